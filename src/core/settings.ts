@@ -1,0 +1,15 @@
+import type { Role } from './roles';
+
+/** A user's corrections to what was assumed about one file. Absent keys stay automatic. */
+export interface FileSettings {
+  metresPerUnit?: number;
+  up?: 'x' | 'y' | 'z';
+  /** The pose that retargeting measures from: the file's rest pose, or its first frame. */
+  rest?: 'file' | 'firstFrame';
+  /** Role to bone name or number, or to null for none. Other roles keep their automatic match. */
+  bones?: Partial<Record<Role, string | number | null>>;
+  /** On a model: degrees by which retargeted arms are held away from a wide body. */
+  armSpacing?: number;
+  /** The file's morph name to a standard face shape, or to null for none. */
+  faces?: Record<string, string | null>;
+}

@@ -1,0 +1,33 @@
+/** Times closer than this are equal. */
+export const EPSILON_SECONDS = 1e-6;
+
+/**
+ * The times of every frame from 0 to `durationSeconds`, both ends included.
+ * An end that is off the grid gets a last time of its own.
+ */
+export function frameTimes(durationSeconds: number, fps: number): Float64Array {
+  const steps = Math.max(0, Math.ceil((durationSeconds - EPSILON_SECONDS) * fps));
+  return Float64Array.from({ length: steps + 1 }, (_, n) => Math.min(n / fps, durationSeconds));
+}
+
+/** The index of the last of the ascending `times` that is at or before `time`, or -1. */
+export function indexAtOrBefore(times: ArrayLike<number>, time: number): number {
+  let low = 0;
+  let high = times.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (times[middle] <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Sorts times, keeping one of each run that counts as equal. */
+export function distinctTimes(times: Iterable<number>): Float64Array {
+  const sorted = Float64Array.from(times).sort();
+  let count = 0;
+  for (const time of sorted) {
+    if (count === 0 || time - sorted[count - 1] > EPSILON_SECONDS) sorted[count++] = time;
+  }
+  return sorted.slice(0, count);
+}

@@ -1,0 +1,90 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { multiplyQuat } from './math';
+import { createPose, type Pose } from './pose';
+import type { Rig } from './rig';
+
+/**
+ * Where every node is in our space: metres, Y up, with `Rig.space` applied.
+ * One more entry follows the nodes' and holds that space, as the parent of the top nodes.
+ */
+export interface World {
+  /** 16 per node, column-major like three.js. The position is at 12, 13 and 14. */
+  matrices: Float64Array;
+  /** 4 per node: the product of the rotations from the top down, whatever the scales. */
+  rotations: Float64Array;
+}
+
+/** The world of `pose`, or of the rest pose. */
+export function createWorld(rig: Rig, pose: Pose = createPose(rig)): World {
+  const top = rig.nodes.length;
+  const world: World = {
+    matrices: new Float64Array(16 * (top + 1)),
+    rotations: new Float64Array(4 * (top + 1)),
+  };
+  const { rotation, metresPerUnit } = rig.space;
+  const scale = new Vector3().setScalar(metresPerUnit);
+  const space = new Matrix4().compose(new Vector3(), new Quaternion(...rotation), scale);
+  world.matrices.set(space.elements, 16 * top);
+  world.rotations.set(rotation, 4 * top);
+  updateWorld(world, rig, pose);
+  return world;
+}
+
+/** The entry of a `World` that `node` hangs from. */
+export function parentEntry(rig: Rig, node: number): number {
+  const { parent } = rig.nodes[node];
+  return parent < 0 ? rig.nodes.length : parent;
+}
+
+/** Recomputes `nodes`, which come parents first; by default all. Allocates nothing. */
+export function updateWorld(
+  world: World,
+  rig: Rig,
+  pose: Pose,
+  nodes: ArrayLike<number> = rig.order,
+): void {
+  const { matrices: m, rotations } = world;
+  const { rotations: q, positions, scales } = pose;
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    const parent = parentEntry(rig, node);
+    const x = q[4 * node];
+    const y = q[4 * node + 1];
+    const z = q[4 * node + 2];
+    const w = q[4 * node + 3];
+    const sx = scales[3 * node];
+    const sy = scales[3 * node + 1];
+    const sz = scales[3 * node + 2];
+    const o = 16 * node;
+    const p = 16 * parent;
+    for (let row = 0; row < 3; row++) {
+      const a = m[p + row];
+      const b = m[p + 4 + row];
+      const c = m[p + 8 + row];
+      m[o + row] = sx * (a + 2 * (b * (x * y + w * z) + c * (x * z - w * y) - a * (y * y + z * z)));
+      m[o + 4 + row] =
+        sy * (b + 2 * (a * (x * y - w * z) + c * (y * z + w * x) - b * (x * x + z * z)));
+      m[o + 8 + row] =
+        sz * (c + 2 * (a * (x * z + w * y) + b * (y * z - w * x) - c * (x * x + y * y)));
+      m[o + 12 + row] =
+        m[p + 12 + row] +
+        a * positions[3 * node] +
+        b * positions[3 * node + 1] +
+        c * positions[3 * node + 2];
+    }
+    m[o + 15] = 1;
+    multiplyQuat(rotations, 4 * node, rotations, 4 * parent, q, 4 * node);
+  }
+}
+
+export function worldPosition(world: World, node: number, out = new Vector3()): Vector3 {
+  return out.fromArray(world.matrices, 16 * node + 12);
+}
+
+export function worldRotation(world: World, node: number, out = new Quaternion()): Quaternion {
+  return out.fromArray(world.rotations, 4 * node);
+}
+
+export function worldMatrix(world: World, node: number, out = new Matrix4()): Matrix4 {
+  return out.fromArray(world.matrices, 16 * node);
+}

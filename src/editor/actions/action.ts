@@ -1,0 +1,18 @@
+import type { Text } from '../../core/text';
+import type { Editor } from '../state/editor';
+
+export type Menu = 'file' | 'edit' | 'layer' | 'playback' | 'view' | 'help';
+
+/** One thing that a user can do. Menus, buttons and shortcuts all run the same action. */
+export interface Action {
+  id: string;
+  label: Text;
+  menu: Menu;
+  /** Such as `S`, `Space`, `Shift+ArrowLeft` or `Mod+Z`, where Mod is Ctrl or ⌘. */
+  keys?: string[];
+  /** For an action that is a switch or one of a set of choices. */
+  isChecked?(editor: Editor): boolean;
+  /** Null when the action can run. */
+  whyDisabled?(editor: Editor): Text | null;
+  run(editor: Editor): void;
+}

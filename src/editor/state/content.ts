@@ -1,0 +1,27 @@
+import type { FitReport } from '../../core/bind/options';
+import type { Warning } from '../../core/problem';
+import type { Rig } from '../../core/rig';
+import type { Surface } from '../../formats/surface';
+import type { Performer } from '../../runtime/performer';
+import type { FileSummary } from '../../runtime/summary';
+
+/** What the worker has made of the project's files. All of it follows from the document. */
+export interface ContentState {
+  /** Models and motions that have been read, by their path in the project. */
+  files: Readonly<Record<string, FileSummary>>;
+  /** One for each of the project's characters, once its model has been read. */
+  cast: readonly (CastMember | undefined)[];
+  /** The project's `duration`, or else the end of its last strip. */
+  durationSeconds: number;
+}
+
+export interface CastMember {
+  /** Replaced only when the model or its settings change. */
+  model: { path: string; rig: Rig; surface?: Surface };
+  /** Replaced on every edit. Strips whose clips are still being bound are left out of it. */
+  performer: Performer;
+  /** How each strip's clip was put on this model, or why it could not be, by the strip's id. */
+  fits: ReadonlyMap<number, { report: FitReport } | { problem: Warning }>;
+}
+
+export const INITIAL_CONTENT: ContentState = { files: {}, cast: [], durationSeconds: 0 };

@@ -1,0 +1,68 @@
+import { createStore, type StoreApi } from 'zustand';
+import type { Text } from '../../core/text';
+import type { Project } from '../../project/schema';
+
+/** The project before or after one gesture, under the gesture's name. */
+export interface Step {
+  label: Text;
+  project: Project;
+}
+
+/** The state that is saved and undoable. */
+export interface DocumentState {
+  /** What is shown and played: `committed`, or a drag's preview of its result. */
+  project: Project;
+  /** The project as the last finished gesture left it. This is what is saved. */
+  committed: Project;
+  past: Step[];
+  future: Step[];
+  /** Makes one undo step. Without `next`, it commits the preview. No change makes no step. */
+  commit(label: Text, next?: Project): void;
+  /** Shows a drag's result so far. Compute each preview afresh from `committed`. */
+  preview(next: Project): void;
+  /** Drops the preview, as Escape does. */
+  discard(): void;
+  undo(): void;
+  redo(): void;
+  /** Shows another project, with no history. */
+  reset(project: Project): void;
+}
+
+export type DocumentStore = StoreApi<DocumentState>;
+
+const MOST_STEPS = 500;
+
+export function createDocumentStore(initial: Project): DocumentStore {
+  const showing = (project: Project): Pick<DocumentState, 'project' | 'committed'> => ({
+    project,
+    committed: project,
+  });
+  return createStore<DocumentState>()((set, get) => ({
+    ...showing(initial),
+    past: [],
+    future: [],
+    commit(label, next = get().project) {
+      const { committed, past, discard } = get();
+      if (next === committed) return discard();
+      const steps = [...past, { label, project: committed }].slice(-MOST_STEPS);
+      set({ ...showing(next), past: steps, future: [] });
+    },
+    preview: (project) => set({ project }),
+    discard: () => set({ project: get().committed }),
+    undo() {
+      const { committed, past, future } = get();
+      const step = past.at(-1);
+      if (!step) return;
+      const redo = { label: step.label, project: committed };
+      set({ ...showing(step.project), past: past.slice(0, -1), future: [...future, redo] });
+    },
+    redo() {
+      const { committed, past, future } = get();
+      const step = future.at(-1);
+      if (!step) return;
+      const undo = { label: step.label, project: committed };
+      set({ ...showing(step.project), past: [...past, undo], future: future.slice(0, -1) });
+    },
+    reset: (project) => set({ ...showing(project), past: [], future: [] }),
+  }));
+}

@@ -1,0 +1,55 @@
+import { createContext, useContext } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
+import type { Project } from '../../project/schema';
+import { type ContentState, INITIAL_CONTENT } from './content';
+import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
+import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
+import { INITIAL_TRANSPORT, type TransportState } from './transport';
+import { INITIAL_VIEW, type ViewState } from './view';
+
+/** The editor's state, one store for each lifetime. Panels get it from context; actions as an argument. */
+export interface Editor {
+  document: DocumentStore;
+  preferences: StoreApi<Preferences>;
+  view: StoreApi<ViewState>;
+  transport: StoreApi<TransportState>;
+  content: StoreApi<ContentState>;
+}
+
+export function createEditor(project: Project): Editor {
+  return {
+    document: createDocumentStore(project),
+    preferences: createStore(() => DEFAULT_PREFERENCES),
+    view: createStore(() => INITIAL_VIEW),
+    transport: createStore(() => INITIAL_TRANSPORT),
+    content: createStore(() => INITIAL_CONTENT),
+  };
+}
+
+export const EditorContext = createContext<Editor | null>(null);
+
+export function useEditor(): Editor {
+  const editor = useContext(EditorContext);
+  if (!editor) throw new Error('Editor panels must be inside an EditorContext.');
+  return editor;
+}
+
+export function useDocument<T>(select: (state: DocumentState) => T): T {
+  return useStore(useEditor().document, select);
+}
+
+export function usePreferences<T>(select: (state: Preferences) => T): T {
+  return useStore(useEditor().preferences, select);
+}
+
+export function useView<T>(select: (state: ViewState) => T): T {
+  return useStore(useEditor().view, select);
+}
+
+export function useTransport<T>(select: (state: Omit<TransportState, 'time'>) => T): T {
+  return useStore(useEditor().transport, select);
+}
+
+export function useContent<T>(select: (state: ContentState) => T): T {
+  return useStore(useEditor().content, select);
+}

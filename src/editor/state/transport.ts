@@ -1,0 +1,11 @@
+/**
+ * The playhead. It changes every frame of playback, so no component selects `time` in a hook:
+ * whatever shows it subscribes to the store and writes to its own DOM node or canvas.
+ */
+export interface TransportState {
+  time: number;
+  playing: boolean;
+  speed: number;
+}
+
+export const INITIAL_TRANSPORT: TransportState = { time: 0, playing: false, speed: 1 };

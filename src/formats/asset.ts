@@ -1,0 +1,38 @@
+import type { Clip } from '../core/clip';
+import type { Warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import type { Surface } from './surface';
+
+export type FormatName =
+  'gltf' | 'glb' | 'vrm' | 'vrma' | 'bvh' | 'json' | 'pmx' | 'pmd' | 'vmd' | 'vpd' | 'fbx' | 'dae';
+
+/** Everything in one file, as plain data that can be posted from a worker. */
+export interface Asset {
+  format: FormatName;
+  rig: Rig;
+  /** Their tracks address `rig`. */
+  clips: Clip[];
+  /** What there is to draw. Absent from a file with no mesh. */
+  surface?: Surface;
+  /** What the format fixes or the file states. The rest is worked out from the skeleton. */
+  stated: { unit: boolean; up: boolean; roles: boolean };
+  credits?: Credits;
+  warnings: Warning[];
+}
+
+export interface Credits {
+  title?: string;
+  authors: string[];
+  terms?: string;
+}
+
+export interface ReadContext {
+  /**
+   * Finds a file that this one refers to, such as a buffer or a texture. Pass the path as written:
+   * backslashes, letter case, percent escapes and absolute paths are dealt with.
+   */
+  resolve(path: string): Promise<Uint8Array | undefined>;
+}
+
+/** Throws `InputError` for input that it cannot use. Uses no DOM and no network. */
+export type Reader = (bytes: Uint8Array, context: ReadContext) => Asset | Promise<Asset>;

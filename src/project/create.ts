@@ -1,0 +1,45 @@
+import {
+  type Character,
+  characterSchema,
+  FORMAT_VERSION,
+  type Id,
+  type Layer,
+  layerSchema,
+  type Project,
+  projectSchema,
+  type Strip,
+  stripSchema,
+} from './schema';
+
+const STRIP_DEFAULTS = stripSchema.parse({});
+const LAYER_DEFAULTS = layerSchema.parse({});
+
+/** An id that nothing in `project` has. So are all the numbers after it. */
+export function nextId(project: Project): Id {
+  let last = 0;
+  for (const layer of project.characters.flatMap(({ layers }) => layers)) {
+    last = layer.strips.reduce((most, { id }) => Math.max(most, id), Math.max(last, layer.id));
+  }
+  return last + 1;
+}
+
+export function createStrip(id: Id, settings: Partial<Strip> = {}): Strip {
+  return { ...STRIP_DEFAULTS, ...settings, id };
+}
+
+export function createLayer(id: Id, settings: Partial<Layer> = {}): Layer {
+  return { ...LAYER_DEFAULTS, strips: [], ...settings, id };
+}
+
+export function createCharacter(model: string, settings: Partial<Character> = {}): Character {
+  return { ...characterSchema.parse({ model }), layers: [], ...settings };
+}
+
+/** A project with one character, who has one empty layer. */
+export function createProject(model: string, layerName = 'Base'): Project {
+  return {
+    ...projectSchema.parse({ kasane: FORMAT_VERSION, characters: [{ model }] }),
+    files: { [model]: {} },
+    characters: [createCharacter(model, { layers: [createLayer(1, { name: layerName })] })],
+  };
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { ROLES } from '../core/roles';
+import type { FileSettings } from '../core/settings';
+
+/** The project file. docs/project-file.md says what each key means. Times are seconds. */
+
+export const FORMAT_VERSION = 1;
+
+export const BLENDS = ['linear', 'step', 'ease', 'inertial'] as const;
+export const ROOT_MODES = ['follow', 'offset', 'authored', 'inPlace'] as const;
+
+const seconds = z.number().min(0);
+const share = z.number().min(0).max(1);
+const path = z.string().min(1);
+const boneEntries = z.array(z.union([z.string(), z.int().min(-1)]));
+
+export const maskSchema = z.strictObject({
+  list: boneEntries.optional(),
+  notlist: boneEntries.optional(),
+  weights: z.record(z.string(), share).optional(),
+  face: z.union([z.boolean(), z.array(z.string())]).optional(),
+});
+
+export const stripSchema = z.strictObject({
+  file: path.optional(),
+  clip: z.string().optional(),
+  start: seconds.default(0),
+  in: seconds.default(0),
+  out: seconds.optional(),
+  speed: z.number().positive().default(1),
+  reverse: z.boolean().default(false),
+  mirror: z.boolean().default(false),
+  loop: z
+    .number()
+    .refine((times) => times > 0 || times === -1, 'expected a number above 0, or -1 for endless')
+    .default(1),
+  clamp: z.boolean().default(false),
+  fadeIn: seconds.default(0),
+  fadeOut: seconds.default(0),
+  weight: share.default(1),
+  blend: z.enum(BLENDS).default('linear'),
+  root: z.enum(ROOT_MODES).default('follow'),
+  matchHeading: z.boolean().default(false),
+  ik: z.boolean().default(true),
+  skipRest: z.boolean().default(false),
+  smooth: seconds.default(0),
+});
+
+export const layerSchema = z.strictObject({
+  name: z.string().default(''),
+  mode: z.enum(['override', 'additive']).default('override'),
+  weight: z.union([share, z.array(z.tuple([seconds, share])).min(1)]).default(1),
+  mute: z.boolean().default(false),
+  solo: z.boolean().default(false),
+  space: z.enum(['local', 'model']).default('local'),
+  mask: maskSchema.optional(),
+  strips: z.array(stripSchema).default([]),
+});
+
+export const characterSchema = z.strictObject({
+  name: z.string().default(''),
+  model: path,
+  position: z.tuple([z.number(), z.number(), z.number()]).default([0, 0, 0]),
+  heading: z.number().default(0),
+  layers: z.array(layerSchema).default([]),
+});
+
+export const fileSchema = z.strictObject({
+  metresPerUnit: z.number().positive().optional(),
+  up: z.enum(['x', 'y', 'z']).optional(),
+  rest: z.enum(['file', 'firstFrame']).optional(),
+  bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1), z.null()])).optional(),
+  armSpacing: z.number().min(-45).max(45).optional(),
+  faces: z.record(z.string(), z.string().nullable()).optional(),
+}) satisfies z.ZodType<FileSettings>;
+
+export const projectSchema = z.strictObject({
+  kasane: z.literal(FORMAT_VERSION),
+  name: z.string().default(''),
+  fps: z.number().positive().max(1000).default(30),
+  duration: seconds.optional(),
+  files: z.record(path, fileSchema).default({}),
+  characters: z.array(characterSchema).min(1),
+});
+
+/** Tells strips and layers apart while a project is open. It is never saved. */
+export type Id = number;
+
+/** A project in memory has every default filled in. It is never changed in place. */
+export type Project = Omit<z.output<typeof projectSchema>, 'characters'> & {
+  characters: Character[];
+};
+export type Character = Omit<z.output<typeof characterSchema>, 'layers'> & { layers: Layer[] };
+export type Layer = Omit<z.output<typeof layerSchema>, 'strips'> & { id: Id; strips: Strip[] };
+export type Strip = z.output<typeof stripSchema> & { id: Id };
+export type Mask = z.output<typeof maskSchema>;
+
+/** A project as it is written, where most keys are optional. */
+export type ProjectFile = z.input<typeof projectSchema>;

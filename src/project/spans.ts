@@ -1,0 +1,92 @@
+import { clamp } from '../core/math';
+import { EPSILON_SECONDS } from '../core/time';
+import type { Strip } from './schema';
+
+/** Where a strip falls on the timeline, once its clip and its neighbours are known. */
+export interface Span {
+  strip: Strip;
+  /** The part of the clip that plays, in the clip's seconds. */
+  in: number;
+  out: number;
+  /** Timeline seconds for one pass through that part. */
+  cycleSeconds: number;
+  start: number;
+  /** When it stops moving. From here to `end`, a clamped strip holds its last pose. */
+  playEnd: number;
+  /** When it stops showing. Infinity for a last strip that is clamped or endless. */
+  end: number;
+  /** The fades that are left once windows have cancelled theirs. */
+  fadeIn: number;
+  fadeOut: number;
+  /** The strip that it takes over from. Their window runs from `start` to `from.end`. */
+  from?: Span;
+  /** Whether it lies wholly inside an earlier strip, and so plays over it. */
+  inside: boolean;
+}
+
+/**
+ * Lays out one layer's strips, sorted by start and then by their order in the file.
+ * The timeline draws these spans and the blend plays them, so the two cannot disagree.
+ */
+export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => number): Span[] {
+  const spans = strips
+    .map((strip) => spanAlone(strip, clipSeconds(strip)))
+    .sort((a, b) => (Math.abs(a.start - b.start) > EPSILON_SECONDS ? a.start - b.start : 0));
+  for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
+
+  let open: Span[] = [];
+  for (const span of spans) {
+    open = open.filter(({ end }) => end > span.start + EPSILON_SECONDS);
+    span.inside = open.some((earlier) => outlasts(earlier, span));
+    for (const earlier of open) {
+      if (outlasts(earlier, span) || earlier.inside !== span.inside) continue;
+      earlier.fadeOut = 0;
+      span.fadeIn = 0;
+      if (!span.from || earlier.end >= span.from.end) span.from = earlier;
+    }
+    open.push(span);
+  }
+  return spans;
+}
+
+/** How far a span counts towards the project's length: an endless loop counts once. */
+export function countedEnd({ strip, start, cycleSeconds, playEnd }: Span): number {
+  return strip.loop < 0 ? Math.min(start + cycleSeconds, playEnd) : playEnd;
+}
+
+function spanAlone(strip: Strip, clipSeconds: number): Span {
+  const { start, fadeIn, fadeOut, loop, speed } = strip;
+  const out = Math.min(strip.out ?? clipSeconds, clipSeconds);
+  const from = clamp(strip.in, 0, out);
+  const cycleSeconds = (out - from) / speed;
+  const end = loop < 0 ? Infinity : start + cycleSeconds * loop;
+  return {
+    strip,
+    in: from,
+    out,
+    cycleSeconds,
+    start,
+    playEnd: end,
+    end,
+    fadeIn,
+    fadeOut,
+    inside: false,
+  };
+}
+
+/** An endless or clamped strip lasts until the next one has faded in. Later spans are settled. */
+function settleEnd(spans: Span[], index: number): void {
+  const span = spans[index];
+  const endless = span.strip.loop < 0;
+  if (!endless && !span.strip.clamp) return;
+  let at = index + 1;
+  while (!endless && at < spans.length && outlasts(span, spans[at])) at++;
+  const next = spans.at(at);
+  const handover = next ? Math.min(next.start + next.fadeIn, next.end) : Infinity;
+  span.end = endless ? handover : Math.max(span.playEnd, handover);
+  span.playEnd = Math.min(span.playEnd, span.end);
+}
+
+function outlasts(a: Span, b: Span): boolean {
+  return a.end > b.end + EPSILON_SECONDS;
+}

@@ -1,0 +1,53 @@
+import type { Warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import type { Credits, FormatName } from '../formats/asset';
+import type { Strip } from '../project/schema';
+
+/** What a file holds, without its keys and meshes: light enough to keep for every file. */
+export interface FileSummary {
+  path: string;
+  format: FormatName;
+  /** With the user's corrections applied. */
+  rig: Rig;
+  hasMesh: boolean;
+  clips: ClipSummary[];
+  credits?: Credits;
+  /** Textures and buffers that it refers to and that were found, by their path in the project. */
+  uses: string[];
+  /** Those that were not found, as the file wrote them. */
+  missing: string[];
+  warnings: Warning[];
+}
+
+export interface ClipSummary {
+  /** What is shown, and what a strip's `clip` says. Unique within the file. */
+  name: string;
+  /** As the file has it. A strip's `clip` may say this too. */
+  fileName: string;
+  /** A single pose counts as one second. */
+  durationSeconds: number;
+  isPose: boolean;
+  fps: number;
+  /** Where the motion proper starts: past a calibration pose, otherwise 0. */
+  calibrationSeconds: number;
+  /** Whether it moves any bone, as opposed to the face alone. */
+  movesBody: boolean;
+  /** Whether the root ends more than a stride from where it began. */
+  travels: boolean;
+}
+
+/** The clip that a strip's `clip` names, or the first if it names none. */
+export function findClip(file: FileSummary, name: string | undefined): ClipSummary | undefined {
+  if (name === undefined) return file.clips[0];
+  return file.clips.find((c) => c.name === name) ?? file.clips.find((c) => c.fileName === name);
+}
+
+/** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */
+export function clipOfStrip(
+  files: Readonly<Record<string, FileSummary>>,
+  model: string,
+  strip: Strip,
+): ClipSummary | undefined {
+  const file: FileSummary | undefined = files[strip.file ?? model];
+  return file && findClip(file, strip.clip);
+}
