@@ -10,7 +10,7 @@ export type Floats = Float64Array | Float32Array | number[];
 type In = ArrayLike<number>;
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.min(Math.max(value, low), high);
 }
 
 export function lerp(a: number, b: number, t: number): number {
@@ -104,6 +104,6 @@ export function slerp(out: Floats, o: number, a: In, i: number, b: In, j: number
 function arcWeight(t: number, d: number): number {
   const tt = t * t;
   const tail =
-    1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * (1 + (0.36 + 0.47 * d) * d));
+    1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * (1 + (0.33 + 0.52 * d) * d));
   return t * (1 + (1 - tt) * d * (1 / 3) * (1 + (4 - tt) * d * 0.1 * tail));
 }
