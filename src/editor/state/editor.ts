@@ -3,6 +3,7 @@ import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Project } from '../../project/schema';
 import { type ContentState, INITIAL_CONTENT } from './content';
 import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
+import { INITIAL_NOTICES, type NoticeState } from './notices';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 import { INITIAL_TRANSPORT, type TransportState } from './transport';
 import { INITIAL_VIEW, type ViewState } from './view';
@@ -14,6 +15,7 @@ export interface Editor {
   view: StoreApi<ViewState>;
   transport: StoreApi<TransportState>;
   content: StoreApi<ContentState>;
+  notices: StoreApi<NoticeState>;
 }
 
 export function createEditor(project: Project): Editor {
@@ -23,6 +25,7 @@ export function createEditor(project: Project): Editor {
     view: createStore(() => INITIAL_VIEW),
     transport: createStore(() => INITIAL_TRANSPORT),
     content: createStore(() => INITIAL_CONTENT),
+    notices: createStore(() => INITIAL_NOTICES),
   };
 }
 

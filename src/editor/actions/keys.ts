@@ -1,0 +1,54 @@
+import type { Action } from './action';
+
+export type KeyPress = Pick<
+  KeyboardEvent,
+  'key' | 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey' | 'altKey'
+>;
+
+const IS_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
+
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+  ...(IS_APPLE ? { Mod: '⌘', Shift: '⇧', Alt: '⌥', Backspace: '⌫' } : { Mod: 'Ctrl' }),
+};
+
+/** Splits `Mod+Shift+Z` into its parts, leaving a final `+` whole. */
+function partsOf(shortcut: string): string[] {
+  return shortcut.split(/\+(?!$)/);
+}
+
+/** A shortcut as this platform writes it. */
+export function formatShortcut(shortcut: string): string {
+  return partsOf(shortcut)
+    .map((part) => KEY_NAMES[part] ?? part)
+    .join(IS_APPLE ? '' : '+');
+}
+
+/** An action's main shortcut, ready to show. */
+export function shortcutOf(action: Action): string | undefined {
+  const first = action.keys?.at(0);
+  return first && formatShortcut(first);
+}
+
+export function matchesShortcut(shortcut: string, press: KeyPress): boolean {
+  const modifiers = partsOf(shortcut);
+  const key = modifiers.pop() ?? '';
+  // Layouts differ on which signs and digits need Shift, so for those it counts only if asked for.
+  const shiftIsFree = /^[^a-z]$/i.test(key) && !modifiers.includes('Shift');
+  return (
+    keyOf(press).toLowerCase() === key.toLowerCase() &&
+    (press.ctrlKey || press.metaKey) === modifiers.includes('Mod') &&
+    press.altKey === modifiers.includes('Alt') &&
+    (shiftIsFree || press.shiftKey === modifiers.includes('Shift'))
+  );
+}
+
+/** Where a letter key types no Latin letter (Cyrillic, kana, ⌥ on a Mac), its position names it. */
+function keyOf({ key, code }: KeyPress): string {
+  if (key === ' ') return 'Space';
+  return /^Key[A-Z]$/.test(code) && !/^[ -~]$/.test(key) ? code.slice(3) : key;
+}

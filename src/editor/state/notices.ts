@@ -1,0 +1,47 @@
+import type { Warning } from '../../core/problem';
+import type { Text } from '../../core/text';
+import type { Editor } from './editor';
+
+/** A message over the viewport. Errors and offers stay until they are dismissed. */
+export interface Notice {
+  id: number;
+  tone: 'info' | 'warning' | 'error';
+  text: Text;
+  /** The file that it concerns. */
+  file?: string;
+  /** Something to do about it. */
+  offer?: { label: Text; run(): void };
+}
+
+export interface NoticeState {
+  notices: readonly Notice[];
+  lastId: number;
+}
+
+export const INITIAL_NOTICES: NoticeState = { notices: [], lastId: 0 };
+
+/** Posts a notice, in place of any that says the same, and returns its id. */
+export function notify(
+  editor: Editor,
+  what: Text,
+  details: Partial<Omit<Notice, 'id' | 'text'>> = {},
+): number {
+  const { notices, lastId } = editor.notices.getState();
+  const notice: Notice = { tone: 'info', ...details, id: lastId + 1, text: what };
+  const others = notices.filter((other) => gistOf(other) !== gistOf(notice));
+  editor.notices.setState({ notices: [...others, notice], lastId: notice.id });
+  return notice.id;
+}
+
+/** Posts the file and the cause of something that failed. */
+export function notifyProblem(editor: Editor, problem: Warning): number {
+  return notify(editor, problem.text, { tone: 'error', file: problem.file });
+}
+
+export function dismiss(editor: Editor, id: number): void {
+  editor.notices.setState(({ notices }) => ({ notices: notices.filter((n) => n.id !== id) }));
+}
+
+function gistOf({ file, text }: Notice): string {
+  return JSON.stringify([file, text]);
+}

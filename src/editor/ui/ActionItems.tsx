@@ -1,0 +1,51 @@
+import { Check } from 'lucide-react';
+import type { ContextMenu } from 'radix-ui';
+import type { JSX } from 'react';
+import type { Action } from '../actions/action';
+import { shortcutOf } from '../actions/keys';
+import { runAction, useActionStatus } from '../actions/status';
+import { say } from '../language';
+import { useEditor } from '../state/editor';
+import styles from './Menu.module.css';
+
+/** Radix's ContextMenu, DropdownMenu or Menubar. */
+type MenuKit = Pick<typeof ContextMenu, 'Item' | 'CheckboxItem' | 'Separator'>;
+
+export type MenuEntry = Action | 'separator';
+
+export interface ActionItemsProps {
+  kit: MenuKit;
+  actions: readonly MenuEntry[];
+}
+
+/** The rows of any kind of menu. */
+export function ActionItems({ kit, actions }: ActionItemsProps): JSX.Element[] {
+  let separators = 0;
+  return actions.map((entry) =>
+    entry === 'separator' ? (
+      <kit.Separator key={separators++} className={styles.separator} />
+    ) : (
+      <ActionItem key={entry.id} kit={kit} action={entry} />
+    ),
+  );
+}
+
+function ActionItem({ kit, action }: { kit: MenuKit; action: Action }): JSX.Element {
+  const editor = useEditor();
+  const { checked, whyDisabled } = useActionStatus(action);
+  const props = {
+    className: styles.item,
+    disabled: whyDisabled !== undefined,
+    title: whyDisabled,
+    onSelect: () => runAction(editor, action),
+    children: (
+      <>
+        {checked && <Check size={13} className={styles.check} aria-hidden />}
+        {say(action.label)}
+        <kbd className={styles.shortcut}>{shortcutOf(action)}</kbd>
+      </>
+    ),
+  };
+  if (checked === undefined) return <kit.Item {...props} />;
+  return <kit.CheckboxItem checked={checked} {...props} />;
+}

@@ -1,0 +1,23 @@
+import { ContextMenu as Radix } from 'radix-ui';
+import type { JSX, ReactElement } from 'react';
+import { ActionItems, type MenuEntry } from './ActionItems';
+import styles from './Menu.module.css';
+
+export interface ContextMenuProps {
+  actions: readonly MenuEntry[];
+  children: ReactElement;
+}
+
+/** Offers actions on a right click of its one child. */
+export function ContextMenu({ actions, children }: ContextMenuProps): JSX.Element {
+  return (
+    <Radix.Root modal={false}>
+      <Radix.Trigger asChild>{children}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content className={styles.menu} collisionPadding={8}>
+          <ActionItems kit={Radix} actions={actions} />
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
