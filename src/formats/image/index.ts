@@ -1,0 +1,43 @@
+import { type Alpha, type Coverage, classifyAlpha } from './alpha';
+import { type Pixels, unsupportedImage } from './pixels';
+import { decodePng, encodePng } from './png';
+import {
+  bitmapDecoderFor,
+  mayHaveAlpha,
+  unknownImage,
+  type WebImageType,
+  webTypeOf,
+} from './sniff';
+
+/** Textures are told apart by content: MMD's `.sph` and `.spa` files can be in any format. */
+
+export type { Alpha, Coverage, Pixels };
+
+export interface WebImage {
+  bytes: Uint8Array;
+  mimeType: WebImageType;
+}
+
+/** Decodes PNG, BMP, TGA or DDS. Throws `InputError` for anything else, JPEG included. */
+export function decodeImage(bytes: Uint8Array): Pixels {
+  const type = webTypeOf(bytes);
+  if (type === 'image/jpeg') throw unsupportedImage('JPEG');
+  const decode = type === 'image/png' ? decodePng : bitmapDecoderFor(bytes);
+  if (!decode) throw unknownImage();
+  return decode(bytes);
+}
+
+/** PNG and JPEG pass through, and the rest become PNG. Throws `InputError` if it cannot decode. */
+export function toWebImage(bytes: Uint8Array): WebImage {
+  const mimeType = webTypeOf(bytes);
+  if (mimeType) return { bytes, mimeType };
+  return { bytes: encodePng(decodeImage(bytes)), mimeType: 'image/png' };
+}
+
+/**
+ * How the image must be drawn, judged under `coverage` if given.
+ * Throws `InputError` if it cannot decode.
+ */
+export function alphaOf(bytes: Uint8Array, coverage?: Coverage): Alpha {
+  return mayHaveAlpha(bytes) ? classifyAlpha(decodeImage(bytes), coverage) : 'opaque';
+}
