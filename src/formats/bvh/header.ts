@@ -1,0 +1,151 @@
+import { checkLimit } from '../../core/limits';
+import type { Vec3 } from '../../core/math';
+import { InputError } from '../../core/problem';
+import { type Text, text } from '../../core/text';
+
+export interface Joint {
+  name: string;
+  parent: number;
+  offset: Vec3;
+  isEndSite: boolean;
+  /** In the file's order, which is also the order in which rotations multiply. */
+  positions: JointChannel[];
+  rotations: JointChannel[];
+}
+
+export interface JointChannel {
+  /** 0, 1 or 2 for X, Y or Z. */
+  axis: number;
+  /** Its place in a row of the motion. */
+  column: number;
+}
+
+export interface Header {
+  joints: Joint[];
+  /** Numbers in each row. */
+  width: number;
+  /** Channels that are neither position nor rotation. */
+  unusedChannels: string[];
+  statedFrames: number;
+  frameSeconds: number;
+}
+
+/** Parses everything up to and including the `Frame Time` line. */
+export function parseHeader(source: string): Header {
+  const words = new Words(source);
+  const header: Header = {
+    joints: [],
+    width: 0,
+    unusedChannels: [],
+    statedFrames: 0,
+    frameSeconds: 0,
+  };
+  words.expect('HIERARCHY');
+  words.expect('ROOT');
+  do parseJoint(words, header, -1, 1);
+  while (words.accept('ROOT'));
+  words.expect('MOTION');
+  words.expect('Frames');
+  header.statedFrames = words.number();
+  words.expect('Frame');
+  words.expect('Time');
+  header.frameSeconds = words.number();
+  return header;
+}
+
+function parseJoint(
+  words: Words,
+  header: Header,
+  parent: number,
+  depth: number,
+  isEndSite = false,
+): void {
+  checkLimit('nesting', depth);
+  const name = words.name();
+  const joint: Joint = {
+    name: isEndSite ? `${header.joints[parent].name}_End` : name,
+    parent,
+    offset: [0, 0, 0],
+    isEndSite,
+    positions: [],
+    rotations: [],
+  };
+  const index = header.joints.push(joint) - 1;
+  words.expect('{');
+  while (!words.accept('}')) {
+    if (words.accept('OFFSET')) joint.offset = [words.number(), words.number(), words.number()];
+    else if (words.accept('CHANNELS')) parseChannels(words, header, joint);
+    else if (words.accept('JOINT')) parseJoint(words, header, index, depth + 1);
+    else if (words.accept('End')) parseJoint(words, header, index, depth + 1, true);
+    else words.fail(text`OFFSET, CHANNELS, JOINT, End Site or }`);
+  }
+}
+
+function parseChannels(words: Words, header: Header, joint: Joint): void {
+  for (let left = words.number(); left > 0; left--) {
+    const [name, letter, kind] = words.match(
+      /^([xyz])(position|rotation|scale)$/i,
+      text`a channel such as Xrotation`,
+    );
+    const channel = { axis: 'xyz'.indexOf(letter.toLowerCase()), column: header.width++ };
+    if (/position/i.test(kind)) joint.positions.push(channel);
+    else if (/rotation/i.test(kind)) joint.rotations.push(channel);
+    else header.unusedChannels.push(`${joint.name} ${name}`);
+  }
+}
+
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** A cursor over the header's words. Keywords match in any letter case. */
+class Words {
+  private readonly word = /[\s:]*([{}]|[^\s:{}]*)/y;
+  private at = 0;
+
+  constructor(private readonly source: string) {}
+
+  accept(keyword: string): boolean {
+    const found = this.peek().toLowerCase() === keyword.toLowerCase();
+    if (found) this.at = this.word.lastIndex;
+    return found;
+  }
+
+  expect(keyword: string): void {
+    if (!this.accept(keyword)) this.fail(keyword);
+  }
+
+  match(pattern: RegExp, expected: Text): RegExpExecArray {
+    const found = pattern.exec(this.peek()) ?? this.fail(expected);
+    this.at = this.word.lastIndex;
+    return found;
+  }
+
+  number(): number {
+    const value = Number(this.match(NUMBER, text`a number`)[0]);
+    return Number.isFinite(Math.fround(value)) ? value : this.fail(text`a smaller number`);
+  }
+
+  /** The rest of the line up to any brace, because names may hold spaces and colons. */
+  name(): string {
+    const rest = /[^\r\n{]*/y;
+    rest.lastIndex = this.at;
+    const name = rest.exec(this.source)?.[0] ?? '';
+    this.at += name.length;
+    return name.trim();
+  }
+
+  fail(expected: Text | string): never {
+    const found = this.peek().slice(0, 40);
+    const line = this.source.slice(0, this.word.lastIndex).split(/\r\n?|\n/).length;
+    throw new InputError(
+      'bad-header',
+      found
+        ? text`Line ${line} of this BVH file should have ${expected}, but has "${found}".`
+        : text`This BVH file ends at line ${line}, where it should have ${expected}.`,
+    );
+  }
+
+  private peek(): string {
+    this.word.lastIndex = this.at;
+    return this.word.exec(this.source)?.[1] ?? '';
+  }
+}

@@ -1,0 +1,71 @@
+import { Box3, Vector3 } from 'three';
+import { type Clip, sampleClip, type Track } from '../../core/clip';
+import { createPose } from '../../core/pose';
+import type { Rig } from '../../core/rig';
+import { createWorld, updateWorld, worldPosition } from '../../core/world';
+import type { Joint } from './header';
+
+const SAMPLES = 9;
+
+/**
+ * Makes position tracks hold whole local positions. Some files write exactly that, and others
+ * write what is to be added to OFFSET. Nothing in a file says which, so the numbers have to.
+ */
+export function settlePositions(rig: Rig, clip: Clip, joints: Joint[]): void {
+  const tracks = clip.tracks.filter(({ channel }) => channel === 'position');
+  const roots = tracks.filter(({ target }) => joints[target].parent < 0);
+  const others = tracks.filter((track) => !roots.includes(track));
+
+  const relative = startNearerZero(others, joints);
+  for (const track of others) addOffset(track, joints[track.target], relative);
+  for (const track of roots) {
+    const joint = joints[track.target];
+    if (joint.offset.every((value) => value === 0)) continue;
+    const lifted = offsetLiftsToFloor(rig, clip, track.target);
+    addOffset(track, joint, lifted ?? startNearerZero([track], joints));
+  }
+}
+
+/** Bones keep their length, so their channels stay near either 0 or OFFSET. */
+function startNearerZero(tracks: Track[], joints: Joint[]): boolean {
+  let lead = 0;
+  for (const { values, target } of tracks) {
+    for (const { axis } of joints[target].positions) {
+      lead += Math.abs(values[axis] - joints[target].offset[axis]) - Math.abs(values[axis]);
+    }
+  }
+  return lead > 0;
+}
+
+/**
+ * A root can be anywhere, but feet are near the floor: whether adding OFFSET brings them nearer.
+ * Up is the body's longest axis. Undefined if nothing hangs below the root.
+ */
+function offsetLiftsToFloor(rig: Rig, clip: Clip, root: number): boolean | undefined {
+  const pose = createPose(rig);
+  const world = createWorld(rig);
+  const size = new Vector3();
+  const samples = Array.from({ length: SAMPLES }, (_, n) => {
+    sampleClip(pose, clip, (clip.durationSeconds * (n + 0.5)) / SAMPLES);
+    updateWorld(world, rig, pose);
+    const box = new Box3().setFromPoints(rig.order.map((node) => worldPosition(world, node)));
+    size.add(box.getSize(new Vector3()));
+    return { box, root: worldPosition(world, root) };
+  });
+  // Y is by far the commonest, and outstretched arms are as long as the body.
+  const scores = [size.x / 2, size.y, size.z / 1.5];
+  const up = scores.indexOf(Math.max(...scores));
+  samples.sort((a, b) => a.box.min.getComponent(up) - b.box.min.getComponent(up));
+  const median = samples[SAMPLES >> 1];
+  const lowest = median.box.min.getComponent(up);
+  if (lowest === median.root.getComponent(up)) return undefined;
+  return Math.abs(lowest + rig.nodes[root].position[up]) < Math.abs(lowest);
+}
+
+/** An axis with no channel always takes its OFFSET. */
+function addOffset({ values }: Track, { offset, positions }: Joint, relative: boolean): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (!relative && positions.some((channel) => channel.axis === axis)) continue;
+    for (let i = axis; i < values.length; i += 3) values[i] += offset[axis];
+  }
+}

@@ -1,0 +1,74 @@
+import type { Clip } from '../../core/clip';
+import { decodeText, isUtf16 } from '../../core/decode-text';
+import { checkLimit } from '../../core/limits';
+import { type Warning, warning } from '../../core/problem';
+import { createNode, createRig } from '../../core/rig';
+import { listNames, text } from '../../core/text';
+import type { Asset } from '../asset';
+import { startsWithCalibration } from './calibration';
+import { parseHeader } from './header';
+import { readMotion } from './motion';
+import { settlePositions } from './positions';
+import { Rows } from './rows';
+
+/** Reads a BVH file. End sites are nodes but not bones. The format states no unit or up axis. */
+export function readBvh(file: Uint8Array): Asset {
+  const bytes = isUtf16(file) ? new TextEncoder().encode(decodeText(file)) : file;
+  const split = headerLength(bytes);
+  const source = decodeText(bytes.subarray(0, split));
+  const header = parseHeader(source);
+  const { joints, frameSeconds, unusedChannels } = header;
+  const bones = joints.flatMap(({ isEndSite }, node) => (isEndSite ? [] : [node]));
+  checkLimit('bones', bones.length);
+  const nodes = joints.map(({ name, parent, offset }) =>
+    createNode(name, parent, { position: offset }),
+  );
+  const rig = createRig(nodes, { bones });
+
+  const warnings: Warning[] = [];
+  if (unusedChannels.length > 0) {
+    const names = listNames(unusedChannels);
+    warnings.push(warning('unused-channels', text`Scale channels are not played: ${names}.`));
+  }
+  const rows = new Rows(bytes.subarray(split), source.split(/\r\n?|\n/).length);
+  const { times, tracks } = readMotion(rows, header, warnings);
+  const clips: Clip[] = [];
+  if (times.length > 0) {
+    const clip: Clip = {
+      name: '',
+      durationSeconds: times[times.length - 1],
+      fps: rateOf(frameSeconds),
+      tracks,
+    };
+    settlePositions(rig, clip, joints);
+    if (startsWithCalibration(tracks, times.length)) {
+      clip.calibrationSeconds = times[1];
+      warnings.push(
+        warning(
+          'calibration-frame',
+          text`The first frame is a calibration pose. The motion starts on the second.`,
+        ),
+      );
+    }
+    clips.push(clip);
+  }
+  return { format: 'bvh', rig, clips, stated: { unit: false, up: false, roles: false }, warnings };
+}
+
+/** The bytes up to the end of the `Frame Time` line, or all that could be a header. */
+function headerLength(bytes: Uint8Array): number {
+  const oneCharPerByte = new TextDecoder('latin1');
+  for (let size = 2 ** 14; ; size *= 8) {
+    const head = oneCharPerByte.decode(bytes.subarray(0, size));
+    const found = /^[ \t]*frame[ \t]+time[^\r\n]*(?=[\r\n])/im.exec(head);
+    if (found) return found.index + found[0].length;
+    if (size >= bytes.length || size >= 2 ** 23) return head.length;
+  }
+}
+
+/** Frame times are written to a few digits, so 0.0083333 means 120 a second. */
+function rateOf(frameSeconds: number): number {
+  if (!(frameSeconds > 0)) return 30;
+  const rate = 1 / frameSeconds;
+  return Math.abs(rate - Math.round(rate)) < rate * 5e-4 ? Math.round(rate) : rate;
+}

@@ -1,0 +1,30 @@
+import { decodeText } from '../core/decode-text';
+import type { FormatName } from './asset';
+
+const HEAD_BYTES = 4096;
+
+/** Tried in order on the start of a file. VRM and VRMA are GLB until their reader looks inside. */
+const SIGNATURES: [FormatName, RegExp][] = [
+  ['glb', /^glTF/],
+  ['pmx', /^PMX/],
+  ['pmd', /^Pmd/],
+  ['vmd', /^Vocaloid Motion Data/],
+  ['vpd', /^\W*Vocaloid Pose Data/i],
+  ['fbx', /^Kaydara FBX Binary|^\W*; FBX \d|^\W*FBXHeaderExtension:/m],
+  ['dae', /^\W*<[\s\S]*?\bCOLLADA\b/],
+  ['bvh', /^\W*HIERARCHY\s+ROOT\b/im],
+];
+
+/** The format of a model or motion, from its content alone. */
+export function sniffFormat(bytes: Uint8Array): FormatName | undefined {
+  // Without its zero bytes, UTF-16 reads as ASCII does.
+  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((byte) => byte > 0));
+  const signed = SIGNATURES.find(([, signature]) => signature.test(head));
+  if (signed) return signed[0];
+  if (!/^[\s\x80-\xff]*([{[]|\/[/*]|(export|const|let|var|module)\b)/.test(head)) return undefined;
+
+  // The telling key of a JSON file can be anywhere in it.
+  const source = decodeText(bytes);
+  if (/"asset"\s*:\s*\{/.test(source)) return 'gltf';
+  return /\btracks["']?\s*:\s*\[/.test(source) ? 'json' : undefined;
+}

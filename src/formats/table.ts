@@ -1,0 +1,101 @@
+import { checkLimit } from '../core/limits';
+import { blame, InputError } from '../core/problem';
+import { text } from '../core/text';
+import type { Asset, FormatName, ReadContext, Reader } from './asset';
+import { sniffFormat } from './sniff';
+
+export { sniffFormat };
+
+interface Format {
+  label: string;
+  extensions: string[];
+  /** Readers load on demand, so that a page pays only for the formats that it meets. */
+  reader(): Promise<Reader>;
+}
+
+const gltf = async (): Promise<Reader> => (await import('./gltf/read')).readGltf;
+
+export const FORMATS: Record<FormatName, Format> = {
+  vrm: { label: 'VRM', extensions: ['vrm'], reader: gltf },
+  vrma: { label: 'VRMA', extensions: ['vrma'], reader: gltf },
+  glb: { label: 'GLB', extensions: ['glb'], reader: gltf },
+  gltf: { label: 'glTF', extensions: ['gltf'], reader: gltf },
+  pmx: {
+    label: 'PMX',
+    extensions: ['pmx'],
+    reader: async () => (await import('./pmx/read')).readPmx,
+  },
+  pmd: {
+    label: 'PMD',
+    extensions: ['pmd'],
+    reader: async () => (await import('./pmd/read')).readPmd,
+  },
+  vmd: {
+    label: 'VMD',
+    extensions: ['vmd'],
+    reader: async () => (await import('./vmd/read')).readVmd,
+  },
+  vpd: {
+    label: 'VPD',
+    extensions: ['vpd'],
+    reader: async () => (await import('./vpd/read')).readVpd,
+  },
+  fbx: {
+    label: 'FBX',
+    extensions: ['fbx'],
+    reader: async () => (await import('./fbx/read')).readFbx,
+  },
+  dae: {
+    label: 'COLLADA',
+    extensions: ['dae'],
+    reader: async () => (await import('./dae/read')).readDae,
+  },
+  bvh: {
+    label: 'BVH',
+    extensions: ['bvh'],
+    reader: async () => (await import('./bvh/read')).readBvh,
+  },
+  json: {
+    label: 'AnimationClip JSON',
+    extensions: ['json', 'js'],
+    reader: async () => (await import('./json/read')).readClipJson,
+  },
+};
+
+/** The format that a file's name claims. */
+export function formatOfName(name: string): FormatName | undefined {
+  const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase();
+  const names = Object.keys(FORMATS) as FormatName[];
+  return names.find((format) => FORMATS[format].extensions.includes(extension));
+}
+
+const NO_NEIGHBOURS: ReadContext = { resolve: async () => undefined };
+
+/**
+ * Reads a model or a motion. Content decides the format; the name only says whose complaint
+ * to give when the content is not recognised. Whatever goes wrong is an `InputError` naming `name`.
+ */
+export async function readAsset(
+  bytes: Uint8Array,
+  name: string,
+  context: ReadContext = NO_NEIGHBOURS,
+): Promise<Asset> {
+  if (bytes.length === 0) throw new InputError('empty', text`The file is empty.`, name);
+  const format = sniffFormat(bytes) ?? formatOfName(name);
+  if (!format) {
+    const known = Object.values(FORMATS)
+      .map(({ label }) => label)
+      .join(', ');
+    throw new InputError('unsupported', text`Unsupported format. Kasane reads ${known}.`, name);
+  }
+  const read = await FORMATS[format].reader();
+  try {
+    checkLimit('fileBytes', bytes.length);
+    const asset = await read(bytes, context);
+    checkLimit('bones', asset.rig.bones.length);
+    for (const clip of asset.clips) checkLimit('seconds', clip.durationSeconds);
+    return asset;
+  } catch (error) {
+    throw blame(error, name);
+  }
+}
