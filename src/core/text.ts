@@ -28,3 +28,24 @@ export function listNames(names: readonly string[], most = 8): Text {
   const shown = names.slice(0, most).join(', ');
   return names.length > most ? text`${shown} and ${names.length - most} more` : text`${shown}`;
 }
+
+/** The one of `known` that `word` is most likely a slip for: the fewest edits away. */
+export function nearestWord(word: string, known: readonly string[]): string {
+  const distances = known.map((other) =>
+    editDistance(word.slice(0, 100).toLowerCase(), other.toLowerCase()),
+  );
+  return known[distances.indexOf(Math.min(...distances))];
+}
+
+/** A changed letter counts a little more than an added one, so `fade` is nearest to `fadeIn`. */
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1.5)));
+    }
+    row = next;
+  }
+  return row[b.length];
+}

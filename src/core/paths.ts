@@ -1,0 +1,72 @@
+/** Paths as projects, archives and models write them, on any platform. */
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** The base name without its extension. */
+export function stem(path: string): string {
+  return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
+}
+
+/** Everything before the base name, with its last slash. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.length - baseName(path).length);
+}
+
+/** Forward slashes, with `.` and `..` worked out as far as they go. */
+export function normalizePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split(/[/\\]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return (/^[/\\]/.test(path) ? '/' : '') + parts.join('/');
+}
+
+/**
+ * Finds, among `paths`, the file that the one at `from` refers to as `reference`. Models are
+ * rarely kept as they were made, so letter case, percent escapes and folders may all differ.
+ * The path as written wins; then the nearest to `from`; then the longest matching tail.
+ */
+export function findReferenced(
+  paths: readonly string[],
+  from: string,
+  reference: string,
+): string | undefined {
+  const spellings = [reference, unescaped(reference)];
+  const exact = spellings.map((spelling) => normalizePath(folderOf(from) + spelling));
+  const folded = exact.map(fold);
+  const home = fold(folderOf(from)).split('/');
+  const tails = spellings.map((spelling) => fold(spelling).split('/').reverse());
+
+  let best: string | undefined;
+  let bestScore = 0;
+  for (const path of paths) {
+    const parts = fold(path).split('/');
+    const tail = Math.max(...tails.map((wanted) => sharedStart(wanted, parts.toReversed())));
+    if (tail === 0) continue;
+    if (exact.includes(normalizePath(path))) return path;
+    const score = folded.includes(fold(path)) ? Infinity : 1000 * sharedStart(home, parts) + tail;
+    if (score > bestScore) [best, bestScore] = [path, score];
+  }
+  return best;
+}
+
+/** macOS stores が as two characters, and Windows does not mind letter case. */
+function fold(path: string): string {
+  return normalizePath(path).normalize('NFC').toLowerCase();
+}
+
+function unescaped(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+function sharedStart(a: string[], b: string[]): number {
+  const differs = a.findIndex((part, i) => part !== b[i]);
+  return differs < 0 ? a.length : differs;
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { InputError } from '../core/problem';
+import { nearestWord, text } from '../core/text';
+import {
+  characterSchema,
+  fileSchema,
+  layerSchema,
+  maskSchema,
+  projectSchema,
+  stripSchema,
+} from './schema';
+
+/** The keys that each kind of object takes, by the key that holds such objects. */
+const KEYS: Record<string, object> = {
+  characters: characterSchema.shape,
+  layers: layerSchema.shape,
+  strips: stripSchema.shape,
+  mask: maskSchema.shape,
+  files: fileSchema.shape,
+};
+
+/** Keys that the format reserves and this version does not play. They are refused, not ignored. */
+const NOT_BUILT: Record<string, string[]> = {
+  characters: ['layersFrom', 'physics', 'props'],
+  layers: ['cues', 'events'],
+  strips: ['physics', 'plantFeet'],
+};
+
+/** Says what is wrong with a project, and where. */
+export function explainIssue(issue: z.core.$ZodIssue): InputError {
+  const place = z.core.toDotPath(issue.path) || text`the project`;
+  if (issue.code === 'unrecognized_keys') {
+    const [key] = issue.keys;
+    const holder = String(
+      issue.path[0] === 'files' ? 'files' : issue.path.findLast((p) => typeof p === 'string'),
+    );
+    if (NOT_BUILT[holder]?.includes(key)) {
+      return new InputError(
+        'not-built',
+        text`"${key}" in ${place} is not supported by this version.`,
+      );
+    }
+    const nearest = nearestWord(key, Object.keys(KEYS[holder] ?? projectSchema.shape));
+    return new InputError(
+      'unknown-key',
+      text`Unknown key "${key}" in ${place}. Did you mean "${nearest}"?`,
+    );
+  }
+  if (issue.input === undefined) return new InputError('bad-value', text`${place} is missing.`);
+  const found = JSON.stringify(issue.input).slice(0, 60);
+  return new InputError('bad-value', text`${place} cannot be ${found}. ${issue.message}.`);
+}

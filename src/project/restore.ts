@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { decodeText } from '../core/decode-text';
+import { checkLimit } from '../core/limits';
+import { blame, InputError } from '../core/problem';
+import { text } from '../core/text';
+import { EPSILON_SECONDS } from '../core/time';
+import { explainIssue } from './explain';
+import { FORMAT_VERSION, type Project, projectSchema } from './schema';
+
+/** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
+export function readProject(bytes: Uint8Array, name: string): Project {
+  try {
+    checkLimit('fileBytes', bytes.length);
+    return restoreProject(parseJson(decodeText(bytes)));
+  } catch (error) {
+    throw blame(error, name);
+  }
+}
+
+/**
+ * The one way in for stored projects, from files, archives and autosaves alike. It checks
+ * everything, fills in the defaults and gives layers and strips their ids.
+ */
+export function restoreProject(stored: unknown): Project {
+  checkOutline(stored);
+  const parsed = projectSchema.safeParse(stored, { reportInput: true });
+  if (!parsed.success) {
+    const { issues } = parsed.error;
+    // A misspelt key also makes the right one missing, and the misspelling is the better news.
+    throw explainIssue(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]);
+  }
+  let id = 0;
+  const characters = parsed.data.characters.map((character) => ({
+    ...character,
+    layers: character.layers.map((layer) => ({
+      ...layer,
+      id: ++id,
+      strips: layer.strips.map((strip) => ({ ...strip, id: ++id })),
+    })),
+  }));
+  const project = { ...parsed.data, characters };
+  checkTimes(project);
+  return project;
+}
+
+function parseJson(source: string): unknown {
+  if (source.trim() === '') throw new InputError('empty', text`The file is empty.`);
+  try {
+    return JSON.parse(source);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const position = /position (\d+)/.exec(cause)?.[1];
+    const line = source.slice(0, Number(position)).split(/\r\n?|\n/).length;
+    throw new InputError(
+      'bad-json',
+      position
+        ? text`It is not valid JSON at line ${line} (${cause}).`
+        : text`It is not valid JSON (${cause}).`,
+    );
+  }
+}
+
+const list = z.array(z.unknown()).catch([]);
+
+function field(value: unknown, key: string): unknown {
+  return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
+}
+
+/** The version and the limits come first: a newer or an enormous project is not worth parsing. */
+function checkOutline(stored: unknown): void {
+  const version = field(stored, 'kasane');
+  if (version === undefined) {
+    throw new InputError(
+      'not-a-project',
+      text`It is not a Kasane project: it has no "kasane" key.`,
+    );
+  }
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new InputError(
+      'newer-version',
+      text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${FORMAT_VERSION}.`,
+    );
+  }
+  const layers = list
+    .parse(field(stored, 'characters'))
+    .flatMap((c) => list.parse(field(c, 'layers')));
+  checkLimit('layers', layers.length);
+  checkLimit('strips', layers.flatMap((layer) => list.parse(field(layer, 'strips'))).length);
+}
+
+function checkTimes(project: Project): void {
+  checkLimit('seconds', project.duration ?? 0);
+  for (const [c, { layers }] of project.characters.entries()) {
+    for (const [l, { strips }] of layers.entries()) {
+      for (const [s, strip] of strips.entries()) {
+        checkLimit('seconds', strip.start);
+        if (strip.out === undefined || strip.out > strip.in + EPSILON_SECONDS) continue;
+        const place = `characters[${c}].layers[${l}].strips[${s}]`;
+        throw new InputError(
+          'bad-value',
+          text`${place}: "out" (${strip.out}) must be after "in" (${strip.in}).`,
+        );
+      }
+    }
+  }
+}

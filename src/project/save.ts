@@ -1,0 +1,31 @@
+import { createCharacter, createLayer, createProject, createStrip } from './create';
+import type { Project, ProjectFile } from './schema';
+
+/** A project as it is written: without ids, and without keys that are at their defaults. */
+export function saveProject(project: Project): ProjectFile {
+  const strip = createStrip(0);
+  const layer = createLayer(0);
+  const characters = project.characters.map(({ layers, ...character }) => ({
+    ...changed(character, createCharacter(character.model)),
+    model: character.model,
+    layers: layers.map(({ strips, ...own }) => ({
+      ...changed(own, layer),
+      strips: strips.map((each) => changed(each, strip)),
+    })),
+  }));
+  const blank = { ...createProject(project.characters[0].model), files: {} };
+  return { kasane: project.kasane, ...changed({ ...project, characters: [] }, blank), characters };
+}
+
+/** The text of a `.kasane.json` file. */
+export function projectJson(project: Project): string {
+  return `${JSON.stringify(saveProject(project), null, 2)}\n`;
+}
+
+function changed<T extends object>(value: T, defaults: object): Partial<Omit<T, 'id'>> {
+  const entries = Object.entries(value).filter(
+    ([key, own]) =>
+      key !== 'id' && JSON.stringify(own) !== JSON.stringify(Reflect.get(defaults, key)),
+  );
+  return Object.fromEntries(entries) as Partial<Omit<T, 'id'>>;
+}
