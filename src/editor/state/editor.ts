@@ -5,6 +5,7 @@ import { type ContentState, INITIAL_CONTENT } from './content';
 import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
 import { INITIAL_NOTICES, type NoticeState } from './notices';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
+import { INITIAL_TIMELINE, type TimelineState } from './timeline';
 import { INITIAL_TRANSPORT, type TransportState } from './transport';
 import { INITIAL_VIEW, type ViewState } from './view';
 
@@ -14,6 +15,7 @@ export interface Editor {
   preferences: StoreApi<Preferences>;
   view: StoreApi<ViewState>;
   transport: StoreApi<TransportState>;
+  timeline: StoreApi<TimelineState>;
   content: StoreApi<ContentState>;
   notices: StoreApi<NoticeState>;
 }
@@ -24,6 +26,7 @@ export function createEditor(project: Project): Editor {
     preferences: createStore(() => DEFAULT_PREFERENCES),
     view: createStore(() => INITIAL_VIEW),
     transport: createStore(() => INITIAL_TRANSPORT),
+    timeline: createStore(() => INITIAL_TIMELINE),
     content: createStore(() => INITIAL_CONTENT),
     notices: createStore(() => INITIAL_NOTICES),
   };
@@ -51,6 +54,10 @@ export function useView<T>(select: (state: ViewState) => T): T {
 
 export function useTransport<T>(select: (state: Omit<TransportState, 'time'>) => T): T {
   return useStore(useEditor().transport, select);
+}
+
+export function useTimeline<T>(select: (state: TimelineState) => T): T {
+  return useStore(useEditor().timeline, select);
 }
 
 export function useContent<T>(select: (state: ContentState) => T): T {

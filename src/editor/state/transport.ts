@@ -6,6 +6,13 @@ export interface TransportState {
   time: number;
   playing: boolean;
   speed: number;
+  /** The part of the timeline to play, if not all of it. */
+  range?: TimeRange;
+}
+
+export interface TimeRange {
+  start: number;
+  end: number;
 }
 
 export const INITIAL_TRANSPORT: TransportState = { time: 0, playing: false, speed: 1 };

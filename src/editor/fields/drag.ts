@@ -1,0 +1,65 @@
+/** Where the pointer is, and which modifiers are held. */
+export type Pointer = Pick<
+  PointerEvent,
+  'clientX' | 'clientY' | 'shiftKey' | 'altKey' | 'ctrlKey' | 'metaKey'
+>;
+
+export interface DragHandlers {
+  move(pointer: Pointer): void;
+  /** Released after moving. */
+  finish?(): void;
+  /** Escape was pressed, or the browser took the pointer away. */
+  cancel?(): void;
+  /** Released without moving. */
+  click?(): void;
+  /** Runs last, however the drag ended. */
+  end?(): void;
+  /** The cursor to show everywhere until then. */
+  cursor?: string;
+}
+
+const SLACK_PIXELS = 3;
+
+/**
+ * Follows a press until it ends. It listens on the window, so the pressed element may unmount
+ * meanwhile. No shortcut fires during a drag, since it would edit a half-made preview.
+ */
+export function followDrag(press: Pointer & { pointerId: number }, handlers: DragHandlers): void {
+  const { clientX, clientY, pointerId } = press;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  const root = document.documentElement;
+  let moved = false;
+
+  function stop(outcome: 'finish' | 'cancel' | 'click'): void {
+    listening.abort();
+    delete root.dataset.dragging;
+    root.style.cursor = '';
+    handlers[outcome]?.();
+    handlers.end?.();
+  }
+  function onMove(event: PointerEvent): void {
+    if (event.pointerId !== pointerId) return;
+    if (!moved) {
+      if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < SLACK_PIXELS) return;
+      moved = true;
+      root.dataset.dragging = '';
+      root.style.cursor = handlers.cursor ?? 'default';
+    }
+    handlers.move(event);
+  }
+  function onRelease(event: PointerEvent): void {
+    if (event.pointerId === pointerId) stop(moved ? 'finish' : 'click');
+  }
+  function onKey(event: KeyboardEvent): void {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.key === 'Escape') stop('cancel');
+  }
+
+  window.addEventListener('pointermove', onMove, options);
+  window.addEventListener('pointerup', onRelease, options);
+  window.addEventListener('pointercancel', () => stop('cancel'), options);
+  window.addEventListener('blur', () => stop('cancel'), { signal: listening.signal });
+  window.addEventListener('keydown', onKey, options);
+}

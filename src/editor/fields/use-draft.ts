@@ -1,0 +1,33 @@
+import { type ChangeEvent, type KeyboardEvent, useRef, useState } from 'react';
+
+interface DraftProps {
+  value: string;
+  onChange(event: ChangeEvent<HTMLInputElement>): void;
+  onBlur(): void;
+  onKeyDown(event: KeyboardEvent<HTMLInputElement>): void;
+}
+
+/**
+ * Props for an input that keeps what is typed to itself until Enter or a loss of focus, and drops
+ * it on Escape. Both keys give up the focus, so that shortcuts such as undo work straight after.
+ */
+export function useDraft(shown: string, accept: (typed: string) => void): DraftProps {
+  const [draft, setDraft] = useState<string | null>(null);
+  const dropping = useRef(false);
+  return {
+    value: draft ?? shown,
+    onChange: (event) => setDraft(event.target.value),
+    onBlur() {
+      if (draft !== null && !dropping.current) accept(draft);
+      dropping.current = false;
+      setDraft(null);
+    },
+    onKeyDown(event) {
+      if (event.nativeEvent.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+      dropping.current = event.key === 'Escape';
+      event.preventDefault();
+      event.stopPropagation();
+      event.currentTarget.blur();
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Copy } from '../../project/edits/copy';
+import type { Id } from '../../project/schema';
+
+/** The timeline's own passing state. It changes with every scroll, so it has a store to itself. */
+export interface TimelineState {
+  /** The stretch of time that is in view. */
+  scale: { startSeconds: number; pixelsPerSecond: number; widthPixels: number };
+  /** Whether the view still follows the project's length, as it does until the user takes over. */
+  autoFit: boolean;
+  /** Whether moving, trimming or deleting a strip shifts the later ones on its layer. */
+  ripple: boolean;
+  clipboard: readonly Copy[];
+  /** The layer whose name is being typed. */
+  renaming: Id | null;
+  /** While dragging: the time that is being set, and whether it has caught on an edge. */
+  guide: { time: number; snapped: boolean } | null;
+  /** While dragging out a selection: its times, and its pixels from the top of the layers. */
+  box: { start: number; end: number; top: number; bottom: number } | null;
+}
+
+export const INITIAL_TIMELINE: TimelineState = {
+  scale: { startSeconds: 0, pixelsPerSecond: 100, widthPixels: 800 },
+  autoFit: true,
+  ripple: false,
+  clipboard: [],
+  renaming: null,
+  guide: null,
+  box: null,
+};

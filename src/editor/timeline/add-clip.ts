@@ -1,0 +1,111 @@
+import { text } from '../../core/text';
+import { EPSILON_SECONDS } from '../../core/time';
+import { type Added, addLayer } from '../../project/edits/layers';
+import { tidy } from '../../project/edits/patch';
+import { addStrip, type StripSettings, updateStrips } from '../../project/edits/strips';
+import type { Id, Project } from '../../project/schema';
+import { countedEnd, layOut, type Span } from '../../project/spans';
+import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
+import { t } from '../language';
+import type { Editor } from '../state/editor';
+import { clipLengths, type Files } from './clips';
+import { selectStrips, subjectOf } from './selection';
+
+export interface ClipName {
+  file: string;
+  clip: string;
+}
+
+/** Without `start`, the clip goes after the layer's last strip. */
+export interface Place {
+  layer: Id;
+  start?: number;
+}
+
+const WINDOW_SECONDS = 0.3;
+
+/** Adds a strip as one undo step and selects it. By default it goes on the selected layer. */
+export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
+  const { project, characterIndex, layer } = subjectOf(editor);
+  const { files } = editor.content.getState();
+  const where = place ?? (layer && { layer: layer.id });
+  const added = placeClip(project, characterIndex, files, name, where);
+  editor.document.getState().commit(text`Add strip`, added.project);
+  selectStrips(editor, [added.id]);
+  return added.id;
+}
+
+/**
+ * Adds a strip with the settings that suit its clip and its place, by default at the end of the
+ * first layer. Against the end of another strip, it is moved back to make a short blend window.
+ */
+export function placeClip(
+  project: Project,
+  characterIndex: number,
+  files: Files,
+  name: ClipName,
+  place?: Place,
+): Added {
+  const { layers, model } = project.characters[characterIndex];
+  if (layers.length === 0) {
+    const { project: withLayer } = addLayer(project, characterIndex, { name: t`Base` });
+    return placeClip(withLayer, characterIndex, files, name, place);
+  }
+  const layer = layers.find(({ id }) => id === place?.layer) ?? layers[0];
+  const isBase = layer === layers[0];
+  const file: FileSummary | undefined = files[name.file];
+  const clip = file && findClip(file, name.clip);
+  const seconds = clip ? clip.durationSeconds - clip.calibrationSeconds : 1;
+
+  const spans = layOut(layer.strips, clipLengths(files, model)).filter(({ inside }) => !inside);
+  const wanted = Math.max(0, place?.start ?? Math.max(0, ...spans.map(countedEnd)));
+  const before = spans.findLast(({ start }) => start < wanted - EPSILON_SECONDS);
+  const after = spans.find(({ start }) => start > wanted + EPSILON_SECONDS);
+  const entry = entryAfter(before, wanted, seconds, project.fps, isBase);
+  const end = entry.start + seconds;
+  const isCovered = spans.some(
+    (span) => span.start <= end && span.playEnd > end && span.strip.loop > 0,
+  );
+
+  const added = addStrip(project, layer.id, {
+    ...name,
+    ...(file && clip && suited(file, clip, isBase)),
+    ...entry,
+    clamp: isBase && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
+  });
+  // Nothing lies beneath the first layer, so a gap there would flash the rest pose.
+  if (!isBase || !before || before.end >= entry.start - EPSILON_SECONDS) return added;
+  return { ...added, project: updateStrips(added.project, [before.strip.id], { clamp: true }) };
+}
+
+function suited({ format }: FileSummary, clip: ClipSummary, isBase: boolean): StripSettings {
+  // MMD cameras are in stage coordinates, so a dance has to stay where its author put it.
+  const isDance = format === 'vmd' && clip.movesBody && !clip.isPose;
+  return {
+    in: clip.calibrationSeconds,
+    root: isDance ? 'authored' : 'follow',
+    matchHeading: !isDance && clip.travels,
+    skipRest: format === 'vmd' && !isBase,
+  };
+}
+
+/** Where a strip of `seconds` starts, and how it takes over from the one before it. */
+function entryAfter(
+  before: Span | undefined,
+  wanted: number,
+  seconds: number,
+  fps: number,
+  isBase: boolean,
+): { start: number; fadeIn: number } {
+  const plain = { start: tidy(wanted), fadeIn: 0 };
+  if (!before) return plain;
+  const longest = Math.min(WINDOW_SECONDS, seconds / 3, (countedEnd(before) - before.start) / 3);
+  const window = Math.floor((longest + EPSILON_SECONDS) * fps) / fps;
+  const fading = { ...plain, fadeIn: tidy(window) };
+  if (before.strip.loop < 0) return fading;
+  if (Math.abs(wanted - before.playEnd) < 1 / fps - EPSILON_SECONDS) {
+    const start = Math.round((before.playEnd - window) * fps) / fps;
+    return window > 0 ? { ...plain, start: tidy(start) } : plain;
+  }
+  return wanted > before.playEnd && (isBase || before.strip.clamp) ? fading : plain;
+}

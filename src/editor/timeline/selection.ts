@@ -1,0 +1,68 @@
+import { type ClipSeconds, findStrip } from '../../project/edits/find';
+import type { Character, Id, Layer, Project } from '../../project/schema';
+import { type Editor, useDocument, useView } from '../state/editor';
+import type { Selection } from '../state/view';
+import { clipLengths } from './clips';
+
+/** What the timeline is working on, as of the last finished gesture. Stale ids are left out. */
+export interface Subject {
+  project: Project;
+  characterIndex: number;
+  character: Character;
+  clipSeconds: ClipSeconds;
+  /** The selected strips. */
+  ids: Id[];
+  /** The selected layer, or the one that holds the selection. */
+  layer: Layer | undefined;
+  selection: Selection;
+}
+
+export function subjectOf(editor: Editor): Subject {
+  const project = editor.document.getState().committed;
+  const { selection, character: wanted } = editor.view.getState();
+  const characterIndex = Math.min(wanted, project.characters.length - 1);
+  const character = project.characters[characterIndex];
+  const selected = new Set(selection.kind === 'strips' ? selection.ids : []);
+  return {
+    project,
+    characterIndex,
+    character,
+    clipSeconds: clipLengths(editor.content.getState().files, character.model),
+    ids: character.layers.flatMap(({ strips }) =>
+      strips.map(({ id }) => id).filter((id) => selected.has(id)),
+    ),
+    layer: layerOfSelection(project, character, selection),
+    selection,
+  };
+}
+
+export function layerOfSelection(
+  project: Project,
+  { layers }: Character,
+  selection: Selection,
+): Layer | undefined {
+  if (selection.kind === 'layer') return layers.find(({ id }) => id === selection.id);
+  if (selection.kind === 'window') return findStrip(project, selection.id)?.layer;
+  if (selection.kind !== 'strips') return undefined;
+  const ids = new Set(selection.ids);
+  return layers.find(({ strips }) => strips.some(({ id }) => ids.has(id)));
+}
+
+export function select(editor: Editor, selection: Selection): void {
+  editor.view.setState({ selection });
+}
+
+export function selectStrips(editor: Editor, ids: Id[]): void {
+  select(editor, ids.length > 0 ? { kind: 'strips', ids } : { kind: 'none' });
+}
+
+/** The index of the character whose layers are shown. */
+export function useCharacterIndex(): number {
+  const wanted = useView((view) => view.character);
+  return useDocument(({ project }) => Math.min(wanted, project.characters.length - 1));
+}
+
+export function useCharacter(): Character {
+  const index = useCharacterIndex();
+  return useDocument(({ project }) => project.characters[index] ?? project.characters[0]);
+}

@@ -1,0 +1,69 @@
+import { produce } from 'immer';
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import { createLayer, nextId } from '../create';
+import type { Id, Layer, Project } from '../schema';
+import { findLayer } from './find';
+import { patch } from './patch';
+
+export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips'>>;
+
+/** A project with something new in it, and the new thing's id. */
+export interface Added {
+  project: Project;
+  id: Id;
+}
+
+/** Adds an empty layer at `index`, or over all the others. At the limit, nothing is added. */
+export function addLayer(
+  project: Project,
+  character: number,
+  settings: LayerSettings = {},
+  index = Infinity,
+): Added {
+  const id = nextId(project);
+  const next = produce(project, ({ characters }) => {
+    const { layers } = characters[character];
+    if (layers.length < LIMITS.layers) layers.splice(index, 0, createLayer(id, settings));
+  });
+  return { project: next, id };
+}
+
+export function updateLayer(project: Project, id: Id, changes: LayerSettings): Project {
+  return produce(project, (draft) => {
+    const layer = findLayer(draft, id)?.layer;
+    if (layer) patch<Layer>(layer, changes);
+  });
+}
+
+/** Moves a layer by `steps` places in the order of application. Positive is later, and so higher. */
+export function moveLayer(project: Project, id: Id, steps: number): Project {
+  return produce(project, (draft) => {
+    const layers = findLayer(draft, id)?.character.layers;
+    if (!layers) return;
+    const from = layers.findIndex((layer) => layer.id === id);
+    const to = clamp(from + steps, 0, layers.length - 1);
+    if (to !== from) layers.splice(to, 0, ...layers.splice(from, 1));
+  });
+}
+
+export function removeLayer(project: Project, id: Id): Project {
+  return produce(project, (draft) => {
+    const character = findLayer(draft, id)?.character;
+    if (character) character.layers = character.layers.filter((layer) => layer.id !== id);
+  });
+}
+
+/** Puts a copy of a layer and its strips just over it. */
+export function duplicateLayer(project: Project, id: Id, name: string): Added {
+  const copyId = nextId(project);
+  const place = findLayer(project, id);
+  if (!place || place.character.layers.length >= LIMITS.layers) return { project, id };
+  const { character, layer } = place;
+  const strips = layer.strips.map((strip, i) => ({ ...strip, id: copyId + 1 + i }));
+  const next = produce(project, (draft) => {
+    const { layers } = draft.characters[project.characters.indexOf(character)];
+    layers.splice(character.layers.indexOf(layer) + 1, 0, { ...layer, id: copyId, name, strips });
+  });
+  return { project: next, id: copyId };
+}

@@ -1,0 +1,48 @@
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Id, Project } from '../schema';
+import { countedEnd, layOut } from '../spans';
+import type { ClipSeconds } from './find';
+import { tidy } from './patch';
+import { editLayers } from './strips';
+
+/** The strips that start after any of `ids` on the same layer, and are not among them. */
+export function stripsAfter(project: Project, ids: readonly Id[]): Id[] {
+  const chosen = new Set(ids);
+  return project.characters
+    .flatMap(({ layers }) => layers)
+    .flatMap(({ strips }) => {
+      const first = Math.min(...strips.filter(({ id }) => chosen.has(id)).map((s) => s.start));
+      return strips.filter(({ id, start }) => !chosen.has(id) && start > first + EPSILON_SECONDS);
+    })
+    .map(({ id }) => id);
+}
+
+/**
+ * Removes strips and closes up each layer: a later strip moves back by the time that each removed
+ * one had to itself, so the window into a removed strip becomes the window into the next.
+ */
+export function rippleRemove(
+  project: Project,
+  ids: readonly Id[],
+  clipSeconds: ClipSeconds,
+): Project {
+  const unwanted = new Set(ids);
+  return editLayers(project, ({ strips }) => {
+    const spans = layOut(strips, clipSeconds);
+    const shifts = new Map<Id, number>();
+    let freedSeconds = 0;
+    for (const [i, span] of spans.entries()) {
+      if (!unwanted.has(span.strip.id)) shifts.set(span.strip.id, freedSeconds);
+      else if (!span.inside) {
+        const next = spans.slice(i + 1).find(({ inside }) => !inside);
+        const end = span.strip.loop < 0 ? span.playEnd : countedEnd(span);
+        if (next) freedSeconds += Math.min(end, next.start) - span.start;
+      }
+    }
+    return strips.flatMap((strip) => {
+      const shift = shifts.get(strip.id);
+      if (shift === undefined) return [];
+      return shift === 0 ? strip : { ...strip, start: tidy(Math.max(0, strip.start - shift)) };
+    });
+  });
+}

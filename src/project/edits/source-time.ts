@@ -1,0 +1,37 @@
+import { clamp } from '../../core/math';
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Span } from '../spans';
+import { tidy } from './patch';
+import type { StripSettings } from './strips';
+
+/**
+ * The time in the clip that a span shows at `time` on the timeline. A loop boundary shows the start
+ * of a pass, except at the span's own end.
+ */
+export function sourceTime(span: Span, time: number): number {
+  const { start, playEnd, cycleSeconds, strip } = span;
+  if (cycleSeconds <= 0) return span.in;
+  const elapsed = clamp(time, start, playEnd) - start;
+  const nudge = time >= playEnd - EPSILON_SECONDS ? -EPSILON_SECONDS : EPSILON_SECONDS;
+  const passes = Math.max(0, Math.floor((elapsed + nudge) / cycleSeconds));
+  const played = clamp(elapsed - passes * cycleSeconds, 0, cycleSeconds) * strip.speed;
+  return strip.reverse ? span.out - played : span.in + played;
+}
+
+/**
+ * Settings that play the stretch of a span's pass between two times once. Both are timeline seconds
+ * from the start of the pass, and may reach outside it as far as the clip does.
+ */
+export function onePass(span: Span, from: number, to: number, clipSeconds: number): StripSettings {
+  const { speed, reverse } = span.strip;
+  const [first, last] = reverse
+    ? [span.out - to * speed, span.out - from * speed]
+    : [span.in + from * speed, span.in + to * speed];
+  return { ...sourceRange(first, last, clipSeconds), loop: 1 };
+}
+
+/** `in` and `out` for a part of a clip. An `out` at the clip's end is left unsaid. */
+export function sourceRange(first: number, last: number, clipSeconds: number): StripSettings {
+  const whole = last > clipSeconds - EPSILON_SECONDS;
+  return { in: tidy(Math.max(0, first)), out: whole ? undefined : tidy(last) };
+}

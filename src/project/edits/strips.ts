@@ -1,0 +1,95 @@
+import { produce } from 'immer';
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import { EPSILON_SECONDS } from '../../core/time';
+import { createStrip, nextId } from '../create';
+import type { Id, Layer, Project, Strip } from '../schema';
+import { findLayer, findStrips } from './find';
+import type { Added } from './layers';
+import { patch, tidy } from './patch';
+
+export type StripSettings = Partial<Omit<Strip, 'id'>>;
+
+/** Adds a strip to a layer, and lists its file in the project. */
+export function addStrip(project: Project, layer: Id, settings: StripSettings): Added {
+  const id = nextId(project);
+  const next = produce(project, (draft) => {
+    const strips = findLayer(draft, layer)?.layer.strips;
+    if (!strips) return;
+    strips.push(createStrip(id, settings));
+    if (settings.file !== undefined) draft.files[settings.file] ??= {};
+  });
+  return { project: next, id };
+}
+
+/** Gives each of the strips the same changes, or changes worked out from the strip. */
+export function updateStrips(
+  project: Project,
+  ids: readonly Id[],
+  changes: StripSettings | ((strip: Strip) => StripSettings),
+): Project {
+  const wanted = new Set(ids);
+  return editLayers(project, (layer) =>
+    layer.strips.map((strip) => {
+      if (!wanted.has(strip.id)) return strip;
+      const own = typeof changes === 'function' ? changes(strip) : changes;
+      return produce(strip, (draft) => patch<Strip>(draft, own));
+    }),
+  );
+}
+
+export function removeStrips(project: Project, ids: readonly Id[]): Project {
+  const unwanted = new Set(ids);
+  return editLayers(project, (layer) => layer.strips.filter(({ id }) => !unwanted.has(id)));
+}
+
+/**
+ * Moves strips of one character by `seconds`, and `layerSteps` layers up. They move as one, and
+ * stop together at the start of the timeline and at the first and last layers.
+ */
+export function moveStrips(
+  project: Project,
+  ids: readonly Id[],
+  seconds: number,
+  layerSteps = 0,
+): Project {
+  const places = findStrips(project, ids);
+  if (places.length === 0) return project;
+  const starts = places.map(({ strip }) => strip.start);
+  const shift = clamp(seconds, -Math.min(...starts), LIMITS.seconds - Math.max(...starts));
+  const shifted =
+    Math.abs(shift) < EPSILON_SECONDS
+      ? project
+      : updateStrips(project, ids, ({ start }) => ({ start: tidy(start + shift) }));
+  return layerSteps === 0 ? shifted : changeLayers(shifted, ids, layerSteps);
+}
+
+function changeLayers(project: Project, ids: readonly Id[], layerSteps: number): Project {
+  const places = findStrips(project, ids);
+  const { layers } = places[0].character;
+  const indices = places.map(({ layer }) => layers.indexOf(layer));
+  const steps = clamp(layerSteps, -Math.min(...indices), layers.length - 1 - Math.max(...indices));
+  if (steps === 0) return project;
+  const moving = new Set(ids);
+  return editLayers(project, (layer) => [
+    ...layer.strips.filter(({ id }) => !moving.has(id)),
+    ...places.filter((_, i) => layers[indices[i] + steps] === layer).map(({ strip }) => strip),
+  ]);
+}
+
+/**
+ * Replaces each layer's strips, keeping the layers whose strips come back the same.
+ * It searches the project and not a draft, which would wrap every strip in a proxy.
+ */
+export function editLayers(project: Project, stripsOf: (layer: Layer) => Strip[]): Project {
+  return produce(project, (draft) => {
+    for (const [c, { layers }] of project.characters.entries()) {
+      for (const [l, layer] of layers.entries()) {
+        const strips = stripsOf(layer);
+        const same =
+          strips.length === layer.strips.length && strips.every((s, i) => s === layer.strips[i]);
+        if (!same) draft.characters[c].layers[l].strips = strips;
+      }
+    }
+  });
+}

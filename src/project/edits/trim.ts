@@ -1,0 +1,115 @@
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Id, Project } from '../schema';
+import type { Span } from '../spans';
+import { type ClipSeconds, findSpan } from './find';
+import { tidy } from './patch';
+import { onePass, sourceRange } from './source-time';
+import { type StripSettings, updateStrips } from './strips';
+
+export type Edge = 'start' | 'end';
+
+export const SLOWEST = 0.01;
+export const FASTEST = 100;
+
+/** An edit of one strip by a time: where an edge goes, or how far its clip slips. */
+export type TimeEdit = (
+  project: Project,
+  id: Id,
+  seconds: number,
+  clipSeconds: ClipSeconds,
+) => Project;
+
+interface Subject {
+  span: Span;
+  clipSeconds: number;
+  /** No edit leaves a strip shorter than this. */
+  frameSeconds: number;
+}
+
+function timeEdit(change: (subject: Subject, seconds: number) => StripSettings): TimeEdit {
+  return (project, id, seconds, lengthOf) => {
+    const span = findSpan(project, id, lengthOf)?.span;
+    if (!span) return project;
+    const subject = { span, clipSeconds: lengthOf(span.strip), frameSeconds: 1 / project.fps };
+    return updateStrips(project, [id], change(subject, seconds));
+  };
+}
+
+/**
+ * Moves a strip's start and keeps its end. A single pass shows more or less of its clip, which
+ * stays where it is in time. A loop keeps its cycle whole, and repeats more or less often.
+ */
+export const trimStart = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
+  const { strip, start, playEnd, cycleSeconds } = span;
+  const loops = strip.loop < 0 || strip.loop > 1;
+  const spare = (strip.reverse ? clipSeconds - span.out : span.in) / strip.speed;
+  const earliest = loops ? 0 : Math.max(0, start - spare);
+  const to = clamp(time, earliest, Math.max(start, playEnd - frameSeconds));
+  if (isSame(to, start) || cycleSeconds <= 0) return {};
+  if (strip.loop < 0) return { start: tidy(to) };
+  if (loops) return { start: tidy(to), loop: tidy((playEnd - to) / cycleSeconds) };
+  return { start: tidy(to), ...onePass(span, to - start, playEnd - start, clipSeconds) };
+});
+
+/** Moves a strip's end. A single pass shows more of its clip, and loops once that runs out. */
+export const trimEnd = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
+  const { strip, start, cycleSeconds } = span;
+  const length = clamp(time - start, frameSeconds, LIMITS.seconds);
+  if (isSame(start + length, span.playEnd)) return {};
+  const loops = strip.loop < 0 || strip.loop > 1;
+  const spare = (strip.reverse ? span.in : clipSeconds - span.out) / strip.speed;
+  const pass = Math.min(length, loops ? cycleSeconds : cycleSeconds + spare);
+  if (pass <= 0) return {};
+  const loop = isSame(length, pass) ? 1 : tidy(length / pass);
+  return { ...onePass(span, 0, pass, clipSeconds), loop };
+});
+
+/** Slides the clip under a strip by `seconds` of the timeline, while the strip stays put. */
+export const slip = timeEdit(({ span, clipSeconds }, seconds) => {
+  const { speed, reverse } = span.strip;
+  const shift = clamp(seconds * speed * (reverse ? 1 : -1), -span.in, clipSeconds - span.out);
+  return isSame(shift, 0) ? {} : sourceRange(span.in + shift, span.out + shift, clipSeconds);
+});
+
+/** Moves a strip's end by changing its speed. */
+export const stretchEnd = timeEdit(({ span, frameSeconds }, time) => {
+  if (isSame(time, span.playEnd)) return {};
+  return { speed: speedFor(span, Math.max(time - span.start, frameSeconds)) };
+});
+
+/** Moves a strip's start by changing its speed. */
+export const stretchStart = timeEdit(({ span, frameSeconds }, time) => {
+  if (isSame(time, span.start) || span.strip.loop < 0) return {};
+  const speed = speedFor(span, Math.max(span.playEnd - Math.max(0, time), frameSeconds));
+  const length = ((span.playEnd - span.start) * span.strip.speed) / speed;
+  return { speed, start: tidy(Math.max(0, span.playEnd - length)) };
+});
+
+/** Makes the fade in last until `time`. */
+export const fadeInUntil = timeEdit(({ span }, time) => ({
+  fadeIn: tidy(clamp(time, span.start, span.playEnd) - span.start),
+}));
+
+/** Makes the fade out begin at `time`. A strip that held its last pose for ever lets go of it. */
+export const fadeOutFrom = timeEdit(({ span }, time) => {
+  const end = fadeOutEnd(span);
+  if (end === Infinity) return {};
+  const fadeOut = tidy(end - clamp(time, span.start, end));
+  return fadeOut > 0 && span.end === Infinity ? { fadeOut, clamp: false } : { fadeOut };
+});
+
+/** Where a span's fade out ends, or would if it had one. Infinity for a loop with no end. */
+export function fadeOutEnd({ end, playEnd }: Span): number {
+  return end === Infinity ? playEnd : end;
+}
+
+function speedFor({ strip, start, playEnd, cycleSeconds }: Span, length: number): number {
+  const before = playEnd === Infinity ? cycleSeconds : playEnd - start;
+  return tidy(clamp((strip.speed * before) / length, SLOWEST, FASTEST));
+}
+
+function isSame(a: number, b: number): boolean {
+  return Math.abs(a - b) <= EPSILON_SECONDS;
+}

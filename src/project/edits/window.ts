@@ -1,0 +1,72 @@
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Id, Project } from '../schema';
+import type { Span } from '../spans';
+import { type ClipSeconds, findSpan } from './find';
+import { tidy } from './patch';
+import { moveStrips, updateStrips } from './strips';
+import { trimEnd } from './trim';
+
+/** A join between two strips: A hands over to B. */
+export interface Join {
+  a: Span;
+  b: Span;
+}
+
+export const JOIN_TIMES = ['aStart', 'aEnd', 'bStart', 'bEnd'] as const;
+export type JoinTime = (typeof JOIN_TIMES)[number];
+
+/**
+ * The join into strip `id`. Without a window, A is the strip before it, so that the pair stays
+ * editable while its times are typed in one by one.
+ */
+export function findJoin(project: Project, id: Id, clipSeconds: ClipSeconds): Join | undefined {
+  const found = findSpan(project, id, clipSeconds);
+  if (!found) return undefined;
+  const { span: b, spans } = found;
+  const a: Span | undefined = b.from ?? spans[spans.indexOf(b) - 1];
+  return a && { a, b };
+}
+
+export function joinTimes({ a, b }: Join): Record<JoinTime, number> {
+  const aEnd = a.end === Infinity ? a.playEnd : a.end;
+  return { aStart: a.start, aEnd, bStart: b.start, bEnd: b.playEnd };
+}
+
+/** Sets one of a join's four times. A start moves its strip, and an end trims it. A stays first. */
+export function setJoinTime(
+  project: Project,
+  id: Id,
+  which: JoinTime,
+  time: number,
+  clipSeconds: ClipSeconds,
+): Project {
+  const join = findJoin(project, id, clipSeconds);
+  if (!join) return project;
+  const { a, b } = join;
+  const gap = Math.min(1 / project.fps, b.start - a.start);
+  switch (which) {
+    case 'aStart':
+      return moveStrips(project, [a.strip.id], Math.min(time, b.start - gap) - a.start);
+    case 'aEnd':
+      return setHandover(project, join, time, clipSeconds);
+    case 'bStart':
+      return moveStrips(project, [id], Math.max(time, a.start + gap) - b.start);
+    case 'bEnd':
+      return trimEnd(project, id, time, clipSeconds);
+  }
+}
+
+/** An endless or holding A lasts until B has faded in, so there the fade sets where A ends. */
+function setHandover(
+  project: Project,
+  { a, b }: Join,
+  time: number,
+  clipSeconds: ClipSeconds,
+): Project {
+  const fadeIn = tidy(Math.max(0, time - b.start));
+  const holds = a.end > a.playEnd + EPSILON_SECONDS && time >= a.playEnd;
+  if (a.strip.loop < 0 || holds) return updateStrips(project, [b.strip.id], { fadeIn });
+  const trimmed = trimEnd(project, a.strip.id, time, clipSeconds);
+  const lingers = a.strip.clamp && b.strip.fadeIn > fadeIn;
+  return lingers ? updateStrips(trimmed, [b.strip.id], { fadeIn }) : trimmed;
+}
