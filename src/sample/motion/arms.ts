@@ -1,0 +1,65 @@
+import { FINGERS, type Side } from '../../core/roles';
+import { type Posture, turn, turnSided } from './posture';
+
+/** An arm's joint angles in degrees, which mean the same on either side. */
+export interface Arm {
+  /** Out from the side: 0 hangs straight down and 90 is the T-pose. */
+  raise: number;
+  /** Forwards, like a pendulum. */
+  swing: number;
+  /** Forwards and across the chest, about the vertical. */
+  sweep: number;
+  /** About the upper arm, turning the forearm outwards and up. */
+  twist: number;
+  elbow: number;
+  /** About the forearm, turning the palm forwards. */
+  palm: number;
+  /** The hand bends towards its palm. */
+  wrist: number;
+  /** The hand bends towards its thumb. */
+  wag: number;
+}
+
+/** How far each finger is curled, thumb first: 0 is flat and 1 a fist. */
+export type Grip = [thumb: number, index: number, middle: number, ring: number, little: number];
+
+export const RELAXED: Grip = [0.3, 0.16, 0.24, 0.3, 0.36];
+
+const HANGING: Arm = {
+  raise: 11,
+  swing: 0,
+  sweep: 0,
+  twist: -8,
+  elbow: 14,
+  palm: 0,
+  wrist: 4,
+  wag: 0,
+};
+
+/** Poses an arm and its hand. Angles that are left out are those of an arm hanging at ease. */
+export function poseArm(posture: Posture, side: Side, angles: Partial<Arm>, grip = RELAXED): void {
+  const { raise, swing, sweep, twist, elbow, palm, wrist, wag } = { ...HANGING, ...angles };
+  // The collarbone takes a share of the arm's movement, and the upper arm does the rest.
+  const shoulder = turn(0, -0.12 * (swing + sweep), 0.14 * (raise - 65));
+  const upperArm = turn(-swing, -sweep, raise - 90).multiply(turn(-twist, 0, 0));
+  turnSided(posture, side, 'Shoulder', shoulder);
+  turnSided(posture, side, 'UpperArm', shoulder.clone().invert().multiply(upperArm));
+  turnSided(posture, side, 'LowerArm', turn(-palm / 2, -elbow, 0));
+  turnSided(posture, side, 'Hand', turn(-palm / 2, 0, 0).multiply(turn(0, -wag, -wrist)));
+  poseFingers(posture, side, grip);
+}
+
+function poseFingers(posture: Posture, side: Side, [thumb, ...curls]: Grip): void {
+  const [[root, middle, tip], ...fingers] = FINGERS;
+  turnSided(posture, side, root, turn(42 * thumb, 16 * thumb, 0));
+  turnSided(posture, side, middle, turn(0, 32 * thumb, -12 * thumb));
+  turnSided(posture, side, tip, turn(0, 42 * thumb, -16 * thumb));
+  for (const [i, joints] of fingers.entries()) {
+    const curl = curls[i];
+    // Fingers lie fanned out, and draw together as they curl.
+    const gather = [7, 0, -6, -15][i] * Math.min(1, 3 * curl);
+    turnSided(posture, side, joints[0], turn(0, 0, -78 * curl).multiply(turn(0, gather, 0)));
+    turnSided(posture, side, joints[1], turn(0, 0, -98 * curl));
+    turnSided(posture, side, joints[2], turn(0, 0, -62 * curl));
+  }
+}

@@ -1,0 +1,138 @@
+import { SIDES, type Side } from '../../core/roles';
+import { type Curve, curve, cycle, hermite, ramp } from '../curve';
+import { type Arm, type Grip, poseArm, RELAXED } from './arms';
+import { type Footing, planted, poseLeg } from './legs';
+import { type Motion, type Posture, poseTrunk, restPosture, signOf } from './posture';
+
+/**
+ * One cycle of two steps, in metres and degrees. Every gait starts with the left foot in the
+ * middle of its stance, so two gaits at the same phase are in step.
+ */
+interface Gait {
+  name: string;
+  seconds: number;
+  stride: number;
+  /** The share of the cycle that each foot spends on the floor. Under a half, there is flight. */
+  stance: number;
+  /** Where the ankle stands in the middle of its stance: out from the hips, and ahead of them. */
+  footprint: { out: number; ahead: number };
+  /** The foot's pitch through its stance, and on through its swing. Each runs from 0 to 1. */
+  stancePitch: Curve;
+  swingPitch: Curve;
+  /** Extra height of the ankle through its swing. */
+  lift: Curve;
+  /** The share of the floor's speed that a foot keeps as it leaves and as it lands. */
+  followThrough: number;
+  /** `bob` is the rise at mid-stance: a walk vaults over its leg, and a run sinks into it. */
+  hips: { height: number; bob: number; sway: number; turn: number; drop: number };
+  lean: number;
+  chestTurn: number;
+  /** The arm, given a wave that is 1 when it is fully forward and can be asked with a lag. */
+  arm: (forward: (lag: number) => number) => Partial<Arm>;
+  grip: Grip;
+}
+
+const SPLAY = 5;
+
+export const walk = travel({
+  name: 'Walk',
+  seconds: 1,
+  stride: 1.1,
+  stance: 0.6,
+  footprint: { out: 0.058, ahead: -0.03 },
+  stancePitch: curve([0, -18], [0.18, 0], [0.52, 0], [0.8, 17], [1, 48]),
+  swingPitch: curve([0, 48], [0.15, 56], [0.55, 12], [0.9, -17], [1, -18]),
+  lift: curve([0, 0], [0.05, 0.002], [0.25, 0.016], [0.6, 0.002], [0.85, 0.008], [1, 0]),
+  followThrough: 1,
+  hips: { height: 0.879, bob: 0.014, sway: 0.016, turn: 6, drop: 3 },
+  lean: 2.5,
+  chestTurn: 5,
+  arm: (forward) => ({
+    swing: -2 + 19 * forward(0),
+    elbow: 22 + 12 * forward(0.07),
+    wag: 5 * forward(0.16),
+  }),
+  grip: RELAXED,
+});
+
+export const run = travel({
+  name: 'Run',
+  seconds: 22 / 30,
+  stride: 2.1,
+  stance: 0.32,
+  footprint: { out: 0.045, ahead: -0.075 },
+  stancePitch: curve([0, -9], [0.18, 0], [0.42, 0], [0.75, 20], [1, 52]),
+  swingPitch: curve([0, 52], [0.25, 92], [0.55, 48], [0.85, -4], [1, -9]),
+  lift: curve([0, 0], [0.32, 0.22], [0.6, 0.18], [0.86, 0.05], [1, 0]),
+  followThrough: 0.55,
+  hips: { height: 0.866, bob: -0.028, sway: 0.008, turn: 7, drop: 3.5 },
+  lean: 10,
+  chestTurn: 11,
+  arm: (forward) => ({
+    raise: 15 - 3 * forward(0),
+    swing: -12 + 36 * forward(0),
+    twist: -16 - 8 * forward(0),
+    elbow: 88 + 15 * forward(0.05),
+    wag: 5 * forward(0.14),
+  }),
+  grip: [0.7, 0.6, 0.68, 0.74, 0.78],
+});
+
+function travel(gait: Gait): Motion {
+  const { name, seconds } = gait;
+  return { name, seconds, keysPerSecond: 60, postureAt: (time) => stepping(gait, time / seconds) };
+}
+
+function stepping(gait: Gait, phase: number): Posture {
+  const { hips, lean } = gait;
+  const posture = restPosture();
+  const onLeft = cycle(phase, 0.02);
+  const rightLeads = cycle(phase, 0.25);
+  const bounce = cycle(2 * phase);
+  posture.hips.set(hips.sway * onLeft, hips.height + hips.bob * bounce, gait.stride * phase);
+  poseTrunk(
+    posture,
+    [0.7 * lean, hips.turn * rightLeads, hips.drop * cycle(phase, -0.08)],
+    [lean + 0.8 * cycle(2 * phase, 0.2), -gait.chestTurn * rightLeads, -1.2 * onLeft],
+    [0.2 * lean + 0.7 * cycle(2 * phase, 0.35), -rightLeads, 0.5 * onLeft],
+  );
+  for (const side of SIDES) {
+    const delay = side === 'left' ? 0 : 0.5;
+    const footing = footingAt(gait, side, phase - delay);
+    footing.ankle.z += gait.stride * delay;
+    poseLeg(posture, side, footing);
+    const arm = gait.arm((lag) => cycle(phase - delay, 0.25 + lag));
+    poseArm(posture, side, arm, gait.grip);
+  }
+  posture.face.relaxed = 0.2;
+  return posture;
+}
+
+/** A foot that is in the middle of a stance at every whole phase. */
+function footingAt(gait: Gait, side: Side, phase: number): Footing {
+  const { stance, stride, footprint } = gait;
+  const step = Math.floor(phase + stance / 2);
+  const sinceStrike = phase + stance / 2 - step;
+  const standing = (print: number, progress: number): Footing => {
+    const z = print * stride + footprint.ahead;
+    return planted(side, signOf(side) * footprint.out, z, gait.stancePitch(progress), SPLAY);
+  };
+  if (sinceStrike <= stance) return standing(step, sinceStrike / stance);
+
+  const t = (sinceStrike - stance) / (1 - stance);
+  const off = standing(step, 1);
+  const strike = standing(step + 1, 0);
+  // The ankle is already moving as the foot rolls off its toes, and the swing keeps that speed.
+  const push = off.ankle.clone().sub(standing(step, 0.99).ankle);
+  push.multiplyScalar((100 * (1 - stance)) / stance);
+  const carry = (1 - gait.followThrough) * stride * (1 - stance);
+  const ankle = off.ankle.clone().lerp(strike.ankle, t);
+  ankle.y = hermite(off.ankle.y, push.y * 0.5, strike.ankle.y, 0, t) + gait.lift(t);
+  ankle.z = hermite(off.ankle.z, push.z, strike.ankle.z, carry, t);
+  return {
+    ankle,
+    pitch: gait.swingPitch(t),
+    splay: SPLAY,
+    toeBend: off.toeBend * ramp(t, 0.35, 0),
+  };
+}

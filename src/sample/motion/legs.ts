@@ -1,0 +1,61 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { clamp } from '../../core/math';
+import type { Side } from '../../core/roles';
+import { type Bone, restOffset, restPosition } from '../skeleton';
+import { orient, type Posture, signOf, turn, worldPosition } from './posture';
+
+/** Where a foot is. Degrees: `pitch` lifts the heel, `splay` turns the toes out. */
+export interface Footing {
+  ankle: Vector3;
+  pitch: number;
+  splay: number;
+  /** How far the toes bend up from the foot. */
+  toeBend: number;
+}
+
+/** The back edge of the sole and the ball of the foot, as seen from the ankle. */
+const HEEL = new Vector3(0, -restPosition('leftFoot').y, -0.045);
+const BALL = restOffset('leftToes');
+const KNEE_AXIS = new Vector3(1, 0, 0);
+
+/**
+ * A foot on the floor, whose ankle would be over (x, z) if it lay flat. It rocks back on its
+ * heel or forwards on its ball, and whichever of those bears the weight stays where it is.
+ */
+export function planted(side: Side, x: number, z: number, pitch: number, splay: number): Footing {
+  const pivot = pitch < 0 ? HEEL : BALL;
+  const yaw = signOf(side) * splay;
+  const ankle = new Vector3(x, -HEEL.y, z)
+    .add(pivot.clone().applyQuaternion(turn(0, yaw, 0)))
+    .sub(pivot.clone().applyQuaternion(turn(pitch, yaw, 0)));
+  return { ankle, pitch, splay, toeBend: Math.max(pitch, 0) };
+}
+
+/** Two-bone IK: bends a leg so that its foot is at `footing`, with the knee over the toes. */
+export function poseLeg(posture: Posture, side: Side, footing: Footing): void {
+  const [thigh, shin, foot] = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`] as const;
+  const yaw = signOf(side) * footing.splay;
+  const hip = worldPosition(posture, thigh);
+  const toAnkle = footing.ankle.clone().sub(hip);
+  const axis = KNEE_AXIS.clone().applyQuaternion(turn(0, yaw * 0.6, 0));
+  axis.projectOnPlane(toAnkle).normalize();
+
+  const [a, b, c] = [restOffset(shin).length(), restOffset(foot).length(), toAnkle.length()];
+  const hipAngle = Math.acos(clamp((a * a + c * c - b * b) / (2 * a * c), -1, 1));
+  const toKnee = toAnkle.clone().applyAxisAngle(axis, -hipAngle).setLength(a);
+  orient(posture, thigh, pointing(shin, toKnee, axis));
+  orient(posture, shin, pointing(foot, toAnkle.sub(toKnee), axis));
+  orient(posture, foot, turn(footing.pitch, yaw, 0));
+  posture.turns[`${side}Toes`] = turn(-footing.toeBend, 0, 0);
+}
+
+/** The rotation that lays the bone ending at `joint` along `direction`, hinged on `axis`. */
+function pointing(joint: Bone, direction: Vector3, axis: Vector3): Quaternion {
+  return frame(direction, axis).multiply(frame(restOffset(joint), KNEE_AXIS).invert());
+}
+
+function frame(direction: Vector3, axis: Vector3): Quaternion {
+  const up = direction.clone().normalize().negate();
+  const basis = new Matrix4().makeBasis(axis, up, axis.clone().cross(up));
+  return new Quaternion().setFromRotationMatrix(basis);
+}

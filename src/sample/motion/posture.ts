@@ -1,0 +1,72 @@
+import { Euler, MathUtils, Quaternion, type Vector3 } from 'three';
+import type { Side, SidedPart } from '../../core/roles';
+import type { ExpressionName } from '../model/expressions';
+import { type Bone, parentBone, restOffset, restPosition } from '../skeleton';
+
+/** The mannequin at one moment. A bone with no turn is at rest. */
+export interface Posture {
+  hips: Vector3;
+  turns: Partial<Record<Bone, Quaternion>>;
+  face: Partial<Record<ExpressionName, number>>;
+  /** From the head's own forward. */
+  gaze: Quaternion;
+}
+
+export interface Motion {
+  name: string;
+  seconds: number;
+  keysPerSecond: number;
+  postureAt: (time: number) => Posture;
+}
+
+/** Degrees: bowing forwards, turning to the left, and leaning to the right. */
+export type Angles = [pitch: number, yaw: number, roll: number];
+
+export function restPosture(): Posture {
+  return { hips: restPosition('hips'), turns: {}, face: {}, gaze: new Quaternion() };
+}
+
+/** Rolls about Z, then pitches about X, then yaws about Y, in degrees. */
+export function turn(pitch: number, yaw: number, roll: number): Quaternion {
+  const [x, y, z] = [pitch, yaw, roll].map(MathUtils.degToRad);
+  return new Quaternion().setFromEuler(new Euler(x, y, z, 'YXZ'));
+}
+
+/** +1 on the left and -1 on the right, as X is. */
+export function signOf(side: Side): number {
+  return side === 'left' ? 1 : -1;
+}
+
+/** Turns a bone of either side by a rotation that was written for the left. */
+export function turnSided(posture: Posture, side: Side, part: SidedPart, left: Quaternion): void {
+  const sign = signOf(side);
+  posture.turns[`${side}${part}`] = new Quaternion(left.x, sign * left.y, sign * left.z, left.w);
+}
+
+export function worldRotation(posture: Posture, bone: Bone | undefined): Quaternion {
+  if (!bone) return new Quaternion();
+  return worldRotation(posture, parentBone(bone)).multiply(posture.turns[bone] ?? new Quaternion());
+}
+
+export function worldPosition(posture: Posture, bone: Bone): Vector3 {
+  const parent = parentBone(bone);
+  if (!parent) return posture.hips.clone();
+  const offset = restOffset(bone).applyQuaternion(worldRotation(posture, parent));
+  return offset.add(worldPosition(posture, parent));
+}
+
+/** Gives a bone a rotation in the world, whatever its parents do. Pose those first. */
+export function orient(posture: Posture, bone: Bone, rotation: Quaternion): void {
+  posture.turns[bone] = worldRotation(posture, parentBone(bone)).invert().multiply(rotation);
+}
+
+/** Sets the way the pelvis, chest and head face in the world. The joints between share the bend. */
+export function poseTrunk(posture: Posture, pelvis: Angles, chest: Angles, head: Angles): void {
+  const [low, middle, high] = [pelvis, chest, head].map((angles) => turn(...angles));
+  orient(posture, 'hips', low);
+  orient(posture, 'spine', low.clone().slerp(middle, 0.35));
+  orient(posture, 'chest', low.clone().slerp(middle, 0.7));
+  orient(posture, 'upperChest', middle);
+  orient(posture, 'neck', middle.clone().slerp(high, 0.45));
+  orient(posture, 'head', high);
+}
