@@ -1,0 +1,82 @@
+import { checkLimit } from '../../core/limits';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import type { ReadContext } from '../asset';
+import { type Container, cutShort } from './container';
+import { at } from './schema';
+
+interface Range {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+}
+
+/** The bytes of every buffer view, with meshopt compression decoded. */
+export async function loadViews(container: Container, context: ReadContext): Promise<Uint8Array[]> {
+  const { bufferViews } = container.json;
+  const buffers = new Map<number, Uint8Array>();
+  const slice = async ({ buffer, byteOffset = 0, byteLength }: Range): Promise<Uint8Array> => {
+    const bytes = buffers.get(buffer) ?? (await loadBuffer(container, buffer, context));
+    buffers.set(buffer, bytes);
+    if (byteOffset + byteLength <= bytes.length)
+      return bytes.subarray(byteOffset, byteOffset + byteLength);
+    const { uri } = container.json.buffers[buffer];
+    if (uri === undefined || isDataUri(uri)) throw cutShort();
+    throw new InputError('truncated', text`Its data file "${uri}" is shorter than it should be.`);
+  };
+
+  const views: Uint8Array[] = [];
+  let totalBytes = 0;
+  for (const view of bufferViews) {
+    const packed =
+      view.extensions?.KHR_meshopt_compression ?? view.extensions?.EXT_meshopt_compression;
+    const source = await slice(packed ?? view);
+    totalBytes += packed ? packed.count * packed.byteStride : source.length;
+    checkLimit('unpackedBytes', totalBytes);
+    if (!packed) {
+      views.push(source);
+      continue;
+    }
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    const { count, byteStride, mode, filter } = packed;
+    const decoded = new Uint8Array(count * byteStride);
+    try {
+      MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, source, mode, filter);
+    } catch {
+      throw new InputError('damaged', text`Its meshopt-compressed data is damaged.`);
+    }
+    views.push(decoded);
+  }
+  return views;
+}
+
+async function loadBuffer(
+  { json, bin }: Container,
+  buffer: number,
+  context: ReadContext,
+): Promise<Uint8Array> {
+  const { uri } = at(json.buffers, buffer, 'buffers');
+  const bytes = uri === undefined ? bin : await loadUri(uri, context);
+  if (bytes) return bytes;
+  if (uri === undefined) throw cutShort();
+  if (isDataUri(uri)) throw new InputError('damaged', text`Its embedded data is damaged.`);
+  throw new InputError('missing-file', text`It needs the file "${uri}", which was not found.`);
+}
+
+export function isDataUri(uri: string): boolean {
+  return /^data:/i.test(uri);
+}
+
+/** The bytes in a data URI or a neighbouring file, unless they are undecodable or missing. */
+export async function loadUri(uri: string, context: ReadContext): Promise<Uint8Array | undefined> {
+  if (!isDataUri(uri)) return context.resolve(uri);
+  try {
+    const binary = atob(decodeURIComponent(uri.slice(uri.indexOf(',') + 1)));
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    return bytes;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,73 @@
+import { type Channel, type Clip, type Track, WIDTH } from '../../core/clip';
+import { type Warning, warning } from '../../core/problem';
+import type { Rig } from '../../core/rig';
+import { listNames, text } from '../../core/text';
+import { assembleClip, column } from '../keys';
+import { readAccessor } from './accessors';
+import { morphsByNode } from './nodes';
+import { at, type Gltf, type GltfAnimation } from './schema';
+
+const CHANNELS = new Map<string, Channel>([
+  ['rotation', 'rotation'],
+  ['translation', 'position'],
+  ['scale', 'scale'],
+  ['weights', 'morph'],
+]);
+
+const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
+
+export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
+  const morphs = morphsByNode(rig.morphs);
+  const timeLists = new Map<number, Float64Array>();
+
+  /** A channel's tracks, or none if its target or its keys make no sense. */
+  function readChannel(animation: GltfAnimation, channelIndex: number): Track[] {
+    const { sampler, target } = animation.channels[channelIndex];
+    const { node = -1, path } = target;
+    const channel = CHANNELS.get(path);
+    if (!channel || !(node in rig.nodes)) return [];
+    const { input, output, interpolation: mode } = at(animation.samplers, sampler, 'samplers');
+    const times = timeLists.get(input) ?? Float64Array.from(readAccessor(gltf, input));
+    timeLists.set(input, times);
+    const values = readAccessor(gltf, output);
+    const interpolation = INTERPOLATIONS[mode];
+    const targets = channel === 'morph' ? (morphs.get(node) ?? []) : [node];
+    const perKey = targets.length * WIDTH[channel] * (interpolation === 'cubic' ? 3 : 1);
+    if (values.length === 0 || values.length !== times.length * perKey) return [];
+    return targets.map((item, i) => ({
+      channel,
+      target: item,
+      times,
+      values: channel === 'morph' ? column(values, targets.length, i) : values,
+      interpolation,
+    }));
+  }
+
+  return gltf.json.animations.flatMap((animation) => {
+    const name = animation.name ?? '';
+    const tracks = new Map<string, Track>();
+    const skipped = new Set<string>();
+    for (const [i, { target }] of animation.channels.entries()) {
+      const found = readChannel(animation, i);
+      const label = `${rig.nodes[target.node ?? -1]?.name ?? '?'}.${target.path}`;
+      if (found.length === 0) skipped.add(label);
+      for (const track of found) {
+        const key = `${track.channel} ${track.target}`;
+        if (tracks.has(key)) skipped.add(label);
+        else tracks.set(key, track);
+      }
+    }
+    if (skipped.size > 0) {
+      warnings.push(
+        warning(
+          'channels-skipped',
+          text`In the clip "${name}", these channels were left out because they are repeated, are damaged, or move no node or morph: ${listNames([...skipped])}.`,
+        ),
+      );
+    }
+    const clip = assembleClip(name, [...tracks.values()], warnings);
+    if (clip.tracks.length > 0) return [clip];
+    warnings.push(warning('empty-clip', text`The clip "${name}" has no keys and was left out.`));
+    return [];
+  });
+}

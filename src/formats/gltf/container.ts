@@ -1,0 +1,102 @@
+import { decodeText } from '../../core/decode-text';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import { type Gltf, type GltfJson, parseGltfJson, wrongVersion } from './schema';
+
+const MAGIC = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BIN_CHUNK = 0x004e4942;
+const HEADER_BYTES = 12;
+const CHUNK_HEADER_BYTES = 8;
+
+export interface Container {
+  isBinary: boolean;
+  json: GltfJson;
+  /** A GLB's binary chunk. */
+  bin?: Uint8Array;
+}
+
+/** Splits a GLB into its chunks, or parses a .gltf. */
+export function readContainer(bytes: Uint8Array): Container {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (bytes.length < 4 || view.getUint32(0, true) !== MAGIC) {
+    return { isBinary: false, json: parseJson(bytes) };
+  }
+  if (bytes.length < HEADER_BYTES + CHUNK_HEADER_BYTES) throw cutShort();
+  const version = view.getUint32(4, true);
+  if (version !== 2) throw wrongVersion(version);
+
+  const chunks = new Map<number, Uint8Array>();
+  let offset = HEADER_BYTES;
+  while (offset + CHUNK_HEADER_BYTES <= bytes.length && !chunks.has(BIN_CHUNK)) {
+    const start = offset + CHUNK_HEADER_BYTES;
+    const type = view.getUint32(offset + 4, true);
+    offset = start + view.getUint32(offset, true);
+    if (type !== JSON_CHUNK && type !== BIN_CHUNK) continue;
+    if (offset > bytes.length) throw cutShort();
+    chunks.set(type, bytes.subarray(start, offset));
+  }
+  const json = chunks.get(JSON_CHUNK);
+  if (!json) throw new InputError('damaged', text`The GLB has no JSON chunk.`);
+  return { isBinary: true, json: parseJson(json), bin: chunks.get(BIN_CHUNK) };
+}
+
+export function cutShort(): InputError {
+  return new InputError('truncated', text`The file is cut short: it ends before its data does.`);
+}
+
+function parseJson(bytes: Uint8Array): GltfJson {
+  let end = bytes.length;
+  // Some exporters pad the JSON chunk with NULs instead of spaces.
+  if (bytes[0] !== 0 && bytes[1] !== 0 && bytes[0] < 0xfe) while (bytes[end - 1] === 0) end--;
+  let value: unknown;
+  try {
+    value = JSON.parse(decodeText(bytes.subarray(0, end)));
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new InputError('damaged', text`Its JSON cannot be parsed (${cause}).`);
+  }
+  return parseGltfJson(value);
+}
+
+/** Lays the views out in one buffer, and wraps it and the JSON as a GLB. */
+export function writeGlb({ json, views }: Gltf): Uint8Array {
+  let binBytes = 0;
+  const bufferViews = views.map(({ byteLength }, i) => {
+    const { byteStride, target } = json.bufferViews[i];
+    const byteOffset = binBytes;
+    binBytes += padded(byteLength);
+    return { buffer: 0, byteOffset, byteLength, byteStride: byteStride || undefined, target };
+  });
+  const buffers = binBytes > 0 ? [{ byteLength: binBytes }] : [];
+  const entries = Object.entries({ ...json, buffers, bufferViews }).filter(
+    ([, value]) => !Array.isArray(value) || value.length > 0,
+  );
+  const jsonBytes = new TextEncoder().encode(JSON.stringify(Object.fromEntries(entries)));
+
+  const jsonStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
+  const jsonEnd = jsonStart + padded(jsonBytes.length);
+  const binStart = jsonEnd + CHUNK_HEADER_BYTES;
+  const glb = new Uint8Array(binBytes > 0 ? binStart + binBytes : jsonEnd);
+  const view = new DataView(glb.buffer);
+  const writeWords = (offset: number, words: number[]): void => {
+    for (const [i, word] of words.entries()) view.setUint32(offset + 4 * i, word, true);
+  };
+  writeWords(0, [MAGIC, 2, glb.length, jsonEnd - jsonStart, JSON_CHUNK]);
+  glb.fill(0x20, jsonStart, jsonEnd).set(jsonBytes, jsonStart);
+  if (binBytes > 0) {
+    writeWords(jsonEnd, [binBytes, BIN_CHUNK]);
+    for (const [i, bytes] of views.entries()) glb.set(bytes, binStart + bufferViews[i].byteOffset);
+  }
+  return glb;
+}
+
+function padded(byteLength: number): number {
+  return 4 * Math.ceil(byteLength / 4);
+}
+
+/** Appends a buffer view, and returns its index. */
+export function addView(gltf: Gltf, bytes: Uint8Array): number {
+  gltf.json.bufferViews.push({ buffer: 0, byteLength: bytes.length });
+  return gltf.views.push(bytes) - 1;
+}

@@ -1,0 +1,106 @@
+import { Euler, Quaternion } from 'three';
+import { z } from 'zod';
+import { type Clip, sampleTrack, type Track } from '../../../core/clip';
+import { clamp } from '../../../core/math';
+import { type Warning, warning } from '../../../core/problem';
+import type { Morph, Rig } from '../../../core/rig';
+import type { Roles } from '../../../core/roles';
+import { listNames, text } from '../../../core/text';
+import { distinctTimes, frameTimes } from '../../../core/time';
+import { createExpression } from '../../../core/vrm/expressions';
+import { column } from '../../keys';
+import { type GltfJson, parsePart } from '../schema';
+import { readRoles } from './model';
+import { humanoid } from './version1';
+
+const KEY = 'VRMC_vrm_animation';
+
+const control = z.object({ node: z.int().default(-1) });
+const named = z.record(z.string(), control).default({});
+const extension = z.object({
+  humanoid: humanoid.default([]),
+  expressions: z.object({ preset: named, custom: named }).prefault({}),
+  lookAt: control.prefault({}),
+});
+
+/** What a VRMA's nodes stand for. */
+export interface VrmAnimation {
+  roles: Roles;
+  expressions: Morph[];
+  /** For each of `expressions`, the node whose X is its weight. */
+  expressionNodes: number[];
+  /** The node whose rotation is the gaze, or -1. */
+  gazeNode: number;
+}
+
+export function readVrmAnimation(json: GltfJson, warnings: Warning[]): VrmAnimation {
+  const root = parsePart(extension, json.extensions?.[KEY], KEY);
+  const { preset, custom } = root.expressions;
+  const expressions = [...Object.entries(preset), ...Object.entries(custom)];
+  return {
+    roles: readRoles(json, root.humanoid, warnings),
+    expressions: expressions.map(([name]) => createExpression(name)),
+    expressionNodes: expressions.map(([, { node }]) => node),
+    gazeNode: root.lookAt.node,
+  };
+}
+
+/** Turns the tracks of control nodes into morphs and gaze, and drops what VRMA forbids. */
+export function interpretClip(clip: Clip, rig: Rig, vrma: VrmAnimation, warnings: Warning[]): Clip {
+  const humanoidNodes = new Set(Object.values(vrma.roles));
+  const forbidden = new Set<string>();
+  const tracks = clip.tracks.flatMap((track): Track[] => {
+    const { channel, target: node } = track;
+    if (channel === 'morph') return [track];
+    if (node === vrma.gazeNode) return channel === 'rotation' ? [toGaze(track, clip)] : [];
+    if (vrma.expressionNodes.includes(node)) {
+      const morphs = vrma.expressionNodes.flatMap((from, morph) => (from === node ? [morph] : []));
+      return channel === 'position' ? morphs.map((morph) => toWeights(track, morph)) : [];
+    }
+    if (channel === 'rotation' || channel === 'gaze' || !humanoidNodes.has(node)) return [track];
+    if (channel === 'position' && node === vrma.roles.hips) return [track];
+    const rest = rig.nodes[node][channel];
+    if (track.values.some((value, i) => Math.abs(value - rest[i % 3]) > 1e-3)) {
+      forbidden.add(rig.nodes[node].name);
+    }
+    return [];
+  });
+  if (forbidden.size > 0) {
+    warnings.push(
+      warning(
+        'channels-skipped',
+        text`In VRMA no bone scales and only the hips move, so such keys were ignored on: ${listNames([...forbidden])}.`,
+      ),
+    );
+  }
+  return { ...clip, tracks };
+}
+
+function toWeights(track: Track, morph: number): Track {
+  const x = column(track.values, 3, 0);
+  const isTangent = (i: number): boolean => track.interpolation === 'cubic' && i % 3 !== 1;
+  const values = x.map((value, i) => (isTangent(i) ? value : clamp(value, 0, 1)));
+  return { ...track, channel: 'morph', target: morph, values };
+}
+
+/** Yaw and pitch do not follow a slerp between distant keys, so every frame gets a key. */
+function toGaze(track: Track, { durationSeconds, fps }: Clip): Track {
+  const isStepped = track.interpolation === 'step' || track.times.length === 1;
+  const times = isStepped
+    ? track.times
+    : distinctTimes([...track.times, ...frameTimes(durationSeconds, fps)]);
+  const values = new Float32Array(2 * times.length);
+  const [sample, rotation, angles] = [[0, 0, 0, 1], new Quaternion(), new Euler()];
+  for (const [key, time] of times.entries()) {
+    sampleTrack(sample, 0, track, time);
+    angles.setFromQuaternion(rotation.fromArray(sample), 'YXZ');
+    values.set([angles.y, angles.x], 2 * key);
+  }
+  return {
+    channel: 'gaze',
+    target: 0,
+    times,
+    values,
+    interpolation: isStepped ? 'step' : 'linear',
+  };
+}

@@ -1,0 +1,103 @@
+import { type Clip, type Track, WIDTH } from '../core/clip';
+import { checkLimit } from '../core/limits';
+import { normalizeQuat } from '../core/math';
+import { type Warning, warning } from '../core/problem';
+import { text } from '../core/text';
+import { distinctTimes, EPSILON_SECONDS } from '../core/time';
+
+/** Makes clips from formats that store keys as float32 seconds and state no frame rate. */
+
+const COMMON_RATES = [30, 24, 25, 60, 50, 48, 120, 30_000 / 1001, 24_000 / 1001, 60_000 / 1001];
+const DEFAULT_RATE = 30;
+/** Keys that come less often than this, or more often than that, say nothing about the rate. */
+const LOWEST_RATE = 16;
+const HIGHEST_RATE = 240;
+const FLOAT32_ERROR = 2 ** -22;
+
+/**
+ * A clip with a guessed frame rate, and with key times that are on its grid but for float32
+ * rounding put exactly there. Keys that are out of order or not numbers are repaired and reported.
+ * Rotations are normalised in place.
+ */
+export function assembleClip(name: string, raw: Track[], warnings: Warning[]): Clip {
+  const repaired = raw.map(repairTrack);
+  if (repaired.some((track, i) => track !== raw[i])) {
+    warnings.push(
+      warning(
+        'keys-repaired',
+        text`In the clip "${name}", keys were sorted, and those that repeat a time or are not numbers were left out.`,
+      ),
+    );
+  }
+  const usable = repaired.filter(({ times }) => times.length > 0);
+  const timeLists = [...new Set(usable.map(({ times }) => times))];
+  const fps = guessFps(timeLists);
+  const snapped = new Map(timeLists.map((times) => [times, times.map((t) => snapTime(t, fps))]));
+  const tracks = usable.map((track) => ({
+    ...track,
+    times: snapped.get(track.times) ?? track.times,
+  }));
+  for (const { channel, interpolation, values } of tracks) {
+    if (channel !== 'rotation' || interpolation === 'cubic') continue;
+    for (let o = 0; o < values.length; o += 4) normalizeQuat(values, o);
+  }
+  const durationSeconds = tracks.reduce(
+    (end, { times }) => Math.max(end, times[times.length - 1]),
+    0,
+  );
+  checkLimit('seconds', durationSeconds);
+  return { name, durationSeconds, fps, tracks };
+}
+
+/** `time` itself, or the frame that it misses only by float32 rounding. */
+export function snapTime(time: number, fps: number): number {
+  const frame = Math.round(time * fps) / fps;
+  return Math.abs(frame - time) <= Math.abs(time) * FLOAT32_ERROR ? frame : time;
+}
+
+function guessFps(timeLists: Float64Array[]): number {
+  const times = distinctTimes(timeLists.flatMap((list) => [...list]));
+  const steps = times
+    .slice(1)
+    .map((time, i) => time - times[i])
+    .sort();
+  const usual = Math.round(1 / steps[steps.length >> 1]);
+  const isDense = usual >= LOWEST_RATE && usual <= HIGHEST_RATE;
+  const fits = (fps: number): boolean =>
+    times.every((time) => {
+      // The fixed allowance is for times that were written with four decimals.
+      const allowed = 6e-5 + Math.abs(time) * FLOAT32_ERROR;
+      return Math.abs(time - Math.round(time * fps) / fps) <= allowed;
+    });
+  return isDense
+    ? ([usual, ...COMMON_RATES].find(fits) ?? usual)
+    : (COMMON_RATES.find(fits) ?? DEFAULT_RATE);
+}
+
+/** The same track if it is sound. Otherwise its finite keys in order, the last of a time winning. */
+function repairTrack(track: Track): Track {
+  const { times, values } = track;
+  const ascends = times.every((t, i) => Number.isFinite(t) && (i === 0 || t > times[i - 1]));
+  if (ascends && values.every(Number.isFinite)) return track;
+  const width = WIDTH[track.channel] * (track.interpolation === 'cubic' ? 3 : 1);
+  const valuesAt = (key: number): Float32Array => values.subarray(key * width, (key + 1) * width);
+  const keys = [...times.keys()]
+    .filter((key) => Number.isFinite(times[key]) && valuesAt(key).every(Number.isFinite))
+    .sort((a, b) => times[a] - times[b])
+    .filter(
+      (key, i, all) => i === all.length - 1 || times[all[i + 1]] - times[key] > EPSILON_SECONDS,
+    );
+  return {
+    ...track,
+    times: Float64Array.from(keys, (key) => times[key]),
+    values: Float32Array.from(keys.flatMap((key) => [...valuesAt(key)])),
+  };
+}
+
+/** One component of interleaved values, such as a single morph's weights. */
+export function column(values: Float32Array, width: number, component: number): Float32Array {
+  return Float32Array.from(
+    { length: values.length / width },
+    (_, i) => values[i * width + component],
+  );
+}
