@@ -1,0 +1,102 @@
+import { checkLimit } from '../../core/limits';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
+
+const BLANK = /(?:\s+|;[^\r\n]*)/y;
+const KEY = /([\w|-]+)[ \t]*:/y;
+const WORD = /[^\s,{}":;]+/y;
+const ARRAY_START = /\*\d+\s*\{\s*(?:a\s*:)?/y;
+
+/** The top-level records of an ASCII FBX file, as the children of one nameless record. */
+export function parseAscii(source: string): FbxRecord {
+  const version = /FBXVersion\s*:\s*(\d+)/.exec(source);
+  if (version) checkVersion(Number(version[1]));
+  else if (!/^\s*;\s*FBX 7/.test(source)) {
+    throw new InputError('not-fbx', text`This is not an FBX file.`);
+  }
+  return { name: '', values: [], children: new AsciiParser(source).records(0) };
+}
+
+class AsciiParser {
+  private at = 0;
+
+  constructor(private readonly source: string) {}
+
+  /** Reads up to the closing brace, or at the top level to the end. */
+  records(depth: number): FbxRecord[] {
+    checkLimit('nesting', depth);
+    const records: FbxRecord[] = [];
+    while (depth === 0 ? this.peek() !== undefined : !this.accept('}')) {
+      const name = this.match(KEY)?.[1];
+      if (name === undefined) throw this.unexpected();
+      const values = this.values(name);
+      records.push({ name, values, children: this.accept('{') ? this.records(depth + 1) : [] });
+    }
+    return records;
+  }
+
+  private values(name: string): Value[] {
+    const values: Value[] = [];
+    do {
+      const value = this.value(name);
+      if (value !== undefined) values.push(value);
+    } while (this.accept(','));
+    return values;
+  }
+
+  private value(name: string): Value | undefined {
+    if (this.accept('"')) return this.upTo('"').replaceAll('&quot;', '"');
+    if (this.match(ARRAY_START)) return parseArray(name, this.upTo('}'));
+    KEY.lastIndex = this.at;
+    if (KEY.test(this.source)) return undefined;
+    const word = this.match(WORD)?.[0];
+    if (word === undefined) return undefined;
+    if (/^-?\d{16,20}$/.test(word)) return narrow(BigInt(word));
+    return /^[-+.\d]/.test(word) ? Number(word) : word;
+  }
+
+  private upTo(closer: string): string {
+    const start = this.at;
+    const end = this.source.indexOf(closer, start);
+    if (end < 0) throw cutShort();
+    this.at = end + 1;
+    return this.source.slice(start, end);
+  }
+
+  /** The next character that is not blank or part of a comment. */
+  private peek(): string | undefined {
+    while (this.match(BLANK));
+    return this.source[this.at];
+  }
+
+  private accept(character: string): boolean {
+    if (this.peek() !== character) return false;
+    this.at++;
+    return true;
+  }
+
+  private match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.source);
+    if (found) this.at = pattern.lastIndex;
+    return found;
+  }
+
+  private unexpected(): InputError {
+    if (this.at >= this.source.length) return cutShort();
+    const line = this.source.slice(0, this.at).split(/\r\n?|\n/).length;
+    return damaged(text`The FBX file is damaged on line ${line}.`);
+  }
+}
+
+function parseArray(name: string, body: string): Float64Array {
+  const numbers = Float64Array.from(body.replace(/;.*/g, '').match(/[^\s,]+/g) ?? [], Number);
+  return name === 'KeyAttrDataFloat' ? numbers.map(fromBitPattern) : numbers;
+}
+
+/** Since FBX 7.2, the floats that shape a curve are written as the integers with the same bits. */
+function fromBitPattern(value: number): number {
+  const isPattern = Number.isInteger(value) && Math.abs(value) >= 2 ** 16;
+  return isPattern ? new Float32Array(Int32Array.of(value).buffer)[0] : value;
+}

@@ -1,0 +1,158 @@
+import { Unzlib } from 'fflate';
+import { decodeText } from '../../core/decode-text';
+import { checkLimit } from '../../core/limits';
+import type { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
+
+const MAGIC = 'Kaydara FBX Binary';
+const VERSION_OFFSET = 23;
+/** From this version on, a record's offsets and counts take 64 bits. */
+const WIDE_VERSION = 7500;
+/** Deflate cannot pack data more tightly than this. */
+const BEST_DEFLATE_RATIO = 1032;
+/** Packed bytes inflated at a time, so that an array that outgrows its count is caught early. */
+const INFLATE_STEP = 16_384;
+
+interface NumberType {
+  size: number;
+  read(view: DataView, at: number): number;
+}
+
+/** By type code. Scalars have upper-case codes, and arrays of them lower-case ones. */
+const NUMBER_TYPES: Record<string, NumberType | undefined> = {
+  B: { size: 1, read: (view, at) => view.getUint8(at) },
+  C: { size: 1, read: (view, at) => view.getUint8(at) },
+  Z: { size: 1, read: (view, at) => view.getInt8(at) },
+  Y: { size: 2, read: (view, at) => view.getInt16(at, true) },
+  I: { size: 4, read: (view, at) => view.getInt32(at, true) },
+  F: { size: 4, read: (view, at) => view.getFloat32(at, true) },
+  D: { size: 8, read: (view, at) => view.getFloat64(at, true) },
+  L: {
+    size: 8,
+    read: (view, at) => view.getInt32(at + 4, true) * 2 ** 32 + view.getUint32(at, true),
+  },
+};
+
+export function isBinaryFbx(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
+}
+
+/** The top-level records of a binary FBX file, as the children of one nameless record. */
+export function parseBinary(bytes: Uint8Array): FbxRecord {
+  return new BinaryParser(bytes).parse();
+}
+
+class BinaryParser {
+  private readonly view: DataView;
+  private at = VERSION_OFFSET;
+  private wide = false;
+  private unpackedBytes = 0;
+
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  parse(): FbxRecord {
+    const version = this.uint32();
+    checkVersion(version);
+    this.wide = version >= WIDE_VERSION;
+    return { name: '', values: [], children: this.records(Number.POSITIVE_INFINITY, 0) };
+  }
+
+  /** Reads up to `end`, or to the record of zeros that closes a list. */
+  private records(end: number, depth: number): FbxRecord[] {
+    checkLimit('nesting', depth);
+    const records: FbxRecord[] = [];
+    while (this.at < end) {
+      const recordEnd = this.size();
+      const valueCount = this.size();
+      this.size(); // The length of the values, which they also tell themselves.
+      const name = this.string(this.bytes[this.take(1)]);
+      if (recordEnd === 0) break;
+      if (recordEnd > this.bytes.length) throw cutShort();
+      const values: Value[] = [];
+      while (values.length < valueCount && this.at < recordEnd) values.push(this.value());
+      if (this.at > recordEnd || recordEnd > end) throw this.damage();
+      records.push({ name, values, children: this.records(recordEnd, depth + 1) });
+      this.at = recordEnd;
+    }
+    return records;
+  }
+
+  private value(): Value {
+    const code = String.fromCharCode(this.bytes[this.take(1)]);
+    if (code === 'S') return this.string(this.uint32());
+    if (code === 'R') return this.slice(this.uint32());
+    if (code === 'L') return narrow(this.view.getBigInt64(this.take(8), true));
+    const type = NUMBER_TYPES[code.toUpperCase()];
+    if (!type) throw this.damage();
+    return code in NUMBER_TYPES ? type.read(this.view, this.take(type.size)) : this.array(type);
+  }
+
+  private array({ size, read }: NumberType): Float64Array {
+    const count = this.uint32();
+    const isPacked = this.uint32() !== 0;
+    const stored = this.slice(this.uint32());
+    if (count * size > stored.length * (isPacked ? BEST_DEFLATE_RATIO : 1)) throw this.damage();
+    this.unpackedBytes += count * Float64Array.BYTES_PER_ELEMENT;
+    checkLimit('unpackedBytes', this.unpackedBytes);
+    const data = isPacked && count > 0 ? this.inflate(stored, count * size) : stored;
+    const view = new DataView(data.buffer, data.byteOffset, data.length);
+    const numbers = new Float64Array(count);
+    for (let i = 0; i < count; i++) numbers[i] = read(view, i * size);
+    return numbers;
+  }
+
+  private inflate(packed: Uint8Array, length: number): Uint8Array {
+    const data = new Uint8Array(length);
+    let filled = 0;
+    const stream = new Unzlib((chunk) => {
+      data.set(chunk, filled);
+      filled += chunk.length;
+    });
+    try {
+      for (let at = 0; at < packed.length; at += INFLATE_STEP) {
+        stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
+      }
+    } catch {
+      throw this.damage();
+    }
+    if (filled < length) throw this.damage();
+    return data;
+  }
+
+  private string(length: number): string {
+    const bytes = this.slice(length);
+    if (length < 256 && bytes.every((byte) => byte < 0x80)) return String.fromCharCode(...bytes);
+    // A NUL parts an object's name from its class, and would pass for UTF-16.
+    const nul = bytes.indexOf(0);
+    if (nul < 0) return decodeText(bytes);
+    return `${decodeText(bytes.subarray(0, nul))}\0${decodeText(bytes.subarray(nul + 1))}`;
+  }
+
+  private size(): number {
+    const low = this.uint32();
+    return this.wide ? low + this.uint32() * 2 ** 32 : low;
+  }
+
+  private uint32(): number {
+    return this.view.getUint32(this.take(4), true);
+  }
+
+  private slice(length: number): Uint8Array {
+    const start = this.take(length);
+    return this.bytes.subarray(start, start + length);
+  }
+
+  /** Moves past `length` bytes and returns where they start. */
+  private take(length: number): number {
+    if (this.at + length > this.bytes.length) throw cutShort();
+    this.at += length;
+    return this.at - length;
+  }
+
+  private damage(): InputError {
+    return damaged(text`The FBX file is damaged near byte ${this.at}.`);
+  }
+}

@@ -1,0 +1,97 @@
+import { clamp } from '../../core/math';
+import { text } from '../../core/text';
+import { type Curve, isAscending, type Span } from '../scene/curve';
+import { damaged, type FbxRecord, numbersOf, rawNumbersOf } from './record';
+
+export const TICKS_PER_SECOND = 46_186_158_000;
+
+/** The bits of `KeyAttrFlags`. One has a meaning for constant keys and another for cubic ones. */
+const CONSTANT = 0x2;
+const CUBIC = 0x8;
+const CONSTANT_NEXT = 0x100;
+const AUTO = 0x100;
+const TCB = 0x200;
+const CLAMPED = 0x1000;
+const TIME_INDEPENDENT = 0x2000;
+const NO_OVERSHOOT = 0x4000;
+const WEIGHTED_OUT = 0x100_0000;
+const WEIGHTED_NEXT_IN = 0x200_0000;
+
+interface Keys {
+  times: Float64Array;
+  values: Float64Array;
+  /** Runs of keys share attributes. This is each key's index into the two arrays below. */
+  attributes: Uint32Array;
+  flags: Float64Array;
+  /** 4 each: the slope out, the next key's slope in, two packed weights and two velocities. */
+  data: Float32Array;
+}
+
+/** An `AnimationCurve` record as a curve, or nothing if it has no keys. */
+export function readCurve(record: FbxRecord): Curve | undefined {
+  const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / TICKS_PER_SECOND);
+  const values = numbersOf(record, 'KeyValueFloat');
+  if (times.length === 0) return undefined;
+  if (times.length !== values.length || !isAscending(times)) {
+    throw damaged(text`The FBX file is damaged: a curve's keys are out of order or incomplete.`);
+  }
+  const attributes = new Uint32Array(times.length);
+  let first = 0;
+  for (const [attribute, count] of numbersOf(record, 'KeyAttrRefCount').entries()) {
+    attributes.fill(attribute, first, first + Math.max(0, count));
+    first += Math.max(0, count);
+  }
+  const flags = numbersOf(record, 'KeyAttrFlags');
+  const data = Float32Array.from(rawNumbersOf(record, 'KeyAttrDataFloat'));
+  const keys = { times, values, attributes, flags, data };
+  return { times, values, span: (key) => readSpan(keys, key) };
+}
+
+function readSpan(keys: Keys, key: number): Span {
+  const { times, attributes, data } = keys;
+  const flags = keys.flags[attributes[key]];
+  if (flags & CONSTANT) return flags & CONSTANT_NEXT ? 'stepNext' : 'step';
+  if (!(flags & CUBIC)) return 'linear';
+
+  const at = 4 * attributes[key];
+  const length = times[key + 1] - times[key];
+  const weight = (bit: number, shift: number): number => {
+    if (!(flags & bit)) return 1 / 3;
+    const packed = new Uint32Array(data.buffer)[at + 2];
+    return clamp(((packed >>> shift) & 0xffff) / 9999, 0, 1);
+  };
+  const outSeconds = length * weight(WEIGHTED_OUT, 0);
+  const inSeconds = -length * weight(WEIGHTED_NEXT_IN, 16);
+  const outSlope = impliedSlope(keys, key, 1) ?? (data[at] || 0);
+  const inSlope = impliedSlope(keys, key + 1, -1) ?? (flags & TCB ? 0 : data[at + 1] || 0);
+  return { outSeconds, outValue: outSlope * outSeconds, inSeconds, inValue: inSlope * inSeconds };
+}
+
+/** The slope on one side of a key whose tangents follow from its neighbours and are not stored. */
+function impliedSlope(keys: Keys, key: number, side: 1 | -1): number | undefined {
+  const { times, values, attributes, data } = keys;
+  const flags = keys.flags[attributes[key]];
+  if (!(flags & CUBIC) || !(flags & (AUTO | TCB))) return undefined;
+  const slope = (from: number, to: number): number =>
+    (values[to] - values[from]) / (times[to] - times[from] || 1);
+  const previous = Math.max(key - 1, 0);
+  const next = Math.min(key + 1, times.length - 1);
+  const isEnd = previous === key || next === key;
+  const chord = slope(previous, next);
+  const before = isEnd ? chord : slope(previous, key);
+  const after = isEnd ? chord : slope(key, next);
+
+  if (flags & TCB) {
+    const [tension = 0, continuity = 0, bias = 0] = data.subarray(4 * attributes[key]);
+    const corner = side * continuity;
+    const mixed = (1 + bias) * (1 + corner) * before + (1 - bias) * (1 - corner) * after;
+    return ((1 - tension) * mixed) / 2 || 0;
+  }
+  if (flags & CLAMPED && before * after === 0) return 0;
+  const share = (times[key] - times[previous]) / (times[next] - times[previous] || 1);
+  const smooth =
+    flags & TIME_INDEPENDENT ? chord : (chord + before * (1 - share) + after * share) / 2;
+  if (!(flags & NO_OVERSHOOT)) return smooth;
+  if (isEnd || before * after <= 0) return 0;
+  return Math.sign(smooth) * Math.min(Math.abs(smooth), 3 * Math.abs(before), 3 * Math.abs(after));
+}

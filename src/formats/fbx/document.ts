@@ -1,0 +1,129 @@
+import { decodeText } from '../../core/decode-text';
+import type { Vec3 } from '../../core/math';
+import { parseAscii } from './ascii';
+import { isBinaryFbx, parseBinary } from './binary';
+import {
+  child,
+  childrenNamed,
+  cutShort,
+  type FbxRecord,
+  notANumber,
+  toNumber,
+  type Value,
+} from './record';
+
+/** An object's properties, over the defaults that the file gives for its type. */
+export class Properties {
+  private readonly own = new Map<string, Value[]>();
+
+  constructor(
+    record: FbxRecord | undefined,
+    private readonly defaults?: Properties,
+  ) {
+    for (const { values } of childrenNamed(child(record, 'Properties70'), 'P')) {
+      // The name is followed by a type, a label and flags.
+      this.own.set(String(values[0]), values.slice(4));
+    }
+  }
+
+  /** The names that the object sets itself. */
+  names(): string[] {
+    return [...this.own.keys()];
+  }
+
+  number(name: string): number | undefined {
+    return this.numbers(name, 1)?.[0];
+  }
+
+  vector(name: string): Vec3 | undefined {
+    const numbers = this.numbers(name, 3);
+    return numbers && [numbers[0], numbers[1], numbers[2]];
+  }
+
+  private numbers(name: string, count: number): number[] | undefined {
+    const values = this.own.get(name);
+    if (!values || values.length < count) return this.defaults?.numbers(name, count);
+    const numbers = values.slice(0, count).map(toNumber);
+    if (!numbers.every(Number.isFinite)) throw notANumber(name);
+    return numbers;
+  }
+}
+
+export interface FbxObject {
+  /** Such as `Model` or `Deformer`. */
+  type: string;
+  /** Such as `LimbNode` or `Cluster`. */
+  subtype: string;
+  name: string;
+  record: FbxRecord;
+  properties: Properties;
+  /** What is connected to it, in the file's order: children, parts, and curves on a property. */
+  sources: Link[];
+  /** What it is connected to. */
+  targets: Link[];
+}
+
+export interface Link {
+  object: FbxObject;
+  /** The target's property, or empty for the target as a whole. */
+  property: string;
+}
+
+export interface FbxDocument {
+  root: FbxRecord;
+  settings: Properties;
+  /** By id, in the file's order. */
+  objects: Map<Value, FbxObject>;
+}
+
+/** Parses either encoding, and joins its objects into a graph. */
+export function parseDocument(bytes: Uint8Array): FbxDocument {
+  const root = isBinaryFbx(bytes) ? parseBinary(bytes) : parseAscii(decodeText(bytes));
+  const records = child(root, 'Objects');
+  const connections = child(root, 'Connections');
+  if (!records || !connections) throw cutShort();
+
+  const templates = new Map<Value, Properties>();
+  for (const type of childrenNamed(child(root, 'Definitions'), 'ObjectType')) {
+    templates.set(type.values[0], new Properties(child(type, 'PropertyTemplate')));
+  }
+  const objects = new Map<Value, FbxObject>();
+  for (const record of records.children) {
+    const [id, label = '', subtype = ''] = record.values;
+    objects.set(id, {
+      type: record.name,
+      subtype: String(subtype),
+      name: nameFromLabel(String(label)),
+      record,
+      properties: new Properties(record, templates.get(record.name)),
+      sources: [],
+      targets: [],
+    });
+  }
+  for (const [kind, from, to, name] of connections.children.map(({ values }) => values)) {
+    const source = objects.get(from);
+    const target = objects.get(to);
+    if (!source || !target || (kind !== 'OO' && kind !== 'OP')) continue;
+    const property = kind === 'OP' ? String(name) : '';
+    target.sources.push({ object: source, property });
+    source.targets.push({ object: target, property });
+  }
+  return { root, settings: new Properties(child(root, 'GlobalSettings')), objects };
+}
+
+/** Binary files write `name\0\1Class`, and ASCII ones `Class::name`. */
+function nameFromLabel(label: string): string {
+  const nul = label.indexOf('\0');
+  return nul >= 0 ? label.slice(0, nul) : label.replace(/^\w*::/, '');
+}
+
+export function objectsOfType({ objects }: FbxDocument, type: string): FbxObject[] {
+  return [...objects.values()].filter((object) => object.type === type);
+}
+
+/** The objects of one type at the far end of `links`. */
+export function linked(links: Link[], type: string, subtype?: string): FbxObject[] {
+  return links
+    .map(({ object }) => object)
+    .filter((object) => object.type === type && (subtype ?? object.subtype) === object.subtype);
+}

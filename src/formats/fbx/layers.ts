@@ -1,0 +1,130 @@
+import { type EulerOrder, Quaternion } from 'three';
+import { clamp, lerp } from '../../core/math';
+import { type Curve, evaluateCurve } from '../scene/curve';
+import { readCurve } from './curve';
+import { type FbxObject, linked } from './document';
+import { CHANNEL_PROPERTIES, fromEuler, toEuler } from './transform';
+
+const AXES = ['d|X', 'd|Y', 'd|Z'];
+
+/** One property of one object over a take, with the take's layers mixed. */
+export interface Animated {
+  curves: Curve[];
+  /** Those of the layers' own weights. */
+  weightCurves: Curve[];
+  at(time: number): number[];
+}
+
+/** A curve, a fixed value, or nothing for each component of a property. */
+type Components = (Curve | number | undefined)[];
+
+interface Layer {
+  isAdditive: boolean;
+  /** Otherwise rotations mix angle by angle. */
+  composesRotations: boolean;
+  /** Otherwise scales add. */
+  multipliesScales: boolean;
+  weight: Curve | number;
+  /** The curve nodes that it holds. */
+  members: Set<FbxObject>;
+}
+
+/** The layers of an `AnimationStack` that play, from the bottom up. */
+export function readLayers(stack: FbxObject): Layer[] {
+  const all = linked(stack.sources, 'AnimationLayer');
+  const solo = all.filter(({ properties }) => properties.number('Solo'));
+  return all
+    .filter((layer, i) => i === 0 || solo.length === 0 || solo.includes(layer))
+    .filter(({ properties }) => !properties.number('Mute'))
+    .map((layer) => {
+      const { properties, sources } = layer;
+      const [weightNode] = curveNodesOn(layer, 'Weight');
+      const weight = weightNode && readComponents(weightNode, 1)[0];
+      return {
+        // The bottom layer has nothing to add to, whatever its mode says.
+        isAdditive: layer !== all[0] && !properties.number('BlendMode'),
+        composesRotations: layer !== all[0] && !properties.number('RotationAccumulationMode'),
+        multipliesScales: !properties.number('ScaleAccumulationMode'),
+        weight: layer === all[0] ? 100 : (weight ?? properties.number('Weight') ?? 100),
+        members: new Set(linked(sources, 'AnimationCurveNode')),
+      };
+    });
+}
+
+/** What `layers` do to a property whose value is otherwise `saved`. */
+export function animate(
+  layers: Layer[],
+  object: FbxObject,
+  property: string,
+  saved: number[],
+  order: EulerOrder = 'ZYX',
+): Animated {
+  const curveNodes = curveNodesOn(object, property);
+  const parts = layers.flatMap((layer) => {
+    const curveNode = curveNodes.find((candidate) => layer.members.has(candidate));
+    return curveNode ? [{ layer, components: readComponents(curveNode, saved.length) }] : [];
+  });
+  const isCurve = (part: Components[number]): part is Curve => typeof part === 'object';
+  return {
+    curves: parts.flatMap(({ components }) => components.filter(isCurve)),
+    weightCurves: parts.map(({ layer }) => layer.weight).filter(isCurve),
+    at(time) {
+      let result = saved;
+      for (const { layer, components } of parts) {
+        const isFactor = property === CHANNEL_PROPERTIES.scale && layer.multipliesScales;
+        const unkeyed = layer.isAdditive ? result.map(() => Number(isFactor)) : result;
+        const value = components.map((part, i) => valueAt(part ?? unkeyed[i], time));
+        const weight = clamp(valueAt(layer.weight, time) / 100, 0, 1);
+        result =
+          property === CHANNEL_PROPERTIES.rotation && layer.composesRotations
+            ? composeRotations(result, value, weight, layer.isAdditive, order)
+            : mixComponents(result, value, weight, layer.isAdditive, isFactor);
+      }
+      return result;
+    },
+  };
+}
+
+function mixComponents(
+  beneath: number[],
+  value: number[],
+  weight: number,
+  isAdditive: boolean,
+  isFactor: boolean,
+): number[] {
+  if (!isAdditive) return weight === 1 ? value : beneath.map((b, i) => lerp(b, value[i], weight));
+  if (!isFactor) return beneath.map((b, i) => b + weight * value[i]);
+  return beneath.map((b, i) => b * Math.sign(value[i]) * Math.abs(value[i]) ** weight);
+}
+
+function composeRotations(
+  beneath: number[],
+  value: number[],
+  weight: number,
+  isAdditive: boolean,
+  order: EulerOrder,
+): number[] {
+  const result = fromEuler(beneath, order);
+  const layer = fromEuler(value, order);
+  if (isAdditive) result.multiply(new Quaternion().slerp(layer, weight));
+  else result.slerp(layer, weight);
+  return toEuler(result, order);
+}
+
+function valueAt(part: Curve | number, time: number): number {
+  return typeof part === 'number' ? part : evaluateCurve(part, time);
+}
+
+function curveNodesOn({ sources }: FbxObject, property: string): FbxObject[] {
+  const links = sources.filter((link) => link.property === property);
+  return linked(links, 'AnimationCurveNode');
+}
+
+function readComponents({ sources, properties }: FbxObject, width: number): Components {
+  const links = sources.filter(({ object }) => object.type === 'AnimationCurve');
+  const single = links[0]?.property ?? properties.names().find((name) => name.startsWith('d|'));
+  return (width === 1 ? [single ?? 'd'] : AXES).map((name) => {
+    const link = links.find(({ property }) => property === name);
+    return (link && readCurve(link.object.record)) ?? properties.number(name);
+  });
+}

@@ -1,0 +1,87 @@
+import { Matrix4 } from 'three';
+import type { Joint } from '../mesh/polygon-mesh';
+import { isClose } from '../scene/transform';
+import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
+import type { Hierarchy } from './hierarchy';
+import { child, childrenNamed, type FbxRecord, numbersOf } from './record';
+
+interface Cluster {
+  node: number;
+  record: FbxRecord;
+  /** The bone in the file's space, when it was bound. */
+  bone: Matrix4;
+  /** The mesh in the bone's space, at that time. */
+  mesh?: Matrix4;
+}
+
+/** The joints of a geometry's skin, or none. */
+export function readJoints(geometry: FbxObject, hierarchy: Hierarchy): Joint[] {
+  const clusters = linked(geometry.sources, 'Deformer', 'Skin').flatMap((skin) =>
+    readClusters(skin, hierarchy),
+  );
+  const isInFileSpace = holdsMeshInFileSpace(clusters);
+  return clusters
+    .map(({ node, record, bone, mesh }): Joint => {
+      const fromFileSpace = bone.clone().invert();
+      return {
+        node,
+        inverseBind: mesh && !isInFileSpace ? mesh : fromFileSpace.multiply(mesh ?? new Matrix4()),
+        points: numbersOf(record, 'Indexes'),
+        weights: numbersOf(record, 'Weights'),
+      };
+    })
+    .filter(({ points }) => points.length > 0);
+}
+
+/**
+ * Autodesk's documentation says that a cluster's `Transform` is in the file's space, though its
+ * SDK writes it in the bone's. Exporters that go by the documentation give every bone the same.
+ */
+function holdsMeshInFileSpace(clusters: Cluster[]): boolean {
+  const allAgree = (key: 'bone' | 'mesh'): boolean =>
+    clusters.every((c) => isClose(c[key]?.elements ?? [], clusters[0][key]?.elements ?? []));
+  return allAgree('mesh') && !allAgree('bone');
+}
+
+/**
+ * Where nodes were when the skins were bound, in the file's space. Clusters come first, from the
+ * skin with the most. A `BindPose` fills in the other nodes, unless it contradicts them.
+ */
+export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<number, Matrix4> {
+  const binds = new Map<number, Matrix4>();
+  const skins = objectsOfType(document, 'Deformer')
+    .filter(({ subtype }) => subtype === 'Skin')
+    .map((skin) => readClusters(skin, hierarchy))
+    .sort((a, b) => b.length - a.length);
+  for (const { node, bone } of skins.flat()) if (!binds.has(node)) binds.set(node, bone);
+
+  for (const pose of objectsOfType(document, 'Pose')) {
+    if (pose.subtype !== 'BindPose') continue;
+    const entries = childrenNamed(pose.record, 'PoseNode').flatMap((entry) => {
+      const model = document.objects.get(child(entry, 'Node')?.values[0] ?? '');
+      const node = model && hierarchy.nodeOf.get(model);
+      const matrix = readMatrix(entry, 'Matrix');
+      return node !== undefined && matrix ? [{ node, matrix }] : [];
+    });
+    const agrees = entries.every(({ node, matrix }) =>
+      isClose(matrix.elements, (binds.get(node) ?? matrix).elements, 1e-3),
+    );
+    if (!agrees) continue;
+    for (const { node, matrix } of entries) if (!binds.has(node)) binds.set(node, matrix);
+  }
+  return binds;
+}
+
+function readClusters(skin: FbxObject, { nodeOf }: Hierarchy): Cluster[] {
+  return linked(skin.sources, 'Deformer', 'Cluster').flatMap(({ record, sources }) => {
+    const node = nodeOf.get(linked(sources, 'Model')[0]);
+    const bone = readMatrix(record, 'TransformLink');
+    if (node === undefined || !bone) return [];
+    return [{ node, record, bone, mesh: readMatrix(record, 'Transform') }];
+  });
+}
+
+function readMatrix(record: FbxRecord, name: string): Matrix4 | undefined {
+  const numbers = numbersOf(record, name);
+  return numbers.length === 16 ? new Matrix4().fromArray(numbers) : undefined;
+}

@@ -1,0 +1,78 @@
+import { type Warning, warning } from '../../core/problem';
+import { ancestors } from '../../core/rig';
+import { listNames, text } from '../../core/text';
+import type { ReadContext } from '../asset';
+import { buildMeshes } from '../mesh/build';
+import { Palette } from '../mesh/palette';
+import type { PolygonMesh } from '../mesh/polygon-mesh';
+import type { MeshSurface } from '../surface';
+import type { BlendShape } from './blend-shapes';
+import { type FbxDocument, type FbxObject, linked } from './document';
+import { readGeometry } from './geometry';
+import type { Hierarchy } from './hierarchy';
+import { readMaterial } from './materials';
+import { readJoints } from './skin';
+import { readGeometricTransform } from './transform';
+
+/** What there is to draw, if anything. */
+export async function readSurface(
+  document: FbxDocument,
+  hierarchy: Hierarchy,
+  shapes: BlendShape[],
+  context: ReadContext,
+  warnings: Warning[],
+): Promise<MeshSurface | undefined> {
+  const palette = new Palette<FbxObject>((key, self) => readMaterial(document, key, self));
+  const sources = shownNodes(hierarchy, warnings).flatMap((node) => {
+    const { name, properties, sources: parts } = hierarchy.models[node];
+    const slots = linked(parts, 'Material');
+    return linked(parts, 'Geometry', 'Mesh').map((object): PolygonMesh => {
+      const geometry = readGeometry(object.record);
+      const deformers = linked(object.sources, 'Deformer', 'BlendShape');
+      return {
+        ...geometry,
+        name,
+        node,
+        materials: geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0])),
+        transform: readGeometricTransform(properties),
+        joints: readJoints(object, hierarchy),
+        morphs: shapes.flatMap(({ deformer, offsets }, morph) =>
+          deformers.includes(deformer) ? [{ morph, offsets: offsets() }] : [],
+        ),
+      };
+    });
+  });
+  const patches = hierarchy.models.filter(({ subtype }) => /Nurbs?(Surface)?$|Patch/.test(subtype));
+  if (patches.length > 0) {
+    const names = listNames(patches.map(({ name }) => name));
+    const what = text`These surfaces are not polygon meshes, and are left out: ${names}.`;
+    warnings.push(warning('unsupported-geometry', what));
+  }
+  const meshes = buildMeshes(sources, warnings);
+  if (meshes.length === 0) return undefined;
+  const images = await palette.loadImages(context, warnings);
+  return { kind: 'mesh', meshes, materials: palette.materials, images };
+}
+
+/** The nodes with a mesh, less the hidden ones, unless that would leave nothing to see. */
+function shownNodes(hierarchy: Hierarchy, warnings: Warning[]): number[] {
+  const { models } = hierarchy;
+  const all = [...models.keys()].filter((n) => linked(models[n].sources, 'Geometry', 'Mesh')[0]);
+  const hidden = new Set(all.filter((node) => isHidden(hierarchy, node)));
+  if (hidden.size === 0 || hidden.size === all.length) return all;
+  const names = listNames([...hidden].map((node) => models[node].name));
+  warnings.push(warning('hidden-mesh', text`These meshes are hidden and are left out: ${names}.`));
+  return all.filter((node) => !hidden.has(node));
+}
+
+/** A hidden group hides what is in it, but a skeleton is often hidden for its own sake. */
+function isHidden({ models, rig }: Hierarchy, node: number): boolean {
+  if (models[node].properties.number('Show') === 0) return true;
+  return [node, ...ancestors(rig, node)].some((at) => {
+    const { properties, subtype } = models[at];
+    const parent: FbxObject | undefined = models[rig.nodes[at].parent];
+    const isCoarseCopy =
+      parent?.subtype === 'LodGroup' && linked(parent.sources, 'Model')[0] !== models[at];
+    return isCoarseCopy || (/Mesh|Null/.test(subtype) && properties.number('Visibility') === 0);
+  });
+}

@@ -1,0 +1,144 @@
+import { Matrix3, Vector3 } from 'three';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { listNames, text } from '../../core/text';
+import { checkFinite } from '../scene/finite';
+import type { Mesh, MeshMorph } from '../surface';
+import type { PointMorph, PolygonMesh } from './polygon-mesh';
+import { buildSkin } from './skin';
+import { polygonNormal, triangulate } from './triangulate';
+import { weld } from './weld';
+
+/** Turns polygon meshes into ones that can be drawn. Those with no faces are left out. */
+export function buildMeshes(sources: PolygonMesh[], warnings: Warning[]): Mesh[] {
+  const meshes: Mesh[] = [];
+  const faceless: string[] = [];
+  const trimmed: string[] = [];
+  const unweighted: string[] = [];
+  for (const source of sources) {
+    const { mesh, vertexPoints } = buildMesh(source);
+    if (mesh.indices.length === 0) {
+      faceless.push(mesh.name);
+      continue;
+    }
+    meshes.push(mesh);
+    if (!source.joints?.length) continue;
+    const built = buildSkin(source, source.joints, vertexPoints);
+    checkFinite(built.skin.inverseBinds, mesh.name);
+    checkFinite(built.skin.weights, mesh.name);
+    mesh.skin = built.skin;
+    if (built.trimmed) trimmed.push(mesh.name);
+    if (built.unweighted) unweighted.push(mesh.name);
+  }
+  if (faceless.length > 0) {
+    const what = text`These meshes have no faces and are left out: ${listNames(faceless)}.`;
+    warnings.push(warning('empty-mesh', what));
+  }
+  if (trimmed.length > 0) {
+    const what = text`Some vertices follow more than four bones, and keep the strongest four: ${listNames(trimmed)}.`;
+    warnings.push(warning('too-many-weights', what));
+  }
+  if (unweighted.length > 0) {
+    const what = text`Some vertices follow no bone, and stay with their mesh: ${listNames(unweighted)}.`;
+    warnings.push(warning('unweighted-vertices', what));
+  }
+  return meshes;
+}
+
+function buildMesh(source: PolygonMesh): { mesh: Mesh; vertexPoints: number[] } {
+  const { name, node, corners, transform } = source;
+  const points = Array.from({ length: Math.floor(source.points.length / 3) }, (_, point) =>
+    new Vector3().fromArray(source.points, 3 * point).applyMatrix4(transform),
+  );
+  for (let corner = 0; corner < corners.length; corner++) {
+    if (points[corners[corner]]) continue;
+    throw new InputError('bad-mesh', text`A face of "${name}" uses a vertex that does not exist.`);
+  }
+  const { cornerVertices, vertexCorners } = weld(source);
+  const { triangles, smoothNormals } = cutPolygons(source, points, cornerVertices);
+  const vertexPoints = vertexCorners.map((corner) => corners[corner]);
+
+  const positions = new Float32Array(3 * vertexCorners.length);
+  const normals = new Float32Array(3 * vertexCorners.length);
+  const normalMatrix = new Matrix3().getNormalMatrix(transform);
+  const normal = new Vector3();
+  for (const [vertex, corner] of vertexCorners.entries()) {
+    points[corners[corner]].toArray(positions, 3 * vertex);
+    normal.set(0, 0, 0);
+    if (source.normals) normal.fromArray(source.normals, 3 * corner).applyMatrix3(normalMatrix);
+    if (!hasDirection(normal)) normal.copy(smoothNormals[corners[corner]]);
+    if (!hasDirection(normal)) normal.set(0, 1, 0);
+    normal.normalize().toArray(normals, 3 * vertex);
+  }
+  checkFinite(positions, name);
+
+  const groups: Mesh['groups'] = [];
+  let start = 0;
+  for (const [material, { length: count }] of triangles) {
+    if (count > 0) groups.push({ start, count, material });
+    start += count;
+  }
+  const indices = Uint32Array.from([...triangles.values()].flat());
+  const morphs = source.morphs.flatMap((morph) => buildMorph(source, morph, vertexPoints));
+  const mesh: Mesh = { name, node, positions, normals, indices, groups, morphs };
+  if (source.uvs) mesh.uvs = buildUvs(source.uvs, vertexCorners);
+  return { mesh, vertexPoints };
+}
+
+function hasDirection(vector: Vector3): boolean {
+  return vector.lengthSq() > 0 && Number.isFinite(vector.lengthSq());
+}
+
+/** The vertices of each material's triangles, and for each point the sum of its faces' normals. */
+function cutPolygons(
+  { corners, sizes, materials, transform }: PolygonMesh,
+  points: Vector3[],
+  cornerVertices: Uint32Array,
+): { triangles: Map<number, number[]>; smoothNormals: Vector3[] } {
+  const triangles = new Map<number, number[]>();
+  const smoothNormals = points.map(() => new Vector3());
+  const isMirrored = transform.determinant() < 0;
+  let first = 0;
+  for (const [polygon, size] of sizes.entries()) {
+    const ring = Array.from({ length: size }, (_, k) => first + (isMirrored ? size - 1 - k : k));
+    const outline = ring.map((corner) => points[corners[corner]]);
+    const normal = polygonNormal(outline);
+    for (const corner of ring) smoothNormals[corners[corner]].add(normal);
+    const run = triangles.get(materials[polygon]) ?? [];
+    triangles.set(materials[polygon], run);
+    for (const k of triangulate(outline)) run.push(cornerVertices[ring[k]]);
+    first += size;
+  }
+  return { triangles, smoothNormals };
+}
+
+/** Exporters write NaN for a corner that was never unwrapped; it goes to the origin. */
+function buildUvs(source: ArrayLike<number>, vertexCorners: number[]): Float32Array {
+  const uvs = new Float32Array(2 * vertexCorners.length);
+  for (const [vertex, corner] of vertexCorners.entries()) {
+    uvs[2 * vertex] = source[2 * corner];
+    uvs[2 * vertex + 1] = 1 - source[2 * corner + 1];
+  }
+  return uvs.map((value) => (Number.isFinite(value) ? value : 0));
+}
+
+function buildMorph(mesh: PolygonMesh, source: PointMorph, vertexPoints: number[]): MeshMorph[] {
+  const linear = new Matrix3().setFromMatrix4(mesh.transform);
+  const vertices: number[] = [];
+  const offsets: number[] = [];
+  for (const [vertex, point] of vertexPoints.entries()) {
+    const offset = source.offsets.get(point);
+    if (!offset?.some((value) => value !== 0)) continue;
+    vertices.push(vertex);
+    offsets.push(...new Vector3().fromArray(offset).applyMatrix3(linear));
+  }
+  checkFinite(offsets, mesh.name);
+  if (vertices.length === 0) return [];
+  return [
+    {
+      morph: source.morph,
+      attribute: 'position',
+      vertices: Uint32Array.from(vertices),
+      offsets: Float32Array.from(offsets),
+    },
+  ];
+}

@@ -1,0 +1,11 @@
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+
+/** Refuses numbers that have outgrown single precision, in which they are played and drawn. */
+export function checkFinite(values: ArrayLike<number>, name: string): void {
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(Math.fround(values[i]))) {
+      throw new InputError('bad-number', text`"${name}" holds a number that is out of range.`);
+    }
+  }
+}

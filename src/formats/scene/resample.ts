@@ -1,0 +1,116 @@
+import { type Clip, type Track, WIDTH } from '../../core/clip';
+import { checkLimit } from '../../core/limits';
+import type { Rig } from '../../core/rig';
+import { distinctTimes } from '../../core/time';
+import { checkFinite } from './finite';
+import { type Driver, type Range, sampleTimes } from './sample-times';
+import { isClose, isSameRotation, type Transform } from './transform';
+
+export type NodeChannel = keyof Transform;
+
+/** How one node moves. Times are on the file's timeline. */
+export interface NodeMotion {
+  drivers: Driver[];
+  /** The channels that get a track even if they never leave rest. */
+  keyed: NodeChannel[];
+  at(time: number): Transform;
+}
+
+export interface MorphMotion {
+  morph: number;
+  drivers: Driver[];
+  at(time: number): number;
+}
+
+/** A motion in terms of a file's own curves. */
+export interface Take {
+  name: string;
+  range: Range;
+  fps: number;
+  /** One for each node of the rig, moving or not. */
+  nodes: NodeMotion[];
+  morphs: MorphMotion[];
+}
+
+const CHANNELS = ['position', 'rotation', 'scale'] as const;
+/** A time and a transform, as they are held while a take is resampled. */
+const BYTES_PER_SAMPLE = 64;
+
+/**
+ * Turns takes into clips that start at 0 and have keys at both ends.
+ *
+ * Rest is the bind pose, but a take plays over the pose that the file was saved in. So a channel
+ * with no keys still gets a track where the two differ, unless the take only moves the face.
+ */
+export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
+  let samples = 0;
+  return takes.map(({ name, range, fps, nodes, morphs }): Clip => {
+    checkLimit('seconds', range.end - range.start);
+    const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
+      const times = sampleTimes(drivers, range, fps);
+      samples += times.length;
+      checkLimit('unpackedBytes', samples * BYTES_PER_SAMPLE);
+      return times.map((time) => time - range.start);
+    };
+    const body = nodes.some(({ keyed }) => keyed.length > 0) ? nodes : [];
+    const tracks = body
+      .map(timesOf)
+      .flatMap((times, node) => nodeTracks(rig, node, body[node], times, range.start));
+    for (const motion of morphs) {
+      const times = timesOf(motion);
+      const values = Float32Array.from(times, (time) => motion.at(time + range.start));
+      checkFinite(values, rig.morphs[motion.morph].name);
+      tracks.push(createTrack('morph', motion.morph, times, values));
+    }
+    return { name, durationSeconds: range.end - range.start, fps, tracks };
+  });
+}
+
+function nodeTracks(
+  rig: Rig,
+  node: number,
+  motion: NodeMotion,
+  times: Float64Array,
+  start: number,
+): Track[] {
+  const rest = rig.nodes[node];
+  const values = CHANNELS.map((channel) => new Float32Array(WIDTH[channel] * times.length));
+  const needed = CHANNELS.map((channel) => motion.keyed.includes(channel));
+  for (const [key, time] of times.entries()) {
+    const transform = motion.at(time + start);
+    for (const [c, channel] of CHANNELS.entries()) {
+      values[c].set(transform[channel], WIDTH[channel] * key);
+      const isSame = channel === 'rotation' ? isSameRotation : isClose;
+      needed[c] ||= !isSame(rest[channel], transform[channel]);
+    }
+  }
+  return CHANNELS.flatMap((channel, c) => {
+    checkFinite(values[c], rest.name);
+    if (channel === 'rotation') keepToOneSide(values[c]);
+    return needed[c] ? [createTrack(channel, node, times, values[c])] : [];
+  });
+}
+
+/** Picks, of the two quaternions for each rotation, the one nearer to the key before. */
+function keepToOneSide(q: Float32Array): void {
+  for (let i = 4; i < q.length; i += 4) {
+    const dot = q[i] * q[i - 4] + q[i + 1] * q[i - 3] + q[i + 2] * q[i - 2] + q[i + 3] * q[i - 1];
+    if (dot < 0) for (let k = i; k < i + 4; k++) q[k] = -q[k];
+  }
+}
+
+/** A track that holds still keeps only its ends. */
+function createTrack(
+  channel: Track['channel'],
+  target: number,
+  times: Float64Array,
+  values: Float32Array,
+): Track {
+  const width = WIDTH[channel];
+  if (values.some((value, i) => value !== values[i % width])) {
+    return { channel, target, times, values, interpolation: 'linear' };
+  }
+  const ends = distinctTimes([0, times[times.length - 1]]);
+  const held = values.slice(0, width * ends.length);
+  return { channel, target, times: ends, values: held, interpolation: 'linear' };
+}

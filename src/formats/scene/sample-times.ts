@@ -1,0 +1,107 @@
+import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { type Curve, evaluateCurve, isFlat } from './curve';
+
+/** The part of a file's timeline that a clip plays, in seconds. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A curve, and what straight lines between its keys would miss. */
+export interface Driver {
+  curve: Curve;
+  /**
+   * An `angle` is in degrees and may turn many times between keys. A `bent` value does not act in
+   * proportion, so that even its linear spans need frames. A `plain` one does.
+   */
+  kind: 'angle' | 'bent' | 'plain';
+}
+
+/** The time that a jump takes, in a track that has only straight lines. */
+const JUMP_SECONDS = 1e-5;
+/** Keys at most this many frames apart are a recording of every frame. */
+const BAKED_FRAMES = 1.5;
+const MOST_DEGREES_PER_SAMPLE = 15;
+const MOST_SAMPLES_PER_FRAME = 64;
+
+/**
+ * The times, on the file's timeline, at which straight lines between samples follow `drivers`:
+ * both ends, every key, both sides of every jump, and frames across spans that bend or turn.
+ *
+ * Nothing is added between baked keys. An angle that goes from 179° to -179° in one frame has
+ * wrapped, and following it would spin the bone.
+ */
+export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float64Array {
+  const { start, end } = range;
+  const found = new Set<number>();
+  const add = (time: number): void => {
+    if (time > start + EPSILON_SECONDS && time < end - EPSILON_SECONDS) found.add(time);
+  };
+  for (const { curve, kind } of drivers) {
+    const { times } = curve;
+    const first = Math.max(0, indexAtOrBefore(times, start));
+    for (let key = first; key < times.length - 1 && times[key] < end; key++) {
+      if (isFlat(curve, key)) continue;
+      const from = times[key];
+      const to = times[key + 1];
+      const span = curve.span(key);
+      add(from);
+      add(to);
+      if (span === 'step' || from === to) add(to - JUMP_SECONDS);
+      else if (span === 'stepNext') add(from + JUMP_SECONDS);
+      else if ((to - from) * fps > BAKED_FRAMES && (span !== 'linear' || kind !== 'plain')) {
+        const part = { start: Math.max(from, start), end: Math.min(to, end) };
+        forEachFrame(part, start, fps, (left, right) => {
+          const pieces = kind === 'angle' ? countPieces(curve, left, right) : 1;
+          for (let piece = 0; piece < pieces; piece++)
+            add(left + ((right - left) * piece) / pieces);
+        });
+      }
+    }
+  }
+  return distinctTimes([start, end, ...found]);
+}
+
+/** Visits the pieces into which frames, counted from `origin`, cut `part`. */
+function forEachFrame(
+  part: Range,
+  origin: number,
+  fps: number,
+  visit: (left: number, right: number) => void,
+): void {
+  const first = Math.floor((part.start - origin) * fps);
+  const last = Math.ceil((part.end - origin) * fps);
+  for (let frame = first; frame < last; frame++) {
+    visit(
+      Math.max(part.start, origin + frame / fps),
+      Math.min(part.end, origin + (frame + 1) / fps),
+    );
+  }
+}
+
+function countPieces(curve: Curve, left: number, right: number): number {
+  const degrees = Math.abs(evaluateCurve(curve, right) - evaluateCurve(curve, left));
+  return Math.min(Math.ceil(degrees / MOST_DEGREES_PER_SAMPLE) || 1, MOST_SAMPLES_PER_FRAME);
+}
+
+/** From the first key of any curve to the last. */
+export function keyRange(curves: Curve[]): Range {
+  const range = { start: Number.POSITIVE_INFINITY, end: Number.NEGATIVE_INFINITY };
+  for (const { times } of curves) {
+    range.start = Math.min(range.start, times[0]);
+    range.end = Math.max(range.end, times[times.length - 1]);
+  }
+  return range;
+}
+
+/** The rate of the curve with the most keys, if it has one on nearly every frame of some rate. */
+export function bakedRate(curves: Curve[]): number | undefined {
+  const { times } = curves.reduce((a, b) => (b.times.length > a.times.length ? b : a));
+  const gaps = times.slice(1).map((time, key) => time - times[key]);
+  const median = gaps.toSorted()[gaps.length >> 1];
+  const even = gaps.filter((gap) => Math.abs(gap - median) < 0.05 * median);
+  if (gaps.length < 4 || even.length < 0.8 * gaps.length) return undefined;
+  const rate = even.length / even.reduce((sum, gap) => sum + gap);
+  if (rate < 14.5 || rate > 1000.5) return undefined;
+  return Math.abs(rate - Math.round(rate)) < 0.02 ? Math.round(rate) : Number(rate.toFixed(3));
+}
