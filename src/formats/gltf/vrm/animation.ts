@@ -1,13 +1,12 @@
-import { Euler, Quaternion } from 'three';
 import { z } from 'zod';
-import { type Clip, sampleTrack, type Track } from '../../../core/clip';
+import type { Clip, Track } from '../../../core/clip';
 import { clamp } from '../../../core/math';
 import { type Warning, warning } from '../../../core/problem';
 import type { Morph, Rig } from '../../../core/rig';
 import type { Roles } from '../../../core/roles';
 import { listNames, text } from '../../../core/text';
-import { distinctTimes, frameTimes } from '../../../core/time';
 import { createExpression } from '../../../core/vrm/expressions';
+import { toGazeTrack } from '../../../core/vrm/gaze';
 import { column } from '../../keys';
 import { type GltfJson, parsePart } from '../schema';
 import { readRoles } from './model';
@@ -52,7 +51,7 @@ export function interpretClip(clip: Clip, rig: Rig, vrma: VrmAnimation, warnings
   const tracks = clip.tracks.flatMap((track): Track[] => {
     const { channel, target: node } = track;
     if (channel === 'morph') return [track];
-    if (node === vrma.gazeNode) return channel === 'rotation' ? [toGaze(track, clip)] : [];
+    if (node === vrma.gazeNode) return channel === 'rotation' ? [toGazeTrack(track, clip.fps)] : [];
     if (vrma.expressionNodes.includes(node)) {
       const morphs = vrma.expressionNodes.flatMap((from, morph) => (from === node ? [morph] : []));
       return channel === 'position' ? morphs.map((morph) => toWeights(track, morph)) : [];
@@ -81,26 +80,4 @@ function toWeights(track: Track, morph: number): Track {
   const isTangent = (i: number): boolean => track.interpolation === 'cubic' && i % 3 !== 1;
   const values = x.map((value, i) => (isTangent(i) ? value : clamp(value, 0, 1)));
   return { ...track, channel: 'morph', target: morph, values };
-}
-
-/** Yaw and pitch do not follow a slerp between distant keys, so every frame gets a key. */
-function toGaze(track: Track, { durationSeconds, fps }: Clip): Track {
-  const isStepped = track.interpolation === 'step' || track.times.length === 1;
-  const times = isStepped
-    ? track.times
-    : distinctTimes([...track.times, ...frameTimes(durationSeconds, fps)]);
-  const values = new Float32Array(2 * times.length);
-  const [sample, rotation, angles] = [[0, 0, 0, 1], new Quaternion(), new Euler()];
-  for (const [key, time] of times.entries()) {
-    sampleTrack(sample, 0, track, time);
-    angles.setFromQuaternion(rotation.fromArray(sample), 'YXZ');
-    values.set([angles.y, angles.x], 2 * key);
-  }
-  return {
-    channel: 'gaze',
-    target: 0,
-    times,
-    values,
-    interpolation: isStepped ? 'step' : 'linear',
-  };
 }

@@ -1,0 +1,16 @@
+import type { Pose } from '../pose';
+import type { Rig } from '../rig';
+import { createConstraintSteps } from './constraints';
+import { createGazeApplier } from './gaze';
+
+/**
+ * What VRM does to a blended pose, in the specification's order: gaze, then node constraints.
+ * On a rig of another format, gaze turns the eye bones, if it has any.
+ * The finisher works in place, once for each pose, and allocates nothing.
+ */
+export function createVrmFinisher(rig: Rig): (pose: Pose) => void {
+  const steps = [createGazeApplier(rig), ...createConstraintSteps(rig)];
+  return (pose) => {
+    for (let i = 0; i < steps.length; i++) steps[i](pose);
+  };
+}

@@ -1,0 +1,84 @@
+import { AdditiveAnimationBlendMode } from 'three';
+import type { Clip } from '../../core/clip';
+import { decodeText } from '../../core/decode-text';
+import { checkLimit } from '../../core/limits';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { listNames, text } from '../../core/text';
+import { toGazeTrack } from '../../core/vrm/gaze';
+import type { Asset, Reader } from '../asset';
+import { assembleClip, snapTime } from '../keys';
+import { parseLiterals } from './literals';
+import { type ClipJson, findClips } from './schema';
+import { Targets } from './targets';
+import { readTracks } from './tracks';
+
+/** Reads three.js AnimationClip JSON, bare or wrapped in a script. The script is never run. */
+export const readClipJson: Reader = (bytes): Asset => {
+  const found = parseLiterals(decodeText(bytes)).flatMap((value) => findClips(value));
+  if (found.length === 0) {
+    throw new InputError(
+      'no-clips',
+      text`It holds no three.js AnimationClip: nothing has "tracks".`,
+    );
+  }
+  const warnings: Warning[] = [];
+  const targets = new Targets();
+  const clips = found.flatMap((json) => readClip(json, targets, warnings) ?? []);
+  if (clips.length === 0) {
+    throw new InputError(
+      'no-clips',
+      text`None of its tracks has usable keys for a bone or a morph.`,
+    );
+  }
+  const stated = { unit: false, up: true, roles: false };
+  return { format: 'json', rig: targets.toRig(), clips, stated, warnings };
+};
+
+function readClip(json: ClipJson, targets: Targets, warnings: Warning[]): Clip | undefined {
+  const name = json.name ?? '';
+  const { tracks, gaze, skipped } = readTracks(json, targets);
+  const clip = assembleClip(name, gaze ? [...tracks, gaze] : tracks, warnings);
+  if (clip.tracks.length === 0) {
+    warnings.push(warning('empty-clip', text`The clip "${name}" has no keys and was left out.`));
+    return undefined;
+  }
+  if (skipped.length > 0) {
+    warnings.push(
+      warning(
+        'tracks-skipped',
+        text`In the clip "${name}", these tracks were left out because they are repeated, are damaged, or move no bone or morph: ${listNames(skipped)}.`,
+      ),
+    );
+  }
+  if (json.blendMode === AdditiveAnimationBlendMode) {
+    warnings.push(
+      warning(
+        'additive-clip',
+        text`The clip "${name}" holds changes rather than poses. Put it on an additive layer.`,
+      ),
+    );
+  }
+  const fps = json.fps && json.fps > 1 && json.fps <= 1000 ? json.fps : clip.fps;
+  return {
+    name,
+    durationSeconds: durationOf(json, clip, warnings),
+    fps,
+    tracks: clip.tracks.map((track) => (track.target < 0 ? toGazeTrack(track, fps) : track)),
+  };
+}
+
+/** `fps` turns key times from frames into seconds, but `duration` is in seconds already. */
+function durationOf({ duration, fps }: ClipJson, keys: Clip, warnings: Warning[]): number {
+  if (!duration || duration < 0) return keys.durationSeconds;
+  if (fps && fps > 1 && Math.abs(duration / fps - keys.durationSeconds) < 0.5 / fps) {
+    warnings.push(
+      warning(
+        'duration-in-frames',
+        text`The duration of the clip "${keys.name}" was read as frames.`,
+      ),
+    );
+    return keys.durationSeconds;
+  }
+  checkLimit('seconds', duration);
+  return snapTime(duration, keys.fps);
+}

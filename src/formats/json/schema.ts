@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+
+/** What three.js's `AnimationClip.toJSON` writes, and the older forms that `parse` still takes. */
+
+/**
+ * `JSON.stringify` writes a typed array as an object with numbered keys, and NaN as null.
+ * What is not a number reads as NaN, and the key that it is in is dropped later.
+ */
+const numbers = z
+  .union([z.array(z.unknown()), z.record(z.string(), z.unknown())])
+  .transform((list) => Object.values(list).map(toNumber));
+
+function toNumber(value: unknown): number {
+  return typeof value === 'number' ? value : Number.NaN;
+}
+
+const track = z
+  .object({
+    name: z.string(),
+    times: numbers.optional(),
+    values: numbers.optional(),
+    keys: z.array(z.object({ time: z.number(), value: z.unknown() })).default([]),
+    interpolation: z.number().optional(),
+    settings: z.object({ inTangents: numbers, outTangents: numbers }).partial().nullish(),
+  })
+  .transform(({ keys, times, values, ...rest }) => ({
+    ...rest,
+    times: times ?? keys.map(({ time }) => time),
+    values: values ?? keys.flatMap(({ value }) => value).map(toNumber),
+  }));
+
+const clip = z.object({
+  name: z.string().nullish(),
+  duration: z.number().nullish(),
+  fps: z.number().min(0).nullish(),
+  blendMode: z.number().nullish(),
+  tracks: z.array(track),
+});
+
+export type TrackJson = z.output<typeof track>;
+export type ClipJson = z.output<typeof clip>;
+
+/** The clips in a value: itself, a list or table of them, or those in its `animations`. */
+export function findClips(value: unknown, depth = 0): ClipJson[] {
+  if (typeof value !== 'object' || value === null || depth > 2) return [];
+  if ('animations' in value && !('tracks' in value)) return findClips(value.animations, depth + 1);
+  if (!('tracks' in value))
+    return Object.values(value).flatMap((item) => findClips(item, depth + 1));
+  const result = clip.safeParse(value);
+  if (result.success) return [result.data];
+  const key = result.error.issues[0].path.join('.');
+  throw new InputError('damaged', text`The value of "${key}" is missing or not valid.`);
+}

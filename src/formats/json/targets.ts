@@ -1,0 +1,67 @@
+import { checkLimit } from '../../core/limits';
+import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../core/rig';
+import { createExpression } from '../../core/vrm/expressions';
+
+/** A track's name taken apart: `Rig/Body.morphTargetInfluences[smile]`, `.bones[Hips].position`. */
+export interface TrackPath {
+  node: string;
+  property: string;
+  index?: string;
+}
+
+const BONE = /^[^[]*\.bones\[(.+)\]\.(\w+)(?:\[(\w+)\])?$/s;
+const PLAIN = /^([^[]*?)(\.children\[\d+\])?\.(\w+)(?:\[(.+)\])?$/s;
+
+/** Unlike three.js, this keeps what comes before a colon, as in `mixamorig:Hips`. */
+export function parseTrackName(name: string): TrackPath | undefined {
+  const bone = BONE.exec(name);
+  if (bone) return { node: bone[1], property: bone[2], index: bone[3] };
+  const plain = PLAIN.exec(name);
+  if (!plain) return undefined;
+  const [, path, child = '', property, index] = plain;
+  const node = path.slice(path.lastIndexOf('/') + 1);
+  // A child of a mesh's node is one of its primitives, which all share the node's morphs.
+  return { node: property === 'morphTargetInfluences' ? node : node + child, property, index };
+}
+
+/** Collects the names that a file's tracks mention, and numbers them for a rig. */
+export class Targets {
+  private readonly nodes: RigNode[] = [];
+  private readonly bones = new Set<number>();
+  private readonly morphs: Morph[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  bone(name: string): number {
+    const node = this.node(name);
+    checkLimit('bones', this.bones.add(node).size);
+    return node;
+  }
+
+  expression(name: string): number {
+    return this.number(`expression ${name}`, this.morphs, createExpression(name));
+  }
+
+  /** A morph with a name is one morph on every mesh. One with an index belongs to its mesh. */
+  morph(mesh: string, nameOrIndex: string): number {
+    if (!/^\d+$/.test(nameOrIndex)) {
+      return this.number(`morph ${nameOrIndex}`, this.morphs, { name: nameOrIndex });
+    }
+    const target = { node: this.node(mesh), index: Number(nameOrIndex) };
+    return this.number(`target ${nameOrIndex} ${mesh}`, this.morphs, { name: nameOrIndex, target });
+  }
+
+  toRig(): Rig {
+    const bones = [...this.bones].sort((a, b) => a - b);
+    return createRig(this.nodes, { kind: 'names', bones, morphs: this.morphs });
+  }
+
+  private node(name: string): number {
+    return this.number(`node ${name}`, this.nodes, createNode(name, -1));
+  }
+
+  private number<T>(key: string, list: T[], item: T): number {
+    const number = this.numbers.get(key) ?? list.push(item) - 1;
+    this.numbers.set(key, number);
+    return number;
+  }
+}
