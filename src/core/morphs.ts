@@ -19,7 +19,7 @@ export function resolveMorphs(out: Float64Array, rig: Rig, keyed: Float64Array):
   const { morphs } = rig;
   out.set(keyed);
   for (let i = 0; i < morphs.length; i++) {
-    const { expression, members, name } = morphs[i];
+    const { expression, flip, members, name } = morphs[i];
     let weight = keyed[i];
     if (weight === 0) continue;
     if (expression) {
@@ -28,7 +28,13 @@ export function resolveMorphs(out: Float64Array, rig: Rig, keyed: Float64Array):
       weight = expression.isBinary && left < 1 ? 0 : shown(expression, weight) * left;
       out[i] = weight;
     }
-    if (members) for (const member of members) out[member.morph] += weight * member.weight;
+    if (!members) continue;
+    if (flip) {
+      const picked = Math.min(Math.floor(weight * (members.length + 1)), members.length) - 1;
+      if (picked >= 0) out[members[picked].morph] += members[picked].weight;
+    } else {
+      for (const member of members) out[member.morph] += weight * member.weight;
+    }
   }
 }
 

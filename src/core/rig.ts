@@ -40,6 +40,8 @@ export interface RigNode {
   position: Vec3;
   rotation: Quat;
   scale: Vec3;
+  /** The first half of a character at which a VMD cut the name. It tells similar names apart. */
+  strayByte?: number;
 }
 
 /** Ours is metres, Y up and right-handed, with humanoids facing +Z. */
@@ -62,6 +64,10 @@ export interface Morph {
   target?: { node: number; index: number };
   /** Other morphs that it drives, as a VRM expression or an MMD group does. They do not nest. */
   members?: { morph: number; weight: number }[];
+  /** An MMD flip morph: its weight picks one of `members`, like a dial, in place of scaling all. */
+  flip?: boolean;
+  /** As on `RigNode`. */
+  strayByte?: number;
   /** Present on VRM expressions, whose names are those of VRM 1.0. */
   expression?: Expression;
 }
