@@ -1,0 +1,50 @@
+import type { Pose } from '../pose';
+import type { Rig } from '../rig';
+import { createDeformer, deformOrder } from './deform';
+import { motionGoals } from './goals';
+import { type Chain, createChain, solveChain } from './ik';
+
+/**
+ * What an MMD model does by itself to a blended pose: bone morphs, append bones and helper IK.
+ * Call each once on a freshly blended pose, in this order. They work in place and allocate nothing.
+ */
+export interface MmdFinisher {
+  beforePhysics(pose: Pose): void;
+  afterPhysics(pose: Pose): void;
+}
+
+interface Step {
+  node: number;
+  chain: Chain | undefined;
+}
+
+/** Leg IK is left to `solveMmdMotion`. On a rig that is not from MMD, both calls do nothing. */
+export function createMmdFinisher(rig: Rig): MmdFinisher {
+  const bones = rig.mmd?.bones ?? [];
+  const deformer = createDeformer(rig);
+  const solvedEarlier = motionGoals(rig);
+  const steps = deformOrder(bones).map((node): Step => {
+    const { ik } = bones[node];
+    return { node, chain: ik && !solvedEarlier.has(node) ? createChain(rig, node, ik) : undefined };
+  });
+  const early = steps.filter(({ node }) => !bones[node].afterPhysics);
+  const late = steps.filter(({ node }) => bones[node].afterPhysics);
+
+  function run(pose: Pose, phase: Step[]): void {
+    for (let i = 0; i < phase.length; i++) {
+      const { node, chain } = phase[i];
+      deformer.applyAppend(pose, node);
+      if (chain) solveChain(pose, chain, deformer.frames);
+    }
+  }
+
+  return {
+    beforePhysics(pose) {
+      deformer.applyBoneMorphs(pose);
+      run(pose, early);
+    },
+    afterPhysics(pose) {
+      run(pose, late);
+    },
+  };
+}
