@@ -1,0 +1,62 @@
+import { checkLimit } from '../../core/limits';
+import type { Ik, IkLink } from '../../core/mmd/types';
+import type { BoneRecord } from '../mmd/model';
+import { NAME_BYTES, type Source } from './source';
+
+const FLAG = {
+  tailIsBone: 0x1,
+  ik: 0x20,
+  appendLocal: 0x80,
+  appendRotation: 0x100,
+  appendPosition: 0x200,
+  fixedAxis: 0x400,
+  localAxes: 0x800,
+  afterPhysics: 0x1000,
+  outsideParent: 0x2000,
+} as const;
+
+export function readBones(source: Source): BoneRecord[] {
+  const count = source.cursor.count(NAME_BYTES + 20);
+  checkLimit('bones', count);
+  return source.cursor.named(count, () => readBone(source));
+}
+
+function readBone(source: Source): BoneRecord {
+  const { cursor, bytes } = source;
+  const name = source.name();
+  const position = cursor.vector();
+  const parent = cursor.int(bytes.bone);
+  const layer = cursor.int(4);
+  const flags = cursor.u16();
+  const has = (flag: keyof typeof FLAG): boolean => (flags & FLAG[flag]) !== 0;
+  const bone: BoneRecord = { name, position, parent, layer, afterPhysics: has('afterPhysics') };
+  cursor.skip(has('tailIsBone') ? bytes.bone : 12);
+  if (has('appendRotation') || has('appendPosition')) {
+    bone.append = {
+      source: cursor.int(bytes.bone),
+      ratio: cursor.float(),
+      rotation: has('appendRotation'),
+      position: has('appendPosition'),
+      local: has('appendLocal'),
+    };
+  }
+  if (has('fixedAxis')) bone.fixedAxis = cursor.vector();
+  // These two matter only while editing in MMD.
+  if (has('localAxes')) cursor.skip(24);
+  if (has('outsideParent')) cursor.skip(4);
+  if (has('ik')) bone.ik = readIk(source);
+  return bone;
+}
+
+function readIk({ cursor, bytes }: Source): Ik {
+  const readLink = (): IkLink => ({
+    node: cursor.int(bytes.bone),
+    limits: cursor.u8() === 0 ? undefined : cursor.angularRange(),
+  });
+  return {
+    effector: cursor.int(bytes.bone),
+    iterations: cursor.int(4),
+    stepRadians: cursor.float(),
+    links: Array.from({ length: cursor.count(bytes.bone + 1) }, readLink),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Joint } from '../../core/mmd/types';
+import { type Warning, warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { Asset, ReadContext } from '../asset';
+import { assembleModel } from '../mmd/assemble';
+import { Cursor } from '../mmd/cursor';
+import { readTriangles } from '../mmd/geometry';
+import type { Model } from '../mmd/model';
+import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
+import { readBones } from './bones';
+import { readMaterials } from './materials';
+import { readMorphs } from './morphs';
+import { NAME_BYTES, readHeader, type Source } from './source';
+import { readVertices } from './vertices';
+
+/** Reads a PMX 2.0 or 2.1 model. */
+export async function readPmx(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const warnings: Warning[] = [];
+  const cursor = new Cursor(bytes);
+  const source = readHeader(cursor, warnings);
+  const name = source.name();
+  const comment = source.name();
+  const vertices = readVertices(source);
+  const model: Model = {
+    name,
+    comment,
+    vertices,
+    indices: readTriangles(cursor, source.bytes.vertex, vertices.count),
+    materials: readMaterials(source),
+    bones: readBones(source),
+    morphs: readMorphs(source),
+    bodies: [],
+    joints: [],
+  };
+  if (cursor.remaining > 0) skipDisplayFrames(source);
+  if (cursor.remaining > 0) model.bodies = readBodies(source);
+  if (cursor.remaining > 0) model.joints = readJoints(source);
+  else warnings.push(warning('ends-early', text`The file ends before its physics is complete.`));
+  if (source.hasSoftBodies && cursor.remaining >= 4 && cursor.u32() > 0) {
+    source.unsupported(text`Soft bodies are not simulated.`);
+  }
+  return assembleModel('pmx', model, context, [...warnings, ...cursor.warnings()]);
+}
+
+function skipDisplayFrames({ cursor, bytes, name }: Source): void {
+  for (let frames = cursor.count(NAME_BYTES + 5); frames > 0; frames--) {
+    name();
+    cursor.skip(1);
+    for (let items = cursor.count(2); items > 0; items--) {
+      cursor.skip(cursor.u8() === 0 ? bytes.bone : bytes.morph);
+    }
+  }
+}
+
+function readBodies({ cursor, bytes, name }: Source): BodyRecord[] {
+  const count = cursor.count(NAME_BYTES + BODY_BYTES);
+  return cursor.named(count, () => readBody(cursor, name(), cursor.int(bytes.bone)));
+}
+
+function readJoints({ cursor, bytes, name, unsupported }: Source): Joint[] {
+  return cursor.named(cursor.count(NAME_BYTES + JOINT_BYTES), () => {
+    const jointName = name();
+    if (cursor.u8() !== 0) unsupported(text`Every kind of joint is read as a six-axis spring.`);
+    return readJoint(cursor, jointName, bytes.body);
+  });
+}

@@ -1,0 +1,50 @@
+import { checkLimit } from '../../core/limits';
+import { decodeField, type FieldName } from '../../core/mmd/shift-jis';
+import { MMD_FPS } from '../../core/mmd/types';
+
+/** Numbers the names of a file in the order that they first appear. */
+export class Names {
+  readonly list: FieldName[] = [];
+  private readonly indices = new Map<string, number>();
+
+  /** What follows a NUL in the field is junk, and makes no difference. */
+  indexOf(field: Uint8Array): number {
+    let key = '';
+    for (let i = 0; i < field.length && field[i] !== 0; i++) key += String.fromCharCode(field[i]);
+    let index = this.indices.get(key);
+    if (index === undefined) {
+      index = this.list.push(decodeField(field)) - 1;
+      this.indices.set(key, index);
+    }
+    return index;
+  }
+}
+
+export interface Key {
+  target: number;
+  frame: number;
+}
+
+/** The keys of one bone or morph, in time order. */
+export interface Run<T extends Key> {
+  target: number;
+  keys: T[];
+  times: Float64Array;
+}
+
+/** Sorts keys by target and frame. Of those that repeat a frame, the last wins, as in MMD. */
+export function sortKeys<T extends Key>(all: readonly T[]): Run<T>[] {
+  const lists = new Map<number, T[]>();
+  for (const key of all) {
+    const list = lists.get(key.target);
+    if (list) list.push(key);
+    else lists.set(key.target, [key]);
+  }
+  return [...lists].map(([target, list]) => {
+    list.sort((a, b) => a.frame - b.frame);
+    const keys = list.filter(({ frame }, i) => frame !== list[i + 1]?.frame);
+    const times = Float64Array.from(keys, ({ frame }) => frame / MMD_FPS);
+    checkLimit('seconds', times[times.length - 1]);
+    return { target, keys, times };
+  });
+}

@@ -1,0 +1,91 @@
+import type { Clip, Switch } from '../../core/clip';
+import { MMD_FPS } from '../../core/mmd/types';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { Asset } from '../asset';
+import { Cursor } from '../mmd/cursor';
+import { assembleMotion } from '../mmd/motion';
+import { Names } from './keys';
+import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
+
+const SIGNATURE_BYTES = 30;
+const KEY_BYTES = { camera: 61, light: 28, shadow: 9 };
+
+/** Reads a VMD motion. The file may end after any section. */
+export function readVmd(bytes: Uint8Array): Asset {
+  const cursor = new Cursor(bytes);
+  readHeader(cursor);
+  const bones = new Names();
+  const morphs = new Names();
+  const body = readBoneKeys(cursor, bones);
+  const tracks = body.tracks.concat(cursor.remaining > 0 ? readMorphKeys(cursor, morphs) : []);
+  const { cameraKeys, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
+
+  const clip: Clip = {
+    name: '',
+    durationSeconds: [...tracks, ...switches].reduce(
+      (end, { times }) => Math.max(end, times[times.length - 1]),
+      0,
+    ),
+    fps: MMD_FPS,
+    tracks,
+    switches: [...switches, ...body.switches],
+  };
+  if (tracks.length === 0 && cameraKeys > 0) {
+    const what = text`This is a camera motion. It has no bone or morph keys to play on a character.`;
+    warnings.push(warning('camera-only', what));
+  } else if (tracks.length === 0) {
+    warnings.push(warning('no-motion', text`The motion has no bone or morph keys.`));
+  } else if (cameraKeys > 0) {
+    warnings.push(warning('camera-ignored', text`The motion's camera keys are not used.`));
+  }
+  return assembleMotion('vmd', {
+    bones: bones.list,
+    morphs: morphs.list,
+    clips: tracks.length > 0 ? [clip] : [],
+    warnings: [...warnings, ...cursor.warnings()],
+  });
+}
+
+function readHeader(cursor: Cursor): void {
+  const signature = cursor.name(Math.min(SIGNATURE_BYTES, cursor.remaining));
+  if (!signature.startsWith('Vocaloid Motion Data')) {
+    throw new InputError('wrong-format', text`This is not a VMD motion.`);
+  }
+  // The name of the model, which was half as long in the first version.
+  cursor.skip(signature.startsWith('Vocaloid Motion Data file') ? 10 : 20);
+}
+
+interface LaterSections {
+  cameraKeys: number;
+  switches: Switch[];
+  warnings: Warning[];
+}
+
+/** Some tools end a file with junk, which is no reason to lose the motion that came before it. */
+function readLaterSections(cursor: Cursor, bones: Names, hasMotion: boolean): LaterSections {
+  const found: LaterSections = { cameraKeys: 0, switches: [], warnings: [] };
+  const skipKeys = (keyBytes: number): number => {
+    const count = cursor.remaining > 0 ? cursor.count(keyBytes) : 0;
+    cursor.skip(count * keyBytes);
+    return count;
+  };
+  try {
+    found.cameraKeys = skipKeys(KEY_BYTES.camera);
+    skipKeys(KEY_BYTES.light);
+    skipKeys(KEY_BYTES.shadow);
+    if (cursor.remaining === 0) return found;
+    const { switches, hides } = readIkKeys(cursor, bones);
+    found.switches = switches;
+    if (hides) {
+      found.warnings.push(
+        warning('visibility-ignored', text`Keys that hide the model are not used.`),
+      );
+    }
+  } catch (error) {
+    if (!(hasMotion && error instanceof InputError && error.code === 'truncated')) throw error;
+    const what = text`The file is damaged after its bone and morph keys, so any IK switches are lost.`;
+    found.warnings.push(warning('ends-early', what));
+  }
+  return found;
+}

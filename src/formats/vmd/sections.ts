@@ -1,0 +1,100 @@
+import type { Switch, Track } from '../../core/clip';
+import type { Quat, Vec3 } from '../../core/math';
+import { CURVE_BYTES, CURVE_MAX } from '../../core/mmd/curves';
+import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
+import type { Cursor } from '../mmd/cursor';
+import { type Key, type Names, type Run, sortKeys } from './keys';
+
+interface BoneKey extends Key {
+  position: Vec3;
+  rotation: Quat;
+  curves: Uint8Array;
+}
+
+interface SwitchKey extends Key {
+  isOn: boolean;
+}
+
+/** Reads the bone keys: a rotation and a position track for each bone, and its physics switch. */
+export function readBoneKeys(
+  cursor: Cursor,
+  names: Names,
+): { tracks: Track[]; switches: Switch[] } {
+  const readKey = (): BoneKey => ({
+    target: names.indexOf(cursor.bytes(KEY_NAME_BYTES)),
+    frame: cursor.u32(),
+    position: cursor.vector(),
+    rotation: cursor.quaternion(),
+    curves: cursor.bytes(64),
+  });
+  const runs = sortKeys(Array.from({ length: cursor.count(111) }, readKey));
+  return {
+    tracks: runs.flatMap((run) => [boneTrack(run, 'rotation'), boneTrack(run, 'position')]),
+    switches: runs
+      .filter(({ keys }) => !keys.every(hasPhysics))
+      .map((run) => toSwitch('physics', run, hasPhysics)),
+  };
+}
+
+/** Older files have curve values in these two bytes, and mean on. */
+function hasPhysics({ curves }: BoneKey): boolean {
+  return curves[2] !== 0x63 || curves[3] !== 0x0f;
+}
+
+/**
+ * The 64 curve bytes are four rows: X, Y, Z and rotation. The first row repeats the others, but the
+ * physics switch overwrites part of it, so each curve is read from its own.
+ */
+const CURVE_ROWS = { position: [0, 1, 2], rotation: [3] };
+
+function boneTrack({ target, keys, times }: Run<BoneKey>, channel: 'rotation' | 'position'): Track {
+  const rows = CURVE_ROWS[channel];
+  const width = keys[0][channel].length;
+  const values = new Float32Array(width * keys.length);
+  const easing = new Uint8Array(CURVE_BYTES * rows.length * keys.length);
+  let end = 0;
+  for (const [i, key] of keys.entries()) {
+    values.set(key[channel], width * i);
+    for (const row of rows) {
+      for (let k = 0; k < CURVE_BYTES; k++) {
+        easing[end++] = Math.min(key.curves[16 * row + 4 * k], CURVE_MAX);
+      }
+    }
+  }
+  return { channel, target, times, values, interpolation: 'linear', easing };
+}
+
+export function readMorphKeys(cursor: Cursor, names: Names): Track[] {
+  const all = Array.from({ length: cursor.count(23) }, () => ({
+    target: names.indexOf(cursor.bytes(KEY_NAME_BYTES)),
+    frame: cursor.u32(),
+    weight: cursor.float(),
+  }));
+  return sortKeys(all).map(({ target, keys, times }) => {
+    const values = Float32Array.from(keys, ({ weight }) => weight);
+    return { channel: 'morph', target, times, values, interpolation: 'linear' };
+  });
+}
+
+/** Reads the records that show or hide the model and switch its IK. */
+export function readIkKeys(cursor: Cursor, names: Names): { switches: Switch[]; hides: boolean } {
+  const all: SwitchKey[] = [];
+  let hides = false;
+  for (let records = cursor.count(9); records > 0; records--) {
+    const frame = cursor.u32();
+    if (cursor.u8() === 0) hides = true;
+    for (let goals = cursor.count(SWITCH_NAME_BYTES + 1); goals > 0; goals--) {
+      const target = names.indexOf(cursor.bytes(SWITCH_NAME_BYTES));
+      all.push({ target, frame, isOn: cursor.u8() !== 0 });
+    }
+  }
+  return { switches: sortKeys(all).map((run) => toSwitch('ik', run, (key) => key.isOn)), hides };
+}
+
+function toSwitch<T extends Key>(
+  kind: Switch['kind'],
+  { target, keys, times }: Run<T>,
+  isOn: (key: T) => boolean,
+): Switch {
+  return { kind, node: target, times, on: Uint8Array.from(keys, (key) => Number(isOn(key))) };
+}

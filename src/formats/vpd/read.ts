@@ -1,0 +1,106 @@
+import type { Channel, Track } from '../../core/clip';
+import { decodeText } from '../../core/decode-text';
+import { normalizeQuat } from '../../core/math';
+import { MMD_FPS } from '../../core/mmd/types';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { Asset } from '../asset';
+import { assembleMotion } from '../mmd/motion';
+
+const SIGNATURE = 'Vocaloid Pose Data';
+const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/;
+const NUMBER_COUNTS = { Bone: 7, Morph: 1 };
+const LARGEST_NUMBER = 1e9;
+
+interface Block {
+  kind: 'Bone' | 'Morph';
+  name: string;
+  /** Where it starts, from 1. */
+  line: number;
+  words: string[];
+}
+
+/** Reads a VPD pose, in Shift_JIS or Unicode, as a clip with no duration. */
+export function readVpd(bytes: Uint8Array): Asset {
+  const source = decodePose(bytes);
+  if (!source.trimStart().startsWith(SIGNATURE)) {
+    throw new InputError('wrong-format', text`This is not a VPD pose.`);
+  }
+  const lines = source.split(/\r\n?|\n/).map((line) => line.split('//', 1)[0].trim());
+  const blocks = readBlocks(lines);
+  const [bones, morphs] = (['Bone', 'Morph'] as const).map((kind) => [
+    // A repeated name keeps its last values, as a repeated VMD key does.
+    ...new Map(blocks.filter((b) => b.kind === kind).map((b) => [b.name, readNumbers(b)])),
+  ]);
+  const times = Float64Array.of(0);
+  const track = (channel: Channel, target: number, values: number[]): Track => {
+    return { channel, target, times, values: Float32Array.from(values), interpolation: 'linear' };
+  };
+  const tracks = [
+    ...bones.flatMap(([, [x, y, z, qx, qy, qz, qw]], node) => {
+      const rotation = [0 - qx, 0 - qy, qz, qw];
+      normalizeQuat(rotation, 0);
+      return [track('rotation', node, rotation), track('position', node, [x, y, 0 - z])];
+    }),
+    ...morphs.map(([, weight], morph) => track('morph', morph, weight)),
+  ];
+  if (tracks.length === 0)
+    throw new InputError('no-motion', text`The pose has no bones or morphs.`);
+  return assembleMotion('vpd', {
+    bones: bones.map(([name]) => ({ name })),
+    morphs: morphs.map(([name]) => ({ name })),
+    clips: [{ name: '', durationSeconds: 0, fps: MMD_FPS, tracks }],
+    warnings: checkBoneCount(lines, blocks),
+  });
+}
+
+/** MMD may cut the model's name mid-character, which must not spoil the rest of the text. */
+function decodePose(bytes: Uint8Array): string {
+  const decoded = decodeText(bytes);
+  const isJapanese = /[\u3000-\u9fff\uff00-\uffef]/.test(decoded);
+  const isWindows1252 = !isJapanese && decoded.length === bytes.length;
+  return isWindows1252 ? new TextDecoder('shift_jis').decode(bytes) : decoded;
+}
+
+function readBlocks(lines: string[]): Block[] {
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  for (const [i, line] of lines.entries()) {
+    const start = BLOCK_START.exec(line);
+    if (start && open) break;
+    if (start) {
+      const kind = start[1] === 'Bone' ? 'Bone' : 'Morph';
+      open = { kind, name: start[2].trim(), line: i + 1, words: [] };
+    } else if (open) {
+      for (const word of line.match(/[^\s,;}]+/g) ?? []) open.words.push(word);
+      if (!line.includes('}')) continue;
+      blocks.push(open);
+      open = undefined;
+    }
+  }
+  if (open) {
+    const what = text`The block for "${open.name}" on line ${open.line} is never closed.`;
+    throw new InputError('truncated', what);
+  }
+  return blocks;
+}
+
+function readNumbers({ kind, name, line, words }: Block): number[] {
+  const numbers = words.map(Number);
+  const count = NUMBER_COUNTS[kind];
+  if (numbers.length === count && numbers.every((n) => Math.abs(n) <= LARGEST_NUMBER))
+    return numbers;
+  const what =
+    kind === 'Bone'
+      ? text`The bone "${name}" on line ${line} needs three numbers for its position and four for its rotation.`
+      : text`The morph "${name}" on line ${line} needs one number for its weight.`;
+  throw new InputError('bad-number', what);
+}
+
+function checkBoneCount(lines: string[], blocks: Block[]): Warning[] {
+  const header = lines.slice(0, blocks[0].line - 1);
+  const found = blocks.filter(({ kind }) => kind === 'Bone').length;
+  const stated = Number.parseInt(header.findLast((line) => /^\d+\s*;$/.test(line)) ?? '', 10);
+  if (Number.isNaN(stated) || stated === found) return [];
+  return [warning('bone-count', text`The pose lists ${stated} bones but holds ${found}.`)];
+}
