@@ -8,6 +8,11 @@ export type Selection =
   | { kind: 'window'; id: Id }
   | { kind: 'file'; path: string };
 
+/** A move for the viewport's camera. Each new object is carried out once. */
+export interface CameraRequest {
+  view: 'frame' | 'front' | 'side' | 'top';
+}
+
 /** Passing state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
 export interface ViewState {
   /** The index of the character whose layers the timeline shows. */
@@ -17,6 +22,7 @@ export interface ViewState {
   selectedNode: number | null;
   /** While a mask is being edited, how much of each node it lets through, for the viewport's tint. */
   tint: ArrayLike<number> | null;
+  cameraRequest: CameraRequest | null;
   /** The clip that is being dragged out of the library. */
   draggedClip: { file: string; clip: string } | null;
 }
@@ -26,5 +32,6 @@ export const INITIAL_VIEW: ViewState = {
   selection: { kind: 'none' },
   selectedNode: null,
   tint: null,
+  cameraRequest: null,
   draggedClip: null,
 };
