@@ -30,7 +30,7 @@ function sampleProject(files: string[]): object {
   const greeting = { ...strip(wave, 0.6, 4.2), fadeIn: 0.5, fadeOut: 0.6 };
   const layers = [
     { name: 'Base', strips: base },
-    { name: 'Wave', mask: { list: ['rightShoulder', 'neck'] }, strips: [greeting] },
+    { name: 'Wave', mask: { list: ['rightShoulder'], face: true }, strips: [greeting] },
   ];
   return {
     kasane: 1,

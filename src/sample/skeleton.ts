@@ -32,11 +32,11 @@ const CENTRE: Record<Exclude<Bone, `left${string}` | `right${string}`>, Vec3> = 
 };
 
 const LEFT: Record<SidedPart, Vec3> = {
-  Eye: [0.018, 1.472, 0.015],
+  Eye: [0.012, 1.476, 0.028],
   UpperLeg: [0.076, 0.85, 0],
   LowerLeg: [0.076, 0.475, 0.006],
   Foot: [0.076, 0.09, -0.01],
-  Toes: [0.076, 0.022, 0.095],
+  Toes: [0.076, 0.012, 0.095],
   Shoulder: [0.025, 1.285, -0.01],
   UpperArm: [0.135, 1.275, -0.01],
   LowerArm: [0.38, 1.275, -0.01],

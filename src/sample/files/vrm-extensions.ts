@@ -50,14 +50,14 @@ export function avatarExtension(faceNode: number): Json {
 /** VRMC_springBone: the ponytail, which the head and the back keep out. */
 export function springExtension(): Json {
   const skull = { offset: [0, 0.11, 0.004], radius: 0.11 };
-  const back = { offset: [0, 0.07, 0], tail: [0, -0.15, 0], radius: 0.1 };
+  const back = { offset: [0, 0.09, -0.04], tail: [0, -0.15, 0], radius: 0.1 };
   const joints = PONYTAIL.map((bone, i) => ({
     node: BONES.indexOf(bone),
     hitRadius: 0.025,
-    stiffness: [4, 1.6, 1.1, 0.9, 0.8, 0.8][i],
-    gravityPower: 0.15,
+    stiffness: [4, 1.6, 0.9, 0.7, 0.6, 0.6][i],
+    gravityPower: 0.55,
     gravityDir: [0, -1, 0],
-    dragForce: 0.3,
+    dragForce: 0.25,
   }));
   return {
     specVersion: '1.0',

@@ -7,6 +7,7 @@ import { hair } from '../model/hair';
 import { type Mesh, mergeByPaint } from '../model/mesh';
 import { PALETTE, type Paint } from '../model/palette';
 import { sculptorReady } from '../model/sculpt';
+import { shoes } from '../model/shoes';
 import type { Weights } from '../model/skin';
 import { BONES, restPosition } from '../skeleton';
 import {
@@ -25,7 +26,7 @@ const PAINTS = Object.keys(PALETTE) as Paint[];
 export async function writeMannequin(): Promise<Uint8Array> {
   await sculptorReady;
   const glb = createGlbWriter();
-  const figure = mergeByPaint([...body(), ...clothes(), ...hair()]);
+  const figure = mergeByPaint([...body(), ...clothes(), ...shoes(), ...hair()]);
   const meshes = [
     { name: 'Body', primitives: figure.map((mesh) => primitive(glb, mesh)) },
     { name: 'Face', primitives: facePrimitives(glb), extras: { targetNames: EXPRESSION_NAMES } },

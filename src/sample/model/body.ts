@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { type Bone, LEFT_FINGERS, restOffset, restPosition } from '../skeleton';
 import { bothSides, column, ellipsoid, type Field, rod, type Solid, union, weld } from './fields';
 import { type Mesh, pair } from './mesh';
-import { normalAt, sculpt } from './sculpt';
+import { gradient, sculpt } from './sculpt';
 import { chain, rigid } from './skin';
 
 /** The cranium, cheeks and chin: the smooth surface on which the face is drawn. */
@@ -20,18 +20,18 @@ export function body(): Mesh[] {
 
 /** Normals on the face lean forwards, so that it is lit as one plane, as a drawn face is. */
 export function faceNormal(point: Vector3): Vector3 {
-  const normal = normalAt(SKULL, point, 0.01);
+  const normal = gradient(SKULL, point, 0.01).normalize();
   const front = Math.max(0, normal.z + 0.2);
   return normal.addScaledVector(new Vector3(0, 0.35, 1), front).normalize();
 }
 
 function head(): Mesh {
-  const nose = ellipsoid([0, 1.447, 0.096], [0.005, 0.008, 0.01]);
+  const nose = ellipsoid([0, 1.446, 0.097], [0.005, 0.008, 0.011]);
   const ears = bothSides(ellipsoid([0.094, 1.464, -0.002], [0.009, 0.021, 0.014]));
   const mesh = sculpt(
     'skin',
     { field: union(0.008, SKULL, nose, ears), skin: rigid('head') },
-    { from: [-0.12, 1.36, -0.12], to: [0.12, 1.63, 0.125], cell: 0.004, triangles: 1700 },
+    { from: [-0.12, 1.36, -0.12], to: [0.12, 1.63, 0.125], cell: 0.004, triangles: 1400 },
   );
   for (const { position, normal } of mesh.vertices) {
     normal.lerp(faceNormal(position), 0.7).normalize();
@@ -62,7 +62,7 @@ function ankle(): Mesh {
   return sculpt(
     'skin',
     { field, skin: chain('leftLowerLeg', ['leftFoot', 0.025]) },
-    { from: [0.03, 0.04, -0.05], to: [0.12, 0.19, 0.03], cell: 0.006, triangles: 140 },
+    { from: [0.03, 0.04, -0.05], to: [0.12, 0.19, 0.03], cell: 0.006, triangles: 100 },
   );
 }
 
@@ -86,7 +86,7 @@ function hand(): Mesh {
     from: [0.55, 1.245, -0.07],
     to: [0.775, 1.3, 0.085],
     cell: 0.002,
-    triangles: 1200,
+    triangles: 1400,
   });
 }
 

@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import { ramp } from '../curve';
-import { column, ellipsoid, type Field, intersect, type Solid, union, weld } from './fields';
-import { type Mesh, mirrorVertex, pair, sheet } from './mesh';
+import { column, ellipsoid, rod, type Solid, union, weld } from './fields';
+import { type Mesh, mirrorVertex, pair } from './mesh';
 import { sculpt } from './sculpt';
-import { chain, mixWeights, type Skin } from './skin';
+import { chain, mixWeights } from './skin';
+import { band, cord } from './tubes';
 
 const OUT = new Vector3(1, 0, 0);
 const DOWN = new Vector3(0, -1, 0);
-const FORWARD = new Vector3(0, 0, 1);
 
 const trunkSkin = chain('hips', ['spine', 0.06], ['chest', 0.07], ['upperChest', 0.07]);
 const legSkin = chain('hips', ['leftUpperLeg', 0.085, DOWN], ['leftLowerLeg', 0.055]);
@@ -18,9 +18,9 @@ const armSkin = chain(
   ['leftLowerArm', 0.04],
 );
 
-/** A sweatshirt, trousers and trainers. */
+/** A hooded top and trousers. */
 export function clothes(): Mesh[] {
-  return [top(), trousers(), ...shoe().flatMap(pair), ...bands()];
+  return [top(), hood(), ...pair(drawstring()), trousers(), ...ribbing()];
 }
 
 /** Completes the left half of a garment. Its two sides share their skin across the middle. */
@@ -37,21 +37,21 @@ function symmetric({ field, skin }: Solid): Solid {
 
 function top(): Mesh {
   const trunk = column('y', 0.02, [
-    [0.945, 0.128, 0.094, 0, 0.002],
-    [0.985, 0.13, 0.098, 0, 0.004],
-    [1.07, 0.117, 0.089, 0, 0.006],
-    [1.18, 0.126, 0.1, 0, 0.008],
-    [1.26, 0.128, 0.08, 0, -0.004],
+    [0.945, 0.134, 0.101, 0, 0.001],
+    [0.975, 0.137, 0.105, 0, 0.003],
+    [1.08, 0.116, 0.091, 0, 0.006],
+    [1.18, 0.122, 0.1, 0, 0.008],
+    [1.26, 0.122, 0.08, 0, -0.004],
     [1.305, 0.105, 0.06, 0, -0.011],
-    [1.335, 0.05, 0.044, 0, -0.013],
+    [1.33, 0.05, 0.04, 0, -0.013],
   ]);
   const sleeve = column('x', 0.02, [
     [0.06, 0.036, 0.04, 1.275, -0.01],
     [0.15, 0.045, 0.048, 1.272, -0.01],
     [0.27, 0.042, 0.044, 1.274, -0.01],
     [0.38, 0.039, 0.04, 1.275, -0.01],
-    [0.5, 0.041, 0.042, 1.274, -0.01],
-    [0.565, 0.03, 0.033, 1.275, -0.01],
+    [0.51, 0.043, 0.044, 1.274, -0.01],
+    [0.563, 0.033, 0.036, 1.275, -0.01],
   ]);
   const half = weld(
     { field: trunk, skin: trunkSkin },
@@ -63,100 +63,70 @@ function top(): Mesh {
     from: [-0.588, 0.92, -0.12],
     to: [0.588, 1.36, 0.13],
     cell: 0.008,
-    triangles: 3400,
+    triangles: 3000,
   });
 }
 
 function trousers(): Mesh {
-  const seat = ellipsoid([0, 0.88, -0.006], [0.128, 0.105, 0.094]);
+  const seat = ellipsoid([0, 0.885, -0.012], [0.122, 0.098, 0.086]);
   const leg = column('y', 0.015, [
-    [0.15, 0.035, 0.038, 0.076, -0.008],
-    [0.22, 0.043, 0.047, 0.076, -0.008],
+    [0.15, 0.038, 0.041, 0.076, -0.008],
+    [0.2, 0.045, 0.049, 0.076, -0.008],
     [0.36, 0.05, 0.056, 0.076, -0.008],
     [0.475, 0.049, 0.053, 0.076, 0.005],
     [0.62, 0.059, 0.067, 0.076, 0.005],
-    [0.78, 0.069, 0.08, 0.076, 0],
-    [0.87, 0.07, 0.082, 0.066, -0.003],
-    [0.96, 0.06, 0.07, 0.048, 0],
+    [0.78, 0.071, 0.08, 0.073, 0],
+    [0.87, 0.078, 0.084, 0.056, -0.003],
+    [0.96, 0.075, 0.074, 0.032, 0],
   ]);
   return sculpt('trousers', symmetric({ field: union(0.015, seat, leg), skin: legSkin }), {
     from: [-0.172, 0.13, -0.13],
     to: [0.172, 1.01, 0.12],
     cell: 0.008,
-    triangles: 2800,
+    triangles: 2400,
   });
 }
 
-function shoe(): Mesh[] {
-  const between =
-    (low: number, high: number): Field =>
-    (_x, y) =>
-      Math.max(low - y, y - high);
-  const last = column('z', 0.03, [
-    [-0.062, 0.026, 0.08, 0.076, 0.02],
-    [-0.02, 0.038, 0.095, 0.076, 0.02],
-    [0.025, 0.04, 0.085, 0.076, 0.02],
-    [0.09, 0.045, 0.046, 0.076, 0.018],
-    [0.135, 0.039, 0.038, 0.075, 0.016],
-    [0.168, 0.02, 0.026, 0.073, 0.016],
-  ]);
-  const upper = intersect(0.01, last, between(0.012, 0.1));
-  const sole = intersect(0.006, (x, _y, z) => last(x, 0.02, z) - 0.004, between(0, 0.022));
-  const skin = chain('leftFoot', ['leftToes', 0.02, FORWARD]);
-  const block = { from: [0.01, -0.012, -0.08], to: [0.14, 0.12, 0.19], cell: 0.004 } as const;
-  const within = (triangles: number): Parameters<typeof sculpt>[2] => ({
-    from: [...block.from],
-    to: [...block.to],
-    cell: block.cell,
-    triangles,
-  });
+/** The ribbing at the hem, wrists and ankles. */
+function ribbing(): Mesh[] {
+  const level = (x: number, z: number): Vector3 => new Vector3(x, 0, z);
+  const hem = new Vector3(0, 0.937, 0);
+  const wrist = new Vector3(0.574, 1.275, -0.01);
+  const ankle = new Vector3(0.076, 0.142, -0.008);
   return [
-    sculpt('top', { field: upper, skin }, within(400)),
-    sculpt('trim', { field: sole, skin }, within(360)),
+    band(hem, level(0.126, 0), level(0, -0.093), 0.022, trunkSkin, 32),
+    ...pair(band(wrist, new Vector3(0, 0.02, 0), level(0, 0.024), 0.023, armSkin, 14)),
+    ...pair(band(ankle, level(0.028, 0), level(0, -0.031), 0.022, legSkin, 14)),
   ];
 }
 
-/** The ribbing at the neck, hem, wrists and ankles. */
-function bands(): Mesh[] {
-  const across = (u: number, v: number): Vector3 => new Vector3(u, 0, v);
-  const wrist = new Vector3(0.572, 1.275, -0.01);
-  return [
-    band(new Vector3(0, 1.33, -0.01), across(0.047, 0), across(0, -0.047), 0.014, trunkSkin, 20),
-    band(new Vector3(0, 0.94, 0), across(0.126, 0), across(0, -0.093), 0.022, trunkSkin, 32),
-    ...pair(band(wrist, new Vector3(0, 0.022, 0), across(0, 0.026), 0.02, armSkin, 14)),
-    ...pair(
-      band(
-        new Vector3(0.076, 0.145, -0.008),
-        across(0.03, 0),
-        across(0, -0.033),
-        0.02,
-        legSkin,
-        14,
-      ),
-    ),
-  ];
+/** It lies folded down: a roll round the neck, and a pouch between the shoulder blades. */
+function hood(): Mesh {
+  const throat = new Vector3(0.006, 1.312, 0.046);
+  const side = new Vector3(0.05, 1.33, 0.006);
+  const shoulder = new Vector3(0.056, 1.342, -0.048);
+  const nape = new Vector3(0, 1.345, -0.078);
+  const half = union(
+    0.012,
+    rod(throat, side, 0.014, 0.018),
+    rod(side, shoulder, 0.018, 0.023),
+    rod(shoulder, nape, 0.023, 0.024),
+    ellipsoid([0, 1.288, -0.082], [0.078, 0.066, 0.036]),
+  );
+  return sculpt('trim', symmetric({ field: half, skin: trunkSkin }), {
+    from: [-0.102, 1.2, -0.14],
+    to: [0.102, 1.39, 0.09],
+    cell: 0.006,
+    triangles: 700,
+  });
 }
 
-/** An elliptic ring with the radii `a` and `b`, reaching `halfWidth` either way along its axis. */
-export function band(
-  centre: Vector3,
-  a: Vector3,
-  b: Vector3,
-  halfWidth: number,
-  skin: Skin,
-  segments: number,
-): Mesh {
-  const halfThickness = 0.007;
-  const axis = a.clone().cross(b).normalize();
-  return sheet('trim', segments, 8, (u, v) => {
-    const [round, over] = [u * 2 * Math.PI, (v - 0.5) * 2 * Math.PI];
-    const radius = a.clone().multiplyScalar(Math.cos(round)).addScaledVector(b, Math.sin(round));
-    const out = radius.clone().normalize();
-    const position = radius
-      .add(centre)
-      .addScaledVector(out, halfThickness * Math.cbrt(Math.cos(over)))
-      .addScaledVector(axis, halfWidth * Math.sin(over));
-    const normal = out.multiplyScalar(Math.cos(over)).addScaledVector(axis, Math.sin(over));
-    return { position, normal, weights: skin(position) };
-  });
+function drawstring(): Mesh {
+  const path = [
+    new Vector3(0.022, 1.315, 0.044),
+    new Vector3(0.026, 1.275, 0.072),
+    new Vector3(0.029, 1.235, 0.094),
+    new Vector3(0.03, 1.18, 0.112),
+  ];
+  return cord(path, 0.004, trunkSkin);
 }

@@ -14,7 +14,7 @@ import type { Paint } from './palette';
 
 const EYE = { x: 0.043, y: 1.471, halfWidth: 0.0205 };
 const MOUTH_Y = 1.418;
-const LAYER_METRES = 0.0004;
+const LAYER_METRES = 0.00035;
 
 type Outline = (s: number) => [x: number, low: number, high: number];
 
@@ -77,11 +77,11 @@ function eye({ squint, frown }: Look, close: number, light: number): Mesh[] {
   const x = EYE.x - 0.0015;
   return [
     patch('white', 0, (s) => [xAt(s), lower(s), upper(s)], 12),
-    behindLids('iris', 2, oval(x, EYE.y + 0.001, 0.0128, 0.017), 12),
-    behindLids('glow', 3, oval(x, EYE.y - 0.0075, 0.0085, 0.0062), 8),
-    behindLids('ink', 4, oval(x, EYE.y + 0.002, 0.006, 0.009), 8),
-    behindLids('white', 5, oval(x + 0.005 * light, EYE.y + 0.0075, 0.0036, 0.004), 6),
-    patch('ink', 6, lash, 14),
+    behindLids('iris', 3, oval(x, EYE.y + 0.001, 0.0138, 0.0175), 12),
+    behindLids('glow', 4, oval(x, EYE.y - 0.0075, 0.0085, 0.0062), 8),
+    behindLids('ink', 5, oval(x, EYE.y + 0.002, 0.006, 0.009), 8),
+    behindLids('white', 6, oval(x + 0.005 * light, EYE.y + 0.0075, 0.0036, 0.004), 6),
+    patch('ink', 7, lash, 14),
   ];
 }
 
@@ -97,8 +97,8 @@ function brow({ frown, browLift }: Look): Mesh {
 function mouth({ smile, mouthOpen, mouthWide }: Look): Mesh[] {
   const xAt: Curve = (s) => s * 0.0135 * (1 + 0.5 * mouthWide);
   const line: Curve = (s) => MOUTH_Y + (0.6 + smile) * 0.005 * (s * s - 0.4);
-  const upper: Curve = (s) => line(s) + (0.0007 + 0.006 * mouthOpen) * dome(s);
-  const lower: Curve = (s) => line(s) - (0.0007 + 0.011 * mouthOpen) * dome(s);
+  const upper: Curve = (s) => line(s) + (0.0009 + 0.006 * mouthOpen) * dome(s);
+  const lower: Curve = (s) => line(s) - (0.0009 + 0.011 * mouthOpen) * dome(s);
   const tongue: Outline = (s) => {
     const low = lower(s * 0.65) + 0.0007;
     return [xAt(s * 0.65), low, low + 0.008 * mouthOpen * dome(s)];

@@ -1,24 +1,15 @@
-import { CatmullRomCurve3, MathUtils, Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { lerp } from '../../core/math';
-import { type Curve, curve } from '../curve';
+import { curve } from '../curve';
 import { PONYTAIL, restPosition } from '../skeleton';
-import { band } from './clothes';
 import { ellipsoid, type Field, intersect } from './fields';
-import { type Mesh, pair, sheet } from './mesh';
+import { type Mesh, pair } from './mesh';
 import { sculpt } from './sculpt';
 import { mixWeights, rigid, type Skin } from './skin';
+import { band, sweep } from './tubes';
 
 const CENTRE = new Vector3(0, 1.515, -0.004);
 const RADII = new Vector3(0.107, 0.113, 0.115);
-
-/** A tapering lock. `outward` is the way its broad side faces at a point. */
-interface Lock {
-  path: Vector3[];
-  halfWidth: Curve;
-  flatness: number;
-  outward: (point: Vector3) => Vector3;
-  skin: (t: number) => Skin;
-}
 
 export function hair(): Mesh[] {
   return [cap(), ...fringe(), ...sideLocks().flatMap(pair), ...ponytail()];
@@ -50,7 +41,7 @@ function onCap(azimuth: number, elevation: number, lift: number): Vector3 {
 }
 
 function headLock(path: Vector3[], halfWidth: number): Mesh {
-  return sweep({
+  return sweep('hair', {
     path,
     halfWidth: curve([0, halfWidth * 0.3], [0.5, halfWidth], [0.8, halfWidth * 0.72], [1, 0.0005]),
     flatness: 0.3,
@@ -99,7 +90,7 @@ function ponytail(): Mesh[] {
       .map((joint, i) =>
         new Vector3(side, i === 1 ? back : 0, -back).multiplyScalar(spread[i]).add(joint),
       );
-    return sweep({
+    return sweep('hair', {
       path,
       halfWidth: curve([0, 0.012], [0.4, halfWidth], [0.7, halfWidth * 0.75], [1, 0.0005]),
       flatness: 0.9,
@@ -113,7 +104,7 @@ function ponytail(): Mesh[] {
     lock(0.028, 0.004, 5, 0.025),
     lock(-0.028, -0.002, 5, 0.026),
     lock(0.004, 0.024, 5, 0.024),
-    sweep({
+    sweep('hair', {
       path: [onCap(180, 30, -0.03), tie],
       halfWidth: curve([0, 0.05], [1, 0.014]),
       flatness: 1,
@@ -129,23 +120,4 @@ function tailSkin(place: number): Skin {
   const bones = ['head', ...PONYTAIL.slice(0, -1)] as const;
   const i = Math.min(Math.floor(place + 0.5), bones.length - 2);
   return () => mixWeights([[bones[i], 1]], [[bones[i + 1], 1]], Math.min(place + 0.5 - i, 1));
-}
-
-function sweep({ path, halfWidth, flatness, outward, skin }: Lock): Mesh {
-  const spine = new CatmullRomCurve3(path);
-  return sheet('hair', 8, 2 * path.length + 2, (u, t) => {
-    const centre = spine.getPoint(t);
-    const along = spine.getTangent(t);
-    const across = along.clone().cross(outward(centre)).normalize();
-    const out = across.clone().cross(along);
-    const [cos, sin] = [Math.cos(2 * Math.PI * u), Math.sin(2 * Math.PI * u)];
-    const position = centre
-      .addScaledVector(out, cos * halfWidth(t) * flatness)
-      .addScaledVector(across, sin * halfWidth(t));
-    const normal = out
-      .multiplyScalar(cos)
-      .addScaledVector(across, sin * flatness)
-      .normalize();
-    return { position, normal, weights: skin(t)(position) };
-  });
 }

@@ -25,20 +25,21 @@ export function sculpt(paint: Paint, { field, skin }: Solid, block: Block): Mesh
   const numbers = new Map([...new Set(kept)].map((point, number) => [point, number]));
   const vertices = [...numbers.keys()].map((point) => {
     const position = new Vector3().fromArray(points, point * 3);
-    const normal = normalAt(field, position, block.cell / 2);
-    position.addScaledVector(normal, -field(position.x, position.y, position.z));
+    const slope = gradient(field, position, block.cell / 2);
+    position.addScaledVector(slope, -field(position.x, position.y, position.z) / slope.lengthSq());
+    const normal = gradient(field, position, block.cell).normalize();
     return { position, normal, weights: skin(position) };
   });
   return { paint, vertices, indices: Array.from(kept, (point) => numbers.get(point) ?? 0) };
 }
 
-/** The outward direction, averaged over `step` metres either way. */
-export function normalAt(field: Field, { x, y, z }: Vector3, step: number): Vector3 {
+/** How a field grows, which is outwards, averaged over `step` metres either way. */
+export function gradient(field: Field, { x, y, z }: Vector3, step: number): Vector3 {
   return new Vector3(
     field(x + step, y, z) - field(x - step, y, z),
     field(x, y + step, z) - field(x, y - step, z),
     field(x, y, z + step) - field(x, y, z - step),
-  ).normalize();
+  ).divideScalar(2 * step);
 }
 
 /** The field at every corner of the block's grid, X fastest. Far from the surface, only its sign. */

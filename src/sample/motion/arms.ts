@@ -41,10 +41,12 @@ export function poseArm(posture: Posture, side: Side, angles: Partial<Arm>, grip
   const { raise, swing, sweep, twist, elbow, palm, wrist, wag } = { ...HANGING, ...angles };
   // The collarbone takes a share of the arm's movement, and the upper arm does the rest.
   const shoulder = turn(0, -0.12 * (swing + sweep), 0.14 * (raise - 65));
-  const upperArm = turn(-swing, -sweep, raise - 90).multiply(turn(-twist, 0, 0));
+  // A twist is spread over two joints, since skin collapses where one takes it all.
+  const upperArm = turn(-swing, -sweep, raise - 90).multiply(turn(-0.6 * twist, 0, 0));
+  const lowerArm = turn(-0.4 * twist, 0, 0).multiply(turn(-palm / 2, -elbow, 0));
   turnSided(posture, side, 'Shoulder', shoulder);
   turnSided(posture, side, 'UpperArm', shoulder.clone().invert().multiply(upperArm));
-  turnSided(posture, side, 'LowerArm', turn(-palm / 2, -elbow, 0));
+  turnSided(posture, side, 'LowerArm', lowerArm);
   turnSided(posture, side, 'Hand', turn(-palm / 2, 0, 0).multiply(turn(0, -wag, -wrist)));
   poseFingers(posture, side, grip);
 }

@@ -21,8 +21,8 @@ interface Gait {
   swingPitch: Curve;
   /** Extra height of the ankle through its swing. */
   lift: Curve;
-  /** The share of the floor's speed that a foot keeps as it leaves and as it lands. */
-  followThrough: number;
+  /** How much of the body's speed a foot has shed when it lands: 1 sets it down at rest. */
+  braking: number;
   /** `bob` is the rise at mid-stance: a walk vaults over its leg, and a run sinks into it. */
   hips: { height: number; bob: number; sway: number; turn: number; drop: number };
   lean: number;
@@ -37,14 +37,14 @@ const SPLAY = 5;
 export const walk = travel({
   name: 'Walk',
   seconds: 1,
-  stride: 1.1,
+  stride: 1.11,
   stance: 0.6,
-  footprint: { out: 0.058, ahead: -0.03 },
-  stancePitch: curve([0, -18], [0.18, 0], [0.52, 0], [0.8, 17], [1, 48]),
-  swingPitch: curve([0, 48], [0.15, 56], [0.55, 12], [0.9, -17], [1, -18]),
-  lift: curve([0, 0], [0.05, 0.002], [0.25, 0.016], [0.6, 0.002], [0.85, 0.008], [1, 0]),
-  followThrough: 1,
-  hips: { height: 0.879, bob: 0.014, sway: 0.016, turn: 6, drop: 3 },
+  footprint: { out: 0.058, ahead: -0.057 },
+  stancePitch: curve([0, -18], [0.18, 0], [0.52, 0], [0.8, 10], [1, 50]),
+  swingPitch: curve([0, 50], [0.15, 62], [0.55, 10], [0.9, -17], [1, -18]),
+  lift: curve([0, 0], [0.25, 0.052], [0.6, 0.008], [0.85, 0.01], [1, 0]),
+  braking: 0.83,
+  hips: { height: 0.878, bob: 0.012, sway: 0.016, turn: 6, drop: 3 },
   lean: 2.5,
   chestTurn: 5,
   arm: (forward) => ({
@@ -58,21 +58,21 @@ export const walk = travel({
 export const run = travel({
   name: 'Run',
   seconds: 22 / 30,
-  stride: 2.1,
-  stance: 0.32,
-  footprint: { out: 0.045, ahead: -0.075 },
-  stancePitch: curve([0, -9], [0.18, 0], [0.42, 0], [0.75, 20], [1, 52]),
-  swingPitch: curve([0, 52], [0.25, 92], [0.55, 48], [0.85, -4], [1, -9]),
-  lift: curve([0, 0], [0.32, 0.22], [0.6, 0.18], [0.86, 0.05], [1, 0]),
-  followThrough: 0.55,
-  hips: { height: 0.866, bob: -0.028, sway: 0.008, turn: 7, drop: 3.5 },
+  stride: 2.2,
+  stance: 14 / 44, // The foot lands and leaves on a key.
+  footprint: { out: 0.045, ahead: -0.12 },
+  stancePitch: curve([0, -9], [0.18, 0], [0.42, 0], [0.75, 17], [1, 54]),
+  swingPitch: curve([0, 54], [0.25, 92], [0.55, 48], [0.85, -4], [1, -9]),
+  lift: curve([0, 0], [0.34, 0.22], [0.6, 0.165], [0.85, 0.048], [1, 0]),
+  braking: 0.46,
+  hips: { height: 0.853, bob: -0.021, sway: 0.008, turn: 7, drop: 3.5 },
   lean: 10,
   chestTurn: 11,
   arm: (forward) => ({
     raise: 15 - 3 * forward(0),
     swing: -12 + 36 * forward(0),
-    twist: -16 - 8 * forward(0),
-    elbow: 88 + 15 * forward(0.05),
+    twist: -12 - 6 * forward(0),
+    elbow: 92 + 15 * forward(0.05),
     wag: 5 * forward(0.14),
   }),
   grip: [0.7, 0.6, 0.68, 0.74, 0.78],
@@ -104,7 +104,6 @@ function stepping(gait: Gait, phase: number): Posture {
     const arm = gait.arm((lag) => cycle(phase - delay, 0.25 + lag));
     poseArm(posture, side, arm, gait.grip);
   }
-  posture.face.relaxed = 0.2;
   return posture;
 }
 
@@ -125,7 +124,7 @@ function footingAt(gait: Gait, side: Side, phase: number): Footing {
   // The ankle is already moving as the foot rolls off its toes, and the swing keeps that speed.
   const push = off.ankle.clone().sub(standing(step, 0.99).ankle);
   push.multiplyScalar((100 * (1 - stance)) / stance);
-  const carry = (1 - gait.followThrough) * stride * (1 - stance);
+  const carry = (1 - gait.braking) * stride * (1 - stance);
   const ankle = off.ankle.clone().lerp(strike.ankle, t);
   ankle.y = hermite(off.ankle.y, push.y * 0.5, strike.ankle.y, 0, t) + gait.lift(t);
   ankle.z = hermite(off.ankle.z, push.z, strike.ankle.z, carry, t);
