@@ -1,0 +1,140 @@
+import { MathUtils } from 'three';
+import { createPose, type Pose } from '../../core/pose';
+import { blame } from '../../core/problem';
+import { createFigure, type Figure } from '../../stage/figure';
+import type { Stage } from '../../stage/stage';
+import { TEXTURE_ABSENT } from '../../stage/textures';
+import type { NodeWeights } from '../../stage/tint';
+import type { CastMember } from '../state/content';
+import type { Editor } from '../state/editor';
+import { notify, notifyProblem } from '../state/notices';
+import { OVERLAYS, type Overlay } from './overlays';
+
+type Model = CastMember['model'];
+
+interface Actor {
+  model: Model;
+  figure: Figure;
+  pose: Pose;
+  tint: NodeWeights;
+  overlays: Overlay[];
+}
+
+/** The figures of `content.cast`, on a stage. */
+export interface Cast {
+  /** Starts to build figures for new models, and removes those that have left. */
+  sync(): void;
+  isLoading(): boolean;
+  /** The character's figure and its model's path. An old one stays until the next is built. */
+  actorOf(character: number): { figure: Figure; model: Model } | undefined;
+  /** Everything that `update` shows. */
+  inputs(): unknown[];
+  /** Places, poses and tints every figure for the playhead's time. */
+  update(): void;
+  dispose(): void;
+}
+
+/** `onBuilt` is called whenever a figure has arrived. */
+export function createCast(
+  editor: Editor,
+  stage: Pick<Stage, 'add' | 'remove'>,
+  onBuilt: () => void,
+): Cast {
+  const wanted = new Map<number, Model>();
+  const actors = new Map<number, Actor>();
+
+  function remove(character: number): void {
+    const actor = actors.get(character);
+    if (!actor) return;
+    actors.delete(character);
+    for (const overlay of actor.overlays) overlay.dispose();
+    stage.remove(actor.figure);
+    actor.figure.dispose();
+  }
+
+  async function build(character: number, model: Model): Promise<void> {
+    const figure = await buildFigure(editor, model);
+    if (wanted.get(character) !== model) return figure.dispose();
+    remove(character);
+    stage.add(figure);
+    const overlays = OVERLAYS.map((create) => create({ editor, figure, character }));
+    for (const { object } of overlays) figure.object.add(object);
+    actors.set(character, { model, figure, pose: createPose(model.rig), tint: null, overlays });
+    onBuilt();
+  }
+
+  return {
+    sync() {
+      const { cast } = editor.content.getState();
+      for (const character of new Set([...wanted.keys(), ...cast.keys()])) {
+        const model = cast[character]?.model;
+        if (!model) {
+          wanted.delete(character);
+          remove(character);
+        } else if (model !== wanted.get(character)) {
+          wanted.set(character, model);
+          void build(character, model);
+        }
+      }
+    },
+    isLoading: () =>
+      [...wanted].some(([character, model]) => actors.get(character)?.model !== model),
+    actorOf: (character) => actors.get(character),
+    inputs() {
+      const { cast } = editor.content.getState();
+      return [...actors].flatMap(([character, { figure, overlays }]) => {
+        const place = editor.document.getState().project.characters.at(character);
+        return [
+          figure,
+          cast[character]?.performer,
+          editor.transport.getState().time,
+          place?.position,
+          place?.heading,
+          tintOf(editor, character),
+          ...overlays.flatMap((overlay) => overlay.inputs()),
+        ];
+      });
+    },
+    update() {
+      for (const [character, actor] of actors) perform(editor, character, actor);
+    },
+    dispose() {
+      wanted.clear();
+      for (const character of actors.keys()) remove(character);
+    },
+  };
+}
+
+/** A model whose meshes cannot be built is shown as bones, so that its motion can still be edited. */
+async function buildFigure(editor: Editor, { path, rig, surface }: Model): Promise<Figure> {
+  try {
+    const figure = await createFigure(rig, surface);
+    for (const { code, text } of figure.warnings) {
+      if (code !== TEXTURE_ABSENT) notify(editor, text, { tone: 'warning', file: path });
+    }
+    return figure;
+  } catch (error) {
+    notifyProblem(editor, blame(error, path).problem);
+    return createFigure(rig, undefined);
+  }
+}
+
+function tintOf(editor: Editor, character: number): NodeWeights {
+  const view = editor.view.getState();
+  return view.character === character ? view.tint : null;
+}
+
+function perform(editor: Editor, character: number, actor: Actor): void {
+  const { figure, pose, model, overlays } = actor;
+  const member = editor.content.getState().cast[character];
+  const place = editor.document.getState().project.characters.at(character);
+  if (member?.model !== model || !place) return;
+  figure.object.position.fromArray(place.position);
+  figure.object.rotation.y = MathUtils.degToRad(place.heading);
+  member.performer.poseAt(pose, editor.transport.getState().time);
+  figure.setPose(pose);
+  const tint = tintOf(editor, character);
+  if (tint !== actor.tint) figure.setTint(tint);
+  actor.tint = tint;
+  for (const overlay of overlays) overlay.update();
+}

@@ -1,0 +1,124 @@
+import { shallow } from 'zustand/shallow';
+import { createStage, probeWebGl } from '../../stage/stage';
+import type { Editor } from '../state/editor';
+import { createCast } from './cast';
+import { createDirector } from './director';
+import { createOrbit, selectBonesOnClick } from './pointer';
+import { type Display, drawingSize } from './resolution';
+
+/** `loading` while a figure is being built, and `lost` while the browser withholds the GPU. */
+export type ViewportStatus = 'ready' | 'loading' | 'lost' | 'unsupported';
+
+const STILL_AFTER_MILLISECONDS = 500;
+const FRAME_SECONDS = 1 / 60;
+
+/**
+ * Fills `host` with a canvas that shows the editor's cast, and returns the function that removes
+ * it. It runs outside React, and draws only when what it shows has changed.
+ * Throws where there is no WebGL 2.
+ */
+export function mountViewport(
+  editor: Editor,
+  host: HTMLElement,
+  onStatus: (status: ViewportStatus) => void,
+): () => void {
+  const isSoftware = probeWebGl() === 'software';
+  const canvas = document.createElement('canvas');
+  const stage = createStage(canvas, { quality: isSoftware ? 'draft' : 'full' });
+  host.append(canvas);
+  const cast = createCast(editor, stage, wake);
+  const direct = createDirector(editor, stage, cast);
+  const display: Display = { width: 0, height: 0, pixelRatio: 1, isSoftware };
+
+  let request: number | undefined;
+  let stillTimer: ReturnType<typeof setTimeout> | undefined;
+  let lastTickMilliseconds: number | undefined;
+  let posed: unknown[] = [];
+  let drawn: unknown[] = [];
+  let status: ViewportStatus | undefined;
+
+  function wake(): void {
+    request ??= requestAnimationFrame(tick);
+  }
+
+  function tick(milliseconds: number): void {
+    const elapsedSeconds = lastTickMilliseconds
+      ? (milliseconds - lastTickMilliseconds) / 1000
+      : FRAME_SECONDS;
+    request = undefined;
+    cast.sync();
+    const isMoving = display.width > 0 && display.height > 0 && advance(elapsedSeconds);
+    // Waiting to be woken by the clock's next tick would draw only every other frame.
+    const goesOn = isMoving || editor.transport.getState().playing;
+    lastTickMilliseconds = goesOn ? milliseconds : undefined;
+    if (goesOn) wake();
+    const isLost = stage.renderer.getContext().isContextLost();
+    const now = isLost ? 'lost' : cast.isLoading() ? 'loading' : 'ready';
+    if (now !== status) onStatus(now);
+    status = now;
+  }
+
+  /** Brings the picture up to date, and says whether the camera has further to go. */
+  function advance(elapsedSeconds: number): boolean {
+    const inputs = cast.inputs();
+    if (!shallow(inputs, posed)) cast.update();
+    posed = inputs;
+    stage.camera.aspect = display.width / display.height;
+    const isMoving = direct(elapsedSeconds);
+    const shown = [...inputs, ...stage.camera.position, ...stage.target, ...Object.values(display)];
+    if (!shallow(shown, drawn)) draw(false);
+    drawn = shown;
+    return isMoving;
+  }
+
+  function draw(isStill: boolean): void {
+    stage.setSize(...drawingSize(display, isStill));
+    stage.render();
+    clearTimeout(stillTimer);
+    if (isSoftware && !isStill) stillTimer = setTimeout(sharpen, STILL_AFTER_MILLISECONDS);
+  }
+
+  function sharpen(): void {
+    if (request === undefined && display.width > 0 && display.height > 0) draw(true);
+  }
+
+  function redraw(): void {
+    drawn = [];
+    wake();
+  }
+
+  const observer = new ResizeObserver(() => {
+    display.width = host.clientWidth;
+    display.height = host.clientHeight;
+    display.pixelRatio = devicePixelRatio;
+    wake();
+  });
+  observer.observe(host);
+  const orbit = createOrbit(stage, canvas, wake);
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  selectBonesOnClick(editor, stage, cast, canvas, signal);
+  canvas.addEventListener('webglcontextlost', wake, { signal });
+  canvas.addEventListener('webglcontextrestored', redraw, { signal });
+  const stores = [
+    editor.document,
+    editor.content,
+    editor.view,
+    editor.preferences,
+    editor.transport,
+  ];
+  const unsubscribes = stores.map((store) => store.subscribe(wake));
+  wake();
+
+  return () => {
+    for (const unsubscribe of unsubscribes) unsubscribe();
+    listeners.abort();
+    observer.disconnect();
+    orbit.dispose();
+    if (request !== undefined) cancelAnimationFrame(request);
+    clearTimeout(stillTimer);
+    cast.dispose();
+    stage.dispose();
+    canvas.remove();
+  };
+}

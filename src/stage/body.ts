@@ -1,0 +1,58 @@
+import { Bone, type Material, Mesh, type Object3D, SkinnedMesh, Texture } from 'three';
+import type { Warning } from '../core/problem';
+
+/** A surface as three.js objects, whatever its format. */
+export interface Body {
+  /**
+   * One for each entry of a `World`, with the meshes hanging from them. None is another's child:
+   * the figure gives each its matrix from `core`, so the picture cannot differ from the export.
+   */
+  anchors: Object3D[];
+  /** Takes the result of `resolveMorphs`. */
+  setMorphs(weights: Float64Array): void;
+  warnings: Warning[];
+}
+
+export function createAnchors(count: number): Bone[] {
+  return Array.from({ length: count }, () => new Bone());
+}
+
+export function meshesOf(root: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
+  root.traverse((object) => {
+    if (object instanceof Mesh) meshes.push(object);
+  });
+  return meshes;
+}
+
+export function materialsOf(root: Object3D): Set<Material> {
+  return new Set(meshesOf(root).flatMap(({ material }) => material));
+}
+
+/** Frees every buffer, program, texture and decoded image under `root`. */
+export function disposeTree(root: Object3D): void {
+  root.traverse((object) => {
+    if (object instanceof SkinnedMesh) object.skeleton.dispose();
+    // Points and lines have these too.
+    const { geometry, material = [] } = object as Partial<Mesh>;
+    geometry?.dispose();
+    for (const each of [material].flat()) disposeMaterial(each);
+  });
+}
+
+function disposeMaterial(material: Material & { uniforms?: object; envMap?: unknown }): void {
+  const uniforms = Object.values(material.uniforms ?? {}).map(({ value }) => value);
+  for (const value of [...Object.values(material), ...uniforms]) {
+    // Reflections belong to the scene.
+    if (!(value instanceof Texture) || value === material.envMap) continue;
+    value.dispose();
+    if (typeof ImageBitmap === 'function' && value.image instanceof ImageBitmap)
+      value.image.close();
+  }
+  material.dispose();
+}
+
+/** Lets the page draw and take input between the steps of a long build. */
+export function breathe(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}

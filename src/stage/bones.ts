@@ -1,0 +1,136 @@
+import {
+  type BufferGeometry,
+  Color,
+  Group,
+  IcosahedronGeometry,
+  InstancedMesh,
+  LatheGeometry,
+  Matrix4,
+  MeshLambertMaterial,
+  type Object3D,
+  Quaternion,
+  Vector2,
+  Vector3,
+} from 'three';
+import { ancestors, listBones, type Rig } from '../core/rig';
+import { type World, worldPosition, worldRotation } from '../core/world';
+import { disposeTree } from './body';
+import { PALETTE } from './palette';
+
+/** A line from a bone to one of its children. It is shown, and picked, as part of `from`. */
+export interface Link {
+  from: number;
+  to: number;
+}
+
+/** Root and control bones above the hips get no links, which would stretch across the stage. */
+export function listLinks(rig: Rig): Link[] {
+  const { hips } = rig.roles;
+  const aboveHips = new Set(hips === undefined ? [] : ancestors(rig, hips));
+  return listBones(rig)
+    .filter(({ parent }) => parent > 0)
+    .map(({ node, parent }) => ({ from: rig.bones[parent - 1], to: node }))
+    .filter(({ from }) => !aboveHips.has(from));
+}
+
+/** A skeleton drawn as tapered links and round joints, in two draw calls. */
+export interface Bones {
+  object: Object3D;
+  update(world: World): void;
+  /** Colours each bone, and hides those given null. Shows at the next `update`. */
+  paint(colorOf: (node: number) => Color | null): void;
+  dispose(): void;
+}
+
+/** Over every character, whose own orders are small. */
+const OVERLAY_ORDER = 1000;
+
+/** Widths as shares of the character's size. A link is never wider than a tenth of its length. */
+const STYLES = {
+  solid: { link: 0.018, joint: 0.008, material: {} },
+  overlay: {
+    link: 0.009,
+    joint: 0.0036,
+    material: { transparent: true, opacity: 0.9, depthTest: false, depthWrite: false },
+  },
+} as const;
+
+const UP = new Vector3(0, 1, 0);
+const start = new Vector3();
+const along = new Vector3();
+const scale = new Vector3();
+const roll = new Quaternion();
+const turn = new Quaternion();
+const matrix = new Matrix4();
+
+/** `solid` bones stand in for a body; `overlay` bones show through one. */
+export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STYLES): Bones {
+  const style = STYLES[kind];
+  const links = listLinks(rig);
+  const material = new MeshLambertMaterial({ flatShading: true, ...style.material });
+  const instances = (geometry: BufferGeometry, count: number, order: number): InstancedMesh => {
+    const mesh = new InstancedMesh(geometry, material, count);
+    mesh.frustumCulled = false;
+    mesh.castShadow = kind === 'solid';
+    mesh.renderOrder = OVERLAY_ORDER + order;
+    return mesh;
+  };
+  const outline = [new Vector2(0, 0), new Vector2(1, 0.15), new Vector2(0.08, 1)];
+  const shafts = instances(new LatheGeometry(outline, 4), links.length, 0);
+  const joints = instances(new IcosahedronGeometry(1, 1), rig.bones.length, 1);
+  const object = new Group().add(shafts, joints);
+  const isShown = new Uint8Array(rig.nodes.length);
+
+  const bones: Bones = {
+    object,
+    update(world) {
+      for (const [i, link] of links.entries()) {
+        shafts.setMatrixAt(
+          i,
+          linkMatrix(world, link, isShown[link.from] * style.link * sizeMetres),
+        );
+      }
+      for (const [i, node] of rig.bones.entries()) {
+        const radius = isShown[node] * style.joint * sizeMetres;
+        matrix.makeScale(radius, radius, radius).setPosition(worldPosition(world, node, start));
+        joints.setMatrixAt(i, matrix);
+      }
+      shafts.instanceMatrix.needsUpdate = true;
+      joints.instanceMatrix.needsUpdate = true;
+    },
+    paint(colorOf) {
+      const paintAll = (mesh: InstancedMesh, nodes: number[]): void => {
+        for (const [i, node] of nodes.entries()) {
+          const color = colorOf(node);
+          isShown[node] = Number(color !== null);
+          if (color) mesh.setColorAt(i, color);
+        }
+        if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+      };
+      paintAll(
+        shafts,
+        links.map(({ from }) => from),
+      );
+      paintAll(joints, rig.bones);
+    },
+    dispose() {
+      shafts.dispose();
+      joints.dispose();
+      disposeTree(object.removeFromParent());
+    },
+  };
+  const plain = new Color(PALETTE.bone);
+  bones.paint(() => plain);
+  return bones;
+}
+
+/** Takes the unit shaft along +Y onto a link. It rolls with its bone, so that twist shows. */
+function linkMatrix(world: World, { from, to }: Link, mostWidth: number): Matrix4 {
+  worldPosition(world, from, start);
+  const length = worldPosition(world, to, along).sub(start).length();
+  if (length === 0 || mostWidth === 0) return matrix.makeScale(0, 0, 0);
+  along.divideScalar(length).applyQuaternion(worldRotation(world, from, roll).invert());
+  turn.setFromUnitVectors(UP, along).premultiply(roll.invert());
+  const width = Math.min(length / 10, mostWidth);
+  return matrix.compose(start, turn, scale.set(width, length, width));
+}

@@ -1,0 +1,126 @@
+import { Box3, Color, Group, type Object3D, SkinnedMesh, Sphere, Vector3 } from 'three';
+import { resolveMorphs } from '../core/morphs';
+import { createPose, type Pose } from '../core/pose';
+import type { Warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { createWorld, updateWorld, type World } from '../core/world';
+import type { Surface } from '../formats/surface';
+import { type Body, disposeTree, materialsOf, meshesOf } from './body';
+import { createBones } from './bones';
+import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
+import { PALETTE } from './palette';
+import { createTint, type NodeWeights } from './tint';
+import { listVertexSets } from './vertex-sets';
+
+/** A character in a three.js scene. It draws the pose that it is given, and knows no time. */
+export interface Figure {
+  rig: Rig;
+  /** In metres, Y up. Move and turn it to place the character. */
+  object: Object3D;
+  /** Where the nodes are in the last pose, in the space of `object`. */
+  world: World;
+  /** The longest side of the box around it at rest, or 1 if it has no extent. */
+  sizeMetres: number;
+  warnings: Warning[];
+  setPose(pose: Pose): void;
+  /** Colours the masked part, given how much of each node the mask lets through. */
+  setTint(nodeWeights: NodeWeights): void;
+  /** The box around the last pose, in the space of `object`. */
+  measure(out: Box3): Box3;
+  /** Takes it out of its scene and frees everything that it holds. */
+  dispose(): void;
+}
+
+/** The part of a figure that differs between one with meshes and one without. */
+interface Look {
+  boxes: NodeBoxes;
+  warnings: Warning[];
+  /** Shows the figure's `world`, and the morphs of `pose`. */
+  show(pose: Pose): void;
+  setTint(nodeWeights: NodeWeights): void;
+  dispose(): void;
+}
+
+/** Builds a character at rest. A rig with no surface is drawn as bones. */
+export async function createFigure(rig: Rig, surface: Surface | undefined): Promise<Figure> {
+  const object = new Group();
+  const rest = createPose(rig);
+  const world = createWorld(rig, rest);
+  const look = surface
+    ? bodyLook(object, rig, world, await loadBody(rig, surface))
+    : bonesLook(object, rig, world);
+  look.show(rest);
+  return {
+    rig,
+    object,
+    world,
+    sizeMetres: sizeOf(look.boxes, world),
+    warnings: look.warnings,
+    setPose(pose) {
+      updateWorld(world, rig, pose);
+      look.show(pose);
+    },
+    setTint: look.setTint,
+    measure: (out) => measureBoxes(out, look.boxes, world),
+    dispose() {
+      look.dispose();
+      object.removeFromParent().clear();
+    },
+  };
+}
+
+async function loadBody(rig: Rig, surface: Surface): Promise<Body> {
+  return surface.kind === 'gltf'
+    ? (await import('./gltf/body')).createGltfBody(rig, surface)
+    : (await import('./mesh/body')).createMeshBody(rig, surface);
+}
+
+function sizeOf(boxes: NodeBoxes, world: World): number {
+  return Math.max(...measureBoxes(new Box3(), boxes, world).getSize(new Vector3())) || 1;
+}
+
+function bodyLook(object: Object3D, rig: Rig, world: World, body: Body): Look {
+  const { anchors, warnings } = body;
+  const root = new Group();
+  for (const anchor of anchors) {
+    anchor.matrixAutoUpdate = false;
+    root.add(anchor);
+  }
+  object.add(root);
+  for (const mesh of meshesOf(root)) {
+    // three.js measures a mesh once, and would cull it after a skin or a morph has moved it.
+    mesh.frustumCulled = false;
+    if (mesh instanceof SkinnedMesh) mesh.boundingSphere = new Sphere();
+  }
+  const sets = listVertexSets(anchors);
+  const morphs = new Float64Array(rig.morphs.length);
+  return {
+    boxes: boxVertices(sets),
+    warnings,
+    show(pose) {
+      for (let node = 0; node < anchors.length; node++) {
+        anchors[node].matrix.fromArray(world.matrices, 16 * node);
+        anchors[node].matrixWorldNeedsUpdate = true;
+      }
+      resolveMorphs(morphs, rig, pose.morphs);
+      body.setMorphs(morphs);
+    },
+    setTint: createTint(sets, materialsOf(root)),
+    dispose: () => disposeTree(root),
+  };
+}
+
+function bonesLook(object: Object3D, rig: Rig, world: World): Look {
+  const boxes = boxJoints(rig.bones);
+  const bones = createBones(rig, sizeOf(boxes, world), 'solid');
+  const accent = new Color(PALETTE.accent);
+  object.add(bones.object);
+  return {
+    boxes,
+    warnings: [],
+    show: () => bones.update(world),
+    setTint: (weights) =>
+      bones.paint((node) => new Color(PALETTE.bone).lerp(accent, weights?.[node] ?? 0)),
+    dispose: bones.dispose,
+  };
+}

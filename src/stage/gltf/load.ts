@@ -1,0 +1,77 @@
+import { LoadingManager, type Object3D, type Texture } from 'three';
+import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import type { Warning } from '../../core/problem';
+import { loadPicture, type Picture } from '../textures';
+
+/** The parts of a glTF document that are changed before three.js builds it. */
+interface Json {
+  scene?: number;
+  scenes?: { nodes?: number[] }[];
+  nodes?: { children?: number[]; camera?: number; extras?: unknown; extensions?: Extensions }[];
+  textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
+  images?: { name?: string; uri?: string; bufferView?: number }[];
+  animations?: unknown[];
+}
+
+type Extensions = Record<string, unknown>;
+
+/** A loader that builds a model's meshes and materials, and can reach nothing outside the file. */
+export function createLoader(warnings: Warning[]): GLTFLoader {
+  const manager = new LoadingManager().setURLModifier((url) =>
+    url.startsWith('data:') ? url : 'data:,',
+  );
+  return new GLTFLoader(manager).register((parser) => {
+    keepOnlyTheModel(parser.json);
+    decodeImagesInPlace(parser, warnings);
+    return { name: 'KASANE_model' };
+  });
+}
+
+/** Builds a GLB, and returns the object made for each of its nodes. */
+export async function parseGlb(
+  loader: GLTFLoader,
+  glb: Uint8Array,
+): Promise<{ gltf: GLTF; nodes: Object3D[] }> {
+  const gltf = await loader.parseAsync(glb.slice().buffer, '');
+  return { gltf, nodes: await gltf.parser.getDependencies('node') };
+}
+
+function keepOnlyTheModel(json: Json): void {
+  const { nodes = [], textures = [] } = json;
+  const children = new Set(nodes.flatMap((node) => node.children ?? []));
+  const roots = [...nodes.keys()].filter((node) => !children.has(node));
+  // three.js copies a node that a scene lists below its root, and copies would not be posed.
+  const listed = json.scenes?.[json.scene ?? 0]?.nodes?.filter((node) => !children.has(node));
+  json.scenes = [{ nodes: listed?.length ? listed : roots }];
+  json.scene = 0;
+  json.animations = [];
+  for (const node of nodes) {
+    node.camera = undefined;
+    node.extras = undefined;
+    if (node.extensions) node.extensions.KHR_lights_punctual = undefined;
+  }
+  for (const texture of textures) {
+    texture.source ??= Object.values(texture.extensions ?? {}).find((e) => 'source' in e)?.source;
+    texture.extensions = undefined;
+  }
+}
+
+/** three.js fetches each image from a URL, and drops one that fails without telling its caller. */
+function decodeImagesInPlace(parser: GLTFParser, warnings: Warning[]): void {
+  const { images = [] }: Json = parser.json;
+  const pictures = new Map<number, Promise<Picture | undefined>>();
+  const load = async (index: number): Promise<Picture | undefined> => {
+    const { name, uri, bufferView } = images[index];
+    const buffer: ArrayBuffer | undefined =
+      bufferView === undefined ? undefined : await parser.getDependency('bufferView', bufferView);
+    const bytes = buffer && new Uint8Array(buffer);
+    return loadPicture({ name: name || uri || String(index + 1), bytes }, warnings);
+  };
+  parser.loadImageSource = async (index): Promise<Texture> => {
+    if (!pictures.has(index)) pictures.set(index, load(index));
+    const picture = await pictures.get(index);
+    // The parser answers a rejection by leaving the material without that map.
+    if (!picture) throw new Error(`Image ${index} is unavailable.`);
+    return picture.texture.clone();
+  };
+}

@@ -1,0 +1,58 @@
+import { type MToonMaterial, type VRMExpressionManager, VRMLoaderPlugin } from '@pixiv/three-vrm';
+import type {
+  GLTF,
+  GLTFLoader,
+  GLTFLoaderPlugin,
+  GLTFParser,
+} from 'three/addons/loaders/GLTFLoader.js';
+import type { Rig } from '../../core/rig';
+
+/** Only three-vrm's materials are used. Bones, springs, gaze and morph targets are `core`'s. */
+
+interface VrmExtensions {
+  VRM?: { blendShapeMaster?: { blendShapeGroups?: { binds?: unknown }[] } };
+  VRMC_vrm?: { expressions?: Partial<Record<'preset' | 'custom', ExpressionsByName>> };
+}
+
+type ExpressionsByName = Record<string, { morphTargetBinds?: unknown } | null>;
+
+export function registerVrmMaterials(loader: GLTFLoader): void {
+  loader.register((parser) => new VrmMaterialsPlugin(parser));
+}
+
+/** `VRMLoaderPlugin` without its humanoid, springs and licence check, any of which can throw. */
+class VrmMaterialsPlugin extends VRMLoaderPlugin implements GLTFLoaderPlugin {
+  constructor(parser: GLTFParser) {
+    dropMorphBinds(parser.json.extensions ?? {});
+    super(parser);
+  }
+
+  override async afterRoot(gltf: GLTF): Promise<void> {
+    await this.expressionPlugin.afterRoot(gltf);
+    await this.mtoonMaterialPlugin.afterRoot(gltf);
+  }
+}
+
+function dropMorphBinds({ VRM, VRMC_vrm }: VrmExtensions): void {
+  for (const group of VRM?.blendShapeMaster?.blendShapeGroups ?? []) group.binds = undefined;
+  const { preset = {}, custom = {} } = VRMC_vrm?.expressions ?? {};
+  for (const expression of [...Object.values(preset), ...Object.values(custom)]) {
+    if (expression) expression.morphTargetBinds = undefined;
+  }
+}
+
+/** Returns the function that applies expressions' colour and texture binds, given morph weights. */
+export function bindExpressionMaterials(gltf: GLTF, rig: Rig): (weights: Float64Array) => void {
+  const manager: VRMExpressionManager | null = gltf.userData.vrmExpressionManager;
+  const toonMaterials: MToonMaterial[] = gltf.userData.vrmMToonMaterials;
+  const binds = rig.morphs.flatMap(({ name, expression }, morph) => {
+    const found = expression && manager?.getExpression(name);
+    return (found?.binds ?? []).map((bind) => ({ morph, bind }));
+  });
+  return (weights) => {
+    for (const { bind } of binds) bind.clearAppliedWeight();
+    for (const { bind, morph } of binds) bind.applyWeight(weights[morph]);
+    // Copies opacity and texture transforms to the uniforms. No time passes, so UVs do not scroll.
+    for (const material of toonMaterials) material.update(0);
+  };
+}

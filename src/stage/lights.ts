@@ -1,0 +1,101 @@
+import {
+  type Box3,
+  DirectionalLight,
+  EquirectangularReflectionMapping,
+  Group,
+  HemisphereLight,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PlaneGeometry,
+  ShadowMaterial,
+  Sphere,
+  SRGBColorSpace,
+  type Texture,
+  Vector3,
+} from 'three';
+import { lerp } from '../core/math';
+import { createPixels, rowOf } from '../formats/image/pixels';
+import { disposeTree, materialsOf } from './body';
+import { textureOf } from './textures';
+
+export interface Lights {
+  object: Object3D;
+  /** Fits the shadow to what is on the stage. */
+  aimAt(bounds: Box3): void;
+  /** Gives a character's metals a sky to reflect, without which they are black. */
+  reflectIn(character: Object3D): void;
+  dispose(): void;
+}
+
+/** High on the characters' left and in front, near where MMD's own light is. */
+const TO_KEY = new Vector3(0.45, 1, 0.75).normalize();
+
+/** Their intensities sum to about π, at which MToon shows a texture's own colours. */
+export function createLights(shadowPixels: number): Lights {
+  const key = new DirectionalLight('#fff8f0', 1.75);
+  key.castShadow = true;
+  key.shadow.mapSize.setScalar(shadowPixels);
+  key.shadow.radius = shadowPixels / 256;
+  const back = new DirectionalLight('#dfe8ff', 0.5);
+  back.position.set(-0.7, 0.35, -1);
+  const fill = new HemisphereLight('#ffffff', '#b4aeb0', 1.25);
+
+  const shadow = new Mesh(
+    new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+    new ShadowMaterial({ opacity: 0.38, depthWrite: false }),
+  );
+  shadow.receiveShadow = true;
+  shadow.renderOrder = -1000;
+
+  const object = new Group().add(key, key.target, back, fill, shadow);
+  const sky = createSky();
+  const sphere = new Sphere();
+  return {
+    object,
+    aimAt(bounds) {
+      const { center, radius: exact } = bounds.getBoundingSphere(sphere);
+      // Changing in steps keeps the shadow's softness from pulsing with every stride.
+      const radius = 1.25 ** Math.ceil(Math.log(Math.max(exact, 1e-3)) / Math.log(1.25));
+      const toFloor = center.y / TO_KEY.y;
+      key.target.position.copy(center);
+      key.position.copy(center).addScaledVector(TO_KEY, 2 * radius);
+      const far = 4 * radius + Math.abs(toFloor);
+      const frustum = {
+        left: -radius,
+        right: radius,
+        top: radius,
+        bottom: -radius,
+        near: radius,
+        far,
+      };
+      Object.assign(key.shadow.camera, frustum).updateProjectionMatrix();
+      shadow.position.copy(center).addScaledVector(TO_KEY, -toFloor);
+      shadow.scale.setScalar(radius / TO_KEY.y);
+    },
+    reflectIn(character) {
+      for (const material of materialsOf(character)) {
+        if (material instanceof MeshStandardMaterial && material.metalness > 0.3) {
+          material.envMap = sky;
+          material.envMapIntensity = material.metalnessMap ? 0.5 : material.metalness;
+        }
+      }
+    },
+    dispose() {
+      key.dispose();
+      sky.dispose();
+      disposeTree(object);
+    },
+  };
+}
+
+/** A grey dome, bright overhead, at the least size that three.js can filter. */
+function createSky(): Texture {
+  const pixels = createPixels(64, 32);
+  for (let y = 0; y < pixels.height; y++)
+    rowOf(pixels, y).fill(lerp(70, 255, y / (pixels.height - 1)));
+  const sky = textureOf(pixels);
+  sky.mapping = EquirectangularReflectionMapping;
+  sky.colorSpace = SRGBColorSpace;
+  return sky;
+}

@@ -1,0 +1,82 @@
+import {
+  BackSide,
+  ClampToEdgeWrapping,
+  DoubleSide,
+  FrontSide,
+  LinearFilter,
+  ShaderMaterial,
+  type Side,
+  type Texture,
+} from 'three';
+import type { Material, MmdMaterial } from '../../formats/surface';
+import type { Pass } from '../mesh/pass';
+import { type Picture, textureOf } from '../textures';
+import { createMorphedMaterial } from './material-morphs';
+import { FRAGMENT_SHADER, VERTEX_SHADER } from './shaders';
+import { sharedToon } from './toon';
+
+export interface MmdLook {
+  /** The surface, then its outline if it has one. */
+  passes: Pass[];
+  setMorphs(weights: Float64Array): void;
+}
+
+/**
+ * MMD blends every material and writes its depth, in the file's order. Modellers arrange that order
+ * so that it comes out right, and some effects depend on it, so nothing here is sorted or cut out.
+ */
+export function createMmdLook(
+  source: Material,
+  mmd: MmdMaterial,
+  pictures: (Picture | undefined)[],
+): MmdLook {
+  const morphed = createMorphedMaterial(source, mmd);
+  const maps = {
+    colorMap: pictures[source.map ?? -1]?.texture,
+    sphereMap: pictures[mmd.sphere?.image ?? -1]?.texture,
+    toonMap: toonOf(mmd, pictures),
+  };
+  const uniforms = Object.fromEntries(
+    Object.entries({ ...morphed.values, ...maps }).map(([name, value]) => [name, { value }]),
+  );
+  const create = (side: Side, defines: Record<string, boolean>): ShaderMaterial =>
+    new ShaderMaterial({
+      name: source.name,
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+      uniforms,
+      defines: { COLOR_MAP: maps.colorMap !== undefined, ...defines },
+      side,
+      transparent: true,
+    });
+  const surface = create(source.doubleSided ? DoubleSide : FrontSide, {
+    SPHERE: maps.sphereMap !== undefined,
+    SPHERE_ADDS: mmd.sphere?.mode === 'add',
+    TOON: maps.toonMap !== undefined,
+  });
+  const edge = mmd.edge && create(BackSide, { EDGE: true });
+  const { color, edgeColor, edgeSize } = morphed.values;
+  return {
+    passes: [
+      { material: surface, castsShadow: mmd.castsShadow },
+      ...(edge ? [{ material: edge, castsShadow: false }] : []),
+    ],
+    setMorphs(weights) {
+      morphed.setMorphs(weights);
+      surface.visible = color[3] > 0;
+      if (edge) edge.visible = surface.visible && edgeColor[3] > 0 && edgeSize[0] > 0;
+    },
+  };
+}
+
+function toonOf({ toon }: MmdMaterial, pictures: (Picture | undefined)[]): Texture | undefined {
+  if (!toon) return undefined;
+  const texture =
+    'shared' in toon ? textureOf(sharedToon(toon.shared)) : pictures[toon.image]?.texture.clone();
+  if (!texture) return undefined;
+  texture.wrapS = ClampToEdgeWrapping;
+  texture.wrapT = ClampToEdgeWrapping;
+  texture.minFilter = LinearFilter;
+  texture.generateMipmaps = false;
+  return texture;
+}

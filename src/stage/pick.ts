@@ -1,0 +1,48 @@
+import { type Camera, Line3, Vector3 } from 'three';
+import { worldPosition } from '../core/world';
+import { listLinks } from './bones';
+import type { Figure } from './figure';
+
+/** A place on a canvas, in pixels from its top left. */
+export interface Pointer {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const REACH_PIXELS = 14;
+
+/** A joint wins over the links that end at it. */
+const JOINT_BONUS_PIXELS = 3;
+
+/**
+ * The bone nearest to the pointer on the screen, if any is within reach.
+ * Distance on the screen lets a finger be picked from as far away as a thigh.
+ */
+export function pickBone(
+  figure: Pick<Figure, 'rig' | 'world' | 'object'>,
+  camera: Camera,
+  { x, y, width, height }: Pointer,
+): { node: number; pixels: number } | undefined {
+  const { rig, world, object } = figure;
+  const onScreen = new Map<number, Vector3>();
+  for (const node of rig.bones) {
+    const at = object.localToWorld(worldPosition(world, node)).project(camera);
+    if (Math.abs(at.z) > 1) continue;
+    onScreen.set(node, at.set(((1 + at.x) * width) / 2, ((1 - at.y) * height) / 2, 0));
+  }
+  const pointer = new Vector3(x, y, 0);
+  const hits = [...onScreen].map(([node, at]) => ({
+    node,
+    pixels: at.distanceTo(pointer) - JOINT_BONUS_PIXELS,
+  }));
+  for (const { from, to } of listLinks(rig)) {
+    const start = onScreen.get(from);
+    const end = onScreen.get(to);
+    if (!start || !end || start.equals(end)) continue;
+    const nearest = new Line3(start, end).closestPointToPoint(pointer, true, new Vector3());
+    hits.push({ node: from, pixels: nearest.distanceTo(pointer) });
+  }
+  return hits.filter(({ pixels }) => pixels <= REACH_PIXELS).sort((a, b) => a.pixels - b.pixels)[0];
+}

@@ -1,0 +1,112 @@
+import { Box3, Color, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { disposeTree } from './body';
+import type { Figure } from './figure';
+import { createFloor } from './floor';
+import { createLights } from './lights';
+import { PALETTE } from './palette';
+
+/** A lit floor with characters on it, drawn on request to a canvas on or off the screen. */
+export interface Stage {
+  scene: Scene;
+  camera: PerspectiveCamera;
+  renderer: WebGLRenderer;
+  /** The point that the camera looks at. The floor and the clipping planes go by it. */
+  target: Vector3;
+  add(figure: Figure): void;
+  /** The caller still owns the figure, and disposes of it. */
+  remove(figure: Figure): void;
+  /** Sets the size of the picture in device pixels. The canvas's size on the page is left alone. */
+  setSize(width: number, height: number): void;
+  render(): void;
+  dispose(): void;
+}
+
+export interface StageOptions {
+  /** `draft` has no antialiasing and a coarser shadow, for WebGL that runs in software. */
+  quality: 'draft' | 'full';
+}
+
+const HUMAN_METRES = 1.7;
+
+/** Throws where there is no WebGL 2. */
+export function createStage(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  { quality }: StageOptions,
+): Stage {
+  const renderer = new WebGLRenderer({ canvas, antialias: quality === 'full' });
+  renderer.shadowMap.enabled = true;
+  const camera = new PerspectiveCamera(30);
+  const target = new Vector3(0, HUMAN_METRES / 2, 0);
+  camera.position.set(2, 1.8, 4);
+  camera.lookAt(target);
+  const floor = createFloor();
+  const lights = createLights(quality === 'full' ? 1024 : 512);
+  const scene = new Scene().add(floor.object, lights.object);
+  scene.background = new Color(PALETTE.background);
+
+  const figures = new Set<Figure>();
+  const bounds = new Box3();
+  const box = new Box3();
+
+  return {
+    scene,
+    camera,
+    renderer,
+    target,
+    add(figure) {
+      figures.add(figure);
+      lights.reflectIn(figure.object);
+      scene.add(figure.object);
+    },
+    remove(figure) {
+      figures.delete(figure);
+      scene.remove(figure.object);
+    },
+    setSize(width, height) {
+      camera.aspect = width / height;
+      if (canvas.width !== width || canvas.height !== height)
+        renderer.setSize(width, height, false);
+    },
+    render() {
+      let size = figures.size > 0 ? 0 : HUMAN_METRES;
+      bounds.makeEmpty();
+      for (const figure of figures) {
+        bounds.union(placedBounds(figure, box));
+        size = Math.max(size, figure.sizeMetres);
+      }
+      const distance = camera.position.distanceTo(target);
+      const floorRadius = Math.max(7 * size, 2.5 * distance);
+      camera.near = distance / 40;
+      camera.far = distance + 20 * floorRadius;
+      camera.updateProjectionMatrix();
+      floor.place(target, floorRadius, size);
+      lights.aimAt(bounds);
+      renderer.render(scene, camera);
+    },
+    dispose() {
+      disposeTree(floor.object);
+      lights.dispose();
+      renderer.dispose();
+      // Browsers allow few contexts, and would otherwise free this one only when it is collected.
+      if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
+    },
+  };
+}
+
+/** The box around a figure's last pose, where it stands on the stage. */
+export function placedBounds(figure: Figure, out = new Box3()): Box3 {
+  figure.object.updateWorldMatrix(true, false);
+  return figure.measure(out).applyMatrix4(figure.object.matrixWorld);
+}
+
+/** Whether this browser has WebGL 2, and whether a GPU runs it. */
+export function probeWebGl(): 'none' | 'software' | 'hardware' {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (!gl) return 'none';
+  const info = gl.getExtension('WEBGL_debug_renderer_info');
+  const name = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name)
+    ? 'software'
+    : 'hardware';
+}
