@@ -1,0 +1,116 @@
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { decodeText } from '../../core/decode-text';
+import { checkLimit } from '../../core/limits';
+import { InputError } from '../../core/problem';
+import { type Text, text } from '../../core/text';
+
+export type Element = XmlElement;
+
+export interface DaeDocument {
+  root: Element;
+  /** Exporters repeat ids, most often between libraries, so each has a list. */
+  ids: Map<string, Element[]>;
+}
+
+/** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
+export function parseDocument(bytes: Uint8Array): DaeDocument {
+  const root = parseRoot(decodeText(bytes).trim().replace(/\0+$/, ''));
+  if (root?.name !== 'COLLADA') throw new InputError('not-dae', text`This is not a COLLADA file.`);
+  const ids = new Map<string, Element[]>();
+  for (const element of descendants(root)) {
+    const { id } = element.attributes;
+    if (id === undefined) continue;
+    const alike = ids.get(id) ?? [];
+    alike.push(element);
+    ids.set(id, alike);
+  }
+  return { root, ids };
+}
+
+function parseRoot(source: string): Element | null {
+  // Some exporters copy names into the file without escaping their ampersands.
+  const escaped = source.replace(/&(?!#?\w+;)/g, '&amp;');
+  try {
+    return parseXml(escaped, { ignoreUndefinedEntities: true }).root;
+  } catch (error) {
+    // The parser recurses, so endless nesting overflows the stack.
+    if (!(error instanceof XmlError)) checkLimit('nesting', Number.POSITIVE_INFINITY);
+    const line = error instanceof XmlError ? error.line : 1;
+    throw damaged(text`The COLLADA file is damaged or cut short: line ${line} is not valid XML.`);
+  }
+}
+
+export function damaged(what: Text): InputError {
+  return new InputError('dae-damaged', what);
+}
+
+/** The child elements, or those with one of `names`. */
+export function children(parent: Element | undefined, ...names: string[]): Element[] {
+  return (parent?.children ?? []).filter(
+    (node): node is Element =>
+      node instanceof XmlElement && (names.length === 0 || names.includes(node.name)),
+  );
+}
+
+/** The first element at the end of a path of names. */
+export function child(parent: Element | undefined, ...path: string[]): Element | undefined {
+  return path.reduce((at, name) => children(at, name).at(0), parent);
+}
+
+/** All elements below `parent`, or those of one name, in the file's order. */
+export function descendants(parent: Element | undefined, name?: string): Element[] {
+  const found: Element[] = [];
+  const visit = (element: Element | undefined, depth: number): void => {
+    checkLimit('nesting', depth);
+    for (const inner of children(element)) {
+      if ((name ?? inner.name) === inner.name) found.push(inner);
+      visit(inner, depth + 1);
+    }
+  };
+  visit(parent, 0);
+  return found;
+}
+
+/** The element, with one of `names`, that a reference within this file points to. */
+export function lookUp(
+  { ids }: DaeDocument,
+  reference: string | undefined,
+  ...names: string[]
+): Element | undefined {
+  if (reference === undefined) return undefined;
+  const id = reference.trim().replace(/^#/, '');
+  const candidates = ids.get(id) ?? ids.get(unescapeUri(id));
+  return candidates?.find(({ name }) => names.includes(name));
+}
+
+function unescapeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}
+
+/** What users know an element by. A `sid` is often just `bone12`, so it comes last. */
+export function nameOf({ attributes }: Element): string {
+  return attributes.name || attributes.id || attributes.sid || '';
+}
+
+export function wordsOf(element: Element | undefined): string[] {
+  return element?.text.match(/\S+/g) ?? [];
+}
+
+/** The numbers in an element, with NaN for anything else. Some exporters write decimal commas. */
+export function rawNumbersOf(element: Element | undefined): Float64Array {
+  return Float64Array.from(wordsOf(element), (word) => Number(word.replace(',', '.')));
+}
+
+export function numbersOf(element: Element | undefined): Float64Array {
+  return checkNumbers(rawNumbersOf(element), element);
+}
+
+export function checkNumbers(numbers: Float64Array, owner: Element | undefined): Float64Array {
+  if (!owner || numbers.every(Number.isFinite)) return numbers;
+  const name = nameOf(owner) || owner.name;
+  throw damaged(text`The COLLADA file is damaged: "${name}" holds something that is not a number.`);
+}

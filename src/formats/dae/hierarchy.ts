@@ -1,0 +1,79 @@
+import { checkLimit, LIMITS } from '../../core/limits';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { createNode, type RigNode } from '../../core/rig';
+import { listNames, text } from '../../core/text';
+import {
+  child,
+  children,
+  type DaeDocument,
+  descendants,
+  type Element,
+  lookUp,
+  nameOf,
+} from './document';
+import { flatten, readSteps, type Step } from './transform';
+
+/** Nodes that instance each other multiply, so a small file could describe billions. */
+const MOST_NODES = 16 * LIMITS.bones;
+
+/** The scene's nodes. An element that is instanced several times is several nodes. */
+export interface Hierarchy {
+  elements: Element[];
+  steps: Step[][];
+  /** In the pose that the file was saved in, parents first. */
+  nodes: RigNode[];
+}
+
+export function readHierarchy(document: DaeDocument, warnings: Warning[]): Hierarchy {
+  const hierarchy: Hierarchy = { elements: [], steps: [], nodes: [] };
+  const missing = new Set<string>();
+  const visit = (holder: Element | undefined, parent: number, depth: number): void => {
+    checkLimit('nesting', depth);
+    for (const entry of children(holder, 'node', 'instance_node')) {
+      const { url } = entry.attributes;
+      const element = entry.name === 'node' ? entry : lookUp(document, url, 'node');
+      if (!element) {
+        missing.add(url ?? '');
+        continue;
+      }
+      const steps = readSteps(element);
+      hierarchy.elements.push(element);
+      hierarchy.steps.push(steps);
+      const count = hierarchy.nodes.push(createNode(nameOf(element), parent, flatten(steps)));
+      if (count > MOST_NODES) {
+        throw new InputError('limit', text`It has more nodes than the limit of ${MOST_NODES}.`);
+      }
+      visit(element, count - 1, depth + 1);
+    }
+  };
+  visit(findScene(document), -1, 0);
+
+  if (hierarchy.nodes.length === 0) {
+    throw new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
+  }
+  if (missing.size > 0) {
+    const what = text`These nodes are not in the file, and are left out: ${listNames([...missing])}.`;
+    warnings.push(warning('missing-node', what));
+  }
+  const skewed = hierarchy.elements.filter((element) => child(element, 'skew')).map(nameOf);
+  if (skewed.length > 0) {
+    warnings.push(warning('skew', text`These nodes lose their skew: ${listNames(skewed)}.`));
+  }
+  return hierarchy;
+}
+
+function findScene(document: DaeDocument): Element | undefined {
+  const { url } = child(document.root, 'scene', 'instance_visual_scene')?.attributes ?? {};
+  return lookUp(document, url, 'visual_scene') ?? descendants(document.root, 'visual_scene').at(0);
+}
+
+/** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
+export function findBones({ elements }: Hierarchy, skinned: ReadonlySet<number>): number[] {
+  const nodes = [...elements.keys()];
+  const joints = nodes.filter((n) => elements[n].attributes.type === 'JOINT' || skinned.has(n));
+  const isFixture = (node: number): boolean =>
+    children(elements[node], 'instance_camera', 'instance_light').length > 0;
+  const bones = joints.length > 0 ? joints : nodes.filter((node) => !isFixture(node));
+  checkLimit('bones', bones.length);
+  return bones;
+}

@@ -1,0 +1,95 @@
+import { clamp } from '../../core/math';
+import { type ImageSource, type Palette, plainMaterial } from '../mesh/palette';
+import type { Material, Rgba } from '../surface';
+import {
+  child,
+  children,
+  type DaeDocument,
+  descendants,
+  type Element,
+  lookUp,
+  nameOf,
+  numbersOf,
+} from './document';
+
+export function readMaterial(
+  document: DaeDocument,
+  material: Element,
+  palette: Palette<Element>,
+): Material {
+  const effect = lookUp(document, child(material, 'instance_effect')?.attributes.url, 'effect');
+  const technique = child(effect, 'profile_COMMON', 'technique');
+  const shader = children(technique, 'phong', 'blinn', 'lambert', 'constant').at(0);
+  const imageOn = (slot: Element | undefined): number | undefined => {
+    const source = readImageSource(findImage(document, effect, child(slot, 'texture')));
+    return source && palette.image(source);
+  };
+  const colorOf = (slot: Element | undefined): Rgba | undefined =>
+    toColor(child(slot, 'color') ?? parameter(effect, child(slot, 'param')?.attributes.ref));
+
+  // An unlit material has only its glow to be coloured by.
+  const isUnlit = shader?.name === 'constant';
+  const diffuse = child(shader, isUnlit ? 'emission' : 'diffuse');
+  const map = imageOn(diffuse);
+  const bump = descendants(effect, 'bump').find((b) => b.attributes.bumptype !== 'HEIGHTFIELD');
+  const normalMap = imageOn(bump);
+  const [r, g, b] = map === undefined ? (colorOf(diffuse) ?? plainMaterial().color) : [1, 1, 1];
+  const glow = isUnlit ? undefined : colorOf(child(shader, 'emission'));
+  return {
+    name: nameOf(material),
+    color: [r, g, b, readOpacity(shader)],
+    // Only some exporters have a way to say, and the others' viewports show both sides.
+    doubleSided: descendants(effect, 'double_sided').every(({ text }) => text.trim() !== '0'),
+    ...(glow && glow[0] + glow[1] + glow[2] > 0 ? { emissive: [glow[0], glow[1], glow[2]] } : {}),
+    ...(map === undefined ? {} : { map }),
+    ...(normalMap === undefined ? {} : { normalMap }),
+  };
+}
+
+function toColor(element: Element | undefined): Rgba | undefined {
+  const [r, g, b, a = 1] = numbersOf(element).map((value) => clamp(value, 0, 1));
+  return b === undefined ? undefined : [r, g, b, a];
+}
+
+/** Exporters disagree on which way this runs, so a wholly invisible material counts as solid. */
+function readOpacity(shader: Element | undefined): number {
+  const transparent = child(shader, 'transparent');
+  if (child(transparent, 'texture')) return 1;
+  const [r, g, b, a] = toColor(child(transparent, 'color')) ?? [1, 1, 1, 1];
+  const [factor = 1] = numbersOf(child(shader, 'transparency', 'float'));
+  const mode = transparent?.attributes.opaque ?? 'A_ONE';
+  const amount = factor * (mode.startsWith('RGB') ? 0.2127 * r + 0.7152 * g + 0.0721 * b : a);
+  const opacity = clamp(mode.endsWith('ZERO') ? 1 - amount : amount, 0, 1);
+  return opacity < 1e-3 ? 1 : opacity;
+}
+
+/** The value of one of an effect's `newparam` elements. */
+function parameter(effect: Element | undefined, sid: string | undefined): Element | undefined {
+  if (sid === undefined) return undefined;
+  const holder = descendants(effect, 'newparam').find(({ attributes }) => attributes.sid === sid);
+  return children(holder).at(-1);
+}
+
+/** A texture names a sampler, which names an image or, in COLLADA 1.4, a surface that does. */
+function findImage(
+  document: DaeDocument,
+  effect: Element | undefined,
+  texture: Element | undefined,
+): Element | undefined {
+  const name = texture?.attributes.texture;
+  const sampler = parameter(effect, name);
+  const surface = parameter(effect, child(sampler, 'source')?.text.trim());
+  const url = child(sampler, 'instance_image')?.attributes.url;
+  return lookUp(document, url ?? child(surface, 'init_from')?.text ?? name, 'image');
+}
+
+function readImageSource(image: Element | undefined): ImageSource | undefined {
+  if (!image) return undefined;
+  const origin = child(image, 'init_from');
+  const hex = (child(image, 'data') ?? child(origin, 'hex'))?.text.replace(/\s+/g, '');
+  if (!hex) return { paths: [origin?.text.trim() || nameOf(image)] };
+  const embedded = new Uint8Array(hex.length >> 1).map((_, i) =>
+    Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16),
+  );
+  return { paths: [image.attributes.id ?? ''], embedded };
+}

@@ -1,0 +1,56 @@
+import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { type Curve, evaluateCurve, spanAt } from '../scene/curve';
+import type { NodeChannel, NodeMotion } from '../scene/resample';
+import type { Driver } from '../scene/sample-times';
+import { flatten, mixMatrices, type Step } from './transform';
+
+/** The curve, if any, on each number of each animated step. */
+export type StepCurves = Map<Step, (Curve | undefined)[]>;
+
+const KEYED_BY: Record<Step['kind'], NodeChannel[]> = {
+  matrix: ['position', 'rotation', 'scale'],
+  lookat: ['position', 'rotation'],
+  translate: ['position'],
+  rotate: ['rotation'],
+  scale: ['scale'],
+};
+const DRIVER_KINDS: Partial<Record<Step['kind'], Driver['kind']>> = {
+  rotate: 'angle',
+  lookat: 'bent',
+};
+
+export function nodeMotion(steps: Step[], animated: StepCurves): NodeMotion {
+  const moving = steps.filter((step) => animated.has(step));
+  const players = steps.map((step) => stepPlayer(step, animated.get(step) ?? []));
+  return {
+    drivers: moving.flatMap((step) =>
+      (animated.get(step) ?? []).flatMap((curve) =>
+        curve ? [{ curve, kind: DRIVER_KINDS[step.kind] ?? 'plain' }] : [],
+      ),
+    ),
+    keyed: moving.flatMap(({ kind }) => KEYED_BY[kind]),
+    at: (time) => flatten(steps.map(({ kind }, i) => ({ kind, values: players[i](time) }))),
+  };
+}
+
+/** A step's numbers over time. */
+function stepPlayer(step: Step, slots: (Curve | undefined)[]): (time: number) => number[] {
+  const valuesAt = (time: number): number[] =>
+    step.values.map((saved, i) => (slots[i] ? evaluateCurve(slots[i], time) : saved));
+  // The first three columns of a matrix turn together, and only make sense at their keys.
+  const turning = slots.flatMap((curve, i) => (curve && i % 4 < 3 && i < 12 ? [curve] : []));
+  if (step.kind !== 'matrix' || turning.length === 0) return valuesAt;
+
+  const keys = distinctTimes(
+    [...new Set(turning.map(({ times }) => times))].flatMap((t) => [...t]),
+  );
+  return (time) => {
+    const values = valuesAt(time);
+    const key = indexAtOrBefore(keys, time + EPSILON_SECONDS);
+    const isBetween = key >= 0 && key < keys.length - 1 && time - keys[key] > EPSILON_SECONDS;
+    if (!isBetween || turning.some((curve) => spanAt(curve, time) === 'step')) return values;
+    const share = (time - keys[key]) / (keys[key + 1] - keys[key]);
+    const mixed = mixMatrices(valuesAt(keys[key]), valuesAt(keys[key + 1]), share);
+    return values.map((value, i) => (i % 4 < 3 ? mixed[i] : value));
+  };
+}

@@ -1,0 +1,68 @@
+import type { Quat } from '../../core/math';
+import type { Warning } from '../../core/problem';
+import { createRig, type Space } from '../../core/rig';
+import type { Asset, Credits, ReadContext } from '../asset';
+import { restInBindPose } from '../scene/bind-pose';
+import { resampleTakes } from '../scene/resample';
+import { child, children, type Element, parseDocument } from './document';
+import { findBones, readHierarchy } from './hierarchy';
+import { readInstances } from './instances';
+import { bindPoseOf } from './skin';
+import { readSurface } from './surface';
+import { readTakes } from './takes';
+
+/** The turn that stands each kind of file upright. */
+const UPRIGHT = new Map<string, Quat>([
+  ['X_UP', [0, 0, Math.SQRT1_2, Math.SQRT1_2]],
+  ['Y_UP', [0, 0, 0, 1]],
+  ['Z_UP', [-Math.SQRT1_2, 0, 0, Math.SQRT1_2]],
+]);
+
+/** Reads COLLADA 1.4 and 1.5. Nodes stay in the file's space, and rest in the bind pose. */
+export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const warnings: Warning[] = [];
+  const document = parseDocument(bytes);
+  const header = child(document.root, 'asset');
+  const { space, stated } = readSpace(header);
+  const hierarchy = readHierarchy(document, warnings);
+  const instances = readInstances(document, hierarchy, warnings);
+  const targets = instances.flatMap((instance) => instance.targets);
+  const binds = bindPoseOf(instances.flatMap(({ skin }) => skin ?? []));
+  const saved = createRig(hierarchy.nodes, {
+    bones: findBones(hierarchy, new Set(binds.keys())),
+    morphs: targets.map(({ morph }) => morph),
+    space,
+  });
+  const rig = restInBindPose(saved, binds);
+  const clips = resampleTakes(readTakes(document, hierarchy, targets, warnings), rig);
+  const surface = await readSurface(document, instances, rig, context, warnings);
+  const credits = readCredits(header);
+  return {
+    format: 'dae',
+    rig,
+    clips,
+    stated,
+    warnings,
+    ...(surface ? { surface } : {}),
+    ...(credits ? { credits } : {}),
+  };
+}
+
+/** COLLADA means metres and Y up unless it says otherwise. */
+function readSpace(header: Element | undefined): { space: Space; stated: Asset['stated'] } {
+  const metres = Number(child(header, 'unit')?.attributes.meter?.replace(',', '.'));
+  const hasUnit = metres > 1e-9 && metres < 1e9;
+  const upright = UPRIGHT.get(child(header, 'up_axis')?.text.trim() ?? '');
+  return {
+    space: { metresPerUnit: hasUnit ? metres : 1, rotation: upright ? [...upright] : [0, 0, 0, 1] },
+    stated: { unit: hasUnit, up: upright !== undefined, roles: false },
+  };
+}
+
+function readCredits(header: Element | undefined): Credits | undefined {
+  const contributed = (field: string): string[] =>
+    children(header, 'contributor').flatMap((entry) => child(entry, field)?.text.trim() || []);
+  const authors = contributed('author');
+  const terms = contributed('copyright').join(' ');
+  return authors.length > 0 || terms ? { authors, ...(terms ? { terms } : {}) } : undefined;
+}

@@ -1,0 +1,114 @@
+import type { Matrix4 } from 'three';
+import { type Warning, warning } from '../../core/problem';
+import { listNames, text } from '../../core/text';
+import type { Joint } from '../mesh/polygon-mesh';
+import { isInvertible } from '../scene/transform';
+import {
+  child,
+  children,
+  type DaeDocument,
+  descendants,
+  type Element,
+  lookUp,
+  numbersOf,
+} from './document';
+import type { Hierarchy } from './hierarchy';
+import { indexStride, inputOf, readNames, readTable, sourceOf, toCount, toMatrix } from './source';
+
+export interface DaeSkin {
+  /** Takes the geometry to where it was bound. */
+  bindShape: Matrix4;
+  joints: Joint[];
+}
+
+export function readSkin(
+  document: DaeDocument,
+  hierarchy: Hierarchy,
+  instance: Element,
+  skin: Element,
+  warnings: Warning[],
+): DaeSkin {
+  const inputs = child(skin, 'joints');
+  const source = sourceOf(document, inputs, 'JOINT');
+  const names = readNames(source);
+  const inverseBinds = readTable(sourceOf(document, inputs, 'INV_BIND_MATRIX')).values;
+  const findNode = jointFinder(
+    document,
+    hierarchy,
+    instance,
+    Boolean(child(source, 'IDREF_array')),
+  );
+  const joints = names.map((name, i) => ({
+    node: findNode(name),
+    inverseBind: toMatrix(inverseBinds, 16 * i),
+    points: [] as number[],
+    weights: [] as number[],
+  }));
+  forEachInfluence(document, child(skin, 'vertex_weights'), (point, joint, weight) => {
+    joints[joint]?.points.push(point);
+    joints[joint]?.weights.push(weight);
+  });
+
+  const missing = names.filter((_, i) => joints[i].node < 0);
+  if (missing.length > 0) {
+    const what = text`A skin follows joints that are not in the scene: ${listNames(missing)}.`;
+    warnings.push(warning('missing-joint', what));
+  }
+  return {
+    bindShape: toMatrix(numbersOf(child(skin, 'bind_shape_matrix'))),
+    joints: joints.filter(({ node }) => node >= 0),
+  };
+}
+
+/**
+ * Finds the node that a skin means, or -1. A name should be a `sid` under one of the instance's
+ * skeleton roots, but exporters also use ids and names, and leave roots out.
+ */
+function jointFinder(
+  document: DaeDocument,
+  { elements }: Hierarchy,
+  instance: Element,
+  namesAreIds: boolean,
+): (name: string) => number {
+  const nearby = children(instance, 'skeleton').flatMap((reference) => {
+    const root = lookUp(document, reference.text, 'node');
+    return root ? [root, ...descendants(root, 'node')] : [];
+  });
+  const keys = namesAreIds ? ['id', 'sid', 'name'] : ['sid', 'id', 'name'];
+  return (name) => {
+    for (const scope of [nearby, elements]) {
+      for (const key of keys) {
+        const element = scope.find(({ attributes }) => attributes[key] === name);
+        if (element) return elements.indexOf(element);
+      }
+    }
+    return -1;
+  };
+}
+
+function forEachInfluence(
+  document: DaeDocument,
+  table: Element | undefined,
+  visit: (point: number, joint: number, weight: number) => void,
+): void {
+  const weights = readTable(sourceOf(document, table, 'WEIGHT')).values;
+  const indices = numbersOf(child(table, 'v'));
+  const stride = indexStride(table);
+  const jointOffset = toCount(inputOf(table, 'JOINT')?.attributes.offset);
+  const weightOffset = toCount(inputOf(table, 'WEIGHT')?.attributes.offset);
+  let at = 0;
+  for (const [point, count] of numbersOf(child(table, 'vcount')).entries()) {
+    for (let k = 0; k < count && at < indices.length; k++, at += stride) {
+      visit(point, indices[at + jointOffset], weights[indices[at + weightOffset]]);
+    }
+  }
+}
+
+/** Where joints were when the skins were bound. The skin with the most joints has the last word. */
+export function bindPoseOf(skins: DaeSkin[]): Map<number, Matrix4> {
+  const joints = skins
+    .toSorted((a, b) => a.joints.length - b.joints.length)
+    .flatMap((skin) => skin.joints)
+    .filter(({ inverseBind }) => isInvertible(inverseBind));
+  return new Map(joints.map(({ node, inverseBind }) => [node, inverseBind.clone().invert()]));
+}

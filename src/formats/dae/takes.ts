@@ -1,0 +1,157 @@
+import { type Warning, warning } from '../../core/problem';
+import { listNames, text } from '../../core/text';
+import { type Curve, evaluateCurve } from '../scene/curve';
+import type { Take } from '../scene/resample';
+import { bakedRate, keyRange, type Range } from '../scene/sample-times';
+import { type Channel, readChannel } from './channels';
+import { children, type DaeDocument, descendants, type Element, lookUp, nameOf } from './document';
+import type { Hierarchy } from './hierarchy';
+import type { MorphTarget } from './instances';
+import { nodeMotion, type StepCurves } from './motion';
+
+/** COLLADA states no frame rate. Sparse keys are tried against these, the default first. */
+const USUAL_RATES = [30, 24, 25, 60];
+
+/** The curves of a take, by what they move. */
+interface Bound {
+  steps: StepCurves;
+  morphs: Map<number, Curve>;
+}
+
+/** The named clips, or else one take of all animations. `targets[i]` is the rig's morph i. */
+export function readTakes(
+  document: DaeDocument,
+  hierarchy: Hierarchy,
+  targets: MorphTarget[],
+  warnings: Warning[],
+): Take[] {
+  const channels = new Map<Element, Channel>();
+  for (const element of descendants(document.root, 'channel')) {
+    const channel = readChannel(document, element);
+    if (channel) channels.set(element, channel);
+  }
+  const clips = descendants(document.root, 'animation_clip');
+  const isRowFirst = [...channels.values()].some(keysTranslationRowFirst);
+  const stray = new Set<string>();
+  const empty: string[] = [];
+
+  const takes = (clips.length > 0 ? clips : [undefined]).flatMap((clip): Take[] => {
+    const bound: Bound = { steps: new Map(), morphs: new Map() };
+    const curves: Curve[] = [];
+    for (const element of channelsOf(document, clip) ?? channels.keys()) {
+      const channel = channels.get(element);
+      if (!channel) continue;
+      const isBound =
+        bindToSteps(bound, channel, hierarchy, isRowFirst) || bindToMorphs(bound, channel, targets);
+      if (isBound) curves.push(channel.curves[0]);
+      else stray.add(channel.target);
+    }
+    if (curves.length === 0) {
+      if (clip) empty.push(nameOf(clip));
+      return [];
+    }
+    const take: Take = {
+      name: clip ? nameOf(clip) : '',
+      range: readRange(clip, keyRange(curves)),
+      fps: guessRate(curves),
+      nodes: hierarchy.steps.map((steps) => nodeMotion(steps, bound.steps)),
+      morphs: Array.from(bound.morphs, ([morph, curve]) => ({
+        morph,
+        drivers: [{ curve, kind: 'plain' }],
+        at: (time) => evaluateCurve(curve, time),
+      })),
+    };
+    return [take];
+  });
+
+  if (stray.size > 0) {
+    const what = text`These channels move neither a node nor a morph, and are left out: ${listNames([...stray], 4)}.`;
+    warnings.push(warning('stray-channel', what));
+  }
+  if (empty.length > 0) {
+    const what = text`These takes move nothing and are left out: ${listNames(empty)}.`;
+    warnings.push(warning('empty-take', what));
+  }
+  return takes;
+}
+
+/** Nothing where the clip picks no animations, and so is only a range of them all. */
+function channelsOf(document: DaeDocument, clip: Element | undefined): Element[] | undefined {
+  const picks = children(clip, 'instance_animation');
+  if (picks.length === 0) return undefined;
+  return picks.flatMap(({ attributes }) =>
+    descendants(lookUp(document, attributes.url, 'animation'), 'channel'),
+  );
+}
+
+/**
+ * The specification writes a matrix element as (row)(column), and ColladaMax the other way
+ * round. The bottom row is all zeros, so anything else at (0..2)(3) is a translation.
+ */
+function keysTranslationRowFirst({ indices: [a, b], curves }: Channel): boolean {
+  return a < 3 && b === 3 && curves[0].values.some((value) => Math.abs(value) > 1e-6);
+}
+
+function bindToSteps(
+  bound: Bound,
+  { path, indices, curves }: Channel,
+  { elements, steps }: Hierarchy,
+  isRowFirst: boolean,
+): boolean {
+  const [a = 0, b] = indices;
+  const first = b === undefined ? a : isRowFirst ? 4 * a + b : 4 * b + a;
+  const found = findNodes(elements, path.slice(0, -1)).flatMap((node) =>
+    steps[node].filter(({ sid }) => sid === path.at(-1)),
+  );
+  for (const step of found) {
+    const slots = bound.steps.get(step) ?? step.values.map(() => undefined);
+    // A lone number for a whole rotation is its angle.
+    const start = step.kind === 'rotate' && indices.length === 0 && curves.length === 1 ? 3 : first;
+    for (let i = 0; i < curves.length && start + i < slots.length; i++)
+      slots[start + i] = curves[i];
+    bound.steps.set(step, slots);
+  }
+  return found.length > 0;
+}
+
+/** The nodes at the end of an id and any `sid`s, which are several if they are instanced. */
+function findNodes(elements: Element[], [id, ...sids]: string[]): number[] {
+  if (id === undefined) return [];
+  const element = sids.reduce<Element | undefined>(
+    (at, sid) => descendants(at, 'node').find(({ attributes }) => attributes.sid === sid),
+    elements.find(({ attributes }) => attributes.id === id),
+  );
+  return elements.flatMap((candidate, node) => (candidate === element ? [node] : []));
+}
+
+function bindToMorphs(
+  bound: Bound,
+  { path, indices: [first = 0], curves }: Channel,
+  targets: MorphTarget[],
+): boolean {
+  let isBound = false;
+  for (const [morph, { weights, index }] of targets.entries()) {
+    const curve = curves[index - first];
+    const holders = weights ? [weights, ...children(weights, 'float_array')] : [];
+    if (!curve || !holders.some(({ attributes }) => attributes.id === path.at(-1))) continue;
+    bound.morphs.set(morph, curve);
+    isBound = true;
+  }
+  return isBound;
+}
+
+/** A clip's own range, or else the file's timeline from 0, or from an earlier key. */
+function readRange(clip: Element | undefined, keys: Range): Range {
+  if (!clip) return { start: Math.min(0, keys.start), end: keys.end };
+  const start = Number(clip.attributes.start ?? 0);
+  const end = Number(clip.attributes.end ?? keys.end);
+  return Number.isFinite(start) && end > start ? { start, end } : keys;
+}
+
+function guessRate(curves: Curve[]): number {
+  const fits = (rate: number): boolean =>
+    curves.every(({ times }) =>
+      times.every((t) => Math.abs(t * rate - Math.round(t * rate)) < 0.01),
+    );
+  return bakedRate(curves) ?? USUAL_RATES.find(fits) ?? USUAL_RATES[0];
+}
