@@ -27,6 +27,8 @@ export interface Rig {
   space: Space;
   /** Empty unless the rig is a humanoid, or part of one. */
   roles: Roles;
+  /** How the humanoid stands, measured once with the help of the file's motion. */
+  stance?: Stance;
   mmd?: MmdRig;
   vrm?: VrmRig;
 }
@@ -48,6 +50,16 @@ export interface RigNode {
 export interface Space {
   metresPerUnit: number;
   rotation: Quat;
+}
+
+/** A humanoid in a true T-pose, whatever its rest pose is. All of it is in our space. */
+export interface Stance {
+  /** The world rotation of each role's node. */
+  rotations: Partial<Record<Role, Quat>>;
+  /** Thigh plus shin. */
+  legMetres: number;
+  /** Midway between the hip joints, with the legs straight and the soles on the floor. */
+  pelvis: Vec3;
 }
 
 export type FaceGroup = 'mouth' | 'eyes' | 'brows';
@@ -161,4 +173,16 @@ export function listBones(rig: Rig): BoneInfo[] {
     parent: numbers.get(ancestors(rig, node).find((above) => numbers.has(above)) ?? -1) ?? 0,
     role: roles.get(node) ?? null,
   }));
+}
+
+/** Those of `nodes` that hang from none of the others. */
+export function topmost(rig: Rig, nodes: Iterable<number>): number[] {
+  const all = new Set(nodes);
+  return [...all].filter((node) => !ancestors(rig, node).some((above) => all.has(above)));
+}
+
+/** `nodes` and all above them, parents first: what `updateWorld` needs to place them. */
+export function chainsTo(rig: Rig, nodes: Iterable<number>): number[] {
+  const needed = new Set([...nodes].flatMap((node) => [node, ...ancestors(rig, node)]));
+  return rig.order.filter((node) => needed.has(node));
 }
