@@ -58,7 +58,7 @@ export function sheet(
 export function mergeByPaint(meshes: Mesh[]): Mesh[] {
   const merged = new Map<Paint, Mesh>();
   for (const { paint, vertices, indices } of meshes) {
-    const before = merged.get(paint) ?? { vertices: [], indices: [] };
+    const before: Mesh = merged.get(paint) ?? { paint, vertices: [], indices: [] };
     merged.set(paint, {
       paint,
       vertices: before.vertices.concat(vertices),

@@ -64,7 +64,6 @@ export const aim = gesture('Aim', 3, (posture, time) => {
   poseLeg(posture, 'left', planted('left', 0.12, -0.1, 0, 32));
   poseLeg(posture, 'right', planted('right', -0.09, 0.1, 0, 0));
   posture.face.blinkLeft = 1;
-  posture.face.angry = 0.25;
 });
 
 /** Bows from the hips, pauses, and rises. The head follows a little late. */
