@@ -90,3 +90,8 @@ export function sampleClip(out: Pose, clip: Clip, time: number): void {
     sampleTrack(values, WIDTH[track.channel] * track.target, track, time);
   }
 }
+
+/** How long a clip plays for. A single pose counts as one second. */
+export function playSeconds({ durationSeconds }: Clip): number {
+  return durationSeconds > 0 ? durationSeconds : 1;
+}

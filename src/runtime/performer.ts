@@ -1,6 +1,14 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import { Blender } from '../core/blend/blender';
+import type { PlannedLayer } from '../core/blend/plan';
+import type { Channel } from '../core/clip';
+import { createMmdFinisher } from '../core/mmd/finish';
 import type { Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
+import { createVrmFinisher } from '../core/vrm/finish';
+import { planLayers } from '../project/compile';
+import type { Character, Strip } from '../project/schema';
 
 /** One character of a project, compiled and ready to be posed at any time, in any order. */
 export interface Performer {
@@ -8,10 +16,67 @@ export interface Performer {
   /** The end of its last strip, counting an endless loop once. */
   durationSeconds: number;
   /** For each channel, 1 for the nodes or morphs that some strip keys. */
-  keyed: Record<'rotation' | 'position' | 'scale' | 'morph' | 'gaze', Uint8Array>;
+  keyed: Record<Channel, Uint8Array>;
   warnings: Warning[];
   /** The layers' result, before append bones, constraints and gaze are applied. */
   blendAt(out: Pose, time: number): void;
   /** The pose that is drawn and exported. The character's place on the stage is not in it. */
   poseAt(out: Pose, time: number): void;
+}
+
+/**
+ * Compiles a character whose clips are already bound. It is quick enough to run on every edit.
+ * A strip for which `clipOf` has no clip is left out.
+ */
+export function compileCharacter(
+  character: Character,
+  rig: Rig,
+  clipOf: (strip: Strip) => BoundClip | undefined,
+): Performer {
+  const { layers, durationSeconds, warnings } = planLayers(character.layers, rig, clipOf);
+  const blender = new Blender(rig, layers);
+  const mmd = rig.mmd && createMmdFinisher(rig);
+  const finishVrm = rig.vrm && createVrmFinisher(rig);
+  const keyed = keyedBy(rig, layers);
+  for (const node of blender.root.travelling) keyed.position[node] = 1;
+  return {
+    rig,
+    durationSeconds,
+    keyed,
+    warnings,
+    blendAt: (out, time) => blender.poseAt(out, time),
+    poseAt(out, time) {
+      blender.poseAt(out, time);
+      mmd?.beforePhysics(out);
+      finishVrm?.(out);
+      mmd?.afterPhysics(out);
+    },
+  };
+}
+
+function keyedBy(rig: Rig, layers: readonly PlannedLayer[]): Performer['keyed'] {
+  const flags = (
+    channel: Channel,
+    count: number,
+    reach: (layer: PlannedLayer) => ArrayLike<number>,
+  ): Uint8Array => {
+    const keyed = new Uint8Array(count);
+    for (const layer of layers) {
+      const mask = reach(layer);
+      for (const clip of new Set(layer.strips.map((strip) => strip.clip))) {
+        for (const target of clip.channels[channel].targets)
+          if (mask[target] > 0) keyed[target] = 1;
+      }
+    }
+    return keyed;
+  };
+  const nodes = (channel: Channel): Uint8Array =>
+    flags(channel, rig.nodes.length, ({ mask }) => mask.nodes);
+  return {
+    rotation: nodes('rotation'),
+    position: nodes('position'),
+    scale: nodes('scale'),
+    morph: flags('morph', rig.morphs.length, ({ mask }) => mask.morphs),
+    gaze: flags('gaze', 1, ({ mask }) => [mask.gaze]),
+  };
 }

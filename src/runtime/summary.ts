@@ -1,3 +1,5 @@
+import type { Assumptions } from '../core/humanoid/interpret';
+import { baseName } from '../core/paths';
 import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import type { Credits, FormatName } from '../formats/asset';
@@ -12,6 +14,7 @@ export interface FileSummary {
   hasMesh: boolean;
   clips: ClipSummary[];
   credits?: Credits;
+  assumptions: Assumptions;
   /** Textures and buffers that it refers to and that were found, by their path in the project. */
   uses: string[];
   /** Those that were not found, as the file wrote them. */
@@ -39,7 +42,12 @@ export interface ClipSummary {
 /** The clip that a strip's `clip` names, or the first if it names none. */
 export function findClip(file: FileSummary, name: string | undefined): ClipSummary | undefined {
   if (name === undefined) return file.clips[0];
-  return file.clips.find((c) => c.name === name) ?? file.clips.find((c) => c.fileName === name);
+  const named =
+    file.clips.find((c) => c.name === name) ?? file.clips.find((c) => c.fileName === name);
+  return (
+    named ??
+    (name === baseName(file.path) ? file.clips.find((c) => c.name !== c.fileName) : undefined)
+  );
 }
 
 /** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */

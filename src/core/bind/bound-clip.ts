@@ -1,6 +1,8 @@
+import type { Vec3 } from '../math';
+
 /**
  * A clip made ready to play on one character: typed arrays on one shared list of key times.
- * The root stands over the origin in every key, and its travel is the `ground` channel.
+ * The root stands over its rest spot in every key, and its travel is the `ground` channel.
  */
 export interface BoundClip {
   /** A single pose counts as one second. */
@@ -13,7 +15,7 @@ export interface BoundClip {
   rate: number;
   /** What the clip keys, with one entry for each channel that it uses. */
   channels: BoundChannels;
-  /** Absent if the clip does not place the root. */
+  /** Absent if the clip neither places nor turns the root. */
   ground?: Ground;
 }
 
@@ -40,9 +42,16 @@ export interface BoundChannel {
 export interface Ground {
   /** The hips, or on other rigs the topmost bone that the clip translates. */
   root: number;
-  /** The root's x, y and z in our space, and its heading in unwrapped radians: 4 per key time. */
+  /** What the clip does to the root's position. */
+  motion: 'moves' | 'holds' | 'none';
+  /**
+   * 4 per key time: the root's x, y and z from its rest spot, in our space, and its heading about
+   * Y from its heading at rest, in radians that do not wrap.
+   */
   keys: Float64Array;
   stepped: boolean;
+  /** Where the root is at rest. */
+  spot: Vec3;
   /** The nodes that travel was taken from. Moving these moves the whole body. */
   carriers: Carrier[];
 }
@@ -50,6 +59,6 @@ export interface Ground {
 export interface Carrier {
   node: number;
   /** Its parent's world matrix and rotation, which stay the same throughout the clip. */
-  parentMatrix: number[];
-  parentRotation: number[];
+  parentMatrix: Float64Array;
+  parentRotation: Float64Array;
 }

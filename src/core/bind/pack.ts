@@ -1,0 +1,66 @@
+import { type Channel, type Clip, playSeconds, WIDTH } from '../clip';
+import type { Rig } from '../rig';
+import { EPSILON_SECONDS } from '../time';
+import type { BoundChannel, BoundClip } from './bound-clip';
+import { type Column, isMoving, toColumns } from './columns';
+import { extractGround } from './ground';
+
+/** Packs a clip whose tracks address `rig` for playback. A `turnable` one can match a heading. */
+export function packClip(rig: Rig, clip: Clip, turnable = false): BoundClip {
+  const { times, columns } = toColumns(clip);
+  const ground = extractGround(rig, columns, times.length, turnable);
+  const pack = (channel: Channel): BoundChannel =>
+    packChannel(
+      columns.filter((column) => column.channel === channel),
+      WIDTH[channel],
+      times.length,
+    );
+  return {
+    durationSeconds: playSeconds(clip),
+    isPose: clip.durationSeconds === 0,
+    fps: clip.fps,
+    times,
+    rate: evenRate(times),
+    channels: {
+      rotation: pack('rotation'),
+      position: pack('position'),
+      scale: pack('scale'),
+      morph: pack('morph'),
+      gaze: pack('gaze'),
+    },
+    ground,
+  };
+}
+
+function packChannel(columns: Column[], width: number, keyCount: number): BoundChannel {
+  const interpolated = columns.filter((column) => isMoving(column) && !column.stepped);
+  const moving = [
+    ...interpolated,
+    ...columns.filter((column) => isMoving(column) && column.stepped),
+  ];
+  const still = columns.filter((column) => !isMoving(column));
+  const stride = moving.length * width;
+  const keys = new Float32Array(keyCount * stride);
+  for (const [slot, { values }] of moving.entries()) {
+    for (let from = 0, to = slot * width; from < values.length; from += width, to += stride) {
+      for (let k = 0; k < width; k++) keys[to + k] = values[from + k];
+    }
+  }
+  return {
+    targets: Int32Array.from([...moving, ...still], ({ target }) => target),
+    interpolated: interpolated.length,
+    moving: moving.length,
+    keys,
+    still: Float32Array.from(still.flatMap(({ values }) => [...values])),
+  };
+}
+
+/** The last key may come early, as the end of a clip often does. */
+function evenRate(times: Float64Array): number {
+  if (times.length < 3) return 0;
+  const rate = (times.length - 2) / times[times.length - 2];
+  const even = times.every(
+    (time, key) => key === times.length - 1 || Math.abs(time - key / rate) < EPSILON_SECONDS,
+  );
+  return even ? rate : 0;
+}

@@ -1,0 +1,79 @@
+import { copyPose, createPose, type Pose } from '../pose';
+import type { Rig } from '../rig';
+import { EPSILON_SECONDS } from '../time';
+import { difference, jumpBetween, PROBE_SECONDS } from './inertia';
+import { LayerMixer } from './layer';
+import type { PlannedLayer, PlannedStrip } from './plan';
+import { RootMotion } from './root';
+import { Schedule } from './schedule';
+
+interface ScheduledLayer {
+  layer: PlannedLayer;
+  schedule: Schedule;
+}
+
+/**
+ * Plays a plan. The pose at a time does not depend on which times were asked for before it:
+ * whatever has a history is worked out in time order, once, when it is first needed.
+ */
+export class Blender {
+  readonly root: RootMotion;
+  private readonly layers: ScheduledLayer[];
+  private readonly mixer: LayerMixer;
+  /** The inertial switches whose jumps are still to be measured, last first. */
+  private readonly switches: { strip: PlannedStrip; layer: number }[];
+
+  constructor(
+    private readonly rig: Rig,
+    plan: readonly PlannedLayer[],
+  ) {
+    this.layers = plan.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
+    this.root = new RootMotion(rig, this.layers);
+    this.mixer = new LayerMixer(rig, this.root);
+    this.switches = plan
+      .flatMap(({ strips }, layer) => strips.map((strip) => ({ strip, layer })))
+      .filter(({ strip }) => strip.blend === 'inertial' && strip.windowEnd > strip.start)
+      .sort((a, b) => a.strip.start - b.strip.start)
+      .reverse();
+  }
+
+  poseAt(out: Pose, time: number): void {
+    this.measureJumps(time);
+    this.stack(out, time, this.layers.length);
+    this.root.carry(out);
+  }
+
+  /** Applies the first `count` layers to the rest pose, on the spot. */
+  private stack(out: Pose, time: number, count: number): void {
+    this.root.path.at(time);
+    copyPose(out, this.mixer.rest);
+    for (let i = 0; i < count; i++) {
+      const { layer, schedule } = this.layers[i];
+      this.mixer.apply(out, layer, schedule.at(time), time);
+    }
+  }
+
+  private measureJumps(time: number): void {
+    for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
+      const { strip, layer } = next;
+      if (strip.start > time + EPSILON_SECONDS) return;
+      const offset = this.differenceAt(layer, strip, strip.start);
+      const later = this.differenceAt(layer, strip, strip.start + PROBE_SECONDS);
+      this.mixer.jumps.set(strip, jumpBetween(offset, later, 4 * this.rig.nodes.length));
+      this.switches.pop();
+    }
+  }
+
+  /** The difference between a layer without `strip` and the layer switched to it. */
+  private differenceAt(index: number, strip: PlannedStrip, time: number): Float64Array {
+    const { layer, schedule } = this.layers[index];
+    const showing = schedule.following(strip.start);
+    const [without, switched] = [0, 1].map((more) => {
+      const pose = createPose(this.rig);
+      this.stack(pose, time, index);
+      this.mixer.apply(pose, layer, showing.slice(0, showing.indexOf(strip) + more), time);
+      return pose;
+    });
+    return difference(without, switched);
+  }
+}

@@ -1,0 +1,229 @@
+import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
+import type { Course } from './course';
+import type { PlannedStrip } from './plan';
+import { type RootLayer, Shares } from './shares';
+
+/** Steps a second at which the path is summed while shares are changing. */
+const RATE = 120;
+
+/** The path at one time. */
+interface Knot {
+  time: number;
+  x: number;
+  z: number;
+  /** Where velocity alone has taken the root, before absolute strips pull at it. */
+  freeX: number;
+  freeZ: number;
+  /** The total share of those strips. */
+  absolute: number;
+  /** The greatest share that strips have had so far. */
+  begun: number;
+}
+
+const START: Knot = { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0, begun: 0 };
+
+/**
+ * A character's one path over the ground, in metres from its root's rest spot.
+ *
+ * Velocities are blended and summed. `authored` and `offset` strips pull the result to their own
+ * position by their share, and when they let go the character goes on from where it stands.
+ * The sum is kept at knots that are laid in time order, as far as has been asked for: one wherever
+ * something changes, and a fine grid through ramps. So it does not depend on the order of asking.
+ */
+export class GroundPath {
+  /** Filled by `at`. `turn` is how far `matchHeading` has turned the character. */
+  x = 0;
+  z = 0;
+  turn = 0;
+
+  private readonly shares: Shares;
+  private readonly changes: Float64Array;
+  private readonly firstStart: number;
+  private readonly knots: Knot[] = [];
+  private readonly knotTimes: number[] = [];
+  private readonly now: Knot = { ...START };
+  private laidChanges = 0;
+  private startedCourses = 0;
+  private heading = 0;
+
+  /**
+   * `courses` are in order of start. `drivers` are those that place the root, and `before` gives
+   * for each of them the one before it on its layer.
+   */
+  constructor(
+    layers: readonly RootLayer[],
+    private readonly courses: readonly Course[],
+    drivers: ReadonlyMap<PlannedStrip, Course>,
+    private readonly before: ReadonlyMap<Course, Course>,
+  ) {
+    this.shares = new Shares(layers, drivers);
+    this.firstStart = courses.find(({ strip }) => drivers.has(strip))?.strip.start ?? 0;
+    this.changes = distinctTimes([
+      0,
+      ...courses.map(({ strip }) => strip.start),
+      ...layers.flatMap(changesOf),
+    ]);
+  }
+
+  /** Also places every strip that has started by `time`. */
+  at(time: number): this {
+    const { changes } = this;
+    while (
+      this.laidChanges < changes.length &&
+      changes[this.laidChanges] <= Math.max(0, time) + EPSILON_SECONDS
+    ) {
+      this.layChange(this.laidChanges++);
+    }
+    const knot = this.knots[Math.max(0, indexAtOrBefore(this.knotTimes, time + EPSILON_SECONDS))];
+    this.advance(this.now, knot, Math.max(time, knot.time));
+    this.observe(this.now, knot.time);
+    return this;
+  }
+
+  /** Lays the knots from one change up to the next. */
+  private layChange(index: number): void {
+    const time = this.changes[index];
+    const last = this.knots.at(-1);
+    const arrived = { ...START };
+    if (last) this.observe(this.advance(arrived, last, time), last.time, true);
+    while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
+      this.place(this.courses[this.startedCourses++]);
+    }
+    let knot = this.lay(arrived, time);
+    const end = this.changes.at(index + 1);
+    if (end === undefined || this.isSteady(time, end)) return;
+    for (let step = 1; time + step / RATE < end - 2 * EPSILON_SECONDS; step++) {
+      knot = this.lay(knot, time + step / RATE);
+    }
+  }
+
+  private lay(from: Knot, time: number): Knot {
+    const knot = this.advance({ ...START }, from, time);
+    this.knots.push(knot);
+    this.knotTimes.push(time);
+    return knot;
+  }
+
+  private isSteady(from: number, to: number): boolean {
+    const [a, b, c] = [from, (from + to) / 2, to].map((time) => {
+      const { shares, count } = this.shares.weigh(from, time);
+      return shares.slice(0, count);
+    });
+    return a.every((share, i) => share === b[i] && share === c[i]);
+  }
+
+  /** Settles a strip's turn and offset as it starts, from where the path has just arrived. */
+  private place(course: Course): void {
+    const { strip, first, shift } = course;
+    if (strip.matchHeading) course.startTurn = this.heading - first[3];
+    const previous = strip.root === 'offset' ? this.before.get(course)?.at(strip.start) : undefined;
+    if (!previous) return;
+    shift[0] = (previous.isAbsolute ? previous.x : this.x) - first[0];
+    shift[1] = previous.y - first[1];
+    shift[2] = (previous.isAbsolute ? previous.z : this.z) - first[2];
+  }
+
+  /** Moves on from a knot to `time`, with no change in between. */
+  private advance(out: Knot, from: Knot, time: number): Knot {
+    const { shares, courses, count } = this.shares.weigh(from.time, (from.time + time) / 2);
+    let freeX = 0;
+    let freeZ = 0;
+    let heldX = 0;
+    let heldZ = 0;
+    let held = 0;
+    for (let i = 0; i < count; i++) {
+      const course = courses[i];
+      if (!course || shares[i] === 0) continue;
+      const { travelX, travelZ } = course.at(from.time);
+      const dx = shares[i] * (course.at(time).travelX - travelX);
+      const dz = shares[i] * (course.travelZ - travelZ);
+      if (course.isAbsolute) {
+        heldX += dx;
+        heldZ += dz;
+        held += shares[i];
+      } else {
+        freeX += dx;
+        freeZ += dz;
+      }
+    }
+
+    this.shares.weigh(from.time, time);
+    let pullX = 0;
+    let pullZ = 0;
+    let absolute = 0;
+    let originX = 0;
+    let originZ = 0;
+    let total = 0;
+    for (let i = 0; i < count; i++) {
+      const course = courses[i];
+      if (!course || shares[i] === 0) continue;
+      total += shares[i];
+      if (course.isAbsolute) {
+        pullX += shares[i] * course.at(time).x;
+        pullZ += shares[i] * course.z;
+        absolute += shares[i];
+      } else if (course.strip.start <= this.firstStart + EPSILON_SECONDS) {
+        originX += shares[i] * course.origin[0];
+        originZ += shares[i] * course.origin[2];
+      }
+    }
+    // The first strips bring the character to where their clips begin, as they gain their say.
+    const gained = total > from.begun ? (total - from.begun) / total : 0;
+    freeX += gained * originX;
+    freeZ += gained * originZ;
+
+    const loose = 1 - absolute;
+    if (absolute < from.absolute - TINY) {
+      out.x = from.x + freeX + heldX;
+      out.z = from.z + freeZ + heldZ;
+      out.freeX = (out.x - pullX) / loose;
+      out.freeZ = (out.z - pullZ) / loose;
+    } else {
+      const unheld = held < 1 - TINY ? 1 / (1 - held) : 0;
+      out.freeX = from.freeX + freeX * unheld;
+      out.freeZ = from.freeZ + freeZ * unheld;
+      out.x = loose * out.freeX + pullX;
+      out.z = loose * out.freeZ + pullZ;
+    }
+    out.time = time;
+    out.absolute = absolute;
+    out.begun = Math.max(from.begun, total);
+    return out;
+  }
+
+  /** Adds sway to a knot, and reads off which way the character faces. */
+  private observe({ time, x, z }: Knot, since: number, remember = false): void {
+    const { shares, courses, count } = this.shares.weigh(since, time);
+    this.x = x;
+    this.z = z;
+    let turnSin = 0;
+    let turnCos = 0;
+    let headingSin = 0;
+    let headingCos = 0;
+    for (let i = 0; i < count; i++) {
+      const course = courses[i];
+      if (!course || shares[i] === 0) continue;
+      this.x += shares[i] * course.at(time).swayX;
+      this.z += shares[i] * course.swayZ;
+      turnSin += shares[i] * Math.sin(course.steadyTurn);
+      turnCos += shares[i] * Math.cos(course.steadyTurn);
+      if (!remember) continue;
+      headingSin += shares[i] * Math.sin(course.heading);
+      headingCos += shares[i] * Math.cos(course.heading);
+    }
+    this.turn = Math.atan2(turnSin, turnCos);
+    if (headingSin !== 0 || headingCos !== 0) this.heading = Math.atan2(headingSin, headingCos);
+  }
+}
+
+const TINY = 1e-9;
+
+/** The times at which a layer's shares jump or bend. */
+function changesOf({ layer, schedule }: RootLayer): number[] {
+  const ramps = layer.strips.flatMap(({ start, end, fadeIn, fadeOut }) => [
+    start + fadeIn,
+    end - fadeOut,
+  ]);
+  const keys = typeof layer.weight === 'number' ? [] : layer.weight.map(([time]) => time);
+  return [...schedule.changes, ...ramps, ...keys].filter((time) => time >= 0 && time < Infinity);
+}

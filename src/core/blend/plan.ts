@@ -1,0 +1,43 @@
+import type { BoundClip } from '../bind/bound-clip';
+import type { MaskWeights } from '../mask';
+
+/** What the blend plays: layers of strips with every question of layout already settled. */
+
+export type BlendKind = 'linear' | 'step' | 'ease' | 'inertial';
+export type RootMode = 'follow' | 'offset' | 'authored' | 'inPlace';
+export type WeightKeys = readonly (readonly [time: number, weight: number])[];
+
+export interface PlannedLayer {
+  mode: 'override' | 'additive';
+  space: 'local' | 'model';
+  /** Keys are in time order. */
+  weight: number | WeightKeys;
+  mask: MaskWeights;
+  /** In order of start. */
+  strips: PlannedStrip[];
+}
+
+/** Times are timeline seconds, except `in` and `out`, which are the clip's. */
+export interface PlannedStrip {
+  clip: BoundClip;
+  in: number;
+  out: number;
+  speed: number;
+  reverse: boolean;
+  start: number;
+  /** One pass from `in` to `out`. */
+  cycleSeconds: number;
+  /** It moves until `playEnd`, and holds that pose until `end`. Either may be Infinity. */
+  playEnd: number;
+  end: number;
+  weight: number;
+  fadeIn: number;
+  fadeOut: number;
+  /** It takes over from the strips before it between `start` and this. Equal to `start` if there are none. */
+  windowEnd: number;
+  blend: BlendKind;
+  /** It lies wholly inside an earlier strip, and plays over that one. */
+  inside: boolean;
+  root: RootMode;
+  matchHeading: boolean;
+}

@@ -1,0 +1,140 @@
+import type { Ground } from '../bind/bound-clip';
+import { moveInWorld } from '../carry';
+import { invertQuat, multiplyQuat, rotateVec3 } from '../math';
+import type { Pose } from '../pose';
+import { ancestors, chainsTo, type Rig, topmost } from '../rig';
+import { createWorld, parentEntry, updateWorld, type World } from '../world';
+import { Course } from './course';
+import { GroundPath } from './path';
+import type { PlannedLayer, PlannedStrip } from './plan';
+import type { Schedule } from './schedule';
+
+const axis = new Float64Array(4);
+const spin = new Float64Array(4);
+
+/** Everything that root modes do to a pose: clips are blended on the spot, then put on the path. */
+export class RootMotion {
+  readonly path: GroundPath;
+  private readonly courses = new Map<PlannedStrip, Course>();
+  /** The ground of a clip that places the character's root. */
+  private readonly lead?: Ground;
+  private readonly carriers: number[];
+  private readonly chain: number[];
+  private readonly world: World;
+
+  constructor(
+    private readonly rig: Rig,
+    layers: readonly { layer: PlannedLayer; schedule: Schedule }[],
+  ) {
+    const overrides = layers.filter(({ layer }) => layer.mode === 'override');
+    this.lead = leadingGround(
+      rig,
+      overrides.map(({ layer }) => layer),
+    );
+    const root = this.lead?.root ?? -1;
+    const rootLayers = overrides
+      .map((each) => ({ ...each, reach: each.layer.mask.nodes[root] }))
+      .filter(({ reach }) => reach > 0);
+
+    for (const strip of layers.flatMap(({ layer }) => layer.strips)) {
+      if (strip.clip.ground) this.courses.set(strip, new Course(strip, strip.clip.ground));
+    }
+    const drivers = new Map<PlannedStrip, Course>();
+    const before = new Map<Course, Course>();
+    const carriers = new Set<number>();
+    for (const { layer } of rootLayers) {
+      let previous: Course | undefined;
+      for (const strip of layer.strips) {
+        const course = this.courses.get(strip);
+        if (course?.ground.root !== root || course.ground.motion === 'none') continue;
+        if (previous) before.set(course, previous);
+        previous = course;
+        if (strip.weight === 0) continue;
+        drivers.set(strip, course);
+        for (const { node } of course.ground.carriers) carriers.add(node);
+      }
+    }
+    const byStart = [...this.courses.values()].sort((a, b) => a.strip.start - b.strip.start);
+    this.path = new GroundPath(rootLayers, byStart, drivers, before);
+    this.carriers = topmost(rig, carriers);
+    this.chain = this.lead ? chainsTo(rig, [root, ...this.carriers]) : [];
+    this.world = createWorld(rig);
+  }
+
+  /** The nodes whose positions hold the character's travel. */
+  get travelling(): readonly number[] {
+    return this.carriers;
+  }
+
+  /** Turns and lifts a strip's sample as the path has placed it. The path has reached `time`. */
+  place(sample: Pose, strip: PlannedStrip, time: number): void {
+    const { ground } = strip.clip;
+    if (!ground) return;
+    // On a rig with no hips, a clip may translate some lesser bone. That stays as authored.
+    const lesser =
+      ground.motion !== 'none' && ground.root !== (this.rig.roles.hips ?? this.lead?.root);
+    if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
+    const course = this.courses.get(strip)?.at(time);
+    if (!course) return;
+    if (course.turn !== 0 && !lesser) turnCarriers(sample, ground, course.turn);
+    const x = lesser ? course.x : 0;
+    const z = lesser ? course.z : 0;
+    for (const { node, parentMatrix } of ground.carriers) {
+      moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, course.shift[1], z);
+    }
+  }
+
+  /** Stands a blended pose where `path.at` last found the path to be. */
+  carry(pose: Pose): void {
+    const { rig, lead, world, path } = this;
+    if (!lead) return;
+    updateWorld(world, rig, pose, this.chain);
+    const x = lead.spot[0] + path.x - world.matrices[16 * lead.root + 12];
+    const z = lead.spot[2] + path.z - world.matrices[16 * lead.root + 14];
+    for (const node of this.carriers) {
+      moveInWorld(pose.positions, 3 * node, world.matrices, 16 * parentEntry(rig, node), x, 0, z);
+    }
+  }
+}
+
+/** The character's root is the topmost that a clip moves, or failing that, holds. */
+function leadingGround(rig: Rig, layers: readonly PlannedLayer[]): Ground | undefined {
+  const grounds = new Set<Ground>();
+  for (const { strips, mask } of layers) {
+    for (const {
+      clip: { ground },
+      weight,
+    } of strips) {
+      if (ground && ground.motion !== 'none' && weight > 0 && mask.nodes[ground.root] > 0)
+        grounds.add(ground);
+    }
+  }
+  const rank = ({ root, motion }: Ground): number =>
+    ancestors(rig, root).length + (motion === 'moves' ? 0 : rig.nodes.length);
+  return [...grounds].sort((a, b) => rank(a) - rank(b)).at(0);
+}
+
+/** Turns a sample about the vertical through the root's rest spot. */
+function turnCarriers(
+  { positions, rotations }: Pose,
+  { carriers, spot }: Ground,
+  radians: number,
+): void {
+  const cos = Math.cos(radians);
+  const sin = Math.sin(radians);
+  for (const { node, parentMatrix: m, parentRotation } of carriers) {
+    const o = 3 * node;
+    const x =
+      m[0] * positions[o] + m[4] * positions[o + 1] + m[8] * positions[o + 2] + m[12] - spot[0];
+    const z =
+      m[2] * positions[o] + m[6] * positions[o + 1] + m[10] * positions[o + 2] + m[14] - spot[2];
+    moveInWorld(positions, o, m, 0, x * cos + z * sin - x, 0, z * cos - x * sin - z);
+
+    invertQuat(axis, 0, parentRotation, 0);
+    spin[0] = spin[2] = 0;
+    spin[1] = Math.sin(radians / 2);
+    spin[3] = Math.cos(radians / 2);
+    rotateVec3(spin, 0, axis, 0, spin, 0);
+    multiplyQuat(rotations, 4 * node, spin, 0, rotations, 4 * node);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Course } from './course';
+import type { PlannedLayer, PlannedStrip } from './plan';
+import type { Schedule } from './schedule';
+import { inWindow, layerWeight, stripWeight, takeover } from './timing';
+
+/** An override layer, with how much its mask lets through at the root. */
+export interface RootLayer {
+  layer: PlannedLayer;
+  schedule: Schedule;
+  reach: number;
+}
+
+/**
+ * How much say each strip has over the root: what layers, fades and windows do to a pose,
+ * done to plain numbers. The shares add up to 1 or less.
+ */
+export class Shares {
+  count = 0;
+  /** Undefined for a strip that does not place the root, whose share is 0. */
+  readonly courses: (Course | undefined)[] = [];
+  readonly shares: number[] = [];
+  private readonly under: number[] = [];
+
+  constructor(
+    private readonly layers: readonly RootLayer[],
+    private readonly drivers: ReadonlyMap<PlannedStrip, Course>,
+  ) {}
+
+  /** Weighs, at `time`, the strips that show just after `since`. */
+  weigh(since: number, time: number): this {
+    this.count = 0;
+    for (const { layer, schedule, reach } of this.layers) {
+      const first = this.count;
+      const weight = reach * layerWeight(layer, time);
+      for (const strip of schedule.following(since)) this.add(strip, first, weight, since, time);
+      let taken = 0;
+      for (let i = first; i < this.count; i++) taken += this.shares[i];
+      for (let i = 0; i < first; i++) this.shares[i] *= 1 - taken;
+    }
+    return this;
+  }
+
+  private add(
+    strip: PlannedStrip,
+    first: number,
+    layerShare: number,
+    since: number,
+    time: number,
+  ): void {
+    const { shares, under } = this;
+    const course = this.drivers.get(strip);
+    const own = course ? stripWeight(strip, time) : 0;
+    const windowed = this.count > first && inWindow(strip, since);
+    const t = windowed ? takeover(strip, time) : 1;
+    for (let i = first; i < this.count; i++) {
+      if (strip.inside && !windowed) under[i] = shares[i];
+      const kept = strip.inside ? under[i] * (1 - own) : 0;
+      shares[i] += (kept - shares[i]) * t;
+    }
+    under[this.count] = 0;
+    this.courses[this.count] = course;
+    shares[this.count++] = layerShare * own * t;
+  }
+}

@@ -1,0 +1,174 @@
+import { bindClip } from '../core/bind/bind';
+import { interpretRig } from '../core/humanoid/interpret';
+import { findReferenced, folderOf, normalizePath } from '../core/paths';
+import { blame, InputError, type Warning } from '../core/problem';
+import type { FileSettings } from '../core/settings';
+import { listNames, nearestWord, text } from '../core/text';
+import type { Asset } from '../formats/asset';
+import { readAsset } from '../formats/table';
+import { type Binding, type BindRequest, requestKey } from './request';
+import { summarizeClips } from './summarize';
+import { type FileSummary, findClip } from './summary';
+
+/** Where a project's files come from: a folder, an archive, browser storage, a web server. */
+export interface Host {
+  /** Undefined if there is no such file. */
+  readFile(path: string): Promise<Uint8Array | undefined>;
+  /** The paths among which to look for something that the file at `near` refers to and misplaces. */
+  listFiles(near: string): Promise<string[]>;
+}
+
+export interface LoadedFile {
+  /** Its rig has its roles and space settled. */
+  asset: Asset;
+  summary: FileSummary;
+}
+
+/** Reads files and binds clips, each once. What it cannot use is an `InputError` naming the file. */
+export interface Library {
+  load(path: string, settings?: FileSettings): Promise<LoadedFile>;
+  bind(request: BindRequest): Promise<Binding>;
+  /** Drops what came from a file, so that it is freed, or read afresh when next asked for. */
+  forget(path: string): void;
+}
+
+interface ReadFile extends Pick<FileSummary, 'uses' | 'missing'> {
+  asset: Asset;
+}
+
+export function createLibrary(host: Host): Library {
+  const read = new Cache<ReadFile>();
+  const loaded = new Cache<LoadedFile>();
+  const bound = new Cache<Binding>();
+
+  const load = (path: string, settings: FileSettings = {}): Promise<LoadedFile> =>
+    loaded.get(requestKey({ path, settings }), [path], async () => {
+      const file = await read.get(path, [path], () => readFile(host, path));
+      return blaming(path, () => interpret(file, path, settings));
+    });
+
+  return {
+    load,
+    bind: (request) =>
+      bound.get(requestKey(request), [request.model.path, request.motion.path], async () => {
+        const model = await load(request.model.path, request.model.settings);
+        const motion = await load(request.motion.path, request.motion.settings);
+        return blaming(request.motion.path, () => bind(request, model, motion));
+      }),
+    forget(path) {
+      for (const cache of [read, loaded, bound]) cache.forget(path);
+    },
+  };
+}
+
+/** A host over files that are already in memory. */
+export function memoryHost(files: ReadonlyMap<string, Uint8Array>): Host {
+  return {
+    readFile: async (path) => files.get(path) ?? files.get(normalizePath(path)),
+    listFiles: async () => [...files.keys()],
+  };
+}
+
+async function readFile(host: Host, path: string): Promise<ReadFile> {
+  const bytes = await host.readFile(path);
+  if (!bytes) throw new InputError('not-found', text`The file was not found.`, path);
+  const uses = new Set<string>();
+  const missing = new Set<string>();
+  let neighbours: Promise<string[]> | undefined;
+  const resolve = async (reference: string): Promise<Uint8Array | undefined> => {
+    let found: string | undefined = normalizePath(folderOf(path) + reference);
+    let content = await host.readFile(found);
+    if (!content) {
+      neighbours ??= host.listFiles(path);
+      found = findReferenced(await neighbours, path, reference);
+      content = found === undefined ? undefined : await host.readFile(found);
+    }
+    if (content && found !== undefined) uses.add(found);
+    else missing.add(reference);
+    return content;
+  };
+  const asset = await readAsset(bytes, path, { resolve });
+  return { asset, uses: [...uses], missing: [...missing] };
+}
+
+function interpret(
+  { asset, uses, missing }: ReadFile,
+  path: string,
+  settings: FileSettings,
+): LoadedFile {
+  const { format, clips, credits } = asset;
+  const hasMesh = asset.surface !== undefined;
+  const {
+    rig,
+    assumptions,
+    warnings: more,
+  } = interpretRig({ ...asset, isCharacter: hasMesh }, settings);
+  const warnings = about(path, [...asset.warnings, ...more]);
+  return {
+    asset: { ...asset, rig, warnings },
+    summary: {
+      path,
+      format,
+      rig,
+      hasMesh,
+      clips: summarizeClips(path, rig, clips),
+      credits,
+      assumptions,
+      uses,
+      missing,
+      warnings,
+    },
+  };
+}
+
+function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {
+  const { clips } = motion.summary;
+  const found = findClip(motion.summary, request.clip);
+  if (clips.length === 0) throw new InputError('no-clips', text`The file holds no motion.`);
+  if (!found) {
+    const names = clips.map(({ name }) => name);
+    const wanted = request.clip ?? '';
+    const nearest = nearestWord(wanted, names);
+    throw new InputError(
+      'no-such-clip',
+      text`There is no clip "${wanted}". Did you mean "${nearest}"? It has ${listNames(names)}.`,
+    );
+  }
+  const { clip, report } = bindClip(
+    motion.asset.clips[clips.indexOf(found)],
+    { rig: motion.asset.rig, settings: request.motion.settings },
+    { rig: model.asset.rig, settings: request.model.settings },
+    request.options,
+  );
+  return { clip, report: { ...report, warnings: about(request.motion.path, report.warnings) } };
+}
+
+function about(file: string, warnings: Warning[]): Warning[] {
+  return warnings.map((each) => ({ file, ...each }));
+}
+
+function blaming<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw blame(error, path);
+  }
+}
+
+/** Results by key, each knowing the files that it came from. A failure is not kept. */
+class Cache<T> {
+  private readonly entries = new Map<string, { paths: string[]; result: Promise<T> }>();
+
+  get(key: string, paths: string[], make: () => Promise<T>): Promise<T> {
+    const known = this.entries.get(key);
+    if (known) return known.result;
+    const result = make();
+    this.entries.set(key, { paths, result });
+    result.catch(() => this.entries.delete(key));
+    return result;
+  }
+
+  forget(path: string): void {
+    for (const [key, { paths }] of this.entries) if (paths.includes(path)) this.entries.delete(key);
+  }
+}

@@ -1,0 +1,126 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import { checkLimit } from '../core/limits';
+import { describe, InputError, type Warning, warning } from '../core/problem';
+import { listNames, text } from '../core/text';
+import { EPSILON_SECONDS } from '../core/time';
+import type { Asset } from '../formats/asset';
+import type { Character, Project, Strip } from '../project/schema';
+import { countedEnd, layOut } from '../project/spans';
+import type { Library, LoadedFile } from './library';
+import { compileCharacter, type Performer } from './performer';
+import { bindRequest, fileRequest } from './request';
+import { findClip } from './summary';
+
+export interface LoadedCharacter {
+  character: Character;
+  model: Asset;
+  performer: Performer;
+  /** The model, then each motion that it plays. */
+  files: LoadedFile[];
+  /** The project's `duration`, or else the end of its last strip. */
+  durationSeconds: number;
+  /** From reading, binding and compiling, each once. */
+  warnings: Warning[];
+}
+
+/** Reads and binds all that one character plays. Anything that cannot be played is an `InputError`. */
+export async function loadCharacter(
+  library: Library,
+  project: Project,
+  index = 0,
+): Promise<LoadedCharacter> {
+  const character = project.characters[index];
+  const model = await loadFile(library, project, character.model);
+  if (model.asset.rig.kind !== 'skeleton') {
+    throw new InputError(
+      'not-a-model',
+      text`It is a motion with no skeleton, and cannot be the character.`,
+      character.model,
+    );
+  }
+  const files = new Set([model]);
+  const warnings: Warning[] = [];
+  const clips = new Map<Strip, BoundClip>();
+  for (const strip of character.layers.flatMap(({ strips }) => strips)) {
+    const request = bindRequest(project, character, strip);
+    const { clip, report } = await library.bind(request);
+    files.add(await loadFile(library, project, request.motion.path));
+    warnings.push(...report.warnings, ...checkRange(strip, clip, request.motion.path));
+    clips.set(strip, clip);
+  }
+
+  const performer = compileCharacter(character, model.asset.rig, (strip) => clips.get(strip));
+  const durationSeconds =
+    project.duration ??
+    Math.max(performer.durationSeconds, await othersEnd(library, project, character));
+  checkLimit('seconds', durationSeconds);
+  const all = [
+    ...[...files].flatMap(({ summary }) => summary.warnings),
+    ...warnings,
+    ...performer.warnings,
+  ];
+  const distinct = new Map(all.map((each) => [describe(each), each]));
+  return {
+    character,
+    model: model.asset,
+    performer,
+    files: [...files],
+    durationSeconds,
+    warnings: [...distinct.values()],
+  };
+}
+
+/** The index of the character with a name, or of the first if none is given. */
+export function findCharacter({ characters }: Project, name?: string): number {
+  const index =
+    name === undefined ? 0 : characters.findIndex((character) => character.name === name);
+  if (index >= 0) return index;
+  const names = listNames(characters.map((character) => `"${character.name}"`));
+  throw new InputError(
+    'no-such-character',
+    text`There is no character "${name ?? ''}". The project has ${names}.`,
+  );
+}
+
+function loadFile(library: Library, project: Project, path: string): Promise<LoadedFile> {
+  return library.load(path, fileRequest(project, path).settings);
+}
+
+/** People round a clip's length when they type it, so a small excess passes without remark. */
+const ROUNDING_SECONDS = 1e-3;
+
+function checkRange(strip: Strip, { durationSeconds }: BoundClip, file: string): Warning[] {
+  const length = Number(durationSeconds.toFixed(4));
+  if (strip.in >= durationSeconds - EPSILON_SECONDS) {
+    throw new InputError(
+      'bad-range',
+      text`A strip's "in" is ${strip.in} s, but the clip ends at ${length} s.`,
+      file,
+    );
+  }
+  if (strip.out === undefined || strip.out <= durationSeconds + ROUNDING_SECONDS) return [];
+  return [
+    warning(
+      'out-past-end',
+      text`A strip's "out" is ${strip.out} s, but the clip ends at ${length} s and so does the strip.`,
+      file,
+    ),
+  ];
+}
+
+/** When the last strip of any other character ends. */
+async function othersEnd(library: Library, project: Project, own: Character): Promise<number> {
+  let end = 0;
+  for (const { model, layers } of project.characters.filter((character) => character !== own)) {
+    for (const { strips } of layers) {
+      const seconds = new Map<Strip, number>();
+      for (const strip of strips) {
+        const { summary } = await loadFile(library, project, strip.file ?? model);
+        seconds.set(strip, findClip(summary, strip.clip)?.durationSeconds ?? 0);
+      }
+      for (const span of layOut(strips, (strip) => seconds.get(strip) ?? 0))
+        end = Math.max(end, countedEnd(span));
+    }
+  }
+  return end;
+}

@@ -1,0 +1,41 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import type { BindOptions, FitReport } from '../core/bind/options';
+import type { FileSettings } from '../core/settings';
+import type { Character, Project, Strip } from '../project/schema';
+
+/** A file of the project, with the user's corrections to it. */
+export interface FileRequest {
+  path: string;
+  settings: FileSettings;
+}
+
+/** Everything that a binding depends on, as plain data. Equal requests have equal `requestKey`s. */
+export interface BindRequest {
+  model: FileRequest;
+  motion: FileRequest;
+  clip?: string;
+  options: BindOptions & { matchHeading: boolean };
+}
+
+export interface Binding {
+  clip: BoundClip;
+  report: FitReport;
+}
+
+export function fileRequest(project: Project, path: string): FileRequest {
+  return { path, settings: Object.hasOwn(project.files, path) ? project.files[path] : {} };
+}
+
+export function bindRequest(project: Project, character: Character, strip: Strip): BindRequest {
+  const { ik, skipRest, mirror, smooth, matchHeading } = strip;
+  return {
+    model: fileRequest(project, character.model),
+    motion: fileRequest(project, strip.file ?? character.model),
+    clip: strip.clip,
+    options: { ik, skipRest, mirror, smooth, matchHeading },
+  };
+}
+
+export function requestKey(request: BindRequest | FileRequest): string {
+  return JSON.stringify(request);
+}

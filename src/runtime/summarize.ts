@@ -1,0 +1,48 @@
+import { type Clip, playSeconds, sampleClip } from '../core/clip';
+import { stem } from '../core/paths';
+import { createPose } from '../core/pose';
+import type { Rig } from '../core/rig';
+import { createWorld, worldPosition } from '../core/world';
+import type { ClipSummary } from './summary';
+
+/** Names that tools give when the author gave none, perhaps inside Blender's `Armature|…|Layer0`. */
+const STOCK_NAME = /^\s*$|(^|\|)(mixamo\.com|take ?0*1|unreal take)(\||$)/i;
+
+const STRIDE_METRES = 0.4;
+
+export function summarizeClips(path: string, rig: Rig, clips: Clip[]): ClipSummary[] {
+  const taken = new Set<string>();
+  return clips.map((clip) => {
+    const wanted = STOCK_NAME.test(clip.name) ? stem(path) : clip.name;
+    let name = wanted;
+    for (let n = 2; taken.has(name); n++) name = `${wanted} (${n})`;
+    taken.add(name);
+    return {
+      name,
+      fileName: clip.name,
+      durationSeconds: playSeconds(clip),
+      isPose: clip.durationSeconds === 0,
+      fps: clip.fps,
+      calibrationSeconds: clip.calibrationSeconds ?? 0,
+      movesBody: clip.tracks.some(({ channel }) => channel !== 'morph' && channel !== 'gaze'),
+      travels: travels(rig, clip),
+    };
+  });
+}
+
+function travels(rig: Rig, clip: Clip): boolean {
+  const positions = clip.tracks.filter(({ channel }) => channel === 'position');
+  const bones =
+    rig.kind === 'skeleton' && rig.roles.hips !== undefined
+      ? [rig.roles.hips]
+      : positions.map(({ target }) => target);
+  const [from, to] = [clip.calibrationSeconds ?? 0, clip.durationSeconds].map((time) => {
+    const pose = createPose(rig);
+    sampleClip(pose, clip, time);
+    return createWorld(rig, pose);
+  });
+  return bones.some(
+    (node) =>
+      worldPosition(to, node).sub(worldPosition(from, node)).setY(0).length() > STRIDE_METRES,
+  );
+}
