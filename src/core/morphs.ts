@@ -1,7 +1,7 @@
 import { clamp } from './math';
 import type { Expression, Morph, Rig } from './rig';
 
-type Override = Exclude<keyof Expression, 'isBinary'>;
+type Override = Exclude<keyof Expression, 'isBinary' | 'changesMaterials'>;
 
 /** The VRM expressions that others can suppress, and the setting that does it. */
 const SUPPRESSED_BY = new Map<string, Override>([

@@ -91,6 +91,8 @@ export interface Expression {
   overrideBlink: ExpressionOverride;
   overrideLookAt: ExpressionOverride;
   overrideMouth: ExpressionOverride;
+  /** Whether it also changes colours or texture offsets, which are not among its `members`. */
+  changesMaterials?: boolean;
 }
 
 /** A node with no rotation or scale unless given. */
