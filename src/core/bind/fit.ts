@@ -1,0 +1,202 @@
+import type { Clip, Track } from '../clip';
+import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
+import { type FittedFace, fitFace } from '../face/match';
+import { boneVector, leftward } from '../humanoid/body';
+import { matchNames } from '../mmd/names';
+import { solveMmdMotion } from '../mmd/solve';
+import { standardMmdRig } from '../mmd/standard';
+import { createPose } from '../pose';
+import { InputError, type Warning, warning } from '../problem';
+import { movesNode } from '../retarget/read';
+import { retarget, retargetedNodes } from '../retarget/retarget';
+import type { Rig } from '../rig';
+import { roleEntries } from '../roles';
+import { listNames, text } from '../text';
+import { createWorld } from '../world';
+import { embody } from './bare-clip';
+import { copyByBone, renumber } from './by-bone';
+import { matchIndexedMorph, matchNodes } from './match-names';
+import type { BindOptions, FitReport, Fitted, Party } from './options';
+import { compareSkeletons } from './same-skeleton';
+import { leavesRest, withoutRestTracks } from './skip-rest';
+
+/** A clip's transform and gaze tracks on the target. */
+interface FittedBody {
+  route: 'bones' | 'roles';
+  tracks: Track[];
+  switches?: Clip['switches'];
+  /** The names of bones that move and have no match. */
+  unmatched: string[];
+  warnings?: Warning[];
+}
+
+/**
+ * Puts a clip on a character: as authored on its own rig, by bone on the same skeleton from another
+ * file, and otherwise through humanoid roles. Only what the clip keys is keyed in the result.
+ * Throws `InputError` if nothing that it moves has a match.
+ */
+export function fitClip(whole: Clip, source: Party, target: Party, options: BindOptions): Fitted {
+  // Bare names have no rest pose of their own, and MMD's IK needs its goals even when they rest.
+  const restsOwn = options.skipRest && source.rig.kind === 'skeleton';
+  const clip = restsOwn ? withoutRestTracks(whole, source.rig) : whole;
+  if (source.rig === target.rig) {
+    return {
+      clip,
+      report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
+    };
+  }
+  const body = fitBody(clip, source.rig, target, options);
+  const face = fitMorphs(clip, source, target, options);
+  const tracks = [...body.tracks, ...face.tracks];
+  const unmatched = [...body.unmatched, ...face.unmatched];
+  if (tracks.length === 0 && body.unmatched.length > 0)
+    throw nothingMatches(source.rig, target.rig, unmatched);
+  const report: FitReport = {
+    route: body.tracks.some(movesNode) && clip.tracks.some(movesNode) ? body.route : 'face',
+    unmatchedBones: body.unmatched,
+    unmatchedMorphs: face.unmatched,
+    warnings: body.warnings ?? [],
+  };
+  if (tracks.length === 0 && unmatched.length > 0) {
+    const what = text`It moves only the face, and the character has none of its shapes: ${listNames(unmatched)}.`;
+    report.warnings.push(warning('no-face-match', what));
+  }
+  return { clip: { ...clip, tracks, switches: body.switches }, report };
+}
+
+function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
+  const isHuman = (rig: Rig): boolean => roleEntries(rig.roles).length > 0;
+  const moved = listNames(names);
+  const why = !isHuman(target)
+    ? text`The character is not a humanoid, and has none of the bones that the motion moves: ${moved}.`
+    : source.kind === 'names' && isHuman(source)
+      ? text`The clip has no rest pose, so it plays only on the skeleton that it was made for. It moves ${moved}.`
+      : text`The character has no match for anything that the motion moves: ${moved}.`;
+  return new InputError('no-match', why);
+}
+
+function fitBody(clip: Clip, source: Rig, target: Party, options: BindOptions): FittedBody {
+  if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
+  if (source.kind === 'names') return fitBare(clip, source, target, options);
+  const pairs = matchNodes(source, target.rig);
+  const { isSame, size } = compareSkeletons(clip, source, target.rig, pairs);
+  const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
+  if (sharesRoles && !isSame) return fitByRoles(clip, source, target);
+  const tracks = copyByBone(clip, source, target.rig, pairs, size);
+  const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
+  return {
+    route: 'bones',
+    tracks: withGaze(tracks, clip, target.rig),
+    unmatched: movedNames(clip, source, (node) => pairs[node] < 0),
+    warnings: isSame || tracks.length < 2 ? [] : [warning('skeleton-differs', what)],
+  };
+}
+
+function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
+  const gaze = readGaze(clip.tracks, source);
+  const used = retargetedNodes(source, target.rig);
+  const movesBody = clip.tracks.some(movesNode);
+  return {
+    route: 'roles',
+    tracks: [
+      ...(movesBody ? retarget(clip, source, target) : []),
+      ...(gaze ? writeGaze(gaze, target.rig) : []),
+    ],
+    unmatched: movedNames(clip, source, (node) => !used.has(node)),
+  };
+}
+
+/** Adds the clip's own gaze track, unless `tracks` already turn the eyes. */
+function withGaze(tracks: Track[], clip: Clip, target: Rig): Track[] {
+  const gaze = clip.tracks.find(({ channel }) => channel === 'gaze');
+  const eyes = target.vrm ? [] : eyeNodes(target);
+  const turnsEyes = tracks.some((t) => t.channel === 'rotation' && eyes.includes(t.target));
+  return gaze && !turnsEyes ? [...tracks, ...writeGaze(gaze, target)] : tracks;
+}
+
+function fitMmd(clip: Clip, source: Rig, target: Party, options: BindOptions): FittedBody {
+  const { rig } = target;
+  const bones = { ...clip, tracks: clip.tracks.filter(movesNode) };
+  if (rig.mmd) {
+    const { clip: solved, unmatchedBones } = solveMmdMotion(bones, source, rig, options);
+    return {
+      route: 'bones',
+      tracks: solved.tracks,
+      switches: solved.switches,
+      unmatched: unmatchedBones,
+    };
+  }
+  // With the character's own thigh-to-shin ratio, what plants the stand-in's feet plants its feet.
+  const world = createWorld(rig);
+  const standard = standardMmdRig({
+    thigh: boneVector(rig, world, 'leftUpperLeg').length(),
+    shin: boneVector(rig, world, 'leftLowerLeg').length(),
+    hipSpacing: leftward(rig, world).length(),
+  });
+  const solved = solveMmdMotion(bones, source, standard, options);
+  const body = fitByRoles(solved.clip, standard, target);
+  // IK goals have done their work by now, through the legs.
+  const lost = body.unmatched.filter(
+    (name) => body.tracks.length === 0 || !/IK/.test(name.normalize('NFKC')),
+  );
+  return { ...body, unmatched: [...lost, ...solved.unmatchedBones] };
+}
+
+function fitBare(clip: Clip, source: Rig, target: Party, { skipRest }: BindOptions): FittedBody {
+  const trim = (placed: Clip, rig: Rig): Clip =>
+    skipRest ? withoutRestTracks(placed, rig) : placed;
+  const embodied = embody(clip, source, target.rig);
+  if (!embodied) {
+    const pairs = matchNodes(source, target.rig);
+    const { tracks } = trim({ ...clip, tracks: renumber(clip, pairs) }, target.rig);
+    const unmatched = movedNames(clip, source, (node) => pairs[node] < 0);
+    return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
+  }
+  const { rig, origins } = embodied;
+  const gaze = clip.tracks.filter(({ channel }) => channel === 'gaze');
+  const body = fitByRoles(
+    trim({ ...clip, tracks: [...embodied.clip.tracks, ...gaze] }, rig),
+    rig,
+    target,
+  );
+  const used = new Set([...retargetedNodes(rig, target.rig)].map((node) => origins[node]));
+  return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
+}
+
+function fitMorphs(clip: Clip, source: Party, target: Party, options: BindOptions): FittedFace {
+  const all = { ...clip, tracks: clip.tracks.filter(({ channel }) => channel === 'morph') };
+  const { tracks } = options.skipRest ? withoutRestTracks(all, source.rig) : all;
+  const own = ownMorphs(source, target);
+  const direct = tracks
+    .filter((track) => own[track.target] >= 0)
+    .map((track) => ({ ...track, target: own[track.target] }));
+  const face = fitFace(
+    tracks.filter((track) => !(own[track.target] >= 0)),
+    source,
+    target,
+  );
+  const isTaken = (track: Track): boolean => direct.some((other) => other.target === track.target);
+  return { ...face, tracks: [...direct, ...face.tracks.filter((track) => !isTaken(track))] };
+}
+
+/** Morphs that a motion names in a way of its own: by index, or cut short to fit a VMD. */
+function ownMorphs({ rig, settings }: Party, target: Party): number[] {
+  if (rig.kind === 'names') return rig.morphs.map((_, i) => matchIndexedMorph(rig, i, target.rig));
+  if (rig.kind !== 'mmdNames' || !target.rig.mmd) return [];
+  return matchNames(rig.morphs, target.rig.morphs).map((morph, i) =>
+    morph < 0 ||
+    settings.faces?.[rig.morphs[i].name] ||
+    target.settings.faces?.[target.rig.morphs[morph].name]
+      ? -1
+      : morph,
+  );
+}
+
+/** The names of the nodes that `clip` moves and that are `lost`. */
+function movedNames(clip: Clip, rig: Rig, isLost: (node: number) => boolean): string[] {
+  const rest = createPose(rig);
+  const lost = clip.tracks.filter(
+    (track) => movesNode(track) && isLost(track.target) && leavesRest(track, rest),
+  );
+  return [...new Set(lost.map(({ target }) => rig.nodes[target].name))];
+}

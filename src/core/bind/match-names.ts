@@ -1,0 +1,63 @@
+import { PropertyBinding } from 'three';
+import { ownName } from '../humanoid/names';
+import type { Rig } from '../rig';
+
+const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);
+
+/** Ways to read a name, from the strictest. The source's comes first in each pair. */
+const READINGS: [(name: string) => string, (name: string) => string][] = [
+  [(name) => name, (name) => name],
+  [mangle, mangle],
+  // GLTFLoader numbers a name that it has met before.
+  [(name) => mangle(name).replace(/_\d+$/, ''), mangle],
+  [withoutPrefix, withoutPrefix],
+];
+
+function withoutPrefix(name: string): string {
+  return mangle(ownName(name)).replace(/^mixamorig\d*_?/, '');
+}
+
+/** Bones first, since a mesh often has the name of the bone that it hangs from. */
+function bonesFirst(rig: Rig): number[] {
+  return [...new Set([...rig.bones, ...rig.nodes.keys()])];
+}
+
+/** For each node of `source`, the node of `target` with its name, or -1. Repeats pair up in order. */
+export function matchNodes(source: Rig, target: Rig): number[] {
+  const isCopy =
+    source.nodes.length === target.nodes.length &&
+    source.nodes.every(
+      ({ name, parent }, i) => name === target.nodes[i].name && parent === target.nodes[i].parent,
+    );
+  if (isCopy) return [...source.nodes.keys()];
+  const pairs = source.nodes.map(() => -1);
+  for (const [readSource, readTarget] of READINGS) {
+    const taken = new Set(pairs);
+    const free = new Map<string, number[]>();
+    for (const node of bonesFirst(target).filter((other) => !taken.has(other))) {
+      const name = readTarget(target.nodes[node].name);
+      if (name) free.set(name, [...(free.get(name) ?? []), node]);
+    }
+    for (const node of bonesFirst(source).filter((other) => pairs[other] < 0)) {
+      pairs[node] = free.get(readSource(source.nodes[node].name))?.shift() ?? -1;
+    }
+  }
+  return pairs;
+}
+
+/** The morph of `target` that a bare clip means by a mesh's name and an index, or -1. */
+export function matchIndexedMorph(source: Rig, morph: number, target: Rig): number {
+  const wanted = source.morphs[morph].target;
+  if (!wanted) return -1;
+  const mesh = source.nodes[wanted.node].name;
+  const candidates = [...target.morphs.keys()].filter(
+    (i) => target.morphs[i].target?.index === wanted.index,
+  );
+  for (const [readSource, readTarget] of READINGS) {
+    const found = candidates.find(
+      (i) => readTarget(target.nodes[target.morphs[i].target?.node ?? 0].name) === readSource(mesh),
+    );
+    if (found !== undefined) return found;
+  }
+  return candidates.length === 1 ? candidates[0] : -1;
+}

@@ -1,0 +1,94 @@
+import { isWithin, type Rig, type Stance } from '../rig';
+import { roleEntries, SIDES } from '../roles';
+import { createWorld, type World, worldPosition, worldRotation } from '../world';
+import {
+  boneVector,
+  centre,
+  DEGREE,
+  legLength,
+  pelvisNodes,
+  quantile,
+  USUAL_LEG_METRES,
+} from './body';
+import { TINY } from './orient';
+import { type Evidence, findTPose, type TPose } from './t-pose';
+import { nodesOf } from './tree';
+
+/** The share of the hips' height that a thigh and a shin usually make up. */
+const LEG_SHARE = 0.86;
+
+/** The rig's stance. One that was not measured on import is taken to rest as it stands. */
+export function stanceOf(rig: Rig): Stance {
+  if (rig.stance) return rig.stance;
+  return measureStance(
+    rig,
+    { worlds: [createWorld(rig)], isStraight: true, motion: () => [] },
+    true,
+  );
+}
+
+/** `isModelled` says that the rest pose was made to stand where it should, as a character's is. */
+export function measureStance(rig: Rig, evidence: Evidence, isModelled: boolean): Stance {
+  const tPose = findTPose(rig, evidence);
+  const rotations: Stance['rotations'] = {};
+  for (const [role] of roleEntries(rig.roles)) rotations[role] = tPose[role]?.toArray();
+  const [world] = evidence.worlds;
+  const pelvis = centre(world, pelvisNodes(rig));
+  const legMetres = legLength(rig, world);
+  if (legMetres < TINY) {
+    const guess = pelvis.y > TINY ? LEG_SHARE * pelvis.y : USUAL_LEG_METRES;
+    return { rotations, legMetres: guess, pelvis: pelvis.toArray() };
+  }
+  // A capture's rest pose may stand wherever its first frame did.
+  const isAtHome =
+    evidence.isStraight && (isModelled || Math.hypot(pelvis.x, pelvis.z) < 0.2 * legMetres);
+  if (!isAtHome) pelvis.set(0, 0, 0);
+  pelvis.y = legMetres + ankleHeight(rig, evidence, tPose, isModelled);
+  return { rotations, legMetres, pelvis: pelvis.toArray() };
+}
+
+/** The height of an ankle whose foot is flat on the floor. */
+function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boolean): number {
+  const [world] = evidence.worlds;
+  const leg = legLength(rig, world);
+  const ankles = nodesOf(rig.roles, ['leftFoot', 'rightFoot']);
+  if (ankles.length === 0) return Math.max(0, centre(world, pelvisNodes(rig)).y - leg);
+  const drop = footDrop(rig, world, tPose);
+  if (evidence.isStraight) {
+    const resting = centre(world, ankles).y;
+    const sole = (resting - drop) / leg;
+    if (isModelled || (sole > -0.04 && sole < (drop > 0 ? 0.05 : 0.2))) return resting;
+  }
+  const worlds = evidence.isStraight ? evidence.motion() : evidence.worlds;
+  if (worlds.length === 0) return drop;
+  const footNodes = rig.order.filter((node) => ankles.some((top) => isWithin(rig, node, top)));
+  const soleHeight = (w: World): number =>
+    Math.min(...footNodes.map((n) => worldPosition(w, n).y - (ankles.includes(n) ? drop : 0)));
+  const floor = quantile(worlds.map(soleHeight), 0.15);
+  // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
+  // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.
+  const isSeen =
+    floor < -0.25 * leg || (floor < 0.2 * leg && (bendsKnees(rig, worlds) || isModelled));
+  return drop + (isSeen ? floor : 0);
+}
+
+/** How far the lowest joint of a flat foot is below its ankle. */
+function footDrop(rig: Rig, world: World, { leftFoot: flat }: TPose): number {
+  const { leftFoot } = rig.roles;
+  if (leftFoot === undefined || !flat) return 0;
+  const flatten = flat.clone().multiply(worldRotation(world, leftFoot).invert());
+  const ankle = worldPosition(world, leftFoot);
+  const heights = rig.order
+    .filter((node) => isWithin(rig, node, leftFoot))
+    .map((node) => worldPosition(world, node).sub(ankle).applyQuaternion(flatten).y);
+  return -Math.min(...heights);
+}
+
+function bendsKnees(rig: Rig, worlds: World[]): boolean {
+  return SIDES.every((side) => {
+    const bends = worlds.map((world) =>
+      boneVector(rig, world, `${side}UpperLeg`).angleTo(boneVector(rig, world, `${side}LowerLeg`)),
+    );
+    return Math.max(...bends) > 3 * DEGREE && new Set(bends).size > 2;
+  });
+}
