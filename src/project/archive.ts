@@ -19,7 +19,12 @@ export function isProjectName(path: string): boolean {
 
 /** The bytes of a `.kasane` file: a zip of the project's JSON and its files. */
 export function writeArchive({ project, files }: Archive): Uint8Array {
-  const entries: Zippable = { 'project.kasane.json': strToU8(projectJson(project)) };
+  return packArchive(projectJson(project), files);
+}
+
+/** As `writeArchive`, from the project's text, so that one that no longer opens can be rescued. */
+export function packArchive(json: string, files: Archive['files']): Uint8Array {
+  const entries: Zippable = { 'project.kasane.json': strToU8(json) };
   for (const [path, bytes] of files) entries[entryName(path)] = bytes;
   return zipSync(entries, { level: 4 });
 }

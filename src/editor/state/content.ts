@@ -9,6 +9,10 @@ import type { FileSummary } from '../../runtime/summary';
 export interface ContentState {
   /** Models and motions that have been read, by their path in the project. */
   files: Readonly<Record<string, FileSummary>>;
+  /** Why each of the others could not be read: it is missing, say, or damaged. */
+  problems: Readonly<Record<string, Warning>>;
+  /** Whether the worker has nothing left to read or bind. */
+  settled: boolean;
   /** One for each of the project's characters, once its model has been read. */
   cast: readonly (CastMember | undefined)[];
   /** The project's `duration`, or else the end of its last strip. */
@@ -21,7 +25,15 @@ export interface CastMember {
   /** Replaced on every edit. Strips whose clips are still being bound are left out of it. */
   performer: Performer;
   /** How each strip's clip was put on this model, or why it could not be, by the strip's id. */
-  fits: ReadonlyMap<number, { report: FitReport } | { problem: Warning }>;
+  fits: ReadonlyMap<number, Fit>;
 }
 
-export const INITIAL_CONTENT: ContentState = { files: {}, cast: [], durationSeconds: 0 };
+export type Fit = { report: FitReport } | { problem: Warning };
+
+export const INITIAL_CONTENT: ContentState = {
+  files: {},
+  problems: {},
+  settled: false,
+  cast: [],
+  durationSeconds: 0,
+};

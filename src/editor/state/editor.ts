@@ -1,10 +1,13 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Project } from '../../project/schema';
+import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
+import { createWorkerClient, type WorkerClient } from '../../workers/client';
 import { type ContentState, INITIAL_CONTENT } from './content';
 import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
 import { INITIAL_NOTICES, type NoticeState } from './notices';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
+import { INITIAL_SESSION, type SessionState } from './session';
 import { INITIAL_TIMELINE, type TimelineState } from './timeline';
 import { INITIAL_TRANSPORT, type TransportState } from './transport';
 import { INITIAL_VIEW, type ViewState } from './view';
@@ -18,9 +21,14 @@ export interface Editor {
   timeline: StoreApi<TimelineState>;
   content: StoreApi<ContentState>;
   notices: StoreApi<NoticeState>;
+  session: StoreApi<SessionState>;
+  /** These two start on first use. */
+  worker: WorkerClient;
+  storage: ProjectStorage;
 }
 
 export function createEditor(project: Project): Editor {
+  const session = createStore(() => INITIAL_SESSION);
   return {
     document: createDocumentStore(project),
     preferences: createStore(() => DEFAULT_PREFERENCES),
@@ -29,6 +37,9 @@ export function createEditor(project: Project): Editor {
     timeline: createStore(() => INITIAL_TIMELINE),
     content: createStore(() => INITIAL_CONTENT),
     notices: createStore(() => INITIAL_NOTICES),
+    session,
+    worker: createWorkerClient((job) => session.setState({ job })),
+    storage: createProjectStorage(),
   };
 }
 
@@ -62,4 +73,8 @@ export function useTimeline<T>(select: (state: TimelineState) => T): T {
 
 export function useContent<T>(select: (state: ContentState) => T): T {
   return useStore(useEditor().content, select);
+}
+
+export function useSession<T>(select: (state: SessionState) => T): T {
+  return useStore(useEditor().session, select);
 }

@@ -1,5 +1,6 @@
-import type { Warning } from '../../core/problem';
-import type { Text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { type Text, text } from '../../core/text';
+import { Cancelled } from '../../workers/client';
 import type { Editor } from './editor';
 
 /** A message over the viewport. Errors and offers stay until they are dismissed. */
@@ -36,6 +37,18 @@ export function notify(
 /** Posts the file and the cause of something that failed. */
 export function notifyProblem(editor: Editor, problem: Warning): number {
   return notify(editor, problem.text, { tone: 'error', file: problem.file });
+}
+
+/** Posts whatever a piece of work threw, unless the user cancelled it. */
+export function reportFailure(editor: Editor, error: unknown): void {
+  if (!(error instanceof Cancelled)) notifyProblem(editor, problemOf(error));
+}
+
+/** Anything that was thrown, as a message for the user. */
+export function problemOf(error: unknown): Warning {
+  if (error instanceof InputError) return error.problem;
+  const cause = error instanceof Error ? error.message : String(error);
+  return warning('fault', text`Something went wrong: ${cause}`);
 }
 
 export function dismiss(editor: Editor, id: number): void {

@@ -1,7 +1,10 @@
+import type { ExportFormat } from '../../bake/formats';
+
 /** State that is saved in the browser, apart from any project, and is not undoable. */
 export interface Preferences {
   timeUnit: 'frames' | 'seconds';
   snap: boolean;
+  exportFormat: ExportFormat;
   loopPlayback: boolean;
   showSkeleton: boolean;
   followCharacter: boolean;
@@ -10,6 +13,7 @@ export interface Preferences {
 export const DEFAULT_PREFERENCES: Preferences = {
   timeUnit: 'frames',
   snap: true,
+  exportFormat: 'glb',
   loopPlayback: true,
   showSkeleton: false,
   followCharacter: true,

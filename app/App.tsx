@@ -1,0 +1,39 @@
+import { Tooltip } from 'radix-ui';
+import type { JSX } from 'react';
+import { ACTION_GROUPS } from '../src/editor/actions/table';
+import { DropZone } from '../src/editor/import/DropZone';
+import { FilePickers } from '../src/editor/import/FilePickers';
+import { Inspector } from '../src/editor/inspector/Inspector';
+import { Library } from '../src/editor/library/Library';
+import { Boundary } from '../src/editor/shell/Boundary';
+import { Dialogs } from '../src/editor/shell/Dialogs';
+import { Notices } from '../src/editor/shell/Notices';
+import { TopBar } from '../src/editor/shell/TopBar';
+import { Workspace } from '../src/editor/shell/Workspace';
+import { type Editor, EditorContext } from '../src/editor/state/editor';
+import { Timeline } from '../src/editor/timeline/Timeline';
+import { TransportBar } from '../src/editor/transport/TransportBar';
+import { Viewport } from '../src/editor/viewport/Viewport';
+
+export function App({ editor }: { editor: Editor }): JSX.Element {
+  return (
+    <EditorContext value={editor}>
+      <Tooltip.Provider delayDuration={450} disableHoverableContent>
+        <Boundary>
+          <TopBar groups={ACTION_GROUPS} />
+          <Workspace
+            library={<Library />}
+            viewport={<Viewport />}
+            notices={<Notices />}
+            inspector={<Inspector />}
+            transport={<TransportBar />}
+            timeline={<Timeline />}
+          />
+          <Dialogs />
+          <DropZone />
+          <FilePickers />
+        </Boundary>
+      </Tooltip.Provider>
+    </EditorContext>
+  );
+}

@@ -1,0 +1,31 @@
+import '../src/editor/ui/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { startShortcuts } from '../src/editor/actions/shortcuts';
+import { ACTIONS } from '../src/editor/actions/table';
+import { startAutosave } from '../src/editor/session/autosave';
+import { resume } from '../src/editor/session/open';
+import { startPreferences } from '../src/editor/session/preferences';
+import { STAND_IN } from '../src/editor/session/sample';
+import { startSync } from '../src/editor/session/sync';
+import { createEditor } from '../src/editor/state/editor';
+import { startClock } from '../src/editor/transport/clock';
+import { createProject } from '../src/project/create';
+import { App } from './App';
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no #root element.');
+
+const editor = createEditor(createProject(STAND_IN));
+startPreferences(editor);
+startAutosave(editor);
+await resume(editor);
+startSync(editor);
+startClock(editor);
+startShortcuts(editor, ACTIONS);
+
+createRoot(root).render(
+  <StrictMode>
+    <App editor={editor} />
+  </StrictMode>,
+);

@@ -1,0 +1,129 @@
+import { readFile } from 'node:fs/promises';
+import { test as base, expect, type Locator, type Page, type TestInfo } from '@playwright/test';
+
+/** The editor as a user sees and works it. */
+export class EditorPage {
+  readonly library: Locator;
+  readonly inspector: Locator;
+  readonly messages: Locator;
+  readonly projectName: Locator;
+  readonly strips: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly info: TestInfo,
+  ) {
+    this.library = page.getByRole('region', { name: 'Library' });
+    this.inspector = page.getByTestId('inspector');
+    this.messages = page.getByRole('region', { name: 'Messages' });
+    this.projectName = page.getByLabel('Project name');
+    this.strips = page.locator('[data-strip]');
+  }
+
+  /** Opens the site, paused: drawing is slow without a GPU. */
+  async open(): Promise<void> {
+    await this.page.goto('./');
+    await this.pause();
+    await this.settle();
+  }
+
+  /** Waits until the worker has nothing left to do. */
+  async settle(): Promise<void> {
+    await expect(this.page.getByRole('main')).toHaveAttribute('aria-busy', 'false');
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async pause(): Promise<void> {
+    await this.button('Pause').or(this.button('Play')).waitFor();
+    if (await this.button('Pause').isVisible()) await this.button('Pause').click();
+  }
+
+  async menu(menu: string, item: string): Promise<void> {
+    await this.page.getByRole('menuitem', { name: menu, exact: true }).click();
+    await this.page.getByRole('menu').getByText(item, { exact: true }).click();
+  }
+
+  /** Drops files and folders as the operating system would, and returns as soon as they land. */
+  async startDrop(...files: string[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const drag = { x: 600, y: 200, data: { items: [], files, dragOperationsMask: 1 } };
+    const zone = this.page.getByText('Drop characters, motions, folders or zips');
+    await session.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag });
+    await session.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag });
+    await zone.waitFor();
+    await session.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+    await zone.waitFor({ state: 'hidden' });
+    await session.detach();
+  }
+
+  async drop(...files: string[]): Promise<void> {
+    await this.startDrop(...files);
+    await this.settle();
+    await this.pause();
+  }
+
+  async pick(...files: string[]): Promise<void> {
+    const chooser = this.page.waitForEvent('filechooser');
+    await this.button('Add files').click();
+    await (await chooser).setFiles(files);
+    await this.settle();
+    await this.pause();
+  }
+
+  /** A clip's or a file's row in the library. */
+  row(name: string): Locator {
+    return this.library
+      .getByRole('listitem')
+      .filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** The library's row for the model that is the character. */
+  get character(): Locator {
+    return this.library.locator('[aria-current=true]');
+  }
+
+  async download(start: () => Promise<void>): Promise<string> {
+    const arriving = this.page.waitForEvent('download', { timeout: 90_000 });
+    await start();
+    const download = await arriving;
+    const path = this.info.outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  /** Saves a `.kasane` archive and returns its path. */
+  saveArchive(): Promise<string> {
+    return this.download(() => this.menu('File', 'Save as .kasane'));
+  }
+
+  async exportGlb(): Promise<Uint8Array> {
+    await this.button('Export').click();
+    const path = await this.download(() => this.button('Export GLB').click());
+    return readFile(path);
+  }
+
+  /** Leaves a picture among the test's results. */
+  async snap(name: string): Promise<void> {
+    await this.page.screenshot({ path: this.info.outputPath(`${name}.png`) });
+  }
+}
+
+/** Every journey also fails on an uncaught error, or on a request that leaves the site. */
+export const test = base.extend<{ editor: EditorPage }>({
+  editor: async ({ page, context, baseURL = '' }, use, info) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    page.on('dialog', (dialog) => dialog.accept());
+    context.on('request', (request) => {
+      const url = request.url();
+      if (!url.startsWith(baseURL) && !/^(blob|data):/.test(url)) faults.push(`Requested ${url}`);
+    });
+    await use(new EditorPage(page, info));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

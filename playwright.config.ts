@@ -1,0 +1,25 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.mjs';
+
+const port = Number(process.env.KASANE_E2E_PORT ?? 4791);
+/** Not the root, so that a URL that is not relative fails. */
+const site = `http://127.0.0.1:${port}/some/sub-path/`;
+
+/** Whole user journeys against the production build. Run `npm run build` first. */
+export default defineConfig({
+  testDir: 'e2e',
+  // Without a GPU, WebGL takes every core that there is.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: site,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: { command: `node e2e/serve.mjs ${site}`, url: site },
+});

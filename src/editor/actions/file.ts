@@ -1,0 +1,87 @@
+import { text } from '../../core/text';
+import { pickFiles } from '../import/FilePickers';
+import { snapshot } from '../session/autosave';
+import { downloadArchive } from '../session/download';
+import { openBlank, openSample } from '../session/open';
+import type { Editor } from '../state/editor';
+import { reportFailure } from '../state/notices';
+import type { SessionState } from '../state/session';
+import type { Action } from './action';
+
+function attempt(work: (editor: Editor) => Promise<void>): Action['run'] {
+  return (editor) => {
+    work(editor).catch((error) => reportFailure(editor, error));
+  };
+}
+
+function show(dialog: SessionState['dialog']): Action['run'] {
+  return ({ session }) => session.setState({ dialog });
+}
+
+export const newProject: Action = {
+  id: 'project.new',
+  label: text`New project`,
+  menu: 'file',
+  run: attempt(openBlank),
+};
+
+export const openProject: Action = {
+  id: 'project.open',
+  label: text`Open project…`,
+  menu: 'file',
+  keys: ['Mod+O'],
+  run: () => pickFiles('files'),
+};
+
+export const recentProjects: Action = {
+  id: 'project.recent',
+  label: text`Recent projects…`,
+  menu: 'file',
+  run: show('recent'),
+};
+
+export const saveProject: Action = {
+  id: 'project.save',
+  label: text`Save as .kasane`,
+  menu: 'file',
+  keys: ['Mod+S'],
+  run: attempt((editor) => downloadArchive(editor, snapshot(editor))),
+};
+
+export const addFiles: Action = {
+  id: 'import.files',
+  label: text`Add files…`,
+  menu: 'file',
+  keys: ['Mod+I'],
+  run: () => pickFiles('files'),
+};
+
+export const addFolder: Action = {
+  id: 'import.folder',
+  label: text`Add a folder…`,
+  menu: 'file',
+  run: () => pickFiles('folder'),
+};
+
+export const exportClip: Action = {
+  id: 'project.export',
+  label: text`Export…`,
+  menu: 'file',
+  keys: ['Mod+E'],
+  run: show('export'),
+};
+
+export const showSample: Action = {
+  id: 'help.sample',
+  label: text`Open the sample`,
+  menu: 'help',
+  run: attempt(openSample),
+};
+
+export const showShortcuts: Action = {
+  id: 'help.shortcuts',
+  label: text`Keyboard shortcuts`,
+  menu: 'help',
+  keys: ['?'],
+  run: show('shortcuts'),
+};

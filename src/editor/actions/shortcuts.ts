@@ -1,0 +1,48 @@
+import type { Editor } from '../state/editor';
+import type { Action } from './action';
+import { matchesShortcut } from './keys';
+import { runAction } from './status';
+
+/** Places that take every key for themselves. */
+const MODAL = '[role=dialog], [role=menu], [role=listbox]';
+const TYPING = `textarea, select, [contenteditable],
+  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
+/** Controls that move by the arrow keys. */
+const STEPPING = 'input[type=range], input[type=radio], [role=separator]';
+const PRESSABLE = 'button, summary, input';
+
+/** Runs actions from the keyboard, until the returned function is called. */
+export function startShortcuts(editor: Editor, actions: readonly Action[]): () => void {
+  // Space presses a control that Tab led to. After a click, it plays and pauses.
+  let tabbed = false;
+  const onPointerDown = (): void => {
+    tabbed = false;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Tab') tabbed = true;
+    if (event.defaultPrevented || event.isComposing || event.key === 'Process') return;
+    const matches = actions.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
+    const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
+    if (!action || belongsToFocus(event, action, tabbed)) return;
+    event.preventDefault();
+    if (!(event.repeat && (action.menu === 'file' || event.key === ' '))) runAction(editor, action);
+  };
+
+  const listening = new AbortController();
+  window.addEventListener('keydown', onKeyDown, { signal: listening.signal });
+  window.addEventListener('pointerdown', onPointerDown, {
+    signal: listening.signal,
+    capture: true,
+  });
+  return () => listening.abort();
+}
+
+function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): boolean {
+  const { target, key, ctrlKey, metaKey } = event;
+  if (!(target instanceof Element)) return false;
+  if (target.closest(MODAL)) return true;
+  // A field has its own undo and clipboard, but no use for Save or Open.
+  if (target.closest(TYPING)) return !(action.menu === 'file' && (ctrlKey || metaKey));
+  if (key === 'Enter' || (key === ' ' && tabbed)) return target.matches(PRESSABLE);
+  return /^(Arrow|Home|End)/.test(key) && target.matches(STEPPING);
+}

@@ -1,0 +1,20 @@
+import { timelineActions } from '../timeline/actions';
+import { transportActions } from '../transport/actions';
+import { viewportActions } from '../viewport/actions';
+import type { Action } from './action';
+import * as file from './file';
+import { redo, undo } from './history';
+
+/** Everything that a user can do, in the groups that menus keep together. */
+export const ACTION_GROUPS: readonly (readonly Action[])[] = [
+  [file.newProject, file.openProject, file.recentProjects],
+  [file.addFiles, file.addFolder],
+  [file.saveProject, file.exportClip],
+  [undo, redo],
+  viewportActions,
+  timelineActions,
+  transportActions,
+  [file.showShortcuts, file.showSample],
+];
+
+export const ACTIONS: readonly Action[] = ACTION_GROUPS.flat();

@@ -1,0 +1,108 @@
+import type { Remote } from 'comlink';
+import { baseName, stem } from '../../core/paths';
+import { listNames, text } from '../../core/text';
+import type { JobProgress } from '../../workers/client';
+import type { Arrival, Engine } from '../../workers/engine';
+import type { DroppedFile, Unpacked } from '../../workers/unpack';
+import { makeCharacter } from '../library/actions';
+import { pathsOf } from '../session/files';
+import { switchProject } from '../session/open';
+import { loadBlank, type ProjectWithFiles } from '../session/sample';
+import type { Editor } from '../state/editor';
+import { notify, notifyProblem, reportFailure } from '../state/notices';
+import { arrange } from './arrange';
+import { type ReadDrop, readDrop } from './read-drop';
+
+/** Takes in dropped or picked files as one undo step, and says what became of them. */
+export async function importFiles(editor: Editor, dropped: DroppedFile[]): Promise<void> {
+  try {
+    await editor.worker.run(text`Opening files…`, async (engine, report) => {
+      const unpacked = await engine.unpack(dropped);
+      while (!(await takeIn(editor, engine, report, unpacked)));
+    });
+  } catch (error) {
+    reportFailure(editor, error);
+  }
+}
+
+/** Returns false, having changed nothing, if the user opened another project meanwhile. */
+async function takeIn(
+  editor: Editor,
+  engine: Remote<Engine>,
+  report: (progress: JobProgress) => void,
+  { opened, files: incoming, problems }: Unpacked,
+): Promise<boolean> {
+  const { files, sample } = editor.session.getState();
+  const project = editor.document.getState().committed;
+  const fresh = opened ?? (project === sample ? await loadBlank() : undefined);
+  const known = fresh ? [] : Object.values(editor.content.getState().files);
+  const drop = await readDrop(engine, report, { project, files, ...fresh, known }, incoming);
+  if (editor.session.getState().files !== files) return false;
+
+  const isUseful = opened !== undefined || drop.arrivals.length + drop.supplied.length > 0;
+  if (isUseful) {
+    const next = { project: (fresh ?? { project }).project, files: drop.files };
+    if (fresh) switchProject(editor, next, { save: 'saving' });
+    else editor.session.setState({ files: drop.files });
+    if (opened) askForMissing(editor, next);
+    else acknowledge(editor, drop);
+    addArrivals(editor, drop.arrivals);
+  }
+  const failures = [...problems, ...drop.problems];
+  for (const problem of failures) notifyProblem(editor, problem);
+  if (!isUseful && failures.length === 0) {
+    const file = incoming.at(0)?.path.split('/')[0];
+    notify(editor, text`No new model or motion was found.`, { tone: 'error', file });
+  }
+  return true;
+}
+
+function addArrivals(editor: Editor, all: readonly Arrival[]): void {
+  const { committed, commit } = editor.document.getState();
+  const listed = new Set(pathsOf(committed));
+  const arrivals = all.filter(({ summary }) => !listed.has(summary.path));
+  if (arrivals.length === 0) return;
+
+  const { character } = editor.view.getState();
+  const { project, offered, started } = arrange(committed, character, arrivals);
+  const { model } = project.characters[character];
+  const isRecast = model !== committed.characters[character].model;
+  const name = project.name || stem(isRecast ? model : arrivals[0].summary.path);
+  commit(text`Add files`, { ...project, name });
+  if (isRecast) editor.view.setState({ selectedNode: null });
+
+  const clips = arrivals.flatMap(({ summary }) => summary.clips.map((clip) => clip.name));
+  if (started) editor.transport.setState({ time: 0, playing: true });
+  else if (clips.length > 0) notify(editor, text`Added to the library: ${listNames(clips, 3)}.`);
+  if (offered !== undefined) {
+    const action = makeCharacter(offered);
+    const offer = { label: action.label, run: () => action.run(editor) };
+    notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
+  }
+  for (const { summary } of arrivals.filter(({ summary }) => summary.missing.length > 0)) {
+    const names = listNames(summary.missing.map(baseName), 3);
+    const what = text`It refers to files that did not come with it: ${names}. Drop them here at any time.`;
+    notify(editor, what, { tone: 'warning', file: baseName(summary.path) });
+  }
+}
+
+/** Answers for the files that make no change to the document. */
+function acknowledge(editor: Editor, { arrivals, supplied }: ReadDrop): void {
+  const listed = new Set(pathsOf(editor.document.getState().committed));
+  const repeated = arrivals
+    .map(({ summary }) => summary.path)
+    .filter((path) => listed.has(path) && !supplied.includes(path));
+  if (supplied.length > 0) {
+    notify(editor, text`Found what was missing: ${listNames(supplied.map(baseName), 3)}.`);
+  }
+  if (repeated.length > 0) {
+    notify(editor, text`Already in the project: ${listNames(repeated.map(baseName), 3)}.`);
+  }
+}
+
+function askForMissing(editor: Editor, { project, files }: ProjectWithFiles): void {
+  const missing = pathsOf(project).filter((path) => !files.has(path));
+  if (missing.length === 0) return;
+  const what = text`Drop the files that this project needs: ${listNames(missing.map(baseName))}.`;
+  notify(editor, what, { tone: 'warning' });
+}

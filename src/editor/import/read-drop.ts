@@ -1,0 +1,82 @@
+import type { Remote } from 'comlink';
+import { baseName, findReferenced } from '../../core/paths';
+import { InputError, type Warning, warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { FileTable } from '../../project/file-table';
+import type { FileSummary } from '../../runtime/summary';
+import type { JobProgress } from '../../workers/client';
+import type { Arrival, Engine } from '../../workers/engine';
+import { type IncomingFile, isPacked } from '../../workers/unpack';
+import { pathsOf } from '../session/files';
+import type { ProjectWithFiles } from '../session/sample';
+import { type PlacedFile, placeFiles } from './place';
+
+export interface ReadDrop {
+  /** The project's files, and those of the drop that are of use. */
+  files: FileTable;
+  /** The models and motions that could be read. */
+  arrivals: Arrival[];
+  /** Files that the project, or a model in it, was waiting for. */
+  supplied: string[];
+  problems: Warning[];
+}
+
+const COMPANION = /\.(png|jpe?g|bmp|tga|dds|webp|ktx2|sph|spa|bin)$/i;
+
+/** Reads a drop against a project, whose files `known` describes. It changes nothing. */
+export async function readDrop(
+  engine: Remote<Engine>,
+  report: (progress: JobProgress) => void,
+  base: ProjectWithFiles & { known: readonly FileSummary[] },
+  incoming: readonly IncomingFile[],
+): Promise<ReadDrop> {
+  const listed = pathsOf(base.project);
+  const missing = listed.filter((path) => !base.files.has(path));
+  const placed = placeFiles(base.files, missing, incoming);
+  const trial = new Map([...base.files, ...placed.map((f) => [f.path, f.content] as const)]);
+  await engine.setFiles(trial);
+
+  const arrivals: Arrival[] = [];
+  const problems: Warning[] = [];
+  const read = async ({ path, droppedAs }: PlacedFile): Promise<void> => {
+    try {
+      arrivals.push(await engine.admit(path));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push({ ...error.problem, file: droppedAs });
+    }
+  };
+  const assets = placed.filter(({ isAsset }) => isAsset);
+  for (const [i, file] of assets.entries()) {
+    const share = assets.length > 1 ? i / assets.length : undefined;
+    report({ label: text`Reading ${baseName(file.path)}…`, share });
+    await read(file);
+  }
+
+  const used = new Set(arrivals.flatMap(({ summary }) => [summary.path, ...summary.uses]));
+  const others = placed.filter(({ isAsset }) => !isAsset);
+  const otherPaths = others.map(({ path }) => path);
+  const awaited = base.known.flatMap(({ path, missing: references }) =>
+    references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
+  );
+  // A model that failed may well own the textures beside it, and has had its own message.
+  const isExplained = problems.length > 0;
+  for (const file of others) {
+    if (used.has(file.path) || awaited.includes(file.path) || isPacked(file.droppedAs)) continue;
+    if (!COMPANION.test(file.path)) await read(file);
+    else if (!isExplained && !base.files.has(file.path)) problems.push(unused(file.droppedAs));
+  }
+
+  const kept = new Set([...base.files.keys(), ...used, ...awaited]);
+  return {
+    files: new Map([...trial].filter(([path]) => kept.has(path))),
+    arrivals,
+    supplied: [...new Set([...missing.filter((path) => used.has(path)), ...awaited])],
+    problems,
+  };
+}
+
+function unused(path: string): Warning {
+  const what = text`No model here refers to this file. Drop it together with its model.`;
+  return warning('unused-file', what, path);
+}

@@ -1,0 +1,80 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { FolderPlus, Plus, SearchX } from 'lucide-react';
+import { type JSX, useMemo, useRef, useState } from 'react';
+import { addFiles, addFolder } from '../actions/file';
+import { runAction } from '../actions/status';
+import { t } from '../language';
+import { useContent, useDocument, useEditor } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Panel } from '../ui/Panel';
+import { SearchField } from '../ui/SearchField';
+import { ImportNotes } from './ImportNotes';
+import styles from './Library.module.css';
+import { LibraryRow } from './LibraryRow';
+import { libraryRows } from './rows';
+
+const ROW_PIXELS = 28;
+
+export function Library(): JSX.Element {
+  const editor = useEditor();
+  const project = useDocument(({ committed }) => committed);
+  const files = useContent((content) => content.files);
+  const problems = useContent((content) => content.problems);
+  const [query, setQuery] = useState('');
+  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
+  const rows = useMemo(
+    () => libraryRows(project, { files, problems }, { query, closed }),
+    [project, files, problems, query, closed],
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_PIXELS,
+    overscan: 12,
+  });
+
+  const toggle = (path: string): void => {
+    const next = new Set(closed);
+    if (!next.delete(path)) next.add(path);
+    setClosed(next);
+  };
+  const tools = (
+    <>
+      <ActionButton action={addFolder} icon={FolderPlus} />
+      <Button onClick={() => runAction(editor, addFiles)}>
+        <Plus size={14} aria-hidden />
+        {t`Add files`}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={t`Library`} tools={tools}>
+      <div className={styles.search}>
+        <SearchField label={t`Search clips`} value={query} onChange={setQuery} />
+      </div>
+      <div ref={scroller} className={styles.scroller}>
+        <ul className={styles.list} style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => (
+            <li key={rows[index].key} style={{ top: start, height: ROW_PIXELS }}>
+              <LibraryRow row={rows[index]} onToggle={toggle} />
+            </li>
+          ))}
+        </ul>
+        {query !== '' && rows.length === 0 && (
+          <EmptyState icon={SearchX}>{t`Nothing matches "${query}".`}</EmptyState>
+        )}
+        {query === '' && (
+          <p className={styles.hint}>
+            {rows.some(({ kind }) => kind === 'clip')
+              ? t`Drag a clip to the timeline. Drop your own files anywhere.`
+              : t`Drop a character and motions anywhere on the page. Folders and zips work too.`}
+          </p>
+        )}
+      </div>
+      <ImportNotes />
+    </Panel>
+  );
+}

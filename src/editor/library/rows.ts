@@ -1,0 +1,86 @@
+import type { Warning } from '../../core/problem';
+import { type Text, text } from '../../core/text';
+import type { Project } from '../../project/schema';
+import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
+import type { ContentState } from '../state/content';
+
+export type Row = { key: string } & (
+  | { kind: 'heading'; label: Text; count: number }
+  | { kind: 'model'; file: FileSummary; inUse: boolean }
+  /** The head of a file's clips. A file with one clip has none. */
+  | { kind: 'group'; file: FileSummary; open: boolean }
+  | { kind: 'clip'; file: FileSummary; clip: ClipSummary; uses: number; grouped: boolean }
+  | { kind: 'absent'; path: string; problem: Warning }
+  /** A file that has neither a mesh nor a clip. */
+  | { kind: 'bare'; file: FileSummary }
+);
+
+export interface Filter {
+  query: string;
+  /** The files whose clips are folded away. A search looks inside them. */
+  closed: ReadonlySet<string>;
+}
+
+/** The library as one flat list, so that it can be virtualised. */
+export function libraryRows(
+  project: Project,
+  { files, problems }: Pick<ContentState, 'files' | 'problems'>,
+  { query, closed }: Filter,
+): Row[] {
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  const matches = (name: string): boolean => words.every((word) => fold(name).includes(word));
+  const cast = new Set(project.characters.map(({ model }) => model));
+  const uses = countUses(project, files);
+
+  const models: Row[] = [];
+  const clips: Row[] = [];
+  let clipCount = 0;
+  for (const file of Object.values(files)) {
+    const { path } = file;
+    const isModel = file.hasMesh || cast.has(path);
+    if (isModel && matches(path)) {
+      models.push({ key: `model ${path}`, kind: 'model', file, inUse: cast.has(path) });
+    } else if (file.clips.length === 0 && matches(path)) {
+      clips.push({ key: `bare ${path}`, kind: 'bare', file });
+    }
+    const found = file.clips.filter(({ name }) => matches(`${name} ${path}`));
+    clipCount += found.length;
+    const grouped = file.clips.length > 1;
+    const open = words.length > 0 || !closed.has(path);
+    if (grouped && found.length > 0)
+      clips.push({ key: `group ${path}`, kind: 'group', file, open });
+    for (const clip of open ? found : []) {
+      const key = `clip ${path}\n${clip.name}`;
+      clips.push({ key, kind: 'clip', file, clip, uses: uses.get(clip) ?? 0, grouped });
+    }
+  }
+  const absent = Object.entries(problems)
+    .filter(([path]) => matches(path))
+    .map(([path, problem]): Row => ({ key: `absent ${path}`, kind: 'absent', path, problem }));
+
+  return [
+    ...section(text`Missing or unreadable`, absent),
+    ...section(text`Characters`, models),
+    ...section(text`Clips`, clips, clipCount),
+  ];
+}
+
+function section(label: Text, rows: Row[], count = rows.length): Row[] {
+  return rows.length > 0 ? [{ key: label.key, kind: 'heading', label, count }, ...rows] : [];
+}
+
+function countUses(project: Project, files: ContentState['files']): Map<ClipSummary, number> {
+  const uses = new Map<ClipSummary, number>();
+  for (const { model, layers } of project.characters) {
+    for (const strip of layers.flatMap(({ strips }) => strips)) {
+      const clip = clipOfStrip(files, model, strip);
+      if (clip) uses.set(clip, (uses.get(clip) ?? 0) + 1);
+    }
+  }
+  return uses;
+}
+
+/** Full-width and half-width forms match each other, as upper and lower case do. */
+function fold(name: string): string {
+  return name.normalize('NFKC').toLowerCase();
+}

@@ -1,0 +1,145 @@
+import type { BoundClip } from '../../core/bind/bound-clip';
+import { baseName } from '../../core/paths';
+import { type Warning, warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { Surface } from '../../formats/surface';
+import type { FileTable } from '../../project/file-table';
+import type { Character, Id, Project } from '../../project/schema';
+import { compileCharacter } from '../../runtime/performer';
+import {
+  type Binding,
+  type BindRequest,
+  bindRequest,
+  type FileRequest,
+  fileRequest,
+  requestKey,
+} from '../../runtime/request';
+import type { FileSummary } from '../../runtime/summary';
+import type { CastMember, ContentState, Fit } from '../state/content';
+import { pathsOf } from './files';
+import type { Need, Outcome } from './results';
+
+/** Gives what is known of a need, and notes that it is wanted. */
+export type Ask = <T>(need: Need<T>) => Outcome<T> | undefined;
+
+type Content = Omit<ContentState, 'settled'>;
+type Library = Pick<Content, 'files' | 'problems'>;
+
+const MISSING = warning(
+  'not-found',
+  text`The file is missing. Drop it here, and its strips will play again.`,
+);
+
+/**
+ * What can be shown of a project with the results so far. It never waits. Parts that have not
+ * changed keep their identity from `before`, so that a drag renders only what it moves.
+ */
+export function deriveContent(
+  project: Project,
+  table: FileTable,
+  ask: Ask,
+  before: Content,
+): Content {
+  const inUse = pathsOf({ ...project, files: {} });
+  const library: { files: Record<string, FileSummary>; problems: Record<string, Warning> } = {
+    files: {},
+    problems: {},
+  };
+  const read = (paths: string[]): void => {
+    for (const path of paths) {
+      const outcome = table.has(path)
+        ? ask(summaryNeed(fileRequest(project, path)))
+        : { problem: MISSING };
+      if (outcome && 'value' in outcome) library.files[path] = outcome.value;
+      else if (outcome) library.problems[path] = outcome.problem;
+    }
+  };
+  // Needs are met in the order asked, so what plays comes before the rest of the library.
+  read(inUse);
+  const cast = project.characters.map((character, i) =>
+    castMember(project, character, library, ask, before.cast[i]),
+  );
+  const paths = pathsOf(project);
+  read(paths);
+
+  const ends = cast.map((member) => member?.performer.durationSeconds ?? 0);
+  return {
+    files: ordered(paths, library.files, before.files),
+    problems: ordered(paths, library.problems, before.problems),
+    cast,
+    durationSeconds: project.duration ?? Math.max(...ends),
+  };
+}
+
+function castMember(
+  project: Project,
+  character: Character,
+  { files, problems }: Library,
+  ask: Ask,
+  before: CastMember | undefined,
+): CastMember | undefined {
+  const path = character.model;
+  const rig = files[path]?.rig;
+  const drawn = rig && ask(surfaceNeed(path));
+  if (!drawn) return undefined;
+  const surface = 'value' in drawn ? drawn.value : undefined;
+  const last = before?.model;
+  const model = last?.rig === rig && last.surface === surface ? last : { path, rig, surface };
+
+  const fits = new Map<Id, Fit>();
+  const clips = new Map<Id, BoundClip>();
+  for (const strip of character.layers.flatMap(({ strips }) => strips)) {
+    const request = bindRequest(project, character, strip);
+    const problem = problems[request.motion.path];
+    const outcome = problem ? { problem } : files[request.motion.path] && ask(bindingNeed(request));
+    if (outcome && 'value' in outcome) {
+      fits.set(strip.id, { report: outcome.value.report });
+      clips.set(strip.id, outcome.value.clip);
+    } else if (outcome) fits.set(strip.id, outcome);
+  }
+  return { model, fits, performer: compileCharacter(character, rig, ({ id }) => clips.get(id)) };
+}
+
+/** `found` in the order of `paths`; or `before`, if that is the same. */
+function ordered<T>(
+  paths: string[],
+  found: Record<string, T>,
+  before: Readonly<Record<string, T>>,
+): Readonly<Record<string, T>> {
+  const entries = paths.filter((path) => found[path]).map((path) => [path, found[path]] as const);
+  const isSame =
+    entries.length === Object.keys(before).length &&
+    entries.every(([path, value]) => before[path] === value);
+  return isSame ? before : Object.fromEntries(entries);
+}
+
+function summaryNeed(request: FileRequest): Need<FileSummary> {
+  return {
+    key: requestKey(request),
+    slot: `summary ${request.path}`,
+    paths: [request.path],
+    label: text`Reading ${baseName(request.path)}…`,
+    fetch: (engine) => engine.summary(request),
+  };
+}
+
+function surfaceNeed(path: string): Need<Surface | undefined> {
+  return {
+    key: `surface ${path}`,
+    slot: `surface ${path}`,
+    paths: [path],
+    label: text`Reading ${baseName(path)}…`,
+    fetch: (engine) => engine.surface(path),
+  };
+}
+
+function bindingNeed(request: BindRequest): Need<Binding> {
+  const paths = [request.model.path, request.motion.path];
+  return {
+    key: requestKey(request),
+    slot: JSON.stringify([...paths, request.clip]),
+    paths,
+    label: text`Fitting ${request.clip ?? baseName(request.motion.path)} to the character…`,
+    fetch: (engine) => engine.bind(request),
+  };
+}

@@ -1,0 +1,28 @@
+import type { FileTable } from '../../project/file-table';
+import type { Project } from '../../project/schema';
+import type { Editor } from '../state/editor';
+
+/** The project's models and motions, its characters first. */
+export function pathsOf({ characters, files }: Project): string[] {
+  const strips = characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.strips));
+  return [
+    ...new Set([
+      ...characters.map(({ model }) => model),
+      ...Object.keys(files),
+      ...strips.flatMap(({ file }) => file ?? []),
+    ]),
+  ];
+}
+
+/**
+ * The files to keep with the open project: its models and motions, and their textures and buffers.
+ * While any of them is unread, nobody knows which those are, so every file is kept.
+ */
+export function neededFiles({ session, document, content }: Editor): FileTable {
+  const all = session.getState().files;
+  const { files, settled } = content.getState();
+  const paths = pathsOf(document.getState().committed).filter((path) => all.has(path));
+  if (!settled || paths.some((path) => !files[path])) return all;
+  const needed = new Set(paths.flatMap((path) => [path, ...files[path].uses]));
+  return new Map([...all].filter(([path]) => needed.has(path)));
+}

@@ -1,0 +1,22 @@
+import { settingsStorage } from '../../storage/settings';
+import type { Editor } from '../state/editor';
+import { DEFAULT_PREFERENCES } from '../state/preferences';
+
+const KEY = 'kasane-preferences';
+
+/** Restores the stored preferences, and stores every change to them. */
+export function startPreferences({ preferences }: Editor): void {
+  const known = Object.entries(readStored()).filter(
+    ([key, value]) => typeof value === typeof Reflect.get(DEFAULT_PREFERENCES, key),
+  );
+  preferences.setState(Object.fromEntries(known));
+  preferences.subscribe((now) => settingsStorage.setItem(KEY, JSON.stringify(now)));
+}
+
+function readStored(): object {
+  try {
+    return Object(JSON.parse(settingsStorage.getItem(KEY) ?? '{}'));
+  } catch {
+    return {};
+  }
+}

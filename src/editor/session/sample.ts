@@ -1,0 +1,43 @@
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import { createProject } from '../../project/create';
+import { type FileTable, toContent } from '../../project/file-table';
+import { readProject } from '../../project/restore';
+import type { Project } from '../../project/schema';
+import { t } from '../language';
+import { pathsOf } from './files';
+
+export interface ProjectWithFiles {
+  project: Project;
+  files: FileTable;
+}
+
+/** The path of the sample's character in a new project, where it stands in until a model comes. */
+export const STAND_IN = 'Kasane mannequin.vrm';
+
+const SAMPLE = 'sample.kasane.json';
+
+export async function loadSample(): Promise<ProjectWithFiles> {
+  const project = readProject(await fetchSampleFile(SAMPLE), SAMPLE);
+  const entries = pathsOf(project).map(
+    async (path) => [path, await toContent(await fetchSampleFile(path))] as const,
+  );
+  return { project, files: new Map(await Promise.all(entries)) };
+}
+
+/** An empty project. Without the site's files its character is missing, but it still takes drops. */
+export async function loadBlank(): Promise<ProjectWithFiles> {
+  const project = createProject(STAND_IN, t`Base`);
+  try {
+    const [{ model }] = readProject(await fetchSampleFile(SAMPLE), SAMPLE).characters;
+    return { project, files: new Map([[STAND_IN, await toContent(await fetchSampleFile(model))]]) };
+  } catch {
+    return { project, files: new Map() };
+  }
+}
+
+async function fetchSampleFile(path: string): Promise<Uint8Array> {
+  const response = await fetch(`sample/${encodeURI(path)}`).catch(() => undefined);
+  if (!response?.ok) throw new InputError('no-sample', text`The sample could not be loaded.`, path);
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,114 @@
+import type { Remote } from 'comlink';
+import { warning } from '../../core/problem';
+import { text } from '../../core/text';
+import type { FileTable } from '../../project/file-table';
+import { Cancelled, type JobProgress } from '../../workers/client';
+import type { Engine } from '../../workers/engine';
+import { isStale } from '../../workers/stale';
+import type { Editor } from '../state/editor';
+import { notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
+import { type Ask, deriveContent } from './derive';
+import { type Need, Results } from './results';
+
+/** While many small results arrive, the editor shows them this often. */
+const REFRESH_MILLISECONDS = 150;
+
+/**
+ * Keeps `content` following the document. Every edit recompiles at once from the results at hand,
+ * and whatever is lacking is asked of the worker.
+ */
+export function startSync(editor: Editor): void {
+  const { content, document, session, worker } = editor;
+  const results = new Results();
+  let table: FileTable = new Map();
+  let lacking: Need[] = [];
+  let draining = false;
+
+  function refresh(): void {
+    if (session.getState().switching) return;
+    followFiles(session.getState().files);
+    const asked = new Map<string, Need>();
+    const ask: Ask = (need) => {
+      asked.set(need.key, need);
+      return results.get(need);
+    };
+    try {
+      const next = deriveContent(document.getState().project, table, ask, content.getState());
+      lacking = [...asked.values()].filter((need) => !results.has(need));
+      content.setState({ ...next, settled: lacking.length === 0 });
+    } catch (error) {
+      // The last result stays on show, and the edit that broke it can be undone.
+      lacking = [];
+      reportFailure(editor, error);
+    }
+    if (lacking.length === 0) results.trim(new Set(asked.keys()));
+    else if (!draining) void drain();
+  }
+
+  function followFiles(next: FileTable): void {
+    if (next === table) return;
+    const { files } = content.getState();
+    results.forget((path) => table.get(path)?.hash !== next.get(path)?.hash);
+    results.outdate((path) => !files[path] || isStale(files[path], table, next));
+    results.forgetProblems();
+    table = next;
+  }
+
+  async function drain(): Promise<void> {
+    draining = true;
+    try {
+      await worker.run(text`Loading…`, fetchLacking);
+    } catch (error) {
+      if (error instanceof Cancelled) giveUp();
+      else if (lacking.length > 0) fail(lacking[0], error);
+    }
+    draining = false;
+    refresh();
+  }
+
+  async function fetchLacking(
+    engine: Remote<Engine>,
+    report: (progress: JobProgress) => void,
+  ): Promise<void> {
+    const given = table;
+    await engine.setFiles(given);
+    let shownAt = performance.now();
+    for (let done = 0; lacking.length > 0 && table === given; done++) {
+      const [need] = lacking;
+      report({ label: need.label, share: done > 0 ? done / (done + lacking.length) : undefined });
+      try {
+        const value = await need.fetch(engine);
+        if (table === given) results.set(need, { value });
+      } catch (error) {
+        if (table === given) fail(need, error);
+      }
+      lacking = lacking.filter((other) => !results.has(other));
+      if (lacking.length > 0 && performance.now() - shownAt < REFRESH_MILLISECONDS) continue;
+      refresh();
+      shownAt = performance.now();
+    }
+  }
+
+  function fail(need: Need, error: unknown): void {
+    const problem = { file: need.paths.at(-1), ...problemOf(error) };
+    results.set(need, { problem });
+    notifyProblem(editor, problem);
+  }
+
+  /** Without this, what the user cancelled would be asked for again at once. */
+  function giveUp(): void {
+    const problem = warning('cancelled', text`Loading was cancelled.`);
+    for (const need of lacking) results.set(need, { problem });
+    const run = (): void => {
+      results.forgetProblems();
+      refresh();
+    };
+    notify(editor, problem.text, { tone: 'warning', offer: { label: text`Resume`, run } });
+  }
+
+  document.subscribe((now, before) => now.project !== before.project && refresh());
+  session.subscribe((now, before) => {
+    if (now.files !== before.files || now.switching !== before.switching) refresh();
+  });
+  refresh();
+}

@@ -1,0 +1,30 @@
+import { Menubar } from 'radix-ui';
+import type { JSX } from 'react';
+import type { Action } from '../actions/action';
+import { MENUS, menuEntries } from '../actions/menus';
+import { say } from '../language';
+import { ActionItems } from '../ui/ActionItems';
+import menuStyles from '../ui/Menu.module.css';
+import styles from './TopBar.module.css';
+
+export function MenuBar({ groups }: { groups: readonly (readonly Action[])[] }): JSX.Element {
+  return (
+    <Menubar.Root className={styles.menus}>
+      {MENUS.map(({ menu, label }) => (
+        <Menubar.Menu key={menu}>
+          <Menubar.Trigger className={styles.trigger}>{say(label)}</Menubar.Trigger>
+          <Menubar.Portal>
+            <Menubar.Content
+              className={menuStyles.menu}
+              sideOffset={4}
+              // Focus on the menu bar would keep Space and the arrows from the transport.
+              onCloseAutoFocus={(event) => event.preventDefault()}
+            >
+              <ActionItems kit={Menubar} actions={menuEntries(groups, menu)} />
+            </Menubar.Content>
+          </Menubar.Portal>
+        </Menubar.Menu>
+      ))}
+    </Menubar.Root>
+  );
+}

@@ -1,0 +1,48 @@
+import { Download, FilePlus2, Redo2, Undo2 } from 'lucide-react';
+import type { JSX } from 'react';
+import type { Action } from '../actions/action';
+import { exportClip, newProject } from '../actions/file';
+import { redo, undo } from '../actions/history';
+import { runAction } from '../actions/status';
+import { say, t } from '../language';
+import { useDocument, useEditor } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import { Button } from '../ui/Button';
+import { MenuBar } from './MenuBar';
+import { ProjectName } from './ProjectName';
+import { SavedState } from './SavedState';
+import styles from './TopBar.module.css';
+
+export function TopBar({ groups }: { groups: readonly (readonly Action[])[] }): JSX.Element {
+  const editor = useEditor();
+  const lastStep = useDocument(({ past }) => past.at(-1)?.label);
+  const nextStep = useDocument(({ future }) => future.at(-1)?.label);
+  return (
+    <header className={styles.bar}>
+      <div className={styles.start}>
+        <h1 className={styles.brand}>
+          <img src="icon.svg" alt="" width={18} height={18} />
+          Kasane
+        </h1>
+        <MenuBar groups={groups} />
+        <span className={styles.rule} />
+        <ActionButton action={undo} icon={Undo2} {...(lastStep && { hint: say(lastStep) })} />
+        <ActionButton action={redo} icon={Redo2} {...(nextStep && { hint: say(nextStep) })} />
+      </div>
+      <div className={styles.middle}>
+        <ProjectName />
+        <SavedState />
+      </div>
+      <div className={styles.end}>
+        <Button variant="ghost" onClick={() => runAction(editor, newProject)}>
+          <FilePlus2 size={14} aria-hidden />
+          {t`New project`}
+        </Button>
+        <Button variant="primary" onClick={() => runAction(editor, exportClip)}>
+          <Download size={14} aria-hidden />
+          {t`Export`}
+        </Button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,37 @@
+import type { FileTable } from '../../project/file-table';
+import type { Project } from '../../project/schema';
+import type { JobProgress } from '../../workers/client';
+
+/** An `untouched` project is the sample or a new one, and is not worth storing yet. */
+export type SaveState = 'untouched' | 'saving' | 'saved' | 'failed';
+
+/** Which project is open, and what is being done with it. */
+export interface SessionState {
+  /** The project's key in the browser's storage. */
+  id: string;
+  /** The stored revision that it was opened at. */
+  revision: number;
+  /** True for the instant in which this store and the document speak of different projects. */
+  switching: boolean;
+  /** The sample as it was opened, if that is where this project began. */
+  sample: Project | null;
+  /**
+   * Every file that the project has had since it was opened. A path never changes its content,
+   * so whatever undo brings back finds its files here.
+   */
+  files: FileTable;
+  save: SaveState;
+  job: JobProgress | null;
+  dialog: 'export' | 'recent' | 'shortcuts' | null;
+}
+
+export const INITIAL_SESSION: SessionState = {
+  id: '',
+  revision: 0,
+  switching: false,
+  sample: null,
+  files: new Map(),
+  save: 'untouched',
+  job: null,
+  dialog: null,
+};

@@ -1,0 +1,27 @@
+type Settings = Pick<Storage, 'getItem' | 'setItem'>;
+
+/** Web Storage throws where it is blocked or full. A setting that is lost is not worth a message. */
+function forgiving(area: () => Storage): Settings {
+  return {
+    getItem(key) {
+      try {
+        return area().getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    setItem(key, value) {
+      try {
+        area().setItem(key, value);
+      } catch {
+        // The setting lasts until the page is closed.
+      }
+    },
+  };
+}
+
+/** Small settings that every tab shares. */
+export const settingsStorage = forgiving(() => localStorage);
+
+/** Small settings of this tab alone, which survive a reload. */
+export const tabStorage = forgiving(() => sessionStorage);

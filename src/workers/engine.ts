@@ -1,0 +1,95 @@
+import type { BakeOptions, BakeResult } from '../bake/options';
+import { isWithin } from '../core/rig';
+import type { Asset } from '../formats/asset';
+import type { Surface } from '../formats/surface';
+import { packArchive } from '../project/archive';
+import { bytesOf, type FileTable } from '../project/file-table';
+import type { Project } from '../project/schema';
+import { createLibrary } from '../runtime/library';
+import type { Binding, BindRequest, FileRequest } from '../runtime/request';
+import type { FileSummary } from '../runtime/summary';
+import { isStale } from './stale';
+import { type DroppedFile, type Unpacked, unpack } from './unpack';
+
+/** A file that has just been dropped and read. */
+export interface Arrival {
+  summary: FileSummary;
+  /** Whether its meshes make a character, as opposed to the odd ones that a motion may carry. */
+  hasBody: boolean;
+}
+
+/** All the slow work of the editor. It keeps only caches, so it can be restarted at any time. */
+export interface Engine {
+  /** Sets the files that paths refer to. Call it at the start of every job that names one. */
+  setFiles(files: FileTable): void;
+  unpack(dropped: readonly DroppedFile[]): Promise<Unpacked>;
+  admit(path: string): Promise<Arrival>;
+  summary(request: FileRequest): Promise<FileSummary>;
+  surface(path: string): Promise<Surface | undefined>;
+  bind(request: BindRequest): Promise<Binding>;
+  bake(
+    project: Project,
+    options: BakeOptions,
+    onProgress: (share: number) => void,
+  ): Promise<BakeResult>;
+  /** Makes a `.kasane` archive. */
+  pack(json: string, files: FileTable): Promise<Blob>;
+}
+
+export function createEngine(): Engine {
+  let files: FileTable = new Map();
+  const summaries = new Map<string, FileSummary>();
+  const library = createLibrary({
+    async readFile(path) {
+      const file = files.get(path);
+      return file && bytesOf(file.blob);
+    },
+    listFiles: async () => [...files.keys()],
+  });
+
+  async function summary({ path, settings }: FileRequest): Promise<FileSummary> {
+    const file = await library.load(path, settings);
+    summaries.set(path, file.summary);
+    return file.summary;
+  }
+
+  return {
+    setFiles(next) {
+      const before = files;
+      files = next;
+      const same = ([path, { hash }]: [string, { hash: string }]): boolean =>
+        before.get(path)?.hash === hash;
+      if (before.size === next.size && [...next].every(same)) return;
+      for (const path of before.keys()) {
+        const known = summaries.get(path);
+        if (known && !isStale(known, before, next)) continue;
+        summaries.delete(path);
+        library.forget(path);
+      }
+    },
+    unpack,
+    admit: async (path) => ({
+      summary: await summary({ path, settings: {} }),
+      hasBody: hasBody((await library.load(path)).asset),
+    }),
+    summary,
+    surface: async (path) => (await library.load(path)).asset.surface,
+    bind: library.bind,
+    async bake(project, options, onProgress) {
+      const { bake } = await import('../bake/bake');
+      return bake(library, project, options, onProgress);
+    },
+    async pack(json, table) {
+      const contents = new Map<string, Uint8Array>();
+      for (const [path, { blob }] of table) contents.set(path, await bytesOf(blob));
+      return new Blob([packArchive(json, contents) as Uint8Array<ArrayBuffer>]);
+    },
+  };
+}
+
+/** A humanoid's body is skinned, or else built of rigid parts that go down its legs. */
+function hasBody({ rig, surface }: Asset): boolean {
+  const leg = rig.roles.leftUpperLeg;
+  if (surface?.kind !== 'mesh' || leg === undefined) return surface !== undefined;
+  return surface.meshes.some(({ skin, node }) => skin !== undefined || isWithin(rig, node, leg));
+}

@@ -1,0 +1,101 @@
+import { checkLimit } from '../core/limits';
+import { baseName, folderOf, stem } from '../core/paths';
+import { blame, InputError, type Warning } from '../core/problem';
+import { text } from '../core/text';
+import { formatOfName, sniffFormat } from '../formats/table';
+import { type Archive, isProjectName, readArchive } from '../project/archive';
+import { bytesOf, type FileContent, type FileTable, toContent } from '../project/file-table';
+import { readProject } from '../project/restore';
+import type { Project } from '../project/schema';
+import { isZip, readZip } from '../project/zip';
+
+/** A file as the browser hands it over. Its path has a folder only if it came inside one. */
+export interface DroppedFile {
+  path: string;
+  blob: Blob;
+}
+
+export interface IncomingFile {
+  path: string;
+  content: FileContent;
+  /** Whether it is, or claims to be, a model or motion. The rest may be their textures and buffers. */
+  isAsset: boolean;
+}
+
+export interface Unpacked {
+  files: IncomingFile[];
+  /** The project, if one came, with the files that its archive holds. */
+  opened?: { project: Project; files: FileTable };
+  problems: Warning[];
+}
+
+/** Opens the zips and the project among dropped files, and tells what the others are. */
+export async function unpack(dropped: readonly DroppedFile[]): Promise<Unpacked> {
+  const found: Unpacked = { files: [], problems: [] };
+  for (const { path, blob } of dropped) {
+    try {
+      checkLimit('fileBytes', blob.size);
+      await take(found, path, await bytesOf(blob));
+    } catch (error) {
+      // The video or the layered painting that lies in a model's folder is of no concern.
+      const bystander = isPacked(path) && !claimsFormat(path) && !claimsContainer(path);
+      if (!bystander) found.problems.push(blame(error, path).problem);
+    }
+  }
+  return found;
+}
+
+/** Whether the file came inside a folder or a zip, and so was not picked out by the user. */
+export function isPacked(path: string): boolean {
+  return folderOf(path) !== '';
+}
+
+async function take(found: Unpacked, path: string, bytes: Uint8Array): Promise<void> {
+  if (claimsContainer(path) && bytes.length === 0) {
+    throw new InputError('empty', text`The file is empty.`);
+  }
+  const format = sniffFormat(bytes);
+  if (isProjectName(path) || (!format && looksLikeProject(bytes))) {
+    return open(found, path, { project: readProject(bytes, path), files: new Map() });
+  }
+  if (format || !(claimsContainer(path) || (isZip(bytes) && !isPacked(path)))) {
+    return add(found, path, bytes);
+  }
+  if (/\.kasane$/i.test(path)) return open(found, path, readArchive(bytes, path));
+
+  const entries = readZip(bytes, path);
+  if ([...entries.keys()].some(isProjectName)) return open(found, path, readArchive(bytes, path));
+  for (const [entry, content] of entries) {
+    await add(found, `${folderOf(path)}${stem(path)}/${entry}`, content);
+  }
+}
+
+async function add(found: Unpacked, path: string, bytes: Uint8Array): Promise<void> {
+  if (isPacked(path) && baseName(path).startsWith('.')) return;
+  const isAsset = sniffFormat(bytes) !== undefined || claimsFormat(path);
+  found.files.push({ path, content: await toContent(bytes), isAsset });
+}
+
+async function open(found: Unpacked, path: string, { project, files }: Archive): Promise<void> {
+  if (found.opened) {
+    throw new InputError('second-project', text`Only one project can be opened at a time.`, path);
+  }
+  const table = new Map<string, FileContent>();
+  for (const [inner, bytes] of files) table.set(inner, await toContent(bytes));
+  const name = project.name || baseName(path).replace(/(\.kasane)?(\.json|\.zip)?$/i, '');
+  found.opened = { project: { ...project, name }, files: table };
+}
+
+function claimsContainer(path: string): boolean {
+  return /\.(zip|kasane|kasane\.json)$/i.test(path);
+}
+
+/** Folders are full of JSON and scripts that were never meant as clips. */
+function claimsFormat(path: string): boolean {
+  const format = formatOfName(path);
+  return format !== undefined && !(format === 'json' && isPacked(path));
+}
+
+function looksLikeProject(bytes: Uint8Array): boolean {
+  return /^\s*\{[\s\S]*"kasane"\s*:\s*\d/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
+}
