@@ -37,11 +37,16 @@ function bezier(first: number, second: number, t: number): number {
   return 3 * u * t * (u * first + t * second) + t * t * t;
 }
 
+export function isStill({ channel, values }: Track): boolean {
+  const width = WIDTH[channel];
+  return values.every((value, i) => value === values[i % width]);
+}
+
 /** A rotation or position track with a key at each of `times`, or with one key if it is still. */
 export function resample(track: Track, times: Float64Array): Track {
   const { channel, target } = track;
   const width = WIDTH[channel];
-  const still = track.values.every((value, i) => value === track.values[i % width]);
+  const still = isStill(track);
   return {
     channel,
     target,

@@ -1,9 +1,11 @@
-import type { Clip, Track } from '../clip';
+import { type Clip, type Track, WIDTH } from '../clip';
 import type { Vec3 } from '../math';
+import { InputError } from '../problem';
 import type { Rig } from '../rig';
+import { text } from '../text';
 import { frameTimes } from '../time';
 import { bakeIk } from './bake-ik';
-import { resample } from './curves';
+import { isStill, resample } from './curves';
 import { matchNames } from './names';
 import { MMD_FPS } from './types';
 
@@ -23,6 +25,8 @@ export interface SolvedMotion {
 
 /** Offsets, weights and quaternion parts up to this size are rounding noise. */
 const REST_TOLERANCE = 1e-5;
+/** A gigabyte of samples, which a file of a few kilobytes can ask for. */
+const MOST_SAMPLES = 2 ** 28;
 
 /**
  * Puts a VMD or VPD clip on an MMD model, as whole local transforms at 30 frames a second.
@@ -40,6 +44,10 @@ export function solveMmdMotion(
   const nodes = matchNames(motionRig.nodes, modelRig.nodes);
   const morphs = matchNames(motionRig.morphs, modelRig.morphs);
   const times = frameTimes(clip.durationSeconds, MMD_FPS);
+  checkSize(
+    clip.tracks.filter((t) => t.channel !== 'morph' && nodes[t.target] >= 0),
+    times.length,
+  );
   const unmatchedBones = new Set<string>();
   const unmatchedMorphs = new Set<string>();
   const tracks = new Map<string, Track>();
@@ -65,6 +73,13 @@ export function solveMmdMotion(
     unmatchedBones: [...unmatchedBones],
     unmatchedMorphs: [...unmatchedMorphs],
   };
+}
+
+function checkSize(tracks: Track[], frames: number): void {
+  const width = tracks.reduce((sum, t) => sum + (isStill(t) ? 0 : WIDTH[t.channel]), 0);
+  if (width * frames > MOST_SAMPLES) {
+    throw new InputError('limit', text`It moves too many bones for too long to fit in memory.`);
+  }
 }
 
 function leavesRest({ channel, values }: Track): boolean {

@@ -4,6 +4,9 @@ import type { Mesh, MeshMorph, Skin } from '../surface';
 import type { Cursor } from './cursor';
 import { isIndex, type Model, type Vertices } from './model';
 
+/** Swaps the second and third corners of a triangle. */
+const CORNER_SHIFTS = [0, 1, -1];
+
 /** Reads the position, normal and UV with which a vertex starts in both formats. */
 export function readVertexStart(cursor: Cursor, vertices: Vertices, vertex: number): void {
   vertices.positions.set(cursor.vector(), 3 * vertex);
@@ -25,7 +28,7 @@ export function readTriangles(cursor: Cursor, indexBytes: number, vertices: numb
     if (vertex >= vertices) {
       throw new InputError('damaged', text`A face uses vertex ${vertex} of only ${vertices}.`);
     }
-    indices[i + ((3 - (i % 3)) % 3) - (i % 3)] = vertex;
+    indices[i + CORNER_SHIFTS[i % 3]] = vertex;
   }
   return indices;
 }
