@@ -1,5 +1,7 @@
 import { checkLimit } from '../../core/limits';
 import type { Ik, IkLink } from '../../core/mmd/types';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
 import type { BoneRecord } from '../mmd/model';
 import { NAME_BYTES, type Source } from './source';
 
@@ -14,6 +16,9 @@ const FLAG = {
   afterPhysics: 0x1000,
   outsideParent: 0x2000,
 } as const;
+
+/** As many as PMD has room for. The time to solve a chain grows with the square of its length. */
+const MOST_IK_LINKS = 255;
 
 export function readBones(source: Source): BoneRecord[] {
   const count = source.cursor.count(NAME_BYTES + 20);
@@ -53,10 +58,13 @@ function readIk({ cursor, bytes }: Source): Ik {
     node: cursor.int(bytes.bone),
     limits: cursor.u8() === 0 ? undefined : cursor.angularRange(),
   });
-  return {
-    effector: cursor.int(bytes.bone),
-    iterations: cursor.int(4),
-    stepRadians: cursor.float(),
-    links: Array.from({ length: cursor.count(bytes.bone + 1) }, readLink),
-  };
+  const effector = cursor.int(bytes.bone);
+  const iterations = cursor.int(4);
+  const stepRadians = cursor.float();
+  const length = cursor.count(bytes.bone + 1);
+  if (length > MOST_IK_LINKS) {
+    const what = text`An IK chain has ${length} links, and the limit is ${MOST_IK_LINKS}.`;
+    throw new InputError('limit', what);
+  }
+  return { effector, iterations, stepRadians, links: Array.from({ length }, readLink) };
 }

@@ -97,7 +97,9 @@ describe('readPmx', () => {
       { image: 2 },
     ]);
     expect(materials[1].mmd?.edge).toBeUndefined();
-    expect(warnings).toMatchObject([{ code: 'missing-texture', message: /gone\.spa/ }]);
+    expect(warnings).toMatchObject([
+      { code: 'missing-texture', message: expect.stringContaining('gone.spa') },
+    ]);
   });
 
   it('keeps every kind of morph at its own index', async () => {
@@ -255,6 +257,7 @@ describe('readPmx', () => {
 
   it.each<[string, PmxFixture]>([
     ['unsupported-version', { version: 1 }],
+    ['limit', { bones: [{ name: 'a', ik: { effector: 0, links: Array(256).fill([0]) } }] }],
     ['damaged', { indices: [0, 1, 3] }],
     [
       'bone-cycle',
