@@ -118,10 +118,11 @@ function fitMmd(clip: Clip, source: Rig, target: Party, options: BindOptions): F
   const { rig } = target;
   const bones = { ...clip, tracks: clip.tracks.filter(movesNode) };
   if (rig.mmd) {
-    const { clip: solved, unmatchedBones } = solveMmdMotion(bones, source, rig, options);
+    // The morphs go in too, because leg IK must allow for those that move bones.
+    const { clip: solved, unmatchedBones } = solveMmdMotion(clip, source, rig, options);
     return {
       route: 'bones',
-      tracks: solved.tracks,
+      tracks: solved.tracks.filter(movesNode),
       switches: solved.switches,
       unmatched: unmatchedBones,
     };
