@@ -35,6 +35,7 @@ export function disposeTree(root: Object3D): void {
     if (object instanceof SkinnedMesh) object.skeleton.dispose();
     // Points and lines have these too.
     const { geometry, material = [] } = object as Partial<Mesh>;
+    object.customDepthMaterial?.dispose();
     geometry?.dispose();
     for (const each of [material].flat()) disposeMaterial(each);
   });

@@ -1,4 +1,13 @@
-import { Box3, Color, Group, type Object3D, SkinnedMesh, Sphere, Vector3 } from 'three';
+import {
+  Box3,
+  Color,
+  Group,
+  MeshDepthMaterial,
+  type Object3D,
+  SkinnedMesh,
+  Sphere,
+  Vector3,
+} from 'three';
 import { resolveMorphs } from '../core/morphs';
 import { createPose, type Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
@@ -91,6 +100,8 @@ function bodyLook(object: Object3D, rig: Rig, world: World, body: Body): Look {
     // three.js measures a mesh once, and would cull it after a skin or a morph has moved it.
     mesh.frustumCulled = false;
     if (mesh instanceof SkinnedMesh) mesh.boundingSphere = new Sphere();
+    // Its shared one holds on to the last map that it saw, and uploads that again after disposal.
+    if (mesh.castShadow) mesh.customDepthMaterial = new MeshDepthMaterial();
   }
   const sets = listVertexSets(anchors);
   const morphs = new Float64Array(rig.morphs.length);

@@ -23,8 +23,11 @@ export interface Lights {
   object: Object3D;
   /** Fits the shadow to what is on the stage. */
   aimAt(bounds: Box3): void;
-  /** Gives a character's metals a sky to reflect, without which they are black. */
-  reflectIn(character: Object3D): void;
+  /**
+   * Suits a character's materials to these lights. Toon materials keep their colours as painted,
+   * physical ones are exposed to match them, and metals get a sky, without which they are black.
+   */
+  adapt(character: Object3D): void;
   dispose(): void;
 }
 
@@ -33,13 +36,13 @@ const TO_KEY = new Vector3(0.45, 1, 0.75).normalize();
 
 /** Their intensities sum to about π, at which MToon shows a texture's own colours. */
 export function createLights(shadowPixels: number): Lights {
-  const key = new DirectionalLight('#fff8f0', 1.75);
+  const key = new DirectionalLight('#fff8f0', 1.7);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(shadowPixels);
   key.shadow.radius = shadowPixels / 256;
-  const back = new DirectionalLight('#dfe8ff', 0.5);
+  const back = new DirectionalLight('#dfe8ff', 0.4);
   back.position.set(-0.7, 0.35, -1);
-  const fill = new HemisphereLight('#ffffff', '#b4aeb0', 1.25);
+  const fill = new HemisphereLight('#ffffff', '#b4aeb0', 1.2);
 
   const shadow = new Mesh(
     new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
@@ -73,8 +76,9 @@ export function createLights(shadowPixels: number): Lights {
       shadow.position.copy(center).addScaledVector(TO_KEY, -toFloor);
       shadow.scale.setScalar(radius / TO_KEY.y);
     },
-    reflectIn(character) {
+    adapt(character) {
       for (const material of materialsOf(character)) {
+        material.toneMapped = material instanceof MeshStandardMaterial;
         if (material instanceof MeshStandardMaterial && material.metalness > 0.3) {
           material.envMap = sky;
           material.envMapIntensity = material.metalnessMap ? 0.5 : material.metalness;

@@ -1,9 +1,10 @@
 /** The stage's colours, in sRGB. They match the editor's theme. */
 export const PALETTE = {
   accent: '#f08a6c',
-  background: '#14151a',
-  floor: '#30333d',
-  grid: '#565b6b',
+  /** Lighter than the panels, so that black clothes and hair show against it. */
+  background: '#25272f',
+  floor: '#474b58',
+  grid: '#737989',
   bone: '#c3cbdc',
   /** Stands in for a texture that is missing or damaged. */
   clay: '#ded3cb',

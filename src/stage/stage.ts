@@ -1,4 +1,12 @@
-import { Box3, Color, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import {
+  Box3,
+  Color,
+  LinearToneMapping,
+  PerspectiveCamera,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
 import { disposeTree } from './body';
 import type { Figure } from './figure';
 import { createFloor } from './floor';
@@ -35,6 +43,8 @@ export function createStage(
 ): Stage {
   const renderer = new WebGLRenderer({ canvas, antialias: quality === 'full' });
   renderer.shadowMap.enabled = true;
+  renderer.toneMapping = LinearToneMapping;
+  renderer.toneMappingExposure = 1.35;
   const camera = new PerspectiveCamera(30);
   const target = new Vector3(0, HUMAN_METRES / 2, 0);
   camera.position.set(2, 1.8, 4);
@@ -55,7 +65,7 @@ export function createStage(
     target,
     add(figure) {
       figures.add(figure);
-      lights.reflectIn(figure.object);
+      lights.adapt(figure.object);
       scene.add(figure.object);
     },
     remove(figure) {

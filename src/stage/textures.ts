@@ -20,7 +20,7 @@ export interface Picture {
 }
 
 /** The warning for a texture whose file was not found, which an import reports too. */
-export const TEXTURE_ABSENT = 'texture-absent';
+export const MISSING_TEXTURE = 'missing-texture';
 
 /** Decodes an image. One that is absent or damaged gives undefined, and adds to `warnings`. */
 export async function loadPicture(
@@ -29,7 +29,7 @@ export async function loadPicture(
 ): Promise<Picture | undefined> {
   if (!bytes) {
     const what = text`The texture "${name}" was not found, so a plain colour stands in for it.`;
-    warnings.push(warning(TEXTURE_ABSENT, what));
+    warnings.push(warning(MISSING_TEXTURE, what));
     return undefined;
   }
   try {
@@ -39,7 +39,7 @@ export async function loadPicture(
   } catch (error) {
     const cause = (error instanceof InputError ? error : damagedImage()).problem.text;
     const what = text`The texture "${name}" cannot be shown, so a plain colour stands in for it. ${cause}`;
-    warnings.push(warning('texture-unreadable', what));
+    warnings.push(warning('bad-texture', what));
     return undefined;
   }
 }

@@ -3,7 +3,7 @@ import { createPose, type Pose } from '../../core/pose';
 import { blame } from '../../core/problem';
 import { createFigure, type Figure } from '../../stage/figure';
 import type { Stage } from '../../stage/stage';
-import { TEXTURE_ABSENT } from '../../stage/textures';
+import { MISSING_TEXTURE } from '../../stage/textures';
 import type { NodeWeights } from '../../stage/tint';
 import type { CastMember } from '../state/content';
 import type { Editor } from '../state/editor';
@@ -110,7 +110,7 @@ async function buildFigure(editor: Editor, { path, rig, surface }: Model): Promi
   try {
     const figure = await createFigure(rig, surface);
     for (const { code, text } of figure.warnings) {
-      if (code !== TEXTURE_ABSENT) notify(editor, text, { tone: 'warning', file: path });
+      if (code !== MISSING_TEXTURE) notify(editor, text, { tone: 'warning', file: path });
     }
     return figure;
   } catch (error) {

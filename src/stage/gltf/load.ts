@@ -5,12 +5,12 @@ import { loadPicture, type Picture } from '../textures';
 
 /** The parts of a glTF document that are changed before three.js builds it. */
 interface Json {
-  scene?: number;
-  scenes?: { nodes?: number[] }[];
-  nodes?: { children?: number[]; camera?: number; extras?: unknown; extensions?: Extensions }[];
+  scene: number;
+  scenes: unknown[];
+  extensionsRequired?: string[];
+  nodes?: { camera?: number; extras?: unknown; extensions?: Extensions }[];
   textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
-  images?: { name?: string; uri?: string; bufferView?: number }[];
-  animations?: unknown[];
+  images?: { name?: string; bufferView?: number }[];
 }
 
 type Extensions = Record<string, unknown>;
@@ -38,13 +38,10 @@ export async function parseGlb(
 
 function keepOnlyTheModel(json: Json): void {
   const { nodes = [], textures = [] } = json;
-  const children = new Set(nodes.flatMap((node) => node.children ?? []));
-  const roots = [...nodes.keys()].filter((node) => !children.has(node));
-  // three.js copies a node that a scene lists below its root, and copies would not be posed.
-  const listed = json.scenes?.[json.scene ?? 0]?.nodes?.filter((node) => !children.has(node));
-  json.scenes = [{ nodes: listed?.length ? listed : roots }];
+  // three.js copies a node that several scenes list, and a copy would not be posed.
+  json.scenes = [json.scenes[json.scene]];
   json.scene = 0;
-  json.animations = [];
+  json.extensionsRequired = [];
   for (const node of nodes) {
     node.camera = undefined;
     node.extras = undefined;
@@ -61,11 +58,11 @@ function decodeImagesInPlace(parser: GLTFParser, warnings: Warning[]): void {
   const { images = [] }: Json = parser.json;
   const pictures = new Map<number, Promise<Picture | undefined>>();
   const load = async (index: number): Promise<Picture | undefined> => {
-    const { name, uri, bufferView } = images[index];
+    const { name, bufferView } = images[index];
     const buffer: ArrayBuffer | undefined =
       bufferView === undefined ? undefined : await parser.getDependency('bufferView', bufferView);
     const bytes = buffer && new Uint8Array(buffer);
-    return loadPicture({ name: name || uri || String(index + 1), bytes }, warnings);
+    return loadPicture({ name: name || `images[${index}]`, bytes }, warnings);
   };
   parser.loadImageSource = async (index): Promise<Texture> => {
     if (!pictures.has(index)) pictures.set(index, load(index));
