@@ -1,0 +1,103 @@
+import { Box3, Vector3 } from 'three';
+import { createPose } from '../../src/core/pose';
+import type { Rig } from '../../src/core/rig';
+import type { Role } from '../../src/core/roles';
+import { createWorld, worldPosition, worldRotation } from '../../src/core/world';
+import type { Surface } from '../../src/formats/surface';
+import { createBones } from '../../src/stage/bones';
+import { createFigure, type Figure } from '../../src/stage/figure';
+import { frameBox } from '../../src/stage/framing';
+import { createStage } from '../../src/stage/stage';
+import { directionOf, type View } from './view';
+
+/** The contact sheet's half that runs in the browser. */
+
+export interface Layout {
+  cells: number;
+  columns: number;
+  cellPixels: number;
+}
+
+/** A model, and the cells to draw of it. */
+export interface Sitting {
+  rig: Rig;
+  surface: Surface | undefined;
+  skeleton: boolean;
+  tint: number[] | null;
+  cells: { label: string; pose: Float64Array; view: View }[];
+}
+
+export interface Sheet {
+  /** Draws the next cells, and returns the figure's warnings. */
+  add(sitting: Sitting): Promise<string[]>;
+  toDataUrl(): string;
+}
+
+declare global {
+  var createSheet: (layout: Layout) => Sheet;
+}
+
+const SUPERSAMPLING = 2;
+
+globalThis.createSheet = ({ cells, columns, cellPixels }) => {
+  const sheet = document.createElement('canvas');
+  sheet.width = columns * cellPixels;
+  sheet.height = Math.ceil(cells / columns) * cellPixels;
+  const context = sheet.getContext('2d', { willReadFrequently: true });
+  if (!context) throw new Error('The sheet is too large for a canvas.');
+  context.fillRect(0, 0, sheet.width, sheet.height);
+  context.font = '11px sans-serif';
+  context.fillStyle = 'white';
+  const canvas = document.createElement('canvas');
+  const stage = createStage(canvas, { quality: 'draft' });
+  stage.setSize(SUPERSAMPLING * cellPixels, SUPERSAMPLING * cellPixels);
+  let next = 0;
+  let previous: Figure | undefined;
+
+  return {
+    async add({ rig, surface, skeleton, tint, cells }) {
+      const figure = await createFigure(rig, surface);
+      const bones = createBones(rig, figure.sizeMetres, 'overlay');
+      if (skeleton) figure.object.add(bones.object);
+      figure.setTint(tint);
+      stage.add(figure);
+      const pose = createPose(rig);
+      for (const { label, pose: values, view } of cells) {
+        pose.values.set(values);
+        figure.setPose(pose);
+        bones.update(figure.world);
+        stage.target.copy(frameBox(stage.camera, ...shotOf(figure, view), 1.05));
+        stage.render();
+        const x = (next % columns) * cellPixels;
+        const y = Math.floor(next++ / columns) * cellPixels;
+        context.drawImage(canvas, x, y, cellPixels - 1, cellPixels - 1);
+        context.fillText(label, x + 5, y + 14, cellPixels - 10);
+      }
+      stage.remove(figure);
+      bones.dispose();
+      // Disposing of each one a turn late lets the next reuse its compiled shaders.
+      previous?.dispose();
+      previous = figure;
+      return figure.warnings.map(({ message }) => message);
+    },
+    toDataUrl: () => sheet.toDataURL(),
+  };
+};
+
+/** What to frame and from where. A close-up turns with its bone, so `head:front` is the face. */
+function shotOf(figure: Figure, { role, angle }: View): [box: Box3, toCamera: Vector3] {
+  const { rig, world, sizeMetres } = figure;
+  const node = role && rig.roles[role];
+  const toCamera = directionOf(angle);
+  if (role === undefined || node === undefined) return [figure.measure(new Box3()), toCamera];
+  const turn = worldRotation(world, node).multiply(worldRotation(createWorld(rig), node).invert());
+  const center = new Vector3(0, liftOf(role) * sizeMetres, 0).applyQuaternion(turn);
+  const size = new Vector3().setScalar(0.15 * sizeMetres);
+  const box = new Box3().setFromCenterAndSize(center.add(worldPosition(world, node)), size);
+  return [box, toCamera.applyQuaternion(turn)];
+}
+
+/** The head bone is at the bottom of the head. */
+function liftOf(role: Role): number {
+  return role === 'head' ? 0.045 : 0;
+}
