@@ -1,0 +1,90 @@
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { version } from '../../package.json';
+import { EXPORT_FORMATS, exportFormatOf } from '../bake/formats';
+import { InputError } from '../core/problem';
+import { parseFps, parseMillimetres, parsePort, parseTimes } from './arguments';
+import type { BakeFlags } from './bake';
+import { printNote } from './terminal';
+
+const BAD_INPUT = 1;
+const BAD_USAGE = 2;
+
+/** Runs the command line and gives its exit status. Each command loads only what it needs. */
+export async function run(words: readonly string[]): Promise<number> {
+  try {
+    await createProgram().parseAsync(withDefaultCommand(words), { from: 'user' });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
+    const cause = error instanceof Error ? error.message : String(error);
+    printNote(
+      error instanceof InputError
+        ? `error: ${cause}`
+        : `error: Kasane failed unexpectedly (${cause}).`,
+    );
+    return BAD_INPUT;
+  }
+}
+
+/** Commander's own default would take a misspelt command for an argument of `open`. */
+function withDefaultCommand(words: readonly string[]): readonly string[] {
+  return words.length === 0 || /^--(port|no-browser)/.test(words[0]) ? ['open', ...words] : words;
+}
+
+function createProgram(): Command {
+  const program = new Command('kasane')
+    .description('Layer, mask and blend motions of any format, and export one clip.')
+    .version(version)
+    .exitOverride();
+
+  program
+    .command('open')
+    .description('serve the editor on this computer (the default)')
+    .option('--port <number>', 'the port to listen on; 0 takes any free one', parsePort)
+    .option('--no-browser', 'print the address without opening it')
+    .action(async (options) => (await import('./open')).open(options));
+
+  program
+    .command('inspect')
+    .description('list the bones, morphs and clips of a model or motion')
+    .argument('<file>')
+    .option('--json', 'print JSON')
+    .action(async (file, options) => (await import('./inspect')).inspect(file, options));
+
+  projectCommand(program, 'pose')
+    .description('print every bone and morph at some times, as JSON')
+    .requiredOption('--time <seconds>', 'one time, or several with commas between', parseTimes)
+    .action(async (path, options) => (await import('./pose')).pose(path, options));
+
+  projectCommand(program, 'bake')
+    .description('export the blend as one clip')
+    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}`, parseOutput)
+    .option('--fps <rate>', "keys a second (default: the project's)", parseFps)
+    .option(
+      '--tolerance <mm>',
+      'drop keys while no point strays further than this',
+      parseMillimetres,
+    )
+    .option('--animation-only', 'leave the meshes out of a GLB or glTF')
+    .action(async (path, options) => (await import('./bake')).bake(path, options));
+
+  return program;
+}
+
+function projectCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .argument('<project>', 'a .kasane.json file or a .kasane archive')
+    .option('--character <name>', 'which character (default: the first)')
+    .option('--no-physics', 'leave hair and cloth unsimulated');
+}
+
+const EXTENSIONS = Object.values(EXPORT_FORMATS)
+  .map(({ extension }) => `.${extension}`)
+  .join(', ');
+
+function parseOutput(path: string): BakeFlags['output'] {
+  const format = exportFormatOf(path);
+  if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}.`);
+  return { path, format };
+}

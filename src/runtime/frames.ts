@@ -1,0 +1,47 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Quat, Vec3 } from '../core/math';
+import { createPose } from '../core/pose';
+import { listBones } from '../core/rig';
+import type { Role } from '../core/roles';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/world';
+import type { LoadedCharacter } from './load';
+
+/** A pose as `kasane pose` prints it: on the stage, in metres. */
+export interface Frame {
+  time: number;
+  bones: { name: string; role: Role | null; position: Vec3; rotation: Quat }[];
+  morphs: Record<string, number>;
+}
+
+export function describeFrames(
+  { character, performer }: LoadedCharacter,
+  times: readonly number[],
+): Frame[] {
+  const { rig } = performer;
+  const bones = listBones(rig);
+  const pose = createPose(rig);
+  const world = createWorld(rig);
+  const place = new Vector3(...character.position);
+  const heading = new Quaternion().setFromAxisAngle(
+    new Vector3(0, 1, 0),
+    (character.heading * Math.PI) / 180,
+  );
+  return times.map((time) => {
+    performer.poseAt(pose, time);
+    updateWorld(world, rig, pose);
+    // Where several morphs share a name, the first speaks for them.
+    const morphs = new Map<string, number>();
+    for (const [i, { name }] of rig.morphs.entries())
+      if (!morphs.has(name)) morphs.set(name, pose.morphs[i]);
+    return {
+      time,
+      bones: bones.map(({ node, name, role }) => ({
+        name,
+        role,
+        position: worldPosition(world, node).applyQuaternion(heading).add(place).toArray(),
+        rotation: worldRotation(world, node).premultiply(heading).normalize().toArray(),
+      })),
+      morphs: Object.fromEntries(morphs),
+    };
+  });
+}
