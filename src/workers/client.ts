@@ -98,6 +98,8 @@ function spawn(onStop: (thread: Thread) => void): Thread {
   };
   worker.addEventListener('error', died);
   worker.addEventListener('messageerror', died);
-  api.holdLifeLock().then((lock) => lock && navigator.locks.request(lock, died));
+  api.holdLifeLock().then((lock?: string) => {
+    if (lock) navigator.locks.request(lock, died);
+  });
   return thread;
 }

@@ -26,7 +26,8 @@ export interface Engine {
   admit(path: string): Promise<Arrival>;
   summary(request: FileRequest): Promise<FileSummary>;
   surface(path: string): Promise<Surface | undefined>;
-  bind(request: BindRequest): Promise<Binding>;
+  /** Not named `bind`, which comlink takes for the method of every function. */
+  binding(request: BindRequest): Promise<Binding>;
   bake(
     project: Project,
     options: BakeOptions,
@@ -74,7 +75,7 @@ export function createEngine(): Engine {
     }),
     summary,
     surface: async (path) => (await library.load(path)).asset.surface,
-    bind: library.bind,
+    binding: library.bind,
     async bake(project, options, onProgress) {
       const { bake } = await import('../bake/bake');
       return bake(library, project, options, onProgress);

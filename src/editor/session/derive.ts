@@ -140,6 +140,6 @@ function bindingNeed(request: BindRequest): Need<Binding> {
     slot: JSON.stringify([...paths, request.clip]),
     paths,
     label: text`Fitting ${request.clip ?? baseName(request.motion.path)} to the character…`,
-    fetch: (engine) => engine.bind(request),
+    fetch: (engine) => engine.binding(request),
   };
 }
