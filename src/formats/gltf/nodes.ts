@@ -88,7 +88,7 @@ export function findBones(json: GltfJson, rig: Rig, controls: ReadonlySet<number
   return bones;
 }
 
-const targetNames = z.object({ targetNames: z.array(z.string()) });
+export const targetNames = z.object({ targetNames: z.array(z.string()) });
 
 /** One morph for each target of each mesh node. One with no name goes by its index. */
 export function readMorphTargets(json: GltfJson): Morph[] {
@@ -121,4 +121,15 @@ export function morphsByNode(morphs: readonly Morph[]): Map<number, number[]> {
     byNode.set(target.node, ofNode);
   }
   return byNode;
+}
+
+/** Marks, in its extras, a mesh that draws nothing and is there so that morphs can be keyed. */
+export const MORPH_CARRIER = 'morphCarrier';
+
+const carrier = z.object({ [MORPH_CARRIER]: z.literal(true) });
+
+export function hasVisibleMesh({ nodes, meshes }: GltfJson): boolean {
+  return nodes.some(
+    ({ mesh }) => mesh !== undefined && !carrier.safeParse(meshes[mesh].extras).success,
+  );
 }

@@ -5,7 +5,7 @@ import type { Asset, Credits, Reader } from '../asset';
 import { loadViews } from './buffers';
 import { readClips } from './clips';
 import { readContainer } from './container';
-import { checkDepth, findBones, readMorphTargets, readNodes } from './nodes';
+import { checkDepth, findBones, hasVisibleMesh, readMorphTargets, readNodes } from './nodes';
 import type { Gltf } from './schema';
 import { buildSurface } from './surface';
 import { interpretClip, readVrmAnimation } from './vrm/animation';
@@ -44,7 +44,7 @@ export const readGltf: Reader = async (bytes, context): Promise<Asset> => {
   rig.bones = findBones(json, rig, new Set(vrma && [...vrma.expressionNodes, vrma.gazeNode]));
 
   const clips = readClips(gltf, rig, warnings);
-  const hasMesh = !vrma && json.nodes.some(({ mesh }) => mesh !== undefined);
+  const hasMesh = !vrma && hasVisibleMesh(json);
   const built = hasMesh ? await buildSurface(gltf, context) : undefined;
   const isVrm = Boolean(model ?? vrma);
   return {

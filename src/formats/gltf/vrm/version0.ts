@@ -40,6 +40,7 @@ const blendShapeMaster = z.object({
         presetName: word,
         isBinary: z.boolean().default(false),
         binds: z.array(bind).nullish(),
+        materialValues: z.array(z.unknown()).nullish(),
       }),
     )
     .default([]),
@@ -141,18 +142,20 @@ function readExpressions(
   const nodesOf = (mesh: number): number[] =>
     json.nodes.flatMap((node, i) => (node.mesh === mesh ? [i] : []));
   const taken = new Set<string>();
-  return from.blendShapeGroups.map(({ name: own, presetName, isBinary, binds }, i) => {
-    const preset = PRESETS.get(presetName?.toLowerCase() ?? '');
-    const name = preset && !taken.has(preset) ? preset : own || String(i);
-    taken.add(name);
-    return {
-      name,
-      settings: { isBinary },
-      binds: (binds ?? []).flatMap(({ mesh, index, weight }) =>
-        nodesOf(mesh).map((node) => ({ node, index, weight: weight / 100 })),
-      ),
-    };
-  });
+  return from.blendShapeGroups.map(
+    ({ name: own, presetName, isBinary, binds, materialValues }, i) => {
+      const preset = PRESETS.get(presetName?.toLowerCase() ?? '');
+      const name = preset && !taken.has(preset) ? preset : own || String(i);
+      taken.add(name);
+      return {
+        name,
+        settings: { isBinary, changesMaterials: Boolean(materialValues?.length) },
+        binds: (binds ?? []).flatMap(({ mesh, index, weight }) =>
+          nodesOf(mesh).map((node) => ({ node, index, weight: weight / 100 })),
+        ),
+      };
+    },
+  );
 }
 
 function readLookAt(from: z.output<typeof firstPerson>): LookAt {

@@ -34,6 +34,8 @@ const expression = z.object({
   overrideBlink: override,
   overrideLookAt: override,
   overrideMouth: override,
+  materialColorBinds: z.array(z.unknown()).default([]),
+  textureTransformBinds: z.array(z.unknown()).default([]),
   morphTargetBinds: z
     .array(z.object({ node: z.int(), index: z.int(), weight: z.number().default(1) }))
     .default([]),
@@ -80,7 +82,14 @@ function readCredits(from: z.output<typeof meta>): Credits {
 
 function readExpressions({ preset, custom }: z.output<typeof expressions>): BoundExpression[] {
   return [...Object.entries(preset), ...Object.entries(custom)].map(
-    ([name, { morphTargetBinds, ...settings }]) => ({ name, settings, binds: morphTargetBinds }),
+    ([name, { morphTargetBinds, materialColorBinds, textureTransformBinds, ...rest }]) => ({
+      name,
+      settings: {
+        ...rest,
+        changesMaterials: materialColorBinds.length + textureTransformBinds.length > 0,
+      },
+      binds: morphTargetBinds,
+    }),
   );
 }
 

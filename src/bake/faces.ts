@@ -1,0 +1,78 @@
+import type { Track } from '../core/clip';
+import { resolveMorphs } from '../core/morphs';
+import { createPose } from '../core/pose';
+import { type Warning, warning } from '../core/problem';
+import { listNames, text } from '../core/text';
+import type { Asset } from '../formats/asset';
+
+type Model = Pick<Asset, 'rig' | 'surface'>;
+
+/**
+ * Turns sampled tracks into those that a format of plain morph targets can hold: expressions and
+ * groups become the targets that they drive, and gaze, which is in the eyes by now, goes.
+ * Morphs that play and change something other than vertex positions are reported.
+ */
+export function resolveFaces(model: Model, tracks: Track[], warnings: Warning[]): Track[] {
+  const { rig } = model;
+  const keyed = tracks.filter(({ channel }) => channel === 'morph');
+  const body = tracks.filter(({ channel }) => channel !== 'morph' && channel !== 'gaze');
+  if (keyed.length === 0) return body;
+
+  const { times } = keyed[0];
+  const driven = keyed.flatMap(({ target }) => [
+    target,
+    ...(rig.morphs[target].members ?? []).map(({ morph }) => morph),
+  ]);
+  const resolved = [...new Set(driven)].map(
+    (target): Track => ({
+      channel: 'morph',
+      target,
+      times,
+      values: new Float32Array(times.length),
+      interpolation: 'linear',
+    }),
+  );
+  const weights = createPose(rig).morphs;
+  const shown = new Float64Array(weights.length);
+  for (let frame = 0; frame < times.length; frame++) {
+    for (const { target, values } of keyed) weights[target] = values[frame];
+    resolveMorphs(shown, rig, weights);
+    for (const { target, values } of resolved) values[frame] = shown[target];
+  }
+
+  const { carried, lost } = classifyMorphs(model);
+  const missed = resolved.filter(
+    ({ target, values }) => lost.has(target) && values.some((weight) => weight !== 0),
+  );
+  if (missed.length > 0) {
+    const names = listNames([...new Set(missed.map(({ target }) => rig.morphs[target].name))]);
+    warnings.push(
+      warning(
+        'morphs-not-carried',
+        text`The export cannot carry what these morphs do to materials or textures: ${names}.`,
+      ),
+    );
+  }
+  return [...body, ...resolved.filter(({ target }) => carried.has(target))];
+}
+
+/** The morphs that move vertices, and those that change a look. One morph can be both. */
+function classifyMorphs({ rig, surface }: Model): { carried: Set<number>; lost: Set<number> } {
+  if (surface?.kind !== 'mesh') {
+    const indices = [...rig.morphs.keys()];
+    return {
+      carried: new Set(indices.filter((morph) => rig.morphs[morph].target)),
+      lost: new Set(indices.filter((morph) => rig.morphs[morph].expression?.changesMaterials)),
+    };
+  }
+  const offsets = surface.meshes
+    .flatMap(({ morphs }) => morphs)
+    .filter(({ vertices }) => vertices.length > 0);
+  const tints = surface.materials.flatMap(({ mmd }) => mmd?.morphs ?? []);
+  const moves = offsets.filter(({ attribute }) => attribute === 'position');
+  const slides = offsets.filter(({ attribute }) => attribute === 'uv');
+  return {
+    carried: new Set(moves.map(({ morph }) => morph)),
+    lost: new Set([...slides, ...tints].map(({ morph }) => morph)),
+  };
+}

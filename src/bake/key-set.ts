@@ -1,0 +1,108 @@
+import { Quaternion } from 'three';
+import { type Track, WIDTH } from '../core/clip';
+import { lerp } from '../core/math';
+import { alignHemispheres } from './sample';
+
+/** A choice among the keys of a track that has one on every frame, and what it plays. */
+export class KeySet {
+  readonly track: Track;
+  readonly width: number;
+  /** The value that the chosen keys give at each frame. */
+  readonly played: Float32Array;
+  /** The distance from `played` to the track at each frame: radians, or the values' own unit. */
+  readonly errors: Float32Array;
+  private readonly kept: Uint8Array;
+  /** Key times as a file stores them. */
+  private readonly times: Float32Array;
+
+  /** Starts with the longest spans that each keep within `allowed`. Both ends are always keys. */
+  constructor(track: Track, times: Float32Array, allowed: number) {
+    this.track = track;
+    this.times = times;
+    this.width = WIDTH[track.channel];
+    this.played = track.values.slice();
+    this.errors = new Float32Array(times.length);
+    this.kept = new Uint8Array(times.length);
+    this.kept[0] = 1;
+    for (let from = 0; from < times.length - 1; ) {
+      const to = this.furthestEnd(from, allowed);
+      this.kept[to] = 1;
+      this.play(from, to);
+      from = to;
+    }
+  }
+
+  /** The key at or before `frame`. */
+  spanStart(frame: number): number {
+    return this.kept.lastIndexOf(1, frame);
+  }
+
+  /** Adds a key at the worst frame of the span that starts at `from`, and returns the span's end. */
+  split(from: number): number {
+    const to = this.kept.indexOf(1, from + 1);
+    let worst = from + 1;
+    for (let frame = worst; frame < to; frame++)
+      if (this.errors[frame] > this.errors[worst]) worst = frame;
+    this.kept[worst] = 1;
+    this.play(from, worst);
+    this.play(worst, to);
+    return to;
+  }
+
+  toTrack(): Track {
+    const { track, kept, width } = this;
+    const values = track.values.filter((_, i) => kept[Math.floor(i / width)]);
+    if (track.channel === 'rotation') alignHemispheres(values);
+    return { ...track, times: track.times.filter((_, frame) => kept[frame]), values };
+  }
+
+  /** Doubles the span until it fails, then bisects. */
+  private furthestEnd(from: number, allowed: number): number {
+    const last = this.times.length - 1;
+    let good = from + 1;
+    let bad = last + 1;
+    while (bad - good > 1) {
+      const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
+      if (this.play(from, to, allowed)) good = to;
+      else bad = to;
+    }
+    return good;
+  }
+
+  /** Interpolates from one key to another. It stops, with false, at an error over `allowed`. */
+  private play(from: number, to: number, allowed = Number.POSITIVE_INFINITY): boolean {
+    const { played, errors, times, width } = this;
+    const { values, channel } = this.track;
+    for (let k = width * to; k < width * (to + 1); k++) played[k] = values[k];
+    errors[to] = 0;
+    for (let frame = from + 1; frame < to; frame++) {
+      const t = (times[frame] - times[from]) / (times[to] - times[from]);
+      const o = width * frame;
+      if (channel === 'rotation') slerpKeys(played, o, values, 4 * from, values, 4 * to, t);
+      else
+        for (let k = 0; k < width; k++)
+          played[o + k] = lerp(values[width * from + k], values[width * to + k], t);
+      let apart = 0;
+      let opposed = 0;
+      for (let k = o; k < o + width; k++) {
+        apart += (played[k] - values[k]) ** 2;
+        opposed += (played[k] + values[k]) ** 2;
+      }
+      errors[frame] =
+        channel === 'rotation' ? 2 * Math.sqrt(Math.min(apart, opposed)) : Math.sqrt(apart);
+      if (errors[frame] > allowed) return false;
+    }
+    return true;
+  }
+}
+
+/** The players' own slerp, and not our faster one, since the tolerance is a promise about them. */
+const slerpKeys = Quaternion.slerpFlat as unknown as (
+  out: Float32Array,
+  o: number,
+  a: Float32Array,
+  i: number,
+  b: Float32Array,
+  j: number,
+  t: number,
+) => void;

@@ -1,0 +1,130 @@
+import { channelValues, type Track } from '../core/clip';
+import { createPose, type Pose } from '../core/pose';
+import type { Rig } from '../core/rig';
+import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
+import { KeySet } from './key-set';
+import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';
+
+/** The share of the tolerance that one track may use before its neighbours are counted in. */
+const OWN_SHARE = 0.6;
+
+/** Leaves room for the rounding of a player that works in float32. */
+const SAFE_SHARE = 0.98;
+
+/** A morph is taken to move its vertices no further than this at weight 1. */
+const MORPH_METRES = 0.1;
+
+/**
+ * Drops keys from tracks that have one at each of the same times, so that at every one of those
+ * times every point 3 cm from a node stays within `toleranceMetres` of where it was.
+ *
+ * Each track is first thinned alone. Errors add up along a limb, so whole poses are then compared
+ * in world space, and wherever a node strays, the track above it that is most to blame gets a key
+ * back. That repeats until no frame fails.
+ */
+export function reduceKeys(
+  rig: Rig,
+  tracks: Track[],
+  toleranceMetres: number,
+  onProgress?: (done01: number) => void,
+): Track[] {
+  if (tracks.length === 0) return tracks;
+  const times = Float32Array.from(tracks[0].times);
+  const rest = createWorld(rig);
+  const reaches = reachOfNodes(rig, rest);
+  const sets = tracks.map((track, i) => {
+    onProgress?.((0.4 * i) / tracks.length);
+    const lever = leverOf(rig, rest, track, reaches[track.target]);
+    return new KeySet(track, times, (OWN_SHARE * toleranceMetres) / lever);
+  });
+
+  const findFaults = createChecker(rig, sets, SAFE_SHARE * toleranceMetres);
+  const unchecked = new Uint8Array(times.length).fill(1);
+  for (let pass = 0; unchecked.includes(1); pass++) {
+    onProgress?.(1 - 0.6 * 0.7 ** pass);
+    const faults = new Map<KeySet, Set<number>>();
+    for (let frame = 0; frame < times.length; frame++) {
+      if (!unchecked[frame]) continue;
+      for (const set of findFaults(frame)) {
+        faults.set(set, (faults.get(set) ?? new Set<number>()).add(set.spanStart(frame)));
+      }
+    }
+    unchecked.fill(0);
+    for (const [set, spans] of faults)
+      for (const from of spans) unchecked.fill(1, from, set.split(from));
+  }
+  return sets.map((set) => set.toTrack());
+}
+
+/** For each node, how far away its furthest descendant is at rest. */
+function reachOfNodes(rig: Rig, rest: World): Float64Array {
+  const reaches = new Float64Array(rig.nodes.length);
+  for (const node of rig.order) {
+    for (let above = rig.nodes[node].parent; above >= 0; above = rig.nodes[above].parent) {
+      reaches[above] = Math.max(reaches[above], nodeDistance(rest, node, rest, above));
+    }
+  }
+  return reaches;
+}
+
+/** The metres by which a unit of error in a track moves the points around a node `metresAway`. */
+function leverOf(rig: Rig, world: World, { channel, target }: Track, metresAway: number): number {
+  if (channel === 'morph') return MORPH_METRES;
+  if (channel === 'gaze') return SHELL_METRES;
+  if (channel === 'rotation') return metresAway + SHELL_METRES;
+  const parentScale = axisLength(world, parentEntry(rig, target), 0);
+  if (channel === 'position') return parentScale;
+  return (metresAway + SHELL_METRES) * (parentScale / axisLength(world, target, 0) || 1);
+}
+
+/** Returns a function that names the tracks to blame for the nodes that stray at a frame. */
+function createChecker(
+  rig: Rig,
+  all: KeySet[],
+  limitMetres: number,
+): (frame: number) => Set<KeySet> {
+  const sets = all.filter(({ track }) => track.channel !== 'morph' && track.channel !== 'gaze');
+  const byNode = rig.nodes.map((): KeySet[] => []);
+  for (const set of sets) byNode[set.track.target].push(set);
+  const pose = createPose(rig);
+  const [exact, actual] = [createWorld(rig), createWorld(rig)];
+
+  function mostToBlame(node: number, frame: number): KeySet | undefined {
+    let worst: KeySet | undefined;
+    let most = -1;
+    for (let above = node; above >= 0; above = rig.nodes[above].parent) {
+      for (const set of byNode[above]) {
+        if (set.errors[frame] === 0) continue;
+        const share =
+          set.errors[frame] *
+          leverOf(rig, exact, set.track, nodeDistance(exact, above, exact, node));
+        if (share > most) [worst, most] = [set, share];
+      }
+    }
+    return worst;
+  }
+
+  return (frame) => {
+    for (const set of sets) writeFrame(pose, set, set.track.values, frame);
+    updateWorld(exact, rig, pose);
+    for (const set of sets) writeFrame(pose, set, set.played, frame);
+    updateWorld(actual, rig, pose);
+    const blamed = new Set<KeySet>();
+    for (const node of rig.order) {
+      const set =
+        nodeError(exact, actual, node) > limitMetres ? mostToBlame(node, frame) : undefined;
+      if (set) blamed.add(set);
+    }
+    return blamed;
+  };
+}
+
+function writeFrame(
+  pose: Pose,
+  { track, width }: KeySet,
+  values: Float32Array,
+  frame: number,
+): void {
+  const out = channelValues(pose, track.channel);
+  for (let k = 0; k < width; k++) out[width * track.target + k] = values[width * frame + k];
+}

@@ -1,0 +1,104 @@
+import { type Channel, channelValues, type Track, WIDTH } from '../core/clip';
+import { LIMITS } from '../core/limits';
+import { createPose, type Pose } from '../core/pose';
+import { InputError } from '../core/problem';
+import { text } from '../core/text';
+import { frameTimes } from '../core/time';
+import type { Performer } from '../runtime/performer';
+
+const CHANNELS: Channel[] = ['position', 'rotation', 'scale', 'morph', 'gaze'];
+
+/** A change from rest that is smaller than this is rounding, and not motion. */
+const STILL = 1e-7;
+const FRAMES_PER_REPORT = 64;
+
+/** The times of an export's frames, both ends included, distinct even as float32. */
+export function exportTimes(durationSeconds: number, fps: number): Float64Array {
+  const times = frameTimes(durationSeconds, fps);
+  return times.filter((time, i) => Math.fround(time) !== Math.fround(times[i + 1]));
+}
+
+/**
+ * Records a performance with a key at each of `times`: a track for whatever is keyed or leaves its
+ * rest value, as append bones and constraints do. All tracks share `times`. Morphs are as keyed.
+ */
+export function samplePoses(
+  { rig, keyed, poseAt }: Pick<Performer, 'rig' | 'keyed' | 'poseAt'>,
+  times: Float64Array,
+  onProgress?: (done01: number) => void,
+): Track[] {
+  const pose = createPose(rig);
+  const budget = { bytes: 0 };
+  const recorders = CHANNELS.map((channel) =>
+    createRecorder(pose, channel, keyed[channel], times, budget),
+  );
+  for (let frame = 0; frame < times.length; frame++) {
+    poseAt(pose, times[frame]);
+    for (const { record } of recorders) record(frame);
+    if (frame % FRAMES_PER_REPORT === 0) onProgress?.(frame / times.length);
+  }
+  const tracks = recorders.flatMap(({ recorded }) =>
+    recorded.filter((track) => track !== undefined),
+  );
+  for (const { channel, values } of tracks) if (channel === 'rotation') alignHemispheres(values);
+  return tracks;
+}
+
+/** Watches one channel of `pose`, which is at rest now. A track starts when it is first needed. */
+function createRecorder(
+  pose: Pose,
+  channel: Channel,
+  keyed: Uint8Array,
+  times: Float64Array,
+  budget: { bytes: number },
+): { record(frame: number): void; recorded: (Track | undefined)[] } {
+  const width = WIDTH[channel];
+  const current = channelValues(pose, channel);
+  const rest = current.slice();
+  const recorded = Array.from({ length: rest.length / width }, (): Track | undefined => undefined);
+
+  function differs(o: number, sign: number): boolean {
+    for (let k = o; k < o + width; k++)
+      if (Math.abs(sign * current[k] - rest[k]) > STILL) return true;
+    return false;
+  }
+
+  function start(target: number): Track {
+    budget.bytes += 4 * width * times.length;
+    if (budget.bytes > LIMITS.fileBytes) {
+      throw new InputError(
+        'limit',
+        text`The export has too many keys. Shorten it, or lower its frame rate.`,
+      );
+    }
+    const values = new Float32Array(width * times.length).map(
+      (_, i) => rest[width * target + (i % width)],
+    );
+    return { channel, target, times, values, interpolation: 'linear' };
+  }
+
+  function record(frame: number): void {
+    for (let target = 0; target < recorded.length; target++) {
+      const o = width * target;
+      let track = recorded[target];
+      if (
+        !track &&
+        (keyed[target] || (differs(o, 1) && (channel !== 'rotation' || differs(o, -1))))
+      ) {
+        track = start(target);
+        recorded[target] = track;
+      }
+      if (track) for (let k = 0; k < width; k++) track.values[width * frame + k] = current[o + k];
+    }
+  }
+  return { record, recorded };
+}
+
+/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
+export function alignHemispheres(values: Float32Array): void {
+  for (let o = 4; o < values.length; o += 4) {
+    let dot = 0;
+    for (let k = o; k < o + 4; k++) dot += values[k] * values[k - 4];
+    if (dot < 0) for (let k = o; k < o + 4; k++) values[k] = -values[k];
+  }
+}

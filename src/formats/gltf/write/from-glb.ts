@@ -1,0 +1,40 @@
+import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { type Warning, warning } from '../../../core/problem';
+import type { Rig } from '../../../core/rig';
+import { listNames, text } from '../../../core/text';
+import { readContainer } from '../container';
+import { morphsByNode } from '../nodes';
+import { io, type Model } from './model';
+
+const KNOWN = new Set<string>(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
+
+/** The model of a `GltfSurface`, as plain glTF: extensions that the writer does not know go. */
+export async function modelFromGlb(glb: Uint8Array, rig: Rig, warnings: Warning[]): Promise<Model> {
+  const { json, bin = new Uint8Array() } = readContainer(glb);
+  const lost = json.extensionsUsed.filter((name) => !KNOWN.has(name));
+  warnings.push(...describeLost(lost, rig));
+  json.asset.version = '2.0';
+  json.extensionsRequired = json.extensionsRequired.filter((name) => KNOWN.has(name));
+  const document = await io.readJSON({
+    json: json as unknown as GLTF.IGLTF,
+    resources: { [GLB_BUFFER]: bin as Uint8Array<ArrayBuffer> },
+  });
+
+  const nodes = document.getRoot().listNodes();
+  const morphHosts = [...morphsByNode(rig.morphs)].map(([node, morphs]) => ({
+    node: nodes[node],
+    morphs,
+  }));
+  return { document, nodes, morphHosts };
+}
+
+function describeLost(extensions: string[], rig: Rig): Warning[] {
+  const others = extensions.filter((name) => !rig.vrm || !name.startsWith('VRM'));
+  const vrm = text`The export is plain glTF, not VRM: toon shading and spring settings are left out.`;
+  const rest = text`These glTF extensions of the model are left out: ${listNames(others)}.`;
+  return [
+    ...(rig.vrm ? [warning('vrm-not-carried', vrm)] : []),
+    ...(others.length > 0 ? [warning('extensions-not-carried', rest)] : []),
+  ];
+}

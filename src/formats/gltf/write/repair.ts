@@ -1,0 +1,158 @@
+import type { Accessor, Document, Material, Node, Primitive, Skin } from '@gltf-transform/core';
+import { clamp } from '../../../core/math';
+import { addAccessor } from './model';
+
+/**
+ * Real models break glTF's rules in ways that viewers forgive and validators and engines do not.
+ * These repairs do what a forgiving viewer would, so they do not change how a model looks.
+ */
+
+/** How far from 1 the length of a normal may be. */
+const UNIT_ALLOWANCE = 5e-4;
+
+/** Attributes made for a WEIGHTS_0 accessor, so that primitives that shared it share them too. */
+type RepairedWeights = Map<Accessor | null, { from: Accessor | null; made: [string, Accessor][] }>;
+
+export function repairModel(document: Document): void {
+  const root = document.getRoot();
+  for (const accessor of root.listAccessors()) {
+    const array = accessor.getArray();
+    if (array instanceof Float32Array && !array.every(Number.isFinite)) {
+      accessor.setArray(array.map((value) => (Number.isFinite(value) ? value : 0)));
+    }
+  }
+  for (const material of root.listMaterials()) clampFactors(material);
+  for (const skin of root.listSkins()) repairSkin(skin);
+  const repaired: RepairedWeights = new Map();
+  for (const node of root.listNodes()) repairNode(document, node, repaired);
+}
+
+function clampFactors(material: Material): void {
+  const unit = (value: number): number => clamp(value, 0, 1);
+  const [r, g, b, a] = material.getBaseColorFactor().map(unit);
+  const [er, eg, eb] = material.getEmissiveFactor().map(unit);
+  material
+    .setBaseColorFactor([r, g, b, a])
+    .setEmissiveFactor([er, eg, eb])
+    .setMetallicFactor(unit(material.getMetallicFactor()))
+    .setRoughnessFactor(unit(material.getRoughnessFactor()));
+}
+
+function repairSkin(skin: Skin): void {
+  // The hint is optional, and often not a common root of the joints as it has to be.
+  skin.setSkeleton(null);
+  updateElements(skin.getInverseBindMatrices(), (matrix) => {
+    [matrix[3], matrix[7], matrix[11], matrix[15]] = [0, 0, 0, 1];
+  });
+}
+
+function repairNode(document: Document, node: Node, repaired: RepairedWeights): void {
+  const mesh = node.getMesh();
+  const primitives = mesh?.listPrimitives() ?? [];
+  if (!primitives.some((primitive) => primitive.getAttribute('JOINTS_0'))) node.setSkin(null);
+  const targetCount = primitives[0]?.listTargets().length ?? 0;
+  for (const holder of mesh ? [node, mesh] : [node]) {
+    const weights = holder.getWeights();
+    if (weights.length === 0 || weights.length === targetCount) continue;
+    holder.setWeights(Array.from({ length: targetCount }, (_, i) => weights[i] ?? 0));
+  }
+  const jointCount = node.getSkin()?.listJoints().length;
+  for (const primitive of primitives) {
+    repairDirections(primitive);
+    addMissingUvs(document, primitive);
+    if (!jointCount) continue;
+    const [weights, from] = ['WEIGHTS_0', 'JOINTS_0'].map((name) => primitive.getAttribute(name));
+    const known = repaired.get(weights);
+    const made =
+      from && known?.from === from ? known.made : repairWeights(document, primitive, jointCount);
+    repaired.set(weights, { from, made });
+    for (const [semantic, accessor] of made) primitive.setAttribute(semantic, accessor);
+  }
+}
+
+function updateElements(accessor: Accessor | null, update: (element: number[]) => void): void {
+  const element: number[] = [];
+  for (let i = 0; accessor && i < accessor.getCount(); i++) {
+    update(accessor.getElement(i, element));
+    accessor.setElement(i, element);
+  }
+}
+
+function repairDirections(primitive: Primitive): void {
+  for (const semantic of ['NORMAL', 'TANGENT']) {
+    const accessor = primitive.getAttribute(semantic);
+    if (!(accessor?.getArray() instanceof Float32Array)) continue;
+    updateElements(accessor, (vector) => {
+      if (vector.length === 4) vector[3] = vector[3] < 0 ? -1 : 1;
+      const length = Math.hypot(vector[0], vector[1], vector[2]);
+      if (Math.abs(length - 1) <= UNIT_ALLOWANCE) return;
+      for (let k = 0; k < 3; k++) vector[k] = length > 0 ? vector[k] / length : Number(k === 1);
+    });
+  }
+}
+
+function addMissingUvs(document: Document, primitive: Primitive): void {
+  const material = primitive.getMaterial();
+  const infos = [
+    material?.getBaseColorTextureInfo(),
+    material?.getNormalTextureInfo(),
+    material?.getEmissiveTextureInfo(),
+    material?.getOcclusionTextureInfo(),
+    material?.getMetallicRoughnessTextureInfo(),
+  ];
+  const last = Math.min(7, Math.max(...infos.map((info) => info?.getTexCoord() ?? -1)));
+  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
+  for (let set = 0; set <= last; set++) {
+    if (primitive.getAttribute(`TEXCOORD_${set}`)) continue;
+    primitive.setAttribute(
+      `TEXCOORD_${set}`,
+      addAccessor(document, 'VEC2', new Float32Array(2 * count)),
+    );
+  }
+}
+
+/** Attributes in which a vertex's weights are positive, on distinct real joints, and sum to 1. */
+function repairWeights(
+  document: Document,
+  primitive: Primitive,
+  jointCount: number,
+): [string, Accessor][] {
+  const sets: { joints: Accessor; weights: Accessor }[] = [];
+  for (let set = 0; ; set++) {
+    const joints = primitive.getAttribute(`JOINTS_${set}`);
+    const weights = primitive.getAttribute(`WEIGHTS_${set}`);
+    if (!joints || !weights) break;
+    sets.push({ joints, weights });
+  }
+  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
+  const repaired = Array.from({ length: Math.max(1, sets.length) }, () => ({
+    joints: new Uint16Array(4 * count),
+    weights: new Float32Array(4 * count),
+  }));
+  const influences = new Map<number, number>();
+  const [jointRow, weightRow]: number[][] = [[], []];
+  for (let vertex = 0; vertex < count; vertex++) {
+    influences.clear();
+    let sum = 0;
+    for (const { joints, weights } of sets) {
+      weights.getElement(vertex, weightRow);
+      for (const [k, joint] of joints.getElement(vertex, jointRow).entries()) {
+        if (!(weightRow[k] > 0 && joint < jointCount)) continue;
+        influences.set(joint, (influences.get(joint) ?? 0) + weightRow[k]);
+        sum += weightRow[k];
+      }
+    }
+    if (sum === 0) repaired[0].weights[4 * vertex] = 1;
+    for (const [slot, [joint, weight]] of [...influences].entries()) {
+      repaired[slot >> 2].joints[4 * vertex + (slot & 3)] = joint;
+      repaired[slot >> 2].weights[4 * vertex + (slot & 3)] = weight / sum;
+    }
+  }
+  return repaired.flatMap(({ joints, weights }, set): [string, Accessor][] => [
+    [
+      `JOINTS_${set}`,
+      addAccessor(document, 'VEC4', jointCount <= 256 ? Uint8Array.from(joints) : joints),
+    ],
+    [`WEIGHTS_${set}`, addAccessor(document, 'VEC4', weights)],
+  ]);
+}

@@ -1,0 +1,100 @@
+import type { Node } from '@gltf-transform/core';
+import type { Rig } from '../../../core/rig';
+import { createWorld, worldMatrix } from '../../../core/world';
+import { MORPH_CARRIER } from '../nodes';
+import { addAccessor, type Model, type MorphHost } from './model';
+
+/**
+ * Leaves the model one scene, in metres and facing +Z. Where the rig's space is not ours, or a skin
+ * has several roots, one new node goes above the others, so that their own values stay the file's.
+ */
+export function arrangeScene({ document }: Model, rig: Rig): void {
+  const root = document.getRoot();
+  const scene = root.getDefaultScene() ?? document.createScene();
+  const others = root.listScenes().filter((other) => other !== scene);
+  const elsewhere = new Set(others.flatMap((other) => other.listChildren()));
+  for (const other of others) other.dispose();
+  root.setDefaultScene(scene);
+
+  const jointRoots = root.listSkins().map((skin) => new Set(skin.listJoints().map(topOf)));
+  const tops = new Set([
+    ...scene.listChildren(),
+    ...root.listNodes().filter((node) => !node.getParentNode() && !elsewhere.has(node)),
+    ...jointRoots.flatMap((roots) => [...roots]),
+  ]);
+  const { metresPerUnit: size, rotation } = rig.space;
+  const isOurs = size === 1 && Math.abs(rotation[3]) === 1;
+  if (isOurs && jointRoots.every((roots) => roots.size <= 1)) {
+    for (const top of tops) scene.addChild(top);
+    return;
+  }
+  const names = new Set(rig.nodes.map(({ name }) => name));
+  let name = 'Character';
+  while (names.has(name)) name += '_';
+  const wrapper = document
+    .createNode(name)
+    .setRotation([...rotation])
+    .setScale([size, size, size]);
+  for (const top of tops) wrapper.addChild(top);
+  scene.addChild(wrapper);
+}
+
+function topOf(node: Node): Node {
+  const parent = node.getParentNode();
+  return parent ? topOf(parent) : node;
+}
+
+/** Adds a skin of all the bones unless they are all joints already. Importers find bones by skins. */
+export function ensureSkeleton({ document, nodes }: Model, rig: Rig): void {
+  const joints = new Set(
+    document
+      .getRoot()
+      .listSkins()
+      .flatMap((skin) => skin.listJoints()),
+  );
+  if (rig.bones.every((bone) => joints.has(nodes[bone]))) return;
+  const rest = createWorld(rig);
+  const inverseBinds = new Float32Array(16 * rig.bones.length);
+  const skin = document.createSkin();
+  for (const [i, bone] of rig.bones.entries()) {
+    skin.addJoint(nodes[bone]);
+    worldMatrix(rest, bone)
+      .invert()
+      .toArray(inverseBinds, 16 * i);
+  }
+  skin.setInverseBindMatrices(addAccessor(document, 'MAT4', inverseBinds));
+}
+
+/**
+ * Takes away all that is drawn, and keeps nodes and skins. glTF can key morphs only on a mesh, so
+ * each of `animated` keeps one with the same names and an invisible triangle for each primitive.
+ */
+export function stripMeshes(model: Model, animated: MorphHost[]): void {
+  const { document } = model;
+  const root = document.getRoot();
+  const carriers = new Set(animated.map(({ node }) => node));
+  const meshes = root.listMeshes();
+  const nothing = addAccessor(document, 'VEC3', new Float32Array(9));
+  for (const node of root.listNodes()) {
+    const mesh = node.getMesh();
+    node.setMesh(null).setSkin(null);
+    if (!mesh || !carriers.has(node)) {
+      node.setWeights([]);
+      continue;
+    }
+    const carrier = document.createMesh(mesh.getName()).setExtras({ [MORPH_CARRIER]: true });
+    for (const primitive of mesh.listPrimitives()) {
+      const triangle = document.createPrimitive().setAttribute('POSITION', nothing);
+      for (const target of primitive.listTargets()) {
+        triangle.addTarget(
+          document.createPrimitiveTarget(target.getName()).setAttribute('POSITION', nothing),
+        );
+      }
+      carrier.addPrimitive(triangle);
+    }
+    node.setMesh(carrier.setWeights(mesh.getWeights()));
+  }
+  for (const mesh of meshes) mesh.dispose();
+  for (const extension of root.listExtensionsUsed()) extension.dispose();
+  model.morphHosts = animated;
+}

@@ -1,0 +1,111 @@
+import { Format } from '@gltf-transform/core';
+import type { Clip } from '../../../core/clip';
+import type { Warning } from '../../../core/problem';
+import type { Rig } from '../../../core/rig';
+import type { Asset, Credits } from '../../asset';
+import type { MeshSurface, Surface } from '../../surface';
+import { type GltfJson, parseGltfJson } from '../schema';
+import { addAnimation, animatedHosts } from './animation';
+import { modelFromGlb } from './from-glb';
+import { modelFromMeshes } from './from-meshes';
+import { dropUnused, io, type Model, setRestPose } from './model';
+import { repairModel } from './repair';
+import { arrangeScene, ensureSkeleton, stripMeshes } from './scene';
+
+export interface GltfOptions {
+  /** GLB, or else a .gltf with its data embedded. */
+  binary: boolean;
+  animationOnly: boolean;
+}
+
+const NO_MESHES: MeshSurface = { kind: 'mesh', meshes: [], materials: [], images: [] };
+
+/**
+ * Writes a character and clips as one self-contained file, whose node i is the rig's node i.
+ * Morph tracks are written for morph targets only, so expressions must be resolved first.
+ */
+export async function writeGltf(
+  { rig, surface, credits }: Pick<Asset, 'rig' | 'surface' | 'credits'>,
+  clips: Clip[],
+  { binary, animationOnly }: GltfOptions,
+): Promise<{ bytes: Uint8Array; warnings: Warning[] }> {
+  const warnings: Warning[] = [];
+  const model = animationOnly
+    ? await buildBareModel(rig, surface)
+    : await buildModel(rig, surface, warnings);
+  if (animationOnly) stripMeshes(model, animatedHosts(model, clips));
+  if (animationOnly || surface?.kind !== 'gltf') ensureSkeleton(model, rig);
+  arrangeScene(model, rig);
+  repairModel(model.document);
+  for (const clip of clips) addAnimation(model, rig, clip);
+  dropUnused(model.document);
+
+  const asset = model.document.getRoot().getAsset();
+  asset.generator = 'Kasane';
+  asset.copyright = creditLine(credits);
+  return {
+    bytes: binary ? await io.writeBinary(model.document) : await writeText(model),
+    warnings,
+  };
+}
+
+/** The JSON of the character as `writeGltf` writes it, and the morphs of each of its mesh nodes. */
+export async function describeExport(
+  rig: Rig,
+  surface: MeshSurface | undefined,
+): Promise<{ json: GltfJson; morphsByMeshNode: Map<number, number[]> }> {
+  const model = await buildBareModel(rig, surface);
+  ensureSkeleton(model, rig);
+  arrangeScene(model, rig);
+  const { json } = await io.writeJSON(model.document);
+  const nodes = model.document.getRoot().listNodes();
+  const hosts = model.morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs] as const);
+  return { json: parseGltfJson(json), morphsByMeshNode: new Map(hosts) };
+}
+
+async function buildModel(
+  rig: Rig,
+  surface: Surface | undefined,
+  warnings: Warning[],
+): Promise<Model> {
+  const model =
+    surface?.kind === 'gltf'
+      ? await modelFromGlb(surface.glb, rig, warnings)
+      : modelFromMeshes(surface ?? NO_MESHES, rig, warnings);
+  setRestPose(model, rig);
+  for (const { node, morphs } of model.morphHosts) {
+    for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+      for (const [i, target] of primitive.listTargets().entries()) {
+        target.setName(rig.morphs[morphs[i]].name);
+      }
+    }
+  }
+  return model;
+}
+
+/** The model for when its look is not wanted: no texture is converted, and none is missed. */
+function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<Model> {
+  return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
+}
+
+function creditLine(credits: Credits | undefined): string | undefined {
+  const parts = [credits?.title, credits?.authors.join(', '), credits?.terms];
+  return parts.filter(Boolean).join('; ') || undefined;
+}
+
+async function writeText({ document }: Model): Promise<Uint8Array> {
+  const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
+  const [bytes] = Object.values(resources);
+  const [buffer] = json.buffers ?? [];
+  if (buffer) buffer.uri = `data:application/octet-stream;base64,${toBase64(bytes)}`;
+  return new TextEncoder().encode(JSON.stringify(json));
+}
+
+function toBase64(bytes: Uint8Array): string {
+  const chunkBytes = 3 * 4096;
+  const chunks: string[] = [];
+  for (let start = 0; start < bytes.length; start += chunkBytes) {
+    chunks.push(btoa(String.fromCharCode(...bytes.subarray(start, start + chunkBytes))));
+  }
+  return chunks.join('');
+}
