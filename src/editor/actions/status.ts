@@ -19,8 +19,8 @@ export function useActionStatus(action: Action): ActionStatus {
   const editor = useEditor();
   const subscribe = useCallback(
     (changed: () => void) => {
-      const { document, preferences, view, transport, content } = editor;
-      const stops = [document, preferences, view, transport, content].map((store) =>
+      const { document, preferences, view, transport, timeline, content } = editor;
+      const stops = [document, preferences, view, transport, timeline, content].map((store) =>
         store.subscribe(changed),
       );
       return () => {

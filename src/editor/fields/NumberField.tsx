@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useId } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
 import { clamp } from '../../core/math';
 import { followDrag } from './drag';
 import { Field, type FieldProps } from './Field';
@@ -29,8 +29,10 @@ const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** A number to type, step with the arrow keys, or drag sideways. */
 export function NumberField(props: NumberFieldProps): ReactNode {
-  const { value, min = -Infinity, max = Infinity, step = 1, digits = 3, onCommit } = props;
+  const { min = -Infinity, max = Infinity, step = 1, digits = 3, onCommit } = props;
   const id = useId();
+  const [dragged, setDragged] = useState<number>();
+  const value = props.onPreview ? props.value : (dragged ?? props.value);
   const shown = value === undefined ? '' : formatNumber(value, digits);
   const draft = useDraft(shown, (typed) => {
     const number = parseNumber(typed);
@@ -64,11 +66,12 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       move({ clientX, shiftKey }) {
         steps += ((clientX - lastX) / (props.gauge ? 1 : PIXELS_PER_STEP)) * (shiftKey ? 10 : 1);
         lastX = clientX;
-        props.onPreview?.(stepped(Math.round(steps)));
+        (props.onPreview ?? setDragged)(stepped(Math.round(steps)));
       },
       finish: () => onCommit(stepped(Math.round(steps))),
       cancel: props.onCancel,
       click: () => input.focus(),
+      end: () => setDragged(undefined),
     });
   }
 

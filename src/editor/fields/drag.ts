@@ -63,3 +63,7 @@ export function followDrag(press: Pointer & { pointerId: number }, handlers: Dra
   window.addEventListener('blur', () => stop('cancel'), { signal: listening.signal });
   window.addEventListener('keydown', onKey, options);
 }
+
+export function isDragging(): boolean {
+  return 'dragging' in document.documentElement.dataset;
+}

@@ -1,9 +1,10 @@
 import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Project } from '../schema';
 import { countedEnd, layOut } from '../spans';
-import type { ClipSeconds } from './find';
+import { type ClipSeconds, findSpan } from './find';
 import { tidy } from './patch';
-import { editLayers } from './strips';
+import { editLayers, moveStrips } from './strips';
+import type { TimeEdit } from './trim';
 
 /** The strips that start after any of `ids` on the same layer, and are not among them. */
 export function stripsAfter(project: Project, ids: readonly Id[]): Id[] {
@@ -45,4 +46,18 @@ export function rippleRemove(
       return shift === 0 ? strip : { ...strip, start: tidy(Math.max(0, strip.start - shift)) };
     });
   });
+}
+
+/** Makes an edit of a strip's end carry the later strips of its layer along. */
+export function rippleEnd(edit: TimeEdit): TimeEdit {
+  return (project, id, time, clipSeconds) => {
+    const edited = edit(project, id, time, clipSeconds);
+    const [before, after] = [project, edited].map(
+      (p) => findSpan(p, id, clipSeconds)?.span.playEnd,
+    );
+    const seconds = (after ?? 0) - (before ?? 0);
+    return Number.isFinite(seconds)
+      ? moveStrips(edited, stripsAfter(project, [id]), seconds)
+      : edited;
+  };
 }

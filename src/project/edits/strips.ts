@@ -64,6 +64,12 @@ export function moveStrips(
   return layerSteps === 0 ? shifted : changeLayers(shifted, ids, layerSteps);
 }
 
+/** Moves strips as one, so that the earliest starts at `time`. */
+export function moveStripsTo(project: Project, ids: readonly Id[], time: number): Project {
+  const starts = findStrips(project, ids).map(({ strip }) => strip.start);
+  return moveStrips(project, ids, time - Math.min(...starts));
+}
+
 function changeLayers(project: Project, ids: readonly Id[], layerSteps: number): Project {
   const places = findStrips(project, ids);
   const { layers } = places[0].character;

@@ -1,0 +1,85 @@
+import { Bone } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { findJoin } from '../../project/edits/window';
+import type { Layer } from '../../project/schema';
+import { t } from '../language';
+import { MaskEditor } from '../mask/MaskEditor';
+import { useContent, useDocument, useView } from '../state/editor';
+import { clipLengths } from '../timeline/clips';
+import { layerName } from '../timeline/layer-actions';
+import { layerOfSelection, useCharacter, useCharacterIndex } from '../timeline/selection';
+import { EmptyState } from '../ui/EmptyState';
+import { Panel } from '../ui/Panel';
+import { FileInspector } from './FileInspector';
+import styles from './Inspector.module.css';
+import { LayerInspector } from './LayerInspector';
+import { ProjectInspector } from './ProjectInspector';
+import { StripInspector } from './StripInspector';
+import { WindowInspector } from './WindowInspector';
+
+/** The settings of whatever is selected, and in a second tab, the mask of its layer. */
+export function Inspector(): ReactNode {
+  const character = useCharacter();
+  const selection = useView((view) => view.selection);
+  const layer = useDocument(({ project }) => layerOfSelection(project, character, selection));
+  const [tab, setTab] = useState('settings');
+  if (!layer) {
+    return (
+      <Panel title={t`Inspector`}>
+        {selection.kind === 'file' ? <FileInspector path={selection.path} /> : <ProjectInspector />}
+      </Panel>
+    );
+  }
+  const name = layerName(layer, character.layers.indexOf(layer));
+  const tabs = (
+    <Tabs.List className={styles.tabs} aria-label={t`Inspector tabs`}>
+      <Tabs.Trigger value="settings">{t`Settings`}</Tabs.Trigger>
+      <Tabs.Trigger value="mask" title={t`The mask of ${name}`}>{t`Mask`}</Tabs.Trigger>
+    </Tabs.List>
+  );
+  return (
+    <Tabs.Root className={styles.fill} value={tab} onValueChange={setTab}>
+      <Panel title={t`Inspector`} tools={tabs}>
+        <Tabs.Content className={styles.tab} value="settings" tabIndex={-1}>
+          <Settings layer={layer} name={name} model={character.model} />
+        </Tabs.Content>
+        <Tabs.Content className={styles.tab} value="mask" tabIndex={-1}>
+          <MaskTab layer={layer} />
+        </Tabs.Content>
+      </Panel>
+    </Tabs.Root>
+  );
+}
+
+function Settings({
+  layer,
+  name,
+  model,
+}: {
+  layer: Layer;
+  name: string;
+  model: string;
+}): ReactNode {
+  const { layers } = useCharacter();
+  const selection = useView((view) => view.selection);
+  const project = useDocument((document) => document.project);
+  const files = useContent((content) => content.files);
+  if (selection.kind === 'window') {
+    const join = findJoin(project, selection.id, clipLengths(files, model));
+    if (join) return <WindowInspector join={join} model={model} />;
+  }
+  if (selection.kind !== 'strips') return <LayerInspector layer={layer} name={name} />;
+  const ids = new Set(selection.ids);
+  const strips = layers.flatMap((each) => each.strips).filter(({ id }) => ids.has(id));
+  return <StripInspector strips={strips} model={model} />;
+}
+
+function MaskTab({ layer }: { layer: Layer }): ReactNode {
+  const index = useCharacterIndex();
+  const model = useContent((content) => content.cast[index]?.model);
+  if (model) return <MaskEditor key={model.path} layer={layer} rig={model.rig} />;
+  return (
+    <EmptyState icon={Bone}>{t`The bones appear here once the character has loaded.`}</EmptyState>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { type Text, text } from '../../core/text';
+import { type LayerSettings, updateLayer } from '../../project/edits/layers';
+import type { Layer } from '../../project/schema';
+import { FieldGroup } from '../fields/FieldGroup';
+import { SelectField } from '../fields/SelectField';
+import { SwitchField } from '../fields/SwitchField';
+import { TextField } from '../fields/TextField';
+import { useEdit } from '../fields/use-edit';
+import { say, t } from '../language';
+import { describeMask, MASK_PRESETS, presetOf } from '../mask/presets';
+import { LayerWeight } from '../timeline/LayerWeight';
+import { WeightKeys } from './WeightKeys';
+
+export function LayerInspector({ layer, name }: { layer: Layer; name: string }): ReactNode {
+  const edit = useEdit();
+  function setting<K extends keyof LayerSettings>(
+    key: K,
+    label: Text,
+  ): { label: string; value: Layer[K]; onCommit(value: Layer[K]): void } {
+    const { onCommit } = edit(text`Change ${label}`, (project, value: Layer[K]) =>
+      updateLayer(project, layer.id, { [key]: value }),
+    );
+    return { label: say(label), value: layer[key], onCommit };
+  }
+  const mask = setting('mask', text`Mask`);
+  return (
+    <>
+      <FieldGroup title={t`Layer`}>
+        <TextField {...setting('name', text`Name`)} placeholder={name} />
+        <SelectField
+          label={mask.label}
+          hint={t`The Mask tab sets it bone by bone.`}
+          value={presetOf(layer.mask)?.label.key}
+          placeholder={say(describeMask(layer.mask))}
+          options={MASK_PRESETS.map(({ label }) => ({ value: label.key, label: say(label) }))}
+          onCommit={(key) =>
+            mask.onCommit(MASK_PRESETS.find(({ label }) => label.key === key)?.mask)
+          }
+        />
+        <SelectField
+          {...setting('mode', text`Mode`)}
+          options={[
+            { value: 'override', label: t`Override` },
+            { value: 'additive', label: t`Additive` },
+          ]}
+          note={
+            layer.mode === 'additive'
+              ? t`Adds each clip's change since its first frame.`
+              : t`Replaces the layers beneath.`
+          }
+        />
+        <SelectField
+          {...setting('space', text`Space`)}
+          options={[
+            { value: 'local', label: t`Local` },
+            { value: 'model', label: t`Model` },
+          ]}
+          note={
+            layer.space === 'model'
+              ? t`Keeps its aim however the hips sway.`
+              : t`Sways with the bones above the mask.`
+          }
+        />
+        <SwitchField {...setting('mute', text`Mute`)} />
+        <SwitchField
+          {...setting('solo', text`Solo`)}
+          hint={t`While any layer is soloed, only soloed layers play.`}
+        />
+      </FieldGroup>
+      <FieldGroup title={t`Influence`}>
+        <LayerWeight layer={layer} label={t`Weight`} keyLabel={t`Key the weight at the playhead`} />
+        {typeof layer.weight !== 'number' && <WeightKeys layer={layer.id} keys={layer.weight} />}
+      </FieldGroup>
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { ReactNode } from 'react';
+import { type Text, text } from '../../core/text';
+import { updateStrips } from '../../project/edits/strips';
+import type { Strip } from '../../project/schema';
+import { clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
+import { FieldGroup } from '../fields/FieldGroup';
+import { SelectField } from '../fields/SelectField';
+import { useEdit } from '../fields/use-edit';
+import { t } from '../language';
+import type { CastMember } from '../state/content';
+import { useContent, useDocument } from '../state/editor';
+import { baseName } from '../timeline/clips';
+import { useCharacterIndex } from '../timeline/selection';
+import { stripStatus } from '../timeline/strip-status';
+import { Problems } from './Problems';
+import { shared } from './strip-settings';
+
+/** Which clip the strips play, and how well it fits the character. */
+export function StripClip({
+  strips,
+  model,
+}: {
+  strips: readonly Strip[];
+  model: string;
+}): ReactNode {
+  const edit = useEdit();
+  const characterIndex = useCharacterIndex();
+  const listed = useDocument(({ project }) => project.files);
+  const files = useContent((content) => content.files);
+  const fits = useContent((content) => content.cast[characterIndex]?.fits);
+  const ids = strips.map(({ id }) => id);
+  const path = shared(strips, (strip) => strip.file ?? model);
+  const file: FileSummary | undefined = path === undefined ? undefined : files[path];
+  const choices = Object.values(files).filter(
+    (f) => f.clips.length > 0 && (f.path in listed || f === file),
+  );
+
+  const { onCommit: play } = edit(text`Change clip`, (project, [to, name]: [string, string?]) => {
+    const clip = findClip(files[to], name);
+    return updateStrips(project, ids, {
+      file: to,
+      clip: clip?.name,
+      in: clip?.calibrationSeconds ?? 0,
+      out: undefined,
+    });
+  });
+  return (
+    <FieldGroup
+      title={strips.length === 1 ? t`Strip` : t`${strips.length} strips`}
+      aside={strips.length === 1 && routeOf(strips[0], fits)}
+    >
+      <SelectField
+        label={t`File`}
+        value={path}
+        placeholder={path === undefined ? t`Mixed` : baseName(path)}
+        options={choices.map((choice) => ({ value: choice.path, label: baseName(choice.path) }))}
+        onCommit={(to) => play([to])}
+      />
+      <SelectField
+        label={t`Clip`}
+        value={shared(strips, (strip) => clipOfStrip(files, model, strip)?.name)}
+        placeholder={strips.length === 1 ? strips[0].clip : t`Mixed`}
+        options={(file?.clips ?? []).map(({ name }) => ({ value: name, label: name }))}
+        disabled={!file}
+        onCommit={(name) => file && play([file.path, name])}
+      />
+      {strips.length === 1 && (
+        <Problems
+          sentences={problemsOf(
+            stripStatus(strips[0], model, files, fits).problem,
+            strips[0],
+            fits,
+          )}
+        />
+      )}
+    </FieldGroup>
+  );
+}
+
+type Fits = CastMember['fits'] | undefined;
+
+function routeOf({ id }: Strip, fits: Fits): string | undefined {
+  const fit = fits?.get(id);
+  if (!fit || !('report' in fit)) return undefined;
+  return { bones: t`Same skeleton`, roles: t`Retargeted`, face: t`Face only` }[fit.report.route];
+}
+
+function problemsOf(problem: Text | undefined, { id }: Strip, fits: Fits): Text[] {
+  const fit = fits?.get(id);
+  if (problem) return [problem];
+  return fit && 'report' in fit ? fit.report.warnings.map((warning) => warning.text) : [];
+}

@@ -1,0 +1,46 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { text } from '../../core/text';
+import { moveWeightKey, removeWeightKey, type WeightKey } from '../../project/edits/weight-keys';
+import type { Id } from '../../project/schema';
+import { NumberField } from '../fields/NumberField';
+import { useEdit } from '../fields/use-edit';
+import { t } from '../language';
+import { IconButton } from '../ui/IconButton';
+import styles from './Inspector.module.css';
+import { TimeField } from './TimeField';
+
+/** A layer's weight keys as a table of times and weights. */
+export function WeightKeys({ layer, keys }: { layer: Id; keys: readonly WeightKey[] }): ReactNode {
+  const edit = useEdit();
+  const { onCommit: remove } = edit(text`Remove weight key`, (project, index: number) =>
+    removeWeightKey(project, layer, index),
+  );
+  return [...keys.entries()].map(([index, [time, weight]]) => (
+    <div key={index} className={styles.keyRow}>
+      <span>{t`Key ${index + 1}`}</span>
+      <TimeField
+        bare
+        label={t`Time of key ${index + 1}`}
+        value={time}
+        {...edit(text`Move weight key`, (project, to: number) =>
+          moveWeightKey(project, layer, index, [to, weight]),
+        )}
+      />
+      <NumberField
+        bare
+        label={t`Weight of key ${index + 1}`}
+        value={weight * 100}
+        min={0}
+        max={100}
+        digits={1}
+        unit="%"
+        gauge
+        {...edit(text`Move weight key`, (project, percent: number) =>
+          moveWeightKey(project, layer, index, [time, percent / 100]),
+        )}
+      />
+      <IconButton icon={X} label={t`Remove key ${index + 1}`} onClick={() => remove(index)} />
+    </div>
+  ));
+}

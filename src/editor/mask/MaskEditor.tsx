@@ -1,0 +1,86 @@
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { maskWeights } from '../../core/mask';
+import type { Rig } from '../../core/rig';
+import { text } from '../../core/text';
+import { updateLayer } from '../../project/edits/layers';
+import { type MaskList, toggleMark, updateMask } from '../../project/edits/mask';
+import type { Layer, Mask } from '../../project/schema';
+import { TextField } from '../fields/TextField';
+import { useEdit } from '../fields/use-edit';
+import { Problems } from '../inspector/Problems';
+import { say, t } from '../language';
+import { useEditor } from '../state/editor';
+import { Button } from '../ui/Button';
+import { BoneTree } from './BoneTree';
+import { formatEntries, parseEntries } from './entries';
+import { FaceFields } from './FaceFields';
+import styles from './Mask.module.css';
+import { MASK_PRESETS, presetOf } from './presets';
+import { SoftWeights } from './SoftWeights';
+import { boneTree } from './tree';
+
+/** Edits which bones a layer reaches, and tints them in the viewport while it is open. */
+export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNode {
+  const { view } = useEditor();
+  const edit = useEdit();
+  const { id, mask = {} } = layer;
+  const tree = useMemo(() => boneTree(rig), [rig]);
+  const { nodes, warnings } = useMemo(() => maskWeights(rig, layer.mask), [rig, layer.mask]);
+  const tint = layer.mask ? nodes : null;
+  useEffect(() => {
+    view.setState({ tint });
+    return () => view.setState({ tint: null });
+  }, [view, tint]);
+
+  const change = edit(text`Change mask`, (project, changes: Mask) =>
+    updateMask(project, id, changes),
+  ).onCommit;
+  const replace = edit(text`Change mask`, (project, next: Mask | undefined) =>
+    updateLayer(project, id, { mask: next }),
+  ).onCommit;
+  const typed = (which: MaskList) => (line: string) =>
+    change({ [which]: line.trim() === '' ? undefined : parseEntries(line) });
+  const chosen = presetOf(layer.mask);
+  const hasRoles = Object.keys(rig.roles).length > 0;
+
+  return (
+    <div className={styles.editor}>
+      <div className={styles.settings}>
+        <fieldset className={styles.presets} aria-label={t`Mask presets`}>
+          {MASK_PRESETS.map((preset) => (
+            <Button
+              key={preset.label.key}
+              aria-pressed={preset === chosen}
+              disabled={!hasRoles && Boolean(preset.mask?.list?.length)}
+              onClick={() => replace(preset.mask)}
+            >
+              {say(preset.label)}
+            </Button>
+          ))}
+        </fieldset>
+        <TextField
+          label={t`Include (list)`}
+          hint={t`Bone numbers, roles or names, each with all below it. -1 first means all bones, and 0 ends the list.`}
+          value={formatEntries(mask.list)}
+          placeholder={t`All bones`}
+          onCommit={typed('list')}
+        />
+        <TextField
+          label={t`Exclude (notlist)`}
+          hint={t`Bone numbers, roles or names, each with all below it. They win over the list, and 0 ends them.`}
+          value={formatEntries(mask.notlist)}
+          placeholder={t`None`}
+          onCommit={typed('notlist')}
+        />
+        <FaceFields rig={rig} face={mask.face} onCommit={(face) => change({ face })} />
+        <Problems sentences={warnings.map((warning) => warning.text)} />
+      </div>
+      <BoneTree
+        {...{ rig, tree, mask }}
+        weights={nodes}
+        onMark={(bone, which) => change(toggleMark(rig, mask, bone, which))}
+      />
+      <SoftWeights {...{ rig, tree, mask }} layer={id} />
+    </div>
+  );
+}

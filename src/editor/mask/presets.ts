@@ -1,0 +1,32 @@
+import { type Text, text } from '../../core/text';
+import type { Mask } from '../../project/schema';
+
+export interface MaskPreset {
+  label: Text;
+  /** Written as roles, so that it still holds when the character is swapped. */
+  mask: Mask | undefined;
+}
+
+export const MASK_PRESETS: readonly MaskPreset[] = [
+  { label: text`Whole body`, mask: undefined },
+  { label: text`Upper body`, mask: { list: ['spine'] } },
+  { label: text`Lower body`, mask: { list: ['hips'], notlist: ['spine'] } },
+  { label: text`Left arm`, mask: { list: ['leftShoulder'] } },
+  { label: text`Right arm`, mask: { list: ['rightShoulder'] } },
+  { label: text`Hands`, mask: { list: ['leftHand', 'rightHand'] } },
+  { label: text`Head`, mask: { list: ['neck'] } },
+  { label: text`Face`, mask: { list: [], face: true } },
+];
+
+export function presetOf(mask: Mask | undefined): MaskPreset | undefined {
+  return MASK_PRESETS.find((preset) => gistOf(preset.mask) === gistOf(mask));
+}
+
+/** A few words for a layer's header. */
+export function describeMask(mask: Mask | undefined): Text {
+  return presetOf(mask)?.label ?? text`Custom mask`;
+}
+
+function gistOf({ list, notlist = [], weights = {}, face }: Mask = {}): string {
+  return JSON.stringify([list?.toSorted(), notlist.toSorted(), weights, face]);
+}

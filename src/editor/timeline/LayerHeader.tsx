@@ -1,0 +1,102 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { text } from '../../core/text';
+import { updateLayer } from '../../project/edits/layers';
+import type { Layer } from '../../project/schema';
+import { useDraft } from '../fields/use-draft';
+import { useEdit } from '../fields/use-edit';
+import { say, t } from '../language';
+import { describeMask } from '../mask/presets';
+import { useTimeline } from '../state/editor';
+import { Tip } from '../ui/Tip';
+import { startReorder } from './gestures/reorder';
+import styles from './Layers.module.css';
+import { LayerWeight } from './LayerWeight';
+import { toggleLayer } from './layer-actions';
+import { select } from './selection';
+import { useSheet } from './sheet';
+
+interface Props {
+  layer: Layer;
+  name: string;
+  selected: boolean;
+}
+
+export function LayerHeader({ layer, name, selected }: Props): ReactNode {
+  const sheet = useSheet();
+  const { editor } = sheet;
+  const { id } = layer;
+  const renaming = useTimeline((timeline) => timeline.renaming === id);
+  const selectLayer = (): void => select(editor, { kind: 'layer', id });
+  const reach = say(describeMask(layer.mask));
+  const flag = (key: 'mute' | 'solo', letter: string, label: string): ReactNode => (
+    <Tip label={label}>
+      <button
+        type="button"
+        className={styles[key]}
+        aria-label={label}
+        aria-pressed={layer[key]}
+        onClick={() => toggleLayer(editor, layer, key)}
+      >
+        {letter}
+      </button>
+    </Tip>
+  );
+  return (
+    <div className={styles.header} onPointerDown={({ button }) => button === 2 && selectLayer()}>
+      {renaming ? (
+        <NameInput layer={layer} name={name} />
+      ) : (
+        <button
+          type="button"
+          className={styles.name}
+          aria-label={t`Layer: ${name}`}
+          aria-pressed={selected}
+          data-selected={selected || undefined}
+          onClick={selectLayer}
+          onDoubleClick={() => editor.timeline.setState({ renaming: id })}
+          onPointerDown={(press) => {
+            selectLayer();
+            if (press.button === 0) startReorder(sheet, press, id);
+          }}
+        >
+          <b>{name}</b>
+          <small>{layer.mode === 'additive' ? t`Additive · ${reach}` : reach}</small>
+        </button>
+      )}
+      {flag('mute', 'M', t`Mute ${name}`)}
+      {flag('solo', 'S', t`Solo ${name}`)}
+      <LayerWeight
+        bare
+        layer={layer}
+        label={t`Weight of ${name}`}
+        keyLabel={t`Key the weight of ${name}`}
+      />
+    </div>
+  );
+}
+
+function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
+  const { timeline } = useSheet().editor;
+  const input = useRef<HTMLInputElement>(null);
+  const { onCommit } = useEdit()(text`Rename layer`, (project, typed: string) =>
+    updateLayer(project, layer.id, { name: typed.trim() }),
+  );
+  const draft = useDraft(name, onCommit);
+  useEffect(() => {
+    // A menu that ran the rename gives the focus back as it closes, so this waits for it.
+    const timer = setTimeout(() => input.current?.select(), 30);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <input
+      {...draft}
+      ref={input}
+      className={styles.nameInput}
+      aria-label={t`Layer name`}
+      onBlur={() => {
+        draft.onBlur();
+        timeline.setState({ renaming: null });
+      }}
+    />
+  );
+}

@@ -1,0 +1,56 @@
+import { Diamond } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { text } from '../../core/text';
+import { updateLayer } from '../../project/edits/layers';
+import { setWeightKey, weightAt, weightKeyAt } from '../../project/edits/weight-keys';
+import type { Layer } from '../../project/schema';
+import type { FieldProps } from '../fields/Field';
+import { NumberField } from '../fields/NumberField';
+import { useEdit } from '../fields/use-edit';
+import { useEditor } from '../state/editor';
+import { playheadFrame } from '../transport/actions';
+import { usePausedTime } from '../transport/time-unit';
+import { IconButton } from '../ui/IconButton';
+import styles from './Layers.module.css';
+import { toggleWeightKey } from './layer-actions';
+
+interface Props extends FieldProps {
+  layer: Layer;
+  keyLabel: string;
+}
+
+/** A layer's weight and its key button. Once it has keys, a change keys it at the playhead. */
+export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
+  const editor = useEditor();
+  const edit = useEdit();
+  const { id, weight } = layer;
+  const isKeyed = typeof weight !== 'number';
+  const time = usePausedTime(isKeyed);
+  const isOnKey = time !== null && weightKeyAt(weight, time) >= 0;
+  return (
+    <div className={styles.weight} data-keyed={isKeyed || undefined}>
+      <NumberField
+        {...field}
+        value={isKeyed && time === null ? undefined : weightAt(weight, time ?? 0) * 100}
+        placeholder="–"
+        min={0}
+        max={100}
+        digits={field.bare ? 0 : 1}
+        unit="%"
+        gauge
+        {...edit(text`Change layer weight`, (project, percent: number) =>
+          isKeyed
+            ? setWeightKey(project, id, isOnKey ? time : playheadFrame(editor), percent / 100)
+            : updateLayer(project, id, { weight: percent / 100 }),
+        )}
+      />
+      <IconButton
+        icon={Diamond}
+        label={keyLabel}
+        hint="K"
+        pressed={isOnKey}
+        onClick={() => toggleWeightKey(editor, layer)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, type ReactNode, type Ref, useEffect } from 'react';
+import type { Layer } from '../../project/schema';
+import { isDragging } from '../fields/drag';
+import { t } from '../language';
+import { useDocument, useTimeline, useView } from '../state/editor';
+import { ContextMenu } from '../ui/ContextMenu';
+import { classes } from '../ui/classes';
+import { contextActions } from './actions';
+import { pressEmptySpace } from './gestures/box-select';
+import { type Ghost, useClipDrop } from './gestures/drop';
+import { LayerHeader } from './LayerHeader';
+import styles from './Layers.module.css';
+import { layerName } from './layer-actions';
+import { boxOf, ROW_PIXELS } from './scale';
+import { layerOfSelection, useCharacter } from './selection';
+import { useSheet } from './sheet';
+import { Track } from './Track';
+
+/** The rows that are in view, last layer first, over empty space that takes a new layer. */
+export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNode {
+  const sheet = useSheet();
+  const character = useCharacter();
+  const selection = useView((view) => view.selection);
+  const active = useDocument(({ project }) => layerOfSelection(project, character, selection)?.id);
+  const { ghost, handlers } = useClipDrop(sheet);
+  const { layers, model } = character;
+  const anySolo = layers.some(({ solo }) => solo);
+  const rows = useVirtualizer({
+    count: layers.length,
+    getScrollElement: sheet.scroller,
+    estimateSize: () => ROW_PIXELS,
+    overscan: 2,
+  });
+  const activeRow = layers.toReversed().findIndex(({ id }) => id === active);
+  useEffect(() => {
+    if (activeRow >= 0 && !isDragging()) rows.scrollToIndex(activeRow);
+  }, [rows, activeRow]);
+
+  return (
+    <ContextMenu actions={contextActions(selection.kind)}>
+      <div ref={scroller} className={styles.scroller} {...handlers}>
+        <ul className={styles.rows} style={{ height: rows.getTotalSize() }} aria-label={t`Layers`}>
+          {rows.getVirtualItems().map(({ index: row, start }) => {
+            const index = layers.length - 1 - row;
+            const layer = layers[index];
+            return (
+              <Row
+                key={layer.id}
+                {...{ layer, model }}
+                name={layerName(layer, index)}
+                top={start}
+                active={layer.id === active}
+                selected={layer.id === active && selection.kind === 'layer'}
+                silent={layer.mute || (anySolo && !layer.solo)}
+              />
+            );
+          })}
+        </ul>
+        <div className={styles.below} onPointerDown={(press) => pressEmptySpace(sheet, press)}>
+          {!ghost?.onNewLayer && (
+            <p>
+              {layers.some(({ strips }) => strips.length > 0)
+                ? t`Drop a clip here to start a new layer`
+                : t`Drag a clip from the library onto a layer, or drop a motion file anywhere`}
+            </p>
+          )}
+        </div>
+        <Marquee />
+        {ghost && <GhostStrip ghost={ghost} />}
+      </div>
+    </ContextMenu>
+  );
+}
+
+interface RowProps {
+  layer: Layer;
+  model: string;
+  name: string;
+  top: number;
+  /** Whether it is selected or holds the selection. */
+  active: boolean;
+  selected: boolean;
+  /** Whether it is muted, or another layer is soloed. */
+  silent: boolean;
+}
+
+const Row = memo(function Row(props: RowProps): ReactNode {
+  const { layer, model, name, top, active, selected, silent } = props;
+  return (
+    <li
+      className={classes(styles.row, active && styles.active, silent && styles.silent)}
+      style={{ top }}
+      aria-label={name}
+    >
+      <LayerHeader layer={layer} name={name} selected={selected} />
+      <Track layer={layer} model={model} />
+    </li>
+  );
+});
+
+function Marquee(): ReactNode {
+  const scale = useTimeline((timeline) => timeline.scale);
+  const box = useTimeline((timeline) => timeline.box);
+  if (!box) return null;
+  return (
+    <div className={styles.over} style={{ top: box.top, height: box.bottom - box.top }}>
+      <div className={styles.marquee} style={boxOf(scale, box.start, box.end)} />
+    </div>
+  );
+}
+
+function GhostStrip({ ghost }: { ghost: Ghost }): ReactNode {
+  const scale = useTimeline((timeline) => timeline.scale);
+  return (
+    <div className={styles.over} style={{ top: ghost.row * ROW_PIXELS, height: ROW_PIXELS }}>
+      <div className={styles.ghost} style={boxOf(scale, ghost.start, ghost.end)}>
+        {ghost.onNewLayer ? t`${ghost.name}, on a new layer` : ghost.name}
+      </div>
+    </div>
+  );
+}

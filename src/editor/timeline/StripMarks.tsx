@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { Span } from '../../project/spans';
+import styles from './Strip.module.css';
+import { boxOf, type Scale, visibleRange, xOf } from './scale';
+
+const CLOSEST_SEAMS_PIXELS = 8;
+
+/** What is drawn over a strip, from its start to the end of its hold: loop seams and fades. */
+export function StripMarks({ span, scale }: { span: Span; scale: Scale }): ReactNode {
+  const { start, end, fadeIn, fadeOut } = span;
+  const box = boxOf(scale, start, end);
+  const x = (time: number): number => xOf(scale, time) - box.left;
+  const ramps: [low: number, high: number][] = [];
+  if (fadeIn > 0) ramps.push([x(start), x(start + fadeIn)]);
+  if (fadeOut > 0 && end < Infinity) ramps.push([x(end), x(end - fadeOut)]);
+  const seams = seamsInView(span, scale);
+  if (ramps.length + seams.length === 0) return null;
+  const path = (parts: string[]): string => parts.join('');
+  return (
+    <svg
+      className={styles.marks}
+      width={box.width}
+      viewBox={`0 0 ${box.width} 1`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      <path className={styles.seams} d={path(seams.map((time) => `M${x(time)} 0V1`))} />
+      <path className={styles.faded} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0H${a}Z`))} />
+      <path className={styles.ramps} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0`))} />
+    </svg>
+  );
+}
+
+function seamsInView({ start, playEnd, cycleSeconds }: Span, scale: Scale): number[] {
+  if (cycleSeconds * scale.pixelsPerSecond < CLOSEST_SEAMS_PIXELS) return [];
+  const view = visibleRange(scale);
+  const last = Math.min(playEnd - 1 / scale.pixelsPerSecond, view.end);
+  const seams: number[] = [];
+  let pass = Math.max(1, Math.ceil((view.start - start) / cycleSeconds));
+  for (; start + pass * cycleSeconds < last; pass++) seams.push(start + pass * cycleSeconds);
+  return seams;
+}

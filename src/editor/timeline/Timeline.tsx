@@ -1,0 +1,131 @@
+import { Plus } from 'lucide-react';
+import {
+  type CSSProperties,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useMemo,
+  useRef,
+} from 'react';
+import { isDragging } from '../fields/drag';
+import { SelectField } from '../fields/SelectField';
+import { t } from '../language';
+import { useDocument, useEditor, useView } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import { baseName } from './clips';
+import { followWork } from './follow';
+import type { Press } from './gestures/drag';
+import { startPan, turnWheel } from './gestures/pan';
+import { Layers } from './Layers';
+import { add } from './layer-actions';
+import { Grid, Overlay } from './Overlay';
+import { Ruler } from './Ruler';
+import { Scrollbar } from './Scrollbar';
+import { ROW_PIXELS } from './scale';
+import { useCharacterIndex } from './selection';
+import { createSheet, SheetContext } from './sheet';
+import styles from './Timeline.module.css';
+
+/** A column of lanes that share one scale: the ruler, then the layers. */
+export function Timeline(): ReactNode {
+  const editor = useEditor();
+  const root = useRef<HTMLElement>(null);
+  const tracks = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const sheet = useMemo(
+    () =>
+      createSheet(
+        editor,
+        () => tracks.current,
+        () => scroller.current,
+      ),
+    [editor],
+  );
+
+  useEffect(() => (tracks.current ? followWork(editor, tracks.current) : undefined), [editor]);
+  useEffect(() => {
+    // React's wheel listeners are passive, and could not stop the page from zooming.
+    const listening = new AbortController();
+    const options = { passive: false, signal: listening.signal };
+    root.current?.addEventListener('wheel', (event) => turnWheel(sheet, event), options);
+    return () => listening.abort();
+  }, [sheet]);
+
+  function onPointerDownCapture(press: Press): void {
+    // What was typed in a field belongs to the selection that this press may be about to replace.
+    const { activeElement } = document;
+    if (activeElement instanceof HTMLInputElement && activeElement !== press.target)
+      activeElement.blur();
+    if (press.button !== 1) return;
+    press.preventDefault();
+    press.stopPropagation();
+    startPan(sheet, press);
+  }
+
+  return (
+    <SheetContext value={sheet}>
+      <section
+        ref={root}
+        className={styles.timeline}
+        style={{ '--row': `${ROW_PIXELS}px` } as CSSProperties}
+        aria-label={t`Timeline`}
+        onPointerDownCapture={onPointerDownCapture}
+      >
+        <Grid />
+        <div className={styles.lane}>
+          <Corner />
+          <Ruler />
+        </div>
+        <Layers scroller={scroller} />
+        <Scrollbar />
+        <Overlay ref={tracks} />
+        <FocusFollower root={root} />
+      </section>
+    </SheetContext>
+  );
+}
+
+/** Says whose layers these are, and adds one. */
+function Corner(): ReactNode {
+  const { view } = useEditor();
+  const index = useCharacterIndex();
+  const characters = useDocument(({ committed }) => committed.characters);
+  return (
+    <div className={styles.corner}>
+      {characters.length === 1 ? (
+        <h2>{t`Layers`}</h2>
+      ) : (
+        <SelectField
+          bare
+          label={t`Character`}
+          value={String(index)}
+          options={characters.map(({ name, model }, i) => ({
+            value: String(i),
+            label: name || baseName(model),
+          }))}
+          onCommit={(value) =>
+            view.setState({
+              character: Number(value),
+              selection: { kind: 'none' },
+              selectedNode: null,
+            })
+          }
+        />
+      )}
+      <ActionButton action={add} icon={Plus} />
+    </div>
+  );
+}
+
+/** Takes the focus to what a shortcut has selected, so that it is read out and Tab goes on from it. */
+function FocusFollower({ root }: { root: RefObject<HTMLElement | null> }): null {
+  const selection = useView((view) => view.selection);
+  useEffect(() => {
+    const { activeElement: focused, body } = document;
+    const isOurs = focused === body || root.current?.contains(focused);
+    const isSettled = focused?.matches('[data-selected], input, [role=slider]');
+    if (selection.kind === 'none' || !isOurs || isSettled || isDragging()) return;
+    root.current?.querySelector<HTMLElement>('[data-selected]')?.focus({ preventScroll: true });
+  }, [root, selection]);
+  return null;
+}

@@ -1,0 +1,41 @@
+import type { Action } from '../actions/action';
+import type { Selection } from '../state/view';
+import type { MenuEntry } from '../ui/ActionItems';
+import { add, layerActionGroups } from './layer-actions';
+import { selectAll, selectionActions } from './selection-actions';
+import {
+  clipboardActions,
+  cuttingActions,
+  deleteSelection,
+  movingActions,
+  paste,
+} from './strip-actions';
+import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './view-actions';
+
+/** Menus rule a line between groups. */
+export const timelineActionGroups: Action[][] = [
+  clipboardActions,
+  cuttingActions,
+  movingActions,
+  selectionActions,
+  ...layerActionGroups,
+  [zoomIn, zoomOut, fit],
+  [toggleSnap, toggleRipple],
+];
+
+export const timelineActions: Action[] = timelineActionGroups.flat();
+
+/** What a right click offers. The press has already selected what is under the pointer. */
+export function contextActions(kind: Selection['kind']): MenuEntry[] {
+  const groups: Partial<Record<Selection['kind'], Action[][]>> = {
+    strips: [clipboardActions, cuttingActions, movingActions],
+    window: [[deleteSelection]],
+    layer: [[paste], ...layerActionGroups],
+  };
+  return (
+    groups[kind] ?? [
+      [add, paste],
+      [selectAll, fit],
+    ]
+  ).flatMap((group, i): MenuEntry[] => (i === 0 ? group : ['separator', ...group]));
+}

@@ -1,0 +1,30 @@
+import { text } from '../../../core/text';
+import { type Edge, fadeInUntil, fadeOutEnd, fadeOutFrom } from '../../../project/edits/trim';
+import type { Span } from '../../../project/spans';
+import { selectStrips, subjectOf } from '../selection';
+import type { Sheet } from '../sheet';
+import { createEdgeSnap } from '../snap';
+import { carry, dragEdit, type Press } from './drag';
+
+/** Where the handle of the fade at one end of a span stands. */
+export function fadeHandleTime(span: Span, edge: Edge): number {
+  return edge === 'start'
+    ? Math.min(span.start + span.strip.fadeIn, span.playEnd)
+    : Math.max(fadeOutEnd(span) - (span.end === Infinity ? 0 : span.fadeOut), span.start);
+}
+
+export function startFade(sheet: Sheet, press: Press, span: Span, edge: Edge): void {
+  const { editor } = sheet;
+  const { id } = span.strip;
+  const { clipSeconds } = subjectOf(editor);
+  const from = fadeHandleTime(span, edge);
+  const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
+  const edit = edge === 'start' ? fadeInUntil : fadeOutFrom;
+  selectStrips(editor, [id]);
+  dragEdit(sheet, press, {
+    label: edge === 'start' ? text`Change fade in` : text`Change fade out`,
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    edit: (project, pointer) => edit(project, id, from + shiftAt(pointer), clipSeconds),
+  });
+}

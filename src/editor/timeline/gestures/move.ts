@@ -1,0 +1,59 @@
+import { text } from '../../../core/text';
+import { stripsAfter } from '../../../project/edits/ripple';
+import { moveStrips } from '../../../project/edits/strips';
+import type { Id } from '../../../project/schema';
+import type { Span } from '../../../project/spans';
+import { select, selectStrips, subjectOf } from '../selection';
+import type { Sheet } from '../sheet';
+import { createEdgeSnap } from '../snap';
+import { carry, dragEdit, type Press } from './drag';
+import { startSlip } from './slip';
+
+/** A pointer that drifts this little sideways is changing layers, not time. */
+const STEADY_PIXELS = 4;
+
+/** A press on a strip's body selects it. A drag then moves the selection, or with Alt, slips. */
+export function pressStrip(sheet: Sheet, press: Press, span: Span): void {
+  const { editor } = sheet;
+  const { id } = span.strip;
+  const { ids } = subjectOf(editor);
+  const adding = press.shiftKey || press.ctrlKey || press.metaKey;
+  const wasSelected = ids.includes(id);
+  const moving = wasSelected ? ids : [...(adding ? ids : []), id];
+  selectStrips(editor, moving);
+  if (press.button !== 0) return;
+  if (press.altKey) {
+    startSlip(sheet, press, span);
+    return;
+  }
+  startMove(sheet, press, span, moving, () => {
+    if (wasSelected) selectStrips(editor, adding ? ids.filter((other) => other !== id) : [id]);
+  });
+}
+
+/** A press on a blend window selects it. A drag then moves the incoming strip. */
+export function pressWindow(sheet: Sheet, press: Press, span: Span): void {
+  select(sheet.editor, { kind: 'window', id: span.strip.id });
+  if (press.button === 0) startMove(sheet, press, span, [span.strip.id]);
+}
+
+function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: () => void): void {
+  const { editor } = sheet;
+  const { ripple } = editor.timeline.getState();
+  const later = ripple ? stripsAfter(subjectOf(editor).project, ids) : [];
+  const edges = [held.start, held.playEnd].filter(Number.isFinite);
+  const shiftAt = carry(sheet, press, edges, createEdgeSnap(editor, [...ids, ...later]));
+  const pressedRow = sheet.row(press);
+  dragEdit(sheet, press, {
+    label: ids.length > 1 ? text`Move strips` : text`Move strip`,
+    scrolls: 'both',
+    cursor: 'grabbing',
+    click,
+    edit(project, pointer) {
+      const layerSteps = pressedRow - sheet.row(pointer);
+      const steady = layerSteps !== 0 && Math.abs(pointer.clientX - press.clientX) < STEADY_PIXELS;
+      const seconds = steady ? 0 : shiftAt(pointer);
+      return moveStrips(project, layerSteps === 0 ? [...ids, ...later] : ids, seconds, layerSteps);
+    },
+  });
+}

@@ -1,0 +1,39 @@
+import { followDrag } from '../../fields/drag';
+import { scrolled, zoomed } from '../scale';
+import { type Sheet, steerView } from '../sheet';
+import type { Press } from './drag';
+
+const LINE_PIXELS = 16;
+/** A mouse's notch is about 100 pixels and a pinch a few, so the rate is for pinches, and capped. */
+const ZOOM_PER_PIXEL = 0.01;
+const MOST_ZOOM_PIXELS = 25;
+
+/** The wheel scrolls the layers, and time if sideways or with Shift. Ctrl, ⌘ or a pinch zooms. */
+export function turnWheel(sheet: Sheet, event: WheelEvent): void {
+  const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
+  const [across, down] = [event.deltaX * unit, event.deltaY * unit];
+  const scroller = sheet.scroller();
+  const layersFit = !scroller || scroller.scrollHeight <= scroller.clientHeight;
+  const sideways = Math.abs(across) > Math.abs(down);
+  if (event.ctrlKey || event.metaKey) {
+    const pixels = Math.sign(down) * Math.min(Math.abs(down), MOST_ZOOM_PIXELS);
+    const factor = Math.exp(-pixels * ZOOM_PER_PIXEL);
+    steerView(sheet.editor, (scale) => zoomed(scale, factor, Math.max(0, sheet.x(event))));
+  } else if (sideways || event.shiftKey || layersFit) {
+    steerView(sheet.editor, (scale) => scrolled(scale, sideways ? across : down));
+  } else return;
+  event.preventDefault();
+}
+
+/** Drags the view about, as the middle button does. */
+export function startPan(sheet: Sheet, press: Press): void {
+  const { scale } = sheet.editor.timeline.getState();
+  const top = sheet.scroller()?.scrollTop ?? 0;
+  followDrag(press, {
+    cursor: 'grabbing',
+    move({ clientX, clientY }) {
+      steerView(sheet.editor, () => scrolled(scale, press.clientX - clientX));
+      sheet.scroller()?.scrollTo({ top: top + press.clientY - clientY });
+    },
+  });
+}

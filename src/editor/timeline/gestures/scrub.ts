@@ -1,0 +1,45 @@
+import type { Pointer } from '../../fields/drag';
+import { seek, setRangeEdge } from '../../transport/actions';
+import { playedRange } from '../../transport/clock';
+import type { Sheet } from '../sheet';
+import { createEdgeSnap, createSnap, edgeTimes } from '../snap';
+import { carry, dragOnSheet, type Press } from './drag';
+
+/** Moves the playhead by frames, and with Shift from edge to edge. Playback stops. */
+export function startScrub(sheet: Sheet, press: Press): void {
+  const { editor } = sheet;
+  const before = editor.transport.getState().time;
+  const [toFrames, toEdges] = [createSnap(editor, []), createSnap(editor, edgeTimes(editor))];
+  function move(pointer: Pointer): void {
+    const time = sheet.time(pointer);
+    seek(editor, time + (pointer.shiftKey ? toEdges : toFrames)([time], pointer).shift);
+  }
+  editor.transport.setState({ playing: false });
+  move(press);
+  dragOnSheet(sheet, press, {
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    move,
+    cancel: () => seek(editor, before),
+  });
+}
+
+/** Drags one end of the play range. */
+export function startRangeDrag(sheet: Sheet, press: Press, edge: 'start' | 'end'): void {
+  const { editor } = sheet;
+  const { range } = editor.transport.getState();
+  const { start, end } = playedRange(editor);
+  const frame = 1 / editor.document.getState().project.fps;
+  const from = edge === 'start' ? start : end;
+  const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
+  dragOnSheet(sheet, press, {
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    move(pointer) {
+      const time = from + shiftAt(pointer);
+      const kept = edge === 'start' ? Math.min(time, end - frame) : Math.max(time, start + frame);
+      setRangeEdge(editor, edge, Math.max(0, kept));
+    },
+    cancel: () => editor.transport.setState({ range }),
+  });
+}

@@ -1,0 +1,23 @@
+import { text } from '../../../core/text';
+import { slip } from '../../../project/edits/trim';
+import type { Span } from '../../../project/spans';
+import { subjectOf } from '../selection';
+import type { Sheet } from '../sheet';
+import { createSnap } from '../snap';
+import { dragEdit, type Press } from './drag';
+
+/** Slides the clip under a strip that stays where it is. */
+export function startSlip(sheet: Sheet, press: Press, { strip }: Span): void {
+  const { clipSeconds } = subjectOf(sheet.editor);
+  const snap = createSnap(sheet.editor, []);
+  const pressedAt = sheet.time(press);
+  dragEdit(sheet, press, {
+    label: text`Slip strip`,
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    edit(project, pointer) {
+      const moved = sheet.time(pointer) - pressedAt;
+      return slip(project, strip.id, moved + snap([moved], pointer).shift, clipSeconds);
+    },
+  });
+}

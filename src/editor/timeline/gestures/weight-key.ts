@@ -1,0 +1,38 @@
+import { text } from '../../../core/text';
+import { moveWeightKey, type WeightKey } from '../../../project/edits/weight-keys';
+import type { Id } from '../../../project/schema';
+import { ROW_PIXELS } from '../scale';
+import type { Sheet } from '../sheet';
+import { createEdgeSnap } from '../snap';
+import { carry, dragEdit, type Press } from './drag';
+
+const INSET_PIXELS = 6;
+const RANGE_PIXELS = ROW_PIXELS - 1 - 2 * INSET_PIXELS;
+
+/** How far below the top of its row a weight is drawn. */
+export function yOfWeight(weight: number): number {
+  return INSET_PIXELS + (1 - weight) * RANGE_PIXELS;
+}
+
+/** Drags a key in time and weight. With Shift, only in the direction that it has gone further. */
+export function startKeyDrag(
+  sheet: Sheet,
+  press: Press,
+  layer: Id,
+  index: number,
+  [time, weight]: WeightKey,
+): void {
+  const shiftAt = carry(sheet, press, [time], createEdgeSnap(sheet.editor));
+  dragEdit(sheet, press, {
+    label: text`Move weight key`,
+    scrolls: 'time',
+    cursor: 'move',
+    edit(project, pointer) {
+      const [across, up] = [pointer.clientX - press.clientX, press.clientY - pointer.clientY];
+      const sideways = Math.abs(across) > Math.abs(up);
+      const seconds = pointer.shiftKey && !sideways ? 0 : shiftAt(pointer);
+      const rise = pointer.shiftKey && sideways ? 0 : Math.round((up / RANGE_PIXELS) * 100) / 100;
+      return moveWeightKey(project, layer, index, [time + seconds, weight + rise]);
+    },
+  });
+}

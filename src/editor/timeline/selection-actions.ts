@@ -1,0 +1,64 @@
+import { clamp } from '../../core/math';
+import { type Text, text } from '../../core/text';
+import { layOut } from '../../project/spans';
+import type { Action } from '../actions/action';
+import type { Selection } from '../state/view';
+import { type Subject, select, selectStrips, subjectOf } from './selection';
+
+export const selectAll: Action = {
+  id: 'select.all',
+  label: text`Select all strips`,
+  menu: 'edit',
+  keys: ['Mod+A'],
+  run(editor) {
+    const strips = subjectOf(editor).character.layers.flatMap((layer) => layer.strips);
+    selectStrips(
+      editor,
+      strips.map(({ id }) => id),
+    );
+  },
+};
+
+const selectNone: Action = {
+  id: 'select.none',
+  label: text`Select nothing`,
+  menu: 'edit',
+  keys: ['Escape'],
+  run: (editor) => selectStrips(editor, []),
+};
+
+/** One step along the selected layer: its header, then its windows and strips in time order. */
+function along(subject: Subject, step: number): Selection {
+  const { character, layer = character.layers.at(0), clipSeconds, selection, ids } = subject;
+  if (!layer) return selection;
+  const stops: Selection[] = [{ kind: 'layer', id: layer.id }];
+  let at = 0;
+  for (const { strip, from } of layOut(layer.strips, clipSeconds)) {
+    if (from) stops.push({ kind: 'window', id: strip.id });
+    if (selection.kind === 'window' && selection.id === strip.id) at = stops.length - 1;
+    stops.push({ kind: 'strips', ids: [strip.id] });
+    if (ids.includes(strip.id)) at = stops.length - 1;
+  }
+  return stops[clamp(at + step, 0, stops.length - 1)];
+}
+
+function across({ character: { layers }, layer, selection }: Subject, step: number): Selection {
+  const next: number = layer ? layers.indexOf(layer) + step : 0;
+  return layers[next] ? { kind: 'layer', id: layers[next].id } : selection;
+}
+
+function walking(id: string, label: Text, key: string, to: (from: Subject) => Selection): Action {
+  const run: Action['run'] = (editor) => select(editor, to(subjectOf(editor)));
+  return { id, label, menu: 'edit', keys: [key], run };
+}
+
+export const selectionActions: Action[] = [
+  selectAll,
+  selectNone,
+  walking('select.previous', text`Select previous strip or window`, 'Mod+ArrowLeft', (s) =>
+    along(s, -1),
+  ),
+  walking('select.next', text`Select next strip or window`, 'Mod+ArrowRight', (s) => along(s, 1)),
+  walking('select.above', text`Select the layer above`, 'ArrowUp', (s) => across(s, 1)),
+  walking('select.below', text`Select the layer below`, 'ArrowDown', (s) => across(s, -1)),
+];

@@ -1,0 +1,58 @@
+import { createContext, useContext } from 'react';
+import type { Layer } from '../../project/schema';
+import type { Pointer } from '../fields/drag';
+import type { Editor } from '../state/editor';
+import { ROW_PIXELS, type Scale, timeAt } from './scale';
+
+type Point = Pick<Pointer, 'clientX' | 'clientY'>;
+
+/** The timeline as it lies on the screen: what gestures need, to tell where the pointer is. */
+export interface Sheet {
+  editor: Editor;
+  /** Pixels from the left edge of the tracks. */
+  x(point: Point): number;
+  /** Pixels from the top of the highest layer. */
+  y(point: Point): number;
+  time(point: Point): number;
+  /** Rows count from the top, so row 0 is the last layer. */
+  row(point: Point): number;
+  /** The element that scrolls through the layers. */
+  scroller(): HTMLElement | null;
+}
+
+export function createSheet(
+  editor: Editor,
+  tracks: () => HTMLElement | null,
+  scroller: () => HTMLElement | null,
+): Sheet {
+  const x = ({ clientX }: Point): number => clientX - (tracks()?.getBoundingClientRect().left ?? 0);
+  const y = ({ clientY }: Point): number => {
+    const element = scroller();
+    return element ? clientY - element.getBoundingClientRect().top + element.scrollTop : 0;
+  };
+  return {
+    editor,
+    x,
+    y,
+    time: (point) => timeAt(editor.timeline.getState().scale, x(point)),
+    row: (point) => Math.floor(y(point) / ROW_PIXELS),
+    scroller,
+  };
+}
+
+export function layerInRow(layers: readonly Layer[], row: number): Layer | undefined {
+  return layers[layers.length - 1 - row];
+}
+
+/** Changes the view on the user's behalf, after which it no longer fits itself to the project. */
+export function steerView({ timeline }: Editor, change: (scale: Scale) => Scale): void {
+  timeline.setState(({ scale }) => ({ scale: change(scale), autoFit: false }));
+}
+
+export const SheetContext = createContext<Sheet | null>(null);
+
+export function useSheet(): Sheet {
+  const sheet = useContext(SheetContext);
+  if (!sheet) throw new Error('Parts of the timeline must be inside a Timeline.');
+  return sheet;
+}

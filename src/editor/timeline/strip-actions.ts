@@ -1,0 +1,206 @@
+import { type Text, text } from '../../core/text';
+import { EPSILON_SECONDS } from '../../core/time';
+import { copyStrips, duplicateStrips, pasteStrips } from '../../project/edits/copy';
+import { rippleEnd, rippleRemove, stripsAfter } from '../../project/edits/ripple';
+import { splitStrip } from '../../project/edits/split';
+import { moveStrips, removeStrips } from '../../project/edits/strips';
+import { type Edge, trimEnd, trimStart } from '../../project/edits/trim';
+import { findJoin, setJoinTime } from '../../project/edits/window';
+import type { Id, Project } from '../../project/schema';
+import { layOut } from '../../project/spans';
+import type { Action } from '../actions/action';
+import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
+import { playheadFrame } from '../transport/actions';
+import { copyLayer, deleteLayer } from './layer-actions';
+import { type Subject, selectStrips, subjectOf } from './selection';
+
+type Naming = Pick<Action, 'id' | 'label' | 'keys'>;
+
+function needsStrips(editor: Editor): Text | null {
+  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
+}
+
+function needsSelection(editor: Editor): Text | null {
+  return subjectOf(editor).layer ? null : text`Select a strip or a layer first.`;
+}
+
+/** An action that makes one edit to the selected strips. */
+function editing(naming: Naming, edit: (subject: Subject, editor: Editor) => Project): Action {
+  return {
+    ...naming,
+    menu: 'edit',
+    whyDisabled: needsStrips,
+    run: (editor) =>
+      editor.document.getState().commit(naming.label, edit(subjectOf(editor), editor)),
+  };
+}
+
+function isRippling({ timeline }: Editor): boolean {
+  return timeline.getState().ripple;
+}
+
+/** The selected strips at `time`. With none selected, those of the selected layer, or of all. */
+function stripsAt({ character, clipSeconds, ids, layer }: Subject, time: number): Id[] {
+  return (layer && ids.length === 0 ? [layer] : character.layers)
+    .flatMap(({ strips }) => layOut(strips, clipSeconds))
+    .filter(
+      ({ start, playEnd }) => start < time - EPSILON_SECONDS && playEnd > time + EPSILON_SECONDS,
+    )
+    .map(({ strip }) => strip.id)
+    .filter((id) => ids.length === 0 || ids.includes(id));
+}
+
+export const split: Action = {
+  id: 'strip.split',
+  label: text`Split at playhead`,
+  menu: 'edit',
+  keys: ['S'],
+  run(editor) {
+    const subject = subjectOf(editor);
+    const { time } = editor.transport.getState();
+    const targets = stripsAt(subject, time);
+    if (targets.length === 0) notify(editor, text`Put the playhead inside a strip to split it.`);
+    let { project } = subject;
+    const later: Id[] = [];
+    for (const id of targets) {
+      const result = splitStrip(project, id, time, subject.clipSeconds);
+      if ('refusal' in result) notify(editor, result.refusal);
+      else {
+        project = result.project;
+        later.push(...result.ids.slice(1));
+      }
+    }
+    editor.document.getState().commit(text`Split strip`, project);
+    if (later.length > 0) selectStrips(editor, later);
+  },
+};
+
+export const duplicate: Action = {
+  id: 'strip.duplicate',
+  label: text`Duplicate`,
+  menu: 'edit',
+  keys: ['Mod+D', 'Shift+D'],
+  whyDisabled: (editor) =>
+    subjectOf(editor).selection.kind === 'layer' ? needsSelection(editor) : needsStrips(editor),
+  run(editor) {
+    const { project, ids, clipSeconds } = subjectOf(editor);
+    if (ids.length === 0) return copyLayer.run(editor);
+    const copies = duplicateStrips(project, ids, clipSeconds);
+    editor.document.getState().commit(text`Duplicate strips`, copies.project);
+    selectStrips(editor, copies.ids);
+  },
+};
+
+/** Deleting a blend window leaves a cut where the window began. */
+function withoutWindow({ project, clipSeconds }: Subject, id: Id): Project {
+  const b = findJoin(project, id, clipSeconds)?.b;
+  return b?.from ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds) : project;
+}
+
+export const deleteSelection: Action = {
+  id: 'strip.delete',
+  label: text`Delete`,
+  menu: 'edit',
+  keys: ['Delete', 'Backspace'],
+  whyDisabled: needsSelection,
+  run(editor) {
+    const subject = subjectOf(editor);
+    const { project, ids, selection, clipSeconds } = subject;
+    const { commit } = editor.document.getState();
+    if (selection.kind === 'layer') return deleteLayer.run(editor);
+    if (selection.kind === 'window')
+      commit(text`Delete blend window`, withoutWindow(subject, selection.id));
+    else if (isRippling(editor))
+      commit(text`Delete strips`, rippleRemove(project, ids, clipSeconds));
+    else commit(text`Delete strips`, removeStrips(project, ids));
+    selectStrips(editor, []);
+  },
+};
+
+const rippleDelete = editing(
+  {
+    id: 'strip.rippleDelete',
+    label: text`Delete and close the gap`,
+    keys: ['Shift+Delete', 'Shift+Backspace'],
+  },
+  ({ project, ids, clipSeconds }) => rippleRemove(project, ids, clipSeconds),
+);
+
+const copy: Action = {
+  id: 'strip.copy',
+  label: text`Copy`,
+  menu: 'edit',
+  keys: ['Mod+C'],
+  whyDisabled: needsStrips,
+  run(editor) {
+    const { project, ids } = subjectOf(editor);
+    editor.timeline.setState({ clipboard: copyStrips(project, ids) });
+  },
+};
+
+const cut = editing({ id: 'strip.cut', label: text`Cut`, keys: ['Mod+X'] }, (subject, editor) => {
+  copy.run(editor);
+  return removeStrips(subject.project, subject.ids);
+});
+
+export const paste: Action = {
+  id: 'strip.paste',
+  label: text`Paste at playhead`,
+  menu: 'edit',
+  keys: ['Mod+V'],
+  whyDisabled(editor) {
+    if (editor.timeline.getState().clipboard.length === 0) return text`Copy a strip first.`;
+    return subjectOf(editor).character.layers.length > 0 ? null : text`Add a layer first.`;
+  },
+  run(editor) {
+    const { project, character, layer = character.layers[0] } = subjectOf(editor);
+    const { clipboard } = editor.timeline.getState();
+    const pasted = pasteStrips(project, clipboard, layer.id, playheadFrame(editor));
+    editor.document.getState().commit(text`Paste strips`, pasted.project);
+    selectStrips(editor, pasted.ids);
+  },
+};
+
+function nudging(naming: Naming, frames: number): Action {
+  return editing(naming, ({ project, ids }, editor) => {
+    const later = isRippling(editor) ? stripsAfter(project, ids) : [];
+    return moveStrips(project, [...ids, ...later], frames / project.fps);
+  });
+}
+
+function trimming(naming: Naming, edge: Edge): Action {
+  return editing(naming, ({ project, ids, clipSeconds }, editor) => {
+    const toEnd = isRippling(editor) ? rippleEnd(trimEnd) : trimEnd;
+    const edit = edge === 'start' ? trimStart : toEnd;
+    return ids.reduce((now, id) => edit(now, id, playheadFrame(editor), clipSeconds), project);
+  });
+}
+
+export const clipboardActions: Action[] = [
+  cut,
+  copy,
+  paste,
+  duplicate,
+  deleteSelection,
+  rippleDelete,
+];
+
+export const cuttingActions: Action[] = [
+  split,
+  trimming({ id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] }, 'start'),
+  trimming({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, 'end'),
+];
+
+export const movingActions: Action[] = [
+  nudging({ id: 'strip.earlier', label: text`Nudge earlier`, keys: [',', 'Alt+ArrowLeft'] }, -1),
+  nudging({ id: 'strip.later', label: text`Nudge later`, keys: ['.', 'Alt+ArrowRight'] }, 1),
+  editing(
+    { id: 'strip.raise', label: text`Move to the layer above`, keys: ['Alt+ArrowUp'] },
+    ({ project, ids }) => moveStrips(project, ids, 0, 1),
+  ),
+  editing(
+    { id: 'strip.lower', label: text`Move to the layer below`, keys: ['Alt+ArrowDown'] },
+    ({ project, ids }) => moveStrips(project, ids, 0, -1),
+  ),
+];

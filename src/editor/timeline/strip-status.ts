@@ -1,0 +1,43 @@
+import { type Text, text } from '../../core/text';
+import type { Strip } from '../../project/schema';
+import { clipOfStrip } from '../../runtime/summary';
+import type { CastMember } from '../state/content';
+import { baseName, type Files } from './clips';
+
+export interface StripStatus {
+  name: string;
+  /** Why it plays nothing. */
+  problem?: Text;
+  /** Whether its clip's length is known. Without that it cannot be trimmed. */
+  measured: boolean;
+}
+
+export function stripStatus(
+  strip: Strip,
+  model: string,
+  files: Files,
+  fits: CastMember['fits'] | undefined,
+): StripStatus {
+  const path = strip.file ?? model;
+  const clip = clipOfStrip(files, model, strip);
+  const fit = fits?.get(strip.id);
+  const status = { name: clip?.name ?? strip.clip ?? baseName(path), measured: clip !== undefined };
+  if (fit && 'problem' in fit) return { ...status, problem: fit.problem.text };
+  if (clip) return status;
+  if (!files[path]) return { ...status, problem: text`${baseName(path)} has not been loaded.` };
+  const problem =
+    strip.clip === undefined
+      ? text`${baseName(path)} has no clips.`
+      : text`${baseName(path)} has no clip named "${strip.clip}".`;
+  return { ...status, problem };
+}
+
+/** Cool hues, well apart from the accent, which marks the selection. */
+const HUES = [250, 195, 300, 155, 275, 220, 335, 120];
+
+/** A clip has the same colour wherever it is used. */
+export function hueOf(name: string): number {
+  let hash = 0;
+  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 65_521;
+  return HUES[hash % HUES.length];
+}

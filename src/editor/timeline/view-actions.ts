@@ -1,0 +1,67 @@
+import { clamp } from '../../core/math';
+import { type Text, text } from '../../core/text';
+import type { Action } from '../actions/action';
+import type { Editor } from '../state/editor';
+import { fitted, xOf, zoomed } from './scale';
+import { steerView } from './sheet';
+
+const ZOOM_STEP = 1.5;
+
+function zooming(id: string, label: Text, keys: string[], factor: number): Action {
+  return {
+    id,
+    label,
+    menu: 'view',
+    keys,
+    run(editor) {
+      const { time } = editor.transport.getState();
+      steerView(editor, (scale) =>
+        zoomed(scale, factor, clamp(xOf(scale, time), 0, scale.widthPixels)),
+      );
+    },
+  };
+}
+
+export const zoomIn = zooming(
+  'timeline.zoomIn',
+  text`Zoom in on the timeline`,
+  ['+', '='],
+  ZOOM_STEP,
+);
+export const zoomOut = zooming(
+  'timeline.zoomOut',
+  text`Zoom out of the timeline`,
+  ['-'],
+  1 / ZOOM_STEP,
+);
+
+export function fitToProject({ timeline, content }: Editor): void {
+  const { durationSeconds } = content.getState();
+  timeline.setState(({ scale }) => ({ scale: fitted(scale, durationSeconds), autoFit: true }));
+}
+
+export const fit: Action = {
+  id: 'timeline.fit',
+  label: text`Fit the timeline`,
+  menu: 'view',
+  keys: ['Shift+F'],
+  run: fitToProject,
+};
+
+export const toggleSnap: Action = {
+  id: 'timeline.snap',
+  label: text`Snap to frames and edges`,
+  menu: 'view',
+  keys: ['N'],
+  isChecked: ({ preferences }) => preferences.getState().snap,
+  run: ({ preferences }) => preferences.setState(({ snap }) => ({ snap: !snap })),
+};
+
+export const toggleRipple: Action = {
+  id: 'timeline.ripple',
+  label: text`Ripple edits to later strips`,
+  menu: 'view',
+  keys: ['R'],
+  isChecked: ({ timeline }) => timeline.getState().ripple,
+  run: ({ timeline }) => timeline.setState(({ ripple }) => ({ ripple: !ripple })),
+};

@@ -1,0 +1,80 @@
+import {
+  BetweenHorizontalStart,
+  ChevronLeft,
+  ChevronRight,
+  CopyPlus,
+  Magnet,
+  MoveHorizontal,
+  Pause,
+  Play,
+  Repeat,
+  Scissors,
+  SkipBack,
+  SkipForward,
+  Trash2,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { SelectField } from '../fields/SelectField';
+import { t } from '../language';
+import { useEditor, useTransport } from '../state/editor';
+import { deleteSelection, duplicate, split } from '../timeline/strip-actions';
+import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../timeline/view-actions';
+import { ActionButton } from '../ui/ActionButton';
+import { goToEnd, goToStart, stepBack, stepForward, toggleLoop, togglePlay } from './actions';
+import { TimeReadout } from './TimeReadout';
+import styles from './TransportBar.module.css';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2].map((speed) => ({
+  value: String(speed),
+  label: `${speed}×`,
+}));
+
+export function TransportBar(): ReactNode {
+  const { transport } = useEditor();
+  const playing = useTransport((state) => state.playing);
+  const speed = useTransport((state) => state.speed);
+  return (
+    <section className={styles.bar} aria-label={t`Playback and timeline tools`}>
+      <div className={styles.tools}>
+        <ActionButton action={split} icon={Scissors} />
+        <ActionButton action={duplicate} icon={CopyPlus} />
+        <ActionButton action={deleteSelection} icon={Trash2} />
+        <span className={styles.rule} />
+        <ActionButton action={toggleSnap} icon={Magnet} />
+        <ActionButton action={toggleRipple} icon={BetweenHorizontalStart} />
+      </div>
+      <div className={styles.tools}>
+        <ActionButton action={goToStart} icon={SkipBack} />
+        <ActionButton action={stepBack} icon={ChevronLeft} />
+        <ActionButton
+          action={togglePlay}
+          icon={playing ? Pause : Play}
+          label={playing ? t`Pause` : t`Play`}
+          variant="primary"
+          className={styles.play}
+        />
+        <ActionButton action={stepForward} icon={ChevronRight} />
+        <ActionButton action={goToEnd} icon={SkipForward} />
+        <TimeReadout />
+        <ActionButton action={toggleLoop} icon={Repeat} />
+        <div className={styles.speed}>
+          <SelectField
+            bare
+            label={t`Playback speed`}
+            hint={t`Playback speed`}
+            value={String(speed)}
+            options={SPEEDS}
+            onCommit={(value) => transport.setState({ speed: Number(value) })}
+          />
+        </div>
+      </div>
+      <div className={styles.tools}>
+        <ActionButton action={zoomOut} icon={ZoomOut} />
+        <ActionButton action={zoomIn} icon={ZoomIn} />
+        <ActionButton action={fit} icon={MoveHorizontal} />
+      </div>
+    </section>
+  );
+}
