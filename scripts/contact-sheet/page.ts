@@ -1,7 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import { createPose } from '../../src/core/pose';
 import type { Rig } from '../../src/core/rig';
-import type { Role } from '../../src/core/roles';
 import { createWorld, worldPosition, worldRotation } from '../../src/core/world';
 import type { Surface } from '../../src/formats/surface';
 import { createBones } from '../../src/stage/bones';
@@ -48,6 +47,8 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
   context.fillRect(0, 0, sheet.width, sheet.height);
   context.font = '11px sans-serif';
   context.fillStyle = 'white';
+  context.lineWidth = 3;
+  context.lineJoin = 'round';
   const canvas = document.createElement('canvas');
   const stage = createStage(canvas, { quality: 'draft' });
   stage.setSize(SUPERSAMPLING * cellPixels, SUPERSAMPLING * cellPixels);
@@ -71,6 +72,7 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
         const x = (next % columns) * cellPixels;
         const y = Math.floor(next++ / columns) * cellPixels;
         context.drawImage(canvas, x, y, cellPixels - 1, cellPixels - 1);
+        context.strokeText(label, x + 5, y + 14, cellPixels - 10);
         context.fillText(label, x + 5, y + 14, cellPixels - 10);
       }
       stage.remove(figure);
@@ -84,20 +86,20 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
   };
 };
 
-/** What to frame and from where. A close-up turns with its bone, so `head:front` is the face. */
+/** What to frame and from where. A close-up of the head turns with it, so `front` is the face. */
 function shotOf(figure: Figure, { role, angle }: View): [box: Box3, toCamera: Vector3] {
   const { rig, world, sizeMetres } = figure;
   const node = role && rig.roles[role];
   const toCamera = directionOf(angle);
-  if (role === undefined || node === undefined) return [figure.measure(new Box3()), toCamera];
-  const turn = worldRotation(world, node).multiply(worldRotation(createWorld(rig), node).invert());
-  const center = new Vector3(0, liftOf(role) * sizeMetres, 0).applyQuaternion(turn);
-  const size = new Vector3().setScalar(0.15 * sizeMetres);
-  const box = new Box3().setFromCenterAndSize(center.add(worldPosition(world, node)), size);
-  return [box, toCamera.applyQuaternion(turn)];
-}
-
-/** The head bone is at the bottom of the head. */
-function liftOf(role: Role): number {
-  return role === 'head' ? 0.045 : 0;
+  if (node === undefined) return [figure.measure(new Box3()), toCamera];
+  const center = worldPosition(world, node);
+  if (role === 'head') {
+    const rest = worldRotation(createWorld(rig), node);
+    const turn = worldRotation(world, node).multiply(rest.invert());
+    // The bone is at the bottom of the head.
+    center.add(new Vector3(0, 0.045 * sizeMetres, 0).applyQuaternion(turn));
+    toCamera.applyQuaternion(turn);
+  }
+  const size = new Vector3().setScalar(0.16 * sizeMetres);
+  return [new Box3().setFromCenterAndSize(center, size), toCamera];
 }

@@ -21,8 +21,8 @@ import { textureOf } from './textures';
 
 export interface Lights {
   object: Object3D;
-  /** Fits the shadow to what is on the stage. */
-  aimAt(bounds: Box3): void;
+  /** Fits the shadow to what is on the stage, and the lamp to where it is seen from. */
+  aimAt(bounds: Box3, camera: Object3D): void;
   /**
    * Suits a character's materials to these lights. Toon materials keep their colours as painted,
    * physical ones are exposed to match them, and metals get a sky, without which they are black.
@@ -36,13 +36,13 @@ const TO_KEY = new Vector3(0.45, 1, 0.75).normalize();
 
 /** Their intensities sum to about π, at which MToon shows a texture's own colours. */
 export function createLights(shadowPixels: number): Lights {
-  const key = new DirectionalLight('#fff8f0', 1.7);
+  const key = new DirectionalLight('#fff8f0', 1.35);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(shadowPixels);
-  key.shadow.radius = shadowPixels / 256;
-  const back = new DirectionalLight('#dfe8ff', 0.4);
-  back.position.set(-0.7, 0.35, -1);
-  const fill = new HemisphereLight('#ffffff', '#b4aeb0', 1.2);
+  key.shadow.radius = shadowPixels / 160;
+  // It goes round with the camera, so that a character is never seen from its dark side alone.
+  const lamp = new DirectionalLight('#f4f6ff', 0.85);
+  const fill = new HemisphereLight('#ffffff', '#b4aeb0', 1.1);
 
   const shadow = new Mesh(
     new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
@@ -51,12 +51,13 @@ export function createLights(shadowPixels: number): Lights {
   shadow.receiveShadow = true;
   shadow.renderOrder = -1000;
 
-  const object = new Group().add(key, key.target, back, fill, shadow);
+  const object = new Group().add(key, key.target, lamp, fill, shadow);
   const sky = createSky();
   const sphere = new Sphere();
   return {
     object,
-    aimAt(bounds) {
+    aimAt(bounds, camera) {
+      lamp.position.set(-0.4, 0.3, 1).applyQuaternion(camera.quaternion);
       const { center, radius: exact } = bounds.getBoundingSphere(sphere);
       // Changing in steps keeps the shadow's softness from pulsing with every stride.
       const radius = 1.25 ** Math.ceil(Math.log(Math.max(exact, 1e-3)) / Math.log(1.25));

@@ -7,5 +7,5 @@ export const PALETTE = {
   grid: '#737989',
   bone: '#c3cbdc',
   /** Stands in for a texture that is missing or damaged. */
-  clay: '#ded3cb',
+  clay: '#ecdccf',
 } as const;

@@ -44,7 +44,7 @@ export function createStage(
   const renderer = new WebGLRenderer({ canvas, antialias: quality === 'full' });
   renderer.shadowMap.enabled = true;
   renderer.toneMapping = LinearToneMapping;
-  renderer.toneMappingExposure = 1.35;
+  renderer.toneMappingExposure = 1.25;
   const camera = new PerspectiveCamera(30);
   const target = new Vector3(0, HUMAN_METRES / 2, 0);
   camera.position.set(2, 1.8, 4);
@@ -90,7 +90,7 @@ export function createStage(
       camera.far = distance + 20 * floorRadius;
       camera.updateProjectionMatrix();
       floor.place(target, floorRadius, size);
-      lights.aimAt(bounds);
+      lights.aimAt(bounds, camera);
       renderer.render(scene, camera);
     },
     dispose() {

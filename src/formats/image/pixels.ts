@@ -50,7 +50,22 @@ export function viewOf(bytes: Uint8Array, length: number): DataView {
 /** Writes the pixel that is at `from` in `source` as RGBA at `to` in `out`. */
 export type Unpack = (out: Uint8Array, to: number, source: Uint8Array, from: number) => void;
 
+/** Nearly every large texture is one of these two, and is decoded where the user waits for it. */
+function unpackBgr(out: Uint8Array, to: number, source: Uint8Array, from: number): void {
+  out[to] = source[from + 2];
+  out[to + 1] = source[from + 1];
+  out[to + 2] = source[from];
+  out[to + 3] = 255;
+}
+
+function unpackBgra(out: Uint8Array, to: number, source: Uint8Array, from: number): void {
+  unpackBgr(out, to, source, from);
+  out[to + 3] = source[from + 3];
+}
+
 export function maskUnpacker(bytesPerPixel: number, masks: Masks): Unpack {
+  if (masks === BGR888) return unpackBgr;
+  if (masks === BGRA8888) return unpackBgra;
   const shifts = masks.map((mask) => 31 - Math.clz32(mask & -mask));
   const scales = masks.map((mask, k) => 255 / (mask >>> shifts[k]));
   const absent = [0, 0, 0, 255];

@@ -45,7 +45,7 @@ export const VERTEX_SHADER = /* glsl */ `
   varying vec3 vToEye;
 
   // An outline keeps its width on the screen, until that would swamp a distant character.
-  const float EDGE_SHARE_OF_SCREEN = 1.0 / 700.0;
+  const float EDGE_SHARE_OF_SCREEN = 1.0 / 450.0;
   const float WIDEST_EDGE_METRES = 0.0035;
 
   void main() {
