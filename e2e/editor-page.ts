@@ -4,7 +4,7 @@ import { test as base, expect, type Locator, type Page, type TestInfo } from '@p
 /** The editor as a user sees and works it. */
 export class EditorPage {
   readonly library: Locator;
-  readonly inspector: Locator;
+  readonly timeline: Locator;
   readonly messages: Locator;
   readonly projectName: Locator;
   readonly strips: Locator;
@@ -14,10 +14,10 @@ export class EditorPage {
     private readonly info: TestInfo,
   ) {
     this.library = page.getByRole('region', { name: 'Library' });
-    this.inspector = page.getByTestId('inspector');
+    this.timeline = page.getByRole('region', { name: 'Timeline', exact: true });
     this.messages = page.getByRole('region', { name: 'Messages' });
     this.projectName = page.getByLabel('Project name');
-    this.strips = page.locator('[data-strip]');
+    this.strips = this.timeline.getByRole('button', { name: /^(?!Blend into).+, (from )?\d/ });
   }
 
   /** Opens the site, paused: drawing is slow without a GPU. */
@@ -85,6 +85,44 @@ export class EditorPage {
     return this.library.locator('[aria-current=true]');
   }
 
+  strip(name: string): Locator {
+    return this.strips.filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** Drags a clip out of the library, to a point along a strip or else onto a new layer. */
+  async dragClip(name: string, onto?: { strip: string; share: number }): Promise<void> {
+    await this.library.getByLabel('Search clips').fill(name);
+    const strip = await (onto ? this.strip(onto.strip) : this.strips.last()).boundingBox();
+    if (!strip) throw new Error('There is no strip to aim by.');
+    const x = strip.x + (onto ? onto.share * strip.width : 3);
+    const y = strip.y + (onto ? strip.height / 2 : strip.height + 24);
+    const count = await this.strips.count();
+    await this.row(name).getByText(name, { exact: true }).hover();
+    await this.page.mouse.down();
+    await this.page.mouse.move(x, y, { steps: 3 });
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.up();
+    await expect(this.strips).toHaveCount(count + 1);
+    await this.library.getByLabel('Clear search').click();
+    await this.settle();
+  }
+
+  /** Gives the topmost layer one of the mask presets. */
+  async maskTopLayer(preset: string): Promise<void> {
+    await this.timeline
+      .getByRole('button', { name: /^Layer: / })
+      .first()
+      .click();
+    await this.button(preset).click();
+  }
+
+  /** Types into a field of the inspector or the transport bar. */
+  async type(label: string, value: number | string): Promise<void> {
+    const field = this.page.getByLabel(label, { exact: true });
+    await field.fill(String(value));
+    await field.press('Enter');
+  }
+
   async download(start: () => Promise<void>): Promise<string> {
     const arriving = this.page.waitForEvent('download', { timeout: 90_000 });
     await start();
@@ -113,13 +151,14 @@ export class EditorPage {
 
 /** Every journey also fails on an uncaught error, or on a request that leaves the site. */
 export const test = base.extend<{ editor: EditorPage }>({
-  editor: async ({ page, context, baseURL = '' }, use, info) => {
+  editor: async ({ page, context, baseURL }, use, info) => {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
     page.on('dialog', (dialog) => dialog.accept());
     context.on('request', (request) => {
       const url = request.url();
-      if (!url.startsWith(baseURL) && !/^(blob|data):/.test(url)) faults.push(`Requested ${url}`);
+      if (!url.startsWith(String(baseURL)) && !/^(blob|data):/.test(url))
+        faults.push(`Requested ${url}`);
     });
     await use(new EditorPage(page, info));
     expect(faults).toEqual([]);

@@ -12,7 +12,7 @@ import {
   UserRound,
 } from 'lucide-react';
 import type { ComponentProps, DragEvent, JSX, ReactNode } from 'react';
-import { baseName } from '../../core/paths';
+import { baseName, stem } from '../../core/paths';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { addFiles } from '../actions/file';
@@ -104,7 +104,7 @@ function ClipRow({ file, clip, uses, grouped }: Row & { kind: 'clip' }): JSX.Ele
           ×{uses}
         </span>
       )}
-      {!grouped && <Format file={file} />}
+      {!grouped && <Source file={file} clip={clip} />}
       <span className={styles.figure}>
         {clip.isPose ? t`pose` : duration(clip.durationSeconds)}
       </span>
@@ -160,6 +160,12 @@ function FileRow(props: FileRowProps): JSX.Element {
 
 function Format({ file }: { file: FileSummary }): JSX.Element {
   return <span className={styles.format}>{file.format}</span>;
+}
+
+/** A clip that is named after its file needs only the format to place it. */
+function Source({ file, clip }: { file: FileSummary; clip: ClipSummary }): JSX.Element {
+  if (stem(file.path).toLowerCase() === clip.name.toLowerCase()) return <Format file={file} />;
+  return <span className={styles.source}>{baseName(file.path)}</span>;
 }
 
 function iconOf({ isPose, movesBody }: ClipSummary): LucideIcon {

@@ -1,0 +1,78 @@
+import { dirname } from 'node:path';
+import { expect, test } from './editor-page';
+import { sampleFile, userFile } from './files';
+
+test('bad files are named with their cause, and the rest of the drop loads', async ({ editor }) => {
+  const bad = [
+    userFile('cut.vrm', sampleFile('mannequin.vrm').subarray(0, 5000)),
+    userFile('empty.bvh', ''),
+    userFile('letter.txt', 'Dear reader'),
+  ];
+  const alerts = editor.messages.getByRole('alert');
+  const causes = [/cut\.vrm.+/, /empty\.bvh.*is empty/, /letter\.txt.*Unsupported/];
+  await editor.open();
+  await editor.drop(...bad);
+  await expect(alerts).toHaveText(causes);
+  await expect(editor.projectName).toHaveValue('Sample');
+  await expect(editor.button('Undo')).toBeDisabled();
+  await editor.snap('bad-files');
+
+  await editor.drop(...bad, userFile('Stroll.DAT', sampleFile('walk.vrma')));
+  await expect(alerts).toHaveText(causes);
+  await expect(editor.strips).toHaveCount(1);
+  await expect(editor.library).not.toContainText(/cut|empty|letter/);
+});
+
+test('a folder is one undo step, and a name that is taken keeps both files', async ({
+  editor,
+  page,
+}) => {
+  const folder = dirname(userFile('Pack/HERO.VRM', sampleFile('mannequin.vrm')));
+  userFile('Pack/readme.txt', 'Thank you for downloading.');
+  userFile('Pack/motions/walk.vrma', sampleFile('walk.vrma'));
+  await editor.open();
+  await editor.drop(folder);
+  await expect(editor.character).toContainText('HERO.VRM');
+  await expect(editor.strips).toHaveCount(1);
+  await expect(editor.messages.getByRole('alert')).toHaveCount(0);
+
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(editor.strips).toHaveCount(0);
+  await expect(editor.library).not.toContainText('HERO');
+  await editor.snap('new-project');
+  await editor.button('Redo').click();
+  await expect(editor.strips).toHaveCount(1);
+
+  await editor.pick(userFile('a/take.vrma', sampleFile('run.vrma')));
+  await editor.pick(userFile('b/take.vrma', sampleFile('bow.vrma')));
+  await expect(editor.library.getByTitle(/take\.vrma$/)).toBeVisible();
+  await expect(editor.library.getByTitle(/take \(2\)\.vrma$/)).toBeVisible();
+});
+
+test('Cancel stops the worker in mid-file, and a worker that dies is replaced', async ({
+  editor,
+  page,
+}) => {
+  await editor.open();
+  const [first] = page.workers();
+  // A file whose reading never ends, as far as the page can tell.
+  await first.evaluate(() => {
+    Blob.prototype.arrayBuffer = () => {
+      for (;;);
+    };
+  });
+  const walk = userFile('stroll.vrma', sampleFile('walk.vrma'));
+  await editor.startDrop(walk);
+  await editor.messages.getByRole('button', { name: 'Cancel' }).click();
+  await expect.poll(() => page.workers()).not.toContain(first);
+  await expect(editor.projectName).toHaveValue('Sample');
+
+  await editor.drop(walk);
+  await expect(editor.strips).toHaveCount(1);
+  await page.workers()[0].evaluate(() => {
+    Blob.prototype.arrayBuffer = () => new Promise(() => self.close());
+  });
+  await editor.drop(userFile('dash.vrma', sampleFile('run.vrma')));
+  await expect(editor.library.getByTitle(/dash\.vrma$/)).toBeVisible();
+  await expect(editor.messages.getByRole('alert')).toHaveCount(0);
+});

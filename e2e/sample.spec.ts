@@ -1,0 +1,38 @@
+import { expect, test } from './editor-page';
+
+test('the sample plays on the first visit, with no React render per frame', async ({
+  editor,
+  page,
+}) => {
+  // React tells its developer tools of every commit, in production too.
+  await page.addInitScript(() => {
+    const hook = {
+      supportsFiber: true,
+      commits: 0,
+      inject: () => 1,
+      onCommitFiberRoot: () => hook.commits++,
+    };
+    Object.assign(window, { __REACT_DEVTOOLS_GLOBAL_HOOK__: hook });
+  });
+  const commits = (): Promise<number> => page.evaluate('__REACT_DEVTOOLS_GLOBAL_HOOK__.commits');
+  await page.goto('./');
+  await editor.settle();
+  await expect(editor.button('Pause')).toBeVisible();
+  await expect(editor.character).toContainText('mannequin.vrm');
+  await expect(editor.row('Walk')).toContainText('×2');
+
+  const frame = page.getByLabel('Current frame');
+  const advance = async (): Promise<void> =>
+    expect(frame).not.toHaveValue(await frame.inputValue());
+  await advance();
+  const before = await commits();
+  for (let i = 0; i < 12; i++) await advance();
+  expect(before).toBeGreaterThan(0);
+  expect((await commits()) - before).toBeLessThan(3);
+
+  await editor.pause();
+  await editor.snap('sample');
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Play or pause');
+  await editor.snap('shortcuts');
+});
