@@ -57,7 +57,8 @@ function readCurves(document: DaeDocument, sampler: Element | undefined, target:
       // COLLADA 1.4.0 gives a value alone; later versions put a time before it.
       const hasTime = tangents[side].length >= 2 * output.length;
       const at = (key * width + component) * (hasTime ? 2 : 1);
-      const [time, value] = hasTime ? tangents[side].subarray(at) : [undefined, tangents[side][at]];
+      const time = hasTime ? tangents[side][at] : undefined;
+      const value = tangents[side][hasTime ? at + 1 : at];
       if (kind === 'HERMITE') return [(sign * (time ?? length)) / 3, (sign * value) / 3];
       const reach = time === undefined ? length / 3 : sign * (time - times[key]);
       return [sign * clamp(reach, 0, length), value - values[key]];

@@ -21,7 +21,7 @@ export async function readSurface(
   warnings: Warning[],
 ): Promise<MeshSurface | undefined> {
   const palette = new Palette<Element>((key, self) => readMaterial(document, key, self));
-  const sources = instances.map(({ node, element, geometry, skin, targets }): PolygonMesh => {
+  const readMesh = ({ node, element, geometry, skin, targets }: Instance): PolygonMesh => {
     const { symbols, hasHoles, ...faces } = readGeometry(document, geometry);
     const name = rig.nodes[node].name || nameOf(geometry);
     if (hasHoles) {
@@ -44,8 +44,8 @@ export async function readSurface(
         offsets: readOffsets(document, target, faces.points, warnings),
       })),
     };
-  });
-  const meshes = buildMeshes(sources, warnings);
+  };
+  const meshes = buildMeshes(instances, readMesh, warnings);
   if (meshes.length === 0) return undefined;
   const images = await palette.loadImages(context, warnings);
   return { kind: 'mesh', meshes, materials: palette.materials, images };

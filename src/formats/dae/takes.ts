@@ -50,10 +50,13 @@ export function readTakes(
       if (clip) empty.push(nameOf(clip));
       return [];
     }
+    const fps = guessRate(curves);
+    for (const { times } of curves) times.set(times.map((time) => snapToFrame(time, fps)));
+    const { start, end } = readRange(clip, keyRange(curves));
     const take: Take = {
       name: clip ? nameOf(clip) : '',
-      range: readRange(clip, keyRange(curves)),
-      fps: guessRate(curves),
+      range: { start: snapToFrame(start, fps), end: snapToFrame(end, fps) },
+      fps,
       nodes: hierarchy.steps.map((steps) => nodeMotion(steps, bound.steps)),
       morphs: Array.from(bound.morphs, ([morph, curve]) => ({
         morph,
@@ -154,4 +157,10 @@ function guessRate(curves: Curve[]): number {
       times.every((t) => Math.abs(t * rate - Math.round(t * rate)) < 0.01),
     );
   return bakedRate(curves) ?? USUAL_RATES.find(fits) ?? USUAL_RATES[0];
+}
+
+/** Times are written with about six digits, so frame 35 at 30 fps would come just after itself. */
+function snapToFrame(time: number, fps: number): number {
+  const frame = Math.round(time * fps) / fps;
+  return Math.abs(frame - time) <= 6e-5 + 5e-6 * Math.abs(time) ? frame : time;
 }

@@ -23,32 +23,31 @@ export async function readSurface(
   warnings: Warning[],
 ): Promise<MeshSurface | undefined> {
   const palette = new Palette<FbxObject>((key, self) => readMaterial(document, key, self));
-  const sources = shownNodes(hierarchy, warnings).flatMap((node) => {
-    const { name, properties, sources: parts } = hierarchy.models[node];
-    const slots = linked(parts, 'Material');
-    return linked(parts, 'Geometry', 'Mesh').map((object): PolygonMesh => {
-      const geometry = readGeometry(object.record);
-      const deformers = linked(object.sources, 'Deformer', 'BlendShape');
-      return {
-        ...geometry,
-        name,
-        node,
-        materials: geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0])),
-        transform: readGeometricTransform(properties),
-        joints: readJoints(object, hierarchy),
-        morphs: shapes.flatMap(({ deformer, offsets }, morph) =>
-          deformers.includes(deformer) ? [{ morph, offsets: offsets() }] : [],
-        ),
-      };
-    });
-  });
+  const readMesh = (node: number): PolygonMesh => {
+    const { name, properties, sources } = hierarchy.models[node];
+    const slots = linked(sources, 'Material');
+    const [object] = linked(sources, 'Geometry', 'Mesh');
+    const geometry = readGeometry(object.record);
+    const deformers = linked(object.sources, 'Deformer', 'BlendShape');
+    return {
+      ...geometry,
+      name,
+      node,
+      materials: geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0])),
+      transform: readGeometricTransform(properties),
+      joints: readJoints(object, hierarchy),
+      morphs: shapes.flatMap(({ deformer, offsets }, morph) =>
+        deformers.includes(deformer) ? [{ morph, offsets: offsets() }] : [],
+      ),
+    };
+  };
   const patches = hierarchy.models.filter(({ subtype }) => /Nurbs?(Surface)?$|Patch/.test(subtype));
   if (patches.length > 0) {
     const names = listNames(patches.map(({ name }) => name));
     const what = text`These surfaces are not polygon meshes, and are left out: ${names}.`;
     warnings.push(warning('unsupported-geometry', what));
   }
-  const meshes = buildMeshes(sources, warnings);
+  const meshes = buildMeshes(shownNodes(hierarchy, warnings), readMesh, warnings);
   if (meshes.length === 0) return undefined;
   const images = await palette.loadImages(context, warnings);
   return { kind: 'mesh', meshes, materials: palette.materials, images };

@@ -1,4 +1,5 @@
 import { Matrix3, Vector3 } from 'three';
+import { checkLimit } from '../../core/limits';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import { checkFinite } from '../scene/finite';
@@ -8,13 +9,27 @@ import { buildSkin } from './skin';
 import { polygonNormal, triangulate } from './triangulate';
 import { weld } from './weld';
 
-/** Turns polygon meshes into ones that can be drawn. Those with no faces are left out. */
-export function buildMeshes(sources: PolygonMesh[], warnings: Warning[]): Mesh[] {
+/** What a polygon's corner costs while its mesh is built. */
+const BYTES_PER_CORNER = 128;
+
+/**
+ * Turns polygon meshes into ones that can be drawn. Those with no faces are left out.
+ * They are read one at a time, because a small file can show one geometry any number of times.
+ */
+export function buildMeshes<Item>(
+  items: Item[],
+  read: (item: Item) => PolygonMesh,
+  warnings: Warning[],
+): Mesh[] {
   const meshes: Mesh[] = [];
   const faceless: string[] = [];
   const trimmed: string[] = [];
   const unweighted: string[] = [];
-  for (const source of sources) {
+  let corners = 0;
+  for (const item of items) {
+    const source = read(item);
+    corners += source.corners.length;
+    checkLimit('unpackedBytes', corners * BYTES_PER_CORNER);
     const { mesh, vertexPoints } = buildMesh(source);
     if (mesh.indices.length === 0) {
       faceless.push(mesh.name);

@@ -39,7 +39,8 @@ export class Palette<Key> {
   async loadImages(context: ReadContext, warnings: Warning[]): Promise<ImageFile[]> {
     const images = await Promise.all(this.sources.map((source) => loadImage(source, context)));
     for (const { name, bytes } of images) {
-      if (!bytes) warnings.push(warning('missing-texture', text`Texture "${name}" was not found.`));
+      if (!bytes)
+        warnings.push(warning('missing-texture', text`The texture "${name}" was not found.`));
     }
     return images;
   }

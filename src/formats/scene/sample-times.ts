@@ -1,3 +1,4 @@
+import { checkLimit } from '../../core/limits';
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
 import { type Curve, evaluateCurve, isFlat } from './curve';
 
@@ -23,6 +24,8 @@ const JUMP_SECONDS = 1e-5;
 const BAKED_FRAMES = 1.5;
 const MOST_DEGREES_PER_SAMPLE = 15;
 const MOST_SAMPLES_PER_FRAME = 64;
+/** What a time costs while it is gathered, sorted and sampled. */
+const BYTES_PER_TIME = 512;
 
 /**
  * The times, on the file's timeline, at which straight lines between samples follow `drivers`:
@@ -36,6 +39,7 @@ export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float
   const found = new Set<number>();
   const add = (time: number): void => {
     if (time > start + EPSILON_SECONDS && time < end - EPSILON_SECONDS) found.add(time);
+    checkLimit('unpackedBytes', found.size * BYTES_PER_TIME);
   };
   for (const { curve, kind } of drivers) {
     const { times } = curve;
