@@ -1,11 +1,11 @@
 import {
-  type BufferGeometry,
   Color,
   Group,
   IcosahedronGeometry,
   InstancedMesh,
   LatheGeometry,
   Matrix4,
+  MeshBasicMaterial,
   MeshLambertMaterial,
   type Object3D,
   Quaternion,
@@ -33,7 +33,7 @@ export function listLinks(rig: Rig): Link[] {
     .filter(({ from }) => !aboveHips.has(from));
 }
 
-/** A skeleton drawn as tapered links and round joints, in two draw calls. */
+/** A skeleton drawn as tapered links and round joints. */
 export interface Bones {
   object: Object3D;
   update(world: World): void;
@@ -47,13 +47,14 @@ const OVERLAY_ORDER = 1000;
 
 /** Widths as shares of the character's size. A link is never wider than a tenth of its length. */
 const STYLES = {
-  solid: { link: 0.018, joint: 0.008, material: {} },
-  overlay: {
-    link: 0.009,
-    joint: 0.0036,
-    material: { transparent: true, opacity: 0.9, depthTest: false, depthWrite: false },
-  },
+  solid: { link: 0.018, joint: 0.008 },
+  overlay: { link: 0.008, joint: 0.0034 },
 } as const;
+
+const ON_TOP = { transparent: true, depthTest: false, depthWrite: false };
+
+/** How much wider than a bone its dark rim is. The rim makes it show on white clothes too. */
+const RIM = 1.5;
 
 const UP = new Vector3(0, 1, 0);
 const start = new Vector3();
@@ -67,18 +68,21 @@ const matrix = new Matrix4();
 export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STYLES): Bones {
   const style = STYLES[kind];
   const links = listLinks(rig);
-  const material = new MeshLambertMaterial({ flatShading: true, ...style.material });
-  const instances = (geometry: BufferGeometry, count: number, order: number): InstancedMesh => {
-    const mesh = new InstancedMesh(geometry, material, count);
+  const profile = [new Vector2(0, 0), new Vector2(1, 0.15), new Vector2(0.08, 1)];
+  const material = new MeshLambertMaterial({
+    flatShading: true,
+    ...(kind === 'overlay' && ON_TOP),
+  });
+  const shafts = new InstancedMesh(new LatheGeometry(profile, 4), material, links.length);
+  const joints = new InstancedMesh(new IcosahedronGeometry(1, 1), material, rig.bones.length);
+  const rims = kind === 'overlay' ? [rimOf(shafts, 1), rimOf(joints, RIM)] : [];
+  const meshes = [...rims, shafts, joints];
+  for (const [i, mesh] of meshes.entries()) {
     mesh.frustumCulled = false;
     mesh.castShadow = kind === 'solid';
-    mesh.renderOrder = OVERLAY_ORDER + order;
-    return mesh;
-  };
-  const outline = [new Vector2(0, 0), new Vector2(1, 0.15), new Vector2(0.08, 1)];
-  const shafts = instances(new LatheGeometry(outline, 4), links.length, 0);
-  const joints = instances(new IcosahedronGeometry(1, 1), rig.bones.length, 1);
-  const object = new Group().add(shafts, joints);
+    mesh.renderOrder = OVERLAY_ORDER + i;
+  }
+  const object = new Group().add(...meshes);
   const isShown = new Uint8Array(rig.nodes.length);
 
   const bones: Bones = {
@@ -114,14 +118,20 @@ export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STY
       paintAll(joints, rig.bones);
     },
     dispose() {
-      shafts.dispose();
-      joints.dispose();
+      for (const mesh of meshes) mesh.dispose();
       disposeTree(object.removeFromParent());
     },
   };
   const plain = new Color(PALETTE.bone);
   bones.paint(() => plain);
   return bones;
+}
+
+function rimOf({ geometry, count, instanceMatrix }: InstancedMesh, stretch: number): InstancedMesh {
+  const material = new MeshBasicMaterial({ color: PALETTE.background, opacity: 0.8, ...ON_TOP });
+  const rim = new InstancedMesh(geometry.clone().scale(RIM, stretch, RIM), material, count);
+  rim.instanceMatrix = instanceMatrix;
+  return rim;
 }
 
 /** Takes the unit shaft along +Y onto a link. It rolls with its bone, so that twist shows. */

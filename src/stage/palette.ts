@@ -5,7 +5,7 @@ export const PALETTE = {
   background: '#25272f',
   floor: '#474b58',
   grid: '#737989',
-  bone: '#c3cbdc',
+  bone: '#d5def0',
   /** Stands in for a texture that is missing or damaged. */
   clay: '#ecdccf',
 } as const;

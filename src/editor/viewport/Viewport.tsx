@@ -1,5 +1,6 @@
 import { MonitorX } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
+import { probeWebGl } from '../../stage/stage';
 import { t } from '../language';
 import { useContent, useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
@@ -28,11 +29,10 @@ function Attempt({
   const [status, setStatus] = useState<ViewportStatus>('loading');
 
   useEffect(() => {
-    try {
-      return host.current ? mountViewport(editor, host.current, setStatus) : undefined;
-    } catch {
-      setStatus('unsupported');
-    }
+    const webGl = probeWebGl();
+    if (webGl === 'none') setStatus('unsupported');
+    else if (host.current)
+      return mountViewport(editor, host.current, webGl === 'software', setStatus);
   }, [editor]);
 
   useEffect(() => {

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import { createStage, probeWebGl } from '../../stage/stage';
+import { createStage } from '../../stage/stage';
 import type { Editor } from '../state/editor';
 import { createCast } from './cast';
 import { createDirector } from './director';
@@ -15,14 +15,13 @@ const FRAME_SECONDS = 1 / 60;
 /**
  * Fills `host` with a canvas that shows the editor's cast, and returns the function that removes
  * it. It runs outside React, and draws only when what it shows has changed.
- * Throws where there is no WebGL 2.
  */
 export function mountViewport(
   editor: Editor,
   host: HTMLElement,
+  isSoftware: boolean,
   onStatus: (status: ViewportStatus) => void,
 ): () => void {
-  const isSoftware = probeWebGl() === 'software';
   const canvas = document.createElement('canvas');
   const stage = createStage(canvas, { quality: isSoftware ? 'draft' : 'full' });
   host.append(canvas);
