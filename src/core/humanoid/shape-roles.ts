@@ -88,30 +88,38 @@ function findPairs(shape: Shape): Pair[] {
           const [toA, toB] = [at[a].distanceTo(at[fork]), at[b].distanceTo(at[fork])];
           return Math.abs(toA - toB) < 0.03 * reach[a];
         })
+        .filter((b) => Math.abs(chainFrom(shape, a).length - chainFrom(shape, b).length) < 3)
         .map((b) => ({ fork, tops: [a, b] })),
     );
   });
   twins.sort((a, b) => reach[b.tops[0]] - reach[a.tops[0]]);
-  return twins.slice(0, MOST_PAIRS).map(({ fork, tops }) => {
-    const limbs = tops.map((top) => findLimb(shape, chainFrom(shape, top)));
+  return twins.slice(0, MOST_PAIRS).flatMap(({ fork, tops }) => {
+    const [a, b] = tops.map((top) => chainFrom(shape, top));
+    const limbs = [findLimb(shape, a, b), findLimb(shape, b, a)];
     const middle = (joint: number): Vector3 =>
       at[limbs[0].joints[joint]].clone().lerp(at[limbs[1].joints[joint]], 0.5);
-    const [upper, lower, end] = limbs[0].joints.map((node) => at[node]);
-    const length = upper.distanceTo(lower) + lower.distanceTo(end);
+    const [length, twinLength] = limbs.map(({ joints }) => {
+      const [upper, lower, end] = joints.map((node) => at[node]);
+      return upper.distanceTo(lower) + lower.distanceTo(end);
+    });
+    // A spine and the arm that it leads to can be as long as a leg, but do not divide as a leg does.
+    if (!(Math.abs(length - twinLength) < 0.1 * length)) return [];
     return { fork, limbs, start: middle(0), span: middle(2).sub(middle(0)), length };
   });
 }
 
 /** The joints that best cut a chain into two long bones of one length. Twist bones are passed over. */
-function findLimb({ at, children, reach }: Shape, chain: number[]): Limb {
-  const wrist = chain.findIndex((node, i) => i >= 2 && children[node].length >= 4);
+function findLimb({ at, children, reach }: Shape, chain: number[], twin: number[]): Limb {
+  const wrist = chain.findLastIndex((node, i) => i >= 2 && children[node].length >= 4);
   let best = { cost: Number.POSITIVE_INFINITY, i: 0, j: 1, k: 2 };
   for (let i = 0; i < chain.length; i++) {
     for (let j = i + 1; j < chain.length; j++) {
       for (let k = j + 1; k < chain.length; k++) {
         const upper = at[chain[i]].distanceTo(at[chain[j]]);
         const lower = at[chain[j]].distanceTo(at[chain[k]]);
+        const isCentral = i < twin.length && at[chain[i]].distanceTo(at[twin[i]]) < 0.1 * upper;
         const cost =
+          (isCentral ? 0.5 : 0) +
           Math.abs(upper - lower) / (upper + lower) +
           0.15 * (k - i - 2) +
           2 * Math.max(0, LEAST_SHARE - (upper + lower) / reach[chain[0]]) +
@@ -182,7 +190,7 @@ function findNeck(shape: Shape, arms: Pair, up: Vector3): number[] {
   // The head is where eyes and hair branch off; failing that, the bone before the crown.
   const branching = chain.slice(0, 4).findIndex((node) => children[node].length > 1);
   const gap = (i: number): number => at[chain[i]].distanceTo(at[chain[i - 1]]);
-  const hasLongNeck = chain.length > 2 && gap(2) < 1.3 * gap(1);
+  const hasLongNeck = chain.length > 2 && children[chain[2]].length > 0 && gap(2) < 1.3 * gap(1);
   return chain.slice(0, branching > 0 ? branching + 1 : hasLongNeck ? 3 : 2);
 }
 

@@ -56,7 +56,8 @@ export function planDrives(motion: HumanoidMotion, rig: Rig): Drive[] {
     if (drive.role === topOfTrunk(rig)) links.push(...rolesLackedAbove(drive.role));
     drive.isKeyed = [drive.role, ...links].some((role) => keyed.has(role));
   }
-  return drives;
+  // A trunk bone with no track stays at rest, and the limbs make up for any difference.
+  return drives.filter(({ role, isKeyed }) => isKeyed || !BETWEEN.test(role));
 }
 
 const TRUNK: Role[] = ['spine', 'chest', 'upperChest'];
