@@ -1,28 +1,47 @@
 import type { Track } from '../../core/clip';
 
-const FRAMES_COMPARED = 5;
-const LEAST_JUMP_RADIANS = Math.PI / 2;
-const TIMES_THE_OTHERS = 5;
+/** A filter run over a take smears the leap from its calibration pose over a few frames. */
+const MOST_LEAP_FRAMES = 6;
+const FRAMES_COMPARED = 12;
+const LEAST_FRAMES_COMPARED = 4;
+const LEAST_LEAP_RADIANS = Math.PI / 2;
+/** A leap starts at this many times the pace of what follows, and lasts while it is half as fast. */
+const TIMES_THE_PACE = 5;
+
+const UNTURNED = [0, 0, 0, 1];
 
 /**
- * Whether the first frame is a calibration pose. Capture tools put one there, and the joints
- * then leap to the motion proper by far more than they move between the frames that follow.
+ * How many frames come before the motion proper. Capture tools put a calibration pose first, and
+ * the joints then leap from it by far more than they move between the frames that follow.
  */
-export function startsWithCalibration(tracks: Track[], frames: number): boolean {
-  if (frames <= FRAMES_COMPARED) return false;
-  const [first, ...others] = Array.from({ length: FRAMES_COMPARED }, (_, frame) =>
-    turnAfter(tracks, frame),
+export function calibrationFrames(tracks: Track[], frames: number): number {
+  const rotations = tracks.filter(({ channel }) => channel === 'rotation').map((t) => t.values);
+  const steps = Array.from(
+    { length: Math.min(frames - 1, MOST_LEAP_FRAMES + FRAMES_COMPARED) },
+    (_, frame) => radiansBetween(rotations, frame, frame + 1),
   );
-  return first > LEAST_JUMP_RADIANS && first > TIMES_THE_OTHERS * Math.max(...others);
+  for (let leap = 1; leap <= MOST_LEAP_FRAMES; leap++) {
+    const after = steps.slice(leap, leap + FRAMES_COMPARED);
+    if (after.length < LEAST_FRAMES_COMPARED) return 0;
+    const pace = Math.max(...after);
+    const isLeap =
+      steps[0] > TIMES_THE_PACE * pace &&
+      steps.slice(0, leap).every((step) => step > (TIMES_THE_PACE / 2) * pace) &&
+      radiansBetween(rotations, 0, leap) > LEAST_LEAP_RADIANS;
+    // Several quick frames may be a real move, unless they set out from near the rest pose.
+    const leavesRest = radiansBetween(rotations, 0) < radiansBetween(rotations, leap) / 2;
+    if (isLeap && (leap === 1 || leavesRest)) return leap;
+  }
+  return 0;
 }
 
-/** The radians that all joints together turn from one frame to the next. */
-function turnAfter(tracks: Track[], frame: number): number {
+/** The radians that all joints together turn from one frame to another, or else to rest. */
+function radiansBetween(rotations: Float32Array[], from: number, to?: number): number {
   let radians = 0;
-  for (const { channel, values } of tracks) {
-    if (channel !== 'rotation') continue;
+  for (const values of rotations) {
+    const other = to === undefined ? UNTURNED : values.subarray(4 * to);
     let dot = 0;
-    for (let i = 4 * frame; i < 4 * frame + 4; i++) dot += values[i] * values[i + 4];
+    for (let k = 0; k < 4; k++) dot += values[4 * from + k] * other[k];
     radians += 2 * Math.acos(Math.min(1, Math.abs(dot)));
   }
   return radians;

@@ -5,7 +5,7 @@ import { type Warning, warning } from '../../core/problem';
 import { createNode, createRig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
 import type { Asset } from '../asset';
-import { startsWithCalibration } from './calibration';
+import { calibrationFrames } from './calibration';
 import { parseHeader } from './header';
 import { readMotion } from './motion';
 import { settlePositions } from './positions';
@@ -41,14 +41,11 @@ export function readBvh(file: Uint8Array): Asset {
       tracks,
     };
     settlePositions(rig, clip, joints);
-    if (startsWithCalibration(tracks, times.length)) {
-      clip.calibrationSeconds = times[1];
-      warnings.push(
-        warning(
-          'calibration-frame',
-          text`The first frame is a calibration pose. The motion starts on the second.`,
-        ),
-      );
+    const start = calibrationFrames(tracks, times.length);
+    if (start > 0) {
+      clip.calibrationSeconds = times[start];
+      const what = text`Frame 0 is a calibration pose. The motion starts on frame ${start}.`;
+      warnings.push(warning('calibration-frame', what));
     }
     clips.push(clip);
   }

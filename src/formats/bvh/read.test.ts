@@ -1,0 +1,141 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
+import { describe, expect, test } from 'vitest';
+import { degreesBetween } from '../../testing/build';
+import { corpusPath, hasCorpus } from '../../testing/corpus';
+import { readBvh } from './read';
+
+const bvh = ({
+  offset = 0,
+  rows = ['0 90 0 90 90 0 90 90 0', '1 90 0 0 0 0 0 0 0'],
+  frames = rows.length,
+} = {}) =>
+  `HIERARCHY
+ROOT rig:Hips
+{
+  OFFSET 0 ${offset} 0
+  CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+  JOINT Left Leg
+  {
+    OFFSET 0 -45 0
+    CHANNELS 3 Xrotation Zrotation Yrotation
+    End Site
+    {
+      OFFSET 0 -45 0
+    }
+  }
+}
+MOTION
+Frames: ${frames}
+Frame Time: 0.5
+${rows.join('\n')}
+`;
+const read = (source, encoding = 'utf8') => readBvh(Buffer.from(source, encoding));
+const firstKey = ({ clips }, channel, target, width) => [
+  ...clips[0].tracks
+    .find((track) => track.channel === channel && track.target === target)
+    .values.slice(0, width),
+];
+
+test('each joint has its own Euler order', () => {
+  expect(
+    degreesBetween(firstKey(read(bvh()), 'rotation', 0, 4), [0.5, 0.5, 0.5, 0.5]),
+  ).toBeLessThan(1e-4);
+  expect(
+    degreesBetween(firstKey(read(bvh()), 'rotation', 1, 4), [0.5, -0.5, 0.5, 0.5]),
+  ).toBeLessThan(1e-4);
+});
+
+test('names are whole, end sites are not bones, and N frames last N - 1 frame times', () => {
+  const { rig, clips } = read(bvh());
+  expect(rig.bones.map((node) => rig.nodes[node].name)).toEqual(['rig:Hips', 'Left Leg']);
+  expect(clips[0].durationSeconds).toBe(0.5);
+});
+
+test.each([
+  [0, 90],
+  [90, 90],
+  [90, 0],
+])('a root with OFFSET %d and Yposition %d stands at 90', (offset, y) => {
+  expect(firstKey(read(bvh({ offset, rows: [`0 ${y} 0 0 0 0 0 0 0`] })), 'position', 0, 3)).toEqual(
+    [0, 90, 0],
+  );
+});
+
+test.each([
+  ['CRLF', (s) => s.replaceAll('\n', '\r\n')],
+  ['CR', (s) => s.replaceAll('\n', '\r')],
+  ['a byte order mark', (s) => `\ufeff${s}`],
+  ['UTF-16', (s) => `\ufeff${s}`, 'utf16le'],
+  ['tabs and blank lines', (s) => s.replace(/ (?=[\d-])/g, '\t').replaceAll('\n', ' \n\n')],
+  ['no final newline', (s) => s.trimEnd()],
+  ['exponents', (s) => s.replaceAll(' 90', ' +9.0E1').replace('0.5', '5e-1')],
+  [
+    'keywords in lower case',
+    (s) => s.replace(/\b[A-Z]{4,}\b|End Site|Frame Time/g, (word) => word.toLowerCase()),
+  ],
+  ['braces on the same line', (s) => s.replace(/\s+\{/g, ' {')],
+])('reads the same with %s', (_, change, encoding) => {
+  expect(read(change(bvh()), encoding)).toEqual(read(bvh()));
+});
+
+test('a bad row holds the frame before, and a wrong count is reported', () => {
+  const { clips, warnings } = read(
+    bvh({ rows: ['1 90 0 0 0 0 0 0 0', '2 90 nan 0 0 0 0 0 0', '3 90'], frames: 4e9 }),
+  );
+  expect([...clips[0].tracks[0].values]).toEqual([1, 90, 0, 1, 90, 0, 1, 90, 0]);
+  expect(warnings.map(({ code }) => code)).toEqual(['frame-held', 'frame-count']);
+  expect(warnings[0].message).toContain('line 20, 21');
+});
+
+test.each([
+  [bvh({ rows: ['1 2 3'] }), 'Line 19 should have 9 numbers'],
+  [bvh({ rows: [], frames: 9 }), 'promises 9 frames'],
+  [bvh().replace('-45', 'x'), 'Line 8 of this BVH file should have a number, but has "x"'],
+  [bvh().split('JOINT')[0], 'ends at line'],
+  [bvh().replace('0.5', '0'), 'Frame Time is 0'],
+])('refuses damage with its cause (%#)', (source, cause) => {
+  expect(() => read(source)).toThrow(cause);
+});
+
+test.each([
+  ['a leap from rest', [0, 120, 121, 122, 123, 124, 125], 1],
+  ['a leap that a filter has smeared', [0, 60, 100, 125, 126, 127, 128, 129], 3],
+  ['steady fast motion', [0, 100, 200, 300, 400, 500, 600, 700], 0],
+  ['motion with every frame doubled', [0, 100, 100, 200, 200, 300, 300, 400], 0],
+  ['a quick move between two poses', [-70, -10, 30, 55, 56, 57, 58, 59], 0],
+  ['a small twitch', [0, 20, 20, 20, 20, 20, 20], 0],
+])('finds where the motion proper starts after %s', (_, degrees, frame) => {
+  const { clips } = read(bvh({ rows: degrees.map((x) => `0 90 0 0 0 0 ${x} 0 0`) }));
+  expect(clips[0].calibrationSeconds ?? 0).toBe(frame * 0.5);
+});
+
+describe.skipIf(!hasCorpus)('real captures', () => {
+  const folder = corpusPath('motions/bvh');
+  const load = (name) => readBvh(readFileSync(`${folder}/${name}`));
+
+  test('rotations agree with three.js', () => {
+    for (const name of readdirSync(folder)) {
+      const { rig, clips } = load(name);
+      const theirs = new BVHLoader().parse(readFileSync(`${folder}/${name}`, 'utf8')).clip;
+      for (const { target, values } of clips[0].tracks.filter(
+        ({ channel }) => channel === 'rotation',
+      )) {
+        const track = theirs.tracks.find(
+          (each) => each.name === `${rig.nodes[target].name}.quaternion`,
+        );
+        expect(degreesBetween(values.slice(-4), track.values.slice(-4))).toBeLessThan(1e-3);
+      }
+    }
+  });
+
+  test('whole positions are not added to OFFSET', () => {
+    expect(firstKey(load('mocopi_jump.bvh'), 'position', 0, 3)[1]).toBeCloseTo(93.3, 1);
+  });
+
+  test('four begin with a calibration pose', () => {
+    expect(
+      readdirSync(folder).filter((name) => load(name).clips[0].calibrationSeconds),
+    ).toHaveLength(4);
+  });
+});
