@@ -1,4 +1,5 @@
 import { faceGroupOf } from './face/groups';
+import { legGoals } from './mmd/goals';
 import { type Warning, warning } from './problem';
 import { ancestors, type Rig } from './rig';
 import { isRole, isWithinRole, type Role, roleEntries } from './roles';
@@ -95,13 +96,17 @@ function bodyPart(rig: Rig, top: Role): number[] {
   return top === 'hips' && hips !== undefined ? [...part, ...ancestors(rig, hips)] : part;
 }
 
-/** The D bones that copy `nodes`, and the IK goals that steer them. */
+/** The D bones that copy `nodes`, and the IK goals that steer them, with their handles. */
 function mmdServants(rig: Rig, nodes: number[]): number[] {
-  return (rig.mmd?.bones ?? []).flatMap(({ append, ik }, node) => {
+  const servants = (rig.mmd?.bones ?? []).flatMap(({ append, ik }, node) => {
     const copies = append && append.ratio === 1 && nodes.includes(append.source);
     const steers = ik?.links.length && ik.links.every((link) => nodes.includes(link.node));
     return copies || steers ? [node] : [];
   });
+  const handles = legGoals(rig).flatMap((goal) =>
+    servants.includes(goal.node) ? goal.handles : [],
+  );
+  return [...servants, ...handles];
 }
 
 function subtrees(rig: Rig, tops: number[]): number[] {

@@ -104,6 +104,6 @@ export function slerp(out: Floats, o: number, a: In, i: number, b: In, j: number
 function arcWeight(t: number, d: number): number {
   const tt = t * t;
   const tail =
-    1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * (1 + (0.33 + 0.52 * d) * d));
+    1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * (1 + (0.33 + 0.525 * d) * d));
   return t * (1 + (1 - tt) * d * (1 / 3) * (1 + (4 - tt) * d * 0.1 * tail));
 }

@@ -56,13 +56,10 @@ export class GroundPath {
     drivers: ReadonlyMap<PlannedStrip, Course>,
     private readonly before: ReadonlyMap<Course, Course>,
   ) {
-    this.shares = new Shares(layers, drivers);
+    const driving = layers.filter(({ layer }) => layer.strips.some((strip) => drivers.has(strip)));
+    this.shares = new Shares(driving, drivers);
     this.firstStart = courses.find(({ strip }) => drivers.has(strip))?.strip.start ?? 0;
-    this.changes = distinctTimes([
-      0,
-      ...courses.map(({ strip }) => strip.start),
-      ...layers.flatMap(changesOf),
-    ]);
+    this.changes = distinctTimes([0, ...driving.flatMap(changesOf)]);
   }
 
   /** Also places every strip that has started by `time`. */
@@ -74,15 +71,34 @@ export class GroundPath {
     ) {
       this.layChange(this.laidChanges++);
     }
+    const nextChange = changes.at(this.laidChanges) ?? Infinity;
+    this.placeBystanders(Math.min(time + EPSILON_SECONDS, nextChange - EPSILON_SECONDS));
+    this.visit(time);
+    return this;
+  }
+
+  /** Reads the path at a time up to which its knots are laid. */
+  private visit(time: number, remember = false): void {
     const knot = this.knots[Math.max(0, indexAtOrBefore(this.knotTimes, time + EPSILON_SECONDS))];
     this.advance(this.now, knot, Math.max(time, knot.time));
-    this.observe(this.now, knot.time);
-    return this;
+    this.observe(this.now, knot.time, remember);
+  }
+
+  /** Places the strips that start between changes. They have no say in the path, and leave no mark. */
+  private placeBystanders(until: number): void {
+    const { heading } = this;
+    while (this.courses[this.startedCourses]?.strip.start < until) {
+      const course = this.courses[this.startedCourses++];
+      this.visit(course.strip.start, true);
+      this.place(course);
+      this.heading = heading;
+    }
   }
 
   /** Lays the knots from one change up to the next. */
   private layChange(index: number): void {
     const time = this.changes[index];
+    this.placeBystanders(time - EPSILON_SECONDS);
     const last = this.knots.at(-1);
     const arrived = { ...START };
     if (last) this.observe(this.advance(arrived, last, time), last.time, true);
