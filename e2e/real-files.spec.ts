@@ -76,8 +76,8 @@ test('a zipped PMX dances under an FBX gesture and a fading pose', async ({ edit
 
   await editor.strip('wavefile_v2').click();
   await editor.type('Out', 300);
-  await editor.menu('View', 'Fit timeline');
-  await editor.dragClip('pab_crossarms');
+  await editor.menu('View', 'Fit the timeline');
+  await editor.dragClip('crossarms');
   await editor.maskTopLayer('Upper body');
   await editor.dragClip('keitel_01');
   await editor.type('Start', 240);

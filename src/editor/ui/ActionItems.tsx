@@ -41,7 +41,7 @@ function ActionItem({ kit, action }: { kit: MenuKit; action: Action }): JSX.Elem
     children: (
       <>
         {checked && <Check size={13} className={styles.check} aria-hidden />}
-        {say(action.label)}
+        <span>{say(action.label)}</span>
         <kbd className={styles.shortcut}>{shortcutOf(action)}</kbd>
       </>
     ),
