@@ -43,4 +43,8 @@ if (process.argv.includes('--test-tools')) {
   if (!findChromium()) run('npx playwright install chromium');
   if (!findChromium())
     fail('No Chromium was found. Install one, or set KASANE_CHROMIUM to its path.');
+
+  const hasAssimp = () => spawnSync('assimp', ['version']).status === 0;
+  if (!hasAssimp()) installDebianPackage('assimp-utils');
+  if (!hasAssimp()) fail('The tests read exports back with assimp. Put its command on PATH.');
 }
