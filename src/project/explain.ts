@@ -3,10 +3,14 @@ import { InputError } from '../core/problem';
 import { nearestWord, text } from '../core/text';
 import {
   characterSchema,
+  cueSchema,
+  eventSchema,
   fileSchema,
   layerSchema,
   maskSchema,
   projectSchema,
+  propSchema,
+  springSchema,
   stripSchema,
 } from './schema';
 
@@ -15,15 +19,17 @@ const KEYS: Record<string, object> = {
   characters: characterSchema.shape,
   layers: layerSchema.shape,
   strips: stripSchema.shape,
+  cues: cueSchema.shape,
+  events: eventSchema.shape,
   mask: maskSchema.shape,
+  springs: springSchema.shape,
+  props: propSchema.shape,
   files: fileSchema.shape,
 };
 
 /** Keys that the format reserves and this version does not play. They are refused, not ignored. */
 const NOT_BUILT: Record<string, string[]> = {
-  characters: ['layersFrom', 'physics', 'props'],
-  layers: ['cues', 'events'],
-  strips: ['physics', 'plantFeet'],
+  strips: ['plantFeet'],
 };
 
 /** Says what is wrong with a project, and where. */

@@ -4,7 +4,9 @@ import { checkLimit } from '../core/limits';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
+import { checkCues } from './cues/check';
 import { explainIssue } from './explain';
+import { checkLenders } from './lenders';
 import { FORMAT_VERSION, type Project, projectSchema } from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
@@ -36,10 +38,13 @@ export function restoreProject(stored: unknown): Project {
       ...layer,
       id: ++id,
       strips: layer.strips.map((strip) => ({ ...strip, id: ++id })),
+      cues: layer.cues.map((cue) => ({ ...cue, start: 0, id: ++id })),
+      events: layer.events.map((event) => ({ ...event, id: ++id })),
     })),
   }));
   const project = { ...parsed.data, characters };
   checkTimes(project);
+  checkLenders(project);
   return project;
 }
 
@@ -92,6 +97,7 @@ function checkTimes(project: Project): void {
   checkLimit('seconds', project.duration ?? 0);
   for (const [c, { layers }] of project.characters.entries()) {
     for (const [l, { strips }] of layers.entries()) {
+      checkCues(layers[l], `characters[${c}].layers[${l}]`);
       for (const [s, strip] of strips.entries()) {
         checkLimit('seconds', strip.start);
         if (strip.out === undefined || strip.out > strip.in + EPSILON_SECONDS) continue;

@@ -14,6 +14,17 @@ const share = z.number().min(0).max(1);
 const path = z.string().min(1);
 const boneEntries = z.array(z.union([z.string(), z.int().min(-1)]));
 
+const point = z.tuple([z.number(), z.number(), z.number()]);
+const turn = z.union([point, z.tuple([z.number(), z.number(), z.number(), z.number()])]);
+
+export const propSchema = z.strictObject({
+  model: path,
+  bone: z.union([z.string(), z.int().min(1)]),
+  position: point.default([0, 0, 0]),
+  rotation: turn.default([0, 0, 0]),
+  scale: z.number().positive().default(1),
+});
+
 export const maskSchema = z.strictObject({
   list: boneEntries.optional(),
   notlist: boneEntries.optional(),
@@ -24,6 +35,7 @@ export const maskSchema = z.strictObject({
 export const stripSchema = z.strictObject({
   file: path.optional(),
   clip: z.string().optional(),
+  pose: z.record(z.string(), turn).optional(),
   start: seconds.default(0),
   in: seconds.default(0),
   out: seconds.optional(),
@@ -42,9 +54,18 @@ export const stripSchema = z.strictObject({
   root: z.enum(ROOT_MODES).default('follow'),
   matchHeading: z.boolean().default(false),
   ik: z.boolean().default(true),
+  physics: z.boolean().default(true),
   skipRest: z.boolean().default(false),
   smooth: seconds.default(0),
 });
+
+export const cueSchema = stripSchema.omit({ start: true }).extend({
+  event: z.int().min(1),
+  key: z.string().min(1).optional(),
+  next: z.int().min(0).optional(),
+});
+
+export const eventSchema = z.strictObject({ time: seconds, event: z.int().min(0) });
 
 export const layerSchema = z.strictObject({
   name: z.string().default(''),
@@ -55,13 +76,28 @@ export const layerSchema = z.strictObject({
   space: z.enum(['local', 'model']).default('local'),
   mask: maskSchema.optional(),
   strips: z.array(stripSchema).default([]),
+  cues: z.array(cueSchema).default([]),
+  events: z.array(eventSchema).default([]),
+});
+
+export const springSchema = z.strictObject({
+  bone: z.union([z.string(), z.int().min(1)]),
+  stiffness: z.number().min(0).max(100).default(1),
+  drag: share.default(0.4),
+  gravity: z.number().min(0).max(100).default(0.2),
+  collide: z.boolean().default(true),
 });
 
 export const characterSchema = z.strictObject({
   name: z.string().default(''),
   model: path,
-  position: z.tuple([z.number(), z.number(), z.number()]).default([0, 0, 0]),
+  layersFrom: z.string().min(1).optional(),
+  props: z.array(propSchema).default([]),
+  position: point.default([0, 0, 0]),
   heading: z.number().default(0),
+  physics: z.boolean().default(true),
+  gravity: z.number().min(0).max(10).default(1),
+  springs: z.array(springSchema).default([]),
   layers: z.array(layerSchema).default([]),
 });
 
@@ -72,6 +108,7 @@ export const fileSchema = z.strictObject({
   bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1), z.null()])).optional(),
   armSpacing: z.number().min(-45).max(45).optional(),
   faces: z.record(z.string(), z.string().nullable()).optional(),
+  clipNames: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<FileSettings>;
 
 export const projectSchema = z.strictObject({
@@ -91,9 +128,18 @@ export type Project = Omit<z.output<typeof projectSchema>, 'characters'> & {
   characters: Character[];
 };
 export type Character = Omit<z.output<typeof characterSchema>, 'layers'> & { layers: Layer[] };
-export type Layer = Omit<z.output<typeof layerSchema>, 'strips'> & { id: Id; strips: Strip[] };
+export type Layer = Omit<z.output<typeof layerSchema>, 'strips' | 'cues' | 'events'> & {
+  id: Id;
+  strips: Strip[];
+  cues: Cue[];
+  events: CueEvent[];
+};
+/** A strip that an event starts. Its own `start` stays 0. */
+export type Cue = Strip & z.output<typeof cueSchema>;
+export type CueEvent = z.output<typeof eventSchema> & { id: Id };
 export type Strip = z.output<typeof stripSchema> & { id: Id };
 export type Mask = z.output<typeof maskSchema>;
+export type Prop = z.output<typeof propSchema>;
 
 /** A project as it is written, where most keys are optional. */
 export type ProjectFile = z.input<typeof projectSchema>;

@@ -1,4 +1,5 @@
-import { Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { gripMatrix } from '../core/grip';
 import type { Quat, Vec3 } from '../core/math';
 import { createPose } from '../core/pose';
 import { listBones } from '../core/rig';
@@ -11,10 +12,12 @@ export interface Frame {
   time: number;
   bones: { name: string; role: Role | null; position: Vec3; rotation: Quat }[];
   morphs: Record<string, number>;
+  /** Only for a character that holds some. */
+  props?: { model: string; position: Vec3; rotation: Quat }[];
 }
 
 export function describeFrames(
-  { character, performer }: LoadedCharacter,
+  { character, performer, props }: LoadedCharacter,
   times: readonly number[],
 ): Frame[] {
   const { rig } = performer;
@@ -33,6 +36,15 @@ export function describeFrames(
     const morphs = new Map<string, number>();
     for (const [i, { name }] of rig.morphs.entries())
       if (!morphs.has(name)) morphs.set(name, pose.morphs[i]);
+    const held = props.map(({ prop, grip }) => {
+      const [position, rotation] = [new Vector3(), new Quaternion()];
+      gripMatrix(new Matrix4(), grip, world).decompose(position, rotation, new Vector3());
+      return {
+        model: prop.model,
+        position: position.applyQuaternion(heading).add(place).toArray(),
+        rotation: rotation.premultiply(heading).toArray(),
+      };
+    });
     return {
       time,
       bones: bones.map(({ node, name, role }) => ({
@@ -42,6 +54,7 @@ export function describeFrames(
         rotation: worldRotation(world, node).premultiply(heading).normalize().toArray(),
       })),
       morphs: Object.fromEntries(morphs),
+      ...(held.length > 0 && { props: held }),
     };
   });
 }

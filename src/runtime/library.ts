@@ -1,4 +1,5 @@
 import { bindClip } from '../core/bind/bind';
+import { bindPose } from '../core/bind/pose-clip';
 import { interpretRig } from '../core/humanoid/interpret';
 import { findReferenced, folderOf, normalizePath } from '../core/paths';
 import { blame, InputError, type Warning } from '../core/problem';
@@ -111,7 +112,7 @@ function interpret(
       format,
       rig,
       hasMesh,
-      clips: summarizeClips(path, rig, clips),
+      clips: summarizeClips(path, rig, clips, settings.clipNames),
       credits,
       assumptions,
       uses,
@@ -122,6 +123,7 @@ function interpret(
 }
 
 function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {
+  if (request.pose) return bindPose(model.asset.rig, request.pose, request.options);
   const { clips } = motion.summary;
   const found = findClip(motion.summary, request.clip);
   if (clips.length === 0) throw new InputError('no-clips', text`The file holds no motion.`);

@@ -1,19 +1,25 @@
 import type { BoundClip } from '../core/bind/bound-clip';
 import { checkLimit } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
+import type { Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Asset } from '../formats/asset';
+import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
 import { countedEnd, layOut } from '../project/spans';
 import type { Library, LoadedFile } from './library';
 import { compileCharacter, type Performer } from './performer';
+import { type LoadedProp, loadProps } from './props';
 import { bindRequest, fileRequest } from './request';
-import { findClip } from './summary';
+import { clipOfStrip } from './summary';
 
 export interface LoadedCharacter {
+  /** Its `layers` are all that it plays, those of its `layersFrom` included. */
   character: Character;
   model: Asset;
+  /** Those that can be shown. Place each with `gripMatrix`, or on a stage with `hold`. */
+  props: LoadedProp[];
   performer: Performer;
   /** The model, then each motion that it plays. */
   files: LoadedFile[];
@@ -29,7 +35,10 @@ export async function loadCharacter(
   project: Project,
   index = 0,
 ): Promise<LoadedCharacter> {
-  const character = project.characters[index];
+  const rigs = new Map<string, Rig>();
+  for (const { model } of lendersOf(project, index))
+    rigs.set(model, (await loadFile(library, project, model)).asset.rig);
+  const character = withBorrowedLayers(project, index, (path) => rigs.get(path));
   const model = await loadFile(library, project, character.model);
   if (model.asset.rig.kind !== 'skeleton') {
     throw new InputError(
@@ -52,17 +61,20 @@ export async function loadCharacter(
   const performer = compileCharacter(character, model.asset.rig, (strip) => clips.get(strip));
   const durationSeconds =
     project.duration ??
-    Math.max(performer.durationSeconds, await othersEnd(library, project, character));
+    Math.max(performer.durationSeconds, await othersEnd(library, project, index));
   checkLimit('seconds', durationSeconds);
+  const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),
     ...warnings,
     ...performer.warnings,
+    ...held.warnings,
   ];
   const distinct = new Map(all.map((each) => [describe(each), each]));
   return {
     character,
     model: model.asset,
+    props: held.props,
     performer,
     files: [...files],
     durationSeconds,
@@ -109,14 +121,17 @@ function checkRange(strip: Strip, { durationSeconds }: BoundClip, file: string):
 }
 
 /** When the last strip of any other character ends. */
-async function othersEnd(library: Library, project: Project, own: Character): Promise<number> {
+async function othersEnd(library: Library, project: Project, own: number): Promise<number> {
   let end = 0;
-  for (const { model, layers } of project.characters.filter((character) => character !== own)) {
+  for (const { model, layers } of project.characters.filter((_, index) => index !== own)) {
     for (const { strips } of layers) {
       const seconds = new Map<Strip, number>();
       for (const strip of strips) {
         const { summary } = await loadFile(library, project, strip.file ?? model);
-        seconds.set(strip, findClip(summary, strip.clip)?.durationSeconds ?? 0);
+        seconds.set(
+          strip,
+          clipOfStrip({ [summary.path]: summary }, model, strip)?.durationSeconds ?? 0,
+        );
       }
       for (const span of layOut(strips, (strip) => seconds.get(strip) ?? 0))
         end = Math.max(end, countedEnd(span));

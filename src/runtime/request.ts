@@ -1,5 +1,6 @@
 import type { BoundClip } from '../core/bind/bound-clip';
 import type { BindOptions, FitReport } from '../core/bind/options';
+import type { PoseTurns } from '../core/bind/pose-clip';
 import type { FileSettings } from '../core/settings';
 import type { Character, Project, Strip } from '../project/schema';
 
@@ -14,6 +15,8 @@ export interface BindRequest {
   model: FileRequest;
   motion: FileRequest;
   clip?: string;
+  /** A pose strip's turns, which play in place of any clip. */
+  pose?: PoseTurns;
   options: BindOptions & { matchHeading: boolean };
 }
 
@@ -32,6 +35,7 @@ export function bindRequest(project: Project, character: Character, strip: Strip
     model: fileRequest(project, character.model),
     motion: fileRequest(project, strip.file ?? character.model),
     clip: strip.clip,
+    pose: strip.pose,
     options: { ik, skipRest, mirror, smooth, matchHeading },
   };
 }

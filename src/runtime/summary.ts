@@ -50,12 +50,25 @@ export function findClip(file: FileSummary, name: string | undefined): ClipSumma
   );
 }
 
+/** What every pose strip plays, as far as its timing goes. */
+const OWN_POSE: ClipSummary = {
+  name: '',
+  fileName: '',
+  durationSeconds: 1,
+  isPose: true,
+  fps: 30,
+  calibrationSeconds: 0,
+  movesBody: true,
+  travels: false,
+};
+
 /** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */
 export function clipOfStrip(
   files: Readonly<Record<string, FileSummary>>,
   model: string,
   strip: Strip,
 ): ClipSummary | undefined {
+  if (strip.pose) return OWN_POSE;
   const file: FileSummary | undefined = files[strip.file ?? model];
   return file && findClip(file, strip.clip);
 }

@@ -18,6 +18,7 @@ export function stripStatus(
   files: Files,
   fits: CastMember['fits'] | undefined,
 ): StripStatus {
+  if (strip.pose) return { name: Object.keys(strip.pose).join(', '), measured: true };
   const path = strip.file ?? model;
   const clip = clipOfStrip(files, model, strip);
   const fit = fits?.get(strip.id);

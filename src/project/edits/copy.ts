@@ -22,7 +22,11 @@ export function copyStrips(project: Project, ids: readonly Id[]): Copy[] {
   const places = findStrips(project, ids);
   const earliest = Math.min(...places.map(({ strip }) => strip.start));
   return places.map(({ character, layer, strip }) => ({
-    strip: { ...strip, file: strip.file ?? character.model, start: strip.start - earliest },
+    strip: {
+      ...strip,
+      file: strip.pose ? undefined : (strip.file ?? character.model),
+      start: strip.start - earliest,
+    },
     layerOffset: character.layers.indexOf(layer) - character.layers.indexOf(places[0].layer),
   }));
 }

@@ -1,0 +1,57 @@
+import { InputError } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { listNames, text } from '../core/text';
+import { portLayers } from './port';
+import type { Character, Project } from './schema';
+
+/**
+ * The characters whose layers one character plays, in the order in which they apply: whoever it
+ * has its `layersFrom`, then itself. A name that nobody has, or a cycle, is an `InputError`.
+ */
+export function lendersOf({ characters }: Project, index: number): Character[] {
+  const label = (character: Character): string =>
+    `"${character.name || characters.indexOf(character) + 1}"`;
+  const chain = [characters[index]];
+  for (let [last] = chain; last.layersFrom !== undefined; [last] = chain) {
+    const wanted = last.layersFrom;
+    const lender = characters.find(({ name }) => name === wanted);
+    if (!lender) {
+      throw new InputError(
+        'no-such-character',
+        text`Character ${label(last)} has "layersFrom" "${wanted}", and there is no character of that name. The project has ${listNames(characters.map(label))}.`,
+      );
+    }
+    if (chain.includes(lender)) {
+      const circle = [lender, ...chain.slice(0, chain.indexOf(lender) + 1)].reverse();
+      throw new InputError(
+        'layers-cycle',
+        text`"layersFrom" makes a cycle: ${circle.map(label).join(' → ')}. One of these characters must play only its own layers.`,
+      );
+    }
+    chain.unshift(lender);
+  }
+  return chain;
+}
+
+/** Throws for the first `layersFrom` that leads nowhere, or round in a circle. */
+export function checkLenders(project: Project): void {
+  for (const index of project.characters.keys()) lendersOf(project, index);
+}
+
+/**
+ * A character with all the layers that it plays: those that it borrows, rewritten for its own
+ * model, and its own over them. `rigOf` is asked for the models of `lendersOf`.
+ */
+export function withBorrowedLayers(
+  project: Project,
+  index: number,
+  rigOf: (model: string) => Rig | undefined,
+): Character {
+  const character = project.characters[index];
+  if (character.layersFrom === undefined) return character;
+  const own = { path: character.model, rig: rigOf(character.model) };
+  const layers = lendersOf(project, index).flatMap(({ model, layers }) =>
+    portLayers(layers, { path: model, rig: rigOf(model) }, own),
+  );
+  return { ...character, layers };
+}
