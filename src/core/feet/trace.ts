@@ -1,0 +1,62 @@
+import type { BoundClip } from '../bind/bound-clip';
+import { narrowClip } from '../bind/narrow';
+import { sampleBound, sampleGround } from '../blend/sample';
+import { createPose } from '../pose';
+import type { Rig } from '../rig';
+import { LegReader, type Legs, PARTS } from './legs';
+
+/** The paths of both feet through a clip, with its travel, at evenly spaced times from 0 to its end. */
+export interface Trace {
+  count: number;
+  stepSeconds: number;
+  /** By foot and then by part: x, y and z for each time, with y counted from flat on the floor. */
+  points: Float64Array[][];
+  /** The root's x, y and z. */
+  root: Float64Array;
+}
+
+const RATE = 60;
+
+export function traceFeet(rig: Rig, legs: Legs, clip: BoundClip): Trace {
+  const steps = Math.max(1, Math.round(clip.durationSeconds * RATE));
+  const stepSeconds = clip.durationSeconds / steps;
+  const points = legs.both.map(() => PARTS.map(() => new Float64Array(3 * (steps + 1))));
+  const reader = new LegReader(rig, legs);
+  const ofLegs = narrowClip(clip, reader.chain);
+  const pose = createPose(rig);
+  const root = new Float64Array(3 * (steps + 1));
+  const at = new Float64Array(4);
+  for (let i = 0; i <= steps; i++) {
+    sampleBound(pose, ofLegs, i * stepSeconds);
+    if (clip.ground && clip.ground.motion !== 'none') {
+      sampleGround(at, clip, clip.ground, i * stepSeconds);
+    }
+    root.set(at.subarray(0, 3), 3 * i);
+    reader.read(pose);
+    for (const [foot, leg] of legs.both.entries()) {
+      for (const part of PARTS) {
+        const path = points[foot][part];
+        reader.point(path, 3 * i, leg, part);
+        path[3 * i] += at[0];
+        path[3 * i + 1] -= leg.floor[part];
+        path[3 * i + 2] += at[2];
+      }
+    }
+  }
+  return { count: steps + 1, stepSeconds, points, root };
+}
+
+/** The velocity over the ground of a traced path at its `i`th time, as x and z. */
+export function groundVelocity(
+  { count, stepSeconds }: Trace,
+  path: Float64Array,
+  i: number,
+): [x: number, z: number] {
+  const from = Math.max(0, i - 1);
+  const to = Math.min(count - 1, i + 1);
+  const seconds = (to - from) * stepSeconds;
+  return [
+    (path[3 * to] - path[3 * from]) / seconds,
+    (path[3 * to + 2] - path[3 * from + 2]) / seconds,
+  ];
+}
