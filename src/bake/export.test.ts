@@ -34,7 +34,7 @@ function perform(
     pose.positions[3 * rig.bones[0] + 2] = time * time;
     for (const morph of morphs) pose.morphs[morph] = time;
   };
-  return { model, performer: { rig, keyed, poseAt }, durationSeconds, fps: 30 };
+  return { model, performer: { rig, keyed, poseAt, blendAt: poseAt }, durationSeconds, fps: 30 };
 }
 
 async function exported(
@@ -261,6 +261,7 @@ describe('a glTF character', () => {
     });
     expect((await exported(perform(model), { format: 'json' })).codes).toEqual([
       'tracks-not-carried',
+      'read-back-differs',
     ]);
   });
 });

@@ -1,90 +1,107 @@
-import type { Clip, Track } from '../core/clip';
-import { checkLimit } from '../core/limits';
-import { InputError, type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { text } from '../core/text';
-import type { Asset } from '../formats/asset';
-import type { Performer } from '../runtime/performer';
-import { resolveFaces } from './faces';
-import { EXPORT_FORMATS, type ExportFormat } from './formats';
-import type { BakeOptions, BakeResult } from './options';
-import { reduceKeys } from './reduce';
-import { exportTimes, samplePoses } from './sample';
+import { describe, InputError, type Warning } from '../core/problem';
+import { render, text } from '../core/text';
+import type { Asset, Credits } from '../formats/asset';
+import { hasCredits } from './credits';
+import { createNamer, planCuts } from './cuts';
+import { EXPORT_FORMATS } from './formats';
+import type { BakeOptions, BakeResult, Deviation } from './options';
+import { type OnProgress, stepOf, within } from './progress';
+import { readBack } from './read-back';
+import { type Actor, createTake } from './take';
+import type { Count, Take } from './writer';
+import { WRITERS } from './writers';
 
 /** A character and what it does. */
 export interface Performance {
   /** Its rig is the performer's. */
   model: Pick<Asset, 'format' | 'rig' | 'surface' | 'credits'>;
-  performer: Pick<Performer, 'rig' | 'keyed' | 'poseAt'>;
+  performer: Actor;
   durationSeconds: number;
   fps: number;
 }
 
-type Writer = (
-  model: Performance['model'],
-  clip: Clip,
-  options: BakeOptions,
-) => Promise<{ bytes: Uint8Array; warnings: Warning[] }>;
-
-const gltf: Writer = async (model, clip, { format, animationOnly = false }) => {
-  const { writeGltf } = await import('../formats/gltf/write/write');
-  return writeGltf(model, [clip], { binary: format === 'glb', animationOnly });
-};
-
-const WRITERS: Record<ExportFormat, Writer> = {
-  glb: gltf,
-  gltf,
-  json: async (model, clip) => (await import('../formats/json/write')).writeClipJson(model, clip),
-};
-
 const MOST_FPS = 1000;
 
-/** Samples a performance, reduces its keys if asked to, and writes it. */
+/** Cuts a performance into takes, writes them, and checks the files by reading them back. */
 export async function exportPerformance(
   { model, performer, durationSeconds, fps }: Performance,
   options: BakeOptions,
-  onProgress: (done01: number) => void = () => {},
+  onProgress: OnProgress = () => {},
 ): Promise<BakeResult> {
-  const { format, name, toleranceMm } = options;
-  checkLimit('seconds', durationSeconds);
+  const format = EXPORT_FORMATS[options.format];
+  const { toleranceMm = 0 } = options;
+  checkNumbers(fps, toleranceMm);
+  onProgress(0);
+  const warnings: Warning[] = [];
+  const timing = { fps: format.fps ?? fps, fixedRate: format.fixedRate };
+  const takes = planCuts(options, durationSeconds, warnings).map((cut) =>
+    createTake(performer, cut, timing),
+  );
+
+  const write = await WRITERS[options.format]();
+  const credits = settleCredits(model.credits, options.credits);
+  const toleranceMetres = format.reduces ? toleranceMm / 1000 : 0;
+  const groups = groupTakes(options.name, takes, format.severalClips);
+  const parts = [];
+  for (const [index, group] of groups.entries()) {
+    const report = stepOf(onProgress, index, groups.length);
+    const request = { ...group, model, credits, toleranceMetres, options };
+    const written = await write({ ...request, onProgress: within(report, 0, 0.75) });
+    const read = await readBack(written, group.takes, toleranceMetres, within(report, 0.75, 1));
+    warnings.push(...written.warnings, ...read.warnings);
+    parts.push({ files: written.files, counts: written.counts, ...read });
+  }
+  onProgress(1);
+  return {
+    files: parts.flatMap(({ files }) => files),
+    warnings: [...new Map(warnings.map((each) => [describe(each), each])).values()],
+    counts: sumCounts(parts.flatMap(({ counts }) => counts)),
+    worstBone: worstOf(parts.flatMap(({ bones }) => bones)),
+    worstMorph: worstOf(parts.flatMap(({ morphs }) => morphs)),
+    credits,
+  };
+}
+
+function checkNumbers(fps: number, toleranceMm: number): void {
   if (!(fps > 0 && fps <= MOST_FPS)) {
     throw new InputError(
       'bad-option',
       text`The frame rate must be above 0, and at most ${MOST_FPS}.`,
     );
   }
-  if (toleranceMm !== undefined && !(toleranceMm >= 0 && Number.isFinite(toleranceMm))) {
+  if (!(toleranceMm >= 0 && Number.isFinite(toleranceMm))) {
     throw new InputError('bad-option', text`The tolerance must be 0 millimetres or more.`);
   }
-
-  const warnings: Warning[] = [];
-  const times = exportTimes(durationSeconds, fps);
-  const sampled = samplePoses(performer, times, (done) => onProgress(0.5 * done));
-  let tracks = resolveFaces(model, sampled, warnings);
-  if (tracks.length === 0) {
-    warnings.push(
-      warning('nothing-moves', text`Nothing in the export moves: it holds the rest pose.`),
-    );
-    tracks = [holdRest(model.rig, times)];
-  }
-  if (toleranceMm) {
-    tracks = reduceKeys(model.rig, tracks, toleranceMm / 1000, (done) =>
-      onProgress(0.5 + 0.35 * done),
-    );
-  }
-  onProgress(0.85);
-  const written = await WRITERS[format](model, { name, durationSeconds, fps, tracks }, options);
-  onProgress(1);
-  return {
-    files: [{ name: `${name}.${EXPORT_FORMATS[format].extension}`, bytes: written.bytes }],
-    warnings: [...warnings, ...written.warnings],
-  };
 }
 
-/** A clip with no track has no length, so a still one keys its first bone. */
-function holdRest(rig: Rig, times: Float64Array): Track {
-  const target = rig.bones[0] ?? 0;
-  const { rotation } = rig.nodes[target];
-  const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
-  return { channel: 'rotation', target, times, values, interpolation: 'linear' };
+function settleCredits(found?: Credits, given: Partial<Credits> = {}): Credits | undefined {
+  const { title = found?.title, authors = found?.authors ?? [], terms = found?.terms } = given;
+  const credits = { title, authors, terms };
+  return hasCredits(credits) ? credits : undefined;
+}
+
+/** The takes of each file, and its name. */
+function groupTakes(
+  name: string,
+  takes: Take[],
+  together = false,
+): { name: string; takes: Take[] }[] {
+  if (together || takes.length === 1) return [{ name, takes }];
+  const nameOf = createNamer();
+  return takes.map((take) => ({
+    name: nameOf(`${name}_${take.name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_')}`),
+    takes: [take],
+  }));
+}
+
+function sumCounts(counts: Count[]): Count[] {
+  const sums = new Map<string, Count>();
+  for (const { label, value } of counts) {
+    sums.set(render(label), { label, value: value + (sums.get(render(label))?.value ?? 0) });
+  }
+  return [...sums.values()];
+}
+
+function worstOf(deviations: Deviation[]): Deviation | undefined {
+  return deviations.toSorted((a, b) => b.error - a.error).at(0);
 }

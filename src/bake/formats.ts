@@ -1,8 +1,7 @@
 import { type Text, text } from '../core/text';
+import type { FormatOptions } from './writer';
 
 /** What can be exported. This module imports no writer, so a dialog or a usage line can read it. */
-
-export type ExportFormat = 'glb' | 'gltf' | 'json';
 
 export interface ExportFormatInfo {
   /** Without the dot. */
@@ -10,33 +9,66 @@ export interface ExportFormatInfo {
   mimeType: string;
   label: Text;
   description: Text;
-  /** Whether the file can hold the character too, so that `animationOnly` means something. */
-  carriesCharacter: boolean;
+  /** The options of its own that it obeys. */
+  options: (keyof FormatOptions)[];
+  /** Whether one file holds any number of clips. Otherwise each range gets a file. */
+  severalClips?: boolean;
+  /** Whether it has whole frames only, so that an end off the grid holds to the next. */
+  fixedRate?: boolean;
+  /** The only frame rate that it has. */
+  fps?: number;
+  /** Whether it holds one pose, and no motion. */
+  pose?: boolean;
+  /** Whether a tolerance makes it smaller. */
+  reduces?: boolean;
+  /** Whether travel can go on a root node. */
+  rootNode?: boolean;
+  /** Whether it has a place for morphs, and one for credits. */
+  face?: boolean;
+  credits?: boolean;
+  /** Hair and cloth are `baked` unless refused, or left to the player and baked only on `request`. */
+  physics: 'baked' | 'request' | 'never';
 }
 
-export const EXPORT_FORMATS: Readonly<Record<ExportFormat, ExportFormatInfo>> = {
+const KEYFRAMES = {
+  severalClips: true,
+  reduces: true,
+  rootNode: true,
+  face: true,
+  credits: true,
+  physics: 'baked',
+} as const;
+
+const TABLE = {
   glb: {
+    ...KEYFRAMES,
     extension: 'glb',
     mimeType: 'model/gltf-binary',
     label: text`GLB`,
     description: text`One binary file, for game engines, Blender and the web.`,
-    carriesCharacter: true,
+    options: ['animationOnly', 'compress'],
   },
   gltf: {
+    ...KEYFRAMES,
     extension: 'gltf',
     mimeType: 'model/gltf+json',
     label: text`glTF`,
     description: text`The same as GLB, as one text file with its data embedded.`,
-    carriesCharacter: true,
+    options: ['animationOnly'],
   },
   json: {
+    ...KEYFRAMES,
     extension: 'json',
     mimeType: 'application/json',
     label: text`AnimationClip JSON`,
     description: text`A clip for three.js, to play on the model that you already load.`,
-    carriesCharacter: false,
+    options: [],
   },
-};
+} satisfies Record<string, ExportFormatInfo>;
+
+export type ExportFormat = keyof typeof TABLE;
+
+export const EXPORT_FORMATS: Readonly<Record<ExportFormat, ExportFormatInfo>> = TABLE;
 
 export const EXPORT_FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 
@@ -46,4 +78,10 @@ export function exportFormatOf(fileName: string): ExportFormat | undefined {
   return EXPORT_FORMAT_NAMES.find((format) =>
     name.endsWith(`.${EXPORT_FORMATS[format].extension}`),
   );
+}
+
+/** Whether an export simulates hair and cloth, given what the user asked for, if anything. */
+export function bakesPhysics(format: ExportFormat, asked?: boolean): boolean {
+  const { physics } = EXPORT_FORMATS[format];
+  return physics !== 'never' && (asked ?? physics === 'baked');
 }

@@ -4,6 +4,7 @@ import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import type { Text } from '../core/text';
 import type { Asset, Credits } from '../formats/asset';
+import type { Journey } from './travel';
 
 /**
  * What an export format implements. An export goes in three steps, and only the second knows the
@@ -41,11 +42,8 @@ export interface Take {
   poseAt(out: Pose, time: number): void;
   /** The same before append bones, constraints, gaze and physics, for players that add their own. */
   blendAt(out: Pose, time: number): void;
-  /**
-   * Present if the travel is to go on a root node: writes how far the character has gone over the
-   * ground, as x, y and z in our space. The poses still include it.
-   */
-  travelAt?(out: Float64Array, time: number): void;
+  /** Present if the travel is to go on a root node. The poses still have it in the hips. */
+  journey?: Journey;
 }
 
 /** The character. Its rig is the takes'. */

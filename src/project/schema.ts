@@ -111,6 +111,31 @@ export const fileSchema = z.strictObject({
   clipNames: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<FileSettings>;
 
+/** Where an export keeps the character's travel. */
+export const EXPORT_ROOTS = ['hips', 'node', 'removed'] as const;
+
+/** A part of the timeline that is exported as a clip of its own. */
+export const rangeSchema = z
+  .strictObject({
+    name: z.string().min(1),
+    start: seconds.default(0),
+    end: seconds,
+    loop: z.boolean().default(false),
+    root: z.enum(EXPORT_ROOTS).default('hips'),
+  })
+  .refine(({ start, end }) => end > start, {
+    path: ['end'],
+    error: 'expected a time after "start"',
+  });
+export type NamedRange = z.output<typeof rangeSchema>;
+
+/** Written into exports in place of the credits that the source files state. */
+export const creditsSchema = z.strictObject({
+  title: z.string().optional(),
+  authors: z.array(z.string()).default([]),
+  terms: z.string().optional(),
+});
+
 export const projectSchema = z.strictObject({
   kasane: z.literal(FORMAT_VERSION),
   name: z.string().default(''),
@@ -118,6 +143,8 @@ export const projectSchema = z.strictObject({
   duration: seconds.optional(),
   files: z.record(path, fileSchema).default({}),
   characters: z.array(characterSchema).min(1),
+  ranges: z.array(rangeSchema).default([]),
+  credits: creditsSchema.optional(),
 });
 
 /** Tells strips and layers apart while a project is open. It is never saved. */

@@ -10,7 +10,8 @@ export interface Travel {
   z: Float64Array;
 }
 
-const RATE = 30;
+/** Samples a second. */
+export const TRAVEL_RATE = 30;
 const SHORTEST_WINDOW_SECONDS = 0.25;
 
 /** How far the root may stray and still be swaying, as shares of its height at rest. */
@@ -40,7 +41,7 @@ export function travelAt({ from, to }: Travel, axis: Float64Array, time: number)
 }
 
 function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): Travel {
-  const steps = Math.max(1, Math.ceil((to - from) * RATE));
+  const steps = Math.max(1, Math.ceil((to - from) * TRAVEL_RATE));
   const x = new Float64Array(steps + 1);
   const z = new Float64Array(steps + 1);
   const root = [0, 0, 0, 0];
@@ -48,8 +49,13 @@ function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): 
     sampleGround(root, clip, ground, lerp(from, to, i / steps));
     [x[i], , z[i]] = root;
   }
+  return withoutSway({ from, to, x, z }, ground.spot[1]);
+}
 
-  const size = ground.spot[1] > 0.05 ? ground.spot[1] : 1;
+/** The travel in the path of a root that rests at a height. The path is sampled at `TRAVEL_RATE`. */
+export function withoutSway({ from, to, x, z }: Travel, restMetres: number): Travel {
+  const steps = x.length - 1;
+  const size = restMetres > 0.05 ? restMetres : 1;
   const line = (axis: Float64Array): Float64Array =>
     axis.map((_, i) => lerp(axis[0], axis[steps], i / steps));
   const distance = Math.hypot(x[steps] - x[0], z[steps] - z[0]);
@@ -67,7 +73,7 @@ function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): 
     const strays = x.some(
       (_, i) => Math.hypot(x[i] - travel.x[i], z[i] - travel.z[i]) > SWAY_ON_A_WINDING_PATH * size,
     );
-    if (!strays || 2 * reach <= SHORTEST_WINDOW_SECONDS * RATE) return travel;
+    if (!strays || 2 * reach <= SHORTEST_WINDOW_SECONDS * TRAVEL_RATE) return travel;
   }
 }
 

@@ -17,7 +17,7 @@ export interface ExportFieldsProps {
 
 export function ExportFields({ settings, onChange }: ExportFieldsProps): JSX.Element {
   const set = (change: Partial<ExportSettings>): void => onChange({ ...settings, ...change });
-  const { carriesCharacter } = EXPORT_FORMATS[settings.format];
+  const carriesCharacter = EXPORT_FORMATS[settings.format].options.includes('animationOnly');
   return (
     <>
       <div role="radiogroup" aria-label={t`Format`} className={styles.formats}>

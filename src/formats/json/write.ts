@@ -3,12 +3,13 @@ import type { Clip, Track } from '../../core/clip';
 import { type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import type { Asset } from '../asset';
+import { creditLine } from '../credit-line';
 import { readContainer } from '../gltf/container';
 import { morphsByNode } from '../gltf/nodes';
 import { describeExport } from '../gltf/write/write';
 import { type Addresses, fbxAddresses, gltfAddresses } from './addresses';
 
-type Model = Pick<Asset, 'format' | 'rig' | 'surface'>;
+type Model = Pick<Asset, 'format' | 'rig' | 'surface' | 'credits'>;
 
 const PROPERTIES = { rotation: 'quaternion', position: 'position', scale: 'scale' } as const;
 const TYPES = {
@@ -18,51 +19,62 @@ const TYPES = {
   morph: 'number',
 } as const;
 
+export interface WrittenClipJson {
+  bytes: Uint8Array;
+  warnings: Warning[];
+  /** The names under which a track was written: one for each object that it sets. */
+  namesOf(track: Track): string[];
+}
+
 /**
- * Writes a clip of linear or stepped tracks for `AnimationClip.parse`, under the names that
- * three.js gives the model's parts. Expressions must be resolved to morph targets first.
+ * Writes clips of linear or stepped tracks for `AnimationClip.parse`, under the names that three.js
+ * gives the model's parts: one clip, or else a list. Expressions must be resolved to morph targets
+ * first. A track for a node after the rig's last moves the mixer's own root.
  */
-export async function writeClipJson(
-  model: Model,
-  clip: Clip,
-): Promise<{ bytes: Uint8Array; warnings: Warning[] }> {
+export async function writeClipJson(model: Model, clips: Clip[]): Promise<WrittenClipJson> {
+  const { rig } = model;
   const warnings: Warning[] = [];
   const addresses = await addressesOf(model, warnings);
-  const unreached = new Set<string>();
-  const tracks = clip.tracks.flatMap((track) => {
-    const { channel, target } = track;
+  const namesOf = ({ channel, target }: Track): string[] => {
     if (channel === 'gaze') return [];
-    const path = channel === 'morph' ? undefined : addresses.node(target);
-    const names =
-      channel === 'morph'
-        ? addresses.morph(target)
-        : path
-          ? [`${path}.${PROPERTIES[channel]}`]
-          : [];
-    if (names.length === 0) {
-      unreached.add(
-        (channel === 'morph' ? model.rig.morphs : model.rig.nodes)[target].name || `#${target}`,
-      );
-    }
-    const keys = writeKeys(track);
-    return names.map((name) => ({ name, type: TYPES[channel], ...keys }));
-  });
-  if (unreached.size > 0) {
+    if (channel === 'morph') return addresses.morph(target);
+    const path = target < rig.nodes.length ? addresses.node(target) : '';
+    return path === undefined ? [] : [`${path}.${PROPERTIES[channel]}`];
+  };
+  const unreached = clips
+    .flatMap(({ tracks }) => tracks)
+    .filter((track) => track.channel !== 'gaze' && namesOf(track).length === 0)
+    .map(({ channel, target }) => {
+      return (channel === 'morph' ? rig.morphs : rig.nodes)[target].name || `#${target}`;
+    });
+  if (unreached.length > 0) {
     warnings.push(
       warning(
         'tracks-not-carried',
-        text`three.js has no name of its own for these parts, so their tracks are left out. GLB keeps them: ${listNames([...unreached])}.`,
+        text`three.js has no name of its own for these parts, so their tracks are left out. GLB keeps them: ${listNames([...new Set(unreached)])}.`,
       ),
     );
   }
-  const body = {
+  const written = clips.map((clip) => writeClip(clip, namesOf, creditLine(model.credits)));
+  const json = written.length === 1 ? written[0] : `[${written.join(',')}]`;
+  return { bytes: new TextEncoder().encode(json), warnings, namesOf };
+}
+
+function writeClip(clip: Clip, namesOf: (track: Track) => string[], copyright?: string): string {
+  const tracks = clip.tracks.flatMap((track) => {
+    const { channel } = track;
+    if (channel === 'gaze') return [];
+    const keys = writeKeys(track);
+    return namesOf(track).map((name) => ({ name, type: TYPES[channel], ...keys }));
+  });
+  const body = JSON.stringify({
     name: clip.name,
     duration: clip.durationSeconds,
     tracks,
     blendMode: NormalAnimationBlendMode,
-  };
-  const json = JSON.stringify({ uuid: uuidOf(JSON.stringify(body)), ...body });
-  return { bytes: new TextEncoder().encode(json), warnings };
+    userData: copyright && JSON.stringify({ copyright }),
+  });
+  return `{"uuid":"${uuidOf(body)}",${body.slice(1)}`;
 }
 
 async function addressesOf(

@@ -22,6 +22,14 @@ export async function modelFromGlb(glb: Uint8Array, rig: Rig, warnings: Warning[
   });
 
   const nodes = document.getRoot().listNodes();
+  // A root node may have been added to the rig, after the file's own.
+  for (const { name } of rig.nodes.slice(nodes.length)) {
+    const added = document.createNode(name);
+    for (const [child, { parent }] of rig.nodes.entries()) {
+      if (parent === nodes.length) added.addChild(nodes[child]);
+    }
+    nodes.push(added);
+  }
   const morphHosts = [...morphsByNode(rig.morphs)].map(([node, morphs]) => ({
     node: nodes[node],
     morphs,

@@ -1,5 +1,5 @@
 import type { Node } from '@gltf-transform/core';
-import type { Rig } from '../../../core/rig';
+import { type Rig, topmost } from '../../../core/rig';
 import { createWorld, worldMatrix } from '../../../core/world';
 import { MORPH_CARRIER } from '../nodes';
 import { addAccessor, type Model, type MorphHost } from './model';
@@ -42,6 +42,30 @@ export function arrangeScene({ document }: Model, rig: Rig): void {
 function topOf(node: Node): Node {
   const parent = node.getParentNode();
   return parent ? topOf(parent) : node;
+}
+
+/**
+ * Makes the skeleton's one top bone a joint of every skin, if it is a joint of none.
+ * Engines take root motion only from a bone of the mesh's own skeleton.
+ */
+export function joinRootBone({ document, nodes }: Model, rig: Rig): void {
+  const tops = topmost(rig, rig.bones);
+  const skins = document.getRoot().listSkins();
+  const root = nodes[tops[0]];
+  if (tops.length !== 1 || skins.some((skin) => skin.listJoints().includes(root))) return;
+  const rest = createWorld({ ...rig, space: { metresPerUnit: 1, rotation: [0, 0, 0, 1] } });
+  const inverseBind = worldMatrix(rest, tops[0]).invert().elements;
+  for (const skin of skins) {
+    const count = skin.listJoints().length;
+    const binds = skin
+      .getInverseBindMatrices()
+      ?.getArray()
+      ?.subarray(0, 16 * count);
+    skin.addJoint(root);
+    if (!binds) continue;
+    const more = Float32Array.from([...binds, ...inverseBind]);
+    skin.setInverseBindMatrices(addAccessor(document, 'MAT4', more));
+  }
 }
 
 /** Adds a skin of all the bones unless they are all joints already. Importers find bones by skins. */

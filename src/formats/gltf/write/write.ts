@@ -1,8 +1,10 @@
 import { Format } from '@gltf-transform/core';
+import { EXTMeshoptCompression } from '@gltf-transform/extensions';
 import type { Clip } from '../../../core/clip';
 import type { Warning } from '../../../core/problem';
 import type { Rig } from '../../../core/rig';
-import type { Asset, Credits } from '../../asset';
+import type { Asset } from '../../asset';
+import { creditLine } from '../../credit-line';
 import type { MeshSurface, Surface } from '../../surface';
 import { type GltfJson, parseGltfJson } from '../schema';
 import { addAnimation, animatedHosts } from './animation';
@@ -10,12 +12,21 @@ import { modelFromGlb } from './from-glb';
 import { modelFromMeshes } from './from-meshes';
 import { dropUnused, io, type Model, setRestPose } from './model';
 import { repairModel } from './repair';
-import { arrangeScene, ensureSkeleton, stripMeshes } from './scene';
+import { arrangeScene, ensureSkeleton, joinRootBone, stripMeshes } from './scene';
 
 export interface GltfOptions {
   /** GLB, or else a .gltf with its data embedded. */
   binary: boolean;
   animationOnly: boolean;
+  /** EXT_meshopt_compression, which loses nothing. */
+  compress?: boolean;
+}
+
+export interface WrittenGltf {
+  bytes: Uint8Array;
+  warnings: Warning[];
+  /** For each mesh node of the file, the rig's morph for each of its targets. */
+  morphsByMeshNode: Map<number, number[]>;
 }
 
 const NO_MESHES: MeshSurface = { kind: 'mesh', meshes: [], materials: [], images: [] };
@@ -27,8 +38,8 @@ const NO_MESHES: MeshSurface = { kind: 'mesh', meshes: [], materials: [], images
 export async function writeGltf(
   { rig, surface, credits }: Pick<Asset, 'rig' | 'surface' | 'credits'>,
   clips: Clip[],
-  { binary, animationOnly }: GltfOptions,
-): Promise<{ bytes: Uint8Array; warnings: Warning[] }> {
+  { binary, animationOnly, compress = false }: GltfOptions,
+): Promise<WrittenGltf> {
   const warnings: Warning[] = [];
   const model = animationOnly
     ? await buildBareModel(rig, surface)
@@ -37,8 +48,9 @@ export async function writeGltf(
   if (animationOnly || surface?.kind !== 'gltf') ensureSkeleton(model, rig);
   arrangeScene(model, rig);
   repairModel(model.document);
-  for (const clip of clips) addAnimation(model, rig, clip);
+  for (const clip of clips) addAnimation(model, rig, clip, compress);
   dropUnused(model.document);
+  if (compress) await useMeshopt(model);
 
   const asset = model.document.getRoot().getAsset();
   asset.generator = 'Kasane';
@@ -46,7 +58,22 @@ export async function writeGltf(
   return {
     bytes: binary ? await io.writeBinary(model.document) : await writeText(model),
     warnings,
+    morphsByMeshNode: listMorphHosts(model),
   };
+}
+
+async function useMeshopt({ document }: Model): Promise<void> {
+  const { MeshoptEncoder } = await import('meshoptimizer/encoder');
+  await MeshoptEncoder.ready;
+  io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
+  // This method only packs what it is given. The other one rounds it, beyond any tolerance.
+  const method = EXTMeshoptCompression.EncoderMethod.QUANTIZE;
+  document.createExtension(EXTMeshoptCompression).setRequired(true).setEncoderOptions({ method });
+}
+
+function listMorphHosts({ document, morphHosts }: Model): Map<number, number[]> {
+  const nodes = document.getRoot().listNodes();
+  return new Map(morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs]));
 }
 
 /** The JSON of the character as `writeGltf` writes it, and the morphs of each of its mesh nodes. */
@@ -58,9 +85,7 @@ export async function describeExport(
   ensureSkeleton(model, rig);
   arrangeScene(model, rig);
   const { json } = await io.writeJSON(model.document);
-  const nodes = model.document.getRoot().listNodes();
-  const hosts = model.morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs] as const);
-  return { json: parseGltfJson(json), morphsByMeshNode: new Map(hosts) };
+  return { json: parseGltfJson(json), morphsByMeshNode: listMorphHosts(model) };
 }
 
 async function buildModel(
@@ -73,6 +98,7 @@ async function buildModel(
       ? await modelFromGlb(surface.glb, rig, warnings)
       : modelFromMeshes(surface ?? NO_MESHES, rig, warnings);
   setRestPose(model, rig);
+  joinRootBone(model, rig);
   for (const { node, morphs } of model.morphHosts) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       for (const [i, target] of primitive.listTargets().entries()) {
@@ -86,11 +112,6 @@ async function buildModel(
 /** The model for when its look is not wanted: no texture is converted, and none is missed. */
 function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<Model> {
   return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
-}
-
-function creditLine(credits: Credits | undefined): string | undefined {
-  const parts = [credits?.title, credits?.authors.join(', '), credits?.terms];
-  return parts.filter(Boolean).join('; ') || undefined;
 }
 
 async function writeText({ document }: Model): Promise<Uint8Array> {

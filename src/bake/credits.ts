@@ -1,0 +1,22 @@
+import { baseName } from '../core/paths';
+import type { Credits } from '../formats/asset';
+import type { FileSummary } from '../runtime/summary';
+
+export type CreditedFile = Pick<FileSummary, 'path' | 'credits'>;
+
+/** The authors of all the files, and their terms. Where several have terms, each says whose. */
+export function gatherCredits(files: readonly CreditedFile[]): Credits {
+  const bound = files.filter(({ credits }) => credits?.terms);
+  const terms = bound.map(({ path, credits }) =>
+    bound.length > 1 ? `${credits?.title ?? baseName(path)}: ${credits?.terms}` : credits?.terms,
+  );
+  return {
+    title: files.find(({ credits }) => credits?.title)?.credits?.title,
+    authors: [...new Set(files.flatMap(({ credits }) => credits?.authors ?? []))],
+    terms: terms.join('\n\n') || undefined,
+  };
+}
+
+export function hasCredits({ title, authors, terms }: Credits): boolean {
+  return Boolean(title || terms) || authors.length > 0;
+}

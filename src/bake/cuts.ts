@@ -1,0 +1,65 @@
+import { checkLimit } from '../core/limits';
+import { InputError, type Warning, warning } from '../core/problem';
+import { listNames, nearestWord, text } from '../core/text';
+import { EPSILON_SECONDS } from '../core/time';
+import type { NamedRange, Project } from '../project/schema';
+import { EXPORT_FORMATS } from './formats';
+import type { BakeOptions } from './options';
+import type { Cut } from './take';
+
+/** The clips that options ask for, on a timeline of some length. Their names are distinct. */
+export function planCuts(options: BakeOptions, seconds: number, warnings: Warning[]): Cut[] {
+  const { pose, rootNode, label } = EXPORT_FORMATS[options.format];
+  const { name, start = 0, end = seconds, loop = false, root = 'hips', recentre = false } = options;
+  const asked: Cut[] = options.ranges?.length
+    ? options.ranges.map((range) => ({ ...range, recentre: true, endsEarly: true }))
+    : [{ name, start, end, loop, root, recentre, endsEarly: end < seconds - EPSILON_SECONDS }];
+  const nameOf = createNamer();
+  const cuts = asked.map((cut): Cut => {
+    const own = pose ? { ...cut, end: cut.start, loop: false } : cut;
+    checkLimit('seconds', own.end);
+    if (!(own.start >= 0 && own.end >= own.start)) {
+      throw new InputError(
+        'bad-option',
+        text`The export cannot start at ${own.start} s, as it ends at ${Number(own.end.toFixed(4))} s.`,
+      );
+    }
+    return {
+      ...own,
+      name: nameOf(own.name),
+      root: own.root === 'node' && !rootNode ? 'hips' : own.root,
+    };
+  });
+  if (cuts.some((cut, i) => cut.root !== asked[i].root)) {
+    warnings.push(
+      warning('no-root-node', text`${label} has no root node, so the travel stays in the hips.`),
+    );
+  }
+  return cuts;
+}
+
+/** Returns a function that numbers a name if it has had it before, in any letter case. */
+export function createNamer(): (name: string) => string {
+  const taken = new Set<string>();
+  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+  return (name) => {
+    let free = name;
+    for (let n = 2; taken.has(fold(free)); n++) free = `${name}-${n}`;
+    taken.add(fold(free));
+    return free;
+  };
+}
+
+/** The project's ranges with some names, in the order given, or all of them. */
+export function findRanges({ ranges }: Project, names?: readonly string[]): NamedRange[] {
+  if (ranges.length === 0) throw new InputError('no-ranges', text`The project has no ranges.`);
+  const known = ranges.map(({ name }) => name);
+  const find = (name: string): NamedRange => {
+    if (known.includes(name)) return ranges[known.indexOf(name)];
+    throw new InputError(
+      'no-such-range',
+      text`There is no range "${name}". Did you mean "${nearestWord(name, known)}"? The project has ${listNames(known)}.`,
+    );
+  };
+  return names?.map(find) ?? ranges;
+}

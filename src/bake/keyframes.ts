@@ -1,0 +1,74 @@
+import type { Clip, Track } from '../core/clip';
+import { type Warning, warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { text } from '../core/text';
+import { resolveFaces } from './faces';
+import { type OnProgress, stepOf, within } from './progress';
+import { quantizeTracks } from './quantize';
+import { reduceKeys } from './reduce';
+import { putOnRootNode } from './root-node';
+import { samplePoses } from './sample';
+import type { Count, ExportModel, Take, WriteRequest } from './writer';
+
+/** Takes as linear keys on the model's own nodes and morph targets, as glTF and three.js have them. */
+export interface Keyframes {
+  /** The character's, perhaps with a root node added at its end. */
+  rig: Rig;
+  clips: Clip[];
+  /** For each clip, the character's bones that must play as the preview does. */
+  faithful: number[][];
+  warnings: Warning[];
+  counts: Count[];
+}
+
+/** The most of the tolerance that rounding to integers may use. Dropping keys saves more. */
+const ROUNDING_SHARE = 0.4;
+
+/** With `quantize`, values are rounded to what integers can store if the tolerance has room. */
+export function makeKeyframes(request: WriteRequest, quantize: boolean): Keyframes {
+  const { model, toleranceMetres, onProgress } = request;
+  const { rig, takes, moved } = putOnRootNode(model.rig, request.takes);
+  const warnings: Warning[] = [];
+  const clips = takes.map((take, index): Clip => {
+    const report = stepOf(onProgress, index, takes.length);
+    let tracks = sampleTracks({ ...model, rig }, take, warnings, within(report, 0, 0.4));
+    let leftMetres = toleranceMetres;
+    const rounded = quantize && toleranceMetres > 0 ? quantizeTracks(rig, tracks) : undefined;
+    if (rounded && rounded.metres <= ROUNDING_SHARE * toleranceMetres) {
+      tracks = rounded.tracks;
+      leftMetres -= rounded.metres;
+    }
+    if (leftMetres > 0) tracks = reduceKeys(rig, tracks, leftMetres, within(report, 0.4, 1));
+    return { name: take.name, durationSeconds: take.durationSeconds, fps: take.fps, tracks };
+  });
+  const keys = clips.flatMap(({ tracks }) => tracks).reduce((n, { times }) => n + times.length, 0);
+  return {
+    rig,
+    clips,
+    faithful: moved.map((nodes) => model.rig.bones.filter((bone) => !nodes.has(bone))),
+    warnings,
+    counts: [{ label: text`Keys`, value: keys }],
+  };
+}
+
+function sampleTracks(
+  model: ExportModel,
+  take: Take,
+  warnings: Warning[],
+  onProgress: OnProgress,
+): Track[] {
+  const tracks = resolveFaces(model, samplePoses(take, take.times, onProgress), warnings);
+  if (tracks.length > 0) return tracks;
+  warnings.push(
+    warning('nothing-moves', text`Nothing in the export moves: it holds the rest pose.`),
+  );
+  return [holdRest(model.rig, take.times)];
+}
+
+/** A clip with no track has no length, so a still one keys its first bone. */
+function holdRest(rig: Rig, times: Float64Array): Track {
+  const target = rig.bones[0] ?? 0;
+  const { rotation } = rig.nodes[target];
+  const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
+  return { channel: 'rotation', target, times, values, interpolation: 'linear' };
+}

@@ -1,0 +1,111 @@
+import { copyPose, createPose, type Pose } from '../core/pose';
+import { ancestors, createNode, createRig, isWithin, type Rig } from '../core/rig';
+import { createWorld, updateWorld, worldPosition } from '../core/world';
+import { createShifter, type Journey } from './travel';
+import type { Take } from './writer';
+
+/** Takes with their travel on one node at the floor, where game engines look for root motion. */
+export interface Rooted {
+  /** The character's rig. If that has no root bone, this has one more node, above the skeleton. */
+  rig: Rig;
+  takes: Take[];
+  /** For each take, the nodes that no longer stand where the preview has them. */
+  moved: Set<number>[];
+}
+
+/** A root bone rests lower than this share of the height of what it carries. */
+const FLOOR_SHARE = 0.1;
+
+export function putOnRootNode(own: Rig, takes: Take[]): Rooted {
+  const carriers = takes.flatMap(({ journey }) => journey?.carriers ?? []);
+  if (!takes.some(({ journey }) => journey)) {
+    return { rig: own, takes, moved: takes.map(() => new Set()) };
+  }
+  const root = findRootBone(own, carriers) ?? own.nodes.length;
+  const rig = root < own.nodes.length ? own : withRootNode(own);
+  const results = takes.map((take) => {
+    const widened = rig === own ? take : widen(take, rig);
+    return take.journey
+      ? moveTravel(widened, take.journey, root)
+      : { take: widened, moved: new Set<number>() };
+  });
+  return { rig, takes: results.map(({ take }) => take), moved: results.map(({ moved }) => moved) };
+}
+
+/** The skeleton's top bone, if it rests on the floor and is not the body itself. */
+function findRootBone(rig: Rig, carriers: number[]): number | undefined {
+  const body = rig.roles.hips ?? carriers.at(0) ?? rig.bones[0];
+  const bones = new Set(rig.bones);
+  const top = [body, ...ancestors(rig, body)].findLast((node) => bones.has(node));
+  if (top === undefined || top === rig.roles.hips) return undefined;
+  const rest = createWorld(rig);
+  const height = Math.max(...rig.bones.map((bone) => worldPosition(rest, bone).y));
+  return Math.abs(worldPosition(rest, top).y) <= FLOOR_SHARE * height ? top : undefined;
+}
+
+function withRootNode(rig: Rig): Rig {
+  const names = new Set(rig.nodes.map(({ name }) => name));
+  let name = 'Root';
+  while (names.has(name)) name += '_';
+  const root = rig.nodes.length;
+  const tops = new Set(rig.bones.map((bone) => ancestors(rig, bone).at(-1) ?? bone));
+  const nodes = rig.nodes.map((node, i) => (tops.has(i) ? { ...node, parent: root } : node));
+  const { order: _, nodes: __, ...parts } = rig;
+  return createRig([...nodes, createNode(name, -1)], { ...parts, bones: [...rig.bones, root] });
+}
+
+/** The same take on a rig with more nodes at its end, which stay at rest. */
+function widen(take: Take, rig: Rig): Take {
+  const narrow = createPose(take.rig);
+  const rest = createPose(rig);
+  const widened = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+    poseAt(narrow, time);
+    copyPose(out, rest);
+    for (const part of ['rotations', 'positions', 'scales', 'morphs', 'gaze'] as const) {
+      out[part].set(narrow[part]);
+    }
+  };
+  return { ...take, rig, poseAt: widened(take.poseAt), blendAt: widened(take.blendAt) };
+}
+
+/** The root goes along the path. The body is moved back under it, and any other child rides along. */
+function moveTravel(
+  take: Take,
+  { carriers, travelAt }: Journey,
+  root: number,
+): { take: Take; moved: Set<number> } {
+  const { rig } = take;
+  const children = rig.order.filter((node) => rig.nodes[node].parent === root);
+  const held = carriers.some((carrier) => isWithin(rig, root, carrier))
+    ? children
+    : carriers.filter((carrier) => isWithin(rig, carrier, root));
+  const [shiftRoot, shiftBody] = [createShifter(rig, [root]), createShifter(rig, held)];
+  const world = createWorld(rig);
+  const chain = [root, ...ancestors(rig, root)].reverse();
+  const spot = worldPosition(world, root);
+  const travel = new Float64Array(3);
+  const rooted = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+    poseAt(out, time);
+    travelAt(travel, time);
+    updateWorld(world, rig, out, chain);
+    const x = spot.x + travel[0] - world.matrices[16 * root + 12];
+    const z = spot.z + travel[2] - world.matrices[16 * root + 14];
+    shiftRoot(out, x, z);
+    shiftBody(out, -x, -z);
+  };
+  const position = Uint8Array.from(rig.nodes, (_, node) =>
+    Number(node === root || take.keyed.position[node] === 1),
+  );
+  const moved = rig.order.filter(
+    (node) => isWithin(rig, node, root) && !held.some((top) => isWithin(rig, node, top)),
+  );
+  return {
+    take: {
+      ...take,
+      keyed: { ...take.keyed, position },
+      poseAt: rooted(take.poseAt),
+      blendAt: rooted(take.blendAt),
+    },
+    moved: new Set(moved),
+  };
+}

@@ -1,0 +1,73 @@
+import type { Pose } from '../core/pose';
+import { EPSILON_SECONDS, frameTimes } from '../core/time';
+import type { NamedRange } from '../project/schema';
+import type { Performer } from '../runtime/performer';
+import { exportTimes } from './sample';
+import { createShifter, findJourney } from './travel';
+import type { Take } from './writer';
+
+export type Actor = Pick<Performer, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
+
+/** One clip of an export. */
+export interface Cut extends NamedRange {
+  recentre: boolean;
+  /** Whether it ends on its own last pose, and not on the first of whatever starts there. */
+  endsEarly: boolean;
+}
+
+export interface Timing {
+  fps: number;
+  fixedRate?: boolean;
+}
+
+/** Just enough that what starts at the end does not count as having started. */
+const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
+
+/** Cuts a take out of a performance, and applies the cut's settings. */
+export function createTake(actor: Actor, cut: Cut, timing: Timing, physics = false): Take {
+  const { name, start, end, loop } = cut;
+  const { fps, fixedRate } = timing;
+  const durationSeconds = end - start;
+  const last = cut.endsEarly ? Math.max(start, end - EARLY_SECONDS) : end;
+  const onTimeline = (time: number): number => Math.min(start + time, last);
+  const take: Take = {
+    name,
+    rig: actor.rig,
+    durationSeconds,
+    fps,
+    times: fixedRate
+      ? frameTimes(durationSeconds, fps).map((_, frame) => frame / fps)
+      : exportTimes(durationSeconds, fps),
+    keyed: actor.keyed,
+    loop,
+    physics,
+    poseAt: (out, time) => actor.poseAt(out, onTimeline(time)),
+    blendAt: (out, time) => actor.blendAt(out, onTimeline(time)),
+  };
+  return placed(take, cut);
+}
+
+/** Takes away the travel, or only where it starts from. Sway and height stay. */
+function placed(take: Take, { root, recentre }: Cut): Take {
+  if (root === 'hips' && !recentre) return take;
+  const { carriers, travelAt } = findJourney(take);
+  const shift = createShifter(take.rig, carriers);
+  const taken = new Float64Array(3);
+  if (recentre) travelAt(taken, 0);
+  const shifted = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+    poseAt(out, time);
+    if (root === 'removed') travelAt(taken, time);
+    shift(out, -taken[0], -taken[2]);
+  };
+  const left = (out: Float64Array, time: number): void => {
+    travelAt(out, time);
+    out[0] -= taken[0];
+    out[2] -= taken[2];
+  };
+  return {
+    ...take,
+    poseAt: shifted(take.poseAt),
+    blendAt: shifted(take.blendAt),
+    journey: root === 'node' ? { carriers, travelAt: left } : undefined,
+  };
+}

@@ -1,0 +1,9 @@
+import type { ExportFormat } from './formats';
+import type { Writer } from './writer';
+
+/** Writers load on demand, so that an export pays only for its own format. */
+export const WRITERS: Record<ExportFormat, () => Promise<Writer>> = {
+  glb: async () => (await import('./gltf')).writeGlbTakes,
+  gltf: async () => (await import('./gltf')).writeGltfTakes,
+  json: async () => (await import('./json')).writeJsonTakes,
+};
