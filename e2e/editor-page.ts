@@ -113,7 +113,7 @@ export class EditorPage {
       .getByRole('button', { name: /^Layer: / })
       .first()
       .click();
-    await this.button(preset).click();
+    await this.page.getByRole('combobox', { name: 'Mask' }).selectOption({ label: preset });
   }
 
   /** Types into a field of the inspector or the transport bar. */
