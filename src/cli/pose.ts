@@ -1,5 +1,6 @@
 import { describeFrames } from '../runtime/frames';
 import { loadCharacter } from '../runtime/load';
+import { withPhysics } from '../runtime/physics';
 import { type ProjectOptions, withProject } from './project';
 import { printJson, printWarnings } from './terminal';
 
@@ -7,6 +8,16 @@ export function pose(path: string, options: ProjectOptions & { time: number[] })
   return withProject(path, options, async ({ library, project, character }) => {
     const loaded = await loadCharacter(library, project, character);
     printWarnings(loaded.warnings);
-    printJson({ frames: describeFrames(loaded, options.time) });
+    const simulated = options.physics
+      ? await withPhysics(loaded.performer, { durationSeconds: 0 })
+      : undefined;
+    try {
+      const performer = simulated ?? loaded.performer;
+      const frames = describeFrames({ ...loaded, performer }, options.time);
+      printWarnings(simulated?.physicsWarnings ?? []);
+      printJson({ frames });
+    } finally {
+      simulated?.dispose();
+    }
   });
 }

@@ -1,58 +1,95 @@
 import type { BoundClip } from '../core/bind/bound-clip';
 import type { PlannedLayer, PlannedStrip } from '../core/blend/plan';
+import { LIMITS } from '../core/limits';
 import { maskWeights } from '../core/mask';
 import { type Warning, warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { text } from '../core/text';
+import { strayEvents } from './cues/check';
+import { type CueSpan, layOutCues, measureLayer } from './cues/spans';
+import { type CueSeconds, MOST_FIRINGS } from './cues/track';
 import type { Layer, Strip } from './schema';
-import { countedEnd, layOut, type Span } from './spans';
+import { byStart, layOut, type Span } from './spans';
 
 export interface Plan {
   /** Only those that can be seen: not muted, silenced by another's solo, or of weight 0. */
   layers: PlannedLayer[];
-  /** The end of the last strip, on any layer. */
+  /** The end of the last strip or cue, on any layer. */
   durationSeconds: number;
+  /** Whether a chain of cues goes round for ever, so that it has no end to export up to. */
+  cycles: boolean;
   warnings: Warning[];
 }
 
-/** Compiles layers for the blend. A strip for which `clipOf` has no clip is left out. */
+/** The cues that are fired on a layer. */
+export type FiredCues = (layer: Layer, seconds: CueSeconds) => CueSpan[];
+
+/** What the timeline's events fire, with a chain that cycles followed up to `seconds`. */
+export function firedUntil(seconds: number): FiredCues {
+  return (layer, clipSeconds) => layOutCues(layer, clipSeconds, seconds);
+}
+
+/** Compiles layers for the blend. A strip or cue for which `clipOf` has no clip is left out. */
 export function planLayers(
   layers: readonly Layer[],
   rig: Rig,
   clipOf: (strip: Strip) => BoundClip | undefined,
+  fired: FiredCues = firedUntil(LIMITS.seconds),
 ): Plan {
-  const plan: Plan = { layers: [], durationSeconds: 0, warnings: [] };
+  const plan: Plan = { layers: [], durationSeconds: 0, cycles: false, warnings: [] };
   const soloing = layers.some(({ solo }) => solo);
-  for (const [index, layer] of layers.entries()) {
-    const clips = new Map(layer.strips.map((strip) => [strip, clipOf(strip)]));
-    const playable = layer.strips.filter((strip) => clips.get(strip));
-    const spans = layOut(playable, (strip) => clips.get(strip)?.durationSeconds ?? 0);
-    plan.durationSeconds = spans.reduce(
-      (end, span) => Math.max(end, countedEnd(span)),
-      plan.durationSeconds,
-    );
+  const clips = new Map<Strip, BoundClip | undefined>();
+  const known = (strip: Strip): BoundClip | undefined =>
+    clips.get(strip) ?? clips.set(strip, clipOf(strip)).get(strip);
+  const seconds: CueSeconds = (strip) => known(strip)?.durationSeconds;
 
+  for (const [index, layer] of layers.entries()) {
+    const { endSeconds, cycles } = measureLayer(layer, seconds);
+    plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
-    for (const { code, text: what } of mask.warnings) {
+    const cues = fired(layer, seconds);
+    for (const { code, text: what } of [...mask.warnings, ...strayEvents(layer), ...cutShort(cues)]) {
       plan.warnings.push(warning(code, text`Layer "${layer.name || index + 1}": ${what}`));
     }
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
+    plan.cycles ||= cycles;
     const { mode, space } = layer;
     const weight =
       typeof layer.weight === 'number' ? layer.weight : layer.weight.toSorted(([a], [b]) => a - b);
-    const strips = spans.flatMap((span) => {
-      const clip = clips.get(span.strip);
-      return clip ? [planStrip(span, clip)] : [];
-    });
+    const strips = layOut(layer.strips.filter(known), (strip) => seconds(strip) ?? 0).flatMap(
+      (span) => {
+        const clip = known(span.strip);
+        return clip ? [planStrip(span, clip)] : [];
+      },
+    );
+    for (const span of cues) {
+      const clip = known(span.firing.cue);
+      if (clip) strips.push(planCue(span, clip, layer));
+    }
+    if (cues.length > 0) strips.sort(byStart);
     plan.layers.push({ mode, space, weight, mask, strips });
   }
   return plan;
+}
+
+function cutShort(cues: CueSpan[]): Warning[] {
+  if (cues.length < MOST_FIRINGS) return [];
+  const seconds = Math.floor(cues[MOST_FIRINGS - 1].start);
+  return [
+    warning('limit', text`Its cues stop chaining at ${seconds} s, after ${MOST_FIRINGS} of them.`),
+  ];
+}
+
+function planCue(span: CueSpan, clip: BoundClip, layer: Layer): PlannedStrip {
+  const { firing, windowEnd, cueEnd } = span;
+  return { ...planStrip(span, clip), source: `${layer.id}.${firing.serial}`, windowEnd, cueEnd };
 }
 
 function planStrip(span: Span, clip: BoundClip): PlannedStrip {
   const { speed, reverse, weight, blend, root, matchHeading } = span.strip;
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
+    source: String(span.strip.id),
     clip,
     in: span.in,
     out,
@@ -68,6 +105,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
     windowEnd: span.from?.end ?? start,
     blend,
     inside,
+    physics: span.strip.physics,
     root,
     matchHeading,
   };

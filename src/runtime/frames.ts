@@ -29,7 +29,7 @@ export function describeFrames(
     new Vector3(0, 1, 0),
     (character.heading * Math.PI) / 180,
   );
-  return times.map((time) => {
+  const describe = (time: number): Frame => {
     performer.poseAt(pose, time);
     updateWorld(world, rig, pose);
     // Where several morphs share a name, the first speaks for them.
@@ -56,5 +56,8 @@ export function describeFrames(
       morphs: Object.fromEntries(morphs),
       ...(held.length > 0 && { props: held }),
     };
-  });
+  };
+  // Physics is quickest in time order.
+  const frames = new Map(times.toSorted((a, b) => a - b).map((time) => [time, describe(time)]));
+  return times.flatMap((time) => frames.get(time) ?? []);
 }

@@ -7,11 +7,20 @@ import type { Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { createVrmFinisher } from '../core/vrm/finish';
-import { planLayers } from '../project/compile';
+import type { PhysicsSettings, Subject } from '../physics/subject';
+import { type FiredCues, type Plan, planLayers } from '../project/compile';
 import type { Character, Strip } from '../project/schema';
 
+/** All that decides a character's poses, as plain data that can be sent to a worker. */
+export interface Score extends Plan {
+  rig: Rig;
+  physics: PhysicsSettings;
+}
+
 /** One character of a project, compiled and ready to be posed at any time, in any order. */
-export interface Performer {
+export interface Performer extends Subject {
+  score: Score;
+  blender: Blender;
   rig: Rig;
   /** The end of its last strip, counting an endless loop once. */
   durationSeconds: number;
@@ -20,7 +29,7 @@ export interface Performer {
   warnings: Warning[];
   /** The layers' result, before append bones, constraints and gaze are applied. */
   blendAt(out: Pose, time: number): void;
-  /** The pose that is drawn and exported. The character's place on the stage is not in it. */
+  /** The finished pose, without its place on the stage. `withPhysics` adds hair and cloth to it. */
   poseAt(out: Pose, time: number): void;
 }
 
@@ -32,24 +41,41 @@ export function compileCharacter(
   character: Character,
   rig: Rig,
   clipOf: (strip: Strip) => BoundClip | undefined,
+  fired?: FiredCues,
 ): Performer {
-  const { layers, durationSeconds, warnings } = planLayers(character.layers, rig, clipOf);
+  const { physics: enabled, gravity, springs: chains } = character;
+  const plan = planLayers(character.layers, rig, clipOf, fired);
+  return perform({ ...plan, rig, physics: { enabled, gravity, chains } });
+}
+
+/** `amended` takes the place of `blendAt`, as when the seam of a loop has been closed. */
+export function perform(score: Score, amended?: Performer['blendAt']): Performer {
+  const { rig, layers, durationSeconds, warnings } = score;
   const blender = new Blender(rig, layers);
   const mmd = rig.mmd && createMmdFinisher(rig);
   const finishVrm = rig.vrm && createVrmFinisher(rig);
   const keyed = keyedBy(rig, layers);
   for (const node of blender.root.travelling) keyed.position[node] = 1;
+  const blendAt: Performer['blendAt'] = amended ?? ((out, time) => blender.poseAt(out, time));
+  const beforePhysics: Performer['beforePhysics'] = (out, time, isOverridden) => {
+    blendAt(out, time);
+    mmd?.beforePhysics(out, isOverridden);
+    finishVrm?.(out);
+  };
+  const afterPhysics: Performer['afterPhysics'] = (out) => mmd?.afterPhysics(out);
   return {
+    score,
+    blender,
+    beforePhysics,
+    afterPhysics,
     rig,
     durationSeconds,
     keyed,
     warnings,
-    blendAt: (out, time) => blender.poseAt(out, time),
+    blendAt,
     poseAt(out, time) {
-      blender.poseAt(out, time);
-      mmd?.beforePhysics(out);
-      finishVrm?.(out);
-      mmd?.afterPhysics(out);
+      beforePhysics(out, time, false);
+      afterPhysics(out);
     },
   };
 }

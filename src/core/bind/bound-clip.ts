@@ -1,3 +1,4 @@
+import type { Switch } from '../clip';
 import type { Vec3 } from '../math';
 
 /**
@@ -17,6 +18,8 @@ export interface BoundClip {
   channels: BoundChannels;
   /** Absent if the clip neither places nor turns the root. */
   ground?: Ground;
+  /** The bones whose physics a VMD switches off at some time. */
+  physicsSwitches?: Switch[];
 }
 
 export interface BoundChannels {

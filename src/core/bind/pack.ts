@@ -29,6 +29,7 @@ export function packClip(rig: Rig, clip: Clip, turnable = false): BoundClip {
       gaze: pack('gaze'),
     },
     ground,
+    physicsSwitches: clip.switches?.filter(({ kind, on }) => kind === 'physics' && on.includes(0)),
   };
 }
 

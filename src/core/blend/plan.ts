@@ -19,6 +19,13 @@ export interface PlannedLayer {
 
 /** Times are timeline seconds, except `in` and `out`, which are the clip's. */
 export interface PlannedStrip {
+  /** Names what it was compiled from, so that it can be found again in a later plan. */
+  source: string;
+  /**
+   * Only for a fired cue, which plays over the layer's other strips and takes over from whatever
+   * shows, between `start` and `windowEnd`. Its `fadeOut` runs up to this time, which may be Infinity.
+   */
+  cueEnd?: number;
   clip: BoundClip;
   in: number;
   out: number;
@@ -40,4 +47,6 @@ export interface PlannedStrip {
   inside: boolean;
   root: RootMode;
   matchHeading: boolean;
+  /** False holds hair and cloth to the animation while it shows. */
+  physics: boolean;
 }

@@ -9,7 +9,8 @@ import { type Chain, createChain, solveChain } from './ik';
  * Call each once on a freshly blended pose, in this order. They work in place and allocate nothing.
  */
 export interface MmdFinisher {
-  beforePhysics(pose: Pose): void;
+  /** `isOverridden` leaves out IK that turns only bones which rigid bodies are about to move. */
+  beforePhysics(pose: Pose, isOverridden?: boolean): void;
   afterPhysics(pose: Pose): void;
 }
 
@@ -29,6 +30,14 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
   });
   const early = steps.filter(({ node }) => !bones[node].afterPhysics);
   const late = steps.filter(({ node }) => bones[node].afterPhysics);
+  const overridden = new Set(
+    rig.mmd?.bodies.filter(({ mode }) => mode !== 'follow').map(({ node }) => node),
+  );
+  for (const { append } of bones) if (append) overridden.delete(append.source);
+  const lean = early.map(({ node, chain }) => ({
+    node,
+    chain: chain?.links.every((link) => overridden.has(link.node)) ? undefined : chain,
+  }));
 
   function run(pose: Pose, phase: Step[]): void {
     for (let i = 0; i < phase.length; i++) {
@@ -39,9 +48,9 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
   }
 
   return {
-    beforePhysics(pose) {
+    beforePhysics(pose, isOverridden = false) {
       deformer.applyBoneMorphs(pose);
-      run(pose, early);
+      run(pose, isOverridden ? lean : early);
     },
     afterPhysics(pose) {
       run(pose, late);

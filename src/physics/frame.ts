@@ -1,0 +1,80 @@
+import { slerp } from '../core/math';
+import type { Pose } from '../core/pose';
+
+/**
+ * What one step of physics gives: for each simulated bone, its local rotation, its local position
+ * and how much these count against the animation. Being local, hair stays on the head between
+ * steps and while one frame stands in for another.
+ */
+export type PhysicsFrame = Float32Array;
+
+export const FRAME_STRIDE = 8;
+export const POSITION = 4;
+export const WEIGHT = 7;
+
+/** The bones of a frame, parents first. */
+export interface SimulatedBones {
+  nodes: Int32Array;
+  /** 1 where physics sets the position as well as the rotation. */
+  moves: Uint8Array;
+}
+
+/** A frame that leaves the animation as it is. */
+export function createFrame({ nodes }: SimulatedBones): PhysicsFrame {
+  const frame = new Float32Array(FRAME_STRIDE * nodes.length);
+  for (let o = 0; o < frame.length; o += FRAME_STRIDE) frame[o + 3] = 1;
+  return frame;
+}
+
+/** Mixes two frames into `out`, which may be either. Allocates nothing. */
+export function mixFrames(out: PhysicsFrame, a: PhysicsFrame, b: PhysicsFrame, t: number): void {
+  if (t <= 0 || t >= 1) {
+    out.set(t <= 0 ? a : b);
+    return;
+  }
+  for (let o = 0; o < out.length; o += FRAME_STRIDE) {
+    slerp(out, o, a, o, b, o, t);
+    for (let k = o + POSITION; k <= o + WEIGHT; k++) out[k] = a[k] + (b[k] - a[k]) * t;
+  }
+}
+
+/** Whether a frame leaves nothing of the animation on its bones. */
+export function overridesAll(frame: PhysicsFrame): boolean {
+  for (let o = WEIGHT; o < frame.length; o += FRAME_STRIDE) if (frame[o] < 1) return false;
+  return true;
+}
+
+/** Lays a frame over a pose. Allocates nothing. */
+export function applyFrame(pose: Pose, bones: SimulatedBones, frame: PhysicsFrame): void {
+  for (let slot = 0; slot < bones.nodes.length; slot++) {
+    applyBone(pose, bones, frame, slot, frame[FRAME_STRIDE * slot + WEIGHT]);
+  }
+}
+
+export function applyBone(
+  { rotations, positions }: Pose,
+  { nodes, moves }: SimulatedBones,
+  frame: PhysicsFrame,
+  slot: number,
+  weight: number,
+): void {
+  if (weight <= 0) return;
+  const o = FRAME_STRIDE * slot;
+  const r = 4 * nodes[slot];
+  if (weight >= 1) for (let k = 0; k < 4; k++) rotations[r + k] = frame[o + k];
+  else slerp(rotations, r, rotations, r, frame, o, weight);
+  if (!moves[slot]) return;
+  for (let k = 0, p = 3 * nodes[slot]; k < 3; k++, p++) {
+    positions[p] = (1 - weight) * positions[p] + weight * frame[o + POSITION + k];
+  }
+}
+
+/** Copies one bone of a pose into a frame, and says whether it is finite. */
+export function captureBone(frame: PhysicsFrame, slot: number, pose: Pose, node: number): boolean {
+  const o = FRAME_STRIDE * slot;
+  for (let k = 0; k < 4; k++) frame[o + k] = pose.rotations[4 * node + k];
+  for (let k = 0; k < 3; k++) frame[o + POSITION + k] = pose.positions[3 * node + k];
+  let sum = 0;
+  for (let k = o; k < o + WEIGHT; k++) sum += frame[k];
+  return Number.isFinite(sum);
+}

@@ -1,0 +1,61 @@
+import { EPSILON_SECONDS } from '../core/time';
+import { mixFrames, type PhysicsFrame } from './frame';
+import type { Simulation, WarmUp } from './simulation';
+import { STEPS_PER_SECOND, type Subject } from './subject';
+
+/** A way through the timeline, on the grid of steps. */
+export interface Course {
+  /** The time of step 0. */
+  fromSeconds: number;
+  /** A stretch to go round and round. Times outside it, on either side, wrap into it. */
+  loop?: { start: number; end: number };
+  warmUp: WarmUp;
+}
+
+/** A simulation going along a course. The same course always gives the same frames. */
+export class Run {
+  /** How many frames it has given. */
+  count = 0;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly subject: Subject,
+    private readonly course: Course,
+  ) {}
+
+  /** The next frame, which is overwritten by the one after. */
+  next(): PhysicsFrame {
+    const { simulation, subject, course } = this;
+    const step = this.count++;
+    const time = this.timeOf(step);
+    if (step === 0) simulation.start(subject, time, course.warmUp);
+    else simulation.step(subject, time, time < this.timeOf(step - 1));
+    return simulation.frame;
+  }
+
+  private timeOf(step: number): number {
+    const { fromSeconds, loop } = this.course;
+    const time = fromSeconds + step / STEPS_PER_SECOND;
+    if (!loop) return time;
+    const length = loop.end - loop.start;
+    const laps = Math.floor((time - loop.start + EPSILON_SECONDS) / length);
+    return Math.max(loop.start, time - laps * length);
+  }
+}
+
+/** The last step that is needed to show the moment `seconds` into a run. */
+export function stepAfter(seconds: number): number {
+  return Math.max(0, Math.ceil((seconds - EPSILON_SECONDS) * STEPS_PER_SECOND));
+}
+
+/** Writes the frame `seconds` into a run, from the one or two steps around it, in order. */
+export function sampleRun(
+  out: PhysicsFrame,
+  frameAt: (step: number) => PhysicsFrame,
+  seconds: number,
+): void {
+  const step = stepAfter(seconds);
+  const early = step / STEPS_PER_SECOND - seconds;
+  if (step === 0 || early <= EPSILON_SECONDS) out.set(frameAt(step));
+  else mixFrames(out, frameAt(step - 1), frameAt(step), 1 - early * STEPS_PER_SECOND);
+}

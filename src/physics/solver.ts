@@ -1,0 +1,30 @@
+import type { Pose } from '../core/pose';
+import type { World } from '../core/world';
+import type { Trail } from './trail';
+
+/** What a solver works on during one step. */
+export interface Scene {
+  /** The pose without physics. */
+  animated: Pose;
+  /** The animation under the last step's result. The solver brings its own bones up to date. */
+  pose: Pose;
+  /** That of `pose`, and kept so. */
+  world: World;
+  trail: Trail;
+  /** 1 for each node whose physics is switched off. What simulates it goes along with `pose`. */
+  held: Uint8Array;
+  /** A multiple of the model's own. */
+  gravity: number;
+  /** The share of their speed that things lose in this step, over and above their own damping. */
+  calm: number;
+}
+
+/** One kind of physics. A new one starts with the model at rest. */
+export interface Solver {
+  /** The entries of the `World` that its bones hang from. */
+  anchors: number[];
+  /** Moves everything along with the jumps of the scene's trail. */
+  carry(scene: Scene): void;
+  /** Returns false if the simulation has blown up. */
+  step(scene: Scene): boolean;
+}

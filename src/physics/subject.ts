@@ -1,0 +1,38 @@
+import type { PlannedLayer } from '../core/blend/plan';
+import type { MaskEntry } from '../core/mask';
+import type { Pose } from '../core/pose';
+import type { Rig } from '../core/rig';
+
+export const STEPS_PER_SECOND = 60;
+export const STEP_SECONDS = 1 / STEPS_PER_SECOND;
+
+/** A chain that the user has made springy: a bone and all that hang from it. */
+export interface SpringChain {
+  bone: MaskEntry;
+  /** These three mean what `stiffness`, `dragForce` and `gravityPower` do in VRM. */
+  stiffness: number;
+  drag: number;
+  gravity: number;
+  /** Whether it keeps out of a humanoid's head, torso and legs. */
+  collide: boolean;
+}
+
+/** What a project says of one character's hair and cloth. */
+export interface PhysicsSettings {
+  enabled: boolean;
+  /** A multiple of the gravity that the model was made for. */
+  gravity: number;
+  chains: readonly SpringChain[];
+}
+
+/** The character that a simulation follows. */
+export interface Subject {
+  score: { rig: Rig; layers: readonly PlannedLayer[]; physics: PhysicsSettings };
+  /**
+   * The pose as physics finds it. `isOverridden` promises that every simulated bone will be
+   * replaced outright, so that work on those bones alone can be left out.
+   */
+  beforePhysics(out: Pose, time: number, isOverridden: boolean): void;
+  /** Finishes a pose once the simulated bones are in it. */
+  afterPhysics(out: Pose): void;
+}

@@ -1,0 +1,52 @@
+import type { PlannedLayer, PlannedStrip } from '../core/blend/plan';
+import { Schedule } from '../core/blend/schedule';
+import { clipTime, layerWeight, passesDone, takeover } from '../core/blend/timing';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../core/time';
+import type { Subject } from './subject';
+
+/** What the timeline tells physics: where the pose may jump, and which bones are switched off. */
+export class Switchboard {
+  private readonly layers: { layer: PlannedLayer; schedule: Schedule }[];
+
+  constructor(readonly score: Subject['score']) {
+    this.layers = score.layers.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
+  }
+
+  /**
+   * Whether a strip starts, ends or loops between two times. Treating a smooth join as a cut does
+   * no harm, since only what is abrupt in it is taken out.
+   */
+  mayCut(from: number, to: number): boolean {
+    return this.layers.some(({ schedule }) => {
+      const showing = schedule.at(to);
+      return (
+        showing !== schedule.at(from) ||
+        showing.some((strip) => passesDone(strip, from) !== passesDone(strip, to))
+      );
+    });
+  }
+
+  /** Sets `held` to 1 for each node whose physics is off at `time`, and to 0 for the rest. */
+  read(held: Uint8Array, time: number): void {
+    held.fill(Number(!this.score.physics.enabled));
+    for (const { layer, schedule } of this.layers) {
+      if (layerWeight(layer, time) <= 0) continue;
+      const showing = schedule.at(time);
+      // In a blend window, the say passes from one strip to the next half way through.
+      for (let i = showing.length - 1; i >= 0; i--) {
+        const strip = showing[i];
+        if (strip.weight <= 0 || takeover(strip, time) < 0.5) continue;
+        readStrip(held, layer, strip, time);
+        if (!strip.inside) break;
+      }
+    }
+  }
+}
+
+function readStrip(held: Uint8Array, layer: PlannedLayer, strip: PlannedStrip, time: number): void {
+  if (!strip.physics) held.fill(1);
+  for (const { node, times, on } of strip.clip.physicsSwitches ?? []) {
+    const key = indexAtOrBefore(times, clipTime(strip, time) + EPSILON_SECONDS);
+    if (on[key] === 0 && layer.mask.nodes[node] > 0) held[node] = 1;
+  }
+}

@@ -1,0 +1,135 @@
+import { checkLimit } from '../core/limits';
+import { clamp, smoothstep } from '../core/math';
+import type { Pose } from '../core/pose';
+import type { Warning } from '../core/problem';
+import {
+  applyFrame,
+  createFrame,
+  mixFrames,
+  overridesAll,
+  type PhysicsFrame,
+  type SimulatedBones,
+} from '../physics/frame';
+import { type Inventory, takeInventory } from '../physics/inventory';
+import { type Course, Run, sampleRun, stepAfter } from '../physics/run';
+import { createSimulation, FULL_WARM_UP } from '../physics/simulation';
+import { STEP_SECONDS } from '../physics/subject';
+import { Tape } from '../physics/tape';
+import type { Performer } from './performer';
+
+/**
+ * Exact physics, for `kasane pose` and exports: stepped from the start of the timeline, so that a
+ * pose depends on its time alone. For play that has no fixed timeline, see `physics-onward.ts`.
+ */
+
+export interface PhysicsOptions {
+  /** How far to simulate before resolving. Later times are simulated when they are asked for. */
+  durationSeconds: number;
+  /** Makes hair and cloth start as they end, at `durationSeconds`, and move alike through the join. */
+  loop?: boolean;
+  /** Where the simulation, and so the loop, starts. By default 0. No earlier time may be asked for. */
+  startSeconds?: number;
+  onProgress?(done01: number): void;
+  /** Memory for simulated frames. Past it, ask for times in order: going back simulates again. */
+  cacheBytes?: number;
+}
+
+export interface SimulatedPerformer extends Performer {
+  /** Chains that were skipped, and then each blow-up as it is met. They are not in `warnings`. */
+  readonly physicsWarnings: Warning[];
+  /** Frees the engine. It cannot be posed afterwards. */
+  dispose(): void;
+}
+
+/** Five minutes of 400 bodies take 220 MB. */
+export const CACHE_BYTES = 256 * 2 ** 20;
+/** How much of a loop's end is played, unseen, before its start. */
+const RUN_IN_SECONDS = 4;
+const CLOSING_SECONDS = 0.5;
+const STEPS_PER_REPORT = 60;
+
+/**
+ * The same performer, whose `poseAt` includes hair and cloth and whose `keyed` includes their
+ * bones. It loads no engine for a character that has nothing to simulate, or has physics off.
+ * `poseAt` is built on `beforePhysics`, so anything that wraps `poseAt` must come after this.
+ */
+export async function withPhysics(
+  performer: Performer,
+  options: PhysicsOptions,
+): Promise<SimulatedPerformer> {
+  const { durationSeconds, loop = false, onProgress, cacheBytes = CACHE_BYTES } = options;
+  const { startSeconds = 0 } = options;
+  const length = durationSeconds - startSeconds;
+  const inventory = inventoryOf(performer);
+  const { bones } = inventory;
+  if (bones.nodes.length === 0 || !performer.score.physics.enabled) {
+    return { ...performer, physicsWarnings: inventory.warnings, dispose() {} };
+  }
+  checkLimit('seconds', durationSeconds);
+  const closes = loop && length >= STEP_SECONDS;
+  const runIn = closes ? RUN_IN_SECONDS : 0;
+  const course: Course = {
+    fromSeconds: startSeconds - runIn,
+    loop: closes ? { start: startSeconds, end: durationSeconds } : undefined,
+    warmUp: FULL_WARM_UP,
+  };
+  const [frame, opening] = [createFrame(bones), createFrame(bones)];
+  const simulation = await createSimulation(inventory);
+  const tape = new Tape(
+    () => new Run(simulation, performer, course),
+    Math.max(stepAfter(runIn) + 1, Math.floor(cacheBytes / frame.byteLength)),
+  );
+  const steps = Math.min(stepAfter(runIn + length) + 1, tape.mostFrames);
+  for (let step = 0; step < steps; step++) {
+    if (step % STEPS_PER_REPORT === 0) onProgress?.(step / steps);
+    tape.frameAt(step);
+  }
+
+  const closing = Math.min(CLOSING_SECONDS, length / 2);
+  return {
+    ...performer,
+    keyed: keyedWith(performer.keyed, bones),
+    poseAt(out, time) {
+      checkLimit('seconds', time);
+      sampleRun(frame, tape.frameAt, runIn + time - startSeconds);
+      // A loop ends by easing into its run-in, which leads into its first frame.
+      const left = durationSeconds - time;
+      if (closes && left < closing) {
+        sampleRun(opening, tape.frameAt, runIn - left);
+        mixFrames(frame, frame, opening, smoothstep(clamp(1 - left / closing, 0, 1)));
+      }
+      poseWithFrame(out, performer, time, bones, frame);
+    },
+    get physicsWarnings() {
+      return [...inventory.warnings, ...simulation.warnings];
+    },
+    dispose: () => simulation.dispose(),
+  };
+}
+
+/** What a performer has to simulate, whether or not its physics is on. It loads no engine. */
+export function inventoryOf({ score }: Performer): Inventory {
+  return takeInventory(score.rig, score.physics.chains);
+}
+
+/** The finished pose at `time`, with a frame of physics in its place in the order. */
+export function poseWithFrame(
+  out: Pose,
+  performer: Performer,
+  time: number,
+  bones: SimulatedBones,
+  frame: PhysicsFrame,
+): void {
+  performer.beforePhysics(out, time, overridesAll(frame));
+  applyFrame(out, bones, frame);
+  performer.afterPhysics(out);
+}
+
+function keyedWith(keyed: Performer['keyed'], bones: SimulatedBones): Performer['keyed'] {
+  const [rotation, position] = [keyed.rotation.slice(), keyed.position.slice()];
+  for (const [slot, node] of bones.nodes.entries()) {
+    rotation[node] = 1;
+    position[node] |= bones.moves[slot];
+  }
+  return { ...keyed, rotation, position };
+}
