@@ -1,10 +1,11 @@
 import { InputError } from '../core/problem';
 import { text } from '../core/text';
+import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
 import type { Project } from '../project/schema';
 import type { Library } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { gatherCredits } from './credits';
-import { exportPerformance } from './export';
+import { exportPerformance, type Performance } from './export';
 import type { BakeOptions, BakeResult } from './options';
 import type { OnProgress } from './progress';
 
@@ -20,15 +21,40 @@ export async function bake(
   options: BakeOptions,
   onProgress?: OnProgress,
 ): Promise<BakeResult> {
-  const { character = 0, fps = project.fps, face = true } = options;
+  return exportPerformance(await loadPerformance(library, project, options), options, onProgress);
+}
+
+/** Puts every clip of a motion file on a model and exports it, by default at the clip's own rate. */
+export async function bakeMotion(
+  library: Library,
+  files: { model: string; motion: string },
+  options: BakeOptions,
+): Promise<BakeResult> {
+  const { clips } = (await library.load(files.motion)).summary;
+  if (clips.length === 0) {
+    throw new InputError('no-clips', text`The file holds no motion.`, files.motion);
+  }
+  const performances: Performance[] = [];
+  for (const { name, fps } of clips) {
+    const strips = [createStrip(2, { file: files.motion, clip: name })];
+    const character = createCharacter(files.model, { layers: [createLayer(1, { strips })] });
+    const project = { ...createProject(files.model), fps, characters: [character] };
+    performances.push({ ...(await loadPerformance(library, project, options)), name });
+  }
+  return exportPerformance(performances, options);
+}
+
+async function loadPerformance(
+  library: Library,
+  project: Project,
+  { character = 0, fps = project.fps, face = true }: BakeOptions,
+): Promise<Performance> {
   if (!(character in project.characters)) {
     throw new InputError('no-such-character', text`The project has no character ${character + 1}.`);
   }
   const loaded = await loadCharacter(library, face ? project : withoutFaces(project), character);
   const credits = project.credits ?? gatherCredits(loaded.files.map(({ summary }) => summary));
-  const performance = { ...loaded, model: { ...loaded.model, credits }, fps };
-  const result = await exportPerformance(performance, options, onProgress);
-  return { ...result, warnings: [...loaded.warnings, ...result.warnings] };
+  return { ...loaded, model: { ...loaded.model, credits }, fps };
 }
 
 /** Masking the face out before the blend also stills the eyes and whatever else morphs drive. */

@@ -48,7 +48,11 @@ export function planLayers(
     plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
     const cues = fired(layer, seconds);
-    for (const { code, text: what } of [...mask.warnings, ...strayEvents(layer), ...cutShort(cues)]) {
+    for (const { code, text: what } of [
+      ...mask.warnings,
+      ...strayEvents(layer),
+      ...cutShort(cues),
+    ]) {
       plan.warnings.push(warning(code, text`Layer "${layer.name || index + 1}": ${what}`));
     }
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;

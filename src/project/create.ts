@@ -18,7 +18,8 @@ const LAYER_DEFAULTS = layerSchema.parse({});
 export function nextId(project: Project): Id {
   let last = 0;
   for (const layer of project.characters.flatMap(({ layers }) => layers)) {
-    last = layer.strips.reduce((most, { id }) => Math.max(most, id), Math.max(last, layer.id));
+    const parts = [layer, ...layer.strips, ...layer.cues, ...layer.events];
+    last = parts.reduce((most, { id }) => Math.max(most, id), last);
   }
   return last + 1;
 }
@@ -28,7 +29,7 @@ export function createStrip(id: Id, settings: Partial<Strip> = {}): Strip {
 }
 
 export function createLayer(id: Id, settings: Partial<Layer> = {}): Layer {
-  return { ...LAYER_DEFAULTS, strips: [], ...settings, id };
+  return { ...LAYER_DEFAULTS, strips: [], cues: [], events: [], ...settings, id };
 }
 
 export function createCharacter(model: string, settings: Partial<Character> = {}): Character {

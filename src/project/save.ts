@@ -8,9 +8,13 @@ export function saveProject(project: Project): ProjectFile {
   const characters = project.characters.map(({ layers, ...character }) => ({
     ...changed(character, createCharacter(character.model)),
     model: character.model,
-    layers: layers.map(({ strips, ...own }) => ({
+    layers: layers.map(({ strips, cues, events, ...own }) => ({
       ...changed(own, layer),
       strips: strips.map((each) => changed(each, strip)),
+      ...(cues.length > 0 && {
+        cues: cues.map((cue) => ({ event: cue.event, ...changed(cue, strip) })),
+      }),
+      ...(events.length > 0 && { events: events.map(({ time, event }) => ({ time, event })) }),
     })),
   }));
   const blank = { ...createProject(project.characters[0].model), files: {} };

@@ -29,9 +29,7 @@ export interface Span {
  * The timeline draws these spans and the blend plays them, so the two cannot disagree.
  */
 export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => number): Span[] {
-  const spans = strips
-    .map((strip) => spanAlone(strip, clipSeconds(strip)))
-    .sort((a, b) => (Math.abs(a.start - b.start) > EPSILON_SECONDS ? a.start - b.start : 0));
+  const spans = strips.map((strip) => spanAlone(strip, clipSeconds(strip))).sort(byStart);
   for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
 
   let open: Span[] = [];
@@ -49,12 +47,18 @@ export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => 
   return spans;
 }
 
+/** Compares starts, for a stable sort that leaves equal ones in their order. */
+export function byStart(a: { start: number }, b: { start: number }): number {
+  return Math.abs(a.start - b.start) > EPSILON_SECONDS ? a.start - b.start : 0;
+}
+
 /** How far a span counts towards the project's length: an endless loop counts once. */
 export function countedEnd({ strip, start, cycleSeconds, playEnd }: Span): number {
   return strip.loop < 0 ? Math.min(start + cycleSeconds, playEnd) : playEnd;
 }
 
-function spanAlone(strip: Strip, clipSeconds: number): Span {
+/** Where a strip would fall with no neighbours. */
+export function spanAlone(strip: Strip, clipSeconds: number): Span {
   const { start, fadeIn, fadeOut, loop, speed } = strip;
   const out = Math.min(strip.out ?? clipSeconds, clipSeconds);
   const from = clamp(strip.in, 0, out);

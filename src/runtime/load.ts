@@ -5,10 +5,12 @@ import type { Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Asset } from '../formats/asset';
+import { playedBy } from '../project/cues/played';
+import { measureLayer } from '../project/cues/spans';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
-import { countedEnd, layOut } from '../project/spans';
 import type { Library, LoadedFile } from './library';
+import type { Part } from './live';
 import { compileCharacter, type Performer } from './performer';
 import { type LoadedProp, loadProps } from './props';
 import { bindRequest, fileRequest } from './request';
@@ -21,6 +23,8 @@ export interface LoadedCharacter {
   /** Those that can be shown. Place each with `gripMatrix`, or on a stage with `hold`. */
   props: LoadedProp[];
   performer: Performer;
+  /** What `performer` was compiled from, for a `LiveCharacter`. */
+  part: Part;
   /** The model, then each motion that it plays. */
   files: LoadedFile[];
   /** The project's `duration`, or else the end of its last strip. */
@@ -50,7 +54,7 @@ export async function loadCharacter(
   const files = new Set([model]);
   const warnings: Warning[] = [];
   const clips = new Map<Strip, BoundClip>();
-  for (const strip of character.layers.flatMap(({ strips }) => strips)) {
+  for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const { clip, report } = await library.bind(request);
     files.add(await loadFile(library, project, request.motion.path));
@@ -58,7 +62,8 @@ export async function loadCharacter(
     clips.set(strip, clip);
   }
 
-  const performer = compileCharacter(character, model.asset.rig, (strip) => clips.get(strip));
+  const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
+  const performer = compileCharacter(character, part.rig, part.clipOf);
   const durationSeconds =
     project.duration ??
     Math.max(performer.durationSeconds, await othersEnd(library, project, index));
@@ -76,6 +81,7 @@ export async function loadCharacter(
     model: model.asset,
     props: held.props,
     performer,
+    part,
     files: [...files],
     durationSeconds,
     warnings: [...distinct.values()],
@@ -124,17 +130,16 @@ function checkRange(strip: Strip, { durationSeconds }: BoundClip, file: string):
 async function othersEnd(library: Library, project: Project, own: number): Promise<number> {
   let end = 0;
   for (const { model, layers } of project.characters.filter((_, index) => index !== own)) {
-    for (const { strips } of layers) {
+    for (const layer of layers) {
       const seconds = new Map<Strip, number>();
-      for (const strip of strips) {
+      for (const strip of playedBy([layer])) {
         const { summary } = await loadFile(library, project, strip.file ?? model);
         seconds.set(
           strip,
           clipOfStrip({ [summary.path]: summary }, model, strip)?.durationSeconds ?? 0,
         );
       }
-      for (const span of layOut(strips, (strip) => seconds.get(strip) ?? 0))
-        end = Math.max(end, countedEnd(span));
+      end = Math.max(end, measureLayer(layer, (strip) => seconds.get(strip)).endSeconds);
     }
   }
   return end;

@@ -43,6 +43,23 @@ export class Blender {
     this.root.carry(out);
   }
 
+  /**
+   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path
+   * and its inertial jumps. This plan can then lack strips that had ended by then. Call it before
+   * any pose, and ask for none before `time`. It keeps no hold on `earlier`.
+   */
+  resume(earlier: Blender, time: number): void {
+    earlier.measureJumps(time);
+    this.root.path.resume(earlier.root.path, time);
+    const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
+    for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
+      if (next.strip.start >= time - EPSILON_SECONDS) return;
+      const jump = jumps.get(next.strip.source);
+      if (jump) this.mixer.jumps.set(next.strip, jump);
+      this.switches.pop();
+    }
+  }
+
   /** Applies the first `count` layers to the rest pose, on the spot. */
   private stack(out: Pose, time: number, count: number): void {
     this.root.path.at(time);

@@ -2,6 +2,7 @@ import type { BoundClip } from '../bind/bound-clip';
 import type { MaskWeights } from '../mask';
 import { copyPose, createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
+import { cueWeight, isCue } from './cue';
 import { addJump, type Jump } from './inertia';
 import { addOver, layOver, mixPoses } from './mix';
 import { ModelSpace } from './model-space';
@@ -42,15 +43,21 @@ export class LayerMixer {
     const weight = layerWeight(layer, time);
     if (strips.length === 0 || weight <= 0) return;
     const { beneath, outer, incoming } = this;
-    if (strips.length > 1) copyPose(beneath, out);
-    this.lay(out, layer, strips[0], weight * stripWeight(strips[0], time), time);
+    if (strips.length > 1 || isCue(strips[0])) copyPose(beneath, out);
 
-    for (let i = 1; i < strips.length; i++) {
+    for (let i = 0; i < strips.length; i++) {
       const strip = strips[i];
-      if (strip.inside) {
+      if (isCue(strip)) {
+        if (i === 0 || !isCue(strips[i - 1])) copyPose(outer, out);
+        copyPose(incoming, outer);
+        this.layInside(incoming, layer, strip, weight, cueWeight(strip, time), time);
+      } else if (i === 0) {
+        this.lay(out, layer, strip, weight * stripWeight(strip, time), time);
+        continue;
+      } else if (strip.inside) {
         if (!inWindow(strip, time)) copyPose(outer, out);
         copyPose(incoming, outer);
-        this.layInside(incoming, layer, strip, weight, time);
+        this.layInside(incoming, layer, strip, weight, stripWeight(strip, time), time);
       } else {
         copyPose(incoming, beneath);
         this.lay(incoming, layer, strip, weight * stripWeight(strip, time), time);
@@ -67,11 +74,12 @@ export class LayerMixer {
     layer: PlannedLayer,
     strip: PlannedStrip,
     weight: number,
+    fade: number,
     time: number,
   ): void {
     copyPose(this.alone, this.beneath);
     this.lay(this.alone, layer, strip, weight, time);
-    layOver(out, this.alone, strip.clip.channels, this.hardMask(layer), stripWeight(strip, time));
+    layOver(out, this.alone, strip.clip.channels, this.hardMask(layer), fade);
   }
 
   private lay(

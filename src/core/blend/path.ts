@@ -38,7 +38,9 @@ export class GroundPath {
 
   private readonly shares: Shares;
   private readonly changes: Float64Array;
-  private readonly firstStart: number;
+  private firstStart: number;
+  /** The path as each change left it. */
+  private readonly marks: { knot: Knot; heading: number }[] = [];
   private readonly knots: Knot[] = [];
   private readonly knotTimes: number[] = [];
   private readonly now: Knot = { ...START };
@@ -58,7 +60,7 @@ export class GroundPath {
   ) {
     const driving = layers.filter(({ layer }) => layer.strips.some((strip) => drivers.has(strip)));
     this.shares = new Shares(driving, drivers);
-    this.firstStart = courses.find(({ strip }) => drivers.has(strip))?.strip.start ?? 0;
+    this.firstStart = courses.find(({ strip }) => drivers.has(strip))?.strip.start ?? Infinity;
     this.changes = distinctTimes([0, ...driving.flatMap(changesOf)]);
   }
 
@@ -75,6 +77,26 @@ export class GroundPath {
     this.placeBystanders(Math.min(time + EPSILON_SECONDS, nextChange - EPSILON_SECONDS));
     this.visit(time);
     return this;
+  }
+
+  /** Takes all that came before `time` from another path. See `Blender.resume`. */
+  resume(earlier: GroundPath, time: number): void {
+    const past = time - EPSILON_SECONDS;
+    const mark = earlier.at(time).marks.findLast(({ knot }) => knot.time < past);
+    if (!mark) return;
+    const placed = new Map(earlier.courses.map((course) => [course.strip.source, course]));
+    while (this.courses[this.startedCourses]?.strip.start < past) {
+      const course = this.courses[this.startedCourses++];
+      const { startTurn, shift } = placed.get(course.strip.source) ?? course;
+      course.startTurn = startTurn;
+      course.shift.set(shift);
+    }
+    if (earlier.firstStart < past) this.firstStart = earlier.firstStart;
+    this.heading = mark.heading;
+    this.knots.push(mark.knot);
+    this.knotTimes.push(mark.knot.time);
+    this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
+    this.layOnFrom(mark.knot);
   }
 
   /** Reads the path at a time up to which its knots are laid. */
@@ -105,8 +127,15 @@ export class GroundPath {
     while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
       this.place(this.courses[this.startedCourses++]);
     }
-    let knot = this.lay(arrived, time);
-    const end = this.changes.at(index + 1);
+    this.layOnFrom(this.lay(arrived, time));
+  }
+
+  /** Lays the knots that follow the one at the latest change, up to the next change. */
+  private layOnFrom(first: Knot): void {
+    this.marks.push({ knot: first, heading: this.heading });
+    const { time } = first;
+    let knot = first;
+    const end = this.changes.at(this.laidChanges);
     if (end === undefined || this.isSteady(time, end)) return;
     for (let step = 1; time + step / RATE < end - 2 * EPSILON_SECONDS; step++) {
       knot = this.lay(knot, time + step / RATE);

@@ -1,35 +1,27 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
+import { cueBends, isCue } from './cue';
 import type { PlannedStrip } from './plan';
 
 const NONE: readonly PlannedStrip[] = [];
 
 /** Which of one layer's strips show when, worked out once so that a pose need not look at the rest. */
 export class Schedule {
-  /** Every time at which a strip starts or ends. */
+  /** Every time at which a strip starts or ends, or a cue's fade does. */
   readonly changes: Float64Array;
-  private readonly after: (readonly PlannedStrip[])[] = [];
-  private readonly exactlyAt: (readonly PlannedStrip[])[] = [];
+  private readonly after: (readonly PlannedStrip[])[];
+  private readonly exactlyAt: (readonly PlannedStrip[])[];
 
   constructor(strips: readonly PlannedStrip[]) {
     this.changes = distinctTimes(
-      strips.flatMap(({ start, end }) => [start, end]).filter(Number.isFinite),
+      strips.flatMap((s) => [s.start, s.end, ...cueBends(s)]).filter(Number.isFinite),
     );
-    let showing = NONE;
-    let next = 0;
-    for (const time of this.changes) {
-      const first = next;
-      while (next < strips.length && strips[next].start <= time + EPSILON_SECONDS) next++;
-      const before = showing;
-      showing = [...before, ...strips.slice(first, next)].filter(
-        ({ end }) => end > time + EPSILON_SECONDS,
-      );
-      this.after.push(showing);
-      // A strip shows its last pose at the instant it ends, unless another starts there.
-      this.exactlyAt.push(next > first ? showing : before);
-    }
+    this.after = Array.from(this.changes, () => NONE);
+    this.exactlyAt = [...this.after];
+    this.enter(strips.filter((strip) => !isCue(strip)));
+    this.enter(strips.filter(isCue));
   }
 
-  /** The strips that show at `time`, in order of start. */
+  /** The strips that show at `time`, in order of start, and then the cues in theirs. */
   at(time: number): readonly PlannedStrip[] {
     const i = indexAtOrBefore(this.changes, time + EPSILON_SECONDS);
     if (i < 0) return NONE;
@@ -40,5 +32,23 @@ export class Schedule {
   following(time: number): readonly PlannedStrip[] {
     const i = indexAtOrBefore(this.changes, time + EPSILON_SECONDS);
     return i < 0 ? NONE : this.after[i];
+  }
+
+  /** Lists `strips` after those that have been entered so far. */
+  private enter(strips: readonly PlannedStrip[]): void {
+    if (strips.length === 0) return;
+    let showing = NONE;
+    let next = 0;
+    for (const [i, time] of this.changes.entries()) {
+      const first = next;
+      while (next < strips.length && strips[next].start <= time + EPSILON_SECONDS) next++;
+      const before = showing;
+      showing = [...before, ...strips.slice(first, next)].filter(
+        ({ end }) => end > time + EPSILON_SECONDS,
+      );
+      this.after[i] = this.after[i].concat(showing);
+      // A strip shows its last pose at the instant it ends, unless another starts there.
+      this.exactlyAt[i] = this.exactlyAt[i].concat(next > first ? showing : before);
+    }
   }
 }

@@ -1,4 +1,6 @@
+import { EPSILON_SECONDS } from '../time';
 import type { Course } from './course';
+import { cueWeight, isCue } from './cue';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import type { Schedule } from './schedule';
 import { inWindow, layerWeight, stripWeight, takeover } from './timing';
@@ -32,7 +34,12 @@ export class Shares {
     for (const { layer, schedule, reach } of this.layers) {
       const first = this.count;
       const weight = reach * layerWeight(layer, time);
-      for (const strip of schedule.following(since)) this.add(strip, first, weight, since, time);
+      let overCue = false;
+      for (const strip of schedule.following(since)) {
+        if (isCue(strip)) this.addCue(strip, first, weight, since, time, overCue);
+        else this.add(strip, first, weight, since, time);
+        overCue = isCue(strip);
+      }
       let taken = 0;
       for (let i = first; i < this.count; i++) taken += this.shares[i];
       for (let i = 0; i < first; i++) this.shares[i] *= 1 - taken;
@@ -56,6 +63,29 @@ export class Shares {
       if (strip.inside && !windowed) under[i] = shares[i];
       const kept = strip.inside ? under[i] * (1 - own) : 0;
       shares[i] += (kept - shares[i]) * t;
+    }
+    under[this.count] = 0;
+    this.courses[this.count] = course;
+    shares[this.count++] = layerShare * own * t;
+  }
+
+  /** A cue takes over from all that its layer shows, and lets the layer's strips through. */
+  private addCue(
+    strip: PlannedStrip,
+    first: number,
+    layerShare: number,
+    since: number,
+    time: number,
+    overCue: boolean,
+  ): void {
+    const { shares, under } = this;
+    const course = this.drivers.get(strip);
+    const isOver = since >= (strip.cueEnd ?? Infinity) - EPSILON_SECONDS;
+    const own = course && !isOver ? cueWeight(strip, time) : 0;
+    const t = takeover(strip, time);
+    for (let i = first; i < this.count; i++) {
+      if (!overCue) under[i] = shares[i];
+      shares[i] += (under[i] * (1 - own) - shares[i]) * t;
     }
     under[this.count] = 0;
     this.courses[this.count] = course;

@@ -3,8 +3,11 @@ import { baseName } from '../../core/paths';
 import { type Warning, warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { Surface } from '../../formats/surface';
+import { firedUntil } from '../../project/compile';
+import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
 import type { Character, Id, Project } from '../../project/schema';
+import type { Part } from '../../runtime/live';
 import { compileCharacter } from '../../runtime/performer';
 import {
   type Binding,
@@ -24,6 +27,9 @@ export type Ask = <T>(need: Need<T>) => Outcome<T> | undefined;
 
 type Content = Omit<ContentState, 'settled'>;
 type Library = Pick<Content, 'files' | 'problems'>;
+
+/** With no `duration`, a chain of cues that cycles is followed this far. It is done at every edit. */
+const CYCLE_SECONDS = 300;
 
 const MISSING = warning(
   'not-found',
@@ -88,7 +94,7 @@ function castMember(
 
   const fits = new Map<Id, Fit>();
   const clips = new Map<Id, BoundClip>();
-  for (const strip of character.layers.flatMap(({ strips }) => strips)) {
+  for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const problem = problems[request.motion.path];
     const outcome = problem ? { problem } : files[request.motion.path] && ask(bindingNeed(request));
@@ -97,7 +103,9 @@ function castMember(
       clips.set(strip.id, outcome.value.clip);
     } else if (outcome) fits.set(strip.id, outcome);
   }
-  return { model, fits, performer: compileCharacter(character, rig, ({ id }) => clips.get(id)) };
+  const part: Part = { character, rig, clipOf: ({ id }) => clips.get(id) };
+  const fired = firedUntil(Math.max(project.duration ?? 0, CYCLE_SECONDS));
+  return { model, fits, part, performer: compileCharacter(character, rig, part.clipOf, fired) };
 }
 
 /** `found` in the order of `paths`; or `before`, if that is the same. */

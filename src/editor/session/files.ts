@@ -1,10 +1,11 @@
+import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
 import type { Project } from '../../project/schema';
 import type { Editor } from '../state/editor';
 
 /** The project's models and motions, its characters first. */
 export function pathsOf({ characters, files }: Project): string[] {
-  const strips = characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.strips));
+  const strips = characters.flatMap(({ layers }) => playedBy(layers));
   return [
     ...new Set([
       ...characters.map(({ model }) => model),

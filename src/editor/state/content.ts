@@ -2,6 +2,7 @@ import type { FitReport } from '../../core/bind/options';
 import type { Warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
 import type { Surface } from '../../formats/surface';
+import type { Part } from '../../runtime/live';
 import type { Performer } from '../../runtime/performer';
 import type { FileSummary } from '../../runtime/summary';
 
@@ -24,6 +25,8 @@ export interface CastMember {
   model: { path: string; rig: Rig; surface?: Surface };
   /** Replaced on every edit. Strips whose clips are still being bound are left out of it. */
   performer: Performer;
+  /** What `performer` was compiled from, for live mode. */
+  part: Part;
   /** How each strip's clip was put on this model, or why it could not be, by the strip's id. */
   fits: ReadonlyMap<number, Fit>;
 }

@@ -6,7 +6,7 @@ import type { Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
 import { patch } from './patch';
 
-export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips'>>;
+export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips' | 'cues' | 'events'>>;
 
 /** A project with something new in it, and the new thing's id. */
 export interface Added {
@@ -54,16 +54,22 @@ export function removeLayer(project: Project, id: Id): Project {
   });
 }
 
-/** Puts a copy of a layer and its strips just over it. */
+/** Puts a copy of a layer and all that it holds just over it. */
 export function duplicateLayer(project: Project, id: Id, name: string): Added {
   const copyId = nextId(project);
   const place = findLayer(project, id);
   if (!place || place.character.layers.length >= LIMITS.layers) return { project, id };
   const { character, layer } = place;
-  const strips = layer.strips.map((strip, i) => ({ ...strip, id: copyId + 1 + i }));
+  let lastId = copyId;
+  const copies = <T>(parts: T[]): T[] => parts.map((part) => ({ ...part, id: ++lastId }));
+  const held = {
+    strips: copies(layer.strips),
+    cues: copies(layer.cues),
+    events: copies(layer.events),
+  };
   const next = produce(project, (draft) => {
     const { layers } = draft.characters[project.characters.indexOf(character)];
-    layers.splice(character.layers.indexOf(layer) + 1, 0, { ...layer, id: copyId, name, strips });
+    layers.splice(character.layers.indexOf(layer) + 1, 0, { ...layer, ...held, id: copyId, name });
   });
   return { project: next, id: copyId };
 }

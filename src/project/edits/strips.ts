@@ -4,6 +4,7 @@ import { clamp } from '../../core/math';
 import { EPSILON_SECONDS } from '../../core/time';
 import { createStrip, nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
+import { updateCue } from './cues';
 import { findLayer, findStrips } from './find';
 import type { Added } from './layers';
 import { patch, tidy } from './patch';
@@ -22,20 +23,25 @@ export function addStrip(project: Project, layer: Id, settings: StripSettings): 
   return { project: next, id };
 }
 
-/** Gives each of the strips the same changes, or changes worked out from the strip. */
+/** Gives each of the strips or cues the same changes, or changes worked out from the strip. */
 export function updateStrips(
   project: Project,
   ids: readonly Id[],
   changes: StripSettings | ((strip: Strip) => StripSettings),
 ): Project {
   const wanted = new Set(ids);
-  return editLayers(project, (layer) =>
+  const changesTo = (strip: Strip): StripSettings =>
+    typeof changes === 'function' ? changes(strip) : changes;
+  const edited = editLayers(project, (layer) =>
     layer.strips.map((strip) => {
       if (!wanted.has(strip.id)) return strip;
-      const own = typeof changes === 'function' ? changes(strip) : changes;
-      return produce(strip, (draft) => patch<Strip>(draft, own));
+      return produce(strip, (draft) => patch<Strip>(draft, changesTo(strip)));
     }),
   );
+  return project.characters
+    .flatMap(({ layers }) => layers.flatMap(({ cues }) => cues))
+    .filter(({ id }) => wanted.has(id))
+    .reduce((next, cue) => updateCue(next, cue.id, changesTo(cue)), edited);
 }
 
 export function removeStrips(project: Project, ids: readonly Id[]): Project {

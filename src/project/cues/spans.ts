@@ -1,0 +1,84 @@
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Layer } from '../schema';
+import { countedEnd, layOut, type Span } from '../spans';
+import { type CueSeconds, CueTrack, type Firing } from './track';
+
+/** Where a firing falls on the timeline, once the events after it are known. */
+export interface CueSpan extends Span {
+  firing: Firing;
+  /** It has taken over from whatever the layer showed by this time. */
+  windowEnd: number;
+  /** It has given way to what is beneath by this time. Infinity if it never starts to. */
+  cueEnd: number;
+  /** When the next firing starts, or Infinity. */
+  followedAt: number;
+}
+
+/** Lays out firings, which are in time order. So are the ends of their spans. */
+export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
+  const spans: CueSpan[] = [];
+  let followedAt = Infinity;
+  let covered = Infinity;
+  for (const firing of firings.toReversed()) {
+    const { alone, cue } = firing;
+    const windowEnd = alone.start + (cue.blend === 'step' ? 0 : cue.fadeIn);
+    const { playEnd, leavesAt } = ending(firing);
+    // Interrupted before it began to fade, it stays whole, and holds its last pose if need be.
+    const cueEnd = followedAt <= leavesAt - cue.fadeOut + EPSILON_SECONDS ? Infinity : leavesAt;
+    const end = Math.min(covered, Math.max(cueEnd, windowEnd));
+    const fadeOut = cueEnd < Infinity ? cue.fadeOut : 0;
+    spans.push({ ...alone, firing, playEnd, end, fadeOut, windowEnd, cueEnd, followedAt });
+    followedAt = alone.start;
+    covered = Math.min(covered, windowEnd);
+  }
+  return spans.reverse();
+}
+
+/** When a firing stops moving and when it has faded out, if no other interrupts it. */
+function ending({ alone, cue, chains, releasedAt }: Firing): { playEnd: number; leavesAt: number } {
+  const leavesAt = cue.clamp || chains ? Infinity : alone.playEnd;
+  if (releasedAt === undefined) return { playEnd: alone.playEnd, leavesAt };
+  const { start, cycleSeconds } = alone;
+  const passes =
+    cycleSeconds > 0 ? Math.ceil((releasedAt - start - EPSILON_SECONDS) / cycleSeconds) : 0;
+  const playEnd = Math.min(alone.playEnd, start + Math.max(1, passes) * cycleSeconds);
+  // A fade cannot begin before the event that asks for it, so a late one runs on past the cycle.
+  return { playEnd, leavesAt: Math.min(leavesAt, Math.max(playEnd, releasedAt + cue.fadeOut)) };
+}
+
+/** What a layer's events play. A chain that cycles is followed up to `untilSeconds`. */
+export function layOutCues(layer: Layer, seconds: CueSeconds, untilSeconds: number): CueSpan[] {
+  if (layer.events.length === 0) return [];
+  const { track } = firstRound(layer, seconds);
+  track.runTo(untilSeconds);
+  return layOutFirings(track.firings);
+}
+
+export interface LayerLength {
+  /** The end of its last strip or cue. An endless loop counts once, and so does a cycle of cues. */
+  endSeconds: number;
+  /** Whether its last event starts a chain that never ends. */
+  cycles: boolean;
+}
+
+export function measureLayer(layer: Layer, seconds: CueSeconds): LayerLength {
+  const strips = layer.strips.filter((strip) => seconds(strip) !== undefined);
+  const ends = layOut(strips, (strip) => seconds(strip) ?? 0).map(countedEnd);
+  const { track, cycles } = firstRound(layer, seconds);
+  const last = layOutFirings(track.firings).at(-1);
+  if (last) ends.push(last.cueEnd < Infinity ? last.cueEnd : countedEnd(last));
+  return { endSeconds: ends.reduce((a, b) => Math.max(a, b), 0), cycles };
+}
+
+/** Runs every event, and then the last chain until it ends or is about to repeat a cue. */
+function firstRound(layer: Layer, seconds: CueSeconds): { track: CueTrack; cycles: boolean } {
+  const track = new CueTrack(layer, seconds);
+  track.runTo(layer.events.reduce((latest, { time }) => Math.max(latest, time), 0));
+  const played = new Set<number | undefined>();
+  while (track.nextTime < Infinity) {
+    const { event, next } = track.firings[track.firings.length - 1].cue;
+    if (played.has(event) || played.add(event).has(next)) return { track, cycles: true };
+    track.runTo(track.nextTime);
+  }
+  return { track, cycles: false };
+}

@@ -1,0 +1,107 @@
+import { produce } from 'immer';
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import { createStrip, nextId } from '../create';
+import type { Cue, CueEvent, Id, Layer, Project } from '../schema';
+import { findLayer } from './find';
+import type { Added } from './layers';
+import { patch, tidy } from './patch';
+
+export type CueSettings = Partial<Omit<Cue, 'id' | 'start'>>;
+
+/** The layer that holds a cue or an event. */
+export function findHolder({ characters }: Project, id: Id): Layer | undefined {
+  const isIt = (part: { id: Id }): boolean => part.id === id;
+  return characters
+    .flatMap(({ layers }) => layers)
+    .find(({ cues, events }) => cues.some(isIt) || events.some(isIt));
+}
+
+/** Adds a cue under the lowest event number that its layer has no use for, and lists its file. */
+export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 'event'>): Added {
+  const id = nextId(project);
+  const next = produce(project, (draft) => {
+    const found = findLayer(draft, layer)?.layer;
+    if (!found) return;
+    const taken = new Set([...found.cues, ...found.events].map(({ event }) => event));
+    let event = 1;
+    while (taken.has(event)) event++;
+    found.cues.push({ ...createStrip(id), ...settings, event });
+    if (settings.file !== undefined) draft.files[settings.file] ??= {};
+  });
+  return { project: next, id };
+}
+
+/** Events and chains follow a cue to a new number. A cue that has that number gets the old one. */
+export function updateCue(project: Project, id: Id, { event, ...changes }: CueSettings): Project {
+  return editHolder(project, id, ({ cues, events }) => {
+    const cue = cues.find((each) => each.id === id);
+    if (!cue) return;
+    patch<Cue>(cue, changes);
+    const old = cue.event;
+    if (event === undefined || event === old) return;
+    const swap = (number: number): number =>
+      number === old ? event : number === event ? old : number;
+    for (const each of [...cues, ...events]) each.event = swap(each.event);
+    for (const each of cues) if (each.next !== undefined) each.next = swap(each.next);
+  });
+}
+
+/** Removes a cue with the events that fire it. Chains that led to it end there. */
+export function removeCue(project: Project, id: Id): Project {
+  return editHolder(project, id, (layer) => {
+    const event = layer.cues.find((cue) => cue.id === id)?.event;
+    if (event === undefined) return;
+    layer.cues = layer.cues.filter((cue) => cue.id !== id);
+    layer.events = layer.events.filter((each) => each.event !== event);
+    for (const cue of layer.cues) if (cue.next === event) delete cue.next;
+  });
+}
+
+/** Adds an event after any that are at the same time. At the limit, nothing is added. */
+export function addEvent(project: Project, layer: Id, time: number, event: number): Added {
+  const id = nextId(project);
+  const next = produce(project, (draft) => {
+    const found = findLayer(draft, layer)?.layer;
+    if (!found || found.cues.length + found.events.length >= LIMITS.strips) return;
+    const at = found.events.findLastIndex((earlier) => earlier.time <= time) + 1;
+    found.events.splice(at, 0, { id, time: onTimeline(time), event });
+  });
+  return { project: next, id };
+}
+
+export function updateEvent(
+  project: Project,
+  id: Id,
+  changes: Partial<Omit<CueEvent, 'id'>>,
+): Project {
+  return editHolder(project, id, ({ events }) => {
+    const event = events.find((each) => each.id === id);
+    if (event) patch<CueEvent>(event, { ...changes, time: onTimeline(changes.time ?? event.time) });
+  });
+}
+
+export function removeEvent(project: Project, id: Id): Project {
+  return editHolder(project, id, (layer) => {
+    layer.events = layer.events.filter((event) => event.id !== id);
+  });
+}
+
+export function clearEvents(project: Project, layer: Id): Project {
+  return produce(project, (draft) => {
+    const found = findLayer(draft, layer)?.layer;
+    if (found?.events.length) found.events = [];
+  });
+}
+
+function onTimeline(time: number): number {
+  return tidy(clamp(time, 0, LIMITS.seconds));
+}
+
+function editHolder(project: Project, id: Id, edit: (layer: Layer) => void): Project {
+  const holder = findHolder(project, id);
+  return produce(project, (draft) => {
+    const layer = holder && findLayer(draft, holder.id)?.layer;
+    if (layer) edit(layer);
+  });
+}

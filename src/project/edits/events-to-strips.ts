@@ -1,0 +1,100 @@
+import { produce } from 'immer';
+import { LIMITS } from '../../core/limits';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
+import { EPSILON_SECONDS } from '../../core/time';
+import { createLayer, nextId } from '../create';
+import { type CueSpan, layOutCues } from '../cues/spans';
+import type { CueSeconds } from '../cues/track';
+import type { Id, Project, Strip } from '../schema';
+import { findLayer } from './find';
+import { tidy } from './patch';
+
+export interface Conversion {
+  project: Project;
+  /** The new strips. */
+  ids: Id[];
+  /** Whether they give the same poses. Strips cannot say all that can happen in mid-fade. */
+  isExact: boolean;
+}
+
+/**
+ * Replaces a layer's events with the strips that they play, and keeps its cues. If the layer has
+ * strips of its own, the new ones go on a copy of it, named `name`, just over it.
+ * A chain that cycles is followed up to `untilSeconds`.
+ */
+export function eventsToStrips(
+  project: Project,
+  id: Id,
+  name: string,
+  seconds: CueSeconds,
+  untilSeconds: number,
+): Conversion {
+  const layer = findLayer(project, id)?.layer;
+  if (!layer?.events.length) return { project, ids: [], isExact: true };
+  const spans = layOutCues(layer, seconds, untilSeconds - 2 * EPSILON_SECONDS);
+  const newLayer = nextId(project);
+  const strips = spans
+    .flatMap((span, i) => stripsOf(span, spans[i + 1]))
+    .map((strip, i) => ({ ...strip, id: newLayer + 1 + i }));
+  const all = project.characters.flatMap(({ layers }) => layers);
+  const count = all.reduce((sum, each) => sum + each.strips.length, strips.length);
+  if (count > LIMITS.strips || all.length >= LIMITS.layers) {
+    throw new InputError('limit', text`The project has no room for ${strips.length} more strips.`);
+  }
+
+  const next = produce(project, (draft) => {
+    const place = findLayer(draft, id);
+    if (!place) return;
+    place.layer.events = [];
+    if (layer.strips.length === 0) place.layer.strips = strips;
+    else {
+      const { layers } = place.character;
+      const over = createLayer(newLayer, { ...layer, name, strips, cues: [], events: [] });
+      layers.splice(layers.indexOf(place.layer) + 1, 0, over);
+    }
+  });
+  const isOverStrips = layer.strips.length > 0 && (layer.weight !== 1 || layer.mode !== 'override');
+  const isExact = !isOverStrips && spans.every((span, i) => isPlain(span, spans[i - 1]));
+  return { project: next, ids: strips.map((strip) => strip.id), isExact };
+}
+
+function stripsOf(span: CueSpan, next: CueSpan | undefined): Strip[] {
+  const { event: _event, key: _key, next: _next, ...cue } = span.strip as Strip & CueKeys;
+  const { start, playEnd, cueEnd, cycleSeconds, fadeOut } = span;
+  const end = Math.min(span.end, cueEnd);
+  if (end - start <= EPSILON_SECONDS || cycleSeconds <= 0) return [];
+  const passes = (Math.min(playEnd, end) - start) / cycleSeconds;
+  const holds = end > playEnd + EPSILON_SECONDS;
+  const strip: Strip = {
+    ...cue,
+    start: tidy(start),
+    loop: passes < Infinity ? tidy(passes) : -1,
+    fadeIn: cue.blend === 'step' ? 0 : cue.fadeIn,
+    fadeOut,
+    clamp: holds,
+  };
+  if (!holds || cueEnd === Infinity || (next && next.start <= cueEnd - fadeOut)) return [strip];
+  // A held pose lasts until the next strip, so it takes a strip of no weight to let go of it.
+  const seconds = Math.max(fadeOut, SHORTEST_SECONDS);
+  const release = { start: tidy(cueEnd - fadeOut), loop: tidy(seconds / cycleSeconds), weight: 0 };
+  return [
+    strip,
+    { ...cue, ...release, fadeIn: fadeOut, fadeOut: 0, clamp: false, blend: 'linear' },
+  ];
+}
+
+type CueKeys = Partial<Record<'event' | 'key' | 'next', unknown>>;
+
+const SHORTEST_SECONDS = 1e-3;
+
+/** Whether a firing's fades are ones that strips and windows can have too. */
+function isPlain(span: CueSpan, before: CueSpan | undefined): boolean {
+  const { start, windowEnd, playEnd, cueEnd, fadeOut, end, strip } = span;
+  // An `offset` strip goes on from the one before it on its layer, which may now be another.
+  if (strip.root === 'offset') return false;
+  if (Math.min(playEnd, end, cueEnd - fadeOut) < windowEnd - EPSILON_SECONDS) return false;
+  const isAlone = !before || Math.min(before.end, before.cueEnd) <= start + EPSILON_SECONDS;
+  if (isAlone) return strip.blend === 'linear' || windowEnd === start;
+  return before.cueEnd === Infinity;
+}

@@ -1,0 +1,138 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import type { Rig } from '../core/rig';
+import { type CueSpan, layOutFirings } from '../project/cues/spans';
+import { type CueSeconds, CueTrack } from '../project/cues/track';
+import type { Character, Id, Strip } from '../project/schema';
+import { compileCharacter, type Performer } from './performer';
+
+/** A character with its clips bound: all that `compileCharacter` takes. */
+export interface Part {
+  character: Character;
+  rig: Rig;
+  clipOf(strip: Strip): BoundClip | undefined;
+}
+
+/** How far back a live character can still be posed. Physics steps lag a little behind its time. */
+export const HINDSIGHT_SECONDS = 0.25;
+
+interface Lane {
+  track: CueTrack;
+  /** The firings that are left, as of the track's `revision`. */
+  spans: CueSpan[];
+  revision: number;
+  /**
+   * Of those that were dropped, the last of each clip. The blend finds the root from the clips in
+   * its plan, and an `offset` strip goes on from the one before it.
+   */
+  retired: Map<BoundClip | undefined, CueSpan>;
+}
+
+/**
+ * A character that plays its timeline forwards and takes events as they come. Each event compiles
+ * a new `performer`, which carries on from the last one and leaves out the cues that are over, so
+ * that neither memory nor time grows. Its poses are those of a timeline that holds the same events.
+ */
+export class LiveCharacter {
+  /** Good for times from `HINDSIGHT_SECONDS` before `time`, up to `time`. */
+  performer: Performer;
+  private lanes = new Map<Id, Lane>();
+  private readonly seconds: CueSeconds = (cue) => this.part.clipOf(cue)?.durationSeconds;
+
+  constructor(
+    public part: Part,
+    public time = 0,
+  ) {
+    this.followLayers();
+    this.performer = this.compile();
+  }
+
+  /** Moves on to `time`, firing the timeline's events and every `next` on the way. */
+  advance(time: number): void {
+    if (!(time > this.time)) return;
+    for (const { track } of this.lanes.values()) track.runTo(time);
+    this.catchUp();
+    this.time = time;
+  }
+
+  /** Fires an event on a layer, now. */
+  fire(layer: Id, event: number): void {
+    this.lanes.get(layer)?.track.fire(event, this.time);
+    this.catchUp();
+  }
+
+  /** Starts any strip on a layer as a cue, now. */
+  play(layer: Id, strip: Strip): void {
+    this.lanes.get(layer)?.track.play(strip, this.time);
+    this.catchUp();
+  }
+
+  /** Takes an edit of the character, on the same rig. Cues that have been fired play on. */
+  recast(part: Part): void {
+    this.part = part;
+    this.followLayers();
+    this.recompile();
+  }
+
+  /** A layer's recent firings, oldest first. */
+  spansOf(layer: Id): readonly CueSpan[] {
+    return this.lanes.get(layer)?.spans ?? [];
+  }
+
+  private followLayers(): void {
+    const before = this.lanes;
+    this.lanes = new Map();
+    for (const layer of this.part.character.layers) {
+      const lane = before.get(layer.id) ?? {
+        track: new CueTrack(layer, this.seconds),
+        spans: [],
+        revision: -1,
+        retired: new Map(),
+      };
+      lane.track.follow(layer, this.seconds);
+      lane.track.runTo(this.time);
+      this.lanes.set(layer.id, lane);
+    }
+  }
+
+  private catchUp(): void {
+    for (const { track, revision } of this.lanes.values()) {
+      if (track.revision === revision) continue;
+      this.recompile();
+      return;
+    }
+  }
+
+  private recompile(): void {
+    const settled = this.time - HINDSIGHT_SECONDS;
+    for (const lane of this.lanes.values()) this.retire(lane, settled);
+    const { blender } = this.performer;
+    this.performer = this.compile();
+    if (settled > 0) this.performer.blender.resume(blender, settled);
+  }
+
+  /** The last two firings stay: an event may yet take the place of one, and release the other. */
+  private retire({ track, spans, retired }: Lane, settled: number): void {
+    const over = spans.slice(0, -2).filter(({ end }) => end < settled - MARGIN_SECONDS);
+    track.firings.splice(0, over.length);
+    for (const span of over) {
+      const clip = this.part.clipOf(span.firing.cue);
+      retired.delete(clip);
+      retired.set(clip, span);
+    }
+  }
+
+  private compile(): Performer {
+    for (const lane of this.lanes.values()) {
+      lane.spans = layOutFirings(lane.track.firings);
+      lane.revision = lane.track.revision;
+    }
+    const { character, rig, clipOf } = this.part;
+    return compileCharacter(character, rig, clipOf, ({ id }) => [
+      ...(this.lanes.get(id)?.retired.values() ?? []),
+      ...this.spansOf(id),
+    ]);
+  }
+}
+
+/** Keeps a cue that ends right on the settled time clear of rounding. */
+const MARGIN_SECONDS = 1e-3;
