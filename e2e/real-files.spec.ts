@@ -18,9 +18,9 @@ test('jog below and aim above, from a glTF clip library', async ({ editor, page 
   await page.keyboard.press('Delete');
   await editor.library.getByLabel('Search clips').fill('jog fwd');
   await editor.row('Jog_Fwd_Loop').dblclick();
-  await editor.type('Loop', 3);
+  await editor.type('Repeat', 3);
   await editor.dragClip('Pistol_Aim_Neutral');
-  await editor.type('Loop', 12);
+  await editor.type('Repeat', 12);
   await editor.maskTopLayer('Upper body');
   await editor.type('Current frame', 12);
   await editor.snap('jog-and-aim');
