@@ -1,4 +1,5 @@
 import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
@@ -11,12 +12,14 @@ export default defineConfig({
     target: 'node20',
     outDir: 'lib',
     rolldownOptions: {
-      input: { kasane: 'src/cli/main.ts' },
+      input: { kasane: 'src/cli/main.ts', 'convert-worker': 'src/cli/convert-worker.ts' },
       output: {
         chunkFileNames: '[name]-[hash].js',
         banner: ({ name }) => (name === 'kasane' ? '#!/usr/bin/env node' : ''),
       },
     },
   },
-  plugins: [{ name: 'executable', closeBundle: () => chmodSync('lib/kasane.js', 0o755) }],
+  plugins: [
+    { name: 'executable', writeBundle: ({ dir = '' }) => chmodSync(join(dir, 'kasane.js'), 0o755) },
+  ],
 });

@@ -16,7 +16,7 @@ export function planCuts(options: BakeOptions, seconds: number, warnings: Warnin
     : [{ name, start, end, loop, root, recentre, endsEarly: end < seconds - EPSILON_SECONDS }];
   const nameOf = createNamer();
   const cuts = asked.map((cut): Cut => {
-    const own = pose ? { ...cut, end: cut.start, loop: false } : cut;
+    const own = pose ? { ...cut, end: cut.start } : cut;
     checkLimit('seconds', own.end);
     if (!(own.start >= 0 && own.end >= own.start)) {
       throw new InputError(
@@ -27,6 +27,7 @@ export function planCuts(options: BakeOptions, seconds: number, warnings: Warnin
     return {
       ...own,
       name: nameOf(own.name),
+      loop: own.loop && own.end > own.start,
       root: own.root === 'node' && !rootNode ? 'hips' : own.root,
     };
   });

@@ -1,13 +1,15 @@
 import { describe, InputError, type Warning } from '../core/problem';
 import { render, text } from '../core/text';
 import type { Asset, Credits } from '../formats/asset';
+import type { Performer } from '../runtime/performer';
 import { hasCredits } from './credits';
 import { createNamer, planCuts } from './cuts';
-import { EXPORT_FORMATS } from './formats';
+import { bakesPhysics, EXPORT_FORMATS } from './formats';
 import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
 import { readBack } from './read-back';
-import { type Actor, createTake } from './take';
+import { Rehearsal } from './rehearse';
+import type { Actor } from './take';
 import type { Count, Take } from './writer';
 import { WRITERS } from './writers';
 
@@ -15,29 +17,65 @@ import { WRITERS } from './writers';
 export interface Performance {
   /** Its rig is the performer's. */
   model: Pick<Asset, 'format' | 'rig' | 'surface' | 'credits'>;
-  performer: Actor;
+  performer: Actor | Performer;
   durationSeconds: number;
   fps: number;
+  /** The clip's name, if not the export's. */
+  name?: string;
+  /** From loading it. The export's own come after them. */
+  warnings?: Warning[];
 }
 
 const MOST_FPS = 1000;
 
-/** Cuts a performance into takes, writes them, and checks the files by reading them back. */
+/** Simulating takes about this share of an export's time. */
+const PHYSICS_SHARE = 0.45;
+
+/**
+ * Cuts a performance into takes, writes them, and checks the files by reading them back.
+ * Several performances are of one model, and each makes its own clips.
+ */
 export async function exportPerformance(
-  { model, performer, durationSeconds, fps }: Performance,
+  performance: Performance | Performance[],
   options: BakeOptions,
   onProgress: OnProgress = () => {},
 ): Promise<BakeResult> {
+  const all = [performance].flat();
+  const format = EXPORT_FORMATS[options.format];
+  const warnings = all.flatMap((each) => each.warnings ?? []);
+  const rehearsal = new Rehearsal(bakesPhysics(options.format, options.physics));
+  let share = 0;
+  const rehearsing: OnProgress = (done) => {
+    share = PHYSICS_SHARE;
+    onProgress(share * done);
+  };
+  onProgress(0);
+  try {
+    for (const [index, { performer, durationSeconds, fps, name = options.name }] of all.entries()) {
+      checkNumbers(fps, options.toleranceMm ?? 0);
+      const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
+      const timing = { fps: format.fps ?? fps, fixedRate: format.fixedRate };
+      await rehearsal.add(performer, cuts, timing, stepOf(rehearsing, index, all.length));
+    }
+    const writing = within(onProgress, share, 1);
+    const result = await writeTakes(all[0].model, rehearsal.takes, options, writing);
+    warnings.push(...rehearsal.warnings, ...result.warnings);
+    onProgress(1);
+    return { ...result, warnings: [...new Map(warnings.map((w) => [describe(w), w])).values()] };
+  } finally {
+    rehearsal.dispose();
+  }
+}
+
+async function writeTakes(
+  model: Performance['model'],
+  takes: Take[],
+  options: BakeOptions,
+  onProgress: OnProgress,
+): Promise<BakeResult> {
   const format = EXPORT_FORMATS[options.format];
   const { toleranceMm = 0 } = options;
-  checkNumbers(fps, toleranceMm);
-  onProgress(0);
   const warnings: Warning[] = [];
-  const timing = { fps: format.fps ?? fps, fixedRate: format.fixedRate };
-  const takes = planCuts(options, durationSeconds, warnings).map((cut) =>
-    createTake(performer, cut, timing),
-  );
-
   const write = await WRITERS[options.format]();
   const credits = settleCredits(model.credits, options.credits);
   const toleranceMetres = format.reduces ? toleranceMm / 1000 : 0;
@@ -51,10 +89,9 @@ export async function exportPerformance(
     warnings.push(...written.warnings, ...read.warnings);
     parts.push({ files: written.files, counts: written.counts, ...read });
   }
-  onProgress(1);
   return {
     files: parts.flatMap(({ files }) => files),
-    warnings: [...new Map(warnings.map((each) => [describe(each), each])).values()],
+    warnings,
     counts: sumCounts(parts.flatMap(({ counts }) => counts)),
     worstBone: worstOf(parts.flatMap(({ bones }) => bones)),
     worstMorph: worstOf(parts.flatMap(({ morphs }) => morphs)),

@@ -111,7 +111,7 @@ class Worst {
 }
 
 /** Returns a function that restates a world of the replay's rig in the character's nodes and axes. */
-function createAligner(rig: Rig, replay: Replay): (actual: World) => World {
+export function createAligner(rig: Rig, replay: Replay): (actual: World) => World {
   const [ours, theirs] = [createWorld(rig, replay.restPose), createWorld(replay.rig)];
   const axesOf = (world: World, node: number): Matrix3 =>
     new Matrix3().setFromMatrix4(worldMatrix(world, node));

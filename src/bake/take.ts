@@ -23,13 +23,16 @@ export interface Timing {
 /** Just enough that what starts at the end does not count as having started. */
 const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
 
+/** The timeline's time for a time in a cut. Past its end, a cut holds. */
+export function onTimeline({ start, end, endsEarly }: Cut, time: number): number {
+  return Math.min(start + time, endsEarly ? Math.max(start, end - EARLY_SECONDS) : end);
+}
+
 /** Cuts a take out of a performance, and applies the cut's settings. */
 export function createTake(actor: Actor, cut: Cut, timing: Timing, physics = false): Take {
   const { name, start, end, loop } = cut;
   const { fps, fixedRate } = timing;
   const durationSeconds = end - start;
-  const last = cut.endsEarly ? Math.max(start, end - EARLY_SECONDS) : end;
-  const onTimeline = (time: number): number => Math.min(start + time, last);
   const take: Take = {
     name,
     rig: actor.rig,
@@ -41,8 +44,8 @@ export function createTake(actor: Actor, cut: Cut, timing: Timing, physics = fal
     keyed: actor.keyed,
     loop,
     physics,
-    poseAt: (out, time) => actor.poseAt(out, onTimeline(time)),
-    blendAt: (out, time) => actor.blendAt(out, onTimeline(time)),
+    poseAt: (out, time) => actor.poseAt(out, onTimeline(cut, time)),
+    blendAt: (out, time) => actor.blendAt(out, onTimeline(cut, time)),
   };
   return placed(take, cut);
 }

@@ -19,6 +19,7 @@ export const parsePort = numberThat(
 );
 export const parseFps = numberThat((n) => n > 0 && n <= 1000, 'a rate above 0, up to 1000');
 export const parseMillimetres = numberThat((n) => n >= 0, 'millimetres, 0 or more');
+export const parseJobs = numberThat((n) => Number.isInteger(n) && n > 0, 'a whole number above 0');
 export const parseSeconds = numberThat(
   (n) => n >= 0 && n <= LIMITS.seconds,
   `seconds from 0 to ${LIMITS.seconds}`,

@@ -1,34 +1,48 @@
+import { dirname, resolve } from 'node:path';
 import { bake as bakeProject } from '../bake/bake';
-import type { ExportFormat } from '../bake/formats';
+import { findRanges } from '../bake/cuts';
+import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../core/paths';
-import { writeOutput } from './files';
-import { type ProjectOptions, withProject } from './project';
-import { printLines, printWarnings } from './terminal';
-
-export interface BakeFlags extends ProjectOptions {
-  output: { path: string; format: ExportFormat };
-  fps?: number;
-  tolerance?: number;
-  animationOnly?: boolean;
-}
+import { InputError } from '../core/problem';
+import { render, text } from '../core/text';
+import type { Project } from '../project/schema';
+import { type BakeFlags, toBakeOptions } from './bake-flags';
+import { writeOutputs } from './files';
+import { withProject } from './project';
+import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
 
 export function bake(path: string, flags: BakeFlags): Promise<void> {
-  const { output, fps, tolerance, animationOnly } = flags;
-  return withProject(path, flags, async ({ library, project, character }) => {
-    const options = {
-      format: output.format,
-      name: stem(output.path),
-      character,
-      fps,
-      animationOnly,
-      toleranceMm: tolerance,
-    };
-    const { files, warnings } = await bakeProject(library, project, options);
-    printWarnings(warnings);
-    for (const { name, bytes } of files) {
-      const target = files.length === 1 ? output.path : folderOf(output.path) + name;
-      await writeOutput(target, bytes);
-      printLines([target]);
-    }
+  const { output, range, allRanges } = flags;
+  const opening = { character: flags.character, physics: flags.physics ?? true };
+  return withProject(path, opening, async ({ library, project, character }) => {
+    refuseOwnSource(dirname(path), project, output.path);
+    const ranges = range || allRanges ? findRanges(project, range) : undefined;
+    const { format } = output;
+    const options = { ...toBakeOptions(flags), format, name: stem(output.path), character, ranges };
+    const bar = createProgressBar();
+    const result = await bakeProject(library, project, options, bar.show).finally(bar.clear);
+    const files = result.files.map(({ name, bytes }) => ({
+      path: result.files.length === 1 ? output.path : folderOf(output.path) + name,
+      bytes,
+    }));
+    printWarnings(result.warnings);
+    await writeOutputs(files);
+
+    const counts = result.counts.map(({ label, value }) => `${render(label)}: ${value}.`);
+    const size = sizeText(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
+    printCredits(result.credits);
+    printNote([`Size: ${render(size)}.`, ...counts].join(' '));
+    for (const line of checkTexts(result, (ranges?.length ?? 0) > 1)) printNote(render(line));
+    printLines(files.map((file) => file.path));
   });
+}
+
+function refuseOwnSource(folder: string, { characters }: Project, output: string): void {
+  const sources = characters.flatMap(({ model, layers }) => [
+    model,
+    ...layers.flatMap(({ strips }) => strips.flatMap(({ file }) => file ?? [])),
+  ]);
+  if (!sources.some((source) => resolve(folder, source) === resolve(output))) return;
+  const why = text`The project plays this file, so the export must not replace it.`;
+  throw new InputError('output-is-source', why, output);
 }

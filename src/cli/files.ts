@@ -1,5 +1,7 @@
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkLimit, LIMITS } from '../core/limits';
 import { folderOf } from '../core/paths';
 import { blame, InputError } from '../core/problem';
@@ -61,16 +63,58 @@ async function readIfPresent(path: string, name: string): Promise<Uint8Array | u
   }
 }
 
-/** Writes beside the target and renames, so that a failure leaves what was there untouched. */
-export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
-  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+export interface OutputFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * Writes all the files beside their targets and only then renames them, so that a failure leaves
+ * what was there untouched. Ctrl+C takes effect before or after, never in between.
+ */
+export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
+  const partialOf = (path: string): string =>
+    join(
+      dirname(path),
+      `.kasane-${process.pid}-${files.findIndex((f) => f.path === path)}.partial`,
+    );
+  const forEachFile = (step: (file: OutputFile) => void): void => {
+    for (const file of files) {
+      try {
+        step(file);
+      } catch (error) {
+        for (const { path } of files) if (existsSync(partialOf(path))) rmSync(partialOf(path));
+        const why = text`It cannot be written (${causeOf(error)}).`;
+        throw new InputError('unwritable', why, file.path);
+      }
+    }
+  };
+  return uninterrupted(() => {
+    forEachFile(({ path, bytes }) => {
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+        throw new Error('it is a folder');
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(partialOf(path), bytes);
+    });
+    forEachFile(({ path }) => renameSync(partialOf(path), path));
+  });
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Holds back a signal that would end the process during `work`, and raises it again afterwards. */
+async function uninterrupted(work: () => void): Promise<void> {
+  const held: NodeJS.Signals[] = [];
+  const hold = (signal: NodeJS.Signals): number => held.push(signal);
+  for (const signal of SIGNALS) process.on(signal, hold);
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, bytes);
-    await rename(partial, path);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    throw new InputError('unwritable', text`It cannot be written (${causeOf(error)}).`, path);
+    work();
+  } finally {
+    // Signals arrive when the event loop polls, which it has surely done after two turns.
+    await nextTurn();
+    await nextTurn();
+    for (const signal of SIGNALS) process.off(signal, hold);
+    if (held.length > 0) process.kill(process.pid, held[0]);
   }
 }
 

@@ -1,9 +1,9 @@
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { EXPORT_FORMATS, exportFormatOf } from '../bake/formats';
+
 import { InputError } from '../core/problem';
-import { parseFps, parseMillimetres, parsePort, parseTimes } from './arguments';
-import type { BakeFlags } from './bake';
+import { parsePort, parseTimes } from './arguments';
+import { addBakeCommand, addConvertCommand } from './bake-flags';
 import { printNote } from './terminal';
 
 const BAD_INPUT = 1;
@@ -56,17 +56,8 @@ function createProgram(): Command {
     .requiredOption('--time <seconds>', 'one time, or several with commas between', parseTimes)
     .action(async (path, options) => (await import('./pose')).pose(path, options));
 
-  projectCommand(program, 'bake')
-    .description('export the blend as one clip')
-    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}`, parseOutput)
-    .option('--fps <rate>', "keys a second (default: the project's)", parseFps)
-    .option(
-      '--tolerance <mm>',
-      'drop keys while no point strays further than this',
-      parseMillimetres,
-    )
-    .option('--animation-only', 'leave the meshes out of a GLB or glTF')
-    .action(async (path, options) => (await import('./bake')).bake(path, options));
+  addBakeCommand(program);
+  addConvertCommand(program);
 
   return program;
 }
@@ -77,14 +68,4 @@ function projectCommand(program: Command, name: string): Command {
     .argument('<project>', 'a .kasane.json file or a .kasane archive')
     .option('--character <name>', 'which character (default: the first)')
     .option('--no-physics', 'leave hair and cloth unsimulated');
-}
-
-const EXTENSIONS = Object.values(EXPORT_FORMATS)
-  .map(({ extension }) => `.${extension}`)
-  .join(', ');
-
-function parseOutput(path: string): BakeFlags['output'] {
-  const format = exportFormatOf(path);
-  if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}.`);
-  return { path, format };
 }

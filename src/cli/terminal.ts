@@ -1,4 +1,5 @@
 import { describe, type Warning } from '../core/problem';
+import type { Credits } from '../formats/asset';
 
 /** Results go to standard output, and everything else to standard error. */
 
@@ -25,4 +26,42 @@ export function printNote(line: string): void {
 
 export function printWarnings(warnings: readonly Warning[]): void {
   for (const each of warnings) printNote(`warning: ${describe(each)}`);
+}
+
+const MOST_TERMS_CHARACTERS = 200;
+
+/** Terms can run to pages, so only their start is shown. */
+export function printCredits(credits: Credits | undefined): void {
+  if (credits?.authors.length) printNote(`Authors: ${credits.authors.join(', ')}`);
+  const terms = credits?.terms?.replace(/\s+/g, ' ');
+  if (!terms) return;
+  const isLong = terms.length > MOST_TERMS_CHARACTERS;
+  printNote(`Terms: ${terms.slice(0, MOST_TERMS_CHARACTERS)}${isLong ? '…' : ''}`);
+}
+
+export interface ProgressBar {
+  show(done01: number, label?: string): void;
+  /** Call it before printing anything else. */
+  clear(): void;
+}
+
+const BAR_CELLS = 30;
+const ERASE_LINE = '\r\x1b[K';
+
+/** It draws only on a terminal, so that logs stay clean. */
+export function createProgressBar(
+  stream: Pick<NodeJS.WriteStream, 'isTTY' | 'write'> = process.stderr,
+): ProgressBar {
+  let shown = '';
+  const draw = (line: string): void => {
+    if (stream.isTTY && line !== shown) stream.write(ERASE_LINE + line);
+    shown = line;
+  };
+  return {
+    show(done01, label = '') {
+      const bar = '█'.repeat(Math.floor(done01 * BAR_CELLS)).padEnd(BAR_CELLS, '░');
+      draw(`${bar} ${Math.floor(100 * done01)}% ${label}`);
+    },
+    clear: () => draw(''),
+  };
 }

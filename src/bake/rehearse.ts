@@ -1,0 +1,91 @@
+import { type Clip, sampleClip } from '../core/clip';
+import { closeLoop } from '../core/join/close-loop';
+import { copyPose, createPose } from '../core/pose';
+import type { Warning } from '../core/problem';
+import { type Performer, perform } from '../runtime/performer';
+import type { SimulatedPerformer } from '../runtime/physics';
+import { type OnProgress, stepOf } from './progress';
+import { exportTimes, samplePoses } from './sample';
+import { type Actor, type Cut, createTake, onTimeline, type Timing } from './take';
+import type { Take } from './writer';
+
+/** An export goes over its poses several times, and must not have to simulate them again. */
+const CACHE_BYTES = 2 ** 30;
+
+/** Makes the takes of one export, and holds the simulations that they play until it is over. */
+export class Rehearsal {
+  readonly takes: Take[] = [];
+  private readonly simulations: SimulatedPerformer[] = [];
+
+  constructor(private readonly physics: boolean) {}
+
+  /** A bare `Actor` has no blend to close and nothing to simulate, and is taken as it is. */
+  async add(
+    actor: Actor | Performer,
+    cuts: Cut[],
+    timing: Timing,
+    onProgress: OnProgress,
+  ): Promise<void> {
+    if (!('score' in actor)) {
+      this.takes.push(...cuts.map((cut) => createTake(actor, cut, timing)));
+      return;
+    }
+    // Cuts that do not loop share the preview's simulation. Each loop has its own.
+    const ends = cuts.filter(({ loop }) => !loop).map(({ end }) => end);
+    const runs = cuts.length - ends.length + Math.min(ends.length, 1);
+    let run = 0;
+    const next = (): OnProgress => stepOf(onProgress, run++, runs);
+    const shared =
+      ends.length > 0 ? await this.simulate(actor, 0, Math.max(...ends), false, next()) : actor;
+    for (const cut of cuts) {
+      const played = cut.loop
+        ? await this.simulate(closed(actor, cut, timing.fps), cut.start, cut.end, true, next())
+        : shared;
+      this.takes.push(createTake(played, cut, timing, this.physics && actor.score.physics.enabled));
+    }
+  }
+
+  /** What the simulations have met so far. */
+  get warnings(): Warning[] {
+    return this.simulations.flatMap(({ physicsWarnings }) => physicsWarnings);
+  }
+
+  dispose(): void {
+    for (const simulation of this.simulations.splice(0)) simulation.dispose();
+  }
+
+  private async simulate(
+    performer: Performer,
+    startSeconds: number,
+    durationSeconds: number,
+    loop: boolean,
+    onProgress: OnProgress,
+  ): Promise<Performer> {
+    if (!this.physics) return performer;
+    const { withPhysics } = await import('../runtime/physics');
+    const options = { startSeconds, durationSeconds, loop, onProgress, cacheBytes: CACHE_BYTES };
+    const simulation = await withPhysics(performer, options);
+    this.simulations.push(simulation);
+    return simulation;
+  }
+}
+
+/**
+ * The performer with the seam of a cut closed. That is done to the blend, so that append bones,
+ * constraints and hair follow the corrected body.
+ */
+function closed(performer: Performer, cut: Cut, fps: number): Performer {
+  const { rig, keyed, blender, score } = performer;
+  const durationSeconds = cut.end - cut.start;
+  const tracks = samplePoses(
+    { rig, keyed, poseAt: (out, time) => performer.blendAt(out, onTimeline(cut, time)) },
+    exportTimes(durationSeconds, fps),
+  );
+  closeLoop(rig, tracks, blender.root.travelling);
+  const clip: Clip = { name: cut.name, durationSeconds, fps, tracks };
+  const rest = createPose(rig);
+  return perform(score, (out, time) => {
+    copyPose(out, rest);
+    sampleClip(out, clip, time - cut.start);
+  });
+}

@@ -1,0 +1,32 @@
+import { type Text, text } from '../core/text';
+import type { BakeResult, Deviation } from './options';
+
+/** The sentences in which the dialog and the command tell how an export went. */
+
+export function sizeText(byteCount: number): Text {
+  return byteCount < 1e6
+    ? text`${Math.ceil(byteCount / 1e3)} kB`
+    : text`${(byteCount / 1e6).toFixed(1)} MB`;
+}
+
+/** A morph's weight may be this far off without remark. */
+const UNSEEN_WEIGHT = 0.0005;
+
+/** What reading back found. The clip is named only if there were `several`. */
+export function checkTexts(
+  { worstBone, worstMorph }: Pick<BakeResult, 'worstBone' | 'worstMorph'>,
+  several = false,
+): Text[] {
+  const place = ({ name, frame, clip }: Deviation): Text =>
+    several ? text`${name}, frame ${frame} of ${clip}` : text`${name}, frame ${frame}`;
+  const texts: Text[] = [];
+  if (worstBone) {
+    const mm = worstBone.error.toFixed(worstBone.error < 0.1 ? 3 : 2);
+    texts.push(text`Read back: the worst error is ${mm} mm (${place(worstBone)}).`);
+  }
+  if (worstMorph && (worstMorph.error >= UNSEEN_WEIGHT || !worstBone)) {
+    const weight = worstMorph.error.toFixed(3);
+    texts.push(text`The worst error in a morph's weight is ${weight} (${place(worstMorph)}).`);
+  }
+  return texts;
+}

@@ -1,0 +1,152 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { EXPORT_FORMATS, type ExportFormat, exportFormatOf } from '../bake/formats';
+import type { BakeOptions } from '../bake/options';
+import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
+
+/** The export options that `bake` and `convert` share, as commander parses them. */
+export interface ExportFlags
+  extends Pick<
+    BakeOptions,
+    | 'fps'
+    | 'start'
+    | 'end'
+    | 'loop'
+    | 'root'
+    | 'recentre'
+    | 'physics'
+    | 'face'
+    | 'animationOnly'
+    | 'compress'
+    | 'legs'
+    | 'parts'
+  > {
+  tolerance?: number;
+  inPlace?: boolean;
+  title?: string;
+  author?: string[];
+  terms?: string;
+}
+
+export interface BakeFlags extends ExportFlags {
+  output: { path: string; format: ExportFormat };
+  character?: string;
+  range?: string[];
+  allRanges?: boolean;
+}
+
+export interface ConvertFlags extends ExportFlags {
+  model: string;
+  to: ExportFormat;
+  output: string;
+  jobs?: number;
+}
+
+const EXTENSIONS = Object.values(EXPORT_FORMATS)
+  .map(({ extension }) => `.${extension}`)
+  .join(', ');
+
+const collect = (word: string, earlier: string[] = []): string[] => [...earlier, word];
+
+export function addBakeCommand(program: Command): void {
+  const ownSettings = ['start', 'end', 'loop', 'root', 'inPlace'];
+  const command = program
+    .command('bake')
+    .description('export the blend, and check the file by reading it back')
+    .argument('<project>', 'a .kasane.json file or a .kasane archive')
+    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}`, parseOutput)
+    .option('--character <name>', 'which character (default: the first)')
+    .addOption(
+      new Option('--range <name>', 'a named range, with its own settings; may be repeated')
+        .argParser(collect)
+        .conflicts(ownSettings),
+    )
+    .addOption(
+      new Option('--all-ranges', 'every named range').conflicts([...ownSettings, 'range']),
+    );
+  addExportFlags(command).action(async (path, flags: BakeFlags) => {
+    checkFlags(command, flags.output.format, flags);
+    await (await import('./bake')).bake(path, flags);
+  });
+}
+
+export function addConvertCommand(program: Command): void {
+  const command = program
+    .command('convert')
+    .description('put each motion on a character and export it')
+    .argument('<motion...>', 'files, or folders to search')
+    .requiredOption('--model <file>', 'the character')
+    .requiredOption('--to <extension>', `the format to write: ${EXTENSIONS}`, parseExtension)
+    .requiredOption('-o, --output <folder>', 'the folder to write in')
+    .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
+  addExportFlags(command).action(async (paths, flags: ConvertFlags) => {
+    checkFlags(command, flags.to, flags);
+    await (await import('./convert')).convert(paths, flags);
+  });
+}
+
+function addExportFlags(command: Command): Command {
+  return command
+    .option('--fps <rate>', "keys a second (default: the project's, or the motion's)", parseFps)
+    .option('--tolerance <mm>', 'drop keys while no point strays further', parseMillimetres)
+    .option('--start <seconds>', 'where the export starts; for a pose, its time', parseSeconds)
+    .option('--end <seconds>', 'where it ends', parseSeconds)
+    .option('--loop', 'make the last pose lead into the first')
+    .addOption(
+      new Option('--root <place>', 'where travel goes (default: hips)').choices([
+        'hips',
+        'node',
+        'removed',
+      ]),
+    )
+    .addOption(new Option('--in-place', 'the same as --root removed').conflicts('root'))
+    .option('--recentre', 'start over the origin')
+    .option('--physics', 'bake hair and cloth, even where players simulate their own')
+    .option('--no-physics', 'leave hair and cloth unsimulated')
+    .option('--no-face', 'leave out morphs and gaze')
+    .option('--animation-only', 'GLB and glTF: leave the meshes out')
+    .option('--compress', 'GLB: use meshopt compression')
+    .addOption(
+      new Option('--legs <how>', 'VMD and VPD: how legs are keyed (default: ik)').choices([
+        'ik',
+        'rotations',
+      ]),
+    )
+    .option('--parts', 'VMD: write numbered files if there are more keys than MMD loads')
+    .option('--title <text>', 'the title for the credits')
+    .option('--author <name>', 'an author for the credits; may be repeated', collect)
+    .option('--terms <text>', 'the terms of use for the credits');
+}
+
+const FORMAT_FLAGS = ['compress', 'legs', 'parts'] as const;
+
+/** Options that cannot be obeyed are bad usage. */
+function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags): void {
+  const { extension, options } = EXPORT_FORMATS[format];
+  const stray = FORMAT_FLAGS.find((flag) => flags[flag] && !options.includes(flag));
+  if (stray) command.error(`error: --${stray} does not apply to .${extension} files.`);
+  const { start = 0, end = Infinity } = flags;
+  if (end < start) command.error('error: --end must not be before --start.');
+}
+
+export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {
+  const { fps, start, end, loop, recentre, physics, face, title, terms } = flags;
+  const { animationOnly, compress, legs, parts } = flags;
+  return {
+    ...{ fps, start, end, loop, recentre, physics, face, animationOnly, compress, legs, parts },
+    toleranceMm: flags.tolerance,
+    root: flags.inPlace ? 'removed' : flags.root,
+    credits: { title, authors: flags.author, terms },
+  };
+}
+
+function parseOutput(path: string): BakeFlags['output'] {
+  const format = exportFormatOf(path);
+  if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}.`);
+  return { path, format };
+}
+
+function parseExtension(word: string): ExportFormat {
+  const format = exportFormatOf(`.${word}`);
+  if (!format) throw new InvalidArgumentError(`Expected one of ${EXTENSIONS}.`);
+  return format;
+}

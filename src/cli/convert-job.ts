@@ -1,0 +1,30 @@
+import { type BakeOptions, type BakeResult, bakeMotion } from '../bake/bake';
+import { blame, InputError, type Warning, warning } from '../core/problem';
+import { text } from '../core/text';
+import type { Library } from '../runtime/library';
+
+/** One motion to convert, as plain data that can be posted to a thread. */
+export interface ConvertJob {
+  model: string;
+  motion: string;
+  options: BakeOptions;
+}
+
+export type Outcome = { result: BakeResult } | { problem: Warning };
+
+/** Never throws. The library keeps the model for the next job, and forgets the motion. */
+export async function runJob(library: Library, job: ConvertJob): Promise<Outcome> {
+  try {
+    return { result: await bakeMotion(library, job, job.options) };
+  } catch (error) {
+    return failure(job, error);
+  } finally {
+    if (job.motion !== job.model) library.forget(job.motion);
+  }
+}
+
+export function failure({ motion }: ConvertJob, error: unknown): Outcome {
+  if (error instanceof InputError) return { problem: blame(error, motion).problem };
+  const cause = error instanceof Error ? error.message : String(error);
+  return { problem: warning('failed', text`Kasane failed unexpectedly (${cause}).`, motion) };
+}
