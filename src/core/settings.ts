@@ -12,4 +12,6 @@ export interface FileSettings {
   armSpacing?: number;
   /** The file's morph name to a standard face shape, or to null for none. */
   faces?: Record<string, string | null>;
+  /** A clip's name as it came, to the name that the user gave it. */
+  clipNames?: Record<string, string>;
 }

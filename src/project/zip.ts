@@ -13,7 +13,15 @@ export function isZip(bytes: Uint8Array): boolean {
 export function readZip(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
   try {
     const entries = listEntries(bytes);
-    const paths = decodeNames(entries.map((entry) => entry.name));
+    const flags = entryFlags(bytes);
+    if (flags.some((flag) => flag & ENCRYPTED)) {
+      const what = text`The zip needs a password. Unpack it first, and drop the folder.`;
+      throw new InputError('zip-password', what);
+    }
+    const paths = decodeNames(
+      entries.map((entry) => entry.name),
+      flags,
+    );
     const unpacked = unzipSync(bytes);
     const files = new Map<string, Uint8Array>();
     for (const [i, path] of paths.entries()) {
@@ -42,15 +50,35 @@ function listEntries(bytes: Uint8Array): UnzipFileInfo[] {
   return entries;
 }
 
+const ENCRYPTED = 0x1;
+const UTF8_NAME = 0x800;
+
+/** Each entry's general purpose flags, which fflate keeps to itself. Empty if they are out of reach. */
+function entryFlags(bytes: Uint8Array): number[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const u16 = (at: number): number => view.getUint16(at, true);
+  const u32 = (at: number): number => view.getUint32(at, true);
+  let end = bytes.length - 22;
+  while (end > 0 && u32(end) !== 0x06054b50) end--;
+  const flags: number[] = [];
+  let at = u32(end + 16);
+  while (at + 46 <= end && u32(at) === 0x02014b50) {
+    flags.push(u16(at + 8));
+    at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32);
+  }
+  return flags;
+}
+
 /**
  * fflate gives a name that is not flagged as UTF-8 one character per byte. Such names are
  * Shift_JIS from Japanese Windows, or UTF-8 from macOS. Decoding them together tells which.
  */
-function decodeNames(names: string[]): string[] {
-  const isRaw = (name: string): boolean => !/[\u0100-\uffff]/.test(name);
+function decodeNames(names: string[], flags: number[]): string[] {
+  const isRaw = (name: string, i: number): boolean =>
+    !(flags[i] & UTF8_NAME) && !/[\u0100-\uffff]/.test(name);
   const raw = names.filter(isRaw).join('\n');
   const decoded = decodeText(Uint8Array.from(raw, (char) => char.charCodeAt(0))).split('\n');
-  return names.map((name) => (isRaw(name) ? (decoded.shift() ?? name) : name));
+  return names.map((name, i) => (isRaw(name, i) ? (decoded.shift() ?? name) : name));
 }
 
 function insidePath(entry: string): string {

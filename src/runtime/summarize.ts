@@ -10,15 +10,28 @@ const STOCK_NAME = /^\s*$|(^|\|)(mixamo\.com|take ?0*1|unreal take)(\||$)/i;
 
 const STRIDE_METRES = 0.4;
 
-export function summarizeClips(path: string, rig: Rig, clips: Clip[]): ClipSummary[] {
+/** Numbers the names that repeat. */
+function distinct(names: string[]): string[] {
   const taken = new Set<string>();
-  return clips.map((clip) => {
-    const wanted = STOCK_NAME.test(clip.name) ? stem(path) : clip.name;
+  return names.map((wanted) => {
     let name = wanted;
     for (let n = 2; taken.has(name); n++) name = `${wanted} (${n})`;
     taken.add(name);
+    return name;
+  });
+}
+
+export function summarizeClips(
+  path: string,
+  rig: Rig,
+  clips: Clip[],
+  renamed: Record<string, string> = {},
+): ClipSummary[] {
+  const own = distinct(clips.map(({ name }) => (STOCK_NAME.test(name) ? stem(path) : name)));
+  const names = distinct(own.map((name) => (Object.hasOwn(renamed, name) ? renamed[name] : name)));
+  return clips.map((clip, i) => {
     return {
-      name,
+      name: names[i],
       fileName: clip.name,
       durationSeconds: playSeconds(clip),
       isPose: clip.durationSeconds === 0,

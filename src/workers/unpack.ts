@@ -5,6 +5,7 @@ import { text } from '../core/text';
 import { formatOfName, sniffFormat } from '../formats/table';
 import { type Archive, isProjectName, readArchive } from '../project/archive';
 import { bytesOf, type FileContent, type FileTable, toContent } from '../project/file-table';
+import { isPreset, type Preset, readPreset } from '../project/preset';
 import { readProject } from '../project/restore';
 import type { Project } from '../project/schema';
 import { isZip, readZip } from '../project/zip';
@@ -26,19 +27,24 @@ export interface Unpacked {
   files: IncomingFile[];
   /** The project, if one came, with the files that its archive holds. */
   opened?: { project: Project; files: FileTable };
+  /** Bone maps, which belong to the user and not to a project. */
+  presets: Preset[];
   problems: Warning[];
 }
 
+/** Archives, projects and bone maps: what else in a folder would be missed if it were skipped. */
+const WANTED = /\.(zip|rar|7z|lzh|kasane|(kasane|bonemap)\.json)$/i;
+
 /** Opens the zips and the project among dropped files, and tells what the others are. */
 export async function unpack(dropped: readonly DroppedFile[]): Promise<Unpacked> {
-  const found: Unpacked = { files: [], problems: [] };
+  const found: Unpacked = { files: [], presets: [], problems: [] };
   for (const { path, blob } of dropped) {
     try {
       checkLimit('fileBytes', blob.size);
       await take(found, path, await bytesOf(blob));
     } catch (error) {
       // The video or the layered painting that lies in a model's folder is of no concern.
-      const bystander = isPacked(path) && !claimsFormat(path) && !claimsContainer(path);
+      const bystander = isPacked(path) && !claimsFormat(path) && !WANTED.test(path);
       if (!bystander) found.problems.push(blame(error, path).problem);
     }
   }
@@ -66,12 +72,20 @@ async function take(found: Unpacked, path: string, bytes: Uint8Array): Promise<v
   const entries = readZip(bytes, path);
   if ([...entries.keys()].some(isProjectName)) return open(found, path, readArchive(bytes, path));
   for (const [entry, content] of entries) {
-    await add(found, `${folderOf(path)}${stem(path)}/${entry}`, content);
+    const inner = `${folderOf(path)}${stem(path)}/${entry}`;
+    await add(found, inner, content).catch((error) => {
+      found.problems.push(blame(error, inner).problem);
+    });
   }
 }
 
 async function add(found: Unpacked, path: string, bytes: Uint8Array): Promise<void> {
   if (isPacked(path) && baseName(path).startsWith('.')) return;
+  if (/\.(zip|rar|7z|lzh)$/i.test(path) && !sniffFormat(bytes)) {
+    const what = text`This archive cannot be opened here. Unpack it first, and drop the folder.`;
+    throw new InputError('archive', what);
+  }
+  if (isPreset(bytes)) return void found.presets.push(readPreset(bytes, path));
   const isAsset = sniffFormat(bytes) !== undefined || claimsFormat(path);
   found.files.push({ path, content: await toContent(bytes), isAsset });
 }

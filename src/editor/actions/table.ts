@@ -1,3 +1,4 @@
+import { libraryActions } from '../library/actions';
 import { timelineActions } from '../timeline/actions';
 import { transportActions } from '../transport/actions';
 import { viewportActions } from '../viewport/actions';
@@ -13,6 +14,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   [undo, redo],
   viewportActions,
   timelineActions,
+  libraryActions,
   transportActions,
   [file.showShortcuts, file.showSample],
 ];

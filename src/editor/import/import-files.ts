@@ -5,12 +5,14 @@ import type { JobProgress } from '../../workers/client';
 import type { Arrival, Engine } from '../../workers/engine';
 import type { DroppedFile, Unpacked } from '../../workers/unpack';
 import { makeCharacter } from '../library/actions';
+import { keepPreset, offerPresets } from '../mapping/preset-offers';
 import { pathsOf } from '../session/files';
 import { switchProject } from '../session/open';
-import { loadBlank, type ProjectWithFiles } from '../session/sample';
+import { loadBlank } from '../session/sample';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem, reportFailure } from '../state/notices';
 import { arrange } from './arrange';
+import { askForMissing, askForTextures } from './missing';
 import { type ReadDrop, readDrop } from './read-drop';
 
 /** Takes in dropped or picked files as one undo step, and says what became of them. */
@@ -19,6 +21,8 @@ export async function importFiles(editor: Editor, dropped: DroppedFile[]): Promi
     await editor.worker.run(text`Opening files…`, async (engine, report) => {
       const unpacked = await engine.unpack(dropped);
       while (!(await takeIn(editor, engine, report, unpacked)));
+      for (const preset of unpacked.presets) keepPreset(editor, preset);
+      offerPresets(editor, Object.values(editor.content.getState().files), unpacked.presets);
     });
   } catch (error) {
     reportFailure(editor, error);
@@ -30,7 +34,7 @@ async function takeIn(
   editor: Editor,
   engine: Remote<Engine>,
   report: (progress: JobProgress) => void,
-  { opened, files: incoming, problems }: Unpacked,
+  { opened, files: incoming, presets, problems }: Unpacked,
 ): Promise<boolean> {
   const { files, sample } = editor.session.getState();
   const project = editor.document.getState().committed;
@@ -44,13 +48,13 @@ async function takeIn(
     const next = { project: (fresh ?? { project }).project, files: drop.files };
     if (fresh) switchProject(editor, next, { save: 'saving' });
     else editor.session.setState({ files: drop.files });
-    if (opened) askForMissing(editor, next);
-    else acknowledge(editor, drop);
+    if (!opened) acknowledge(editor, drop);
+    if (opened || drop.supplied.length > 0) askForMissing(editor);
     addArrivals(editor, drop.arrivals);
   }
   const failures = [...problems, ...drop.problems];
   for (const problem of failures) notifyProblem(editor, problem);
-  if (!isUseful && failures.length === 0) {
+  if (!isUseful && failures.length + presets.length === 0) {
     const file = incoming.at(0)?.path.split('/')[0];
     notify(editor, text`No new model or motion was found.`, { tone: 'error', file });
   }
@@ -79,11 +83,9 @@ function addArrivals(editor: Editor, all: readonly Arrival[]): void {
     const offer = { label: action.label, run: () => action.run(editor) };
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
-  for (const { summary } of arrivals.filter(({ summary }) => summary.missing.length > 0)) {
-    const names = listNames(summary.missing.map(baseName), 3);
-    const what = text`It refers to files that did not come with it: ${names}. Drop them here at any time.`;
-    notify(editor, what, { tone: 'warning', file: baseName(summary.path) });
-  }
+  const files = arrivals.map(({ summary }) => summary);
+  offerPresets(editor, files);
+  for (const file of files) askForTextures(editor, file);
 }
 
 /** Answers for the files that make no change to the document. */
@@ -98,11 +100,4 @@ function acknowledge(editor: Editor, { arrivals, supplied }: ReadDrop): void {
   if (repeated.length > 0) {
     notify(editor, text`Already in the project: ${listNames(repeated.map(baseName), 3)}.`);
   }
-}
-
-function askForMissing(editor: Editor, { project, files }: ProjectWithFiles): void {
-  const missing = pathsOf(project).filter((path) => !files.has(path));
-  if (missing.length === 0) return;
-  const what = text`Drop the files that this project needs: ${listNames(missing.map(baseName))}.`;
-  notify(editor, what, { tone: 'warning' });
 }

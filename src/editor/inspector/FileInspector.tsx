@@ -1,42 +1,51 @@
-import type { ReactNode } from 'react';
-import { morphNames } from '../../core/morphs';
+import { FileWarning } from 'lucide-react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { baseName } from '../../core/paths';
+import type { Warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { FileSummary } from '../../runtime/summary';
-import { FieldGroup } from '../fields/FieldGroup';
-import { t } from '../language';
-import { useContent } from '../state/editor';
-import { baseName } from '../timeline/clips';
-import styles from './Inspector.module.css';
-import { Problems } from './Problems';
+import { runAction } from '../actions/status';
+import { say, t } from '../language';
+import { replaceWithFile } from '../library/actions';
+import { resetFile } from '../mapping/edits';
+import { useFileSettings } from '../mapping/use-settings';
+import { useContent, useEditor, useSession } from '../state/editor';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
 
-/** What a file holds, and what its reader had to say about it. */
+const FilePages = lazy(() => import('../mapping/FilePages'));
+
+/** What a file holds and how it is matched to others, or why it cannot be used. */
 export function FileInspector({ path }: { path: string }): ReactNode {
   const file: FileSummary | undefined = useContent((content) => content.files[path]);
-  if (!file) {
-    return (
-      <FieldGroup title={baseName(path)}>
-        <Problems sentences={[text`${baseName(path)} has not been loaded.`]} />
-      </FieldGroup>
-    );
-  }
-  const facts = [
-    [t`Format`, file.format.toUpperCase()],
-    [t`Bones`, file.rig.bones.length],
-    [t`Humanoid roles`, Object.keys(file.rig.roles).length],
-    [t`Morphs`, morphNames(file.rig).length],
-    [t`Clips`, file.clips.length],
-  ];
+  const problem: Warning | undefined = useContent((content) => content.problems[path]);
+  if (problem) return <Unusable path={path} problem={problem} />;
+  if (!file)
+    return <EmptyState>{t`Select a file in the library to see what it holds.`}</EmptyState>;
   return (
-    <FieldGroup title={baseName(path)}>
-      <dl className={styles.facts}>
-        {facts.map(([term, value]) => (
-          <div key={term}>
-            <dt>{term}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-      <Problems sentences={file.warnings.map((warning) => warning.text)} />
-    </FieldGroup>
+    <Suspense>
+      <FilePages key={path} file={file} />
+    </Suspense>
+  );
+}
+
+function Unusable({ path, problem }: { path: string; problem: Warning }): ReactNode {
+  const editor = useEditor();
+  const isPresent = useSession(({ files }) => files.has(path));
+  const isCorrected = Object.keys(useFileSettings(path)).some((key) => key !== 'clipNames');
+  const reset = (): void => {
+    const { committed, commit } = editor.document.getState();
+    commit(text`Reset import settings`, resetFile(committed, path));
+  };
+  const action =
+    isPresent && isCorrected ? (
+      <Button onClick={reset}>{t`Reset its import settings`}</Button>
+    ) : (
+      <Button onClick={() => runAction(editor, replaceWithFile(path))}>{t`Locate…`}</Button>
+    );
+  return (
+    <EmptyState icon={FileWarning} title={baseName(path)} action={action}>
+      {say(problem.text)}
+    </EmptyState>
   );
 }

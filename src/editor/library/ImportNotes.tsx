@@ -1,12 +1,15 @@
 import { ChevronRight } from 'lucide-react';
 import { type JSX, useMemo, useState } from 'react';
 import { baseName } from '../../core/paths';
+import { runAction } from '../actions/status';
 import { say, t } from '../language';
-import { useContent } from '../state/editor';
+import { useContent, useEditor } from '../state/editor';
+import { showPages } from './actions';
 import styles from './ImportNotes.module.css';
 
 /** What the readers assumed, repaired or left out, file by file. */
 export function ImportNotes(): JSX.Element | null {
+  const editor = useEditor();
   const files = useContent((content) => content.files);
   const problems = useContent((content) => content.problems);
   const [open, setOpen] = useState(false);
@@ -29,7 +32,15 @@ export function ImportNotes(): JSX.Element | null {
         <dl>
           {notes.map(({ path, warnings }) => (
             <div key={path}>
-              <dt title={path}>{baseName(path)}</dt>
+              <dt>
+                <button
+                  type="button"
+                  title={path}
+                  onClick={() => runAction(editor, showPages(path)[0])}
+                >
+                  {baseName(path)}
+                </button>
+              </dt>
               {[...new Set(warnings.map(({ text }) => say(text)))].map((message) => (
                 <dd key={message}>{message}</dd>
               ))}

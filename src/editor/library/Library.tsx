@@ -1,5 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { FolderPlus, Plus, SearchX } from 'lucide-react';
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { Film, FolderPlus, Plus, SearchX } from 'lucide-react';
 import { type JSX, useMemo, useRef, useState } from 'react';
 import { addFiles, addFolder } from '../actions/file';
 import { runAction } from '../actions/status';
@@ -13,7 +13,9 @@ import { SearchField } from '../ui/SearchField';
 import { ImportNotes } from './ImportNotes';
 import styles from './Library.module.css';
 import { LibraryRow } from './LibraryRow';
-import { libraryRows } from './rows';
+import { libraryRows, type Row } from './rows';
+import { useAudition } from './use-audition';
+import { useRowKeys } from './use-row-keys';
 
 const ROW_PIXELS = 28;
 
@@ -28,12 +30,18 @@ export function Library(): JSX.Element {
     () => libraryRows(project, { files, problems }, { query, closed }),
     [project, files, problems, query, closed],
   );
+  const keys = useRowKeys(rows);
+  const linger = useAudition(rows);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_PIXELS,
     overscan: 12,
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), Math.max(0, keys.current)])].sort(
+        (a, b) => a - b,
+      ),
   });
 
   const toggle = (path: string): void => {
@@ -56,25 +64,53 @@ export function Library(): JSX.Element {
         <SearchField label={t`Search clips`} value={query} onChange={setQuery} />
       </div>
       <div ref={scroller} className={styles.scroller}>
-        <ul className={styles.list} style={{ height: list.getTotalSize() }}>
+        <ul
+          className={styles.list}
+          style={{ height: list.getTotalSize() }}
+          onFocus={keys.onFocus}
+          onKeyDown={(event) => keys.onKeyDown(event, list)}
+        >
           {list.getVirtualItems().map(({ index, start }) => (
-            <li key={rows[index].key} style={{ top: start, height: ROW_PIXELS }}>
-              <LibraryRow row={rows[index]} onToggle={toggle} />
+            <li key={rows[index].key} data-index={index} style={{ top: start, height: ROW_PIXELS }}>
+              <LibraryRow
+                row={rows[index]}
+                tabIndex={index === keys.current ? 0 : -1}
+                onToggle={toggle}
+                onLinger={linger}
+              />
             </li>
           ))}
         </ul>
         {query !== '' && rows.length === 0 && (
           <EmptyState icon={SearchX}>{t`Nothing matches "${query}".`}</EmptyState>
         )}
-        {query === '' && (
-          <p className={styles.hint}>
-            {rows.some(({ kind }) => kind === 'clip')
-              ? t`Drag a clip to the timeline. Drop your own files anywhere.`
-              : t`Drop a character and motions anywhere on the page. Folders and zips work too.`}
-          </p>
-        )}
+        {query === '' && <Advice rows={rows} />}
       </div>
       <ImportNotes />
     </Panel>
+  );
+}
+
+/** What to do next. */
+function Advice({ rows }: { rows: readonly Row[] }): JSX.Element {
+  const has = (...kinds: Row['kind'][]): boolean => rows.some(({ kind }) => kinds.includes(kind));
+  if (has('absent')) {
+    return (
+      <p className={styles.hint}>
+        {t`Drop the missing files anywhere on the page. Their strips are kept meanwhile.`}
+      </p>
+    );
+  }
+  if (has('clip', 'group')) {
+    return (
+      <p className={styles.hint}>
+        {t`Point at a clip to preview it, and drag it to the timeline. Drop your own files anywhere.`}
+      </p>
+    );
+  }
+  return (
+    <EmptyState icon={Film} title={t`No clips yet`}>
+      {t`Drop a character and motions anywhere on the page. Folders and zips work too.`}
+    </EmptyState>
   );
 }

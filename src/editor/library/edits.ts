@@ -1,5 +1,8 @@
 import { produce } from 'immer';
-import type { Project } from '../../project/schema';
+import type { Project, Strip } from '../../project/schema';
+import { fileRequest } from '../../runtime/request';
+import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
+import { updateFile, withEntry } from '../mapping/edits';
 import { STAND_IN } from '../session/sample';
 
 /** Lists files in the project's library. */
@@ -9,13 +12,53 @@ export function addFiles(project: Project, paths: readonly string[]): Project {
   });
 }
 
-/** Takes a file out of the library, with the strips that play it. It must not be a character. */
+/** The strips and cues that play a file. Given a draft, it gives drafts. */
+export function stripsOfFile({ characters }: Project, path: string): Strip[] {
+  return characters.flatMap(({ model, layers }) =>
+    layers
+      .flatMap(({ strips, cues }) => [...strips, ...cues])
+      .filter(({ file = model }) => file === path),
+  );
+}
+
+/** Takes a file out of the library, with its strips, cues and props. It must not be a character. */
 export function removeFile(project: Project, path: string): Project {
+  const without = <T>(items: T[], isGone: (item: T) => boolean): T[] =>
+    items.some(isGone) ? items.filter((item) => !isGone(item)) : items;
   return produce(project, ({ files, characters }) => {
     delete files[path];
-    for (const layer of characters.flatMap(({ layers }) => layers)) {
-      if (!layer.strips.some(({ file }) => file === path)) continue;
-      layer.strips = layer.strips.filter(({ file }) => file !== path);
+    for (const character of characters) {
+      character.props = without(character.props, ({ model }) => model === path);
+      for (const layer of character.layers) {
+        const fired = layer.cues.filter(({ file }) => file === path).map(({ event }) => event);
+        layer.strips = without(layer.strips, ({ file }) => file === path);
+        layer.cues = without(layer.cues, ({ file }) => file === path);
+        layer.events = without(layer.events, ({ event }) => fired.includes(event));
+        for (const cue of layer.cues) if (fired.includes(cue.next ?? 0)) delete cue.next;
+      }
+    }
+  });
+}
+
+/** Gives a clip a name that no other clip of its file has. An empty one brings back its own. */
+export function renameClip(
+  project: Project,
+  file: FileSummary,
+  clip: ClipSummary,
+  typed: string,
+): Project {
+  const { clipNames } = fileRequest(project, file.path).settings;
+  const own = Object.entries(clipNames ?? {}).find(([, given]) => given === clip.name)?.[0];
+  const wanted = typed.trim() || (own ?? clip.name);
+  const taken = new Set(file.clips.filter((other) => other !== clip).map(({ name }) => name));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted} (${n})`;
+  if (name === clip.name) return project;
+
+  const names = withEntry(clipNames, own ?? clip.name, name === own ? undefined : name);
+  return produce(updateFile(project, file.path, { clipNames: names }), (draft) => {
+    for (const strip of stripsOfFile(draft, file.path)) {
+      if (strip.clip !== undefined && findClip(file, strip.clip) === clip) strip.clip = name;
     }
   });
 }
@@ -26,7 +69,10 @@ export function setModel(project: Project, index: number, model: string): Projec
   if (before === model) return project;
   return produce(project, ({ files, characters }) => {
     characters[index].model = model;
-    for (const strip of characters[index].layers.flatMap(({ strips }) => strips)) {
+    for (const strip of characters[index].layers.flatMap(({ strips, cues }) => [
+      ...strips,
+      ...cues,
+    ])) {
       strip.file ??= before;
     }
     files[model] ??= {};

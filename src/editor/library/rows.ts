@@ -3,6 +3,7 @@ import { type Text, text } from '../../core/text';
 import type { Project } from '../../project/schema';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 import type { ContentState } from '../state/content';
+import { matcher } from './search';
 
 export type Row = { key: string } & (
   | { kind: 'heading'; label: Text; count: number }
@@ -27,8 +28,7 @@ export function libraryRows(
   { files, problems }: Pick<ContentState, 'files' | 'problems'>,
   { query, closed }: Filter,
 ): Row[] {
-  const words = fold(query).split(/\s+/).filter(Boolean);
-  const matches = (name: string): boolean => words.every((word) => fold(name).includes(word));
+  const matches = matcher(query);
   const cast = new Set(project.characters.map(({ model }) => model));
   const uses = countUses(project, files);
 
@@ -46,11 +46,13 @@ export function libraryRows(
     const found = file.clips.filter(({ name }) => matches(`${name} ${path}`));
     clipCount += found.length;
     const grouped = file.clips.length > 1;
-    const open = words.length > 0 || !closed.has(path);
+    const open = query.trim() !== '' || !closed.has(path);
     if (grouped && found.length > 0)
       clips.push({ key: `group ${path}`, kind: 'group', file, open });
-    for (const clip of open ? found : []) {
-      const key = `clip ${path}\n${clip.name}`;
+    const shown = new Set(open ? found : []);
+    for (const [i, clip] of file.clips.entries()) {
+      if (!shown.has(clip)) continue;
+      const key = `clip ${i} ${path}`;
       clips.push({ key, kind: 'clip', file, clip, uses: uses.get(clip) ?? 0, grouped });
     }
   }
@@ -72,15 +74,10 @@ function section(label: Text, rows: Row[], count = rows.length): Row[] {
 function countUses(project: Project, files: ContentState['files']): Map<ClipSummary, number> {
   const uses = new Map<ClipSummary, number>();
   for (const { model, layers } of project.characters) {
-    for (const strip of layers.flatMap(({ strips }) => strips)) {
+    for (const strip of layers.flatMap(({ strips, cues }) => [...strips, ...cues])) {
       const clip = clipOfStrip(files, model, strip);
       if (clip) uses.set(clip, (uses.get(clip) ?? 0) + 1);
     }
   }
   return uses;
-}
-
-/** Full-width and half-width forms match each other, as upper and lower case do. */
-function fold(name: string): string {
-  return name.normalize('NFKC').toLowerCase();
 }

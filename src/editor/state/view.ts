@@ -1,17 +1,35 @@
+import type { Pose } from '../../core/pose';
+import type { Rig } from '../../core/rig';
 import type { Id } from '../../project/schema';
 
 export type Selection =
   | { kind: 'none' }
+  /** The character that `ViewState.character` names, or one of its props. */
+  | { kind: 'character' }
+  | { kind: 'prop'; index: number }
   | { kind: 'layer'; id: Id }
   | { kind: 'strips'; ids: Id[] }
   /** A blend window, named by the strip that it blends into. */
   | { kind: 'window'; id: Id }
-  | { kind: 'file'; path: string };
+  | { kind: 'file'; path: string; clip?: string };
+
+/** One frame of a library clip, shown on a character in place of its own pose. */
+export interface Audition {
+  file: string;
+  clip: string;
+  character: number;
+  /** The rig that `pose` belongs to. */
+  rig: Rig;
+  pose(out: Pose): void;
+}
 
 /** A move for the viewport's camera. Each new object is carried out once. */
 export interface CameraRequest {
-  view: 'frame' | 'front' | 'side' | 'top';
+  view: 'frame' | 'cast' | 'front' | 'side' | 'top';
 }
+
+/** What the viewport's gizmo does: nothing, move or turn a character or a prop, or turn a bone. */
+export type Tool = 'select' | 'move' | 'turn' | 'pose';
 
 /** Passing state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
 export interface ViewState {
@@ -23,8 +41,15 @@ export interface ViewState {
   /** While a mask is being edited, how much of each node it lets through, for the viewport's tint. */
   tint: ArrayLike<number> | null;
   cameraRequest: CameraRequest | null;
+  tool: Tool;
   /** The clip that is being dragged out of the library. */
   draggedClip: { file: string; clip: string } | null;
+  /** Replaced on every frame of a preview, so hooks select only its `file` and `clip`. */
+  audition: Audition | null;
+  /** The library clip whose name is being typed. */
+  renamingClip: { file: string; clip: string } | null;
+  /** The page that the inspector shows of a selected file. */
+  filePage: 'report' | 'bones' | 'face';
 }
 
 export const INITIAL_VIEW: ViewState = {
@@ -33,5 +58,9 @@ export const INITIAL_VIEW: ViewState = {
   selectedNode: null,
   tint: null,
   cameraRequest: null,
+  tool: 'select',
   draggedClip: null,
+  audition: null,
+  renamingClip: null,
+  filePage: 'report',
 };

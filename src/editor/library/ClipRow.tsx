@@ -1,0 +1,120 @@
+import { Film, type LucideIcon, PersonStanding, Play, Plus, Smile } from 'lucide-react';
+import { type DragEvent, type JSX, useEffect, useRef } from 'react';
+import { baseName, stem } from '../../core/paths';
+import { text } from '../../core/text';
+import type { ClipSummary, FileSummary } from '../../runtime/summary';
+import { useDraft } from '../fields/use-draft';
+import { t } from '../language';
+import { useEditor, useView } from '../state/editor';
+import type { ClipName } from '../timeline/add-clip';
+import { addToTimeline } from './actions';
+import { renameClip } from './edits';
+import { FileRow, Format } from './FileRow';
+import styles from './Library.module.css';
+import type { Row } from './rows';
+
+export interface ClipRowProps {
+  row: Row & { kind: 'clip' };
+  tabIndex: number;
+  /** The pointer or the keyboard has come to this clip, or has left it. */
+  onLinger(name: ClipName, isHere: boolean): void;
+}
+
+export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element {
+  const { file, clip, uses, grouped } = row;
+  const { view } = useEditor();
+  const name = { file: file.path, clip: clip.name };
+  const isThis = (other: ClipName | null): boolean =>
+    other?.file === name.file && other.clip === name.clip;
+  const isShown = useView(({ audition }) => isThis(audition));
+  const isRenaming = useView(({ renamingClip }) => isThis(renamingClip));
+  if (isRenaming) return <NameField file={file} clip={clip} />;
+
+  const leave = (): void => onLinger(name, false);
+  const onDragStart = ({ dataTransfer }: DragEvent): void => {
+    dataTransfer.effectAllowed = 'copy';
+    dataTransfer.setData('application/x-kasane-clip', clip.name);
+    leave();
+    view.setState({ draggedClip: name });
+  };
+  return (
+    <FileRow
+      path={file.path}
+      clip={clip.name}
+      icon={isShown ? Play : iconOf(clip)}
+      grouped={grouped}
+      tabIndex={tabIndex}
+      className={isShown ? styles.inUse : undefined}
+      primary={[addToTimeline(file.path, clip.name), Plus]}
+      outer={{
+        draggable: true,
+        onDragStart,
+        onDragEnd: () => view.setState({ draggedClip: null }),
+        onPointerEnter: ({ buttons }) => buttons === 0 && onLinger(name, true),
+        onPointerLeave: leave,
+      }}
+      onFocus={({ target }) => target.matches(':focus-visible') && onLinger(name, true)}
+      onBlur={leave}
+    >
+      {uses > 0 && (
+        <span className={styles.uses} title={t`Strips that play it: ${uses}`}>
+          ×{uses}
+        </span>
+      )}
+      {!grouped && <Source file={file} clip={clip} />}
+      <span className={styles.figure}>
+        {clip.isPose ? t`pose` : duration(clip.durationSeconds)}
+      </span>
+    </FileRow>
+  );
+}
+
+function NameField({ file, clip }: { file: FileSummary; clip: ClipSummary }): JSX.Element {
+  const { document, view } = useEditor();
+  const input = useRef<HTMLInputElement>(null);
+  const draft = useDraft(clip.name, (typed) => {
+    const { committed, commit } = document.getState();
+    commit(text`Rename clip`, renameClip(committed, file, clip, typed));
+    view.setState({ selection: { kind: 'file', path: file.path } });
+  });
+  useEffect(() => {
+    // A menu that has just closed hands the focus back first.
+    const timer = setTimeout(() => {
+      input.current?.focus();
+      input.current?.select();
+    });
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <input
+      {...draft}
+      ref={input}
+      className={styles.rename}
+      aria-label={t`Clip name`}
+      spellCheck={false}
+      onBlur={({ target, relatedTarget }) => {
+        const item = target.closest('li');
+        draft.onBlur();
+        view.setState({ renamingClip: null });
+        if (!relatedTarget) setTimeout(() => item?.querySelector('button')?.focus());
+      }}
+    />
+  );
+}
+
+/** A clip that is named after its file needs only the format to place it. */
+function Source({ file, clip }: { file: FileSummary; clip: ClipSummary }): JSX.Element {
+  if (stem(file.path).toLowerCase() === clip.name.toLowerCase()) return <Format file={file} />;
+  return <span className={styles.source}>{baseName(file.path)}</span>;
+}
+
+function iconOf({ isPose, movesBody }: ClipSummary): LucideIcon {
+  if (!movesBody) return Smile;
+  return isPose ? PersonStanding : Film;
+}
+
+function duration(seconds: number): string {
+  if (seconds < 60) return t`${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}

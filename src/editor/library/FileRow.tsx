@@ -1,0 +1,102 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps, JSX, KeyboardEvent, ReactNode } from 'react';
+import { baseName } from '../../core/paths';
+import type { FileSummary } from '../../runtime/summary';
+import type { Action } from '../actions/action';
+import { runAction } from '../actions/status';
+import { useEditor, useView } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import type { MenuEntry } from '../ui/ActionItems';
+import { ContextMenu } from '../ui/ContextMenu';
+import { classes } from '../ui/classes';
+import {
+  addToTimeline,
+  makeCharacter,
+  removeFromProject,
+  replaceWithFile,
+  showPages,
+  startRenaming,
+} from './actions';
+import styles from './Library.module.css';
+
+export interface FileRowProps extends ComponentProps<'button'> {
+  path: string;
+  clip?: string;
+  icon: LucideIcon;
+  grouped?: boolean;
+  /** What Enter and a double click do, and the icon of the button that does the same. */
+  primary?: [Action, LucideIcon];
+  outer?: ComponentProps<'div'>;
+  children?: ReactNode;
+}
+
+/** A file or one of its clips. A click selects it. */
+export function FileRow(props: FileRowProps): JSX.Element {
+  const { path, clip, icon: Icon, grouped, primary, outer, className, children, ...rest } = props;
+  const editor = useEditor();
+  const selected = useView(
+    ({ selection: s }) => s.kind === 'file' && s.path === path && s.clip === clip,
+  );
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const keyed: Partial<Record<string, Action>> = {
+      Enter: primary?.[0],
+      F2: startRenaming(path, clip),
+      // One clip of many cannot be removed alone, and Delete must not take the others with it.
+      Delete: grouped ? undefined : removeFromProject(path),
+    };
+    const action = keyed[event.key];
+    if (!action) return;
+    event.preventDefault();
+    runAction(editor, action);
+  };
+  return (
+    <ContextMenu actions={menuOf(path, clip)}>
+      <div
+        className={classes(styles.row, grouped && styles.grouped, className)}
+        data-selected={selected}
+        {...outer}
+      >
+        <button
+          type="button"
+          className={styles.main}
+          title={clip === undefined ? path : `${clip}\n${path}`}
+          {...rest}
+          onClick={(event) => {
+            editor.view.setState({ selection: { kind: 'file', path, clip } });
+            rest.onClick?.(event);
+          }}
+          onDoubleClick={() => primary && runAction(editor, primary[0])}
+          onKeyDown={onKeyDown}
+        >
+          <Icon size={14} aria-hidden />
+          <span className={styles.name}>{clip ?? baseName(path)}</span>
+          {children}
+        </button>
+        {primary && (
+          <ActionButton
+            className={styles.tool}
+            action={primary[0]}
+            icon={primary[1]}
+            tabIndex={-1}
+          />
+        )}
+      </div>
+    </ContextMenu>
+  );
+}
+
+export function Format({ file }: { file: FileSummary }): JSX.Element {
+  return <span className={styles.format}>{file.format}</span>;
+}
+
+function menuOf(path: string, clip: string | undefined): MenuEntry[] {
+  return [
+    ...(clip === undefined ? [] : [addToTimeline(path, clip), startRenaming(path, clip)]),
+    makeCharacter(path),
+    'separator',
+    ...showPages(path),
+    'separator',
+    replaceWithFile(path),
+    removeFromProject(path),
+  ];
+}

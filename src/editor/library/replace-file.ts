@@ -1,0 +1,68 @@
+import { produce } from 'immer';
+import type { Rig } from '../../core/rig';
+import type { FileSettings } from '../../core/settings';
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Project, Strip } from '../../project/schema';
+import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
+import { stripsOfFile } from './edits';
+
+export interface Replaced {
+  project: Project;
+  /** The clips that strips play and the new file lacks. Those strips stay as they were. */
+  lost: string[];
+}
+
+/**
+ * Puts `next` wherever the file at `path` was. Strips keep their place and settings, and play the
+ * clip of the same name, or else the only one. `old` is undefined if the file was missing.
+ */
+export function replaceFile(
+  before: Project,
+  path: string,
+  old: FileSummary | undefined,
+  next: FileSummary,
+): Replaced {
+  const lost = new Set<string>();
+  const { clipNames = {}, ...corrections }: FileSettings = before.files[path] ?? {};
+  const isNew = !Object.hasOwn(before.files, next.path);
+  // A file that was missing is taken to be this one under another name.
+  const settings = !old || isSameSkeleton(old.rig, next.rig) ? corrections : {};
+  const givenNames = new Map(Object.entries(clipNames).map(([own, given]) => [given, own]));
+
+  const project = produce(before, (draft) => {
+    for (const strip of stripsOfFile(draft, path)) {
+      const played = old && findClip(old, strip.clip);
+      const name = played?.name ?? strip.clip;
+      const own = name === undefined ? undefined : (givenNames.get(name) ?? name);
+      const clip = findClip(next, own) ?? (next.clips.length === 1 ? next.clips[0] : undefined);
+      if (strip.file !== undefined) strip.file = next.path;
+      if (clip) playInstead(strip, played, clip);
+      else lost.add(name ?? path);
+    }
+    for (const character of draft.characters) {
+      for (const user of [character, ...character.props]) {
+        if (user.model === path) user.model = next.path;
+      }
+    }
+    const entries = Object.entries({ ...draft.files, [path]: settings });
+    draft.files = Object.fromEntries(
+      entries
+        .filter(([key]) => isNew || key !== path)
+        .map(([key, value]) => [key === path ? next.path : key, value]),
+    );
+  });
+  return { project, lost: [...lost] };
+}
+
+function playInstead(strip: Strip, old: ClipSummary | undefined, clip: ClipSummary): void {
+  const isPastEnd = (seconds: number): boolean => seconds > clip.durationSeconds - EPSILON_SECONDS;
+  strip.clip = clip.name;
+  if (strip.in === old?.calibrationSeconds || isPastEnd(strip.in))
+    strip.in = clip.calibrationSeconds;
+  if (strip.out !== undefined && (isPastEnd(strip.out) || strip.out <= strip.in)) delete strip.out;
+}
+
+function isSameSkeleton(a: Rig, b: Rig): boolean {
+  const names = ({ bones, nodes }: Rig): string => bones.map((node) => nodes[node].name).join('\n');
+  return names(a) === names(b);
+}

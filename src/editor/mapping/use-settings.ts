@@ -1,0 +1,9 @@
+import type { FileSettings } from '../../core/settings';
+import { useDocument } from '../state/editor';
+
+const AUTOMATIC: FileSettings = {};
+
+/** The user's corrections to a file. */
+export function useFileSettings(path: string): FileSettings {
+  return useDocument(({ project }) => project.files[path] ?? AUTOMATIC);
+}

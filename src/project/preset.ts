@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { decodeText } from '../core/decode-text';
+import { blame, InputError } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { ROLES, roleEntries } from '../core/roles';
+import type { FileSettings } from '../core/settings';
+import { text } from '../core/text';
+import { fileSchema } from './schema';
+
+/** A whole bone map, kept apart from any project so that other files of its skeleton can use it. */
+export const presetSchema = z.strictObject({
+  kasaneBoneMap: z.literal(1),
+  name: z.string().min(1),
+  /** Bone numbers mean the same only on a skeleton with this many bones. */
+  boneCount: z.int().min(0),
+  /** A role that is absent has no bone. */
+  bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1)])),
+  armSpacing: fileSchema.shape.armSpacing,
+  faces: fileSchema.shape.faces,
+});
+
+export type Preset = z.output<typeof presetSchema>;
+
+/** How a bone map names a bone: by its name, or by its number where the name would not find it. */
+export function boneEntry(rig: Rig, node: number): string | number {
+  const { name } = rig.nodes[node];
+  const isUnique = name !== '' && rig.bones.every((n) => n === node || rig.nodes[n].name !== name);
+  return isUnique ? name : rig.bones.indexOf(node) + 1;
+}
+
+/** The node that an entry of a bone map names. */
+export function nodeOfEntry(rig: Rig, entry: string | number): number | undefined {
+  return typeof entry === 'number'
+    ? rig.bones.at(entry - 1)
+    : rig.bones.find((node) => rig.nodes[node].name === entry);
+}
+
+/** `rig` has `settings` applied already. */
+export function createPreset(name: string, rig: Rig, { armSpacing, faces }: FileSettings): Preset {
+  const bones = roleEntries(rig.roles).map(([role, node]) => [role, boneEntry(rig, node)]);
+  return {
+    kasaneBoneMap: 1,
+    name,
+    boneCount: rig.bones.length,
+    bones: Object.fromEntries(bones),
+    ...(armSpacing !== undefined && { armSpacing }),
+    ...(faces && { faces }),
+  };
+}
+
+/** Whether the rig has every bone that the preset names. End bones and hair may differ. */
+export function presetFits({ bones, boneCount }: Preset, rig: Rig): boolean {
+  const entries = Object.values(bones);
+  const isNumbered = entries.some((entry) => typeof entry === 'number');
+  if (entries.length === 0 || (isNumbered && boneCount !== rig.bones.length)) return false;
+  return entries.every((entry) => nodeOfEntry(rig, entry) !== undefined);
+}
+
+/** The settings that give a file the preset's map. `rig` has `settings` applied already. */
+export function presetSettings(preset: Preset, rig: Rig, settings: FileSettings): FileSettings {
+  // Under corrections the automatic match is hidden, so then every role has to be spelt out.
+  const differing = ROLES.filter((role) => {
+    const entry = preset.bones[role];
+    const node = entry === undefined ? undefined : nodeOfEntry(rig, entry);
+    return node !== rig.roles[role];
+  });
+  const roles = settings.bones && differing.length > 0 ? ROLES : differing;
+  const bones = roles.map((role) => [role, preset.bones[role] ?? null]);
+  const faces = Object.entries(preset.faces ?? {}).filter(([name]) =>
+    rig.morphs.some((morph) => morph.name === name),
+  );
+  return {
+    ...(bones.length > 0 && { bones: Object.fromEntries(bones) }),
+    ...(faces.length > 0 && { faces: { ...settings.faces, ...Object.fromEntries(faces) } }),
+    ...(preset.armSpacing !== undefined && { armSpacing: preset.armSpacing }),
+  };
+}
+
+export function presetJson(preset: Preset): string {
+  return `${JSON.stringify(preset, null, 2)}\n`;
+}
+
+export function isPreset(bytes: Uint8Array): boolean {
+  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(new TextDecoder().decode(bytes.subarray(0, 8192)));
+}
+
+/** Reads a `.bonemap.json` file. Errors name `name`. */
+export function readPreset(bytes: Uint8Array, name: string): Preset {
+  try {
+    const { data, error } = presetSchema.safeParse(JSON.parse(decodeText(bytes)));
+    if (data) return data;
+    const [{ path, message }] = error.issues;
+    const place = z.core.toDotPath(path) || text`its top level`;
+    throw new InputError('bad-preset', text`This bone map has a fault in ${place}. ${message}.`);
+  } catch (error) {
+    throw blame(error, name);
+  }
+}
