@@ -2,7 +2,6 @@ import { PackageOpen } from 'lucide-react';
 import { type JSX, useEffect, useState } from 'react';
 import { t } from '../language';
 import { useEditor } from '../state/editor';
-import { reportFailure } from '../state/notices';
 import styles from './DropZone.module.css';
 import { droppedFiles } from './dropped';
 import { importFiles } from './import-files';
@@ -34,10 +33,7 @@ export function DropZone(): JSX.Element | null {
     });
     on('drop', (transfer) => {
       setDepth(0);
-      droppedFiles(transfer).then(
-        (files) => importFiles(editor, files),
-        (error) => reportFailure(editor, error),
-      );
+      importFiles(editor, droppedFiles(transfer));
     });
     // No pointer event comes during a drag, so one means that it ended unseen.
     window.addEventListener('pointerdown', () => setDepth(0), { signal: listening.signal });

@@ -1,6 +1,8 @@
+import type { RigOf } from '../../project/edits/cast';
 import type { Project } from '../../project/schema';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import type { Arrival } from '../../workers/engine';
+import { looksLikeProp } from '../cast/offers';
 import { addFiles, setModel } from '../library/edits';
 import { STAND_IN } from '../session/sample';
 import { placeClip } from '../timeline/add-clip';
@@ -24,11 +26,15 @@ export function arrange(
   before: Project,
   character: number,
   arrivals: readonly Arrival[],
+  knownRig: RigOf = () => undefined,
 ): Arranged {
   const files = arrivals.map(({ summary }) => summary);
   const { model, layers } = before.characters[character];
   const isEmpty = layers.every(({ strips }) => strips.length === 0);
+  const rigOf: RigOf = (path) => files.find((file) => file.path === path)?.rig ?? knownRig(path);
+  const isHuman = model !== STAND_IN && rigOf(model)?.roles.hips !== undefined;
   const best = arrivals
+    .filter(({ summary }) => !(isHuman && looksLikeProp(summary)))
     .filter(({ summary }) => summary.hasMesh && summary.rig.bones.length > 0)
     .reduce<Arrival | undefined>((a, b) => (a && merit(a) >= merit(b) ? a : b), undefined);
   const isWanted = best?.hasBody && (!hasMotion(best.summary) || (model === STAND_IN && isEmpty));
@@ -37,7 +43,7 @@ export function arrange(
     before,
     files.map(({ path }) => path),
   );
-  if (isWanted) project = setModel(project, character, best.summary.path);
+  if (isWanted) project = setModel(project, character, best.summary.path, rigOf);
   const first = isEmpty ? firstMotion(files, project.characters[character].model) : undefined;
   if (first) {
     const known = Object.fromEntries(files.map((file) => [file.path, file]));

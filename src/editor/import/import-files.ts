@@ -4,6 +4,8 @@ import { listNames, text } from '../../core/text';
 import type { JobProgress } from '../../workers/client';
 import type { Arrival, Engine } from '../../workers/engine';
 import type { DroppedFile, Unpacked } from '../../workers/unpack';
+import { rigsOf } from '../cast/actions';
+import { looksLikeProp, offerBoth, offerProp } from '../cast/offers';
 import { makeCharacter } from '../library/actions';
 import { keepPreset, offerPresets } from '../mapping/preset-offers';
 import { pathsOf } from '../session/files';
@@ -16,10 +18,15 @@ import { askForMissing, askForTextures } from './missing';
 import { type ReadDrop, readDrop } from './read-drop';
 
 /** Takes in dropped or picked files as one undo step, and says what became of them. */
-export async function importFiles(editor: Editor, dropped: DroppedFile[]): Promise<void> {
+export async function importFiles(
+  editor: Editor,
+  dropped: DroppedFile[] | Promise<DroppedFile[]>,
+): Promise<void> {
+  // Walking a large folder is part of the job, so that it shows. A failure is reported from there.
+  Promise.resolve(dropped).catch(() => undefined);
   try {
     await editor.worker.run(text`Opening files…`, async (engine, report) => {
-      const unpacked = await engine.unpack(dropped);
+      const unpacked = await engine.unpack(await dropped);
       while (!(await takeIn(editor, engine, report, unpacked)));
       for (const preset of unpacked.presets) keepPreset(editor, preset);
       offerPresets(editor, Object.values(editor.content.getState().files), unpacked.presets);
@@ -68,7 +75,7 @@ function addArrivals(editor: Editor, all: readonly Arrival[]): void {
   if (arrivals.length === 0) return;
 
   const { character } = editor.view.getState();
-  const { project, offered, started } = arrange(committed, character, arrivals);
+  const { project, offered, started } = arrange(committed, character, arrivals, rigsOf(editor));
   const { model } = project.characters[character];
   const isRecast = model !== committed.characters[character].model;
   const name = project.name || stem(isRecast ? model : arrivals[0].summary.path);
@@ -84,6 +91,9 @@ function addArrivals(editor: Editor, all: readonly Arrival[]): void {
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
   const files = arrivals.map(({ summary }) => summary);
+  if (isRecast) offerBoth(editor, character, committed.characters[character].model, model);
+  const prop = files.find((file) => file.path !== model && looksLikeProp(file));
+  if (prop) offerProp(editor, prop);
   offerPresets(editor, files);
   for (const file of files) askForTextures(editor, file);
 }

@@ -4,6 +4,7 @@ import { baseName } from '../../core/paths';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { runAction } from '../actions/status';
+import { addToCast, holdAsProp } from '../cast/actions';
 import { useEditor, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
 import type { MenuEntry } from '../ui/ActionItems';
@@ -93,6 +94,8 @@ function menuOf(path: string, clip: string | undefined): MenuEntry[] {
   return [
     ...(clip === undefined ? [] : [addToTimeline(path, clip), startRenaming(path, clip)]),
     makeCharacter(path),
+    addToCast(path),
+    holdAsProp(path),
     'separator',
     ...showPages(path),
     'separator',

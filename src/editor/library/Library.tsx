@@ -3,6 +3,7 @@ import { Film, FolderPlus, Plus, SearchX } from 'lucide-react';
 import { type JSX, useMemo, useRef, useState } from 'react';
 import { addFiles, addFolder } from '../actions/file';
 import { runAction } from '../actions/status';
+import { CastList } from '../cast/CastList';
 import { t } from '../language';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
@@ -60,6 +61,7 @@ export function Library(): JSX.Element {
   );
   return (
     <Panel title={t`Library`} tools={tools}>
+      <CastList />
       <div className={styles.search}>
         <SearchField label={t`Search clips`} value={query} onChange={setQuery} />
       </div>
@@ -92,7 +94,8 @@ export function Library(): JSX.Element {
 }
 
 /** What to do next. */
-function Advice({ rows }: { rows: readonly Row[] }): JSX.Element {
+function Advice({ rows }: { rows: readonly Row[] }): JSX.Element | null {
+  const settled = useContent((content) => content.settled);
   const has = (...kinds: Row['kind'][]): boolean => rows.some(({ kind }) => kinds.includes(kind));
   if (has('absent')) {
     return (
@@ -108,6 +111,7 @@ function Advice({ rows }: { rows: readonly Row[] }): JSX.Element {
       </p>
     );
   }
+  if (!settled) return null;
   return (
     <EmptyState icon={Film} title={t`No clips yet`}>
       {t`Drop a character and motions anywhere on the page. Folders and zips work too.`}

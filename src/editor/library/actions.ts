@@ -1,5 +1,6 @@
 import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
+import { rigsOf } from '../cast/actions';
 import { chooseFiles } from '../import/FilePickers';
 import { importInPlaceOf } from '../import/replace';
 import type { Editor } from '../state/editor';
@@ -26,9 +27,11 @@ export function makeCharacter(path: string): Action {
       const file = editor.content.getState().files[path];
       return file?.rig.kind === 'skeleton' ? null : text`It has no skeleton.`;
     },
-    run({ document, view }) {
+    run(editor) {
+      const { document, view } = editor;
       const { committed, commit } = document.getState();
-      commit(text`Change character`, setModel(committed, view.getState().character, path));
+      const next = setModel(committed, view.getState().character, path, rigsOf(editor));
+      commit(text`Change character`, next);
       view.setState({ selectedNode: null });
     },
   };

@@ -1,4 +1,5 @@
 import { produce } from 'immer';
+import { type RigOf, replaceModel } from '../../project/edits/cast';
 import type { Project, Strip } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
@@ -63,20 +64,9 @@ export function renameClip(
   });
 }
 
-/** Puts another model in a character's place. Its strips go on playing the clips that they did. */
-export function setModel(project: Project, index: number, model: string): Project {
-  const before = project.characters[index].model;
-  if (before === model) return project;
-  return produce(project, ({ files, characters }) => {
-    characters[index].model = model;
-    for (const strip of characters[index].layers.flatMap(({ strips, cues }) => [
-      ...strips,
-      ...cues,
-    ])) {
-      strip.file ??= before;
-    }
-    files[model] ??= {};
-    if (before === STAND_IN) delete files[before];
-    else files[before] ??= {};
+/** Puts another model in a character's place. A stand-in that nobody uses leaves the library. */
+export function setModel(project: Project, index: number, model: string, rigOf: RigOf): Project {
+  return produce(replaceModel(project, index, model, rigOf), ({ files, characters }) => {
+    if (!characters.some((character) => character.model === STAND_IN)) delete files[STAND_IN];
   });
 }

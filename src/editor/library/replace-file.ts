@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import type { Rig } from '../../core/rig';
 import type { FileSettings } from '../../core/settings';
 import { EPSILON_SECONDS } from '../../core/time';
+import { portBones } from '../../project/port';
 import type { Project, Strip } from '../../project/schema';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
 import { stripsOfFile } from './edits';
@@ -29,7 +30,10 @@ export function replaceFile(
   const settings = !old || isSameSkeleton(old.rig, next.rig) ? corrections : {};
   const givenNames = new Map(Object.entries(clipNames).map(([own, given]) => [given, own]));
 
-  const project = produce(before, (draft) => {
+  const characters = before.characters.map((character) =>
+    character.model === path ? portBones(character, old?.rig, next.rig) : character,
+  );
+  const project = produce({ ...before, characters }, (draft) => {
     for (const strip of stripsOfFile(draft, path)) {
       const played = old && findClip(old, strip.clip);
       const name = played?.name ?? strip.clip;

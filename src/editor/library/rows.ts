@@ -62,7 +62,7 @@ export function libraryRows(
 
   return [
     ...section(text`Missing or unreadable`, absent),
-    ...section(text`Characters`, models),
+    ...section(text`Models`, models),
     ...section(text`Clips`, clips, clipCount),
   ];
 }
