@@ -6,4 +6,8 @@ export const WRITERS: Record<ExportFormat, () => Promise<Writer>> = {
   glb: async () => (await import('./gltf')).writeGlbTakes,
   gltf: async () => (await import('./gltf')).writeGltfTakes,
   json: async () => (await import('./json')).writeJsonTakes,
+  vrma: async () => (await import('./vrma')).writeVrma,
+  vmd: async () => (await import('./vmd')).writeVmd,
+  vpd: async () => (await import('./vpd')).writeVpd,
+  bvh: async () => (await import('./bvh')).writeBvh,
 };

@@ -1,0 +1,181 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { sampleClip } from '../core/clip';
+import { checkLimit } from '../core/limits';
+import type { Vec3 } from '../core/math';
+import { createPose } from '../core/pose';
+import { type Warning, warning } from '../core/problem';
+import { childLists, listBones, type Rig } from '../core/rig';
+import { listNames, text } from '../core/text';
+import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../core/world';
+import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
+import { warnOfLostMorphs } from './carried';
+import type { Take, Writer } from './writer';
+
+const CENTIMETRES = 100;
+/** A joint that slides no further than this, in centimetres, gets no position channels. */
+const RIGID = 5e-4;
+/** A change of scale that moves a point 3 cm away by less than 0.03 mm. */
+const UNSCALED = 1e-3;
+const END_CENTIMETRES = 5;
+const FRAMES_PER_REPORT = 64;
+
+/** A bone on its way to being a joint. Joints have the world's axes at rest, whatever bones have. */
+interface Joint extends BvhJoint {
+  /** -1 for a root that the character lacks. */
+  node: number;
+  parent: Joint | undefined;
+  rotations: Float32Array;
+  positions?: Float32Array;
+  undoRest: Matrix4;
+  /** In the world at the frame being recorded: where it is, and the inverse of its turn since rest. */
+  at: Vector3;
+  unturn: Quaternion;
+  isScaled: boolean;
+}
+
+export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
+  const { rig, times, fps } = take;
+  checkLimit('fileBytes', 24 * rig.bones.length * times.length);
+  const joints = createJoints(rig, times.length);
+  const warnings = nameJoints(rig, joints);
+  const shown = record(take, joints, (done) => onProgress(0.6 * done));
+
+  const scaled = joints.filter(({ isScaled }) => isScaled);
+  if (scaled.length > 0) {
+    const names = listNames(scaled.map((joint) => joint.name));
+    const what = text`BVH has no scale, so these bones move and turn but keep their size: ${names}.`;
+    warnings.push(warning('scale-not-carried', what));
+  }
+  warnings.push(...warnOfLostMorphs(shown, 'BVH'));
+  return {
+    files: [{ name: `${name}.bvh`, bytes: encodeBvh(joints[0], times.length, fps) }],
+    warnings,
+    counts: [
+      { label: text`Joints`, value: joints.length },
+      { label: text`Frames`, value: times.length },
+    ],
+    replay([asset]) {
+      const { nodes, bones } = asset.rig;
+      const nodeNamed = new Map(bones.map((node) => [nodes[node].name, node]));
+      return {
+        rig: { ...asset.rig, space: { ...asset.rig.space, metresPerUnit: 1 / CENTIMETRES } },
+        poseAt: (out, time) => sampleClip(out, asset.clips[0], time),
+        bones: joints
+          .filter(({ node, isScaled }) => node >= 0 && !isScaled)
+          .map((joint) => [joint.node, nodeNamed.get(joint.name) ?? 0]),
+        morphs: [],
+      };
+    },
+  };
+};
+
+/** Parents first, under one root, since few readers take more. */
+function createJoints(rig: Rig, frames: number): Joint[] {
+  const rest = createWorld(rig);
+  const children = childLists(rig.nodes);
+  const bones = new Map(listBones(rig).map((bone) => [bone.node, bone]));
+  const joints = new Map<number, Joint>();
+  const add = (node: number, parent: Joint | undefined): void => {
+    const at = node < 0 ? new Vector3() : place(rest, node);
+    const offset = at.clone().sub(parent?.at ?? new Vector3());
+    const tips = children[node] ?? [];
+    const tip = tips.length === 1 ? place(rest, tips[0]).sub(at) : new Vector3();
+    const joint: Joint = {
+      name: node < 0 ? 'Root' : rig.nodes[node].name,
+      offset: offset.toArray(),
+      children: [],
+      end: endOf(tip, offset),
+      rotations: new Float32Array(4 * frames),
+      node,
+      parent,
+      undoRest: node < 0 ? new Matrix4() : worldMatrix(rest, node).invert(),
+      at,
+      unturn: new Quaternion(),
+      isScaled: false,
+    };
+    parent?.children.push(joint);
+    joints.set(node, joint);
+  };
+  if ([...bones.values()].filter(({ parent }) => parent === 0).length !== 1) add(-1, undefined);
+  for (const node of rig.order) {
+    const bone = bones.get(node);
+    if (bone) add(node, joints.get(rig.bones[bone.parent - 1] ?? -1));
+  }
+  return [...joints.values()];
+}
+
+function place(world: World, node: number, out = new Vector3()): Vector3 {
+  return worldPosition(world, node, out).multiplyScalar(CENTIMETRES);
+}
+
+/** A last bone with no end of its own goes on a little the way that it came. */
+function endOf(tip: Vector3, offset: Vector3): Vec3 {
+  if (tip.length() > RIGID) return tip.toArray();
+  if (offset.length() <= RIGID) return [0, END_CENTIMETRES, 0];
+  return offset.clone().clampLength(0, END_CENTIMETRES).toArray();
+}
+
+/** Readers end a name at a space and find joints by name, so each gets one word of its own. */
+function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
+  const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
+  const word = ({ name, node }: Joint): string =>
+    name.trim().replace(/[\s{}]/g, '_') || (fallbacks.get(node) ?? '');
+  const taken = new Set<string>();
+  const changes: string[] = [];
+  // Names that are good as they are come first, so that none of them has to change.
+  const isGood = (joint: Joint): number => Number(joint.node >= 0 && word(joint) === joint.name);
+  for (const joint of joints.toSorted((a, b) => isGood(b) - isGood(a))) {
+    let name = word(joint);
+    for (let n = 2; taken.has(name); n++) name = `${word(joint)}_${n}`;
+    if (joint.node >= 0 && joint.name && name !== joint.name)
+      changes.push(`${joint.name} → ${name}`);
+    taken.add(name);
+    joint.name = name;
+  }
+  if (changes.length === 0) return [];
+  const what = text`BVH needs one distinct word for each joint, so these were renamed: ${listNames(changes)}.`;
+  return [warning('bones-renamed', what)];
+}
+
+/** Fills in the joints' motion, and returns the names of the morphs that play meanwhile. */
+function record(take: Take, joints: Joint[], onProgress: (done01: number) => void): string[] {
+  const { rig, times } = take;
+  const [pose, world] = [createPose(rig), createWorld(rig)];
+  const shown = new Set<string>();
+  for (let frame = 0; frame < times.length; frame++) {
+    if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
+    take.poseAt(pose, times[frame]);
+    updateWorld(world, rig, pose);
+    for (const joint of joints) recordJoint(joint, world, frame);
+    for (const [morph, { name, rest = 0 }] of rig.morphs.entries()) {
+      if (Math.abs(pose.morphs[morph] - rest) > 1e-6) shown.add(name);
+    }
+  }
+  return [...shown];
+}
+
+const [change, turn, size, local] = [new Matrix4(), new Quaternion(), new Vector3(), new Vector3()];
+
+function recordJoint(joint: Joint, world: World, frame: number): void {
+  const { node, parent, offset, rotations, at, unturn } = joint;
+  turn.copy(unturn).invert();
+  if (node >= 0) {
+    worldMatrix(world, node, change).multiply(joint.undoRest);
+    // A bone that is scaled to nothing shows no rotation, so it keeps the one that it had.
+    if (Math.abs(change.determinant()) > 1e-12) change.decompose(local, turn, size);
+    else size.setScalar(0);
+    joint.isScaled ||= size.subScalar(1).length() > UNSCALED;
+    unturn.copy(turn.normalize()).invert();
+    place(world, node, at);
+  }
+  local.copy(at);
+  if (parent) {
+    turn.premultiply(parent.unturn);
+    local.sub(parent.at).applyQuaternion(parent.unturn);
+  }
+  turn.toArray(rotations, 4 * frame);
+  if (!joint.positions && local.distanceTo(size.fromArray(offset)) > RIGID) {
+    joint.positions = new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
+  }
+  if (joint.positions) local.toArray(joint.positions, 3 * frame);
+}

@@ -1,0 +1,89 @@
+import { channelValues, type Track, WIDTH } from '../core/clip';
+import { createPose, type Pose } from '../core/pose';
+import { type Warning, warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { listNames, type Text, text } from '../core/text';
+import { createWorld, updateWorld } from '../core/world';
+import { nodeError } from './pose-error';
+import { createAligner } from './read-back';
+import type { Replay, Take } from './writer';
+
+/** Tells what a format can represent from what it cannot, so that the first is checked and the rest said. */
+
+/** A bone that a format holds this closely is carried. It leaves room for rounding within 0.1 mm. */
+export const EXACT_METRES = 8e-5;
+
+const STILL = 1e-5;
+
+/**
+ * For each node of the character, the furthest that `best` is from the take, in metres.
+ * `best` is the take in the format's terms, before any key is dropped or any byte written.
+ */
+export function measureLoss(take: Take, best: Replay): Float64Array {
+  const { rig } = take;
+  const [pose, played] = [createPose(rig), createPose(best.rig)];
+  const [exact, actual] = [createWorld(rig), createWorld(best.rig)];
+  const align = createAligner(rig, best);
+  const loss = new Float64Array(rig.nodes.length);
+  for (const time of take.times) {
+    take.poseAt(pose, time);
+    best.poseAt(played, time);
+    updateWorld(exact, rig, pose);
+    updateWorld(actual, best.rig, played);
+    const aligned = align(actual);
+    for (const [own] of best.bones) loss[own] = Math.max(loss[own], nodeError(exact, aligned, own));
+  }
+  return loss;
+}
+
+/** One warning about `nodes`, if there are any, that names them from the worst down. */
+export function warnOfLoss(
+  rig: Rig,
+  nodes: number[],
+  loss: Float64Array,
+  code: string,
+  say: (names: Text, millimetres: string) => Text,
+): Warning[] {
+  if (nodes.length === 0) return [];
+  const sorted = nodes.toSorted((a, b) => loss[b] - loss[a]);
+  const names = listNames(sorted.map((node) => boneLabel(rig, node)));
+  return [warning(code, say(names, (1000 * loss[sorted[0]]).toFixed(1)))];
+}
+
+/** A warning that `nodes` are left out, if there are any. */
+export function warnOfLostBones(rig: Rig, nodes: number[], format: string): Warning[] {
+  if (nodes.length === 0) return [];
+  const names = listNames(nodes.map((node) => boneLabel(rig, node)));
+  const what = text`${format} has no place for these bones, so their motion is left out: ${names}.`;
+  return [warning('bones-not-carried', what)];
+}
+
+/** A warning that morphs are left out, if there are any. */
+export function warnOfLostMorphs(names: string[], format: string): Warning[] {
+  if (names.length === 0) return [];
+  const list = listNames([...new Set(names)]);
+  const what = text`${format} has no place for these morphs, so they are left out: ${list}.`;
+  return [warning('morphs-not-carried', what)];
+}
+
+export function boneLabel(rig: Rig, node: number): string {
+  return rig.nodes[node].name || `#${rig.bones.indexOf(node) + 1}`;
+}
+
+/** Whether a track ever differs from `rest` by more than rounding. */
+export function departs({ channel, target, values }: Track, rest: Pose): boolean {
+  const width = WIDTH[channel];
+  const at = channelValues(rest, channel).subarray(width * target, width * (target + 1));
+  const differs = (sign: number): boolean =>
+    values.some((value, i) => Math.abs(sign * value - at[i % width]) > STILL);
+  return differs(1) && (channel !== 'rotation' || differs(-1));
+}
+
+/** Writes one key of each track into a pose. */
+export function readFrame(out: Pose, tracks: readonly Track[], frame: number): void {
+  for (const { channel, target, values } of tracks) {
+    const width = WIDTH[channel];
+    const into = channelValues(out, channel);
+    for (let k = 0; k < width; k++) into[width * target + k] = values[width * frame + k];
+  }
+}

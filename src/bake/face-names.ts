@@ -1,0 +1,86 @@
+import type { Track } from '../core/clip';
+import { fitFace } from '../core/face/match';
+import { type Warning, warning } from '../core/problem';
+import { createRig, type Rig } from '../core/rig';
+import { listNames, text } from '../core/text';
+import { warnOfLostMorphs } from './carried';
+
+/** The morphs that a format's players expect. */
+export interface Vocabulary {
+  format: string;
+  names: readonly string[];
+  /** Whether a morph that is none of them may go under its own name. */
+  accepts(name: string): boolean;
+  /** Whether weights stop at 0 and 1. */
+  clamps: boolean;
+}
+
+export interface NamedFace {
+  names: string[];
+  /** Their targets are indices into `names`. */
+  tracks: Track[];
+  /** The character's morphs whose weights are kept as they are, and the names that have them. */
+  kept: [own: number, name: string][];
+  warnings: Warning[];
+}
+
+/** Puts a character's morph tracks under the names of a vocabulary, as an import would in reverse. */
+export function nameFace(rig: Rig, sampled: Track[], vocabulary: Vocabulary): NamedFace {
+  const keyed = sampled.filter(({ channel }) => channel === 'morph');
+  const nameOf = ({ target }: Track): string => rig.morphs[target].name;
+  const fitTo = (names: readonly string[], tracks: Track[]): ReturnType<typeof fitFace> => {
+    const face = createRig([], { morphs: names.map((name) => ({ name })) });
+    return fitFace(tracks, { rig, settings: {} }, { rig: face, settings: {} });
+  };
+  const { unmatched } = fitTo(vocabulary.names, keyed);
+  const extra = unmatched.filter(vocabulary.accepts);
+  const lost = unmatched.filter((name) => !vocabulary.accepts(name));
+  const names = [...vocabulary.names, ...extra];
+  const tracks = [
+    ...fitTo(vocabulary.names, keyed).tracks,
+    ...extra.map((name, i) => ({
+      ...(keyed.find((track) => nameOf(track) === name) as Track),
+      target: vocabulary.names.length + i,
+    })),
+  ].map((track) => (vocabulary.clamps ? clamped(track) : track));
+
+  const kept: NamedFace['kept'] = [];
+  const changed = new Set<string>();
+  for (const own of keyed) {
+    const name = nameOf(own);
+    const reached = extra.includes(name)
+      ? [names.indexOf(name)]
+      : fitTo(vocabulary.names, [own]).tracks.map(({ target }) => target);
+    const twin = tracks.find((track) => reached.includes(track.target) && isSame(track, own));
+    if (twin) kept.push([own.target, names[twin.target]]);
+    else if (reached.length > 0 && own.values.some((weight) => weight !== 0)) changed.add(name);
+  }
+  const warnings = warnOfLostMorphs(lost, vocabulary.format);
+  if (changed.size > 0) {
+    const what = text`These morphs are written as the nearest that ${vocabulary.format} has, alone or mixed: ${listNames([...changed])}.`;
+    warnings.push(warning('morphs-approximated', what));
+  }
+  return { names, tracks, kept, warnings };
+}
+
+/** The morphs of `kept` that show the same without the others, which are not played back. */
+export function comparableMorphs(rig: Rig, sampled: Track[], kept: number[]): [number, number][] {
+  const others = sampled
+    .filter((t) => t.channel === 'morph' && !kept.includes(t.target) && t.values.some(Boolean))
+    .map(({ target }) => rig.morphs[target]);
+  const driven = new Set(others.flatMap(({ members = [] }) => members.map(({ morph }) => morph)));
+  const isOverridden = others.some(({ expression: e }) =>
+    [e?.overrideBlink, e?.overrideLookAt, e?.overrideMouth].some((how) => how && how !== 'none'),
+  );
+  return kept
+    .filter((morph) => !driven.has(morph) && !(isOverridden && rig.morphs[morph].expression))
+    .map((morph) => [morph, morph]);
+}
+
+function clamped(track: Track): Track {
+  return { ...track, values: track.values.map((weight) => Math.min(Math.max(weight, 0), 1)) };
+}
+
+function isSame(a: Track, b: Track): boolean {
+  return a.values.every((weight, i) => Math.abs(weight - b.values[i]) < 1e-6);
+}

@@ -1,0 +1,119 @@
+import { clamp } from '../../core/math';
+import { CURVE_MAX } from '../../core/mmd/curves';
+
+/** What MMD writes for a straight line: x1, y1, x2 and y2. */
+export const LINEAR_CURVE = [20, 20, 107, 107];
+
+const MOST_POINTS = 16;
+const FIRST_STEP = 32;
+/** x1 and x2 together, apart, and each alone. */
+const MOVES = [1, -1].flatMap((s) => [
+  [s, -s],
+  [s, s],
+  [s, 0],
+  [0, s],
+]);
+
+const [fractions, targets, firsts, seconds, rests] = Array.from(
+  { length: 5 },
+  () => new Float64Array(MOST_POINTS),
+);
+const [trial, best] = [new Uint8Array(4), new Uint8Array(4)];
+
+/**
+ * Writes at `out[o]` a VMD curve that comes near `weights`, which has for each frame of a span how
+ * far its value has gone from the first key to the last. It stops looking once within `enough`.
+ *
+ * For given x1 and x2 the curve is linear in y1 and y2, so those come from least squares, and only
+ * the two x are searched for.
+ */
+export function fitCurve(
+  out: Uint8Array,
+  o: number,
+  weights: Float64Array,
+  span: number,
+  enough: number,
+): void {
+  let least = 0;
+  for (let i = 1; i < span; i++) least = Math.max(least, Math.abs(weights[i] - i / span));
+  best.set(LINEAR_CURVE);
+  const count = Math.min(span - 1, MOST_POINTS);
+  for (let n = 0; n < count; n++) {
+    const i = Math.round(((n + 1) * span) / (count + 1));
+    fractions[n] = i / span;
+    targets[n] = weights[i];
+  }
+
+  let [x1, x2, here] = [42, 85, Number.POSITIVE_INFINITY];
+  const improves = (a: number, b: number): boolean => {
+    if (a < 0 || b < 0 || a > CURVE_MAX || b > CURVE_MAX) return false;
+    const error = tryCurve(a, b, count);
+    if (error < least) {
+      least = error;
+      best.set(trial);
+    }
+    if (error >= here) return false;
+    [x1, x2, here] = [a, b, error];
+    return true;
+  };
+  if (least > enough) improves(x1, x2);
+  for (let step = FIRST_STEP; step >= 1 && least > enough; ) {
+    if (MOVES.some(([a, b]) => improves(x1 + step * a, x2 + step * b))) continue;
+    // Steps this small change a curve by too little to close so wide a gap.
+    if (least - enough > step / CURVE_MAX / 4) break;
+    step >>= 1;
+  }
+  out.set(best, o);
+}
+
+/** Leaves in `trial` the best curve with these x, and returns its worst miss. */
+function tryCurve(x1: number, x2: number, count: number): number {
+  let [aa, ab, bb, ar, br, t] = [1e-9, 0, 1e-9, 0, 0, 0];
+  for (let n = 0; n < count; n++) {
+    t = solveTime(x1 / CURVE_MAX, x2 / CURVE_MAX, fractions[n], t);
+    const a = 3 * t * (1 - t) * (1 - t);
+    const b = 3 * t * t * (1 - t);
+    const r = targets[n] - t * t * t;
+    firsts[n] = a;
+    seconds[n] = b;
+    rests[n] = r;
+    aa += a * a;
+    ab += a * b;
+    bb += b * b;
+    ar += a * r;
+    br += b * r;
+  }
+  // Each is rounded and clamped before the other is solved for, so that one makes up for the other.
+  let y1 = onGrid((ar * bb - br * ab) / (aa * bb - ab * ab));
+  const y2 = onGrid((br - ab * y1) / bb);
+  y1 = onGrid((ar - ab * y2) / aa);
+  let worst = 0;
+  for (let n = 0; n < count; n++) {
+    worst = Math.max(worst, Math.abs(firsts[n] * y1 + seconds[n] * y2 - rests[n]));
+  }
+  trial[0] = x1;
+  trial[1] = Math.round(y1 * CURVE_MAX);
+  trial[2] = x2;
+  trial[3] = Math.round(y2 * CURVE_MAX);
+  return worst;
+}
+
+function onGrid(value: number): number {
+  return Math.round(clamp(value, 0, 1) * CURVE_MAX) / CURVE_MAX;
+}
+
+/** The parameter at which the curve's x is `fraction`, known to be past `low`. */
+function solveTime(x1: number, x2: number, fraction: number, from: number): number {
+  let [low, high] = [from, 1];
+  let t = Math.max(fraction, from);
+  for (let step = 0; step < 20; step++) {
+    const u = 1 - t;
+    const miss = 3 * u * t * (u * x1 + t * x2) + t * t * t - fraction;
+    if (Math.abs(miss) < 1e-5) break;
+    if (miss < 0) low = t;
+    else high = t;
+    const next = t - miss / (3 * (u * u * x1 + 2 * u * t * (x2 - x1) + t * t * (1 - x2)));
+    t = next > low && next < high ? next : (low + high) / 2;
+  }
+  return t;
+}

@@ -1,0 +1,172 @@
+import { invertQuat, lerp, multiplyQuat, slerp } from '../../core/math';
+import { CURVE_BYTES, ease } from '../../core/mmd/curves';
+import { KEY_CURVE_BYTES } from '../../formats/vmd/write';
+import { fitCurve, LINEAR_CURVE } from './bezier';
+import type { Lane } from './dance';
+
+/** How far one bone may stray by itself. */
+export interface Allowance {
+  units: number;
+  radians: number;
+  /** Whether spans get fitted curves, or stay straight. */
+  isCurved: boolean;
+}
+
+export type Part = 'position' | 'rotation';
+
+const ROTATION_CURVE = 3 * CURVE_BYTES;
+/** Fitting stops at this share of the allowance, since errors add up along a limb. */
+const GOOD_SHARE = 0.5;
+
+const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4));
+
+/** A choice of keys for one bone, each with the four curves that arrive at it, and what they play. */
+export class BoneKeys {
+  readonly played: Lane;
+  /** The distance from `played` to the lane on each frame, in MMD units and in radians. */
+  readonly errors: Record<Part, Float32Array>;
+  /** 1 on each frame that is a key. Both ends are. */
+  readonly kept: Uint8Array;
+  /** Those of the key on each frame. */
+  readonly curves: Uint8Array;
+  private readonly weights: Float64Array;
+
+  /** Starts with the longest spans that each keep within the allowance. */
+  constructor(
+    readonly lane: Lane,
+    private readonly allowed: Allowance,
+  ) {
+    const frames = lane.positions.length / 3;
+    this.played = { ...lane, positions: lane.positions.slice(), rotations: lane.rotations.slice() };
+    this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
+    this.kept = new Uint8Array(frames);
+    this.curves = new Uint8Array(KEY_CURVE_BYTES * frames).map((_, i) => LINEAR_CURVE[i % 4]);
+    this.weights = new Float64Array(frames);
+    this.kept[0] = 1;
+    for (let from = 0; from < frames - 1; ) {
+      const to = this.furthestEnd(from);
+      this.kept[to] = 1;
+      this.play(from, to, false);
+      from = to;
+    }
+  }
+
+  /** The key at or before `frame`. */
+  spanStart(frame: number): number {
+    return this.kept.lastIndexOf(1, frame);
+  }
+
+  /** Adds a key where `part` is worst in the span that starts at `from`, and returns the span's end. */
+  split(from: number, part: Part): number {
+    const to = this.kept.indexOf(1, from + 1);
+    const errors = this.errors[part];
+    let worst = from + 1;
+    for (let frame = worst; frame < to; frame++) if (errors[frame] > errors[worst]) worst = frame;
+    this.kept[worst] = 1;
+    this.play(from, worst, false);
+    this.play(worst, to, false);
+    return to;
+  }
+
+  /** Doubles the span until it fails, then bisects. */
+  private furthestEnd(from: number): number {
+    const last = this.kept.length - 1;
+    let [good, bad] = [from + 1, last + 1];
+    while (bad - good > 1) {
+      const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
+      if (this.play(from, to, true)) good = to;
+      else bad = to;
+    }
+    return good;
+  }
+
+  /** Fits a span and plays it. A trial stops, with false, as soon as it is over the allowance. */
+  private play(from: number, to: number, isTrial: boolean): boolean {
+    const { lane, played, errors, allowed } = this;
+    for (let k = 3 * to; k < 3 * to + 3; k++) played.positions[k] = lane.positions[k];
+    for (let k = 4 * to; k < 4 * to + 4; k++) played.rotations[k] = lane.rotations[k];
+    errors.position[to] = errors.rotation[to] = 0;
+    const slack = isTrial ? 1 : Number.POSITIVE_INFINITY;
+    return (
+      this.playRotation(from, to, slack * allowed.radians) &&
+      this.playPosition(from, to, slack * allowed.units)
+    );
+  }
+
+  private playRotation(from: number, to: number, most: number): boolean {
+    const { weights, curves, allowed } = this;
+    const [q, played] = [this.lane.rotations, this.played.rotations];
+    invertQuat(undo, 0, q, 4 * from);
+    relative(whole, q, to);
+    const sine = Math.hypot(whole[0], whole[1], whole[2]);
+    const radians = 2 * Math.atan2(sine, whole[3]);
+    // A curve only sets the pace along the arc, so what lies off the arc is beyond help.
+    for (let frame = from + 1; frame < to; frame++) {
+      relative(turn, q, frame);
+      const along = (turn[0] * whole[0] + turn[1] * whole[1] + turn[2] * whole[2]) / sine || 0;
+      if (4 * (turn[0] ** 2 + turn[1] ** 2 + turn[2] ** 2 - along ** 2) > most ** 2) return false;
+      weights[frame - from] = (2 * Math.atan2(along, turn[3])) / radians;
+    }
+    const curve = KEY_CURVE_BYTES * to + ROTATION_CURVE;
+    if (!this.shape(curve, to - from, radians, allowed.radians, most)) return false;
+    for (let frame = from + 1; frame < to; frame++) {
+      const o = 4 * frame;
+      slerp(played, o, q, 4 * from, q, 4 * to, ease(curves, curve, (frame - from) / (to - from)));
+      let [apart, opposed] = [0, 0];
+      for (let k = o; k < o + 4; k++) {
+        apart += (played[k] - q[k]) ** 2;
+        opposed += (played[k] + q[k]) ** 2;
+      }
+      this.errors.rotation[frame] = 2 * Math.sqrt(Math.min(apart, opposed));
+      if (this.errors.rotation[frame] > most) return false;
+    }
+    return true;
+  }
+
+  private playPosition(from: number, to: number, most: number): boolean {
+    const { weights, curves, allowed } = this;
+    const [p, played] = [this.lane.positions, this.played.positions];
+    const curve = KEY_CURVE_BYTES * to;
+    for (let k = 0; k < 3; k++) {
+      const [start, distance] = [p[3 * from + k], p[3 * to + k] - p[3 * from + k]];
+      for (let i = 1; i < to - from; i++) weights[i] = (p[3 * (from + i) + k] - start) / distance;
+      if (!this.shape(curve + CURVE_BYTES * k, to - from, Math.abs(distance), allowed.units, most))
+        return false;
+    }
+    for (let frame = from + 1; frame < to; frame++) {
+      let squared = 0;
+      for (let k = 0; k < 3; k++) {
+        const weight = ease(curves, curve + CURVE_BYTES * k, (frame - from) / (to - from));
+        played[3 * frame + k] = lerp(p[3 * from + k], p[3 * to + k], weight);
+        squared += (played[3 * frame + k] - p[3 * frame + k]) ** 2;
+      }
+      this.errors.position[frame] = Math.sqrt(squared);
+      if (this.errors.position[frame] > most) return false;
+    }
+    return true;
+  }
+
+  /** Sets one curve from `weights`, for a change of `size`. False if none can keep within `most`. */
+  private shape(curve: number, span: number, size: number, allowed: number, most: number): boolean {
+    const { weights, curves } = this;
+    if (!this.allowed.isCurved || size <= GOOD_SHARE * allowed) {
+      curves.set(LINEAR_CURVE, curve);
+      return true;
+    }
+    // A curve stays between its keys, and never turns back.
+    const margin = most / size;
+    for (let i = 1, highest = -margin; i < span; i++) {
+      highest = Math.max(highest, weights[i]);
+      if (weights[i] < -margin || highest > 1 + margin || highest - weights[i] > 2 * margin)
+        return false;
+    }
+    fitCurve(curves, curve, weights, span, (GOOD_SHARE * allowed) / size);
+    return true;
+  }
+}
+
+/** The turn from the span's first key, whose inverse is in `undo`, to a frame, by the shorter arc. */
+function relative(out: Float64Array, rotations: Float32Array, frame: number): void {
+  multiplyQuat(out, 0, undo, 0, rotations, 4 * frame);
+  if (out[3] < 0) for (let k = 0; k < 4; k++) out[k] = -out[k];
+}

@@ -1,0 +1,137 @@
+import type { Track } from '../../core/clip';
+import { copyPose, createPose, type Pose } from '../../core/pose';
+import type { Warning } from '../../core/problem';
+import { movesNode } from '../../core/retarget/read';
+import type { Rig } from '../../core/rig';
+import { readFrame } from '../carried';
+import { samplePoses } from '../sample';
+import type { Replay, Take } from '../writer';
+
+/**
+ * A take as an MMD model would be keyed for it, on every frame: before bone morphs, append bones
+ * and IK, which the player adds. VMD and VPD are both written from it.
+ */
+export interface Dance {
+  /** The character if it is an MMD model, and otherwise a standard skeleton that stands in for it. */
+  rig: Rig;
+  frames: number;
+  /** By node. */
+  lanes: Map<number, Lane>;
+  morphs: Track[];
+  /** The IK goals whose state the file states, and whether each is on. */
+  switches: Map<number, boolean>;
+  view: View;
+  warnings: Warning[];
+}
+
+/** One bone's whole local transform on every frame. A VMD key always has both parts. */
+export interface Lane {
+  node: number;
+  positions: Float32Array;
+  rotations: Float32Array;
+  /** False where hair is baked, so that the player's own physics leaves it alone. */
+  hasPhysics: boolean;
+}
+
+/** How a pose of the dance's rig looks on the character, which is where errors are measured. */
+export interface View extends Omit<Replay, 'poseAt' | 'allowedMetres'> {
+  /** For each node of `rig`, the node of the dance's rig that it follows. */
+  sources: number[];
+  /** The character's size over that of the dance's rig. */
+  size: number;
+  /** `danced` is finished. Allocates nothing. */
+  show(out: Pose, danced: Pose): void;
+}
+
+/** An MMD model's own take. `blendAt` has leg IK in it and no append, which is what a file wants. */
+export function ownDance(take: Take, onProgress: (done01: number) => void): Dance {
+  const { rig, times } = take;
+  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, onProgress);
+  const morphs = keyed.filter(({ channel }) => channel === 'morph');
+  const dance: Dance = {
+    rig,
+    frames: times.length,
+    lanes: new Map(),
+    morphs,
+    switches: new Map(),
+    view: {
+      rig,
+      bones: rig.bones.map((node) => [node, node]),
+      morphs: morphs.map(({ target }) => [target, target]),
+      sources: [...rig.nodes.keys()],
+      size: 1,
+      show: copyPose,
+    },
+    warnings: [],
+  };
+  for (const track of keyed.filter(movesNode)) addTrack(dance, track);
+  if (take.physics) bakeBodies(dance, take);
+  return dance;
+}
+
+function bakeBodies(dance: Dance, take: Take): void {
+  const driving = take.rig.mmd?.bodies.filter(({ mode, node }) => mode !== 'follow' && node >= 0);
+  const lanes = [...new Set(driving?.map(({ node }) => laneOf(dance, node)))];
+  if (lanes.length === 0) return;
+  for (const lane of lanes) lane.hasPhysics = false;
+  const pose = createPose(take.rig);
+  for (const [frame, time] of take.times.entries()) {
+    take.poseAt(pose, time);
+    for (const lane of lanes) recordFrame(lane, frame, pose);
+  }
+}
+
+/** Takes a rotation or position track that has a key on every frame. MMD has no scale. */
+export function addTrack(dance: Dance, { channel, target, values }: Track): void {
+  if (channel === 'rotation') laneOf(dance, target).rotations = values;
+  else if (channel === 'position') laneOf(dance, target).positions = values;
+}
+
+/** A bone's lane, which starts at rest if it has none yet. */
+export function laneOf({ rig, frames, lanes }: Dance, node: number): Lane {
+  const { position } = rig.nodes[node];
+  const lane = lanes.get(node) ?? {
+    node,
+    positions: new Float32Array(3 * frames).map((_, i) => position[i % 3]),
+    rotations: new Float32Array(4 * frames).map((_, i) => Number(i % 4 === 3)),
+    hasPhysics: true,
+  };
+  lanes.set(node, lane);
+  return lane;
+}
+
+export function recordFrame({ node, positions, rotations }: Lane, frame: number, pose: Pose): void {
+  for (let k = 0; k < 3; k++) positions[3 * frame + k] = pose.positions[3 * node + k];
+  for (let k = 0; k < 4; k++) rotations[4 * frame + k] = pose.rotations[4 * node + k];
+}
+
+/** Writes one frame of keys over a pose, and leaves the rest of it alone. */
+export function keyFrame(
+  out: Pose,
+  lanes: Iterable<Lane>,
+  morphs: readonly Track[],
+  frame: number,
+): void {
+  for (const { node, positions, rotations } of lanes) {
+    for (let k = 0; k < 3; k++) out.positions[3 * node + k] = positions[3 * frame + k];
+    for (let k = 0; k < 4; k++) out.rotations[4 * node + k] = rotations[4 * frame + k];
+  }
+  readFrame(out, morphs, frame);
+}
+
+/** The frames from `first` to `last`, as a dance that starts at 0. It shares their values. */
+export function sliceDance(dance: Dance, first: number, last: number): Dance {
+  const cut = (values: Float32Array, width: number): Float32Array =>
+    values.subarray(width * first, width * (last + 1));
+  const frames = last + 1 - first;
+  const lanes = [...dance.lanes].map(([node, lane]): [number, Lane] => [
+    node,
+    { ...lane, positions: cut(lane.positions, 3), rotations: cut(lane.rotations, 4) },
+  ]);
+  const morphs = dance.morphs.map((track) => ({
+    ...track,
+    times: track.times.subarray(0, frames),
+    values: cut(track.values, 1),
+  }));
+  return { ...dance, frames, lanes: new Map(lanes), morphs };
+}

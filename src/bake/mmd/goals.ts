@@ -1,0 +1,98 @@
+import { invertQuat, multiplyQuat } from '../../core/math';
+import { createMmdFinisher } from '../../core/mmd/finish';
+import { createFrames, updateFrames } from '../../core/mmd/frames';
+import { legGoals, motionGoals } from '../../core/mmd/goals';
+import { type Chain, createChain, parkGoal } from '../../core/mmd/ik';
+import { copyPose, createPose } from '../../core/pose';
+import { isWithin } from '../../core/rig';
+import { type Dance, keyFrame, laneOf, recordFrame } from './dance';
+import { findHingedLeg, type HingedLeg, hingeKnee } from './hinge';
+import { traceInfluences } from './player';
+
+export interface GoalOptions {
+  legs: 'ik' | 'rotations';
+  /** A VPD cannot turn IK off, so its goals have to be where they change nothing. */
+  hasSwitches: boolean;
+}
+
+/**
+ * A dance's limbs are all rotations, which the player's IK would undo. So each goal that would
+ * interfere is either switched off, or keyed to stay on its effector. Returns the legs that were
+ * put on their hinges.
+ */
+export function settleGoals(dance: Dance, { legs, hasSwitches }: GoalOptions): HingedLeg[] {
+  const { rig, lanes, switches, view } = dance;
+  const ofLegs = legGoals(rig);
+  const isLeg = (node: number): boolean => ofLegs.some((goal) => goal.node === node);
+  const chains = interferingChains(dance);
+  const placed = chains.filter(({ goal }) => !hasSwitches || (legs === 'ik' && isLeg(goal)));
+  for (const chain of chains) switches.set(chain.goal, placed.includes(chain));
+  if (hasSwitches && legs === 'rotations' && lanes.size > 0) {
+    for (const { node } of ofLegs) switches.set(node, false);
+  }
+
+  // After blending, the goals' own keys say nothing about where the limbs are.
+  const stale = new Set([
+    ...ofLegs.flatMap(({ node, handles }) => [node, ...handles]),
+    ...placed.map(({ goal }) => goal),
+  ]);
+  for (const node of stale) lanes.delete(node);
+  if (view.rig === rig) {
+    view.bones = view.bones.filter(([node]) => ![...stale].some((top) => isWithin(rig, node, top)));
+  }
+  const ankles = ofLegs.filter(({ node, part }) => part === 'ankle' && switches.get(node));
+  const hinged = legs === 'ik' ? ankles.flatMap(({ node }) => findHingedLeg(rig, node) ?? []) : [];
+  placeGoals(dance, placed, new Set(ankles.map(({ node }) => node)), hinged);
+  return hinged;
+}
+
+/** The motion's chains that the dance touches, and any that would pull on baked hair. Parents first. */
+function interferingChains({ rig, lanes, morphs }: Dance): Chain[] {
+  const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
+  const ofMotion = motionGoals(rig);
+  const influences = traceInfluences(rig, new Map());
+  const shown = morphs
+    .filter(({ values }) => values.some(Boolean))
+    .flatMap(({ target }) => [target, ...(rig.morphs[target].members ?? []).map((m) => m.morph)]);
+  const morphed = boneMorphs.filter(({ morph }) => shown.includes(morph)).map(({ node }) => node);
+  const moved = new Set([...lanes.keys(), ...morphed]);
+  return rig.order.flatMap((node) => {
+    const { ik } = bones[node];
+    if (!ik) return [];
+    const interferes = ofMotion.has(node)
+      ? [...influences(node), ...influences(ik.effector)].some((other) => moved.has(other))
+      : ik.links.some((link) => lanes.get(link.node)?.hasPhysics === false);
+    return interferes ? [createChain(rig, node, ik)] : [];
+  });
+}
+
+/** An ankle's goal also turns with the foot, which carries the toe's goal on a model of any size. */
+function placeGoals(dance: Dance, chains: Chain[], ankles: Set<number>, legs: HingedLeg[]): void {
+  if (chains.length === 0) return;
+  const { rig, lanes, morphs } = dance;
+  const finisher = createMmdFinisher(rig);
+  const frames = createFrames(rig);
+  const [rest, pose] = [createPose(rig), createPose(rig)];
+  const undo = new Float64Array(4);
+  for (let frame = 0; frame < dance.frames; frame++) {
+    copyPose(pose, rest);
+    keyFrame(pose, lanes.values(), morphs, frame);
+    finisher.beforePhysics(pose);
+    finisher.afterPhysics(pose);
+    for (const leg of legs) {
+      if (!hingeKnee(pose, leg)) continue;
+      for (const node of [leg.thigh, leg.knee, leg.ankle])
+        recordFrame(laneOf(dance, node), frame, pose);
+    }
+    for (const chain of chains) {
+      const { goal, effector, nodes } = chain;
+      if (ankles.has(goal)) {
+        updateFrames(frames, pose, nodes);
+        invertQuat(undo, 0, frames.rotations, 4 * frames.parents[goal]);
+        multiplyQuat(pose.rotations, 4 * goal, undo, 0, frames.rotations, 4 * effector);
+      }
+      parkGoal(pose, chain, frames);
+      recordFrame(laneOf(dance, goal), frame, pose);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import { KEY_NAME_BYTES } from '../../core/mmd/names';
+import { decodeField, encodeShiftJis } from '../../core/mmd/shift-jis';
+import { type Warning, warning } from '../../core/problem';
+import { listNames, text } from '../../core/text';
+import { fitsVpd } from '../../formats/vpd/write';
+import { warnOfLostBones, warnOfLostMorphs } from '../carried';
+import type { Dance } from './dance';
+
+/** The faces that most MMD models have, spelt as they spell them, odd widths and all. */
+export const STANDARD_MORPHS: readonly string[] = [
+  ...['あ', 'い', 'う', 'え', 'お', 'にやり', '∧'],
+  ...['まばたき', '笑い', 'ウィンク', 'ウィンク右', 'ウィンク２', 'ｳｨﾝｸ２右'],
+  ...['なごみ', 'はぅ', 'じと目', 'びっくり'],
+  ...['怒り', '困る', 'にこり', '上', '下'],
+];
+
+/** What a format does to names. */
+export interface NameRules {
+  format: 'VMD' | 'VPD';
+  /** Past this many bytes of Shift_JIS, a name is cut. */
+  bytes: number;
+  /** Whether a name can be written at all, cut or not. */
+  allows(name: string): boolean;
+  /** Whether it comes back from a file as it went in. */
+  fits(name: string): boolean;
+}
+
+function rulesOf(
+  format: NameRules['format'],
+  bytes: number,
+  allows: NameRules['allows'],
+): NameRules {
+  const fits = (name: string): boolean =>
+    allows(name) && decodeField(encodeShiftJis(name).subarray(0, bytes)).name === name;
+  return { format, bytes, allows, fits };
+}
+
+export const VMD_NAMES = rulesOf('VMD', KEY_NAME_BYTES, (name) => name !== '');
+export const VPD_NAMES = rulesOf('VPD', Number.POSITIVE_INFINITY, fitsVpd);
+
+/**
+ * Takes out of a dance the bones and morphs that a file cannot address. MMD gives a key to the
+ * model's first bone whose name matches once it is cut, so a later one's keys would move that one.
+ */
+export function dropUnaddressable(dance: Dance, rules: NameRules): void {
+  const { rig, lanes, view, warnings } = dance;
+  const bones = sortOut(rig.nodes, [...lanes.keys()], rules);
+  const faces = sortOut(
+    rig.morphs,
+    dance.morphs.map(({ target }) => target),
+    rules,
+  );
+  for (const node of bones.dropped) lanes.delete(node);
+  dance.morphs = dance.morphs.filter(({ target }) => !faces.dropped.has(target));
+  if (view.rig === rig) {
+    view.bones = view.bones.filter(([node]) => !bones.dropped.has(node));
+    view.morphs = view.morphs.filter(([morph]) => !faces.dropped.has(morph));
+  }
+  warnings.push(
+    ...warnOfClashes([...bones.clashes, ...faces.clashes], rules),
+    ...warnOfLostBones(rig, bones.refused, rules.format),
+    ...warnOfLostMorphs(
+      faces.refused.map((morph) => rig.morphs[morph].name || `#${morph + 1}`),
+      rules.format,
+    ),
+  );
+}
+
+interface Sorted {
+  dropped: Set<number>;
+  refused: number[];
+  /** The name that is left out, and the earlier one that it would be taken for. */
+  clashes: [string, string][];
+}
+
+function sortOut(all: readonly { name: string }[], used: number[], rules: NameRules): Sorted {
+  const cuts = all.map(({ name }) => encodeShiftJis(name).subarray(0, rules.bytes).join());
+  const refused = used.filter((i) => !rules.allows(all[i].name));
+  const shadowed = used.filter((i) => !refused.includes(i) && cuts.indexOf(cuts[i]) !== i);
+  return {
+    dropped: new Set([...refused, ...shadowed]),
+    refused,
+    clashes: shadowed.map((i) => [all[i].name, all[cuts.indexOf(cuts[i])].name]),
+  };
+}
+
+function warnOfClashes(clashes: Sorted['clashes'], { format }: NameRules): Warning[] {
+  if (clashes.length === 0) return [];
+  const pairs = listNames(clashes.map(([later, first]) => `${later} = ${first}`));
+  const what = text`These names are the same in a ${format}, so the first of each pair is left out: ${pairs}.`;
+  return [warning('names-collide', what)];
+}

@@ -1,0 +1,146 @@
+import { sampleClip } from '../../core/clip';
+import { invertQuat, multiplyQuat, normalizeQuat } from '../../core/math';
+import { createMmdFinisher } from '../../core/mmd/finish';
+import { solveMmdMotion } from '../../core/mmd/solve';
+import { copyPose, createPose } from '../../core/pose';
+import { warning } from '../../core/problem';
+import { isWithin } from '../../core/rig';
+import { text } from '../../core/text';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import type { Asset } from '../../formats/asset';
+import { EXACT_METRES, measureLoss, warnOfLoss } from '../carried';
+import { type OnProgress, within } from '../progress';
+import type { ExportModel, Replay, Take } from '../writer';
+import { type Dance, laneOf, ownDance } from './dance';
+import { type GoalOptions, settleGoals } from './goals';
+import type { HingedLeg } from './hinge';
+import { dropUnaddressable, type NameRules } from './names';
+import { createPlayer } from './player';
+import { standInDance } from './stand-in';
+
+/** A dance that is ready to be written, with how near it comes to the take. */
+export interface Prepared extends Dance {
+  /** For each node of the view's rig that is compared, its error before any key is dropped. */
+  lossMetres: Float64Array;
+}
+
+/** How far foot IK may leave a foot from the preview: it cannot quite straighten a leg. */
+const FOOT_METRES = 0.005;
+
+/** Everything that VMD and VPD do alike, short of choosing keys. */
+export function prepareDance(
+  take: Take,
+  rules: NameRules,
+  options: GoalOptions,
+  onProgress: OnProgress,
+): Prepared {
+  const sampling = within(onProgress, 0, 0.6);
+  const dance = take.rig.mmd ? ownDance(take, sampling) : standInDance(take, rules, sampling);
+  keepToFixedAxes(dance);
+  const hinged = settleGoals(dance, options);
+  dropUnaddressable(dance, rules);
+  if (dance.lanes.size + dance.morphs.length === 0) {
+    const what = text`Nothing in the export moves: it holds the rest pose.`;
+    dance.warnings.push(warning('nothing-moves', what));
+    laneOf(dance, 0);
+  }
+  onProgress(0.75);
+  return { ...dance, lossMetres: settleClaims(dance, take, hinged, rules) };
+}
+
+/** MMD lets a twist bone turn about its axis alone, so the rest of a turn goes to what hangs from it. */
+function keepToFixedAxes(dance: Dance): void {
+  const { rig } = dance;
+  const rest = new Float64Array(4);
+  for (const node of rig.order) {
+    const axis = rig.mmd?.bones[node].fixedAxis;
+    const q = dance.lanes.get(node)?.rotations;
+    if (!axis || !q) continue;
+    const joints = Object.values(rig.roles).filter((other) => rig.nodes[other].parent === node);
+    for (let o = 0; o < q.length; o += 4) {
+      const along = q[o] * axis[0] + q[o + 1] * axis[1] + q[o + 2] * axis[2];
+      const twist = [along * axis[0], along * axis[1], along * axis[2], q[o + 3]];
+      normalizeQuat(twist, 0);
+      invertQuat(rest, 0, twist, 0);
+      multiplyQuat(rest, 0, rest, 0, q, o);
+      if (Math.hypot(rest[0], rest[1], rest[2]) < 1e-6) continue;
+      q.set(twist, o);
+      for (const joint of joints) {
+        const { rotations } = laneOf(dance, joint);
+        multiplyQuat(rotations, o, rest, 0, rotations, o);
+      }
+    }
+  }
+}
+
+/** Leaves in the view only the bones that the format can place, and warns of the others. */
+function settleClaims(
+  dance: Dance,
+  take: Take,
+  legs: HingedLeg[],
+  { format }: NameRules,
+): Float64Array {
+  const { rig, lanes, view, warnings } = dance;
+  const player = createPlayer(dance);
+  const poseAt: Replay['poseAt'] = (out, time) =>
+    player.play(out, lanes.values(), indexAtOrBefore(take.times, time + EPSILON_SECONDS));
+  const loss = measureLoss(take, { ...view, poseAt });
+
+  const lossMetres = new Float64Array(view.rig.nodes.length);
+  const [knees, others]: number[][] = [[], []];
+  view.bones = view.bones.filter(([own, shown]) => {
+    const source = view.sources[shown];
+    const inputs = player.influences(source);
+    const isFoot = legs.some(({ ankle }) => isWithin(rig, source, ankle));
+    const isCarried = loss[own] <= (isFoot ? FOOT_METRES : EXACT_METRES);
+    if (isCarried) lossMetres[shown] = loss[own];
+    else (legs.some(({ knee }) => inputs.has(knee)) ? knees : others).push(own);
+    return isCarried;
+  });
+  warnings.push(
+    ...warnOfLoss(
+      take.rig,
+      knees,
+      loss,
+      'knees-hinged',
+      (names, mm) =>
+        text`Foot IK bends a knee one way only, so these bones are up to ${mm} mm from the preview: ${names}. Legs as rotations keep them as they are.`,
+    ),
+    ...warnOfLoss(take.rig, others, loss, 'bones-approximated', (names, mm) =>
+      take.rig.mmd
+        ? text`A ${format} cannot pose these bones exactly, so they are up to ${mm} mm from the preview: ${names}.`
+        : text`MMD's standard skeleton has fewer joints than the character, and none that stretch, so these bones are up to ${mm} mm from the preview: ${names}.`,
+    ),
+  );
+  return lossMetres;
+}
+
+/** Plays files one after another as an import does, each starting on the last frame of the one before. */
+export function replayDance({ rig, view, lossMetres }: Prepared, parts: Asset[]): Replay {
+  const clips = parts.map(
+    (part) => solveMmdMotion(part.clips[0], part.rig, rig, { ik: true, skipRest: false }).clip,
+  );
+  const starts = [0];
+  for (const { durationSeconds } of clips.slice(0, -1)) {
+    starts.push(starts[starts.length - 1] + durationSeconds);
+  }
+  const finisher = createMmdFinisher(rig);
+  const [rest, pose] = [createPose(rig), createPose(rig)];
+  return {
+    ...view,
+    allowedMetres: Math.max(1e-4, ...lossMetres.map((metres) => metres + 2e-5)),
+    poseAt(out, time) {
+      const part = indexAtOrBefore(starts, time);
+      copyPose(pose, rest);
+      sampleClip(pose, clips[part], time - starts[part]);
+      finisher.beforePhysics(pose);
+      finisher.afterPhysics(pose);
+      view.show(out, pose);
+    },
+  };
+}
+
+/** MMD asks before it loads a file that names another model, so an MMD model gives its own name. */
+export function modelName({ rig, surface }: ExportModel): string {
+  return (rig.mmd && surface?.kind === 'mesh' && surface.meshes[0]?.name) || 'Kasane';
+}

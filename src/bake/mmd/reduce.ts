@@ -1,0 +1,130 @@
+import { createPose } from '../../core/pose';
+import { ancestors, type Rig } from '../../core/rig';
+import { createWorld, updateWorld, type World } from '../../core/world';
+import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
+import { type OnProgress, within } from '../progress';
+import { type Allowance, BoneKeys, type Part } from './bone-keys';
+import { createPlayer } from './player';
+import type { Prepared } from './prepare';
+
+/** A key that a straight line reproduces this closely is redundant: it is float32's rounding. */
+export const ROUNDING: Allowance = { units: 1e-5, radians: 1e-6, isCurved: false };
+
+/** The share of the tolerance that one bone may use before its neighbours are counted in. */
+const OWN_SHARE = 0.6;
+/** Leaves room for a player that works in float32. */
+const SAFE_SHARE = 0.97;
+/** The share that is left to a bone, however much of the tolerance the format itself has used. */
+const LEAST_SHARE = 0.2;
+
+/**
+ * Chooses each bone's keys and curves, so that on every frame every point 3 cm from a joint of the
+ * character stays within `toleranceMetres`, with append and IK applied as MMD applies them.
+ *
+ * Each bone is first fitted alone. Whole poses are then compared, and wherever a joint strays, the
+ * bone that is most to blame gets another key. That repeats until no frame fails.
+ */
+export function chooseBoneKeys(
+  dance: Prepared,
+  toleranceMetres: number,
+  onProgress: OnProgress,
+): BoneKeys[] {
+  const { rig, view, frames } = dance;
+  const lanes = [...dance.lanes.values()].sort((a, b) => a.node - b.node);
+  const rest = createWorld(rig);
+  const reaches = reachOfNodes(rig, rest);
+  const metres = OWN_SHARE * toleranceMetres;
+  const fitting = within(onProgress, 0, 0.6);
+  const bones = lanes.map((lane, i) => {
+    fitting(i / lanes.length);
+    return new BoneKeys(lane, {
+      units: Math.max(ROUNDING.units, metres / (view.size * rig.space.metresPerUnit)),
+      radians: Math.max(ROUNDING.radians, metres / (view.size * reaches[lane.node] + SHELL_METRES)),
+      isCurved: toleranceMetres > 0,
+    });
+  });
+  if (toleranceMetres === 0) return bones;
+
+  const findFaults = createChecker(dance, bones, rest, toleranceMetres);
+  const unchecked = new Uint8Array(frames).fill(1);
+  for (let pass = 0; unchecked.includes(1); pass++) {
+    onProgress(1 - 0.4 * 0.7 ** pass);
+    const spans = new Map<BoneKeys, Map<number, Part>>();
+    for (let frame = 0; frame < frames; frame++) {
+      if (!unchecked[frame]) continue;
+      for (const [bone, part] of findFaults(frame)) {
+        const parts = spans.get(bone) ?? new Map<number, Part>();
+        spans.set(bone, parts.set(bone.spanStart(frame), part));
+      }
+    }
+    unchecked.fill(0);
+    for (const [bone, parts] of spans) {
+      for (const [from, part] of parts) unchecked.fill(1, from, bone.split(from, part));
+    }
+  }
+  return bones;
+}
+
+/** For each node, how far away its furthest descendant is at rest, in metres. */
+function reachOfNodes(rig: Rig, rest: World): Float64Array {
+  const reaches = new Float64Array(rig.nodes.length);
+  for (const node of rig.order) {
+    for (const above of ancestors(rig, node)) {
+      reaches[above] = Math.max(reaches[above], nodeDistance(rest, node, rest, above));
+    }
+  }
+  return reaches;
+}
+
+interface Suspect {
+  bone: BoneKeys;
+  /** The metres by which a radian of its error moves the joint. */
+  lever: number;
+}
+
+/** Returns a function that names the bones to blame for the joints that stray on a frame. */
+function createChecker(
+  dance: Prepared,
+  bones: BoneKeys[],
+  rest: World,
+  toleranceMetres: number,
+): (frame: number) => Map<BoneKeys, Part> {
+  const { view, lossMetres } = dance;
+  const player = createPlayer(dance);
+  const unit = view.size * dance.rig.space.metresPerUnit;
+  const suspects = view.sources.map((source) => {
+    const inputs = player.influences(source);
+    return bones
+      .filter(({ lane }) => inputs.has(lane.node))
+      .map((bone): Suspect => {
+        const away = view.size * nodeDistance(rest, bone.lane.node, rest, source);
+        return { bone, lever: away + SHELL_METRES };
+      });
+  });
+  const limits = lossMetres.map((loss) =>
+    Math.max(SAFE_SHARE * toleranceMetres - loss, LEAST_SHARE * toleranceMetres),
+  );
+  const [lanes, played] = [bones.map((bone) => bone.lane), bones.map((bone) => bone.played)];
+  const pose = createPose(view.rig);
+  const [exact, actual] = [createWorld(view.rig), createWorld(view.rig)];
+
+  return (frame) => {
+    player.play(pose, lanes, frame);
+    updateWorld(exact, view.rig, pose);
+    player.play(pose, played, frame);
+    updateWorld(actual, view.rig, pose);
+    const blamed = new Map<BoneKeys, Part>();
+    for (const node of view.rig.order) {
+      if (nodeError(exact, actual, node) <= limits[node]) continue;
+      let [worst, part, most]: [BoneKeys | undefined, Part, number] = [undefined, 'rotation', 0];
+      for (const { bone, lever } of suspects[node]) {
+        const turned = lever * bone.errors.rotation[frame];
+        const moved = unit * bone.errors.position[frame];
+        if (turned + moved <= most) continue;
+        [worst, part, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
+      }
+      if (worst) blamed.set(worst, part);
+    }
+    return blamed;
+  };
+}

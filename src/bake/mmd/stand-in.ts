@@ -1,0 +1,221 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Track } from '../../core/clip';
+import { readGaze, writeGaze } from '../../core/face/gaze';
+import { boneVector, leftward } from '../../core/humanoid/body';
+import { stanceOf } from '../../core/humanoid/stance';
+import { presentParent } from '../../core/humanoid/tree';
+import { standardMmdRig } from '../../core/mmd/standard';
+import { MMD_METRES_PER_UNIT } from '../../core/mmd/types';
+import { copyPose, createPose } from '../../core/pose';
+import type { Rig, Stance } from '../../core/rig';
+import { type Role, roleEntries, SIDES } from '../../core/roles';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../../core/world';
+import { readFrame, warnOfLostBones } from '../carried';
+import { comparableMorphs, nameFace } from '../face-names';
+import { createFigure, type Figure, pelvisOffset, requireHumanoid } from '../figure';
+import { samplePoses } from '../sample';
+import type { Take } from '../writer';
+import { addTrack, type Dance, laneOf, type View } from './dance';
+import { type NameRules, STANDARD_MORPHS } from './names';
+
+/** The two skeletons between which a motion is carried, each with how it stands. */
+interface Pair {
+  figure: Figure;
+  standard: Rig;
+  own: Stance;
+  theirs: Stance;
+}
+
+/**
+ * Another kind of character's take, on the bones that nearly every MMD model has. So the twist
+ * bones and 上半身3 get no keys, and センター moves without turning, since its pivot varies.
+ */
+export function standInDance(
+  take: Take,
+  rules: NameRules,
+  onProgress: (done01: number) => void,
+): Dance {
+  const { rig: character, times } = take;
+  const { format, fits } = rules;
+  requireHumanoid(character, format);
+  const finished = samplePoses(take, times, (done) => onProgress(0.6 * done));
+  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, (done) =>
+    onProgress(0.6 + 0.4 * done),
+  );
+  const figure = createFigure(character, finished, times, 'stance');
+  const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
+  const face = nameFace(character, keyed, vocabulary);
+
+  // As on import: with the character's own legs, what plants one's feet plants the other's.
+  const world = createWorld(character);
+  const standard = standardMmdRig({
+    thigh: boneVector(character, world, 'leftUpperLeg').length(),
+    shin: boneVector(character, world, 'leftLowerLeg').length(),
+    hipSpacing: leftward(character, world).length(),
+  });
+  standard.morphs = face.names.map((name) => ({ name }));
+  const pair = { figure, standard, own: stanceOf(character), theirs: stanceOf(standard) };
+  const roles = rolesToKey(figure);
+  const weights = face.kept.map(([own, name]) => [own, face.names.indexOf(name)]);
+  const { jaw } = character.roles;
+  const lost = [...figure.lost, ...(jaw !== undefined && roles.has('jaw') ? [jaw] : [])];
+  const dance: Dance = {
+    rig: standard,
+    frames: times.length,
+    lanes: new Map(),
+    morphs: face.tracks.map((track) => ({ ...track, times })),
+    switches: new Map(),
+    view: {
+      ...createView(pair, roles, character, weights),
+      morphs: comparableMorphs(
+        character,
+        keyed,
+        face.kept.map(([own]) => own),
+      ),
+    },
+    warnings: [...warnOfLostBones(character, lost, format), ...face.warnings],
+  };
+  keyBody(dance, pair, roles);
+  const gaze = readGaze(keyed, character);
+  for (const track of gaze ? writeGaze(gaze, standard) : []) addTrack(dance, track);
+  return dance;
+}
+
+/** The roles that are keyed, and those that have to be for them to show the same in MMD. */
+function rolesToKey({ rig, tracks }: Figure): Set<Role> {
+  const entries = roleEntries(rig.roles);
+  const isKeyed = (node: number): boolean => tracks.some(({ target }: Track) => target === node);
+  const roles = new Set(entries.filter(([, node]) => isKeyed(node)).map(([role]) => role));
+  if (roles.has('hips')) roles.add('spine');
+  if (roles.has('upperChest')) {
+    roles.add('chest');
+    for (const [role] of entries)
+      if (presentParent(rig.roles, role) === 'upperChest') roles.add(role);
+  }
+  for (const side of SIDES) {
+    const leg: Role[] = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`];
+    if (!roles.has('hips') && !leg.some((role) => roles.has(role))) continue;
+    for (const role of leg) if (role in rig.roles) roles.add(role);
+  }
+  return roles;
+}
+
+function keyBody(dance: Dance, pair: Pair, roles: Set<Role>): void {
+  const { figure, standard, own, theirs } = pair;
+  const { rig } = figure;
+  const pose = createPose(rig);
+  const world = createWorld(rig);
+  const joints = roleEntries(standard.roles).map(([role, node]) => ({
+    role,
+    parent: presentParent(standard.roles, role),
+    stance: new Quaternion(...(theirs.rotations[role] ?? [])),
+    lane: roles.has(role) && role !== 'upperChest' ? laneOf(dance, node) : undefined,
+  }));
+  const turns = new Map(joints.map(({ role }) => [role, new Quaternion()]));
+  const none = new Quaternion();
+  const turnOf = (role: Role | undefined): Quaternion => (role && turns.get(role)) ?? none;
+  const centre = roles.has('hips') ? laneOf(dance, centreOf(standard)) : undefined;
+  const [ownPelvis, theirPelvis] = [pelvisOffset(rig), pelvisOffset(standard)];
+  const restingHips = worldPosition(createWorld(standard), standard.roles.hips ?? 0);
+  const [local, at, offset] = [new Quaternion(), new Vector3(), new Vector3()];
+
+  for (let frame = 0; frame < dance.frames; frame++) {
+    copyPose(pose, figure.resting);
+    readFrame(pose, figure.tracks, frame);
+    updateWorld(world, rig, pose);
+    for (const { role, parent, stance, lane } of joints) {
+      const turn = turnOf(role);
+      const [node, top] = [rig.roles[role], rig.roles.upperChest];
+      if (role === 'chest' && top !== undefined) {
+        // 上半身2 does the work of two bones, so it goes halfway between them.
+        worldRotation(world, node ?? top, turn).slerp(worldRotation(world, top, local), 0.5);
+        turn.multiply(stance);
+      } else if (node === undefined || role === 'upperChest') turn.copy(turnOf(parent));
+      else worldRotation(world, node, turn).multiply(stance);
+      // 上半身 stands beside 下半身, and does not hang from it.
+      local.copy(role === 'spine' ? none : turnOf(parent)).invert();
+      if (lane) local.multiply(turn).toArray(lane.rotations, 4 * frame);
+    }
+    if (!centre) continue;
+    worldPosition(world, 0, at).add(
+      offset.copy(ownPelvis).applyQuaternion(worldRotation(world, 0, local)),
+    );
+    carryPelvis(at, own, theirs);
+    at.sub(offset.copy(theirPelvis).applyQuaternion(turnOf('hips'))).sub(restingHips);
+    at.divideScalar(MMD_METRES_PER_UNIT).add(
+      offset.fromArray(standard.nodes[centre.node].position),
+    );
+    at.toArray(centre.positions, 3 * frame);
+  }
+}
+
+function centreOf({ nodes }: Rig): number {
+  return nodes.findIndex(({ name }) => name === 'センター');
+}
+
+const standing = new Vector3();
+
+/** Moves a pelvis from one body to the same place for another, by leg lengths from standing. */
+function carryPelvis(at: Vector3, from: Stance, to: Stance): void {
+  at.sub(standing.fromArray(from.pelvis)).multiplyScalar(to.legMetres / from.legMetres);
+  at.add(standing.fromArray(to.pelvis));
+}
+
+/** The way back: the standard skeleton's turns, on the figure. */
+function createView(
+  { figure, standard, own, theirs }: Pair,
+  roles: Set<Role>,
+  character: Rig,
+  weights: number[][],
+): Omit<View, 'morphs'> {
+  const rig = { ...figure.rig, morphs: character.morphs };
+  const resting = createPose(rig);
+  resting.rotations.set(figure.resting.rotations);
+  const stance = (role: Role | undefined): Quaternion =>
+    new Quaternion(...((role && theirs.rotations[role]) ?? []));
+  const joints = roleEntries(rig.roles)
+    .filter(([role]) => roles.has(role) && role in standard.roles)
+    .map(([role, node]) => {
+      const parent = presentParent(rig.roles, role);
+      const [source, above] = [standard.roles[role] ?? 0, parent && standard.roles[parent]];
+      return { node, source, above, before: stance(parent), after: stance(role).invert() };
+    });
+  const sources: number[] = [];
+  for (const { name, parent } of rig.nodes) {
+    sources.push(standard.roles[name as Role] ?? sources[parent]);
+  }
+  const world = createWorld(standard);
+  const hips = standard.roles.hips ?? 0;
+  const [ownPelvis, theirPelvis] = [pelvisOffset(rig), pelvisOffset(standard)];
+  const [turn, undo, at, offset] = [
+    new Quaternion(),
+    new Quaternion(),
+    new Vector3(),
+    new Vector3(),
+  ];
+  return {
+    rig,
+    bones: figure.bones.filter(([, node]) => node !== rig.roles.jaw),
+    restPose: figure.tPose,
+    sources,
+    size: own.legMetres / theirs.legMetres,
+    show(out, danced) {
+      copyPose(out, resting);
+      for (const [morph, source] of weights) out.morphs[morph] = danced.morphs[source];
+      updateWorld(world, standard, danced);
+      for (const { node, source, above, before, after } of joints) {
+        worldRotation(world, source, turn);
+        if (above !== undefined) turn.premultiply(worldRotation(world, above, undo).invert());
+        turn
+          .premultiply(before)
+          .multiply(after)
+          .toArray(out.rotations, 4 * node);
+      }
+      if (!roles.has('hips')) return;
+      offset.copy(theirPelvis).applyQuaternion(worldRotation(world, hips, turn));
+      carryPelvis(worldPosition(world, hips, at).add(offset), theirs, own);
+      at.sub(offset.copy(ownPelvis).applyQuaternion(turn.fromArray(out.rotations)));
+      at.toArray(out.positions);
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { warning } from '../core/problem';
+import { text } from '../core/text';
+import { countKeys, encodeVmd } from '../formats/vmd/write';
+import { chooseKeys } from './mmd/keys';
+import { VMD_NAMES } from './mmd/names';
+import { isLoadable, MOST_KEYS, splitIntoParts } from './mmd/parts';
+import { modelName, prepareDance, replayDance } from './mmd/prepare';
+import { within } from './progress';
+import type { Writer } from './writer';
+
+export const writeVmd: Writer = async (request) => {
+  const { name, model, takes, toleranceMetres, options, onProgress } = request;
+  const goals = { legs: options.legs ?? 'ik', hasSwitches: true };
+  const dance = prepareDance(takes[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
+  const whole = chooseKeys(dance, toleranceMetres, within(onProgress, 0.3, 0.85));
+  const parts = options.parts
+    ? splitIntoParts(dance, whole, toleranceMetres, within(onProgress, 0.85, 1))
+    : [whole];
+
+  const boneKeys = countKeys(parts.flatMap(({ bones }) => bones));
+  const morphKeys = countKeys(parts.flatMap(({ morphs }) => morphs));
+  const warnings = [...dance.warnings];
+  if (!parts.every(isLoadable)) {
+    warnings.push(
+      warning(
+        'too-many-keys',
+        text`It has ${boneKeys} bone keys and ${morphKeys} morph keys, and MMD loads at most ${MOST_KEYS.bones} and ${MOST_KEYS.morphs}. Raise the tolerance, or export it in numbered parts.`,
+      ),
+    );
+  }
+  const digits = String(parts.length).length;
+  const suffix = (i: number): string =>
+    parts.length > 1 ? `_${String(i + 1).padStart(digits, '0')}` : '';
+  return {
+    files: parts.map((keys, i) => ({
+      name: `${name}${suffix(i)}.vmd`,
+      bytes: encodeVmd({ ...keys, modelName: modelName(model) }),
+    })),
+    warnings,
+    counts: [
+      { label: text`Bone keys`, value: boneKeys },
+      { label: text`Morph keys`, value: morphKeys },
+    ],
+    replay: (assets) => replayDance(dance, assets),
+  };
+};

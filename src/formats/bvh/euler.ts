@@ -1,0 +1,82 @@
+import { wrapAngle } from '../../core/math';
+
+/** Axes in the order that their rotations multiply, which is that of a joint's channels. */
+export type EulerOrder = readonly [number, number, number];
+
+export interface EulerCurve {
+  order: EulerOrder;
+  /** 3 per frame, in the order's order. */
+  radians: Float64Array;
+}
+
+/** ZXY comes first, because it is what most BVH files have. */
+const ORDERS: EulerOrder[] = [
+  [2, 0, 1],
+  [2, 1, 0],
+  [1, 0, 2],
+  [0, 1, 2],
+  [1, 2, 0],
+  [0, 2, 1],
+];
+
+/** Angles that leap by this much more than the rotation does are swinging round gimbal lock. */
+const CALM_RADIANS = 0.25;
+
+/** Closer to gimbal lock than this, float32 no longer tells the outer angles apart. */
+const LOCKED = 1e-6;
+
+/**
+ * Unit quaternions as Euler angles that never wrap or flip, so that they can be filtered and
+ * interpolated. The order is ZXY, unless that passes near gimbal lock and another is calmer.
+ */
+export function toEulerCurve(rotations: ArrayLike<number>): EulerCurve {
+  let best = { order: ORDERS[0], radians: inOrder(rotations, ORDERS[0]) };
+  let least = worstExcess(best.radians, rotations);
+  for (const order of ORDERS.slice(1)) {
+    if (least < CALM_RADIANS) break;
+    const radians = inOrder(rotations, order);
+    const excess = worstExcess(radians, rotations);
+    if (excess < least) [best, least] = [{ order, radians }, excess];
+  }
+  return best;
+}
+
+/** Of the two sets of angles that each rotation has, takes the one nearer to the frame before. */
+function inOrder(q: ArrayLike<number>, [i, j, k]: EulerOrder): Float64Array {
+  const out = new Float64Array((3 * q.length) / 4);
+  const sign = (i + 1) % 3 === j ? 1 : -1;
+  let [first, middle, last] = [0, 0, 0];
+  for (let frame = 0; 4 * frame < q.length; frame++) {
+    const o = 4 * frame;
+    const [a, b, c, w] = [q[o + i], q[o + j], sign * q[o + k], q[o + 3]];
+    // The sum and the difference of the outer angles stay exact right up to gimbal lock.
+    const [plus, minus] = [Math.hypot(w + b, a + c), Math.hypot(w - b, a - c)];
+    const sum = plus < LOCKED ? (first + last) / 2 : Math.atan2(a + c, w + b);
+    const difference = minus < LOCKED ? (first - last) / 2 : Math.atan2(a - c, w - b);
+    const tilt = 2 * Math.atan2(plus, minus) - Math.PI / 2;
+    const steps = (turn: number, pitch: number): number[] => [
+      wrapAngle(sum + difference + turn - first),
+      wrapAngle(pitch - middle),
+      wrapAngle(sum - difference + turn - last),
+    ];
+    const [plain, flipped] = [steps(0, tilt), steps(Math.PI, Math.PI - tilt)];
+    const step = Math.hypot(...flipped) < Math.hypot(...plain) ? flipped : plain;
+    [first, middle, last] = [first + step[0], middle + step[1], last + step[2]];
+    out.set([first, middle, sign * last], 3 * frame);
+  }
+  return out;
+}
+
+/** The most by which any angle's step from frame to frame exceeds the turn that it stands for. */
+function worstExcess(radians: Float64Array, q: ArrayLike<number>): number {
+  let worst = 0;
+  for (let frame = 1; 3 * frame < radians.length; frame++) {
+    let dot = 0;
+    for (let o = 4 * frame; o < 4 * frame + 4; o++) dot += q[o] * q[o - 4];
+    const turn = 2 * Math.acos(Math.min(1, Math.abs(dot)));
+    for (let o = 3 * frame; o < 3 * frame + 3; o++) {
+      worst = Math.max(worst, Math.abs(radians[o] - radians[o - 3]) - turn);
+    }
+  }
+  return worst;
+}

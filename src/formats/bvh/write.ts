@@ -1,0 +1,93 @@
+import type { Vec3 } from '../../core/math';
+import { toEulerCurve } from './euler';
+
+/** A joint with all that hangs from it. At rest no joint is rotated. */
+export interface BvhJoint {
+  /** One word. */
+  name: string;
+  offset: Vec3;
+  children: BvhJoint[];
+  /** Where its bone ends, if it has no children. */
+  end: Vec3;
+  /** 4 per frame. */
+  rotations: ArrayLike<number>;
+  /** 3 per frame: whole positions in its parent's space. Absent, it stays at `offset`. */
+  positions?: ArrayLike<number>;
+}
+
+/** One number of each row. */
+type Column = (frame: number) => number;
+
+const AXES = 'XYZ';
+const DEGREES = 180 / Math.PI;
+
+/** Writes a BVH file. The root always has position channels, and they replace its OFFSET. */
+export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Array {
+  const lines = ['HIERARCHY'];
+  const columns: Column[] = [];
+  const placesAll = looksRelative(root);
+
+  const describe = (joint: BvhJoint, indent: string): void => {
+    const { name, offset, children, positions } = joint;
+    const { order, radians } = toEulerCurve(joint.rotations);
+    const placed = joint === root || placesAll || positions ? [0, 1, 2] : [];
+    const channels = [
+      ...placed.map((axis) => `${AXES[axis]}position`),
+      ...order.map((axis) => `${AXES[axis]}rotation`),
+    ];
+    for (const k of placed) columns.push((frame) => positions?.[3 * frame + k] ?? offset[k]);
+    for (const k of order.keys()) columns.push((frame) => DEGREES * radians[3 * frame + k]);
+    const inner = `${indent}\t`;
+    lines.push(`${indent}${joint === root ? 'ROOT' : 'JOINT'} ${name}`, `${indent}{`);
+    lines.push(inner + offsetLine(offset));
+    lines.push(`${inner}CHANNELS ${channels.length} ${channels.join(' ')}`);
+    for (const child of children) describe(child, inner);
+    if (children.length === 0) {
+      lines.push(...['End Site', '{', `\t${offsetLine(joint.end)}`, '}'].map((l) => inner + l));
+    }
+    lines.push(`${indent}}`);
+  };
+  describe(root, '');
+  // Ten digits keep the last frame of a long take within a microsecond of its time.
+  lines.push('MOTION', `Frames: ${frames}`, `Frame Time: ${(1 / fps).toPrecision(10)}`);
+
+  // Row by row, because a long take is larger than a string may be.
+  const encoder = new TextEncoder();
+  const parts = [encoder.encode(`${lines.join('\n')}\n`)];
+  for (let frame = 0; frame < frames; frame++) {
+    parts.push(encoder.encode(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`));
+  }
+  return join(parts);
+}
+
+/**
+ * Nothing in a BVH says that position channels are whole positions, so readers go by whether they
+ * start near OFFSET. If the moving joints would mislead them, the still ones get channels too.
+ */
+function looksRelative(root: BvhJoint): boolean {
+  const lead = ({ offset, positions, children }: BvhJoint): number => {
+    const start = positions ? offset.map((at, k) => [positions[k], at]) : [];
+    const own = start.reduce((sum, [value, at]) => sum + Math.abs(value - at) - Math.abs(value), 0);
+    return children.reduce((sum, child) => sum + lead(child), own);
+  };
+  return lead({ ...root, positions: undefined }) > 0;
+}
+
+function offsetLine(offset: Vec3): string {
+  return `OFFSET ${offset.map(decimal).join(' ')}`;
+}
+
+/** To four places: a micrometre, or the angle that moves a point as far at arm's length. */
+function decimal(value: number): string {
+  return String(Math.round(value * 1e4) / 1e4 + 0);
+}
+
+function join(parts: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}

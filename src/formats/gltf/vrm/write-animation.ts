@@ -1,0 +1,138 @@
+import { Euler, Quaternion } from 'three';
+import type { Clip, Track } from '../../../core/clip';
+import { childLists, type Rig } from '../../../core/rig';
+import { roleEntries } from '../../../core/roles';
+import { addView, writeGlb } from '../container';
+import { type Gltf, parseGltfJson } from '../schema';
+
+/** The expressions that VRMA knows by name and may animate. It leaves the look ones to gaze. */
+export const VRMA_PRESETS: readonly string[] = [
+  ...['happy', 'angry', 'sad', 'relaxed', 'surprised', 'neutral'],
+  ...['aa', 'ih', 'ou', 'ee', 'oh', 'blink', 'blinkLeft', 'blinkRight'],
+];
+
+const KEY = 'VRMC_vrm_animation';
+const FLOAT = 5126;
+
+type NodeTable = Record<string, { node: number }>;
+
+/**
+ * Writes a VRM Animation file, whose node i is the rig's node i.
+ *
+ * The rig is a humanoid without eyes, in metres, that rests in a T-pose facing +Z with no rotation
+ * on any node. Its morphs are expressions. The clip's tracks are linear, and move only its hips.
+ */
+export function encodeVrma(rig: Rig, clip: Clip, copyright?: string): Uint8Array {
+  const children = childLists(rig.nodes);
+  const nodes: object[] = rig.nodes.map(({ name, position }, node) => ({
+    name,
+    translation: position,
+    children: children[node].length > 0 ? children[node] : undefined,
+  }));
+  const tops = rig.order.filter((node) => rig.nodes[node].parent < 0);
+  const addControl = (name: string): number => {
+    tops.push(nodes.length);
+    return nodes.push({ name }) - 1;
+  };
+
+  const store = createStore();
+  const expressions = { preset: new Map<string, number>(), custom: new Map<string, number>() };
+  let lookAt: { node: number } | undefined;
+  for (const track of clip.tracks) {
+    const { channel, target, times, values } = track;
+    if (channel === 'morph') {
+      const { name } = rig.morphs[target];
+      const node = addControl(name);
+      expressions[VRMA_PRESETS.includes(name) ? 'preset' : 'custom'].set(name, node);
+      store.addChannel(node, 'translation', times, asTranslations(track));
+    } else if (channel === 'gaze') {
+      lookAt = { node: addControl('lookAt') };
+      store.addChannel(lookAt.node, 'rotation', times, asRotations(track));
+    } else {
+      store.addChannel(target, channel === 'rotation' ? 'rotation' : 'translation', times, values);
+    }
+  }
+
+  const { gltf, accessors, channels, samplers } = store;
+  const { preset, custom } = expressions;
+  const json = {
+    asset: { version: '2.0', generator: 'Kasane', copyright },
+    scene: 0,
+    scenes: [{ nodes: tops }],
+    nodes,
+    animations: [{ name: clip.name || undefined, channels, samplers }],
+    accessors,
+    bufferViews: gltf.json.bufferViews,
+    extensionsUsed: [KEY],
+    extensions: {
+      [KEY]: {
+        specVersion: '1.0',
+        humanoid: { humanBones: nodeTable(roleEntries(rig.roles)) },
+        expressions:
+          preset.size + custom.size > 0
+            ? { preset: nodeTable([...preset]), custom: nodeTable([...custom]) }
+            : undefined,
+        lookAt,
+      },
+    },
+  };
+  // Parsing would fill in defaults, and the file should hold no more than it says.
+  return writeGlb({ json: json as unknown as Gltf['json'], views: gltf.views });
+}
+
+function nodeTable(entries: [name: string, node: number][]): NodeTable | undefined {
+  if (entries.length === 0) return undefined;
+  return Object.fromEntries(entries.map(([name, node]) => [name, { node }]));
+}
+
+/** An expression's weight is the X of its node. */
+function asTranslations({ values }: Track): Float32Array {
+  return new Float32Array(3 * values.length).map((_, i) => (i % 3 === 0 ? values[i / 3] : 0));
+}
+
+function asRotations({ times, values }: Track): Float32Array {
+  const rotations = new Float32Array(4 * times.length);
+  const [angles, turn] = [new Euler(), new Quaternion()];
+  for (let key = 0; key < times.length; key++) {
+    angles.set(values[2 * key + 1], values[2 * key], 0, 'YXZ');
+    turn.setFromEuler(angles).toArray(rotations, 4 * key);
+  }
+  return rotations;
+}
+
+interface Store {
+  gltf: Gltf;
+  accessors: object[];
+  channels: object[];
+  samplers: object[];
+  addChannel(
+    node: number,
+    path: 'rotation' | 'translation',
+    times: Float64Array,
+    values: Float32Array,
+  ): void;
+}
+
+/** Collects channels and their data. Channels with the same key times share them. */
+function createStore(): Store {
+  const gltf: Gltf = { json: parseGltfJson({ asset: { version: '2.0' } }), views: [] };
+  const [accessors, channels, samplers]: object[][] = [[], [], []];
+  const inputs = new Map<string, number>();
+  const addAccessor = (values: Float32Array, count: number, more: object): number => {
+    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+    const bufferView = addView(gltf, bytes);
+    return accessors.push({ bufferView, componentType: FLOAT, count, ...more }) - 1;
+  };
+  const addChannel: Store['addChannel'] = (node, path, seconds, values) => {
+    const times = Float32Array.from(seconds);
+    const { length } = times;
+    const list = times.join();
+    const range = { type: 'SCALAR', min: [times[0]], max: [times[length - 1]] };
+    const input = inputs.get(list) ?? addAccessor(times, length, range);
+    inputs.set(list, input);
+    const output = addAccessor(values, length, { type: path === 'rotation' ? 'VEC4' : 'VEC3' });
+    const sampler = samplers.push({ input, output, interpolation: 'LINEAR' }) - 1;
+    channels.push({ sampler, target: { node, path } });
+  };
+  return { gltf, accessors, channels, samplers, addChannel };
+}
