@@ -7,6 +7,7 @@ import { solveMmdMotion } from '../mmd/solve';
 import { standardMmdRig } from '../mmd/standard';
 import { createPose } from '../pose';
 import { InputError, type Warning, warning } from '../problem';
+import { spaceArmTracks } from '../retarget/arm-spacing';
 import { movesNode } from '../retarget/read';
 import { retarget, retargetedNodes } from '../retarget/retarget';
 import type { Rig } from '../rig';
@@ -46,6 +47,10 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
     };
   }
   const body = fitBody(clip, source.rig, target, options);
+  const { armSpacing } = target.settings;
+  if (armSpacing && body.route === 'bones') {
+    body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
+  }
   const face = fitMorphs(clip, source, target, options);
   const tracks = [...body.tracks, ...face.tracks];
   const unmatched = [...body.unmatched, ...face.unmatched];

@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Clip, Track } from '../clip';
-import { mirroredMorph } from '../face/mirror';
+import { oppositeMorphs } from '../face/mirror';
 import type { Rig } from '../rig';
 import { createWorld, parentEntry, type World, worldMatrix, worldRotation } from '../world';
 import { oppositeNodes } from './opposites';
@@ -11,10 +11,11 @@ import { oppositeNodes } from './opposites';
  */
 export function mirrorClip(rig: Rig, clip: Clip): Clip {
   const opposite = oppositeNodes(rig);
+  const morphs = oppositeMorphs(rig);
   const rest = createWorld(rig);
   const tracks = clip.tracks.map((track): Track => {
     const { channel, target } = track;
-    if (channel === 'morph') return { ...track, target: mirroredMorph(rig, target) };
+    if (channel === 'morph') return { ...track, target: morphs[target] };
     if (channel === 'gaze')
       return { ...track, values: track.values.map((value, i) => (i % 2 ? value : -value)) };
     if (channel === 'scale') return { ...track, target: opposite[target] };

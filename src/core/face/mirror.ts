@@ -17,24 +17,29 @@ function swapSides(name: string): string {
   return name.replace(SIDE, (side) => OPPOSITE.get(side) ?? side);
 }
 
-/** The morph that does the same on the other side of the face, or `morph` itself if none does. */
-export function mirroredMorph(rig: Rig, morph: number): number {
-  const { name, target, expression } = rig.morphs[morph];
-  const find = (isOpposite: (other: string) => boolean): number | undefined => {
-    const index = rig.morphs.findIndex(
-      (other) =>
-        other.name !== name &&
-        other.target?.node === target?.node &&
-        !other.expression === !expression &&
-        isOpposite(other.name),
-    );
-    return index < 0 ? undefined : index;
-  };
-  const shape = lookUpShape(name)?.shape.name ?? '';
-  const opposite = swapSides(shape);
-  return (
-    find((other) => other === swapSides(name)) ??
-    find((other) => opposite !== shape && lookUpShape(other)?.shape.name === opposite) ??
-    morph
-  );
+/** For each morph, the one that does the same on the other side of the face, or itself. */
+export function oppositeMorphs({ morphs }: Rig): number[] {
+  const opposite = [...morphs.keys()];
+  const known = morphs.map(({ name }) => lookUpShape(name));
+  const shapeOf = (morph: number): string => known[morph]?.shape.name ?? '';
+  const rankOf = (morph: number): number => known[morph]?.rank ?? -1;
+  // A face may have one shape under several names, so those of one naming scheme pair up first.
+  const readings: ((morph: number) => string)[] = [
+    (morph) => `${shapeOf(morph)} ${rankOf(morph)}`,
+    (morph) => morphs[morph].name,
+    shapeOf,
+  ];
+  for (const read of readings) {
+    const waiting = new Map<string, number>();
+    for (const [morph, { target, expression }] of morphs.entries()) {
+      const [own, twin] = [read(morph), swapSides(read(morph))];
+      if (opposite[morph] !== morph || own === twin) continue;
+      const owner = `${target?.node} ${!expression} `;
+      const other = waiting.get(owner + twin);
+      if (other === undefined) waiting.set(owner + own, waiting.get(owner + own) ?? morph);
+      else [opposite[morph], opposite[other]] = [other, morph];
+      waiting.delete(owner + twin);
+    }
+  }
+  return opposite;
 }

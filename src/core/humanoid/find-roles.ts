@@ -1,8 +1,11 @@
+import type { Clip } from '../clip';
 import type { Rig } from '../rig';
 import { type Role, type Roles, SIDES } from '../roles';
-import { createWorld, worldPosition } from '../world';
+import { createWorld, type World, worldPosition } from '../world';
+import { DEGREE, trunkward, worldAt } from './body';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
+import { UP } from './orient';
 import { shapeRoles } from './shape-roles';
 
 export interface FoundRoles {
@@ -21,18 +24,28 @@ export function isWholeBody(roles: Roles): boolean {
   return hasAll(roles, ['hips', ...ARMS, ...LEGS]);
 }
 
-/** Works out the roles of a rig whose file states none. */
-export function findRoles(rig: Rig): FoundRoles {
+/**
+ * Works out the roles of a rig whose file states none. A `capture` of it shows its shape where
+ * neither its names nor its rest pose mean anything.
+ */
+export function findRoles(rig: Rig, capture?: Clip): FoundRoles {
   const [japanese, english] = [mmdRoles(rig), namedRoles(rig)];
   const count = (roles: Roles): number => Object.keys(roles).length;
   const named = count(japanese) >= count(english) ? japanese : english;
   const none: FoundRoles = { roles: {}, from: 'none' };
   if (rig.kind !== 'skeleton') return count(named) > 0 ? { roles: named, from: 'names' } : none;
   if (isWholeBody(named)) return isOnAllFours(rig, named) ? none : { roles: named, from: 'names' };
-  const shaped = shapeRoles(rig);
+  let shaped = shapeRoles(rig, createWorld(rig));
+  if (!isWholeBody(shaped) && capture) shaped = standingRoles(rig, worldAt(rig, capture, 0));
   if (isWholeBody(shaped)) return { roles: shaped, from: 'shape' };
   const isPart = hasAll(named, ARMS) || hasAll(named, LEGS);
   return isPart && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
+}
+
+/** A galloping animal stretches out as straight as a person, but does not stand up. */
+function standingRoles(rig: Rig, world: World): Roles {
+  const roles = shapeRoles(rig, world);
+  return trunkward({ ...rig, roles }, world).angleTo(UP) < 35 * DEGREE ? roles : {};
 }
 
 /** Animals are often rigged with human names. Their forelegs stand level, well ahead of the hips. */

@@ -51,7 +51,7 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
   const warnings: Warning[] = [];
   const found = stated.roles
     ? { roles: input.rig.roles, from: 'file' as const }
-    : findRoles(input.rig);
+    : findRoles(input.rig, input.isCharacter ? undefined : input.clips[0]);
   const roles = overrideRoles(input.rig, found.roles, settings, warnings);
   const space = settleSpace({ ...input, rig: { ...input.rig, roles } }, settings);
   const rig: Rig = { ...input.rig, roles, space };

@@ -1,5 +1,6 @@
 import type { Rig } from '../rig';
-import { FINGERS, isRole, type Role, type Roles, type SidedPart } from '../roles';
+import { FINGERS, isRole, type Role, type Roles, SIDES, type SidedPart } from '../roles';
+import { assign } from './tree';
 
 const TRUNK: [string, Role][] = [
   ['下半身', 'hips'],
@@ -45,12 +46,33 @@ export function mmdName(name: string): string {
     .replace(/人差し?指/, '人指');
 }
 
-/** Roles for MMD's standard bone names. The legs are the FK bones, not the IK goals or D bones. */
+/** The bones that a leg's mesh follows, on a model that has them. */
+const D_BONES: [string, SidedPart][] = [
+  ['足D', 'UpperLeg'],
+  ['ひざD', 'LowerLeg'],
+  ['足首D', 'Foot'],
+  ['足先EX', 'Toes'],
+];
+
+/**
+ * Roles for MMD's standard bone names. The legs are the FK bones, which the D bones copy. A model
+ * that was converted to another format has lost that link, so there the legs are the D bones.
+ */
 export function mmdRoles(rig: Rig): Roles {
   const roles: Roles = {};
   for (const node of rig.bones) {
     const role = ROLE_BY_NAME.get(mmdName(rig.nodes[node].name));
     if (role && isRole(role)) roles[role] ??= node;
+  }
+  if (rig.kind === 'skeleton' && !rig.mmd) {
+    const named = new Map(rig.bones.map((node) => [mmdName(rig.nodes[node].name), node]));
+    for (const side of SIDES) {
+      const nodes = D_BONES.map(([name]) => named.get((side === 'left' ? '左' : '右') + name));
+      if (nodes.slice(0, 3).includes(undefined)) continue;
+      const leg = D_BONES.map(([, part]): Role => `${side}${part}`);
+      for (const role of leg) delete roles[role];
+      assign(roles, leg, nodes);
+    }
   }
   // Some models put 上半身3 between the other two.
   const { chest, upperChest } = roles;

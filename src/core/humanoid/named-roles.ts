@@ -101,7 +101,11 @@ function assignFingers(roles: Roles, rig: Rig, find: Find, side: Side): void {
       .filter(({ words }) => f === 0 || !words.includes('metacarpal'))
       .filter(({ doubt }, _, [best]) => doubt === best.doubt)
       .sort((a, b) => a.depth - b.depth || jointNumber(a) - jointNumber(b));
-    const startsInPalm = f > 0 && joints.length > 3 && /^0+$/.test(joints[0].digits);
+    // A bone in the palm is numbered 0, or shares its number with the knuckle.
+    const startsInPalm =
+      f > 0 &&
+      joints.length > 3 &&
+      (/^0+$/.test(joints[0].digits) || jointNumber(joints[0]) === jointNumber(joints[1]));
     const nodes = joints.slice(startsInPalm ? 1 : 0).map(({ node }) => node);
     assign(
       roles,

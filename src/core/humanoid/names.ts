@@ -22,9 +22,9 @@ const VOCABULARY = {
   foot: 'foot ankle',
   toes: 'toes toe toebase toeball ball footthumb',
   thumb: 'thumb handthumb',
-  index: 'index handindex',
+  index: 'index handindex fore',
   middle: 'middle mid handmiddle',
-  ring: 'ring handring',
+  ring: 'ring handring third',
   little: 'little pinky pinkie handpinky handlittle handringpinky',
   finger: 'finger',
 } as const;

@@ -1,13 +1,15 @@
 import { Vector3 } from 'three';
 import { childLists, isWithin, type Rig } from '../rig';
 import { FINGERS, type Role, type Roles, SIDES, type Side } from '../roles';
-import { createWorld, worldPosition } from '../world';
+import { type World, worldPosition } from '../world';
 import { assign, assignSpine, commonAncestor, lineage } from './tree';
 
-/** A skeleton at rest, with the longest way down from each node. */
+/** A skeleton in one pose, with the longest way down from each node. */
 interface Shape {
   rig: Rig;
+  bones: Set<number>;
   at: Vector3[];
+  /** The bones next below each node, the one with the longest way down first. */
   children: number[][];
   /** The length of that way, in metres. */
   reach: number[];
@@ -34,11 +36,11 @@ const MOST_PAIRS = 64;
 const MOST_JOINTS = 12;
 
 /**
- * Roles from the rest pose alone: a pair of legs that point away from a trunk, which carries a pair
+ * Roles from one pose alone: a pair of legs that point away from a trunk, which carries a pair
  * of arms and a head. Empty if the skeleton has no such shape.
  */
-export function shapeRoles(rig: Rig): Roles {
-  const shape = measureShape(rig);
+export function shapeRoles(rig: Rig, world: World): Roles {
+  const shape = measureShape(rig, world);
   const pairs = findPairs(shape);
   for (const legs of pairs) {
     // Pigtails make a pair too, but further from the legs than the arms are.
@@ -51,22 +53,23 @@ export function shapeRoles(rig: Rig): Roles {
   return {};
 }
 
-function measureShape(rig: Rig): Shape {
-  const world = createWorld(rig);
+function measureShape(rig: Rig, world: World): Shape {
   const at = rig.nodes.map((_, node) => worldPosition(world, node));
   const bones = new Set(rig.bones);
-  const children = childLists(rig.nodes).map((list) => {
-    const own = list.filter((node) => bones.has(node));
-    // An end site is no bone, but it shows where a foot points.
-    return own.length > 0 ? own : list.slice(0, 1);
-  });
+  const nodes = childLists(rig.nodes);
+  const below = rig.nodes.map((): number[] => []);
+  for (const node of rig.order.toReversed()) {
+    below[node] = nodes[node].flatMap((child) => (bones.has(child) ? [child] : below[child]));
+  }
+  // An end site is no bone, but it shows where a foot points.
+  const children = below.map((own, node) => (own.length > 0 ? own : nodes[node].slice(0, 1)));
   const reach = rig.nodes.map(() => 0);
   for (const node of rig.order.toReversed()) {
     const via = (child: number): number => at[node].distanceTo(at[child]) + reach[child];
     children[node].sort((a, b) => via(b) - via(a));
     if (children[node].length > 0) reach[node] = via(children[node][0]);
   }
-  return { rig, at, children, reach };
+  return { rig, bones, at, children, reach };
 }
 
 function chainFrom({ children }: Shape, top: number): number[] {
@@ -109,7 +112,7 @@ function findPairs(shape: Shape): Pair[] {
 }
 
 /** The joints that best cut a chain into two long bones of one length. Twist bones are passed over. */
-function findLimb({ at, children, reach }: Shape, chain: number[], twin: number[]): Limb {
+function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: number[]): Limb {
   const wrist = chain.findLastIndex((node, i) => i >= 2 && children[node].length >= 4);
   let best = { cost: Number.POSITIVE_INFINITY, i: 0, j: 1, k: 2 };
   for (let i = 0; i < chain.length; i++) {
@@ -120,6 +123,7 @@ function findLimb({ at, children, reach }: Shape, chain: number[], twin: number[
         const isCentral = i < twin.length && at[chain[i]].distanceTo(at[twin[i]]) < 0.1 * upper;
         const cost =
           (isCentral ? 0.5 : 0) +
+          (bones.has(chain[k]) ? 0 : 0.3) +
           Math.abs(upper - lower) / (upper + lower) +
           0.15 * (k - i - 2) +
           2 * Math.max(0, LEAST_SHARE - (upper + lower) / reach[chain[0]]) +
@@ -129,7 +133,14 @@ function findLimb({ at, children, reach }: Shape, chain: number[], twin: number[
     }
   }
   const { i, j, k } = best;
-  return { before: chain[i - 1], joints: [chain[i], chain[j], chain[k]], after: chain[k + 1] };
+  // A helper that sits on the shoulder joint is no collarbone.
+  const isApart = (node: number): boolean =>
+    at[node].distanceTo(at[chain[i]]) > 0.01 * reach[chain[i]];
+  const before = chain.slice(0, i).findLast(isApart);
+  // A double knee starts at the first of its two joints.
+  const kneecap = at[chain[j - 1]].distanceTo(at[chain[j]]) / at[chain[i]].distanceTo(at[chain[j]]);
+  const middle = chain[kneecap > 0.01 && kneecap < 0.2 ? j - 1 : j];
+  return { before, joints: [chain[i], middle, chain[k]], after: chain[k + 1] };
 }
 
 function standsOn({ rig }: Shape, arms: Pair, legs: Pair): boolean {
@@ -148,36 +159,58 @@ function standsOn({ rig }: Shape, arms: Pair, legs: Pair): boolean {
 function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
   const { rig, at } = shape;
   const up = arms.start.clone().sub(legs.start).normalize();
-  const hips = commonAncestor(rig, [legs.fork, arms.fork]);
-  const neck = findNeck(shape, arms, up);
-  if (hips === undefined || neck.length === 0) return undefined;
-  const roles: Roles = { hips };
-  const column = lineage(rig, arms.fork);
-  assignSpine(roles, column.slice(0, column.indexOf(hips)).reverse());
+  const fork = commonAncestor(rig, [legs.fork, arms.fork]);
+  if (fork === undefined) return undefined;
+  const column = lineage(rig, arms.fork).filter((node) => !isWithin(rig, fork, node));
+  const neck = findNeck(shape, legs, arms, up);
+  if (neck.length === 0) return undefined;
+  const roles: Roles = { hips: findHips(shape, legs) };
+  const spine = column.filter((node) => shape.bones.has(node) && !neck.includes(node));
+  assignSpine(roles, spine.reverse());
   assign(roles, neck.length > 1 ? ['neck', 'head'] : ['head'], [neck[0], neck.at(-1)]);
   const left = up.clone().cross(findForward(shape, legs, up));
   const leftFirst = ({ limbs }: Pair): Limb[] =>
     limbs.toSorted((a, b) => left.dot(at[b.joints[0]]) - left.dot(at[a.joints[0]]));
-  const bone = (node?: number): number | undefined => rig.bones.find((other) => other === node);
+  const bone = (node = -1): number | undefined => (shape.bones.has(node) ? node : undefined);
   for (const [s, side] of SIDES.entries()) {
     const [arm, leg] = [leftFirst(arms)[s], leftFirst(legs)[s]];
+    const [thigh, shin, ankle] = leg.joints;
     assign(
       roles,
       [`${side}Shoulder`, `${side}UpperArm`, `${side}LowerArm`, `${side}Hand`],
-      [arm.before, ...arm.joints],
+      [arm.before, ...arm.joints].map(bone),
     );
     assign(
       roles,
       [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`],
-      [...leg.joints, bone(leg.after)],
+      [thigh, shin, bone(ankle) ?? findFreeFoot(shape, legs, leg), bone(leg.after)],
     );
     assignFingers(roles, shape, side, arm.joints[2]);
   }
   return roles;
 }
 
+/** Where the legs fork, unless they hang from the spine as Biped's do, above a bone between them. */
+function findHips({ rig, bones, at }: Shape, { fork, start, length }: Pair): number {
+  const isBetween = (node: number): boolean =>
+    bones.has(node) && at[node].distanceTo(start) < 0.02 * length;
+  return isBetween(fork) ? fork : (lineage(rig, fork).findLast(isBetween) ?? fork);
+}
+
+/** A foot that is its own IK goal hangs from the root, about a thigh's length below its knee. */
+function findFreeFoot({ rig, at }: Shape, legs: Pair, { joints }: Limb): number | undefined {
+  const [hip, knee] = joints.map((node) => at[node]);
+  const thigh = hip.distanceTo(knee);
+  const ankle = legs.span.clone().setLength(thigh).add(knee);
+  const miss = (node: number): number => at[node].distanceTo(ankle);
+  return rig.bones
+    .filter((node) => !isWithin(rig, node, legs.fork) && !isWithin(rig, legs.fork, node))
+    .filter((node) => miss(node) < thigh)
+    .sort((a, b) => miss(a) - miss(b))[0];
+}
+
 /** The bones from the top of the trunk to the head. */
-function findNeck(shape: Shape, arms: Pair, up: Vector3): number[] {
+function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
   const { rig, at, children } = shape;
   const offCentre = (node: number): number =>
     at[node].clone().sub(arms.start).projectOnPlane(up).length();
@@ -186,11 +219,20 @@ function findNeck(shape: Shape, arms: Pair, up: Vector3): number[] {
     .filter((node) => up.dot(at[node]) >= up.dot(at[arms.fork]))
     .sort((a, b) => offCentre(a) - offCentre(b));
   if (first === undefined) return [];
-  const chain = chainFrom(shape, first).filter((node) => rig.bones.includes(node));
+  const chain = chainFrom(shape, first).filter((node) => shape.bones.has(node));
+  // Biped hangs the collarbones from the neck, which starts above them.
+  const collar = Math.max(...arms.limbs.map((arm) => up.dot(at[arm.before ?? arm.joints[0]])));
+  const hasOwnNeck = chain.length > 2 && children[first].length === 1;
+  if (!hasOwnNeck && up.dot(at[arms.fork]) > collar + 0.05 * arms.length) chain.unshift(arms.fork);
   // The head is where eyes and hair branch off; failing that, the bone before the crown.
-  const branching = chain.slice(0, 4).findIndex((node) => children[node].length > 1);
+  const branching = chain
+    .slice(0, 4)
+    .findIndex((node) => node !== arms.fork && children[node].length > 1);
   const gap = (i: number): number => at[chain[i]].distanceTo(at[chain[i - 1]]);
-  const hasLongNeck = chain.length > 2 && children[chain[2]].length > 0 && gap(2) < 1.3 * gap(1);
+  // Where the toes end in a bone that only marks their tip, so does the head.
+  const marksTips = children[legs.limbs[0].after ?? -1]?.some((node) => shape.bones.has(node));
+  const hasLongNeck =
+    chain.length > 2 && gap(2) < 1.3 * gap(1) && (children[chain[2]].length > 0 || !marksTips);
   return chain.slice(0, branching > 0 ? branching + 1 : hasLongNeck ? 3 : 2);
 }
 
@@ -203,20 +245,26 @@ function findForward({ at }: Shape, legs: Pair, up: Vector3): Vector3 {
   return Math.abs(up.z) > 0.7 ? new Vector3(0, -1, 0) : new Vector3(0, 0, 1);
 }
 
-/** The thumb starts nearest the wrist, and the others follow in order of distance from it. */
+/** The thumb is the shortest way from the wrist, and the others follow by distance from it. */
 function assignFingers(roles: Roles, shape: Shape, side: Side, hand: number): void {
-  const { rig, at, children } = shape;
-  const digits = children[hand]
-    .map((top) => chainFrom(shape, top).filter((node) => rig.bones.includes(node)))
-    .filter((chain) => chain.length >= 2);
-  if (digits.length < 2 || digits.length > 5) return;
-  const nearest = (to: number) => (a: number[], b: number[]) =>
-    at[a[0]].distanceTo(at[to]) - at[b[0]].distanceTo(at[to]);
-  const [thumb, ...others] = digits.sort(nearest(hand));
-  for (const [f, chain] of [thumb, ...others.sort(nearest(thumb[1]))].entries()) {
+  const { bones, at, children, reach } = shape;
+  const apart = (a: number, b: number): number => at[a].distanceTo(at[b]);
+  const [thumb, ...others] = children[hand]
+    .map((top) => chainFrom(shape, top).filter((node) => bones.has(node)))
+    .filter((chain) => chain.length >= 2)
+    .sort(([a], [b]) => apart(hand, a) + reach[a] - apart(hand, b) - reach[b]);
+  if (others.length < 1 || others.length > 4) return;
+  const startsInPalm = ([a, b, c, ...more]: number[]): boolean =>
+    more.length > 0 && apart(a, b) > Math.max(0.8 * apart(hand, a), 1.2 * apart(b, c));
+  const fingers = others
+    .map((chain) => chain.slice(startsInPalm(chain) ? 1 : 0))
+    .sort(([a], [b]) => apart(thumb[1], a) - apart(thumb[1], b));
+  for (const [f, chain] of [thumb, ...fingers].entries()) {
+    // A cartoon hand lacks its ring finger.
+    const joints = FINGERS[fingers.length === 3 && f === 3 ? 4 : f];
     assign(
       roles,
-      FINGERS[f].map((joint): Role => `${side}${joint}`),
+      joints.map((joint): Role => `${side}${joint}`),
       chain,
     );
   }

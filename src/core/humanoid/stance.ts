@@ -54,10 +54,12 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   const ankles = nodesOf(rig.roles, ['leftFoot', 'rightFoot']);
   if (ankles.length === 0) return Math.max(0, centre(world, pelvisNodes(rig)).y - leg);
   const drop = footDrop(rig, world, tPose);
+  /** Whether the lowest joint of a foot at this height is within a shoe's sole of the floor. */
+  const isInShoe = (height: number): boolean =>
+    height > -0.04 * leg && height < (drop > 0 ? 0.05 : 0.2) * leg;
   if (evidence.isStraight) {
     const resting = centre(world, ankles).y;
-    const sole = (resting - drop) / leg;
-    if (isModelled || (sole > -0.04 && sole < (drop > 0 ? 0.05 : 0.2))) return resting;
+    if (isModelled || isInShoe(resting - drop)) return resting;
   }
   const worlds = evidence.isStraight ? evidence.motion() : evidence.worlds;
   if (worlds.length === 0) return drop;
@@ -68,7 +70,9 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
   // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.
   const isSeen =
-    floor < -0.25 * leg || (floor < 0.2 * leg && (bendsKnees(rig, worlds) || isModelled));
+    isInShoe(floor) ||
+    floor < -0.25 * leg ||
+    (floor < 0.2 * leg && (bendsKnees(rig, worlds) || isModelled));
   return drop + (isSeen ? floor : 0);
 }
 

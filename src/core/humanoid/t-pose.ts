@@ -69,6 +69,7 @@ function place(job: Job, role: Role): Quaternion {
     const isTrunk = /^(spine|chest|upperChest|head)$/.test(role);
     return isTrunk && job.isSquare ? square(carried, 30 * DEGREE) : carried;
   }
+  if (hasStrayTip(job, role, carried, direction)) return carried;
   if (role.endsWith('Hand')) return placeHand(job, side, carried, direction);
   const bone = localBone(job, role);
   let placed = swing(carried, bone, direction);
@@ -77,6 +78,14 @@ function place(job: Job, role: Role): Quaternion {
     placed = swing(square(placed, 40 * DEGREE), bone, direction);
   }
   return role.endsWith('LowerArm') ? turnPalmDown(job, side, placed, direction) : placed;
+}
+
+/** The only child of a hand or a fingertip may be a collider or a prop, and lie anywhere. */
+function hasStrayTip(job: Job, role: Role, carried: Quaternion, direction: Vector3): boolean {
+  if (!job.isStraight || /(Arm|Leg)$/.test(role)) return false;
+  const joints = Object.values(job.rig.roles);
+  if (tipNodes(job.rig, role).some((node) => joints.includes(node))) return false;
+  return localBone(job, role).applyQuaternion(carried).angleTo(direction) > 45 * DEGREE;
 }
 
 function rotationOf({ rig }: Job, role: Role | undefined, world: World): Quaternion {

@@ -26,6 +26,7 @@ interface Link {
 /** MMD ignores a higher count. */
 const MOST_ITERATIONS = 256;
 const REACHED_UNITS = 1e-4;
+const STUCK_UNITS = 1e-9;
 /** Directions closer than this give no axis to turn about. */
 const PARALLEL_SINE = 1e-4;
 const NUDGE_RADIANS = 0.02;
@@ -62,11 +63,19 @@ export function solveChain(pose: Pose, chain: Chain, frames: Frames): void {
   const { positions } = frames;
   updateFrames(frames, pose, chain.nodes);
   for (let k = 0; k < 3; k++) target[k] = positions[3 * goal + k];
+  let before = Number.POSITIVE_INFINITY;
   for (let iteration = 0; iteration < iterations; iteration++) {
     const x = positions[3 * effector] - target[0];
     const y = positions[3 * effector + 1] - target[1];
     const z = positions[3 * effector + 2] - target[2];
-    if (x * x + y * y + z * z < REACHED_UNITS ** 2) break;
+    const miss = Math.sqrt(x * x + y * y + z * z);
+    if (miss < REACHED_UNITS) break;
+    // A goal out of reach leaves the chain stuck, and only the later steps' rules can move it again.
+    if (Math.abs(miss - before) < STUCK_UNITS) {
+      if (iteration > iterations >> 1) break;
+      iteration = iterations >> 1;
+    }
+    before = miss;
     const isEarly = iteration < iterations >> 1;
     for (let i = 0; i < links.length; i++) {
       const link = links[i];

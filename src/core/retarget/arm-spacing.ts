@@ -1,10 +1,17 @@
 import { Quaternion } from 'three';
+import type { Track } from '../clip';
 import { DEGREE } from '../humanoid/body';
 import { FORWARD } from '../humanoid/orient';
 import { roleLineage } from '../humanoid/tree';
 import { invertQuat, multiplyQuat } from '../math';
-import { isWithinRole, ROLES, SIDES } from '../roles';
+import type { Rig } from '../rig';
+import { isWithinRole, ROLES, SIDES, type Side } from '../roles';
+import { createWorld, parentEntry, worldRotation } from '../world';
 import type { HumanoidMotion } from './motion';
+
+function liftOf(side: Side, degrees: number): Quaternion {
+  return new Quaternion().setFromAxisAngle(FORWARD, (side === 'left' ? 1 : -1) * degrees * DEGREE);
+}
 
 /** Lifts both arms sideways by `degrees`, about the chest's forward axis. Changes `motion`. */
 export function spaceArms({ rotations, times }: HumanoidMotion, degrees: number): void {
@@ -14,8 +21,7 @@ export function spaceArms({ rotations, times }: HumanoidMotion, degrees: number)
   const lift = new Float64Array(4);
   const undo = new Float64Array(4);
   for (const side of SIDES) {
-    const radians = (side === 'left' ? degrees : -degrees) * DEGREE;
-    const outward = new Quaternion().setFromAxisAngle(FORWARD, radians).toArray();
+    const outward = liftOf(side, degrees).toArray();
     const arm = ROLES.filter((role) => isWithinRole(role, `${side}UpperArm`)).map(
       (r) => rotations[r],
     );
@@ -29,4 +35,18 @@ export function spaceArms({ rotations, times }: HumanoidMotion, degrees: number)
       for (const turns of arm) if (turns) multiplyQuat(turns, o, lift, 0, turns, o);
     }
   }
+}
+
+/** The same for tracks that are already on `rig`, about the forward axis of each collarbone. */
+export function spaceArmTracks(tracks: Track[], rig: Rig, degrees: number): Track[] {
+  const rest = createWorld(rig);
+  return tracks.map((track) => {
+    const side = SIDES.find((each) => rig.roles[`${each}UpperArm`] === track.target);
+    if (!side || track.channel !== 'rotation') return track;
+    const parent = worldRotation(rest, parentEntry(rig, track.target));
+    const lift = parent.clone().invert().multiply(liftOf(side, degrees)).multiply(parent).toArray();
+    const values = track.values.slice();
+    for (let o = 0; o < values.length; o += 4) multiplyQuat(values, o, lift, 0, values, o);
+    return { ...track, values };
+  });
 }

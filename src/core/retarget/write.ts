@@ -17,6 +17,8 @@ import {
 } from '../world';
 import type { HumanoidMotion } from './motion';
 import { type Drive, findCarrier, planDrives, planTethers, type Tether } from './plan';
+import { turnSideTwists } from './side-twist';
+import { bendMmdToes } from './toes';
 import { findTwistBones, shareTwist } from './twist';
 
 /** The target while it is being posed, one key after another. */
@@ -72,7 +74,10 @@ export function writeHumanoid(motion: HumanoidMotion, rig: Rig): Track[] {
     recordRotations(rotations, pose, key);
     recordPositions(positions, pose, key);
   }
-  return [...rotations, ...positions, ...(pelvis ? heldPositions(rig, carrier) : [])];
+  const helpers = [...bendMmdToes(motion, rig), ...turnSideTwists(rig, rotations)].filter(
+    ({ target }) => !turned.has(target),
+  );
+  return [...rotations, ...helpers, ...positions, ...(pelvis ? heldPositions(rig, carrier) : [])];
 }
 
 function planSteps(rig: Rig, drives: Drive[], stance: Stance): Step[] {

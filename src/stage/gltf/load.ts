@@ -1,6 +1,7 @@
-import { LoadingManager, type Object3D, type Texture } from 'three';
+import { Color, LoadingManager, type Object3D, type Texture } from 'three';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../core/problem';
+import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
 
 /** The parts of a glTF document that are changed before three.js builds it. */
@@ -9,6 +10,8 @@ interface Json {
   scenes: unknown[];
   extensionsRequired?: string[];
   nodes?: { camera?: number; extras?: unknown; extensions?: Extensions }[];
+  meshes?: { primitives: { material?: number }[] }[];
+  materials?: unknown[];
   textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
   images?: { name?: string; bufferView?: number }[];
 }
@@ -22,6 +25,7 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
   );
   return new GLTFLoader(manager).register((parser) => {
     keepOnlyTheModel(parser.json);
+    dressBareMeshes(parser.json);
     decodeImagesInPlace(parser, warnings);
     return { name: 'KASANE_model' };
   });
@@ -51,6 +55,17 @@ function keepOnlyTheModel(json: Json): void {
     texture.source ??= Object.values(texture.extensions ?? {}).find((e) => 'source' in e)?.source;
     texture.extensions = undefined;
   }
+}
+
+/** glTF's default material is white metal, which shows no form. */
+function dressBareMeshes(json: Json): void {
+  const { meshes = [], materials = [] } = json;
+  const bare = meshes.flatMap((mesh) => mesh.primitives).filter((p) => p.material === undefined);
+  if (bare.length === 0) return;
+  for (const primitive of bare) primitive.material = materials.length;
+  const baseColorFactor = [...new Color(PALETTE.clay).toArray(), 1];
+  const clay = { baseColorFactor, metallicFactor: 0, roughnessFactor: 0.8 };
+  json.materials = [...materials, { pbrMetallicRoughness: clay }];
 }
 
 /** three.js fetches each image from a URL, and drops one that fails without telling its caller. */

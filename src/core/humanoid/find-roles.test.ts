@@ -1,0 +1,109 @@
+import { describe, expect, it } from 'vitest';
+import { buildRig } from '../../testing/build';
+import { hasCorpus } from '../../testing/corpus';
+import { corpusLibrary } from '../../testing/library';
+import { MODELS, MOTIONS } from '../../testing/matrix';
+import { buildScheme, mixamo, SCHEMES } from '../../testing/schemes';
+import type { Rig } from '../rig';
+import { type Roles, roleEntries } from '../roles';
+import { findRoles } from './find-roles';
+
+const namesOf = (rig: Rig, roles: Roles, wanted = /./) =>
+  Object.fromEntries(
+    roleEntries(roles)
+      .filter(([role]) => wanted.test(role))
+      .map(([role, node]) => [role, rig.nodes[node].name || node]),
+  );
+
+const renamed = (rig: Rig, nameOf: (node: number) => string): Rig => ({
+  ...rig,
+  roles: {},
+  nodes: rig.nodes.map((node, i) => ({ ...node, name: nameOf(i) })),
+});
+
+describe('roles from names', () => {
+  it.each(Object.keys(SCHEMES))('%s', (name) => {
+    const { rig, roles } = buildScheme(SCHEMES[name]);
+    const found = findRoles(rig);
+    expect(namesOf(rig, found.roles)).toEqual(namesOf(rig, roles));
+    expect(found.from).toBe('names');
+  });
+
+  it.each(['mixamorig:', 'mixamorig', 'mixamorig1:', 'mixamorig_', '', 'Armature|Red_Tail_'])(
+    'ignores the prefix "%s"',
+    (prefix) => {
+      const { rig, roles } = buildScheme(mixamo(prefix));
+      expect(findRoles(rig)).toEqual({ roles, from: 'names' });
+    },
+  );
+
+  it('needs no chest, neck, collarbones, hands or feet', () => {
+    const { rig, roles } = buildScheme([
+      '> Hips=hips > Spine=spine > Head=head',
+      'Hips > Thigh.{L}=UpperLeg > Shin.{L}=LowerLeg',
+      'Spine > Arm.{L}=UpperArm > Forearm.{L}=LowerArm',
+    ]);
+    expect(findRoles(rig).roles).toEqual(roles);
+  });
+
+  it('gives none to a prop with a head and a neck', () => {
+    const guitar = buildRig([
+      ['Body', null, [0, 0, 0]],
+      ['Neck', 'Body', [0, 0.4, 0]],
+      ['Head', 'Neck', [0, 0.5, 0]],
+    ]);
+    expect(findRoles(guitar)).toEqual({ roles: {}, from: 'none' });
+  });
+});
+
+const MAIN = /^(hips|head)$|(Arm|Leg|Hand|Foot)$/;
+
+describe('roles from shape', () => {
+  const joined = Object.keys(SCHEMES).filter((name) => !name.includes('control bones'));
+  it.each(joined)('finds the limbs and head of a nameless %s rig', (name) => {
+    const { rig, roles } = buildScheme(SCHEMES[name]);
+    const found = findRoles(renamed(rig, () => ''));
+    const wanted = /^head$|(Arm|Leg|Hand|Foot)$/;
+    expect(namesOf(rig, found.roles, wanted)).toEqual(namesOf(rig, roles, wanted));
+  });
+
+  it.each(['Mixamo', 'Unreal 5', 'Rigify'])('finds the fingers of a nameless %s rig', (name) => {
+    const { rig, roles } = buildScheme(SCHEMES[name]);
+    const wanted = /Thumb|Index|Middle|Ring|Little/;
+    const found = findRoles(renamed(rig, () => ''));
+    expect(namesOf(rig, found.roles, wanted)).toEqual(namesOf(rig, roles, wanted));
+  });
+});
+
+describe.skipIf(!hasCorpus)('real skeletons', () => {
+  const skeletons = [...MODELS, ...MOTIONS.map(([file]) => file)].filter(
+    (file) => !/\.(vmd|vpd|json)$/.test(file),
+  );
+  /** Where shape alone cannot tell, and why. */
+  const UNCLEAR: Record<string, RegExp> = {
+    // The fingers hang from the forearm, and one of three palm bones is taken for the hand.
+    'RobotExpressive.glb': /Hand/,
+    // A spring chain rises from the head, as a long neck would.
+    'springbone_collider_sphere_x0p02_r0p05.vrm': /head/,
+    // The file gives the head's role to the end site above it.
+    'idle_loop.vrma': /head/,
+  };
+
+  it.each([...new Set(skeletons)])('%s has the same body under any names', async (file) => {
+    const { rig, clips, surface } = (await corpusLibrary().load(file)).asset;
+    const unclear = UNCLEAR[file.slice(file.lastIndexOf('/') + 1)];
+    const wanted = { test: (role: string) => MAIN.test(role) && !unclear?.test(role) };
+    for (const nameOf of [(n) => `bone${n}`, (n) => `кость ${n}`, () => '']) {
+      const found = findRoles(renamed(rig, nameOf), surface ? undefined : clips[0]);
+      expect(namesOf(rig, found.roles, wanted)).toEqual(namesOf(rig, rig.roles, wanted));
+      expect(found.from).toBe('shape');
+    }
+  });
+
+  it('takes the fox for no human, by its names or by its shape', async () => {
+    const { rig, clips } = (await corpusLibrary().load('models/fox/fox-animations.glb')).asset;
+    expect(rig.roles).toEqual({});
+    const nameless = renamed(rig, () => '');
+    for (const clip of clips) expect(findRoles(nameless, clip).roles).toEqual({});
+  });
+});
