@@ -53,7 +53,11 @@ const UNSCALED = new Vector3(1, 1, 1);
 const rotation = quaternionOf([0, 0, 0]);
 
 /** The bone's body axes in the space of `world`. Its scale does not count. Allocates nothing. */
-export function gripFrame(out: Matrix4, { node, axes }: Grip, world: World): Matrix4 {
+export function gripFrame(
+  out: Matrix4,
+  { node, axes }: Omit<Grip, 'offset'>,
+  world: World,
+): Matrix4 {
   worldRotation(world, node, rotation).multiply(axes).normalize();
   return out.compose(worldPosition(world, node, position), rotation, UNSCALED);
 }

@@ -15,6 +15,19 @@ type Rename = <T extends MaskEntry>(entry: T) => T | string;
 
 /** A character as it should be written for the model `to`. */
 export function portCharacter(character: Character, from: Model, to: Model): Character {
+  const layers = character.layers.map((layer) => keepClips(layer, from.path));
+  return portBones({ ...character, model: to.path, layers }, from.rig, to.rig);
+}
+
+/** Ids are kept. */
+export function portLayers(layers: Layer[], from: Model, to: Model): Layer[] {
+  if (from.path === to.path) return layers;
+  const rename = renamer(from.rig, to.rig);
+  return layers.map((layer) => portLayer(keepClips(layer, from.path), rename));
+}
+
+/** Renames every bone that a character's masks, pose strips, props and springs name. */
+export function portBones(character: Character, from?: Rig, to?: Rig): Character {
   const rename = renamer(from, to);
   const moved = <T extends { bone: MaskEntry }>(item: T): T => ({
     ...item,
@@ -22,27 +35,33 @@ export function portCharacter(character: Character, from: Model, to: Model): Cha
   });
   return {
     ...character,
-    model: to.path,
     props: character.props.map(moved),
     springs: character.springs.map(moved),
-    layers: portLayers(character.layers, from, to),
+    layers: character.layers.map((layer) => portLayer(layer, rename)),
   };
 }
 
-/** Strips that played the clips of `from` go on playing them. Ids are kept. */
-export function portLayers(layers: Layer[], from: Model, to: Model): Layer[] {
-  if (from.path === to.path) return layers;
-  const rename = renamer(from, to);
-  const portStrip = <T extends Pick<Strip, 'file' | 'pose'>>(strip: T): T => {
-    if (strip.pose) return { ...strip, pose: renameKeys(strip.pose, rename) };
-    return strip.file === undefined ? { ...strip, file: from.path } : strip;
-  };
-  return layers.map((layer) => ({
-    ...layer,
+/** Has the strips that played the model's own clips go on playing them. */
+function keepClips(layer: Layer, model: string): Layer {
+  return changeStrips(layer, ({ file, pose }) => (file || pose ? undefined : { file: model }));
+}
+
+function portLayer(layer: Layer, rename: Rename): Layer {
+  return {
+    ...changeStrips(layer, ({ pose }) => pose && { pose: renameKeys(pose, rename) }),
     ...(layer.mask && { mask: portMask(layer.mask, rename) }),
-    strips: layer.strips.map(portStrip),
-    cues: layer.cues.map(portStrip),
-  }));
+  };
+}
+
+function changeStrips(
+  layer: Layer,
+  changesOf: (strip: Strip) => Partial<Strip> | undefined,
+): Layer {
+  const change = <T extends Strip>(strip: T): T => {
+    const changes = changesOf(strip);
+    return changes ? { ...strip, ...changes } : strip;
+  };
+  return { ...layer, strips: layer.strips.map(change), cues: layer.cues.map(change) };
 }
 
 function portMask(mask: Mask, rename: Rename): Mask {
@@ -60,7 +79,7 @@ function renameKeys<T>(byBone: Record<string, T>, rename: Rename): Record<string
 }
 
 /** A number becomes a role or a name. A name stays if the new model has it, or else becomes a role. */
-function renamer({ rig: from }: Model, { rig: to }: Model): Rename {
+function renamer(from?: Rig, to?: Rig): Rename {
   if (!from || !to) return (entry) => entry;
   const roles = new Map(roleEntries(from.roles).map(([role, node]) => [node, role]));
   const rolesThere = new Map(roleEntries(to.roles).map(([role, node]) => [node, role]));

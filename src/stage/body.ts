@@ -1,5 +1,6 @@
 import { Bone, type Material, Mesh, type Object3D, SkinnedMesh, Texture } from 'three';
 import type { Warning } from '../core/problem';
+import type { World } from '../core/world';
 
 /** A surface as three.js objects, whatever its format. */
 export interface Body {
@@ -15,6 +16,13 @@ export interface Body {
 
 export function createAnchors(count: number): Bone[] {
   return Array.from({ length: count }, () => new Bone());
+}
+
+export function placeAnchors(anchors: Object3D[], { matrices }: World): void {
+  for (let node = 0; node < anchors.length; node++) {
+    anchors[node].matrix.fromArray(matrices, 16 * node);
+    anchors[node].matrixWorldNeedsUpdate = true;
+  }
 }
 
 export function meshesOf(root: Object3D): Mesh[] {

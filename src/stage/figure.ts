@@ -14,9 +14,10 @@ import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { createWorld, updateWorld, type World } from '../core/world';
 import type { Surface } from '../formats/surface';
-import { type Body, disposeTree, materialsOf, meshesOf } from './body';
+import { type Body, disposeTree, materialsOf, meshesOf, placeAnchors } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
+import { createBoneGhost, createMeshGhost, type Ghost, type GhostStyle } from './ghost';
 import { PALETTE } from './palette';
 import { createTint, type NodeWeights } from './tint';
 import { listVertexSets } from './vertex-sets';
@@ -36,6 +37,8 @@ export interface Figure {
   setTint(nodeWeights: NodeWeights): void;
   /** The box around the last pose, in the space of `object`. */
   measure(out: Box3): Box3;
+  /** The caller places the ghost, and disposes of it before the figure. */
+  createGhost(style: GhostStyle): Ghost;
   /** Takes it out of its scene and frees everything that it holds. */
   dispose(): void;
 }
@@ -47,6 +50,7 @@ interface Look {
   /** Shows the figure's `world`, and the morphs of `pose`. */
   show(pose: Pose): void;
   setTint(nodeWeights: NodeWeights): void;
+  createGhost(style: GhostStyle): Ghost;
   dispose(): void;
 }
 
@@ -70,6 +74,7 @@ export async function createFigure(rig: Rig, surface: Surface | undefined): Prom
       look.show(pose);
     },
     setTint: look.setTint,
+    createGhost: look.createGhost,
     measure: (out) => measureBoxes(out, look.boxes, world),
     dispose() {
       look.dispose();
@@ -109,21 +114,20 @@ function bodyLook(object: Object3D, rig: Rig, world: World, body: Body): Look {
     boxes: boxVertices(sets),
     warnings,
     show(pose) {
-      for (let node = 0; node < anchors.length; node++) {
-        anchors[node].matrix.fromArray(world.matrices, 16 * node);
-        anchors[node].matrixWorldNeedsUpdate = true;
-      }
+      placeAnchors(anchors, world);
       resolveMorphs(morphs, rig, pose.morphs);
       body.setMorphs(morphs);
     },
     setTint: createTint(sets, materialsOf(root)),
+    createGhost: (style) => createMeshGhost(rig, anchors, style),
     dispose: () => disposeTree(root),
   };
 }
 
 function bonesLook(object: Object3D, rig: Rig, world: World): Look {
   const boxes = boxJoints(rig.bones);
-  const bones = createBones(rig, sizeOf(boxes, world), 'solid');
+  const sizeMetres = sizeOf(boxes, world);
+  const bones = createBones(rig, sizeMetres, 'solid');
   const accent = new Color(PALETTE.accent);
   object.add(bones.object);
   return {
@@ -132,6 +136,7 @@ function bonesLook(object: Object3D, rig: Rig, world: World): Look {
     show: () => bones.update(world),
     setTint: (weights) =>
       bones.paint((node) => new Color(PALETTE.bone).lerp(accent, weights?.[node] ?? 0)),
+    createGhost: (style) => createBoneGhost(rig, sizeMetres, style),
     dispose: bones.dispose,
   };
 }

@@ -8,4 +8,12 @@ export const PALETTE = {
   bone: '#d5def0',
   /** Stands in for a texture that is missing or damaged. */
   clay: '#ecdccf',
+  /** Ghosts of an outgoing clip or an earlier frame, and of an incoming or a later one. */
+  before: '#5fa8ff',
+  after: '#5fdc9a',
+  leftFoot: '#a996e8',
+  rightFoot: '#d8bd6c',
+  axisX: '#ff5f6d',
+  axisY: '#7fd957',
+  axisZ: '#4f9dff',
 } as const;

@@ -21,6 +21,8 @@ export interface Stage {
   /** The point that the camera looks at. The floor and the clipping planes go by it. */
   target: Vector3;
   add(figure: Figure): void;
+  /** Suits a prop's materials to the lights, as `add` does a character's. */
+  light(prop: Figure): void;
   /** The caller still owns the figure, and disposes of it. */
   remove(figure: Figure): void;
   /** Sets the size of the picture in device pixels. The canvas's size on the page is left alone. */
@@ -68,6 +70,7 @@ export function createStage(
       lights.adapt(figure.object);
       scene.add(figure.object);
     },
+    light: (prop) => lights.adapt(prop.object),
     remove(figure) {
       figures.delete(figure);
       scene.remove(figure.object);

@@ -1,4 +1,8 @@
+import { castActions } from '../cast/actions';
+import { compareActions } from '../compare/actions';
 import { libraryActions } from '../library/actions';
+import { addPoseFix } from '../pose-fix/actions';
+import { rangeActions } from '../ranges/actions';
 import { timelineActions } from '../timeline/actions';
 import { transportActions } from '../transport/actions';
 import { viewportActions } from '../viewport/actions';
@@ -13,7 +17,11 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   [file.saveProject, file.exportClip],
   [undo, redo],
   viewportActions,
+  compareActions,
   timelineActions,
+  rangeActions,
+  [addPoseFix],
+  castActions,
   libraryActions,
   transportActions,
   [file.showShortcuts, file.showSample],

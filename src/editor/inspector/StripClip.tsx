@@ -39,6 +39,7 @@ export function StripClip({
     const clip = findClip(files[to], name);
     return updateStrips(project, ids, {
       file: to,
+      pose: undefined,
       clip: clip?.name,
       in: clip?.calibrationSeconds ?? 0,
       out: undefined,

@@ -9,6 +9,7 @@ import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../language';
+import { PoseFields } from '../pose-fix/PoseFields';
 import { useContent, useDocument } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
 import { StripClip } from './StripClip';
@@ -41,7 +42,11 @@ export function StripInspector({
   const endless = shared(strips, (strip) => strip.loop < 0);
   return (
     <>
-      <StripClip strips={strips} model={model} />
+      {strips.length === 1 && strips[0].pose ? (
+        <PoseFields strip={strips[0]} />
+      ) : (
+        <StripClip strips={strips} model={model} />
+      )}
       <StripTiming {...{ strips, only, clipSeconds }} />
       {only && clip && <StripSource span={only.span} clip={clip} />}
       <FieldGroup title={t`Playback`}>

@@ -6,6 +6,7 @@ import type { Surface } from '../../formats/surface';
 import { firedUntil } from '../../project/compile';
 import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
+import { withBorrowedLayers } from '../../project/lenders';
 import type { Character, Id, Project } from '../../project/schema';
 import type { Part } from '../../runtime/live';
 import { compileCharacter } from '../../runtime/performer';
@@ -18,8 +19,9 @@ import {
   requestKey,
 } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
-import type { CastMember, ContentState, Fit } from '../state/content';
+import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { pathsOf } from './files';
+import { bindOwnPose } from './own-poses';
 import type { Need, Outcome } from './results';
 
 /** Gives what is known of a need, and notes that it is wanted. */
@@ -62,9 +64,10 @@ export function deriveContent(
   };
   // Needs are met in the order asked, so what plays comes before the rest of the library.
   read(inUse);
-  const cast = project.characters.map((character, i) =>
-    castMember(project, character, library, ask, before.cast[i]),
-  );
+  const cast = project.characters.map((_, i) => {
+    const character = withBorrowedLayers(project, i, (model) => library.files[model]?.rig);
+    return castMember(project, character, library, ask, before.cast[i]);
+  });
   const paths = pathsOf(project);
   read(paths);
 
@@ -84,20 +87,24 @@ function castMember(
   ask: Ask,
   before: CastMember | undefined,
 ): CastMember | undefined {
-  const path = character.model;
-  const rig = files[path]?.rig;
-  const drawn = rig && ask(surfaceNeed(path));
-  if (!drawn) return undefined;
-  const surface = 'value' in drawn ? drawn.value : undefined;
-  const last = before?.model;
-  const model = last?.rig === rig && last.surface === surface ? last : { path, rig, surface };
+  const model = modelOf(character.model, files, ask, [before?.model]);
+  if (!model) return undefined;
+  const { rig } = model;
+  const props = character.props.map((prop) => {
+    const found = modelOf(prop.model, files, ask, before?.props ?? []);
+    return found?.surface && found;
+  });
 
   const fits = new Map<Id, Fit>();
   const clips = new Map<Id, BoundClip>();
   for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const problem = problems[request.motion.path];
-    const outcome = problem ? { problem } : files[request.motion.path] && ask(bindingNeed(request));
+    const outcome = strip.pose
+      ? { value: bindOwnPose(rig, strip, strip.pose) }
+      : problem
+        ? { problem }
+        : files[request.motion.path] && ask(bindingNeed(request));
     if (outcome && 'value' in outcome) {
       fits.set(strip.id, { report: outcome.value.report });
       clips.set(strip.id, outcome.value.clip);
@@ -105,7 +112,29 @@ function castMember(
   }
   const part: Part = { character, rig, clipOf: ({ id }) => clips.get(id) };
   const fired = firedUntil(Math.max(project.duration ?? 0, CYCLE_SECONDS));
-  return { model, fits, part, performer: compileCharacter(character, rig, part.clipOf, fired) };
+  return {
+    model,
+    props,
+    fits,
+    part,
+    performer: compileCharacter(character, rig, part.clipOf, fired),
+  };
+}
+
+/** A file as it is drawn, which is one of `known` if nothing has changed. */
+function modelOf(
+  path: string,
+  files: Library['files'],
+  ask: Ask,
+  known: readonly (Model | undefined)[],
+): Model | undefined {
+  const rig = files[path]?.rig;
+  const drawn = rig && ask(surfaceNeed(path));
+  if (!drawn) return undefined;
+  const surface = 'value' in drawn ? drawn.value : undefined;
+  return (
+    known.find((last) => last?.rig === rig && last.surface === surface) ?? { path, rig, surface }
+  );
 }
 
 /** `found` in the order of `paths`; or `before`, if that is the same. */
@@ -121,7 +150,9 @@ function ordered<T>(
   return isSame ? before : Object.fromEntries(entries);
 }
 
-function summaryNeed(request: FileRequest): Need<FileSummary> {
+function summaryNeed({ path, settings }: FileRequest): Need<FileSummary> {
+  // Only bindings depend on these two, and a new summary would have the figure built again.
+  const request = { path, settings: { ...settings, armSpacing: undefined, faces: undefined } };
   return {
     key: requestKey(request),
     slot: `summary ${request.path}`,

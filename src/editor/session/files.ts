@@ -10,6 +10,7 @@ export function pathsOf({ characters, files }: Project): string[] {
     ...new Set([
       ...characters.map(({ model }) => model),
       ...Object.keys(files),
+      ...characters.flatMap(({ props }) => props.map(({ model }) => model)),
       ...strips.flatMap(({ file }) => file ?? []),
     ]),
   ];

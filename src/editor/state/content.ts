@@ -20,9 +20,17 @@ export interface ContentState {
   durationSeconds: number;
 }
 
+export interface Model {
+  path: string;
+  rig: Rig;
+  surface?: Surface;
+}
+
 export interface CastMember {
   /** Replaced only when the model or its settings change. */
-  model: { path: string; rig: Rig; surface?: Surface };
+  model: Model;
+  /** The model of each of its props, once that has been read and if it has a mesh. */
+  props: readonly (Model | undefined)[];
   /** Replaced on every edit. Strips whose clips are still being bound are left out of it. */
   performer: Performer;
   /** What `performer` was compiled from, for live mode. */

@@ -1,20 +1,25 @@
-import type { ExportFormat } from '../../bake/formats';
-
 /** State that is saved in the browser, apart from any project, and is not undoable. */
 export interface Preferences {
   timeUnit: 'frames' | 'seconds';
   snap: boolean;
-  exportFormat: ExportFormat;
+
   loopPlayback: boolean;
   showSkeleton: boolean;
   followCharacter: boolean;
+  /** Where the ghosts of a blend window's two clips stand. */
+  compare: 'off' | 'beside' | 'over';
+  onionSkins: boolean;
+  showTrail: boolean;
 }
 
 export const DEFAULT_PREFERENCES: Preferences = {
   timeUnit: 'frames',
   snap: true,
-  exportFormat: 'glb',
+
   loopPlayback: true,
   showSkeleton: false,
   followCharacter: true,
+  compare: 'off',
+  onionSkins: false,
+  showTrail: false,
 };

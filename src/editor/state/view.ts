@@ -7,6 +7,8 @@ export type Selection =
   /** The character that `ViewState.character` names, or one of its props. */
   | { kind: 'character' }
   | { kind: 'prop'; index: number }
+  /** One of the project's named ranges. */
+  | { kind: 'range'; index: number }
   | { kind: 'layer'; id: Id }
   | { kind: 'strips'; ids: Id[] }
   /** A blend window, named by the strip that it blends into. */

@@ -1,8 +1,19 @@
-import { Bone, Focus, Video } from 'lucide-react';
+import {
+  Bone,
+  Columns3,
+  Focus,
+  Footprints,
+  Layers2,
+  Move3d,
+  PersonStanding,
+  Rotate3d,
+  Video,
+} from 'lucide-react';
 import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
 import { runAction } from '../actions/status';
+import { compareBeside, onionSkins, showTrail } from '../compare/actions';
 import { say, t } from '../language';
 import { useEditor } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
@@ -12,9 +23,12 @@ import {
   followCharacter,
   frameCharacter,
   frontView,
+  moveTool,
+  poseTool,
   showSkeleton,
   sideView,
   topView,
+  turnTool,
 } from './actions';
 import styles from './Viewport.module.css';
 
@@ -28,6 +42,20 @@ export function Toolbar(): JSX.Element {
       <ActionButton action={frameCharacter} icon={Focus} />
       <ActionButton action={followCharacter} icon={Video} />
       <ActionButton action={showSkeleton} icon={Bone} />
+      <span className={styles.divider} />
+      <ActionButton action={compareBeside} icon={Columns3} />
+      <ActionButton action={onionSkins} icon={Layers2} />
+      <ActionButton action={showTrail} icon={Footprints} />
+    </div>
+  );
+}
+
+export function Tools(): JSX.Element {
+  return (
+    <div className={styles.tools}>
+      <ActionButton action={moveTool} icon={Move3d} />
+      <ActionButton action={turnTool} icon={Rotate3d} />
+      <ActionButton action={poseTool} icon={PersonStanding} />
     </div>
   );
 }

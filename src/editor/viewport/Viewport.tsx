@@ -1,12 +1,14 @@
 import { MonitorX } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
+import { Legend } from '../compare/Legend';
 import { t } from '../language';
-import { useContent, useEditor, useView } from '../state/editor';
+import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { mountViewport, type ViewportStatus } from './mount';
-import { Toolbar } from './Toolbar';
+import { Readout, type ShowBone } from './Readout';
+import { Toolbar, Tools } from './Toolbar';
 import styles from './Viewport.module.css';
 
 /** How long the browser gets to give a lost context back before a new one is made. */
@@ -26,13 +28,16 @@ function Attempt({
 }): JSX.Element {
   const editor = useEditor();
   const host = useRef<HTMLDivElement>(null);
+  const showBone = useRef<ShowBone>(null);
   const [status, setStatus] = useState<ViewportStatus>('loading');
 
   useEffect(() => {
     const webGl = probeWebGl();
     if (webGl === 'none') setStatus('unsupported');
     else if (host.current)
-      return mountViewport(editor, host.current, webGl === 'software', setStatus);
+      return mountViewport(editor, host.current, webGl === 'software', setStatus, (figure, node) =>
+        showBone.current?.(figure, node),
+      );
   }, [editor]);
 
   useEffect(() => {
@@ -46,8 +51,10 @@ function Attempt({
       <div
         ref={host}
         className={styles.canvas}
-        role="img"
-        aria-label={t`The characters in 3D. Drag to orbit, right-drag to pan and scroll to zoom.`}
+        role="application"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys of its own.
+        tabIndex={0}
+        aria-label={t`The characters in 3D. Drag or use the arrows to orbit, add Shift to pan, and scroll or use plus and minus to zoom.`}
         aria-busy={status === 'loading'}
       />
       {status === 'unsupported' ? (
@@ -64,26 +71,26 @@ function Attempt({
         </div>
       ) : (
         <>
+          <Tools />
           <Toolbar />
-          <Caption status={status} />
+          <div className={styles.captions}>
+            <Legend />
+            <Caption status={status} />
+            <Readout ref={showBone} />
+          </div>
         </>
       )}
     </div>
   );
 }
 
-/** Says what the viewport is waiting for, or else names the selected bone. */
+/** Says what the viewport is waiting for. */
 function Caption({ status }: { status: ViewportStatus }): JSX.Element | null {
-  const character = useView((view) => view.character);
-  const node = useView((view) => view.selectedNode) ?? -1;
-  const rig = useContent((content) => content.cast[character]?.model.rig);
-  const number = (rig?.bones.indexOf(node) ?? -1) + 1;
-  const waits: Partial<Record<ViewportStatus, string>> = {
+  const lacksBone = useView(({ tool, selectedNode }) => tool === 'pose' && selectedNode === null);
+  const waits: Partial<Record<ViewportStatus, string | false>> = {
     loading: t`Preparing the character…`,
     lost: t`The browser reset the graphics. Restoring the view…`,
+    ready: lacksBone && t`Click the bone to turn.`,
   };
-  const bone =
-    rig && number > 0 && [t`Bone ${number}`, rig.nodes[node].name].filter(Boolean).join(' · ');
-  const caption = waits[status] ?? bone;
-  return caption ? <p className={styles.caption}>{caption}</p> : null;
+  return waits[status] ? <p role="status">{waits[status]}</p> : null;
 }

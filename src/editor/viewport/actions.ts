@@ -1,6 +1,6 @@
 import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
-import type { CameraRequest } from '../state/view';
+import type { CameraRequest, Tool } from '../state/view';
 
 function cameraAction(view: CameraRequest['view'], label: Text, key: string): Action {
   return {
@@ -16,7 +16,9 @@ function cameraAction(view: CameraRequest['view'], label: Text, key: string): Ac
   };
 }
 
-function switchAction(name: 'followCharacter' | 'showSkeleton', label: Text, key: string): Action {
+type Switch = 'followCharacter' | 'showSkeleton' | 'onionSkins' | 'showTrail';
+
+export function switchAction(name: Switch, label: Text, key: string): Action {
   return {
     id: `view.${name}`,
     label,
@@ -27,6 +29,23 @@ function switchAction(name: 'followCharacter' | 'showSkeleton', label: Text, key
   };
 }
 
+/** Choosing the tool that is in use puts it down. */
+function toolAction(tool: Tool, label: Text, key: string): Action {
+  return {
+    id: `tool.${tool}`,
+    label,
+    menu: 'edit',
+    keys: [key],
+    isChecked: ({ view }) => view.getState().tool === tool,
+    run: ({ view }) => view.setState((now) => ({ tool: now.tool === tool ? 'select' : tool })),
+  };
+}
+
+export const moveTool = toolAction('move', text`Move tool`, 'W');
+export const turnTool = toolAction('turn', text`Turn tool`, 'E');
+export const poseTool = toolAction('pose', text`Pose fix tool`, 'P');
+
+export const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
 export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
 export const frontView = cameraAction('front', text`Front view`, '1');
 export const sideView = cameraAction('side', text`Side view`, '3');
@@ -35,7 +54,11 @@ export const followCharacter = switchAction('followCharacter', text`Follow the c
 export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
 
 export const viewportActions: Action[] = [
+  moveTool,
+  turnTool,
+  poseTool,
   frameCharacter,
+  frameCast,
   followCharacter,
   frontView,
   sideView,

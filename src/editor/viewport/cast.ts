@@ -5,18 +5,18 @@ import { createFigure, type Figure } from '../../stage/figure';
 import type { Stage } from '../../stage/stage';
 import { MISSING_TEXTURE } from '../../stage/textures';
 import type { NodeWeights } from '../../stage/tint';
-import type { CastMember } from '../state/content';
+import type { Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
 import { OVERLAYS, type Overlay } from './overlays';
-
-type Model = CastMember['model'];
+import { createProps, type Props } from './props';
 
 interface Actor {
   model: Model;
   figure: Figure;
   pose: Pose;
   tint: NodeWeights;
+  props: Props;
   overlays: Overlay[];
 }
 
@@ -26,7 +26,7 @@ export interface Cast {
   sync(): void;
   isLoading(): boolean;
   /** The character's figure and its model's path. An old one stays until the next is built. */
-  actorOf(character: number): { figure: Figure; model: Model } | undefined;
+  actorOf(character: number): Pick<Actor, 'figure' | 'model' | 'props'> | undefined;
   /** Everything that `update` shows. */
   inputs(): unknown[];
   /** Places, poses and tints every figure for the playhead's time. */
@@ -34,11 +34,12 @@ export interface Cast {
   dispose(): void;
 }
 
-/** `onBuilt` is called whenever a figure has arrived. */
+/** `onBuilt` is called whenever a figure has arrived. A picture for keeping wants no `overlayKinds`. */
 export function createCast(
   editor: Editor,
-  stage: Pick<Stage, 'add' | 'remove'>,
+  stage: Pick<Stage, 'add' | 'remove' | 'light' | 'camera'>,
   onBuilt: () => void,
+  overlayKinds = OVERLAYS,
 ): Cast {
   const wanted = new Map<number, Model>();
   const actors = new Map<number, Actor>();
@@ -48,8 +49,15 @@ export function createCast(
     if (!actor) return;
     actors.delete(character);
     for (const overlay of actor.overlays) overlay.dispose();
+    actor.props.dispose();
     stage.remove(actor.figure);
     actor.figure.dispose();
+  }
+
+  async function buildProp(model: Model): Promise<Figure> {
+    const figure = await buildFigure(editor, model);
+    stage.light(figure);
+    return figure;
   }
 
   async function build(character: number, model: Model): Promise<void> {
@@ -57,9 +65,20 @@ export function createCast(
     if (wanted.get(character) !== model) return figure.dispose();
     remove(character);
     stage.add(figure);
-    const overlays = OVERLAYS.map((create) => create({ editor, figure, character }));
+    const overlays = overlayKinds.map((create) =>
+      create({ editor, figure, character, camera: stage.camera }),
+    );
     for (const { object } of overlays) figure.object.add(object);
-    actors.set(character, { model, figure, pose: createPose(model.rig), tint: null, overlays });
+    const props = createProps(figure, buildProp, onBuilt);
+    props.sync(editor.content.getState().cast[character]?.props ?? []);
+    actors.set(character, {
+      props,
+      model,
+      figure,
+      pose: createPose(model.rig),
+      tint: null,
+      overlays,
+    });
     onBuilt();
   }
 
@@ -68,6 +87,7 @@ export function createCast(
       const { cast } = editor.content.getState();
       for (const character of new Set([...wanted.keys(), ...cast.keys()])) {
         const model = cast[character]?.model;
+        actors.get(character)?.props.sync(cast[character]?.props ?? []);
         if (!model) {
           wanted.delete(character);
           remove(character);
@@ -78,18 +98,22 @@ export function createCast(
       }
     },
     isLoading: () =>
-      [...wanted].some(([character, model]) => actors.get(character)?.model !== model),
+      [...wanted].some(([character, model]) => actors.get(character)?.model !== model) ||
+      [...actors.values()].some(({ props }) => props.isLoading()),
     actorOf: (character) => actors.get(character),
     inputs() {
       const { cast } = editor.content.getState();
-      return [...actors].flatMap(([character, { figure, overlays }]) => {
+      return [...actors].flatMap(([character, { figure, props, overlays }]) => {
         const place = editor.document.getState().project.characters.at(character);
         return [
           figure,
           cast[character]?.performer,
+          editor.view.getState().audition,
           editor.transport.getState().time,
           place?.position,
           place?.heading,
+          place?.props,
+          ...props.figures(),
           tintOf(editor, character),
           ...overlays.flatMap((overlay) => overlay.inputs()),
         ];
@@ -132,7 +156,10 @@ function perform(editor: Editor, character: number, actor: Actor): void {
   figure.object.position.fromArray(place.position);
   figure.object.rotation.y = MathUtils.degToRad(place.heading);
   member.performer.poseAt(pose, editor.transport.getState().time);
+  const { audition } = editor.view.getState();
+  if (audition?.character === character && audition.rig === model.rig) audition.pose(pose);
   figure.setPose(pose);
+  actor.props.update(place.props);
   const tint = tintOf(editor, character);
   if (tint !== actor.tint) figure.setTint(tint);
   actor.tint = tint;

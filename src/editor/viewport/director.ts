@@ -1,4 +1,5 @@
-import { Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
+import { shallow } from 'zustand/shallow';
 import type { Figure } from '../../stage/figure';
 import { createFollower, type Follower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
@@ -10,31 +11,30 @@ import type { Cast } from './cast';
 const SEEK_SECONDS = 0.25;
 
 /**
- * Returns the function that moves the camera before each frame: it frames a new character, carries
- * out `view.cameraRequest`, and follows. That returns true while the camera is still catching up.
+ * Returns the function that moves the camera before each frame: it frames a new cast, carries out
+ * `view.cameraRequest`, and follows the selected character, unless `holdsStill`. That returns true
+ * while the camera is still catching up.
  */
 export function createDirector(
   editor: Editor,
   { camera, target }: Pick<Stage, 'camera' | 'target'>,
   cast: Pick<Cast, 'actorOf'>,
-): (elapsedSeconds: number) => boolean {
+): (elapsedSeconds: number, holdsStill?: boolean) => boolean {
   const focus = new Vector3();
-  let framed: { path: string; sizeMetres: number } | undefined;
+  let framed: unknown[] = [];
+  let followed: unknown[] = [];
   let follower: Follower | undefined;
   let lastRequest = editor.view.getState().cameraRequest;
   let lastTime = 0;
 
-  function frame(figure: Figure, view: ViewName | 'frame'): void {
-    const toCamera =
-      view === 'frame'
-        ? camera.position.clone().sub(target).normalize()
-        : VIEWS[view].clone().applyQuaternion(figure.object.quaternion);
-    const box = placedBounds(figure);
-    // A character that is crouching, or seen from above, will soon need more room.
-    const least = 0.8 * figure.sizeMetres;
-    if (figure.rig.roles.hips !== undefined) box.max.y = Math.max(box.max.y, box.min.y + least);
+  /** A named view is taken from the heading of `lead`. Without one, the camera keeps its angle. */
+  function frame(figures: Figure[], lead: Figure, view?: ViewName): void {
+    const toCamera = view
+      ? VIEWS[view].clone().applyQuaternion(lead.object.quaternion)
+      : camera.position.clone().sub(target).normalize();
+    const box = figures.reduce((all, figure) => all.union(roomFor(figure)), new Box3());
     target.copy(frameBox(camera, box, toCamera, view === 'top' ? 2 : undefined));
-    follower = createFollower(focus, figure.sizeMetres);
+    follower = createFollower(focus, lead.sizeMetres);
   }
 
   function follow(figure: Figure, elapsedSeconds: number): boolean {
@@ -50,19 +50,32 @@ export function createDirector(
     return isCut || move.lengthSq() > 0;
   }
 
-  return (elapsedSeconds) => {
+  return (elapsedSeconds, holdsStill = false) => {
     const { character, cameraRequest } = editor.view.getState();
-    const actor = cast.actorOf(character);
-    if (!actor) return false;
-    const { figure, model } = actor;
+    const figure = cast.actorOf(character)?.figure;
+    if (!figure) return false;
+    const { characters } = editor.document.getState().project;
+    const actors = characters.flatMap((_, index) => cast.actorOf(index) ?? []);
+    const everyone = actors.map((actor) => actor.figure);
     focusOf(figure, focus);
+
     // A model is rebuilt when a texture or a bone map arrives, and then the camera stays.
-    if (model.path !== framed?.path || figure.sizeMetres !== framed.sizeMetres) {
-      framed = { path: model.path, sizeMetres: figure.sizeMetres };
-      frame(figure, 'threeQuarter');
+    const company = actors.flatMap((actor) => [actor.model.path, actor.figure.sizeMetres]);
+    if (!shallow(company, framed)) frame(everyone, everyone[0], 'threeQuarter');
+    framed = company;
+    if (cameraRequest && cameraRequest !== lastRequest) {
+      const { view } = cameraRequest;
+      if (view === 'frame') frame([figure], figure);
+      else frame(everyone, figure, view === 'cast' ? undefined : view);
     }
-    if (cameraRequest && cameraRequest !== lastRequest) frame(figure, cameraRequest.view);
     lastRequest = cameraRequest;
+
+    // Choosing among a cast, or arranging it, must not take the others out of the picture.
+    const { position, heading } = characters.at(character) ?? {};
+    const subject = actors.length > 1 ? [character, position, heading] : [];
+    if (holdsStill || !shallow(subject, followed))
+      follower = createFollower(focus, figure.sizeMetres);
+    followed = subject;
 
     const { followCharacter } = editor.preferences.getState();
     if (!followCharacter) follower = undefined;
@@ -70,4 +83,12 @@ export function createDirector(
     lastTime = editor.transport.getState().time;
     return isMoving;
   };
+}
+
+/** A character that is crouching, or seen from above, will soon need more room than it takes. */
+function roomFor(figure: Figure): Box3 {
+  const box = placedBounds(figure);
+  if (figure.rig.roles.hips !== undefined)
+    box.max.y = Math.max(box.max.y, box.min.y + 0.8 * figure.sizeMetres);
+  return box;
 }

@@ -3,7 +3,10 @@ import { createStage } from '../../stage/stage';
 import type { Editor } from '../state/editor';
 import { createCast } from './cast';
 import { createDirector } from './director';
-import { createOrbit, selectBonesOnClick } from './pointer';
+import { createManipulator } from './handle';
+import { startNavigation } from './navigate';
+import { selectOnClick } from './pointer';
+import type { ShowBone } from './Readout';
 import { type Display, drawingSize } from './resolution';
 
 /** `loading` while a figure is being built, and `lost` while the browser withholds the GPU. */
@@ -21,12 +24,14 @@ export function mountViewport(
   host: HTMLElement,
   isSoftware: boolean,
   onStatus: (status: ViewportStatus) => void,
+  showBone: ShowBone,
 ): () => void {
   const canvas = document.createElement('canvas');
   const stage = createStage(canvas, { quality: isSoftware ? 'draft' : 'full' });
   host.append(canvas);
   const cast = createCast(editor, stage, wake);
   const direct = createDirector(editor, stage, cast);
+  const manipulator = createManipulator(editor, stage, cast, host, wake);
   const display: Display = { width: 0, height: 0, pixelRatio: 1, isSoftware };
 
   let request: number | undefined;
@@ -59,15 +64,26 @@ export function mountViewport(
 
   /** Brings the picture up to date, and says whether the camera has further to go. */
   function advance(elapsedSeconds: number): boolean {
-    const inputs = cast.inputs();
-    if (!shallow(inputs, posed)) cast.update();
-    posed = inputs;
+    pose();
     stage.camera.aspect = display.width / display.height;
-    const isMoving = direct(elapsedSeconds);
-    const shown = [...inputs, ...stage.camera.position, ...stage.target, ...Object.values(display)];
+    const isMoving = direct(elapsedSeconds, manipulator.isDragging());
+    // Some overlays turn with the camera.
+    pose();
+    const shown = [...posed, ...stage.camera.position, ...stage.target, ...Object.values(display)];
     if (!shallow(shown, drawn)) draw(false);
     drawn = shown;
     return isMoving;
+  }
+
+  function pose(): void {
+    const inputs = [...cast.inputs(), ...manipulator.inputs()];
+    if (shallow(inputs, posed)) return;
+    posed = inputs;
+    cast.update();
+    manipulator.update();
+    const { character, selectedNode } = editor.view.getState();
+    const figure = cast.actorOf(character)?.figure;
+    if (selectedNode !== null && figure?.rig.nodes[selectedNode]) showBone(figure, selectedNode);
   }
 
   function draw(isStill: boolean): void {
@@ -93,10 +109,10 @@ export function mountViewport(
     wake();
   });
   observer.observe(host);
-  const orbit = createOrbit(stage, canvas, wake);
   const listeners = new AbortController();
   const { signal } = listeners;
-  selectBonesOnClick(editor, stage, cast, canvas, signal);
+  startNavigation(stage, host, wake, signal);
+  selectOnClick(editor, stage.camera, cast, host, signal);
   canvas.addEventListener('webglcontextlost', wake, { signal });
   canvas.addEventListener('webglcontextrestored', redraw, { signal });
   const stores = [
@@ -113,7 +129,7 @@ export function mountViewport(
     for (const unsubscribe of unsubscribes) unsubscribe();
     listeners.abort();
     observer.disconnect();
-    orbit.dispose();
+    manipulator.dispose();
     if (request !== undefined) cancelAnimationFrame(request);
     clearTimeout(stillTimer);
     cast.dispose();

@@ -1,7 +1,8 @@
-import { Color, type Object3D } from 'three';
+import { type Camera, Color, type Object3D } from 'three';
 import { createBones } from '../../stage/bones';
 import type { Figure } from '../../stage/figure';
 import { PALETTE } from '../../stage/palette';
+import { compareOverlay, onionOverlay, trailOverlay } from '../compare/overlays';
 import type { Editor } from '../state/editor';
 
 /** Something that is drawn with one character, and is not part of it. */
@@ -18,12 +19,18 @@ export interface Overlay {
 export interface OverlayContext {
   editor: Editor;
   figure: Figure;
+  camera: Camera;
   /** Its index in the project and in `content.cast`. */
   character: number;
 }
 
 /** Each character gets one of each. To add an overlay, list it here. */
-export const OVERLAYS: ((context: OverlayContext) => Overlay)[] = [skeletonOverlay];
+export const OVERLAYS: ((context: OverlayContext) => Overlay)[] = [
+  skeletonOverlay,
+  compareOverlay,
+  onionOverlay,
+  trailOverlay,
+];
 
 /** Every bone while the skeleton is shown, and the selected bone always. */
 function skeletonOverlay({ editor, figure, character }: OverlayContext): Overlay {

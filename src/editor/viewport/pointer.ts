@@ -1,45 +1,34 @@
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { Box3, type Camera, Raycaster, Vector2, Vector3 } from 'three';
+import type { Figure } from '../../stage/figure';
 import { pickBone } from '../../stage/pick';
-import type { Stage } from '../../stage/stage';
+import { selectCharacter } from '../cast/actions';
 import type { Editor } from '../state/editor';
+import type { Selection } from '../state/view';
 import type { Cast } from './cast';
 
-/** A press that moves further than this is an orbit, and selects nothing. */
-const CLICK_PIXELS = 4;
+type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-/** Drag to orbit, right-drag or Shift-drag to pan, and scroll or pinch to zoom. */
-export function createOrbit(
-  { camera, target }: Stage,
-  canvas: HTMLElement,
-  onMove: () => void,
-): OrbitControls {
-  const controls = new OrbitControls(camera);
-  controls.target = target;
-  controls.zoomToCursor = true;
-  controls.minDistance = 1e-3;
-  controls.maxDistance = 1e5;
-  controls.connect(canvas);
-  controls.update();
-  controls.addEventListener('change', onMove);
-  return controls;
+/** A press that moves further than this is an orbit, and selects nothing. A pen's tip skids. */
+const CLICK_PIXELS = { mouse: 4, other: 9 };
+
+/** A place on the page, from -1 to 1 across `host`, with Y up. */
+export function pointerOn(host: HTMLElement, { clientX, clientY }: Point): Vector2 {
+  const { left, top, width, height } = host.getBoundingClientRect();
+  return new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
 }
 
-/** A click selects the nearest bone of any character, or clears the selection. */
-export function selectBonesOnClick(
+/** A click selects what the tool works on: a bone, or else a character or a prop. */
+export function selectOnClick(
   editor: Editor,
-  { camera }: Stage,
+  camera: Camera,
   cast: Cast,
-  canvas: HTMLElement,
+  host: HTMLElement,
   signal: AbortSignal,
 ): void {
   let press: PointerEvent | undefined;
-  const onPress = (event: PointerEvent): void => {
-    press = event;
-  };
-  const onClick = ({ clientX, clientY }: MouseEvent): void => {
-    if (!press || Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_PIXELS)
-      return;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
+
+  function selectBone({ clientX, clientY }: Point): boolean {
+    const { left, top, width, height } = host.getBoundingClientRect();
     const pointer = { x: clientX - left, y: clientY - top, width, height };
     const hits = editor.content.getState().cast.flatMap((_, character) => {
       const actor = cast.actorOf(character);
@@ -47,10 +36,57 @@ export function selectBonesOnClick(
       return hit ? [{ character, ...hit }] : [];
     });
     const hit = hits.sort((a, b) => a.pixels - b.pixels).at(0);
-    editor.view.setState(
-      hit ? { character: hit.character, selectedNode: hit.node } : { selectedNode: null },
-    );
+    if (hit && hit.character !== editor.view.getState().character)
+      selectCharacter(editor, hit.character);
+    editor.view.setState({ selectedNode: hit?.node ?? null });
+    return hit !== undefined;
+  }
+
+  /** A prop is inside its holder's box, so props are looked for first. */
+  function selectFigure(point: Point, kinds: Selection['kind'][]): void {
+    const caster = new Raycaster();
+    caster.setFromCamera(pointerOn(host, point), camera);
+    const hits = editor.content.getState().cast.flatMap((_, character) => {
+      const actor = cast.actorOf(character);
+      const parts: [Figure | undefined, Selection][] = [
+        [actor?.figure, { kind: 'character' }],
+        ...(actor?.props.figures() ?? []).map((figure, index): [Figure | undefined, Selection] => [
+          figure,
+          { kind: 'prop', index },
+        ]),
+      ];
+      return parts.flatMap(([figure, selection]) => {
+        const metres = figure && distanceTo(figure, caster);
+        const rank = kinds.indexOf(selection.kind);
+        return metres === undefined || rank < 0 ? [] : [{ character, selection, rank, metres }];
+      });
+    });
+    const hit = hits.sort((a, b) => a.rank - b.rank || a.metres - b.metres).at(0);
+    if (hit) selectCharacter(editor, hit.character, hit.selection);
+  }
+
+  function onClick(click: MouseEvent): void {
+    const from = press;
+    press = undefined;
+    const slack = CLICK_PIXELS[from?.pointerType === 'mouse' ? 'mouse' : 'other'];
+    if (!from || Math.hypot(click.clientX - from.clientX, click.clientY - from.clientY) > slack)
+      return;
+    const { tool } = editor.view.getState();
+    if (tool === 'move' || tool === 'turn') selectFigure(click, ['prop', 'character']);
+    else if (!selectBone(click) && tool === 'select') selectFigure(click, ['prop']);
+  }
+
+  const onPress = (event: PointerEvent): void => {
+    press = event;
   };
-  canvas.addEventListener('pointerdown', onPress, { signal });
-  canvas.addEventListener('click', onClick, { signal });
+  host.addEventListener('pointerdown', onPress, { signal });
+  host.addEventListener('click', onClick, { signal });
+}
+
+/** How far along the ray it meets the box around a figure, if it does. */
+function distanceTo(figure: Figure, { ray }: Raycaster): number | undefined {
+  const { matrixWorld } = figure.object;
+  const local = ray.clone().applyMatrix4(matrixWorld.clone().invert());
+  const hit = local.intersectBox(figure.measure(new Box3()), new Vector3());
+  return hit?.applyMatrix4(matrixWorld).distanceTo(ray.origin);
 }

@@ -17,9 +17,14 @@ import { createDirector } from './director';
 function createViewport() {
   const editor = createEditor(createProject('runner'));
   const figures = new Set<Figure>();
-  const stage = { add: figures.add.bind(figures), remove: figures.delete.bind(figures) };
-  const cast = createCast(editor, stage, () => {});
   const camera = new PerspectiveCamera(30, 1);
+  const stage = {
+    add: figures.add.bind(figures),
+    remove: figures.delete.bind(figures),
+    light() {},
+    camera,
+  };
+  const cast = createCast(editor, stage, () => {});
   const target = new Vector3();
   const direct = createDirector(editor, { camera, target }, cast);
   const tick = (transport = {}): boolean => {
@@ -39,6 +44,7 @@ function createViewport() {
       model: { path, rig, surface },
       performer: { poseAt } as Performer,
       fits: new Map(),
+      props: [],
     };
     editor.content.setState({ cast: [member] });
     cast.sync();

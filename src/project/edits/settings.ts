@@ -18,16 +18,3 @@ export function updateCharacter(
     if (characters[index]) patch<Character>(characters[index], changes);
   });
 }
-
-/** Gives a character another model. Strips that played the old model's own clips keep them. */
-export function replaceModel(project: Project, index: number, model: string): Project {
-  return produce(project, ({ characters, files }) => {
-    const character = characters[index];
-    if (!character || character.model === model) return;
-    for (const strip of character.layers.flatMap(({ strips }) => strips)) {
-      strip.file ??= character.model;
-    }
-    character.model = model;
-    files[model] ??= {};
-  });
-}

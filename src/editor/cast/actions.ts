@@ -1,0 +1,167 @@
+import { listBones } from '../../core/rig';
+import { type Text, text } from '../../core/text';
+import {
+  addCharacter,
+  copyBorrowedLayers,
+  type RigOf,
+  removeCharacter,
+} from '../../project/edits/cast';
+import { entryFor } from '../../project/edits/mask';
+import { addProp, removeProp } from '../../project/edits/props';
+import type { FileSummary } from '../../runtime/summary';
+import type { Action } from '../actions/action';
+import { t } from '../language';
+import type { Editor } from '../state/editor';
+import type { Selection } from '../state/view';
+import { subjectOf } from '../timeline/selection';
+
+export function rigsOf({ content }: Editor): RigOf {
+  const { files } = content.getState();
+  return (model) => files[model]?.rig;
+}
+
+/** Whether a file could stand on the stage and be posed. */
+export function canAct({ rig }: FileSummary): boolean {
+  return rig.kind === 'skeleton' && rig.bones.length > 0;
+}
+
+/** Shows a character's layers on the timeline, and by default its settings in the inspector. */
+export function selectCharacter(
+  { view }: Editor,
+  character: number,
+  selection: Selection = { kind: 'character' },
+): void {
+  const isSame = view.getState().character === character;
+  view.setState({ character, selection, ...(!isSame && { selectedNode: null }) });
+}
+
+/** Undo can take away the selected character. Returns the function that stops watching. */
+export function keepSelectionInCast(editor: Editor): () => void {
+  return editor.document.subscribe(({ project: { characters } }) => {
+    if (editor.view.getState().character >= characters.length)
+      selectCharacter(editor, characters.length - 1, { kind: 'none' });
+  });
+}
+
+export function addToCast(model: string, label: Text = text`Add to the cast`): Action {
+  return {
+    id: `cast.add ${model}`,
+    label,
+    menu: 'edit',
+    whyDisabled({ content }) {
+      const file: FileSummary | undefined = content.getState().files[model];
+      return file && canAct(file) ? null : text`It has no skeleton.`;
+    },
+    run(editor) {
+      const { committed, commit } = editor.document.getState();
+      commit(text`Add character`, addCharacter(committed, model, t`Base`));
+      selectCharacter(editor, committed.characters.length);
+    },
+  };
+}
+
+/** It goes on the selected bone, or else in the right hand. */
+export function holdAsProp(model: string, label: Text = text`Hold as a prop`): Action {
+  return {
+    id: `cast.prop ${model}`,
+    label,
+    menu: 'edit',
+    whyDisabled(editor) {
+      const { files, cast } = editor.content.getState();
+      if (!files[model]?.hasMesh) return text`It has no mesh.`;
+      const bones = cast[subjectOf(editor).characterIndex]?.model.rig.bones ?? [];
+      return bones.length > 0 ? null : text`The character has no bone to hold it with.`;
+    },
+    run(editor) {
+      const { project, character, characterIndex } = subjectOf(editor);
+      const rig = rigsOf(editor)(character.model);
+      if (!rig) return;
+      const wanted = editor.view.getState().selectedNode ?? rig.roles.rightHand;
+      const bones = listBones(rig);
+      const bone = entryFor(rig, bones.find(({ node }) => node === wanted) ?? bones[0]);
+      editor.document
+        .getState()
+        .commit(text`Add prop`, addProp(project, characterIndex, { model, bone }));
+      selectCharacter(editor, characterIndex, { kind: 'prop', index: character.props.length });
+      editor.view.setState({ tool: 'move' });
+    },
+  };
+}
+
+export function removeFromCast(index: number): Action {
+  return {
+    id: 'cast.remove',
+    label: text`Remove the character`,
+    menu: 'edit',
+    whyDisabled: ({ document }) =>
+      document.getState().committed.characters.length > 1
+        ? null
+        : text`A project needs one character.`,
+    run(editor) {
+      const { committed, commit } = editor.document.getState();
+      const { character } = editor.view.getState();
+      const stays = character > index ? character - 1 : character === index ? 0 : character;
+      editor.view.setState({ character: stays, selection: { kind: 'none' }, selectedNode: null });
+      commit(text`Remove character`, removeCharacter(committed, index, rigsOf(editor)));
+    },
+  };
+}
+
+export function dropProp(character: number, index: number): Action {
+  return {
+    id: 'cast.dropProp',
+    label: text`Remove the prop`,
+    menu: 'edit',
+    run(editor) {
+      const { committed, commit } = editor.document.getState();
+      selectCharacter(editor, character);
+      commit(text`Remove prop`, removeProp(committed, character, index));
+    },
+  };
+}
+
+export const copyLayers: Action = {
+  id: 'cast.copyLayers',
+  label: text`Make the shared layers its own`,
+  menu: 'layer',
+  whyDisabled: (editor) =>
+    subjectOf(editor).character.layersFrom === undefined
+      ? text`The character plays only its own layers.`
+      : null,
+  run(editor) {
+    const { project, characterIndex } = subjectOf(editor);
+    const next = copyBorrowedLayers(project, characterIndex, rigsOf(editor));
+    editor.document.getState().commit(text`Copy shared layers`, next);
+  },
+};
+
+const nextCharacter: Action = {
+  id: 'cast.next',
+  label: text`Select the next character`,
+  menu: 'edit',
+  keys: ['Shift+C'],
+  run(editor) {
+    const { project, characterIndex } = subjectOf(editor);
+    selectCharacter(editor, (characterIndex + 1) % project.characters.length);
+  },
+};
+
+function removal(editor: Editor): Action | undefined {
+  const { selection, characterIndex } = subjectOf(editor);
+  if (selection.kind === 'prop') return dropProp(characterIndex, selection.index);
+  return selection.kind === 'character' ? removeFromCast(characterIndex) : undefined;
+}
+
+const removeSelected: Action = {
+  id: 'cast.removeSelected',
+  label: text`Remove the character or prop`,
+  menu: 'edit',
+  keys: ['Delete', 'Backspace'],
+  whyDisabled(editor) {
+    const action = removal(editor);
+    return action ? (action.whyDisabled?.(editor) ?? null) : text`Select it in the cast.`;
+  },
+  run: (editor) => removal(editor)?.run(editor),
+};
+
+export const castActions: Action[] = [nextCharacter, removeSelected, copyLayers];

@@ -1,0 +1,88 @@
+import { MathUtils, Matrix4, Vector3 } from 'three';
+import { degreesOf, quaternionOf } from '../../core/body-axes';
+import { findGrip, gripFrame } from '../../core/grip';
+import { type Vec3, wrapAngle } from '../../core/math';
+import { text } from '../../core/text';
+import { updateProp } from '../../project/edits/props';
+import { updateCharacter } from '../../project/edits/settings';
+import type { Character, Prop } from '../../project/schema';
+import type { Figure } from '../../stage/figure';
+import { focusOf } from '../../stage/follow';
+import type { Handle } from '../viewport/handle';
+
+/** A character that is further than this from its place, as a share of its size, has walked off. */
+const NEAR_ITS_PLACE = 0.25;
+
+/** Moves or turns a character. One that has walked off is held by the floor under it. */
+export function placeHandle(
+  tool: 'move' | 'turn',
+  figure: Figure,
+  index: number,
+  { position, heading }: Character,
+): Handle {
+  const place = new Vector3(...position);
+  const underfoot = focusOf(figure, new Vector3()).setY(place.y);
+  const pivot =
+    underfoot.distanceTo(place) > NEAR_ITS_PLACE * figure.sizeMetres ? underfoot : place;
+  const frame = new Matrix4().setPosition(pivot);
+  if (tool === 'move') {
+    return {
+      kind: 'move',
+      frame,
+      label: text`Move character`,
+      edit: (project, { offset }) =>
+        updateCharacter(project, index, { position: toMillimetres(offset.add(place)) }),
+    };
+  }
+  return {
+    kind: 'spin',
+    frame,
+    label: text`Turn character`,
+    edit(project, { turn }) {
+      const radians = wrapAngle(MathUtils.degToRad(heading) + 2 * Math.atan2(turn.y, turn.w));
+      return updateCharacter(project, index, {
+        heading: Math.round(10 * MathUtils.radToDeg(radians)) / 10 + 0,
+        position: toMillimetres(place.clone().sub(pivot).applyQuaternion(turn).add(pivot)),
+      });
+    },
+  };
+}
+
+/** Moves a prop along its bone's axes, or turns it about its own. */
+export function propHandle(
+  tool: 'move' | 'turn',
+  holder: Figure,
+  character: number,
+  index: number,
+  prop: Prop,
+): Handle | undefined {
+  const grip = findGrip(holder.rig, prop);
+  if ('code' in grip) return undefined;
+  const frame = gripFrame(new Matrix4(), grip, holder.world)
+    .premultiply(holder.object.matrixWorld)
+    .multiply(new Matrix4().makeTranslation(...prop.position));
+  if (tool === 'move') {
+    return {
+      kind: 'move',
+      frame,
+      label: text`Move prop`,
+      edit: (project, { offset }) =>
+        updateProp(project, character, index, {
+          position: toMillimetres(offset.add(new Vector3(...prop.position))),
+        }),
+    };
+  }
+  const rotation = quaternionOf(prop.rotation);
+  return {
+    kind: 'turn',
+    frame: frame.multiply(new Matrix4().makeRotationFromQuaternion(rotation)),
+    label: text`Turn prop`,
+    edit: (project, { turn }) =>
+      updateProp(project, character, index, { rotation: degreesOf(turn.premultiply(rotation)) }),
+  };
+}
+
+function toMillimetres(metres: Vector3): Vec3 {
+  const round = (value: number): number => Math.round(1000 * value) / 1000 + 0;
+  return [round(metres.x), round(metres.y), round(metres.z)];
+}

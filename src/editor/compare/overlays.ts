@@ -1,0 +1,180 @@
+import { Group, Vector3 } from 'three';
+import { createPose } from '../../core/pose';
+import { EPSILON_SECONDS } from '../../core/time';
+import { findStrip } from '../../project/edits/find';
+import type { Performer } from '../../runtime/performer';
+import type { Figure } from '../../stage/figure';
+import { createFloorMarks } from '../../stage/floor-marks';
+import type { Ghost, GhostStyle } from '../../stage/ghost';
+import { PALETTE } from '../../stage/palette';
+import type { Overlay, OverlayContext } from '../viewport/overlays';
+import { createTracker, type Trail } from './trail';
+import { listWindows, sidesOf, windowNear } from './windows';
+
+/** Each of these is drawn for the selected character only. */
+
+/** How far a ghost stands to the side, as a share of the character's size. */
+const BESIDE = 0.55;
+
+const ONION_SECONDS = 0.1;
+const ONION_STEPS = [-2, 2, -1, 1];
+
+/** The trail is worked out a second at a time, and shown this many either side of the playhead. */
+const TRAIL_SECONDS = 4;
+
+/** The two sides of the selected blend window, or of the one nearest to the playhead. */
+export function compareOverlay(context: OverlayContext): Overlay {
+  const { editor, figure, camera } = context;
+  const ghosts = createGhosts(figure, [
+    { color: PALETTE.before, opacity: 0.55, order: 4 },
+    { color: PALETTE.after, opacity: 0.55, order: 5 },
+  ]);
+  const windowsOf = remember((performer: Performer) => listWindows(performer.score));
+  const sides = remember(sidesOf);
+  const right = new Vector3();
+  return {
+    object: ghosts.object,
+    inputs() {
+      const { compare } = editor.preferences.getState();
+      const { character, selection } = editor.view.getState();
+      if (compare === 'off') return [];
+      return [compare, character, selection, ...(compare === 'beside' ? camera.quaternion : [])];
+    },
+    update() {
+      const { compare } = editor.preferences.getState();
+      const { selection } = editor.view.getState();
+      const { time } = editor.transport.getState();
+      const { project } = editor.document.getState();
+      const performer = compare === 'off' ? undefined : shownPerformer(context);
+      const chosen = selection.kind === 'window' ? findStrip(project, selection.id) : undefined;
+      const window = performer && windowNear(windowsOf(performer), chosen?.strip.start ?? time);
+      ghosts.hide();
+      if (!window) return;
+      right.set(1, 0, 0).applyQuaternion(camera.quaternion).setY(0);
+      right.applyQuaternion(figure.object.quaternion.clone().invert());
+      right.setLength(compare === 'beside' ? BESIDE * figure.sizeMetres : 0);
+      for (const [i, side] of sides(performer.score, window).entries()) {
+        if (time < side.start - EPSILON_SECONDS || time > side.end + EPSILON_SECONDS) continue;
+        ghosts
+          .show(i, side.performer, time)
+          .position.copy(right)
+          .multiplyScalar(2 * i - 1);
+      }
+    },
+    dispose: ghosts.dispose,
+  };
+}
+
+/** The result a moment before and after the playhead. */
+export function onionOverlay(context: OverlayContext): Overlay {
+  const { editor, figure } = context;
+  const ghosts = createGhosts(
+    figure,
+    ONION_STEPS.map((step, order) => ({
+      color: step < 0 ? PALETTE.before : PALETTE.after,
+      opacity: 0.34 / Math.abs(step),
+      order,
+    })),
+  );
+  const performerNow = (): Performer | undefined =>
+    editor.preferences.getState().onionSkins ? shownPerformer(context) : undefined;
+  return {
+    object: ghosts.object,
+    inputs: () => [performerNow()],
+    update() {
+      const performer = performerNow();
+      const { durationSeconds } = editor.content.getState();
+      ghosts.hide();
+      for (const [i, step] of ONION_STEPS.entries()) {
+        const time = editor.transport.getState().time + step * ONION_SECONDS;
+        const isOnTimeline = time > -EPSILON_SECONDS && time < durationSeconds + EPSILON_SECONDS;
+        if (performer && isOnTimeline) ghosts.show(i, performer, Math.max(0, time));
+      }
+    },
+    dispose: ghosts.dispose,
+  };
+}
+
+/** The root's path and the footprints around the playhead. */
+export function trailOverlay(context: OverlayContext): Overlay {
+  const { editor, figure } = context;
+  const marks = createFloorMarks(figure.sizeMetres);
+  const trackerOf = remember((performer: Performer, _length: number) => ({
+    track: createTracker(performer),
+    seconds: new Map<number, Trail>(),
+  }));
+  const paint = remember((performer: Performer, durationSeconds: number, now: number) => {
+    const { track, seconds } = trackerOf(performer, durationSeconds);
+    for (const second of seconds.keys())
+      if (Math.abs(second - now) > TRAIL_SECONDS) seconds.delete(second);
+    const last = Math.min(now + TRAIL_SECONDS + 1, durationSeconds);
+    const trails: Trail[] = [];
+    for (let second = Math.max(0, now - TRAIL_SECONDS); second < last; second++) {
+      const trail = seconds.get(second) ?? track(second, Math.min(second + 1, durationSeconds));
+      seconds.set(second, trail);
+      trails.push(trail);
+    }
+    marks.show(
+      trails.flatMap(({ path }) => path),
+      trails.flatMap(({ prints }) => prints),
+    );
+  });
+  const performerNow = (): Performer | undefined =>
+    editor.preferences.getState().showTrail ? shownPerformer(context) : undefined;
+  return {
+    object: marks.object,
+    inputs: () => [performerNow()],
+    update() {
+      const performer = performerNow();
+      const { durationSeconds } = editor.content.getState();
+      marks.object.visible = performer !== undefined;
+      if (performer)
+        paint(performer, durationSeconds, Math.floor(editor.transport.getState().time));
+    },
+    dispose: marks.dispose,
+  };
+}
+
+function shownPerformer({ editor, character }: OverlayContext): Performer | undefined {
+  const isSelected = editor.view.getState().character === character;
+  return isSelected ? editor.content.getState().cast[character]?.performer : undefined;
+}
+
+interface Ghosts {
+  object: Group;
+  hide(): void;
+  /** Poses the ghost of the `i`th style and returns its object. */
+  show(i: number, performer: Performer, time: number): Ghost['object'];
+  dispose(): void;
+}
+
+/** None is built until it is first shown. */
+function createGhosts(figure: Figure, styles: GhostStyle[]): Ghosts {
+  const object = new Group();
+  const built = new Map<number, Ghost>();
+  const pose = createPose(figure.rig);
+  return {
+    object,
+    hide: () => void object.clear(),
+    show(i, performer, time) {
+      const ghost = built.get(i) ?? figure.createGhost(styles[i]);
+      built.set(i, ghost);
+      performer.poseAt(pose, time);
+      ghost.setPose(pose);
+      object.add(ghost.object);
+      return ghost.object;
+    },
+    dispose() {
+      for (const ghost of built.values()) ghost.dispose();
+    },
+  };
+}
+
+/** Calls `make` only when its arguments differ from the last ones. */
+function remember<A extends unknown[], R>(make: (...args: A) => R): (...args: A) => R {
+  let last: { args: A; result: R } | undefined;
+  return (...args) => {
+    if (!last?.args.every((arg, i) => arg === args[i])) last = { args, result: make(...args) };
+    return last.result;
+  };
+}

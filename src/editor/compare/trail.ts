@@ -1,0 +1,86 @@
+import { Vector3 } from 'three';
+import { Schedule } from '../../core/blend/schedule';
+import { clipTime, layerWeight, stripWeight, takeover } from '../../core/blend/timing';
+import { bodyAxes } from '../../core/body-axes';
+import { contactsOf, intervalAt } from '../../core/feet/contacts';
+import { BALL, type Leg, legsOf } from '../../core/feet/legs';
+import { createPose } from '../../core/pose';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../../core/world';
+import type { Performer } from '../../runtime/performer';
+import type { Footprint, Spot } from '../../stage/floor-marks';
+
+export interface Trail {
+  path: Spot[];
+  /** A foot that stays put leaves one. One that slides leaves a smear of them. */
+  prints: Footprint[];
+}
+
+const RATE = 30;
+
+/** A grounded foot leaves another print each time that it has slid this far, in leg lengths. */
+const SLIDE = 0.012;
+
+/** Returns the function that follows a character over the floor, from one time up to another. */
+export function createTracker(performer: Performer): (start: number, end: number) => Trail {
+  const { rig } = performer;
+  const legs = legsOf(rig);
+  const root = rig.roles.hips ?? rig.order.find((node) => performer.keyed.position[node]);
+  const axesOf = bodyAxes(rig);
+  const feet = (legs?.both ?? []).map((leg, foot) => ({
+    leg,
+    isDown: groundedTest(performer, leg, foot),
+    leftward: new Vector3(1, 0, 0).applyQuaternion(axesOf(leg.ankle).invert()),
+  }));
+  const pose = createPose(rig);
+  const world = createWorld(rig);
+
+  return (start, end) => {
+    const trail: Trail = { path: [], prints: [] };
+    const lasts: (Footprint | undefined)[] = [];
+    const steps = Math.max(1, Math.round((end - start) * RATE));
+    for (let step = 0; step <= steps; step++) {
+      const time = start + (step / steps) * (end - start);
+      performer.poseAt(pose, time);
+      updateWorld(world, rig, pose);
+      if (root !== undefined) trail.path.push(worldPosition(world, root));
+      for (const [foot, { leg, isDown, leftward }] of feet.entries()) {
+        if (!isDown(time)) continue;
+        const turn = worldRotation(world, leg.ankle);
+        const { x, z } = new Vector3(...leg.toBall)
+          .applyQuaternion(turn)
+          .add(worldPosition(world, leg.ankle));
+        const last = lasts[foot];
+        if (last && Math.hypot(x - last.x, z - last.z) < SLIDE * (legs?.metres ?? 1)) continue;
+        // The foot's width stays level when its heel lifts, which its length does not.
+        const left = leftward.clone().applyQuaternion(turn);
+        const print = { side: leg.side, x, z, headingRadians: Math.atan2(-left.z, left.x) };
+        lasts[foot] = print;
+        trail.prints.push(print);
+      }
+    }
+    return trail;
+  };
+}
+
+/** Whether the clip that has the most say over a leg has the ball of its foot on the ground. */
+function groundedTest(
+  { rig, score }: Performer,
+  { hip }: Leg,
+  foot: number,
+): (time: number) => boolean {
+  const topFirst = score.layers
+    .filter(({ mode, mask }) => mode === 'override' && mask.nodes[hip] > 0)
+    .map((layer) => ({ layer, schedule: new Schedule(layer.strips) }))
+    .reverse();
+  return (time) => {
+    for (const { layer, schedule } of topFirst) {
+      const reach = layerWeight(layer, time) * layer.mask.nodes[hip];
+      for (const strip of schedule.at(time).toReversed()) {
+        const contacts = contactsOf(rig, strip.clip);
+        if (!contacts || reach * stripWeight(strip, time) * takeover(strip, time) < 0.5) continue;
+        return intervalAt(contacts.feet[foot].parts[BALL], clipTime(strip, time)) !== undefined;
+      }
+    }
+    return false;
+  };
+}

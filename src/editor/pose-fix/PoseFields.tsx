@@ -1,0 +1,63 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { degreesOf, quaternionOf } from '../../core/body-axes';
+import type { Vec3 } from '../../core/math';
+import { text } from '../../core/text';
+import { setTurn } from '../../project/edits/pose-fix';
+import type { Strip } from '../../project/schema';
+import { boneChoice } from '../cast/bone-options';
+import { FieldGroup } from '../fields/FieldGroup';
+import { SelectField } from '../fields/SelectField';
+import { useEdit } from '../fields/use-edit';
+import { VectorField } from '../fields/VectorField';
+import { Problems } from '../inspector/Problems';
+import { t } from '../language';
+import { useContent } from '../state/editor';
+import { useCharacterIndex } from '../timeline/selection';
+import { IconButton } from '../ui/IconButton';
+
+/** The bones that a pose strip turns, in place of a file and a clip. */
+export function PoseFields({ strip: { id, pose = {} } }: { strip: Strip }): ReactNode {
+  const edit = useEdit();
+  const character = useCharacterIndex();
+  const rig = useContent(({ cast }) => cast[character]?.model.rig);
+  const fit = useContent(({ cast }) => cast[character]?.fits.get(id));
+  const bones = useMemo(() => rig && boneChoice(rig), [rig]);
+  const turned = new Set(Object.keys(pose).map((entry) => bones?.optionOf(entry)));
+  const set = edit(text`Pose fix`, (project, [bone, degrees]: [string, Vec3?]) =>
+    setTurn(project, id, bone, degrees),
+  );
+  return (
+    <FieldGroup title={t`Pose fix`}>
+      {Object.entries(pose).map(([bone, turn]) => (
+        <VectorField
+          key={bone}
+          label={bone}
+          unit="°"
+          digits={1}
+          value={turn.length === 3 ? turn : degreesOf(quaternionOf(turn))}
+          tool={
+            <IconButton
+              icon={X}
+              label={t`Let go of ${bone}`}
+              onClick={() => set.onCommit([bone])}
+            />
+          }
+          onCommit={(degrees) => set.onCommit([bone, degrees])}
+          onPreview={(degrees) => set.onPreview([bone, degrees])}
+          onCancel={set.onCancel}
+        />
+      ))}
+      {bones && (
+        <SelectField
+          label={t`Add a bone`}
+          value={undefined}
+          placeholder={t`Choose…`}
+          options={bones.options.filter(({ value }) => !turned.has(value))}
+          onCommit={(option) => set.onCommit([String(bones.entryOf(option)), [0, 0, 0]])}
+        />
+      )}
+      <Problems sentences={fit && 'report' in fit ? fit.report.warnings.map((w) => w.text) : []} />
+    </FieldGroup>
+  );
+}

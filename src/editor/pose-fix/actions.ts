@@ -1,0 +1,24 @@
+import { Quaternion } from 'three';
+import { text } from '../../core/text';
+import type { Action } from '../actions/action';
+import { selectStrips } from '../timeline/selection';
+import { fixSelectedBone } from './fix';
+
+/** Makes the strip that the gizmo would, so that its angles can be typed. */
+export const addPoseFix: Action = {
+  id: 'pose.add',
+  label: text`Add a pose fix for the bone`,
+  menu: 'layer',
+  whyDisabled: ({ view }) =>
+    view.getState().selectedNode === null
+      ? text`Select a bone in the viewport or the bone tree.`
+      : null,
+  run(editor) {
+    const { committed, commit } = editor.document.getState();
+    const fixed = fixSelectedBone(editor, committed, new Quaternion());
+    if (!fixed) return;
+    commit(text`Pose fix`, fixed.project);
+    selectStrips(editor, [fixed.id]);
+    editor.view.setState({ tool: 'pose' });
+  },
+};

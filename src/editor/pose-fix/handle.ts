@@ -1,0 +1,28 @@
+import { Matrix4 } from 'three';
+import { bodyAxes } from '../../core/body-axes';
+import { gripFrame } from '../../core/grip';
+import { text } from '../../core/text';
+import type { Figure } from '../../stage/figure';
+import type { Editor } from '../state/editor';
+import { selectStrips } from '../timeline/selection';
+import type { Handle } from '../viewport/handle';
+import { fixSelectedBone } from './fix';
+
+/** Turns the selected bone, by way of a pose strip at the playhead. */
+export function poseHandle(editor: Editor, { rig, world, object }: Figure): Handle | undefined {
+  const node = editor.view.getState().selectedNode;
+  if (node === null || !rig.bones.includes(node)) return undefined;
+  const axes = bodyAxes(rig)(node).invert();
+  let strip: number | undefined;
+  return {
+    kind: 'turn',
+    frame: gripFrame(new Matrix4(), { node, axes }, world).premultiply(object.matrixWorld),
+    label: text`Pose fix`,
+    edit(project, { turn }) {
+      const fixed = fixSelectedBone(editor, project, turn);
+      strip = fixed?.id;
+      return fixed?.project ?? project;
+    },
+    done: () => strip !== undefined && selectStrips(editor, [strip]),
+  };
+}

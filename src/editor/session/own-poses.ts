@@ -1,0 +1,14 @@
+import { bindPose, type PoseTurns } from '../../core/bind/pose-clip';
+import type { Rig } from '../../core/rig';
+import type { Strip } from '../../project/schema';
+import type { Binding } from '../../runtime/request';
+
+const bound = new WeakMap<Rig, WeakMap<Strip, Binding>>();
+
+/** A pose strip is bound here and not in the worker, so that its bone keeps up with the gizmo. */
+export function bindOwnPose(rig: Rig, strip: Strip, turns: PoseTurns): Binding {
+  const byStrip = bound.get(rig) ?? new WeakMap<Strip, Binding>();
+  const binding = byStrip.get(strip) ?? bindPose(rig, turns, strip);
+  bound.set(rig, byStrip.set(strip, binding));
+  return binding;
+}

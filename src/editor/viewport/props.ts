@@ -1,0 +1,74 @@
+import { findGrip, type Grip } from '../../core/grip';
+import type { Prop } from '../../project/schema';
+import type { Figure } from '../../stage/figure';
+import { hold } from '../../stage/hold';
+import type { Model } from '../state/content';
+
+/** The figures of one character's props. Each is known by its place in the character's list. */
+export interface Props {
+  /** Starts to build figures for new models, and removes those that have left. */
+  sync(models: readonly (Model | undefined)[]): void;
+  isLoading(): boolean;
+  /** With holes for those that are not built or not held. */
+  figures(): (Figure | undefined)[];
+  /** Puts each where the holder, in its last pose, has it. */
+  update(settings: readonly Prop[]): void;
+  dispose(): void;
+}
+
+interface Slot {
+  model: Model;
+  figure?: Figure;
+  /** The grip, and the settings that it was found for. */
+  held?: { prop: Prop; grip: Grip | undefined };
+}
+
+export function createProps(
+  holder: Figure,
+  build: (model: Model) => Promise<Figure>,
+  onBuilt: () => void,
+): Props {
+  let slots: (Slot | undefined)[] = [];
+
+  function open(model: Model): Slot {
+    const slot: Slot = { model };
+    void build(model).then((figure) => {
+      if (!slots.includes(slot)) return figure.dispose();
+      slot.figure = figure;
+      onBuilt();
+    });
+    return slot;
+  }
+
+  function sync(models: readonly (Model | undefined)[]): void {
+    const spare = slots.filter((slot) => slot !== undefined);
+    slots = models.map((model) => {
+      const kept = spare.findIndex((slot) => slot.model === model);
+      return kept >= 0 ? spare.splice(kept, 1)[0] : model && open(model);
+    });
+    for (const { figure } of spare) figure?.dispose();
+  }
+
+  function gripOf(slot: Slot, prop: Prop): Grip | undefined {
+    if (slot.held?.prop !== prop) {
+      const found = findGrip(holder.rig, prop);
+      slot.held = { prop, grip: 'code' in found ? undefined : found };
+    }
+    return slot.held.grip;
+  }
+
+  return {
+    sync,
+    isLoading: () => slots.some((slot) => slot && !slot.figure),
+    figures: () => slots.map((slot) => (slot?.held && !slot.held.grip ? undefined : slot?.figure)),
+    update(settings) {
+      for (const [i, slot] of slots.entries()) {
+        if (!slot?.figure) continue;
+        const grip = settings[i] && gripOf(slot, settings[i]);
+        if (grip) hold(holder, slot.figure, grip);
+        else slot.figure.object.removeFromParent();
+      }
+    },
+    dispose: () => sync([]),
+  };
+}

@@ -1,0 +1,126 @@
+import { produce } from 'immer';
+import { stem } from '../../core/paths';
+import type { Rig } from '../../core/rig';
+import { createCharacter, createLayer, nextId } from '../create';
+import { lendersOf } from '../lenders';
+import { portCharacter, portLayers } from '../port';
+import type { Character, Layer, Project } from '../schema';
+import { tidy } from './patch';
+
+/** The rig of a model, if it has been read. */
+export type RigOf = (model: string) => Rig | undefined;
+
+const SPACING_METRES = 1.2;
+
+/** What a character is called, which until it is named is its model's name. */
+export function characterName({ name, model }: Character): string {
+  return name || stem(model);
+}
+
+/** Adds a character at the end of the cast, standing beside the others, with one empty layer. */
+export function addCharacter(project: Project, model: string, layerName: string): Project {
+  const [x, y, z] = project.characters
+    .map(({ position }) => position)
+    .reduce((a, b) => (b[0] > a[0] ? b : a));
+  const character = createCharacter(model, {
+    name: freeName(project.characters, stem(model)),
+    position: [tidy(x + SPACING_METRES), y, z],
+    layers: [createLayer(nextId(project), { name: layerName })],
+  });
+  return produce(project, ({ characters, files }) => {
+    characters.push(character);
+    files[model] ??= {};
+  });
+}
+
+/** A name that is taken gets a number. Those who play its layers go on doing so. */
+export function renameCharacter(project: Project, index: number, wanted: string): Project {
+  const borrowers = borrowersOf(project, index);
+  const needed = wanted || (borrowers.length > 0 ? stem(project.characters[index].model) : '');
+  const name = needed && freeName(project.characters.toSpliced(index, 1), needed);
+  return produce(project, ({ characters }) => {
+    characters[index].name = name;
+    for (const borrower of borrowers) characters[borrower].layersFrom = name;
+  });
+}
+
+/** Those who played its layers get copies of them. The last character cannot be removed. */
+export function removeCharacter(project: Project, index: number, rigOf: RigOf): Project {
+  if (project.characters.length === 1) return project;
+  const settled = borrowersOf(project, index).reduce(
+    (next, borrower) => copyBorrowedLayers(next, borrower, rigOf),
+    project,
+  );
+  return produce(settled, ({ characters }) => void characters.splice(index, 1));
+}
+
+/** Whether a character could play the layers of `lender` without making a cycle. */
+export function canBorrow(project: Project, index: number, lender: number): boolean {
+  return !lendersOf(project, lender).includes(project.characters[index]);
+}
+
+/** Has a character play the layers of `lender`, who is named if need be, or with null only its own. */
+export function borrowLayers(project: Project, index: number, lender: number | null): Project {
+  if (lender === null)
+    return produce(project, ({ characters }) => void delete characters[index].layersFrom);
+  if (!canBorrow(project, index, lender)) return project;
+  const named = renameCharacter(project, lender, characterName(project.characters[lender]));
+  return produce(named, ({ characters }) => {
+    characters[index].layersFrom = characters[lender].name;
+  });
+}
+
+/** Puts copies of its lender's layers beneath a character's own, so that the two can part ways. */
+export function copyBorrowedLayers(project: Project, index: number, rigOf: RigOf): Project {
+  const lender = lendersOf(project, index).at(-2);
+  if (!lender) return project;
+  const { model, layers } = project.characters[index];
+  const [from, to] = [lender.model, model].map((path) => ({ path, rig: rigOf(path) }));
+  const copies = withNewIds(portLayers(lender.layers, from, to), nextId(project));
+  return produce(project, ({ characters }) => {
+    characters[index].layers = [...copies, ...layers];
+    if (lender.layersFrom === undefined) delete characters[index].layersFrom;
+    else characters[index].layersFrom = lender.layersFrom;
+  });
+}
+
+/** Gives a character another model, keeping its layers, masks and props. See `portCharacter`. */
+export function replaceModel(
+  project: Project,
+  index: number,
+  model: string,
+  rigOf: RigOf,
+): Project {
+  const character = project.characters[index];
+  if (character.model === model) return project;
+  const [from, to] = [character.model, model].map((path) => ({ path, rig: rigOf(path) }));
+  return produce(project, ({ characters, files }) => {
+    characters[index] = portCharacter(character, from, to);
+    files[model] ??= {};
+    files[from.path] ??= {};
+  });
+}
+
+function borrowersOf(project: Project, index: number): number[] {
+  return [...project.characters.keys()].filter(
+    (other) => lendersOf(project, other).at(-2) === project.characters[index],
+  );
+}
+
+function freeName(others: readonly Character[], wanted: string): string {
+  const taken = new Set(others.map(characterName));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted} ${n}`;
+  return name;
+}
+
+function withNewIds(layers: Layer[], firstId: number): Layer[] {
+  let id = firstId;
+  const renew = <T>(part: T): T => ({ ...part, id: id++ });
+  return layers.map((layer) => ({
+    ...renew(layer),
+    strips: layer.strips.map(renew),
+    cues: layer.cues.map(renew),
+    events: layer.events.map(renew),
+  }));
+}

@@ -1,0 +1,106 @@
+import type { Quaternion } from 'three';
+import { degreesOf, quaternionOf, type Turn } from '../../core/body-axes';
+import { findBone } from '../../core/mask';
+import type { BoneInfo, Rig } from '../../core/rig';
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Id, Layer, Project } from '../schema';
+import { layOut, type Span } from '../spans';
+import { findStrip } from './find';
+import { type Added, addLayer } from './layers';
+import { entryFor } from './mask';
+import { tidy } from './patch';
+import { addStrip, updateStrips } from './strips';
+
+/** A new fix reaches this far either side of its moment, and fades over the outer part of that. */
+const REACH_SECONDS = 0.5;
+const FADE_SECONDS = 0.3;
+
+export interface FixPlace {
+  character: number;
+  time: number;
+  /** The end of the timeline, which a fix must not push out. */
+  durationSeconds: number;
+  /** For the layer, if one has to be made. */
+  layerName: string;
+}
+
+/**
+ * The pose strip that takes a correction at a moment: the topmost one that shows in full there,
+ * or else a new and empty one that does, on an additive layer.
+ */
+export function poseFixAt(project: Project, place: FixPlace): Added {
+  const { character, time } = place;
+  const { layers } = project.characters[character];
+  const solo = layers.some((layer) => layer.solo);
+  const usable = layers
+    .slice(layers.findLastIndex(({ mode }) => mode === 'override') + 1)
+    .filter((layer) => takesFixes(layer) && layer.solo === solo)
+    .map((layer) => ({ layer, spans: layOut(layer.strips, () => 1) }));
+  const showing = usable.flatMap(({ spans }) => spans).findLast((span) => showsInFull(span, time));
+  if (showing) return { project, id: showing.strip.id };
+
+  const timing = timingAround(place);
+  const isClear = ({ start, end }: Span): boolean =>
+    end <= timing.start + EPSILON_SECONDS || start >= timing.start + timing.loop - EPSILON_SECONDS;
+  const free = usable.find(({ spans }) => spans.every(isClear));
+  const home = free
+    ? { project, id: free.layer.id }
+    : addLayer(project, character, { name: place.layerName, mode: 'additive', solo });
+  return addStrip(home.project, home.id, { pose: {}, ...timing });
+}
+
+/** Turns a bone of a pose strip further by `change`, in the body axes that it has reached. */
+export function turnBone(
+  project: Project,
+  id: Id,
+  rig: Rig,
+  bone: BoneInfo,
+  change: Quaternion,
+): Project {
+  const pose = findStrip(project, id)?.strip.pose ?? {};
+  const key = Object.keys(pose).find((entry) => findBone(rig, entry) === bone.node);
+  const before = quaternionOf(key === undefined ? [0, 0, 0] : pose[key]);
+  return setTurn(
+    project,
+    id,
+    key ?? String(entryFor(rig, bone)),
+    degreesOf(before.multiply(change)),
+  );
+}
+
+/** Sets one entry of a pose strip, or with undefined takes it out. */
+export function setTurn(project: Project, id: Id, bone: string, turn: Turn | undefined): Project {
+  return updateStrips(project, [id], ({ pose = {} }) => {
+    const { [bone]: _, ...others } = pose;
+    return { pose: turn ? { ...pose, [bone]: turn } : others };
+  });
+}
+
+/** Whether what is put on the layer is added whole, so that a bone follows the pointer. */
+function takesFixes({ mute, weight, mask, space, strips, cues }: Layer): boolean {
+  const isWhole = !mute && weight === 1 && !mask && space === 'local';
+  return isWhole && cues.length === 0 && strips.every(({ pose }) => pose);
+}
+
+function showsInFull({ strip, start, end, fadeIn, fadeOut }: Span, time: number): boolean {
+  const isWithin =
+    time >= start + fadeIn - EPSILON_SECONDS && time <= end - fadeOut + EPSILON_SECONDS;
+  return isWithin && strip.weight === 1 && !strip.mirror;
+}
+
+/** A pose lasts a second, so `loop` is the strip's length. */
+function timingAround({
+  time,
+  durationSeconds,
+}: FixPlace): Record<'start' | 'loop' | 'fadeIn' | 'fadeOut', number> {
+  const last = durationSeconds > 0 && time <= durationSeconds ? durationSeconds : Infinity;
+  const before = Math.min(REACH_SECONDS, time);
+  const after = Math.min(REACH_SECONDS, last - time);
+  const fade = (seconds: number): number => (seconds < REACH_SECONDS ? 0 : FADE_SECONDS);
+  return {
+    start: tidy(time - before),
+    loop: tidy(before + after),
+    fadeIn: fade(before),
+    fadeOut: fade(after),
+  };
+}

@@ -1,0 +1,31 @@
+import { produce } from 'immer';
+import { type Project, type Prop, propSchema } from '../schema';
+import { patch } from './patch';
+
+/** Gives a character one more prop, and lists its file in the project. */
+export function addProp(
+  project: Project,
+  character: number,
+  settings: Pick<Prop, 'model' | 'bone'> & Partial<Prop>,
+): Project {
+  return produce(project, ({ characters, files }) => {
+    characters[character].props.push(propSchema.parse(settings));
+    files[settings.model] ??= {};
+  });
+}
+
+export function updateProp(
+  project: Project,
+  character: number,
+  index: number,
+  changes: Partial<Prop>,
+): Project {
+  return produce(project, ({ characters }) => {
+    const prop = characters[character]?.props[index];
+    if (prop) patch<Prop>(prop, changes);
+  });
+}
+
+export function removeProp(project: Project, character: number, index: number): Project {
+  return produce(project, ({ characters }) => void characters[character]?.props.splice(index, 1));
+}
