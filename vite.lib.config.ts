@@ -6,7 +6,7 @@ import manifest from './package.json' with { type: 'json' };
 /** The `kasane` command. Packages that it needs at run time stay outside; the rest are bundled. */
 export default defineConfig({
   publicDir: false,
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  ssr: { noExternal: true, external: [...Object.keys(manifest.dependencies), 'three'] },
   build: {
     ssr: true,
     target: 'node20',

@@ -137,10 +137,30 @@ export class EditorPage {
     return this.download(() => this.menu('File', 'Save as .kasane'));
   }
 
-  async exportGlb(): Promise<Uint8Array> {
+  get exportDialog(): Locator {
+    return this.page.getByRole('dialog', { name: 'Export' });
+  }
+
+  /** Opens the export dialog at a format, named as the dialog names it. */
+  async openExport(format: string): Promise<void> {
     await this.button('Export').click();
-    const path = await this.download(() => this.button('Export GLB').click());
-    return readFile(path);
+    await this.exportDialog.getByRole('radiogroup').getByText(format, { exact: true }).click();
+  }
+
+  /** Exports with the open dialog's settings, and closes it. */
+  async finishExport(): Promise<{ path: string; bytes: Uint8Array; report: string }> {
+    const start = this.exportDialog.getByRole('button', { name: /^Export / });
+    const path = await this.download(() => start.click());
+    const report = await this.exportDialog.getByRole('status').innerText();
+    await this.button('Done').click();
+    return { path, bytes: await readFile(path), report };
+  }
+
+  /** Exports a GLB in which every frame is a key. */
+  async exportGlb(): Promise<Uint8Array> {
+    await this.openExport('GLB');
+    await this.type('Tolerance', 0);
+    return (await this.finishExport()).bytes;
   }
 
   /** Leaves a picture among the test's results. */

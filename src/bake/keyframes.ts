@@ -33,7 +33,8 @@ export function makeKeyframes(request: WriteRequest, quantize: boolean): Keyfram
     const report = stepOf(onProgress, index, takes.length);
     let tracks = sampleTracks({ ...model, rig }, take, warnings, within(report, 0, 0.4));
     let leftMetres = toleranceMetres;
-    const rounded = quantize && toleranceMetres > 0 ? quantizeTracks(rig, tracks) : undefined;
+    const rounded =
+      quantize && toleranceMetres > 0 ? quantizeTracks(rig, tracks, toleranceMetres) : undefined;
     if (rounded && rounded.metres <= ROUNDING_SHARE * toleranceMetres) {
       tracks = rounded.tracks;
       leftMetres -= rounded.metres;

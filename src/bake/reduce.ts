@@ -57,7 +57,7 @@ export function reduceKeys(
 }
 
 /** For each node, how far away its furthest descendant is at rest. */
-function reachOfNodes(rig: Rig, rest: World): Float64Array {
+export function reachOfNodes(rig: Rig, rest: World): Float64Array {
   const reaches = new Float64Array(rig.nodes.length);
   for (const node of rig.order) {
     for (let above = rig.nodes[node].parent; above >= 0; above = rig.nodes[above].parent) {

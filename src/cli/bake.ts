@@ -5,6 +5,7 @@ import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../core/paths';
 import { InputError } from '../core/problem';
 import { render, text } from '../core/text';
+import { playedFiles } from '../project/played-files';
 import type { Project } from '../project/schema';
 import { type BakeFlags, toBakeOptions } from './bake-flags';
 import { writeOutputs } from './files';
@@ -37,11 +38,8 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
   });
 }
 
-function refuseOwnSource(folder: string, { characters }: Project, output: string): void {
-  const sources = characters.flatMap(({ model, layers }) => [
-    model,
-    ...layers.flatMap(({ strips }) => strips.flatMap(({ file }) => file ?? [])),
-  ]);
+function refuseOwnSource(folder: string, project: Project, output: string): void {
+  const sources = project.characters.flatMap((_, index) => playedFiles(project, index));
   if (!sources.some((source) => resolve(folder, source) === resolve(output))) return;
   const why = text`The project plays this file, so the export must not replace it.`;
   throw new InputError('output-is-source', why, output);

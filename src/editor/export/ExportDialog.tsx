@@ -1,107 +1,100 @@
-import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import { type JSX, useState } from 'react';
-import { EXPORT_FORMATS } from '../../bake/formats';
 import type { Warning } from '../../core/problem';
-import { frameTimes } from '../../core/time';
-import { Cancelled } from '../../workers/client';
 import { say, t } from '../language';
+import { selectedRange } from '../ranges/base';
 import { fileStem } from '../session/download';
-import { useContent, useDocument, useEditor, useSession } from '../state/editor';
-import { notify, problemOf } from '../state/notices';
+import { type Editor, useContent, useEditor, useSession } from '../state/editor';
+import { problemOf } from '../state/notices';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Progress } from '../ui/Progress';
 import styles from './ExportDialog.module.css';
-import { ExportFields, type ExportSettings } from './ExportFields';
-import { type Exported, exportedText, exportProject } from './export-project';
+import { Failure, Report } from './Outcome';
+import { type ExportSettings, loadSettings, saveSettings } from './settings';
+import type { Exported } from './target';
+import { EXPORT_TARGETS } from './targets';
 
 type Phase =
-  | { is: 'choosing' | 'working' }
+  | { is: 'choosing' }
+  | { is: 'working'; cancel(): void }
   | { is: 'failed'; problem: Warning }
   | { is: 'done'; exported: Exported };
 
 export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
-  const project = useDocument(({ committed }) => committed);
-  const seconds = useContent(({ durationSeconds }) => durationSeconds);
   const job = useSession((session) => session.job);
+  // The footer's figures follow the length, which may still be arriving.
+  useContent(({ durationSeconds }) => durationSeconds);
   const [phase, setPhase] = useState<Phase>({ is: 'choosing' });
-  const [settings, setSettings] = useState<ExportSettings>(() => {
-    const format = editor.preferences.getState().exportFormat;
-    const name = fileStem(project.name);
-    return { format: format in EXPORT_FORMATS ? format : 'glb', name, fps: project.fps };
-  });
-  const working = phase.is === 'working';
+  const [settings, setSettings] = useState(() => initialSettings(editor));
+  const target = EXPORT_TARGETS.find(({ id }) => id === settings.target) ?? EXPORT_TARGETS[0];
+
+  function change(changes: Partial<ExportSettings>): void {
+    const next = { ...settings, ...changes };
+    setSettings(next);
+    saveSettings(next);
+    setPhase({ is: 'choosing' });
+  }
 
   async function run(): Promise<void> {
-    setPhase({ is: 'working' });
-    editor.preferences.setState({ exportFormat: settings.format });
+    const stopper = new AbortController();
+    setPhase({ is: 'working', cancel: () => stopper.abort() });
     try {
-      const exported = await exportProject(editor, settings);
-      if (exported.warnings.length > 0) return setPhase({ is: 'done', exported });
-      notify(editor, exportedText(exported));
-      onClose();
+      setPhase({ is: 'done', exported: await target.run(editor, settings, stopper.signal) });
     } catch (error) {
-      if (error instanceof Cancelled) setPhase({ is: 'choosing' });
+      if (stopper.signal.aborted) setPhase({ is: 'choosing' });
       else setPhase({ is: 'failed', problem: problemOf(error) });
     }
   }
 
-  const frames = frameTimes(seconds, settings.fps).length;
-  const footer = working ? (
+  const working = phase.is === 'working';
+  const leave = working ? phase.cancel : onClose;
+  const footer = (
     <>
-      <Progress label={job ? say(job.label) : t`Exporting…`} share={job?.share} />
-      <Button onClick={editor.worker.cancel}>{t`Cancel`}</Button>
-    </>
-  ) : (
-    <>
-      <span className={styles.extent}>{t`${seconds.toFixed(2)} s, ${frames} frames`}</span>
-      <Button onClick={onClose}>{phase.is === 'done' ? t`Done` : t`Cancel`}</Button>
-      <Button variant="primary" onClick={run}>
-        {t`Export ${EXPORT_FORMATS[settings.format].label}`}
-      </Button>
+      {working ? (
+        <Progress label={job ? say(job.label) : t`Exporting…`} share={job?.share} />
+      ) : (
+        <span className={styles.extent}>{say(target.extent(editor, settings))}</span>
+      )}
+      <Button onClick={leave}>{phase.is === 'done' ? t`Done` : t`Cancel`}</Button>
+      {!working && (
+        <Button variant="primary" onClick={run}>{t`Export ${say(target.label)}`}</Button>
+      )}
     </>
   );
   return (
-    <Dialog
-      title={t`Export`}
-      width={480}
-      footer={footer}
-      onClose={working ? editor.worker.cancel : onClose}
-    >
-      <fieldset className={styles.fields} disabled={working}>
-        <ExportFields settings={settings} onChange={setSettings} />
-      </fieldset>
-      {phase.is === 'failed' && (
-        <div role="alert" className={styles.outcome}>
-          <CircleAlert size={14} color="var(--danger)" aria-hidden />
-          <Sentence problem={phase.problem} />
-        </div>
-      )}
-      {phase.is === 'done' && <Report exported={phase.exported} />}
+    <Dialog title={t`Export`} width={720} footer={footer} onClose={leave}>
+      <div className={styles.sheet}>
+        <fieldset className={styles.columns} disabled={working}>
+          <div role="radiogroup" aria-label={t`Format`} className={styles.formats}>
+            {EXPORT_TARGETS.map(({ id, label, description }) => (
+              <label key={id} className={styles.format}>
+                <input
+                  type="radio"
+                  name="format"
+                  checked={id === target.id}
+                  onChange={() => change({ target: id })}
+                />
+                <strong>{say(label)}</strong>
+                <span>{say(description)}</span>
+              </label>
+            ))}
+          </div>
+          <div className={styles.fields}>
+            <target.Fields settings={settings} onChange={change} />
+          </div>
+        </fieldset>
+        {phase.is === 'failed' && <Failure problem={phase.problem} />}
+        {phase.is === 'done' && <Report exported={phase.exported} />}
+      </div>
     </Dialog>
   );
 }
 
-function Report({ exported }: { exported: Exported }): JSX.Element {
-  const distinct = new Map(exported.warnings.map((each) => [`${each.file} ${each.message}`, each]));
-  return (
-    <div role="status" className={styles.outcome}>
-      <CircleCheck size={14} color="var(--good)" aria-hidden />
-      <p>{say(exportedText(exported))}</p>
-      {[...distinct].flatMap(([key, problem]) => [
-        <TriangleAlert key={`! ${key}`} size={14} color="var(--caution)" aria-hidden />,
-        <Sentence key={key} problem={problem} />,
-      ])}
-    </div>
-  );
-}
-
-function Sentence({ problem: { file, text } }: { problem: Warning }): JSX.Element {
-  return (
-    <p>
-      {file && <strong>{file} </strong>}
-      {say(text)}
-    </p>
-  );
+/** It offers the selected range, or else all that are named, or else the whole timeline. */
+function initialSettings(editor: Editor): ExportSettings {
+  const { name, ranges } = editor.document.getState().committed;
+  const only = selectedRange(editor) ?? (ranges.length === 1 ? 0 : undefined);
+  const wide = ranges.length > 1 ? 'ranges' : 'timeline';
+  return { ...loadSettings(), name: fileStem(name), extent: only === undefined ? wide : `${only}` };
 }

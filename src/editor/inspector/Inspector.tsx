@@ -5,6 +5,7 @@ import { findJoin } from '../../project/edits/window';
 import type { Layer } from '../../project/schema';
 import { t } from '../language';
 import { MaskEditor } from '../mask/MaskEditor';
+import { RangeInspector } from '../ranges/RangeInspector';
 import { useContent, useDocument, useView } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
 import { layerName } from '../timeline/layer-actions';
@@ -24,6 +25,13 @@ export function Inspector(): ReactNode {
   const selection = useView((view) => view.selection);
   const layer = useDocument(({ project }) => layerOfSelection(project, character, selection));
   const [tab, setTab] = useState('settings');
+  if (selection.kind === 'range') {
+    return (
+      <Panel title={t`Inspector`}>
+        <RangeInspector index={selection.index} />
+      </Panel>
+    );
+  }
   if (!layer) {
     return (
       <Panel title={t`Inspector`}>

@@ -10,6 +10,7 @@ import {
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
+import { RangeLane } from '../ranges/RangeLane';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
 import { baseName } from './clips';
@@ -77,6 +78,7 @@ export function Timeline(): ReactNode {
           <Ruler />
         </div>
         <Layers scroller={scroller} />
+        <RangeLane />
         <Scrollbar />
         <Overlay ref={tracks} />
         <FocusFollower root={root} />

@@ -7,8 +7,11 @@ import { addAccessor, type Model, type MorphHost } from './model';
 const PATHS = { rotation: 'rotation', position: 'translation', scale: 'scale' } as const;
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
 
-/** The steps to 1 of the integers that can store a channel: signed shorts, and unsigned bytes. */
-export const STEPS = { rotation: 32_767, morph: 255 } as const;
+/** The signed short that stands for 1 in a rotation. */
+export const SHORT_ONE = 32_767;
+
+/** Weights are stored sparsely if fewer than this share of them are not 0. */
+const SPARSE_SHARE = 0.4;
 
 /** The mesh nodes that have a morph which one of `clips` keys. */
 export function animatedHosts({ morphHosts }: Model, clips: Clip[]): MorphHost[] {
@@ -24,23 +27,23 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
 
 /**
  * Adds a clip's node tracks, and its tracks for morph targets. glTF forbids an empty animation.
- * With `integers`, rotations and weights that are on the grid of `STEPS` are stored as integers.
+ * If `compact`, weights are sparse and rotations are shorts wherever that loses nothing. Not every
+ * importer reads those, so they are only for files that ask more of one anyway.
  */
-export function addAnimation(model: Model, rig: Rig, clip: Clip, integers = false): void {
+export function addAnimation(model: Model, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;
   const animation = document.createAnimation(clip.name);
   const inputOf = createInputs(model);
   const addChannel = (
     node: Node,
     path: 'rotation' | 'translation' | 'scale' | 'weights',
-    { times, values, interpolation }: Pick<Track, 'times' | 'values' | 'interpolation'>,
-    stored: ArrayBufferView = values,
+    { times, interpolation }: Pick<Track, 'times' | 'interpolation'>,
+    output: Accessor,
   ): void => {
-    const type = path === 'weights' ? 'SCALAR' : path === 'rotation' ? 'VEC4' : 'VEC3';
     const sampler = document
       .createAnimationSampler()
       .setInput(inputOf(times))
-      .setOutput(addAccessor(document, type, stored).setNormalized(stored !== values))
+      .setOutput(output)
       .setInterpolation(INTERPOLATIONS[interpolation]);
     const channel = document.createAnimationChannel().setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel.setTargetNode(node).setTargetPath(path));
@@ -49,19 +52,19 @@ export function addAnimation(model: Model, rig: Rig, clip: Clip, integers = fals
   for (const track of clip.tracks) {
     const { channel, target, values } = track;
     if (channel === 'morph' || channel === 'gaze') continue;
-    const isShort = integers && channel === 'rotation' && isOnGrid(values, STEPS.rotation, -1);
-    const stored = isShort ? new Int16Array(scaled(values, STEPS.rotation)) : values;
-    addChannel(nodes[target], PATHS[channel], track, stored);
+    const shorts = compact && channel === 'rotation' ? asShorts(values) : undefined;
+    const output = addAccessor(
+      document,
+      channel === 'rotation' ? 'VEC4' : 'VEC3',
+      shorts ?? values,
+    );
+    addChannel(nodes[target], PATHS[channel], track, output.setNormalized(shorts !== undefined));
   }
   const tracks = morphTracks(clip);
   for (const { node, morphs } of animatedHosts(model, [clip])) {
     const joined = joinWeights(morphs, tracks, rig);
-    const own = morphs.map(
-      (morph) => tracks.get(morph)?.values ?? Float32Array.of(rig.morphs[morph].rest ?? 0),
-    );
-    const isByte = integers && own.every((values) => isOnGrid(values, STEPS.morph, 0));
-    const stored = isByte ? new Uint8Array(scaled(joined.values, STEPS.morph)) : joined.values;
-    addChannel(node, 'weights', joined, stored);
+    const output = addAccessor(document, 'SCALAR', joined.values);
+    addChannel(node, 'weights', joined, output.setSparse(compact && isSparse(joined.values)));
   }
   if (animation.listChannels().length === 0) animation.dispose();
 }
@@ -81,15 +84,17 @@ function createInputs({ document }: Model): (times: Float64Array) => Accessor {
   };
 }
 
-function isOnGrid(values: Float32Array, steps: number, least: number): boolean {
-  return values.every(
-    (value) =>
-      value >= least && value <= 1 && Math.fround(Math.round(value * steps) / steps) === value,
-  );
+/** The same values as signed shorts, unless those cannot hold them exactly. */
+function asShorts(values: Float32Array): Int16Array | undefined {
+  const shorts = new Int16Array(values.map((value) => Math.round(value * SHORT_ONE)));
+  return shorts.every((short, i) => Math.fround(short / SHORT_ONE) === values[i])
+    ? shorts
+    : undefined;
 }
 
-function scaled(values: Float32Array, steps: number): Float32Array {
-  return values.map((value) => Math.round(value * steps));
+function isSparse(values: Float32Array): boolean {
+  const used = values.reduce((count, value) => count + Number(value !== 0), 0);
+  return used > 0 && used < SPARSE_SHARE * values.length;
 }
 
 /** glTF keys all the targets of a mesh together, so each gets the others' key times too. */

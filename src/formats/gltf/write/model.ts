@@ -2,6 +2,7 @@ import {
   type Accessor,
   type Document,
   Logger,
+  Mesh,
   type Node,
   type TypedArray,
   WebIO,
@@ -51,7 +52,7 @@ export function setRestPose({ nodes }: Model, rig: Rig): void {
   }
 }
 
-/** Removes whatever nothing but the document's root refers to, materials before their textures. */
+/** Removes whatever nothing but the document's root refers to, each thing before what it uses. */
 export function dropUnused(document: Document): void {
   const root = document.getRoot();
   const lists = [
@@ -61,6 +62,13 @@ export function dropUnused(document: Document): void {
     root.listAccessors(),
   ];
   for (const property of lists.flat()) {
-    if (property.listParents().every((parent) => parent === root)) property.dispose();
+    if (property.listParents().some((parent) => parent !== root)) continue;
+    // A mesh's primitives would outlive it, and keep its vertices and materials in the file.
+    for (const primitive of property instanceof Mesh ? property.listPrimitives() : []) {
+      if (primitive.listParents().length > 1) continue;
+      for (const target of primitive.listTargets()) target.dispose();
+      primitive.dispose();
+    }
+    property.dispose();
   }
 }

@@ -2,7 +2,7 @@ import type { Node } from '@gltf-transform/core';
 import { type Rig, topmost } from '../../../core/rig';
 import { createWorld, worldMatrix } from '../../../core/world';
 import { MORPH_CARRIER } from '../nodes';
-import { addAccessor, type Model, type MorphHost } from './model';
+import { addAccessor, dropUnused, type Model, type MorphHost } from './model';
 
 /**
  * Leaves the model one scene, in metres and facing +Z. Where the rig's space is not ours, or a skin
@@ -97,7 +97,6 @@ export function stripMeshes(model: Model, animated: MorphHost[]): void {
   const { document } = model;
   const root = document.getRoot();
   const carriers = new Set(animated.map(({ node }) => node));
-  const meshes = root.listMeshes();
   const nothing = addAccessor(document, 'VEC3', new Float32Array(9));
   for (const node of root.listNodes()) {
     const mesh = node.getMesh();
@@ -118,7 +117,7 @@ export function stripMeshes(model: Model, animated: MorphHost[]): void {
     }
     node.setMesh(carrier.setWeights(mesh.getWeights()));
   }
-  for (const mesh of meshes) mesh.dispose();
+  dropUnused(document);
   for (const extension of root.listExtensionsUsed()) extension.dispose();
   model.morphHosts = animated;
 }

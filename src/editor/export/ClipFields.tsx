@@ -1,0 +1,161 @@
+import type { JSX } from 'react';
+import { bakesPhysics, EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
+import { FieldGroup } from '../fields/FieldGroup';
+import { NumberField } from '../fields/NumberField';
+import { SelectField } from '../fields/SelectField';
+import { SwitchField } from '../fields/SwitchField';
+import { TextField } from '../fields/TextField';
+import { t } from '../language';
+import { RootField } from '../ranges/RootField';
+import { fileStem } from '../session/download';
+import { useDocument } from '../state/editor';
+import { CreditFields } from './CreditFields';
+import { ExtentField } from './ExtentField';
+import type { ExportFieldsProps } from './target';
+
+type Props = ExportFieldsProps & { format: ExportFormat };
+
+/** The settings of a motion or a pose. A format shows only those that it obeys. */
+export function ClipFields(props: Props): JSX.Element {
+  return (
+    <>
+      <FileFields {...props} />
+      <MotionFields {...props} />
+      <CreditFields carried={EXPORT_FORMATS[props.format].credits ?? false} />
+    </>
+  );
+}
+
+function FileFields({ format, settings, onChange }: Props): JSX.Element {
+  const { options, reduces, pose, fps } = EXPORT_FORMATS[format];
+  const projectFps = useDocument(({ committed }) => committed.fps);
+  return (
+    <FieldGroup title={t`File`}>
+      <TextField
+        label={t`Name`}
+        value={settings.name}
+        onCommit={(name) => onChange({ name: fileStem(name) })}
+      />
+      {options.includes('animationOnly') && (
+        <SelectField
+          label={t`Contents`}
+          value={settings.animationOnly ? 'animation' : 'character'}
+          options={[
+            { value: 'character', label: t`Character and animation` },
+            { value: 'animation', label: t`Animation only` },
+          ]}
+          onCommit={(contents) => onChange({ animationOnly: contents === 'animation' })}
+        />
+      )}
+      {!pose && (
+        <NumberField
+          label={t`Frame rate`}
+          unit={t`fps`}
+          value={fps ?? settings.fps ?? projectFps}
+          disabled={fps !== undefined}
+          min={1}
+          max={240}
+          onCommit={(rate) => onChange({ fps: rate === projectFps ? null : rate })}
+          onClear={() => onChange({ fps: null })}
+        />
+      )}
+      {reduces && (
+        <NumberField
+          label={t`Tolerance`}
+          unit={t`mm`}
+          placeholder={t`Every frame is a key`}
+          hint={t`Drops keys for a smaller file, while no joint strays further than this.`}
+          value={settings.toleranceMm || undefined}
+          min={0}
+          max={100}
+          step={0.1}
+          onCommit={(toleranceMm) => onChange({ toleranceMm })}
+          onClear={() => onChange({ toleranceMm: 0 })}
+        />
+      )}
+      {options.includes('compress') && (
+        <SwitchField
+          label={t`Compress`}
+          note={settings.compress && t`The importer must support meshopt compression.`}
+          value={settings.compress}
+          onCommit={(compress) => onChange({ compress })}
+        />
+      )}
+      {options.includes('parts') && (
+        <SwitchField
+          label={t`Split into parts`}
+          hint={t`Writes numbered files if there are more keys than MMD loads.`}
+          value={settings.parts}
+          onCommit={(parts) => onChange({ parts })}
+        />
+      )}
+    </FieldGroup>
+  );
+}
+
+function MotionFields({ format, settings, onChange }: Props): JSX.Element {
+  const { options, pose, rootNode = false, face, physics } = EXPORT_FORMATS[format];
+  const isNamed = !pose && settings.extent !== 'timeline' && settings.extent !== 'played';
+  return (
+    <FieldGroup title={pose ? t`Pose` : t`Motion`}>
+      {!pose && (
+        <ExtentField
+          settings={settings}
+          onChange={onChange}
+          note={isNamed ? t`A named range has its own loop and root settings.` : undefined}
+        />
+      )}
+      {!pose && !isNamed && (
+        <>
+          <RootField
+            value={settings.root === 'node' && !rootNode ? 'hips' : settings.root}
+            offersNode={rootNode}
+            onCommit={(root) => onChange({ root })}
+          />
+          <SwitchField
+            label={t`Loop`}
+            hint={t`Makes the last pose lead into the first.`}
+            value={settings.loop}
+            onCommit={(loop) => onChange({ loop })}
+          />
+        </>
+      )}
+      {!isNamed && (
+        <SwitchField
+          label={t`Recentre`}
+          hint={t`Starts the character over the origin.`}
+          value={settings.recentre}
+          onCommit={(recentre) => onChange({ recentre })}
+        />
+      )}
+      {options.includes('legs') && (
+        <SelectField
+          label={t`Legs`}
+          hint={t`Foot IK fits models of other proportions. Rotations are exact on this one.`}
+          value={settings.legs}
+          options={[
+            { value: 'ik', label: t`Foot IK` },
+            { value: 'rotations', label: t`Rotations, with IK off` },
+          ]}
+          onCommit={(legs) => onChange({ legs })}
+        />
+      )}
+      {physics !== 'never' && (
+        <SwitchField
+          label={t`Physics`}
+          hint={t`Bakes hair and cloth into keys. Leave it off if the player simulates its own.`}
+          value={bakesPhysics(format, settings.physics[format])}
+          onCommit={(on) => onChange({ physics: { ...settings.physics, [format]: on } })}
+        />
+      )}
+      {face && (
+        <SwitchField
+          label={t`Face`}
+          hint={t`Morphs, expressions and gaze.`}
+          value={settings.face}
+          onCommit={(on) => onChange({ face: on })}
+        />
+      )}
+    </FieldGroup>
+  );
+}

@@ -1,0 +1,68 @@
+import { type JSX, useId } from 'react';
+import { gatherCredits, hasCredits } from '../../bake/credits';
+import { text } from '../../core/text';
+import type { Credits } from '../../formats/asset';
+import { setCredits } from '../../project/edits/ranges';
+import { playedFiles } from '../../project/played-files';
+import { Field } from '../fields/Field';
+import { FieldGroup } from '../fields/FieldGroup';
+import { TextField } from '../fields/TextField';
+import { t } from '../language';
+import { useContent, useDocument, useEditor } from '../state/editor';
+import { useCharacterIndex } from '../timeline/selection';
+import { Button } from '../ui/Button';
+import styles from './ExportDialog.module.css';
+
+/** The authors and terms that the sources state. Changes to them are saved with the project. */
+export function CreditFields({ carried }: { carried: boolean }): JSX.Element {
+  const { document } = useEditor();
+  const project = useDocument(({ committed }) => committed);
+  const summaries = useContent(({ files }) => files);
+  const paths = playedFiles(project, useCharacterIndex());
+  const credits = project.credits ?? gatherCredits(paths.flatMap((path) => summaries[path] ?? []));
+  const id = useId();
+  const save = (next: Credits | undefined): void =>
+    document.getState().commit(text`Change credits`, setCredits(project, next));
+  const reset = project.credits && (
+    <Button variant="ghost" onClick={() => save(undefined)}>{t`Reset to the sources`}</Button>
+  );
+  const isLost = !carried && hasCredits(credits);
+  return (
+    <FieldGroup title={t`Credits`} aside={reset}>
+      <TextField
+        label={t`Title`}
+        value={credits.title ?? ''}
+        onCommit={(title) => save({ ...credits, title: title.trim() || undefined })}
+      />
+      <TextField
+        label={t`Authors`}
+        value={credits.authors.join(', ')}
+        onCommit={(list) => save({ ...credits, authors: splitNames(list) })}
+      />
+      <Field
+        id={id}
+        label={t`Terms`}
+        note={isLost && t`This format has no place for credits. Pass them on with the file.`}
+      >
+        <textarea
+          id={id}
+          key={credits.terms}
+          className={styles.terms}
+          rows={2}
+          spellCheck={false}
+          defaultValue={credits.terms}
+          onBlur={({ target: { value } }) => {
+            if (value !== (credits.terms ?? '')) save({ ...credits, terms: value || undefined });
+          }}
+        />
+      </Field>
+    </FieldGroup>
+  );
+}
+
+function splitNames(list: string): string[] {
+  return list
+    .split(/[,、]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+}

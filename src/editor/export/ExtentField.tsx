@@ -1,0 +1,31 @@
+import type { JSX } from 'react';
+import { type Option, SelectField } from '../fields/SelectField';
+import { t } from '../language';
+import { useDocument, useTransport } from '../state/editor';
+import type { ExportSettings } from './settings';
+import type { ExportFieldsProps } from './target';
+
+/** Chooses the part of the timeline to export. */
+export function ExtentField({
+  settings,
+  onChange,
+  note,
+}: ExportFieldsProps & { note?: string }): JSX.Element {
+  const ranges = useDocument(({ committed }) => committed.ranges);
+  const played = useTransport(({ range }) => range);
+  const options: Option<ExportSettings['extent']>[] = [
+    { value: 'timeline', label: t`Whole timeline` },
+  ];
+  if (played) options.push({ value: 'played', label: t`Play range` });
+  if (ranges.length > 1) options.push({ value: 'ranges', label: t`All named ranges` });
+  options.push(...ranges.map(({ name }, index) => ({ value: `${index}` as const, label: name })));
+  return (
+    <SelectField
+      label={t`Range`}
+      value={settings.extent}
+      options={options}
+      note={note}
+      onCommit={(extent) => onChange({ extent })}
+    />
+  );
+}

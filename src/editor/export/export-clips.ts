@@ -1,0 +1,97 @@
+import { proxy } from 'comlink';
+import { EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
+import type { BakeOptions } from '../../bake/options';
+import { checkTexts } from '../../bake/report';
+import type { BakedFile } from '../../bake/writer';
+import { type Text, text } from '../../core/text';
+import { frameTimes } from '../../core/time';
+import { download } from '../session/download';
+import type { Editor } from '../state/editor';
+import { subjectOf } from '../timeline/selection';
+import type { ExportSettings } from './settings';
+import type { Exported } from './target';
+
+/** The options that the dialog's settings come to in one format. */
+function optionsOf(
+  editor: Editor,
+  format: ExportFormat,
+  settings: ExportSettings,
+): BakeOptions & { fps: number } {
+  const { project, characterIndex } = subjectOf(editor);
+  const { time, range } = editor.transport.getState();
+  const { target: _, extent, physics, fps, root, face, ...plain } = settings;
+  const info = EXPORT_FORMATS[format];
+  const named = extent === 'ranges' ? project.ranges : project.ranges[Number(extent)];
+  const part = extent === 'played' ? range : named && { ranges: [named].flat() };
+  return {
+    ...plain,
+    ...(info.pose ? { start: time } : part),
+    format,
+    character: characterIndex,
+    fps: info.fps ?? fps ?? project.fps,
+    physics: physics[format],
+    root: root === 'node' && !info.rootNode ? 'hips' : root,
+    // A format with no place for a face must say so, whatever was chosen for another.
+    face: face || !info.face,
+  };
+}
+
+export function clipExtent(editor: Editor, format: ExportFormat, settings: ExportSettings): Text {
+  const { durationSeconds } = editor.content.getState();
+  const { ranges, start = 0, end = durationSeconds, fps } = optionsOf(editor, format, settings);
+  const projectFps = editor.document.getState().committed.fps;
+  if (EXPORT_FORMATS[format].pose) return text`Frame ${Math.round(start * projectFps)}`;
+  const lengths = (ranges ?? [{ start, end }]).map((range) => range.end - range.start);
+  const seconds = lengths.reduce((sum, length) => sum + length, 0).toFixed(2);
+  const frames = lengths.reduce((sum, length) => sum + frameTimes(length, fps).length, 0);
+  return lengths.length > 1
+    ? text`${lengths.length} clips, ${seconds} s, ${frames} frames`
+    : text`${seconds} s, ${frames} frames`;
+}
+
+/** Bakes the character that the timeline shows, in the worker, and downloads the result. */
+export async function exportClips(
+  editor: Editor,
+  format: ExportFormat,
+  settings: ExportSettings,
+  signal: AbortSignal,
+): Promise<Exported> {
+  const project = editor.document.getState().committed;
+  const options = optionsOf(editor, format, settings);
+  const label = text`Exporting…`;
+  editor.transport.setState({ playing: false });
+  const result = await editor.worker.run(label, async (engine, report) => {
+    // Until now the worker may have been busy with something else, which is not ours to cancel.
+    signal.throwIfAborted();
+    signal.addEventListener('abort', editor.worker.cancel);
+    try {
+      await engine.setFiles(editor.session.getState().files);
+      const onProgress = proxy((share: number) => report({ label, share }));
+      return await engine.bake(project, options, onProgress);
+    } finally {
+      signal.removeEventListener('abort', editor.worker.cancel);
+    }
+  });
+  const isOne = result.files.length === 1;
+  const { name, bytes } = isOne ? result.files[0] : await zipped(options.name, result.files);
+  signal.throwIfAborted();
+  const type = isOne ? EXPORT_FORMATS[format].mimeType : 'application/zip';
+  download(name, new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
+  return {
+    name,
+    byteCount: bytes.length,
+    facts: [
+      ...checkTexts(result, (options.ranges?.length ?? 0) > 1),
+      ...(isOne ? [] : [text`Files: ${result.files.length}`]),
+      ...result.counts.map((count) => text`${count.label}: ${count.value.toLocaleString()}`),
+    ],
+    warnings: result.warnings,
+  };
+}
+
+/** Browsers hold back all downloads but the first, so several files go as one. */
+async function zipped(name: string, files: BakedFile[]): Promise<BakedFile> {
+  const { zipSync } = await import('fflate');
+  const entries = Object.fromEntries(files.map((file) => [file.name, file.bytes]));
+  return { name: `${name}.zip`, bytes: zipSync(entries, { level: 0 }) };
+}

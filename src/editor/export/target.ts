@@ -1,0 +1,34 @@
+import type { ComponentType } from 'react';
+import type { Warning } from '../../core/problem';
+import type { Text } from '../../core/text';
+import type { Editor } from '../state/editor';
+import type { ExportSettings } from './settings';
+
+/** One entry in the dialog's list of things to export. */
+export interface ExportTarget {
+  id: string;
+  label: Text;
+  description: Text;
+  Fields: ComponentType<ExportFieldsProps>;
+  /** How much there is to export, for the dialog's footer. */
+  extent(editor: Editor, settings: ExportSettings): Text;
+  /**
+   * Makes the files and downloads them. Progress goes to the session's `job`.
+   * When `signal` aborts, it downloads nothing and rejects.
+   */
+  run(editor: Editor, settings: ExportSettings, signal: AbortSignal): Promise<Exported>;
+}
+
+export interface ExportFieldsProps {
+  settings: ExportSettings;
+  onChange(change: Partial<ExportSettings>): void;
+}
+
+export interface Exported {
+  /** Of what was downloaded. */
+  name: string;
+  byteCount: number;
+  /** What is worth knowing of the result, such as what reading it back found. */
+  facts: Text[];
+  warnings: Warning[];
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { type Text, text } from '../../core/text';
+import { leadingSpan } from '../../project/cycles';
+import { updateRange } from '../../project/edits/ranges';
+import type { NamedRange } from '../../project/schema';
+import { runAction } from '../actions/status';
+import { FieldGroup } from '../fields/FieldGroup';
+import { formatNumber } from '../fields/numbers';
+import { SwitchField } from '../fields/SwitchField';
+import { TextField } from '../fields/TextField';
+import { type EditHandlers, useEdit } from '../fields/use-edit';
+import { ProjectInspector } from '../inspector/ProjectInspector';
+import { TimeField } from '../inspector/TimeField';
+import { say, t } from '../language';
+import { useDocument, useEditor } from '../state/editor';
+import { Button } from '../ui/Button';
+import { playNamedRange, snapToCycles } from './actions';
+import { baseSpans } from './base';
+import styles from './Ranges.module.css';
+import { RootField } from './RootField';
+
+export function RangeInspector({ index }: { index: number }): ReactNode {
+  const editor = useEditor();
+  const edit = useEdit();
+  const range = useDocument(({ project }) => project).ranges.at(index);
+  if (!range) return <ProjectInspector />;
+
+  const setting = <K extends keyof NamedRange>(
+    key: K,
+    label: Text,
+  ): EditHandlers<NamedRange[K]> & { label: string; value: NamedRange[K] } => ({
+    ...edit(text`Change ${label}`, (project, value: NamedRange[K]) =>
+      updateRange(project, index, { [key]: value }),
+    ),
+    label: say(label),
+    value: range[key],
+  });
+  const span = leadingSpan(baseSpans(editor), range);
+  const cycles = span && formatNumber((range.end - range.start) / span.cycleSeconds, 2);
+  return (
+    <>
+      <FieldGroup title={t`Range`}>
+        <TextField {...setting('name', text`Name`)} hint={t`The name of the exported clip.`} />
+        <TimeField {...setting('start', text`Start`)} />
+        <TimeField
+          {...setting('end', text`End`)}
+          note={cycles && t`Cycles of the base layer: ${cycles}`}
+        />
+        <div className={styles.buttons}>
+          <Button disabled={!span} onClick={() => runAction(editor, snapToCycles)}>
+            {t`Snap to whole cycles`}
+          </Button>
+          <Button onClick={() => runAction(editor, playNamedRange)}>
+            {say(playNamedRange.label)}
+          </Button>
+        </div>
+      </FieldGroup>
+      <FieldGroup title={t`When exported`}>
+        <SwitchField
+          {...setting('loop', text`Loop`)}
+          note={t`Its last pose leads into its first.`}
+        />
+        <RootField {...setting('root', text`Root motion`)} />
+      </FieldGroup>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { clamp } from '../core/math';
+import { EPSILON_SECONDS } from '../core/time';
+import type { Span } from './spans';
+
+/** How stretches of time fit the cycles of one layer's strips. */
+
+interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** More marks than this in one strip are too close together to aim at. */
+const MOST_MARKS = 2000;
+
+/** The strip that plays for longest during a stretch, if any does. */
+export function leadingSpan(spans: readonly Span[], { start, end }: Stretch): Span | undefined {
+  const shared = (span: Span): number => Math.min(end, span.playEnd) - Math.max(start, span.start);
+  return spans
+    .filter((span) => span.cycleSeconds > EPSILON_SECONDS && shared(span) > EPSILON_SECONDS)
+    .sort((a, b) => shared(b) - shared(a))
+    .at(0);
+}
+
+/** The whole cycles of a strip that are nearest to a stretch: one at least. */
+export function wholeCycles(span: Span, { start, end }: Stretch): Stretch {
+  const { cycleSeconds } = span;
+  const available = Math.max(1, cyclesIn(span, span.playEnd));
+  const count = clamp(Math.round((end - start) / cycleSeconds), 1, available);
+  const first = clamp(Math.round((start - span.start) / cycleSeconds), 0, available - count);
+  const from = span.start + first * cycleSeconds;
+  return { start: from, end: from + count * cycleSeconds };
+}
+
+/** Every time up to `until` at which a cycle starts or ends. */
+export function cycleTimes(spans: readonly Span[], until: number): number[] {
+  return spans.flatMap((span) => {
+    const count = Math.min(cyclesIn(span, Math.min(span.playEnd, until)), MOST_MARKS);
+    return Array.from({ length: count + 1 }, (_, n) => span.start + n * span.cycleSeconds);
+  });
+}
+
+function cyclesIn({ start, cycleSeconds }: Span, until: number): number {
+  return Math.max(0, Math.floor((until - start + EPSILON_SECONDS) / cycleSeconds));
+}

@@ -1,0 +1,56 @@
+import { produce } from 'immer';
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import type { NamedRange, Project } from '../schema';
+import { patch, tidy } from './patch';
+
+/** Ranges are addressed by their index, and keep their order when they move. */
+
+/** Adds a range as the last. Its name is numbered if another range has it. */
+export function addRange(
+  project: Project,
+  range: Pick<NamedRange, 'name' | 'start' | 'end'> & Partial<NamedRange>,
+): Project {
+  const blank: NamedRange = { name: '', start: 0, end: 0, loop: false, root: 'hips' };
+  const added = { ...project, ranges: [...project.ranges, blank] };
+  return updateRange(added, project.ranges.length, range);
+}
+
+/** A range keeps a name of its own and lasts a frame at least: an end stops short of the other. */
+export function updateRange(
+  project: Project,
+  index: number,
+  changes: Partial<NamedRange>,
+): Project {
+  const before = project.ranges[index];
+  if (!before) return project;
+  const frame = 1 / project.fps;
+  let { start, end } = { ...before, ...changes };
+  const latest = changes.end === undefined ? end : LIMITS.seconds;
+  if (changes.start !== undefined) start = tidy(Math.max(0, Math.min(start, latest - frame)));
+  if (changes.end !== undefined) end = tidy(clamp(end, start + frame, LIMITS.seconds));
+  const others = project.ranges.filter((range) => range !== before).map(({ name }) => name);
+  const wanted = changes.name?.trim() || before.name;
+  let name = wanted;
+  for (let n = 2; others.includes(name); n++) name = `${wanted} ${n}`;
+  return produce(project, ({ ranges }) => patch(ranges[index], { ...changes, name, start, end }));
+}
+
+/** Moves both ends, but not to before 0. */
+export function moveRange(project: Project, index: number, seconds: number): Project {
+  const range = project.ranges[index];
+  if (!range) return project;
+  const shift = Math.max(seconds, -range.start);
+  return updateRange(project, index, { start: range.start + shift, end: range.end + shift });
+}
+
+export function removeRange(project: Project, index: number): Project {
+  return produce(project, ({ ranges }) => {
+    ranges.splice(index, 1);
+  });
+}
+
+/** Undefined goes back to the credits that the files state. */
+export function setCredits(project: Project, credits: Project['credits']): Project {
+  return produce(project, (draft) => patch<Project>(draft, { credits }));
+}
