@@ -1,5 +1,9 @@
 import type { BoundClip } from '../core/bind/bound-clip';
+import { keepInStep } from '../core/blend/pace';
 import type { PlannedLayer, PlannedStrip } from '../core/blend/plan';
+import { legsOf } from '../core/feet/legs';
+import { NO_FEET } from '../core/feet/travel';
+import { closedClip } from '../core/join/closed-clip';
 import { LIMITS } from '../core/limits';
 import { maskWeights } from '../core/mask';
 import { type Warning, warning } from '../core/problem';
@@ -71,6 +75,10 @@ export function planLayers(
       if (clip) strips.push(planCue(span, clip, layer));
     }
     if (cues.length > 0) strips.sort(byStart);
+    keepInStep(strips);
+    if (strips.some(({ plantFeet }) => plantFeet) && !legsOf(rig)) {
+      plan.warnings.push(warning('no-feet', text`"plantFeet" has no effect. ${NO_FEET}`));
+    }
     plan.layers.push({ mode, space, weight, mask, strips });
   }
   return plan;
@@ -94,7 +102,9 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
     source: String(span.strip.id),
-    clip,
+    clip: closedClip(clip, span.in, out, span.strip.seam),
+    plantFeet: span.strip.plantFeet,
+    pace: span.strip.pace,
     in: span.in,
     out,
     speed,

@@ -27,11 +27,6 @@ const KEYS: Record<string, object> = {
   files: fileSchema.shape,
 };
 
-/** Keys that the format reserves and this version does not play. They are refused, not ignored. */
-const NOT_BUILT: Record<string, string[]> = {
-  strips: ['plantFeet'],
-};
-
 /** Says what is wrong with a project, and where. */
 export function explainIssue(issue: z.core.$ZodIssue): InputError {
   const place = z.core.toDotPath(issue.path) || text`the project`;
@@ -40,12 +35,6 @@ export function explainIssue(issue: z.core.$ZodIssue): InputError {
     const holder = String(
       issue.path[0] === 'files' ? 'files' : issue.path.findLast((p) => typeof p === 'string'),
     );
-    if (NOT_BUILT[holder]?.includes(key)) {
-      return new InputError(
-        'not-built',
-        text`"${key}" in ${place} is not supported by this version.`,
-      );
-    }
     const nearest = nearestWord(key, Object.keys(KEYS[holder] ?? projectSchema.shape));
     return new InputError(
       'unknown-key',

@@ -57,6 +57,10 @@ export const stripSchema = z.strictObject({
   physics: z.boolean().default(true),
   skipRest: z.boolean().default(false),
   smooth: seconds.default(0),
+  plantFeet: z.boolean().default(false),
+  travel: z.boolean().default(false),
+  seam: seconds.default(0),
+  pace: z.number().min(0.25).max(4).default(1),
 });
 
 export const cueSchema = stripSchema.omit({ start: true }).extend({

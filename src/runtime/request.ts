@@ -30,13 +30,13 @@ export function fileRequest(project: Project, path: string): FileRequest {
 }
 
 export function bindRequest(project: Project, character: Character, strip: Strip): BindRequest {
-  const { ik, skipRest, mirror, smooth, matchHeading } = strip;
+  const { ik, skipRest, mirror, smooth, travel, matchHeading } = strip;
   return {
     model: fileRequest(project, character.model),
     motion: fileRequest(project, strip.file ?? character.model),
     clip: strip.clip,
     pose: strip.pose,
-    options: { ik, skipRest, mirror, smooth, matchHeading },
+    options: { ik, skipRest, mirror, smooth, travel, matchHeading },
   };
 }
 

@@ -1,4 +1,7 @@
 import type { Clip } from '../clip';
+import { whyNoTravel, withPlacedHips, withTravel } from '../feet/travel';
+import { warning } from '../problem';
+import { text } from '../text';
 import type { BoundClip } from './bound-clip';
 import { fitClip } from './fit';
 import { mirrorClip } from './mirror';
@@ -16,5 +19,14 @@ export function bindClip(
   const { clip: fitted, report } = fitClip(clip, source, target, options);
   const mirrored = options.mirror ? mirrorClip(target.rig, fitted) : fitted;
   const smoothed = options.smooth > 0 ? smoothClip(mirrored, options.smooth) : mirrored;
-  return { clip: packClip(target.rig, smoothed, options.matchHeading), report };
+  if (!options.travel)
+    return { clip: packClip(target.rig, smoothed, options.matchHeading), report };
+
+  const inPlace = packClip(target.rig, withPlacedHips(target.rig, smoothed), options.matchHeading);
+  const why = whyNoTravel(target.rig, inPlace);
+  const refused = why ? [warning('no-travel', text`"travel" has no effect. ${why}`)] : [];
+  return {
+    clip: withTravel(target.rig, inPlace),
+    report: { ...report, warnings: [...report.warnings, ...refused] },
+  };
 }

@@ -15,6 +15,8 @@ export interface BindOptions {
   skipRest: boolean;
   mirror: boolean;
   smooth: number;
+  /** Whether a cycle in place is given the travel that its feet imply. */
+  travel?: boolean;
 }
 
 /** A clip whose tracks address the character's rig, and the story of how it got there. */

@@ -1,3 +1,5 @@
+import { legsOf } from '../feet/legs';
+import { Planter } from '../feet/planter';
 import { copyPose, createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS } from '../time';
@@ -18,7 +20,8 @@ interface ScheduledLayer {
  */
 export class Blender {
   readonly root: RootMotion;
-  private readonly layers: ScheduledLayer[];
+  readonly layers: readonly ScheduledLayer[];
+  private readonly planter?: Planter;
   private readonly mixer: LayerMixer;
   /** The inertial switches whose jumps are still to be measured, last first. */
   private readonly switches: { strip: PlannedStrip; layer: number }[];
@@ -35,17 +38,25 @@ export class Blender {
       .filter(({ strip }) => strip.blend === 'inertial' && strip.windowEnd > strip.start)
       .sort((a, b) => a.strip.start - b.strip.start)
       .reverse();
+    const legs = plan.some(({ strips }) => strips.some((s) => s.plantFeet)) && legsOf(rig);
+    if (legs) this.planter = new Planter(rig, legs, this.layers, (out, t) => this.blend(out, t));
   }
 
   poseAt(out: Pose, time: number): void {
+    this.blend(out, time);
+    this.planter?.plant(out, time);
+  }
+
+  /** The pose before any foot is planted. */
+  private blend(out: Pose, time: number): void {
     this.measureJumps(time);
     this.stack(out, time, this.layers.length);
     this.root.carry(out);
   }
 
   /**
-   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path
-   * and its inertial jumps. This plan can then lack strips that had ended by then. Call it before
+   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path,
+   * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then. Call it before
    * any pose, and ask for none before `time`. It keeps no hold on `earlier`.
    */
   resume(earlier: Blender, time: number): void {
@@ -53,11 +64,12 @@ export class Blender {
     this.root.path.resume(earlier.root.path, time);
     const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
     for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
-      if (next.strip.start >= time - EPSILON_SECONDS) return;
+      if (next.strip.start >= time - EPSILON_SECONDS) break;
       const jump = jumps.get(next.strip.source);
       if (jump) this.mixer.jumps.set(next.strip, jump);
       this.switches.pop();
     }
+    this.planter?.resume(earlier.planter, time);
   }
 
   /** Applies the first `count` layers to the rest pose, on the spot. */

@@ -54,6 +54,13 @@ export class Course {
     return this.strip.root === 'authored' || this.strip.root === 'offset';
   }
 
+  /** The way that its clip faces as the strip starts. */
+  get startHeading(): number {
+    const { strip, now } = this;
+    sampleGround(now, strip.clip, this.ground, clipTime(strip, strip.start));
+    return now[3] + passesDone(strip, strip.start) * this.passTurn;
+  }
+
   at(time: number): this {
     const { strip, first, now, shift, travel, passTurn } = this;
     const source = clipTime(strip, time);

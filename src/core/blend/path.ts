@@ -1,5 +1,6 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
 import type { Course } from './course';
+import { isCue } from './cue';
 import type { PlannedStrip } from './plan';
 import { type RootLayer, Shares } from './shares';
 
@@ -160,7 +161,7 @@ export class GroundPath {
   /** Settles a strip's turn and offset as it starts, from where the path has just arrived. */
   private place(course: Course): void {
     const { strip, first, shift } = course;
-    if (strip.matchHeading) course.startTurn = this.heading - first[3];
+    if (strip.matchHeading) course.startTurn = this.heading - course.startHeading;
     const previous = strip.root === 'offset' ? this.before.get(course)?.at(strip.start) : undefined;
     if (!previous) return;
     shift[0] = (previous.isAbsolute ? previous.x : this.x) - first[0];
@@ -170,7 +171,7 @@ export class GroundPath {
 
   /** Moves on from a knot to `time`, with no change in between. */
   private advance(out: Knot, from: Knot, time: number): Knot {
-    const { shares, courses, count } = this.shares.weigh(from.time, (from.time + time) / 2);
+    const { shares, owners: courses, count } = this.shares.weigh(from.time, (from.time + time) / 2);
     let freeX = 0;
     let freeZ = 0;
     let heldX = 0;
@@ -238,7 +239,7 @@ export class GroundPath {
 
   /** Adds sway to a knot, and reads off which way the character faces. */
   private observe({ time, x, z }: Knot, since: number, remember = false): void {
-    const { shares, courses, count } = this.shares.weigh(since, time);
+    const { shares, owners: courses, count } = this.shares.weigh(since, time);
     this.x = x;
     this.z = z;
     let turnSin = 0;
@@ -265,7 +266,8 @@ const TINY = 1e-9;
 
 /** The times at which a layer's shares jump or bend. */
 function changesOf({ layer, schedule }: RootLayer): number[] {
-  const ramps = layer.strips.flatMap(({ start, end, fadeIn, fadeOut }) => [
+  const strips = layer.strips.filter((strip) => !isCue(strip));
+  const ramps = strips.flatMap(({ start, end, fadeIn, fadeOut }) => [
     start + fadeIn,
     end - fadeOut,
   ]);

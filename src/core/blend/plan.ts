@@ -17,6 +17,13 @@ export interface PlannedLayer {
   strips: PlannedStrip[];
 }
 
+/** A blend window, with the `pace` of the strip that it leads into. */
+export interface Stride {
+  start: number;
+  end: number;
+  pace: number;
+}
+
 /** Times are timeline seconds, except `in` and `out`, which are the clip's. */
 export interface PlannedStrip {
   /** Names what it was compiled from, so that it can be found again in a later plan. */
@@ -47,6 +54,12 @@ export interface PlannedStrip {
   inside: boolean;
   root: RootMode;
   matchHeading: boolean;
+  plantFeet: boolean;
+  /** How many steps it takes for each step of the strip before it. */
+  pace: number;
+  /** Its windows that keep two strips in step, from `keepInStep`. */
+  entering?: Stride;
+  leaving?: Stride;
   /** False holds hair and cloth to the animation while it shows. */
   physics: boolean;
 }

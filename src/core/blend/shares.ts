@@ -13,19 +13,19 @@ export interface RootLayer {
 }
 
 /**
- * How much say each strip has over the root: what layers, fades and windows do to a pose,
+ * How much say each strip has over the root, or a leg: what layers, fades and windows do to a pose,
  * done to plain numbers. The shares add up to 1 or less.
  */
-export class Shares {
+export class Shares<Owner = Course> {
   count = 0;
-  /** Undefined for a strip that does not place the root, whose share is 0. */
-  readonly courses: (Course | undefined)[] = [];
+  /** What `drivers` has for each strip. Undefined for one that it lacks, whose share is 0. */
+  readonly owners: (Owner | undefined)[] = [];
   readonly shares: number[] = [];
   private readonly under: number[] = [];
 
   constructor(
     private readonly layers: readonly RootLayer[],
-    private readonly drivers: ReadonlyMap<PlannedStrip, Course>,
+    private readonly drivers: ReadonlyMap<PlannedStrip, Owner>,
   ) {}
 
   /** Weighs, at `time`, the strips that show just after `since`. */
@@ -65,7 +65,7 @@ export class Shares {
       shares[i] += (kept - shares[i]) * t;
     }
     under[this.count] = 0;
-    this.courses[this.count] = course;
+    this.owners[this.count] = course;
     shares[this.count++] = layerShare * own * t;
   }
 
@@ -88,7 +88,7 @@ export class Shares {
       shares[i] += (under[i] * (1 - own) - shares[i]) * t;
     }
     under[this.count] = 0;
-    this.courses[this.count] = course;
+    this.owners[this.count] = course;
     shares[this.count++] = layerShare * own * t;
   }
 }

@@ -1,20 +1,38 @@
 import { clamp, lerp, smoothstep } from '../math';
 import { EPSILON_SECONDS } from '../time';
+import { enteringLead, leavingLead } from './pace';
 import type { PlannedLayer, PlannedStrip } from './plan';
 
 /** How many whole passes a strip has finished. A boundary belongs to the next pass, if there is one. */
 export function passesDone(strip: PlannedStrip, time: number): number {
   if (strip.cycleSeconds <= 0) return 0;
+  const lead = leadOf(strip, time);
+  if (lead !== 0) {
+    const isSingle = Math.abs(strip.playEnd - strip.start - strip.cycleSeconds) <= EPSILON_SECONDS;
+    return isSingle ? 0 : Math.floor((time + lead - strip.start) / strip.cycleSeconds);
+  }
   const over = time >= strip.playEnd - EPSILON_SECONDS;
   const elapsed = (over ? strip.playEnd - EPSILON_SECONDS : time + EPSILON_SECONDS) - strip.start;
   return Math.max(0, Math.floor(elapsed / strip.cycleSeconds));
 }
 
-/** The time in its clip that a strip shows at a time on the timeline. */
+/**
+ * The time in its clip that a strip shows at a time on the timeline. To keep in step it may play on
+ * past either end: a loop goes round again, and a single pass shows more of its clip.
+ */
 export function clipTime(strip: PlannedStrip, time: number): number {
-  const elapsed = Math.min(time, strip.playEnd) - strip.start;
+  const lead = leadOf(strip, time);
+  const elapsed = (lead === 0 ? Math.min(time, strip.playEnd) : time + lead) - strip.start;
   const played = (elapsed - passesDone(strip, time) * strip.cycleSeconds) * strip.speed;
-  return clamp(strip.reverse ? strip.out - played : strip.in + played, strip.in, strip.out);
+  const source = strip.reverse ? strip.out - played : strip.in + played;
+  return lead === 0
+    ? clamp(source, strip.in, strip.out)
+    : clamp(source, 0, strip.clip.durationSeconds);
+}
+
+/** How far ahead of its own time a strip is, to keep in step with another. */
+function leadOf({ entering, leaving }: PlannedStrip, time: number): number {
+  return (entering ? enteringLead(entering, time) : 0) + (leaving ? leavingLead(leaving, time) : 0);
 }
 
 /** The clip time at which each pass begins. */

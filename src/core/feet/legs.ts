@@ -3,6 +3,7 @@ import { stanceOf } from '../humanoid/stance';
 import { rotateVec3, type Vec3 } from '../math';
 import { createDeformer, deformOrder } from '../mmd/deform';
 import { copyPose, createPose, type Pose } from '../pose';
+import { findCarrier } from '../retarget/plan';
 import { chainsTo, isWithin, type Rig } from '../rig';
 import { SIDES, type Side } from '../roles';
 import { createWorld, updateWorld, type World, worldPosition, worldRotation } from '../world';
@@ -18,6 +19,11 @@ export interface Leg {
   hip: number;
   knee: number;
   ankle: number;
+  /** Whether the foot hangs from the shin, and whether from the body. On some rigs it does not. */
+  isJointed: boolean;
+  isCarried: boolean;
+  /** The axis that the knee bends about, along the thigh's own axes. */
+  hinge: Vec3;
   /** From the ankle to the ball, in metres, along the ankle's own axes. */
   toBall: Vec3;
   /** How high the heel and the ball are when the foot is flat on the floor. */
@@ -27,6 +33,8 @@ export interface Leg {
 export interface Legs {
   /** Left, then right. */
   both: [Leg, Leg];
+  /** The node that carries the hips, the trunk and both legs. */
+  body: number;
   /** Thigh plus shin. Every tolerance is a share of it, so that a mouse is judged like a giant. */
   metres: number;
 }
@@ -44,7 +52,8 @@ export function legsOf(rig: Rig): Legs | undefined {
 }
 
 function findLegs(rig: Rig): Legs | undefined {
-  if (rig.roles.leftFoot === undefined) return undefined;
+  const body = findCarrier(rig);
+  if (body === undefined || rig.roles.leftFoot === undefined) return undefined;
   const { legMetres, pelvis, rotations } = stanceOf(rig);
   const ankleHeight = pelvis[1] - legMetres;
   const world = createWorld(rig);
@@ -57,6 +66,7 @@ function findLegs(rig: Rig): Legs | undefined {
     if (!isWithin(rig, knee, hip)) return undefined;
     const resting = worldRotation(world, ankle);
     const flat = new Quaternion().fromArray(rotations[`${side}Foot`] ?? resting.toArray());
+    const upright = new Quaternion().fromArray(rotations[`${side}UpperLeg`] ?? [0, 0, 0, 1]);
     const toBall = worldPosition(world, toes ?? ankle)
       .sub(worldPosition(world, ankle))
       .applyQuaternion(resting.invert())
@@ -70,11 +80,14 @@ function findLegs(rig: Rig): Legs | undefined {
       hip,
       knee,
       ankle,
+      isJointed: isWithin(rig, ankle, knee),
+      isCarried: isWithin(rig, ankle, body),
+      hinge: new Vector3(1, 0, 0).applyQuaternion(upright.invert()).toArray(),
       floor,
       toBall: toBall.applyQuaternion(flat.invert()).toArray(),
     };
   });
-  return left && right && { both: [left, right], metres: legMetres };
+  return left && right && { both: [left, right], body, metres: legMetres };
 }
 
 /** Finds the legs of a blended pose in our space. It allocates nothing once it is made. */

@@ -1,0 +1,112 @@
+import { Quaternion, Vector3 } from 'three';
+import { fromRotationVector, toRotationVector } from '../rotation-vector';
+import { Anchors, type Hold } from './anchors';
+import { eased, remembered } from './grid';
+import { BALL, HEEL, type Leg, type Part } from './legs';
+
+/** One leg on one frame of the grid, with no planting. */
+export interface LooseLeg {
+  hip: Vector3;
+  /** By part. */
+  points: Vector3[];
+  /** Thigh plus shin. */
+  length: number;
+}
+
+/** How planting moves one foot on one frame of the grid. */
+export interface Correction {
+  /** Turns the foot about its ankle, as axis times angle in our space. */
+  turn: Vector3;
+  /** Moves the ankle. */
+  shift: Vector3;
+  /** Where that leaves each part that is pinned. */
+  pins: Hold;
+}
+
+/** Corrections ease in and out over this many frames. */
+const TURN_FRAMES = 14;
+const SHIFT_FRAMES = 18;
+
+/** A lift as short as this, such as at the seam of a loop, is not a step. */
+const SHORTEST_LIFT_FRAMES = 3;
+
+/** Beyond these the foot is dragged along, in radians and in leg lengths. */
+const MOST_TURN = 0.9;
+const MOST_SHIFT = 0.4;
+
+/** Works out one foot's corrections, each a pure function of the grid frame. */
+export class FootPlan {
+  readonly anchors: Anchors;
+  readonly at: (frame: number) => Correction;
+
+  constructor(
+    leg: Leg,
+    touches: (frame: number, part: Part) => boolean,
+    loose: (frame: number) => LooseLeg,
+  ) {
+    const downs = remembered((frame) =>
+      [HEEL, BALL].map((part) => isDown(touches, frame, part as Part)),
+    );
+    this.anchors = new Anchors(leg, {
+      isDown: (frame, part) => downs(frame)[part],
+      point: (frame, part) => loose(frame).points[part],
+    });
+    const holdAt = remembered((frame) => this.anchors.at(frame));
+    const footAt = (frame: number): Vector3 =>
+      loose(frame).points[BALL].clone().sub(loose(frame).points[HEEL]);
+
+    const fixedTurn = remembered((frame) => {
+      const [heel, ball] = holdAt(frame) ?? [];
+      return heel && ball && turnBetween(footAt(frame), ball.clone().sub(heel));
+    });
+    const turnAt = remembered((frame) => eased(fixedTurn, frame, TURN_FRAMES));
+    const turnedFoot = (frame: number): Vector3 => applyTurn(footAt(frame), turnAt(frame));
+    const fixedShift = remembered((frame) => {
+      const [heel, ball] = holdAt(frame) ?? [];
+      const ankle = heel?.clone() ?? ball?.clone().sub(turnedFoot(frame));
+      return ankle?.sub(loose(frame).points[HEEL]).clampLength(0, MOST_SHIFT * loose(frame).length);
+    });
+
+    this.at = remembered((frame) => {
+      const shift = eased(fixedShift, frame, SHIFT_FRAMES);
+      const [heel, ball] = holdAt(frame) ?? [];
+      const ankle = loose(frame).points[HEEL].clone().add(shift);
+      const pins: Hold = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
+      return { turn: turnAt(frame), shift, pins };
+    });
+  }
+}
+
+function isDown(
+  touches: (frame: number, part: Part) => boolean,
+  frame: number,
+  part: Part,
+): boolean {
+  const stays = (at: number, which: Part): boolean => {
+    const away = (side: number): number => {
+      let frames = 0;
+      while (frames <= SHORTEST_LIFT_FRAMES && !touches(at + side * frames, which)) frames++;
+      return frames;
+    };
+    return away(-1) + away(1) <= SHORTEST_LIFT_FRAMES + 1;
+  };
+  // Weight passes from one part to the other through a frame on which both are down.
+  const other = part === HEEL ? BALL : HEEL;
+  return (
+    stays(frame, part) ||
+    (stays(frame + 1, part) && stays(frame, other) && !stays(frame + 1, other))
+  );
+}
+
+function turnBetween(from: Vector3, to: Vector3): Vector3 {
+  const rotation = new Quaternion().setFromUnitVectors(from.normalize(), to.normalize());
+  const vector = [0, 0, 0];
+  toRotationVector(vector, 0, rotation.toArray());
+  return new Vector3().fromArray(vector).clampLength(0, MOST_TURN);
+}
+
+function applyTurn(vector: Vector3, turn: Vector3): Vector3 {
+  const rotation = [0, 0, 0, 1];
+  fromRotationVector(rotation, turn.toArray(), 0);
+  return vector.applyQuaternion(new Quaternion().fromArray(rotation));
+}

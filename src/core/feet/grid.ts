@@ -1,0 +1,52 @@
+import { Vector3 } from 'three';
+
+/** Planting is worked out on a grid of its own, whatever the project's frame rate. */
+export const GRID_RATE = 60;
+
+/** Enough for some seconds around the playhead, and small enough for live play to run for ever. */
+const MOST_KEPT = 1024;
+
+/** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
+export function remembered<T>(compute: (frame: number) => T): (frame: number) => T {
+  let recent = new Map<number, T>();
+  let older = new Map<number, T>();
+  return (frame) => {
+    if (recent.has(frame)) return recent.get(frame) as T;
+    const value = older.has(frame) ? (older.get(frame) as T) : compute(frame);
+    if (recent.size >= MOST_KEPT) [older, recent] = [recent, new Map()];
+    recent.set(frame, value);
+    return value;
+  };
+}
+
+/** The speed that a correction has as it is let go dies away within this many frames. */
+const MOMENTUM_FRAMES = 8;
+
+/**
+ * Extends a correction that is `fixed` on some frames to those between. It eases to nothing within
+ * `reach` frames of them, with no jump in value or in speed, and bridges a shorter gap.
+ */
+export function eased(
+  fixed: (frame: number) => Vector3 | undefined,
+  frame: number,
+  reach: number,
+): Vector3 {
+  const own = fixed(frame);
+  if (own) return own;
+  const distances = [-1, 1].map((side) => {
+    for (let away = 1; away < reach; away++) if (fixed(frame + side * away)) return away;
+    return reach;
+  });
+  const span = Math.min(reach, distances[0] + distances[1]);
+  const sum = new Vector3();
+  for (const [i, away] of distances.entries()) {
+    const side = 2 * i - 1;
+    const edge = away < span ? fixed(frame + side * away) : undefined;
+    if (!edge) continue;
+    const speed = edge.clone().sub(fixed(frame + side * (away + 1)) ?? edge);
+    const u = away / span;
+    const v = Math.min(1, away / Math.min(span, MOMENTUM_FRAMES));
+    sum.addScaledVector(edge, 1 - u * u * (3 - 2 * u)).addScaledVector(speed, away * (1 - v) ** 2);
+  }
+  return sum;
+}

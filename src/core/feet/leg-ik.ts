@@ -1,0 +1,95 @@
+import { Quaternion, Vector3 } from 'three';
+import { moveInWorld } from '../carry';
+import { clamp, smoothstep } from '../math';
+import type { Pose } from '../pose';
+import type { Rig } from '../rig';
+import { parentEntry, type World, worldPosition, worldRotation } from '../world';
+import type { Leg } from './legs';
+
+const hip = new Vector3();
+const thigh = new Vector3();
+const shin = new Vector3();
+const hinge = new Vector3();
+const across = new Vector3();
+const reach = new Vector3();
+const bend = new Quaternion();
+const swing = new Quaternion();
+const frame = new Quaternion();
+const local = new Quaternion();
+const change = new Quaternion();
+
+/** How much the knee's own hinge counts against the plane of the leg, which a straight one lacks. */
+const HINGE_WEIGHT = 0.3;
+
+/**
+ * Two-bone IK: bends the knee and swings the hip so that the ankle is at `target`, or as near as
+ * the leg reaches without stretching. The foot keeps its direction in our space, turned by `turn`.
+ *
+ * `world` is that of `pose` before the body was lowered by `drop`. A target where the ankle already
+ * is changes nothing. Allocates nothing.
+ */
+export function solveLeg(
+  pose: Pose,
+  rig: Rig,
+  world: World,
+  leg: Leg,
+  { target, turn, drop }: { target: Vector3; turn: Quaternion; drop: number },
+): void {
+  worldPosition(world, leg.hip, hip);
+  worldPosition(world, leg.knee, thigh);
+  worldPosition(world, leg.ankle, shin).sub(thigh);
+  thigh.sub(hip);
+  reach.copy(target).sub(hip);
+  reach.y += drop;
+
+  hinge.fromArray(leg.hinge).applyQuaternion(worldRotation(world, leg.hip, frame));
+  across.crossVectors(thigh, shin).divideScalar(thigh.length() * shin.length() || 1);
+  across.addScaledVector(hinge, HINGE_WEIGHT - Math.min(0, across.dot(hinge)));
+  hinge.copy(across).normalize();
+  bend.setFromAxisAngle(hinge, kneeChange(reach.length()));
+  swing.setFromUnitVectors(shin.applyQuaternion(bend).add(thigh).normalize(), reach.normalize());
+
+  turnInWorld(pose, world, leg.knee, bend);
+  turnInWorld(pose, world, leg.hip, swing);
+  if (leg.isJointed) {
+    turnInWorld(pose, world, leg.ankle, swing.multiply(bend).invert().multiply(turn));
+    return;
+  }
+  turnInWorld(pose, world, leg.ankle, turn);
+  const { x, y, z } = reach.copy(target).sub(worldPosition(world, leg.ankle, shin));
+  const parent = 16 * parentEntry(rig, leg.ankle);
+  moveInWorld(
+    pose.positions,
+    3 * leg.ankle,
+    world.matrices,
+    parent,
+    x,
+    leg.isCarried ? y + drop : y,
+    z,
+  );
+}
+
+/** How far to turn `shin` about `hinge` to put the ankle `distance` from the hip. */
+function kneeChange(distance: number): number {
+  const along = thigh.dot(hinge) * shin.dot(hinge);
+  const cos = thigh.dot(shin) - along;
+  const sin = across.crossVectors(thigh, shin).dot(hinge);
+  const wanted = (distance ** 2 - thigh.lengthSq() - shin.lengthSq()) / 2 - along;
+  const now = Math.atan2(sin, cos);
+  const bent = Math.acos(clamp(wanted / (Math.hypot(cos, sin) || 1), -1, 1));
+  if (now >= 0) return bent - now;
+  // A knee that is locked past straight comes forward gradually, and only if it has far to bend.
+  const unlocked = smoothstep(clamp((bent + now) / (-2 * now), 0, 1));
+  return (2 * unlocked - 1) * bent - now;
+}
+
+/** Turns a node by a rotation in our space, as its parents stood in `world`. */
+function turnInWorld({ rotations }: Pose, world: World, node: number, turn: Quaternion): void {
+  worldRotation(world, node, frame);
+  change.copy(frame).invert().multiply(turn).multiply(frame);
+  local
+    .fromArray(rotations, 4 * node)
+    .multiply(change)
+    .normalize()
+    .toArray(rotations, 4 * node);
+}

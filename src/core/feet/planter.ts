@@ -1,0 +1,197 @@
+import { Quaternion, Vector3 } from 'three';
+import type { PlannedLayer } from '../blend/plan';
+import type { Schedule } from '../blend/schedule';
+import { moveInWorld } from '../carry';
+import { lerp, smoothstep } from '../math';
+import { createPose, type Pose } from '../pose';
+import type { Rig } from '../rig';
+import { parentEntry, type World, worldPosition, worldRotation } from '../world';
+import { type Correction, FootPlan, type LooseLeg } from './foot-plan';
+import { Footing } from './footing';
+import { GRID_RATE, remembered } from './grid';
+import { solveLeg } from './leg-ik';
+import { BALL, HEEL, type Leg, LegReader, type Legs, PARTS } from './legs';
+
+/** A pinned leg may use up this share of the bend that its knee had. More would snap it straight. */
+const SLACK = 0.5;
+/** Past that the body comes down, by up to this many leg lengths, easing over this many frames. */
+const MOST_DROP = 0.15;
+const DROP_FRAMES = 12;
+
+const ankle = new Vector3();
+const ball = new Vector3();
+const foot = new Vector3();
+const loose = new Vector3();
+const scratch = new Vector3();
+const aim = new Quaternion();
+const goal = { target: ankle, turn: new Quaternion(), drop: 0 };
+
+/**
+ * Pins the feet of strips with `plantFeet`, and keeps them above the floor.
+ *
+ * Corrections are worked out on a fixed grid from the unplanted blend, lazily and only near the time
+ * that is asked for. So they are the same in any seek order, and cost nothing to compile.
+ */
+export class Planter {
+  private readonly reader: LegReader;
+  private readonly footings: Footing[];
+  private readonly plans: FootPlan[];
+  private readonly dropAt: (frame: number) => number;
+  /** The blend is not asked about anything before this time, nor any foot pinned before this frame. */
+  private earliest = { time: 0, frame: 0 };
+  /** How the plan that this one resumed differed from it then. It eases away. */
+  private handover?: { time: number; drop: number; shifts: Vector3[] };
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly legs: Legs,
+    layers: readonly { layer: PlannedLayer; schedule: Schedule }[],
+    blendAt: (out: Pose, time: number) => void,
+  ) {
+    this.reader = new LegReader(rig, legs);
+    this.footings = legs.both.map((leg) => new Footing(rig, layers, leg, (s) => s.plantFeet));
+    const timeOf = (frame: number): number => Math.max(frame / GRID_RATE, this.earliest.time);
+    const pose = createPose(rig);
+    const gridReader = new LegReader(rig, legs);
+    const looseAt = remembered((frame) => {
+      blendAt(pose, timeOf(frame));
+      gridReader.read(pose);
+      return legs.both.map((leg) => looseLeg(gridReader.world, leg));
+    });
+    const footingAt = remembered((frame) =>
+      this.footings.map((footing) => {
+        if (frame < this.earliest.frame) return { down: [false, false], say: 0 };
+        return { down: [...footing.at(timeOf(frame)).down], say: footing.say };
+      }),
+    );
+    this.plans = legs.both.map(
+      (leg, i) =>
+        new FootPlan(
+          leg,
+          (frame, part) => footingAt(frame)[i].down[part],
+          (frame) => looseAt(frame)[i],
+        ),
+    );
+    const needAt = remembered((frame) =>
+      Math.max(
+        ...footingAt(frame).map(({ say }, i) =>
+          say > 0 ? strengthOf(say) * dropToReach(looseAt(frame)[i], this.plans[i].at(frame)) : 0,
+        ),
+      ),
+    );
+    this.dropAt = smoothCover(needAt);
+  }
+
+  /** Plants the feet of `pose`, which is the blend at `time`. */
+  plant(pose: Pose, time: number): void {
+    const { rig, legs, reader, footings, plans } = this;
+    const strength = strengthOf(Math.max(footings[0].at(time).say, footings[1].at(time).say));
+    if (strength === 0) return;
+    const frame = Math.floor(time * GRID_RATE + 1e-9);
+    const t = Math.max(0, time * GRID_RATE - frame);
+    const fading = this.handoverLeft(time);
+    goal.drop =
+      strength * lerp(this.dropAt(frame), this.dropAt(frame + 1), t) +
+      fading * (this.handover?.drop ?? 0);
+    reader.read(pose);
+    for (const [i, leg] of legs.both.entries()) {
+      this.placeFoot(leg, plans[i].at(frame), plans[i].at(frame + 1), t);
+      if (this.handover) ankle.addScaledVector(this.handover.shifts[i], fading);
+      ankle.lerp(worldPosition(reader.world, leg.ankle, scratch), 1 - strength);
+      goal.turn.slerp(aim.identity(), 1 - strength);
+      solveLeg(pose, rig, reader.world, leg, goal);
+    }
+    const parent = 16 * parentEntry(rig, legs.body);
+    moveInWorld(pose.positions, 3 * legs.body, reader.world.matrices, parent, 0, -goal.drop, 0);
+  }
+
+  /** See `Blender.resume`. Feet that are down stay where `earlier` pinned them. */
+  resume(earlier: Planter | undefined, time: number): void {
+    const frame = Math.floor(time * GRID_RATE + 1e-9);
+    this.earliest = { time, frame };
+    if (!earlier) return;
+    for (const [i, { anchors }] of this.plans.entries()) {
+      anchors.inherit(frame, earlier.plans[i].anchors.at(frame));
+    }
+    const left = earlier.handoverLeft(time);
+    const shifts = this.plans.map((plan, i) => {
+      const [was, is] = [earlier.plans[i].at(frame), plan.at(frame)];
+      if (is.pins.some(Boolean) && was.pins.some(Boolean)) return new Vector3();
+      const shift = was.shift.clone().sub(is.shift);
+      return earlier.handover ? shift.addScaledVector(earlier.handover.shifts[i], left) : shift;
+    });
+    const drop = earlier.dropAt(frame) + left * (earlier.handover?.drop ?? 0) - this.dropAt(frame);
+    this.handover = { time, drop, shifts };
+  }
+
+  private handoverLeft(time: number): number {
+    const frames = this.handover ? (time - this.handover.time) * GRID_RATE : Infinity;
+    return 1 - smoothstep(Math.min(1, frames / DROP_FRAMES));
+  }
+
+  /** Sets `goal` between two frames. A pin is followed as it is, so that it holds between them too. */
+  private placeFoot(leg: Leg, from: Correction, to: Correction, t: number): void {
+    const { world } = this.reader;
+    loose.fromArray(leg.toBall).applyQuaternion(worldRotation(world, leg.ankle, aim));
+    const angle = scratch.lerpVectors(from.turn, to.turn, t).length();
+    goal.turn.setFromAxisAngle(scratch.normalize(), angle);
+    foot.copy(loose).applyQuaternion(goal.turn);
+
+    const pinned = (part: number, out: Vector3): boolean => {
+      const [a, b] = [from.pins[part], to.pins[part]];
+      return Boolean(a && b && out.lerpVectors(a, b, t));
+    };
+    const [onHeel, onBall] = PARTS.map((part) => pinned(part, part === HEEL ? ankle : ball));
+    if (onBall && !onHeel) ankle.copy(ball).sub(foot);
+    else if (!onHeel) {
+      worldPosition(world, leg.ankle, ankle).add(scratch.lerpVectors(from.shift, to.shift, t));
+    }
+    if (!onBall) ball.copy(ankle).add(foot);
+
+    // What is under the floor is lifted onto it, and the foot pivots about the part that bears weight.
+    ankle.y = Math.max(ankle.y, leg.floor[HEEL]);
+    ball.y = Math.max(ball.y, leg.floor[BALL]);
+    const rise = ball.y - ankle.y;
+    const run = Math.sqrt(Math.max(0, foot.lengthSq() - rise ** 2));
+    scratch.subVectors(ball, ankle).setY(0).setLength(run).setY(rise);
+    ankle.lerp(ball.sub(scratch), lerp(Number(isOnBall(from)), Number(isOnBall(to)), t));
+    goal.turn.premultiply(aim.setFromUnitVectors(foot.normalize(), scratch.normalize()));
+  }
+}
+
+function looseLeg(world: World, leg: Leg): LooseLeg {
+  const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
+  const toBall = new Vector3(...leg.toBall).applyQuaternion(worldRotation(world, leg.ankle));
+  const length = hip.distanceTo(knee) + knee.distanceTo(heel);
+  return { hip, points: [heel, toBall.add(heel)], length };
+}
+
+function isOnBall({ pins }: Correction): boolean {
+  return !pins[HEEL] && pins[BALL] !== undefined;
+}
+
+/** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */
+function strengthOf(say: number): number {
+  return smoothstep(Math.min(1, 2 * say));
+}
+
+/** How far the body has to come down for a leg to reach its corrected foot with ease. */
+function dropToReach({ hip, points, length }: LooseLeg, { shift }: Correction): number {
+  const reach = lerp(hip.distanceTo(points[HEEL]), length, SLACK);
+  const { x, y, z } = hip.clone().sub(points[HEEL]).sub(shift);
+  const height = Math.sqrt(Math.max(0, reach ** 2 - x ** 2 - z ** 2));
+  return Math.min(Math.max(0, y - height), MOST_DROP * length);
+}
+
+/** A smooth curve that is nowhere below `need`: its running maximum, averaged as widely. */
+function smoothCover(need: (frame: number) => number): (frame: number) => number {
+  const offsets = Array.from({ length: 2 * DROP_FRAMES + 1 }, (_, i) => i - DROP_FRAMES);
+  const weights = offsets.map((offset) => 1 - Math.abs(offset) / (DROP_FRAMES + 1));
+  const peak = remembered((frame) =>
+    offsets.reduce((most, o) => Math.max(most, need(frame + o)), 0),
+  );
+  return remembered(
+    (frame) =>
+      offsets.reduce((sum, o, i) => sum + weights[i] * peak(frame + o), 0) / (DROP_FRAMES + 1),
+  );
+}

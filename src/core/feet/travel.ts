@@ -1,0 +1,44 @@
+import type { BoundClip } from '../bind/bound-clip';
+import type { Clip } from '../clip';
+import type { Rig } from '../rig';
+import { type Text, text } from '../text';
+import { contactsOf } from './contacts';
+import { legsOf } from './legs';
+
+export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
+
+/** Why a clip's feet imply no travel, or undefined if they do. */
+export function whyNoTravel(rig: Rig, clip: BoundClip): Text | undefined {
+  if (!legsOf(rig)) return NO_FEET;
+  if (contactsOf(rig, clip)?.belt) return undefined;
+  return text`The clip is not a cycle in place: its grounded feet do not slip away at a steady pace.`;
+}
+
+/** Keys the hips' position if the clip does not, so that it has a ground channel to travel by. */
+export function withPlacedHips(rig: Rig, clip: Clip): Clip {
+  const { hips } = rig.roles;
+  if (hips === undefined || clip.tracks.some(({ channel }) => channel === 'position')) return clip;
+  const values = Float32Array.from(rig.nodes[hips].position);
+  const times = Float64Array.of(0);
+  const held = {
+    channel: 'position',
+    target: hips,
+    times,
+    values,
+    interpolation: 'linear',
+  } as const;
+  return { ...clip, tracks: [...clip.tracks, held] };
+}
+
+/** A cycle in place, moving at the even pace that keeps its grounded feet still. Else `clip`. */
+export function withTravel(rig: Rig, clip: BoundClip): BoundClip {
+  const { ground, times } = clip;
+  const belt = contactsOf(rig, clip)?.belt;
+  if (!belt || !ground) return clip;
+  const keys = ground.keys.slice();
+  for (const [key, time] of times.entries()) {
+    keys[4 * key] -= belt[0] * time;
+    keys[4 * key + 2] -= belt[1] * time;
+  }
+  return { ...clip, ground: { ...ground, keys, motion: 'moves', stepped: false } };
+}
