@@ -30,6 +30,8 @@ const STUCK_UNITS = 1e-9;
 /** Directions closer than this give no axis to turn about. */
 const PARALLEL_SINE = 1e-4;
 const NUDGE_RADIANS = 0.02;
+/** A goal that is short of the foot by less than this share of the shin is not worth a nudge. */
+const NUDGE_SHORTFALL = 0.002;
 
 export function createChain(rig: Rig, goal: number, ik: Ik): Chain {
   const limb = lineage(rig, [ik.effector, ...ik.links.map(({ node }) => node)]);
@@ -110,7 +112,8 @@ function findTurn(
   const hinge = limits ? limits.hinge : -1;
   if (cross <= PARALLEL_SINE * Math.abs(dot)) {
     // A dead straight leg has no side to fold to, so a goal short of the foot gives it one.
-    if (!isFirst || !limits || hinge < 0 || dot >= ex * ex + ey * ey + ez * ez) return false;
+    const isShort = dot < (1 - NUDGE_SHORTFALL) * (ex * ex + ey * ey + ez * ez);
+    if (!isFirst || !limits || hinge < 0 || !isShort) return false;
     setHingeTurn(hinge, limits.min[hinge] + limits.max[hinge] < 0 ? -NUDGE_RADIANS : NUDGE_RADIANS);
     return true;
   }
