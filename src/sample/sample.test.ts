@@ -9,7 +9,10 @@ import { AnimationMixer, LoopOnce, Quaternion, SkinnedMesh, Vector3 } from 'thre
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
 import { ROLES, SIDES, type Side } from '../core/roles';
+import { readProject } from '../project/restore';
 import { projectSchema } from '../project/schema';
+import { createLibrary, memoryHost } from '../runtime/library';
+import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from './sample';
 
 /** The files are judged by three-vrm and the Khronos validator, never by the code that made them. */
@@ -227,5 +230,24 @@ describe('the project', () => {
       expect(Math.abs(before - after - Math.round(before - after))).toBeLessThan(0.03);
     }
     expect(strips[2].loop % 1).toBe(0);
+  });
+});
+
+describe('the ready projects', () => {
+  const open = (stem: string) =>
+    loadCharacter(
+      createLibrary(memoryHost(files)),
+      readProject(bytesOf(`${stem}.kasane.json`), stem),
+    );
+
+  it.each(['sample', 'crossfade', 'masked', 'live'])('%s plays with no warning', async (stem) => {
+    const { warnings, durationSeconds } = await open(stem);
+    expect(warnings).toEqual([]);
+    expect(durationSeconds).toBeGreaterThan(5);
+  });
+
+  it('gives every live cue a key of its own', async () => {
+    const { layers } = (await open('live')).character;
+    expect(layers.flatMap(({ cues }) => cues.map(({ key }) => key))).toEqual([...'12345']);
   });
 });

@@ -13,32 +13,76 @@ const WINDOW_SECONDS = 0.6;
 export async function sampleFiles(): Promise<Map<string, Uint8Array>> {
   const files = new Map([[MODEL, await writeMannequin()]]);
   for (const motion of MOTIONS) files.set(fileOf(motion), writeMotion(motion));
-  const project = JSON.stringify(sampleProject([...files.keys()]), null, 2);
-  return files.set('sample.kasane.json', new TextEncoder().encode(`${project}\n`));
+  const library = Object.fromEntries([...files.keys()].map((file) => [file, {}]));
+  for (const [stem, { name, layers }] of Object.entries(PROJECTS)) {
+    const characters = [{ name: 'Mannequin', model: MODEL, layers: layers() }];
+    const json = JSON.stringify({ kasane: 1, name, fps: FPS, files: library, characters }, null, 2);
+    files.set(`${stem}.kasane.json`, new TextEncoder().encode(`${json}\n`));
+  }
+  return files;
 }
 
-/** Walks, runs while waving, and walks again, ending on the step with which it began. */
-function sampleProject(files: string[]): object {
+/** The first is what a first visit opens. Each of the others shows one idea alone. */
+const PROJECTS = {
+  sample: { name: 'Sample', layers: overview },
+  crossfade: { name: 'Crossfade', layers: crossfade },
+  masked: { name: 'Masked layer', layers: masked },
+  live: { name: 'Live cues', layers: live },
+};
+
+const WAVING_ARM = { list: ['rightShoulder'], face: true };
+const UPPER_BODY = { list: ['spine'] };
+
+/** Waves while it goes from a walk to a run. */
+function overview(): object[] {
+  const greeting = { ...strip(wave, 0.6, 4.2), fadeIn: 0.5, fadeOut: 0.6 };
+  return [...crossfade(), { name: 'Wave', mask: WAVING_ARM, strips: [greeting] }];
+}
+
+/** Walks, runs, and walks again, ending on the step with which it began. */
+function crossfade(): object[] {
   const runStart = startInStep(walk, 2, run);
   const walkStart = runStart + startInStep(run, 5, walk);
   const end = walkStart + 2 * walk.seconds;
-  const base = [
+  const strips = [
     strip(walk, 0, runStart + WINDOW_SECONDS),
     { ...strip(run, runStart, walkStart + WINDOW_SECONDS), blend: 'ease' },
     { ...strip(walk, walkStart, end), blend: 'ease', clamp: true },
   ];
-  const greeting = { ...strip(wave, 0.6, 4.2), fadeIn: 0.5, fadeOut: 0.6 };
-  const layers = [
-    { name: 'Base', strips: base },
-    { name: 'Wave', mask: { list: ['rightShoulder'], face: true }, strips: [greeting] },
+  return [{ name: 'Base', strips }];
+}
+
+/** Runs below, and aims above. */
+function masked(): object[] {
+  const end = 8 * run.seconds;
+  const aiming = { ...strip(aim, 0.8, end - 0.6), fadeIn: 0.4, fadeOut: 0.4 };
+  return [
+    { name: 'Base', strips: [{ ...strip(run, 0, end), clamp: true }] },
+    { name: 'Aim', mask: UPPER_BODY, space: 'model', strips: [aiming] },
   ];
-  return {
-    kasane: 1,
-    name: 'Sample',
-    fps: FPS,
-    files: Object.fromEntries(files.map((file) => [file, {}])),
-    characters: [{ name: 'Mannequin', model: MODEL, layers }],
-  };
+}
+
+/** Idles, with a pad of cues for the whole body and another for the upper body over it. */
+function live(): object[] {
+  const cue = (event: number, key: string, motion: Motion, more: object = {}): object => ({
+    event,
+    key,
+    file: fileOf(motion),
+    fadeIn: 0.3,
+    fadeOut: 0.3,
+    ...more,
+  });
+  const moves = [
+    cue(1, '1', walk, { loop: -1 }),
+    cue(2, '2', run, { loop: 5, next: 1 }),
+    cue(3, '3', bow),
+  ];
+  const gestures = [cue(1, '4', wave), cue(2, '5', aim, { loop: -1 })];
+  return [
+    { name: 'Idle', strips: [{ file: fileOf(idle), loop: -1 }] },
+    { name: 'Whole body', cues: moves },
+    { name: 'Upper body', mask: UPPER_BODY, cues: gestures },
+  ];
 }
 
 /**

@@ -19,7 +19,7 @@ export function cueWeight(strip: PlannedStrip, time: number): number {
 }
 
 /** The times other than its start and end at which a cue's say in the pose bends or jumps. */
-export function cueBends({ cueEnd, fadeOut, windowEnd, end }: PlannedStrip): number[] {
+export function cueBends({ cueEnd, fadeOut, windowEnd, start, end }: PlannedStrip): number[] {
   if (cueEnd === undefined) return [];
-  return [windowEnd, cueEnd - fadeOut, cueEnd].filter((time) => time >= 0 && time < end);
+  return [windowEnd, cueEnd - fadeOut, cueEnd].filter((time) => time > start && time < end);
 }

@@ -1,0 +1,198 @@
+import { MathUtils, Quaternion, type Vector3 } from 'three';
+import type { BoundClip } from '../core/bind/bound-clip';
+import { checkLimit } from '../core/limits';
+import { findBone, type MaskEntry } from '../core/mask';
+import { createPose, type Pose } from '../core/pose';
+import { InputError, type Warning } from '../core/problem';
+import { roleEntries } from '../core/roles';
+import type { FileSettings } from '../core/settings';
+import { nearestWord, text } from '../core/text';
+import { worldPosition, worldRotation } from '../core/world';
+import { createLayer, createStrip } from '../project/create';
+import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
+import { LiveCharacter } from '../runtime/live';
+import type { LoadedCharacter } from '../runtime/load';
+import type { OnwardPhysics } from '../runtime/physics-onward';
+import { createFigure, type Figure } from '../stage/figure';
+import { hold } from '../stage/hold';
+import { type Milestone, Milestones } from './milestones';
+import { bindMotion, type Motion } from './repertoire';
+
+/** What `play` was asked for, checked. */
+export interface Request {
+  name: string;
+  layer?: string;
+  mask?: Mask;
+  settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut'>;
+}
+
+/** One character of a player: its figure and props, what it is playing, and its hair. */
+export class Actor {
+  private live: LiveCharacter;
+  private milestones: Milestones;
+  /** The character as the project has it. */
+  private readonly written: Character;
+  private readonly pose: Pose;
+  private readonly bound = new WeakMap<Motion, BoundClip>();
+  private readonly played = new WeakMap<Strip, BoundClip>();
+  private readonly noted: Warning[];
+  /** The layers that are kept for a mask, by its JSON. */
+  private readonly masked = new Map<string, Id>();
+  private physics?: OnwardPhysics;
+  private loadingPhysics?: Promise<void>;
+  private isDisposed = false;
+  /** What `play` makes counts down from 0, clear of the project's ids. */
+  private lastId = 0;
+
+  static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<Actor> {
+    const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
+    const figures: Figure[] = [];
+    try {
+      for (const { rig, surface } of assets) figures.push(await createFigure(rig, surface));
+    } catch (error) {
+      for (const figure of figures) figure.dispose();
+      throw error;
+    }
+    return new Actor(loaded, settings, figures[0], figures.slice(1));
+  }
+
+  private constructor(
+    readonly loaded: LoadedCharacter,
+    private readonly settings: FileSettings,
+    readonly figure: Figure,
+    private readonly props: Figure[],
+  ) {
+    const { character, part, warnings } = loaded;
+    figure.object.name = character.name;
+    figure.object.position.fromArray(character.position);
+    figure.object.rotation.y = MathUtils.degToRad(character.heading);
+    this.pose = createPose(part.rig);
+    this.noted = [...warnings, ...[figure, ...props].flatMap((each) => each.warnings)];
+    const clipOf = (strip: Strip): BoundClip | undefined =>
+      this.played.get(strip) ?? part.clipOf(strip);
+    // `play` needs a first layer to default to, and it must stay beneath any that are made later.
+    const layers = character.layers.length > 0 ? character.layers : [createLayer(--this.lastId)];
+    this.written = { ...character, layers };
+    this.live = new LiveCharacter({ ...part, character: this.written, clipOf });
+    this.milestones = new Milestones(this.live);
+  }
+
+  get character(): Character {
+    return this.live.part.character;
+  }
+
+  get warnings(): Warning[] {
+    return [...this.noted, ...this.live.performer.warnings, ...(this.physics?.warnings ?? [])];
+  }
+
+  advance(time: number): Milestone[] {
+    this.live.advance(time);
+    return this.milestones.take();
+  }
+
+  seek(time: number): void {
+    const character = { ...this.written, physics: this.character.physics };
+    this.live = new LiveCharacter({ ...this.live.part, character }, time);
+    this.milestones = new Milestones(this.live);
+    this.masked.clear();
+  }
+
+  show(elapsedSeconds: number): void {
+    const { performer, time } = this.live;
+    if (this.physics) this.physics.poseAt(this.pose, performer, time, elapsedSeconds);
+    else performer.poseAt(this.pose, time);
+    this.figure.setPose(this.pose);
+    for (const [i, prop] of this.props.entries())
+      hold(this.figure, prop, this.loaded.props[i].grip);
+  }
+
+  fire(layer: Layer, event: number): void {
+    this.live.fire(layer.id, event);
+  }
+
+  play(motion: Motion, { name, layer, mask, settings }: Request): void {
+    const { calibrationSeconds, travels } = motion.clip;
+    const suited = { clip: name, in: calibrationSeconds, matchHeading: travels };
+    const strip = createStrip(--this.lastId, { ...suited, ...settings });
+    let clip = this.bound.get(motion);
+    if (!clip) {
+      const made = bindMotion(motion, { rig: this.figure.rig, settings: this.settings }, strip);
+      this.noted.push(...made.warnings);
+      clip = made.clip;
+      this.bound.set(motion, clip);
+    }
+    this.played.set(strip, clip);
+    this.live.play(this.layerFor(layer, mask), strip);
+  }
+
+  async setPhysics(on: boolean): Promise<void> {
+    if (on !== this.character.physics) this.recast({ physics: on });
+    if (!on) return;
+    this.loadingPhysics ??= this.loadPhysics().catch((error) => {
+      this.loadingPhysics = undefined;
+      throw error;
+    });
+    await this.loadingPhysics;
+  }
+
+  bone(entry: MaskEntry): { position: Vector3; rotation: Quaternion } {
+    const { rig, world, object } = this.figure;
+    const node = findBone(rig, entry);
+    if (node === undefined) {
+      const roles = roleEntries(rig.roles).map(([role]) => role);
+      const known = [...roles, ...rig.bones.map((bone) => rig.nodes[bone].name)];
+      const nearest = nearestWord(String(entry), known);
+      throw new InputError(
+        'no-such-bone',
+        text`There is no bone "${entry}". Did you mean "${nearest}"?`,
+      );
+    }
+    const turn = object.getWorldQuaternion(new Quaternion());
+    return {
+      position: worldPosition(world, node).applyMatrix4(object.matrixWorld),
+      rotation: worldRotation(world, node).premultiply(turn).normalize(),
+    };
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.physics?.dispose();
+    for (const figure of [...this.props, this.figure]) figure.dispose();
+  }
+
+  private async loadPhysics(): Promise<void> {
+    const { createOnwardPhysics } = await import('../runtime/physics-onward');
+    const physics = await createOnwardPhysics(this.live.performer);
+    if (this.isDisposed) physics.dispose();
+    else this.physics = physics;
+  }
+
+  /** Finds or makes the layer that `play` means, and gives it `mask`. */
+  private layerFor(name: string | undefined, mask: Mask | undefined): Id {
+    const { layers } = this.character;
+    const key = JSON.stringify(mask);
+    const found =
+      name !== undefined
+        ? layers.find((layer) => layer.name === name)
+        : layers.find(({ id }) => !mask || id === this.masked.get(key));
+    if (found) {
+      if (mask && JSON.stringify(found.mask) !== key) {
+        this.recast({
+          layers: layers.map((layer) => (layer === found ? { ...found, mask } : layer)),
+        });
+      }
+      return found.id;
+    }
+    checkLimit('layers', layers.length + 1);
+    // While another layer is soloed, this one would not be seen unless it is too.
+    const solo = layers.some((layer) => layer.solo);
+    const made = createLayer(--this.lastId, { name: name ?? '', mask, solo });
+    if (name === undefined && mask) this.masked.set(key, made.id);
+    this.recast({ layers: [...layers, made] });
+    return made.id;
+  }
+
+  private recast(changes: Partial<Character>): void {
+    this.live.recast({ ...this.live.part, character: { ...this.character, ...changes } });
+  }
+}

@@ -1,0 +1,78 @@
+import { EPSILON_SECONDS } from '../core/time';
+import type { CueSpan } from '../project/cues/spans';
+import type { Firing } from '../project/cues/track';
+import type { Layer, Strip } from '../project/schema';
+import { layOut, type Span } from '../project/spans';
+import type { LiveCharacter } from '../runtime/live';
+
+export interface Milestone {
+  type: 'loop' | 'finished';
+  time: number;
+  layer: Layer;
+  strip: Firing['cue'];
+}
+
+/** Tells when a live character's strips and cues loop and finish, from the time it is made on. */
+export class Milestones {
+  private readonly layouts = new WeakMap<Strip[], Span[]>();
+  private readonly finished = new WeakSet<Span | Firing>();
+  private readonly since: number;
+  private toldUpTo: number;
+
+  constructor(private readonly live: LiveCharacter) {
+    this.since = this.toldUpTo = live.time;
+  }
+
+  /** Those that the character has passed since the last call. */
+  take(): Milestone[] {
+    const found: Milestone[] = [];
+    for (const layer of this.live.part.character.layers) {
+      for (const span of this.stripsOf(layer)) this.look(found, layer, span, span, span.end);
+      const cues = this.live.spansOf(layer.id);
+      for (const [i, span] of cues.entries()) {
+        this.look(found, layer, span, span.firing, ownUntil(span, cues[i + 1]));
+      }
+    }
+    this.toldUpTo = this.live.time;
+    return found;
+  }
+
+  private look(
+    found: Milestone[],
+    layer: Layer,
+    { start, cycleSeconds, playEnd, strip: placed }: Span,
+    identity: Span | Firing,
+    until: number,
+  ): void {
+    const now = this.live.time + EPSILON_SECONDS;
+    if (start > now) return;
+    const strip = 'cue' in identity ? identity.cue : placed;
+    const last = Math.min(now, Math.min(playEnd, until) - EPSILON_SECONDS);
+    if (cycleSeconds > EPSILON_SECONDS) {
+      const told = Math.floor((this.toldUpTo + EPSILON_SECONDS - start) / cycleSeconds);
+      for (let pass = Math.max(0, told) + 1; start + pass * cycleSeconds <= last; pass++) {
+        found.push({ type: 'loop', time: start + pass * cycleSeconds, layer, strip });
+      }
+    }
+    const ends = strip.loop > 0 && playEnd <= Math.min(now, until + EPSILON_SECONDS);
+    if (!ends || playEnd <= this.since + EPSILON_SECONDS || this.finished.has(identity)) return;
+    this.finished.add(identity);
+    found.push({ type: 'finished', time: playEnd, layer, strip });
+  }
+
+  private stripsOf({ strips }: Layer): Span[] {
+    const { clipOf } = this.live.part;
+    const spans =
+      this.layouts.get(strips) ?? layOut(strips, (strip) => clipOf(strip)?.durationSeconds ?? 0);
+    this.layouts.set(strips, spans);
+    return spans;
+  }
+}
+
+/** A cue is interrupted by an event, but not by its own `next`, which it plays on under. */
+function ownUntil(span: CueSpan, next: CueSpan | undefined): number {
+  if (!next) return Infinity;
+  return next.firing.chained
+    ? Math.max(span.end, Math.min(span.playEnd, next.followedAt))
+    : next.start;
+}

@@ -1,0 +1,182 @@
+import { Group, type Quaternion, type Vector3 } from 'three';
+import { z } from 'zod';
+import { checkLimit } from '../core/limits';
+import { describe, InputError, type Warning } from '../core/problem';
+import { listNames, text } from '../core/text';
+import { maskSchema, type Project } from '../project/schema';
+import { createLibrary } from '../runtime/library';
+import { findCharacter } from '../runtime/load';
+import { findClip } from '../runtime/summary';
+import type { Actor } from './actor';
+import type { ClipEvent, Player, PlayOptions, Source, Target } from './api';
+import type { Milestone } from './milestones';
+import type { Repertoire } from './repertoire';
+import { readSource, webHost } from './source';
+
+type Listener = (event: ClipEvent) => void;
+
+const playOptions = z.strictObject({
+  character: z.string().optional(),
+  layer: z.string().optional(),
+  mask: maskSchema.optional(),
+  loop: z.union([z.boolean(), z.number().positive(), z.literal([-1, Infinity])]).default(1),
+  clamp: z.boolean().default(false),
+  fadeIn: z.number().min(0).default(0),
+  fadeOut: z.number().min(0).optional(),
+});
+
+/** `api.ts` says what each member does. */
+export class ScenePlayer implements Player {
+  readonly object = new Group();
+  readonly characters: string[];
+  readonly duration: number;
+  private now = 0;
+  private readonly listeners = { loop: new Set<Listener>(), finished: new Set<Listener>() };
+  private isDisposed = false;
+
+  constructor(
+    private readonly project: Project,
+    private actors: Actor[],
+    private readonly repertoire: Repertoire,
+    private readonly noted: Warning[],
+  ) {
+    this.object.name = project.name;
+    this.object.add(...actors.map(({ figure }) => figure.object));
+    this.characters = project.characters.map(({ name }) => name);
+    this.duration = actors[0].loaded.durationSeconds;
+    this.update(0);
+  }
+
+  get time(): number {
+    return this.now;
+  }
+
+  get clips(): string[] {
+    return this.repertoire.names;
+  }
+
+  get warnings(): string[] {
+    const all = [...this.noted, ...this.actors.flatMap(({ warnings }) => warnings)];
+    return [...new Set(all.map(describe))];
+  }
+
+  update(deltaSeconds: number): void {
+    this.now += checkSeconds(deltaSeconds);
+    const passed = this.actors
+      .flatMap((actor) => actor.advance(this.now).map((each) => clipEvent(actor, each)))
+      .sort((a, b) => a.time - b.time);
+    // Listeners come before the pose, so that what they start shows in this very frame.
+    for (const event of passed)
+      for (const listener of [...this.listeners[event.type]]) listener(event);
+    for (const actor of this.actors) actor.show(deltaSeconds);
+  }
+
+  seek(seconds: number): void {
+    checkLimit('seconds', checkSeconds(seconds));
+    this.now = seconds;
+    for (const actor of this.actors) {
+      actor.seek(seconds);
+      actor.show(0);
+    }
+  }
+
+  play(name: string, options: PlayOptions = {}): void {
+    const parsed = playOptions.safeParse(options);
+    if (!parsed.success) {
+      const [{ path, message }] = parsed.error.issues;
+      const option = ['options', ...path].join('.');
+      throw new InputError('bad-option', text`play cannot use its ${option}. ${message}.`);
+    }
+    const { character, layer, mask, loop: times, clamp, fadeIn, fadeOut = fadeIn } = parsed.data;
+    const loop = times === true || times === Infinity ? -1 : times || 1;
+    const settings = { loop, clamp, fadeIn, fadeOut };
+    this.actor(character).play(this.repertoire.find(name), { name, layer, mask, settings });
+  }
+
+  async loadMotion(name: string, source: Source): Promise<void> {
+    const { name: path, bytes, url } = await readSource(source, name);
+    const beside = url && webHost(url);
+    const library = createLibrary({
+      readFile: async (wanted) => (wanted === path ? bytes : beside?.readFile(wanted)),
+      listFiles: async () => [],
+    });
+    const file = await library.load(path);
+    this.repertoire.addAs(name, file);
+    this.noted.push(...file.summary.warnings);
+  }
+
+  trigger(event: number, { character, layer: name }: Target = {}): void {
+    const actors = character === undefined ? this.cast() : [this.actor(character)];
+    const all = actors.flatMap((actor) =>
+      actor.character.layers.map((layer) => ({ actor, layer })),
+    );
+    const named = all.filter(({ layer }) => name === undefined || layer.name === name);
+    if (name !== undefined && named.length === 0) {
+      const names = listNames([...new Set(all.map(({ layer }) => `"${layer.name}"`))]);
+      throw new InputError('no-such-layer', text`There is no layer "${name}". There are ${names}.`);
+    }
+    const cued = named.filter(
+      ({ layer }) => event === 0 || layer.cues.some((cue) => cue.event === event),
+    );
+    if (cued.length === 0) {
+      const known = new Set(named.flatMap(({ layer }) => layer.cues.map((cue) => `${cue.event}`)));
+      throw new InputError(
+        'no-such-cue',
+        known.size > 0
+          ? text`Event ${event} has no cue. There are cues for ${listNames([...known])}.`
+          : text`Event ${event} has no cue, and neither has any other.`,
+      );
+    }
+    for (const { actor, layer } of cued) actor.fire(layer, event);
+  }
+
+  on(type: ClipEvent['type'], listener: Listener): () => void {
+    if (!Object.hasOwn(this.listeners, type)) {
+      throw new InputError(
+        'bad-option',
+        text`A player sends "loop" and "finished", not "${type}".`,
+      );
+    }
+    this.listeners[type].add(listener);
+    return () => void this.listeners[type].delete(listener);
+  }
+
+  bone(bone: string | number, character?: string): { position: Vector3; rotation: Quaternion } {
+    return this.actor(character).bone(bone);
+  }
+
+  async setPhysics(on: boolean): Promise<void> {
+    await Promise.all(this.cast().map((actor) => actor.setPhysics(on)));
+  }
+
+  /** A frame that was already on its way may still call `update`, which then does nothing. */
+  dispose(): void {
+    this.isDisposed = true;
+    for (const actor of this.actors) actor.dispose();
+    this.actors = [];
+    for (const listeners of Object.values(this.listeners)) listeners.clear();
+    this.object.removeFromParent();
+  }
+
+  private cast(): Actor[] {
+    if (this.isDisposed) throw new InputError('disposed', text`The player has been disposed of.`);
+    return this.actors;
+  }
+
+  private actor(name: string | undefined): Actor {
+    return this.cast()[findCharacter(this.project, name)];
+  }
+}
+
+function checkSeconds(seconds: number): number {
+  if (seconds >= 0 && seconds < Infinity) return seconds;
+  throw new InputError('bad-option', text`A time must be 0 seconds or more, not ${seconds}.`);
+}
+
+function clipEvent({ character, loaded }: Actor, milestone: Milestone): ClipEvent {
+  const { type, time, layer, strip } = milestone;
+  const file = loaded.files.find(({ summary }) => summary.path === (strip.file ?? character.model));
+  const clip = strip.clip ?? (file && findClip(file.summary, undefined)?.name) ?? '';
+  const cue = strip.event === undefined ? {} : { event: strip.event };
+  return { type, clip, character: character.name, layer: layer.name, time, ...cue };
+}
