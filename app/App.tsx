@@ -5,6 +5,8 @@ import { DropZone } from '../src/editor/import/DropZone';
 import { FilePickers } from '../src/editor/import/FilePickers';
 import { Inspector } from '../src/editor/inspector/Inspector';
 import { Library } from '../src/editor/library/Library';
+import { LiveDock } from '../src/editor/live/LiveDock';
+import { SampleBar } from '../src/editor/live/SampleBar';
 import { Boundary } from '../src/editor/shell/Boundary';
 import { Dialogs } from '../src/editor/shell/Dialogs';
 import { Notices } from '../src/editor/shell/Notices';
@@ -24,10 +26,19 @@ export function App({ editor }: { editor: Editor }): JSX.Element {
           <Workspace
             library={<Library />}
             viewport={<Viewport />}
-            notices={<Notices />}
+            notices={
+              <>
+                <SampleBar />
+                <Notices />
+              </>
+            }
             inspector={<Inspector />}
             transport={<TransportBar />}
-            timeline={<Timeline />}
+            timeline={
+              <LiveDock>
+                <Timeline />
+              </LiveDock>
+            }
           />
           <Dialogs />
           <DropZone />

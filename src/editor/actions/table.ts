@@ -1,6 +1,9 @@
 import { castActions } from '../cast/actions';
 import { compareActions } from '../compare/actions';
 import { libraryActions } from '../library/actions';
+import { liveActions } from '../live/actions';
+import { sampleActions } from '../live/samples';
+import { physicsActions } from '../physics/actions';
 import { addPoseFix } from '../pose-fix/actions';
 import { rangeActions } from '../ranges/actions';
 import { timelineActions } from '../timeline/actions';
@@ -21,10 +24,12 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   timelineActions,
   rangeActions,
   [addPoseFix],
+  liveActions,
   castActions,
   libraryActions,
   transportActions,
-  [file.showShortcuts, file.showSample],
+  physicsActions,
+  [file.showShortcuts, file.showSample, ...sampleActions],
 ];
 
 export const ACTIONS: readonly Action[] = ACTION_GROUPS.flat();

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { findJoin } from '../../project/edits/window';
 import type { Layer } from '../../project/schema';
 import { t } from '../language';
+import { CueInspector } from '../live/CueInspector';
 import { MaskEditor } from '../mask/MaskEditor';
 import { RangeInspector } from '../ranges/RangeInspector';
 import { useContent, useDocument, useView } from '../state/editor';
@@ -73,6 +74,8 @@ function Settings({
   const selection = useView((view) => view.selection);
   const project = useDocument((document) => document.project);
   const files = useContent((content) => content.files);
+  if (selection.kind === 'cue' || selection.kind === 'event')
+    return <CueInspector id={selection.id} {...{ layer, model }} />;
   if (selection.kind === 'window') {
     const join = findJoin(project, selection.id, clipLengths(files, model));
     if (join) return <WindowInspector join={join} model={model} />;

@@ -47,7 +47,9 @@ export function StripClip({
   });
   return (
     <FieldGroup
-      title={strips.length === 1 ? t`Strip` : t`${strips.length} strips`}
+      title={
+        strips.length > 1 ? t`${strips.length} strips` : 'event' in strips[0] ? t`Cue` : t`Strip`
+      }
       aside={strips.length === 1 && routeOf(strips[0], fits)}
     >
       <SelectField

@@ -23,7 +23,10 @@ const MOST_PASSES = 10_000;
 export function StripInspector({
   strips,
   model,
+  timing,
 }: {
+  /** Takes the place of the fields for where it lies on the timeline. A cue has its own. */
+  timing?: ReactNode;
   strips: readonly Strip[];
   model: string;
 }): ReactNode {
@@ -47,7 +50,7 @@ export function StripInspector({
       ) : (
         <StripClip strips={strips} model={model} />
       )}
-      <StripTiming {...{ strips, only, clipSeconds }} />
+      {timing ?? <StripTiming {...{ strips, only, clipSeconds }} />}
       {only && clip && <StripSource span={only.span} clip={clip} />}
       <FieldGroup title={t`Playback`}>
         <NumberField
@@ -117,6 +120,10 @@ export function StripInspector({
         <SwitchField
           {...setting('skipRest', text`Skip rest tracks`)}
           hint={t`Treats tracks that never leave the rest pose as not keyed, so the layers beneath show.`}
+        />
+        <SwitchField
+          {...setting('physics', text`Hair and cloth`)}
+          hint={t`Turn this off to hold hair and cloth to the animation while the strip plays.`}
         />
         <SwitchField
           {...setting('ik', text`MMD leg IK`)}

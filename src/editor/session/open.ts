@@ -39,8 +39,8 @@ export function switchProject(
   editor.session.setState({ ...fresh, ...session, files, switching: false });
 }
 
-export async function openSample(editor: Editor): Promise<void> {
-  const sample = await loadSample();
+export async function openSample(editor: Editor, stem?: string): Promise<void> {
+  const sample = await loadSample(stem);
   switchProject(editor, sample, { save: 'untouched', sample: sample.project });
   rememberShowing('sample');
   editor.transport.setState({ playing: true });

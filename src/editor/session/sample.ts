@@ -17,8 +17,10 @@ export const STAND_IN = 'Kasane mannequin.vrm';
 
 const SAMPLE = 'sample.kasane.json';
 
-export async function loadSample(): Promise<ProjectWithFiles> {
-  const project = readProject(await fetchSampleFile(SAMPLE), SAMPLE);
+/** Loads one of the ready projects by its file's stem, or else the one for a first visit. */
+export async function loadSample(stem?: string): Promise<ProjectWithFiles> {
+  const name = stem === undefined ? SAMPLE : `${stem}.kasane.json`;
+  const project = readProject(await fetchSampleFile(name), name);
   const entries = pathsOf(project).map(
     async (path) => [path, await toContent(await fetchSampleFile(path))] as const,
   );

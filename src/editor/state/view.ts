@@ -1,6 +1,8 @@
 import type { Pose } from '../../core/pose';
 import type { Rig } from '../../core/rig';
 import type { Id } from '../../project/schema';
+import type { Take } from '../live/mode';
+import type { LiveShow } from '../live/show';
 
 export type Selection =
   | { kind: 'none' }
@@ -11,6 +13,8 @@ export type Selection =
   | { kind: 'range'; index: number }
   | { kind: 'layer'; id: Id }
   | { kind: 'strips'; ids: Id[] }
+  | { kind: 'cue'; id: Id }
+  | { kind: 'event'; id: Id }
   /** A blend window, named by the strip that it blends into. */
   | { kind: 'window'; id: Id }
   | { kind: 'file'; path: string; clip?: string };
@@ -43,6 +47,9 @@ export interface ViewState {
   /** While a mask is being edited, how much of each node it lets through, for the viewport's tint. */
   tint: ArrayLike<number> | null;
   cameraRequest: CameraRequest | null;
+  /** In live mode, what poses the cast; and while events are being recorded, the take. */
+  live: LiveShow | null;
+  take: Take | null;
   tool: Tool;
   /** The clip that is being dragged out of the library. */
   draggedClip: { file: string; clip: string } | null;
@@ -60,6 +67,8 @@ export const INITIAL_VIEW: ViewState = {
   selectedNode: null,
   tint: null,
   cameraRequest: null,
+  live: null,
+  take: null,
   tool: 'select',
   draggedClip: null,
   audition: null,

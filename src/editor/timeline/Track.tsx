@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Layer } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import { say } from '../language';
+import { Events } from '../live/Events';
 import { useContent, useTimeline, useView } from '../state/editor';
 import { useTimeUnit } from '../transport/time-unit';
 import { clipLengths } from './clips';
@@ -63,6 +64,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
           />
         );
       })}
+      {layer.events.length > 0 && <Events layer={layer} model={model} />}
       {typeof layer.weight !== 'number' && (
         <WeightCurve layer={layer.id} keys={layer.weight} scale={scale} unit={unit} />
       )}

@@ -1,4 +1,5 @@
 import type { Action } from '../actions/action';
+import { eventActions } from '../live/actions';
 import type { Selection } from '../state/view';
 import type { MenuEntry } from '../ui/ActionItems';
 import { add, layerActionGroups } from './layer-actions';
@@ -30,6 +31,7 @@ export function contextActions(kind: Selection['kind']): MenuEntry[] {
   const groups: Partial<Record<Selection['kind'], Action[][]>> = {
     strips: [clipboardActions, cuttingActions, movingActions],
     window: [[deleteSelection]],
+    event: [eventActions],
     layer: [[paste], ...layerActionGroups],
   };
   return (

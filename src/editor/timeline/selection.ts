@@ -1,3 +1,4 @@
+import { findHolder } from '../../project/edits/cues';
 import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Character, Id, Layer, Project } from '../../project/schema';
 import { type Editor, useDocument, useView } from '../state/editor';
@@ -43,6 +44,8 @@ export function layerOfSelection(
 ): Layer | undefined {
   if (selection.kind === 'layer') return layers.find(({ id }) => id === selection.id);
   if (selection.kind === 'window') return findStrip(project, selection.id)?.layer;
+  if (selection.kind === 'cue' || selection.kind === 'event')
+    return findHolder(project, selection.id);
   if (selection.kind !== 'strips') return undefined;
   const ids = new Set(selection.ids);
   return layers.find(({ strips }) => strips.some(({ id }) => ids.has(id)));

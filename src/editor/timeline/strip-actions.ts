@@ -9,6 +9,7 @@ import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Action } from '../actions/action';
+import { removeSelected } from '../live/actions';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
@@ -109,6 +110,7 @@ export const deleteSelection: Action = {
     const { project, ids, selection, clipSeconds } = subject;
     const { commit } = editor.document.getState();
     if (selection.kind === 'layer') return deleteLayer.run(editor);
+    if (selection.kind === 'cue' || selection.kind === 'event') return removeSelected.run(editor);
     if (selection.kind === 'window')
       commit(text`Delete blend window`, withoutWindow(subject, selection.id));
     else if (isRippling(editor))

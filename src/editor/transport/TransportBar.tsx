@@ -12,12 +12,15 @@ import {
   SkipBack,
   SkipForward,
   Trash2,
+  Wind,
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
+import { LiveButtons } from '../live/LiveButtons';
+import { previewPhysics } from '../physics/actions';
 import { useEditor, useTransport } from '../state/editor';
 import { deleteSelection, duplicate, split } from '../timeline/strip-actions';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../timeline/view-actions';
@@ -59,6 +62,7 @@ export function TransportBar(): ReactNode {
         <ActionButton action={goToEnd} icon={SkipForward} />
         <TimeReadout />
         <ActionButton action={toggleLoop} icon={Repeat} />
+        <ActionButton action={previewPhysics} icon={Wind} />
         <div className={styles.speed}>
           <SelectField
             bare
@@ -71,6 +75,8 @@ export function TransportBar(): ReactNode {
         </div>
       </div>
       <div className={styles.tools}>
+        <LiveButtons />
+        <span className={styles.rule} />
         <ActionButton action={zoomOut} icon={ZoomOut} />
         <ActionButton action={zoomIn} icon={ZoomIn} />
         <ActionButton action={fit} icon={MoveHorizontal} />

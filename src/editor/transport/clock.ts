@@ -7,8 +7,12 @@ import type { TimeRange } from '../state/transport';
 const LONGEST_STEP_SECONDS = 0.5;
 
 /** What playback covers: the play range if there is one, or else the whole project. */
-export function playedRange({ transport, content }: Editor): TimeRange {
-  return transport.getState().range ?? { start: 0, end: content.getState().durationSeconds };
+export function playedRange({ transport, content, view }: Editor): TimeRange {
+  const { range, time, speed } = transport.getState();
+  const { durationSeconds } = content.getState();
+  if (!view.getState().live) return range ?? { start: 0, end: durationSeconds };
+  // Live play never starts over, so its end keeps out of the clock's reach.
+  return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
 }
 
 /** Where the playhead is `seconds` of playback after `time`, and whether it plays on. */

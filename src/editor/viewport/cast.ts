@@ -5,6 +5,7 @@ import { createFigure, type Figure } from '../../stage/figure';
 import type { Stage } from '../../stage/stage';
 import { MISSING_TEXTURE } from '../../stage/textures';
 import type { NodeWeights } from '../../stage/tint';
+import { poseAtPlayhead } from '../physics/state';
 import type { Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
@@ -108,7 +109,9 @@ export function createCast(
         return [
           figure,
           cast[character]?.performer,
+          editor.physics.getState().version,
           editor.view.getState().audition,
+          editor.view.getState().live?.revision,
           editor.transport.getState().time,
           place?.position,
           place?.heading,
@@ -155,8 +158,9 @@ function perform(editor: Editor, character: number, actor: Actor): void {
   if (member?.model !== model || !place) return;
   figure.object.position.fromArray(place.position);
   figure.object.rotation.y = MathUtils.degToRad(place.heading);
-  member.performer.poseAt(pose, editor.transport.getState().time);
-  const { audition } = editor.view.getState();
+  const { audition, live } = editor.view.getState();
+  if (live) live.poseAt(pose, character);
+  else poseAtPlayhead(pose, editor, member.performer);
   if (audition?.character === character && audition.rig === model.rig) audition.pose(pose);
   figure.setPose(pose);
   actor.props.update(place.props);

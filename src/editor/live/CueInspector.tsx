@@ -1,0 +1,146 @@
+import type { ReactNode } from 'react';
+import { text } from '../../core/text';
+import { type CueSettings, updateCue, updateEvent } from '../../project/edits/cues';
+import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
+import { spanAlone } from '../../project/spans';
+import { clipOfStrip } from '../../runtime/summary';
+import type { Action } from '../actions/action';
+import { runAction, useActionStatus } from '../actions/status';
+import { FieldGroup } from '../fields/FieldGroup';
+import { NumberField } from '../fields/NumberField';
+import { type Option, SelectField } from '../fields/SelectField';
+import { TextField } from '../fields/TextField';
+import { useEdit } from '../fields/use-edit';
+import { StripInspector } from '../inspector/StripInspector';
+import { StripSource } from '../inspector/StripTiming';
+import { useStripSetting } from '../inspector/strip-settings';
+import { TimeField } from '../inspector/TimeField';
+import { say, t } from '../language';
+import { useContent, useEditor } from '../state/editor';
+import { stripStatus } from '../timeline/strip-status';
+import { Button } from '../ui/Button';
+import { clearLayerEvents, insertEvent, removeSelected, toStrips } from './actions';
+import styles from './Events.module.css';
+
+interface Props {
+  layer: Layer;
+  model: string;
+}
+
+const HIGHEST_EVENT = 9999;
+
+/** The settings of one of a layer's cues or events. */
+export function CueInspector({ id, layer, model }: Props & { id: Id }): ReactNode {
+  const cue = layer.cues.find((each) => each.id === id);
+  const event = layer.events.find((each) => each.id === id);
+  if (!cue) return event && <EventFields {...{ event, layer, model }} />;
+  const timing = <CueFields {...{ cue, layer, model }} />;
+  return <StripInspector strips={[cue]} {...{ model, timing }} />;
+}
+
+function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
+  const edit = useEdit();
+  const setting = useStripSetting([cue]);
+  const clip = useContent(({ files }) => clipOfStrip(files, model, cue));
+  const options = useCueOptions({ layer, model }, t`Nothing`);
+  const { onCommit: change } = edit(text`Change cue`, (project, changes: CueSettings) =>
+    updateCue(project, cue.id, changes),
+  );
+  return (
+    <>
+      <FieldGroup title={t`When fired`}>
+        <NumberField
+          label={t`Event`}
+          hint={t`The number that fires it, on the timeline and in the player.`}
+          value={cue.event}
+          min={1}
+          max={HIGHEST_EVENT}
+          digits={0}
+          onCommit={(event) => change({ event: Math.round(event) })}
+        />
+        <TextField
+          label={t`Key`}
+          hint={t`A letter, a digit, or a name such as Shift+A. In live mode it comes before any shortcut.`}
+          placeholder={t`None`}
+          value={cue.key ?? ''}
+          onCommit={(key) => change({ key: key.normalize('NFKC').trim() || undefined })}
+        />
+        <TimeField {...setting('fadeIn', text`Fade in`)} />
+        <TimeField {...setting('fadeOut', text`Fade out`)} />
+        <SelectField
+          label={t`Next`}
+          hint={t`The cue that it fires as it ends. A chain may go round.`}
+          note={cue.loop < 0 && Boolean(cue.next) && t`An endless cue never gets there.`}
+          value={String(cue.next ?? 0)}
+          placeholder={t`${cue.next ?? 0}: no cue`}
+          options={options}
+          onCommit={(next) => change({ next: Number(next) || undefined })}
+        />
+        <Buttons actions={[insertEvent, removeSelected]} />
+      </FieldGroup>
+      {clip && !cue.pose && <StripSource span={spanAlone(cue, clip.durationSeconds)} clip={clip} />}
+    </>
+  );
+}
+
+function EventFields({ event, layer, model }: Props & { event: CueEvent }): ReactNode {
+  const edit = useEdit();
+  const options = useCueOptions({ layer, model }, t`0: let go`);
+  const isStray = !options.some(({ value }) => value === String(event.event));
+  return (
+    <FieldGroup title={t`Event`}>
+      <TimeField
+        label={t`Time`}
+        value={event.time}
+        {...edit(text`Move event`, (project, time: number) =>
+          updateEvent(project, event.id, { time }),
+        )}
+      />
+      <SelectField
+        label={t`Fires`}
+        note={isStray && t`This layer has no cue for event ${event.event}, so it does nothing.`}
+        value={String(event.event)}
+        placeholder={t`${event.event}: no cue`}
+        options={options}
+        {...edit(text`Change event`, (project, number: string) =>
+          updateEvent(project, event.id, { event: Number(number) }),
+        )}
+      />
+      <Buttons actions={[removeSelected, toStrips, clearLayerEvents]} />
+    </FieldGroup>
+  );
+}
+
+/** A layer's cues by event number, after a choice for event 0. */
+function useCueOptions({ layer, model }: Props, zero: string): Option<string>[] {
+  const files = useContent((content) => content.files);
+  const cues = layer.cues.map((cue) => ({
+    value: String(cue.event),
+    label: `${cue.event}: ${stripStatus(cue, model, files, undefined).name}`,
+  }));
+  return [{ value: '0', label: zero }, ...cues];
+}
+
+function Buttons({ actions }: { actions: Action[] }): ReactNode {
+  return (
+    <div className={styles.buttons}>
+      {actions.map((action) => (
+        <TextButton key={action.id} action={action} />
+      ))}
+    </div>
+  );
+}
+
+function TextButton({ action }: { action: Action }): ReactNode {
+  const editor = useEditor();
+  const { whyDisabled } = useActionStatus(action);
+  return (
+    <Button
+      aria-disabled={whyDisabled !== undefined}
+      title={whyDisabled}
+      onClick={() => runAction(editor, action)}
+    >
+      {say(action.label)}
+    </Button>
+  );
+}

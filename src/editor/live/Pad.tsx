@@ -1,0 +1,123 @@
+import { ArrowRight, Plus, Repeat, Square } from 'lucide-react';
+import { type CSSProperties, type ReactNode, useSyncExternalStore } from 'react';
+import type { Cue, Layer } from '../../project/schema';
+import { formatShortcut } from '../actions/keys';
+import { say, t } from '../language';
+import { useContent, useEditor, useView } from '../state/editor';
+import { select, useCharacterIndex } from '../timeline/selection';
+import { hueOf, type StripStatus, stripStatus } from '../timeline/strip-status';
+import { ContextMenu } from '../ui/ContextMenu';
+import { IconButton } from '../ui/IconButton';
+import { insertEvent, removeSelected } from './actions';
+import { addClipAsCue } from './add-cue';
+import { fire, release } from './mode';
+import styles from './Pads.module.css';
+import { useCueDrop } from './use-cue-drop';
+
+interface Props {
+  layer: Layer;
+  name: string;
+  model: string;
+}
+
+/** One layer's cues. A click fires one and shows its settings. */
+export function Pad({ layer, name, model }: Props): ReactNode {
+  const editor = useEditor();
+  const character = useCharacterIndex();
+  const files = useContent((content) => content.files);
+  const fits = useContent((content) => content.cast[character]?.fits);
+  const playing = useSyncExternalStore(editor.transport.subscribe, () =>
+    editor.view.getState().live?.playing(character, layer.id),
+  );
+  return (
+    <fieldset className={styles.pad} aria-label={t`Cues of ${name}`} {...useCueDrop(layer.id)}>
+      <span className={styles.layer}>{name}</span>
+      <div className={styles.cues}>
+        {layer.cues.map((cue) => (
+          <CueButton
+            key={cue.id}
+            {...{ layer, cue }}
+            status={stripStatus(cue, model, files, fits)}
+            isPlaying={cue.id === playing}
+          />
+        ))}
+        <AddCue layer={layer} name={name} />
+      </div>
+      {layer.cues.length > 0 && (
+        <IconButton
+          icon={Square}
+          label={t`Let go on ${name}`}
+          hint={t`A loop finishes its cycle first`}
+          onClick={() => release(editor, [layer.id])}
+        />
+      )}
+    </fieldset>
+  );
+}
+
+interface CueProps {
+  layer: Layer;
+  cue: Cue;
+  status: StripStatus;
+  isPlaying: boolean;
+}
+
+function CueButton({ layer, cue, status, isPlaying }: CueProps): ReactNode {
+  const editor = useEditor();
+  const { name, problem } = status;
+  const isSelected = useView(
+    ({ selection }) => selection.kind === 'cue' && selection.id === cue.id,
+  );
+  const selectCue = (): void => select(editor, { kind: 'cue', id: cue.id });
+  const Sign = cue.loop < 0 ? Repeat : cue.next ? ArrowRight : undefined;
+  return (
+    <ContextMenu actions={[insertEvent, removeSelected]}>
+      <button
+        type="button"
+        className={styles.cue}
+        style={{ '--hue': hueOf(name) } as CSSProperties}
+        aria-label={t`Fire ${name}`}
+        aria-keyshortcuts={cue.key}
+        aria-current={isPlaying || undefined}
+        data-chosen={isSelected || undefined}
+        data-broken={problem && true}
+        title={problem ? say(problem) : name}
+        onPointerDown={selectCue}
+        onClick={() => {
+          selectCue();
+          fire(editor, [{ layer: layer.id, event: cue.event }]);
+        }}
+      >
+        {cue.key && <kbd>{formatShortcut(cue.key)}</kbd>}
+        <b>{name}</b>
+        {Sign && <Sign size={11} aria-hidden />}
+      </button>
+    </ContextMenu>
+  );
+}
+
+/** Does from the keyboard what a drag from the library does. */
+function AddCue({ layer, name }: Omit<Props, 'model'>): ReactNode {
+  const editor = useEditor();
+  const files = useContent((content) => content.files);
+  const clips = Object.values(files).flatMap(({ path, clips }) =>
+    clips.map((clip) => ({ file: path, clip: clip.name })),
+  );
+  return (
+    <span className={styles.add} title={t`Add a cue to ${name}`}>
+      <Plus size={14} aria-hidden />
+      <select
+        aria-label={t`Add a cue to ${name}`}
+        value=""
+        onChange={({ target }) => addClipAsCue(editor, clips[Number(target.value)], layer.id)}
+      >
+        <option value="" disabled hidden />
+        {clips.map(({ file, clip }, index) => (
+          <option key={`${file}\n${clip}`} value={index}>
+            {clip}
+          </option>
+        ))}
+      </select>
+    </span>
+  );
+}

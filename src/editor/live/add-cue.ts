@@ -1,0 +1,36 @@
+import { text } from '../../core/text';
+import { addCue } from '../../project/edits/cues';
+import { addLayer } from '../../project/edits/layers';
+import type { Id } from '../../project/schema';
+import { findClip } from '../../runtime/summary';
+import type { Editor } from '../state/editor';
+import type { ClipName } from '../timeline/add-clip';
+import { newLayerName } from '../timeline/layer-actions';
+import { select, subjectOf } from '../timeline/selection';
+import { freeKey } from './keys';
+
+const FADE_SECONDS = 0.2;
+
+/** Makes a cue of a clip, on a layer or else on a new one, as one undo step, and selects it. */
+export function addClipAsCue(editor: Editor, name: ClipName, layer?: Id): void {
+  const { project, character, characterIndex } = subjectOf(editor);
+  const target =
+    layer === undefined
+      ? addLayer(project, characterIndex, { name: newLayerName(character) })
+      : { project, id: layer };
+  const file = editor.content.getState().files[name.file];
+  const clip = file && findClip(file, name.clip);
+  const fade = Math.min(FADE_SECONDS, (clip?.durationSeconds ?? 1) / 2);
+  const added = addCue(target.project, target.id, {
+    ...name,
+    key: freeKey(project),
+    fadeIn: fade,
+    fadeOut: fade,
+    in: clip?.calibrationSeconds ?? 0,
+    // A cue may come at any time and place, so even a dance goes on from where the character is.
+    matchHeading: clip?.travels ?? false,
+    skipRest: file?.format === 'vmd',
+  });
+  editor.document.getState().commit(text`Add cue`, added.project);
+  select(editor, { kind: 'cue', id: added.id });
+}

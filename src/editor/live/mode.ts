@@ -1,0 +1,111 @@
+import { LIMITS } from '../../core/limits';
+import { text } from '../../core/text';
+import { addEvent } from '../../project/edits/cues';
+import { updateProject } from '../../project/edits/settings';
+import type { Id, Project } from '../../project/schema';
+import type { Step } from '../state/document';
+import type { Editor } from '../state/editor';
+import { type Shot, shotsOfKey } from './keys';
+import { LiveShow } from './show';
+
+/** A recording. Its events go into the document as they come, so that they are saved at once. */
+export interface Take {
+  /** The one undo step that they all share, once there is an event. */
+  step?: Step;
+}
+
+export function enterLive(editor: Editor): void {
+  const { view, session, transport } = editor;
+  if (view.getState().live) return;
+  const show = new LiveShow(editor);
+  view.setState({ live: show });
+  transport.setState({ playing: true });
+
+  function onKeyDown(press: KeyboardEvent): void {
+    const shots = shotsOfKey(editor.document.getState().project, press);
+    if (shots.length === 0) return;
+    // A cue's key comes before any shortcut that has it too.
+    press.preventDefault();
+    press.stopPropagation();
+    if (!press.repeat) fire(editor, shots);
+  }
+  window.addEventListener('keydown', onKeyDown, { capture: true });
+  const stops = [
+    // An export is of the timeline, so that is what the viewport should show meanwhile.
+    session.subscribe(({ dialog }) => dialog === 'export' && leaveLive(editor)),
+    // Opening another project ends live mode too, by resetting the view.
+    view.subscribe(({ live }) => {
+      if (live === show) return;
+      window.removeEventListener('keydown', onKeyDown, { capture: true });
+      for (const stop of stops) stop();
+      show.dispose();
+    }),
+  ];
+}
+
+export function leaveLive(editor: Editor): void {
+  const { view, transport, content } = editor;
+  stopRecording(editor);
+  view.setState({ live: null });
+  const { time } = transport.getState();
+  const isPastEnd = time > content.getState().durationSeconds;
+  transport.setState({ playing: false, time: isPastEnd ? 0 : time });
+}
+
+/** Fires events now, and records them if a take is under way. */
+export function fire(editor: Editor, shots: readonly Shot[]): void {
+  const { live, take } = editor.view.getState();
+  if (!live) return;
+  const fired = shots.map((shot) => ({ ...shot, time: live.fire(shot.layer, shot.event) }));
+  if (take) {
+    const add = (project: Project, { layer, time, event }: (typeof fired)[0]): Project =>
+      time > LIMITS.seconds ? project : addEvent(project, layer, time, event).project;
+    record(editor, take, fired.reduce(add, editor.document.getState().committed));
+  }
+  editor.transport.setState({ playing: true });
+}
+
+export function release(editor: Editor, layers: readonly Id[]): void {
+  fire(
+    editor,
+    layers.map((layer) => ({ layer, event: 0 })),
+  );
+}
+
+/** Records from the playhead, or from the start if live play has run off the end of the timeline. */
+export function startRecording(editor: Editor): void {
+  const { view, transport, content } = editor;
+  const { time, playing } = transport.getState();
+  if (playing && time > content.getState().durationSeconds) transport.setState({ time: 0 });
+  enterLive(editor);
+  // What was fired before now will not be in the take, so it must not shape what is seen.
+  view.getState().live?.forget();
+  view.setState({ take: {} });
+  transport.setState({ playing: true });
+}
+
+/** A take that outruns the project's `duration`, or ends in a cycle, makes it end here. */
+export function stopRecording(editor: Editor): void {
+  const { view, transport, content, document } = editor;
+  const { take } = view.getState();
+  view.setState({ take: null });
+  if (!take?.step) return;
+  const { committed } = document.getState();
+  const { cast, durationSeconds } = content.getState();
+  const cycles = cast.some((member) => member?.performer.score.cycles);
+  if (committed.duration === undefined && !cycles) return;
+  const stop = Math.ceil(transport.getState().time * committed.fps) / committed.fps;
+  const duration = Math.min(Math.max(durationSeconds, stop), LIMITS.seconds);
+  record(editor, take, updateProject(committed, { duration }));
+}
+
+function record({ document }: Editor, take: Take, next: Project): void {
+  const { past, committed, commit } = document.getState();
+  if (next === committed) return;
+  if (take.step && past.at(-1) === take.step) {
+    document.setState({ project: next, committed: next, future: [] });
+    return;
+  }
+  commit(text`Record events`, next);
+  take.step = document.getState().past.at(-1);
+}

@@ -1,0 +1,113 @@
+import type { Pose } from '../../core/pose';
+import { EPSILON_SECONDS } from '../../core/time';
+import type { Id } from '../../project/schema';
+import { HINDSIGHT_SECONDS, LiveCharacter } from '../../runtime/live';
+import type { OnwardPhysics } from '../../runtime/physics-onward';
+import type { Editor } from '../state/editor';
+import { reportFailure } from '../state/notices';
+
+interface Act {
+  live: LiveCharacter;
+  physics?: OnwardPhysics;
+  isLoadingPhysics: boolean;
+  /** The playhead's time when it was last posed. */
+  posedAt?: number;
+}
+
+/**
+ * The cast in live mode: it follows the playhead and the document, and takes events that are in
+ * neither. Moving the playhead back forgets them.
+ */
+export class LiveShow {
+  /** Goes up with each event, for whatever draws the show. */
+  revision = 0;
+  private readonly acts = new Map<number, Act>();
+
+  constructor(private readonly editor: Editor) {}
+
+  /** Fires an event on a layer, for every character that plays it, and says at what time. */
+  fire(layer: Id, event: number): number {
+    const lives = [...this.editor.content.getState().cast.keys()].flatMap(
+      (character) => this.act(character)?.live ?? [],
+    );
+    const now = Math.max(this.editor.transport.getState().time, ...lives.map(({ time }) => time));
+    // A whole millisecond reads well in a project file.
+    const time = Math.ceil((now - EPSILON_SECONDS / 10) * 1000) / 1000 + 0;
+    for (const live of lives) {
+      live.advance(time);
+      live.fire(layer, event);
+    }
+    this.revision++;
+    return time;
+  }
+
+  /** The cue that a layer is playing or holding at the playhead. */
+  playing(character: number, layer: Id): Id | undefined {
+    const live = this.act(character)?.live;
+    const span = live?.spansOf(layer).at(-1);
+    return live && span && live.time < span.cueEnd ? span.firing.cue.id : undefined;
+  }
+
+  /** Writes a character's pose at the playhead, with hair and cloth that never restart. */
+  poseAt(out: Pose, character: number): void {
+    const act = this.act(character);
+    if (!act) return;
+    const { performer } = act.live;
+    const { time, speed } = this.editor.transport.getState();
+    const elapsedSeconds = Math.max(0, time - (act.posedAt ?? time)) / Math.max(1, speed);
+    act.posedAt = time;
+    if (!this.editor.preferences.getState().previewPhysics) performer.poseAt(out, time);
+    else if (act.physics?.fits(performer)) act.physics.poseAt(out, performer, time, elapsedSeconds);
+    else {
+      performer.poseAt(out, time);
+      if (performer.score.physics.enabled) void this.loadPhysics(character, act);
+    }
+  }
+
+  /** Goes back to what the timeline alone has at the playhead. */
+  forget(): void {
+    const { time } = this.editor.transport.getState();
+    for (const act of this.acts.values()) act.live = new LiveCharacter(act.live.part, time);
+    this.revision++;
+  }
+
+  dispose(): void {
+    for (const { physics } of this.acts.values()) physics?.dispose();
+    this.acts.clear();
+  }
+
+  /** A character, brought up to date with the document and the playhead. */
+  private act(character: number): Act | undefined {
+    const part = this.editor.content.getState().cast[character]?.part;
+    if (!part) return undefined;
+    const { time } = this.editor.transport.getState();
+    const act = this.acts.get(character) ?? {
+      live: new LiveCharacter(part, time),
+      isLoadingPhysics: false,
+    };
+    this.acts.set(character, act);
+    const { live } = act;
+    // Pausing goes to the nearest frame, which may be just behind, and that is no seek.
+    if (live.part.rig !== part.rig || time < live.time - HINDSIGHT_SECONDS) {
+      act.live = new LiveCharacter(part, time);
+    } else if (live.part !== part) live.recast(part);
+    act.live.advance(time);
+    return act;
+  }
+
+  private async loadPhysics(character: number, act: Act): Promise<void> {
+    if (act.isLoadingPhysics) return;
+    act.isLoadingPhysics = true;
+    try {
+      const { createOnwardPhysics } = await import('../../runtime/physics-onward');
+      const physics = await createOnwardPhysics(act.live.performer);
+      if (this.acts.get(character) !== act) return physics.dispose();
+      act.physics?.dispose();
+      act.physics = physics;
+      act.isLoadingPhysics = false;
+    } catch (error) {
+      // It is not tried again, or every frame would fail in the same way.
+      reportFailure(this.editor, error);
+    }
+  }
+}
