@@ -1,6 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { createPose } from '../core/pose';
 import { hasCorpus } from '../testing/corpus';
+import { corpusLibrary, projectOf } from '../testing/library';
+import { jointsOf, legOf, lowerAnkle, percentile } from '../testing/likeness';
 import { BOUNDS, MODELS, MOTIONS, measure } from '../testing/matrix';
+import { loadCharacter } from './load';
 
 /** Pairs that pass a bound, with the figure that each must stay under. docs/formats.md says why. */
 const EXCEPTIONS = {
@@ -15,6 +19,21 @@ describe.skipIf(!hasCorpus)('every corpus humanoid', () => {
       for (const [key, bound] of Object.entries(bounds)) {
         expect.soft(errors[key], `${key} on ${model}`).toBeLessThanOrEqual(bound);
       }
+    }
+  });
+
+  const captures = MOTIONS.map(([file]) => file).filter((file) => file.endsWith('.bvh'));
+  it.each(captures)('that is a VRM has its feet on the floor in %s', async (file) => {
+    for (const model of MODELS.filter((path) => path.endsWith('.vrm'))) {
+      const project = projectOf(model, [{ strips: [{ file }] }]);
+      const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+      const [pose, rest] = [createPose(performer.rig), jointsOf(performer.rig)];
+      const lifts = Array.from({ length: 50 }, (_, i) => {
+        performer.poseAt(pose, (durationSeconds * (i + 1)) / 50);
+        return (lowerAnkle(jointsOf(performer.rig, pose)) - lowerAnkle(rest)) / legOf(rest);
+      });
+      // A quarter of the way up leaves out jumps and steps on tiptoe.
+      expect.soft(Math.abs(percentile(lifts, 25)), model).toBeLessThan(BOUNDS.foot);
     }
   });
 });

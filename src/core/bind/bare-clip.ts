@@ -10,7 +10,7 @@ import { type BoneAxes, templateRig } from '../retarget/template';
 import type { Rig } from '../rig';
 import { isRole, ROLES, type Role, roleEntries } from '../roles';
 import { createWorld, worldPosition } from '../world';
-import { matchNodes } from './match-names';
+import { mangle, matchNodes } from './match-names';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
 
@@ -32,10 +32,13 @@ export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined
   const isNormalised = bare.bones.some((node) => bare.nodes[node].name.startsWith(NORMALISED));
   const nodes = bare.nodes.map((node) => ({ ...node, name: node.name.replace(NORMALISED, '') }));
   const pairs = matchNodes({ ...bare, nodes }, target);
+  const bareRoles = new Set(Object.values(bare.roles));
   // A role's name needs no guessing where the target has a bone of that very name.
   const origins = ROLES.map((role) => {
     const named = isNormalised ? pairs.indexOf(target.roles[role] ?? -2) : -1;
-    return named >= 0 ? named : (bare.roles[role] ?? -1);
+    const isExact =
+      named >= 0 && mangle(target.nodes[pairs[named]].name) === mangle(ownName(nodes[named].name));
+    return isExact ? named : (bare.roles[role] ?? (bareRoles.has(named) ? -1 : named));
   });
   const tracks = clip.tracks
     .filter((track) => movesNode(track) && origins.includes(track.target))

@@ -2,7 +2,8 @@ import { PropertyBinding } from 'three';
 import { ownName } from '../humanoid/names';
 import type { Rig } from '../rig';
 
-const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);
+/** A name as three.js's loaders write it. */
+export const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);
 
 /** Ways to read a name, from the strictest. The source's comes first in each pair. */
 const READINGS: [(name: string) => string, (name: string) => string][] = [

@@ -152,6 +152,17 @@ describe('retargeting', () => {
     expect(degreesBetween(tracks[0].values, turn('x', 30))).toBeLessThan(1e-3);
   });
 
+  it("reads a normalised clip's Spine1 as Mixamo's, on a rig whose Spine1 is lower", () => {
+    const nodes = ['Spine1', 'LeftArm', 'LeftForeArm', 'RightArm', 'RightForeArm'].map((name) =>
+      createNode(`Normalized_mixamorig${name}`, -1),
+    );
+    const bare = imported(createRig(nodes, { kind: 'names' }));
+    const bow = buildClip(bare, { 'Normalized_mixamorigSpine1.rotation': [[0, turn('x', 30)]] });
+    const rig = imported(buildScheme(SCHEMES.Biped.map((l) => l.replaceAll('Bip001 ', ''))).rig);
+    const { tracks } = fitted(bow, bare, rig);
+    expect(tracks.map(({ target }) => rig.nodes[target].name)).toEqual(['Spine2']);
+  });
+
   it('keys only what the motion keys', () => {
     const wave = buildClip(plain, { 'leftLowerArm.rotation': [[0, turn('y', -40)]] });
     expect(fitted(wave, plain, body).tracks.map(({ target }) => target)).toEqual([
