@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Check, ChevronDown } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type JSX, type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
+import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { clamp } from '../../core/math';
 import { t } from '../language';
 import { matcher } from '../library/search';
@@ -45,7 +45,9 @@ export function Picker<T>(props: PickerProps<T>): JSX.Element {
   return (
     <Popover.Root open={props.open} onOpenChange={props.onOpenChange}>
       <Popover.Trigger className={styles.trigger} aria-label={props.label}>
-        <span>{props.children}</span>
+        <span>
+          <bdi>{props.children}</bdi>
+        </span>
         <ChevronDown size={13} aria-hidden />
       </Popover.Trigger>
       <Popover.Portal>
@@ -84,8 +86,8 @@ function ChoiceList<T>(props: PickerProps<T>): JSX.Element {
     getScrollElement: () => scroller,
     estimateSize: () => ROW_PIXELS,
     overscan: 12,
+    initialOffset: Math.max(0, start - 4) * ROW_PIXELS,
   });
-  useEffect(() => scroller?.scrollTo(0, (start - 4) * ROW_PIXELS), [scroller, start]);
 
   const point = (index: number): void => {
     setActive(index);
