@@ -1,5 +1,6 @@
-import { Box3, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
+import { type LooseLeg, overreach } from './reach';
 
 /** Where each part of a foot is pinned, if it is. */
 export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
@@ -7,7 +8,7 @@ export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefine
 /** What anchors are made from, by grid frame: a foot as it would be with no planting. */
 export interface FootSource {
   isDown(frame: number, part: Part): boolean;
-  point(frame: number, part: Part): Vector3;
+  loose(frame: number): LooseLeg;
 }
 
 /** The time from a foot's landing until it has wholly left the ground, as far as it has been followed. */
@@ -16,12 +17,12 @@ interface Stance {
   known: number;
   /** One for each change in which parts are down, placed as if the foot stayed where it landed. */
   holds: { from: number; hold: Hold }[];
-  /** Moves them all to the middle of where the foot would have slid. */
+  /** Moves them all to where the leg reaches them best. */
   shift: Vector3;
 }
 
 /** A footprint is fitted to this many frames at most, so that standing for ever needs no end. */
-const FIT_FRAMES = 45;
+const FIT_FRAMES = 75;
 const MOST_STANCES = 16;
 
 /**
@@ -73,13 +74,14 @@ export class Anchors {
     const holds = [{ from: start, hold: this.nextHold(kept, start) }];
     const stance: Stance = { start, known: start, holds, shift: new Vector3() };
     if (kept) return stance;
-    const slid = new Box3();
+    const strains: Strain[] = [];
     for (let frame = start; frame < start + FIT_FRAMES && this.stands(frame); frame++) {
-      for (const [part, anchor] of this.follow(stance, frame).hold.entries()) {
-        if (anchor) slid.expandByPoint(this.source.point(frame, PARTS[part]).clone().sub(anchor));
-      }
+      const [heel, ball] = this.follow(stance, frame).hold;
+      const loose = this.source.loose(frame);
+      const shift = heel?.clone().sub(loose.points[HEEL]) ?? ball?.clone().sub(loose.points[BALL]);
+      if (shift) strains.push({ loose, shift });
     }
-    slid.getCenter(stance.shift).setY(0);
+    stance.shift = easiestShift(strains);
     return stance;
   }
 
@@ -100,7 +102,7 @@ export class Anchors {
     let [heel, ball] = before ?? [];
     if (!heel && !ball) {
       const part = source.isDown(frame, HEEL) ? HEEL : BALL;
-      const landed = source.point(frame, part).clone().setY(leg.floor[part]);
+      const landed = source.loose(frame).points[part].clone().setY(leg.floor[part]);
       [heel, ball] = part === HEEL ? [landed, undefined] : [undefined, landed];
     }
     return [
@@ -114,11 +116,41 @@ export class Anchors {
     const { source, leg } = this;
     const ahead = new Vector3();
     for (let frame = start; frame < start + FIT_FRAMES; frame++) {
-      ahead.add(source.point(frame, BALL)).sub(source.point(frame, HEEL));
+      ahead.add(source.loose(frame).points[BALL]).sub(source.loose(frame).points[HEEL]);
       if (!PARTS.every((part) => source.isDown(frame + 1, part))) break;
     }
     const rise = leg.floor[BALL] - leg.floor[HEEL];
     const length = Math.sqrt(Math.hypot(...leg.toBall) ** 2 - rise ** 2);
     return ahead.setY(0).setLength(length).setY(rise);
   }
+}
+
+/** A leg on one frame, and how far its foot is moved to be pinned. */
+interface Strain {
+  loose: LooseLeg;
+  shift: Vector3;
+}
+
+const TRIED_SPOTS = 8;
+/** Moving the foot counts for this much, against reaching too far by as much. */
+const FOR_MOVING = 0.2;
+
+/** Of the spots along which a foot would have slid, the one that strains the leg least at its worst. */
+function easiestShift(strains: readonly Strain[]): Vector3 {
+  const slid = strains.map(({ shift }) => shift.clone().negate().setY(0));
+  const furthestFrom = (spot: Vector3): Vector3 =>
+    slid.reduce((far, each) => (each.distanceTo(spot) > far.distanceTo(spot) ? each : far));
+  const from = furthestFrom(slid[0]);
+  const to = furthestFrom(from);
+  const spots = Array.from({ length: TRIED_SPOTS + 1 }, (_, i) =>
+    from.clone().lerp(to, i / TRIED_SPOTS),
+  );
+  const moved = new Vector3();
+  const costs = spots.map((spot) =>
+    strains.reduce((worst, { loose, shift }) => {
+      moved.addVectors(shift, spot);
+      return Math.max(worst, Math.max(0, overreach(loose, moved)) + FOR_MOVING * moved.length());
+    }, 0),
+  );
+  return spots[costs.indexOf(Math.min(...costs))];
 }

@@ -32,7 +32,7 @@ export interface Contacts {
 }
 
 /** A part is down when it is this near the floor, by part, and this slow. All in leg lengths. */
-const HEIGHT = [0.025, 0.05];
+const HEIGHT = [0.025, 0.04];
 const SPEED = 0.3;
 /** A runner's foot never quite stops, so this share of the body's speed is allowed on top. */
 const SPEED_SHARE = 0.25;

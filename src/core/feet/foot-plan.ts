@@ -1,17 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
+import { smoothstep } from '../math';
 import { fromRotationVector, toRotationVector } from '../rotation-vector';
 import { Anchors, type Hold } from './anchors';
-import { eased, remembered } from './grid';
-import { BALL, HEEL, type Leg, type Part } from './legs';
-
-/** One leg on one frame of the grid, with no planting. */
-export interface LooseLeg {
-  hip: Vector3;
-  /** By part. */
-  points: Vector3[];
-  /** Thigh plus shin. */
-  length: number;
-}
+import { eased, remembered, smoothCover } from './grid';
+import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
+import { type LooseLeg, overreach } from './reach';
 
 /** How planting moves one foot on one frame of the grid. */
 export interface Correction {
@@ -26,17 +19,20 @@ export interface Correction {
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
 const SHIFT_FRAMES = 18;
+const LIFT_FRAMES = 6;
 
 /** A lift as short as this, such as at the seam of a loop, is not a step. */
 const SHORTEST_LIFT_FRAMES = 3;
 
 /** Beyond these the foot is dragged along, in radians and in leg lengths. */
 const MOST_TURN = 0.9;
-const MOST_SHIFT = 0.4;
+const MOST_LIFT = 0.5;
+const MOST_SHIFT = 0.6;
 
 /** Works out one foot's corrections, each a pure function of the grid frame. */
 export class FootPlan {
   readonly anchors: Anchors;
+  readonly stands: (frame: number) => boolean;
   readonly at: (frame: number) => Correction;
 
   constructor(
@@ -44,13 +40,9 @@ export class FootPlan {
     touches: (frame: number, part: Part) => boolean,
     loose: (frame: number) => LooseLeg,
   ) {
-    const downs = remembered((frame) =>
-      [HEEL, BALL].map((part) => isDown(touches, frame, part as Part)),
-    );
-    this.anchors = new Anchors(leg, {
-      isDown: (frame, part) => downs(frame)[part],
-      point: (frame, part) => loose(frame).points[part],
-    });
+    const downs = remembered((frame) => PARTS.map((part) => isDown(touches, frame, part)));
+    this.stands = (frame) => downs(frame).includes(true);
+    this.anchors = new Anchors(leg, { isDown: (frame, part) => downs(frame)[part], loose });
     const holdAt = remembered((frame) => this.anchors.at(frame));
     const footAt = (frame: number): Vector3 =>
       loose(frame).points[BALL].clone().sub(loose(frame).points[HEEL]);
@@ -59,13 +51,34 @@ export class FootPlan {
       const [heel, ball] = holdAt(frame) ?? [];
       return heel && ball && turnBetween(footAt(frame), ball.clone().sub(heel));
     });
-    const turnAt = remembered((frame) => eased(fixedTurn, frame, TURN_FRAMES));
-    const turnedFoot = (frame: number): Vector3 => applyTurn(footAt(frame), turnAt(frame));
-    const fixedShift = remembered((frame) => {
+    const flatTurn = remembered((frame) => eased(fixedTurn, frame, TURN_FRAMES));
+    const shiftFor = (frame: number, turn: Vector3): Vector3 | undefined => {
       const [heel, ball] = holdAt(frame) ?? [];
-      const ankle = heel?.clone() ?? ball?.clone().sub(turnedFoot(frame));
+      const ankle = heel?.clone() ?? ball?.clone().sub(applyTurn(footAt(frame), turn));
       return ankle?.sub(loose(frame).points[HEEL]).clampLength(0, MOST_SHIFT * loose(frame).length);
+    };
+
+    // A leg that is too short for the ball of its foot lifts the heel before the body comes down.
+    const liftNeeded = remembered((frame) => {
+      const shift = !downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
+      return shift
+        ? Math.min(MOST_LIFT, overreach(loose(frame), shift) / footAt(frame).length())
+        : 0;
     });
+    const liftAt = smoothCover(liftNeeded, LIFT_FRAMES);
+    const turnAt = remembered((frame) => {
+      let free = 0;
+      while (free < LIFT_FRAMES && !downs(frame - free)[HEEL] && !downs(frame + free)[HEEL]) free++;
+      const lift = free > 0 ? smoothstep(free / LIFT_FRAMES) * liftAt(frame) : 0;
+      const { hip, points } = loose(frame);
+      const axis = points[BALL].clone().sub(hip).normalize();
+      return axis
+        .crossVectors(footAt(frame).normalize(), axis)
+        .multiplyScalar(lift)
+        .add(flatTurn(frame));
+    });
+    const turnedFoot = (frame: number): Vector3 => applyTurn(footAt(frame), turnAt(frame));
+    const fixedShift = remembered((frame) => holdAt(frame) && shiftFor(frame, turnAt(frame)));
 
     this.at = remembered((frame) => {
       const shift = eased(fixedShift, frame, SHIFT_FRAMES);

@@ -50,3 +50,18 @@ export function eased(
   }
   return sum;
 }
+
+/** A smooth curve that is nowhere below `need`: its maximum within `reach` frames, averaged as widely. */
+export function smoothCover(
+  need: (frame: number) => number,
+  reach: number,
+): (frame: number) => number {
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
+  const weights = offsets.map((offset) => (reach + 1 - Math.abs(offset)) / (reach + 1) ** 2);
+  const peak = remembered((frame) =>
+    offsets.reduce((most, o) => Math.max(most, need(frame + o)), 0),
+  );
+  return remembered((frame) =>
+    offsets.reduce((sum, o, i) => sum + weights[i] * peak(frame + o), 0),
+  );
+}

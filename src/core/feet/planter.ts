@@ -6,16 +6,15 @@ import { lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../world';
-import { type Correction, FootPlan, type LooseLeg } from './foot-plan';
+import { type Correction, FootPlan } from './foot-plan';
 import { Footing } from './footing';
-import { GRID_RATE, remembered } from './grid';
+import { GRID_RATE, remembered, smoothCover } from './grid';
 import { solveLeg } from './leg-ik';
 import { BALL, HEEL, type Leg, LegReader, type Legs, PARTS } from './legs';
+import { dropToReach, easyReach, type LooseLeg } from './reach';
 
-/** A pinned leg may use up this share of the bend that its knee had. More would snap it straight. */
-const SLACK = 0.5;
-/** Past that the body comes down, by up to this many leg lengths, easing over this many frames. */
-const MOST_DROP = 0.15;
+/** For a foot that is out of reach the body comes down, by up to this many leg lengths. */
+const MOST_DROP = 0.2;
 const DROP_FRAMES = 12;
 
 const ankle = new Vector3();
@@ -58,28 +57,28 @@ export class Planter {
       gridReader.read(pose);
       return legs.both.map((leg) => looseLeg(gridReader.world, leg));
     });
-    const footingAt = remembered((frame) =>
-      this.footings.map((footing) => {
-        if (frame < this.earliest.frame) return { down: [false, false], say: 0 };
-        return { down: [...footing.at(timeOf(frame)).down], say: footing.say };
-      }),
+    const downAt = remembered((frame) =>
+      this.footings.map((footing) =>
+        frame < this.earliest.frame ? [false, false] : [...footing.at(timeOf(frame)).down],
+      ),
     );
     this.plans = legs.both.map(
       (leg, i) =>
         new FootPlan(
           leg,
-          (frame, part) => footingAt(frame)[i].down[part],
+          (frame, part) => downAt(frame)[i][part],
           (frame) => looseAt(frame)[i],
         ),
     );
-    const needAt = remembered((frame) =>
-      Math.max(
-        ...footingAt(frame).map(({ say }, i) =>
-          say > 0 ? strengthOf(say) * dropToReach(looseAt(frame)[i], this.plans[i].at(frame)) : 0,
-        ),
-      ),
-    );
-    this.dropAt = smoothCover(needAt);
+    const needAt = remembered((frame) => {
+      const needs = this.plans.map((plan, i) => {
+        if (!plan.stands(frame)) return 0;
+        const drop = dropToReach(looseAt(frame)[i], plan.at(frame).shift);
+        return Math.min(drop, MOST_DROP * legs.metres);
+      });
+      return Math.max(...needs);
+    });
+    this.dropAt = smoothCover(needAt, DROP_FRAMES);
   }
 
   /** Plants the feet of `pose`, which is the blend at `time`. */
@@ -98,6 +97,7 @@ export class Planter {
       this.placeFoot(leg, plans[i].at(frame), plans[i].at(frame + 1), t);
       if (this.handover) ankle.addScaledVector(this.handover.shifts[i], fading);
       ankle.lerp(worldPosition(reader.world, leg.ankle, scratch), 1 - strength);
+      keepInReach(reader.world, leg);
       goal.turn.slerp(aim.identity(), 1 - strength);
       solveLeg(pose, rig, reader.world, leg, goal);
     }
@@ -166,6 +166,17 @@ function looseLeg(world: World, leg: Leg): LooseLeg {
   return { hip, points: [heel, toBall.add(heel)], length };
 }
 
+/** Draws the goal in towards the hip, so that a swinging leg is never pulled straight. */
+function keepInReach(world: World, leg: Leg): void {
+  worldPosition(world, leg.hip, scratch);
+  worldPosition(world, leg.knee, foot);
+  worldPosition(world, leg.ankle, loose);
+  const length = scratch.distanceTo(foot) + foot.distanceTo(loose);
+  const reach = easyReach(scratch.distanceTo(loose), length);
+  scratch.y -= goal.drop;
+  ankle.sub(scratch).clampLength(0, reach).add(scratch);
+}
+
 function isOnBall({ pins }: Correction): boolean {
   return !pins[HEEL] && pins[BALL] !== undefined;
 }
@@ -173,25 +184,4 @@ function isOnBall({ pins }: Correction): boolean {
 /** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */
 function strengthOf(say: number): number {
   return smoothstep(Math.min(1, 2 * say));
-}
-
-/** How far the body has to come down for a leg to reach its corrected foot with ease. */
-function dropToReach({ hip, points, length }: LooseLeg, { shift }: Correction): number {
-  const reach = lerp(hip.distanceTo(points[HEEL]), length, SLACK);
-  const { x, y, z } = hip.clone().sub(points[HEEL]).sub(shift);
-  const height = Math.sqrt(Math.max(0, reach ** 2 - x ** 2 - z ** 2));
-  return Math.min(Math.max(0, y - height), MOST_DROP * length);
-}
-
-/** A smooth curve that is nowhere below `need`: its running maximum, averaged as widely. */
-function smoothCover(need: (frame: number) => number): (frame: number) => number {
-  const offsets = Array.from({ length: 2 * DROP_FRAMES + 1 }, (_, i) => i - DROP_FRAMES);
-  const weights = offsets.map((offset) => 1 - Math.abs(offset) / (DROP_FRAMES + 1));
-  const peak = remembered((frame) =>
-    offsets.reduce((most, o) => Math.max(most, need(frame + o)), 0),
-  );
-  return remembered(
-    (frame) =>
-      offsets.reduce((sum, o, i) => sum + weights[i] * peak(frame + o), 0) / (DROP_FRAMES + 1),
-  );
 }

@@ -1,0 +1,56 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import { whyNoTravel } from '../core/feet/travel';
+import type { Rig } from '../core/rig';
+import { text } from '../core/text';
+import { findStrip, type StripPlace } from '../project/edits/find';
+import { type Advice, makeLoop } from '../project/edits/make-loop';
+import { findJoinOptions, type JoinOptions } from '../project/edits/smart-join';
+import type { Id, Project } from '../project/schema';
+import type { Library } from './library';
+import { bindRequest, fileRequest } from './request';
+import { findClip } from './summary';
+
+/** The helpers that have to look at a strip's motion. They change nothing, and say what to change. */
+
+const GONE = { refusal: text`The strip is no longer in the project.` };
+
+export async function adviseJoin(library: Library, project: Project, id: Id): Promise<JoinOptions> {
+  const place = findStrip(project, id);
+  if (!place) return GONE;
+  const clips = new Map<Id, BoundClip>();
+  for (const strip of place.layer.strips) {
+    const turnable = { ...strip, matchHeading: true };
+    clips.set(strip.id, await clipOf(library, project, { ...place, strip: turnable }));
+  }
+  const rig = await rigOf(library, project, place);
+  return findJoinOptions(project, id, rig, (strip) => clips.get(strip.id));
+}
+
+export async function adviseLoop(library: Library, project: Project, id: Id): Promise<Advice> {
+  const place = findStrip(project, id);
+  if (!place) return GONE;
+  const { motion, clip: name } = bindRequest(project, place.character, place.strip);
+  const { summary } = await library.load(motion.path, motion.settings);
+  const [rig, clip] = [await rigOf(library, project, place), await clipOf(library, project, place)];
+  return makeLoop(place.strip, rig, clip, findClip(summary, name)?.calibrationSeconds);
+}
+
+export async function adviseTravel(library: Library, project: Project, id: Id): Promise<Advice> {
+  const place = findStrip(project, id);
+  if (!place) return GONE;
+  const clip = await clipOf(library, project, {
+    ...place,
+    strip: { ...place.strip, travel: false },
+  });
+  const refusal = whyNoTravel(await rigOf(library, project, place), clip);
+  return refusal ? { refusal } : { settings: { travel: true, root: 'follow' } };
+}
+
+async function rigOf(library: Library, project: Project, { character }: StripPlace): Promise<Rig> {
+  const { path, settings } = fileRequest(project, character.model);
+  return (await library.load(path, settings)).asset.rig;
+}
+
+async function clipOf(library: Library, project: Project, place: StripPlace): Promise<BoundClip> {
+  return (await library.bind(bindRequest(project, place.character, place.strip))).clip;
+}

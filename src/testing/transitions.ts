@@ -1,0 +1,244 @@
+import { Vector3 } from 'three';
+import type { PlannedStrip } from '../core/blend/plan';
+import { clipTime, takeover } from '../core/blend/timing';
+import { contactsOf, intervalAt } from '../core/feet/contacts';
+import { legsOf, PARTS } from '../core/feet/legs';
+import { createPose } from '../core/pose';
+import type { Rig } from '../core/rig';
+import { roleEntries } from '../core/roles';
+import { render } from '../core/text';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/world';
+import { applyJoin } from '../project/edits/smart-join';
+import { editLayers, updateStrips } from '../project/edits/strips';
+import type { Project, Strip } from '../project/schema';
+import { adviseJoin } from '../runtime/advice';
+import { loadCharacter } from '../runtime/load';
+import type { Performer } from '../runtime/performer';
+import { findClip } from '../runtime/summary';
+import { corpusLibrary, projectOf } from './library';
+
+/** Real joins, measured on finished poses by code that shares nothing with the search or the lane. */
+
+const QUATERNIUS = 'models/quaternius-ual/AnimationLibrary_Godot_Standard.gltf';
+const CMU_WALK = 'motions/bvh/cmu_12_01_walk.bvh';
+
+export const VRM = 'models/cool-loops/cool_loops.vrm';
+export const PMX = 'models/gene/Gene_light.pmx';
+
+export interface Pair {
+  name: string;
+  /** The rig that the first clip was made on, or for. */
+  own: string;
+  strips: [Partial<Strip>, Partial<Strip>];
+}
+
+const inPlace = { travel: true, loop: 3 };
+
+export const PAIRS: Pair[] = [
+  {
+    name: 'pab_walk → pab_run',
+    own: 'models/pab-arnaud/arnaud.fbx',
+    strips: [
+      { file: 'motions/fbx/pab_walk.fbx', loop: 3 },
+      { file: 'motions/fbx/pab_run.fbx', loop: 3 },
+    ],
+  },
+  {
+    name: 'cmu_12_01_walk → Bandai walk',
+    own: CMU_WALK,
+    strips: [{ file: CMU_WALK }, { file: 'motions/bvh/bandai_dataset-1_walk_normal_001.bvh', matchHeading: true }],
+  },
+  {
+    name: 'Walk_Loop → Jog_Fwd_Loop',
+    own: QUATERNIUS,
+    strips: [
+      { file: QUATERNIUS, clip: 'Walk_Loop', ...inPlace },
+      { file: QUATERNIUS, clip: 'Jog_Fwd_Loop', ...inPlace },
+    ],
+  },
+  {
+    name: 'walk_A01 → run_H01',
+    own: 'models/appearance-miku/Appearance Miku_BDEF_mod-v04.pmx',
+    strips: [
+      { file: 'motions/vmd/walk_A01_f0-40_s9.85.vmd', ...inPlace },
+      { file: 'motions/vmd/run_H01_f0-24.vmd', ...inPlace },
+    ],
+  },
+];
+
+const FPS = 30;
+const PLAIN_WINDOW_SECONDS = 0.5;
+/** Planting eases in and out around a window, so acceleration is measured this far beyond it too. */
+const MARGIN_SECONDS = 0.2;
+
+export interface Figures {
+  windowSeconds: number;
+  /** How many contacts fall in the window, wholly or in part. */
+  contacts: number;
+  /** The most that a heel or a ball moves in one contact: inside the window, and anywhere. */
+  windowSlideMetres: number;
+  slideMetres: number;
+  sinkMetres: number;
+  /** The most that a joint accelerates, over its own peak in the two clips. */
+  acceleration: number;
+  acceleratesMost: string;
+  /** The furthest that ground speed is outside the two clips' speeds, as a share of the nearer. */
+  speedError: number;
+  /** The most that a thigh or a shin differs from its length in the clips alone. */
+  stretchMetres: number;
+}
+
+/** The pair with a plain `linear` window and an `offset` root, past any calibration frame. */
+export async function plainJoin(model: string, { strips }: Pair): Promise<Project> {
+  const [a, b] = await Promise.all(
+    strips.map(async (strip) => {
+      const { summary } = await corpusLibrary().load(strip.file ?? model);
+      const { calibrationSeconds = 0, durationSeconds = 0 } = findClip(summary, strip.clip) ?? {};
+      const seconds = (durationSeconds - calibrationSeconds) * (strip.loop ?? 1);
+      return { strip: { ...strip, in: calibrationSeconds }, seconds };
+    }),
+  );
+  const start = Math.floor((a.seconds - PLAIN_WINDOW_SECONDS) * FPS + 1e-3) / FPS;
+  // An `offset` loop starts over with each pass, so the plain result has one.
+  return projectOf(model, [{ strips: [a.strip, { ...b.strip, start, root: 'offset', loop: 1 }] }]);
+}
+
+/** The plain window as it stands, with a `follow` root and planted feet. */
+export function plantedJoin(plain: Project, pair: Pair): Project {
+  const [a, b] = plain.characters[0].layers[0].strips;
+  const followed = updateStrips(plain, [b.id], { root: 'follow', loop: pair.strips[1].loop ?? 1 });
+  return updateStrips(followed, [a.id, b.id], { plantFeet: true });
+}
+
+/** What Smart join offers first. */
+export async function smartJoin(plain: Project, pair: Pair): Promise<Project> {
+  const [, { id }] = plain.characters[0].layers[0].strips;
+  const project = updateStrips(plain, [id], { loop: pair.strips[1].loop ?? 1 });
+  const found = await adviseJoin(corpusLibrary(), project, id);
+  if ('refusal' in found) throw new Error(render(found.refusal));
+  return applyJoin(project, found.options[0]);
+}
+
+/** Measures a project of two strips at 30 frames a second. */
+export async function measureJoin(project: Project): Promise<Figures> {
+  const { performer } = await loadCharacter(corpusLibrary(), project);
+  const { rig } = performer;
+  const [a, b] = performer.score.layers[0].strips;
+  const frames = (from: number, to: number): number[] => {
+    const first = Math.ceil(from * FPS - 1e-4);
+    return Array.from({ length: Math.floor(to * FPS + 1e-4) - first + 1 }, (_, i) => first + i);
+  };
+  const joined = film(performer);
+  const alone = await Promise.all(
+    project.characters[0].layers[0].strips.map(async (strip) => {
+      const only = editLayers(project, () => [{ ...strip, plantFeet: false, root: 'follow' }]);
+      return film((await loadCharacter(corpusLibrary(), only)).performer);
+    }),
+  );
+  const window = frames(b.start, b.windowEnd);
+  const contacts = (all: number[]): Vector3[][] => contactPaths(rig, a, b, all, joined);
+  const slide = (paths: Vector3[][]): number =>
+    Math.max(0, ...paths.flatMap((path) => path.map((point) => point.distanceTo(path[0]))));
+
+  const roles = roleEntries(rig.roles).map(([role]) => role);
+  const peak = (shot: Film, all: number[], role: string): number =>
+    Math.max(
+      ...all.slice(1, -1).map((n) => {
+        const [before, now, after] = [n - 1, n, n + 1].map((frame) => shot(frame)[role]);
+        return before.clone().add(after).addScaledVector(now, -2).length();
+      }),
+    );
+  const around = frames(
+    b.start - MARGIN_SECONDS,
+    Math.min(b.playEnd, b.windowEnd + MARGIN_SECONDS),
+  );
+  const ratios = roles.map((role) => {
+    const own = [a, b].map((strip, i) => peak(alone[i], frames(strip.start, strip.playEnd), role));
+    return peak(joined, around, role) / Math.max(...own);
+  });
+  const speed = (shot: Film, n: number): number =>
+    shot(n)
+      .hips.clone()
+      .sub(shot(n - 1).hips)
+      .setY(0)
+      .length();
+  const speedErrors = window.slice(1).map((n) => {
+    const own = alone.map((shot) => speed(shot, n));
+    return Math.max(
+      speed(joined, n) / Math.max(...own) - 1,
+      1 - speed(joined, n) / Math.min(...own),
+    );
+  });
+  const bones = ['left', 'right'].flatMap((side) => [
+    [`${side}UpperLeg`, `${side}LowerLeg`],
+    [`${side}LowerLeg`, `${side}Foot`],
+  ]);
+  const stretches = window.flatMap((n) =>
+    bones.map(([top, end]) => {
+      const [shown, ...own] = [joined, ...alone].map((shot) =>
+        shot(n)[top].distanceTo(shot(n)[end]),
+      );
+      return Math.max(shown - Math.max(...own), Math.min(...own) - shown);
+    }),
+  );
+  const everywhere = contacts(frames(a.start, b.playEnd));
+  return {
+    windowSeconds: b.windowEnd - b.start,
+    contacts: contacts(window).filter((path) => path.length > 1).length,
+    windowSlideMetres: slide(contacts(window)),
+    slideMetres: slide(everywhere),
+    sinkMetres: Math.max(0, ...everywhere.flat().map(({ y }) => -y)),
+    acceleration: Math.max(...ratios),
+    acceleratesMost: roles[ratios.indexOf(Math.max(...ratios))],
+    speedError: Math.max(0, ...speedErrors),
+    stretchMetres: Math.max(0, ...stretches),
+  };
+}
+
+/** By frame: where each role is, and `left0` to `right1`, the heels and balls above their floor. */
+export type Film = (frame: number) => Record<string, Vector3>;
+
+export function film({ rig, poseAt }: Performer, fps = FPS): Film {
+  const pose = createPose(rig);
+  const world = createWorld(rig);
+  const known = new Map<number, Record<string, Vector3>>();
+  const shoot = (frame: number): Record<string, Vector3> => {
+    poseAt(pose, frame / fps);
+    updateWorld(world, rig, pose);
+    const points: Record<string, Vector3> = {};
+    for (const [role, node] of roleEntries(rig.roles)) points[role] = worldPosition(world, node);
+    for (const { side, ankle, toBall, floor } of legsOf(rig)?.both ?? []) {
+      const ball = new Vector3(...toBall).applyQuaternion(worldRotation(world, ankle));
+      for (const part of PARTS) {
+        const point = worldPosition(world, ankle).addScaledVector(ball, part);
+        points[`${side}${part}`] = point.setY(point.y - floor[part]);
+      }
+    }
+    return points;
+  };
+  return (frame) => known.get(frame) ?? known.set(frame, shoot(frame)).get(frame) ?? {};
+}
+
+/** The path of each heel and ball through each of its contacts. The clip with more say has the word. */
+function contactPaths(
+  rig: Rig,
+  a: PlannedStrip,
+  b: PlannedStrip,
+  frames: number[],
+  shot: Film,
+): Vector3[][] {
+  return ['left', 'right'].flatMap((side, foot) =>
+    PARTS.flatMap((part) => {
+      const paths: Vector3[][] = [[]];
+      for (const frame of frames) {
+        const time = frame / FPS;
+        const strip = time > b.start && takeover(b, time) > 0.5 ? b : a;
+        const intervals = contactsOf(rig, strip.clip)?.feet[foot].parts[part] ?? [];
+        if (intervalAt(intervals, clipTime(strip, time)))
+          paths.at(-1)?.push(shot(frame)[`${side}${part}`]);
+        else paths.push([]);
+      }
+      return paths.filter((path) => path.length > 0);
+    }),
+  );
+}
