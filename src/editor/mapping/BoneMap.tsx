@@ -65,8 +65,8 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
   const highlight = (selectedNode: number | null): void => view.setState({ selectedNode });
   useEffect(() => {
     if (!open) view.setState({ selectedNode: staged });
-    return () => view.setState({ selectedNode: null });
   }, [view, staged, open]);
+  useEffect(() => () => view.setState({ selectedNode: null }), [view]);
 
   const isOffered = isOnStage && !open && picked !== null && picked !== node;
   return (
