@@ -1,4 +1,4 @@
-import { InputError } from '../core/problem';
+import { InputError, warning } from '../core/problem';
 import { text } from '../core/text';
 import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
 import type { Project } from '../project/schema';
@@ -54,7 +54,11 @@ async function loadPerformance(
   }
   const loaded = await loadCharacter(library, face ? project : withoutFaces(project), character);
   const credits = project.credits ?? gatherCredits(loaded.files.map(({ summary }) => summary));
-  return { ...loaded, model: { ...loaded.model, credits }, fps };
+  const props = loaded.props.map(({ prop }) =>
+    warning('prop-not-exported', text`Props are not exported.`, prop.model),
+  );
+  const warnings = [...loaded.warnings, ...props];
+  return { ...loaded, model: { ...loaded.model, credits }, fps, warnings };
 }
 
 /** Masking the face out before the blend also stills the eyes and whatever else morphs drive. */

@@ -1,12 +1,13 @@
 import { type Clip, sampleClip } from '../core/clip';
 import { closeLoop } from '../core/join/close-loop';
-import { copyPose, createPose } from '../core/pose';
+import { copyPose, createPose, type Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
 import { type Performer, perform } from '../runtime/performer';
 import type { SimulatedPerformer } from '../runtime/physics';
 import { type OnProgress, stepOf } from './progress';
 import { exportTimes, samplePoses } from './sample';
 import { type Actor, type Cut, createTake, onTimeline, type Timing } from './take';
+import { createShifter, findJourney } from './travel';
 import type { Take } from './writer';
 
 /** An export goes over its poses several times, and must not have to simulate them again. */
@@ -75,17 +76,33 @@ export class Rehearsal {
  * constraints and hair follow the corrected body.
  */
 function closed(performer: Performer, cut: Cut, fps: number): Performer {
-  const { rig, keyed, blender, score } = performer;
+  const { rig, keyed, score } = performer;
   const durationSeconds = cut.end - cut.start;
-  const tracks = samplePoses(
-    { rig, keyed, poseAt: (out, time) => performer.blendAt(out, onTimeline(cut, time)) },
-    exportTimes(durationSeconds, fps),
-  );
-  closeLoop(rig, tracks, blender.root.travelling);
+  const blendAt: Take['blendAt'] = (out, time) => performer.blendAt(out, onTimeline(cut, time));
+
+  // Travel is meant to add up. It is taken out of the whole body alike, and put back afterwards,
+  // so that feet which hang outside the hips still come round to where they were.
+  const { carriers, travelAt } = findJourney({ rig, keyed, blendAt, durationSeconds });
+  const [from, to] = [new Float64Array(3), new Float64Array(3)];
+  travelAt(from, 0);
+  travelAt(to, durationSeconds);
+  const shift = createShifter(rig, carriers);
+  const advance = (pose: Pose, seconds: number): void => {
+    const share = seconds / durationSeconds;
+    shift(pose, share * (to[0] - from[0]), share * (to[2] - from[2]));
+  };
+  const onTheSpot: Take['poseAt'] = (out, time) => {
+    blendAt(out, time);
+    advance(out, -time);
+  };
+
+  const tracks = samplePoses({ rig, keyed, poseAt: onTheSpot }, exportTimes(durationSeconds, fps));
+  closeLoop(rig, tracks, []);
   const clip: Clip = { name: cut.name, durationSeconds, fps, tracks };
   const rest = createPose(rig);
   return perform(score, (out, time) => {
     copyPose(out, rest);
     sampleClip(out, clip, time - cut.start);
+    advance(out, time - cut.start);
   });
 }

@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 /** The built command, which is what users run. */
-export const COMMAND = fileURLToPath(new URL('../../lib/kasane.js', import.meta.url));
+export const COMMAND = process.env.KASANE_CLI
+  ? resolve(process.env.KASANE_CLI)
+  : fileURLToPath(new URL('../../lib/kasane.js', import.meta.url));
 
 export interface Outcome {
   status: number | null;
@@ -22,7 +24,10 @@ export function commandIn(files: Record<string, string | Uint8Array>): {
   if (!existsSync(COMMAND)) throw new Error('Run "npm run build" before the tests.');
   const folder = mkdtempSync(join(tmpdir(), 'kasane-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
   return {
     folder,
     kasane: (...words) =>

@@ -1,5 +1,6 @@
 import { validateBytes } from 'gltf-validator';
 import { type AnimationClip, AnimationMixer, LoopOnce, type Object3D, Texture } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import {
   type GLTF,
   GLTFLoader,
@@ -27,6 +28,7 @@ export async function loadInThree(
     parser.loadTexture = async () => new Texture();
     return { name: 'blank-textures' };
   });
+  loader.setMeshoptDecoder(MeshoptDecoder);
   if (plugin) loader.register(plugin);
   const gltf = await loader.parseAsync(new Uint8Array(glb).buffer, '');
   return Object.assign(gltf, { nodes: await gltf.parser.getDependencies('node') });

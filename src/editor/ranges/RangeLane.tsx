@@ -1,4 +1,4 @@
-import { Plus, Repeat } from 'lucide-react';
+import { Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { NamedRange } from '../../project/schema';
@@ -10,33 +10,32 @@ import { boxOf } from '../timeline/scale';
 import { select } from '../timeline/selection';
 import { useSheet } from '../timeline/sheet';
 import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
-import { ActionButton } from '../ui/ActionButton';
 import { ContextMenu } from '../ui/ContextMenu';
-import { addNamedRange, playNamedRange, rangeActions } from './actions';
+import { playNamedRange, rangeActions } from './actions';
 import { startNewRange, startRangeEdit } from './gestures';
 import styles from './Ranges.module.css';
 
 const ROW_PIXELS = 21;
 const MOST_ROWS = 4;
 
-/** The named ranges, each of which is exported as a clip. Dragging on the bare lane draws one. */
+/** The named ranges, each of which is exported as a clip. Dragging beside them draws another. */
 export function RangeLane(): ReactNode {
   const sheet = useSheet();
   const ranges = useDocument(({ project }) => project.ranges);
+  if (ranges.length === 0) return null;
   const rows = stack(ranges);
   return (
     <div className={styles.lane}>
       <div className={styles.head}>
         <h2>{t`Ranges`}</h2>
-        <ActionButton action={addNamedRange} icon={Plus} />
       </div>
       <ContextMenu actions={rangeActions}>
         <div
           className={styles.track}
+          title={t`Drag to add a range, and export it as a clip of its own`}
           style={{ height: (Math.max(0, ...rows) + 1) * ROW_PIXELS + 5 }}
           onPointerDown={(press) => press.button === 0 && startNewRange(sheet, press)}
         >
-          {ranges.length === 0 && <p>{t`Drag here to mark a part to export as a clip`}</p>}
           {ranges.map((range, index) => (
             <RangeBar key={index} range={range} index={index} row={rows[index]} />
           ))}

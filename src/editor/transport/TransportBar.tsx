@@ -1,5 +1,6 @@
 import {
   BetweenHorizontalStart,
+  BookmarkPlus,
   ChevronLeft,
   ChevronRight,
   CopyPlus,
@@ -21,6 +22,7 @@ import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
 import { LiveButtons } from '../live/LiveButtons';
 import { previewPhysics } from '../physics/actions';
+import { addNamedRange } from '../ranges/actions';
 import { useEditor, useTransport } from '../state/editor';
 import { deleteSelection, duplicate, split } from '../timeline/strip-actions';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../timeline/view-actions';
@@ -47,6 +49,8 @@ export function TransportBar(): ReactNode {
         <span className={styles.rule} />
         <ActionButton action={toggleSnap} icon={Magnet} />
         <ActionButton action={toggleRipple} icon={BetweenHorizontalStart} />
+        <span className={styles.rule} />
+        <ActionButton action={addNamedRange} icon={BookmarkPlus} />
       </div>
       <div className={styles.tools}>
         <ActionButton action={goToStart} icon={SkipBack} />
