@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startShortcuts } from '../src/editor/actions/shortcuts';
 import { ACTIONS } from '../src/editor/actions/table';
+import { startPhysics } from '../src/editor/physics/sync';
 import { startAutosave } from '../src/editor/session/autosave';
 import { resume } from '../src/editor/session/open';
 import { startPreferences } from '../src/editor/session/preferences';
@@ -21,6 +22,7 @@ startPreferences(editor);
 startAutosave(editor);
 await resume(editor);
 startSync(editor);
+startPhysics(editor);
 startClock(editor);
 startShortcuts(editor, ACTIONS);
 

@@ -1,4 +1,4 @@
-import { normalizeQuat, rotateVec3 } from '../core/math';
+import { rotateVec3 } from '../core/math';
 import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
 import type { Bullet } from './bullet';
 import {
@@ -12,14 +12,16 @@ import {
 import { anchorOf, boneDrivers, type Inventory, withDescendants } from './inventory';
 import { compose, extend, invert, RIGID } from './rigid';
 import type { Scene, Solver } from './solver';
+import { Steadier } from './steady';
 import { STEP_SECONDS } from './subject';
-import { findTethers } from './tethers';
+import { findTethers, leashUnits } from './tethers';
 
 const GRAVITY_UNITS = 98;
 /** Bullet works in single precision, so its origin is kept within this of the character. */
 const FURTHEST_FROM_ORIGIN_UNITS = 200;
 /** A body that is this much further from its anchor than its joints reach has blown up. */
 const RUNAWAY_UNITS = 200;
+const STILL_UNITS = 1e-4;
 
 interface Part extends BulletBody {
   /** Its bone's entry in the `World`. */
@@ -87,12 +89,21 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   });
   const simulated = parts.filter(({ isSimulated }) => isSimulated);
   const drivers = boneDrivers(bodies);
-  const bones = withDescendants(rig, drivers.keys()).map((node) => ({
-    node,
-    only: Int32Array.of(node),
-    parent: parentEntry(rig, node),
-    part: parts[drivers.get(node) ?? -1] as Part | undefined,
-  }));
+  const bones = withDescendants(rig, drivers.keys()).map((node) => {
+    const body = drivers.get(node) ?? -1;
+    const length = Math.hypot(...rig.nodes[node].position);
+    return {
+      node,
+      only: Int32Array.of(node),
+      parent: parentEntry(rig, node),
+      part: parts[body] as Part | undefined,
+      leash: leashUnits(rig, node, tethers[body]),
+      steadier: body < 0 ? undefined : new Steadier(bodies[body], Math.max(1, length)),
+    };
+  });
+  /** For how long nothing has disturbed the bodies. */
+  let stillSeconds = 0;
+  let gravity = 1;
 
   function recentre({ trail }: Scene): void {
     const heap = ammo.HEAPF32;
@@ -119,20 +130,30 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
     extend(c, 0, b, 0, a, 0);
     writeTransform(heap, part.transform, a);
     writeTransform(heap, part.lastTransform, c);
+    if (part.entry !== part.anchor) return;
+    for (let k = 0; k < RIGID; k++) if (Math.abs(a[k] - b[k]) > STILL_UNITS) stillSeconds = 0;
   }
 
   function moveBones({ pose, world }: Scene): void {
     const heap = ammo.HEAPF32;
-    for (const { node, only, parent, part } of bones) {
-      if (part && !part.isHeld) {
+    const { rotations, positions } = pose;
+    for (const { node, only, parent, part, leash, steadier } of bones) {
+      if (part && steadier && !part.isHeld) {
         readTransform(a, heap, part.transform);
         compose(a, 0, a, 0, part.unoffset, 0);
         fromWorld(b, world, parent);
         invert(b, 0, b, 0);
         compose(a, 0, b, 0, a, 0);
-        normalizeQuat(a, 0);
-        for (let k = 0; k < 4; k++) pose.rotations[4 * node + k] = a[k];
-        if (part.movesBone) for (let k = 0; k < 3; k++) pose.positions[3 * node + k] = a[4 + k];
+        for (let k = 0; k < 4; k++) b[k] = rotations[4 * node + k];
+        for (let k = 0; k < 3; k++) b[4 + k] = positions[3 * node + k];
+        const stretch = Math.sqrt(a[4] ** 2 + a[5] ** 2 + a[6] ** 2) / leash;
+        for (let k = 4; k < RIGID; k++) {
+          if (!part.movesBone) a[k] = b[k];
+          else if (stretch > 1) a[k] /= stretch;
+        }
+        steadier.follow(b, a, stillSeconds);
+        for (let k = 0; k < 4; k++) rotations[4 * node + k] = b[k];
+        for (let k = 0; k < 3; k++) positions[3 * node + k] = b[4 + k];
       }
       updateWorld(world, rig, pose, only);
     }
@@ -159,6 +180,8 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
         readTransform(a, heap, transform);
         for (let k = 0; k < 3; k++) a[4 + k] += from[k];
         fromTrail(b, trail.jumps, anchor);
+        // Hair that is tipped over by a cut has to fall afresh.
+        if (Math.hypot(b[0], b[2]) > STILL_UNITS) stillSeconds = 0;
         compose(a, 0, b, 0, a, 0);
         for (let k = 4; k < RIGID; k++) a[k] -= shift[k];
         writeTransform(heap, transform, a);
@@ -170,14 +193,19 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
     },
     step(scene) {
       recentre(scene);
+      stillSeconds = scene.calm > 0 || scene.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
+      gravity = scene.gravity;
       for (const part of parts) {
         const isHeld = !part.isSimulated || scene.held[part.entry] === 1;
-        if (isHeld !== part.isHeld) part.hold(isHeld);
-        part.isHeld = isHeld;
+        if (isHeld !== part.isHeld) {
+          part.hold(isHeld);
+          part.isHeld = isHeld;
+          stillSeconds = 0;
+        }
         if (isHeld) steer(part, scene);
         else if (scene.calm > 0) slow(ammo.HEAPF32, part, 1 - scene.calm);
       }
-      physics.step(STEP_SECONDS, GRAVITY_UNITS * scene.gravity);
+      physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       moveBones(scene);
       return simulated.every((part) => isSound(part, scene));
     },

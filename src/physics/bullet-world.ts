@@ -1,12 +1,16 @@
 import type AmmoModule from 'ammo.js/wasm';
 import { Matrix4, Quaternion } from 'three';
-import type { Floats, Vec3 } from '../core/math';
+import { clamp, type Floats, type Vec3 } from '../core/math';
 import type { BodyShape, Joint, RigidBody } from '../core/mmd/types';
 import type { Ammo } from './bullet';
 import { compose, invert, RIGID } from './rigid';
 
 const KINEMATIC = 2;
 const NEVER_SLEEP = 4;
+/** Bullet's own count, which models are tuned for. One with few joints can afford to be more exact. */
+const FEWEST_ITERATIONS = 10;
+const MOST_ITERATIONS = 100;
+const JOINT_ITERATIONS = 800;
 
 /** A body in Bullet, with the indices in `HEAPF32` of what is read and written every step. */
 export interface BulletBody {
@@ -39,12 +43,20 @@ export function buildWorld(
     new ammo.btSequentialImpulseConstraintSolver(),
     configuration,
   );
+  const affordable = Math.floor(JOINT_ITERATIONS / joints.length);
+  const iterations = clamp(affordable, FEWEST_ITERATIONS, MOST_ITERATIONS);
+  world.getSolverInfo().set_m_numIterations(iterations);
   const built = bodies.map((body) => {
     const made = buildBody(ammo, body);
     world.addRigidBody(made.handle, 1 << body.group, body.collidesWith);
     return made;
   });
-  for (const joint of joints) world.addConstraint(buildJoint(ammo, joint, bodies, built), false);
+  for (const joint of joints) {
+    const made = buildJoint(ammo, joint, bodies, built);
+    // Bullet divides a spring's speed by the number of iterations, and this undoes that.
+    for (let axis = 0; axis < 6; axis++) made.setDamping(axis, iterations / FEWEST_ITERATIONS);
+    world.addConstraint(made, false);
+  }
 
   const down = new ammo.btVector3();
   let applied: number | undefined;
@@ -103,7 +115,7 @@ function buildJoint(
   joint: Joint,
   bodies: readonly RigidBody[],
   built: BulletBody[],
-): AmmoModule.btTypedConstraint {
+): AmmoModule.btGeneric6DofSpringConstraint {
   const [inA, inB] = joint.bodies.map((body) => {
     const frame = rigidOf(bodies[body]);
     invert(frame, 0, frame, 0);

@@ -1,5 +1,6 @@
 import type { Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
+import { EPSILON_SECONDS } from '../core/time';
 import { createFrame, mixFrames } from '../physics/frame';
 import { BRIEF_WARM_UP, createSimulation } from '../physics/simulation';
 import { STEP_SECONDS } from '../physics/subject';
@@ -48,9 +49,13 @@ export async function createOnwardPhysics(first: Performer): Promise<OnwardPhysi
     isCut ||= hasJumped || due >= MOST_STEPS + 1;
     if (due >= MOST_STEPS + 1) due = MOST_STEPS;
     for (; due >= 1; due--) {
+      const back = (due - 1) * pace;
+      // Steps from before a jump to the start play out the end that it came from.
+      const isBeforeJump = hasJumped && back > to + EPSILON_SECONDS;
+      const time = isBeforeJump ? from + elapsedSeconds - back : Math.max(0, to - back);
       previous.set(simulation.frame);
-      simulation.step(performer, Math.max(0, to - (due - 1) * pace), isCut);
-      isCut = false;
+      simulation.step(performer, time, isCut && !isBeforeJump);
+      isCut &&= isBeforeJump;
     }
   }
 

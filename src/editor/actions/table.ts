@@ -1,5 +1,6 @@
 import { castActions } from '../cast/actions';
 import { compareActions } from '../compare/actions';
+import { joinActions } from '../join/actions';
 import { libraryActions } from '../library/actions';
 import { liveActions } from '../live/actions';
 import { sampleActions } from '../live/samples';
@@ -22,6 +23,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   viewportActions,
   compareActions,
   timelineActions,
+  joinActions,
   rangeActions,
   [addPoseFix],
   liveActions,

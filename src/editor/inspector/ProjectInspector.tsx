@@ -8,6 +8,7 @@ import { NumberField } from '../fields/NumberField';
 import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
+import { PhysicsFields } from '../physics/PhysicsFields';
 import { useContent, useDocument, useView } from '../state/editor';
 import { useCharacter } from '../timeline/selection';
 import { formatTime, useTimeUnit } from '../transport/time-unit';
@@ -24,6 +25,7 @@ export function ProjectInspector(): ReactNode {
     <>
       {selection.kind !== 'character' && <ProjectFields />}
       <CharacterFields />
+      <PhysicsFields />
       <p
         className={styles.advice}
       >{t`Select a strip, a blend window or a layer on the timeline to edit it.`}</p>

@@ -8,6 +8,7 @@ import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
+import { FeetFields } from '../join/FeetFields';
 import { t } from '../language';
 import { PoseFields } from '../pose-fix/PoseFields';
 import { useContent, useDocument } from '../state/editor';
@@ -106,6 +107,7 @@ export function StripInspector({
           hint={t`Turns the strip to start in the direction that the character faces.`}
         />
       </FieldGroup>
+      {!strips.every(({ pose }) => pose) && <FeetFields strips={strips} />}
       <FieldGroup title={t`Clean-up`}>
         <NumberField
           {...setting('smooth', text`Smoothing`)}

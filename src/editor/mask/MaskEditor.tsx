@@ -9,6 +9,7 @@ import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { Problems } from '../inspector/Problems';
 import { say, t } from '../language';
+import { PickedChain } from '../physics/PickedChain';
 import { useEditor } from '../state/editor';
 import { Button } from '../ui/Button';
 import { BoneTree } from './BoneTree';
@@ -81,6 +82,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
         onMark={(bone, which) => change(toggleMark(rig, mask, bone, which))}
       />
       <SoftWeights {...{ rig, tree, mask }} layer={id} />
+      <PickedChain rig={rig} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Project } from '../../project/schema';
 import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
 import { createWorkerClient, type WorkerClient } from '../../workers/client';
+import { INITIAL_PHYSICS, type PhysicsState } from '../physics/state';
 import { type ContentState, INITIAL_CONTENT } from './content';
 import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
 import { INITIAL_NOTICES, type NoticeState } from './notices';
@@ -20,6 +21,7 @@ export interface Editor {
   transport: StoreApi<TransportState>;
   timeline: StoreApi<TimelineState>;
   content: StoreApi<ContentState>;
+  physics: StoreApi<PhysicsState>;
   notices: StoreApi<NoticeState>;
   session: StoreApi<SessionState>;
   /** These two start on first use. */
@@ -36,6 +38,7 @@ export function createEditor(project: Project): Editor {
     transport: createStore(() => INITIAL_TRANSPORT),
     timeline: createStore(() => INITIAL_TIMELINE),
     content: createStore(() => INITIAL_CONTENT),
+    physics: createStore(() => INITIAL_PHYSICS),
     notices: createStore(() => INITIAL_NOTICES),
     session,
     worker: createWorkerClient((job) => session.setState({ job })),

@@ -5,6 +5,9 @@ export interface Preferences {
 
   loopPlayback: boolean;
   showSkeleton: boolean;
+  /** Whether the viewport simulates hair and cloth. Exports do either way. */
+  previewPhysics: boolean;
+  showPhysics: boolean;
   followCharacter: boolean;
   /** Where the ghosts of a blend window's two clips stand. */
   compare: 'off' | 'beside' | 'over';
@@ -18,6 +21,8 @@ export const DEFAULT_PREFERENCES: Preferences = {
 
   loopPlayback: true,
   showSkeleton: false,
+  previewPhysics: true,
+  showPhysics: false,
   followCharacter: true,
   compare: 'off',
   onionSkins: false,

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef } from 'react';
 import { t } from '../language';
+import { CacheBar } from '../physics/CacheBar';
 import { useContent, useTimeline, useTransport } from '../state/editor';
 import { clearRange, endRange, startRange, toggleSeconds } from '../transport/actions';
 import { formatClock, formatTime, useTimeUnit } from '../transport/time-unit';
@@ -57,6 +58,7 @@ export function Ruler(): ReactNode {
               </text>
             ))}
         </svg>
+        <CacheBar />
         {range && (
           <div className={styles.range} style={boxOf(scale, range.start, range.end)}>
             <span title={t`Start of the play range`} onPointerDown={grip('start')} />

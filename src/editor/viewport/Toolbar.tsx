@@ -1,5 +1,6 @@
 import {
   Bone,
+  Boxes,
   Columns3,
   Focus,
   Footprints,
@@ -15,6 +16,7 @@ import { shortcutOf } from '../actions/keys';
 import { runAction } from '../actions/status';
 import { compareBeside, onionSkins, showTrail } from '../compare/actions';
 import { say, t } from '../language';
+import { showPhysics } from '../physics/actions';
 import { useEditor } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
 import { Button } from '../ui/Button';
@@ -42,6 +44,7 @@ export function Toolbar(): JSX.Element {
       <ActionButton action={frameCharacter} icon={Focus} />
       <ActionButton action={followCharacter} icon={Video} />
       <ActionButton action={showSkeleton} icon={Bone} />
+      <ActionButton action={showPhysics} icon={Boxes} />
       <span className={styles.divider} />
       <ActionButton action={compareBeside} icon={Columns3} />
       <ActionButton action={onionSkins} icon={Layers2} />

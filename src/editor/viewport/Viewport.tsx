@@ -3,6 +3,7 @@ import { type JSX, useEffect, useRef, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
 import { Legend } from '../compare/Legend';
 import { t } from '../language';
+import { PhysicsCaptions } from '../physics/Captions';
 import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -75,6 +76,7 @@ function Attempt({
           <Toolbar />
           <div className={styles.captions}>
             <Legend />
+            <PhysicsCaptions />
             <Caption status={status} />
             <Readout ref={showBone} />
           </div>

@@ -118,6 +118,7 @@ export function mountViewport(
   const stores = [
     editor.document,
     editor.content,
+    editor.physics,
     editor.view,
     editor.preferences,
     editor.transport,

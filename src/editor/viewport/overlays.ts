@@ -3,6 +3,7 @@ import { createBones } from '../../stage/bones';
 import type { Figure } from '../../stage/figure';
 import { PALETTE } from '../../stage/palette';
 import { compareOverlay, onionOverlay, trailOverlay } from '../compare/overlays';
+import { physicsOverlay } from '../physics/overlay';
 import type { Editor } from '../state/editor';
 
 /** Something that is drawn with one character, and is not part of it. */
@@ -27,6 +28,7 @@ export interface OverlayContext {
 /** Each character gets one of each. To add an overlay, list it here. */
 export const OVERLAYS: ((context: OverlayContext) => Overlay)[] = [
   skeletonOverlay,
+  physicsOverlay,
   compareOverlay,
   onionOverlay,
   trailOverlay,

@@ -1,0 +1,30 @@
+import type { Pose } from '../../core/pose';
+import type { Performer } from '../../runtime/performer';
+import type { Editor } from '../state/editor';
+import type { Preview } from './preview';
+
+/** What the physics worker has made of the cast so far. */
+export interface PhysicsState {
+  /** One for each member of the cast. */
+  previews: readonly (Preview | undefined)[];
+  /** How far exact physics reaches for everyone, or null if nobody is being simulated. */
+  exactSeconds: number | null;
+  /** Whether anyone's hair and cloth is a stand-in just now. */
+  isProvisional: boolean;
+  /** Changes when a pose has, while the playhead stood still. */
+  version: number;
+}
+
+export const INITIAL_PHYSICS: PhysicsState = {
+  previews: [],
+  exactSeconds: null,
+  isProvisional: false,
+  version: 0,
+};
+
+/** Writes a character's pose at the playhead, with the best physics that there is for it yet. */
+export function poseAtPlayhead(out: Pose, editor: Editor, performer: Performer): void {
+  const { previews } = editor.physics.getState();
+  const preview = previews.find((each) => each?.performer === performer);
+  (preview ?? performer).poseAt(out, editor.transport.getState().time);
+}

@@ -1,0 +1,127 @@
+import { shallow } from 'zustand/shallow';
+import { text } from '../../core/text';
+import type { Performer } from '../../runtime/performer';
+import { CACHE_BYTES, inventoryOf } from '../../runtime/physics';
+import { type Connect, createPhysicsClient } from '../../workers/physics-client';
+import type { Editor } from '../state/editor';
+import { dismiss, notify } from '../state/notices';
+import { type Playhead, readPlayhead } from './playhead';
+import { Preview } from './preview';
+
+/** A drag edits many times a second, and a run is worth starting only once it pauses. */
+const SETTLE_MILLISECONDS = 80;
+
+/** Keeps `editor.physics` following the cast and the playhead. `connect` replaces the worker. */
+export function startPhysics(editor: Editor, connect?: Connect): void {
+  const { content, physics, preferences, transport } = editor;
+  let previews: (Preview | undefined)[] = [];
+  let playhead: Playhead | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** The notice of a failure. Physics is off for as long as there is one. */
+  let failure: number | undefined;
+
+  const send = createPhysicsClient(
+    {
+      onFrames(run, warnings) {
+        const character = previews.findIndex((preview) => preview?.exact === run);
+        const file = content.getState().cast[character]?.model.path;
+        for (const { text: what } of file ? warnings : []) {
+          notify(editor, what, { tone: 'warning', file });
+        }
+        follow();
+      },
+      onFailure(cause) {
+        for (const preview of previews) preview?.close();
+        const what = cause
+          ? text`Hair and cloth physics stopped (${cause}). Everything else still plays.`
+          : text`Hair and cloth physics stopped, perhaps for lack of memory. Everything else still plays.`;
+        const offer = { label: text`Restart physics`, run: restart };
+        failure = notify(editor, what, { tone: 'error', offer });
+        follow();
+      },
+    },
+    connect,
+  );
+
+  function restart(): void {
+    if (failure !== undefined) dismiss(editor, failure);
+    failure = undefined;
+    recast();
+  }
+
+  function active(): Preview[] {
+    if (failure !== undefined || !preferences.getState().previewPhysics) return [];
+    // Live mode steps physics onward by itself.
+    if (editor.view.getState().live) return [];
+    return previews.flatMap((preview) =>
+      preview?.performer.score.physics.enabled && preview.inventory.bones.nodes.length > 0
+        ? [preview]
+        : [],
+    );
+  }
+
+  function recast(): void {
+    const before = previews;
+    previews = content
+      .getState()
+      .cast.map((member, i) => member && renew(before[i], member.performer));
+    for (const preview of before) if (!previews.includes(preview)) preview?.close();
+    if (!shallow(previews, before)) physics.setState({ previews });
+    clearTimeout(timer);
+    if (active().some(({ isOpen }) => !isOpen)) timer = setTimeout(open, SETTLE_MILLISECONDS);
+    follow();
+  }
+
+  function open(): void {
+    for (const preview of active()) if (!preview.isOpen) preview.open(send);
+    follow();
+  }
+
+  function follow(): void {
+    playhead = readPlayhead(editor, playhead);
+    const on = active();
+    let version = 0;
+    for (const preview of previews) {
+      preview?.follow(playhead, on.includes(preview) ? CACHE_BYTES / on.length : 0);
+      version += preview?.version ?? 0;
+    }
+    const state = physics.getState();
+    const next = {
+      ...state,
+      exactSeconds: on.length > 0 ? Math.min(...on.map(({ exactSeconds }) => exactSeconds)) : null,
+      isProvisional: on.some(({ isProvisional }) => isProvisional),
+      version: playhead.isPlaying ? state.version : version,
+    };
+    if (!shallow(next, state)) physics.setState(next);
+  }
+
+  content.subscribe(recast);
+  transport.subscribe(follow);
+  editor.view.subscribe((now, before) => now.live !== before.live && recast());
+  preferences.subscribe((now, before) => {
+    if (now.previewPhysics !== before.previewPhysics) restart();
+  });
+  recast();
+}
+
+/** The preview for a performer. An edit that does not change the poses keeps the runs. */
+function renew(preview: Preview | undefined, performer: Performer): Preview {
+  const [was, now] = [preview?.performer.score, performer.score];
+  if (!preview || was?.rig !== now.rig || !isAlike(was.physics.chains, now.physics.chains)) {
+    return new Preview(performer, inventoryOf(performer));
+  }
+  if (!isAlike([was.layers, was.physics], [now.layers, now.physics])) preview.close();
+  preview.performer = performer;
+  return preview;
+}
+
+/** Compares plain data in depth. Clips are large, and are alike only if they are the same. */
+function isAlike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || 'channels' in a) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => isAlike(Reflect.get(a, key), Reflect.get(b, key)))
+  );
+}

@@ -1,0 +1,164 @@
+import { VRMLoaderPlugin } from '@pixiv/three-vrm';
+import { type Object3D, Texture, Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { describe, expect, it } from 'vitest';
+import type { Rig } from '../core/rig';
+import type { Collider } from '../core/vrm/types';
+import { createLibrary, memoryHost } from '../runtime/library';
+import type { Performer } from '../runtime/performer';
+import { buildClip, buildRig, humanoidRows, turn } from '../testing/build';
+import { sampleBytes } from '../testing/editor';
+import { type CharacterFile, performerOf, simulate, steps } from '../testing/physics';
+import { shoot } from '../testing/play';
+import { takeInventory } from './inventory';
+
+const BRAID = buildRig([
+  ['root', null, [0, 2, 0]],
+  ['braid', 'root', [0, 0, 0]],
+  ['tip', 'braid', [0.5, 0, 0]],
+]);
+
+function gliding(rig: Rig, character: CharacterFile): Performer {
+  const glide = buildClip(rig, {
+    'root.position': [
+      [0, [0, 2, 0]],
+      [2, [0, 2, 2]],
+    ],
+  });
+  const strips = [{ root: 'authored' as const, clamp: true }];
+  return performerOf(rig, { '': glide }, { layers: [{ strips }], ...character });
+}
+
+describe('a springy chain', () => {
+  it('sags until stiffness and gravity balance', async () => {
+    // Pulled along its rest direction by 2 and down by 1, it points down by atan(1/2).
+    const springs = [{ bone: 'braid', stiffness: 2, gravity: 1 }];
+    const plain = await simulate(performerOf(BRAID, {}, { springs }));
+    expect(shoot(plain, 0).angle('braid')).toBeCloseTo(26.565, 1);
+    const heavy = await simulate(performerOf(BRAID, {}, { springs, gravity: 2 }));
+    expect(shoot(heavy, 0).angle('braid')).toBeCloseTo(45, 1);
+  });
+
+  it('swings about its animated direction', async () => {
+    const raised = buildClip(BRAID, { 'braid.rotation': [[0, turn('z', 30)]] });
+    const performer = performerOf(
+      BRAID,
+      { '': raised },
+      { springs: [{ bone: 2, gravity: 0 }], layers: [{ strips: [{}] }] },
+    );
+    expect(shoot(await simulate(performer), 0.5).angle('braid')).toBeCloseTo(30, 1);
+  });
+
+  it('trails behind, and comes to rest when the body does', async () => {
+    const performer = await simulate(gliding(BRAID, { springs: [{ bone: 'braid', gravity: 0 }] }));
+    expect(shoot(performer, 1.5).position('tip')[2]).toBeLessThan(1.4);
+    expect(shoot(performer, 5).position('tip')[2]).toBeCloseTo(2, 3);
+  });
+
+  it('warns of a bone that is not there, or is simulated already', async () => {
+    const springs = [{ bone: 'braid' }, { bone: 2 }, { bone: 'plait' }];
+    const { physicsWarnings } = await simulate(performerOf(BRAID, {}, { springs }));
+    expect(physicsWarnings.map(({ code }) => code)).toEqual(['spring-unused', 'spring-unmatched']);
+  });
+
+  it("is pushed aside by a humanoid's leg, unless told not to collide", async () => {
+    const rig = buildRig([
+      ...humanoidRows(),
+      ['apron', 'hips', [0.1, -0.05, 0.15]],
+      ['hem', 'apron', [0, -0.3, 0]],
+    ]);
+    rig.stance = { rotations: {}, legMetres: 0.85, pelvis: [0, 0.95, 0] };
+    const kick = buildClip(rig, {
+      'leftUpperLeg.rotation': [
+        [0, turn('x', 0)],
+        [1, turn('x', -45)],
+      ],
+    });
+    const swung = async (collide: boolean): Promise<number> => {
+      const character = { springs: [{ bone: 'apron', collide }], layers: [{ strips: [{}] }] };
+      return shoot(await simulate(performerOf(rig, { '': kick }, character)), 1).angle('apron');
+    };
+    expect(await swung(false)).toBeLessThan(0.01);
+    expect(await swung(true)).toBeGreaterThan(25);
+  });
+});
+
+describe('VRM springs', () => {
+  function vrm(center: number, colliders: Collider[] = [], rig = BRAID): Rig {
+    const joint = { node: 1, child: 2, hitRadius: 0.05, stiffness: 0.5, dragForce: 0.4 };
+    const flat = { inputDegrees: 90, output: 0 };
+    return {
+      ...rig,
+      vrm: {
+        version: 1,
+        lookAt: { type: 'bone', inner: flat, outer: flat, down: flat, up: flat },
+        constraints: [],
+        colliders,
+        springs: [
+          {
+            name: '',
+            joints: [{ ...joint, gravityPower: 1, gravityDir: [0, -1, 0] }],
+            colliders: [...colliders.keys()],
+            center,
+          },
+        ],
+      },
+    };
+  }
+
+  it('feel nothing of the motion of their centre', async () => {
+    const lag = async (center: number): Promise<number> =>
+      1.5 - shoot(await simulate(gliding(vrm(center), {})), 1.5).position('tip')[2];
+    expect(await lag(-1)).toBeGreaterThan(0.1);
+    expect(await lag(0)).toBeCloseTo(0, 5);
+  });
+
+  it('rest on a collider', async () => {
+    const shelf: Collider = { shape: 'plane', node: 0, offset: [0, -0.2, 0], normal: [0, 1, 0] };
+    const performer = await simulate(performerOf(vrm(-1, [shelf]), {}, {}));
+    expect(shoot(performer, 0).position('tip')[1]).toBeCloseTo(2 - 0.2 + 0.05, 2);
+  });
+
+  it('are skipped, with a warning, where they have no length', () => {
+    const stub = buildRig([
+      ['root', null, [0, 2, 0]],
+      ['braid', 'root', [0, 0, 0]],
+      ['tip', 'braid', [0, 0, 0]],
+    ]);
+    const { bones, warnings } = takeInventory(vrm(-1, [], stub), []);
+    expect(bones.nodes).toHaveLength(0);
+    expect(warnings[0].message).toContain('skipped: braid');
+  });
+
+  it("swing the sample's ponytail as three-vrm's own loader and manager do", async () => {
+    const bytes = sampleBytes('mannequin.vrm');
+    const { rig } = (await createLibrary(memoryHost(new Map([['m', bytes]]))).load('m')).asset;
+    const head = rig.nodes[rig.roles.head ?? -1].name;
+    const shake = buildClip(rig, {
+      [`${head}.rotation`]: [0, 50, -50, 0].map((degrees, i) => [0.4 * i, turn('y', degrees)]),
+    });
+    const layers = [{ strips: [{ clamp: true }] }];
+    const performer = await simulate(performerOf(rig, { '': shake }, { layers }));
+
+    const gltf = await new GLTFLoader()
+      .register(() => ({ name: 'no-images', loadTexture: async () => new Texture() }))
+      .register((parser) => new VRMLoaderPlugin(parser))
+      .parseAsync(bytes.slice().buffer, '');
+    const objects: Object3D[] = await gltf.parser.getDependencies('node');
+    const tip = rig.vrm?.springs[0].joints.at(-1)?.child ?? -1;
+    const { springBoneManager } = gltf.userData.vrm;
+    for (let i = 0; i < 300; i++) springBoneManager.update(1 / 60);
+    const sideways: number[] = [];
+    for (const time of steps(0, 2)) {
+      const shot = shoot(performer, time);
+      const node = rig.roles.head ?? -1;
+      objects[node].quaternion.fromArray(shot.pose.rotations, 4 * node);
+      gltf.scene.updateMatrixWorld();
+      springBoneManager.update(1 / 60);
+      const ours = new Vector3(...shot.position(rig.nodes[tip].name));
+      expect(objects[tip].getWorldPosition(new Vector3()).distanceTo(ours)).toBeLessThan(0.005);
+      sideways.push(ours.x);
+    }
+    expect(Math.max(...sideways) - Math.min(...sideways)).toBeGreaterThan(0.2);
+  });
+});

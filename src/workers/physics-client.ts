@@ -1,0 +1,120 @@
+import type { Warning } from '../core/problem';
+import type { PhysicsFrame } from '../physics/frame';
+import type { Course } from '../physics/run';
+import type { Score } from '../runtime/performer';
+import type { Order, Report } from './physics-engine';
+
+/** A line to a physics engine. `onReport` hears `failed` if the other end dies. */
+export type Connect = (onReport: (report: Report) => void) => Line;
+
+export interface Line {
+  send(order: Order): void;
+  close(): void;
+}
+
+export interface PhysicsListener {
+  onFrames(run: RemoteRun, warnings: Warning[]): void;
+  /** Every score and run so far is dead. `cause` is empty if the worker just stopped. */
+  onFailure(cause: string): void;
+}
+
+/** A score that the worker holds. */
+export interface RemoteScore {
+  start(course: Course, isUrgent: boolean): RemoteRun;
+  close(): void;
+}
+
+/** A run in the worker, and the frames that have arrived from it. */
+export class RemoteRun {
+  /** The step of the oldest frame that is kept. */
+  first = 0;
+  private readonly frames: PhysicsFrame[] = [];
+  private wanted = 0;
+
+  constructor(
+    readonly course: Course,
+    private readonly ask: (count: number) => void,
+    readonly stop: () => void,
+  ) {}
+
+  /** How many frames have arrived. */
+  get count(): number {
+    return this.first + this.frames.length;
+  }
+
+  /** The nearest frame to a step. There must be one. */
+  readonly frameAt = (step: number): PhysicsFrame =>
+    this.frames[Math.max(0, Math.min(step - this.first, this.frames.length - 1))];
+
+  /** Has it go on until there are `count` frames, and no further. */
+  want(count: number): void {
+    if (count !== this.wanted) this.ask(count);
+    this.wanted = count;
+  }
+
+  forgetBefore(step: number): void {
+    this.first += this.frames.splice(0, Math.min(step, this.count - 1) - this.first).length;
+  }
+
+  receive(values: Float32Array, count: number): void {
+    const size = values.length / count;
+    for (let o = 0; o < values.length; o += size) this.frames.push(values.subarray(o, o + size));
+  }
+}
+
+/** The page's end of the physics worker, which starts on first use and again after a failure. */
+export function createPhysicsClient(
+  listener: PhysicsListener,
+  connect: Connect = spawn,
+): (score: Score) => RemoteScore {
+  const runs = new Map<number, RemoteRun>();
+  let line: Line | undefined;
+  let lastId = 0;
+
+  function hear(from: Line, report: Report): void {
+    if (from !== line) return;
+    if (report.kind === 'frames') {
+      const run = runs.get(report.run);
+      run?.receive(report.values, report.count);
+      if (run) listener.onFrames(run, report.warnings);
+    } else if (report.kind === 'failed') {
+      line.close();
+      line = undefined;
+      runs.clear();
+      listener.onFailure(report.cause);
+    }
+  }
+
+  return (content) => {
+    const own: Line = line ?? connect((report) => hear(own, report));
+    const score = ++lastId;
+    line = own;
+    own.send({ kind: 'open', score, content });
+    return {
+      start(course, isUrgent) {
+        const run = ++lastId;
+        const remote = new RemoteRun(
+          course,
+          (count) => own.send({ kind: 'want', run, count }),
+          () => runs.delete(run) && own.send({ kind: 'stop', run }),
+        );
+        runs.set(run, remote);
+        own.send({ kind: 'start', run, score, course, isUrgent });
+        return remote;
+      },
+      close: () => own.send({ kind: 'close', score }),
+    };
+  };
+}
+
+function spawn(onReport: (report: Report) => void): Line {
+  const worker = new Worker(new URL('./physics.worker.ts', import.meta.url), { type: 'module' });
+  const died = (): void => onReport({ kind: 'failed', cause: '' });
+  worker.addEventListener('error', died);
+  worker.addEventListener('messageerror', died);
+  worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
+    if (data.kind === 'alive') navigator.locks.request(data.lock, died);
+    else onReport(data);
+  });
+  return { send: (order) => worker.postMessage(order), close: () => worker.terminate() };
+}
