@@ -84,7 +84,7 @@ function createJoints(rig: Rig, frames: number): Joint[] {
       name: node < 0 ? 'Root' : rig.nodes[node].name,
       offset: offset.toArray(),
       children: [],
-      end: endOf(tip, offset),
+      end: endOf(tip, offset, /(Foot|Toes)$/.test(bones.get(node)?.role ?? '')),
       rotations: new Float32Array(4 * frames),
       node,
       parent,
@@ -108,9 +108,10 @@ function place(world: World, node: number, out = new Vector3()): Vector3 {
   return worldPosition(world, node, out).multiplyScalar(CENTIMETRES);
 }
 
-/** A last bone with no end of its own goes on a little the way that it came. */
-function endOf(tip: Vector3, offset: Vector3): Vec3 {
+/** A last bone with no end of its own goes on a little the way that it came, or forwards if a foot. */
+function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
   if (tip.length() > RIGID) return tip.toArray();
+  if (isFoot) return [0, 0, END_CENTIMETRES];
   if (offset.length() <= RIGID) return [0, END_CENTIMETRES, 0];
   return offset.clone().clampLength(0, END_CENTIMETRES).toArray();
 }

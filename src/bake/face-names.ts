@@ -1,5 +1,6 @@
 import type { Track } from '../core/clip';
 import { fitFace } from '../core/face/match';
+import { lookUpShape } from '../core/face/shapes';
 import { type Warning, warning } from '../core/problem';
 import { createRig, type Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
@@ -53,7 +54,8 @@ export function nameFace(rig: Rig, sampled: Track[], vocabulary: Vocabulary): Na
       : fitTo(vocabulary.names, [own]).tracks.map(({ target }) => target);
     const twin = tracks.find((track) => reached.includes(track.target) && isSame(track, own));
     if (twin) kept.push([own.target, names[twin.target]]);
-    else if (reached.length > 0 && own.values.some((weight) => weight !== 0)) changed.add(name);
+    const isAlike = twin && shapeOf(names[twin.target]) === shapeOf(name);
+    if (!isAlike && reached.length > 0 && own.values.some(Boolean)) changed.add(name);
   }
   const warnings = warnOfLostMorphs(lost, vocabulary.format);
   if (changed.size > 0) {
@@ -75,6 +77,10 @@ export function comparableMorphs(rig: Rig, sampled: Track[], kept: number[]): [n
   return kept
     .filter((morph) => !driven.has(morph) && !(isOverridden && rig.morphs[morph].expression))
     .map((morph) => [morph, morph]);
+}
+
+function shapeOf(name: string): string | undefined {
+  return lookUpShape(name)?.shape.name;
 }
 
 function clamped(track: Track): Track {

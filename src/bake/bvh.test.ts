@@ -1,0 +1,123 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Vector3 } from 'three';
+import { describe, expect, it } from 'vitest';
+import { createNode, createRig } from '../core/rig';
+import { createWorld, worldPosition } from '../core/world';
+import { buildRig, humanoidRows, type Keys, turn } from '../testing/build';
+import { hasCorpus } from '../testing/corpus';
+import { type Exported, exportCorpus, exportKeys, messageOf } from '../testing/exports';
+import { shoot } from '../testing/play';
+import { loadInThree, playInThree } from '../testing/three-gltf';
+
+const BVH = { format: 'bvh' } as const;
+
+function take({ files }: Exported): { header: string; rows: number[][] } {
+  const [header, rows] = new TextDecoder().decode(files[0].bytes).split(/Frame Time: .*\n/);
+  return {
+    header: header.replace(/\s+/g, ' '),
+    rows: rows
+      .trim()
+      .split('\n')
+      .map((row) => row.split(' ').map(Number)),
+  };
+}
+
+describe('a BVH', () => {
+  it("is in centimetres, with the world's axes on every joint at rest", async () => {
+    const rig = createRig([
+      createNode('base', -1, { position: [0, 1, 0], rotation: turn('z', 90) }),
+      createNode('tip', 0, { position: [0.5, 0, 0] }),
+    ]);
+    const keys: Keys = { 'tip.rotation': [[0, turn('x', 30)]] };
+    const { header, rows } = take(await exportKeys(rig, keys, BVH));
+    expect(header).toBe(
+      'HIERARCHY ROOT base { OFFSET 0 100 0 ' +
+        'CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation ' +
+        'JOINT tip { OFFSET 0 50 0 CHANNELS 3 Zrotation Xrotation Yrotation ' +
+        'End Site { OFFSET 0 5 0 } } } MOTION Frames: 31 ',
+    );
+    expect(rows[0]).toEqual([0, 100, 0, 0, 0, 0, 0, 0, 30]);
+  });
+
+  it('counts on through whole turns, and holds an end that is off the grid', async () => {
+    const spin = [0, 1, 2, 3, 4, 5, 6].map((n): [number, number[]] => [
+      0.335 * n,
+      turn('y', 120 * n),
+    ]);
+    const rig = buildRig([['top', null, [0, 0, 0]]]);
+    const { rows } = take(await exportKeys(rig, { 'top.rotation': spin }, BVH));
+    expect(rows).toHaveLength(62);
+    expect(rows[61][5]).toBeCloseTo(720, 2);
+  });
+
+  it('has one root and one word for each joint, and says what it changed or lost', async () => {
+    const rig = buildRig(
+      [
+        ['Left Arm', null, [1, 0, 0]],
+        ['Left_Arm', null, [2, 0, 0]],
+        ['', 'Left_Arm', [1, 0, 0]],
+      ],
+      ['smile'],
+    );
+    const keys: Keys = { 'Left Arm.scale': [[0, [2, 2, 2]]], 'smile.morph': [[0, 1]] };
+    const exported = await exportKeys(rig, keys, BVH);
+    expect(take(exported).header.match(/(ROOT|JOINT) \S+/g)).toEqual([
+      'ROOT Root',
+      'JOINT Left_Arm_2',
+      'JOINT Left_Arm',
+      'JOINT bone3',
+    ]);
+    expect(exported.codes).toEqual(['bones-renamed', 'scale-not-carried', 'morphs-not-carried']);
+    expect(messageOf(exported, 'morphs-not-carried')).toContain('smile');
+  });
+
+  it('reads back when hips below a root start on the floor', async () => {
+    const [, ...rows] = humanoidRows();
+    const rig = buildRig([['root', null, [0, 0, 0]], ['hips', 'root', [0, 1, 0]], ...rows]);
+    const exported = await exportKeys(rig, { 'hips.position': [[0, [0, 0.1, 0]]] }, BVH);
+    expect(exported.worstBone?.error).toBeLessThan(0.1);
+  });
+});
+
+/** Has assimp read a BVH and write it as a GLB. */
+function throughAssimp(bvh: Uint8Array): Uint8Array {
+  const folder = mkdtempSync(join(tmpdir(), 'kasane-assimp-'));
+  try {
+    writeFileSync(join(folder, 'in.bvh'), bvh);
+    execFileSync('assimp', ['export', 'in.bvh', 'out.glb', '-fglb2'], { cwd: folder });
+    return readFileSync(join(folder, 'out.glb'));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+describe.skipIf(!hasCorpus)('a BVH, as assimp reads it', () => {
+  it.each([
+    ['models/fox/fox-animations.glb', 'models/fox/fox-animations.glb', 0],
+    ['models/cowboy/model.dae', 'models/cowboy/model.dae', 0],
+    ['models/cool-loops/cool_loops.vrm', 'motions/bvh/pirouette.bvh', 2],
+    ['models/gene/Gene_light.pmx', 'motions/vmd/wavefile_v2.vmd', 60],
+  ])('has every joint of %s within 0.1 mm', async (model, motion, start) => {
+    const exported = await exportCorpus(model, motion, { ...BVH, start, end: start + 0.8 });
+    const { scene, animations, nodes, parser } = await loadInThree(
+      throughAssimp(exported.files[0].bytes),
+    );
+    const show = playInThree(scene, animations[0]);
+    const { rig } = exported.performer;
+    const names: string[] = parser.json.nodes.map(({ name }: { name: string }) => name);
+    let worst = 0;
+    for (let frame = 0; frame <= 24; frame++) {
+      show(frame / 30);
+      const world = createWorld(rig, shoot(exported.performer, start + frame / 30).pose);
+      for (const node of rig.bones) {
+        const joint = nodes[names.indexOf(rig.nodes[node].name)];
+        const theirs = joint.getWorldPosition(new Vector3()).divideScalar(100);
+        worst = Math.max(worst, theirs.distanceTo(worldPosition(world, node)));
+      }
+    }
+    expect(1000 * worst).toBeLessThan(0.1);
+  });
+});

@@ -1,0 +1,199 @@
+import { type VRM, type VRMHumanBoneName, VRMLoaderPlugin } from '@pixiv/three-vrm';
+import {
+  createVRMAnimationClip,
+  type VRMAnimation,
+  VRMAnimationLoaderPlugin,
+  VRMLookAtQuaternionProxy,
+} from '@pixiv/three-vrm-animation';
+import { Vector3 } from 'three';
+import { describe, expect, it } from 'vitest';
+import { createNode, createRig } from '../core/rig';
+import { roleEntries } from '../core/roles';
+import { createWorld, worldMatrix } from '../core/world';
+import { buildRig, degreesBetween, humanoidRows, type Keys, turn } from '../testing/build';
+import { hasCorpus } from '../testing/corpus';
+import {
+  corpusBytes,
+  type Exported,
+  exportCorpus,
+  exportKeys,
+  messageOf,
+  SHELL,
+} from '../testing/exports';
+import { between, degreesApart, type Joints, jointsOf, LIMBS } from '../testing/likeness';
+import { shoot } from '../testing/play';
+import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
+
+async function open({ files: [{ bytes }] }: Exported) {
+  const gltf = await loadInThree(bytes, (parser) => new VRMAnimationLoaderPlugin(parser));
+  const animation: VRMAnimation = gltf.userData.vrmAnimations[0];
+  return { animation, json: gltf.parser.json };
+}
+
+const swing = (degrees: number): [number, number[]][] => [
+  [0, turn('z', 0)],
+  [1, turn('z', degrees)],
+];
+
+describe('a VRMA, as three-vrm-animation reads it', () => {
+  const rig = buildRig(
+    [...humanoidRows(), ['tail', 'hips', [0, 0, -0.1]], ['leftEye', 'head', [0.03, 0.05, 0.08]]],
+    ['あ', 'ears', 'lookUp', 'blink'],
+  );
+
+  it('is in metres with one translation, from a rig in centimetres under a scaled parent', async () => {
+    const body = buildRig(humanoidRows(100));
+    const top = body.nodes.length;
+    const nodes = body.nodes.map((node) => (node.parent < 0 ? { ...node, parent: top } : node));
+    const armature = createNode('Armature', -1, { scale: [0.01, 0.01, 0.01] });
+    const keys: Keys = {
+      ...Object.fromEntries(
+        nodes.map(({ name, position }) => [`${name}.position`, [[0, position]]]),
+      ),
+      'hips.position': [[0, [0, 90, 0]]],
+      'leftUpperArm.rotation': swing(50),
+    };
+    const scaled = createRig([...nodes, armature], { roles: body.roles });
+    const exported = await exportKeys(scaled, keys, { format: 'vrma' });
+    const { animation, json } = await open(exported);
+    expect(JSON.stringify([json.nodes, json.animations])).not.toContain('scale');
+    expect(JSON.stringify(json.animations).match(/translation/g)).toHaveLength(1);
+    expect(animation.restHipsPosition.y).toBeCloseTo(1, 6);
+    expect(animation.humanoidTracks.translation.get('hips')?.values[1]).toBeCloseTo(0.9, 6);
+    const arm = animation.humanoidTracks.rotation.get('leftUpperArm')?.values ?? [];
+    expect(degreesBetween(arm.slice(-4), turn('z', 50))).toBeLessThan(0.1);
+    expect(await validationErrors(exported.files[0].bytes)).toEqual([]);
+  });
+
+  it('has only what was keyed, and names what it cannot carry', async () => {
+    const keys = { 'leftLowerArm.rotation': swing(40), 'tail.rotation': swing(20) };
+    const exported = await exportKeys(rig, keys, { format: 'vrma' });
+    const { humanoidTracks, expressionTracks, lookAtTrack } = (await open(exported)).animation;
+    expect([...humanoidTracks.rotation.keys()]).toEqual(['leftLowerArm']);
+    expect([humanoidTracks.translation.size, expressionTracks.preset.size]).toEqual([0, 0]);
+    expect(lookAtTrack).toBeNull();
+    expect(exported.codes).toEqual(['bones-not-carried']);
+    expect(messageOf(exported, 'bones-not-carried')).toContain('tail');
+  });
+
+  it('turns morphs into expressions and eyes into gaze', async () => {
+    const keys: Keys = {
+      'あ.morph': [[0, 0.75]],
+      'ears.morph': [[0, 0.5]],
+      'lookUp.morph': [[0, 1]],
+      'leftEye.rotation': [[0, turn('y', 15)]],
+    };
+    const exported = await exportKeys(rig, keys, { format: 'vrma' });
+    const { animation, json } = await open(exported);
+    const { preset, custom } = animation.expressionTracks;
+    expect([...preset, ...custom].map(([name, { values }]) => [name, values[0]])).toEqual([
+      ['aa', 0.75],
+      ['ears', 0.5],
+    ]);
+    expect(degreesBetween(animation.lookAtTrack?.values ?? [], turn('y', 15))).toBeLessThan(1e-3);
+    expect(json.extensions.VRMC_vrm_animation.humanoid.humanBones).not.toHaveProperty('leftEye');
+    expect(messageOf(exported, 'morphs-not-carried')).toContain('lookUp');
+  });
+
+  it('says how far off a stretched limb is', async () => {
+    const keys: Keys = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
+    const exported = await exportKeys(rig, keys, { format: 'vrma' });
+    expect(messageOf(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
+  });
+
+  it('stands a character that was modelled around the origin on the floor', async () => {
+    const [, ...rows] = humanoidRows();
+    const sunken = buildRig([['hips', null, [0, 0, 0]], ...rows]);
+    const exported = await exportKeys(
+      sunken,
+      { 'hips.position': [[0, [0, -0.1, 0]]] },
+      { format: 'vrma' },
+    );
+    const { restHipsPosition, humanoidTracks } = (await open(exported)).animation;
+    expect(restHipsPosition.y).toBeGreaterThan(0.9);
+    expect(humanoidTracks.translation.get('hips')?.values[1]).toBeCloseTo(
+      restHipsPosition.y - 0.1,
+      5,
+    );
+    expect(exported.worstBone?.error).toBeLessThan(0.1);
+  });
+
+  it('carries the credits', async () => {
+    const credits = { title: 'Wave', authors: ['Aoi'], terms: 'CC BY 4.0' };
+    const exported = await exportKeys(
+      rig,
+      { 'head.rotation': swing(5) },
+      { format: 'vrma', credits },
+    );
+    expect((await open(exported)).json.asset.copyright).toMatch(/Wave.*Aoi.*CC BY 4\.0/);
+  });
+});
+
+describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
+  const GODETTE = 'models/godette/Godette_vrm_v4.vrm';
+  const DANCE = 'motions/vmd/wavefile_v2.vmd';
+  const STRETCH = { format: 'vrma', start: 60, end: 64 } as const;
+
+  async function perform(model: string, exported: Exported) {
+    const gltf = await loadInThree(corpusBytes(model), (parser) => new VRMLoaderPlugin(parser));
+    const vrm: VRM = gltf.userData.vrm;
+    // three-vrm binds tracks by name, and some models name no node.
+    for (const [role, { node }] of Object.entries(vrm.humanoid.normalizedHumanBones)) {
+      node.name = `Normalized_${role}`;
+    }
+    if (vrm.lookAt)
+      vrm.scene.add(Object.assign(new VRMLookAtQuaternionProxy(vrm.lookAt), { name: 'gaze' }));
+    const show = playInThree(
+      vrm.scene,
+      createVRMAnimationClip((await open(exported)).animation, vrm),
+    );
+    if (vrm.meta.metaVersion === '0') vrm.scene.rotation.y = Math.PI;
+    const seek = (time: number): void => {
+      show(time);
+      vrm.humanoid.update();
+      vrm.scene.updateMatrixWorld(true);
+    };
+    const point = (role: string, offset = new Vector3()): Vector3 | undefined =>
+      vrm.humanoid.getRawBoneNode(role as VRMHumanBoneName)?.localToWorld(offset.clone());
+    return { seek, point };
+  }
+
+  it.each([
+    [GODETTE, 0, 0.1],
+    ['models/human-male-vrm1/human_male.vrm', 0, 0.1],
+    [GODETTE, 1, 1],
+  ])('on %s at a tolerance of %d mm is within %d mm', async (model, toleranceMm, boundMm) => {
+    const exported = await exportCorpus(model, DANCE, { ...STRETCH, toleranceMm });
+    const { seek, point } = await perform(model, exported);
+    const { rig } = exported.performer;
+    const body = roleEntries(rig.roles).filter(([role]) => !role.endsWith('Eye'));
+    let worst = 0;
+    for (let frame = 0; frame <= 120; frame++) {
+      seek(frame / 30);
+      const world = createWorld(rig, shoot(exported.performer, 60 + frame / 30).pose);
+      for (const [role, node] of body) {
+        for (const offset of SHELL) {
+          const ours = offset.clone().applyMatrix4(worldMatrix(world, node));
+          worst = Math.max(worst, point(role, offset)?.distanceTo(ours) ?? Number.NaN);
+        }
+      }
+    }
+    expect(1000 * worst).toBeLessThan(boundMm);
+    if (toleranceMm) expect(exported.counts[0].value).toBeLessThan(0.5 * 121 * body.length);
+  });
+
+  it("from an A-posed PMX points a VRM's limbs the same way", async () => {
+    const exported = await exportCorpus('models/gene/Gene_light.pmx', DANCE, STRETCH);
+    const { seek, point } = await perform('models/cool-loops/cool_loops.vrm', exported);
+    const { performer } = exported;
+    for (const time of [0, 1.5, 3]) {
+      seek(time);
+      const ours = jointsOf(performer.rig, shoot(performer, 60 + time).pose);
+      const theirs: Joints = Object.fromEntries(LIMBS.flat().map((role) => [role, point(role)]));
+      for (const limb of LIMBS) {
+        // three-vrm takes a model's rest for a true T, and its limbs are a few degrees off one.
+        expect(degreesApart(between(ours, ...limb), between(theirs, ...limb))).toBeLessThan(8);
+      }
+    }
+  });
+});
