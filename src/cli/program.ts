@@ -56,6 +56,11 @@ function createProgram(): Command {
     .requiredOption('--time <seconds>', 'one time, or several with commas between', parseTimes)
     .action(async (path, options) => (await import('./pose')).pose(path, options));
 
+  projectCommand(program, 'check')
+    .description('list foot slide, floor penetration and pops')
+    .option('--json', 'print JSON')
+    .action(async (path, options) => (await import('./check')).check(path, options));
+
   addBakeCommand(program);
   addConvertCommand(program);
 

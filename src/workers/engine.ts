@@ -9,6 +9,7 @@ import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
 import { isStale } from './stale';
+import { createTransitions, type Transitions } from './transitions';
 import { type DroppedFile, type Unpacked, unpack } from './unpack';
 
 /** A file that has just been dropped and read. */
@@ -19,7 +20,7 @@ export interface Arrival {
 }
 
 /** All the slow work of the editor. It keeps only caches, so it can be restarted at any time. */
-export interface Engine {
+export interface Engine extends Transitions {
   /** Sets the files that paths refer to. Call it at the start of every job that names one. */
   setFiles(files: FileTable): void;
   unpack(dropped: readonly DroppedFile[]): Promise<Unpacked>;
@@ -55,6 +56,7 @@ export function createEngine(): Engine {
   }
 
   return {
+    ...createTransitions(library),
     setFiles(next) {
       const before = files;
       files = next;

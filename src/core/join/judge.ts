@@ -16,8 +16,8 @@ export interface Verdict {
   surge: number;
 }
 
-/** Joints that only repeat what the hand or the head does. */
-const MINOR_ROLES = /Thumb|Index|Middle|Ring|Little|Eye|jaw/;
+/** Joints that only repeat what a fingertip or the head does. */
+const MINOR_ROLES = /Metacarpal|Proximal|Intermediate|Ring|Eye|jaw/;
 
 /** Planting eases in and out around a window, so a little on either side is judged with it. */
 const MARGIN_SECONDS = 0.2;

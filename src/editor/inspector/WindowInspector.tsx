@@ -8,6 +8,7 @@ import { clipOfStrip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
+import { JoinFields } from '../join/FeetFields';
 import { t } from '../language';
 import { useContent } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
@@ -62,6 +63,7 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
           options={blendOptions()}
           note={explainBlend(b.strip.blend)}
         />
+        <JoinFields strip={b.strip} />
         {!hasWindow && (
           <Problems
             sentences={[

@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { ACTIONS } from '../actions/table';
 import { ExportDialog } from '../export/ExportDialog';
+import { JoinDialog } from '../join/JoinDialog';
 import { useEditor, useSession } from '../state/editor';
 import { RecentProjects } from './RecentProjects';
 import { ShortcutSheet } from './ShortcutSheet';
@@ -13,6 +14,8 @@ export function Dialogs(): JSX.Element | null {
   switch (dialog) {
     case 'export':
       return <ExportDialog onClose={close} />;
+    case 'join':
+      return <JoinDialog onClose={close} />;
     case 'recent':
       return <RecentProjects onClose={close} />;
     case 'shortcuts':

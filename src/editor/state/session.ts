@@ -22,7 +22,7 @@ export interface SessionState {
   files: FileTable;
   save: SaveState;
   job: JobProgress | null;
-  dialog: 'export' | 'recent' | 'shortcuts' | null;
+  dialog: 'export' | 'join' | 'recent' | 'shortcuts' | null;
 }
 
 export const INITIAL_SESSION: SessionState = {

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Span } from '../../project/spans';
+import { ContactMarks } from '../join/ContactMarks';
 import styles from './Strip.module.css';
 import { boxOf, type Scale, visibleRange, xOf } from './scale';
 
 const CLOSEST_SEAMS_PIXELS = 8;
 
-/** What is drawn over a strip, from its start to the end of its hold: loop seams and fades. */
+/** What is drawn over a strip, from its start to the end of its hold: steps, seams and fades. */
 export function StripMarks({ span, scale }: { span: Span; scale: Scale }): ReactNode {
   const { start, end, fadeIn, fadeOut } = span;
   const box = boxOf(scale, start, end);
@@ -14,7 +15,6 @@ export function StripMarks({ span, scale }: { span: Span; scale: Scale }): React
   if (fadeIn > 0) ramps.push([x(start), x(start + fadeIn)]);
   if (fadeOut > 0 && end < Infinity) ramps.push([x(end), x(end - fadeOut)]);
   const seams = seamsInView(span, scale);
-  if (ramps.length + seams.length === 0) return null;
   const path = (parts: string[]): string => parts.join('');
   return (
     <svg
@@ -24,6 +24,7 @@ export function StripMarks({ span, scale }: { span: Span; scale: Scale }): React
       preserveAspectRatio="none"
       aria-hidden
     >
+      <ContactMarks {...{ span, scale, x }} />
       <path className={styles.seams} d={path(seams.map((time) => `M${x(time)} 0V1`))} />
       <path className={styles.faded} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0H${a}Z`))} />
       <path className={styles.ramps} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0`))} />

@@ -10,6 +10,7 @@ import {
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
+import { QualityLane } from '../quality/QualityLane';
 import { RangeLane } from '../ranges/RangeLane';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
@@ -77,6 +78,7 @@ export function Timeline(): ReactNode {
           <Corner />
           <Ruler />
         </div>
+        <QualityLane />
         <Layers scroller={scroller} />
         <RangeLane />
         <Scrollbar />

@@ -1,4 +1,5 @@
 import type { Action } from '../actions/action';
+import { joinActions, smartJoin } from '../join/actions';
 import { eventActions } from '../live/actions';
 import type { Selection } from '../state/view';
 import type { MenuEntry } from '../ui/ActionItems';
@@ -29,8 +30,8 @@ export const timelineActions: Action[] = timelineActionGroups.flat();
 /** What a right click offers. The press has already selected what is under the pointer. */
 export function contextActions(kind: Selection['kind']): MenuEntry[] {
   const groups: Partial<Record<Selection['kind'], Action[][]>> = {
-    strips: [clipboardActions, cuttingActions, movingActions],
-    window: [[deleteSelection]],
+    strips: [clipboardActions, cuttingActions, joinActions, movingActions],
+    window: [[smartJoin], [deleteSelection]],
     event: [eventActions],
     layer: [[paste], ...layerActionGroups],
   };

@@ -1,13 +1,16 @@
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
+import { findSpan } from '../../project/edits/find';
 import { type Added, addLayer } from '../../project/edits/layers';
 import { tidy } from '../../project/edits/patch';
 import { addStrip, type StripSettings, updateStrips } from '../../project/edits/strips';
-import type { Id, Project } from '../../project/schema';
+import type { Id, Project, Strip } from '../../project/schema';
 import { countedEnd, layOut, type Span } from '../../project/spans';
-import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
+import { type ClipSummary, clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
+import { openSmartJoin, smartJoin } from '../join/actions';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
 import { clipLengths, type Files } from './clips';
 import { selectStrips, subjectOf } from './selection';
 
@@ -30,9 +33,22 @@ export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
   const { files } = editor.content.getState();
   const where = place ?? (layer && { layer: layer.id });
   const added = placeClip(project, characterIndex, files, name, where);
-  editor.document.getState().commit(text`Add strip`, added.project);
-  selectStrips(editor, [added.id]);
+  commitStrip(editor, added);
   return added.id;
+}
+
+/** Commits and selects a new strip. If it blends from one gait into another, offers to match their steps. */
+export function commitStrip(editor: Editor, { project, id }: Added): void {
+  editor.document.getState().commit(text`Add strip`, project);
+  selectStrips(editor, [id]);
+  const { character, clipSeconds } = subjectOf(editor);
+  const span = findSpan(project, id, clipSeconds)?.span;
+  const { files } = editor.content.getState();
+  const travels = ({ strip }: Span): boolean =>
+    strip.travel || Boolean(clipOfStrip(files, character.model, strip)?.travels);
+  if (!span?.from || !travels(span) || !travels(span.from)) return;
+  const offer = { label: smartJoin.label, run: () => openSmartJoin(editor, id) };
+  notify(editor, text`The strips now blend. Their steps can be matched too.`, { offer });
 }
 
 /**
@@ -96,16 +112,16 @@ function entryAfter(
   seconds: number,
   fps: number,
   isBase: boolean,
-): { start: number; fadeIn: number } {
-  const plain = { start: tidy(wanted), fadeIn: 0 };
+): Pick<Strip, 'start' | 'fadeIn' | 'blend'> {
+  const plain = { start: tidy(wanted), fadeIn: 0, blend: 'linear' } as const;
   if (!before) return plain;
   const longest = Math.min(WINDOW_SECONDS, seconds / 3, (countedEnd(before) - before.start) / 3);
   const window = Math.floor((longest + EPSILON_SECONDS) * fps) / fps;
-  const fading = { ...plain, fadeIn: tidy(window) };
+  const fading = { ...plain, fadeIn: tidy(window), blend: 'ease' } as const;
   if (before.strip.loop < 0) return fading;
   if (Math.abs(wanted - before.playEnd) < 1 / fps - EPSILON_SECONDS) {
     const start = Math.round((before.playEnd - window) * fps) / fps;
-    return window > 0 ? { ...plain, start: tidy(start) } : plain;
+    return window > 0 ? { ...plain, start: tidy(start), blend: 'ease' } : plain;
   }
   return wanted > before.playEnd && (isBase || before.strip.clamp) ? fading : plain;
 }

@@ -139,7 +139,7 @@ function costOf(cut: Cut, verdict: Verdict, movedSeconds: number, legMetres: num
     (0.3 * verdict.slideMetres) / legMetres +
     0.5 * Math.max(0, verdict.jolt - 1.1) +
     4 * Math.max(0, verdict.surge - 0.05) +
-    0.02 * movedSeconds +
+    0.04 * movedSeconds +
     0.02 * cut.seconds
   );
 }

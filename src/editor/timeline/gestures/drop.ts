@@ -1,11 +1,10 @@
 import { type DragEvent, useState } from 'react';
-import { text } from '../../../core/text';
 import { findSpan } from '../../../project/edits/find';
 import { type Added, addLayer } from '../../../project/edits/layers';
 import { useView } from '../../state/editor';
-import { type ClipName, placeClip } from '../add-clip';
+import { type ClipName, commitStrip, placeClip } from '../add-clip';
 import { newLayerName } from '../layer-actions';
-import { selectStrips, subjectOf } from '../selection';
+import { subjectOf } from '../selection';
 import { layerInRow, type Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
 
@@ -53,10 +52,8 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
     if (!clip) return;
     event.preventDefault();
     setGhost(null);
-    const { project, id } = dropped(sheet, event, clip);
-    editor.document.getState().commit(text`Add strip`, project);
+    commitStrip(editor, dropped(sheet, event, clip));
     editor.view.setState({ draggedClip: null });
-    selectStrips(editor, [id]);
   }
 
   return {

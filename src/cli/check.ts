@@ -1,0 +1,34 @@
+import { describeFinding, FIX_LABELS, type Finding } from '../core/quality/finding';
+import { measureQuality } from '../core/quality/measure';
+import { render } from '../core/text';
+import { loadCharacter } from '../runtime/load';
+import { type ProjectOptions, withProject } from './project';
+import { printJson, printLines, printWarnings } from './terminal';
+
+/** Prints what the editor's quality lane shows. Findings are not errors, so it exits with 0. */
+export function check(path: string, options: ProjectOptions & { json?: boolean }): Promise<void> {
+  return withProject(path, options, async ({ library, project, character }) => {
+    const { performer, durationSeconds, warnings } = await loadCharacter(
+      library,
+      project,
+      character,
+    );
+    printWarnings(warnings);
+    const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
+    if (options.json) printJson({ findings: findings.map(asJson) });
+    else if (findings.length > 0) printLines(findings.map(asLine));
+    else printLines(['No foot slide, floor penetration or pops.']);
+  });
+}
+
+function asJson(finding: Finding): object {
+  const { fix, ...facts } = finding;
+  return { ...facts, message: render(describeFinding(finding)), fix: fix?.kind ?? null };
+}
+
+function asLine(finding: Finding): string {
+  const { start, end, kind, fix } = finding;
+  const when = `${start.toFixed(2)}–${end.toFixed(2)} s`.padStart(15);
+  const advice = fix ? ` Try "${render(FIX_LABELS[fix.kind])}".` : '';
+  return `${when}  ${kind.padEnd(11)}  ${render(describeFinding(finding))}${advice}`;
+}

@@ -1,0 +1,45 @@
+import type { Side } from '../roles';
+import { type Text, text } from '../text';
+
+/** Something in a performance that a viewer would notice, as plain data. Times are timeline seconds. */
+export interface Finding {
+  kind: 'slide' | 'penetration' | 'pop';
+  start: number;
+  end: number;
+  /** When it is at its worst, and how far the foot slides or sinks, or the joint jumps. */
+  time: number;
+  metres: number;
+  /** The foot, or for a pop the bone that jumps furthest. */
+  side?: Side;
+  bone?: string;
+  /** What is likely to cure it, and the `source` of each strip to do that to. */
+  fix?: { kind: FixKind; strips: string[] };
+}
+
+export type FixKind =
+  'plant' | 'join' | 'loop' | 'travel' | 'fadeIn' | 'fadeOut' | 'hold' | 'smooth';
+
+export const FIX_LABELS: Record<FixKind, Text> = {
+  plant: text`Plant feet`,
+  join: text`Smart join`,
+  loop: text`Make loop`,
+  travel: text`Travel from feet`,
+  fadeIn: text`Fade in`,
+  fadeOut: text`Fade out`,
+  hold: text`Hold last pose`,
+  smooth: text`Smooth`,
+};
+
+export function describeFinding({ kind, side, bone = '', metres }: Finding): Text {
+  const cm = (100 * metres).toFixed(1);
+  if (kind === 'pop') return text`"${bone}" jumps ${cm} cm in one frame.`;
+  if (kind === 'penetration') {
+    return side === 'left'
+      ? text`The left foot sinks ${cm} cm into the floor.`
+      : text`The right foot sinks ${cm} cm into the floor.`;
+  }
+  if (!side) return text`The feet slide ${cm} cm a step, because the cycle stays in place.`;
+  return side === 'left'
+    ? text`The left foot slides ${cm} cm.`
+    : text`The right foot slides ${cm} cm.`;
+}

@@ -1,0 +1,38 @@
+import type { Blender } from '../blend/blender';
+import type { PlannedStrip } from '../blend/plan';
+import { passesDone } from '../blend/timing';
+import type { Finding, FixKind } from './finding';
+
+function fix(kind: FixKind, ...strips: PlannedStrip[]): Finding['fix'] {
+  return { kind, strips: strips.map(({ source }) => source) };
+}
+
+/** For a foot that slides or sinks while `strips`, in order, have the most say over it. */
+export function footFix(
+  strips: readonly PlannedStrip[],
+  start: number,
+  end: number,
+): Finding['fix'] {
+  const unplanted = strips.filter(({ plantFeet }) => !plantFeet);
+  const entering = strips.find((s) => s.windowEnd > Math.max(s.start, start) && s.start < end);
+  if (entering) return fix('join', entering);
+  return unplanted.length > 0 ? fix('plant', ...unplanted) : undefined;
+}
+
+/** For a jump between two times: mend the cut, seam or end that is there, or else calm the clip. */
+export function popFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
+  const shown = layers.toReversed().map(({ schedule }) => [schedule.at(start), schedule.at(end)]);
+  for (const [i, [before, after]] of shown.entries()) {
+    const begun = after.find((strip) => !before.includes(strip));
+    const ended = before.find((strip) => !after.includes(strip));
+    const looped = after.find((strip) => passesDone(strip, start) !== passesDone(strip, end));
+    if (begun) return fix(before.length > 0 && !begun.inside ? 'join' : 'fadeIn', begun);
+    if (looped) return fix('loop', looped);
+    if (!ended) continue;
+    const next = after.find(({ windowEnd }) => windowEnd === ended.end);
+    if (next) return fix('join', next);
+    return fix(i === shown.length - 1 && !ended.inside ? 'hold' : 'fadeOut', ended);
+  }
+  const playing = shown.flatMap(([before]) => before);
+  return playing.length === 1 ? fix('smooth', playing[0]) : undefined;
+}

@@ -1,0 +1,124 @@
+import type { Blender } from '../blend/blender';
+import type { PlannedStrip } from '../blend/plan';
+import { contactsOf } from '../feet/contacts';
+import { Footing } from '../feet/footing';
+import { BALL, HEEL, legsOf } from '../feet/legs';
+import { USUAL_LEG_METRES } from '../humanoid/body';
+import { mainJoints } from '../join/figure';
+import type { Rig } from '../rig';
+import { EPSILON_SECONDS } from '../time';
+import type { Finding } from './finding';
+import { footFix, popFix } from './fixes';
+import { type Recording, record, runsOf, swerve } from './recording';
+import { measureSlides } from './slides';
+
+/** Findings do not depend on the project's frame rate. */
+const RATE = 30;
+
+/** The least that is reported, in metres on a grown person. They scale with the character. */
+const SLIDE = 0.04;
+const SINK = 0.015;
+const POP = 0.04;
+/** A pop is this many times the joint's greatest swerve in the frames around it. */
+const POP_CONTRAST = 3;
+const POP_FRAMES = 6;
+
+/** Plays a blend through, and lists its foot slide, floor penetration and pops in time order. */
+export function measureQuality(rig: Rig, blender: Blender, durationSeconds: number): Finding[] {
+  const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
+  const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
+  const { nodes, metres } = mainJoints(rig);
+  const recording = record(rig, (out, time) => blender.poseAt(out, time), nodes, times);
+  const size = metres / USUAL_LEG_METRES;
+  return [
+    ...footFindings(rig, blender, recording, size),
+    ...pops(recording, size).map(({ joint, ...pop }): Finding => {
+      const { name } = rig.nodes[nodes[joint]];
+      return { kind: 'pop', ...pop, bone: name, fix: popFix(blender, pop.start, pop.end) };
+    }),
+  ].sort((a, b) => a.start - b.start);
+}
+
+function footFindings(rig: Rig, blender: Blender, recording: Recording, size: number): Finding[] {
+  const legs = legsOf(rig)?.both;
+  if (!legs) return [];
+  const { times, feet } = recording;
+  const leads = legs.map((leg) => {
+    const footing = new Footing(rig, blender.layers, leg, () => true);
+    return Array.from(times, (time) => footing.at(time).lead);
+  });
+  const during = (
+    foot: number,
+    first: number,
+    last: number,
+  ): Pick<Finding, 'start' | 'end' | 'fix'> => {
+    const [start, end] = [times[first], times[last]];
+    const strips = new Set(leads[foot].slice(first, last + 1).filter((lead) => lead !== undefined));
+    return { start, end, fix: footFix([...strips], start, end) };
+  };
+
+  const slides = measureSlides(rig, blender, recording)
+    .filter(({ metres }) => metres > SLIDE * size)
+    .map(({ side, first, last, metres }): Finding => {
+      const stretch = during(side === 'left' ? 0 : 1, first, last);
+      return { kind: 'slide', side, metres, time: times[(first + last) >> 1], ...stretch };
+    });
+  const sinks = legs.flatMap(({ side }, foot) => {
+    const depth = (i: number): number =>
+      -Math.min(feet[foot][HEEL][3 * i + 1], feet[foot][BALL][3 * i + 1]);
+    return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
+      const worst = worstOf(first, last, depth);
+      const stretch = during(foot, first, last);
+      return { kind: 'penetration', side, metres: depth(worst), time: times[worst], ...stretch };
+    });
+  });
+  return [...slides, ...sinks, ...treadmills(rig, times, leads[0])];
+}
+
+/** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */
+function treadmills(
+  rig: Rig,
+  times: ArrayLike<number>,
+  leads: readonly (PlannedStrip | undefined)[],
+): Finding[] {
+  return [...new Set(leads)].flatMap((strip): Finding[] => {
+    const contacts = strip && strip.root !== 'inPlace' ? contactsOf(rig, strip.clip) : undefined;
+    if (!strip || !contacts?.belt) return [];
+    const seconds = contacts.feet.flatMap(({ steps }) =>
+      steps.map(({ start, end }) => end - start),
+    );
+    const metres = Math.hypot(...contacts.belt) * Math.max(0, ...seconds);
+    const [start, end] = [times[leads.indexOf(strip)], times[leads.lastIndexOf(strip)]];
+    const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
+    return [{ kind: 'slide', start, end, time: start, metres, fix }];
+  });
+}
+
+type Pop = Pick<Finding, 'start' | 'end' | 'time' | 'metres'> & { joint: number };
+
+function pops({ times, joints }: Recording, size: number): Pop[] {
+  const last = times.length - 1;
+  const worst = Array.from(times, () => ({ metres: 0, joint: 0 }));
+  for (const [joint, path] of joints.entries()) {
+    const swerves = Array.from(times, (_, i) => (i > 0 && i < last ? swerve(path, i) : 0));
+    for (const [i, metres] of swerves.entries()) {
+      if (metres <= Math.max(POP * size, worst[i].metres)) continue;
+      // A jump swerves on the frames at both ends of it, so the next frame is no measure of the usual.
+      const around = [
+        ...swerves.slice(Math.max(0, i - POP_FRAMES), i - 1),
+        ...swerves.slice(i + 2, i + POP_FRAMES + 1),
+      ];
+      if (metres > POP_CONTRAST * Math.max(...around)) worst[i] = { metres, joint };
+    }
+  }
+  return runsOf(times.length, (i) => worst[i].metres > 0).map(([first, end]) => {
+    const at = worstOf(first, end, (i) => worst[i].metres);
+    return { start: times[first - 1], end: times[end + 1], time: times[at], ...worst[at] };
+  });
+}
+
+function worstOf(first: number, last: number, size: (i: number) => number): number {
+  let worst = first;
+  for (let i = first; i <= last; i++) if (size(i) > size(worst)) worst = i;
+  return worst;
+}

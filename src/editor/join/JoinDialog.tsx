@@ -1,0 +1,123 @@
+import { Dialog } from 'radix-ui';
+import { type JSX, useEffect, useState } from 'react';
+import { text } from '../../core/text';
+import { applyJoin, type JoinOption, type JoinOptions } from '../../project/edits/smart-join';
+import { formatNumber } from '../fields/numbers';
+import { say, t } from '../language';
+import { type Editor, useEditor } from '../state/editor';
+import { problemOf } from '../state/notices';
+import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
+import { Button } from '../ui/Button';
+import { selectedJoin } from './actions';
+import styles from './Join.module.css';
+
+/** A preview plays this much on either side of the window. */
+const AROUND_SECONDS = 0.8;
+
+/** Offers the best joins into the selected window. It leaves the viewport clear, to play each one. */
+export function JoinDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const editor = useEditor();
+  const [found, setFound] = useState<JoinOptions>();
+  const [index, setIndex] = useState(0);
+  const options = found && 'options' in found ? found.options : [];
+  const chosen = options.at(index);
+
+  useEffect(() => {
+    let isOpen = true;
+    search(editor).then((result) => isOpen && setFound(result));
+    return () => {
+      isOpen = false;
+    };
+  }, [editor]);
+  useEffect(() => chosen && preview(editor, chosen), [editor, chosen]);
+
+  function apply(): void {
+    const { committed, commit } = editor.document.getState();
+    if (chosen) commit(text`Smart join`, applyJoin(committed, chosen));
+    onClose();
+  }
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Content className={styles.dialog} onInteractOutside={(e) => e.preventDefault()}>
+          <Dialog.Title>{t`Smart join`}</Dialog.Title>
+          <Dialog.Description role="status">
+            {!found && t`Looking for the frames where the two strips agree…`}
+            {found && 'refusal' in found && say(found.refusal)}
+            {chosen && t`Choose a join to watch it. Each trims the strips and plants their feet.`}
+          </Dialog.Description>
+          <form action={apply}>
+            <div role="radiogroup" aria-label={t`Joins`} hidden={!chosen}>
+              {options.map((option, i) => (
+                <Choice key={i} rank={i} option={option} checked={i === index} onPick={setIndex} />
+              ))}
+            </div>
+            <footer>
+              <Button onClick={onClose}>{t`Cancel`}</Button>
+              <Button variant="primary" type="submit" disabled={!chosen}>{t`Apply`}</Button>
+            </footer>
+          </form>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+interface ChoiceProps {
+  option: JoinOption;
+  rank: number;
+  checked: boolean;
+  onPick(rank: number): void;
+}
+
+function Choice({ option, rank, checked, onPick }: ChoiceProps): JSX.Element {
+  const unit = useTimeUnit();
+  const { window, slideMetres, jolt } = option;
+  const [from, to] = [window.start, window.end].map((time) => formatTimeWithUnit(unit, time));
+  return (
+    <label className={styles.choice}>
+      <input
+        ref={rank === 0 ? focus : undefined}
+        type="radio"
+        name="join"
+        checked={checked}
+        onChange={() => onPick(rank)}
+      />
+      <b>{t`${from} to ${to}`}</b>
+      {rank === 0 && <em>{t`Best`}</em>}
+      <small>
+        {t`Planting takes out ${formatNumber(100 * slideMetres, 1)} cm of slide. Joints accelerate up to ${formatNumber(jolt, 1)} times as hard as in the clips.`}
+      </small>
+    </label>
+  );
+}
+
+function focus(input: HTMLInputElement | null): void {
+  input?.focus();
+}
+
+async function search(editor: Editor): Promise<JoinOptions> {
+  const id = selectedJoin(editor) ?? -1;
+  try {
+    return await editor.worker.run(text`Looking for the best joins…`, async (engine) => {
+      await engine.setFiles(editor.session.getState().files);
+      return engine.adviseJoin(editor.document.getState().committed, id);
+    });
+  } catch (error) {
+    return { refusal: problemOf(error).text };
+  }
+}
+
+/** Plays a join without committing it, until the returned function is called. */
+function preview({ document, transport }: Editor, option: JoinOption): () => void {
+  const { range, playing } = transport.getState();
+  const start = Math.max(0, option.window.start - AROUND_SECONDS);
+  const end = option.window.end + AROUND_SECONDS;
+  document.getState().preview(applyJoin(document.getState().committed, option));
+  transport.setState({ range: { start, end }, time: start, playing: true });
+  return () => {
+    document.getState().discard();
+    transport.setState({ range, playing, time: option.window.start });
+  };
+}

@@ -1,0 +1,121 @@
+import type { Remote } from 'comlink';
+import { legsOf } from '../../core/feet/legs';
+import { NO_FEET } from '../../core/feet/travel';
+import { type Text, text } from '../../core/text';
+import type { Advice } from '../../project/edits/make-loop';
+import { updateStrips } from '../../project/edits/strips';
+import { findJoin } from '../../project/edits/window';
+import type { Id, Project } from '../../project/schema';
+import type { Engine } from '../../workers/engine';
+import type { Action } from '../actions/action';
+import type { Editor } from '../state/editor';
+import { notify, reportFailure } from '../state/notices';
+import { select, subjectOf } from '../timeline/selection';
+
+type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
+
+/** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
+export function selectedJoin(editor: Editor): Id | undefined {
+  const { project, selection, ids, layer, clipSeconds } = subjectOf(editor);
+  if (selection.kind === 'window') return selection.id;
+  if (ids.length === 0 || ids.length > 2) return undefined;
+  const joins = (layer?.strips ?? []).flatMap(({ id }) => findJoin(project, id, clipSeconds) ?? []);
+  const into = joins.filter(({ b }) => ids.includes(b.strip.id));
+  const from = joins.filter(({ a }) => ids.includes(a.strip.id));
+  const found = ids.length === 1 ? [...into, ...from] : into.filter((join) => from.includes(join));
+  return found.at(0)?.b.strip.id;
+}
+
+export function openSmartJoin(editor: Editor, id: Id): void {
+  select(editor, { kind: 'window', id });
+  editor.session.setState({ dialog: 'join' });
+}
+
+export const smartJoin: Action = {
+  id: 'strip.smartJoin',
+  label: text`Smart join…`,
+  menu: 'edit',
+  keys: ['J'],
+  whyDisabled: (editor) =>
+    selectedJoin(editor) === undefined
+      ? text`Select a blend window, or two neighbouring strips.`
+      : null,
+  run(editor) {
+    const id = selectedJoin(editor);
+    if (id !== undefined) openSmartJoin(editor, id);
+  },
+};
+
+function needsStrips(editor: Editor): Text | null {
+  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
+}
+
+export const makeLoop: Action = {
+  id: 'strip.makeLoop',
+  label: text`Make loop`,
+  menu: 'edit',
+  keys: ['Shift+J'],
+  whyDisabled: needsStrips,
+  run: (editor) => takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at)),
+};
+
+export const addTravel: Action = {
+  id: 'strip.addTravel',
+  label: text`Travel from feet`,
+  menu: 'edit',
+  whyDisabled: needsStrips,
+  run: (editor) =>
+    takeAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
+};
+
+function arePlanted(editor: Editor): boolean {
+  const { character, ids } = subjectOf(editor);
+  const chosen = character.layers
+    .flatMap(({ strips }) => strips)
+    .filter(({ id }) => ids.includes(id));
+  return chosen.length > 0 && chosen.every(({ plantFeet }) => plantFeet);
+}
+
+export const plantFeet: Action = {
+  id: 'strip.plantFeet',
+  label: text`Plant feet`,
+  menu: 'edit',
+  isChecked: arePlanted,
+  whyDisabled: needsStrips,
+  run(editor) {
+    const { project, ids, characterIndex } = subjectOf(editor);
+    const rig = editor.content.getState().cast[characterIndex]?.model.rig;
+    const on = !arePlanted(editor);
+    if (on && rig && !legsOf(rig)) notify(editor, NO_FEET, { tone: 'warning' });
+    else
+      editor.document
+        .getState()
+        .commit(plantFeet.label, updateStrips(project, ids, { plantFeet: on }));
+  },
+};
+
+export const joinActions: Action[] = [smartJoin, makeLoop, plantFeet, addTravel];
+
+/** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
+async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
+  const { project, ids } = subjectOf(editor);
+  try {
+    const advice = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
+      await engine.setFiles(editor.session.getState().files);
+      return Promise.all(ids.map((id) => advise(engine, project, id)));
+    });
+    const { committed, commit } = editor.document.getState();
+    if (committed !== project) {
+      notify(editor, text`The project changed meanwhile, so "${label}" was not applied.`);
+      return;
+    }
+    let next = project;
+    for (const [i, each] of advice.entries()) {
+      if ('refusal' in each) notify(editor, each.refusal, { tone: 'warning' });
+      else next = updateStrips(next, [ids[i]], each.settings);
+    }
+    commit(label, next);
+  } catch (error) {
+    reportFailure(editor, error);
+  }
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from 'react';
+import type { Finding } from '../../core/quality/finding';
+import { text } from '../../core/text';
+import type { Performer } from '../../runtime/performer';
+import { createWorkerClient } from '../../workers/client';
+import { useContent, useDocument, useEditor } from '../state/editor';
+import { reportFailure } from '../state/notices';
+import { useCharacterIndex } from '../timeline/selection';
+
+/** A run of quick edits is measured once, when it pauses for this long. */
+const PAUSE_MILLISECONDS = 250;
+
+/**
+ * The findings for the character that the timeline shows, and whether they are of the project as
+ * it is now. They are measured in a worker of their own, so that loading never waits behind them.
+ */
+export function useFindings(): { findings: readonly Finding[]; isFresh: boolean } {
+  const editor = useEditor();
+  const index = useCharacterIndex();
+  const [worker] = useState(() => createWorkerClient(() => {}));
+  const [measured, setMeasured] = useState<{ performer?: Performer; findings: Finding[] }>({
+    findings: [],
+  });
+  const isDragging = useDocument(({ project, committed }) => project !== committed);
+  const performer = useContent(({ cast, settled }) =>
+    settled && !isDragging ? cast[index]?.performer : undefined,
+  );
+  const seconds = useContent((content) => content.durationSeconds);
+
+  useEffect(() => {
+    if (!performer) return undefined;
+    let isWanted = true;
+    const measure = async (): Promise<void> => {
+      const { rig, layers } = performer.score;
+      try {
+        const findings = await worker.run(text`Measuring…`, async (engine) =>
+          isWanted ? engine.measure(rig, layers, seconds) : [],
+        );
+        if (isWanted) setMeasured({ performer, findings });
+      } catch (error) {
+        reportFailure(editor, error);
+      }
+    };
+    const timer = setTimeout(measure, PAUSE_MILLISECONDS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [editor, worker, performer, seconds]);
+
+  return {
+    findings: measured.findings,
+    isFresh: Boolean(performer) && measured.performer === performer,
+  };
+}
