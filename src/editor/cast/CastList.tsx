@@ -81,6 +81,8 @@ function AddMenu(props: { icon: LucideIcon; label: string; actions: Action[] }):
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          // Focus on the button would bring its tooltip up over the viewport's tools.
+          onCloseAutoFocus={(event) => event.preventDefault()}
         >
           <ActionItems kit={DropdownMenu} actions={[...props.actions, 'separator', addFiles]} />
         </DropdownMenu.Content>

@@ -34,7 +34,7 @@ export function arrange(
   const rigOf: RigOf = (path) => files.find((file) => file.path === path)?.rig ?? knownRig(path);
   const isHuman = model !== STAND_IN && rigOf(model)?.roles.hips !== undefined;
   const best = arrivals
-    .filter(({ summary }) => !(isHuman && looksLikeProp(summary)))
+    .filter(({ summary }) => !(looksLikeProp(summary) && (isHuman || summary.rig.bones.length < 2)))
     .filter(({ summary }) => summary.hasMesh && summary.rig.bones.length > 0)
     .reduce<Arrival | undefined>((a, b) => (a && merit(a) >= merit(b) ? a : b), undefined);
   const isWanted = best?.hasBody && (!hasMotion(best.summary) || (model === STAND_IN && isEmpty));

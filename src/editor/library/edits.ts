@@ -18,7 +18,7 @@ export function stripsOfFile({ characters }: Project, path: string): Strip[] {
   return characters.flatMap(({ model, layers }) =>
     layers
       .flatMap(({ strips, cues }) => [...strips, ...cues])
-      .filter(({ file = model }) => file === path),
+      .filter(({ file = model, pose }) => file === path && !pose),
   );
 }
 

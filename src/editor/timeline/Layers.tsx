@@ -60,9 +60,11 @@ export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNo
         <div className={styles.below} onPointerDown={(press) => pressEmptySpace(sheet, press)}>
           {!ghost?.onNewLayer && (
             <p>
-              {layers.some(({ strips }) => strips.length > 0)
-                ? t`Drop a clip here to start a new layer`
-                : t`Drag a clip from the library onto a layer, or drop a motion file anywhere`}
+              {character.layersFrom !== undefined
+                ? t`It plays the layers of ${character.layersFrom}. Clips dropped here play over them.`
+                : layers.some(({ strips }) => strips.length > 0)
+                  ? t`Drop a clip here to start a new layer`
+                  : t`Drag a clip from the library onto a layer, or drop a motion file anywhere`}
             </p>
           )}
         </div>

@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
 import { createStage } from '../../stage/stage';
 import type { Editor } from '../state/editor';
@@ -14,6 +15,9 @@ export type ViewportStatus = 'ready' | 'loading' | 'lost' | 'unsupported';
 
 const STILL_AFTER_MILLISECONDS = 500;
 const FRAME_SECONDS = 1 / 60;
+
+/** Where the camera was when a context was given up for lost, for the viewport that replaces it. */
+const interrupted = new WeakMap<Editor, { position: Vector3; target: Vector3 }>();
 
 /**
  * Fills `host` with a canvas that shows the editor's cast, and returns the function that removes
@@ -67,12 +71,21 @@ export function mountViewport(
     pose();
     stage.camera.aspect = display.width / display.height;
     const isMoving = direct(elapsedSeconds, manipulator.isDragging());
+    resumeCamera();
     // Some overlays turn with the camera.
     pose();
     const shown = [...posed, ...stage.camera.position, ...stage.target, ...Object.values(display)];
     if (!shallow(shown, drawn)) draw(false);
     drawn = shown;
     return isMoving;
+  }
+
+  function resumeCamera(): void {
+    const shot = interrupted.get(editor);
+    if (!shot || cast.isLoading()) return;
+    interrupted.delete(editor);
+    stage.camera.position.copy(shot.position);
+    stage.camera.lookAt(stage.target.copy(shot.target));
   }
 
   function pose(): void {
@@ -127,6 +140,8 @@ export function mountViewport(
   wake();
 
   return () => {
+    if (status === 'lost')
+      interrupted.set(editor, { position: stage.camera.position, target: stage.target });
     for (const unsubscribe of unsubscribes) unsubscribe();
     listeners.abort();
     observer.disconnect();
