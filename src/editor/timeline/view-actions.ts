@@ -35,8 +35,15 @@ export const zoomOut = zooming(
   1 / ZOOM_STEP,
 );
 
-export function fitToProject({ timeline, content }: Editor): void {
-  const { durationSeconds } = content.getState();
+export function fitToProject({ timeline, content, document }: Editor): void {
+  const { project } = document.getState();
+  // A strip whose file is missing plays nothing, but it has to be seen.
+  const starts = project.characters.flatMap(({ layers }) =>
+    layers.flatMap(({ strips }) => strips.map(({ start }) => start)),
+  );
+  const lastStart = project.duration ?? Math.max(0, ...starts);
+  const played = content.getState().durationSeconds;
+  const durationSeconds = lastStart > played ? lastStart + 1 : played;
   timeline.setState(({ scale }) => ({ scale: fitted(scale, durationSeconds), autoFit: true }));
 }
 
