@@ -149,7 +149,7 @@ export async function measureJoin(project: Project): Promise<Figures> {
       }),
     );
   const around = frames(
-    b.start - MARGIN_SECONDS,
+    Math.max(a.start, b.start - MARGIN_SECONDS),
     Math.min(b.playEnd, b.windowEnd + MARGIN_SECONDS),
   );
   const ratios = roles.map((role) => {

@@ -3,7 +3,7 @@ import type { Rig } from '../rig';
 import type { Side } from '../roles';
 import { EPSILON_SECONDS } from '../time';
 import { findBelt, type Velocity } from './belt';
-import { BALL, HEEL, legsOf, PARTS, type Part } from './legs';
+import { BALL, HEEL, legsOf, type Part } from './legs';
 import { groundVelocity, type Trace, traceFeet } from './trace';
 
 /** A stretch of a clip, in its own seconds, with both ends included. */
@@ -36,6 +36,9 @@ const HEIGHT = [0.025, 0.04];
 const SPEED = 0.3;
 /** A runner's foot never quite stops, so this share of the body's speed is allowed on top. */
 const SPEED_SHARE = 0.25;
+/** Until the ball is this low the ankle may be rolling over the heel, and gets this share of the limit. */
+const FLAT = 0.02;
+const ROLLING = 0.3;
 
 /** The floor of a capture is seldom level. It is looked for this near in time, and up to this high. */
 const FLOOR_SECONDS = 0.6;
@@ -82,24 +85,23 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
   }
   const trace = traceFeet(rig, legs, clip);
   const belt = findBelt(trace, legs.metres);
-  const slow = slowParts(trace, belt ?? [0, 0], legs.metres);
-  const floors = floorsOf(trace, slow, legs.metres);
+  const haste = hasteOf(trace, belt ?? [0, 0], legs.metres);
+  const floors = floorsOf(trace, haste, legs.metres);
   const [left, right] = legs.both.map(({ side }, foot): FootContacts => {
-    const parts = PARTS.map((part) => {
-      const path = trace.points[foot][part];
-      const limit = HEIGHT[part] * legs.metres;
-      const down = slow[foot][part].map(
-        (is, i) => is && path[3 * i + 1] <= floors[foot][i] + limit,
-      );
-      return intervalsOf(down, trace.stepSeconds);
-    });
-    return { side, parts: [parts[HEEL], parts[BALL]], steps: merged(parts.flat()) };
+    const isLow = (part: Part, i: number, limit = HEIGHT[part]): boolean =>
+      trace.points[foot][part][3 * i + 1] <= floors[foot][i] + limit * legs.metres;
+    const heel = haste[foot][HEEL].map(
+      (share, i) => isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING),
+    );
+    const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
+    const [heels, balls] = [heel, ball].map((down) => intervalsOf(down, trace.stepSeconds));
+    return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
   });
   return { feet: [left, right], ...(belt && { belt }) };
 }
 
-/** By foot, part and time: whether it keeps still on the floor, or on the belt. */
-function slowParts(trace: Trace, belt: Velocity, legMetres: number): boolean[][][] {
+/** By foot, part and time: its speed over the floor or the belt, as a share of the limit. */
+function hasteOf(trace: Trace, belt: Velocity, legMetres: number): number[][][] {
   const speedOf = (path: Float64Array, i: number): number => {
     const [x, z] = groundVelocity(trace, path, i);
     return Math.hypot(x - belt[0], z - belt[1]);
@@ -109,17 +111,17 @@ function slowParts(trace: Trace, belt: Velocity, legMetres: number): boolean[][]
     (_, i) => SPEED * legMetres + SPEED_SHARE * speedOf(trace.root, i),
   );
   return trace.points.map((parts) =>
-    parts.map((path) => limits.map((limit, i) => speedOf(path, i) <= limit)),
+    parts.map((path) => limits.map((limit, i) => speedOf(path, i) / limit)),
   );
 }
 
 /** By foot and time: the height of the floor, which is the lowest that the foot stands still near then. */
-function floorsOf({ points, stepSeconds }: Trace, slow: boolean[][][], leg: number): number[][] {
+function floorsOf({ points, stepSeconds }: Trace, haste: number[][][], leg: number): number[][] {
   const reach = Math.round(FLOOR_SECONDS / stepSeconds);
   const lows = points.map((parts, foot) => {
     const height = (part: Part, i: number): number =>
-      slow[foot][part][i] ? parts[part][3 * i + 1] : Infinity;
-    const standing = slow[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
+      haste[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
+    const standing = haste[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
     return standing.map((_, i) => Math.min(...standing.slice(Math.max(0, i - reach), i + reach)));
   });
   return lows.map((own, foot) =>

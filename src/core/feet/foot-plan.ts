@@ -1,8 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
-import { smoothstep } from '../math';
 import { fromRotationVector, toRotationVector } from '../rotation-vector';
 import { Anchors, type Hold } from './anchors';
-import { eased, remembered, smoothCover } from './grid';
+import { eased, freedom, remembered, smoothCover } from './grid';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
 import { type LooseLeg, overreach } from './reach';
 
@@ -14,12 +13,15 @@ export interface Correction {
   shift: Vector3;
   /** Where that leaves each part that is pinned. */
   pins: Hold;
+  /** From 0 on the floor to 1 well into its swing, where it goes along with the body. */
+  aloft: number;
 }
 
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
 const SHIFT_FRAMES = 18;
 const LIFT_FRAMES = 6;
+const ALOFT_FRAMES = 10;
 
 /** A lift as short as this, such as at the seam of a loop, is not a step. */
 const SHORTEST_LIFT_FRAMES = 3;
@@ -67,9 +69,8 @@ export class FootPlan {
     });
     const liftAt = smoothCover(liftNeeded, LIFT_FRAMES);
     const turnAt = remembered((frame) => {
-      let free = 0;
-      while (free < LIFT_FRAMES && !downs(frame - free)[HEEL] && !downs(frame + free)[HEEL]) free++;
-      const lift = free > 0 ? smoothstep(free / LIFT_FRAMES) * liftAt(frame) : 0;
+      const free = freedom((at) => downs(at)[HEEL], frame, LIFT_FRAMES);
+      const lift = free > 0 ? free * liftAt(frame) : 0;
       const { hip, points } = loose(frame);
       const axis = points[BALL].clone().sub(hip).normalize();
       return axis
@@ -85,7 +86,7 @@ export class FootPlan {
       const [heel, ball] = holdAt(frame) ?? [];
       const ankle = loose(frame).points[HEEL].clone().add(shift);
       const pins: Hold = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
-      return { turn: turnAt(frame), shift, pins };
+      return { turn: turnAt(frame), shift, pins, aloft: freedom(this.stands, frame, ALOFT_FRAMES) };
     });
   }
 }

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { smoothstep } from '../math';
 
 /** Planting is worked out on a grid of its own, whatever the project's frame rate. */
 export const GRID_RATE = 60;
@@ -64,4 +65,11 @@ export function smoothCover(
   return remembered((frame) =>
     offsets.reduce((sum, o, i) => sum + weights[i] * peak(frame + o), 0),
   );
+}
+
+/** Eases from 0 on a frame that `isHeld` to 1 at `reach` frames from the nearest such. */
+export function freedom(isHeld: (frame: number) => boolean, frame: number, reach: number): number {
+  let away = 0;
+  while (away < reach && !isHeld(frame - away) && !isHeld(frame + away)) away++;
+  return smoothstep(away / reach);
 }

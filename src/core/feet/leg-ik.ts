@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { moveInWorld } from '../carry';
-import { clamp, smoothstep } from '../math';
+import { clamp, lerp } from '../math';
 import type { Pose } from '../pose';
 import type { Rig } from '../rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../world';
@@ -21,19 +21,29 @@ const change = new Quaternion();
 /** How much the knee's own hinge counts against the plane of the leg, which a straight one lacks. */
 const HINGE_WEIGHT = 0.3;
 
+export interface LegGoal {
+  target: Vector3;
+  /** The foot keeps its direction in our space, turned by this. */
+  turn: Quaternion;
+  /** How far the body is about to be lowered. */
+  drop: number;
+  /**
+   * A knee that is locked past straight has to come forward, or it would flip whenever the clip's
+   * did. It does so by this much, which eases to 0 where planting ends.
+   */
+  strength: number;
+}
+
 /**
  * Two-bone IK: bends the knee and swings the hip so that the ankle is at `target`, or as near as
- * the leg reaches without stretching. The foot keeps its direction in our space, turned by `turn`.
- *
- * `world` is that of `pose` before the body was lowered by `drop`. A target where the ankle already
- * is changes nothing. Allocates nothing.
+ * the leg reaches without stretching. `world` is that of `pose`. Allocates nothing.
  */
 export function solveLeg(
   pose: Pose,
   rig: Rig,
   world: World,
   leg: Leg,
-  { target, turn, drop }: { target: Vector3; turn: Quaternion; drop: number },
+  { target, turn, drop, strength }: LegGoal,
 ): void {
   worldPosition(world, leg.hip, hip);
   worldPosition(world, leg.knee, thigh);
@@ -46,7 +56,7 @@ export function solveLeg(
   across.crossVectors(thigh, shin).divideScalar(thigh.length() * shin.length() || 1);
   across.addScaledVector(hinge, HINGE_WEIGHT - Math.min(0, across.dot(hinge)));
   hinge.copy(across).normalize();
-  bend.setFromAxisAngle(hinge, kneeChange(reach.length()));
+  bend.setFromAxisAngle(hinge, kneeChange(reach.length(), strength));
   swing.setFromUnitVectors(shin.applyQuaternion(bend).add(thigh).normalize(), reach.normalize());
 
   turnInWorld(pose, world, leg.knee, bend);
@@ -70,17 +80,14 @@ export function solveLeg(
 }
 
 /** How far to turn `shin` about `hinge` to put the ankle `distance` from the hip. */
-function kneeChange(distance: number): number {
+function kneeChange(distance: number, strength: number): number {
   const along = thigh.dot(hinge) * shin.dot(hinge);
   const cos = thigh.dot(shin) - along;
   const sin = across.crossVectors(thigh, shin).dot(hinge);
   const wanted = (distance ** 2 - thigh.lengthSq() - shin.lengthSq()) / 2 - along;
   const now = Math.atan2(sin, cos);
   const bent = Math.acos(clamp(wanted / (Math.hypot(cos, sin) || 1), -1, 1));
-  if (now >= 0) return bent - now;
-  // A knee that is locked past straight comes forward gradually, and only if it has far to bend.
-  const unlocked = smoothstep(clamp((bent + now) / (-2 * now), 0, 1));
-  return (2 * unlocked - 1) * bent - now;
+  return (now >= 0 ? bent : lerp(-bent, bent, strength)) - now;
 }
 
 /** Turns a node by a rotation in our space, as its parents stood in `world`. */

@@ -9,13 +9,15 @@ import { parentEntry, type World, worldPosition, worldRotation } from '../world'
 import { type Correction, FootPlan } from './foot-plan';
 import { Footing } from './footing';
 import { GRID_RATE, remembered, smoothCover } from './grid';
-import { solveLeg } from './leg-ik';
+import { type LegGoal, solveLeg } from './leg-ik';
 import { BALL, HEEL, type Leg, LegReader, type Legs, PARTS } from './legs';
 import { dropToReach, easyReach, type LooseLeg } from './reach';
 
 /** For a foot that is out of reach the body comes down, by up to this many leg lengths. */
 const MOST_DROP = 0.2;
 const DROP_FRAMES = 12;
+/** It comes down a little further than it must, or the knee would flick straight at the worst moment. */
+const SPARE = 1.2;
 
 const ankle = new Vector3();
 const ball = new Vector3();
@@ -23,7 +25,7 @@ const foot = new Vector3();
 const loose = new Vector3();
 const scratch = new Vector3();
 const aim = new Quaternion();
-const goal = { target: ankle, turn: new Quaternion(), drop: 0 };
+const goal: LegGoal = { target: ankle, turn: new Quaternion(), drop: 0, strength: 1 };
 
 /**
  * Pins the feet of strips with `plantFeet`, and keeps them above the floor.
@@ -74,7 +76,7 @@ export class Planter {
       const needs = this.plans.map((plan, i) => {
         if (!plan.stands(frame)) return 0;
         const drop = dropToReach(looseAt(frame)[i], plan.at(frame).shift);
-        return Math.min(drop, MOST_DROP * legs.metres);
+        return Math.min(SPARE * drop, MOST_DROP * legs.metres);
       });
       return Math.max(...needs);
     });
@@ -89,6 +91,7 @@ export class Planter {
     const frame = Math.floor(time * GRID_RATE + 1e-9);
     const t = Math.max(0, time * GRID_RATE - frame);
     const fading = this.handoverLeft(time);
+    goal.strength = strength;
     goal.drop =
       strength * lerp(this.dropAt(frame), this.dropAt(frame + 1), t) +
       fading * (this.handover?.drop ?? 0);
@@ -145,6 +148,7 @@ export class Planter {
     if (onBall && !onHeel) ankle.copy(ball).sub(foot);
     else if (!onHeel) {
       worldPosition(world, leg.ankle, ankle).add(scratch.lerpVectors(from.shift, to.shift, t));
+      ankle.y -= goal.drop * lerp(from.aloft, to.aloft, t);
     }
     if (!onBall) ball.copy(ankle).add(foot);
 

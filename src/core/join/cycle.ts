@@ -11,6 +11,8 @@ export interface Cycle {
   to: number;
   /** How unlike its ends are: about the distance between joints, in leg lengths. */
   distance: number;
+  /** That distance, less a little for being long. */
+  cost: number;
 }
 
 const SHORTEST_SECONDS = 0.4;
@@ -27,10 +29,10 @@ const FOR_LENGTH = 0.03;
 const LEAST_MOTION = 1.5;
 
 /**
- * The cycle between two times of a clip whose ends agree best in pose, velocity and foot phase.
- * Of cycles that are about as good, the longest. Undefined if the motion never comes round.
+ * The cycles between two times of a clip, one for each start, by how well their ends agree in pose,
+ * velocity and foot phase. None if the motion never comes round.
  */
-export function findCycle(rig: Rig, clip: BoundClip, from: number, to: number): Cycle | undefined {
+export function findCycles(rig: Rig, clip: BoundClip, from: number, to: number): Cycle[] {
   const frames = Math.max(clip.fps / MOST_RATE, ((to - from) * clip.fps) / MOST_MOMENTS);
   const step = Math.ceil(frames - 1e-3) / clip.fps;
   const count = Math.floor((to - from) / step + 1e-2) + 1;
@@ -44,8 +46,9 @@ export function findCycle(rig: Rig, clip: BoundClip, from: number, to: number): 
   const feet = contactsOf(rig, clip)?.feet ?? [];
   const down = times.map((time) => feet.map(({ steps }) => intervalAt(steps, time) !== undefined));
 
-  let best: (Cycle & { cost: number }) | undefined;
+  const cycles: Cycle[] = [];
   for (let i = 0; i < count; i++) {
+    let best: Cycle | undefined;
     let furthest = 0;
     for (let j = i + 1; j < count; j++) {
       const apart = meanSquare(shapes[i], shapes[j]);
@@ -63,6 +66,7 @@ export function findCycle(rig: Rig, clip: BoundClip, from: number, to: number): 
       const cost = (apart < 1e-8 ? 0 : distance) - (FOR_LENGTH * seconds) / (to - from);
       if (!best || cost < best.cost) best = { from: times[i], to: times[j], distance, cost };
     }
+    if (best) cycles.push(best);
   }
-  return best && { from: best.from, to: best.to, distance: best.distance };
+  return cycles.sort((a, b) => a.cost - b.cost);
 }

@@ -5,6 +5,7 @@ import { groundDistance, type Recording, record, swerve } from '../quality/recor
 import { measureSlides } from '../quality/slides';
 import type { Rig } from '../rig';
 import { roleEntries } from '../roles';
+import { mainJoints } from './figure';
 
 /** How a window plays. */
 export interface Verdict {
@@ -72,4 +73,38 @@ export function judgeWindow(rig: Rig, layer: PlannedLayer, fps: number): Verdict
     ),
     surge: Math.max(0, ...surges),
   };
+}
+
+/** A seam is judged in steps of a thirtieth of a second, which may fall on it or either side of it. */
+const HALF_STEP_SECONDS = 1 / 60;
+/** A step this short, in metres, is standing still. */
+const STILL = 1e-3;
+
+/**
+ * Plays a layer of one looping strip across its seam. Returns how much longer the step across it is
+ * than the longer step beside it, as a share of that. Negative if it is shorter.
+ */
+export function judgeSeam(rig: Rig, layer: PlannedLayer): number {
+  const [{ start, cycleSeconds }] = layer.strips;
+  const blender = new Blender(rig, [layer]);
+  const times = Array.from(
+    { length: 9 },
+    (_, i) => start + cycleSeconds + (i - 4) * HALF_STEP_SECONDS,
+  );
+  const { joints } = record(
+    rig,
+    (out, time) => blender.poseAt(out, time),
+    mainJoints(rig).nodes,
+    times,
+  );
+  const moves = (i: number): number[] =>
+    joints.map((path) =>
+      Math.hypot(...[0, 1, 2].map((k) => path[3 * i + 6 + k] - path[3 * i + k])),
+    );
+  const furthest = (i: number): number => Math.max(...moves(i));
+  const mean = (i: number): number => moves(i).reduce((sum, move) => sum + move) / joints.length;
+  const lurches = [furthest, mean].flatMap((step) =>
+    [2, 3, 4].map((i) => step(i) / Math.max(step(i - 2), step(i + 2), STILL) - 1),
+  );
+  return Math.max(...lurches);
 }

@@ -10,7 +10,7 @@ import { Figure, meanSquare, type Shape, velocitiesOf } from './figure';
 const RATE = 60;
 
 /** A clip whose ends are this close, in leg lengths, was made to loop. */
-const CLOSED = 0.02;
+const CLOSED = 0.04;
 
 /** One moment of a strip, as Smart join compares it. */
 export interface Moment {
@@ -47,7 +47,7 @@ export class Reel {
     const feet = contactsOf(rig, clip)?.feet ?? [];
     const steps = feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
     const isWhole = strip.in === 0 && strip.out >= clip.durationSeconds - EPSILON_SECONDS;
-    this.isCycle = repeats || (steps && ends < (isWhole ? CLOSED : CLOSED / 10) ** 2);
+    this.isCycle = repeats || (steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);
     const before = (reverse ? clip.durationSeconds - strip.out : strip.in) / speed;
     this.first = Math.max(from, this.isCycle ? -Infinity : -before);
     this.last = Math.min(to, this.isCycle ? Infinity : clip.durationSeconds / speed - before);
@@ -88,9 +88,9 @@ function strideOf(moments: readonly Moment[]): number | undefined {
   const [left, right] = [0, 1].map((foot) =>
     [...moments.keys()].filter(
       (i) =>
-        i >= SHORTEST_SWING &&
+        i > 0 &&
         moments[i].down[foot] &&
-        moments.slice(i - SHORTEST_SWING, i).every(({ down }) => !down[foot]),
+        moments.slice(Math.max(0, i - SHORTEST_SWING), i).every(({ down }) => !down[foot]),
     ),
   );
   if (left.length === 0 || right.length === 0) return undefined;

@@ -19,8 +19,17 @@ export function footFix(
   return unplanted.length > 0 ? fix('plant', ...unplanted) : undefined;
 }
 
-/** For a jump between two times: mend the cut, seam or end that is there, or else calm the clip. */
-export function popFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
+/** For a jump between two times: mend the edit that is there, or else calm the one clip that plays. */
+export function popFix(blender: Blender, start: number, end: number): Finding['fix'] {
+  const playing = blender.layers.flatMap(({ schedule }) => schedule.at(start));
+  return (
+    editFix(blender, start, end) ?? (playing.length === 1 ? fix('smooth', playing[0]) : undefined)
+  );
+}
+
+/** What would mend the cut, seam or end between two times. Undefined if there is none. */
+export function editFix({ layers }: Blender, from: number, end: number): Finding['fix'] {
+  const start = Math.max(0, from);
   const shown = layers.toReversed().map(({ schedule }) => [schedule.at(start), schedule.at(end)]);
   for (const [i, [before, after]] of shown.entries()) {
     const begun = after.find((strip) => !before.includes(strip));
@@ -33,6 +42,5 @@ export function popFix({ layers }: Blender, start: number, end: number): Finding
     if (next) return fix('join', next);
     return fix(i === shown.length - 1 && !ended.inside ? 'hold' : 'fadeOut', ended);
   }
-  const playing = shown.flatMap(([before]) => before);
-  return playing.length === 1 ? fix('smooth', playing[0]) : undefined;
+  return undefined;
 }

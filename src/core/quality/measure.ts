@@ -8,7 +8,7 @@ import { mainJoints } from '../join/figure';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS } from '../time';
 import type { Finding } from './finding';
-import { footFix, popFix } from './fixes';
+import { editFix, footFix, popFix } from './fixes';
 import { type Recording, record, runsOf, swerve } from './recording';
 import { measureSlides } from './slides';
 
@@ -16,11 +16,12 @@ import { measureSlides } from './slides';
 const RATE = 30;
 
 /** The least that is reported, in metres on a grown person. They scale with the character. */
-const SLIDE = 0.04;
+const SLIDE = 0.03;
 const SINK = 0.015;
-const POP = 0.04;
-/** A pop is this many times the joint's greatest swerve in the frames around it. */
-const POP_CONTRAST = 3;
+/** A pop is also `contrast` times the joint's greatest swerve in the frames around it. */
+const POP_AT_AN_EDIT = { metres: 0.02, contrast: 2 };
+/** Within a clip, a sharp move is more likely meant. */
+const POP_IN_A_CLIP = { metres: 0.12, contrast: 5 };
 const POP_FRAMES = 6;
 
 /** Plays a blend through, and lists its foot slide, floor penetration and pops in time order. */
@@ -32,7 +33,7 @@ export function measureQuality(rig: Rig, blender: Blender, durationSeconds: numb
   const size = metres / USUAL_LEG_METRES;
   return [
     ...footFindings(rig, blender, recording, size),
-    ...pops(recording, size).map(({ joint, ...pop }): Finding => {
+    ...pops(blender, recording, size).map(({ joint, ...pop }): Finding => {
       const { name } = rig.nodes[nodes[joint]];
       return { kind: 'pop', ...pop, bone: name, fix: popFix(blender, pop.start, pop.end) };
     }),
@@ -96,19 +97,22 @@ function treadmills(
 
 type Pop = Pick<Finding, 'start' | 'end' | 'time' | 'metres'> & { joint: number };
 
-function pops({ times, joints }: Recording, size: number): Pop[] {
+function pops(blender: Blender, { times, joints }: Recording, size: number): Pop[] {
   const last = times.length - 1;
   const worst = Array.from(times, () => ({ metres: 0, joint: 0 }));
+  const least = Array.from(times, (time) =>
+    editFix(blender, time - 1 / RATE, time + 1 / RATE) ? POP_AT_AN_EDIT : POP_IN_A_CLIP,
+  );
   for (const [joint, path] of joints.entries()) {
     const swerves = Array.from(times, (_, i) => (i > 0 && i < last ? swerve(path, i) : 0));
     for (const [i, metres] of swerves.entries()) {
-      if (metres <= Math.max(POP * size, worst[i].metres)) continue;
+      if (metres <= Math.max(least[i].metres * size, worst[i].metres)) continue;
       // A jump swerves on the frames at both ends of it, so the next frame is no measure of the usual.
       const around = [
         ...swerves.slice(Math.max(0, i - POP_FRAMES), i - 1),
         ...swerves.slice(i + 2, i + POP_FRAMES + 1),
       ];
-      if (metres > POP_CONTRAST * Math.max(...around)) worst[i] = { metres, joint };
+      if (metres > least[i].contrast * Math.max(...around)) worst[i] = { metres, joint };
     }
   }
   return runsOf(times.length, (i) => worst[i].metres > 0).map(([first, end]) => {

@@ -1,6 +1,6 @@
 import type { Blender } from '../blend/blender';
 import { Footing } from '../feet/footing';
-import { legsOf, PARTS } from '../feet/legs';
+import { legsOf } from '../feet/legs';
 import type { Rig } from '../rig';
 import type { Side } from '../roles';
 import { groundDistance, type Recording, runsOf } from './recording';
@@ -11,7 +11,7 @@ export interface Slide {
   /** Indices into the recording's times. */
   first: number;
   last: number;
-  /** The furthest that the heel or the ball got from where it landed, while it was down. */
+  /** The furthest that it got from where it landed. */
   metres: number;
 }
 
@@ -19,14 +19,16 @@ export interface Slide {
 export function measureSlides(rig: Rig, { layers }: Blender, { times, feet }: Recording): Slide[] {
   return (legsOf(rig)?.both ?? []).flatMap((leg, foot) => {
     const footing = new Footing(rig, layers, leg, () => true);
-    const down = Array.from(times, (time) => [...footing.at(time).down]);
-    return runsOf(times.length, (i) => down[i].includes(true)).map(([first, last]): Slide => {
-      let metres = 0;
-      for (const part of PARTS) {
-        for (let i = first, landed = first; i <= last; i++) {
-          if (down[i][part]) metres = Math.max(metres, groundDistance(feet[foot][part], landed, i));
-          else landed = i + 1;
-        }
+    const down = Array.from(times, (time) => footing.at(time).down.includes(true));
+    return runsOf(times.length, (i) => down[i]).map(([first, last]): Slide => {
+      let [x, z, metres] = [0, 0, 0];
+      for (let i = first + 1; i <= last; i++) {
+        // A foot that rolls or twists keeps one part still, so only the stiller part's move counts.
+        const [heel, ball] = feet[foot];
+        const path = groundDistance(heel, i - 1, i) < groundDistance(ball, i - 1, i) ? heel : ball;
+        x += path[3 * i] - path[3 * i - 3];
+        z += path[3 * i + 2] - path[3 * i - 1];
+        metres = Math.max(metres, Math.hypot(x, z));
       }
       return { side: leg.side, first, last, metres };
     });

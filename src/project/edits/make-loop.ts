@@ -1,7 +1,12 @@
 import type { BoundClip } from '../../core/bind/bound-clip';
-import { findCycle } from '../../core/join/cycle';
-import type { Rig } from '../../core/rig';
+import { narrowClip } from '../../core/bind/narrow';
+import { findCycles } from '../../core/join/cycle';
+import { mainJoints } from '../../core/join/figure';
+import { judgeSeam } from '../../core/join/judge';
+import { chainsTo, type Rig } from '../../core/rig';
 import { type Text, text } from '../../core/text';
+import { planLayers } from '../compile';
+import { createLayer } from '../create';
 import type { Strip } from '../schema';
 import { spanAlone } from '../spans';
 import { tidy } from './patch';
@@ -15,6 +20,11 @@ export type Advice = { settings: StripSettings } | { refusal: Text };
 const UNLIKE = 0.25;
 const SEAM_SECONDS = 0.5;
 
+/** This many are closed and played. One whose seam is not slower than its sides by a margin costs more. */
+const TRIED = 40;
+const MARGIN = 0.02;
+const FOR_LURCH = 0.5;
+
 /**
  * Trims a strip to the best cycle in it, and closes the seam. The strip keeps its length on the
  * timeline by repeating. No cycle starts before `earliest`, which leaves out a calibration pose.
@@ -22,21 +32,27 @@ const SEAM_SECONDS = 0.5;
 export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0): Advice {
   if (clip.isPose) return { refusal: text`A single pose has no cycle to find.` };
   const span = spanAlone(strip, clip.durationSeconds);
-  const cycle = findCycle(rig, clip, Math.min(Math.max(span.in, earliest), span.out), span.out);
-  if (!cycle || cycle.distance > UNLIKE) {
+  const first = Math.min(Math.max(span.in, earliest), span.out);
+  const cycles = findCycles(rig, clip, first, span.out).filter(
+    ({ distance }) => distance <= UNLIKE,
+  );
+  if (cycles.length === 0) {
     return {
       refusal: text`The motion never comes back to a pose like an earlier one, so it has no cycle.`,
     };
   }
-  const seconds = cycle.to - cycle.from;
-  const passes = ((span.playEnd - span.start) * strip.speed) / seconds;
-  return {
-    settings: {
-      ...sourceRange(cycle.from, cycle.to, clip.durationSeconds),
-      loop: strip.loop < 0 ? -1 : tidy(passes),
-      seam: Math.floor(100 * Math.min(SEAM_SECONDS, seconds / 2)) / 100,
+  const bones = narrowClip(clip, chainsTo(rig, mainJoints(rig).nodes));
+  const tried = cycles.slice(0, TRIED).map(({ from, to, cost }) => {
+    const settings: StripSettings = {
+      ...sourceRange(from, to, clip.durationSeconds),
+      loop: strip.loop < 0 ? -1 : tidy(((span.playEnd - span.start) * strip.speed) / (to - from)),
+      seam: Math.floor(100 * Math.min(SEAM_SECONDS, (to - from) / 2)) / 100,
       // The other modes start each pass from where the clip has it.
       root: strip.root === 'inPlace' ? 'inPlace' : 'follow',
-    },
-  };
+    };
+    const strips = [{ ...strip, ...settings, loop: -1, fadeIn: 0, plantFeet: false }];
+    const [layer] = planLayers([createLayer(0, { strips })], rig, () => bones).layers;
+    return { settings, cost: cost + FOR_LURCH * Math.max(0, judgeSeam(rig, layer) + MARGIN) };
+  });
+  return { settings: tried.reduce((best, each) => (each.cost < best.cost ? each : best)).settings };
 }
