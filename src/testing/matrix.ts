@@ -107,7 +107,8 @@ async function original(file: string, name: string | undefined, target: Rig): Pr
         shin: between(rest, 'leftLowerLeg', 'leftFoot')?.length() ?? 0,
         hipSpacing: between(rest, 'leftUpperLeg', 'rightUpperLeg')?.length() ?? 0,
       });
-  return [model, solveMmdMotion(clip, rig, model, { ik: true, skipRest: false }).clip];
+  const times = Float64Array.from(timesOf(clip));
+  return [model, solveMmdMotion(clip, rig, model, { ik: true, skipRest: false }, times).clip];
 }
 
 /** Whole frames, spread over the motion proper. */

@@ -29,7 +29,7 @@ const REST_TOLERANCE = 1e-5;
 const MOST_SAMPLES = 2 ** 28;
 
 /**
- * Puts a VMD or VPD clip on an MMD model, as whole local transforms at 30 frames a second.
+ * Puts a VMD or VPD clip on an MMD model, as whole local transforms at each of `times`.
  *
  * Leg and toe IK are solved into the legs' rotations. Bone morphs, append bones and helper IK are
  * left for `createMmdFinisher` to apply after blending. Only what the motion keys, or moves through
@@ -40,10 +40,10 @@ export function solveMmdMotion(
   motionRig: Rig,
   modelRig: Rig,
   { ik, skipRest }: SolveOptions,
+  times = frameTimes(clip.durationSeconds, MMD_FPS),
 ): SolvedMotion {
   const nodes = matchNames(motionRig.nodes, modelRig.nodes);
   const morphs = matchNames(motionRig.morphs, modelRig.morphs);
-  const times = frameTimes(clip.durationSeconds, MMD_FPS);
   checkSize(
     clip.tracks.filter((t) => t.channel !== 'morph' && nodes[t.target] >= 0),
     times.length,

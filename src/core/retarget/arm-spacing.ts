@@ -44,7 +44,9 @@ export function spaceArmTracks(tracks: Track[], rig: Rig, degrees: number): Trac
     const side = SIDES.find((each) => rig.roles[`${each}UpperArm`] === track.target);
     if (!side || track.channel !== 'rotation') return track;
     const parent = worldRotation(rest, parentEntry(rig, track.target));
-    const lift = parent.clone().invert().multiply(liftOf(side, degrees)).multiply(parent).toArray();
+    const lift = Float64Array.from(
+      parent.clone().invert().multiply(liftOf(side, degrees)).multiply(parent),
+    );
     const values = track.values.slice();
     for (let o = 0; o < values.length; o += 4) multiplyQuat(values, o, lift, 0, values, o);
     return { ...track, values };

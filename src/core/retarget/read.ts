@@ -14,14 +14,15 @@ import { distinctTimes, frameTimes } from '../time';
 import { createWorld, updateWorld, type World } from '../world';
 import type { HumanoidMotion } from './motion';
 
+/** Plain arrays would slow the shared arithmetic down for every caller, so these are typed. */
 interface Joint {
   role: Role;
   node: number;
   /** The inverse of its T-pose rotation. */
-  undo: number[];
+  undo: Float64Array;
   keys: Float32Array;
   /** On a limb: the next joint, and where the bone points in the T-pose. */
-  aim?: { tip: number; direction: number[] };
+  aim?: { tip: number; direction: Float64Array };
 }
 
 /** Past this many frames, a clip is sampled only where it has keys. */
@@ -89,7 +90,7 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
     ([role, node]): Joint => ({
       role,
       node,
-      undo: new Quaternion(...(stance.rotations[role] ?? [])).invert().toArray(),
+      undo: Float64Array.from(new Quaternion(...(stance.rotations[role] ?? [])).invert()),
       keys: new Float32Array(4 * times.length),
       aim: aims.get(role),
     }),
@@ -120,7 +121,7 @@ function aimOf(rig: Rig, role: Role): Joint['aim'] {
   const tips = direction ? tipNodes(rig, role) : [];
   if (!direction || tips.length !== 1) return undefined;
   const hasLength = boneVector(rig, createWorld(rig), role, tips).length() > TINY;
-  return hasLength ? { tip: tips[0], direction: direction.toArray() } : undefined;
+  return hasLength ? { tip: tips[0], direction: Float64Array.from(direction) } : undefined;
 }
 
 const turned = new Float64Array(4);

@@ -15,8 +15,8 @@ export interface TwistBone {
   /** The limb's direction in its own space, and in the twist bone's. */
   limbAxis: number[];
   axis: number[];
-  undoLimbRest: number[];
-  undoEndRest: number[];
+  undoLimbRest: Float64Array;
+  undoEndRest: Float64Array;
 }
 
 export function findTwistBones(rig: Rig): TwistBone[] {
@@ -34,7 +34,8 @@ export function findTwistBones(rig: Rig): TwistBone[] {
       .clone()
       .applyQuaternion(new Quaternion(...nodes[node].rotation))
       .add(new Vector3(...nodes[node].position));
-    const undo = (n: number): number[] => new Quaternion(...nodes[n].rotation).invert().toArray();
+    const undo = (n: number): Float64Array =>
+      Float64Array.from(new Quaternion(...nodes[n].rotation).invert());
     return [
       {
         limb,
@@ -52,7 +53,7 @@ export function findTwistBones(rig: Rig): TwistBone[] {
   });
 }
 
-const IDENTITY = [0, 0, 0, 1];
+const IDENTITY = Float64Array.of(0, 0, 0, 1);
 const twist = new Float64Array(4);
 
 /** Cuts `twist` down to a share of its turn about `axis`. */

@@ -33,7 +33,7 @@ interface Step {
   node: number;
   parent: number;
   turns: Float32Array | undefined;
-  tPose: number[];
+  tPose: Float64Array;
 }
 
 /** Writes a normalised motion as tracks on a humanoid skeleton. Nothing is allocated per key. */
@@ -85,7 +85,7 @@ function planSteps(rig: Rig, drives: Drive[], stance: Stance): Step[] {
   const driven = new Map(drives.map((drive) => [drive.node, drive]));
   return chainsTo(rig, [...driven.keys()]).map((node) => {
     const drive = driven.get(node);
-    const tPose = [...((drive && stance.rotations[drive.role]) ?? [0, 0, 0, 1])];
+    const tPose = Float64Array.from((drive && stance.rotations[drive.role]) ?? [0, 0, 0, 1]);
     const own = drive && rig.roles[drive.role];
     if (own !== undefined && own !== node) {
       // A carrier keeps its place relative to the hips.

@@ -36,7 +36,11 @@ function turnEyes(rig: Rig, { inner, outer, down, up }: LookAt): (pose: Pose) =>
   const eye = (node: number | undefined, left: RangeMap, right: RangeMap): Eye[] => {
     if (node === undefined) return [];
     const parent = worldRotation(rest, parentEntry(rig, node));
-    return [{ node, left, right, parent: parent.toArray(), unparent: parent.invert().toArray() }];
+    const turns = {
+      parent: Float64Array.from(parent),
+      unparent: Float64Array.from(parent.invert()),
+    };
+    return [{ node, left, right, ...turns }];
   };
   const eyes = [...eye(rig.roles.leftEye, outer, inner), ...eye(rig.roles.rightEye, inner, outer)];
   const turn = new Float64Array(4);
@@ -67,8 +71,8 @@ interface Eye {
   left: RangeMap;
   right: RangeMap;
   /** The world rotation of its parent at rest, and the inverse. */
-  parent: number[];
-  unparent: number[];
+  parent: Float64Array;
+  unparent: Float64Array;
 }
 
 function weighExpressions(rig: Rig, { outer, down, up }: LookAt): (pose: Pose) => void {
