@@ -17,6 +17,13 @@ describe.skipIf(!hasCorpus)('VRMA, VMD, VPD and BVH', () => {
     }
   });
 
+  it.each(['vmd', 'vpd'] as const)('keep baked hair from its own IK in a %s', async (format) => {
+    const options = { format, physics: true, start: 0.2, end: 0.4 };
+    const { codes, worstBone } = await exportCorpus('models/mokou/mokou_A.pmd', RUN, options);
+    expect(codes).toEqual([]);
+    expect(worstBone?.error).toBeLessThan(0.1);
+  });
+
   // MMD's two waist joints are more than VRMA has, and a BVH cannot say which bone is which finger.
   it.each([
     ['models/godette/Godette_vrm_v4.vrm', ['vrma', 'vmd', 'vpd']],

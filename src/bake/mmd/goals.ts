@@ -1,5 +1,4 @@
 import { invertQuat, multiplyQuat } from '../../core/math';
-import { createMmdFinisher } from '../../core/mmd/finish';
 import { createFrames, updateFrames } from '../../core/mmd/frames';
 import { legGoals, motionGoals } from '../../core/mmd/goals';
 import { type Chain, createChain, parkGoal } from '../../core/mmd/ik';
@@ -7,7 +6,7 @@ import { copyPose, createPose } from '../../core/pose';
 import { isWithin } from '../../core/rig';
 import { type Dance, keyFrame, laneOf, recordFrame } from './dance';
 import { findHingedLeg, type HingedLeg, hingeKnee } from './hinge';
-import { traceInfluences } from './player';
+import { chainsOf, createDeform, traceInfluences } from './player';
 
 export interface GoalOptions {
   legs: 'ik' | 'rotations';
@@ -38,7 +37,8 @@ export function settleGoals(dance: Dance, { legs, hasSwitches }: GoalOptions): H
   ]);
   for (const node of stale) lanes.delete(node);
   if (view.rig === rig) {
-    view.bones = view.bones.filter(([node]) => ![...stale].some((top) => isWithin(rig, node, top)));
+    const goals = [...stale, ...switches.keys()];
+    view.bones = view.bones.filter(([node]) => !goals.some((top) => isWithin(rig, node, top)));
   }
   const ankles = ofLegs.filter(({ node, part }) => part === 'ankle' && switches.get(node));
   const hinged = legs === 'ik' ? ankles.flatMap(({ node }) => findHingedLeg(rig, node) ?? []) : [];
@@ -69,16 +69,17 @@ function interferingChains({ rig, lanes, morphs }: Dance): Chain[] {
 /** An ankle's goal also turns with the foot, which carries the toe's goal on a model of any size. */
 function placeGoals(dance: Dance, chains: Chain[], ankles: Set<number>, legs: HingedLeg[]): void {
   if (chains.length === 0) return;
-  const { rig, lanes, morphs } = dance;
-  const finisher = createMmdFinisher(rig);
+  const { rig, lanes, morphs, switches } = dance;
+  const ofMotion = motionGoals(rig);
+  const helpers = chainsOf(rig, (goal) => !ofMotion.has(goal) && !switches.has(goal));
+  const deform = createDeform(rig, helpers);
   const frames = createFrames(rig);
   const [rest, pose] = [createPose(rig), createPose(rig)];
   const undo = new Float64Array(4);
   for (let frame = 0; frame < dance.frames; frame++) {
     copyPose(pose, rest);
     keyFrame(pose, lanes.values(), morphs, frame);
-    finisher.beforePhysics(pose);
-    finisher.afterPhysics(pose);
+    deform(pose);
     for (const leg of legs) {
       if (!hingeKnee(pose, leg)) continue;
       for (const node of [leg.thigh, leg.knee, leg.ankle])

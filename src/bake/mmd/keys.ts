@@ -15,8 +15,8 @@ import { chooseBoneKeys, ROUNDING } from './reduce';
 
 export type Keys = Omit<VmdMotion, 'modelName'>;
 
-/** A morph is taken to move its vertices no further than this at weight 1. */
-const MORPH_METRES = 0.1;
+/** The weight that a morph may be off by for each metre of tolerance, as in the other formats. */
+const MORPH_WEIGHT_PER_METRE = 6;
 const MORPH_ROUNDING = 1e-6;
 
 /** The keys of a VMD for a dance. MMD holds a last key, so only one is spent on marking the end. */
@@ -24,7 +24,7 @@ export function chooseKeys(dance: Prepared, toleranceMetres: number, onProgress:
   const { rig, frames, switches } = dance;
   const bones = chooseBoneKeys(dance, toleranceMetres, onProgress);
   const morphs = dance.morphs.map((track) => {
-    const allowed = movesBones(rig, track.target) ? 0 : toleranceMetres / MORPH_METRES;
+    const allowed = movesBones(rig, track.target) ? 0 : toleranceMetres * MORPH_WEIGHT_PER_METRE;
     return { track, frames: morphFrames(track, Math.max(allowed, MORPH_ROUNDING)) };
   });
   const lists = [...bones.map(boneFrames), ...morphs.map((morph) => morph.frames)];

@@ -16,31 +16,42 @@ export interface Player {
 
 export function createPlayer(dance: Dance): Player {
   const { rig, switches, morphs, view } = dance;
-  const bones = rig.mmd?.bones ?? [];
   const ofMotion = motionGoals(rig);
-  const chains = new Map<number, Chain>();
-  const order = deformOrder(bones);
-  for (const node of order) {
-    const { ik } = bones[node];
-    // A motion's goal with no switch is one whose chain the dance never touches.
-    const isOn = switches.get(node) ?? !ofMotion.has(node);
-    if (ik && isOn) chains.set(node, createChain(rig, node, ik));
-  }
-  const deformer = createDeformer(rig);
+  // A motion's goal with no switch is one whose chain the dance never touches.
+  const chains = chainsOf(rig, (goal) => switches.get(goal) ?? !ofMotion.has(goal));
+  const deform = createDeform(rig, chains);
   const [rest, pose] = [createPose(rig), createPose(rig)];
   return {
     play(out, lanes, frame) {
       copyPose(pose, rest);
       keyFrame(pose, lanes, morphs, frame);
-      deformer.applyBoneMorphs(pose);
-      for (const node of order) {
-        deformer.applyAppend(pose, node);
-        const chain = chains.get(node);
-        if (chain) solveChain(pose, chain, deformer.frames);
-      }
+      deform(pose);
       view.show(out, pose);
     },
     influences: traceInfluences(rig, chains),
+  };
+}
+
+/** The chains of the chosen goals, by goal. */
+export function chainsOf(rig: Rig, isChosen: (goal: number) => boolean): Map<number, Chain> {
+  const chains = new Map<number, Chain>();
+  for (const [node, { ik }] of (rig.mmd?.bones ?? []).entries()) {
+    if (ik && isChosen(node)) chains.set(node, createChain(rig, node, ik));
+  }
+  return chains;
+}
+
+/** Returns a function that applies bone morphs, append and the IK of `chains` to a keyed pose. */
+export function createDeform(rig: Rig, chains: Map<number, Chain>): (pose: Pose) => void {
+  const deformer = createDeformer(rig);
+  const order = deformOrder(rig.mmd?.bones ?? []);
+  return (pose) => {
+    deformer.applyBoneMorphs(pose);
+    for (const node of order) {
+      deformer.applyAppend(pose, node);
+      const chain = chains.get(node);
+      if (chain) solveChain(pose, chain, deformer.frames);
+    }
   };
 }
 
