@@ -26,7 +26,7 @@ const frames = new Float64Array(events.length * FPS);
 const rows = [];
 for (let minute = MINUTES_A_ROW; minute <= 60; minute += MINUTES_A_ROW) {
   for (const second of events.keys()) {
-    events[second] = timed(() => player.trigger((second * 7 + (second >> 2)) % 4));
+    events[second] = timed(() => player.trigger((second * 7 + (second >> 2)) % 6));
     for (let n = 0; n < FPS; n++) frames[second * FPS + n] = timed(() => player.update(1 / FPS));
   }
   globalThis.gc?.();

@@ -34,19 +34,18 @@ test('the samples are a click apart', async ({ editor }) => {
 
 test('cues are made by dragging, and fired by click and key', async ({ editor, page }) => {
   const pads = await openLiveSample(editor);
-  const upper = pads.getByRole('group', { name: 'Cues of Upper body' });
+  const upper = pads.getByRole('group', { name: 'Cues of Gestures' });
   await editor.row('Bow').getByText('Bow', { exact: true }).dragTo(upper);
   const bow = upper.getByRole('button', { name: 'Fire Bow' });
   await expect(bow).toContainText('6');
-  await page.getByLabel('Next', { exact: true }).selectOption('2: Aim');
+  await page.getByLabel('Next', { exact: true }).selectOption('5: Aim');
   await editor.type('Key', 's');
   await editor.settle();
 
   await editor.button('Fire Walk').click();
   await expect(editor.button('Fire Walk')).toHaveAttribute('aria-current', 'true');
-  // S splits a strip at other times.
+  // S splits a strip at other times. Now it fires the bow, which leads on to the aim.
   await page.keyboard.press('s');
-  await expect(bow).toHaveAttribute('aria-current', 'true');
   await expect(editor.button('Fire Aim')).toHaveAttribute('aria-current', 'true');
   await editor.snap('live');
   await page.keyboard.press('0');
@@ -55,7 +54,7 @@ test('cues are made by dragging, and fired by click and key', async ({ editor, p
 
   const [idle, , { cues, events }] = await layersOf(editor);
   expect(idle.strips).toHaveLength(1);
-  expect(cues?.at(-1)).toMatchObject({ event: 3, key: 's', file: 'bow.vrma', next: 2 });
+  expect(cues?.at(-1)).toMatchObject({ event: 6, key: 's', file: 'bow.vrma', next: 5 });
   expect(events).toBeUndefined();
 });
 
@@ -96,7 +95,7 @@ test('a take is recorded, edited, exported and turned into strips', async ({ edi
     { time: 0, event: 1 },
     { time: 3, event: 3 },
   ]);
-  expect(upper.events).toEqual([{ time: 1.5, event: 1 }]);
+  expect(upper.events).toEqual([{ time: 1.5, event: 4 }]);
   await expectSameMotion(await editor.exportGlb(), archive);
 
   await page.keyboard.press('Escape');

@@ -64,7 +64,7 @@ test('the example page plays cues and clips, and loads no more than it needs', a
   await page.goto(origin);
   const status = page.getByRole('status');
   await expect(status).toHaveText('Ready');
-  await page.getByRole('button', { name: 'Fire cue 1' }).click();
+  await page.getByRole('button', { name: 'Fire cue 4' }).click();
   await expect(status).toHaveText('Wave finished');
   await page.getByRole('button', { name: 'Run' }).click();
   await page.getByRole('button', { name: 'Aim' }).click();

@@ -53,6 +53,12 @@ async function loadPerformance(
     throw new InputError('no-such-character', text`The project has no character ${character + 1}.`);
   }
   const loaded = await loadCharacter(library, face ? project : withoutFaces(project), character);
+  if (project.duration === undefined && loaded.performer.score.cycles) {
+    throw new InputError(
+      'endless',
+      text`A chain of cues goes round for ever. Give the project a "duration" to export it.`,
+    );
+  }
   const credits = project.credits ?? gatherCredits(loaded.files.map(({ summary }) => summary));
   const props = loaded.props.map(({ prop }) =>
     warning('prop-not-exported', text`Props are not exported.`, prop.model),

@@ -70,16 +70,21 @@ export function planLayers(
         return clip ? [planStrip(span, clip)] : [];
       },
     );
+    // Cues are left out: pacing one would depend on the event after it.
+    keepInStep(strips);
     for (const span of cues) {
       const clip = known(span.firing.cue);
       if (clip) strips.push(planCue(span, clip, layer));
     }
     if (cues.length > 0) strips.sort(byStart);
-    keepInStep(strips);
     if (strips.some(({ plantFeet }) => plantFeet) && !legsOf(rig)) {
       plan.warnings.push(warning('no-feet', text`"plantFeet" has no effect. ${NO_FEET}`));
     }
-    plan.layers.push({ mode, space, weight, mask, strips });
+    const standby = layer.cues.flatMap((cue) => {
+      const clip = known(cue);
+      return clip ? [{ clip, weight: cue.weight }] : [];
+    });
+    plan.layers.push({ mode, space, weight, mask, strips, standby });
   }
   return plan;
 }

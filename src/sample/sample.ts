@@ -64,24 +64,20 @@ function masked(): object[] {
 
 /** Idles, with a pad of cues for the whole body and another for the upper body over it. */
 function live(): object[] {
-  const cue = (event: number, key: string, motion: Motion, more: object = {}): object => ({
+  const cue = (event: number, motion: Motion, more: object = {}): object => ({
     event,
-    key,
+    key: String(event),
     file: fileOf(motion),
     fadeIn: 0.3,
     fadeOut: 0.3,
     ...more,
   });
-  const moves = [
-    cue(1, '1', walk, { loop: -1 }),
-    cue(2, '2', run, { loop: 5, next: 1 }),
-    cue(3, '3', bow),
-  ];
-  const gestures = [cue(1, '4', wave), cue(2, '5', aim, { loop: -1 })];
+  const moves = [cue(1, walk, { loop: -1 }), cue(2, run, { loop: 5, next: 1 }), cue(3, bow)];
+  const gestures = [cue(4, wave), cue(5, aim, { loop: -1 })];
   return [
     { name: 'Idle', strips: [{ file: fileOf(idle), loop: -1 }] },
-    { name: 'Whole body', cues: moves },
-    { name: 'Upper body', mask: UPPER_BODY, cues: gestures },
+    { name: 'Moves', cues: moves },
+    { name: 'Gestures', mask: UPPER_BODY, cues: gestures },
   ];
 }
 

@@ -15,6 +15,8 @@ export interface PlannedLayer {
   mask: MaskWeights;
   /** In order of start. */
   strips: PlannedStrip[];
+  /** All its cues, fired or not. They count in finding the root, so that no later event changes it. */
+  standby?: Pick<PlannedStrip, 'clip' | 'weight'>[];
 }
 
 /** A blend window, with the `pace` of the strip that it leads into. */

@@ -43,6 +43,10 @@ export class RootMotion {
     const before = new Map<Course, Course>();
     const carriers = new Set<number>();
     for (const { layer } of rootLayers) {
+      for (const { clip, weight } of layer.standby ?? []) {
+        if (weight === 0 || clip.ground?.root !== root || clip.ground.motion === 'none') continue;
+        for (const { node } of clip.ground.carriers) carriers.add(node);
+      }
       let previous: Course | undefined;
       for (const strip of layer.strips) {
         const course = this.courses.get(strip);
@@ -100,11 +104,11 @@ export class RootMotion {
 /** The character's root is the topmost that a clip moves, or failing that, holds. */
 function leadingGround(rig: Rig, layers: readonly PlannedLayer[]): Ground | undefined {
   const grounds = new Set<Ground>();
-  for (const { strips, mask } of layers) {
+  for (const { strips, standby = [], mask } of layers) {
     for (const {
       clip: { ground },
       weight,
-    } of strips) {
+    } of [...standby, ...strips]) {
       if (ground && ground.motion !== 'none' && weight > 0 && mask.nodes[ground.root] > 0)
         grounds.add(ground);
     }

@@ -46,6 +46,7 @@ export function Pad({ layer, name, model }: Props): ReactNode {
       {layer.cues.length > 0 && (
         <IconButton
           icon={Square}
+          className={styles.release}
           label={t`Let go on ${name}`}
           hint={t`A loop finishes its cycle first`}
           onClick={() => release(editor, [layer.id])}

@@ -17,15 +17,20 @@ export function findHolder({ characters }: Project, id: Id): Layer | undefined {
     .find(({ cues, events }) => cues.some(isIt) || events.some(isIt));
 }
 
-/** Adds a cue under the lowest event number that its layer has no use for, and lists its file. */
+/**
+ * Adds a cue and lists its file. It gets the lowest event number that no layer has a use for, so
+ * that the number alone is enough to fire it in the player.
+ */
 export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 'event'>): Added {
   const id = nextId(project);
+  const layers = project.characters.flatMap((character) => character.layers);
+  const uses = layers.flatMap(({ cues, events }) => [...cues, ...events]);
+  const taken = new Set(uses.map((use) => use.event));
+  let event = 1;
+  while (taken.has(event)) event++;
   const next = produce(project, (draft) => {
     const found = findLayer(draft, layer)?.layer;
     if (!found) return;
-    const taken = new Set([...found.cues, ...found.events].map(({ event }) => event));
-    let event = 1;
-    while (taken.has(event)) event++;
     found.cues.push({ ...createStrip(id), ...settings, event });
     if (settings.file !== undefined) draft.files[settings.file] ??= {};
   });
