@@ -107,7 +107,7 @@ export class LiveCharacter {
     for (const lane of this.lanes.values()) this.retire(lane, settled);
     const { blender } = this.performer;
     this.performer = this.compile();
-    if (settled > 0) this.performer.blender.resume(blender, settled);
+    if (settled > 0) this.performer.blender.resume(blender, settled, this.time);
   }
 
   /** The last two firings stay: an event may yet take the place of one, and release the other. */

@@ -11,7 +11,7 @@ import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/
 import { applyJoin } from '../project/edits/smart-join';
 import { editLayers, updateStrips } from '../project/edits/strips';
 import type { Project, Strip } from '../project/schema';
-import { adviseJoin } from '../runtime/advice';
+import { adviseJoin, adviseLoop } from '../runtime/advice';
 import { loadCharacter } from '../runtime/load';
 import type { Performer } from '../runtime/performer';
 import { findClip } from '../runtime/summary';
@@ -46,7 +46,10 @@ export const PAIRS: Pair[] = [
   {
     name: 'cmu_12_01_walk → Bandai walk',
     own: CMU_WALK,
-    strips: [{ file: CMU_WALK }, { file: 'motions/bvh/bandai_dataset-1_walk_normal_001.bvh', matchHeading: true }],
+    strips: [
+      { file: CMU_WALK },
+      { file: 'motions/bvh/bandai_dataset-1_walk_normal_001.bvh', matchHeading: true },
+    ],
   },
   {
     name: 'Walk_Loop → Jog_Fwd_Loop',
@@ -241,4 +244,33 @@ function contactPaths(
       return paths.filter((path) => path.length > 0);
     }),
   );
+}
+
+export const LOOPS = ['motions/vrma/idle_loop.vrma', CMU_WALK];
+
+/** The furthest that any joint moves in the frame before a seam, across it and after it, in metres. */
+export type SeamSteps = [before: number, across: number, after: number];
+
+/** A whole clip looped as it is, past any calibration frame, and then after Make loop. */
+export async function measureLoop(
+  model: string,
+  file: string,
+): Promise<Record<'plain' | 'made', SeamSteps>> {
+  const [{ calibrationSeconds }] = (await corpusLibrary().load(file)).summary.clips;
+  const plain = projectOf(model, [{ strips: [{ file, in: calibrationSeconds, loop: -1 }] }]);
+  const [{ id }] = plain.characters[0].layers[0].strips;
+  const advice = await adviseLoop(corpusLibrary(), plain, id);
+  if ('refusal' in advice) throw new Error(render(advice.refusal));
+  const steps = async (project: Project): Promise<SeamSteps> => {
+    const { performer } = await loadCharacter(corpusLibrary(), project);
+    const last = Math.ceil(performer.score.layers[0].strips[0].cycleSeconds * FPS - 1e-4) - 1;
+    const shot = film(performer);
+    const step = (n: number): number =>
+      Math.max(...Object.entries(shot(n)).map(([role, at]) => at.distanceTo(shot(n + 1)[role])));
+    return [step(last - 1), step(last), step(last + 1)];
+  };
+  return {
+    plain: await steps(plain),
+    made: await steps(updateStrips(plain, [id], advice.settings)),
+  };
 }

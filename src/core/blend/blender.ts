@@ -57,9 +57,10 @@ export class Blender {
   /**
    * Goes on from a blender whose plan played the same up to `time`, taking over its ground path,
    * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then. Call it before
-   * any pose, and ask for none before `time`. It keeps no hold on `earlier`.
+   * any pose, and ask for none before `time`. Feet go on from where `earlier` had them at
+   * `shownUntil`. It keeps no hold on `earlier`.
    */
-  resume(earlier: Blender, time: number): void {
+  resume(earlier: Blender, time: number, shownUntil = time): void {
     earlier.measureJumps(time);
     this.root.path.resume(earlier.root.path, time);
     const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
@@ -69,7 +70,7 @@ export class Blender {
       if (jump) this.mixer.jumps.set(next.strip, jump);
       this.switches.pop();
     }
-    this.planter?.resume(earlier.planter, time);
+    this.planter?.resume(earlier.planter, time, shownUntil);
   }
 
   /** Applies the first `count` layers to the rest pose, on the spot. */

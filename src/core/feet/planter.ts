@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import type { PlannedLayer } from '../blend/plan';
 import type { Schedule } from '../blend/schedule';
 import { moveInWorld } from '../carry';
-import { lerp, smoothstep } from '../math';
+import { clamp, lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../world';
@@ -108,10 +108,13 @@ export class Planter {
     moveInWorld(pose.positions, 3 * legs.body, reader.world.matrices, parent, 0, -goal.drop, 0);
   }
 
-  /** See `Blender.resume`. Feet that are down stay where `earlier` pinned them. */
-  resume(earlier: Planter | undefined, time: number): void {
+  /**
+   * See `Blender.resume`. Corrections look ahead, so two plans that agree up to `time` may not agree
+   * on them. Feet that are down stay where `earlier` pinned them, and other differences ease away.
+   */
+  resume(earlier: Planter | undefined, since: number, time: number): void {
     const frame = Math.floor(time * GRID_RATE + 1e-9);
-    this.earliest = { time, frame };
+    this.earliest = { time: since, frame };
     if (!earlier) return;
     for (const [i, { anchors }] of this.plans.entries()) {
       anchors.inherit(frame, earlier.plans[i].anchors.at(frame));
@@ -129,7 +132,7 @@ export class Planter {
 
   private handoverLeft(time: number): number {
     const frames = this.handover ? (time - this.handover.time) * GRID_RATE : Infinity;
-    return 1 - smoothstep(Math.min(1, frames / DROP_FRAMES));
+    return 1 - smoothstep(clamp(frames / DROP_FRAMES, 0, 1));
   }
 
   /** Sets `goal` between two frames. A pin is followed as it is, so that it holds between them too. */

@@ -12,11 +12,13 @@ export interface LooseLeg {
 }
 
 /** A planted leg may use up this share of what its knee had to give. More would snap it straight. */
-const SLACK = 0.75;
+const SLACK = 0.35;
+/** Up to this share of its length, a leg is bent enough for that not to matter. */
+const WELL_BENT = 0.96;
 
 /** How far a leg of `length` may reach, whose ankle is `loose` from its hip before planting. */
 export function easyReach(loose: number, length: number): number {
-  return lerp(loose, length, SLACK);
+  return Math.max(lerp(loose, length, SLACK), WELL_BENT * length);
 }
 
 /** How much too far the ankle is from the hip once it has been moved by `shift`. Negative if it is not. */

@@ -44,9 +44,9 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
   const { fps, start, end } = limits;
   const pace = paceBetween(a, b);
   const step = Math.ceil(fps / MOST_STEPS_PER_SECOND) / fps;
-  const around = (centre: number): number[] => {
-    const reach = Math.round(SEARCH_SECONDS / step);
-    return Array.from({ length: 2 * reach + 1 }, (_, i) => centre + (i - reach) * step);
+  const around = (centre: number, reach: number): number[] => {
+    const steps = Math.round(reach / step);
+    return Array.from({ length: 2 * steps }, (_, i) => centre + (i - steps) * step);
   };
   const onFrame = (time: number): number => Math.round((start + time) * fps) / fps - start;
   const lengths = new Set(WINDOW_SECONDS.map((seconds) => Math.max(2, Math.round(seconds * fps))));
@@ -54,13 +54,16 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
   return [...lengths].flatMap((frames) => {
     const seconds = frames / fps;
     const stride = { start: 0, end: seconds, pace };
-    const leaves = around(onFrame(end - seconds)).filter(
+    // One cycle holds every cut that there is, and a second would offer them all again.
+    const reach = Math.min(SEARCH_SECONDS, a.isCycle ? a.strip.cycleSeconds / 2 : Infinity);
+    const centre = Math.max(end - seconds, a.isCycle ? limits.earliest + reach : 0);
+    const leaves = around(onFrame(centre), reach).filter(
       (leave) =>
         leave >= limits.earliest &&
         leave + seconds + Math.max(0, leavingLead(stride, seconds)) <= a.last + EPSILON_SECONDS,
     );
     // Trimming a cycle would change what repeats.
-    const enters = (b.isCycle ? [0] : around(0)).filter(
+    const enters = (b.isCycle ? [0] : around(0, SEARCH_SECONDS)).filter(
       (enter) =>
         enter + Math.min(0, enteringLead(stride, 0)) >= b.first - EPSILON_SECONDS &&
         enter + seconds <= limits.latest,

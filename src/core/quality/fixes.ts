@@ -21,7 +21,7 @@ export function footFix(
 
 /** For a jump between two times: mend the edit that is there, or else calm the one clip that plays. */
 export function popFix(blender: Blender, start: number, end: number): Finding['fix'] {
-  const playing = blender.layers.flatMap(({ schedule }) => schedule.at(start));
+  const playing = blender.layers.flatMap(({ schedule }) => schedule.at(Math.max(0, start)));
   return (
     editFix(blender, start, end) ?? (playing.length === 1 ? fix('smooth', playing[0]) : undefined)
   );

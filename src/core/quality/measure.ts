@@ -19,9 +19,9 @@ const RATE = 30;
 const SLIDE = 0.03;
 const SINK = 0.015;
 /** A pop is also `contrast` times the joint's greatest swerve in the frames around it. */
-const POP_AT_AN_EDIT = { metres: 0.02, contrast: 2 };
+const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
 /** Within a clip, a sharp move is more likely meant. */
-const POP_IN_A_CLIP = { metres: 0.12, contrast: 5 };
+const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
 const POP_FRAMES = 6;
 
 /** Plays a blend through, and lists its foot slide, floor penetration and pops in time order. */
@@ -35,7 +35,12 @@ export function measureQuality(rig: Rig, blender: Blender, durationSeconds: numb
     ...footFindings(rig, blender, recording, size),
     ...pops(blender, recording, size).map(({ joint, ...pop }): Finding => {
       const { name } = rig.nodes[nodes[joint]];
-      return { kind: 'pop', ...pop, bone: name, fix: popFix(blender, pop.start, pop.end) };
+      return {
+        kind: 'pop',
+        ...pop,
+        bone: name,
+        fix: popFix(blender, pop.start - 0.5 / RATE, pop.end + 0.5 / RATE),
+      };
     }),
   ].sort((a, b) => a.start - b.start);
 }
@@ -101,24 +106,41 @@ function pops(blender: Blender, { times, joints }: Recording, size: number): Pop
   const last = times.length - 1;
   const worst = Array.from(times, () => ({ metres: 0, joint: 0 }));
   const least = Array.from(times, (time) =>
-    editFix(blender, time - 1 / RATE, time + 1 / RATE) ? POP_AT_AN_EDIT : POP_IN_A_CLIP,
+    editFix(blender, time - 1.5 / RATE, time + 0.5 / RATE) ? POP_AT_AN_EDIT : POP_IN_A_CLIP,
   );
   for (const [joint, path] of joints.entries()) {
     const swerves = Array.from(times, (_, i) => (i > 0 && i < last ? swerve(path, i) : 0));
-    for (const [i, metres] of swerves.entries()) {
+    for (let i = 1; i <= last; i++) {
+      const metres = jumpInto(path, i);
       if (metres <= Math.max(least[i].metres * size, worst[i].metres)) continue;
-      // A jump swerves on the frames at both ends of it, so the next frame is no measure of the usual.
       const around = [
-        ...swerves.slice(Math.max(0, i - POP_FRAMES), i - 1),
-        ...swerves.slice(i + 2, i + POP_FRAMES + 1),
+        ...swerves.slice(Math.max(0, i - 1 - POP_FRAMES), i - 1),
+        ...swerves.slice(i + 1, i + 1 + POP_FRAMES),
       ];
       if (metres > least[i].contrast * Math.max(...around)) worst[i] = { metres, joint };
     }
   }
   return runsOf(times.length, (i) => worst[i].metres > 0).map(([first, end]) => {
     const at = worstOf(first, end, (i) => worst[i].metres);
-    return { start: times[first - 1], end: times[end + 1], time: times[at], ...worst[at] };
+    return { start: times[first - 1], end: times[end], time: times[at], ...worst[at] };
   });
+}
+
+/**
+ * How far the step into a path's `i`th point stands out from the steps on both sides of it. A foot
+ * that lands changes speed once and for all, and so does not count.
+ */
+function jumpInto(path: Float64Array, i: number): number {
+  const last = path.length / 3 - 1;
+  const step = (to: number, k: number): number => path[3 * to + k] - path[3 * to - 3 + k];
+  const [before, after] = [
+    i > 1 ? i - 1 : Math.min(i + 1, last),
+    i < last ? i + 1 : Math.max(i - 1, 1),
+  ];
+  let square = 0;
+  for (let k = 0; k < 3; k++)
+    square += (step(i, k) - step(before, k)) * (step(i, k) - step(after, k));
+  return Math.sqrt(Math.max(0, square));
 }
 
 function worstOf(first: number, last: number, size: (i: number) => number): number {

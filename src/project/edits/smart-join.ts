@@ -45,7 +45,7 @@ const UNLIKE = 0.55;
 const SAME_HEADING = 0.35;
 
 /** A reel is this much longer than the search, for a window and for timing the strides. */
-const REEL_SECONDS = SEARCH_SECONDS + 2;
+const REEL_SECONDS = SEARCH_SECONDS + 2.5;
 
 /**
  * Searches near the cut into strip `id` for the frames where the two strips agree best. `clipOf`
@@ -59,9 +59,12 @@ export function findJoinOptions(
 ): JoinOptions {
   const clipSeconds: ClipSeconds = (strip) => clipOf(strip)?.durationSeconds ?? 0;
   const join = findJoin(project, id, clipSeconds);
-  if (!join || join.b.inside) return { refusal: text`The strip does not follow another.` };
   const legs = legsOf(rig);
   if (!legs) return { refusal: NO_FEET };
+  if (!join) return { refusal: text`The strip does not follow another.` };
+  if (join.b.inside) {
+    return { refusal: text`The strip lies inside the other. Move it so that it ends later.` };
+  }
   const { a, b } = join;
   const body = chainsTo(rig, Object.values(rig.roles));
   const [clipA, clipB] = [a, b]

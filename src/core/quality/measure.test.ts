@@ -1,0 +1,65 @@
+import { describe, expect, it } from 'vitest';
+import { buildClip, turn } from '../../testing/build';
+import { buildWalk, playClips, WALKER } from '../../testing/gait';
+import { type LayersFile, projectOf } from '../../testing/library';
+import type { Finding } from './finding';
+import { measureQuality } from './measure';
+
+const CLIPS = {
+  walk: buildWalk(),
+  skate: buildWalk({ travelMetres: 1.08 }),
+  sunk: buildWalk({ sunkMetres: 0.02 }),
+  inPlace: buildWalk({ travelMetres: 0 }),
+  raise: buildClip(WALKER, { 'leftUpperArm.rotation': [[0, turn('z', 60)]] }),
+};
+
+function findings(layers: LayersFile): Finding[] {
+  const { rig, blender, durationSeconds } = playClips(projectOf('walker', layers), CLIPS);
+  return measureQuality(rig, blender, durationSeconds);
+}
+
+describe('measureQuality', () => {
+  it('finds nothing in a clean loop, or once feet are planted', () => {
+    expect(findings([{ strips: [{ file: 'walk', loop: 3 }] }])).toEqual([]);
+    expect(findings([{ strips: [{ file: 'skate', loop: 3, plantFeet: true }] }])).toEqual([]);
+  });
+
+  it('measures a slide of 0.6 × 0.18 m', () => {
+    const left = findings([{ strips: [{ file: 'skate' }] }]).filter(({ side }) => side === 'left');
+    expect(left).toMatchObject([{ kind: 'slide', start: 0, fix: { kind: 'plant' } }]);
+    expect(left[0].metres).toBeCloseTo(0.108, 2);
+  });
+
+  it('measures how far a foot sinks', () => {
+    const [first] = findings([{ strips: [{ file: 'sunk' }] }]);
+    expect(first).toMatchObject({ kind: 'penetration', metres: expect.closeTo(0.02, 3) });
+  });
+
+  it('offers travel to a cycle in place, unless it is meant to stay', () => {
+    const strip = { file: 'inPlace', loop: 3 };
+    expect(findings([{ strips: [strip] }])).toMatchObject([
+      { start: 0, end: 3, fix: { kind: 'travel' } },
+    ]);
+    expect(findings([{ strips: [{ ...strip, root: 'inPlace' }] }])).toEqual([]);
+  });
+
+  it('finds an arm that snaps 60° on its 0.55 m, at both ends of its strip', () => {
+    const found = findings([
+      { strips: [{ file: 'walk', loop: 3 }] },
+      { strips: [{ file: 'raise', start: 1 }] },
+    ]);
+    const pop = { kind: 'pop', bone: 'leftHand', metres: expect.closeTo(0.55, 3) };
+    expect(found).toMatchObject([
+      { ...pop, fix: { kind: 'fadeIn' } },
+      { ...pop, fix: { kind: 'fadeOut' } },
+    ]);
+  });
+
+  it.each([
+    ['loop', [{ file: 'walk', out: 0.7, loop: 2 }]],
+    ['join', [{ file: 'walk' }, { file: 'walk', start: 1, in: 0.4 }]],
+  ])('offers to %s where that is the cause of a pop', (kind, strips) => {
+    const pops = findings([{ strips }]).filter((finding) => finding.kind === 'pop');
+    expect(pops).toMatchObject([{ fix: { kind } }]);
+  });
+});
