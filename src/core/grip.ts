@@ -40,7 +40,10 @@ export function findGrip(rig: Rig, prop: GripSettings): Grip | Warning {
 
 function missingBone(rig: Rig, { model, bone }: GripSettings): Warning {
   const roles = roleEntries(rig.roles).map(([role]) => role);
-  const known = [...roles, ...rig.bones.map((node) => rig.nodes[node].name)].filter(Boolean);
+  const wanted = String(bone).toLowerCase();
+  const known = [...roles, ...rig.bones.map((node) => rig.nodes[node].name)].filter((name) =>
+    name.toLowerCase().includes(wanted.slice(0, 2)),
+  );
   const what =
     typeof bone === 'string' && known.length > 0
       ? text`The prop is left out, because the character has no bone "${bone}". Did you mean "${nearestWord(bone, known)}"?`

@@ -55,6 +55,8 @@ export function createGizmo(camera: Camera): Gizmo {
   const handle = new Object3D();
   const controls = new TransformControls(camera);
   controls.space = 'local';
+  // Its trackball would cover the ring that faces the camera, and take clicks meant for bones.
+  controls.showXYZE = false;
   controls.setColors(PALETTE.axisX, PALETTE.axisY, PALETTE.axisZ, '#ffffff');
   const helper = controls.getHelper();
   const object = new Group().add(handle, helper);

@@ -47,7 +47,7 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
   return {
     id: `cast.add ${model}`,
     label,
-    menu: 'edit',
+    menu: 'character',
     whyDisabled({ content }) {
       const file: FileSummary | undefined = content.getState().files[model];
       return file && canAct(file) ? null : text`It has no skeleton.`;
@@ -65,7 +65,7 @@ export function holdAsProp(model: string, label: Text = text`Hold as a prop`): A
   return {
     id: `cast.prop ${model}`,
     label,
-    menu: 'edit',
+    menu: 'character',
     whyDisabled(editor) {
       const { files, cast } = editor.content.getState();
       if (!files[model]?.hasMesh) return text`It has no mesh.`;
@@ -92,7 +92,7 @@ export function removeFromCast(index: number): Action {
   return {
     id: 'cast.remove',
     label: text`Remove the character`,
-    menu: 'edit',
+    menu: 'character',
     whyDisabled: ({ document }) =>
       document.getState().committed.characters.length > 1
         ? null
@@ -111,7 +111,7 @@ export function dropProp(character: number, index: number): Action {
   return {
     id: 'cast.dropProp',
     label: text`Remove the prop`,
-    menu: 'edit',
+    menu: 'character',
     run(editor) {
       const { committed, commit } = editor.document.getState();
       selectCharacter(editor, character);
@@ -123,7 +123,7 @@ export function dropProp(character: number, index: number): Action {
 export const copyLayers: Action = {
   id: 'cast.copyLayers',
   label: text`Make the shared layers its own`,
-  menu: 'layer',
+  menu: 'character',
   whyDisabled: (editor) =>
     subjectOf(editor).character.layersFrom === undefined
       ? text`The character plays only its own layers.`
@@ -138,7 +138,7 @@ export const copyLayers: Action = {
 const nextCharacter: Action = {
   id: 'cast.next',
   label: text`Select the next character`,
-  menu: 'edit',
+  menu: 'character',
   keys: ['Shift+C'],
   run(editor) {
     const { project, characterIndex } = subjectOf(editor);
@@ -155,7 +155,7 @@ function removal(editor: Editor): Action | undefined {
 const removeSelected: Action = {
   id: 'cast.removeSelected',
   label: text`Remove the character or prop`,
-  menu: 'edit',
+  menu: 'character',
   keys: ['Delete', 'Backspace'],
   whyDisabled(editor) {
     const action = removal(editor);

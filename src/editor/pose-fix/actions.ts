@@ -8,7 +8,7 @@ import { fixSelectedBone } from './fix';
 export const addPoseFix: Action = {
   id: 'pose.add',
   label: text`Add a pose fix for the bone`,
-  menu: 'layer',
+  menu: 'character',
   whyDisabled: ({ view }) =>
     view.getState().selectedNode === null
       ? text`Select a bone in the viewport or the bone tree.`

@@ -11,6 +11,8 @@ export type Selection =
   | { kind: 'prop'; index: number }
   /** One of the project's named ranges. */
   | { kind: 'range'; index: number }
+  /** A sound, a camera or a marker, by its place in the project's list of them. */
+  | { kind: 'media'; lane: 'sounds' | 'cameras' | 'markers'; index: number }
   | { kind: 'layer'; id: Id }
   | { kind: 'strips'; ids: Id[] }
   | { kind: 'cue'; id: Id }
@@ -57,6 +59,8 @@ export interface ViewState {
   audition: Audition | null;
   /** The library clip whose name is being typed. */
   renamingClip: { file: string; clip: string } | null;
+  /** The tab that the inspector shows of a layer and what is on it. */
+  layerTab: 'settings' | 'mask';
   /** The page that the inspector shows of a selected file. */
   filePage: 'report' | 'bones' | 'face';
 }
@@ -73,5 +77,6 @@ export const INITIAL_VIEW: ViewState = {
   draggedClip: null,
   audition: null,
   renamingClip: null,
+  layerTab: 'settings',
   filePage: 'report',
 };

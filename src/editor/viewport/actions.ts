@@ -34,7 +34,7 @@ function toolAction(tool: Tool, label: Text, key: string): Action {
   return {
     id: `tool.${tool}`,
     label,
-    menu: 'edit',
+    menu: 'character',
     keys: [key],
     isChecked: ({ view }) => view.getState().tool === tool,
     run: ({ view }) => view.setState((now) => ({ tool: now.tool === tool ? 'select' : tool })),

@@ -73,12 +73,12 @@ export function createManipulator(
     press.stopPropagation();
     isDragging = true;
     editor.transport.setState({ playing: false });
-    const { committed, preview, commit, discard } = editor.document.getState();
+    const { preview, commit, discard } = editor.document.getState();
     followDrag(press, {
       cursor: 'grabbing',
       move(pointer) {
         const change = drag(pointerOn(host, pointer), pointer.ctrlKey || pointer.metaKey);
-        preview(held.edit(committed, change));
+        preview(held.edit(editor.document.getState().committed, change));
       },
       finish() {
         commit(held.label);

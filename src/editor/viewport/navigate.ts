@@ -64,6 +64,11 @@ export function startNavigation(
   host.addEventListener('pointerdown', onPress, { signal, capture: true });
   host.addEventListener('wheel', onWheel, { signal, capture: true, passive: false });
   host.addEventListener('keydown', onKey, { signal });
-  // After a click, the arrows go on stepping through frames.
-  host.addEventListener('pointerup', () => host.blur(), { signal });
+  host.addEventListener('mousedown', refuseFocus, { signal });
+}
+
+/** A click leaves the focus nowhere, so that the arrows go on stepping through frames. */
+function refuseFocus(event: MouseEvent): void {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

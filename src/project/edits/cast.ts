@@ -108,9 +108,9 @@ function borrowersOf(project: Project, index: number): number[] {
 }
 
 function freeName(others: readonly Character[], wanted: string): string {
-  const taken = new Set(others.map(characterName));
+  const taken = new Set(others.map((other) => characterName(other).toLowerCase()));
   let name = wanted;
-  for (let n = 2; taken.has(name); n++) name = `${wanted} ${n}`;
+  for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted} ${n}`;
   return name;
 }
 

@@ -1,0 +1,166 @@
+import { describeFrames } from '../src/runtime/frames';
+import { createLibrary, memoryHost } from '../src/runtime/library';
+import { loadCharacter } from '../src/runtime/load';
+import { PALETTE } from '../src/stage/palette';
+import { corpusPath, hasCorpus } from '../src/testing/corpus';
+import { buildWand, WAND_COLOR } from '../src/testing/wand';
+import { expectSameMotion, readSaved } from './check-export';
+import { expect, test } from './editor-page';
+import { sampleFile, userFile } from './files';
+import { middleOf, near, onLowest, type Point, ViewportPage } from './viewport-page';
+
+test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ editor, page }) => {
+  test.skip(!hasCorpus, 'There is no corpus.');
+  const viewport = new ViewportPage(page);
+  const cast = page.getByRole('group', { name: 'Cast' });
+  await editor.open();
+  await editor.drop(
+    corpusPath('models/human-male-vrm1/human_male.vrm'),
+    corpusPath('models/gene'),
+    corpusPath('models/pab-arnaud/arnaud.fbx'),
+    userFile('wave.vrma', sampleFile('wave.vrma')),
+    userFile('wand.gltf', buildWand()),
+  );
+  await page.getByLabel('Model', { exact: true }).selectOption('human_male.vrm');
+  await editor.type('Current frame', 24);
+  for (const model of ['arnaud.fbx', 'Gene_light.pmx']) {
+    await editor.button('Add a character').click();
+    await page.getByRole('menuitem', { name: model }).click();
+    await page.getByLabel('Layers from').selectOption({ label: 'human_male' });
+  }
+  await editor.type('Name', 'Gene');
+  await editor.button('Hold as a prop').click();
+  await editor.settle();
+  const held = middleOf(await viewport.seen(near(WAND_COLOR)));
+  await editor.snap('cast');
+  await editor.type('Current frame', 0);
+  const lowered = middleOf(await viewport.seen(near(WAND_COLOR)));
+  expect(Math.hypot(lowered.x - held.x, lowered.y - held.y)).toBeGreaterThan(3);
+
+  const { project, files } = readSaved(await editor.saveArchive());
+  expect(project.characters).toMatchObject([
+    { name: 'human_male', position: [0, 0, 0] },
+    { layersFrom: 'human_male', position: [1.2, 0, 0] },
+    { name: 'Gene', layersFrom: 'human_male', props: [{ bone: 'rightHand' }] },
+  ]);
+
+  const library = createLibrary(memoryHost(files));
+  for (const index of project.characters.keys()) {
+    const [{ bones }] = describeFrames(await loadCharacter(library, project, index), [0.8]);
+    const height = (role: string): number =>
+      bones.find((bone) => bone.role === role)?.position[1] ?? Number.NaN;
+    expect(height('rightHand')).toBeGreaterThan(height('rightUpperArm'));
+  }
+
+  await cast.getByRole('button', { name: 'Remove human_male' }).click();
+  await expect(cast.getByRole('button', { name: /^(Gene|arnaud|human)/ })).toHaveCount(2);
+  await expect(editor.strip('Wave')).toBeVisible();
+});
+
+test('a character is placed with the gizmo, one undo step a drag', async ({ editor, page }) => {
+  const viewport = new ViewportPage(page);
+  const [x, heading] = ['Position X', 'Heading'].map((name) =>
+    page.getByLabel(name, { exact: true }),
+  );
+  await editor.open();
+  await editor.type('Current frame', 0);
+  await editor.button('Add a character').click();
+  await page.getByRole('menuitem', { name: 'mannequin.vrm' }).click();
+  await editor.button('Move tool').click();
+  await expect(x).toHaveValue('1.2');
+
+  const arrow = onLowest(await viewport.seen(near(PALETTE.axisX)));
+  await editor.snap('move');
+  await viewport.drag(arrow, { x: 60, y: 0 }, async () => {
+    await expect(x).not.toHaveValue('1.2');
+    await page.keyboard.press('Escape');
+  });
+  await expect(x).toHaveValue('1.2');
+  await viewport.ready();
+  await viewport.drag(arrow, { x: 60, y: 0 });
+  expect(Number(await x.inputValue())).toBeGreaterThan(1.4);
+  await page.keyboard.press('Control+z');
+  await expect(x).toHaveValue('1.2');
+
+  await page.keyboard.press('e');
+  const ring = await viewport.seen(near(PALETTE.axisY));
+  await editor.snap('turn');
+  await viewport.drag(ring[ring.length - 1], { x: 50, y: 0 });
+  expect(Number(await heading.inputValue())).toBeGreaterThan(10);
+
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+z');
+  await expect(page.getByLabel('Layers from')).toBeHidden();
+  await expect(editor.strip('Run')).toBeVisible();
+});
+
+test('a second model and a prop are offered their places, and the prop is moved', async ({
+  editor,
+  page,
+}) => {
+  const viewport = new ViewportPage(page);
+  await editor.open();
+  await editor.type('Current frame', 0);
+  await editor.type('Heading', 10);
+  await editor.drop(userFile('twin.vrm', sampleFile('mannequin.vrm')));
+  await editor.button('Keep both').click();
+  await editor.drop(userFile('wand.gltf', buildWand()));
+  await editor.button('Hold as a prop').click();
+
+  const [wand, arrows] = [
+    await viewport.seen(near(WAND_COLOR)),
+    await viewport.seen(near(PALETTE.axisX)),
+  ];
+  await viewport.drag(onLowest(arrows), { x: 30, y: 0 });
+  await editor.snap('prop');
+  expect(middleOf(await viewport.seen(near(WAND_COLOR))).x - middleOf(wand).x).toBeGreaterThan(15);
+  const part = async (axis: string): Promise<number> =>
+    Number(await page.getByLabel(`Position ${axis}`).inputValue());
+  expect(await part('X')).toBeGreaterThan(0.05);
+  expect([await part('Y'), await part('Z')]).toEqual([0, 0]);
+
+  await page
+    .getByRole('group', { name: 'Cast' })
+    .getByRole('button', { name: /^wand/ })
+    .press('Delete');
+  expect(await viewport.find(near(WAND_COLOR))).toEqual([[]]);
+});
+
+test('a bone is turned into a pose strip that fades, undoes and exports', async ({
+  editor,
+  page,
+}) => {
+  const viewport = new ViewportPage(page);
+  await editor.open();
+  await editor.type('Current frame', 195);
+  await editor.button('Front view').click();
+  await editor.button('Pose fix tool').click();
+  await viewport.ready();
+  const chest = await viewport.at(0.5, 0.36);
+  await page.mouse.click(chest.x, chest.y);
+  await expect(viewport.readout).toContainText(/chest|spine/i);
+  const before = await viewport.boneFigures();
+
+  // From the front, the ring about Z faces the camera. It is taken clear of the other two, which
+  // cross it edge-on, and dragged anticlockwise.
+  const clearance = ({ x, y }: Point): number => Math.abs((x - chest.x) * (y - chest.y));
+  const [grip] = (await viewport.seen(near(PALETTE.axisZ))).sort(
+    (a, b) => clearance(b) - clearance(a),
+  );
+  await viewport.drag(grip, { x: (grip.y - chest.y) / 2, y: (chest.x - grip.x) / 2 });
+  await editor.snap('pose-fix');
+  const typed = Number(await page.getByRole('spinbutton', { name: / Z$/ }).inputValue());
+  expect(typed).toBeGreaterThan(15);
+  expect((await viewport.boneFigures())[5] - before[5]).toBeCloseTo(typed, 0);
+
+  const archive = await editor.saveArchive();
+  expect(readSaved(archive).project.characters[0].layers.at(-1)).toMatchObject({
+    mode: 'additive',
+    strips: [{ start: 6, loop: 1, fadeIn: 0.3, fadeOut: 0.3 }],
+  });
+  await expectSameMotion(await editor.exportGlb(), archive);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('Control+z');
+  expect(await viewport.boneFigures()).toEqual(before);
+});
