@@ -56,7 +56,11 @@ describe('a pendulum', () => {
   });
 
   it('stays within the limits of its joint', async () => {
-    const limited = pendulum({}, { angularLimits: { min: [0, 0, -0.02], max: [0, 0, 0.02] } });
+    // Free, this plank would swing by 7°. Its limit is 1.15°.
+    const limited = pendulum(
+      { shape: { kind: 'box', halfExtents: [1, 10, 1] } },
+      { angularLimits: { min: [0, 0, -0.02], max: [0, 0, 0.02] } },
+    );
     const performer = await simulate(nudged(limited));
     const widest = Math.max(...steps(0, 3).map((time) => shoot(performer, time).angle('rod')));
     expect(widest).toBeGreaterThan(1);

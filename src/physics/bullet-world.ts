@@ -1,6 +1,6 @@
 import type AmmoModule from 'ammo.js/wasm';
 import { Matrix4, Quaternion } from 'three';
-import { clamp, type Floats, type Vec3 } from '../core/math';
+import { clamp, type Vec3 } from '../core/math';
 import type { BodyShape, Joint, RigidBody } from '../core/mmd/types';
 import type { Ammo } from './bullet';
 import { compose, invert, RIGID } from './rigid';
@@ -11,6 +11,8 @@ const NEVER_SLEEP = 4;
 const FEWEST_ITERATIONS = 10;
 const MOST_ITERATIONS = 100;
 const JOINT_ITERATIONS = 800;
+/** Bullet lets go of a locked axis for a step whenever it is exactly right. This it never is. */
+const NEARLY_ZERO = 1e-20;
 
 /** A body in Bullet, with the indices in `HEAPF32` of what is read and written every step. */
 export interface BulletBody {
@@ -124,7 +126,12 @@ function buildJoint(
   });
   const [a, b] = joint.bodies.map((body) => built[body].handle);
   const made = new ammo.btGeneric6DofSpringConstraint(a, b, inA, inB, true);
-  const vector = (values: Vec3): AmmoModule.btVector3 => new ammo.btVector3(...values);
+  const vector = (limits: Vec3): AmmoModule.btVector3 =>
+    new ammo.btVector3(
+      limits[0] || NEARLY_ZERO,
+      limits[1] || NEARLY_ZERO,
+      limits[2] || NEARLY_ZERO,
+    );
   made.setLinearLowerLimit(vector(joint.linearLimits.min));
   made.setLinearUpperLimit(vector(joint.linearLimits.max));
   made.setAngularLowerLimit(vector(joint.angularLimits.min));
@@ -137,11 +144,14 @@ function buildJoint(
 }
 
 /** Where a body or a joint is at rest. */
-export function rigidOf({ rotation, position }: Pick<Joint, 'rotation' | 'position'>): number[] {
-  return [...rotation, ...position];
+export function rigidOf({
+  rotation,
+  position,
+}: Pick<Joint, 'rotation' | 'position'>): Float64Array {
+  return Float64Array.of(...rotation, ...position);
 }
 
-function toTransform(ammo: Ammo, rigid: Floats): AmmoModule.btTransform {
+function toTransform(ammo: Ammo, rigid: Float64Array): AmmoModule.btTransform {
   const transform = new ammo.btTransform();
   writeTransform(ammo.HEAPF32, ammo.getPointer(transform) / 4, rigid);
   return transform;
@@ -150,7 +160,7 @@ function toTransform(ammo: Ammo, rigid: Floats): AmmoModule.btTransform {
 /** A `btTransform` is the three rows of a rotation and an origin, each padded to four floats. */
 export const ORIGIN = 12;
 
-export function writeTransform(heap: Float32Array, at: number, rigid: Floats): void {
+export function writeTransform(heap: Float32Array, at: number, rigid: Float64Array): void {
   const x = rigid[0];
   const y = rigid[1];
   const z = rigid[2];
@@ -176,5 +186,9 @@ export function readTransform(rigid: Float64Array, heap: Float32Array, at: numbe
     for (let k = 0; k < 3; k++) basis.elements[4 * k + row] = heap[at + 4 * row + k];
     rigid[4 + row] = heap[at + ORIGIN + row];
   }
-  rotation.setFromRotationMatrix(basis).toArray(rigid);
+  const { x, y, z, w } = rotation.setFromRotationMatrix(basis);
+  rigid[0] = x;
+  rigid[1] = y;
+  rigid[2] = z;
+  rigid[3] = w;
 }

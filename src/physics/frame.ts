@@ -26,15 +26,25 @@ export function createFrame({ nodes }: SimulatedBones): PhysicsFrame {
   return frame;
 }
 
-/** Mixes two frames into `out`, which may be either. Allocates nothing. */
+/** Mixes two frames into `out`, which may be either. They are close, so a straight line will do. */
 export function mixFrames(out: PhysicsFrame, a: PhysicsFrame, b: PhysicsFrame, t: number): void {
   if (t <= 0 || t >= 1) {
     out.set(t <= 0 ? a : b);
     return;
   }
+  const s = 1 - t;
   for (let o = 0; o < out.length; o += FRAME_STRIDE) {
-    slerp(out, o, a, o, b, o, t);
-    for (let k = o + POSITION; k <= o + WEIGHT; k++) out[k] = a[k] + (b[k] - a[k]) * t;
+    const dot = a[o] * b[o] + a[o + 1] * b[o + 1] + a[o + 2] * b[o + 2] + a[o + 3] * b[o + 3];
+    const u = dot < 0 ? -t : t;
+    const scale = 1 / Math.sqrt(s * s + t * t + 2 * s * u * dot);
+    out[o] = (s * a[o] + u * b[o]) * scale;
+    out[o + 1] = (s * a[o + 1] + u * b[o + 1]) * scale;
+    out[o + 2] = (s * a[o + 2] + u * b[o + 2]) * scale;
+    out[o + 3] = (s * a[o + 3] + u * b[o + 3]) * scale;
+    out[o + 4] = s * a[o + 4] + t * b[o + 4];
+    out[o + 5] = s * a[o + 5] + t * b[o + 5];
+    out[o + 6] = s * a[o + 6] + t * b[o + 6];
+    out[o + WEIGHT] = s * a[o + WEIGHT] + t * b[o + WEIGHT];
   }
 }
 
@@ -46,8 +56,24 @@ export function overridesAll(frame: PhysicsFrame): boolean {
 
 /** Lays a frame over a pose. Allocates nothing. */
 export function applyFrame(pose: Pose, bones: SimulatedBones, frame: PhysicsFrame): void {
-  for (let slot = 0; slot < bones.nodes.length; slot++) {
-    applyBone(pose, bones, frame, slot, frame[FRAME_STRIDE * slot + WEIGHT]);
+  const { rotations, positions } = pose;
+  const { nodes, moves } = bones;
+  for (let slot = 0, o = 0; slot < nodes.length; slot++, o += FRAME_STRIDE) {
+    if (frame[o + WEIGHT] < 1) {
+      applyBone(pose, bones, frame, slot, frame[o + WEIGHT]);
+      continue;
+    }
+    // The usual case is written out, since a whole seek takes only microseconds.
+    const r = 4 * nodes[slot];
+    rotations[r] = frame[o];
+    rotations[r + 1] = frame[o + 1];
+    rotations[r + 2] = frame[o + 2];
+    rotations[r + 3] = frame[o + 3];
+    if (!moves[slot]) continue;
+    const p = 3 * nodes[slot];
+    positions[p] = frame[o + 4];
+    positions[p + 1] = frame[o + 5];
+    positions[p + 2] = frame[o + 6];
   }
 }
 

@@ -72,6 +72,7 @@ class Stepper implements Simulation {
   private readonly scene: Scene;
   /** How far each bone's switch has eased, from 0 to `EASE_STEPS`. */
   private readonly eased: Uint8Array;
+  private readonly rounded: Float32Array;
   private solvers: Solver[] = [];
   private switches?: Switchboard;
   private time = 0;
@@ -95,6 +96,7 @@ class Stepper implements Simulation {
       gravity: 1,
       calm: 0,
     };
+    this.rounded = new Float32Array(this.scene.pose.values.length);
   }
 
   start(subject: Subject, time: number, warmUp: WarmUp): void {
@@ -180,9 +182,9 @@ class Stepper implements Simulation {
     const { animated, pose, world, held } = scene;
     const { rig, bones } = this.inventory;
     const { nodes } = bones;
-    const { values } = animated;
     // Noise in the last bits of a double would otherwise grow into a different swing.
-    for (let i = 0; i < values.length; i++) values[i] = Math.fround(values[i]);
+    this.rounded.set(animated.values);
+    animated.values.set(this.rounded);
     copyPose(pose, animated);
     for (let slot = 0; slot < nodes.length; slot++) {
       const weight = held[nodes[slot]] ? frame[FRAME_STRIDE * slot + WEIGHT] : 1;

@@ -130,7 +130,7 @@ describe('VRM springs', () => {
     expect(warnings[0].message).toContain('skipped: braid');
   });
 
-  it("swing the sample's ponytail as three-vrm's own loader and manager do", async () => {
+  it("swing the sample's ponytail as three-vrm's own loader and joints do", async () => {
     const bytes = sampleBytes('mannequin.vrm');
     const { rig } = (await createLibrary(memoryHost(new Map([['m', bytes]]))).load('m')).asset;
     const head = rig.nodes[rig.roles.head ?? -1].name;
@@ -146,17 +146,24 @@ describe('VRM springs', () => {
       .parseAsync(bytes.slice().buffer, '');
     const objects: Object3D[] = await gltf.parser.getDependencies('node');
     const tip = rig.vrm?.springs[0].joints.at(-1)?.child ?? -1;
-    const { springBoneManager } = gltf.userData.vrm;
-    for (let i = 0; i < 300; i++) springBoneManager.update(1 / 60);
+    const { joints, colliders } = gltf.userData.vrm.springBoneManager;
+    // Its manager measures a bone to where its child was before the parent swung. This does not.
+    const stepThreeVrm = (): void => {
+      for (const collider of colliders) collider.updateWorldMatrix(true, false);
+      for (const joint of joints) {
+        joint.bone.updateWorldMatrix(true, true);
+        joint.update(1 / 60);
+      }
+    };
+    for (let i = 0; i < 300; i++) stepThreeVrm();
     const sideways: number[] = [];
     for (const time of steps(0, 2)) {
       const shot = shoot(performer, time);
       const node = rig.roles.head ?? -1;
       objects[node].quaternion.fromArray(shot.pose.rotations, 4 * node);
-      gltf.scene.updateMatrixWorld();
-      springBoneManager.update(1 / 60);
+      stepThreeVrm();
       const ours = new Vector3(...shot.position(rig.nodes[tip].name));
-      expect(objects[tip].getWorldPosition(new Vector3()).distanceTo(ours)).toBeLessThan(0.005);
+      expect(objects[tip].getWorldPosition(new Vector3()).distanceTo(ours)).toBeLessThan(1e-4);
       sideways.push(ours.x);
     }
     expect(Math.max(...sideways) - Math.min(...sideways)).toBeGreaterThan(0.2);

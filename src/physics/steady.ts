@@ -60,7 +60,8 @@ export class Steadier {
     const alertness = clamp(2 - (2 * stillSeconds) / this.restSeconds, 0, 1) ** 4;
     this.awake = Math.min(this.awake + WAKING_PER_STEP, alertness);
     if (this.awake === 0 || gapSquared === 0) return;
-    const share = this.awake * Math.max(CREEP, 1 - band / Math.sqrt(gapSquared));
+    const creep = CREEP * Math.max(0, 1 - stillSeconds / SOONEST_REST_SECONDS) ** 2;
+    const share = this.awake * Math.max(creep, 1 - band / Math.sqrt(gapSquared));
     for (let k = 0; k < RIGID; k++) shown[k] += share * (simulated[k] - shown[k]);
     normalizeQuat(shown, 0);
   }

@@ -18,10 +18,12 @@ export class Switchboard {
    */
   mayCut(from: number, to: number): boolean {
     return this.layers.some(({ schedule }) => {
-      const showing = schedule.at(to);
+      const [before, now] = [schedule.at(from), schedule.at(to)];
       return (
-        showing !== schedule.at(from) ||
-        showing.some((strip) => passesDone(strip, from) !== passesDone(strip, to))
+        now.length !== before.length ||
+        now.some(
+          (strip, i) => strip !== before[i] || passesDone(strip, from) !== passesDone(strip, to),
+        )
       );
     });
   }

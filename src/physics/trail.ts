@@ -1,13 +1,16 @@
-import { normalizeQuat } from '../core/math';
+import { lerp, normalizeQuat } from '../core/math';
 import type { World } from '../core/world';
 import { between, compose, extend, RIGID } from './rigid';
 
 /** No dancer changes speed by 5 m/s, or spin by 24 rad/s, within one step. */
 const JUMP_METRES = 0.08;
-const JUMP_COSINE = Math.cos(0.4 / 2);
-/** A jump in a clip of 24 frames a second spreads over this many steps. Any longer is just speed. */
-const LONGEST_JUMP_STEPS = 4;
-const CATCH_UP = 0.2;
+const JUMP_RADIANS = 0.4;
+/** A cut may change speed as well as place. Physics is brought up to the new speed over this long. */
+const EASE_STEPS = 30;
+const FIRST_FELT = 0.04;
+/** As shares of a jump: too small a change of speed to ease, and too large to be one at all. */
+const SLIGHT = 0.08;
+const ANOTHER_JUMP = 2;
 
 /**
  * Where every entry of a `World` is and was, as rigid transforms in metres. At a cut it splits a
@@ -21,7 +24,7 @@ export class Trail {
   readonly jumps: Float64Array;
   private older: Float64Array;
   private readonly expected = new Float64Array(RIGID);
-  private jumpSteps = 0;
+  private stepsSinceCut = Infinity;
 
   /** Only the jumps of `anchors` are noticed unannounced. */
   constructor(
@@ -35,17 +38,21 @@ export class Trail {
     this.jumps = this.now.slice();
   }
 
-  /** Takes a step to `world`, and says whether it was a cut. */
+  /** Takes a step to `world`, and says whether any of it is to be carried along, and not felt. */
   follow(world: World, isCut: boolean): boolean {
     const spare = this.older;
     this.older = this.before;
     this.before = this.now;
     this.now = spare;
     this.record(world);
-    const hasJumped = isCut || this.hasJumped();
-    this.jumpSteps = hasJumped ? this.jumpSteps + 1 : 0;
-    if (hasJumped) this.absorb(!isCut && this.jumpSteps > LONGEST_JUMP_STEPS ? CATCH_UP : 0);
-    return hasJumped;
+    const surprise = this.surprise();
+    const isEasing = this.stepsSinceCut < EASE_STEPS;
+    if (isCut || surprise > (isEasing ? ANOTHER_JUMP : 1)) this.stepsSinceCut = 0;
+    else this.stepsSinceCut += surprise < SLIGHT ? Infinity : 1;
+    if (this.stepsSinceCut >= EASE_STEPS) return false;
+    const eased = this.stepsSinceCut / EASE_STEPS;
+    this.absorb(eased > 0 ? lerp(FIRST_FELT, 1, eased ** 3) : 0);
+    return true;
   }
 
   private record({ rotations, matrices }: World): void {
@@ -56,8 +63,10 @@ export class Trail {
     }
   }
 
-  private hasJumped(): boolean {
+  /** How far the anchors are from where they were heading, where 1 is a jump. */
+  private surprise(): number {
     const { older, before, now, expected, anchors } = this;
+    let most = 0;
     for (let i = 0; i < anchors.length; i++) {
       const o = RIGID * anchors[i];
       extend(expected, 0, older, o, before, o);
@@ -65,9 +74,10 @@ export class Trail {
       let squared = 0;
       for (let k = 0; k < 4; k++) cosine += expected[k] * now[o + k];
       for (let k = 4; k < RIGID; k++) squared += (expected[k] - now[o + k]) ** 2;
-      if (squared > JUMP_METRES ** 2 || Math.abs(cosine) < JUMP_COSINE) return true;
+      const radians = 2 * Math.acos(Math.min(1, Math.abs(cosine)));
+      most = Math.max(most, Math.sqrt(squared) / JUMP_METRES, radians / JUMP_RADIANS);
     }
-    return false;
+    return most;
   }
 
   /** `felt` is the share of the surprise that physics is left to deal with. */

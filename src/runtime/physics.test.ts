@@ -90,6 +90,14 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
     expect(Math.max(...angles(await simulate(playing(strips)), steps(0, 1.5)))).toBeLessThan(0.1);
   });
 
+  it('is brought up to the speed that follows a cut, and not snatched', async () => {
+    const strips = [{ clip: 'still' }, { clip: 'walk', start: 1, speed: 3, clamp: true }];
+    const cut = await simulate(playing(strips));
+    // Left behind for two steps at 3 m/s, it would lean by 10 cm.
+    expect(Math.abs(lean(cut, 1 + 2 / 60))).toBeLessThan(0.015);
+    expect(lean(cut, 1.5)).toBeLessThan(-0.1);
+  });
+
   it('does not feel a looping strip jump back', async () => {
     const looped = await simulate(playing([{ clip: 'walk', loop: 2 }]));
     const onward = await simulate(playing([{ clip: 'walk', loop: 2, root: 'follow' }]));

@@ -28,7 +28,7 @@ export const showPhysics: Action = {
 export const makeSpringy: Action = {
   id: 'physics.makeSpringy',
   label: text`Make the bone springy`,
-  menu: 'edit',
+  menu: 'character',
   whyDisabled(editor) {
     const { character, selectedNode } = editor.view.getState();
     const member = editor.content.getState().cast[character];

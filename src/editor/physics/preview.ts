@@ -103,7 +103,8 @@ export class Preview {
   private read(playhead: Playhead, cacheBytes: number): Source {
     const { exact, next } = this;
     const { time, loop, laps, isPlaying, speed, durationSeconds } = playhead;
-    exact?.want(Math.min(stepAfter(durationSeconds) + 1, Math.floor(cacheBytes / next.byteLength)));
+    const wanted = stepAfter(Math.max(durationSeconds, time)) + 1;
+    exact?.want(Math.min(wanted, Math.floor(cacheBytes / next.byteLength)));
     const isExact = exact !== undefined && stepAfter(time) < exact.count;
     const isAfterJoin = loop !== undefined && laps > 0 && time < loop.start + AFTER_JOIN_SECONDS;
     const nearsJoin = loop !== undefined && isPlaying && time > loop.end - LEAD_SECONDS * speed;

@@ -13,7 +13,7 @@ const SETTLE_MILLISECONDS = 80;
 
 /** Keeps `editor.physics` following the cast and the playhead. `connect` replaces the worker. */
 export function startPhysics(editor: Editor, connect?: Connect): void {
-  const { content, physics, preferences, transport } = editor;
+  const { content, physics, preferences, transport, view } = editor;
   let previews: (Preview | undefined)[] = [];
   let playhead: Playhead | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -50,7 +50,9 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   }
 
   function active(): Preview[] {
-    if (failure !== undefined || !preferences.getState().previewPhysics) return [];
+    // Live mode has no timeline to run ahead on, and steps its own physics.
+    const isOn = preferences.getState().previewPhysics && !view.getState().live;
+    if (!isOn || failure !== undefined) return [];
     // Live mode steps physics onward by itself.
     if (editor.view.getState().live) return [];
     return previews.flatMap((preview) =>
@@ -98,6 +100,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   content.subscribe(recast);
   transport.subscribe(follow);
   editor.view.subscribe((now, before) => now.live !== before.live && recast());
+  view.subscribe((now, before) => now.live !== before.live && recast());
   preferences.subscribe((now, before) => {
     if (now.previewPhysics !== before.previewPhysics) restart();
   });

@@ -1,0 +1,76 @@
+import { pathToFileURL } from 'node:url';
+import { createPose } from '../src/core/pose';
+import { borrowBullet } from '../src/physics/bullet';
+import { loadCharacter } from '../src/runtime/load';
+import type { Performer } from '../src/runtime/performer';
+import { withPhysics } from '../src/runtime/physics';
+import { corpusLibrary, projectOf } from '../src/testing/library';
+
+/** What physics costs beyond Bullet itself, on the corpus's dance. Run alone with `npx tsx`. */
+
+const MODELS = {
+  gene: 'models/gene/Gene_light.pmx',
+  'appearance-miku': 'models/appearance-miku/Appearance Miku_BDEF_mod-v04.pmx',
+  mokou: 'models/mokou/mokou_A.pmd',
+};
+const SECONDS = 20;
+const ROUNDS = 101;
+const SEEKS = 200;
+
+/** Each ratio should be 1.5 or less. */
+export async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
+  const rows = [];
+  for (const [name, model] of Object.entries(MODELS)) {
+    const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', root: 'authored' as const }];
+    const { performer } = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
+    (await withPhysics(performer, { durationSeconds: 5 })).dispose();
+
+    const stop = await timeSteps();
+    const start = performance.now();
+    const simulated = await withPhysics(performer, { durationSeconds: SECONDS });
+    rows.push({
+      name: `${name}: simulation / stepSimulation`,
+      ratio: (performance.now() - start) / stop(),
+    });
+
+    const ratios = Array.from(
+      { length: ROUNDS },
+      () => timeSeeks(simulated) / timeSeeks(performer),
+    );
+    const median = ratios.sort((a, b) => a - b)[ROUNDS >> 1];
+    rows.push({ name: `${name}: cached seek / seek without physics`, ratio: median });
+    simulated.dispose();
+  }
+  return rows;
+}
+
+/** Times Bullet's steps in the instance that the next simulation will borrow. Call the result to stop. */
+async function timeSteps(): Promise<() => number> {
+  const bullet = await borrowBullet();
+  const { prototype } = bullet.ammo.btDiscreteDynamicsWorld;
+  const { stepSimulation } = prototype;
+  let milliseconds = 0;
+  prototype.stepSimulation = function (...values) {
+    const start = performance.now();
+    const count = stepSimulation.apply(this, values);
+    milliseconds += performance.now() - start;
+    return count;
+  };
+  bullet.release();
+  return () => {
+    prototype.stepSimulation = stepSimulation;
+    return milliseconds;
+  };
+}
+
+/** Seeks to scattered times, nearly all of them between steps. */
+function timeSeeks({ rig, poseAt }: Performer): number {
+  const pose = createPose(rig);
+  const start = performance.now();
+  for (let seek = 0; seek < SEEKS; seek++) poseAt(pose, ((seek * Math.SQRT1_2) % 1) * SECONDS);
+  return performance.now() - start;
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  for (const { name, ratio } of await benchPhysics()) console.log(`${ratio.toFixed(2)}  ${name}`);
+}

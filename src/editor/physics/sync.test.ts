@@ -1,0 +1,184 @@
+import { describe, expect, it, vi } from 'vitest';
+import { createPose } from '../../core/pose';
+import { text } from '../../core/text';
+import { updateCharacter, updateProject } from '../../project/edits/settings';
+import type { Performer } from '../../runtime/performer';
+import { degreesBetween } from '../../testing/build';
+import { type HeadlessEditor, openHeadless } from '../../testing/editor';
+import { simulate } from '../../testing/physics';
+import { shoot } from '../../testing/play';
+import { createPhysicsEngine, type Order, type Report } from '../../workers/physics-engine';
+import { advance, playedRange } from '../transport/clock';
+import { makeSpringy, previewPhysics } from './actions';
+import { poseAtPlayhead } from './state';
+import { startPhysics } from './sync';
+
+interface Bench {
+  editor: HeadlessEditor;
+  orders: Order[];
+  /** Stands in for the worker's end of the line. */
+  worker: { report(report: Report): void };
+  performer(): Performer;
+  /** The viewport's pose, after a seek if a time is given. */
+  shown(time?: number): Float64Array;
+  until(isDone: () => boolean): Promise<unknown>;
+  cached(): Promise<unknown>;
+}
+
+/** The sample, paused, with the physics engine on this thread. The exact run stops at `mostFrames`. */
+async function open(mostFrames = Infinity): Promise<Bench> {
+  const editor = await openHeadless();
+  await editor.settle();
+  editor.transport.setState({ playing: false, time: 0 });
+  const orders: Order[] = [];
+  const worker: Bench['worker'] = { report() {} };
+  startPhysics(editor, (onReport) => {
+    const obey = createPhysicsEngine(onReport);
+    const exact = new Set<number>();
+    worker.report = onReport;
+    return {
+      send(order) {
+        orders.push(order);
+        if (order.kind === 'start' && !order.isUrgent) exact.add(order.run);
+        const isCapped = order.kind === 'want' && exact.has(order.run);
+        obey(isCapped ? { ...order, count: Math.min(order.count, mostFrames) } : order);
+      },
+      close() {},
+    };
+  });
+  const performer = (): Performer => editor.content.getState().cast[0]?.performer as Performer;
+  const until: Bench['until'] = (isDone) => vi.waitUntil(isDone, { interval: 2, timeout: 60_000 });
+  return {
+    editor,
+    orders,
+    worker,
+    performer,
+    until,
+    shown(time) {
+      if (time !== undefined) editor.transport.setState({ time });
+      const pose = createPose(performer().rig);
+      poseAtPlayhead(pose, editor, performer());
+      return pose.values;
+    },
+    cached: () =>
+      until(
+        () => (editor.physics.getState().exactSeconds ?? 0) >= performer().durationSeconds - 1e-6,
+      ),
+  };
+}
+
+/** The most that any joint of the ponytail differs between two poses. */
+function degreesApart({ rig }: Performer, a: Float64Array, b: Float64Array): number {
+  const joints = rig.vrm?.springs[0].joints ?? [];
+  return Math.max(
+    ...joints.map(({ node }) => degreesBetween(a.subarray(4 * node), b.subarray(4 * node))),
+  );
+}
+
+describe('the physics preview', () => {
+  it('shows the bits that an export has, whether played or sought backwards', async () => {
+    const { editor, performer, shown, cached } = await open();
+    await cached();
+    const exact = await simulate(performer());
+    const times = Array.from({ length: 80 }, (_, frame) => frame / 24);
+    const expected = times.map((time) => shoot(exact, time).pose.values);
+    editor.transport.setState({ playing: true });
+    expect(times.map(shown)).toEqual(expected);
+    editor.transport.setState({ playing: false });
+    expect(times.toReversed().map(shown).reverse()).toEqual(expected);
+    expect(degreesApart(performer(), shown(3), shoot(performer(), 3).pose.values)).toBeGreaterThan(
+      5,
+    );
+  });
+
+  it('shows a likeness beyond the cache, and says that it is one', async () => {
+    const { editor, performer, shown, until } = await open(61);
+    await until(() => editor.physics.getState().exactSeconds === 1);
+    const expected = shoot(await simulate(performer()), 4).pose.values;
+    expect(degreesApart(performer(), shown(4), expected)).toBeGreaterThan(5);
+    await until(() => degreesApart(performer(), shown(), expected) < 3);
+    expect(editor.physics.getState().isProvisional).toBe(true);
+    shown(0.5);
+    expect(editor.physics.getState().isProvisional).toBe(false);
+  });
+
+  it('plays through the join of a loop with no jolt, and is exact again when paused', async () => {
+    const { editor, performer, shown, cached } = await open();
+    await cached();
+    // It runs at the end of this range and walks at the start, so the cache alone would jump.
+    const range = { start: 0, end: 4 };
+    expect(degreesApart(performer(), shown(range.end), shown(range.start))).toBeGreaterThan(15);
+    editor.transport.setState({ range, time: 2, playing: true });
+    const poses = [shown()];
+    for (let frame = 1; frame <= 300; frame++) {
+      const { time } = editor.transport.getState();
+      poses.push(shown(advance(time, 1 / 60, playedRange(editor), true).time));
+      // The engine shares this thread, and works while the test waits.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    const turns = poses.slice(1).map((pose, i) => degreesApart(performer(), poses[i], pose));
+    const [running, join] = [turns.slice(0, 115), turns.slice(115, 130)];
+    expect(Math.max(...join)).toBeLessThan(1.5 * Math.max(...running));
+    // The ponytail then falls as it slows to a walk, and goes back to the cache without a jump.
+    expect(Math.max(...turns)).toBeLessThan(5);
+    editor.transport.setState({ playing: false });
+    expect(shown(0.1)).toEqual(shoot(await simulate(performer()), 0.1).pose.values);
+  });
+
+  it('runs again for an edit that changes the poses, and only for that', async () => {
+    const { editor, orders, performer, shown, cached } = await open();
+    await cached();
+    const { commit } = editor.document.getState();
+    const opened = (): number => orders.filter(({ kind }) => kind === 'open').length;
+    commit(text`Rename`, updateProject(editor.project(), { name: 'Renamed' }));
+    expect(editor.physics.getState().exactSeconds).toBeGreaterThan(1);
+
+    for (const gravity of [2, 3, 4])
+      commit(text`Drag`, updateCharacter(editor.project(), 0, { gravity }));
+    expect(editor.physics.getState()).toMatchObject({ exactSeconds: 0, isProvisional: true });
+    await cached();
+    expect(opened()).toBe(2);
+    expect(shown(2)).toEqual(shoot(await simulate(performer()), 2).pose.values);
+    const count = (kind: Order['kind']): number =>
+      orders.filter((order) => order.kind === kind).length;
+    expect([count('open') - count('close'), count('start') - count('stop')]).toEqual([1, 1]);
+  });
+
+  it('can be switched off without touching the project', async () => {
+    const { editor, performer, shown, cached } = await open();
+    await cached();
+    const project = editor.project();
+    previewPhysics.run(editor);
+    expect(shown(3)).toEqual(shoot(performer(), 3).pose.values);
+    expect(editor.physics.getState().exactSeconds).toBeNull();
+    expect(editor.project()).toBe(project);
+  });
+
+  it('says when the worker dies, plays on without it, and can start another', async () => {
+    const { editor, worker, performer, shown, cached } = await open();
+    await cached();
+    const before = shown(3);
+    worker.report({ kind: 'failed', cause: '' });
+    expect(editor.said()).toEqual([expect.stringContaining('Hair and cloth physics stopped')]);
+    expect(shown()).toEqual(shoot(performer(), 3).pose.values);
+    editor.notices.getState().notices[0].offer?.run();
+    await cached();
+    expect(shown()).toEqual(before);
+    expect(editor.said()).toEqual([]);
+  });
+
+  it('makes the picked bone springy, in one undo step', async () => {
+    const { editor, performer } = await open();
+    const { rig } = performer();
+    editor.view.setState({ selectedNode: rig.vrm?.springs[0].joints[0].node });
+    expect(makeSpringy.whyDisabled?.(editor)).not.toBeNull();
+    editor.view.setState({ selectedNode: rig.roles.leftLowerArm });
+    makeSpringy.run(editor);
+    expect(editor.project().characters[0].springs).toMatchObject([{ bone: 'leftLowerArm' }]);
+    expect(editor.physics.getState().previews[0]?.inventory.bones.nodes).toContain(
+      rig.roles.leftHand,
+    );
+    editor.document.getState().undo();
+    expect(editor.project().characters[0].springs).toEqual([]);
+  });
+});
