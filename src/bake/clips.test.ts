@@ -154,6 +154,11 @@ describe('a part of the timeline', () => {
     expect(place(at('hips', 1))).toEqual(near(0, 1, 2));
   });
 
+  it('says when the format has a frame rate of its own', async () => {
+    const { warnings } = await run(walking(), { format: 'vmd', fps: 60, end: 0.5 });
+    expect(warnings[0].message).toBe('VMD is always 30 fps.');
+  });
+
   it('cannot start after it ends', async () => {
     await expect(run(walking(), { start: 4 })).rejects.toThrow(
       'cannot start at 4 s, as it ends at 3 s',

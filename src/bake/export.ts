@@ -1,4 +1,4 @@
-import { describe, InputError, type Warning } from '../core/problem';
+import { describe, InputError, type Warning, warning } from '../core/problem';
 import { render, text } from '../core/text';
 import type { Asset, Credits } from '../formats/asset';
 import type { Performer } from '../runtime/performer';
@@ -49,6 +49,9 @@ export async function exportPerformance(
     share = PHYSICS_SHARE;
     onProgress(share * done);
   };
+  if (format.fps && options.fps !== undefined && options.fps !== format.fps) {
+    warnings.push(warning('fixed-rate', text`${format.label} is always ${format.fps} fps.`));
+  }
   onProgress(0);
   try {
     for (const [index, { performer, durationSeconds, fps, name = options.name }] of all.entries()) {
