@@ -8,6 +8,8 @@ export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefine
 /** What anchors are made from, by grid frame: a foot as it would be with no planting. */
 export interface FootSource {
   isDown(frame: number, part: Part): boolean;
+  /** Whether it is flat on the floor from one frame to `LEAP_FRAMES` later. It is quick to ask. */
+  staysFlat(frame: number): boolean;
   loose(frame: number): LooseLeg;
 }
 
@@ -22,8 +24,11 @@ interface Stance {
 }
 
 /** A footprint is fitted to this many frames at most, so that standing for ever needs no end. */
-const FIT_FRAMES = 75;
+const FIT_FRAMES = 120;
 const MOST_STANCES = 16;
+
+/** A foot that is down on two frames this far apart is down between them: no step is that short. */
+export const LEAP_FRAMES = 4;
 
 /**
  * Where one foot is pinned. Within a stance each hold follows from the one before it: a foot that
@@ -62,7 +67,11 @@ export class Anchors {
       .sort((a, b) => a.start - b.start)
       .at(-1);
     let start = frame;
-    while (start > (before?.known ?? -Infinity) && this.stands(start - 1)) start--;
+    while (start > (before?.known ?? -Infinity)) {
+      if (this.source.staysFlat(start - LEAP_FRAMES)) start -= LEAP_FRAMES;
+      else if (this.stands(start - 1)) start--;
+      else break;
+    }
     if (before && start <= before.known) return before;
     const stance = this.land(start);
     this.stances = [...this.stances.slice(1 - MOST_STANCES), stance];
@@ -89,6 +98,10 @@ export class Anchors {
   private follow(stance: Stance, frame: number): Stance['holds'][number] {
     const { holds } = stance;
     while (stance.known < frame) {
+      if (this.source.staysFlat(stance.known)) {
+        stance.known += LEAP_FRAMES;
+        continue;
+      }
       const from = ++stance.known;
       const { hold } = holds[holds.length - 1];
       const changes = PARTS.some((part) => this.source.isDown(from, part) !== Boolean(hold[part]));

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { fromRotationVector, toRotationVector } from '../rotation-vector';
-import { Anchors, type Hold } from './anchors';
+import { Anchors, type Hold, LEAP_FRAMES } from './anchors';
 import { eased, freedom, remembered, smoothCover } from './grid';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
 import { type LooseLeg, overreach } from './reach';
@@ -23,9 +23,6 @@ const SHIFT_FRAMES = 18;
 const LIFT_FRAMES = 6;
 const ALOFT_FRAMES = 10;
 
-/** A lift as short as this, such as at the seam of a loop, is not a step. */
-const SHORTEST_LIFT_FRAMES = 3;
-
 /** Beyond these the foot is dragged along, in radians and in leg lengths. */
 const MOST_TURN = 0.9;
 const MOST_LIFT = 0.5;
@@ -44,7 +41,12 @@ export class FootPlan {
   ) {
     const downs = remembered((frame) => PARTS.map((part) => isDown(touches, frame, part)));
     this.stands = (frame) => downs(frame).includes(true);
-    this.anchors = new Anchors(leg, { isDown: (frame, part) => downs(frame)[part], loose });
+    const isFlat = (frame: number): boolean => touches(frame, HEEL) && touches(frame, BALL);
+    this.anchors = new Anchors(leg, {
+      staysFlat: (frame) => isFlat(frame) && isFlat(frame + LEAP_FRAMES),
+      isDown: (frame, part) => downs(frame)[part],
+      loose,
+    });
     const holdAt = remembered((frame) => this.anchors.at(frame));
     const footAt = (frame: number): Vector3 =>
       loose(frame).points[BALL].clone().sub(loose(frame).points[HEEL]);
@@ -91,6 +93,7 @@ export class FootPlan {
   }
 }
 
+/** Whether a part touches the floor, but for a brief lift such as at the seam of a loop. */
 function isDown(
   touches: (frame: number, part: Part) => boolean,
   frame: number,
@@ -99,10 +102,10 @@ function isDown(
   const stays = (at: number, which: Part): boolean => {
     const away = (side: number): number => {
       let frames = 0;
-      while (frames <= SHORTEST_LIFT_FRAMES && !touches(at + side * frames, which)) frames++;
+      while (frames < LEAP_FRAMES && !touches(at + side * frames, which)) frames++;
       return frames;
     };
-    return away(-1) + away(1) <= SHORTEST_LIFT_FRAMES + 1;
+    return away(-1) + away(1) <= LEAP_FRAMES;
   };
   // Weight passes from one part to the other through a frame on which both are down.
   const other = part === HEEL ? BALL : HEEL;

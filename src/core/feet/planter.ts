@@ -6,26 +6,21 @@ import { clamp, lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../world';
-import { type Correction, FootPlan } from './foot-plan';
+import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
 import { GRID_RATE, remembered, smoothCover } from './grid';
 import { type LegGoal, solveLeg } from './leg-ik';
-import { BALL, HEEL, type Leg, LegReader, type Legs, PARTS } from './legs';
-import { dropToReach, easyReach, type LooseLeg } from './reach';
+import { type Leg, LegReader, type Legs } from './legs';
+import { placeFoot, temperGoal } from './place-foot';
+import { dropToReach, type LooseLeg } from './reach';
 
 /** For a foot that is out of reach the body comes down, by up to this many leg lengths. */
-const MOST_DROP = 0.2;
+const MOST_DROP = 0.3;
 const DROP_FRAMES = 12;
 /** It comes down a little further than it must, or the knee would flick straight at the worst moment. */
 const SPARE = 1.2;
 
-const ankle = new Vector3();
-const ball = new Vector3();
-const foot = new Vector3();
-const loose = new Vector3();
-const scratch = new Vector3();
-const aim = new Quaternion();
-const goal: LegGoal = { target: ankle, turn: new Quaternion(), drop: 0, strength: 1 };
+const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
 
 /**
  * Pins the feet of strips with `plantFeet`, and keeps them above the floor.
@@ -97,11 +92,9 @@ export class Planter {
       fading * (this.handover?.drop ?? 0);
     reader.read(pose);
     for (const [i, leg] of legs.both.entries()) {
-      this.placeFoot(leg, plans[i].at(frame), plans[i].at(frame + 1), t);
-      if (this.handover) ankle.addScaledVector(this.handover.shifts[i], fading);
-      ankle.lerp(worldPosition(reader.world, leg.ankle, scratch), 1 - strength);
-      keepInReach(reader.world, leg);
-      goal.turn.slerp(aim.identity(), 1 - strength);
+      placeFoot(goal, reader.world, leg, plans[i].at(frame), plans[i].at(frame + 1), t);
+      if (this.handover) goal.target.addScaledVector(this.handover.shifts[i], fading);
+      temperGoal(goal, reader.world, leg);
       solveLeg(pose, rig, reader.world, leg, goal);
     }
     const parent = 16 * parentEntry(rig, legs.body);
@@ -134,36 +127,6 @@ export class Planter {
     const frames = this.handover ? (time - this.handover.time) * GRID_RATE : Infinity;
     return 1 - smoothstep(clamp(frames / DROP_FRAMES, 0, 1));
   }
-
-  /** Sets `goal` between two frames. A pin is followed as it is, so that it holds between them too. */
-  private placeFoot(leg: Leg, from: Correction, to: Correction, t: number): void {
-    const { world } = this.reader;
-    loose.fromArray(leg.toBall).applyQuaternion(worldRotation(world, leg.ankle, aim));
-    const angle = scratch.lerpVectors(from.turn, to.turn, t).length();
-    goal.turn.setFromAxisAngle(scratch.normalize(), angle);
-    foot.copy(loose).applyQuaternion(goal.turn);
-
-    const pinned = (part: number, out: Vector3): boolean => {
-      const [a, b] = [from.pins[part], to.pins[part]];
-      return Boolean(a && b && out.lerpVectors(a, b, t));
-    };
-    const [onHeel, onBall] = PARTS.map((part) => pinned(part, part === HEEL ? ankle : ball));
-    if (onBall && !onHeel) ankle.copy(ball).sub(foot);
-    else if (!onHeel) {
-      worldPosition(world, leg.ankle, ankle).add(scratch.lerpVectors(from.shift, to.shift, t));
-      ankle.y -= goal.drop * lerp(from.aloft, to.aloft, t);
-    }
-    if (!onBall) ball.copy(ankle).add(foot);
-
-    // What is under the floor is lifted onto it, and the foot pivots about the part that bears weight.
-    ankle.y = Math.max(ankle.y, leg.floor[HEEL]);
-    ball.y = Math.max(ball.y, leg.floor[BALL]);
-    const rise = ball.y - ankle.y;
-    const run = Math.sqrt(Math.max(0, foot.lengthSq() - rise ** 2));
-    scratch.subVectors(ball, ankle).setY(0).setLength(run).setY(rise);
-    ankle.lerp(ball.sub(scratch), lerp(Number(isOnBall(from)), Number(isOnBall(to)), t));
-    goal.turn.premultiply(aim.setFromUnitVectors(foot.normalize(), scratch.normalize()));
-  }
 }
 
 function looseLeg(world: World, leg: Leg): LooseLeg {
@@ -171,21 +134,6 @@ function looseLeg(world: World, leg: Leg): LooseLeg {
   const toBall = new Vector3(...leg.toBall).applyQuaternion(worldRotation(world, leg.ankle));
   const length = hip.distanceTo(knee) + knee.distanceTo(heel);
   return { hip, points: [heel, toBall.add(heel)], length };
-}
-
-/** Draws the goal in towards the hip, so that a swinging leg is never pulled straight. */
-function keepInReach(world: World, leg: Leg): void {
-  worldPosition(world, leg.hip, scratch);
-  worldPosition(world, leg.knee, foot);
-  worldPosition(world, leg.ankle, loose);
-  const length = scratch.distanceTo(foot) + foot.distanceTo(loose);
-  const reach = easyReach(scratch.distanceTo(loose), length);
-  scratch.y -= goal.drop;
-  ankle.sub(scratch).clampLength(0, reach).add(scratch);
-}
-
-function isOnBall({ pins }: Correction): boolean {
-  return !pins[HEEL] && pins[BALL] !== undefined;
 }
 
 /** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */

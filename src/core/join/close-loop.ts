@@ -31,7 +31,7 @@ const MOMENTUM_SECONDS = 0.25;
 /**
  * Makes a recording loop: its last frame becomes its first, and it leaves that frame as fast as it
  * arrives. Half of the mismatch is spread over each end, for `spreadSeconds` or half the length.
- * The `travelling` nodes, which are `Performer.travelling`, keep their travel over the ground.
+ * The `travelling` nodes, which are `RootMotion.travelling`, keep their travel over the ground.
  * `tracks` have linear keys, as `samplePoses` gives them, and are changed in place.
  */
 export function closeLoop(
