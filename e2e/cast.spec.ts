@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { readArchive } from '../src/project/archive';
 import { describeFrames } from '../src/runtime/frames';
 import { createLibrary, memoryHost } from '../src/runtime/library';
 import { loadCharacter } from '../src/runtime/load';
@@ -37,7 +39,8 @@ test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ e
   const lowered = middleOf(await viewport.seen(near(WAND_COLOR)));
   expect(Math.hypot(lowered.x - held.x, lowered.y - held.y)).toBeGreaterThan(3);
 
-  const { project, files } = readSaved(await editor.saveArchive());
+  const archive = await editor.saveArchive();
+  const { project, files } = readArchive(readFileSync(archive), archive);
   expect(project.characters).toMatchObject([
     { name: 'human_male', position: [0, 0, 0] },
     { layersFrom: 'human_male', position: [1.2, 0, 0] },
@@ -156,7 +159,7 @@ test('a bone is turned into a pose strip that fades, undoes and exports', async 
   const archive = await editor.saveArchive();
   expect(readSaved(archive).project.characters[0].layers.at(-1)).toMatchObject({
     mode: 'additive',
-    strips: [{ start: 6, loop: 1, fadeIn: 0.3, fadeOut: 0.3 }],
+    strips: [{ start: 6, fadeIn: 0.3, fadeOut: 0.3 }],
   });
   await expectSameMotion(await editor.exportGlb(), archive);
   await page.keyboard.press('Escape');

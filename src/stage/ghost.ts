@@ -15,13 +15,15 @@ import {
 } from 'three';
 import type { Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
-import { createWorld, updateWorld } from '../core/world';
+import { createWorld, updateWorld, type World } from '../core/world';
 import { createAnchors, meshesOf, placeAnchors } from './body';
 import { createBones } from './bones';
 
 /** A see-through double of a figure, in a pose of its own. */
 export interface Ghost {
   object: Object3D;
+  /** Where the nodes are in the last pose, in the space of `object`. */
+  world: World;
   setPose(pose: Pose): void;
   dispose(): void;
 }
@@ -72,6 +74,7 @@ export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle
   const world = createWorld(rig);
   return {
     object,
+    world,
     setPose(pose) {
       updateWorld(world, rig, pose);
       placeAnchors(own, world);
@@ -95,6 +98,7 @@ export function createBoneGhost(rig: Rig, sizeMetres: number, style: GhostStyle)
   const world = createWorld(rig);
   return {
     object: bones.object,
+    world,
     setPose(pose) {
       updateWorld(world, rig, pose);
       bones.update(world);

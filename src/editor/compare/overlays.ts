@@ -1,6 +1,7 @@
 import { Group, Vector3 } from 'three';
 import { createPose } from '../../core/pose';
 import { EPSILON_SECONDS } from '../../core/time';
+import { type World, worldPosition } from '../../core/world';
 import { findStrip } from '../../project/edits/find';
 import type { Performer } from '../../runtime/performer';
 import type { Figure } from '../../stage/figure';
@@ -32,6 +33,8 @@ export function compareOverlay(context: OverlayContext): Overlay {
   const windowsOf = remember((performer: Performer) => listWindows(performer.score));
   const sides = remember(sidesOf);
   const right = new Vector3();
+  const root = figure.rig.roles.hips ?? figure.rig.bones.at(0) ?? 0;
+  const underfoot = (world: World): Vector3 => worldPosition(world, root).setY(0);
   return {
     object: ghosts.object,
     inputs() {
@@ -55,10 +58,11 @@ export function compareOverlay(context: OverlayContext): Overlay {
       right.setLength(compare === 'beside' ? BESIDE * figure.sizeMetres : 0);
       for (const [i, side] of sides(performer.score, window).entries()) {
         if (time < side.start - EPSILON_SECONDS || time > side.end + EPSILON_SECONDS) continue;
-        ghosts
-          .show(i, side.performer, time)
-          .position.copy(right)
-          .multiplyScalar(2 * i - 1);
+        const { object, world } = ghosts.show(i, side.performer, time);
+        object.position.copy(right).multiplyScalar(2 * i - 1);
+        // Beside the result it keeps abreast, however far its own clip would have taken it.
+        if (compare === 'beside')
+          object.position.add(underfoot(figure.world)).sub(underfoot(world));
       }
     },
     dispose: ghosts.dispose,
@@ -143,8 +147,8 @@ function shownPerformer({ editor, character }: OverlayContext): Performer | unde
 interface Ghosts {
   object: Group;
   hide(): void;
-  /** Poses the ghost of the `i`th style and returns its object. */
-  show(i: number, performer: Performer, time: number): Ghost['object'];
+  /** Poses the ghost of the `i`th style. */
+  show(i: number, performer: Performer, time: number): Ghost;
   dispose(): void;
 }
 
@@ -162,7 +166,7 @@ function createGhosts(figure: Figure, styles: GhostStyle[]): Ghosts {
       performer.poseAt(pose, time);
       ghost.setPose(pose);
       object.add(ghost.object);
-      return ghost.object;
+      return ghost;
     },
     dispose() {
       for (const ghost of built.values()) ghost.dispose();
