@@ -190,6 +190,7 @@ test.describe('with real files', () => {
 
     await editor.button('Add a named range').click();
     await editor.type('Name', 'RunShoot');
+    await editor.type('End', 20);
     await editor.button('Snap to whole cycles').click();
     // The drag starts and ends a little off a cycle, and catches on it.
     await drawRange(editor, 3.985, 2.015);
