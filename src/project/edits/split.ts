@@ -3,14 +3,20 @@ import { type Text, text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
-import type { Span } from '../spans';
+import { layOut, type Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
 import { patch, tidy } from './patch';
 import { onePass } from './source-time';
 import { editLayers, type StripSettings } from './strips';
 
-/** The pieces' ids in time order, or why a cut there would change the motion. */
-export type Split = { project: Project; ids: Id[] } | { refusal: Text };
+export type Split =
+  /** The pieces' ids are in time order. A caveat names the one way in which they may differ. */
+  | { project: Project; ids: Id[]; caveat?: Text }
+  /** Why a cut there would change the motion. */
+  | { refusal: Text };
+
+/** A piece after the first takes over from nothing but the piece before it. */
+const CONTINUING: StripSettings = { fadeIn: 0, blend: 'linear', pace: 1 };
 
 /**
  * Cuts a strip at `time` without changing any pose. A strip always starts at the start of a pass,
@@ -38,14 +44,22 @@ export function splitStrip(
   const pieces = edges.slice(1).map((to, i) =>
     produce(span.strip, (draft) => {
       patch<Strip>(draft, playing(span, edges[i], to, clipSeconds(span.strip), layer));
-      if (i > 0) patch<Strip>(draft, { id: firstId + i - 1, start: tidy(edges[i]), fadeIn: 0 });
+      if (i > 0) patch<Strip>(draft, { id: firstId + i - 1, start: tidy(edges[i]), ...CONTINUING });
       if (i < cuts.length) patch<Strip>(draft, { fadeOut: 0, clamp: false });
+      // A turned strip pivots where it starts, so from mid-pass it has to be placed by the last piece.
+      if (draft.matchHeading && draft.root === 'authored' && !isOnSeam(span, edges[i])) {
+        draft.root = 'offset';
+      }
     }),
   );
-  const next = editLayers(project, ({ strips }) =>
-    strips.flatMap((strip) => (strip.id === id ? pieces : strip)),
-  );
-  return { project: next, ids: pieces.map((piece) => piece.id) };
+  const ids = pieces.map((piece) => piece.id);
+  const withPieces = ({ strips }: Layer): Strip[] =>
+    strips.flatMap((strip) => (strip.id === id ? pieces : strip));
+  const after = layOut(withPieces(layer), clipSeconds);
+  const upset = whyNotAmong(spans, span, after, ids);
+  if (upset) return { refusal: upset };
+  const caveat = caveatOf(layer, spans, span, time);
+  return { project: editLayers(project, withPieces), ids, caveat };
 }
 
 /** Settings that play what `span` does between two times, which do not straddle a seam mid-pass. */
@@ -62,7 +76,7 @@ function playing(
   if (into === 0) {
     if (strip.loop < 0 && to === span.playEnd) return { loop: -1 };
     // An additive strip measures from `in`, which a part of a reversed pass would move.
-    const keepsRange = to - from > cycleSeconds + EPSILON_SECONDS || layer.mode === 'additive';
+    const keepsRange = strip.loop !== 1 || layer.mode === 'additive';
     if (keepsRange) return { loop: tidy((to - from) / cycleSeconds) };
   }
   if (layer.mode === 'additive') {
@@ -74,17 +88,25 @@ function playing(
 
 function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text | null {
   const { strip, start, end } = span;
+  const isBeneath = (other: Span): boolean =>
+    span.inside && other.end > end && spans.indexOf(other) < spans.indexOf(span);
   const isMixedAt = (cut: number): boolean =>
     isBetween(cut, start, start + span.fadeIn) ||
     isBetween(cut, end - span.fadeOut, end) ||
-    spans.some((other) => other !== span && mixesAt(other, span, cut));
+    spans.some((other) => other !== span && !isBeneath(other) && playsAt(other, cut));
   if (isMixedAt(cuts[0])) return text`A strip cannot be split inside a fade or a blend window.`;
   if (cuts.some(isMixedAt)) {
     return text`This pass of the loop ends inside a fade or a blend window. Split at the start of a pass.`;
   }
-  const onSeam = cuts.map((cut) => Number.isInteger(passesAt(span, cut)));
+  const onSeam = cuts.map((cut) => isOnSeam(span, cut));
   if (layer.mode === 'additive' && !strip.reverse && !onSeam[0]) {
     return text`An additive strip is measured from its first frame, so it can be split only where a pass starts.`;
+  }
+  if (strip.seam > 0 && !onSeam[0]) {
+    return text`A closed loop can be split only where a pass starts.`;
+  }
+  if (strip.seam > 0 && !onSeam[0]) {
+    return text`A closed loop can be split only where a pass starts. Set its loop seam to 0 first.`;
   }
   if (strip.root === 'offset' && onSeam.includes(true)) {
     return text`A loop whose root is offset would move if it were split. Choose another root mode first.`;
@@ -92,10 +114,49 @@ function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text |
   return null;
 }
 
-/** Whether `other` plays at `time`, other than beneath the whole of `span`. */
-function mixesAt(other: Span, span: Span, time: number): boolean {
-  const isBeneath = span.inside && other.start <= span.start && other.end > span.end;
-  return !isBeneath && other.start <= time + EPSILON_SECONDS && other.end > time + EPSILON_SECONDS;
+/** Refuses pieces that would meet the layer's other strips otherwise than `span` did. */
+function whyNotAmong(before: Span[], span: Span, after: Span[], ids: Id[]): Text | null {
+  const now = new Map(after.map((each) => [each.strip.id, each]));
+  const pieces = ids.flatMap((id) => now.get(id) ?? []);
+  const [first, last] = [pieces[0], pieces[pieces.length - 1]];
+  const opensAlike = (a: Span, b = a): boolean =>
+    a.inside === b.inside && isSame(a.from?.end ?? -1, b.from?.end ?? -1);
+  const isKept = (old: Span): boolean =>
+    old === span
+      ? opensAlike(old, first) && isSame(old.end, last.end)
+      : opensAlike(old, now.get(old.strip.id)) && isSame(old.end, now.get(old.strip.id)?.end ?? 0);
+  const followsOn = ({ inside, from }: Span): boolean => inside === span.inside && !from;
+  if (!before.every(isKept) || !pieces.slice(1).every(followsOn)) {
+    return text`A cut here would change how the strip overlaps the others on its layer.`;
+  }
+  // To keep in step a loop goes round again, where a single pass would run on into its clip.
+  const isPaced = (piece: Span): boolean =>
+    (piece === first && span.from !== undefined && span.strip.pace !== 1) ||
+    (piece === last && before.some(({ from, strip }) => from === span && strip.pace !== 1));
+  if (span.strip.loop !== 1 && pieces.some((piece) => isPaced(piece) && piece.strip.loop === 1)) {
+    return text`This pass keeps in step with a blend window. Split one pass further from it.`;
+  }
+  return null;
+}
+
+function caveatOf(layer: Layer, spans: Span[], span: Span, time: number): Text | undefined {
+  const { root, matchHeading, weight } = span.strip;
+  if (root === 'inPlace' && !isOnSeam(span, time)) {
+    return text`Each piece is now kept in place by itself, so the hips may sway a little differently.`;
+  }
+  const sharesRoot =
+    layer.mode === 'additive' ||
+    layer.weight !== 1 ||
+    weight < 1 ||
+    span.inside ||
+    spans.some(({ inside, start }) => inside && start >= span.start && start < time);
+  return matchHeading && sharesRoot
+    ? text`Each piece now starts on the character's heading, so the later ones may turn.`
+    : undefined;
+}
+
+function playsAt({ start, end }: Span, time: number): boolean {
+  return start <= time + EPSILON_SECONDS && end > time + EPSILON_SECONDS;
 }
 
 /** How many passes have been played by `time`. It is whole within a microsecond of a seam. */
@@ -103,6 +164,14 @@ function passesAt({ start, cycleSeconds }: Span, time: number): number {
   const passes = (time - start) / cycleSeconds;
   const whole = Math.round(passes);
   return Math.abs(passes - whole) * cycleSeconds <= EPSILON_SECONDS ? whole : passes;
+}
+
+function isOnSeam(span: Span, time: number): boolean {
+  return Number.isInteger(passesAt(span, time));
+}
+
+function isSame(a: number, b: number): boolean {
+  return a === b || Math.abs(a - b) <= EPSILON_SECONDS;
 }
 
 function isBetween(time: number, from: number, to: number): boolean {

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
 import { EPSILON_SECONDS } from '../../core/time';
-import type { Id, Project } from '../schema';
+import type { Id, Project, Strip } from '../schema';
 import type { Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
 import { tidy } from './patch';
@@ -43,7 +43,7 @@ function timeEdit(change: (subject: Subject, seconds: number) => StripSettings):
  */
 export const trimStart = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
   const { strip, start, playEnd, cycleSeconds } = span;
-  const loops = strip.loop < 0 || strip.loop > 1;
+  const loops = isLoop(strip);
   const spare = (strip.reverse ? clipSeconds - span.out : span.in) / strip.speed;
   const earliest = loops ? 0 : Math.max(0, start - spare);
   const to = clamp(time, earliest, Math.max(start, playEnd - frameSeconds));
@@ -58,7 +58,8 @@ export const trimEnd = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
   const { strip, start, cycleSeconds } = span;
   const length = clamp(time - start, frameSeconds, LIMITS.seconds);
   if (isSame(start + length, span.playEnd)) return {};
-  const loops = strip.loop < 0 || strip.loop > 1;
+  const loops = isLoop(strip);
+  if (strip.seam > 0 && cycleSeconds > 0) return { loop: tidy(length / cycleSeconds) };
   const spare = (strip.reverse ? span.in : clipSeconds - span.out) / strip.speed;
   const pass = Math.min(length, loops ? cycleSeconds : cycleSeconds + spare);
   if (pass <= 0) return {};
@@ -103,6 +104,11 @@ export const fadeOutFrom = timeEdit(({ span }, time) => {
 /** Where a span's fade out ends, or would if it had one. Infinity for a loop with no end. */
 export function fadeOutEnd({ end, playEnd }: Span): number {
   return end === Infinity ? playEnd : end;
+}
+
+/** A closed cycle is a loop however little of it plays. */
+function isLoop({ loop, seam }: Strip): boolean {
+  return loop < 0 || loop > 1 || seam > 0;
 }
 
 function speedFor({ strip, start, playEnd, cycleSeconds }: Span, length: number): number {
