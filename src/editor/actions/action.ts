@@ -1,7 +1,20 @@
 import type { Text } from '../../core/text';
 import type { Editor } from '../state/editor';
 
-export type Menu = 'file' | 'edit' | 'layer' | 'playback' | 'view' | 'help';
+/** The menus and submenus that menus.ts names and arranges. */
+export type Menu =
+  | 'file'
+  | 'edit'
+  | 'select'
+  | 'ranges'
+  | 'library'
+  | 'strip'
+  | 'layer'
+  | 'cues'
+  | 'character'
+  | 'playback'
+  | 'view'
+  | 'help';
 
 /** One thing that a user can do. Menus, buttons and shortcuts all run the same action. */
 export interface Action {

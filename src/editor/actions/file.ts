@@ -78,6 +78,14 @@ export const showSample: Action = {
   run: attempt(openSample),
 };
 
+export const showPalette: Action = {
+  id: 'help.palette',
+  label: text`Command palette…`,
+  menu: 'help',
+  keys: ['Mod+K', 'F3'],
+  run: show('palette'),
+};
+
 export const showShortcuts: Action = {
   id: 'help.shortcuts',
   label: text`Keyboard shortcuts`,

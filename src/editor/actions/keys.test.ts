@@ -12,6 +12,8 @@ describe('matchesShortcut', () => {
     ['Mod+Shift+Z', press('Z', 'KeyZ', { ctrlKey: true, shiftKey: true })],
     ['Space', press(' ', 'Space')],
     ['?', press('?', 'Slash', { shiftKey: true })],
+    ['[', press('[', 'Digit8', { ctrlKey: true, altKey: true })],
+    ['[', press('[', 'Digit5', { altKey: true })],
     ['Mod++', press('+', 'Equal', { ctrlKey: true, shiftKey: true })],
   ])('takes %s', (shortcut, key) => {
     expect(matchesShortcut(shortcut, key)).toBe(true);
@@ -19,6 +21,7 @@ describe('matchesShortcut', () => {
 
   it.each([
     ['Mod+Z', press('Z', 'KeyZ', { ctrlKey: true, shiftKey: true })],
+    ['-', press('-', 'Minus', { ctrlKey: true })],
     ['S', press('s', 'KeyS', { ctrlKey: true })],
     ['ArrowLeft', press('ArrowLeft', 'ArrowLeft', { shiftKey: true })],
   ])('does not take %s with another modifier held', (shortcut, key) => {

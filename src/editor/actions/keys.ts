@@ -39,12 +39,22 @@ export function matchesShortcut(shortcut: string, press: KeyPress): boolean {
   const key = modifiers.pop() ?? '';
   // Layouts differ on which signs and digits need Shift, so for those it counts only if asked for.
   const shiftIsFree = /^[^a-z]$/i.test(key) && !modifiers.includes('Shift');
+  // Some put signs such as [ under ⌥ or AltGr, which Windows reports as Ctrl and Alt together.
+  const isAltGraph = press.altKey && /^[^a-z\d]$/i.test(key) && modifiers.length === 0;
+  if (isAltGraph) return press.key === key && !press.metaKey;
   return (
     keyOf(press).toLowerCase() === key.toLowerCase() &&
     (press.ctrlKey || press.metaKey) === modifiers.includes('Mod') &&
     press.altKey === modifiers.includes('Alt') &&
     (shiftIsFree || press.shiftKey === modifiers.includes('Shift'))
   );
+}
+
+/** Whether a key press belongs to an IME. Safari marks the Enter that ends one only by its code. */
+export function isComposing(
+  press: Pick<KeyboardEvent, 'isComposing' | 'key' | 'keyCode'>,
+): boolean {
+  return press.isComposing || press.key === 'Process' || press.keyCode === 229;
 }
 
 /** Where a letter key types no Latin letter (Cyrillic, kana, ⌥ on a Mac), its position names it. */

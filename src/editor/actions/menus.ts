@@ -1,22 +1,46 @@
 import { type Text, text } from '../../core/text';
 import type { Action, Menu } from './action';
 
-export const MENUS: readonly { menu: Menu; label: Text }[] = [
+export interface MenuName {
+  menu: Menu;
+  label: Text;
+  /** The menu at whose foot it opens. Without one, it is in the menu bar. */
+  within?: Menu;
+}
+
+export const MENUS: readonly MenuName[] = [
   { menu: 'file', label: text`File` },
   { menu: 'edit', label: text`Edit` },
+  { menu: 'select', label: text`Select`, within: 'edit' },
+  { menu: 'ranges', label: text`Named ranges`, within: 'edit' },
+  { menu: 'library', label: text`Library`, within: 'edit' },
+  { menu: 'strip', label: text`Strip` },
   { menu: 'layer', label: text`Layer` },
+  { menu: 'cues', label: text`Cues and events`, within: 'layer' },
+  { menu: 'character', label: text`Character` },
   { menu: 'playback', label: text`Playback` },
   { menu: 'view', label: text`View` },
   { menu: 'help', label: text`Help` },
 ];
 
-/** One menu's actions, with a rule between those of different groups. */
-export function menuEntries(
-  groups: readonly (readonly Action[])[],
-  menu: Menu,
-): (Action | 'separator')[] {
+export interface Submenu {
+  label: Text;
+  entries: readonly MenuEntry[];
+}
+
+export type MenuEntry = Action | Submenu | 'separator';
+
+/** One menu's actions and then its submenus. */
+export function menuEntries(groups: readonly (readonly Action[])[], menu: Menu): MenuEntry[] {
+  const submenus = MENUS.filter(({ within }) => within === menu)
+    .map((submenu) => ({ label: submenu.label, entries: menuEntries(groups, submenu.menu) }))
+    .filter(({ entries }) => entries.length > 0);
+  return ruled([...groups.map((group) => group.filter((each) => each.menu === menu)), submenus]);
+}
+
+/** Groups in one list, with a rule between each and the next. */
+export function ruled(groups: readonly (readonly MenuEntry[])[]): MenuEntry[] {
   return groups
-    .map((group) => group.filter((action) => action.menu === menu))
     .filter((group) => group.length > 0)
-    .flatMap((group, i) => (i === 0 ? group : ['separator' as const, ...group]));
+    .flatMap((group, i) => (i === 0 ? group : ['separator', ...group]));
 }

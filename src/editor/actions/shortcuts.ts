@@ -1,12 +1,13 @@
 import type { Editor } from '../state/editor';
 import type { Action } from './action';
-import { matchesShortcut } from './keys';
+import { isComposing, matchesShortcut } from './keys';
 import { runAction } from './status';
 
 /** Places that take every key for themselves. */
 const MODAL = '[role=dialog], [role=menu], [role=listbox]';
 const TYPING = `textarea, select, [contenteditable],
   input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
+const UNTOUCHED = 'select, [data-untouched]';
 /** Controls that move by the arrow keys. */
 const STEPPING = 'input[type=range], input[type=radio], [role=separator]';
 const PRESSABLE = 'button, summary, input';
@@ -20,7 +21,7 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Tab') tabbed = true;
-    if (event.defaultPrevented || event.isComposing || event.key === 'Process') return;
+    if (event.defaultPrevented || isComposing(event)) return;
     const matches = actions.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
     const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
     if (!action || belongsToFocus(event, action, tabbed)) return;
@@ -41,8 +42,12 @@ function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): 
   const { target, key, ctrlKey, metaKey } = event;
   if (!(target instanceof Element)) return false;
   if (target.closest(MODAL)) return true;
-  // A field has its own undo and clipboard, but no use for Save or Open.
-  if (target.closest(TYPING)) return !(action.menu === 'file' && (ctrlKey || metaKey));
+  if (key === 'F6') return false;
+  if (target.closest(TYPING)) {
+    // A field has its own clipboard, and its own undo once it is typed in, but no use for Save.
+    const isHistory = action.id.startsWith('history.') && target.matches(UNTOUCHED);
+    return !((ctrlKey || metaKey) && (isHistory || ['file', 'help'].includes(action.menu)));
+  }
   if (key === 'Enter' || (key === ' ' && tabbed)) return target.matches(PRESSABLE);
   return /^(Arrow|Home|End)/.test(key) && target.matches(STEPPING);
 }

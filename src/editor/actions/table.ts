@@ -4,15 +4,17 @@ import { joinActions } from '../join/actions';
 import { libraryActions } from '../library/actions';
 import { liveActions } from '../live/actions';
 import { sampleActions } from '../live/samples';
+import { alsoForMedia, linkActions, mediaActions } from '../media/actions';
 import { physicsActions } from '../physics/actions';
 import { addPoseFix } from '../pose-fix/actions';
 import { rangeActions } from '../ranges/actions';
-import { timelineActions } from '../timeline/actions';
-import { transportActions } from '../transport/actions';
+import { timelineActionGroups } from '../timeline/actions';
+import { transportActionGroups } from '../transport/actions';
 import { viewportActions } from '../viewport/actions';
 import type { Action } from './action';
 import * as file from './file';
 import { redo, undo } from './history';
+import { panelActions } from './panels';
 
 /** Everything that a user can do, in the groups that menus keep together. */
 export const ACTION_GROUPS: readonly (readonly Action[])[] = [
@@ -22,16 +24,20 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   [undo, redo],
   viewportActions,
   compareActions,
-  timelineActions,
+  ...timelineActionGroups.map((group) => group.map(alsoForMedia)),
+  linkActions,
+  panelActions,
   joinActions,
   rangeActions,
   [addPoseFix],
+  ...transportActionGroups,
+  mediaActions,
   liveActions,
   castActions,
   libraryActions,
-  transportActions,
   physicsActions,
-  [file.showShortcuts, file.showSample, ...sampleActions],
+  [file.showPalette, file.showShortcuts],
+  [file.showSample, ...sampleActions],
 ];
 
 export const ACTIONS: readonly Action[] = ACTION_GROUPS.flat();

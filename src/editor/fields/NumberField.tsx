@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
 import { clamp } from '../../core/math';
+import { isComposing } from '../actions/keys';
 import { followDrag } from './drag';
 import { Field, type FieldProps } from './Field';
 import styles from './fields.module.css';
@@ -47,7 +48,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const direction = ARROWS[event.key];
-    if (direction && draft.value === shown && !event.nativeEvent.isComposing) {
+    if (direction && draft.value === shown && !isComposing(event.nativeEvent)) {
       event.preventDefault();
       onCommit(stepped(direction * (event.shiftKey ? 10 : 1)));
     } else draft.onKeyDown(event);

@@ -18,7 +18,9 @@ export interface DragHandlers {
   cursor?: string;
 }
 
-const SLACK_PIXELS = 3;
+/** How far a press may wander and still be a click. A pen or a finger is less steady. */
+const MOUSE_SLACK_PIXELS = 3;
+const HAND_SLACK_PIXELS = 7;
 
 /**
  * Follows a press until it ends. It listens on the window, so the pressed element may unmount
@@ -41,7 +43,8 @@ export function followDrag(press: Pointer & { pointerId: number }, handlers: Dra
   function onMove(event: PointerEvent): void {
     if (event.pointerId !== pointerId) return;
     if (!moved) {
-      if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < SLACK_PIXELS) return;
+      const slack = event.pointerType === 'mouse' ? MOUSE_SLACK_PIXELS : HAND_SLACK_PIXELS;
+      if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < slack) return;
       moved = true;
       root.dataset.dragging = '';
       root.style.cursor = handlers.cursor ?? 'default';

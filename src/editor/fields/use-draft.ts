@@ -1,7 +1,10 @@
 import { type ChangeEvent, type KeyboardEvent, useRef, useState } from 'react';
+import { isComposing } from '../actions/keys';
 
 interface DraftProps {
   value: string;
+  /** Nothing has been typed, so Undo is the project's and not the field's. */
+  'data-untouched': true | undefined;
   onChange(event: ChangeEvent<HTMLInputElement>): void;
   onBlur(): void;
   onKeyDown(event: KeyboardEvent<HTMLInputElement>): void;
@@ -16,6 +19,7 @@ export function useDraft(shown: string, accept: (typed: string) => void): DraftP
   const dropping = useRef(false);
   return {
     value: draft ?? shown,
+    'data-untouched': draft === null || undefined,
     onChange: (event) => setDraft(event.target.value),
     onBlur() {
       if (draft !== null && !dropping.current) accept(draft);
@@ -23,7 +27,7 @@ export function useDraft(shown: string, accept: (typed: string) => void): DraftP
       setDraft(null);
     },
     onKeyDown(event) {
-      if (event.nativeEvent.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+      if (isComposing(event.nativeEvent) || !['Enter', 'Escape'].includes(event.key)) return;
       dropping.current = event.key === 'Escape';
       event.preventDefault();
       event.stopPropagation();

@@ -1,13 +1,15 @@
 import { Bone } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { findJoin } from '../../project/edits/window';
 import type { Layer } from '../../project/schema';
 import { t } from '../language';
 import { CueInspector } from '../live/CueInspector';
 import { MaskEditor } from '../mask/MaskEditor';
+import { LinkFields } from '../media/LinkFields';
+import { MediaInspector } from '../media/MediaInspector';
 import { RangeInspector } from '../ranges/RangeInspector';
-import { useContent, useDocument, useView } from '../state/editor';
+import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
 import { layerName } from '../timeline/layer-actions';
 import { layerOfSelection, useCharacter, useCharacterIndex } from '../timeline/selection';
@@ -25,7 +27,24 @@ export function Inspector(): ReactNode {
   const character = useCharacter();
   const selection = useView((view) => view.selection);
   const layer = useDocument(({ project }) => layerOfSelection(project, character, selection));
-  const [tab, setTab] = useState('settings');
+  const { view } = useEditor();
+  const tab = useView((state) => state.layerTab);
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Opened from elsewhere, the mask is ready for the keyboard. The tab mounts a moment later.
+    if (tab !== 'mask' || root.current?.contains(document.activeElement)) return;
+    const timer = setTimeout(() =>
+      root.current?.querySelector<HTMLElement>('[role=tree]')?.focus(),
+    );
+    return () => clearTimeout(timer);
+  }, [tab]);
+  if (selection.kind === 'media') {
+    return (
+      <Panel title={t`Inspector`}>
+        <MediaInspector lane={selection.lane} index={selection.index} />
+      </Panel>
+    );
+  }
   if (selection.kind === 'range') {
     return (
       <Panel title={t`Inspector`}>
@@ -48,8 +67,17 @@ export function Inspector(): ReactNode {
     </Tabs.List>
   );
   return (
-    <Tabs.Root className={styles.fill} value={tab} onValueChange={setTab}>
-      <Panel title={t`Inspector`} tools={tabs}>
+    <Tabs.Root
+      ref={root}
+      className={styles.fill}
+      value={tab}
+      onValueChange={(value) => view.setState({ layerTab: value === 'mask' ? 'mask' : 'settings' })}
+    >
+      <Panel
+        title={t`Inspector`}
+        subject={tab === 'mask' ? t`Mask of ${name}` : undefined}
+        tools={tabs}
+      >
         <Tabs.Content className={styles.tab} value="settings" tabIndex={-1}>
           <Settings layer={layer} name={name} model={character.model} />
         </Tabs.Content>
@@ -83,7 +111,12 @@ function Settings({
   if (selection.kind !== 'strips') return <LayerInspector layer={layer} name={name} />;
   const ids = new Set(selection.ids);
   const strips = layers.flatMap((each) => each.strips).filter(({ id }) => ids.has(id));
-  return <StripInspector strips={strips} model={model} />;
+  return (
+    <>
+      <StripInspector strips={strips} model={model} />
+      <LinkFields ids={selection.ids} />
+    </>
+  );
 }
 
 function MaskTab({ layer }: { layer: Layer }): ReactNode {

@@ -59,7 +59,7 @@ export function LayerInspector({ layer, name }: { layer: Layer; name: string }):
           note={
             layer.space === 'model'
               ? t`Keeps its aim however the hips sway.`
-              : t`Sways with the bones above the mask.`
+              : t`Sways with its parent bones.`
           }
         />
         <SwitchField {...setting('mute', text`Mute`)} />

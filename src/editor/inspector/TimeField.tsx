@@ -27,7 +27,7 @@ export function TimeField({
       max={max * perSecond}
       unit={symbol}
       onCommit={(shown) => props.onCommit(tidy(shown / perSecond))}
-      onPreview={(shown) => props.onPreview?.(tidy(shown / perSecond))}
+      onPreview={props.onPreview && ((shown) => props.onPreview?.(tidy(shown / perSecond)))}
     />
   );
 }

@@ -34,7 +34,7 @@ export function openSmartJoin(editor: Editor, id: Id): void {
 export const smartJoin: Action = {
   id: 'strip.smartJoin',
   label: text`Smart join…`,
-  menu: 'edit',
+  menu: 'strip',
   keys: ['J'],
   whyDisabled: (editor) =>
     selectedJoin(editor) === undefined
@@ -53,7 +53,7 @@ function needsStrips(editor: Editor): Text | null {
 export const makeLoop: Action = {
   id: 'strip.makeLoop',
   label: text`Make loop`,
-  menu: 'edit',
+  menu: 'strip',
   keys: ['Shift+J'],
   whyDisabled: needsStrips,
   run: (editor) => takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at)),
@@ -62,7 +62,7 @@ export const makeLoop: Action = {
 export const addTravel: Action = {
   id: 'strip.addTravel',
   label: text`Travel from feet`,
-  menu: 'edit',
+  menu: 'strip',
   whyDisabled: needsStrips,
   run: (editor) =>
     takeAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
@@ -79,7 +79,7 @@ function arePlanted(editor: Editor): boolean {
 export const plantFeet: Action = {
   id: 'strip.plantFeet',
   label: text`Plant feet`,
-  menu: 'edit',
+  menu: 'strip',
   isChecked: arePlanted,
   whyDisabled: needsStrips,
   run(editor) {

@@ -1,8 +1,10 @@
 import { type Text, text } from '../../core/text';
+import { STRIP_LANES, type StripLane, sourceSeconds } from '../../project/media';
 import type { Action } from '../actions/action';
 import { rigsOf } from '../cast/actions';
 import { chooseFiles } from '../import/FilePickers';
 import { importInPlaceOf } from '../import/replace';
+import { addToLane } from '../media/add';
 import type { Editor } from '../state/editor';
 import type { ViewState } from '../state/view';
 import { addClip } from '../timeline/add-clip';
@@ -17,11 +19,15 @@ function isCharacter({ document }: Editor, path: string): boolean {
   return document.getState().committed.characters.some(({ model }) => model === path);
 }
 
+function laneOf({ content }: Editor, path: string): StripLane | undefined {
+  return STRIP_LANES.find((lane) => sourceSeconds(content.getState(), lane, path));
+}
+
 export function makeCharacter(path: string): Action {
   return {
     id: 'library.character',
     label: text`Use as the character`,
-    menu: 'edit',
+    menu: 'library',
     whyDisabled(editor) {
       if (isCharacter(editor, path)) return text`It is the character already.`;
       const file = editor.content.getState().files[path];
@@ -41,9 +47,13 @@ export function addToTimeline(file: string, clip: string | undefined): Action {
   return {
     id: 'library.add',
     label: text`Add to the timeline`,
-    menu: 'edit',
-    whyDisabled: () => (clip === undefined ? NO_CLIP : null),
-    run: (editor) => clip !== undefined && addClip(editor, { file, clip }),
+    menu: 'library',
+    whyDisabled: (editor) => (clip === undefined && !laneOf(editor, file) ? NO_CLIP : null),
+    run(editor) {
+      const lane = laneOf(editor, file);
+      if (clip !== undefined) addClip(editor, { file, clip });
+      else if (lane) addToLane(lane, file).run(editor);
+    },
   };
 }
 
@@ -51,7 +61,7 @@ export function removeFromProject(path: string): Action {
   return {
     id: 'library.remove',
     label: text`Remove the file and its strips`,
-    menu: 'edit',
+    menu: 'library',
     whyDisabled: (editor) =>
       isCharacter(editor, path) ? text`Use another model as the character first.` : null,
     run({ document, view }) {
@@ -68,7 +78,7 @@ export function startRenaming(file: string, clip: string | undefined): Action {
   return {
     id: 'library.rename',
     label: text`Rename clip`,
-    menu: 'edit',
+    menu: 'library',
     keys: ['F2'],
     whyDisabled: () => (clip === undefined ? NO_CLIP : null),
     run: ({ view }) => clip !== undefined && view.setState({ renamingClip: { file, clip } }),
@@ -79,7 +89,7 @@ export function replaceWithFile(path: string): Action {
   return {
     id: 'library.replace',
     label: text`Replace the file, keeping its strips…`,
-    menu: 'edit',
+    menu: 'library',
     run: (editor) => chooseFiles((files) => importInPlaceOf(editor, path, files)),
   };
 }

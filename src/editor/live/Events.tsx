@@ -7,11 +7,12 @@ import { t } from '../language';
 import { useContent, useTimeline, useView } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
 import { carry, dragEdit, type Press } from '../timeline/gestures/drag';
+import { useHueOf } from '../timeline/hues';
 import { boxOf, isInView, type Scale, visibleRange, xOf } from '../timeline/scale';
 import { select } from '../timeline/selection';
 import { useSheet } from '../timeline/sheet';
 import { createEdgeSnap } from '../timeline/snap';
-import { hueOf, stripStatus } from '../timeline/strip-status';
+import { stripStatus } from '../timeline/strip-status';
 import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
 import styles from './Events.module.css';
 
@@ -58,6 +59,7 @@ export function Events({ layer, model }: { layer: Layer; model: string }): React
 }
 
 function Played({ span, scale, name }: { span: CueSpan; scale: Scale; name: string }): ReactNode {
+  const hueOf = useHueOf();
   const end = Math.min(span.followedAt, span.cueEnd);
   const box = boxOf(scale, span.start, end);
   if (!isInView(scale, span.start, end) || box.width < NARROWEST_PIXELS) return null;

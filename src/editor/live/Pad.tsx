@@ -4,8 +4,9 @@ import type { Cue, Layer } from '../../project/schema';
 import { formatShortcut } from '../actions/keys';
 import { say, t } from '../language';
 import { useContent, useEditor, useView } from '../state/editor';
+import { useHueOf } from '../timeline/hues';
 import { select, useCharacterIndex } from '../timeline/selection';
-import { hueOf, type StripStatus, stripStatus } from '../timeline/strip-status';
+import { type StripStatus, stripStatus } from '../timeline/strip-status';
 import { ContextMenu } from '../ui/ContextMenu';
 import { IconButton } from '../ui/IconButton';
 import { insertEvent, removeSelected } from './actions';
@@ -65,6 +66,7 @@ interface CueProps {
 
 function CueButton({ layer, cue, status, isPlaying }: CueProps): ReactNode {
   const editor = useEditor();
+  const hueOf = useHueOf();
   const { name, problem } = status;
   const isSelected = useView(
     ({ selection }) => selection.kind === 'cue' && selection.id === cue.id,

@@ -52,7 +52,7 @@ function selectedCue(editor: Editor): Cue | undefined {
 export const insertEvent: Action = {
   id: 'live.event',
   label: text`Add an event at the playhead`,
-  menu: 'layer',
+  menu: 'cues',
   whyDisabled: (editor) =>
     subjectOf(editor).layer?.cues.length ? null : text`Select a cue, or a layer that has one.`,
   run(editor) {
@@ -68,7 +68,7 @@ export const insertEvent: Action = {
 export const removeSelected: Action = {
   id: 'live.remove',
   label: text`Remove the cue or event`,
-  menu: 'layer',
+  menu: 'cues',
   whyDisabled(editor) {
     const { layer, selection } = subjectOf(editor);
     const isOne = layer && (selection.kind === 'cue' || selection.kind === 'event');
@@ -91,7 +91,7 @@ function needsEvents(editor: Editor): Text | null {
 export const toStrips: Action = {
   id: 'live.toStrips',
   label: text`Turn events into strips`,
-  menu: 'layer',
+  menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
     const { project, character, layer } = subjectOf(editor);
@@ -121,7 +121,7 @@ export const toStrips: Action = {
 export const clearLayerEvents: Action = {
   id: 'live.clear',
   label: text`Clear the layer's events`,
-  menu: 'layer',
+  menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
     const { project, layer } = subjectOf(editor);

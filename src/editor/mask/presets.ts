@@ -24,7 +24,8 @@ export function presetOf(mask: Mask | undefined): MaskPreset | undefined {
 
 /** A few words for a layer's header. */
 export function describeMask(mask: Mask | undefined): Text {
-  return presetOf(mask)?.label ?? text`Custom mask`;
+  const bones = mask?.face === true ? presetOf({ ...mask, face: undefined })?.label : undefined;
+  return presetOf(mask)?.label ?? (bones ? text`${bones} + face` : text`Custom mask`);
 }
 
 function gistOf({ list, notlist = [], weights = {}, face }: Mask = {}): string {

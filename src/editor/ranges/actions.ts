@@ -39,7 +39,7 @@ function suggestedStretch(editor: Editor): TimeRange {
 export const addNamedRange: Action = {
   id: 'namedRange.add',
   label: text`Add a named range`,
-  menu: 'edit',
+  menu: 'ranges',
   keys: ['Shift+R'],
   run(editor) {
     const { committed, commit } = editor.document.getState();
@@ -57,7 +57,7 @@ function onRange(
     editor.document.getState().committed.ranges[index];
   return {
     ...action,
-    menu: 'edit',
+    menu: 'ranges',
     whyDisabled(editor) {
       const index = selectedRange(editor);
       return index === undefined

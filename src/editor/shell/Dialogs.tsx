@@ -1,13 +1,32 @@
 import type { JSX } from 'react';
+import { text } from '../../core/text';
 import { ACTIONS } from '../actions/table';
 import { ExportDialog } from '../export/ExportDialog';
 import { JoinDialog } from '../join/JoinDialog';
 import { useEditor, useSession } from '../state/editor';
+import { notify } from '../state/notices';
+import { Boundary } from './Boundary';
+import { CommandPalette } from './CommandPalette';
 import { RecentProjects } from './RecentProjects';
 import { ShortcutSheet } from './ShortcutSheet';
 
 /** Whichever dialog an action has opened. */
-export function Dialogs(): JSX.Element | null {
+export function Dialogs(): JSX.Element {
+  const editor = useEditor();
+  const dialog = useSession((state) => state.dialog);
+  const onFault = (cause: string): void => {
+    editor.session.setState({ dialog: null });
+    const what = text`The dialog stopped working and was closed. Your project is safe. The cause: ${cause}`;
+    notify(editor, what, { tone: 'error' });
+  };
+  return (
+    <Boundary key={dialog} onFault={onFault}>
+      <OpenDialog />
+    </Boundary>
+  );
+}
+
+function OpenDialog(): JSX.Element | null {
   const { session } = useEditor();
   const dialog = useSession((state) => state.dialog);
   const close = (): void => session.setState({ dialog: null });
@@ -16,6 +35,8 @@ export function Dialogs(): JSX.Element | null {
       return <ExportDialog onClose={close} />;
     case 'join':
       return <JoinDialog onClose={close} />;
+    case 'palette':
+      return <CommandPalette actions={ACTIONS} onClose={close} />;
     case 'recent':
       return <RecentProjects onClose={close} />;
     case 'shortcuts':

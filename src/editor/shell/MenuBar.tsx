@@ -10,13 +10,14 @@ import styles from './TopBar.module.css';
 export function MenuBar({ groups }: { groups: readonly (readonly Action[])[] }): JSX.Element {
   return (
     <Menubar.Root className={styles.menus}>
-      {MENUS.map(({ menu, label }) => (
+      {MENUS.filter(({ within }) => !within).map(({ menu, label }) => (
         <Menubar.Menu key={menu}>
           <Menubar.Trigger className={styles.trigger}>{say(label)}</Menubar.Trigger>
           <Menubar.Portal>
             <Menubar.Content
               className={menuStyles.menu}
               sideOffset={4}
+              collisionPadding={8}
               // Focus on the menu bar would keep Space and the arrows from the transport.
               onCloseAutoFocus={(event) => event.preventDefault()}
             >

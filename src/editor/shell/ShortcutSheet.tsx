@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
 import { formatShortcut } from '../actions/keys';
 import { MENUS } from '../actions/menus';
@@ -11,15 +12,28 @@ export interface ShortcutSheetProps {
   onClose(): void;
 }
 
+/** What the pointer does on the timeline, with the key to hold meanwhile. */
+const GESTURES: readonly [what: Text, held: string][] = [
+  [text`Drag a strip to slip its clip`, 'Alt'],
+  [text`Drag an end to change speed`, 'Alt'],
+  [text`Drag with snapping reversed`, 'Mod'],
+  [text`Click to add to the selection`, 'Shift'],
+  [text`Scrub from edge to edge`, 'Shift'],
+  [text`Wheel to zoom`, 'Mod'],
+  [text`Cancel a drag`, 'Escape'],
+];
+
 export function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Element {
   const sections = MENUS.map(({ menu, label }) => ({
     label: say(label),
     rows: actions.filter((action) => action.menu === menu && action.keys?.length),
   })).filter(({ rows }) => rows.length > 0);
+  const gestures = GESTURES.map(([label, held]) => ({ id: label.key, label, keys: [held] }));
   return (
-    <Dialog title={t`Keyboard shortcuts`} width={920} onClose={onClose}>
-      <div className={styles.columns}>
-        {sections.map(({ label, rows }) => (
+    <Dialog title={t`Keyboard shortcuts`} width={1180} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it once it has the focus. */}
+      <div className={styles.columns} tabIndex={0}>
+        {[...sections, { label: t`With the pointer`, rows: gestures }].map(({ label, rows }) => (
           <section key={label} className={styles.section}>
             <h3>{label}</h3>
             <dl>

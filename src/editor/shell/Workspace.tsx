@@ -27,24 +27,24 @@ export function Workspace(panels: WorkspaceProps): JSX.Element {
       >
         <Panel id="upper" minSize={200}>
           <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
-            <Panel id="library" defaultSize={264} minSize={200} {...side}>
+            <Panel id="library" data-workspace-panel defaultSize={264} minSize={200} {...side}>
               <Boundary>{panels.library}</Boundary>
             </Panel>
             <Separator className={styles.separator} />
-            <Panel id="viewport" minSize={240}>
+            <Panel id="viewport" data-workspace-panel minSize={240}>
               <div className={styles.fill}>
                 <Boundary>{panels.viewport}</Boundary>
                 {panels.notices}
               </div>
             </Panel>
             <Separator className={styles.separator} />
-            <Panel id="inspector" defaultSize={312} minSize={260} {...side}>
+            <Panel id="inspector" data-workspace-panel defaultSize={312} minSize={260} {...side}>
               <Boundary>{panels.inspector}</Boundary>
             </Panel>
           </Group>
         </Panel>
         <Separator className={styles.separator} />
-        <Panel id="lower" defaultSize="33%" minSize={140}>
+        <Panel id="lower" data-workspace-panel defaultSize="35%" minSize={140}>
           <div className={styles.lower}>
             <Boundary>{panels.transport}</Boundary>
             <div className={styles.fill}>

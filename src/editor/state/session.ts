@@ -21,8 +21,10 @@ export interface SessionState {
    */
   files: FileTable;
   save: SaveState;
+  /** The text of the project that was last downloaded, which is safe even if it is not stored. */
+  downloaded: string;
   job: JobProgress | null;
-  dialog: 'export' | 'join' | 'recent' | 'shortcuts' | null;
+  dialog: 'export' | 'join' | 'palette' | 'recent' | 'shortcuts' | null;
 }
 
 export const INITIAL_SESSION: SessionState = {
@@ -32,6 +34,7 @@ export const INITIAL_SESSION: SessionState = {
   sample: null,
   files: new Map(),
   save: 'untouched',
+  downloaded: '',
   job: null,
   dialog: null,
 };

@@ -11,7 +11,7 @@ import { Tip } from '../ui/Tip';
 import { startReorder } from './gestures/reorder';
 import styles from './Layers.module.css';
 import { LayerWeight } from './LayerWeight';
-import { toggleLayer } from './layer-actions';
+import { editMask, toggleLayer } from './layer-actions';
 import { select } from './selection';
 import { useSheet } from './sheet';
 
@@ -60,7 +60,20 @@ export function LayerHeader({ layer, name, selected }: Props): ReactNode {
           }}
         >
           <b>{name}</b>
-          <small>{layer.mode === 'additive' ? t`Additive · ${reach}` : reach}</small>
+        </button>
+      )}
+      {!renaming && (
+        <button
+          type="button"
+          className={styles.reach}
+          title={say(editMask.label)}
+          aria-label={t`Mask of ${name}: ${reach}`}
+          onClick={() => {
+            selectLayer();
+            editMask.run(editor);
+          }}
+        >
+          {layer.mode === 'additive' ? t`Additive · ${reach}` : reach}
         </button>
       )}
       {flag('mute', 'M', t`Mute ${name}`)}
@@ -75,6 +88,12 @@ export function LayerHeader({ layer, name, selected }: Props): ReactNode {
   );
 }
 
+/** After Enter or Escape, the name's button takes the field's place, and so its focus. */
+function refocus(header: HTMLElement | null): void {
+  if (document.activeElement !== document.body) return;
+  header?.querySelector<HTMLElement>('[data-selected]')?.focus();
+}
+
 function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
   const { timeline } = useSheet().editor;
   const input = useRef<HTMLInputElement>(null);
@@ -84,7 +103,10 @@ function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
   const draft = useDraft(name, onCommit);
   useEffect(() => {
     // A menu that ran the rename gives the focus back as it closes, so this waits for it.
-    const timer = setTimeout(() => input.current?.select(), 30);
+    const timer = setTimeout(() => {
+      input.current?.focus();
+      input.current?.select();
+    }, 30);
     return () => clearTimeout(timer);
   }, []);
   return (
@@ -93,9 +115,11 @@ function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
       ref={input}
       className={styles.nameInput}
       aria-label={t`Layer name`}
-      onBlur={() => {
+      onBlur={({ target, relatedTarget }) => {
+        const header = target.parentElement;
         draft.onBlur();
         timeline.setState({ renaming: null });
+        if (!relatedTarget) setTimeout(() => refocus(header));
       }}
     />
   );

@@ -28,7 +28,11 @@ export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
   const time = usePausedTime(isKeyed);
   const isOnKey = time !== null && weightKeyAt(weight, time) >= 0;
   return (
-    <div className={styles.weight} data-keyed={isKeyed || undefined}>
+    <div
+      className={styles.weight}
+      data-row={!field.bare || undefined}
+      data-keyed={isKeyed || undefined}
+    >
       <NumberField
         {...field}
         value={isKeyed && time === null ? undefined : weightAt(weight, time ?? 0) * 100}

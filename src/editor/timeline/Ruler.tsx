@@ -13,6 +13,8 @@ import { useSheet } from './sheet';
 import styles from './Timeline.module.css';
 import { fit } from './view-actions';
 
+const HALF_LABEL_PIXELS = 14;
+
 /** The time axis and the play range. Dragging on it scrubs. */
 export function Ruler(): ReactNode {
   const sheet = useSheet();
@@ -51,7 +53,9 @@ export function Ruler(): ReactNode {
             d={ticks.map(({ time, labelled }) => `M${x(time)} 28v${labelled ? -9 : -4}`).join('')}
           />
           {ticks
-            .filter(({ labelled }) => labelled)
+            .filter(
+              ({ labelled, time }) => labelled && x(time) < scale.widthPixels - HALF_LABEL_PIXELS,
+            )
             .map(({ time }) => (
               <text key={time} x={x(time)} y={15}>
                 {formatTime(unit, time)}

@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { Link2, TriangleAlert } from 'lucide-react';
 import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { Edge } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
@@ -17,13 +17,13 @@ import { sameProps } from './same-props';
 import { boxOf, isInView, type Scale, xOf } from './scale';
 import { selectStrips } from './selection';
 import { useSheet } from './sheet';
-import { hueOf } from './strip-status';
 
 export interface StripViewProps {
   span: Span;
   scale: Scale;
   unit: TimeUnit;
   name: string;
+  hue: number;
   problem: string | undefined;
   measured: boolean;
   /** Whether it ends in a blend window, which takes the place of its fade out. */
@@ -47,13 +47,15 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
     <button
       type="button"
       className={classes(styles.strip, span.inside && styles.inside, problem && styles.broken)}
-      style={{ ...box, '--hue': hueOf(name) } as CSSProperties}
+      style={{ ...box, '--hue': props.hue } as CSSProperties}
       aria-label={describe(props)}
       aria-pressed={selected}
       title={problem}
       tabIndex={props.tabStop ? 0 : -1}
       data-selected={selected || undefined}
       onPointerDown={(press) => pressStrip(sheet, press, span)}
+      // The menu key opens the menu with no press to select the strip.
+      onContextMenu={() => selected || selectStrips(sheet.editor, [strip.id])}
       onClick={({ detail }) => detail === 0 && selectStrips(sheet.editor, [strip.id])}
     >
       {hold.width > 0 && <span className={styles.hold} style={{ width: hold.width }} />}
@@ -62,6 +64,7 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
           <StripMarks span={span} scale={scale} />
           <span className={styles.label} style={{ left: labelLeft }}>
             {problem && <TriangleAlert size={13} aria-hidden />}
+            {strip.link !== undefined && <Link2 size={13} aria-hidden />}
             <b>{name}</b>
             <small>{problem ?? badges(strip)}</small>
           </span>

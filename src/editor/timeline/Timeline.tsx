@@ -10,6 +10,7 @@ import {
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
+import { MediaLanes } from '../media/MediaLanes';
 import { QualityLane } from '../quality/QualityLane';
 import { RangeLane } from '../ranges/RangeLane';
 import { useDocument, useEditor, useView } from '../state/editor';
@@ -80,6 +81,7 @@ export function Timeline(): ReactNode {
         </div>
         <QualityLane />
         <Layers scroller={scroller} />
+        <MediaLanes />
         <RangeLane />
         <Scrollbar />
         <Overlay ref={tracks} />

@@ -7,6 +7,7 @@ import { useContent, useTimeline, useView } from '../state/editor';
 import { useTimeUnit } from '../transport/time-unit';
 import { clipLengths } from './clips';
 import { pressEmptySpace } from './gestures/box-select';
+import { useHueOf } from './hues';
 import styles from './Layers.module.css';
 import { StripView } from './StripView';
 import { isInView } from './scale';
@@ -22,6 +23,7 @@ const NARROWEST_WINDOW_PIXELS = 3;
 /** The part of one layer that is in view: strips, then the windows between them, then its weight. */
 export function Track({ layer, model }: { layer: Layer; model: string }): ReactNode {
   const sheet = useSheet();
+  const hueOf = useHueOf();
   const unit = useTimeUnit();
   const characterIndex = useCharacterIndex();
   const scale = useTimeline((timeline) => timeline.scale);
@@ -46,6 +48,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
         <StripView
           key={span.strip.id}
           {...{ span, scale, unit, name, measured }}
+          hue={hueOf(name)}
           problem={problem && say(problem)}
           handsOver={handingOver.has(span)}
           selected={selected.has(span.strip.id)}

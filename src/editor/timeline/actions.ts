@@ -1,8 +1,9 @@
+import { text } from '../../core/text';
 import type { Action } from '../actions/action';
+import { type MenuEntry, ruled } from '../actions/menus';
 import { joinActions, smartJoin } from '../join/actions';
 import { eventActions } from '../live/actions';
 import type { Selection } from '../state/view';
-import type { MenuEntry } from '../ui/ActionItems';
 import { add, layerActionGroups } from './layer-actions';
 import { selectAll, selectionActions } from './selection-actions';
 import {
@@ -29,16 +30,20 @@ export const timelineActions: Action[] = timelineActionGroups.flat();
 
 /** What a right click offers. The press has already selected what is under the pointer. */
 export function contextActions(kind: Selection['kind']): MenuEntry[] {
-  const groups: Partial<Record<Selection['kind'], Action[][]>> = {
-    strips: [clipboardActions, cuttingActions, joinActions, movingActions],
+  const groups: Partial<Record<Selection['kind'], MenuEntry[][]>> = {
+    strips: [
+      clipboardActions,
+      [...cuttingActions, { label: text`Move`, entries: movingActions }],
+      joinActions,
+    ],
     window: [[smartJoin], [deleteSelection]],
     event: [eventActions],
     layer: [[paste], ...layerActionGroups],
   };
-  return (
+  return ruled(
     groups[kind] ?? [
       [add, paste],
       [selectAll, fit],
-    ]
-  ).flatMap((group, i): MenuEntry[] => (i === 0 ? group : ['separator', ...group]));
+    ],
+  );
 }

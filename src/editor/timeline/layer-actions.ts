@@ -77,6 +77,11 @@ const rename = onLayer(
   ({ timeline }, { id }) => timeline.setState({ renaming: id }),
 );
 
+export const editMask = onLayer(
+  { id: 'layer.mask', label: text`Edit the mask`, keys: ['Shift+B'] },
+  ({ view }) => view.setState({ layerTab: 'mask' }),
+);
+
 export const copyLayer = onLayer(
   { id: 'layer.duplicate', label: text`Duplicate layer` },
   (editor, layer) => {
@@ -114,6 +119,7 @@ function moving(id: string, label: Text, key: string, steps: number): Action {
 export const layerActionGroups: Action[][] = [
   [add, rename, copyLayer, deleteLayer],
   [
+    editMask,
     switching('mute', text`Mute layer`, 'M'),
     switching('solo', text`Solo layer`, 'Shift+M'),
     onLayer(

@@ -7,7 +7,7 @@ import type { TimeUnit } from '../transport/time-unit';
 /** The one mapping between time and pixels. Pixels count from the left edge of the tracks. */
 export type Scale = TimelineState['scale'];
 
-export const ROW_PIXELS = 46;
+export const ROW_PIXELS = 42;
 
 /** Keeps time 0 clear of the edge, where the playhead would be cut in half. */
 const MARGIN_PIXELS = 16;

@@ -8,7 +8,7 @@ import { type Subject, select, selectStrips, subjectOf } from './selection';
 export const selectAll: Action = {
   id: 'select.all',
   label: text`Select all strips`,
-  menu: 'edit',
+  menu: 'select',
   keys: ['Mod+A'],
   run(editor) {
     const strips = subjectOf(editor).character.layers.flatMap((layer) => layer.strips);
@@ -22,7 +22,7 @@ export const selectAll: Action = {
 const selectNone: Action = {
   id: 'select.none',
   label: text`Select nothing`,
-  menu: 'edit',
+  menu: 'select',
   keys: ['Escape'],
   run: (editor) => selectStrips(editor, []),
 };
@@ -42,6 +42,18 @@ function along(subject: Subject, step: number): Selection {
   return stops[clamp(at + step, 0, stops.length - 1)];
 }
 
+/** The selected strips, and on each of their layers, the one before or after them. */
+function widened({ character, clipSeconds, ids, selection }: Subject, step: number): Selection {
+  const chosen = new Set(ids);
+  const more = character.layers.flatMap(({ strips }) => {
+    const order = layOut(strips, clipSeconds).map(({ strip }) => strip.id);
+    if (step < 0) order.reverse();
+    const last = order.findLastIndex((id) => chosen.has(id));
+    return last < 0 ? [] : order.slice(last + 1, last + 2);
+  });
+  return ids.length > 0 ? { kind: 'strips', ids: [...ids, ...more] } : selection;
+}
+
 function across({ character: { layers }, layer, selection }: Subject, step: number): Selection {
   const next: number = layer ? layers.indexOf(layer) + step : 0;
   return layers[next] ? { kind: 'layer', id: layers[next].id } : selection;
@@ -49,7 +61,7 @@ function across({ character: { layers }, layer, selection }: Subject, step: numb
 
 function walking(id: string, label: Text, key: string, to: (from: Subject) => Selection): Action {
   const run: Action['run'] = (editor) => select(editor, to(subjectOf(editor)));
-  return { id, label, menu: 'edit', keys: [key], run };
+  return { id, label, menu: 'select', keys: [key], run };
 }
 
 export const selectionActions: Action[] = [
@@ -59,6 +71,12 @@ export const selectionActions: Action[] = [
     along(s, -1),
   ),
   walking('select.next', text`Select next strip or window`, 'Mod+ArrowRight', (s) => along(s, 1)),
+  walking('select.alsoPrevious', text`Also select the previous strip`, 'Mod+Shift+ArrowLeft', (s) =>
+    widened(s, -1),
+  ),
+  walking('select.alsoNext', text`Also select the next strip`, 'Mod+Shift+ArrowRight', (s) =>
+    widened(s, 1),
+  ),
   walking('select.above', text`Select the layer above`, 'ArrowUp', (s) => across(s, 1)),
   walking('select.below', text`Select the layer below`, 'ArrowDown', (s) => across(s, -1)),
 ];

@@ -2,21 +2,22 @@ import { type Text, text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { copyStrips, duplicateStrips, pasteStrips } from '../../project/edits/copy';
 import { rippleEnd, rippleRemove, stripsAfter } from '../../project/edits/ripple';
-import { splitStrip } from '../../project/edits/split';
+import { splitLinked } from '../../project/edits/split-linked';
 import { moveStrips, removeStrips } from '../../project/edits/strips';
-import { type Edge, trimEnd, trimStart } from '../../project/edits/trim';
+import { slip, stretchEnd, type TimeEdit, trimEnd, trimStart } from '../../project/edits/trim';
 import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Action } from '../actions/action';
 import { removeSelected } from '../live/actions';
+import { groupToSplit, selectPieces } from '../media/selection';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
 import { copyLayer, deleteLayer } from './layer-actions';
 import { type Subject, selectStrips, subjectOf } from './selection';
 
-type Naming = Pick<Action, 'id' | 'label' | 'keys'>;
+type Naming = Pick<Action, 'id' | 'label' | 'keys'> & Partial<Pick<Action, 'menu'>>;
 
 function needsStrips(editor: Editor): Text | null {
   return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
@@ -29,8 +30,8 @@ function needsSelection(editor: Editor): Text | null {
 /** An action that makes one edit to the selected strips. */
 function editing(naming: Naming, edit: (subject: Subject, editor: Editor) => Project): Action {
   return {
+    menu: 'strip',
     ...naming,
-    menu: 'edit',
     whyDisabled: needsStrips,
     run: (editor) =>
       editor.document.getState().commit(naming.label, edit(subjectOf(editor), editor)),
@@ -55,25 +56,25 @@ function stripsAt({ character, clipSeconds, ids, layer }: Subject, time: number)
 export const split: Action = {
   id: 'strip.split',
   label: text`Split at playhead`,
-  menu: 'edit',
+  menu: 'strip',
   keys: ['S'],
   run(editor) {
     const subject = subjectOf(editor);
     const { time } = editor.transport.getState();
-    const targets = stripsAt(subject, time);
-    if (targets.length === 0) notify(editor, text`Put the playhead inside a strip to split it.`);
-    let { project } = subject;
-    const later: Id[] = [];
-    for (const id of targets) {
-      const result = splitStrip(project, id, time, subject.clipSeconds);
-      if ('refusal' in result) notify(editor, result.refusal);
-      else {
-        project = result.project;
-        later.push(...result.ids.slice(1));
-      }
+    const { project, later, refusals, caveats } = splitLinked(
+      subject.project,
+      groupToSplit(editor, stripsAt(subject, time)),
+      time,
+      subject.clipSeconds,
+      editor.content.getState(),
+    );
+    if (project === subject.project && refusals.length === 0) {
+      notify(editor, text`Put the playhead inside a strip to split it.`);
     }
+    for (const refusal of refusals) notify(editor, refusal);
+    for (const caveat of caveats) notify(editor, caveat, { tone: 'warning' });
     editor.document.getState().commit(text`Split strip`, project);
-    if (later.length > 0) selectStrips(editor, later);
+    selectPieces(editor, later);
   },
 };
 
@@ -124,6 +125,7 @@ const rippleDelete = editing(
   {
     id: 'strip.rippleDelete',
     label: text`Delete and close the gap`,
+    menu: 'edit',
     keys: ['Shift+Delete', 'Shift+Backspace'],
   },
   ({ project, ids, clipSeconds }) => rippleRemove(project, ids, clipSeconds),
@@ -141,10 +143,13 @@ const copy: Action = {
   },
 };
 
-const cut = editing({ id: 'strip.cut', label: text`Cut`, keys: ['Mod+X'] }, (subject, editor) => {
-  copy.run(editor);
-  return removeStrips(subject.project, subject.ids);
-});
+const cut = editing(
+  { id: 'strip.cut', label: text`Cut`, menu: 'edit', keys: ['Mod+X'] },
+  (subject, editor) => {
+    copy.run(editor);
+    return removeStrips(subject.project, subject.ids);
+  },
+);
 
 export const paste: Action = {
   id: 'strip.paste',
@@ -171,10 +176,15 @@ function nudging(naming: Naming, frames: number): Action {
   });
 }
 
-function trimming(naming: Naming, edge: Edge): Action {
+function slipping(naming: Naming, frames: number): Action {
+  return editing(naming, ({ project, ids, clipSeconds }) =>
+    ids.reduce((now, id) => slip(now, id, frames / project.fps, clipSeconds), project),
+  );
+}
+
+function toPlayhead(naming: Naming, plain: TimeEdit): Action {
   return editing(naming, ({ project, ids, clipSeconds }, editor) => {
-    const toEnd = isRippling(editor) ? rippleEnd(trimEnd) : trimEnd;
-    const edit = edge === 'start' ? trimStart : toEnd;
+    const edit = isRippling(editor) && plain !== trimStart ? rippleEnd(plain) : plain;
     return ids.reduce((now, id) => edit(now, id, playheadFrame(editor), clipSeconds), project);
   });
 }
@@ -190,13 +200,22 @@ export const clipboardActions: Action[] = [
 
 export const cuttingActions: Action[] = [
   split,
-  trimming({ id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] }, 'start'),
-  trimming({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, 'end'),
+  toPlayhead(
+    { id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] },
+    trimStart,
+  ),
+  toPlayhead({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, trimEnd),
+  toPlayhead(
+    { id: 'strip.stretch', label: text`Stretch end to playhead`, keys: ['}'] },
+    stretchEnd,
+  ),
 ];
 
 export const movingActions: Action[] = [
   nudging({ id: 'strip.earlier', label: text`Nudge earlier`, keys: [',', 'Alt+ArrowLeft'] }, -1),
   nudging({ id: 'strip.later', label: text`Nudge later`, keys: ['.', 'Alt+ArrowRight'] }, 1),
+  slipping({ id: 'strip.slipEarlier', label: text`Slip the clip earlier`, keys: ['<'] }, -1),
+  slipping({ id: 'strip.slipLater', label: text`Slip the clip later`, keys: ['>'] }, 1),
   editing(
     { id: 'strip.raise', label: text`Move to the layer above`, keys: ['Alt+ArrowUp'] },
     ({ project, ids }) => moveStrips(project, ids, 0, 1),

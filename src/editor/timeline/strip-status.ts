@@ -32,13 +32,3 @@ export function stripStatus(
       : text`${baseName(path)} has no clip named "${strip.clip}".`;
   return { ...status, problem };
 }
-
-/** Cool hues, well apart from the accent, which marks the selection. */
-const HUES = [250, 195, 300, 155, 275, 220, 335, 120];
-
-/** A clip has the same colour wherever it is used. */
-export function hueOf(name: string): number {
-  let hash = 0;
-  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 65_521;
-  return HUES[hash % HUES.length];
-}

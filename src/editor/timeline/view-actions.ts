@@ -58,7 +58,7 @@ export const fit: Action = {
 export const toggleSnap: Action = {
   id: 'timeline.snap',
   label: text`Snap to frames and edges`,
-  menu: 'view',
+  menu: 'edit',
   keys: ['N'],
   isChecked: ({ preferences }) => preferences.getState().snap,
   run: ({ preferences }) => preferences.setState(({ snap }) => ({ snap: !snap })),
@@ -67,7 +67,7 @@ export const toggleSnap: Action = {
 export const toggleRipple: Action = {
   id: 'timeline.ripple',
   label: text`Ripple edits to later strips`,
-  menu: 'view',
+  menu: 'edit',
   keys: ['R'],
   isChecked: ({ timeline }) => timeline.getState().ripple,
   run: ({ timeline }) => timeline.setState(({ ripple }) => ({ ripple: !ripple })),

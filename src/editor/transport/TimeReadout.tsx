@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from 'react';
+import { isComposing } from '../actions/keys';
 import { parseNumber } from '../fields/numbers';
 import { say, t } from '../language';
 import { useContent, useEditor } from '../state/editor';
@@ -48,7 +49,7 @@ export function TimeReadout(): ReactNode {
         }}
         onBlur={accept}
         onKeyDown={(event) => {
-          if (event.nativeEvent.isComposing) return;
+          if (isComposing(event.nativeEvent)) return;
           if (event.key === 'Escape') typed.current = null;
           if (event.key === 'Escape' || event.key === 'Enter') event.currentTarget.blur();
         }}

@@ -1,17 +1,21 @@
-import { Check } from 'lucide-react';
+import { Check, ChevronRight } from 'lucide-react';
 import type { ContextMenu } from 'radix-ui';
 import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
+import type { MenuEntry, Submenu } from '../actions/menus';
 import { runAction, useActionStatus } from '../actions/status';
 import { say } from '../language';
 import { useEditor } from '../state/editor';
 import styles from './Menu.module.css';
 
 /** Radix's ContextMenu, DropdownMenu or Menubar. */
-type MenuKit = Pick<typeof ContextMenu, 'Item' | 'CheckboxItem' | 'Separator'>;
+type MenuKit = Pick<
+  typeof ContextMenu,
+  'Item' | 'CheckboxItem' | 'Separator' | 'Sub' | 'SubTrigger' | 'SubContent' | 'Portal'
+>;
 
-export type MenuEntry = Action | 'separator';
+export type { MenuEntry };
 
 export interface ActionItemsProps {
   kit: MenuKit;
@@ -24,9 +28,32 @@ export function ActionItems({ kit, actions }: ActionItemsProps): JSX.Element[] {
   return actions.map((entry) =>
     entry === 'separator' ? (
       <kit.Separator key={separators++} className={styles.separator} />
+    ) : 'entries' in entry ? (
+      <SubmenuItem key={entry.label.key} kit={kit} submenu={entry} />
     ) : (
       <ActionItem key={entry.id} kit={kit} action={entry} />
     ),
+  );
+}
+
+function SubmenuItem({ kit, submenu }: { kit: MenuKit; submenu: Submenu }): JSX.Element {
+  return (
+    <kit.Sub>
+      <kit.SubTrigger className={styles.item}>
+        <span>{say(submenu.label)}</span>
+        <ChevronRight size={13} className={styles.more} aria-hidden />
+      </kit.SubTrigger>
+      <kit.Portal>
+        <kit.SubContent
+          className={styles.menu}
+          sideOffset={4}
+          alignOffset={-4}
+          collisionPadding={8}
+        >
+          <ActionItems kit={kit} actions={submenu.entries} />
+        </kit.SubContent>
+      </kit.Portal>
+    </kit.Sub>
   );
 }
 

@@ -4,6 +4,7 @@ import type { JSX, ReactNode } from 'react';
 import { t } from '../language';
 import { Button } from './Button';
 import styles from './Dialog.module.css';
+import { useFocusReturn } from './use-focus-return';
 
 export interface DialogProps {
   title: string;
@@ -18,11 +19,17 @@ export interface DialogProps {
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog(props: DialogProps): JSX.Element {
   const { title, onClose, width = 440, footer, children } = props;
+  const returnFocus = useFocusReturn();
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={styles.overlay}>
-          <Radix.Content className={styles.dialog} style={{ width }} aria-describedby={undefined}>
+          <Radix.Content
+            className={styles.dialog}
+            style={{ width }}
+            aria-describedby={undefined}
+            onCloseAutoFocus={returnFocus}
+          >
             <Radix.Title className={styles.title}>{title}</Radix.Title>
             <div className={styles.body}>{children}</div>
             {footer && <div className={styles.footer}>{footer}</div>}

@@ -18,6 +18,7 @@ export function pressEmptySpace(sheet: Sheet, press: Press): void {
   const kept = press.shiftKey || press.ctrlKey || press.metaKey ? ids : [];
   const rows = character.layers.map(({ strips }) => layOut(strips, clipSeconds)).reverse();
   const [time, y] = [sheet.time(press), sheet.y(press)];
+  let shown: string | undefined;
   dragOnSheet(sheet, press, {
     scrolls: 'both',
     click,
@@ -30,7 +31,9 @@ export function pressEmptySpace(sheet: Sheet, press: Press): void {
         .flat()
         .filter((span) => span.start < end && span.playEnd > start);
       editor.timeline.setState({ box: { start, end, top, bottom } });
-      selectStrips(editor, [...new Set([...kept, ...touched.map(({ strip }) => strip.id)])]);
+      const now = [...new Set([...kept, ...touched.map(({ strip }) => strip.id)])];
+      if (String(now) !== shown) selectStrips(editor, now);
+      shown = String(now);
     },
   });
 }

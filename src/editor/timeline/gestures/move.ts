@@ -5,7 +5,7 @@ import type { Id } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
 import { select, selectStrips, subjectOf } from '../selection';
 import type { Sheet } from '../sheet';
-import { createEdgeSnap } from '../snap';
+import { createMoveSnap } from '../snap';
 import { carry, dragEdit, type Press } from './drag';
 import { startSlip } from './slip';
 
@@ -42,7 +42,7 @@ function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: ()
   const { ripple } = editor.timeline.getState();
   const later = ripple ? stripsAfter(subjectOf(editor).project, ids) : [];
   const edges = [held.start, held.playEnd].filter(Number.isFinite);
-  const shiftAt = carry(sheet, press, edges, createEdgeSnap(editor, [...ids, ...later]));
+  const shiftAt = carry(sheet, press, edges, createMoveSnap(editor, [...ids, ...later]));
   const pressedRow = sheet.row(press);
   dragEdit(sheet, press, {
     label: ids.length > 1 ? text`Move strips` : text`Move strip`,

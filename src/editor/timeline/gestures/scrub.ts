@@ -2,14 +2,17 @@ import type { Pointer } from '../../fields/drag';
 import { seek, setRangeEdge } from '../../transport/actions';
 import { playedRange } from '../../transport/clock';
 import type { Sheet } from '../sheet';
-import { createEdgeSnap, createSnap, edgeTimes } from '../snap';
+import { beatTimes, createEdgeSnap, createSnap, edgeTimes } from '../snap';
 import { carry, dragOnSheet, type Press } from './drag';
 
 /** Moves the playhead by frames, and with Shift from edge to edge. Playback stops. */
 export function startScrub(sheet: Sheet, press: Press): void {
   const { editor } = sheet;
   const before = editor.transport.getState().time;
-  const [toFrames, toEdges] = [createSnap(editor, []), createSnap(editor, edgeTimes(editor))];
+  const [toFrames, toEdges] = [
+    createSnap(editor, []),
+    createSnap(editor, [...edgeTimes(editor), ...beatTimes(editor)]),
+  ];
   function move(pointer: Pointer): void {
     const time = sheet.time(pointer);
     seek(editor, time + (pointer.shiftKey ? toEdges : toFrames)([time], pointer).shift);

@@ -1,0 +1,131 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { render } from '../../core/text';
+import { restoreProject } from '../../project/restore';
+import { saveProject } from '../../project/save';
+import { openHeadless } from '../../testing/editor';
+import type { Editor } from '../state/editor';
+import type { Selection } from '../state/view';
+import { timelineActionGroups } from '../timeline/actions';
+import type { Action } from './action';
+import { redo, undo } from './history';
+import { MENUS, type MenuEntry, menuEntries } from './menus';
+import { findCommands } from './search';
+import { runAction } from './status';
+import { ACTION_GROUPS, ACTIONS } from './table';
+
+const SLOW = { timeout: 120_000 };
+
+function byId(id: string): Action {
+  const action = ACTIONS.find((each) => each.id === id);
+  if (!action) throw new Error(`There is no action ${id}.`);
+  return action;
+}
+
+function repeats(values: string[]): string[] {
+  return values.filter((value, i) => values.indexOf(value) < i);
+}
+
+/** One selection of each kind. */
+function selections(editor: Editor): Selection[] {
+  const [{ id, strips }] = editor.document.getState().committed.characters[0].layers;
+  return [
+    { kind: 'none' },
+    { kind: 'character' },
+    { kind: 'prop', index: 0 },
+    { kind: 'range', index: 0 },
+    { kind: 'layer', id },
+    { kind: 'strips', ids: [strips[0].id] },
+    { kind: 'window', id: strips[1].id },
+    { kind: 'file', path: strips[0].file ?? '', clip: 'Walk' },
+  ];
+}
+
+describe('the action table', () => {
+  it('has no id or name twice', () => {
+    expect(repeats(ACTIONS.map(({ id }) => id))).toEqual([]);
+    expect(repeats(ACTIONS.map(({ label }) => render(label)))).toEqual([]);
+  });
+
+  it('gives no key to two actions that can run at once', SLOW, async () => {
+    const editor = await openHeadless();
+    runAction(editor, byId('namedRange.add'));
+    for (const selection of selections(editor)) {
+      editor.view.setState({ selection });
+      const keys = ACTIONS.filter((action) => !action.whyDisabled?.(editor)).flatMap(
+        (action) => action.keys ?? [],
+      );
+      expect(repeats(keys), selection.kind).toEqual([]);
+    }
+  });
+
+  it('puts every action in a menu, and every menu fits a window 720 pixels high', () => {
+    const reached = (entries: readonly MenuEntry[]): Action[] => {
+      const pixels = entries.reduce((sum, entry) => sum + (entry === 'separator' ? 9 : 26), 0);
+      expect(pixels).toBeLessThan(660);
+      return entries.flatMap((entry) =>
+        entry === 'separator' ? [] : 'entries' in entry ? reached(entry.entries) : entry,
+      );
+    };
+    const bar = MENUS.filter(({ within }) => !within);
+    const shown = bar.flatMap(({ menu }) => reached(menuEntries(ACTION_GROUPS, menu)));
+    expect(new Set(shown)).toEqual(new Set(ACTIONS));
+  });
+});
+
+it('the palette finds by words in any order, and lists first what can run', SLOW, async () => {
+  const editor = await openHeadless();
+  const found = (query: string): string[] =>
+    findCommands(editor, ACTIONS, query).map(({ label }) => label);
+  expect(found('layer add')[0]).toBe('Add layer');
+  expect(found('ｓｐｌｉｔ')).toEqual(['Split at playhead']);
+  expect(found('no such thing')).toEqual([]);
+  const [first, ...rest] = findCommands(editor, ACTIONS, 'mute');
+  expect([first.whyDisabled, rest]).toEqual(['Select a layer first.', []]);
+  expect(found('layer').indexOf('Add layer')).toBeLessThan(found('layer').indexOf('Mute layer'));
+});
+
+it('any run of edits saves as it is, and undoes and redoes exactly', SLOW, async () => {
+  const editor = await openHeadless();
+  await editor.settle();
+  const sample = editor.project();
+  const actions = timelineActionGroups.flat();
+  const step = fc.tuple(
+    fc.constantFrom(...actions.map(({ id }) => id)),
+    fc.integer({ min: 0, max: 200 }),
+    fc.option(fc.nat()),
+  );
+  let edits = 0;
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 5, maxLength: 25 }), (steps) => {
+      editor.document.getState().reset(sample);
+      const history = [saveProject(sample)];
+      for (const [id, frame, pick] of steps) {
+        const strips = editor.project().characters[0].layers.flatMap((layer) => layer.strips);
+        if (pick !== null && strips.length > 0) {
+          const ids = [strips[pick % strips.length].id];
+          editor.view.setState({ selection: { kind: 'strips', ids } });
+        }
+        editor.transport.setState({ time: frame / 30 });
+        const before = editor.project();
+        runAction(editor, byId(id));
+        if (editor.project() === before) continue;
+        history.push(saveProject(editor.project()));
+        expect(saveProject(restoreProject(saveProject(editor.project())))).toEqual(history.at(-1));
+      }
+      edits += history.length - 1;
+      expect(editor.document.getState().past).toHaveLength(history.length - 1);
+      for (const saved of history.toReversed().slice(1)) {
+        runAction(editor, undo);
+        expect(saveProject(editor.project())).toEqual(saved);
+      }
+      expect(editor.project()).toBe(sample);
+      for (const saved of history.slice(1)) {
+        runAction(editor, redo);
+        expect(saveProject(editor.project())).toEqual(saved);
+      }
+    }),
+    { numRuns: 40 },
+  );
+  expect(edits).toBeGreaterThan(50);
+});
