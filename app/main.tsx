@@ -3,9 +3,12 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startShortcuts } from '../src/editor/actions/shortcuts';
 import { ACTIONS } from '../src/editor/actions/table';
+import { startSound } from '../src/editor/media/playback';
 import { startPhysics } from '../src/editor/physics/sync';
 import { startAutosave } from '../src/editor/session/autosave';
+import { startOffline } from '../src/editor/session/offline';
 import { resume } from '../src/editor/session/open';
+import { guardPage } from '../src/editor/session/page-life';
 import { startPreferences } from '../src/editor/session/preferences';
 import { STAND_IN } from '../src/editor/session/sample';
 import { startSync } from '../src/editor/session/sync';
@@ -19,12 +22,15 @@ if (!root) throw new Error('The page has no #root element.');
 
 const editor = createEditor(createProject(STAND_IN));
 startPreferences(editor);
-startAutosave(editor);
+const autosave = startAutosave(editor);
+guardPage(editor, autosave);
 await resume(editor);
 startSync(editor);
 startPhysics(editor);
 startClock(editor);
+startSound(editor);
 startShortcuts(editor, ACTIONS);
+if (import.meta.env.PROD) startOffline(editor, autosave);
 
 createRoot(root).render(
   <StrictMode>

@@ -34,6 +34,12 @@ export interface BakeFlags extends ExportFlags {
   allRanges?: boolean;
 }
 
+/** `bake` for the sound strips or, with `camera`, for the camera strips. */
+export interface MediaFlags extends Pick<BakeFlags, 'start' | 'end' | 'range'> {
+  output: { path: string; format: ExportFormat | 'wav' };
+  camera?: boolean;
+}
+
 export interface ConvertFlags extends ExportFlags {
   model: string;
   to: ExportFormat;
@@ -53,7 +59,8 @@ export function addBakeCommand(program: Command): void {
     .command('bake')
     .description('export the blend, and check the file by reading it back')
     .argument('<project>', 'a .kasane.json file or a .kasane archive')
-    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}`, parseOutput)
+    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}, .wav`, parseOutput)
+    .option('--camera', 'VMD: write the camera strips, and not a character')
     .option('--character <name>', 'which character (default: the first)')
     .addOption(
       new Option('--range <name>', 'a named range, with its own settings; may be repeated')
@@ -63,7 +70,11 @@ export function addBakeCommand(program: Command): void {
     .addOption(
       new Option('--all-ranges', 'every named range').conflicts([...ownSettings, 'range']),
     );
-  addExportFlags(command).action(async (path, flags: BakeFlags) => {
+  addExportFlags(command).action(async (path, flags: BakeFlags | MediaFlags) => {
+    if (!isMotion(flags)) {
+      checkMediaFlags(command, flags);
+      return (await import('./bake-media')).bakeMedia(path, flags);
+    }
     checkFlags(command, flags.output.format, flags);
     await (await import('./bake')).bake(path, flags);
   });
@@ -128,6 +139,23 @@ function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags):
   if (end < start) command.error('error: --end must not be before --start.');
 }
 
+function isMotion(flags: BakeFlags | MediaFlags): flags is BakeFlags {
+  return !('camera' in flags) && flags.output.format !== 'wav';
+}
+
+function checkMediaFlags(command: Command, flags: MediaFlags): void {
+  const { camera, output, range = [], start = 0, end = Infinity } = flags;
+  if (camera && output.format !== 'vmd') command.error('error: --camera writes a .vmd file.');
+  const stray = command.options.find(
+    (option) =>
+      command.getOptionValueSource(option.attributeName()) === 'cli' &&
+      !['output', 'camera', 'start', 'end', 'range'].includes(option.attributeName()),
+  );
+  if (stray) command.error(`error: ${stray.long} does not apply to a sound or a camera.`);
+  if (range.length > 1) command.error('error: a sound or a camera takes one --range.');
+  if (end < start) command.error('error: --end must not be before --start.');
+}
+
 export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {
   const { fps, start, end, loop, recentre, physics, face, title, terms } = flags;
   const { animationOnly, compress, legs, parts } = flags;
@@ -139,9 +167,9 @@ export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 
   };
 }
 
-function parseOutput(path: string): BakeFlags['output'] {
-  const format = exportFormatOf(path);
-  if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}.`);
+function parseOutput(path: string): MediaFlags['output'] {
+  const format = /\.wav$/i.test(path) ? 'wav' : exportFormatOf(path);
+  if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}, .wav.`);
   return { path, format };
 }
 

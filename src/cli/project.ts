@@ -4,7 +4,7 @@ import { readArchive } from '../project/archive';
 import { readProject } from '../project/restore';
 import type { Project } from '../project/schema';
 import { isZip } from '../project/zip';
-import { createLibrary, type Library, memoryHost } from '../runtime/library';
+import { createLibrary, type Host, type Library, memoryHost } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
 import { folderHost, readInput } from './files';
 
@@ -16,6 +16,7 @@ export interface ProjectOptions {
 
 export interface OpenProject {
   project: Project;
+  host: Host;
   library: Library;
   character: number;
 }
@@ -29,9 +30,10 @@ export async function withProject(
   const bytes = await readInput(path);
   const archive = isZip(bytes) ? readArchive(bytes, path) : undefined;
   const project = archive?.project ?? readProject(bytes, path);
-  const library = createLibrary(archive ? memoryHost(archive.files) : folderHost(dirname(path)));
+  const host = archive ? memoryHost(archive.files) : folderHost(dirname(path));
+  const library = createLibrary(host);
   try {
-    await work({ project, library, character: findCharacter(project, options.character) });
+    await work({ project, host, library, character: findCharacter(project, options.character) });
   } catch (error) {
     throw error instanceof InputError ? blame(error, path) : error;
   }

@@ -1,3 +1,4 @@
+import type { CameraMotion } from '../core/camera/keys';
 import type { Clip } from '../core/clip';
 import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
@@ -12,6 +13,7 @@ export interface Asset {
   rig: Rig;
   /** Their tracks address `rig`. */
   clips: Clip[];
+  camera?: CameraMotion;
   /** What there is to draw. Absent from a file with no mesh. */
   surface?: Surface;
   /** What the format fixes or the file states. The rest is worked out from the skeleton. */

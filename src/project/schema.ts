@@ -32,7 +32,11 @@ export const maskSchema = z.strictObject({
   face: z.union([z.boolean(), z.array(z.string())]).optional(),
 });
 
+/** Strips, sounds, cameras and markers that have the same number move together. */
+const link = z.int().min(1).optional();
+
 export const stripSchema = z.strictObject({
+  link,
   file: path.optional(),
   clip: z.string().optional(),
   pose: z.record(z.string(), turn).optional(),
@@ -140,6 +144,42 @@ export const creditsSchema = z.strictObject({
   terms: z.string().optional(),
 });
 
+const mediaKeys = {
+  file: path,
+  start: seconds.default(0),
+  in: seconds.default(0),
+  out: seconds.optional(),
+  link,
+};
+const outAfterIn = z.refine<{ in: number; out?: number }>(
+  (strip) => strip.out === undefined || strip.out > strip.in,
+  { path: ['out'], error: 'expected a time after "in"' },
+);
+
+export const cameraSchema = z.strictObject(mediaKeys).check(outAfterIn);
+export type CameraStrip = z.output<typeof cameraSchema>;
+
+export const soundSchema = z
+  .strictObject({
+    ...mediaKeys,
+    gain: z.number().min(0).max(4).default(1),
+    fadeIn: seconds.default(0),
+    fadeOut: seconds.default(0),
+    mute: z.boolean().default(false),
+  })
+  .check(outAfterIn);
+export type SoundStrip = z.output<typeof soundSchema>;
+
+/** With `bpm`, it is the first beat of a grid that lasts until the next such marker. */
+export const markerSchema = z.strictObject({
+  time: seconds,
+  name: z.string().default(''),
+  bpm: z.number().min(10).max(1000).optional(),
+  beatsPerBar: z.int().min(1).max(32).default(4),
+  link,
+});
+export type Marker = z.output<typeof markerSchema>;
+
 export const projectSchema = z.strictObject({
   kasane: z.literal(FORMAT_VERSION),
   name: z.string().default(''),
@@ -148,6 +188,9 @@ export const projectSchema = z.strictObject({
   files: z.record(path, fileSchema).default({}),
   characters: z.array(characterSchema).min(1),
   ranges: z.array(rangeSchema).default([]),
+  sounds: z.array(soundSchema).default([]),
+  cameras: z.array(cameraSchema).default([]),
+  markers: z.array(markerSchema).default([]),
   credits: creditsSchema.optional(),
 });
 

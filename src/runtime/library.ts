@@ -113,6 +113,7 @@ function interpret(
       rig,
       hasMesh,
       clips: summarizeClips(path, rig, clips, settings.clipNames),
+      camera: asset.camera,
       credits,
       assumptions,
       uses,

@@ -1,3 +1,4 @@
+import type { CameraMotion } from '../core/camera/keys';
 import type { Assumptions } from '../core/humanoid/interpret';
 import { baseName } from '../core/paths';
 import type { Warning } from '../core/problem';
@@ -13,6 +14,8 @@ export interface FileSummary {
   rig: Rig;
   hasMesh: boolean;
   clips: ClipSummary[];
+  /** A VMD's camera keys, which are few and need no binding. */
+  camera?: CameraMotion;
   credits?: Credits;
   assumptions: Assumptions;
   /** Textures and buffers that it refers to and that were found, by their path in the project. */

@@ -2,6 +2,7 @@ import {
   Box3,
   Color,
   LinearToneMapping,
+  Mesh,
   PerspectiveCamera,
   Scene,
   Vector3,
@@ -34,6 +35,8 @@ export interface Stage {
 export interface StageOptions {
   /** `draft` has no antialiasing and a coarser shadow, for WebGL that runs in software. */
   quality: 'draft' | 'full';
+  /** Draws the figures alone, with no background, floor or shadow on it. */
+  isClear?: boolean;
 }
 
 const HUMAN_METRES = 1.7;
@@ -41,7 +44,7 @@ const HUMAN_METRES = 1.7;
 /** Throws where there is no WebGL 2. */
 export function createStage(
   canvas: HTMLCanvasElement | OffscreenCanvas,
-  { quality }: StageOptions,
+  { quality, isClear = false }: StageOptions,
 ): Stage {
   const renderer = new WebGLRenderer({ canvas, antialias: quality === 'full' });
   renderer.shadowMap.enabled = true;
@@ -54,7 +57,12 @@ export function createStage(
   const floor = createFloor();
   const lights = createLights(quality === 'full' ? 1024 : 512);
   const scene = new Scene().add(floor.object, lights.object);
-  scene.background = new Color(PALETTE.background);
+  if (isClear) {
+    renderer.setClearAlpha(0);
+    scene.traverse((part) => {
+      part.visible = !(part instanceof Mesh);
+    });
+  } else scene.background = new Color(PALETTE.background);
 
   const figures = new Set<Figure>();
   const bounds = new Box3();

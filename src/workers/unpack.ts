@@ -1,6 +1,7 @@
 import { checkLimit } from '../core/limits';
 import { baseName, folderOf, stem } from '../core/paths';
 import { blame, InputError, type Warning } from '../core/problem';
+import { isSoundName, sniffSound } from '../core/sound/names';
 import { text } from '../core/text';
 import { formatOfName, sniffFormat } from '../formats/table';
 import { type Archive, isProjectName, readArchive } from '../project/archive';
@@ -19,7 +20,7 @@ export interface DroppedFile {
 export interface IncomingFile {
   path: string;
   content: FileContent;
-  /** Whether it is, or claims to be, a model or motion. The rest may be their textures and buffers. */
+  /** Whether it is, or claims to be, a model, motion or sound. The rest may be textures and buffers. */
   isAsset: boolean;
 }
 
@@ -86,8 +87,12 @@ async function add(found: Unpacked, path: string, bytes: Uint8Array): Promise<vo
     throw new InputError('archive', what);
   }
   if (isPreset(bytes)) return void found.presets.push(readPreset(bytes, path));
-  const isAsset = sniffFormat(bytes) !== undefined || claimsFormat(path);
-  found.files.push({ path, content: await toContent(bytes), isAsset });
+  const isReadable = sniffFormat(bytes) !== undefined || claimsFormat(path);
+  // A project knows its sounds by their names, so one that was picked out is given a true one.
+  const sound = isReadable || isPacked(path) || isSoundName(path) ? undefined : sniffSound(bytes);
+  const named = sound ? `${path}.${sound}` : path;
+  const isAsset = isReadable || isSoundName(named);
+  found.files.push({ path: named, content: await toContent(bytes), isAsset });
 }
 
 async function open(found: Unpacked, path: string, { project, files }: Archive): Promise<void> {

@@ -10,19 +10,20 @@ export function ExtentField({
   settings,
   onChange,
   note,
-}: ExportFieldsProps & { note?: string }): JSX.Element {
+  isSingle = false,
+}: ExportFieldsProps & { note?: string; isSingle?: boolean }): JSX.Element {
   const ranges = useDocument(({ committed }) => committed.ranges);
   const played = useTransport(({ range }) => range);
   const options: Option<ExportSettings['extent']>[] = [
     { value: 'timeline', label: t`Whole timeline` },
   ];
   if (played) options.push({ value: 'played', label: t`Play range` });
-  if (ranges.length > 1) options.push({ value: 'ranges', label: t`All named ranges` });
+  if (ranges.length > 1 && !isSingle) options.push({ value: 'ranges', label: t`All named ranges` });
   options.push(...ranges.map(({ name }, index) => ({ value: `${index}` as const, label: name })));
   return (
     <SelectField
       label={t`Range`}
-      value={settings.extent}
+      value={isSingle && settings.extent === 'ranges' ? 'timeline' : settings.extent}
       options={options}
       note={note}
       onCommit={(extent) => onChange({ extent })}

@@ -37,8 +37,8 @@ function optionsOf(
 }
 
 export function clipExtent(editor: Editor, format: ExportFormat, settings: ExportSettings): Text {
-  const { durationSeconds } = editor.content.getState();
-  const { ranges, start = 0, end = durationSeconds, fps } = optionsOf(editor, format, settings);
+  const { motionSeconds } = editor.content.getState();
+  const { ranges, start = 0, end = motionSeconds, fps } = optionsOf(editor, format, settings);
   const projectFps = editor.document.getState().committed.fps;
   if (EXPORT_FORMATS[format].pose) return text`Frame ${Math.round(start * projectFps)}`;
   const lengths = (ranges ?? [{ start, end }]).map((range) => range.end - range.start);

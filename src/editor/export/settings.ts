@@ -21,6 +21,16 @@ const remembered = z.object({
   compress: z.boolean().catch(false),
   legs: z.enum(['ik', 'rotations']).catch('ik'),
   parts: z.boolean().catch(false),
+  /** For videos and pictures. Sizes are pixels. */
+  picture: z
+    .object({
+      width: z.int().min(16).max(4096),
+      height: z.int().min(16).max(4096),
+      container: z.enum(['mp4', 'webm']),
+      throughCameras: z.boolean(),
+      sound: z.boolean(),
+    })
+    .catch({ width: 1920, height: 1080, container: 'mp4', throughCameras: true, sound: true }),
 });
 
 type Remembered = z.output<typeof remembered>;

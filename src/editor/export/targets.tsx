@@ -1,4 +1,5 @@
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
+import { MEDIA_TARGETS } from '../media/targets';
 import { ClipFields } from './ClipFields';
 import { clipExtent, exportClips } from './export-clips';
 import type { ExportTarget } from './target';
@@ -16,4 +17,7 @@ function clipTarget(format: ExportFormat): ExportTarget {
 }
 
 /** Everything that the dialog offers, in its order. */
-export const EXPORT_TARGETS: readonly ExportTarget[] = EXPORT_FORMAT_NAMES.map(clipTarget);
+export const EXPORT_TARGETS: readonly ExportTarget[] = [
+  ...EXPORT_FORMAT_NAMES.map(clipTarget),
+  ...MEDIA_TARGETS,
+];

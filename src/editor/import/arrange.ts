@@ -1,4 +1,5 @@
 import type { RigOf } from '../../project/edits/cast';
+import type { MediaFiles } from '../../project/media';
 import type { Project } from '../../project/schema';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import type { Arrival } from '../../workers/engine';
@@ -6,6 +7,8 @@ import { looksLikeProp } from '../cast/offers';
 import { addFiles, setModel } from '../library/edits';
 import { STAND_IN } from '../session/sample';
 import { placeClip } from '../timeline/add-clip';
+import type { Files } from '../timeline/clips';
+import { arrangeMedia, type NewMedia } from './arrange-media';
 
 export interface Arranged {
   project: Project;
@@ -13,6 +16,14 @@ export interface Arranged {
   offered?: string;
   /** Whether a first strip was put on an empty timeline. */
   started: boolean;
+  /** The camera and the sound that went on the timeline. */
+  media: NewMedia;
+}
+
+/** What is known of the project's files, and the sounds that came with the new ones. */
+export interface Surroundings extends MediaFiles {
+  files: Files;
+  newSounds: readonly string[];
 }
 
 /** Libraries of clips often begin with their rest pose. */
@@ -21,12 +32,14 @@ const REST_POSE_NAME = /(^|[^a-z])([ta][ _-]?pose|rest|bind|reset)([^a-z]|$)/i;
 /**
  * What newly read files do to a project. All join the library. The best model becomes the
  * character, unless it may have come for its clips. On an empty timeline, the first motion plays.
+ * So does the first camera and the first sound, and a dance that comes with them joins a medley.
  */
 export function arrange(
   before: Project,
   character: number,
   arrivals: readonly Arrival[],
   knownRig: RigOf = () => undefined,
+  around: Surroundings = { files: {}, sounds: {}, newSounds: [] },
 ): Arranged {
   const files = arrivals.map(({ summary }) => summary);
   const { model, layers } = before.characters[character];
@@ -39,17 +52,24 @@ export function arrange(
     .reduce<Arrival | undefined>((a, b) => (a && merit(a) >= merit(b) ? a : b), undefined);
   const isWanted = best?.hasBody && (!hasMotion(best.summary) || (model === STAND_IN && isEmpty));
 
-  let project = addFiles(
-    before,
-    files.map(({ path }) => path),
-  );
+  let project = addFiles(before, [...files.map(({ path }) => path), ...around.newSounds]);
   if (isWanted) project = setModel(project, character, best.summary.path, rigOf);
-  const first = isEmpty ? firstMotion(files, project.characters[character].model) : undefined;
-  if (first) {
-    const known = Object.fromEntries(files.map((file) => [file.path, file]));
-    project = placeClip(project, character, known, first).project;
-  }
-  return { project, offered: isWanted ? undefined : best?.summary.path, started: !!first };
+  // Some tools leave one camera key in every dance.
+  const camera = files.find(({ camera, clips }) => camera && (camera.length > 1 || !clips.length));
+  const media = { cameras: camera?.path, sounds: around.newSounds.at(0) };
+  const hasMedia = Object.values(media).some((path) => path !== undefined);
+  const motions = isEmpty ? files : files.filter((file) => hasMedia && isDance(file));
+  const first = firstMotion(motions, project.characters[character].model);
+  const known = { ...around.files, ...Object.fromEntries(files.map((file) => [file.path, file])) };
+  const dance = first && placeClip(project, character, known, first);
+  const read = { files: known, sounds: around.sounds };
+  project = arrangeMedia(dance?.project ?? project, character, media, read, dance?.id);
+  const offered = isWanted ? undefined : best?.summary.path;
+  return { project, offered, started: isEmpty && !!first, media };
+}
+
+function isDance({ hasMesh, clips }: FileSummary): boolean {
+  return !hasMesh && clips.length === 1 && clips[0].movesBody && isMotion(clips[0]);
 }
 
 /** A body beats stray meshes; then a humanoid beats a prop; then a pure model beats a motion. */

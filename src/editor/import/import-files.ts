@@ -2,12 +2,13 @@ import type { Remote } from 'comlink';
 import { baseName, stem } from '../../core/paths';
 import { listNames, text } from '../../core/text';
 import type { JobProgress } from '../../workers/client';
-import type { Arrival, Engine } from '../../workers/engine';
+import type { Engine } from '../../workers/engine';
 import type { DroppedFile, Unpacked } from '../../workers/unpack';
 import { rigsOf } from '../cast/actions';
 import { looksLikeProp, offerBoth, offerProp } from '../cast/offers';
 import { makeCharacter } from '../library/actions';
 import { keepPreset, offerPresets } from '../mapping/preset-offers';
+import { welcomeCamera } from '../media/add';
 import { pathsOf } from '../session/files';
 import { switchProject } from '../session/open';
 import { loadBlank } from '../session/sample';
@@ -50,14 +51,14 @@ async function takeIn(
   const drop = await readDrop(engine, report, { project, files, ...fresh, known }, incoming);
   if (editor.session.getState().files !== files) return false;
 
-  const isUseful = opened !== undefined || drop.arrivals.length + drop.supplied.length > 0;
+  const isUseful = opened !== undefined || pathsIn(drop).length + drop.supplied.length > 0;
   if (isUseful) {
     const next = { project: (fresh ?? { project }).project, files: drop.files };
     if (fresh) switchProject(editor, next, { save: 'saving' });
     else editor.session.setState({ files: drop.files });
     if (!opened) acknowledge(editor, drop);
     if (opened || drop.supplied.length > 0) askForMissing(editor);
-    addArrivals(editor, drop.arrivals);
+    addArrivals(editor, drop);
   }
   const failures = [...problems, ...drop.problems];
   for (const problem of failures) notifyProblem(editor, problem);
@@ -68,21 +69,39 @@ async function takeIn(
   return true;
 }
 
-function addArrivals(editor: Editor, all: readonly Arrival[]): void {
+function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
+  return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
+}
+
+function addArrivals(editor: Editor, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
   const listed = new Set(pathsOf(committed));
-  const arrivals = all.filter(({ summary }) => !listed.has(summary.path));
-  if (arrivals.length === 0) return;
+  const arrivals = drop.arrivals.filter(({ summary }) => !listed.has(summary.path));
+  const newPaths = pathsIn(drop).filter((path) => !listed.has(path));
+  if (newPaths.length === 0) return;
 
   const { character } = editor.view.getState();
-  const { project, offered, started } = arrange(committed, character, arrivals, rigsOf(editor));
+  const newSounds = newPaths.filter((path) => drop.sounds[path]);
+  const around = { ...editor.content.getState(), newSounds };
+  const arranged = arrange(committed, character, arrivals, rigsOf(editor), around);
+  const { project, offered, started, media } = arranged;
   const { model } = project.characters[character];
   const isRecast = model !== committed.characters[character].model;
-  const name = project.name || stem(isRecast ? model : arrivals[0].summary.path);
+  const name = project.name || stem(isRecast ? model : newPaths[0]);
   commit(text`Add files`, { ...project, name });
   if (isRecast) editor.view.setState({ selectedNode: null });
 
   const clips = arrivals.flatMap(({ summary }) => summary.clips.map((clip) => clip.name));
+  if (media.cameras !== undefined) {
+    welcomeCamera(
+      editor,
+      Object.fromEntries(arrivals.map(({ summary }) => [summary.path, summary])),
+    );
+  }
+  for (const file of newSounds) {
+    for (const each of drop.sounds[file].warnings)
+      notify(editor, each.text, { tone: 'warning', file });
+  }
   if (started) editor.transport.setState({ time: 0, playing: true });
   else if (clips.length > 0) notify(editor, text`Added to the library: ${listNames(clips, 3)}.`);
   if (offered !== undefined) {
@@ -99,11 +118,10 @@ function addArrivals(editor: Editor, all: readonly Arrival[]): void {
 }
 
 /** Answers for the files that make no change to the document. */
-function acknowledge(editor: Editor, { arrivals, supplied }: ReadDrop): void {
+function acknowledge(editor: Editor, drop: ReadDrop): void {
+  const { supplied } = drop;
   const listed = new Set(pathsOf(editor.document.getState().committed));
-  const repeated = arrivals
-    .map(({ summary }) => summary.path)
-    .filter((path) => listed.has(path) && !supplied.includes(path));
+  const repeated = pathsIn(drop).filter((path) => listed.has(path) && !supplied.includes(path));
   if (supplied.length > 0) {
     notify(editor, text`Found what was missing: ${listNames(supplied.map(baseName), 3)}.`);
   }

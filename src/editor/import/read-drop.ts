@@ -1,12 +1,15 @@
 import type { Remote } from 'comlink';
 import { baseName, findReferenced } from '../../core/paths';
 import { InputError, type Warning, warning } from '../../core/problem';
+import { isSoundName } from '../../core/sound/names';
 import { text } from '../../core/text';
+import type { ReadSound } from '../../formats/wav/read';
 import type { FileTable } from '../../project/file-table';
 import type { FileSummary } from '../../runtime/summary';
 import type { JobProgress } from '../../workers/client';
 import type { Arrival, Engine } from '../../workers/engine';
 import { type IncomingFile, isPacked } from '../../workers/unpack';
+import { decodeSound } from '../media/decode';
 import { pathsOf } from '../session/files';
 import type { ProjectWithFiles } from '../session/sample';
 import { type PlacedFile, placeFiles } from './place';
@@ -16,6 +19,8 @@ export interface ReadDrop {
   files: FileTable;
   /** The models and motions that could be read. */
   arrivals: Arrival[];
+  /** The sounds that could be decoded, by path. */
+  sounds: Record<string, ReadSound>;
   /** Files that the project, or a model in it, was waiting for. */
   supplied: string[];
   problems: Warning[];
@@ -38,9 +43,11 @@ export async function readDrop(
 
   const arrivals: Arrival[] = [];
   const problems: Warning[] = [];
-  const read = async ({ path, droppedAs }: PlacedFile): Promise<void> => {
+  const sounds: ReadDrop['sounds'] = {};
+  const read = async ({ path, droppedAs, content }: PlacedFile): Promise<void> => {
     try {
-      arrivals.push(await engine.admit(path));
+      if (isSoundName(path)) sounds[path] = await decodeSound(path, content);
+      else arrivals.push(await engine.admit(path));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push({ ...error.problem, file: droppedAs });
@@ -53,7 +60,10 @@ export async function readDrop(
     await read(file);
   }
 
-  const used = new Set(arrivals.flatMap(({ summary }) => [summary.path, ...summary.uses]));
+  const used = new Set([
+    ...arrivals.flatMap(({ summary }) => [summary.path, ...summary.uses]),
+    ...Object.keys(sounds),
+  ]);
   const others = placed.filter(({ isAsset }) => !isAsset);
   const otherPaths = others.map(({ path }) => path);
   const awaited = base.known.flatMap(({ path, missing: references }) =>
@@ -71,6 +81,7 @@ export async function readDrop(
   return {
     files: new Map([...trial].filter(([path]) => kept.has(path))),
     arrivals,
+    sounds,
     supplied: [...new Set([...missing.filter((path) => used.has(path)), ...awaited])],
     problems,
   };

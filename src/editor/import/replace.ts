@@ -1,8 +1,11 @@
 import { baseName } from '../../core/paths';
 import { listNames, text } from '../../core/text';
+import { replaceMediaFile } from '../../project/edits/media';
+import { soundPaths } from '../../project/media';
 import type { FileSummary } from '../../runtime/summary';
 import type { Arrival } from '../../workers/engine';
 import type { DroppedFile } from '../../workers/unpack';
+import { addFiles, removeFile } from '../library/edits';
 import { replaceFile } from '../library/replace-file';
 import { offerPresets } from '../mapping/preset-offers';
 import type { Editor } from '../state/editor';
@@ -26,15 +29,31 @@ export async function importInPlaceOf(
       const failures = [...unpacked.problems, ...drop.problems];
       for (const problem of failures) notifyProblem(editor, problem);
 
+      if (soundPaths(project).includes(path)) {
+        const sound = Object.keys(drop.sounds).at(0);
+        if (sound !== undefined) {
+          editor.session.setState({ files: drop.files });
+          succeedSound(editor, path, sound);
+        } else if (failures.length === 0) {
+          notify(editor, text`It holds no sound.`, { tone: 'error', file: dropped.at(0)?.path });
+        }
+        return;
+      }
+      const old: FileSummary | undefined = editor.content.getState().files[path];
+      const isCamera =
+        project.cameras.some(({ file }) => file === path) || (old?.camera && !old.clips.length);
       const isModel = project.characters.some(
         ({ model, props }) => model === path || props.some((prop) => prop.model === path),
       );
-      const next = successor(drop.arrivals, isModel);
+      const next = isCamera
+        ? drop.arrivals.find(({ summary }) => summary.camera)?.summary
+        : successor(drop.arrivals, isModel);
       if (next) {
         editor.session.setState({ files: drop.files });
         succeed(editor, path, next, files.has(path));
       } else if (failures.length === 0) {
-        const what = isModel ? text`It holds no model.` : text`It holds no motion.`;
+        const lack = isCamera ? text`It has no camera keys.` : text`It holds no motion.`;
+        const what = isModel ? text`It holds no model.` : lack;
         notify(editor, what, { tone: 'error', file: dropped.at(0)?.path });
       }
     });
@@ -50,6 +69,16 @@ function successor(arrivals: readonly Arrival[], isModel: boolean): FileSummary 
   return (isModel ? rig.kind === 'skeleton' : clips.length > 0 || hasMesh)
     ? best.summary
     : undefined;
+}
+
+function succeedSound(editor: Editor, path: string, next: string): void {
+  const { committed, commit } = editor.document.getState();
+  if (next !== path) {
+    const moved = addFiles(replaceMediaFile(committed, path, next), [next]);
+    commit(text`Replace file`, removeFile(moved, path));
+    editor.view.setState({ selection: { kind: 'file', path: next } });
+  }
+  askForMissing(editor);
 }
 
 function succeed(editor: Editor, path: string, arrived: FileSummary, wasPresent: boolean): void {

@@ -9,6 +9,7 @@ import { say, t } from '../language';
 import { replaceWithFile } from '../library/actions';
 import { resetFile } from '../mapping/edits';
 import { useFileSettings } from '../mapping/use-settings';
+import { SoundFile } from '../media/SoundFile';
 import { useContent, useEditor, useSession } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -19,6 +20,8 @@ const FilePages = lazy(() => import('../mapping/FilePages'));
 export function FileInspector({ path }: { path: string }): ReactNode {
   const file: FileSummary | undefined = useContent((content) => content.files[path]);
   const problem: Warning | undefined = useContent((content) => content.problems[path]);
+  const sound = useContent((content) => content.sounds[path]);
+  if (sound) return <SoundFile path={path} sound={sound} />;
   if (problem) return <Unusable path={path} problem={problem} />;
   if (!file)
     return <EmptyState>{t`Select a file in the library to see what it holds.`}</EmptyState>;

@@ -113,7 +113,7 @@ function iconOf({ isPose, movesBody }: ClipSummary): LucideIcon {
   return isPose ? PersonStanding : Film;
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
   if (seconds < 60) return t`${seconds.toFixed(1)} s`;
   const whole = Math.round(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;

@@ -27,13 +27,26 @@ export interface FileRowProps extends ComponentProps<'button'> {
   grouped?: boolean;
   /** What Enter and a double click do, and the icon of the button that does the same. */
   primary?: [Action, LucideIcon];
+  /** In place of the menu of a model or a motion. */
+  menu?: MenuEntry[];
   outer?: ComponentProps<'div'>;
   children?: ReactNode;
 }
 
 /** A file or one of its clips. A click selects it. */
 export function FileRow(props: FileRowProps): JSX.Element {
-  const { path, clip, icon: Icon, grouped, primary, outer, className, children, ...rest } = props;
+  const {
+    path,
+    clip,
+    icon: Icon,
+    grouped,
+    primary,
+    menu,
+    outer,
+    className,
+    children,
+    ...rest
+  } = props;
   const editor = useEditor();
   const selected = useView(
     ({ selection: s }) => s.kind === 'file' && s.path === path && s.clip === clip,
@@ -51,7 +64,7 @@ export function FileRow(props: FileRowProps): JSX.Element {
     runAction(editor, action);
   };
   return (
-    <ContextMenu actions={menuOf(path, clip)}>
+    <ContextMenu actions={menu ?? menuOf(path, clip)}>
       <div
         className={classes(styles.row, grouped && styles.grouped, className)}
         data-selected={selected}

@@ -16,7 +16,13 @@ export function ImportNotes(): JSX.Element | null {
   const notes = useMemo(
     () => [
       ...Object.entries(problems).map(([path, problem]) => ({ path, warnings: [problem] })),
-      ...Object.values(files).filter(({ warnings }) => warnings.length > 0),
+      ...Object.values(files)
+        // That a camera has no clip is no news here, where it is listed as a camera.
+        .map(({ path, warnings }) => ({
+          path,
+          warnings: warnings.filter(({ code }) => code !== 'camera-only'),
+        }))
+        .filter(({ warnings }) => warnings.length > 0),
     ],
     [files, problems],
   );

@@ -24,12 +24,13 @@ export function Library(): JSX.Element {
   const editor = useEditor();
   const project = useDocument(({ committed }) => committed);
   const files = useContent((content) => content.files);
+  const sounds = useContent((content) => content.sounds);
   const problems = useContent((content) => content.problems);
   const [query, setQuery] = useState('');
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(
-    () => libraryRows(project, { files, problems }, { query, closed }),
-    [project, files, problems, query, closed],
+    () => libraryRows(project, { files, sounds, problems }, { query, closed }),
+    [project, files, sounds, problems, query, closed],
   );
   const keys = useRowKeys(rows);
   const linger = useAudition(rows);

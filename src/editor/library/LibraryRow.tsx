@@ -15,6 +15,7 @@ import { makeCharacter, replaceWithFile } from './actions';
 import { ClipRow, type ClipRowProps } from './ClipRow';
 import { FileRow, Format } from './FileRow';
 import styles from './Library.module.css';
+import { MediaRow } from './MediaRow';
 import type { Row } from './rows';
 
 export interface LibraryRowProps extends Omit<ClipRowProps, 'row'> {
@@ -57,6 +58,8 @@ export function LibraryRow({ row, tabIndex, onToggle, onLinger }: LibraryRowProp
       );
     case 'clip':
       return <ClipRow row={row} tabIndex={tabIndex} onLinger={onLinger} />;
+    case 'media':
+      return <MediaRow row={row} tabIndex={tabIndex} />;
     case 'bare':
       return (
         <FileRow tabIndex={tabIndex} path={row.file.path} icon={File}>

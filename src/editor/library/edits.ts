@@ -1,5 +1,6 @@
 import { produce } from 'immer';
 import { type RigOf, replaceModel } from '../../project/edits/cast';
+import { replaceMediaFile } from '../../project/edits/media';
 import type { Project, Strip } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
@@ -22,11 +23,11 @@ export function stripsOfFile({ characters }: Project, path: string): Strip[] {
   );
 }
 
-/** Takes a file out of the library, with its strips, cues and props. It must not be a character. */
+/** Takes a file out of the library, with all that plays it. It must not be a character. */
 export function removeFile(project: Project, path: string): Project {
   const without = <T>(items: T[], isGone: (item: T) => boolean): T[] =>
     items.some(isGone) ? items.filter((item) => !isGone(item)) : items;
-  return produce(project, ({ files, characters }) => {
+  return produce(replaceMediaFile(project, path), ({ files, characters }) => {
     delete files[path];
     for (const character of characters) {
       character.props = without(character.props, ({ model }) => model === path);

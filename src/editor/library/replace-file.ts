@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import type { Rig } from '../../core/rig';
 import type { FileSettings } from '../../core/settings';
 import { EPSILON_SECONDS } from '../../core/time';
+import { replaceMediaFile } from '../../project/edits/media';
 import { portBones } from '../../project/port';
 import type { Project, Strip } from '../../project/schema';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
@@ -33,7 +34,7 @@ export function replaceFile(
   const characters = before.characters.map((character) =>
     character.model === path ? portBones(character, old?.rig, next.rig) : character,
   );
-  const project = produce({ ...before, characters }, (draft) => {
+  const project = produce(replaceMediaFile({ ...before, characters }, path, next.path), (draft) => {
     for (const strip of stripsOfFile(draft, path)) {
       const played = old && findClip(old, strip.clip);
       const name = played?.name ?? strip.clip;

@@ -1,5 +1,6 @@
 import type { Warning } from '../../core/problem';
 import { type Text, text } from '../../core/text';
+import { type StripLane, sourceSeconds } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 import type { ContentState } from '../state/content';
@@ -11,6 +12,7 @@ export type Row = { key: string } & (
   /** The head of a file's clips. A file with one clip has none. */
   | { kind: 'group'; file: FileSummary; open: boolean }
   | { kind: 'clip'; file: FileSummary; clip: ClipSummary; uses: number; grouped: boolean }
+  | { kind: 'media'; lane: StripLane; path: string; seconds: number }
   | { kind: 'absent'; path: string; problem: Warning }
   /** A file that has neither a mesh nor a clip. */
   | { kind: 'bare'; file: FileSummary }
@@ -25,7 +27,7 @@ export interface Filter {
 /** The library as one flat list, so that it can be virtualised. */
 export function libraryRows(
   project: Project,
-  { files, problems }: Pick<ContentState, 'files' | 'problems'>,
+  { files, sounds, problems }: Pick<ContentState, 'files' | 'sounds' | 'problems'>,
   { query, closed }: Filter,
 ): Row[] {
   const matches = matcher(query);
@@ -40,7 +42,7 @@ export function libraryRows(
     const isModel = file.hasMesh || cast.has(path);
     if (isModel && matches(path)) {
       models.push({ key: `model ${path}`, kind: 'model', file, inUse: cast.has(path) });
-    } else if (file.clips.length === 0 && matches(path)) {
+    } else if (file.clips.length === 0 && !file.camera && matches(path)) {
       clips.push({ key: `bare ${path}`, kind: 'bare', file });
     }
     const found = file.clips.filter(({ name }) => matches(`${name} ${path}`));
@@ -59,11 +61,18 @@ export function libraryRows(
   const absent = Object.entries(problems)
     .filter(([path]) => matches(path))
     .map(([path, problem]): Row => ({ key: `absent ${path}`, kind: 'absent', path, problem }));
+  const media = (lane: StripLane, paths: string[]): Row[] =>
+    paths.filter(matches).flatMap((path) => {
+      const seconds = sourceSeconds({ files, sounds }, lane, path);
+      return seconds ? { key: `${lane} ${path}`, kind: 'media', lane, path, seconds } : [];
+    });
 
   return [
     ...section(text`Missing or unreadable`, absent),
     ...section(text`Models`, models),
     ...section(text`Clips`, clips, clipCount),
+    ...section(text`Cameras`, media('cameras', Object.keys(files))),
+    ...section(text`Sounds`, media('sounds', Object.keys(sounds))),
   ];
 }
 

@@ -1,12 +1,14 @@
 import type { BoundClip } from '../../core/bind/bound-clip';
 import { baseName } from '../../core/paths';
 import { type Warning, warning } from '../../core/problem';
+import type { Sound } from '../../core/sound/sound';
 import { text } from '../../core/text';
 import type { Surface } from '../../formats/surface';
 import { firedUntil } from '../../project/compile';
 import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
 import { withBorrowedLayers } from '../../project/lenders';
+import { mediaEnd, soundPaths } from '../../project/media';
 import type { Character, Id, Project } from '../../project/schema';
 import type { Part } from '../../runtime/live';
 import { compileCharacter } from '../../runtime/performer';
@@ -19,6 +21,7 @@ import {
   requestKey,
 } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
+import { soundNeed } from '../media/decode';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { pathsOf } from './files';
 import { bindOwnPose } from './own-poses';
@@ -53,8 +56,9 @@ export function deriveContent(
     files: {},
     problems: {},
   };
+  const heard = soundPaths(project);
   const read = (paths: string[]): void => {
-    for (const path of paths) {
+    for (const path of paths.filter((each) => !heard.includes(each))) {
       const outcome = table.has(path)
         ? ask(summaryNeed(fileRequest(project, path)))
         : { problem: MISSING };
@@ -69,14 +73,24 @@ export function deriveContent(
     return castMember(project, character, library, ask, before.cast[i]);
   });
   const paths = pathsOf(project);
+  const sounds: Record<string, Sound> = {};
+  for (const path of heard) {
+    const content = table.get(path);
+    const outcome = content ? ask(soundNeed(path, content)) : { problem: MISSING };
+    if (outcome && 'value' in outcome) sounds[path] = outcome.value.sound;
+    else if (outcome) library.problems[path] = outcome.problem;
+  }
   read(paths);
 
   const ends = cast.map((member) => member?.performer.durationSeconds ?? 0);
+  const lastMedia = mediaEnd(project, { files: library.files, sounds });
   return {
+    sounds: ordered(heard, sounds, before.sounds),
     files: ordered(paths, library.files, before.files),
     problems: ordered(paths, library.problems, before.problems),
     cast,
-    durationSeconds: project.duration ?? Math.max(...ends),
+    durationSeconds: project.duration ?? Math.max(...ends, lastMedia),
+    motionSeconds: project.duration ?? Math.max(...ends),
   };
 }
 

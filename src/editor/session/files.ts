@@ -3,15 +3,15 @@ import type { FileTable } from '../../project/file-table';
 import type { Project } from '../../project/schema';
 import type { Editor } from '../state/editor';
 
-/** The project's models and motions, its characters first. */
-export function pathsOf({ characters, files }: Project): string[] {
+/** The project's models, motions, cameras and sounds, its characters first. */
+export function pathsOf({ characters, files, cameras, sounds }: Project): string[] {
   const strips = characters.flatMap(({ layers }) => playedBy(layers));
   return [
     ...new Set([
       ...characters.map(({ model }) => model),
       ...Object.keys(files),
       ...characters.flatMap(({ props }) => props.map(({ model }) => model)),
-      ...strips.flatMap(({ file }) => file ?? []),
+      ...[...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []),
     ]),
   ];
 }
@@ -22,9 +22,9 @@ export function pathsOf({ characters, files }: Project): string[] {
  */
 export function neededFiles({ session, document, content }: Editor): FileTable {
   const all = session.getState().files;
-  const { files, settled } = content.getState();
+  const { files, sounds, settled } = content.getState();
   const paths = pathsOf(document.getState().committed).filter((path) => all.has(path));
-  if (!settled || paths.some((path) => !files[path])) return all;
-  const needed = new Set(paths.flatMap((path) => [path, ...files[path].uses]));
+  if (!settled || paths.some((path) => !files[path] && !sounds[path])) return all;
+  const needed = new Set(paths.flatMap((path) => [path, ...(files[path]?.uses ?? [])]));
   return new Map([...all].filter(([path]) => needed.has(path)));
 }

@@ -1,6 +1,7 @@
 import type { FitReport } from '../../core/bind/options';
 import type { Warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
+import type { Sound } from '../../core/sound/sound';
 import type { Surface } from '../../formats/surface';
 import type { Part } from '../../runtime/live';
 import type { Performer } from '../../runtime/performer';
@@ -10,14 +11,17 @@ import type { FileSummary } from '../../runtime/summary';
 export interface ContentState {
   /** Models and motions that have been read, by their path in the project. */
   files: Readonly<Record<string, FileSummary>>;
+  sounds: Readonly<Record<string, Sound>>;
   /** Why each of the others could not be read: it is missing, say, or damaged. */
   problems: Readonly<Record<string, Warning>>;
   /** Whether the worker has nothing left to read or bind. */
   settled: boolean;
   /** One for each of the project's characters, once its model has been read. */
   cast: readonly (CastMember | undefined)[];
-  /** The project's `duration`, or else the end of its last strip. */
+  /** The project's `duration`, or else the end of its last strip, sound or camera. */
   durationSeconds: number;
+  /** The same without sounds and cameras, which is where a motion's export ends. */
+  motionSeconds: number;
 }
 
 export interface Model {
@@ -46,5 +50,7 @@ export const INITIAL_CONTENT: ContentState = {
   problems: {},
   settled: false,
   cast: [],
+  sounds: {},
   durationSeconds: 0,
+  motionSeconds: 0,
 };

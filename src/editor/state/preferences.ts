@@ -9,6 +9,8 @@ export interface Preferences {
   previewPhysics: boolean;
   showPhysics: boolean;
   followCharacter: boolean;
+  /** Whether the viewport shows what the project's camera strips see, if it has any. */
+  lookThroughCameras: boolean;
   /** Where the ghosts of a blend window's two clips stand. */
   compare: 'off' | 'beside' | 'over';
   onionSkins: boolean;
@@ -24,6 +26,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   previewPhysics: true,
   showPhysics: false,
   followCharacter: true,
+  lookThroughCameras: true,
   compare: 'off',
   onionSkins: false,
   showTrail: false,

@@ -9,6 +9,7 @@ import { countedEnd, layOut, type Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
 import { openSmartJoin, smartJoin } from '../join/actions';
 import { t } from '../language';
+import { isUnderCamera, UNDER_CAMERA } from '../media/under-camera';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { clipLengths, type Files } from './clips';
@@ -86,6 +87,7 @@ export function placeClip(
   const added = addStrip(project, layer.id, {
     ...name,
     ...(file && clip && suited(file, clip, isBase)),
+    ...(isUnderCamera(project, files, entry.start, end) && UNDER_CAMERA),
     ...entry,
     clamp: isBase && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
   });

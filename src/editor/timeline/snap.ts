@@ -1,12 +1,19 @@
 import { distinctTimes, indexAtOrBefore } from '../../core/time';
-import type { Id } from '../../project/schema';
+import { beatsBetween } from '../../project/beats';
+import { type Group, withLinked } from '../../project/edits/links';
+import { endOf, type MediaLane, STRIP_LANES } from '../../project/media';
+import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Pointer } from '../fields/drag';
 import type { Editor } from '../state/editor';
 import { nearestFrame } from '../transport/time-unit';
+import { visibleRange } from './scale';
 import { subjectOf } from './selection';
 
 const REACH_PIXELS = 8;
+const REACH_VIEWS = 20;
+/** Beats that would be nearer than this are neither drawn nor snapped to. */
+export const CLOSEST_BEATS_PIXELS = 14;
 
 export interface Snapped {
   /** What to add to each of the times that were given. */
@@ -15,19 +22,49 @@ export interface Snapped {
   edge?: number;
 }
 
-/** Every time that is worth stopping at, in order, apart from the edges of the `moving` strips. */
-export function edgeTimes(editor: Editor, moving: readonly Id[] = []): Float64Array {
+const NOTHING: Group = { ids: [], media: [] };
+
+/** Every time that is worth stopping at, in order, apart from the edges of what is `moving`. */
+export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array {
   const { character, clipSeconds, project } = subjectOf(editor);
   const { range } = editor.transport.getState();
-  const ignored = new Set(moving);
+  const ignored = new Set(moving.ids);
   const edges = character.layers.flatMap(({ strips }) =>
     layOut(
       strips.filter(({ id }) => !ignored.has(id)),
       clipSeconds,
     ).flatMap(({ start, playEnd }) => [start, playEnd]),
   );
+  const media = STRIP_LANES.flatMap((lane) =>
+    staying(project, lane, moving).flatMap((strip) => [
+      strip.start,
+      endOf(editor.content.getState(), lane, strip),
+    ]),
+  );
+  const markers = staying(project, 'markers', moving).map(({ time }) => time);
   const marks = [0, project.duration ?? 0, range?.start ?? 0, range?.end ?? 0];
-  return distinctTimes([...marks, ...edges].filter(Number.isFinite));
+  return distinctTimes([...marks, ...edges, ...media, ...markers].filter(Number.isFinite));
+}
+
+/** The beats that are drawn, and those for some way on either side, since a drag may scroll. */
+export function beatTimes(editor: Editor, moving: Group = NOTHING): number[] {
+  const { scale } = editor.timeline.getState();
+  const { start, end } = visibleRange(scale);
+  const reach = REACH_VIEWS * (end - start);
+  const markers = staying(subjectOf(editor).project, 'markers', moving);
+  const closest = CLOSEST_BEATS_PIXELS / scale.pixelsPerSecond;
+  return beatsBetween(markers, { start: start - reach, end: end + reach }, closest).map(
+    ({ time }) => time,
+  );
+}
+
+function staying<Lane extends MediaLane>(
+  project: Project,
+  lane: Lane,
+  { media }: Group,
+): Project[Lane][number][] {
+  const items: Project[Lane][number][] = project[lane];
+  return items.filter((_, index) => !media.some((ref) => ref.lane === lane && ref.index === index));
 }
 
 /** Catches the nearest of `edges` within `reachSeconds`, or else puts the first time on a frame. */
@@ -61,8 +98,19 @@ export function createSnap(editor: Editor, edges: Iterable<number>): Snap {
   };
 }
 
-/** Snapping to frames, the playhead and the edges of all strips but the `moving` ones. */
-export function createEdgeSnap(editor: Editor, moving: readonly Id[] = []): Snap {
+/** Snapping to frames, the playhead, beats, markers and the edges of all but what is `moving`. */
+export function createGroupSnap(editor: Editor, moving: Group): Snap {
   const { time, playing } = editor.transport.getState();
-  return createSnap(editor, [...edgeTimes(editor, moving), ...(playing ? [] : [time])]);
+  const fixed = [...edgeTimes(editor, moving), ...beatTimes(editor, moving)];
+  return createSnap(editor, playing ? fixed : [...fixed, time]);
+}
+
+/** The same for a drag that changes some motion strips, and nothing else. */
+export function createEdgeSnap(editor: Editor, changing: readonly Id[] = []): Snap {
+  return createGroupSnap(editor, { ids: changing, media: [] });
+}
+
+/** The same for a move of motion strips, which takes along what is linked to them. */
+export function createMoveSnap(editor: Editor, ids: readonly Id[]): Snap {
+  return createGroupSnap(editor, withLinked(subjectOf(editor).project, { ids }));
 }

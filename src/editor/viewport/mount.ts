@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
 import { createStage } from '../../stage/stage';
+import { createLens } from '../media/lens';
 import type { Editor } from '../state/editor';
 import { createCast } from './cast';
 import { createDirector } from './director';
@@ -35,6 +36,7 @@ export function mountViewport(
   host.append(canvas);
   const cast = createCast(editor, stage, wake);
   const direct = createDirector(editor, stage, cast);
+  const withLens = createLens(editor, stage);
   const manipulator = createManipulator(editor, stage, cast, host, wake);
   const display: Display = { width: 0, height: 0, pixelRatio: 1, isSoftware };
 
@@ -70,7 +72,7 @@ export function mountViewport(
   function advance(elapsedSeconds: number): boolean {
     pose();
     stage.camera.aspect = display.width / display.height;
-    const isMoving = direct(elapsedSeconds, manipulator.isDragging());
+    const isMoving = withLens(() => direct(elapsedSeconds, manipulator.isDragging()));
     resumeCamera();
     // Some overlays turn with the camera.
     pose();

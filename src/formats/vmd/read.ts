@@ -1,3 +1,4 @@
+import type { CameraMotion } from '../../core/camera/keys';
 import type { Clip, Switch } from '../../core/clip';
 import { MMD_FPS } from '../../core/mmd/types';
 import { InputError, type Warning, warning } from '../../core/problem';
@@ -5,11 +6,12 @@ import { text } from '../../core/text';
 import type { Asset } from '../asset';
 import { Cursor } from '../mmd/cursor';
 import { assembleMotion } from '../mmd/motion';
+import { readCameraKeys } from './camera';
 import { Names } from './keys';
 import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
 
 const SIGNATURE_BYTES = 30;
-const KEY_BYTES = { camera: 61, light: 28, shadow: 9 };
+const KEY_BYTES = { light: 28, shadow: 9 };
 
 /** Reads a VMD motion. The file may end after any section. */
 export function readVmd(bytes: Uint8Array): Asset {
@@ -19,7 +21,7 @@ export function readVmd(bytes: Uint8Array): Asset {
   const morphs = new Names();
   const body = readBoneKeys(cursor, bones);
   const tracks = body.tracks.concat(cursor.remaining > 0 ? readMorphKeys(cursor, morphs) : []);
-  const { cameraKeys, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
+  const { camera, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
 
   const clip: Clip = {
     name: '',
@@ -31,20 +33,23 @@ export function readVmd(bytes: Uint8Array): Asset {
     tracks,
     switches: [...switches, ...body.switches],
   };
-  if (tracks.length === 0 && cameraKeys > 0) {
+  if (tracks.length === 0 && camera) {
     const what = text`This is a camera motion. It has no bone or morph keys to play on a character.`;
     warnings.push(warning('camera-only', what));
   } else if (tracks.length === 0) {
     warnings.push(warning('no-motion', text`The motion has no bone or morph keys.`));
-  } else if (cameraKeys > 0) {
-    warnings.push(warning('camera-ignored', text`The motion's camera keys are not used.`));
   }
-  return assembleMotion('vmd', {
+  if (camera?.some(({ isOrthographic }) => isOrthographic)) {
+    const what = text`Camera keys that switch perspective off are drawn in perspective.`;
+    warnings.push(warning('camera-orthographic', what));
+  }
+  const asset = assembleMotion('vmd', {
     bones: bones.list,
     morphs: morphs.list,
     clips: tracks.length > 0 ? [clip] : [],
     warnings: [...warnings, ...cursor.warnings()],
   });
+  return { ...asset, camera };
 }
 
 function readHeader(cursor: Cursor): void {
@@ -57,21 +62,19 @@ function readHeader(cursor: Cursor): void {
 }
 
 interface LaterSections {
-  cameraKeys: number;
+  camera?: CameraMotion;
   switches: Switch[];
   warnings: Warning[];
 }
 
 /** Some tools end a file with junk, which is no reason to lose the motion that came before it. */
 function readLaterSections(cursor: Cursor, bones: Names, hasMotion: boolean): LaterSections {
-  const found: LaterSections = { cameraKeys: 0, switches: [], warnings: [] };
-  const skipKeys = (keyBytes: number): number => {
-    const count = cursor.remaining > 0 ? cursor.count(keyBytes) : 0;
-    cursor.skip(count * keyBytes);
-    return count;
+  const found: LaterSections = { switches: [], warnings: [] };
+  const skipKeys = (keyBytes: number): void => {
+    if (cursor.remaining > 0) cursor.skip(cursor.count(keyBytes) * keyBytes);
   };
   try {
-    found.cameraKeys = skipKeys(KEY_BYTES.camera);
+    if (cursor.remaining > 0) found.camera = readCameraKeys(cursor);
     skipKeys(KEY_BYTES.light);
     skipKeys(KEY_BYTES.shadow);
     if (cursor.remaining === 0) return found;
@@ -83,7 +86,7 @@ function readLaterSections(cursor: Cursor, bones: Names, hasMotion: boolean): La
       );
     }
   } catch (error) {
-    if (!(hasMotion && error instanceof InputError && error.code === 'truncated')) throw error;
+    if (!(hasMotion && error instanceof InputError)) throw error;
     const what = text`The file is damaged after its bone and morph keys, so any IK switches are lost.`;
     found.warnings.push(warning('ends-early', what));
   }

@@ -31,8 +31,8 @@ export interface VmdMorph {
 
 export const KEY_CURVE_BYTES = 4 * CURVE_BYTES;
 
-const HEADER_BYTES = 50;
-const SECTIONS = 6;
+export const HEADER_BYTES = 50;
+export const SECTIONS = 6;
 const PHYSICS_OFF = [0x63, 0x0f];
 
 export function countKeys(runs: readonly { frames: ArrayLike<number> }[]): number {
@@ -94,14 +94,14 @@ function writeSwitches(pen: Pen, switches: VmdMotion['switches']): void {
   }
 }
 
-function field(name: string, size: number): Uint8Array {
+export function field(name: string, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   bytes.set(encodeShiftJis(name).subarray(0, size));
   return bytes;
 }
 
 /** Fills a file from its start, little-endian. */
-class Pen {
+export class Pen {
   readonly file: Uint8Array;
   private readonly view: DataView;
   private at = 0;

@@ -26,6 +26,7 @@ export function copyStrips(project: Project, ids: readonly Id[]): Copy[] {
       ...strip,
       file: strip.pose ? undefined : (strip.file ?? character.model),
       start: strip.start - earliest,
+      link: undefined,
     },
     layerOffset: character.layers.indexOf(layer) - character.layers.indexOf(places[0].layer),
   }));

@@ -2,6 +2,7 @@ import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Project } from '../schema';
 import { countedEnd, layOut } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
+import { followLinks } from './links';
 import { tidy } from './patch';
 import { editLayers, moveStrips } from './strips';
 import type { TimeEdit } from './trim';
@@ -28,7 +29,7 @@ export function rippleRemove(
   clipSeconds: ClipSeconds,
 ): Project {
   const unwanted = new Set(ids);
-  return editLayers(project, ({ strips }) => {
+  const closed = editLayers(project, ({ strips }) => {
     const spans = layOut(strips, clipSeconds);
     const shifts = new Map<Id, number>();
     let freedSeconds = 0;
@@ -46,6 +47,7 @@ export function rippleRemove(
       return shift === 0 ? strip : { ...strip, start: tidy(Math.max(0, strip.start - shift)) };
     });
   });
+  return followLinks(project, closed);
 }
 
 /** Makes an edit of a strip's end carry the later strips of its layer along. */

@@ -1,13 +1,12 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
 import { createStrip, nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { updateCue } from './cues';
 import { findLayer, findStrips } from './find';
 import type { Added } from './layers';
-import { patch, tidy } from './patch';
+import { moveLinked } from './links';
+import { patch } from './patch';
 
 export type StripSettings = Partial<Omit<Strip, 'id'>>;
 
@@ -51,7 +50,8 @@ export function removeStrips(project: Project, ids: readonly Id[]): Project {
 
 /**
  * Moves strips of one character by `seconds`, and `layerSteps` layers up. They move as one, and
- * stop together at the start of the timeline and at the first and last layers.
+ * stop together at the start of the timeline and at the first and last layers. What is linked to
+ * them keeps its place in time beside them.
  */
 export function moveStrips(
   project: Project,
@@ -59,14 +59,8 @@ export function moveStrips(
   seconds: number,
   layerSteps = 0,
 ): Project {
-  const places = findStrips(project, ids);
-  if (places.length === 0) return project;
-  const starts = places.map(({ strip }) => strip.start);
-  const shift = clamp(seconds, -Math.min(...starts), LIMITS.seconds - Math.max(...starts));
-  const shifted =
-    Math.abs(shift) < EPSILON_SECONDS
-      ? project
-      : updateStrips(project, ids, ({ start }) => ({ start: tidy(start + shift) }));
+  if (findStrips(project, ids).length === 0) return project;
+  const shifted = moveLinked(project, { ids }, seconds);
   return layerSteps === 0 ? shifted : changeLayers(shifted, ids, layerSteps);
 }
 

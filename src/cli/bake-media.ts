@@ -1,0 +1,78 @@
+import { dirname, resolve } from 'node:path';
+import { bakeCamera } from '../bake/camera';
+import { findRanges } from '../bake/cuts';
+import { sizeText } from '../bake/report';
+import { bakeSound } from '../bake/sound';
+import type { CameraMotion } from '../core/camera/keys';
+import { blame, InputError, type Warning } from '../core/problem';
+import type { Sound } from '../core/sound/sound';
+import { render, type Text, text } from '../core/text';
+import { readWav } from '../formats/wav/read';
+import { mediaEnd, placeCameras, placeSounds, STRIP_LANES, type StripLane } from '../project/media';
+import { playedFiles } from '../project/played-files';
+import type { MediaFlags } from './bake-flags';
+import { writeOutputs } from './files';
+import { type OpenProject, withProject } from './project';
+import { printLines, printNote, printWarnings } from './terminal';
+
+interface ReadMedia {
+  files: Record<string, { camera: CameraMotion }>;
+  sounds: Record<string, Sound>;
+  warnings: Warning[];
+}
+
+/** `kasane bake` for the project's sound or its camera. Neither needs a character. */
+export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
+  const output = flags.output.path;
+  return withProject(path, { physics: false }, async (open) => {
+    const { project } = open;
+    const sources = [
+      ...STRIP_LANES.flatMap((lane) => project[lane].map(({ file }) => file)),
+      ...project.characters.flatMap((_, index) => playedFiles(project, index)),
+    ];
+    if (sources.some((source) => resolve(dirname(path), source) === resolve(output))) {
+      const why = text`The project plays this file, so the export must not replace it.`;
+      throw new InputError('output-is-source', why, output);
+    }
+    const lane = flags.camera ? 'cameras' : 'sounds';
+    const read = await readMedia(open, lane);
+    const { start = 0, end = project.duration ?? mediaEnd(project, read, [lane]) } = flags.range
+      ? findRanges(project, flags.range)[0]
+      : flags;
+    const baked: { bytes: Uint8Array; warnings: Warning[]; facts?: Text[] } = flags.camera
+      ? bakeCamera(placeCameras(project, read), { start, end })
+      : await bakeSound(placeSounds(project, read), { start, end });
+    printWarnings([...read.warnings, ...baked.warnings]);
+    await writeOutputs([{ path: output, bytes: baked.bytes }]);
+    printNote(`Size: ${render(sizeText(baked.bytes.length))}.`);
+    for (const fact of baked.facts ?? []) printNote(render(fact));
+    printLines([output]);
+  });
+}
+
+async function readMedia(open: OpenProject, lane: StripLane): Promise<ReadMedia> {
+  const { project, library, host } = open;
+  const read: ReadMedia = { files: {}, sounds: {}, warnings: [] };
+  const strips = lane === 'sounds' ? project.sounds.filter(({ mute }) => !mute) : project.cameras;
+  for (const file of new Set(strips.map((strip) => strip.file))) {
+    try {
+      if (lane === 'cameras') {
+        const { camera } = (await library.load(file)).summary;
+        if (!camera) throw new InputError('no-camera', text`It has no camera keys.`);
+        read.files[file] = { camera };
+        continue;
+      }
+      const bytes = await host.readFile(file);
+      if (!bytes) throw new InputError('not-found', text`The file was not found.`);
+      const wav = readWav(bytes);
+      if (!wav) throw new InputError('unsupported', NEEDS_BROWSER);
+      read.sounds[file] = wav.sound;
+      read.warnings.push(...wav.warnings.map((each) => ({ ...each, file })));
+    } catch (error) {
+      throw blame(error, file);
+    }
+  }
+  return read;
+}
+
+const NEEDS_BROWSER = text`The command line reads only uncompressed WAV. Convert the file, or export the sound from the editor.`;

@@ -1,0 +1,154 @@
+import type { ReactNode } from 'react';
+import { baseName } from '../../core/paths';
+import { type Text, text } from '../../core/text';
+import { moveLinked } from '../../project/edits/links';
+import { placeMedia, trimMedia, updateMedia } from '../../project/edits/media';
+import {
+  endOf,
+  type MediaLane,
+  type MediaRef,
+  type StripLane,
+  sourceSeconds,
+} from '../../project/media';
+import type { Project } from '../../project/schema';
+import { runAction } from '../actions/status';
+import { FieldGroup } from '../fields/FieldGroup';
+import { NumberField } from '../fields/NumberField';
+import { SwitchField } from '../fields/SwitchField';
+import { TextField } from '../fields/TextField';
+import { type EditHandlers, useEdit } from '../fields/use-edit';
+import { Problems } from '../inspector/Problems';
+import { ProjectInspector } from '../inspector/ProjectInspector';
+import { TimeField } from '../inspector/TimeField';
+import { say, t } from '../language';
+import { useContent, useDocument, useEditor } from '../state/editor';
+import { Button } from '../ui/Button';
+import { addBeatGrid } from './actions';
+import { LinkFields } from './LinkFields';
+import styles from './Media.module.css';
+import { problemOfStrip } from './problems';
+
+export function MediaInspector({ lane, index }: MediaRef): ReactNode {
+  const exists = useDocument(({ project }) => index < project[lane].length);
+  if (!exists) return <ProjectInspector />;
+  return (
+    <>
+      {lane === 'markers' ? <MarkerFields index={index} /> : <TimingFields {...{ lane, index }} />}
+      {lane === 'sounds' && <SoundFields index={index} />}
+      <LinkFields media={[{ lane, index }]} />
+    </>
+  );
+}
+
+type Item<Lane extends MediaLane> = Project[Lane][number];
+type Setting<T> = EditHandlers<T> & { label: string; value: T };
+
+/** Gives the props of a field that sets one key. */
+function useSettings<Lane extends MediaLane>(
+  ref: MediaRef<Lane>,
+): <K extends keyof Item<Lane>>(key: K, label: Text) => Setting<Item<Lane>[K]> {
+  const edit = useEdit();
+  const item: Item<Lane> = useDocument(({ project }) => project)[ref.lane][ref.index];
+  return (key, label) => ({
+    ...edit(text`Change ${label}`, (project, value) => {
+      const changes: Partial<Item<Lane>> = {};
+      changes[key] = value;
+      return updateMedia(project, ref, changes);
+    }),
+    label: say(label),
+    value: item[key],
+  });
+}
+
+function TimingFields(ref: MediaRef<StripLane>): ReactNode {
+  const edit = useEdit();
+  const content = useContent((all) => all);
+  const project = useDocument((document) => document.project);
+  const { lane, index } = ref;
+  const strip = project[lane][index];
+  const length = sourceSeconds(content, lane, strip.file);
+  const out = strip.in + endOf(content, lane, strip) - strip.start;
+  const problem = problemOfStrip(content, lane, strip);
+  return (
+    <FieldGroup title={baseName(strip.file)}>
+      <Problems sentences={problem ? [problem.text] : []} />
+      <TimeField
+        label={t`Start`}
+        value={strip.start}
+        {...edit(text`Move strip`, (now, start: number) =>
+          moveLinked(now, { media: [ref] }, start - now[lane][index].start),
+        )}
+      />
+      <TimeField
+        label={t`In`}
+        hint={t`Where in the file it starts.`}
+        value={strip.in}
+        max={Math.max(0, (strip.out ?? length ?? out) - 1 / project.fps)}
+        {...edit(text`Trim strip`, (now, from: number) => updateMedia(now, ref, { in: from }))}
+      />
+      <TimeField
+        label={t`Out`}
+        hint={t`Where in the file it ends.`}
+        value={out}
+        max={length}
+        {...edit(text`Trim strip`, (now, to: number) =>
+          trimMedia(now, ref, 'end', strip.start + to - strip.in, content),
+        )}
+      />
+    </FieldGroup>
+  );
+}
+
+function SoundFields({ index }: { index: number }): ReactNode {
+  const editor = useEditor();
+  const setting = useSettings({ lane: 'sounds', index });
+  return (
+    <FieldGroup title={t`Sound`}>
+      <NumberField {...setting('gain', text`Gain`)} min={0} max={4} step={0.01} unit="×" />
+      <TimeField {...setting('fadeIn', text`Fade in`)} />
+      <TimeField {...setting('fadeOut', text`Fade out`)} />
+      <SwitchField {...setting('mute', text`Mute`)} />
+      <div className={styles.buttons}>
+        <Button onClick={() => runAction(editor, addBeatGrid)}>{say(addBeatGrid.label)}</Button>
+      </div>
+    </FieldGroup>
+  );
+}
+
+function MarkerFields({ index }: { index: number }): ReactNode {
+  const ref = { lane: 'markers', index } as const;
+  const edit = useEdit();
+  const setting = useSettings(ref);
+  const { time, beatsPerBar } = useDocument(({ project }) => project).markers[index];
+  const tempo = setting('bpm', text`Tempo`);
+  return (
+    <FieldGroup title={t`Marker`}>
+      <TextField {...setting('name', text`Name`)} />
+      <TimeField
+        label={t`Time`}
+        value={time}
+        {...edit(text`Move marker`, (project, to: number) => placeMedia(project, ref, to))}
+      />
+      <NumberField
+        {...tempo}
+        min={10}
+        max={1000}
+        unit={t`BPM`}
+        placeholder={t`None`}
+        note={t`With a tempo, the marker is the first beat of a grid to snap to.`}
+        onClear={() => tempo.onCommit(undefined)}
+      />
+      {tempo.value !== undefined && (
+        <NumberField
+          label={t`Beats in a bar`}
+          value={beatsPerBar}
+          min={1}
+          max={32}
+          {...edit(text`Change tempo`, (project, beats: number) =>
+            updateMedia(project, ref, { beatsPerBar: Math.round(beats) }),
+          )}
+        />
+      )}
+    </FieldGroup>
+  );
+}

@@ -1,0 +1,19 @@
+import type { MenuEntry } from '../actions/menus';
+import { cuttingActions, deleteSelection, duplicate } from '../timeline/strip-actions';
+import { addBeatGrid, alsoForMedia, linkActions, lookThroughCameras } from './actions';
+
+const OF_STRIPS: MenuEntry[] = [
+  ...[duplicate, deleteSelection, ...cuttingActions.filter(({ id }) => id !== 'strip.stretch')].map(
+    alsoForMedia,
+  ),
+  'separator',
+  ...linkActions,
+  'separator',
+];
+
+/** What a right click offers in each lane. */
+export const MEDIA_MENUS = {
+  cameras: [...OF_STRIPS, lookThroughCameras],
+  sounds: [...OF_STRIPS, addBeatGrid],
+  markers: [alsoForMedia(deleteSelection), ...linkActions.slice(0, 2)],
+} satisfies Record<string, MenuEntry[]>;

@@ -1,0 +1,143 @@
+import { shallow } from 'zustand/shallow';
+import { mixSounds, type PlacedSound, type Stereo } from '../../core/sound/mix';
+import { placeSounds } from '../../project/media';
+import type { Editor } from '../state/editor';
+import type { TimeRange } from '../state/transport';
+import { playedRange } from '../transport/clock';
+
+/** What is needed of an `AudioContext`. */
+export interface Speaker {
+  samplesPerSecond: number;
+  /** The time on its clock of what is being heard, and the earliest at which a block can start. */
+  now(): { heard: number; earliest: number } | undefined;
+  /** Plays a block at a time on its clock. Blocks that abut have no seam. */
+  queue(block: Stereo, atSeconds: number): void;
+  silence(): void;
+}
+
+const BLOCK_SECONDS = 0.25;
+/** Enough to play on through a slow frame. */
+const AHEAD_SECONDS = 1;
+/** Sound that has strayed this far from the playhead starts again from there. */
+const MOST_DRIFT_SECONDS = 0.06;
+
+/** A stretch of play without a seek or an edit. */
+interface Run {
+  inputs: unknown[];
+  sounds: PlacedSound[];
+  speed: number;
+  range: TimeRange;
+  loops: boolean;
+  /** The timeline's time at `clock` on the speaker. */
+  time: number;
+  clock: number;
+  queuedSamples: number;
+}
+
+/**
+ * Plays the sound strips in step with the playhead, through the mixer that exports use. As on a
+ * tape, the pitch follows the speed. `connect` is called once there is something to hear.
+ */
+export function startSound(editor: Editor, connect: () => Speaker = connectSpeaker): void {
+  let speaker: Speaker | undefined;
+  let run: Run | undefined;
+
+  function follow(): void {
+    const { time, playing, speed } = editor.transport.getState();
+    const { project } = editor.document.getState();
+    const content = editor.content.getState();
+    const isLive = editor.view.getState().live !== null;
+    if (playing && project.sounds.length > 0) speaker ??= connect();
+    const now = playing && project.sounds.length > 0 ? speaker?.now() : undefined;
+    if (!speaker || !now) {
+      if (run) speaker?.silence();
+      run = undefined;
+      return;
+    }
+    const range = isLive ? { start: 0, end: Infinity } : playedRange(editor);
+    const loops = !isLive && editor.preferences.getState().loopPlayback && range.end > range.start;
+    const inputs = [project.sounds, content.sounds, speed, loops, range.start, range.end];
+    if (!run || !shallow(inputs, run.inputs) || drift(run, time, now.heard) > MOST_DRIFT_SECONDS) {
+      speaker.silence();
+      const sounds = placeSounds(project, content);
+      const from = time + (now.earliest - now.heard) * speed;
+      run = {
+        inputs,
+        sounds,
+        speed,
+        range,
+        loops,
+        time: from,
+        clock: now.earliest,
+        queuedSamples: 0,
+      };
+    }
+    const rate = speaker.samplesPerSecond;
+    while (run.clock + run.queuedSamples / rate < now.heard + AHEAD_SECONDS) {
+      const block = nextBlock(run, rate);
+      speaker.queue(block, run.clock + run.queuedSamples / rate);
+      run.queuedSamples += block[0].length;
+    }
+  }
+
+  // While it plays, the playhead moves on every frame, and so any edit is noticed too.
+  editor.transport.subscribe(follow);
+}
+
+/** The timeline's time, `seconds` of the speaker's clock into a run. */
+function timeAfter({ time, speed, loops, range: { start, end } }: Run, seconds: number): number {
+  const onward = time + seconds * speed;
+  return loops && onward >= end ? start + ((onward - start) % (end - start)) : onward;
+}
+
+/** In seconds as they are heard. Either side of a loop's join counts as near. */
+function drift(run: Run, time: number, heard: number): number {
+  const apart = Math.abs(timeAfter(run, heard - run.clock) - time);
+  const around = run.loops ? Math.abs(run.range.end - run.range.start - apart) : Infinity;
+  return Math.min(apart, around) / run.speed;
+}
+
+/** A block stops at the end of the range, so that the next starts the loop again. */
+function nextBlock(run: Run, rate: number): Stereo {
+  const from = timeAfter(run, run.queuedSamples / rate);
+  const left = Math.ceil(((run.range.end - from) / run.speed) * rate);
+  const whole = Math.round(BLOCK_SECONDS * rate);
+  if (left <= 0) return mixSounds([], from, whole, rate);
+  return mixSounds(run.sounds, from, Math.min(whole, left), rate / run.speed);
+}
+
+/** Time for the first block to be mixed before it is due. */
+const LEAD_SECONDS = 0.03;
+
+function connectSpeaker(): Speaker {
+  const context = new AudioContext();
+  const playing = new Set<AudioBufferSourceNode>();
+  // Browsers keep a page silent until it has been clicked or typed in.
+  for (const gesture of ['pointerdown', 'keydown']) {
+    addEventListener(gesture, () => context.state === 'suspended' && context.resume(), true);
+  }
+  const { sampleRate } = context;
+  return {
+    samplesPerSecond: sampleRate,
+    now() {
+      if (context.state !== 'running') return undefined;
+      const { currentTime, outputLatency = 0 } = context;
+      const earliest = Math.ceil((currentTime + LEAD_SECONDS) * sampleRate) / sampleRate;
+      return { heard: currentTime - outputLatency, earliest };
+    },
+    queue(block, atSeconds) {
+      const buffer = new AudioBuffer({ length: block[0].length, numberOfChannels: 2, sampleRate });
+      for (const [channel, samples] of block.entries()) buffer.copyToChannel(samples, channel);
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.onended = () => playing.delete(source);
+      playing.add(source);
+      // A block that is late loses its start, so that the rest is still in its place.
+      source.start(atSeconds, Math.max(0, context.currentTime - atSeconds));
+    },
+    silence() {
+      for (const source of playing) source.stop();
+      playing.clear();
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import { checkPeak } from '../../bake/sound';
+import { clamp } from '../../core/math';
+import { InputError } from '../../core/problem';
+import { mixSounds } from '../../core/sound/mix';
+import { text } from '../../core/text';
+import { frameTimes } from '../../core/time';
+import { placeSounds } from '../../project/media';
+import type { ExportSettings } from '../export/settings';
+import { type Made, type Pause, soundProblems, stretchOf } from '../media/export';
+import type { Editor } from '../state/editor';
+import { openStudio } from './studio';
+
+const SIMULATING = text`Simulating hair and cloth…`;
+
+/** Draws and encodes every frame in turn, however long each takes. */
+export async function renderVideo(
+  editor: Editor,
+  settings: ExportSettings,
+  pause: Pause,
+): Promise<Made> {
+  const project = editor.document.getState().committed;
+  const { container, sound, throughCameras } = settings.picture;
+  const { start, end } = stretchOf(editor, settings);
+  const fps = settings.fps ?? project.fps;
+  const count = frameTimes(end - start, fps).length;
+  const sounds = sound ? placeSounds(project, editor.content.getState()) : [];
+  // Encoders keep colour at half the resolution, and so need even sizes.
+  const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));
+
+  const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('./encode');
+  const studio = await openStudio(editor, { width, height, throughCameras, isClear: false });
+  try {
+    const encoder = await openEncoder(studio.canvas, {
+      container,
+      fps,
+      hasSound: sounds.length > 0,
+    });
+    let peak = 0;
+    try {
+      await studio.runUpTo(start, (share) => pause(SIMULATING, share));
+      for (let n = 0; n < count; n++) {
+        await pause(text`Frame ${n + 1} of ${count}`, n / count);
+        studio.draw(Math.min(start + n / fps, end));
+        await encoder.addFrame(n);
+        if (sounds.length === 0) continue;
+        const [first, next] = [n, n + 1].map((frame) => Math.round((frame * rate) / fps));
+        const block = mixSounds(sounds, start + first / rate, next - first, rate);
+        for (const samples of block) peak = Math.max(peak, clip(samples));
+        await encoder.addSound(block, first);
+      }
+    } catch (error) {
+      await encoder.cancel();
+      throw error;
+    }
+    return {
+      extension: container,
+      blob: await encoder.finish(),
+      facts: [
+        text`${width} × ${height}, ${count} frames at ${fps} fps`,
+        text`Codecs: ${encoder.codecs.join(', ')}`,
+      ],
+      warnings: [...studio.warnings(), ...(sound ? soundProblems(editor) : []), ...checkPeak(peak)],
+    };
+  } finally {
+    studio.dispose();
+  }
+}
+
+/** Limits samples to full scale, and gives the loudest that there was. */
+function clip(samples: Float32Array): number {
+  let peak = 0;
+  for (let i = 0; i < samples.length; i++) {
+    peak = Math.max(peak, Math.abs(samples[i]));
+    samples[i] = clamp(samples[i], -1, 1);
+  }
+  return peak;
+}
+
+/** The frame at the playhead, on a clear background. */
+export async function renderStill(
+  editor: Editor,
+  { picture }: ExportSettings,
+  pause: Pause,
+): Promise<Made> {
+  const { time } = editor.transport.getState();
+  const studio = await openStudio(editor, { ...picture, isClear: true });
+  try {
+    await studio.runUpTo(time, (share) => pause(SIMULATING, share));
+    studio.draw(time);
+    const blob = await new Promise<Blob | null>((resolve) => studio.canvas.toBlob(resolve));
+    if (!blob) throw new InputError('no-picture', text`The picture is too large for this browser.`);
+    const facts = [text`${picture.width} × ${picture.height}`];
+    return { extension: 'png', blob, facts, warnings: studio.warnings() };
+  } finally {
+    studio.dispose();
+  }
+}

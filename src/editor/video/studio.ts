@@ -1,0 +1,189 @@
+import { MathUtils, Vector3 } from 'three';
+import { shotAt } from '../../core/camera/sequence';
+import { findGrip } from '../../core/grip';
+import { createPose } from '../../core/pose';
+import { blame, InputError, type Warning } from '../../core/problem';
+import { text } from '../../core/text';
+import { placeCameras } from '../../project/media';
+import type { Character } from '../../project/schema';
+import { withPhysics } from '../../runtime/physics';
+import { createFigure, type Figure } from '../../stage/figure';
+import { createFollower, focusOf } from '../../stage/follow';
+import { hold } from '../../stage/hold';
+import { createStage, probeWebGl, type Stage } from '../../stage/stage';
+import { freeShot, takeShot } from '../media/lens';
+import { problemOfStrip } from '../media/problems';
+import type { CastMember, Model } from '../state/content';
+import type { Editor } from '../state/editor';
+
+export interface StudioOptions {
+  width: number;
+  height: number;
+  throughCameras: boolean;
+  /** Leaves out the background, the floor and the shadow on it. */
+  isClear: boolean;
+}
+
+/** The whole cast on a stage of its own, with exact physics and no overlays. */
+export interface Studio {
+  canvas: HTMLCanvasElement;
+  /** Simulates up to `time` in short spells, so that the page can show progress and stop it. */
+  runUpTo(time: number, onProgress: (share: number) => Promise<void>): Promise<void>;
+  /** Times must not go back. Read the canvas before yielding, or it may have been cleared. */
+  draw(time: number): void;
+  /** What is missing from the picture, and what physics has run into so far. */
+  warnings(): Warning[];
+  dispose(): void;
+}
+
+interface Actor {
+  figure: Figure;
+  /** Without physics, which would have to be simulated up to that time. */
+  sketch(time: number): void;
+  perform(time: number): void;
+  warnings(): Warning[];
+}
+
+const SPELL_SECONDS = 0.5;
+
+/** Call it when the editor's content has settled. */
+export async function openStudio(editor: Editor, options: StudioOptions): Promise<Studio> {
+  if (probeWebGl() === 'none') {
+    throw new InputError(
+      'no-webgl',
+      text`Pictures and video need WebGL 2, which is not available.`,
+    );
+  }
+  const project = editor.document.getState().committed;
+  const content = editor.content.getState();
+  const canvas = document.createElement('canvas');
+  const stage = createStage(canvas, { quality: 'full', isClear: options.isClear });
+  stage.setSize(options.width, options.height);
+  const owned: { dispose(): void }[] = [];
+  const dispose = (): void => {
+    for (const each of [...owned.reverse(), stage]) each.dispose();
+  };
+
+  const actors: Actor[] = [];
+  try {
+    for (const [i, character] of project.characters.entries()) {
+      const member = content.cast[i];
+      if (!member) {
+        const why = content.problems[character.model]?.text ?? text`The model has not been read.`;
+        throw new InputError('no-model', why, character.model);
+      }
+      actors.push(await createActor(stage, character, member, owned));
+    }
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+
+  const cameras = options.throughCameras ? placeCameras(project, content) : [];
+  const follow = viewportCamera(editor, stage, actors);
+  return {
+    canvas,
+    async runUpTo(time, onProgress) {
+      for (let at = 0; at < time - SPELL_SECONDS; at += SPELL_SECONDS) {
+        for (const actor of actors) actor.perform(at);
+        await onProgress(at / time);
+      }
+    },
+    draw(time) {
+      for (const actor of actors) actor.perform(time);
+      const shot = shotAt(cameras, time);
+      if (shot) takeShot(stage, shot);
+      else follow(time);
+      stage.render();
+      if (stage.renderer.getContext().isContextLost()) {
+        throw new InputError('lost-webgl', text`The graphics stopped. Try a smaller size.`);
+      }
+    },
+    warnings: () => [
+      ...actors.flatMap((actor) => actor.warnings()),
+      ...project.characters
+        .flatMap(({ props }) => props)
+        .flatMap(({ model }) =>
+          content.problems[model] ? { ...content.problems[model], file: model } : [],
+        ),
+      ...(options.throughCameras ? project.cameras : []).flatMap(
+        (strip) => problemOfStrip(content, 'cameras', strip) ?? [],
+      ),
+    ],
+    dispose,
+  };
+}
+
+async function createActor(
+  stage: Stage,
+  character: Character,
+  member: CastMember,
+  owned: { dispose(): void }[],
+): Promise<Actor> {
+  const build = async ({ rig, surface, path }: Model): Promise<Figure> => {
+    try {
+      return await createFigure(rig, surface);
+    } catch (error) {
+      throw blame(error, path);
+    }
+  };
+  const figure = await build(member.model);
+  owned.push(figure);
+  stage.add(figure);
+  figure.object.position.fromArray(character.position);
+  figure.object.rotation.y = MathUtils.degToRad(character.heading);
+
+  const held: (Figure | undefined)[] = [];
+  const grips = character.props.map((prop) => findGrip(figure.rig, prop));
+  for (const model of member.props) {
+    const prop = model && (await build(model));
+    held.push(prop);
+    if (!prop) continue;
+    owned.push(prop);
+    stage.light(prop);
+  }
+
+  // Frames are asked for in order, so none need be kept.
+  const simulated = await withPhysics(member.performer, { durationSeconds: 0, cacheBytes: 0 });
+  owned.push(simulated);
+  const pose = createPose(figure.rig);
+  return {
+    figure,
+    sketch(time) {
+      member.performer.poseAt(pose, time);
+      figure.setPose(pose);
+    },
+    perform(time) {
+      simulated.poseAt(pose, time);
+      figure.setPose(pose);
+      for (const [i, prop] of held.entries()) {
+        const grip = grips[i];
+        if (prop && !('code' in grip)) hold(figure, prop, grip);
+      }
+    },
+    warnings: () => [
+      ...[...member.fits.values()].flatMap((fit) => ('problem' in fit ? fit.problem : [])),
+      ...grips.flatMap((grip) => ('code' in grip ? grip : [])),
+      ...simulated.physicsWarnings,
+    ],
+  };
+}
+
+/** Sets the camera as the viewport has it, and returns what moves it as the viewport would. */
+function viewportCamera(editor: Editor, stage: Stage, actors: Actor[]): (time: number) => void {
+  const shot = freeShot(editor);
+  if (shot) takeShot(stage, shot);
+  if (!editor.preferences.getState().followCharacter) return () => {};
+  const { figure, sketch } = actors[editor.view.getState().character] ?? actors[0];
+  sketch(editor.transport.getState().time);
+  const focus = new Vector3();
+  const follower = createFollower(focusOf(figure, focus), figure.sizeMetres);
+  let last: number | undefined;
+  return (time) => {
+    focusOf(figure, focus);
+    const move = last === undefined ? follower.cut(focus) : follower.ease(focus, time - last);
+    stage.camera.position.add(move);
+    stage.target.add(move);
+    last = time;
+  };
+}
