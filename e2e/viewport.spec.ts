@@ -205,7 +205,6 @@ test('memory is level after swapping the character 50 times', async ({ editor, p
   const warm = await swap(4);
   const after = await swap(50);
   await test.info().attach('memory', { body: JSON.stringify({ warm, after }) });
-  console.log(warm, after);
   expect(after.live).toEqual(warm.live);
   expect(after.bytes - warm.bytes).toBeLessThan(3e6);
 });
