@@ -1,6 +1,6 @@
 import type { Clip, Track } from '../clip';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
-import { type FittedFace, fitFace } from '../face/match';
+import { chosenShape, type FittedFace, fitFace } from '../face/match';
 import { boneVector, leftward } from '../humanoid/body';
 import { matchNames } from '../mmd/names';
 import { solveMmdMotion } from '../mmd/solve';
@@ -20,6 +20,7 @@ import { matchIndexedMorph, matchNodes } from './match-names';
 import type { BindOptions, FitReport, Fitted, Party } from './options';
 import { compareSkeletons } from './same-skeleton';
 import { leavesRest, withoutRestTracks } from './skip-rest';
+import { unfinishedTracks } from './unfinish';
 
 /** A clip's transform and gaze tracks on the target. */
 interface FittedBody {
@@ -47,11 +48,15 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
     };
   }
   const body = fitBody(clip, source.rig, target, options);
+  const face = fitMorphs(clip, source, target, options);
+  if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
+    const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
+    body.tracks = unfinishedTracks(finished, target.rig).slice(0, body.tracks.length);
+  }
   const { armSpacing } = target.settings;
   if (armSpacing && body.route === 'bones') {
     body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
   }
-  const face = fitMorphs(clip, source, target, options);
   const tracks = [...body.tracks, ...face.tracks];
   const unmatched = [...body.unmatched, ...face.unmatched];
   if (tracks.length === 0 && body.unmatched.length > 0)
@@ -186,13 +191,14 @@ function fitMorphs(clip: Clip, source: Party, target: Party, options: BindOption
 }
 
 /** Morphs that a motion names in a way of its own: by index, or cut short to fit a VMD. */
-function ownMorphs({ rig, settings }: Party, target: Party): number[] {
+function ownMorphs(source: Party, target: Party): number[] {
+  const { rig } = source;
   if (rig.kind === 'names') return rig.morphs.map((_, i) => matchIndexedMorph(rig, i, target.rig));
   if (rig.kind !== 'mmdNames' || !target.rig.mmd) return [];
   return matchNames(rig.morphs, target.rig.morphs).map((morph, i) =>
     morph < 0 ||
-    settings.faces?.[rig.morphs[i].name] ||
-    target.settings.faces?.[target.rig.morphs[morph].name]
+    chosenShape(source, rig.morphs[i].name) ||
+    chosenShape(target, target.rig.morphs[morph].name)
       ? -1
       : morph,
   );

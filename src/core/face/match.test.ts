@@ -39,6 +39,16 @@ describe('faces cross over', () => {
     expect(cross({ [vrm]: 0.5 }, 'VRM', 'MMD')).toEqual({ [mmd]: 0.5 });
   });
 
+  it('knows ARKit names that a VMD cut to 15 bytes, unless the cut lost the side', () => {
+    const cut = 'browOuterUpRigh mouthLowerDownL mouthLowerDown_';
+    const weights = { browOuterUpRigh: 0.5, mouthLowerDownL: 0.25, mouthLowerDown_: 1 };
+    expect(cross(weights, cut, 'browOuterUpRight mouthLowerDown_L mouthLowerDown_R')).toEqual({
+      browOuterUpRight: 0.5,
+      mouthLowerDown_L: 0.25,
+      unmatched: ['mouthLowerDown_'],
+    });
+  });
+
   it.each([
     [{ 笑い: 1 }, 'MMD', 'VRM', { happy: 1 }],
     [{ ウィンク: 1 }, 'MMD', 'VRM', { blinkLeft: 1 }],

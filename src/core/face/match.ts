@@ -61,7 +61,10 @@ const moves = (track: Track): boolean => track.values.some((value) => value !== 
 const adds = (share: Share): boolean => moves(share.track);
 
 /** The user's choice: a shape, null for none, or undefined where it is left automatic. */
-function chosenShape({ settings: { faces } }: Party, name: string): string | null | undefined {
+export function chosenShape(
+  { settings: { faces } }: Party,
+  name: string,
+): string | null | undefined {
   return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
 }
 

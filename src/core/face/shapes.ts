@@ -1,3 +1,4 @@
+import { KEY_NAME_BYTES } from '../mmd/names';
 import type { FaceGroup, Morph } from '../rig';
 
 /** The vocabulary through which faces are matched when their morphs have different names. */
@@ -97,11 +98,22 @@ const KNOWN = new Map(
   ),
 );
 
+/** Long names as a VMD cuts them, such as `browOuterUpRigh`. A cut that two shapes share means neither. */
+const CUT = new Map<string, FaceShape | undefined>();
+for (const shape of FACE_SHAPES) {
+  for (const name of [shape.name, ...shape.aliases].filter((n) => n.length > KEY_NAME_BYTES)) {
+    const cut = name.slice(0, KEY_NAME_BYTES).toLowerCase();
+    CUT.set(cut, CUT.has(cut) && CUT.get(cut) !== shape ? undefined : shape);
+  }
+}
+
 /** The shape that a name stands for. Where a face has several for one shape, the lowest rank is best. */
 export function lookUpShape(name: string): { shape: FaceShape; rank: number } | undefined {
   // Exporters put the mesh or deformer first: `blendShape1.MTH_A`, `Face.M_F00_000_Fcl_MTH_A`.
   const bare = /Fcl_.*/.exec(name)?.[0] ?? name.replace(/^.*[.:]/, '');
-  return KNOWN.get(fold(name)) ?? KNOWN.get(fold(bare));
+  const whole = KNOWN.get(fold(name)) ?? KNOWN.get(fold(bare));
+  const shape = CUT.get(name.toLowerCase());
+  return whole ?? (shape && { shape, rank: shape.aliases.length + 1 });
 }
 
 /** The standard shape that a morph is taken for, unless the user says otherwise. */

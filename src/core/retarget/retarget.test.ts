@@ -200,6 +200,32 @@ describe('retargeting', () => {
     }
   });
 
+  it("spreads twist over a thigh, and over Biped's links beside the forearm", () => {
+    const rig = buildRig([
+      ...humanoidRows(),
+      ['thigh_twist', 'leftUpperLeg', [0, -0.1125, 0]],
+      ['ForeTwist', 'leftUpperArm', [0.3, 0, 0]],
+      ['ForeTwist1', 'ForeTwist', [0.125, 0, 0]],
+    ]);
+    const wring = buildClip(body, {
+      'leftUpperLeg.rotation': [[0, turn('y', 40)]],
+      'leftUpperArm.rotation': [[0, still]],
+      'leftLowerArm.rotation': [[0, turn('y', -90)]],
+      'leftHand.rotation': [[0, turn('x', 80)]],
+    });
+    const { tracks } = fitted(wring, body, rig);
+    const turns = {
+      thigh_twist: turn('y', -30),
+      ForeTwist: turn('y', -90),
+      ForeTwist1: turn('x', 40),
+    };
+    for (const [name, expected] of Object.entries(turns)) {
+      const own = tracks.filter(({ target }) => rig.nodes[target].name === name);
+      expect(own).toHaveLength(1);
+      expect(degreesBetween(own[0].values, expected), name).toBeLessThan(1e-3);
+    }
+  });
+
   it('does not take a collider on a fingerless hand for the way that it points', () => {
     const collider = createNode('', plain.roles.leftHand, { position: [0, -1.4, 0.1] });
     const rig = createRig([...plain.nodes, collider], { roles: plain.roles, bones: plain.bones });
