@@ -7,6 +7,7 @@ import { EPSILON_SECONDS } from '../core/time';
 import { checkCues } from './cues/check';
 import { explainIssue } from './explain';
 import { checkLenders } from './lenders';
+import { migrate } from './migrate';
 import { FORMAT_VERSION, type Project, projectSchema } from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
@@ -20,12 +21,12 @@ export function readProject(bytes: Uint8Array, name: string): Project {
 }
 
 /**
- * The one way in for stored projects, from files, archives and autosaves alike. It checks
- * everything, fills in the defaults and gives layers and strips their ids.
+ * The one way in for stored projects, from files, archives and autosaves alike. It brings older
+ * versions up to date, checks everything, fills in the defaults and gives layers and strips their ids.
  */
 export function restoreProject(stored: unknown): Project {
   checkOutline(stored);
-  const parsed = projectSchema.safeParse(stored, { reportInput: true });
+  const parsed = projectSchema.safeParse(migrate(stored), { reportInput: true });
   if (!parsed.success) {
     const { issues } = parsed.error;
     // A misspelt key also makes the right one missing, and the misspelling is the better news.

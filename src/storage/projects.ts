@@ -1,5 +1,6 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { FileTable } from '../project/file-table';
+import { createClaims } from './claims';
+import { type Database, openDatabase, type ProjectRecord } from './database';
 
 /** A project as the browser keeps it. */
 export interface StoredProject {
@@ -17,82 +18,96 @@ export interface RecentProject {
   name: string;
   /** Milliseconds since 1970. */
   savedAt: number;
+  /** The size of its files, some of which other projects may share. */
+  bytes: number;
+  /** Whether any tab has it open. */
+  isOpen: boolean;
 }
 
 export interface ProjectStorage {
   /** The most recently saved first. */
   list(): Promise<RecentProject[]>;
+  latestId(): Promise<string | undefined>;
   load(id: string): Promise<StoredProject | undefined>;
   /**
    * Stores the next revision of a project, whole or not at all. Writes nothing and returns false
    * if `revision` is no longer the stored one, because another tab has saved it since.
    */
   save(project: StoredProject): Promise<boolean>;
-  remove(id: string): Promise<void>;
-}
-
-interface ProjectRecord extends RecentProject {
-  json: string;
-  revision: number;
-  paths: string[];
-  /** The content of each of `paths`. */
-  hashes: string[];
-}
-
-interface Schema extends DBSchema {
-  projects: { key: string; value: ProjectRecord; indexes: { hashes: string } };
-  /** Each file once, under the hash of its content, for as long as some project has it. */
-  contents: { key: string; value: Blob };
+  /** Deletes a project and frees its files. Does nothing and returns false if a tab has it open. */
+  remove(id: string): Promise<boolean>;
+  /** Tells every tab what this one has open, with all the files that undo could bring back. */
+  claim(id: string, files: FileTable): Promise<void>;
+  /** Frees the files that no project has and no tab claims. */
+  sweep(): Promise<void>;
 }
 
 const STORES = ['projects', 'contents'] as const;
 
+export function newProjectId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+}
+
 /** Projects in IndexedDB. The database is opened on first use, and again if it is closed. */
 export function createProjectStorage(): ProjectStorage {
-  let opening: Promise<IDBPDatabase<Schema>> | undefined;
+  const claims = createClaims();
+  let opening: Promise<Database> | undefined;
   const forget = (): void => {
     opening = undefined;
   };
-  const database = (): Promise<IDBPDatabase<Schema>> => {
+  const database = (): Promise<Database> => {
     if (!opening) {
-      opening = open(forget);
+      opening = openDatabase(forget);
       opening.catch(forget);
     }
     return opening;
   };
+  const openIds = async (): Promise<Set<string>> =>
+    new Set((await claims.all()).map(({ id }) => id));
+  const sweep = async (): Promise<void> => {
+    const db = await database();
+    await freeUnused(db, new Set((await claims.all()).flatMap(({ hashes }) => hashes)));
+  };
 
   return {
-    async list() {
-      const records = await (await database()).getAll('projects');
-      return records
-        .map(({ id, name, savedAt }) => ({ id, name, savedAt }))
-        .sort((a, b) => b.savedAt - a.savedAt);
-    },
+    list: async () => list(await database(), await openIds()),
+    latestId: async () => (await (await database()).getAll('projects')).sort(latestFirst)[0]?.id,
     load: async (id) => load(await database(), id),
-    save: async (project) => write(await database(), project.id, project),
+    save: async (project) => save(await database(), project),
     async remove(id) {
-      await write(await database(), id, undefined);
+      if ((await openIds()).has(id)) return false;
+      await (await database()).delete('projects', id);
+      await sweep();
+      return true;
     },
+    claim: (id, files) => claims.stake({ id, hashes: hashesOf(files) }),
+    sweep,
   };
 }
 
-async function open(closed: () => void): Promise<IDBPDatabase<Schema>> {
-  const database = await openDB<Schema>('kasane', 1, {
-    upgrade(created) {
-      const projects = created.createObjectStore('projects', { keyPath: 'id' });
-      projects.createIndex('hashes', 'hashes', { multiEntry: true });
-      created.createObjectStore('contents');
-    },
-    blocking() {
-      database.close();
-      closed();
-    },
-    terminated: closed,
-  });
-  return database;
+function latestFirst(a: ProjectRecord, b: ProjectRecord): number {
+  return b.savedAt - a.savedAt;
 }
 
-async function load(db: IDBPDatabase<Schema>, id: string): Promise<StoredProject | undefined> {
+function hashesOf(files: FileTable): string[] {
+  return [...files.values()].map(({ hash }) => hash);
+}
+
+async function list(db: Database, openIds: ReadonlySet<string>): Promise<RecentProject[]> {
+  const transaction = db.transaction(STORES);
+  const [records, keys, blobs] = await Promise.all([
+    transaction.objectStore('projects').getAll(),
+    transaction.objectStore('contents').getAllKeys(),
+    transaction.objectStore('contents').getAll(),
+  ]);
+  const sizes = new Map(keys.map((hash, i) => [hash, blobs[i].size]));
+  return records.sort(latestFirst).map(({ id, name, savedAt, hashes }) => {
+    const bytes = [...new Set(hashes)].reduce((sum, hash) => sum + (sizes.get(hash) ?? 0), 0);
+    return { id, name, savedAt, bytes, isOpen: openIds.has(id) };
+  });
+}
+
+async function load(db: Database, id: string): Promise<StoredProject | undefined> {
   const transaction = db.transaction(STORES);
   const record = await transaction.objectStore('projects').get(id);
   if (!record) return undefined;
@@ -104,36 +119,39 @@ async function load(db: IDBPDatabase<Schema>, id: string): Promise<StoredProject
   return { id, name, json, revision, files };
 }
 
-/** Replaces or deletes one project, and frees the files that it alone had. */
-async function write(
-  db: IDBPDatabase<Schema>,
-  id: string,
-  next: StoredProject | undefined,
-): Promise<boolean> {
+/** One round of reads, then every write at once: the less it waits on the page, the less a kill loses. */
+async function save(db: Database, project: StoredProject): Promise<boolean> {
+  const { id, name, json, files, revision } = project;
   const transaction = db.transaction(STORES, 'readwrite');
   const projects = transaction.objectStore('projects');
   const contents = transaction.objectStore('contents');
 
-  const change = async (): Promise<boolean> => {
+  const write = async (): Promise<boolean> => {
     const [before, storedHashes] = await Promise.all([projects.get(id), contents.getAllKeys()]);
-    if (next && before && before.revision !== next.revision) return false;
-    const blobs = new Map([...(next?.files.values() ?? [])].map((file) => [file.hash, file.blob]));
-    const stored = new Set(storedHashes);
-    for (const [hash, blob] of blobs) if (!stored.has(hash)) await contents.put(blob, hash);
-    await (next ? projects.put(toRecord(next)) : projects.delete(id));
-    for (const hash of before?.hashes ?? []) {
-      if (!blobs.has(hash) && (await projects.index('hashes').count(hash)) === 0) {
-        await contents.delete(hash);
-      }
-    }
+    if (before && before.revision !== revision) return false;
+    const lacking = new Map([...files.values()].map(({ hash, blob }) => [hash, blob]));
+    for (const hash of storedHashes) lacking.delete(hash);
+    const table = { paths: [...files.keys()], hashes: hashesOf(files) };
+    const writes = [
+      ...[...lacking].map(([hash, blob]) => contents.put(blob, hash)),
+      projects.put({ id, name, json, revision: revision + 1, savedAt: Date.now(), ...table }),
+    ];
+    transaction.commit();
+    // The transaction's own error says why; its requests may only say that it was aborted.
+    await Promise.allSettled(writes);
     return true;
   };
-  const [written] = await Promise.all([change(), transaction.done]);
+  const [written] = await Promise.all([write(), transaction.done]);
   return written;
 }
 
-function toRecord({ id, name, json, files, revision }: StoredProject): ProjectRecord {
-  const hashes = [...files.values()].map(({ hash }) => hash);
-  const paths = [...files.keys()];
-  return { id, name, json, revision: revision + 1, savedAt: Date.now(), paths, hashes };
+async function freeUnused(db: Database, claimed: ReadonlySet<string>): Promise<void> {
+  const transaction = db.transaction(STORES, 'readwrite');
+  const users = transaction.objectStore('projects').index('hashes');
+  const contents = transaction.objectStore('contents');
+  const freeOne = async (hash: string): Promise<void> => {
+    if (!claimed.has(hash) && (await users.count(hash)) === 0) await contents.delete(hash);
+  };
+  const freeing = contents.getAllKeys().then((hashes) => Promise.all(hashes.map(freeOne)));
+  await Promise.all([freeing, transaction.done]);
 }
