@@ -18,6 +18,8 @@ export default defineConfig({
     baseURL: site,
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
+    // Each test has a new profile, which would download the whole site. offline.spec.ts allows it.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium() },
   },

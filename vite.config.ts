@@ -1,9 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { installable } from './scripts/site/installable';
+import { offline } from './scripts/site/offline';
 
 /** The static site. Every URL in it is relative, so it works under any sub-path. */
 export default defineConfig({
   base: './',
-  plugins: [react()],
+  plugins: [react(), installable(), offline()],
   worker: { format: 'es' },
 });

@@ -1,14 +1,38 @@
 import { text } from '../../core/text';
 import { projectJson } from '../../project/save';
-import type { StoredProject } from '../../storage/projects';
+import { storageTrouble } from '../../storage/failure';
+import { newProjectId, type StoredProject } from '../../storage/projects';
 import type { Editor } from '../state/editor';
 import { dismiss, notify, reportFailure } from '../state/notices';
 import { downloadArchive } from './download';
 import { neededFiles } from './files';
-import { newProjectId, rememberShowing } from './open';
+import { rememberShowing } from './open';
 
 /** Counted from the first unsaved change, so that steady editing cannot put a save off. */
-const DELAY_MILLISECONDS = 400;
+const DELAY_MILLISECONDS = 250;
+
+export interface Autosave {
+  /** Saves now, and tries again what has failed. Resolves when nothing is left to try. */
+  flush(): Promise<void>;
+  /** Whether some change is neither stored nor downloaded. */
+  isAtRisk(): boolean;
+}
+
+/** One project, from when it is opened until its last change is stored. */
+interface Draft {
+  id: string;
+  revision: number;
+  /** The newest snapshot. Older ones that have not been written never are. */
+  latest?: StoredProject;
+  /** Its text, when it was last downloaded. */
+  downloaded?: string;
+  /** The notice that offers to download it, while its saves fail. */
+  rescue?: number;
+}
+
+function isDownloaded({ latest, downloaded }: Draft): boolean {
+  return latest?.json === downloaded;
+}
 
 /** The open project as it would be stored now. */
 export function snapshot(editor: Editor): StoredProject {
@@ -23,84 +47,125 @@ export function snapshot(editor: Editor): StoredProject {
   };
 }
 
-/** Keeps the browser's storage following the open project. */
-export function startAutosave(editor: Editor): void {
+/** Keeps the browser's storage following the open project. Start it before one is opened. */
+export function startAutosave(editor: Editor): Autosave {
   const { session, storage } = editor;
+  let open: Draft = { id: session.getState().id, revision: 0 };
+  const unsaved = new Set<Draft>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let writing = Promise.resolve();
-  let waiting = 0;
-  /** Where each open project's saves have got to, by the id that its snapshots carry. */
-  const heads = new Map<string, { id: string; revision: number }>();
-  /** The notice that offers to rescue each project whose last save failed. */
-  const rescues = new Map<string, number>();
-
-  const isOpen = (id: string): boolean => session.getState().id === id;
 
   function changed(): void {
     if (session.getState().save !== 'failed') session.setState({ save: 'saving' });
     timer ??= setTimeout(flush, DELAY_MILLISECONDS);
   }
 
-  function flush(): void {
+  function capture(): void {
     if (timer === undefined) return;
     clearTimeout(timer);
     timer = undefined;
-    const project = snapshot(editor);
-    waiting++;
+    open.latest = snapshot(editor);
+    unsaved.add(open);
+  }
+
+  function flush(): Promise<void> {
+    capture();
     writing = writing.then(async () => {
-      await write(project).catch((error) => failed(project, error));
-      waiting--;
+      for (const draft of [...unsaved]) await write(draft).catch((error) => failed(draft, error));
+    });
+    return writing;
+  }
+
+  async function write(draft: Draft): Promise<void> {
+    const project = draft.latest;
+    if (!project) return;
+    const save = (): Promise<boolean> =>
+      storage.save({ ...project, id: draft.id, revision: draft.revision });
+    while (!(await save())) fork(draft, project.name);
+    draft.revision++;
+    if (draft.latest === project) unsaved.delete(draft);
+    if (draft.rescue !== undefined) dismiss(editor, draft.rescue);
+    draft.rescue = undefined;
+    if (draft !== open) return;
+    rememberShowing(draft.id);
+    const isBehind = timer !== undefined || unsaved.has(draft);
+    session.setState({
+      id: draft.id,
+      revision: draft.revision,
+      save: isBehind ? 'saving' : 'saved',
     });
   }
 
-  async function write(project: StoredProject): Promise<void> {
-    let head = heads.get(project.id) ?? { id: project.id, revision: project.revision };
-    if (!(await storage.save({ ...project, ...head }))) {
-      head = { id: newProjectId(), revision: 0 };
-      await storage.save({ ...project, ...head });
-      const forked = text`Another tab has changed this project, so this tab now saves a copy of its own.`;
-      notify(editor, forked, { tone: 'warning' });
-    }
-    const next = { id: head.id, revision: head.revision + 1 };
-    heads.set(project.id, next).set(next.id, next);
-    dismiss(editor, rescues.get(project.id) ?? 0);
-    if (!isOpen(project.id) && !isOpen(next.id)) return;
-    rememberShowing(next.id);
-    session.setState({ ...next, save: timer === undefined && waiting === 1 ? 'saved' : 'saving' });
+  function fork(draft: Draft, name: string): void {
+    draft.id = newProjectId();
+    draft.revision = 0;
+    const what = text`Another tab has changed this project, so this tab now saves a copy of its own.`;
+    const offer = { label: text`Show both`, run: () => session.setState({ dialog: 'recent' }) };
+    notify(editor, what, { tone: 'warning', file: name, offer });
   }
 
-  function failed(project: StoredProject, error: unknown): void {
-    if (isOpen(project.id)) session.setState({ save: 'failed' });
-    const what =
-      error instanceof DOMException && error.name === 'QuotaExceededError'
-        ? text`The browser's storage is full, so the project was not saved.`
-        : text`The browser's storage is not available, so the project was not saved.`;
+  /** Says so once: the saved state goes on showing it after the notice is dismissed. */
+  function failed(draft: Draft, error: unknown): void {
+    if (draft === open) session.setState({ save: 'failed' });
+    if (draft.rescue !== undefined) return;
+    const what = text`The project was not saved. ${storageTrouble(error)}`;
     const run = (): void => {
-      downloadArchive(editor, project).catch((failure) => reportFailure(editor, failure));
+      const project = draft === open ? snapshot(editor) : draft.latest;
+      if (project) downloadArchive(editor, project).catch((error) => reportFailure(editor, error));
     };
-    dismiss(editor, rescues.get(project.id) ?? 0);
     const offer = { label: text`Download`, run };
-    rescues.set(project.id, notify(editor, what, { tone: 'error', file: project.name, offer }));
+    draft.rescue = notify(editor, what, { tone: 'error', file: draft.latest?.name, offer });
+  }
+
+  /** The notice is about to be the only way back to a project that cannot be saved. */
+  function leave(): void {
+    capture();
+    if (open.rescue !== undefined && !isDownloaded(open)) {
+      dismiss(editor, open.rescue);
+      open.rescue = undefined;
+    }
+    void flush();
+  }
+
+  function noteDownload(json: string): void {
+    if (timer !== undefined) void flush();
+    for (const draft of unsaved) if (draft.latest?.json === json) draft.downloaded = json;
+  }
+
+  function claim(): Promise<void> {
+    const { id, files } = session.getState();
+    return storage.claim(id, files);
   }
 
   editor.document.subscribe((now, before) => {
     if (now.committed !== before.committed && !session.getState().switching) changed();
   });
+  // A save made while files were being read kept them all. Now the spare ones can go.
+  editor.content.subscribe((now, before) => {
+    if (!now.settled || before.settled || !open.latest) return;
+    if (neededFiles(editor).size !== open.latest.files.size) changed();
+  });
   session.subscribe((now, before) => {
     if (now.switching) {
-      flush();
+      if (!before.switching) leave();
     } else if (before.switching) {
-      heads.delete(now.id);
+      open = { id: now.id, revision: now.revision };
       if (now.save === 'saving') changed();
-    } else if (now.files !== before.files) {
-      changed();
+      // Where storage does not work there is nothing to free, and the first save says so.
+      Promise.all([claim(), writing])
+        .then(storage.sweep)
+        .catch(() => undefined);
+    } else {
+      if (now.files !== before.files) changed();
+      if (now.files !== before.files || now.id !== before.id) void claim();
+      if (now.downloaded !== before.downloaded) noteDownload(now.downloaded);
+      // Deleting projects there may have made room.
+      if (before.dialog === 'recent' && now.dialog !== 'recent') void flush();
     }
   });
-  document.addEventListener('visibilitychange', flush);
-  window.addEventListener('pagehide', flush);
-  window.addEventListener('beforeunload', (event) => {
-    flush();
-    // A page that goes away takes its unfinished transaction with it.
-    if (waiting > 0 || session.getState().save === 'failed') event.preventDefault();
-  });
+
+  return {
+    flush,
+    isAtRisk: () => timer !== undefined || [...unsaved].some((draft) => !isDownloaded(draft)),
+  };
 }

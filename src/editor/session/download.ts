@@ -1,7 +1,10 @@
-import { text } from '../../core/text';
-import type { FileTable } from '../../project/file-table';
+import { listNames, text } from '../../core/text';
+import { packArchive } from '../../project/archive';
+import { bytesOf, type FileTable } from '../../project/file-table';
+import { Cancelled } from '../../workers/client';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
 
 /** Long enough for a browser that asks where to save. */
 const URL_LIFE_MILLISECONDS = 60_000;
@@ -25,11 +28,29 @@ export async function downloadArchive(
   { name, json, files }: { name: string; json: string; files: FileTable },
 ): Promise<void> {
   const label = text`Packing the project…`;
-  const archive = await editor.worker.run(label, (engine) => engine.pack(json, files));
+  const archive = await editor.worker
+    .run(label, (engine) => engine.pack(json, files))
+    .catch((error) => {
+      if (error instanceof Cancelled) throw error;
+      return salvage(editor, json, files);
+    });
   download(`${fileStem(name)}.kasane`, archive);
+  editor.session.setState({ downloaded: json });
 }
 
-export async function downloadStored(editor: Editor, id: string): Promise<void> {
-  const stored = await editor.storage.load(id);
-  if (stored) await downloadArchive(editor, stored);
+/** The last way out for a user's work: it needs no worker, and no file can stop it. */
+async function salvage(editor: Editor, json: string, files: FileTable): Promise<Blob> {
+  const contents = new Map<string, Uint8Array>();
+  const lost: string[] = [];
+  for (const [path, { blob }] of files) {
+    await bytesOf(blob).then(
+      (bytes) => contents.set(path, bytes),
+      () => lost.push(path),
+    );
+  }
+  if (lost.length > 0) {
+    const what = text`The download lacks files that the browser could no longer read: ${listNames(lost)}.`;
+    notify(editor, what, { tone: 'error' });
+  }
+  return new Blob([packArchive(json, contents) as Uint8Array<ArrayBuffer>]);
 }

@@ -1,14 +1,18 @@
 import { blame } from '../../core/problem';
-import { text } from '../../core/text';
-import { readProject } from '../../project/restore';
+import { type Text, text } from '../../core/text';
+import type { Project } from '../../project/schema';
+import { storageTrouble } from '../../storage/failure';
+import { newProjectId, type StoredProject } from '../../storage/projects';
 import { tabStorage } from '../../storage/settings';
+import { askForMissing } from '../import/missing';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
 import type { SessionState } from '../state/session';
 import { INITIAL_VIEW } from '../state/view';
-import { downloadStored } from './download';
+import { downloadArchive } from './download';
 import { loadBlank, loadSample, type ProjectWithFiles } from './sample';
+import { restoreStored } from './stored';
 
 /** What this tab shows: the id of a stored project, `sample` or `blank`. */
 const SHOWING = 'kasane-showing';
@@ -17,8 +21,11 @@ export function rememberShowing(what: string): void {
   tabStorage.setItem(SHOWING, what);
 }
 
-export function newProjectId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+/** The id of the stored project whose files this tab is reading. Only a crash leaves it set. */
+const OPENING = 'kasane-opening';
+
+export function markOpening(id: string | null): void {
+  tabStorage.setItem(OPENING, id ?? '');
 }
 
 /** Shows another project. The one before it stays in storage under its own id. */
@@ -55,37 +62,37 @@ export async function openBlank(editor: Editor): Promise<void> {
 export async function openStored(editor: Editor, id: string): Promise<boolean> {
   const stored = await editor.storage.load(id);
   if (!stored) return false;
-  const { json, files, revision } = stored;
+  const { files, revision } = stored;
   const name = stored.name || t`Untitled`;
+  let project: Project;
   try {
-    const project = readProject(new TextEncoder().encode(json), name);
-    switchProject(editor, { project, files }, { id, revision, save: 'saved' });
-    rememberShowing(id);
-    return true;
+    project = restoreStored(stored);
   } catch (error) {
     const cause = blame(error, name).problem.text;
-    const run = (): void => {
-      downloadStored(editor, id).catch((failure) => reportFailure(editor, failure));
-    };
-    notify(editor, text`This project could not be opened, and has been kept as it is. ${cause}`, {
-      tone: 'error',
-      file: name,
-      offer: { label: text`Download`, run },
-    });
+    const what = text`This project could not be opened, and has been kept as it is. ${cause}`;
+    offerDownload(editor, stored, what);
     return false;
   }
+  markOpening(id);
+  switchProject(editor, { project, files }, { id, revision, save: 'saved' });
+  rememberShowing(id);
+  askForMissing(editor);
+  return true;
 }
 
 /** Opens what this tab last showed, or else the latest project, or else the sample. */
 export async function resume(editor: Editor): Promise<void> {
   const showing = tabStorage.getItem(SHOWING);
+  const crashed = tabStorage.getItem(OPENING);
+  editor.content.subscribe(({ settled }) => settled && markOpening(null));
   if (showing === 'blank') return openBlank(editor);
-  let blocked = false;
+  let trouble: Text | undefined;
   try {
-    const id = showing ?? (await editor.storage.list()).at(0)?.id;
-    if (id && (await openStored(editor, id))) return;
-  } catch {
-    blocked = true;
+    const id = showing ?? (await editor.storage.latestId());
+    if (id && id === crashed) await holdBack(editor, id);
+    else if (id && (await openStored(editor, id))) return;
+  } catch (error) {
+    trouble = storageTrouble(error);
   }
   try {
     await openSample(editor);
@@ -93,8 +100,20 @@ export async function resume(editor: Editor): Promise<void> {
     await openBlank(editor);
     reportFailure(editor, error);
   }
-  if (blocked) {
-    const what = text`This browser's storage is not available, so work will not be saved here.`;
-    notify(editor, what, { tone: 'warning' });
-  }
+  if (trouble) notify(editor, text`Work will not be saved here. ${trouble}`, { tone: 'error' });
+}
+
+/** A project that takes its tab down would otherwise do so again on every reload. */
+async function holdBack(editor: Editor, id: string): Promise<void> {
+  const stored = await editor.storage.load(id);
+  const what = text`The tab stopped while this project was opening. It is kept under Recent projects.`;
+  if (stored) offerDownload(editor, stored, what);
+}
+
+function offerDownload(editor: Editor, stored: StoredProject, what: Text): void {
+  const run = (): void => {
+    downloadArchive(editor, stored).catch((failure) => reportFailure(editor, failure));
+  };
+  const offer = { label: text`Download`, run };
+  notify(editor, what, { tone: 'error', file: stored.name || t`Untitled`, offer });
 }

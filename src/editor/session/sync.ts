@@ -13,6 +13,9 @@ import { type Need, Results } from './results';
 /** While many small results arrive, the editor shows them this often. */
 const REFRESH_MILLISECONDS = 150;
 
+/** Problems that may not be the file's, so that a second try is worth offering. */
+const PASSING = new Set(['worker-stopped', 'fault']);
+
 /**
  * Keeps `content` following the document. Every edit recompiles at once from the results at hand,
  * and whatever is lacking is asked of the worker.
@@ -92,18 +95,23 @@ export function startSync(editor: Editor): void {
   function fail(need: Need, error: unknown): void {
     const problem = { file: need.paths.at(-1), ...problemOf(error) };
     results.set(need, { problem });
-    notifyProblem(editor, problem);
+    if (!PASSING.has(problem.code)) return void notifyProblem(editor, problem);
+    // A worker's death is told once, however many files it fails.
+    const file = problem.code === 'worker-stopped' ? undefined : problem.file;
+    const offer = { label: text`Try again`, run: retry };
+    notify(editor, problem.text, { tone: 'error', file, offer });
+  }
+
+  function retry(): void {
+    results.forgetProblems();
+    refresh();
   }
 
   /** Without this, what the user cancelled would be asked for again at once. */
   function giveUp(): void {
     const problem = warning('cancelled', text`Loading was cancelled.`);
     for (const need of lacking) results.set(need, { problem });
-    const run = (): void => {
-      results.forgetProblems();
-      refresh();
-    };
-    notify(editor, problem.text, { tone: 'warning', offer: { label: text`Resume`, run } });
+    notify(editor, problem.text, { tone: 'warning', offer: { label: text`Resume`, run: retry } });
   }
 
   document.subscribe((now, before) => now.project !== before.project && refresh());

@@ -1,32 +1,67 @@
 import { TriangleAlert } from 'lucide-react';
-import { Component, type ReactNode } from 'react';
+import { Component, type JSX, type ReactNode, useEffect } from 'react';
+import { saveProject } from '../actions/file';
 import { t } from '../language';
+import { useEditor } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import styles from './Boundary.module.css';
+
+interface BoundaryProps {
+  children: ReactNode;
+  /** With this, nothing is shown in place of the children, and the caller tells the user. */
+  onFault?(cause: string): void;
+}
 
 interface BoundaryState {
   cause: string | null;
 }
 
 /** Contains a fault to one panel. The project lives in the stores, so it is not affected. */
-export class Boundary extends Component<{ children: ReactNode }, BoundaryState> {
+export class Boundary extends Component<BoundaryProps, BoundaryState> {
   override state: BoundaryState = { cause: null };
 
   static getDerivedStateFromError(error: unknown): BoundaryState {
     return { cause: error instanceof Error ? error.message : String(error) };
   }
 
+  override componentDidCatch(): void {
+    this.props.onFault?.(this.state.cause ?? '');
+  }
+
+  private readonly retry = (): void => this.setState({ cause: null });
+
   override render(): ReactNode {
     const { cause } = this.state;
     if (cause === null) return this.props.children;
-    const retry = <Button onClick={() => this.setState({ cause: null })}>{t`Reload panel`}</Button>;
-    return (
-      <div role="alert" className={styles.fault}>
-        <EmptyState icon={TriangleAlert} title={t`This panel stopped working`} action={retry}>
-          {t`Your project is safe. The cause: ${cause}`}
-        </EmptyState>
-      </div>
-    );
+    return this.props.onFault ? null : <Fault cause={cause} retry={this.retry} />;
   }
+}
+
+function Fault({ cause, retry }: { cause: string; retry(): void }): JSX.Element {
+  const editor = useEditor();
+  // An undo, another project or another selection may well take the cause away.
+  useEffect(
+    () => editor.view.subscribe((now, before) => now.selection !== before.selection && retry()),
+    [editor, retry],
+  );
+  useEffect(
+    () => editor.document.subscribe((now, before) => now.committed !== before.committed && retry()),
+    [editor, retry],
+  );
+  const ways = (
+    <div className={styles.ways}>
+      <Button onClick={retry}>{t`Reload panel`}</Button>
+      <Button variant="ghost" onClick={() => saveProject.run(editor)}>
+        {t`Download the project`}
+      </Button>
+    </div>
+  );
+  return (
+    <div role="alert" className={styles.fault}>
+      <EmptyState icon={TriangleAlert} title={t`This panel stopped working`} action={ways}>
+        {t`Your project is safe. The cause: ${cause}`}
+      </EmptyState>
+    </div>
+  );
 }

@@ -1,80 +1,83 @@
-import { Download, FolderOpen, Trash2 } from 'lucide-react';
-import { type JSX, useEffect, useState } from 'react';
+import { CircleAlert, FolderOpen } from 'lucide-react';
+import { type JSX, useCallback, useEffect, useState } from 'react';
+import { InputError } from '../../core/problem';
+import type { Text } from '../../core/text';
+import { storageTrouble } from '../../storage/failure';
 import type { RecentProject } from '../../storage/projects';
-import { t } from '../language';
-import { downloadStored } from '../session/download';
-import { openStored } from '../session/open';
+import { say, t } from '../language';
 import { useEditor, useSession } from '../state/editor';
-import { reportFailure } from '../state/notices';
-import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { EmptyState } from '../ui/EmptyState';
-import { IconButton } from '../ui/IconButton';
+import { SearchField } from '../ui/SearchField';
 import styles from './RecentProjects.module.css';
+import { RecentProjectsRow } from './RecentProjectsRow';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+/** More than fit in the dialog are worth a search field. */
+const FEW_PROJECTS = 7;
 
 /** Every project that this browser keeps. */
 export function RecentProjects({ onClose }: { onClose(): void }): JSX.Element {
-  const editor = useEditor();
+  const { storage, session } = useEditor();
   const openId = useSession(({ id }) => id);
   const [projects, setProjects] = useState<RecentProject[]>();
-  const [doomed, setDoomed] = useState<string>();
+  const [trouble, setTrouble] = useState<Text>();
+  const [search, setSearch] = useState('');
+
+  const show = useCallback((error: unknown): void => {
+    setTrouble(error instanceof InputError ? error.problem.text : storageTrouble(error));
+  }, []);
+  const refresh = useCallback(() => void storage.list().then(setProjects, show), [storage, show]);
   useEffect(() => {
-    editor.storage.list().then(setProjects, () => setProjects([]));
-  }, [editor]);
+    refresh();
+    // Coming back from another tab, which may have changed anything.
+    window.addEventListener('focus', refresh);
+    const stop = session.subscribe((now, before) => now.revision !== before.revision && refresh());
+    return () => {
+      window.removeEventListener('focus', refresh);
+      stop();
+    };
+  }, [session, refresh]);
 
   const attempt = (work: Promise<unknown>): void => {
-    work.catch((error) => reportFailure(editor, error));
+    setTrouble(undefined);
+    work.catch(show).then(refresh);
   };
-  const remove = async (id: string): Promise<void> => {
-    await editor.storage.remove(id);
-    setProjects(await editor.storage.list());
-  };
-  const open = (id: string): void => {
-    if (id !== openId) attempt(openStored(editor, id));
-    onClose();
-  };
+  const found = projects?.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
 
   return (
-    <Dialog title={t`Recent projects`} width={520} onClose={onClose}>
-      {projects?.length === 0 && (
-        <EmptyState icon={FolderOpen} title={t`No projects yet`}>
-          {t`A project is kept here from its first change.`}
-        </EmptyState>
-      )}
-      <ul className={styles.list}>
-        {projects?.map(({ id, name, savedAt }) => (
-          <li key={id} className={styles.row}>
-            <button type="button" className={styles.open} onClick={() => open(id)}>
-              <strong>{name || t`Untitled`}</strong>
-              <span>{id === openId ? t`Open now` : WHEN.format(savedAt)}</span>
-            </button>
-            {doomed === id ? (
-              <>
-                <Button onClick={() => setDoomed(undefined)}>{t`Keep`}</Button>
-                <Button className={styles.danger} onClick={() => attempt(remove(id))}>
-                  {t`Delete for good`}
-                </Button>
-              </>
-            ) : (
-              <>
-                <IconButton
-                  icon={Download}
-                  label={t`Download`}
-                  onClick={() => attempt(downloadStored(editor, id))}
-                />
-                <IconButton
-                  icon={Trash2}
-                  label={t`Delete`}
-                  disabled={id === openId}
-                  onClick={() => setDoomed(id)}
-                />
-              </>
-            )}
-          </li>
-        ))}
-      </ul>
+    <Dialog title={t`Recent projects`} width={560} onClose={onClose}>
+      <div className={styles.content}>
+        {(search !== '' || (projects?.length ?? 0) > FEW_PROJECTS) && (
+          <SearchField label={t`Search projects`} value={search} onChange={setSearch} />
+        )}
+        {trouble && (
+          <p role="alert" className={styles.trouble}>
+            <CircleAlert size={15} aria-hidden />
+            {say(trouble)}
+          </p>
+        )}
+        {projects?.length === 0 && (
+          <EmptyState icon={FolderOpen} title={t`No projects yet`}>
+            {t`A project is kept here from its first change.`}
+          </EmptyState>
+        )}
+        <ul className={styles.list}>
+          {found?.map((project) => (
+            <RecentProjectsRow
+              key={project.id}
+              project={project}
+              isOpenHere={project.id === openId}
+              attempt={attempt}
+              onClose={onClose}
+            />
+          ))}
+        </ul>
+        {Boolean(projects?.length) && (
+          <p className={styles.note}>
+            {t`Projects are kept in this browser only. Download one to keep it for good.`}
+          </p>
+        )}
+      </div>
     </Dialog>
   );
 }

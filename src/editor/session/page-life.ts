@@ -1,0 +1,27 @@
+import type { Editor } from '../state/editor';
+import type { Autosave } from './autosave';
+import { markOpening } from './open';
+
+/** Saves whenever the page may be about to go, and asks before it goes with unsaved work. */
+export function guardPage(editor: Editor, autosave: Autosave): void {
+  document.addEventListener('visibilitychange', autosave.flush);
+  window.addEventListener('focus', autosave.flush);
+  window.addEventListener('pagehide', () => {
+    void autosave.flush();
+    markOpening(null);
+  });
+  window.addEventListener('beforeunload', (event) => {
+    // A field commits what was typed into it when it loses the focus.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    void autosave.flush();
+    // A page that goes away takes its unfinished transaction with it.
+    if (autosave.isAtRisk()) event.preventDefault();
+  });
+
+  // A browser that is short of disk evicts the storage of sites that have not asked to keep it.
+  const stop = editor.session.subscribe(({ save }, before) => {
+    if (save !== 'saved' || before.save !== 'saving') return;
+    stop();
+    navigator.storage?.persist().catch(() => undefined);
+  });
+}
