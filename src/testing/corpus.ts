@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Real files made by other people. They keep their own terms, so they live outside the repository. */
+/**
+ * Real files made by other people. They keep their own terms, so they live outside the repository.
+ * A CI that cannot have them must say so, with `KASANE_SHARED=none`.
+ */
 const SHARED =
   process.env.KASANE_SHARED ?? resolve(dirname(fileURLToPath(import.meta.url)), '../../../shared');
 
@@ -10,7 +13,9 @@ const SHARED =
 export const hasCorpus = existsSync(join(SHARED, 'corpus'));
 
 if (!hasCorpus) {
-  if (process.env.CI) throw new Error(`CI needs the corpus, and there is none in ${SHARED}.`);
+  if (process.env.CI && SHARED !== 'none') {
+    throw new Error(`CI needs the corpus, and there is none in ${SHARED}.`);
+  }
   console.warn(`Tests on real files are skipped: there is no corpus in ${SHARED}.`);
 }
 
