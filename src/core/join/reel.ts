@@ -81,8 +81,9 @@ export class Reel {
 
 /** A foot has to be up for this many moments for its landing to be a step. */
 const SHORTEST_SWING = 8;
-/** In a gait, no stride is further than this share from the usual one. */
+/** In a gait, most strides are within this share of the usual one. */
 const UNEVEN = 0.25;
+const MOST = 0.7;
 
 function strideOf(moments: readonly Moment[]): number | undefined {
   const [left, right] = [0, 1].map((foot) =>
@@ -97,7 +98,6 @@ function strideOf(moments: readonly Moment[]): number | undefined {
   const strides = [left, right].flatMap((falls) => falls.slice(1).map((at, i) => at - falls[i]));
   if (strides.length === 0) return (2 * Math.abs(left[0] - right[0])) / RATE || undefined;
   const usual = quantile(strides, 0.5);
-  return strides.every((each) => Math.abs(each - usual) <= UNEVEN * usual)
-    ? usual / RATE
-    : undefined;
+  const even = strides.filter((each) => Math.abs(each - usual) <= UNEVEN * usual);
+  return even.length >= MOST * strides.length ? usual / RATE : undefined;
 }

@@ -9,12 +9,17 @@ function fix(kind: FixKind, ...strips: PlannedStrip[]): Finding['fix'] {
 
 /** For a foot that slides or sinks while `strips`, in order, have the most say over it. */
 export function footFix(
+  { layers }: Blender,
   strips: readonly PlannedStrip[],
   start: number,
   end: number,
 ): Finding['fix'] {
   const unplanted = strips.filter(({ plantFeet }) => !plantFeet);
-  const entering = strips.find((s) => s.windowEnd > Math.max(s.start, start) && s.start < end);
+  const entering = layers
+    .flatMap(({ schedule }) => [schedule.at(start), schedule.at(end)])
+    .filter((shown) => shown.some((strip) => strips.includes(strip)))
+    .flat()
+    .find((strip) => strip.windowEnd > Math.max(strip.start, start) && strip.start < end);
   if (entering) return fix('join', entering);
   return unplanted.length > 0 ? fix('plant', ...unplanted) : undefined;
 }

@@ -30,6 +30,15 @@ describe('measureQuality', () => {
     expect(left[0].metres).toBeCloseTo(0.108, 2);
   });
 
+  it('offers a join for every slide in a window, even before the new strip leads', () => {
+    const strips = [
+      { file: 'walk', loop: 2 },
+      { file: 'walk', start: 1.3 },
+    ];
+    const fixes = findings([{ strips }]).map(({ fix }) => fix?.kind);
+    expect(new Set(fixes)).toEqual(new Set(['join']));
+  });
+
   it('measures how far a foot sinks', () => {
     const [first] = findings([{ strips: [{ file: 'sunk' }] }]);
     expect(first).toMatchObject({ kind: 'penetration', metres: expect.closeTo(0.02, 3) });

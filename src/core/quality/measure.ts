@@ -60,7 +60,7 @@ function footFindings(rig: Rig, blender: Blender, recording: Recording, size: nu
   ): Pick<Finding, 'start' | 'end' | 'fix'> => {
     const [start, end] = [times[first], times[last]];
     const strips = new Set(leads[foot].slice(first, last + 1).filter((lead) => lead !== undefined));
-    return { start, end, fix: footFix([...strips], start, end) };
+    return { start, end, fix: footFix(blender, [...strips], start, end) };
   };
 
   const slides = measureSlides(rig, blender, recording)
