@@ -8,6 +8,7 @@ import {
 } from '../core/camera/keys';
 import { cameraAt, type PlacedCamera, sourceFrame } from '../core/camera/sequence';
 import { shotOf } from '../core/camera/shot';
+import { checkLimit } from '../core/limits';
 import { CURVE_BYTES } from '../core/mmd/curves';
 import { MMD_FPS } from '../core/mmd/types';
 import { InputError, type Warning, warning } from '../core/problem';
@@ -53,6 +54,7 @@ export function bakeCamera(
   { start, end }: { start: number; end: number },
 ): BakedCamera {
   if (cameras.length === 0) throw new InputError('no-camera', text`There is no camera strip.`);
+  checkLimit('seconds', end);
   const aligned = cameras.map((camera) => onFrames(camera, start));
   const frames = Array.from(frameTimes(end - start, MMD_FPS), (_, n): Frame => {
     const time = start + n / MMD_FPS;

@@ -1,3 +1,4 @@
+import { checkLimit } from '../core/limits';
 import { InputError, type Warning, warning } from '../core/problem';
 import { mixSounds, type PlacedSound } from '../core/sound/mix';
 import { text } from '../core/text';
@@ -20,6 +21,7 @@ export async function bakeSound(
   { start, end }: { start: number; end: number },
   onProgress?: (share: number) => void | Promise<void>,
 ): Promise<BakedSound> {
+  checkLimit('seconds', end);
   const heard = sounds.filter((sound) => sound.start < end && sound.end > start);
   if (heard.length === 0) {
     throw new InputError('no-sound', text`No sound strip plays in this part of the timeline.`);

@@ -18,7 +18,7 @@ export function buildCameraVmd(keys: readonly CameraKeyFixture[]): Uint8Array {
     const curves = [0, 1, 2, 3, 4, 5].map((c) => key.curves?.[c] ?? [20, 107, 20, 107]);
     return [int(4, frame), floats(distance, ...target, ...rotation), curves, int(4, fov), 0];
   };
-  return join(buildVmd({ sections: 2 }), int(4, keys.length), keys.map(keyBytes));
+  return join(buildVmd({ sections: 2 }), int(4, keys.length), keys.map(keyBytes), int(4, 0));
 }
 
 /** A dance that carries the character `seconds` metres to its left. */

@@ -50,16 +50,16 @@ export function mixSounds(
   return mix;
 }
 
-const LOBES = 6;
+const LOBES = 8;
 const TAPS = 2 * LOBES;
 const PHASES = 2048;
 let kernels: Float32Array | undefined;
 
-/** Lanczos interpolation, with silence beyond both ends. */
+/** Sinc interpolation under a Blackman window, with silence beyond both ends. */
 function sampleAt(samples: Float32Array, position: number): number {
   const whole = Math.floor(position);
   if (whole === position) return samples[whole] ?? 0;
-  kernels ??= lanczosKernels();
+  kernels ??= sincKernels();
   const o = TAPS * Math.round((position - whole) * PHASES);
   const first = whole - LOBES + 1;
   const last = Math.min(TAPS, samples.length - first);
@@ -70,13 +70,14 @@ function sampleAt(samples: Float32Array, position: number): number {
   return sum;
 }
 
-function lanczosKernels(): Float32Array {
+function sincKernels(): Float32Array {
   const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));
   const all = new Float32Array(TAPS * (PHASES + 1));
   for (let phase = 0; phase <= PHASES; phase++) {
     const weights = Array.from({ length: TAPS }, (_, tap) => {
       const x = tap - LOBES + 1 - phase / PHASES;
-      return sinc(x) * sinc(x / LOBES);
+      const turn = (Math.PI * x) / LOBES;
+      return sinc(x) * (0.42 + 0.5 * Math.cos(turn) + 0.08 * Math.cos(2 * turn));
     });
     const total = weights.reduce((sum, weight) => sum + weight);
     all.set(

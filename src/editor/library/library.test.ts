@@ -99,7 +99,9 @@ describe('the library', () => {
       strips: [0, 1].map((start) => ({ file: 'a', clip: 'Take 999', start })),
     });
     const filter = { query: '９９９ TAKE', closed: new Set(['a']) };
-    expect(libraryRows(used, { files: { a: takes }, problems: {} }, filter)).toMatchObject([
+    expect(
+      libraryRows(used, { files: { a: takes }, sounds: {}, problems: {} }, filter),
+    ).toMatchObject([
       { kind: 'heading', count: 1 },
       { kind: 'group' },
       { clip: { name: 'Take 999' }, uses: 2 },

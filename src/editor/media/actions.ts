@@ -8,6 +8,7 @@ import {
   removeMedia,
   trimMedia,
 } from '../../project/edits/media';
+import { rippleRemove } from '../../project/edits/ripple';
 import { removeStrips } from '../../project/edits/strips';
 import type { Edge } from '../../project/edits/trim';
 import { isStripRef, type MediaRef, startOf } from '../../project/media';
@@ -119,7 +120,9 @@ const deleteLinked: Action = {
   run(editor) {
     commit(editor, text`Delete strips`, (project) => {
       const { ids, media } = withLinked(project, selectedGroup(editor));
-      return removeMedia(removeStrips(project, ids), media);
+      const closesGap = editor.timeline.getState().ripple;
+      const remove = closesGap ? rippleRemove : removeStrips;
+      return removeMedia(remove(project, ids, subjectOf(editor).clipSeconds), media);
     });
     select(editor, { kind: 'none' });
   },

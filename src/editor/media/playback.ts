@@ -18,8 +18,11 @@ export interface Speaker {
 const BLOCK_SECONDS = 0.25;
 /** Enough to play on through a slow frame. */
 const AHEAD_SECONDS = 1;
-/** Sound that has strayed this far from the playhead starts again from there. */
-const MOST_DRIFT_SECONDS = 0.06;
+/** Sound this far from the playhead starts again from there. */
+const SEEK_SECONDS = 0.3;
+/** So does sound that stays this far off for some frames. One late frame is no reason to stutter. */
+const MOST_DRIFT_SECONDS = 0.05;
+const MOST_FRAMES_ADRIFT = 8;
 
 /** A stretch of play without a seek or an edit. */
 interface Run {
@@ -32,6 +35,7 @@ interface Run {
   time: number;
   clock: number;
   queuedSamples: number;
+  framesAdrift: number;
 }
 
 /**
@@ -57,7 +61,7 @@ export function startSound(editor: Editor, connect: () => Speaker = connectSpeak
     const range = isLive ? { start: 0, end: Infinity } : playedRange(editor);
     const loops = !isLive && editor.preferences.getState().loopPlayback && range.end > range.start;
     const inputs = [project.sounds, content.sounds, speed, loops, range.start, range.end];
-    if (!run || !shallow(inputs, run.inputs) || drift(run, time, now.heard) > MOST_DRIFT_SECONDS) {
+    if (!run || !shallow(inputs, run.inputs) || hasStrayed(run, time, now.heard)) {
       speaker.silence();
       const sounds = placeSounds(project, content);
       const from = time + (now.earliest - now.heard) * speed;
@@ -70,6 +74,7 @@ export function startSound(editor: Editor, connect: () => Speaker = connectSpeak
         time: from,
         clock: now.earliest,
         queuedSamples: 0,
+        framesAdrift: 0,
       };
     }
     const rate = speaker.samplesPerSecond;
@@ -90,11 +95,13 @@ function timeAfter({ time, speed, loops, range: { start, end } }: Run, seconds: 
   return loops && onward >= end ? start + ((onward - start) % (end - start)) : onward;
 }
 
-/** In seconds as they are heard. Either side of a loop's join counts as near. */
-function drift(run: Run, time: number, heard: number): number {
+/** Called once a frame. Either side of a loop's join counts as near. */
+function hasStrayed(run: Run, time: number, heard: number): boolean {
   const apart = Math.abs(timeAfter(run, heard - run.clock) - time);
   const around = run.loops ? Math.abs(run.range.end - run.range.start - apart) : Infinity;
-  return Math.min(apart, around) / run.speed;
+  const drift = Math.min(apart, around) / run.speed;
+  run.framesAdrift = drift > MOST_DRIFT_SECONDS ? run.framesAdrift + 1 : 0;
+  return drift > SEEK_SECONDS || run.framesAdrift > MOST_FRAMES_ADRIFT;
 }
 
 /** A block stops at the end of the range, so that the next starts the loop again. */
