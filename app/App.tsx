@@ -4,6 +4,7 @@ import { ACTION_GROUPS } from '../src/editor/actions/table';
 import { DropZone } from '../src/editor/import/DropZone';
 import { FilePickers } from '../src/editor/import/FilePickers';
 import { Inspector } from '../src/editor/inspector/Inspector';
+import { useLanguage } from '../src/editor/language';
 import { Library } from '../src/editor/library/Library';
 import { LiveDock } from '../src/editor/live/LiveDock';
 import { SampleBar } from '../src/editor/live/SampleBar';
@@ -18,13 +19,15 @@ import { TransportBar } from '../src/editor/transport/TransportBar';
 import { Viewport } from '../src/editor/viewport/Viewport';
 
 export function App({ editor }: { editor: Editor }): JSX.Element {
+  // A new language renders everything again. Panels that memoise their words start afresh, by key.
+  const language = useLanguage();
   return (
     <EditorContext value={editor}>
       <Tooltip.Provider delayDuration={450} disableHoverableContent>
         <Boundary>
           <TopBar groups={ACTION_GROUPS} />
           <Workspace
-            library={<Library />}
+            library={<Library key={language} />}
             viewport={<Viewport />}
             notices={
               <>
@@ -32,10 +35,10 @@ export function App({ editor }: { editor: Editor }): JSX.Element {
                 <Notices />
               </>
             }
-            inspector={<Inspector />}
-            transport={<TransportBar />}
+            inspector={<Inspector key={language} />}
+            transport={<TransportBar key={language} />}
             timeline={
-              <LiveDock>
+              <LiveDock key={language}>
                 <Timeline />
               </LiveDock>
             }

@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startShortcuts } from '../src/editor/actions/shortcuts';
 import { ACTIONS } from '../src/editor/actions/table';
+import { startLanguage } from '../src/editor/locale/follow';
 import { startSound } from '../src/editor/media/playback';
 import { startPhysics } from '../src/editor/physics/sync';
 import { startAutosave } from '../src/editor/session/autosave';
@@ -22,6 +23,7 @@ if (!root) throw new Error('The page has no #root element.');
 
 const editor = createEditor(createProject(STAND_IN));
 startPreferences(editor);
+await startLanguage(editor);
 const autosave = startAutosave(editor);
 guardPage(editor, autosave);
 await resume(editor);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/problem';
 import { nearestWord, text } from '../core/text';
+import { expectation } from './expectation';
 import {
   characterSchema,
   cueSchema,
@@ -43,5 +44,5 @@ export function explainIssue(issue: z.core.$ZodIssue): InputError {
   }
   if (issue.input === undefined) return new InputError('bad-value', text`${place} is missing.`);
   const found = JSON.stringify(issue.input).slice(0, 60);
-  return new InputError('bad-value', text`${place} cannot be ${found}. ${issue.message}.`);
+  return new InputError('bad-value', text`${place} cannot be ${found}. ${expectation(issue)}`);
 }

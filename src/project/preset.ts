@@ -5,6 +5,7 @@ import type { Rig } from '../core/rig';
 import { ROLES, roleEntries } from '../core/roles';
 import type { FileSettings } from '../core/settings';
 import { text } from '../core/text';
+import { expectation } from './expectation';
 import { fileSchema } from './schema';
 
 /** A whole bone map, kept apart from any project so that other files of its skeleton can use it. */
@@ -89,9 +90,12 @@ export function readPreset(bytes: Uint8Array, name: string): Preset {
   try {
     const { data, error } = presetSchema.safeParse(JSON.parse(decodeText(bytes)));
     if (data) return data;
-    const [{ path, message }] = error.issues;
-    const place = z.core.toDotPath(path) || text`its top level`;
-    throw new InputError('bad-preset', text`This bone map has a fault in ${place}. ${message}.`);
+    const [issue] = error.issues;
+    const place = z.core.toDotPath(issue.path) || text`its top level`;
+    throw new InputError(
+      'bad-preset',
+      text`This bone map has a fault in ${place}. ${expectation(issue)}`,
+    );
   } catch (error) {
     throw blame(error, name);
   }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from '../core/limits';
 import { ROLES } from '../core/roles';
 import type { FileSettings } from '../core/settings';
+import { rule } from './expectation';
 
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */
 
@@ -14,15 +16,24 @@ const share = z.number().min(0).max(1);
 const path = z.string().min(1);
 const boneEntries = z.array(z.union([z.string(), z.int().min(-1)]));
 
-const point = z.tuple([z.number(), z.number(), z.number()]);
-const turn = z.union([point, z.tuple([z.number(), z.number(), z.number(), z.number()])]);
+/** Far past any real use, and small enough that products of several stay finite. */
+const HUGE = 1e9;
+const amount = z.number().min(-HUGE).max(HUGE);
+const factor = z
+  .number()
+  .positive()
+  .min(1 / HUGE)
+  .max(HUGE);
+
+const point = z.tuple([amount, amount, amount]);
+const turn = z.union([point, z.tuple([amount, amount, amount, amount])]);
 
 export const propSchema = z.strictObject({
   model: path,
   bone: z.union([z.string(), z.int().min(1)]),
   position: point.default([0, 0, 0]),
   rotation: turn.default([0, 0, 0]),
-  scale: z.number().positive().default(1),
+  scale: factor.default(1),
 });
 
 export const maskSchema = z.strictObject({
@@ -43,12 +54,12 @@ export const stripSchema = z.strictObject({
   start: seconds.default(0),
   in: seconds.default(0),
   out: seconds.optional(),
-  speed: z.number().positive().default(1),
+  speed: factor.default(1),
   reverse: z.boolean().default(false),
   mirror: z.boolean().default(false),
   loop: z
     .number()
-    .refine((times) => times > 0 || times === -1, 'expected a number above 0, or -1 for endless')
+    .refine((times) => times > 0 || times === -1, rule('loop'))
     .default(1),
   clamp: z.boolean().default(false),
   fadeIn: seconds.default(0),
@@ -102,7 +113,7 @@ export const characterSchema = z.strictObject({
   layersFrom: z.string().min(1).optional(),
   props: z.array(propSchema).default([]),
   position: point.default([0, 0, 0]),
-  heading: z.number().default(0),
+  heading: amount.default(0),
   physics: z.boolean().default(true),
   gravity: z.number().min(0).max(10).default(1),
   springs: z.array(springSchema).default([]),
@@ -110,7 +121,7 @@ export const characterSchema = z.strictObject({
 });
 
 export const fileSchema = z.strictObject({
-  metresPerUnit: z.number().positive().optional(),
+  metresPerUnit: factor.optional(),
   up: z.enum(['x', 'y', 'z']).optional(),
   rest: z.enum(['file', 'firstFrame']).optional(),
   bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1), z.null()])).optional(),
@@ -133,7 +144,7 @@ export const rangeSchema = z
   })
   .refine(({ start, end }) => end > start, {
     path: ['end'],
-    error: 'expected a time after "start"',
+    error: rule('afterStart'),
   });
 export type NamedRange = z.output<typeof rangeSchema>;
 
@@ -146,14 +157,14 @@ export const creditsSchema = z.strictObject({
 
 const mediaKeys = {
   file: path,
-  start: seconds.default(0),
+  start: seconds.max(LIMITS.seconds).default(0),
   in: seconds.default(0),
   out: seconds.optional(),
   link,
 };
 const outAfterIn = z.refine<{ in: number; out?: number }>(
   (strip) => strip.out === undefined || strip.out > strip.in,
-  { path: ['out'], error: 'expected a time after "in"' },
+  { path: ['out'], error: rule('afterIn') },
 );
 
 export const cameraSchema = z.strictObject(mediaKeys).check(outAfterIn);

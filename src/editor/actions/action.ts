@@ -14,7 +14,8 @@ export type Menu =
   | 'character'
   | 'playback'
   | 'view'
-  | 'help';
+  | 'help'
+  | 'language';
 
 /** One thing that a user can do. Menus, buttons and shortcuts all run the same action. */
 export interface Action {

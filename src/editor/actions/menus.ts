@@ -21,6 +21,8 @@ export const MENUS: readonly MenuName[] = [
   { menu: 'playback', label: text`Playback` },
   { menu: 'view', label: text`View` },
   { menu: 'help', label: text`Help` },
+  // In both languages, for whoever has landed in the wrong one.
+  { menu: 'language', label: text`Language / 言語`, within: 'help' },
 ];
 
 export interface Submenu {

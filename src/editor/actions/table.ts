@@ -4,6 +4,7 @@ import { joinActions } from '../join/actions';
 import { libraryActions } from '../library/actions';
 import { liveActions } from '../live/actions';
 import { sampleActions } from '../live/samples';
+import { languageActions } from '../locale/actions';
 import { alsoForMedia, linkActions, mediaActions } from '../media/actions';
 import { physicsActions } from '../physics/actions';
 import { addPoseFix } from '../pose-fix/actions';
@@ -38,6 +39,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   physicsActions,
   [file.showPalette, file.showShortcuts],
   [file.showSample, ...sampleActions],
+  languageActions,
 ];
 
 export const ACTIONS: readonly Action[] = ACTION_GROUPS.flat();

@@ -1,5 +1,8 @@
+import type { Language } from '../language';
+
 /** State that is saved in the browser, apart from any project, and is not undoable. */
 export interface Preferences {
+  language: Language | 'browser';
   timeUnit: 'frames' | 'seconds';
   snap: boolean;
 
@@ -18,6 +21,7 @@ export interface Preferences {
 }
 
 export const DEFAULT_PREFERENCES: Preferences = {
+  language: 'browser',
   timeUnit: 'frames',
   snap: true,
 

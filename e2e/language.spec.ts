@@ -1,0 +1,52 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './editor-page';
+import { userFile } from './files';
+
+test.use({ locale: 'ja-JP' });
+
+async function choose(page: Page, help: string, language: string): Promise<void> {
+  await page.getByRole('menuitem', { name: help }).click();
+  await page.getByRole('menuitem', { name: /Language/ }).press('ArrowRight');
+  await page.getByRole('menuitemcheckbox', { name: language }).press('Enter');
+}
+
+test('a Japanese browser gets Japanese, and can switch without losing work', async ({
+  page,
+  editor,
+}) => {
+  const html = page.locator('html');
+  await page.goto('./');
+  await editor.button('一時停止').click();
+  await editor.settle();
+  await expect(html).toHaveAttribute('lang', 'ja');
+
+  await page.getByLabel('プロジェクト名').fill('重ね');
+  await page.keyboard.press('Enter');
+  const chooser = page.waitForEvent('filechooser');
+  await editor.button('ファイルを追加').click();
+  await (await chooser).setFiles(userFile('歩き.bvh', 'HIERARCHY\nROOT Hips\n{\nOFFSET 0 x 0\n'));
+  await expect(page.getByRole('region', { name: 'メッセージ' })).toContainText(
+    /歩き\.bvh.*4行目には数値が必要ですが、「x」になっています。/,
+  );
+
+  await choose(page, 'ヘルプ', 'English');
+  await expect(html).toHaveAttribute('lang', 'en');
+  await expect(editor.messages).toContainText('Line 4 of this BVH file should have a number');
+  await expect(editor.strips.first()).toBeVisible();
+  await expect(editor.projectName).toHaveValue('重ね');
+  await editor.button('Undo').click();
+  await expect(editor.projectName).toHaveValue('Sample');
+
+  const scripts: Promise<string>[] = [];
+  page.on('response', (response) => {
+    if (response.url().endsWith('.js')) scripts.push(response.text().catch(() => ''));
+  });
+  await page.reload();
+  await editor.pause();
+  const downloaded = (await Promise.all(scripts)).join();
+  expect(downloaded.includes('New project'), 'the English is downloaded').toBe(true);
+  expect(downloaded.includes('新規プロジェクト'), 'the Japanese is downloaded').toBe(false);
+
+  await choose(page, 'Help', 'Same as the browser');
+  await expect(editor.button('新規プロジェクト')).toBeVisible();
+});

@@ -1,0 +1,33 @@
+import { text } from '../../core/text';
+import { chooseLanguage, LANGUAGES, type Language, speak } from '../language';
+import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
+
+/**
+ * Keeps the page in the language that the user chose, or else in the browser's. Settles once the
+ * first catalog is in, so that the editor never flashes in English.
+ */
+export function startLanguage(editor: Editor): Promise<void> {
+  const wanted = (): Language =>
+    chooseLanguage([editor.preferences.getState().language, ...navigator.languages]);
+
+  async function follow(): Promise<void> {
+    const language = wanted();
+    const { name, load } = LANGUAGES[language];
+    try {
+      const catalog = await load();
+      if (language !== wanted()) return;
+      document.documentElement.lang = language;
+      speak(language, catalog);
+    } catch {
+      const what = text`${name} could not be loaded. Check the connection, and reload the page.`;
+      notify(editor, what, { tone: 'error' });
+    }
+  }
+
+  editor.preferences.subscribe((now, before) => {
+    if (now.language !== before.language) void follow();
+  });
+  addEventListener('languagechange', follow);
+  return follow();
+}

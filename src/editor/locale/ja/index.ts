@@ -1,0 +1,27 @@
+import type { Catalog } from '../../../core/text';
+import bones from './bones.json';
+import exporting from './export.json';
+import formats from './formats.json';
+import inspector from './inspector.json';
+import library from './library.json';
+import liveAndMedia from './live-and-media.json';
+import project from './project.json';
+import shell from './shell.json';
+import stage from './stage.json';
+import timeline from './timeline.json';
+
+/** The catalog by area of the editor. A sentence that several areas say is in one of them. */
+export const AREAS: readonly Catalog[] = [
+  bones,
+  exporting,
+  formats,
+  inspector,
+  library,
+  liveAndMedia,
+  project,
+  shell,
+  stage,
+  timeline,
+];
+
+export const JAPANESE: Catalog = Object.assign({}, ...AREAS);
