@@ -21,7 +21,11 @@ export default defineConfig({
     // Each test has a new profile, which would download the whole site. offline.spec.ts allows it.
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: findChromium(),
+      // Without a GPU, compositing the page on the emulated one takes twice as long as on the CPU.
+      args: ['--disable-gpu-compositing'],
+    },
   },
   webServer: { command: `node e2e/serve.mjs ${site}`, url: site },
 });
