@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { degreesBetween, turn } from '../testing/build';
-import { slerp } from './math';
+import { sinCos, slerp } from './math';
 
 test('slerp keeps an even pace within 0.005° at any angle, along the shorter arc', () => {
   const out = [0, 0, 0, 0];
@@ -16,4 +16,12 @@ test('slerp keeps an even pace within 0.005° at any angle, along the shorter ar
     }
   }
   expect(worst).toBeLessThan(0.005);
+});
+
+test('sinCos agrees with Math on both sides of a right angle', () => {
+  const out = new Float64Array(2);
+  for (let radians = -7; radians < 7; radians += 0.01) {
+    sinCos(out, radians);
+    expect(Math.hypot(out[0] - Math.sin(radians), out[1] - Math.cos(radians))).toBeLessThan(1e-11);
+  }
 });

@@ -26,6 +26,28 @@ export function wrapAngle(radians: number): number {
   return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
 }
 
+/**
+ * Writes the sine and the cosine of an angle, to within 1e-11. Up to a right angle, which covers half
+ * of any rotation, it sums their series for a quarter of it and doubles twice. That is
+ * quicker than two calls to `Math`.
+ */
+export function sinCos(out: Float64Array, radians: number): void {
+  if (Math.abs(radians) > Math.PI / 2) {
+    out[0] = Math.sin(radians);
+    out[1] = Math.cos(radians);
+    return;
+  }
+  const x = radians / 4;
+  const xx = x * x;
+  const sin = x * (1 - xx * (1 / 6 - xx * (1 / 120 - xx * (1 / 5040 - xx * (1 / 362880)))));
+  const cos =
+    1 - xx * (1 / 2 - xx * (1 / 24 - xx * (1 / 720 - xx * (1 / 40320 - xx * (1 / 3628800)))));
+  const halfSin = 2 * sin * cos;
+  const halfCos = 1 - 2 * sin * sin;
+  out[0] = 2 * halfSin * halfCos;
+  out[1] = 1 - 2 * halfSin * halfSin;
+}
+
 /** out = a · b, where b acts first. */
 export function multiplyQuat(out: Floats, o: number, a: In, i: number, b: In, j: number): void {
   const ax = a[i];
@@ -52,8 +74,16 @@ export function invertQuat(out: Floats, o: number, a: In, i: number): void {
 
 /** Scales a quaternion to unit length. One with no length becomes the identity. */
 export function normalizeQuat(q: Floats, o: number): void {
-  const length = Math.sqrt(q[o] ** 2 + q[o + 1] ** 2 + q[o + 2] ** 2 + q[o + 3] ** 2);
-  for (let k = 0; k < 4; k++) q[o + k] = length > 0 ? q[o + k] / length : k === 3 ? 1 : 0;
+  const x = q[o];
+  const y = q[o + 1];
+  const z = q[o + 2];
+  const w = q[o + 3];
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  const hasLength = length > 0;
+  q[o] = hasLength ? x / length : 0;
+  q[o + 1] = hasLength ? y / length : 0;
+  q[o + 2] = hasLength ? z / length : 0;
+  q[o + 3] = hasLength ? w / length : 1;
 }
 
 /** out = the vector v, turned by the unit quaternion q. */
@@ -101,9 +131,10 @@ export function slerp(out: Floats, o: number, a: In, i: number, b: In, j: number
   out[o + 3] = w * scale;
 }
 
-function arcWeight(t: number, d: number): number {
+/** sin(tθ) / sin θ, where d = 1 - cos θ. The factors in t come first, so that a loop can keep them. */
+export function arcWeight(t: number, d: number): number {
   const tt = t * t;
-  const tail =
-    1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * (1 + (0.33 + 0.525 * d) * d));
-  return t * (1 + (1 - tt) * d * (1 / 3) * (1 + (4 - tt) * d * 0.1 * tail));
+  const rest = 1 + (16 - tt) * (1 / 36) * d * (1 + (0.33 + 0.525 * d) * d);
+  const tail = 1 + (4 - tt) * 0.1 * d * (1 + (9 - tt) * (1 / 21) * d * rest);
+  return t + t * (1 - tt) * (1 / 3) * d * tail;
 }

@@ -55,22 +55,29 @@ export function updateWorld(
     const sx = scales[3 * node];
     const sy = scales[3 * node + 1];
     const sz = scales[3 * node + 2];
+    // The local matrix, a column at a time.
+    const xx = sx * (1 - 2 * (y * y + z * z));
+    const xy = sx * 2 * (x * y + w * z);
+    const xz = sx * 2 * (x * z - w * y);
+    const yx = sy * 2 * (x * y - w * z);
+    const yy = sy * (1 - 2 * (x * x + z * z));
+    const yz = sy * 2 * (y * z + w * x);
+    const zx = sz * 2 * (x * z + w * y);
+    const zy = sz * 2 * (y * z - w * x);
+    const zz = sz * (1 - 2 * (x * x + y * y));
+    const px = positions[3 * node];
+    const py = positions[3 * node + 1];
+    const pz = positions[3 * node + 2];
     const o = 16 * node;
     const p = 16 * parent;
     for (let row = 0; row < 3; row++) {
       const a = m[p + row];
       const b = m[p + 4 + row];
       const c = m[p + 8 + row];
-      m[o + row] = sx * (a + 2 * (b * (x * y + w * z) + c * (x * z - w * y) - a * (y * y + z * z)));
-      m[o + 4 + row] =
-        sy * (b + 2 * (a * (x * y - w * z) + c * (y * z + w * x) - b * (x * x + z * z)));
-      m[o + 8 + row] =
-        sz * (c + 2 * (a * (x * z + w * y) + b * (y * z - w * x) - c * (x * x + y * y)));
-      m[o + 12 + row] =
-        m[p + 12 + row] +
-        a * positions[3 * node] +
-        b * positions[3 * node + 1] +
-        c * positions[3 * node + 2];
+      m[o + row] = a * xx + b * xy + c * xz;
+      m[o + 4 + row] = a * yx + b * yy + c * yz;
+      m[o + 8 + row] = a * zx + b * zy + c * zz;
+      m[o + 12 + row] = m[p + 12 + row] + a * px + b * py + c * pz;
     }
     m[o + 15] = 1;
     multiplyQuat(rotations, 4 * node, rotations, 4 * parent, q, 4 * node);

@@ -2,6 +2,7 @@ import type { BoundChannels } from '../bind/bound-clip';
 import type { MaskWeights } from '../mask';
 import { invertQuat, multiplyQuat, slerp } from '../math';
 import type { Pose } from '../pose';
+import { slerpMasked } from './arcs';
 
 /** The three ways in which poses combine. Each works in place on `out` and allocates nothing. */
 
@@ -16,16 +17,8 @@ export function layOver(
   mask: MaskWeights,
   weight: number,
 ): void {
-  const { targets } = keyed.rotation;
   const { nodes } = mask;
-  const to = out.rotations;
-  const from = over.rotations;
-  for (let slot = 0; slot < targets.length; slot++) {
-    const w = weight * nodes[targets[slot]];
-    const o = 4 * targets[slot];
-    if (w >= 1) for (let k = o; k < o + 4; k++) to[k] = from[k];
-    else if (w > 0) slerp(to, o, to, o, from, o, w);
-  }
+  slerpMasked(out.rotations, over.rotations, keyed.rotation.targets, nodes, weight);
   layLinear(out.positions, over.positions, keyed.position.targets, 3, nodes, weight);
   layLinear(out.scales, over.scales, keyed.scale.targets, 3, nodes, weight);
   layLinear(out.morphs, over.morphs, keyed.morph.targets, 1, mask.morphs, weight);

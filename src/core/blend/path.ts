@@ -1,27 +1,12 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
 import type { Course } from './course';
 import { isCue } from './cue';
+import { createKnot, type Knot, Knots } from './knots';
 import type { PlannedStrip } from './plan';
 import { type RootLayer, Shares } from './shares';
 
 /** Steps a second at which the path is summed while shares are changing. */
 const RATE = 120;
-
-/** The path at one time. */
-interface Knot {
-  time: number;
-  x: number;
-  z: number;
-  /** Where velocity alone has taken the root, before absolute strips pull at it. */
-  freeX: number;
-  freeZ: number;
-  /** The total share of those strips. */
-  absolute: number;
-  /** The greatest share that strips have had so far. */
-  begun: number;
-}
-
-const START: Knot = { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0, begun: 0 };
 
 /**
  * A character's one path over the ground, in metres from its root's rest spot.
@@ -42,9 +27,11 @@ export class GroundPath {
   private firstStart: number;
   /** The path as each change left it. */
   private readonly marks: { knot: Knot; heading: number }[] = [];
-  private readonly knots: Knot[] = [];
-  private readonly knotTimes: number[] = [];
-  private readonly now: Knot = { ...START };
+  private readonly knots = new Knots();
+  private readonly passed = createKnot();
+  private readonly now = createKnot();
+  /** The stretch after the latest change, if shares vary over it, and its next step on the grid. */
+  private ramp?: { from: number; to: number; step: number };
   private laidChanges = 0;
   private startedCourses = 0;
   private heading = 0;
@@ -94,15 +81,15 @@ export class GroundPath {
     }
     if (earlier.firstStart < past) this.firstStart = earlier.firstStart;
     this.heading = mark.heading;
-    this.knots.push(mark.knot);
-    this.knotTimes.push(mark.knot.time);
+    this.knots.add(mark.knot);
     this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
     this.layOnFrom(mark.knot);
   }
 
-  /** Reads the path at a time up to which its knots are laid. */
+  /** Reads the path at a time up to which its changes are laid. */
   private visit(time: number, remember = false): void {
-    const knot = this.knots[Math.max(0, indexAtOrBefore(this.knotTimes, time + EPSILON_SECONDS))];
+    this.layRamp(time);
+    const knot = this.knots.at(this.passed, time);
     this.advance(this.now, knot, Math.max(time, knot.time));
     this.observe(this.now, knot.time, remember);
   }
@@ -118,12 +105,13 @@ export class GroundPath {
     }
   }
 
-  /** Lays the knots from one change up to the next. */
+  /** Lays the knots up to a change, and the one at it. */
   private layChange(index: number): void {
     const time = this.changes[index];
     this.placeBystanders(time - EPSILON_SECONDS);
-    const last = this.knots.at(-1);
-    const arrived = { ...START };
+    this.layRamp(time);
+    const last = this.knots.count > 0 && this.knots.last(this.passed);
+    const arrived = createKnot();
     if (last) this.observe(this.advance(arrived, last, time), last.time, true);
     while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
       this.place(this.courses[this.startedCourses++]);
@@ -131,22 +119,28 @@ export class GroundPath {
     this.layOnFrom(this.lay(arrived, time));
   }
 
-  /** Lays the knots that follow the one at the latest change, up to the next change. */
+  /** Begins the stretch that follows the knot at the latest change. */
   private layOnFrom(first: Knot): void {
     this.marks.push({ knot: first, heading: this.heading });
     const { time } = first;
-    let knot = first;
-    const end = this.changes.at(this.laidChanges);
-    if (end === undefined || this.isSteady(time, end)) return;
-    for (let step = 1; time + step / RATE < end - 2 * EPSILON_SECONDS; step++) {
-      knot = this.lay(knot, time + step / RATE);
+    const to = this.changes.at(this.laidChanges);
+    this.ramp =
+      to === undefined || this.isSteady(time, to) ? undefined : { from: time, to, step: 1 };
+  }
+
+  /** Lays the grid only as far as `time`, because a fade can be of any length. */
+  private layRamp(time: number): void {
+    const { ramp, knots } = this;
+    if (!ramp) return;
+    const until = Math.min(time + 2 * EPSILON_SECONDS, ramp.to - 2 * EPSILON_SECONDS);
+    for (; ramp.from + ramp.step / RATE < until; ramp.step++) {
+      this.lay(knots.last(this.passed), ramp.from + ramp.step / RATE);
     }
   }
 
   private lay(from: Knot, time: number): Knot {
-    const knot = this.advance({ ...START }, from, time);
-    this.knots.push(knot);
-    this.knotTimes.push(time);
+    const knot = this.advance(createKnot(), from, time);
+    this.knots.add(knot);
     return knot;
   }
 

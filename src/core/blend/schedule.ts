@@ -10,6 +10,7 @@ export class Schedule {
   readonly changes: Float64Array;
   private readonly after: (readonly PlannedStrip[])[];
   private readonly exactlyAt: (readonly PlannedStrip[])[];
+  private found = -1;
 
   constructor(strips: readonly PlannedStrip[]) {
     this.changes = distinctTimes(
@@ -23,15 +24,26 @@ export class Schedule {
 
   /** The strips that show at `time`, in order of start, and then the cues in theirs. */
   at(time: number): readonly PlannedStrip[] {
-    const i = indexAtOrBefore(this.changes, time + EPSILON_SECONDS);
+    const i = this.changeAt(time);
     if (i < 0) return NONE;
     return time - this.changes[i] <= EPSILON_SECONDS ? this.exactlyAt[i] : this.after[i];
   }
 
   /** The strips that show just after `time`. */
   following(time: number): readonly PlannedStrip[] {
-    const i = indexAtOrBefore(this.changes, time + EPSILON_SECONDS);
+    const i = this.changeAt(time);
     return i < 0 ? NONE : this.after[i];
+  }
+
+  /** The last change at or before `time`, or -1. One pose asks many times, so the answer is kept. */
+  private changeAt(time: number): number {
+    const { changes, found } = this;
+    const nudged = time + EPSILON_SECONDS;
+    const isSame =
+      (found < 0 || changes[found] <= nudged) &&
+      (found + 1 === changes.length || nudged < changes[found + 1]);
+    if (!isSame) this.found = indexAtOrBefore(changes, nudged);
+    return this.found;
   }
 
   /** Lists `strips` after those that have been entered so far. */
