@@ -43,9 +43,7 @@ function packChannel(columns: Column[], width: number, keyCount: number): BoundC
   const stride = moving.length * width;
   const keys = new Float32Array(keyCount * stride);
   for (const [slot, { values }] of moving.entries()) {
-    for (let from = 0, to = slot * width; from < values.length; from += width, to += stride) {
-      for (let k = 0; k < width; k++) keys[to + k] = values[from + k];
-    }
+    interleave(keys, slot * width, stride, values, width);
   }
   return {
     targets: Int32Array.from([...moving, ...still], ({ target }) => target),
@@ -54,6 +52,22 @@ function packChannel(columns: Column[], width: number, keyCount: number): BoundC
     keys,
     still: Float32Array.from(still.flatMap(({ values }) => [...values])),
   };
+}
+
+/** Copies `values`, which come `width` at a time, to every `stride` of `keys` from `first` on. */
+function interleave(
+  keys: Float32Array,
+  first: number,
+  stride: number,
+  values: Float32Array,
+  width: number,
+): void {
+  for (let from = 0, to = first; from < values.length; from += width, to += stride) {
+    keys[to] = values[from];
+    if (width > 1) keys[to + 1] = values[from + 1];
+    if (width > 2) keys[to + 2] = values[from + 2];
+    if (width > 3) keys[to + 3] = values[from + 3];
+  }
 }
 
 /** The last key may come early, as the end of a clip often does. */

@@ -1,7 +1,8 @@
 import type { BoundChannel, BoundClip, Ground } from '../bind/bound-clip';
-import { clamp, type Floats, slerp } from '../math';
+import { clamp, type Floats } from '../math';
 import type { Pose } from '../pose';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../time';
+import { slerpKeys } from './arcs';
 
 /** The key at or before `time`. */
 function keyAt({ times, rate }: BoundClip, time: number): number {
@@ -48,9 +49,7 @@ function sampleRotations(out: Float64Array, channel: BoundChannel, key: number, 
   const { targets, keys } = channel;
   const stride = 4 * channel.moving;
   const between = t > 0 ? channel.interpolated : 0;
-  for (let slot = 0, i = key * stride; slot < between; slot++, i += 4) {
-    slerp(out, 4 * targets[slot], keys, i, keys, i + stride, t);
-  }
+  slerpKeys(out, targets, between, keys, key * stride, stride, t);
   copyKeys(out, channel, 4, key, between);
 }
 

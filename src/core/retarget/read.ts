@@ -1,11 +1,12 @@
 import { Quaternion } from 'three';
 import { type Clip, channelValues, sampleTrack, type Track, WIDTH } from '../clip';
+import { createCursor } from '../cursor';
 import { boneVector, pelvisNodes, tipNodes } from '../humanoid/body';
 import { TINY } from '../humanoid/orient';
 import { stanceOf } from '../humanoid/stance';
 import { tPoseDirection } from '../humanoid/t-pose';
 import { lineage, linksBetween, presentParent } from '../humanoid/tree';
-import { multiplyQuat, normalizeQuat, rotateVec3 } from '../math';
+import { multiplyQuat, rotateVec3 } from '../math';
 import { createMmdFinisher } from '../mmd/finish';
 import { createPose } from '../pose';
 import { chainsTo, type Rig } from '../rig';
@@ -52,9 +53,10 @@ export function forEachWorld(
 ): void {
   const pose = createPose(rig);
   const world = createWorld(rig, pose);
-  const moving = tracks.filter((track) => track.times.length > 1);
-  const arrays = moving.map(({ channel }) => channelValues(pose, channel));
-  const offsets = moving.map(({ channel, target }) => WIDTH[channel] * target);
+  const showMoving = createCursor(
+    pose,
+    tracks.filter((track) => track.times.length > 1),
+  );
   for (const track of tracks) {
     sampleTrack(channelValues(pose, track.channel), WIDTH[track.channel] * track.target, track, 0);
   }
@@ -63,8 +65,7 @@ export function forEachWorld(
   const unfinished = pose.values.slice();
   for (let key = 0; key < times.length; key++) {
     if (finisher) pose.values.set(unfinished);
-    for (let i = 0; i < moving.length; i++)
-      sampleTrack(arrays[i], offsets[i], moving[i], times[key]);
+    showMoving(times[key]);
     finisher?.beforePhysics(pose);
     updateWorld(world, rig, pose, nodes);
     visit(world, key);
@@ -79,7 +80,8 @@ export function movesNode({ channel }: Track): boolean {
 export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
   const stance = stanceOf(rig);
   const entries = roleEntries(rig.roles);
-  const aims = new Map(entries.map(([role]) => [role, aimOf(rig, role)]));
+  const rest = createWorld(rig);
+  const aims = new Map(entries.map(([role]) => [role, aimOf(rig, rest, role)]));
   const nodes = chainsTo(
     rig,
     entries.flatMap(([role, node]) => [node, aims.get(role)?.tip ?? node]),
@@ -116,11 +118,11 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
   };
 }
 
-function aimOf(rig: Rig, role: Role): Joint['aim'] {
+function aimOf(rig: Rig, rest: World, role: Role): Joint['aim'] {
   const direction = /(Arm|Leg)$/.test(role) && tPoseDirection(role);
   const tips = direction ? tipNodes(rig, role) : [];
   if (!direction || tips.length !== 1) return undefined;
-  const hasLength = boneVector(rig, createWorld(rig), role, tips).length() > TINY;
+  const hasLength = boneVector(rig, rest, role, tips).length() > TINY;
   return hasLength ? { tip: tips[0], direction: Float64Array.from(direction) } : undefined;
 }
 
@@ -130,6 +132,7 @@ const pointing = new Float64Array(3);
 
 function readJoint({ node, undo, keys, aim }: Joint, world: World, o: number): void {
   multiplyQuat(turned, 0, world.rotations, 4 * node, undo, 0);
+  let scale = 1;
   if (aim) {
     // Double knees, bent twist bones and keyed positions all move the next joint off the bone.
     const m = world.matrices;
@@ -141,10 +144,13 @@ function readJoint({ node, undo, keys, aim }: Joint, world: World, o: number): v
     arc[1] = pointing[2] * x - pointing[0] * z;
     arc[2] = pointing[0] * y - pointing[1] * x;
     arc[3] = pointing[0] * x + pointing[1] * y + pointing[2] * z + Math.sqrt(x * x + y * y + z * z);
-    normalizeQuat(arc, 0);
-    multiplyQuat(turned, 0, arc, 0, turned, 0);
+    const squared = arc[0] * arc[0] + arc[1] * arc[1] + arc[2] * arc[2] + arc[3] * arc[3];
+    if (squared > 0) {
+      multiplyQuat(turned, 0, arc, 0, turned, 0);
+      scale = 1 / Math.sqrt(squared);
+    }
   }
-  for (let k = 0; k < 4; k++) keys[o + k] = turned[k];
+  for (let k = 0; k < 4; k++) keys[o + k] = scale * turned[k];
 }
 
 function keyedRoles(rig: Rig, tracks: readonly Track[]): Set<Role> {

@@ -201,8 +201,8 @@ function recordRotations(tracks: Track[], { rotations: q }: Pose, key: number): 
       key === 0
         ? q[n + 3]
         : v[o - 4] * q[n] + v[o - 3] * q[n + 1] + v[o - 2] * q[n + 2] + v[o - 1] * q[n + 3];
-    const length = Math.sqrt(q[n] ** 2 + q[n + 1] ** 2 + q[n + 2] ** 2 + q[n + 3] ** 2);
-    const scale = (dot < 0 ? -1 : 1) / length;
+    const squared = q[n] * q[n] + q[n + 1] * q[n + 1] + q[n + 2] * q[n + 2] + q[n + 3] * q[n + 3];
+    const scale = (dot < 0 ? -1 : 1) / Math.sqrt(squared);
     for (let k = 0; k < 4; k++) v[o + k] = q[n + k] * scale;
   }
 }

@@ -1,5 +1,6 @@
 import type { Track } from '../../core/clip';
 import { checkLimit } from '../../core/limits';
+import { sinCos } from '../../core/math';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import type { Header, Joint } from './header';
@@ -15,6 +16,8 @@ export interface Motion {
 export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Motion {
   const { joints, width, frameSeconds, statedFrames } = header;
   const capacity = width > 0 ? rows.capacity(width) : 0;
+  if (statedFrames < capacity) checkLimit('seconds', (statedFrames - 1) * frameSeconds);
+  checkLimit('unpackedBytes', capacity * bytesPerFrame(joints));
   const positions = joints.map((j) => new Float32Array(j.positions.length > 0 ? 3 * capacity : 0));
   const rotations = joints.map((j) => new Float32Array(j.rotations.length > 0 ? 4 * capacity : 0));
   const badLines: string[] = [];
@@ -32,8 +35,7 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
       );
     }
     for (let i = 0; i < joints.length; i++) {
-      for (const { axis, column } of joints[i].positions)
-        positions[i][3 * frames + axis] = row[column];
+      writePosition(positions[i], 3 * frames, joints[i], row);
       if (joints[i].rotations.length > 0) writeRotation(rotations[i], 4 * frames, joints[i], row);
     }
   }
@@ -78,24 +80,36 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
   return { times, tracks };
 }
 
+function bytesPerFrame(joints: Joint[]): number {
+  const floats = ({ positions, rotations }: Joint): number =>
+    (positions.length > 0 ? 3 : 0) + (rotations.length > 0 ? 4 : 0);
+  return joints.reduce((sum, joint) => sum + 4 * floats(joint), 8);
+}
+
+function writePosition(out: Float32Array, o: number, joint: Joint, row: Float64Array): void {
+  const { positions } = joint;
+  for (let n = 0; n < positions.length; n++) out[o + positions[n].axis] = row[positions[n].column];
+}
+
+const halfTurn = new Float64Array(2);
+
 /** Multiplies a joint's angles left to right, in its own channel order. */
 function writeRotation(out: Float32Array, o: number, joint: Joint, row: Float64Array): void {
   let x = 0;
   let y = 0;
   let z = 0;
   let w = 1;
-  for (const { axis, column } of joint.rotations) {
+  for (let n = 0; n < joint.rotations.length; n++) {
+    const { axis, column } = joint.rotations[n];
     const half = row[column] * (Math.PI / 360);
     if (half === 0) continue;
-    const s = Math.sin(half);
-    const c = Math.cos(half);
-    const sx = axis === 0 ? s : 0;
-    const sy = axis === 1 ? s : 0;
-    const sz = axis === 2 ? s : 0;
-    const nextX = c * x + w * sx + y * sz - z * sy;
-    const nextY = c * y + w * sy + z * sx - x * sz;
-    const nextZ = c * z + w * sz + x * sy - y * sx;
-    w = c * w - x * sx - y * sy - z * sz;
+    sinCos(halfTurn, half);
+    const s = halfTurn[0];
+    const c = halfTurn[1];
+    const nextX = c * x + s * (axis === 0 ? w : axis === 1 ? -z : y);
+    const nextY = c * y + s * (axis === 0 ? z : axis === 1 ? w : -x);
+    const nextZ = c * z + s * (axis === 0 ? -y : axis === 1 ? x : w);
+    w = c * w - s * (axis === 0 ? x : axis === 1 ? y : z);
     x = nextX;
     y = nextY;
     z = nextZ;

@@ -5,10 +5,22 @@ const SPACE = 32;
 const PLUS = 43;
 const MINUS = 45;
 const DOT = 46;
-const ZERO = 48;
+const E = 101;
+const LOWER_CASE = 32;
 
-const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, n) => 10 ** n);
+/** A double holds this many digits exactly. */
+const MOST_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, n) => Number(`1e${n}`));
 const ascii = new TextDecoder();
+
+// These run for every byte. A bundler makes variables of named constants, so they use none.
+function isDigit(byte: number): boolean {
+  return (byte - 0x30) >>> 0 < 10;
+}
+
+function withDigit(value: number, byte: number): number {
+  return value * 10 + (byte - 0x30);
+}
 
 /**
  * Reads rows of numbers straight from bytes. The motion is nearly all of a BVH file, and making
@@ -29,9 +41,12 @@ export class Rows {
   /** An upper bound on the rows there are, if each has `width` numbers. */
   capacity(width: number): number {
     const { bytes } = this;
-    const lineEnd = bytes.includes(LF) ? LF : CR;
     let lines = 1;
-    for (let at = bytes.indexOf(lineEnd); at >= 0; at = bytes.indexOf(lineEnd, at + 1)) lines++;
+    for (const end of [LF, CR]) {
+      for (let at = bytes.indexOf(end); at >= 0; at = bytes.indexOf(end, at + 1)) {
+        if (end === LF || bytes[at + 1] !== LF) lines++;
+      }
+    }
     return Math.min(lines, Math.ceil(bytes.length / width));
   }
 
@@ -53,7 +68,7 @@ export class Rows {
     let count = 0;
     let finite = true;
     while (at < end) {
-      let byte = bytes[at];
+      const byte = bytes[at];
       if (byte === SPACE || byte === TAB) {
         at++;
         continue;
@@ -61,23 +76,32 @@ export class Rows {
       if (byte === LF || byte === CR) break;
 
       const start = at;
-      const sign = byte === MINUS ? -1 : 1;
-      if (byte === MINUS || byte === PLUS) at++;
+      // Signs come in no order, so a branch on them would be guessed wrong half of the time.
+      const sign = 1 - 2 * Number(byte === MINUS);
+      at += Number(byte === MINUS) | Number(byte === PLUS);
       const first = at;
       let digits = 0;
-      let dot = -1;
-      for (; at < end; at++) {
-        byte = bytes[at];
-        if (byte >= ZERO && byte < ZERO + 10) digits = digits * 10 + (byte - ZERO);
-        else if (byte === DOT && dot < 0) dot = at;
-        else break;
-      }
+      for (; at < end && isDigit(bytes[at]); at++) digits = withDigit(digits, bytes[at]);
+      const dot = at < end && bytes[at] === DOT ? at++ : -1;
+      for (; at < end && isDigit(bytes[at]); at++) digits = withDigit(digits, bytes[at]);
       const length = at - first - (dot < 0 ? 0 : 1);
+      let decimals = dot < 0 ? 0 : at - dot - 1;
+      if (at + 2 < end && (bytes[at] | LOWER_CASE) === E && bytes[at + 1] === MINUS) {
+        // Capture is full of rounding noise such as -1.02604e-17.
+        let exponent = 0;
+        let next = at + 2;
+        for (; next < end && isDigit(bytes[next]); next++) {
+          exponent = Math.min(withDigit(exponent, bytes[next]), POWERS_OF_TEN.length);
+        }
+        if (next > at + 2) at = next;
+        decimals += exponent;
+      }
+      const isPlain = length > 0 && length <= MOST_DIGITS && decimals < POWERS_OF_TEN.length;
       let value: number;
-      if (length > 0 && length < POWERS_OF_TEN.length && (at === end || byte <= SPACE)) {
-        value = (sign * digits) / POWERS_OF_TEN[dot < 0 ? 0 : at - dot - 1];
+      if (isPlain && (at === end || bytes[at] <= SPACE)) {
+        value = (sign * digits) / POWERS_OF_TEN[decimals];
       } else {
-        // An exponent, a great many digits, or not a number at all.
+        // A large exponent, a great many digits, or not a number at all.
         at = Math.max(at, start + 1);
         while (at < end && bytes[at] > SPACE) at++;
         value = Number(ascii.decode(bytes.subarray(start, at)));
@@ -85,6 +109,7 @@ export class Rows {
       }
       if (count < out.length) out[count] = value;
       count++;
+      if (at < end && bytes[at] === SPACE) at++;
     }
     this.at = at;
     return finite && count === out.length;
