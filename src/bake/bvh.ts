@@ -120,7 +120,7 @@ function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
 function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
   const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
   const word = ({ name, node }: Joint): string =>
-    name.trim().replace(/[\s{}]/g, '_') || (fallbacks.get(node) ?? '');
+    name.trim().replace(/[\s{}\p{Cc}]/gu, '_') || (fallbacks.get(node) ?? '');
   const taken = new Set<string>();
   const changes: string[] = [];
   // Names that are good as they are come first, so that none of them has to change.

@@ -1,3 +1,4 @@
+import { checkLimit } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import { render, text } from '../core/text';
 import type { Asset, Credits } from '../formats/asset';
@@ -58,6 +59,7 @@ export async function exportPerformance(
       checkNumbers(fps, options.toleranceMm ?? 0);
       const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
       const timing = { fps: format.fps ?? fps, fixedRate: format.fixedRate };
+      for (const { start, end } of cuts) checkLimit('frames', (end - start) * timing.fps);
       await rehearsal.add(performer, cuts, timing, stepOf(rehearsing, index, all.length));
     }
     const writing = within(onProgress, share, 1);

@@ -4,15 +4,24 @@
  */
 export function decodeText(bytes: Uint8Array): string {
   const wide = utf16Order(bytes);
-  if (wide) return new TextDecoder(wide).decode(bytes);
+  return wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes).decoded;
+}
+
+/** The encoding that `decodeText` would pick, if UTF-16 is out of the question. */
+export function narrowEncodingOf(bytes: Uint8Array): string {
+  return decodeNarrow(bytes).encoding;
+}
+
+function decodeNarrow(bytes: Uint8Array): { encoding: string; decoded: string } {
   for (const encoding of ['utf-8', 'shift_jis']) {
     try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+      return { encoding, decoded: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
     } catch {
       // Not this encoding.
     }
   }
-  return new TextDecoder('windows-1252').decode(bytes);
+  const encoding = 'windows-1252';
+  return { encoding, decoded: new TextDecoder(encoding).decode(bytes) };
 }
 
 export function isUtf16(bytes: Uint8Array): boolean {
@@ -24,4 +33,22 @@ function utf16Order([first, second]: Uint8Array): string | undefined {
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
   return undefined;
+}
+
+/** The line, from 1, that the character at `index` is on, whichever line ends the text has. */
+export function lineAt(source: string, index: number): number {
+  let line = 1;
+  for (let at = 0; at < index; at++) {
+    if (source[at] === '\n' || (source[at] === '\r' && source[at + 1] !== '\n')) line++;
+  }
+  return line;
+}
+
+/** How often `character` occurs in `source`, counting no further than one past `most`. */
+export function countOf(source: string, character: string, most: number): number {
+  let count = 0;
+  for (let at = source.indexOf(character); at >= 0 && count <= most; count++) {
+    at = source.indexOf(character, at + 1);
+  }
+  return count;
 }

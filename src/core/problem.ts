@@ -21,9 +21,10 @@ export class InputError extends Error {
   /** The same facts as plain data, which survives the trip from a worker. */
   readonly problem: Warning;
 
-  constructor(code: string, what: Text, file?: string) {
+  /** Has a `cause` only where no check caught the damage, and `blame` wrapped what came of it. */
+  constructor(code: string, what: Text, file?: string, options?: ErrorOptions) {
     const problem = warning(code, what, file);
-    super(describe(problem));
+    super(describe(problem), options);
     this.problem = problem;
   }
 
@@ -41,8 +42,20 @@ export function describe({ file, message }: Warning): string {
 export function blame(error: unknown, file: string): InputError {
   if (error instanceof InputError) {
     const { code, text: what, file: named } = error.problem;
-    return new InputError(code, what, named ?? file);
+    return named === undefined ? new InputError(code, what, file, error) : error;
   }
-  const cause = error instanceof Error ? error.message : String(error);
-  return new InputError('damaged', text`The file is damaged and cannot be read (${cause}).`, file);
+  const what = text`The file is damaged and cannot be read (${messageOf(error)}).`;
+  return new InputError('damaged', what, file, { cause: error });
+}
+
+export function blaming<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw blame(error, file);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

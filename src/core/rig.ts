@@ -1,3 +1,4 @@
+import { checkLimit } from './limits';
 import type { Quat, Vec3 } from './math';
 import type { MmdRig } from './mmd/types';
 import { InputError } from './problem';
@@ -105,6 +106,7 @@ export function createRig(
   nodes: RigNode[],
   parts: Partial<Omit<Rig, 'nodes' | 'order'>> = {},
 ): Rig {
+  checkLimit('nodes', nodes.length);
   return {
     kind: 'skeleton',
     nodes,

@@ -1,7 +1,8 @@
 import { checkLimit } from '../core/limits';
-import { blame, InputError } from '../core/problem';
+import { blame, blaming, InputError } from '../core/problem';
 import { text } from '../core/text';
 import type { Asset, FormatName, ReadContext, Reader } from './asset';
+import { checkExtent } from './extent';
 import { sniffFormat } from './sniff';
 
 export { sniffFormat };
@@ -81,6 +82,7 @@ export async function readAsset(
   context: ReadContext = NO_NEIGHBOURS,
 ): Promise<Asset> {
   if (bytes.length === 0) throw new InputError('empty', text`The file is empty.`, name);
+  blaming(name, () => checkLimit('fileBytes', bytes.length));
   const format = sniffFormat(bytes) ?? formatOfName(name);
   if (!format) {
     const known = Object.values(FORMATS)
@@ -90,10 +92,11 @@ export async function readAsset(
   }
   const read = await FORMATS[format].reader();
   try {
-    checkLimit('fileBytes', bytes.length);
     const asset = await read(bytes, context);
     checkLimit('bones', asset.rig.bones.length);
+    checkLimit('morphs', asset.rig.morphs.length);
     for (const clip of asset.clips) checkLimit('seconds', clip.durationSeconds);
+    checkExtent(asset);
     return asset;
   } catch (error) {
     throw blame(error, name);

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { decodeText } from '../core/decode-text';
 import { checkLimit } from '../core/limits';
+import { parseJson } from '../core/parse-json';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
@@ -8,6 +8,7 @@ import { checkCues } from './cues/check';
 import { explainIssue } from './explain';
 import { checkLenders } from './lenders';
 import { migrate } from './migrate';
+import { checkOutlineLimits } from './outline-limits';
 import { FORMAT_VERSION, type Project, projectSchema } from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
@@ -49,25 +50,6 @@ export function restoreProject(stored: unknown): Project {
   return project;
 }
 
-function parseJson(source: string): unknown {
-  if (source.trim() === '') throw new InputError('empty', text`The file is empty.`);
-  try {
-    return JSON.parse(source);
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    const position = /position (\d+)/.exec(cause)?.[1];
-    const line = source.slice(0, Number(position)).split(/\r\n?|\n/).length;
-    throw new InputError(
-      'bad-json',
-      position
-        ? text`It is not valid JSON at line ${line} (${cause}).`
-        : text`It is not valid JSON (${cause}).`,
-    );
-  }
-}
-
-const list = z.array(z.unknown()).catch([]);
-
 function field(value: unknown, key: string): unknown {
   return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
 }
@@ -87,11 +69,7 @@ function checkOutline(stored: unknown): void {
       text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${FORMAT_VERSION}.`,
     );
   }
-  const layers = list
-    .parse(field(stored, 'characters'))
-    .flatMap((c) => list.parse(field(c, 'layers')));
-  checkLimit('layers', layers.length);
-  checkLimit('strips', layers.flatMap((layer) => list.parse(field(layer, 'strips'))).length);
+  checkOutlineLimits(stored);
 }
 
 function checkTimes(project: Project): void {

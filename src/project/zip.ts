@@ -1,9 +1,15 @@
-import { type UnzipFileInfo, unzipSync } from 'fflate';
-import { decodeText } from '../core/decode-text';
-import { checkLimit } from '../core/limits';
+import { narrowEncodingOf } from '../core/decode-text';
+import { inflateExactly } from '../core/inflate';
 import { normalizePath } from '../core/paths';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
+import { readDirectory, type ZipEntry } from './zip-directory';
+
+const ENCRYPTED = 0x1;
+const UTF8_NAME = 0x800;
+const STORED = 0;
+const DEFLATED = 8;
+const NOT_A_FILE = /[/\\]$|(^|\/)(__MACOSX\/|\.DS_Store$)/;
 
 export function isZip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 6;
@@ -12,79 +18,65 @@ export function isZip(bytes: Uint8Array): boolean {
 /** The files of a zip by path. Folders and macOS's resource forks are not files. Errors name `name`. */
 export function readZip(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
   try {
-    const entries = listEntries(bytes);
-    const flags = entryFlags(bytes);
-    if (flags.some((flag) => flag & ENCRYPTED)) {
+    const entries = readDirectory(bytes);
+    if (entries.some(({ flags }) => flags & ENCRYPTED)) {
       const what = text`The zip needs a password. Unpack it first, and drop the folder.`;
       throw new InputError('zip-password', what);
     }
-    const paths = decodeNames(
-      entries.map((entry) => entry.name),
-      flags,
+    const files = decodeNames(entries).flatMap((path, i) =>
+      NOT_A_FILE.test(path) ? [] : [{ path: insidePath(path), entry: entries[i] }],
     );
-    const unpacked = unzipSync(bytes);
-    const files = new Map<string, Uint8Array>();
-    for (const [i, path] of paths.entries()) {
-      if (/[/\\]$|(^|\/)(__MACOSX\/|\.DS_Store$)/.test(path)) continue;
-      files.set(insidePath(path), unpacked[entries[i].name]);
-    }
-    return files;
+    return new Map(files.map(({ path, entry }) => [path, unpack(entry, path)]));
   } catch (error) {
     throw blame(error, name);
   }
 }
 
-/** Reads the directory alone, so that the limits are checked before anything is unpacked. */
-function listEntries(bytes: Uint8Array): UnzipFileInfo[] {
-  const entries: UnzipFileInfo[] = [];
-  let total = 0;
-  unzipSync(bytes, {
-    filter(entry) {
-      total += entry.originalSize;
-      checkLimit('archiveEntries', entries.push(entry));
-      checkLimit('fileBytes', entry.originalSize);
-      checkLimit('unpackedBytes', total);
-      return false;
-    },
-  });
-  return entries;
-}
-
-const ENCRYPTED = 0x1;
-const UTF8_NAME = 0x800;
-
-/** Each entry's general purpose flags, which fflate keeps to itself. Empty if they are out of reach. */
-function entryFlags(bytes: Uint8Array): number[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const u16 = (at: number): number => view.getUint16(at, true);
-  const u32 = (at: number): number => view.getUint32(at, true);
-  let end = bytes.length - 22;
-  while (end > 0 && u32(end) !== 0x06054b50) end--;
-  const flags: number[] = [];
-  let at = u32(end + 16);
-  while (at + 46 <= end && u32(at) === 0x02014b50) {
-    flags.push(u16(at + 8));
-    at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32);
-  }
-  return flags;
-}
-
 /**
- * fflate gives a name that is not flagged as UTF-8 one character per byte. Such names are
- * Shift_JIS from Japanese Windows, or UTF-8 from macOS. Decoding them together tells which.
+ * Names that are not flagged as UTF-8 are Shift_JIS from Japanese Windows, or UTF-8 from macOS.
+ * Decoding them together tells which.
  */
-function decodeNames(names: string[], flags: number[]): string[] {
-  const isRaw = (name: string, i: number): boolean =>
-    !(flags[i] & UTF8_NAME) && !/[\u0100-\uffff]/.test(name);
-  const raw = names.filter(isRaw).join('\n');
-  const decoded = decodeText(Uint8Array.from(raw, (char) => char.charCodeAt(0))).split('\n');
-  return names.map((name, i) => (isRaw(name, i) ? (decoded.shift() ?? name) : name));
+function decodeNames(entries: ZipEntry[]): string[] {
+  const raw = entries.filter(({ flags }) => !(flags & UTF8_NAME)).map(({ name }) => name);
+  const joined = new Uint8Array(raw.reduce((sum, { length }) => sum + length + 1, 0));
+  let at = 0;
+  for (const name of raw) {
+    joined.set(name, at);
+    at += name.length + 1;
+  }
+  const decoder = new TextDecoder(narrowEncodingOf(joined));
+  const utf8 = new TextDecoder();
+  return entries.map(({ name, flags }) => (flags & UTF8_NAME ? utf8 : decoder).decode(name));
 }
 
 function insidePath(entry: string): string {
   const path = normalizePath(entry).replace(/^\/+/, '');
-  if (/^(\.\.|[a-z]:)(\/|$)/i.test(path)) {
+  if (/^(\.\.(\/|$)|[a-z]:)/i.test(path)) {
     throw new InputError('zip-escape', text`The entry "${entry}" points outside the zip.`);
   }
   return path;
+}
+
+function unpack({ method, packed, unpackedBytes, crc }: ZipEntry, path: string): Uint8Array {
+  if (method !== STORED && method !== DEFLATED) {
+    const what = text`The entry "${path}" is packed in a way that Kasane cannot read. Unpack the zip first, and drop the folder.`;
+    throw new InputError('zip-method', what);
+  }
+  // A copy, or posting the entry from a worker would post the whole zip around it.
+  const bytes =
+    method === STORED ? new Uint8Array(packed) : inflateExactly(packed, unpackedBytes, 'raw');
+  if (bytes && crc32(bytes) === crc) return bytes;
+  throw new InputError('damaged', text`The entry "${path}" is damaged.`);
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
+  return ~crc >>> 0;
 }

@@ -2,7 +2,7 @@ import { bindClip } from '../core/bind/bind';
 import { bindPose } from '../core/bind/pose-clip';
 import { interpretRig } from '../core/humanoid/interpret';
 import { findReferenced, folderOf, normalizePath } from '../core/paths';
-import { blame, InputError, type Warning } from '../core/problem';
+import { blaming, InputError, type Warning } from '../core/problem';
 import type { FileSettings } from '../core/settings';
 import { listNames, nearestWord, text } from '../core/text';
 import type { Asset } from '../formats/asset';
@@ -70,6 +70,9 @@ export function memoryHost(files: ReadonlyMap<string, Uint8Array>): Host {
   };
 }
 
+/** A URL or an absolute path, however disguised, is never followed. Only its file name is looked for. */
+const NOT_RELATIVE = /^\s*[/\\]|[:\p{Cc}]/u;
+
 async function readFile(host: Host, path: string): Promise<ReadFile> {
   const bytes = await host.readFile(path);
   if (!bytes) throw new InputError('not-found', text`The file was not found.`, path);
@@ -78,7 +81,7 @@ async function readFile(host: Host, path: string): Promise<ReadFile> {
   let neighbours: Promise<string[]> | undefined;
   const resolve = async (reference: string): Promise<Uint8Array | undefined> => {
     let found: string | undefined = normalizePath(folderOf(path) + reference);
-    let content = await host.readFile(found);
+    let content = NOT_RELATIVE.test(reference) ? undefined : await host.readFile(found);
     if (!content) {
       neighbours ??= host.listFiles(path);
       found = findReferenced(await neighbours, path, reference);
@@ -148,14 +151,6 @@ function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Bind
 
 function about(file: string, warnings: Warning[]): Warning[] {
   return warnings.map((each) => ({ file, ...each }));
-}
-
-function blaming<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw blame(error, path);
-  }
 }
 
 /** Results by key, each knowing the files that it came from. A failure is not kept. */

@@ -1,10 +1,11 @@
 import type { BoundClip } from '../core/bind/bound-clip';
-import { checkLimit } from '../core/limits';
+import { checkLimit, LIMITS } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Asset } from '../formats/asset';
+import { checkCueStarts, checkOverlap, firedWithinLimits } from '../project/crowding';
 import { playedBy } from '../project/cues/played';
 import { measureLayer } from '../project/cues/spans';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
@@ -63,7 +64,11 @@ export async function loadCharacter(
   }
 
   const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
-  const performer = compileCharacter(character, part.rig, part.clipOf);
+  const clipSeconds = (strip: Strip): number | undefined => clips.get(strip)?.durationSeconds;
+  for (const layer of character.layers) checkOverlap(layer, clipSeconds);
+  checkCueStarts(character.layers, clipSeconds);
+  const fired = firedWithinLimits(LIMITS.seconds);
+  const performer = compileCharacter(character, part.rig, part.clipOf, fired);
   const durationSeconds =
     project.duration ??
     Math.max(performer.durationSeconds, await othersEnd(library, project, index));
@@ -139,6 +144,7 @@ async function othersEnd(library: Library, project: Project, own: number): Promi
           clipOfStrip({ [summary.path]: summary }, model, strip)?.durationSeconds ?? 0,
         );
       }
+      checkOverlap(layer, (strip) => seconds.get(strip));
       end = Math.max(end, measureLayer(layer, (strip) => seconds.get(strip)).endSeconds);
     }
   }

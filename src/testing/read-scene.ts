@@ -2,9 +2,8 @@ import { Matrix4, Vector3 } from 'three';
 import { sampleClip } from '../core/clip';
 import { resolveMorphs } from '../core/morphs';
 import { createPose, type Pose } from '../core/pose';
-import { InputError } from '../core/problem';
 import { createWorld, worldMatrix, worldPosition } from '../core/world';
-import type { Asset, ReadContext, Reader } from '../formats/asset';
+import type { Asset, ReadContext } from '../formats/asset';
 import type { MeshSurface } from '../formats/surface';
 import { nodeNamed } from './build';
 
@@ -66,18 +65,4 @@ export function warningCodes({ warnings }: Asset): string[] {
 /** Rounds, so that `toEqual` can compare computed numbers with written ones. */
 export function rounded(values: ArrayLike<number>, digits = 4): number[] {
   return Array.from(values, (value) => Number(value.toFixed(digits)) + 0);
-}
-
-/** Whether a reader refuses `bytes` properly or returns only finite numbers. Faults are thrown. */
-export async function survives(read: Reader, bytes: Uint8Array): Promise<boolean> {
-  const isSound = (value: unknown): boolean => {
-    if (typeof value === 'number') return Number.isFinite(value);
-    return typeof value !== 'object' || Object.values(value ?? {}).every(isSound);
-  };
-  try {
-    return isSound(await read(bytes, NO_FILES));
-  } catch (error) {
-    if (error instanceof InputError) return true;
-    throw error;
-  }
 }

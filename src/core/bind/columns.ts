@@ -1,4 +1,5 @@
 import { type Channel, type Clip, sampleTrack, type Track, WIDTH } from '../clip';
+import { checkLimit } from '../limits';
 import { normalizeQuat } from '../math';
 import { distinctTimes, EPSILON_SECONDS, frameTimes } from '../time';
 
@@ -25,6 +26,9 @@ export function isMoving({ channel, values }: Column): boolean {
 export function toColumns(clip: Clip): { times: Float64Array; columns: Column[] } {
   const moving = new Set(clip.tracks.filter((track) => !isStill(track)));
   const times = sharedTimes([...moving], clip.durationSeconds);
+  const width = [...moving].reduce((sum, { channel }) => sum + WIDTH[channel], 0);
+  // Four bytes a value, here and again when the columns are packed.
+  checkLimit('unpackedBytes', 8 * width * times.length);
   const columns = clip.tracks.map((track): Column => {
     const { channel, target, interpolation } = track;
     const values = valuesAt(track, moving.has(track) ? times : times.subarray(0, 1));

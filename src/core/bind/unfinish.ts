@@ -1,4 +1,5 @@
 import { type Clip, channelValues, sampleClip, type Track, WIDTH } from '../clip';
+import { checkLimit } from '../limits';
 import { invertQuat, multiplyQuat } from '../math';
 import { createDeformer, deformOrder } from '../mmd/deform';
 import { createPose, type Pose } from '../pose';
@@ -24,6 +25,7 @@ export function unfinishedTracks(clip: Clip, rig: Rig): Track[] {
   if (finished.length === 0) return clip.tracks;
 
   const times = sampleTimes(clip, clip.tracks);
+  checkLimit('unpackedBytes', 16 * finished.length * times.length);
   const interpolation = isStepped(clip.tracks) ? 'step' : 'linear';
   const undone = finished.map(({ channel, target }): Track => {
     const values = new Float32Array(WIDTH[channel] * times.length);

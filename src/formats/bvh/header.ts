@@ -1,3 +1,4 @@
+import { lineAt } from '../../core/decode-text';
 import { checkLimit } from '../../core/limits';
 import type { Vec3 } from '../../core/math';
 import { InputError } from '../../core/problem';
@@ -135,7 +136,7 @@ class Words {
 
   fail(expected: Text | string): never {
     const found = this.peek().slice(0, 40);
-    const line = this.source.slice(0, this.word.lastIndex).split(/\r\n?|\n/).length;
+    const line = lineAt(this.source, this.word.lastIndex);
     throw new InputError(
       'bad-header',
       found

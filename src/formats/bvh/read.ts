@@ -1,5 +1,5 @@
 import type { Clip } from '../../core/clip';
-import { decodeText, isUtf16 } from '../../core/decode-text';
+import { decodeText, isUtf16, lineAt } from '../../core/decode-text';
 import { checkLimit } from '../../core/limits';
 import { type Warning, warning } from '../../core/problem';
 import { createNode, createRig } from '../../core/rig';
@@ -30,7 +30,7 @@ export function readBvh(file: Uint8Array): Asset {
     const names = listNames(unusedChannels);
     warnings.push(warning('unused-channels', text`Scale channels are not played: ${names}.`));
   }
-  const rows = new Rows(bytes.subarray(split), source.split(/\r\n?|\n/).length);
+  const rows = new Rows(bytes.subarray(split), lineAt(source, source.length));
   const { times, tracks } = readMotion(rows, header, warnings);
   const clips: Clip[] = [];
   if (times.length > 0) {

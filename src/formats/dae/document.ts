@@ -1,8 +1,9 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { decodeText } from '../../core/decode-text';
-import { checkLimit } from '../../core/limits';
+import { countOf, decodeText, lineAt } from '../../core/decode-text';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { type Text, text } from '../../core/text';
+import { parseNumbers } from '../scene/numbers';
 
 export type Element = XmlElement;
 
@@ -14,7 +15,11 @@ export interface DaeDocument {
 
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
 export function parseDocument(bytes: Uint8Array): DaeDocument {
-  const root = parseRoot(decodeText(bytes).trim().replace(/\0+$/, ''));
+  const root = parseRoot(
+    decodeText(bytes)
+      .trimEnd()
+      .replace(/(?<!\0)\0+$/, ''),
+  );
   if (root?.name !== 'COLLADA') throw new InputError('not-dae', text`This is not a COLLADA file.`);
   const ids = new Map<string, Element[]>();
   for (const element of descendants(root)) {
@@ -28,14 +33,16 @@ export function parseDocument(bytes: Uint8Array): DaeDocument {
 }
 
 function parseRoot(source: string): Element | null {
+  checkLimit('elements', countOf(source, '<', LIMITS.elements));
   // Some exporters copy names into the file without escaping their ampersands.
-  const escaped = source.replace(/&(?!#?\w+;)/g, '&amp;');
+  const escaped = source.trimStart().replace(/&(?!#?\w+;)/g, '&amp;');
   try {
     return parseXml(escaped, { ignoreUndefinedEntities: true }).root;
   } catch (error) {
     // The parser recurses, so endless nesting overflows the stack.
     if (!(error instanceof XmlError)) checkLimit('nesting', Number.POSITIVE_INFINITY);
-    const line = error instanceof XmlError ? error.line : 1;
+    const skipped = lineAt(source, source.search(/\S/)) - 1;
+    const line = skipped + (error instanceof XmlError ? error.line : 1);
     throw damaged(text`The COLLADA file is damaged or cut short: line ${line} is not valid XML.`);
   }
 }
@@ -102,7 +109,7 @@ export function wordsOf(element: Element | undefined): string[] {
 
 /** The numbers in an element, with NaN for anything else. Some exporters write decimal commas. */
 export function rawNumbersOf(element: Element | undefined): Float64Array {
-  return Float64Array.from(wordsOf(element), (word) => Number(word.replace(',', '.')));
+  return parseNumbers(element?.text ?? '', /\S+/g, (word) => Number(word.replace(',', '.')));
 }
 
 export function numbersOf(element: Element | undefined): Float64Array {

@@ -1,4 +1,4 @@
-import { checkLimit, LIMITS } from '../../core/limits';
+import { checkLimit } from '../../core/limits';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { createNode, type RigNode } from '../../core/rig';
 import { listNames, text } from '../../core/text';
@@ -12,9 +12,6 @@ import {
   nameOf,
 } from './document';
 import { flatten, readSteps, type Step } from './transform';
-
-/** Nodes that instance each other multiply, so a small file could describe billions. */
-const MOST_NODES = 16 * LIMITS.bones;
 
 /** The scene's nodes. An element that is instanced several times is several nodes. */
 export interface Hierarchy {
@@ -40,9 +37,8 @@ export function readHierarchy(document: DaeDocument, warnings: Warning[]): Hiera
       hierarchy.elements.push(element);
       hierarchy.steps.push(steps);
       const count = hierarchy.nodes.push(createNode(nameOf(element), parent, flatten(steps)));
-      if (count > MOST_NODES) {
-        throw new InputError('limit', text`It has more nodes than the limit of ${MOST_NODES}.`);
-      }
+      // Nodes that instance each other multiply, so a small file could describe billions.
+      checkLimit('nodes', count);
       visit(element, count - 1, depth + 1);
     }
   };

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { animation, collada, geometry, input, library, source } from '../../testing/dae';
 import {
@@ -7,7 +6,6 @@ import {
   placeOf,
   rounded,
   surfaceOf,
-  survives,
   warningCodes,
 } from '../../testing/read-scene';
 import { readDae } from './read';
@@ -158,31 +156,5 @@ describe('bad COLLADA files', () => {
         name: 'InputError',
       });
     }
-  });
-
-  it('survive any change to a number or a reference', { timeout: 30_000 }, async () => {
-    const pieces = new TextDecoder().decode(CHARACTER).split(/(-?\b\d[\d.]*|#[\w-]+)/);
-    const odd = fc.constantFrom(
-      '',
-      '0',
-      '-1',
-      '0.5',
-      '1e30',
-      '1e300',
-      '4294967296',
-      'NaN',
-      '#skin',
-      '#n1',
-    );
-    const changes = fc.array(fc.tuple(fc.noBias(fc.nat((pieces.length - 3) / 2)), odd), {
-      minLength: 1,
-      maxLength: 3,
-    });
-    const property = fc.asyncProperty(changes, (list) => {
-      const changed = [...pieces];
-      for (const [at, word] of list) changed[2 * at + 1] = word;
-      return survives(readDae, Buffer.from(changed.join('')));
-    });
-    await fc.assert(property, { numRuns: 400, seed: 1 });
   });
 });

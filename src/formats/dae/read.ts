@@ -52,7 +52,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
 function readSpace(header: Element | undefined): { space: Space; stated: Asset['stated'] } {
   const metres = Number(child(header, 'unit')?.attributes.meter?.replace(',', '.'));
   const hasUnit = metres > 1e-9 && metres < 1e9;
-  const upright = UPRIGHT.get(child(header, 'up_axis')?.text.trim() ?? '');
+  const upright = UPRIGHT.get(child(header, 'up_axis')?.text.trim().toUpperCase() ?? '');
   return {
     space: { metresPerUnit: hasUnit ? metres : 1, rotation: upright ? [...upright] : [0, 0, 0, 1] },
     stated: { unit: hasUnit, up: upright !== undefined, roles: false },

@@ -1,6 +1,8 @@
+import { lineAt } from '../../core/decode-text';
 import { checkLimit } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
+import { parseNumbers } from '../scene/numbers';
 import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
 
 const BLANK = /(?:\s+|;[^\r\n]*)/y;
@@ -20,6 +22,8 @@ export function parseAscii(source: string): FbxRecord {
 
 class AsciiParser {
   private at = 0;
+  private recordCount = 0;
+  private valueCount = 0;
 
   constructor(private readonly source: string) {}
 
@@ -30,6 +34,7 @@ class AsciiParser {
     while (depth === 0 ? this.peek() !== undefined : !this.accept('}')) {
       const name = this.match(KEY)?.[1];
       if (name === undefined) throw this.unexpected();
+      checkLimit('elements', ++this.recordCount);
       const values = this.values(name);
       records.push({ name, values, children: this.accept('{') ? this.records(depth + 1) : [] });
     }
@@ -39,6 +44,7 @@ class AsciiParser {
   private values(name: string): Value[] {
     const values: Value[] = [];
     do {
+      checkLimit('values', ++this.valueCount);
       const value = this.value(name);
       if (value !== undefined) values.push(value);
     } while (this.accept(','));
@@ -85,13 +91,13 @@ class AsciiParser {
 
   private unexpected(): InputError {
     if (this.at >= this.source.length) return cutShort();
-    const line = this.source.slice(0, this.at).split(/\r\n?|\n/).length;
+    const line = lineAt(this.source, this.at);
     return damaged(text`The FBX file is damaged on line ${line}.`);
   }
 }
 
 function parseArray(name: string, body: string): Float64Array {
-  const numbers = Float64Array.from(body.replace(/;.*/g, '').match(/[^\s,]+/g) ?? [], Number);
+  const numbers = parseNumbers(body.replace(/;.*/g, ''), /[^\s,]+/g);
   return name === 'KeyAttrDataFloat' ? numbers.map(fromBitPattern) : numbers;
 }
 

@@ -1,5 +1,5 @@
-import { Unzlib } from 'fflate';
 import { decodeText } from '../../core/decode-text';
+import { inflateExactly } from '../../core/inflate';
 import { checkLimit } from '../../core/limits';
 import type { InputError } from '../../core/problem';
 import { text } from '../../core/text';
@@ -9,10 +9,6 @@ const MAGIC = 'Kaydara FBX Binary';
 const VERSION_OFFSET = 23;
 /** From this version on, a record's offsets and counts take 64 bits. */
 const WIDE_VERSION = 7500;
-/** Deflate cannot pack data more tightly than this. */
-const BEST_DEFLATE_RATIO = 1032;
-/** Packed bytes inflated at a time, so that an array that outgrows its count is caught early. */
-const INFLATE_STEP = 16_384;
 
 interface NumberType {
   size: number;
@@ -48,6 +44,8 @@ class BinaryParser {
   private at = VERSION_OFFSET;
   private wide = false;
   private unpackedBytes = 0;
+  private recordCount = 0;
+  private valueCount = 0;
 
   constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -71,6 +69,7 @@ class BinaryParser {
       const name = this.string(this.bytes[this.take(1)]);
       if (recordEnd === 0) break;
       if (recordEnd > this.bytes.length) throw cutShort();
+      checkLimit('elements', ++this.recordCount);
       const values: Value[] = [];
       while (values.length < valueCount && this.at < recordEnd) values.push(this.value());
       if (this.at > recordEnd || recordEnd > end) throw this.damage();
@@ -81,6 +80,7 @@ class BinaryParser {
   }
 
   private value(): Value {
+    checkLimit('values', ++this.valueCount);
     const code = String.fromCharCode(this.bytes[this.take(1)]);
     if (code === 'S') return this.string(this.uint32());
     if (code === 'R') return this.slice(this.uint32());
@@ -94,32 +94,14 @@ class BinaryParser {
     const count = this.uint32();
     const isPacked = this.uint32() !== 0;
     const stored = this.slice(this.uint32());
-    if (count * size > stored.length * (isPacked ? BEST_DEFLATE_RATIO : 1)) throw this.damage();
     this.unpackedBytes += count * Float64Array.BYTES_PER_ELEMENT;
     checkLimit('unpackedBytes', this.unpackedBytes);
-    const data = isPacked && count > 0 ? this.inflate(stored, count * size) : stored;
+    const data = isPacked && count > 0 ? inflateExactly(stored, count * size, 'zlib') : stored;
+    if (!data || data.length < count * size) throw this.damage();
     const view = new DataView(data.buffer, data.byteOffset, data.length);
     const numbers = new Float64Array(count);
     for (let i = 0; i < count; i++) numbers[i] = read(view, i * size);
     return numbers;
-  }
-
-  private inflate(packed: Uint8Array, length: number): Uint8Array {
-    const data = new Uint8Array(length);
-    let filled = 0;
-    const stream = new Unzlib((chunk) => {
-      data.set(chunk, filled);
-      filled += chunk.length;
-    });
-    try {
-      for (let at = 0; at < packed.length; at += INFLATE_STEP) {
-        stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
-      }
-    } catch {
-      throw this.damage();
-    }
-    if (filled < length) throw this.damage();
-    return data;
   }
 
   private string(length: number): string {

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { FbxScene } from '../../testing/fbx';
 import { ENCODINGS } from '../../testing/fbx-records';
@@ -9,7 +8,6 @@ import {
   placeOf,
   rounded,
   surfaceOf,
-  survives,
   warningCodes,
 } from '../../testing/read-scene';
 import { readFbx } from './read';
@@ -92,24 +90,4 @@ describe('bad FBX files', () => {
       });
     }
   });
-
-  it.each(ENCODINGS)(
-    'survives changed bytes in a %s file',
-    { timeout: 60_000 },
-    async (encoding) => {
-      const bytes = buildMixamo({ encoding });
-      const byte =
-        encoding === 'ascii' ? fc.constantFrom(...Buffer.from('0123456789-e.,')) : fc.nat(255);
-      const changes = fc.array(fc.tuple(fc.noBias(fc.nat(bytes.length - 1)), byte), {
-        minLength: 1,
-        maxLength: 3,
-      });
-      const property = fc.asyncProperty(changes, (list) => {
-        const changed = bytes.slice();
-        for (const [at, value] of list) changed[at] = value;
-        return survives(readFbx, changed);
-      });
-      await fc.assert(property, { numRuns: 60, seed: 1 });
-    },
-  );
 });

@@ -5,6 +5,9 @@ import type { ReadContext } from '../asset';
 import { type Container, cutShort } from './container';
 import { at } from './schema';
 
+/** Any bytes can pass for a buffer, and would then be copied into an export, so the name must tell. */
+const BUFFER_NAME = /\.(bin|glbin|glbuf)$/i;
+
 interface Range {
   buffer: number;
   byteOffset?: number;
@@ -57,6 +60,10 @@ async function loadBuffer(
   context: ReadContext,
 ): Promise<Uint8Array> {
   const { uri } = at(json.buffers, buffer, 'buffers');
+  if (uri !== undefined && !isDataUri(uri) && !BUFFER_NAME.test(uri)) {
+    const what = text`It takes its data from "${uri}", which is not a .bin file. If that is its data, rename the file and the reference.`;
+    throw new InputError('not-a-buffer', what);
+  }
   const bytes = uri === undefined ? bin : await loadUri(uri, context);
   if (bytes) return bytes;
   if (uri === undefined) throw cutShort();

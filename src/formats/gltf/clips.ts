@@ -1,9 +1,10 @@
 import { type Channel, type Clip, type Track, WIDTH } from '../../core/clip';
+import { checkLimit } from '../../core/limits';
 import { type Warning, warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
 import { assembleClip, column } from '../keys';
-import { readAccessor } from './accessors';
+import { COMPONENTS, checkedAccessor, readAccessor } from './accessors';
 import { morphsByNode } from './nodes';
 import { at, type Gltf, type GltfAnimation } from './schema';
 
@@ -16,7 +17,22 @@ const CHANNELS = new Map<string, Channel>([
 
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
 
+/** What the clips would take once read. Channels can share keys, so the file's size does not tell. */
+function keyBytes(gltf: Gltf): number {
+  let bytes = 0;
+  for (const { channels, samplers } of gltf.json.animations) {
+    for (const { sampler, target } of channels) {
+      if (!CHANNELS.has(target.path) || !samplers[sampler]) continue;
+      const { input, output } = samplers[sampler];
+      const [times, values] = [input, output].map((index) => checkedAccessor(gltf, index));
+      bytes += 8 * times.count + 4 * values.count * COMPONENTS[values.type];
+    }
+  }
+  return bytes;
+}
+
 export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
+  checkLimit('unpackedBytes', keyBytes(gltf));
   const morphs = morphsByNode(rig.morphs);
   const timeLists = new Map<number, Float64Array>();
 

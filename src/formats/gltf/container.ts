@@ -1,4 +1,5 @@
 import { decodeText } from '../../core/decode-text';
+import { parseJson } from '../../core/parse-json';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { type Gltf, type GltfJson, parseGltfJson, wrongVersion } from './schema';
@@ -20,7 +21,7 @@ export interface Container {
 export function readContainer(bytes: Uint8Array): Container {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < 4 || view.getUint32(0, true) !== MAGIC) {
-    return { isBinary: false, json: parseJson(bytes) };
+    return { isBinary: false, json: readJson(bytes) };
   }
   if (bytes.length < HEADER_BYTES + CHUNK_HEADER_BYTES) throw cutShort();
   const version = view.getUint32(4, true);
@@ -38,25 +39,18 @@ export function readContainer(bytes: Uint8Array): Container {
   }
   const json = chunks.get(JSON_CHUNK);
   if (!json) throw new InputError('damaged', text`The GLB has no JSON chunk.`);
-  return { isBinary: true, json: parseJson(json), bin: chunks.get(BIN_CHUNK) };
+  return { isBinary: true, json: readJson(json), bin: chunks.get(BIN_CHUNK) };
 }
 
 export function cutShort(): InputError {
   return new InputError('truncated', text`The file is cut short: it ends before its data does.`);
 }
 
-function parseJson(bytes: Uint8Array): GltfJson {
+function readJson(bytes: Uint8Array): GltfJson {
   let end = bytes.length;
   // Some exporters pad the JSON chunk with NULs instead of spaces.
   if (bytes[0] !== 0 && bytes[1] !== 0 && bytes[0] < 0xfe) while (bytes[end - 1] === 0) end--;
-  let value: unknown;
-  try {
-    value = JSON.parse(decodeText(bytes.subarray(0, end)));
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    throw new InputError('damaged', text`Its JSON cannot be parsed (${cause}).`);
-  }
-  return parseGltfJson(value);
+  return parseGltfJson(parseJson(decodeText(bytes.subarray(0, end))));
 }
 
 /** Lays the views out in one buffer, and wraps it and the JSON as a GLB. */

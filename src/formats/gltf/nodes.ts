@@ -92,10 +92,13 @@ export const targetNames = z.object({ targetNames: z.array(z.string()) });
 
 /** One morph for each target of each mesh node. One with no name goes by its index. */
 export function readMorphTargets(json: GltfJson): Morph[] {
+  let count = 0;
   return json.nodes.flatMap(({ mesh: meshIndex, weights }, node) => {
     if (meshIndex === undefined) return [];
     const mesh = at(json.meshes, meshIndex, 'meshes');
     const length = mesh.primitives.reduce((most, p) => Math.max(most, p.targets?.length ?? 0), 0);
+    count += length;
+    checkLimit('morphs', count);
     // UniVRM 0.x puts the names on the primitives.
     const names = [mesh, ...mesh.primitives]
       .map(({ extras }) => targetNames.safeParse(extras).data?.targetNames)

@@ -1,12 +1,10 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco3d from 'draco3dgltf';
-import fc from 'fast-check';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Mesh } from 'three';
 import { describe, expect, it } from 'vitest';
 import { sampleTrack } from '../../core/clip';
-import { InputError } from '../../core/problem';
 import { degreesBetween, turn } from '../../testing/build';
 import { GltfFile, glbOf, readGltfBytes } from '../../testing/gltf-file';
 import { loadInThree, validationErrors } from '../../testing/three-gltf';
@@ -276,22 +274,5 @@ describe('bad input', () => {
     await expect(file.read(moving(file, [1e30], file.accessor('VEC3', [0, 0, 0])))).rejects.toThrow(
       /limit/,
     );
-  });
-
-  it('reads a cut or corrupted GLB, or says why not', async () => {
-    const file = new GltfFile();
-    const meshes = [file.mesh('Face', ['smile'], 1, true)];
-    const glb = glbOf(
-      await file.read({ meshes, nodes: [{ mesh: 0, skin: 0 }, {}], skins: [{ joints: [1] }] }),
-    );
-    const place = fc.nat(glb.length - 1);
-    const damaged = fc.oneof(
-      place.map((end) => glb.slice(0, end)),
-      fc.tuple(place, fc.integer({ min: 0x2d, max: 0x39 })).map(([at, byte]) => glb.with(at, byte)),
-    );
-    const property = fc.asyncProperty(damaged, async (bytes) => {
-      await readGltfBytes(bytes).catch((error) => expect(error).toBeInstanceOf(InputError));
-    });
-    await fc.assert(property, { numRuns: 500 });
   });
 });

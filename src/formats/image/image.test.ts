@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { decode, encode } from 'fast-png';
 import { TGALoader } from 'three/addons/loaders/TGALoader.js';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../core/problem';
 import { corpusPath, hasCorpus } from '../../testing/corpus';
+import { expectToWithstand } from '../../testing/damage';
 import { alphaOf, decodeImage, toWebImage } from '.';
 
 const RED = [255, 0, 0, 255];
@@ -140,20 +139,12 @@ describe('decodeImage', () => {
     expect(() => decodeImage(bmp([1e6, 1e6], 8, 1, [], [0, 1]))).toThrow(/limit is 8192/);
   });
 
-  it('gives pixels or a clear error for any damage', () => {
-    const damage = fc.tuple(fc.constantFrom(...CASES), fc.nat(), fc.nat(255), fc.nat(8));
-    const property = fc.property(damage, ([[, file], at, value, cut]) => {
-      try {
-        const { width, height, data } = decodeImage(
-          file.with(at % file.length, value).subarray(0, file.length - cut),
-        );
-        return data.length === 4 * width * height;
-      } catch (error) {
-        return error instanceof InputError;
-      }
-    });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
-  });
+  it.each(CASES)('gives pixels or a clear error for any damage to a %s', (_, file) =>
+    expectToWithstand(file, (bytes) => {
+      const { width, height, data } = decodeImage(bytes);
+      expect(data.length).toBe(4 * width * height);
+    }),
+  );
 
   it.skipIf(!hasCorpus)('agrees with three.js on a real run-length TGA', () => {
     const file = new Uint8Array(readFileSync(corpusPath('models/mokou/moko_hair_01.tga')));

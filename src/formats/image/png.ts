@@ -1,4 +1,5 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
+import { BEST_DEFLATE_RATIO } from '../../core/inflate';
 import {
   checkSize,
   createPixels,
@@ -17,7 +18,10 @@ export function encodePng(pixels: Pixels): Uint8Array {
 
 export function decodePng(bytes: Uint8Array): Pixels {
   const header = viewOf(bytes, PNG_HEADER_BYTES);
-  checkSize(header.getUint32(16), header.getUint32(20));
+  const [width, height] = [header.getUint32(16), header.getUint32(20)];
+  checkSize(width, height);
+  if ((width * height * Math.max(1, bytes[24])) / 8 > bytes.length * BEST_DEFLATE_RATIO)
+    throw damagedImage();
   // fast-png reads the passes of such a file as whole bytes.
   if (bytes[24] < 8 && bytes[28] === 1) throw unsupportedImage(`PNG ${bytes[24]} bpp, Adam7`);
   try {

@@ -1,5 +1,7 @@
 import JSON5 from 'json5';
-import { InputError } from '../../core/problem';
+import { lineAt } from '../../core/decode-text';
+import { parseJson } from '../../core/parse-json';
+import { InputError, messageOf } from '../../core/problem';
 import { text } from '../../core/text';
 
 /** Comments, strings and brackets: all that is needed to find where a literal ends. */
@@ -12,23 +14,29 @@ const TOKENS =
  */
 export function parseLiterals(source: string): unknown[] {
   try {
-    return [JSON.parse(source)];
-  } catch {
+    return [parseJson(source)];
+  } catch (error) {
+    if (error instanceof InputError && error.code === 'limit') throw error;
     return outermostBrackets(source)
-      .filter((literal) => /\btracks["']?\s*:/.test(literal))
-      .map(parseLiteral);
+      .filter(({ literal }) => /\btracks["']?\s*:/.test(literal))
+      .map(({ literal, start }) => parseLiteral(literal, () => lineAt(source, start)));
   }
 }
 
-function outermostBrackets(source: string): string[] {
-  const found: string[] = [];
+interface Literal {
+  literal: string;
+  start: number;
+}
+
+function outermostBrackets(source: string): Literal[] {
+  const found: Literal[] = [];
   let depth = 0;
   let start = 0;
   for (const { 0: token, index } of source.matchAll(TOKENS)) {
     if (token === '{' || token === '[') {
       if (depth++ === 0) start = index;
     } else if ((token === '}' || token === ']') && depth > 0 && --depth === 0) {
-      found.push(source.slice(start, index + 1));
+      found.push({ literal: source.slice(start, index + 1), start });
     }
   }
   if (depth > 0) {
@@ -37,14 +45,15 @@ function outermostBrackets(source: string): string[] {
   return found;
 }
 
-function parseLiteral(literal: string): unknown {
+function parseLiteral(literal: string, firstLine: () => number): unknown {
   try {
     return JSON5.parse(literal);
   } catch (error) {
-    const cause = error instanceof Error ? error.message.replace(/^JSON5: /, '') : String(error);
+    const [, cause, line = 1] =
+      /^(?:JSON5: )?(.*?)(?: at (\d+):\d+)?$/s.exec(messageOf(error)) ?? [];
     throw new InputError(
       'not-data',
-      text`The clip is not plain data (${cause}). Code in a file is never run.`,
+      text`The clip is not plain data at line ${firstLine() + Number(line) - 1} (${cause ?? ''}). Code in a file is never run.`,
     );
   }
 }

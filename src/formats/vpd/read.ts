@@ -1,5 +1,6 @@
 import type { Channel, Track } from '../../core/clip';
 import { decodeText } from '../../core/decode-text';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { normalizeQuat } from '../../core/math';
 import { MMD_FPS } from '../../core/mmd/types';
 import { InputError, type Warning, warning } from '../../core/problem';
@@ -7,8 +8,8 @@ import { text } from '../../core/text';
 import type { Asset } from '../asset';
 import { assembleMotion } from '../mmd/motion';
 
-const SIGNATURE = 'Vocaloid Pose Data';
-const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/;
+const SIGNATURE = /^\s*Vocaloid\s+Pose\s+Data/i;
+const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/i;
 const NUMBER_COUNTS = { Bone: 7, Morph: 1 };
 const LARGEST_NUMBER = 1e9;
 
@@ -23,10 +24,12 @@ interface Block {
 /** Reads a VPD pose, in Shift_JIS or Unicode, as a clip with no duration. */
 export function readVpd(bytes: Uint8Array): Asset {
   const source = decodePose(bytes);
-  if (!source.trimStart().startsWith(SIGNATURE)) {
+  if (!SIGNATURE.test(source)) {
     throw new InputError('wrong-format', text`This is not a VPD pose.`);
   }
-  const lines = source.split(/\r\n?|\n/).map((line) => line.split('//', 1)[0].trim());
+  const whole = source.split(/\r\n?|\n/, LIMITS.elements + 1);
+  checkLimit('elements', whole.length);
+  const lines = whole.map((line) => line.split('//', 1)[0].trim());
   const blocks = readBlocks(lines);
   const [bones, morphs] = (['Bone', 'Morph'] as const).map((kind) => [
     // A repeated name keeps its last values, as a repeated VMD key does.
@@ -69,7 +72,7 @@ function readBlocks(lines: string[]): Block[] {
     const start = BLOCK_START.exec(line);
     if (start && open) break;
     if (start) {
-      const kind = start[1] === 'Bone' ? 'Bone' : 'Morph';
+      const kind = start[1].toLowerCase() === 'bone' ? 'Bone' : 'Morph';
       open = { kind, name: start[2].trim(), line: i + 1, words: [] };
     } else if (open) {
       for (const word of line.match(/[^\s,;}]+/g) ?? []) open.words.push(word);

@@ -9,14 +9,14 @@ export interface VpdPose {
 
 /** Whether a name survives in a VPD, where braces and `//` are syntax and space is trimmed. */
 export function fitsVpd(name: string): boolean {
-  return name !== '' && name === name.trim() && !/[{}\r\n]|\/\//.test(name);
+  return name !== '' && name === name.trim() && !/[{}\p{Cc}]|\/\//u.test(name);
 }
 
 /** Lays the text out line for line as MMD does, since some readers count on that. */
 export function encodeVpd({ modelName, bones, morphs }: VpdPose): Uint8Array {
   const lines = [
     ['Vocaloid Pose Data file', ''],
-    `${modelName.replace(/[;/{}\r\n]/g, ' ').trim() || 'model'}.osm;\t\t// 親ファイル名`,
+    `${modelName.replace(/[;/{}\p{Cc}]/gu, ' ').trim() || 'model'}.osm;\t\t// 親ファイル名`,
     [`${bones.length};\t\t\t\t// 総ポーズボーン数`, ''],
     ...bones.map(({ name, position: p, rotation: q }, i) => [
       `Bone${i}{${name}`,

@@ -1,0 +1,15 @@
+import { EXCESSES } from '../src/testing/excess';
+import { useFile } from '../src/testing/use-file';
+
+/** How long each refusal takes: `NODE_OPTIONS=--max-old-space-size=1024 npx tsx bench/refusals.ts`. */
+
+for (const [label, name, make] of EXCESSES) {
+  const bytes = make();
+  const before = process.cpuUsage();
+  const outcome = await useFile(name, bytes).then(
+    () => 'accepted',
+    (error: Error) => error.message,
+  );
+  const { user, system } = process.cpuUsage(before);
+  console.log(`${((user + system) / 1e6).toFixed(2)} s of CPU  ${label}: ${outcome}`);
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../core/problem';
+import { text } from '../core/text';
+import type { Asset } from './asset';
+
+/** Far past any real scene, and small enough that a product of two stays finite in float32. */
+const MOST = 1e18;
+
+/**
+ * Refuses positions and scales that are each a number, but would overflow somewhere in a pose.
+ * It bounds every pose at once, from the largest value that each node has at rest or in any key.
+ */
+export function checkExtent({ rig, clips }: Asset): void {
+  const largest = {
+    position: rig.nodes.map(({ position }) => largestOf(position)),
+    scale: rig.nodes.map(({ scale }) => largestOf(scale)),
+  };
+  for (const { channel, target, values } of clips.flatMap(({ tracks }) => tracks)) {
+    if (channel !== 'position' && channel !== 'scale') continue;
+    largest[channel][target] = Math.max(largest[channel][target], largestOf(values));
+  }
+  const sizes = new Float64Array(rig.nodes.length);
+  for (const node of rig.order) {
+    const { name, parent } = rig.nodes[node];
+    const above = sizes[parent] ?? rig.space.metresPerUnit;
+    const [position, scale] = [largest.position[node], largest.scale[node]];
+    sizes[node] = above * scale;
+    if (Math.max(position, scale) * Math.max(1, above) < MOST) continue;
+    throw new InputError(
+      'bad-number',
+      text`The position or scale of "${name}" is impossibly large.`,
+    );
+  }
+}
+
+function largestOf(values: ArrayLike<number>): number {
+  let most = 0;
+  for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
+  return most;
+}

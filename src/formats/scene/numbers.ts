@@ -1,0 +1,26 @@
+/** Characters split at a time. A string for every number of a large mesh would not fit in memory. */
+const PIECE = 2 ** 16;
+
+/** The words of `source` as numbers. `word` is a global pattern that matches no white space. */
+export function parseNumbers(
+  source: string,
+  word: RegExp,
+  parse: (word: string) => number = Number,
+): Float64Array {
+  const parsePiece = (piece: string): Float64Array =>
+    Float64Array.from(piece.match(word) ?? [], parse);
+  if (source.length <= PIECE) return parsePiece(source);
+  const pieces: Float64Array[] = [];
+  for (let start = 0, end = 0; start < source.length; start = end) {
+    word.lastIndex = start + PIECE;
+    end = word.test(source) ? word.lastIndex : source.length;
+    pieces.push(parsePiece(source.slice(start, end)));
+  }
+  const numbers = new Float64Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    numbers.set(piece, offset);
+    offset += piece.length;
+  }
+  return numbers;
+}

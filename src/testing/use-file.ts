@@ -1,0 +1,52 @@
+import { readArchive } from '../project/archive';
+import { readProject } from '../project/restore';
+import type { Project } from '../project/schema';
+import { describeFrames, type Frame } from '../runtime/frames';
+import { createLibrary, type Library, memoryHost } from '../runtime/library';
+import { loadCharacter } from '../runtime/load';
+import { projectOf } from './library';
+import { SPECIMENS } from './specimens';
+
+const TIMES = [0, 0.3, 0.9, 2.5];
+const SOUND = new Map<string, Uint8Array>(Object.entries(SPECIMENS));
+const sound = createLibrary(memoryHost(SOUND));
+
+/**
+ * Reads, binds and poses a file in each part that it can play: a project as it is, a model under
+ * its own motion and another's, and a motion on another model. The specimens are its partners.
+ */
+export async function useFile(name: string, bytes: Uint8Array): Promise<Frame[]> {
+  if (name.endsWith('.kasane.json')) return pose(sound, readProject(bytes, name));
+  if (name.endsWith('.kasane')) {
+    const { project, files } = readArchive(bytes, name);
+    return pose(createLibrary(memoryHost(files)), project);
+  }
+  const path = `used/${name}`;
+  const library = createLibrary(memoryHost(new Map([...SOUND, [path, bytes]])));
+  const { rig, clips } = (await library.load(path)).asset;
+  const isMmd = rig.mmd !== undefined || rig.kind === 'mmdNames';
+  const pairs: [model: string, motion: string][] = [];
+  if (rig.kind === 'skeleton' && clips.length > 0) pairs.push([path, path]);
+  if (rig.kind === 'skeleton') pairs.push([path, isMmd ? 'a.vmd' : 'a.bvh']);
+  if (clips.length > 0) pairs.push([isMmd ? 'a.pmx' : 'a.vrm', path]);
+  const frames: Frame[] = [];
+  for (const [model, file] of pairs) {
+    frames.push(...(await pose(library, projectOf(model, [{ strips: [{ file, clamp: true }] }]))));
+  }
+  return frames;
+}
+
+async function pose(library: Library, project: Project): Promise<Frame[]> {
+  return describeFrames(await loadCharacter(library, project), TIMES);
+}
+
+/** The path to the first number in `value` that is NaN or infinite. */
+export function firstNonFinite(value: unknown): string | undefined {
+  if (typeof value === 'number') return Number.isFinite(value) ? undefined : ` is ${value}`;
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, inner] of Object.entries(value)) {
+    const found = firstNonFinite(inner);
+    if (found) return `.${key}${found}`;
+  }
+  return undefined;
+}
