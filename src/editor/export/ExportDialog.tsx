@@ -63,7 +63,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
     </>
   );
   return (
-    <Dialog title={t`Export`} width={720} footer={footer} onClose={leave}>
+    <Dialog title={t`Export`} width={900} footer={footer} onClose={leave}>
       <div className={styles.sheet}>
         <fieldset className={styles.columns} disabled={working}>
           <div role="radiogroup" aria-label={t`Format`} className={styles.formats}>

@@ -72,8 +72,8 @@ export function BeatGrid(): ReactNode {
     items.map(({ time }) => `M${Math.round(xOf(scale, time)) + 0.5} 0V4000`).join('');
   return (
     <svg className={styles.grid} aria-hidden>
-      <path strokeOpacity={0.13} d={lines(beats.filter(({ startsBar }) => !startsBar))} />
-      <path strokeOpacity={0.32} d={lines(beats.filter(({ startsBar }) => startsBar))} />
+      <path strokeOpacity={0.08} d={lines(beats.filter(({ startsBar }) => !startsBar))} />
+      <path strokeOpacity={0.18} d={lines(beats.filter(({ startsBar }) => startsBar))} />
       <path strokeOpacity={0.6} d={lines(markers.filter(({ time }) => isInView(scale, time)))} />
     </svg>
   );

@@ -23,7 +23,7 @@ function framesText({ start, end }: TimeRange, fps: number): Text {
 const video: ExportTarget = {
   id: 'video',
   label: text`Video`,
-  description: text`MP4 or WebM of the whole stage, with sound`,
+  description: text`MP4 or WebM of the whole stage, with sound.`,
   Fields: VideoFields,
   extent: (editor, settings) =>
     framesText(
@@ -36,7 +36,7 @@ const video: ExportTarget = {
 const still: ExportTarget = {
   id: 'png',
   label: text`PNG`,
-  description: text`The current frame on a clear background`,
+  description: text`The current frame on a clear background.`,
   Fields: StillFields,
   extent: ({ transport, document }) =>
     text`Frame ${Math.round(transport.getState().time * document.getState().committed.fps)}`,
@@ -46,7 +46,7 @@ const still: ExportTarget = {
 const sound: ExportTarget = {
   id: 'wav',
   label: text`WAV`,
-  description: text`The sound strips, mixed into one file`,
+  description: text`The sound strips, mixed into one file.`,
   Fields: SoundFields,
   extent(editor, settings) {
     const { start, end } = laneStretch(editor, settings, 'sounds');
@@ -72,7 +72,7 @@ const sound: ExportTarget = {
 const camera: ExportTarget = {
   id: 'camera',
   label: text`Camera VMD`,
-  description: text`The camera strips, joined for MMD`,
+  description: text`The camera strips, joined for MikuMikuDance.`,
   Fields: CameraFields,
   extent: (editor, settings) => framesText(laneStretch(editor, settings, 'cameras'), MMD_FPS),
   run: onPage(async (editor, settings) => {

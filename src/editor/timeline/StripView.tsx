@@ -64,7 +64,7 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
           <StripMarks span={span} scale={scale} />
           <span className={styles.label} style={{ left: labelLeft }}>
             {problem && <TriangleAlert size={13} aria-hidden />}
-            {strip.link !== undefined && <Link2 size={13} aria-hidden />}
+            {strip.link !== undefined && <Link2 size={13} color="var(--text)" aria-hidden />}
             <b>{name}</b>
             <small>{problem ?? badges(strip)}</small>
           </span>

@@ -21,6 +21,7 @@ import type { ReactNode } from 'react';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
 import { LiveButtons } from '../live/LiveButtons';
+import { alsoForMedia } from '../media/actions';
 import { previewPhysics } from '../physics/actions';
 import { addNamedRange } from '../ranges/actions';
 import { useEditor, useTransport } from '../state/editor';
@@ -44,8 +45,8 @@ export function TransportBar(): ReactNode {
     <section className={styles.bar} aria-label={t`Playback and timeline tools`}>
       <div className={styles.tools}>
         <ActionButton action={split} icon={Scissors} />
-        <ActionButton action={duplicate} icon={CopyPlus} />
-        <ActionButton action={deleteSelection} icon={Trash2} />
+        <ActionButton action={alsoForMedia(duplicate)} icon={CopyPlus} />
+        <ActionButton action={alsoForMedia(deleteSelection)} icon={Trash2} />
         <span className={styles.rule} />
         <ActionButton action={toggleSnap} icon={Magnet} />
         <ActionButton action={toggleRipple} icon={BetweenHorizontalStart} />
