@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { type Archive, writeArchive } from '../src/project/archive';
 import { bytesOf, type FileContent, toContent } from '../src/project/file-table';
 import { restoreProject } from '../src/project/restore';
-import { projectJson, saveProject } from '../src/project/save';
+import { projectJson } from '../src/project/save';
 import { FORMAT_VERSION, projectSchema } from '../src/project/schema';
 import { openDatabase } from '../src/storage/database';
 import { createProjectStorage } from '../src/storage/projects';
@@ -32,7 +32,7 @@ writeFileSync(frozenPath(FORMAT_VERSION, 'autosave.zip'), await autosave(archive
 writeFileSync(frozenPath(FORMAT_VERSION, 'expected.txt'), expected);
 
 const schema = z.toJSONSchema(projectSchema, { io: 'input' });
-const unused = unusedKeys(schema, [saveProject(archive.project)], '');
+const unused = unusedKeys(schema, [FROZEN_PROJECT], '');
 if (unused.length > 0) console.warn(`Add these to scripts/freeze/project.ts: ${unused.join(', ')}`);
 
 /** Saves the project as the editor does, and copies out all that the database then holds. */
