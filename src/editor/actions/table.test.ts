@@ -34,6 +34,7 @@ function selections(editor: Editor): Selection[] {
     { kind: 'character' },
     { kind: 'prop', index: 0 },
     { kind: 'range', index: 0 },
+    { kind: 'media', lane: 'markers', index: 0 },
     { kind: 'layer', id },
     { kind: 'strips', ids: [strips[0].id] },
     { kind: 'window', id: strips[1].id },
@@ -50,6 +51,7 @@ describe('the action table', () => {
   it('gives no key to two actions that can run at once', SLOW, async () => {
     const editor = await openHeadless();
     runAction(editor, byId('namedRange.add'));
+    runAction(editor, byId('marker.add'));
     for (const selection of selections(editor)) {
       editor.view.setState({ selection });
       const keys = ACTIONS.filter((action) => !action.whyDisabled?.(editor)).flatMap(

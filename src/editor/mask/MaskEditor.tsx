@@ -59,6 +59,14 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
             </Button>
           ))}
         </fieldset>
+      </div>
+      <BoneTree
+        {...{ rig, tree, mask }}
+        weights={nodes}
+        onMark={(bone, which) => change(toggleMark(rig, mask, bone, which))}
+      />
+      <SoftWeights {...{ rig, tree, mask }} layer={id} />
+      <div className={styles.settings}>
         <TextField
           label={t`Include (list)`}
           hint={t`Bone numbers, roles or names, each with all below it. -1 first means all bones, and 0 ends the list.`}
@@ -76,12 +84,6 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
         <FaceFields rig={rig} face={mask.face} onCommit={(face) => change({ face })} />
         <Problems sentences={warnings.map((warning) => warning.text)} />
       </div>
-      <BoneTree
-        {...{ rig, tree, mask }}
-        weights={nodes}
-        onMark={(bone, which) => change(toggleMark(rig, mask, bone, which))}
-      />
-      <SoftWeights {...{ rig, tree, mask }} layer={id} />
       <PickedChain rig={rig} />
     </div>
   );

@@ -23,6 +23,11 @@ const GESTURES: readonly [what: Text, held: string][] = [
   [text`Cancel a drag`, 'Escape'],
 ];
 
+/** Backspace does whatever Delete does, and a Mac's keyboard calls it Delete. */
+function isWorthListing(keys: string): boolean {
+  return !keys.endsWith('Backspace');
+}
+
 export function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Element {
   const sections = MENUS.map(({ menu, label }) => ({
     label: say(label),
@@ -41,7 +46,7 @@ export function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Ele
                 <div key={action.id} className={styles.row}>
                   <dt>{say(action.label)}</dt>
                   <dd>
-                    {action.keys?.map((keys) => (
+                    {action.keys?.filter(isWorthListing).map((keys) => (
                       <kbd key={keys}>{formatShortcut(keys)}</kbd>
                     ))}
                   </dd>

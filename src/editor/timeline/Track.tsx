@@ -1,8 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Layer } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import { say } from '../language';
 import { Events } from '../live/Events';
+import type { CastMember } from '../state/content';
 import { useContent, useTimeline, useView } from '../state/editor';
 import { useTimeUnit } from '../transport/time-unit';
 import { clipLengths } from './clips';
@@ -28,7 +30,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
   const characterIndex = useCharacterIndex();
   const scale = useTimeline((timeline) => timeline.scale);
   const files = useContent((content) => content.files);
-  const fits = useContent((content) => content.cast[characterIndex]?.fits);
+  const fits = useContent(useShallow(({ cast }) => misfits(layer, cast[characterIndex])));
   const selection = useView((view) => view.selection);
   const spans = useMemo(
     () => layOut(layer.strips, clipLengths(files, model)),
@@ -72,5 +74,15 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
         <WeightCurve layer={layer.id} keys={layer.weight} scale={scale} unit={unit} />
       )}
     </div>
+  );
+}
+
+/** Only the fits that failed, so that an edit on another layer does not render this one. */
+function misfits({ strips }: Layer, member: CastMember | undefined): CastMember['fits'] {
+  return new Map(
+    strips.flatMap(({ id }) => {
+      const fit = member?.fits.get(id);
+      return fit && 'problem' in fit ? [[id, fit] as const] : [];
+    }),
   );
 }

@@ -6,7 +6,10 @@ import { useCharacterIndex } from './selection';
 import { stripStatus } from './strip-status';
 
 /** Easy to tell from each other, and from the accent, which marks the selection. */
-const HUES = [255, 160, 305, 205, 345, 120];
+const COOL_HUES = [255, 305, 160, 210];
+/** Nearer to the accent, so they are taken last. */
+const WARM_HUES = [345, 115];
+const HUES = [...COOL_HUES, ...WARM_HUES];
 
 /**
  * A hue for each clip's name, given in the order that they were first used. A name prefers one hue,
@@ -18,8 +21,8 @@ export function assignHues(names: Iterable<string>): Map<string, number> {
   let last: number | undefined;
   for (const name of new Set(names)) {
     if (free.length === 0) free = HUES;
-    const first = hashOf(name) % HUES.length;
-    const wanted = [...HUES.slice(first), ...HUES.slice(0, first)];
+    const first = hashOf(name) % COOL_HUES.length;
+    const wanted = [...COOL_HUES.slice(first), ...COOL_HUES.slice(0, first), ...WARM_HUES];
     const hue = wanted.find((each) => free.includes(each) && each !== last) ?? wanted[0];
     hues.set(name, hue);
     free = free.filter((each) => each !== hue);

@@ -120,8 +120,8 @@ export const layerActionGroups: Action[][] = [
   [add, rename, copyLayer, deleteLayer],
   [
     editMask,
-    switching('mute', text`Mute layer`, 'M'),
-    switching('solo', text`Solo layer`, 'Shift+M'),
+    switching('mute', text`Mute layer`, 'Alt+M'),
+    switching('solo', text`Solo layer`, 'Alt+S'),
     onLayer(
       { id: 'layer.key', label: text`Add or remove weight key`, keys: ['K'] },
       toggleWeightKey,

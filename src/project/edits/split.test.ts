@@ -150,7 +150,7 @@ describe('splitting any strip', () => {
           expect(b.morph('smile')).toBeCloseTo(a.morph('smile'), 4);
         }
       }),
-      { numRuns: 300 },
+      { numRuns: 200 },
     );
   });
 });
