@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { collada } from './dae';
+import { FbxScene } from './fbx';
 import { GltfFile } from './gltf-file';
 import { buildPmx } from './mmd-pmx';
 import { buildVmd } from './mmd-vmd';
@@ -54,6 +55,28 @@ function longCurves(): Uint8Array {
   return file.bytes({ nodes: times(500, () => ({})), animations: [file.animation('', rows)] });
 }
 
+function longFbxCurves(): Uint8Array {
+  const scene = new FbxScene();
+  const { layer } = scene.take('', 0, 7200);
+  for (let i = 0; i < 200; i++) {
+    scene.animate(layer, scene.model('a'), 'Lcl Rotation', {
+      Y: [
+        [0, 0],
+        [7200, 90],
+      ],
+    });
+  }
+  return scene.encode();
+}
+
+/** Records of 13 bytes, each of which only says where it ends. */
+function emptyFbxRecords(count: number): Uint8Array {
+  const head = SPECIMENS['a.fbx'].subarray(0, 27);
+  const bytes = Buffer.concat([head, Buffer.alloc(13 * count)]);
+  for (let at = head.length; at < bytes.length; at += 13) bytes.writeUInt32LE(at + 13, at);
+  return bytes;
+}
+
 function manyMorphs(): Uint8Array {
   const targets = times(1000, () => ({}));
   const meshes = [{ primitives: [{ attributes: {}, targets }] }];
@@ -74,6 +97,7 @@ export const EXCESSES: Excess[] = [
   ['zip entries', 'a.kasane', () => zipClaiming(10_001, 1), 'limit of 10000'],
   ['unpacked size', 'a.kasane', () => zipClaiming(5, 2 ** 29), '2 GB'],
   ['shared keys', 'a.gltf', sharedKeys, '2 GB'],
+  ['long FBX curves', 'a.fbx', longFbxCurves, '2 GB'],
   ['long curves', 'a.gltf', longCurves, '2 GB'],
   [
     'BVH bones',
@@ -92,6 +116,8 @@ export const EXCESSES: Excess[] = [
   ['FBX nesting', 'a.fbx', () => utf8(FBX + 'A: {'.repeat(1e5)), '512 levels'],
   ['JSON nesting', PROJECT, () => utf8('['.repeat(1e6)), '512 levels'],
   ['XML elements', 'a.dae', () => collada('<a/>'.repeat(1e7)), '2 million'],
+  ['ASCII FBX records', 'a.fbx', () => utf8(FBX + 'A: 1\n'.repeat(3e6)), '2 million'],
+  ['binary FBX records', 'a.fbx', () => emptyFbxRecords(3e6), '2 million'],
   ['JSON elements', 'a.json', () => utf8(`[${'{},'.repeat(1e7)}{}]`), '2 million'],
   ['JSON values', 'a.json', () => utf8(`[${'0,'.repeat(21e6)}0]`), '20 million'],
   ['VPD lines', 'a.vpd', () => utf8(`Vocaloid Pose Data${'\n'.repeat(1e7)}`), '2 million'],

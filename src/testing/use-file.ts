@@ -23,7 +23,10 @@ export async function useFile(name: string, bytes: Uint8Array): Promise<Frame[]>
   }
   const path = `used/${name}`;
   const library = createLibrary(memoryHost(new Map([...SOUND, [path, bytes]])));
-  const { rig, clips } = (await library.load(path)).asset;
+  const { asset } = await library.load(path);
+  const flaw = firstNonFinite(asset);
+  if (flaw) throw new Error(`asset${flaw}`);
+  const { rig, clips } = asset;
   const isMmd = rig.mmd !== undefined || rig.kind === 'mmdNames';
   const pairs: [model: string, motion: string][] = [];
   if (rig.kind === 'skeleton' && clips.length > 0) pairs.push([path, path]);
@@ -43,7 +46,7 @@ async function pose(library: Library, project: Project): Promise<Frame[]> {
 /** The path to the first number in `value` that is NaN or infinite. */
 export function firstNonFinite(value: unknown): string | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : ` is ${value}`;
-  if (typeof value !== 'object' || value === null) return undefined;
+  if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return undefined;
   for (const [key, inner] of Object.entries(value)) {
     const found = firstNonFinite(inner);
     if (found) return `.${key}${found}`;

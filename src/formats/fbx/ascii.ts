@@ -1,5 +1,5 @@
-import { lineAt } from '../../core/decode-text';
-import { checkLimit } from '../../core/limits';
+import { countOf, lineAt } from '../../core/decode-text';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { parseNumbers } from '../scene/numbers';
@@ -17,12 +17,13 @@ export function parseAscii(source: string): FbxRecord {
   else if (!/^\s*;\s*FBX 7/.test(source)) {
     throw new InputError('not-fbx', text`This is not an FBX file.`);
   }
+  // Every record has a colon, and few other things do.
+  checkLimit('elements', countOf(source, ':', LIMITS.elements));
   return { name: '', values: [], children: new AsciiParser(source).records(0) };
 }
 
 class AsciiParser {
   private at = 0;
-  private recordCount = 0;
   private valueCount = 0;
 
   constructor(private readonly source: string) {}
@@ -34,7 +35,6 @@ class AsciiParser {
     while (depth === 0 ? this.peek() !== undefined : !this.accept('}')) {
       const name = this.match(KEY)?.[1];
       if (name === undefined) throw this.unexpected();
-      checkLimit('elements', ++this.recordCount);
       const values = this.values(name);
       records.push({ name, values, children: this.accept('{') ? this.records(depth + 1) : [] });
     }

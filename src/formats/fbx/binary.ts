@@ -1,6 +1,6 @@
 import { decodeText } from '../../core/decode-text';
 import { inflateExactly } from '../../core/inflate';
-import { checkLimit } from '../../core/limits';
+import { checkLimit, LIMITS } from '../../core/limits';
 import type { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
@@ -9,6 +9,8 @@ const MAGIC = 'Kaydara FBX Binary';
 const VERSION_OFFSET = 23;
 /** From this version on, a record's offsets and counts take 64 bits. */
 const WIDE_VERSION = 7500;
+/** Three sizes and the length of a name. */
+const LONGEST_HEAD = 25;
 
 interface NumberType {
   size: number;
@@ -55,7 +57,22 @@ class BinaryParser {
     const version = this.uint32();
     checkVersion(version);
     this.wide = version >= WIDE_VERSION;
+    checkLimit('elements', this.statedRecords());
     return { name: '', values: [], children: this.records(Number.POSITIVE_INFINITY, 0) };
+  }
+
+  /** Hops from head to head by the lengths that they state, which is quick and builds nothing. */
+  private statedRecords(): number {
+    const start = this.at;
+    let count = 0;
+    while (this.at + LONGEST_HEAD <= this.bytes.length && count <= LIMITS.elements) {
+      if (this.size() > 0) count++;
+      this.size();
+      const valueBytes = this.size();
+      this.at += 1 + this.bytes[this.at] + valueBytes;
+    }
+    this.at = start;
+    return count;
   }
 
   /** Reads up to `end`, or to the record of zeros that closes a list. */

@@ -3,7 +3,7 @@ import { checkLimit } from '../../core/limits';
 import type { Rig } from '../../core/rig';
 import { distinctTimes } from '../../core/time';
 import { checkFinite } from './finite';
-import { type Driver, type Range, sampleTimes } from './sample-times';
+import { type Driver, leastFrames, type Range, sampleTimes } from './sample-times';
 import { isClose, isSameRotation, type Transform } from './transform';
 
 export type NodeChannel = keyof Transform;
@@ -43,9 +43,9 @@ const BYTES_PER_SAMPLE = 64;
  * with no keys still gets a track where the two differ, unless the take only moves the face.
  */
 export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
+  checkSize(takes);
   let samples = 0;
   return takes.map(({ name, range, fps, nodes, morphs }): Clip => {
-    checkLimit('seconds', range.end - range.start);
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
       const times = sampleTimes(drivers, range, fps);
       samples += times.length;
@@ -64,6 +64,16 @@ export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
     }
     return { name, durationSeconds: range.end - range.start, fps, tracks };
   });
+}
+
+/** Two keys can ask for hours of frames, so those are counted before any is made. */
+function checkSize(takes: Take[]): void {
+  let frames = 0;
+  for (const { range, fps, nodes, morphs } of takes) {
+    checkLimit('seconds', range.end - range.start);
+    for (const { drivers } of [...nodes, ...morphs]) frames += leastFrames(drivers, range, fps);
+    checkLimit('unpackedBytes', frames * BYTES_PER_SAMPLE);
+  }
 }
 
 function nodeTracks(

@@ -41,7 +41,8 @@ export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float
     if (time > start + EPSILON_SECONDS && time < end - EPSILON_SECONDS) found.add(time);
     checkLimit('unpackedBytes', found.size * BYTES_PER_TIME);
   };
-  for (const { curve, kind } of drivers) {
+  for (const driver of drivers) {
+    const { curve, kind } = driver;
     const { times } = curve;
     const first = Math.max(0, indexAtOrBefore(times, start));
     for (let key = first; key < times.length - 1 && times[key] < end; key++) {
@@ -53,7 +54,7 @@ export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float
       add(to);
       if (span === 'step' || from === to) add(to - JUMP_SECONDS);
       else if (span === 'stepNext') add(from + JUMP_SECONDS);
-      else if ((to - from) * fps > BAKED_FRAMES && (span !== 'linear' || kind !== 'plain')) {
+      else if (needsFrames(driver, key, fps)) {
         const part = { start: Math.max(from, start), end: Math.min(to, end) };
         forEachFrame(part, start, fps, (left, right) => {
           const pieces = kind === 'angle' ? countPieces(curve, left, right) : 1;
@@ -64,6 +65,28 @@ export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float
     }
   }
   return distinctTimes([start, end, ...found]);
+}
+
+function needsFrames({ curve, kind }: Driver, key: number, fps: number): boolean {
+  const span = curve.span(key);
+  if (span === 'step' || span === 'stepNext' || (span === 'linear' && kind === 'plain'))
+    return false;
+  return (curve.times[key + 1] - curve.times[key]) * fps > BAKED_FRAMES;
+}
+
+/** About how many frames `sampleTimes` would add between keys, at the least. It makes none of them. */
+export function leastFrames(drivers: Driver[], { start, end }: Range, fps: number): number {
+  let most = 0;
+  for (const driver of drivers) {
+    const { times } = driver.curve;
+    let seconds = 0;
+    for (let key = 0; key < times.length - 1; key++) {
+      if (!needsFrames(driver, key, fps) || isFlat(driver.curve, key)) continue;
+      seconds += Math.max(0, Math.min(times[key + 1], end) - Math.max(times[key], start));
+    }
+    most = Math.max(most, seconds * fps);
+  }
+  return most;
 }
 
 /** Visits the pieces into which frames, counted from `origin`, cut `part`. */
