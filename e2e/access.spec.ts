@@ -99,7 +99,10 @@ test('axe finds nothing serious in any menu or dialog', async ({ editor, page })
 
 test('a masked layer is built and exported with the keyboard alone', async ({ editor, page }) => {
   const { keyboard } = page;
-  await editor.open();
+  await page.goto('./');
+  await editor.button('Pause').waitFor();
+  await keyboard.press('Space');
+  await editor.settle();
   await keyboard.press('Home');
   await keyboard.press('Shift+A');
   await expect(editor.button('Layer: Layer 3')).toBeFocused();

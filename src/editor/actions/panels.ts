@@ -3,7 +3,7 @@ import type { Action } from './action';
 
 const TAB_STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
 /** Where work in a panel begins, best first. */
-const ENTRANCES = ['[data-selected]', '[role=tree]', TAB_STOPS];
+const ENTRANCES = ['button[data-selected]', '[role=tree]', TAB_STOPS];
 
 /** Moves the focus among the elements that Workspace marks as panels. */
 function hopping(id: string, label: Text, key: string, step: number): Action {
