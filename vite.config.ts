@@ -2,10 +2,11 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { installable } from './scripts/site/installable';
 import { offline } from './scripts/site/offline';
+import { sharedWorkers } from './scripts/site/shared-workers';
 
 /** The static site. Every URL in it is relative, so it works under any sub-path. */
 export default defineConfig({
   base: './',
-  plugins: [react(), installable(), offline()],
+  plugins: [react(), sharedWorkers(), installable(), offline()],
   worker: { format: 'es' },
 });

@@ -131,10 +131,13 @@ export function slerp(out: Floats, o: number, a: In, i: number, b: In, j: number
   out[o + 3] = w * scale;
 }
 
-/** sin(tθ) / sin θ, where d = 1 - cos θ. The factors in t come first, so that a loop can keep them. */
-export function arcWeight(t: number, d: number): number {
+function arcWeight(t: number, d: number): number {
   const tt = t * t;
-  const rest = 1 + (16 - tt) * (1 / 36) * d * (1 + (0.33 + 0.525 * d) * d);
-  const tail = 1 + (4 - tt) * 0.1 * d * (1 + (9 - tt) * (1 / 21) * d * rest);
-  return t + t * (1 - tt) * (1 / 3) * d * tail;
+  const rest = 1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * arcTail(d));
+  return t * (1 + (1 - tt) * d * (1 / 3) * (1 + (4 - tt) * d * 0.1 * rest));
+}
+
+/** By how much the last term of `slerp`'s series is enlarged. */
+export function arcTail(d: number): number {
+  return 1 + (0.33 + 0.525 * d) * d;
 }

@@ -44,27 +44,43 @@ export interface BodyFixture {
   rotation?: number[];
   mass?: number;
   mode?: number;
+  /** A bit for each group that it collides with. */
+  mask?: number;
 }
 
-/** A rigid body after its name, in group 3, colliding with all but group 0. */
+/** A rigid body after its name, in group 3, by default colliding with all but group 0. */
 export function bodyBytes(body: BodyFixture, boneBytes: number): Bytes {
   const { bone = -1, shape = 0, size = [1, 1, 1], mass = 1, mode = 1 } = body;
   const { position = [0, 0, 0], rotation = [0, 0, 0] } = body;
   const numbers = floats(...size, ...position, ...rotation, mass, 0.5, 0.25, 0, 0.75);
-  return [int(boneBytes, bone), 3, int(2, 0xfffe), shape, numbers, mode];
+  return [int(boneBytes, bone), 3, int(2, body.mask ?? 0xfffe), shape, numbers, mode];
 }
 
 export interface JointFixture {
   name: string;
   bodies: [number, number];
+  position?: number[];
   /** The minimum's x, y and z, then the maximum's. */
   linear?: number[];
   angular?: number[];
 }
 
-/** A joint after its name, at (1, 2, 3). */
+/** A joint after its name, by default at (1, 2, 3). */
 export function jointBytes(joint: JointFixture, bodyIndexBytes: number): Bytes {
   const { bodies, linear = [0, 0, 0, 0, 0, 0], angular = [0, 0, 0, 0, 0, 0] } = joint;
-  const numbers = floats(1, 2, 3, 0, 0, 0, ...linear, ...angular, 1, 2, 3, 4, 5, 6);
+  const numbers = floats(
+    ...(joint.position ?? [1, 2, 3]),
+    0,
+    0,
+    0,
+    ...linear,
+    ...angular,
+    1,
+    2,
+    3,
+    4,
+    5,
+    6,
+  );
   return [int(bodyIndexBytes, ...bodies), numbers];
 }

@@ -1,4 +1,4 @@
-import { arcWeight, slerp } from '../math';
+import { arcTail, slerp } from '../math';
 
 /**
  * `slerp` over many rotations at one t, which is where most of a pose's time goes.
@@ -8,6 +8,11 @@ import { arcWeight, slerp } from '../math';
 
 /** 1 - cos of the arc between keys 14° apart. Up to there, two terms of the series leave 5e-9. */
 const SHORT_ARC = 0.0075;
+
+/** The factor of dⁿ in the series that `slerp` describes, from that of dⁿ⁻¹. */
+function nextFactor(before: number, n: number, t: number): number {
+  return (before * (n * n - t * t)) / (n * (2 * n + 1));
+}
 
 /** Writes to the first `count` of `targets` what lies between two rows of `keys`. */
 export function slerpKeys(
@@ -20,10 +25,10 @@ export function slerpKeys(
   t: number,
 ): void {
   const u = 1 - t;
-  const u1 = (u * (1 - u * u)) / 3;
-  const t1 = (t * (1 - t * t)) / 3;
-  const u2 = (u1 * (4 - u * u)) / 10;
-  const t2 = (t1 * (4 - t * t)) / 10;
+  const u1 = nextFactor(u, 1, u);
+  const u2 = nextFactor(u1, 2, u);
+  const t1 = nextFactor(t, 1, t);
+  const t2 = nextFactor(t1, 2, t);
   for (let slot = 0, i = row; slot < count; slot++, i += 4) {
     const j = i + stride;
     const o = 4 * targets[slot];
@@ -57,6 +62,15 @@ export function slerpMasked(
   mask: Float64Array,
   t: number,
 ): void {
+  const u = 1 - t;
+  const u1 = nextFactor(u, 1, u);
+  const u2 = nextFactor(u1, 2, u);
+  const u3 = nextFactor(u2, 3, u);
+  const u4 = nextFactor(u3, 4, u);
+  const t1 = nextFactor(t, 1, t);
+  const t2 = nextFactor(t1, 2, t);
+  const t3 = nextFactor(t2, 3, t);
+  const t4 = nextFactor(t3, 4, t);
   for (let slot = 0; slot < targets.length; slot++) {
     const node = targets[slot];
     const o = 4 * node;
@@ -83,8 +97,10 @@ export function slerpMasked(
     const aw = out[o + 3];
     const dot = ax * bx + ay * by + az * bz + aw * bw;
     const d = 1 - Math.abs(dot);
-    const wa = arcWeight(1 - t, d);
-    const wb = (dot < 0 ? -1 : 1) * arcWeight(t, d);
+    const dd = d * d;
+    const tail = d * arcTail(d);
+    const wa = u + d * u1 + dd * (u2 + d * (u3 + tail * u4));
+    const wb = (dot < 0 ? -1 : 1) * (t + d * t1 + dd * (t2 + d * (t3 + tail * t4)));
     const scale = 1.5 - 0.5 * (wa * wa + wb * wb) - wa * wb * dot;
     out[o] = (wa * ax + wb * bx) * scale;
     out[o + 1] = (wa * ay + wb * by) * scale;

@@ -72,8 +72,8 @@ export class Course {
     this.steadyTurn = this.turn + progress * passTurn;
     this.heading = now[3] + this.turn;
 
-    const cos = Math.cos(this.turn);
-    const sin = Math.sin(this.turn);
+    const cos = this.turn === 0 ? 1 : Math.cos(this.turn);
+    const sin = this.turn === 0 ? 0 : Math.sin(this.turn);
     const dx = now[0] - (travel ? travelAt(travel, travel.x, source) : first[0]);
     const dz = now[2] - (travel ? travelAt(travel, travel.z, source) : first[2]);
     const x = dx * cos + dz * sin;
@@ -94,6 +94,11 @@ export class Course {
 
   /** Whole passes are equal chords of a circle, so their sum has a closed form. */
   private sumPasses(passes: number): void {
+    if (passes === 0) {
+      this.travelX = 0;
+      this.travelZ = 0;
+      return;
+    }
     const half = wrapAngle(this.passTurn) / 2;
     const length = Math.abs(half) < 1e-9 ? passes : Math.sin(passes * half) / Math.sin(half);
     const direction = this.startTurn + (passes - 1) * half;

@@ -1,14 +1,14 @@
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { folderHost } from '../src/cli/files';
-import { createPose } from '../src/core/pose';
-import { restoreProject } from '../src/project/restore';
-import { createLibrary } from '../src/runtime/library';
-import { loadCharacter } from '../src/runtime/load';
-import { SPECIMENS } from '../src/testing/specimens';
+import { folderHost } from '../../src/cli/files';
+import { createPose } from '../../src/core/pose';
+import { restoreProject } from '../../src/project/restore';
+import { createLibrary } from '../../src/runtime/library';
+import { loadCharacter } from '../../src/runtime/load';
+import { SPECIMENS } from '../../src/testing/specimens';
 
-/** Peak memory to open and scrub a 200 MB BVH: `npx tsx bench/large-bvh.ts [own]`. */
+/** Peak memory to open and scrub a 200 MB BVH: on a VRM, or with the word `own` on itself. */
 
 const MEGABYTE = 2 ** 20;
 const SEEKS = 10_000;
@@ -32,7 +32,7 @@ const folder = mkdtempSync(join(tmpdir(), 'kasane-'));
 try {
   writeTake(join(folder, 'take.bvh'));
   writeFileSync(join(folder, 'a.vrm'), SPECIMENS['a.vrm']);
-  const model = process.argv[2] === 'own' ? 'take.bvh' : 'a.vrm';
+  const model = process.argv.includes('own') ? 'take.bvh' : 'a.vrm';
   const layers = [{ strips: [{ file: 'take.bvh' }] }];
   const project = restoreProject({ kasane: 1, characters: [{ model, layers }] });
   const before = process.cpuUsage();

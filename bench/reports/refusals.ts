@@ -1,7 +1,7 @@
-import { EXCESSES } from '../src/testing/excess';
-import { useFile } from '../src/testing/use-file';
+import { EXCESSES } from '../../src/testing/excess';
+import { useFile } from '../../src/testing/use-file';
 
-/** How long each refusal takes: `NODE_OPTIONS=--max-old-space-size=1024 npx tsx bench/refusals.ts`. */
+/** How long each refusal takes. */
 
 for (const [label, name, make] of EXCESSES) {
   const bytes = make();

@@ -1,7 +1,7 @@
-/** An hour of events in the player: `node --expose-gc --import tsx bench/live-hour.ts`. */
-import { loadPlayer } from '../src/player/index';
-import { packArchive } from '../src/project/archive';
-import { sampleFiles } from '../src/sample/sample';
+/** An hour of events in the player. */
+import { loadPlayer } from '../../src/player/index';
+import { packArchive } from '../../src/project/archive';
+import { sampleFiles } from '../../src/sample/sample';
 
 const FPS = 60;
 const MINUTES_A_ROW = 10;

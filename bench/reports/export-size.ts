@@ -1,6 +1,6 @@
-import { type Measured, sizeTrial } from '../src/testing/export-size';
+import { type Measured, sizeTrial } from '../../src/testing/export-size';
 
-/** Sizes of wavefile_v2.vmd on Gene as an animation-only GLB. Run with `npx tsx`. */
+/** Sizes of wavefile_v2.vmd on Gene as an animation-only GLB. */
 
 function row(label: string, { bytes, errorMm }: Measured): void {
   console.log(`${label.padEnd(28)}${Math.round(bytes / 1e3)} kB\t${errorMm.toFixed(3)} mm`);

@@ -10,9 +10,9 @@ import {
   plantedJoin,
   smartJoin,
   VRM,
-} from '../src/testing/transitions';
+} from '../../src/testing/transitions';
 
-/** Prints the tables of docs/transitions.md. Run with `npx tsx`. */
+/** Prints the tables of docs/transitions.md. */
 
 const mm = (metres: number): string => (1000 * metres).toFixed(1);
 const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);

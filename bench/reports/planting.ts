@@ -1,10 +1,10 @@
-import { createPose } from '../src/core/pose';
-import { loadCharacter } from '../src/runtime/load';
-import { perform } from '../src/runtime/performer';
-import { corpusLibrary, projectOf } from '../src/testing/library';
-import { PMX } from '../src/testing/transitions';
+import { createPose } from '../../src/core/pose';
+import { loadCharacter } from '../../src/runtime/load';
+import { perform } from '../../src/runtime/performer';
+import { corpusLibrary, projectOf } from '../../src/testing/library';
+import { PMX } from '../../src/testing/transitions';
 
-/** What `plantFeet` adds to an edit and to a frame, on Gene. Run with `npx tsx`. */
+/** What `plantFeet` adds to an edit and to a frame, on Gene. */
 
 const WALK = 'motions/fbx/pab_walk.fbx';
 const TRIES = 15;

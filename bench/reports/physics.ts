@@ -1,12 +1,11 @@
-import { pathToFileURL } from 'node:url';
-import { createPose } from '../src/core/pose';
-import { borrowBullet } from '../src/physics/bullet';
-import { loadCharacter } from '../src/runtime/load';
-import type { Performer } from '../src/runtime/performer';
-import { withPhysics } from '../src/runtime/physics';
-import { corpusLibrary, projectOf } from '../src/testing/library';
+import { createPose } from '../../src/core/pose';
+import { borrowBullet } from '../../src/physics/bullet';
+import { loadCharacter } from '../../src/runtime/load';
+import type { Performer } from '../../src/runtime/performer';
+import { withPhysics } from '../../src/runtime/physics';
+import { corpusLibrary, projectOf } from '../../src/testing/library';
 
-/** What physics costs beyond Bullet itself, on the corpus's dance. Run alone with `npx tsx`. */
+/** What physics costs beyond Bullet itself, on the corpus's dance. */
 
 const MODELS = {
   gene: 'models/gene/Gene_light.pmx',
@@ -18,7 +17,7 @@ const ROUNDS = 101;
 const SEEKS = 200;
 
 /** Each ratio should be 1.5 or less. */
-export async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
+async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
   const rows = [];
   for (const [name, model] of Object.entries(MODELS)) {
     const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', root: 'authored' as const }];
@@ -71,6 +70,4 @@ function timeSeeks({ rig, poseAt }: Performer): number {
   return performance.now() - start;
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  for (const { name, ratio } of await benchPhysics()) console.log(`${ratio.toFixed(2)}  ${name}`);
-}
+for (const { name, ratio } of await benchPhysics()) console.log(`${ratio.toFixed(2)}  ${name}`);

@@ -1,0 +1,63 @@
+import { type EditorPage, test } from '../../e2e/editor-page';
+import { ViewportPage } from '../../e2e/viewport-page';
+import { corpusPath } from '../../src/testing/corpus';
+import { watchWebGl } from './gpu';
+import { heavyPath } from './heavy-path';
+import { longestTask } from './tasks';
+
+const MOST_TASK_MS = 50;
+const DRAG_MOVES = 5;
+
+/** The corpus's largest model of each kind under a long motion, then what the corpus lacks. */
+const CASES = {
+  'Gene, VMD': ['models/gene', 'motions/vmd/wavefile_v2.vmd'].map(corpusPath),
+  'Unity-chan, FBX': ['models/unitychan', 'motions/fbx/pab_crossarms.fbx'].map(corpusPath),
+  'Quaternius, BVH': ['models/quaternius-ual', 'motions/bvh/mocopi_jump.bvh'].map(corpusPath),
+  'Heavy VRM, BVH': [heavyPath('heavy.vrm'), corpusPath('motions/bvh/mocopi_jump.bvh')],
+  'Heavy PMX, VMD': [heavyPath('pmx'), heavyPath('dance.vmd')],
+};
+
+async function dragStrip({ page, strips }: EditorPage): Promise<void> {
+  const box = await strips.first().boundingBox();
+  if (!box) throw new Error('There is no strip to drag.');
+  const viewport = new ViewportPage(page);
+  const [x, y] = [box.x + Math.min(box.width / 2, 100), box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (let move = 1; move <= DRAG_MOVES; move++) {
+    await page.mouse.move(x + 25 * move, y);
+    await viewport.nextFrame();
+  }
+  await page.mouse.up();
+  await page.mouse.move(x, y);
+}
+
+for (const [name, files] of Object.entries(CASES)) {
+  test(name, async ({ editor, page }) => {
+    const readGpu = await watchWebGl(page);
+    const viewport = new ViewportPage(page);
+    await editor.open();
+    await viewport.ready();
+    const steps = {
+      async import() {
+        await editor.drop(...files);
+        await viewport.ready();
+      },
+      drag: () => dragStrip(editor),
+      async export() {
+        await editor.openExport('GLB');
+        await editor.finishExport();
+      },
+    };
+    for (const [step, work] of Object.entries(steps)) {
+      const { milliseconds, where } = await longestTask(page, work);
+      console.log(`${name}: longest task, ${step}: ${milliseconds.toFixed(0)} ms`);
+      if (milliseconds > MOST_TASK_MS) console.log(where.replace(/^/gm, '    '));
+      if (step !== 'drag') continue;
+      const { peakBytes, framesToDraw } = await readGpu();
+      console.log(`${name}: frames from an edit to its picture: ${framesToDraw.join(', ')}`);
+      console.log(`${name}: GPU memory: ${(peakBytes / 1e6).toFixed(0)} MB`);
+      await editor.snap('dragged');
+    }
+  });
+}

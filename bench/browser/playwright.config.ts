@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+import journeys from '../../playwright.config';
+
+/** The journeys' set-up, for measurements that pass or fail on nothing. */
+export default defineConfig({
+  ...journeys,
+  testDir: '.',
+  testMatch: '*.bench.ts',
+  outputDir: '../../test-results',
+  timeout: 600_000,
+  expect: { timeout: 120_000 },
+  webServer: [journeys.webServer ?? []].flat().map((server) => ({ ...server, cwd: '../..' })),
+});

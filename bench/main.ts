@@ -1,0 +1,77 @@
+import { cpus } from 'node:os';
+import { basename } from 'node:path';
+import { Command, Option } from 'commander';
+import { type Race, type Result, runRace } from './race';
+import { bvh } from './rows/bvh';
+import { length } from './rows/length';
+import { play, seek } from './rows/mixer';
+import { retarget } from './rows/retarget';
+import { strips } from './rows/strips';
+
+interface Row {
+  name: string;
+  least?: number;
+  most?: number;
+  measure(seconds: number): Result | Promise<Result>;
+}
+
+const raced =
+  (create: () => Race | Promise<Race>): Row['measure'] =>
+  async (seconds) =>
+    runRace(await create(), seconds);
+
+const babylon = (): Promise<typeof import('./rows/mmd')> => import('./rows/mmd');
+
+const QUICK: Row[] = [
+  { name: 'play', least: 5, measure: raced(play) },
+  { name: 'seek', least: 6, measure: raced(seek) },
+  { name: 'mmd', least: 4, measure: raced(async () => (await babylon()).mmd()) },
+  { name: 'bvh', least: 6, measure: raced(bvh) },
+  { name: 'retarget', least: 10, measure: raced(retarget) },
+  { name: 'strips', most: 1.5, measure: raced(strips) },
+];
+const ROWS: Row[] = [
+  ...QUICK,
+  { name: 'length', most: 11, measure: () => length() },
+  { name: 'mmd-wasm', measure: raced(async () => (await babylon()).mmdWasm()) },
+];
+
+/** Programs that print a table about Kasane alone. */
+const REPORTS = new Map(
+  Object.entries(import.meta.glob('./reports/*.ts')).map(([path, run]) => [
+    basename(path, '.ts'),
+    run,
+  ]),
+);
+
+const program = new Command('npm run bench --')
+  .description('Runs Kasane and its peers side by side. docs/performance.md gives the method.')
+  .option('--quick', 'only the first six rows, briefly')
+  .option('--json', 'print [{ "name", "ratio" }]')
+  .addOption(new Option('--only <row...>', 'only these rows').choices(ROWS.map(({ name }) => name)))
+  .addOption(new Option('--report <name>', 'print another table').choices([...REPORTS.keys()]))
+  .option('--browser', 'measure the editor in Chromium')
+  .argument('[word]', 'passed on to the report')
+  .parse();
+const options = program.opts<{ quick?: true; json?: true; only?: string[]; report?: string }>();
+
+function describe({ name, least, most }: Row, { ratio, detail }: Result): string {
+  const target = least ? `${least} or more` : most ? `${most} or less` : 'no target';
+  const missed = ratio < (least ?? 0) || ratio > (most ?? Infinity) ? '  MISSED' : '';
+  return `${name.padEnd(9)}${ratio.toFixed(2).padStart(7)}  ${target.padEnd(13)}${detail}${missed}`;
+}
+
+if (!options.json) console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
+if (options.report) {
+  await REPORTS.get(options.report)?.();
+} else {
+  const { only, quick, json } = options;
+  const rows = only ? ROWS.filter(({ name }) => only.includes(name)) : quick ? QUICK : ROWS;
+  const results = [];
+  for (const row of rows) {
+    const result = await row.measure(quick ? 2 : 5);
+    results.push({ name: row.name, ratio: Number(result.ratio.toFixed(2)) });
+    if (!json) console.log(describe(row, result));
+  }
+  if (json) console.log(JSON.stringify(results));
+}
