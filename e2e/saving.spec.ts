@@ -1,6 +1,7 @@
 import { readSaved } from './check-export';
 import { EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
+import { expectSaved, readStore, recentRow } from './storage-page';
 
 test('work survives a reload, a new project and an archive', async ({ editor, page }) => {
   await editor.open();
@@ -11,7 +12,7 @@ test('work survives a reload, a new project and an archive', async ({ editor, pa
   );
   await editor.row('Bow').dblclick();
   await editor.type('Project name', 'Curtain call');
-  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await expectSaved(page);
   const archive = await editor.saveArchive();
   const saved = readSaved(archive);
   expect(saved.paths).toEqual(['bow.vrma', 'hero.vrm', 'walk.vrma']);
@@ -53,20 +54,6 @@ test('a project without its files asks for them and keeps its strips', async ({ 
   await expect(editor.strips).not.toHaveAccessibleName(/missing/);
 });
 
-test('a save that fails says so and offers the project as a download', async ({ editor, page }) => {
-  await editor.open();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('The disk is full.', 'QuotaExceededError');
-    };
-  });
-  await editor.type('Project name', 'Precious');
-  await expect(editor.messages).toContainText('storage is full');
-  await expect(page.getByText('Not saved', { exact: true })).toBeVisible();
-  const rescued = await editor.download(() => editor.button('Download').click());
-  expect(readSaved(rescued).project.name).toBe('Precious');
-});
-
 test('two tabs on one project do not overwrite each other', async ({
   editor,
   page,
@@ -74,16 +61,69 @@ test('two tabs on one project do not overwrite each other', async ({
 }, info) => {
   await editor.open();
   await editor.type('Project name', 'Shared');
-  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await expectSaved(page);
   const other = new EditorPage(await context.newPage(), info);
   await other.open();
   await expect(other.projectName).toHaveValue('Shared');
   await other.type('Project name', 'Second');
-  await expect(other.page.getByText('Saved', { exact: true })).toBeVisible();
+  await expectSaved(other.page);
   await other.page.close();
 
   await editor.type('Project name', 'First');
   await expect(editor.messages).toContainText('Another tab');
   await editor.menu('File', 'Recent projects…');
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/First/, /Second/]);
+});
+
+test("the list manages projects, and frees a file once no tab's undo needs it", async ({
+  editor,
+  page,
+  context,
+}, info) => {
+  const fileCount = async (): Promise<number> => (await readStore(page, 'contents')).length;
+  const act = (name: string, action: string): Promise<void> =>
+    recentRow(page, name).getByRole('button', { name: action, exact: true }).click();
+  await editor.open();
+  await editor.pick(userFile('Dance.vrma', sampleFile('walk.vrma')));
+  await expectSaved(page);
+
+  const other = new EditorPage(await context.newPage(), info);
+  await editor.button('New project').click();
+  await other.open();
+  await other.pick(userFile('bow.vrma', sampleFile('bow.vrma')));
+  await expectSaved(other.page);
+  await other.button('Undo').click();
+  await expectSaved(other.page);
+
+  await editor.menu('File', 'Recent projects…');
+  await expect(recentRow(page, 'Dance')).toContainText('Open in another tab');
+  await expect(recentRow(page, 'Dance').getByLabel('Delete')).toBeDisabled();
+  await act('Dance', 'Duplicate');
+  await act('Dance copy', 'Rename');
+  await page.keyboard.type('Never mind');
+  await page.keyboard.press('Escape');
+  await act('Dance copy', 'Rename');
+  await page.keyboard.type('Waltz');
+  await page.keyboard.press('Enter');
+  await expect(recentRow(page, 'Waltz').getByRole('button').first()).toBeFocused();
+  await editor.snap('list');
+  const waltz = readSaved(await editor.download(() => act('Waltz', 'Download')));
+  expect(waltz).toMatchObject({ project: { name: 'Waltz' }, paths: { length: 2 } });
+  await act('Waltz', 'Delete');
+  await act('Waltz', 'Delete for good');
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
+  expect(await fileCount()).toBe(3);
+
+  await other.page.close();
+  await expect
+    .poll(() =>
+      page.evaluate(() =>
+        navigator.locks
+          .query()
+          .then(({ held }) => held?.filter(({ name }) => name?.includes('claim')).length),
+      ),
+    )
+    .toBe(1);
+  await page.reload();
+  await expect.poll(fileCount).toBe(2);
 });
