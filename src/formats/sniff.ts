@@ -18,7 +18,8 @@ const SIGNATURES: [FormatName, RegExp][] = [
 /** The format of a model or motion, from its content alone. */
 export function sniffFormat(bytes: Uint8Array): FormatName | undefined {
   // Without its zero bytes, UTF-16 reads as ASCII does.
-  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((byte) => byte > 0));
+  const start: string = Reflect.apply(String.fromCharCode, null, bytes.subarray(0, HEAD_BYTES));
+  const head = start.replaceAll('\0', '');
   const signed = SIGNATURES.find(([, signature]) => signature.test(head));
   if (signed) return signed[0];
   if (!/^[\s\x80-\xff]*([{[]|\/[/*]|(export|const|let|var|module)\b)/.test(head)) return undefined;

@@ -34,10 +34,7 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
         text`Line ${line} should have ${width} numbers, one for each channel.`,
       );
     }
-    for (let i = 0; i < joints.length; i++) {
-      writePosition(positions[i], 3 * frames, joints[i], row);
-      if (joints[i].rotations.length > 0) writeRotation(rotations[i], 4 * frames, joints[i], row);
-    }
+    writeFrame(positions, rotations, frames, joints, row);
   }
 
   if (frames === 0 && statedFrames > 0) {
@@ -86,9 +83,21 @@ function bytesPerFrame(joints: Joint[]): number {
   return joints.reduce((sum, joint) => sum + 4 * floats(joint), 8);
 }
 
-function writePosition(out: Float32Array, o: number, joint: Joint, row: Float64Array): void {
-  const { positions } = joint;
-  for (let n = 0; n < positions.length; n++) out[o + positions[n].axis] = row[positions[n].column];
+function writeFrame(
+  positions: Float32Array[],
+  rotations: Float32Array[],
+  frame: number,
+  joints: Joint[],
+  row: Float64Array,
+): void {
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints[i];
+    for (let n = 0; n < joint.positions.length; n++) {
+      const { axis, column } = joint.positions[n];
+      positions[i][3 * frame + axis] = row[column];
+    }
+    if (joint.rotations.length > 0) writeRotation(rotations[i], 4 * frame, joint, row);
+  }
 }
 
 const halfTurn = new Float64Array(2);
