@@ -5,11 +5,12 @@ import type { Sound } from '../../core/sound/sound';
 import { text } from '../../core/text';
 import type { Surface } from '../../formats/surface';
 import { firedUntil } from '../../project/compile';
+import { checkOverlap } from '../../project/crowding';
 import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
 import { withBorrowedLayers } from '../../project/lenders';
 import { mediaEnd, soundPaths } from '../../project/media';
-import type { Character, Id, Project } from '../../project/schema';
+import type { Character, Id, Layer, Project } from '../../project/schema';
 import type { Part } from '../../runtime/live';
 import { compileCharacter } from '../../runtime/performer';
 import {
@@ -23,6 +24,7 @@ import {
 import type { FileSummary } from '../../runtime/summary';
 import { soundNeed } from '../media/decode';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
+import { problemOf } from '../state/notices';
 import { pathsOf } from './files';
 import { bindOwnPose } from './own-poses';
 import type { Need, Outcome } from './results';
@@ -124,6 +126,14 @@ function castMember(
       clips.set(strip.id, outcome.value.clip);
     } else if (outcome) fits.set(strip.id, outcome);
   }
+  for (const layer of character.layers) {
+    const problem = crowdingOf(layer, clips);
+    if (!problem) continue;
+    for (const { id } of layer.strips) {
+      fits.set(id, { problem });
+      clips.delete(id);
+    }
+  }
   const part: Part = { character, rig, clipOf: ({ id }) => clips.get(id) };
   const fired = firedUntil(Math.max(project.duration ?? 0, CYCLE_SECONDS));
   return {
@@ -133,6 +143,16 @@ function castMember(
     part,
     performer: compileCharacter(character, rig, part.clipOf, fired),
   };
+}
+
+/** A layer with too many strips at once stays on the timeline, to be mended, and does not play. */
+function crowdingOf(layer: Layer, clips: ReadonlyMap<Id, BoundClip>): Warning | undefined {
+  try {
+    checkOverlap(layer, ({ id }) => clips.get(id)?.durationSeconds);
+    return undefined;
+  } catch (error) {
+    return problemOf(error);
+  }
 }
 
 /** A file as it is drawn, which is one of `known` if nothing has changed. */
