@@ -129,6 +129,7 @@ test('a masked layer is built and exported with the keyboard alone', async ({ ed
   await keyboard.press('ControlOrMeta+e');
   await tabTo(page, editor.exportDialog.getByRole('button', { name: /^Export / }));
   expect(await editor.download(() => keyboard.press('Enter'))).toMatch(/\.\w+$/);
+  await editor.button('Done').waitFor();
   await keyboard.press('Escape');
   await expect(page.getByRole('tree')).toBeFocused();
 });

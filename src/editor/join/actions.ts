@@ -4,7 +4,7 @@ import { NO_FEET } from '../../core/feet/travel';
 import { type Text, text } from '../../core/text';
 import type { Advice } from '../../project/edits/make-loop';
 import { updateStrips } from '../../project/edits/strips';
-import { findJoin } from '../../project/edits/window';
+import { listJoins } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
 import type { Engine } from '../../workers/engine';
 import type { Action } from '../actions/action';
@@ -16,10 +16,10 @@ type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advi
 
 /** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
 export function selectedJoin(editor: Editor): Id | undefined {
-  const { project, selection, ids, layer, clipSeconds } = subjectOf(editor);
+  const { selection, ids, layer, clipSeconds } = subjectOf(editor);
   if (selection.kind === 'window') return selection.id;
   if (ids.length === 0 || ids.length > 2) return undefined;
-  const joins = (layer?.strips ?? []).flatMap(({ id }) => findJoin(project, id, clipSeconds) ?? []);
+  const joins = listJoins(layer?.strips ?? [], clipSeconds);
   const into = joins.filter(({ b }) => ids.includes(b.strip.id));
   const from = joins.filter(({ a }) => ids.includes(a.strip.id));
   const found = ids.length === 1 ? [...into, ...from] : into.filter((join) => from.includes(join));

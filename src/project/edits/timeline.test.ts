@@ -17,7 +17,7 @@ import {
   trimStart,
 } from './trim';
 import { moveWeightKey, removeWeightKey, setWeightKey, weightAt } from './weight-keys';
-import { findJoin, joinTimes, setJoinTime } from './window';
+import { findJoin, joinTimes, listJoins, setJoinTime } from './window';
 
 /** Every clip lasts four seconds. Ids count from 1 through each layer and then its strips. */
 const seconds = (): number => 4;
@@ -171,6 +171,7 @@ describe('a blend window', () => {
   it('has four times', () => {
     const join = findJoin(project, 3, seconds);
     expect(join && joinTimes(join)).toEqual({ aStart: 1, aEnd: 5, bStart: 4, bEnd: 8 });
+    expect(listJoins(project.characters[0].layers[0].strips, seconds)).toEqual([join]);
   });
 
   it('moves a strip for a start, and trims it for an end', () => {

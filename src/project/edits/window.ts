@@ -1,6 +1,6 @@
 import { EPSILON_SECONDS } from '../../core/time';
-import type { Id, Project } from '../schema';
-import type { Span } from '../spans';
+import type { Id, Project, Strip } from '../schema';
+import { layOut, type Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
 import { tidy } from './patch';
 import { moveStrips, updateStrips } from './strips';
@@ -25,6 +25,12 @@ export function findJoin(project: Project, id: Id, clipSeconds: ClipSeconds): Jo
   const { span: b, spans } = found;
   const a: Span | undefined = b.from ?? spans[spans.indexOf(b) - 1];
   return a && { a, b };
+}
+
+/** Every join among one layer's strips, as `findJoin` gives them, for the price of one. */
+export function listJoins(strips: readonly Strip[], clipSeconds: ClipSeconds): Join[] {
+  const spans = layOut(strips, clipSeconds);
+  return spans.slice(1).map((b, i) => ({ a: b.from ?? spans[i], b }));
 }
 
 export function joinTimes({ a, b }: Join): Record<JoinTime, number> {
