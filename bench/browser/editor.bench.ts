@@ -17,6 +17,13 @@ const CASES = {
   'Heavy PMX, VMD': [heavyPath('pmx'), heavyPath('dance.vmd')],
 };
 
+/** An import starts playback, and drawing it in software would starve all that follows. */
+function keepPaused(): void {
+  const pause = (): void => document.querySelector<HTMLElement>('[aria-label=Pause]')?.click();
+  const changes = { subtree: true, childList: true, attributeFilter: ['aria-label'] };
+  new MutationObserver(pause).observe(document, changes);
+}
+
 async function dragStrip({ page, strips }: EditorPage): Promise<void> {
   const box = await strips.first().boundingBox();
   if (!box) throw new Error('There is no strip to drag.');
@@ -36,6 +43,7 @@ for (const [name, files] of Object.entries(CASES)) {
   test(name, async ({ editor, page }) => {
     const readGpu = await watchWebGl(page);
     const viewport = new ViewportPage(page);
+    await page.addInitScript(keepPaused);
     await editor.open();
     await viewport.ready();
     const steps = {

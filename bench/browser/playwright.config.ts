@@ -9,5 +9,6 @@ export default defineConfig({
   outputDir: '../../test-results',
   timeout: 600_000,
   expect: { timeout: 120_000 },
+  use: { ...journeys.use, actionTimeout: 120_000, viewport: { width: 1100, height: 600 } },
   webServer: [journeys.webServer ?? []].flat().map((server) => ({ ...server, cwd: '../..' })),
 });

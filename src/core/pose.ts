@@ -28,10 +28,13 @@ export function createPose(rig: Rig): Pose {
     morphs: values.subarray(10 * count, -2),
     gaze: values.subarray(-2),
   };
-  for (const [node, { position, rotation, scale }] of rig.nodes.entries()) {
-    pose.rotations.set(rotation, 4 * node);
-    pose.positions.set(position, 3 * node);
-    pose.scales.set(scale, 3 * node);
+  for (let node = 0; node < count; node++) {
+    const { position, rotation, scale } = rig.nodes[node];
+    for (let k = 0; k < 4; k++) pose.rotations[4 * node + k] = rotation[k];
+    for (let k = 0; k < 3; k++) {
+      pose.positions[3 * node + k] = position[k];
+      pose.scales[3 * node + k] = scale[k];
+    }
   }
   for (const [morph, { rest = 0 }] of rig.morphs.entries()) pose.morphs[morph] = rest;
   return pose;

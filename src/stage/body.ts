@@ -49,14 +49,21 @@ export function disposeTree(root: Object3D): void {
   });
 }
 
-function disposeMaterial(material: Material & { uniforms?: object; envMap?: unknown }): void {
+/** A material's own textures. Its reflections belong to the scene. */
+export function texturesOf(
+  material: Material & { uniforms?: object; envMap?: unknown },
+): Texture[] {
   const uniforms = Object.values(material.uniforms ?? {}).map(({ value }) => value);
-  for (const value of [...Object.values(material), ...uniforms]) {
-    // Reflections belong to the scene.
-    if (!(value instanceof Texture) || value === material.envMap) continue;
-    value.dispose();
-    if (typeof ImageBitmap === 'function' && value.image instanceof ImageBitmap)
-      value.image.close();
+  return [...Object.values(material), ...uniforms].filter(
+    (value) => value instanceof Texture && value !== material.envMap,
+  );
+}
+
+function disposeMaterial(material: Material): void {
+  for (const texture of texturesOf(material)) {
+    texture.dispose();
+    if (typeof ImageBitmap === 'function' && texture.image instanceof ImageBitmap)
+      texture.image.close();
   }
   material.dispose();
 }

@@ -14,7 +14,7 @@ import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { createWorld, updateWorld, type World } from '../core/world';
 import type { Surface } from '../formats/surface';
-import { type Body, disposeTree, materialsOf, meshesOf, placeAnchors } from './body';
+import { type Body, breathe, disposeTree, materialsOf, meshesOf, placeAnchors } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
 import { createBoneGhost, createMeshGhost, type Ghost, type GhostStyle } from './ghost';
@@ -84,9 +84,12 @@ export async function createFigure(rig: Rig, surface: Surface | undefined): Prom
 }
 
 async function loadBody(rig: Rig, surface: Surface): Promise<Body> {
-  return surface.kind === 'gltf'
-    ? (await import('./gltf/body')).createGltfBody(rig, surface)
-    : (await import('./mesh/body')).createMeshBody(rig, surface);
+  const body =
+    surface.kind === 'gltf'
+      ? await (await import('./gltf/body')).createGltfBody(rig, surface)
+      : await (await import('./mesh/body')).createMeshBody(rig, surface);
+  await breathe();
+  return body;
 }
 
 function sizeOf(boxes: NodeBoxes, world: World): number {

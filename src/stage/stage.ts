@@ -8,7 +8,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { disposeTree } from './body';
+import { breathe, disposeTree, materialsOf, meshesOf, texturesOf } from './body';
 import type { Figure } from './figure';
 import { createFloor } from './floor';
 import { createLights } from './lights';
@@ -21,6 +21,8 @@ export interface Stage {
   renderer: WebGLRenderer;
   /** The point that the camera looks at. The floor and the clipping planes go by it. */
   target: Vector3;
+  /** Uploads a figure's textures and builds its shaders in short steps, to spare its first frame. */
+  prepare(figure: Figure): Promise<void>;
   add(figure: Figure): void;
   /** Suits a prop's materials to the lights, as `add` does a character's. */
   light(prop: Figure): void;
@@ -40,6 +42,7 @@ export interface StageOptions {
 }
 
 const HUMAN_METRES = 1.7;
+const STEP_MILLISECONDS = 8;
 
 /** Throws where there is no WebGL 2. */
 export function createStage(
@@ -73,6 +76,23 @@ export function createStage(
     camera,
     renderer,
     target,
+    async prepare({ object }) {
+      lights.adapt(object);
+      const textures = new Set([...materialsOf(object)].flatMap(texturesOf));
+      const steps = [
+        ...[...textures].map((texture) => () => renderer.initTexture(texture)),
+        ...meshesOf(object).map((mesh) => () => renderer.compile(mesh, camera, scene)),
+      ];
+      let rested = Number.NEGATIVE_INFINITY;
+      for (const step of steps) {
+        if (performance.now() - rested > STEP_MILLISECONDS) {
+          await breathe();
+          rested = performance.now();
+        }
+        if (renderer.getContext().isContextLost()) return;
+        step();
+      }
+    },
     add(figure) {
       figures.add(figure);
       lights.adapt(figure.object);

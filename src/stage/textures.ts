@@ -45,13 +45,13 @@ export async function loadPicture(
 }
 
 async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+  await breathe();
   const decode = bitmapDecoderFor(bytes);
   if (decode) {
-    await breathe();
     const pixels = decode(bytes);
     return { texture: textureOf(pixels), readAlpha: () => pixels };
   }
-  const bitmap = await createImageBitmap(new Blob([bytes.slice()]), {
+  const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
     premultiplyAlpha: 'none',
     colorSpaceConversion: 'none',
   });

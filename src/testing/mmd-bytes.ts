@@ -68,19 +68,7 @@ export interface JointFixture {
 /** A joint after its name, by default at (1, 2, 3). */
 export function jointBytes(joint: JointFixture, bodyIndexBytes: number): Bytes {
   const { bodies, linear = [0, 0, 0, 0, 0, 0], angular = [0, 0, 0, 0, 0, 0] } = joint;
-  const numbers = floats(
-    ...(joint.position ?? [1, 2, 3]),
-    0,
-    0,
-    0,
-    ...linear,
-    ...angular,
-    1,
-    2,
-    3,
-    4,
-    5,
-    6,
-  );
+  const { position = [1, 2, 3] } = joint;
+  const numbers = floats(...position, 0, 0, 0, ...linear, ...angular, 1, 2, 3, 4, 5, 6);
   return [int(bodyIndexBytes, ...bodies), numbers];
 }

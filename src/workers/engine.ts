@@ -1,4 +1,5 @@
-import type { BakeOptions, BakeResult } from '../bake/options';
+import type { BakeOptions } from '../bake/options';
+import { type Contacts, contactsOf } from '../core/feet/contacts';
 import { isWithin } from '../core/rig';
 import type { Asset } from '../formats/asset';
 import type { Surface } from '../formats/surface';
@@ -8,6 +9,7 @@ import type { Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
+import { type Delivery, deliver } from './deliver';
 import { isStale } from './stale';
 import { createTransitions, type Transitions } from './transitions';
 import { type DroppedFile, type Unpacked, unpack } from './unpack';
@@ -28,12 +30,13 @@ export interface Engine extends Transitions {
   summary(request: FileRequest): Promise<FileSummary>;
   surface(path: string): Promise<Surface | undefined>;
   /** Not named `bind`, which comlink takes for the method of every function. */
-  binding(request: BindRequest): Promise<Binding>;
+  /** With the clip's foot contacts, which on a long clip would hold up the page. */
+  binding(request: BindRequest): Promise<Binding & { contacts?: Contacts }>;
   bake(
     project: Project,
     options: BakeOptions,
     onProgress: (share: number) => void,
-  ): Promise<BakeResult>;
+  ): Promise<Delivery>;
   /** Makes a `.kasane` archive. */
   pack(json: string, files: FileTable): Promise<Blob>;
 }
@@ -77,10 +80,14 @@ export function createEngine(): Engine {
     }),
     summary,
     surface: async (path) => (await library.load(path)).asset.surface,
-    binding: library.bind,
+    async binding(request) {
+      const binding = await library.bind(request);
+      const { asset } = await library.load(request.model.path, request.model.settings);
+      return { ...binding, contacts: contactsOf(asset.rig, binding.clip) };
+    },
     async bake(project, options, onProgress) {
       const { bake } = await import('../bake/bake');
-      return bake(library, project, options, onProgress);
+      return deliver(await bake(library, project, options, onProgress), options);
     },
     async pack(json, table) {
       const contents = new Map<string, Uint8Array>();

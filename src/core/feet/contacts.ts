@@ -4,7 +4,7 @@ import type { Side } from '../roles';
 import { EPSILON_SECONDS } from '../time';
 import { findBelt, type Velocity } from './belt';
 import { BALL, HEEL, legsOf, type Part } from './legs';
-import { groundVelocity, type Trace, traceFeet } from './trace';
+import { groundVelocity, type Trace, traceFeet, velocityAlong } from './trace';
 
 /** A stretch of a clip, in its own seconds, with both ends included. */
 export interface Interval {
@@ -40,6 +40,10 @@ const SPEED_SHARE = 0.25;
 const FLAT = 0.02;
 const ROLLING = 0.3;
 
+/** An ankle that moves no faster than this, in leg lengths a second, stays down for up to this long. */
+const CREEP = 0.3;
+const CREEP_SECONDS = 0.1;
+
 /** The floor of a capture is seldom level. It is looked for this near in time, and up to this high. */
 const FLOOR_SECONDS = 0.6;
 const HIGHEST_FLOOR = 0.12;
@@ -61,6 +65,11 @@ const known = new WeakMap<BoundClip, Contacts | undefined>();
 export function contactsOf(rig: Rig, clip: BoundClip): Contacts | undefined {
   if (!known.has(clip)) known.set(clip, findContacts(rig, clip));
   return known.get(clip);
+}
+
+/** Takes over what `contactsOf` found for the same clip on another thread. */
+export function rememberContacts(clip: BoundClip, contacts: Contacts | undefined): void {
+  known.set(clip, contacts);
 }
 
 /** The one of `intervals` that holds `time`. */
@@ -94,7 +103,10 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
       (share, i) => isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING),
     );
     const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
-    const [heels, balls] = [heel, ball].map((down) => intervalsOf(down, trace.stepSeconds));
+    const creeps = (i: number): boolean =>
+      speedAt(trace, trace.points[foot][HEEL], i, belt) <= CREEP * legs.metres;
+    const heels = widened(intervalsOf(heel, trace.stepSeconds), creeps, trace);
+    const balls = intervalsOf(ball, trace.stepSeconds);
     return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
   });
   return { feet: [left, right], ...(belt && { belt }) };
@@ -122,7 +134,12 @@ function floorsOf({ points, stepSeconds }: Trace, haste: number[][][], leg: numb
     const height = (part: Part, i: number): number =>
       haste[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
     const standing = haste[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
-    return standing.map((_, i) => Math.min(...standing.slice(Math.max(0, i - reach), i + reach)));
+    return standing.map((_, i) => {
+      let low = Infinity;
+      const end = Math.min(i + reach, standing.length);
+      for (let k = Math.max(0, i - reach); k < end; k++) low = Math.min(low, standing[k]);
+      return low;
+    });
   });
   return lows.map((own, foot) =>
     own.map((height, i) => {
@@ -142,6 +159,29 @@ function intervalsOf(down: readonly boolean[], stepSeconds: number): Interval[] 
   return merged(touches).filter(
     ({ start, end }) => end - start >= SHORTEST_SECONDS || start === 0 || end === last,
   );
+}
+
+/** How fast a traced point moves, up and down too, against the floor or the belt. */
+function speedAt(trace: Trace, path: Float64Array, i: number, belt: Velocity = [0, 0]): number {
+  const [x, z] = groundVelocity(trace, path, i);
+  return Math.hypot(x - belt[0], velocityAlong(trace, path, i, 1), z - belt[1]);
+}
+
+/** Takes in the moments in which a heel settles, and those in which it has barely begun to rise. */
+function widened(
+  intervals: readonly Interval[],
+  creeps: (i: number) => boolean,
+  { count, stepSeconds }: Trace,
+): Interval[] {
+  const edge = (time: number, side: number): number => {
+    let i = Math.round(time / stepSeconds);
+    for (let left = Math.round(CREEP_SECONDS / stepSeconds); left > 0; left--) {
+      if (i + side < 0 || i + side >= count || !creeps(i + side)) break;
+      i += side;
+    }
+    return i * stepSeconds;
+  };
+  return merged(intervals.map(({ start, end }) => ({ start: edge(start, -1), end: edge(end, 1) })));
 }
 
 /** Joins intervals that overlap, or that have too short a lift between them. */

@@ -2,7 +2,6 @@ import { proxy } from 'comlink';
 import { EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
 import type { BakeOptions } from '../../bake/options';
 import { checkTexts } from '../../bake/report';
-import type { BakedFile } from '../../bake/writer';
 import { type Text, text } from '../../core/text';
 import { frameTimes } from '../../core/time';
 import { download } from '../session/download';
@@ -72,26 +71,17 @@ export async function exportClips(
       signal.removeEventListener('abort', editor.worker.cancel);
     }
   });
-  const isOne = result.files.length === 1;
-  const { name, bytes } = isOne ? result.files[0] : await zipped(options.name, result.files);
+  const { name, blob, fileCount } = result;
   signal.throwIfAborted();
-  const type = isOne ? EXPORT_FORMATS[format].mimeType : 'application/zip';
-  download(name, new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
+  download(name, blob);
   return {
     name,
-    byteCount: bytes.length,
+    byteCount: blob.size,
     facts: [
       ...checkTexts(result, (options.ranges?.length ?? 0) > 1),
-      ...(isOne ? [] : [text`Files: ${result.files.length}`]),
+      ...(fileCount === 1 ? [] : [text`Files: ${fileCount}`]),
       ...result.counts.map((count) => text`${count.label}: ${count.value.toLocaleString()}`),
     ],
     warnings: result.warnings,
   };
-}
-
-/** Browsers hold back all downloads but the first, so several files go as one. */
-async function zipped(name: string, files: BakedFile[]): Promise<BakedFile> {
-  const { zipSync } = await import('fflate');
-  const entries = Object.fromEntries(files.map((file) => [file.name, file.bytes]));
-  return { name: `${name}.zip`, bytes: zipSync(entries, { level: 0 }) };
 }

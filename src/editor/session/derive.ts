@@ -1,4 +1,5 @@
 import type { BoundClip } from '../../core/bind/bound-clip';
+import { rememberContacts } from '../../core/feet/contacts';
 import { baseName } from '../../core/paths';
 import { type Warning, warning } from '../../core/problem';
 import type { Sound } from '../../core/sound/sound';
@@ -213,6 +214,10 @@ function bindingNeed(request: BindRequest): Need<Binding> {
     slot: JSON.stringify([...paths, request.clip]),
     paths,
     label: text`Fitting ${request.clip ?? baseName(request.motion.path)} to the character…`,
-    fetch: (engine) => engine.binding(request),
+    async fetch(engine) {
+      const { contacts, ...binding } = await engine.binding(request);
+      rememberContacts(binding.clip, contacts);
+      return binding;
+    },
   };
 }

@@ -38,7 +38,7 @@ export interface Cast {
 /** `onBuilt` is called whenever a figure has arrived. A picture for keeping wants no `overlayKinds`. */
 export function createCast(
   editor: Editor,
-  stage: Pick<Stage, 'add' | 'remove' | 'light' | 'camera'>,
+  stage: Pick<Stage, 'prepare' | 'add' | 'remove' | 'light' | 'camera'>,
   onBuilt: () => void,
   overlayKinds = OVERLAYS,
 ): Cast {
@@ -63,6 +63,7 @@ export function createCast(
 
   async function build(character: number, model: Model): Promise<void> {
     const figure = await buildFigure(editor, model);
+    if (wanted.get(character) === model) await stage.prepare(figure);
     if (wanted.get(character) !== model) return figure.dispose();
     remove(character);
     stage.add(figure);

@@ -22,6 +22,7 @@ function createViewport() {
     add: figures.add.bind(figures),
     remove: figures.delete.bind(figures),
     light() {},
+    async prepare() {},
     camera,
   };
   const cast = createCast(editor, stage, () => {});

@@ -1,6 +1,7 @@
 import { Color, LoadingManager, type Object3D, type Texture } from 'three';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../core/problem';
+import { breathe } from '../body';
 import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
 
@@ -27,7 +28,8 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
     keepOnlyTheModel(parser.json);
     dressBareMeshes(parser.json);
     decodeImagesInPlace(parser, warnings);
-    return { name: 'KASANE_model' };
+    // By then the loader has copied the file's whole body, which is work enough for one task.
+    return { name: 'KASANE_model', beforeRoot: breathe };
   });
 }
 
@@ -36,7 +38,10 @@ export async function parseGlb(
   loader: GLTFLoader,
   glb: Uint8Array,
 ): Promise<{ gltf: GLTF; nodes: Object3D[] }> {
-  const gltf = await loader.parseAsync(glb.slice().buffer, '');
+  const { buffer } = glb;
+  const isWhole = buffer instanceof ArrayBuffer && buffer.byteLength === glb.length;
+  await breathe();
+  const gltf = await loader.parseAsync(isWhole ? buffer : glb.slice().buffer, '');
   return { gltf, nodes: await gltf.parser.getDependencies('node') };
 }
 
@@ -74,6 +79,7 @@ function decodeImagesInPlace(parser: GLTFParser, warnings: Warning[]): void {
   const pictures = new Map<number, Promise<Picture | undefined>>();
   const load = async (index: number): Promise<Picture | undefined> => {
     const { name, bufferView } = images[index];
+    await breathe();
     const buffer: ArrayBuffer | undefined =
       bufferView === undefined ? undefined : await parser.getDependency('bufferView', bufferView);
     const bytes = buffer && new Uint8Array(buffer);
