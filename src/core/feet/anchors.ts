@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
-import { type LooseLeg, overreach } from './reach';
+import { dropToReach, type LooseLeg } from './reach';
 
 /** Where each part of a foot is pinned, if it is. */
 export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
@@ -144,8 +144,9 @@ interface Strain {
   shift: Vector3;
 }
 
-const TRIED_SPOTS = 8;
-/** Moving the foot counts for this much, against reaching too far by as much. */
+/** Each narrows the search by a third. */
+const SEARCH_ROUNDS = 10;
+/** Moving the foot counts for this much, against lowering the body by as much. */
 const FOR_MOVING = 0.2;
 
 /** Of the spots along which a foot would have slid, the one that strains the leg least at its worst. */
@@ -155,15 +156,18 @@ function easiestShift(strains: readonly Strain[]): Vector3 {
     slid.reduce((far, each) => (each.distanceTo(spot) > far.distanceTo(spot) ? each : far));
   const from = furthestFrom(slid[0]);
   const to = furthestFrom(from);
-  const spots = Array.from({ length: TRIED_SPOTS + 1 }, (_, i) =>
-    from.clone().lerp(to, i / TRIED_SPOTS),
-  );
+  const spotAt = (share: number): Vector3 => from.clone().lerp(to, share);
   const moved = new Vector3();
-  const costs = spots.map((spot) =>
+  const costOf = (spot: Vector3): number =>
     strains.reduce((worst, { loose, shift }) => {
       moved.addVectors(shift, spot);
-      return Math.max(worst, Math.max(0, overreach(loose, moved)) + FOR_MOVING * moved.length());
-    }, 0),
-  );
-  return spots[costs.indexOf(Math.min(...costs))];
+      return Math.max(worst, dropToReach(loose, moved) + FOR_MOVING * moved.length());
+    }, 0);
+  let [low, high] = [0, 1];
+  for (let round = 0; round < SEARCH_ROUNDS; round++) {
+    const third = (high - low) / 3;
+    if (costOf(spotAt(low + third)) <= costOf(spotAt(high - third))) high -= third;
+    else low += third;
+  }
+  return spotAt((low + high) / 2);
 }

@@ -1,9 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
 import { fromRotationVector, toRotationVector } from '../rotation-vector';
 import { Anchors, type Hold, LEAP_FRAMES } from './anchors';
-import { eased, freedom, remembered, smoothCover } from './grid';
+import { type Curve, eased, freedom, remembered, smoothCover } from './grid';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
-import { type LooseLeg, overreach } from './reach';
+import { dropToReach, type LooseLeg, overreach } from './reach';
 
 /** How planting moves one foot on one frame of the grid. */
 export interface Correction {
@@ -20,7 +20,7 @@ export interface Correction {
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
 const SHIFT_FRAMES = 18;
-const LIFT_FRAMES = 6;
+const LIFT_FRAMES = 8;
 const ALOFT_FRAMES = 10;
 
 /** Beyond these the foot is dragged along, in radians and in leg lengths. */
@@ -33,11 +33,15 @@ export class FootPlan {
   readonly anchors: Anchors;
   readonly stands: (frame: number) => boolean;
   readonly at: (frame: number) => Correction;
+  /** How far the body has to come down for the leg to reach a heel that is pinned. */
+  readonly dropForHeel: Curve;
 
+  /** `lowered` is how far the body comes down anyway, for the heels of both feet. */
   constructor(
     leg: Leg,
     touches: (frame: number, part: Part) => boolean,
     loose: (frame: number) => LooseLeg,
+    lowered: Curve,
   ) {
     const downs = remembered((frame) => PARTS.map((part) => isDown(touches, frame, part)));
     this.stands = (frame) => downs(frame).includes(true);
@@ -62,12 +66,17 @@ export class FootPlan {
       return ankle?.sub(loose(frame).points[HEEL]).clampLength(0, MOST_SHIFT * loose(frame).length);
     };
 
-    // A leg that is too short for the ball of its foot lifts the heel before the body comes down.
+    this.dropForHeel = (frame) => {
+      const shift = downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
+      return shift ? dropToReach(loose(frame), shift) : 0;
+    };
+
+    // A leg that is too short for the ball of its foot lifts the heel before the body comes lower.
     const liftNeeded = remembered((frame) => {
       const shift = !downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
-      return shift
-        ? Math.min(MOST_LIFT, overreach(loose(frame), shift) / footAt(frame).length())
-        : 0;
+      if (!shift) return 0;
+      shift.y += lowered(frame);
+      return Math.min(MOST_LIFT, overreach(loose(frame), shift) / footAt(frame).length());
     });
     const liftAt = smoothCover(liftNeeded, LIFT_FRAMES);
     const turnAt = remembered((frame) => {

@@ -4,6 +4,9 @@ import { smoothstep } from '../math';
 /** Planting is worked out on a grid of its own, whatever the project's frame rate. */
 export const GRID_RATE = 60;
 
+/** A number for each frame of the grid. */
+export type Curve = (frame: number) => number;
+
 /** Enough for some seconds around the playhead, and small enough for live play to run for ever. */
 const MOST_KEPT = 1024;
 
@@ -52,19 +55,23 @@ export function eased(
   return sum;
 }
 
+/** The average of `curve` within `reach` frames, with the nearer counting for more. */
+export function smoothed(curve: Curve, reach: number): Curve {
+  return remembered((frame) => {
+    let sum = 0;
+    for (let o = -reach; o <= reach; o++) sum += (reach + 1 - Math.abs(o)) * curve(frame + o);
+    return sum / (reach + 1) ** 2;
+  });
+}
+
 /** A smooth curve that is nowhere below `need`: its maximum within `reach` frames, averaged as widely. */
-export function smoothCover(
-  need: (frame: number) => number,
-  reach: number,
-): (frame: number) => number {
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-  const weights = offsets.map((offset) => (reach + 1 - Math.abs(offset)) / (reach + 1) ** 2);
-  const peak = remembered((frame) =>
-    offsets.reduce((most, o) => Math.max(most, need(frame + o)), 0),
-  );
-  return remembered((frame) =>
-    offsets.reduce((sum, o, i) => sum + weights[i] * peak(frame + o), 0),
-  );
+export function smoothCover(need: Curve, reach: number): Curve {
+  const peak = remembered((frame) => {
+    let most = 0;
+    for (let o = -reach; o <= reach; o++) most = Math.max(most, need(frame + o));
+    return most;
+  });
+  return smoothed(peak, reach);
 }
 
 /** Eases from 0 on a frame that `isHeld` to 1 at `reach` frames from the nearest such. */

@@ -6,19 +6,14 @@ import { clamp, lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../world';
+import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
-import { GRID_RATE, remembered, smoothCover } from './grid';
+import { GRID_RATE, remembered } from './grid';
 import { type LegGoal, solveLeg } from './leg-ik';
 import { type Leg, LegReader, type Legs } from './legs';
-import { placeFoot, temperGoal } from './place-foot';
-import { dropToReach, type LooseLeg } from './reach';
-
-/** For a foot that is out of reach the body comes down, by up to this many leg lengths. */
-const MOST_DROP = 0.3;
-const DROP_FRAMES = 12;
-/** It comes down a little further than it must, or the knee would flick straight at the worst moment. */
-const SPARE = 1.2;
+import { placeFoot, temperGoal, tuckFoot } from './place-foot';
+import { kneeOut, type LooseLeg } from './reach';
 
 const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
 
@@ -32,7 +27,7 @@ export class Planter {
   private readonly reader: LegReader;
   private readonly footings: Footing[];
   private readonly plans: FootPlan[];
-  private readonly dropAt: (frame: number) => number;
+  private readonly crouchAt: (frame: number) => Crouch;
   /** The blend is not asked about anything before this time, nor any foot pinned before this frame. */
   private earliest = { time: 0, frame: 0 };
   /** How the plan that this one resumed differed from it then. It eases away. */
@@ -59,40 +54,45 @@ export class Planter {
         frame < this.earliest.frame ? [false, false] : [...footing.at(timeOf(frame)).down],
       ),
     );
+    const forHeels = dropFor(
+      (frame) => Math.max(...this.plans.map((plan) => plan.dropForHeel(frame))),
+      legs.metres,
+    );
     this.plans = legs.both.map(
       (leg, i) =>
         new FootPlan(
           leg,
           (frame, part) => downAt(frame)[i][part],
           (frame) => looseAt(frame)[i],
+          forHeels,
         ),
     );
-    const needAt = remembered((frame) => {
-      const needs = this.plans.map((plan, i) => {
-        if (!plan.stands(frame)) return 0;
-        const drop = dropToReach(looseAt(frame)[i], plan.at(frame).shift);
-        return Math.min(SPARE * drop, MOST_DROP * legs.metres);
-      });
-      return Math.max(...needs);
-    });
-    this.dropAt = smoothCover(needAt, DROP_FRAMES);
+    this.crouchAt = planCrouch(legs, this.plans, looseAt);
+  }
+
+  /** How far the body is lowered on the frame of the grid that is nearest to `time`, in metres. */
+  dropAt(time: number): number {
+    const strength = this.strengthAt(time);
+    return strength && strength * this.crouchAt(Math.round(time * GRID_RATE)).drop;
   }
 
   /** Plants the feet of `pose`, which is the blend at `time`. */
   plant(pose: Pose, time: number): void {
-    const { rig, legs, reader, footings, plans } = this;
-    const strength = strengthOf(Math.max(footings[0].at(time).say, footings[1].at(time).say));
+    const { rig, legs, reader, plans } = this;
+    const strength = this.strengthAt(time);
     if (strength === 0) return;
     const frame = Math.floor(time * GRID_RATE + 1e-9);
     const t = Math.max(0, time * GRID_RATE - frame);
     const fading = this.handoverLeft(time);
+    const from = this.crouchAt(frame);
+    const to = this.crouchAt(frame + 1);
     goal.strength = strength;
-    goal.drop =
-      strength * lerp(this.dropAt(frame), this.dropAt(frame + 1), t) +
-      fading * (this.handover?.drop ?? 0);
+    goal.drop = strength * lerp(from.drop, to.drop, t) + fading * (this.handover?.drop ?? 0);
     reader.read(pose);
     for (const [i, leg] of legs.both.entries()) {
       placeFoot(goal, reader.world, leg, plans[i].at(frame), plans[i].at(frame + 1), t);
+      const out = lerp(from.knees[i].out, to.knees[i].out, t);
+      tuckFoot(goal, reader.world, leg, out, lerp(from.knees[i].free, to.knees[i].free, t));
       if (this.handover) goal.target.addScaledVector(this.handover.shifts[i], fading);
       temperGoal(goal, reader.world, leg);
       solveLeg(pose, rig, reader.world, leg, goal);
@@ -119,8 +119,15 @@ export class Planter {
       const shift = was.shift.clone().sub(is.shift);
       return earlier.handover ? shift.addScaledVector(earlier.handover.shifts[i], left) : shift;
     });
-    const drop = earlier.dropAt(frame) + left * (earlier.handover?.drop ?? 0) - this.dropAt(frame);
+    const dropped = earlier.crouchAt(frame).drop + left * (earlier.handover?.drop ?? 0);
+    const drop = dropped - this.crouchAt(frame).drop;
     this.handover = { time, drop, shifts };
+  }
+
+  /** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */
+  private strengthAt(time: number): number {
+    const [left, right] = this.footings;
+    return smoothstep(Math.min(1, 2 * Math.max(left.at(time).say, right.at(time).say)));
   }
 
   private handoverLeft(time: number): number {
@@ -133,10 +140,8 @@ function looseLeg(world: World, leg: Leg): LooseLeg {
   const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
   const toBall = new Vector3(...leg.toBall).applyQuaternion(worldRotation(world, leg.ankle));
   const length = hip.distanceTo(knee) + knee.distanceTo(heel);
-  return { hip, points: [heel, toBall.add(heel)], length };
-}
-
-/** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */
-function strengthOf(say: number): number {
-  return smoothstep(Math.min(1, 2 * say));
+  const hinge = new Vector3(...leg.hinge).applyQuaternion(worldRotation(world, leg.hip));
+  const isLocked = knee.clone().sub(hip).cross(heel.clone().sub(knee)).dot(hinge) < 0;
+  const out = kneeOut(length, hip.distanceTo(heel));
+  return { hip, points: [heel, toBall.add(heel)], length, kneeOut: isLocked ? -out : out };
 }

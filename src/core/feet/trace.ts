@@ -46,17 +46,23 @@ export function traceFeet(rig: Rig, legs: Legs, clip: BoundClip): Trace {
   return { count: steps + 1, stepSeconds, points, root };
 }
 
-/** The velocity over the ground of a traced path at its `i`th time, as x and z. */
-export function groundVelocity(
+/** The velocity of a traced path at its `i`th time, along one axis. */
+export function velocityAlong(
   { count, stepSeconds }: Trace,
   path: Float64Array,
   i: number,
-): [x: number, z: number] {
+  axis: number,
+): number {
   const from = Math.max(0, i - 1);
   const to = Math.min(count - 1, i + 1);
-  const seconds = (to - from) * stepSeconds;
-  return [
-    (path[3 * to] - path[3 * from]) / seconds,
-    (path[3 * to + 2] - path[3 * from + 2]) / seconds,
-  ];
+  return (path[3 * to + axis] - path[3 * from + axis]) / ((to - from) * stepSeconds);
+}
+
+/** Likewise over the ground. */
+export function groundVelocity(
+  trace: Trace,
+  path: Float64Array,
+  i: number,
+): [x: number, z: number] {
+  return [velocityAlong(trace, path, i, 0), velocityAlong(trace, path, i, 2)];
 }
