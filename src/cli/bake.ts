@@ -1,22 +1,18 @@
-import { dirname, resolve } from 'node:path';
 import { bake as bakeProject } from '../bake/bake';
 import { findRanges } from '../bake/cuts';
 import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../core/paths';
-import { InputError } from '../core/problem';
-import { render, text } from '../core/text';
-import { playedFiles } from '../project/played-files';
-import type { Project } from '../project/schema';
+import { render } from '../core/text';
 import { type BakeFlags, toBakeOptions } from './bake-flags';
 import { writeOutputs } from './files';
-import { withProject } from './project';
+import { protectSources, withProject } from './project';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
 
 export function bake(path: string, flags: BakeFlags): Promise<void> {
   const { output, range, allRanges } = flags;
   const opening = { character: flags.character, physics: flags.physics ?? true };
   return withProject(path, opening, async ({ library, project, character }) => {
-    refuseOwnSource(dirname(path), project, output.path);
+    await protectSources(path, project, [output.path]);
     const ranges = range || allRanges ? findRanges(project, range) : undefined;
     const { format } = output;
     const options = { ...toBakeOptions(flags), format, name: stem(output.path), character, ranges };
@@ -26,6 +22,13 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
       path: result.files.length === 1 ? output.path : folderOf(output.path) + name,
       bytes,
     }));
+    // Numbered parts and a file for each range have names that were not known before.
+    if (files.length > 1)
+      await protectSources(
+        path,
+        project,
+        files.map((file) => file.path),
+      );
     printWarnings(result.warnings);
     await writeOutputs(files);
 
@@ -36,11 +39,4 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
     for (const line of checkTexts(result, (ranges?.length ?? 0) > 1)) printNote(render(line));
     printLines(files.map((file) => file.path));
   });
-}
-
-function refuseOwnSource(folder: string, project: Project, output: string): void {
-  const sources = project.characters.flatMap((_, index) => playedFiles(project, index));
-  if (!sources.some((source) => resolve(folder, source) === resolve(output))) return;
-  const why = text`The project plays this file, so the export must not replace it.`;
-  throw new InputError('output-is-source', why, output);
 }

@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkLimit, LIMITS } from '../core/limits';
-import { folderOf } from '../core/paths';
+import { folderOf, normalizePath } from '../core/paths';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
 import type { Host } from '../runtime/library';
@@ -14,7 +14,10 @@ const SEARCH_DEPTH = 4;
 /** The files under `folder`. A path may be relative to it, or absolute. */
 export function folderHost(folder: string): Host {
   return {
-    readFile: (path) => readIfPresent(resolve(folder, path), path),
+    // A project that was written on Windows may have backslashes in its paths.
+    readFile: async (path) =>
+      (await readIfPresent(resolve(folder, path), path)) ??
+      readIfPresent(resolve(folder, normalizePath(path)), path),
     async listFiles(near) {
       const found: string[] = [];
       let folders = [folderOf(near)];
@@ -61,6 +64,18 @@ async function readIfPresent(path: string, name: string): Promise<Uint8Array | u
       ? blame(error, name)
       : new InputError('unreadable', text`It cannot be read (${causeOf(error)}).`, name);
   }
+}
+
+/** Whether two paths lead to one existing file, through links or in another letter case too. */
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [one, other] = await Promise.all(
+    [a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
+  );
+  if (!one || !other) return false;
+  // Some network drives number no file.
+  return one.ino === 0n
+    ? resolve(a) === resolve(b)
+    : one.dev === other.dev && one.ino === other.ino;
 }
 
 export interface OutputFile {

@@ -1,4 +1,5 @@
 import type { BoundClip } from '../core/bind/bound-clip';
+import type { FitReport } from '../core/bind/options';
 import { checkLimit, LIMITS } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import type { Rig } from '../core/rig';
@@ -55,11 +56,15 @@ export async function loadCharacter(
   const files = new Set([model]);
   const warnings: Warning[] = [];
   const clips = new Map<Strip, BoundClip>();
+  const reports = new Map<string, FitReport[]>();
   for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const { clip, report } = await library.bind(request);
     files.add(await loadFile(library, project, request.motion.path));
-    warnings.push(...report.warnings, ...checkRange(strip, clip, request.motion.path));
+    const { path } = request.motion;
+    warnings.push(...report.warnings, ...checkRange(strip, clip, path));
+    // A pose strip comes from no file, and has a warning of its own.
+    if (!strip.pose) reports.set(path, [...(reports.get(path) ?? []), report]);
     clips.set(strip, clip);
   }
 
@@ -77,6 +82,7 @@ export async function loadCharacter(
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),
     ...warnings,
+    ...[...reports].flatMap(([path, fits]) => listUnmatched(path, fits)),
     ...performer.warnings,
     ...held.warnings,
   ];
@@ -98,7 +104,7 @@ export function findCharacter({ characters }: Project, name?: string): number {
   const index =
     name === undefined ? 0 : characters.findIndex((character) => character.name === name);
   if (index >= 0) return index;
-  const names = listNames(characters.map((character) => `"${character.name}"`));
+  const names = listNames(characters.map(({ name }, i) => (name ? `"${name}"` : `#${i + 1}`)));
   throw new InputError(
     'no-such-character',
     text`There is no character "${name ?? ''}". The project has ${names}.`,
@@ -107,6 +113,18 @@ export function findCharacter({ characters }: Project, name?: string): number {
 
 function loadFile(library: Library, project: Project, path: string): Promise<LoadedFile> {
   return library.load(path, fileRequest(project, path).settings);
+}
+
+/** What the clips of one file move and the character lacks, unless a warning has named it. */
+function listUnmatched(file: string, reports: FitReport[]): Warning[] {
+  const unsaid = reports.filter(
+    ({ warnings }) => !warnings.some(({ code }) => code === 'no-face-match'),
+  );
+  const names = unsaid.flatMap((fit) => [...fit.unmatchedBones, ...fit.unmatchedMorphs]);
+  const named = [...new Set(names)].filter((name) => name !== '');
+  if (named.length === 0) return [];
+  const what = text`The character has no match for these bones and morphs, so their tracks are left out: ${listNames(named)}.`;
+  return [warning('unmatched', what, file)];
 }
 
 /** People round a clip's length when they type it, so a small excess passes without remark. */

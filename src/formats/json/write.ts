@@ -11,6 +11,8 @@ import { type Addresses, fbxAddresses, gltfAddresses } from './addresses';
 
 type Model = Pick<Asset, 'format' | 'rig' | 'surface' | 'credits'>;
 
+const GLTF_FORMATS: Model['format'][] = ['gltf', 'glb', 'vrm', 'vrma'];
+
 const PROPERTIES = { rotation: 'quaternion', position: 'position', scale: 'scale' } as const;
 const TYPES = {
   rotation: 'quaternion',
@@ -85,12 +87,15 @@ async function addressesOf(
     return gltfAddresses(readContainer(surface.glb).json, morphsByNode(rig.morphs));
   }
   if (surface && format === 'fbx') return fbxAddresses(rig, surface);
-  warnings.push(
-    warning(
-      'clip-needs-glb',
-      text`three.js cannot load this model with its bones as they are. Export the character as GLB too, and play the clip on that.`,
-    ),
-  );
+  // A glTF file with no mesh has no surface, but three.js loads its nodes all the same.
+  if (!GLTF_FORMATS.includes(format)) {
+    warnings.push(
+      warning(
+        'clip-needs-glb',
+        text`three.js cannot load this model with its bones as they are. Export the character as GLB too, and play the clip on that.`,
+      ),
+    );
+  }
   const { json, morphsByMeshNode } = await describeExport(rig, surface);
   return gltfAddresses(json, morphsByMeshNode);
 }

@@ -1,0 +1,68 @@
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { commandIn } from '../testing/cli';
+
+const POLE = JSON.stringify({
+  asset: { version: '2.0' },
+  scenes: [{ nodes: [0] }],
+  nodes: [
+    { name: 'foot', children: [1] },
+    { name: 'top', translation: [0, 1, 0] },
+  ],
+});
+const lift = (name: string, from: number, to: number): object => ({
+  name: `${name}.position`,
+  type: 'vector',
+  times: [0, 1],
+  values: [0, from, 0, 0, to, 0],
+});
+
+function poleWith(tracks: object[], character = {}): ReturnType<typeof commandIn> {
+  const layers = [{ strips: [{ file: 'clip.json' }] }];
+  return commandIn({
+    'models/pole.gltf': POLE,
+    'flag.gltf': POLE,
+    'clip.json': JSON.stringify({ name: 'Grow', duration: 1, tracks }),
+    'p.kasane.json': JSON.stringify({
+      kasane: 1,
+      characters: [{ model: 'models/pole.gltf', layers, ...character }],
+    }),
+  });
+}
+const GROW = [lift('top', 1, 2)];
+
+test.each([
+  ['the project', 'p.kasane.json', 'p.kasane.json'],
+  ['a prop', 'flag.gltf', 'flag.gltf'],
+  ['the model, through a link', 'link/pole.gltf', 'models/pole.gltf'],
+])('bake does not replace %s', (_, output, kept) => {
+  const { kasane, folder } = poleWith(GROW, { props: [{ model: 'flag.gltf', bone: 'top' }] });
+  symlinkSync(join(folder, 'models'), join(folder, 'link'), 'junction');
+  const before = readFileSync(join(folder, kept));
+  const { status, stderr } = kasane('bake', 'p.kasane.json', '-o', output);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(`^error: ${output}: .*must not`)]);
+  expect(readFileSync(join(folder, kept))).toEqual(before);
+});
+
+test('a stray track is named, and the others play', () => {
+  const { kasane } = poleWith([lift('Tail', 5, 5), ...GROW]);
+  const { stdout, stderr } = kasane('pose', 'p.kasane.json', '--time', '0.5');
+  const [foot, top] = JSON.parse(stdout).frames[0].bones;
+  expect([...foot.position, ...top.position]).toEqual([0, 0, 0, 0, 1.5, 0]);
+  expect(stderr).toMatch(/^warning: clip\.json: .*left out: Tail\.\n$/);
+});
+
+test('a path may have backslashes, and a clip for a glTF with no mesh needs no GLB', () => {
+  const { kasane } = poleWith(GROW, { model: 'models\\pole.gltf' });
+  const { status, stderr } = kasane('bake', 'p.kasane.json', '-o', 'out.json');
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('warning')]);
+});
+
+test('a model in the place of the project, and an unknown character, are explained', () => {
+  const { kasane } = poleWith(GROW);
+  expect(kasane('pose', 'flag.gltf', '--time', '0').stderr).toContain('take glTF files');
+  expect(kasane('pose', 'p.kasane.json', '--time', '0', '--character', 'Ann').stderr).toBe(
+    'error: p.kasane.json: There is no character "Ann". The project has #1.\n',
+  );
+});
