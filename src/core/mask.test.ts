@@ -77,3 +77,22 @@ test('the face passes on a rig with no head', () => {
     1,
   ]);
 });
+
+test('of two weights that cover the same bones, the deeper wins in either order', () => {
+  const arm = nodeNamed(rig, 'leftUpperArm');
+  for (const weights of [
+    { leftUpperArm: 1, leftShoulder: 0.2 },
+    { leftShoulder: 0.2, leftUpperArm: 1 },
+  ])
+    expect(maskWeights(rig, { weights }).nodes[arm]).toBe(1);
+  const rooted = buildRig([
+    ['root', null, [0, 0, 0]],
+    ['hips', 'root', [0, 1, 0]],
+  ]);
+  expect(maskWeights(rooted, { weights: { hips: 1, root: 0.2 } }).nodes[1]).toBe(1);
+});
+
+test('a bone named as a role that no bone has is covered, with the roles below', () => {
+  const odd = { ...rig, roles: { ...rig.roles, neck: undefined } };
+  expect(passing({ list: ['neck'] }, odd)).toEqual(['neck', 'head']);
+});

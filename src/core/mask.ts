@@ -2,7 +2,7 @@ import { faceGroupOf } from './face/groups';
 import { legGoals } from './mmd/goals';
 import { type Warning, warning } from './problem';
 import { ancestors, type Rig } from './rig';
-import { isRole, isWithinRole, type Role, roleEntries } from './roles';
+import { isRole, isWithinRole, ROLES, type Role, roleEntries } from './roles';
 import { text } from './text';
 
 /** A humanoid role, else a bone name, or a bone number counted from 1. */
@@ -47,8 +47,8 @@ export function maskWeights(rig: Rig, mask: MaskSettings = {}): MaskWeights {
   for (const node of untilEnd(mask.notlist).flatMap(cover)) nodes[node] = 0;
 
   const widestFirst = Object.entries(mask.weights ?? {})
-    .map(([entry, weight]) => ({ covered: cover(entry), weight }))
-    .sort((a, b) => b.covered.length - a.covered.length);
+    .map(([entry, weight]) => ({ covered: cover(entry), depth: depthOf(rig, entry), weight }))
+    .sort((a, b) => b.covered.length - a.covered.length || a.depth - b.depth);
   const included = nodes.slice();
   for (const { covered, weight } of widestFirst) {
     for (const node of covered) nodes[node] = included[node] * weight;
@@ -66,6 +66,13 @@ export function findBone(rig: Rig, entry: MaskEntry): number | undefined {
   );
 }
 
+/** Orders entries that cover the same bones. A role that the rig lacks lies above all of them. */
+function depthOf(rig: Rig, entry: string): number {
+  const node = findBone(rig, entry);
+  if (node !== undefined) return ancestors(rig, node).length;
+  return isRole(entry) ? ROLES.indexOf(entry) - ROLES.length : 0;
+}
+
 function untilEnd(entries: MaskEntry[] = []): MaskEntry[] {
   const end = entries.indexOf(END_OF_LIST);
   return end < 0 ? entries : entries.slice(0, end);
@@ -79,8 +86,10 @@ function named(rig: Rig, entry: MaskEntry): number[] {
 }
 
 function coveredNodes(rig: Rig, entry: MaskEntry): number[] {
-  const byRole = typeof entry === 'string' && isRole(entry) ? bodyPart(rig, entry) : [];
-  return byRole.length > 0 ? byRole : subtrees(rig, named(rig, entry));
+  if (typeof entry !== 'string' || !isRole(entry)) return subtrees(rig, named(rig, entry));
+  // Where no bone has the role, the word may still be a bone's name.
+  const namesakes = rig.roles[entry] === undefined ? subtrees(rig, named(rig, entry)) : [];
+  return [...new Set([...bodyPart(rig, entry), ...namesakes])];
 }
 
 /**
