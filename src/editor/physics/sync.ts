@@ -53,8 +53,6 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     // Live mode has no timeline to run ahead on, and steps its own physics.
     const isOn = preferences.getState().previewPhysics && !view.getState().live;
     if (!isOn || failure !== undefined) return [];
-    // Live mode steps physics onward by itself.
-    if (editor.view.getState().live) return [];
     return previews.flatMap((preview) =>
       preview?.performer.score.physics.enabled && preview.inventory.bones.nodes.length > 0
         ? [preview]
@@ -99,7 +97,6 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
 
   content.subscribe(recast);
   transport.subscribe(follow);
-  editor.view.subscribe((now, before) => now.live !== before.live && recast());
   view.subscribe((now, before) => now.live !== before.live && recast());
   preferences.subscribe((now, before) => {
     if (now.previewPhysics !== before.previewPhysics) restart();
