@@ -15,10 +15,11 @@ interface Row {
   measure(seconds: number): Result | Promise<Result>;
 }
 
+/** Work that takes many milliseconds at a time needs a greater `share` of time to warm up. */
 const raced =
-  (create: () => Race | Promise<Race>): Row['measure'] =>
+  (create: () => Race | Promise<Race>, share = 1): Row['measure'] =>
   async (seconds) =>
-    runRace(await create(), seconds);
+    runRace(await create(), share * seconds);
 
 const babylon = (): Promise<typeof import('./rows/mmd')> => import('./rows/mmd');
 
@@ -26,8 +27,8 @@ const QUICK: Row[] = [
   { name: 'play', least: 5, measure: raced(play) },
   { name: 'seek', least: 6, measure: raced(seek) },
   { name: 'mmd', least: 4, measure: raced(async () => (await babylon()).mmd()) },
-  { name: 'bvh', least: 6, measure: raced(bvh) },
-  { name: 'retarget', least: 10, measure: raced(retarget) },
+  { name: 'bvh', least: 6, measure: raced(bvh, 3) },
+  { name: 'retarget', least: 10, measure: raced(retarget, 5) },
   { name: 'strips', most: 1.5, measure: raced(strips) },
 ];
 const ROWS: Row[] = [
@@ -69,7 +70,7 @@ if (options.report) {
   const rows = only ? ROWS.filter(({ name }) => only.includes(name)) : quick ? QUICK : ROWS;
   const results = [];
   for (const row of rows) {
-    const result = await row.measure(quick ? 2 : 5);
+    const result = await row.measure(quick ? 1.2 : 3);
     results.push({ name: row.name, ratio: Number(result.ratio.toFixed(2)) });
     if (!json) console.log(describe(row, result));
   }

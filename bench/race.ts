@@ -35,7 +35,7 @@ export function median(values: Iterable<number>): number {
 }
 
 /**
- * Runs the two sides in turn until they have cost `seconds`, and drops the first third of the rounds as warm-up.
+ * Runs the two sides in turn until they have cost `seconds`, and drops the first half of the rounds as warm-up.
  * The ratio is the median over the rounds, so that a change of load falls on both alike.
  */
 export async function runRace({ over, under, count }: Race, seconds: number): Promise<Result> {
@@ -51,7 +51,7 @@ export async function runRace({ over, under, count }: Race, seconds: number): Pr
     // Turns of like length, so that neither side pays more for the other's garbage and cold caches.
     repeats = Math.max(1, Math.round((Math.min(slow, LONGEST_TURN_MS) * repeats) / quick));
   }
-  const pairs = all.slice(all.length / 3);
+  const pairs = all.slice(all.length / 2);
   const each = (side: number): string => duration(median(pairs.map((pair) => pair[side])) / count);
   return { ratio: median(pairs.map(([a, b]) => a / b)), detail: `${each(0)} / ${each(1)}` };
 }

@@ -5,6 +5,8 @@ import { sampleGround } from './sample';
 import { type Travel, travelAt, travelOf } from './sway';
 import { clipTime, firstClipTime, lastClipTime, passesDone } from './timing';
 
+const now = new Float64Array(4);
+
 /**
  * Where one strip would take the root if it played alone, in metres from the root's rest spot.
  * `at` fills the public fields, so that asking allocates nothing.
@@ -33,7 +35,6 @@ export class Course {
   /** Where the strip stands the character if nothing came before it. */
   readonly origin = new Float64Array(4);
   private readonly last = new Float64Array(4);
-  private readonly now = new Float64Array(4);
   private readonly passTurn: number;
   private readonly travel?: Travel;
 
@@ -56,13 +57,13 @@ export class Course {
 
   /** The way that its clip faces as the strip starts. */
   get startHeading(): number {
-    const { strip, now } = this;
+    const { strip } = this;
     sampleGround(now, strip.clip, this.ground, clipTime(strip, strip.start));
     return now[3] + passesDone(strip, strip.start) * this.passTurn;
   }
 
   at(time: number): this {
-    const { strip, first, now, shift, travel, passTurn } = this;
+    const { strip, first, shift, travel, passTurn } = this;
     const source = clipTime(strip, time);
     const passes = passesDone(strip, time);
     sampleGround(now, strip.clip, this.ground, source);

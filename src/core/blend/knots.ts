@@ -19,10 +19,13 @@ export function createKnot(): Knot {
 }
 
 const WIDTH = 6;
+const BLOCK = 32;
 
 /** Knots in time order. A long timeline has a million, so they are kept as runs of plain numbers. */
 export class Knots {
   private readonly times: number[] = [];
+  /** The first time of each block of knots. Searching these first touches far less memory. */
+  private readonly blockTimes: number[] = [];
   private readonly values: number[] = [];
 
   get count(): number {
@@ -30,13 +33,18 @@ export class Knots {
   }
 
   add({ time, x, z, freeX, freeZ, absolute, begun }: Knot): void {
+    if (this.count % BLOCK === 0) this.blockTimes.push(time);
     this.times.push(time);
     this.values.push(x, z, freeX, freeZ, absolute, begun);
   }
 
   /** Copies out the last knot at or before `time`, or else the first. */
   at(out: Knot, time: number): Knot {
-    return this.read(out, Math.max(0, indexAtOrBefore(this.times, time + EPSILON_SECONDS)));
+    const { times } = this;
+    const nudged = time + EPSILON_SECONDS;
+    let index = BLOCK * Math.max(0, indexAtOrBefore(this.blockTimes, nudged));
+    while (index + 1 < times.length && times[index + 1] <= nudged) index++;
+    return this.read(out, index);
   }
 
   last(out: Knot): Knot {

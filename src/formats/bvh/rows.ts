@@ -1,25 +1,21 @@
-const TAB = 9;
-const LF = 10;
-const CR = 13;
-const SPACE = 32;
-const PLUS = 43;
-const MINUS = 45;
-const DOT = 46;
-const E = 101;
-const LOWER_CASE = 32;
+import { CR, DOT, E, LF, LOWER_CASE, MINUS, PLUS, SPACE, TAB, ZERO } from './bytes';
 
 /** A double holds this many digits exactly. */
 const MOST_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, n) => Number(`1e${n}`));
 const ascii = new TextDecoder();
 
-// These run for every byte. A bundler makes variables of named constants, so they use none.
 function isDigit(byte: number): boolean {
-  return (byte - 0x30) >>> 0 < 10;
+  return (byte - ZERO) >>> 0 < 10;
+}
+
+/** Whether any of four bytes is below a space. */
+function hasControl(word: number): boolean {
+  return ((word - 0x20202020) & ~word & 0x80808080) !== 0;
 }
 
 function withDigit(value: number, byte: number): number {
-  return value * 10 + (byte - 0x30);
+  return value * 10 + (byte - ZERO);
 }
 
 /**
@@ -42,10 +38,10 @@ export class Rows {
   capacity(width: number): number {
     const { bytes } = this;
     let lines = 1;
-    for (const end of [LF, CR]) {
-      for (let at = bytes.indexOf(end); at >= 0; at = bytes.indexOf(end, at + 1)) {
-        if (end === LF || bytes[at + 1] !== LF) lines++;
-      }
+    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = 0; at < bytes.length; at++) {
+      while (at + 4 < bytes.length && !hasControl(words.getInt32(at, true))) at += 4;
+      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) lines++;
     }
     return Math.min(lines, Math.ceil(bytes.length / width));
   }

@@ -1,0 +1,78 @@
+import type { Page } from '@playwright/test';
+import { test } from '../../e2e/editor-page';
+import { sampleFile, userFile } from '../../e2e/files';
+
+const STEPS = 12;
+
+/** Prints the main thread's CPU time for one step, which other load on the machine barely changes. */
+async function measure(page: Page, name: string, step: (i: number) => unknown): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const read = async (): Promise<number[]> => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return ['ScriptDuration', 'TaskDuration'].map(
+      (wanted) => 1000 * (metrics.find((metric) => metric.name === wanted)?.value ?? Number.NaN),
+    );
+  };
+  const before = await read();
+  for (let i = 0; i < STEPS; i++) {
+    await step(i);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  const [script, all] = (await read()).map((ms, i) => ((ms - before[i]) / STEPS).toFixed(1));
+  console.log(`${name}: ${script} ms of script, ${all} ms with layout and painting`);
+  await session.detach();
+}
+
+test('a timeline of 1,000 strips', async ({ editor, page }) => {
+  const { mouse, keyboard } = page;
+  const strips = Array.from({ length: 250 }, (_, i) => ({ file: 'walk.vrma', start: i * 0.8 }));
+  const layers = [{ strips }, { strips }, { strips }, { strips }];
+  const project = { kasane: 1, characters: [{ model: 'mannequin.vrm', layers, physics: false }] };
+  await editor.open();
+  await editor.drop(
+    userFile('crowd.kasane.json', JSON.stringify(project)),
+    ...['mannequin.vrm', 'walk.vrma'].map((name) => userFile(name, sampleFile(name))),
+  );
+  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
+  const row = await editor.timeline.locator('li').first().boundingBox();
+  if (!row) throw new Error('The timeline has no layers.');
+  const [x, y] = [row.x + row.width / 2, row.y + row.height / 2];
+
+  for (const view of ['all in view', 'zoomed in']) {
+    await mouse.move(x, y);
+    await measure(page, `Pan, ${view}`, () => mouse.wheel(4, 0));
+    await mouse.down();
+    await mouse.move(x + 10, y);
+    await measure(page, `Drag, ${view}`, (i) => mouse.move(x + 15 + 5 * i, y));
+    await editor.snap(view);
+    await keyboard.press('Escape');
+    await mouse.up();
+    for (let i = 0; view === 'all in view' && i < 6; i++) await keyboard.press('+');
+  }
+});
+
+test('a library of 1,000 clips', async ({ editor, page }) => {
+  const keys = Buffer.from(new Float32Array([0, 1, 0, 0, 0, 0, 1, 0]).buffer);
+  const library = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name: 'Hips' }],
+    buffers: [{ byteLength: 32, uri: `data:;base64,${keys.toString('base64')}` }],
+    bufferViews: [{ buffer: 0, byteLength: 32 }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR', min: [0], max: [1] },
+      { bufferView: 0, componentType: 5126, count: 2, type: 'VEC3', byteOffset: 8 },
+    ],
+    animations: Array.from({ length: 1000 }, (_, i) => ({
+      name: `Take ${i} of the day`,
+      samplers: [{ input: 0, output: 1 }],
+      channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+    })),
+  };
+  await editor.open();
+  await editor.drop(userFile('library.gltf', JSON.stringify(library)));
+  await editor.library.getByText('Take 0 of the day').hover();
+  await measure(page, 'Scroll the library', () => page.mouse.wheel(0, 120));
+  await editor.snap('library');
+});

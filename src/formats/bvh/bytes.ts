@@ -1,0 +1,13 @@
+/** The bytes of a row of numbers. A bundler writes imported constants in place, and others not. */
+
+export const TAB = 9;
+export const LF = 10;
+export const CR = 13;
+export const SPACE = 32;
+export const PLUS = 43;
+export const MINUS = 45;
+export const DOT = 46;
+export const ZERO = 48;
+export const E = 101;
+/** The bit that makes a letter lower case. */
+export const LOWER_CASE = 32;
