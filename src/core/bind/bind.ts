@@ -7,6 +7,7 @@ import { fitClip } from './fit';
 import { mirrorClip } from './mirror';
 import type { BindOptions, FitReport, Party } from './options';
 import { packClip } from './pack';
+import { bindRest } from './rest';
 import { smoothClip } from './smooth';
 
 /** Puts a clip from one file on the character of another, ready to play. */
@@ -19,8 +20,12 @@ export function bindClip(
   const { clip: fitted, report } = fitClip(clip, source, target, options);
   const mirrored = options.mirror ? mirrorClip(target.rig, fitted) : fitted;
   const smoothed = options.smooth > 0 ? smoothClip(mirrored, options.smooth) : mirrored;
-  if (!options.travel)
-    return { clip: packClip(target.rig, smoothed, options.matchHeading), report };
+  if (!options.travel) {
+    const packed = packClip(target.rig, smoothed, options.matchHeading);
+    if (packed.isPose && report.route === 'roles')
+      packed.rest = bindRest(clip, source, target, options);
+    return { clip: packed, report };
+  }
 
   const inPlace = packClip(target.rig, withPlacedHips(target.rig, smoothed), options.matchHeading);
   const why = whyNoTravel(target.rig, inPlace);

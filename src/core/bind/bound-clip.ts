@@ -9,6 +9,8 @@ export interface BoundClip {
   /** A single pose counts as one second. */
   durationSeconds: number;
   isPose: boolean;
+  /** For a pose from another skeleton: that skeleton's rest, which may be an A where ours is a T. */
+  rest?: BoundClip;
   fps: number;
   /** Seconds, ascending, from 0. */
   times: Float64Array;

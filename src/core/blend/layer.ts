@@ -108,6 +108,7 @@ export class LayerMixer {
   private referenceOf(strip: PlannedStrip): Pose {
     const { reference } = this;
     copyPose(reference, this.rest);
+    if (strip.clip.rest) sampleBound(reference, strip.clip.rest, 0);
     if (strip.clip.isPose) return reference;
     sampleBound(reference, strip.clip, strip.in);
     this.root.place(reference, strip, strip.start);

@@ -38,7 +38,10 @@ export function findRoles(rig: Rig, capture?: Clip): FoundRoles {
   let shaped = shapeRoles(rig, createWorld(rig));
   if (!isWholeBody(shaped) && capture) shaped = standingRoles(rig, worldAt(rig, capture, 0));
   if (isWholeBody(shaped)) return { roles: shaped, from: 'shape' };
-  const isPart = hasAll(named, ARMS) || hasAll(named, LEGS);
+  // A fragment, such as a trunk with one arm, counts if most of its bones have a human's names.
+  const isFragment =
+    named.hips !== undefined && count(named) > 1 && 2 * count(named) > rig.bones.length;
+  const isPart = isFragment || hasAll(named, ARMS) || hasAll(named, LEGS);
   return isPart && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
 }
 
