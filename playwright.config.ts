@@ -8,16 +8,16 @@ const site = `http://127.0.0.1:${port}/some/sub-path/`;
 /** Whole user journeys against the production build. Run `npm run build` first. */
 export default defineConfig({
   testDir: 'e2e',
-  // Without a GPU, WebGL takes every core that there is.
-  workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  // Without a GPU, a journey takes a core to itself.
+  workers: 2,
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
     baseURL: site,
     viewport: { width: 1280, height: 720 },
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     // Each test has a new profile, which would download the whole site. offline.spec.ts allows it.
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',

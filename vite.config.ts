@@ -1,8 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { installable } from './scripts/site/installable';
-import { offline } from './scripts/site/offline';
-import { sharedWorkers } from './scripts/site/shared-workers';
+import { installable } from './scripts/site/installable.ts';
+import { offline } from './scripts/site/offline.ts';
+import { sharedWorkers } from './scripts/site/shared-workers.ts';
 
 /** The static site. Every URL in it is relative, so it works under any sub-path. */
 export default defineConfig({

@@ -6,6 +6,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     isolate: false,
+    maxWorkers: '100%',
     setupFiles: ['src/testing/seed.ts'],
     // babylon-mmd imports without file extensions, which Node alone cannot resolve.
     server: { deps: { inline: ['babylon-mmd'] } },

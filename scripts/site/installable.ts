@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { HtmlTagDescriptor, Plugin } from 'vite';
-import { paintIcon } from './icon';
+import { paintIcon } from './icon.ts';
 
 const GROUND = '#0f1013';
 
