@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { test } from '../../e2e/editor-page';
 import { sampleFile, userFile } from '../../e2e/files';
+import { buildClipLibrary } from '../../src/testing/clip-library';
 
 const STEPS = 12;
 
@@ -53,26 +54,10 @@ test('a timeline of 1,000 strips', async ({ editor, page }) => {
 });
 
 test('a library of 1,000 clips', async ({ editor, page }) => {
-  const keys = Buffer.from(new Float32Array([0, 1, 0, 0, 0, 0, 1, 0]).buffer);
-  const library = {
-    asset: { version: '2.0' },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ name: 'Hips' }],
-    buffers: [{ byteLength: 32, uri: `data:;base64,${keys.toString('base64')}` }],
-    bufferViews: [{ buffer: 0, byteLength: 32 }],
-    accessors: [
-      { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR', min: [0], max: [1] },
-      { bufferView: 0, componentType: 5126, count: 2, type: 'VEC3', byteOffset: 8 },
-    ],
-    animations: Array.from({ length: 1000 }, (_, i) => ({
-      name: `Take ${i} of the day`,
-      samplers: [{ input: 0, output: 1 }],
-      channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
-    })),
-  };
+  const names = Array.from({ length: 1000 }, (_, i) => `Move ${i} of the day`);
   await editor.open();
-  await editor.drop(userFile('library.gltf', JSON.stringify(library)));
-  await editor.library.getByText('Take 0 of the day').hover();
+  await editor.drop(userFile('library.gltf', buildClipLibrary(names)));
+  await editor.library.getByText('Move 0 of the day').hover();
   await measure(page, 'Scroll the library', () => page.mouse.wheel(0, 120));
   await editor.snap('library');
 });

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { addLayer } from '../../project/edits/layers';
+import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
+import { buildClipLibrary } from '../../testing/clip-library';
 import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
 import { buildMixamo, MIXAMO_ROWS } from '../../testing/mixamo';
 import { buildVmd } from '../../testing/mmd-vmd';
@@ -92,6 +94,38 @@ describe("the editor's defaults", () => {
     const clamps = Object.fromEntries(strips(editor).map(({ start, clamp }) => [start, clamp]));
     expect(clamps).toEqual({ 0: true, 10: true, 19.5: false, 20: true });
     expect(strips(editor, 1)).toMatchObject([{ clamp: false }]);
+  });
+
+  it('holds a pose on a later layer, and a clip of a few frames too', async () => {
+    const blink = buildVmd({
+      bones: [{ name: 'センター' }, { name: 'センター', frame: 4, position: [1, 0, 0] }],
+    });
+    const pose = buildVmd({ bones: [{ name: 'センター', position: [1, 0, 0] }] });
+    const editor = await dropped({ 'dance.vmd': DANCE, 'few.vmd': blink, 'pose.vmd': pose });
+    add(editor, 'few.vmd', 1);
+    add(editor, 'pose.vmd', 2);
+    expect([...strips(editor, 1), ...strips(editor, 2)]).toMatchObject([
+      { clamp: true },
+      { clamp: true },
+    ]);
+  });
+
+  it('replaces the clip that a library opened with by the first that is chosen', async () => {
+    const editor = await dropped({ 'moves.gltf': buildClipLibrary(['Crouch', 'Jog', 'Roll']) });
+    const choose = (clip: string): unknown => addClip(editor, { file: 'moves.gltf', clip });
+    expect(strips(editor)).toMatchObject([{ clip: 'Crouch' }]);
+    choose('Jog');
+    expect(strips(editor)).toMatchObject([{ clip: 'Jog', start: 0 }]);
+    choose('Roll');
+    expect(strips(editor)).toMatchObject([{ clip: 'Jog' }, { clip: 'Roll' }]);
+  });
+
+  it('keeps that clip once it has been edited', async () => {
+    const editor = await dropped({ 'moves.gltf': buildClipLibrary(['Crouch', 'Jog']) });
+    const looped = updateStrips(editor.project(), [strips(editor)[0].id], { loop: 2 });
+    editor.document.getState().reset(looped);
+    addClip(editor, { file: 'moves.gltf', clip: 'Jog' });
+    expect(strips(editor)).toMatchObject([{ clip: 'Crouch' }, { clip: 'Jog' }]);
   });
 
   it('starts capture past its calibration pose, which the file keeps', async () => {

@@ -1,6 +1,8 @@
 import type { Remote } from 'comlink';
 import { baseName, stem } from '../../core/paths';
 import { listNames, text } from '../../core/text';
+import type { Character } from '../../project/schema';
+import type { FileSummary } from '../../runtime/summary';
 import type { JobProgress } from '../../workers/client';
 import type { Engine } from '../../workers/engine';
 import type { DroppedFile, Unpacked } from '../../workers/unpack';
@@ -110,11 +112,19 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
   const files = arrivals.map(({ summary }) => summary);
+  if (started) noteOpener(editor, project.characters[character], files);
   if (isRecast) offerBoth(editor, character, committed.characters[character].model, model);
   const prop = files.find((file) => file.path !== model && looksLikeProp(file));
   if (prop) offerProp(editor, prop);
   offerPresets(editor, files);
   for (const file of files) askForTextures(editor, file);
+}
+
+/** A clip that was picked from a file of several only shows that the file works. */
+function noteOpener(editor: Editor, { model, layers }: Character, files: FileSummary[]): void {
+  const { strips } = layers[0];
+  const source = files.find(({ path }) => path === (strips[0].file ?? model));
+  if (source && source.clips.length > 1) editor.timeline.setState({ opener: strips });
 }
 
 /** Answers for the files that make no change to the document. */

@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Film, FolderPlus, Plus, SearchX } from 'lucide-react';
-import { type JSX, useMemo, useRef, useState } from 'react';
+import { type JSX, useCallback, useMemo, useRef, useState } from 'react';
 import { addFiles, addFolder } from '../actions/file';
 import { runAction } from '../actions/status';
 import { CastList } from '../cast/CastList';
@@ -46,11 +46,14 @@ export function Library(): JSX.Element {
       ),
   });
 
-  const toggle = (path: string): void => {
-    const next = new Set(closed);
-    if (!next.delete(path)) next.add(path);
-    setClosed(next);
-  };
+  const toggle = useCallback(
+    (path: string): void => {
+      const next = new Set(closed);
+      if (!next.delete(path)) next.add(path);
+      setClosed(next);
+    },
+    [closed],
+  );
   const tools = (
     <>
       <ActionButton action={addFolder} icon={FolderPlus} />

@@ -7,7 +7,7 @@ import {
   FolderSearch,
   UserRound,
 } from 'lucide-react';
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import { text } from '../../core/text';
 import { say, t } from '../language';
 import { classes } from '../ui/classes';
@@ -23,7 +23,8 @@ export interface LibraryRowProps extends Omit<ClipRowProps, 'row'> {
   onToggle(path: string): void;
 }
 
-export function LibraryRow({ row, tabIndex, onToggle, onLinger }: LibraryRowProps): JSX.Element {
+export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.Element {
+  const { row, tabIndex, onToggle, onLinger } = props;
   switch (row.kind) {
     case 'heading':
       return (
@@ -78,4 +79,4 @@ export function LibraryRow({ row, tabIndex, onToggle, onLinger }: LibraryRowProp
         />
       );
   }
-}
+});

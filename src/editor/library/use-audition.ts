@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useCallback, useEffect, useRef } from 'react';
 import { useEditor } from '../state/editor';
 import type { ClipName } from '../timeline/add-clip';
 import { startAudition } from './audition';
@@ -10,10 +10,13 @@ export function useAudition(rows: readonly Row[]): (name: ClipName, isHere: bool
   const current = useRef<ClipName & { stop(): void }>(undefined);
   // A row that is filtered away under the pointer raises no event.
   useEffect(() => (rows.length > 0 ? () => current.current?.stop() : undefined), [rows]);
-  return (name, isHere) => {
-    const last = current.current;
-    if (!isHere && (last?.file !== name.file || last.clip !== name.clip)) return;
-    last?.stop();
-    current.current = isHere ? { ...name, stop: startAudition(editor, name) } : undefined;
-  };
+  return useCallback(
+    (name, isHere) => {
+      const last = current.current;
+      if (!isHere && (last?.file !== name.file || last.clip !== name.clip)) return;
+      last?.stop();
+      current.current = isHere ? { ...name, stop: startAudition(editor, name) } : undefined;
+    },
+    [editor],
+  );
 }

@@ -7,9 +7,11 @@ export interface MaskPreset {
   mask: Mask | undefined;
 }
 
+export const UPPER_BODY: MaskPreset = { label: text`Upper body`, mask: { list: ['spine'] } };
+
 export const MASK_PRESETS: readonly MaskPreset[] = [
   { label: text`Whole body`, mask: undefined },
-  { label: text`Upper body`, mask: { list: ['spine'] } },
+  UPPER_BODY,
   { label: text`Lower body`, mask: { list: ['hips'], notlist: ['spine'] } },
   { label: text`Left arm`, mask: { list: ['leftShoulder'] } },
   { label: text`Right arm`, mask: { list: ['rightShoulder'] } },

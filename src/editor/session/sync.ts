@@ -2,6 +2,7 @@ import type { Remote } from 'comlink';
 import { warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { FileTable } from '../../project/file-table';
+import type { Project } from '../../project/schema';
 import { Cancelled, type JobProgress } from '../../workers/client';
 import type { Engine } from '../../workers/engine';
 import { isStale } from '../../workers/stale';
@@ -12,6 +13,9 @@ import { type Need, Results } from './results';
 
 /** While many small results arrive, the editor shows them this often. */
 const REFRESH_MILLISECONDS = 150;
+
+/** With more strips than this, a drag is compiled only that often, so that it keeps up with the pointer. */
+const MANY_STRIPS = 200;
 
 /** Problems that may not be the file's, so that a second try is worth offering. */
 const PASSING = new Set(['worker-stopped', 'fault']);
@@ -26,8 +30,11 @@ export function startSync(editor: Editor): void {
   let table: FileTable = new Map();
   let lacking: Need[] = [];
   let draining = false;
+  let putOff: ReturnType<typeof setTimeout> | undefined;
 
   function refresh(): void {
+    clearTimeout(putOff);
+    putOff = undefined;
     if (session.getState().switching) return;
     followFiles(session.getState().files);
     const asked = new Map<string, Need>();
@@ -114,9 +121,19 @@ export function startSync(editor: Editor): void {
     notify(editor, problem.text, { tone: 'warning', offer: { label: text`Resume`, run: retry } });
   }
 
-  document.subscribe((now, before) => now.project !== before.project && refresh());
+  document.subscribe(({ project, committed }, before) => {
+    if (project === before.project && putOff === undefined) return;
+    if (project === committed || countStrips(project) <= MANY_STRIPS) refresh();
+    else putOff ??= setTimeout(refresh, REFRESH_MILLISECONDS);
+  });
   session.subscribe((now, before) => {
     if (now.files !== before.files || now.switching !== before.switching) refresh();
   });
   refresh();
+}
+
+function countStrips({ characters }: Project): number {
+  return characters
+    .flatMap(({ layers }) => layers)
+    .reduce((sum, { strips }) => sum + strips.length, 0);
 }

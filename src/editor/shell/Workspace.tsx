@@ -3,6 +3,7 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 import { settingsStorage } from '../../storage/settings';
 import { useContent, useSession } from '../state/editor';
 import { Boundary } from './Boundary';
+import { useRoomForLanes } from './use-room-for-lanes';
 import styles from './Workspace.module.css';
 
 export type WorkspaceProps = Record<
@@ -17,6 +18,7 @@ export function Workspace(panels: WorkspaceProps): JSX.Element {
   const columns = useDefaultLayout({ id: 'kasane-columns', ...remembered });
   const settled = useContent((content) => content.settled);
   const idle = useSession(({ job }) => job === null);
+  const lower = useRoomForLanes();
   const side = { maxSize: '40%', groupResizeBehavior: 'preserve-pixel-size' } as const;
   return (
     <main className={styles.workspace} aria-busy={!(settled && idle)}>
@@ -44,7 +46,7 @@ export function Workspace(panels: WorkspaceProps): JSX.Element {
           </Group>
         </Panel>
         <Separator className={styles.separator} />
-        <Panel id="lower" data-workspace-panel defaultSize="35%" minSize={140}>
+        <Panel id="lower" panelRef={lower} data-workspace-panel defaultSize="35%" minSize={140}>
           <div className={styles.lower}>
             <Boundary>{panels.transport}</Boundary>
             <div className={styles.fill}>

@@ -1,5 +1,5 @@
 import type { Copy } from '../../project/edits/copy';
-import type { Id } from '../../project/schema';
+import type { Id, Strip } from '../../project/schema';
 
 /** The timeline's own passing state. It changes with every scroll, so it has a store to itself. */
 export interface TimelineState {
@@ -10,6 +10,8 @@ export interface TimelineState {
   /** Whether moving, trimming or deleting a strip shifts the later ones on its layer. */
   ripple: boolean;
   clipboard: readonly Copy[];
+  /** The first layer's strips, as a library of many clips began them with one picked for show. */
+  opener: readonly Strip[] | null;
   /** The layer whose name is being typed. */
   renaming: Id | null;
   /** While dragging: the time that is being set, and whether it has caught on an edge. */
@@ -23,6 +25,7 @@ export const INITIAL_TIMELINE: TimelineState = {
   autoFit: true,
   ripple: false,
   clipboard: [],
+  opener: null,
   renaming: null,
   guide: null,
   box: null,

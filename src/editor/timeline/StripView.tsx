@@ -21,6 +21,8 @@ import { useSheet } from './sheet';
 export interface StripViewProps {
   span: Span;
   scale: Scale;
+  /** If it starts before the view: where that begins in `scale`, for its label to stay in sight. */
+  viewLeft: number;
   unit: TimeUnit;
   name: string;
   hue: number;
@@ -42,7 +44,8 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
   const box = boxOf(scale, start, playEnd);
   const hold = boxOf(scale, playEnd, end);
   const detailed = (playEnd - start) * scale.pixelsPerSecond >= DETAIL_PIXELS;
-  const labelLeft = Math.max(xOf(scale, span.from?.end ?? start + span.fadeIn / 2), 0) - box.left;
+  const labelLeft =
+    Math.max(xOf(scale, span.from?.end ?? start + span.fadeIn / 2), props.viewLeft) - box.left;
   return (
     <button
       type="button"

@@ -5,22 +5,28 @@ import { layOut } from '../../project/spans';
 import { say } from '../language';
 import { Events } from '../live/Events';
 import type { CastMember } from '../state/content';
-import { useContent, useTimeline, useView } from '../state/editor';
+import { useContent, useView } from '../state/editor';
 import { useTimeUnit } from '../transport/time-unit';
+import { type Bar, Crowd } from './Crowd';
 import { clipLengths } from './clips';
 import { pressEmptySpace } from './gestures/box-select';
 import { useHueOf } from './hues';
 import styles from './Layers.module.css';
 import { StripView } from './StripView';
-import { isInView } from './scale';
+import { isInView, xOf } from './scale';
 import { useCharacterIndex } from './selection';
 import { useSheet } from './sheet';
 import { stripStatus } from './strip-status';
+import { usePage } from './use-page';
 import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
 
 /** A window narrower than this could not be seen or hit. */
 const NARROWEST_WINDOW_PIXELS = 3;
+
+/** With more strips than this on a page, the narrow ones are drawn together, as plain bars. */
+const CROWD = 32;
+const NARROW_PIXELS = 36;
 
 /** The part of one layer that is in view: strips, then the windows between them, then its weight. */
 export function Track({ layer, model }: { layer: Layer; model: string }): ReactNode {
@@ -28,7 +34,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
   const hueOf = useHueOf();
   const unit = useTimeUnit();
   const characterIndex = useCharacterIndex();
-  const scale = useTimeline((timeline) => timeline.scale);
+  const { scale, page, scrolledPixels } = usePage();
   const files = useContent((content) => content.files);
   const fits = useContent(useShallow(({ cast }) => misfits(layer, cast[characterIndex])));
   const selection = useView((view) => view.selection);
@@ -38,37 +44,54 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
   );
 
   const selected = new Set(selection.kind === 'strips' ? selection.ids : []);
+  const selectedWindow = selection.kind === 'window' ? selection.id : undefined;
   const handingOver = new Set(spans.map(({ from }) => from));
-  const shown = spans
-    .filter(({ start, end }) => isInView(scale, start, end))
-    .map((span) => ({ span, ...stripStatus(span.strip, model, files, fits) }));
-  const tabStop = shown.find(({ span }) => selected.has(span.strip.id)) ?? shown.at(0);
+  const paged = spans
+    .filter(({ start, end }) => isInView(page, start, end))
+    .map((span) => {
+      const status = stripStatus(span.strip, model, files, fits);
+      return { span, ...status, hue: hueOf(status.name), selected: selected.has(span.strip.id) };
+    });
+  const inView = paged.filter(({ span }) => isInView(scale, span.start, span.end));
+  const tabStop = inView.find((each) => each.selected) ?? inView.at(0);
+  // The keyboard's place is always a button, so a crowd can be stepped through and read out.
+  const isBar = ({ span }: Bar): boolean =>
+    paged.length > CROWD &&
+    (span.end - span.start) * scale.pixelsPerSecond < NARROW_PIXELS &&
+    span !== tabStop?.span &&
+    span.strip.id !== selectedWindow;
+  const bars = paged.filter(isBar);
+  const shown = inView.filter((each) => !isBar(each));
   return (
     <div className={styles.track}>
       <div className={styles.space} onPointerDown={(press) => pressEmptySpace(sheet, press)} />
-      {shown.map(({ span, name, problem, measured }) => (
-        <StripView
-          key={span.strip.id}
-          {...{ span, scale, unit, name, measured }}
-          hue={hueOf(name)}
-          problem={problem && say(problem)}
-          handsOver={handingOver.has(span)}
-          selected={selected.has(span.strip.id)}
-          tabStop={span === tabStop?.span}
-        />
-      ))}
-      {shown.map(({ span, name }) => {
-        const end = span.from?.end ?? span.start;
-        const width = (end - span.start) * scale.pixelsPerSecond;
-        if (width < NARROWEST_WINDOW_PIXELS || !isInView(scale, span.start, end)) return null;
-        return (
-          <WindowView
+      <div className={styles.page} style={{ left: -scrolledPixels }}>
+        {bars.length > 0 && <Crowd bars={bars} scale={page} />}
+        {shown.map(({ span, problem, ...look }) => (
+          <StripView
             key={span.strip.id}
-            {...{ span, end, scale, unit, name }}
-            selected={selection.kind === 'window' && selection.id === span.strip.id}
+            {...{ span, unit, ...look }}
+            scale={page}
+            viewLeft={xOf(scale, span.start) < 0 ? scrolledPixels : 0}
+            problem={problem && say(problem)}
+            handsOver={handingOver.has(span)}
+            tabStop={span === tabStop?.span}
           />
-        );
-      })}
+        ))}
+        {shown.map(({ span, name }) => {
+          const end = span.from?.end ?? span.start;
+          const width = (end - span.start) * scale.pixelsPerSecond;
+          if (width < NARROWEST_WINDOW_PIXELS || !isInView(scale, span.start, end)) return null;
+          return (
+            <WindowView
+              key={span.strip.id}
+              {...{ span, end, unit, name }}
+              scale={page}
+              selected={span.strip.id === selectedWindow}
+            />
+          );
+        })}
+      </div>
       {layer.events.length > 0 && <Events layer={layer} model={model} />}
       {typeof layer.weight !== 'number' && (
         <WeightCurve layer={layer.id} keys={layer.weight} scale={scale} unit={unit} />

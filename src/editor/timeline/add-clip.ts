@@ -3,7 +3,12 @@ import { EPSILON_SECONDS } from '../../core/time';
 import { findSpan } from '../../project/edits/find';
 import { type Added, addLayer } from '../../project/edits/layers';
 import { tidy } from '../../project/edits/patch';
-import { addStrip, type StripSettings, updateStrips } from '../../project/edits/strips';
+import {
+  addStrip,
+  removeStrips,
+  type StripSettings,
+  updateStrips,
+} from '../../project/edits/strips';
 import type { Id, Project, Strip } from '../../project/schema';
 import { countedEnd, layOut, type Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
@@ -27,15 +32,26 @@ export interface Place {
 }
 
 const WINDOW_SECONDS = 0.3;
+/** Clip libraries store a pose as a few frames. */
+const LONGEST_POSE_SECONDS = 0.25;
 
 /** Adds a strip as one undo step and selects it. By default it goes on the selected layer. */
 export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
   const { project, characterIndex, layer } = subjectOf(editor);
   const { files } = editor.content.getState();
   const where = place ?? (layer && { layer: layer.id });
-  const added = placeClip(project, characterIndex, files, name, where);
+  const cleared = place ? project : withoutOpener(editor);
+  const added = placeClip(cleared, characterIndex, files, name, where);
   commitStrip(editor, added);
   return added.id;
+}
+
+/** The user's first choice from a clip library takes the place of the clip that it opened with. */
+function withoutOpener(editor: Editor): Project {
+  const { project, character } = subjectOf(editor);
+  const { opener } = editor.timeline.getState();
+  const isUntouched = character.layers.length === 1 && character.layers[0].strips === opener;
+  return isUntouched ? removeStrips(project, [opener[0].id]) : project;
 }
 
 /** Commits and selects a new strip. If it blends from one gait into another, offers to match their steps. */
@@ -83,13 +99,14 @@ export function placeClip(
   const isCovered = spans.some(
     (span) => span.start <= end && span.playEnd > end && span.strip.loop > 0,
   );
+  const holds = isBase || clip?.isPose || seconds <= LONGEST_POSE_SECONDS;
 
   const added = addStrip(project, layer.id, {
     ...name,
     ...(file && clip && suited(file, clip, isBase)),
     ...(isUnderCamera(project, files, entry.start, end) && UNDER_CAMERA),
     ...entry,
-    clamp: isBase && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
+    clamp: holds && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
   });
   // Nothing lies beneath the first layer, so a gap there would flash the rest pose.
   if (!isBase || !before || before.end >= entry.start - EPSILON_SECONDS) return added;

@@ -13,6 +13,7 @@ export const ROW_PIXELS = 42;
 const MARGIN_PIXELS = 16;
 /** Boxes are cut this far outside the view, so that their ends do not show and stay in range. */
 const OVERHANG_PIXELS = 24;
+const PAGE_PIXELS = 256;
 const WIDEST = 0.05;
 const CLOSEST = 4000;
 const LABEL_PIXELS = 64;
@@ -39,6 +40,16 @@ export function boxOf(scale: Scale, start: number, end: number): { left: number;
   const cut = (time: number): number =>
     clamp(xOf(scale, time), -OVERHANG_PIXELS, scale.widthPixels + OVERHANG_PIXELS);
   return { left: cut(start), width: cut(end) - cut(start) };
+}
+
+/** A somewhat wider view that holds this one, and stays the same through a short scroll. */
+export function pageOf({ startSeconds, pixelsPerSecond, widthPixels }: Scale): Scale {
+  const pageSeconds = PAGE_PIXELS / pixelsPerSecond;
+  return {
+    startSeconds: Math.floor(startSeconds / pageSeconds) * pageSeconds,
+    pixelsPerSecond,
+    widthPixels: widthPixels + PAGE_PIXELS,
+  };
 }
 
 export function scrolled(scale: Scale, pixels: number): Scale {

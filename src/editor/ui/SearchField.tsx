@@ -20,6 +20,7 @@ export function SearchField({ label, value, onChange }: SearchFieldProps): JSX.E
         placeholder={label}
         spellCheck={false}
         value={value}
+        onFocus={({ target }) => target.select()}
         onChange={(event) => onChange(event.target.value)}
       />
       {value !== '' && (

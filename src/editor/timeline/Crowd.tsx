@@ -1,0 +1,59 @@
+import type { CSSProperties, ReactNode } from 'react';
+import type { Text } from '../../core/text';
+import type { Span } from '../../project/spans';
+import type { Press } from './gestures/drag';
+import { pressStrip } from './gestures/move';
+import styles from './Strip.module.css';
+import { type Scale, xOf } from './scale';
+import { useSheet } from './sheet';
+
+export interface Bar {
+  span: Span;
+  hue: number;
+  selected: boolean;
+  problem?: Text;
+}
+
+const NARROWEST_PIXELS = 2;
+
+/** Hundreds of narrow strips as a few paths, one for each look. They are pressed like any other. */
+export function Crowd({ bars, scale }: { bars: readonly Bar[]; scale: Scale }): ReactNode {
+  const sheet = useSheet();
+  const paths = new Map<string, { look: string; hue: number; outline: string }>();
+  for (const { span, hue, selected, problem } of bars) {
+    const look = selected ? 'selected' : problem ? 'broken' : 'plain';
+    const path = paths.get(look + hue) ?? { look, hue, outline: '' };
+    const left = Math.round(xOf(scale, span.start));
+    const right = Math.max(Math.round(xOf(scale, span.playEnd)), left + NARROWEST_PIXELS);
+    path.outline += `M${left + 0.5} ${span.inside ? 0.3 : 0}H${right - 0.5}V1H${left + 0.5}Z`;
+    paths.set(look + hue, path);
+  }
+
+  function onPointerDown(press: Press): void {
+    const time = sheet.time(press);
+    const away = ({ span }: Bar): number => Math.max(span.start - time, time - span.playEnd, 0);
+    const nearest = bars.reduce((best, bar) => (away(bar) <= away(best) ? bar : best));
+    pressStrip(sheet, press, nearest.span);
+  }
+
+  return (
+    <svg
+      className={styles.crowd}
+      width={scale.widthPixels}
+      viewBox={`0 0 ${scale.widthPixels} 1`}
+      preserveAspectRatio="none"
+      aria-hidden
+      onPointerDown={onPointerDown}
+    >
+      {[...paths].map(([key, { look, hue, outline }]) => (
+        <path
+          key={key}
+          className={styles.bars}
+          style={{ '--hue': hue } as CSSProperties}
+          data-look={look}
+          d={outline}
+        />
+      ))}
+    </svg>
+  );
+}

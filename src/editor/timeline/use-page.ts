@@ -1,0 +1,20 @@
+import { useShallow } from 'zustand/react/shallow';
+import { useTimeline } from '../state/editor';
+import { pageOf, type Scale } from './scale';
+
+export interface Page {
+  /** What is in view. */
+  scale: Scale;
+  /** What to lay things out by. It keeps its identity through a short scroll. */
+  page: Scale;
+  /** How far left to slide the page, for it to line up with the view. */
+  scrolledPixels: number;
+}
+
+/** Lets a lane scroll by moving one element, without rendering again what is on it. */
+export function usePage(): Page {
+  const scale = useTimeline((timeline) => timeline.scale);
+  const page = useTimeline(useShallow((timeline) => pageOf(timeline.scale)));
+  const scrolledPixels = (scale.startSeconds - page.startSeconds) * scale.pixelsPerSecond;
+  return { scale, page, scrolledPixels };
+}
