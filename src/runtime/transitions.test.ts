@@ -2,10 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { fitClip } from '../core/bind/fit';
 import { mirrorClip } from '../core/bind/mirror';
 import { createPose } from '../core/pose';
+import { measureQuality } from '../core/quality/measure';
+import { createWorld, updateWorld, worldPosition } from '../core/world';
 import { updateStrips } from '../project/edits/strips';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import {
+  type Film,
   film,
   LOOPS,
   measureJoin,
@@ -19,10 +22,18 @@ import {
 } from '../testing/transitions';
 import { adviseJoin, adviseTravel } from './advice';
 import { loadCharacter } from './load';
+import type { Performer } from './performer';
 
 const CASES = PAIRS.flatMap((pair) =>
   [pair.own, VRM, PMX].map((model) => ({ ...pair, pair, model })),
 );
+
+async function playWalk(model: string, plantFeet: boolean): Promise<Performer> {
+  const strips = [{ ...PAIRS[1].strips[0], in: 0.1, plantFeet }];
+  return (await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]))).performer;
+}
+
+const WALK_FRAMES = Array.from({ length: 120 }, (_, i) => i + 1);
 
 describe.skipIf(!hasCorpus)('transitions on real files', () => {
   it.each(CASES)('$name on $model', async ({ pair, model }) => {
@@ -32,14 +43,53 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
     const ours = await measureJoin(await smartJoin(project, pair));
     for (const { contacts } of [plain, planted, ours]) expect(contacts).toBeGreaterThan(0);
     for (const figures of [planted, ours]) {
-      expect(figures.windowSlideMetres).toBeLessThan(0.01);
+      expect(figures.slideMetres).toBeLessThan(0.01);
       expect(figures.sinkMetres).toBeLessThan(0.005);
       expect(figures.stretchMetres).toBeLessThan(1e-4);
       expect(figures.speedError).toBeLessThanOrEqual(0.1);
     }
-    expect(ours.slideMetres).toBeLessThan(0.01);
     expect(ours.windowSlideMetres).toBeLessThanOrEqual(plain.windowSlideMetres / 5);
     expect(ours.acceleration).toBeLessThanOrEqual(1.5);
+  });
+
+  it.each([VRM, PMX])(
+    'adds no flick to knees that the clip locks straight, on %s',
+    async (model) => {
+      const [loose, planted] = [
+        film(await playWalk(model, false)),
+        film(await playWalk(model, true)),
+      ];
+      const added = ['leftLowerLeg', 'rightLowerLeg'].flatMap((knee) => {
+        const kink = (shot: Film, n: number): number =>
+          shot(n - 1)
+            [knee].clone()
+            .add(shot(n + 1)[knee])
+            .addScaledVector(shot(n)[knee], -2)
+            .length();
+        return WALK_FRAMES.map((n) => kink(planted, n) - kink(loose, n));
+      });
+      expect(Math.max(...added)).toBeLessThan(0.025);
+    },
+  );
+
+  it('owns up to the lunge that holds a window half a stride out of step', async () => {
+    const project = plantedJoin(await plainJoin(PMX, PAIRS[1]), PAIRS[1]);
+    const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+    const lunge = { kind: 'lunge', fix: { kind: 'join' } };
+    const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
+    expect(findings).toMatchObject([lunge, lunge]);
+  });
+
+  it('keeps the tip of a foot that has no toes out of the floor', async () => {
+    const { rig, poseAt } = await playWalk(PAIRS[3].own, true);
+    const tip = rig.nodes.findIndex(({ name }) => name === '左足首先');
+    const [pose, world] = [createPose(rig), createWorld(rig)];
+    const heights = WALK_FRAMES.map((n) => {
+      poseAt(pose, n / 30);
+      updateWorld(world, rig, pose);
+      return worldPosition(world, tip).y;
+    });
+    expect(Math.min(...heights)).toBeCloseTo(0, 2);
   });
 
   it.each(LOOPS.flatMap((file) => [file, VRM, PMX].map((model) => [file, model])))(

@@ -21,7 +21,8 @@ interface ScheduledLayer {
 export class Blender {
   readonly root: RootMotion;
   readonly layers: readonly ScheduledLayer[];
-  private readonly planter?: Planter;
+  /** Present if a strip has `plantFeet` and the rig has feet. */
+  readonly planter?: Planter;
   private readonly mixer: LayerMixer;
   /** The inertial switches whose jumps are still to be measured, last first. */
   private readonly switches: { strip: PlannedStrip; layer: number }[];

@@ -43,6 +43,8 @@ const ROLLING = 0.3;
 /** An ankle that moves no faster than this, in leg lengths a second, stays down for up to this long. */
 const CREEP = 0.3;
 const CREEP_SECONDS = 0.1;
+/** Such an ankle is down even at this height, where another skeleton's foot may leave it. */
+const HOVER = 0.045;
 
 /** The floor of a capture is seldom level. It is looked for this near in time, and up to this high. */
 const FLOOR_SECONDS = 0.6;
@@ -99,12 +101,14 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
   const [left, right] = legs.both.map(({ side }, foot): FootContacts => {
     const isLow = (part: Part, i: number, limit = HEIGHT[part]): boolean =>
       trace.points[foot][part][3 * i + 1] <= floors[foot][i] + limit * legs.metres;
-    const heel = haste[foot][HEEL].map(
-      (share, i) => isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING),
-    );
-    const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
     const creeps = (i: number): boolean =>
       speedAt(trace, trace.points[foot][HEEL], i, belt) <= CREEP * legs.metres;
+    const heel = haste[foot][HEEL].map(
+      (share, i) =>
+        (isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING)) ||
+        (isLow(HEEL, i, HOVER) && creeps(i)),
+    );
+    const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
     const heels = widened(intervalsOf(heel, trace.stepSeconds), creeps, trace);
     const balls = intervalsOf(ball, trace.stepSeconds);
     return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
@@ -161,10 +165,10 @@ function intervalsOf(down: readonly boolean[], stepSeconds: number): Interval[] 
   );
 }
 
-/** How fast a traced point moves, up and down too, against the floor or the belt. */
+/** How fast a traced point moves, up and down too, against the floor or the belt, less its jitter. */
 function speedAt(trace: Trace, path: Float64Array, i: number, belt: Velocity = [0, 0]): number {
-  const [x, z] = groundVelocity(trace, path, i);
-  return Math.hypot(x - belt[0], velocityAlong(trace, path, i, 1), z - belt[1]);
+  const [x, y, z] = [0, 1, 2].map((axis) => velocityAlong(trace, path, i, axis, 2));
+  return Math.hypot(x - belt[0], y, z - belt[1]);
 }
 
 /** Takes in the moments in which a heel settles, and those in which it has barely begun to rise. */

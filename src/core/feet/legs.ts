@@ -67,10 +67,11 @@ function findLegs(rig: Rig): Legs | undefined {
     const resting = worldRotation(world, ankle);
     const flat = new Quaternion().fromArray(rotations[`${side}Foot`] ?? resting.toArray());
     const upright = new Quaternion().fromArray(rotations[`${side}UpperLeg`] ?? [0, 0, 0, 1]);
-    const toBall = worldPosition(world, toes ?? ankle)
-      .sub(worldPosition(world, ankle))
-      .applyQuaternion(resting.invert())
-      .applyQuaternion(flat);
+    const flatten = flat.clone().multiply(resting.invert());
+    const fromAnkle = (node: number): Vector3 =>
+      worldPosition(world, node).sub(worldPosition(world, ankle)).applyQuaternion(flatten);
+    const toBall =
+      toes === undefined ? tipOf(rig, ankle, fromAnkle, ankleHeight, legMetres) : fromAnkle(toes);
     if (Math.hypot(toBall.x, toBall.z) < 0.2 * BALL_AHEAD * legMetres) {
       toBall.copy(new Vector3(0, -BALL_DOWN * Math.max(0, ankleHeight), BALL_AHEAD * legMetres));
     }
@@ -88,6 +89,23 @@ function findLegs(rig: Rig): Legs | undefined {
     };
   });
   return left && right && { both: [left, right], body, metres: legMetres };
+}
+
+/**
+ * A foot with no toes may still end in a bone on the floor, such as the one that MMD's toe IK aims.
+ * This is the way to it from the ankle, or zero if there is none.
+ */
+function tipOf(
+  rig: Rig,
+  ankle: number,
+  fromAnkle: (node: number) => Vector3,
+  ankleHeight: number,
+  legMetres: number,
+): Vector3 {
+  return rig.nodes
+    .flatMap(({ parent }, node) => (parent === ankle ? [fromAnkle(node)] : []))
+    .filter(({ y, z }) => z > (BALL_AHEAD * legMetres) / 2 && y < -ankleHeight / 2)
+    .reduce((furthest, each) => (each.z > furthest.z ? each : furthest), new Vector3());
 }
 
 /** Finds the legs of a blended pose in our space. It allocates nothing once it is made. */

@@ -46,15 +46,16 @@ export function traceFeet(rig: Rig, legs: Legs, clip: BoundClip): Trace {
   return { count: steps + 1, stepSeconds, points, root };
 }
 
-/** The velocity of a traced path at its `i`th time, along one axis. */
+/** The velocity of a traced path along one axis, over `reach` times either side of its `i`th. */
 export function velocityAlong(
   { count, stepSeconds }: Trace,
   path: Float64Array,
   i: number,
   axis: number,
+  reach = 1,
 ): number {
-  const from = Math.max(0, i - 1);
-  const to = Math.min(count - 1, i + 1);
+  const from = Math.max(0, i - reach);
+  const to = Math.min(count - 1, i + reach);
   return (path[3 * to + axis] - path[3 * from + axis]) / ((to - from) * stepSeconds);
 }
 

@@ -3,10 +3,10 @@ import { type Text, text } from '../text';
 
 /** Something in a performance that a viewer would notice, as plain data. Times are timeline seconds. */
 export interface Finding {
-  kind: 'slide' | 'penetration' | 'pop';
+  kind: 'slide' | 'penetration' | 'pop' | 'lunge';
   start: number;
   end: number;
-  /** When it is at its worst, and how far the foot slides or sinks, or the joint jumps. */
+  /** When it is at its worst, and how far the foot slides or sinks, the joint jumps or the body drops. */
   time: number;
   metres: number;
   /** The foot, or for a pop the bone that jumps furthest. */
@@ -33,6 +33,7 @@ export const FIX_LABELS: Record<FixKind, Text> = {
 export function describeFinding({ kind, side, bone = '', metres }: Finding): Text {
   const cm = (100 * metres).toFixed(1);
   if (kind === 'pop') return text`"${bone}" jumps ${cm} cm in one frame.`;
+  if (kind === 'lunge') return text`The body drops ${cm} cm to keep its feet planted.`;
   if (kind === 'penetration') {
     return side === 'left'
       ? text`The left foot sinks ${cm} cm into the floor.`

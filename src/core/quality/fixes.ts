@@ -24,6 +24,18 @@ export function footFix(
   return unplanted.length > 0 ? fix('plant', ...unplanted) : undefined;
 }
 
+/** A footprint that a window stretches strains the leg at its two ends, up to this long away. */
+const STEP_SECONDS = 0.6;
+
+/** For a lunge between two times: put the window that is near it in step. */
+export function lungeFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
+  const entering = layers
+    .flatMap(({ layer }) => layer.strips)
+    .filter((strip) => strip.plantFeet && strip.windowEnd > strip.start)
+    .find((strip) => strip.windowEnd > start - STEP_SECONDS && strip.start < end + STEP_SECONDS);
+  return entering && fix('join', entering);
+}
+
 /** For a jump between two times: mend the edit that is there, or else calm the one clip that plays. */
 export function popFix(blender: Blender, start: number, end: number): Finding['fix'] {
   const playing = blender.layers.flatMap(({ schedule }) => schedule.at(Math.max(0, start)));

@@ -8,7 +8,7 @@ import { mainJoints } from '../join/figure';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS } from '../time';
 import type { Finding } from './finding';
-import { editFix, footFix, popFix } from './fixes';
+import { editFix, footFix, lungeFix, popFix } from './fixes';
 import { type Recording, record, runsOf, swerve } from './recording';
 import { measureSlides } from './slides';
 
@@ -18,13 +18,14 @@ const RATE = 30;
 /** The least that is reported, in metres on a grown person. They scale with the character. */
 const SLIDE = 0.03;
 const SINK = 0.015;
+const LUNGE = 0.13;
 /** A pop is also `contrast` times the joint's greatest swerve in the frames around it. */
 const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
 /** Within a clip, a sharp move is more likely meant. */
 const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
 const POP_FRAMES = 6;
 
-/** Plays a blend through, and lists its foot slide, floor penetration and pops in time order. */
+/** Plays a blend through, and lists its foot slide, floor penetration, lunges and pops in time order. */
 export function measureQuality(rig: Rig, blender: Blender, durationSeconds: number): Finding[] {
   const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
@@ -78,7 +79,23 @@ function footFindings(rig: Rig, blender: Blender, recording: Recording, size: nu
       return { kind: 'penetration', side, metres: depth(worst), time: times[worst], ...stretch };
     });
   });
-  return [...slides, ...sinks, ...treadmills(rig, times, leads[0])];
+  // Planting trades a long slide for a lunge, which has to be seen to just as much.
+  const drops = Array.from(times, (time) => blender.planter?.dropAt(time) ?? 0);
+  const lunges = runsOf(times.length, (i) => drops[i] > LUNGE * size).map(
+    ([first, last]): Finding => {
+      const worst = worstOf(first, last, (i) => drops[i]);
+      const [start, end] = [times[first], times[last]];
+      return {
+        kind: 'lunge',
+        metres: drops[worst],
+        time: times[worst],
+        start,
+        end,
+        fix: lungeFix(blender, start, end),
+      };
+    },
+  );
+  return [...slides, ...sinks, ...lunges, ...treadmills(rig, times, leads[0])];
 }
 
 /** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */
