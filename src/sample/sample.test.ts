@@ -8,6 +8,7 @@ import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, LoopOnce, Quaternion, SkinnedMesh, Vector3 } from 'three';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
+import { measureQuality } from '../core/quality/measure';
 import { ROLES, SIDES, type Side } from '../core/roles';
 import { readProject } from '../project/restore';
 import { projectSchema } from '../project/schema';
@@ -244,6 +245,11 @@ describe('the ready projects', () => {
     const { warnings, durationSeconds } = await open(stem);
     expect(warnings).toEqual([]);
     expect(durationSeconds).toBeGreaterThan(5);
+  });
+
+  it.each(['sample', 'crossfade', 'masked'])('%s has a clean quality lane', async (stem) => {
+    const { performer, durationSeconds } = await open(stem);
+    expect(measureQuality(performer.rig, performer.blender, durationSeconds)).toEqual([]);
   });
 
   it('gives every live cue a key of its own', async () => {

@@ -46,10 +46,10 @@ function crossfade(): object[] {
   const end = walkStart + 2 * walk.seconds;
   const strips = [
     strip(walk, 0, runStart + WINDOW_SECONDS),
-    { ...strip(run, runStart, walkStart + WINDOW_SECONDS), blend: 'ease' },
-    { ...strip(walk, walkStart, end), blend: 'ease', clamp: true },
+    { ...strip(run, runStart, walkStart + WINDOW_SECONDS), ...easeFrom(walk, run) },
+    { ...strip(walk, walkStart, end), ...easeFrom(run, walk), clamp: true },
   ];
-  return [{ name: 'Base', strips }];
+  return [{ name: 'Base', strips: strips.map((each) => ({ ...each, plantFeet: true })) }];
 }
 
 /** Runs below, and aims above. */
@@ -88,6 +88,11 @@ function live(): object[] {
 function startInStep(from: Motion, cycles: number, to: Motion): number {
   const half = WINDOW_SECONDS / 2;
   return Math.round(((cycles + half / to.seconds) * from.seconds - half) * FPS) / FPS;
+}
+
+/** A window in which two gaits keep one rate of steps. */
+function easeFrom(from: Motion, to: Motion): object {
+  return { blend: 'ease', pace: Number((from.seconds / to.seconds).toFixed(3)) };
 }
 
 function strip(motion: Motion, start: number, end: number): object {
