@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { test } from '../../e2e/editor-page';
+import { expect, test } from '../../e2e/editor-page';
 import { sampleFile, userFile } from '../../e2e/files';
 import { buildClipLibrary } from '../../src/testing/clip-library';
 
@@ -46,7 +46,7 @@ test('a timeline of 1,000 strips', async ({ editor, page }) => {
     await mouse.down();
     await mouse.move(x + 10, y);
     await measure(page, `Drag, ${view}`, (i) => mouse.move(x + 15 + 5 * i, y));
-    await editor.snap(view);
+    await expect(page.getByLabel('End', { exact: true }), 'One strip is in hand').toBeVisible();
     await keyboard.press('Escape');
     await mouse.up();
     for (let i = 0; view === 'all in view' && i < 6; i++) await keyboard.press('+');
@@ -59,5 +59,4 @@ test('a library of 1,000 clips', async ({ editor, page }) => {
   await editor.drop(userFile('library.gltf', buildClipLibrary(names)));
   await editor.library.getByText('Move 0 of the day').hover();
   await measure(page, 'Scroll the library', () => page.mouse.wheel(0, 120));
-  await editor.snap('library');
 });

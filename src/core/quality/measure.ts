@@ -111,7 +111,8 @@ function treadmills(
       steps.map(({ start, end }) => end - start),
     );
     const metres = Math.hypot(...contacts.belt) * Math.max(0, ...seconds);
-    const [start, end] = [times[leads.indexOf(strip)], times[leads.lastIndexOf(strip)]];
+    const start = times[leads.indexOf(strip)];
+    const end = Math.max(start, Math.min(times[leads.lastIndexOf(strip)], strip.playEnd));
     const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
     return [{ kind: 'slide', start, end, time: start, metres, fix }];
   });

@@ -26,10 +26,14 @@ const TRAIL_SECONDS = 4;
 /** The two sides of the selected blend window, or of the one nearest to the playhead. */
 export function compareOverlay(context: OverlayContext): Overlay {
   const { editor, figure, camera } = context;
-  const ghosts = createGhosts(figure, [
-    { color: PALETTE.before, opacity: 0.55, order: 4 },
-    { color: PALETTE.after, opacity: 0.55, order: 5 },
-  ]);
+  // The second pair is drawn over the result, and is fainter so as not to hide it.
+  const ghosts = createGhosts(
+    figure,
+    [0.55, 0.28].flatMap((opacity) => [
+      { color: PALETTE.before, opacity, order: 4 },
+      { color: PALETTE.after, opacity, order: 5 },
+    ]),
+  );
   const windowsOf = remember((performer: Performer) => listWindows(performer.score));
   const sides = remember(sidesOf);
   const right = new Vector3();
@@ -58,7 +62,7 @@ export function compareOverlay(context: OverlayContext): Overlay {
       right.setLength(compare === 'beside' ? BESIDE * figure.sizeMetres : 0);
       for (const [i, side] of sides(performer.score, window).entries()) {
         if (time < side.start - EPSILON_SECONDS || time > side.end + EPSILON_SECONDS) continue;
-        const { object, world } = ghosts.show(i, side.performer, time);
+        const { object, world } = ghosts.show(compare === 'over' ? i + 2 : i, side.performer, time);
         object.position.copy(right).multiplyScalar(2 * i - 1);
         // Beside the result it keeps abreast, however far its own clip would have taken it.
         if (compare === 'beside')

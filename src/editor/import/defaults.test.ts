@@ -7,6 +7,7 @@ import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../.
 import { buildMixamo, MIXAMO_ROWS } from '../../testing/mixamo';
 import { buildVmd } from '../../testing/mmd-vmd';
 import { STAND_IN } from '../session/sample';
+import type { Notice } from '../state/notices';
 import { addClip } from '../timeline/add-clip';
 
 const HERO = sampleBytes('mannequin.vrm');
@@ -126,6 +127,15 @@ describe("the editor's defaults", () => {
     editor.document.getState().reset(looped);
     addClip(editor, { file: 'moves.gltf', clip: 'Jog' });
     expect(strips(editor)).toMatchObject([{ clip: 'Crouch' }, { clip: 'Jog' }]);
+  });
+
+  it('offers a mask for the first clip of a later layer, until the next edit', async () => {
+    const editor = await dropped({ 'go.fbx': TRAVELLER });
+    const offered = (): Notice['offer'] => editor.notices.getState().notices.at(-1)?.offer;
+    add(editor, 'go.fbx', 1);
+    offered()?.run();
+    expect(editor.project().characters[0].layers[1].mask).toEqual({ list: ['spine'] });
+    expect(offered()).toBeUndefined();
   });
 
   it('starts capture past its calibration pose, which the file keeps', async () => {

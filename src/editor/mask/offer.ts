@@ -7,15 +7,17 @@ import { subjectOf } from '../timeline/selection';
 import { UPPER_BODY } from './presets';
 
 /**
- * A body clip on a new top layer hides all that is beneath, which is seldom the aim. This offers
+ * The first body clip on a later layer hides all that is beneath, which is seldom the aim. This offers
  * the commonest mask, until the next edit.
  */
 export function offerMask(editor: Editor): void {
   const { character, layer } = subjectOf(editor);
   const { files } = editor.content.getState();
-  const covers = character.layers.some((other) => other !== layer && other.strips.length > 0);
+  if (layer?.strips.length !== 1 || layer.mask || layer.mode === 'additive') return;
+  const beneath = character.layers.slice(0, character.layers.indexOf(layer));
+  const covers = beneath.some(({ strips }) => strips.length > 0);
   const isHumanoid = files[character.model]?.rig.roles.spine !== undefined;
-  if (!layer || !covers || !isHumanoid) return;
+  if (!covers || !isHumanoid) return;
   if (!clipOfStrip(files, character.model, layer.strips[0])?.movesBody) return;
 
   const run = (): void => {

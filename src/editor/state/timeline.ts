@@ -12,6 +12,8 @@ export interface TimelineState {
   clipboard: readonly Copy[];
   /** The first layer's strips, as a library of many clips began them with one picked for show. */
   opener: readonly Strip[] | null;
+  /** While a file is selected: the layer that was selected before, which its clips are added to. */
+  targetLayer: Id | undefined;
   /** The layer whose name is being typed. */
   renaming: Id | null;
   /** While dragging: the time that is being set, and whether it has caught on an edge. */
@@ -26,6 +28,7 @@ export const INITIAL_TIMELINE: TimelineState = {
   ripple: false,
   clipboard: [],
   opener: null,
+  targetLayer: undefined,
   renaming: null,
   guide: null,
   box: null,

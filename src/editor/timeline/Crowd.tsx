@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { Text } from '../../core/text';
 import type { Span } from '../../project/spans';
+import { pressEmptySpace } from './gestures/box-select';
 import type { Press } from './gestures/drag';
 import { pressStrip } from './gestures/move';
 import styles from './Strip.module.css';
@@ -33,7 +34,9 @@ export function Crowd({ bars, scale }: { bars: readonly Bar[]; scale: Scale }): 
     const time = sheet.time(press);
     const away = ({ span }: Bar): number => Math.max(span.start - time, time - span.playEnd, 0);
     const nearest = bars.reduce((best, bar) => (away(bar) <= away(best) ? bar : best));
-    pressStrip(sheet, press, nearest.span);
+    if (away(nearest) * scale.pixelsPerSecond <= NARROWEST_PIXELS)
+      pressStrip(sheet, press, nearest.span);
+    else pressEmptySpace(sheet, press);
   }
 
   return (

@@ -22,7 +22,10 @@ export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNo
   const sheet = useSheet();
   const character = useCharacter();
   const selection = useView((view) => view.selection);
-  const active = useDocument(({ project }) => layerOfSelection(project, character, selection)?.id);
+  const target = useTimeline((timeline) => timeline.targetLayer);
+  const active = useDocument(
+    ({ project }) => layerOfSelection(project, character, selection)?.id ?? target,
+  );
   const { ghost, handlers } = useClipDrop(sheet);
   const { layers, model } = character;
   const anySolo = layers.some(({ solo }) => solo);

@@ -64,8 +64,8 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
   const shown = inView.filter((each) => !isBar(each));
   return (
     <div className={styles.track}>
-      <div className={styles.space} onPointerDown={(press) => pressEmptySpace(sheet, press)} />
-      <div className={styles.page} style={{ left: -scrolledPixels }}>
+      <div className={styles.page} style={{ width: page.widthPixels, translate: -scrolledPixels }}>
+        <div className={styles.space} onPointerDown={(press) => pressEmptySpace(sheet, press)} />
         {bars.length > 0 && <Crowd bars={bars} scale={page} />}
         {shown.map(({ span, problem, ...look }) => (
           <StripView
@@ -91,11 +91,11 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
             />
           );
         })}
+        {typeof layer.weight !== 'number' && (
+          <WeightCurve layer={layer.id} keys={layer.weight} scale={page} unit={unit} />
+        )}
       </div>
       {layer.events.length > 0 && <Events layer={layer} model={model} />}
-      {typeof layer.weight !== 'number' && (
-        <WeightCurve layer={layer.id} keys={layer.weight} scale={scale} unit={unit} />
-      )}
     </div>
   );
 }

@@ -14,6 +14,7 @@ import { countedEnd, layOut, type Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
 import { openSmartJoin, smartJoin } from '../join/actions';
 import { t } from '../language';
+import { offerMask } from '../mask/offer';
 import { isUnderCamera, UNDER_CAMERA } from '../media/under-camera';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
@@ -39,10 +40,12 @@ const LONGEST_POSE_SECONDS = 0.25;
 export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
   const { project, characterIndex, layer } = subjectOf(editor);
   const { files } = editor.content.getState();
-  const where = place ?? (layer && { layer: layer.id });
+  const target = layer?.id ?? editor.timeline.getState().targetLayer;
+  const where = place ?? (target === undefined ? undefined : { layer: target });
   const cleared = place ? project : withoutOpener(editor);
   const added = placeClip(cleared, characterIndex, files, name, where);
   commitStrip(editor, added);
+  if (cleared !== project) editor.transport.setState({ time: 0 });
   return added.id;
 }
 
@@ -58,6 +61,7 @@ function withoutOpener(editor: Editor): Project {
 export function commitStrip(editor: Editor, { project, id }: Added): void {
   editor.document.getState().commit(text`Add strip`, project);
   selectStrips(editor, [id]);
+  offerMask(editor);
   const { character, clipSeconds } = subjectOf(editor);
   const span = findSpan(project, id, clipSeconds)?.span;
   const { files } = editor.content.getState();

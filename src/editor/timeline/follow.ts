@@ -2,7 +2,7 @@ import { findSpan } from '../../project/edits/find';
 import { isDragging } from '../fields/drag';
 import type { Editor } from '../state/editor';
 import { isInView, revealing } from './scale';
-import { subjectOf } from './selection';
+import { layerOfSelection, subjectOf } from './selection';
 import { fitToProject } from './view-actions';
 
 /**
@@ -41,6 +41,14 @@ export function followWork(editor: Editor, tracks: HTMLElement): () => void {
     transport.subscribe(({ time, playing }, before) => {
       const scrolledAway = playing && !isInView(timeline.getState().scale, before.time);
       if (time !== before.time && !scrolledAway) reveal(time);
+    }),
+    view.subscribe(({ selection }, before) => {
+      // The first click of a double click on a clip takes the selection away from the timeline.
+      if ((selection.kind === 'file') === (before.selection.kind === 'file')) return;
+      const { project, character } = subjectOf(editor);
+      timeline.setState({
+        targetLayer: layerOfSelection(project, character, before.selection)?.id,
+      });
     }),
     view.subscribe(({ selection }, before) => {
       if (selection === before.selection || timeline.getState().autoFit) return;

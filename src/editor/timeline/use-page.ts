@@ -7,7 +7,7 @@ export interface Page {
   scale: Scale;
   /** What to lay things out by. It keeps its identity through a short scroll. */
   page: Scale;
-  /** How far left to slide the page, for it to line up with the view. */
+  /** How far left to slide the page, for it to line up with the view. Whole, to keep text sharp. */
   scrolledPixels: number;
 }
 
@@ -15,6 +15,8 @@ export interface Page {
 export function usePage(): Page {
   const scale = useTimeline((timeline) => timeline.scale);
   const page = useTimeline(useShallow((timeline) => pageOf(timeline.scale)));
-  const scrolledPixels = (scale.startSeconds - page.startSeconds) * scale.pixelsPerSecond;
+  const scrolledPixels = Math.round(
+    (scale.startSeconds - page.startSeconds) * scale.pixelsPerSecond,
+  );
   return { scale, page, scrolledPixels };
 }

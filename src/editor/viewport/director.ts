@@ -89,6 +89,6 @@ export function createDirector(
 function roomFor(figure: Figure): Box3 {
   const box = placedBounds(figure);
   if (figure.rig.roles.hips !== undefined)
-    box.max.y = Math.max(box.max.y, box.min.y + 0.8 * figure.sizeMetres);
+    box.max.y = Math.max(box.max.y, box.min.y + 0.92 * figure.sizeMetres);
   return box;
 }

@@ -1,7 +1,6 @@
 import { type DragEvent, useState } from 'react';
 import { findSpan } from '../../../project/edits/find';
 import { type Added, addLayer } from '../../../project/edits/layers';
-import { offerMask } from '../../mask/offer';
 import { useView } from '../../state/editor';
 import { type ClipName, commitStrip, placeClip } from '../add-clip';
 import { newLayerName } from '../layer-actions';
@@ -53,9 +52,7 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
     if (!clip) return;
     event.preventDefault();
     setGhost(null);
-    const layersBefore = subjectOf(editor).character.layers.length;
     commitStrip(editor, dropped(sheet, event, clip));
-    if (subjectOf(editor).character.layers.length > layersBefore) offerMask(editor);
     editor.view.setState({ draggedClip: null });
   }
 
