@@ -4,9 +4,11 @@ import { sampleFile, userFile } from '../../e2e/files';
 import { buildClipLibrary } from '../../src/testing/clip-library';
 
 const STEPS = 12;
+/** Long enough for a new selection to be drawn in software. */
+const SELECT_MILLISECONDS = 3000;
 
 /** Prints the main thread's CPU time for one step, which other load on the machine barely changes. */
-async function measure(page: Page, name: string, step: (i: number) => unknown): Promise<void> {
+async function measure(page: Page, name: string, steps: () => Promise<void>): Promise<void> {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const read = async (): Promise<number[]> => {
@@ -16,13 +18,32 @@ async function measure(page: Page, name: string, step: (i: number) => unknown): 
     );
   };
   const before = await read();
-  for (let i = 0; i < STEPS; i++) {
-    await step(i);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-  }
+  await steps();
   const [script, all] = (await read()).map((ms, i) => ((ms - before[i]) / STEPS).toFixed(1));
   console.log(`${name}: ${script} ms of script, ${all} ms with layout and painting`);
   await session.detach();
+}
+
+async function turnWheel(page: Page, across: number, down: number): Promise<void> {
+  for (let i = 0; i < STEPS; i++) {
+    await page.mouse.wheel(across, down);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
+/** Runs in the page, since the pauses between a driver's moves would count as the pointer resting. */
+async function moveRight([x, clientY, steps]: number[]): Promise<void> {
+  for (let i = 1; i <= steps; i++) {
+    dispatchEvent(
+      new PointerEvent('pointermove', {
+        pointerId: 1,
+        pointerType: 'mouse',
+        clientX: x + 5 * i,
+        clientY,
+      }),
+    );
+    await new Promise(requestAnimationFrame);
+  }
 }
 
 test('a timeline of 1,000 strips', async ({ editor, page }) => {
@@ -42,10 +63,10 @@ test('a timeline of 1,000 strips', async ({ editor, page }) => {
 
   for (const view of ['all in view', 'zoomed in']) {
     await mouse.move(x, y);
-    await measure(page, `Pan, ${view}`, () => mouse.wheel(4, 0));
+    await measure(page, `Pan, ${view}`, () => turnWheel(page, 4, 0));
     await mouse.down();
-    await mouse.move(x + 10, y);
-    await measure(page, `Drag, ${view}`, (i) => mouse.move(x + 15 + 5 * i, y));
+    await page.waitForTimeout(SELECT_MILLISECONDS);
+    await measure(page, `Drag, ${view}`, () => page.evaluate(moveRight, [x + 5, y, STEPS]));
     await expect(page.getByLabel('End', { exact: true }), 'One strip is in hand').toBeVisible();
     await keyboard.press('Escape');
     await mouse.up();
@@ -58,5 +79,5 @@ test('a library of 1,000 clips', async ({ editor, page }) => {
   await editor.open();
   await editor.drop(userFile('library.gltf', buildClipLibrary(names)));
   await editor.library.getByText('Move 0 of the day').hover();
-  await measure(page, 'Scroll the library', () => page.mouse.wheel(0, 120));
+  await measure(page, 'Scroll the library', () => turnWheel(page, 0, 120));
 });

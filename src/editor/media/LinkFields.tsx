@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { text } from '../../core/text';
+import { findStrip } from '../../project/edits/find';
 import { type Group, link, unlink } from '../../project/edits/links';
+import { MEDIA_LANES } from '../../project/media';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../language';
@@ -15,6 +17,9 @@ export function LinkFields({ ids = [], media = [] }: Partial<Group>): ReactNode 
   const editor = useEditor();
   const project = useDocument(({ committed }) => committed);
   if (ids.length + media.length !== 1) return null;
+  // This renders at each step of a drag, and the search goes through every strip.
+  const hasMedia = MEDIA_LANES.some((lane) => project[lane].length > 0);
+  if (!hasMedia && findStrip(project, ids[0])?.strip.link === undefined) return null;
   const all = neighboursOf(editor, { ids, media });
   // A project with no media has little use for links, and its strips' settings are many already.
   const isWanted = media.length > 0 || all.some((n) => n.isLinked || n.group.media.length > 0);

@@ -3,7 +3,7 @@ import { text } from '../../core/text';
 import { moveStrips } from '../../project/edits/strips';
 import { openHeadless, sampleBytes } from '../../testing/editor';
 
-it('compiles a drag among hundreds of strips now and then, and at once on release', async () => {
+it('compiles a drag among hundreds of strips when it rests, and at once on release', async () => {
   const strips = Array.from({ length: 300 }, (_, start) => ({ file: 'walk.vrma', start }));
   const characters = [{ model: 'mannequin.vrm', layers: [{ strips }] }];
   const editor = await openHeadless();

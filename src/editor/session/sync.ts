@@ -14,8 +14,9 @@ import { type Need, Results } from './results';
 /** While many small results arrive, the editor shows them this often. */
 const REFRESH_MILLISECONDS = 150;
 
-/** With more strips than this, a drag is compiled only that often, so that it keeps up with the pointer. */
+/** Compiling more strips than this would make a drag stutter, so it waits for the pointer to rest. */
 const MANY_STRIPS = 200;
+const REST_MILLISECONDS = 200;
 
 /** Problems that may not be the file's, so that a second try is worth offering. */
 const PASSING = new Set(['worker-stopped', 'fault']);
@@ -124,7 +125,10 @@ export function startSync(editor: Editor): void {
   document.subscribe(({ project, committed }, before) => {
     if (project === before.project && putOff === undefined) return;
     if (project === committed || countStrips(project) <= MANY_STRIPS) refresh();
-    else putOff ??= setTimeout(refresh, REFRESH_MILLISECONDS);
+    else {
+      clearTimeout(putOff);
+      putOff = setTimeout(refresh, REST_MILLISECONDS);
+    }
   });
   session.subscribe((now, before) => {
     if (now.files !== before.files || now.switching !== before.switching) refresh();
