@@ -29,8 +29,10 @@ export interface Engine extends Transitions {
   admit(path: string): Promise<Arrival>;
   summary(request: FileRequest): Promise<FileSummary>;
   surface(path: string): Promise<Surface | undefined>;
-  /** Not named `bind`, which comlink takes for the method of every function. */
-  /** With the clip's foot contacts, which on a long clip would hold up the page. */
+  /**
+   * Comes with the clip's foot contacts, which would hold up the page if it had to find them.
+   * Not named `bind`, which comlink takes for the method of every function.
+   */
   binding(request: BindRequest): Promise<Binding & { contacts?: Contacts }>;
   bake(
     project: Project,
