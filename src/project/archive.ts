@@ -1,6 +1,6 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
 import { baseName, folderOf, normalizePath } from '../core/paths';
-import { InputError } from '../core/problem';
+import { blaming, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { readProject } from './restore';
 import { projectJson } from './save';
@@ -44,7 +44,7 @@ export function readArchive(bytes: Uint8Array, name: string): Archive {
   const home = folderOf(own);
   const files = new Map(
     [...entries].map(([path, content]) => [
-      pathOf(path.startsWith(home) ? path.slice(home.length) : path),
+      blaming(name, () => pathOf(path.startsWith(home) ? path.slice(home.length) : path)),
       content,
     ]),
   );

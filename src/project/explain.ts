@@ -3,14 +3,19 @@ import { InputError } from '../core/problem';
 import { nearestWord, text } from '../core/text';
 import { expectation } from './expectation';
 import {
+  cameraSchema,
   characterSchema,
+  creditsSchema,
   cueSchema,
   eventSchema,
   fileSchema,
   layerSchema,
+  markerSchema,
   maskSchema,
   projectSchema,
   propSchema,
+  rangeSchema,
+  soundSchema,
   springSchema,
   stripSchema,
 } from './schema';
@@ -26,6 +31,11 @@ const KEYS: Record<string, object> = {
   springs: springSchema.shape,
   props: propSchema.shape,
   files: fileSchema.shape,
+  ranges: rangeSchema.shape,
+  sounds: soundSchema.shape,
+  cameras: cameraSchema.shape,
+  markers: markerSchema.shape,
+  credits: creditsSchema.shape,
 };
 
 /** Says what is wrong with a project, and where. */

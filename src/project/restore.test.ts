@@ -28,6 +28,11 @@ test.each([
     'Unknown key "fadein" in characters[0].layers[0].strips[0]. Did you mean "fadeIn"?',
   ],
   [{ kasane: 1, charcters: [] }, 'Did you mean "characters"?'],
+  [{ ...withStrip({}), ranges: [{ name: 'a', end: 1, lop: true }] }, 'Did you mean "loop"?'],
+  [{ ...withStrip({}), sounds: [{ file: 'a.wav', gains: 1 }] }, 'Did you mean "gain"?'],
+  [{ ...withStrip({}), cameras: [{ file: 'a.vmd', strt: 1 }] }, 'Did you mean "start"?'],
+  [{ ...withStrip({}), markers: [{ time: 0, BPM: 90 }] }, 'Did you mean "bpm"?'],
+  [{ ...withStrip({}), credits: { author: [] } }, 'Did you mean "authors"?'],
   [withStrip({ speed: 0 }), 'characters[0].layers[0].strips[0].speed cannot be 0'],
   [withStrip({ loop: -2 }), '-1 for endless'],
   [withStrip({ in: 2, out: 1 }), '"out" (1) must be after "in" (2)'],
@@ -59,6 +64,12 @@ describe('archives', () => {
     );
     const project = restoreProject(withStrip({ file: '../up.bvh' }));
     expect(readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({ project, files });
+  });
+
+  test('are refused by name if an escaped path is damaged', () => {
+    const json = strToU8(JSON.stringify(withStrip({})));
+    const zip = zipSync({ 'project.kasane.json': json, '_outside/..%2/up.bvh': strToU8('x') });
+    expect(() => readArchive(zip, 'p.kasane')).toThrow('p.kasane: The file is damaged');
   });
 
   test('may have Shift_JIS names', () => {
