@@ -5,8 +5,8 @@ import { portLayers } from './port';
 import type { Character, Project } from './schema';
 
 /**
- * The characters whose layers one character plays, in the order in which they apply: whoever it
- * has its `layersFrom`, then itself. A name that nobody has, or a cycle, is an `InputError`.
+ * The characters whose layers one character plays, in the order in which they apply: those that
+ * its `layersFrom` leads to, then itself. A name that nobody has, or a cycle, is an `InputError`.
  */
 export function lendersOf({ characters }: Project, index: number): Character[] {
   const label = (character: Character): string =>

@@ -23,7 +23,7 @@ const TOO_WIDE = 0xffffffff;
 const END_BYTES = 22;
 const MOST_COMMENT_BYTES = 0xffff;
 
-export function damagedZip(): InputError {
+function damagedZip(): InputError {
   return new InputError('damaged', text`The file is damaged or cut short, and is not a whole zip.`);
 }
 

@@ -16,7 +16,7 @@ export interface BoundClip {
   times: Float64Array;
   /** Keys per second if `times` are evenly spaced, so that a key is found without a search; else 0. */
   rate: number;
-  /** What the clip keys, with one entry for each channel that it uses. */
+  /** What the clip keys. A channel that it does not use has no targets. */
   channels: BoundChannels;
   /** Absent if the clip neither places nor turns the root. */
   ground?: Ground;

@@ -57,9 +57,9 @@ export class Blender {
 
   /**
    * Goes on from a blender whose plan played the same up to `time`, taking over its ground path,
-   * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then. Call it before
-   * any pose, and ask for none before `time`. Feet go on from where `earlier` had them at
-   * `shownUntil`. It keeps no hold on `earlier`.
+   * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then.
+   * Call it before any pose, and ask for none before `time`. Feet go on from where `earlier` had
+   * them at `shownUntil`. It keeps no hold on `earlier`.
    */
   resume(earlier: Blender, time: number, shownUntil = time): void {
     earlier.measureJumps(time);

@@ -51,7 +51,7 @@ export function fitFace(tracks: readonly Track[], source: Party, target: Party):
 }
 
 /** The morphs that a name drives: its expression if there is one, or else every morph so named. */
-export function morphsNamed(rig: Rig, name: string): number[] {
+function morphsNamed(rig: Rig, name: string): number[] {
   const all = rig.morphs.flatMap((morph, index) => (morph.name === name ? [index] : []));
   const expressions = all.filter((index) => rig.morphs[index].expression);
   return expressions.length > 0 ? expressions : all;

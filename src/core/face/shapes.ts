@@ -1,5 +1,5 @@
 import { KEY_NAME_BYTES } from '../mmd/names';
-import type { FaceGroup, Morph } from '../rig';
+import type { FaceGroup } from '../rig';
 
 /** The vocabulary through which faces are matched when their morphs have different names. */
 export interface FaceShape {
@@ -114,9 +114,4 @@ export function lookUpShape(name: string): { shape: FaceShape; rank: number } | 
   const whole = KNOWN.get(fold(name)) ?? KNOWN.get(fold(bare));
   const shape = CUT.get(name.toLowerCase());
   return whole ?? (shape && { shape, rank: shape.aliases.length + 1 });
-}
-
-/** The standard shape that a morph is taken for, unless the user says otherwise. */
-export function automaticShape(morph: Morph): string | undefined {
-  return lookUpShape(morph.name)?.shape.name;
 }

@@ -79,7 +79,7 @@ const first = new Float64Array(4);
 const last = new Float64Array(4);
 
 /** Whether a strip's grounded feet are meant to slip away beneath it, so that nothing can pin them. */
-export function runsOnTheSpot(rig: Rig, strip: PlannedStrip): boolean {
+function runsOnTheSpot(rig: Rig, strip: PlannedStrip): boolean {
   const { clip, root, out } = strip;
   if (contactsOf(rig, clip)?.belt) return true;
   if (root !== 'inPlace' || !clip.ground) return false;

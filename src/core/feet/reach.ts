@@ -31,7 +31,7 @@ export function overreach({ hip, points, length }: LooseLeg, shift: Vector3): nu
   return ankle.clone().add(shift).distanceTo(hip) - easyReach(hip.distanceTo(ankle), length);
 }
 
-/** How far the body has to come down to make up for that. */
+/** How far the body has to come down to make up for any `overreach`. */
 export function dropToReach(loose: LooseLeg, shift: Vector3): number {
   const reach = easyReach(loose.hip.distanceTo(loose.points[HEEL]), loose.length);
   return Math.max(0, dropUntil(loose, shift, reach));
@@ -47,7 +47,7 @@ export function spanFor(length: number, out: number): number {
   return Math.sqrt(Math.max(0, length ** 2 - 4 * Math.max(0, out) ** 2));
 }
 
-/** How far the body has to come down for that. */
+/** How far the body has to come down for the knee to stand `out` that far. */
 export function dropToBend(loose: LooseLeg, shift: Vector3, out: number): number {
   return dropUntil(loose, shift, spanFor(loose.length, out));
 }

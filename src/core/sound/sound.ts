@@ -8,14 +8,15 @@ export function soundSeconds({ samplesPerSecond, channels }: Sound): number {
   return channels[0].length / samplesPerSecond;
 }
 
-/** The speakers after the front pair, for four, five and six channels: what each gives left and right. */
 const HALF = Math.SQRT1_2;
+/** What each speaker gives to the left and to the right. */
 const [CENTRE, BASS, LEFT, RIGHT] = [
   [HALF, HALF],
   [0, 0],
   [HALF, 0],
   [0, HALF],
 ];
+/** The speakers after the front pair, by the count of channels. Six or more follow 7.1. */
 const SURROUNDS: Partial<Record<number, number[][]>> = {
   3: [CENTRE],
   4: [LEFT, RIGHT],

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Pose } from '../pose';
-import { ancestors, type Rig } from '../rig';
+import { chainsTo, type Rig } from '../rig';
 import {
   createWorld,
   parentEntry,
@@ -62,8 +62,7 @@ function createSolver(rig: Rig, constraint: Constraint, world: World): Solver {
     };
   }
 
-  const needed = new Set([node, source, ...ancestors(rig, node), ...ancestors(rig, source)]);
-  const nodes = rig.order.filter((candidate) => needed.has(candidate));
+  const nodes = chainsTo(rig, [node, source]);
   return (out, pose) => {
     updateWorld(world, rig, pose, nodes);
     worldPosition(world, source, direction).sub(worldPosition(world, node, origin));

@@ -105,9 +105,6 @@ function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text |
   if (strip.seam > 0 && !onSeam[0]) {
     return text`A closed loop can be split only where a pass starts.`;
   }
-  if (strip.seam > 0 && !onSeam[0]) {
-    return text`A closed loop can be split only where a pass starts. Set its loop seam to 0 first.`;
-  }
   if (strip.root === 'offset' && onSeam.includes(true)) {
     return text`A loop whose root is offset would move if it were split. Choose another root mode first.`;
   }

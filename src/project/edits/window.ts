@@ -12,8 +12,7 @@ export interface Join {
   b: Span;
 }
 
-export const JOIN_TIMES = ['aStart', 'aEnd', 'bStart', 'bEnd'] as const;
-export type JoinTime = (typeof JOIN_TIMES)[number];
+export type JoinTime = 'aStart' | 'aEnd' | 'bStart' | 'bEnd';
 
 /**
  * The join into strip `id`. Without a window, A is the strip before it, so that the pair stays
