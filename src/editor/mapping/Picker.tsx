@@ -3,6 +3,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { clamp } from '../../core/math';
+import { isComposing } from '../actions/keys';
 import { t } from '../language';
 import { matcher } from '../library/search';
 import styles from './Picker.module.css';
@@ -99,7 +100,7 @@ function ChoiceList<T>(props: PickerProps<T>): JSX.Element {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = STEPS[event.key];
-    if (event.nativeEvent.isComposing || shown.length === 0) return;
+    if (isComposing(event.nativeEvent) || shown.length === 0) return;
     if (step) {
       const next = clamp(active + step, 0, shown.length - 1);
       point(next);

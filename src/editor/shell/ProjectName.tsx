@@ -1,5 +1,6 @@
 import { type JSX, type KeyboardEvent, useState } from 'react';
 import { text } from '../../core/text';
+import { isComposing } from '../actions/keys';
 import { t } from '../language';
 import { useDocument, useEditor } from '../state/editor';
 import styles from './TopBar.module.css';
@@ -16,7 +17,7 @@ export function ProjectName(): JSX.Element {
     setDraft(null);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
-    if (event.nativeEvent.isComposing) return;
+    if (isComposing(event.nativeEvent)) return;
     if (event.key === 'Enter') event.currentTarget.blur();
     if (event.key === 'Escape') setDraft(null);
   };

@@ -1,6 +1,7 @@
 import { Copy, Download, Pencil, Trash2 } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import type { RecentProject } from '../../storage/projects';
+import { isComposing } from '../actions/keys';
 import { t } from '../language';
 import { openStored } from '../session/open';
 import { deleteStored, downloadStored, duplicateStored, renameStored } from '../session/stored';
@@ -120,7 +121,7 @@ function NameInput({ name, onDone }: { name: string; onDone(name: string): void 
       const field = input.current;
       if (!field || event.target !== field || !['Enter', 'Escape'].includes(event.key)) return;
       event.stopPropagation();
-      if (event.isComposing) return;
+      if (isComposing(event)) return;
       event.preventDefault();
       if (event.key === 'Escape') field.value = field.defaultValue;
       field.blur();
