@@ -2,15 +2,13 @@ import type { JSX } from 'react';
 import { text } from '../../core/text';
 import type { Strip } from '../../project/schema';
 import type { Action } from '../actions/action';
-import { shortcutOf } from '../actions/keys';
-import { runAction, useActionStatus } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { useStripSetting } from '../inspector/strip-settings';
-import { say, t } from '../language';
+import { t } from '../language';
 import { useEditor } from '../state/editor';
-import { Button } from '../ui/Button';
+import { ActionTextButton } from '../ui/ActionTextButton';
 import { addTravel, makeLoop, plantFeet, smartJoin } from './actions';
 import styles from './Join.module.css';
 
@@ -73,22 +71,8 @@ function Helpers({ actions }: { actions: Action[] }): JSX.Element {
   return (
     <div className={styles.helpers}>
       {actions.map((action) => (
-        <Helper key={action.id} action={action} />
+        <ActionTextButton key={action.id} action={action} />
       ))}
     </div>
-  );
-}
-
-function Helper({ action }: { action: Action }): JSX.Element {
-  const editor = useEditor();
-  const { whyDisabled } = useActionStatus(action);
-  return (
-    <Button
-      title={whyDisabled ?? shortcutOf(action)}
-      aria-disabled={whyDisabled !== undefined}
-      onClick={() => runAction(editor, action)}
-    >
-      {say(action.label)}
-    </Button>
   );
 }

@@ -10,7 +10,7 @@ import type { Engine } from '../../workers/engine';
 import type { Action } from '../actions/action';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
-import { select, subjectOf } from '../timeline/selection';
+import { needsStrips, select, subjectOf } from '../timeline/selection';
 
 type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
 
@@ -45,10 +45,6 @@ export const smartJoin: Action = {
     if (id !== undefined) openSmartJoin(editor, id);
   },
 };
-
-function needsStrips(editor: Editor): Text | null {
-  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
-}
 
 export const makeLoop: Action = {
   id: 'strip.makeLoop',

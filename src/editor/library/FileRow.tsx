@@ -3,11 +3,11 @@ import type { ComponentProps, JSX, KeyboardEvent, ReactNode } from 'react';
 import { baseName } from '../../core/paths';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
+import type { MenuEntry } from '../actions/menus';
 import { runAction } from '../actions/status';
 import { addToCast, holdAsProp } from '../cast/actions';
 import { useEditor, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
-import type { MenuEntry } from '../ui/ActionItems';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';
 import {

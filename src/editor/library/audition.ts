@@ -65,7 +65,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
  * Returns the function that replaces a pose with the clip's, looping from `fromSeconds` without
  * travel. The character stays over the spot where that pose had it, so the camera need not move.
  */
-export function loopInPlace(
+function loopInPlace(
   rig: Rig,
   clip: BoundClip,
   fromSeconds: number,

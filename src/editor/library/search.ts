@@ -4,6 +4,7 @@ export function matcher(query: string): (name: string) => boolean {
   return (name) => words.every((word) => fold(name).includes(word));
 }
 
-function fold(name: string): string {
+/** A name as searches compare it. */
+export function fold(name: string): string {
   return name.normalize('NFKC').toLowerCase();
 }

@@ -5,7 +5,6 @@ import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
 import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import type { Action } from '../actions/action';
-import { runAction, useActionStatus } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { type Option, SelectField } from '../fields/SelectField';
@@ -15,10 +14,10 @@ import { StripInspector } from '../inspector/StripInspector';
 import { StripSource } from '../inspector/StripTiming';
 import { useStripSetting } from '../inspector/strip-settings';
 import { TimeField } from '../inspector/TimeField';
-import { say, t } from '../language';
-import { useContent, useEditor } from '../state/editor';
+import { t } from '../language';
+import { useContent } from '../state/editor';
 import { stripStatus } from '../timeline/strip-status';
-import { Button } from '../ui/Button';
+import { ActionTextButton } from '../ui/ActionTextButton';
 import { clearLayerEvents, insertEvent, removeSelected, toStrips } from './actions';
 import styles from './Events.module.css';
 
@@ -125,22 +124,8 @@ function Buttons({ actions }: { actions: Action[] }): ReactNode {
   return (
     <div className={styles.buttons}>
       {actions.map((action) => (
-        <TextButton key={action.id} action={action} />
+        <ActionTextButton key={action.id} action={action} />
       ))}
     </div>
-  );
-}
-
-function TextButton({ action }: { action: Action }): ReactNode {
-  const editor = useEditor();
-  const { whyDisabled } = useActionStatus(action);
-  return (
-    <Button
-      aria-disabled={whyDisabled !== undefined}
-      title={whyDisabled}
-      onClick={() => runAction(editor, action)}
-    >
-      {say(action.label)}
-    </Button>
   );
 }

@@ -1,4 +1,5 @@
 import { type BoneInfo, listBones, type Rig } from '../../core/rig';
+import { fold } from '../library/search';
 
 export interface TreeBone extends BoneInfo {
   depth: number;
@@ -30,11 +31,11 @@ export function visibleBones(
   closed: ReadonlySet<number>,
   search: string,
 ): TreeBone[] {
-  const wanted = folded(search).trim();
+  const wanted = fold(search).trim();
   if (wanted !== '') {
     return tree.filter(
       ({ name, role, number }) =>
-        String(number) === wanted || folded(`${name} ${role ?? ''}`).includes(wanted),
+        String(number) === wanted || fold(`${name} ${role ?? ''}`).includes(wanted),
     );
   }
   const rows: TreeBone[] = [];
@@ -43,8 +44,4 @@ export function visibleBones(
     if (closed.has(tree[i].node)) i += tree[i].descendants;
   }
   return rows;
-}
-
-function folded(words: string): string {
-  return words.normalize('NFKC').toLowerCase();
 }

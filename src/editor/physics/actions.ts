@@ -4,6 +4,7 @@ import { text } from '../../core/text';
 import { entryFor } from '../../project/edits/mask';
 import { addSpring } from '../../project/edits/springs';
 import type { Action } from '../actions/action';
+import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
 
 export const previewPhysics: Action = {
@@ -11,9 +12,7 @@ export const previewPhysics: Action = {
   label: text`Preview hair and cloth`,
   menu: 'playback',
   keys: ['H'],
-  isChecked: ({ preferences }) => preferences.getState().previewPhysics,
-  run: ({ preferences }) =>
-    preferences.setState((now) => ({ previewPhysics: !now.previewPhysics })),
+  ...flipping('previewPhysics'),
 };
 
 export const showPhysics: Action = {
@@ -21,8 +20,7 @@ export const showPhysics: Action = {
   label: text`Show bodies and springs`,
   menu: 'view',
   keys: ['Shift+H'],
-  isChecked: ({ preferences }) => preferences.getState().showPhysics,
-  run: ({ preferences }) => preferences.setState((now) => ({ showPhysics: !now.showPhysics })),
+  ...flipping('showPhysics'),
 };
 
 export const makeSpringy: Action = {

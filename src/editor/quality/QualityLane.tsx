@@ -11,7 +11,7 @@ import { visit } from './visit';
 
 const KINDS = ['slide', 'penetration', 'lunge', 'pop'] as const;
 
-/** Foot slide, floor penetration and pops along the timeline. The arrow keys step through them. */
+/** Foot slide, floor penetration, lunges and pops on the timeline. The arrow keys step through them. */
 export function QualityLane(): ReactNode {
   const editor = useEditor();
   const { findings, isFresh } = useFindings();

@@ -36,7 +36,7 @@ export type Ask = <T>(need: Need<T>) => Outcome<T> | undefined;
 type Content = Omit<ContentState, 'settled'>;
 type Library = Pick<Content, 'files' | 'problems'>;
 
-/** With no `duration`, a chain of cues that cycles is followed this far. It is done at every edit. */
+/** A chain of cues that cycles is followed this far, or to a later `duration`, at every edit. */
 const CYCLE_SECONDS = 300;
 
 const MISSING = warning(

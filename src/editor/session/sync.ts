@@ -22,8 +22,8 @@ const REST_MILLISECONDS = 200;
 const PASSING = new Set(['worker-stopped', 'fault']);
 
 /**
- * Keeps `content` following the document. Every edit recompiles at once from the results at hand,
- * and whatever is lacking is asked of the worker.
+ * Keeps `content` following the document. An edit recompiles at once from the results at hand,
+ * unless it is part of a drag among many strips. Whatever is lacking is asked of the worker.
  */
 export function startSync(editor: Editor): void {
   const { content, document, session, worker } = editor;

@@ -13,7 +13,7 @@ import { INITIAL_TIMELINE, type TimelineState } from './timeline';
 import { INITIAL_TRANSPORT, type TransportState } from './transport';
 import { INITIAL_VIEW, type ViewState } from './view';
 
-/** The editor's state, one store for each lifetime. Panels get it from context; actions as an argument. */
+/** The editor's stores and services. Panels get it from context; actions as an argument. */
 export interface Editor {
   document: DocumentStore;
   preferences: StoreApi<Preferences>;

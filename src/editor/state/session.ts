@@ -9,7 +9,7 @@ export type SaveState = 'untouched' | 'saving' | 'saved' | 'failed';
 export interface SessionState {
   /** The project's key in the browser's storage. */
   id: string;
-  /** The stored revision that it was opened at. */
+  /** The stored revision that it was opened at, or last saved as. */
   revision: number;
   /** True for the instant in which this store and the document speak of different projects. */
   switching: boolean;

@@ -29,7 +29,7 @@ import { useCharacterIndex } from './selection';
 import { createSheet, SheetContext } from './sheet';
 import styles from './Timeline.module.css';
 
-/** A column of lanes that share one scale: the ruler, then the layers. */
+/** A column of lanes that share one scale: ruler, quality, layers, media and ranges. */
 export function Timeline(): ReactNode {
   const editor = useEditor();
   const root = useRef<HTMLElement>(null);

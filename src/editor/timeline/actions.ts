@@ -26,8 +26,6 @@ export const timelineActionGroups: Action[][] = [
   [toggleSnap, toggleRipple],
 ];
 
-export const timelineActions: Action[] = timelineActionGroups.flat();
-
 /** What a right click offers. The press has already selected what is under the pointer. */
 export function contextActions(kind: Selection['kind']): MenuEntry[] {
   const groups: Partial<Record<Selection['kind'], MenuEntry[][]>> = {

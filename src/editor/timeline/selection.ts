@@ -1,3 +1,4 @@
+import { type Text, text } from '../../core/text';
 import { findHolder } from '../../project/edits/cues';
 import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Character, Id, Layer, Project } from '../../project/schema';
@@ -49,6 +50,11 @@ export function layerOfSelection(
   if (selection.kind !== 'strips') return undefined;
   const ids = new Set(selection.ids);
   return layers.find(({ strips }) => strips.some(({ id }) => ids.has(id)));
+}
+
+/** The `whyDisabled` of an action on the selected strips. */
+export function needsStrips(editor: Editor): Text | null {
+  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
 }
 
 export function select(editor: Editor, selection: Selection): void {

@@ -68,7 +68,7 @@ function staying<Lane extends MediaLane>(
 }
 
 /** Catches the nearest of `edges` within `reachSeconds`, or else puts the first time on a frame. */
-export function snapTimes(
+function snapTimes(
   times: readonly number[],
   edges: ArrayLike<number>,
   reachSeconds: number,

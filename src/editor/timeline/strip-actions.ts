@@ -15,13 +15,9 @@ import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
 import { copyLayer, deleteLayer } from './layer-actions';
-import { type Subject, selectStrips, subjectOf } from './selection';
+import { needsStrips, type Subject, selectStrips, subjectOf } from './selection';
 
 type Naming = Pick<Action, 'id' | 'label' | 'keys'> & Partial<Pick<Action, 'menu'>>;
-
-function needsStrips(editor: Editor): Text | null {
-  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
-}
 
 function needsSelection(editor: Editor): Text | null {
   return subjectOf(editor).layer ? null : text`Select a strip or a layer first.`;

@@ -1,6 +1,7 @@
 import { clamp } from '../../core/math';
 import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
+import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
 import { fitted, xOf, zoomed } from './scale';
 import { steerView } from './sheet';
@@ -60,8 +61,7 @@ export const toggleSnap: Action = {
   label: text`Snap to frames and edges`,
   menu: 'edit',
   keys: ['N'],
-  isChecked: ({ preferences }) => preferences.getState().snap,
-  run: ({ preferences }) => preferences.setState(({ snap }) => ({ snap: !snap })),
+  ...flipping('snap'),
 };
 
 export const toggleRipple: Action = {

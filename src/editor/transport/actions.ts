@@ -3,6 +3,7 @@ import { clamp } from '../../core/math';
 import { type Text, text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { Action } from '../actions/action';
+import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
 import { edgeTimes } from '../timeline/snap';
 import { playedRange } from './clock';
@@ -89,8 +90,7 @@ export const toggleLoop: Action = {
   label: text`Loop playback`,
   menu: 'playback',
   keys: ['L'],
-  isChecked: ({ preferences }) => preferences.getState().loopPlayback,
-  run: ({ preferences }) => preferences.setState((now) => ({ loopPlayback: !now.loopPlayback })),
+  ...flipping('loopPlayback'),
 };
 
 /** Puts one end of the play range at `time`. If it passes the other end, that one lets go. */
@@ -156,5 +156,3 @@ export const transportActionGroups: Action[][] = [
   [startRange, endRange, clearRange],
   [toggleSeconds],
 ];
-
-export const transportActions: Action[] = transportActionGroups.flat();

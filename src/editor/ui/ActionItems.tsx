@@ -15,8 +15,6 @@ type MenuKit = Pick<
   'Item' | 'CheckboxItem' | 'Separator' | 'Sub' | 'SubTrigger' | 'SubContent' | 'Portal'
 >;
 
-export type { MenuEntry };
-
 export interface ActionItemsProps {
   kit: MenuKit;
   actions: readonly MenuEntry[];

@@ -1,6 +1,7 @@
 import { ContextMenu as Radix } from 'radix-ui';
 import type { JSX, ReactElement } from 'react';
-import { ActionItems, type MenuEntry } from './ActionItems';
+import type { MenuEntry } from '../actions/menus';
+import { ActionItems } from './ActionItems';
 import styles from './Menu.module.css';
 
 export interface ContextMenuProps {

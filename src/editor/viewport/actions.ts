@@ -1,5 +1,6 @@
 import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
+import { flipping, type Switch } from '../actions/switch';
 import type { CameraRequest, Tool } from '../state/view';
 
 function cameraAction(view: CameraRequest['view'], label: Text, key: string): Action {
@@ -16,16 +17,13 @@ function cameraAction(view: CameraRequest['view'], label: Text, key: string): Ac
   };
 }
 
-type Switch = 'followCharacter' | 'showSkeleton' | 'onionSkins' | 'showTrail';
-
 export function switchAction(name: Switch, label: Text, key: string): Action {
   return {
     id: `view.${name}`,
     label,
     menu: 'view',
     keys: [key],
-    isChecked: ({ preferences }) => preferences.getState()[name],
-    run: ({ preferences }) => preferences.setState((state) => ({ [name]: !state[name] })),
+    ...flipping(name),
   };
 }
 

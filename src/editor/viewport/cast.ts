@@ -26,7 +26,7 @@ export interface Cast {
   /** Starts to build figures for new models, and removes those that have left. */
   sync(): void;
   isLoading(): boolean;
-  /** The character's figure and its model's path. An old one stays until the next is built. */
+  /** The character's figure, model and props. An old one stays until the next is built. */
   actorOf(character: number): Pick<Actor, 'figure' | 'model' | 'props'> | undefined;
   /** Everything that `update` shows. */
   inputs(): unknown[];
@@ -35,12 +35,11 @@ export interface Cast {
   dispose(): void;
 }
 
-/** `onBuilt` is called whenever a figure has arrived. A picture for keeping wants no `overlayKinds`. */
+/** `onBuilt` is called whenever a figure has arrived. */
 export function createCast(
   editor: Editor,
   stage: Pick<Stage, 'prepare' | 'add' | 'remove' | 'light' | 'camera'>,
   onBuilt: () => void,
-  overlayKinds = OVERLAYS,
 ): Cast {
   const wanted = new Map<number, Model>();
   const actors = new Map<number, Actor>();
@@ -67,7 +66,7 @@ export function createCast(
     if (wanted.get(character) !== model) return figure.dispose();
     remove(character);
     stage.add(figure);
-    const overlays = overlayKinds.map((create) =>
+    const overlays = OVERLAYS.map((create) =>
       create({ editor, figure, character, camera: stage.camera }),
     );
     for (const { object } of overlays) figure.object.add(object);
