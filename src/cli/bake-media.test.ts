@@ -60,4 +60,12 @@ describe('kasane bake', { timeout: 60_000 }, () => {
       'must not replace',
     );
   });
+
+  test('keeps a sound that the project names with a backslash', () => {
+    const { folder, kasane } = medley('.\\song.wav');
+    const before = readFileSync(join(folder, 'song.wav'));
+    const { status, stderr } = kasane('bake', 'show.kasane.json', '-o', 'song.wav');
+    expect(readFileSync(join(folder, 'song.wav')).equals(before)).toBe(true);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('must not replace')]);
+  });
 });

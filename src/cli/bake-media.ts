@@ -1,4 +1,3 @@
-import { dirname, resolve } from 'node:path';
 import { bakeCamera } from '../bake/camera';
 import { findRanges } from '../bake/cuts';
 import { sizeText } from '../bake/report';
@@ -8,11 +7,10 @@ import { blame, InputError, type Warning } from '../core/problem';
 import type { Sound } from '../core/sound/sound';
 import { render, type Text, text } from '../core/text';
 import { readWav } from '../formats/wav/read';
-import { mediaEnd, placeCameras, placeSounds, STRIP_LANES, type StripLane } from '../project/media';
-import { playedFiles } from '../project/played-files';
+import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../project/media';
 import type { MediaFlags } from './bake-flags';
 import { writeOutputs } from './files';
-import { type OpenProject, withProject } from './project';
+import { type OpenProject, protectSources, withProject } from './project';
 import { printLines, printNote, printWarnings } from './terminal';
 
 interface ReadMedia {
@@ -26,14 +24,7 @@ export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
   const output = flags.output.path;
   return withProject(path, { physics: false }, async (open) => {
     const { project } = open;
-    const sources = [
-      ...STRIP_LANES.flatMap((lane) => project[lane].map(({ file }) => file)),
-      ...project.characters.flatMap((_, index) => playedFiles(project, index)),
-    ];
-    if (sources.some((source) => resolve(dirname(path), source) === resolve(output))) {
-      const why = text`The project plays this file, so the export must not replace it.`;
-      throw new InputError('output-is-source', why, output);
-    }
+    await protectSources(path, project, [output]);
     const lane = flags.camera ? 'cameras' : 'sounds';
     const read = await readMedia(open, lane);
     const { start = 0, end = project.duration ?? mediaEnd(project, read, [lane]) } = flags.range
