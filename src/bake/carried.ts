@@ -66,7 +66,7 @@ export function warnOfLostMorphs(names: string[], format: string): Warning[] {
   return [warning('morphs-not-carried', what)];
 }
 
-export function boneLabel(rig: Rig, node: number): string {
+function boneLabel(rig: Rig, node: number): string {
   return rig.nodes[node].name || `#${rig.bones.indexOf(node) + 1}`;
 }
 

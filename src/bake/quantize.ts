@@ -1,8 +1,9 @@
-import { channelValues, type Track, WIDTH } from '../core/clip';
-import { createPose, type Pose } from '../core/pose';
+import type { Track } from '../core/clip';
+import { createPose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, updateWorld } from '../core/world';
 import { SHORT_ONE } from '../formats/gltf/write/animation';
+import { readFrame } from './carried';
 import { nodeError, SHELL_METRES } from './pose-error';
 import { reachOfNodes } from './reduce';
 
@@ -34,17 +35,11 @@ export function quantizeTracks(
   const [exact, actual] = [createWorld(rig), createWorld(rig)];
   let metres = 0;
   for (let frame = 0; frame < tracks[0].times.length; frame++) {
-    updateWorld(exact, rig, withFrame(pose, tracks, frame));
-    updateWorld(actual, rig, withFrame(pose, rounded, frame));
+    readFrame(pose, tracks, frame);
+    updateWorld(exact, rig, pose);
+    readFrame(pose, rounded, frame);
+    updateWorld(actual, rig, pose);
     for (const node of rig.order) metres = Math.max(metres, nodeError(exact, actual, node));
   }
   return { tracks: rounded, metres };
-}
-
-function withFrame(pose: Pose, tracks: Track[], frame: number): Pose {
-  for (const { channel, target, values } of tracks) {
-    const [out, width] = [channelValues(pose, channel), WIDTH[channel]];
-    for (let k = 0; k < width; k++) out[width * target + k] = values[width * frame + k];
-  }
-  return pose;
 }

@@ -56,7 +56,7 @@ export function reduceKeys(
   return sets.map((set) => set.toTrack());
 }
 
-/** For each node, how far away its furthest descendant is at rest. */
+/** For each node, how far away its furthest descendant is at rest, in metres. */
 export function reachOfNodes(rig: Rig, rest: World): Float64Array {
   const reaches = new Float64Array(rig.nodes.length);
   for (const node of rig.order) {

@@ -1,5 +1,5 @@
 import { type BakeOptions, type BakeResult, bakeMotion } from '../bake/bake';
-import { blame, InputError, type Warning, warning } from '../core/problem';
+import { blame, InputError, messageOf, type Warning, warning } from '../core/problem';
 import { text } from '../core/text';
 import type { Library } from '../runtime/library';
 
@@ -25,6 +25,6 @@ export async function runJob(library: Library, job: ConvertJob): Promise<Outcome
 
 export function failure({ motion }: ConvertJob, error: unknown): Outcome {
   if (error instanceof InputError) return { problem: blame(error, motion).problem };
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = messageOf(error);
   return { problem: warning('failed', text`Kasane failed unexpectedly (${cause}).`, motion) };
 }

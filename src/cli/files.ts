@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkLimit, LIMITS } from '../core/limits';
 import { folderOf, normalizePath } from '../core/paths';
-import { blame, InputError } from '../core/problem';
+import { blame, InputError, messageOf } from '../core/problem';
 import { text } from '../core/text';
 import type { Host } from '../runtime/library';
 
@@ -135,6 +135,6 @@ async function uninterrupted(work: () => void): Promise<void> {
 
 /** The readable part of a system error such as `EACCES: permission denied, open '/x'`. */
 function causeOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }

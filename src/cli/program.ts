@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 
-import { InputError } from '../core/problem';
+import { InputError, messageOf } from '../core/problem';
 import { parsePort, parseTimes } from './arguments';
 import { addBakeCommand, addConvertCommand } from './bake-flags';
 import { printNote } from './terminal';
@@ -16,7 +16,7 @@ export async function run(words: readonly string[]): Promise<number> {
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     printNote(
       error instanceof InputError
         ? `error: ${cause}`

@@ -4,7 +4,7 @@ import type { Credits } from '../formats/asset';
 /** Results go to standard output, and everything else to standard error. */
 
 /** Names come from files, so anything that a terminal would obey is shown as an escape. */
-export function printable(line: string): string {
+function printable(line: string): string {
   return line.replace(
     /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -102,7 +102,7 @@ function onGrid(value: number): number {
   return Math.round(clamp(value, 0, 1) * CURVE_MAX) / CURVE_MAX;
 }
 
-/** The parameter at which the curve's x is `fraction`, known to be past `low`. */
+/** The parameter at which the curve's x is `fraction`, known to be past `from`. */
 function solveTime(x1: number, x2: number, fraction: number, from: number): number {
   let [low, high] = [from, 1];
   let t = Math.max(fraction, from);

@@ -1,8 +1,8 @@
 import { createPose } from '../../core/pose';
-import { ancestors, type Rig } from '../../core/rig';
 import { createWorld, updateWorld, type World } from '../../core/world';
 import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
 import { type OnProgress, within } from '../progress';
+import { reachOfNodes } from '../reduce';
 import { type Allowance, BoneKeys, type Part } from './bone-keys';
 import { createPlayer } from './player';
 import type { Prepared } from './prepare';
@@ -63,17 +63,6 @@ export function chooseBoneKeys(
     }
   }
   return bones;
-}
-
-/** For each node, how far away its furthest descendant is at rest, in metres. */
-function reachOfNodes(rig: Rig, rest: World): Float64Array {
-  const reaches = new Float64Array(rig.nodes.length);
-  for (const node of rig.order) {
-    for (const above of ancestors(rig, node)) {
-      reaches[above] = Math.max(reaches[above], nodeDistance(rest, node, rest, above));
-    }
-  }
-  return reaches;
 }
 
 interface Suspect {

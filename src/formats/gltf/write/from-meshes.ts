@@ -48,7 +48,7 @@ export function modelFromMeshes(surface: MeshSurface, rig: Rig, warnings: Warnin
   return model;
 }
 
-export function movesVertices({ attribute, vertices }: MeshMorph): boolean {
+function movesVertices({ attribute, vertices }: MeshMorph): boolean {
   return attribute === 'position' && vertices.length > 0;
 }
 
