@@ -39,6 +39,10 @@ export function restoreProject(stored: unknown): Project {
     layers: character.layers.map((layer) => ({
       ...layer,
       id: ++id,
+      weight:
+        typeof layer.weight === 'number'
+          ? layer.weight
+          : layer.weight.toSorted(([a], [b]) => a - b),
       strips: layer.strips.map((strip) => ({ ...strip, id: ++id })),
       cues: layer.cues.map((cue) => ({ ...cue, start: 0, id: ++id })),
       events: layer.events.map((event) => ({ ...event, id: ++id })),

@@ -23,6 +23,8 @@ export interface WorkerClient {
   run<T>(label: Text, job: Job<T>): Promise<T>;
   /** Terminates the worker, so that even a parser in mid-file stops. The job throws `Cancelled`. */
   cancel(): void;
+  /** Terminates the worker once the jobs so far are done. A later job starts another. */
+  release(): void;
 }
 
 export class Cancelled extends Error {
@@ -73,6 +75,9 @@ export function createWorkerClient(show: (progress: JobProgress | null) => void)
       const result = queue.then(() => runNow(label, job));
       queue = result.catch(() => undefined);
       return result;
+    },
+    release() {
+      queue = queue.then(() => thread?.stop(new Cancelled()));
     },
     cancel() {
       if (thread?.interrupt) thread.stop(new Cancelled());

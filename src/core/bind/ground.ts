@@ -87,8 +87,8 @@ function follow(
   const pose = createPose(rig);
   const world = createWorld(rig, pose);
   const spot = worldPosition(world, root).toArray();
-  const unrest = [0, 0, 0, 1];
-  const turn = [0, 0, 0, 1];
+  const unrest = new Float64Array(4);
+  const turn = new Float64Array(4);
   invertQuat(unrest, 0, world.rotations, 4 * root);
 
   const keys = new Float64Array(4 * keyCount);

@@ -27,6 +27,7 @@ export function useFindings(): { findings: readonly Finding[]; isFresh: boolean 
   );
   const seconds = useContent((content) => content.durationSeconds);
 
+  useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
     if (!performer) return undefined;
     let isWanted = true;

@@ -50,6 +50,7 @@ export function startSync(editor: Editor): void {
     } catch (error) {
       // The last result stays on show, and the edit that broke it can be undone.
       lacking = [];
+      content.setState({ settled: true });
       reportFailure(editor, error);
     }
     if (lacking.length === 0) results.trim(new Set(asked.keys()));

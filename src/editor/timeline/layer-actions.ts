@@ -3,6 +3,7 @@ import { type Text, text } from '../../core/text';
 import {
   addLayer,
   duplicateLayer,
+  hasRoom,
   moveLayer,
   removeLayer,
   updateLayer,
@@ -12,6 +13,7 @@ import type { Character, Layer } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
 import { select, subjectOf } from './selection';
 
@@ -61,9 +63,9 @@ export const add: Action = {
   menu: 'layer',
   keys: ['Shift+A'],
   whyDisabled: (editor) =>
-    subjectOf(editor).character.layers.length < LIMITS.layers
+    hasRoom(subjectOf(editor).project)
       ? null
-      : text`A character can have ${LIMITS.layers} layers at most.`,
+      : text`A project can have ${LIMITS.layers} layers at most.`,
   run(editor) {
     const { project, character, characterIndex } = subjectOf(editor);
     const added = addLayer(project, characterIndex, { name: newLayerName(character) });
@@ -86,6 +88,12 @@ export const copyLayer = onLayer(
   { id: 'layer.duplicate', label: text`Duplicate layer` },
   (editor, layer) => {
     const { project, character } = subjectOf(editor);
+    if (!hasRoom(project, layer)) {
+      notify(editor, text`A copy of this layer would take the project past its limits.`, {
+        tone: 'warning',
+      });
+      return;
+    }
     const name = t`${layerName(layer, character.layers.indexOf(layer))} copy`;
     const added = duplicateLayer(project, layer.id, name);
     editor.document.getState().commit(text`Duplicate layer`, added.project);

@@ -24,9 +24,22 @@ export function addLayer(
   const id = nextId(project);
   const next = produce(project, ({ characters }) => {
     const { layers } = characters[character];
-    if (layers.length < LIMITS.layers) layers.splice(index, 0, createLayer(id, settings));
+    if (hasRoom(project)) layers.splice(index, 0, createLayer(id, settings));
   });
   return { project: next, id };
+}
+
+/** Whether one more layer, empty or a copy of `layer`, leaves a project that can be opened again. */
+export function hasRoom({ characters }: Project, layer?: Layer): boolean {
+  const layers = characters.flatMap((character) => character.layers);
+  const count = (part: 'strips' | 'cues' | 'events'): number =>
+    layers.reduce((sum, each) => sum + each[part].length, layer?.[part].length ?? 0);
+  return (
+    layers.length < LIMITS.layers &&
+    count('strips') <= LIMITS.strips &&
+    count('cues') <= LIMITS.listItems &&
+    count('events') <= LIMITS.cueStarts
+  );
 }
 
 export function updateLayer(project: Project, id: Id, changes: LayerSettings): Project {
@@ -58,7 +71,7 @@ export function removeLayer(project: Project, id: Id): Project {
 export function duplicateLayer(project: Project, id: Id, name: string): Added {
   const copyId = nextId(project);
   const place = findLayer(project, id);
-  if (!place || place.character.layers.length >= LIMITS.layers) return { project, id };
+  if (!place || !hasRoom(project, place.layer)) return { project, id };
   const { character, layer } = place;
   let lastId = copyId;
   const copies = <T>(parts: T[]): T[] => parts.map((part) => ({ ...part, id: ++lastId }));

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { restoreProject } from '../restore';
+import { addLayer, duplicateLayer } from './layers';
+
+const projectWith = (...casts) =>
+  restoreProject({ kasane: 1, characters: casts.map((layers) => ({ model: 'm.vrm', layers })) });
+
+test('the 256 layers of a project are counted over all its characters', () => {
+  const nearlyFull = projectWith(Array(255).fill({}), []);
+  const full = addLayer(nearlyFull, 1).project;
+  expect(full.characters[1].layers).toHaveLength(1);
+  expect(addLayer(full, 1).project).toBe(full);
+  expect(duplicateLayer(full, full.characters[1].layers[0].id, 'Copy').project).toBe(full);
+});
+
+test.each([
+  [10_000, 2],
+  [10_001, 1],
+])('a layer of %i strips is copied only within the limit of 20,000', (strips, layers) => {
+  const project = projectWith([{ strips: Array(strips).fill({}) }]);
+  const after = duplicateLayer(project, project.characters[0].layers[0].id, 'Copy').project;
+  expect(after.characters[0].layers).toHaveLength(layers);
+});
+
+test('weight keys are put in time order as a project opens', () => {
+  const project = projectWith([
+    {
+      weight: [
+        [2, 1],
+        [1, 0],
+      ],
+    },
+  ]);
+  expect(project.characters[0].layers[0].weight).toEqual([
+    [1, 0],
+    [2, 1],
+  ]);
+});
