@@ -60,7 +60,10 @@ test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ e
   await expect(editor.strip('Wave')).toBeVisible();
 });
 
-test('a character is placed with the gizmo, one undo step a drag', async ({ editor, page }) => {
+test('a character is placed with the gizmo, one undo step a drag', { tag: '@extra' }, async ({
+  editor,
+  page,
+}) => {
   const viewport = new ViewportPage(page);
   const [x, heading] = ['Position X', 'Heading'].map((name) =>
     page.getByLabel(name, { exact: true }),
@@ -97,10 +100,9 @@ test('a character is placed with the gizmo, one undo step a drag', async ({ edit
   await expect(editor.strip('Run')).toBeVisible();
 });
 
-test('a second model and a prop are offered their places, and the prop is moved', async ({
-  editor,
-  page,
-}) => {
+test('a second model and a prop are offered their places, and the prop is moved', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 0);
@@ -129,10 +131,9 @@ test('a second model and a prop are offered their places, and the prop is moved'
   expect(await viewport.find(near(WAND_COLOR))).toEqual([[]]);
 });
 
-test('a bone is turned into a pose strip that fades, undoes and exports', async ({
-  editor,
-  page,
-}) => {
+test('a bone is turned into a pose strip that fades, undoes and exports', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 195);

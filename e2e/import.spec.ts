@@ -23,10 +23,9 @@ test('bad files are named with their cause, and the rest of the drop loads', asy
   await expect(editor.library).not.toContainText(/cut|empty|letter/);
 });
 
-test('a folder is one undo step, and a name that is taken keeps both files', async ({
-  editor,
-  page,
-}) => {
+test('a folder is one undo step, and a name that is taken keeps both files', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   const folder = dirname(userFile('Pack/HERO.VRM', sampleFile('mannequin.vrm')));
   userFile('Pack/readme.txt', 'Thank you for downloading.');
   userFile('Pack/motions/walk.vrma', sampleFile('walk.vrma'));
@@ -49,10 +48,9 @@ test('a folder is one undo step, and a name that is taken keeps both files', asy
   await expect(editor.library.getByTitle(/take \(2\)\.vrma$/)).toBeVisible();
 });
 
-test('Cancel stops the worker in mid-file, and a worker that dies is replaced', async ({
-  editor,
-  page,
-}) => {
+test('Cancel stops the worker in mid-file, and a worker that dies is replaced', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   await editor.open();
   const [first] = page.workers();
   // A file whose reading never ends, as far as the page can tell.

@@ -5,10 +5,9 @@ import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
-test('a bone map is corrected from the keyboard, and reused as a preset', async ({
-  editor,
-  page,
-}) => {
+test('a bone map is corrected from the keyboard, and reused as a preset', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   const joint = (name: string) => page.getByRole('radio', { name });
   await editor.open();
   await editor.drop(userFile('hero.fbx', buildMixamo({ skin: true })));
@@ -54,10 +53,9 @@ test('a bone map is corrected from the keyboard, and reused as a preset', async 
   });
 });
 
-test('the report overrides what was assumed, and the face table takes another shape', async ({
-  editor,
-  page,
-}) => {
+test('the report overrides what was assumed, and the face table takes another shape', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   await editor.open();
   await editor.drop(userFile('wave.fbx', buildMixamo({ skin: false })));
   await editor.row('wave').click();

@@ -55,10 +55,9 @@ test('a sliding window is found, previewed, joined and undone', async ({ editor,
   await expect(window).toHaveAttribute('aria-label', String(before));
 });
 
-test('a pop at a seam is cured by Make loop, and a helper says why it cannot help', async ({
-  editor,
-  page,
-}) => {
+test('a pop at a seam is cured by Make loop, and a helper says why it cannot help', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   await openStrips(editor, [{ file: 'walk.vrma', out: 0.3, loop: 3, clamp: true }]);
   await (await marks(editor, /jumps/)).first().click();
   await editor.messages.getByRole('button', { name: 'Make loop' }).click();

@@ -19,10 +19,9 @@ function extent(points: Point[], axis: keyof Point): number {
   return values[values.length - 1] - values[0];
 }
 
-test('the camera frames, follows and turns, and nothing is drawn at rest', async ({
-  editor,
-  page,
-}) => {
+test('the camera frames, follows and turns, and nothing is drawn at rest', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
   const gpu = await watchGpu(page);
   const viewport = new ViewportPage(page);
   const body = async (): Promise<Point[]> => (await viewport.find(isBody))[0];
@@ -67,7 +66,7 @@ test('the camera frames, follows and turns, and nothing is drawn at rest', async
   expect(extent(await body(), 'y')).toBeLessThan(shrunk);
 });
 
-test('a pen picks a bone for the tree, and orbits', async ({ editor, page }) => {
+test('a pen picks a bone for the tree, and orbits', { tag: '@extra' }, async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 0);
@@ -98,7 +97,10 @@ test('a pen picks a bone for the tree, and orbits', async ({ editor, page }) => 
   await expect(viewport.readout).toBeVisible();
 });
 
-test('ghosts, onion skins and footprints show what a window does', async ({ editor, page }) => {
+test('ghosts, onion skins and footprints show what a window does', { tag: '@extra' }, async ({
+  editor,
+  page,
+}) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 72);
@@ -175,7 +177,10 @@ test('a browser without WebGL 2 is told why, and can still edit', async ({ baseU
   }
 });
 
-test('memory is level after swapping the character 50 times', async ({ editor, page }) => {
+test('memory is level after swapping the character 50 times', { tag: '@extra' }, async ({
+  editor,
+  page,
+}) => {
   const gpu = await watchGpu(page);
   const viewport = new ViewportPage(page);
   const session = await page.context().newCDPSession(page);

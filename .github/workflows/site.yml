@@ -11,14 +11,14 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 20
           cache: npm
-      - run: npm test
+      - run: npm test && npm run test:extra
         env:
           # The corpus is other people's work, and is not ours to put on a public runner.
           KASANE_SHARED: none
