@@ -6,7 +6,7 @@ import { type EditorPage, test } from '../editor-page';
 const SETTLE_MILLISECONDS = 2500;
 
 async function picture(editor: EditorPage, name: string): Promise<void> {
-  await editor.settle();
+  await editor.page.locator('main[aria-busy=false]').waitFor();
   await editor.page.mouse.move(720, 0);
   await editor.page.waitForTimeout(SETTLE_MILLISECONDS);
   await editor.page.screenshot({ path: `docs/images/${name}.jpg`, quality: 88 });
