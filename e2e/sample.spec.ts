@@ -1,4 +1,5 @@
 import { expect, test } from './editor-page';
+import { ViewportPage } from './viewport-page';
 
 test('the sample plays on the first visit, with no React render per frame', async ({
   editor,
@@ -20,6 +21,11 @@ test('the sample plays on the first visit, with no React render per frame', asyn
   await expect(editor.button('Pause')).toBeVisible();
   await expect(editor.character).toContainText('mannequin.vrm');
   await expect(editor.row('Walk')).toContainText('×2');
+
+  // The workers' results and the figure's arrival render too, so let them come first.
+  await new ViewportPage(page).ready();
+  await page.getByTitle('Hair and cloth: 100% simulated').waitFor({ state: 'attached' });
+  await expect(editor.timeline).toContainText('Nothing found');
 
   const frame = page.getByLabel('Current frame');
   const advance = async (): Promise<void> =>
