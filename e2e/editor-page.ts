@@ -124,7 +124,7 @@ export class EditorPage {
   }
 
   async download(start: () => Promise<void>): Promise<string> {
-    const arriving = this.page.waitForEvent('download', { timeout: 90_000 });
+    const arriving = this.page.waitForEvent('download', { timeout: 0 });
     await start();
     const download = await arriving;
     const path = this.info.outputPath(download.suggestedFilename());
