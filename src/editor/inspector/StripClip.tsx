@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
@@ -9,7 +10,6 @@ import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument } from '../state/editor';
-import { baseName } from '../timeline/clips';
 import { useCharacterIndex } from '../timeline/selection';
 import { stripStatus } from '../timeline/strip-status';
 import { Problems } from './Problems';

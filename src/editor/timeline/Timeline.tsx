@@ -7,6 +7,7 @@ import {
   useMemo,
   useRef,
 } from 'react';
+import { baseName } from '../../core/paths';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
@@ -15,7 +16,6 @@ import { QualityLane } from '../quality/QualityLane';
 import { RangeLane } from '../ranges/RangeLane';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
-import { baseName } from './clips';
 import { followWork } from './follow';
 import type { Press } from './gestures/drag';
 import { startPan, turnWheel } from './gestures/pan';

@@ -12,7 +12,3 @@ export function clipLengths(files: Files, model: string): ClipSeconds {
     strip.out ??
     strip.in + UNKNOWN_CLIP_SECONDS;
 }
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}

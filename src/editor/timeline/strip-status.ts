@@ -1,8 +1,9 @@
+import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';
 import type { CastMember } from '../state/content';
-import { baseName, type Files } from './clips';
+import type { Files } from './clips';
 
 export interface StripStatus {
   name: string;

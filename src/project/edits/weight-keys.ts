@@ -1,4 +1,5 @@
-import { clamp, lerp } from '../../core/math';
+import { layerWeight } from '../../core/blend/timing';
+import { clamp } from '../../core/math';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
@@ -9,11 +10,7 @@ export type WeightKey = [time: number, weight: number];
 
 /** A layer's weight at `time`. The first and last keys hold beyond their ends. */
 export function weightAt(weight: Layer['weight'], time: number): number {
-  if (typeof weight === 'number') return weight;
-  const after = weight.findIndex(([at]) => at > time);
-  if (after <= 0) return weight[after === 0 ? 0 : weight.length - 1][1];
-  const [[fromTime, from], [toTime, to]] = [weight[after - 1], weight[after]];
-  return lerp(from, to, (time - fromTime) / (toTime - fromTime));
+  return layerWeight({ weight }, time);
 }
 
 /** The index of the key at `time`, or -1. */
