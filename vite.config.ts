@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { firstChunks } from './scripts/site/first-chunks.ts';
 import { installable } from './scripts/site/installable.ts';
 import { offline } from './scripts/site/offline.ts';
 import { sharedWorkers } from './scripts/site/shared-workers.ts';
@@ -7,6 +8,6 @@ import { sharedWorkers } from './scripts/site/shared-workers.ts';
 /** The static site. Every URL in it is relative, so it works under any sub-path. */
 export default defineConfig({
   base: './',
-  plugins: [react(), sharedWorkers(), installable(), offline()],
+  plugins: [react(), sharedWorkers(), firstChunks(), installable(), offline()],
   worker: { format: 'es' },
 });

@@ -28,7 +28,8 @@ export async function writeWorker(site: string): Promise<void> {
     files[encodeURI(path)] = `sha256-${digest(await readFile(join(site, path)))}`;
   }
   const page = await readFile(join(site, 'index.html'), 'utf8');
-  const entry = /<script[^>]+src="\.\/([^"]+)"/.exec(page)?.[1];
+  // The last script imports the others, so its name changes with any of them.
+  const entry = [...page.matchAll(/<script[^>]+src="\.\/([^"]+)"/g)].at(-1)?.[1];
   if (!entry) throw new Error('The built page has no script.');
   const { code } = await transformWithOxc(await readFile(SOURCE, 'utf8'), SOURCE);
   const version = digest(JSON.stringify([page, files, code])).slice(0, 12);

@@ -5,7 +5,7 @@ import {
   VRMSpringBoneColliderShapePlane,
   VRMSpringBoneColliderShapeSphere,
   VRMSpringBoneJoint,
-} from '@pixiv/three-vrm';
+} from '@pixiv/three-vrm-springbone';
 import { Matrix4, Object3D, Quaternion, Vector3 } from 'three';
 import { multiplyQuat, normalizeQuat } from '../core/math';
 import type { Collider } from '../core/vrm/types';

@@ -6,7 +6,6 @@ import type { Rig } from '../core/rig';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
-import { adviseJoin, adviseLoop, adviseTravel } from '../runtime/advice';
 import type { Library } from '../runtime/library';
 
 /** The engine's part in joining, looping and judging strips. */
@@ -19,10 +18,11 @@ export interface Transitions {
 }
 
 export function createTransitions(library: Library): Transitions {
+  const advisers = () => import('../runtime/advice');
   return {
-    adviseJoin: (project, id) => adviseJoin(library, project, id),
-    adviseLoop: (project, id) => adviseLoop(library, project, id),
-    adviseTravel: (project, id) => adviseTravel(library, project, id),
+    adviseJoin: async (project, id) => (await advisers()).adviseJoin(library, project, id),
+    adviseLoop: async (project, id) => (await advisers()).adviseLoop(library, project, id),
+    adviseTravel: async (project, id) => (await advisers()).adviseTravel(library, project, id),
     measure: (rig, layers, seconds) => measureQuality(rig, new Blender(rig, layers), seconds),
   };
 }

@@ -20,7 +20,7 @@ type Phase =
   | { is: 'failed'; problem: Warning }
   | { is: 'done'; exported: Exported };
 
-export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
+export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
   const job = useSession((session) => session.job);
   // The footer's figures follow the length, which may still be arriving.

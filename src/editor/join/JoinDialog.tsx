@@ -15,7 +15,7 @@ import styles from './Join.module.css';
 const AROUND_SECONDS = 0.8;
 
 /** Offers the best joins into the selected window. It leaves the viewport clear, to play each one. */
-export function JoinDialog({ onClose }: { onClose(): void }): JSX.Element {
+export default function JoinDialog({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
   const [found, setFound] = useState<JoinOptions>();
   const [index, setIndex] = useState(0);

@@ -1,14 +1,15 @@
-import type { JSX } from 'react';
+import { type JSX, lazy, Suspense } from 'react';
 import { text } from '../../core/text';
 import { ACTIONS } from '../actions/table';
-import { ExportDialog } from '../export/ExportDialog';
-import { JoinDialog } from '../join/JoinDialog';
 import { useEditor, useSession } from '../state/editor';
 import { notify } from '../state/notices';
 import { Boundary } from './Boundary';
 import { CommandPalette } from './CommandPalette';
-import { RecentProjects } from './RecentProjects';
 import { ShortcutSheet } from './ShortcutSheet';
+
+const ExportDialog = lazy(() => import('../export/ExportDialog'));
+const JoinDialog = lazy(() => import('../join/JoinDialog'));
+const RecentProjects = lazy(() => import('./RecentProjects'));
 
 /** Whichever dialog an action has opened. */
 export function Dialogs(): JSX.Element {
@@ -21,7 +22,9 @@ export function Dialogs(): JSX.Element {
   };
   return (
     <Boundary key={dialog} onFault={onFault}>
-      <OpenDialog />
+      <Suspense>
+        <OpenDialog />
+      </Suspense>
     </Boundary>
   );
 }

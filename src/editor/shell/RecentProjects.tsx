@@ -16,7 +16,7 @@ import { RecentProjectsRow } from './RecentProjectsRow';
 const FEW_PROJECTS = 7;
 
 /** Every project that this browser keeps. */
-export function RecentProjects({ onClose }: { onClose(): void }): JSX.Element {
+export default function RecentProjects({ onClose }: { onClose(): void }): JSX.Element {
   const { storage, session } = useEditor();
   const openId = useSession(({ id }) => id);
   const [projects, setProjects] = useState<RecentProject[]>();

@@ -1,10 +1,8 @@
-import { type MToonMaterial, type VRMExpressionManager, VRMLoaderPlugin } from '@pixiv/three-vrm';
-import type {
-  GLTF,
-  GLTFLoader,
-  GLTFLoaderPlugin,
-  GLTFParser,
-} from 'three/addons/loaders/GLTFLoader.js';
+import { VRMExpressionLoaderPlugin, type VRMExpressionManager } from '@pixiv/three-vrm-core';
+import { VRMMaterialsHDREmissiveMultiplierLoaderPlugin } from '@pixiv/three-vrm-materials-hdr-emissive-multiplier';
+import { type MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-materials-mtoon';
+import { VRMMaterialsV0CompatPlugin } from '@pixiv/three-vrm-materials-v0compat';
+import type { GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Rig } from '../../core/rig';
 
 /** Only three-vrm's materials are used. Bones, springs, gaze and morph targets are `core`'s. */
@@ -16,21 +14,16 @@ interface VrmExtensions {
 
 type ExpressionsByName = Record<string, { morphTargetBinds?: unknown } | null>;
 
+/** In this order: VRM 0.x materials are rewritten as MToon 1.0 before that plugin sees them. */
 export function registerVrmMaterials(loader: GLTFLoader): void {
-  loader.register((parser) => new VrmMaterialsPlugin(parser));
-}
-
-/** `VRMLoaderPlugin` without its humanoid, springs and licence check, any of which can throw. */
-class VrmMaterialsPlugin extends VRMLoaderPlugin implements GLTFLoaderPlugin {
-  constructor(parser: GLTFParser) {
-    dropMorphBinds(parser.json.extensions ?? {});
-    super(parser);
-  }
-
-  override async afterRoot(gltf: GLTF): Promise<void> {
-    await this.expressionPlugin.afterRoot(gltf);
-    await this.mtoonMaterialPlugin.afterRoot(gltf);
-  }
+  loader
+    .register((parser) => new VRMMaterialsV0CompatPlugin(parser))
+    .register((parser) => new VRMMaterialsHDREmissiveMultiplierLoaderPlugin(parser))
+    .register((parser) => new MToonMaterialLoaderPlugin(parser))
+    .register((parser) => {
+      dropMorphBinds(parser.json.extensions ?? {});
+      return new VRMExpressionLoaderPlugin(parser);
+    });
 }
 
 function dropMorphBinds({ VRM, VRMC_vrm }: VrmExtensions): void {
