@@ -47,7 +47,9 @@ function readCurves(document: DaeDocument, sampler: Element | undefined, target:
       text`The COLLADA file is damaged: the keys of "${target}" are out of order or incomplete.`,
     );
   }
-  const kinds = readNames(sourceOf(document, sampler, 'INTERPOLATION'));
+  const kinds = readNames(sourceOf(document, sampler, 'INTERPOLATION')).map((kind) =>
+    kind.toUpperCase(),
+  );
   const tangents = { in: table('IN_TANGENT').values, out: table('OUT_TANGENT').values };
 
   return Array.from({ length: width }, (_, component): Curve => {

@@ -1,4 +1,4 @@
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { parseXml, type XmlDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { countOf, decodeText, lineAt } from '../../core/decode-text';
 import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
@@ -12,6 +12,9 @@ export interface DaeDocument {
   /** Exporters repeat ids, most often between libraries, so each has a list. */
   ids: Map<string, Element[]>;
 }
+
+/** For each parsed file, the line of an offset. Lines are counted only for an error. */
+const lineFinders = new WeakMap<XmlDocument, (offset: number) => number>();
 
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
 export function parseDocument(bytes: Uint8Array): DaeDocument {
@@ -36,15 +39,22 @@ function parseRoot(source: string): Element | null {
   checkLimit('elements', countOf(source, '<', LIMITS.elements));
   // Some exporters copy names into the file without escaping their ampersands.
   const escaped = source.trimStart().replace(/&(?!#?\w+;)/g, '&amp;');
+  const findLine = (offset: number): number =>
+    lineAt(source, source.search(/\S/)) - 1 + lineAt(escaped, offset);
   try {
-    return parseXml(escaped, { ignoreUndefinedEntities: true }).root;
+    const parsed = parseXml(escaped, { ignoreUndefinedEntities: true, includeOffsets: true });
+    lineFinders.set(parsed, findLine);
+    return parsed.root;
   } catch (error) {
     // The parser recurses, so endless nesting overflows the stack.
     if (!(error instanceof XmlError)) checkLimit('nesting', Number.POSITIVE_INFINITY);
-    const skipped = lineAt(source, source.search(/\S/)) - 1;
-    const line = skipped + (error instanceof XmlError ? error.line : 1);
+    const line = findLine(error instanceof XmlError ? error.pos : 0);
     throw damaged(text`The COLLADA file is damaged or cut short: line ${line} is not valid XML.`);
   }
+}
+
+export function lineOf({ document, start }: Element): number {
+  return (document && lineFinders.get(document)?.(start)) ?? 1;
 }
 
 export function damaged(what: Text): InputError {
@@ -103,8 +113,14 @@ export function nameOf({ attributes }: Element): string {
   return attributes.name || attributes.id || attributes.sid || '';
 }
 
+/** An attribute that holds one of the format's keywords, which are all in capitals. */
+export function keywordOf(element: Element | undefined, attribute: string): string | undefined {
+  return element?.attributes[attribute]?.toUpperCase();
+}
+
+/** Only XML's own white space parts words. A Japanese name may hold a wide space. */
 export function wordsOf(element: Element | undefined): string[] {
-  return element?.text.match(/\S+/g) ?? [];
+  return element?.text.match(/[^ \t\r\n]+/g) ?? [];
 }
 
 /** The numbers in an element, with NaN for anything else. Some exporters write decimal commas. */
@@ -119,5 +135,7 @@ export function numbersOf(element: Element | undefined): Float64Array {
 export function checkNumbers(numbers: Float64Array, owner: Element | undefined): Float64Array {
   if (!owner || numbers.every(Number.isFinite)) return numbers;
   const name = nameOf(owner) || owner.name;
-  throw damaged(text`The COLLADA file is damaged: "${name}" holds something that is not a number.`);
+  throw damaged(
+    text`The COLLADA file is damaged: "${name}" on line ${lineOf(owner)} holds something that is not a number.`,
+  );
 }

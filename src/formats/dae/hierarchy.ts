@@ -8,6 +8,7 @@ import {
   type DaeDocument,
   descendants,
   type Element,
+  keywordOf,
   lookUp,
   nameOf,
 } from './document';
@@ -66,7 +67,7 @@ function findScene(document: DaeDocument): Element | undefined {
 /** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
 export function findBones({ elements }: Hierarchy, skinned: ReadonlySet<number>): number[] {
   const nodes = [...elements.keys()];
-  const joints = nodes.filter((n) => elements[n].attributes.type === 'JOINT' || skinned.has(n));
+  const joints = nodes.filter((n) => keywordOf(elements[n], 'type') === 'JOINT' || skinned.has(n));
   const isFixture = (node: number): boolean =>
     children(elements[node], 'instance_camera', 'instance_light').length > 0;
   const bones = joints.length > 0 ? joints : nodes.filter((node) => !isFixture(node));

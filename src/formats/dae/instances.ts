@@ -1,7 +1,15 @@
 import { type Warning, warning } from '../../core/problem';
 import type { Morph } from '../../core/rig';
 import { listNames, text } from '../../core/text';
-import { child, children, type DaeDocument, type Element, lookUp, nameOf } from './document';
+import {
+  child,
+  children,
+  type DaeDocument,
+  type Element,
+  keywordOf,
+  lookUp,
+  nameOf,
+} from './document';
 import type { Hierarchy } from './hierarchy';
 import { type DaeSkin, readSkin } from './skin';
 import { readNames, readTable, sourceOf } from './source';
@@ -81,7 +89,7 @@ function readTargets(document: DaeDocument, morph: Element | undefined): MorphTa
   const inputs = child(morph, 'targets');
   const weights = sourceOf(document, inputs, 'MORPH_WEIGHT');
   const saved = readTable(weights).values;
-  const isRelative = morph?.attributes.method === 'RELATIVE';
+  const isRelative = keywordOf(morph, 'method') === 'RELATIVE';
   return readNames(sourceOf(document, inputs, 'MORPH_TARGET')).flatMap((id, index) => {
     const geometry = lookUp(document, id, 'geometry');
     if (!geometry) return [];

@@ -7,6 +7,7 @@ import {
   type DaeDocument,
   descendants,
   type Element,
+  keywordOf,
   lookUp,
   nameOf,
   numbersOf,
@@ -31,7 +32,7 @@ export function readMaterial(
   const isUnlit = shader?.name === 'constant';
   const diffuse = child(shader, isUnlit ? 'emission' : 'diffuse');
   const map = imageOn(diffuse);
-  const bump = descendants(effect, 'bump').find((b) => b.attributes.bumptype !== 'HEIGHTFIELD');
+  const bump = descendants(effect, 'bump').find((b) => keywordOf(b, 'bumptype') !== 'HEIGHTFIELD');
   const normalMap = imageOn(bump);
   const [r, g, b] = map === undefined ? (colorOf(diffuse) ?? plainMaterial().color) : [1, 1, 1];
   const glow = isUnlit ? undefined : colorOf(child(shader, 'emission'));
@@ -57,7 +58,7 @@ function readOpacity(shader: Element | undefined): number {
   if (child(transparent, 'texture')) return 1;
   const [r, g, b, a] = toColor(child(transparent, 'color')) ?? [1, 1, 1, 1];
   const [factor = 1] = numbersOf(child(shader, 'transparency', 'float'));
-  const mode = transparent?.attributes.opaque ?? 'A_ONE';
+  const mode = keywordOf(transparent, 'opaque') ?? 'A_ONE';
   const amount = factor * (mode.startsWith('RGB') ? 0.2127 * r + 0.7152 * g + 0.0721 * b : a);
   const opacity = clamp(mode.endsWith('ZERO') ? 1 - amount : amount, 0, 1);
   return opacity < 1e-3 ? 1 : opacity;

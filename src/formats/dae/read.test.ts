@@ -15,6 +15,10 @@ const VERTEX = input('VERTEX', 'square-vertices');
 const IMAGE = 'file:///C:/My%20Art/skin.png';
 const shift = (x: number, y: number): number[] => [1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, 0, 0, 0, 0, 1];
 
+function edited(file: Uint8Array, pattern: RegExp, change: (found: string) => string): Uint8Array {
+  return Buffer.from(Buffer.from(file).toString().replace(pattern, change));
+}
+
 /** A textured square, morphed and then skinned to a joint that was bound at y = 1 and saved at 4. */
 const CHARACTER = collada(
   `<node id="n1" sid="bone0" name="root" type="JOINT"><translate sid="t">0 4 0</translate></node>
@@ -123,6 +127,36 @@ describe('COLLADA scenes', () => {
     );
     expect(placeOf(asset, 'R&D & Co')).toEqual([0.5, 0, 0]);
   });
+
+  it.each(['Left Arm', '左\u3000腕'])('find a joint that a skin lists as "%s"', async (name) => {
+    const joints = [name, 'Left', 'Arm'];
+    const nodes = joints.map((sid) => `<node sid="${sid}" type="JOINT"/>`).join('');
+    const binds = [1, 2, 3].flatMap((x) => shift(-x, 0));
+    const skin = `<controller id="skin"><skin source="#square">
+      ${source('joints', joints)}${source('binds', binds, 16)}
+      <joints>${input('JOINT', 'joints')}${input('INV_BIND_MATRIX', 'binds')}</joints>
+      </skin></controller>`;
+    const file = collada(
+      `${nodes}<node><instance_controller url="#skin"/></node>`,
+      library('geometries', geometry('square', SQUARE)) + library('controllers', skin),
+    );
+    const asset = await readDae(file, NO_FILES);
+    expect(joints.map((joint) => placeOf(asset, joint)[0])).toEqual([1, 2, 3]);
+  });
+
+  it('take keywords in lower case', async () => {
+    const stepped = collada(
+      '<node id="a" type="JOINT"><translate sid="t">0 0 0</translate></node><node id="b"/>',
+      library(
+        'animations',
+        animation('x', 'a/t.X', { INPUT: [0, 1], OUTPUT: [0, 2], INTERPOLATION: ['STEP', 'STEP'] }),
+      ),
+    );
+    for (const file of [CHARACTER, stepped]) {
+      const lower = edited(file, /(?<=semantic=")\w+|JOINT|STEP|RGB_ZERO/g, (w) => w.toLowerCase());
+      expect(await readDae(lower, NO_FILES)).toEqual(await readDae(file, NO_FILES));
+    }
+  });
 });
 
 describe('bad COLLADA files', () => {
@@ -148,6 +182,18 @@ describe('bad COLLADA files', () => {
     ],
   ])('meet a limit with %s', { timeout: 30_000 }, async (_, nodes) => {
     await expect(readDae(collada(nodes), NO_FILES)).rejects.toMatchObject({ code: 'limit' });
+  });
+
+  it.each([
+    '<node<',
+    '<node><translate>0 O 0</translate></node>',
+    '<node><translate>0 0</translate></node>',
+  ])('give the line of %s, whatever the line ends', async (mistake) => {
+    for (const end of ['\n', '\r\n', '\r']) {
+      const file = Buffer.concat([Buffer.from('\n\n'), collada(mistake)]);
+      const saved = edited(file, /\n/g, () => end);
+      await expect(readDae(saved, NO_FILES)).rejects.toThrow(/line 7\b/);
+    }
   });
 
   it('are refused when cut short', async () => {

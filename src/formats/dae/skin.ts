@@ -30,7 +30,6 @@ export function readSkin(
 ): DaeSkin {
   const inputs = child(skin, 'joints');
   const source = sourceOf(document, inputs, 'JOINT');
-  const names = readNames(source);
   const inverseBinds = readTable(sourceOf(document, inputs, 'INV_BIND_MATRIX')).values;
   const findNode = jointFinder(
     document,
@@ -38,6 +37,7 @@ export function readSkin(
     instance,
     Boolean(child(source, 'IDREF_array')),
   );
+  const names = rejoinNames(readNames(source), Math.floor(inverseBinds.length / 16), findNode);
   const joints = names.map((name, i) => ({
     node: findNode(name),
     inverseBind: toMatrix(inverseBinds, 16 * i),
@@ -58,6 +58,27 @@ export function readSkin(
     bindShape: toMatrix(numbersOf(child(skin, 'bind_shape_matrix'))),
     joints: joints.filter(({ node }) => node >= 0),
   };
+}
+
+/** The most words that a joint's name is taken to have. */
+const MOST_NAME_WORDS = 8;
+
+/**
+ * A list of names is parted by spaces, but some exporters leave spaces in the names too. While
+ * there are more words than `count`, the longest run of them that names a node is one name.
+ */
+function rejoinNames(words: string[], count: number, findNode: (name: string) => number): string[] {
+  if (count === 0) return words;
+  const names: string[] = [];
+  for (let at = 0; at < words.length; ) {
+    const spare = Math.max(0, names.length + words.length - at - count);
+    const run = (length: number): string => words.slice(at, at + length).join(' ');
+    let length = Math.min(1 + spare, MOST_NAME_WORDS);
+    while (length > 1 && findNode(run(length)) < 0) length--;
+    names.push(run(length));
+    at += length;
+  }
+  return names;
 }
 
 /**

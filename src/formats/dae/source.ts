@@ -5,6 +5,7 @@ import {
   children,
   type DaeDocument,
   type Element,
+  keywordOf,
   lookUp,
   rawNumbersOf,
   wordsOf,
@@ -18,7 +19,7 @@ export interface Table {
 
 /** The first `input` of `parent` with a semantic. */
 export function inputOf(parent: Element | undefined, semantic: string): Element | undefined {
-  return children(parent, 'input').find(({ attributes }) => attributes.semantic === semantic);
+  return children(parent, 'input').find((input) => keywordOf(input, 'semantic') === semantic);
 }
 
 export function sourceOf(

@@ -1,7 +1,7 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { text } from '../../core/text';
 import { type Transform, toTransform } from '../scene/transform';
-import { children, damaged, type Element, nameOf, numbersOf } from './document';
+import { children, damaged, type Element, lineOf, numbersOf } from './document';
 import { toMatrix } from './source';
 
 /** How many numbers each kind of transform has. */
@@ -20,7 +20,9 @@ export function readSteps(node: Element): Step[] {
     const kind = element.name as Step['kind'];
     const values = [...numbersOf(element).subarray(0, WIDTHS[kind])];
     if (values.length < WIDTHS[kind]) {
-      throw damaged(text`The COLLADA file is damaged: node "${nameOf(node)}" lacks some numbers.`);
+      throw damaged(
+        text`The COLLADA file is damaged: "${kind}" on line ${lineOf(element)} lacks some numbers.`,
+      );
     }
     return { kind, sid: element.attributes.sid, values };
   });
