@@ -17,15 +17,23 @@ export function parseLiterals(source: string): unknown[] {
     return [parseJson(source)];
   } catch (error) {
     if (error instanceof InputError && error.code === 'limit') throw error;
-    return outermostBrackets(source)
-      .filter(({ literal }) => /\btracks["']?\s*:/.test(literal))
-      .map(({ literal, start }) => parseLiteral(literal, () => lineAt(source, start)));
   }
+  // What starts as data must be data to its end, or a stray bracket would lose all that follows.
+  if (/^\s*[{[]/.test(source)) {
+    return [
+      parseLiteral(source, { literal: source.trimEnd().replace(/;$/, ''), start: 0 }, notJson),
+    ];
+  }
+  return outermostBrackets(source)
+    .filter(({ literal, isOpen }) => isOpen || /\btracks["']?\s*:/.test(literal))
+    .map((literal) => parseLiteral(source, literal, notData));
 }
 
 interface Literal {
   literal: string;
   start: number;
+  /** It is never closed, and runs to the end of the file. */
+  isOpen?: boolean;
 }
 
 function outermostBrackets(source: string): Literal[] {
@@ -39,21 +47,34 @@ function outermostBrackets(source: string): Literal[] {
       found.push({ literal: source.slice(start, index + 1), start });
     }
   }
-  if (depth > 0) {
-    throw new InputError('truncated', text`The file is cut short: a bracket is never closed.`);
-  }
-  return found;
+  return depth > 0 ? [...found, { literal: source.slice(start), start, isOpen: true }] : found;
 }
 
-function parseLiteral(literal: string, firstLine: () => number): unknown {
+function parseLiteral(
+  source: string,
+  { literal, start }: Literal,
+  refusal: (line: number, cause: string) => InputError,
+): unknown {
   try {
-    return JSON5.parse(literal);
+    // JSON5 counts lines by line feeds alone.
+    return JSON5.parse(literal.replace(/\r\n?/g, '\n'));
   } catch (error) {
-    const [, cause, line = 1] =
+    const [, cause = '', line = 1] =
       /^(?:JSON5: )?(.*?)(?: at (\d+):\d+)?$/s.exec(messageOf(error)) ?? [];
-    throw new InputError(
-      'not-data',
-      text`The clip is not plain data at line ${firstLine() + Number(line) - 1} (${cause ?? ''}). Code in a file is never run.`,
-    );
+    if (cause === 'invalid end of input') {
+      throw new InputError('truncated', text`The file is cut short: a bracket is never closed.`);
+    }
+    throw refusal(lineAt(source, start) + Number(line) - 1, cause);
   }
+}
+
+function notJson(line: number, cause: string): InputError {
+  return new InputError('bad-json', text`It is not valid JSON at line ${line} (${cause}).`);
+}
+
+function notData(line: number, cause: string): InputError {
+  return new InputError(
+    'not-data',
+    text`The clip is not plain data at line ${line} (${cause}). Code in a file is never run.`,
+  );
 }

@@ -57,6 +57,17 @@ describe('containers', () => {
   ])('refuses %j', async (source, message) => {
     await expect(read(source)).rejects.toThrow(message);
   });
+
+  it.each([
+    ['a lost comma', '{\n"name": "a"\n"tracks": []\n}'],
+    ['a lost bracket', '{\n"tracks": [{}\n}\n'],
+    ['a brace too many', '{\n"name": "a"\n}, "tracks": []\n}'],
+    ['code', '// A clip\nexport default {\ntracks: load()\n};'],
+  ])('gives the line of %s, whatever the line ends', async (_, source) => {
+    for (const end of ['\n', '\r\n', '\r']) {
+      await expect(read(source.replaceAll('\n', end))).rejects.toThrow(/line 3\b/);
+    }
+  });
 });
 
 describe('track names', () => {
