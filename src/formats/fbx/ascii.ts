@@ -33,9 +33,16 @@ class AsciiParser {
     checkLimit('nesting', depth);
     const records: FbxRecord[] = [];
     while (depth === 0 ? this.peek() !== undefined : !this.accept('}')) {
+      const start = this.at;
       const name = this.match(KEY)?.[1];
       if (name === undefined) throw this.unexpected();
       const values = this.values(name);
+      if (name === 'P' && hasDecimalCommas(values)) {
+        const line = lineAt(this.source, start);
+        throw damaged(
+          text`Line ${line} has more than three numbers for "${String(values[0])}". Decimals need a point, not a comma.`,
+        );
+      }
       records.push({ name, values, children: this.accept('{') ? this.records(depth + 1) : [] });
     }
     return records;
@@ -94,6 +101,11 @@ class AsciiParser {
     const line = lineAt(this.source, this.at);
     return damaged(text`The FBX file is damaged on line ${line}.`);
   }
+}
+
+/** Commas part values, so a decimal comma shows only as a transform with too many of them. */
+function hasDecimalCommas([name, _type, _label, _flags, ...numbers]: Value[]): boolean {
+  return numbers.length > 3 && typeof name === 'string' && name.startsWith('Lcl ');
 }
 
 function parseArray(name: string, body: string): Float64Array {

@@ -75,6 +75,15 @@ describe('bad FBX files', () => {
     await expect(readFbx(bytes, NO_FILES)).rejects.toThrow(/FBX 6\.1.*FBX Converter/);
   });
 
+  it('refuses decimal commas, which would pass for more numbers', async () => {
+    const scene = new FbxScene();
+    scene.model('a', 0n, { 'Lcl Translation': [1.5, 2, 3] });
+    const lines = new TextDecoder().decode(scene.encode('ascii')).split('\n');
+    const at = lines.findIndex((line) => line.includes('1.5'));
+    const saved = Buffer.from(lines.with(at, lines[at].replace('1.5', '1,5')).join('\n'));
+    await expect(readFbx(saved, NO_FILES)).rejects.toThrow(`Line ${at + 1} has more than three`);
+  });
+
   it('refuses bones that are their own ancestors', async () => {
     const scene = new FbxScene();
     const a = scene.add('Model', 'a', 'LimbNode');
