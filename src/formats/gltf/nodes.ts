@@ -1,4 +1,4 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4 } from 'three';
 import { z } from 'zod';
 import { checkLimit } from '../../core/limits';
 import { normalizeQuat, type Quat } from '../../core/math';
@@ -12,6 +12,7 @@ import {
   type RigNode,
 } from '../../core/rig';
 import { text } from '../../core/text';
+import { toTransform } from '../scene/transform';
 import { at, type GltfJson, type GltfNode } from './schema';
 
 export function readNodes(json: GltfJson): RigNode[] {
@@ -31,13 +32,8 @@ export function readNodes(json: GltfJson): RigNode[] {
 
 function restOf(node: GltfNode): Partial<RigNode> {
   if (node.matrix) {
-    const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-    new Matrix4().fromArray(node.matrix).decompose(position, rotation, scale);
-    return {
-      position: position.toArray(),
-      rotation: unit(rotation.toArray()),
-      scale: scale.toArray(),
-    };
+    const transform = toTransform(new Matrix4().fromArray(node.matrix));
+    return { ...transform, rotation: unit(transform.rotation) };
   }
   const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
   return { position: translation, rotation: unit(rotation), scale };

@@ -49,6 +49,12 @@ describe('nodes', () => {
     expect(degreesBetween(node.rotation, turn('z', 90))).toBeCloseTo(0, 6);
   });
 
+  it('keeps a scale of zero in a matrix', async () => {
+    const matrix = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 1];
+    const [node] = (await new GltfFile().read({ nodes: [{ matrix }] })).rig.nodes;
+    expect(node).toMatchObject({ position: [1, 2, 3], rotation: [0, 0, 0, 1], scale: [0, 0, 0] });
+  });
+
   it('numbers bones in node order, not in the order of the skin', async () => {
     const nodes = [{ children: [1] }, { children: [2] }, {}];
     expect((await new GltfFile().read({ nodes, skins: [{ joints: [2, 1] }] })).rig.bones).toEqual([
