@@ -36,6 +36,15 @@ export class Cursor {
     return this.offset - length;
   }
 
+  /** Reads something that was skipped at `start`, and comes back. */
+  revisit<T>(start: number, read: () => T): T {
+    const resume = this.offset;
+    this.offset = start;
+    const value = read();
+    this.offset = resume;
+    return value;
+  }
+
   bytes(length: number): Uint8Array {
     return this.data.subarray(this.skip(length), this.offset);
   }

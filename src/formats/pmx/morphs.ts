@@ -1,3 +1,4 @@
+import { checkLimit } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { type MorphRecord, PANELS } from '../mmd/model';
@@ -7,7 +8,9 @@ const KIND = { group: 0, vertex: 1, bone: 2, uv: 3, material: 8, flip: 9, impuls
 
 export function readMorphs(source: Source): MorphRecord[] {
   const { cursor } = source;
-  return cursor.named(cursor.count(NAME_BYTES + 6), () => {
+  const count = cursor.count(NAME_BYTES + 6);
+  checkLimit('morphs', count);
+  return cursor.named(count, () => {
     const name = source.name();
     const group = PANELS[cursor.u8()];
     return { name, group, ...readEffect(source, name) };

@@ -1,15 +1,14 @@
 import type { CameraMotion } from '../../core/camera/keys';
-import { CAMERA_KEY_BYTES, swapCurveOrder } from './camera';
-import { field, HEADER_BYTES, Pen, SECTIONS } from './write';
+import { swapCurveOrder } from './camera';
+import { KEY_BYTES } from './layout';
+import { startFile } from './pen';
 
 /** MMD loads a file as a camera only if it has this in place of a model's name. */
 const CAMERA_AND_LIGHT = 'カメラ・照明';
 
 /** The format has only whole degrees for the field of view. */
 export function encodeCameraVmd(keys: CameraMotion): Uint8Array {
-  const pen = new Pen(HEADER_BYTES + 4 * SECTIONS + CAMERA_KEY_BYTES * keys.length);
-  pen.bytes(field('Vocaloid Motion Data 0002', 30));
-  pen.bytes(field(CAMERA_AND_LIGHT, 20));
+  const pen = startFile(CAMERA_AND_LIGHT, KEY_BYTES.camera * keys.length);
   for (const _ of ['bones', 'morphs']) pen.u32(0);
   pen.u32(keys.length);
   for (const { frame, distance, target, angles, curves, fovDegrees, isOrthographic } of keys) {

@@ -3,8 +3,7 @@ import type { Vec3 } from '../../core/math';
 import { CURVE_BYTES, CURVE_MAX } from '../../core/mmd/curves';
 import type { Cursor } from '../mmd/cursor';
 import { sortKeys } from './keys';
-
-export const CAMERA_KEY_BYTES = 61;
+import { KEY_BYTES } from './layout';
 
 /** A camera's curves are stored x1, x2, y1, y2. Swapping the middle two goes either way. */
 export function swapCurveOrder(curves: Uint8Array): Uint8Array {
@@ -26,7 +25,7 @@ export function readCameraKeys(cursor: Cursor): CameraMotion | undefined {
     fovDegrees: cursor.u32(),
     isOrthographic: cursor.u8() !== 0,
   });
-  const all = Array.from({ length: cursor.count(CAMERA_KEY_BYTES) }, readKey);
+  const all = Array.from({ length: cursor.count(KEY_BYTES.camera) }, readKey);
   const run = sortKeys(all.map((key) => ({ target: 0, frame: key.frame, key }))).at(0);
   return run?.keys.map(({ key }) => key);
 }

@@ -7,6 +7,8 @@ export class Names {
   readonly list: FieldName[] = [];
   private readonly indices = new Map<string, number>();
 
+  constructor(private readonly limit: 'bones' | 'morphs') {}
+
   /** What follows a NUL in the field is junk, and makes no difference. */
   indexOf(field: Uint8Array): number {
     let key = '';
@@ -14,6 +16,7 @@ export class Names {
     let index = this.indices.get(key);
     if (index === undefined) {
       index = this.list.push(decodeField(field)) - 1;
+      checkLimit(this.limit, this.list.length);
       this.indices.set(key, index);
     }
     return index;

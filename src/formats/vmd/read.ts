@@ -8,17 +8,15 @@ import { Cursor } from '../mmd/cursor';
 import { assembleMotion } from '../mmd/motion';
 import { readCameraKeys } from './camera';
 import { Names } from './keys';
+import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
 import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
-
-const SIGNATURE_BYTES = 30;
-const KEY_BYTES = { light: 28, shadow: 9 };
 
 /** Reads a VMD motion. The file may end after any section. */
 export function readVmd(bytes: Uint8Array): Asset {
   const cursor = new Cursor(bytes);
   readHeader(cursor);
-  const bones = new Names();
-  const morphs = new Names();
+  const bones = new Names('bones');
+  const morphs = new Names('morphs');
   const body = readBoneKeys(cursor, bones);
   const tracks = body.tracks.concat(cursor.remaining > 0 ? readMorphKeys(cursor, morphs) : []);
   const { camera, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
@@ -58,7 +56,9 @@ function readHeader(cursor: Cursor): void {
     throw new InputError('wrong-format', text`This is not a VMD motion.`);
   }
   // The name of the model, which was half as long in the first version.
-  cursor.skip(signature.startsWith('Vocaloid Motion Data file') ? 10 : 20);
+  cursor.skip(
+    signature.startsWith('Vocaloid Motion Data file') ? MODEL_NAME_BYTES / 2 : MODEL_NAME_BYTES,
+  );
 }
 
 interface LaterSections {

@@ -4,6 +4,7 @@ import { CURVE_BYTES, CURVE_MAX } from '../../core/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
 import type { Cursor } from '../mmd/cursor';
 import { type Key, type Names, type Run, sortKeys } from './keys';
+import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 
 interface BoneKey extends Key {
   position: Vec3;
@@ -20,25 +21,32 @@ export function readBoneKeys(
   cursor: Cursor,
   names: Names,
 ): { tracks: Track[]; switches: Switch[] } {
-  const readKey = (): BoneKey => ({
+  // A baked dance has millions of keys, so only their places are held until their bone's turn.
+  const places = Array.from({ length: cursor.count(KEY_BYTES.bone) }, () => ({
     target: names.indexOf(cursor.bytes(KEY_NAME_BYTES)),
     frame: cursor.u32(),
-    position: cursor.vector(),
-    rotation: cursor.quaternion(),
-    curves: cursor.bytes(64),
-  });
-  const runs = sortKeys(Array.from({ length: cursor.count(111) }, readKey));
-  return {
-    tracks: runs.flatMap((run) => [boneTrack(run, 'rotation'), boneTrack(run, 'position')]),
-    switches: runs
-      .filter(({ keys }) => !keys.every(hasPhysics))
-      .map((run) => toSwitch('physics', run, hasPhysics)),
-  };
+    at: cursor.skip(KEY_BYTES.bone - KEY_NAME_BYTES - 4),
+  }));
+  const readKey = ({ target, frame, at }: Key & { at: number }): BoneKey =>
+    cursor.revisit(at, () => ({
+      target,
+      frame,
+      position: cursor.vector(),
+      rotation: cursor.quaternion(),
+      curves: cursor.bytes(CURVE_ROWS_BYTES),
+    }));
+  const tracks: Track[] = [];
+  const switches: Switch[] = [];
+  for (const { keys, ...rest } of sortKeys(places)) {
+    const run = { ...rest, keys: keys.map(readKey) };
+    tracks.push(boneTrack(run, 'rotation'), boneTrack(run, 'position'));
+    if (!run.keys.every(hasPhysics)) switches.push(toSwitch('physics', run, hasPhysics));
+  }
+  return { tracks, switches };
 }
 
-/** Older files have curve values in these two bytes, and mean on. */
 function hasPhysics({ curves }: BoneKey): boolean {
-  return curves[2] !== 0x63 || curves[3] !== 0x0f;
+  return curves[PHYSICS_AT] !== PHYSICS_OFF[0] || curves[PHYSICS_AT + 1] !== PHYSICS_OFF[1];
 }
 
 /**
@@ -65,7 +73,7 @@ function boneTrack({ target, keys, times }: Run<BoneKey>, channel: 'rotation' | 
 }
 
 export function readMorphKeys(cursor: Cursor, names: Names): Track[] {
-  const all = Array.from({ length: cursor.count(23) }, () => ({
+  const all = Array.from({ length: cursor.count(KEY_BYTES.morph) }, () => ({
     target: names.indexOf(cursor.bytes(KEY_NAME_BYTES)),
     frame: cursor.u32(),
     weight: cursor.float(),
@@ -80,7 +88,7 @@ export function readMorphKeys(cursor: Cursor, names: Names): Track[] {
 export function readIkKeys(cursor: Cursor, names: Names): { switches: Switch[]; hides: boolean } {
   const all: SwitchKey[] = [];
   let hides = false;
-  for (let records = cursor.count(9); records > 0; records--) {
+  for (let records = cursor.count(KEY_BYTES.ik); records > 0; records--) {
     const frame = cursor.u32();
     if (cursor.u8() === 0) hides = true;
     for (let goals = cursor.count(SWITCH_NAME_BYTES + 1); goals > 0; goals--) {

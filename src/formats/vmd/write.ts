@@ -1,6 +1,7 @@
 import { CURVE_BYTES } from '../../core/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
-import { encodeShiftJis } from '../../core/mmd/shift-jis';
+import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
+import { field, type Pen, startFile } from './pen';
 
 /** What a VMD holds, right-handed and in MMD units. Names that are too long are cut, as MMD cuts them. */
 export interface VmdMotion {
@@ -31,20 +32,18 @@ export interface VmdMorph {
 
 export const KEY_CURVE_BYTES = 4 * CURVE_BYTES;
 
-export const HEADER_BYTES = 50;
-export const SECTIONS = 6;
-const PHYSICS_OFF = [0x63, 0x0f];
-
 export function countKeys(runs: readonly { frames: ArrayLike<number> }[]): number {
   return runs.reduce((sum, { frames }) => sum + frames.length, 0);
 }
 
 export function encodeVmd({ modelName, bones, morphs, switches }: VmdMotion): Uint8Array {
   const [boneKeys, morphKeys] = [countKeys(bones), countKeys(morphs)];
-  const switchBytes = switches.length > 0 ? 9 + (SWITCH_NAME_BYTES + 1) * switches.length : 0;
-  const pen = new Pen(HEADER_BYTES + 4 * SECTIONS + 111 * boneKeys + 23 * morphKeys + switchBytes);
-  pen.bytes(field('Vocaloid Motion Data 0002', 30));
-  pen.bytes(field(modelName, 20));
+  const switchBytes =
+    switches.length > 0 ? KEY_BYTES.ik + (SWITCH_NAME_BYTES + 1) * switches.length : 0;
+  const pen = startFile(
+    modelName,
+    KEY_BYTES.bone * boneKeys + KEY_BYTES.morph * morphKeys + switchBytes,
+  );
   pen.u32(boneKeys);
   for (const bone of bones) writeBone(pen, bone);
   pen.u32(morphKeys);
@@ -58,7 +57,7 @@ export function encodeVmd({ modelName, bones, morphs, switches }: VmdMotion): Ui
 function writeBone(pen: Pen, bone: VmdBone): void {
   const { frames, positions: p, rotations: q, curves } = bone;
   const name = field(bone.name, KEY_NAME_BYTES);
-  const rows = new Uint8Array(64);
+  const rows = new Uint8Array(CURVE_ROWS_BYTES);
   for (let key = 0; key < frames.length; key++) {
     pen.bytes(name);
     pen.u32(frames[key]);
@@ -69,7 +68,7 @@ function writeBone(pen: Pen, bone: VmdBone): void {
       rows[i] = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
     }
     for (let row = 1; row < 4; row++) rows.copyWithin(16 * row, row, 16);
-    rows.set(bone.hasPhysics ? [0, 0] : PHYSICS_OFF, 2);
+    rows.set(bone.hasPhysics ? [0, 0] : PHYSICS_OFF, PHYSICS_AT);
     pen.bytes(rows);
   }
 }
@@ -91,40 +90,5 @@ function writeSwitches(pen: Pen, switches: VmdMotion['switches']): void {
   for (const { name, isOn } of switches) {
     pen.bytes(field(name, SWITCH_NAME_BYTES));
     pen.bytes([Number(isOn)]);
-  }
-}
-
-export function field(name: string, size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  bytes.set(encodeShiftJis(name).subarray(0, size));
-  return bytes;
-}
-
-/** Fills a file from its start, little-endian. */
-export class Pen {
-  readonly file: Uint8Array;
-  private readonly view: DataView;
-  private at = 0;
-
-  constructor(size: number) {
-    this.file = new Uint8Array(size);
-    this.view = new DataView(this.file.buffer);
-  }
-
-  bytes(values: ArrayLike<number>): void {
-    this.file.set(values, this.at);
-    this.at += values.length;
-  }
-
-  u32(value: number): void {
-    this.view.setUint32(this.at, value, true);
-    this.at += 4;
-  }
-
-  floats(...values: number[]): void {
-    for (const value of values) {
-      this.view.setFloat32(this.at, value, true);
-      this.at += 4;
-    }
   }
 }

@@ -1,0 +1,47 @@
+import { encodeShiftJis } from '../../core/mmd/shift-jis';
+import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
+
+/** A pen that has written the header, with room for every section's count and `keyBytes` more. */
+export function startFile(modelName: string, keyBytes: number): Pen {
+  const countBytes = 4 * Object.keys(KEY_BYTES).length;
+  const pen = new Pen(SIGNATURE_BYTES + MODEL_NAME_BYTES + countBytes + keyBytes);
+  pen.bytes(field('Vocaloid Motion Data 0002', SIGNATURE_BYTES));
+  pen.bytes(field(modelName, MODEL_NAME_BYTES));
+  return pen;
+}
+
+/** A name in Shift_JIS, cut or padded to `size`. */
+export function field(name: string, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  bytes.set(encodeShiftJis(name).subarray(0, size));
+  return bytes;
+}
+
+/** Fills a file from its start, little-endian. */
+export class Pen {
+  readonly file: Uint8Array;
+  private readonly view: DataView;
+  private at = 0;
+
+  constructor(size: number) {
+    this.file = new Uint8Array(size);
+    this.view = new DataView(this.file.buffer);
+  }
+
+  bytes(values: ArrayLike<number>): void {
+    this.file.set(values, this.at);
+    this.at += values.length;
+  }
+
+  u32(value: number): void {
+    this.view.setUint32(this.at, value, true);
+    this.at += 4;
+  }
+
+  floats(...values: number[]): void {
+    for (const value of values) {
+      this.view.setFloat32(this.at, value, true);
+      this.at += 4;
+    }
+  }
+}
