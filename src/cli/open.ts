@@ -25,7 +25,7 @@ export async function open(options: { port?: number; browser: boolean }): Promis
       site,
     );
   }
-  const server = createServer(sirv(site, { etag: true }));
+  const server = createSiteServer(site);
   const port = options.port ?? USUAL_PORT;
   if (!(await listen(server, port))) {
     if (options.port !== undefined || !(await listen(server, 0))) {
@@ -41,6 +41,17 @@ export async function open(options: { port?: number; browser: boolean }): Promis
   const address = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
   printLines([address]);
   if (options.browser) openBrowser(address);
+}
+
+/** Serves the files of one folder, and nothing outside it. */
+export function createSiteServer(site: string): Server {
+  // `dev` looks at the disk for each request, so an update under a running server does not end it.
+  const serve = sirv(site, { dev: true, etag: true });
+  return createServer((request, response) => {
+    // Nothing here is streamed, and sirv throws on a range that ends before it starts.
+    request.headers.range = undefined;
+    serve(request, response);
+  });
 }
 
 function listen(server: Server, port: number): Promise<boolean> {
