@@ -17,13 +17,7 @@ export function planCuts(options: BakeOptions, seconds: number, warnings: Warnin
   const nameOf = createNamer();
   const cuts = asked.map((cut): Cut => {
     const own = pose ? { ...cut, end: cut.start } : cut;
-    checkLimit('seconds', own.end);
-    if (!(own.start >= 0 && own.end >= own.start)) {
-      throw new InputError(
-        'bad-option',
-        text`The export cannot start at ${own.start} s, as it ends at ${Number(own.end.toFixed(4))} s.`,
-      );
-    }
+    checkSpan(own.start, own.end);
     return {
       ...own,
       name: nameOf(own.name),
@@ -37,6 +31,16 @@ export function planCuts(options: BakeOptions, seconds: number, warnings: Warnin
     );
   }
   return cuts;
+}
+
+/** Throws unless the timeline can be exported from `start` to `end`, which are in seconds. */
+export function checkSpan(start: number, end: number): void {
+  checkLimit('seconds', end);
+  if (start >= 0 && end >= start) return;
+  throw new InputError(
+    'bad-option',
+    text`The export cannot start at ${start} s, as it ends at ${Number(end.toFixed(4))} s.`,
+  );
 }
 
 /** Returns a function that numbers a name if it has had it before, in any letter case. */

@@ -132,10 +132,19 @@ const FORMAT_FLAGS = ['compress', 'legs', 'parts'] as const;
 
 /** Options that cannot be obeyed are bad usage. */
 function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags): void {
-  const { extension, options } = EXPORT_FORMATS[format];
-  const stray = FORMAT_FLAGS.find((flag) => flags[flag] && !options.includes(flag));
+  const { extension, options, physics } = EXPORT_FORMATS[format];
+  const stray =
+    flags.physics && physics === 'never'
+      ? 'physics'
+      : FORMAT_FLAGS.find((flag) => flags[flag] && !options.includes(flag));
   if (stray) command.error(`error: --${stray} does not apply to .${extension} files.`);
-  const { start = 0, end = Infinity } = flags;
+  checkOrder(command, flags);
+}
+
+function checkOrder(
+  command: Command,
+  { start = 0, end = Infinity }: Pick<ExportFlags, 'start' | 'end'>,
+): void {
   if (end < start) command.error('error: --end must not be before --start.');
 }
 
@@ -144,7 +153,7 @@ function isMotion(flags: BakeFlags | MediaFlags): flags is BakeFlags {
 }
 
 function checkMediaFlags(command: Command, flags: MediaFlags): void {
-  const { camera, output, range = [], start = 0, end = Infinity } = flags;
+  const { camera, output, range = [] } = flags;
   if (camera && output.format !== 'vmd') command.error('error: --camera writes a .vmd file.');
   const stray = command.options.find(
     (option) =>
@@ -153,7 +162,7 @@ function checkMediaFlags(command: Command, flags: MediaFlags): void {
   );
   if (stray) command.error(`error: ${stray.long} does not apply to a sound or a camera.`);
   if (range.length > 1) command.error('error: a sound or a camera takes one --range.');
-  if (end < start) command.error('error: --end must not be before --start.');
+  checkOrder(command, flags);
 }
 
 export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {

@@ -61,6 +61,14 @@ describe('kasane bake', { timeout: 60_000 }, () => {
     );
   });
 
+  test.each(['-o a.wav', '--camera -o a.vmd'])('refuses a start past the end: %s', (words) => {
+    const { kasane } = medley('song.wav');
+    expect(kasane('bake', 'show.kasane.json', '--start', '9', ...words.split(' '))).toMatchObject({
+      status: 1,
+      stderr: 'error: show.kasane.json: The export cannot start at 9 s, as it ends at 3 s.\n',
+    });
+  });
+
   test('keeps a sound that the project names with a backslash', () => {
     const { folder, kasane } = medley('.\\song.wav');
     const before = readFileSync(join(folder, 'song.wav'));

@@ -1,5 +1,5 @@
 import { bakeCamera } from '../bake/camera';
-import { findRanges } from '../bake/cuts';
+import { checkSpan, findRanges } from '../bake/cuts';
 import { sizeText } from '../bake/report';
 import { bakeSound } from '../bake/sound';
 import type { CameraMotion } from '../core/camera/keys';
@@ -22,7 +22,7 @@ interface ReadMedia {
 /** `kasane bake` for the project's sound or its camera. Neither needs a character. */
 export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
   const output = flags.output.path;
-  return withProject(path, { physics: false }, async (open) => {
+  return withProject(path, undefined, async (open) => {
     const { project } = open;
     await protectSources(path, project, [output]);
     const lane = flags.camera ? 'cameras' : 'sounds';
@@ -30,6 +30,7 @@ export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
     const { start = 0, end = project.duration ?? mediaEnd(project, read, [lane]) } = flags.range
       ? findRanges(project, flags.range)[0]
       : flags;
+    checkSpan(start, end);
     const baked: { bytes: Uint8Array; warnings: Warning[]; facts?: Text[] } = flags.camera
       ? bakeCamera(placeCameras(project, read), { start, end })
       : await bakeSound(placeSounds(project, read), { start, end });

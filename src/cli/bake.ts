@@ -10,8 +10,7 @@ import { createProgressBar, printCredits, printLines, printNote, printWarnings }
 
 export function bake(path: string, flags: BakeFlags): Promise<void> {
   const { output, range, allRanges } = flags;
-  const opening = { character: flags.character, physics: flags.physics ?? true };
-  return withProject(path, opening, async ({ library, project, character }) => {
+  return withProject(path, flags.character, async ({ library, project, character }) => {
     await protectSources(path, project, [output.path]);
     const ranges = range || allRanges ? findRanges(project, range) : undefined;
     const { format } = output;
@@ -22,13 +21,9 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
       path: result.files.length === 1 ? output.path : folderOf(output.path) + name,
       bytes,
     }));
+    const paths = files.map((file) => file.path);
     // Numbered parts and a file for each range have names that were not known before.
-    if (files.length > 1)
-      await protectSources(
-        path,
-        project,
-        files.map((file) => file.path),
-      );
+    if (files.length > 1) await protectSources(path, project, paths);
     printWarnings(result.warnings);
     await writeOutputs(files);
 
@@ -37,6 +32,6 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
     printCredits(result.credits);
     printNote([`Size: ${render(size)}.`, ...counts].join(' '));
     for (const line of checkTexts(result, (ranges?.length ?? 0) > 1)) printNote(render(line));
-    printLines(files.map((file) => file.path));
+    printLines(paths);
   });
 }

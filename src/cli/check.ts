@@ -2,12 +2,15 @@ import { describeFinding, FIX_LABELS, type Finding } from '../core/quality/findi
 import { measureQuality } from '../core/quality/measure';
 import { render } from '../core/text';
 import { loadCharacter } from '../runtime/load';
-import { type ProjectOptions, withProject } from './project';
+import { withProject } from './project';
 import { printJson, printLines, printWarnings } from './terminal';
 
 /** Prints what the editor's quality lane shows. Findings are not errors, so it exits with 0. */
-export function check(path: string, options: ProjectOptions & { json?: boolean }): Promise<void> {
-  return withProject(path, options, async ({ library, project, character }) => {
+export function check(
+  path: string,
+  options: { character?: string; json?: boolean },
+): Promise<void> {
+  return withProject(path, options.character, async ({ library, project, character }) => {
     const { performer, durationSeconds, warnings } = await loadCharacter(
       library,
       project,

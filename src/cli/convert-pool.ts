@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { type ConvertJob, failure, type Outcome } from './convert-job';
 
+/** The build leaves the thread's entry beside this module. */
+const ENTRY = new URL(/* @vite-ignore */ 'convert-worker.js', import.meta.url);
+
 /**
  * Runs jobs on some threads, and reports each as it ends. A thread that dies, as on running out of
  * memory, fails its own job only.
@@ -16,7 +19,7 @@ export async function runInThreads<Job extends ConvertJob>(
     let thread: Worker | undefined;
     try {
       for (const job of waiting) {
-        thread ??= startThread();
+        thread ??= new Worker(ENTRY);
         thread.postMessage(job);
         const outcome = await once(thread, 'message').then(
           ([reply]: Outcome[]) => reply,
@@ -32,12 +35,4 @@ export async function runInThreads<Job extends ConvertJob>(
     }
   }
   await Promise.all(Array.from({ length: threadCount }, work));
-}
-
-/** The build leaves the thread's entry beside this module. Run from source, it needs tsx too. */
-function startThread(): Worker {
-  const here = import.meta.url;
-  if (!here.endsWith('.ts')) return new Worker(new URL('convert-worker.js', here));
-  const source = `import('tsx/esm/api').then((tsx) => tsx.tsImport('./convert-worker.ts', ${JSON.stringify(here)}))`;
-  return new Worker(source, { eval: true, execArgv: [] });
 }

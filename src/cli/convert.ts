@@ -1,7 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { basename, dirname, extname, join, relative, resolve } from 'node:path';
-import { createNamer } from '../bake/cuts';
-import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeResult } from '../bake/options';
 import { checkTexts, sizeText } from '../bake/report';
 import { describe, InputError, type Warning } from '../core/problem';
@@ -9,17 +6,13 @@ import { render, text } from '../core/text';
 import { createProject } from '../project/create';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
-import { type ConvertFlags, toBakeOptions } from './bake-flags';
-import { findInputs, type Input } from './convert-inputs';
-import { type ConvertJob, type Outcome, runJob } from './convert-job';
+import type { ConvertFlags } from './bake-flags';
+import { findInputs } from './convert-inputs';
+import { type Outcome, runJob } from './convert-job';
+import { type PlacedJob, planOutputs } from './convert-outputs';
 import { runInThreads } from './convert-pool';
 import { folderHost, type OutputFile, writeOutputs } from './files';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
-
-interface PlacedJob extends ConvertJob {
-  /** Where its output goes, below the output folder. */
-  folder: string;
-}
 
 export async function convert(given: string[], flags: ConvertFlags): Promise<void> {
   const inputs = await findInputs(given, [flags.model, flags.output]);
@@ -62,35 +55,6 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
     printNote(`error: ${problem.file === job.motion ? '' : `${job.motion}: `}${describe(problem)}`);
     process.exitCode = 1;
   }
-}
-
-/** Names the outputs in the order of the inputs, so that none replaces another, or an input. */
-function planOutputs(
-  inputs: Input[],
-  flags: ConvertFlags,
-): { jobs: PlacedJob[]; filesOf(job: PlacedJob, result: BakeResult): OutputFile[] } {
-  const extension = `.${EXPORT_FORMATS[flags.to].extension}`;
-  const claim = createNamer();
-  for (const path of [flags.model, ...inputs.map((input) => input.path)]) {
-    if (extname(path).toLowerCase() !== extension) continue;
-    claim(relative(resolve(flags.output), resolve(path)).slice(0, -extension.length));
-  }
-  const options = { ...toBakeOptions(flags), format: flags.to };
-  const jobs = inputs.map(({ path, name }): PlacedJob => {
-    const free = claim(name);
-    const own = { ...options, name: basename(free) };
-    return { model: flags.model, motion: path, options: own, folder: dirname(free) };
-  });
-  return {
-    jobs,
-    filesOf: ({ folder, options: { name: planned } }, { files }) =>
-      files.map(({ name, bytes }) => {
-        // A file for each clip, or numbered parts, have names that could not be known beforehand.
-        const wished = join(folder, name.slice(0, -extension.length));
-        const free = name === planned + extension ? wished : claim(wished);
-        return { path: join(flags.output, free + extension), bytes };
-      }),
-  };
 }
 
 async function save(job: PlacedJob, result: BakeResult, files: OutputFile[]): Promise<void> {

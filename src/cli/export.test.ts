@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, watch } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { COMMAND, commandIn } from '../testing/cli';
@@ -88,6 +88,7 @@ describe('bake', () => {
     ['-o old.glb/a.glb', 1, /a.glb: It cannot be written/],
     ['-o old.bvh --all-ranges', 1, /old_Stay.bvh: It cannot be written \(it is a folder\)/],
     ['-o old.bvh --compress', 2, /--compress does not apply to .bvh/],
+    ['-o old.vrma --physics', 2, /--physics does not apply to .vrma/],
     ['-o old.glb --range Go --loop', 2, /cannot be used with/],
   ])('fails on %s, and changes no file', (flags, status, message) => {
     const old = { 'old.glb': 'kept', 'old_Go.bvh': 'kept', 'old_Stay.bvh/inside': '' };
@@ -154,11 +155,24 @@ describe('convert', () => {
     ]);
   });
 
-  test('never replaces an input', () => {
+  test.each(['.', 'link'])('never replaces an input (-o %s)', (output) => {
     const { kasane, folder } = commandIn(filesWith());
-    const words = ['convert', 'roll.json', '--model', 'cart.gltf', '--to', '.json', '-o', '.'];
-    expect(kasane(...words)).toMatchObject({ status: 0, stdout: 'roll-2.json\n' });
+    symlinkSync(folder, join(folder, 'link'), 'junction');
+    const words = ['convert', 'roll.json', '--model', 'cart.gltf', '--to', '.json', '-o', output];
+    expect(kasane(...words)).toMatchObject({
+      status: 0,
+      stdout: `${join(output, 'roll-2.json')}\n`,
+    });
     expect(readFileSync(join(folder, 'roll.json'), 'utf8')).toBe(rollFile(2));
+  });
+
+  test('finishes when nobody reads what it prints', async () => {
+    const { folder } = commandIn(filesWith());
+    const words = [COMMAND, 'convert', 'roll.json', ...flags];
+    const child = spawn(process.execPath, words, { cwd: folder });
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+    expect(await once(child, 'exit')).toEqual([0, null]);
+    expect(listing(join(folder, 'out'))).toEqual(['roll.glb']);
   });
 
   test('says once that the model is missing', () => {

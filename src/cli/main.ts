@@ -1,7 +1,6 @@
 import { run } from './program';
+import { catchStreamErrors } from './terminal';
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-process.exitCode = await run(process.argv.slice(2));
+catchStreamErrors();
+const status = await run(process.argv.slice(2));
+process.exitCode ||= status;

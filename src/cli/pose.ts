@@ -1,11 +1,14 @@
 import { describeFrames } from '../runtime/frames';
 import { loadCharacter } from '../runtime/load';
 import { withPhysics } from '../runtime/physics';
-import { type ProjectOptions, withProject } from './project';
+import { withProject } from './project';
 import { printJson, printWarnings } from './terminal';
 
-export function pose(path: string, options: ProjectOptions & { time: number[] }): Promise<void> {
-  return withProject(path, options, async ({ library, project, character }) => {
+export function pose(
+  path: string,
+  options: { character?: string; physics: boolean; time: number[] },
+): Promise<void> {
+  return withProject(path, options.character, async ({ library, project, character }) => {
     const loaded = await loadCharacter(library, project, character);
     printWarnings(loaded.warnings);
     const simulated = options.physics

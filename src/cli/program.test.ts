@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { get } from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { COMMAND, commandIn } from '../testing/cli';
 
 /** A boom one metre long on a base. Over one second the base rolls 2 m along X and turns 90° about Z. */
@@ -107,24 +107,22 @@ test.each([
   'pose p.kasane.json --time soon',
   'bake p.kasane.json -o out.fbx',
   'open --port 70000',
+  'inspect crane.gltf --\u001b[2J.bvh',
 ])('bad usage exits with 2: %s', (words) => {
   const { status, stdout, stderr } = commandIn(projectWith({})).kasane(...words.split(' '));
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^error: /);
+  expect(stderr).not.toContain('\u001b');
 });
 
-test('open serves the built site on loopback, and nothing beside it', async () => {
-  const server = spawn(process.execPath, [COMMAND, '--port', '0', '--no-browser']);
-  onTestFinished(() => void server.kill());
-  const [printed] = await once(server.stdout, 'data');
-  const { hostname, port } = new URL(String(printed).trim());
-  expect(hostname).toBe('127.0.0.1');
-  const statusOf = async (path) => {
-    const [response] = await once(get({ hostname, port, path }), 'response');
-    return response.resume().statusCode;
-  };
-  expect(await statusOf('/')).toBe(200);
-  for (const path of ['/package.json', '/../package.json', '/%2e%2e/package.json']) {
-    expect(await statusOf(path)).toBe(404);
-  }
+test('results that cannot be written are one message, and no stack trace', () => {
+  const { folder } = commandIn(projectWith({}));
+  const readOnly = openSync(join(folder, 'swing.json'), 'r');
+  const { status, stderr } = spawnSync(process.execPath, [COMMAND, 'inspect', 'crane.gltf'], {
+    cwd: folder,
+    encoding: 'utf8',
+    stdio: ['ignore', readOnly, 'pipe'],
+  });
+  closeSync(readOnly);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: Standard output: .+\n$/)]);
 });

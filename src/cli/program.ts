@@ -1,6 +1,5 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-
 import { InputError, messageOf } from '../core/problem';
 import { parsePort, parseTimes } from './arguments';
 import { addBakeCommand, addConvertCommand } from './bake-flags';
@@ -9,11 +8,14 @@ import { printNote } from './terminal';
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 
-/** Runs the command line and gives its exit status. Each command loads only what it needs. */
+/**
+ * Runs the command line, and gives the exit status for whatever stopped it, or 0. A command that
+ * goes on past a fault sets `process.exitCode` itself. Each loads only what it needs.
+ */
 export async function run(words: readonly string[]): Promise<number> {
   try {
     await createProgram().parseAsync(withDefaultCommand(words), { from: 'user' });
-    return Number(process.exitCode ?? 0);
+    return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
     const cause = messageOf(error);
@@ -35,6 +37,8 @@ function createProgram(): Command {
   const program = new Command('kasane')
     .description('Layer, mask and blend motions of any format, and export one clip.')
     .version(version)
+    // A wildcard can put any file's name into a usage error.
+    .configureOutput({ outputError: (message) => message.trimEnd().split('\n').forEach(printNote) })
     .exitOverride();
 
   program
@@ -54,6 +58,7 @@ function createProgram(): Command {
   projectCommand(program, 'pose')
     .description('print every bone and morph at some times, as JSON')
     .requiredOption('--time <seconds>', 'one time, or several with commas between', parseTimes)
+    .option('--no-physics', 'leave hair and cloth unsimulated')
     .action(async (path, options) => (await import('./pose')).pose(path, options));
 
   projectCommand(program, 'check')
@@ -71,6 +76,5 @@ function projectCommand(program: Command, name: string): Command {
   return program
     .command(name)
     .argument('<project>', 'a .kasane.json file or a .kasane archive')
-    .option('--character <name>', 'which character (default: the first)')
-    .option('--no-physics', 'leave hair and cloth unsimulated');
+    .option('--character <name>', 'which character (default: the first)');
 }

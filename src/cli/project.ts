@@ -12,12 +12,6 @@ import { createLibrary, type Host, type Library, memoryHost } from '../runtime/l
 import { findCharacter } from '../runtime/load';
 import { folderHost, isSameFile, readInput } from './files';
 
-/** The options of every command that plays a project. */
-export interface ProjectOptions {
-  character?: string;
-  physics: boolean;
-}
-
 export interface OpenProject {
   project: Project;
   host: Host;
@@ -28,7 +22,7 @@ export interface OpenProject {
 /** Opens a `.kasane.json` or a `.kasane` for `work`. A problem that names no other file is the project's. */
 export async function withProject(
   path: string,
-  options: ProjectOptions,
+  characterName: string | undefined,
   work: (open: OpenProject) => Promise<void>,
 ): Promise<void> {
   const bytes = await readInput(path);
@@ -37,7 +31,7 @@ export async function withProject(
   const host = archive ? memoryHost(archive.files) : folderHost(dirname(path));
   const library = createLibrary(host);
   try {
-    await work({ project, host, library, character: findCharacter(project, options.character) });
+    await work({ project, host, library, character: findCharacter(project, characterName) });
   } catch (error) {
     throw error instanceof InputError ? blame(error, path) : error;
   }

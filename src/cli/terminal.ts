@@ -6,9 +6,19 @@ import type { Credits } from '../formats/asset';
 /** Names come from files, so anything that a terminal would obey is shown as an escape. */
 function printable(line: string): string {
   return line.replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** A reader such as `head` may close a pipe early, which is no fault. A full disk is one. */
+export function catchStreamErrors(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    printNote(`error: Standard output: It cannot be written (${error.message}).`);
+    process.exitCode = 1;
+  });
 }
 
 export function printLines(lines: readonly string[]): void {

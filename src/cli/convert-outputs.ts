@@ -1,0 +1,58 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { createNamer } from '../bake/cuts';
+import { EXPORT_FORMATS } from '../bake/formats';
+import type { BakeResult } from '../bake/options';
+import { type ConvertFlags, toBakeOptions } from './bake-flags';
+import type { Input } from './convert-inputs';
+import type { ConvertJob } from './convert-job';
+import type { OutputFile } from './files';
+
+export interface PlacedJob extends ConvertJob {
+  /** Where its output goes. */
+  folder: string;
+}
+
+/** Names the outputs in the order of the inputs, so that none replaces another, or an input. */
+export function planOutputs(
+  inputs: Input[],
+  flags: ConvertFlags,
+): { jobs: PlacedJob[]; filesOf(job: PlacedJob, result: BakeResult): OutputFile[] } {
+  const extension = `.${EXPORT_FORMATS[flags.to].extension}`;
+  const bare = (path: string): string => path.slice(0, -extension.length);
+  const nameOf = createNamer();
+  const claim = (folder: string, name: string): string =>
+    basename(nameOf(join(realPath(folder), name)));
+
+  // An input that is a link has two places to keep: its own, and that of the file it leads to.
+  const places = [flags.model, ...inputs.map(({ path }) => path)]
+    .flatMap((path) => [join(realPath(dirname(path)), basename(path)), realPath(path)])
+    .filter((path) => extname(path).toLowerCase() === extension);
+  for (const path of new Set(places)) nameOf(bare(path));
+
+  const options = { ...toBakeOptions(flags), format: flags.to };
+  const jobs = inputs.map(({ path, name }): PlacedJob => {
+    const folder = join(flags.output, dirname(name));
+    const own = { ...options, name: claim(folder, basename(name)) };
+    return { model: flags.model, motion: path, options: own, folder };
+  });
+  return {
+    jobs,
+    filesOf: ({ folder, options: { name: planned } }, { files }) =>
+      files.map(({ name, bytes }) => {
+        // A file for each clip, or numbered parts, have names that could not be known beforehand.
+        const free = bare(name) === planned ? planned : claim(folder, bare(name));
+        return { path: join(folder, free + extension), bytes };
+      }),
+  };
+}
+
+/** An absolute path with its links followed, as far as it exists yet. */
+function realPath(path: string): string {
+  const whole = resolve(path);
+  try {
+    return realpathSync.native(whole);
+  } catch {
+    return dirname(whole) === whole ? whole : join(realPath(dirname(whole)), basename(whole));
+  }
+}
