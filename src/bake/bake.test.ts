@@ -8,40 +8,20 @@ import { withPhysics } from '../runtime/physics';
 import { corpusPath, hasCorpus } from '../testing/corpus';
 import { sizeTrial } from '../testing/export-size';
 import { corpusLibrary, projectOf } from '../testing/library';
+import { MODELS } from '../testing/matrix';
 import { morphsInThree, shownMorphs, worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
 import { type BakeOptions, bake } from './bake';
 
 const WALK = { file: 'motions/glb/viverse_walk.glb' };
 const TALK = { file: 'motions/vrma/Happy Talk.vrma' };
-
-const MODELS = [
-  'godette/Godette_vrm_v4.vrm',
-  'churro/ChurroChurro.vrm',
-  'cool-loops/cool_loops.vrm',
-  'human-male-vrm1/human_male.vrm',
-  'vrm1-spring-collider/springbone_collider_sphere_x0p02_r0p05.vrm',
-  'vrm1-expressions/VRMC_vrm_expressions_isBinary_Overrides.vrm',
-  'quaternius-ual/AnimationLibrary_Godot_Standard.gltf',
-  'mannequin-ue-names/human-male.glb',
-  'mannequin-meshopt/mannequin.glb',
-  'robot-expressive/RobotExpressive.glb',
-  'fox/fox-animations.glb',
-  'gene/Gene_light.pmx',
-  'appearance-miku/Appearance Miku_BDEF_mod-v04.pmx',
-  'mokou/mokou_A.pmd',
-  'unitychan/unitychan.fbx',
-  'pab-arnaud/arnaud.fbx',
-  'kenney-character/maya_kenney_character_7700_binary.fbx',
-  'astroboy-maya/astro_maya.dae',
-  'astroboy-max/astro_max.dae',
-  'cowboy/model.dae',
-];
+const RUN = { file: 'motions/vmd/run_H01_f0-24.vmd' };
+const FOX = 'models/fox/fox-animations.glb';
 
 function walkAndTalk(model: string): Project {
-  const layers = model.startsWith('fox') ? [{ clip: 'Walk' }] : [WALK, TALK];
+  const layers = model === FOX ? [{ clip: 'Walk' }] : [WALK, TALK];
   return projectOf(
-    `models/${model}`,
+    model,
     layers.map((strip) => ({ strips: [strip] })),
     { duration: 0.75 },
   );
@@ -71,22 +51,48 @@ async function checkedErrorMm(project: Project, glb: Uint8Array): Promise<number
   return errorMm;
 }
 
+function texturedMaterials(glb: Uint8Array): { name: string }[] {
+  const length = new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
+  const { materials = [] } = JSON.parse(new TextDecoder().decode(glb.subarray(20, 20 + length)));
+  return materials.filter((each) => each.pbrMetallicRoughness?.baseColorTexture);
+}
+
 describe.skipIf(!hasCorpus)('baking real files', () => {
-  it.each(MODELS)('gives a valid GLB of %s that three.js plays within 0.1 mm', async (model) => {
+  it.each([...MODELS, FOX])(
+    'gives a valid GLB of %s, with its textures, that three.js plays within 0.1 mm',
+    async (model) => {
+      const project = walkAndTalk(model);
+      const glb = await baked(project);
+      expect(await checkedErrorMm(project, glb)).toBeLessThan(0.1);
+      const { surface } = (await corpusLibrary().load(model)).asset;
+      const expected =
+        'glb' in surface
+          ? texturedMaterials(surface.glb)
+          : surface.materials.filter(({ map }) => surface.images[map]?.bytes);
+      const namesOf = (materials) => new Set(materials.map(({ name }) => name));
+      expect(namesOf(texturedMaterials(glb))).toEqual(namesOf(expected));
+    },
+  );
+
+  it.each([...MODELS, FOX])('gives an animation-only GLB of %s likewise', async (model) => {
     const project = walkAndTalk(model);
-    expect(await checkedErrorMm(project, await baked(project))).toBeLessThan(0.1);
-    expect(
-      await checkedErrorMm(project, await baked(project, { animationOnly: true })),
-    ).toBeLessThan(0.1);
+    const glb = await baked(project, { animationOnly: true });
+    expect(await checkedErrorMm(project, glb)).toBeLessThan(0.1);
   });
 
-  it.each(MODELS.filter((model) => /^(godette|human|robot|fox)/.test(model)))(
+  it.each(MODELS)('gives a valid GLB of %s running, with physics', async (model) => {
+    const project = projectOf(model, [{ strips: [RUN] }]);
+    const glb = await baked(project, { animationOnly: true, physics: true });
+    expect(await validationErrors(glb)).toEqual([]);
+  });
+
+  it.each([...MODELS.filter((model) => /^models\/(godette|human|robot)/.test(model)), FOX])(
     'gives JSON that plays on %s as three.js loads it',
     async (model) => {
       const project = walkAndTalk(model);
       const json = JSON.parse(new TextDecoder().decode(await baked(project, { format: 'json' })));
       const { performer } = await loadCharacter(corpusLibrary(), project);
-      const { scene, nodes } = await loadInThree(await readFile(corpusPath(`models/${model}`)));
+      const { scene, nodes } = await loadInThree(await readFile(corpusPath(model)));
       scene.quaternion.fromArray(performer.rig.space.rotation);
       scene.scale.setScalar(performer.rig.space.metresPerUnit);
       const show = playInThree(scene, AnimationClip.parse(json));
@@ -124,7 +130,7 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
   }, 300_000);
 
   it('bakes hair as the exact simulation has it, unless told not to', async () => {
-    const project = walkAndTalk('godette/Godette_vrm_v4.vrm');
+    const project = walkAndTalk('models/godette/Godette_vrm_v4.vrm');
     const { performer } = await loadCharacter(corpusLibrary(), project);
     const simulated = await withPhysics(performer, { durationSeconds: 0.75 });
     const errorMm = async (physics?: boolean): Promise<number> => {
