@@ -2,6 +2,7 @@ import { bake } from '../../src/bake/bake';
 import type { ExportFormat } from '../../src/bake/formats';
 import { WavFile } from '../../src/formats/wav/write';
 import { restoreProject } from '../../src/project/restore';
+import { createLibrary, memoryHost } from '../../src/runtime/library';
 import { boneNodes, createGlbWriter } from '../../src/sample/files/glb';
 import { avatarExtension, springExtension } from '../../src/sample/files/vrm-extensions';
 import { writeMotion } from '../../src/sample/files/vrma';
@@ -10,7 +11,6 @@ import { aim, bow, wave } from '../../src/sample/motion/gestures';
 import type { Motion } from '../../src/sample/motion/posture';
 import { BONES } from '../../src/sample/skeleton';
 import { animation, collada, library } from '../../src/testing/dae';
-import { libraryOf } from '../../src/testing/frozen';
 import { buildMixamo } from '../../src/testing/mixamo';
 import { buildPmd } from '../../src/testing/mmd-pmd';
 import { buildPmx, legBones } from '../../src/testing/mmd-pmx';
@@ -64,7 +64,7 @@ async function coarse(motion: Motion, format: ExportFormat): Promise<Uint8Array>
   const characters = [{ model: 'a.vrm', layers: [{ strips: [{ file: 'a.vrma' }] }] }];
   const project = restoreProject({ kasane: 1, characters });
   const options = { format, name: motion.name, fps: 6, physics: false };
-  return (await bake(libraryOf(files), project, options)).files[0].bytes;
+  return (await bake(createLibrary(memoryHost(files)), project, options)).files[0].bytes;
 }
 
 function step(): Uint8Array {

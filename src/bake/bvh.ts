@@ -9,6 +9,7 @@ import { listNames, text } from '../core/text';
 import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../core/world';
 import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
 import { warnOfLostMorphs } from './carried';
+import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
 import type { Take, Writer } from './writer';
 
 const CENTIMETRES = 100;
@@ -17,7 +18,6 @@ const RIGID = 5e-4;
 /** A change of scale that moves a point 3 cm away by less than 0.03 mm. */
 const UNSCALED = 1e-3;
 const END_CENTIMETRES = 5;
-const FRAMES_PER_REPORT = 64;
 
 /** A bone on its way to being a joint. Joints have the world's axes at rest, whatever bones have. */
 interface Joint extends BvhJoint {
@@ -38,7 +38,7 @@ export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
   checkLimit('fileBytes', 24 * rig.bones.length * times.length);
   const joints = createJoints(rig, times.length);
   const warnings = nameJoints(rig, joints);
-  const shown = record(take, joints, (done) => onProgress(0.6 * done));
+  const shown = record(take, joints, within(onProgress, 0, 0.6));
 
   const scaled = joints.filter(({ isScaled }) => isScaled);
   if (scaled.length > 0) {
@@ -139,7 +139,7 @@ function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
 }
 
 /** Fills in the joints' motion, and returns the names of the morphs that play meanwhile. */
-function record(take: Take, joints: Joint[], onProgress: (done01: number) => void): string[] {
+function record(take: Take, joints: Joint[], onProgress: OnProgress): string[] {
   const { rig, times } = take;
   const [pose, world] = [createPose(rig), createWorld(rig)];
   const shown = new Set<string>();

@@ -4,8 +4,8 @@ import { type Warning, warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { listNames, type Text, text } from '../core/text';
 import { createWorld, updateWorld } from '../core/world';
+import { createAligner } from './align';
 import { nodeError } from './pose-error';
-import { createAligner } from './read-back';
 import type { Replay, Take } from './writer';
 
 /** Tells what a format can represent from what it cannot, so that the first is checked and the rest said. */
@@ -66,7 +66,13 @@ export function warnOfLostMorphs(names: string[], format: string): Warning[] {
   return [warning('morphs-not-carried', what)];
 }
 
-function boneLabel(rig: Rig, node: number): string {
+/** The warning for an export with nothing to key. */
+export function warnOfStillness(): Warning {
+  return warning('nothing-moves', text`Nothing in the export moves: it holds the rest pose.`);
+}
+
+/** A bone's name, or else its number as `inspect` prints it. */
+export function boneLabel(rig: Rig, node: number): string {
   return rig.nodes[node].name || `#${rig.bones.indexOf(node) + 1}`;
 }
 

@@ -25,7 +25,7 @@ export class KeySet {
     this.kept = new Uint8Array(times.length);
     this.kept[0] = 1;
     for (let from = 0; from < times.length - 1; ) {
-      const to = this.furthestEnd(from, allowed);
+      const to = furthestEnd(from, times.length - 1, (end) => this.play(from, end, allowed));
       this.kept[to] = 1;
       this.play(from, to);
       from = to;
@@ -56,19 +56,6 @@ export class KeySet {
     return { ...track, times: track.times.filter((_, frame) => kept[frame]), values };
   }
 
-  /** Doubles the span until it fails, then bisects. */
-  private furthestEnd(from: number, allowed: number): number {
-    const last = this.times.length - 1;
-    let good = from + 1;
-    let bad = last + 1;
-    while (bad - good > 1) {
-      const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
-      if (this.play(from, to, allowed)) good = to;
-      else bad = to;
-    }
-    return good;
-  }
-
   /** Interpolates from one key to another. It stops, with false, at an error over `allowed`. */
   private play(from: number, to: number, allowed = Number.POSITIVE_INFINITY): boolean {
     const { played, errors, times, width } = this;
@@ -94,6 +81,17 @@ export class KeySet {
     }
     return true;
   }
+}
+
+/** Finds how far a span from frame `from` `fits`, by doubling it until it fails and then bisecting. */
+export function furthestEnd(from: number, last: number, fits: (to: number) => boolean): number {
+  let [good, bad] = [from + 1, last + 1];
+  while (bad - good > 1) {
+    const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
+    if (fits(to)) good = to;
+    else bad = to;
+  }
+  return good;
 }
 
 /** The players' own slerp, and not our faster one, since the tolerance is a promise about them. */

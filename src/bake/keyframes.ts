@@ -1,13 +1,14 @@
 import type { Clip, Track } from '../core/clip';
-import { type Warning, warning } from '../core/problem';
+import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { text } from '../core/text';
+import { warnOfStillness } from './carried';
 import { resolveFaces } from './faces';
 import { type OnProgress, stepOf, within } from './progress';
 import { quantizeTracks } from './quantize';
 import { reduceKeys } from './reduce';
 import { putOnRootNode } from './root-node';
-import { samplePoses } from './sample';
+import { heldTurn, samplePoses } from './sample';
 import type { Count, ExportModel, Take, WriteRequest } from './writer';
 
 /** Takes as linear keys on the model's own nodes and morph targets, as glTF and three.js have them. */
@@ -60,16 +61,7 @@ function sampleTracks(
 ): Track[] {
   const tracks = resolveFaces(model, samplePoses(take, take.times, onProgress), warnings);
   if (tracks.length > 0) return tracks;
-  warnings.push(
-    warning('nothing-moves', text`Nothing in the export moves: it holds the rest pose.`),
-  );
-  return [holdRest(model.rig, take.times)];
-}
-
-/** A clip with no track has no length, so a still one keys its first bone. */
-function holdRest(rig: Rig, times: Float64Array): Track {
-  const target = rig.bones[0] ?? 0;
-  const { rotation } = rig.nodes[target];
-  const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
-  return { channel: 'rotation', target, times, values, interpolation: 'linear' };
+  warnings.push(warnOfStillness());
+  const first = model.rig.bones[0] ?? 0;
+  return [heldTurn(first, model.rig.nodes[first].rotation, take.times)];
 }

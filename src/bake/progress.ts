@@ -1,5 +1,8 @@
 export type OnProgress = (done01: number) => void;
 
+/** How often a loop over frames reports. */
+export const FRAMES_PER_REPORT = 64;
+
 /** Reports a step's own progress as the stretch of `whole` between two shares. */
 export function within(whole: OnProgress, from: number, to: number): OnProgress {
   return (done) => whole(Math.min(from + (to - from) * done, to));

@@ -1,15 +1,15 @@
-import { Matrix3 } from 'three';
 import { resolveMorphs } from '../core/morphs';
 import { createPose } from '../core/pose';
 import { InputError, type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
 import { text } from '../core/text';
-import { createWorld, updateWorld, type World, worldMatrix } from '../core/world';
+import { createWorld, updateWorld } from '../core/world';
 import type { Asset } from '../formats/asset';
 import { readAsset } from '../formats/table';
+import { createAligner } from './align';
+import { boneLabel } from './carried';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
-import { type OnProgress, stepOf } from './progress';
+import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
 import type { BakedFile, Replay, Take, Written } from './writer';
 
 export interface ReadBack {
@@ -21,7 +21,6 @@ export interface ReadBack {
 
 /** What rounding may add to the tolerance. */
 const ROUNDING_METRES = 1e-4;
-const FRAMES_PER_REPORT = 64;
 
 /** Reads written files as if a user had dropped them, and compares every frame with the takes. */
 export async function readBack(
@@ -85,10 +84,8 @@ function compare(
       morph.offer(Math.abs(shown[own] - replayedShown[other]), own, frame);
     }
   }
-  const boneName = (node: number): string =>
-    rig.nodes[node].name || `#${rig.bones.indexOf(node) + 1}`;
   return {
-    bone: bone.describe(take.name, boneName, 1000),
+    bone: bone.describe(take.name, (node) => boneLabel(rig, node), 1000),
     morph: morph.describe(take.name, (index) => rig.morphs[index].name, 1),
   };
 }
@@ -108,34 +105,4 @@ class Worst {
     const { error, target, frame } = this;
     return target < 0 ? undefined : { error: unit * error, name: nameOf(target), frame, clip };
   }
-}
-
-/** Returns a function that restates a world of the replay's rig in the character's nodes and axes. */
-export function createAligner(rig: Rig, replay: Replay): (actual: World) => World {
-  const [ours, theirs] = [createWorld(rig, replay.restPose), createWorld(replay.rig)];
-  const axesOf = (world: World, node: number): Matrix3 =>
-    new Matrix3().setFromMatrix4(worldMatrix(world, node));
-  const changes = replay.bones.map(([own, other]) => {
-    const axes = axesOf(theirs, other);
-    return axes.determinant() === 0 ? new Matrix3() : axes.invert().multiply(axesOf(ours, own));
-  });
-  const aligned = createWorld(rig);
-  const out = aligned.matrices;
-  return ({ matrices: m }) => {
-    for (let i = 0; i < changes.length; i++) {
-      const c = changes[i].elements;
-      const o = 16 * replay.bones[i][0];
-      const p = 16 * replay.bones[i][1];
-      for (let row = 0; row < 3; row++) {
-        for (let axis = 0; axis < 3; axis++) {
-          out[o + 4 * axis + row] =
-            m[p + row] * c[3 * axis] +
-            m[p + 4 + row] * c[3 * axis + 1] +
-            m[p + 8 + row] * c[3 * axis + 2];
-        }
-        out[o + 12 + row] = m[p + 12 + row];
-      }
-    }
-    return aligned;
-  };
 }

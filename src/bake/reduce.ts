@@ -4,6 +4,7 @@ import type { Rig } from '../core/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
 import { KeySet } from './key-set';
 import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';
+import type { OnProgress } from './progress';
 
 /** The share of the tolerance that one track may use before its neighbours are counted in. */
 const OWN_SHARE = 0.6;
@@ -26,7 +27,7 @@ export function reduceKeys(
   rig: Rig,
   tracks: Track[],
   toleranceMetres: number,
-  onProgress?: (done01: number) => void,
+  onProgress?: OnProgress,
 ): Track[] {
   if (tracks.length === 0) return tracks;
   const times = Float32Array.from(tracks[0].times);

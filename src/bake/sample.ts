@@ -5,12 +5,12 @@ import { InputError } from '../core/problem';
 import { text } from '../core/text';
 import { frameTimes } from '../core/time';
 import type { Performer } from '../runtime/performer';
+import { FRAMES_PER_REPORT, type OnProgress } from './progress';
 
 const CHANNELS: Channel[] = ['position', 'rotation', 'scale', 'morph', 'gaze'];
 
 /** A change from rest that is smaller than this is rounding, and not motion. */
 const STILL = 1e-7;
-const FRAMES_PER_REPORT = 64;
 
 /** The times of an export's frames, both ends included, distinct even as float32. */
 export function exportTimes(durationSeconds: number, fps: number): Float64Array {
@@ -25,7 +25,7 @@ export function exportTimes(durationSeconds: number, fps: number): Float64Array 
 export function samplePoses(
   { rig, keyed, poseAt }: Pick<Performer, 'rig' | 'keyed' | 'poseAt'>,
   times: Float64Array,
-  onProgress?: (done01: number) => void,
+  onProgress?: OnProgress,
 ): Track[] {
   const pose = createPose(rig);
   const budget = { bytes: 0 };
@@ -92,6 +92,12 @@ function createRecorder(
     }
   }
   return { record, recorded };
+}
+
+/** A track that holds one rotation. A clip with no track has no length, so a still one gets this. */
+export function heldTurn(target: number, rotation: ArrayLike<number>, times: Float64Array): Track {
+  const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
+  return { channel: 'rotation', target, times, values, interpolation: 'linear' };
 }
 
 /** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */

@@ -10,11 +10,12 @@ import { listNames, text } from '../core/text';
 import type { Asset } from '../formats/asset';
 import { creditLine } from '../formats/credit-line';
 import { encodeVrma, VRMA_PRESETS } from '../formats/gltf/vrm/write-animation';
-import { EXACT_METRES, measureLoss, warnOfLoss, warnOfLostBones } from './carried';
+import { EXACT_METRES, measureLoss, warnOfLoss, warnOfLostBones, warnOfStillness } from './carried';
 import { comparableMorphs, type NamedFace, nameFace } from './face-names';
 import { createFigure, type Figure, requireHumanoid } from './figure';
+import { within } from './progress';
 import { reduceKeys } from './reduce';
-import { samplePoses } from './sample';
+import { heldTurn, samplePoses } from './sample';
 import type { Replay, Take, Writer } from './writer';
 
 const FORMAT = 'VRMA';
@@ -29,9 +30,11 @@ export const writeVrma: Writer = async ({ name, takes, credits, toleranceMetres,
   const [take] = takes;
   const { rig, times, durationSeconds, fps } = take;
   requireHumanoid(rig, FORMAT);
-  const finished = samplePoses(take, times, (done) => onProgress(0.2 * done));
-  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, (done) =>
-    onProgress(0.2 + 0.15 * done),
+  const finished = samplePoses(take, times, within(onProgress, 0, 0.2));
+  const keyed = samplePoses(
+    { ...take, poseAt: take.blendAt },
+    times,
+    within(onProgress, 0.2, 0.35),
   );
   const figure = createFigure(rig, finished, times, rig.vrm ? 'rest' : 'stance');
   const face = nameExpressions(rig, keyed);
@@ -47,16 +50,15 @@ export const writeVrma: Writer = async ({ name, takes, credits, toleranceMetres,
   let tracks = [...figure.tracks.map((t) => raised(t, liftMetres)), ...face.tracks];
   if (gaze) tracks.push(gaze);
   if (tracks.length === 0) {
-    const what = text`Nothing in the export moves: it holds the rest pose.`;
-    warnings.push(warning('nothing-moves', what));
-    tracks.push(holdHips(figure, times));
+    warnings.push(warnOfStillness());
+    tracks.push(heldTurn(0, figure.resting.rotations, times));
   }
   if (toleranceMetres > 0) {
     tracks = reduceKeys(
       written,
       tracks,
       Math.max(0.5 * toleranceMetres, toleranceMetres - EXACT_METRES),
-      (done) => onProgress(0.5 + 0.45 * done),
+      within(onProgress, 0.5, 0.95),
     );
   }
   const clip = { name: take.name, durationSeconds, fps, tracks };
@@ -132,12 +134,6 @@ function lifted(rig: Rig, metres: number): Rig {
 function raised(track: Track, metres: number): Track {
   if (track.channel !== 'position' || metres === 0) return track;
   return { ...track, values: track.values.map((v, i) => (i % 3 === 1 ? v + metres : v)) };
-}
-
-/** A clip with no track has no length. */
-function holdHips({ resting }: Figure, times: Float64Array): Track {
-  const values = new Float32Array(4 * times.length).map((_, i) => resting.rotations[i % 4]);
-  return { channel: 'rotation', target: 0, times, values, interpolation: 'linear' };
 }
 
 /** The file on its own skeleton, with the character's face. What it does not key rests as the character does. */

@@ -79,7 +79,7 @@ export function imported(rig: Rig, clips: Clip[] = [], settings: FileSettings = 
   return interpretRig({ rig, clips, stated, isCharacter: clips.length === 0 }, settings).rig;
 }
 
-export const PLAIN_BINDING: BindOptions = { ik: true, skipRest: false, mirror: false, smooth: 0 };
+const PLAIN_BINDING: BindOptions = { ik: true, skipRest: false, mirror: false, smooth: 0 };
 
 /** `clip` on `target`, with `settings` as the target's. */
 export function fitted(clip: Clip, source: Rig, target: Rig, settings: FileSettings = {}): Clip {

@@ -27,7 +27,7 @@ function swinging(seed: number): Clip {
   return buildClip(cueRig, keys);
 }
 
-export const cueClips: Record<string, Clip> = { a: swinging(1), b: swinging(2), c: swinging(3) };
+const cueClips: Record<string, Clip> = { a: swinging(1), b: swinging(2), c: swinging(3) };
 
 const bound = new Map<string, BoundClip>();
 

@@ -79,7 +79,7 @@ function revalues(source: string): fc.Arbitrary<Damage> {
 }
 
 /** Cuts and overwrites for any file, and for text also changes of numbers, words and lines. */
-export function damageTo(whole: Uint8Array): fc.Arbitrary<Damage> {
+function damageTo(whole: Uint8Array): fc.Arbitrary<Damage> {
   const kinds = [cuts(whole), overwrites(whole)];
   if (whole.includes(0)) return fc.oneof(...kinds, overwrites(whole), overwrites(whole));
   const source = new TextDecoder().decode(whole);

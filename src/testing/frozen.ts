@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { listBones } from '../core/rig';
 import type { Archive } from '../project/archive';
 import { describeFrames } from '../runtime/frames';
-import { createLibrary, type Library } from '../runtime/library';
+import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import type { ProjectRecord } from '../storage/database';
 
@@ -28,13 +28,6 @@ export function readFrozenAutosave(version: number): FrozenAutosave {
   return { ...JSON.parse(strFromU8(records)), contents };
 }
 
-export function libraryOf(files: Archive['files']): Library {
-  return createLibrary({
-    readFile: async (path) => files.get(path),
-    listFiles: async () => [...files.keys()],
-  });
-}
-
 /** A fact about a project, and the numbers that go with it. */
 export type Row = [label: string, ...values: number[]];
 
@@ -42,7 +35,7 @@ const TIMES = [0, 0.45, 1.1, 1.75, 2.6, 3.3, 4.2, 6];
 
 /** Every character's bone numbers, and its poses in world space. Physics may differ by release. */
 export async function observe({ project, files }: Archive): Promise<Row[]> {
-  const library = libraryOf(files);
+  const library = createLibrary(memoryHost(files));
   const rows: Row[] = [];
   for (const [index, { name: who }] of project.characters.entries()) {
     const loaded = await loadCharacter(library, project, index);

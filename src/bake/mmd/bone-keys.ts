@@ -1,6 +1,7 @@
 import { invertQuat, lerp, multiplyQuat, slerp } from '../../core/math';
 import { CURVE_BYTES, ease } from '../../core/mmd/curves';
 import { KEY_CURVE_BYTES } from '../../formats/vmd/write';
+import { furthestEnd } from '../key-set';
 import { fitCurve, LINEAR_CURVE } from './bezier';
 import type { Lane } from './dance';
 
@@ -44,7 +45,7 @@ export class BoneKeys {
     this.weights = new Float64Array(frames);
     this.kept[0] = 1;
     for (let from = 0; from < frames - 1; ) {
-      const to = this.furthestEnd(from);
+      const to = furthestEnd(from, frames - 1, (end) => this.play(from, end, true));
       this.kept[to] = 1;
       this.play(from, to, false);
       from = to;
@@ -66,18 +67,6 @@ export class BoneKeys {
     this.play(from, worst, false);
     this.play(worst, to, false);
     return to;
-  }
-
-  /** Doubles the span until it fails, then bisects. */
-  private furthestEnd(from: number): number {
-    const last = this.kept.length - 1;
-    let [good, bad] = [from + 1, last + 1];
-    while (bad - good > 1) {
-      const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
-      if (this.play(from, to, true)) good = to;
-      else bad = to;
-    }
-    return good;
   }
 
   /** Fits a span and plays it. A trial stops, with false, as soon as it is over the allowance. */

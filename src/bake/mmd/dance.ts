@@ -4,6 +4,7 @@ import type { Warning } from '../../core/problem';
 import { movesNode } from '../../core/retarget/read';
 import type { Rig } from '../../core/rig';
 import { readFrame } from '../carried';
+import type { OnProgress } from '../progress';
 import { samplePoses } from '../sample';
 import type { Replay, Take } from '../writer';
 
@@ -44,7 +45,7 @@ export interface View extends Omit<Replay, 'poseAt' | 'allowedMetres'> {
 }
 
 /** An MMD model's own take. `blendAt` has leg IK in it and no append, which is what a file wants. */
-export function ownDance(take: Take, onProgress: (done01: number) => void): Dance {
+export function ownDance(take: Take, onProgress: OnProgress): Dance {
   const { rig, times } = take;
   const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, onProgress);
   const morphs = keyed.filter(({ channel }) => channel === 'morph');

@@ -3,12 +3,11 @@ import { invertQuat, multiplyQuat, normalizeQuat } from '../../core/math';
 import { createMmdFinisher } from '../../core/mmd/finish';
 import { solveMmdMotion } from '../../core/mmd/solve';
 import { copyPose, createPose } from '../../core/pose';
-import { warning } from '../../core/problem';
 import { isWithin } from '../../core/rig';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
 import type { Asset } from '../../formats/asset';
-import { EXACT_METRES, measureLoss, warnOfLoss } from '../carried';
+import { EXACT_METRES, measureLoss, warnOfLoss, warnOfStillness } from '../carried';
 import { type OnProgress, within } from '../progress';
 import type { ExportModel, Replay, Take } from '../writer';
 import { type Dance, laneOf, ownDance } from './dance';
@@ -40,8 +39,7 @@ export function prepareDance(
   const hinged = settleGoals(dance, options);
   dropUnaddressable(dance, rules);
   if (dance.lanes.size + dance.morphs.length === 0) {
-    const what = text`Nothing in the export moves: it holds the rest pose.`;
-    dance.warnings.push(warning('nothing-moves', what));
+    dance.warnings.push(warnOfStillness());
     laneOf(dance, 0);
   }
   onProgress(0.75);

@@ -1,5 +1,4 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Track } from '../../core/clip';
 import { readGaze, writeGaze } from '../../core/face/gaze';
 import { boneVector, leftward } from '../../core/humanoid/body';
 import { stanceOf } from '../../core/humanoid/stance';
@@ -13,6 +12,7 @@ import { createWorld, updateWorld, worldPosition, worldRotation } from '../../co
 import { readFrame, warnOfLostBones } from '../carried';
 import { comparableMorphs, nameFace } from '../face-names';
 import { createFigure, type Figure, pelvisOffset, requireHumanoid } from '../figure';
+import { type OnProgress, within } from '../progress';
 import { samplePoses } from '../sample';
 import type { Take } from '../writer';
 import { addTrack, type Dance, laneOf, type View } from './dance';
@@ -30,18 +30,12 @@ interface Pair {
  * Another kind of character's take, on the bones that nearly every MMD model has. So the twist
  * bones and 上半身3 get no keys, and センター moves without turning, since its pivot varies.
  */
-export function standInDance(
-  take: Take,
-  rules: NameRules,
-  onProgress: (done01: number) => void,
-): Dance {
+export function standInDance(take: Take, rules: NameRules, onProgress: OnProgress): Dance {
   const { rig: character, times } = take;
   const { format, fits } = rules;
   requireHumanoid(character, format);
-  const finished = samplePoses(take, times, (done) => onProgress(0.6 * done));
-  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, (done) =>
-    onProgress(0.6 + 0.4 * done),
-  );
+  const finished = samplePoses(take, times, within(onProgress, 0, 0.6));
+  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, within(onProgress, 0.6, 1));
   const figure = createFigure(character, finished, times, 'stance');
   const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
   const face = nameFace(character, keyed, vocabulary);
@@ -84,7 +78,7 @@ export function standInDance(
 /** The roles that are keyed, and those that have to be for them to show the same in MMD. */
 function rolesToKey({ rig, tracks }: Figure): Set<Role> {
   const entries = roleEntries(rig.roles);
-  const isKeyed = (node: number): boolean => tracks.some(({ target }: Track) => target === node);
+  const isKeyed = (node: number): boolean => tracks.some(({ target }) => target === node);
   const roles = new Set(entries.filter(([, node]) => isKeyed(node)).map(([role]) => role));
   if (roles.has('hips')) roles.add('spine');
   if (roles.has('upperChest')) {
