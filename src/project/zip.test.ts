@@ -1,7 +1,9 @@
+import { crc32 } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { readZip } from './zip';
 
+const UNICODE_NAME_FIELD = 0x7075;
 const CONTENT = strToU8('a line of text\n'.repeat(5000));
 
 /** A zip of one entry, with one field of its directory record changed. */
@@ -29,6 +31,42 @@ it('reads ZIP64', () => {
     'base64',
   );
   expect([...readZip(zip, 'a.zip')]).toEqual([['a.txt', strToU8('hello')]]);
+});
+
+/** The name that is read for an entry whose name is these bytes, with no flag for UTF-8. */
+function nameRead(hex: string, extra: Record<number, Uint8Array> = {}): string[] {
+  const raw = Buffer.from(hex, 'hex');
+  const blank = '#'.repeat(raw.length);
+  const zip = Buffer.from(zipSync({ [blank]: [CONTENT, { extra }], '__MACOSX/._x': CONTENT }));
+  raw.copy(zip, zip.lastIndexOf(blank));
+  return [...readZip(zip, 'a.zip').keys()];
+}
+
+it.each([
+  // 表 ends in the byte of a backslash.
+  ['Shift_JIS', '837e834e2f955c', 'ミク/表'],
+  ['Shift_JIS that is also GBK', 'bdb6b0c4', 'ｽｶｰﾄ'],
+  ['GBK', 'd2c2b7fe2fc9edcce5', '衣服/身体'],
+  ['GBK that is also Shift_JIS', 'ccf9cdbc2fcdb7b7a2', '贴图/头发'],
+  ['GBK with kana', 'b3f5d2f4a5dfa5af', '初音ミク'],
+  ['UTF-8', 'e8b4b4e59bbe', '贴图'],
+])('reads a name in %s', (_, hex, name) => {
+  expect(nameRead(hex)).toEqual([name]);
+});
+
+it('prefers the Unicode name that an archiver adds, unless the entry was renamed since', () => {
+  const field = (hex: string): Record<number, Uint8Array> => {
+    const bytes = Buffer.from('\x01????머리');
+    bytes.writeUInt32LE(crc32(Buffer.from(hex, 'hex')), 1);
+    return { [UNICODE_NAME_FIELD]: bytes };
+  };
+  expect(nameRead('b8d3b8ae', field('b8d3b8ae'))).toEqual(['머리']);
+  expect(nameRead('68616972', field('b8d3b8ae'))).toEqual(['hair']);
+});
+
+it('refuses a zip that is cut short', () => {
+  const zip = zipSync({ a: CONTENT }).subarray(0, 40);
+  expect(() => readZip(zip, 'a.zip')).toThrow('a.zip: The file is damaged');
 });
 
 it.each(['../a', 'a/../../b', '..\\a', 'C:\\a', 'c:a', '/../a'])('refuses the entry %s', (path) => {

@@ -1,12 +1,12 @@
-import { narrowEncodingOf } from '../core/decode-text';
 import { inflateExactly } from '../core/inflate';
 import { normalizePath } from '../core/paths';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
+import { crc32 } from './crc32';
 import { readDirectory, type ZipEntry } from './zip-directory';
+import { decodeNames } from './zip-names';
 
 const ENCRYPTED = 0x1;
-const UTF8_NAME = 0x800;
 const STORED = 0;
 const DEFLATED = 8;
 const NOT_A_FILE = /[/\\]$|(^|\/)(__MACOSX\/|\.DS_Store$)/;
@@ -32,23 +32,6 @@ export function readZip(bytes: Uint8Array, name: string): Map<string, Uint8Array
   }
 }
 
-/**
- * Names that are not flagged as UTF-8 are Shift_JIS from Japanese Windows, or UTF-8 from macOS.
- * Decoding them together tells which.
- */
-function decodeNames(entries: ZipEntry[]): string[] {
-  const raw = entries.filter(({ flags }) => !(flags & UTF8_NAME)).map(({ name }) => name);
-  const joined = new Uint8Array(raw.reduce((sum, { length }) => sum + length + 1, 0));
-  let at = 0;
-  for (const name of raw) {
-    joined.set(name, at);
-    at += name.length + 1;
-  }
-  const decoder = new TextDecoder(narrowEncodingOf(joined));
-  const utf8 = new TextDecoder();
-  return entries.map(({ name, flags }) => (flags & UTF8_NAME ? utf8 : decoder).decode(name));
-}
-
 function insidePath(entry: string): string {
   const path = normalizePath(entry).replace(/^\/+/, '');
   if (/^(\.\.(\/|$)|[a-z]:)/i.test(path)) {
@@ -67,16 +50,4 @@ function unpack({ method, packed, unpackedBytes, crc }: ZipEntry, path: string):
     method === STORED ? new Uint8Array(packed) : inflateExactly(packed, unpackedBytes, 'raw');
   if (bytes && crc32(bytes) === crc) return bytes;
   throw new InputError('damaged', text`The entry "${path}" is damaged.`);
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }
