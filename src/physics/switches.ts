@@ -46,9 +46,15 @@ export class Switchboard {
 }
 
 function readStrip(held: Uint8Array, layer: PlannedLayer, strip: PlannedStrip, time: number): void {
-  if (!strip.physics) held.fill(1);
+  if (!strip.physics) holdMasked(held, layer.mask.nodes);
   for (const { node, times, on } of strip.clip.physicsSwitches ?? []) {
     const key = indexAtOrBefore(times, clipTime(strip, time) + EPSILON_SECONDS);
     if (on[key] === 0 && layer.mask.nodes[node] > 0) held[node] = 1;
   }
+}
+
+/** The last of `held` stands for bodies that have no bone. Only a mask of everything reaches them. */
+function holdMasked(held: Uint8Array, mask: Float64Array): void {
+  for (let node = 0; node < mask.length; node++) if (mask[node] > 0) held[node] = 1;
+  if (!mask.includes(0)) held[mask.length] = 1;
 }

@@ -130,6 +130,18 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
     expect(largestStep(angles(performer, steps(0, 3)))).toBeLessThan(5);
   });
 
+  it.each([
+    ['rod', false],
+    ['tip', true],
+  ])('switches physics off within the mask alone, which lists %s', async (top, swings) => {
+    const layers = [
+      { strips: [{ clip: 'sway', root: 'authored' as const }] },
+      { mask: { list: [top] }, strips: [{ clip: 'still', physics: false }] },
+    ];
+    const performer = await simulate(performerOf(rig, clips, { ...more, layers }));
+    expect(shoot(performer, 0.3).angle('rod') > 3).toBe(swings);
+  });
+
   it("obeys a VMD's switch on one bone", async () => {
     const [times, on] = [Float64Array.of(0, 0.4), Uint8Array.of(1, 0)];
     clips.switched = { ...clips.sway, switches: [{ kind: 'physics', node: 1, times, on }] };
