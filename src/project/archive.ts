@@ -13,6 +13,8 @@ export interface Archive {
   files: Map<string, Uint8Array>;
 }
 
+const PROJECT_ENTRY = 'project.kasane.json';
+
 export function isProjectName(path: string): boolean {
   return /\.kasane\.json$/i.test(path);
 }
@@ -24,7 +26,7 @@ export function writeArchive({ project, files }: Archive): Uint8Array {
 
 /** As `writeArchive`, from the project's text, so that one that no longer opens can be rescued. */
 export function packArchive(json: string, files: Archive['files']): Uint8Array {
-  const entries: Zippable = { 'project.kasane.json': strToU8(json) };
+  const entries: Zippable = { [PROJECT_ENTRY]: strToU8(json) };
   for (const [path, bytes] of files) entries[entryName(path)] = bytes;
   return zipSync(entries, { level: 4 });
 }
@@ -44,19 +46,31 @@ export function readArchive(bytes: Uint8Array, name: string): Archive {
   const home = folderOf(own);
   const files = new Map(
     [...entries].map(([path, content]) => [
-      blaming(name, () => pathOf(path.startsWith(home) ? path.slice(home.length) : path)),
+      blaming(name, () => pathOf(relativeTo(home, path))),
       content,
     ]),
   );
   return { project: readProject(json, name), files };
 }
 
-/** A path that leaves the project's folder is kept inside the zip, with its way out escaped. */
+/** The way from a folder of the zip to an entry, which may lie outside that folder. */
+function relativeTo(folder: string, entry: string): string {
+  let [shared, up] = [folder, ''];
+  for (; !entry.startsWith(shared); up += '../') shared = folderOf(shared.slice(0, -1));
+  return up + entry.slice(shared.length);
+}
+
+/**
+ * A path that leaves the project's folder is kept inside the zip, with its way out escaped. So is
+ * one that would be mistaken for the project, or for such a path.
+ */
 const OUTSIDE = '_outside/';
 
 function entryName(path: string): string {
-  const leaves = /^(\/|\.\.\/|[a-z]:)/i.test(normalizePath(path));
-  return leaves ? `${OUTSIDE}${encodeURIComponent(folderOf(path))}/${baseName(path)}` : path;
+  const plain = normalizePath(path);
+  const leaves = /^(\/|\.\.\/|[a-z]:)/i.test(plain);
+  if (!leaves && plain !== PROJECT_ENTRY && !plain.startsWith(OUTSIDE)) return path;
+  return `${OUTSIDE}${encodeURIComponent(folderOf(path))}/${baseName(path)}`;
 }
 
 function pathOf(entry: string): string {

@@ -24,6 +24,18 @@ export function nextId(project: Project): Id {
   return last + 1;
 }
 
+/** Copies of layers and all that they hold, numbered from `firstId` on. */
+export function withNewIds(layers: Layer[], firstId: number): Layer[] {
+  let id = firstId;
+  const renew = <T>(part: T): T => ({ ...part, id: id++ });
+  return layers.map((layer) => ({
+    ...renew(layer),
+    strips: layer.strips.map(renew),
+    cues: layer.cues.map(renew),
+    events: layer.events.map(renew),
+  }));
+}
+
 export function createStrip(id: Id, settings: Partial<Strip> = {}): Strip {
   return { ...STRIP_DEFAULTS, ...settings, id };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { decodeText } from '../core/decode-text';
+import { decodeText, isUtf16 } from '../core/decode-text';
+import { parseJson } from '../core/parse-json';
 import { blame, InputError } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { ROLES, roleEntries } from '../core/roles';
@@ -82,13 +83,16 @@ export function presetJson(preset: Preset): string {
 }
 
 export function isPreset(bytes: Uint8Array): boolean {
-  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(new TextDecoder().decode(bytes.subarray(0, 8192)));
+  const head = bytes.subarray(0, 8192);
+  // Cut in mid-character, UTF-8 would be taken for another encoding.
+  const start = isUtf16(head) ? decodeText(head) : new TextDecoder().decode(head);
+  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(start);
 }
 
 /** Reads a `.bonemap.json` file. Errors name `name`. */
 export function readPreset(bytes: Uint8Array, name: string): Preset {
   try {
-    const { data, error } = presetSchema.safeParse(JSON.parse(decodeText(bytes)));
+    const { data, error } = presetSchema.safeParse(parseJson(decodeText(bytes)));
     if (data) return data;
     const [issue] = error.issues;
     const place = z.core.toDotPath(issue.path) || text`its top level`;

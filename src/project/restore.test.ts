@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readArchive, writeArchive } from './archive';
+import { isPreset, readPreset } from './preset';
 import { readProject, restoreProject } from './restore';
 import { projectJson, saveProject } from './save';
-import { readZip } from './zip';
 
 const withStrip = (strip) => ({
   kasane: 1,
@@ -50,11 +50,34 @@ test('broken JSON is refused with its line', () => {
   expect(() => readProject(strToU8('{\n"kasane": 1,\n}'), 'p')).toThrow('line 3');
 });
 
-test('a project saved by Notepad opens', () => {
-  const json = `\ufeff${projectJson(restoreProject(withStrip({}))).replaceAll('\n', '\r\n')}`;
-  for (const encoding of ['utf8', 'utf16le']) {
-    expect(readProject(Buffer.from(json, encoding), 'p').characters[0].model).toBe('a.vrm');
-  }
+describe.each<[string, (json: string) => Uint8Array]>([
+  ['UTF-8 with a mark and CRLF', (json) => Buffer.from(`\ufeff${json.replaceAll('\n', '\r\n')}`)],
+  ['UTF-16LE with a mark', (json) => Buffer.from(`\ufeff${json}`, 'utf16le')],
+  ['UTF-16BE with CR', (json) => Buffer.from(json.replaceAll('\n', '\r'), 'utf16le').swap16()],
+])('saved as %s', (_, encode) => {
+  test('a project opens the same', () => {
+    const project = restoreProject(withStrip({ file: '歩く.vmd' }));
+    expect(readProject(encode(projectJson(project)), 'p')).toEqual(project);
+  });
+
+  test('a bone map is known and read', () => {
+    const preset = { kasaneBoneMap: 1, name: '骨', boneCount: 1, bones: { hips: '腰' } };
+    const bytes = encode(JSON.stringify(preset, null, '\t'));
+    expect(isPreset(bytes)).toBe(true);
+    expect(readPreset(bytes, 'p')).toEqual(preset);
+  });
+});
+
+test.each([
+  [
+    [{ events: Array(20_001).fill(0) }],
+    'A layer has 20001 cues and events, and the limit is 20000',
+  ],
+  [Array(2).fill({ cues: Array(10_001).fill(0) }), 'cues: It has a list of 20002 items'],
+  [Array(4).fill({ events: Array(16_000).fill(0) }), 'limit of 60000'],
+  [[{ events: [{ time: 7201, event: 0 }] }], 'the limit is 2 hours'],
+])('cues and events past a limit are refused by name (%#)', (layers, cause) => {
+  expect(() => restoreProject({ kasane: 1, characters: [{ model: 'a', layers }] })).toThrow(cause);
 });
 
 describe('archives', () => {
@@ -72,17 +95,20 @@ describe('archives', () => {
     expect(() => readArchive(zip, 'p.kasane')).toThrow('p.kasane: The file is damaged');
   });
 
-  test('may have Shift_JIS names', () => {
-    const zip = Buffer.from(zipSync({ 'ABCD/EF.pmx': strToU8('x'), '__MACOSX/._x': strToU8('') }));
-    // ミク/表.pmx, whose 表 ends in the byte of a backslash.
-    const name = Buffer.from('837e834e2f955c', 'hex');
-    for (let at = zip.indexOf('ABCD/EF'); at >= 0; at = zip.indexOf('ABCD/EF')) name.copy(zip, at);
-    expect([...readZip(zip, 'm.zip').keys()]).toEqual(['ミク/表.pmx']);
+  test('keep files whose names the archive has a use of its own for', () => {
+    const files = new Map(['project.kasane.json', '_outside/a/b.png'].map((p) => [p, strToU8(p)]));
+    const project = restoreProject(withStrip({}));
+    expect(readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({ project, files });
   });
 
-  test('are refused if an entry points outside, or if they are cut short', () => {
-    const zip = zipSync({ 'a/../../x': strToU8('x') });
-    expect(() => readZip(zip, 'm.zip')).toThrow('m.zip: The entry "a/../../x" points outside');
-    expect(() => readZip(zip.subarray(0, 40), 'm.zip')).toThrow('m.zip: The file is damaged');
+  test('give every file by its path from the project, wherever that lies in the zip', () => {
+    const zip = zipSync({
+      'show/takes/one.kasane.json': strToU8(JSON.stringify(withStrip({}))),
+      'show/takes/a.bvh': strToU8(''),
+      'show/models/a.vrm': strToU8(''),
+      'a.bvh': strToU8(''),
+    });
+    const { files } = readArchive(zip, 'show.zip');
+    expect([...files.keys()]).toEqual(['a.bvh', '../models/a.vrm', '../../a.bvh']);
   });
 });

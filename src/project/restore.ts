@@ -4,12 +4,12 @@ import { parseJson } from '../core/parse-json';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
-import { checkCues } from './cues/check';
+import { checkCueNumbers } from './cues/check';
 import { explainIssue } from './explain';
 import { checkLenders } from './lenders';
+import { checkListLimits, checkProjectLimits } from './limits';
 import { migrate } from './migrate';
-import { checkOutlineLimits } from './outline-limits';
-import { FORMAT_VERSION, type Project, projectSchema } from './schema';
+import { FORMAT_VERSION, type Project, projectSchema, type Strip } from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
 export function readProject(bytes: Uint8Array, name: string): Project {
@@ -49,18 +49,15 @@ export function restoreProject(stored: unknown): Project {
     })),
   }));
   const project = { ...parsed.data, characters };
-  checkTimes(project);
+  checkProjectLimits(project);
+  checkLayers(project);
   checkLenders(project);
   return project;
 }
 
-function field(value: unknown, key: string): unknown {
-  return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
-}
-
 /** The version and the limits come first: a newer or an enormous project is not worth parsing. */
 function checkOutline(stored: unknown): void {
-  const version = field(stored, 'kasane');
+  const version: unknown = Object(stored).kasane;
   if (version === undefined) {
     throw new InputError(
       'not-a-project',
@@ -73,23 +70,27 @@ function checkOutline(stored: unknown): void {
       text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${FORMAT_VERSION}.`,
     );
   }
-  checkOutlineLimits(stored);
+  checkListLimits(stored);
 }
 
-function checkTimes(project: Project): void {
-  checkLimit('seconds', project.duration ?? 0);
-  for (const [c, { layers }] of project.characters.entries()) {
-    for (const [l, { strips }] of layers.entries()) {
-      checkCues(layers[l], `characters[${c}].layers[${l}]`);
-      for (const [s, strip] of strips.entries()) {
-        checkLimit('seconds', strip.start);
-        if (strip.out === undefined || strip.out > strip.in + EPSILON_SECONDS) continue;
-        const place = `characters[${c}].layers[${l}].strips[${s}]`;
-        throw new InputError(
-          'bad-value',
-          text`${place}: "out" (${strip.out}) must be after "in" (${strip.in}).`,
-        );
-      }
+function checkLayers({ characters }: Project): void {
+  for (const [c, { layers }] of characters.entries()) {
+    for (const [l, { strips, cues }] of layers.entries()) {
+      const place = `characters[${c}].layers[${l}]`;
+      checkRanges(strips, `${place}.strips`);
+      checkRanges(cues, `${place}.cues`);
+      checkCueNumbers(cues, `${place}.cues`);
     }
+  }
+}
+
+function checkRanges(strips: readonly Strip[], list: string): void {
+  for (const [index, strip] of strips.entries()) {
+    if (strip.out === undefined || strip.out > strip.in + EPSILON_SECONDS) continue;
+    const place = `${list}[${index}]`;
+    throw new InputError(
+      'bad-value',
+      text`${place}: "out" (${strip.out}) must be after "in" (${strip.in}).`,
+    );
   }
 }

@@ -1,26 +1,16 @@
-import { checkLimit } from '../../core/limits';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { type Text, text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
-import type { Layer } from '../schema';
+import type { Cue, Layer } from '../schema';
 
-/** Refuses cues that have no one meaning. `place` is the layer's path in the project. */
-export function checkCues({ cues, events }: Layer, place: string): void {
-  checkLimit('strips', cues.length + events.length);
-  for (const { time } of events) checkLimit('seconds', time);
+/** Refuses two cues of one layer that share an event. `list` is their path in the project. */
+export function checkCueNumbers(cues: readonly Cue[], list: string): void {
   const taken = new Set<number>();
-  for (const [index, cue] of cues.entries()) {
-    const own = `${place}.cues[${index}]`;
-    if (taken.has(cue.event)) {
-      throw new InputError('bad-value', text`${own}: another cue already has event ${cue.event}.`);
+  for (const [index, { event }] of cues.entries()) {
+    const place = `${list}[${index}]`;
+    if (taken.has(event)) {
+      throw new InputError('bad-value', text`${place}: another cue already has event ${event}.`);
     }
-    taken.add(cue.event);
-    if (cue.out !== undefined && cue.out <= cue.in + EPSILON_SECONDS) {
-      throw new InputError(
-        'bad-value',
-        text`${own}: "out" (${cue.out}) must be after "in" (${cue.in}).`,
-      );
-    }
+    taken.add(event);
   }
 }
 

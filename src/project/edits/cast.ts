@@ -1,10 +1,10 @@
 import { produce } from 'immer';
 import { stem } from '../../core/paths';
 import type { Rig } from '../../core/rig';
-import { createCharacter, createLayer, nextId } from '../create';
+import { createCharacter, createLayer, nextId, withNewIds } from '../create';
 import { lendersOf } from '../lenders';
 import { portCharacter, portLayers } from '../port';
-import type { Character, Layer, Project } from '../schema';
+import type { Character, Project } from '../schema';
 import { tidy } from './patch';
 
 /** The rig of a model, if it has been read. */
@@ -112,15 +112,4 @@ function freeName(others: readonly Character[], wanted: string): string {
   let name = wanted;
   for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted} ${n}`;
   return name;
-}
-
-function withNewIds(layers: Layer[], firstId: number): Layer[] {
-  let id = firstId;
-  const renew = <T>(part: T): T => ({ ...part, id: id++ });
-  return layers.map((layer) => ({
-    ...renew(layer),
-    strips: layer.strips.map(renew),
-    cues: layer.cues.map(renew),
-    events: layer.events.map(renew),
-  }));
 }

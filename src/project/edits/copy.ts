@@ -1,7 +1,7 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
 import { nextId } from '../create';
+import { isWithinLimits } from '../limits';
 import type { Id, Project, Strip } from '../schema';
 import { countedEnd, layOut } from '../spans';
 import { type ClipSeconds, findLayer, findStrips } from './find';
@@ -32,7 +32,10 @@ export function copyStrips(project: Project, ids: readonly Id[]): Copy[] {
   }));
 }
 
-/** Pastes from `time` on, and from `layer` upwards, or from lower down if they would not fit. */
+/**
+ * Pastes from `time` on, and from `layer` upwards, or from lower down if they would not fit.
+ * Past a limit, nothing is pasted.
+ */
 export function pasteStrips(
   project: Project,
   copies: readonly Copy[],
@@ -40,8 +43,7 @@ export function pasteStrips(
   time: number,
 ): Pasted {
   const layers = findLayer(project, layer)?.character.layers ?? [];
-  const count = layers.reduce((sum, { strips }) => sum + strips.length, copies.length);
-  if (layers.length === 0 || count > LIMITS.strips) return { project, ids: [] };
+  if (layers.length === 0) return { project, ids: [] };
   const top = layers.length - 1;
   const height = Math.max(...copies.map(({ layerOffset }) => layerOffset));
   const chosen = layers.findIndex(({ id }) => id === layer);
@@ -54,6 +56,7 @@ export function pasteStrips(
       if (strip.file !== undefined) draft.files[strip.file] ??= {};
     }
   });
+  if (!isWithinLimits(next)) return { project, ids: [] };
   return { project: next, ids: copies.map((_, i) => firstId + i) };
 }
 

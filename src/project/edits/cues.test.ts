@@ -83,6 +83,13 @@ describe('turning events into strips', () => {
     expect(isExact).toBe(true);
   });
 
+  it('needs room for a layer only if it adds one', () => {
+    const take = { cues: [{ event: 1 }], events: [{ time: 0, event: 1 }] };
+    const full = (last) => projectOf('model', [...Array(255).fill({}), last]);
+    expect(convert(full(take)).ids).toHaveLength(1);
+    expect(() => convert(full({ ...take, strips: [{}] }))).toThrow('no room');
+  });
+
   it('gives the same poses whenever it says so', () => {
     const settings = {
       ...CUE_SETTINGS,

@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
 import { createStrip, nextId } from '../create';
+import { isWithinLimits } from '../limits';
 import type { Cue, CueEvent, Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
 import type { Added } from './layers';
@@ -68,11 +69,11 @@ export function addEvent(project: Project, layer: Id, time: number, event: numbe
   const id = nextId(project);
   const next = produce(project, (draft) => {
     const found = findLayer(draft, layer)?.layer;
-    if (!found || found.cues.length + found.events.length >= LIMITS.strips) return;
+    if (!found) return;
     const at = found.events.findLastIndex((earlier) => earlier.time <= time) + 1;
     found.events.splice(at, 0, { id, time: onTimeline(time), event });
   });
-  return { project: next, id };
+  return { project: isWithinLimits(next) ? next : project, id };
 }
 
 export function updateEvent(

@@ -1,11 +1,11 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { createLayer, nextId } from '../create';
 import { type CueSpan, layOutCues } from '../cues/spans';
 import type { CueSeconds } from '../cues/track';
+import { isWithinLimits } from '../limits';
 import type { Id, Project, Strip } from '../schema';
 import { findLayer } from './find';
 import { tidy } from './patch';
@@ -37,12 +37,6 @@ export function eventsToStrips(
   const strips = spans
     .flatMap((span, i) => stripsOf(span, spans[i + 1]))
     .map((strip, i) => ({ ...strip, id: newLayer + 1 + i }));
-  const all = project.characters.flatMap(({ layers }) => layers);
-  const count = all.reduce((sum, each) => sum + each.strips.length, strips.length);
-  if (count > LIMITS.strips || all.length >= LIMITS.layers) {
-    throw new InputError('limit', text`The project has no room for ${strips.length} more strips.`);
-  }
-
   const next = produce(project, (draft) => {
     const place = findLayer(draft, id);
     if (!place) return;
@@ -54,6 +48,9 @@ export function eventsToStrips(
       layers.splice(layers.indexOf(place.layer) + 1, 0, over);
     }
   });
+  if (!isWithinLimits(next)) {
+    throw new InputError('limit', text`The project has no room for ${strips.length} more strips.`);
+  }
   const isOverStrips = layer.strips.length > 0 && (layer.weight !== 1 || layer.mode !== 'override');
   const isExact = !isOverStrips && spans.every((span, i) => isPlain(span, spans[i - 1]));
   return { project: next, ids: strips.map((strip) => strip.id), isExact };

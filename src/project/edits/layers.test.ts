@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { restoreProject } from '../restore';
+import { duplicateStrips } from './copy';
 import { addLayer, duplicateLayer } from './layers';
 
 const projectWith = (...casts) =>
@@ -20,6 +21,15 @@ test.each([
   const project = projectWith([{ strips: Array(strips).fill({}) }]);
   const after = duplicateLayer(project, project.characters[0].layers[0].id, 'Copy').project;
   expect(after.characters[0].layers).toHaveLength(layers);
+});
+
+test.each([
+  ['the strips of the whole cast', [{ strips: [{}] }], [{ strips: Array(19_999).fill({}) }]],
+  ['two hours', [{ strips: [{ start: 7199.5 }] }], []],
+])('a strip is not copied past the limit on %s', (_, own, others) => {
+  const project = projectWith(own, others);
+  const { id } = project.characters[0].layers[0].strips[0];
+  expect(duplicateStrips(project, [id], () => 1).ids).toEqual([]);
 });
 
 test('weight keys are put in time order as a project opens', () => {

@@ -1,7 +1,7 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
-import { createLayer, nextId } from '../create';
+import { createLayer, nextId, withNewIds } from '../create';
+import { isWithinLimits } from '../limits';
 import type { Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
 import { patch } from './patch';
@@ -30,16 +30,10 @@ export function addLayer(
 }
 
 /** Whether one more layer, empty or a copy of `layer`, leaves a project that can be opened again. */
-export function hasRoom({ characters }: Project, layer?: Layer): boolean {
-  const layers = characters.flatMap((character) => character.layers);
-  const count = (part: 'strips' | 'cues' | 'events'): number =>
-    layers.reduce((sum, each) => sum + each[part].length, layer?.[part].length ?? 0);
-  return (
-    layers.length < LIMITS.layers &&
-    count('strips') <= LIMITS.strips &&
-    count('cues') <= LIMITS.listItems &&
-    count('events') <= LIMITS.cueStarts
-  );
+export function hasRoom(project: Project, layer = createLayer(0)): boolean {
+  const [first, ...others] = project.characters;
+  const characters = [{ ...first, layers: [...first.layers, layer] }, ...others];
+  return isWithinLimits({ ...project, characters });
 }
 
 export function updateLayer(project: Project, id: Id, changes: LayerSettings): Project {
@@ -69,20 +63,13 @@ export function removeLayer(project: Project, id: Id): Project {
 
 /** Puts a copy of a layer and all that it holds just over it. */
 export function duplicateLayer(project: Project, id: Id, name: string): Added {
-  const copyId = nextId(project);
   const place = findLayer(project, id);
   if (!place || !hasRoom(project, place.layer)) return { project, id };
   const { character, layer } = place;
-  let lastId = copyId;
-  const copies = <T>(parts: T[]): T[] => parts.map((part) => ({ ...part, id: ++lastId }));
-  const held = {
-    strips: copies(layer.strips),
-    cues: copies(layer.cues),
-    events: copies(layer.events),
-  };
+  const [copy] = withNewIds([{ ...layer, name }], nextId(project));
   const next = produce(project, (draft) => {
     const { layers } = draft.characters[project.characters.indexOf(character)];
-    layers.splice(character.layers.indexOf(layer) + 1, 0, { ...layer, ...held, id: copyId, name });
+    layers.splice(character.layers.indexOf(layer) + 1, 0, copy);
   });
-  return { project: next, id: copyId };
+  return { project: next, id: copy.id };
 }

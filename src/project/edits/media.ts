@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
 import { EPSILON_SECONDS } from '../../core/time';
 import {
@@ -28,6 +28,7 @@ export function addMediaStrip(
   lane: StripLane,
   settings: Partial<MediaStrip> & { file: string },
 ): AddedMedia {
+  checkLimit('seconds', settings.start ?? 0);
   const next = produce(project, (draft) => {
     if (lane === 'sounds') draft.sounds.push(soundSchema.parse(settings));
     else draft.cameras.push(cameraSchema.parse(settings));

@@ -1,3 +1,10 @@
+import { EPSILON_SECONDS } from '../../core/time';
+
+/** Whether two times, either of which may be Infinity, count as equal. */
+export function isSame(a: number, b: number): boolean {
+  return a === b || Math.abs(a - b) <= EPSILON_SECONDS;
+}
+
 /** Rounds off the noise of arithmetic, far below the microsecond at which times are equal. */
 export function tidy(value: number): number {
   return Math.round(value * 1e10) / 1e10 + 0;

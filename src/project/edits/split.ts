@@ -5,7 +5,7 @@ import { nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { layOut, type Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
-import { patch, tidy } from './patch';
+import { isSame, patch, tidy } from './patch';
 import { onePass } from './source-time';
 import { editLayers, type StripSettings } from './strips';
 
@@ -165,10 +165,6 @@ function passesAt({ start, cycleSeconds }: Span, time: number): number {
 
 function isOnSeam(span: Span, time: number): boolean {
   return Number.isInteger(passesAt(span, time));
-}
-
-function isSame(a: number, b: number): boolean {
-  return a === b || Math.abs(a - b) <= EPSILON_SECONDS;
 }
 
 function isBetween(time: number, from: number, to: number): boolean {

@@ -1,10 +1,9 @@
 import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Project, Strip } from '../schema';
 import type { Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
-import { tidy } from './patch';
+import { isSame, tidy } from './patch';
 import { onePass, sourceRange } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
 
@@ -114,8 +113,4 @@ function isLoop({ loop, seam }: Strip): boolean {
 function speedFor({ strip, start, playEnd, cycleSeconds }: Span, length: number): number {
   const before = playEnd === Infinity ? cycleSeconds : playEnd - start;
   return tidy(clamp((strip.speed * before) / length, SLOWEST, FASTEST));
-}
-
-function isSame(a: number, b: number): boolean {
-  return Math.abs(a - b) <= EPSILON_SECONDS;
 }

@@ -1,0 +1,70 @@
+import { checkLimit, LIMITS } from '../core/limits';
+import { InputError } from '../core/problem';
+import { text } from '../core/text';
+import type { Project } from './schema';
+
+/** What a project may hold and still be opened. `crowding.ts` has what depends on its clips. */
+
+/** Takes JSON that has not been checked, so that it can come before the schema copies each item. */
+export function checkListLimits(stored: unknown): void {
+  const characters = itemsOf([stored], 'characters');
+  checkLimit('characters', characters.length);
+  const layers = itemsOf(characters, 'layers');
+  checkLimit('layers', layers.length);
+  checkLimit('strips', countOf(layers, 'strips'));
+  checkLimit('props', countOf(characters, 'props'));
+  checkLimit('cueStarts', countOf(layers, 'events'));
+  checkItems(layers, 'cues');
+  checkItems(characters, 'springs');
+  for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
+  for (const layer of layers) {
+    const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;
+    if (count <= LIMITS.listItems) continue;
+    const what = text`A layer has ${count} cues and events, and the limit is ${LIMITS.listItems}.`;
+    throw new InputError('limit', what);
+  }
+}
+
+/** Refuses a project whose lists are too long, or that starts something after two hours. */
+export function checkProjectLimits(project: Project): void {
+  checkListLimits(project);
+  checkLimit('seconds', project.duration ?? 0);
+  for (const { strips, events } of project.characters.flatMap(({ layers }) => layers)) {
+    for (const { start } of strips) checkLimit('seconds', start);
+    for (const { time } of events) checkLimit('seconds', time);
+  }
+}
+
+/** Whether the result of an edit could be opened again. */
+export function isWithinLimits(project: Project): boolean {
+  try {
+    checkProjectLimits(project);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** These lists share one limit, so its refusal has to say which list it means. */
+function checkItems(holders: unknown[], key: string): void {
+  try {
+    checkLimit('listItems', countOf(holders, key));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.code, text`${key}: ${error.problem.text}`);
+  }
+}
+
+function listAt(holder: unknown, key: string): unknown[] {
+  const list = Reflect.get(Object(holder), key);
+  return Array.isArray(list) ? list : [];
+}
+
+function itemsOf(holders: unknown[], key: string): unknown[] {
+  return holders.flatMap((holder) => listAt(holder, key));
+}
+
+function countOf(holders: unknown[], key: string): number {
+  return holders.reduce((sum: number, holder) => sum + listAt(holder, key).length, 0);
+}
