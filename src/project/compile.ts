@@ -61,9 +61,7 @@ export function planLayers(
     }
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
     plan.cycles ||= cycles;
-    const { mode, space } = layer;
-    const weight =
-      typeof layer.weight === 'number' ? layer.weight : layer.weight.toSorted(([a], [b]) => a - b);
+    const { mode, space, weight } = layer;
     const strips = layOut(layer.strips.filter(known), (strip) => seconds(strip) ?? 0).flatMap(
       (span) => {
         const clip = known(span.strip);
@@ -99,7 +97,8 @@ function cutShort(cues: CueSpan[]): Warning[] {
 
 function planCue(span: CueSpan, clip: BoundClip, layer: Layer): PlannedStrip {
   const { firing, windowEnd, cueEnd } = span;
-  return { ...planStrip(span, clip), source: `${layer.id}.${firing.serial}`, windowEnd, cueEnd };
+  const source = `${layer.id}.${firing.serial}`;
+  return Object.assign(planStrip(span, clip), { source, windowEnd, cueEnd });
 }
 
 function planStrip(span: Span, clip: BoundClip): PlannedStrip {

@@ -29,9 +29,7 @@ export interface Span {
  * The timeline draws these spans and the blend plays them, so the two cannot disagree.
  */
 export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => number): Span[] {
-  const spans = strips.map((strip) => spanAlone(strip, clipSeconds(strip))).sort(byStart);
-  for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
-
+  const spans = settleEnds(strips.map((strip) => spanAlone(strip, clipSeconds(strip))));
   let open: Span[] = [];
   for (const span of spans) {
     open = open.filter(({ end }) => end > span.start + EPSILON_SECONDS);
@@ -44,6 +42,13 @@ export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => 
     }
     open.push(span);
   }
+  return spans;
+}
+
+/** Sorts spans from `spanAlone` in place, and ends those that last until the next takes over. */
+export function settleEnds(spans: Span[]): Span[] {
+  spans.sort(byStart);
+  for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
   return spans;
 }
 

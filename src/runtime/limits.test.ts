@@ -4,7 +4,9 @@ import { EXCESSES, projectBytes } from '../testing/excess';
 import { projectOf } from '../testing/library';
 import { SPECIMENS } from '../testing/specimens';
 import { firstNonFinite, useFile } from '../testing/use-file';
+import { describeFrames } from './frames';
 import { createLibrary, memoryHost } from './library';
+import { loadCharacter } from './load';
 
 it.each(EXCESSES)('refuses %s by naming the limit', async (_, name, make, refusal) => {
   const error = await useFile(name, make()).catch((thrown) => thrown);
@@ -16,6 +18,27 @@ it('refuses an export of too many frames', async () => {
   const library = createLibrary(memoryHost(new Map(Object.entries(SPECIMENS))));
   const project = projectOf('a.vrm', [{ strips: [{ loop: -1 }] }], { duration: 7200, fps: 1000 });
   await expect(bake(library, project, { name: 'a', format: 'glb' })).rejects.toThrow('2 million');
+});
+
+it.each([{ loop: -1 }, { clamp: true }])(
+  'counts strips of %j as playing for as long as they linger',
+  async (keys) => {
+    const strips = Array.from({ length: 300 }, (_, start) => ({ ...keys, start, fadeIn: 999 }));
+    const bytes = projectBytes([{ strips }]);
+    await expect(useFile('a.kasane.json', bytes)).rejects.toThrow('300 strips at once');
+  },
+);
+
+it('follows a cycle of cues only as far as is asked, with the same poses', async () => {
+  const library = createLibrary(memoryHost(new Map(Object.entries(SPECIMENS))));
+  const cues = [{ file: 'a.bvh', event: 1, next: 1, speed: 0.25, fadeIn: 0.2 }];
+  const project = projectOf('a.vrm', [{ cues, events: [{ time: 0, event: 1 }] }]);
+  const [near, far] = [
+    await loadCharacter(library, project, 0, 100),
+    await loadCharacter(library, project),
+  ];
+  expect(near.performer.score.layers[0].strips.at(-1)?.start).toBeLessThan(200);
+  expect(describeFrames(near, [1, 100])).toEqual(describeFrames(far, [1, 100]));
 });
 
 const ENDLESS = { file: 'a.bvh', loop: -1 };

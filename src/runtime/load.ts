@@ -6,7 +6,7 @@ import type { Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Asset } from '../formats/asset';
-import { checkCueStarts, checkOverlap, firedWithinLimits } from '../project/crowding';
+import { checkOverlap, firedWithinLimits } from '../project/crowding';
 import { playedBy } from '../project/cues/played';
 import { measureLayer } from '../project/cues/spans';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
@@ -35,11 +35,19 @@ export interface LoadedCharacter {
   warnings: Warning[];
 }
 
-/** Reads and binds all that one character plays. Anything that cannot be played is an `InputError`. */
+/** Planted feet and physics look past the time that they are asked for, but never this far. */
+const LOOK_AHEAD_SECONDS = 30;
+
+/**
+ * Reads and binds all that one character plays. Anything that cannot be played is an `InputError`.
+ * A chain of cues that cycles is compiled up to `untilSeconds` or the end of the timeline,
+ * whichever is later. Give 0 if no pose after the end is wanted.
+ */
 export async function loadCharacter(
   library: Library,
   project: Project,
   index = 0,
+  untilSeconds: number = LIMITS.seconds,
 ): Promise<LoadedCharacter> {
   const rigs = new Map<string, Rig>();
   for (const { model } of lendersOf(project, index))
@@ -56,7 +64,7 @@ export async function loadCharacter(
   const files = new Set([model]);
   const warnings: Warning[] = [];
   const clips = new Map<Strip, BoundClip>();
-  const reports = new Map<string, FitReport[]>();
+  const reports = new Map<string, Set<FitReport>>();
   for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const { clip, report } = await library.bind(request);
@@ -64,25 +72,25 @@ export async function loadCharacter(
     const { path } = request.motion;
     warnings.push(...report.warnings, ...checkRange(strip, clip, path));
     // A pose strip comes from no file, and has a warning of its own.
-    if (!strip.pose) reports.set(path, [...(reports.get(path) ?? []), report]);
+    if (!strip.pose) reports.set(path, (reports.get(path) ?? new Set()).add(report));
     clips.set(strip, clip);
   }
 
   const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
   const clipSeconds = (strip: Strip): number | undefined => clips.get(strip)?.durationSeconds;
   for (const layer of character.layers) checkOverlap(layer, clipSeconds);
-  checkCueStarts(character.layers, clipSeconds);
-  const fired = firedWithinLimits(LIMITS.seconds);
-  const performer = compileCharacter(character, part.rig, part.clipOf, fired);
+  const ends = character.layers.map((layer) => measureLayer(layer, clipSeconds).endSeconds);
   const durationSeconds =
-    project.duration ??
-    Math.max(performer.durationSeconds, await othersEnd(library, project, index));
+    project.duration ?? Math.max(...ends, await othersEnd(library, project, index));
   checkLimit('seconds', durationSeconds);
+  const reach = Math.max(untilSeconds, durationSeconds) + LOOK_AHEAD_SECONDS;
+  const fired = firedWithinLimits(Math.min(reach, LIMITS.seconds));
+  const performer = compileCharacter(character, part.rig, part.clipOf, fired);
   const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),
     ...warnings,
-    ...[...reports].flatMap(([path, fits]) => listUnmatched(path, fits)),
+    ...[...reports].flatMap(([path, fits]) => listUnmatched(path, [...fits])),
     ...performer.warnings,
     ...held.warnings,
   ];

@@ -27,7 +27,23 @@ export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
     const cueEnd = followedAt <= leavesAt - cue.fadeOut + EPSILON_SECONDS ? Infinity : leavesAt;
     const end = Math.min(covered, Math.max(cueEnd, windowEnd));
     const fadeOut = cueEnd < Infinity ? cue.fadeOut : 0;
-    spans.push({ ...alone, firing, playEnd, end, fadeOut, windowEnd, cueEnd, followedAt });
+    // Spelt out, since V8 is many times slower to add keys to a spread, and a cycle makes thousands.
+    spans.push({
+      strip: alone.strip,
+      in: alone.in,
+      out: alone.out,
+      cycleSeconds: alone.cycleSeconds,
+      start: alone.start,
+      playEnd,
+      end,
+      fadeIn: alone.fadeIn,
+      fadeOut,
+      inside: false,
+      firing,
+      windowEnd,
+      cueEnd,
+      followedAt,
+    });
     followedAt = alone.start;
     covered = Math.min(covered, windowEnd);
   }
