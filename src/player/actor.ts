@@ -10,13 +10,14 @@ import { nearestWord, text } from '../core/text';
 import { worldPosition, worldRotation } from '../core/world';
 import { createLayer, createStrip } from '../project/create';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
+import { bindMotion, type Motion } from '../runtime/library';
 import { LiveCharacter } from '../runtime/live';
 import type { LoadedCharacter } from '../runtime/load';
 import type { OnwardPhysics } from '../runtime/physics-onward';
+import { bindOptions } from '../runtime/request';
 import { createFigure, type Figure } from '../stage/figure';
 import { hold } from '../stage/hold';
 import { type Milestone, Milestones } from './milestones';
-import { bindMotion, type Motion } from './repertoire';
 
 /** What `play` was asked for, checked. */
 export interface Request {
@@ -116,8 +117,9 @@ export class Actor {
     const strip = createStrip(--this.lastId, { ...suited, ...settings });
     let clip = this.bound.get(motion);
     if (!clip) {
-      const made = bindMotion(motion, { rig: this.figure.rig, settings: this.settings }, strip);
-      this.noted.push(...made.warnings);
+      const model = { rig: this.figure.rig, settings: this.settings };
+      const made = bindMotion(motion, model, bindOptions(strip));
+      this.noted.push(...made.report.warnings);
       clip = made.clip;
       this.bound.set(motion, clip);
     }

@@ -10,6 +10,7 @@ import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from '../sample/sample';
 import { degreesBetween } from '../testing/build';
+import { SPECIMENS } from '../testing/specimens';
 import { loadPlayer } from './index';
 
 const files = await sampleFiles();
@@ -178,6 +179,18 @@ describe('events', { timeout: 60_000 }, () => {
     player.trigger(0);
     run(player, 3);
     expect(heard).toEqual(['Walk loop 4.00']);
+  });
+
+  it("do not take a pose strip for the model's own clip", async () => {
+    const project = {
+      kasane: 1,
+      characters: [{ model: 'a.vrm', layers: [{ strips: [{ pose: {} }] }] }],
+    };
+    const archive = packArchive(JSON.stringify(project), new Map(Object.entries(SPECIMENS)));
+    const player = await loadPlayer(archive, { physics: false });
+    const heard = listen(player);
+    player.update(2);
+    expect(heard).toEqual([' finished 1.00']);
   });
 
   it("tell of each cue of a chain, and of the timeline's strips", async () => {

@@ -6,7 +6,6 @@ import { listNames, text } from '../core/text';
 import { maskSchema, type Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
-import { findClip } from '../runtime/summary';
 import type { Actor } from './actor';
 import type { ClipEvent, Player, PlayOptions, Source, Target } from './api';
 import type { Milestone } from './milestones';
@@ -176,7 +175,7 @@ function checkSeconds(seconds: number): number {
 function clipEvent({ character, loaded }: Actor, milestone: Milestone): ClipEvent {
   const { type, time, layer, strip } = milestone;
   const file = loaded.files.find(({ summary }) => summary.path === (strip.file ?? character.model));
-  const clip = strip.clip ?? (file && findClip(file.summary, undefined)?.name) ?? '';
+  const clip = strip.pose ? '' : (strip.clip ?? file?.summary.clips[0]?.name ?? '');
   const cue = strip.event === undefined ? {} : { event: strip.event };
   return { type, clip, character: character.name, layer: layer.name, time, ...cue };
 }

@@ -1,19 +1,7 @@
-import { bindClip } from '../core/bind/bind';
-import type { BoundClip } from '../core/bind/bound-clip';
-import { blame, InputError, type Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
+import { InputError } from '../core/problem';
 import type { FileSettings } from '../core/settings';
 import { nearestWord, text } from '../core/text';
-import type { Strip } from '../project/schema';
-import type { LoadedFile } from '../runtime/library';
-import type { ClipSummary } from '../runtime/summary';
-
-/** A clip that can be played by name. */
-export interface Motion {
-  file: LoadedFile;
-  settings: FileSettings;
-  clip: ClipSummary;
-}
+import type { LoadedFile, Motion } from '../runtime/library';
 
 /** The clips that a player knows by name. */
 export class Repertoire {
@@ -47,23 +35,5 @@ export class Repertoire {
         ? text`There is no clip "${name}". Did you mean "${nearestWord(name, this.names)}"?`
         : text`There is no clip "${name}". Load one with loadMotion.`,
     );
-  }
-}
-
-/** Puts a motion on a model at once. The library does the same, but `play` cannot wait for it. */
-export function bindMotion(
-  { file, settings, clip }: Motion,
-  model: { rig: Rig; settings: FileSettings },
-  { ik, skipRest, mirror, smooth, matchHeading }: Strip,
-): { clip: BoundClip; warnings: Warning[] } {
-  const { asset, summary } = file;
-  try {
-    const options = { ik, skipRest, mirror, smooth, matchHeading };
-    const source = asset.clips[summary.clips.indexOf(clip)];
-    const bound = bindClip(source, { rig: asset.rig, settings }, model, options);
-    const warnings = bound.report.warnings.map((each) => ({ file: summary.path, ...each }));
-    return { clip: bound.clip, warnings };
-  } catch (error) {
-    throw blame(error, summary.path);
   }
 }

@@ -1,6 +1,6 @@
 import { checkLimit } from '../core/limits';
 import { baseName } from '../core/paths';
-import { InputError } from '../core/problem';
+import { blaming, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { readArchive } from '../project/archive';
 import { readProject } from '../project/restore';
@@ -73,6 +73,6 @@ async function fetchFile(url: URL): Promise<Uint8Array | undefined> {
   const isPage = response.headers.get('content-type')?.startsWith('text/html');
   if ([403, 404].includes(response.status) || (response.ok && isPage)) return undefined;
   if (!response.ok) throw failure(`HTTP ${response.status}`);
-  checkLimit('fileBytes', Number(response.headers.get('content-length')));
+  blaming(url.href, () => checkLimit('fileBytes', Number(response.headers.get('content-length'))));
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -3,13 +3,14 @@ import { bindPose } from '../core/bind/pose-clip';
 import { interpretRig } from '../core/humanoid/interpret';
 import { findReferenced, folderOf, normalizePath } from '../core/paths';
 import { blaming, InputError, type Warning } from '../core/problem';
+import type { Rig } from '../core/rig';
 import type { FileSettings } from '../core/settings';
 import { listNames, nearestWord, text } from '../core/text';
 import type { Asset } from '../formats/asset';
 import { readAsset } from '../formats/table';
 import { type Binding, type BindRequest, requestKey } from './request';
 import { summarizeClips } from './summarize';
-import { type FileSummary, findClip } from './summary';
+import { type ClipSummary, type FileSummary, findClip } from './summary';
 
 /** Where a project's files come from: a folder, an archive, browser storage, a web server. */
 export interface Host {
@@ -23,6 +24,13 @@ export interface LoadedFile {
   /** Its rig has its roles and space settled. */
   asset: Asset;
   summary: FileSummary;
+}
+
+/** One clip of a file that has been read with `settings`. */
+export interface Motion {
+  file: LoadedFile;
+  settings: FileSettings;
+  clip: ClipSummary;
 }
 
 /** Reads files and binds clips, each once. What it cannot use is an `InputError` naming the file. */
@@ -140,13 +148,22 @@ function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Bind
       text`There is no clip "${wanted}". Did you mean "${nearest}"? It has ${listNames(names)}.`,
     );
   }
-  const { clip, report } = bindClip(
-    motion.asset.clips[clips.indexOf(found)],
-    { rig: motion.asset.rig, settings: request.motion.settings },
-    { rig: model.asset.rig, settings: request.model.settings },
-    request.options,
+  const source = { file: motion, settings: request.motion.settings, clip: found };
+  const target = { rig: model.asset.rig, settings: request.model.settings };
+  return bindMotion(source, target, request.options);
+}
+
+/** Puts a clip on a model at once, and keeps nothing. Its warnings and errors name its file. */
+export function bindMotion(
+  { file: { asset, summary }, settings, clip: wanted }: Motion,
+  model: { rig: Rig; settings: FileSettings },
+  options: BindRequest['options'],
+): Binding {
+  const source = asset.clips[summary.clips.indexOf(wanted)];
+  const { clip, report } = blaming(summary.path, () =>
+    bindClip(source, { rig: asset.rig, settings }, model, options),
   );
-  return { clip, report: { ...report, warnings: about(request.motion.path, report.warnings) } };
+  return { clip, report: { ...report, warnings: about(summary.path, report.warnings) } };
 }
 
 function about(file: string, warnings: Warning[]): Warning[] {

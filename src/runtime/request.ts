@@ -30,14 +30,19 @@ export function fileRequest(project: Project, path: string): FileRequest {
 }
 
 export function bindRequest(project: Project, character: Character, strip: Strip): BindRequest {
-  const { ik, skipRest, mirror, smooth, travel, matchHeading } = strip;
   return {
     model: fileRequest(project, character.model),
     motion: fileRequest(project, strip.file ?? character.model),
     clip: strip.clip,
     pose: strip.pose,
-    options: { ik, skipRest, mirror, smooth, travel, matchHeading },
+    options: bindOptions(strip),
   };
+}
+
+/** Those of a strip's settings that are worked into its bound clip. */
+export function bindOptions(strip: Strip): BindRequest['options'] {
+  const { ik, skipRest, mirror, smooth, travel, matchHeading } = strip;
+  return { ik, skipRest, mirror, smooth, travel, matchHeading };
 }
 
 export function requestKey(request: BindRequest | FileRequest): string {

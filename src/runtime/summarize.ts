@@ -29,18 +29,16 @@ export function summarizeClips(
 ): ClipSummary[] {
   const own = distinct(clips.map(({ name }) => (STOCK_NAME.test(name) ? stem(path) : name)));
   const names = distinct(own.map((name) => (Object.hasOwn(renamed, name) ? renamed[name] : name)));
-  return clips.map((clip, i) => {
-    return {
-      name: names[i],
-      fileName: clip.name,
-      durationSeconds: playSeconds(clip),
-      isPose: clip.durationSeconds === 0,
-      fps: clip.fps,
-      calibrationSeconds: clip.calibrationSeconds ?? 0,
-      movesBody: clip.tracks.some(({ channel }) => channel !== 'morph' && channel !== 'gaze'),
-      travels: travels(rig, clip),
-    };
-  });
+  return clips.map((clip, i) => ({
+    name: names[i],
+    fileName: clip.name,
+    durationSeconds: playSeconds(clip),
+    isPose: clip.durationSeconds === 0,
+    fps: clip.fps,
+    calibrationSeconds: clip.calibrationSeconds ?? 0,
+    movesBody: clip.tracks.some(({ channel }) => channel !== 'morph' && channel !== 'gaze'),
+    travels: travels(rig, clip),
+  }));
 }
 
 function travels(rig: Rig, clip: Clip): boolean {
