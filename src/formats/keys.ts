@@ -5,8 +5,6 @@ import { type Warning, warning } from '../core/problem';
 import { text } from '../core/text';
 import { distinctTimes, EPSILON_SECONDS } from '../core/time';
 
-/** Makes clips from formats that store keys as float32 seconds and state no frame rate. */
-
 const COMMON_RATES = [30, 24, 25, 60, 50, 48, 120, 30_000 / 1001, 24_000 / 1001, 60_000 / 1001];
 const DEFAULT_RATE = 30;
 /** Keys that come less often than this, or more often than that, say nothing about the rate. */
@@ -15,9 +13,9 @@ const HIGHEST_RATE = 240;
 const FLOAT32_ERROR = 2 ** -22;
 
 /**
- * A clip with a guessed frame rate, and with key times that are on its grid but for float32
- * rounding put exactly there. Keys that are out of order or not numbers are repaired and reported.
- * Rotations are normalised in place.
+ * Makes a clip from a format that stores times as float32 and states no frame rate. The rate is
+ * guessed, and times that miss its frames only by rounding are put on them. Keys that are out of
+ * order or not numbers are repaired and reported. Rotations are normalised in place.
  */
 export function assembleClip(name: string, raw: Track[], warnings: Warning[]): Clip {
   const repaired = raw.map(repairTrack);
@@ -92,6 +90,15 @@ function repairTrack(track: Track): Track {
     times: Float64Array.from(keys, (key) => times[key]),
     values: Float32Array.from(keys.flatMap((key) => [...valuesAt(key)])),
   };
+}
+
+/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
+export function alignHemispheres(values: Float32Array): void {
+  for (let o = 4; o < values.length; o += 4) {
+    let dot = 0;
+    for (let k = o; k < o + 4; k++) dot += values[k] * values[k - 4];
+    if (dot < 0) for (let k = o; k < o + 4; k++) values[k] = -values[k];
+  }
 }
 
 /** One component of interleaved values, such as a single morph's weights. */

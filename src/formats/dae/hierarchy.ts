@@ -1,7 +1,8 @@
 import { checkLimit } from '../../core/limits';
-import { InputError, type Warning, warning } from '../../core/problem';
+import { type Warning, warning } from '../../core/problem';
 import { createNode, type RigNode } from '../../core/rig';
 import { listNames, text } from '../../core/text';
+import { emptyScene } from '../problems';
 import {
   child,
   children,
@@ -45,9 +46,7 @@ export function readHierarchy(document: DaeDocument, warnings: Warning[]): Hiera
   };
   visit(findScene(document), -1, 0);
 
-  if (hierarchy.nodes.length === 0) {
-    throw new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
-  }
+  if (hierarchy.nodes.length === 0) throw emptyScene();
   if (missing.size > 0) {
     const what = text`These nodes are not in the file, and are left out: ${listNames([...missing])}.`;
     warnings.push(warning('missing-node', what));

@@ -1,5 +1,6 @@
 import { type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
+import { emptyTakes } from '../problems';
 import { type Curve, evaluateCurve } from '../scene/curve';
 import type { Take } from '../scene/resample';
 import { bakedRate, keyRange, type Range } from '../scene/sample-times';
@@ -71,10 +72,7 @@ export function readTakes(
     const what = text`These channels move neither a node nor a morph, and are left out: ${listNames([...stray], 4)}.`;
     warnings.push(warning('stray-channel', what));
   }
-  if (empty.length > 0) {
-    const what = text`These takes move nothing and are left out: ${listNames(empty)}.`;
-    warnings.push(warning('empty-take', what));
-  }
+  if (empty.length > 0) warnings.push(emptyTakes(empty));
   return takes;
 }
 

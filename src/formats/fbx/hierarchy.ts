@@ -3,6 +3,7 @@ import type { Vec3 } from '../../core/math';
 import { type Warning, warning } from '../../core/problem';
 import { createNode, createRig, type Rig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
+import { checkDepth } from '../scene/depth';
 import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { flatten, readStack, type TransformStack } from './transform';
@@ -29,12 +30,10 @@ export function readHierarchy(document: FbxDocument, warnings: Warning[]): Hiera
   const bones = findBones(models);
   checkLimit('bones', bones.length);
   const hierarchy = { models, nodeOf, stacks, rig: createRig(nodes, { bones }) };
+  checkDepth(hierarchy.rig);
 
-  const depths: number[] = [];
   const skewed: string[] = [];
   for (const node of hierarchy.rig.order) {
-    depths[node] = (depths[nodes[node].parent] ?? 0) + 1;
-    checkLimit('nesting', depths[node]);
     const above = multiplyScales(scalesAbove(hierarchy, node).map((n) => stacks[n].saved.scale));
     Object.assign(nodes[node], flatten(stacks[node], stacks[node].saved, above));
     if (above && !isUniform(above)) skewed.push(nodes[node].name);

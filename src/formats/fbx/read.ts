@@ -1,6 +1,6 @@
-import { InputError, type Warning } from '../../core/problem';
-import { text } from '../../core/text';
+import type { Warning } from '../../core/problem';
 import type { Asset, ReadContext } from '../asset';
+import { emptyScene } from '../problems';
 import { restInBindPose } from '../scene/bind-pose';
 import { resampleTakes } from '../scene/resample';
 import { readBlendShapes } from './blend-shapes';
@@ -16,9 +16,7 @@ export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<
   const warnings: Warning[] = [];
   const document = parseDocument(bytes);
   const hierarchy = readHierarchy(document, warnings);
-  if (hierarchy.models.length === 0) {
-    throw new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
-  }
+  if (hierarchy.models.length === 0) throw emptyScene();
   const shapes = readBlendShapes(document);
   const { space, stated } = readSpace(document.settings, warnings);
   const saved = { ...hierarchy.rig, space, morphs: shapes.map(({ morph }) => morph) };

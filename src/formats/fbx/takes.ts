@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../core/math';
 import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { text } from '../../core/text';
+import { emptyTakes } from '../problems';
 import { type Curve, isConstant } from '../scene/curve';
 import type { MorphMotion, NodeChannel, NodeMotion, Take } from '../scene/resample';
 import { bakedRate, type Driver, keyRange, type Range } from '../scene/sample-times';
@@ -54,10 +55,7 @@ export function readTakes(
       morphs: shapes.flatMap((shape, morph) => morphMotion(shape, morph, percents[morph])),
     });
   }
-  if (empty.length > 0) {
-    const what = text`These takes move nothing and are left out: ${listNames(empty)}.`;
-    warnings.push(warning('empty-take', what));
-  }
+  if (empty.length > 0) warnings.push(emptyTakes(empty));
   if (objectsOfType(document, 'AnimationCurve').some(isExtrapolated)) {
     const what = text`Some curves repeat or go on beyond their keys. They hold still there instead.`;
     warnings.push(warning('curve-extrapolation', what));

@@ -4,6 +4,7 @@ import { type Warning, warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
 import { assembleClip, column } from '../keys';
+import { emptyClip } from '../problems';
 import { COMPONENTS, checkedAccessor, readAccessor } from './accessors';
 import { morphsByNode } from './nodes';
 import { at, type Gltf, type GltfAnimation } from './schema';
@@ -83,7 +84,7 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
     }
     const clip = assembleClip(name, [...tracks.values()], warnings);
     if (clip.tracks.length > 0) return [clip];
-    warnings.push(warning('empty-clip', text`The clip "${name}" has no keys and was left out.`));
+    warnings.push(emptyClip(name));
     return [];
   });
 }

@@ -1,6 +1,7 @@
 import { type Warning, warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { ReadContext } from '../asset';
+import { missingTexture } from '../problems';
 import { isDataUri, loadUri } from './buffers';
 import { addView } from './container';
 import type { Gltf } from './schema';
@@ -43,7 +44,7 @@ export async function embedImages(gltf: Gltf, context: ReadContext): Promise<War
       const name = path ?? `images[${i}]`;
       warnings.push(
         path && !bytes
-          ? warning('missing-texture', text`The texture "${name}" was not found.`)
+          ? missingTexture(name)
           : warning('bad-texture', text`The texture "${name}" is not an image that glTF allows.`),
       );
     }

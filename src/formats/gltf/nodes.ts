@@ -45,14 +45,6 @@ function unit(rotation: Quat): Quat {
   return copy;
 }
 
-export function checkDepth({ nodes, order }: Rig): void {
-  const depths = new Uint32Array(nodes.length);
-  for (const node of order) {
-    depths[node] = (depths[nodes[node].parent] ?? 0) + 1;
-    checkLimit('nesting', depths[node]);
-  }
-}
-
 /**
  * The nodes that count as bones, in the file's order: skin joints and humanoid bones.
  * With no skin to tell, a humanoid adds the nodes under its hips that are animated or link its

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
+import { badValue } from '../problems';
 
 /** The parts of glTF 2.0 that we read. Objects are loose, so that all other keys pass through. */
 
@@ -168,8 +169,7 @@ export function parsePart<T extends z.ZodType>(
 ): z.output<T> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const key = [...path, ...result.error.issues[0].path].join('.');
-  throw new InputError('damaged', text`The value of "${key}" is missing or not valid.`);
+  throw badValue([...path, ...result.error.issues[0].path]);
 }
 
 /** Follows a reference into one of the file's lists, such as `nodes`. */

@@ -1,17 +1,9 @@
 import { type Alpha, type Coverage, classifyAlpha } from './alpha';
-import { type Pixels, unsupportedImage } from './pixels';
+import { type Pixels, unknownImage, unsupportedImage } from './pixels';
 import { decodePng, encodePng } from './png';
-import {
-  bitmapDecoderFor,
-  mayHaveAlpha,
-  unknownImage,
-  type WebImageType,
-  webTypeOf,
-} from './sniff';
+import { bitmapDecoderFor, mayHaveAlpha, type WebImageType, webTypeOf } from './sniff';
 
 /** Textures are told apart by content: MMD's `.sph` and `.spa` files can be in any format. */
-
-export type { Alpha, Coverage, Pixels };
 
 export interface WebImage {
   bytes: Uint8Array;

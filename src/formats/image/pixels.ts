@@ -34,6 +34,10 @@ export function damagedImage(): InputError {
   return new InputError('image-damaged', text`The image is damaged or cut short.`);
 }
 
+export function unknownImage(): InputError {
+  return new InputError('image-unknown', text`It is not a PNG, JPEG, BMP, TGA or DDS image.`);
+}
+
 export function unsupportedImage(kind: string): InputError {
   return new InputError(
     'image-unsupported',

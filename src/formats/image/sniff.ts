@@ -1,5 +1,3 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
 import { decodeBmp, isBmp } from './bmp';
 import { decodeDds, isDds } from './dds';
 import type { Pixels } from './pixels';
@@ -22,10 +20,6 @@ export function bitmapDecoderFor(bytes: Uint8Array): ((bytes: Uint8Array) => Pix
   if (isBmp(bytes)) return decodeBmp;
   if (isDds(bytes)) return decodeDds;
   return isTga(bytes) ? decodeTga : undefined;
-}
-
-export function unknownImage(): InputError {
-  return new InputError('image-unknown', text`It is not a PNG, JPEG, BMP, TGA or DDS image.`);
 }
 
 /** False where the header alone shows that every pixel is opaque. */

@@ -7,6 +7,7 @@ import { listNames, text } from '../../core/text';
 import { toGazeTrack } from '../../core/vrm/gaze';
 import type { Asset, Reader } from '../asset';
 import { assembleClip, snapTime } from '../keys';
+import { emptyClip } from '../problems';
 import { parseLiterals } from './literals';
 import { type ClipJson, findClips } from './schema';
 import { Targets } from './targets';
@@ -39,7 +40,7 @@ function readClip(json: ClipJson, targets: Targets, warnings: Warning[]): Clip |
   const { tracks, gaze, skipped } = readTracks(json, targets);
   const clip = assembleClip(name, gaze ? [...tracks, gaze] : tracks, warnings);
   if (clip.tracks.length === 0) {
-    warnings.push(warning('empty-clip', text`The clip "${name}" has no keys and was left out.`));
+    warnings.push(emptyClip(name));
     return undefined;
   }
   if (skipped.length > 0) {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { badValue } from '../problems';
 
 /** What three.js's `AnimationClip.toJSON` writes, and the older forms that `parse` still takes. */
 
@@ -50,6 +49,5 @@ export function findClips(value: unknown, depth = 0): ClipJson[] {
     return Object.values(value).flatMap((item) => findClips(item, depth + 1));
   const result = clip.safeParse(value);
   if (result.success) return [result.data];
-  const key = result.error.issues[0].path.join('.');
-  throw new InputError('damaged', text`The value of "${key}" is missing or not valid.`);
+  throw badValue(result.error.issues[0].path);
 }

@@ -1,6 +1,6 @@
-import { type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import type { Warning } from '../../core/problem';
 import type { ReadContext } from '../asset';
+import { missingTexture } from '../problems';
 import type { ImageFile, Material } from '../surface';
 
 /** An image that a material names. */
@@ -39,8 +39,7 @@ export class Palette<Key> {
   async loadImages(context: ReadContext, warnings: Warning[]): Promise<ImageFile[]> {
     const images = await Promise.all(this.sources.map((source) => loadImage(source, context)));
     for (const { name, bytes } of images) {
-      if (!bytes)
-        warnings.push(warning('missing-texture', text`The texture "${name}" was not found.`));
+      if (!bytes) warnings.push(missingTexture(name));
     }
     return images;
   }

@@ -1,6 +1,6 @@
-import { type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import type { Warning } from '../../core/problem';
 import type { ReadContext } from '../asset';
+import { missingTexture } from '../problems';
 import type { ImageFile, Material, MaterialMorph, MeshSurface, MmdMaterial } from '../surface';
 import type { MaterialRecord, Model } from './model';
 
@@ -54,8 +54,7 @@ export async function buildMaterials(
 
   const images = [...used.keys()].map((name): ImageFile => ({ name, bytes: files.get(name) }));
   for (const { name, bytes } of images) {
-    if (!bytes)
-      warnings.push(warning('missing-texture', text`The texture "${name}" was not found.`));
+    if (!bytes) warnings.push(missingTexture(name));
   }
   return { materials, images };
 }

@@ -2,6 +2,7 @@ import { type Clip, type Track, WIDTH } from '../../core/clip';
 import { checkLimit } from '../../core/limits';
 import type { Rig } from '../../core/rig';
 import { distinctTimes } from '../../core/time';
+import { alignHemispheres } from '../keys';
 import { checkFinite } from './finite';
 import { type Driver, leastFrames, type Range, sampleTimes } from './sample-times';
 import { isClose, isSameRotation, type Transform } from './transform';
@@ -96,17 +97,9 @@ function nodeTracks(
   }
   return CHANNELS.flatMap((channel, c) => {
     checkFinite(values[c], rest.name);
-    if (channel === 'rotation') keepToOneSide(values[c]);
+    if (channel === 'rotation') alignHemispheres(values[c]);
     return needed[c] ? [createTrack(channel, node, times, values[c])] : [];
   });
-}
-
-/** Picks, of the two quaternions for each rotation, the one nearer to the key before. */
-function keepToOneSide(q: Float32Array): void {
-  for (let i = 4; i < q.length; i += 4) {
-    const dot = q[i] * q[i - 4] + q[i + 1] * q[i - 3] + q[i + 2] * q[i - 2] + q[i + 3] * q[i - 1];
-    if (dot < 0) for (let k = i; k < i + 4; k++) q[k] = -q[k];
-  }
 }
 
 /** A track that holds still keeps only its ends. */

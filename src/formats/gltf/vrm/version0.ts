@@ -206,6 +206,7 @@ function readSprings(
         hitRadius,
         stiffness,
         gravityPower,
+        // In our space, half a turn from the file's, where X is the opposite of Unity's.
         gravityDir: [0 - gravityDir.x, gravityDir.y, gravityDir.z],
         dragForce,
       });

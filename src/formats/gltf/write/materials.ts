@@ -1,6 +1,7 @@
 import type { Document, Material, Texture } from '@gltf-transform/core';
 import { Color, SRGBColorSpace } from 'three';
 import { clamp, type Vec3 } from '../../../core/math';
+import { stem } from '../../../core/paths';
 import { InputError, type Warning, warning } from '../../../core/problem';
 import { text } from '../../../core/text';
 import { alphaOf, toWebImage } from '../../image';
@@ -79,8 +80,7 @@ function createTexture(
     return null;
   }
   // The path as written may name a folder on its author's machine.
-  const baseName = name.replace(/^.*[\\/]|\.\w+$/g, '');
-  return document.createTexture(baseName).setImage(web.bytes).setMimeType(web.mimeType);
+  return document.createTexture(stem(name)).setImage(web.bytes).setMimeType(web.mimeType);
 }
 
 /** Judges a texture by the part of it that a material's triangles show. */

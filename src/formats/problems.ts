@@ -1,0 +1,27 @@
+import { InputError, type Warning, warning } from '../core/problem';
+import { listNames, text } from '../core/text';
+
+/** What more than one reader has to say, so that each says it in the same words. */
+
+export function missingTexture(name: string): Warning {
+  return warning('missing-texture', text`The texture "${name}" was not found.`);
+}
+
+export function emptyClip(name: string): Warning {
+  return warning('empty-clip', text`The clip "${name}" has no keys and was left out.`);
+}
+
+export function emptyTakes(names: string[]): Warning {
+  const what = text`These takes move nothing and are left out: ${listNames(names)}.`;
+  return warning('empty-take', what);
+}
+
+export function emptyScene(): InputError {
+  return new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
+}
+
+/** `path` leads to the value from the top of a JSON file, or from the part named first. */
+export function badValue(path: PropertyKey[]): InputError {
+  const key = path.join('.');
+  return new InputError('damaged', text`The value of "${key}" is missing or not valid.`);
+}
