@@ -29,8 +29,11 @@ export function copyByBone(
   const body =
     source.roles.hips ?? source.order.find((n) => source.bones.includes(n) && named[n] >= 0);
   const outer = new Set(body === undefined ? [] : ancestors(source, body));
-  const unitRatio = (a: number, b: number): number =>
-    (size * sizeOf(worldMatrix(from, a))) / sizeOf(worldMatrix(to, b)) || 1;
+  /** 1 where either node is scaled to nothing, and so has no unit to compare. */
+  const unitRatio = (a: number, b: number): number => {
+    const ratio = (size * sizeOf(worldMatrix(from, a))) / sizeOf(worldMatrix(to, b));
+    return ratio > 0 && ratio < Infinity ? ratio : 1;
+  };
   /** Whether two nodes are in the same place and turned alike, whatever their units. */
   const coincide = (a: number, b: number): boolean => {
     const [here, there] = [worldMatrix(from, a), worldMatrix(to, b)];
@@ -43,27 +46,25 @@ export function copyByBone(
   const pairs = named.map((other, node) =>
     other >= 0 && outer.has(node) && !coincide(node, other) ? -1 : other,
   );
-  const keyed = clip.tracks.filter(movesNode);
+  const keyed = source.nodes.map((): Track[] => []);
+  for (const track of clip.tracks.filter(movesNode)) keyed[track.target].push(track);
 
   return source.order.flatMap((node) => {
     if (pairs[node] < 0) return [];
     const [parent, targetParent] = [parentEntry(source, node), parentEntry(target, pairs[node])];
-    const own = keyed.filter((track) => track.target === node);
     const above = ancestors(source, node);
     const isTop = above.every((other) => pairs[other] < 0 || outer.has(other));
-    const isCarried = keyed.some((track) => above.includes(track.target));
+    const isCarried = above.some((other) => keyed[other].length > 0);
     const isPlain =
       !isTop || pairs[parent] === targetParent || (!isCarried && coincide(parent, targetParent));
     if (!isPlain) return rebase(clip, source, target, pairs, node, size);
     const ratio = unitRatio(parent, targetParent);
-    const factors = { position: ratio, scale: ratio / unitRatio(node, pairs[node]) };
-    return own.map((track) => {
-      const factor =
-        track.channel === 'position'
-          ? factors.position
-          : track.channel === 'scale' && isTop
-            ? factors.scale
-            : 1;
+    const factors: Partial<Record<Channel, number>> = {
+      position: ratio,
+      scale: isTop ? ratio / unitRatio(node, pairs[node]) : 1,
+    };
+    return keyed[node].map((track) => {
+      const factor = factors[track.channel] ?? 1;
       const isKept = Math.abs(factor - 1) < 1e-4;
       return {
         ...track,

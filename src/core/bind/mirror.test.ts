@@ -30,6 +30,19 @@ describe('mirrorClip', () => {
     },
   );
 
+  it('keeps the scale that each twin rests at, as on a limb that is a mirrored copy', () => {
+    const rig = buildRig([
+      ['leftHand', null, [1, 0, 0]],
+      ['rightHand', null, [-1, 0, 0]],
+    ]);
+    rig.nodes[1].scale = [-1, 1, 1];
+    const [{ target, values }] = mirrorClip(
+      rig,
+      buildClip(rig, { 'leftHand.scale': [[0, [2, 3, 4]]] }),
+    ).tracks;
+    expect([target, ...values]).toEqual([1, -2, 3, 4]);
+  });
+
   const MORPHS = 'ウィンク ウィンク右 ウィンク２ ｳｨﾝｸ２右 mouthSmile_L mouthSmile_R あ'.split(' ');
   it.each([
     ['ウィンク', 'ウィンク右'],

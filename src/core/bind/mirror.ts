@@ -1,9 +1,11 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix3, Quaternion, Vector3 } from 'three';
 import type { Clip, Track } from '../clip';
 import { oppositeMorphs } from '../face/mirror';
 import type { Rig } from '../rig';
 import { createWorld, parentEntry, type World, worldMatrix, worldRotation } from '../world';
 import { oppositeNodes } from './opposites';
+
+const REFLECTION = new Matrix3(-1, 0, 0, 0, 1, 0, 0, 0, 1);
 
 /**
  * Swaps left and right, reflecting the motion in the plane x = 0. Each bone takes its opposite's
@@ -18,13 +20,10 @@ export function mirrorClip(rig: Rig, clip: Clip): Clip {
     if (channel === 'morph') return { ...track, target: morphs[target] };
     if (channel === 'gaze')
       return { ...track, values: track.values.map((value, i) => (i % 2 ? value : -value)) };
-    if (channel === 'scale') return { ...track, target: opposite[target] };
+    const to = opposite[target];
+    if (channel === 'scale') return { ...track, target: to, values: mirrorScales(rig, track, to) };
     const mirror = channel === 'rotation' ? mirrorRotations : mirrorPositions;
-    return {
-      ...track,
-      target: opposite[target],
-      values: mirror(rig, rest, track, opposite[target]),
-    };
+    return { ...track, target: to, values: mirror(rig, rest, track, to) };
   });
   const switches = clip.switches?.map((each) => ({ ...each, node: opposite[each.node] }));
   return { ...clip, tracks, switches };
@@ -50,13 +49,18 @@ function mirrorRotations(
   return out;
 }
 
+/** Twins may rest at different scales, as where one limb is the other scaled by -1. */
+function mirrorScales({ nodes }: Rig, { target, values }: Track, to: number): Float32Array {
+  const ratios = nodes[target].scale.map((own, k) => (own && nodes[to].scale[k] / own) || 1);
+  return values.map((value, i) => value * ratios[i % 3]);
+}
+
+/** A parent scaled to nothing has no inverse, and its child stays at rest. */
 function mirrorPositions(rig: Rig, rest: World, track: Track, to: number): Float32Array {
   const { target, values, interpolation } = track;
-  const reflect = worldMatrix(rest, parentEntry(rig, to))
-    .invert()
-    .multiply(new Matrix4().makeScale(-1, 1, 1))
-    .multiply(worldMatrix(rest, parentEntry(rig, target)))
-    .setPosition(0, 0, 0);
+  const parentOf = (node: number): Matrix3 =>
+    new Matrix3().setFromMatrix4(worldMatrix(rest, parentEntry(rig, node)));
+  const reflect = parentOf(to).invert().multiply(REFLECTION).multiply(parentOf(target));
   const from = new Vector3(...rig.nodes[target].position);
   const onto = new Vector3(...rig.nodes[to].position);
   const out = new Float32Array(values.length);
@@ -64,10 +68,9 @@ function mirrorPositions(rig: Rig, rest: World, track: Track, to: number): Float
   for (let o = 0; o < values.length; o += 3) {
     v.fromArray(values, o);
     const isTangent = interpolation === 'cubic' && (o / 3) % 3 !== 1;
-    (isTangent ? v.applyMatrix4(reflect) : v.sub(from).applyMatrix4(reflect).add(onto)).toArray(
-      out,
-      o,
-    );
+    if (isTangent) v.applyMatrix3(reflect);
+    else v.sub(from).applyMatrix3(reflect).add(onto);
+    v.toArray(out, o);
   }
   return out;
 }
