@@ -20,18 +20,16 @@ export function bindClip(
   const { clip: fitted, report } = fitClip(clip, source, target, options);
   const mirrored = options.mirror ? mirrorClip(target.rig, fitted) : fitted;
   const smoothed = options.smooth > 0 ? smoothClip(mirrored, options.smooth) : mirrored;
-  if (!options.travel) {
-    const packed = packClip(target.rig, smoothed, options.matchHeading);
-    if (packed.isPose && report.route === 'roles')
-      packed.rest = bindRest(clip, source, target, options);
-    return { clip: packed, report };
+  const pack = (placed: Clip): BoundClip => packClip(target.rig, placed, options.matchHeading);
+  if (options.travel) {
+    const inPlace = pack(withPlacedHips(target.rig, smoothed));
+    const why = whyNoTravel(target.rig, inPlace);
+    if (!why) return { clip: withTravel(target.rig, inPlace), report };
+    report.warnings.push(warning('no-travel', text`"travel" has no effect. ${why}`));
   }
-
-  const inPlace = packClip(target.rig, withPlacedHips(target.rig, smoothed), options.matchHeading);
-  const why = whyNoTravel(target.rig, inPlace);
-  const refused = why ? [warning('no-travel', text`"travel" has no effect. ${why}`)] : [];
-  return {
-    clip: withTravel(target.rig, inPlace),
-    report: { ...report, warnings: [...report.warnings, ...refused] },
-  };
+  const packed = pack(smoothed);
+  if (packed.isPose && report.route === 'roles') {
+    packed.rest = bindRest(clip, source, target, options);
+  }
+  return { clip: packed, report };
 }

@@ -73,6 +73,17 @@ describe('travel', () => {
     expect(clip.ground?.keys.at(-2)).toBeCloseTo(0.9, 6);
     expect(report.warnings.map(({ code }) => code)).toEqual(['no-travel']);
   });
+
+  it('does not key the hips of a clip that it has no effect on', () => {
+    expect(bind(CLIPS.lean).clip.channels.position.targets).toHaveLength(0);
+  });
+
+  it('moves a cycle that keys the position of another bone, and not of the hips', () => {
+    const legs = CLIPS.inPlace.tracks.filter(({ channel }) => channel === 'rotation');
+    const nod = buildClip(WALKER, { 'head.position': [[0, [0, 0.1, 0]]] }).tracks;
+    const { clip } = bind({ ...CLIPS.inPlace, tracks: [...legs, ...nod] });
+    expect(clip.ground?.keys.at(-2)).toBeCloseTo(0.9, 1);
+  });
 });
 
 describe('plantFeet', () => {

@@ -1,6 +1,6 @@
 import type { BoundClip } from '../bind/bound-clip';
 import type { Clip } from '../clip';
-import type { Rig } from '../rig';
+import { isWithin, type Rig } from '../rig';
 import { type Text, text } from '../text';
 import { contactsOf } from './contacts';
 import { legsOf } from './legs';
@@ -14,10 +14,14 @@ export function whyNoTravel(rig: Rig, clip: BoundClip): Text | undefined {
   return text`The clip is not a cycle in place: its grounded feet do not slip away at a steady pace.`;
 }
 
-/** Keys the hips' position if the clip does not, so that it has a ground channel to travel by. */
+/** Keys the hips' position if nothing places them, so that it has a ground channel to travel by. */
 export function withPlacedHips(rig: Rig, clip: Clip): Clip {
   const { hips } = rig.roles;
-  if (hips === undefined || clip.tracks.some(({ channel }) => channel === 'position')) return clip;
+  if (hips === undefined) return clip;
+  const isPlaced = clip.tracks.some(
+    ({ channel, target }) => channel === 'position' && isWithin(rig, hips, target),
+  );
+  if (isPlaced) return clip;
   const values = Float32Array.from(rig.nodes[hips].position);
   const times = Float64Array.of(0);
   const held = {
