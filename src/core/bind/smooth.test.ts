@@ -36,6 +36,19 @@ describe('smoothClip', () => {
     expect(degreesBetween(keyOf(smoothed, 2, 4))).toBeCloseTo(80, 3);
   });
 
+  it('keeps steady travel and takes out jitter under a window of any width', () => {
+    const keys = Array.from({ length: 1001 }, (_, n) => [n / 30, [n % 2, 1, n / 10]]);
+    const [x, , z] = keyOf(smoothClip(buildClip(rig, { 'hips.position': keys }), 1e6), 500, 3);
+    expect(x).toBeCloseTo(0.5, 3);
+    expect(z).toBeCloseTo(50, 4);
+  });
+
+  it('refuses to fill the memory with hours of frames', () => {
+    const [track] = frames('rotation', () => turn('y', 0)).tracks;
+    const hours = { name: '', durationSeconds: 7200, fps: 240, tracks: Array(100).fill(track) };
+    expect(() => smoothClip(hours, 0.1)).toThrow('limit of 2 GB');
+  });
+
   it('leaves a stepped track sharp', () => {
     const clip = frames('position', (n) => [n % 2, 0, 0]);
     clip.tracks[0].interpolation = 'step';

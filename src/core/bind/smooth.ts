@@ -1,6 +1,10 @@
 import { type Clip, sampleTrack, type Track, WIDTH } from '../clip';
+import { checkLimit } from '../limits';
 import { normalizeQuat } from '../math';
 import { frameTimes } from '../time';
+
+/** A window that reaches further than this many frames each way takes only some of them. */
+const MOST_TAPS = 128;
 
 /**
  * Averages each key with those within `seconds` around it, under a bell-shaped window, so that
@@ -11,10 +15,12 @@ export function smoothClip(clip: Clip, seconds: number): Clip {
   const times = frameTimes(clip.durationSeconds, clip.fps);
   const first = Math.round((clip.calibrationSeconds ?? 0) * clip.fps);
   const reach = (seconds * clip.fps) / 2;
+  const isSmoothed = (track: Track): boolean =>
+    track.times.length > 1 && track.interpolation !== 'step';
+  const width = clip.tracks.filter(isSmoothed).reduce((sum, t) => sum + WIDTH[t.channel], 0);
+  checkLimit('unpackedBytes', 4 * width * times.length);
   const tracks = clip.tracks.map((track) =>
-    track.times.length < 2 || track.interpolation === 'step'
-      ? track
-      : smoothTrack(track, times, first, reach),
+    isSmoothed(track) ? smoothTrack(track, times, first, reach) : track,
   );
   return { ...clip, tracks };
 }
@@ -30,9 +36,11 @@ function smoothTrack(track: Track, times: Float64Array, first: number, reach: nu
   const sum = new Float64Array(width);
   for (let key = first; key < times.length; key++) {
     const half = Math.min(reach, key - first, times.length - 1 - key) + 1;
+    // An odd stride, so that jitter from one frame to the next still cancels.
+    const stride = Math.ceil(half / MOST_TAPS) | 1;
     let total = 0;
     sum.fill(0);
-    for (let step = 1 - Math.ceil(half); step < half; step++) {
+    for (let step = stride * (1 - Math.ceil(half / stride)); step < half; step += stride) {
       const offset = (key + step) * width;
       const weight = (1 - (step / half) ** 2) ** 2;
       for (let k = 0; k < width; k++) sum[k] += weight * raw[offset + k];
