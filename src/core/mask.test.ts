@@ -29,6 +29,7 @@ test('a role that the rig lacks covers the roles below it', () => {
 test('an entry that matches nothing warns', () => {
   const { warnings } = maskWeights(rig, { list: ['tail', 99], face: ['wink'] });
   expect(warnings.map(({ message }) => /"(.*)"/.exec(message)[1])).toEqual(['tail', '99', 'wink']);
+  expect(maskWeights(rig, { list: [-1, 'tail', 0, 99] }).warnings).toHaveLength(1);
 });
 
 test('on an MMD model, hips covers the torso and a leg covers its D bones', () => {

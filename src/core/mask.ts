@@ -43,7 +43,8 @@ export function maskWeights(rig: Rig, mask: MaskSettings = {}): MaskWeights {
 
   const all = !mask.list || mask.list[0] === ALL_BONES;
   const nodes = new Float64Array(rig.nodes.length).fill(Number(all));
-  if (!all) for (const node of untilEnd(mask.list).flatMap(cover)) nodes[node] = 1;
+  const listed = untilEnd(mask.list).slice(all ? 1 : 0);
+  for (const node of listed.flatMap(cover)) nodes[node] = 1;
   for (const node of untilEnd(mask.notlist).flatMap(cover)) nodes[node] = 0;
 
   const widestFirst = Object.entries(mask.weights ?? {})

@@ -55,6 +55,11 @@ export class Course {
     return this.strip.root === 'authored' || this.strip.root === 'offset';
   }
 
+  /** Where it places the root at its `in` point, before any turn or offset. */
+  get inPoint(): Float64Array {
+    return this.strip.reverse && !this.travel ? this.last : this.first;
+  }
+
   /** The way that its clip faces as the strip starts. */
   get startHeading(): number {
     const { strip } = this;

@@ -1,4 +1,4 @@
-import { clamp, invertQuat, multiplyQuat } from '../math';
+import { clamp, invertQuat, multiplyQuat, smoothstep } from '../math';
 import type { Pose } from '../pose';
 import type { PlannedStrip } from './plan';
 
@@ -46,19 +46,24 @@ export function jumpBetween(
   return { offset, velocity };
 }
 
-/** Adds what is left of a jump at `time`. Its size and speed both reach 0 as the window ends. */
+/**
+ * Adds what is left of a jump at `time`. Its size and speed both reach 0 as the window ends.
+ * `weightLeft` is the layer's weight over what it was at the switch: a jump fades with its layer.
+ */
 export function addJump(
   out: Pose,
   { offset, velocity }: Jump,
   strip: PlannedStrip,
   time: number,
+  weightLeft: number,
 ): void {
   const seconds = strip.windowEnd - strip.start;
   const elapsed = clamp(time - strip.start, 0, seconds);
   const u = elapsed / seconds;
   const v = Math.min(1, elapsed / Math.min(seconds, MOMENTUM_SECONDS));
-  const a = 1 - u * u * u * (10 - 15 * u + 6 * u * u);
-  const b = elapsed * (1 - v) ** 3 * (1 + 3 * v);
+  const kept = smoothstep(Math.min(1, weightLeft));
+  const a = kept * (1 - u * u * u * (10 - 15 * u + 6 * u * u));
+  const b = kept * elapsed * (1 - v) ** 3 * (1 + 3 * v);
   const { values, rotations } = out;
   for (let o = 0; o < rotations.length; o += 4) {
     for (let k = 0; k < 3; k++) turn[k] = a * offset[o + k] + b * velocity[o + k];

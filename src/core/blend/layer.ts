@@ -64,7 +64,7 @@ export class LayerMixer {
       }
       mixPoses(out, incoming, strip.blend === 'inertial' ? 1 : takeover(strip, time));
       const jump = strip.blend === 'inertial' ? this.jumps.get(strip) : undefined;
-      if (jump) addJump(out, jump, strip, time);
+      if (jump) addJump(out, jump, strip, time, weight / layerWeight(layer, strip.start));
     }
   }
 
@@ -111,7 +111,7 @@ export class LayerMixer {
     if (strip.clip.rest) sampleBound(reference, strip.clip.rest, 0);
     if (strip.clip.isPose) return reference;
     sampleBound(reference, strip.clip, strip.in);
-    this.root.place(reference, strip, strip.start);
+    this.root.placeReference(reference, strip);
     return reference;
   }
 

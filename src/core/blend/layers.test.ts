@@ -157,6 +157,15 @@ describe('a window', () => {
     expect(at(1.999).angle(ARM)).toBeCloseTo(20, 3);
     expect(speed(1.998)).toBeCloseTo(0, 1);
   });
+
+  test('of `inertial` leaves nothing of its jump as its layer’s weight reaches 0', () => {
+    const strips = [{ clip: 'a80' }, { clip: 'a20', start: 1, blend: 'inertial' }];
+    const weight = [
+      [1.1, 1],
+      [1.2, 0],
+    ];
+    expect(armAt(strips, [1, 1.19999, 1.2], { weight })).toEqual([80, 0, 0]);
+  });
 });
 
 describe('a layer', () => {

@@ -250,5 +250,11 @@ describe('other rigs', () => {
       [0, 0, 3],
       [0.5, 1, 3],
     ]);
+
+    // In reverse too, an additive strip is measured from its `in`, and not from where it begins.
+    const { at } = play(cart, both, [
+      { mode: 'additive', strips: [{ clip: 'pump', in: 0.25, reverse: true }] },
+    ]);
+    expect([0, 0.75].map((time) => round(at(time).position('piston'))[0])).toEqual([0.75, 0]);
   });
 });

@@ -74,9 +74,7 @@ export class RootMotion {
   place(sample: Pose, strip: PlannedStrip, time: number): void {
     const { ground } = strip.clip;
     if (!ground) return;
-    // On a rig with no hips, a clip may translate some lesser bone. That stays as authored.
-    const lesser =
-      ground.motion !== 'none' && ground.root !== (this.rig.roles.hips ?? this.lead?.root);
+    const lesser = this.isLesser(ground);
     if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
     const course = this.courses.get(strip)?.at(time);
     if (!course) return;
@@ -85,6 +83,19 @@ export class RootMotion {
     const z = lesser ? course.z : 0;
     for (const { node, parentMatrix } of ground.carriers) {
       moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, course.shift[1], z);
+    }
+  }
+
+  /** Likewise for a sample of the strip's `in` point, which a reversed strip does not start at. */
+  placeReference(reference: Pose, strip: PlannedStrip): void {
+    const course = this.courses.get(strip);
+    if (!course || !this.isLesser(course.ground)) {
+      this.place(reference, strip, strip.start);
+      return;
+    }
+    const { inPoint, ground } = course;
+    for (const { node, parentMatrix } of ground.carriers) {
+      moveInWorld(reference.positions, 3 * node, parentMatrix, 0, inPoint[0], 0, inPoint[2]);
     }
   }
 
@@ -98,6 +109,11 @@ export class RootMotion {
     for (const node of this.carriers) {
       moveInWorld(pose.positions, 3 * node, world.matrices, 16 * parentEntry(rig, node), x, 0, z);
     }
+  }
+
+  /** On a rig with no hips, a clip may translate some lesser bone. That stays as authored. */
+  private isLesser({ motion, root }: Ground): boolean {
+    return motion !== 'none' && root !== (this.rig.roles.hips ?? this.lead?.root);
   }
 }
 
