@@ -187,6 +187,9 @@ export function topmost(rig: Rig, nodes: Iterable<number>): number[] {
 
 /** `nodes` and all above them, parents first: what `updateWorld` needs to place them. */
 export function chainsTo(rig: Rig, nodes: Iterable<number>): number[] {
-  const needed = new Set([...nodes].flatMap((node) => [node, ...ancestors(rig, node)]));
+  const needed = new Set<number>();
+  for (const node of nodes) {
+    for (let at = node; at >= 0 && !needed.has(at); at = rig.nodes[at].parent) needed.add(at);
+  }
   return rig.order.filter((node) => needed.has(node));
 }

@@ -186,8 +186,8 @@ function fitMorphs(clip: Clip, source: Party, target: Party, options: BindOption
     source,
     target,
   );
-  const isTaken = (track: Track): boolean => direct.some((other) => other.target === track.target);
-  return { ...face, tracks: [...direct, ...face.tracks.filter((track) => !isTaken(track))] };
+  const taken = new Set(direct.map((track) => track.target));
+  return { ...face, tracks: [...direct, ...face.tracks.filter((t) => !taken.has(t.target))] };
 }
 
 /** Morphs that a motion names in a way of its own: by index, or cut short to fit a VMD. */

@@ -48,9 +48,10 @@ function findRoot(rig: Rig, columns: Column[]): number | undefined {
   if (rig.roles.hips !== undefined) return rig.roles.hips;
   const keyed = columns.filter(({ channel }) => channel === 'position');
   const moving = keyed.filter(isMoving);
-  const depth = (node: number): number => ancestors(rig, node).length;
-  const candidates = (moving.length > 0 ? moving : keyed).map(({ target }) => target);
-  return candidates.sort((a, b) => depth(a) - depth(b) || a - b).at(0);
+  return (moving.length > 0 ? moving : keyed)
+    .map(({ target }) => ({ node: target, depth: ancestors(rig, target).length }))
+    .sort((a, b) => a.depth - b.depth || a.node - b.node)
+    .at(0)?.node;
 }
 
 /**

@@ -32,15 +32,18 @@ export function matchNodes(source: Rig, target: Rig): number[] {
     );
   if (isCopy) return [...source.nodes.keys()];
   const pairs = source.nodes.map(() => -1);
+  const lastFirst = bonesFirst(target).reverse();
   for (const [readSource, readTarget] of READINGS) {
     const taken = new Set(pairs);
     const free = new Map<string, number[]>();
-    for (const node of bonesFirst(target).filter((other) => !taken.has(other))) {
+    for (const node of lastFirst.filter((other) => !taken.has(other))) {
       const name = readTarget(target.nodes[node].name);
-      if (name) free.set(name, [...(free.get(name) ?? []), node]);
+      const namesakes = free.get(name);
+      if (namesakes) namesakes.push(node);
+      else if (name) free.set(name, [node]);
     }
     for (const node of bonesFirst(source).filter((other) => pairs[other] < 0)) {
-      pairs[node] = free.get(readSource(source.nodes[node].name))?.shift() ?? -1;
+      pairs[node] = free.get(readSource(source.nodes[node].name))?.pop() ?? -1;
     }
   }
   return pairs;

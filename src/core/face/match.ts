@@ -22,15 +22,16 @@ export function fitFace(tracks: readonly Track[], source: Party, target: Party):
   const keyed = new Map<string, Track[]>();
   for (const track of tracks.filter(({ channel }) => channel === 'morph')) {
     const { name } = source.rig.morphs[track.target];
-    keyed.set(name, [...(keyed.get(name) ?? []), track]);
+    append(keyed, name, track);
   }
   const shapes = morphNameByShape(target);
+  const driven = morphsByName(target.rig);
   const exact = new Map<number, Track>();
   const shares = new Map<number, Share[]>();
   const unmatched: string[] = [];
   for (const [name, named] of keyed) {
     const isRemapped = chosenShape(source, name) || chosenShape(target, name);
-    const twins = isRemapped ? [] : morphsNamed(target.rig, name);
+    const twins = isRemapped ? [] : (driven.get(name) ?? []);
     // Meshes that are keyed one by one keep their own keys.
     for (const [i, morph] of twins.entries()) {
       exact.set(morph, named[named.length === twins.length ? i : 0]);
@@ -38,8 +39,8 @@ export function fitFace(tracks: readonly Track[], source: Party, target: Party):
     if (twins.length > 0) continue;
     const mix = mixFor(shapeOf(source, name), shapes);
     for (const [targetName, weight] of mix) {
-      for (const morph of morphsNamed(target.rig, targetName)) {
-        shares.set(morph, [...(shares.get(morph) ?? []), { track: named[0], weight }]);
+      for (const morph of driven.get(targetName) ?? []) {
+        append(shares, morph, { track: named[0], weight });
       }
     }
     if (mix.length === 0 && named.some(moves)) unmatched.push(name);
@@ -50,11 +51,20 @@ export function fitFace(tracks: readonly Track[], source: Party, target: Party):
   return { tracks: [...shares].map(([morph, list]) => sumShares(morph, list)), unmatched };
 }
 
-/** The morphs that a name drives: its expression if there is one, or else every morph so named. */
-function morphsNamed(rig: Rig, name: string): number[] {
-  const all = rig.morphs.flatMap((morph, index) => (morph.name === name ? [index] : []));
-  const expressions = all.filter((index) => rig.morphs[index].expression);
-  return expressions.length > 0 ? expressions : all;
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** The morphs that each name drives: its expression if there is one, or else every morph so named. */
+function morphsByName({ morphs }: Rig): Map<string, number[]> {
+  const plain = new Map<string, number[]>();
+  const expressions = new Map<string, number[]>();
+  for (const [morph, { name, expression }] of morphs.entries()) {
+    append(expression ? expressions : plain, name, morph);
+  }
+  return new Map([...plain, ...expressions]);
 }
 
 const moves = (track: Track): boolean => track.values.some((value) => value !== 0);
