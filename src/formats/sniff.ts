@@ -10,7 +10,7 @@ const SIGNATURES: [FormatName, RegExp][] = [
   ['pmd', /^Pmd/],
   ['vmd', /^Vocaloid Motion Data/],
   ['vpd', /^\W*Vocaloid Pose Data/i],
-  ['fbx', /^Kaydara FBX Binary|^\W*; FBX \d|^\W*FBXHeaderExtension:/m],
+  ['fbx', /^Kaydara FBX Binary|^\W*; FBX \d|^\W*FBXHeaderExtension:/im],
   ['dae', /^\W*<[\s\S]*?\bCOLLADA\b/],
   ['bvh', /^\W*HIERARCHY\s+ROOT\b/im],
 ];

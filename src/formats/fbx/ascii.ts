@@ -3,18 +3,26 @@ import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { parseNumbers } from '../scene/numbers';
-import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
+import {
+  checkVersion,
+  cutShort,
+  damaged,
+  type FbxRecord,
+  isSameName,
+  narrow,
+  type Value,
+} from './record';
 
 const BLANK = /(?:\s+|;[^\r\n]*)/y;
 const KEY = /([\w|-]+)[ \t]*:/y;
 const WORD = /[^\s,{}":;]+/y;
-const ARRAY_START = /\*\d+\s*\{\s*(?:a\s*:)?/y;
+const ARRAY_START = /\*\d+\s*\{\s*(?:a\s*:)?/iy;
 
 /** The top-level records of an ASCII FBX file, as the children of one nameless record. */
 export function parseAscii(source: string): FbxRecord {
-  const version = /FBXVersion\s*:\s*(\d+)/.exec(source);
+  const version = /FBXVersion\s*:\s*(\d+)/i.exec(source);
   if (version) checkVersion(Number(version[1]));
-  else if (!/^\s*;\s*FBX 7/.test(source)) {
+  else if (!/^\s*;\s*FBX 7/i.test(source)) {
     throw new InputError('not-fbx', text`This is not an FBX file.`);
   }
   // Every record has a colon, and few other things do.
@@ -37,7 +45,7 @@ class AsciiParser {
       const name = this.match(KEY)?.[1];
       if (name === undefined) throw this.unexpected();
       const values = this.values(name);
-      if (name === 'P' && hasDecimalCommas(values)) {
+      if (isSameName(name, 'P') && hasDecimalCommas(values)) {
         const line = lineAt(this.source, start);
         throw damaged(
           text`Line ${line} has more than three numbers for "${String(values[0])}". Decimals need a point, not a comma.`,
@@ -110,7 +118,7 @@ function hasDecimalCommas([name, _type, _label, _flags, ...numbers]: Value[]): b
 
 function parseArray(name: string, body: string): Float64Array {
   const numbers = parseNumbers(body.replace(/;.*/g, ''), /[^\s,]+/g);
-  return name === 'KeyAttrDataFloat' ? numbers.map(fromBitPattern) : numbers;
+  return isSameName(name, 'KeyAttrDataFloat') ? numbers.map(fromBitPattern) : numbers;
 }
 
 /** Since FBX 7.2, the floats that shape a curve are written as the integers with the same bits. */

@@ -7,6 +7,7 @@ import {
   childrenNamed,
   cutShort,
   type FbxRecord,
+  isSameName,
   notANumber,
   toNumber,
   type Value,
@@ -49,9 +50,27 @@ export class Properties {
   }
 }
 
+/** The kinds of object that are read. */
+const OBJECT_TYPES = [
+  'AnimationCurve',
+  'AnimationCurveNode',
+  'AnimationLayer',
+  'AnimationStack',
+  'Deformer',
+  'Geometry',
+  'LayeredTexture',
+  'Material',
+  'Model',
+  'Pose',
+  'Texture',
+  'Video',
+] as const;
+
+type ObjectType = (typeof OBJECT_TYPES)[number];
+
 export interface FbxObject {
-  /** Such as `Model` or `Deformer`. */
-  type: string;
+  /** Absent from an object of any other kind. */
+  type?: ObjectType;
   /** Such as `LimbNode` or `Cluster`. */
   subtype: string;
   name: string;
@@ -90,12 +109,13 @@ export function parseDocument(bytes: Uint8Array): FbxDocument {
   const objects = new Map<Value, FbxObject>();
   for (const record of records.children) {
     const [id, label = '', subtype = ''] = record.values;
+    const type = OBJECT_TYPES.find((known) => isSameName(known, record.name));
     objects.set(id, {
-      type: record.name,
+      type,
       subtype: String(subtype),
       name: nameFromLabel(String(label)),
       record,
-      properties: new Properties(record, templates.get(record.name)),
+      properties: new Properties(record, templates.get(type ?? record.name)),
       sources: [],
       targets: [],
     });
@@ -117,12 +137,12 @@ function nameFromLabel(label: string): string {
   return nul >= 0 ? label.slice(0, nul) : label.replace(/^\w*::/, '');
 }
 
-export function objectsOfType({ objects }: FbxDocument, type: string): FbxObject[] {
+export function objectsOfType({ objects }: FbxDocument, type: ObjectType): FbxObject[] {
   return [...objects.values()].filter((object) => object.type === type);
 }
 
 /** The objects of one type at the far end of `links`. */
-export function linked(links: Link[], type: string, subtype?: string): FbxObject[] {
+export function linked(links: Link[], type: ObjectType, subtype?: string): FbxObject[] {
   return links
     .map(({ object }) => object)
     .filter((object) => object.type === type && (subtype ?? object.subtype) === object.subtype);

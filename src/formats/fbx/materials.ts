@@ -88,7 +88,7 @@ function readImageSource(document: FbxDocument, texture: FbxObject): ImageSource
 }
 
 function pathsOf({ record }: FbxObject): string[] {
-  return ['RelativeFilename', 'FileName', 'Filename']
+  return ['RelativeFilename', 'FileName']
     .map((name) => stringOf(record, name))
     .filter((path) => path !== '');
 }

@@ -60,6 +60,12 @@ describe('FBX encodings', () => {
     );
   });
 
+  it.each(['toLowerCase', 'toUpperCase'] as const)('reads ASCII keywords after %s', async (to) => {
+    const bytes = buildMixamo({ encoding: 'ascii', skin: true });
+    const edited = new TextDecoder().decode(bytes).replace(/^\s*\w+:/gm, (key) => key[to]());
+    expect(await readFbx(Buffer.from(edited), NO_FILES)).toEqual(await readFbx(bytes, NO_FILES));
+  });
+
   it('reads ASCII saved as UTF-16, with other line ends and no tabs', async () => {
     const bytes = buildMixamo({ encoding: 'ascii' });
     const edited = new TextDecoder().decode(bytes).replaceAll('\n', '\r').replaceAll('\t', '  ');

@@ -16,12 +16,17 @@ export interface FbxRecord {
 
 const EMPTY = new Float64Array();
 
+/** Record names match in any letter case. */
+export function isSameName(a: string, b: string): boolean {
+  return a.length === b.length && (a === b || a.toLowerCase() === b.toLowerCase());
+}
+
 export function child(record: FbxRecord | undefined, name: string): FbxRecord | undefined {
-  return record?.children.find((candidate) => candidate.name === name);
+  return record?.children.find((candidate) => isSameName(candidate.name, name));
 }
 
 export function childrenNamed(record: FbxRecord | undefined, name: string): FbxRecord[] {
-  return record?.children.filter((candidate) => candidate.name === name) ?? [];
+  return record?.children.filter((candidate) => isSameName(candidate.name, name)) ?? [];
 }
 
 /** The string that a child holds, or an empty one. */
