@@ -4,6 +4,7 @@ import { createCharacter, createLayer, createProject, createStrip } from '../pro
 import type { Project } from '../project/schema';
 import type { Library } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
+import { fileRequest } from '../runtime/request';
 import { gatherCredits } from './credits';
 import { exportPerformance, type Performance } from './export';
 import type { BakeOptions, BakeResult } from './options';
@@ -64,7 +65,8 @@ async function loadPerformance(
     warning('prop-not-exported', text`Props are not exported.`, prop.model),
   );
   const warnings = [...loaded.warnings, ...props];
-  return { ...loaded, model: { ...loaded.model, credits }, fps, warnings };
+  const { faces } = fileRequest(project, loaded.character.model).settings;
+  return { ...loaded, model: { ...loaded.model, credits, faces }, fps, warnings };
 }
 
 /** Masking the face out before the blend also stills the eyes and whatever else morphs drive. */

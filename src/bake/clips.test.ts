@@ -128,9 +128,17 @@ describe('named ranges', () => {
   });
 
   it('are a file each where a file holds one clip, which may have no root node', async () => {
-    const ranges = [range({ name: 'a/b', end: 1, root: 'node' }), range({ name: 'A:B', end: 2 })];
+    const ranges = [
+      range({ name: 'a/b', end: 1, root: 'node' }),
+      range({ name: 'A\u202eB', end: 2 }),
+      range({ name: '../\u001b:', end: 1 }),
+    ];
     const { files, warnings } = await run(walking(), { format: 'bvh', ranges });
-    expect(files.map(({ name }) => name)).toEqual(['Take_a_b.bvh', 'Take_A_B-2.bvh']);
+    expect(files.map(({ name }) => name)).toEqual([
+      'Take_a_b.bvh',
+      'Take_A_B-2.bvh',
+      'Take_..___.bvh',
+    ]);
     expect(warnings.map(({ code }) => code)).toEqual(['no-root-node']);
   });
 });

@@ -1,7 +1,7 @@
 import { checkLimit } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import { render, text } from '../core/text';
-import type { Asset, Credits } from '../formats/asset';
+import type { Credits } from '../formats/asset';
 import type { Performer } from '../runtime/performer';
 import { hasCredits } from './credits';
 import { createNamer, planCuts } from './cuts';
@@ -11,13 +11,13 @@ import { type OnProgress, stepOf, within } from './progress';
 import { readBack } from './read-back';
 import { Rehearsal } from './rehearse';
 import type { Actor } from './take';
-import type { Count, Take } from './writer';
+import type { Count, ExportModel, Take } from './writer';
 import { WRITERS } from './writers';
 
 /** A character and what it does. */
 export interface Performance {
   /** Its rig is the performer's. */
-  model: Pick<Asset, 'format' | 'rig' | 'surface' | 'credits'>;
+  model: ExportModel & { credits?: Credits };
   performer: Actor | Performer;
   durationSeconds: number;
   fps: number;
@@ -28,6 +28,9 @@ export interface Performance {
 }
 
 const MOST_FPS = 1000;
+
+/** What a file system refuses, or a file manager would obey. */
+const NOT_IN_FILE_NAMES = /[\\/:*?"<>|\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
 
 /** Simulating takes about this share of an export's time. */
 const PHYSICS_SHARE = 0.45;
@@ -131,7 +134,7 @@ function groupTakes(
   if (together || takes.length === 1) return [{ name, takes }];
   const nameOf = createNamer();
   return takes.map((take) => ({
-    name: nameOf(`${name}_${take.name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_')}`),
+    name: nameOf(`${name}_${take.name.replace(NOT_IN_FILE_NAMES, '_')}`),
     takes: [take],
   }));
 }

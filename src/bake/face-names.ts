@@ -1,6 +1,8 @@
+import type { Party } from '../core/bind/options';
 import type { Track } from '../core/clip';
-import { fitFace } from '../core/face/match';
+import { chosenShape, type FittedFace, fitFace } from '../core/face/match';
 import { lookUpShape } from '../core/face/shapes';
+import { clamp } from '../core/math';
 import { type Warning, warning } from '../core/problem';
 import { createRig, type Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
@@ -26,19 +28,21 @@ export interface NamedFace {
 }
 
 /** Puts a character's morph tracks under the names of a vocabulary, as an import would in reverse. */
-export function nameFace(rig: Rig, sampled: Track[], vocabulary: Vocabulary): NamedFace {
+export function nameFace(character: Party, sampled: Track[], vocabulary: Vocabulary): NamedFace {
   const keyed = sampled.filter(({ channel }) => channel === 'morph');
-  const nameOf = ({ target }: Track): string => rig.morphs[target].name;
-  const fitTo = (names: readonly string[], tracks: Track[]): ReturnType<typeof fitFace> => {
-    const face = createRig([], { morphs: names.map((name) => ({ name })) });
-    return fitFace(tracks, { rig, settings: {} }, { rig: face, settings: {} });
-  };
-  const { unmatched } = fitTo(vocabulary.names, keyed);
-  const extra = unmatched.filter(vocabulary.accepts);
-  const lost = unmatched.filter((name) => !vocabulary.accepts(name));
+  const nameOf = ({ target }: Track): string => character.rig.morphs[target].name;
+  const standard = createRig([], { morphs: vocabulary.names.map((name) => ({ name })) });
+  const fit = (tracks: Track[]): FittedFace =>
+    fitFace(tracks, character, { rig: standard, settings: {} });
+  const fitted = fit(keyed);
+  // A standard name is unmatched if the face table says that the morph is something else.
+  const extra = fitted.unmatched.filter(
+    (name) => vocabulary.accepts(name) && !vocabulary.names.includes(name),
+  );
+  const lost = fitted.unmatched.filter((name) => !extra.includes(name));
   const names = [...vocabulary.names, ...extra];
   const tracks = [
-    ...fitTo(vocabulary.names, keyed).tracks,
+    ...fitted.tracks,
     ...extra.map((name, i) => ({
       ...(keyed.find((track) => nameOf(track) === name) as Track),
       target: vocabulary.names.length + i,
@@ -51,10 +55,11 @@ export function nameFace(rig: Rig, sampled: Track[], vocabulary: Vocabulary): Na
     const name = nameOf(own);
     const reached = extra.includes(name)
       ? [names.indexOf(name)]
-      : fitTo(vocabulary.names, [own]).tracks.map(({ target }) => target);
+      : fit([own]).tracks.map(({ target }) => target);
     const twin = tracks.find((track) => reached.includes(track.target) && isSame(track, own));
     if (twin) kept.push([own.target, names[twin.target]]);
-    const isAlike = twin && shapeOf(names[twin.target]) === shapeOf(name);
+    const shape = (!extra.includes(name) && chosenShape(character, name)) || shapeOf(name);
+    const isAlike = twin && shapeOf(names[twin.target]) === shape;
     if (!isAlike && reached.length > 0 && own.values.some(Boolean)) changed.add(name);
   }
   const warnings = warnOfLostMorphs(lost, vocabulary.format);
@@ -84,7 +89,7 @@ function shapeOf(name: string): string | undefined {
 }
 
 function clamped(track: Track): Track {
-  return { ...track, values: track.values.map((weight) => Math.min(Math.max(weight, 0), 1)) };
+  return { ...track, values: track.values.map((weight) => clamp(weight, 0, 1)) };
 }
 
 function isSame(a: Track, b: Track): boolean {

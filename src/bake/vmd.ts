@@ -11,7 +11,7 @@ import type { Writer } from './writer';
 export const writeVmd: Writer = async (request) => {
   const { name, model, takes, toleranceMetres, options, onProgress } = request;
   const goals = { legs: options.legs ?? 'ik', hasSwitches: true };
-  const dance = prepareDance(takes[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
+  const dance = prepareDance(model, takes[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
   const whole = chooseKeys(dance, toleranceMetres, within(onProgress, 0.3, 0.85));
   const parts = options.parts
     ? splitIntoParts(dance, whole, toleranceMetres, within(onProgress, 0.85, 1))

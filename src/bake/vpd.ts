@@ -8,7 +8,7 @@ import type { Writer } from './writer';
 export const writeVpd: Writer = async ({ name, model, takes: [take], options, onProgress }) => {
   const goals = { legs: options.legs ?? 'ik', hasSwitches: false };
   const still = { ...take, times: take.times.subarray(0, 1) };
-  const dance = prepareDance(still, VPD_NAMES, goals, onProgress);
+  const dance = prepareDance(model, still, VPD_NAMES, goals, onProgress);
   const { nodes, morphs } = dance.rig;
   const pose = {
     modelName: modelName(model),

@@ -16,7 +16,7 @@ import { createFigure, type Figure, requireHumanoid } from './figure';
 import { within } from './progress';
 import { reduceKeys } from './reduce';
 import { heldTurn, samplePoses } from './sample';
-import type { Replay, Take, Writer } from './writer';
+import type { ExportModel, Replay, Take, Writer } from './writer';
 
 const FORMAT = 'VRMA';
 const LOOKS = /^look(Up|Down|Left|Right)$/;
@@ -26,8 +26,9 @@ const REQUIRED: Role[] = [
   ...SIDES.flatMap((side) => LIMBS.map((part): Role => `${side}${part}`)),
 ];
 
-export const writeVrma: Writer = async ({ name, takes, credits, toleranceMetres, onProgress }) => {
-  const [take] = takes;
+export const writeVrma: Writer = async (request) => {
+  const { name, model, credits, toleranceMetres, onProgress } = request;
+  const [take] = request.takes;
   const { rig, times, durationSeconds, fps } = take;
   requireHumanoid(rig, FORMAT);
   const finished = samplePoses(take, times, within(onProgress, 0, 0.2));
@@ -37,7 +38,7 @@ export const writeVrma: Writer = async ({ name, takes, credits, toleranceMetres,
     within(onProgress, 0.2, 0.35),
   );
   const figure = createFigure(rig, finished, times, rig.vrm ? 'rest' : 'stance');
-  const face = nameExpressions(rig, keyed);
+  const face = nameExpressions(model, keyed);
   const gaze = readGaze(keyed, rig);
   const { bones, warnings } = checkFigure(take, figure);
   onProgress(0.5);
@@ -77,11 +78,17 @@ export const writeVrma: Writer = async ({ name, takes, credits, toleranceMetres,
 };
 
 /** A VRM keeps its own expressions. Other morphs become presets, or else custom expressions. */
-function nameExpressions(rig: Rig, keyed: Track[]): NamedFace {
+function nameExpressions({ rig, faces = {} }: ExportModel, keyed: Track[]): NamedFace {
   const accepts = (name: string): boolean => name !== '' && !LOOKS.test(name);
   const own = rig.morphs.filter(({ expression }) => expression).map(({ name }) => name);
   const names = [...new Set([...VRMA_PRESETS, ...own.filter(accepts)])];
-  return nameFace(rig, keyed, { format: FORMAT, names, accepts, clamps: true });
+  const others = Object.fromEntries(Object.entries(faces).filter(([name]) => !own.includes(name)));
+  return nameFace({ rig, settings: { faces: others } }, keyed, {
+    format: FORMAT,
+    names,
+    accepts,
+    clamps: true,
+  });
 }
 
 /** The bones that turning joints and moving the hips can place, and warnings about all others. */

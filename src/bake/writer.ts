@@ -2,6 +2,7 @@ import type { Channel } from '../core/clip';
 import type { Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
+import type { FileSettings } from '../core/settings';
 import type { Text } from '../core/text';
 import type { Asset, Credits } from '../formats/asset';
 import type { Journey } from './travel';
@@ -47,7 +48,10 @@ export interface Take {
 }
 
 /** The character. Its rig is the takes'. */
-export type ExportModel = Pick<Asset, 'format' | 'rig' | 'surface'>;
+export interface ExportModel extends Pick<Asset, 'format' | 'rig' | 'surface'> {
+  /** The user's face table, for formats that know morphs by standard names. */
+  faces?: FileSettings['faces'];
+}
 
 /** Options that only some formats have. Each ignores the others'. */
 export interface FormatOptions {

@@ -28,13 +28,16 @@ const FOOT_METRES = 0.005;
 
 /** Everything that VMD and VPD do alike, short of choosing keys. */
 export function prepareDance(
+  { faces }: ExportModel,
   take: Take,
   rules: NameRules,
   options: GoalOptions,
   onProgress: OnProgress,
 ): Prepared {
   const sampling = within(onProgress, 0, 0.6);
-  const dance = take.rig.mmd ? ownDance(take, sampling) : standInDance(take, rules, sampling);
+  const dance = take.rig.mmd
+    ? ownDance(take, sampling)
+    : standInDance(take, faces, rules, sampling);
   keepToFixedAxes(dance);
   const hinged = settleGoals(dance, options);
   dropUnaddressable(dance, rules);

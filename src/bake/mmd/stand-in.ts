@@ -14,7 +14,7 @@ import { comparableMorphs, nameFace } from '../face-names';
 import { createFigure, type Figure, pelvisOffset, requireHumanoid } from '../figure';
 import { type OnProgress, within } from '../progress';
 import { samplePoses } from '../sample';
-import type { Take } from '../writer';
+import type { ExportModel, Take } from '../writer';
 import { addTrack, type Dance, laneOf, type View } from './dance';
 import { type NameRules, STANDARD_MORPHS } from './names';
 
@@ -30,7 +30,12 @@ interface Pair {
  * Another kind of character's take, on the bones that nearly every MMD model has. So the twist
  * bones and 上半身3 get no keys, and センター moves without turning, since its pivot varies.
  */
-export function standInDance(take: Take, rules: NameRules, onProgress: OnProgress): Dance {
+export function standInDance(
+  take: Take,
+  faces: ExportModel['faces'],
+  rules: NameRules,
+  onProgress: OnProgress,
+): Dance {
   const { rig: character, times } = take;
   const { format, fits } = rules;
   requireHumanoid(character, format);
@@ -38,7 +43,7 @@ export function standInDance(take: Take, rules: NameRules, onProgress: OnProgres
   const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, within(onProgress, 0.6, 1));
   const figure = createFigure(character, finished, times, 'stance');
   const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
-  const face = nameFace(character, keyed, vocabulary);
+  const face = nameFace({ rig: character, settings: { faces } }, keyed, vocabulary);
 
   // As on import: with the character's own legs, what plants one's feet plants the other's.
   const world = createWorld(character);
