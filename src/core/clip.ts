@@ -29,7 +29,10 @@ export interface Track {
   target: number;
   /** Seconds, ascending, at least one. Tracks may share one array. */
   times: Float64Array;
-  /** Whole local values, not offsets from rest. `cubic` has glTF's three per key. */
+  /**
+   * Whole local values, not offsets from rest. `cubic` has glTF's three per key. Other rotation
+   * keys are of unit length, which readers see to.
+   */
   values: Float32Array;
   interpolation: 'linear' | 'step' | 'cubic';
   /** VMD's Bezier easing, which only `core/mmd` applies. */
@@ -54,6 +57,23 @@ const FIELD = {
 /** The array of `pose` that holds a channel. A target's value is at `WIDTH[channel] * target`. */
 export function channelValues(pose: Pose, channel: Channel): Float64Array {
   return pose[FIELD[channel]];
+}
+
+/** A track that holds one value throughout. */
+export function stillTrack(channel: Channel, target: number, value: Iterable<number>): Track {
+  const values = Float32Array.from(value);
+  return { channel, target, times: Float64Array.of(0), values, interpolation: 'linear' };
+}
+
+/** A track with room for a key at each of `times`, for the caller to fill. */
+export function blankTrack(
+  channel: Channel,
+  target: number,
+  times: Float64Array,
+  interpolation: 'linear' | 'step',
+): Track {
+  const values = new Float32Array(WIDTH[channel] * times.length);
+  return { channel, target, times, values, interpolation };
 }
 
 /** Writes a track's value at `time`. The first and last keys hold outside their range. */

@@ -9,6 +9,9 @@ export type Quat = [x: number, y: number, z: number, w: number];
 export type Floats = Float64Array | Float32Array | number[];
 type In = ArrayLike<number>;
 
+/** In radians. */
+export const DEGREE = Math.PI / 180;
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
@@ -19,6 +22,11 @@ export function lerp(a: number, b: number, t: number): number {
 
 export function smoothstep(t: number): number {
   return t * t * (3 - 2 * t);
+}
+
+/** The value that a `share` of `values` lie below. */
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 }
 
 /** The same angle, in radians from -π to π. */

@@ -9,6 +9,7 @@ export function toRotationVector(out: Floats, o: number, q: ArrayLike<number>): 
   for (let k = 0; k < 3; k++) out[o + k] = sine > 0 ? (q[k] * angle) / sine : 0;
 }
 
+/** Writes the unit quaternion of the vector at `v[i]`. `q` may be `v`. */
 export function fromRotationVector(q: Floats, v: ArrayLike<number>, i: number): void {
   const angle = Math.sqrt(v[i] ** 2 + v[i + 1] ** 2 + v[i + 2] ** 2);
   const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;

@@ -1,7 +1,8 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { type Channel, type Clip, type Track, WIDTH } from '../clip';
+import { blankTrack, type Channel, type Clip, type Track } from '../clip';
+import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { lineage } from '../humanoid/tree';
-import { forEachWorld, isStepped, movesNode, sampleTimes } from '../retarget/read';
+import { movesNode } from '../retarget/read';
 import { ancestors, type Rig } from '../rig';
 import { createWorld, parentEntry, worldMatrix, worldRotation } from '../world';
 
@@ -97,13 +98,9 @@ function rebase(
   const unturn = worldRotation(to, parent).invert();
   const restSize = new Vector3().setFromMatrixScale(worldMatrix(from, node));
   const restScale = new Vector3(...target.nodes[pairs[node]].scale).divide(restSize);
-  const create = (channel: Channel): Track => ({
-    channel,
-    target: pairs[node],
-    times,
-    values: new Float32Array(WIDTH[channel] * times.length),
-    interpolation: isStepped(tracks) ? 'step' : 'linear',
-  });
+  const interpolation = isStepped(tracks) ? 'step' : 'linear';
+  const create = (channel: Channel): Track =>
+    blankTrack(channel, pairs[node], times, interpolation);
   const [rotation, position, scale] = [create('rotation'), create('position'), create('scale')];
   const [matrix, vector, turn] = [new Matrix4(), new Vector3(), new Quaternion()];
   forEachWorld(source, tracks, whole.toReversed(), times, (world, key) => {

@@ -2,6 +2,7 @@ import { moveInWorld } from '../carry';
 import { type Channel, channelValues, WIDTH } from '../clip';
 import { invertQuat, multiplyQuat, wrapAngle } from '../math';
 import { createPose } from '../pose';
+import { movesNode } from '../retarget/read';
 import { ancestors, chainsTo, isWithin, type Rig, topmost } from '../rig';
 import { createWorld, parentEntry, updateWorld, worldPosition } from '../world';
 import type { Carrier, Ground } from './bound-clip';
@@ -20,7 +21,7 @@ export function extractGround(
   const root = findRoot(rig, columns);
   if (root === undefined) return undefined;
   const chain = new Set([root, ...ancestors(rig, root)]);
-  const steering = columns.filter((column) => isTransform(column) && chain.has(column.target));
+  const steering = columns.filter((column) => movesNode(column) && chain.has(column.target));
   const placed = steering.some(({ channel }) => channel === 'position');
   if (!placed && !(turnable && steering.length > 0)) return undefined;
 
@@ -40,10 +41,6 @@ export function extractGround(
   return { root, motion, keys, stepped, spot, carriers };
 }
 
-function isTransform({ channel }: Column): boolean {
-  return channel !== 'morph' && channel !== 'gaze';
-}
-
 function findRoot(rig: Rig, columns: Column[]): number | undefined {
   if (rig.roles.hips !== undefined) return rig.roles.hips;
   const keyed = columns.filter(({ channel }) => channel === 'position');
@@ -59,7 +56,7 @@ function findRoot(rig: Rig, columns: Column[]): number | undefined {
  * hips or a root bone. Feet or IK goals that hang outside the hips are carriers too.
  */
 function findCarriers(rig: Rig, root: number, columns: Column[]): number[] {
-  const moving = columns.filter((column) => isTransform(column) && isMoving(column));
+  const moving = columns.filter((column) => movesNode(column) && isMoving(column));
   const animated = new Set(moving.map(({ target }) => target));
   const raise = (node: number): number =>
     ancestors(rig, node).findLast((above) => animated.has(above)) ?? node;
@@ -84,7 +81,7 @@ function follow(
   keyCount: number,
 ): Pick<Ground, 'keys' | 'spot' | 'carriers'> {
   const chain = chainsTo(rig, [root, ...nodes]);
-  const relevant = columns.filter((column) => isTransform(column) && chain.includes(column.target));
+  const relevant = columns.filter((column) => movesNode(column) && chain.includes(column.target));
   const pose = createPose(rig);
   const world = createWorld(rig, pose);
   const spot = worldPosition(world, root).toArray();

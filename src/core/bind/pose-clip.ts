@@ -1,6 +1,6 @@
 import { Quaternion } from 'three';
 import { bodyAxes, quaternionOf, type Turn } from '../body-axes';
-import type { Track } from '../clip';
+import { stillTrack, type Track } from '../clip';
 import { findBone } from '../mask';
 import { warning } from '../problem';
 import type { Rig } from '../rig';
@@ -33,13 +33,7 @@ export function bindPose(
       .multiply(axes.clone().invert())
       .multiply(quaternionOf(turn))
       .multiply(axes);
-    tracks.set(node, {
-      channel: 'rotation',
-      target: node,
-      times: Float64Array.of(0),
-      values: Float32Array.from(local.normalize()),
-      interpolation: 'linear',
-    });
+    tracks.set(node, stillTrack('rotation', node, local.normalize()));
   }
   const clip = { name: '', durationSeconds: 0, fps: 30, tracks: [...tracks.values()] };
   const lost = text`A pose strip turns bones that the character lacks: ${listNames(unmatchedBones)}.`;

@@ -1,4 +1,4 @@
-import type { Clip, Track } from '../clip';
+import { type Clip, stillTrack, type Track } from '../clip';
 import type { BoundClip } from './bound-clip';
 import { fitClip } from './fit';
 import { mirrorClip } from './mirror';
@@ -19,15 +19,9 @@ export function bindRest(
   options: BindOptions,
 ): BoundClip | undefined {
   if (source.rig.kind === 'names') return undefined;
-  const resting = pose.tracks.filter(turns).map(
-    (track): Track => ({
-      channel: 'rotation',
-      target: track.target,
-      times: Float64Array.of(0),
-      values: Float32Array.from(source.rig.nodes[track.target].rotation),
-      interpolation: 'linear',
-    }),
-  );
+  const resting = pose.tracks
+    .filter(turns)
+    .map(({ target: node }) => stillTrack('rotation', node, source.rig.nodes[node].rotation));
   if (resting.length === 0) return undefined;
   const whole = { ...options, skipRest: false };
   const { clip } = fitClip({ ...pose, tracks: resting }, source, target, whole);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Clip } from '../clip';
-import { DEGREE, quantile } from '../humanoid/body';
 import { TINY } from '../humanoid/orient';
+import { DEGREE, quantile } from '../math';
 import { ancestors, isWithin, type Rig } from '../rig';
 import { roleEntries } from '../roles';
 import { createWorld, type World, worldMatrix, worldPosition, worldRotation } from '../world';

@@ -1,9 +1,10 @@
-import { type Clip, channelValues, sampleClip, type Track, WIDTH } from '../clip';
+import { blankTrack, type Clip, channelValues, sampleClip, type Track, WIDTH } from '../clip';
+import { isStepped, sampleTimes } from '../clip-frames';
 import { checkLimit } from '../limits';
 import { invertQuat, multiplyQuat } from '../math';
 import { createDeformer, deformOrder } from '../mmd/deform';
 import { createPose, type Pose } from '../pose';
-import { isStepped, movesNode, sampleTimes } from '../retarget/read';
+import { movesNode } from '../retarget/read';
 import type { Rig } from '../rig';
 import { leavesRest } from './skip-rest';
 
@@ -27,10 +28,7 @@ export function unfinishedTracks(clip: Clip, rig: Rig): Track[] {
   const times = sampleTimes(clip, clip.tracks);
   checkLimit('unpackedBytes', 16 * finished.length * times.length);
   const interpolation = isStepped(clip.tracks) ? 'step' : 'linear';
-  const undone = finished.map(({ channel, target }): Track => {
-    const values = new Float32Array(WIDTH[channel] * times.length);
-    return { channel, target, times, values, interpolation };
-  });
+  const undone = finished.map((t) => blankTrack(t.channel, t.target, times, interpolation));
   const moved = new Set(finished.map(({ target }) => target));
   const lastFirst = appended.filter((node) => moved.has(node)).reverse();
   const deformer = createDeformer(rig);

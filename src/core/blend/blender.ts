@@ -7,12 +7,7 @@ import { difference, jumpBetween, PROBE_SECONDS } from './inertia';
 import { LayerMixer } from './layer';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import { RootMotion } from './root';
-import { Schedule } from './schedule';
-
-interface ScheduledLayer {
-  layer: PlannedLayer;
-  schedule: Schedule;
-}
+import { Schedule, type ScheduledLayer } from './schedule';
 
 /**
  * Plays a plan. The pose at a time does not depend on which times were asked for before it:

@@ -1,5 +1,6 @@
 import { clamp, invertQuat, multiplyQuat, smoothstep } from '../math';
 import type { Pose } from '../pose';
+import { fromRotationVector, toRotationVector } from '../rotation-vector';
 import type { PlannedStrip } from './plan';
 
 /** The step over which velocities are measured. */
@@ -23,9 +24,7 @@ export function difference(from: Pose, to: Pose): Float64Array {
     if (offset.subarray(o, o + 4).every((value) => value === 0)) continue;
     invertQuat(turn, 0, to.rotations, o);
     multiplyQuat(turn, 0, from.rotations, o, turn, 0);
-    const sine = Math.hypot(turn[0], turn[1], turn[2]);
-    const angle = 2 * Math.atan2(sine, Math.abs(turn[3])) * (turn[3] < 0 ? -1 : 1);
-    for (let k = 0; k < 3; k++) offset[o + k] = sine > 0 ? (turn[k] * angle) / sine : 0;
+    toRotationVector(offset, o, turn);
     offset[o + 3] = 0;
   }
   return offset;
@@ -67,10 +66,8 @@ export function addJump(
   const { values, rotations } = out;
   for (let o = 0; o < rotations.length; o += 4) {
     for (let k = 0; k < 3; k++) turn[k] = a * offset[o + k] + b * velocity[o + k];
-    const angle = Math.sqrt(turn[0] ** 2 + turn[1] ** 2 + turn[2] ** 2);
-    if (angle === 0) continue;
-    for (let k = 0; k < 3; k++) turn[k] *= Math.sin(angle / 2) / angle;
-    turn[3] = Math.cos(angle / 2);
+    if (turn[0] === 0 && turn[1] === 0 && turn[2] === 0) continue;
+    fromRotationVector(turn, turn, 0);
     multiplyQuat(rotations, o, turn, 0, rotations, o);
   }
   for (let i = rotations.length; i < values.length; i++)

@@ -7,6 +7,8 @@ import { type RootLayer, Shares } from './shares';
 
 /** Steps a second at which the path is summed while shares are changing. */
 const RATE = 120;
+/** Shares that differ by less than this differ only by rounding. */
+const TINY = 1e-9;
 
 /**
  * A character's one path over the ground, in metres from its root's rest spot.
@@ -165,6 +167,7 @@ export class GroundPath {
 
   /** Moves on from a knot to `time`, with no change in between. */
   private advance(out: Knot, from: Knot, time: number): Knot {
+    // The ground covered, by the shares at mid-step. What absolute strips cover is `held`.
     const { shares, owners: courses, count } = this.shares.weigh(from.time, (from.time + time) / 2);
     let freeX = 0;
     let freeZ = 0;
@@ -187,6 +190,7 @@ export class GroundPath {
       }
     }
 
+    // Where absolute strips pull the root, by the shares at the end. This refills `shares`.
     this.shares.weigh(from.time, time);
     let pullX = 0;
     let pullZ = 0;
@@ -214,11 +218,13 @@ export class GroundPath {
 
     const loose = 1 - absolute;
     if (absolute < from.absolute - TINY) {
+      // They are letting go. Only velocity counts, or the root would slide back to the free path.
       out.x = from.x + freeX + heldX;
       out.z = from.z + freeZ + heldZ;
       out.freeX = (out.x - pullX) / loose;
       out.freeZ = (out.z - pullZ) / loose;
     } else {
+      // The free path moves as its own strips would by themselves, and the pull is mixed over it.
       const unheld = held < 1 - TINY ? 1 / (1 - held) : 0;
       out.freeX = from.freeX + freeX * unheld;
       out.freeZ = from.freeZ + freeZ * unheld;
@@ -255,8 +261,6 @@ export class GroundPath {
     if (headingSin !== 0 || headingCos !== 0) this.heading = Math.atan2(headingSin, headingCos);
   }
 }
-
-const TINY = 1e-9;
 
 /** The times at which a layer's shares jump or bend. */
 function changesOf({ layer, schedule }: RootLayer): number[] {

@@ -7,7 +7,7 @@ import { createWorld, parentEntry, updateWorld, type World } from '../world';
 import { Course } from './course';
 import { GroundPath } from './path';
 import type { PlannedLayer, PlannedStrip } from './plan';
-import type { Schedule } from './schedule';
+import type { ScheduledLayer } from './schedule';
 
 const axis = new Float64Array(4);
 const spin = new Float64Array(4);
@@ -24,7 +24,7 @@ export class RootMotion {
 
   constructor(
     private readonly rig: Rig,
-    layers: readonly { layer: PlannedLayer; schedule: Schedule }[],
+    layers: readonly ScheduledLayer[],
   ) {
     const overrides = layers.filter(({ layer }) => layer.mode === 'override');
     this.lead = leadingGround(
@@ -121,12 +121,10 @@ export class RootMotion {
 function leadingGround(rig: Rig, layers: readonly PlannedLayer[]): Ground | undefined {
   const grounds = new Set<Ground>();
   for (const { strips, standby = [], mask } of layers) {
-    for (const {
-      clip: { ground },
-      weight,
-    } of [...standby, ...strips]) {
-      if (ground && ground.motion !== 'none' && weight > 0 && mask.nodes[ground.root] > 0)
-        grounds.add(ground);
+    for (const { clip, weight } of [...standby, ...strips]) {
+      const { ground } = clip;
+      if (!ground || ground.motion === 'none') continue;
+      if (weight > 0 && mask.nodes[ground.root] > 0) grounds.add(ground);
     }
   }
   const rank = ({ root, motion }: Ground): number =>

@@ -1,6 +1,11 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
 import { cueBends, isCue } from './cue';
-import type { PlannedStrip } from './plan';
+import type { PlannedLayer, PlannedStrip } from './plan';
+
+export interface ScheduledLayer {
+  layer: PlannedLayer;
+  schedule: Schedule;
+}
 
 const NONE: readonly PlannedStrip[] = [];
 

@@ -1,14 +1,12 @@
 import { EPSILON_SECONDS } from '../time';
 import type { Course } from './course';
 import { cueWeight, isCue } from './cue';
-import type { PlannedLayer, PlannedStrip } from './plan';
-import type { Schedule } from './schedule';
+import type { PlannedStrip } from './plan';
+import type { ScheduledLayer } from './schedule';
 import { inWindow, layerWeight, stripWeight, takeover } from './timing';
 
-/** An override layer, with how much its mask lets through at the root. */
-export interface RootLayer {
-  layer: PlannedLayer;
-  schedule: Schedule;
+/** An override layer, with how much its mask lets through at the root, or at a leg. */
+export interface RootLayer extends ScheduledLayer {
   reach: number;
 }
 

@@ -1,8 +1,7 @@
 import { Euler, Quaternion, Vector3 } from 'three';
 import { sampleTrack, type Track } from '../clip';
-import { DEGREE } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
-import { clamp } from '../math';
+import { clamp, DEGREE } from '../math';
 import type { Rig } from '../rig';
 import type { Role } from '../roles';
 import { createWorld, worldRotation } from '../world';

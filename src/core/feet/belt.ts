@@ -1,4 +1,4 @@
-import { quantile } from '../humanoid/body';
+import { quantile } from '../math';
 import { BALL, HEEL } from './legs';
 import { groundVelocity, type Trace } from './trace';
 

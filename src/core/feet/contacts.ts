@@ -62,7 +62,6 @@ const known = new WeakMap<BoundClip, Contacts | undefined>();
 /**
  * When a clip has each foot on the ground, on the rig that it is bound to. Undefined if the rig has
  * no feet or the clip does not turn the legs. Worked out on first use, and then remembered.
- * `sourceTime` and `clipTime` take a time on the timeline to the clip's.
  */
 export function contactsOf(rig: Rig, clip: BoundClip): Contacts | undefined {
   if (!known.has(clip)) known.set(clip, findContacts(rig, clip));

@@ -1,6 +1,6 @@
-import type { PlannedLayer, PlannedStrip } from '../blend/plan';
+import type { PlannedStrip } from '../blend/plan';
 import { sampleGround } from '../blend/sample';
-import type { Schedule } from '../blend/schedule';
+import type { ScheduledLayer } from '../blend/schedule';
 import { Shares } from '../blend/shares';
 import { clipTime } from '../blend/timing';
 import type { Rig } from '../rig';
@@ -29,7 +29,7 @@ export class Footing {
 
   constructor(
     private readonly rig: Rig,
-    layers: readonly { layer: PlannedLayer; schedule: Schedule }[],
+    layers: readonly ScheduledLayer[],
     private readonly leg: Leg,
     counts: (strip: PlannedStrip) => boolean,
   ) {

@@ -50,7 +50,7 @@ export function eased(
     const speed = edge.clone().sub(fixed(frame + side * (away + 1)) ?? edge);
     const u = away / span;
     const v = Math.min(1, away / Math.min(span, MOMENTUM_FRAMES));
-    sum.addScaledVector(edge, 1 - u * u * (3 - 2 * u)).addScaledVector(speed, away * (1 - v) ** 2);
+    sum.addScaledVector(edge, 1 - smoothstep(u)).addScaledVector(speed, away * (1 - v) ** 2);
   }
   return sum;
 }

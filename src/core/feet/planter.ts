@@ -1,6 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import type { PlannedLayer } from '../blend/plan';
-import type { Schedule } from '../blend/schedule';
+import type { ScheduledLayer } from '../blend/schedule';
 import { moveInWorld } from '../carry';
 import { clamp, lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
@@ -36,7 +35,7 @@ export class Planter {
   constructor(
     private readonly rig: Rig,
     private readonly legs: Legs,
-    layers: readonly { layer: PlannedLayer; schedule: Schedule }[],
+    layers: readonly ScheduledLayer[],
     blendAt: (out: Pose, time: number) => void,
   ) {
     this.reader = new LegReader(rig, legs);

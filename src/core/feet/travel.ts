@@ -1,5 +1,5 @@
 import type { BoundClip } from '../bind/bound-clip';
-import type { Clip } from '../clip';
+import { type Clip, stillTrack } from '../clip';
 import { isWithin, type Rig } from '../rig';
 import { type Text, text } from '../text';
 import { contactsOf } from './contacts';
@@ -22,15 +22,7 @@ export function withPlacedHips(rig: Rig, clip: Clip): Clip {
     ({ channel, target }) => channel === 'position' && isWithin(rig, hips, target),
   );
   if (isPlaced) return clip;
-  const values = Float32Array.from(rig.nodes[hips].position);
-  const times = Float64Array.of(0);
-  const held = {
-    channel: 'position',
-    target: hips,
-    times,
-    values,
-    interpolation: 'linear',
-  } as const;
+  const held = stillTrack('position', hips, rig.nodes[hips].position);
   return { ...clip, tracks: [...clip.tracks, held] };
 }
 

@@ -8,8 +8,6 @@ import { nodesOf } from './tree';
 
 /** Measurements of a humanoid in one pose. */
 
-export const DEGREE = Math.PI / 180;
-
 /** About the length of a grown person's thigh and shin. */
 export const USUAL_LEG_METRES = 0.85;
 
@@ -98,9 +96,4 @@ export function leftward({ roles }: Rig, world: World): Vector3 {
 export function trunkward(rig: Rig, world: World): Vector3 {
   const shoulders = centre(world, nodesOf(rig.roles, ['leftUpperArm', 'rightUpperArm']));
   return shoulders.sub(centre(world, pelvisNodes(rig)));
-}
-
-/** The value that a `share` of `values` lie below. */
-export function quantile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 }

@@ -1,8 +1,9 @@
 import type { Clip } from '../clip';
+import { DEGREE } from '../math';
 import type { Rig } from '../rig';
 import { type Role, type Roles, SIDES } from '../roles';
 import { createWorld, type World, worldPosition } from '../world';
-import { DEGREE, trunkward, worldAt } from './body';
+import { trunkward, worldAt } from './body';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
 import { UP } from './orient';

@@ -1,3 +1,4 @@
+import { plainName } from '../mmd/names';
 import type { Rig } from '../rig';
 import { FINGERS, isRole, type Role, type Roles, SIDES, type SidedPart } from '../roles';
 import { assign } from './tree';
@@ -38,9 +39,7 @@ const ROLE_BY_NAME = new Map<string, string>([
 
 /** A name in MMD's own spelling, with narrow digits. Blender's tools write 左腕 as `腕.L`. */
 export function mmdName(name: string): string {
-  return name
-    .normalize('NFKC')
-    .trim()
+  return plainName(name)
     .replace(/^(.*)[._]L$/, '左$1')
     .replace(/^(.*)[._]R$/, '右$1')
     .replace(/人差し?指/, '人指');

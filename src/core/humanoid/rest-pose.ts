@@ -1,7 +1,8 @@
+import { DEGREE } from '../math';
 import type { Rig } from '../rig';
 import { SIDES } from '../roles';
 import type { World } from '../world';
-import { boneVector, DEGREE, leftward, trunkward } from './body';
+import { boneVector, leftward, trunkward } from './body';
 
 /**
  * `posed` is a frame of some motion, and `none` is no pose that a body can take, as where every

@@ -1,14 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Clip } from '../clip';
+import { DEGREE, quantile } from '../math';
 import type { Rig, Space } from '../rig';
 import { createWorld, type World, worldPosition } from '../world';
 import {
   centre,
-  DEGREE,
   leftward,
   legLength,
   pelvisNodes,
-  quantile,
   sampleWorlds,
   trunkward,
   USUAL_LEG_METRES,

@@ -1,15 +1,8 @@
+import { DEGREE, quantile } from '../math';
 import { isWithin, type Rig, type Stance } from '../rig';
 import { roleEntries, SIDES } from '../roles';
 import { createWorld, type World, worldPosition, worldRotation } from '../world';
-import {
-  boneVector,
-  centre,
-  DEGREE,
-  legLength,
-  pelvisNodes,
-  quantile,
-  USUAL_LEG_METRES,
-} from './body';
+import { boneVector, centre, legLength, pelvisNodes, USUAL_LEG_METRES } from './body';
 import { TINY } from './orient';
 import { type Evidence, findTPose, type TPose } from './t-pose';
 import { nodesOf } from './tree';

@@ -1,17 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
+import { DEGREE, quantile } from '../math';
 import type { Rig } from '../rig';
 import { parentRole, ROLES, type Role, roleEntries, type Side } from '../roles';
 import { type World, worldPosition, worldRotation } from '../world';
-import {
-  boneVector,
-  DEGREE,
-  leftward,
-  legLength,
-  quantile,
-  sideOfRole,
-  tipNodes,
-  trunkward,
-} from './body';
+import { boneVector, leftward, legLength, sideOfRole, tipNodes, trunkward } from './body';
 import { isWholeBody } from './find-roles';
 import { align, FORWARD, LEFT, meanRotation, nearestAxis, square, swing, TINY, UP } from './orient';
 import { presentParent } from './tree';

@@ -30,7 +30,7 @@ export interface CutLimits {
 
 /** How far from the present cut to look, on each strip. */
 export const SEARCH_SECONDS = 1;
-export const WINDOW_SECONDS = [0.15, 0.25, 0.35, 0.5, 0.7, 0.9];
+const WINDOW_SECONDS = [0.15, 0.25, 0.35, 0.5, 0.7, 0.9];
 
 const SAMPLES = 7;
 /** A foot that is down in one clip and up in the other counts as this far out, in leg lengths. */

@@ -1,8 +1,7 @@
 import type { PlannedStrip } from '../blend/plan';
 import { firstClipTime } from '../blend/timing';
 import { contactsOf, intervalAt } from '../feet/contacts';
-import { quantile } from '../humanoid/body';
-import { clamp } from '../math';
+import { clamp, quantile } from '../math';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS } from '../time';
 import { Figure, meanSquare, type Shape, velocitiesOf } from './figure';

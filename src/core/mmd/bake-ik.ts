@@ -1,4 +1,13 @@
-import { type Clip, channelValues, type Switch, sampleTrack, type Track, WIDTH } from '../clip';
+import {
+  blankTrack,
+  type Channel,
+  type Clip,
+  channelValues,
+  type Switch,
+  sampleTrack,
+  type Track,
+  WIDTH,
+} from '../clip';
 import { copyPose, createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../time';
@@ -122,10 +131,8 @@ function withMembers(rig: Rig, morph: number): number[] {
 }
 
 function createTracks(steps: Step[], times: Float64Array): Track[] {
-  const create = (channel: 'rotation' | 'position', target: number): Track => {
-    const values = new Float32Array(WIDTH[channel] * times.length);
-    return { channel, target, times, values, interpolation: 'linear' };
-  };
+  const create = (channel: Channel, node: number): Track =>
+    blankTrack(channel, node, times, 'linear');
   const links = steps.flatMap(({ chain, isHelper }) => (chain && !isHelper ? chain.links : []));
   return [
     ...[...new Set(links.map(({ node }) => node))].map((node) => create('rotation', node)),

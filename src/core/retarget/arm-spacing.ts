@@ -1,9 +1,8 @@
 import { Quaternion } from 'three';
 import type { Track } from '../clip';
-import { DEGREE } from '../humanoid/body';
 import { FORWARD } from '../humanoid/orient';
 import { roleLineage } from '../humanoid/tree';
-import { invertQuat, multiplyQuat } from '../math';
+import { DEGREE, invertQuat, multiplyQuat } from '../math';
 import type { Rig } from '../rig';
 import { isWithinRole, ROLES, SIDES, type Side } from '../roles';
 import { createWorld, parentEntry, worldRotation } from '../world';

@@ -1,18 +1,15 @@
 import { Quaternion } from 'three';
-import { type Clip, channelValues, sampleTrack, type Track, WIDTH } from '../clip';
-import { createCursor } from '../cursor';
+import type { Clip, Track } from '../clip';
+import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { boneVector, pelvisNodes, tipNodes } from '../humanoid/body';
 import { TINY } from '../humanoid/orient';
 import { stanceOf } from '../humanoid/stance';
 import { tPoseDirection } from '../humanoid/t-pose';
 import { lineage, linksBetween, presentParent } from '../humanoid/tree';
 import { multiplyQuat, rotateVec3 } from '../math';
-import { createMmdFinisher } from '../mmd/finish';
-import { createPose } from '../pose';
 import { chainsTo, type Rig } from '../rig';
 import { type Role, roleEntries } from '../roles';
-import { distinctTimes, frameTimes } from '../time';
-import { createWorld, updateWorld, type World } from '../world';
+import { createWorld, type World } from '../world';
 import type { HumanoidMotion } from './motion';
 
 /** Plain arrays would slow the shared arithmetic down for every caller, so these are typed. */
@@ -26,53 +23,7 @@ interface Joint {
   aim?: { tip: number; direction: Float64Array };
 }
 
-/** Past this many frames, a clip is sampled only where it has keys. */
-const MOST_FRAMES = 100_000;
-
-/** When to sample `tracks`: every frame, since joints that turn together do not turn evenly. */
-export function sampleTimes(clip: Clip, tracks: readonly Track[]): Float64Array {
-  const { durationSeconds } = clip;
-  const fps = clip.fps < 20 ? clip.fps * Math.ceil(30 / clip.fps) : clip.fps;
-  if (!isStepped(tracks) && durationSeconds * fps < MOST_FRAMES)
-    return frameTimes(durationSeconds, fps);
-  const times = [...new Set(tracks.map((track) => track.times))].flatMap((list) => [...list]);
-  return distinctTimes([0, durationSeconds, ...times.filter((t) => t > 0 && t < durationSeconds)]);
-}
-
-export function isStepped(tracks: readonly Track[]): boolean {
-  return tracks.every(({ interpolation, times }) => interpolation === 'step' || times.length === 1);
-}
-
-/** Calls `visit` with the world of `nodes`, which come parents first, at each of `times`. */
-export function forEachWorld(
-  rig: Rig,
-  tracks: readonly Track[],
-  nodes: readonly number[],
-  times: Float64Array,
-  visit: (world: World, key: number) => void,
-): void {
-  const pose = createPose(rig);
-  const world = createWorld(rig, pose);
-  const showMoving = createCursor(
-    pose,
-    tracks.filter((track) => track.times.length > 1),
-  );
-  for (const track of tracks) {
-    sampleTrack(channelValues(pose, track.channel), WIDTH[track.channel] * track.target, track, 0);
-  }
-  // Append bones such as 肩C and 腰キャンセル lie on the way to an MMD model's limbs.
-  const finisher = rig.mmd && createMmdFinisher(rig);
-  const unfinished = pose.values.slice();
-  for (let key = 0; key < times.length; key++) {
-    if (finisher) pose.values.set(unfinished);
-    showMoving(times[key]);
-    finisher?.beforePhysics(pose);
-    updateWorld(world, rig, pose, nodes);
-    visit(world, key);
-  }
-}
-
-export function movesNode({ channel }: Track): boolean {
+export function movesNode({ channel }: Pick<Track, 'channel'>): boolean {
   return channel !== 'morph' && channel !== 'gaze';
 }
 

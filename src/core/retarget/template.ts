@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { sideOfRole } from '../humanoid/body';
 import { tPoseDirection } from '../humanoid/t-pose';
-import type { Quat, Vec3 } from '../math';
+import { DEGREE, type Quat, type Vec3 } from '../math';
 import { createNode, createRig, type Rig } from '../rig';
 import { FINGERS, parentRole, ROLES, type Role } from '../roles';
 
@@ -41,7 +41,7 @@ function offsetOf(role: Role): Vector3 {
 }
 
 const about = (x: number, y: number, z: number, degrees: number): Quaternion =>
-  new Quaternion().setFromAxisAngle(new Vector3(x, y, z), (degrees * Math.PI) / 180);
+  new Quaternion().setFromAxisAngle(new Vector3(x, y, z), degrees * DEGREE);
 
 /** Mixamo's bones run along their own Y, with Z forwards on the legs and downwards on the arms. */
 function mixamoRotation(role: Role): Quaternion {

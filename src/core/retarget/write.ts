@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
-import { type Track, WIDTH } from '../clip';
+import { blankTrack, stillTrack, type Track } from '../clip';
 import { pelvisNodes } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
 import { lineage, linksBetween } from '../humanoid/tree';
@@ -60,12 +60,8 @@ export function writeHumanoid(motion: HumanoidMotion, rig: Rig): Track[] {
     if (isDisturbed) movers.push(tether(puppet, link));
   }
 
-  const track = (channel: 'rotation' | 'position', target: number): Track => {
-    const values = new Float32Array(WIDTH[channel] * times.length);
-    return { channel, target, times, values, interpolation };
-  };
-  const rotations = [...turned].map((node) => track('rotation', node));
-  const positions = movers.map(({ node }) => track('position', node));
+  const rotations = [...turned].map((node) => blankTrack('rotation', node, times, interpolation));
+  const positions = movers.map(({ node }) => blankTrack('position', node, times, interpolation));
   for (let key = 0; key < times.length; key++) {
     pose.values.set(rest);
     turn(puppet, steps, key);
@@ -115,13 +111,9 @@ function keyedNodes(rig: Rig, drives: Drive[]): Set<number> {
 /** Likewise for the bones between the carrier and the hips, such as グルーブ. */
 function heldPositions(rig: Rig, carrier: number | undefined): Track[] {
   const above = rig.roles.hips === undefined ? [] : ancestors(rig, rig.roles.hips);
-  return above.slice(0, Math.max(0, above.indexOf(carrier ?? -1))).map((target) => ({
-    channel: 'position',
-    target,
-    times: Float64Array.of(0),
-    values: Float32Array.from(rig.nodes[target].position),
-    interpolation: 'linear',
-  }));
+  return above
+    .slice(0, Math.max(0, above.indexOf(carrier ?? -1)))
+    .map((node) => stillTrack('position', node, rig.nodes[node].position));
 }
 
 const scratch = new Float64Array(4);

@@ -2,7 +2,7 @@ import { type VRM, VRMLoaderPlugin, VRMRequiredHumanBoneName } from '@pixiv/thre
 import fc from 'fast-check';
 import { Euler, MathUtils, type Object3D, Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
-import { buildRig, degreesBetween, turn } from '../../testing/build';
+import { degreesBetween } from '../../testing/build';
 import { GltfFile, glbOf } from '../../testing/gltf-file';
 import { loadInThree } from '../../testing/three-gltf';
 import { createPose } from '../pose';
@@ -142,14 +142,6 @@ describe('gaze', () => {
         }
       }),
     );
-  });
-
-  it('turns the eyes of any humanoid', () => {
-    const rig = buildRig([
-      ['head', null, [0, 1, 0]],
-      ['leftEye', 'head', [0.03, 0, 0]],
-    ]);
-    expect(degreesBetween(look(rig, 45, 0).rotations.subarray(4), turn('y', 5))).toBeCloseTo(0, 6);
   });
 });
 

@@ -7,20 +7,8 @@ import { distinctTimes, frameTimes } from '../time';
 import { createWorld, parentEntry, worldRotation } from '../world';
 import type { LookAt, RangeMap } from './types';
 
-const DEFAULT_RANGE: RangeMap = { inputDegrees: 90, output: 10 };
-
-/** VRM's defaults, which also move the eyes of a humanoid of another format. */
-const DEFAULT_LOOK_AT: LookAt = {
-  type: 'bone',
-  inner: DEFAULT_RANGE,
-  outer: DEFAULT_RANGE,
-  down: DEFAULT_RANGE,
-  up: DEFAULT_RANGE,
-};
-
 /** Adds a pose's gaze to whatever its eye bones or look expressions are keyed to. */
-export function createGazeApplier(rig: Rig): (pose: Pose) => void {
-  const lookAt = rig.vrm?.lookAt ?? DEFAULT_LOOK_AT;
+export function createGazeApplier(rig: Rig, lookAt: LookAt): (pose: Pose) => void {
   return lookAt.type === 'bone' ? turnEyes(rig, lookAt) : weighExpressions(rig, lookAt);
 }
 
