@@ -80,6 +80,39 @@ describe('a BVH', () => {
     const exported = await exportKeys(rig, { 'hips.position': [[0, [0, 0.1, 0]]] }, BVH);
     expect(exported.worstBone?.error).toBeLessThan(0.1);
   });
+
+  it('has a root with no OFFSET where adding one would put sunken feet on the floor', async () => {
+    const keys: Keys = { 'hips.position': [[0, [0, 0.1, 0]]] };
+    const exported = await exportKeys(buildRig(humanoidRows()), keys, BVH);
+    const { header, rows } = take(exported);
+    expect(header).toContain('ROOT hips { OFFSET 0 0 0 ');
+    expect(rows[0].slice(0, 3)).toEqual([0, 10, 0]);
+    expect(exported.worstBone?.error).toBeLessThan(0.1);
+  });
+
+  it('keeps names that look like syntax as one harmless word each', async () => {
+    const names = [
+      'a\n}\nMOTION',
+      '{',
+      '\u001b[2J',
+      'Frame Time: 1',
+      '\ud800',
+      '\udc00',
+      'a\u202eb',
+    ];
+    const rig = buildRig(names.map((name, i) => [name, names[i - 1] ?? null, [0, 0.1, 0]]));
+    const exported = await exportKeys(rig, { '{.rotation': [[0, turn('z', 30)]] }, BVH);
+    expect(take(exported).header.match(/(?<=(ROOT|JOINT) )\S+/g)).toEqual([
+      'a___MOTION',
+      '_',
+      '_[2J',
+      'Frame_Time:_1',
+      '__2',
+      '__3',
+      'a_b',
+    ]);
+    expect(exported.codes).toEqual(['bones-renamed']);
+  });
 });
 
 /** Has assimp read a BVH and write it as a GLB. */

@@ -7,6 +7,7 @@ import { type Warning, warning } from '../core/problem';
 import { childLists, listBones, type Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../core/world';
+import { readBvh } from '../formats/bvh/read';
 import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
 import { warnOfLostMorphs } from './carried';
 import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
@@ -48,7 +49,7 @@ export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
   }
   warnings.push(...warnOfLostMorphs(shown, 'BVH'));
   return {
-    files: [{ name: `${name}.bvh`, bytes: encodeBvh(joints[0], times.length, fps) }],
+    files: [{ name: `${name}.bvh`, bytes: encodeUnmistakably(joints[0], times.length, fps) }],
     warnings,
     counts: [
       { label: text`Joints`, value: joints.length },
@@ -68,6 +69,27 @@ export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
     },
   };
 };
+
+/**
+ * Some files add the root's OFFSET to its channels, so our reader adds it if that brings the feet
+ * nearer to the floor. Where it would, the root gets no OFFSET. Otherwise it keeps it, because a
+ * rest pose that stands on the floor tells an import exactly how high the hips are.
+ */
+function encodeUnmistakably(root: Joint, frames: number, fps: number): Uint8Array {
+  const bytes = encodeBvh(root, frames, fps);
+  const offset = Math.hypot(...root.offset);
+  if (offset <= RIGID) return bytes;
+  const positions = root.positions ?? restingPositions(root);
+  const { tracks } = readBvh(bytes).clips[0];
+  const read = tracks.find(({ channel, target }) => channel === 'position' && target === 0);
+  const start = new Vector3().fromArray(read?.values ?? root.offset);
+  if (start.distanceTo(new Vector3().fromArray(positions)) < offset / 2) return bytes;
+  return encodeBvh({ ...root, offset: [0, 0, 0], positions }, frames, fps);
+}
+
+function restingPositions({ offset, rotations }: Joint): Float32Array {
+  return new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
+}
 
 /** Parents first, under one root, since few readers take more. */
 function createJoints(rig: Rig, frames: number): Joint[] {
@@ -120,7 +142,7 @@ function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
 function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
   const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
   const word = ({ name, node }: Joint): string =>
-    name.trim().replace(/[\s{}\p{Cc}]/gu, '_') || (fallbacks.get(node) ?? '');
+    name.trim().replace(/[\s{}\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '_') || (fallbacks.get(node) ?? '');
   const taken = new Set<string>();
   const changes: string[] = [];
   // Names that are good as they are come first, so that none of them has to change.
@@ -176,7 +198,7 @@ function recordJoint(joint: Joint, world: World, frame: number): void {
   }
   turn.toArray(rotations, 4 * frame);
   if (!joint.positions && local.distanceTo(size.fromArray(offset)) > RIGID) {
-    joint.positions = new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
+    joint.positions = restingPositions(joint);
   }
   if (joint.positions) local.toArray(joint.positions, 3 * frame);
 }
