@@ -1,3 +1,4 @@
+# Publishing needs Settings › Pages › Source set to "GitHub Actions", once, in the repository.
 name: Test and publish
 
 on:
