@@ -150,7 +150,12 @@ export class EditorPage {
   /** Exports with the open dialog's settings, and closes it. */
   async finishExport(): Promise<{ path: string; bytes: Uint8Array; report: string }> {
     const start = this.exportDialog.getByRole('button', { name: /^Export / });
-    const path = await this.download(() => start.click());
+    const failure = this.exportDialog.getByRole('alert');
+    const path = await this.download(async () => {
+      await start.click();
+      await this.button('Done').or(failure).waitFor({ timeout: 0 });
+      expect(await failure.allInnerTexts()).toEqual([]);
+    });
     const report = await this.exportDialog.getByRole('status').innerText();
     await this.button('Done').click();
     return { path, bytes: await readFile(path), report };

@@ -2,22 +2,20 @@ import { parse } from 'node:path';
 import type { Plugin } from 'vite';
 
 interface ModuleGraph {
-  getModuleInfo(id: string): { isEntry: boolean; importers: string[] } | null;
+  getModuleInfo(
+    id: string,
+  ): { isEntry: boolean; importers: string[]; dynamicImporters: string[] } | null;
 }
 
 /**
- * Puts what loads at the start into one chunk for each set of threads that runs it. The bundler
+ * Puts what loads at the start into one chunk for each set of threads that can run it. The bundler
  * would cut it further wherever a later chunk uses a part, and small files compress badly.
  */
 export function firstChunks(): Plugin {
   const groups = [
     // Workers import three.js through this module, but use only the mathematics that it passes on.
     { name: 'renderer', test: /three\.module\.js$/ },
-    {
-      debugName: 'threads',
-      name: (id: string, graph: ModuleGraph) =>
-        entriesThatImport(id, graph).sort().join('-') || null,
-    },
+    { debugName: 'threads', name: chunkOf },
   ];
   const codeSplitting = { groups, includeDependenciesRecursively: false };
   return {
@@ -27,14 +25,21 @@ export function firstChunks(): Plugin {
   };
 }
 
-/** The names of the entries that reach a module through static imports alone. */
-function entriesThatImport(id: string, graph: ModuleGraph): string[] {
-  const names: string[] = [];
+function chunkOf(id: string, graph: ModuleGraph): string | null {
+  if (threadsThatLoad(id, graph, 'at once').length === 0) return null;
+  // A worker that came for one module of the page's own chunk would run all of it, and fail.
+  return threadsThatLoad(id, graph, 'ever').sort().join('-');
+}
+
+function threadsThatLoad(id: string, graph: ModuleGraph, when: 'at once' | 'ever'): string[] {
+  const threads: string[] = [];
   const above = new Set([id]);
   for (const each of above) {
     const module = graph.getModuleInfo(each);
-    if (module?.isEntry) names.push(parse(each).name.replace('.worker', ''));
-    for (const importer of module?.importers ?? []) above.add(importer);
+    if (!module) continue;
+    if (module.isEntry) threads.push(parse(each).name.replace('.worker', ''));
+    const later = when === 'ever' ? module.dynamicImporters : [];
+    for (const importer of [...module.importers, ...later]) above.add(importer);
   }
-  return names;
+  return threads;
 }
