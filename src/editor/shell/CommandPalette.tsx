@@ -50,7 +50,7 @@ export function CommandPalette({ actions, onClose }: CommandPaletteProps): JSX.E
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className={dialogStyles.overlay} />
+        <div className={dialogStyles.overlay} />
         <Dialog.Content
           className={styles.palette}
           aria-describedby={undefined}

@@ -1,8 +1,9 @@
-import { type JSX, lazy, Suspense } from 'react';
+import { type JSX, lazy, Suspense, useDeferredValue } from 'react';
 import { text } from '../../core/text';
 import { ACTIONS } from '../actions/table';
 import { useEditor, useSession } from '../state/editor';
 import { notify } from '../state/notices';
+import type { SessionState } from '../state/session';
 import { Boundary } from './Boundary';
 import { CommandPalette } from './CommandPalette';
 import { ShortcutSheet } from './ShortcutSheet';
@@ -14,25 +15,26 @@ const RecentProjects = lazy(() => import('./RecentProjects'));
 /** Whichever dialog an action has opened. */
 export function Dialogs(): JSX.Element {
   const editor = useEditor();
-  const dialog = useSession((state) => state.dialog);
+  const asked = useSession((state) => state.dialog);
+  // A dialog is fetched and rendered in the background, except that the palette must catch the next key.
+  const ready = useDeferredValue(asked);
+  const dialog = asked === 'palette' || asked === ready ? asked : null;
+  const close = (): void => editor.session.setState({ dialog: null });
   const onFault = (cause: string): void => {
-    editor.session.setState({ dialog: null });
+    close();
     const what = text`The dialog stopped working and was closed. Your project is safe. The cause: ${cause}`;
     notify(editor, what, { tone: 'error' });
   };
   return (
-    <Boundary key={dialog} onFault={onFault}>
-      <Suspense>
-        <OpenDialog />
-      </Suspense>
-    </Boundary>
+    <Suspense>
+      <Boundary key={dialog} onFault={onFault}>
+        {dialogOf(dialog, close)}
+      </Boundary>
+    </Suspense>
   );
 }
 
-function OpenDialog(): JSX.Element | null {
-  const { session } = useEditor();
-  const dialog = useSession((state) => state.dialog);
-  const close = (): void => session.setState({ dialog: null });
+function dialogOf(dialog: SessionState['dialog'], close: () => void): JSX.Element | null {
   switch (dialog) {
     case 'export':
       return <ExportDialog onClose={close} />;

@@ -23,7 +23,8 @@ export function Dialog(props: DialogProps): JSX.Element {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className={styles.overlay}>
+        {/* Radix's overlay would restyle the whole page to lock a scrollbar that it does not have. */}
+        <div className={styles.overlay}>
           <Radix.Content
             className={styles.dialog}
             style={{ width }}
@@ -39,7 +40,7 @@ export function Dialog(props: DialogProps): JSX.Element {
               </Button>
             </Radix.Close>
           </Radix.Content>
-        </Radix.Overlay>
+        </div>
       </Radix.Portal>
     </Radix.Root>
   );
