@@ -1,6 +1,5 @@
 /** The bytes of a row of numbers. A bundler writes imported constants in place, and others not. */
 
-export const TAB = 9;
 export const LF = 10;
 export const CR = 13;
 export const SPACE = 32;

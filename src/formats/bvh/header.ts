@@ -121,8 +121,11 @@ class Words {
   }
 
   number(): number {
-    const value = Number(this.match(NUMBER, text`a number`)[0]);
-    return Number.isFinite(Math.fround(value)) ? value : this.fail(text`a smaller number`);
+    const word = this.peek();
+    if (!NUMBER.test(word)) this.fail(text`a number`);
+    if (!Number.isFinite(Math.fround(Number(word)))) this.fail(text`a smaller number`);
+    this.at = this.word.lastIndex;
+    return Number(word);
   }
 
   /** The rest of the line up to any brace, because names may hold spaces and colons. */

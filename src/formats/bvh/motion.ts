@@ -1,9 +1,9 @@
 import type { Track } from '../../core/clip';
 import { checkLimit } from '../../core/limits';
-import { sinCos } from '../../core/math';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import type { Header, Joint } from './header';
+import { writeRotation } from './rotation';
 import type { Rows } from './rows';
 
 export interface Motion {
@@ -96,35 +96,6 @@ function writeFrame(
       const { axis, column } = joint.positions[n];
       positions[i][3 * frame + axis] = row[column];
     }
-    if (joint.rotations.length > 0) writeRotation(rotations[i], 4 * frame, joint, row);
+    if (joint.rotations.length > 0) writeRotation(rotations[i], 4 * frame, joint.rotations, row);
   }
-}
-
-const halfTurn = new Float64Array(2);
-
-/** Multiplies a joint's angles left to right, in its own channel order. */
-function writeRotation(out: Float32Array, o: number, joint: Joint, row: Float64Array): void {
-  let x = 0;
-  let y = 0;
-  let z = 0;
-  let w = 1;
-  for (let n = 0; n < joint.rotations.length; n++) {
-    const { axis, column } = joint.rotations[n];
-    const half = row[column] * (Math.PI / 360);
-    if (half === 0) continue;
-    sinCos(halfTurn, half);
-    const s = halfTurn[0];
-    const c = halfTurn[1];
-    const nextX = c * x + s * (axis === 0 ? w : axis === 1 ? -z : y);
-    const nextY = c * y + s * (axis === 0 ? z : axis === 1 ? w : -x);
-    const nextZ = c * z + s * (axis === 0 ? -y : axis === 1 ? x : w);
-    w = c * w - s * (axis === 0 ? x : axis === 1 ? y : z);
-    x = nextX;
-    y = nextY;
-    z = nextZ;
-  }
-  out[o] = x;
-  out[o + 1] = y;
-  out[o + 2] = z;
-  out[o + 3] = w;
 }

@@ -46,6 +46,21 @@ test('each joint has its own Euler order', () => {
   ).toBeLessThan(1e-4);
 });
 
+test.each(['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX', 'ZXZ', 'YX', 'Z'])(
+  'channels in the order %s turn as they do in three.js',
+  (order) => {
+    const source = `HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0
+CHANNELS ${order.length} ${[...order].map((axis) => `${axis}rotation`).join(' ')}
+}\nMOTION\nFrames: 1\nFrame Time: 1\n${[31, -74.5, 250].slice(0, order.length).join(' ')}\n`;
+    const { values } = new BVHLoader().parse(source).clip.tracks[1];
+    expect(degreesBetween(firstKey(read(source), 'rotation', 0, 4), values)).toBeLessThan(1e-4);
+  },
+);
+
+test('the end-of-file mark of DOS may follow the last number', () => {
+  expect(read(`${bvh().trimEnd()}\x1a`)).toEqual(read(bvh()));
+});
+
 test('names are whole, end sites are not bones, and N frames last N - 1 frame times', () => {
   const { rig, clips } = read(bvh());
   expect(rig.bones.map((node) => rig.nodes[node].name)).toEqual(['rig:Hips', 'Left Leg']);
@@ -93,6 +108,7 @@ test.each([
   [bvh({ rows: [], frames: 9 }), 'promises 9 frames'],
   [bvh().replace('-45', 'x'), 'Line 8 of this BVH file should have a number, but has "x"'],
   [bvh().split('JOINT')[0], 'ends at line'],
+  [bvh({ offset: '1e99' }), 'a smaller number, but has "1e99"'],
   [bvh().replace('0.5', '0'), 'Frame Time is 0'],
 ])('refuses damage with its cause (%#)', (source, cause) => {
   expect(() => read(source)).toThrow(cause);

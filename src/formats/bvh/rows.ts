@@ -1,17 +1,22 @@
-import { CR, DOT, E, LF, LOWER_CASE, MINUS, PLUS, SPACE, TAB, ZERO } from './bytes';
+import { CR, DOT, E, LF, LOWER_CASE, MINUS, PLUS, SPACE, ZERO } from './bytes';
 
 /** A double holds this many digits exactly. */
 const MOST_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, n) => Number(`1e${n}`));
 const ascii = new TextDecoder();
 
+/** The end of the file ends its line. */
+function byteAt(bytes: Uint8Array, at: number): number {
+  return bytes[at] ?? LF;
+}
+
 function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 < 10;
 }
 
-/** Whether any of four bytes is below a space. */
-function hasControl(word: number): boolean {
-  return ((word - 0x20202020) & ~word & 0x80808080) !== 0;
+/** Whether any byte of two words may be below a space. */
+function hasControl(a: number, b: number): boolean {
+  return (((a - 0x20202020) | (b - 0x20202020)) & 0x80808080) !== 0;
 }
 
 function withDigit(value: number, byte: number): number {
@@ -39,8 +44,10 @@ export class Rows {
     const { bytes } = this;
     let lines = 1;
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const last = bytes.length - 8;
     for (let at = 0; at < bytes.length; at++) {
-      while (at + 4 < bytes.length && !hasControl(words.getInt32(at, true))) at += 4;
+      while (at < last && !hasControl(words.getInt32(at, true), words.getInt32(at + 4, true)))
+        at += 8;
       if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) lines++;
     }
     return Math.min(lines, Math.ceil(bytes.length / width));
@@ -59,17 +66,16 @@ export class Rows {
   /** Reads the line into `out`. False unless it has exactly that many numbers, all finite. */
   read(out: Float64Array): boolean {
     const { bytes } = this;
-    const end = bytes.length;
     let at = this.at;
     let count = 0;
     let finite = true;
-    while (at < end) {
-      const byte = bytes[at];
-      if (byte === SPACE || byte === TAB) {
+    for (;;) {
+      let byte = byteAt(bytes, at);
+      if (byte <= SPACE) {
+        if (byte === LF || byte === CR) break;
         at++;
         continue;
       }
-      if (byte === LF || byte === CR) break;
 
       const start = at;
       // Signs come in no order, so a branch on them would be guessed wrong half of the time.
@@ -77,35 +83,41 @@ export class Rows {
       at += Number(byte === MINUS) | Number(byte === PLUS);
       const first = at;
       let digits = 0;
-      for (; at < end && isDigit(bytes[at]); at++) digits = withDigit(digits, bytes[at]);
-      const dot = at < end && bytes[at] === DOT ? at++ : -1;
-      for (; at < end && isDigit(bytes[at]); at++) digits = withDigit(digits, bytes[at]);
-      const length = at - first - (dot < 0 ? 0 : 1);
-      let decimals = dot < 0 ? 0 : at - dot - 1;
-      if (at + 2 < end && (bytes[at] | LOWER_CASE) === E && bytes[at + 1] === MINUS) {
+      let decimals = 0;
+      for (byte = byteAt(bytes, at); isDigit(byte); byte = byteAt(bytes, ++at))
+        digits = withDigit(digits, byte);
+      let length = at - first;
+      if (byte === DOT) {
+        const dot = at;
+        for (byte = byteAt(bytes, ++at); isDigit(byte); byte = byteAt(bytes, ++at))
+          digits = withDigit(digits, byte);
+        decimals = at - dot - 1;
+        length += decimals;
+      }
+      if (
+        (byte | LOWER_CASE) === E &&
+        byteAt(bytes, at + 1) === MINUS &&
+        isDigit(byteAt(bytes, at + 2))
+      ) {
         // Capture is full of rounding noise such as -1.02604e-17.
         let exponent = 0;
-        let next = at + 2;
-        for (; next < end && isDigit(bytes[next]); next++) {
-          exponent = Math.min(withDigit(exponent, bytes[next]), POWERS_OF_TEN.length);
+        for (at += 2, byte = bytes[at]; isDigit(byte); byte = byteAt(bytes, ++at)) {
+          exponent = Math.min(withDigit(exponent, byte), POWERS_OF_TEN.length);
         }
-        if (next > at + 2) at = next;
         decimals += exponent;
       }
-      const isPlain = length > 0 && length <= MOST_DIGITS && decimals < POWERS_OF_TEN.length;
       let value: number;
-      if (isPlain && (at === end || bytes[at] <= SPACE)) {
+      if (byte <= SPACE && length > 0 && length <= MOST_DIGITS && decimals < POWERS_OF_TEN.length) {
         value = (sign * digits) / POWERS_OF_TEN[decimals];
       } else {
         // A large exponent, a great many digits, or not a number at all.
-        at = Math.max(at, start + 1);
-        while (at < end && bytes[at] > SPACE) at++;
+        while (byte > SPACE) byte = byteAt(bytes, ++at);
         value = Number(ascii.decode(bytes.subarray(start, at)));
         finite &&= Number.isFinite(Math.fround(value));
       }
       if (count < out.length) out[count] = value;
       count++;
-      if (at < end && bytes[at] === SPACE) at++;
+      if (byte === SPACE) at++;
     }
     this.at = at;
     return finite && count === out.length;
