@@ -25,12 +25,14 @@ export interface NumberFieldProps extends FieldProps, EditHandlers<number> {
   onClear?(): void;
 }
 
+/** The most that the project file takes for a position, an angle or a scale. */
+const LARGEST = 1e9;
 const PIXELS_PER_STEP = 3;
 const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** A number to type, step with the arrow keys, or drag sideways. */
 export function NumberField(props: NumberFieldProps): ReactNode {
-  const { min = -Infinity, max = Infinity, step = 1, digits = 3, onCommit } = props;
+  const { min = -LARGEST, max = LARGEST, step = 1, digits = 3, onCommit } = props;
   const id = useId();
   const [dragged, setDragged] = useState<number>();
   const value = props.onPreview ? props.value : (dragged ?? props.value);

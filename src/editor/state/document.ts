@@ -1,5 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
+import { InputError, type Warning } from '../../core/problem';
 import type { Text } from '../../core/text';
+import { checkProjectLimits } from '../../project/limits';
 import type { Project } from '../../project/schema';
 
 /** The project before or after one gesture, under the gesture's name. */
@@ -16,7 +18,10 @@ export interface DocumentState {
   committed: Project;
   past: Step[];
   future: Step[];
-  /** Makes one undo step. Without `next`, it commits the preview. No change makes no step. */
+  /**
+   * Makes one undo step. Without `next`, it commits the preview. No change makes no step.
+   * An edit that passes a limit is discarded, since it could be saved but never opened.
+   */
   commit(label: Text, next?: Project): void;
   /** Shows a drag's result so far. Compute each preview afresh from `committed`. */
   preview(next: Project): void;
@@ -32,7 +37,10 @@ export type DocumentStore = StoreApi<DocumentState>;
 
 const MOST_STEPS = 500;
 
-export function createDocumentStore(initial: Project): DocumentStore {
+export function createDocumentStore(
+  initial: Project,
+  onRefusal: (label: Text, problem: Warning) => void,
+): DocumentStore {
   const showing = (project: Project): Pick<DocumentState, 'project' | 'committed'> => ({
     project,
     committed: project,
@@ -44,6 +52,11 @@ export function createDocumentStore(initial: Project): DocumentStore {
     commit(label, next = get().project) {
       const { committed, past, discard } = get();
       if (next === committed) return discard();
+      const problem = limitPassedBy(next);
+      if (problem) {
+        discard();
+        return onRefusal(label, problem);
+      }
       const steps = [...past, { label, project: committed }].slice(-MOST_STEPS);
       set({ ...showing(next), past: steps, future: [] });
     },
@@ -65,4 +78,14 @@ export function createDocumentStore(initial: Project): DocumentStore {
     },
     reset: (project) => set({ ...showing(project), past: [], future: [] }),
   }));
+}
+
+function limitPassedBy(project: Project): Warning | undefined {
+  try {
+    checkProjectLimits(project);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.problem;
+    throw error;
+  }
 }

@@ -1,12 +1,13 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { text } from '../../core/text';
 import type { Project } from '../../project/schema';
 import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
 import { createWorkerClient, type WorkerClient } from '../../workers/client';
 import { INITIAL_PHYSICS, type PhysicsState } from '../physics/state';
 import { type ContentState, INITIAL_CONTENT } from './content';
 import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
-import { INITIAL_NOTICES, type NoticeState } from './notices';
+import { INITIAL_NOTICES, type NoticeState, notify } from './notices';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 import { INITIAL_SESSION, type SessionState } from './session';
 import { INITIAL_TIMELINE, type TimelineState } from './timeline';
@@ -31,8 +32,11 @@ export interface Editor {
 
 export function createEditor(project: Project): Editor {
   const session = createStore(() => INITIAL_SESSION);
-  return {
-    document: createDocumentStore(project),
+  const editor: Editor = {
+    document: createDocumentStore(project, (label, problem) => {
+      const what = text`"${label}" was not done, because the project would pass a limit. ${problem.text}`;
+      notify(editor, what, { tone: 'error' });
+    }),
     preferences: createStore(() => DEFAULT_PREFERENCES),
     view: createStore(() => INITIAL_VIEW),
     transport: createStore(() => INITIAL_TRANSPORT),
@@ -44,6 +48,7 @@ export function createEditor(project: Project): Editor {
     worker: createWorkerClient((job) => session.setState({ job })),
     storage: createProjectStorage(),
   };
+  return editor;
 }
 
 export const EditorContext = createContext<Editor | null>(null);
