@@ -10,6 +10,7 @@ import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument } from '../state/editor';
+import type { Files } from '../timeline/clips';
 import { useCharacterIndex } from '../timeline/selection';
 import { stripStatus } from '../timeline/strip-status';
 import { Problems } from './Problems';
@@ -32,7 +33,7 @@ export function StripClip({
   const path = shared(strips, (strip) => strip.file ?? model);
   const file: FileSummary | undefined = path === undefined ? undefined : files[path];
   const choices = Object.values(files).filter(
-    (f) => f.clips.length > 0 && (f.path in listed || f === file),
+    (f) => f.clips.length > 0 && (Object.hasOwn(listed, f.path) || f === file),
   );
 
   const { onCommit: play } = edit(text`Change clip`, (project, [to, name]: [string, string?]) => {
@@ -67,15 +68,7 @@ export function StripClip({
         disabled={!file}
         onCommit={(name) => file && play([file.path, name])}
       />
-      {strips.length === 1 && (
-        <Problems
-          sentences={problemsOf(
-            stripStatus(strips[0], model, files, fits).problem,
-            strips[0],
-            fits,
-          )}
-        />
-      )}
+      {strips.length === 1 && <Problems sentences={problemsOf(strips[0], model, files, fits)} />}
     </FieldGroup>
   );
 }
@@ -88,8 +81,9 @@ function routeOf({ id }: Strip, fits: Fits): string | undefined {
   return { bones: t`Same skeleton`, roles: t`Retargeted`, face: t`Face only` }[fit.report.route];
 }
 
-function problemsOf(problem: Text | undefined, { id }: Strip, fits: Fits): Text[] {
-  const fit = fits?.get(id);
+function problemsOf(strip: Strip, model: string, files: Files, fits: Fits): Text[] {
+  const { problem } = stripStatus(strip, model, files, fits);
   if (problem) return [problem];
+  const fit = fits?.get(strip.id);
   return fit && 'report' in fit ? fit.report.warnings.map((warning) => warning.text) : [];
 }

@@ -17,6 +17,9 @@ export interface Need<T = unknown> {
 
 export type Outcome<T = unknown> = { value: T } | { problem: Warning };
 
+/** Gives what is known of a need, and notes that it is wanted. */
+export type Ask = <T>(need: Need<T>) => Outcome<T> | undefined;
+
 interface Entry {
   need: Need;
   outcome: Outcome;

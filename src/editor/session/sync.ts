@@ -8,8 +8,8 @@ import type { Engine } from '../../workers/engine';
 import { isStale } from '../../workers/stale';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
-import { type Ask, deriveContent } from './derive';
-import { type Need, Results } from './results';
+import { deriveContent } from './derive';
+import { type Ask, type Need, Results } from './results';
 
 /** While many small results arrive, the editor shows them this often. */
 const REFRESH_MILLISECONDS = 150;

@@ -45,12 +45,17 @@ export interface CastMember {
 
 export type Fit = { report: FitReport } | { problem: Warning };
 
+/** A table that inherits nothing, since `constructor` and `__proto__` are legal names for files. */
+export function byPath<T>(entries: Iterable<readonly [path: string, T]> = []): Record<string, T> {
+  return Object.setPrototypeOf(Object.fromEntries(entries), null);
+}
+
 export const INITIAL_CONTENT: ContentState = {
-  files: {},
-  problems: {},
+  files: byPath(),
+  problems: byPath(),
   settled: false,
   cast: [],
-  sounds: {},
+  sounds: byPath(),
   durationSeconds: 0,
   motionSeconds: 0,
 };

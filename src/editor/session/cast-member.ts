@@ -1,0 +1,96 @@
+import type { BoundClip } from '../../core/bind/bound-clip';
+import type { FiredCues } from '../../project/compile';
+import { checkOverlap, firedWithinLimits } from '../../project/crowding';
+import { playedBy } from '../../project/cues/played';
+import type { Character, Id, Project, Strip } from '../../project/schema';
+import type { Part } from '../../runtime/live';
+import { compileCharacter } from '../../runtime/performer';
+import { bindRequest } from '../../runtime/request';
+import type { CastMember, ContentState, Fit, Model } from '../state/content';
+import { problemOf } from '../state/notices';
+import { bindingNeed, surfaceNeed } from './needs';
+import { bindOwnPose } from './own-poses';
+import type { Ask } from './results';
+
+type Library = Pick<ContentState, 'files' | 'problems'>;
+
+/** A chain of cues that cycles is followed this far, or to a later `duration`, at every edit. */
+const CYCLE_SECONDS = 300;
+
+/** Compiles one character from the results so far. Undefined until its model has been read. */
+export function castMember(
+  project: Project,
+  character: Character,
+  { files, problems }: Library,
+  ask: Ask,
+  before: CastMember | undefined,
+): CastMember | undefined {
+  const model = modelOf(character.model, files, ask, [before?.model]);
+  if (!model) return undefined;
+  const { rig } = model;
+  const props = character.props.map((prop) => {
+    const found = modelOf(prop.model, files, ask, before?.props ?? []);
+    return found?.surface && found;
+  });
+
+  const fits = new Map<Id, Fit>();
+  const clips = new Map<Id, BoundClip>();
+  for (const strip of playedBy(character.layers)) {
+    const request = bindRequest(project, character, strip);
+    const problem = problems[request.motion.path];
+    const outcome = strip.pose
+      ? { value: bindOwnPose(rig, strip, strip.pose) }
+      : problem
+        ? { problem }
+        : files[request.motion.path] && ask(bindingNeed(request));
+    if (outcome && 'value' in outcome) {
+      fits.set(strip.id, { report: outcome.value.report });
+      clips.set(strip.id, outcome.value.clip);
+    } else if (outcome) fits.set(strip.id, outcome);
+  }
+
+  /** Strips or cues that pass a limit stay in the project, to be mended, and do not play. */
+  function refuse(crowd: readonly Strip[], error: unknown): void {
+    const problem = problemOf(error);
+    for (const { id } of crowd) {
+      fits.set(id, { problem });
+      clips.delete(id);
+    }
+  }
+  for (const layer of character.layers) {
+    try {
+      checkOverlap(layer, ({ id }) => clips.get(id)?.durationSeconds);
+    } catch (error) {
+      refuse(layer.strips, error);
+    }
+  }
+  const withinLimits = firedWithinLimits(Math.max(project.duration ?? 0, CYCLE_SECONDS));
+  const fired: FiredCues = (layer, seconds) => {
+    try {
+      // Starts are counted over all layers, and one that has none is not to blame for the others'.
+      return layer.events.length > 0 ? withinLimits(layer, seconds) : [];
+    } catch (error) {
+      refuse(layer.cues, error);
+      return [];
+    }
+  };
+  const part: Part = { character, rig, clipOf: ({ id }) => clips.get(id) };
+  const performer = compileCharacter(character, rig, part.clipOf, fired);
+  return { model, props, fits, part, performer };
+}
+
+/** A file as it is drawn, which is one of `known` if nothing has changed. */
+function modelOf(
+  path: string,
+  files: Library['files'],
+  ask: Ask,
+  known: readonly (Model | undefined)[],
+): Model | undefined {
+  const rig = files[path]?.rig;
+  const drawn = rig && ask(surfaceNeed(path));
+  if (!drawn) return undefined;
+  const surface = 'value' in drawn ? drawn.value : undefined;
+  return (
+    known.find((last) => last?.rig === rig && last.surface === surface) ?? { path, rig, surface }
+  );
+}

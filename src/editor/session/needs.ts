@@ -1,0 +1,49 @@
+import { rememberContacts } from '../../core/feet/contacts';
+import { baseName } from '../../core/paths';
+import { text } from '../../core/text';
+import type { Surface } from '../../formats/surface';
+import {
+  type Binding,
+  type BindRequest,
+  type FileRequest,
+  requestKey,
+} from '../../runtime/request';
+import type { FileSummary } from '../../runtime/summary';
+import type { Need } from './results';
+
+export function summaryNeed({ path, settings }: FileRequest): Need<FileSummary> {
+  // Only bindings depend on these two, and a new summary would have the figure built again.
+  const request = { path, settings: { ...settings, armSpacing: undefined, faces: undefined } };
+  return {
+    key: requestKey(request),
+    slot: `summary ${request.path}`,
+    paths: [request.path],
+    label: text`Reading ${baseName(request.path)}…`,
+    fetch: (engine) => engine.summary(request),
+  };
+}
+
+export function surfaceNeed(path: string): Need<Surface | undefined> {
+  return {
+    key: `surface ${path}`,
+    slot: `surface ${path}`,
+    paths: [path],
+    label: text`Reading ${baseName(path)}…`,
+    fetch: (engine) => engine.surface(path),
+  };
+}
+
+export function bindingNeed(request: BindRequest): Need<Binding> {
+  const paths = [request.model.path, request.motion.path];
+  return {
+    key: requestKey(request),
+    slot: JSON.stringify([...paths, request.clip]),
+    paths,
+    label: text`Fitting ${request.clip ?? baseName(request.motion.path)} to the character…`,
+    async fetch(engine) {
+      const { contacts, ...binding } = await engine.binding(request);
+      rememberContacts(binding.clip, contacts);
+      return binding;
+    },
+  };
+}
