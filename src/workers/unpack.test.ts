@@ -47,6 +47,13 @@ describe('unpack', () => {
     expect(loose.opened?.project.name).toBe('Idle');
   });
 
+  it('knows a project that was saved as UTF-16', async () => {
+    const little = Buffer.from(`\ufeff${PROJECT}`, 'utf16le');
+    for (const bytes of [little, little.subarray(2), Buffer.from(little).swap16()]) {
+      expect((await drop({ 'Idle.json': bytes })).opened?.project.name).toBe('Idle');
+    }
+  });
+
   it('gives equal content one hash', async () => {
     const { files } = await drop({ 'a.bvh': BVH, 'b.bvh': BVH, 'c.bvh': `${BVH} ` });
     const [a, b, c] = files.map(({ content }) => content.hash);
