@@ -14,8 +14,8 @@ import {
 } from 'three';
 import { ancestors, listBones, type Rig } from '../core/rig';
 import { type World, worldPosition, worldRotation } from '../core/world';
-import { disposeTree } from './body';
 import { PALETTE } from './palette';
+import { disposeTree } from './tree';
 
 /** A line from a bone to one of its children. It is shown, and picked, as part of `from`. */
 export interface Link {
@@ -117,10 +117,7 @@ export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STY
       );
       paintAll(joints, rig.bones);
     },
-    dispose() {
-      for (const mesh of meshes) mesh.dispose();
-      disposeTree(object.removeFromParent());
-    },
+    dispose: () => disposeTree(object.removeFromParent()),
   };
   const plain = new Color(PALETTE.bone);
   bones.paint(() => plain);

@@ -1,13 +1,21 @@
 import { Document, NodeIO } from '@gltf-transform/core';
-import { Box3, Matrix4, type Mesh, type MeshStandardMaterial, Vector3 } from 'three';
-import { describe, expect, it } from 'vitest';
+import {
+  Box3,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  type Mesh,
+  type MeshStandardMaterial,
+  Vector3,
+} from 'three';
+import { describe, expect, it, vi } from 'vitest';
 import { createPose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import type { Material, MeshSurface } from '../formats/surface';
 import { readAsset } from '../formats/table';
 import { buildRig, turn } from '../testing/build';
-import { materialsOf, meshesOf } from './body';
 import { createFigure, type Figure } from './figure';
+import { disposeTree, materialsOf, meshesOf } from './tree';
 
 /** An arm in centimetres, with a triangle from its shoulder (0, 100) past its elbow (50, 100). */
 function arm(
@@ -185,6 +193,14 @@ describe('a figure of glTF', () => {
     expect(meshes.map(({ geometry }) => geometry.attributes.maskTint.array[0])).toEqual([255, 127]);
     expect(meshes.map(({ geometry }) => geometry.morphAttributes)).toEqual([{}, {}]);
   });
+});
+
+it('frees the matrices of instanced meshes, which a glTF file can have too', () => {
+  const mesh = new InstancedMesh(undefined, undefined, 2);
+  const freed = vi.fn();
+  mesh.addEventListener('dispose', freed);
+  disposeTree(new Group().add(mesh));
+  expect(freed).toHaveBeenCalled();
 });
 
 it('draws a rig with no surface as bones', async () => {

@@ -14,12 +14,14 @@ import type { Warning } from '../core/problem';
 import type { Rig } from '../core/rig';
 import { createWorld, updateWorld, type World } from '../core/world';
 import type { Surface } from '../formats/surface';
-import { type Body, breathe, disposeTree, materialsOf, meshesOf, placeAnchors } from './body';
+import { type Body, placeAnchors } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
+import { breathe } from './breathe';
 import { createBoneGhost, createMeshGhost, type Ghost, type GhostStyle } from './ghost';
 import { PALETTE } from './palette';
 import { createTint, type NodeWeights } from './tint';
+import { disposeTree, materialsOf, meshesOf } from './tree';
 import { listVertexSets } from './vertex-sets';
 
 /** A character in a three.js scene. It draws the pose that it is given, and knows no time. */

@@ -16,8 +16,9 @@ import {
 import type { Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, updateWorld, type World } from '../core/world';
-import { createAnchors, meshesOf, placeAnchors } from './body';
+import { createAnchors, placeAnchors } from './body';
 import { createBones } from './bones';
+import { meshesOf } from './tree';
 
 /** A see-through double of a figure, in a pose of its own. */
 export interface Ghost {

@@ -16,8 +16,8 @@ import {
 } from 'three';
 import { lerp } from '../core/math';
 import { createPixels, rowOf } from '../formats/image/pixels';
-import { disposeTree, materialsOf } from './body';
 import { textureOf } from './textures';
+import { disposeTree, materialsOf } from './tree';
 
 export interface Lights {
   object: Object3D;

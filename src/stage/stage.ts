@@ -8,11 +8,12 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { breathe, disposeTree, materialsOf, meshesOf, texturesOf } from './body';
+import { breathe } from './breathe';
 import type { Figure } from './figure';
 import { createFloor } from './floor';
 import { createLights } from './lights';
 import { PALETTE } from './palette';
+import { disposeTree, materialsOf, meshesOf, texturesOf } from './tree';
 
 /** A lit floor with characters on it, drawn on request to a canvas on or off the screen. */
 export interface Stage {

@@ -10,7 +10,8 @@ import { text } from '../core/text';
 import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
 import { bitmapDecoderFor, mayHaveAlpha } from '../formats/image/sniff';
 import type { ImageFile } from '../formats/surface';
-import { breathe } from './body';
+import { breathe } from './breathe';
+import { statedSize } from './stated-size';
 
 export interface Picture {
   /** Repeats, with (0, 0) at the top left. Clone it to sample it in another way. */
@@ -51,17 +52,29 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture> {
     const pixels = decode(bytes);
     return { texture: textureOf(pixels), readAlpha: () => pixels };
   }
-  const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
-    premultiplyAlpha: 'none',
-    colorSpaceConversion: 'none',
-  });
-  checkSize(bitmap.width, bitmap.height);
+  const bitmap = await decodeInBrowser(bytes);
   let pixels: Pixels | undefined;
   const readAlpha = (): Pixels | undefined => {
     if (mayHaveAlpha(bytes)) pixels ??= readBack(bitmap);
     return pixels;
   };
   return { texture: prepare(new Texture(bitmap)), readAlpha };
+}
+
+async function decodeInBrowser(bytes: Uint8Array): Promise<ImageBitmap> {
+  const stated = statedSize(bytes);
+  if (stated) checkSize(stated.width, stated.height);
+  const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
+    premultiplyAlpha: 'none',
+    colorSpaceConversion: 'none',
+  });
+  try {
+    checkSize(bitmap.width, bitmap.height);
+    return bitmap;
+  } catch (error) {
+    bitmap.close();
+    throw error;
+  }
 }
 
 export function textureOf({ width, height, data }: Pixels): Texture {

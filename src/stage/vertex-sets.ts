@@ -1,5 +1,5 @@
 import { type BufferGeometry, type Matrix4, type Mesh, type Object3D, SkinnedMesh } from 'three';
-import { meshesOf } from './body';
+import { meshesOf } from './tree';
 
 /** Vertices that one or more meshes draw, and the nodes that move them. */
 export interface VertexSet {

@@ -2,8 +2,10 @@ import { Object3D } from 'three';
 import type { Warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
 import type { GltfSurface } from '../../formats/surface';
-import { type Body, breathe, meshesOf } from '../body';
+import type { Body } from '../body';
+import { breathe } from '../breathe';
 import type { MorphedAttribute } from '../sparse-morphs';
+import { meshesOf } from '../tree';
 import { createLoader, parseGlb } from './load';
 import { makeMorphsSparse } from './morphs';
 

@@ -1,7 +1,7 @@
 import { Color, LoadingManager, type Object3D, type Texture } from 'three';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../core/problem';
-import { breathe } from '../body';
+import { breathe } from '../breathe';
 import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
 
