@@ -1,4 +1,4 @@
-import type { Warning } from '../core/problem';
+import { messageOf, type Warning } from '../core/problem';
 import { type Course, Run } from '../physics/run';
 import { createSimulation, type Simulation } from '../physics/simulation';
 import { type Performer, perform, type Score } from '../runtime/performer';
@@ -57,7 +57,7 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
       }
     } catch (error) {
       tasks.clear();
-      report({ kind: 'failed', cause: error instanceof Error ? error.message : String(error) });
+      report({ kind: 'failed', cause: messageOf(error) });
     }
     isWorking = false;
   }

@@ -1,5 +1,4 @@
-import type { Text } from '../../core/text';
-import { text } from '../../core/text';
+import { type Text, text } from '../../core/text';
 import { type StripSettings, updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
 import { type EditHandlers, useEdit } from '../fields/use-edit';

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
+import { updateProject } from '../../project/edits/settings';
 import { readProject } from '../../project/restore';
 import { projectJson } from '../../project/save';
 import type { Project } from '../../project/schema';
@@ -14,9 +15,10 @@ import { downloadArchive } from './download';
 export async function renameStored(editor: Editor, id: string, name: string): Promise<void> {
   if (isOpenHere(editor, id)) {
     const { committed, commit } = editor.document.getState();
-    if (name !== committed.name) commit(text`Rename project`, { ...committed, name });
+    commit(text`Rename project`, updateProject(committed, { name }));
     return;
   }
+  // A save is refused if another tab has saved since the project was read.
   while (!(await editor.storage.save(named(await current(editor, id), name))));
 }
 

@@ -1,4 +1,4 @@
-import { InputError, type Warning, warning } from '../../core/problem';
+import { InputError, messageOf, type Warning, warning } from '../../core/problem';
 import { type Text, text } from '../../core/text';
 import { Cancelled } from '../../workers/client';
 import type { Editor } from './editor';
@@ -47,8 +47,7 @@ export function reportFailure(editor: Editor, error: unknown): void {
 /** Anything that was thrown, as a message for the user. */
 export function problemOf(error: unknown): Warning {
   if (error instanceof InputError) return error.problem;
-  const cause = error instanceof Error ? error.message : String(error);
-  return warning('fault', text`Something went wrong: ${cause}`);
+  return warning('fault', text`Something went wrong: ${messageOf(error)}`);
 }
 
 export function dismiss(editor: Editor, id: number): void {

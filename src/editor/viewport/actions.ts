@@ -43,7 +43,7 @@ export const moveTool = toolAction('move', text`Move tool`, 'W');
 export const turnTool = toolAction('turn', text`Turn tool`, 'E');
 export const poseTool = toolAction('pose', text`Pose fix tool`, 'P');
 
-export const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
+const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
 export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
 export const frontView = cameraAction('front', text`Front view`, '1');
 export const sideView = cameraAction('side', text`Side view`, '3');
