@@ -43,14 +43,14 @@ describe('the document', () => {
 
     commit(text`Add character`, addCharacter(full, 'rival.vrm', 'Base'));
     preview({ ...full, duration: 7201 });
-    commit(text`Change length`);
+    expect(commit(text`Change length`)).toBe(false);
     expect(document.getState().project).toBe(full);
     expect(document.getState().past).toEqual([]);
     expect(notices.getState().notices.map((notice) => render(notice.text))).toEqual([
       expect.stringMatching(/"Add character".* 257 layers, and the limit is 256/),
       expect.stringMatching(/"Change length".* the limit is 2 hours/),
     ]);
-    commit(text`Change length`, { ...full, duration: 7200 });
+    expect(commit(text`Change length`, { ...full, duration: 7200 })).toBe(true);
     expect(document.getState().committed.duration).toBe(7200);
   });
 });

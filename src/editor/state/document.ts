@@ -20,9 +20,10 @@ export interface DocumentState {
   future: Step[];
   /**
    * Makes one undo step. Without `next`, it commits the preview. No change makes no step.
-   * An edit that passes a limit is discarded, since it could be saved but never opened.
+   * An edit that passes a limit is discarded, since it could be saved but never opened again.
+   * Only then is the result false.
    */
-  commit(label: Text, next?: Project): void;
+  commit(label: Text, next?: Project): boolean;
   /** Shows a drag's result so far. Compute each preview afresh from `committed`. */
   preview(next: Project): void;
   /** Drops the preview, as Escape does. */
@@ -51,14 +52,14 @@ export function createDocumentStore(
     future: [],
     commit(label, next = get().project) {
       const { committed, past, discard } = get();
-      if (next === committed) return discard();
       const problem = limitPassedBy(next);
-      if (problem) {
-        discard();
-        return onRefusal(label, problem);
+      if (problem || next === committed) discard();
+      else {
+        const steps = [...past, { label, project: committed }].slice(-MOST_STEPS);
+        set({ ...showing(next), past: steps, future: [] });
       }
-      const steps = [...past, { label, project: committed }].slice(-MOST_STEPS);
-      set({ ...showing(next), past: steps, future: [] });
+      if (problem) onRefusal(label, problem);
+      return !problem;
     },
     preview: (project) => set({ project }),
     discard: () => set({ project: get().committed }),

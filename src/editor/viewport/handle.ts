@@ -81,8 +81,7 @@ export function createManipulator(
         preview(held.edit(editor.document.getState().committed, change));
       },
       finish() {
-        commit(held.label);
-        held.done?.();
+        if (commit(held.label)) held.done?.();
       },
       cancel: discard,
       end() {
