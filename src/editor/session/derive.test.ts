@@ -54,3 +54,15 @@ test('a file may have the name of something that every object has', async () => 
   // The walk lasts one second.
   expect(durationSeconds).toBeCloseTo(2);
 });
+
+test('a timeline that loops for more than two hours is shown up to there, and says so', async () => {
+  const editor = await openHeadless();
+  const layers = [{ strips: [{ file: 'walk.vrma', loop: 1e9 }] }];
+  await editor.drop({
+    'long.kasane.json': JSON.stringify({ kasane: 1, characters: [{ model: 'm.vrm', layers }] }),
+    'm.vrm': sampleBytes('mannequin.vrm'),
+    'walk.vrma': sampleBytes('walk.vrma'),
+  });
+  expect(editor.content.getState().durationSeconds).toBe(7200);
+  expect(editor.said()).toEqual([expect.stringContaining('limit of 2 hours')]);
+});

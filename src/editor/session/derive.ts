@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits';
 import { type Warning, warning } from '../../core/problem';
 import type { Sound } from '../../core/sound/sound';
 import { text } from '../../core/text';
@@ -61,12 +62,14 @@ export function deriveContent(
 
   const ends = cast.map((member) => member?.performer.durationSeconds ?? 0);
   const lastMedia = mediaEnd(project, { files: library.files, sounds });
+  const seconds = project.duration ?? Math.max(...ends, lastMedia);
   return {
     sounds: ordered(heard, sounds, before.sounds),
     files: ordered(paths, library.files, before.files),
     problems: ordered(paths, library.problems, before.problems),
     cast,
-    durationSeconds: project.duration ?? Math.max(...ends, lastMedia),
+    durationSeconds: Math.min(seconds, LIMITS.seconds),
+    isOverlong: seconds > LIMITS.seconds,
     motionSeconds: project.duration ?? Math.max(...ends),
   };
 }

@@ -1,4 +1,5 @@
 import type { Remote } from 'comlink';
+import { LIMITS } from '../../core/limits';
 import { warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { FileTable } from '../../project/file-table';
@@ -133,6 +134,11 @@ export function startSync(editor: Editor): void {
   });
   session.subscribe((now, before) => {
     if (now.files !== before.files || now.switching !== before.switching) refresh();
+  });
+  content.subscribe((now, before) => {
+    if (!now.isOverlong || before.isOverlong) return;
+    const what = text`The timeline stops at the limit of ${LIMITS.seconds / 3600} hours. Shorten what goes on past it, or set the project's length.`;
+    notify(editor, what, { tone: 'warning' });
   });
   refresh();
 }

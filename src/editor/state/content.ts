@@ -18,9 +18,11 @@ export interface ContentState {
   settled: boolean;
   /** One for each of the project's characters, once its model has been read. */
   cast: readonly (CastMember | undefined)[];
-  /** The project's `duration`, or else the end of its last strip, sound or camera. */
+  /** The project's `duration`, or else the end of its last strip, sound or camera, up to the limit. */
   durationSeconds: number;
-  /** The same without sounds and cameras, which is where a motion's export ends. */
+  /** Whether something plays on past that limit. */
+  isOverlong: boolean;
+  /** Where a motion's export ends. Sounds and cameras do not count, and it may pass the limit. */
   motionSeconds: number;
 }
 
@@ -57,5 +59,6 @@ export const INITIAL_CONTENT: ContentState = {
   cast: [],
   sounds: byPath(),
   durationSeconds: 0,
+  isOverlong: false,
   motionSeconds: 0,
 };
