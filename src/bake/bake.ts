@@ -48,12 +48,22 @@ export async function bakeMotion(
 async function loadPerformance(
   library: Library,
   project: Project,
-  { character = 0, fps = project.fps, face = true }: BakeOptions,
+  options: BakeOptions,
 ): Promise<Performance> {
+  const {
+    character = 0,
+    fps = project.fps,
+    face = true,
+    start = 0,
+    end = 0,
+    ranges = [],
+  } = options;
   if (!(character in project.characters)) {
     throw new InputError('no-such-character', text`The project has no character ${character + 1}.`);
   }
-  const loaded = await loadCharacter(library, face ? project : withoutFaces(project), character);
+  const until = Math.max(start, end, ...ranges.map((range) => range.end));
+  const played = face ? project : withoutFaces(project);
+  const loaded = await loadCharacter(library, played, character, until);
   if (project.duration === undefined && loaded.performer.score.cycles) {
     throw new InputError(
       'endless',

@@ -1,4 +1,4 @@
-import { checkLimit } from '../core/limits';
+import { checkLimit, MOST_FPS } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import { render, text } from '../core/text';
 import type { Credits } from '../formats/asset';
@@ -26,8 +26,6 @@ export interface Performance {
   /** From loading it. The export's own come after them. */
   warnings?: Warning[];
 }
-
-const MOST_FPS = 1000;
 
 /** What a file system refuses, or a file manager would obey. */
 const NOT_IN_FILE_NAMES = /[\\/:*?"<>|\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;

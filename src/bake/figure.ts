@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Track } from '../core/clip';
+import { movesNode, type Track } from '../core/clip';
 import { eyeNodes } from '../core/face/gaze';
 import { centre, pelvisNodes, tipNodes } from '../core/humanoid/body';
 import { stanceOf } from '../core/humanoid/stance';
@@ -8,13 +8,13 @@ import { invertQuat, multiplyQuat, normalizeQuat, rotateVec3 } from '../core/mat
 import { createPose, type Pose } from '../core/pose';
 import { InputError } from '../core/problem';
 import type { HumanoidMotion } from '../core/retarget/motion';
-import { movesNode, readHumanoid } from '../core/retarget/read';
+import { readHumanoid } from '../core/retarget/read';
 import { createNode, createRig, type Rig, type RigNode } from '../core/rig';
 import { type Role, type Roles, roleEntries } from '../core/roles';
 import { text } from '../core/text';
 import { createWorld, parentEntry, updateWorld, worldPosition, worldRotation } from '../core/world';
+import { alignHemispheres } from '../formats/keys';
 import { departs, readFrame } from './carried';
-import { alignHemispheres } from './sample';
 
 /**
  * A humanoid's performance on a plain copy of its skeleton: only the bones that have roles, in

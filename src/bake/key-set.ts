@@ -1,7 +1,7 @@
 import { Quaternion } from 'three';
 import { type Track, WIDTH } from '../core/clip';
 import { lerp } from '../core/math';
-import { alignHemispheres } from './sample';
+import { alignHemispheres } from '../formats/keys';
 
 /** A choice among the keys of a track that has one on every frame, and what it plays. */
 export class KeySet {

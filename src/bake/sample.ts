@@ -4,6 +4,7 @@ import { createPose, type Pose } from '../core/pose';
 import { InputError } from '../core/problem';
 import { text } from '../core/text';
 import { frameTimes } from '../core/time';
+import { alignHemispheres } from '../formats/keys';
 import type { Performer } from '../runtime/performer';
 import { FRAMES_PER_REPORT, type OnProgress } from './progress';
 
@@ -98,13 +99,4 @@ function createRecorder(
 export function heldTurn(target: number, rotation: ArrayLike<number>, times: Float64Array): Track {
   const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
   return { channel: 'rotation', target, times, values, interpolation: 'linear' };
-}
-
-/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
-export function alignHemispheres(values: Float32Array): void {
-  for (let o = 4; o < values.length; o += 4) {
-    let dot = 0;
-    for (let k = o; k < o + 4; k++) dot += values[k] * values[k - 4];
-    if (dot < 0) for (let k = o; k < o + 4; k++) values[k] = -values[k];
-  }
 }

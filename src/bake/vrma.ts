@@ -1,9 +1,8 @@
-import { sampleClip, sampleTrack, type Track } from '../core/clip';
+import { movesNode, sampleClip, sampleTrack, type Track } from '../core/clip';
 import { readGaze } from '../core/face/gaze';
 import { stanceOf } from '../core/humanoid/stance';
 import { copyPose, createPose } from '../core/pose';
 import { type Warning, warning } from '../core/problem';
-import { movesNode } from '../core/retarget/read';
 import type { Rig } from '../core/rig';
 import { type Role, roleEntries, SIDES } from '../core/roles';
 import { listNames, text } from '../core/text';

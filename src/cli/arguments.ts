@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { LIMITS } from '../core/limits';
+import { LIMITS, MOST_FPS } from '../core/limits';
 
 /** A parser for a number that `accepts`, described to the user as `expected`. */
 function numberThat(
@@ -17,7 +17,10 @@ export const parsePort = numberThat(
   (n) => Number.isInteger(n) && n >= 0 && n < 65536,
   'a port from 0 to 65535',
 );
-export const parseFps = numberThat((n) => n > 0 && n <= 1000, 'a rate above 0, up to 1000');
+export const parseFps = numberThat(
+  (n) => n > 0 && n <= MOST_FPS,
+  `a rate above 0, up to ${MOST_FPS}`,
+);
 export const parseMillimetres = numberThat((n) => n >= 0, 'millimetres, 0 or more');
 export const parseJobs = numberThat((n) => Number.isInteger(n) && n > 0, 'a whole number above 0');
 export const parseSeconds = numberThat(

@@ -11,11 +11,8 @@ export function check(
   options: { character?: string; json?: boolean },
 ): Promise<void> {
   return withProject(path, options.character, async ({ library, project, character }) => {
-    const { performer, durationSeconds, warnings } = await loadCharacter(
-      library,
-      project,
-      character,
-    );
+    const loaded = await loadCharacter(library, project, character, 0);
+    const { performer, durationSeconds, warnings } = loaded;
     printWarnings(warnings);
     const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
     if (options.json) printJson({ findings: findings.map(asJson) });

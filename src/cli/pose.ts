@@ -9,7 +9,7 @@ export function pose(
   options: { character?: string; physics: boolean; time: number[] },
 ): Promise<void> {
   return withProject(path, options.character, async ({ library, project, character }) => {
-    const loaded = await loadCharacter(library, project, character);
+    const loaded = await loadCharacter(library, project, character, Math.max(...options.time));
     printWarnings(loaded.warnings);
     const simulated = options.physics
       ? await withPhysics(loaded.performer, { durationSeconds: 0 })

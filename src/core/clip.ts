@@ -54,6 +54,10 @@ const FIELD = {
   gaze: 'gaze',
 } as const;
 
+export function movesNode({ channel }: Pick<Track, 'channel'>): boolean {
+  return channel !== 'morph' && channel !== 'gaze';
+}
+
 /** The array of `pose` that holds a channel. A target's value is at `WIDTH[channel] * target`. */
 export function channelValues(pose: Pose, channel: Channel): Float64Array {
   return pose[FIELD[channel]];

@@ -31,6 +31,9 @@ export const LIMITS = {
   values: 20_000_000,
 } as const;
 
+/** Frames a second, in a project and in an export. */
+export const MOST_FPS = 1000;
+
 export type Limit = keyof typeof LIMITS;
 
 const REFUSALS: Record<Limit, (amount: number, most: number) => Text> = {

@@ -27,10 +27,25 @@ function lineOfMistake(source: string, cause: string): number | undefined {
   if (position) return lineAt(source, Number(position));
   const around = /, \.\.\."(.*)"(\.\.\.)? is not valid JSON$/s.exec(cause)?.[1];
   if (around) return lineAt(source, source.indexOf(around) + QUOTED_BEFORE);
+  if (cause.endsWith('is not valid JSON')) return lineAt(source, earlyMistake(source));
+  if (/end of JSON input/.test(cause)) return lineAt(source, source.trimEnd().length);
   return Number(/at line (\d+)/.exec(cause)?.[1]) || undefined;
 }
 
+/** Near the start, or in a short text, V8's quote has no fixed lead. The shortest bad start tells. */
+function earlyMistake(source: string): number {
+  for (let at = 0; at < Math.min(source.length, QUOTED_WHOLE); at++) {
+    try {
+      JSON.parse(source.slice(0, at + 1));
+    } catch (error) {
+      if (messageOf(error).startsWith('Unexpected token')) return at;
+    }
+  }
+  return Math.max(0, source.search(/\S/));
+}
+
 const QUOTED_BEFORE = 10;
+const QUOTED_WHOLE = 64;
 const [QUOTE, BACKSLASH, COMMA, COLON] = [...'"\\,:'].map((char) => char.charCodeAt(0));
 /** With this bit cleared, braces are brackets. */
 const BRACE_BIT = 0x20;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LIMITS } from '../core/limits';
+import { LIMITS, MOST_FPS } from '../core/limits';
 import { ROLES } from '../core/roles';
 import type { FileSettings } from '../core/settings';
 import { rule } from './expectation';
@@ -194,7 +194,7 @@ export type Marker = z.output<typeof markerSchema>;
 export const projectSchema = z.strictObject({
   kasane: z.literal(FORMAT_VERSION),
   name: z.string().default(''),
-  fps: z.number().positive().max(1000).default(30),
+  fps: z.number().positive().max(MOST_FPS).default(30),
   duration: seconds.optional(),
   files: z.record(path, fileSchema).default({}),
   characters: z.array(characterSchema).min(1),

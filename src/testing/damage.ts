@@ -3,9 +3,9 @@ import { InputError } from '../core/problem';
 
 /** The ways in which files get damaged, for property tests. */
 
-/** `KASANE_DAMAGE_RUNS=5000 KASANE_DAMAGE_SEED=2 npx vitest run damage image` searches further. */
+/** `KASANE_DAMAGE_RUNS=5000 KASANE_SEED=2 npx vitest run damage image` searches further. */
 const RUNS = Number(process.env.KASANE_DAMAGE_RUNS ?? 40);
-const SEED = Number(process.env.KASANE_DAMAGE_SEED ?? 1);
+const SEED = Number(process.env.KASANE_SEED ?? 1);
 
 export interface Damage {
   /** Says what was done, so that a failure can be repeated by hand. */

@@ -1,7 +1,6 @@
-import type { Track } from '../../core/clip';
+import { movesNode, type Track } from '../../core/clip';
 import { copyPose, createPose, type Pose } from '../../core/pose';
 import type { Warning } from '../../core/problem';
-import { movesNode } from '../../core/retarget/read';
 import type { Rig } from '../../core/rig';
 import { readFrame } from '../carried';
 import type { OnProgress } from '../progress';

@@ -1,9 +1,8 @@
-import { createDeformer, deformOrder } from '../../core/mmd/deform';
-import { lineage } from '../../core/mmd/frames';
+import { appendSources, createDeformer, deformOrder } from '../../core/mmd/deform';
 import { motionGoals } from '../../core/mmd/goals';
 import { type Chain, createChain, solveChain } from '../../core/mmd/ik';
 import { copyPose, createPose, type Pose } from '../../core/pose';
-import type { Rig } from '../../core/rig';
+import { chainsTo, type Rig } from '../../core/rig';
 import { type Dance, keyFrame, type Lane } from './dance';
 
 /** Does to keys what MMD does, so that a writer can see what its file will show. */
@@ -62,11 +61,11 @@ export function traceInfluences(rig: Rig, chains: Map<number, Chain>): Player['i
   const gather = (nodes: Iterable<number>): number[] => [...nodes].flatMap((n) => [...local[n]]);
   for (const node of deformOrder(bones)) {
     const { append } = bones[node];
-    const sources = !append ? [] : append.local ? lineage(rig, [append.source]) : [append.source];
+    const sources = appendSources(rig, append);
     for (const source of gather(sources)) local[node].add(source);
     const chain = chains.get(node);
     const inputs = gather(chain?.nodes ?? []);
     for (const link of chain?.links ?? []) for (const input of inputs) local[link.node].add(input);
   }
-  return (node) => new Set(gather(lineage(rig, [node])));
+  return (node) => new Set(gather(chainsTo(rig, [node])));
 }

@@ -1,11 +1,10 @@
 import { Quaternion } from 'three';
-import { type Clip, sampleTrack, type Track } from '../clip';
+import { type Clip, movesNode, sampleTrack, type Track } from '../clip';
 import { sampleWorlds } from '../humanoid/body';
 import { ownName } from '../humanoid/names';
 import { stanceOf } from '../humanoid/stance';
 import { nodesOf } from '../humanoid/tree';
 import { type Quat, quantile } from '../math';
-import { movesNode } from '../retarget/read';
 import { type BoneAxes, templateRig } from '../retarget/template';
 import type { Rig } from '../rig';
 import { isRole, ROLES, type Role, roleEntries } from '../roles';

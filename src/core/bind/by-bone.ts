@@ -1,8 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { blankTrack, type Channel, type Clip, type Track } from '../clip';
+import { blankTrack, type Channel, type Clip, movesNode, type Track } from '../clip';
 import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { lineage } from '../humanoid/tree';
-import { movesNode } from '../retarget/read';
 import { ancestors, type Rig } from '../rig';
 import { createWorld, parentEntry, worldMatrix, worldRotation } from '../world';
 

@@ -1,4 +1,4 @@
-import type { Clip, Track } from '../clip';
+import { type Clip, movesNode, type Track } from '../clip';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
 import { chosenShape, type FittedFace, fitFace } from '../face/match';
 import { boneVector, leftward } from '../humanoid/body';
@@ -8,7 +8,6 @@ import { standardMmdRig } from '../mmd/standard';
 import { createPose } from '../pose';
 import { InputError, type Warning, warning } from '../problem';
 import { spaceArmTracks } from '../retarget/arm-spacing';
-import { movesNode } from '../retarget/read';
 import { retarget, retargetedNodes } from '../retarget/retarget';
 import type { Rig } from '../rig';
 import { roleEntries } from '../roles';

@@ -1,8 +1,7 @@
 import { moveInWorld } from '../carry';
-import { type Channel, channelValues, WIDTH } from '../clip';
+import { type Channel, channelValues, movesNode, WIDTH } from '../clip';
 import { invertQuat, multiplyQuat, wrapAngle } from '../math';
 import { createPose } from '../pose';
-import { movesNode } from '../retarget/read';
 import { ancestors, chainsTo, isWithin, type Rig, topmost } from '../rig';
 import { createWorld, parentEntry, updateWorld, worldPosition } from '../world';
 import type { Carrier, Ground } from './bound-clip';

@@ -1,10 +1,17 @@
-import { blankTrack, type Clip, channelValues, sampleClip, type Track, WIDTH } from '../clip';
+import {
+  blankTrack,
+  type Clip,
+  channelValues,
+  movesNode,
+  sampleClip,
+  type Track,
+  WIDTH,
+} from '../clip';
 import { isStepped, sampleTimes } from '../clip-frames';
 import { checkLimit } from '../limits';
 import { invertQuat, multiplyQuat } from '../math';
 import { createDeformer, deformOrder } from '../mmd/deform';
 import { createPose, type Pose } from '../pose';
-import { movesNode } from '../retarget/read';
 import type { Rig } from '../rig';
 import { leavesRest } from './skip-rest';
 

@@ -11,8 +11,7 @@ import {
 import { copyPose, createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../time';
-import { createDeformer, deformOrder } from './deform';
-import { lineage } from './frames';
+import { appendSources, createDeformer, deformOrder } from './deform';
 import { motionGoals } from './goals';
 import { type Chain, createChain, parkGoal, solveChain } from './ik';
 
@@ -79,7 +78,7 @@ function listSteps({ switches = [] }: Clip, rig: Rig, solve: boolean): Step[] {
     const toggle = switches.find((found) => found.kind === 'ik' && found.node === node);
     const isEverOn = solve && (!toggle || isOn(toggle, 0) || toggle.on.includes(1));
     const chain = ik && (isHelper || isEverOn) ? createChain(rig, node, ik) : undefined;
-    const sources = !append ? [] : append.local ? lineage(rig, [append.source]) : [append.source];
+    const sources = appendSources(rig, append);
     return {
       node,
       chain,

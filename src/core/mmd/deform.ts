@@ -1,8 +1,8 @@
 import { type Floats, invertQuat, multiplyQuat, type Vec3 } from '../math';
 import { resolveMorphs } from '../morphs';
 import type { Pose } from '../pose';
-import type { Rig } from '../rig';
-import { createFrames, type Frames, lineage, updateFrames } from './frames';
+import { chainsTo, type Rig } from '../rig';
+import { createFrames, type Frames, updateFrames } from './frames';
 import type { Append, MmdBone } from './types';
 
 /**
@@ -91,8 +91,14 @@ interface Source {
   rest: Vec3;
 }
 
+/** The nodes whose poses an append bone reads. A local append takes its source's whole chain. */
+export function appendSources(rig: Rig, append?: Append): number[] {
+  if (!append) return [];
+  return append.local ? chainsTo(rig, [append.source]) : [append.source];
+}
+
 function describeSource(rig: Rig, append: Append): Source {
-  const nodes = append.local ? lineage(rig, [append.source]) : Int32Array.of(append.source);
+  const nodes = Int32Array.from(appendSources(rig, append));
   const total = (k: number): number => nodes.reduce((sum, n) => sum + rig.nodes[n].position[k], 0);
   return { append, nodes, rest: [total(0), total(1), total(2)] };
 }

@@ -1,6 +1,6 @@
 import { multiplyQuat, rotateVec3 } from '../math';
 import type { Pose } from '../pose';
-import { ancestors, type Rig } from '../rig';
+import type { Rig } from '../rig';
 
 /**
  * Where bones are in model space, in MMD units. Unlike `World` it knows no scale, which MMD lacks,
@@ -33,15 +33,4 @@ export function updateFrames(frames: Frames, pose: Pose, nodes: Int32Array): voi
     for (let k = 0; k < 3; k++) positions[3 * node + k] += positions[3 * parent + k];
     multiplyQuat(rotations, 4 * node, rotations, 4 * parent, pose.rotations, 4 * node);
   }
-}
-
-/** `nodes` and all that they hang from, parents first. */
-export function lineage(rig: Rig, nodes: readonly number[]): Int32Array {
-  const found = new Set<number>();
-  for (const node of nodes) {
-    if (found.has(node)) continue;
-    for (const above of ancestors(rig, node).reverse()) found.add(above);
-    found.add(node);
-  }
-  return Int32Array.from(found);
 }

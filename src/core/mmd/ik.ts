@@ -1,7 +1,7 @@
 import { invertQuat, multiplyQuat, normalizeQuat, rotateVec3 } from '../math';
 import type { Pose } from '../pose';
-import { isWithin, type Rig } from '../rig';
-import { type Frames, lineage, updateFrames } from './frames';
+import { chainsTo, isWithin, type Rig } from '../rig';
+import { type Frames, updateFrames } from './frames';
 import { applyLimits, type Limits, prepareLimits } from './ik-limits';
 import type { Ik } from './types';
 
@@ -34,7 +34,7 @@ const NUDGE_RADIANS = 0.02;
 const NUDGE_SHORTFALL = 0.002;
 
 export function createChain(rig: Rig, goal: number, ik: Ik): Chain {
-  const limb = lineage(rig, [ik.effector, ...ik.links.map(({ node }) => node)]);
+  const limb = Int32Array.from(chainsTo(rig, [ik.effector, ...ik.links.map(({ node }) => node)]));
   const links = ik.links.map(
     ({ node, limits }, i): Link => ({
       node,
@@ -48,7 +48,7 @@ export function createChain(rig: Rig, goal: number, ik: Ik): Chain {
     effector: ik.effector,
     iterations: Math.min(ik.iterations, MOST_ITERATIONS),
     links: links.filter(({ limits }) => !limits?.locked),
-    nodes: lineage(rig, [...limb, goal]),
+    nodes: Int32Array.from(chainsTo(rig, [...limb, goal])),
   };
 }
 

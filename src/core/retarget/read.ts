@@ -1,5 +1,5 @@
 import { Quaternion } from 'three';
-import type { Clip, Track } from '../clip';
+import { type Clip, movesNode, type Track } from '../clip';
 import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { boneVector, pelvisNodes, tipNodes } from '../humanoid/body';
 import { TINY } from '../humanoid/orient';
@@ -21,10 +21,6 @@ interface Joint {
   keys: Float32Array;
   /** On a limb: the next joint, and where the bone points in the T-pose. */
   aim?: { tip: number; direction: Float64Array };
-}
-
-export function movesNode({ channel }: Pick<Track, 'channel'>): boolean {
-  return channel !== 'morph' && channel !== 'gaze';
 }
 
 /** Reads a clip on a humanoid skeleton into the normalised form. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MOST_FPS } from '../../core/limits';
 import { EXPORT_ROOTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
 
@@ -12,7 +13,7 @@ const remembered = z.object({
   /** Only for the targets on which the user has chosen. */
   physics: z.record(z.string(), z.boolean()).catch({}),
   /** Null follows the project. */
-  fps: z.number().min(1).max(1000).nullable().catch(null),
+  fps: z.number().min(1).max(MOST_FPS).nullable().catch(null),
   loop: z.boolean().catch(false),
   root: z.enum(EXPORT_ROOTS).catch('hips'),
   recentre: z.boolean().catch(false),

@@ -76,8 +76,29 @@ export function interpretClip(clip: Clip, rig: Rig, vrma: VrmAnimation, warnings
 }
 
 function toWeights(track: Track, morph: number): Track {
-  const x = column(track.values, 3, 0);
+  const keys = { times: track.times, values: column(track.values, 3, 0) };
+  const { times, values: x } = track.interpolation === 'linear' ? withCrossings(keys) : keys;
   const isTangent = (i: number): boolean => track.interpolation === 'cubic' && i % 3 !== 1;
   const values = x.map((value, i) => (isTangent(i) ? value : clamp(value, 0, 1)));
-  return { ...track, channel: 'morph', target: morph, values };
+  return { ...track, channel: 'morph', target: morph, times, values };
+}
+
+type Keys = Pick<Track, 'times' | 'values'>;
+
+/** Adds a key wherever the line passes 0 or 1, so that clamping the keys clamps the line. */
+function withCrossings({ times, values }: Keys): Keys {
+  if (values.every((value) => value >= 0 && value <= 1)) return { times, values };
+  const keys = [{ time: times[0], value: values[0] }];
+  for (let i = 1; i < times.length; i++) {
+    const [from, to] = [values[i - 1], values[i]];
+    for (const value of from < to ? [0, 1] : [1, 0]) {
+      const time = times[i - 1] + ((value - from) / (to - from)) * (times[i] - times[i - 1]);
+      if (time > keys[keys.length - 1].time && time < times[i]) keys.push({ time, value });
+    }
+    keys.push({ time: times[i], value: to });
+  }
+  return {
+    times: Float64Array.from(keys, ({ time }) => time),
+    values: Float32Array.from(keys, ({ value }) => value),
+  };
 }

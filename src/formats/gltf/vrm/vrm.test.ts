@@ -173,6 +173,8 @@ describe('VRMA', () => {
       [0, 0, 20],
       [1, 40, 0],
     ]);
+    // The line from -1 to 3 is clamped, not its keys.
+    expect([0.125, 0.375, 0.75].map((time) => at(time)[0])).toEqual([0, 0.5, 1]);
     expect([...pose.positions.subarray(0, 6)]).toEqual([0, Math.fround(0.9), 0, 0, 0, 0]);
   });
 });
