@@ -14,12 +14,13 @@ import type { Edge } from '../../project/edits/trim';
 import { isStripRef, type MediaRef, startOf } from '../../project/media';
 import type { Project } from '../../project/schema';
 import type { Action } from '../actions/action';
+import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { select, subjectOf } from '../timeline/selection';
 import { playheadFrame } from '../transport/actions';
 import { neighboursOf } from './neighbours';
-import { selectedGroup, selectedMedia, selectMedia } from './selection';
+import { commitMedia, selectedGroup, selectedMedia } from './selection';
 
 const USUAL_BPM = 120;
 
@@ -32,15 +33,16 @@ function commit(editor: Editor, label: Text, edit: (project: Project) => Project
   document.commit(label, edit(document.committed));
 }
 
-export const addMarkerHere: Action = {
+const addMarkerHere: Action = {
   id: 'marker.add',
   label: text`Add a marker`,
   menu: 'playback',
   keys: ['M'],
   run(editor) {
-    const { project, ref } = addMarker(subjectOf(editor).project, { time: playheadFrame(editor) });
-    commit(editor, text`Add marker`, () => project);
-    selectMedia(editor, ref);
+    const { project } = subjectOf(editor);
+    commitMedia(editor, text`Add marker`, () =>
+      addMarker(project, { time: playheadFrame(editor) }),
+    );
   },
 };
 
@@ -55,11 +57,10 @@ export const addBeatGrid: Action = {
     const song = selectedMedia(editor);
     const isSong = song?.lane === 'sounds';
     const time = isSong ? before.sounds[song.index].start : playheadFrame(editor);
-    const { project, ref } = addMarker(before, { time, bpm: USUAL_BPM });
-    commit(editor, text`Add beat grid`, () =>
-      isSong ? link(project, { media: [song, ref] }) : project,
-    );
-    selectMedia(editor, ref);
+    commitMedia(editor, text`Add beat grid`, () => {
+      const { project, ref } = addMarker(before, { time, bpm: USUAL_BPM });
+      return { project: isSong ? link(project, { media: [song, ref] }) : project, ref };
+    });
   },
 };
 
@@ -68,16 +69,15 @@ export const lookThroughCameras: Action = {
   label: text`Look through the camera strips`,
   menu: 'view',
   keys: ['0'],
+  ...flipping('lookThroughCameras'),
   isChecked: ({ preferences, document }) =>
     preferences.getState().lookThroughCameras && document.getState().project.cameras.length > 0,
   whyDisabled: ({ document }) =>
     document.getState().project.cameras.length > 0 ? null : text`Drop a camera VMD first.`,
-  run: ({ preferences }) =>
-    preferences.setState((now) => ({ lookThroughCameras: !now.lookThroughCameras })),
 };
 
 /** Links the selected strips, or a single one with what plays beside it for most of the time. */
-export const linkSelected: Action = {
+const linkSelected: Action = {
   id: 'link.add',
   label: text`Link, to move together`,
   menu: 'strip',
@@ -121,8 +121,8 @@ const deleteLinked: Action = {
     commit(editor, text`Delete strips`, (project) => {
       const { ids, media } = withLinked(project, selectedGroup(editor));
       const closesGap = editor.timeline.getState().ripple;
-      const remove = closesGap ? rippleRemove : removeStrips;
-      return removeMedia(remove(project, ids, subjectOf(editor).clipSeconds), media);
+      const without = closesGap ? rippleRemove : removeStrips;
+      return removeMedia(without(project, ids, subjectOf(editor).clipSeconds), media);
     });
     select(editor, { kind: 'none' });
   },
@@ -131,48 +131,51 @@ const deleteLinked: Action = {
 export const linkActions: Action[] = [linkSelected, unlinkSelected, deleteLinked];
 export const mediaActions: Action[] = [addMarkerHere, addBeatGrid, lookThroughCameras];
 
-type MediaEdit = (editor: Editor, project: Project, ref: MediaRef) => Project;
+/** Does to a sound, a camera or a marker what the action of that `label` does to motion strips. */
+type MediaRun = (editor: Editor, ref: MediaRef, label: Text) => void;
 
-const nudge =
-  (frames: number): MediaEdit =>
-  (_, project, ref) =>
-    isStripRef(ref)
-      ? moveLinked(project, { media: [ref] }, frames / project.fps)
-      : placeMedia(project, ref, startOf(project, ref) + frames / project.fps);
+function nudge(frames: number): MediaRun {
+  return (editor, ref, label) =>
+    commit(editor, label, (project) =>
+      isStripRef(ref)
+        ? moveLinked(project, { media: [ref] }, frames / project.fps)
+        : placeMedia(project, ref, startOf(project, ref) + frames / project.fps),
+    );
+}
 
-const trim =
-  (edge: Edge): MediaEdit =>
-  (editor, project, ref) =>
-    isStripRef(ref)
-      ? trimMedia(project, ref, edge, playheadFrame(editor), editor.content.getState())
-      : project;
+function trim(edge: Edge): MediaRun {
+  return (editor, ref, label) => {
+    if (!isStripRef(ref)) return;
+    commit(editor, label, (project) =>
+      trimMedia(project, ref, edge, playheadFrame(editor), editor.content.getState()),
+    );
+  };
+}
 
-/** What the actions on motion strips do to a sound, a camera or a marker, by their ids. */
-const MEDIA_EDITS: Partial<Record<string, { edit: MediaEdit; suitsMarkers?: true }>> = {
-  'strip.earlier': { edit: nudge(-1), suitsMarkers: true },
-  'strip.later': { edit: nudge(1), suitsMarkers: true },
-  'strip.trimStart': { edit: trim('start') },
-  'strip.trimEnd': { edit: trim('end') },
-  'strip.delete': {
-    suitsMarkers: true,
-    edit(editor, project, ref) {
-      select(editor, { kind: 'none' });
-      return removeMedia(project, [ref]);
-    },
-  },
-  'strip.duplicate': {
-    edit(editor, project, ref) {
-      if (!isStripRef(ref)) return project;
-      const added = duplicateMedia(project, ref, editor.content.getState());
-      selectMedia(editor, added.ref);
-      return added.project;
-    },
-  },
+const remove: MediaRun = (editor, ref, label) => {
+  select(editor, { kind: 'none' });
+  commit(editor, label, (project) => removeMedia(project, [ref]));
+};
+
+const duplicate: MediaRun = (editor, ref, label) => {
+  if (!isStripRef(ref)) return;
+  const { project } = subjectOf(editor);
+  commitMedia(editor, label, () => duplicateMedia(project, ref, editor.content.getState()));
+};
+
+/** By the ids of the actions on motion strips. */
+const MEDIA_RUNS: Partial<Record<string, { run: MediaRun; suitsMarkers?: true }>> = {
+  'strip.earlier': { run: nudge(-1), suitsMarkers: true },
+  'strip.later': { run: nudge(1), suitsMarkers: true },
+  'strip.trimStart': { run: trim('start') },
+  'strip.trimEnd': { run: trim('end') },
+  'strip.delete': { run: remove, suitsMarkers: true },
+  'strip.duplicate': { run: duplicate },
 };
 
 /** The same action, which also works on selected media if that makes sense. */
 export function alsoForMedia(action: Action): Action {
-  const own = MEDIA_EDITS[action.id];
+  const own = MEDIA_RUNS[action.id];
   if (!own) return action;
   const subject = (editor: Editor): MediaRef | undefined => {
     const ref = selectedMedia(editor);
@@ -183,7 +186,7 @@ export function alsoForMedia(action: Action): Action {
     whyDisabled: (editor) => (subject(editor) ? null : (action.whyDisabled?.(editor) ?? null)),
     run(editor) {
       const ref = subject(editor);
-      if (ref) commit(editor, action.label, (project) => own.edit(editor, project, ref));
+      if (ref) own.run(editor, ref, action.label);
       else action.run(editor);
     },
   };

@@ -10,7 +10,7 @@ import type { Action } from '../actions/action';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { subjectOf } from '../timeline/selection';
-import { selectMedia } from './selection';
+import { commitMedia } from './selection';
 import { isUnderCamera, UNDER_CAMERA } from './under-camera';
 
 /** Where a new sound or camera goes: with the first dance that has none, or else after the last. */
@@ -20,15 +20,14 @@ export function freeStart(
   dances: readonly Span[],
   read: MediaFiles,
 ): number {
+  if (project[lane].length === 0) return dances.at(0)?.start ?? 0;
   const bare = dances.find((span) => {
     const middle = (span.start + countedEnd(span)) / 2;
     return !project[lane].some((s) => s.start <= middle && middle <= endOf(read, lane, s));
   });
-  const end = mediaEnd(project, read, [lane]);
-  if (project[lane].length === 0) return dances.at(0)?.start ?? 0;
   return bare && bare.start > Math.min(...project[lane].map((s) => s.start)) + EPSILON_SECONDS
     ? bare.start
-    : tidy(end);
+    : tidy(mediaEnd(project, read, [lane]));
 }
 
 /** Puts a file of the library on the timeline. */
@@ -41,13 +40,13 @@ export function addToLane(lane: StripLane, file: string): Action {
         : text`Add the camera to the timeline`,
     menu: 'library',
     run(editor) {
-      const { project: before, character, clipSeconds } = subjectOf(editor);
+      const { project, character, clipSeconds } = subjectOf(editor);
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);
-      const start = freeStart(before, lane, dances, editor.content.getState());
-      const { project, ref } = addMediaStrip(before, lane, { file, start });
-      editor.document.getState().commit(text`Add strip`, project);
-      selectMedia(editor, ref);
-      if (lane === 'cameras') welcomeCamera(editor);
+      const start = freeStart(project, lane, dances, editor.content.getState());
+      const isAdded = commitMedia(editor, text`Add strip`, () =>
+        addMediaStrip(project, lane, { file, start }),
+      );
+      if (isAdded && lane === 'cameras') welcomeCamera(editor);
     },
   };
 }

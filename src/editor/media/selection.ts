@@ -1,7 +1,11 @@
+import type { Text } from '../../core/text';
 import type { Group } from '../../project/edits/links';
+import type { AddedMedia } from '../../project/edits/media';
 import { type MediaRef, mediaRefs, STRIP_LANES } from '../../project/media';
 import type { Id } from '../../project/schema';
 import { type Editor, useView } from '../state/editor';
+import { reportFailure } from '../state/notices';
+import { tryCommit } from '../timeline/commit';
 import { select, selectStrips, subjectOf } from '../timeline/selection';
 
 /** The selected sound, camera or marker, unless an undo has taken it away. */
@@ -14,6 +18,20 @@ export function selectedMedia({ view, document }: Editor): MediaRef | undefined 
 
 export function selectMedia(editor: Editor, { lane, index }: MediaRef): void {
   select(editor, { kind: 'media', lane, index });
+}
+
+/** Makes one undo step of an edit that adds a sound, a camera or a marker, and selects that. */
+export function commitMedia(editor: Editor, label: Text, add: () => AddedMedia): boolean {
+  try {
+    const { project, ref } = add();
+    const isTaken = tryCommit(editor, label, project);
+    if (isTaken) selectMedia(editor, ref);
+    return isTaken;
+  } catch (error) {
+    // The strip would start after the timeline's limit.
+    reportFailure(editor, error);
+    return false;
+  }
 }
 
 export function useIsSelected({ lane, index }: MediaRef): boolean {

@@ -8,6 +8,7 @@ import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 import type { TimeRange } from '../state/transport';
+import { tryCommit } from '../timeline/commit';
 import { select, subjectOf } from '../timeline/selection';
 import { baseSpans, selectedRange } from './base';
 
@@ -24,9 +25,10 @@ function suggestedStretch(editor: Editor): TimeRange {
   const { range, time } = editor.transport.getState();
   if (range) return range;
   const { character, clipSeconds, ids } = subjectOf(editor);
+  const chosen = new Set(ids);
   const selected = character.layers
     .flatMap(({ strips }) => layOut(strips, clipSeconds))
-    .filter(({ strip }) => ids.includes(strip.id));
+    .filter(({ strip }) => chosen.has(strip.id));
   const under = baseSpans(editor).filter(({ start, playEnd }) => start <= time && time < playEnd);
   const spans = selected.length > 0 ? selected : under.slice(-1);
   if (spans.length === 0) return { start: time, end: time + 1 };
@@ -42,9 +44,10 @@ export const addNamedRange: Action = {
   menu: 'ranges',
   keys: ['Shift+R'],
   run(editor) {
-    const { committed, commit } = editor.document.getState();
-    commit(text`Add range`, withNewRange(editor, committed, suggestedStretch(editor)));
-    select(editor, { kind: 'range', index: committed.ranges.length });
+    const { committed } = editor.document.getState();
+    const next = withNewRange(editor, committed, suggestedStretch(editor));
+    if (tryCommit(editor, text`Add range`, next))
+      select(editor, { kind: 'range', index: committed.ranges.length });
   },
 };
 
@@ -90,7 +93,7 @@ export const playNamedRange = onRange(
     transport.setState({ range: { start, end }, time: start, playing: true }),
 );
 
-export const deleteNamedRange = onRange(
+const deleteNamedRange = onRange(
   { id: 'namedRange.delete', label: text`Delete range`, keys: ['Delete', 'Backspace'] },
   (editor, _, index) => {
     const { committed, commit } = editor.document.getState();

@@ -1,6 +1,6 @@
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
-import { findSpan } from '../../project/edits/find';
+import { findSpan, findStrip } from '../../project/edits/find';
 import { type Added, addLayer } from '../../project/edits/layers';
 import { tidy } from '../../project/edits/patch';
 import {
@@ -18,7 +18,9 @@ import { offerMask } from '../mask/offer';
 import { isUnderCamera, UNDER_CAMERA } from '../media/under-camera';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
+import { nearestFrame } from '../transport/time-unit';
 import { clipLengths, type Files } from './clips';
+import { notifyNoRoom, tryCommit } from './commit';
 import { selectStrips, subjectOf } from './selection';
 
 export interface ClipName {
@@ -37,7 +39,7 @@ const WINDOW_SECONDS = 0.3;
 const LONGEST_POSE_SECONDS = 0.25;
 
 /** Adds a strip as one undo step and selects it. By default it goes on the selected layer. */
-export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
+export function addClip(editor: Editor, name: ClipName, place?: Place): void {
   const { project, characterIndex, layer } = subjectOf(editor);
   const { files } = editor.content.getState();
   const target = layer?.id ?? editor.timeline.getState().targetLayer;
@@ -46,7 +48,6 @@ export function addClip(editor: Editor, name: ClipName, place?: Place): Id {
   const added = placeClip(cleared, characterIndex, files, name, where);
   commitStrip(editor, added);
   if (cleared !== project) editor.transport.setState({ time: 0 });
-  return added.id;
 }
 
 /** The user's first choice from a clip library takes the place of the clip that it opened with. */
@@ -59,7 +60,12 @@ function withoutOpener(editor: Editor): Project {
 
 /** Commits and selects a new strip. If it blends from one gait into another, offers to match their steps. */
 export function commitStrip(editor: Editor, { project, id }: Added): void {
-  editor.document.getState().commit(text`Add strip`, project);
+  const label = text`Add strip`;
+  if (!findStrip(project, id)) {
+    notifyNoRoom(editor, label);
+    return;
+  }
+  if (!tryCommit(editor, label, project)) return;
   selectStrips(editor, [id]);
   offerMask(editor);
   const { character, clipSeconds } = subjectOf(editor);
@@ -75,6 +81,7 @@ export function commitStrip(editor: Editor, { project, id }: Added): void {
 /**
  * Adds a strip with the settings that suit its clip and its place, by default at the end of the
  * first layer. Against the end of another strip, it is moved back to make a short blend window.
+ * If it needs a layer and the project has no room for one, nothing is added.
  */
 export function placeClip(
   project: Project,
@@ -85,8 +92,9 @@ export function placeClip(
 ): Added {
   const { layers, model } = project.characters[characterIndex];
   if (layers.length === 0) {
-    const { project: withLayer } = addLayer(project, characterIndex, { name: t`Base` });
-    return placeClip(withLayer, characterIndex, files, name, place);
+    const base = addLayer(project, characterIndex, { name: t`Base` });
+    if (base.project === project) return base;
+    return placeClip(base.project, characterIndex, files, name, place);
   }
   const layer = layers.find(({ id }) => id === place?.layer) ?? layers[0];
   const isBase = layer === layers[0];
@@ -143,7 +151,7 @@ function entryAfter(
   const fading = { ...plain, fadeIn: tidy(window), blend: 'ease' } as const;
   if (before.strip.loop < 0) return fading;
   if (Math.abs(wanted - before.playEnd) < 1 / fps - EPSILON_SECONDS) {
-    const start = Math.round((before.playEnd - window) * fps) / fps;
+    const start = nearestFrame(before.playEnd - window, fps);
     return window > 0 ? { ...plain, start: tidy(start), blend: 'ease' } : plain;
   }
   return wanted > before.playEnd && (isBase || before.strip.clamp) ? fading : plain;

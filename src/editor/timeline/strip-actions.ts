@@ -1,6 +1,6 @@
 import { type Text, text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
-import { copyStrips, duplicateStrips, pasteStrips } from '../../project/edits/copy';
+import { copyStrips, duplicateStrips, type Pasted, pasteStrips } from '../../project/edits/copy';
 import { rippleEnd, rippleRemove, stripsAfter } from '../../project/edits/ripple';
 import { splitLinked } from '../../project/edits/split-linked';
 import { moveStrips, removeStrips } from '../../project/edits/strips';
@@ -12,8 +12,9 @@ import type { Action } from '../actions/action';
 import { removeSelected } from '../live/actions';
 import { groupToSplit, selectPieces } from '../media/selection';
 import type { Editor } from '../state/editor';
-import { notify } from '../state/notices';
+import { notify, reportFailure } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
+import { notifyNoRoom, tryCommit } from './commit';
 import { copyLayer, deleteLayer } from './layer-actions';
 import { needsStrips, type Subject, selectStrips, subjectOf } from './selection';
 
@@ -49,30 +50,47 @@ function stripsAt({ character, clipSeconds, ids, layer }: Subject, time: number)
     .filter((id) => ids.length === 0 || ids.includes(id));
 }
 
+function splitAtPlayhead(editor: Editor): void {
+  const subject = subjectOf(editor);
+  const { time } = editor.transport.getState();
+  const { project, later, refusals, caveats } = splitLinked(
+    subject.project,
+    groupToSplit(editor, stripsAt(subject, time)),
+    time,
+    subject.clipSeconds,
+    editor.content.getState(),
+  );
+  if (!tryCommit(editor, text`Split strip`, project)) return;
+  if (project === subject.project && refusals.length === 0) {
+    notify(editor, text`Put the playhead inside a strip to split it.`);
+  }
+  for (const refusal of refusals) notify(editor, refusal);
+  for (const caveat of caveats) notify(editor, caveat, { tone: 'warning' });
+  selectPieces(editor, later);
+}
+
 export const split: Action = {
   id: 'strip.split',
   label: text`Split at playhead`,
   menu: 'strip',
   keys: ['S'],
   run(editor) {
-    const subject = subjectOf(editor);
-    const { time } = editor.transport.getState();
-    const { project, later, refusals, caveats } = splitLinked(
-      subject.project,
-      groupToSplit(editor, stripsAt(subject, time)),
-      time,
-      subject.clipSeconds,
-      editor.content.getState(),
-    );
-    if (project === subject.project && refusals.length === 0) {
-      notify(editor, text`Put the playhead inside a strip to split it.`);
+    try {
+      splitAtPlayhead(editor);
+    } catch (error) {
+      // A piece of a sound or a camera would start after the timeline's limit.
+      reportFailure(editor, error);
     }
-    for (const refusal of refusals) notify(editor, refusal);
-    for (const caveat of caveats) notify(editor, caveat, { tone: 'warning' });
-    editor.document.getState().commit(text`Split strip`, project);
-    selectPieces(editor, later);
   },
 };
+
+function commitCopies(editor: Editor, label: Text, { project, ids }: Pasted): void {
+  if (ids.length === 0) notifyNoRoom(editor, label);
+  else {
+    editor.document.getState().commit(label, project);
+    selectStrips(editor, ids);
+  }
+}
 
 export const duplicate: Action = {
   id: 'strip.duplicate',
@@ -84,9 +102,7 @@ export const duplicate: Action = {
   run(editor) {
     const { project, ids, clipSeconds } = subjectOf(editor);
     if (ids.length === 0) return copyLayer.run(editor);
-    const copies = duplicateStrips(project, ids, clipSeconds);
-    editor.document.getState().commit(text`Duplicate strips`, copies.project);
-    selectStrips(editor, copies.ids);
+    commitCopies(editor, text`Duplicate strips`, duplicateStrips(project, ids, clipSeconds));
   },
 };
 
@@ -160,8 +176,7 @@ export const paste: Action = {
     const { project, character, layer = character.layers[0] } = subjectOf(editor);
     const { clipboard } = editor.timeline.getState();
     const pasted = pasteStrips(project, clipboard, layer.id, playheadFrame(editor));
-    editor.document.getState().commit(text`Paste strips`, pasted.project);
-    selectStrips(editor, pasted.ids);
+    commitCopies(editor, text`Paste strips`, pasted);
   },
 };
 

@@ -69,6 +69,8 @@ function dropped(sheet: Sheet, event: DragEvent, clip: ClipName): Added {
   const target = layer
     ? { project, id: layer.id }
     : addLayer(project, characterIndex, { name: newLayerName(character) });
+  // With no room for a new layer, the clip must not fall to the first one.
+  if (!layer && target.project === project) return target;
   const time = Math.max(0, sheet.time(event));
   const start = sheet.x(event) < 0 ? undefined : time + createEdgeSnap(editor)([time], event).shift;
   const { files } = editor.content.getState();
