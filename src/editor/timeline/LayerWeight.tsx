@@ -2,17 +2,17 @@ import { Diamond } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { text } from '../../core/text';
 import { updateLayer } from '../../project/edits/layers';
-import { setWeightKey, weightAt, weightKeyAt } from '../../project/edits/weight-keys';
+import { setWeightKey, type WeightKey, weightAt } from '../../project/edits/weight-keys';
 import type { Layer } from '../../project/schema';
 import type { FieldProps } from '../fields/Field';
 import { NumberField } from '../fields/NumberField';
 import { useEdit } from '../fields/use-edit';
-import { useEditor } from '../state/editor';
+import { useDocument, useEditor } from '../state/editor';
 import { playheadFrame } from '../transport/actions';
 import { usePausedTime } from '../transport/time-unit';
 import { IconButton } from '../ui/IconButton';
 import styles from './Layers.module.css';
-import { toggleWeightKey } from './layer-actions';
+import { keyUnderPlayhead, toggleWeightKey } from './layer-actions';
 
 interface Props extends FieldProps {
   layer: Layer;
@@ -26,7 +26,9 @@ export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
   const { id, weight } = layer;
   const isKeyed = typeof weight !== 'number';
   const time = usePausedTime(isKeyed);
-  const isOnKey = time !== null && weightKeyAt(weight, time) >= 0;
+  const fps = useDocument(({ project }) => project.fps);
+  const key: WeightKey | undefined =
+    isKeyed && time !== null ? weight[keyUnderPlayhead(weight, time, fps)] : undefined;
   return (
     <div
       className={styles.weight}
@@ -44,7 +46,7 @@ export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
         gauge
         {...edit(text`Change layer weight`, (project, percent: number) =>
           isKeyed
-            ? setWeightKey(project, id, isOnKey ? time : playheadFrame(editor), percent / 100)
+            ? setWeightKey(project, id, key?.[0] ?? playheadFrame(editor), percent / 100)
             : updateLayer(project, id, { weight: percent / 100 }),
         )}
       />
@@ -52,7 +54,7 @@ export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
         icon={Diamond}
         label={keyLabel}
         hint="K"
-        pressed={isOnKey}
+        pressed={key !== undefined}
         onClick={() => toggleWeightKey(editor, layer)}
       />
     </div>

@@ -13,8 +13,9 @@ import type { Character, Layer } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
-import { notify } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
+import { nearestFrame } from '../transport/time-unit';
+import { notifyNoRoom } from './commit';
 import { select, subjectOf } from './selection';
 
 export function layerName({ name }: Layer, index: number): string {
@@ -34,10 +35,16 @@ export function toggleLayer(editor: Editor, layer: Layer, flag: 'mute' | 'solo')
   commit(label, updateLayer(committed, layer.id, { [flag]: !layer[flag] }));
 }
 
+/** The index of the key that a playhead at `time` is on, or else of one on its frame, or -1. */
+export function keyUnderPlayhead(weight: Layer['weight'], time: number, fps: number): number {
+  const exact = weightKeyAt(weight, time);
+  return exact >= 0 ? exact : weightKeyAt(weight, nearestFrame(time, fps));
+}
+
 /** Adds a weight key at the playhead, or removes the one that is there. */
 export function toggleWeightKey(editor: Editor, { id, weight }: Layer): void {
   const { committed, commit } = editor.document.getState();
-  const index = weightKeyAt(weight, editor.transport.getState().time);
+  const index = keyUnderPlayhead(weight, editor.transport.getState().time, committed.fps);
   if (index >= 0) commit(text`Remove weight key`, removeWeightKey(committed, id, index));
   else commit(text`Add weight key`, setWeightKey(committed, id, playheadFrame(editor)));
 }
@@ -89,9 +96,7 @@ export const copyLayer = onLayer(
   (editor, layer) => {
     const { project, character } = subjectOf(editor);
     if (!hasRoom(project, layer)) {
-      notify(editor, text`A copy of this layer would take the project past its limits.`, {
-        tone: 'warning',
-      });
+      notifyNoRoom(editor, text`Duplicate layer`);
       return;
     }
     const name = t`${layerName(layer, character.layers.indexOf(layer))} copy`;

@@ -96,12 +96,13 @@ export const toggleLoop: Action = {
 /** Puts one end of the play range at `time`. If it passes the other end, that one lets go. */
 export function setRangeEdge(editor: Editor, edge: 'start' | 'end', time: number): void {
   const frame = 1 / fpsOf(editor);
-  const { start, end } = playedRange(editor);
   const { durationSeconds } = editor.content.getState();
+  const { start, end } = editor.transport.getState().range ?? { start: 0, end: durationSeconds };
+  const passes = (edge === 'start' ? end - time : time - start) <= EPSILON_SECONDS;
   const range =
     edge === 'start'
-      ? { start: time, end: end > time ? end : Math.max(durationSeconds, time + frame) }
-      : { start: start < time ? start : 0, end: Math.max(time, frame) };
+      ? { start: time, end: passes ? Math.max(durationSeconds, time + frame) : end }
+      : { start: passes ? 0 : start, end: Math.max(time, frame) };
   editor.transport.setState({ range });
 }
 

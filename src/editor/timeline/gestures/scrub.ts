@@ -1,6 +1,5 @@
 import type { Pointer } from '../../fields/drag';
 import { seek, setRangeEdge } from '../../transport/actions';
-import { playedRange } from '../../transport/clock';
 import type { Sheet } from '../sheet';
 import { beatTimes, createEdgeSnap, createSnap, edgeTimes } from '../snap';
 import { carry, dragOnSheet, type Press } from './drag';
@@ -31,9 +30,10 @@ export function startScrub(sheet: Sheet, press: Press): void {
 export function startRangeDrag(sheet: Sheet, press: Press, edge: 'start' | 'end'): void {
   const { editor } = sheet;
   const { range } = editor.transport.getState();
-  const { start, end } = playedRange(editor);
+  if (!range) return;
+  const { start, end } = range;
   const frame = 1 / editor.document.getState().project.fps;
-  const from = edge === 'start' ? start : end;
+  const from = range[edge];
   const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
   dragOnSheet(sheet, press, {
     scrolls: 'time',

@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { createProject } from '../../project/create';
+import type { LiveShow } from '../live/show';
+import { createEditor, type Editor } from '../state/editor';
+import { toggleWeightKey } from '../timeline/layer-actions';
+import { subjectOf } from '../timeline/selection';
+import { endRange, goToEnd, seek, startRange } from './actions';
+
+function open(durationSeconds: number): Editor {
+  const editor = createEditor(createProject('a.vrm'));
+  editor.content.setState({ durationSeconds });
+  return editor;
+}
+
+describe('the play range', () => {
+  it('lasts a frame when it starts at the end of a clip whose times are float32', () => {
+    const editor = open(Math.fround(1.1));
+    for (const action of [goToEnd, startRange]) action.run(editor);
+    expect(editor.transport.getState().range).toEqual({
+      start: 1.1,
+      end: expect.closeTo(34 / 30, 6),
+    });
+  });
+
+  it('keeps its other end in live mode, which plays without it', () => {
+    const editor = open(10);
+    editor.view.setState({ live: {} as LiveShow });
+    seek(editor, 2);
+    startRange.run(editor);
+    seek(editor, 3);
+    endRange.run(editor);
+    expect(editor.transport.getState().range).toEqual({ start: 2, end: 3 });
+  });
+});
+
+it('a weight key that is added with the playhead between frames is removed from there too', () => {
+  const editor = open(10);
+  const layer = () => subjectOf(editor).character.layers[0];
+  seek(editor, 1.01);
+  toggleWeightKey(editor, layer());
+  expect(layer().weight).toEqual([[1, 1]]);
+  toggleWeightKey(editor, layer());
+  expect(layer().weight).toBe(1);
+});
