@@ -21,7 +21,7 @@ export function CreditFields({ carried }: { carried: boolean }): JSX.Element {
   const paths = playedFiles(project, useCharacterIndex());
   const credits = project.credits ?? gatherCredits(paths.flatMap((path) => summaries[path] ?? []));
   const id = useId();
-  const save = (next: Credits | undefined): void =>
+  const save = (next: Credits | undefined): boolean =>
     document.getState().commit(text`Change credits`, setCredits(project, next));
   const reset = project.credits && (
     <Button variant="ghost" onClick={() => save(undefined)}>{t`Reset to the sources`}</Button>
