@@ -2,6 +2,7 @@ import type { Remote } from 'comlink';
 import { legsOf } from '../../core/feet/legs';
 import { NO_FEET } from '../../core/feet/travel';
 import { type Text, text } from '../../core/text';
+import { findStrips } from '../../project/edits/find';
 import type { Advice } from '../../project/edits/make-loop';
 import { updateStrips } from '../../project/edits/strips';
 import { listJoins } from '../../project/edits/window';
@@ -10,13 +11,20 @@ import type { Engine } from '../../workers/engine';
 import type { Action } from '../actions/action';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
-import { needsStrips, select, subjectOf } from '../timeline/selection';
+import { remember } from '../timeline/remember';
+import { needsStrips, type Subject, select, subjectOf } from '../timeline/selection';
 
 type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
 
 /** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
 export function selectedJoin(editor: Editor): Id | undefined {
-  const { selection, ids, layer, clipSeconds } = subjectOf(editor);
+  return lastJoin(subjectOf(editor));
+}
+
+/** Its button asks on every frame, and the answer takes laying out a whole layer. */
+const lastJoin = remember(joinOf);
+
+function joinOf({ selection, ids, layer, clipSeconds }: Subject): Id | undefined {
   if (selection.kind === 'window') return selection.id;
   if (ids.length === 0 || ids.length > 2) return undefined;
   const joins = listJoins(layer?.strips ?? [], clipSeconds);
@@ -65,11 +73,8 @@ export const addTravel: Action = {
 };
 
 function arePlanted(editor: Editor): boolean {
-  const { character, ids } = subjectOf(editor);
-  const chosen = character.layers
-    .flatMap(({ strips }) => strips)
-    .filter(({ id }) => ids.includes(id));
-  return chosen.length > 0 && chosen.every(({ plantFeet }) => plantFeet);
+  const { project, ids } = subjectOf(editor);
+  return ids.length > 0 && findStrips(project, ids).every(({ strip }) => strip.plantFeet);
 }
 
 export const plantFeet: Action = {

@@ -1,5 +1,6 @@
 import { Link2, TriangleAlert, VolumeX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { baseName } from '../../core/paths';
 import type { Edge } from '../../project/edits/trim';
 import { endOf, type MediaRef, type StripLane } from '../../project/media';
@@ -19,13 +20,20 @@ import { selectMedia, useIsSelected } from './selection';
 
 type Props = MediaRef<StripLane> & { strip: CameraStrip | SoundStrip };
 
-export function MediaStripView({ lane, index, strip }: Props): ReactNode {
+/** A waveform is costly to draw, so no edit of another strip may render this one. */
+export const MediaStripView = memo(function MediaStripView({
+  lane,
+  index,
+  strip,
+}: Props): ReactNode {
   const ref = { lane, index };
   const sheet = useSheet();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
   const selected = useIsSelected(ref);
-  const content = useContent((all) => all);
+  const content = useContent(
+    useShallow(({ files, sounds, problems }) => ({ files, sounds, problems })),
+  );
   const end = endOf(content, lane, strip);
   if (!isInView(scale, strip.start, end) && !selected) return null;
 
@@ -79,4 +87,4 @@ export function MediaStripView({ lane, index, strip }: Props): ReactNode {
       {heard && fadeGrip('end', end - heard.fadeOut)}
     </button>
   );
-}
+});

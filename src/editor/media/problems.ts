@@ -5,7 +5,7 @@ import type { ContentState } from '../state/content';
 
 /** Why a sound or a camera strip plays nothing. Undefined too while its file is being read. */
 export function problemOfStrip(
-  content: ContentState,
+  content: Pick<ContentState, 'files' | 'sounds' | 'problems'>,
   lane: StripLane,
   { file, in: from }: MediaStrip,
 ): Warning | undefined {

@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
+import { shallow } from 'zustand/shallow';
 import { text } from '../../core/text';
 import { updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
@@ -21,7 +22,7 @@ interface Props {
   selected: boolean;
 }
 
-export function LayerHeader({ layer, name, selected }: Props): ReactNode {
+export const LayerHeader = memo(function LayerHeader({ layer, name, selected }: Props): ReactNode {
   const sheet = useSheet();
   const { editor } = sheet;
   const { id } = layer;
@@ -86,6 +87,17 @@ export function LayerHeader({ layer, name, selected }: Props): ReactNode {
       />
     </div>
   );
+}, sameHeader);
+
+/** A header shows nothing of its layer's strips, which change at each step of a drag. */
+function sameHeader(a: Props, b: Props): boolean {
+  const shown = ({ layer, name, selected }: Props): object => ({
+    ...layer,
+    strips: null,
+    name,
+    selected,
+  });
+  return shallow(shown(a), shown(b));
 }
 
 /** After Enter or Escape, the name's button takes the field's place, and so its focus. */

@@ -9,13 +9,14 @@ import {
   updateLayer,
 } from '../../project/edits/layers';
 import { removeWeightKey, setWeightKey, weightKeyAt } from '../../project/edits/weight-keys';
-import type { Character, Layer } from '../../project/schema';
+import type { Character, Layer, Project } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 import { playheadFrame } from '../transport/actions';
 import { nearestFrame } from '../transport/time-unit';
 import { notifyNoRoom } from './commit';
+import { remember } from './remember';
 import { select, subjectOf } from './selection';
 
 export function layerName({ name }: Layer, index: number): string {
@@ -64,13 +65,16 @@ function onLayer(action: LayerAction, run: (editor: Editor, layer: Layer) => voi
   };
 }
 
+/** Its button asks on every frame, and the answer takes a look at every strip. */
+const hasRoomForLayer = remember((project: Project) => hasRoom(project));
+
 export const add: Action = {
   id: 'layer.add',
   label: text`Add layer`,
   menu: 'layer',
   keys: ['Shift+A'],
   whyDisabled: (editor) =>
-    hasRoom(subjectOf(editor).project)
+    hasRoomForLayer(subjectOf(editor).project)
       ? null
       : text`A project can have ${LIMITS.layers} layers at most.`,
   run(editor) {

@@ -4,7 +4,8 @@ import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Character, Id, Layer, Project } from '../../project/schema';
 import { type Editor, useDocument, useView } from '../state/editor';
 import type { Selection } from '../state/view';
-import { clipLengths } from './clips';
+import { clipLengths, type Files } from './clips';
+import { remember } from './remember';
 
 /** What the timeline is working on, as of the last finished gesture. Stale ids are left out. */
 export interface Subject {
@@ -19,9 +20,20 @@ export interface Subject {
   selection: Selection;
 }
 
-export function subjectOf(editor: Editor): Subject {
-  const project = editor.document.getState().committed;
-  const { selection, character: wanted } = editor.view.getState();
+export function subjectOf({ document, view, content }: Editor): Subject {
+  const { selection, character } = view.getState();
+  return lastSubject(document.getState().committed, character, selection, content.getState().files);
+}
+
+/** Every button asks whether it is disabled at each step of a drag and each frame of playback. */
+const lastSubject = remember(findSubject);
+
+function findSubject(
+  project: Project,
+  wanted: number,
+  selection: Selection,
+  files: Files,
+): Subject {
   const characterIndex = Math.min(wanted, project.characters.length - 1);
   const character = project.characters[characterIndex];
   const selected = new Set(selection.kind === 'strips' ? selection.ids : []);
@@ -29,7 +41,7 @@ export function subjectOf(editor: Editor): Subject {
     project,
     characterIndex,
     character,
-    clipSeconds: clipLengths(editor.content.getState().files, character.model),
+    clipSeconds: clipLengths(files, character.model),
     ids: character.layers.flatMap(({ strips }) =>
       strips.map(({ id }) => id).filter((id) => selected.has(id)),
     ),

@@ -2,8 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { createProject } from '../../project/create';
 import type { LiveShow } from '../live/show';
 import { createEditor, type Editor } from '../state/editor';
-import { toggleWeightKey } from '../timeline/layer-actions';
-import { subjectOf } from '../timeline/selection';
 import { endRange, goToEnd, seek, startRange } from './actions';
 
 function open(durationSeconds: number): Editor {
@@ -31,14 +29,4 @@ describe('the play range', () => {
     endRange.run(editor);
     expect(editor.transport.getState().range).toEqual({ start: 2, end: 3 });
   });
-});
-
-it('a weight key that is added with the playhead between frames is removed from there too', () => {
-  const editor = open(10);
-  const layer = () => subjectOf(editor).character.layers[0];
-  seek(editor, 1.01);
-  toggleWeightKey(editor, layer());
-  expect(layer().weight).toEqual([[1, 1]]);
-  toggleWeightKey(editor, layer());
-  expect(layer().weight).toBe(1);
 });

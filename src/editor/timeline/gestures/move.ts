@@ -1,8 +1,10 @@
 import { text } from '../../../core/text';
+import { tidy } from '../../../project/edits/patch';
 import { stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
+import { remember } from '../remember';
 import { select, selectStrips, subjectOf } from '../selection';
 import type { Sheet } from '../sheet';
 import { createMoveSnap } from '../snap';
@@ -40,9 +42,11 @@ export function pressWindow(sheet: Sheet, press: Press, span: Span): void {
 function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: () => void): void {
   const { editor } = sheet;
   const { ripple } = editor.timeline.getState();
-  const later = ripple ? stripsAfter(subjectOf(editor).project, ids) : [];
+  const carried = ripple ? [...ids, ...stripsAfter(subjectOf(editor).project, ids)] : ids;
+  // Many moves of the pointer snap to the same place, and the same preview is not compiled again.
+  const move = remember(moveStrips);
   const edges = [held.start, held.playEnd].filter(Number.isFinite);
-  const shiftAt = carry(sheet, press, edges, createMoveSnap(editor, [...ids, ...later]));
+  const shiftAt = carry(sheet, press, edges, createMoveSnap(editor, carried));
   const pressedRow = sheet.row(press);
   dragEdit(sheet, press, {
     label: ids.length > 1 ? text`Move strips` : text`Move strip`,
@@ -52,8 +56,8 @@ function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: ()
     edit(project, pointer) {
       const layerSteps = pressedRow - sheet.row(pointer);
       const steady = layerSteps !== 0 && Math.abs(pointer.clientX - press.clientX) < STEADY_PIXELS;
-      const seconds = steady ? 0 : shiftAt(pointer);
-      return moveStrips(project, layerSteps === 0 ? [...ids, ...later] : ids, seconds, layerSteps);
+      const seconds = steady ? 0 : tidy(shiftAt(pointer));
+      return move(project, layerSteps === 0 ? carried : ids, seconds, layerSteps);
     },
   });
 }
