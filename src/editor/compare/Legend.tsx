@@ -1,18 +1,14 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { PALETTE } from '../../stage/palette';
 import { t } from '../language';
-import { useContent, usePreferences, useView } from '../state/editor';
+import { usePreferences } from '../state/editor';
+import { useCompared } from './compared';
 import styles from './Legend.module.css';
-import { listWindows } from './windows';
 
 /** Says what the colours of the ghosts and the floor marks mean, while any are on. */
 export function Legend(): ReactNode {
   const { compare, onionSkins, showTrail } = usePreferences((preferences) => preferences);
-  const character = useView((view) => view.character);
-  const hasWindow = useContent(({ cast }) => {
-    const score = compare === 'off' ? undefined : cast[character]?.performer.score;
-    return score !== undefined && listWindows(score).length > 0;
-  });
+  const hasWindow = useCompared((window) => window !== undefined);
   const keys = [
     hasWindow && [PALETTE.before, t`Outgoing`],
     hasWindow && [PALETTE.after, t`Incoming`],

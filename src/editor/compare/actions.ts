@@ -15,7 +15,7 @@ function compareAction(place: 'beside' | 'over', label: Text, key: string): Acti
 }
 
 export const compareBeside = compareAction('beside', text`Compare clips beside the result`, 'G');
-export const compareOver = compareAction('over', text`Compare clips over the result`, 'Shift+G');
+const compareOver = compareAction('over', text`Compare clips over the result`, 'Shift+G');
 export const onionSkins = switchAction('onionSkins', text`Onion skins`, 'Shift+O');
 export const showTrail = switchAction('showTrail', text`Path and footprints`, 'Shift+P');
 

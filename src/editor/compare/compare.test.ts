@@ -7,7 +7,9 @@ import { compileCharacter, type Performer } from '../../runtime/performer';
 import { bindRequest } from '../../runtime/request';
 import { sampleFiles } from '../../sample/sample';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
+import { openHeadless } from '../../testing/editor';
 import { type LayersFile, projectOf } from '../../testing/library';
+import { comparedWindow } from './compared';
 import { createTracker } from './trail';
 import { listWindows, sidesOf, windowNear } from './windows';
 
@@ -49,6 +51,26 @@ describe('the sides of a window', () => {
     const starts = [0, 2.2, 2.3, 9].map((time) => windowNear(windows, time)?.into.start);
     expect(starts).toEqual([1, 1, 2.5, 2.5]);
   });
+});
+
+it('compares the selected window, though a higher layer has one at the same time', async () => {
+  const editor = await openHeadless();
+  const strips = [{ file: 'walk.vrma' }, { file: 'walk.vrma', start: 0.5 }];
+  const project = projectOf('mannequin.vrm', [{ strips }, { strips }]);
+  editor.document.getState().reset(project);
+  await editor.settle();
+  const [lower, upper] = project.characters[0].layers.map((layer) =>
+    layer.strips.map(({ id }) => id),
+  );
+  const compared = (): number[] => {
+    const window = comparedWindow(editor);
+    return window ? [window.from, window.into].map((strip) => Number(strip?.source)) : [];
+  };
+  expect(compared()).toEqual([]);
+  editor.preferences.setState({ compare: 'beside' });
+  expect(compared()).toEqual(upper);
+  editor.view.setState({ selection: { kind: 'window', id: lower[1] } });
+  expect(compared()).toEqual(lower);
 });
 
 describe('the trail of a walk', async () => {

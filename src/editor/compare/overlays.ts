@@ -2,15 +2,17 @@ import { Group, Vector3 } from 'three';
 import { createPose } from '../../core/pose';
 import { EPSILON_SECONDS } from '../../core/time';
 import { type World, worldPosition } from '../../core/world';
-import { findStrip } from '../../project/edits/find';
 import type { Performer } from '../../runtime/performer';
 import type { Figure } from '../../stage/figure';
 import { createFloorMarks } from '../../stage/floor-marks';
 import type { Ghost, GhostStyle } from '../../stage/ghost';
 import { PALETTE } from '../../stage/palette';
+import { remember } from '../timeline/remember';
+import { subjectOf } from '../timeline/selection';
 import type { Overlay, OverlayContext } from '../viewport/overlays';
+import { comparedWindow } from './compared';
 import { createTracker, type Trail } from './trail';
-import { listWindows, sidesOf, windowNear } from './windows';
+import { sidesOf } from './windows';
 
 /** Each of these is drawn for the selected character only. */
 
@@ -34,7 +36,6 @@ export function compareOverlay(context: OverlayContext): Overlay {
       { color: PALETTE.after, opacity, order: 5 },
     ]),
   );
-  const windowsOf = remember((performer: Performer) => listWindows(performer.score));
   const sides = remember(sidesOf);
   const right = new Vector3();
   const root = figure.rig.roles.hips ?? figure.rig.bones.at(0) ?? 0;
@@ -49,12 +50,9 @@ export function compareOverlay(context: OverlayContext): Overlay {
     },
     update() {
       const { compare } = editor.preferences.getState();
-      const { selection } = editor.view.getState();
       const { time } = editor.transport.getState();
-      const { project } = editor.document.getState();
-      const performer = compare === 'off' ? undefined : shownPerformer(context);
-      const chosen = selection.kind === 'window' ? findStrip(project, selection.id) : undefined;
-      const window = performer && windowNear(windowsOf(performer), chosen?.strip.start ?? time);
+      const performer = shownPerformer(context);
+      const window = performer && comparedWindow(editor);
       ghosts.hide();
       if (!window) return;
       right.set(1, 0, 0).applyQuaternion(camera.quaternion).setY(0);
@@ -144,7 +142,7 @@ export function trailOverlay(context: OverlayContext): Overlay {
 }
 
 function shownPerformer({ editor, character }: OverlayContext): Performer | undefined {
-  const isSelected = editor.view.getState().character === character;
+  const isSelected = subjectOf(editor).characterIndex === character;
   return isSelected ? editor.content.getState().cast[character]?.performer : undefined;
 }
 
@@ -175,14 +173,5 @@ function createGhosts(figure: Figure, styles: GhostStyle[]): Ghosts {
     dispose() {
       for (const ghost of built.values()) ghost.dispose();
     },
-  };
-}
-
-/** Calls `make` only when its arguments differ from the last ones. */
-function remember<A extends unknown[], R>(make: (...args: A) => R): (...args: A) => R {
-  let last: { args: A; result: R } | undefined;
-  return (...args) => {
-    if (!last?.args.every((arg, i) => arg === args[i])) last = { args, result: make(...args) };
-    return last.result;
   };
 }

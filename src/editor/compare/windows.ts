@@ -6,6 +6,8 @@ import { type Performer, perform, type Score } from '../../runtime/performer';
 export interface BlendWindow {
   layer: number;
   into: PlannedStrip;
+  /** The strip that it takes over from. */
+  from: PlannedStrip | undefined;
 }
 
 /** The character as one side of a window alone would have it, for as long as that side plays. */
@@ -17,10 +19,20 @@ export interface Alternative {
 
 export function listWindows({ layers }: Score): BlendWindow[] {
   return layers.flatMap(({ strips }, layer) =>
-    strips
-      .filter(({ start, windowEnd }) => windowEnd > start + EPSILON_SECONDS)
-      .map((into) => ({ layer, into })),
+    strips.flatMap((into, index) =>
+      into.windowEnd > into.start + EPSILON_SECONDS
+        ? { layer, into, from: outgoing(strips, index) }
+        : [],
+    ),
   );
+}
+
+/** The last strip before `strips[index]` that lasts through its window. */
+function outgoing(strips: readonly PlannedStrip[], index: number): PlannedStrip | undefined {
+  for (let i = index - 1; i >= 0; i--) {
+    if (strips[i].end >= strips[index].windowEnd - EPSILON_SECONDS) return strips[i];
+  }
+  return undefined;
 }
 
 /** The window that holds `time`, or else the nearest. The later and higher of equals wins. */
@@ -36,7 +48,7 @@ export function windowNear(windows: readonly BlendWindow[], time: number): Blend
 /** The outgoing strip left to play on, and the incoming one cut to. Other layers play as usual. */
 export function sidesOf(
   score: Score,
-  { layer, into }: BlendWindow,
+  { layer, into, from }: BlendWindow,
 ): [outgoing: Alternative, incoming: Alternative] {
   const { strips } = score.layers[layer];
   const before = strips.slice(0, strips.indexOf(into));
@@ -45,7 +57,6 @@ export function sidesOf(
       ...score,
       layers: score.layers.with(layer, { ...score.layers[layer], strips: instead }),
     });
-  const from = before.findLast(({ end }) => end >= into.windowEnd - EPSILON_SECONDS);
   return [
     { performer: playing(before), start: from?.start ?? 0, end: into.windowEnd },
     {

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Layer } from '../../project/schema';
 import { layOut } from '../../project/spans';
+import { useGhostHueOf } from '../compare/compared';
 import { say } from '../language';
 import { Events } from '../live/Events';
 import type { CastMember } from '../state/content';
@@ -32,6 +33,7 @@ const NARROW_PIXELS = 36;
 export function Track({ layer, model }: { layer: Layer; model: string }): ReactNode {
   const sheet = useSheet();
   const hueOf = useHueOf();
+  const ghostHueOf = useGhostHueOf();
   const unit = useTimeUnit();
   const characterIndex = useCharacterIndex();
   const { scale, page, scrolledPixels } = usePage();
@@ -50,7 +52,9 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
     .filter(({ start, end }) => isInView(page, start, end))
     .map((span) => {
       const status = stripStatus(span.strip, model, files, fits);
-      return { span, ...status, hue: hueOf(status.name), selected: selected.has(span.strip.id) };
+      const { id } = span.strip;
+      const hue = ghostHueOf(id) ?? hueOf(status.name);
+      return { span, ...status, hue, selected: selected.has(id) };
     });
   const inView = paged.filter(({ span }) => isInView(scale, span.start, span.end));
   const tabStop = inView.find((each) => each.selected) ?? inView.at(0);
