@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits';
 import { MMD_FPS } from '../../core/mmd/types';
 import { type Text, text } from '../../core/text';
 import { frameTimes } from '../../core/time';
@@ -17,7 +18,10 @@ function laneStretch(editor: Editor, settings: ExportSettings, lane: StripLane):
 }
 
 function framesText({ start, end }: TimeRange, fps: number): Text {
-  return text`${(end - start).toFixed(2)} s, ${frameTimes(end - start, fps).length} frames`;
+  const seconds = end - start;
+  // Such an export will be refused, and listing its frames to count them could hang the page.
+  if (end > LIMITS.seconds) return text`${seconds.toFixed(2)} s`;
+  return text`${seconds.toFixed(2)} s, ${frameTimes(seconds, fps).length} frames`;
 }
 
 const video: ExportTarget = {

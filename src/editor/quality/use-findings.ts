@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { LIMITS } from '../../core/limits';
 import type { Finding } from '../../core/quality/finding';
 import { text } from '../../core/text';
 import type { Performer } from '../../runtime/performer';
@@ -9,6 +10,8 @@ import { useCharacterIndex } from '../timeline/selection';
 
 /** A run of quick edits is measured once, when it pauses for this long. */
 const PAUSE_MILLISECONDS = 250;
+
+const NONE: readonly Finding[] = [];
 
 /**
  * The findings for the character that the timeline shows, and whether they are of the project as
@@ -25,17 +28,19 @@ export function useFindings(): { findings: readonly Finding[]; isFresh: boolean 
   const performer = useContent(({ cast, settled }) =>
     settled && !isDragging ? cast[index]?.performer : undefined,
   );
-  const seconds = useContent((content) => content.durationSeconds);
+  const rig = useContent(({ cast }) => cast[index]?.model.rig);
+  // A slow loop can end days after the limit, and measuring records every frame.
+  const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
   useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
     if (!performer) return undefined;
     let isWanted = true;
     const measure = async (): Promise<void> => {
-      const { rig, layers } = performer.score;
+      const { score } = performer;
       try {
         const findings = await worker.run(text`Measuring…`, async (engine) =>
-          isWanted ? engine.measure(rig, layers, seconds) : [],
+          isWanted ? engine.measure(score.rig, score.layers, seconds) : [],
         );
         if (isWanted) setMeasured({ performer, findings });
       } catch (error) {
@@ -50,7 +55,8 @@ export function useFindings(): { findings: readonly Finding[]; isFresh: boolean 
   }, [editor, worker, performer, seconds]);
 
   return {
-    findings: measured.findings,
+    // Those of another model would name strips that are not its own, for good if it is missing.
+    findings: measured.performer?.rig === rig ? measured.findings : NONE,
     isFresh: Boolean(performer) && measured.performer === performer,
   };
 }

@@ -1,4 +1,5 @@
 import { checkPeak } from '../../bake/sound';
+import { checkLimit } from '../../core/limits';
 import { clamp } from '../../core/math';
 import { InputError } from '../../core/problem';
 import { mixSounds } from '../../core/sound/mix';
@@ -21,6 +22,7 @@ export async function renderVideo(
   const project = editor.document.getState().committed;
   const { container, sound, throughCameras } = settings.picture;
   const { start, end } = stretchOf(editor, settings);
+  checkLimit('seconds', end);
   const fps = settings.fps ?? project.fps;
   const count = frameTimes(end - start, fps).length;
   const sounds = sound ? placeSounds(project, editor.content.getState()) : [];
@@ -45,7 +47,7 @@ export async function renderVideo(
         if (sounds.length === 0) continue;
         const [first, next] = [n, n + 1].map((frame) => Math.round((frame * rate) / fps));
         const block = mixSounds(sounds, start + first / rate, next - first, rate);
-        for (const samples of block) peak = Math.max(peak, clip(samples));
+        for (const samples of block) peak = Math.max(peak, limitToFullScale(samples));
         await encoder.addSound(block, first);
       }
     } catch (error) {
@@ -66,8 +68,8 @@ export async function renderVideo(
   }
 }
 
-/** Limits samples to full scale, and gives the loudest that there was. */
-function clip(samples: Float32Array): number {
+/** Works in place, and gives the loudest sample that there was. */
+function limitToFullScale(samples: Float32Array): number {
   let peak = 0;
   for (let i = 0; i < samples.length; i++) {
     peak = Math.max(peak, Math.abs(samples[i]));
