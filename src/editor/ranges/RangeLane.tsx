@@ -70,6 +70,7 @@ function RangeBar(props: { range: NamedRange; index: number; row: number }): Rea
       aria-label={t`Range ${range.name}: ${from} to ${to}`}
       onPointerDown={grip()}
       onClick={choose}
+      onContextMenu={choose}
       onDoubleClick={() => runAction(sheet.editor, playNamedRange)}
     >
       <i onPointerDown={grip('start')} />
