@@ -7,6 +7,11 @@ export function decodeText(bytes: Uint8Array): string {
   return wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes).decoded;
 }
 
+/** Enough of a file's start to tell what it is, by ASCII words. It may end in mid-character. */
+export function decodeHead(bytes: Uint8Array): string {
+  return new TextDecoder(utf16Order(bytes)).decode(bytes.subarray(0, 8192));
+}
+
 /** The encoding that `decodeText` would pick, if UTF-16 is out of the question. */
 export function narrowEncodingOf(bytes: Uint8Array): string {
   return decodeNarrow(bytes).encoding;

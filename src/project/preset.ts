@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { decodeText, isUtf16 } from '../core/decode-text';
+import { decodeHead, decodeText } from '../core/decode-text';
 import { parseJson } from '../core/parse-json';
 import { blame, InputError } from '../core/problem';
 import type { Rig } from '../core/rig';
@@ -83,10 +83,7 @@ export function presetJson(preset: Preset): string {
 }
 
 export function isPreset(bytes: Uint8Array): boolean {
-  const head = bytes.subarray(0, 8192);
-  // Cut in mid-character, UTF-8 would be taken for another encoding.
-  const start = isUtf16(head) ? decodeText(head) : new TextDecoder().decode(head);
-  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(start);
+  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(decodeHead(bytes));
 }
 
 /** Reads a `.bonemap.json` file. Errors name `name`. */

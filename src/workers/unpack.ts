@@ -1,4 +1,4 @@
-import { decodeText, isUtf16 } from '../core/decode-text';
+import { decodeHead } from '../core/decode-text';
 import { checkLimit } from '../core/limits';
 import { baseName, folderOf, stem } from '../core/paths';
 import { blame, InputError, type Warning } from '../core/problem';
@@ -117,8 +117,5 @@ function claimsFormat(path: string): boolean {
 }
 
 function looksLikeProject(bytes: Uint8Array): boolean {
-  const head = bytes.subarray(0, 8192);
-  // Cut in mid-character, UTF-8 would be taken for another encoding.
-  const start = isUtf16(head) ? decodeText(head) : new TextDecoder().decode(head);
-  return /^\s*\{[\s\S]*"kasane"\s*:\s*\d/.test(start);
+  return /^\s*\{[\s\S]*"kasane"\s*:\s*\d/.test(decodeHead(bytes));
 }

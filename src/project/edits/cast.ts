@@ -5,6 +5,7 @@ import { createCharacter, createLayer, nextId, withNewIds } from '../create';
 import { lendersOf } from '../lenders';
 import { portCharacter, portLayers } from '../port';
 import type { Character, Project } from '../schema';
+import { listFile } from './list-file';
 import { tidy } from './patch';
 
 /** The rig of a model, if it has been read. */
@@ -29,7 +30,7 @@ export function addCharacter(project: Project, model: string, layerName: string)
   });
   return produce(project, ({ characters, files }) => {
     characters.push(character);
-    files[model] ??= {};
+    listFile(files, model);
   });
 }
 
@@ -96,8 +97,8 @@ export function replaceModel(
   const [from, to] = [character.model, model].map((path) => ({ path, rig: rigOf(path) }));
   return produce(project, ({ characters, files }) => {
     characters[index] = portCharacter(character, from, to);
-    files[model] ??= {};
-    files[from.path] ??= {};
+    listFile(files, model);
+    listFile(files, from.path);
   });
 }
 

@@ -5,6 +5,7 @@ import { isWithinLimits } from '../limits';
 import type { Id, Project, Strip } from '../schema';
 import { countedEnd, layOut } from '../spans';
 import { type ClipSeconds, findLayer, findStrips } from './find';
+import { listFile } from './list-file';
 import { tidy } from './patch';
 
 /** A copied strip. Its start counts from the earliest copy, and its layer from the lowest. */
@@ -53,7 +54,7 @@ export function pasteStrips(
     for (const [i, { strip, layerOffset }] of copies.entries()) {
       const target = findLayer(draft, layers[Math.min(lowest + layerOffset, top)].id);
       target?.layer.strips.push({ ...strip, id: firstId + i, start: tidy(time + strip.start) });
-      if (strip.file !== undefined) draft.files[strip.file] ??= {};
+      if (strip.file !== undefined) listFile(draft.files, strip.file);
     }
   });
   if (!isWithinLimits(next)) return { project, ids: [] };

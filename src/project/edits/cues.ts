@@ -6,6 +6,7 @@ import { isWithinLimits } from '../limits';
 import type { Cue, CueEvent, Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
 import type { Added } from './layers';
+import { listFile } from './list-file';
 import { patch, tidy } from './patch';
 
 export type CueSettings = Partial<Omit<Cue, 'id' | 'start'>>;
@@ -33,7 +34,7 @@ export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 
     const found = findLayer(draft, layer)?.layer;
     if (!found) return;
     found.cues.push({ ...createStrip(id), ...settings, event });
-    if (settings.file !== undefined) draft.files[settings.file] ??= {};
+    if (settings.file !== undefined) listFile(draft.files, settings.file);
   });
   return { project: next, id };
 }

@@ -14,6 +14,7 @@ import {
 } from '../media';
 import { cameraSchema, type Marker, markerSchema, type Project, soundSchema } from '../schema';
 import { withoutLoneLinks } from './links';
+import { listFile } from './list-file';
 import { patch, tidy } from './patch';
 import type { Edge } from './trim';
 
@@ -32,7 +33,7 @@ export function addMediaStrip(
   const next = produce(project, (draft) => {
     if (lane === 'sounds') draft.sounds.push(soundSchema.parse(settings));
     else draft.cameras.push(cameraSchema.parse(settings));
-    draft.files[settings.file] ??= {};
+    listFile(draft.files, settings.file);
   });
   return { project: next, ref: { lane, index: project[lane].length } };
 }

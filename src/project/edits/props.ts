@@ -1,5 +1,6 @@
 import { produce } from 'immer';
 import { type Project, type Prop, propSchema } from '../schema';
+import { listFile } from './list-file';
 import { patch } from './patch';
 
 /** Gives a character one more prop, and lists its file in the project. */
@@ -10,7 +11,7 @@ export function addProp(
 ): Project {
   return produce(project, ({ characters, files }) => {
     characters[character].props.push(propSchema.parse(settings));
-    files[settings.model] ??= {};
+    listFile(files, settings.model);
   });
 }
 

@@ -6,6 +6,7 @@ import { updateCue } from './cues';
 import { findLayer, findStrips } from './find';
 import type { Added } from './layers';
 import { moveLinked } from './links';
+import { listFile } from './list-file';
 import { patch } from './patch';
 
 export type StripSettings = Partial<Omit<Strip, 'id'>>;
@@ -17,7 +18,7 @@ export function addStrip(project: Project, layer: Id, settings: StripSettings): 
     const strips = findLayer(draft, layer)?.layer.strips;
     if (!strips) return;
     strips.push(createStrip(id, settings));
-    if (settings.file !== undefined) draft.files[settings.file] ??= {};
+    if (settings.file !== undefined) listFile(draft.files, settings.file);
   });
   return { project: next, id };
 }
