@@ -1,8 +1,18 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
+import {
+  asDropped,
+  type Files,
+  type HeadlessEditor,
+  openHeadless,
+  sampleBytes,
+} from '../../testing/editor';
+import { buildTone } from '../../testing/media';
 import { MIXAMO_PNG as PNG } from '../../testing/mixamo';
 import { buildPmx, legBones } from '../../testing/mmd-pmx';
+import { Cancelled } from '../../workers/client';
+import { importFiles } from './import-files';
+import { importInPlaceOf } from './replace';
 
 const WALK = sampleBytes('walk.vrma');
 
@@ -93,6 +103,35 @@ describe('files as people have them', () => {
     expect(editor.project()).toBe(before);
   });
 
+  it('takes a texture that is dropped while its model is still being read', async () => {
+    const editor = await openHeadless();
+    const reading = importFiles(editor, asDropped({ 'm.pmx': model('skin.png') }));
+    await Promise.all([reading, editor.drop({ 'skin.png': PNG })]);
+    expect(character(editor)).toMatchObject({ uses: ['skin.png'], missing: [] });
+  });
+
+  it('adds nothing if the worker is stopped while the page decodes a sound', async () => {
+    const editor = await openHeadless();
+    await editor.settle();
+    const before = editor.project();
+    const { run } = editor.worker;
+    const stopped = (): Promise<void> => Promise.reject(new Cancelled());
+    editor.worker.run = (label, job) =>
+      run(label, (engine) => {
+        const own = Object.create(engine);
+        return job(own, () => Object.assign(own, { setFiles: stopped }));
+      });
+    await editor.drop({ 'song.wav': buildTone(0.1, () => 0) });
+    expect(editor.project()).toBe(before);
+  });
+
+  it.each(['constructor', '__proto__'])('keeps a file that is named %s', async (name) => {
+    const editor = await dropped({ [name]: WALK });
+    expect(Object.keys(editor.project().files)).toContain(`${name} (2)`);
+    expect(editor.content.getState().cast[0]?.performer.durationSeconds).toBeGreaterThan(0);
+    expect(editor.said()).toEqual([]);
+  });
+
   it('lets content decide the format, of a zip too', async () => {
     const editor = await dropped({
       'hero.fbx': model(),
@@ -135,15 +174,56 @@ describe('files as people have them', () => {
       { file: 'pack/w.vrma' },
     ]);
   });
+});
 
-  it('opens a project from the folder that holds its files', async () => {
-    const layers = [{ strips: [{ file: 'takes/walk.vrma' }] }];
+describe('a project and its files', () => {
+  function projectOf(...files: string[]): string {
+    const layers = [{ strips: files.map((file) => ({ file })) }];
+    return JSON.stringify({ kasane: 1, characters: [{ model: 'h.pmx', layers }] });
+  }
+  const played = (editor: HeadlessEditor): unknown[] =>
+    editor.project().characters[0].layers[0].strips.map(({ file }) => file);
+
+  it('opens from the folder that holds them', async () => {
     const editor = await dropped({
-      'Job/a.kasane.json': JSON.stringify({ kasane: 1, characters: [{ model: 'h.vrm', layers }] }),
-      'Job/h.vrm': sampleBytes('mannequin.vrm'),
+      'Job/a.kasane.json': projectOf('takes/walk.vrma'),
+      'Job/h.pmx': model(),
       'Job/takes/walk.vrma': WALK,
     });
-    expect(Object.keys(editor.content.getState().files)).toEqual(['h.vrm', 'takes/walk.vrma']);
+    expect(Object.keys(editor.content.getState().files)).toEqual(['h.pmx', 'takes/walk.vrma']);
     expect(editor.said()).toEqual([]);
+  });
+
+  it('opens as it was saved, and only lists what else lies in that folder', async () => {
+    const editor = await dropped({
+      'Job/a.kasane.json': projectOf('walk.vrma'),
+      'Job/h.pmx': model('skin.png'),
+      'Job/walk.vrma': WALK,
+      'Job/other.vrm': sampleBytes('mannequin.vrm'),
+      'Job/demo.wav': buildTone(0.1, () => 0),
+    });
+    expect(editor.project()).toMatchObject({ characters: [{ model: 'h.pmx' }], sounds: [] });
+    expect(Object.keys(editor.project().files)).toEqual(['Job/other.vrm', 'Job/demo.wav']);
+    expect(editor.said()).toEqual([
+      ': Added to the library: other.vrm, demo.wav.',
+      expect.stringMatching(/^h\.pmx: .*skin\.png/),
+    ]);
+  });
+
+  it('locates a missing file among several that were picked, and names those left over', async () => {
+    const editor = await dropped({ 'a.kasane.json': projectOf('a.vrma', 'b.vrma') });
+    const picked = { 'a.vrma': WALK, 'b.vrma': sampleBytes('bow.vrma'), 'c.vrma': WALK };
+    await importInPlaceOf(editor, 'b.vrma', asDropped(picked));
+    expect(played(editor)).toEqual(['a.vrma', 'b.vrma']);
+    expect(editor.said()).toEqual([
+      ': Only one file can take its place. These were not added: c.vrma.',
+      ': Drop the files that this project needs: h.pmx.',
+    ]);
+  });
+
+  it('puts the file of another name in the place of a missing one, not a second missing one', async () => {
+    const editor = await dropped({ 'a.kasane.json': projectOf('a.vrma', 'b.vrma') });
+    await importInPlaceOf(editor, 'b.vrma', asDropped({ 'a.vrma': WALK, 'c.vrma': WALK }));
+    expect(played(editor)).toEqual(['a.vrma', 'c.vrma']);
   });
 });

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { baseName, stem } from '../../core/paths';
 import { listNames, text } from '../../core/text';
+import type { Preset } from '../../project/preset';
 import type { Character } from '../../project/schema';
 import type { FileSummary } from '../../runtime/summary';
 import type { JobProgress } from '../../workers/client';
@@ -9,34 +10,30 @@ import type { DroppedFile, Unpacked } from '../../workers/unpack';
 import { rigsOf } from '../cast/actions';
 import { looksLikeProp, offerBoth, offerProp } from '../cast/offers';
 import { makeCharacter } from '../library/actions';
+import { addFiles } from '../library/edits';
 import { keepPreset, offerPresets } from '../mapping/preset-offers';
 import { welcomeCamera } from '../media/add';
 import { pathsOf } from '../session/files';
 import { switchProject } from '../session/open';
 import { loadBlank } from '../session/sample';
 import type { Editor } from '../state/editor';
-import { notify, notifyProblem, reportFailure } from '../state/notices';
+import { notify, notifyProblem } from '../state/notices';
 import { arrange } from './arrange';
-import { askForMissing, askForTextures } from './missing';
-import { type ReadDrop, readDrop } from './read-drop';
+import { runImport } from './job';
+import { askForMissing, tellFlaws } from './missing';
+import { pathsIn, type ReadDrop, readDrop } from './read-drop';
 
 /** Takes in dropped or picked files as one undo step, and says what became of them. */
-export async function importFiles(
+export function importFiles(
   editor: Editor,
   dropped: DroppedFile[] | Promise<DroppedFile[]>,
 ): Promise<void> {
   // Walking a large folder is part of the job, so that it shows. A failure is reported from there.
   Promise.resolve(dropped).catch(() => undefined);
-  try {
-    await editor.worker.run(text`Opening files…`, async (engine, report) => {
-      const unpacked = await engine.unpack(await dropped);
-      while (!(await takeIn(editor, engine, report, unpacked)));
-      for (const preset of unpacked.presets) keepPreset(editor, preset);
-      offerPresets(editor, Object.values(editor.content.getState().files), unpacked.presets);
-    });
-  } catch (error) {
-    reportFailure(editor, error);
-  }
+  return runImport(editor, async (engine, report) => {
+    const unpacked = await engine.unpack(await dropped);
+    while (!(await takeIn(editor, engine, report, unpacked)));
+  });
 }
 
 /** Returns false, having changed nothing, if the user opened another project meanwhile. */
@@ -55,12 +52,13 @@ async function takeIn(
 
   const isUseful = opened !== undefined || pathsIn(drop).length + drop.supplied.length > 0;
   if (isUseful) {
-    const next = { project: (fresh ?? { project }).project, files: drop.files };
-    if (fresh) switchProject(editor, next, { save: 'saving' });
+    if (fresh) switchProject(editor, { ...fresh, files: drop.files }, { save: 'saving' });
     else editor.session.setState({ files: drop.files });
     if (!opened) acknowledge(editor, drop);
     if (opened || drop.supplied.length > 0) askForMissing(editor);
-    addArrivals(editor, drop);
+    if (opened) listExtras(editor, drop);
+    else addArrivals(editor, drop);
+    tellFlaws(editor, drop, pathsIn(drop));
   }
   const failures = [...problems, ...drop.problems];
   for (const problem of failures) notifyProblem(editor, problem);
@@ -68,11 +66,26 @@ async function takeIn(
     const file = incoming.at(0)?.path.split('/')[0];
     notify(editor, text`No new model or motion was found.`, { tone: 'error', file });
   }
+  keepPresets(editor, presets, drop);
   return true;
 }
 
-function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
-  return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
+function keepPresets(editor: Editor, presets: readonly Preset[], { arrivals }: ReadDrop): void {
+  for (const preset of presets) keepPreset(editor, preset);
+  // The files that came with them are not in `content` yet.
+  const { files } = editor.content.getState();
+  const fresh = arrivals.map(({ summary }) => summary).filter(({ path }) => !files[path]);
+  offerPresets(editor, [...Object.values(files), ...fresh], presets);
+}
+
+/** A project opens as it was saved, whatever else lies in its folder. That only joins the library. */
+function listExtras(editor: Editor, drop: ReadDrop): void {
+  const { committed, commit } = editor.document.getState();
+  const listed = new Set(pathsOf(committed));
+  const extras = pathsIn(drop).filter((path) => !listed.has(path));
+  if (extras.length === 0) return;
+  commit(text`Add files`, addFiles(committed, extras));
+  notify(editor, text`Added to the library: ${listNames(extras.map(baseName), 3)}.`);
 }
 
 function addArrivals(editor: Editor, drop: ReadDrop): void {
@@ -90,19 +103,13 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
   const { model } = project.characters[character];
   const isRecast = model !== committed.characters[character].model;
   const name = project.name || stem(isRecast ? model : newPaths[0]);
-  commit(text`Add files`, { ...project, name });
+  if (!commit(text`Add files`, { ...project, name })) return;
   if (isRecast) editor.view.setState({ selectedNode: null });
 
-  const clips = arrivals.flatMap(({ summary }) => summary.clips.map((clip) => clip.name));
+  const files = arrivals.map(({ summary }) => summary);
+  const clips = files.flatMap((file) => file.clips.map((clip) => clip.name));
   if (media.cameras !== undefined) {
-    welcomeCamera(
-      editor,
-      Object.fromEntries(arrivals.map(({ summary }) => [summary.path, summary])),
-    );
-  }
-  for (const file of newSounds) {
-    for (const each of drop.sounds[file].warnings)
-      notify(editor, each.text, { tone: 'warning', file });
+    welcomeCamera(editor, Object.fromEntries(files.map((file) => [file.path, file])));
   }
   if (started) editor.transport.setState({ time: 0, playing: true });
   else if (clips.length > 0) notify(editor, text`Added to the library: ${listNames(clips, 3)}.`);
@@ -111,13 +118,11 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
     const offer = { label: action.label, run: () => action.run(editor) };
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
-  const files = arrivals.map(({ summary }) => summary);
   if (started) noteOpener(editor, project.characters[character], files);
   if (isRecast) offerBoth(editor, character, committed.characters[character].model, model);
   const prop = files.find((file) => file.path !== model && looksLikeProp(file));
   if (prop) offerProp(editor, prop);
   offerPresets(editor, files);
-  for (const file of files) askForTextures(editor, file);
 }
 
 /** A clip that was picked from a file of several only shows that the file works. */

@@ -1,10 +1,10 @@
 import { baseName } from '../../core/paths';
 import { listNames, type Text, text } from '../../core/text';
-import type { FileSummary } from '../../runtime/summary';
 import { pathsOf } from '../session/files';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
 import { pickFiles } from './FilePickers';
+import type { ReadDrop } from './read-drop';
 
 const request = (names: string[]): Text =>
   text`Drop the files that this project needs: ${listNames(names)}.`;
@@ -20,9 +20,21 @@ export function askForMissing(editor: Editor): void {
   notify(editor, request(missing.map(baseName)), { tone: 'warning', offer });
 }
 
-export function askForTextures(editor: Editor, { path, missing }: FileSummary): void {
-  if (missing.length === 0) return;
-  const names = listNames(missing.map(baseName), 3);
-  const what = text`It refers to files that did not come with it: ${names}. Drop them here at any time.`;
-  notify(editor, what, { tone: 'warning', file: baseName(path) });
+/** Asks for the textures that these files of a drop lack, and says what is wrong with its sounds. */
+export function tellFlaws(editor: Editor, drop: ReadDrop, paths: readonly string[]): void {
+  const wanted = new Set(paths);
+  const warn = (path: string, what: Text): void => {
+    if (wanted.has(path)) notify(editor, what, { tone: 'warning', file: baseName(path) });
+  };
+  for (const [path, { warnings }] of Object.entries(drop.sounds)) {
+    for (const each of warnings) warn(path, each.text);
+  }
+  for (const { path, missing } of drop.arrivals.map(({ summary }) => summary)) {
+    if (missing.length === 0) continue;
+    const names = listNames(missing.map(baseName), 3);
+    warn(
+      path,
+      text`It refers to files that did not come with it: ${names}. Drop them here at any time.`,
+    );
+  }
 }

@@ -31,4 +31,10 @@ describe('placeFiles', () => {
     const placed = place([], ['WALK.BVH=a', 'run.bvh=b'], ['C:\\takes\\walk.bvh']);
     expect(placed).toEqual(['C:\\takes\\walk.bvh', 'run.bvh']);
   });
+
+  it('tells apart missing files that differ only in their folders', () => {
+    const missing = ['ann/walk.bvh', 'bob/walk.bvh'];
+    expect(place([], ['Job/bob/walk.bvh=b'], missing)).toEqual(['bob/walk.bvh']);
+    expect(place([], ['Job/bob/walk.bvh=b', 'walk.bvh=a'], missing)).toEqual(missing.toReversed());
+  });
 });

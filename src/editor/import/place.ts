@@ -17,13 +17,7 @@ export function placeFiles(
   missing: readonly string[],
   incoming: readonly IncomingFile[],
 ): PlacedFile[] {
-  const homes = new Map<string, string>();
-  for (const wanted of missing) {
-    const free = incoming.map(({ path }) => path).filter((path) => !homes.has(path));
-    const found = findReferenced(free, '', wanted);
-    if (found !== undefined) homes.set(found, wanted);
-  }
-
+  const homes = findHomes(missing, incoming);
   const taken = new Map(table);
   const fits = (path: string, { hash }: FileContent): boolean =>
     (taken.get(path)?.hash ?? hash) === hash;
@@ -35,14 +29,37 @@ export function placeFiles(
       );
 
   return incoming.map((file) => {
-    const wished = homes.get(file.path) ?? folder + file.path;
+    const home = homes.get(file.path);
+    // Paths are keys of plain objects, which all have a `constructor` and the like already.
+    const isUsable = (path: string): boolean => path === home || !(file.isAsset && path in {});
     const path = first(
-      (n) => numbered(wished, n),
-      (candidate) => fits(candidate, file.content),
+      (n) => numbered(home ?? folder + file.path, n),
+      (candidate) => fits(candidate, file.content) && isUsable(candidate),
     );
     taken.set(path, file.content);
     return { ...file, path, droppedAs: file.path };
   });
+}
+
+/** The missing path that each incoming one stands for. Those that are each other's best match go first. */
+function findHomes(
+  missing: readonly string[],
+  incoming: readonly IncomingFile[],
+): Map<string, string> {
+  const homes = new Map<string, string>();
+  const free = new Set(incoming.map(({ path }) => path));
+  const wanted = new Set(missing);
+  for (const isChoosy of [true, false]) {
+    for (const home of wanted) {
+      const found = findReferenced([...free], '', home);
+      if (found === undefined) continue;
+      if (isChoosy && findReferenced([...wanted], '', found) !== home) continue;
+      homes.set(found, home);
+      free.delete(found);
+      wanted.delete(home);
+    }
+  }
+  return homes;
 }
 
 function first(candidate: (n: number) => string, accept: (value: string) => boolean): string {

@@ -78,13 +78,21 @@ export async function readDrop(
   }
 
   const kept = new Set([...base.files.keys(), ...used, ...awaited]);
+  const files = new Map([...trial].filter(([path]) => kept.has(path)));
+  // Sounds are decoded on the page, which Cancel does not stop. A cancelled job ends at this call.
+  await engine.setFiles(files);
   return {
-    files: new Map([...trial].filter(([path]) => kept.has(path))),
+    files,
     arrivals,
     sounds,
     supplied: [...new Set([...missing.filter((path) => used.has(path)), ...awaited])],
     problems,
   };
+}
+
+/** The models, motions and sounds of a drop that could be read. */
+export function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
+  return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
 }
 
 function unused(path: string): Warning {

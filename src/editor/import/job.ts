@@ -1,0 +1,32 @@
+import { text } from '../../core/text';
+import type { Job } from '../../workers/client';
+import type { Editor } from '../state/editor';
+import { reportFailure } from '../state/notices';
+
+/**
+ * Runs a job that takes in files, and reports its failure. What a file does to the project depends
+ * on those that it has already, so the job gives way until the worker has read them.
+ */
+export async function runImport(editor: Editor, job: Job<void>): Promise<void> {
+  const attempt: Job<boolean> = async (engine, report) => {
+    if (!editor.content.getState().settled) return false;
+    await job(engine, report);
+    return true;
+  };
+  try {
+    while (!(await editor.worker.run(text`Opening files…`, attempt))) await untilSettled(editor);
+  } catch (error) {
+    reportFailure(editor, error);
+  }
+}
+
+async function untilSettled({ content }: Editor): Promise<void> {
+  if (content.getState().settled) return;
+  await new Promise<void>((resolve) => {
+    const stop = content.subscribe(({ settled }) => {
+      if (!settled) return;
+      stop();
+      resolve();
+    });
+  });
+}
