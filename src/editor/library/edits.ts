@@ -1,6 +1,9 @@
 import { produce } from 'immer';
+import { playedBy } from '../../project/cues/played';
 import { type RigOf, replaceModel } from '../../project/edits/cast';
+import { removeCue } from '../../project/edits/cues';
 import { replaceMediaFile } from '../../project/edits/media';
+import { removeStrips } from '../../project/edits/strips';
 import type { Project, Strip } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
@@ -17,27 +20,21 @@ export function addFiles(project: Project, paths: readonly string[]): Project {
 /** The strips and cues that play a file. Given a draft, it gives drafts. */
 export function stripsOfFile({ characters }: Project, path: string): Strip[] {
   return characters.flatMap(({ model, layers }) =>
-    layers
-      .flatMap(({ strips, cues }) => [...strips, ...cues])
-      .filter(({ file = model, pose }) => file === path && !pose),
+    playedBy(layers).filter(({ file = model, pose }) => file === path && !pose),
   );
 }
 
 /** Takes a file out of the library, with all that plays it. It must not be a character. */
 export function removeFile(project: Project, path: string): Project {
-  const without = <T>(items: T[], isGone: (item: T) => boolean): T[] =>
-    items.some(isGone) ? items.filter((item) => !isGone(item)) : items;
-  return produce(replaceMediaFile(project, path), ({ files, characters }) => {
+  const ids = stripsOfFile(project, path).map(({ id }) => id);
+  const cues = project.characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
+  let next = removeStrips(replaceMediaFile(project, path), ids);
+  for (const { id, file } of cues) if (file === path) next = removeCue(next, id);
+  return produce(next, ({ files, characters }) => {
     delete files[path];
     for (const character of characters) {
-      character.props = without(character.props, ({ model }) => model === path);
-      for (const layer of character.layers) {
-        const fired = layer.cues.filter(({ file }) => file === path).map(({ event }) => event);
-        layer.strips = without(layer.strips, ({ file }) => file === path);
-        layer.cues = without(layer.cues, ({ file }) => file === path);
-        layer.events = without(layer.events, ({ event }) => fired.includes(event));
-        for (const cue of layer.cues) if (fired.includes(cue.next ?? 0)) delete cue.next;
-      }
+      const props = character.props.filter(({ model }) => model !== path);
+      if (props.length < character.props.length) character.props = props;
     }
   });
 }

@@ -1,10 +1,10 @@
 import { produce } from 'immer';
 import type { Rig } from '../../core/rig';
-import type { FileSettings } from '../../core/settings';
 import { EPSILON_SECONDS } from '../../core/time';
 import { replaceMediaFile } from '../../project/edits/media';
 import { portBones } from '../../project/port';
 import type { Project, Strip } from '../../project/schema';
+import { fileRequest } from '../../runtime/request';
 import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
 import { stripsOfFile } from './edits';
 
@@ -25,7 +25,7 @@ export function replaceFile(
   next: FileSummary,
 ): Replaced {
   const lost = new Set<string>();
-  const { clipNames = {}, ...corrections }: FileSettings = before.files[path] ?? {};
+  const { clipNames = {}, ...corrections } = fileRequest(before, path).settings;
   const isNew = !Object.hasOwn(before.files, next.path);
   // A file that was missing is taken to be this one under another name.
   const settings = !old || isSameSkeleton(old.rig, next.rig) ? corrections : {};

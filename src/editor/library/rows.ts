@@ -1,5 +1,6 @@
 import type { Warning } from '../../core/problem';
 import { type Text, text } from '../../core/text';
+import { playedBy } from '../../project/cues/played';
 import { type StripLane, sourceSeconds } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
@@ -83,7 +84,7 @@ function section(label: Text, rows: Row[], count = rows.length): Row[] {
 function countUses(project: Project, files: ContentState['files']): Map<ClipSummary, number> {
   const uses = new Map<ClipSummary, number>();
   for (const { model, layers } of project.characters) {
-    for (const strip of layers.flatMap(({ strips, cues }) => [...strips, ...cues])) {
+    for (const strip of playedBy(layers)) {
       const clip = clipOfStrip(files, model, strip);
       if (clip) uses.set(clip, (uses.get(clip) ?? 0) + 1);
     }

@@ -2,16 +2,8 @@ import type { Virtualizer } from '@tanstack/react-virtual';
 import { type FocusEvent, type KeyboardEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { clamp } from '../../core/math';
+import { LIST_STEPS } from './list-steps';
 import type { Row } from './rows';
-
-const STEPS: Partial<Record<string, number>> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-};
 
 export interface RowKeys {
   /** The one row that Tab stops at, or -1. It has to stay rendered when it is scrolled away. */
@@ -32,7 +24,7 @@ export function useRowKeys(rows: readonly Row[]): RowKeys {
       if (item) setWanted(Number(item.dataset.index));
     },
     onKeyDown(event, list) {
-      const step = STEPS[event.key];
+      const step = LIST_STEPS[event.key];
       const { target, currentTarget } = event;
       if (!step || !(target instanceof HTMLButtonElement) || !currentTarget.contains(target))
         return;

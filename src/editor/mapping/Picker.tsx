@@ -5,6 +5,7 @@ import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from 'r
 import { clamp } from '../../core/math';
 import { isComposing } from '../actions/keys';
 import { t } from '../language';
+import { ROW_STEPS } from '../library/list-steps';
 import { matcher } from '../library/search';
 import styles from './Picker.module.css';
 
@@ -33,12 +34,6 @@ export interface PickerProps<T> {
 
 const ROW_PIXELS = 24;
 const DEEPEST_INDENT = 10;
-const STEPS: Partial<Record<string, number>> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-};
 
 /** A select with a search field, for lists of any length. */
 export function Picker<T>(props: PickerProps<T>): JSX.Element {
@@ -99,7 +94,7 @@ function ChoiceList<T>(props: PickerProps<T>): JSX.Element {
     props.onPick(shown[index].value);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const step = STEPS[event.key];
+    const step = ROW_STEPS[event.key];
     if (isComposing(event.nativeEvent) || shown.length === 0) return;
     if (step) {
       const next = clamp(active + step, 0, shown.length - 1);

@@ -9,16 +9,20 @@ import { fileRequest } from '../../runtime/request';
 
 /** Changes the corrections to one file. A key that is set to undefined becomes automatic again. */
 export function updateFile(project: Project, path: string, changes: FileSettings): Project {
-  return produce(project, ({ files }) => {
-    files[path] ??= {};
-    patch<FileSettings>(files[path], changes);
-  });
+  const { settings } = fileRequest(project, path);
+  const next = produce(settings, (draft) => patch<FileSettings>(draft, changes));
+  return next === settings ? project : withSettings(project, path, next);
 }
 
 /** Makes everything about a file automatic again. Its clips keep their names. */
 export function resetFile(project: Project, path: string): Project {
   const { clipNames } = fileRequest(project, path).settings;
-  return { ...project, files: { ...project.files, [path]: clipNames ? { clipNames } : {} } };
+  return withSettings(project, path, clipNames ? { clipNames } : {});
+}
+
+/** A computed key makes an entry of any path, where assigning to `__proto__` would not. */
+function withSettings(project: Project, path: string, settings: FileSettings): Project {
+  return { ...project, files: { ...project.files, [path]: settings } };
 }
 
 /** Gives a role to a node, to none with null, or back to the automatic match with undefined. */

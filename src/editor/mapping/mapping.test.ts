@@ -37,6 +37,11 @@ describe('corrections', () => {
     expect([roles.upperChest, roles.neck]).toEqual([EXTRA, undefined]);
   });
 
+  it.each(['constructor', '__proto__'])('are kept for a file and a morph named %s', (name) => {
+    const { files } = assignShape(BLANK, name, name, 'smile');
+    expect(JSON.stringify(files)).toBe(`{"m":{},"${name}":{"faces":{"${name}":"smile"}}}`);
+  });
+
   it('number a bone whose name is empty or repeated', () => {
     const rig = buildRig(['a', 'b', 'b', ''].map((name) => [name, null, [0, 0, 0]]));
     const entry = (node: number): unknown =>
@@ -85,6 +90,13 @@ describe('presets', () => {
     const corrected = { bones: { leftToes: null } };
     expect(editor.project().files).toMatchObject({ 'a.fbx': corrected, 'b.fbx': corrected });
     expect(editor.document.getState().past).toHaveLength(2);
+  });
+
+  it('are offered to a file that comes in the same drop', async () => {
+    const editor = await openHeadless();
+    const own = { kasaneBoneMap: 1, name: 'Mine', boneCount: 1, bones: { hips: 'mixamorig:Hips' } };
+    await editor.drop({ 'a.fbx': buildMixamo(), 'x.bonemap.json': JSON.stringify(own) });
+    expect(editor.said()).toContain('a.fbx: Your bone map "Mine" fits this skeleton.');
   });
 
   it('say so when the browser will not keep them', async () => {

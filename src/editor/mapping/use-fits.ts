@@ -1,10 +1,13 @@
 import { useEffect, useState } from 'react';
 import type { FitReport } from '../../core/bind/options';
 import type { Warning } from '../../core/problem';
+import { playedBy } from '../../project/cues/played';
+import { fileRequest, requestKey } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
+import { Cancelled } from '../../workers/client';
 import { bindToCharacter } from '../library/bind';
 import type { Fit } from '../state/content';
-import { useContent, useEditor } from '../state/editor';
+import { useContent, useDocument, useEditor } from '../state/editor';
 import { problemOf } from '../state/notices';
 import { useCharacter, useCharacterIndex } from '../timeline/selection';
 
@@ -22,27 +25,31 @@ export function useFits(file: FileSummary): Fits {
   const index = useCharacterIndex();
   const { layers, model } = useCharacter();
   const member = useContent((content) => content.cast[index]);
-  const played = layers
-    .flatMap(({ strips }) => strips)
+  const played = playedBy(layers)
     .filter((strip) => file.path === model || strip.file === file.path)
     .flatMap(({ id }) => member?.fits.get(id) ?? []);
 
   const [trial, setTrial] = useState<Fit>();
   const rig = member?.model.rig;
   const isUntried = played.length === 0 && file.path !== model && file.clips.length > 0;
+  // A face table or an arm spacing changes the fit, but neither the file's summary nor the rig.
+  const corrections = useDocument(({ committed }) =>
+    [model, file.path].map((path) => requestKey(fileRequest(committed, path))).join(),
+  );
+  const trialKey = isUntried ? corrections : undefined;
   useEffect(() => {
-    if (!isUntried || !rig) return;
+    if (trialKey === undefined || !rig) return;
     let isCurrent = true;
     bindToCharacter(editor, { file: file.path, clip: file.clips[0].name })
       .then(
         ({ report }): Fit => ({ report }),
-        (error): Fit => ({ problem: problemOf(error) }),
+        (error) => (error instanceof Cancelled ? undefined : { problem: problemOf(error) }),
       )
       .then((fit) => isCurrent && setTrial(fit));
     return () => {
       isCurrent = false;
     };
-  }, [editor, file, rig, isUntried]);
+  }, [editor, file, rig, trialKey]);
   return merge(isUntried && trial ? [trial] : played);
 }
 

@@ -5,5 +5,7 @@ const AUTOMATIC: FileSettings = {};
 
 /** The user's corrections to a file. */
 export function useFileSettings(path: string): FileSettings {
-  return useDocument(({ project }) => project.files[path] ?? AUTOMATIC);
+  return useDocument(({ project }) =>
+    Object.hasOwn(project.files, path) ? project.files[path] : AUTOMATIC,
+  );
 }

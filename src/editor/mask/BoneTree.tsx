@@ -14,6 +14,7 @@ import { ancestors, type Rig } from '../../core/rig';
 import { activeEntries, type MaskList } from '../../project/edits/mask';
 import type { Mask } from '../../project/schema';
 import { t } from '../language';
+import { LIST_STEPS } from '../library/list-steps';
 import { useEditor, useView } from '../state/editor';
 import { SearchField } from '../ui/SearchField';
 import { BoneRow } from './BoneRow';
@@ -30,14 +31,6 @@ interface Props {
 }
 
 const ROW_PIXELS = 24;
-const STEPS: Partial<Record<string, number>> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 const MARKS: Partial<Record<string, MaskList>> = {
   Enter: 'list',
   '+': 'list',
@@ -89,7 +82,7 @@ export function BoneTree({ rig, tree, mask, weights, onMark }: Props): ReactNode
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const bone: TreeBone | undefined = rows[at];
-    const [step, which] = [STEPS[event.key], MARKS[event.key]];
+    const [step, which] = [LIST_STEPS[event.key], MARKS[event.key]];
     if (step) pick(rows[clamp(at + step, 0, rows.length - 1)]);
     else if (which) bone && onMark(bone, which);
     else if (event.key === 'ArrowRight') {

@@ -17,7 +17,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   let previews: (Preview | undefined)[] = [];
   let playhead: Playhead | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  /** The notice of a failure. Physics is off for as long as there is one. */
+  /** The notice of a failure. Physics stays off until it is restarted, or switched off and on. */
   let failure: number | undefined;
 
   const send = createPhysicsClient(
