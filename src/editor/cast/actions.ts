@@ -54,7 +54,7 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
     },
     run(editor) {
       const { committed, commit } = editor.document.getState();
-      commit(text`Add character`, addCharacter(committed, model, t`Base`));
+      if (!commit(text`Add character`, addCharacter(committed, model, t`Base`))) return;
       selectCharacter(editor, committed.characters.length);
     },
   };
@@ -79,9 +79,8 @@ export function holdAsProp(model: string, label: Text = text`Hold as a prop`): A
       const wanted = editor.view.getState().selectedNode ?? rig.roles.rightHand;
       const bones = listBones(rig);
       const bone = entryFor(rig, bones.find(({ node }) => node === wanted) ?? bones[0]);
-      editor.document
-        .getState()
-        .commit(text`Add prop`, addProp(project, characterIndex, { model, bone }));
+      const next = addProp(project, characterIndex, { model, bone });
+      if (!editor.document.getState().commit(text`Add prop`, next)) return;
       selectCharacter(editor, characterIndex, { kind: 'prop', index: character.props.length });
       editor.view.setState({ tool: 'move' });
     },

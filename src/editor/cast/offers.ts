@@ -16,7 +16,7 @@ export function offerBoth(editor: Editor, index: number, before: string, after: 
     const { committed, commit } = editor.document.getState();
     if (committed.characters[index]?.model !== after) return;
     const restored = replaceModel(committed, index, before, rigsOf(editor));
-    commit(text`Add character`, addCharacter(restored, after, t`Base`));
+    if (!commit(text`Add character`, addCharacter(restored, after, t`Base`))) return;
     selectCharacter(editor, committed.characters.length);
   };
   notify(editor, text`It has taken the place of ${baseName(before)}.`, {

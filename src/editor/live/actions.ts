@@ -2,11 +2,11 @@ import { type Text, text } from '../../core/text';
 import { addEvent, clearEvents, removeCue, removeEvent } from '../../project/edits/cues';
 import { eventsToStrips } from '../../project/edits/events-to-strips';
 import type { Cue } from '../../project/schema';
-import { clipOfStrip } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
+import { notifyNoRoom } from '../timeline/commit';
 import { layerName } from '../timeline/layer-actions';
 import { select, selectStrips, subjectOf } from '../timeline/selection';
 import { playheadFrame } from '../transport/actions';
@@ -60,6 +60,7 @@ export const insertEvent: Action = {
     if (!layer) return;
     const { event } = selectedCue(editor) ?? layer.cues[0];
     const added = addEvent(project, layer.id, playheadFrame(editor), event);
+    if (added.project === project) return notifyNoRoom(editor, text`Add event`);
     editor.document.getState().commit(text`Add event`, added.project);
     select(editor, { kind: 'event', id: added.id });
   },
@@ -94,20 +95,21 @@ export const toStrips: Action = {
   menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
-    const { project, character, layer } = subjectOf(editor);
+    const { project, character, layer, clipSeconds } = subjectOf(editor);
     if (!layer) return;
-    const { files, durationSeconds } = editor.content.getState();
+    const { durationSeconds } = editor.content.getState();
     try {
       const converted = eventsToStrips(
         project,
         layer.id,
         t`${layerName(layer, character.layers.indexOf(layer))} take`,
         // A cue whose file is missing still becomes a strip, which plays once the file is back.
-        (cue) => clipOfStrip(files, character.model, cue)?.durationSeconds ?? cue.out ?? cue.in + 1,
+        clipSeconds,
         durationSeconds,
       );
       if (editor.view.getState().live) leaveLive(editor);
-      editor.document.getState().commit(text`Turn events into strips`, converted.project);
+      const { commit } = editor.document.getState();
+      if (!commit(text`Turn events into strips`, converted.project)) return;
       selectStrips(editor, converted.ids);
       if (converted.isExact) return;
       const caveat = text`Some cues were interrupted in mid-fade, or blend in a way that strips cannot. Look over those joins.`;

@@ -5,6 +5,7 @@ import type { Id } from '../../project/schema';
 import { findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import type { ClipName } from '../timeline/add-clip';
+import { notifyNoRoom } from '../timeline/commit';
 import { newLayerName } from '../timeline/layer-actions';
 import { select, subjectOf } from '../timeline/selection';
 import { freeKey } from './keys';
@@ -31,6 +32,7 @@ export function addClipAsCue(editor: Editor, name: ClipName, layer?: Id): void {
     matchHeading: clip?.travels ?? false,
     skipRest: file?.format === 'vmd',
   });
-  editor.document.getState().commit(text`Add cue`, added.project);
-  select(editor, { kind: 'cue', id: added.id });
+  const { commit } = editor.document.getState();
+  if (added.project === project) notifyNoRoom(editor, text`Add cue`);
+  else if (commit(text`Add cue`, added.project)) select(editor, { kind: 'cue', id: added.id });
 }

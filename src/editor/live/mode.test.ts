@@ -99,6 +99,15 @@ test('a take that ends in a cycle sets the duration that its export needs', asyn
   );
 });
 
+test('a take says that an event after two hours is not recorded', () => {
+  const { editor } = open();
+  editor.transport.setState({ time: 7201 });
+  startRecording(editor);
+  fire(editor, [BOW]);
+  expect(editor.document.getState().past).toEqual([]);
+  expect(editor.notices.getState().notices).toMatchObject([{ tone: 'error' }]);
+});
+
 test('hair swings on through an event, and a seek back forgets the event', async () => {
   const { editor, shown, play, replayed } = open();
   enterLive(editor);

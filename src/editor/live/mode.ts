@@ -5,6 +5,7 @@ import { updateProject } from '../../project/edits/settings';
 import type { Id, Project } from '../../project/schema';
 import type { Step } from '../state/document';
 import type { Editor } from '../state/editor';
+import { notifyNoRoom } from '../timeline/commit';
 import { type Shot, shotsOfKey } from './keys';
 import { LiveShow } from './show';
 
@@ -60,7 +61,10 @@ export function fire(editor: Editor, shots: readonly Shot[]): void {
   if (take) {
     const add = (project: Project, { layer, time, event }: (typeof fired)[0]): Project =>
       time > LIMITS.seconds ? project : addEvent(project, layer, time, event).project;
-    record(editor, take, fired.reduce(add, editor.document.getState().committed));
+    const { committed } = editor.document.getState();
+    const next = fired.reduce(add, committed);
+    if (next !== committed) record(editor, take, next);
+    else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
   }
   editor.transport.setState({ playing: true });
 }
@@ -106,6 +110,5 @@ function record({ document }: Editor, take: Take, next: Project): void {
     document.setState({ project: next, committed: next, future: [] });
     return;
   }
-  commit(text`Record events`, next);
-  take.step = document.getState().past.at(-1);
+  if (commit(text`Record events`, next)) take.step = document.getState().past.at(-1);
 }

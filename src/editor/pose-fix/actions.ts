@@ -1,6 +1,8 @@
 import { Quaternion } from 'three';
 import { text } from '../../core/text';
+import { findStrip } from '../../project/edits/find';
 import type { Action } from '../actions/action';
+import { notifyNoRoom } from '../timeline/commit';
 import { selectStrips } from '../timeline/selection';
 import { fixSelectedBone } from './fix';
 
@@ -17,7 +19,8 @@ export const addPoseFix: Action = {
     const { committed, commit } = editor.document.getState();
     const fixed = fixSelectedBone(editor, committed, new Quaternion());
     if (!fixed) return;
-    commit(text`Pose fix`, fixed.project);
+    if (!findStrip(fixed.project, fixed.id)) return notifyNoRoom(editor, text`Pose fix`);
+    if (!commit(text`Pose fix`, fixed.project)) return;
     selectStrips(editor, [fixed.id]);
     editor.view.setState({ tool: 'pose' });
   },
