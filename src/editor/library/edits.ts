@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import { playedBy } from '../../project/cues/played';
 import { type RigOf, replaceModel } from '../../project/edits/cast';
 import { removeCue } from '../../project/edits/cues';
+import { listFile } from '../../project/edits/list-file';
 import { replaceMediaFile } from '../../project/edits/media';
 import { removeStrips } from '../../project/edits/strips';
 import type { Project, Strip } from '../../project/schema';
@@ -13,7 +14,7 @@ import { STAND_IN } from '../session/sample';
 /** Lists files in the project's library. */
 export function addFiles(project: Project, paths: readonly string[]): Project {
   return produce(project, ({ files }) => {
-    for (const path of paths) files[path] ??= {};
+    for (const path of paths) listFile(files, path);
   });
 }
 
