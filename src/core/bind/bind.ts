@@ -1,6 +1,7 @@
 import type { Clip } from '../clip';
 import { whyNoTravel, withPlacedHips, withTravel } from '../feet/travel';
 import { warning } from '../problem';
+import { releaseArrays } from '../release';
 import { text } from '../text';
 import type { BoundClip } from './bound-clip';
 import { fitClip } from './fit';
@@ -31,5 +32,10 @@ export function bindClip(
   if (packed.isPose && report.route === 'roles') {
     packed.rest = bindRest(clip, source, target, options);
   }
+  releaseArrays([fitted, mirrored, smoothed].flatMap(keysOf), keysOf(clip));
   return { clip: packed, report };
+}
+
+function keysOf({ tracks }: Clip): Float32Array[] {
+  return tracks.map(({ values }) => values);
 }

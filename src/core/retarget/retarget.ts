@@ -2,6 +2,7 @@ import type { Party } from '../bind/options';
 import type { Clip, Track } from '../clip';
 import { eyeNodes } from '../face/gaze';
 import { lineage } from '../humanoid/tree';
+import { releaseArrays } from '../release';
 import type { Rig } from '../rig';
 import { roleEntries } from '../roles';
 import { spaceArms } from './arm-spacing';
@@ -20,7 +21,12 @@ export function retarget(clip: Clip, source: Rig, target: Party): Track[] {
   }
   const { armSpacing } = target.settings;
   if (armSpacing) spaceArms(motion, armSpacing);
-  return writeHumanoid(motion, target.rig);
+  const tracks = writeHumanoid(motion, target.rig);
+  releaseArrays(
+    Object.values(motion.rotations),
+    tracks.map(({ values }) => values),
+  );
+  return tracks;
 }
 
 /** The nodes of `source` whose motion shows on `target`: shared roles, and what they hang from. */
