@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { SPECIMENS } from '../src/testing/specimens';
 import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
@@ -21,6 +22,28 @@ test('bad files are named with their cause, and the rest of the drop loads', asy
   await expect(alerts).toHaveText(causes);
   await expect(editor.strips).toHaveCount(1);
   await expect(editor.library).not.toContainText(/cut|empty|letter/);
+});
+
+test('names that look like markup stay text, and a model’s addresses are not fetched', async ({
+  editor,
+  page,
+  baseURL,
+}) => {
+  const name = '<img src=x onerror=document.body.remove()>';
+  const elsewhere = new URL('/not-the-site/skin.png', baseURL).href;
+  const model = JSON.parse(new TextDecoder().decode(SPECIMENS['a.gltf']));
+  for (const named of [...model.nodes.slice(0, 1), ...model.animations]) named.name = name;
+  // Like every journey, this one fails on a request that leaves the site.
+  model.images[0].uri = elsewhere;
+  await editor.open();
+  await editor.drop(userFile('model.gltf', JSON.stringify(model)));
+  await expect(editor.strip(name)).toBeVisible();
+  await expect(editor.row(name)).toBeVisible();
+  await expect(page.locator('body')).toContainText('skin.png');
+  await editor.strip(name).click();
+  await page.getByRole('tab', { name: 'Mask' }).click();
+  await expect(page.getByRole('tree')).toContainText(name);
+  await expect(page.locator('img[src=x]')).toHaveCount(0);
 });
 
 test('a folder is one undo step, and a name that is taken keeps both files', {
