@@ -1,4 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeLongTake } from '../long-take';
 import { heavyPmx, longDance, PMX_TEXTURES } from './heavy-mmd';
 import { heavyPath } from './heavy-path';
 import { heavyVrm } from './heavy-vrm';
@@ -14,3 +15,4 @@ for (const [name, bytes] of Object.entries(files)) {
   writeFileSync(heavyPath(name), bytes);
   console.log(`${name}: ${(bytes.length / 1e6).toFixed(1)} MB`);
 }
+writeLongTake(heavyPath('take.bvh'));

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { folderHost } from '../../src/cli/files';
@@ -7,30 +7,16 @@ import { restoreProject } from '../../src/project/restore';
 import { createLibrary } from '../../src/runtime/library';
 import { loadCharacter } from '../../src/runtime/load';
 import { SPECIMENS } from '../../src/testing/specimens';
+import { writeLongTake } from '../long-take';
 
 /** Peak memory to open and scrub a 200 MB BVH: on a VRM, or with the word `own` on itself. */
 
 const MEGABYTE = 2 ** 20;
 const SEEKS = 10_000;
 
-/** The specimen's skeleton at 120 frames a second, with every channel moving. */
-function writeTake(path: string): void {
-  const [hierarchy, motion] = new TextDecoder().decode(SPECIMENS['a.bvh']).split('MOTION');
-  const width = motion.trim().split('\n')[2].split(' ').length;
-  const value = (frame: number, k: number): number =>
-    Math.sin((Math.PI * frame) / 60 + k) * (k < 3 ? 0.05 : 20) + Number(k === 1);
-  const rows = Array.from({ length: 1200 }, (_, frame) =>
-    Array.from({ length: width }, (_, k) => value(frame, k).toFixed(3)).join(' '),
-  );
-  const block = `${rows.join('\n')}\n`;
-  const blocks = Math.ceil((200 * MEGABYTE) / block.length);
-  writeFileSync(path, `${hierarchy}MOTION\nFrames: ${blocks * 1200}\nFrame Time: ${1 / 120}\n`);
-  for (let i = 0; i < blocks; i++) appendFileSync(path, block);
-}
-
 const folder = mkdtempSync(join(tmpdir(), 'kasane-'));
 try {
-  writeTake(join(folder, 'take.bvh'));
+  writeLongTake(join(folder, 'take.bvh'));
   writeFileSync(join(folder, 'a.vrm'), SPECIMENS['a.vrm']);
   const model = process.argv.includes('own') ? 'take.bvh' : 'a.vrm';
   const layers = [{ strips: [{ file: 'take.bvh' }] }];

@@ -6,8 +6,13 @@ export const EPSILON_SECONDS = 1e-6;
  * An end that is off the grid gets a last time of its own.
  */
 export function frameTimes(durationSeconds: number, fps: number): Float64Array {
-  const steps = Math.max(0, Math.ceil((durationSeconds - EPSILON_SECONDS) * fps));
-  return Float64Array.from({ length: steps + 1 }, (_, n) => Math.min(n / fps, durationSeconds));
+  const length = frameCount(durationSeconds, fps);
+  return Float64Array.from({ length }, (_, n) => Math.min(n / fps, durationSeconds));
+}
+
+/** How many `frameTimes` there are. */
+export function frameCount(durationSeconds: number, fps: number): number {
+  return Math.max(0, Math.ceil((durationSeconds - EPSILON_SECONDS) * fps)) + 1;
 }
 
 /** The index of the last of the ascending `times` that is at or before `time`, or -1. */

@@ -29,6 +29,7 @@ export function checkListLimits(stored: unknown): void {
 export function checkProjectLimits(project: Project): void {
   checkListLimits(project);
   checkLimit('seconds', project.duration ?? 0);
+  for (const { start } of [...project.sounds, ...project.cameras]) checkLimit('seconds', start);
   for (const { strips, events } of project.characters.flatMap(({ layers }) => layers)) {
     for (const { start } of strips) checkLimit('seconds', start);
     for (const { time } of events) checkLimit('seconds', time);

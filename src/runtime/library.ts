@@ -37,6 +37,8 @@ export interface Motion {
 export interface Library {
   load(path: string, settings?: FileSettings): Promise<LoadedFile>;
   bind(request: BindRequest): Promise<Binding>;
+  /** Drops one binding, whose owner is about to give its arrays away. */
+  unbind(request: BindRequest): void;
   /** Drops what came from a file, so that it is freed, or read afresh when next asked for. */
   forget(path: string): void;
 }
@@ -64,6 +66,7 @@ export function createLibrary(host: Host): Library {
         const motion = await load(request.motion.path, request.motion.settings);
         return blaming(request.motion.path, () => bind(request, model, motion));
       }),
+    unbind: (request) => bound.delete(requestKey(request)),
     forget(path) {
       for (const cache of [read, loaded, bound]) cache.forget(path);
     },
@@ -181,6 +184,10 @@ class Cache<T> {
     this.entries.set(key, { paths, result });
     result.catch(() => this.entries.delete(key));
     return result;
+  }
+
+  delete(key: string): void {
+    this.entries.delete(key);
   }
 
   forget(path: string): void {

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { BakeOptions } from '../bake/options';
 import { type Contacts, contactsOf } from '../core/feet/contacts';
 import { isWithin } from '../core/rig';
@@ -9,6 +10,7 @@ import type { Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
+import { areBulky, buffersOf } from './bulk';
 import { type Delivery, deliver } from './deliver';
 import { isStale } from './stale';
 import { createTransitions, type Transitions } from './transitions';
@@ -85,7 +87,10 @@ export function createEngine(): Engine {
     async binding(request) {
       const binding = await library.bind(request);
       const { asset } = await library.load(request.model.path, request.model.settings);
-      return { ...binding, contacts: contactsOf(asset.rig, binding.clip) };
+      const result = { ...binding, contacts: contactsOf(asset.rig, binding.clip) };
+      if (!areBulky([binding.clip])) return result;
+      library.unbind(request);
+      return transfer(result, buffersOf(binding.clip));
     },
     async bake(project, options, onProgress) {
       const { bake } = await import('../bake/bake');

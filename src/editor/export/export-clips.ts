@@ -3,7 +3,7 @@ import { EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
 import type { BakeOptions } from '../../bake/options';
 import { checkTexts } from '../../bake/report';
 import { type Text, text } from '../../core/text';
-import { frameTimes } from '../../core/time';
+import { frameCount } from '../../core/time';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
 import { subjectOf } from '../timeline/selection';
@@ -42,7 +42,7 @@ export function clipExtent(editor: Editor, format: ExportFormat, settings: Expor
   if (EXPORT_FORMATS[format].pose) return text`Frame ${Math.round(start * projectFps)}`;
   const lengths = (ranges ?? [{ start, end }]).map((range) => range.end - range.start);
   const seconds = lengths.reduce((sum, length) => sum + length, 0).toFixed(2);
-  const frames = lengths.reduce((sum, length) => sum + frameTimes(length, fps).length, 0);
+  const frames = lengths.reduce((sum, length) => sum + frameCount(length, fps), 0);
   return lengths.length > 1
     ? text`${lengths.length} clips, ${seconds} s, ${frames} frames`
     : text`${seconds} s, ${frames} frames`;

@@ -2,6 +2,7 @@ import { text } from '../../core/text';
 import type { Job } from '../../workers/client';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
+import { untilSettled } from '../state/settled';
 
 /**
  * Runs a job that takes in files, and reports its failure. What a file does to the project depends
@@ -18,15 +19,4 @@ export async function runImport(editor: Editor, job: Job<void>): Promise<void> {
   } catch (error) {
     reportFailure(editor, error);
   }
-}
-
-async function untilSettled({ content }: Editor): Promise<void> {
-  if (content.getState().settled) return;
-  await new Promise<void>((resolve) => {
-    const stop = content.subscribe(({ settled }) => {
-      if (!settled) return;
-      stop();
-      resolve();
-    });
-  });
 }

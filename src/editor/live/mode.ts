@@ -5,7 +5,7 @@ import { updateProject } from '../../project/edits/settings';
 import type { Id, Project } from '../../project/schema';
 import type { Step } from '../state/document';
 import type { Editor } from '../state/editor';
-import { notifyNoRoom } from '../timeline/commit';
+import { notifyNoRoom } from '../state/notices';
 import { type Shot, shotsOfKey } from './keys';
 import { LiveShow } from './show';
 

@@ -4,6 +4,7 @@ import type { ExportSettings } from '../export/settings';
 import type { Exported, ExportTarget } from '../export/target';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
+import { untilSettled } from '../state/settled';
 import type { TimeRange } from '../state/transport';
 import { problemOfStrip } from './problems';
 
@@ -29,7 +30,7 @@ export function onPage(make: Make): ExportTarget['run'] {
     };
     editor.transport.setState({ playing: false });
     try {
-      await settled(editor, signal);
+      await untilSettled(editor, signal);
       await pause(text`Exporting…`);
       const { extension, blob, facts, warnings } = await make(editor, settings, pause);
       signal.throwIfAborted();
@@ -68,18 +69,5 @@ function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(null);
-  });
-}
-
-function settled({ content }: Editor, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const check = (): void => {
-      if (!content.getState().settled && !signal.aborted) return;
-      unsubscribe();
-      resolve();
-    };
-    const unsubscribe = content.subscribe(check);
-    signal.addEventListener('abort', check);
-    check();
   });
 }

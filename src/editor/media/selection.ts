@@ -5,7 +5,6 @@ import { type MediaRef, mediaRefs, STRIP_LANES } from '../../project/media';
 import type { Id } from '../../project/schema';
 import { type Editor, useView } from '../state/editor';
 import { reportFailure } from '../state/notices';
-import { tryCommit } from '../timeline/commit';
 import { select, selectStrips, subjectOf } from '../timeline/selection';
 
 /** The selected sound, camera or marker, unless an undo has taken it away. */
@@ -24,7 +23,7 @@ export function selectMedia(editor: Editor, { lane, index }: MediaRef): void {
 export function commitMedia(editor: Editor, label: Text, add: () => AddedMedia): boolean {
   try {
     const { project, ref } = add();
-    const isTaken = tryCommit(editor, label, project);
+    const isTaken = editor.document.getState().commit(label, project);
     if (isTaken) selectMedia(editor, ref);
     return isTaken;
   } catch (error) {

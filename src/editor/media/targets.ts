@@ -1,7 +1,6 @@
-import { LIMITS } from '../../core/limits';
 import { MMD_FPS } from '../../core/mmd/types';
 import { type Text, text } from '../../core/text';
-import { frameTimes } from '../../core/time';
+import { frameCount } from '../../core/time';
 import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../../project/media';
 import type { ExportSettings } from '../export/settings';
 import type { ExportTarget } from '../export/target';
@@ -19,9 +18,7 @@ function laneStretch(editor: Editor, settings: ExportSettings, lane: StripLane):
 
 function framesText({ start, end }: TimeRange, fps: number): Text {
   const seconds = end - start;
-  // Such an export will be refused, and listing its frames to count them could hang the page.
-  if (end > LIMITS.seconds) return text`${seconds.toFixed(2)} s`;
-  return text`${seconds.toFixed(2)} s, ${frameTimes(seconds, fps).length} frames`;
+  return text`${seconds.toFixed(2)} s, ${frameCount(seconds, fps)} frames`;
 }
 
 const video: ExportTarget = {

@@ -91,6 +91,23 @@ describe('the physics preview', () => {
     );
   });
 
+  it('copies 100 MB of keys to the worker only once the user agrees', async () => {
+    const { editor, performer, cached } = await open();
+    const { rotation } = performer().score.layers[0].strips[0].clip.channels;
+    const roomy = new Float32Array(new ArrayBuffer(101 * 2 ** 20), 0, rotation.keys.length);
+    roomy.set(rotation.keys);
+    rotation.keys = roomy;
+    const { committed, commit } = editor.document.getState();
+    commit(text`Gravity`, updateCharacter(committed, 0, { gravity: 2 }));
+    await editor.settle();
+    expect(editor.physics.getState().exactSeconds).toBe(null);
+
+    const [{ offer }] = editor.notices.getState().notices;
+    offer.run();
+    await cached();
+    expect(editor.notices.getState().notices).toEqual([]);
+  });
+
   it('shows a likeness beyond the cache, and says that it is one', async () => {
     const { editor, performer, shown, until } = await open(61);
     await until(() => editor.physics.getState().exactSeconds === 1);

@@ -2,6 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { text } from '../../core/text';
 import type { Performer } from '../../runtime/performer';
 import { CACHE_BYTES, inventoryOf } from '../../runtime/physics';
+import { playBulkyClips } from '../../workers/bulk';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
@@ -19,6 +20,9 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   /** The notice of a failure. Physics stays off until it is restarted, or switched off and on. */
   let failure: number | undefined;
+  /** The notice that a character's clips are too large to copy unasked, and the user's answer. */
+  let bulkNotice: number | undefined;
+  let copiesBulk = false;
 
   const send = createPhysicsClient(
     {
@@ -50,6 +54,12 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   }
 
   function active(): Preview[] {
+    return wanted().filter(
+      ({ performer }) => copiesBulk || !playBulkyClips(performer.score.layers),
+    );
+  }
+
+  function wanted(): Preview[] {
     // Live mode has no timeline to run ahead on, and steps its own physics.
     const isOn = preferences.getState().previewPhysics && !view.getState().live;
     if (!isOn || failure !== undefined) return [];
@@ -67,9 +77,24 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
       .cast.map((member, i) => member && renew(before[i], member.performer));
     for (const preview of before) if (!previews.includes(preview)) preview?.close();
     if (!shallow(previews, before)) physics.setState({ previews });
+    offerBulk();
     clearTimeout(timer);
     if (active().some(({ isOpen }) => !isOpen)) timer = setTimeout(open, SETTLE_MILLISECONDS);
     follow();
+  }
+
+  function offerBulk(): void {
+    if (active().length < wanted().length) {
+      const what = text`Hair and cloth are not previewed, because the motion is so long that this would take much memory. Exports still have them.`;
+      const run = (): void => {
+        copiesBulk = true;
+        recast();
+      };
+      bulkNotice ??= notify(editor, what, { offer: { label: text`Preview anyway`, run } });
+    } else if (bulkNotice !== undefined) {
+      dismiss(editor, bulkNotice);
+      bulkNotice = undefined;
+    }
   }
 
   function open(): void {

@@ -2,7 +2,7 @@ import { Quaternion } from 'three';
 import { text } from '../../core/text';
 import { findStrip } from '../../project/edits/find';
 import type { Action } from '../actions/action';
-import { notifyNoRoom } from '../timeline/commit';
+import { notifyNoRoom } from '../state/notices';
 import { selectStrips } from '../timeline/selection';
 import { fixSelectedBone } from './fix';
 

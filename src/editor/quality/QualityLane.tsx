@@ -14,7 +14,7 @@ const KINDS = ['slide', 'penetration', 'lunge', 'pop'] as const;
 /** Foot slide, floor penetration, lunges and pops on the timeline. The arrow keys step through them. */
 export function QualityLane(): ReactNode {
   const editor = useEditor();
-  const { findings, isFresh } = useFindings();
+  const { findings, isFresh, ask } = useFindings();
   const notice = useRef(0);
   const count = (kind: Finding['kind']): number => findings.filter((f) => f.kind === kind).length;
   const names = { slide: t`Slide`, penetration: t`Floor`, lunge: t`Lunges`, pop: t`Pops` };
@@ -31,11 +31,26 @@ export function QualityLane(): ReactNode {
         {isFresh && findings.length === 0 && (
           <span className={styles.clean}>{t`Nothing found`}</span>
         )}
+        {ask && (
+          <button
+            type="button"
+            className={styles.ask}
+            title={t`A motion this long is checked only when you ask, because that takes much memory.`}
+            onClick={ask}
+          >
+            {t`Check now`}
+          </button>
+        )}
         {KINDS.filter((kind) => count(kind) > 0).map((kind) => (
           <span key={kind} className={styles[kind]}>{`${names[kind]} ${count(kind)}`}</span>
         ))}
       </div>
-      <div role="toolbar" className={styles.track} aria-label={t`Quality`} aria-busy={!isFresh}>
+      <div
+        role="toolbar"
+        className={styles.track}
+        aria-label={t`Quality`}
+        aria-busy={!isFresh && !ask}
+      >
         <FindingMarks findings={findings} onPick={onPick} />
       </div>
     </div>

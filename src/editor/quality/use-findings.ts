@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits';
 import type { Finding } from '../../core/quality/finding';
 import { text } from '../../core/text';
 import type { Performer } from '../../runtime/performer';
+import { playBulkyClips } from '../../workers/bulk';
 import { createWorkerClient } from '../../workers/client';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { reportFailure } from '../state/notices';
@@ -13,11 +14,19 @@ const PAUSE_MILLISECONDS = 250;
 
 const NONE: readonly Finding[] = [];
 
+interface Findings {
+  findings: readonly Finding[];
+  /** Whether they are of the project as it is now. */
+  isFresh: boolean;
+  /** Present while measuring waits to be asked for, because the clips are so large. */
+  ask?: () => void;
+}
+
 /**
- * The findings for the character that the timeline shows, and whether they are of the project as
- * it is now. They are measured in a worker of their own, so that loading never waits behind them.
+ * The findings for the character that the timeline shows. They are measured in a worker of their
+ * own, so that loading never waits behind them.
  */
-export function useFindings(): { findings: readonly Finding[]; isFresh: boolean } {
+export function useFindings(): Findings {
   const editor = useEditor();
   const index = useCharacterIndex();
   const [worker] = useState(() => createWorkerClient(() => {}));
@@ -32,9 +41,13 @@ export function useFindings(): { findings: readonly Finding[]; isFresh: boolean 
   // A slow loop can end days after the limit, and measuring records every frame.
   const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
+  const [asked, setAsked] = useState<Performer>();
+  const isBulky = performer !== undefined && playBulkyClips(performer.score.layers);
+  const waits = isBulky && asked !== performer;
+
   useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
-    if (!performer) return undefined;
+    if (!performer || waits) return undefined;
     let isWanted = true;
     const measure = async (): Promise<void> => {
       const { score } = performer;
@@ -46,17 +59,19 @@ export function useFindings(): { findings: readonly Finding[]; isFresh: boolean 
       } catch (error) {
         reportFailure(editor, error);
       }
+      if (isBulky) worker.release();
     };
     const timer = setTimeout(measure, PAUSE_MILLISECONDS);
     return () => {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, worker, performer, seconds]);
+  }, [editor, worker, performer, seconds, isBulky, waits]);
 
   return {
     // Those of another model would name strips that are not its own, for good if it is missing.
     findings: measured.performer?.rig === rig ? measured.findings : NONE,
     isFresh: Boolean(performer) && measured.performer === performer,
+    ask: waits ? () => setAsked(performer) : undefined,
   };
 }

@@ -8,7 +8,6 @@ import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 import type { TimeRange } from '../state/transport';
-import { tryCommit } from '../timeline/commit';
 import { select, subjectOf } from '../timeline/selection';
 import { baseSpans, selectedRange } from './base';
 
@@ -46,7 +45,7 @@ export const addNamedRange: Action = {
   run(editor) {
     const { committed } = editor.document.getState();
     const next = withNewRange(editor, committed, suggestedStretch(editor));
-    if (tryCommit(editor, text`Add range`, next))
+    if (editor.document.getState().commit(text`Add range`, next))
       select(editor, { kind: 'range', index: committed.ranges.length });
   },
 };

@@ -57,3 +57,9 @@ export function dismiss(editor: Editor, id: number): void {
 function gistOf({ file, text }: Notice): string {
   return JSON.stringify([file, text]);
 }
+
+/** For an edit that stops itself at a limit. Its project is unchanged, so `commit` would say nothing. */
+export function notifyNoRoom(editor: Editor, label: Text): void {
+  const what = text`"${label}" was not done, because the project would pass a limit.`;
+  notify(editor, what, { tone: 'error' });
+}

@@ -17,10 +17,9 @@ import { t } from '../language';
 import { offerMask } from '../mask/offer';
 import { isUnderCamera, UNDER_CAMERA } from '../media/under-camera';
 import type { Editor } from '../state/editor';
-import { notify } from '../state/notices';
+import { notify, notifyNoRoom } from '../state/notices';
 import { nearestFrame } from '../transport/time-unit';
 import { clipLengths, type Files } from './clips';
-import { notifyNoRoom, tryCommit } from './commit';
 import { selectStrips, subjectOf } from './selection';
 
 export interface ClipName {
@@ -65,7 +64,7 @@ export function commitStrip(editor: Editor, { project, id }: Added): void {
     notifyNoRoom(editor, label);
     return;
   }
-  if (!tryCommit(editor, label, project)) return;
+  if (!editor.document.getState().commit(label, project)) return;
   selectStrips(editor, [id]);
   offerMask(editor);
   const { character, clipSeconds } = subjectOf(editor);

@@ -13,9 +13,9 @@ import type { Character, Layer, Project } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
+import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
 import { nearestFrame } from '../transport/time-unit';
-import { notifyNoRoom } from './commit';
 import { remember } from './remember';
 import { select, subjectOf } from './selection';
 

@@ -12,9 +12,8 @@ import type { Action } from '../actions/action';
 import { removeSelected } from '../live/actions';
 import { groupToSplit, selectPieces } from '../media/selection';
 import type { Editor } from '../state/editor';
-import { notify, reportFailure } from '../state/notices';
+import { notify, notifyNoRoom, reportFailure } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
-import { notifyNoRoom, tryCommit } from './commit';
 import { copyLayer, deleteLayer } from './layer-actions';
 import { needsStrips, type Subject, selectStrips, subjectOf } from './selection';
 
@@ -60,7 +59,7 @@ function splitAtPlayhead(editor: Editor): void {
     subject.clipSeconds,
     editor.content.getState(),
   );
-  if (!tryCommit(editor, text`Split strip`, project)) return;
+  if (!editor.document.getState().commit(text`Split strip`, project)) return;
   if (project === subject.project && refusals.length === 0) {
     notify(editor, text`Put the playhead inside a strip to split it.`);
   }

@@ -4,7 +4,7 @@ import { clamp } from '../../core/math';
 import { InputError } from '../../core/problem';
 import { mixSounds } from '../../core/sound/mix';
 import { text } from '../../core/text';
-import { frameTimes } from '../../core/time';
+import { frameCount } from '../../core/time';
 import { placeSounds } from '../../project/media';
 import type { ExportSettings } from '../export/settings';
 import { type Made, type Pause, soundProblems, stretchOf } from '../media/export';
@@ -24,7 +24,7 @@ export async function renderVideo(
   const { start, end } = stretchOf(editor, settings);
   checkLimit('seconds', end);
   const fps = settings.fps ?? project.fps;
-  const count = frameTimes(end - start, fps).length;
+  const count = frameCount(end - start, fps);
   const sounds = sound ? placeSounds(project, editor.content.getState()) : [];
   // Encoders keep colour at half the resolution, and so need even sizes.
   const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));

@@ -36,11 +36,11 @@ export function updateRange(
   return produce(project, ({ ranges }) => patch(ranges[index], { ...changes, name, start, end }));
 }
 
-/** Moves both ends, but not to before 0. */
+/** Moves both ends, but not off either end of the longest timeline. */
 export function moveRange(project: Project, index: number, seconds: number): Project {
   const range = project.ranges[index];
   if (!range) return project;
-  const shift = Math.max(seconds, -range.start);
+  const shift = clamp(seconds, -range.start, Math.max(0, LIMITS.seconds - range.end));
   return updateRange(project, index, { start: range.start + shift, end: range.end + shift });
 }
 

@@ -1,0 +1,30 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import type { PlannedLayer } from '../core/blend/plan';
+
+/**
+ * Threads share no memory on an ordinary site, so each that plays a clip has a copy of it. Keys past
+ * this size, forty minutes of a body at 120 frames a second, are not copied unless the user asks.
+ */
+const BULKY_BYTES = 100 * 2 ** 20;
+
+const known = new WeakMap<readonly PlannedLayer[], boolean>();
+
+/** The buffers that hold nearly all of a clip. */
+export function buffersOf({ channels, ground }: BoundClip): ArrayBufferLike[] {
+  return [...Object.values(channels), ...(ground ? [ground] : [])].map(({ keys }) => keys.buffer);
+}
+
+export function areBulky(clips: Iterable<BoundClip>): boolean {
+  const buffers = new Set([...new Set(clips)].flatMap(buffersOf));
+  return [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0) > BULKY_BYTES;
+}
+
+export function playBulkyClips(layers: readonly PlannedLayer[]): boolean {
+  const answer =
+    known.get(layers) ??
+    areBulky(
+      layers.flatMap(({ strips, standby = [] }) => [...strips, ...standby].map(({ clip }) => clip)),
+    );
+  known.set(layers, answer);
+  return answer;
+}
