@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { quietNodeImports } from './scripts/site/quiet-node-imports.ts';
 
 /**
  * `kasane/player`. Only three stays outside, so that a page needs no bundler. Readers and physics
@@ -13,6 +14,7 @@ export default defineConfig({
     rolldownOptions: { external: /^three($|\/)/, output: { minify: true } },
   },
   plugins: [
+    quietNodeImports(),
     {
       name: 'declarations',
       generateBundle() {

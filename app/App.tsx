@@ -7,7 +7,7 @@ import { Inspector } from '../src/editor/inspector/Inspector';
 import { useLanguage } from '../src/editor/language';
 import { Library } from '../src/editor/library/Library';
 import { LiveDock } from '../src/editor/live/LiveDock';
-import { SampleBar } from '../src/editor/live/SampleBar';
+import { SampleBar } from '../src/editor/samples/SampleBar';
 import { Boundary } from '../src/editor/shell/Boundary';
 import { Dialogs } from '../src/editor/shell/Dialogs';
 import { Notices } from '../src/editor/shell/Notices';

@@ -20,7 +20,7 @@ const LONGEST_TURN_MS = 200;
  * The cost of `work`. The clock overstates it when other programs take the core, and processor time
  * does when the compiler or the collector runs on another thread, so the lower one counts.
  */
-export async function milliseconds(work: () => unknown): Promise<number> {
+async function milliseconds(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
   const start = performance.now();
   await work();
@@ -56,7 +56,7 @@ export async function runRace({ over, under, count }: Race, seconds: number): Pr
   return { ratio: median(pairs.map(([a, b]) => a / b)), detail: `${each(0)} / ${each(1)}` };
 }
 
-export function duration(ms: number): string {
+function duration(ms: number): string {
   return ms < 1 ? `${(1000 * ms).toFixed(1)} µs` : `${ms.toFixed(1)} ms`;
 }
 

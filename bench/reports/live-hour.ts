@@ -2,6 +2,7 @@
 import { loadPlayer } from '../../src/player/index';
 import { packArchive } from '../../src/project/archive';
 import { sampleFiles } from '../../src/sample/sample';
+import { median } from '../race';
 
 const FPS = 60;
 const MINUTES_A_ROW = 10;
@@ -12,7 +13,7 @@ const player = await loadPlayer(packArchive(json, files), { physics: false });
 
 /** The median, which other programs on the machine hardly move. */
 function microseconds(milliseconds: Float64Array): number {
-  return Math.round(1000 * milliseconds.sort()[milliseconds.length >> 1]);
+  return Math.round(1000 * median(milliseconds));
 }
 
 function timed(work: () => void): number {

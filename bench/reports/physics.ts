@@ -4,6 +4,7 @@ import { loadCharacter } from '../../src/runtime/load';
 import type { Performer } from '../../src/runtime/performer';
 import { withPhysics } from '../../src/runtime/physics';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
+import { median } from '../race';
 
 /** What physics costs beyond Bullet itself, on the corpus's dance. */
 
@@ -36,8 +37,7 @@ async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
       { length: ROUNDS },
       () => timeSeeks(simulated) / timeSeeks(performer),
     );
-    const median = ratios.sort((a, b) => a - b)[ROUNDS >> 1];
-    rows.push({ name: `${name}: cached seek / seek without physics`, ratio: median });
+    rows.push({ name: `${name}: cached seek / seek without physics`, ratio: median(ratios) });
     simulated.dispose();
   }
   return rows;

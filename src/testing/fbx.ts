@@ -8,7 +8,7 @@ export type FbxKey = [seconds: number, value: number, flags?: number, data?: num
 
 export const LINEAR = 0x4;
 
-export function ticks(seconds: number): bigint {
+function ticks(seconds: number): bigint {
   return BigInt(Math.round(seconds * 46_186_158_000));
 }
 

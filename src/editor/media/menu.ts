@@ -1,6 +1,7 @@
 import type { MenuEntry } from '../actions/menus';
 import { cuttingActions, deleteSelection, duplicate } from '../timeline/strip-actions';
-import { addBeatGrid, alsoForMedia, linkActions, lookThroughCameras } from './actions';
+import { addBeatGrid, linkActions, lookThroughCameras } from './actions';
+import { alsoForMedia } from './also-for-media';
 
 const OF_STRIPS: MenuEntry[] = [
   ...[duplicate, deleteSelection, ...cuttingActions.filter(({ id }) => id !== 'strip.stretch')].map(

@@ -2,7 +2,7 @@ import type { Text } from '../../core/text';
 import type { Group } from '../../project/edits/links';
 import type { AddedMedia } from '../../project/edits/media';
 import { type MediaRef, mediaRefs, STRIP_LANES } from '../../project/media';
-import type { Id } from '../../project/schema';
+import type { Id, Project } from '../../project/schema';
 import { type Editor, useView } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import { select, selectStrips, subjectOf } from '../timeline/selection';
@@ -56,4 +56,9 @@ export function selectPieces(editor: Editor, { ids, media }: Group): void {
   const ref = media.find(({ lane }) => lane === selectedMedia(editor)?.lane);
   if (ref) selectMedia(editor, ref);
   else if (ids.length > 0) selectStrips(editor, [...ids]);
+}
+
+export function commitEdit(editor: Editor, label: Text, edit: (project: Project) => Project): void {
+  const document = editor.document.getState();
+  document.commit(label, edit(document.committed));
 }

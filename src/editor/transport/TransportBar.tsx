@@ -21,7 +21,7 @@ import type { ReactNode } from 'react';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
 import { LiveButtons } from '../live/LiveButtons';
-import { alsoForMedia } from '../media/actions';
+import { alsoForMedia } from '../media/also-for-media';
 import { previewPhysics } from '../physics/actions';
 import { addNamedRange } from '../ranges/actions';
 import { useEditor, useTransport } from '../state/editor';

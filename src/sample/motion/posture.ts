@@ -43,7 +43,7 @@ export function turnSided(posture: Posture, side: Side, part: SidedPart, left: Q
   posture.turns[`${side}${part}`] = new Quaternion(left.x, sign * left.y, sign * left.z, left.w);
 }
 
-export function worldRotation(posture: Posture, bone: Bone | undefined): Quaternion {
+function worldRotation(posture: Posture, bone: Bone | undefined): Quaternion {
   if (!bone) return new Quaternion();
   return worldRotation(posture, parentBone(bone)).multiply(posture.turns[bone] ?? new Quaternion());
 }

@@ -1,8 +1,8 @@
 import { type Text, text } from '../../core/text';
 import type { Action } from '../actions/action';
+import { enterLive } from '../live/mode';
 import { openSample } from '../session/open';
 import { reportFailure } from '../state/notices';
-import { enterLive } from './mode';
 
 export interface Sample {
   /** The project's `name`, by which it is known once it is open. */

@@ -1,0 +1,71 @@
+import type { Text } from '../../core/text';
+import { moveLinked } from '../../project/edits/links';
+import { duplicateMedia, placeMedia, removeMedia, trimMedia } from '../../project/edits/media';
+import type { Edge } from '../../project/edits/trim';
+import { isStripRef, type MediaRef, startOf } from '../../project/media';
+import type { Action } from '../actions/action';
+import type { Editor } from '../state/editor';
+import { select, subjectOf } from '../timeline/selection';
+import { playheadFrame } from '../transport/actions';
+import { commitEdit, commitMedia, selectedMedia } from './selection';
+
+/** Does to a sound, a camera or a marker what the action of that `label` does to motion strips. */
+type MediaRun = (editor: Editor, ref: MediaRef, label: Text) => void;
+
+function nudge(frames: number): MediaRun {
+  return (editor, ref, label) =>
+    commitEdit(editor, label, (project) =>
+      isStripRef(ref)
+        ? moveLinked(project, { media: [ref] }, frames / project.fps)
+        : placeMedia(project, ref, startOf(project, ref) + frames / project.fps),
+    );
+}
+
+function trim(edge: Edge): MediaRun {
+  return (editor, ref, label) => {
+    if (!isStripRef(ref)) return;
+    commitEdit(editor, label, (project) =>
+      trimMedia(project, ref, edge, playheadFrame(editor), editor.content.getState()),
+    );
+  };
+}
+
+const remove: MediaRun = (editor, ref, label) => {
+  select(editor, { kind: 'none' });
+  commitEdit(editor, label, (project) => removeMedia(project, [ref]));
+};
+
+const duplicate: MediaRun = (editor, ref, label) => {
+  if (!isStripRef(ref)) return;
+  const { project } = subjectOf(editor);
+  commitMedia(editor, label, () => duplicateMedia(project, ref, editor.content.getState()));
+};
+
+/** By the ids of the actions on motion strips. */
+const MEDIA_RUNS: Partial<Record<string, { run: MediaRun; suitsMarkers?: true }>> = {
+  'strip.earlier': { run: nudge(-1), suitsMarkers: true },
+  'strip.later': { run: nudge(1), suitsMarkers: true },
+  'strip.trimStart': { run: trim('start') },
+  'strip.trimEnd': { run: trim('end') },
+  'strip.delete': { run: remove, suitsMarkers: true },
+  'strip.duplicate': { run: duplicate },
+};
+
+/** The same action, which also works on selected media if that makes sense. */
+export function alsoForMedia(action: Action): Action {
+  const own = MEDIA_RUNS[action.id];
+  if (!own) return action;
+  const subject = (editor: Editor): MediaRef | undefined => {
+    const ref = selectedMedia(editor);
+    return ref && (own.suitsMarkers || isStripRef(ref)) ? ref : undefined;
+  };
+  return {
+    ...action,
+    whyDisabled: (editor) => (subject(editor) ? null : (action.whyDisabled?.(editor) ?? null)),
+    run(editor) {
+      const ref = subject(editor);
+      if (ref) own.run(editor, ref, action.label);
+      else action.run(editor);
+    },
+  };
+}
