@@ -11,6 +11,17 @@ const extensions = z.record(z.string(), z.unknown()).optional();
 const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> =>
   z.array(item).default(() => []);
 
+/** An object whose keys are people's own names, as a map. `z.record` would drop `__proto__`. */
+export function byName<T extends z.ZodType>(
+  item: T,
+): z.ZodPrefault<z.ZodType<Map<string, z.output<T>>>> {
+  const toMap = (value: unknown): unknown =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? new Map(Object.entries(value))
+      : value;
+  return z.preprocess(toMap, z.map(z.string(), item)).prefault({});
+}
+
 export const vec3 = z.tuple([z.number(), z.number(), z.number()]);
 
 const componentType = z.literal([5120, 5121, 5122, 5123, 5125, 5126]);

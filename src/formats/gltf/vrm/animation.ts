@@ -8,14 +8,14 @@ import { listNames, text } from '../../../core/text';
 import { createExpression } from '../../../core/vrm/expressions';
 import { toGazeTrack } from '../../../core/vrm/gaze';
 import { column } from '../../keys';
-import { type GltfJson, parsePart } from '../schema';
+import { byName, type GltfJson, parsePart } from '../schema';
 import { readRoles } from './model';
 import { humanoid } from './version1';
 
 const KEY = 'VRMC_vrm_animation';
 
 const control = z.object({ node: z.int().default(-1) });
-const named = z.record(z.string(), control).default({});
+const named = byName(control);
 const extension = z.object({
   humanoid: humanoid.default([]),
   expressions: z.object({ preset: named, custom: named }).prefault({}),
@@ -35,7 +35,7 @@ export interface VrmAnimation {
 export function readVrmAnimation(json: GltfJson, warnings: Warning[]): VrmAnimation {
   const root = parsePart(extension, json.extensions?.[KEY], KEY);
   const { preset, custom } = root.expressions;
-  const expressions = [...Object.entries(preset), ...Object.entries(custom)];
+  const expressions = [...preset, ...custom];
   return {
     roles: readRoles(json, root.humanoid, warnings),
     expressions: expressions.map(([name]) => createExpression(name)),

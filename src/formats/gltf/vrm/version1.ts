@@ -3,7 +3,7 @@ import type { Warning } from '../../../core/problem';
 import type { RigNode } from '../../../core/rig';
 import type { LookAt, RangeMap } from '../../../core/vrm/types';
 import type { Credits } from '../../asset';
-import { type GltfJson, parsePart } from '../schema';
+import { byName, type GltfJson, parsePart } from '../schema';
 import { readConstraints } from './constraints';
 import { type BoundExpression, joinTerms, parseOptional, readRoles, type VrmModel } from './model';
 import { readSprings } from './springs';
@@ -40,7 +40,7 @@ const expression = z.object({
     .array(z.object({ node: z.int(), index: z.int(), weight: z.number().default(1) }))
     .default([]),
 });
-const named = z.record(z.string(), expression).default({});
+const named = byName(expression);
 const expressions = z.object({ preset: named, custom: named });
 
 const rangeMap = z
@@ -81,7 +81,7 @@ function readCredits(from: z.output<typeof meta>): Credits {
 }
 
 function readExpressions({ preset, custom }: z.output<typeof expressions>): BoundExpression[] {
-  return [...Object.entries(preset), ...Object.entries(custom)].map(
+  return [...preset, ...custom].map(
     ([name, { morphTargetBinds, materialColorBinds, textureTransformBinds, ...rest }]) => ({
       name,
       settings: {

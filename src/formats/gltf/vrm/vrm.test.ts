@@ -87,6 +87,17 @@ describe('VRM 1.0', () => {
     extensions: { VRMC_node_constraint: { constraint: { rotation: { source } } } },
   });
 
+  it.each(['VRMC_vrm', 'VRMC_vrm_animation'])(
+    'keeps an expression of any name in %s',
+    async (key) => {
+      const names = ['__proto__', 'constructor'];
+      const custom = Object.fromEntries(names.map((name) => [name, { node: 1 }]));
+      const extensions = { [key]: { ...VRMC_vrm, expressions: { custom } } };
+      const { rig } = await new GltfFile().read({ nodes: [{}, {}], extensions });
+      expect(rig.morphs.map(({ name }) => name)).toEqual(names);
+    },
+  );
+
   it('reads chains, centres and extended colliders', async () => {
     const plane = {
       VRMC_springBone_extended_collider: { shape: { plane: { normal: [0, 1, 0] } } },
