@@ -96,6 +96,11 @@ describe('COLLADA motion', () => {
     expect([asset.clips, warningCodes(asset)]).toEqual([[], ['stray-channel']]);
   });
 
+  it('reports a channel whose keys are missing', async () => {
+    const asset = await play({ transform: {} });
+    expect([asset.clips, warningCodes(asset)]).toEqual([[], ['keyless-channel']]);
+  });
+
   it('refuses a key at a huge time', async () => {
     const reading = play({ 'turnY.ANGLE': { INPUT: [0, 1e12], OUTPUT: [0, 90] } });
     await expect(reading).rejects.toMatchObject({ code: 'limit' });

@@ -27,9 +27,11 @@ export function readTakes(
   warnings: Warning[],
 ): Take[] {
   const channels = new Map<Element, Channel>();
+  const keyless: string[] = [];
   for (const element of descendants(document.root, 'channel')) {
     const channel = readChannel(document, element);
     if (channel) channels.set(element, channel);
+    else keyless.push(element.attributes.target ?? '');
   }
   const clips = descendants(document.root, 'animation_clip');
   const isRowFirst = [...channels.values()].some(keysTranslationRowFirst);
@@ -68,6 +70,10 @@ export function readTakes(
     return [take];
   });
 
+  if (keyless.length > 0) {
+    const what = text`These channels have no keys that can be played, and are left out: ${listNames(keyless, 4)}.`;
+    warnings.push(warning('keyless-channel', what));
+  }
   if (stray.size > 0) {
     const what = text`These channels move neither a node nor a morph, and are left out: ${listNames([...stray], 4)}.`;
     warnings.push(warning('stray-channel', what));
