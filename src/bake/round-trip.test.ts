@@ -24,11 +24,12 @@ describe.skipIf(!hasCorpus)('VRMA, VMD, VPD and BVH', () => {
     expect(worstBone?.error).toBeLessThan(0.1);
   });
 
-  // MMD's two waist joints are more than VRMA has, and a BVH cannot say which bone is which finger.
+  // MMD's two waist joints are more than VRMA has.
   it.each([
-    ['models/godette/Godette_vrm_v4.vrm', ['vrma', 'vmd', 'vpd']],
+    ['models/godette/Godette_vrm_v4.vrm', FORMATS],
     ['models/cool-loops/cool_loops.vrm', FORMATS],
     ['models/mannequin-ue-names/human-male.glb', FORMATS],
+    ['models/robot-expressive/RobotExpressive.glb', ['bvh']],
     ['models/cowboy/model.dae', FORMATS],
     ['models/pab-arnaud/arnaud.fbx', FORMATS],
     ['models/gene/Gene_light.pmx', ['vmd', 'vpd', 'bvh']],

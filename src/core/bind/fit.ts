@@ -17,7 +17,7 @@ import { embody } from './bare-clip';
 import { copyByBone, renumber } from './by-bone';
 import { matchIndexedMorph, matchNodes } from './match-names';
 import type { BindOptions, FitReport, Fitted, Party } from './options';
-import { compareSkeletons } from './same-skeleton';
+import { reconcileSkeletons } from './same-skeleton';
 import { leavesRest, withoutRestTracks } from './skip-rest';
 import { unfinishedTracks } from './unfinish';
 
@@ -46,7 +46,7 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
       report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
     };
   }
-  const body = fitBody(clip, source.rig, target, options);
+  const body = fitBody(clip, source, target, options);
   const face = fitMorphs(clip, source, target, options);
   if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
     const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
@@ -84,14 +84,16 @@ function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
   return new InputError('no-match', why);
 }
 
-function fitBody(clip: Clip, source: Rig, target: Party, options: BindOptions): FittedBody {
+function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): FittedBody {
+  const source = from.rig;
   if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
   if (source.kind === 'names') return fitBare(clip, source, target, options);
   const pairs = matchNodes(source, target.rig);
-  const { isSame, size } = compareSkeletons(clip, source, target.rig, pairs);
+  const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
-  if (sharesRoles && !isSame) return fitByRoles(clip, source, target);
-  const tracks = copyByBone(clip, source, target.rig, pairs, size);
+  if (sharesRoles && (!isSame || isRemapped(from, target, pairs)))
+    return fitByRoles(clip, source, target);
+  const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
   return {
     route: 'bones',
@@ -99,6 +101,14 @@ function fitBody(clip: Clip, source: Rig, target: Party, options: BindOptions): 
     unmatched: movedNames(clip, source, (node) => pairs[node] < 0),
     warnings: isSame || tracks.length < 2 ? [] : [warning('skeleton-differs', what)],
   };
+}
+
+/** Whether a bone map gives a role to other bones on the two. Guesses that differ do not count. */
+function isRemapped(source: Party, target: Party, pairs: number[]): boolean {
+  return roleEntries(source.rig.roles).some(([role, node]) => {
+    const isSet = [source, target].some(({ settings }) => settings.bones?.[role] !== undefined);
+    return isSet && (target.rig.roles[role] ?? pairs[node]) !== pairs[node];
+  });
 }
 
 function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {

@@ -1,13 +1,14 @@
 import { Vector3 } from 'three';
-import type { Clip } from '../clip';
+import { type Clip, movesNode } from '../clip';
 import { TINY } from '../humanoid/orient';
 import { DEGREE, quantile } from '../math';
 import { ancestors, isWithin, type Rig } from '../rig';
 import { roleEntries } from '../roles';
 import { createWorld, type World, worldMatrix, worldPosition, worldRotation } from '../world';
+import { withAxesOf } from './bone-axes';
 
 /** How the bones that two skeletons share by name compare. */
-export interface Likeness {
+interface Likeness {
   /** The target's size over the source's. */
   size: number;
   /** Whether local transforms mean the same on both: one hierarchy, one build and the same axes. */
@@ -21,8 +22,25 @@ function offsetOf(rig: Rig, world: World, node: number): Vector3 {
   return new Vector3(...position).multiply(scale);
 }
 
-/** `pairs` gives the target's node for each of the source's, or -1. */
-export function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[]): Likeness {
+/**
+ * Compares two skeletons, and gives the source and its clip in the target's bone axes if those are
+ * all that sets them apart. `pairs` gives the target's node for each of the source's, or -1.
+ */
+export function reconcileSkeletons(
+  clip: Clip,
+  source: Rig,
+  target: Rig,
+  pairs: number[],
+): Likeness & { clip: Clip; rig: Rig } {
+  const plain = { ...compareSkeletons(clip, source, target, pairs), clip, rig: source };
+  if (plain.isSame || !restsAlike(clip, source, target, pairs)) return plain;
+  const turned = withAxesOf(clip, source, target, pairs);
+  if (!turned) return plain;
+  const likeness = compareSkeletons(turned.clip, turned.rig, target, pairs);
+  return likeness.isSame ? { ...likeness, ...turned } : plain;
+}
+
+function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[]): Likeness {
   const [from, to] = [createWorld(source), createWorld(target)];
   const { hips } = source.roles;
   const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
@@ -56,9 +74,11 @@ export function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: nu
   const isBuiltAlike = offsets.every(
     ([a, b]) => a.multiplyScalar(size).distanceTo(b) <= 0.02 * b.length() + 0.01 * longest,
   );
-  const keepsRoles = roleEntries(source.roles).every(
-    ([role, node]) => target.roles[role] === undefined || target.roles[role] === pairs[node],
-  );
+  // Guesses at a finger may differ, but travel is measured at the hips, so those have to agree.
+  const keepsRoles = roleEntries(source.roles).every(([role, node]) => {
+    const theirs = target.roles[role];
+    return theirs === undefined || (role === 'hips' ? pairs[node] === theirs : pairs[node] >= 0);
+  });
   const isSame =
     joined.length > 0 &&
     joined.length === inner.length &&
@@ -68,16 +88,43 @@ export function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: nu
   return { size, isSame };
 }
 
+/**
+ * Whether the two rest in the same pose, and every bone that the clip moves hangs from the same
+ * bone on both. Bones that rest alike show how one's axes lie in the other's.
+ */
+function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): boolean {
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const { hips } = source.roles;
+  const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
+  const moved = new Set(clip.tracks.filter(movesNode).map((track) => track.target));
+  const inner = source.bones.filter(
+    (node) => pairs[node] >= 0 && pairs[source.nodes[node].parent] >= 0 && !above.includes(node),
+  );
+  return (
+    inner.length > 1 &&
+    inner.every((node) =>
+      target.nodes[pairs[node]].parent === pairs[source.nodes[node].parent]
+        ? liesAlike(source, from, to, pairs, node)
+        : !moved.has(node),
+    )
+  );
+}
+
+/** A bone shorter than this, in metres, points wherever rounding left it. */
+const SHORT = 1e-4;
+
+/** Whether the way from a node's parent to it is the same in both worlds. */
+function liesAlike(source: Rig, from: World, to: World, pairs: number[], node: number): boolean {
+  const { parent } = source.nodes[node];
+  const a = worldPosition(from, node).sub(worldPosition(from, parent));
+  const b = worldPosition(to, pairs[node]).sub(worldPosition(to, pairs[parent]));
+  return a.length() < SHORT || b.length() < SHORT || a.angleTo(b) < 3 * DEGREE;
+}
+
 /** Offsets along a bone say nothing of its roll. That shows where both rest in the same pose. */
 function isRolled(source: Rig, from: World, to: World, pairs: number[], nodes: number[]): boolean {
-  const restsAlike = nodes.every((node) => {
-    const { parent } = source.nodes[node];
-    const a = worldPosition(from, node).sub(worldPosition(from, parent));
-    const b = worldPosition(to, pairs[node]).sub(worldPosition(to, pairs[parent]));
-    return a.length() < TINY || b.length() < TINY || a.angleTo(b) < 3 * DEGREE;
-  });
   return (
-    restsAlike &&
+    nodes.every((node) => liesAlike(source, from, to, pairs, node)) &&
     nodes.some(
       (node) => worldRotation(from, node).angleTo(worldRotation(to, pairs[node])) > 5 * DEGREE,
     )

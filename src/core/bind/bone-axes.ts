@@ -1,0 +1,63 @@
+import { Quaternion, Vector3 } from 'three';
+import { type Clip, movesNode, type Track } from '../clip';
+import { multiplyQuat, rotateVec3 } from '../math';
+import type { Rig } from '../rig';
+import { createWorld, worldRotation } from '../world';
+
+/**
+ * The same skeleton and motion, with each bone's axes turned to lie at rest as its partner's do on
+ * `target`. No joint moves. Undefined where a scale is uneven, since that is tied to the old axes.
+ */
+export function withAxesOf(
+  clip: Clip,
+  source: Rig,
+  target: Rig,
+  pairs: number[],
+): { clip: Clip; rig: Rig } | undefined {
+  const scales = clip.tracks.filter(({ channel }) => channel === 'scale').map((t) => t.values);
+  if (![...scales, ...source.nodes.map(({ scale }) => scale)].every(isEven)) return undefined;
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const turns = pairs.map((other, node) =>
+    other < 0
+      ? new Quaternion()
+      : worldRotation(from, node).invert().multiply(worldRotation(to, other)),
+  );
+  const unturnOf = (node: number): Quaternion =>
+    turns[source.nodes[node].parent]?.clone().invert() ?? new Quaternion();
+  const nodes = source.nodes.map((node, i) => ({
+    ...node,
+    position: new Vector3(...node.position).applyQuaternion(unturnOf(i)).toArray(),
+    rotation: unturnOf(i)
+      .multiply(new Quaternion(...node.rotation))
+      .multiply(turns[i])
+      .toArray(),
+  }));
+  const tracks = clip.tracks.map((track) =>
+    movesNode(track) ? turnTrack(track, unturnOf(track.target), turns[track.target]) : track,
+  );
+  return { clip: { ...clip, tracks }, rig: { ...source, nodes, stance: undefined } };
+}
+
+function isEven(scales: ArrayLike<number>): boolean {
+  for (let i = 0; i < scales.length; i++) {
+    const first = scales[i - (i % 3)];
+    if (Math.abs(scales[i] - first) > 1e-3 * Math.abs(first)) return false;
+  }
+  return true;
+}
+
+/** Both changes are linear, so they hold for the tangents of cubic keys too. */
+function turnTrack(track: Track, unturn: Quaternion, turn: Quaternion): Track {
+  if (track.channel === 'scale') return track;
+  const [before, after] = [Float64Array.from(unturn), Float64Array.from(turn)];
+  const values = new Float32Array(track.values.length);
+  if (track.channel === 'position') {
+    for (let o = 0; o < values.length; o += 3) rotateVec3(values, o, before, 0, track.values, o);
+  } else {
+    for (let o = 0; o < values.length; o += 4) {
+      multiplyQuat(values, o, before, 0, track.values, o);
+      multiplyQuat(values, o, values, o, after, 0);
+    }
+  }
+  return { ...track, values };
+}
