@@ -1,7 +1,7 @@
 import type { CameraMotion } from '../core/camera/keys';
 import type { Clip } from '../core/clip';
 import type { Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
+import type { Rig, RigNode } from '../core/rig';
 import type { Surface } from './surface';
 
 export type FormatName =
@@ -13,6 +13,8 @@ export interface Asset {
   rig: Rig;
   /** Their tracks address `rig`. */
   clips: Clip[];
+  /** The rig's nodes as its skin may have been bound, where the file rests in another pose. */
+  bindPoses?: RigNode[][];
   camera?: CameraMotion;
   /** What there is to draw. Absent from a file with no mesh. */
   surface?: Surface;

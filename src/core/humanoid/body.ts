@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { type Clip, sampleClip } from '../clip';
+import { type Clip, sampleClip, type Track } from '../clip';
 import { createPose } from '../pose';
 import { childLists, type Rig } from '../rig';
 import { FINGERS, parentRole, ROLES, type Role, SIDES, type Side } from '../roles';
@@ -13,9 +13,17 @@ export const USUAL_LEG_METRES = 0.85;
 
 const MOST_SAMPLES = 160;
 
-/** Poses spread over all of a file's body motion, leaving out calibration frames. */
+/**
+ * Poses spread over all of a file's body motion, leaving out calibration frames. Clips that hold
+ * the body still count only if there are no others: Blender writes one for each action of each object.
+ */
 export function sampleWorlds(rig: Rig, clips: readonly Clip[]): World[] {
-  const moving = clips.filter(({ tracks }) => tracks.some((t) => t.channel === 'rotation'));
+  const joints = new Set(Object.values(rig.roles));
+  const posing = clips.filter(({ tracks }) => tracks.some((t) => t.channel === 'rotation'));
+  const lively = posing.filter(({ tracks }) =>
+    tracks.some((t) => joints.has(t.target) && turns(t)),
+  );
+  const moving = lively.length > 0 ? lively : posing;
   return moving.slice(0, MOST_SAMPLES).flatMap((clip) => {
     const start = clip.calibrationSeconds ?? 0;
     const seconds = clip.durationSeconds - start;
@@ -24,6 +32,11 @@ export function sampleWorlds(rig: Rig, clips: readonly Clip[]): World[] {
       worldAt(rig, clip, start + (seconds * i) / Math.max(1, count - 1)),
     );
   });
+}
+
+function turns({ channel, values, interpolation }: Track): boolean {
+  const stride = interpolation === 'cubic' ? 12 : 4;
+  return channel === 'rotation' && values.some((v, i) => Math.abs(v - values[i % stride]) > 1e-3);
 }
 
 export function worldAt(rig: Rig, clip: Clip, time: number): World {

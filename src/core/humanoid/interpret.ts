@@ -1,15 +1,16 @@
 import { Vector3 } from 'three';
 import type { Clip } from '../clip';
+import { DEGREE } from '../math';
 import { type Warning, warning } from '../problem';
-import type { Rig, Space } from '../rig';
+import type { Rig, RigNode, Space } from '../rig';
 import { ROLES, type Roles, roleEntries } from '../roles';
 import type { FileSettings } from '../settings';
 import { text } from '../text';
 import { createWorld, type World } from '../world';
-import { sampleWorlds, worldAt } from './body';
+import { sampleWorlds, trunkward, worldAt } from './body';
 import { findRoles, isWholeBody } from './find-roles';
 import { FORWARD, UP } from './orient';
-import { classifyPose, type RestPose, standsStraight } from './rest-pose';
+import { classifyPose, type RestPose, standingBindPose, standsStraight } from './rest-pose';
 import { type AxisName, fileAxis, guessFacing, guessUnit, guessUp, turnSpace } from './space';
 import { measureStance } from './stance';
 
@@ -20,6 +21,8 @@ export interface Reading {
   stated: { unit: boolean; up: boolean; roles: boolean };
   /** Whether it has a mesh. */
   isCharacter: boolean;
+  /** The rig's nodes as its skin may have been bound, where the file rests in another pose. */
+  bindPoses?: RigNode[][];
 }
 
 export interface Assumed<T> {
@@ -110,7 +113,7 @@ function overrideRoles(
   return roles;
 }
 
-function settleSpace({ rig, clips, stated }: Reading, settings: FileSettings): Space {
+function settleSpace({ rig, clips, stated, isCharacter }: Reading, settings: FileSettings): Space {
   const isBody = rig.kind === 'skeleton' && isWholeBody(rig.roles);
   const unit = isBody ? guessUnit(rig, stated.unit) : rig.space.metresPerUnit;
   let space: Space = { ...rig.space, metresPerUnit: settings.metresPerUnit ?? unit };
@@ -120,7 +123,8 @@ function settleSpace({ rig, clips, stated }: Reading, settings: FileSettings): S
   } else if (isBody) {
     space = turnSpace(space, guessUp({ ...rig, space }, clips, stated.up), UP);
   }
-  return isBody ? turnSpace(space, guessFacing({ ...rig, space }), FORWARD) : space;
+  if (!isBody) return space;
+  return turnSpace(space, guessFacing({ ...rig, space }, isCharacter ? [] : clips), FORWARD);
 }
 
 /** Gives `rig` its stance, and returns the kind of pose that it was measured from. */
@@ -129,8 +133,9 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
   rig.stance = undefined;
   if (rig.kind !== 'skeleton' || roleEntries(rig.roles).length === 0) return 'none';
   const usesFirstFrame = settings.rest === 'firstFrame' && clips.length > 0;
-  const reference = usesFirstFrame ? worldAt(rig, clips[0], 0) : createWorld(rig);
   const isBody = isWholeBody(rig.roles);
+  const bound = isBody && !settings.rest ? standingBindPose(rig, input.bindPoses ?? []) : undefined;
+  const reference = usesFirstFrame ? worldAt(rig, clips[0], 0) : (bound ?? createWorld(rig));
   const rest = isBody ? classifyPose(rig, reference) : 'none';
   const isStraight = standsStraight(rest) || !isBody || stated.roles || settings.rest !== undefined;
   let sampled: World[] | undefined;
@@ -139,7 +144,9 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
     return sampled;
   };
   const worlds = isStraight || motion().length === 0 ? [reference] : motion();
-  const isModelled = !usesFirstFrame && (isCharacter || stated.roles);
+  // A skin bound in its mesh's own axes may lie on its back, far from where the body stands.
+  const liesDown = isBody && trunkward(rig, reference).angleTo(UP) > 60 * DEGREE;
+  const isModelled = !usesFirstFrame && !liesDown && (isCharacter || stated.roles);
   rig.stance = measureStance(rig, { worlds, isStraight, motion }, isModelled);
   return rest;
 }

@@ -67,7 +67,7 @@ function splitWords(name: string): string[] {
   const spaced = ownName(name.normalize('NFKC'))
     .replace(/([a-z])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, '$& ')
     .toLowerCase()
-    .replace(/mixamorig|left|right/g, ' $& ');
+    .replace(/mixamorig|left|right|metacarpal|proximal|intermediate|distal/g, ' $& ');
   return (spaced.match(/\p{L}+|\d+/gu) ?? []).slice(-16).flatMap(splitSideLetter);
 }
 

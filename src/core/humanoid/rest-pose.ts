@@ -1,8 +1,11 @@
+import { Quaternion } from 'three';
 import { DEGREE } from '../math';
-import type { Rig } from '../rig';
+import type { Rig, RigNode } from '../rig';
 import { SIDES } from '../roles';
-import type { World } from '../world';
-import { boneVector, leftward, trunkward } from './body';
+import { createWorld, type World } from '../world';
+import { boneVector, centre, leftward, legLength, pelvisNodes, trunkward } from './body';
+import { UP } from './orient';
+import { nodesOf } from './tree';
 
 /**
  * `posed` is a frame of some motion, and `none` is no pose that a body can take, as where every
@@ -12,6 +15,35 @@ export type RestPose = 'tPose' | 'aPose' | 'armsDown' | 'posed' | 'none';
 
 export function standsStraight(rest: RestPose): boolean {
   return rest !== 'posed' && rest !== 'none';
+}
+
+/** For a whole body that was saved in mid-motion: the first of `poses` to stand on the floor at its size. */
+export function standingBindPose(rig: Rig, poses: readonly RigNode[][]): World | undefined {
+  if (poses.length === 0) return undefined;
+  const saved = createWorld(rig);
+  if (standsStraight(classifyPose(rig, saved))) return undefined;
+  const leg = legLength(rig, saved);
+  return poses
+    .filter((nodes) => keepsCollarbones(rig, nodes))
+    .map((nodes) => createWorld({ ...rig, nodes }))
+    .find((world) => {
+      const ankleHeight = centre(world, pelvisNodes(rig)).y - leg;
+      return (
+        standsStraight(classifyPose(rig, world)) &&
+        trunkward(rig, world).angleTo(UP) < 35 * DEGREE &&
+        Math.abs(legLength(rig, world) - leg) < 0.05 * leg &&
+        ankleHeight > -0.1 * leg &&
+        ankleHeight < 0.4 * leg
+      );
+    });
+}
+
+/** A rig that lowers its arms by its collarbones would pass that on, if measured from where they were bound. */
+function keepsCollarbones(rig: Rig, nodes: RigNode[]): boolean {
+  return nodesOf(rig.roles, ['leftShoulder', 'rightShoulder']).every((node) => {
+    const [saved, bound] = [rig.nodes, nodes].map((all) => new Quaternion(...all[node].rotation));
+    return saved.angleTo(bound) < 45 * DEGREE;
+  });
 }
 
 /** The kind of pose that a whole body has in `world`, whichever way up it is. */

@@ -42,7 +42,8 @@ export function guessUp(rig: Rig, clips: readonly Clip[], isStated: boolean): Ve
   const rest = createWorld(rig);
   const upward = (world: World): Vector3 => trunkward(rig, world).normalize();
   const resting = standsStraight(classifyPose(rig, rest)) ? nearestAxis(upward(rest)) : undefined;
-  if (isStated && (!resting || resting.equals(UP))) return UP.clone();
+  // A rest that is only a frame of the motion may lie down, so then the floor has to tell.
+  if (isStated && (resting ?? nearestAxis(upward(rest))).equals(UP)) return UP.clone();
   const motion = sampleWorlds(rig, clips);
   const moving = nearestAxis(motion.reduce((sum, world) => sum.add(upward(world)), new Vector3()));
   if (motion.length === 0) return resting ?? UP.clone();
@@ -68,14 +69,29 @@ function touchesFloor(rig: Rig, motion: World[], up: Vector3): boolean {
   );
 }
 
-/** The axis that the rest pose faces along, in the rig's present space, if it clearly faces one. */
-export function guessFacing(rig: Rig): Vector3 {
+/**
+ * The axis that the rest pose faces along, in the rig's present space, if it clearly faces one.
+ * Where the rest is only a frame of `clips`, they have to bear it out.
+ */
+export function guessFacing(rig: Rig, clips: readonly Clip[]): Vector3 {
   const rest = createWorld(rig);
   const isUpright = trunkward(rig, rest).angleTo(UP) < 35 * DEGREE;
-  if (!isUpright || classifyPose(rig, rest) === 'none') return FORWARD.clone();
+  const pose = classifyPose(rig, rest);
+  if (!isUpright || pose === 'none') return FORWARD.clone();
   const forward = leftward(rig, rest).cross(UP);
   const axis = nearestAxis(forward);
-  return forward.angleTo(axis) < 30 * DEGREE ? axis : FORWARD.clone();
+  if (axis.equals(FORWARD) || forward.angleTo(axis) >= 30 * DEGREE) return FORWARD.clone();
+  return pose !== 'posed' || isMadeFacing(rig, sampleWorlds(rig, clips), axis)
+    ? axis
+    : FORWARD.clone();
+}
+
+/** Whether a motion starts at the origin and mostly faces `axis`. A capture faces any way in its room. */
+function isMadeFacing(rig: Rig, motion: World[], axis: Vector3): boolean {
+  if (motion.length === 0) return true;
+  const start = centre(motion[0], pelvisNodes(rig)).setY(0);
+  const angles = motion.map((world) => leftward(rig, world).cross(UP).angleTo(axis));
+  return start.length() < legLength(rig, motion[0]) && quantile(angles, 0.5) < 45 * DEGREE;
 }
 
 /** `space`, turned so that the axis `from` lies along `to`. */

@@ -52,21 +52,35 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
     height > -0.04 * leg && height < (drop > 0 ? 0.05 : 0.2) * leg;
   if (evidence.isStraight) {
     const resting = centre(world, ankles).y;
-    if (isModelled || isInShoe(resting - drop)) return resting;
+    // A skeleton from a capture rests with its hips at the origin, even once it has a mesh.
+    const isSunk = resting < -0.25 * leg && evidence.motion().length > 0;
+    if ((isModelled && !isSunk) || isInShoe(resting - drop)) return resting;
   }
   const worlds = evidence.isStraight ? evidence.motion() : evidence.worlds;
   if (worlds.length === 0) return drop;
-  const footNodes = rig.order.filter((node) => ankles.some((top) => isWithin(rig, node, top)));
+  const footNodes = ankles.flatMap((ankle) => jointsOfFoot(rig, ankle));
   const soleHeight = (w: World): number =>
     Math.min(...footNodes.map((n) => worldPosition(w, n).y - (ankles.includes(n) ? drop : 0)));
   const floor = quantile(worlds.map(soleHeight), 0.15);
+  if (isModelled && evidence.isStraight && floor < -0.25 * leg) return centre(world, ankles).y;
   // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
   // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.
   const isSeen =
     isInShoe(floor) ||
     floor < -0.25 * leg ||
-    (floor < 0.2 * leg && (bendsKnees(rig, worlds) || isModelled));
+    (floor < (drop > 0 ? 0.2 : 0.35) * leg && (bendsKnees(rig, worlds) || isModelled));
   return drop + (isSeen ? floor : 0);
+}
+
+/** Leaves out the leaf bones that Blender adds on export, which may reach far beyond the shoe. */
+function jointsOfFoot(rig: Rig, ankle: number): number[] {
+  const isLeaf = (node: number): boolean => {
+    const { name, parent } = rig.nodes[node];
+    return name === `${rig.nodes[parent].name}_end` && rig.bones.includes(node);
+  };
+  return rig.order.filter(
+    (node) => isWithin(rig, node, ankle) && (node === ankle || !isLeaf(node)),
+  );
 }
 
 /** How far the lowest joint of a flat foot is below its ankle. */
@@ -75,9 +89,9 @@ function footDrop(rig: Rig, world: World, { leftFoot: flat }: TPose): number {
   if (leftFoot === undefined || !flat) return 0;
   const flatten = flat.clone().multiply(worldRotation(world, leftFoot).invert());
   const ankle = worldPosition(world, leftFoot);
-  const heights = rig.order
-    .filter((node) => isWithin(rig, node, leftFoot))
-    .map((node) => worldPosition(world, node).sub(ankle).applyQuaternion(flatten).y);
+  const heights = jointsOfFoot(rig, leftFoot).map(
+    (node) => worldPosition(world, node).sub(ankle).applyQuaternion(flatten).y,
+  );
   return -Math.min(...heights);
 }
 

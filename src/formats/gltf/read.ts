@@ -3,6 +3,7 @@ import { createRig } from '../../core/rig';
 import { text } from '../../core/text';
 import type { Asset, Credits, Reader } from '../asset';
 import { checkDepth } from '../scene/depth';
+import { readBindPoses } from './bind-pose';
 import { loadViews } from './buffers';
 import { readClips } from './clips';
 import { readContainer } from './container';
@@ -45,13 +46,15 @@ export const readGltf: Reader = async (bytes, context): Promise<Asset> => {
   rig.bones = findBones(json, rig, new Set(vrma && [...vrma.expressionNodes, vrma.gazeNode]));
 
   const clips = readClips(gltf, rig, warnings);
+  const isVrm = Boolean(model ?? vrma);
+  const bindPoses = isVrm ? [] : readBindPoses(gltf, rig);
   const hasMesh = !vrma && hasVisibleMesh(json);
   const built = hasMesh ? await buildSurface(gltf, context) : undefined;
-  const isVrm = Boolean(model ?? vrma);
   return {
     format: model ? 'vrm' : vrma ? 'vrma' : container.isBinary ? 'glb' : 'gltf',
     rig,
     clips: vrma ? clips.map((clip) => interpretClip(clip, rig, vrma, warnings)) : clips,
+    ...(bindPoses.length > 0 && { bindPoses }),
     surface: built?.surface,
     stated: { unit: true, up: true, roles: isVrm },
     credits: withCopyright(model?.credits, json.asset.copyright),

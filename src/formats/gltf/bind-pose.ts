@@ -1,0 +1,31 @@
+import { Matrix4 } from 'three';
+import type { Rig, RigNode } from '../../core/rig';
+import { createWorld, worldMatrix } from '../../core/world';
+import { restInBindPose } from '../scene/bind-pose';
+import { isSameRotation } from '../scene/transform';
+import { readAccessor } from './accessors';
+import type { Gltf } from './schema';
+
+/**
+ * The poses that the largest skin may have been bound in, other than the one that the file rests
+ * in. Exporters differ in whether its matrices are in the scene's space or in the mesh's.
+ */
+export function readBindPoses(gltf: Gltf, rig: Rig): RigNode[][] {
+  const { skins, nodes } = gltf.json;
+  const [skin] = skins.toSorted((a, b) => b.joints.length - a.joints.length);
+  if (skin?.inverseBindMatrices === undefined) return [];
+  const numbers = readAccessor(gltf, skin.inverseBindMatrices);
+  if (numbers.length < 16 * skin.joints.length) return [];
+  const mesh = nodes.findIndex((node) => skins[node.skin ?? -1] === skin);
+  const spaces = [new Matrix4(), ...(mesh < 0 ? [] : [worldMatrix(createWorld(rig), mesh)])];
+  return spaces
+    .map((space) => {
+      const bindOf = (joint: number): Matrix4 =>
+        new Matrix4()
+          .fromArray(numbers, 16 * joint)
+          .invert()
+          .premultiply(space);
+      return restInBindPose(rig, new Map(skin.joints.map((node, i) => [node, bindOf(i)]))).nodes;
+    })
+    .filter((bound) => bound.some((n, i) => !isSameRotation(n.rotation, rig.nodes[i].rotation)));
+}
