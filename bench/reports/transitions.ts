@@ -1,6 +1,9 @@
 import { basename } from 'node:path';
+import { projectOf } from '../../src/testing/library';
 import {
+  addedKink,
   type Figures,
+  KNEE_CLIPS,
   LOOPS,
   measureJoin,
   measureLoop,
@@ -53,6 +56,22 @@ for (const pair of PAIRS) {
       cell((figures) => (100 * figures.speedError).toFixed(0)),
     );
   }
+}
+
+console.log();
+header('Kink added to a knee, mm', 'own', 'VRM', 'PMX');
+for (const { own, strip } of KNEE_CLIPS) {
+  const kinks = rigsFor(own).map(([, model]) => addedKink(projectOf(model, [{ strips: [strip] }])));
+  row(basename(strip.file), ...(await Promise.all(kinks)).map(mm));
+}
+for (const pair of PAIRS) {
+  const cells = rigsFor(pair.own).map(async ([, model]) => {
+    const plain = await plainJoin(model, pair);
+    const joins = [plantedJoin(plain, pair), await smartJoin(plain, pair)];
+    const [planted, smart] = await Promise.all(joins.map(addedKink));
+    return `${mm(planted)} / **${mm(smart)}**`;
+  });
+  row(pair.name, ...(await Promise.all(cells)));
 }
 
 console.log();

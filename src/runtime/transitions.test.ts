@@ -8,8 +8,9 @@ import { updateStrips } from '../project/edits/strips';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import {
-  type Film,
+  addedKink,
   film,
+  KNEE_CLIPS,
   LOOPS,
   measureJoin,
   measureLoop,
@@ -22,16 +23,13 @@ import {
 } from '../testing/transitions';
 import { adviseJoin, adviseTravel } from './advice';
 import { loadCharacter } from './load';
-import type { Performer } from './performer';
 
 const CASES = PAIRS.flatMap((pair) =>
   [pair.own, VRM, PMX].map((model) => ({ ...pair, pair, model })),
 );
 
-async function playWalk(model: string, plantFeet: boolean): Promise<Performer> {
-  const strips = [{ ...PAIRS[1].strips[0], in: 0.1, plantFeet }];
-  return (await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]))).performer;
-}
+const WALK = { ...PAIRS[1].strips[0], in: 0.1 };
+const [DANCE, RUN] = KNEE_CLIPS.map(({ strip }) => strip);
 
 const WALK_FRAMES = Array.from({ length: 120 }, (_, i) => i + 1);
 
@@ -52,25 +50,19 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
     expect(ours.acceleration).toBeLessThanOrEqual(1.5);
   });
 
-  it.each([VRM, PMX])(
-    'adds no flick to knees that the clip locks straight, on %s',
-    async (model) => {
-      const [loose, planted] = [
-        film(await playWalk(model, false)),
-        film(await playWalk(model, true)),
-      ];
-      const added = ['leftLowerLeg', 'rightLowerLeg'].flatMap((knee) => {
-        const kink = (shot: Film, n: number): number =>
-          shot(n - 1)
-            [knee].clone()
-            .add(shot(n + 1)[knee])
-            .addScaledVector(shot(n)[knee], -2)
-            .length();
-        return WALK_FRAMES.map((n) => kink(planted, n) - kink(loose, n));
-      });
-      expect(Math.max(...added)).toBeLessThan(0.025);
-    },
-  );
+  it.each([
+    { what: 'the clip locks straight', strip: WALK, models: [VRM, PMX], metres: 0.02 },
+    { what: 'land from a run', strip: RUN, models: [PAIRS[0].own, VRM, PMX], metres: 0.025 },
+    { what: 'jump in a dance', strip: DANCE, models: [VRM], metres: 0.045 },
+  ])('adds no flick to knees that $what', async ({ strip, models, metres }) => {
+    for (const model of models) {
+      expect(await addedKink(projectOf(model, [{ strips: [strip] }]))).toBeLessThan(metres);
+    }
+  });
+
+  it.each(PAIRS)('spares the knees in $name with no Smart join', async (pair) => {
+    expect(await addedKink(plantedJoin(await plainJoin(PMX, pair), pair))).toBeLessThan(0.11);
+  });
 
   it('owns up to the lunge that holds a window half a stride out of step', async () => {
     const project = plantedJoin(await plainJoin(PMX, PAIRS[1]), PAIRS[1]);
@@ -81,7 +73,8 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
   });
 
   it('keeps the tip of a foot that has no toes out of the floor', async () => {
-    const { rig, poseAt } = await playWalk(PAIRS[3].own, true);
+    const project = projectOf(PAIRS[3].own, [{ strips: [{ ...WALK, plantFeet: true }] }]);
+    const { rig, poseAt } = (await loadCharacter(corpusLibrary(), project)).performer;
     const tip = rig.nodes.findIndex(({ name }) => name === '左足首先');
     const [pose, world] = [createPose(rig), createWorld(rig)];
     const heights = WALK_FRAMES.map((n) => {

@@ -145,12 +145,7 @@ export async function measureJoin(project: Project): Promise<Figures> {
 
   const roles = roleEntries(rig.roles).map(([role]) => role);
   const peak = (shot: Film, all: number[], role: string): number =>
-    Math.max(
-      ...all.slice(1, -1).map((n) => {
-        const [before, now, after] = [n - 1, n, n + 1].map((frame) => shot(frame)[role]);
-        return before.clone().add(after).addScaledVector(now, -2).length();
-      }),
-    );
+    Math.max(...all.slice(1, -1).map((n) => kink(shot, n, role)));
   const around = frames(
     Math.max(a.start, b.start - MARGIN_SECONDS),
     Math.min(b.playEnd, b.windowEnd + MARGIN_SECONDS),
@@ -196,6 +191,38 @@ export async function measureJoin(project: Project): Promise<Figures> {
     speedError: Math.max(0, ...speedErrors),
     stretchMetres: Math.max(0, ...stretches),
   };
+}
+
+/** A dance with jumps off straight legs, and a run that lands hard. */
+export const KNEE_CLIPS = [
+  { own: PAIRS[3].own, strip: { file: 'motions/vmd/wavefile_v2.vmd' } },
+  { own: PAIRS[0].own, strip: { file: 'motions/fbx/pab_run.fbx', loop: 3 } },
+];
+
+/**
+ * The most that planting adds to a knee's kink, in metres: the length of the second difference of
+ * its position at 30 frames a second, on the frames and halfway between them.
+ */
+export async function addedKink(project: Project): Promise<number> {
+  const ids = project.characters[0].layers[0].strips.map(({ id }) => id);
+  const [planted, loose] = await Promise.all(
+    [true, false].map((plantFeet) =>
+      loadCharacter(corpusLibrary(), updateStrips(project, ids, { plantFeet })),
+    ),
+  );
+  const shots = [planted, loose].map(({ performer }) => film(performer, 2 * FPS));
+  let most = 0;
+  for (let n = 2; n + 2 < planted.durationSeconds * 2 * FPS; n++) {
+    for (const knee of ['leftLowerLeg', 'rightLowerLeg']) {
+      most = Math.max(most, kink(shots[0], n, knee, 2) - kink(shots[1], n, knee, 2));
+    }
+  }
+  return most;
+}
+
+function kink(shot: Film, frame: number, role: string, step = 1): number {
+  const [before, now, after] = [frame - step, frame, frame + step].map((n) => shot(n)[role]);
+  return before.clone().add(after).addScaledVector(now, -2).length();
 }
 
 /** By frame: where each role is, and `left0` to `right1`, the heels and balls above their floor. */

@@ -1,14 +1,24 @@
-import type { FootPlan } from './foot-plan';
-import { type Curve, freedom, remembered, smoothCover, smoothed } from './grid';
+import { Quaternion, type Vector3 } from 'three';
+import type { Hold } from './anchors';
+import { type FootPlan, rotationOf } from './foot-plan';
+import { type Curve, freedom, remembered, smoothCover } from './grid';
+import { againstJolts, type Paths } from './jolts';
 import { BALL, HEEL, type Legs } from './legs';
-import { dropToBend, dropToReach, kneeOut, type LooseLeg, sag } from './reach';
+import { giveAtHips, type HeldLeg, Limb, pointsOf } from './limb';
+import { dropToReach, type LooseLeg } from './reach';
 
-/** How the body and the knees give way to planted feet, on one frame of the grid. */
+/** How the body and the legs give way to planted feet, on one frame of the grid. */
 export interface Crouch {
   /** How far the body comes down. */
   drop: number;
-  /** By leg: how far its knee should stand out, and how free its foot is to be drawn in for that. */
-  knees: { out: number; free: number }[];
+  feet: Placement[];
+}
+
+/** How a foot is turned about its ankle, how far that is moved, and where its pinned parts are. */
+export interface Placement {
+  turn: Quaternion;
+  shift: Vector3;
+  pins: Hold;
 }
 
 export const DROP_FRAMES = 12;
@@ -17,13 +27,13 @@ const MOST_DROP = 0.4;
 /** The body comes down this share further than it must, up to so many leg lengths, to keep knees soft. */
 const SPARE = 0.2;
 const MOST_SPARE = 0.02;
+/** This many frames into its swing, a foot goes down with the body. */
+const ALOFT_FRAMES = 10;
 
-const KNEE_FRAMES = 5;
-const FREE_FRAMES = 3;
-/** A jolt of the body counts for this much, against one of a knee that is as large. */
-const FOR_BODY = 3;
-/** No knee moves more than this many times as far as the hip above it. */
-const MOST_GAIN = 10;
+/** Jolts are taken out in passes, from broad to fine. Each looks this many frames either side. */
+const PASSES = [5, 4, 3, 2, 1];
+/** A jolt of up to this many leg lengths is left alone. */
+const SLIGHT = 0.001;
 
 /** A smooth drop of the body that is never less than `need`. */
 export function dropFor(need: Curve, legMetres: number): Curve {
@@ -37,48 +47,75 @@ export function dropFor(need: Curve, legMetres: number): Curve {
 /**
  * The crouch that lets each leg reach its footprint without a flick of the knee.
  *
- * A knee that is nearly straight moves many times as far as its hip or its ankle. So whatever bend
- * planting adds to it is smoothed. A foot in the air makes up the difference, and for one on the
- * floor the body does, by least squares.
+ * Smooth corrections do not make a smooth leg: a knee that is nearly straight moves many times as
+ * far as its ankle, and a pin, the floor and the end of a leg's reach each stop a foot dead. So the
+ * joints' own paths are looked at, and whatever is free to move takes out the jolts that they gained.
  */
 export function planCrouch(
   { both, metres }: Legs,
   plans: readonly FootPlan[],
   looseAt: (frame: number) => readonly LooseLeg[],
 ): (frame: number) => Crouch {
-  const needAt = remembered((frame) =>
+  const heldAt = remembered((frame) =>
+    looseAt(frame).map(
+      (loose, i): HeldLeg => ({ floor: both[i].floor, loose, pins: plans[i].at(frame).pins }),
+    ),
+  );
+  const unplanted: Paths = remembered((frame) =>
+    pointsOf(looseAt(frame).map(({ hip, knee, points }) => [hip, knee, ...points])),
+  );
+  const needAt: Curve = (frame) =>
     plans.reduce((most, plan, i) => {
       if (!plan.stands(frame)) return most;
       return Math.max(most, dropToReach(looseAt(frame)[i], plan.at(frame).shift));
-    }, 0),
-  );
+    }, 0);
   const broadAt = dropFor(needAt, metres);
-  const bends = both.map(({ floor }, i) => {
-    const added = remembered((frame) => {
-      const loose = looseAt(frame)[i];
-      const { shift, aloft, pins } = plans[i].at(frame);
-      const [heel, ball] = [HEEL, BALL].map((part) => loose.points[part].y + shift.y - floor[part]);
-      const room = pins[HEEL] || pins[BALL] ? 0 : Math.min(heel, ball);
-      const ankle = loose.points[HEEL].clone().add(shift);
-      ankle.y += broadAt(frame) - aloft * sag(broadAt(frame), room) - Math.min(0, room);
-      return kneeOut(loose.length, ankle.distanceTo(loose.hip)) - loose.kneeOut;
-    });
-    return { added, even: smoothed(added, KNEE_FRAMES) };
+
+  // All passes share these, so each gets what it needs from earlier passes before it loads them.
+  const limbs = both.map(() => new Limb());
+  const moved = limbs.map(({ joints }) => joints);
+
+  const rough: Paths = remembered((frame) => {
+    const [held, joints, drop] = [heldAt(frame), unplanted(frame), broadAt(frame)];
+    for (const [i, limb] of limbs.entries()) {
+      const { ankle, ball } = limb.read(held[i], joints, i);
+      const { turn, shift } = plans[i].at(frame);
+      ball.sub(ankle).applyQuaternion(rotationOf(turn)).add(ankle.add(shift));
+      const room = Math.min(ankle.y - both[i].floor[HEEL], ball.y - both[i].floor[BALL]);
+      const sunk = freedom(plans[i].stands, frame, ALOFT_FRAMES) * sag(drop, room);
+      ankle.y -= sunk;
+      ball.y -= sunk;
+      limb.lower(drop);
+    }
+    return pointsOf(moved);
   });
 
-  return remembered((frame) => {
-    const broad = broadAt(frame);
-    let [sum, weights] = [0, FOR_BODY];
-    const knees = bends.map(({ added, even }, i) => {
-      const loose = looseAt(frame)[i];
-      const out = loose.kneeOut + even(frame);
-      const free = freedom(plans[i].stands, frame, FREE_FRAMES);
-      const more = dropToBend(loose, plans[i].at(frame).shift, out) - broad;
-      const gain = Math.min(MOST_GAIN, Math.abs((even(frame) - added(frame)) / more) || 0);
-      sum += (1 - free) * gain ** 2 * more;
-      weights += (1 - free) * gain ** 2;
-      return { out, free };
+  const soften = (paths: Paths, reach: number): Paths => {
+    const pullsAt = againstJolts(paths, unplanted, reach, SLIGHT * metres);
+    return remembered((frame) => {
+      const [held, joints, pulls] = [heldAt(frame), paths(frame), pullsAt(frame)];
+      if (!pulls.some(Boolean)) return joints;
+      for (const [i, limb] of limbs.entries()) limb.read(held[i], joints, i).pull(pulls, i);
+      giveAtHips(limbs, MOST_DROP * metres);
+      return pointsOf(moved);
     });
-    return { drop: Math.max(broad + sum / weights, Math.min(broad, needAt(frame))), knees };
+  };
+  const soft = PASSES.reduce(soften, rough);
+
+  return remembered((frame) => {
+    const [held, joints] = [heldAt(frame), soft(frame)];
+    const feet = held.map(({ loose: { points }, pins }, i): Placement => {
+      const { ankle, ball } = limbs[i].read(held[i], joints, i);
+      const turn = rotationOf(plans[i].at(frame).turn);
+      const planned = points[BALL].clone().sub(points[HEEL]).applyQuaternion(turn).normalize();
+      turn.premultiply(new Quaternion().setFromUnitVectors(planned, ball.sub(ankle).normalize()));
+      return { turn, shift: ankle.clone().sub(points[HEEL]), pins };
+    });
+    return { drop: limbs[0].drop, feet };
   });
+}
+
+/** How far a swinging foot goes down with the body: as far as leaves it some of its `room` over the floor. */
+function sag(drop: number, room: number): number {
+  return room > 0 && drop > 0 ? (drop * room) / (drop + room) : 0;
 }

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { fromRotationVector, toRotationVector } from '../rotation-vector';
+import { toRotationVector } from '../rotation-vector';
 import { Anchors, type Hold, LEAP_FRAMES } from './anchors';
 import { type Curve, eased, freedom, remembered, smoothCover } from './grid';
 import { BALL, HEEL, type Leg, PARTS, type Part } from './legs';
@@ -13,15 +13,12 @@ export interface Correction {
   shift: Vector3;
   /** Where that leaves each part that is pinned. */
   pins: Hold;
-  /** From 0 on the floor to 1 well into its swing, where it goes along with the body. */
-  aloft: number;
 }
 
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
 const SHIFT_FRAMES = 18;
-const LIFT_FRAMES = 8;
-const ALOFT_FRAMES = 10;
+const LIFT_FRAMES = 6;
 
 /** Beyond these the foot is dragged along, in radians and in leg lengths. */
 const MOST_TURN = 0.9;
@@ -62,7 +59,8 @@ export class FootPlan {
     const flatTurn = remembered((frame) => eased(fixedTurn, frame, TURN_FRAMES));
     const shiftFor = (frame: number, turn: Vector3): Vector3 | undefined => {
       const [heel, ball] = holdAt(frame) ?? [];
-      const ankle = heel?.clone() ?? ball?.clone().sub(applyTurn(footAt(frame), turn));
+      const ankle =
+        heel?.clone() ?? ball?.clone().sub(footAt(frame).applyQuaternion(rotationOf(turn)));
       return ankle?.sub(loose(frame).points[HEEL]).clampLength(0, MOST_SHIFT * loose(frame).length);
     };
 
@@ -89,7 +87,8 @@ export class FootPlan {
         .multiplyScalar(lift)
         .add(flatTurn(frame));
     });
-    const turnedFoot = (frame: number): Vector3 => applyTurn(footAt(frame), turnAt(frame));
+    const turnedFoot = (frame: number): Vector3 =>
+      footAt(frame).applyQuaternion(rotationOf(turnAt(frame)));
     const fixedShift = remembered((frame) => holdAt(frame) && shiftFor(frame, turnAt(frame)));
 
     this.at = remembered((frame) => {
@@ -97,7 +96,7 @@ export class FootPlan {
       const [heel, ball] = holdAt(frame) ?? [];
       const ankle = loose(frame).points[HEEL].clone().add(shift);
       const pins: Hold = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
-      return { turn: turnAt(frame), shift, pins, aloft: freedom(this.stands, frame, ALOFT_FRAMES) };
+      return { turn: turnAt(frame), shift, pins };
     });
   }
 }
@@ -131,8 +130,7 @@ function turnBetween(from: Vector3, to: Vector3): Vector3 {
   return new Vector3().fromArray(vector).clampLength(0, MOST_TURN);
 }
 
-function applyTurn(vector: Vector3, turn: Vector3): Vector3 {
-  const rotation = [0, 0, 0, 1];
-  fromRotationVector(rotation, turn.toArray(), 0);
-  return vector.applyQuaternion(new Quaternion().fromArray(rotation));
+/** The rotation that a `turn` stands for. */
+export function rotationOf(turn: Vector3): Quaternion {
+  return new Quaternion().setFromAxisAngle(turn.clone().normalize(), turn.length());
 }

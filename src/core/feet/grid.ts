@@ -7,24 +7,25 @@ export const GRID_RATE = 60;
 /** A number for each frame of the grid. */
 export type Curve = (frame: number) => number;
 
-/** Enough for some seconds around the playhead, and small enough for live play to run for ever. */
+/** A power of two: enough for some seconds around the playhead, and few enough to play for ever. */
 const MOST_KEPT = 1024;
 
 /** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
 export function remembered<T>(compute: (frame: number) => T): (frame: number) => T {
-  let recent = new Map<number, T>();
-  let older = new Map<number, T>();
+  const frames = new Array<number>(MOST_KEPT);
+  const values = new Array<T>(MOST_KEPT);
   return (frame) => {
-    if (recent.has(frame)) return recent.get(frame) as T;
-    const value = older.has(frame) ? (older.get(frame) as T) : compute(frame);
-    if (recent.size >= MOST_KEPT) [older, recent] = [recent, new Map()];
-    recent.set(frame, value);
-    return value;
+    const slot = frame & (MOST_KEPT - 1);
+    if (frames[slot] !== frame) {
+      values[slot] = compute(frame);
+      frames[slot] = frame;
+    }
+    return values[slot];
   };
 }
 
 /** The speed that a correction has as it is let go dies away within this many frames. */
-const MOMENTUM_FRAMES = 8;
+const MOMENTUM_FRAMES = 10;
 
 /**
  * Extends a correction that is `fixed` on some frames to those between. It eases to nothing within
@@ -56,7 +57,7 @@ export function eased(
 }
 
 /** The average of `curve` within `reach` frames, with the nearer counting for more. */
-export function smoothed(curve: Curve, reach: number): Curve {
+function smoothed(curve: Curve, reach: number): Curve {
   return remembered((frame) => {
     let sum = 0;
     for (let o = -reach; o <= reach; o++) sum += (reach + 1 - Math.abs(o)) * curve(frame + o);

@@ -45,17 +45,9 @@ export function solveLeg(
   leg: Leg,
   { target, turn, drop, strength }: LegGoal,
 ): void {
-  worldPosition(world, leg.hip, hip);
-  worldPosition(world, leg.knee, thigh);
-  worldPosition(world, leg.ankle, shin).sub(thigh);
-  thigh.sub(hip);
+  findHinge(hinge, world, leg);
   reach.copy(target).sub(hip);
   reach.y += drop;
-
-  hinge.fromArray(leg.hinge).applyQuaternion(worldRotation(world, leg.hip, frame));
-  across.crossVectors(thigh, shin).divideScalar(thigh.length() * shin.length() || 1);
-  across.addScaledVector(hinge, HINGE_WEIGHT - Math.min(0, across.dot(hinge)));
-  hinge.copy(across).normalize();
   bend.setFromAxisAngle(hinge, kneeChange(reach.length(), strength));
   swing.setFromUnitVectors(shin.applyQuaternion(bend).add(thigh).normalize(), reach.normalize());
 
@@ -77,6 +69,18 @@ export function solveLeg(
     leg.isCarried ? y + drop : y,
     z,
   );
+}
+
+/** Writes the axis that the knee bends about. It leaves that leg in `hip`, `thigh` and `shin`. */
+export function findHinge(out: Vector3, world: World, leg: Leg): Vector3 {
+  worldPosition(world, leg.hip, hip);
+  worldPosition(world, leg.knee, thigh);
+  worldPosition(world, leg.ankle, shin).sub(thigh);
+  thigh.sub(hip);
+  out.fromArray(leg.hinge).applyQuaternion(worldRotation(world, leg.hip, frame));
+  across.crossVectors(thigh, shin).divideScalar(thigh.length() * shin.length() || 1);
+  across.addScaledVector(out, HINGE_WEIGHT - Math.min(0, across.dot(out)));
+  return out.copy(across).normalize();
 }
 
 /** How far to turn `shin` about `hinge` to put the ankle `distance` from the hip. */

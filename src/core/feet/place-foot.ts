@@ -1,10 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import { lerp } from '../math';
 import { type World, worldPosition, worldRotation } from '../world';
-import type { Correction } from './foot-plan';
+import type { Placement } from './crouch';
 import type { LegGoal } from './leg-ik';
 import { BALL, HEEL, type Leg } from './legs';
-import { easyReach, sag, spanFor } from './reach';
+import { easyReach } from './reach';
 
 /** Turns the grid's corrections into a goal for the leg, at any time. Nothing here allocates. */
 
@@ -23,13 +23,12 @@ export function placeFoot(
   goal: LegGoal,
   world: World,
   leg: Leg,
-  from: Correction,
-  to: Correction,
+  from: Placement,
+  to: Placement,
   t: number,
 ): void {
-  const { target: ankle, turn, drop } = goal;
-  const angle = scratch.lerpVectors(from.turn, to.turn, t).length();
-  turn.setFromAxisAngle(scratch.normalize(), angle);
+  const { target: ankle, turn } = goal;
+  turn.slerpQuaternions(from.turn, to.turn, t);
   foot
     .fromArray(leg.toBall)
     .applyQuaternion(worldRotation(world, leg.ankle, aim).premultiply(turn));
@@ -39,8 +38,6 @@ export function placeFoot(
   if (onBall && !onHeel) ankle.copy(ball).sub(foot);
   else if (!onHeel) {
     worldPosition(world, leg.ankle, ankle).add(scratch.lerpVectors(from.shift, to.shift, t));
-    const room = Math.min(ankle.y - leg.floor[HEEL], ankle.y + foot.y - leg.floor[BALL]);
-    ankle.y -= lerp(from.aloft, to.aloft, t) * sag(drop, room);
   }
   if (!onBall) ball.copy(ankle).add(foot);
 
@@ -58,43 +55,21 @@ export function placeFoot(
   turn.premultiply(aim.setFromUnitVectors(foot.normalize(), scratch.normalize()));
 }
 
-/** Draws a goal in towards the hip, by the share `free` of what makes the knee stand `out` that far. */
-export function tuckFoot(
-  { target, drop }: LegGoal,
-  world: World,
-  leg: Leg,
-  out: number,
-  free: number,
-): void {
-  const length = readLeg(world, leg);
-  hip.y -= drop;
-  const span = hip.distanceTo(target);
-  target
-    .sub(hip)
-    .clampLength(0, lerp(span, spanFor(length, out), free))
-    .add(hip);
-}
-
 /** Weakens a goal to its `strength`, and draws it in so that the leg is never pulled straight. */
 export function temperGoal(
   { target, turn, drop, strength }: LegGoal,
   world: World,
   leg: Leg,
 ): void {
-  const length = readLeg(world, leg);
+  worldPosition(world, leg.hip, hip);
+  worldPosition(world, leg.knee, knee);
+  worldPosition(world, leg.ankle, foot);
+  const length = hip.distanceTo(knee) + knee.distanceTo(foot);
   target.lerp(foot, 1 - strength);
   turn.slerp(aim.identity(), 1 - strength);
   const reach = easyReach(hip.distanceTo(foot), length);
   hip.y -= drop;
   target.sub(hip).clampLength(0, reach).add(hip);
-}
-
-/** Fills `hip`, `knee` and `foot`, and returns the length of the leg. */
-function readLeg(world: World, leg: Leg): number {
-  worldPosition(world, leg.hip, hip);
-  worldPosition(world, leg.knee, knee);
-  worldPosition(world, leg.ankle, foot);
-  return hip.distanceTo(knee) + knee.distanceTo(foot);
 }
 
 function between(out: Vector3, a: Vector3 | undefined, b: Vector3 | undefined, t: number): boolean {

@@ -4,15 +4,15 @@ import { moveInWorld } from '../carry';
 import { clamp, lerp, smoothstep } from '../math';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
-import { parentEntry, type World, worldPosition, worldRotation } from '../world';
+import { parentEntry } from '../world';
 import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
 import { GRID_RATE, remembered } from './grid';
 import { type LegGoal, solveLeg } from './leg-ik';
-import { type Leg, LegReader, type Legs } from './legs';
-import { placeFoot, temperGoal, tuckFoot } from './place-foot';
-import { kneeOut, type LooseLeg } from './reach';
+import { LegReader, type Legs } from './legs';
+import { placeFoot, temperGoal } from './place-foot';
+import { looseLeg } from './reach';
 
 const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
 
@@ -77,7 +77,7 @@ export class Planter {
 
   /** Plants the feet of `pose`, which is the blend at `time`. */
   plant(pose: Pose, time: number): void {
-    const { rig, legs, reader, plans } = this;
+    const { rig, legs, reader } = this;
     const strength = this.strengthAt(time);
     if (strength === 0) return;
     const frame = Math.floor(time * GRID_RATE + 1e-9);
@@ -89,9 +89,7 @@ export class Planter {
     goal.drop = strength * lerp(from.drop, to.drop, t) + fading * (this.handover?.drop ?? 0);
     reader.read(pose);
     for (const [i, leg] of legs.both.entries()) {
-      placeFoot(goal, reader.world, leg, plans[i].at(frame), plans[i].at(frame + 1), t);
-      const out = lerp(from.knees[i].out, to.knees[i].out, t);
-      tuckFoot(goal, reader.world, leg, out, lerp(from.knees[i].free, to.knees[i].free, t));
+      placeFoot(goal, reader.world, leg, from.feet[i], to.feet[i], t);
       if (this.handover) goal.target.addScaledVector(this.handover.shifts[i], fading);
       temperGoal(goal, reader.world, leg);
       solveLeg(pose, rig, reader.world, leg, goal);
@@ -112,8 +110,8 @@ export class Planter {
       anchors.inherit(frame, earlier.plans[i].anchors.at(frame));
     }
     const left = earlier.handoverLeft(time);
-    const shifts = this.plans.map((plan, i) => {
-      const [was, is] = [earlier.plans[i].at(frame), plan.at(frame)];
+    const shifts = this.crouchAt(frame).feet.map((is, i) => {
+      const was = earlier.crouchAt(frame).feet[i];
       if (is.pins.some(Boolean) && was.pins.some(Boolean)) return new Vector3();
       const shift = was.shift.clone().sub(is.shift);
       return earlier.handover ? shift.addScaledVector(earlier.handover.shifts[i], left) : shift;
@@ -133,14 +131,4 @@ export class Planter {
     const frames = this.handover ? (time - this.handover.time) * GRID_RATE : Infinity;
     return 1 - smoothstep(clamp(frames / DROP_FRAMES, 0, 1));
   }
-}
-
-function looseLeg(world: World, leg: Leg): LooseLeg {
-  const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
-  const toBall = new Vector3(...leg.toBall).applyQuaternion(worldRotation(world, leg.ankle));
-  const length = hip.distanceTo(knee) + knee.distanceTo(heel);
-  const hinge = new Vector3(...leg.hinge).applyQuaternion(worldRotation(world, leg.hip));
-  const isLocked = knee.clone().sub(hip).cross(heel.clone().sub(knee)).dot(hinge) < 0;
-  const out = kneeOut(length, hip.distanceTo(heel));
-  return { hip, points: [heel, toBall.add(heel)], length, kneeOut: isLocked ? -out : out };
 }

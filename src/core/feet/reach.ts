@@ -1,16 +1,21 @@
 import { Vector3 } from 'three';
 import { lerp } from '../math';
-import { HEEL } from './legs';
+import { type World, worldPosition, worldRotation } from '../world';
+import { findHinge } from './leg-ik';
+import { HEEL, type Leg } from './legs';
 
 /** One leg on one frame of the grid, with no planting. */
 export interface LooseLeg {
   hip: Vector3;
+  knee: Vector3;
   /** By part. */
   points: Vector3[];
-  /** Thigh plus shin. */
+  /** The axis that the knee bends about. */
+  hinge: Vector3;
+  /** The length of the thigh, that of thigh plus shin, and the `easyReach`. */
+  thigh: number;
   length: number;
-  /** How far the knee stands out from the line of the leg. Negative if it is locked past straight. */
-  kneeOut: number;
+  reach: number;
 }
 
 const scratch = new Vector3();
@@ -20,46 +25,32 @@ const SLACK = 0.35;
 /** Up to this share of its length, a leg is bent enough for that not to matter. */
 const WELL_BENT = 0.96;
 
+export function looseLeg(world: World, leg: Leg): LooseLeg {
+  const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
+  const ball = new Vector3(...leg.toBall)
+    .applyQuaternion(worldRotation(world, leg.ankle))
+    .add(heel);
+  const thigh = hip.distanceTo(knee);
+  const length = thigh + knee.distanceTo(heel);
+  const reach = easyReach(hip.distanceTo(heel), length);
+  const hinge = findHinge(new Vector3(), world, leg);
+  return { hip, knee, points: [heel, ball], hinge, thigh, length, reach };
+}
+
 /** How far a leg of `length` may reach, whose ankle is `loose` from its hip before planting. */
 export function easyReach(loose: number, length: number): number {
   return Math.max(lerp(loose, length, SLACK), WELL_BENT * length);
 }
 
 /** How much too far the ankle is from the hip once it has been moved by `shift`. Negative if it is not. */
-export function overreach({ hip, points, length }: LooseLeg, shift: Vector3): number {
-  const ankle = points[HEEL];
-  return ankle.clone().add(shift).distanceTo(hip) - easyReach(hip.distanceTo(ankle), length);
+export function overreach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
+  return scratch.addVectors(points[HEEL], shift).distanceTo(hip) - reach;
 }
 
 /** How far the body has to come down to make up for any `overreach`. */
-export function dropToReach(loose: LooseLeg, shift: Vector3): number {
-  const reach = easyReach(loose.hip.distanceTo(loose.points[HEEL]), loose.length);
-  return Math.max(0, dropUntil(loose, shift, reach));
-}
-
-/** How far the knee of a leg of `length` stands out, with its ankle `span` from its hip. */
-export function kneeOut(length: number, span: number): number {
-  return Math.sqrt(Math.max(0, length ** 2 - span ** 2)) / 2;
-}
-
-/** The span at which the knee stands `out` that far. */
-export function spanFor(length: number, out: number): number {
-  return Math.sqrt(Math.max(0, length ** 2 - 4 * Math.max(0, out) ** 2));
-}
-
-/** How far the body has to come down for the knee to stand `out` that far. */
-export function dropToBend(loose: LooseLeg, shift: Vector3, out: number): number {
-  return dropUntil(loose, shift, spanFor(loose.length, out));
-}
-
-/** How far a swinging foot goes down with the body: as far as leaves it some of its `room` over the floor. */
-export function sag(drop: number, room: number): number {
-  return room > 0 && drop > 0 ? (drop * room) / (drop + room) : 0;
-}
-
-function dropUntil({ hip, points }: LooseLeg, shift: Vector3, span: number): number {
+export function dropToReach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
   const { x, y, z } = scratch.copy(hip).sub(points[HEEL]).sub(shift);
-  const across = Math.hypot(x, z);
+  const across = Math.sqrt(x * x + z * z);
   // Beyond any reach it goes on growing, so that the nearer of two such spots is still the better.
-  return y + (across < span ? -Math.sqrt(span ** 2 - across ** 2) : across - span);
+  return Math.max(0, y + (across < reach ? -Math.sqrt(reach ** 2 - across ** 2) : across - reach));
 }
