@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { chromium } from '@playwright/test';
+import { chromium, type Route } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSaved } from './check-export';
 import { EditorPage, expect, test } from './editor-page';
@@ -149,6 +149,28 @@ test('a worker that cannot start leaves the project whole, until it can', async 
   await expect(editor.messages.getByRole('alert')).toHaveCount(0);
   await editor.settle();
   await expect(editor.row('Walk')).toBeVisible();
+});
+
+test('a dialog that is slow to come takes the keys, and one that fails offers a reload', async ({
+  editor,
+  page,
+  context,
+}) => {
+  const asked = new Promise<Route>((hold) => context.route('**/ExportDialog-*.js', hold));
+  await editor.open();
+  const count = await editor.strips.count();
+  await editor.strips.first().click();
+  await editor.button('Export').click();
+  const route = await asked;
+  await page.keyboard.press('Delete');
+  await route.abort();
+  await expect(editor.messages).toContainText('Your project is safe');
+  await expect(editor.strips).toHaveCount(count);
+
+  await context.unrouteAll();
+  await editor.button('Reload the page').click();
+  await editor.pause();
+  await editor.openExport('GLB');
 });
 
 test('a panel that throws is contained, and comes back', async ({ editor, page, context }) => {

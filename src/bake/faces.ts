@@ -1,4 +1,4 @@
-import type { Track } from '../core/clip';
+import { movesNode, type Track } from '../core/clip';
 import { resolveMorphs } from '../core/morphs';
 import { createPose } from '../core/pose';
 import { type Warning, warning } from '../core/problem';
@@ -15,7 +15,7 @@ type Model = Pick<Asset, 'rig' | 'surface'>;
 export function resolveFaces(model: Model, tracks: Track[], warnings: Warning[]): Track[] {
   const { rig } = model;
   const keyed = tracks.filter(({ channel }) => channel === 'morph');
-  const body = tracks.filter(({ channel }) => channel !== 'morph' && channel !== 'gaze');
+  const body = tracks.filter(movesNode);
   if (keyed.length === 0) return body;
 
   const { times } = keyed[0];

@@ -1,4 +1,4 @@
-import { channelValues, type Track } from '../core/clip';
+import { channelValues, movesNode, type Track } from '../core/clip';
 import { createPose, type Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
@@ -84,7 +84,7 @@ function createChecker(
   all: KeySet[],
   limitMetres: number,
 ): (frame: number) => Set<KeySet> {
-  const sets = all.filter(({ track }) => track.channel !== 'morph' && track.channel !== 'gaze');
+  const sets = all.filter(({ track }) => movesNode(track));
   const byNode = rig.nodes.map((): KeySet[] => []);
   for (const set of sets) byNode[set.track.target].push(set);
   const pose = createPose(rig);

@@ -1,11 +1,27 @@
 import { checkLimit } from '../core/limits';
 import { EPSILON_SECONDS } from '../core/time';
 import { type FiredCues, firedUntil } from './compile';
+import { measureLayer } from './cues/spans';
 import type { CueSeconds } from './cues/track';
 import type { Layer } from './schema';
 import { settleEnds, spanAlone } from './spans';
 
 /** The limits that show only once the lengths of the clips are known. */
+
+/**
+ * For the layers of one character in turn: when each ends. Once their cues have started too often,
+ * it refuses any further layer that has events without laying it out.
+ */
+export function endsWithinLimits(): (layer: Layer, seconds: CueSeconds) => number {
+  let starts = 0;
+  return (layer, seconds) => {
+    checkOverlap(layer, seconds);
+    if (layer.events.length > 0) checkLimit('cueStarts', starts);
+    const length = measureLayer(layer, seconds);
+    starts += length.starts;
+    return length.endSeconds;
+  };
+}
 
 /** Call it before a layer is laid out, which costs the square of the strips that overlap. */
 export function checkOverlap({ strips }: Layer, seconds: CueSeconds): void {

@@ -6,9 +6,8 @@ import type { Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Asset } from '../formats/asset';
-import { checkOverlap, firedWithinLimits } from '../project/crowding';
+import { endsWithinLimits, firedWithinLimits } from '../project/crowding';
 import { playedBy } from '../project/cues/played';
-import { measureLayer } from '../project/cues/spans';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
 import type { Library, LoadedFile } from './library';
@@ -78,8 +77,8 @@ export async function loadCharacter(
 
   const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
   const clipSeconds = (strip: Strip): number | undefined => clips.get(strip)?.durationSeconds;
-  for (const layer of character.layers) checkOverlap(layer, clipSeconds);
-  const ends = character.layers.map((layer) => measureLayer(layer, clipSeconds).endSeconds);
+  const endOf = endsWithinLimits();
+  const ends = character.layers.map((layer) => endOf(layer, clipSeconds));
   const durationSeconds =
     project.duration ?? Math.max(...ends, await othersEnd(library, project, index));
   checkLimit('seconds', durationSeconds);
@@ -161,6 +160,7 @@ function checkRange(strip: Strip, { durationSeconds }: BoundClip, file: string):
 async function othersEnd(library: Library, project: Project, own: number): Promise<number> {
   let end = 0;
   for (const { model, layers } of project.characters.filter((_, index) => index !== own)) {
+    const endOf = endsWithinLimits();
     for (const layer of layers) {
       const seconds = new Map<Strip, number>();
       for (const strip of playedBy([layer])) {
@@ -170,8 +170,10 @@ async function othersEnd(library: Library, project: Project, own: number): Promi
           clipOfStrip({ [summary.path]: summary }, model, strip)?.durationSeconds ?? 0,
         );
       }
-      checkOverlap(layer, (strip) => seconds.get(strip));
-      end = Math.max(end, measureLayer(layer, (strip) => seconds.get(strip)).endSeconds);
+      end = Math.max(
+        end,
+        endOf(layer, (strip) => seconds.get(strip)),
+      );
     }
   }
   return end;

@@ -1,4 +1,4 @@
-import { type Clip, playSeconds, sampleClip } from '../core/clip';
+import { type Clip, movesNode, playSeconds, sampleClip } from '../core/clip';
 import { stem } from '../core/paths';
 import { createPose } from '../core/pose';
 import type { Rig } from '../core/rig';
@@ -36,7 +36,7 @@ export function summarizeClips(
     isPose: clip.durationSeconds === 0,
     fps: clip.fps,
     calibrationSeconds: clip.calibrationSeconds ?? 0,
-    movesBody: clip.tracks.some(({ channel }) => channel !== 'morph' && channel !== 'gaze'),
+    movesBody: clip.tracks.some(movesNode),
     travels: travels(rig, clip),
   }));
 }

@@ -3,7 +3,7 @@ import { InputError } from '../core/problem';
 
 /** The ways in which files get damaged, for property tests. */
 
-/** `KASANE_DAMAGE_RUNS=5000 KASANE_SEED=2 npx vitest run damage image` searches further. */
+/** `KASANE_DAMAGE_RUNS=5000 KASANE_SEED=2 npx vitest run damage image wav` searches further. */
 const RUNS = Number(process.env.KASANE_DAMAGE_RUNS ?? 40);
 const SEED = Number(process.env.KASANE_SEED ?? 1);
 

@@ -87,6 +87,7 @@ const JOINT = 'JOINT a\n{\n';
 const FBX = '; FBX 7.7.0 project file\n';
 const PROJECT = 'a.kasane.json';
 const CYCLE = { cues: [{ event: 1, next: 1, out: 0.25 }], events: [{ time: 0, event: 1 }] };
+const LONG_CYCLE = { ...CYCLE, events: [0, 7000].map((time) => ({ time, event: 1 })) };
 const PILE = {
   cues: [{ event: 1, fadeIn: 999 }],
   events: times(999, (time) => ({ time, event: 1 })),
@@ -144,5 +145,11 @@ export const EXCESSES: Excess[] = [
     'at once',
   ],
   ['piled cues', PROJECT, () => projectBytes([PILE]), 'at once'],
+  [
+    'cues cycling between events',
+    PROJECT,
+    () => projectBytes(times(256, () => LONG_CYCLE)),
+    '60000',
+  ],
   ['cycling cues', PROJECT, () => projectBytes(times(256, () => CYCLE)), '60000'],
 ];

@@ -22,6 +22,11 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Tab') tabbed = true;
     if (event.defaultPrevented || isComposing(event)) return;
+    if (editor.session.getState().dialog && !document.querySelector('[role=dialog]')) {
+      // The keys are meant for a dialog whose code is still on its way.
+      if (event.key === 'Escape') editor.session.setState({ dialog: null });
+      return;
+    }
     const matches = actions.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
     const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
     if (!action || belongsToFocus(event, action, tabbed)) return;

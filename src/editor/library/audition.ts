@@ -13,6 +13,8 @@ import { bindToCharacter } from './bind';
 
 /** A pointer that only crosses the library starts nothing. */
 const LINGER_MILLISECONDS = 280;
+/** A longer clip takes seconds to fit, and all other work would wait for what was only a glance. */
+const LONGEST_SECONDS = 15 * 60;
 
 /**
  * Loops a clip on the character until the returned function is called, or the user does anything
@@ -24,6 +26,9 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
   let isStopped = false;
 
   async function begin(): Promise<void> {
+    const file = content.getState().files[name.file];
+    const clip = file && findClip(file, name.clip);
+    if (!clip || clip.durationSeconds > LONGEST_SECONDS) return;
     // A clip that does not fit has its say in the import report, and when it is added.
     const binding = await bindToCharacter(editor, name).catch(() => undefined);
     const character = subjectOf(editor).characterIndex;
@@ -31,7 +36,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
     const member = cast[character];
     if (isStopped || !binding || !member || !files[name.file]) return;
     const { rig } = member.model;
-    const from = findClip(files[name.file], name.clip)?.calibrationSeconds ?? 0;
+    const from = clip.calibrationSeconds ?? 0;
     const poseAt = loopInPlace(rig, binding.clip, from);
     let startedAt: number | undefined;
     const tick = (milliseconds: number): void => {

@@ -54,9 +54,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   }
 
   function active(): Preview[] {
-    return wanted().filter(
-      ({ performer }) => copiesBulk || !playBulkyClips(performer.score.layers),
-    );
+    return wanted().filter((preview) => copiesBulk || !isBulky(preview));
   }
 
   function wanted(): Preview[] {
@@ -84,6 +82,8 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   }
 
   function offerBulk(): void {
+    // Consent lasts as long as the clips that it was given for.
+    copiesBulk &&= previews.some((preview) => preview && isBulky(preview));
     if (active().length < wanted().length) {
       const what = text`Hair and cloth are not previewed, because the motion is so long that this would take much memory. Exports still have them.`;
       const run = (): void => {
@@ -127,6 +127,10 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     if (now.previewPhysics !== before.previewPhysics) restart();
   });
   recast();
+}
+
+function isBulky({ performer }: Preview): boolean {
+  return playBulkyClips(performer.score.layers);
 }
 
 /** The preview for a performer. An edit that does not change the poses keeps the runs. */

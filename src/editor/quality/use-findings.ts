@@ -41,9 +41,9 @@ export function useFindings(): Findings {
   // A slow loop can end days after the limit, and measuring records every frame.
   const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
-  const [asked, setAsked] = useState<Performer>();
+  const [asked, setAsked] = useState<WeakRef<Performer>>();
   const isBulky = performer !== undefined && playBulkyClips(performer.score.layers);
-  const waits = isBulky && asked !== performer;
+  const waits = isBulky && asked?.deref() !== performer;
 
   useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
@@ -72,6 +72,6 @@ export function useFindings(): Findings {
     // Those of another model would name strips that are not its own, for good if it is missing.
     findings: measured.performer?.rig === rig ? measured.findings : NONE,
     isFresh: Boolean(performer) && measured.performer === performer,
-    ask: waits ? () => setAsked(performer) : undefined,
+    ask: waits ? () => setAsked(new WeakRef(performer)) : undefined,
   };
 }

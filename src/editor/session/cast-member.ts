@@ -1,6 +1,6 @@
 import type { BoundClip } from '../../core/bind/bound-clip';
 import type { FiredCues } from '../../project/compile';
-import { checkOverlap, firedWithinLimits } from '../../project/crowding';
+import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/crowding';
 import { playedBy } from '../../project/cues/played';
 import type { Character, Id, Project, Strip } from '../../project/schema';
 import type { Part } from '../../runtime/live';
@@ -57,11 +57,18 @@ export function castMember(
       clips.delete(id);
     }
   }
+  const seconds = ({ id }: Strip): number | undefined => clips.get(id)?.durationSeconds;
+  const endOf = endsWithinLimits();
   for (const layer of character.layers) {
     try {
-      checkOverlap(layer, ({ id }) => clips.get(id)?.durationSeconds);
+      checkOverlap(layer, seconds);
     } catch (error) {
       refuse(layer.strips, error);
+    }
+    try {
+      if (layer.events.length > 0) endOf({ ...layer, strips: [] }, seconds);
+    } catch (error) {
+      refuse(layer.cues, error);
     }
   }
   const withinLimits = firedWithinLimits(Math.max(project.duration ?? 0, CYCLE_SECONDS));

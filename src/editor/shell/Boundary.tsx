@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component, type JSX, type ReactNode, useEffect } from 'react';
+import { messageOf } from '../../core/problem';
 import { saveProject } from '../actions/file';
 import { t } from '../language';
 import { useEditor } from '../state/editor';
@@ -22,7 +23,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   override state: BoundaryState = { cause: null };
 
   static getDerivedStateFromError(error: unknown): BoundaryState {
-    return { cause: error instanceof Error ? error.message : String(error) };
+    return { cause: messageOf(error) };
   }
 
   override componentDidCatch(): void {

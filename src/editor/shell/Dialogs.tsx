@@ -23,7 +23,9 @@ export function Dialogs(): JSX.Element {
   const onFault = (cause: string): void => {
     close();
     const what = text`The dialog stopped working and was closed. Your project is safe. The cause: ${cause}`;
-    notify(editor, what, { tone: 'error' });
+    // If its code could not be fetched, the browser tries again only for a new page.
+    const offer = { label: text`Reload the page`, run: () => location.reload() };
+    notify(editor, what, { tone: 'error', offer });
   };
   return (
     <Suspense>

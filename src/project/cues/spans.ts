@@ -75,6 +75,8 @@ export interface LayerLength {
   endSeconds: number;
   /** Whether its last event starts a chain that never ends. */
   cycles: boolean;
+  /** How often a cue starts by then. */
+  starts: number;
 }
 
 export function measureLayer(layer: Layer, seconds: CueSeconds): LayerLength {
@@ -83,7 +85,11 @@ export function measureLayer(layer: Layer, seconds: CueSeconds): LayerLength {
   const { track, cycles } = firstRound(layer, seconds);
   const last = layOutFirings(track.firings).at(-1);
   if (last) ends.push(last.cueEnd < Infinity ? last.cueEnd : countedEnd(last));
-  return { endSeconds: ends.reduce((a, b) => Math.max(a, b), 0), cycles };
+  return {
+    endSeconds: ends.reduce((a, b) => Math.max(a, b), 0),
+    cycles,
+    starts: track.firings.length,
+  };
 }
 
 /** Runs every event, and then the last chain until it ends or is about to repeat a cue. */
