@@ -1,3 +1,4 @@
+import { clamp } from '../math';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../time';
 
 /** The ground path at one time. */
@@ -18,33 +19,44 @@ export function createKnot(): Knot {
   return { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0, begun: 0 };
 }
 
-const WIDTH = 6;
-const BLOCK = 32;
+/** Steps a second at which the path is summed while shares are changing. */
+export const KNOT_RATE = 120;
 
-/** Knots in time order. A long timeline has a million, so they are kept as runs of plain numbers. */
+const WIDTH = 7;
+
+/**
+ * Knots in time order, in stretches that each go on at `KNOT_RATE` from their first. A long timeline
+ * has a million, so they are plain numbers, and finding one touches no other.
+ */
 export class Knots {
-  private readonly times: number[] = [];
-  /** The first time of each block of knots. Searching these first touches far less memory. */
-  private readonly blockTimes: number[] = [];
   private readonly values: number[] = [];
+  private readonly stretchTimes: number[] = [];
+  private readonly stretchFirsts: number[] = [];
 
   get count(): number {
-    return this.times.length;
+    return this.values.length / WIDTH;
+  }
+
+  /** Adds the first knot of a stretch. */
+  begin(knot: Knot): void {
+    this.stretchTimes.push(knot.time);
+    this.stretchFirsts.push(this.count);
+    this.add(knot);
   }
 
   add({ time, x, z, freeX, freeZ, absolute, begun }: Knot): void {
-    if (this.count % BLOCK === 0) this.blockTimes.push(time);
-    this.times.push(time);
-    this.values.push(x, z, freeX, freeZ, absolute, begun);
+    this.values.push(time, x, z, freeX, freeZ, absolute, begun);
   }
 
   /** Copies out the last knot at or before `time`, or else the first. */
   at(out: Knot, time: number): Knot {
-    const { times } = this;
+    const { stretchTimes, stretchFirsts } = this;
     const nudged = time + EPSILON_SECONDS;
-    let index = BLOCK * Math.max(0, indexAtOrBefore(this.blockTimes, nudged));
-    while (index + 1 < times.length && times[index + 1] <= nudged) index++;
-    return this.read(out, index);
+    const stretch = Math.max(0, indexAtOrBefore(stretchTimes, nudged));
+    const first = stretchFirsts[stretch];
+    const end = stretch + 1 < stretchFirsts.length ? stretchFirsts[stretch + 1] : this.count;
+    const steps = Math.floor((nudged - stretchTimes[stretch]) * KNOT_RATE);
+    return this.read(out, clamp(first + steps, first, end - 1));
   }
 
   last(out: Knot): Knot {
@@ -52,15 +64,15 @@ export class Knots {
   }
 
   private read(out: Knot, index: number): Knot {
-    const { times, values } = this;
+    const { values } = this;
     const o = WIDTH * index;
-    out.time = times[index];
-    out.x = values[o];
-    out.z = values[o + 1];
-    out.freeX = values[o + 2];
-    out.freeZ = values[o + 3];
-    out.absolute = values[o + 4];
-    out.begun = values[o + 5];
+    out.time = values[o];
+    out.x = values[o + 1];
+    out.z = values[o + 2];
+    out.freeX = values[o + 3];
+    out.freeZ = values[o + 4];
+    out.absolute = values[o + 5];
+    out.begun = values[o + 6];
     return out;
   }
 }

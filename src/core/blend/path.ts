@@ -1,12 +1,10 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../time';
 import type { Course } from './course';
 import { isCue } from './cue';
-import { createKnot, type Knot, Knots } from './knots';
+import { createKnot, KNOT_RATE, type Knot, Knots } from './knots';
 import type { PlannedStrip } from './plan';
 import { type RootLayer, Shares } from './shares';
 
-/** Steps a second at which the path is summed while shares are changing. */
-const RATE = 120;
 /** Shares that differ by less than this differ only by rounding. */
 const TINY = 1e-9;
 
@@ -79,11 +77,10 @@ export class GroundPath {
       const course = this.courses[this.startedCourses++];
       const { startTurn, shift } = placed.get(course.strip.source) ?? course;
       course.startTurn = startTurn;
-      course.shift.set(shift);
+      if (course.strip.root === 'offset') course.shift.set(shift);
     }
     if (earlier.firstStart < past) this.firstStart = earlier.firstStart;
     this.heading = mark.heading;
-    this.knots.add(mark.knot);
     this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
     this.layOnFrom(mark.knot);
   }
@@ -118,11 +115,12 @@ export class GroundPath {
     while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
       this.place(this.courses[this.startedCourses++]);
     }
-    this.layOnFrom(this.lay(arrived, time));
+    this.layOnFrom(this.advance(createKnot(), arrived, time));
   }
 
   /** Begins the stretch that follows the knot at the latest change. */
   private layOnFrom(first: Knot): void {
+    this.knots.begin(first);
     this.marks.push({ knot: first, heading: this.heading });
     const { time } = first;
     const to = this.changes.at(this.laidChanges);
@@ -135,15 +133,10 @@ export class GroundPath {
     const { ramp, knots } = this;
     if (!ramp) return;
     const until = Math.min(time + 2 * EPSILON_SECONDS, ramp.to - 2 * EPSILON_SECONDS);
-    for (; ramp.from + ramp.step / RATE < until; ramp.step++) {
-      this.lay(knots.last(this.passed), ramp.from + ramp.step / RATE);
+    for (; ramp.from + ramp.step / KNOT_RATE < until; ramp.step++) {
+      const next = ramp.from + ramp.step / KNOT_RATE;
+      knots.add(this.advance(createKnot(), knots.last(this.passed), next));
     }
-  }
-
-  private lay(from: Knot, time: number): Knot {
-    const knot = this.advance(createKnot(), from, time);
-    this.knots.add(knot);
-    return knot;
   }
 
   private isSteady(from: number, to: number): boolean {
@@ -158,11 +151,12 @@ export class GroundPath {
   private place(course: Course): void {
     const { strip, first, shift } = course;
     if (strip.matchHeading) course.startTurn = this.heading - course.startHeading;
-    const previous = strip.root === 'offset' ? this.before.get(course)?.at(strip.start) : undefined;
+    const previous = strip.root === 'offset' ? this.before.get(course) : undefined;
     if (!previous) return;
-    shift[0] = (previous.isAbsolute ? previous.x : this.x) - first[0];
-    shift[1] = previous.y - first[1];
-    shift[2] = (previous.isAbsolute ? previous.z : this.z) - first[2];
+    const { x, y, z } = previous.at(strip.start);
+    shift[0] = (previous.isAbsolute ? x : this.x) - first[0];
+    shift[1] = y - first[1];
+    shift[2] = (previous.isAbsolute ? z : this.z) - first[2];
   }
 
   /** Moves on from a knot to `time`, with no change in between. */
@@ -178,8 +172,9 @@ export class GroundPath {
       const course = courses[i];
       if (!course || shares[i] === 0) continue;
       const { travelX, travelZ } = course.at(from.time);
-      const dx = shares[i] * (course.at(time).travelX - travelX);
-      const dz = shares[i] * (course.travelZ - travelZ);
+      const later = course.at(time);
+      const dx = shares[i] * (later.travelX - travelX);
+      const dz = shares[i] * (later.travelZ - travelZ);
       if (course.isAbsolute) {
         heldX += dx;
         heldZ += dz;
@@ -203,8 +198,9 @@ export class GroundPath {
       if (!course || shares[i] === 0) continue;
       total += shares[i];
       if (course.isAbsolute) {
-        pullX += shares[i] * course.at(time).x;
-        pullZ += shares[i] * course.z;
+        const { x, z } = course.at(time);
+        pullX += shares[i] * x;
+        pullZ += shares[i] * z;
         absolute += shares[i];
       } else if (course.strip.start <= this.firstStart + EPSILON_SECONDS) {
         originX += shares[i] * course.origin[0];
@@ -249,13 +245,14 @@ export class GroundPath {
     for (let i = 0; i < count; i++) {
       const course = courses[i];
       if (!course || shares[i] === 0) continue;
-      this.x += shares[i] * course.at(time).swayX;
-      this.z += shares[i] * course.swayZ;
-      turnSin += shares[i] * Math.sin(course.steadyTurn);
-      turnCos += shares[i] * Math.cos(course.steadyTurn);
+      const { swayX, swayZ, steadyTurn, heading } = course.at(time);
+      this.x += shares[i] * swayX;
+      this.z += shares[i] * swayZ;
+      turnSin += shares[i] * Math.sin(steadyTurn);
+      turnCos += shares[i] * Math.cos(steadyTurn);
       if (!remember) continue;
-      headingSin += shares[i] * Math.sin(course.heading);
-      headingCos += shares[i] * Math.cos(course.heading);
+      headingSin += shares[i] * Math.sin(heading);
+      headingCos += shares[i] * Math.cos(heading);
     }
     this.turn = Math.atan2(turnSin, turnCos);
     if (headingSin !== 0 || headingCos !== 0) this.heading = Math.atan2(headingSin, headingCos);

@@ -4,7 +4,7 @@ import { invertQuat, multiplyQuat, rotateVec3 } from '../math';
 import type { Pose } from '../pose';
 import { ancestors, chainsTo, type Rig, topmost } from '../rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../world';
-import { Course } from './course';
+import { Course, Spots } from './course';
 import { GroundPath } from './path';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import type { ScheduledLayer } from './schedule';
@@ -36,8 +36,9 @@ export class RootMotion {
       .map((each) => ({ ...each, reach: each.layer.mask.nodes[root] }))
       .filter(({ reach }) => reach > 0);
 
+    const spots = new Spots();
     for (const strip of layers.flatMap(({ layer }) => layer.strips)) {
-      if (strip.clip.ground) this.courses.set(strip, new Course(strip, strip.clip.ground));
+      if (strip.clip.ground) this.courses.set(strip, new Course(strip, strip.clip.ground, spots));
     }
     const drivers = new Map<PlannedStrip, Course>();
     const before = new Map<Course, Course>();
@@ -76,11 +77,12 @@ export class RootMotion {
     if (!ground) return;
     const lesser = this.isLesser(ground);
     if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
-    const course = this.courses.get(strip)?.at(time);
+    const course = this.courses.get(strip);
     if (!course) return;
-    if (course.turn !== 0 && !lesser) turnCarriers(sample, ground, course.turn);
-    const x = lesser ? course.x : 0;
-    const z = lesser ? course.z : 0;
+    const placed = course.at(time);
+    if (placed.turn !== 0 && !lesser) turnCarriers(sample, ground, placed.turn);
+    const x = lesser ? placed.x : 0;
+    const z = lesser ? placed.z : 0;
     for (const { node, parentMatrix } of ground.carriers) {
       moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, course.shift[1], z);
     }
