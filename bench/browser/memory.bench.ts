@@ -39,4 +39,11 @@ test('a 200 MB BVH', async ({ editor, page, browser }) => {
   await page.mouse.up();
   console.log(`A 200 MB BVH, scrubbed: ${await peakMegabytes(browser)} MB at peak`);
   await editor.snap('scrubbed');
+
+  await editor.button('Preview anyway').click();
+  await editor.button('Check now').click();
+  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=true]').waitFor();
+  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
+  console.log(`With physics and the quality check: ${await peakMegabytes(browser)} MB at peak`);
+  await editor.snap('checked');
 });
