@@ -24,7 +24,9 @@ test('a closing tab asks to finish saving, and one that is killed loses at most 
   const [edits, editsInASecond] = [25, 20];
   const session = await context.newCDPSession(page);
   await editor.strips.click();
-  for (let edit = 0; edit < edits; edit++) {
+  await page.keyboard.press('.');
+  await expect(page.getByLabel('Start', { exact: true })).toHaveValue('1');
+  for (let edit = 1; edit < edits; edit++) {
     await new Promise((resolve) => setTimeout(resolve, 50));
     await page.keyboard.press('.');
   }

@@ -63,6 +63,21 @@ describe('autosave', () => {
     }
   });
 
+  it('keeps up when the browser runs no timer between the edits', async () => {
+    fakeBrowserStorage();
+    const tab = await openTab();
+    const save = vi.spyOn(tab.storage, 'save').mockResolvedValue(true);
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const now = vi.spyOn(performance, 'now');
+    for (let milliseconds = 0; milliseconds <= 300; milliseconds += 50) {
+      now.mockReturnValue(milliseconds);
+      tab.rename(String(milliseconds));
+      await vi.advanceTimersByTimeAsync(0);
+    }
+    expect(save.mock.calls.map(([{ name }]) => name)).toEqual(['300']);
+  });
+
   it('skips to the newest change when the disk is slower than the edits', async () => {
     fakeBrowserStorage();
     const tab = await openTab();

@@ -53,11 +53,18 @@ export function startAutosave(editor: Editor): Autosave {
   let open: Draft = { id: session.getState().id, revision: 0 };
   const unsaved = new Set<Draft>();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let dueAt = 0;
   let writing = Promise.resolve();
 
   function changed(): void {
     if (session.getState().save !== 'failed') session.setState({ save: 'saving' });
-    timer ??= setTimeout(flush, DELAY_MILLISECONDS);
+    if (timer === undefined) {
+      timer = setTimeout(flush, DELAY_MILLISECONDS);
+      dueAt = performance.now() + DELAY_MILLISECONDS;
+    } else if (performance.now() > dueAt) {
+      // A busy browser runs input before timers, for as long as input keeps coming.
+      queueMicrotask(flush);
+    }
   }
 
   function capture(): void {
