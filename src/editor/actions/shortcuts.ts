@@ -31,7 +31,9 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
     const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
     if (!action || belongsToFocus(event, action, tabbed)) return;
     event.preventDefault();
-    if (!(event.repeat && (action.menu === 'file' || event.key === ' '))) runAction(editor, action);
+    const isOnce = action.menu === 'file' || event.key === ' ';
+    if (event.repeat && (isOnce || editor.session.getState().isWriteLate)) return;
+    runAction(editor, action);
   };
 
   const listening = new AbortController();

@@ -78,6 +78,22 @@ describe('autosave', () => {
     expect(save.mock.calls.map(([{ name }]) => name)).toEqual(['300']);
   });
 
+  it('says that a write is late from when an edit overtakes it until it lands', async () => {
+    fakeBrowserStorage();
+    const tab = await openTab();
+    const slowly = () => new Promise((land) => setTimeout(land, 1000, true));
+    vi.spyOn(tab.storage, 'save').mockImplementationOnce(slowly).mockResolvedValue(true);
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    tab.rename('One');
+    await vi.advanceTimersByTimeAsync(500);
+    expect(tab.session.getState().isWriteLate).toBe(false);
+    tab.rename('Two');
+    expect(tab.session.getState().isWriteLate).toBe(true);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(tab.session.getState()).toMatchObject({ isWriteLate: false, save: 'saved' });
+  });
+
   it('skips to the newest change when the disk is slower than the edits', async () => {
     fakeBrowserStorage();
     const tab = await openTab();

@@ -10,6 +10,8 @@ import { rememberShowing } from './open';
 
 /** Counted from the first unsaved change, so that steady editing cannot put a save off. */
 const DELAY_MILLISECONDS = 250;
+/** A write of the project alone takes a tenth of this. */
+const LATE_MILLISECONDS = 100;
 
 export interface Autosave {
   /** Saves now, and tries again what has failed. Resolves when nothing is left to try. */
@@ -54,10 +56,12 @@ export function startAutosave(editor: Editor): Autosave {
   const unsaved = new Set<Draft>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let dueAt = 0;
+  let lateAt = Infinity;
   let writing = Promise.resolve();
 
   function changed(): void {
     if (session.getState().save !== 'failed') session.setState({ save: 'saving' });
+    if (performance.now() > lateAt) session.setState({ isWriteLate: true });
     if (timer === undefined) {
       timer = setTimeout(flush, DELAY_MILLISECONDS);
       dueAt = performance.now() + DELAY_MILLISECONDS;
@@ -78,7 +82,10 @@ export function startAutosave(editor: Editor): Autosave {
   function flush(): Promise<void> {
     capture();
     writing = writing.then(async () => {
+      lateAt = performance.now() + LATE_MILLISECONDS;
       for (const draft of [...unsaved]) await write(draft).catch((error) => failed(draft, error));
+      lateAt = Infinity;
+      if (session.getState().isWriteLate) session.setState({ isWriteLate: false });
     });
     return writing;
   }

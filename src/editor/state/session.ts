@@ -21,6 +21,11 @@ export interface SessionState {
    */
   files: FileTable;
   save: SaveState;
+  /**
+   * Edits are overtaking a write. It needs the database's answer, which the browser holds back for as
+   * long as input and frames leave no gap between them, so whatever keeps the page busy should make one.
+   */
+  isWriteLate: boolean;
   /** The text of the project that was last downloaded, which is safe even if it is not stored. */
   downloaded: string;
   job: JobProgress | null;
@@ -34,6 +39,7 @@ export const INITIAL_SESSION: SessionState = {
   sample: null,
   files: new Map(),
   save: 'untouched',
+  isWriteLate: false,
   downloaded: '',
   job: null,
   dialog: null,

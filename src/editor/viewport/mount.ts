@@ -15,6 +15,8 @@ import { type Display, drawingSize } from './resolution';
 export type ViewportStatus = 'ready' | 'loading' | 'lost' | 'unsupported';
 
 const STILL_AFTER_MILLISECONDS = 500;
+/** After each picture, a late write of the project has the thread for up to this long. */
+const GIVE_WAY_MILLISECONDS = 400;
 const FRAME_SECONDS = 1 / 60;
 
 /** Where the camera was when a context was given up for lost, for the viewport that replaces it. */
@@ -43,6 +45,7 @@ export function mountViewport(
   let request: number | undefined;
   let stillTimer: ReturnType<typeof setTimeout> | undefined;
   let lastTickMilliseconds: number | undefined;
+  let drawnAt = 0;
   let posed: unknown[] = [];
   let drawn: unknown[] = [];
   let status: ViewportStatus | undefined;
@@ -56,6 +59,8 @@ export function mountViewport(
       ? (milliseconds - lastTickMilliseconds) / 1000
       : FRAME_SECONDS;
     request = undefined;
+    const { isWriteLate } = editor.session.getState();
+    if (isWriteLate && performance.now() - drawnAt < GIVE_WAY_MILLISECONDS) return void wake();
     cast.sync();
     const isMoving = display.width > 0 && display.height > 0 && advance(elapsedSeconds);
     // Waiting to be woken by the clock's next tick would draw only every other frame.
@@ -104,6 +109,7 @@ export function mountViewport(
   function draw(isStill: boolean): void {
     stage.setSize(...drawingSize(display, isStill));
     stage.render();
+    drawnAt = performance.now();
     clearTimeout(stillTimer);
     if (isSoftware && !isStill) stillTimer = setTimeout(sharpen, STILL_AFTER_MILLISECONDS);
   }
