@@ -2,6 +2,7 @@ import type { Warning } from '../core/problem';
 import type { PhysicsFrame } from '../physics/frame';
 import type { Course } from '../physics/run';
 import type { Score } from '../runtime/performer';
+import { pack } from './parcels';
 import type { Order, Report } from './physics-engine';
 
 /** A line to a physics engine. `onReport` hears `failed` if the other end dies. */
@@ -89,7 +90,7 @@ export function createPhysicsClient(
     const own: Line = line ?? connect((report) => hear(own, report));
     const score = ++lastId;
     line = own;
-    own.send({ kind: 'open', score, content });
+    const stopSending = ship(own, score, content);
     return {
       start(course, isUrgent) {
         const run = ++lastId;
@@ -102,9 +103,27 @@ export function createPhysicsClient(
         own.send({ kind: 'start', run, score, course, isUrgent });
         return remote;
       },
-      close: () => own.send({ kind: 'close', score }),
+      close() {
+        stopSending();
+        own.send({ kind: 'close', score });
+      },
     };
   };
+}
+
+/** Sends a score, with a task for each parcel of its keys. The result calls off what is left. */
+function ship(line: Line, score: number, content: Score): () => void {
+  const { shipment, parcels } = pack(content);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const sendNext = (): void => {
+    const { done, value: parcel } = parcels.next();
+    if (done) return;
+    line.send({ kind: 'keys', score, parcel });
+    timer = setTimeout(sendNext);
+  };
+  line.send({ kind: 'open', score, shipment });
+  sendNext();
+  return () => clearTimeout(timer);
 }
 
 function spawn(onReport: (report: Report) => void): Line {
@@ -116,5 +135,8 @@ function spawn(onReport: (report: Report) => void): Line {
     if (data.kind === 'alive') navigator.locks.request(data.lock, died);
     else onReport(data);
   });
-  return { send: (order) => worker.postMessage(order), close: () => worker.terminate() };
+  return {
+    send: (order) => worker.postMessage(order, order.kind === 'keys' ? [order.parcel.buffer] : []),
+    close: () => worker.terminate(),
+  };
 }

@@ -1,12 +1,15 @@
 import { messageOf, type Warning } from '../core/problem';
 import { type Course, Run } from '../physics/run';
 import { createSimulation, type Simulation } from '../physics/simulation';
-import { type Performer, perform, type Score } from '../runtime/performer';
+import { type Performer, perform } from '../runtime/performer';
 import { inventoryOf } from '../runtime/physics';
+import { Arrival, type Shipment } from './parcels';
 
 /** A message to the physics worker. Ids are the page's to choose. */
 export type Order =
-  | { kind: 'open'; score: number; content: Score }
+  | { kind: 'open'; score: number; shipment: Shipment }
+  /** A score's runs wait for the last of these. */
+  | { kind: 'keys'; score: number; parcel: Float32Array }
   | { kind: 'close'; score: number }
   | { kind: 'start'; run: number; score: number; course: Course; isUrgent: boolean }
   /** A run goes on until it has given `count` frames in all, and then waits. */
@@ -20,9 +23,14 @@ export type Report =
   | { kind: 'failed'; cause: string }
   | { kind: 'alive'; lock: string };
 
+interface Held {
+  arrival: Arrival;
+  performer?: Performer;
+}
+
 interface Task {
   id: number;
-  performer: Performer;
+  held: Held;
   course: Course;
   isUrgent: boolean;
   wanted: number;
@@ -35,14 +43,14 @@ const SLICE_MILLISECONDS = 25;
 
 /** Takes turns at the runs that are wanted: urgent ones first, then whichever is furthest behind. */
 export function createPhysicsEngine(report: (message: Report) => void): (order: Order) => void {
-  const performers = new Map<number, Performer>();
+  const scores = new Map<number, Held>();
   const tasks = new Map<number, Task>();
   let isWorking = false;
 
   function nextTask(): Task | undefined {
     const done = ({ run }: Task): number => run?.count ?? 0;
     return [...tasks.values()]
-      .filter((task) => done(task) < task.wanted)
+      .filter((task) => task.held.arrival.isWhole && done(task) < task.wanted)
       .sort((a, b) => Number(b.isUrgent) - Number(a.isUrgent) || done(a) - done(b))[0];
   }
 
@@ -63,24 +71,30 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
   }
 
   async function prepare(task: Task): Promise<void> {
-    const simulation = await createSimulation(inventoryOf(task.performer));
+    const { held } = task;
+    held.performer ??= perform(held.arrival.score);
+    const simulation = await createSimulation(inventoryOf(held.performer));
     if (!tasks.has(task.id)) return simulation.dispose();
     task.simulation = simulation;
-    task.run = new Run(simulation, task.performer, task.course);
+    task.run = new Run(simulation, held.performer, task.course);
   }
 
   return (order) => {
     switch (order.kind) {
       case 'open':
-        performers.set(order.score, perform(order.content));
+        scores.set(order.score, { arrival: new Arrival(order.shipment) });
+        break;
+      case 'keys':
+        scores.get(order.score)?.arrival.add(order.parcel);
+        if (!isWorking) void work();
         break;
       case 'close':
-        performers.delete(order.score);
+        scores.delete(order.score);
         break;
       case 'start': {
         const { run: id, course, isUrgent } = order;
-        const performer = performers.get(order.score);
-        if (performer) tasks.set(id, { id, performer, course, isUrgent, wanted: 0 });
+        const held = scores.get(order.score);
+        if (held) tasks.set(id, { id, held, course, isUrgent, wanted: 0 });
         break;
       }
       case 'want': {

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createPose } from '../../core/pose';
 import { text } from '../../core/text';
 import { updateCharacter, updateProject } from '../../project/edits/settings';
@@ -7,6 +7,7 @@ import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
 import { simulate } from '../../testing/physics';
 import { shoot } from '../../testing/play';
+import { PARCEL_LENGTH } from '../../workers/parcels';
 import { createPhysicsEngine, type Order, type Report } from '../../workers/physics-engine';
 import { advance, playedRange } from '../transport/clock';
 import { makeSpringy, previewPhysics } from './actions';
@@ -106,6 +107,48 @@ describe('the physics preview', () => {
     offer.run();
     await cached();
     expect(editor.notices.getState().notices).toEqual([]);
+  });
+
+  /** Pads the first clip's rotations, so that every later key travels in a later parcel. */
+  function lengthen({ editor, performer }: Bench): void {
+    const { rotation } = performer().score.layers[0].strips[0].clip.channels;
+    const padded = new Float32Array(3 * PARCEL_LENGTH + 5);
+    padded.set(rotation.keys);
+    rotation.keys = padded;
+    const { commit } = editor.document.getState();
+    commit(text`Gravity`, updateCharacter(editor.project(), 0, { gravity: 2 }));
+  }
+
+  it('sends a long motion in parcels, and simulates the same bits from them', async () => {
+    const bench = await open();
+    const { orders, performer, shown, cached } = bench;
+    lengthen(bench);
+    await cached();
+    const sizes = orders.flatMap((order) =>
+      order.kind === 'keys' ? [order.parcel.byteLength] : [],
+    );
+    expect(sizes.slice(0, 3)).toEqual([2 ** 21, 2 ** 21, 2 ** 21]);
+    expect(sizes).toHaveLength(4);
+    const [{ shipment }] = orders.filter((order) => order.kind === 'open');
+    const [first, ...others] = shipment.score.layers[0].strips;
+    expect(others.some(({ clip }) => clip !== first.clip)).toBe(true);
+    const exact = await simulate(performer());
+    for (const time of [0.5, 2, 4]) expect(shown(time)).toEqual(shoot(exact, time).pose.values);
+  });
+
+  it('sends no more parcels of a motion once an edit has outdated it', async () => {
+    const bench = await open();
+    const { editor, orders } = bench;
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    lengthen(bench);
+    while (orders.length === 0) vi.advanceTimersToNextTimer();
+    const { commit } = editor.document.getState();
+    commit(text`Physics`, updateCharacter(editor.project(), 0, { physics: false }));
+    const sent = orders.length;
+    vi.advanceTimersByTime(1000);
+    expect(orders.filter(({ kind }) => kind === 'keys').length).toBeLessThan(3);
+    expect(orders.slice(sent - 1).map(({ kind }) => kind)).toEqual(['close']);
   });
 
   it('shows a likeness beyond the cache, and says that it is one', async () => {

@@ -1,0 +1,97 @@
+import type { BoundChannel, BoundClip } from '../core/bind/bound-clip';
+import type { Channel } from '../core/clip';
+import type { Score } from '../runtime/performer';
+
+/** 2 MB. A message is copied in one task, and a long dance's keys would hold the page up. */
+export const PARCEL_LENGTH = 2 ** 19;
+
+/** A score without the keys of its channels, which follow it end to end in parcels. */
+export interface Shipment {
+  score: Score;
+  /** Where in those keys each of its channels has its own. */
+  places: Map<BoundChannel, [start: number, end: number]>;
+  length: number;
+}
+
+/** `score` is left as it is, and each parcel is copied only when it is asked for. */
+export function pack(score: Score): { shipment: Shipment; parcels: Iterator<Float32Array> } {
+  const places: Shipment['places'] = new Map();
+  const starts = new Map<Float32Array, number>();
+  const clips = new Map<BoundClip, BoundClip>();
+  let length = 0;
+
+  function emptyChannel(channel: BoundChannel): BoundChannel {
+    const { keys } = channel;
+    if (!starts.has(keys)) {
+      starts.set(keys, length);
+      length += keys.length;
+    }
+    const start = starts.get(keys) ?? 0;
+    const empty = { ...channel, keys: new Float32Array() };
+    places.set(empty, [start, start + keys.length]);
+    return empty;
+  }
+
+  function emptyClip(clip: BoundClip): BoundClip {
+    const channels = { ...clip.channels };
+    for (const name of Object.keys(channels) as Channel[]) {
+      channels[name] = emptyChannel(channels[name]);
+    }
+    const empty = { ...clip, channels };
+    clips.set(clip, empty);
+    return empty;
+  }
+
+  const emptyStrip = <Strip extends { clip: BoundClip }>(strip: Strip): Strip => ({
+    ...strip,
+    clip: clips.get(strip.clip) ?? emptyClip(strip.clip),
+  });
+  const layers = score.layers.map((layer) => ({
+    ...layer,
+    strips: layer.strips.map(emptyStrip),
+    standby: layer.standby?.map(emptyStrip),
+  }));
+  const shipment = { score: { ...score, layers }, places, length };
+  return { shipment, parcels: cut(starts.keys(), length) };
+}
+
+function* cut(arrays: Iterable<Float32Array>, length: number): Iterator<Float32Array> {
+  let left = length;
+  let parcel = new Float32Array(Math.min(left, PARCEL_LENGTH));
+  let filled = 0;
+  for (const array of arrays) {
+    for (let at = 0; at < array.length; ) {
+      const piece = array.subarray(at, at + parcel.length - filled);
+      parcel.set(piece, filled);
+      at += piece.length;
+      filled += piece.length;
+      if (filled < parcel.length) continue;
+      left -= filled;
+      yield parcel;
+      parcel = new Float32Array(Math.min(left, PARCEL_LENGTH));
+      filled = 0;
+    }
+  }
+}
+
+/** Puts a shipment's score together again as its parcels arrive. */
+export class Arrival {
+  readonly score: Score;
+  private readonly keys: Float32Array;
+  private filled = 0;
+
+  constructor({ score, places, length }: Shipment) {
+    this.score = score;
+    this.keys = new Float32Array(length);
+    for (const [channel, place] of places) channel.keys = this.keys.subarray(...place);
+  }
+
+  get isWhole(): boolean {
+    return this.filled === this.keys.length;
+  }
+
+  add(parcel: Float32Array): void {
+    this.keys.set(parcel, this.filled);
+    this.filled += parcel.length;
+  }
+}
