@@ -2,3 +2,15 @@
 export function breathe(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
 }
+
+const STEP_MILLISECONDS = 8;
+
+/** For steps that are mostly short: the result, awaited before each, breathes only now and then. */
+export function createPacer(): () => Promise<void> {
+  let rested = Number.NEGATIVE_INFINITY;
+  return async () => {
+    if (performance.now() - rested <= STEP_MILLISECONDS) return;
+    await breathe();
+    rested = performance.now();
+  };
+}

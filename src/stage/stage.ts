@@ -8,7 +8,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { breathe } from './breathe';
+import { createPacer } from './breathe';
 import type { Figure } from './figure';
 import { createFloor } from './floor';
 import { createLights } from './lights';
@@ -43,7 +43,6 @@ export interface StageOptions {
 }
 
 const HUMAN_METRES = 1.7;
-const STEP_MILLISECONDS = 8;
 
 /** Throws where there is no WebGL 2. */
 export function createStage(
@@ -84,12 +83,9 @@ export function createStage(
         ...[...textures].map((texture) => () => renderer.initTexture(texture)),
         ...meshesOf(object).map((mesh) => () => renderer.compile(mesh, camera, scene)),
       ];
-      let rested = Number.NEGATIVE_INFINITY;
+      const pace = createPacer();
       for (const step of steps) {
-        if (performance.now() - rested > STEP_MILLISECONDS) {
-          await breathe();
-          rested = performance.now();
-        }
+        await pace();
         if (renderer.getContext().isContextLost()) return;
         step();
       }

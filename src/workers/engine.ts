@@ -12,6 +12,7 @@ import type { Binding, BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
 import { areBulky, buffersOf } from './bulk';
 import { type Delivery, deliver } from './deliver';
+import { handOver } from './hand-over';
 import { isStale } from './stale';
 import { createTransitions, type Transitions } from './transitions';
 import { type DroppedFile, type Unpacked, unpack } from './unpack';
@@ -83,12 +84,12 @@ export function createEngine(): Engine {
       hasBody: hasBody((await library.load(path)).asset),
     }),
     summary,
-    surface: async (path) => (await library.load(path)).asset.surface,
+    surface: async (path) => handOver((await library.load(path)).asset.surface),
     async binding(request) {
       const binding = await library.bind(request);
       const { asset } = await library.load(request.model.path, request.model.settings);
       const result = { ...binding, contacts: contactsOf(asset.rig, binding.clip) };
-      if (!areBulky([binding.clip])) return result;
+      if (!areBulky([binding.clip])) return handOver(result);
       library.unbind(request);
       return transfer(result, buffersOf(binding.clip));
     },

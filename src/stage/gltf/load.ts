@@ -1,7 +1,12 @@
 import { Color, LoadingManager, type Object3D, type Texture } from 'three';
-import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import {
+  type GLTF,
+  GLTFLoader,
+  type GLTFLoaderPlugin,
+  type GLTFParser,
+} from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../core/problem';
-import { breathe } from '../breathe';
+import { breathe, createPacer } from '../breathe';
 import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
 
@@ -14,10 +19,14 @@ interface Json {
   meshes?: { primitives: { material?: number }[] }[];
   materials?: unknown[];
   textures?: { source?: number; extensions?: Record<string, { source?: number }> }[];
+  bufferViews?: { byteOffset: number; byteLength: number }[];
   images?: { name?: string; bufferView?: number }[];
 }
 
 type Extensions = Record<string, unknown>;
+
+/** In a GLB, the JSON chunk's length is at byte 12. The body follows it, after 8 bytes of header. */
+const JSON_START = 20;
 
 /** A loader that builds a model's meshes and materials, and can reach nothing outside the file. */
 export function createLoader(warnings: Warning[]): GLTFLoader {
@@ -28,21 +37,39 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
     keepOnlyTheModel(parser.json);
     dressBareMeshes(parser.json);
     decodeImagesInPlace(parser, warnings);
-    // By then the loader has copied the file's whole body, which is work enough for one task.
+    // By then the loader has parsed the JSON, which is work enough for one task.
     return { name: 'KASANE_model', beforeRoot: breathe };
   });
 }
 
-/** Builds a GLB, and returns the object made for each of its nodes. */
+/** Builds a surface's GLB, and returns the object made for each of its nodes. */
 export async function parseGlb(
   loader: GLTFLoader,
   glb: Uint8Array,
 ): Promise<{ gltf: GLTF; nodes: Object3D[] }> {
-  const { buffer } = glb;
-  const isWhole = buffer instanceof ArrayBuffer && buffer.byteLength === glb.length;
+  const jsonEnd = JSON_START + new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
+  const json = new TextDecoder().decode(glb.subarray(JSON_START, jsonEnd));
+  loader.register((parser) => readViewsInSteps(parser.json, glb.subarray(jsonEnd + 8)));
   await breathe();
-  const gltf = await loader.parseAsync(isWhole ? buffer : glb.slice().buffer, '');
+  const gltf = await loader.parseAsync(json, '');
   return { gltf, nodes: await gltf.parser.getDependencies('node') };
+}
+
+/** Given the GLB itself, three.js would copy its whole body in one task, and its views in another. */
+function readViewsInSteps({ bufferViews = [] }: Json, body: Uint8Array): GLTFLoaderPlugin {
+  const pace = createPacer();
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    name: 'KASANE_views',
+    loadBufferView(index) {
+      const { byteOffset, byteLength } = bufferViews[index];
+      const view = last
+        .then(pace)
+        .then(() => body.slice(byteOffset, byteOffset + byteLength).buffer);
+      last = view;
+      return view;
+    },
+  };
 }
 
 function keepOnlyTheModel(json: Json): void {
