@@ -37,6 +37,8 @@ async function dragStrip({ page, strips }: EditorPage): Promise<void> {
   }
   await page.mouse.up();
   await page.mouse.move(x, y);
+  // What an edit sets off counts too, and the quality check comes last.
+  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
 }
 
 for (const [name, files] of Object.entries(CASES)) {

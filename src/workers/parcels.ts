@@ -14,7 +14,7 @@ export interface Shipment {
 }
 
 /** `score` is left as it is, and each parcel is copied only when it is asked for. */
-export function pack(score: Score): { shipment: Shipment; parcels: Iterator<Float32Array> } {
+export function pack(score: Score): { shipment: Shipment; parcels: Generator<Float32Array> } {
   const places: Shipment['places'] = new Map();
   const starts = new Map<Float32Array, number>();
   const clips = new Map<BoundClip, BoundClip>();
@@ -55,7 +55,7 @@ export function pack(score: Score): { shipment: Shipment; parcels: Iterator<Floa
   return { shipment, parcels: cut(starts.keys(), length) };
 }
 
-function* cut(arrays: Iterable<Float32Array>, length: number): Iterator<Float32Array> {
+function* cut(arrays: Iterable<Float32Array>, length: number): Generator<Float32Array> {
   let left = length;
   let parcel = new Float32Array(Math.min(left, PARCEL_LENGTH));
   let filled = 0;
@@ -75,7 +75,7 @@ function* cut(arrays: Iterable<Float32Array>, length: number): Iterator<Float32A
 }
 
 /** Puts a shipment's score together again as its parcels arrive. */
-export class Arrival {
+export class Assembly {
   readonly score: Score;
   private readonly keys: Float32Array;
   private filled = 0;

@@ -3,7 +3,7 @@ import { type Course, Run } from '../physics/run';
 import { createSimulation, type Simulation } from '../physics/simulation';
 import { type Performer, perform } from '../runtime/performer';
 import { inventoryOf } from '../runtime/physics';
-import { Arrival, type Shipment } from './parcels';
+import { Assembly, type Shipment } from './parcels';
 
 /** A message to the physics worker. Ids are the page's to choose. */
 export type Order =
@@ -24,7 +24,7 @@ export type Report =
   | { kind: 'alive'; lock: string };
 
 interface Held {
-  arrival: Arrival;
+  assembly: Assembly;
   performer?: Performer;
 }
 
@@ -50,7 +50,7 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
   function nextTask(): Task | undefined {
     const done = ({ run }: Task): number => run?.count ?? 0;
     return [...tasks.values()]
-      .filter((task) => task.held.arrival.isWhole && done(task) < task.wanted)
+      .filter((task) => task.held.assembly.isWhole && done(task) < task.wanted)
       .sort((a, b) => Number(b.isUrgent) - Number(a.isUrgent) || done(a) - done(b))[0];
   }
 
@@ -72,7 +72,7 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
 
   async function prepare(task: Task): Promise<void> {
     const { held } = task;
-    held.performer ??= perform(held.arrival.score);
+    held.performer ??= perform(held.assembly.score);
     const simulation = await createSimulation(inventoryOf(held.performer));
     if (!tasks.has(task.id)) return simulation.dispose();
     task.simulation = simulation;
@@ -82,10 +82,10 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
   return (order) => {
     switch (order.kind) {
       case 'open':
-        scores.set(order.score, { arrival: new Arrival(order.shipment) });
+        scores.set(order.score, { assembly: new Assembly(order.shipment) });
         break;
       case 'keys':
-        scores.get(order.score)?.arrival.add(order.parcel);
+        scores.get(order.score)?.assembly.add(order.parcel);
         if (!isWorking) void work();
         break;
       case 'close':

@@ -5,6 +5,7 @@ import { text } from '../../core/text';
 import type { Performer } from '../../runtime/performer';
 import { playBulkyClips } from '../../workers/bulk';
 import { createWorkerClient } from '../../workers/client';
+import { measureScore } from '../../workers/measure';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import { useCharacterIndex } from '../timeline/selection';
@@ -52,8 +53,8 @@ export function useFindings(): Findings {
     const measure = async (): Promise<void> => {
       const { score } = performer;
       try {
-        const findings = await worker.run(text`Measuring…`, async (engine) =>
-          isWanted ? engine.measure(score.rig, score.layers, seconds) : [],
+        const findings = await worker.run(text`Measuring…`, (engine) =>
+          measureScore(engine, score, seconds, () => isWanted),
         );
         if (isWanted) setMeasured({ performer, findings });
       } catch (error) {
