@@ -2,7 +2,8 @@ import { checkLimit } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import type { ReadContext } from '../asset';
-import { type Container, cutShort } from './container';
+import { cutShort } from './chunks';
+import type { Container } from './container';
 import { at } from './schema';
 
 /** Any bytes can pass for a buffer, and would then be copied into an export, so the name must tell. */

@@ -1,14 +1,14 @@
 import { decodeText } from '../../core/decode-text';
 import { parseJson } from '../../core/parse-json';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
-import { type Gltf, type GltfJson, parseGltfJson, wrongVersion } from './schema';
-
-const MAGIC = 0x46546c67;
-const JSON_CHUNK = 0x4e4f534a;
-const BIN_CHUNK = 0x004e4942;
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
+import {
+  BIN_CHUNK,
+  CHUNK_HEADER_BYTES,
+  HEADER_BYTES,
+  JSON_CHUNK,
+  MAGIC,
+  readChunks,
+} from './chunks';
+import { type Gltf, type GltfJson, parseGltfJson } from './schema';
 
 export interface Container {
   isBinary: boolean;
@@ -19,31 +19,9 @@ export interface Container {
 
 /** Splits a GLB into its chunks, or parses a .gltf. */
 export function readContainer(bytes: Uint8Array): Container {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (bytes.length < 4 || view.getUint32(0, true) !== MAGIC) {
-    return { isBinary: false, json: readJson(bytes) };
-  }
-  if (bytes.length < HEADER_BYTES + CHUNK_HEADER_BYTES) throw cutShort();
-  const version = view.getUint32(4, true);
-  if (version !== 2) throw wrongVersion(version);
-
-  const chunks = new Map<number, Uint8Array>();
-  let offset = HEADER_BYTES;
-  while (offset + CHUNK_HEADER_BYTES <= bytes.length && !chunks.has(BIN_CHUNK)) {
-    const start = offset + CHUNK_HEADER_BYTES;
-    const type = view.getUint32(offset + 4, true);
-    offset = start + view.getUint32(offset, true);
-    if (type !== JSON_CHUNK && type !== BIN_CHUNK) continue;
-    if (offset > bytes.length) throw cutShort();
-    chunks.set(type, bytes.subarray(start, offset));
-  }
-  const json = chunks.get(JSON_CHUNK);
-  if (!json) throw new InputError('damaged', text`The GLB has no JSON chunk.`);
-  return { isBinary: true, json: readJson(json), bin: chunks.get(BIN_CHUNK) };
-}
-
-export function cutShort(): InputError {
-  return new InputError('truncated', text`The file is cut short: it ends before its data does.`);
+  const chunks = readChunks(bytes);
+  if (!chunks) return { isBinary: false, json: readJson(bytes) };
+  return { isBinary: true, json: readJson(chunks.json), bin: chunks.bin };
 }
 
 function readJson(bytes: Uint8Array): GltfJson {

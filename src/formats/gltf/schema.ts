@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
 import { badValue } from '../problems';
+import { wrongVersion } from './chunks';
 
 /** The parts of glTF 2.0 that we read. Objects are loose, so that all other keys pass through. */
 
@@ -163,13 +164,6 @@ export function parseGltfJson(value: unknown): GltfJson {
   const { version } = header.data.asset;
   if (Number.parseInt(version, 10) !== 2) throw wrongVersion(version);
   return parsePart(gltf, value);
-}
-
-export function wrongVersion(version: string | number): InputError {
-  return new InputError(
-    'unsupported-version',
-    text`It is glTF version ${version}, and only version 2 can be read. Export it again as glTF 2.0.`,
-  );
 }
 
 /** Checks a piece of the file's JSON, found at `path`, and names the first bad key. */

@@ -6,6 +6,7 @@ import {
   type GLTFParser,
 } from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../core/problem';
+import { readChunks } from '../../formats/gltf/chunks';
 import { breathe, createPacer } from '../breathe';
 import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
@@ -24,9 +25,6 @@ interface Json {
 }
 
 type Extensions = Record<string, unknown>;
-
-/** In a GLB, the JSON chunk's length is at byte 12. The body follows it, after 8 bytes of header. */
-const JSON_START = 20;
 
 /** A loader that builds a model's meshes and materials, and can reach nothing outside the file. */
 export function createLoader(warnings: Warning[]): GLTFLoader {
@@ -47,11 +45,10 @@ export async function parseGlb(
   loader: GLTFLoader,
   glb: Uint8Array,
 ): Promise<{ gltf: GLTF; nodes: Object3D[] }> {
-  const jsonEnd = JSON_START + new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
-  const json = new TextDecoder().decode(glb.subarray(JSON_START, jsonEnd));
-  loader.register((parser) => readViewsInSteps(parser.json, glb.subarray(jsonEnd + 8)));
+  const { json = glb, bin = new Uint8Array() } = readChunks(glb) ?? {};
+  loader.register((parser) => readViewsInSteps(parser.json, bin));
   await breathe();
-  const gltf = await loader.parseAsync(json, '');
+  const gltf = await loader.parseAsync(new TextDecoder().decode(json), '');
   return { gltf, nodes: await gltf.parser.getDependencies('node') };
 }
 
