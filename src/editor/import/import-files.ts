@@ -21,7 +21,7 @@ import { notify, notifyProblem } from '../state/notices';
 import { arrange } from './arrange';
 import { runImport } from './job';
 import { askForMissing, tellFlaws } from './missing';
-import { pathsIn, type ReadDrop, readDrop } from './read-drop';
+import { newTo, pathsIn, type ReadDrop, readDrop } from './read-drop';
 
 /** Takes in dropped or picked files as one undo step, and says what became of them. */
 export function importFiles(
@@ -81,8 +81,7 @@ function keepPresets(editor: Editor, presets: readonly Preset[], { arrivals }: R
 /** A project opens as it was saved, whatever else lies in its folder. That only joins the library. */
 function listExtras(editor: Editor, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
-  const listed = new Set(pathsOf(committed));
-  const extras = pathsIn(drop).filter((path) => !listed.has(path));
+  const extras = newTo(committed, drop);
   if (extras.length === 0) return;
   commit(text`Add files`, addFiles(committed, extras));
   notify(editor, text`Added to the library: ${listNames(extras.map(baseName), 3)}.`);
@@ -90,10 +89,10 @@ function listExtras(editor: Editor, drop: ReadDrop): void {
 
 function addArrivals(editor: Editor, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
-  const listed = new Set(pathsOf(committed));
-  const arrivals = drop.arrivals.filter(({ summary }) => !listed.has(summary.path));
-  const newPaths = pathsIn(drop).filter((path) => !listed.has(path));
+  const newPaths = newTo(committed, drop);
   if (newPaths.length === 0) return;
+  const unlisted = new Set(newPaths);
+  const arrivals = drop.arrivals.filter(({ summary }) => unlisted.has(summary.path));
 
   const { character } = editor.view.getState();
   const newSounds = newPaths.filter((path) => drop.sounds[path]);

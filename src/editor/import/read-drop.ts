@@ -5,6 +5,7 @@ import { isSoundName } from '../../core/sound/names';
 import { text } from '../../core/text';
 import type { ReadSound } from '../../formats/wav/read';
 import type { FileTable } from '../../project/file-table';
+import type { Project } from '../../project/schema';
 import type { FileSummary } from '../../runtime/summary';
 import type { JobProgress } from '../../workers/client';
 import type { Arrival, Engine } from '../../workers/engine';
@@ -93,6 +94,12 @@ export async function readDrop(
 /** The models, motions and sounds of a drop that could be read. */
 export function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
   return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
+}
+
+/** Those of them that a project does not have yet. */
+export function newTo(project: Project, drop: ReadDrop): string[] {
+  const listed = new Set(pathsOf(project));
+  return pathsIn(drop).filter((path) => !listed.has(path));
 }
 
 function unused(path: string): Warning {

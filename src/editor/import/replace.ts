@@ -7,12 +7,11 @@ import type { DroppedFile } from '../../workers/unpack';
 import { addFiles, removeFile } from '../library/edits';
 import { replaceFile } from '../library/replace-file';
 import { offerPresets } from '../mapping/preset-offers';
-import { pathsOf } from '../session/files';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
 import { runImport } from './job';
 import { askForMissing, tellFlaws } from './missing';
-import { pathsIn, type ReadDrop, readDrop } from './read-drop';
+import { newTo, type ReadDrop, readDrop } from './read-drop';
 
 /** What a project uses a file as, which its successor has to be too. */
 type Purpose = 'sound' | 'camera' | 'model' | 'motion';
@@ -114,10 +113,7 @@ function replaceAsset(editor: Editor, path: string, arrived: FileSummary): void 
 }
 
 function tellLeftOver(editor: Editor, drop: ReadDrop): void {
-  const listed = new Set(pathsOf(editor.document.getState().committed));
-  const names = pathsIn(drop)
-    .filter((path) => !listed.has(path))
-    .map(baseName);
+  const names = newTo(editor.document.getState().committed, drop).map(baseName);
   if (names.length === 0) return;
   const what = text`Only one file can take its place. These were not added: ${listNames(names, 3)}.`;
   notify(editor, what, { tone: 'warning' });
