@@ -41,6 +41,12 @@ export class EditorPage {
     if (await this.button('Pause').isVisible()) await this.button('Pause').click();
   }
 
+  /** Waits for the quality lane to be measuring, or to have finished. */
+  async untilQuality(state: 'busy' | 'idle'): Promise<void> {
+    const lane = `[role=toolbar][aria-label=Quality][aria-busy=${state === 'busy'}]`;
+    await this.page.locator(lane).waitFor();
+  }
+
   async menu(menu: string, item: string): Promise<void> {
     await this.page.getByRole('menuitem', { name: menu, exact: true }).click();
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();

@@ -24,7 +24,8 @@ function keepPaused(): void {
   new MutationObserver(pause).observe(document, changes);
 }
 
-async function dragStrip({ page, strips }: EditorPage): Promise<void> {
+async function dragStrip(editor: EditorPage): Promise<void> {
+  const { page, strips } = editor;
   const box = await strips.first().boundingBox();
   if (!box) throw new Error('There is no strip to drag.');
   const viewport = new ViewportPage(page);
@@ -38,7 +39,7 @@ async function dragStrip({ page, strips }: EditorPage): Promise<void> {
   await page.mouse.up();
   await page.mouse.move(x, y);
   // What an edit sets off counts too, and the quality check comes last.
-  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
+  await editor.untilQuality('idle');
 }
 
 for (const [name, files] of Object.entries(CASES)) {

@@ -42,8 +42,8 @@ test('a 200 MB BVH', async ({ editor, page, browser }) => {
 
   await editor.button('Preview anyway').click();
   await editor.button('Check now').click();
-  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=true]').waitFor();
-  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
+  await editor.untilQuality('busy');
+  await editor.untilQuality('idle');
   console.log(`With physics and the quality check: ${await peakMegabytes(browser)} MB at peak`);
   await editor.snap('checked');
 });

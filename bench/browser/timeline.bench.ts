@@ -56,7 +56,7 @@ test('a timeline of 1,000 strips', async ({ editor, page }) => {
     userFile('crowd.kasane.json', JSON.stringify(project)),
     ...['mannequin.vrm', 'walk.vrma'].map((name) => userFile(name, sampleFile(name))),
   );
-  await page.locator('[role=toolbar][aria-label=Quality][aria-busy=false]').waitFor();
+  await editor.untilQuality('idle');
   const row = await editor.timeline.locator('li').first().boundingBox();
   if (!row) throw new Error('The timeline has no layers.');
   const [x, y] = [row.x + row.width / 2, row.y + row.height / 2];

@@ -49,13 +49,19 @@ function fillTheDisk({ storage }: Tab): { mockRestore(): void } {
   return vi.spyOn(storage, 'save').mockRejectedValue(new DOMException('', 'QuotaExceededError'));
 }
 
+/** A tab whose saves land at once, and whose timers run only when the test says. */
+async function openOnFakeClock() {
+  fakeBrowserStorage();
+  const tab = await openTab();
+  const save = vi.spyOn(tab.storage, 'save').mockResolvedValue(true);
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  return { tab, save };
+}
+
 describe('autosave', () => {
   it('is never half a second behind a steady run of edits', async () => {
-    fakeBrowserStorage();
-    const tab = await openTab();
-    const save = vi.spyOn(tab.storage, 'save').mockResolvedValue(true);
-    vi.useFakeTimers();
-    onTestFinished(() => void vi.useRealTimers());
+    const { tab, save } = await openOnFakeClock();
     for (let milliseconds = 0; milliseconds < 5000; milliseconds += 50) {
       tab.rename(String(milliseconds));
       await vi.advanceTimersByTimeAsync(50);
@@ -64,11 +70,7 @@ describe('autosave', () => {
   });
 
   it('keeps up when the browser runs no timer between the edits', async () => {
-    fakeBrowserStorage();
-    const tab = await openTab();
-    const save = vi.spyOn(tab.storage, 'save').mockResolvedValue(true);
-    vi.useFakeTimers();
-    onTestFinished(() => void vi.useRealTimers());
+    const { tab, save } = await openOnFakeClock();
     const now = vi.spyOn(performance, 'now');
     for (let milliseconds = 0; milliseconds <= 300; milliseconds += 50) {
       now.mockReturnValue(milliseconds);
@@ -79,12 +81,8 @@ describe('autosave', () => {
   });
 
   it('says that a write is late from when an edit overtakes it until it lands', async () => {
-    fakeBrowserStorage();
-    const tab = await openTab();
-    const slowly = () => new Promise((land) => setTimeout(land, 1000, true));
-    vi.spyOn(tab.storage, 'save').mockImplementationOnce(slowly).mockResolvedValue(true);
-    vi.useFakeTimers();
-    onTestFinished(() => void vi.useRealTimers());
+    const { tab, save } = await openOnFakeClock();
+    save.mockImplementationOnce(() => new Promise((land) => setTimeout(land, 1000, true)));
     tab.rename('One');
     await vi.advanceTimersByTimeAsync(500);
     expect(tab.session.getState().isWriteLate).toBe(false);
