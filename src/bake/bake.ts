@@ -5,6 +5,7 @@ import type { Project } from '../project/schema';
 import type { Library } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
+import { stripDefaults } from '../runtime/strip-defaults';
 import { gatherCredits } from './credits';
 import { exportPerformance, type Performance } from './export';
 import type { BakeOptions, BakeResult } from './options';
@@ -31,13 +32,16 @@ export async function bakeMotion(
   files: { model: string; motion: string },
   options: BakeOptions,
 ): Promise<BakeResult> {
-  const { clips } = (await library.load(files.motion)).summary;
+  const { summary } = await library.load(files.motion);
+  const { clips } = summary;
   if (clips.length === 0) {
     throw new InputError('no-clips', text`The file holds no motion.`, files.motion);
   }
   const performances: Performance[] = [];
-  for (const { name, fps } of clips) {
-    const strips = [createStrip(2, { file: files.motion, clip: name })];
+  for (const clip of clips) {
+    const { name, fps } = clip;
+    const defaults = stripDefaults(summary, clip, { staysAsAuthored: true });
+    const strips = [createStrip(2, { file: files.motion, clip: name, ...defaults })];
     const character = createCharacter(files.model, { layers: [createLayer(1, { strips })] });
     const project = { ...createProject(files.model), fps, characters: [character] };
     performances.push({ ...(await loadPerformance(library, project, options)), name });

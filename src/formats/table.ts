@@ -1,7 +1,9 @@
+import type { Clip } from '../core/clip';
 import { checkLimit } from '../core/limits';
 import { blame, blaming, InputError } from '../core/problem';
 import { text } from '../core/text';
 import type { Asset, FormatName, ReadContext, Reader } from './asset';
+import { markCalibration } from './calibration';
 import { checkExtent } from './extent';
 import { sniffFormat } from './sniff';
 
@@ -95,10 +97,20 @@ export async function readAsset(
     const asset = await read(bytes, context);
     checkLimit('bones', asset.rig.bones.length);
     checkLimit('morphs', asset.rig.morphs.length);
-    for (const clip of asset.clips) checkLimit('seconds', clip.durationSeconds);
+    for (const clip of asset.clips) {
+      checkLimit('seconds', clip.durationSeconds);
+      clip.durationSeconds = endOnFrame(clip);
+    }
     checkExtent(asset);
+    asset.warnings.push(...markCalibration(asset));
     return asset;
   } catch (error) {
     throw blame(error, name);
   }
+}
+
+/** A clip whose times were rounded, at worst to four decimals, still ends on its last frame. */
+function endOnFrame({ durationSeconds, fps }: Clip): number {
+  const frame = Math.round(durationSeconds * fps) / fps;
+  return frame > 0 && Math.abs(frame - durationSeconds) <= 6e-5 ? frame : durationSeconds;
 }

@@ -15,6 +15,7 @@ import { LiveCharacter } from '../runtime/live';
 import type { LoadedCharacter } from '../runtime/load';
 import type { OnwardPhysics } from '../runtime/physics-onward';
 import { bindOptions } from '../runtime/request';
+import { stripDefaults } from '../runtime/strip-defaults';
 import { createFigure, type Figure } from '../stage/figure';
 import { hold } from '../stage/hold';
 import { type Milestone, Milestones } from './milestones';
@@ -34,7 +35,8 @@ export class Actor {
   /** The character as the project has it. */
   private readonly written: Character;
   private readonly pose: Pose;
-  private readonly bound = new WeakMap<Motion, BoundClip>();
+  /** Each motion's clips, by the JSON of the options that they were bound with. */
+  private readonly bound = new WeakMap<Motion, Map<string, BoundClip>>();
   private readonly played = new WeakMap<Strip, BoundClip>();
   private readonly noted: Warning[];
   /** The layers that are kept for a mask, by its JSON. */
@@ -112,17 +114,11 @@ export class Actor {
   }
 
   play(motion: Motion, { name, layer, mask, settings }: Request): void {
-    const { calibrationSeconds, travels } = motion.clip;
-    const suited = { clip: name, in: calibrationSeconds, matchHeading: travels };
-    const strip = createStrip(--this.lastId, { ...suited, ...settings });
-    let clip = this.bound.get(motion);
-    if (!clip) {
-      const model = { rig: this.figure.rig, settings: this.settings };
-      const made = bindMotion(motion, model, bindOptions(strip));
-      this.noted.push(...made.report.warnings);
-      clip = made.clip;
-      this.bound.set(motion, clip);
-    }
+    const [first] = this.character.layers;
+    const isOverlay = layer === undefined ? mask !== undefined : layer !== first.name;
+    const defaults = stripDefaults(motion.file.summary, motion.clip, { isOverlay, isLive: true });
+    const strip = createStrip(--this.lastId, { clip: name, ...defaults, ...settings });
+    const clip = this.bind(motion, strip);
     this.played.set(strip, clip);
     this.live.play(this.layerFor(layer, mask), strip);
   }
@@ -160,6 +156,20 @@ export class Actor {
     this.isDisposed = true;
     this.physics?.dispose();
     for (const figure of [...this.props, this.figure]) figure.dispose();
+  }
+
+  private bind(motion: Motion, strip: Strip): BoundClip {
+    const options = bindOptions(strip);
+    const key = JSON.stringify(options);
+    const known = this.bound.get(motion) ?? new Map<string, BoundClip>();
+    let clip = known.get(key);
+    if (!clip) {
+      const made = bindMotion(motion, { rig: this.figure.rig, settings: this.settings }, options);
+      if (known.size === 0) this.noted.push(...made.report.warnings);
+      clip = made.clip;
+      this.bound.set(motion, known.set(key, clip));
+    }
+    return clip;
   }
 
   private async loadPhysics(): Promise<void> {

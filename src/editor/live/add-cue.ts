@@ -2,6 +2,7 @@ import { text } from '../../core/text';
 import { addCue } from '../../project/edits/cues';
 import { addLayer } from '../../project/edits/layers';
 import type { Id } from '../../project/schema';
+import { stripDefaults } from '../../runtime/strip-defaults';
 import { findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
@@ -27,10 +28,7 @@ export function addClipAsCue(editor: Editor, name: ClipName, layer?: Id): void {
     key: freeKey(project),
     fadeIn: fade,
     fadeOut: fade,
-    in: clip?.calibrationSeconds ?? 0,
-    // A cue may come at any time and place, so even a dance goes on from where the character is.
-    matchHeading: clip?.travels ?? false,
-    skipRest: file?.format === 'vmd',
+    ...(clip && stripDefaults(file, clip, { isOverlay: true, isLive: true })),
   });
   const { commit } = editor.document.getState();
   if (added.project === project) notifyNoRoom(editor, text`Add cue`);

@@ -3,15 +3,11 @@ import { EPSILON_SECONDS } from '../../core/time';
 import { findSpan, findStrip } from '../../project/edits/find';
 import { type Added, addLayer } from '../../project/edits/layers';
 import { tidy } from '../../project/edits/patch';
-import {
-  addStrip,
-  removeStrips,
-  type StripSettings,
-  updateStrips,
-} from '../../project/edits/strips';
+import { addStrip, removeStrips, updateStrips } from '../../project/edits/strips';
 import type { Id, Project, Strip } from '../../project/schema';
 import { countedEnd, layOut, type Span } from '../../project/spans';
-import { type ClipSummary, clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
+import { stripDefaults } from '../../runtime/strip-defaults';
+import { clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
 import { openSmartJoin, smartJoin } from '../join/actions';
 import { t } from '../language';
 import { offerMask } from '../mask/offer';
@@ -114,7 +110,7 @@ export function placeClip(
 
   const added = addStrip(project, layer.id, {
     ...name,
-    ...(file && clip && suited(file, clip, isBase)),
+    ...(file && clip && stripDefaults(file, clip, { isOverlay: !isBase })),
     ...(isUnderCamera(project, files, entry.start, end) && UNDER_CAMERA),
     ...entry,
     clamp: holds && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
@@ -122,17 +118,6 @@ export function placeClip(
   // Nothing lies beneath the first layer, so a gap there would flash the rest pose.
   if (!isBase || !before || before.end >= entry.start - EPSILON_SECONDS) return added;
   return { ...added, project: updateStrips(added.project, [before.strip.id], { clamp: true }) };
-}
-
-function suited({ format }: FileSummary, clip: ClipSummary, isBase: boolean): StripSettings {
-  // MMD cameras are in stage coordinates, so a dance has to stay where its author put it.
-  const isDance = format === 'vmd' && clip.movesBody && !clip.isPose;
-  return {
-    in: clip.calibrationSeconds,
-    root: isDance ? 'authored' : 'follow',
-    matchHeading: !isDance && clip.travels,
-    skipRest: format === 'vmd' && !isBase,
-  };
 }
 
 /** Where a strip of `seconds` starts, and how it takes over from the one before it. */

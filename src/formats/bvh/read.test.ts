@@ -115,15 +115,18 @@ test.each([
 });
 
 test.each([
-  ['a leap from rest', [0, 120, 121, 122, 123, 124, 125], 1],
-  ['a leap that a filter has smeared', [0, 60, 100, 125, 126, 127, 128, 129], 3],
-  ['steady fast motion', [0, 100, 200, 300, 400, 500, 600, 700], 0],
-  ['motion with every frame doubled', [0, 100, 100, 200, 200, 300, 300, 400], 0],
-  ['a quick move between two poses', [-70, -10, 30, 55, 56, 57, 58, 59], 0],
-  ['a small twitch', [0, 20, 20, 20, 20, 20, 20], 0],
-])('finds where the motion proper starts after %s', (_, degrees, frame) => {
-  const { clips } = read(bvh({ rows: degrees.map((x) => `0 90 0 0 0 0 ${x} 0 0`) }));
-  expect(clips[0].calibrationSeconds ?? 0).toBe(frame * 0.5);
+  ['0.033333', 30],
+  ['.0083333', 120],
+  ['0.016667', 60],
+  ['0.0333', 30],
+  ['0.0417', 24],
+  ['0.033367', 1 / 0.033367],
+  ['0.4', 2.5],
+])('takes a Frame Time of %s for %d frames a second, and keeps to that', (written, fps) => {
+  const rows = Array(601).fill('0 90 0 0 0 0 0 0 0');
+  const [clip] = read(bvh({ rows }).replace('0.5', written)).clips;
+  expect(clip.fps).toBe(fps);
+  expect(clip.durationSeconds).toBeCloseTo(600 / fps, 9);
 });
 
 describe.skipIf(!hasCorpus)('real captures', () => {
@@ -147,11 +150,5 @@ describe.skipIf(!hasCorpus)('real captures', () => {
 
   test('whole positions are not added to OFFSET', () => {
     expect(firstKey(load('mocopi_jump.bvh'), 'position', 0, 3)[1]).toBeCloseTo(93.3, 1);
-  });
-
-  test('four begin with a calibration pose', () => {
-    expect(
-      readdirSync(folder).filter((name) => load(name).clips[0].calibrationSeconds),
-    ).toHaveLength(4);
   });
 });

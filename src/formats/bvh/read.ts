@@ -5,7 +5,6 @@ import { type Warning, warning } from '../../core/problem';
 import { createNode, createRig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
 import type { Asset } from '../asset';
-import { calibrationFrames } from './calibration';
 import { parseHeader } from './header';
 import { readMotion } from './motion';
 import { settlePositions } from './positions';
@@ -31,22 +30,18 @@ export function readBvh(file: Uint8Array): Asset {
     warnings.push(warning('unused-channels', text`Scale channels are not played: ${names}.`));
   }
   const rows = new Rows(bytes.subarray(split), lineAt(source, source.length));
-  const { times, tracks } = readMotion(rows, header, warnings);
+  const fps = rateOf(frameSeconds);
+  const exact = frameSeconds > 0 ? { ...header, frameSeconds: 1 / fps } : header;
+  const { times, tracks } = readMotion(rows, exact, warnings);
   const clips: Clip[] = [];
   if (times.length > 0) {
     const clip: Clip = {
       name: '',
       durationSeconds: times[times.length - 1],
-      fps: rateOf(frameSeconds),
+      fps,
       tracks,
     };
     settlePositions(rig, clip, joints);
-    const start = calibrationFrames(tracks, times.length);
-    if (start > 0) {
-      clip.calibrationSeconds = times[start];
-      const what = text`Frame 0 is a calibration pose. The motion starts on frame ${start}.`;
-      warnings.push(warning('calibration-frame', what));
-    }
     clips.push(clip);
   }
   return { format: 'bvh', rig, clips, stated: { unit: false, up: false, roles: false }, warnings };
@@ -63,9 +58,12 @@ function headerLength(bytes: Uint8Array): number {
   }
 }
 
-/** Frame times are written to a few digits, so 0.0083333 means 120 a second. */
+/** Frame times are written to a few digits, so 0.0083333 and 0.00833 mean 120 a second. */
 function rateOf(frameSeconds: number): number {
   if (!(frameSeconds > 0)) return 30;
-  const rate = 1 / frameSeconds;
-  return Math.abs(rate - Math.round(rate)) < rate * 5e-4 ? Math.round(rate) : rate;
+  const whole = Math.round(1 / frameSeconds);
+  const isRounded =
+    Math.abs(whole * frameSeconds - 1) < 5e-4 ||
+    Number((1 / whole).toPrecision(3)) === frameSeconds;
+  return isRounded ? whole : 1 / frameSeconds;
 }

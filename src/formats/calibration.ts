@@ -1,0 +1,137 @@
+import { type Clip, sampleTrack, type Track } from '../core/clip';
+import { type Warning, warning } from '../core/problem';
+import type { Rig } from '../core/rig';
+import { text } from '../core/text';
+import { frameTimes } from '../core/time';
+import type { Asset } from './asset';
+
+/** Some tools write the calibration pose more than once. */
+const MOST_HELD_FRAMES = 10;
+/** A filter run over a take smears the leap from its calibration pose over a few frames. */
+const MOST_LEAP_FRAMES = 6;
+const FRAMES_COMPARED = 12;
+const LEAST_FRAMES_COMPARED = 4;
+const FRAMES_READ = MOST_HELD_FRAMES + MOST_LEAP_FRAMES + FRAMES_COMPARED;
+const LEAST_LEAP_RADIANS = Math.PI / 2;
+/** A leap starts at this many times the pace of what follows, and lasts while it is half as fast. */
+const TIMES_THE_PACE = 5;
+/** A joint that turns less than this has only been rounded. */
+const STILL_RADIANS = 1e-5;
+
+/** Sets `calibrationSeconds` on the clips that begin with a calibration pose, and says so. */
+export function markCalibration({ rig, clips }: Pick<Asset, 'rig' | 'clips'>): Warning[] {
+  const reaches = reachesOf(rig);
+  return clips.flatMap((clip) => {
+    const { times, isBaked } = firstFrames(clip);
+    const frame = calibrationFrames(new Opening(rig, reaches, clip, times), isBaked);
+    if (frame === 0) return [];
+    clip.calibrationSeconds = times[frame];
+    const what = text`Frame 0 is a calibration pose. The motion starts on frame ${frame}.`;
+    return warning('calibration-frame', clips.length > 1 ? text`${clip.name}: ${what}` : what);
+  });
+}
+
+/**
+ * How many frames come before the motion proper. Capture tools put a calibration pose first, and
+ * the body then leaps from it by far more than it moves between the frames that follow.
+ */
+function calibrationFrames(opening: Opening, isBaked: boolean): number {
+  const steps = Array.from({ length: opening.frames - 1 }, (_, n) => opening.change(n, n + 1));
+  const held = steps.findIndex((step) => step > 0);
+  if (held < 0 || held > MOST_HELD_FRAMES) return 0;
+  for (let start = held + 1; start <= held + MOST_LEAP_FRAMES; start++) {
+    const after = steps.slice(start, start + FRAMES_COMPARED);
+    if (after.length < LEAST_FRAMES_COMPARED) return 0;
+    const pace = Math.max(...after);
+    const isLeap =
+      steps[held] > TIMES_THE_PACE * pace &&
+      steps.slice(held, start).every((step) => step > (TIMES_THE_PACE / 2) * pace) &&
+      opening.change(0, start) > LEAST_LEAP_RADIANS;
+    if (!isLeap) continue;
+    if (start === 1) return start;
+    // Several frames may be a quick move that someone keyed. Capture has a key on every frame,
+    // sets out from near the rest pose, and is never quite still afterwards.
+    const leavesRest = opening.turnFromRest(0) < opening.turnFromRest(start) / 2;
+    if (isBaked && leavesRest && after.every((step) => step > 0)) return start;
+  }
+  return 0;
+}
+
+/** The times of a clip's first frames: its keys if it has one on every frame, else by its rate. */
+function firstFrames({ tracks, fps, durationSeconds }: Clip): {
+  times: Float64Array;
+  isBaked: boolean;
+} {
+  const grid = frameTimes(Math.min(durationSeconds, FRAMES_READ / fps), fps);
+  const keys = tracks
+    .filter(({ channel }) => channel === 'rotation')
+    .map(({ times }) => times.subarray(0, FRAMES_READ + 1))
+    .find(
+      (times) =>
+        times.length >= grid.length - 1 &&
+        times.every((time, n) => time - (n > 0 ? times[n - 1] : 0) < 1.5 / fps),
+    );
+  return { times: keys ?? grid, isBaked: keys !== undefined };
+}
+
+/** A clip's first frames, for measuring how much the body changes from one to another. */
+class Opening {
+  readonly frames: number;
+  private readonly turns: { values: number[][]; rest: number[] }[];
+  private readonly moves: { values: number[][]; reach: number }[];
+
+  constructor(rig: Rig, reaches: Float64Array, { tracks }: Clip, times: Float64Array) {
+    const sampled = (track: Track): number[][] =>
+      Array.from(times, (time) => {
+        const value: number[] = [];
+        sampleTrack(value, 0, track, time);
+        return value;
+      });
+    this.frames = times.length;
+    this.turns = tracks
+      .filter(({ channel }) => channel === 'rotation')
+      .map((track) => ({ values: sampled(track), rest: rig.nodes[track.target].rotation }));
+    const positions = tracks.filter(({ channel }) => channel === 'position');
+    const longest = reaches.reduce((most, reach) => Math.max(most, reach), 0);
+    // Only the nodes that carry the body count. The file's unit is not known yet.
+    this.moves = positions
+      .filter(({ target }) => reaches[target] > longest / 4)
+      .map((track) => ({ values: sampled(track), reach: reaches[track.target] }));
+  }
+
+  /** The radians that all joints turn together. A root that moves by its reach adds half a turn. */
+  change(from: number, to: number): number {
+    let radians = 0;
+    for (const { values } of this.turns) radians += radiansBetween(values[from], values[to]);
+    for (const { values, reach } of this.moves) {
+      const distance = Math.hypot(...values[from].map((value, k) => value - values[to][k]));
+      radians += (Math.PI * distance) / reach;
+    }
+    return radians;
+  }
+
+  turnFromRest(frame: number): number {
+    return this.turns.reduce(
+      (sum, { values, rest }) => sum + radiansBetween(values[frame], rest),
+      0,
+    );
+  }
+}
+
+/** By the chord, since the arc cosine of a dot product makes rounding look like motion. */
+function radiansBetween(a: number[], b: number[]): number {
+  const chord = (sign: number): number => Math.hypot(...a.map((value, k) => value + sign * b[k]));
+  const radians = 4 * Math.asin(Math.min(chord(1), chord(-1)) / 2);
+  return radians > STILL_RADIANS ? radians : 0;
+}
+
+/** For each node, the length of the longest chain of bones that hangs from it. */
+function reachesOf({ nodes, order }: Rig): Float64Array {
+  const reaches = new Float64Array(nodes.length);
+  for (const node of [...order].reverse()) {
+    const { parent, position } = nodes[node];
+    if (parent < 0) continue;
+    reaches[parent] = Math.max(reaches[parent], reaches[node] + Math.hypot(...position));
+  }
+  return reaches;
+}

@@ -1,0 +1,32 @@
+import type { Strip } from '../project/schema';
+import type { ClipSummary, FileSummary } from './summary';
+
+/** What a new strip is for. */
+export interface StripUse {
+  /** It plays over other motion, as on any layer but the first. */
+  isOverlay?: boolean;
+  /** It is a cue or a played clip, which may come at any time and place. */
+  isLive?: boolean;
+  /** It must stand and face as its file has it, as under a camera or in a converted file. */
+  staysAsAuthored?: boolean;
+}
+
+export type StripDefaults = Pick<Strip, 'in' | 'root' | 'matchHeading' | 'skipRest'>;
+
+/** The settings that suit a new strip of `clip`. The editor, the player and `convert` all use them. */
+export function stripDefaults(
+  { format }: Pick<FileSummary, 'format'>,
+  clip: ClipSummary,
+  { isOverlay = false, isLive = false, staysAsAuthored = false }: StripUse = {},
+): StripDefaults {
+  // MMD cameras are in stage coordinates, so a dance has to stay where its author put it.
+  const isDance = format === 'vmd' && clip.movesBody && !clip.isPose;
+  const isAuthored = staysAsAuthored || (isDance && !isLive);
+  return {
+    in: clip.calibrationSeconds,
+    root: isAuthored ? 'authored' : 'follow',
+    matchHeading: !isAuthored && clip.travels,
+    // MMD saves a key for every bone, even with a motion of the lips alone.
+    skipRest: format === 'vmd' && isOverlay,
+  };
+}
