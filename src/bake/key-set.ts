@@ -1,15 +1,15 @@
-import { Quaternion } from 'three';
 import { type Track, WIDTH } from '../core/clip';
 import { lerp } from '../core/math';
 import { alignHemispheres } from '../formats/keys';
+import { INTERPOLATIONS, radiansApart } from './interpolation';
 
 /** A choice among the keys of a track that has one on every frame, and what it plays. */
 export class KeySet {
   readonly track: Track;
   readonly width: number;
-  /** The value that the chosen keys give at each frame. */
-  readonly played: Float32Array;
-  /** The distance from `played` to the track at each frame: radians, or the values' own unit. */
+  /** For each of `INTERPOLATIONS`, the value that the chosen keys give at each frame. */
+  readonly played: Float32Array[];
+  /** The furthest that `played` is from the track at each frame: radians, or the values' own unit. */
   readonly errors: Float32Array;
   private readonly kept: Uint8Array;
   /** Key times as a file stores them. */
@@ -20,7 +20,8 @@ export class KeySet {
     this.track = track;
     this.times = times;
     this.width = WIDTH[track.channel];
-    this.played = track.values.slice();
+    const straight = track.channel === 'rotation' ? undefined : track.values.slice();
+    this.played = INTERPOLATIONS.map(() => straight ?? track.values.slice());
     this.errors = new Float32Array(times.length);
     this.kept = new Uint8Array(times.length);
     this.kept[0] = 1;
@@ -58,28 +59,42 @@ export class KeySet {
 
   /** Interpolates from one key to another. It stops, with false, at an error over `allowed`. */
   private play(from: number, to: number, allowed = Number.POSITIVE_INFINITY): boolean {
-    const { played, errors, times, width } = this;
+    const { errors, times, width } = this;
     const { values, channel } = this.track;
-    for (let k = width * to; k < width * (to + 1); k++) played[k] = values[k];
+    for (const played of this.played)
+      for (let k = width * to; k < width * (to + 1); k++) played[k] = values[k];
     errors[to] = 0;
     for (let frame = from + 1; frame < to; frame++) {
       const t = (times[frame] - times[from]) / (times[to] - times[from]);
-      const o = width * frame;
-      if (channel === 'rotation') slerpKeys(played, o, values, 4 * from, values, 4 * to, t);
-      else
-        for (let k = 0; k < width; k++)
-          played[o + k] = lerp(values[width * from + k], values[width * to + k], t);
-      let apart = 0;
-      let opposed = 0;
-      for (let k = o; k < o + width; k++) {
-        apart += (played[k] - values[k]) ** 2;
-        opposed += (played[k] + values[k]) ** 2;
-      }
       errors[frame] =
-        channel === 'rotation' ? 2 * Math.sqrt(Math.min(apart, opposed)) : Math.sqrt(apart);
+        channel === 'rotation' ? this.turn(frame, from, to, t) : this.slide(frame, from, to, t);
       if (errors[frame] > allowed) return false;
     }
     return true;
+  }
+
+  /** Plays one frame of a rotation in each way, and returns the worst error. */
+  private turn(frame: number, from: number, to: number, t: number): number {
+    const { values } = this.track;
+    let worst = 0;
+    for (let way = 0; way < INTERPOLATIONS.length; way++) {
+      INTERPOLATIONS[way](this.played[way], 4 * frame, values, 4 * from, 4 * to, t);
+      worst = Math.max(worst, radiansApart(this.played[way], values, 4 * frame));
+    }
+    return worst;
+  }
+
+  /** Plays one frame of any other channel, and returns the error. */
+  private slide(frame: number, from: number, to: number, t: number): number {
+    const { width } = this;
+    const { values } = this.track;
+    const played = this.played[0];
+    let squared = 0;
+    for (let k = 0, o = width * frame; k < width; k++, o++) {
+      played[o] = lerp(values[width * from + k], values[width * to + k], t);
+      squared += (played[o] - values[o]) ** 2;
+    }
+    return Math.sqrt(squared);
   }
 }
 
@@ -93,14 +108,3 @@ export function furthestEnd(from: number, last: number, fits: (to: number) => bo
   }
   return good;
 }
-
-/** The players' own slerp, and not our faster one, since the tolerance is a promise about them. */
-const slerpKeys = Quaternion.slerpFlat as unknown as (
-  out: Float32Array,
-  o: number,
-  a: Float32Array,
-  i: number,
-  b: Float32Array,
-  j: number,
-  t: number,
-) => void;

@@ -2,6 +2,7 @@ import { channelValues, movesNode, type Track } from '../core/clip';
 import { createPose, type Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
+import { INTERPOLATIONS } from './interpolation';
 import { KeySet } from './key-set';
 import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';
 import type { OnProgress } from './progress';
@@ -17,7 +18,8 @@ const MORPH_METRES = 0.1;
 
 /**
  * Drops keys from tracks that have one at each of the same times, so that at every one of those
- * times every point 3 cm from a node stays within `toleranceMetres` of where it was.
+ * times every point 3 cm from a node stays within `toleranceMetres` of where it was, under each of
+ * `INTERPOLATIONS`.
  *
  * Each track is first thinned alone. Errors add up along a limb, so whole poses are then compared
  * in world space, and wherever a node strays, the track above it that is most to blame gets a key
@@ -108,13 +110,15 @@ function createChecker(
   return (frame) => {
     for (const set of sets) writeFrame(pose, set, set.track.values, frame);
     updateWorld(exact, rig, pose);
-    for (const set of sets) writeFrame(pose, set, set.played, frame);
-    updateWorld(actual, rig, pose);
     const blamed = new Set<KeySet>();
-    for (const node of rig.order) {
-      const set =
-        nodeError(exact, actual, node) > limitMetres ? mostToBlame(node, frame) : undefined;
-      if (set) blamed.add(set);
+    for (const way of INTERPOLATIONS.keys()) {
+      for (const set of sets) writeFrame(pose, set, set.played[way], frame);
+      updateWorld(actual, rig, pose);
+      for (const node of rig.order) {
+        const set =
+          nodeError(exact, actual, node) > limitMetres ? mostToBlame(node, frame) : undefined;
+        if (set) blamed.add(set);
+      }
     }
     return blamed;
   };

@@ -140,7 +140,7 @@ describe('what a VMD keys', () => {
   it('fits one curve to an eased move', async () => {
     const eased = Array.from({ length: 31 }, (_, n): [number, number[]] => {
       const t = n / 30;
-      return [t, turn('z', 90 * t * t * (3 - 2 * t))];
+      return [t, turn('z', 60 * t * t * (3 - 2 * t))];
     });
     const options = { format: 'vmd', toleranceMm: 0.5 } as const;
     const { files } = await exportKeys(mmdRig(['a']), { 'a.rotation': eased }, options);

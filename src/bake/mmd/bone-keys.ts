@@ -1,6 +1,7 @@
-import { invertQuat, lerp, multiplyQuat, slerp } from '../../core/math';
+import { invertQuat, lerp, multiplyQuat } from '../../core/math';
 import { CURVE_BYTES, ease } from '../../core/mmd/curves';
 import { KEY_CURVE_BYTES } from '../../formats/vmd/write';
+import { INTERPOLATIONS, radiansApart } from '../interpolation';
 import { furthestEnd } from '../key-set';
 import { fitCurve, LINEAR_CURVE } from './bezier';
 import type { Lane } from './dance';
@@ -23,8 +24,9 @@ const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4))
 
 /** A choice of keys for one bone, each with the four curves that arrive at it, and what they play. */
 export class BoneKeys {
-  readonly played: Lane;
-  /** The distance from `played` to the lane on each frame, in MMD units and in radians. */
+  /** One for each of `INTERPOLATIONS`. They share their positions. */
+  readonly played: Lane[];
+  /** The furthest that `played` is from the lane on each frame, in MMD units and in radians. */
   readonly errors: Record<Part, Float32Array>;
   /** 1 on each frame that is a key. Both ends are. */
   readonly kept: Uint8Array;
@@ -38,7 +40,8 @@ export class BoneKeys {
     private readonly allowed: Allowance,
   ) {
     const frames = lane.positions.length / 3;
-    this.played = { ...lane, positions: lane.positions.slice(), rotations: lane.rotations.slice() };
+    const positions = lane.positions.slice();
+    this.played = INTERPOLATIONS.map(() => ({ ...lane, positions, rotations: lane.rotations.slice() }));
     this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
     this.kept = new Uint8Array(frames);
     this.curves = new Uint8Array(KEY_CURVE_BYTES * frames).map((_, i) => LINEAR_CURVE[i % 4]);
@@ -72,8 +75,10 @@ export class BoneKeys {
   /** Fits a span and plays it. A trial stops, with false, as soon as it is over the allowance. */
   private play(from: number, to: number, isTrial: boolean): boolean {
     const { lane, played, errors, allowed } = this;
-    for (let k = 3 * to; k < 3 * to + 3; k++) played.positions[k] = lane.positions[k];
-    for (let k = 4 * to; k < 4 * to + 4; k++) played.rotations[k] = lane.rotations[k];
+    for (const { positions, rotations } of played) {
+      for (let k = 3 * to; k < 3 * to + 3; k++) positions[k] = lane.positions[k];
+      for (let k = 4 * to; k < 4 * to + 4; k++) rotations[k] = lane.rotations[k];
+    }
     errors.position[to] = errors.rotation[to] = 0;
     const slack = isTrial ? 1 : Number.POSITIVE_INFINITY;
     return (
@@ -84,7 +89,7 @@ export class BoneKeys {
 
   private playRotation(from: number, to: number, most: number): boolean {
     const { weights, curves, allowed } = this;
-    const [q, played] = [this.lane.rotations, this.played.rotations];
+    const q = this.lane.rotations;
     invertQuat(undo, 0, q, 4 * from);
     relative(whole, q, to);
     const sine = Math.hypot(whole[0], whole[1], whole[2]);
@@ -99,22 +104,22 @@ export class BoneKeys {
     const curve = KEY_CURVE_BYTES * to + ROTATION_CURVE;
     if (!this.shape(curve, to - from, radians, allowed.radians, most)) return false;
     for (let frame = from + 1; frame < to; frame++) {
-      const o = 4 * frame;
-      slerp(played, o, q, 4 * from, q, 4 * to, ease(curves, curve, (frame - from) / (to - from)));
-      let [apart, opposed] = [0, 0];
-      for (let k = o; k < o + 4; k++) {
-        apart += (played[k] - q[k]) ** 2;
-        opposed += (played[k] + q[k]) ** 2;
+      const weight = ease(curves, curve, (frame - from) / (to - from));
+      let error = 0;
+      for (let way = 0; way < INTERPOLATIONS.length; way++) {
+        const played = this.played[way].rotations;
+        INTERPOLATIONS[way](played, 4 * frame, q, 4 * from, 4 * to, weight);
+        error = Math.max(error, radiansApart(played, q, 4 * frame));
       }
-      this.errors.rotation[frame] = 2 * Math.sqrt(Math.min(apart, opposed));
-      if (this.errors.rotation[frame] > most) return false;
+      this.errors.rotation[frame] = error;
+      if (error > most) return false;
     }
     return true;
   }
 
   private playPosition(from: number, to: number, most: number): boolean {
     const { weights, curves, allowed } = this;
-    const [p, played] = [this.lane.positions, this.played.positions];
+    const [p, played] = [this.lane.positions, this.played[0].positions];
     const curve = KEY_CURVE_BYTES * to;
     for (let k = 0; k < 3; k++) {
       const [start, distance] = [p[3 * from + k], p[3 * to + k] - p[3 * from + k]];

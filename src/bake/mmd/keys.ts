@@ -1,6 +1,7 @@
 import type { Track } from '../../core/clip';
 import { MMD_FPS } from '../../core/mmd/types';
 import type { Rig } from '../../core/rig';
+import { alignHemispheres } from '../../formats/keys';
 import {
   KEY_CURVE_BYTES,
   type VmdBone,
@@ -87,11 +88,13 @@ function toBone(rig: Rig, { lane, curves }: BoneKeys, frames: number[]): VmdBone
     return out;
   };
   const positions = pick(new Float32Array(3 * frames.length), lane.positions, 3);
+  const rotations = pick(new Float32Array(4 * frames.length), lane.rotations, 4);
+  alignHemispheres(rotations);
   return {
     name,
     frames,
     positions: positions.map((value, i) => value - Math.fround(rest[i % 3])),
-    rotations: pick(new Float32Array(4 * frames.length), lane.rotations, 4),
+    rotations,
     curves: pick(new Uint8Array(KEY_CURVE_BYTES * frames.length), curves, KEY_CURVE_BYTES),
     hasPhysics: lane.hasPhysics,
   };

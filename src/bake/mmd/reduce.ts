@@ -1,5 +1,6 @@
 import { createPose } from '../../core/pose';
 import { createWorld, updateWorld, type World } from '../../core/world';
+import { INTERPOLATIONS } from '../interpolation';
 import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
 import { type OnProgress, within } from '../progress';
 import { reachOfNodes } from '../reduce';
@@ -19,7 +20,8 @@ const LEAST_SHARE = 0.2;
 
 /**
  * Chooses each bone's keys and curves, so that on every frame every point 3 cm from a joint of the
- * character stays within `toleranceMetres`, with append and IK applied as MMD applies them.
+ * character stays within `toleranceMetres`, with append and IK applied as MMD applies them, and under
+ * each of `INTERPOLATIONS`.
  *
  * Each bone is first fitted alone. Whole poses are then compared, and wherever a joint strays, the
  * bone that is most to blame gets another key. That repeats until no frame fails.
@@ -93,26 +95,31 @@ function createChecker(
   const limits = lossMetres.map((loss) =>
     Math.max(SAFE_SHARE * toleranceMetres - loss, LEAST_SHARE * toleranceMetres),
   );
-  const [lanes, played] = [bones.map((bone) => bone.lane), bones.map((bone) => bone.played)];
+  const lanes = bones.map((bone) => bone.lane);
+  const ways = INTERPOLATIONS.map((_, way) => bones.map((bone) => bone.played[way]));
   const pose = createPose(view.rig);
   const [exact, actual] = [createWorld(view.rig), createWorld(view.rig)];
+
+  function blame(blamed: Map<BoneKeys, Part>, node: number, frame: number): void {
+    let [worst, part, most]: [BoneKeys | undefined, Part, number] = [undefined, 'rotation', 0];
+    for (const { bone, lever } of suspects[node]) {
+      const turned = lever * bone.errors.rotation[frame];
+      const moved = unit * bone.errors.position[frame];
+      if (turned + moved <= most) continue;
+      [worst, part, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
+    }
+    if (worst) blamed.set(worst, part);
+  }
 
   return (frame) => {
     player.play(pose, lanes, frame);
     updateWorld(exact, view.rig, pose);
-    player.play(pose, played, frame);
-    updateWorld(actual, view.rig, pose);
     const blamed = new Map<BoneKeys, Part>();
-    for (const node of view.rig.order) {
-      if (nodeError(exact, actual, node) <= limits[node]) continue;
-      let [worst, part, most]: [BoneKeys | undefined, Part, number] = [undefined, 'rotation', 0];
-      for (const { bone, lever } of suspects[node]) {
-        const turned = lever * bone.errors.rotation[frame];
-        const moved = unit * bone.errors.position[frame];
-        if (turned + moved <= most) continue;
-        [worst, part, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
-      }
-      if (worst) blamed.set(worst, part);
+    for (const played of ways) {
+      player.play(pose, played, frame);
+      updateWorld(actual, view.rig, pose);
+      for (const node of view.rig.order)
+        if (nodeError(exact, actual, node) > limits[node]) blame(blamed, node, frame);
     }
     return blamed;
   };

@@ -1,0 +1,51 @@
+import { Quaternion } from 'three';
+import { normalizeQuat } from '../core/math';
+
+/** Writes the rotation that lies at `t` between the keys at offsets `from` and `to` of `keys`. */
+export type Interpolation = (
+  out: Float32Array,
+  o: number,
+  keys: Float32Array,
+  from: number,
+  to: number,
+  t: number,
+) => void;
+
+const slerpFlat = Quaternion.slerpFlat as unknown as (
+  out: Float32Array,
+  o: number,
+  a: Float32Array,
+  i: number,
+  b: Float32Array,
+  j: number,
+  t: number,
+) => void;
+
+/** The players' own slerp, and not our faster one, since the tolerance is a promise about them. */
+const alongArc: Interpolation = (out, o, keys, from, to, t) =>
+  slerpFlat(out, o, keys, from, keys, to, t);
+
+const byComponent: Interpolation = (out, o, keys, from, to, t) => {
+  let dot = 0;
+  for (let k = 0; k < 4; k++) dot += keys[from + k] * keys[to + k];
+  const towards = dot < 0 ? -t : t;
+  for (let k = 0; k < 4; k++) out[o + k] = (1 - t) * keys[from + k] + towards * keys[to + k];
+  normalizeQuat(out, o);
+};
+
+/**
+ * How programs get from one rotation key to the next. three.js and MMD go along the arc. Blender and
+ * Unity keep a curve for each component, which strays as keys get further apart. A tolerance has to
+ * hold under both.
+ */
+export const INTERPOLATIONS: readonly Interpolation[] = [alongArc, byComponent];
+
+/** The angle between the nearby rotations at offset `o` of two arrays. */
+export function radiansApart(a: Float32Array, b: Float32Array, o: number): number {
+  let [apart, opposed] = [0, 0];
+  for (let k = o; k < o + 4; k++) {
+    apart += (a[k] - b[k]) ** 2;
+    opposed += (a[k] + b[k]) ** 2;
+  }
+  return 2 * Math.sqrt(Math.min(apart, opposed));
+}
