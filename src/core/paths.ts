@@ -14,6 +14,24 @@ export function folderOf(path: string): string {
   return path.slice(0, path.length - baseName(path).length);
 }
 
+/** The base name, with as many of its folders as tell it apart from the others of `paths`. */
+export function shortPath(path: string, paths: readonly string[]): string {
+  const name = baseName(path);
+  const parts = path.split(/[/\\]/).reverse();
+  const shared = paths
+    .filter((other) => other !== path && other.endsWith(name))
+    .map((other) => sharedStart(parts, other.split(/[/\\]/).reverse()));
+  return parts
+    .slice(0, Math.max(0, ...shared) + 1)
+    .reverse()
+    .join('/');
+}
+
+/** How many folders two files are both inside. */
+export function sharedFolders(a: string, b: string): number {
+  return sharedStart(a.split('/').slice(0, -1), b.split('/').slice(0, -1));
+}
+
 /** Forward slashes, with `.` and `..` worked out as far as they go. */
 export function normalizePath(path: string): string {
   const parts: string[] = [];

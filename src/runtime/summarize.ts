@@ -1,12 +1,17 @@
-import { type Clip, movesNode, playSeconds, sampleClip } from '../core/clip';
+import { withoutRestTracks } from '../core/bind/skip-rest';
+import { type Clip, movesNode, playSeconds, sampleClip, type Track } from '../core/clip';
 import { stem } from '../core/paths';
 import { createPose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, worldPosition } from '../core/world';
+import { isCyclic } from './cyclic';
 import type { ClipSummary } from './summary';
 
 /** Names that tools give when the author gave none, perhaps inside Blender's `Armature|…|Layer0`. */
 const STOCK_NAME = /^\s*$|(^|\|)(mixamo\.com|take ?0*1|unreal take)(\||$)/i;
+
+/** Eyes, eyebrows, jaw and tongue. */
+const MMD_FACE_BONE = /^[両左右]?(目|眉|あご|顎|舌)/;
 
 const STRIDE_METRES = 0.4;
 
@@ -29,16 +34,31 @@ export function summarizeClips(
 ): ClipSummary[] {
   const own = distinct(clips.map(({ name }) => (STOCK_NAME.test(name) ? stem(path) : name)));
   const names = distinct(own.map((name) => (Object.hasOwn(renamed, name) ? renamed[name] : name)));
-  return clips.map((clip, i) => ({
-    name: names[i],
-    fileName: clip.name,
-    durationSeconds: playSeconds(clip),
-    isPose: clip.durationSeconds === 0,
-    fps: clip.fps,
-    calibrationSeconds: clip.calibrationSeconds ?? 0,
-    movesBody: clip.tracks.some(movesNode),
-    travels: travels(rig, clip),
-  }));
+  return clips.map((clip, i) => {
+    const isBody = movesBody(rig, clip);
+    const isTravelling = travels(rig, clip);
+    return {
+      name: names[i],
+      fileName: clip.name,
+      durationSeconds: playSeconds(clip),
+      isPose: clip.durationSeconds === 0,
+      fps: clip.fps,
+      calibrationSeconds: clip.calibrationSeconds ?? 0,
+      movesBody: isBody,
+      travels: isTravelling,
+      isCycle: isBody && isCyclic(rig, clip, own[i], isTravelling),
+    };
+  });
+}
+
+function movesBody(rig: Rig, clip: Clip): boolean {
+  const hasBones = clip.tracks.some(movesNode);
+  if (rig.kind !== 'mmdNames') return hasBones;
+  // MMD saves a key for every bone, even with a motion of the lips alone.
+  const moving = withoutRestTracks(clip, rig).tracks;
+  const isBody = (track: Track): boolean =>
+    movesNode(track) && !MMD_FACE_BONE.test(rig.nodes[track.target].name);
+  return moving.length === 0 ? hasBones : moving.some(isBody);
 }
 
 function travels(rig: Rig, clip: Clip): boolean {

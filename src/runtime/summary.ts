@@ -36,10 +36,12 @@ export interface ClipSummary {
   fps: number;
   /** Where the motion proper starts: past a calibration pose, otherwise 0. */
   calibrationSeconds: number;
-  /** Whether it moves any bone, as opposed to the face alone. */
+  /** Whether it moves the body, as opposed to the face and eyes alone. */
   movesBody: boolean;
   /** Whether the root ends more than a stride from where it began. */
   travels: boolean;
+  /** Whether it is made to be repeated, as a walk or an idle is. */
+  isCycle: boolean;
 }
 
 /** The clip that a strip's `clip` names, or the first if it names none. */
@@ -63,6 +65,7 @@ const OWN_POSE: ClipSummary = {
   calibrationSeconds: 0,
   movesBody: true,
   travels: false,
+  isCycle: false,
 };
 
 /** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */

@@ -10,13 +10,14 @@ import {
 } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
-import { baseName, stem } from '../../core/paths';
+import { stem } from '../../core/paths';
 import { text } from '../../core/text';
 import { characterName } from '../../project/edits/cast';
 import type { Character } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { addFiles } from '../actions/file';
 import { say, t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { useCharacterIndex } from '../timeline/selection';
 import { ActionButton } from '../ui/ActionButton';
@@ -40,6 +41,7 @@ export function CastList(): ReactNode {
   const editor = useEditor();
   const characters = useDocument(({ committed }) => committed.characters);
   const files = useContent((content) => content.files);
+  const fileLabel = useFileLabel();
   useEffect(() => keepSelectionInCast(editor), [editor]);
   const models = Object.values(files).filter(({ hasMesh }) => hasMesh);
   const props = models.toSorted((a, b) => a.rig.bones.length - b.rig.bones.length);
@@ -50,14 +52,14 @@ export function CastList(): ReactNode {
         <AddMenu
           icon={PackagePlus}
           label={t`Add a prop`}
-          actions={props.map(({ path }) => holdAsProp(path, text`${baseName(path)}`))}
+          actions={props.map(({ path }) => holdAsProp(path, text`${fileLabel(path)}`))}
         />
         <AddMenu
           icon={UserPlus}
           label={t`Add a character`}
           actions={models
             .filter(canAct)
-            .map(({ path }) => addToCast(path, text`${baseName(path)}`))}
+            .map(({ path }) => addToCast(path, text`${fileLabel(path)}`))}
         />
       </div>
       <div className={styles.rows}>

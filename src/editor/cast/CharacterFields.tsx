@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Vec3 } from '../../core/math';
-import { baseName, stem } from '../../core/paths';
+import { stem } from '../../core/paths';
 import { text } from '../../core/text';
 import { borrowLayers, canBorrow, characterName, renameCharacter } from '../../project/edits/cast';
 import { updateCharacter } from '../../project/edits/settings';
@@ -15,6 +15,7 @@ import { VectorField } from '../fields/VectorField';
 import { Problems } from '../inspector/Problems';
 import { say, t } from '../language';
 import { setModel } from '../library/edits';
+import { useFileLabel } from '../library/use-file-label';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { useCharacter, useCharacterIndex } from '../timeline/selection';
@@ -28,6 +29,7 @@ export function CharacterFields(): ReactNode {
   const index = useCharacterIndex();
   const { name, model, position, heading } = useCharacter();
   const files = useContent((content) => content.files);
+  const fileLabel = useFileLabel();
   const models = Object.values(files).filter((file) => file.hasMesh && canAct(file));
   const { onCommit: recast } = edit(text`Change model`, (project, path: string) =>
     setModel(project, index, path, rigsOf(editor)),
@@ -46,8 +48,8 @@ export function CharacterFields(): ReactNode {
         label={t`Model`}
         hint={t`Another model keeps the character's layers, masks and props.`}
         value={model}
-        placeholder={baseName(model)}
-        options={models.map(({ path }) => ({ value: path, label: baseName(path) }))}
+        placeholder={fileLabel(model)}
+        options={models.map(({ path }) => ({ value: path, label: fileLabel(path) }))}
         onCommit={(path) => {
           editor.view.setState({ selectedNode: null });
           recast(path);

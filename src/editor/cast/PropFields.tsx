@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
 import { degreesOf, quaternionOf } from '../../core/body-axes';
-import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import { updateProp } from '../../project/edits/props';
 import type { Prop } from '../../project/schema';
@@ -11,6 +10,7 @@ import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { VectorField } from '../fields/VectorField';
 import { Problems } from '../inspector/Problems';
 import { t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import { useContent } from '../state/editor';
 import { useCharacterIndex } from '../timeline/selection';
 import { boneChoice } from './bone-options';
@@ -23,6 +23,7 @@ export function PropFields({ prop, index }: { prop: Prop; index: number }): Reac
   const rig = useContent(({ cast }) => cast[character]?.model.rig);
   const files = useContent((content) => content.files);
   const problems = useContent((content) => content.problems);
+  const fileLabel = useFileLabel();
   const bones = useMemo(() => rig && boneChoice(rig), [rig]);
   const setting = <K extends keyof Prop>(key: K, label: Text): Required<EditHandlers<Prop[K]>> =>
     edit(label, (project, value: Prop[K]) =>
@@ -35,10 +36,10 @@ export function PropFields({ prop, index }: { prop: Prop; index: number }): Reac
       <SelectField
         label={t`Model`}
         value={prop.model}
-        placeholder={baseName(prop.model)}
+        placeholder={fileLabel(prop.model)}
         options={Object.values(files)
           .filter(({ hasMesh }) => hasMesh)
-          .map(({ path }) => ({ value: path, label: baseName(path) }))}
+          .map(({ path }) => ({ value: path, label: fileLabel(path) }))}
         onCommit={setting('model', text`Change prop`).onCommit}
       />
       <SelectField

@@ -22,6 +22,7 @@ function file(path: string, mesh: 'body' | 'stray' | 'none', ...clips: string[])
       calibrationSeconds: 0,
       movesBody: name !== 'lips',
       travels: false,
+      isCycle: false,
     })),
     uses: [],
     missing: [],

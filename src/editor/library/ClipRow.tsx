@@ -21,7 +21,7 @@ export interface ClipRowProps {
 }
 
 export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element {
-  const { file, clip, uses, grouped } = row;
+  const { file, clip, label, uses, grouped } = row;
   const { view } = useEditor();
   const name = { file: file.path, clip: clip.name };
   const isThis = (other: ClipName | null): boolean =>
@@ -41,6 +41,7 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
     <FileRow
       path={file.path}
       clip={clip.name}
+      label={label}
       icon={isShown ? Play : iconOf(clip)}
       grouped={grouped}
       tabIndex={tabIndex}
@@ -61,7 +62,7 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
           ×{uses}
         </span>
       )}
-      {!grouped && <Source file={file} clip={clip} />}
+      {!grouped && <Source file={file} label={label} />}
       <span className={styles.figure}>
         {clip.isPose ? t`pose` : duration(clip.durationSeconds)}
       </span>
@@ -102,9 +103,10 @@ function NameField({ file, clip }: { file: FileSummary; clip: ClipSummary }): JS
   );
 }
 
-/** A clip that is named after its file needs only the format to place it. */
-function Source({ file, clip }: { file: FileSummary; clip: ClipSummary }): JSX.Element {
-  if (stem(file.path).toLowerCase() === clip.name.toLowerCase()) return <Format file={file} />;
+/** A clip whose label names its file needs only the format to place it. */
+function Source({ file, label }: { file: FileSummary; label: string }): JSX.Element {
+  const isNamed = label.toLowerCase().includes(stem(file.path).toLowerCase());
+  if (isNamed) return <Format file={file} />;
   return <span className={styles.source}>{baseName(file.path)}</span>;
 }
 

@@ -1,6 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, JSX, KeyboardEvent, ReactNode } from 'react';
-import { baseName } from '../../core/paths';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import type { MenuEntry } from '../actions/menus';
@@ -19,10 +18,13 @@ import {
   startRenaming,
 } from './actions';
 import styles from './Library.module.css';
+import { useFileLabel } from './use-file-label';
 
 export interface FileRowProps extends ComponentProps<'button'> {
   path: string;
   clip?: string;
+  /** In place of the file's name. */
+  label?: string;
   icon: LucideIcon;
   grouped?: boolean;
   /** What Enter and a double click do, and the icon of the button that does the same. */
@@ -38,6 +40,7 @@ export function FileRow(props: FileRowProps): JSX.Element {
   const {
     path,
     clip,
+    label,
     icon: Icon,
     grouped,
     primary,
@@ -48,6 +51,7 @@ export function FileRow(props: FileRowProps): JSX.Element {
     ...rest
   } = props;
   const editor = useEditor();
+  const fileLabel = useFileLabel();
   const selected = useView(
     ({ selection: s }) => s.kind === 'file' && s.path === path && s.clip === clip,
   );
@@ -83,7 +87,7 @@ export function FileRow(props: FileRowProps): JSX.Element {
           onKeyDown={onKeyDown}
         >
           <Icon size={14} aria-hidden />
-          <span className={styles.name}>{clip ?? baseName(path)}</span>
+          <span className={styles.name}>{label ?? fileLabel(path)}</span>
           {children}
         </button>
         {primary && (

@@ -1,17 +1,18 @@
 import { ChevronRight } from 'lucide-react';
 import { type JSX, useMemo, useState } from 'react';
-import { baseName } from '../../core/paths';
 import { runAction } from '../actions/status';
 import { say, t } from '../language';
 import { useContent, useEditor } from '../state/editor';
 import { showPages } from './actions';
 import styles from './ImportNotes.module.css';
+import { useFileLabel } from './use-file-label';
 
 /** What the readers assumed, repaired or left out, file by file. */
 export function ImportNotes(): JSX.Element | null {
   const editor = useEditor();
   const files = useContent((content) => content.files);
   const problems = useContent((content) => content.problems);
+  const fileLabel = useFileLabel();
   const [open, setOpen] = useState(false);
   const notes = useMemo(
     () => [
@@ -44,7 +45,7 @@ export function ImportNotes(): JSX.Element | null {
                   title={path}
                   onClick={() => runAction(editor, showPages(path)[0])}
                 >
-                  {baseName(path)}
+                  {fileLabel(path)}
                 </button>
               </dt>
               {[...new Set(warnings.map(({ text }) => say(text)))].map((message) => (

@@ -3,6 +3,7 @@ import { type Text, text } from '../../core/text';
 import { playedBy } from '../../project/cues/played';
 import { type StripLane, sourceSeconds } from '../../project/media';
 import type { Project } from '../../project/schema';
+import { clipLabel } from '../../runtime/labels';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 import type { ContentState } from '../state/content';
 import { matcher } from './search';
@@ -12,7 +13,14 @@ export type Row = { key: string } & (
   | { kind: 'model'; file: FileSummary; inUse: boolean }
   /** The head of a file's clips. A file with one clip has none. */
   | { kind: 'group'; file: FileSummary; open: boolean }
-  | { kind: 'clip'; file: FileSummary; clip: ClipSummary; uses: number; grouped: boolean }
+  | {
+      kind: 'clip';
+      file: FileSummary;
+      clip: ClipSummary;
+      label: string;
+      uses: number;
+      grouped: boolean;
+    }
   | { kind: 'media'; lane: StripLane; path: string; seconds: number }
   | { kind: 'absent'; path: string; problem: Warning }
   /** A file that has neither a mesh nor a clip. */
@@ -56,7 +64,9 @@ export function libraryRows(
     for (const [i, clip] of file.clips.entries()) {
       if (!shown.has(clip)) continue;
       const key = `clip ${i} ${path}`;
-      clips.push({ key, kind: 'clip', file, clip, uses: uses.get(clip) ?? 0, grouped });
+      // The row above a group says which file it is.
+      const label = grouped ? clip.name : clipLabel(files, clip);
+      clips.push({ key, kind: 'clip', file, clip, label, uses: uses.get(clip) ?? 0, grouped });
     }
   }
   const absent = Object.entries(problems)

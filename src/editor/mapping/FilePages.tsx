@@ -1,9 +1,9 @@
 import { Tabs } from 'radix-ui';
 import type { JSX } from 'react';
-import { baseName } from '../../core/paths';
 import type { FileSummary } from '../../runtime/summary';
 import inspector from '../inspector/Inspector.module.css';
 import { t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import { useEditor, useView } from '../state/editor';
 import type { ViewState } from '../state/view';
 import { BoneMap } from './BoneMap';
@@ -15,11 +15,12 @@ import styles from './Mapping.module.css';
 export default function FilePages({ file }: { file: FileSummary }): JSX.Element {
   const { view } = useEditor();
   const page = useView(({ filePage }) => filePage);
+  const fileLabel = useFileLabel();
   const turnTo = (to: string): void => view.setState({ filePage: to as ViewState['filePage'] });
   return (
     <Tabs.Root value={page} onValueChange={turnTo}>
       <div className={styles.head}>
-        <h3 title={file.path}>{baseName(file.path)}</h3>
+        <h3 title={file.path}>{fileLabel(file.path)}</h3>
         <Tabs.List className={inspector.tabs} aria-label={t`Pages of the file`}>
           <Tabs.Trigger value="report">{t`Report`}</Tabs.Trigger>
           <Tabs.Trigger value="bones">{t`Bones`}</Tabs.Trigger>

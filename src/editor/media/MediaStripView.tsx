@@ -1,11 +1,11 @@
 import { Link2, TriangleAlert, VolumeX } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { baseName } from '../../core/paths';
 import type { Edge } from '../../project/edits/trim';
 import { endOf, type MediaRef, type StripLane } from '../../project/media';
 import type { CameraStrip, SoundStrip } from '../../project/schema';
 import { say, t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import { useContent, useTimeline } from '../state/editor';
 import type { Press } from '../timeline/gestures/drag';
 import { boxOf, isInView, xOf } from '../timeline/scale';
@@ -30,6 +30,7 @@ export const MediaStripView = memo(function MediaStripView({
   const sheet = useSheet();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
+  const fileLabel = useFileLabel();
   const selected = useIsSelected(ref);
   const content = useContent(
     useShallow(({ files, sounds, problems }) => ({ files, sounds, problems })),
@@ -53,7 +54,7 @@ export const MediaStripView = memo(function MediaStripView({
       onPointerDown={grip((press) => startSoundFade(sheet, press, index, edge))}
     />
   );
-  const name = baseName(strip.file);
+  const name = fileLabel(strip.file);
   const [from, to] = [strip.start, end].map((time) => formatTimeWithUnit(unit, time));
   return (
     <button

@@ -1,12 +1,13 @@
-import { baseName } from '../../core/paths';
+import { shortPath } from '../../core/paths';
 import { EPSILON_SECONDS } from '../../core/time';
 import { type Group, withLinked } from '../../project/edits/links';
 import { endOf, MEDIA_LANES, mediaRefs } from '../../project/media';
 import { countedEnd, layOut } from '../../project/spans';
-import { clipOfStrip } from '../../runtime/summary';
 import { t } from '../language';
+import { pathsOf } from '../session/files';
 import type { Editor } from '../state/editor';
 import { subjectOf } from '../timeline/selection';
+import { stripStatus } from '../timeline/strip-status';
 
 /** One thing on the timeline that can be linked. */
 export interface Neighbour {
@@ -52,10 +53,11 @@ function includes(all: Group, { ids, media }: Group): boolean {
 function timelineRows(editor: Editor): Item[][] {
   const { project, character, clipSeconds } = subjectOf(editor);
   const content = editor.content.getState();
+  const paths = pathsOf(project);
   const layers = character.layers.map(({ strips }) =>
     layOut(strips, clipSeconds).map((span) => ({
       key: `strip ${span.strip.id}`,
-      name: clipOfStrip(content.files, character.model, span.strip)?.name || t`Strip`,
+      name: stripStatus(span.strip, character.model, content.files, undefined).name,
       group: { ids: [span.strip.id], media: [] },
       start: span.start,
       end: countedEnd(span),
@@ -70,7 +72,7 @@ function timelineRows(editor: Editor): Item[][] {
       }
       const strip = project[lane][index];
       const end = endOf(content, lane, strip);
-      return { ...item, name: baseName(strip.file), start: strip.start, end };
+      return { ...item, name: shortPath(strip.file, paths), start: strip.start, end };
     }),
   );
   return [...layers, ...lanes];

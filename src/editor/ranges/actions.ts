@@ -3,6 +3,7 @@ import { leadingSpan, wholeCycles } from '../../project/cycles';
 import { addRange, removeRange, updateRange } from '../../project/edits/ranges';
 import type { NamedRange, Project } from '../../project/schema';
 import { countedEnd, layOut } from '../../project/spans';
+import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { t } from '../language';
@@ -16,7 +17,7 @@ export function withNewRange(editor: Editor, project: Project, stretch: TimeRang
   const strip = leadingSpan(baseSpans(editor), stretch)?.strip;
   const { files } = editor.content.getState();
   const clip = strip && clipOfStrip(files, subjectOf(editor).character.model, strip);
-  return addRange(project, { ...stretch, name: clip?.name ?? t`Range` });
+  return addRange(project, { ...stretch, name: clip ? clipLabel(files, clip) : t`Range` });
 }
 
 /** The play range, or else the selected strips, or else the base strip at the playhead. */

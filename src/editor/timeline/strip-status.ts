@@ -1,6 +1,7 @@
 import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import type { Strip } from '../../project/schema';
+import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
 import type { CastMember } from '../state/content';
 import type { Files } from './clips';
@@ -23,7 +24,8 @@ export function stripStatus(
   const path = strip.file ?? model;
   const clip = clipOfStrip(files, model, strip);
   const fit = fits?.get(strip.id);
-  const status = { name: clip?.name ?? strip.clip ?? baseName(path), measured: clip !== undefined };
+  const name = clip ? clipLabel(files, clip) : (strip.clip ?? baseName(path));
+  const status = { name, measured: clip !== undefined };
   if (fit && 'problem' in fit) return { ...status, problem: fit.problem.text };
   if (clip) return status;
   if (!files[path]) return { ...status, problem: text`${baseName(path)} has not been loaded.` };

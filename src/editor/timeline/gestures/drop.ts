@@ -7,6 +7,7 @@ import { newLayerName } from '../layer-actions';
 import { subjectOf } from '../selection';
 import { layerInRow, type Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
+import { stripStatus } from '../strip-status';
 
 /** Where a dragged clip would land. */
 export interface Ghost {
@@ -34,13 +35,15 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
     event.preventDefault();
     event.dataTransfer.dropEffect = 'copy';
     const { character, clipSeconds } = subjectOf(editor);
+    const { files } = editor.content.getState();
     const { project, id } = dropped(sheet, event, clip);
     const span = findSpan(project, id, clipSeconds)?.span;
     const row = Math.min(sheet.row(event), character.layers.length);
     const onNewLayer = row === character.layers.length;
-    setGhost(
-      span ? { name: clip.clip, row, start: span.start, end: span.playEnd, onNewLayer } : null,
-    );
+    if (span) {
+      const { name } = stripStatus(span.strip, character.model, files, undefined);
+      setGhost({ name, row, start: span.start, end: span.playEnd, onNewLayer });
+    } else setGhost(null);
   }
 
   function onDragLeave({ currentTarget, relatedTarget }: DragEvent): void {
