@@ -58,7 +58,7 @@ export function sourceSeconds(read: MediaFiles, lane: StripLane, file: string): 
 export function endOf(read: MediaFiles, lane: StripLane, strip: MediaStrip): number {
   const length = sourceSeconds(read, lane, strip.file);
   const out = Math.min(strip.out ?? length ?? strip.in + 1, length ?? Infinity);
-  return strip.start + Math.max(0, out - strip.in);
+  return strip.start + Math.max(0, out - strip.in) / (strip.speed ?? 1);
 }
 
 /** When the last strip of some lanes ends. */

@@ -160,6 +160,7 @@ const mediaKeys = {
   start: seconds.max(LIMITS.seconds).default(0),
   in: seconds.default(0),
   out: seconds.optional(),
+  speed: factor.optional(),
   link,
 };
 const outAfterIn = z.refine<{ in: number; out?: number }>(

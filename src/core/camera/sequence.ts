@@ -10,6 +10,8 @@ export interface PlacedCamera {
   start: number;
   end: number;
   in: number;
+  /** By default 1. */
+  speed?: number;
 }
 
 /**
@@ -28,7 +30,8 @@ export function cameraAt(cameras: readonly PlacedCamera[], time: number): Placed
 
 /** The frame of its motion that a camera shows at `time`. Outside its strip, it holds. */
 export function sourceFrame(camera: PlacedCamera, time: number): number {
-  return (camera.in + clamp(time, camera.start, camera.end) - camera.start) * MMD_FPS;
+  const { start, end, speed = 1 } = camera;
+  return (camera.in + (clamp(time, start, end) - start) * speed) * MMD_FPS;
 }
 
 /** Cameras never blend: one takes over from another with a cut. */

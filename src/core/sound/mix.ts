@@ -6,6 +6,8 @@ export interface PlacedSound {
   start: number;
   end: number;
   in: number;
+  /** As on a tape, the pitch follows it. By default 1. */
+  speed?: number;
   /** 1 leaves it as it is. */
   gain: number;
   fadeIn: number;
@@ -35,8 +37,9 @@ export function mixSounds(
   const indexOf = (time: number): number => Math.round((time - fromSeconds) * samplesPerSecond);
   for (const placed of sounds) {
     const { channels, samplesPerSecond: ownRate } = placed.sound;
-    const step = ownRate / samplesPerSecond;
-    const exact = (placed.in + fromSeconds - placed.start) * ownRate;
+    const { speed = 1 } = placed;
+    const step = (speed * ownRate) / samplesPerSecond;
+    const exact = (placed.in + (fromSeconds - placed.start) * speed) * ownRate;
     // The nudge keeps a half from rounding differently in two blocks of one mix.
     const origin = step === 1 ? Math.round(exact + 1e-3) : exact;
     const last = Math.min(count, indexOf(placed.end));

@@ -38,12 +38,11 @@ export function StripClip({
 
   const { onCommit: play } = edit(text`Change clip`, (project, [to, name]: [string, string?]) => {
     const clip = findClip(files[to], name);
-    return updateStrips(project, ids, {
-      file: to,
-      pose: undefined,
-      clip: clip?.name,
-      in: clip?.calibrationSeconds ?? 0,
-      out: undefined,
+    return updateStrips(project, ids, (strip) => {
+      // Another take of a linked dance has to stay on the same part of the song.
+      const keepsTrim = strip.link !== undefined && strip.in < (clip?.durationSeconds ?? 0);
+      const whole = { in: clip?.calibrationSeconds ?? 0, out: undefined };
+      return { file: to, pose: undefined, clip: clip?.name, ...(!keepsTrim && whole) };
     });
   });
   return (

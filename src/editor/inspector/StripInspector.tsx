@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { text } from '../../core/text';
 import { findSpan } from '../../project/edits/find';
-import { FASTEST, SLOWEST } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
@@ -14,11 +13,10 @@ import { PoseFields } from '../pose-fix/PoseFields';
 import { useContent, useDocument } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
 import { StripClip } from './StripClip';
+import { StripPlayback } from './StripPlayback';
 import { StripSource, StripTiming } from './StripTiming';
-import { asPercent, shared, useStripSetting } from './strip-settings';
+import { asPercent, useStripSetting } from './strip-settings';
 import { blendOptions, explainRoot, rootOptions } from './words';
-
-const MOST_PASSES = 10_000;
 
 /** The settings of one or more strips. A change applies to them all. */
 export function StripInspector({
@@ -41,9 +39,7 @@ export function StripInspector({
     handsOver: found.spans.some(({ from }) => from === found.span),
   };
   const clip = clipOfStrip(files, model, strips[0]);
-  const loop = setting('loop', text`Repeat`);
   const root = setting('root', text`Root motion`);
-  const endless = shared(strips, (strip) => strip.loop < 0);
   return (
     <>
       {strips.length === 1 && strips[0].pose ? (
@@ -53,36 +49,7 @@ export function StripInspector({
       )}
       {timing ?? <StripTiming {...{ strips, only, clipSeconds }} />}
       {only && clip && <StripSource span={only.span} clip={clip} />}
-      <FieldGroup title={t`Playback`}>
-        <NumberField
-          {...setting('speed', text`Speed`)}
-          min={SLOWEST}
-          max={FASTEST}
-          step={0.01}
-          unit="×"
-        />
-        <NumberField
-          {...loop}
-          {...(endless && { value: undefined, placeholder: '∞' })}
-          hint={t`How many times it plays. Fractions count.`}
-          min={0.01}
-          max={MOST_PASSES}
-          step={0.1}
-          unit={t`times`}
-        />
-        <SwitchField
-          label={t`Endless`}
-          hint={t`Loops until the next strip has faded in.`}
-          value={endless}
-          onCommit={(on) => loop.onCommit(on ? -1 : 1)}
-        />
-        <SwitchField
-          {...setting('clamp', text`Hold last pose`)}
-          hint={t`Keeps the last pose after the end, instead of showing the layers beneath.`}
-        />
-        <SwitchField {...setting('reverse', text`Reverse`)} />
-        <SwitchField {...setting('mirror', text`Mirror`)} hint={t`Swaps left and right.`} />
-      </FieldGroup>
+      <StripPlayback strips={strips} />
       <FieldGroup title={t`Blending`}>
         <NumberField
           {...asPercent(setting('weight', text`Weight`))}

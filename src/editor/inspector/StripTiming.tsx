@@ -10,8 +10,10 @@ import type { ClipSummary } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
+import { useEditor } from '../state/editor';
+import { withGapsHeld } from '../timeline/retime';
 import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
-import { useStripSetting } from './strip-settings';
+import { settingOf, useRetiming, useStripSetting } from './strip-settings';
 import { TimeField } from './TimeField';
 import { sourceUnit, timelineUnit } from './words';
 
@@ -25,7 +27,9 @@ interface TimingProps {
 /** Where strips lie on the timeline, and their fades. */
 export function StripTiming({ strips, only, clipSeconds }: TimingProps): ReactNode {
   const edit = useEdit();
+  const editor = useEditor();
   const setting = useStripSetting(strips);
+  const retime = useRetiming(strips);
   const ids = strips.map(({ id }) => id);
   const span = only?.span;
   const holdsForEver = span && span.end === Infinity && span.playEnd < Infinity;
@@ -36,7 +40,9 @@ export function StripTiming({ strips, only, clipSeconds }: TimingProps): ReactNo
       <TimeField
         label={t`Start`}
         value={Math.min(...strips.map(({ start }) => start))}
-        {...edit(text`Move strip`, (project, start: number) => moveStripsTo(project, ids, start))}
+        {...edit(text`Move strip`, (project, start: number) =>
+          withGapsHeld(editor, moveStripsTo(project, ids, start)),
+        )}
       />
       {span && (
         <TimeField
@@ -44,9 +50,7 @@ export function StripTiming({ strips, only, clipSeconds }: TimingProps): ReactNo
           hint={t`Trims the strip, or loops it if its clip is too short.`}
           value={span.strip.loop < 0 ? undefined : span.playEnd}
           placeholder={t`Endless`}
-          {...edit(text`Trim strip`, (project, end: number) =>
-            trimEnd(project, ids[0], end, clipSeconds),
-          )}
+          {...retime(text`Trim strip`, trimEnd)}
         />
       )}
       <TimeField
@@ -69,12 +73,11 @@ export function StripTiming({ strips, only, clipSeconds }: TimingProps): ReactNo
 
 /** The part of its clip that a strip plays, counted in the clip's own frames. */
 export function StripSource({ span, clip }: { span: Span; clip: ClipSummary }): ReactNode {
-  const edit = useEdit();
+  const retime = useRetiming([span.strip]);
   const { fps, durationSeconds } = clip;
   const unit = useTimeUnit(fps);
-  const ids = [span.strip.id];
-  const out = edit(text`Trim strip`, (project, seconds: number) =>
-    updateStrips(project, ids, sourceRange(span.in, seconds, durationSeconds)),
+  const out = retime(text`Trim strip`, (project, id, seconds) =>
+    updateStrips(project, [id], sourceRange(span.in, seconds, durationSeconds)),
   );
   return (
     <FieldGroup title={t`In the clip`} aside={sourceUnit(unit)}>
@@ -83,9 +86,7 @@ export function StripSource({ span, clip }: { span: Span; clip: ClipSummary }): 
         fps={fps}
         value={span.in}
         max={Math.max(0, span.out - 1 / fps)}
-        {...edit(text`Trim strip`, (project, seconds: number) =>
-          updateStrips(project, ids, { in: seconds }),
-        )}
+        {...retime(text`Trim strip`, settingOf('in'))}
       />
       <TimeField
         label={t`Out`}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { sourceTime } from '../../project/edits/source-time';
+import { trimEnd } from '../../project/edits/trim';
 import { type Join, type JoinTime, joinTimes, setJoinTime } from '../../project/edits/window';
 import type { Span } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
@@ -10,8 +11,9 @@ import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
 import { JoinFields } from '../join/FeetFields';
 import { t } from '../language';
-import { useContent } from '../state/editor';
+import { useContent, useEditor } from '../state/editor';
 import { clipLengths } from '../timeline/clips';
+import { inStep, withGapsHeld } from '../timeline/retime';
 import { stripStatus } from '../timeline/strip-status';
 import { formatTime, formatTimeWithUnit, timeUnit, useTimeUnit } from '../transport/time-unit';
 import styles from './Inspector.module.css';
@@ -23,6 +25,7 @@ import { blendOptions, explainBlend, timelineUnit } from './words';
 /** A blend window's kind, and the four times that make it: where A and B start and end. */
 export function WindowInspector({ join, model }: { join: Join; model: string }): ReactNode {
   const { a, b } = join;
+  const editor = useEditor();
   const edit = useEdit();
   const unit = useTimeUnit();
   const files = useContent((content) => content.files);
@@ -41,7 +44,17 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
           value={time}
           placeholder={t`Endless`}
           {...edit(text`Change blend window`, (project, to: number) =>
-            setJoinTime(project, b.strip.id, which, to, clipLengths(files, model)),
+            withGapsHeld(
+              editor,
+              setJoinTime(
+                project,
+                b.strip.id,
+                which,
+                to,
+                clipLengths(files, model),
+                inStep(editor, trimEnd),
+              ),
+            ),
           )}
         />
         <span title={t`The same moment in the source clip`}>

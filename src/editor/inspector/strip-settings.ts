@@ -1,8 +1,11 @@
 import { type Text, text } from '../../core/text';
 import { type StripSettings, updateStrips } from '../../project/edits/strips';
+import type { TimeEdit } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { say, t } from '../language';
+import { useEditor } from '../state/editor';
+import { retimed } from '../timeline/retime';
 
 export interface Setting<T> extends Required<EditHandlers<T>> {
   label: string;
@@ -34,6 +37,21 @@ export function useStripSetting(strips: readonly Strip[]): BindSetting {
       updateStrips(project, ids, { [key]: value }),
     ),
   });
+}
+
+/** Gives the handlers of a field that changes the timing of `strips`, and of what is linked to them. */
+export function useRetiming(
+  strips: readonly Strip[],
+): (label: Text, change: TimeEdit) => Required<EditHandlers<number>> {
+  const editor = useEditor();
+  const edit = useEdit();
+  const ids = strips.map(({ id }) => id);
+  return (label, change) => edit(label, (_, value: number) => retimed(editor, ids, change, value));
+}
+
+/** The edit that sets one number of a strip. */
+export function settingOf(key: 'in' | 'speed' | 'loop'): TimeEdit {
+  return (project, id, value) => updateStrips(project, [id], { [key]: value });
 }
 
 /** Shows a share from 0 to 1 as a percentage. */

@@ -12,6 +12,7 @@ import type { Action } from '../actions/action';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
 import { remember } from '../timeline/remember';
+import { whyLinked } from '../timeline/retime';
 import { needsStrips, type Subject, select, subjectOf } from '../timeline/selection';
 
 type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
@@ -60,7 +61,12 @@ export const makeLoop: Action = {
   menu: 'strip',
   keys: ['Shift+J'],
   whyDisabled: needsStrips,
-  run: (editor) => takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at)),
+  async run(editor) {
+    const { project, ids } = subjectOf(editor);
+    const refusal = whyLinked(project, ids);
+    if (refusal) notify(editor, refusal);
+    else await takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at));
+  },
 };
 
 export const addTravel: Action = {

@@ -15,14 +15,14 @@ const LEAST_HEIGHT = 0.03;
 
 /** The sound as it is heard, after its gain and fades. */
 export function Waveform({ placed, scale }: { placed: PlacedSound; scale: Scale }): ReactNode {
-  const { sound, start, end } = placed;
+  const { sound, start, end, speed = 1 } = placed;
   const peaks = measured.get(sound) ?? measurePeaks(sound);
   measured.set(sound, peaks);
   const { left, width } = boxOf(scale, start, end);
   const heights = Array.from({ length: Math.ceil(width) + 1 }, (_, x) => {
     const time = timeAt(scale, left + x);
-    const from = placed.in + time - start;
-    const level = gainAt(placed, time) * peaks(from, from + 1 / scale.pixelsPerSecond);
+    const from = placed.in + (time - start) * speed;
+    const level = gainAt(placed, time) * peaks(from, from + speed / scale.pixelsPerSecond);
     return clamp(level, LEAST_HEIGHT, 1).toFixed(2);
   });
   const top = heights.map((height, x) => `${x} -${height}`);
@@ -47,9 +47,10 @@ export function Waveform({ placed, scale }: { placed: PlacedSound; scale: Scale 
 
 /** A line at each of a camera's cuts. */
 export function Cuts({ placed, scale }: { placed: PlacedCamera; scale: Scale }): ReactNode {
-  const { left, width } = boxOf(scale, placed.start, placed.end);
+  const { start, end, speed = 1 } = placed;
+  const { left, width } = boxOf(scale, start, end);
   const lines = cutFrames(placed.keys)
-    .map((frame) => xOf(scale, placed.start + frame / MMD_FPS - placed.in) - left)
+    .map((frame) => xOf(scale, start + (frame / MMD_FPS - placed.in) / speed) - left)
     .filter((x) => x > 0 && x < width)
     .map((x) => `M${x} 0V1`);
   return (

@@ -2,13 +2,16 @@ import type { ReactNode } from 'react';
 import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import { moveLinked } from '../../project/edits/links';
-import { placeMedia, trimMedia, updateMedia } from '../../project/edits/media';
+import { placeMedia, updateMedia } from '../../project/edits/media';
+import { FASTEST, SLOWEST } from '../../project/edits/trim';
 import {
   endOf,
   type MediaLane,
   type MediaRef,
+  type MediaStrip,
   type StripLane,
   sourceSeconds,
+  startOf,
 } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { runAction } from '../actions/status';
@@ -27,6 +30,7 @@ import { addBeatGrid } from './actions';
 import { LinkFields } from './LinkFields';
 import styles from './Media.module.css';
 import { problemOfStrip } from './problems';
+import { followMedia, trimLinked } from './trim';
 
 export function MediaInspector({ lane, index }: MediaRef): ReactNode {
   const exists = useDocument(({ project }) => index < project[lane].length);
@@ -61,13 +65,17 @@ function useSettings<Lane extends MediaLane>(
 }
 
 function TimingFields(ref: MediaRef<StripLane>): ReactNode {
+  const editor = useEditor();
   const edit = useEdit();
   const content = useContent((all) => all);
   const project = useDocument((document) => document.project);
   const { lane, index } = ref;
   const strip = project[lane][index];
   const length = sourceSeconds(content, lane, strip.file);
-  const out = strip.in + endOf(content, lane, strip) - strip.start;
+  const { speed = 1 } = strip;
+  const out = strip.in + (endOf(content, lane, strip) - strip.start) * speed;
+  const retime = (now: Project, changes: Partial<MediaStrip>): Project =>
+    followMedia(editor, now, updateMedia(now, ref, changes), ref);
   const problem = problemOfStrip(content, lane, strip);
   return (
     <FieldGroup title={baseName(strip.file)}>
@@ -84,7 +92,7 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
         hint={t`Where in the file it starts.`}
         value={strip.in}
         max={Math.max(0, (strip.out ?? length ?? out) - 1 / project.fps)}
-        {...edit(text`Trim strip`, (now, from: number) => updateMedia(now, ref, { in: from }))}
+        {...edit(text`Trim strip`, (now, from: number) => retime(now, { in: from }))}
       />
       <TimeField
         label={t`Out`}
@@ -92,7 +100,19 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
         value={out}
         max={length}
         {...edit(text`Trim strip`, (now, to: number) =>
-          trimMedia(now, ref, 'end', strip.start + to - strip.in, content),
+          trimLinked(editor, now, ref, 'end', startOf(now, ref) + (to - strip.in) / speed),
+        )}
+      />
+      <NumberField
+        label={t`Speed`}
+        hint={lane === 'sounds' ? t`The pitch changes with it.` : undefined}
+        value={speed}
+        min={SLOWEST}
+        max={FASTEST}
+        step={0.01}
+        unit="×"
+        {...edit(text`Change ${text`Speed`}`, (now, to: number) =>
+          retime(now, { speed: to === 1 ? undefined : to }),
         )}
       />
     </FieldGroup>

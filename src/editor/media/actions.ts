@@ -8,6 +8,7 @@ import type { Action } from '../actions/action';
 import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
+import { withGapsHeld } from '../timeline/retime';
 import { select, subjectOf } from '../timeline/selection';
 import { playheadFrame } from '../transport/actions';
 import { neighboursOf } from './neighbours';
@@ -108,7 +109,8 @@ const deleteLinked: Action = {
       const { ids, media } = withLinked(project, selectedGroup(editor));
       const closesGap = editor.timeline.getState().ripple;
       const without = closesGap ? rippleRemove : removeStrips;
-      return removeMedia(without(project, ids, subjectOf(editor).clipSeconds), media);
+      const { clipSeconds } = subjectOf(editor);
+      return withGapsHeld(editor, without(removeMedia(project, media), ids, clipSeconds));
     });
     select(editor, { kind: 'none' });
   },

@@ -1,13 +1,15 @@
 import type { Text } from '../../core/text';
 import { moveLinked } from '../../project/edits/links';
-import { duplicateMedia, placeMedia, removeMedia, trimMedia } from '../../project/edits/media';
+import { placeMedia, removeMedia } from '../../project/edits/media';
 import type { Edge } from '../../project/edits/trim';
-import { isStripRef, type MediaRef, startOf } from '../../project/media';
+import { endOf, isStripRef, type MediaRef, startOf } from '../../project/media';
 import type { Action } from '../actions/action';
 import type { Editor } from '../state/editor';
 import { select, subjectOf } from '../timeline/selection';
+import { canReachPlayhead } from '../timeline/strip-actions';
 import { playheadFrame } from '../transport/actions';
-import { commitEdit, commitMedia, selectedMedia } from './selection';
+import { commitEdit, selectedMedia } from './selection';
+import { trimLinked } from './trim';
 
 /** Does to a sound, a camera or a marker what the action of that `label` does to motion strips. */
 type MediaRun = (editor: Editor, ref: MediaRef, label: Text) => void;
@@ -24,8 +26,11 @@ function nudge(frames: number): MediaRun {
 function trim(edge: Edge): MediaRun {
   return (editor, ref, label) => {
     if (!isStripRef(ref)) return;
+    const strip = subjectOf(editor).project[ref.lane][ref.index];
+    const end = endOf(editor.content.getState(), ref.lane, strip);
+    if (!canReachPlayhead(editor, edge, strip.start, end)) return;
     commitEdit(editor, label, (project) =>
-      trimMedia(project, ref, edge, playheadFrame(editor), editor.content.getState()),
+      trimLinked(editor, project, ref, edge, playheadFrame(editor)),
     );
   };
 }
@@ -35,12 +40,6 @@ const remove: MediaRun = (editor, ref, label) => {
   commitEdit(editor, label, (project) => removeMedia(project, [ref]));
 };
 
-const duplicate: MediaRun = (editor, ref, label) => {
-  if (!isStripRef(ref)) return;
-  const { project } = subjectOf(editor);
-  commitMedia(editor, label, () => duplicateMedia(project, ref, editor.content.getState()));
-};
-
 /** By the ids of the actions on motion strips. */
 const MEDIA_RUNS: Partial<Record<string, { run: MediaRun; suitsMarkers?: true }>> = {
   'strip.earlier': { run: nudge(-1), suitsMarkers: true },
@@ -48,7 +47,6 @@ const MEDIA_RUNS: Partial<Record<string, { run: MediaRun; suitsMarkers?: true }>
   'strip.trimStart': { run: trim('start') },
   'strip.trimEnd': { run: trim('end') },
   'strip.delete': { run: remove, suitsMarkers: true },
-  'strip.duplicate': { run: duplicate },
 };
 
 /** The same action, which also works on selected media if that makes sense. */

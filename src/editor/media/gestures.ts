@@ -9,6 +9,7 @@ import type { Editor } from '../state/editor';
 import { carry, dragEdit, type Press } from '../timeline/gestures/drag';
 import type { Sheet } from '../timeline/sheet';
 import { createGroupSnap } from '../timeline/snap';
+import { trimLinked } from './trim';
 
 function edgesOf({ document, content }: Editor, ref: MediaRef): number[] {
   const project = document.getState().committed;
@@ -36,6 +37,7 @@ export function startMediaMove(sheet: Sheet, press: Press, ref: MediaRef): void 
   });
 }
 
+/** Drags an end, with the linked ends that are level with it, or with Alt, alone. */
 export function startMediaTrim(
   sheet: Sheet,
   press: Press,
@@ -45,12 +47,15 @@ export function startMediaTrim(
   const { editor } = sheet;
   const from = edgesOf(editor, ref)[edge === 'start' ? 0 : 1];
   const shiftAt = carry(sheet, press, [from], createGroupSnap(editor, { ids: [], media: [ref] }));
+  const isAlone = press.altKey;
   dragEdit(sheet, press, {
     label: text`Trim strip`,
     scrolls: 'time',
     cursor: 'ew-resize',
     edit: (project, pointer) =>
-      trimMedia(project, ref, edge, from + shiftAt(pointer), editor.content.getState()),
+      isAlone
+        ? trimMedia(project, ref, edge, from + shiftAt(pointer), editor.content.getState())
+        : trimLinked(editor, project, ref, edge, from + shiftAt(pointer)),
   });
 }
 

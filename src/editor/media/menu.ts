@@ -1,10 +1,15 @@
 import type { MenuEntry } from '../actions/menus';
-import { cuttingActions, deleteSelection, duplicate } from '../timeline/strip-actions';
+import { copy, cut, duplicate, paste } from '../timeline/clipboard-actions';
+import { cuttingActions, deleteSelection } from '../timeline/strip-actions';
 import { addBeatGrid, linkActions, lookThroughCameras } from './actions';
 import { alsoForMedia } from './also-for-media';
 
 const OF_STRIPS: MenuEntry[] = [
-  ...[duplicate, deleteSelection, ...cuttingActions.filter(({ id }) => id !== 'strip.stretch')].map(
+  cut,
+  copy,
+  paste,
+  duplicate,
+  ...[deleteSelection, ...cuttingActions.filter(({ id }) => id !== 'strip.stretch')].map(
     alsoForMedia,
   ),
   'separator',

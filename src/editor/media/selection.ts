@@ -56,6 +56,7 @@ export function selectPieces(editor: Editor, { ids, media }: Group): void {
   const ref = media.find(({ lane }) => lane === selectedMedia(editor)?.lane);
   if (ref) selectMedia(editor, ref);
   else if (ids.length > 0) selectStrips(editor, [...ids]);
+  else if (media.length > 0) selectMedia(editor, media[0]);
 }
 
 export function commitEdit(editor: Editor, label: Text, edit: (project: Project) => Project): void {

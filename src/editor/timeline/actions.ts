@@ -4,15 +4,10 @@ import { type MenuEntry, ruled } from '../actions/menus';
 import { joinActions, smartJoin } from '../join/actions';
 import { eventActions } from '../live/actions';
 import type { Selection } from '../state/view';
+import { paste } from './clipboard-actions';
 import { add, layerActionGroups } from './layer-actions';
 import { selectAll, selectionActions } from './selection-actions';
-import {
-  clipboardActions,
-  cuttingActions,
-  deleteSelection,
-  movingActions,
-  paste,
-} from './strip-actions';
+import { clipboardActions, cuttingActions, deleteSelection, movingActions } from './strip-actions';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './view-actions';
 
 /** Menus rule a line between groups. */

@@ -1,10 +1,19 @@
 import { type Text, text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
-import { copyStrips, duplicateStrips, type Pasted, pasteStrips } from '../../project/edits/copy';
-import { rippleEnd, rippleRemove, stripsAfter } from '../../project/edits/ripple';
+import { findSpan, findStrips, type StripPlace } from '../../project/edits/find';
+import { withLinked } from '../../project/edits/links';
+import { removeMedia } from '../../project/edits/media';
+import { rippleRemove, stripsAfter } from '../../project/edits/ripple';
 import { splitLinked } from '../../project/edits/split-linked';
 import { moveStrips, removeStrips } from '../../project/edits/strips';
-import { slip, stretchEnd, type TimeEdit, trimEnd, trimStart } from '../../project/edits/trim';
+import {
+  type Edge,
+  slip,
+  stretchEnd,
+  type TimeEdit,
+  trimEnd,
+  trimStart,
+} from '../../project/edits/trim';
 import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
@@ -12,9 +21,11 @@ import type { Action } from '../actions/action';
 import { removeSelected } from '../live/actions';
 import { groupToSplit, selectPieces } from '../media/selection';
 import type { Editor } from '../state/editor';
-import { notify, notifyNoRoom, reportFailure } from '../state/notices';
+import { notify, reportFailure } from '../state/notices';
 import { playheadFrame } from '../transport/actions';
-import { copyLayer, deleteLayer } from './layer-actions';
+import { copy, cut, duplicate, paste } from './clipboard-actions';
+import { deleteLayer } from './layer-actions';
+import { inStep, withGapsHeld } from './retime';
 import { needsStrips, type Subject, selectStrips, subjectOf } from './selection';
 
 type Naming = Pick<Action, 'id' | 'label' | 'keys'> & Partial<Pick<Action, 'menu'>>;
@@ -23,14 +34,17 @@ function needsSelection(editor: Editor): Text | null {
   return subjectOf(editor).layer ? null : text`Select a strip or a layer first.`;
 }
 
+function commit(editor: Editor, label: Text, edited: Project): void {
+  editor.document.getState().commit(label, withGapsHeld(editor, edited));
+}
+
 /** An action that makes one edit to the selected strips. */
 function editing(naming: Naming, edit: (subject: Subject, editor: Editor) => Project): Action {
   return {
     menu: 'strip',
     ...naming,
     whyDisabled: needsStrips,
-    run: (editor) =>
-      editor.document.getState().commit(naming.label, edit(subjectOf(editor), editor)),
+    run: (editor) => commit(editor, naming.label, edit(subjectOf(editor), editor)),
   };
 }
 
@@ -83,32 +97,29 @@ export const split: Action = {
   },
 };
 
-function commitCopies(editor: Editor, label: Text, { project, ids }: Pasted): void {
-  if (ids.length === 0) notifyNoRoom(editor, label);
-  else {
-    editor.document.getState().commit(label, project);
-    selectStrips(editor, ids);
-  }
+/** Deleting a blend window leaves a cut where the window began. */
+function withoutWindow(editor: Editor, id: Id): Project {
+  const { project, clipSeconds } = subjectOf(editor);
+  const b = findJoin(project, id, clipSeconds)?.b;
+  return b?.from
+    ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds, inStep(editor, trimEnd))
+    : project;
 }
 
-export const duplicate: Action = {
-  id: 'strip.duplicate',
-  label: text`Duplicate`,
-  menu: 'edit',
-  keys: ['Mod+D', 'Shift+D'],
-  whyDisabled: (editor) =>
-    subjectOf(editor).selection.kind === 'layer' ? needsSelection(editor) : needsStrips(editor),
-  run(editor) {
-    const { project, ids, clipSeconds } = subjectOf(editor);
-    if (ids.length === 0) return copyLayer.run(editor);
-    commitCopies(editor, text`Duplicate strips`, duplicateStrips(project, ids, clipSeconds));
-  },
-};
-
-/** Deleting a blend window leaves a cut where the window began. */
-function withoutWindow({ project, clipSeconds }: Subject, id: Id): Project {
-  const b = findJoin(project, id, clipSeconds)?.b;
-  return b?.from ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds) : project;
+/** The gap of a dance cannot close while its song plays there, so what accompanies it goes too. */
+function withGapClosed({ project, ids, clipSeconds }: Subject): Project {
+  const levelOf = ({ layer, ...place }: StripPlace): number =>
+    place.character.layers.indexOf(layer);
+  const chosen = new Set(ids);
+  const dances = findStrips(project, ids).filter(
+    (place) =>
+      place.strip.link !== undefined &&
+      findStrips(project, withLinked(project, { ids: [place.strip.id] }).ids).every(
+        (other) => chosen.has(other.strip.id) || levelOf(other) > levelOf(place),
+      ),
+  );
+  const linked = withLinked(project, { ids: dances.map(({ strip }) => strip.id) });
+  return rippleRemove(removeMedia(project, linked.media), [...ids, ...linked.ids], clipSeconds);
 }
 
 export const deleteSelection: Action = {
@@ -119,15 +130,13 @@ export const deleteSelection: Action = {
   whyDisabled: needsSelection,
   run(editor) {
     const subject = subjectOf(editor);
-    const { project, ids, selection, clipSeconds } = subject;
-    const { commit } = editor.document.getState();
+    const { project, ids, selection } = subject;
     if (selection.kind === 'layer') return deleteLayer.run(editor);
     if (selection.kind === 'cue' || selection.kind === 'event') return removeSelected.run(editor);
     if (selection.kind === 'window')
-      commit(text`Delete blend window`, withoutWindow(subject, selection.id));
-    else if (isRippling(editor))
-      commit(text`Delete strips`, rippleRemove(project, ids, clipSeconds));
-    else commit(text`Delete strips`, removeStrips(project, ids));
+      commit(editor, text`Delete blend window`, withoutWindow(editor, selection.id));
+    else if (isRippling(editor)) commit(editor, text`Delete strips`, withGapClosed(subject));
+    else commit(editor, text`Delete strips`, removeStrips(project, ids));
     selectStrips(editor, []);
   },
 };
@@ -139,45 +148,8 @@ const rippleDelete = editing(
     menu: 'edit',
     keys: ['Shift+Delete', 'Shift+Backspace'],
   },
-  ({ project, ids, clipSeconds }) => rippleRemove(project, ids, clipSeconds),
+  withGapClosed,
 );
-
-const copy: Action = {
-  id: 'strip.copy',
-  label: text`Copy`,
-  menu: 'edit',
-  keys: ['Mod+C'],
-  whyDisabled: needsStrips,
-  run(editor) {
-    const { project, ids } = subjectOf(editor);
-    editor.timeline.setState({ clipboard: copyStrips(project, ids) });
-  },
-};
-
-const cut = editing(
-  { id: 'strip.cut', label: text`Cut`, menu: 'edit', keys: ['Mod+X'] },
-  (subject, editor) => {
-    copy.run(editor);
-    return removeStrips(subject.project, subject.ids);
-  },
-);
-
-export const paste: Action = {
-  id: 'strip.paste',
-  label: text`Paste at playhead`,
-  menu: 'edit',
-  keys: ['Mod+V'],
-  whyDisabled(editor) {
-    if (editor.timeline.getState().clipboard.length === 0) return text`Copy a strip first.`;
-    return subjectOf(editor).character.layers.length > 0 ? null : text`Add a layer first.`;
-  },
-  run(editor) {
-    const { project, character, layer = character.layers[0] } = subjectOf(editor);
-    const { clipboard } = editor.timeline.getState();
-    const pasted = pasteStrips(project, clipboard, layer.id, playheadFrame(editor));
-    commitCopies(editor, text`Paste strips`, pasted);
-  },
-};
 
 function nudging(naming: Naming, frames: number): Action {
   return editing(naming, ({ project, ids }, editor) => {
@@ -187,15 +159,42 @@ function nudging(naming: Naming, frames: number): Action {
 }
 
 function slipping(naming: Naming, frames: number): Action {
-  return editing(naming, ({ project, ids, clipSeconds }) =>
-    ids.reduce((now, id) => slip(now, id, frames / project.fps, clipSeconds), project),
-  );
+  return editing(naming, ({ project, ids, clipSeconds }, editor) => {
+    // One strip of a link slips it all.
+    const leaders = new Map(
+      findStrips(project, ids)
+        .reverse()
+        .map(({ strip }) => [strip.link ?? -strip.id, strip.id]),
+    );
+    const edit = inStep(editor, slip);
+    return [...leaders.values()].reduce(
+      (now, id) => edit(now, id, frames / project.fps, clipSeconds),
+      project,
+    );
+  });
 }
 
-function toPlayhead(naming: Naming, plain: TimeEdit): Action {
+/** Whether an edge can go to the playhead without passing the other edge. If not, it says so. */
+export function canReachPlayhead(editor: Editor, edge: Edge, start: number, end: number): boolean {
+  const time = playheadFrame(editor);
+  if (edge === 'start' ? time < end - EPSILON_SECONDS : time > start + EPSILON_SECONDS) return true;
+  notify(
+    editor,
+    edge === 'start'
+      ? text`Put the playhead before the end of the strip.`
+      : text`Put the playhead after the start of the strip.`,
+  );
+  return false;
+}
+
+function toPlayhead(naming: Naming, edge: Edge, plain: TimeEdit): Action {
   return editing(naming, ({ project, ids, clipSeconds }, editor) => {
-    const edit = isRippling(editor) && plain !== trimStart ? rippleEnd(plain) : plain;
-    return ids.reduce((now, id) => edit(now, id, playheadFrame(editor), clipSeconds), project);
+    const edit = inStep(editor, plain, edge === 'end' && isRippling(editor));
+    return ids.reduce((now, id) => {
+      const span = findSpan(now, id, clipSeconds)?.span;
+      const canReach = span && canReachPlayhead(editor, edge, span.start, span.playEnd);
+      return canReach ? edit(now, id, playheadFrame(editor), clipSeconds) : now;
+    }, project);
   });
 }
 
@@ -212,11 +211,17 @@ export const cuttingActions: Action[] = [
   split,
   toPlayhead(
     { id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] },
+    'start',
     trimStart,
   ),
-  toPlayhead({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, trimEnd),
+  toPlayhead(
+    { id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] },
+    'end',
+    trimEnd,
+  ),
   toPlayhead(
     { id: 'strip.stretch', label: text`Stretch end to playhead`, keys: ['}'] },
+    'end',
     stretchEnd,
   ),
 ];

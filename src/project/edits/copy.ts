@@ -1,74 +1,218 @@
 import { produce } from 'immer';
 import { clamp } from '../../core/math';
-import { nextId } from '../create';
+import { createLayer, nextId } from '../create';
 import { isWithinLimits } from '../limits';
-import type { Id, Project, Strip } from '../schema';
-import { countedEnd, layOut } from '../spans';
-import { type ClipSeconds, findLayer, findStrips } from './find';
+import { endOf, isStripRef, type MediaLane, type MediaRef, startOf } from '../media';
+import type { Character, Id, Layer, Project, Strip } from '../schema';
+import { countedEnd, spanAlone } from '../spans';
+import type { Lengths } from './carry-links';
+import { clipSecondsOn, findLayer, findStrips } from './find';
+import { type Group, link, withLinked } from './links';
 import { listFile } from './list-file';
-import { tidy } from './patch';
+import { isSame, tidy } from './patch';
 
-/** A copied strip. Its start counts from the earliest copy, and its layer from the lowest. */
-export interface Copy {
+type FileEntry = Project['files'][string];
+type MediaItem = Project[MediaLane][number];
+
+interface Copied {
+  /** Seconds from the earliest of what was chosen. What is only linked to that may be earlier. */
+  offset: number;
+  /** Its file's entry in the library at the time. */
+  entry?: FileEntry;
+}
+
+interface StripCopy extends Copied {
   strip: Strip;
-  layerOffset: number;
+  /** The layer that it was on, and that layer's index. */
+  layer: Layer;
+  level: number;
+  /** Whether it was chosen, is linked and on the same character, or is linked and on another. */
+  role: 'chosen' | 'linked' | 'partner';
 }
 
-export interface Pasted {
+interface MediaCopy extends Copied {
+  lane: MediaLane;
+  item: MediaItem;
+}
+
+export type Copy = StripCopy | MediaCopy;
+
+/** A project with copies in it, and the copies of what was chosen. */
+export interface Pasted extends Group {
   project: Project;
-  ids: Id[];
 }
 
-export function copyStrips(project: Project, ids: readonly Id[]): Copy[] {
-  const places = findStrips(project, ids);
-  const earliest = Math.min(...places.map(({ strip }) => strip.start));
-  return places.map(({ character, layer, strip }) => ({
-    strip: {
-      ...strip,
-      file: strip.pose ? undefined : (strip.file ?? character.model),
-      start: strip.start - earliest,
-      link: undefined,
-    },
-    layerOffset: character.layers.indexOf(layer) - character.layers.indexOf(places[0].layer),
-  }));
+export interface PastePlace {
+  time: number;
+  character: number;
+  /** Without it, each strip goes on the layer that it came from. */
+  layer?: Id;
+}
+
+/** Copies some strips of one character, or some media, and all that is linked to them. */
+export function copyGroup(project: Project, chosen: Group): Copy[] {
+  const picked = findStrips(project, chosen.ids);
+  const earliest = Math.min(
+    ...picked.map(({ strip }) => strip.start),
+    ...chosen.media.map((ref) => startOf(project, ref)),
+  );
+  const { ids, media } = withLinked(project, chosen);
+  const pickedIds = new Set(chosen.ids);
+  const entryOf = (file?: string): FileEntry | undefined =>
+    file !== undefined && Object.hasOwn(project.files, file) ? project.files[file] : undefined;
+  const strips = findStrips(project, ids).map(({ character, layer, strip }): StripCopy => {
+    const file = strip.pose ? undefined : (strip.file ?? character.model);
+    const isPartner = character !== picked.at(0)?.character;
+    return {
+      strip: { ...strip, file },
+      offset: strip.start - earliest,
+      entry: entryOf(file),
+      layer,
+      level: character.layers.indexOf(layer),
+      role: pickedIds.has(strip.id) ? 'chosen' : isPartner ? 'partner' : 'linked',
+    };
+  });
+  const others = media.map((ref): MediaCopy => {
+    const item = project[ref.lane][ref.index];
+    const entry = 'file' in item ? entryOf(item.file) : undefined;
+    return { lane: ref.lane, item, offset: startOf(project, ref) - earliest, entry };
+  });
+  return [...strips, ...others];
 }
 
 /**
- * Pastes from `time` on, and from `layer` upwards, or from lower down if they would not fit.
- * Past a limit, nothing is pasted.
+ * Pastes copies, linked among themselves as their originals were. A sound, a camera or a marker that
+ * is in that very place already is shared. Past a limit, the result is undefined.
  */
-export function pasteStrips(
-  project: Project,
+export function paste(
+  before: Project,
   copies: readonly Copy[],
-  layer: Id,
-  time: number,
-): Pasted {
-  const layers = findLayer(project, layer)?.character.layers ?? [];
-  if (layers.length === 0) return { project, ids: [] };
-  const top = layers.length - 1;
-  const height = Math.max(...copies.map(({ layerOffset }) => layerOffset));
-  const chosen = layers.findIndex(({ id }) => id === layer);
-  const lowest = clamp(top - height, 0, chosen);
-  const firstId = nextId(project);
-  const next = produce(project, (draft) => {
-    for (const [i, { strip, layerOffset }] of copies.entries()) {
-      const target = findLayer(draft, layers[Math.min(lowest + layerOffset, top)].id);
-      target?.layer.strips.push({ ...strip, id: firstId + i, start: tidy(time + strip.start) });
-      if (strip.file !== undefined) listFile(draft.files, strip.file);
+  place: PastePlace,
+): Pasted | undefined {
+  const time = Math.max(place.time, ...copies.map(({ offset }) => -offset));
+  const strips = copies.filter((copy) => 'strip' in copy);
+  const chosen: Id[] = [];
+  const media: MediaRef[] = [];
+  const links = new Map<number, Group>();
+  const addTo = (number: number | undefined, { ids = [], media = [] }: Partial<Group>): void => {
+    if (number === undefined) return;
+    const old = links.get(number) ?? { ids: [], media: [] };
+    links.set(number, { ids: [...old.ids, ...ids], media: [...old.media, ...media] });
+  };
+
+  const { project: withLayers, layerOf } = findLayers(before, strips, place);
+  let id = nextId(withLayers);
+  const pasted = produce(withLayers, (draft) => {
+    for (const copy of strips) {
+      const { link: _, ...strip } = copy.strip;
+      const start = tidy(time + copy.offset);
+      const target = findLayer(draft, layerOf(copy))?.layer;
+      target?.strips.push({ ...strip, ...currentClip(before, copy), id, start });
+      if (strip.file !== undefined) listFile(draft.files, strip.file, copy.entry);
+      if (copy.role === 'chosen') chosen.push(id);
+      addTo(copy.strip.link, { ids: [id++] });
+    }
+    for (const { lane, item, offset, entry } of copies.filter((copy) => 'item' in copy)) {
+      const placed = placedAt(item, tidy(time + offset));
+      const there = strips.length > 0 ? before[lane].findIndex((old) => isTwin(old, placed)) : -1;
+      const list: MediaItem[] = draft[lane];
+      const ref = { lane, index: there >= 0 ? there : list.push(placed) - 1 };
+      if ('file' in item) listFile(draft.files, item.file, entry);
+      media.push(ref);
+      addTo(item.link, { media: [ref] });
     }
   });
-  if (!isWithinLimits(next)) return { project, ids: [] };
-  return { project: next, ids: copies.map((_, i) => firstId + i) };
+  const project = [...links.values()].reduce(link, pasted);
+  return isWithinLimits(project) ? { project, ids: chosen, media } : undefined;
 }
 
-/** Repeats strips on their own layers, starting where the last of them ends. */
-export function duplicateStrips(
-  project: Project,
-  ids: readonly Id[],
-  clipSeconds: ClipSeconds,
-): Pasted {
+/** Repeats a group and all that is linked to it in their own rows, from where the last of them ends. */
+export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pasted | undefined {
+  const { ids, media } = withLinked(project, chosen);
   const places = findStrips(project, ids);
-  if (places.length === 0) return { project, ids: [] };
-  const ends = places.map(({ strip }) => countedEnd(layOut([strip], clipSeconds)[0]));
-  return pasteStrips(project, copyStrips(project, ids), places[0].layer.id, Math.max(...ends));
+  const ends = [
+    ...places.map(({ character, strip }) =>
+      countedEnd(spanAlone(strip, clipSecondsOn(character, lengths.clipSeconds)(strip))),
+    ),
+    ...media
+      .filter(isStripRef)
+      .map(({ lane, index }) => endOf(lengths.media, lane, project[lane][index])),
+  ];
+  const copies = copyGroup(project, chosen);
+  const offsets = copies.flatMap((copy) =>
+    'lane' in copy && copy.lane === 'markers' ? [] : copy.offset,
+  );
+  const own = findStrips(project, chosen.ids).at(0)?.character;
+  const character = own ? project.characters.indexOf(own) : 0;
+  return paste(project, copies, { time: Math.max(...ends) - Math.min(...offsets), character });
+}
+
+/**
+ * The layer for each copy. Those that were chosen go from the place's layer upwards, or from lower
+ * down if they would not fit. With no such layer, or too few, a layer that is missing is made again.
+ */
+function findLayers(
+  before: Project,
+  copies: readonly StripCopy[],
+  place: PastePlace,
+): { project: Project; layerOf(copy: StripCopy): Id } {
+  const { layers } = before.characters[place.character];
+  const own = copies.filter(({ role }) => role !== 'partner');
+  const anchor = own.find(({ role }) => role === 'chosen');
+  const [lowest, highest] = [own.at(0)?.level ?? 0, own.at(-1)?.level ?? 0];
+  const wanted = layers.findIndex(({ id }) => id === place.layer);
+  const isMoved =
+    anchor && wanted >= 0 && place.layer !== anchor.layer.id && highest - lowest < layers.length;
+  const steps = isMoved
+    ? clamp(wanted - anchor.level, -lowest, layers.length - 1 - highest)
+    : undefined;
+
+  const found = new Map<Layer, Id>();
+  let id = nextId(before);
+  const project = produce(before, (draft) => {
+    for (const { layer, level, role } of copies) {
+      if (found.has(layer)) continue;
+      const partner = role === 'partner' ? findLayer(before, layer.id)?.layer : undefined;
+      const moved = role !== 'partner' && steps !== undefined ? layers[level + steps] : undefined;
+      const target =
+        partner ?? moved ?? counterpart(before.characters[place.character], layer, level);
+      if (!target) {
+        const made = createLayer(id, { ...layer, solo: false, strips: [], cues: [], events: [] });
+        draft.characters[place.character].layers.push(made);
+      }
+      found.set(layer, target?.id ?? id++);
+    }
+  });
+  return { project, layerOf: ({ layer }) => found.get(layer) ?? layer.id };
+}
+
+/** That very layer, or one of the same name and mask. Any first layer stands for any other. */
+function counterpart({ layers }: Character, layer: Layer, level: number): Layer | undefined {
+  const gist = ({ name, mode, mask }: Layer): string => JSON.stringify([name, mode, mask]);
+  return (
+    layers.find(({ id }) => id === layer.id) ??
+    layers.find((other) => gist(other) === gist(layer)) ??
+    (level === 0 ? layers.at(0) : undefined)
+  );
+}
+
+/** A copy's clip, by the name that it has now. It may have been renamed since, or a rename undone. */
+function currentClip(project: Project, { strip, entry }: StripCopy): Pick<Strip, 'clip'> {
+  const { file, clip } = strip;
+  if (file === undefined || clip === undefined || !Object.hasOwn(project.files, file)) return {};
+  const [then, now] = [entry, project.files[file]].map((each) =>
+    Object.entries(each?.clipNames ?? {}),
+  );
+  const own = then.find(([, given]) => given === clip)?.[0] ?? clip;
+  return { clip: now.find(([name]) => name === own)?.[1] ?? own };
+}
+
+function placedAt({ link: _, ...item }: MediaItem, time: number): MediaItem {
+  return 'time' in item ? { ...item, time } : { ...item, start: time };
+}
+
+function isTwin(a: MediaItem, b: MediaItem): boolean {
+  if ('time' in a && 'time' in b) return isSame(a.time, b.time) && a.name === b.name;
+  if ('time' in a || 'time' in b) return false;
+  return a.file === b.file && isSame(a.start, b.start) && isSame(a.in, b.in) && a.speed === b.speed;
 }

@@ -4,6 +4,11 @@ import { layOut, type Span } from '../spans';
 /** The length of the clip that a strip plays. */
 export type ClipSeconds = (strip: Strip) => number;
 
+/** The same lengths for the strips of any character, where one with no file plays its model's clip. */
+export function clipSecondsOn({ model }: Character, clipSeconds: ClipSeconds): ClipSeconds {
+  return (strip) => clipSeconds(strip.file === undefined ? { ...strip, file: model } : strip);
+}
+
 export interface LayerPlace {
   character: Character;
   layer: Layer;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { restoreProject } from '../restore';
-import { duplicateStrips } from './copy';
+import { duplicate } from './copy';
 import { addLayer, duplicateLayer } from './layers';
 
 const projectWith = (...casts) =>
@@ -29,7 +29,8 @@ test.each([
 ])('a strip is not copied past the limit on %s', (_, own, others) => {
   const project = projectWith(own, others);
   const { id } = project.characters[0].layers[0].strips[0];
-  expect(duplicateStrips(project, [id], () => 1).ids).toEqual([]);
+  const lengths = { clipSeconds: () => 1, media: { files: {}, sounds: {} } };
+  expect(duplicate(project, { ids: [id], media: [] }, lengths)).toBeUndefined();
 });
 
 test('weight keys are put in time order as a project opens', () => {

@@ -4,6 +4,7 @@ import { createLayer, nextId, withNewIds } from '../create';
 import { isWithinLimits } from '../limits';
 import type { Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
+import { withoutLoneLinks } from './links';
 import { patch } from './patch';
 
 export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips' | 'cues' | 'events'>>;
@@ -55,10 +56,11 @@ export function moveLayer(project: Project, id: Id, steps: number): Project {
 }
 
 export function removeLayer(project: Project, id: Id): Project {
-  return produce(project, (draft) => {
+  const without = produce(project, (draft) => {
     const character = findLayer(draft, id)?.character;
     if (character) character.layers = character.layers.filter((layer) => layer.id !== id);
   });
+  return withoutLoneLinks(without);
 }
 
 /** Puts a copy of a layer and all that it holds just over it. */

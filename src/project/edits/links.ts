@@ -58,17 +58,23 @@ export function moveLinked(project: Project, chosen: Partial<Group>, seconds: nu
   return Math.abs(shift) < EPSILON_SECONDS ? project : shifted(project, group, shift);
 }
 
-/** After an edit that only moved or removed motion strips, takes along what is linked to them. */
+/**
+ * After an edit that only moved or removed motion strips, takes along what is linked to them. Each
+ * link moves as one, as far as its lowest strip that moved.
+ */
 export function followLinks(before: Project, edited: Project): Project {
   const starts = new Map(allStrips(before).map(({ id, start }) => [id, start]));
   const shiftOf = ({ id, start }: Strip): number => start - (starts.get(id) ?? start);
   const moved = allStrips(edited).filter((s) => s.link !== undefined && shiftOf(s) !== 0);
-  const leaders = new Map(moved.map((strip) => [strip.link, strip]));
-  return [...leaders.values()].reduce((project, leader) => {
-    const { ids, media } = withLinked(project, { ids: [leader.id] });
-    const left = ids.filter((id) => !moved.some((strip) => strip.id === id));
-    return shifted(project, { ids: left, media }, shiftOf(leader));
-  }, edited);
+  const putBack = moved.reduce(
+    (project, strip) => shifted(project, { ids: [strip.id], media: [] }, -shiftOf(strip)),
+    edited,
+  );
+  const leaders = new Map(moved.toReversed().map((strip) => [strip.link, strip]));
+  return [...leaders.values()].reduce(
+    (project, leader) => moveLinked(project, { ids: [leader.id] }, shiftOf(leader)),
+    putBack,
+  );
 }
 
 /** Links a group, and all that any of it is linked to already. */

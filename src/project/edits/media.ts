@@ -13,9 +13,10 @@ import {
   sourceSeconds,
 } from '../media';
 import { cameraSchema, type Marker, markerSchema, type Project, soundSchema } from '../schema';
-import { withoutLoneLinks } from './links';
+import { type Group, withoutLoneLinks } from './links';
 import { listFile } from './list-file';
 import { patch, tidy } from './patch';
+import { removeStrips } from './strips';
 import type { Edge } from './trim';
 
 export interface AddedMedia {
@@ -62,6 +63,10 @@ export function removeMedia(project: Project, refs: readonly MediaRef[]): Projec
   return withoutLoneLinks(next);
 }
 
+export function removeGroup(project: Project, { ids, media }: Group): Project {
+  return removeMedia(removeStrips(project, ids), media);
+}
+
 /** Has the strips of one file play another, or without `next`, removes them. */
 export function replaceMediaFile(project: Project, path: string, next?: string): Project {
   const refs = STRIP_LANES.flatMap((lane) =>
@@ -81,14 +86,15 @@ export function trimMedia(
 ): Project {
   const strip = project[ref.lane][ref.index];
   const frame = 1 / project.fps;
-  const origin = strip.start - strip.in;
+  const { speed = 1 } = strip;
+  const origin = strip.start - strip.in / speed;
   if (edge === 'start') {
-    const latest = endOf(read, ref.lane, strip) - frame;
+    const latest = Math.max(strip.start, endOf(read, ref.lane, strip) - frame);
     const start = Math.max(Math.min(time, latest), origin, 0);
-    return updateMedia(project, ref, { start: tidy(start), in: tidy(start - origin) });
+    return updateMedia(project, ref, { start: tidy(start), in: tidy((start - origin) * speed) });
   }
   const length = sourceSeconds(read, ref.lane, strip.file) ?? Infinity;
-  const out = clamp(time - origin, strip.in + frame, length);
+  const out = clamp((time - origin) * speed, strip.in + frame * speed, length);
   return updateMedia(project, ref, { out: out < length - EPSILON_SECONDS ? tidy(out) : undefined });
 }
 
@@ -103,7 +109,7 @@ export function splitMedia(
   const strip = project[lane][ref.index];
   const end = endOf(read, lane, strip);
   if (time < strip.start + EPSILON_SECONDS || time > end - EPSILON_SECONDS) return undefined;
-  const at = tidy(strip.in + time - strip.start);
+  const at = tidy(strip.in + (time - strip.start) * (strip.speed ?? 1));
   const unfaded = (key: string): object => (lane === 'sounds' ? { [key]: 0 } : {});
   const earlier = updateMedia(project, ref, { out: at, ...unfaded('fadeOut') });
   return addMediaStrip(earlier, lane, {
@@ -112,16 +118,6 @@ export function splitMedia(
     in: at,
     ...unfaded('fadeIn'),
   });
-}
-
-/** Repeats a strip, unlinked, from where it ends. */
-export function duplicateMedia(
-  project: Project,
-  { lane, index }: MediaRef<StripLane>,
-  read: MediaFiles,
-): AddedMedia {
-  const { link: _, ...strip } = project[lane][index];
-  return addMediaStrip(project, lane, { ...strip, start: tidy(endOf(read, lane, strip)) });
 }
 
 /** Moves a strip or a marker without what is linked to it, as when a song is lined up with its dance. */

@@ -2,19 +2,20 @@ import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Project } from '../schema';
 import { countedEnd, layOut } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
-import { followLinks } from './links';
+import { followLinks, withLinked, withoutLoneLinks } from './links';
 import { tidy } from './patch';
 import { editLayers, moveStrips } from './strips';
 import type { TimeEdit } from './trim';
 
-/** The strips that start after any of `ids` on the same layer, and are not among them. */
+/** The strips that start after any of `ids` on the same layer, and are neither among them nor linked to them. */
 export function stripsAfter(project: Project, ids: readonly Id[]): Id[] {
   const chosen = new Set(ids);
+  const linked = new Set(withLinked(project, { ids }).ids);
   return project.characters
     .flatMap(({ layers }) => layers)
     .flatMap(({ strips }) => {
       const first = Math.min(...strips.filter(({ id }) => chosen.has(id)).map((s) => s.start));
-      return strips.filter(({ id, start }) => !chosen.has(id) && start > first + EPSILON_SECONDS);
+      return strips.filter(({ id, start }) => !linked.has(id) && start > first + EPSILON_SECONDS);
     })
     .map(({ id }) => id);
 }
@@ -47,7 +48,7 @@ export function rippleRemove(
       return shift === 0 ? strip : { ...strip, start: tidy(Math.max(0, strip.start - shift)) };
     });
   });
-  return followLinks(project, closed);
+  return withoutLoneLinks(followLinks(project, closed));
 }
 
 /** Makes an edit of a strip's end carry the later strips of its layer along. */

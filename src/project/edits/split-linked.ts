@@ -2,7 +2,7 @@ import type { Text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { isStripRef, type MediaFiles, type MediaRef, startOf } from '../media';
 import type { Id, Project } from '../schema';
-import { type ClipSeconds, findSpan, findStrips } from './find';
+import { type ClipSeconds, clipSecondsOn, findSpan, findStrips } from './find';
 import { type Group, relink, withLinked } from './links';
 import { splitMedia } from './media';
 import { splitStrip } from './split';
@@ -18,6 +18,7 @@ export interface LinkedSplit {
 /**
  * Cuts the strips of a group, and those linked to them, that play across `time`. What then lies
  * after the cut gets a link of its own, so that each half of a song moves with its half of the dance.
+ * If one strip of a link refuses, none of that link is cut.
  */
 export function splitLinked(
   before: Project,
@@ -26,15 +27,56 @@ export function splitLinked(
   clipSeconds: ClipSeconds,
   read: MediaFiles,
 ): LinkedSplit {
-  const { ids, media } = withLinked(before, chosen);
+  const parts: Partial<Group>[] = [
+    ...chosen.ids.map((id) => ({ ids: [id] })),
+    ...chosen.media.map((ref) => ({ media: [ref] })),
+  ];
+  const links = new Map(
+    parts.map((part) => withLinked(before, part)).map((all) => [JSON.stringify(all), all]),
+  );
+  const total: LinkedSplit = {
+    project: before,
+    later: { ids: [], media: [] },
+    refusals: [],
+    caveats: [],
+  };
+  for (const group of links.values()) {
+    const { project, later, refusals, caveats } = splitTogether(
+      total.project,
+      group,
+      time,
+      clipSeconds,
+      read,
+    );
+    total.refusals.push(...refusals);
+    if (refusals.length > 0) continue;
+    total.project = project;
+    total.later = {
+      ids: [...total.later.ids, ...later.ids],
+      media: [...total.later.media, ...later.media],
+    };
+    total.caveats.push(...caveats);
+  }
+  return total;
+}
+
+/** Cuts the strips of one link. */
+function splitTogether(
+  before: Project,
+  { ids, media }: Group,
+  time: number,
+  clipSeconds: ClipSeconds,
+  read: MediaFiles,
+): LinkedSplit {
   const later = { ids: [] as Id[], media: [] as MediaRef[] };
   const refusals: Text[] = [];
   const caveats: Text[] = [];
   let project = before;
-  for (const id of ids) {
-    const { start = time, playEnd = time } = findSpan(project, id, clipSeconds)?.span ?? {};
+  for (const { character, strip } of findStrips(before, ids)) {
+    const seconds = clipSecondsOn(character, clipSeconds);
+    const { start = time, playEnd = time } = findSpan(project, strip.id, seconds)?.span ?? {};
     if (start > time - EPSILON_SECONDS || playEnd < time + EPSILON_SECONDS) continue;
-    const result = splitStrip(project, id, time, clipSeconds);
+    const result = splitStrip(project, strip.id, time, seconds);
     if ('refusal' in result) refusals.push(result.refusal);
     else {
       if (result.caveat) caveats.push(result.caveat);

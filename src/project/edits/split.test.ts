@@ -25,10 +25,10 @@ function cut(strips: StripFile[], time: number, mode?: 'additive'): Strip[] | st
 }
 
 describe('splitting a two-second clip', () => {
-  it('parts the clip, and leaves each fade and the hold at its own end', () => {
+  it('parts the clip, and leaves each fade at its own end and the hold on both', () => {
     const strip = { start: 1, speed: 2, fadeIn: 0.1, fadeOut: 0.2, clamp: true };
     expect(cut([strip], 1.25)).toMatchObject([
-      { start: 1, in: 0, out: 0.5, speed: 2, fadeIn: 0.1, fadeOut: 0, clamp: false },
+      { start: 1, in: 0, out: 0.5, speed: 2, fadeIn: 0.1, fadeOut: 0, clamp: true },
       { start: 1.25, in: 0.5, speed: 2, fadeIn: 0, fadeOut: 0.2, clamp: true },
     ]);
   });

@@ -45,7 +45,7 @@ export function splitStrip(
     produce(span.strip, (draft) => {
       patch<Strip>(draft, playing(span, edges[i], to, clipSeconds(span.strip), layer));
       if (i > 0) patch<Strip>(draft, { id: firstId + i - 1, start: tidy(edges[i]), ...CONTINUING });
-      if (i < cuts.length) patch<Strip>(draft, { fadeOut: 0, clamp: false });
+      if (i < cuts.length) patch<Strip>(draft, { fadeOut: 0 });
       // A turned strip pivots where it starts, so from mid-pass it has to be placed by the last piece.
       if (draft.matchHeading && draft.root === 'authored' && !isOnSeam(span, edges[i])) {
         draft.root = 'offset';

@@ -5,7 +5,7 @@ import type { Id, Layer, Project, Strip } from '../schema';
 import { updateCue } from './cues';
 import { findLayer, findStrips } from './find';
 import type { Added } from './layers';
-import { moveLinked } from './links';
+import { moveLinked, withoutLoneLinks } from './links';
 import { listFile } from './list-file';
 import { patch } from './patch';
 
@@ -46,7 +46,9 @@ export function updateStrips(
 
 export function removeStrips(project: Project, ids: readonly Id[]): Project {
   const unwanted = new Set(ids);
-  return editLayers(project, (layer) => layer.strips.filter(({ id }) => !unwanted.has(id)));
+  return withoutLoneLinks(
+    editLayers(project, ({ strips }) => strips.filter(({ id }) => !unwanted.has(id))),
+  );
 }
 
 /**

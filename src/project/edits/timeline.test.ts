@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { type LayersFile, projectOf } from '../../testing/library';
 import { saveProject } from '../save';
 import type { Project } from '../schema';
-import { copyStrips, duplicateStrips, pasteStrips } from './copy';
+import { copyGroup, duplicate, paste } from './copy';
 import { addLayer, duplicateLayer, moveLayer, removeLayer, updateLayer } from './layers';
 import { rippleEnd, rippleRemove } from './ripple';
 import { moveStrips, updateStrips } from './strips';
@@ -140,11 +140,12 @@ describe('ripple', () => {
 
 describe('copying', () => {
   const project = of([{ file: 'a', start: 2 }], [{ file: 'b', start: 3, speed: 2 }], []);
+  const both = { ids: [2, 4], media: [] };
 
   it('pastes with the same spacing, from lower down if the top is in the way', () => {
-    const pasted = pasteStrips(project, copyStrips(project, [2, 4]), 5, 10);
-    expect(pasted.ids).toEqual([6, 7]);
-    expect(saved(pasted.project).slice(1)).toEqual([
+    const pasted = paste(project, copyGroup(project, both), { character: 0, layer: 5, time: 10 });
+    expect(pasted?.ids).toEqual([6, 7]);
+    expect(saved(pasted?.project ?? project).slice(1)).toEqual([
       [
         { file: 'b', start: 3, speed: 2 },
         { file: 'a', start: 10 },
@@ -154,12 +155,14 @@ describe('copying', () => {
   });
 
   it('duplicates after the last end', () => {
-    const [lower, upper] = saved(duplicateStrips(project, [2, 4], seconds).project);
+    const lengths = { clipSeconds: seconds, media: { files: {}, sounds: {} } };
+    const [lower, upper] = saved(duplicate(project, both, lengths)?.project ?? project);
     expect([lower?.[1].start, upper?.[1].start]).toEqual([6, 7]);
   });
 
   it("names the model's file, so that its own clip plays on another character", () => {
-    expect(copyStrips(of([{ clip: 'Walk' }]), [2])[0].strip.file).toBe('model');
+    const [copy] = copyGroup(of([{ clip: 'Walk' }]), { ids: [2], media: [] });
+    expect(copy).toMatchObject({ strip: { file: 'model' } });
   });
 });
 

@@ -43,7 +43,7 @@ function timeEdit(change: (subject: Subject, seconds: number) => StripSettings):
 export const trimStart = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
   const { strip, start, playEnd, cycleSeconds } = span;
   const loops = isLoop(strip);
-  const spare = (strip.reverse ? clipSeconds - span.out : span.in) / strip.speed;
+  const [spare] = spareSeconds(span, clipSeconds);
   const earliest = loops ? 0 : Math.max(0, start - spare);
   const to = clamp(time, earliest, Math.max(start, playEnd - frameSeconds));
   if (isSame(to, start) || cycleSeconds <= 0) return {};
@@ -59,7 +59,7 @@ export const trimEnd = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
   if (isSame(start + length, span.playEnd)) return {};
   const loops = isLoop(strip);
   if (strip.seam > 0 && cycleSeconds > 0) return { loop: tidy(length / cycleSeconds) };
-  const spare = (strip.reverse ? span.in : clipSeconds - span.out) / strip.speed;
+  const [, spare] = spareSeconds(span, clipSeconds);
   const pass = Math.min(length, loops ? cycleSeconds : cycleSeconds + spare);
   if (pass <= 0) return {};
   const loop = isSame(length, pass) ? 1 : tidy(length / pass);
@@ -105,8 +105,15 @@ export function fadeOutEnd({ end, playEnd }: Span): number {
   return end === Infinity ? playEnd : end;
 }
 
+/** How many timeline seconds of its clip a span's pass leaves out, before it and after it. */
+export function spareSeconds(span: Span, clipSeconds: number): [before: number, after: number] {
+  const { reverse, speed } = span.strip;
+  const [head, tail] = [span.in / speed, (clipSeconds - span.out) / speed];
+  return reverse ? [tail, head] : [head, tail];
+}
+
 /** A closed cycle is a loop however little of it plays. */
-function isLoop({ loop, seam }: Strip): boolean {
+export function isLoop({ loop, seam }: Strip): boolean {
   return loop < 0 || loop > 1 || seam > 0;
 }
 

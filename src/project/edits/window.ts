@@ -4,7 +4,7 @@ import { layOut, type Span } from '../spans';
 import { type ClipSeconds, findSpan } from './find';
 import { tidy } from './patch';
 import { moveStrips, updateStrips } from './strips';
-import { trimEnd } from './trim';
+import { type TimeEdit, trimEnd } from './trim';
 
 /** A join between two strips: A hands over to B. */
 export interface Join {
@@ -37,13 +37,14 @@ export function joinTimes({ a, b }: Join): Record<JoinTime, number> {
   return { aStart: a.start, aEnd, bStart: b.start, bEnd: b.playEnd };
 }
 
-/** Sets one of a join's four times. A start moves its strip, and an end trims it. A stays first. */
+/** Sets one of a join's four times. A start moves its strip, and an end trims it by `trim`. A stays first. */
 export function setJoinTime(
   project: Project,
   id: Id,
   which: JoinTime,
   time: number,
   clipSeconds: ClipSeconds,
+  trim: TimeEdit = trimEnd,
 ): Project {
   const join = findJoin(project, id, clipSeconds);
   if (!join) return project;
@@ -53,11 +54,11 @@ export function setJoinTime(
     case 'aStart':
       return moveStrips(project, [a.strip.id], Math.min(time, b.start - gap) - a.start);
     case 'aEnd':
-      return setHandover(project, join, time, clipSeconds);
+      return setHandover(project, join, time, clipSeconds, trim);
     case 'bStart':
       return moveStrips(project, [id], Math.max(time, a.start + gap) - b.start);
     case 'bEnd':
-      return trimEnd(project, id, time, clipSeconds);
+      return trim(project, id, time, clipSeconds);
   }
 }
 
@@ -67,11 +68,12 @@ function setHandover(
   { a, b }: Join,
   time: number,
   clipSeconds: ClipSeconds,
+  trim: TimeEdit,
 ): Project {
   const fadeIn = tidy(Math.max(0, time - b.start));
   const holds = a.end > a.playEnd + EPSILON_SECONDS && time >= a.playEnd;
   if (a.strip.loop < 0 || holds) return updateStrips(project, [b.strip.id], { fadeIn });
-  const trimmed = trimEnd(project, a.strip.id, time, clipSeconds);
+  const trimmed = trim(project, a.strip.id, time, clipSeconds);
   const lingers = a.strip.clamp && b.strip.fadeIn > fadeIn;
   return lingers ? updateStrips(trimmed, [b.strip.id], { fadeIn }) : trimmed;
 }

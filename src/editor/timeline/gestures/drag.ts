@@ -3,6 +3,8 @@ import { clamp } from '../../../core/math';
 import type { Text } from '../../../core/text';
 import type { Project } from '../../../project/schema';
 import { type DragHandlers, followDrag, type Pointer } from '../../fields/drag';
+import { remember } from '../remember';
+import { withGapsHeld } from '../retime';
 import { scrolled } from '../scale';
 import { type Sheet, steerView } from '../sheet';
 import type { Snap } from '../snap';
@@ -54,12 +56,13 @@ export function dragOnSheet(sheet: Sheet, press: Press, drag: SheetDrag): void {
 /** A drag that previews an edit, makes one undo step on release, and makes none on Escape. */
 export function dragEdit(sheet: Sheet, press: Press, { label, edit, ...rest }: EditDrag): void {
   const { document, timeline } = sheet.editor;
+  const held = remember(withGapsHeld);
   dragOnSheet(sheet, press, {
     ...rest,
     move(pointer) {
       if (timeline.getState().autoFit) timeline.setState({ autoFit: false });
       const { committed, preview } = document.getState();
-      preview(edit(committed, pointer));
+      preview(held(sheet.editor, edit(committed, pointer)));
     },
     finish: () => document.getState().commit(label),
     cancel: () => document.getState().discard(),

@@ -1,6 +1,7 @@
 import { text } from '../../../core/text';
 import { slip } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
+import { inStep } from '../retime';
 import { subjectOf } from '../selection';
 import type { Sheet } from '../sheet';
 import { createSnap } from '../snap';
@@ -10,6 +11,7 @@ import { dragEdit, type Press } from './drag';
 export function startSlip(sheet: Sheet, press: Press, { strip }: Span): void {
   const { clipSeconds } = subjectOf(sheet.editor);
   const snap = createSnap(sheet.editor, []);
+  const edit = inStep(sheet.editor, slip);
   const pressedAt = sheet.time(press);
   dragEdit(sheet, press, {
     label: text`Slip strip`,
@@ -17,7 +19,7 @@ export function startSlip(sheet: Sheet, press: Press, { strip }: Span): void {
     cursor: 'ew-resize',
     edit(project, pointer) {
       const moved = sheet.time(pointer) - pressedAt;
-      return slip(project, strip.id, moved + snap([moved], pointer).shift, clipSeconds);
+      return edit(project, strip.id, moved + snap([moved], pointer).shift, clipSeconds);
     },
   });
 }

@@ -1,5 +1,5 @@
 import { text } from '../../../core/text';
-import { rippleEnd, stripsAfter } from '../../../project/edits/ripple';
+import { stripsAfter } from '../../../project/edits/ripple';
 import {
   type Edge,
   stretchEnd,
@@ -8,6 +8,7 @@ import {
   trimStart,
 } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
+import { inStep } from '../retime';
 import { selectStrips, subjectOf } from '../selection';
 import type { Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
@@ -23,7 +24,7 @@ export function startTrim(sheet: Sheet, press: Press, span: Span, edge: Edge): v
   const { project: before, clipSeconds } = subjectOf(editor);
   const ripples = edge === 'end' && editor.timeline.getState().ripple;
   const plain = (press.altKey ? STRETCH : TRIM)[edge];
-  const edit = ripples ? rippleEnd(plain) : plain;
+  const edit = inStep(editor, plain, ripples);
   const from = edge === 'start' ? span.start : span.playEnd;
   const moving = [id, ...(ripples ? stripsAfter(before, [id]) : [])];
   const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor, moving));

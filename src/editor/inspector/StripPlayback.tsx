@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { text } from '../../core/text';
+import { FASTEST, SLOWEST } from '../../project/edits/trim';
+import type { Strip } from '../../project/schema';
+import { FieldGroup } from '../fields/FieldGroup';
+import { NumberField } from '../fields/NumberField';
+import { SwitchField } from '../fields/SwitchField';
+import { t } from '../language';
+import { useEditor } from '../state/editor';
+import { setEndless, setReversed } from '../timeline/playback';
+import { settingOf, shared, useRetiming, useStripSetting } from './strip-settings';
+
+const MOST_PASSES = 10_000;
+
+/** How fast, how often and which way strips play their clips. */
+export function StripPlayback({ strips }: { strips: readonly Strip[] }): ReactNode {
+  const editor = useEditor();
+  const setting = useStripSetting(strips);
+  const retime = useRetiming(strips);
+  const ids = strips.map(({ id }) => id);
+  const endless = shared(strips, (strip) => strip.loop < 0);
+  const [speed, repeat] = [text`Speed`, text`Repeat`];
+  return (
+    <FieldGroup title={t`Playback`}>
+      <NumberField
+        {...setting('speed', speed)}
+        {...retime(text`Change ${speed}`, settingOf('speed'))}
+        min={SLOWEST}
+        max={FASTEST}
+        step={0.01}
+        unit="×"
+      />
+      <NumberField
+        {...setting('loop', repeat)}
+        {...retime(text`Change ${repeat}`, settingOf('loop'))}
+        {...(endless && { value: undefined, placeholder: '∞' })}
+        hint={t`How many times it plays. Fractions count.`}
+        min={0.01}
+        max={MOST_PASSES}
+        step={0.1}
+        unit={t`times`}
+      />
+      <SwitchField
+        label={t`Endless`}
+        hint={t`Loops until the next strip has faded in.`}
+        value={endless}
+        onCommit={(on) => setEndless(editor, ids, on)}
+      />
+      <SwitchField
+        {...setting('clamp', text`Hold last pose`)}
+        hint={t`Keeps the last pose after the end, instead of showing the layers beneath.`}
+      />
+      <SwitchField
+        {...setting('reverse', text`Reverse`)}
+        onCommit={(on) => setReversed(editor, ids, on)}
+      />
+      <SwitchField {...setting('mirror', text`Mirror`)} hint={t`Swaps left and right.`} />
+    </FieldGroup>
+  );
+}

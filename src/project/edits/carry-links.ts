@@ -1,0 +1,198 @@
+import { LIMITS } from '../../core/limits';
+import { clamp } from '../../core/math';
+import { EPSILON_SECONDS } from '../../core/time';
+import { createStrip } from '../create';
+import {
+  isStripRef,
+  type MediaFiles,
+  type MediaRef,
+  type StripLane,
+  sourceSeconds,
+} from '../media';
+import type { Id, Marker, Project } from '../schema';
+import { type Span, spanAlone } from '../spans';
+import { type ClipSeconds, clipSecondsOn, findStrips } from './find';
+import { type Group, withLinked } from './links';
+import { removeGroup, updateMedia } from './media';
+import { isSame, tidy } from './patch';
+import { onePass } from './source-time';
+import { type StripSettings, updateStrips } from './strips';
+import { isLoop, spareSeconds } from './trim';
+
+/** Keeps linked strips in step when one of them is trimmed, slipped or given another speed. */
+
+/** How long the clips, the cameras and the sounds are. */
+export interface Lengths {
+  clipSeconds: ClipSeconds;
+  media: MediaFiles;
+}
+
+/** A motion strip by its id, or a sound or camera strip. */
+export type StripRef = Id | MediaRef<StripLane>;
+
+/** One strip of a link. A sound or a camera is laid out as a motion strip that plays once. */
+interface Member {
+  ref: StripRef;
+  span: Span;
+  sourceSeconds: number;
+  /** Its layer or its lane. */
+  row: Id | StripLane;
+  /** The index of its layer. Infinity for a sound or a camera. */
+  level: number;
+}
+
+/** What an edit did to one member. */
+interface Change {
+  was: Span;
+  now: Span;
+  /** Where the moment of its source that played at `time` plays now. */
+  moved(time: number): number;
+  /** Whether it is the link's dance: a motion strip with none of the others on a lower layer. */
+  isDance: boolean;
+  /** Edges that are no further apart than this count as one. */
+  slackSeconds: number;
+}
+
+/**
+ * After an edit of one strip's timing, gives what is linked to it the same shift and the same
+ * change of speed, so that the moments of their sources that played together still do. Edges that
+ * were level with an edited edge stay level. Trimming the dance also cuts off all that would play
+ * beyond that edge. If anything would then start before the timeline does, they all move later.
+ */
+export function carryLinks(
+  before: Project,
+  edited: Project,
+  ref: StripRef,
+  lengths: Lengths,
+): Project {
+  const own = typeof ref === 'number' ? { ids: [ref], media: [] } : { ids: [], media: [ref] };
+  const group = withLinked(before, own);
+  if (edited === before || group.ids.length + group.media.length < 2) return edited;
+  const [[was], [now]] = [before, edited].map((project) => membersOf(project, own, lengths));
+  const others = membersOf(before, group, lengths).filter((other) => !isRef(other.ref, ref));
+  const ratio = now.span.strip.speed / was.span.strip.speed;
+  const skipped = (firstMoment(now.span) - firstMoment(was.span)) / now.span.strip.speed;
+  const change: Change = {
+    was: was.span,
+    now: now.span,
+    moved: (time) => now.span.start - skipped + (time - was.span.start) / ratio,
+    isDance: was.level < Infinity && others.every(({ level }) => level >= was.level),
+    slackSeconds: 0.5 / before.fps,
+  };
+
+  const followers = others.map((member) => {
+    const { strip } = member.span;
+    const timing = { start: change.moved(strip.start), speed: tidy(strip.speed * ratio) };
+    const span = spanAlone({ ...strip, ...timing }, member.sourceSeconds);
+    const isBeside = member.row !== was.row && overlap(member.span, was.span);
+    const trim = isBeside ? trimmed(member, span, change) : {};
+    return { ref: member.ref, settings: trim && { ...timing, ...trim } };
+  });
+  const all = [{ ref, settings: { start: now.span.start } }, ...followers];
+  const delay = -Math.min(0, ...all.map(({ settings }) => settings?.start ?? 0));
+
+  let project = edited;
+  const cutOff = { ids: [] as Id[], media: [] as MediaRef[] };
+  for (const { ref, settings } of all) {
+    if (settings)
+      project = update(project, ref, { ...settings, start: tidy(settings.start + delay) });
+    else if (typeof ref === 'number') cutOff.ids.push(ref);
+    else cutOff.media.push(ref);
+  }
+  for (const ref of group.media.filter((each) => !isStripRef(each))) {
+    const marker = before.markers[ref.index];
+    const settings = markerAt(marker, change.moved(marker.time) + delay, ratio);
+    if (settings) project = updateMedia(project, ref, settings);
+    else cutOff.media.push(ref);
+  }
+  return removeGroup(project, cutOff);
+}
+
+/** The trim of a member that has been moved to `span`. Undefined if nothing is left of it. */
+function trimmed(member: Member, span: Span, change: Change): StripSettings | undefined {
+  const { was, now, moved } = change;
+  const passEnd = now.start + now.cycleSeconds;
+  const playsAlike =
+    typeof member.ref === 'number' &&
+    member.span.strip.loop === was.strip.loop &&
+    isSame(member.span.start, was.start) &&
+    isSame(member.span.cycleSeconds, was.cycleSeconds);
+  const [spareBefore, spareAfter] = spareSeconds(span, member.sourceSeconds);
+  const [earliest, latest] = [
+    span.start - spareBefore,
+    span.start + span.cycleSeconds + spareAfter,
+  ];
+  const playing = (from: number, to: number): StripSettings => ({
+    start: from,
+    ...onePass(span, from - span.start, to - span.start, member.sourceSeconds),
+  });
+  if (playsAlike && now.start > earliest - EPSILON_SECONDS && passEnd < latest + EPSILON_SECONDS) {
+    return { ...playing(now.start, passEnd), loop: now.strip.loop };
+  }
+
+  const loops = isLoop(span.strip);
+  const start = -followedEnd(-span.start, -moved(was.start), -now.start, change);
+  const end = followedEnd(span.playEnd, moved(was.playEnd), now.playEnd, change);
+  // Where a single pass now starts over, the rest of the song is not its accompaniment.
+  const inStepUntil = isLoop(was.strip) ? Infinity : Math.max(passEnd, span.playEnd);
+  // A loop starts with a pass, so trimming its start would shift it.
+  const from = loops ? span.start : Math.max(start, earliest);
+  const to = Math.min(end, inStepUntil, loops ? Infinity : latest);
+  if (isSame(from, span.start) && isSame(to, span.playEnd)) return {};
+  if (to - from < change.slackSeconds) return change.isDance ? undefined : {};
+  if (!loops) return playing(from, to);
+  return { loop: to === Infinity ? -1 : tidy((to - from) / span.cycleSeconds) };
+}
+
+/** Where a member's end goes as the edited strip's end moves. With times negated, likewise its start. */
+function followedEnd(end: number, from: number, to: number, change: Change): number {
+  if (isSame(from, to)) return end;
+  if (Math.abs(end - from) <= change.slackSeconds) return to;
+  if (!change.isDance) return end;
+  if (to < from) return Math.min(end, to);
+  return end > from ? Math.max(end, to) : end;
+}
+
+/** Before the timeline's start, a beat grid begins some bars later, and any other marker is gone. */
+function markerAt(marker: Marker, time: number, ratio: number): Partial<Marker> | undefined {
+  const early = Math.max(0, -time - EPSILON_SECONDS);
+  if (marker.bpm === undefined) return early > 0 ? undefined : { time: tidy(Math.max(0, time)) };
+  const bpm = tidy(clamp(marker.bpm * ratio, 10, 1000));
+  const barSeconds = (60 * marker.beatsPerBar) / bpm;
+  return { bpm, time: tidy(Math.max(0, time + Math.ceil(early / barSeconds) * barSeconds)) };
+}
+
+function membersOf(project: Project, { ids, media }: Group, lengths: Lengths): Member[] {
+  const motions = findStrips(project, ids).map(({ character, layer, strip }): Member => {
+    const seconds = clipSecondsOn(character, lengths.clipSeconds)(strip);
+    const [span, level] = [spanAlone(strip, seconds), character.layers.indexOf(layer)];
+    return { ref: strip.id, span, sourceSeconds: seconds, row: layer.id, level };
+  });
+  const others = media.filter(isStripRef).map((ref): Member => {
+    const { file, start, in: from, out, speed = 1 } = project[ref.lane][ref.index];
+    const seconds = sourceSeconds(lengths.media, ref.lane, file) ?? LIMITS.seconds;
+    const span = spanAlone(createStrip(0, { start, in: from, out, speed }), seconds);
+    return { ref, span, sourceSeconds: seconds, row: ref.lane, level: Infinity };
+  });
+  return [...motions, ...others];
+}
+
+function update(project: Project, ref: StripRef, settings: StripSettings): Project {
+  if (typeof ref === 'number') return updateStrips(project, [ref], settings);
+  const { loop: _, ...timing } = settings;
+  return updateMedia(project, ref, timing.speed === 1 ? { ...timing, speed: undefined } : timing);
+}
+
+function isRef(a: StripRef, b: StripRef): boolean {
+  if (typeof a === 'number' || typeof b === 'number') return a === b;
+  return a.lane === b.lane && a.index === b.index;
+}
+
+/** The source time that a span starts on, negated if it plays backwards, so that it always rises. */
+function firstMoment(span: Span): number {
+  return span.strip.reverse ? -span.out : span.in;
+}
+
+function overlap(a: Span, b: Span): boolean {
+  return Math.min(a.playEnd, b.playEnd) - Math.max(a.start, b.start) > EPSILON_SECONDS;
+}
