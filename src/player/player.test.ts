@@ -33,6 +33,8 @@ const projectWith = (characters) => ({
 const open = (characters = [{ layers: [IDLE, ARMS] }], options = { physics: false }) =>
   loadPlayer(packArchive(JSON.stringify(projectWith(characters)), files), options);
 
+const firedAtOnce = (cue) => ({ cues: [{ ...cue, event: 1 }], events: [{ time: 0, event: 1 }] });
+
 function run(player, seconds, fps = 30) {
   for (let frame = 0; frame < Math.round(seconds * fps); frame++) player.update(1 / fps);
 }
@@ -80,7 +82,7 @@ describe('playing', { timeout: 60_000 }, () => {
     run(player, 4);
     const walk = { file: 'walk.vrma', loop: -1, fadeIn: 0.5, matchHeading: true };
     await expectAs(player, {
-      layers: [{ strips: [walk] }, { mask, strips: [{ file: 'bow.vrma', clamp: true }] }],
+      layers: [firedAtOnce(walk), { mask, strips: [{ file: 'bow.vrma', clamp: true }] }],
     });
   });
 
@@ -89,7 +91,7 @@ describe('playing', { timeout: 60_000 }, () => {
     await player.loadMotion('hello', files.get('wave.vrma'));
     player.play('hello');
     run(player, 1);
-    await expectAs(player, { layers: [{ strips: [{ file: 'wave.vrma' }] }] });
+    await expectAs(player, { layers: [firedAtOnce({ file: 'wave.vrma' })] });
   });
 
   it('fires on a whole cast or on one of it, and carries props', async () => {

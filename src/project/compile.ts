@@ -107,6 +107,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
   return {
     source: String(span.strip.id),
     clip: closedClip(clip, span.in, out, span.strip.seam),
+    hasSeam: span.strip.seam > 0 && out > span.in,
     plantFeet: span.strip.plantFeet,
     pace: span.strip.pace,
     in: span.in,

@@ -11,6 +11,8 @@ export interface BoundClip {
   isPose: boolean;
   /** For a pose from another skeleton: that skeleton's rest, which may be an A where ours is a T. */
   rest?: BoundClip;
+  /** Where the motion proper starts, if a calibration pose comes first. */
+  calibrationSeconds?: number;
   fps: number;
   /** Seconds, ascending, from 0. */
   times: Float64Array;

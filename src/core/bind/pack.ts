@@ -18,6 +18,7 @@ export function packClip(rig: Rig, clip: Clip, turnable = false): BoundClip {
   return {
     durationSeconds: playSeconds(clip),
     isPose: clip.durationSeconds === 0,
+    calibrationSeconds: clip.calibrationSeconds,
     fps: clip.fps,
     times,
     rate: evenRate(times),

@@ -1,5 +1,6 @@
 import type { BoundClip, Ground } from '../bind/bound-clip';
 import { wrapAngle } from '../math';
+import { type Facing, facingOf } from './facing';
 import type { PlannedStrip } from './plan';
 import { sampleGround } from './sample';
 import { type Travel, travelAt, travelOf } from './sway';
@@ -28,7 +29,6 @@ class Placement {
   x = 0;
   y = 0;
   z = 0;
-  heading = 0;
   /** The ground covered since the strip began, which adds up over passes. None when in place. */
   travelX = 0;
   travelZ = 0;
@@ -53,6 +53,7 @@ export class Course {
   /** Where the strip stands the character if nothing came before it. */
   readonly origin: Float64Array;
   private readonly last: Float64Array;
+  private readonly facing: Facing;
   private readonly passTurn: number;
   private readonly travel?: Travel;
 
@@ -66,7 +67,10 @@ export class Course {
     this.first = spots.at(clip, ground, firstClipTime(strip));
     this.last = spots.at(clip, ground, lastClipTime(strip));
     this.origin = root === 'inPlace' ? spots.at(clip, ground, 0) : this.first;
-    this.passTurn = matchHeading ? this.last[3] - this.first[3] : 0;
+    this.facing = facingOf(strip, ground);
+    this.passTurn = matchHeading
+      ? this.facing.at(lastClipTime(strip)) - this.facing.at(firstClipTime(strip))
+      : 0;
     if (root === 'inPlace') this.travel = travelOf(clip, ground, strip.in, strip.out);
   }
 
@@ -80,11 +84,16 @@ export class Course {
     return this.strip.reverse && !this.travel ? this.last : this.first;
   }
 
-  /** The way that its clip faces as the strip starts. */
-  get startHeading(): number {
-    const { strip } = this;
-    sampleGround(now, strip.clip, this.ground, clipTime(strip, strip.start));
-    return now[3] + passesDone(strip, strip.start) * this.passTurn;
+  /** The way that it has the character face. */
+  headingAt(time: number): number {
+    const { strip, facing, startTurn, passTurn } = this;
+    return facing.at(clipTime(strip, time)) + startTurn + passesDone(strip, time) * passTurn;
+  }
+
+  /** Turns the whole course, so that it starts on `heading`. */
+  turnTo(heading: number): void {
+    this.startTurn = 0;
+    this.startTurn = heading - this.headingAt(this.strip.start);
   }
 
   /** The answer holds until any course is next asked. */
@@ -97,7 +106,6 @@ export class Course {
     const progress =
       strip.out > strip.in ? Math.abs(source - firstClipTime(strip)) / (strip.out - strip.in) : 0;
     placed.steadyTurn = placed.turn + progress * passTurn;
-    placed.heading = now[3] + placed.turn;
 
     const cos = placed.turn === 0 ? 1 : Math.cos(placed.turn);
     const sin = placed.turn === 0 ? 0 : Math.sin(placed.turn);

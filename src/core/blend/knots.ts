@@ -11,18 +11,16 @@ export interface Knot {
   freeZ: number;
   /** The total share of those strips. */
   absolute: number;
-  /** The greatest share that strips have had so far. */
-  begun: number;
 }
 
 export function createKnot(): Knot {
-  return { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0, begun: 0 };
+  return { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0 };
 }
 
 /** Steps a second at which the path is summed while shares are changing. */
 export const KNOT_RATE = 120;
 
-const WIDTH = 7;
+const WIDTH = 6;
 
 /**
  * Knots in time order, in stretches that each go on at `KNOT_RATE` from their first. A long timeline
@@ -44,8 +42,8 @@ export class Knots {
     this.add(knot);
   }
 
-  add({ time, x, z, freeX, freeZ, absolute, begun }: Knot): void {
-    this.values.push(time, x, z, freeX, freeZ, absolute, begun);
+  add({ time, x, z, freeX, freeZ, absolute }: Knot): void {
+    this.values.push(time, x, z, freeX, freeZ, absolute);
   }
 
   /** Copies out the last knot at or before `time`, or else the first. */
@@ -72,7 +70,6 @@ export class Knots {
     out.freeX = values[o + 3];
     out.freeZ = values[o + 4];
     out.absolute = values[o + 5];
-    out.begun = values[o + 6];
     return out;
   }
 }

@@ -3,7 +3,8 @@ import type { Course } from './course';
 import { isCue } from './cue';
 import { createKnot, KNOT_RATE, type Knot, Knots } from './knots';
 import type { PlannedStrip } from './plan';
-import { type RootLayer, Shares } from './shares';
+import { changesOf, type RootLayer, Shares } from './shares';
+import { findStart, type Start } from './start';
 
 /** Shares that differ by less than this differ only by rounding. */
 const TINY = 1e-9;
@@ -24,7 +25,7 @@ export class GroundPath {
 
   private readonly shares: Shares;
   private readonly changes: Float64Array;
-  private firstStart: number;
+  private readonly start: Start;
   /** The path as each change left it. */
   private readonly marks: { knot: Knot; heading: number }[] = [];
   private readonly knots = new Knots();
@@ -48,7 +49,7 @@ export class GroundPath {
   ) {
     const driving = layers.filter(({ layer }) => layer.strips.some((strip) => drivers.has(strip)));
     this.shares = new Shares(driving, drivers);
-    this.firstStart = courses.find(({ strip }) => drivers.has(strip))?.strip.start ?? Infinity;
+    this.start = findStart(driving, drivers);
     this.changes = distinctTimes([0, ...driving.flatMap(changesOf)]);
   }
 
@@ -79,7 +80,6 @@ export class GroundPath {
       course.startTurn = startTurn;
       if (course.strip.root === 'offset') course.shift.set(shift);
     }
-    if (earlier.firstStart < past) this.firstStart = earlier.firstStart;
     this.heading = mark.heading;
     this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
     this.layOnFrom(mark.knot);
@@ -93,7 +93,7 @@ export class GroundPath {
     this.observe(this.now, knot.time, remember);
   }
 
-  /** Places the strips that start between changes. They have no say in the path, and leave no mark. */
+  /** Places the strips that start between changes. They do not move the root, and leave no mark. */
   private placeBystanders(until: number): void {
     const { heading } = this;
     while (this.courses[this.startedCourses]?.strip.start < until) {
@@ -112,6 +112,10 @@ export class GroundPath {
     const last = this.knots.count > 0 && this.knots.last(this.passed);
     const arrived = createKnot();
     if (last) this.observe(this.advance(arrived, last, time), last.time, true);
+    else {
+      this.x = arrived.x = arrived.freeX = this.start.x;
+      this.z = arrived.z = arrived.freeZ = this.start.z;
+    }
     while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
       this.place(this.courses[this.startedCourses++]);
     }
@@ -150,13 +154,17 @@ export class GroundPath {
   /** Settles a strip's turn and offset as it starts, from where the path has just arrived. */
   private place(course: Course): void {
     const { strip, first, shift } = course;
-    if (strip.matchHeading) course.startTurn = this.heading - course.startHeading;
-    const previous = strip.root === 'offset' ? this.before.get(course) : undefined;
-    if (!previous) return;
-    const { x, y, z } = previous.at(strip.start);
-    shift[0] = (previous.isAbsolute ? x : this.x) - first[0];
-    shift[1] = y - first[1];
-    shift[2] = (previous.isAbsolute ? z : this.z) - first[2];
+    if (strip.matchHeading) course.turnTo(this.heading);
+    if (strip.root !== 'offset') return;
+    const previous = this.before.get(course);
+    const isFirst = !isCue(strip) && strip.start <= this.start.time + EPSILON_SECONDS;
+    if (!previous && isFirst) return;
+    const placed = previous?.at(strip.start);
+    const isHeld = previous?.isAbsolute && stillShows(previous.strip, strip.start);
+    const { x, z } = placed && isHeld ? placed : this;
+    shift[0] = x - first[0];
+    shift[1] = placed ? placed.y - first[1] : 0;
+    shift[2] = z - first[2];
   }
 
   /** Moves on from a knot to `time`, with no change in between. */
@@ -190,27 +198,14 @@ export class GroundPath {
     let pullX = 0;
     let pullZ = 0;
     let absolute = 0;
-    let originX = 0;
-    let originZ = 0;
-    let total = 0;
     for (let i = 0; i < count; i++) {
       const course = courses[i];
-      if (!course || shares[i] === 0) continue;
-      total += shares[i];
-      if (course.isAbsolute) {
-        const { x, z } = course.at(time);
-        pullX += shares[i] * x;
-        pullZ += shares[i] * z;
-        absolute += shares[i];
-      } else if (course.strip.start <= this.firstStart + EPSILON_SECONDS) {
-        originX += shares[i] * course.origin[0];
-        originZ += shares[i] * course.origin[2];
-      }
+      if (!course?.isAbsolute || shares[i] === 0) continue;
+      const { x, z } = course.at(time);
+      pullX += shares[i] * x;
+      pullZ += shares[i] * z;
+      absolute += shares[i];
     }
-    // The first strips bring the character to where their clips begin, as they gain their say.
-    const gained = total > from.begun ? (total - from.begun) / total : 0;
-    freeX += gained * originX;
-    freeZ += gained * originZ;
 
     const loose = 1 - absolute;
     if (absolute < from.absolute - TINY) {
@@ -229,7 +224,6 @@ export class GroundPath {
     }
     out.time = time;
     out.absolute = absolute;
-    out.begun = Math.max(from.begun, total);
     return out;
   }
 
@@ -245,12 +239,13 @@ export class GroundPath {
     for (let i = 0; i < count; i++) {
       const course = courses[i];
       if (!course || shares[i] === 0) continue;
-      const { swayX, swayZ, steadyTurn, heading } = course.at(time);
+      const { swayX, swayZ, steadyTurn } = course.at(time);
       this.x += shares[i] * swayX;
       this.z += shares[i] * swayZ;
       turnSin += shares[i] * Math.sin(steadyTurn);
       turnCos += shares[i] * Math.cos(steadyTurn);
       if (!remember) continue;
+      const heading = course.headingAt(time);
       headingSin += shares[i] * Math.sin(heading);
       headingCos += shares[i] * Math.cos(heading);
     }
@@ -259,13 +254,7 @@ export class GroundPath {
   }
 }
 
-/** The times at which a layer's shares jump or bend. */
-function changesOf({ layer, schedule }: RootLayer): number[] {
-  const strips = layer.strips.filter((strip) => !isCue(strip));
-  const ramps = strips.flatMap(({ start, end, fadeIn, fadeOut }) => [
-    start + fadeIn,
-    end - fadeOut,
-  ]);
-  const keys = typeof layer.weight === 'number' ? [] : layer.weight.map(([time]) => time);
-  return [...schedule.changes, ...ramps, ...keys].filter((time) => time >= 0 && time < Infinity);
+/** Whether a strip has weight right up to `time`. After that, the root may have left its position. */
+function stillShows({ end, cueEnd = end, fadeOut }: PlannedStrip, time: number): boolean {
+  return Math.min(end, cueEnd) > time + (fadeOut > 0 ? EPSILON_SECONDS : -EPSILON_SECONDS);
 }

@@ -86,6 +86,45 @@ test('a layer or a strip of weight 0 changes nothing', () => {
   );
 });
 
+test('with a follow root, the hips never cover the ground faster than the fastest clip', () => {
+  // Each begins metres from the origin and from the others.
+  const metresPerSecond = { a: 0, b: 1.5, c: 4 };
+  const straight = Object.fromEntries(
+    Object.entries(metresPerSecond).map(([name, speed], i) => [
+      name,
+      buildClip(rig, {
+        'hips.position': [0, 1].map((t) => [
+          t,
+          [3 - 4 * i + 0.6 * speed * t, 1, 5 + 0.8 * speed * t],
+        ]),
+        'hips.rotation': [0, 1].map((t) => [t, turn('y', 50 * i + 20 * i * t)]),
+      }),
+    ]),
+  );
+  const events = fc.array(fc.record({ time: tenths(0, 40), event: fc.nat(1) }), { maxLength: 3 });
+  const following = fc.tuple(layer, strip, events).map(([each, { start: _, ...cue }, fired]) => ({
+    ...each,
+    strips: each.strips.map((one) => ({ ...one, root: 'follow' })),
+    cues: [{ ...cue, root: 'follow', event: 1 }],
+    events: fired,
+  }));
+  fc.assert(
+    fc.property(fc.array(following, { minLength: 1, maxLength: 3 }), (stack) => {
+      const played = stack.flatMap(({ strips, cues }) => [...strips, ...cues]);
+      const fastest = Math.max(
+        ...played.map(({ clip, speed = 1 }) => metresPerSecond[clip] * speed),
+      );
+      const { at } = play(rig, straight, stack);
+      const path = Array.from({ length: 181 }, (_, n) => at(n / 30).position('hips'));
+      const speeds = path
+        .slice(1)
+        .map(([x, , z], n) => 30 * Math.hypot(x - path[n][0], z - path[n][2]));
+      expect(Math.max(...speeds)).toBeLessThan(1.01 * fastest + 1e-3);
+    }),
+    { numRuns: 200 },
+  );
+}, 60_000);
+
 test('a bone outside a mask is untouched', () => {
   const masked = ['leftUpperArm', 'leftLowerArm', 'leftHand'].map((name) => nodeNamed(rig, name));
   const outside = ({ rotations, positions, morphs }) => [

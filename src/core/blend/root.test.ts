@@ -130,6 +130,64 @@ test('offset starts where the strip before was placed, on all three axes', () =>
   ]);
 });
 
+describe('where the character starts', () => {
+  // The run begins at x 5, z 5, and goes along z at 4 m/s.
+  const groundAt = (layers, times) => hipsAt(layers, times).map(([x, , z]) => [x, z]);
+  const rising = [
+    [0, 0],
+    [0.5, 1],
+  ];
+
+  test.each([
+    ['follow', 6],
+    ['offset', 7],
+    ['authored', 7],
+    ['inPlace', 5],
+  ])('is where a first %s strip begins, however it comes in', (root, zAtFullWeight) => {
+    const strip = { clip: 'run', root };
+    const there = [
+      [5, 5],
+      [5, zAtFullWeight],
+    ];
+    expect(groundAt([{ strips: [{ ...strip, fadeIn: 0.5 }] }], [0, 0.5])).toEqual(there);
+    expect(groundAt([{ strips: [strip], weight: rising }], [0, 0.5])).toEqual(there);
+    expect(groundAt([{ strips: [{ ...strip, start: 2, fadeIn: 0.5 }] }], [0, 2.5])).toEqual(there);
+    expect(groundAt([{ strips: [{ ...strip, start: 2 }] }], [1, 2])).toEqual([there[0], there[0]]);
+  });
+
+  test('is where an authored strip has got to when its layer first has weight', () => {
+    const weight = rising.map(([time, value]) => [time + 1, value]);
+    expect(groundAt([{ strips: [{ clip: 'run', root: 'authored' }], weight }], [0, 1.5])).toEqual([
+      [5, 9],
+      [5, 11],
+    ]);
+  });
+
+  test('is mixed with the rest pose’s spot under a weight that never rises', () => {
+    expect(groundAt([{ strips: [{ clip: 'run' }], weight: 0.5 }], [0])).toEqual([[2.5, 2.5]]);
+  });
+
+  test.each([
+    ['follow', 0],
+    ['follow', 1],
+    ['offset', 1],
+  ])('does not depend on a first %s cue at %d s, which goes on from there', (root, time) => {
+    const layer = { cues: [{ event: 1, clip: 'run', root }], events: [{ time, event: 1 }] };
+    expect(groundAt([layer], [0, time, time + 1])).toEqual([
+      [0, 0],
+      [0, 0],
+      [0, 4],
+    ]);
+  });
+
+  test('an offset strip goes on from the character, after a fade or on a layer of its own', () => {
+    const run = { clip: 'run', root: 'offset', start: 2 };
+    const walk = { clip: 'walk', root: 'authored', fadeOut: 0.5 };
+    expect(zAt([walk, run], [1.9, 2, 3])).toEqual([1.5, 1.5, 5.5]);
+    expect(groundAt([{ strips: [{ clip: 'walk' }] }, { strips: [run] }], [2])).toEqual([[0, 2]]);
+  });
+});
+
 describe('inPlace', () => {
   test('removes travel, and keeps sway and height', () => {
     const strips = [{ clip: 'swaying', root: 'inPlace', loop: 2 }];
@@ -169,6 +227,43 @@ describe('matchHeading', () => {
       [0, 1, 0],
     ]);
     expect(degreesBetween(at(1.5).rotation('hips'), turn('y', 135))).toBeLessThan(1e-3);
+  });
+
+  /** A second's walk along z at 2 m/s, whose hips swing 10° each way about `slant`. */
+  const stride = ({ slant = 0, frames = 30, metres = 2, turning = 0 }) => {
+    const keys = (value) => Array.from({ length: frames + 1 }, (_, n) => [n / 30, value(n / 30)]);
+    const swing = (t) => Math.sin(1 + 2 * Math.PI * t);
+    return buildClip(rig, {
+      'hips.position': keys((t) => [0, 1, metres * t]),
+      'hips.rotation': keys((t) => turn('y', slant + 10 * swing(t) + turning * t)),
+      'leftUpperLeg.rotation': keys((t) => turn('x', 30 * swing(t))),
+    });
+  };
+  const degreesTravelled = (from, strips, start, end) => {
+    const [a, b] = hipsAt([{ strips }], [start, end], rig, from);
+    return (Math.atan2(b[0] - a[0], b[2] - a[2]) * 180) / Math.PI;
+  };
+
+  test.each([
+    ['swing', {}, {}],
+    ['swing about a slant', { slant: 8 }, {}],
+    ['lack their last frame', { frames: 29 }, {}],
+    ['are cut in mid-swing', { frames: 90 }, { in: 0.2, out: 1.6 }],
+  ])('keeps a straight walk straight, though its hips %s', (_, shape, trim) => {
+    const walk = { clip: 'walk', matchHeading: true, loop: 20, ...trim };
+    expect(degreesTravelled({ walk: stride(shape) }, [walk], 10, 15)).toBeCloseTo(0, 2);
+  });
+
+  test('goes straight on after a cycle in place, wherever its hips were', () => {
+    const from = { idle: stride({ slant: -25, metres: 0 }), walk: stride({}) };
+    const strips = [{ clip: 'idle' }, { clip: 'walk', start: 0.6, matchHeading: true }];
+    expect(degreesTravelled(from, strips, 1.1, 1.5)).toBeCloseTo(0, 2);
+  });
+
+  test('adds up a turn that is smaller than the swing of the hips', () => {
+    const strips = [{ clip: 'walk', matchHeading: true, loop: 5 }];
+    const inPass = (n) => degreesTravelled({ walk: stride({ turning: 6 }) }, strips, n, n + 1);
+    expect(inPass(4) - inPass(0)).toBeCloseTo(24, 1);
   });
 
   test('turns a strip to the way the character faces', () => {

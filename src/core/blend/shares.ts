@@ -90,3 +90,14 @@ export class Shares<Owner = Course> {
     shares[this.count++] = layerShare * own * t;
   }
 }
+
+/** The times at which a layer's shares jump or bend. */
+export function changesOf({ layer, schedule }: RootLayer): number[] {
+  const strips = layer.strips.filter((strip) => !isCue(strip));
+  const ramps = strips.flatMap(({ start, end, fadeIn, fadeOut }) => [
+    start + fadeIn,
+    end - fadeOut,
+  ]);
+  const keys = typeof layer.weight === 'number' ? [] : layer.weight.map(([time]) => time);
+  return [...schedule.changes, ...ramps, ...keys].filter((time) => time >= 0 && time < Infinity);
+}

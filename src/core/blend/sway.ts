@@ -15,7 +15,7 @@ export const TRAVEL_RATE = 30;
 const SHORTEST_WINDOW_SECONDS = 0.25;
 
 /** How far the root may stray and still be swaying, as shares of its height at rest. */
-const SWAY_SIDEWAYS = 0.3;
+export const SWAY_SIDEWAYS = 0.3;
 const SWAY_ONWARD = 0.16;
 const SWAY_ON_A_WINDING_PATH = 0.08;
 
@@ -52,10 +52,15 @@ function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): 
   return withoutSway({ from, to, x, z }, ground.spot[1]);
 }
 
+/** The size of a body whose root rests at a height. A root on the floor says nothing of it. */
+export function bodyMetres(restMetres: number): number {
+  return restMetres > 0.05 ? restMetres : 1;
+}
+
 /** The travel in the path of a root that rests at a height. The path is sampled at `TRAVEL_RATE`. */
 export function withoutSway({ from, to, x, z }: Travel, restMetres: number): Travel {
   const steps = x.length - 1;
-  const size = restMetres > 0.05 ? restMetres : 1;
+  const size = bodyMetres(restMetres);
   const line = (axis: Float64Array): Float64Array =>
     axis.map((_, i) => lerp(axis[0], axis[steps], i / steps));
   const distance = Math.hypot(x[steps] - x[0], z[steps] - z[0]);

@@ -90,6 +90,14 @@ describe('turning events into strips', () => {
     expect(() => convert(full({ ...take, strips: [{}] }))).toThrow('no room');
   });
 
+  it('says when its strips will decide where the character starts', () => {
+    const take = { cues: [{ event: 1 }], events: [{ time: 1, event: 1 }] };
+    const moves = (base, more = {}) =>
+      convert(projectOf('model', [{ strips: base }, { ...take, ...more }])).movesStart;
+    expect([moves([]), moves([{ start: 2 }])]).toEqual([true, true]);
+    expect([moves([{}]), moves([], { mask: { list: ['spine'] } })]).toEqual([false, false]);
+  });
+
   it('gives the same poses whenever it says so', () => {
     const settings = {
       ...CUE_SETTINGS,
@@ -102,12 +110,12 @@ describe('turning events into strips', () => {
     fc.assert(
       fc.property(fc.record({ cues: randomCues(settings), events, strips }), (random) => {
         const before = projectOf('model', [{ strips: [{ clip: 'a', loop: -1 }] }, random]);
-        const { project: after, isExact } = convert(before);
+        const { project: after, isExact, movesStart } = convert(before);
         const performers = [before, restoreProject(saveProject(after))].map((each) => {
           const { character, rig, clipOf } = partOf(each);
           return compileCharacter(character, rig, clipOf, firedUntil(8));
         });
-        if (!isExact) return;
+        if (!isExact || movesStart) return;
         exact++;
         const poses = performers.map(() => createPose(cueRig));
         for (let time = 0.013; time < 8; time += 0.07) {

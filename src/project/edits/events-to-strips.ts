@@ -1,12 +1,13 @@
 import { produce } from 'immer';
 import { InputError } from '../../core/problem';
+import { isRole } from '../../core/roles';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { createLayer, nextId } from '../create';
 import { type CueSpan, layOutCues } from '../cues/spans';
 import type { CueSeconds } from '../cues/track';
 import { isWithinLimits } from '../limits';
-import type { Id, Project, Strip } from '../schema';
+import type { Id, Layer, Project, Strip } from '../schema';
 import { findLayer } from './find';
 import { tidy } from './patch';
 
@@ -14,8 +15,10 @@ export interface Conversion {
   project: Project;
   /** The new strips. */
   ids: Id[];
-  /** Whether they give the same poses. Strips cannot say all that can happen in mid-fade. */
+  /** Whether they blend as the cues did. Strips cannot say all that can happen in mid-fade. */
   isExact: boolean;
+  /** They now open the timeline, so the character starts where their clip does, and a cue did not. */
+  movesStart: boolean;
 }
 
 /**
@@ -30,8 +33,9 @@ export function eventsToStrips(
   seconds: CueSeconds,
   untilSeconds: number,
 ): Conversion {
-  const layer = findLayer(project, id)?.layer;
-  if (!layer?.events.length) return { project, ids: [], isExact: true };
+  const { layer, character } = findLayer(project, id) ?? {};
+  if (!character || !layer?.events.length)
+    return { project, ids: [], isExact: true, movesStart: false };
   const spans = layOutCues(layer, seconds, untilSeconds - 2 * EPSILON_SECONDS);
   const newLayer = nextId(project);
   const strips = spans
@@ -52,8 +56,18 @@ export function eventsToStrips(
     throw new InputError('limit', text`The project has no room for ${strips.length} more strips.`);
   }
   const isOverStrips = layer.strips.length > 0 && (layer.weight !== 1 || layer.mode !== 'override');
+  const opens = (first: Strip): boolean =>
+    character.layers
+      .filter(mayMoveRoot)
+      .every((each) => each.strips.every(({ start }) => start > first.start - EPSILON_SECONDS));
+  const movesStart = mayMoveRoot(layer) && strips.length > 0 && opens(strips[0]);
   const isExact = !isOverStrips && spans.every((span, i) => isPlain(span, spans[i - 1]));
-  return { project: next, ids: strips.map((strip) => strip.id), isExact };
+  return { project: next, ids: strips.map((strip) => strip.id), isExact, movesStart };
+}
+
+function mayMoveRoot({ mode, mute, mask }: Layer): boolean {
+  const isPart = mask?.list?.every((entry) => isRole(String(entry)) && entry !== 'hips');
+  return mode === 'override' && !mute && !isPart;
 }
 
 function stripsOf(span: CueSpan, next: CueSpan | undefined): Strip[] {
