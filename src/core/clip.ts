@@ -14,6 +14,10 @@ export interface Clip {
   tracks: Track[];
   /** Where the motion proper starts, if a calibration pose comes first. */
   calibrationSeconds?: number;
+  /** On an export of ours: the degrees of arm spacing that are already in its keys. */
+  armSpacing?: number;
+  /** On an export of ours that holds no skeleton: the `fingerprint` of the one that it is for. */
+  madeFor?: number;
   /** MMD's switches on nodes. Each is on until its first key, and holds until its next. */
   switches?: Switch[];
 }

@@ -9,6 +9,7 @@ import { assembleMotion } from '../mmd/motion';
 import { readCameraKeys } from './camera';
 import { Names } from './keys';
 import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
+import { readVmdNote } from './note';
 import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
 
 /** Reads a VMD motion. The file may end after any section. */
@@ -30,6 +31,7 @@ export function readVmd(bytes: Uint8Array): Asset {
     fps: MMD_FPS,
     tracks,
     switches: [...switches, ...body.switches],
+    ...readVmdNote(bytes),
   };
   if (tracks.length === 0 && camera) {
     const what = text`This is a camera motion. It has no bone or morph keys to play on a character.`;

@@ -1,11 +1,14 @@
 import { CURVE_BYTES } from '../../core/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
+import { writeVmdNote } from './note';
 import { field, type Pen, startFile } from './pen';
 
 /** What a VMD holds, right-handed and in MMD units. Names that are too long are cut, as MMD cuts them. */
 export interface VmdMotion {
   modelName: string;
+  /** As on a `Clip`. */
+  armSpacing?: number;
   bones: VmdBone[];
   morphs: VmdMorph[];
   /** The state of each IK goal from frame 0 on. */
@@ -36,7 +39,8 @@ export function countKeys(runs: readonly { frames: ArrayLike<number> }[]): numbe
   return runs.reduce((sum, { frames }) => sum + frames.length, 0);
 }
 
-export function encodeVmd({ modelName, bones, morphs, switches }: VmdMotion): Uint8Array {
+export function encodeVmd(motion: VmdMotion): Uint8Array {
+  const { modelName, bones, morphs, switches } = motion;
   const [boneKeys, morphKeys] = [countKeys(bones), countKeys(morphs)];
   const switchBytes =
     switches.length > 0 ? KEY_BYTES.ik + (SWITCH_NAME_BYTES + 1) * switches.length : 0;
@@ -51,6 +55,7 @@ export function encodeVmd({ modelName, bones, morphs, switches }: VmdMotion): Ui
   for (const _ of ['camera', 'light', 'shadow']) pen.u32(0);
   pen.u32(switches.length > 0 ? 1 : 0);
   if (switches.length > 0) writeSwitches(pen, switches);
+  writeVmdNote(pen.file, motion);
   return pen.file;
 }
 

@@ -2,6 +2,7 @@ import type { Accessor, Node } from '@gltf-transform/core';
 import { type Clip, sampleTrack, type Track } from '../../../core/clip';
 import type { Rig } from '../../../core/rig';
 import { distinctTimes } from '../../../core/time';
+import { noteOf } from '../../export-note';
 import { addAccessor, type Model, type MorphHost } from './model';
 
 const PATHS = { rotation: 'rotation', position: 'translation', scale: 'scale' } as const;
@@ -32,7 +33,7 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
  */
 export function addAnimation(model: Model, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;
-  const animation = document.createAnimation(clip.name);
+  const animation = document.createAnimation(clip.name).setExtras(noteOf(clip) ?? {});
   const inputOf = createInputs(model);
   const addChannel = (
     node: Node,
