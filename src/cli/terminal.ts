@@ -1,3 +1,4 @@
+import { BODY_CHECK } from '../core/humanoid/check-body';
 import { describe, type Warning } from '../core/problem';
 import type { Credits } from '../formats/asset';
 
@@ -34,8 +35,12 @@ export function printNote(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
+const BONE_MAP_HINT =
+  'note: "kasane inspect FILE" shows which bone has each role. Correct them in the bone map: View › Bone map in the editor, or "bones" under "files" in the project.';
+
 export function printWarnings(warnings: readonly Warning[]): void {
   for (const each of warnings) printNote(`warning: ${describe(each)}`);
+  if (warnings.some(({ code }) => code === BODY_CHECK)) printNote(BONE_MAP_HINT);
 }
 
 const MOST_TERMS_CHARACTERS = 200;

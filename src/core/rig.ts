@@ -30,6 +30,8 @@ export interface Rig {
   roles: Roles;
   /** How the humanoid stands, measured once with the help of the file's motion. */
   stance?: Stance;
+  /** Skinned bones that do not hang from their part of the body, and are moved with it. */
+  followers?: Follower[];
   mmd?: MmdRig;
   vrm?: VrmRig;
 }
@@ -45,6 +47,14 @@ export interface RigNode {
   scale: Vec3;
   /** The first half of a character at which a VMD cut the name. It tells similar names apart. */
   strayByte?: number;
+  /** The path by which a three.js track reaches it, if not by its name: `Body.bones[3]`. */
+  address?: string;
+}
+
+export interface Follower {
+  node: number;
+  /** The node of the part that it belongs to. */
+  anchor: number;
 }
 
 /** Ours is metres, Y up and right-handed, with humanoids facing +Z. */
@@ -61,6 +71,8 @@ export interface Stance {
   legMetres: number;
   /** Midway between the hip joints, with the legs straight and the soles on the floor. */
   pelvis: Vec3;
+  /** Set if the rest pose was lost, and nothing but the motion showed this one. */
+  isEstimated?: boolean;
 }
 
 export type FaceGroup = 'mouth' | 'eyes' | 'brows';
@@ -79,6 +91,8 @@ export interface Morph {
   members?: { morph: number; weight: number }[];
   /** An MMD flip morph: its weight picks one of `members`, like a dial, in place of scaling all. */
   flip?: boolean;
+  /** The three.js tracks that set it, where they go by its index: `Face.morphTargetInfluences[3]`. */
+  addresses?: string[];
   /** As on `RigNode`. */
   strayByte?: number;
   /** Present on VRM expressions, whose names are those of VRM 1.0. */

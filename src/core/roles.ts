@@ -49,6 +49,11 @@ export function parentRole(role: Role): Role | undefined {
   return parents.get(role);
 }
 
+/** The same role on the other side of the body, or `role` itself if it has no side. */
+export function oppositeRole(role: Role): Role {
+  return role.replace(/^left|^right/, (side) => (side === 'left' ? 'right' : 'left')) as Role;
+}
+
 /** Whether `role` is `top` or hangs from it. */
 export function isWithinRole(role: Role, top: Role): boolean {
   const parent = parentRole(role);

@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { multiplyQuat } from './math';
 import { createPose, type Pose } from './pose';
+import { applyHalfTurn, halfTurnOf, isReflected } from './reflection';
 import type { Rig } from './rig';
 
 /**
@@ -10,7 +11,7 @@ import type { Rig } from './rig';
 export interface World {
   /** 16 per node, column-major like three.js. The position is at 12, 13 and 14. */
   matrices: Float64Array;
-  /** 4 per node: the product of the rotations from the top down, whatever the scales. */
+  /** 4 per node: the product of the rotations from the top down, and of the half turns in negative scales. */
   rotations: Float64Array;
 }
 
@@ -81,6 +82,7 @@ export function updateWorld(
     }
     m[o + 15] = 1;
     multiplyQuat(rotations, 4 * node, rotations, 4 * parent, q, 4 * node);
+    if (sx < 0 || sy < 0 || sz < 0) applyHalfTurn(rotations, 4 * node, sx, sy, sz);
   }
 }
 
@@ -90,6 +92,19 @@ export function worldPosition(world: World, node: number, out = new Vector3()): 
 
 export function worldRotation(world: World, node: number, out = new Quaternion()): Quaternion {
   return out.fromArray(world.rotations, 4 * node);
+}
+
+/** A node's world rotation before its own scale: the frame that its local rotation acts in. */
+export function unscaledRotation(rig: Rig, world: World, node: number): Quaternion {
+  return worldRotation(world, node).multiply(halfTurnOf(rig.nodes[node]).invert());
+}
+
+/** A node's rotation as users are told it. Like three.js, it takes any reflection to be in X. */
+export function reportedRotation(world: World, node: number): Quaternion {
+  const rotation = worldRotation(world, node);
+  return isReflected(world.matrices, node)
+    ? rotation.multiply(new Quaternion(-1, 0, 0, 0))
+    : rotation;
 }
 
 export function worldMatrix(world: World, node: number, out = new Matrix4()): Matrix4 {

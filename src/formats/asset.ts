@@ -2,6 +2,7 @@ import type { CameraMotion } from '../core/camera/keys';
 import type { Clip } from '../core/clip';
 import type { Warning } from '../core/problem';
 import type { Rig, RigNode } from '../core/rig';
+import type { Skinning } from '../core/skinning';
 import type { Surface } from './surface';
 
 export type FormatName =
@@ -15,6 +16,8 @@ export interface Asset {
   clips: Clip[];
   /** The rig's nodes as its skin may have been bound, where the file rests in another pose. */
   bindPoses?: RigNode[][];
+  /** Which nodes move the mesh. Absent with `surface`, and from MMD models. */
+  skinning?: Skinning;
   camera?: CameraMotion;
   /** What there is to draw. Absent from a file with no mesh. */
   surface?: Surface;

@@ -4,7 +4,7 @@ import type { Quat, Vec3 } from '../core/math';
 import { createPose } from '../core/pose';
 import { listBones } from '../core/rig';
 import type { Role } from '../core/roles';
-import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/world';
+import { createWorld, reportedRotation, updateWorld, worldPosition } from '../core/world';
 import type { LoadedCharacter } from './load';
 
 /** A pose as `kasane pose` prints it: on the stage, in metres. */
@@ -51,7 +51,7 @@ export function describeFrames(
         name,
         role,
         position: worldPosition(world, node).applyQuaternion(heading).add(place).toArray(),
-        rotation: worldRotation(world, node).premultiply(heading).normalize().toArray(),
+        rotation: reportedRotation(world, node).premultiply(heading).normalize().toArray(),
       })),
       morphs: Object.fromEntries(morphs),
       ...(held.length > 0 && { props: held }),

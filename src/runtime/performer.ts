@@ -2,6 +2,7 @@ import type { BoundClip } from '../core/bind/bound-clip';
 import { Blender } from '../core/blend/blender';
 import type { PlannedLayer } from '../core/blend/plan';
 import type { Channel } from '../core/clip';
+import { createFollowerMover } from '../core/followers';
 import { createMmdFinisher } from '../core/mmd/finish';
 import type { Pose } from '../core/pose';
 import type { Warning } from '../core/problem';
@@ -27,7 +28,7 @@ export interface Performer extends Subject {
   /** For each channel, 1 for the nodes or morphs that some strip keys. */
   keyed: Record<Channel, Uint8Array>;
   warnings: Warning[];
-  /** The layers' result, before append bones, constraints and gaze are applied. */
+  /** The layers' result, before followers, append bones, constraints and gaze are applied. */
   blendAt(out: Pose, time: number): void;
   /** The finished pose, without its place on the stage. `withPhysics` adds hair and cloth to it. */
   poseAt(out: Pose, time: number): void;
@@ -54,11 +55,13 @@ export function perform(score: Score, amended?: Performer['blendAt']): Performer
   const blender = new Blender(rig, layers);
   const mmd = rig.mmd && createMmdFinisher(rig);
   const finishVrm = rig.vrm && createVrmFinisher(rig);
+  const moveFollowers = rig.followers && createFollowerMover(rig, rig.followers);
   const keyed = keyedBy(rig, layers);
   for (const node of blender.root.travelling) keyed.position[node] = 1;
   const blendAt: Performer['blendAt'] = amended ?? ((out, time) => blender.poseAt(out, time));
   const beforePhysics: Performer['beforePhysics'] = (out, time, isOverridden) => {
     blendAt(out, time);
+    moveFollowers?.(out);
     mmd?.beforePhysics(out, isOverridden);
     finishVrm?.(out);
   };

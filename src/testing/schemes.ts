@@ -18,6 +18,16 @@ function fingers(hand: string, joint: string, names: string, palm?: string): Sch
   });
 }
 
+/** Likewise, where `#` is a word from `joints`: the palm's, then each joint's. A thumb lacks the third. */
+function fingersByJoint(hand: string, joint: string, names: string, joints: string): Scheme {
+  return names.split(' ').map((name, f) => {
+    const words = f === 0 ? joints.split(' ').toSpliced(2, 1) : joints.split(' ');
+    const roles = [...(f === 0 ? [] : ['']), ...FINGERS[f].map((role) => `=${role}`)];
+    const chain = words.map((word, i) => joint.replace('#', word) + roles[i]);
+    return [hand, ...chain].join(' > ').replaceAll('$', name);
+  });
+}
+
 const prefixed = (prefix: string, scheme: Scheme): Scheme =>
   scheme.map((line) => line.replace(/(^|> )(?=[^ >])/g, `$1${prefix}`));
 
@@ -124,6 +134,56 @@ export const SCHEMES: Record<string, Scheme> = {
     'Spine02 > {L}_Clavicle=Shoulder > {L}_Upperarm=UpperArm > {L}_Forearm=LowerArm > {L}_Hand=Hand',
     ...fingers('{L}_Hand', '{L}_$#', 'Thumb Index Mid Ring Pinky'),
   ]),
+  'Second Life': [
+    '> mPelvis=hips > mTorso=spine > mChest=chest > mNeck=neck > mHead=head > mSkull',
+    'mPelvis > mHip{Left}=UpperLeg > mKnee{Left}=LowerLeg > mAnkle{Left}=Foot > mFoot{Left}=Toes > mToe{Left}',
+    'mChest > mCollar{Left}=Shoulder > mShoulder{Left}=UpperArm > mElbow{Left}=LowerArm > mWrist{Left}=Hand',
+    'mHead > mEye{Left}=Eye',
+    ...fingers('mWrist{Left}', 'mHand$#{Left}', 'Thumb Index Middle Ring Pinky'),
+    ...['mPelvis > PELVIS', 'mChest > CHEST', 'mNeck > NECK', 'mHead > HEAD'],
+    ...['mHip{Left} > {L}_UPPER_LEG', 'mKnee{Left} > {L}_LOWER_LEG', 'mAnkle{Left} > {L}_FOOT'],
+    ...['mCollar{Left} > {L}_CLAVICLE', 'mShoulder{Left} > {L}_UPPER_ARM'],
+    ...['mElbow{Left} > {L}_LOWER_ARM', 'mWrist{Left} > {L}_HAND'],
+  ],
+  Rokoko: [
+    '> Root > Hips=hips > Spine1=spine > Spine2=chest > Spine3 > Spine4=upperChest > Neck=neck > Head=head',
+    'Hips > {Left}Thigh=UpperLeg > {Left}Shin=LowerLeg > {Left}Foot=Foot > {Left}Toe=Toes > {Left}ToeTip',
+    'Spine4 > {Left}Shoulder=Shoulder > {Left}Arm=UpperArm > {Left}ForeArm=LowerArm > {Left}Hand=Hand',
+    ...fingersByJoint(
+      '{Left}Hand',
+      '{Left}Finger$#',
+      '1 2 3 4 5',
+      'Metacarpal Proximal Medial Distal',
+    ).map((line, f) => `${line} > {Left}Finger${f + 1}Tip`),
+  ],
+  Xsens: [
+    '> Pelvis=hips > L5=spine > L3=chest > T12 > T8=upperChest > Neck=neck > Head=head',
+    'Pelvis > {Left}UpperLeg=UpperLeg > {Left}LowerLeg=LowerLeg > {Left}Foot=Foot > {Left}Toe=Toes',
+    'T8 > {Left}Shoulder=Shoulder > {Left}UpperArm=UpperArm > {Left}ForeArm=LowerArm > {Left}Hand=Hand > {Left}Carpus',
+    ...fingersByJoint('{Left}Carpus', '{Left}$#', 'First Second Third Fourth Fifth', 'MC PP MP DP'),
+  ],
+  MakeHuman: [
+    '> root=hips > spine05=spine > spine04 > spine03=chest > spine02 > spine01=upperChest > neck01=neck > neck02 > neck03 > head=head > jaw=jaw',
+    'root > pelvis.{L} > upperleg01.{L}=UpperLeg > upperleg02.{L} > lowerleg01.{L}=LowerLeg > lowerleg02.{L} > foot.{L}=Foot > toe1-1.{L}=Toes',
+    'spine01 > clavicle.{L}=Shoulder > shoulder01.{L} > upperarm01.{L}=UpperArm > upperarm02.{L} > lowerarm01.{L}=LowerArm > lowerarm02.{L} > wrist.{L}=Hand',
+    ...fingers('wrist.{L}', 'finger$-#.{L}', '1 2 3 4 5', 'metacarpal$.{L}').map((line) =>
+      line.replace(/(?<=metacarpal)\d/, (finger) => String(Number(finger) - 1)),
+    ),
+  ],
+  Synty: [
+    '> Root > Hips=hips > Spine_01=spine > Spine_02=chest > Spine_03=upperChest > Neck=neck > Head=head > Eyes',
+    'Hips > UpperLeg_{L}=UpperLeg > LowerLeg_{L}=LowerLeg > Ankle_{L}=Foot > Ball_{L}=Toes > Toes_{L}',
+    'Spine_03 > Clavicle_{L}=Shoulder > Shoulder_{L}=UpperArm > Elbow_{L}=LowerArm > Hand_{L}=Hand',
+    ...fingers('Hand_{L}', '$_0#', 'Thumb IndexFinger Finger'),
+  ],
+  AdvancedSkeleton: [
+    '> Root_M=hips > Spine1_M=spine > Chest_M=chest > Neck_M=neck > Head_M=head > HeadEnd_M',
+    'Root_M > Hip_{L}=UpperLeg > HipPart1_{L} > Knee_{L}=LowerLeg > Ankle_{L}=Foot > Toes_{L}=Toes',
+    'Chest_M > Scapula_{L}=Shoulder > Shoulder_{L}=UpperArm > ShoulderPart1_{L} > Elbow_{L}=LowerArm > ElbowPart1_{L} > Wrist_{L}=Hand > Cup_{L}',
+    ...fingers('Wrist_{L}', '$Finger#_{L}', 'Thumb Index Middle Ring Pinky').map((line, f) =>
+      f < 3 ? line : line.replace('Wrist', 'Cup'),
+    ),
+  ],
   CMU: [
     '> Hips=hips > LowerBack=spine > Spine=chest > Spine1=upperChest > Neck=neck > Neck1 > Head=head',
     'Hips > {L}HipJoint > {Left}UpLeg=UpperLeg > {Left}Leg=LowerLeg > {Left}Foot=Foot > {Left}ToeBase=Toes',

@@ -1,18 +1,20 @@
 import { type Clip, movesNode, type Track } from '../clip';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
 import { chosenShape, type FittedFace, fitFace } from '../face/match';
+import { withoutFollowing } from '../followers';
 import { boneVector, leftward } from '../humanoid/body';
 import { matchNames } from '../mmd/names';
 import { solveMmdMotion } from '../mmd/solve';
 import { standardMmdRig } from '../mmd/standard';
 import { createPose } from '../pose';
 import { InputError, type Warning, warning } from '../problem';
+import { isReflected } from '../reflection';
 import { spaceArmTracks } from '../retarget/arm-spacing';
 import { retarget, retargetedNodes } from '../retarget/retarget';
 import type { Rig } from '../rig';
 import { roleEntries } from '../roles';
 import { listNames, text } from '../text';
-import { createWorld } from '../world';
+import { createWorld, type World } from '../world';
 import { embody } from './bare-clip';
 import { copyByBone, renumber } from './by-bone';
 import { matchIndexedMorph, matchNodes } from './match-names';
@@ -42,7 +44,7 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
   const clip = restsOwn ? withoutRestTracks(whole, source.rig) : whole;
   if (source.rig === target.rig) {
     return {
-      clip,
+      clip: target.rig.followers ? { ...clip, tracks: withoutFollowing(clip, target.rig) } : clip,
       report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
     };
   }
@@ -52,6 +54,8 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
     const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
     body.tracks = unfinishedTracks(finished, target.rig).slice(0, body.tracks.length);
   }
+  if (body.route === 'bones')
+    body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
   const { armSpacing } = target.settings;
   if (armSpacing && body.route === 'bones') {
     body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
@@ -91,8 +95,9 @@ function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): 
   const pairs = matchNodes(source, target.rig);
   const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
-  if (sharesRoles && (!isSame || isRemapped(from, target, pairs)))
-    return fitByRoles(clip, source, target);
+  const isApart =
+    !isSame || isRemapped(from, target, pairs) || isReflectedApart(source, target.rig, pairs);
+  if (sharesRoles && isApart) return fitByRoles(clip, source, target);
   const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
   return {
@@ -111,10 +116,21 @@ function isRemapped(source: Party, target: Party, pairs: number[]): boolean {
   });
 }
 
+/** Whether a joint is reflected on one and not on the other, so that the same keys turn it another way. */
+function isReflectedApart(source: Rig, target: Rig, pairs: number[]): boolean {
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const signs = (rig: Rig, world: World, node: number): string =>
+    String([isReflected(world.matrices, node), rig.nodes[node].scale.map(Math.sign)]);
+  return Object.values(source.roles).some(
+    (node) => pairs[node] >= 0 && signs(source, from, node) !== signs(target, to, pairs[node]),
+  );
+}
+
 function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
   const gaze = readGaze(clip.tracks, source);
   const used = retargetedNodes(source, target.rig);
   const movesBody = clip.tracks.some(movesNode);
+  const what = text`It has no rest pose, so one is estimated from the motion, and shoulders, hands and fingers may be off. Export it again with its mesh.`;
   return {
     route: 'roles',
     tracks: [
@@ -122,6 +138,7 @@ function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
       ...(gaze ? writeGaze(gaze, target.rig) : []),
     ],
     unmatched: movedNames(clip, source, (node) => !used.has(node)),
+    warnings: movesBody && source.stance?.isEstimated ? [warning('rest-estimated', what)] : [],
   };
 }
 

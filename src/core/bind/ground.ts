@@ -24,7 +24,13 @@ export function extractGround(
   const placed = steering.some(({ channel }) => channel === 'position');
   if (!placed && !(turnable && steering.length > 0)) return undefined;
 
-  const nodes = findCarriers(rig, root, columns);
+  // Followers are carried along after blending.
+  const following = new Set(rig.followers?.map(({ node }) => node));
+  const nodes = findCarriers(
+    rig,
+    root,
+    columns.filter(({ target }) => !following.has(target)),
+  );
   const { keys, spot, carriers } = follow(rig, root, nodes, columns, keyCount);
   const moving = steering.filter(isMoving);
   const stepped = moving.length > 0 && moving.every((column) => column.stepped);

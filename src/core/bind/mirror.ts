@@ -2,7 +2,14 @@ import { Matrix3, Quaternion, Vector3 } from 'three';
 import type { Clip, Track } from '../clip';
 import { oppositeMorphs } from '../face/mirror';
 import type { Rig } from '../rig';
-import { createWorld, parentEntry, type World, worldMatrix, worldRotation } from '../world';
+import {
+  createWorld,
+  parentEntry,
+  unscaledRotation,
+  type World,
+  worldMatrix,
+  worldRotation,
+} from '../world';
 import { oppositeNodes } from './opposites';
 
 const REFLECTION = new Matrix3(-1, 0, 0, 0, 1, 0, 0, 0, 1);
@@ -37,9 +44,9 @@ function mirrorRotations(
   to: number,
 ): Float32Array {
   const parent = worldRotation(rest, parentEntry(rig, target));
-  const unrest = worldRotation(rest, target).invert();
+  const unrest = unscaledRotation(rig, rest, target).invert();
   const intoParent = worldRotation(rest, parentEntry(rig, to)).invert();
-  const rested = worldRotation(rest, to);
+  const rested = unscaledRotation(rig, rest, to);
   const out = new Float32Array(values.length);
   const q = new Quaternion();
   for (let o = 0; o < values.length; o += 4) {

@@ -3,6 +3,7 @@ import { bodyAxes, quaternionOf, type Turn } from '../body-axes';
 import { stillTrack, type Track } from '../clip';
 import { findBone } from '../mask';
 import { warning } from '../problem';
+import { halfTurnOf } from '../reflection';
 import type { Rig } from '../rig';
 import { listNames, text } from '../text';
 import type { BoundClip } from './bound-clip';
@@ -28,7 +29,7 @@ export function bindPose(
       unmatchedBones.push(bone);
       continue;
     }
-    const axes = axesOf(node);
+    const axes = axesOf(node).multiply(halfTurnOf(rig.nodes[node]));
     const local = new Quaternion(...rig.nodes[node].rotation)
       .multiply(axes.clone().invert())
       .multiply(quaternionOf(turn))

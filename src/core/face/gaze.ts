@@ -4,7 +4,7 @@ import { stanceOf } from '../humanoid/stance';
 import { clamp, DEGREE } from '../math';
 import type { Rig } from '../rig';
 import type { Role } from '../roles';
-import { createWorld, worldRotation } from '../world';
+import { createWorld, unscaledRotation, worldRotation } from '../world';
 
 const EYES: Role[] = ['leftEye', 'rightEye'];
 
@@ -27,7 +27,7 @@ export function eyeNodes(rig: Rig): number[] {
 
 function eyeOf(rig: Rig, node: number): Eye {
   const world = createWorld(rig);
-  const frame = worldRotation(world, node);
+  const frame = unscaledRotation(rig, world, node);
   const { head } = rig.roles;
   const level = head === undefined ? undefined : stanceOf(rig).rotations.head;
   if (head !== undefined && level) {

@@ -51,13 +51,13 @@ export function solveLeg(
   bend.setFromAxisAngle(hinge, kneeChange(reach.length(), strength));
   swing.setFromUnitVectors(shin.applyQuaternion(bend).add(thigh).normalize(), reach.normalize());
 
-  turnInWorld(pose, world, leg.knee, bend);
-  turnInWorld(pose, world, leg.hip, swing);
+  turnInWorld(pose, rig, world, leg.knee, bend);
+  turnInWorld(pose, rig, world, leg.hip, swing);
   if (leg.isJointed) {
-    turnInWorld(pose, world, leg.ankle, swing.multiply(bend).invert().multiply(turn));
+    turnInWorld(pose, rig, world, leg.ankle, swing.multiply(bend).invert().multiply(turn));
     return;
   }
-  turnInWorld(pose, world, leg.ankle, turn);
+  turnInWorld(pose, rig, world, leg.ankle, turn);
   const { x, y, z } = reach.copy(target).sub(worldPosition(world, leg.ankle, shin));
   const parent = 16 * parentEntry(rig, leg.ankle);
   moveInWorld(
@@ -95,12 +95,12 @@ function kneeChange(distance: number, strength: number): number {
 }
 
 /** Turns a node by a rotation in our space, as its parents stood in `world`. */
-function turnInWorld({ rotations }: Pose, world: World, node: number, turn: Quaternion): void {
-  worldRotation(world, node, frame);
+function turnInWorld(pose: Pose, rig: Rig, world: World, node: number, turn: Quaternion): void {
+  worldRotation(world, parentEntry(rig, node), frame);
   change.copy(frame).invert().multiply(turn).multiply(frame);
   local
-    .fromArray(rotations, 4 * node)
-    .multiply(change)
+    .fromArray(pose.rotations, 4 * node)
+    .premultiply(change)
     .normalize()
-    .toArray(rotations, 4 * node);
+    .toArray(pose.rotations, 4 * node);
 }

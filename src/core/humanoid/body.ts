@@ -17,24 +17,24 @@ const MOST_SAMPLES = 160;
  * Poses spread over all of a file's body motion, leaving out calibration frames. Clips that hold
  * the body still count only if there are no others: Blender writes one for each action of each object.
  */
-export function sampleWorlds(rig: Rig, clips: readonly Clip[]): World[] {
+export function sampleWorlds(rig: Rig, clips: readonly Clip[], most = MOST_SAMPLES): World[] {
   const joints = new Set(Object.values(rig.roles));
   const posing = clips.filter(({ tracks }) => tracks.some((t) => t.channel === 'rotation'));
   const lively = posing.filter(({ tracks }) =>
     tracks.some((t) => joints.has(t.target) && turns(t)),
   );
   const moving = lively.length > 0 ? lively : posing;
-  return moving.slice(0, MOST_SAMPLES).flatMap((clip) => {
+  return moving.slice(0, most).flatMap((clip) => {
     const start = clip.calibrationSeconds ?? 0;
     const seconds = clip.durationSeconds - start;
-    const count = Math.ceil(Math.min(MOST_SAMPLES / moving.length, 1 + seconds * 60));
+    const count = Math.ceil(Math.min(most / moving.length, 1 + seconds * 60));
     return Array.from({ length: count }, (_, i) =>
       worldAt(rig, clip, start + (seconds * i) / Math.max(1, count - 1)),
     );
   });
 }
 
-function turns({ channel, values, interpolation }: Track): boolean {
+export function turns({ channel, values, interpolation }: Track): boolean {
   const stride = interpolation === 'cubic' ? 12 : 4;
   return channel === 'rotation' && values.some((v, i) => Math.abs(v - values[i % stride]) > 1e-3);
 }

@@ -1,21 +1,36 @@
 import type { Clip } from '../clip';
 import { DEGREE } from '../math';
-import type { Rig } from '../rig';
-import { type Role, type Roles, SIDES } from '../roles';
+import { isWithin, type Rig } from '../rig';
+import { isWithinRole, oppositeRole, type Role, type Roles, roleEntries, SIDES } from '../roles';
 import { createWorld, type World, worldPosition } from '../world';
 import { trunkward, worldAt } from './body';
+import { type BodyEvidence, checkBody, type Fault } from './check-body';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
+import { isHelperName } from './names';
 import { UP } from './orient';
 import { shapeRoles } from './shape-roles';
+import { linksBetween, nodesOf, presentParent } from './tree';
 
 export interface FoundRoles {
   roles: Roles;
   from: 'names' | 'shape' | 'none';
+  /** Whether the names have left and right the wrong way round, for some limbs or all. */
+  isSwapped?: boolean;
+}
+
+export interface RoleClues extends BodyEvidence {
+  /** The nodes that move a character's mesh, or that a motion turns. */
+  used?: number[];
 }
 
 const ARMS = SIDES.flatMap((side): Role[] => [`${side}UpperArm`, `${side}LowerArm`]);
 const LEGS = SIDES.flatMap((side): Role[] => [`${side}UpperLeg`, `${side}LowerLeg`]);
+
+const ENDS: Role[] = [
+  ...SIDES.flatMap((side): Role[] => [`${side}Hand`, `${side}Foot`, `${side}Toes`]),
+  'head',
+];
 
 const hasAll = (roles: Roles, wanted: Role[]): boolean =>
   wanted.every((role) => roles[role] !== undefined);
@@ -27,23 +42,92 @@ export function isWholeBody(roles: Roles): boolean {
 
 /**
  * Works out the roles of a rig whose file states none. A `capture` of it shows its shape where
- * neither its names nor its rest pose mean anything.
+ * neither its names nor its rest pose mean anything. A whole body is checked, and if it looks
+ * wrong, the next best reading that looks right takes its place.
  */
-export function findRoles(rig: Rig, capture?: Clip): FoundRoles {
-  const [japanese, english] = [mmdRoles(rig), namedRoles(rig)];
+export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion: [] }): FoundRoles {
+  const [japanese, english] = [mmdRoles(rig), namedRoles(rig, clues.used)];
   const count = (roles: Roles): number => Object.keys(roles).length;
   const named = count(japanese) >= count(english) ? japanese : english;
   const none: FoundRoles = { roles: {}, from: 'none' };
   if (rig.kind !== 'skeleton') return count(named) > 0 ? { roles: named, from: 'names' } : none;
-  if (isWholeBody(named)) return isOnAllFours(rig, named) ? none : { roles: named, from: 'names' };
-  let shaped = shapeRoles(rig, createWorld(rig));
-  if (!isWholeBody(shaped) && capture) shaped = standingRoles(rig, worldAt(rig, capture, 0));
-  if (isWholeBody(shaped)) return { roles: shaped, from: 'shape' };
+  const byShape = (): Roles => {
+    const resting = shapeRoles(rig, createWorld(rig), clues.used);
+    return isWholeBody(resting) || !capture
+      ? resting
+      : standingRoles(rig, worldAt(rig, capture, 0));
+  };
+  if (isWholeBody(named)) {
+    if (isOnAllFours(rig, named)) return none;
+    // MMD's own names are fixed, and its IK goes by them.
+    if (rig.mmd) return { roles: named, from: 'names' };
+    const roles = named === english ? withEnds(rig, named, byShape) : named;
+    const guess: FoundRoles = { roles, from: 'names' };
+    return soundReading(rig, guess, clues) ?? anotherBody(rig, roles, byShape(), clues) ?? guess;
+  }
+  const shaped: FoundRoles = { roles: byShape(), from: 'shape' };
+  if (isWholeBody(shaped.roles)) return soundReading(rig, shaped, clues) ?? shaped;
   // A fragment, such as a trunk with one arm, counts if most of its bones have a human's names.
   const isFragment =
     named.hips !== undefined && count(named) > 1 && 2 * count(named) > rig.bones.length;
   const isPart = isFragment || hasAll(named, ARMS) || hasAll(named, LEGS);
   return isPart && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
+}
+
+/** Adds the hands, feet and head that names did not find, where shape agrees on what they hang from. */
+function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
+  const lacking = ENDS.filter((role) => named[role] === undefined);
+  const shaped = lacking.length > 0 ? byShape() : {};
+  const roles = { ...named };
+  for (const role of lacking) {
+    const [node, parent] = [shaped[role], presentParent(roles, role)];
+    if (node === undefined || !parent || roles[parent] !== shaped[parent]) continue;
+    const beyond = roleEntries(roles).filter(([other]) => isWithinRole(other, role));
+    const isFree = !Object.values(roles).includes(node) && !isHelperName(rig.nodes[node].name);
+    if (!isFree || !beyond.every(([, other]) => isWithin(rig, other, node))) continue;
+    for (const [other, held] of roleEntries(shaped)) {
+      const isNew = other === role || (beyond.length === 0 && isWithinRole(other, role));
+      if (isNew && !isHelperName(rig.nodes[held].name)) roles[other] = held;
+    }
+  }
+  return roles;
+}
+
+const SWAPS = [/Leg|Foot|Toes/, /^(?!.*(Leg|Foot|Toes|Eye))/, /./];
+
+/** `guess` if it passes every check, or else the same bones with sides swapped so that they do. */
+function soundReading(rig: Rig, guess: FoundRoles, clues: RoleClues): FoundRoles | undefined {
+  const check = (roles: Roles): Fault[] => checkBody({ ...rig, roles }, clues);
+  const faults = check(guess.roles);
+  if (faults.length === 0) return guess;
+  // Knees alone do not outweigh names, because an animator may bend them any way.
+  const isSure =
+    guess.from === 'shape' ||
+    faults.includes('sides') ||
+    faults.includes('toes') ||
+    (faults.includes('knees') && faults.includes('elbows'));
+  const swapped = isSure ? SWAPS.map((parts) => swapSides(guess.roles, parts)) : [];
+  const roles = swapped.find((each) => check(each).length === 0);
+  return roles && { ...guess, roles, ...(guess.from === 'names' && { isSwapped: true }) };
+}
+
+/** The reading by shape, if it puts the limbs on other bones than names did, and passes. */
+function anotherBody(
+  rig: Rig,
+  named: Roles,
+  shaped: Roles,
+  clues: RoleClues,
+): FoundRoles | undefined {
+  const joints = [...ARMS, ...LEGS, ...ENDS.filter((role) => /Hand|Foot/.test(role))];
+  const differs = linksBetween(nodesOf(named, joints), nodesOf(shaped, joints)).length > 0;
+  if (!isWholeBody(shaped) || !differs) return undefined;
+  return soundReading(rig, { roles: shaped, from: 'shape' }, clues);
+}
+
+function swapSides(roles: Roles, parts: RegExp): Roles {
+  return Object.fromEntries(
+    roleEntries(roles).map(([role, node]) => [parts.test(role) ? oppositeRole(role) : role, node]),
+  );
 }
 
 /** A galloping animal stretches out as straight as a person, but does not stand up. */

@@ -5,10 +5,14 @@ import { type Warning, warning } from '../problem';
 import type { Rig, RigNode, Space } from '../rig';
 import { ROLES, type Roles, roleEntries } from '../roles';
 import type { FileSettings } from '../settings';
-import { text } from '../text';
-import { createWorld, type World } from '../world';
-import { sampleWorlds, trunkward, worldAt } from './body';
-import { findRoles, isWholeBody } from './find-roles';
+import type { Skinning } from '../skinning';
+import { listNames, text } from '../text';
+import { createWorld } from '../world';
+import { sampleWorlds, trunkward, turns, worldAt } from './body';
+import { BODY_CHECK, checkBody, FAULTS, isOffFloor } from './check-body';
+import { type FoundRoles, findRoles, isWholeBody, type RoleClues } from './find-roles';
+import { hasLostRest, mixamoTPose, unrotatedPose } from './known-rest';
+import { findLooseBones } from './loose-bones';
 import { FORWARD, UP } from './orient';
 import { classifyPose, type RestPose, standingBindPose, standsStraight } from './rest-pose';
 import { type AxisName, fileAxis, guessFacing, guessUnit, guessUp, turnSpace } from './space';
@@ -23,6 +27,7 @@ export interface Reading {
   isCharacter: boolean;
   /** The rig's nodes as its skin may have been bound, where the file rests in another pose. */
   bindPoses?: RigNode[][];
+  skinning?: Skinning;
 }
 
 export interface Assumed<T> {
@@ -52,13 +57,24 @@ export interface Interpreted {
 export function interpretRig(input: Reading, settings: FileSettings): Interpreted {
   const { stated } = input;
   const warnings: Warning[] = [];
-  const found = stated.roles
-    ? { roles: input.rig.roles, from: 'file' as const }
-    : findRoles(input.rig, input.isCharacter ? undefined : input.clips[0]);
+  const clues = gatherClues(input);
+  const found: FoundRoles | { roles: Roles; from: 'file'; isSwapped?: false } = stated.roles
+    ? { roles: input.rig.roles, from: 'file' }
+    : findRoles(input.rig, input.isCharacter ? undefined : input.clips[0], clues);
   const roles = overrideRoles(input.rig, found.roles, settings, warnings);
   const space = settleSpace({ ...input, rig: { ...input.rig, roles } }, settings);
   const rig: Rig = { ...input.rig, roles, space };
   const rest = settleStance(rig, input, settings);
+  const setRoles = Object.keys(settings.bones ?? {}).length > 0;
+  if (found.isSwapped && !setRoles) {
+    const what = text`Some bones that are named for the left are on its right, so they are matched by where they are.`;
+    warnings.push(warning('sides-swapped', what));
+  }
+  if (rig.kind === 'skeleton' && isWholeBody(roles)) {
+    const stranded = rig.mmd ? [] : settleFollowers(rig, input);
+    // Roles that the file states are no guess.
+    if (!stated.roles || setRoles) warnings.push(...doubtsAbout(rig, input, clues, stranded));
+  }
 
   const kept = (ours: Vector3): boolean =>
     fileAxis(space, ours) === fileAxis(input.rig.space, ours);
@@ -72,7 +88,6 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
     const what = text`It does not stand along its stated up axis, so ${fileAxis(space, UP)} is taken as up.`;
     warnings.push(warning('up-corrected', what));
   }
-  const setRoles = Object.keys(settings.bones ?? {}).length > 0;
   const assumptions: Assumptions = {
     metresPerUnit: assumed(space.metresPerUnit, settings.metresPerUnit, stated.unit && keptUnit),
     up: assumed(fileAxis(space, UP), settings.up, stated.up && kept(UP)),
@@ -81,6 +96,47 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
     roles: assumed(found.from, setRoles, stated.roles),
   };
   return { rig, assumptions, warnings };
+}
+
+/** A glance at a motion is enough to check its joints. */
+const CHECKED_POSES = 24;
+
+function gatherClues({ rig, clips, skinning }: Reading): RoleClues {
+  if (rig.kind !== 'skeleton') return { motion: [] };
+  const turned = clips.flatMap(({ tracks }) => tracks.filter(turns).map(({ target }) => target));
+  const used = [...(skinning?.keys() ?? new Set(turned))];
+  return { motion: sampleWorlds(rig, clips, CHECKED_POSES), skinning, used };
+}
+
+/** Gives `rig` its followers, and returns the skinned bones that still stay behind. */
+function settleFollowers(rig: Rig, { clips, skinning }: Reading): number[] {
+  const motion = once(() => sampleWorlds(rig, clips, CHECKED_POSES));
+  const { followers, stranded } = findLooseBones(rig, skinning, motion);
+  rig.followers = followers.length > 0 ? followers : undefined;
+  return stranded;
+}
+
+/** What still looks wrong in the reading that was settled on. */
+function doubtsAbout(rig: Rig, input: Reading, clues: RoleClues, stranded: number[]): Warning[] {
+  const doubts = checkBody({ ...rig, space: input.rig.space }, clues).map((fault) => FAULTS[fault]);
+  if (input.isCharacter && isOffFloor(rig)) {
+    doubts.push(text`Its feet are not on the floor, so its bones or its up axis may be wrong.`);
+  }
+  if (stranded.length > 0) {
+    const names = listNames(stranded.map((node) => rig.nodes[node].name));
+    doubts.push(
+      text`These skinned bones are on no part of the body, and stay behind when it moves: ${names}.`,
+    );
+  }
+  return doubts.map((what) => warning(BODY_CHECK, what));
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
 }
 
 function assumed<T>(value: T, override: unknown, isStated: boolean): Assumed<T> {
@@ -135,18 +191,20 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
   const usesFirstFrame = settings.rest === 'firstFrame' && clips.length > 0;
   const isBody = isWholeBody(rig.roles);
   const bound = isBody && !settings.rest ? standingBindPose(rig, input.bindPoses ?? []) : undefined;
-  const reference = usesFirstFrame ? worldAt(rig, clips[0], 0) : (bound ?? createWorld(rig));
-  const rest = isBody ? classifyPose(rig, reference) : 'none';
-  const isStraight = standsStraight(rest) || !isBody || stated.roles || settings.rest !== undefined;
-  let sampled: World[] | undefined;
-  const motion = (): World[] => {
-    sampled ??= sampleWorlds(rig, clips);
-    return sampled;
-  };
+  const saved = usesFirstFrame ? worldAt(rig, clips[0], 0) : (bound ?? createWorld(rig));
+  const rest = isBody ? classifyPose(rig, saved) : 'none';
+  const motion = once(() => sampleWorlds(rig, clips));
+  const isTrusted = !isBody || stated.roles || settings.rest !== undefined;
+  const isLost = !isTrusted && !isCharacter && !bound && hasLostRest(rig, rest, clips);
+  const unrotated = isLost ? unrotatedPose(rig) : undefined;
+  const known = isLost && !unrotated ? mixamoTPose(rig, motion()) : undefined;
+  const reference = unrotated ?? saved;
+  const isStraight = isTrusted || !!unrotated || (standsStraight(rest) && !known);
   const worlds = isStraight || motion().length === 0 ? [reference] : motion();
   // A skin bound in its mesh's own axes may lie on its back, far from where the body stands.
   const liesDown = isBody && trunkward(rig, reference).angleTo(UP) > 60 * DEGREE;
   const isModelled = !usesFirstFrame && !liesDown && (isCharacter || stated.roles);
-  rig.stance = measureStance(rig, { worlds, isStraight, motion }, isModelled);
+  rig.stance = measureStance(rig, { worlds, isStraight, motion, known }, isModelled);
+  if (isLost && !isStraight && !known) rig.stance.isEstimated = true;
   return rest;
 }

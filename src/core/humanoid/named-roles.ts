@@ -1,37 +1,48 @@
-import { ancestors, isWithin, type Rig } from '../rig';
-import { FINGERS, type Role, type Roles, SIDES, type Side } from '../roles';
-import { type BoneName, type Part, readBoneNames } from './names';
-import { assign, assignSpine, commonAncestor, lineage, nodesOf } from './tree';
+import { ancestors, chainsTo, isWithin, type Rig } from '../rig';
+import { type Role, type Roles, SIDES, type Side } from '../roles';
+import { createWorld, worldPosition } from '../world';
+import { assignBareFingers } from './bare-fingers';
+import { assignCollarbone } from './collarbone';
+import { assignFingers } from './fingers';
+import { type BoneName, hasWord, type Part, readBoneNames } from './names';
+import { assign, assignSpine, commonAncestor, lineage, linksBetween, nodesOf } from './tree';
 
 interface Named extends BoneName {
   node: number;
   depth: number;
+  /** Whether it, or a bone that hangs from it, moves the mesh or is moved by the clips. */
+  isUsed: boolean;
 }
 
 /** The bones that are named for a part, best first: the plainest name, then the nearest the root. */
 type Find = (part: Part, side?: Side) => Named[];
 
-const FINGER_PARTS = ['thumb', 'index', 'middle', 'ring', 'little'] as const;
-
-/** Roles from English bone names of any scheme, with the hierarchy settling what names leave open. */
-export function namedRoles(rig: Rig): Roles {
-  const names = readBoneNames(rig.bones.map((node) => rig.nodes[node].name));
-  const all = rig.bones
-    .flatMap((node, i) => {
-      const name = names[i];
-      return name ? [{ ...name, node, depth: ancestors(rig, node).length }] : [];
-    })
-    .sort((a, b) => a.doubt - b.doubt || a.depth - b.depth);
+/**
+ * Roles from English bone names of any scheme, with the hierarchy settling what names leave open.
+ * `used` are the nodes that the file's mesh or its clips show to matter.
+ */
+export function namedRoles(rig: Rig, used: Iterable<number> = []): Roles {
+  const all = readNames(rig, new Set(chainsTo(rig, used)));
   // Rigify has several copies of each bone, and the mesh follows the DEF ones.
   const deforming = all.filter(({ words }) => words.includes('def'));
-  const pool = deforming.filter(({ part }) => part === 'lowerArm').length > 1 ? deforming : all;
+  const hasCopies = deforming.filter(({ part }) => part === 'lowerArm').length > 1;
+  const pool = hasCopies ? deforming : all;
   const find: Find = (part, side) => pool.filter((b) => b.part === part && b.side === side);
+  const world = createWorld(rig);
+  const bones = new Set(rig.bones.filter((n) => !hasCopies || hasWord(rig.nodes[n].name, 'def')));
+  const names = new Map(pool.map((name) => [name.node, name]));
 
   const roles: Roles = {};
   for (const side of SIDES) {
     assignArm(roles, rig, find, side);
     assignLeg(roles, rig, find, side);
-    assignFingers(roles, rig, find, side);
+  }
+  for (const side of SIDES) {
+    if (rig.kind !== 'skeleton') assignBareFingers(roles, pool, side);
+    else {
+      assignCollarbone(roles, { rig, world, bones }, side);
+      assignFingers(roles, { rig, world, bones, names }, side);
+    }
   }
   if (rig.kind === 'skeleton') assignTrunk(roles, rig, find);
   else assignBareTrunk(roles, find);
@@ -41,6 +52,38 @@ export function namedRoles(rig: Rig): Roles {
   );
   assign(roles, ['leftEye', 'rightEye', 'jaw'], face);
   return roles;
+}
+
+/** A word that most joints have, such as Second Life's `m`, sets them apart from what hangs beside them. */
+function readNames(rig: Rig, used: ReadonlySet<number>): Named[] {
+  const names = readBoneNames(rig.bones.map((node) => rig.nodes[node].name));
+  const all = rig.bones.flatMap((node, i): Named[] => {
+    const name = names[i];
+    const depth = ancestors(rig, node).length;
+    return name ? [{ ...name, node, depth, isUsed: used.has(node) }] : [];
+  });
+  const parents = new Set(all.flatMap(({ node }) => ancestors(rig, node)));
+  const joints = all.filter(({ node }) => parents.has(node));
+  const usual = [...new Set(joints.flatMap(({ unknown }) => unknown))].filter(
+    (word) => joints.filter(({ unknown }) => unknown.includes(word)).length > 0.7 * joints.length,
+  );
+  const isLeaf = ({ node }: Named): number => Number(!parents.has(node));
+  return all
+    .map((name) => ({ ...name, doubt: linksBetween(name.unknown, usual).length }))
+    .sort((a, b) => a.doubt - b.doubt || a.depth - b.depth || isLeaf(a) - isLeaf(b));
+}
+
+/**
+ * Of rivals for a joint, those that carry one of the `next` joints, and then those that are in use.
+ * Volumes and helpers beside the limb carry nothing. A test that none passes rules none out.
+ */
+function carriers(rig: Rig, rivals: Named[][], next: Named[]): Named[][] {
+  if (rig.kind !== 'skeleton') return rivals;
+  const carries = ({ node }: Named): boolean => below(rig, next, node).length > 0;
+  return [carries, ({ isUsed }: Named): boolean => isUsed].reduce(
+    (lists, test) => (lists.flat().some(test) ? lists.map((list) => list.filter(test)) : lists),
+    rivals,
+  );
 }
 
 /** Those of `list` that hang from `top`. A bare list of names has no hierarchy to contradict. */
@@ -55,36 +98,36 @@ function next(rig: Rig, list: Named[], top: number | undefined): number | undefi
 }
 
 function assignArm(roles: Roles, rig: Rig, find: Find, side: Side): void {
-  const [collar] = find('collar', side);
-  const [shoulder] = find('shoulder', side);
-  const [arm] = find('upperArm', side);
-  const forearms = find('lowerArm', side);
+  const hands = find('hand', side);
+  const [forearms] = carriers(rig, [find('lowerArm', side)], hands);
+  const tops = [find('collar', side), find('shoulder', side), find('upperArm', side)];
+  const [collars, shoulders, [arm]] = carriers(rig, tops, forearms);
   // Where no bone is called the arm, names are those of joints, and the shoulder starts the arm.
-  const namesJoints = !arm && (collar !== undefined || forearms.length > 0);
-  const upper = (namesJoints ? shoulder : arm)?.node;
+  const namesJoints = !arm && (tops[0].length > 0 || forearms.length > 0);
+  const upper = (namesJoints ? (shoulders[0] ?? tops[2][0]) : arm)?.node;
   const lower = next(rig, forearms, upper);
+  const rivals = [...collars, ...(namesJoints ? [] : shoulders), ...tops[0]];
+  const collar = rivals[0] ?? (namesJoints ? undefined : tops[1][0]);
   assign(
     roles,
     [`${side}Shoulder`, `${side}UpperArm`, `${side}LowerArm`, `${side}Hand`],
-    [
-      (collar ?? (namesJoints ? undefined : shoulder))?.node,
-      upper,
-      lower,
-      next(rig, find('hand', side), lower),
-    ],
+    [collar?.node, upper, lower, next(rig, hands, lower)],
   );
 }
 
 function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
-  const thighs = find('upperLeg', side);
-  const shins = find('lowerLeg', side);
-  const legs = find('leg', side);
-  const upper = (thighs[0] ?? (shins.length > 0 ? legs[0] : undefined) ?? find('hips', side)[0])
-    ?.node;
+  const lowers = [find('lowerLeg', side), find('leg', side)];
+  const [shins, legs] = carriers(rig, lowers, find('foot', side));
+  const tops = [find('upperLeg', side), shins.length > 0 ? legs : [], find('hips', side)];
+  const upper = carriers(rig, tops, [...shins, ...legs]).flat()[0]?.node;
   const lower = next(rig, [...shins, ...legs], upper);
   const foot = next(rig, find('foot', side), lower);
-  // After an ankle, a bone called the foot is its ball.
-  const toes = below(rig, [...find('toes', side), ...find('foot', side)], foot)[0]?.node;
+  const toes = findBall(
+    rig,
+    below(rig, find('foot', side), foot),
+    below(rig, find('toes', side), foot),
+    foot,
+  );
   assign(
     roles,
     [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`],
@@ -92,32 +135,12 @@ function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
   );
 }
 
-function assignFingers(roles: Roles, rig: Rig, find: Find, side: Side): void {
-  const wrist = roles[`${side}Hand`] ?? roles[`${side}LowerArm`];
-  for (const [f, part] of FINGER_PARTS.entries()) {
-    // Biped numbers its fingers from the thumb: Finger0, Finger01, Finger02, Finger1…
-    const numbered = find('finger', side).filter(({ digits }) => digits[0] === String(f));
-    const joints = below(rig, [...find(part, side), ...numbered], wrist)
-      .filter(({ words }) => f === 0 || !words.includes('metacarpal'))
-      .filter(({ doubt }, _, [best]) => doubt === best.doubt)
-      .sort((a, b) => a.depth - b.depth || jointNumber(a) - jointNumber(b));
-    // A bone in the palm is numbered 0, or shares its number with the knuckle.
-    const startsInPalm =
-      f > 0 &&
-      joints.length > 3 &&
-      (/^0+$/.test(joints[0].digits) || jointNumber(joints[0]) === jointNumber(joints[1]));
-    const nodes = joints.slice(startsInPalm ? 1 : 0).map(({ node }) => node);
-    assign(
-      roles,
-      FINGERS[f].map((joint): Role => `${side}${joint}`),
-      nodes,
-    );
-  }
-}
-
-function jointNumber({ words, digits }: Named): number {
-  const named = ['metacarpal', 'proximal', 'intermediate', 'distal'];
-  return Number(digits) + named.findIndex((word) => words.includes(word));
+/** After an ankle, a bone called the foot is its ball, unless it is nearer the ankle than the toes. */
+function findBall(rig: Rig, [ball]: Named[], [toes]: Named[], ankle = -1): number | undefined {
+  if (!ball || !toes || !isWithin(rig, toes.node, ball.node)) return (toes ?? ball)?.node;
+  const world = createWorld(rig);
+  const [from, at, to] = [ankle, ball.node, toes.node].map((node) => worldPosition(world, node));
+  return at.distanceTo(from) > at.distanceTo(to) ? ball.node : toes.node;
 }
 
 function assignTrunk(roles: Roles, rig: Rig, find: Find): void {

@@ -31,6 +31,9 @@ const VOCABULARY = {
 
 export type Part = keyof typeof VOCABULARY;
 
+/** In the order of `FINGERS`. */
+export const FINGER_PARTS: readonly Part[] = ['thumb', 'index', 'middle', 'ring', 'little'];
+
 const PARTS = new Map(
   Object.entries(VOCABULARY).flatMap(([part, words]) =>
     words.split(' ').map((word) => [word, part as Part] as const),
@@ -46,7 +49,7 @@ const FOREIGN = wordSet(`ik fk ctrl ctl control pole target goal effector twist 
 
 /** Words that say nothing about which joint it is. */
 const FILLER = wordSet(`def j c b f bip cc base joint jnt bone bn bind mixamorig normalized bend
-  metacarpal proximal intermediate distal`);
+  metacarpal proximal intermediate medial distal`);
 
 export interface BoneName {
   part: Part;
@@ -54,7 +57,9 @@ export interface BoneName {
   words: string[];
   /** The last number in the name, as written. */
   digits: string;
-  /** How many of its words were not understood. Between rivals, fewest wins. */
+  /** The words that were not understood. */
+  unknown: string[];
+  /** How far it is from a plain name. Between rivals, the least wins. */
   doubt: number;
 }
 
@@ -69,6 +74,21 @@ function splitWords(name: string): string[] {
     .toLowerCase()
     .replace(/mixamorig|left|right|metacarpal|proximal|intermediate|distal/g, ' $& ');
   return (spaced.match(/\p{L}+|\d+/gu) ?? []).slice(-16).flatMap(splitSideLetter);
+}
+
+/** Whether a name says that its bone is a helper, a control or a marker. */
+export function isHelperName(name: string): boolean {
+  return splitWords(name).some((word) => FOREIGN.has(word));
+}
+
+export function hasWord(name: string, word: string): boolean {
+  return splitWords(name).includes(word);
+}
+
+/** Which finger a name such as `Finger21` or `finger2-1` counts to. */
+export function fingerNumber({ words }: BoneName): number | undefined {
+  const digit = words[words.indexOf('finger') + 1]?.match(/^\d/)?.[0];
+  return digit === undefined ? undefined : Number(digit);
 }
 
 /** Acclaim's names run the side into the word: `lfemur`. */
@@ -108,12 +128,14 @@ export function readBoneNames(names: readonly string[]): (BoneName | undefined)[
     const found = findPart(words.filter((w) => !sideOf(w) && !isNumber(w) && !isShared(w)));
     if (!found || found.others.some((word) => FOREIGN.has(word))) return undefined;
     const afterPrefix = words.slice(words.findIndex((word) => PARTS.has(word)) + 1);
+    const unknown = found.others.filter((word) => !FILLER.has(word));
     return {
       part: found.part,
       side: words.map(sideOf).findLast(Boolean),
       words,
       digits: afterPrefix.findLast(isNumber) ?? '',
-      doubt: found.others.filter((word) => !FILLER.has(word)).length,
+      unknown,
+      doubt: unknown.length,
     };
   });
 }

@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
-import { childLists, isWithin, type Rig } from '../rig';
-import { FINGERS, type Role, type Roles, SIDES, type Side } from '../roles';
+import { chainsTo, childLists, isWithin, type Rig } from '../rig';
+import { type Roles, SIDES } from '../roles';
 import { type World, worldPosition } from '../world';
+import { assignFingers, type HandClues } from './fingers';
+import { readBoneNames } from './names';
 import { assign, assignSpine, commonAncestor, lineage } from './tree';
 
 /** A skeleton in one pose, with the longest way down from each node. */
-interface Shape {
-  rig: Rig;
-  bones: Set<number>;
+interface Shape extends HandClues {
   at: Vector3[];
   /** The bones next below each node, the one with the longest way down first. */
   children: number[][];
@@ -37,16 +37,21 @@ const MOST_JOINTS = 12;
 
 /**
  * Roles from one pose alone: a pair of legs that point away from a trunk, which carries a pair
- * of arms and a head. Empty if the skeleton has no such shape.
+ * of arms and a head. Empty if the skeleton has no such shape. Limbs that carry `used` nodes come first.
  */
-export function shapeRoles(rig: Rig, world: World): Roles {
+export function shapeRoles(rig: Rig, world: World, used: Iterable<number> = []): Roles {
   const shape = measureShape(rig, world);
-  const pairs = findPairs(shape);
+  const carrying = new Set(chainsTo(rig, used));
+  const idle = ({ limbs }: Pair): number =>
+    limbs.filter(({ joints }) => !carrying.has(joints[0])).length;
+  const pairs = findPairs(shape).sort((a, b) => idle(a) - idle(b));
   for (const legs of pairs) {
     // Pigtails make a pair too, but further from the legs than the arms are.
     const [arms] = pairs
       .filter((pair) => standsOn(shape, pair, legs))
-      .sort((a, b) => lineage(rig, a.fork).length - lineage(rig, b.fork).length);
+      .sort(
+        (a, b) => idle(a) - idle(b) || lineage(rig, a.fork).length - lineage(rig, b.fork).length,
+      );
     const roles = arms && assignBody(shape, legs, arms);
     if (roles) return roles;
   }
@@ -69,7 +74,9 @@ function measureShape(rig: Rig, world: World): Shape {
     children[node].sort((a, b) => via(b) - via(a));
     if (children[node].length > 0) reach[node] = via(children[node][0]);
   }
-  return { rig, bones, at, children, reach };
+  const read = readBoneNames(rig.bones.map((node) => rig.nodes[node].name));
+  const names = new Map(read.flatMap((name, i) => (name ? [[rig.bones[i], name] as const] : [])));
+  return { rig, world, bones, names, at, children, reach };
 }
 
 function chainFrom({ children }: Shape, top: number): number[] {
@@ -113,7 +120,8 @@ function findPairs(shape: Shape): Pair[] {
 
 /** The joints that best cut a chain into two long bones of one length. Twist bones are passed over. */
 function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: number[]): Limb {
-  const wrist = chain.findLastIndex((node, i) => i >= 2 && children[node].length >= 4);
+  const fingers = (node: number): number[] => children[node].filter((child) => reach[child] > 0);
+  const wrist = chain.findLastIndex((node, i) => i >= 2 && fingers(node).length >= 4);
   let best = { cost: Number.POSITIVE_INFINITY, i: 0, j: 1, k: 2 };
   for (let i = 0; i < chain.length; i++) {
     for (let j = i + 1; j < chain.length; j++) {
@@ -127,7 +135,7 @@ function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: 
           Math.abs(upper - lower) / (upper + lower) +
           0.15 * (k - i - 2) +
           2 * Math.max(0, LEAST_SHARE - (upper + lower) / reach[chain[0]]) +
-          (wrist >= 0 && k !== wrist ? 0.5 : 0);
+          (wrist >= 0 && at[chain[k]].distanceTo(at[chain[wrist]]) > 0.05 * lower ? 0.5 : 0);
         if (cost < best.cost) best = { cost, i, j, k };
       }
     }
@@ -185,7 +193,7 @@ function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
       [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`],
       [thigh, shin, bone(ankle) ?? findFreeFoot(shape, legs, leg), bone(leg.after)],
     );
-    assignFingers(roles, shape, side, arm.joints[2]);
+    if (`${side}Hand` in roles) assignFingers(roles, shape, side);
   }
   return roles;
 }
@@ -231,9 +239,13 @@ function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
   const gap = (i: number): number => at[chain[i]].distanceTo(at[chain[i - 1]]);
   // Where the toes end in a bone that only marks their tip, so does the head.
   const marksTips = children[legs.limbs[0].after ?? -1]?.some((node) => shape.bones.has(node));
-  const hasLongNeck =
-    chain.length > 2 && gap(2) < 1.3 * gap(1) && (children[chain[2]].length > 0 || !marksTips);
-  return chain.slice(0, branching > 0 ? branching + 1 : hasLongNeck ? 3 : 2);
+  const goesOn = (i: number): boolean =>
+    i < chain.length &&
+    gap(i) < 1.3 * gap(1) &&
+    up.dot(at[chain[i]]) - up.dot(at[chain[i - 1]]) > 0.5 * gap(i) &&
+    (children[chain[i]].length > 0 || !marksTips);
+  const length = !goesOn(2) ? 2 : goesOn(3) && children[chain[3]].length > 0 ? 4 : 3;
+  return chain.slice(0, branching > 0 ? branching + 1 : length);
 }
 
 /** Where the toes point; with no toes, +Z, or -Y on a rig that stands along Z. */
@@ -243,29 +255,4 @@ function findForward({ at }: Shape, legs: Pair, up: Vector3): Vector3 {
     forward.add(at[after ?? joints[2]]).sub(at[joints[2]]);
   if (forward.projectOnPlane(up).length() > 0.05 * legs.length) return forward;
   return Math.abs(up.z) > 0.7 ? new Vector3(0, -1, 0) : new Vector3(0, 0, 1);
-}
-
-/** The thumb is the shortest way from the wrist, and the others follow by distance from it. */
-function assignFingers(roles: Roles, shape: Shape, side: Side, hand: number): void {
-  const { bones, at, children, reach } = shape;
-  const apart = (a: number, b: number): number => at[a].distanceTo(at[b]);
-  const [thumb, ...others] = children[hand]
-    .map((top) => chainFrom(shape, top).filter((node) => bones.has(node)))
-    .filter((chain) => chain.length >= 2)
-    .sort(([a], [b]) => apart(hand, a) + reach[a] - apart(hand, b) - reach[b]);
-  if (others.length < 1 || others.length > 4) return;
-  const startsInPalm = ([a, b, c, ...more]: number[]): boolean =>
-    more.length > 0 && apart(a, b) > Math.max(0.8 * apart(hand, a), 1.2 * apart(b, c));
-  const fingers = others
-    .map((chain) => chain.slice(startsInPalm(chain) ? 1 : 0))
-    .sort(([a], [b]) => apart(thumb[1], a) - apart(thumb[1], b));
-  for (const [f, chain] of [thumb, ...fingers].entries()) {
-    // A cartoon hand lacks its ring finger.
-    const joints = FINGERS[fingers.length === 3 && f === 3 ? 4 : f];
-    assign(
-      roles,
-      joints.map((joint): Role => `${side}${joint}`),
-      chain,
-    );
-  }
 }

@@ -53,7 +53,7 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   if (evidence.isStraight) {
     const resting = centre(world, ankles).y;
     // A skeleton from a capture rests with its hips at the origin, even once it has a mesh.
-    const isSunk = resting < -0.25 * leg && evidence.motion().length > 0;
+    const isSunk = resting < -0.25 * leg;
     if ((isModelled && !isSunk) || isInShoe(resting - drop)) return resting;
   }
   const worlds = evidence.isStraight ? evidence.motion() : evidence.worlds;

@@ -15,6 +15,8 @@ export interface Evidence {
   isStraight: boolean;
   /** Poses from the file's motion, sampled on first use. */
   motion(): World[];
+  /** The T-pose of those roles for which a known skeleton gives it. */
+  known?: TPose;
 }
 
 export type TPose = Partial<Record<Role, Quaternion>>;
@@ -52,6 +54,11 @@ function place(job: Job, role: Role): Quaternion {
   const carried = onParent(job, role, job.worlds);
   const side = sideOfRole(role);
   const direction = tPoseDirection(role);
+  const known = job.known?.[role];
+  if (known)
+    return direction && !role.endsWith('Hand')
+      ? swing(known, localBone(job, role), direction)
+      : known;
   if (role === 'hips') return isWholeBody(job.rig.roles) ? placeHips(job, carried) : carried;
   if (side && role.endsWith('Foot')) return placeFoot(job, side, carried);
   if (side && role.endsWith('Toes') && !job.isStraight) {
@@ -60,6 +67,10 @@ function place(job: Job, role: Role): Quaternion {
   if (!side || !direction) {
     const isTrunk = /^(spine|chest|upperChest|head)$/.test(role);
     return isTrunk && job.isSquare ? square(carried, 30 * DEGREE) : carried;
+  }
+  if (job.isSquare && role.endsWith('Distal') && tipNodes(job.rig, role).length === 0) {
+    // Nothing shows where it points, and its mean pose is as curled as the take's.
+    return job.done[parentRole(role) ?? role]?.clone() ?? carried;
   }
   if (hasStrayTip(job, role, carried, direction)) return carried;
   if (role.endsWith('Hand')) return placeHand(job, side, carried, direction);

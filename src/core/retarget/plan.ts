@@ -1,3 +1,4 @@
+import { sideOfRole } from '../humanoid/body';
 import {
   commonAncestor,
   lineage,
@@ -61,6 +62,7 @@ export function planDrives(motion: HumanoidMotion, rig: Rig): Drive[] {
 }
 
 const TRUNK: Role[] = ['spine', 'chest', 'upperChest'];
+const COLUMN: Role[] = [...TRUNK, 'neck', 'head'];
 
 function topOfTrunk({ roles }: Rig): Role | undefined {
   return TRUNK.findLast((role) => roles[role] !== undefined);
@@ -104,14 +106,23 @@ export interface Tether {
   anchor: number;
 }
 
+/** Whether a limb hangs from the trunk above its own place, as Biped's collarbones do from the neck. */
+function hangsFromBranch(rig: Rig, role: Role, node: number): boolean {
+  const parent = presentParent(rig.roles, role);
+  if (!sideOfRole(role) || !parent || sideOfRole(parent)) return false;
+  const higher = COLUMN.filter((other) => other !== parent && isWithinRole(other, parent));
+  return nodesOf(rig.roles, higher).some((other) => isWithin(rig, node, other));
+}
+
 /** Parents first. */
 export function planTethers(rig: Rig): Tether[] {
   const carrier = findCarrier(rig);
   return roleEntries(rig.roles).flatMap(([role, node]) => {
     const parent = presentParent(rig.roles, role);
     const anchor = parent === 'hips' ? carrier : parent && rig.roles[parent];
-    if (anchor === undefined || isWithin(rig, node, anchor) || isWithin(rig, anchor, node))
-      return [];
+    if (anchor === undefined || isWithin(rig, anchor, node)) return [];
+    if (isWithin(rig, node, anchor))
+      return hangsFromBranch(rig, role, node) ? [{ node, anchor }] : [];
     // A thumb beside its hand or a shoulder on a lower rib is carried well enough.
     const isLimb = /(Leg|Foot|Arm|Hand)$/.test(role) && !role.endsWith('UpperArm');
     const isNear = isWithin(rig, node, rig.roles.spine ?? -1) && !isLimb;

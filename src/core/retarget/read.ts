@@ -1,15 +1,15 @@
 import { Quaternion } from 'three';
 import { type Clip, movesNode, type Track } from '../clip';
 import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
-import { boneVector, pelvisNodes, tipNodes } from '../humanoid/body';
+import { boneVector, leftward, pelvisNodes, tipNodes } from '../humanoid/body';
 import { TINY } from '../humanoid/orient';
 import { stanceOf } from '../humanoid/stance';
 import { tPoseDirection } from '../humanoid/t-pose';
-import { lineage, linksBetween, presentParent } from '../humanoid/tree';
+import { commonAncestor, lineage, linksBetween, presentParent } from '../humanoid/tree';
 import { multiplyQuat, rotateVec3 } from '../math';
-import { chainsTo, type Rig } from '../rig';
+import { ancestors, chainsTo, isWithin, type Rig } from '../rig';
 import { type Role, roleEntries } from '../roles';
-import { createWorld, type World } from '../world';
+import { createWorld, type World, worldRotation } from '../world';
 import type { HumanoidMotion } from './motion';
 
 /** Plain arrays would slow the shared arithmetic down for every caller, so these are typed. */
@@ -19,16 +19,23 @@ interface Joint {
   /** The inverse of its T-pose rotation. */
   undo: Float64Array;
   keys: Float32Array;
-  /** On a limb: the next joint, and where the bone points in the T-pose. */
-  aim?: { tip: number; direction: Float64Array };
+  /** Two joints that it holds in line, and the way from one to the other in the T-pose. */
+  aim?: { from: number; tip: number; direction: Float64Array };
 }
 
 /** Reads a clip on a humanoid skeleton into the normalised form. */
 export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
   const stance = stanceOf(rig);
-  const entries = roleEntries(rig.roles);
+  const roles = { ...rig.roles, hips: pelvisBone(rig) };
+  const entries = roleEntries(roles);
   const rest = createWorld(rig);
+  /** Takes a role's node from its rest to the T-pose. */
+  const straighten = (role: Role): Quaternion =>
+    new Quaternion(...(stance.rotations[role] ?? [])).multiply(
+      worldRotation(rest, rig.roles[role] ?? 0).invert(),
+    );
   const aims = new Map(entries.map(([role]) => [role, aimOf(rig, rest, role)]));
+  aims.set('hips', hipLine(rig, rest, straighten('hips')));
   const nodes = chainsTo(
     rig,
     entries.flatMap(([role, node]) => [node, aims.get(role)?.tip ?? node]),
@@ -39,7 +46,7 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
     ([role, node]): Joint => ({
       role,
       node,
-      undo: Float64Array.from(new Quaternion(...(stance.rotations[role] ?? [])).invert()),
+      undo: Float64Array.from(straighten(role).multiply(worldRotation(rest, node)).invert()),
       keys: new Float32Array(4 * times.length),
       aim: aims.get(role),
     }),
@@ -60,8 +67,30 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
     times,
     interpolation: isStepped(tracks) ? 'step' : 'linear',
     rotations: Object.fromEntries(joints.map(({ role, keys }) => [role, keys])),
-    keyed: keyedRoles(rig, tracks),
+    keyed: keyedRoles({ ...rig, roles }, tracks),
     pelvis,
+  };
+}
+
+/** The bone that the legs hang from: the hips, or a pelvis beneath them that turns without the spine. */
+function pelvisBone(rig: Rig): number | undefined {
+  const { hips, spine } = rig.roles;
+  const legs = pelvisNodes(rig);
+  const fork = legs.length === 2 ? commonAncestor(rig, legs) : undefined;
+  if (hips === undefined || spine === undefined || fork === undefined) return hips;
+  return isWithin(rig, fork, hips) && !isWithin(rig, spine, fork) ? fork : hips;
+}
+
+/** The hip joints show how the pelvis tilts, if they hang from other bones than the hips. */
+function hipLine(rig: Rig, rest: World, straighten: Quaternion): Joint['aim'] {
+  const [tip, from] = pelvisNodes(rig);
+  if (from === undefined || rig.nodes[tip].parent === pelvisBone(rig)) return undefined;
+  const across = leftward(rig, rest);
+  if (across.length() < TINY) return undefined;
+  return {
+    from,
+    tip,
+    direction: Float64Array.from(across.applyQuaternion(straighten).normalize()),
   };
 }
 
@@ -70,7 +99,8 @@ function aimOf(rig: Rig, rest: World, role: Role): Joint['aim'] {
   const tips = direction ? tipNodes(rig, role) : [];
   if (!direction || tips.length !== 1) return undefined;
   const hasLength = boneVector(rig, rest, role, tips).length() > TINY;
-  return hasLength ? { tip: tips[0], direction: Float64Array.from(direction) } : undefined;
+  const from = rig.roles[role] ?? 0;
+  return hasLength ? { from, tip: tips[0], direction: Float64Array.from(direction) } : undefined;
 }
 
 const turned = new Float64Array(4);
@@ -83,9 +113,9 @@ function readJoint({ node, undo, keys, aim }: Joint, world: World, o: number): v
   if (aim) {
     // Double knees, bent twist bones and keyed positions all move the next joint off the bone.
     const m = world.matrices;
-    const x = m[16 * aim.tip + 12] - m[16 * node + 12];
-    const y = m[16 * aim.tip + 13] - m[16 * node + 13];
-    const z = m[16 * aim.tip + 14] - m[16 * node + 14];
+    const x = m[16 * aim.tip + 12] - m[16 * aim.from + 12];
+    const y = m[16 * aim.tip + 13] - m[16 * aim.from + 13];
+    const z = m[16 * aim.tip + 14] - m[16 * aim.from + 14];
     rotateVec3(pointing, 0, turned, 0, aim.direction, 0);
     arc[0] = pointing[1] * z - pointing[2] * y;
     arc[1] = pointing[2] * x - pointing[0] * z;
@@ -108,5 +138,13 @@ function keyedRoles(rig: Rig, tracks: readonly Track[]): Set<Role> {
     const upper = parentNode === undefined ? [] : lineage(rig, parentNode);
     return linksBetween(lineage(rig, node), upper).some((link) => turning.has(link));
   });
-  return new Set(keyed.map(([role]) => role));
+  const own = keyed.map(([role]) => role);
+  // A bone between the hips and the hip joints tilts the pelvis, and all that hangs from it makes up for that.
+  const { hips } = rig.roles;
+  const aboveHips = hips === undefined ? [] : lineage(rig, hips);
+  const tilts = pelvisNodes(rig).some((joint) =>
+    ancestors(rig, joint).some((link) => turning.has(link) && !aboveHips.includes(link)),
+  );
+  const pelvis: Role[] = tilts ? ['hips', 'spine', 'leftUpperLeg', 'rightUpperLeg'] : [];
+  return new Set([...own, ...pelvis.filter((role) => rig.roles[role] !== undefined)]);
 }

@@ -5,6 +5,7 @@ import { stanceOf } from '../humanoid/stance';
 import { lineage, linksBetween } from '../humanoid/tree';
 import { invertQuat, multiplyQuat } from '../math';
 import { createPose, type Pose } from '../pose';
+import { applyHalfTurn, withHalfTurnsInRotations } from '../reflection';
 import { ancestors, chainsTo, type Rig, type Stance } from '../rig';
 import { roleEntries } from '../roles';
 import {
@@ -38,6 +39,16 @@ interface Step {
 
 /** Writes a normalised motion as tracks on a humanoid skeleton. Nothing is allocated per key. */
 export function writeHumanoid(motion: HumanoidMotion, rig: Rig): Track[] {
+  const tracks = writeTracks(motion, withHalfTurnsInRotations(rig));
+  for (const { channel, target, values } of tracks) {
+    const [x, y, z] = rig.nodes[target].scale;
+    if (channel !== 'rotation' || Math.min(x, y, z) >= 0) continue;
+    for (let o = 0; o < values.length; o += 4) applyHalfTurn(values, o, x, y, z);
+  }
+  return tracks;
+}
+
+function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   const { times, interpolation, pelvis } = motion;
   const stance = stanceOf(rig);
   const pose = createPose(rig);

@@ -1,8 +1,7 @@
 import { type ReactNode, type Ref, useImperativeHandle, useRef } from 'react';
-import { Quaternion } from 'three';
 import { degreesOf } from '../../core/body-axes';
 import { roleEntries } from '../../core/roles';
-import { worldPosition, worldRotation } from '../../core/world';
+import { reportedRotation, worldPosition } from '../../core/world';
 import type { Figure } from '../../stage/figure';
 import { t } from '../language';
 import { useContent, useView } from '../state/editor';
@@ -24,7 +23,7 @@ export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
     () =>
       ({ world, object }, node) => {
         const metres = object.localToWorld(worldPosition(world, node)).toArray();
-        const turn = worldRotation(world, node, new Quaternion()).premultiply(object.quaternion);
+        const turn = reportedRotation(world, node).premultiply(object.quaternion);
         const figures = [
           ...metres.map((value) => fixed(value, 3)),
           ...degreesOf(turn.normalize()).map((value) => fixed(value, 1)),

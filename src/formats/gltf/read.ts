@@ -9,6 +9,7 @@ import { readClips } from './clips';
 import { readContainer } from './container';
 import { findBones, hasVisibleMesh, readMorphTargets, readNodes } from './nodes';
 import type { Gltf } from './schema';
+import { readSkinning } from './skinning';
 import { buildSurface } from './surface';
 import { interpretClip, readVrmAnimation } from './vrm/animation';
 import { joinTerms, linkExpressions } from './vrm/model';
@@ -56,6 +57,7 @@ export const readGltf: Reader = async (bytes, context): Promise<Asset> => {
     clips: vrma ? clips.map((clip) => interpretClip(clip, rig, vrma, warnings)) : clips,
     ...(bindPoses.length > 0 && { bindPoses }),
     surface: built?.surface,
+    ...(built && { skinning: readSkinning(gltf) }),
     stated: { unit: true, up: true, roles: isVrm },
     credits: withCopyright(model?.credits, json.asset.copyright),
     warnings: [...warnings, ...(built?.warnings ?? [])],
