@@ -9,12 +9,15 @@ import { startPhysics } from '../src/editor/physics/sync';
 import { startAutosave } from '../src/editor/session/autosave';
 import { startOffline } from '../src/editor/session/offline';
 import { resume } from '../src/editor/session/open';
+import { followOtherTabs } from '../src/editor/session/other-tabs';
 import { guardPage } from '../src/editor/session/page-life';
 import { startPreferences } from '../src/editor/session/preferences';
 import { STAND_IN } from '../src/editor/session/sample';
 import { startSync } from '../src/editor/session/sync';
 import { createEditor } from '../src/editor/state/editor';
 import { startClock } from '../src/editor/transport/clock';
+import { keepFocus } from '../src/editor/ui/keep-focus';
+import { guardSecondClicks } from '../src/editor/ui/second-click';
 import { createProject } from '../src/project/create';
 import { App } from './App';
 
@@ -28,9 +31,12 @@ const autosave = startAutosave(editor);
 guardPage(editor, autosave);
 await resume(editor);
 startSync(editor);
+followOtherTabs(editor);
 startPhysics(editor);
 startClock(editor);
 startSound(editor);
+guardSecondClicks();
+keepFocus();
 startShortcuts(editor, ACTIONS);
 if (import.meta.env.PROD) startOffline(editor, autosave);
 

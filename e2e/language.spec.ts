@@ -35,7 +35,7 @@ test('a Japanese browser gets Japanese, and can switch without losing work', asy
   await expect(editor.strips.first()).toBeVisible();
   await expect(editor.projectName).toHaveValue('重ね');
   await editor.button('Undo').click();
-  await expect(editor.projectName).toHaveValue('Sample');
+  await expect(editor.projectName).toHaveValue('サンプル');
 
   const scripts: Promise<string>[] = [];
   page.on('response', (response) => {
@@ -49,4 +49,26 @@ test('a Japanese browser gets Japanese, and can switch without losing work', asy
 
   await choose(page, 'Help', 'Same as the browser');
   await expect(editor.button('新規プロジェクト')).toBeVisible();
+});
+
+test('Japanese fits a window of 1024 pixels, and names the sample', { tag: '@extra' }, async ({
+  page,
+  editor,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await page.goto('./');
+  await editor.button('一時停止').click();
+  await editor.settle();
+  await expect(editor.page.getByRole('button', { name: /^走り[,、]/ })).toBeVisible();
+  await editor.snap('sample');
+  await editor.button('ライブキュー').click();
+  await editor.button('一時停止').click();
+  await editor.type('プロジェクト名', 'とても長い名前のプロジェクト'.repeat(4));
+  for (const control of await page.locator('header button, header input').all()) {
+    await expect(control).toBeInViewport({ ratio: 0.99 });
+  }
+  await editor.snap('live');
+  await editor.button('エクスポート').click();
+  await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+  await editor.snap('export');
 });

@@ -54,7 +54,7 @@ test('a project without its files asks for them and keeps its strips', async ({ 
   await expect(editor.strips).not.toHaveAccessibleName(/missing/);
 });
 
-test('two tabs on one project do not overwrite each other', async ({
+test("two tabs on one project show each other's changes", async ({
   editor,
   page,
   context,
@@ -67,12 +67,13 @@ test('two tabs on one project do not overwrite each other', async ({
   await expect(other.projectName).toHaveValue('Shared');
   await other.type('Project name', 'Second');
   await expectSaved(other.page);
-  await other.page.close();
+  await expect(editor.projectName).toHaveValue('Second');
+  await expect(editor.messages).toContainText('Another tab');
 
   await editor.type('Project name', 'First');
-  await expect(editor.messages).toContainText('Another tab');
+  await expect(other.projectName).toHaveValue('First');
   await editor.menu('File', 'Recent projects…');
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/First/, /Second/]);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/First/]);
 });
 
 test(

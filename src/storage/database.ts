@@ -5,6 +5,8 @@ export interface ProjectRecord {
   name: string;
   /** Milliseconds since 1970. */
   savedAt: number;
+  /** Set while it is among the deleted projects, which can be restored. */
+  deletedAt?: number;
   json: string;
   revision: number;
   paths: string[];

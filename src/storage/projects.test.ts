@@ -1,5 +1,5 @@
 import { openDB } from 'idb';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { render } from '../core/text';
 import type { FileTable } from '../project/file-table';
 import { fakeBrowserStorage, storedHashes } from '../testing/storage';
@@ -49,6 +49,31 @@ it("keeps a file for another tab's undo steps, until that tab has gone", async (
   await here.sweep();
   expect(await storedHashes()).toEqual([]);
   expect(await here.list()).toMatchObject([{ id: 'a', isOpen: false }]);
+});
+
+it('brings a deleted project back whole for 30 days, and then frees it', async () => {
+  fakeBrowserStorage();
+  const storage = createProjectStorage();
+  const now = vi.spyOn(Date, 'now');
+  onTestFinished(() => now.mockRestore());
+  const sweepOn = (day: number): Promise<void> => {
+    now.mockReturnValue(day * 86_400_000);
+    return storage.sweep();
+  };
+  await sweepOn(0);
+  await storage.save(project('a', { 'a.bvh': 'walk' }));
+  await storage.trash('a');
+  await sweepOn(29);
+  expect([await storage.list(), await storage.latestId()]).toEqual([[], undefined]);
+  expect(await storage.listDeleted()).toMatchObject([{ id: 'a' }]);
+
+  await storage.restore('a');
+  await sweepOn(100);
+  expect(await (await storage.load('a'))?.files.get('a.bvh')?.blob.text()).toBe('walk');
+
+  await storage.trash('a');
+  await sweepOn(131);
+  expect([await storage.listDeleted(), await storedHashes()]).toEqual([[], []]);
 });
 
 it('gives up a claim when the tab makes its next', async () => {

@@ -27,6 +27,8 @@ export interface RecentProject {
 export interface ProjectStorage {
   /** The most recently saved first. */
   list(): Promise<RecentProject[]>;
+  /** Those that can still be restored. Nothing else here counts them as stored. */
+  listDeleted(): Promise<RecentProject[]>;
   latestId(): Promise<string | undefined>;
   load(id: string): Promise<StoredProject | undefined>;
   /**
@@ -34,14 +36,21 @@ export interface ProjectStorage {
    * if `revision` is no longer the stored one, because another tab has saved it since.
    */
   save(project: StoredProject): Promise<boolean>;
-  /** Deletes a project and frees its files. Does nothing and returns false if a tab has it open. */
+  /** Moves a project to the deleted ones. Does nothing and returns false if a tab has it open. */
+  trash(id: string): Promise<boolean>;
+  restore(id: string): Promise<void>;
+  /** As `trash`, but for good, and frees the project's files. */
   remove(id: string): Promise<boolean>;
   /** Tells every tab what this one has open, with all the files that undo could bring back. */
   claim(id: string, files: FileTable): Promise<void>;
-  /** Frees the files that no project has and no tab claims. */
+  /** Removes what was deleted long ago, and frees the files that no project has and no tab claims. */
   sweep(): Promise<void>;
 }
 
+/** How long a deleted project can be restored. */
+export const DAYS_KEPT = 30;
+
+const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
 const STORES = ['projects', 'contents'] as const;
 
 export function newProjectId(): string {
@@ -66,14 +75,25 @@ export function createProjectStorage(): ProjectStorage {
     new Set((await claims.all()).map(({ id }) => id));
   const sweep = async (): Promise<void> => {
     const db = await database();
+    await removeExpired(db);
     await freeUnused(db, new Set((await claims.all()).flatMap(({ hashes }) => hashes)));
   };
 
   return {
-    list: async () => list(await database(), await openIds()),
-    latestId: async () => (await (await database()).getAll('projects')).sort(latestFirst)[0]?.id,
+    list: async () => list(await database(), await openIds(), isKept),
+    listDeleted: async () => list(await database(), await openIds(), (record) => !isKept(record)),
+    async latestId() {
+      const records = await (await database()).getAll('projects');
+      return records.filter(isKept).sort(latestFirst)[0]?.id;
+    },
     load: async (id) => load(await database(), id),
     save: async (project) => save(await database(), project),
+    async trash(id) {
+      if ((await openIds()).has(id)) return false;
+      await setDeletedAt(await database(), id, Date.now());
+      return true;
+    },
+    restore: async (id) => setDeletedAt(await database(), id, undefined),
     async remove(id) {
       if ((await openIds()).has(id)) return false;
       await (await database()).delete('projects', id);
@@ -85,6 +105,10 @@ export function createProjectStorage(): ProjectStorage {
   };
 }
 
+function isKept({ deletedAt }: ProjectRecord): boolean {
+  return deletedAt === undefined;
+}
+
 function latestFirst(a: ProjectRecord, b: ProjectRecord): number {
   return b.savedAt - a.savedAt;
 }
@@ -93,7 +117,11 @@ function hashesOf(files: FileTable): string[] {
   return [...files.values()].map(({ hash }) => hash);
 }
 
-async function list(db: Database, openIds: ReadonlySet<string>): Promise<RecentProject[]> {
+async function list(
+  db: Database,
+  openIds: ReadonlySet<string>,
+  isWanted: (record: ProjectRecord) => boolean,
+): Promise<RecentProject[]> {
   const transaction = db.transaction(STORES);
   const [records, keys, blobs] = await Promise.all([
     transaction.objectStore('projects').getAll(),
@@ -101,7 +129,8 @@ async function list(db: Database, openIds: ReadonlySet<string>): Promise<RecentP
     transaction.objectStore('contents').getAll(),
   ]);
   const sizes = new Map(keys.map((hash, i) => [hash, blobs[i].size]));
-  return records.sort(latestFirst).map(({ id, name, savedAt, hashes }) => {
+  const wanted = records.filter(isWanted).sort(latestFirst);
+  return wanted.map(({ id, name, savedAt, hashes }) => {
     const bytes = [...new Set(hashes)].reduce((sum, hash) => sum + (sizes.get(hash) ?? 0), 0);
     return { id, name, savedAt, bytes, isOpen: openIds.has(id) };
   });
@@ -110,7 +139,7 @@ async function list(db: Database, openIds: ReadonlySet<string>): Promise<RecentP
 async function load(db: Database, id: string): Promise<StoredProject | undefined> {
   const transaction = db.transaction(STORES);
   const record = await transaction.objectStore('projects').get(id);
-  if (!record) return undefined;
+  if (!record || !isKept(record)) return undefined;
   const { name, json, revision, paths, hashes } = record;
   const blobs = await Promise.all(hashes.map((h) => transaction.objectStore('contents').get(h)));
   const files = new Map(
@@ -143,6 +172,26 @@ async function save(db: Database, project: StoredProject): Promise<boolean> {
   };
   const [written] = await Promise.all([write(), transaction.done]);
   return written;
+}
+
+async function setDeletedAt(
+  db: Database,
+  id: string,
+  deletedAt: number | undefined,
+): Promise<void> {
+  const { store, done } = db.transaction('projects', 'readwrite');
+  const writing = store.get(id).then((record) => record && store.put({ ...record, deletedAt }));
+  await Promise.all([writing, done]);
+}
+
+async function removeExpired(db: Database): Promise<void> {
+  const { store, done } = db.transaction('projects', 'readwrite');
+  const oldest = Date.now() - DAYS_KEPT * DAY_MILLISECONDS;
+  const removing = store.getAll().then((records) => {
+    const expired = records.filter(({ deletedAt = Infinity }) => deletedAt < oldest);
+    return Promise.all(expired.map(({ id }) => store.delete(id)));
+  });
+  await Promise.all([removing, done]);
 }
 
 async function freeUnused(db: Database, claimed: ReadonlySet<string>): Promise<void> {

@@ -1,3 +1,4 @@
+import { commitTyping, TEXT_FIELD } from '../fields/typing';
 import type { Editor } from '../state/editor';
 import type { Action } from './action';
 import { isComposing, matchesShortcut } from './keys';
@@ -5,8 +6,7 @@ import { runAction } from './status';
 
 /** Places that take every key for themselves. */
 const MODAL = '[role=dialog], [role=menu], [role=listbox]';
-const TYPING = `textarea, select, [contenteditable],
-  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
+const TYPING = `select, ${TEXT_FIELD}`;
 const UNTOUCHED = 'select, [data-untouched]';
 /** Controls that move by the arrow keys. */
 const STEPPING = 'input[type=range], input[type=radio], [role=separator]';
@@ -33,6 +33,7 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
     event.preventDefault();
     const isOnce = action.menu === 'file' || event.key === ' ';
     if (event.repeat && (isOnce || editor.session.getState().isWriteLate)) return;
+    commitTyping();
     runAction(editor, action);
   };
 
@@ -48,6 +49,8 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
 function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): boolean {
   const { target, key, ctrlKey, metaKey } = event;
   if (!(target instanceof Element)) return false;
+  // The browser would offer to save the page.
+  if (action.id === 'project.save') return false;
   if (target.closest(MODAL)) return true;
   if (key === 'F6') return false;
   if (target.closest(TYPING)) {

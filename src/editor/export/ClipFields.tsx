@@ -108,7 +108,7 @@ function MotionFields({ format, settings, onChange }: Props): JSX.Element {
       {!pose && !isNamed && (
         <>
           <RootField
-            value={settings.root === 'node' && !rootNode ? 'hips' : settings.root}
+            value={settings.root}
             offersNode={rootNode}
             onCommit={(root) => onChange({ root })}
           />
@@ -144,8 +144,8 @@ function MotionFields({ format, settings, onChange }: Props): JSX.Element {
         <SwitchField
           label={t`Physics`}
           hint={t`Bakes hair and cloth into keys. Leave it off if the player simulates its own.`}
-          value={bakesPhysics(format, settings.physics[format])}
-          onCommit={(on) => onChange({ physics: { ...settings.physics, [format]: on } })}
+          value={bakesPhysics(format, settings.physics)}
+          onCommit={(on) => onChange({ physics: on })}
         />
       )}
       {face && (

@@ -4,9 +4,11 @@ import { text } from '../../core/text';
 import type { Credits } from '../../formats/asset';
 import { setCredits } from '../../project/edits/ranges';
 import { playedFiles } from '../../project/played-files';
+import { isComposing } from '../actions/keys';
 import { Field } from '../fields/Field';
 import { FieldGroup } from '../fields/FieldGroup';
 import { TextField } from '../fields/TextField';
+import { leaveField, useDraft } from '../fields/use-draft';
 import { t } from '../language';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { useCharacterIndex } from '../timeline/selection';
@@ -23,6 +25,9 @@ export function CreditFields({ carried }: { carried: boolean }): JSX.Element {
   const id = useId();
   const save = (next: Credits | undefined): boolean =>
     document.getState().commit(text`Change credits`, setCredits(project, next));
+  const terms = useDraft(credits.terms ?? '', (typed) =>
+    save({ ...credits, terms: typed || undefined }),
+  );
   const reset = project.credits && (
     <Button variant="ghost" onClick={() => save(undefined)}>{t`Reset to the sources`}</Button>
   );
@@ -45,14 +50,14 @@ export function CreditFields({ carried }: { carried: boolean }): JSX.Element {
         note={isLost && t`This format has no place for credits. Pass them on with the file.`}
       >
         <textarea
+          {...terms}
           id={id}
-          key={credits.terms}
           className={styles.terms}
           rows={2}
           spellCheck={false}
-          defaultValue={credits.terms}
-          onBlur={({ target: { value } }) => {
-            if (value !== (credits.terms ?? '')) save({ ...credits, terms: value || undefined });
+          // Enter starts a line. Escape keeps the text, which may be long and is one undo step.
+          onKeyDown={({ key, nativeEvent, currentTarget }) => {
+            if (key === 'Escape' && !isComposing(nativeEvent)) leaveField(currentTarget);
           }}
         />
       </Field>

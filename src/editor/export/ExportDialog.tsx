@@ -10,7 +10,15 @@ import { Dialog } from '../ui/Dialog';
 import { Progress } from '../ui/Progress';
 import styles from './ExportDialog.module.css';
 import { Failure, Report } from './Outcome';
-import { type ExportSettings, loadSettings, saveSettings } from './settings';
+import {
+  type ExportSettings,
+  loadRemembered,
+  type Remembered,
+  type SharedSettings,
+  saveRemembered,
+  settingsOf,
+  withSettings,
+} from './settings';
 import type { Exported } from './target';
 import { EXPORT_TARGETS } from './targets';
 
@@ -20,20 +28,32 @@ type Phase =
   | { is: 'failed'; problem: Warning }
   | { is: 'done'; exported: Exported };
 
+const TARGET_IDS = EXPORT_TARGETS.map(({ id }) => id);
+
 export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
   const job = useSession((session) => session.job);
   // The footer's figures follow the length, which may still be arriving.
   useContent(({ durationSeconds }) => durationSeconds);
+  const settled = useContent((content) => content.settled);
   const [phase, setPhase] = useState<Phase>({ is: 'choosing' });
-  const [settings, setSettings] = useState(() => initialSettings(editor));
-  const target = EXPORT_TARGETS.find(({ id }) => id === settings.target) ?? EXPORT_TARGETS[0];
+  const [shared, setShared] = useState(() => sharedSettings(editor));
+  const [remembered, setRemembered] = useState(() =>
+    loadRemembered(editor.session.getState().id, TARGET_IDS),
+  );
+  const target = EXPORT_TARGETS.find(({ id }) => id === remembered.target) ?? EXPORT_TARGETS[0];
+  const settings: ExportSettings = { ...settingsOf(remembered), ...shared };
+
+  function remember(next: Remembered): void {
+    setRemembered(next);
+    saveRemembered(next);
+    setPhase({ is: 'choosing' });
+  }
 
   function change(changes: Partial<ExportSettings>): void {
-    const next = { ...settings, ...changes };
-    setSettings(next);
-    saveSettings(next);
-    setPhase({ is: 'choosing' });
+    const { name, extent, throughCameras, ...own } = { ...settings, ...changes };
+    setShared({ name, extent, throughCameras });
+    remember(withSettings(remembered, own));
   }
 
   async function run(): Promise<void> {
@@ -49,21 +69,29 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
 
   const working = phase.is === 'working';
   const leave = working ? phase.cancel : onClose;
+  const extent = target.extent(editor, settings);
+  const canRun = !working && (extent !== null || !settled);
+  const lack = settled ? t`The timeline has nothing to export in this format.` : t`Loading…`;
   const footer = (
     <>
       {working ? (
         <Progress label={job ? say(job.label) : t`Exporting…`} share={job?.share} />
       ) : (
-        <span className={styles.extent}>{say(target.extent(editor, settings))}</span>
+        <span className={styles.extent}>{extent ? say(extent) : lack}</span>
       )}
       <Button onClick={leave}>{phase.is === 'done' ? t`Done` : t`Cancel`}</Button>
-      {!working && (
-        <Button variant="primary" onClick={run}>{t`Export ${say(target.label)}`}</Button>
-      )}
+      {/* It keeps its place and the focus, so that pressing it again never reaches Cancel. */}
+      <Button
+        variant="primary"
+        aria-disabled={!canRun}
+        onClick={({ detail }) => canRun && detail < 2 && run()}
+      >
+        {t`Export ${say(target.label)}`}
+      </Button>
     </>
   );
   return (
-    <Dialog title={t`Export`} width={900} footer={footer} onClose={leave}>
+    <Dialog title={t`Export`} width={900} footer={footer} isWorking={working} onClose={leave}>
       <div className={styles.sheet}>
         <fieldset className={styles.columns} disabled={working}>
           <div role="radiogroup" aria-label={t`Format`} className={styles.formats}>
@@ -73,7 +101,7 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
                   type="radio"
                   name="format"
                   checked={id === target.id}
-                  onChange={() => change({ target: id })}
+                  onChange={() => remember({ ...remembered, target: id })}
                 />
                 <strong>{say(label)}</strong>
                 <span>{say(description)}</span>
@@ -81,7 +109,7 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
             ))}
           </div>
           <div className={styles.fields}>
-            <target.Fields settings={settings} onChange={change} />
+            <target.Fields key={target.id} settings={settings} onChange={change} />
           </div>
         </fieldset>
         {phase.is === 'failed' && <Failure problem={phase.problem} />}
@@ -92,9 +120,13 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
 }
 
 /** It offers the selected range, or else all that are named, or else the whole timeline. */
-function initialSettings(editor: Editor): ExportSettings {
+function sharedSettings(editor: Editor): SharedSettings {
   const { name, ranges } = editor.document.getState().committed;
   const only = selectedRange(editor) ?? (ranges.length === 1 ? 0 : undefined);
   const wide = ranges.length > 1 ? 'ranges' : 'timeline';
-  return { ...loadSettings(), name: fileStem(name), extent: only === undefined ? wide : `${only}` };
+  return {
+    name: fileStem(name),
+    extent: only === undefined ? wide : `${only}`,
+    throughCameras: editor.preferences.getState().lookThroughCameras,
+  };
 }

@@ -18,7 +18,7 @@ function optionsOf(
 ): BakeOptions & { fps: number } {
   const { project, characterIndex } = subjectOf(editor);
   const { time, range } = editor.transport.getState();
-  const { target: _, extent, physics, fps, root, face, ...plain } = settings;
+  const { extent, fps, picture: _, sound: _sound, throughCameras: _cameras, ...plain } = settings;
   const info = EXPORT_FORMATS[format];
   const named = extent === 'ranges' ? project.ranges : project.ranges[Number(extent)];
   const part = extent === 'played' ? range : named && { ranges: [named].flat() };
@@ -28,19 +28,20 @@ function optionsOf(
     format,
     character: characterIndex,
     fps: info.fps ?? fps ?? project.fps,
-    physics: physics[format],
-    root: root === 'node' && !info.rootNode ? 'hips' : root,
-    // A format with no place for a face must say so, whatever was chosen for another.
-    face: face || !info.face,
   };
 }
 
-export function clipExtent(editor: Editor, format: ExportFormat, settings: ExportSettings): Text {
+export function clipExtent(
+  editor: Editor,
+  format: ExportFormat,
+  settings: ExportSettings,
+): Text | null {
   const { motionSeconds } = editor.content.getState();
   const { ranges, start = 0, end = motionSeconds, fps } = optionsOf(editor, format, settings);
   const projectFps = editor.document.getState().committed.fps;
   if (EXPORT_FORMATS[format].pose) return text`Frame ${Math.round(start * projectFps)}`;
   const lengths = (ranges ?? [{ start, end }]).map((range) => range.end - range.start);
+  if (lengths.every((length) => length <= 0)) return null;
   const seconds = lengths.reduce((sum, length) => sum + length, 0).toFixed(2);
   const frames = lengths.reduce((sum, length) => sum + frameCount(length, fps), 0);
   return lengths.length > 1

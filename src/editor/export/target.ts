@@ -10,8 +10,8 @@ export interface ExportTarget {
   label: Text;
   description: Text;
   Fields: ComponentType<ExportFieldsProps>;
-  /** How much there is to export, for the dialog's footer. */
-  extent(editor: Editor, settings: ExportSettings): Text;
+  /** How much there is to export, for the dialog's footer. Null if there is nothing. */
+  extent(editor: Editor, settings: ExportSettings): Text | null;
   /**
    * Makes the files and downloads them. Progress goes to the session's `job`.
    * When `signal` aborts, it downloads nothing and rejects.

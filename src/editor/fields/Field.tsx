@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { classes } from '../ui/classes';
 import styles from './fields.module.css';
 
 /** What every kind of field takes. */
@@ -8,6 +9,8 @@ export interface FieldProps {
   hint?: string;
   /** A remark shown under the control. */
   note?: ReactNode;
+  /** What is wrong with the value, shown under the control. */
+  problem?: string;
   /** Leaves out the row, for a toolbar or a table. The label is still read out. */
   bare?: boolean;
   disabled?: boolean;
@@ -20,14 +23,36 @@ interface Props extends FieldProps {
 }
 
 /** A row of a form: a label and its control. */
-export function Field({ id, label, hint, note, bare, children }: Props): ReactNode {
+export function Field({ id, label, hint, note, problem, bare, children }: Props): ReactNode {
+  const shown = useRef<HTMLDivElement>(null);
+  const before = useRef(problem);
+  useEffect(() => {
+    // A field at the foot of a panel would push what was just found out of view.
+    if (problem !== before.current) shown.current?.scrollIntoView({ block: 'nearest' });
+    before.current = problem;
+  }, [problem]);
   return (
     <div className={bare ? styles.bare : styles.row} title={hint}>
       <label htmlFor={id} className={bare ? styles.unseen : styles.label}>
         {label}
       </label>
       {children}
+      {problem && (
+        <div
+          ref={shown}
+          id={problemId(id)}
+          role="alert"
+          className={classes(styles.note, styles.problem)}
+        >
+          {problem}
+        </div>
+      )}
       {note && <div className={styles.note}>{note}</div>}
     </div>
   );
+}
+
+/** The id of the problem shown under the control with the id `id`. */
+export function problemId(id: string): string {
+  return `${id}problem`;
 }

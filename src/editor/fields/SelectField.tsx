@@ -2,6 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { Field, type FieldProps } from './Field';
 import styles from './fields.module.css';
+import { openPicker } from './open-picker';
 
 export interface Option<T extends string> {
   value: T;
@@ -27,6 +28,7 @@ export function SelectField<T extends string>(props: Props<T>): ReactNode {
           id={id}
           value={known ? value : ''}
           disabled={props.disabled}
+          onKeyDown={known ? undefined : openPicker}
           onChange={(event) => props.onCommit(event.target.value as T)}
         >
           {!known && (

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import { Field, type FieldProps } from './Field';
+import { Field, type FieldProps, problemId } from './Field';
 import styles from './fields.module.css';
 import { useDraft } from './use-draft';
 
@@ -19,6 +19,8 @@ export function TextField(props: Props): ReactNode {
         {...draft}
         id={id}
         className={styles.text}
+        aria-invalid={Boolean(props.problem)}
+        aria-describedby={props.problem ? problemId(id) : undefined}
         autoComplete="off"
         spellCheck={false}
         placeholder={props.placeholder}

@@ -1,18 +1,19 @@
 import { type ChangeEvent, type KeyboardEvent, useRef, useState } from 'react';
 import { isComposing } from '../actions/keys';
+import { restBeside } from '../ui/keep-focus';
 
 interface DraftProps {
   value: string;
   /** Nothing has been typed, so Undo is the project's and not the field's. */
   'data-untouched': true | undefined;
-  onChange(event: ChangeEvent<HTMLInputElement>): void;
+  onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void;
   onBlur(): void;
   onKeyDown(event: KeyboardEvent<HTMLInputElement>): void;
 }
 
 /**
  * Props for an input that keeps what is typed to itself until Enter or a loss of focus, and drops
- * it on Escape. Both keys give up the focus, so that shortcuts such as undo work straight after.
+ * it on Escape. Both keys leave the field, so that shortcuts such as undo work straight after.
  */
 export function useDraft(shown: string, accept: (typed: string) => void): DraftProps {
   const [draft, setDraft] = useState<string | null>(null);
@@ -31,7 +32,14 @@ export function useDraft(shown: string, accept: (typed: string) => void): DraftP
       dropping.current = event.key === 'Escape';
       event.preventDefault();
       event.stopPropagation();
-      event.currentTarget.blur();
+      leaveField(event.currentTarget);
     },
   };
+}
+
+/** Ends typing, and keeps the focus close by. */
+export function leaveField(field: HTMLElement): void {
+  field.blur();
+  // A field that is there only while a name is typed has gone by then.
+  queueMicrotask(() => field.isConnected && restBeside(field));
 }

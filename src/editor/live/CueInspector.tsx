@@ -8,7 +8,6 @@ import type { Action } from '../actions/action';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { type Option, SelectField } from '../fields/SelectField';
-import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { StripInspector } from '../inspector/StripInspector';
 import { StripSource } from '../inspector/StripTiming';
@@ -20,6 +19,7 @@ import { stripStatus } from '../timeline/strip-status';
 import { ActionTextButton } from '../ui/ActionTextButton';
 import { clearLayerEvents, insertEvent, removeSelected, toStrips } from './actions';
 import styles from './Events.module.css';
+import { KeyField } from './KeyField';
 
 interface Props {
   layer: Layer;
@@ -57,13 +57,7 @@ function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
           digits={0}
           onCommit={(event) => change({ event: Math.round(event) })}
         />
-        <TextField
-          label={t`Key`}
-          hint={t`A letter, a digit, or a name such as Shift+A. In live mode it comes before any shortcut.`}
-          placeholder={t`None`}
-          value={cue.key ?? ''}
-          onCommit={(key) => change({ key: key.normalize('NFKC').trim() || undefined })}
-        />
+        <KeyField {...{ cue, layer, model }} onCommit={(key) => change({ key })} />
         <TimeField {...setting('fadeIn', text`Fade in`)} />
         <TimeField {...setting('fadeOut', text`Fade out`)} />
         <SelectField

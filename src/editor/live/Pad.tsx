@@ -1,7 +1,9 @@
 import { ArrowRight, Plus, Repeat, Square } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useSyncExternalStore } from 'react';
 import type { Cue, Layer } from '../../project/schema';
+import { clipLabel } from '../../runtime/labels';
 import { formatShortcut } from '../actions/keys';
+import { openPicker } from '../fields/open-picker';
 import { say, t } from '../language';
 import { useContent, useEditor, useView } from '../state/editor';
 import { useHueOf } from '../timeline/hues';
@@ -104,7 +106,7 @@ function AddCue({ layer, name }: Omit<Props, 'model'>): ReactNode {
   const editor = useEditor();
   const files = useContent((content) => content.files);
   const clips = Object.values(files).flatMap(({ path, clips }) =>
-    clips.map((clip) => ({ file: path, clip: clip.name })),
+    clips.map((clip) => ({ name: { file: path, clip: clip.name }, label: clipLabel(files, clip) })),
   );
   return (
     <span className={styles.add} title={t`Add a cue to ${name}`}>
@@ -112,12 +114,13 @@ function AddCue({ layer, name }: Omit<Props, 'model'>): ReactNode {
       <select
         aria-label={t`Add a cue to ${name}`}
         value=""
-        onChange={({ target }) => addClipAsCue(editor, clips[Number(target.value)], layer.id)}
+        onKeyDown={openPicker}
+        onChange={({ target }) => addClipAsCue(editor, clips[Number(target.value)].name, layer.id)}
       >
         <option value="" disabled hidden />
-        {clips.map(({ file, clip }, index) => (
+        {clips.map(({ name: { file, clip }, label }, index) => (
           <option key={`${file}\n${clip}`} value={index}>
-            {clip}
+            {label}
           </option>
         ))}
       </select>

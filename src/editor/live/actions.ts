@@ -110,6 +110,11 @@ export const toStrips: Action = {
       const { commit } = editor.document.getState();
       if (!commit(text`Turn events into strips`, converted.project)) return;
       selectStrips(editor, converted.ids);
+      if (converted.movesStart)
+        notify(
+          editor,
+          text`These strips now open the timeline, so the character starts where their first clip does.`,
+        );
       if (converted.isExact) return;
       const caveat = text`Some cues were interrupted in mid-fade, or blend in a way that strips cannot. Look over those joins.`;
       notify(editor, caveat, { tone: 'warning' });

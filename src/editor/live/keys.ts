@@ -1,5 +1,7 @@
 import type { Id, Project } from '../../project/schema';
 import { matchesShortcut } from '../actions/keys';
+import { TEXT_FIELD } from '../fields/typing';
+import { readKey } from './key-names';
 
 /** An event to fire on a layer. */
 export interface Shot {
@@ -13,8 +15,7 @@ export const RELEASE_KEY = '0';
 /** The keys that new cues get, in order. */
 const PAD_KEYS = [...'123456789QWERTYUIOP'];
 
-const TAKES_KEYS = `[role=dialog], [role=menu], [role=listbox], textarea, [contenteditable],
-  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
+const TAKES_KEYS = `[role=dialog], [role=menu], [role=listbox], ${TEXT_FIELD}`;
 
 export function freeKey({ characters }: Project): string | undefined {
   const cues = characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
@@ -28,7 +29,9 @@ export function shotsOfKey({ characters }: Project, press: KeyboardEvent): Shot[
   if (isComposing || (target instanceof Element && target.closest(TAKES_KEYS))) return [];
   const layers = characters.flatMap((character) => character.layers);
   const shots = layers.flatMap(({ id, cues }) => {
-    const cue = cues.find(({ key }) => key !== undefined && matchesShortcut(key, press));
+    const cue = cues.find(
+      ({ key }) => key !== undefined && matchesShortcut(readKey(key) ?? key, press),
+    );
     return cue ? [{ layer: id, event: cue.event }] : [];
   });
   if (shots.length > 0 || !matchesShortcut(RELEASE_KEY, press)) return shots;

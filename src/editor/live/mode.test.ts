@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { bake } from '../../bake/bake';
 import { createPose } from '../../core/pose';
-import { updateCue } from '../../project/edits/cues';
+import { text } from '../../core/text';
+import { removeCue, updateCue } from '../../project/edits/cues';
 import { updateProject } from '../../project/edits/settings';
 import { readProject } from '../../project/restore';
 import { createLibrary, memoryHost } from '../../runtime/library';
@@ -97,6 +98,52 @@ test('a take that ends in a cycle sets the duration that its export needs', asyn
   await expect(bake(library, endless, { format: 'glb', name: 'Take' })).rejects.toThrow(
     'Give the project a "duration"',
   );
+});
+
+test('a take lasts until recording stopped, though its last cue is endless', async () => {
+  const { editor } = open();
+  startRecording(editor);
+  editor.transport.setState({ time: 10 });
+  fire(editor, [WALK]);
+  editor.transport.setState({ time: 577 / 30 });
+  stopRecording(editor);
+  const { project, past } = editor.document.getState();
+  expect(past).toHaveLength(1);
+  const { files } = await bake(library, project, { format: 'bvh', name: 'Take', physics: false });
+  expect(new TextDecoder().decode(files[0].bytes)).toContain('Frames: 578');
+});
+
+test('Undo during a take stops the undone cue, and Redo brings it back', () => {
+  const { editor, play, shown, replayed } = open();
+  const now = () => replayed(editor.transport.getState().time);
+  const playing = () => editor.view.getState().live.playing(0, moves.id);
+  editor.preferences.setState({ previewPhysics: false });
+  startRecording(editor);
+  play(10);
+  fire(editor, [WALK]);
+  play(60);
+  editor.document.getState().undo();
+  expect(playing()).toBeUndefined();
+  expect(farthest(shown(), now())).toBeLessThan(1e-6);
+
+  editor.document.getState().redo();
+  expect(playing()).toBe(moves.cues[0].id);
+  expect(farthest(shown(), now())).toBeLessThan(1e-6);
+
+  editor.document.getState().undo();
+  editor.transport.setState({ time: 30 });
+  stopRecording(editor);
+  expect(editor.document.getState().project).toBe(sample);
+});
+
+test('a cue that is removed while it plays stops', () => {
+  const { editor, play } = open();
+  editor.preferences.setState({ previewPhysics: false });
+  enterLive(editor);
+  fire(editor, [WALK]);
+  play(5);
+  editor.document.getState().commit(text`Remove cue`, removeCue(sample, moves.cues[0].id));
+  expect(editor.view.getState().live.playing(0, moves.id)).toBeUndefined();
 });
 
 test('a take says that an event after two hours is not recorded', () => {

@@ -1,11 +1,14 @@
 import { LIMITS } from '../../core/limits';
 import { text } from '../../core/text';
-import { addEvent } from '../../project/edits/cues';
+import { EPSILON_SECONDS } from '../../core/time';
+import { nextId } from '../../project/create';
+import { addEvent, findHolder } from '../../project/edits/cues';
 import { updateProject } from '../../project/edits/settings';
-import type { Id, Project } from '../../project/schema';
-import type { Step } from '../state/document';
+import type { Id, Layer, Project } from '../../project/schema';
+import { isUndoOrRedo, type Step } from '../state/document';
 import type { Editor } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
+import { repeatIdles } from './idle';
 import { type Shot, shotsOfKey } from './keys';
 import { LiveShow } from './show';
 
@@ -13,10 +16,12 @@ import { LiveShow } from './show';
 export interface Take {
   /** The one undo step that they all share, once there is an event. */
   step?: Step;
+  /** Its first event that has not been undone. */
+  firstEvent?: Id;
 }
 
 export function enterLive(editor: Editor): void {
-  const { view, session, transport } = editor;
+  const { view, session, transport, document } = editor;
   if (view.getState().live) return;
   const show = new LiveShow(editor);
   view.setState({ live: show });
@@ -34,6 +39,11 @@ export function enterLive(editor: Editor): void {
   const stops = [
     // An export is of the timeline, so that is what the viewport should show meanwhile.
     session.subscribe(({ dialog }) => dialog === 'export' && leaveLive(editor)),
+    document.subscribe((now, before) => {
+      const [was, is] = [before.committed, now.committed];
+      if (was === is) return;
+      if (losesCues(was, is) || (isUndoOrRedo(now, before) && losesCues(is, was))) show.forget();
+    }),
     // Opening another project ends live mode too, by resetting the view.
     view.subscribe(({ live }) => {
       if (live === show) return;
@@ -42,6 +52,17 @@ export function enterLive(editor: Editor): void {
       show.dispose();
     }),
   ];
+}
+
+/** Whether a cue or an event has gone, or an event has changed, so that what it fired must stop. */
+function losesCues(before: Project, after: Project): boolean {
+  const layersOf = ({ characters }: Project): Layer[] => characters.flatMap(({ layers }) => layers);
+  const kept = new Set<unknown>(
+    layersOf(after).flatMap(({ cues, events }) => [...cues.map(({ id }) => id), ...events]),
+  );
+  return layersOf(before).some(
+    ({ cues, events }) => cues.some(({ id }) => !kept.has(id)) || events.some((e) => !kept.has(e)),
+  );
 }
 
 export function leaveLive(editor: Editor): void {
@@ -63,8 +84,10 @@ export function fire(editor: Editor, shots: readonly Shot[]): void {
       time > LIMITS.seconds ? project : addEvent(project, layer, time, event).project;
     const { committed } = editor.document.getState();
     const next = fired.reduce(add, committed);
-    if (next !== committed) record(editor, take, next);
-    else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
+    if (next !== committed) {
+      if (!hasEvents(committed, take)) take.firstEvent = nextId(committed);
+      record(editor, take, next);
+    } else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
   }
   editor.transport.setState({ playing: true });
 }
@@ -88,19 +111,27 @@ export function startRecording(editor: Editor): void {
   transport.setState({ playing: true });
 }
 
-/** A take that outruns the project's `duration`, or ends in a cycle, makes it end here. */
+/** Makes the project last until recording stopped, with the idle repeated as it was seen to be. */
 export function stopRecording(editor: Editor): void {
   const { view, transport, content, document } = editor;
   const { take } = view.getState();
+  if (!take) return;
   view.setState({ take: null });
-  if (!take?.step) return;
   const { committed } = document.getState();
-  const { cast, durationSeconds } = content.getState();
-  const cycles = cast.some((member) => member?.performer.score.cycles);
-  if (committed.duration === undefined && !cycles) return;
-  const stop = Math.ceil(transport.getState().time * committed.fps) / committed.fps;
+  if (!hasEvents(committed, take)) return;
+  const { cast, files, durationSeconds } = content.getState();
+  const stop =
+    Math.ceil((transport.getState().time - EPSILON_SECONDS) * committed.fps) / committed.fps;
   const duration = Math.min(Math.max(durationSeconds, stop), LIMITS.seconds);
-  record(editor, take, updateProject(committed, { duration }));
+  const cycles = cast.some((member) => member?.performer.score.cycles);
+  const repeated = repeatIdles(committed, files, duration);
+  if (duration > durationSeconds || cycles || repeated !== committed) {
+    record(editor, take, updateProject(repeated, { duration }));
+  }
+}
+
+function hasEvents(project: Project, { firstEvent }: Take): boolean {
+  return firstEvent !== undefined && findHolder(project, firstEvent) !== undefined;
 }
 
 function record({ document }: Editor, take: Take, next: Project): void {

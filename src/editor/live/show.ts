@@ -1,13 +1,16 @@
 import type { Pose } from '../../core/pose';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { Id } from '../../project/schema';
-import { HINDSIGHT_SECONDS, LiveCharacter } from '../../runtime/live';
+import { HINDSIGHT_SECONDS, LiveCharacter, type Part } from '../../runtime/live';
 import type { OnwardPhysics } from '../../runtime/physics-onward';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
+import { withEndlessIdle } from './idle';
 
 interface Act {
   live: LiveCharacter;
+  /** What `live` was made from, as the timeline has it. */
+  part: Part;
   physics?: OnwardPhysics;
   isLoadingPhysics: boolean;
   /** The playhead's time when it was last posed. */
@@ -67,7 +70,10 @@ export class LiveShow {
   /** Goes back to what the timeline alone has at the playhead. */
   forget(): void {
     const { time } = this.editor.transport.getState();
-    for (const act of this.acts.values()) act.live = new LiveCharacter(act.live.part, time);
+    for (const character of this.acts.keys()) {
+      const act = this.act(character);
+      if (act) act.live = new LiveCharacter(act.live.part, time);
+    }
     this.revision++;
   }
 
@@ -78,19 +84,23 @@ export class LiveShow {
 
   /** A character, brought up to date with the document and the playhead. */
   private act(character: number): Act | undefined {
-    const part = this.editor.content.getState().cast[character]?.part;
+    const { cast, files } = this.editor.content.getState();
+    const part = cast[character]?.part;
     if (!part) return undefined;
     const { time } = this.editor.transport.getState();
+    const played = (): Part => withEndlessIdle(part, files);
     const act = this.acts.get(character) ?? {
-      live: new LiveCharacter(part, time),
+      live: new LiveCharacter(played(), time),
+      part,
       isLoadingPhysics: false,
     };
     this.acts.set(character, act);
     const { live } = act;
     // Pausing goes to the nearest frame, which may be just behind, and that is no seek.
     if (live.part.rig !== part.rig || time < live.time - HINDSIGHT_SECONDS) {
-      act.live = new LiveCharacter(part, time);
-    } else if (live.part !== part) live.recast(part);
+      act.live = new LiveCharacter(played(), time);
+    } else if (act.part !== part) live.recast(played());
+    act.part = part;
     act.live.advance(time);
     return act;
   }

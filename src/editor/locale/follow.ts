@@ -1,5 +1,6 @@
 import { text } from '../../core/text';
 import { chooseLanguage, LANGUAGES, type Language, speak } from '../language';
+import { untouchedSample } from '../samples/samples';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 
@@ -17,11 +18,14 @@ export function startLanguage(editor: Editor): Promise<void> {
     try {
       const catalog = await load();
       if (language !== wanted()) return;
+      const isNew = document.documentElement.lang !== language;
       document.documentElement.lang = language;
       speak(language, catalog);
+      // A sample's names are translated as it opens.
+      if (isNew) untouchedSample(editor.session.getState())?.open.run(editor);
     } catch {
       const what = text`${name} could not be loaded. Check the connection, and reload the page.`;
-      notify(editor, what, { tone: 'error' });
+      notify(editor, what, { tone: 'error', outlivesUndo: true });
     }
   }
 

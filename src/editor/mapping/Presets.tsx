@@ -70,7 +70,7 @@ function PresetRow({ preset, file }: { preset: Preset; file: FileSummary }): JSX
     try {
       deletePreset(name);
       const offer = { label: text`Restore`, run: () => keepPreset(editor, preset) };
-      notify(editor, text`The bone map "${name}" was deleted.`, { offer });
+      notify(editor, text`The bone map "${name}" was deleted.`, { offer, outlivesUndo: true });
     } catch (error) {
       reportFailure(editor, error);
     }

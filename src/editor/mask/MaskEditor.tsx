@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { maskWeights } from '../../core/mask';
 import type { Rig } from '../../core/rig';
-import { text } from '../../core/text';
+import { type Text, text } from '../../core/text';
 import { updateLayer } from '../../project/edits/layers';
 import { type MaskList, toggleMark, updateMask } from '../../project/edits/mask';
 import type { Layer, Mask } from '../../project/schema';
@@ -26,7 +26,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
   const edit = useEdit();
   const { id, mask = {} } = layer;
   const tree = useMemo(() => boneTree(rig), [rig]);
-  const { nodes, warnings } = useMemo(() => maskWeights(rig, layer.mask), [rig, layer.mask]);
+  const { nodes } = useMemo(() => maskWeights(rig, layer.mask), [rig, layer.mask]);
   const tint = layer.mask ? nodes : null;
   useEffect(() => {
     view.setState({ tint });
@@ -41,6 +41,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
   ).onCommit;
   const typed = (which: MaskList) => (line: string) =>
     change({ [which]: line.trim() === '' ? undefined : parseEntries(line) });
+  const problems = useMemo(() => maskProblems(rig, layer.mask), [rig, layer.mask]);
   const chosen = presetOf(layer.mask);
   const hasRoles = Object.keys(rig.roles).length > 0;
 
@@ -59,6 +60,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
             </Button>
           ))}
         </fieldset>
+        <Problems sentences={Object.values(problems).flat()} />
       </div>
       <BoneTree
         {...{ rig, tree, mask }}
@@ -72,6 +74,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
           hint={t`Bone numbers, roles or names, each with all below it. -1 first means all bones, and 0 ends the list.`}
           value={formatEntries(mask.list)}
           placeholder={t`All bones`}
+          problem={problems.list.map(say).join(' ')}
           onCommit={typed('list')}
         />
         <TextField
@@ -79,12 +82,21 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
           hint={t`Bone numbers, roles or names, each with all below it. They win over the list, and 0 ends them.`}
           value={formatEntries(mask.notlist)}
           placeholder={t`None`}
+          problem={problems.notlist.map(say).join(' ')}
           onCommit={typed('notlist')}
         />
         <FaceFields rig={rig} face={mask.face} onCommit={(face) => change({ face })} />
-        <Problems sentences={warnings.map((warning) => warning.text)} />
       </div>
       <PickedChain rig={rig} />
     </div>
   );
+}
+
+/** The entries that match nothing, by the part of the mask that has them. */
+function maskProblems(
+  rig: Rig,
+  { list, notlist, ...rest }: Mask = {},
+): Record<MaskList | 'rest', Text[]> {
+  const of = (part: Mask): Text[] => maskWeights(rig, part).warnings.map((each) => each.text);
+  return { list: of({ list }), notlist: of({ notlist }), rest: of(rest) };
 }

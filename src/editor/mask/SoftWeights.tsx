@@ -8,6 +8,7 @@ import type { Id, Mask } from '../../project/schema';
 import { NumberField } from '../fields/NumberField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 import { useView } from '../state/editor';
 import { IconButton } from '../ui/IconButton';
 import styles from './Mask.module.css';
@@ -67,14 +68,17 @@ export function SoftWeights({ rig, tree, layer, mask }: Props): ReactNode {
   return (
     <div className={styles.weights}>
       {bone ? (
-        row(`node ${bone.node}`, bone.role ?? bone.name, own?.[1], (weight) =>
-          soften(rig, mask, bone, weight),
+        row(
+          `node ${bone.node}`,
+          boneName(bone.role ?? (bone.name || bone.number)),
+          own?.[1],
+          (weight) => soften(rig, mask, bone, weight),
         )
       ) : (
         <p className={styles.advice}>{t`Select a bone to give it a softer weight.`}</p>
       )}
       {others.map(([entry, weight]) =>
-        row(`entry ${entry}`, entry, weight, (next) => ({
+        row(`entry ${entry}`, boneName(entry), weight, (next) => ({
           weights: Object.fromEntries(
             next === undefined
               ? entries.filter(([other]) => other !== entry)

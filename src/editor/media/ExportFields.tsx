@@ -50,8 +50,8 @@ export function VideoFields(props: ExportFieldsProps): JSX.Element {
         {sounds.length > 0 && (
           <SwitchField
             label={t`Sound`}
-            value={settings.picture.sound}
-            onCommit={(sound) => change({ sound })}
+            value={settings.sound}
+            onCommit={(sound) => onChange({ sound })}
           />
         )}
       </FileFields>
@@ -109,11 +109,11 @@ function FileFields(props: ExportFieldsProps & { children?: ReactNode }): JSX.El
 }
 
 function PictureFields(props: ExportFieldsProps): JSX.Element {
-  const { width, height, throughCameras } = props.settings.picture;
+  const { width, height } = props.settings.picture;
   const hasCameras = useDocument(({ committed }) => committed.cameras.length > 0);
   const change = pictureChanger(props);
   const pixels = { min: 16, max: 4096, step: 2, unit: t`px` };
-  const isThrough = hasCameras && throughCameras;
+  const isThrough = hasCameras && props.settings.throughCameras;
   return (
     <FieldGroup title={t`Picture`}>
       <SelectField
@@ -146,7 +146,7 @@ function PictureFields(props: ExportFieldsProps): JSX.Element {
           { value: 'strips', label: t`Camera strips` },
           { value: 'viewport', label: t`The viewport's own` },
         ]}
-        onCommit={(source) => change({ throughCameras: source === 'strips' })}
+        onCommit={(source) => props.onChange({ throughCameras: source === 'strips' })}
       />
     </FieldGroup>
   );

@@ -16,8 +16,9 @@ function laneStretch(editor: Editor, settings: ExportSettings, lane: StripLane):
   return stretchOf(editor, settings, mediaEnd(project, editor.content.getState(), [lane]));
 }
 
-function framesText({ start, end }: TimeRange, fps: number): Text {
+function framesText({ start, end }: TimeRange, fps: number): Text | null {
   const seconds = end - start;
+  if (seconds <= 0) return null;
   return text`${seconds.toFixed(2)} s, ${frameCount(seconds, fps)} frames`;
 }
 
@@ -51,7 +52,7 @@ const sound: ExportTarget = {
   Fields: SoundFields,
   extent(editor, settings) {
     const { start, end } = laneStretch(editor, settings, 'sounds');
-    return text`${(end - start).toFixed(2)} s`;
+    return end > start ? text`${(end - start).toFixed(2)} s` : null;
   },
   run: onPage(async (editor, settings, pause) => {
     const { bakeSound } = await import('../../bake/sound');

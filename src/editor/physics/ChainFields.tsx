@@ -7,6 +7,7 @@ import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 import { useCharacter, useCharacterIndex } from '../timeline/selection';
 import { IconButton } from '../ui/IconButton';
 
@@ -15,7 +16,7 @@ export function ChainFields({ index }: { index: number }): ReactNode {
   const edit = useEdit();
   const character = useCharacterIndex();
   const spring = useCharacter().springs[index];
-  const name = typeof spring.bone === 'number' ? t`bone ${spring.bone}` : spring.bone;
+  const name = boneName(spring.bone);
   const setting = <K extends keyof Spring>(
     key: K,
   ): EditHandlers<Spring[K]> & { value: Spring[K] } => ({

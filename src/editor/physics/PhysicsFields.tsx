@@ -11,7 +11,7 @@ import { SwitchField } from '../fields/SwitchField';
 import { useEdit } from '../fields/use-edit';
 import { Problems } from '../inspector/Problems';
 import { t } from '../language';
-import { useEditor } from '../state/editor';
+import { useEditor, usePreferences } from '../state/editor';
 import { useCharacter, useCharacterIndex } from '../timeline/selection';
 import { springFrom } from './actions';
 import { ChainFields } from './ChainFields';
@@ -23,6 +23,7 @@ export function PhysicsFields(): ReactNode {
   const index = useCharacterIndex();
   const { physics, gravity, springs } = useCharacter();
   const inventory = useStore(editor.physics, ({ previews }) => previews[index]?.inventory);
+  const isPreviewed = usePreferences(({ previewPhysics }) => previewPhysics);
   return (
     <>
       <FieldGroup title={t`Hair and cloth`}>
@@ -35,6 +36,18 @@ export function PhysicsFields(): ReactNode {
             updateCharacter(project, index, { physics: on }),
           )}
         />
+        {physics && (
+          <SwitchField
+            label={t`Preview`}
+            hint={t`Shows hair and cloth in the viewport. Exports do not go by it.`}
+            note={
+              !isPreviewed &&
+              t`Hair and cloth do not move in the viewport now. Exports still have them.`
+            }
+            value={isPreviewed}
+            onCommit={(previewPhysics) => editor.preferences.setState({ previewPhysics })}
+          />
+        )}
         <NumberField
           label={t`Gravity`}
           hint={t`A multiple of the gravity that the model was made for.`}

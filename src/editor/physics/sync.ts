@@ -40,7 +40,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
           ? text`Hair and cloth physics stopped (${cause}). Everything else still plays.`
           : text`Hair and cloth physics stopped, perhaps for lack of memory. Everything else still plays.`;
         const offer = { label: text`Restart physics`, run: restart };
-        failure = notify(editor, what, { tone: 'error', offer });
+        failure = notify(editor, what, { tone: 'error', offer, outlivesUndo: true });
         follow();
       },
     },
@@ -90,7 +90,8 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
         copiesBulk = true;
         recast();
       };
-      bulkNotice ??= notify(editor, what, { offer: { label: text`Preview anyway`, run } });
+      const offer = { label: text`Preview anyway`, run };
+      bulkNotice ??= notify(editor, what, { offer, outlivesUndo: true });
     } else if (bulkNotice !== undefined) {
       dismiss(editor, bulkNotice);
       bulkNotice = undefined;

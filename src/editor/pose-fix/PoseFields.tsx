@@ -12,6 +12,7 @@ import { useEdit } from '../fields/use-edit';
 import { VectorField } from '../fields/VectorField';
 import { Problems } from '../inspector/Problems';
 import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 import { useContent } from '../state/editor';
 import { useCharacterIndex } from '../timeline/selection';
 import { IconButton } from '../ui/IconButton';
@@ -32,14 +33,14 @@ export function PoseFields({ strip: { id, pose = {} } }: { strip: Strip }): Reac
       {Object.entries(pose).map(([bone, turn]) => (
         <VectorField
           key={bone}
-          label={bone}
+          label={boneName(bone)}
           unit="°"
           digits={1}
           value={turn.length === 3 ? turn : degreesOf(quaternionOf(turn))}
           tool={
             <IconButton
               icon={X}
-              label={t`Let go of ${bone}`}
+              label={t`Let go of ${boneName(bone)}`}
               onClick={() => set.onCommit([bone])}
             />
           }

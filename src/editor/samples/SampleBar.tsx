@@ -3,20 +3,20 @@ import { say, t } from '../language';
 import { useEditor, useSession } from '../state/editor';
 import { Button } from '../ui/Button';
 import styles from './SampleBar.module.css';
-import { SAMPLES } from './samples';
+import { SAMPLES, untouchedSample } from './samples';
 
 /** Switches between the ready projects, for as long as the one on show has not been changed. */
 export function SampleBar(): ReactNode {
   const editor = useEditor();
-  const shown = useSession(({ sample, save }) => (save === 'untouched' ? sample?.name : undefined));
+  const shown = useSession(untouchedSample);
   if (shown === undefined) return null;
   return (
     <nav className={styles.bar} aria-label={t`Samples`}>
-      {SAMPLES.map(({ name, label, open }) => (
+      {SAMPLES.map(({ stem, label, open }) => (
         <Button
-          key={name}
+          key={stem}
           variant="ghost"
-          aria-pressed={name === shown}
+          aria-pressed={stem === shown.stem}
           onClick={() => open.run(editor)}
         >
           {say(label)}

@@ -7,9 +7,11 @@ import { fakeBrowserStorage, storedHashes } from '../../testing/storage';
 import { type Autosave, snapshot, startAutosave } from './autosave';
 import { downloadArchive } from './download';
 import { openBlank, openStored, resume } from './open';
+import { catchUp } from './other-tabs';
 import { deleteStored, duplicateStored, renameStored } from './stored';
 
-type Tab = HeadlessEditor & Autosave & { rename(name: string): void; id(): string };
+type Tab = HeadlessEditor &
+  Autosave & { rename(name: string): void; edit(changes: object): void; id(): string };
 
 /** A new tab, or with the `settings` of an old one, that tab after a reload. */
 async function openTab(settings = new Map<string, string>()): Promise<Tab> {
@@ -27,8 +29,18 @@ async function openTab(settings = new Map<string, string>()): Promise<Tab> {
     ...editor,
     ...autosave,
     rename: (name) => commit(text`Rename project`, { ...editor.project(), name }),
+    edit: (changes) => commit(text`Change project`, { ...editor.project(), ...changes }),
     id: () => editor.session.getState().id,
   };
+}
+
+/** Two tabs on one stored project. */
+async function openTwice(name: string): Promise<[Tab, Tab]> {
+  fakeBrowserStorage();
+  const first = await openTab();
+  first.rename(name);
+  await first.flush();
+  return [first, await openTab()];
 }
 
 async function storedNames({ storage }: Tab): Promise<string[]> {
@@ -117,11 +129,7 @@ describe('autosave', () => {
   });
 
   it('gives the tab that saves second a copy, and goes on saving both', async () => {
-    fakeBrowserStorage();
-    const first = await openTab();
-    first.rename('Shared');
-    await first.flush();
-    const second = await openTab();
+    const [first, second] = await openTwice('Shared');
     for (const round of [1, 2]) {
       for (const [i, tab] of [second, first].entries()) {
         tab.rename(`${'AB'[i]}${round}`);
@@ -131,6 +139,35 @@ describe('autosave', () => {
     expect(await storedNames(first)).toEqual(['A2', 'B2']);
     expect(first.said()).toEqual([expect.stringContaining('Another tab')]);
     expect(second.said()).toEqual([]);
+  });
+
+  it("shows another tab's changes, and then saves on as the same project", async () => {
+    const [first, second] = await openTwice('Shared');
+    first.transport.setState({ time: 2 });
+    second.edit({ fps: 60 });
+    await second.flush();
+    await catchUp(first);
+    expect(first.project().fps).toBe(60);
+    expect(first.transport.getState().time).toBe(2);
+    first.edit({ duration: 9 });
+    await first.flush();
+    await catchUp(second);
+    expect(second.project()).toMatchObject({ fps: 60, duration: 9 });
+    expect(await storedNames(first)).toEqual(['Shared']);
+  });
+
+  it("keeps an unsaved change over another tab's, in a copy with a name of its own", async () => {
+    const [first, second] = await openTwice('Shared');
+    second.edit({ fps: 60 });
+    await second.flush();
+    first.edit({ duration: 9 });
+    await catchUp(first);
+    await first.flush();
+    expect(first.project()).toMatchObject({ name: 'Shared copy', fps: 30, duration: 9 });
+    expect(await storedNames(first)).toEqual(['Shared', 'Shared copy']);
+    first.document.getState().undo();
+    expect(first.project().name).toBe('Shared copy');
+    expect(first.project().duration).toBeUndefined();
   });
 
   it('keeps a removed file while undo can bring it back, and frees it afterwards', async () => {
@@ -205,6 +242,14 @@ describe('stored projects', () => {
     await vi.waitFor(() => deleteStored(tab, id), 60_000);
     expect(await storedNames(tab)).toEqual(['Dance copy', 'Dance copy 2']);
     expect(await storedHashes()).toEqual(hashes);
+  });
+
+  it('start with hair and cloth previewed, whatever the last project had', async () => {
+    fakeBrowserStorage();
+    const tab = await openTab();
+    tab.preferences.setState({ previewPhysics: false });
+    await openBlank(tab);
+    expect(tab.preferences.getState().previewPhysics).toBe(true);
   });
 
   it.each([

@@ -6,6 +6,7 @@ import type { Editor } from '../state/editor';
 import { dismiss, notify, reportFailure } from '../state/notices';
 import { downloadArchive } from './download';
 import { neededFiles } from './files';
+import { copyName, named, storedNames } from './naming';
 import { rememberShowing } from './open';
 
 /** Counted from the first unsaved change, so that steady editing cannot put a save off. */
@@ -93,9 +94,10 @@ export function startAutosave(editor: Editor): Autosave {
   async function write(draft: Draft): Promise<void> {
     const project = draft.latest;
     if (!project) return;
-    const save = (): Promise<boolean> =>
-      storage.save({ ...project, id: draft.id, revision: draft.revision });
-    while (!(await save())) fork(draft, project.name);
+    if (!(await storage.save({ ...project, id: draft.id, revision: draft.revision }))) {
+      await fork(draft, project.name);
+      return write(draft);
+    }
     draft.revision++;
     if (draft.latest === project) unsaved.delete(draft);
     if (draft.rescue !== undefined) dismiss(editor, draft.rescue);
@@ -110,12 +112,19 @@ export function startAutosave(editor: Editor): Autosave {
     });
   }
 
-  function fork(draft: Draft, name: string): void {
+  /** Both tabs changed the project before either saw the other's change. */
+  async function fork(draft: Draft, wanted: string): Promise<void> {
+    const taken = await storedNames(storage);
+    const name = taken.has(wanted) ? copyName(wanted, taken) : wanted;
     draft.id = newProjectId();
     draft.revision = 0;
+    if (name !== wanted && draft === open) {
+      editor.document.getState().renameThroughout(name);
+      capture();
+    } else if (name !== wanted && draft.latest) draft.latest = named(draft.latest, name);
     const what = text`Another tab has changed this project, so this tab now saves a copy of its own.`;
     const offer = { label: text`Show both`, run: () => session.setState({ dialog: 'recent' }) };
-    notify(editor, what, { tone: 'warning', file: name, offer });
+    notify(editor, what, { tone: 'warning', file: name, offer, outlivesUndo: true });
   }
 
   /** Says so once: the saved state goes on showing it after the notice is dismissed. */
@@ -128,7 +137,8 @@ export function startAutosave(editor: Editor): Autosave {
       if (project) downloadArchive(editor, project).catch((error) => reportFailure(editor, error));
     };
     const offer = { label: text`Download`, run };
-    draft.rescue = notify(editor, what, { tone: 'error', file: draft.latest?.name, offer });
+    const file = draft.latest?.name;
+    draft.rescue = notify(editor, what, { tone: 'error', file, offer, outlivesUndo: true });
   }
 
   /** The notice is about to be the only way back to a project that cannot be saved. */

@@ -17,9 +17,17 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MILLISECONDS);
 }
 
-/** A project's name as the stem of a file name. */
+/** Those of the files that are downloaded, which users often type after a name. */
+const EXTENSION = /\.(glb|gltf|json|vrma|(camera\.)?vmd|vpd|bvh|mp4|webm|png|wav|zip|kasane)$/i;
+
+/** A name as the stem of a file name. */
 export function fileStem(name: string): string {
-  return name.replace(/[\\/:*?"<>|]/g, '_').trim() || t`Untitled`;
+  return (
+    name
+      .replace(/[\\/:*?"<>|]/g, '_')
+      .trim()
+      .replace(EXTENSION, '') || t`Untitled`
+  );
 }
 
 /** Downloads a `.kasane` archive. It takes the project as text, which need not be valid. */
@@ -50,7 +58,7 @@ async function salvage(editor: Editor, json: string, files: FileTable): Promise<
   }
   if (lost.length > 0) {
     const what = text`The download lacks files that the browser could no longer read: ${listNames(lost)}.`;
-    notify(editor, what, { tone: 'error' });
+    notify(editor, what, { tone: 'error', outlivesUndo: true });
   }
   return new Blob([packArchive(json, contents) as Uint8Array<ArrayBuffer>]);
 }

@@ -18,7 +18,7 @@ async function register(editor: Editor, autosave: Autosave): Promise<void> {
   const registration = await serviceWorker.register('service-worker.js');
 
   function offerUpdate(what = text`A new version of Kasane is ready.`): void {
-    notify(editor, what, { offer: { label: text`Restart`, run: restart } });
+    notify(editor, what, { offer: { label: text`Restart`, run: restart }, outlivesUndo: true });
   }
 
   async function restart(): Promise<void> {

@@ -6,13 +6,14 @@ import { newProjectId, type StoredProject } from '../../storage/projects';
 import { tabStorage } from '../../storage/settings';
 import { askForMissing } from '../import/missing';
 import { t } from '../language';
+import { stopRecording } from '../live/mode';
 import type { Editor } from '../state/editor';
 import { notify, reportFailure } from '../state/notices';
 import type { SessionState } from '../state/session';
 import { INITIAL_VIEW } from '../state/view';
 import { downloadArchive } from './download';
+import { restoreStored } from './naming';
 import { loadBlank, loadSample, type ProjectWithFiles } from './sample';
-import { restoreStored } from './stored';
 
 /** What this tab shows: the id of a stored project, `sample` or `blank`. */
 const SHOWING = 'kasane-showing';
@@ -34,7 +35,9 @@ export function switchProject(
   { project, files }: ProjectWithFiles,
   session: Pick<SessionState, 'save'> & Partial<SessionState>,
 ): void {
+  stopRecording(editor);
   editor.session.setState({ switching: true });
+  editor.preferences.setState({ previewPhysics: true });
   editor.transport.setState({ time: 0, playing: false });
   editor.view.setState(INITIAL_VIEW);
   // Offers and errors about the last project would mislead, but a rescue of it must stay.
@@ -42,13 +45,14 @@ export function switchProject(
     notices: notices.filter(({ tone, offer }) => tone === 'error' && offer),
   }));
   editor.document.getState().reset(project);
-  const fresh = { id: newProjectId(), revision: 0, sample: null };
+  const fresh = { id: newProjectId(), revision: 0, sample: null, sampleStem: null };
   editor.session.setState({ ...fresh, ...session, files, switching: false });
 }
 
-export async function openSample(editor: Editor, stem?: string): Promise<void> {
+/** By default, the one for a first visit. */
+export async function openSample(editor: Editor, stem = 'sample'): Promise<void> {
   const sample = await loadSample(stem);
-  switchProject(editor, sample, { save: 'untouched', sample: sample.project });
+  switchProject(editor, sample, { save: 'untouched', sample: sample.project, sampleStem: stem });
   rememberShowing('sample');
   editor.transport.setState({ playing: true });
 }
@@ -61,8 +65,12 @@ export async function openBlank(editor: Editor): Promise<void> {
 /** Opens a stored project, and says whether it could. One that it cannot open is left as it is. */
 export async function openStored(editor: Editor, id: string): Promise<boolean> {
   const stored = await editor.storage.load(id);
-  if (!stored) return false;
-  const { files, revision } = stored;
+  return stored !== undefined && showStored(editor, stored);
+}
+
+/** As `openStored`, for a project that has been read. */
+export function showStored(editor: Editor, stored: StoredProject): boolean {
+  const { id, files, revision } = stored;
   const name = stored.name || t`Untitled`;
   let project: Project;
   try {
@@ -100,7 +108,11 @@ export async function resume(editor: Editor): Promise<void> {
     await openBlank(editor);
     reportFailure(editor, error);
   }
-  if (trouble) notify(editor, text`Work will not be saved here. ${trouble}`, { tone: 'error' });
+  if (trouble)
+    notify(editor, text`Work will not be saved here. ${trouble}`, {
+      tone: 'error',
+      outlivesUndo: true,
+    });
 }
 
 /** A project that takes its tab down would otherwise do so again on every reload. */
@@ -115,5 +127,10 @@ function offerDownload(editor: Editor, stored: StoredProject, what: Text): void 
     downloadArchive(editor, stored).catch((failure) => reportFailure(editor, failure));
   };
   const offer = { label: text`Download`, run };
-  notify(editor, what, { tone: 'error', file: stored.name || t`Untitled`, offer });
+  notify(editor, what, {
+    tone: 'error',
+    file: stored.name || t`Untitled`,
+    offer,
+    outlivesUndo: true,
+  });
 }

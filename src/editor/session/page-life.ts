@@ -1,3 +1,5 @@
+import { commitTyping } from '../fields/typing';
+import { stopRecording } from '../live/mode';
 import type { Editor } from '../state/editor';
 import type { Autosave } from './autosave';
 import { markOpening } from './open';
@@ -11,8 +13,8 @@ export function guardPage(editor: Editor, autosave: Autosave): void {
     markOpening(null);
   });
   window.addEventListener('beforeunload', (event) => {
-    // A field commits what was typed into it when it loses the focus.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    commitTyping();
+    stopRecording(editor);
     void autosave.flush();
     // A page that goes away takes its unfinished transaction with it.
     if (autosave.isAtRisk()) event.preventDefault();

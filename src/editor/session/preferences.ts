@@ -7,7 +7,9 @@ const KEY = 'kasane-preferences';
 /** Restores the stored preferences, and stores every change to them. */
 export function startPreferences({ preferences }: Editor): void {
   const known = Object.entries(readStored()).filter(
-    ([key, value]) => typeof value === typeof Reflect.get(DEFAULT_PREFERENCES, key),
+    // Hair and cloth are previewed afresh in every project that is opened.
+    ([key, value]) =>
+      key !== 'previewPhysics' && typeof value === typeof Reflect.get(DEFAULT_PREFERENCES, key),
   );
   preferences.setState(Object.fromEntries(known));
   preferences.subscribe((now) => settingsStorage.setItem(KEY, JSON.stringify(now)));

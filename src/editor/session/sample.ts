@@ -5,6 +5,7 @@ import { type FileTable, toContent } from '../../project/file-table';
 import { readProject } from '../../project/restore';
 import type { Project } from '../../project/schema';
 import { t } from '../language';
+import { translateSample } from '../samples/names';
 import { pathsOf } from './files';
 
 export interface ProjectWithFiles {
@@ -17,10 +18,10 @@ export const STAND_IN = 'Kasane mannequin.vrm';
 
 const SAMPLE = 'sample.kasane.json';
 
-/** Loads one of the ready projects by its file's stem, or else the one for a first visit. */
-export async function loadSample(stem?: string): Promise<ProjectWithFiles> {
-  const name = stem === undefined ? SAMPLE : `${stem}.kasane.json`;
-  const project = readProject(await fetchSampleFile(name), name);
+/** Loads one of the ready projects by its file's stem. */
+export async function loadSample(stem: string): Promise<ProjectWithFiles> {
+  const name = `${stem}.kasane.json`;
+  const project = translateSample(readProject(await fetchSampleFile(name), name));
   const entries = pathsOf(project).map(
     async (path) => [path, await toContent(await fetchSampleFile(path))] as const,
   );

@@ -8,7 +8,7 @@ import { Cancelled, type JobProgress } from '../../workers/client';
 import type { Engine } from '../../workers/engine';
 import { isStale } from '../../workers/stale';
 import type { Editor } from '../state/editor';
-import { notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
+import { dismiss, notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
 import { deriveContent } from './derive';
 import { type Ask, type Need, Results } from './results';
 
@@ -31,6 +31,8 @@ export function startSync(editor: Editor): void {
   const results = new Results();
   let table: FileTable = new Map();
   let lacking: Need[] = [];
+  /** The notices of what failed, by the key of the need. */
+  const errors = new Map<string, number>();
   let draining = false;
   let putOff: ReturnType<typeof setTimeout> | undefined;
 
@@ -54,8 +56,18 @@ export function startSync(editor: Editor): void {
       content.setState({ settled: true });
       reportFailure(editor, error);
     }
-    if (lacking.length === 0) results.trim(new Set(asked.keys()));
+    if (lacking.length === 0) keepOnly(new Set(asked.keys()));
     else if (!draining) void drain();
+  }
+
+  /** An error goes with the strip or the file that caused it. */
+  function keepOnly(needed: Set<string>): void {
+    results.trim(needed);
+    for (const [key, notice] of errors) {
+      if (needed.has(key)) continue;
+      dismiss(editor, notice);
+      errors.delete(key);
+    }
   }
 
   function followFiles(next: FileTable): void {
@@ -105,11 +117,12 @@ export function startSync(editor: Editor): void {
   function fail(need: Need, error: unknown): void {
     const problem = { file: need.paths.at(-1), ...problemOf(error) };
     results.set(need, { problem });
-    if (!PASSING.has(problem.code)) return void notifyProblem(editor, problem);
+    if (!PASSING.has(problem.code))
+      return void errors.set(need.key, notifyProblem(editor, problem));
     // A worker's death is told once, however many files it fails.
     const file = problem.code === 'worker-stopped' ? undefined : problem.file;
     const offer = { label: text`Try again`, run: retry };
-    notify(editor, problem.text, { tone: 'error', file, offer });
+    notify(editor, problem.text, { tone: 'error', file, offer, outlivesUndo: true });
   }
 
   function retry(): void {
@@ -121,7 +134,8 @@ export function startSync(editor: Editor): void {
   function giveUp(): void {
     const problem = warning('cancelled', text`Loading was cancelled.`);
     for (const need of lacking) results.set(need, { problem });
-    notify(editor, problem.text, { tone: 'warning', offer: { label: text`Resume`, run: retry } });
+    const offer = { label: text`Resume`, run: retry };
+    notify(editor, problem.text, { tone: 'warning', offer, outlivesUndo: true });
   }
 
   document.subscribe(({ project, committed }, before) => {

@@ -25,7 +25,7 @@ export function Dialogs(): JSX.Element {
     const what = text`The dialog stopped working and was closed. Your project is safe. The cause: ${cause}`;
     // If its code could not be fetched, the browser tries again only for a new page.
     const offer = { label: text`Reload the page`, run: () => location.reload() };
-    notify(editor, what, { tone: 'error', offer });
+    notify(editor, what, { tone: 'error', offer, outlivesUndo: true });
   };
   return (
     <Suspense>

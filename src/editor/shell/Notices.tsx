@@ -15,6 +15,7 @@ const ICONS: Record<Notice['tone'], LucideIcon> = {
   error: CircleAlert,
 };
 const READING_MILLISECONDS = 6000;
+const MILLISECONDS_PER_CHARACTER = 40;
 
 /** Messages and the worker's progress, stacked over the foot of the viewport. */
 export function Notices(): JSX.Element {
@@ -40,11 +41,13 @@ function NoticeCard({ notice }: { notice: Notice }): JSX.Element {
   const { id, tone, file, offer } = notice;
   const [hovered, setHovered] = useState(false);
   const stays = tone === 'error' || offer !== undefined || hovered;
+  const words = say(notice.text);
+  const milliseconds = READING_MILLISECONDS + MILLISECONDS_PER_CHARACTER * words.length;
   useEffect(() => {
     if (stays) return;
-    const timer = setTimeout(() => dismiss(editor, id), READING_MILLISECONDS);
+    const timer = setTimeout(() => dismiss(editor, id), milliseconds);
     return () => clearTimeout(timer);
-  }, [editor, id, stays]);
+  }, [editor, id, stays, milliseconds]);
 
   const Icon = ICONS[tone];
   const accept = (): void => {
@@ -62,7 +65,7 @@ function NoticeCard({ notice }: { notice: Notice }): JSX.Element {
       <Icon size={15} className={styles.icon} aria-hidden />
       <div className={styles.words}>
         {file && <strong>{file}</strong>}
-        {say(notice.text)}
+        {words}
       </div>
       {offer && <Button onClick={accept}>{say(offer.label)}</Button>}
       <IconButton icon={X} label={t`Dismiss`} onClick={() => dismiss(editor, id)} />

@@ -3,14 +3,15 @@ import { type JSX, useCallback, useEffect, useState } from 'react';
 import { InputError } from '../../core/problem';
 import type { Text } from '../../core/text';
 import { storageTrouble } from '../../storage/failure';
-import type { RecentProject } from '../../storage/projects';
+import { DAYS_KEPT, type RecentProject } from '../../storage/projects';
 import { say, t } from '../language';
+import { matcher } from '../library/search';
 import { useEditor, useSession } from '../state/editor';
 import { Dialog } from '../ui/Dialog';
 import { EmptyState } from '../ui/EmptyState';
 import { SearchField } from '../ui/SearchField';
 import styles from './RecentProjects.module.css';
-import { RecentProjectsRow } from './RecentProjectsRow';
+import { DeletedRow, RecentProjectsRow } from './RecentProjectsRow';
 
 /** More than fit in the dialog are worth a search field. */
 const FEW_PROJECTS = 7;
@@ -20,13 +21,19 @@ export default function RecentProjects({ onClose }: { onClose(): void }): JSX.El
   const { storage, session } = useEditor();
   const openId = useSession(({ id }) => id);
   const [projects, setProjects] = useState<RecentProject[]>();
+  const [deleted, setDeleted] = useState<RecentProject[]>([]);
   const [trouble, setTrouble] = useState<Text>();
   const [search, setSearch] = useState('');
 
   const show = useCallback((error: unknown): void => {
     setTrouble(error instanceof InputError ? error.problem.text : storageTrouble(error));
   }, []);
-  const refresh = useCallback(() => void storage.list().then(setProjects, show), [storage, show]);
+  const refresh = useCallback(() => {
+    Promise.all([storage.list(), storage.listDeleted()]).then(([kept, gone]) => {
+      setProjects(kept);
+      setDeleted(gone);
+    }, show);
+  }, [storage, show]);
   useEffect(() => {
     refresh();
     // Coming back from another tab, which may have changed anything.
@@ -42,7 +49,8 @@ export default function RecentProjects({ onClose }: { onClose(): void }): JSX.El
     setTrouble(undefined);
     work.catch(show).then(refresh);
   };
-  const found = projects?.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const matches = matcher(search);
+  const isFound = ({ name }: RecentProject): boolean => matches(name || t`Untitled`);
 
   return (
     <Dialog title={t`Recent projects`} width={560} onClose={onClose}>
@@ -56,13 +64,13 @@ export default function RecentProjects({ onClose }: { onClose(): void }): JSX.El
             {say(trouble)}
           </p>
         )}
-        {projects?.length === 0 && (
+        {projects?.length === 0 && deleted.length === 0 && (
           <EmptyState icon={FolderOpen} title={t`No projects yet`}>
             {t`A project is kept here from its first change.`}
           </EmptyState>
         )}
         <ul className={styles.list}>
-          {found?.map((project) => (
+          {projects?.filter(isFound).map((project) => (
             <RecentProjectsRow
               key={project.id}
               project={project}
@@ -76,6 +84,19 @@ export default function RecentProjects({ onClose }: { onClose(): void }): JSX.El
           <p className={styles.note}>
             {t`Projects are kept in this browser only. Download one to keep it for good.`}
           </p>
+        )}
+        {deleted.some(isFound) && (
+          <section className={styles.deleted} aria-label={t`Deleted projects`}>
+            <h3>{t`Deleted projects`}</h3>
+            <p className={styles.note}>
+              {t`They can be restored for ${DAYS_KEPT} days, and take up room until then.`}
+            </p>
+            <ul className={styles.list}>
+              {deleted.filter(isFound).map((project) => (
+                <DeletedRow key={project.id} project={project} attempt={attempt} />
+              ))}
+            </ul>
+          </section>
         )}
       </div>
     </Dialog>

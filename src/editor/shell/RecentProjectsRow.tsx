@@ -1,10 +1,16 @@
 import { Copy, Download, Pencil, Trash2 } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import type { RecentProject } from '../../storage/projects';
-import { isComposing } from '../actions/keys';
+import { useDraft } from '../fields/use-draft';
 import { t } from '../language';
 import { openStored } from '../session/open';
-import { deleteStored, downloadStored, duplicateStored, renameStored } from '../session/stored';
+import {
+  deleteStored,
+  deleteStoredForGood,
+  downloadStored,
+  duplicateStored,
+  renameStored,
+} from '../session/stored';
 import { useEditor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import { Button } from '../ui/Button';
@@ -23,7 +29,7 @@ export function RecentProjectsRow(props: RowProps): JSX.Element {
   const { project, isOpenHere, attempt, onClose } = props;
   const { id, name, isOpen } = project;
   const editor = useEditor();
-  const [mode, setMode] = useState<'shown' | 'renaming' | 'deleting'>();
+  const [mode, setMode] = useState<'shown' | 'renaming'>();
   const row = useRef<HTMLLIElement>(null);
   // Each mode replaces the control that had the focus.
   useEffect(() => {
@@ -34,27 +40,16 @@ export function RecentProjectsRow(props: RowProps): JSX.Element {
     if (!isOpenHere) openStored(editor, id).catch((error) => reportFailure(editor, error));
     onClose();
   };
-  const rename = (next: string): void => {
-    if (next !== name) attempt(renameStored(editor, id, next));
-    setMode('shown');
-  };
   const title = name || t`Untitled`;
 
   if (mode === 'renaming') {
     return (
       <li ref={row} className={styles.row}>
-        <NameInput name={name} onDone={rename} />
-      </li>
-    );
-  }
-  if (mode === 'deleting') {
-    return (
-      <li ref={row} className={styles.row}>
-        <Summary title={title} detail={t`This cannot be undone.`} />
-        <Button onClick={() => setMode('shown')}>{t`Keep`}</Button>
-        <Button className={styles.danger} onClick={() => attempt(deleteStored(editor, id))}>
-          {t`Delete for good`}
-        </Button>
+        <NameInput
+          name={name}
+          onRename={(next) => attempt(renameStored(editor, id, next))}
+          onDone={() => setMode('shown')}
+        />
       </li>
     );
   }
@@ -83,8 +78,30 @@ export function RecentProjectsRow(props: RowProps): JSX.Element {
         icon={Trash2}
         label={t`Delete`}
         disabled={isOpen}
-        onClick={() => setMode('deleting')}
+        onClick={() => attempt(deleteStored(editor, id))}
       />
+    </li>
+  );
+}
+
+export function DeletedRow({
+  project,
+  attempt,
+}: Pick<RowProps, 'project' | 'attempt'>): JSX.Element {
+  const editor = useEditor();
+  const { id, name } = project;
+  return (
+    <li className={styles.row}>
+      <Summary title={name || t`Untitled`} detail={detailOf(project, false)} />
+      <Button
+        variant="ghost"
+        className={styles.danger}
+        onClick={() => attempt(deleteStoredForGood(editor, id))}
+      >
+        {t`Delete for good`}
+      </Button>
+      {/* It is last, so that it is the one in line with the bins. */}
+      <Button onClick={() => attempt(editor.storage.restore(id))}>{t`Restore`}</Button>
     </li>
   );
 }
@@ -113,31 +130,27 @@ function detailOf({ savedAt, bytes, isOpen }: RecentProject, isOpenHere: boolean
   return [...where, when, size].join(' · ');
 }
 
-function NameInput({ name, onDone }: { name: string; onDone(name: string): void }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    // The dialog hears Escape on the document, and would close.
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const field = input.current;
-      if (!field || event.target !== field || !['Enter', 'Escape'].includes(event.key)) return;
-      event.stopPropagation();
-      if (isComposing(event)) return;
-      event.preventDefault();
-      if (event.key === 'Escape') field.value = field.defaultValue;
-      field.blur();
-    };
-    window.addEventListener('keydown', onKeyDown, { capture: true });
-    return () => window.removeEventListener('keydown', onKeyDown, { capture: true });
-  }, []);
+interface NameProps {
+  name: string;
+  onRename(name: string): void;
+  onDone(): void;
+}
+
+function NameInput({ name, onRename, onDone }: NameProps): JSX.Element {
+  const draft = useDraft(name, (typed) => typed.trim() !== name && onRename(typed.trim()));
   return (
     <input
-      ref={input}
+      {...draft}
+      // Escape ends the renaming and not the dialog, even if nothing has been typed.
+      data-untouched={undefined}
       className={styles.name}
       aria-label={t`New name`}
-      defaultValue={name}
       spellCheck={false}
       onFocus={(event) => event.target.select()}
-      onBlur={(event) => onDone(event.target.value.trim())}
+      onBlur={() => {
+        draft.onBlur();
+        onDone();
+      }}
     />
   );
 }

@@ -30,6 +30,8 @@ export interface DocumentState {
   discard(): void;
   undo(): void;
   redo(): void;
+  /** Changes the name in every step too, so that no Undo brings back the old one. */
+  renameThroughout(name: string): void;
   /** Shows another project, with no history. */
   reset(project: Project): void;
 }
@@ -77,8 +79,25 @@ export function createDocumentStore(
       const undo = { label: step.label, project: committed };
       set({ ...showing(step.project), past: [...past, undo], future: future.slice(0, -1) });
     },
+    renameThroughout(name) {
+      const { committed, past, future } = get();
+      const renamed = (step: Step): Step =>
+        step.project.name === committed.name
+          ? { ...step, project: { ...step.project, name } }
+          : step;
+      set({
+        ...showing({ ...committed, name }),
+        past: past.map(renamed),
+        future: future.map(renamed),
+      });
+    },
     reset: (project) => set({ ...showing(project), past: [], future: [] }),
   }));
+}
+
+/** Whether a change of the store went along its history, and did not add to it. */
+export function isUndoOrRedo({ committed }: DocumentState, before: DocumentState): boolean {
+  return [before.past, before.future].some((steps) => steps.at(-1)?.project === committed);
 }
 
 function limitPassedBy(project: Project): Warning | undefined {

@@ -6,8 +6,13 @@ import { createProjectStorage, type ProjectStorage } from '../../storage/project
 import { createWorkerClient, type WorkerClient } from '../../workers/client';
 import { INITIAL_PHYSICS, type PhysicsState } from '../physics/state';
 import { type ContentState, INITIAL_CONTENT } from './content';
-import { createDocumentStore, type DocumentState, type DocumentStore } from './document';
-import { INITIAL_NOTICES, type NoticeState, notify } from './notices';
+import {
+  createDocumentStore,
+  type DocumentState,
+  type DocumentStore,
+  isUndoOrRedo,
+} from './document';
+import { dismissAbout, INITIAL_NOTICES, type NoticeState, notify } from './notices';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 import { INITIAL_SESSION, type SessionState } from './session';
 import { INITIAL_TIMELINE, type TimelineState } from './timeline';
@@ -48,6 +53,9 @@ export function createEditor(project: Project): Editor {
     worker: createWorkerClient((job) => session.setState({ job })),
     storage: createProjectStorage(),
   };
+  editor.document.subscribe((now, before) => {
+    if (isUndoOrRedo(now, before)) dismissAbout(editor, before.committed);
+  });
   return editor;
 }
 

@@ -1,5 +1,6 @@
 import { InputError, messageOf, type Warning, warning } from '../../core/problem';
 import { type Text, text } from '../../core/text';
+import type { Project } from '../../project/schema';
 import { Cancelled } from '../../workers/client';
 import type { Editor } from './editor';
 
@@ -12,6 +13,10 @@ export interface Notice {
   file?: string;
   /** Something to do about it. */
   offer?: { label: Text; run(): void };
+  /** Whether it is about something other than the project, such as storage, and so holds whatever is undone. */
+  outlivesUndo?: boolean;
+  /** The project as it was when this was said. */
+  project: Project;
 }
 
 export interface NoticeState {
@@ -25,10 +30,11 @@ export const INITIAL_NOTICES: NoticeState = { notices: [], lastId: 0 };
 export function notify(
   editor: Editor,
   what: Text,
-  details: Partial<Omit<Notice, 'id' | 'text'>> = {},
+  details: Partial<Omit<Notice, 'id' | 'text' | 'project'>> = {},
 ): number {
   const { notices, lastId } = editor.notices.getState();
-  const notice: Notice = { tone: 'info', ...details, id: lastId + 1, text: what };
+  const project = editor.document.getState().committed;
+  const notice: Notice = { tone: 'info', ...details, id: lastId + 1, text: what, project };
   const others = notices.filter((other) => gistOf(other) !== gistOf(notice));
   editor.notices.setState({ notices: [...others, notice], lastId: notice.id });
   return notice.id;
@@ -52,6 +58,13 @@ export function problemOf(error: unknown): Warning {
 
 export function dismiss(editor: Editor, id: number): void {
   editor.notices.setState(({ notices }) => ({ notices: notices.filter((n) => n.id !== id) }));
+}
+
+/** Takes back what was said of a project that Undo or Redo has just left. */
+export function dismissAbout(editor: Editor, left: Project): void {
+  editor.notices.setState(({ notices }) => ({
+    notices: notices.filter(({ project, outlivesUndo }) => outlivesUndo || project !== left),
+  }));
 }
 
 function gistOf({ file, text }: Notice): string {

@@ -8,7 +8,7 @@ export interface Preferences {
 
   loopPlayback: boolean;
   showSkeleton: boolean;
-  /** Whether the viewport simulates hair and cloth. Exports do not go by it. */
+  /** Whether the viewport simulates hair and cloth. Exports do not go by it, and each project starts with it on. */
   previewPhysics: boolean;
   showPhysics: boolean;
   followCharacter: boolean;

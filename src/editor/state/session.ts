@@ -15,6 +15,8 @@ export interface SessionState {
   switching: boolean;
   /** The sample as it was opened, if that is where this project began. */
   sample: Project | null;
+  /** The stem of that sample's file. */
+  sampleStem: string | null;
   /**
    * Every file that the project has had since it was opened. A path never changes its content,
    * so whatever undo brings back finds its files here.
@@ -37,6 +39,7 @@ export const INITIAL_SESSION: SessionState = {
   revision: 0,
   switching: false,
   sample: null,
+  sampleStem: null,
   files: new Map(),
   save: 'untouched',
   isWriteLate: false,

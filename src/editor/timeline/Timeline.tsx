@@ -128,7 +128,8 @@ function FocusFollower({ root }: { root: RefObject<HTMLElement | null> }): null 
   const selection = useView((view) => view.selection);
   useEffect(() => {
     const { activeElement: focused, body } = document;
-    const isOurs = focused === body || root.current?.contains(focused);
+    const isOurs =
+      focused === body || focused?.matches('[data-resting]') || root.current?.contains(focused);
     const isSettled = focused?.matches('[data-selected], input, [role=slider]');
     if (selection.kind === 'none' || !isOurs || isSettled || isDragging()) return;
     root.current?.querySelector<HTMLElement>('[data-selected]')?.focus({ preventScroll: true });

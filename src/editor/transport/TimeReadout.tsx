@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { isComposing } from '../actions/keys';
 import { parseNumber } from '../fields/numbers';
+import { leaveField } from '../fields/use-draft';
 import { say, t } from '../language';
 import { useContent, useEditor } from '../state/editor';
 import { Tip } from '../ui/Tip';
@@ -51,7 +52,9 @@ export function TimeReadout(): ReactNode {
         onKeyDown={(event) => {
           if (isComposing(event.nativeEvent)) return;
           if (event.key === 'Escape') typed.current = null;
-          if (event.key === 'Escape' || event.key === 'Enter') event.currentTarget.blur();
+          if (event.key !== 'Escape' && event.key !== 'Enter') return;
+          event.preventDefault();
+          leaveField(event.currentTarget);
         }}
       />
       <span>/ {formatClock(unit, durationSeconds)}</span>

@@ -1,5 +1,6 @@
 import { Search, X } from 'lucide-react';
 import type { JSX } from 'react';
+import { isComposing } from '../actions/keys';
 import { t } from '../language';
 import styles from './SearchField.module.css';
 
@@ -20,8 +21,12 @@ export function SearchField({ label, value, onChange }: SearchFieldProps): JSX.E
         placeholder={label}
         spellCheck={false}
         value={value}
+        data-untouched={value === '' || undefined}
         onFocus={({ target }) => target.select()}
         onChange={(event) => onChange(event.target.value)}
+        onKeyDown={({ key, nativeEvent }) =>
+          key === 'Escape' && !isComposing(nativeEvent) && onChange('')
+        }
       />
       {value !== '' && (
         <button type="button" aria-label={t`Clear search`} onClick={() => onChange('')}>

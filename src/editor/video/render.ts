@@ -20,7 +20,8 @@ export async function renderVideo(
   pause: Pause,
 ): Promise<Made> {
   const project = editor.document.getState().committed;
-  const { container, sound, throughCameras } = settings.picture;
+  const { sound, throughCameras } = settings;
+  const { container } = settings.picture;
   const { start, end } = stretchOf(editor, settings);
   checkLimit('seconds', end);
   const fps = settings.fps ?? project.fps;
@@ -81,11 +82,11 @@ function limitToFullScale(samples: Float32Array): number {
 /** The frame at the playhead, on a clear background. */
 export async function renderStill(
   editor: Editor,
-  { picture }: ExportSettings,
+  { picture, throughCameras }: ExportSettings,
   pause: Pause,
 ): Promise<Made> {
   const { time } = editor.transport.getState();
-  const studio = await openStudio(editor, { ...picture, isClear: true });
+  const studio = await openStudio(editor, { ...picture, throughCameras, isClear: true });
   try {
     await studio.runUpTo(time, (share) => pause(SIMULATING, share));
     studio.draw(time);

@@ -1,0 +1,18 @@
+/** A selector for the places where keys type. */
+export const TEXT_FIELD = `textarea, [contenteditable],
+  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
+
+/** Has the focused field commit what has been typed into it, as it does on losing the focus. */
+export function commitTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLElement) || !field.matches(TEXT_FIELD)) return;
+  field.blur();
+  field.focus();
+}
+
+/** Whether a key was pressed in a field that holds text of its own, which Escape is then about. */
+export function isMidEdit({ target }: Event): boolean {
+  return (
+    target instanceof Element && target.matches(TEXT_FIELD) && !target.matches('[data-untouched]')
+  );
+}

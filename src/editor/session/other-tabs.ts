@@ -1,0 +1,65 @@
+import { text } from '../../core/text';
+import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
+import { showStored } from './open';
+
+const CHANNEL = 'kasane-saves';
+
+/** Tells other tabs of each save, and follows theirs while this tab is in view. */
+export function followOtherTabs(editor: Editor): void {
+  const channel = new BroadcastChannel(CHANNEL);
+  let mayBeBehind = false;
+
+  function look(): void {
+    if (!mayBeBehind || document.hidden || isBusy(editor)) return;
+    mayBeBehind = false;
+    catchUp(editor)
+      // Where storage does not work, the next save says so.
+      .catch(() => undefined)
+      .then(() => {
+        mayBeBehind ||= isBusy(editor);
+      });
+  }
+  function suspect(): void {
+    mayBeBehind = true;
+    look();
+  }
+
+  channel.onmessage = ({ data }) => data === editor.session.getState().id && suspect();
+  // A tab that the browser has frozen hears no messages.
+  document.addEventListener('visibilitychange', suspect);
+  editor.document.subscribe(look);
+  editor.view.subscribe(look);
+  editor.session.subscribe((now, before) => {
+    if (now.revision !== before.revision && !before.switching) channel.postMessage(now.id);
+    look();
+  });
+}
+
+/** Shows the stored project if another tab has saved it since, unless this tab has work in hand. */
+export async function catchUp(editor: Editor): Promise<void> {
+  const { session, storage, transport, view, preferences } = editor;
+  const stored = await storage.load(session.getState().id);
+  const { id, revision } = session.getState();
+  if (stored?.id !== id || stored.revision <= revision || isBusy(editor)) return;
+  const [playhead, { character }, settings] = [
+    transport.getState(),
+    view.getState(),
+    preferences.getState(),
+  ];
+  if (!showStored(editor, stored)) return;
+  transport.setState(playhead);
+  preferences.setState(settings);
+  if (character < editor.document.getState().committed.characters.length) {
+    view.setState({ character });
+  }
+  notify(editor, text`Another tab has changed this project. This tab now shows its changes.`);
+}
+
+/** An unsaved change, a drag, a take or an export would be lost. */
+function isBusy({ session, document, view }: Editor): boolean {
+  const { save, job, switching } = session.getState();
+  const { project, committed } = document.getState();
+  const isEditing = project !== committed || view.getState().take !== null;
+  return save !== 'saved' || job !== null || switching || isEditing;
+}
