@@ -9,6 +9,7 @@ test.each([
   ['a capture', 'bvh', {}, follows],
   ['a capture that is converted', 'bvh', { staysAsAuthored: true }, stays],
   ['a dance', 'vmd', {}, stays],
+  ['a VMD after another strip', 'vmd', { followsAnother: true }, follows],
   ['a dance as a cue', 'vmd', { isLive: true, isOverlay: true }, { ...follows, skipRest: true }],
 ])('suits %s', (_, format, use, settings) => {
   expect(stripDefaults({ format }, clip, use)).toEqual(settings);

@@ -7,6 +7,8 @@ export interface StripUse {
   isOverlay?: boolean;
   /** It is a cue or a played clip, which may come at any time and place. */
   isLive?: boolean;
+  /** It takes over from another strip, which may have carried the character away. */
+  followsAnother?: boolean;
   /** It must stand and face as its file has it, as under a camera or in a converted file. */
   staysAsAuthored?: boolean;
 }
@@ -17,11 +19,17 @@ export type StripDefaults = Pick<Strip, 'in' | 'root' | 'matchHeading' | 'skipRe
 export function stripDefaults(
   { format }: Pick<FileSummary, 'format'>,
   clip: ClipSummary,
-  { isOverlay = false, isLive = false, staysAsAuthored = false }: StripUse = {},
+  {
+    isOverlay = false,
+    isLive = false,
+    followsAnother = false,
+    staysAsAuthored = false,
+  }: StripUse = {},
 ): StripDefaults {
   // MMD cameras are in stage coordinates, so a dance has to stay where its author put it.
-  const isDance = format === 'vmd' && clip.movesBody && !clip.isPose;
-  const isAuthored = staysAsAuthored || (isDance && !isLive);
+  // After another strip, that would drag the character back across the stage.
+  const isDance = format === 'vmd' && clip.movesBody && !clip.isPose && !clip.isCycle;
+  const isAuthored = staysAsAuthored || (isDance && !isLive && !followsAnother);
   return {
     in: clip.calibrationSeconds,
     root: isAuthored ? 'authored' : 'follow',

@@ -31,6 +31,8 @@ export interface Unpacked {
   opened?: { project: Project; files: FileTable };
   /** Bone maps, which belong to the user and not to a project. */
   presets: Preset[];
+  /** Files of a folder that could not be taken, and that nobody would miss. */
+  skipped: string[];
   problems: Warning[];
 }
 
@@ -39,7 +41,7 @@ const WANTED = /\.(zip|rar|7z|lzh|kasane|(kasane|bonemap)\.json)$/i;
 
 /** Opens the zips and the project among dropped files, and tells what the others are. */
 export async function unpack(dropped: readonly DroppedFile[]): Promise<Unpacked> {
-  const found: Unpacked = { files: [], presets: [], problems: [] };
+  const found: Unpacked = { files: [], presets: [], skipped: [], problems: [] };
   for (const { path, blob } of dropped) {
     try {
       checkLimit('fileBytes', blob.size);
@@ -47,7 +49,8 @@ export async function unpack(dropped: readonly DroppedFile[]): Promise<Unpacked>
     } catch (error) {
       // The video or the layered painting that lies in a model's folder is of no concern.
       const bystander = isPacked(path) && !claimsFormat(path) && !WANTED.test(path);
-      if (!bystander) found.problems.push(blame(error, path).problem);
+      if (bystander) found.skipped.push(path);
+      else found.problems.push(blame(error, path).problem);
     }
   }
   return found;

@@ -15,7 +15,9 @@ import { text } from '../../core/text';
 import { characterName } from '../../project/edits/cast';
 import type { Character } from '../../project/schema';
 import type { Action } from '../actions/action';
-import { addFiles } from '../actions/file';
+import type { CastRole } from '../import/arrange-cast';
+import { chooseFiles } from '../import/FilePickers';
+import { importFiles } from '../import/import-files';
 import { say, t } from '../language';
 import { useFileLabel } from '../library/use-file-label';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
@@ -51,11 +53,13 @@ export function CastList(): ReactNode {
         <h3>{t`Cast`}</h3>
         <AddMenu
           icon={PackagePlus}
+          adds="prop"
           label={t`Add a prop`}
           actions={props.map(({ path }) => holdAsProp(path, text`${fileLabel(path)}`))}
         />
         <AddMenu
           icon={UserPlus}
+          adds="character"
           label={t`Add a character`}
           actions={models
             .filter(canAct)
@@ -71,7 +75,22 @@ export function CastList(): ReactNode {
   );
 }
 
-function AddMenu(props: { icon: LucideIcon; label: string; actions: Action[] }): ReactNode {
+interface AddMenuProps {
+  icon: LucideIcon;
+  label: string;
+  adds: CastRole;
+  /** One for each model of the library that could be added. */
+  actions: Action[];
+}
+
+function AddMenu(props: AddMenuProps): ReactNode {
+  const addFiles: Action = {
+    id: `cast.pick ${props.adds}`,
+    label: text`Add files…`,
+    menu: 'character',
+    run: (editor) => chooseFiles((files) => importFiles(editor, files, props.adds)),
+  };
+  const actions = props.actions.length > 0 ? [...props.actions, 'separator' as const] : [];
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -86,7 +105,7 @@ function AddMenu(props: { icon: LucideIcon; label: string; actions: Action[] }):
           // Focus on the button would bring its tooltip up over the viewport's tools.
           onCloseAutoFocus={(event) => event.preventDefault()}
         >
-          <ActionItems kit={DropdownMenu} actions={[...props.actions, 'separator', addFiles]} />
+          <ActionItems kit={DropdownMenu} actions={[...actions, addFiles]} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

@@ -8,6 +8,7 @@ import {
 } from '../../project/edits/cast';
 import { entryFor } from '../../project/edits/mask';
 import { addProp, removeProp } from '../../project/edits/props';
+import type { Project } from '../../project/schema';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { t } from '../language';
@@ -60,7 +61,6 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
   };
 }
 
-/** It goes on the selected bone, or else in the right hand. */
 export function holdAsProp(model: string, label: Text = text`Hold as a prop`): Action {
   return {
     id: `cast.prop ${model}`,
@@ -73,18 +73,28 @@ export function holdAsProp(model: string, label: Text = text`Hold as a prop`): A
       return bones.length > 0 ? null : text`The character has no bone to hold it with.`;
     },
     run(editor) {
-      const { project, character, characterIndex } = subjectOf(editor);
-      const rig = rigsOf(editor)(character.model);
-      if (!rig) return;
-      const wanted = editor.view.getState().selectedNode ?? rig.roles.rightHand;
-      const bones = listBones(rig);
-      const bone = entryFor(rig, bones.find(({ node }) => node === wanted) ?? bones[0]);
-      const next = addProp(project, characterIndex, { model, bone });
-      if (!editor.document.getState().commit(text`Add prop`, next)) return;
-      selectCharacter(editor, characterIndex, { kind: 'prop', index: character.props.length });
-      editor.view.setState({ tool: 'move' });
+      const { committed, commit } = editor.document.getState();
+      if (commit(text`Add prop`, withHeldProp(editor, committed, model))) selectLastProp(editor);
     },
   };
+}
+
+/** Gives the selected character a prop, on the selected bone or else in the right hand. */
+export function withHeldProp(editor: Editor, project: Project, model: string): Project {
+  const { character, characterIndex } = subjectOf(editor);
+  const rig = rigsOf(editor)(character.model);
+  const bones = rig ? listBones(rig) : [];
+  const wanted = editor.view.getState().selectedNode ?? rig?.roles.rightHand;
+  const holder = bones.find(({ node }) => node === wanted) ?? bones.at(0);
+  const bone = rig && holder ? entryFor(rig, holder) : 'rightHand';
+  return addProp(project, characterIndex, { model, bone });
+}
+
+/** Selects the prop that was just added, ready to be moved. */
+export function selectLastProp(editor: Editor): void {
+  const { character, characterIndex } = subjectOf(editor);
+  selectCharacter(editor, characterIndex, { kind: 'prop', index: character.props.length - 1 });
+  editor.view.setState({ tool: 'move' });
 }
 
 export function removeFromCast(index: number): Action {

@@ -133,6 +133,7 @@ describe("the editor's defaults", () => {
     const editor = await dropped({ 'go.fbx': TRAVELLER });
     const offered = (): Notice['offer'] => editor.notices.getState().notices.at(-1)?.offer;
     add(editor, 'go.fbx', 1);
+    await editor.settle();
     offered()?.run();
     expect(editor.project().characters[0].layers[1].mask).toEqual({ list: ['spine'] });
     expect(offered()).toBeUndefined();

@@ -57,7 +57,7 @@ describe('files as people have them', () => {
     ]);
     const editor = await dropped({ 'm.zip': zip });
     expect(character(editor)).toMatchObject({ path: 'm/ミク.pmx', uses: ['m/表情/ソ.png'] });
-    expect(editor.said()).toEqual([]);
+    expect(editor.said()).toEqual([': In the cast: ミク.pmx.']);
   });
 
   it('keeps a UTF-8 name whose letters could pass for Shift_JIS bytes', async () => {
@@ -77,7 +77,7 @@ describe('files as people have them', () => {
   ])('finds a texture that is named with %s', async (_, reference, path) => {
     const editor = await dropped({ 'M/HERO.PMX': model(reference), [path]: PNG });
     expect(character(editor)).toMatchObject({ path: 'M/HERO.PMX', uses: [path], missing: [] });
-    expect(editor.said()).toEqual([]);
+    expect(editor.said()).toEqual([': In the cast: HERO.PMX.']);
   });
 
   it('gives each of two models the texture from its own folder', async () => {
@@ -91,7 +91,10 @@ describe('files as people have them', () => {
 
   it('warns of missing textures, and takes them one by one without an undo step', async () => {
     const editor = await dropped({ 'm.pmx': model('tex\\skin.png', 'tex\\hair.png') });
-    expect(editor.said()).toEqual([expect.stringMatching(/^m\.pmx: .*skin\.png, hair\.png/)]);
+    expect(editor.said()).toEqual([
+      ': In the cast: m.pmx.',
+      expect.stringMatching(/^m\.pmx: .*skin\.png, hair\.png/),
+    ]);
     const before = editor.project();
     await editor.drop({ 'SKIN.png': PNG });
     expect(character(editor)).toMatchObject({ missing: ['tex\\hair.png'] });
@@ -129,7 +132,7 @@ describe('files as people have them', () => {
     const editor = await dropped({ [name]: WALK });
     expect(Object.keys(editor.project().files)).toContain(`${name} (2)`);
     expect(editor.content.getState().cast[0]?.performer.durationSeconds).toBeGreaterThan(0);
-    expect(editor.said()).toEqual([]);
+    expect(editor.said()).toEqual([`: On the timeline: ${name} (2).`]);
   });
 
   it('lets content decide the format, of a zip too', async () => {

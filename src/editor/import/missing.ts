@@ -1,10 +1,14 @@
-import { baseName } from '../../core/paths';
+import { baseName, shortPath } from '../../core/paths';
 import { listNames, type Text, text } from '../../core/text';
 import { pathsOf } from '../session/files';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
 import { pickFiles } from './FilePickers';
 import type { ReadDrop } from './read-drop';
+import { joinLines } from './report';
+
+/** The readers' warnings that part of a file is lost. Their other notes wait in the library. */
+const DAMAGE = ['ends-early', 'frame-count', 'frame-held', 'bad-number'];
 
 const request = (names: string[]): Text =>
   text`Drop the files that this project needs: ${listNames(names)}.`;
@@ -20,16 +24,18 @@ export function askForMissing(editor: Editor): void {
   notify(editor, request(missing.map(baseName)), { tone: 'warning', offer });
 }
 
-/** Asks for the textures that these files of a drop lack, and says what is wrong with its sounds. */
+/** Asks for the textures that these files of a drop lack, and says which are damaged. */
 export function tellFlaws(editor: Editor, drop: ReadDrop, paths: readonly string[]): void {
   const wanted = new Set(paths);
   const warn = (path: string, what: Text): void => {
-    if (wanted.has(path)) notify(editor, what, { tone: 'warning', file: baseName(path) });
+    if (wanted.has(path)) notify(editor, what, { tone: 'warning', file: shortPath(path, paths) });
   };
   for (const [path, { warnings }] of Object.entries(drop.sounds)) {
     for (const each of warnings) warn(path, each.text);
   }
-  for (const { path, missing } of drop.arrivals.map(({ summary }) => summary)) {
+  for (const { path, missing, warnings } of drop.arrivals.map(({ summary }) => summary)) {
+    const damage = warnings.filter(({ code }) => DAMAGE.includes(code)).map((each) => each.text);
+    if (damage.length > 0) warn(path, joinLines(damage));
     if (missing.length === 0) continue;
     const names = listNames(missing.map(baseName), 3);
     warn(

@@ -5,6 +5,7 @@ import { isSoundName } from '../../core/sound/names';
 import { text } from '../../core/text';
 import type { ReadSound } from '../../formats/wav/read';
 import type { FileTable } from '../../project/file-table';
+import type { MediaFiles } from '../../project/media';
 import type { Project } from '../../project/schema';
 import type { FileSummary } from '../../runtime/summary';
 import type { JobProgress } from '../../workers/client';
@@ -13,6 +14,9 @@ import { type IncomingFile, isPacked } from '../../workers/unpack';
 import { decodeSound } from '../media/decode';
 import { pathsOf } from '../session/files';
 import type { ProjectWithFiles } from '../session/sample';
+import { byPath } from '../state/content';
+import type { Editor } from '../state/editor';
+import type { Files } from '../timeline/clips';
 import { type PlacedFile, placeFiles } from './place';
 
 export interface ReadDrop {
@@ -24,7 +28,16 @@ export interface ReadDrop {
   sounds: Record<string, ReadSound>;
   /** Files that the project, or a model in it, was waiting for. */
   supplied: string[];
+  /** Textures and buffers that were left out, as nothing refers to them. */
+  unused: string[];
+  /** The readmes and the like of its folders. */
+  unknown: string[];
   problems: Warning[];
+}
+
+/** What is known of files, by path. */
+export interface Read extends MediaFiles {
+  files: Files;
 }
 
 const COMPANION = /\.(png|jpe?g|bmp|tga|dds|webp|ktx2|sph|spa|bin)$/i;
@@ -72,10 +85,16 @@ export async function readDrop(
   );
   // A model that failed may well own the textures beside it, and has had its own message.
   const isExplained = problems.length > 0;
+  const unused: string[] = [];
+  const unknown: string[] = [];
   for (const file of others) {
-    if (used.has(file.path) || awaited.includes(file.path) || isPacked(file.droppedAs)) continue;
-    if (!COMPANION.test(file.path)) await read(file);
-    else if (!isExplained && !base.files.has(file.path)) problems.push(unused(file.droppedAs));
+    const { path, droppedAs } = file;
+    if (used.has(path) || awaited.includes(path) || base.files.has(path)) continue;
+    const isCompanion = COMPANION.test(path);
+    if (isPacked(droppedAs)) (isCompanion ? unused : unknown).push(droppedAs);
+    else if (!isCompanion) await read(file);
+    else if (isExplained) unused.push(droppedAs);
+    else problems.push(strayCompanion(droppedAs));
   }
 
   const kept = new Set([...base.files.keys(), ...used, ...awaited]);
@@ -87,6 +106,8 @@ export async function readDrop(
     arrivals,
     sounds,
     supplied: [...new Set([...missing.filter((path) => used.has(path)), ...awaited])],
+    unused,
+    unknown,
     problems,
   };
 }
@@ -96,13 +117,24 @@ export function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
   return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
 }
 
+/** All that has been read: the project's files, and the drop's, which are not in `content` yet. */
+export function readSoFar({ content }: Editor, drop: ReadDrop): Read {
+  const { files, sounds } = content.getState();
+  const arrived = drop.arrivals.map(({ summary }) => [summary.path, summary] as const);
+  const decoded = Object.entries(drop.sounds).map(([path, { sound }]) => [path, sound] as const);
+  return {
+    files: byPath([...arrived, ...Object.entries(files)]),
+    sounds: byPath([...decoded, ...Object.entries(sounds)]),
+  };
+}
+
 /** Those of them that a project does not have yet. */
 export function newTo(project: Project, drop: ReadDrop): string[] {
   const listed = new Set(pathsOf(project));
   return pathsIn(drop).filter((path) => !listed.has(path));
 }
 
-function unused(path: string): Warning {
+function strayCompanion(path: string): Warning {
   const what = text`No model here refers to this file. Drop it together with its model.`;
   return warning('unused-file', what, path);
 }

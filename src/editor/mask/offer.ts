@@ -3,15 +3,17 @@ import { updateLayer } from '../../project/edits/layers';
 import { clipOfStrip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
+import { untilSettled } from '../state/settled';
 import { subjectOf } from '../timeline/selection';
 import { UPPER_BODY } from './presets';
+import { chooseSpace } from './space';
 
 /**
  * The first body clip on a later layer hides all that is beneath, which is seldom the aim. This offers
- * the commonest mask, until the next edit.
+ * the commonest mask, in the space that keeps the gesture, until the next edit.
  */
 export function offerMask(editor: Editor): void {
-  const { character, layer } = subjectOf(editor);
+  const { project, character, characterIndex, layer } = subjectOf(editor);
   const { files } = editor.content.getState();
   if (layer?.strips.length !== 1 || layer.mask || layer.mode === 'additive') return;
   const beneath = character.layers.slice(0, character.layers.indexOf(layer));
@@ -20,9 +22,18 @@ export function offerMask(editor: Editor): void {
   if (!covers || !isHumanoid) return;
   if (!clipOfStrip(files, character.model, layer.strips[0])?.movesBody) return;
 
-  const run = (): void => {
+  const maskLayer = (): void => {
     const { committed, commit } = editor.document.getState();
-    commit(text`Edit the mask`, updateLayer(committed, layer.id, { mask: UPPER_BODY.mask }));
+    // The user went on to something else while the clip was being fitted.
+    if (committed !== project) return;
+    const { mask } = UPPER_BODY;
+    const part = editor.content.getState().cast[characterIndex]?.part;
+    const space = part ? chooseSpace(part, { ...layer, mask }) : layer.space;
+    commit(text`Edit the mask`, updateLayer(committed, layer.id, { mask, space }));
+  };
+  const run = (): void => {
+    if (editor.content.getState().settled) maskLayer();
+    else untilSettled(editor).then(maskLayer);
   };
   const offer = { label: text`Upper body only`, run };
   const notice = notify(editor, text`The new layer plays on the whole body.`, { offer });

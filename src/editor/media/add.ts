@@ -1,6 +1,6 @@
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
-import { addMediaStrip } from '../../project/edits/media';
+import { type AddedMedia, addMediaStrip, trimMedia, updateMedia } from '../../project/edits/media';
 import { tidy } from '../../project/edits/patch';
 import { updateStrips } from '../../project/edits/strips';
 import { endOf, type MediaFiles, mediaEnd, type StripLane } from '../../project/media';
@@ -12,6 +12,8 @@ import { notify } from '../state/notices';
 import { subjectOf } from '../timeline/selection';
 import { commitMedia } from './selection';
 import { isUnderCamera, UNDER_CAMERA } from './under-camera';
+
+const CROSSFADE_SECONDS = 0.3;
 
 /** Where a new sound or camera goes: with the first dance that has none, or else after the last. */
 export function freeStart(
@@ -30,6 +32,44 @@ export function freeStart(
     : tidy(mediaEnd(project, read, [lane]));
 }
 
+/**
+ * Adds a song or a camera so that two never play on together. The one before it is cut short where
+ * it starts, and so is the new one where the next starts.
+ */
+export function addInTurn(
+  before: Project,
+  lane: StripLane,
+  settings: { file: string; start: number },
+  read: MediaFiles,
+): AddedMedia {
+  const { project, ref } = addMediaStrip(before, lane, settings);
+  const settled = before[lane].reduce((now, { start }, index) => {
+    if (Math.abs(start - settings.start) < EPSILON_SECONDS) return now;
+    const [from, to] = start < settings.start ? [index, ref.index] : [ref.index, index];
+    return handOver(now, lane, from, to, read);
+  }, project);
+  return { project: settled, ref };
+}
+
+/** Ends the strip at index `from` as the one at `to` begins. Songs are crossfaded. */
+function handOver(
+  project: Project,
+  lane: StripLane,
+  from: number,
+  to: number,
+  read: MediaFiles,
+): Project {
+  const { start } = project[lane][to];
+  const fade = tidy(Math.min(endOf(read, lane, project[lane][from]) - start, CROSSFADE_SECONDS));
+  if (fade < EPSILON_SECONDS) return project;
+  const cut = trimMedia(project, { lane, index: from }, 'end', start + fade, read);
+  if (lane === 'cameras') return cut;
+  const fadeOut = Math.max(fade, cut.sounds[from].fadeOut);
+  const fadeIn = Math.max(fade, cut.sounds[to].fadeIn);
+  const faded = updateMedia(cut, { lane, index: from }, { fadeOut });
+  return updateMedia(faded, { lane, index: to }, { fadeIn });
+}
+
 /** Puts a file of the library on the timeline. */
 export function addToLane(lane: StripLane, file: string): Action {
   return {
@@ -44,7 +84,7 @@ export function addToLane(lane: StripLane, file: string): Action {
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);
       const start = freeStart(project, lane, dances, editor.content.getState());
       const isAdded = commitMedia(editor, text`Add strip`, () =>
-        addMediaStrip(project, lane, { file, start }),
+        addInTurn(project, lane, { file, start }, editor.content.getState()),
       );
       if (isAdded && lane === 'cameras') welcomeCamera(editor);
     },

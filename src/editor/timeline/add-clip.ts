@@ -16,6 +16,7 @@ import type { Editor } from '../state/editor';
 import { notify, notifyNoRoom } from '../state/notices';
 import { nearestFrame } from '../transport/time-unit';
 import { clipLengths, type Files } from './clips';
+import { commitWithRepeats } from './repeat-cycles';
 import { selectStrips, subjectOf } from './selection';
 
 export interface ClipName {
@@ -27,6 +28,8 @@ export interface ClipName {
 export interface Place {
   layer: Id;
   start?: number;
+  /** It has to start just then, as with its song, and so fades in without moving back. */
+  isExact?: boolean;
 }
 
 const WINDOW_SECONDS = 0.3;
@@ -60,7 +63,7 @@ export function commitStrip(editor: Editor, { project, id }: Added): void {
     notifyNoRoom(editor, label);
     return;
   }
-  if (!editor.document.getState().commit(label, project)) return;
+  if (!commitWithRepeats(editor, label, project)) return;
   selectStrips(editor, [id]);
   offerMask(editor);
   const { character, clipSeconds } = subjectOf(editor);
@@ -101,16 +104,19 @@ export function placeClip(
   const wanted = Math.max(0, place?.start ?? Math.max(0, ...spans.map(countedEnd)));
   const before = spans.findLast(({ start }) => start < wanted - EPSILON_SECONDS);
   const after = spans.find(({ start }) => start > wanted + EPSILON_SECONDS);
-  const entry = entryAfter(before, wanted, seconds, project.fps, isBase);
+  const entry = entryAfter(before, wanted, seconds, project.fps, { isBase, ...place });
   const end = entry.start + seconds;
   const isCovered = spans.some(
     (span) => span.start <= end && span.playEnd > end && span.strip.loop > 0,
+  );
+  const followsAnother = layers.some(({ strips }) =>
+    strips.some(({ start }) => start < entry.start),
   );
   const holds = isBase || clip?.isPose || seconds <= LONGEST_POSE_SECONDS;
 
   const added = addStrip(project, layer.id, {
     ...name,
-    ...(file && clip && stripDefaults(file, clip, { isOverlay: !isBase })),
+    ...(file && clip && stripDefaults(file, clip, { isOverlay: !isBase, followsAnother })),
     ...(isUnderCamera(project, files, entry.start, end) && UNDER_CAMERA),
     ...entry,
     clamp: holds && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
@@ -126,7 +132,7 @@ function entryAfter(
   wanted: number,
   seconds: number,
   fps: number,
-  isBase: boolean,
+  { isBase, isExact }: { isBase: boolean; isExact?: boolean },
 ): Pick<Strip, 'start' | 'fadeIn' | 'blend'> {
   const plain = { start: tidy(wanted), fadeIn: 0, blend: 'linear' } as const;
   if (!before) return plain;
@@ -135,6 +141,7 @@ function entryAfter(
   const fading = { ...plain, fadeIn: tidy(window), blend: 'ease' } as const;
   if (before.strip.loop < 0) return fading;
   if (Math.abs(wanted - before.playEnd) < 1 / fps - EPSILON_SECONDS) {
+    if (isExact) return fading;
     const start = nearestFrame(before.playEnd - window, fps);
     return window > 0 ? { ...plain, start: tidy(start), blend: 'ease' } : plain;
   }

@@ -1,0 +1,187 @@
+import { sharedFolders } from '../../core/paths';
+import { EPSILON_SECONDS } from '../../core/time';
+import { findStrip } from '../../project/edits/find';
+import { addLayer, removeLayer } from '../../project/edits/layers';
+import { withLinked } from '../../project/edits/links';
+import { addStrip, removeStrips } from '../../project/edits/strips';
+import { endOf, STRIP_LANES } from '../../project/media';
+import type { Character, Project, Strip } from '../../project/schema';
+import { countedEnd, layOut, type Span } from '../../project/spans';
+import { stripDefaults } from '../../runtime/strip-defaults';
+import { clipOfStrip } from '../../runtime/summary';
+import { t } from '../language';
+import { addInTurn, freeStart } from '../media/add';
+import { placeClip } from '../timeline/add-clip';
+import { clipLengths, type Files } from '../timeline/clips';
+import {
+  affinity,
+  best,
+  type Candidates,
+  chooseFaces,
+  chooseMedium,
+  chooseMotion,
+  isFace,
+  isMotion,
+  isSameLength,
+  type MotionCandidate,
+} from './choose';
+import { linkNumbers } from './link-numbers';
+import type { Read } from './read-drop';
+
+const LONGEST_SAMPLE_SECONDS = 10;
+
+/**
+ * Puts on the timeline what a drop plays: one motion with its faces, one camera and one sound.
+ * A timeline that has a motion already takes only a dance that has a camera or a song, which joins
+ * a medley. Parts of a number that come in separate drops find each other by their lengths.
+ */
+export function arrangeTimeline(
+  before: Project,
+  character: number,
+  all: Candidates,
+  read: Read,
+): Project {
+  const hasMedia = all.cameras.length + all.sounds.length > 0;
+  const { model } = before.characters[character];
+  const dance = chooseMotion({ ...all, motions: all.motions.filter(couldBeDance) }, model);
+  const lead = chooseMotion(all, model);
+  const isShow = lead && (hasMedia || lead.file.format === 'vmd');
+  let project = isShow ? withoutSample(before, character, lead, read) : before;
+
+  const waiting = dance && waitingMedium(project, character, dance, read);
+  const joins = waiting !== undefined || (hasMedia && dance && suitsMedia(dance, all));
+  const isEmpty = hasNoMotion(project.characters[character], read.files);
+  const motion = isEmpty ? lead : joins ? dance : undefined;
+
+  let start: number | undefined;
+  if (motion && !isFace(motion)) {
+    const layer = project.characters[character].layers.at(0)?.id;
+    const at = motion === dance ? waiting : undefined;
+    const place = layer === undefined ? undefined : { layer, start: at, isExact: at !== undefined };
+    const name = { file: motion.path, clip: motion.clip.name };
+    const added = placeClip(project, character, read.files, name, place);
+    project = added.project;
+    start = findStrip(project, added.id)?.strip.start;
+  }
+  for (const lane of STRIP_LANES) {
+    const file = chooseMedium(all, lane, motion)?.path;
+    if (file === undefined) continue;
+    const at = start ?? freeStart(project, lane, baseSpans(project, character, read), read);
+    const isTaken = project[lane].some((other) => Math.abs(other.start - at) < EPSILON_SECONDS);
+    if (!isTaken) project = addInTurn(project, lane, { file, start: at }, read).project;
+  }
+  for (const [face, at] of faceStarts(project, character, all, read, motion, start)) {
+    project = addFace(project, character, read.files, face, at);
+  }
+  return linkNumbers(before, project, character, read);
+}
+
+function baseSpans({ characters }: Project, character: number, { files }: Read): Span[] {
+  const { layers, model } = characters[character];
+  return layOut(layers.at(0)?.strips ?? [], clipLengths(files, model));
+}
+
+function couldBeDance({ file, clip }: MotionCandidate): boolean {
+  return !file.hasMesh && file.clips.length === 1 && clip.movesBody && isMotion(clip);
+}
+
+/** A walk cycle that is dropped with a song is not its dance. */
+function suitsMedia(dance: MotionCandidate, { cameras, sounds }: Candidates): boolean {
+  return !dance.clip.isCycle || [...cameras, ...sounds].some((each) => isSameLength(each, dance));
+}
+
+function playsFace(strip: Strip, model: string, files: Files): boolean {
+  return clipOfStrip(files, model, strip)?.movesBody === false;
+}
+
+/** A face that came ahead of its dance does not count. */
+function hasNoMotion({ model, layers }: Character, files: Files): boolean {
+  return layers.every(({ strips }, i) => strips.every((s) => i > 0 && playsFace(s, model, files)));
+}
+
+/** A short motion from the model's folder gives way to a dance, if it is all that plays and is as it was placed. */
+function withoutSample(
+  project: Project,
+  character: number,
+  dance: MotionCandidate,
+  { files }: Read,
+): Project {
+  const { model, layers } = project.characters[character];
+  const longest = Math.min(LONGEST_SAMPLE_SECONDS, dance.seconds / 2);
+  const samples = layers
+    .flatMap(({ strips }) => strips)
+    .filter(
+      ({ file = '', start, loop, out }) =>
+        sharedFolders(file, model) > 0 && start === 0 && loop === 1 && !out,
+    )
+    .filter((strip) => (clipOfStrip(files, model, strip)?.durationSeconds ?? Infinity) <= longest)
+    .map(({ id }) => id);
+  const cleared = layers
+    .slice(1)
+    .filter(({ strips }) => strips.length > 0 && strips.every(({ id }) => samples.includes(id)))
+    .reduce((now, { id }) => removeLayer(now, id), removeStrips(project, samples));
+  const hasMedia = withLinked(project, { ids: samples }).media.length > 0;
+  return !hasMedia && hasNoMotion(cleared.characters[character], files) ? cleared : project;
+}
+
+/** The start of a song or camera that is as long as `dance`, and has no dance yet. */
+function waitingMedium(
+  project: Project,
+  character: number,
+  dance: MotionCandidate,
+  read: Read,
+): number | undefined {
+  const dances = baseSpans(project, character, read);
+  return STRIP_LANES.flatMap((lane) =>
+    project[lane].filter((strip) => {
+      const seconds = endOf(read, lane, strip) - strip.start;
+      const isBare = dances.every((span) => countedEnd(span) < strip.start + seconds / 2);
+      return isBare && isSameLength({ seconds }, dance);
+    }),
+  ).at(0)?.start;
+}
+
+/** Faces start with the dance that they came with, or else with the one nearest to their length. */
+function faceStarts(
+  project: Project,
+  character: number,
+  all: Candidates,
+  read: Read,
+  motion: MotionCandidate | undefined,
+  start = 0,
+): [face: MotionCandidate, start: number][] {
+  if (motion) {
+    const faces = chooseFaces(all, motion);
+    return (faces.length === 0 && isFace(motion) ? [motion] : faces).map((face) => [face, start]);
+  }
+  const { model } = project.characters[character];
+  const dances = baseSpans(project, character, read)
+    .filter(({ strip }) => !clipOfStrip(read.files, model, strip)?.isCycle)
+    .map(({ strip, start, cycleSeconds }) => ({
+      path: strip.file ?? model,
+      seconds: cycleSeconds,
+      start,
+    }));
+  return all.motions.filter(isFace).flatMap((face): [MotionCandidate, number][] => {
+    const fitting = dances.filter((dance) => isSameLength(face, dance));
+    const dance = best(fitting, (each) => affinity(face, each));
+    return dance && chooseFaces(all, dance).includes(face) ? [[face, dance.start]] : [];
+  });
+}
+
+/** Adds it to the first layer of faces that has none starting then, or else to a new one on top. */
+function addFace(
+  project: Project,
+  character: number,
+  files: Files,
+  { file, clip }: MotionCandidate,
+  start: number,
+): Project {
+  const { model, layers } = project.characters[character];
+  const hasRoom = (strip: Strip): boolean => playsFace(strip, model, files) && strip.start < start;
+  const free = layers.slice(1).find(({ strips }) => strips.length > 0 && strips.every(hasRoom));
+  const layer = free ? { project, id: free.id } : addLayer(project, character, { name: t`Face` });
+  const defaults = stripDefaults(file, clip, { isOverlay: true });
+  return addStrip(layer.project, layer.id, { file: file.path, clip: clip.name, start, ...defaults })
+    .project;
+}

@@ -1,0 +1,79 @@
+import { shortPath } from '../../core/paths';
+import { listNames, type Text, text } from '../../core/text';
+import { playedBy } from '../../project/cues/played';
+import type { Project } from '../../project/schema';
+import { pathsOf } from '../session/files';
+import type { Editor } from '../state/editor';
+import { notify } from '../state/notices';
+import type { ReadDrop } from './read-drop';
+
+const MOST_NAMES = 6;
+
+/** Says what became of `paths`, and of the files that were left out, a line for each outcome. */
+export function reportDrop(
+  editor: Editor,
+  before: Project,
+  drop: ReadDrop & { paths: string[] },
+): void {
+  const after = editor.document.getState().committed;
+  const [had, has] = [before, after].map((project) => new Set(pathsOf(project)));
+  const arrived = drop.paths.filter((path) => has.has(path) && !drop.supplied.includes(path));
+  const [characters, props, played] = [modelsOf, propsOf, playedFiles].map((uses) => {
+    const count = (project: Project, path: string): number =>
+      uses(project).filter((other) => other === path).length;
+    return arrived.filter((path) => count(after, path) > count(before, path));
+  });
+  const placed = new Set([...characters, ...props, ...played]);
+  const shelved = arrived.filter((path) => !placed.has(path));
+  const empty = drop.arrivals
+    .filter(({ summary }) => !summary.hasMesh && !summary.camera && summary.clips.length === 0)
+    .map(({ summary }) => summary.path)
+    .filter((path) => !had.has(path));
+
+  const cut = before.sounds.filter(({ out }, i) => after.sounds[i].out !== out).map((s) => s.file);
+
+  const everyPath = [...has, ...drop.unused, ...drop.unknown];
+  const line = (paths: readonly string[], say: (names: Text) => Text): Text[] => {
+    const names = paths.map((path) => shortPath(path, everyPath));
+    return paths.length > 0 ? [say(listNames(names, MOST_NAMES))] : [];
+  };
+  const lines = [
+    line(characters, (names) => text`In the cast: ${names}.`),
+    line(props, (names) => text`Held as a prop: ${names}.`),
+    line(played, (names) => text`On the timeline: ${names}.`),
+    line(cut, (names) => text`Cut short where the next sound starts: ${names}.`),
+    line(
+      shelved.filter((path) => !had.has(path) && !empty.includes(path)),
+      (names) => text`Added to the library: ${names}.`,
+    ),
+    line(empty, (names) => text`In the library, with no mesh or motion to show: ${names}.`),
+    line(drop.supplied, (names) => text`Found what was missing: ${names}.`),
+    line(
+      shelved.filter((path) => had.has(path)),
+      (names) => text`Already in the project: ${names}.`,
+    ),
+    line(drop.unused, (names) => text`Left out, as no model refers to them: ${names}.`),
+    line(
+      drop.unknown,
+      (names) => text`Left out, as they hold no model, motion or sound: ${names}.`,
+    ),
+  ].flat();
+  if (lines.length > 0) notify(editor, joinLines(lines));
+}
+
+export function joinLines(lines: readonly Text[]): Text {
+  return lines.reduce((above, next) => text`${above}\n${next}`);
+}
+
+function modelsOf({ characters }: Project): string[] {
+  return characters.map(({ model }) => model);
+}
+
+function propsOf({ characters }: Project): string[] {
+  return characters.flatMap(({ props }) => props.map(({ model }) => model));
+}
+
+function playedFiles({ characters, cameras, sounds }: Project): string[] {
+  const strips = characters.flatMap(({ layers }) => playedBy(layers));
+  return [...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []);
+}
