@@ -45,6 +45,7 @@ export interface ConvertFlags extends ExportFlags {
   to: ExportFormat;
   output: string;
   jobs?: number;
+  force?: boolean;
 }
 
 const EXTENSIONS = Object.values(EXPORT_FORMATS)
@@ -88,6 +89,7 @@ export function addConvertCommand(program: Command): void {
     .requiredOption('--model <file>', 'the character')
     .requiredOption('--to <extension>', `the format to write: ${EXTENSIONS}`, parseExtension)
     .requiredOption('-o, --output <folder>', 'the folder to write in')
+    .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
   addExportFlags(command).action(async (paths, flags: ConvertFlags) => {
     checkFlags(command, flags.to, flags);
@@ -122,7 +124,8 @@ function addExportFlags(command: Command): Command {
         'rotations',
       ]),
     )
-    .option('--parts', 'VMD: write numbered files if there are more keys than MMD loads')
+    .option('--parts', 'VMD: write numbered files if there are more keys than MMD loads (default)')
+    .option('--no-parts', 'VMD: write one file, however many keys it has')
     .option('--title <text>', 'the title for the credits')
     .option('--author <name>', 'an author for the credits; may be repeated', collect)
     .option('--terms <text>', 'the terms of use for the credits');
