@@ -49,7 +49,7 @@ function loadedNames(json: GltfJson): LoadedNames {
   };
   for (const { name, nodes = [] } of json.scenes) {
     if (name) claim(name);
-    for (const node of nodes) visit(node);
+    for (const node of nodes) if (node in json.nodes && !claimed.has(node)) visit(node);
   }
 
   const bases = json.meshes.map(({ name }, i) =>
@@ -75,6 +75,9 @@ function loadedNames(json: GltfJson): LoadedNames {
  */
 export function gltfAddresses(json: GltfJson, hosts: Map<number, number[]>): Addresses {
   const names = loadedNames(json);
+  const inner = new Set(json.nodes.flatMap(({ children = [] }) => children));
+  const tops =
+    json.scenes[json.scene ?? 0]?.nodes ?? [...json.nodes.keys()].filter((n) => !inner.has(n));
   const joints = new Set(json.skins.flatMap((skin) => skin.joints));
   const primitiveCount = (node: number): number =>
     json.meshes[json.nodes[node].mesh ?? -1]?.primitives.length ?? 0;
@@ -104,7 +107,7 @@ export function gltfAddresses(json: GltfJson, hosts: Map<number, number[]>): Add
   }
 
   function asChild(node: number): string | undefined {
-    const top = json.scenes[json.scene ?? 0].nodes?.indexOf(node) ?? -1;
+    const top = tops.indexOf(node);
     if (top >= 0) return `.children[${top}]`;
     const parent = json.nodes.findIndex(({ children }) => children?.includes(node));
     if (parent < 0 || !names.nodes[parent]) return undefined;
@@ -163,4 +166,22 @@ export function fbxAddresses(rig: Rig, { meshes }: MeshSurface): Addresses {
         return mesh && index >= 0 ? [`${mesh}.morphTargetInfluences[${index}]`] : [];
       }),
   };
+}
+
+/**
+ * Notes on a rig how tracks reach the bones and morphs that they cannot reach by name, so that a clip
+ * which was made for the model in three.js finds them here too.
+ */
+export function noteAddresses(rig: Rig, addresses: Addresses): void {
+  for (const bone of rig.bones) {
+    const node = rig.nodes[bone];
+    const address = addresses.node(bone);
+    if (address && address !== node.name) node.address = address;
+  }
+  for (const [index, morph] of rig.morphs.entries()) {
+    const indexed = addresses.morph(index).filter((name) => /\[\d+\]$/.test(name));
+    // A node's primitives share its morphs, so the reader knows them by the node.
+    if (indexed.length > 0)
+      morph.addresses = indexed.map((name) => name.replace(/\.children\[\d+\]/, ''));
+  }
 }
