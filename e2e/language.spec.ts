@@ -59,6 +59,16 @@ test('Japanese fits a window of 1024 pixels, and names the sample', { tag: '@ext
   await page.goto('./');
   await editor.button('一時停止').click();
   await editor.settle();
+  // Without a Japanese font the characters are narrow boxes, so they are spaced out to full width.
+  await page.evaluate(() => {
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    if (!context) return;
+    context.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+    const spacing = `${1 - context.measureText('あ').width / 100}em`;
+    for (const button of document.querySelectorAll<HTMLElement>('#root > header button')) {
+      button.style.letterSpacing = spacing;
+    }
+  });
   await expect(editor.page.getByRole('button', { name: /^走り[,、]/ })).toBeVisible();
   await editor.snap('sample');
   await editor.button('ライブキュー').click();

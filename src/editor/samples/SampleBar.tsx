@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { say, t } from '../language';
-import { useEditor, useSession } from '../state/editor';
+import { useEditor, useSession, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import styles from './SampleBar.module.css';
 import { SAMPLES, untouchedSample } from './samples';
@@ -9,7 +9,9 @@ import { SAMPLES, untouchedSample } from './samples';
 export function SampleBar(): ReactNode {
   const editor = useEditor();
   const shown = useSession(untouchedSample);
-  if (shown === undefined) return null;
+  // In a narrow viewport it would cover the selected bone's readout.
+  const isBoneSelected = useView(({ selectedNode }) => selectedNode !== null);
+  if (shown === undefined || isBoneSelected) return null;
   return (
     <nav className={styles.bar} aria-label={t`Samples`}>
       {SAMPLES.map(({ stem, label, open }) => (

@@ -22,7 +22,7 @@ export function TopBar({ groups }: { groups: readonly (readonly Action[])[] }): 
       <div className={styles.start}>
         <h1 className={styles.brand}>
           <img src="icon.svg" alt="" width={18} height={18} />
-          Kasane
+          <span className={styles.spare}>Kasane</span>
         </h1>
         <MenuBar groups={groups} />
         <span className={styles.rule} />
@@ -34,9 +34,13 @@ export function TopBar({ groups }: { groups: readonly (readonly Action[])[] }): 
         <SavedState />
       </div>
       <div className={styles.end}>
-        <Button variant="ghost" onClick={() => runAction(editor, newProject)}>
+        <Button
+          variant="ghost"
+          title={t`New project`}
+          onClick={() => runAction(editor, newProject)}
+        >
           <FilePlus2 size={14} aria-hidden />
-          {t`New project`}
+          <span className={styles.spare}>{t`New project`}</span>
         </Button>
         <Button variant="primary" onClick={() => runAction(editor, exportClip)}>
           <Download size={14} aria-hidden />
