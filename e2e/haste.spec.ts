@@ -136,6 +136,14 @@ test('pickers, cue keys and masks take no slip silently', { tag: '@extra' }, asy
   await editor.type('Key', 'shift+a');
   await expect(key).toHaveValue('Shift+A');
 
+  await page.getByLabel('Fade in', { exact: true }).fill('2');
+  await editor.button('Fire Aim').click();
+  await expect(key).toHaveValue('5');
+  await expect(page.getByLabel('Fade in', { exact: true })).toHaveValue('9');
+  await editor.button('Fire Wave').click();
+  await expect(page.getByLabel('Fade in', { exact: true })).toHaveValue('2');
+  await editor.pause();
+
   await page.getByRole('tab', { name: 'Mask' }).click();
   await editor.type('Include (list)', 'spine, tail');
   await expect(page.getByLabel('Include (list)')).toHaveAccessibleDescription(

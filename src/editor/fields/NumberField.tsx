@@ -38,7 +38,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const value = props.onPreview ? props.value : (dragged ?? props.value);
   const shown = value === undefined ? '' : formatNumber(value, digits);
   const draft = useDraft(shown, (typed) => {
-    const number = parseNumber(typed);
+    const number = parseNumber(typed, props.unit);
     if (number !== null) onCommit(clamp(number, min, max));
     else if (typed.trim() === '') props.onClear?.();
   });

@@ -25,3 +25,8 @@ it('shows no trailing zeros and no negative zero', () => {
     '0',
   ]);
 });
+
+it('reads a number that is followed by its unit', () => {
+  expect([parseNumber('50 %', '%'), parseNumber('２４fps', 'fps')]).toEqual([50, 24]);
+  expect([parseNumber('2 s', 'f'), parseNumber('%', '%')]).toEqual([null, null]);
+});

@@ -5,9 +5,11 @@ export function halfWidth(typed: string): string {
   return typed.normalize('NFKC').replace(/[−ー‐–]/g, '-');
 }
 
-/** Reads a typed number, with full-width digits or a decimal comma. Null if it is not one. */
-export function parseNumber(typed: string): number | null {
-  const plain = halfWidth(typed)
+/** Reads a typed number, with full-width digits, a decimal comma or `unit`. Null if it is not one. */
+export function parseNumber(typed: string, unit = ''): number | null {
+  const whole = halfWidth(typed).trim();
+  const suffix = halfWidth(unit);
+  const plain = (whole.endsWith(suffix) ? whole.slice(0, whole.length - suffix.length) : whole)
     .trim()
     .replace(/[,、。]/, '.');
   const value = DECIMAL.test(plain) ? Number(plain) : Number.NaN;

@@ -10,6 +10,15 @@ export function commitTyping(): void {
   field.focus();
 }
 
+/** What was typed belongs to the selection that a press elsewhere may be about to replace. */
+export function commitBeforePresses(): void {
+  const onPress = ({ target }: PointerEvent): void => {
+    const field = document.activeElement;
+    if (field !== target && field?.matches('[data-typed]')) commitTyping();
+  };
+  window.addEventListener('pointerdown', onPress, { capture: true });
+}
+
 /** Whether a key was pressed in a field that holds text of its own, which Escape is then about. */
 export function isMidEdit({ target }: Event): boolean {
   return (

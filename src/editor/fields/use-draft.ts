@@ -6,6 +6,8 @@ interface DraftProps {
   value: string;
   /** Nothing has been typed, so Undo is the project's and not the field's. */
   'data-untouched': true | undefined;
+  /** Something has, and is yet to be committed. */
+  'data-typed': true | undefined;
   onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void;
   onBlur(): void;
   onKeyDown(event: KeyboardEvent<HTMLInputElement>): void;
@@ -21,6 +23,7 @@ export function useDraft(shown: string, accept: (typed: string) => void): DraftP
   return {
     value: draft ?? shown,
     'data-untouched': draft === null || undefined,
+    'data-typed': draft !== null || undefined,
     onChange: (event) => setDraft(event.target.value),
     onBlur() {
       if (draft !== null && !dropping.current) accept(draft);

@@ -40,7 +40,13 @@ export function WeightKeys({ layer, keys }: { layer: Id; keys: readonly WeightKe
           moveWeightKey(project, layer, index, [time, percent / 100]),
         )}
       />
-      <IconButton icon={X} label={t`Remove key ${index + 1}`} onClick={() => remove(index)} />
+      {/* The next key moves up into this row, and must not get the rest of a double click. */}
+      <IconButton
+        key={keys.length}
+        icon={X}
+        label={t`Remove key ${index + 1}`}
+        onClick={() => remove(index)}
+      />
     </div>
   ));
 }

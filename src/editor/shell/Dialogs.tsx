@@ -19,6 +19,7 @@ export function Dialogs(): JSX.Element {
   // A dialog is fetched and rendered in the background, except that the palette must catch the next key.
   const ready = useDeferredValue(asked);
   const dialog = asked === 'palette' || asked === ready ? asked : null;
+  const project = useSession(({ id }) => id);
   const close = (): void => editor.session.setState({ dialog: null });
   const onFault = (cause: string): void => {
     close();
@@ -30,18 +31,23 @@ export function Dialogs(): JSX.Element {
   return (
     <Suspense>
       <Boundary key={dialog} onFault={onFault}>
-        {dialogOf(dialog, close)}
+        {dialogOf(dialog, project, close)}
       </Boundary>
     </Suspense>
   );
 }
 
-function dialogOf(dialog: SessionState['dialog'], close: () => void): JSX.Element | null {
+/** A dialog about one project starts afresh if a drop opens another beneath it. */
+function dialogOf(
+  dialog: SessionState['dialog'],
+  project: string,
+  close: () => void,
+): JSX.Element | null {
   switch (dialog) {
     case 'export':
-      return <ExportDialog onClose={close} />;
+      return <ExportDialog key={project} onClose={close} />;
     case 'join':
-      return <JoinDialog onClose={close} />;
+      return <JoinDialog key={project} onClose={close} />;
     case 'palette':
       return <CommandPalette actions={ACTIONS} onClose={close} />;
     case 'recent':

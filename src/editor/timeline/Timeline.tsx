@@ -55,7 +55,7 @@ export function Timeline(): ReactNode {
   }, [sheet]);
 
   function onPointerDownCapture(press: Press): void {
-    // What was typed in a field belongs to the selection that this press may be about to replace.
+    // A press here takes no focus by itself, and the keys that follow are meant for the timeline.
     const { activeElement } = document;
     if (activeElement instanceof HTMLInputElement && activeElement !== press.target)
       activeElement.blur();
