@@ -7,7 +7,7 @@ import { InputError, type Warning } from '../core/problem';
 import { roleEntries } from '../core/roles';
 import type { FileSettings } from '../core/settings';
 import { nearestWord, text } from '../core/text';
-import { worldPosition, worldRotation } from '../core/world';
+import { reportedRotation, worldPosition } from '../core/world';
 import { createLayer, createStrip } from '../project/create';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
 import { bindMotion, type Motion } from '../runtime/library';
@@ -148,7 +148,7 @@ export class Actor {
     const turn = object.getWorldQuaternion(new Quaternion());
     return {
       position: worldPosition(world, node).applyMatrix4(object.matrixWorld),
-      rotation: worldRotation(world, node).premultiply(turn).normalize(),
+      rotation: reportedRotation(world, node).premultiply(turn).normalize(),
     };
   }
 

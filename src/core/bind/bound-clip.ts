@@ -24,6 +24,8 @@ export interface BoundClip {
   ground?: Ground;
   /** The bones whose physics a VMD switches off at some time. */
   physicsSwitches?: Switch[];
+  /** The helper IK goals of an MMD model whose chains it keys as already solved. */
+  solvedGoals?: number[];
 }
 
 export interface BoundChannels {

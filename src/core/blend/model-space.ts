@@ -2,6 +2,7 @@ import type { BoundClip } from '../bind/bound-clip';
 import type { MaskWeights } from '../mask';
 import { invertQuat, multiplyQuat, slerp } from '../math';
 import type { Pose } from '../pose';
+import { applyHalfTurn } from '../reflection';
 import { ancestors, chainsTo, type Rig } from '../rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../world';
 
@@ -72,6 +73,8 @@ export class ModelSpace {
       }
       invertQuat(inverse, 0, posed.rotations, 4 * parentEntry(rig, node));
       multiplyQuat(wanted, 0, inverse, 0, wanted, 0);
+      const { scales } = out;
+      applyHalfTurn(wanted, 0, scales[3 * node], scales[3 * node + 1], scales[3 * node + 2]);
       slerp(rotations, o, rotations, o, wanted, 0, weight * this.mask.nodes[node]);
     }
   }
