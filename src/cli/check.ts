@@ -17,7 +17,7 @@ export function check(
     const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
     if (options.json) printJson({ findings: findings.map(asJson) });
     else if (findings.length > 0) printLines(findings.map(asLine));
-    else printLines(['No foot slide, floor penetration or pops.']);
+    else printLines(['No foot slide, body slide, floor penetration or pops.']);
   });
 }
 

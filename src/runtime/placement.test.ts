@@ -1,17 +1,33 @@
 import { describe, expect, test } from 'vitest';
+import { measureQuality } from '../core/quality/measure';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import { describeFrames } from './frames';
 import { loadCharacter } from './load';
+import { stripDefaults } from './strip-defaults';
 
+const MODEL = 'models/human-male-vrm1/human_male.vrm';
 const BANDAI = 'motions/bvh/bandai_dataset-1_walk_normal_001.bvh';
 const IDLE = {
   file: 'models/quaternius-ual/AnimationLibrary_Godot_Standard.gltf',
   clip: 'Idle_Loop',
 };
 
+/** What `kasane check` finds in each clip of a file, played with the settings of a new strip. */
+async function findingsOf(model, file) {
+  const { summary } = await corpusLibrary().load(file);
+  const findings = [];
+  for (const clip of summary.clips) {
+    const strips = [{ file, clip: clip.name, ...stripDefaults(summary, clip) }];
+    const loaded = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
+    const { rig, blender } = loaded.performer;
+    findings.push(...measureQuality(rig, blender, loaded.durationSeconds));
+  }
+  return findings;
+}
+
 async function framesOf(strips, times) {
-  const project = projectOf('models/human-male-vrm1/human_male.vrm', [{ strips }]);
+  const project = projectOf(MODEL, [{ strips }]);
   return [...describeFrames(await loadCharacter(corpusLibrary(), project), times)];
 }
 
@@ -28,6 +44,24 @@ describe.skipIf(!hasCorpus)('placing real motions', { timeout: 60_000 }, () => {
   test('the last frame of a capture is its own, and not the rest pose', async () => {
     const [last] = await framesOf([{ file: BANDAI }], [194 / 30]);
     expect([last]).toEqual(await framesOf([{ file: BANDAI, clamp: true }], [194 / 30]));
+  });
+
+  test.each([
+    BANDAI,
+    IDLE.file,
+    'models/robot-expressive/RobotExpressive.glb',
+    'motions/bvh/mocopi_jump.bvh',
+    'motions/bvh/pirouette.bvh',
+    'motions/fbx/pab_run.fbx',
+    'motions/vmd/wavefile_v2.vmd',
+  ])('the body neither slides nor jumps in %s', async (file) => {
+    expect((await findingsOf(MODEL, file)).filter(({ wholeBody }) => wholeBody)).toEqual([]);
+  });
+
+  test('a run in place whose feet never settle slides by a real distance', async () => {
+    const cowboy = 'models/cowboy/model.dae';
+    const onBelt = (await findingsOf(cowboy, cowboy)).find(({ fix }) => fix?.kind === 'travel');
+    expect(onBelt.metres).toBeGreaterThan(0.03);
   });
 
   test.each(['motions/fbx/pab_walk.fbx', 'motions/fbx/pab_run.fbx'])(

@@ -1,7 +1,7 @@
 import type { BoundClip, Ground } from '../bind/bound-clip';
 import { wrapAngle } from '../math';
 import { type Facing, facingOf } from './facing';
-import type { PlannedStrip } from './plan';
+import { isAbsolute, type PlannedStrip } from './plan';
 import { sampleGround } from './sample';
 import { type Travel, travelAt, travelOf } from './sway';
 import { clipTime, firstClipTime, lastClipTime, passesDone } from './timing';
@@ -74,9 +74,8 @@ export class Course {
     if (root === 'inPlace') this.travel = travelOf(clip, ground, strip.in, strip.out);
   }
 
-  /** Whether the strip says where the root is, as opposed to how it moves. */
   get isAbsolute(): boolean {
-    return this.strip.root === 'authored' || this.strip.root === 'offset';
+    return isAbsolute(this.strip);
   }
 
   /** Where it places the root at its `in` point, before any turn or offset. */

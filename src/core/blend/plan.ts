@@ -67,3 +67,8 @@ export interface PlannedStrip {
   /** False holds hair and cloth to the animation while it shows. */
   physics: boolean;
 }
+
+/** Whether a strip says where the root is, as opposed to how it moves. */
+export function isAbsolute({ root }: PlannedStrip): boolean {
+  return root === 'authored' || root === 'offset';
+}

@@ -12,12 +12,14 @@ export interface Finding {
   /** The foot, or for a pop the bone that jumps furthest. */
   side?: Side;
   bone?: string;
+  /** In place of either, for a slide or a pop of the whole body. */
+  wholeBody?: true;
   /** What is likely to cure it, and the `source` of each strip to do that to. */
   fix?: { kind: FixKind; strips: string[] };
 }
 
 export type FixKind =
-  'plant' | 'join' | 'loop' | 'travel' | 'fadeIn' | 'fadeOut' | 'hold' | 'smooth';
+  'plant' | 'join' | 'loop' | 'travel' | 'fadeIn' | 'fadeOut' | 'hold' | 'smooth' | 'follow';
 
 export const FIX_LABELS: Record<FixKind, Text> = {
   plant: text`Plant feet`,
@@ -28,10 +30,17 @@ export const FIX_LABELS: Record<FixKind, Text> = {
   fadeOut: text`Fade out`,
   hold: text`Hold last pose`,
   smooth: text`Smooth`,
+  follow: text`Set root to Follow`,
 };
 
-export function describeFinding({ kind, side, bone = '', metres }: Finding): Text {
-  const cm = (100 * metres).toFixed(1);
+export function describeFinding({ kind, side, bone = '', wholeBody, metres }: Finding): Text {
+  // A tiny character's findings are as small as it is.
+  const cm = metres < 0.001 ? (100 * metres).toPrecision(1) : (100 * metres).toFixed(1);
+  if (wholeBody) {
+    return kind === 'pop'
+      ? text`The whole body jumps ${cm} cm in one frame.`
+      : text`The whole body slides ${cm} cm.`;
+  }
   if (kind === 'pop') return text`"${bone}" jumps ${cm} cm in one frame.`;
   if (kind === 'lunge') return text`The body drops ${cm} cm to keep its feet planted.`;
   if (kind === 'penetration') {

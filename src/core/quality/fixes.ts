@@ -1,5 +1,5 @@
 import type { Blender } from '../blend/blender';
-import type { PlannedStrip } from '../blend/plan';
+import { isAbsolute, type PlannedStrip } from '../blend/plan';
 import { passesDone } from '../blend/timing';
 import type { Finding, FixKind } from './finding';
 
@@ -7,7 +7,7 @@ function fix(kind: FixKind, ...strips: PlannedStrip[]): Finding['fix'] {
   return { kind, strips: strips.map(({ source }) => source) };
 }
 
-/** For a foot that slides or sinks while `strips`, in order, have the most say over it. */
+/** For a foot that slides or sinks while `strips`, in order, have the most weight on it. */
 export function footFix(
   { layers }: Blender,
   strips: readonly PlannedStrip[],
@@ -36,7 +36,22 @@ export function lungeFix({ layers }: Blender, start: number, end: number): Findi
   return entering && fix('join', entering);
 }
 
-/** For a jump between two times: mend the edit that is there, or else calm the one clip that plays. */
+/** For a body that is pulled over the ground between two times: let the strip that pulls it follow. */
+export function rootFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
+  const pulling = layers
+    .filter(({ layer }) => layer.mode === 'override')
+    .flatMap(({ layer, schedule }) =>
+      [start, (start + end) / 2, end]
+        .flatMap((time) => schedule.at(time))
+        .filter(({ clip: { ground } }) => ground && layer.mask.nodes[ground.root] > 0),
+    )
+    .filter(isAbsolute)
+    .sort((a, b) => a.start - b.start)
+    .at(-1);
+  return pulling && fix('follow', pulling);
+}
+
+/** For a jump between two times: fix the edit that is there, or smooth the clip if there is none. */
 export function popFix(blender: Blender, start: number, end: number): Finding['fix'] {
   const playing = blender.layers.flatMap(({ schedule }) => schedule.at(Math.max(0, start)));
   return (

@@ -2,10 +2,25 @@ import { describe, expect, it } from 'vitest';
 import { buildClip, turn } from '../../testing/build';
 import { buildWalk, playClips, WALKER } from '../../testing/gait';
 import { type LayersFile, projectOf } from '../../testing/library';
-import type { Finding } from './finding';
+import { render } from '../text';
+import { describeFinding, type Finding } from './finding';
 import { measureQuality } from './measure';
 
+/** Stands with straight legs, while the hips are at each [time, z]. */
+const carried = (...keys: number[][]) =>
+  buildClip(WALKER, {
+    'hips.position': keys.map(([time, z, y = 1]) => [time, [0, y, z]]),
+    'leftUpperLeg.rotation': [[0, turn('x', 0)]],
+  });
+
 const CLIPS = {
+  here: carried([0, 0], [2, 0]),
+  there: carried([0, 1.5], [2, 1.5]),
+  aloft: carried([0, 0, 2], [2, 0, 2]),
+  farAloft: carried([0, 1.5, 2], [2, 1.5, 2]),
+  glide: carried([0, 0], [1, 0], [3, 1.5], [4, 1.5]),
+  leap: carried([0, 0], [1 / 30, 1.5], [2, 1.5]),
+  smearedLeap: carried([0, 0, 2], [1, 0, 2], [1.1, 1.5, 2], [2, 1.5, 2]),
   walk: buildWalk(),
   skate: buildWalk({ travelMetres: 1.08 }),
   sunk: buildWalk({ sunkMetres: 0.02 }),
@@ -13,8 +28,8 @@ const CLIPS = {
   raise: buildClip(WALKER, { 'leftUpperArm.rotation': [[0, turn('z', 60)]] }),
 };
 
-function findings(layers: LayersFile): Finding[] {
-  const { rig, blender, durationSeconds } = playClips(projectOf('walker', layers), CLIPS);
+function findings(layers: LayersFile, on = WALKER): Finding[] {
+  const { rig, blender, durationSeconds } = playClips(projectOf('walker', layers), CLIPS, on);
   return measureQuality(rig, blender, durationSeconds);
 }
 
@@ -62,6 +77,34 @@ describe('measureQuality', () => {
       { ...pop, fix: { kind: 'fadeIn' } },
       { ...pop, fix: { kind: 'fadeOut' } },
     ]);
+  });
+
+  it.each([
+    ['glides on both feet', [{ file: 'glide' }], { kind: 'slide', start: 1, end: 3 }],
+    ['leaps in its first frame', [{ file: 'leap' }], { kind: 'pop', start: 0, fix: undefined }],
+    ['leaps over three frames', [{ file: 'smearedLeap' }], { kind: 'slide', start: 1, end: 1.1 }],
+    [
+      'is cut to another place',
+      [{ file: 'here' }, { file: 'there', start: 2, root: 'authored' }],
+      { kind: 'pop', time: 2, fix: { kind: 'follow' } },
+    ],
+    [
+      'is blended to another place, even in the air',
+      [{ file: 'aloft' }, { file: 'farAloft', start: 1, root: 'authored' }],
+      { kind: 'slide', start: 1, end: 2, fix: { kind: 'follow' } },
+    ],
+  ])('reports once a body that %s', (_, strips, finding) => {
+    expect(findings([{ strips }]).filter(({ side }) => !side)).toMatchObject([
+      { ...finding, wholeBody: true, metres: expect.closeTo(1.5, 3) },
+    ]);
+  });
+
+  it('calls a bone with no name by its role', () => {
+    const unnamed = { ...WALKER, nodes: WALKER.nodes.map((node) => ({ ...node, name: '' })) };
+    const layers = [{ strips: [{ file: 'here' }] }, { strips: [{ file: 'raise', start: 1 }] }];
+    expect(render(describeFinding(findings(layers, unnamed)[0]))).toBe(
+      '"leftHand" jumps 55.0 cm in one frame.',
+    );
   });
 
   it.each([

@@ -1,12 +1,16 @@
 import type { Blender } from '../blend/blender';
 import type { PlannedStrip } from '../blend/plan';
+import type { Velocity } from '../feet/belt';
 import { contactsOf } from '../feet/contacts';
 import { Footing } from '../feet/footing';
-import { BALL, HEEL, legsOf } from '../feet/legs';
+import { BALL, HEEL, type Legs, legsOf } from '../feet/legs';
+import { type Trace, traceFeet } from '../feet/trace';
 import { USUAL_LEG_METRES } from '../humanoid/body';
 import { mainJoints } from '../join/figure';
 import type { Rig } from '../rig';
+import { roleEntries } from '../roles';
 import { EPSILON_SECONDS } from '../time';
+import { bodyFindings } from './body';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';
 import { type Recording, record, runsOf, swerve } from './recording';
@@ -25,30 +29,39 @@ const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
 const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
 const POP_FRAMES = 6;
 
-/** Plays a blend through, and lists its foot slide, floor penetration, lunges and pops in time order. */
+/** Plays a blend through, and lists its slides, floor penetration, lunges and pops in time order. */
 export function measureQuality(rig: Rig, blender: Blender, durationSeconds: number): Finding[] {
   const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
   const { nodes, metres } = mainJoints(rig);
   const recording = record(rig, (out, time) => blender.poseAt(out, time), nodes, times);
   const size = metres / USUAL_LEG_METRES;
-  return [
-    ...footFindings(rig, blender, recording, size),
-    ...pops(blender, recording, size).map(({ joint, ...pop }): Finding => {
-      const { name } = rig.nodes[nodes[joint]];
-      return {
+  const ofBody = bodyFindings(rig, blender, recording, size);
+  const ofBones = pops(blender, recording, size)
+    .filter(({ time }) => !ofBody.some((each) => each.kind === 'pop' && each.time === time))
+    .map(
+      ({ joint, ...pop }): Finding => ({
         kind: 'pop',
         ...pop,
-        bone: name,
+        bone: boneLabel(rig, nodes[joint]),
         fix: popFix(blender, pop.start - 0.5 / RATE, pop.end + 0.5 / RATE),
-      };
-    }),
-  ].sort((a, b) => a.start - b.start);
+      }),
+    );
+  return [...ofBody, ...footFindings(rig, blender, recording, size), ...ofBones].sort(
+    (a, b) => a.start - b.start,
+  );
+}
+
+/** A bone with no name goes by its role, or else by its number. */
+function boneLabel(rig: Rig, node: number): string {
+  const role = roleEntries(rig.roles).find(([, held]) => held === node)?.[0];
+  return rig.nodes[node].name.trim() || role || `#${rig.bones.indexOf(node) + 1}`;
 }
 
 function footFindings(rig: Rig, blender: Blender, recording: Recording, size: number): Finding[] {
-  const legs = legsOf(rig)?.both;
-  if (!legs) return [];
+  const pair = legsOf(rig);
+  if (!pair) return [];
+  const legs = pair.both;
   const { times, feet } = recording;
   const leads = legs.map((leg) => {
     const footing = new Footing(rig, blender.layers, leg, () => true);
@@ -95,12 +108,13 @@ function footFindings(rig: Rig, blender: Blender, recording: Recording, size: nu
       };
     },
   );
-  return [...slides, ...sinks, ...lunges, ...treadmills(rig, times, leads[0])];
+  return [...slides, ...sinks, ...lunges, ...treadmills(rig, pair, times, leads[0])];
 }
 
 /** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */
 function treadmills(
   rig: Rig,
+  legs: Legs,
   times: ArrayLike<number>,
   leads: readonly (PlannedStrip | undefined)[],
 ): Finding[] {
@@ -110,12 +124,25 @@ function treadmills(
     const seconds = contacts.feet.flatMap(({ steps }) =>
       steps.map(({ start, end }) => end - start),
     );
-    const metres = Math.hypot(...contacts.belt) * Math.max(0, ...seconds);
+    const metres =
+      seconds.length > 0
+        ? Math.hypot(...contacts.belt) * Math.max(...seconds)
+        : sweepOf(traceFeet(rig, legs, strip.clip), contacts.belt);
     const start = times[leads.indexOf(strip)];
     const end = Math.max(start, Math.min(times[leads.lastIndexOf(strip)], strip.playEnd));
     const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
     return [{ kind: 'slide', start, end, time: start, metres, fix }];
   });
+}
+
+/** How far a foot sweeps along the belt, for a run whose feet never settle into a footprint. */
+function sweepOf({ count, points: [left] }: Trace, [x, z]: Velocity): number {
+  let [least, most] = [Infinity, -Infinity];
+  for (let i = 0; i < count; i++) {
+    const along = (left[BALL][3 * i] * x + left[BALL][3 * i + 2] * z) / Math.hypot(x, z);
+    [least, most] = [Math.min(least, along), Math.max(most, along)];
+  }
+  return most - least;
 }
 
 type Pop = Pick<Finding, 'start' | 'end' | 'time' | 'metres'> & { joint: number };

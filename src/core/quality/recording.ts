@@ -8,6 +8,8 @@ export interface Recording {
   times: ArrayLike<number>;
   /** For each joint, x, y and z at each time. */
   joints: Float64Array[];
+  /** Likewise for the hips, or on a rig with none among the joints, for the first joint. */
+  root: Float64Array;
   /** Likewise by foot and by part, with y counted from flat on the floor. Empty on a rig with no feet. */
   feet: Float64Array[][];
 }
@@ -41,7 +43,8 @@ export function record(
       }
     }
   }
-  return { times, joints, feet };
+  const root = joints[Math.max(0, nodes.indexOf(rig.roles.hips ?? -1))];
+  return { times, joints, root, feet };
 }
 
 /** How far a path's `i`th point is from where its two neighbours would put it, twice over. */

@@ -72,8 +72,8 @@ function stepFocus(event: KeyboardEvent<HTMLElement>): void {
   marks.at(next % marks.length)?.focus({ preventScroll: true });
 }
 
-function keyOf({ kind, side, start }: Finding): string {
-  return `${kind} ${side} ${start}`;
+function keyOf({ kind, side, wholeBody, start }: Finding): string {
+  return `${kind} ${wholeBody ? 'body' : side} ${start}`;
 }
 
 function placeOf({ kind, start, end, time }: Finding, scale: Scale): ReturnType<typeof boxOf> {

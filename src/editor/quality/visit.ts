@@ -20,6 +20,7 @@ const SETTINGS: Partial<Record<FixKind, StripSettings>> = {
   plant: { plantFeet: true },
   fadeIn: { fadeIn: FADE_SECONDS },
   fadeOut: { fadeOut: FADE_SECONDS },
+  follow: { root: 'follow' },
   hold: { clamp: true },
   smooth: { smooth: 0.15 },
 };

@@ -1,0 +1,146 @@
+import type { Blender } from '../blend/blender';
+import { isAbsolute } from '../blend/plan';
+import { RootMotion } from '../blend/root';
+import { Schedule } from '../blend/schedule';
+import type { Rig } from '../rig';
+import type { Finding } from './finding';
+import { editFix, rootFix } from './fixes';
+import { groundDistance, type Recording, runsOf } from './recording';
+
+/** Finds where the body moves as a whole, and no step takes it there. Lengths are a grown person's. */
+
+/** A jump is a frame's move that differs by this much from those of the frames around it. */
+const JUMP = 0.25;
+/** A cartoon leaves the floor very fast, so height counts for only this share. */
+const UPWARD = 1 / 3;
+const FRAMES_AROUND = 5;
+/** The least distance that is reported on gliding feet, and the least that a root mode may add. */
+const GLIDE = 0.25;
+const PULL = 0.5;
+/** Less than this in a frame is standing still. */
+const CREEP = 0.002;
+/** A foot this near the floor could bear weight. */
+const GROUNDED = 0.05;
+/** A foot glides if it keeps up with this share of the body's speed. */
+const KEEPS_UP = 0.6;
+
+/** The indices of a recording's times between which the body moves, and how far. */
+interface Move {
+  first: number;
+  last: number;
+  metres: number;
+}
+
+export function bodyFindings(
+  rig: Rig,
+  blender: Blender,
+  recording: Recording,
+  size: number,
+): Finding[] {
+  const { times } = recording;
+  const pulled = pulledPath(rig, blender, times);
+  const pulls = movesOf(pulled, (i) => groundDistance(pulled, i - 1, i) > CREEP * size);
+  const moves = merged([
+    ...jumps(recording, size),
+    ...glides(recording, size).filter(({ metres }) => metres > GLIDE * size),
+    ...pulls.filter(({ metres }) => metres > PULL * size),
+  ]);
+  return moves.map(({ first, last, metres }): Finding => {
+    const [start, end] = [times[first], times[last]];
+    const margin = (times[1] - times[0]) / 2;
+    const isJump = last - first === 1;
+    const isPulled = groundDistance(pulled, first, last) > metres / 4;
+    const fix = isPulled
+      ? rootFix(blender, start, end)
+      : isJump
+        ? editFix(blender, start - margin, end + margin)
+        : undefined;
+    const time = times[(first + last + 1) >> 1];
+    return { kind: isJump ? 'pop' : 'slide', wholeBody: true, start, end, time, metres, fix };
+  });
+}
+
+/** How far `authored` and `offset` roots have moved the body from where its clips' steps take it. */
+function pulledPath(rig: Rig, { layers, root }: Blender, times: ArrayLike<number>): Float64Array {
+  const pulled = new Float64Array(3 * times.length);
+  if (!layers.some(({ layer }) => layer.strips.some(isAbsolute))) return pulled;
+  const following = layers.map(({ layer }) => {
+    const strips = layer.strips.map((strip) =>
+      isAbsolute(strip) ? { ...strip, root: 'follow' as const } : strip,
+    );
+    return { layer: { ...layer, strips }, schedule: new Schedule(strips) };
+  });
+  const { path } = new RootMotion(rig, following);
+  for (let i = 0; i < times.length; i++) {
+    const [played, stepped] = [root.path.at(times[i]), path.at(times[i])];
+    pulled[3 * i] = played.x - stepped.x;
+    pulled[3 * i + 2] = played.z - stepped.z;
+  }
+  return pulled;
+}
+
+/** Where every joint leaves its course at once, for a frame or a few. */
+function jumps({ times, joints, root }: Recording, size: number): Move[] {
+  const last = times.length - 1;
+  if (joints.length === 0 || last < 3) return [];
+  const leap = (path: Float64Array, i: number, upward = 1): number => {
+    const from = Math.max(1, Math.min(i - FRAMES_AROUND, last - 2 * FRAMES_AROUND));
+    const count = Math.min(2 * FRAMES_AROUND, last - from) + 1;
+    const along = (k: number): number => {
+      const step = (to: number): number => path[3 * to + k] - path[3 * to - 3 + k];
+      const steps = Float64Array.from({ length: count }, (_, n) => step(from + n)).sort();
+      return step(i) - steps[count >> 1];
+    };
+    return Math.hypot(along(0), upward * along(1), along(2));
+  };
+  const isJump = (i: number): boolean =>
+    joints.every((path) => leap(path, i, UPWARD) > JUMP * size);
+  return runsOf(times.length, (i) => i > 0 && isJump(i)).map(([first, end]) => {
+    let metres = 0;
+    for (let i = first; i <= end; i++) metres += leap(root, i);
+    return { first: first - 1, last: end, metres };
+  });
+}
+
+/** Where the body is on the floor, and both feet go along with the hips. */
+function glides({ root: hips, feet }: Recording, size: number): Move[] {
+  const parts = feet.flat();
+  if (parts.length === 0) return [];
+  return movesOf(hips, (i) => {
+    const [x, z] = [0, 2].map((k) => hips[3 * i + k] - hips[3 * i - 3 + k]);
+    const metres = Math.hypot(x, z);
+    const onward = (path: Float64Array): number =>
+      ((path[3 * i] - path[3 * i - 3]) * x + (path[3 * i + 2] - path[3 * i - 1]) * z) / metres;
+    const isGrounded = (path: Float64Array): boolean =>
+      Math.max(path[3 * i - 2], path[3 * i + 1]) < GROUNDED * size;
+    return (
+      metres > CREEP * size &&
+      parts.some(isGrounded) &&
+      parts.every((path) => onward(path) > KEEPS_UP * metres)
+    );
+  });
+}
+
+/** The stretches of a path over which the step into each point `counts`, and the ground that they cover. */
+function movesOf(path: Float64Array, counts: (i: number) => boolean): Move[] {
+  return runsOf(path.length / 3, (i) => i > 0 && counts(i)).map(([first, last]) => {
+    let metres = 0;
+    for (let i = first; i <= last; i++) {
+      metres = Math.max(metres, groundDistance(path, first - 1, i));
+    }
+    return { first: first - 1, last, metres };
+  });
+}
+
+/** One move can be found in several ways. */
+function merged(moves: Move[]): Move[] {
+  const result: Move[] = [];
+  for (const move of moves.toSorted((a, b) => a.first - b.first)) {
+    const open = result.at(-1);
+    if (open && move.first < open.last) {
+      open.last = Math.max(open.last, move.last);
+      open.metres = Math.max(open.metres, move.metres);
+    } else result.push({ ...move });
+  }
+  return result;
+}
