@@ -71,7 +71,9 @@ export interface Stance {
   legMetres: number;
   /** Midway between the hip joints, with the legs straight and the soles on the floor. */
   pelvis: Vec3;
-  /** Set if the rest pose was lost, and nothing but the motion showed this one. */
+  /** Set if the file rests in a frame of its motion, and has lost the rest that it was rigged in. */
+  restsInTake?: boolean;
+  /** Set if nothing but the motion showed what that rest was. */
   isEstimated?: boolean;
 }
 

@@ -3,7 +3,7 @@ import { type Clip, sampleClip } from '../core/clip';
 import { createMmdFinisher } from '../core/mmd/finish';
 import { createPose, type Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
-import { type Role, roleEntries, SIDES } from '../core/roles';
+import { FINGERS, type Role, roleEntries, SIDES } from '../core/roles';
 import { createWorld, worldPosition } from '../core/world';
 
 /** How alike two bodies move, from the positions of their joints alone. */
@@ -47,6 +47,17 @@ export function degreesApart(a: Vector3 | undefined, b: Vector3 | undefined): nu
 /** The largest angle between a limb of one body and the same limb of the other. */
 export function limbDegrees(a: Joints, b: Joints): number {
   return Math.max(...LIMBS.map((limb) => degreesApart(between(a, ...limb), between(b, ...limb))));
+}
+
+/** The same for the bones of the fingers that both have. */
+export function fingerDegrees(a: Joints, b: Joints): number {
+  const bones = SIDES.flatMap((side) =>
+    FINGERS.flatMap(([first, second, third]): [Role, Role][] => [
+      [`${side}${first}`, `${side}${second}`],
+      [`${side}${second}`, `${side}${third}`],
+    ]),
+  );
+  return Math.max(...bones.map((bone) => degreesApart(between(a, ...bone), between(b, ...bone))));
 }
 
 function middle(joints: Joints, part: 'UpperLeg' | 'UpperArm'): Vector3 {

@@ -83,8 +83,6 @@ describe.skipIf(!hasCorpus)('real skeletons', () => {
   const UNCLEAR: Record<string, RegExp> = {
     // The fingers hang from the forearm, and one of three palm bones is taken for the hand.
     'RobotExpressive.glb': /Hand/,
-    // A spring chain rises from the head, as a long neck would.
-    'springbone_collider_sphere_x0p02_r0p05.vrm': /head/,
     // The file gives the head's role to the end site above it.
     'idle_loop.vrma': /head/,
   };

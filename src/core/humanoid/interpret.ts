@@ -205,6 +205,7 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
   const liesDown = isBody && trunkward(rig, reference).angleTo(UP) > 60 * DEGREE;
   const isModelled = !usesFirstFrame && !liesDown && (isCharacter || stated.roles);
   rig.stance = measureStance(rig, { worlds, isStraight, motion, known }, isModelled);
+  if (isLost && (unrotated || !isStraight)) rig.stance.restsInTake = true;
   if (isLost && !isStraight && !known) rig.stance.isEstimated = true;
   return rest;
 }

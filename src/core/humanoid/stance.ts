@@ -61,7 +61,11 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   const footNodes = ankles.flatMap((ankle) => jointsOfFoot(rig, ankle));
   const soleHeight = (w: World): number =>
     Math.min(...footNodes.map((n) => worldPosition(w, n).y - (ankles.includes(n) ? drop : 0)));
-  const floor = quantile(worlds.map(soleHeight), 0.15);
+  const lowest = quantile(worlds.map(soleHeight), 0.15);
+  const lowerAnkle = (w: World): number => Math.min(...ankles.map((n) => worldPosition(w, n).y));
+  const underAnkle = quantile(worlds.map(lowerAnkle), 0.15) - drop;
+  // Toes often dip through the floor as a foot rolls, while its ankle stays where a flat foot's is.
+  const floor = lowest < -0.01 * leg && isInShoe(underAnkle) ? underAnkle : lowest;
   if (isModelled && evidence.isStraight && floor < -0.25 * leg) return centre(world, ankles).y;
   // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
   // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.

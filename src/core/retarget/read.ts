@@ -2,7 +2,8 @@ import { Quaternion } from 'three';
 import { type Clip, movesNode, type Track } from '../clip';
 import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { boneVector, leftward, pelvisNodes, tipNodes } from '../humanoid/body';
-import { TINY } from '../humanoid/orient';
+import { LEFT, TINY } from '../humanoid/orient';
+import { classifyPose } from '../humanoid/rest-pose';
 import { stanceOf } from '../humanoid/stance';
 import { tPoseDirection } from '../humanoid/t-pose';
 import { commonAncestor, lineage, linksBetween, presentParent } from '../humanoid/tree';
@@ -87,11 +88,10 @@ function hipLine(rig: Rig, rest: World, straighten: Quaternion): Joint['aim'] {
   if (from === undefined || rig.nodes[tip].parent === pelvisBone(rig)) return undefined;
   const across = leftward(rig, rest);
   if (across.length() < TINY) return undefined;
-  return {
-    from,
-    tip,
-    direction: Float64Array.from(across.applyQuaternion(straighten).normalize()),
-  };
+  // A rest in mid-step has a tilt of its own.
+  const isLevel = classifyPose(rig, rest) !== 'posed';
+  const direction = isLevel ? across.applyQuaternion(straighten).normalize() : LEFT;
+  return { from, tip, direction: Float64Array.from(direction) };
 }
 
 function aimOf(rig: Rig, rest: World, role: Role): Joint['aim'] {

@@ -14,6 +14,7 @@ import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { IconButton } from '../ui/IconButton';
 import { BodyDiagram, boneName, DiagramLegend } from './BodyDiagram';
+import { doubtsOf } from './doubts';
 import { assignRole, updateFile } from './edits';
 import styles from './Mapping.module.css';
 import { type Choice, Picker } from './Picker';
@@ -36,6 +37,7 @@ export function BoneMap({ file }: { file: FileSummary }): JSX.Element {
   return (
     <>
       <div className={styles.section}>
+        <Problems sentences={doubtsOf(file).map((doubt) => doubt.text)} />
         <Roles file={file} />
         <WholeMap file={file} />
       </div>
