@@ -2,6 +2,7 @@ import { countOf, lineAt } from '../../core/decode-text';
 import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
+import { readDecimalCommas } from '../decimal-commas';
 import { parseNumbers } from '../scene/numbers';
 import {
   checkVersion,
@@ -10,13 +11,20 @@ import {
   type FbxRecord,
   isSameName,
   narrow,
+  PROPERTY_HEAD,
   type Value,
 } from './record';
 
 const BLANK = /(?:\s+|;[^\r\n]*)/y;
 const KEY = /([\w|-]+)[ \t]*:/y;
 const WORD = /[^\s,{}":;]+/y;
-const ARRAY_START = /\*\d+\s*\{\s*(?:a\s*:)?/iy;
+const ARRAY_START = /\*(\d+)\s*\{\s*(?:a\s*:)?/iy;
+/** The arrays that are read and may hold fractions. In others, a wrong length is passed over. */
+const FRACTIONAL_ARRAY =
+  /^(Vertices|Normals|UV|Colors|(Full)?Weights|Transform(Link)?|Matrix|Key(Value|AttrData)Float)$/i;
+/** Types of property, by how many numbers they hold. */
+const SCALAR_TYPE = /^(double|Number|Real|Float|Visibility|Weight)$/i;
+const VECTOR_TYPE = /^(Lcl \w+|Vector(3D)?|Color(RGB)?)$/i;
 
 /** The top-level records of an ASCII FBX file, as the children of one nameless record. */
 export function parseAscii(source: string): FbxRecord {
@@ -41,34 +49,67 @@ class AsciiParser {
     checkLimit('nesting', depth);
     const records: FbxRecord[] = [];
     while (depth === 0 ? this.peek() !== undefined : !this.accept('}')) {
-      const start = this.at;
       const name = this.match(KEY)?.[1];
       if (name === undefined) throw this.unexpected();
-      const values = this.values(name);
-      if (isSameName(name, 'P') && hasDecimalCommas(values)) {
-        const line = lineAt(this.source, start);
-        throw damaged(
-          text`Line ${line} has more than three numbers for "${String(values[0])}". Decimals need a point, not a comma.`,
-        );
-      }
-      records.push({ name, values, children: this.accept('{') ? this.records(depth + 1) : [] });
+      const record = this.record(name);
+      if (this.accept('{')) record.children = this.records(depth + 1);
+      records.push(record);
     }
     return records;
   }
 
-  private values(name: string): Value[] {
+  private record(name: string): FbxRecord {
+    const start = this.at;
+    this.peek();
+    const array = this.match(ARRAY_START);
+    if (array) return this.array(name, Number(array[1]), start);
+    const record: FbxRecord = { name, values: this.values(), children: [] };
+    const { values } = record;
+    if (!isSameName(name, 'P') || values.length <= PROPERTY_HEAD + 1) return record;
+    const count = numbersIn(String(values[1]));
+    if (values.length <= PROPERTY_HEAD + count) return record;
+
+    const written = this.source.slice(start, this.at).replace(/;[^"\r\n]*$/gm, '');
+    const list = written.slice(written.lastIndexOf('"') + 1).replace(/^\s*,/, '');
+    const numbers = readDecimalCommas(list, count);
+    if (Array.isArray(numbers)) values.splice(PROPERTY_HEAD, Infinity, ...numbers);
+    else record.fault = () => this.commaFault(String(values[0]), start);
+    return record;
+  }
+
+  private array(name: string, count: number, start: number): FbxRecord {
+    const list = this.upTo('}').replace(/;.*/g, '');
+    let numbers = parseNumbers(list, /[^\s,]+/g);
+    if (numbers.length > count && FRACTIONAL_ARRAY.test(name)) {
+      checkLimit('values', numbers.length);
+      const joined = readDecimalCommas(list, count);
+      if (joined === 'ambiguous') {
+        return { name, values: [], children: [], fault: () => this.commaFault(name, start) };
+      }
+      if (joined) numbers = Float64Array.from(joined);
+    }
+    if (isSameName(name, 'KeyAttrDataFloat')) numbers = numbers.map(fromBitPattern);
+    return { name, values: [numbers], children: [] };
+  }
+
+  private commaFault(name: string, at: number): InputError {
+    return damaged(
+      text`Line ${lineAt(this.source, at)} has too many numbers for "${name}", and its decimal commas can be read in more than one way. Decimals need a point.`,
+    );
+  }
+
+  private values(): Value[] {
     const values: Value[] = [];
     do {
       checkLimit('values', ++this.valueCount);
-      const value = this.value(name);
+      const value = this.value();
       if (value !== undefined) values.push(value);
     } while (this.accept(','));
     return values;
   }
 
-  private value(name: string): Value | undefined {
+  private value(): Value | undefined {
     if (this.accept('"')) return this.upTo('"').replaceAll('&quot;', '"');
-    if (this.match(ARRAY_START)) return parseArray(name, this.upTo('}'));
     KEY.lastIndex = this.at;
     if (KEY.test(this.source)) return undefined;
     const word = this.match(WORD)?.[0];
@@ -111,14 +152,10 @@ class AsciiParser {
   }
 }
 
-/** Commas part values, so a decimal comma shows only as a transform with too many of them. */
-function hasDecimalCommas([name, _type, _label, _flags, ...numbers]: Value[]): boolean {
-  return numbers.length > 3 && typeof name === 'string' && name.startsWith('Lcl ');
-}
-
-function parseArray(name: string, body: string): Float64Array {
-  const numbers = parseNumbers(body.replace(/;.*/g, ''), /[^\s,]+/g);
-  return isSameName(name, 'KeyAttrDataFloat') ? numbers.map(fromBitPattern) : numbers;
+/** How many numbers a type of property holds. Infinity where that is not known. */
+function numbersIn(type: string): number {
+  if (SCALAR_TYPE.test(type)) return 1;
+  return VECTOR_TYPE.test(type) ? 3 : Infinity;
 }
 
 /** Since FBX 7.2, the floats that shape a curve are written as the integers with the same bits. */

@@ -1,9 +1,17 @@
 import { clamp } from '../../core/math';
 import { text } from '../../core/text';
 import { type Curve, isAscending, type Span } from '../scene/curve';
-import { damaged, type FbxRecord, numbersOf, rawNumbersOf } from './record';
+import { type Extrapolation, extrapolate } from '../scene/extrapolate';
+import type { Range } from '../scene/sample-times';
+import { child, damaged, type FbxRecord, numbersOf, rawNumbersOf, toNumber } from './record';
 
-export const TICKS_PER_SECOND = 46_186_158_000;
+/** By the letter that is an extrapolation's `Type`. */
+const EXTRAPOLATIONS = new Map<string, Extrapolation['mode']>([
+  ['R', 'repeat'],
+  ['A', 'offset'],
+  ['M', 'mirror'],
+  ['K', 'slope'],
+]);
 
 /** The bits of `KeyAttrFlags`. One has a meaning for constant keys and another for cubic ones. */
 const CONSTANT = 0x2;
@@ -27,9 +35,19 @@ interface Keys {
   data: Float32Array;
 }
 
+/** What it takes to read the curves of a take. */
+export interface Timeline {
+  ticksPerSecond: number;
+  /** How far to follow a curve that goes on outside its keys. Without it, the keys are all. */
+  range?: Range;
+}
+
 /** An `AnimationCurve` record as a curve, or nothing if it has no keys. */
-export function readCurve(record: FbxRecord): Curve | undefined {
-  const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / TICKS_PER_SECOND);
+export function readCurve(
+  record: FbxRecord,
+  { ticksPerSecond, range }: Timeline,
+): Curve | undefined {
+  const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / ticksPerSecond);
   const values = numbersOf(record, 'KeyValueFloat');
   if (times.length === 0) return undefined;
   if (times.length !== values.length || !isAscending(times)) {
@@ -44,7 +62,26 @@ export function readCurve(record: FbxRecord): Curve | undefined {
   const flags = numbersOf(record, 'KeyAttrFlags');
   const data = Float32Array.from(rawNumbersOf(record, 'KeyAttrDataFloat'));
   const keys = { times, values, attributes, flags, data };
-  return { times, values, span: (key) => readSpan(keys, key) };
+  const curve: Curve = { times, values, span: (key) => readSpan(keys, key) };
+  if (!range || !isExtrapolated(record)) return curve;
+  const [before, after] = readExtrapolations(record);
+  return extrapolate(curve, before, after, range);
+}
+
+/** Whether an `AnimationCurve` record does anything but hold still outside its keys. */
+export function isExtrapolated(record: FbxRecord): boolean {
+  return readExtrapolations(record).some(({ mode }) => mode !== 'hold');
+}
+
+function readExtrapolations(record: FbxRecord): Extrapolation[] {
+  return ['Pre-Extrapolation', 'Post-Extrapolation'].map((name) => {
+    const [type, repetition] = ['Type', 'Repetition'].map(
+      (field) => child(child(record, name), field)?.values[0],
+    );
+    const letter = typeof type === 'string' ? type : String.fromCharCode(toNumber(type));
+    const count = Math.floor(toNumber(repetition));
+    return { mode: EXTRAPOLATIONS.get(letter) ?? 'hold', count: count >= 0 ? count : Infinity };
+  });
 }
 
 function readSpan(keys: Keys, key: number): Span {

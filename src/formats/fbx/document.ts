@@ -9,21 +9,22 @@ import {
   type FbxRecord,
   isSameName,
   notANumber,
+  PROPERTY_HEAD,
   toNumber,
   type Value,
 } from './record';
+import { readTicksPerSecond } from './time';
 
 /** An object's properties, over the defaults that the file gives for its type. */
 export class Properties {
-  private readonly own = new Map<string, Value[]>();
+  private readonly own = new Map<string, FbxRecord>();
 
   constructor(
     record: FbxRecord | undefined,
     private readonly defaults?: Properties,
   ) {
-    for (const { values } of childrenNamed(child(record, 'Properties70'), 'P')) {
-      // The name is followed by a type, a label and flags.
-      this.own.set(String(values[0]), values.slice(4));
+    for (const entry of childrenNamed(child(record, 'Properties70'), 'P')) {
+      this.own.set(String(entry.values[0]), entry);
     }
   }
 
@@ -42,7 +43,9 @@ export class Properties {
   }
 
   private numbers(name: string, count: number): number[] | undefined {
-    const values = this.own.get(name);
+    const entry = this.own.get(name);
+    if (entry?.fault) throw entry.fault();
+    const values = entry?.values.slice(PROPERTY_HEAD);
     if (!values || values.length < count) return this.defaults?.numbers(name, count);
     const numbers = values.slice(0, count).map(toNumber);
     if (!numbers.every(Number.isFinite)) throw notANumber(name);
@@ -91,6 +94,7 @@ export interface Link {
 export interface FbxDocument {
   root: FbxRecord;
   settings: Properties;
+  ticksPerSecond: number;
   /** By id, in the file's order. */
   objects: Map<Value, FbxObject>;
 }
@@ -128,7 +132,8 @@ export function parseDocument(bytes: Uint8Array): FbxDocument {
     target.sources.push({ object: source, property });
     source.targets.push({ object: target, property });
   }
-  return { root, settings: new Properties(child(root, 'GlobalSettings')), objects };
+  const settings = new Properties(child(root, 'GlobalSettings'));
+  return { root, settings, ticksPerSecond: readTicksPerSecond(root), objects };
 }
 
 /** Binary files write `name\0\1Class`, and ASCII ones `Class::name`. */

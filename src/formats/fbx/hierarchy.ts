@@ -1,48 +1,90 @@
 import { checkLimit } from '../../core/limits';
-import type { Vec3 } from '../../core/math';
-import { type Warning, warning } from '../../core/problem';
 import { createNode, createRig, type Rig } from '../../core/rig';
-import { listNames, text } from '../../core/text';
 import { checkDepth } from '../scene/depth';
 import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
-import { flatten, readStack, type TransformStack } from './transform';
+import { animate, type Layer } from './layers';
+import { type Mirror, mirrorTransform } from './mirror';
+import { inheritScale, needingHelpers, type Placed } from './scale';
+import {
+  CHANNEL_PROPERTIES,
+  type Channels,
+  flatten,
+  readStack,
+  type TransformStack,
+} from './transform';
 
 const JOINT_SUBTYPES = new Set(['LimbNode', 'Limb', 'Root']);
 
-/** The file's models. Model i is node i of the rig. */
+/** The file's models. Model i is node i of the rig, and any scale helpers follow them. */
 export interface Hierarchy {
   models: FbxObject[];
   nodeOf: Map<FbxObject, number>;
+  /** Each model's parent in the file, or -1. */
+  parents: number[];
   stacks: TransformStack[];
+  /** The scale helper of each model that has one. See scale.ts. */
+  helpers: Map<number, number>;
+  mirror: Mirror;
   /** In the pose that the file was saved in. */
   rig: Rig;
 }
 
-export function readHierarchy(document: FbxDocument, warnings: Warning[]): Hierarchy {
+/** `takes` has the layers of each take, which may scale a model unevenly. */
+export function readHierarchy(document: FbxDocument, takes: Layer[][], mirror: Mirror): Hierarchy {
   const models = objectsOfType(document, 'Model');
   const nodeOf = new Map(models.map((model, node) => [model, node]));
   const stacks = models.map(({ properties }) => readStack(properties));
-  const nodes = models.map(({ name, targets }) => {
+  const parents = models.map(({ targets }) => {
     const parent = targets.find(({ object, property }) => nodeOf.has(object) && property === '');
-    return createNode(name, (parent && nodeOf.get(parent.object)) ?? -1);
+    return (parent && nodeOf.get(parent.object)) ?? -1;
   });
   const bones = findBones(models);
   checkLimit('bones', bones.length);
-  const hierarchy = { models, nodeOf, stacks, rig: createRig(nodes, { bones }) };
-  checkDepth(hierarchy.rig);
+  // This also refuses a cycle, which following the parents would never leave.
+  checkDepth(createRig(models.map(({ name }, model) => createNode(name, parents[model]))));
 
-  const skewed: string[] = [];
-  for (const node of hierarchy.rig.order) {
-    const above = multiplyScales(scalesAbove(hierarchy, node).map((n) => stacks[n].saved.scale));
-    Object.assign(nodes[node], flatten(stacks[node], stacks[node].saved, above));
-    if (above && !isUniform(above)) skewed.push(nodes[node].name);
-  }
-  if (skewed.length > 0) {
-    const what = text`These nodes hang from an unevenly scaled parent, and may be skewed: ${listNames(skewed)}.`;
-    warnings.push(warning('uneven-scale', what));
-  }
-  return hierarchy;
+  const scaled = needingHelpers({ parents, stacks }, (model) =>
+    isEverUneven(models[model], stacks[model], takes),
+  );
+  const helpers = new Map(scaled.map((model, i) => [model, models.length + i]));
+  const parts = { models, nodeOf, parents, stacks, helpers, mirror };
+  const saved = stacks.map((stack, model) =>
+    placeModel(parts, model, stack.saved, (other) => stacks[other].saved.scale),
+  );
+  const nodes = [
+    ...models.map(({ name }, model) => {
+      const parent = parents[model];
+      const holder = stacks[model].inheritance === 'matrix' ? scaledNode(parts, parent) : parent;
+      return createNode(name, holder, saved[model].node);
+    }),
+    ...scaled.map((model) => createNode(`${models[model].name}_scale`, model, saved[model].helper)),
+  ];
+  return { ...parts, rig: createRig(nodes, { bones }) };
+}
+
+/** Places a model, given the values of its channels. */
+export function placeModel(
+  hierarchy: Omit<Hierarchy, 'rig'>,
+  model: number,
+  channels: Channels,
+  scaleOf: (model: number) => readonly number[],
+): Placed {
+  const local = mirrorTransform(hierarchy.mirror, flatten(hierarchy.stacks[model], channels));
+  return inheritScale(hierarchy, model, local, scaleOf);
+}
+
+/** The node that has all of a model's transform, and so carries its mesh and its skin. */
+export function scaledNode({ helpers }: Pick<Hierarchy, 'helpers'>, model: number): number {
+  return helpers.get(model) ?? model;
+}
+
+function isEverUneven(model: FbxObject, { saved }: TransformStack, takes: Layer[][]): boolean {
+  if (!isUniform(saved.scale)) return true;
+  return takes.some((layers) => {
+    const { curves, at } = animate(layers, model, CHANNEL_PROPERTIES.scale, saved.scale);
+    return curves.some(({ times }) => times.some((time) => !isUniform(at(time))));
+  });
 }
 
 /** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
@@ -54,21 +96,4 @@ function findBones(models: FbxObject[]): number[] {
       JOINT_SUBTYPES.has(subtype) || linked(targets, 'Deformer', 'Cluster').length > 0,
   );
   return joints.length > 0 ? joints : where(({ subtype }) => !/^(Camera|Light)/.test(subtype));
-}
-
-/** The nodes whose scale `node` does not inherit as a product of matrices would have it. */
-export function scalesAbove({ rig, stacks }: Hierarchy, node: number): number[] {
-  const { parent } = rig.nodes[node];
-  if (parent < 0 || stacks[node].inheritance === 'matrix') return [];
-  if (stacks[node].inheritance === 'compensated') return [parent];
-  const found: number[] = [];
-  for (let below = node, at = parent; at >= 0; below = at, at = rig.nodes[at].parent) {
-    if (stacks[below].inheritance !== 'compensated') found.push(at);
-  }
-  return found;
-}
-
-export function multiplyScales(scales: number[][]): Vec3 | undefined {
-  if (scales.length === 0) return undefined;
-  return scales.reduce<Vec3>((a, b) => [a[0] * b[0], a[1] * b[1], a[2] * b[2]], [1, 1, 1]);
 }

@@ -1,7 +1,7 @@
 import { type EulerOrder, Quaternion } from 'three';
 import { clamp, lerp } from '../../core/math';
 import { type Curve, evaluateCurve } from '../scene/curve';
-import { readCurve } from './curve';
+import { readCurve, type Timeline } from './curve';
 import { type FbxObject, linked } from './document';
 import { CHANNEL_PROPERTIES, fromEuler, toEuler } from './transform';
 
@@ -12,13 +12,15 @@ export interface Animated {
   curves: Curve[];
   /** Those of the layers' own weights. */
   weightCurves: Curve[];
+  /** Whether it multiplies layers together, so that straight keys give no straight result. */
+  isBent: boolean;
   at(time: number): number[];
 }
 
 /** A curve, a fixed value, or nothing for each component of a property. */
 type Components = (Curve | number | undefined)[];
 
-interface Layer {
+export interface Layer {
   isAdditive: boolean;
   /** Otherwise rotations mix angle by angle. */
   composesRotations: boolean;
@@ -27,10 +29,11 @@ interface Layer {
   weight: Curve | number;
   /** The curve nodes that it holds. */
   members: Set<FbxObject>;
+  timeline: Timeline;
 }
 
 /** The layers of an `AnimationStack` that play, from the bottom up. */
-export function readLayers(stack: FbxObject): Layer[] {
+export function readLayers(stack: FbxObject, timeline: Timeline): Layer[] {
   const all = linked(stack.sources, 'AnimationLayer');
   const solo = all.filter(({ properties }) => properties.number('Solo'));
   return all
@@ -39,7 +42,7 @@ export function readLayers(stack: FbxObject): Layer[] {
     .map((layer) => {
       const { properties, sources } = layer;
       const [weightNode] = curveNodesOn(layer, 'Weight');
-      const weight = weightNode && readComponents(weightNode, 1)[0];
+      const weight = weightNode && readComponents(weightNode, 1, timeline)[0];
       return {
         // The bottom layer has nothing to add to, whatever its mode says.
         isAdditive: layer !== all[0] && !properties.number('BlendMode'),
@@ -47,6 +50,7 @@ export function readLayers(stack: FbxObject): Layer[] {
         multipliesScales: !properties.number('ScaleAccumulationMode'),
         weight: layer === all[0] ? 100 : (weight ?? properties.number('Weight') ?? 100),
         members: new Set(linked(sources, 'AnimationCurveNode')),
+        timeline,
       };
     });
 }
@@ -62,16 +66,22 @@ export function animate(
   const curveNodes = curveNodesOn(object, property);
   const parts = layers.flatMap((layer) => {
     const curveNode = curveNodes.find((candidate) => layer.members.has(candidate));
-    return curveNode ? [{ layer, components: readComponents(curveNode, saved.length) }] : [];
+    if (!curveNode) return [];
+    return [{ layer, components: readComponents(curveNode, saved.length, layer.timeline) }];
   });
   const isCurve = (part: Components[number]): part is Curve => typeof part === 'object';
+  const isFactorIn = (layer: Layer): boolean =>
+    property === CHANNEL_PROPERTIES.scale && layer.multipliesScales;
   return {
     curves: parts.flatMap(({ components }) => components.filter(isCurve)),
     weightCurves: parts.map(({ layer }) => layer.weight).filter(isCurve),
+    isBent: parts.some(
+      ({ layer }) => isFactorIn(layer) && (layer.isAdditive || layer.weight !== 100),
+    ),
     at(time) {
       let result = saved;
       for (const { layer, components } of parts) {
-        const isFactor = property === CHANNEL_PROPERTIES.scale && layer.multipliesScales;
+        const isFactor = isFactorIn(layer);
         const unkeyed = layer.isAdditive ? result.map(() => Number(isFactor)) : result;
         const value = components.map((part, i) => valueAt(part ?? unkeyed[i], time));
         const weight = clamp(valueAt(layer.weight, time) / 100, 0, 1);
@@ -92,9 +102,15 @@ function mixComponents(
   isAdditive: boolean,
   isFactor: boolean,
 ): number[] {
-  if (!isAdditive) return weight === 1 ? value : beneath.map((b, i) => lerp(b, value[i], weight));
-  if (!isFactor) return beneath.map((b, i) => b + weight * value[i]);
-  return beneath.map((b, i) => b * Math.sign(value[i]) * Math.abs(value[i]) ** weight);
+  if (!isAdditive && weight === 1) return value;
+  return beneath.map((b, i) => {
+    if (!isFactor) return isAdditive ? b + weight * value[i] : lerp(b, value[i], weight);
+    return (isAdditive ? b : signedPower(b, 1 - weight)) * signedPower(value[i], weight);
+  });
+}
+
+function signedPower(base: number, exponent: number): number {
+  return exponent === 0 ? 1 : Math.sign(base) * Math.abs(base) ** exponent;
 }
 
 function composeRotations(
@@ -120,11 +136,15 @@ function curveNodesOn({ sources }: FbxObject, property: string): FbxObject[] {
   return linked(links, 'AnimationCurveNode');
 }
 
-function readComponents({ sources, properties }: FbxObject, width: number): Components {
+function readComponents(
+  { sources, properties }: FbxObject,
+  width: number,
+  timeline: Timeline,
+): Components {
   const links = sources.filter(({ object }) => object.type === 'AnimationCurve');
   const single = links[0]?.property ?? properties.names().find((name) => name.startsWith('d|'));
   return (width === 1 ? [single ?? 'd'] : AXES).map((name) => {
     const link = links.find(({ property }) => property === name);
-    return (link && readCurve(link.object.record)) ?? properties.number(name);
+    return (link && readCurve(link.object.record, timeline)) ?? properties.number(name);
   });
 }

@@ -4,8 +4,10 @@ import { emptyScene } from '../problems';
 import { restInBindPose } from '../scene/bind-pose';
 import { resampleTakes } from '../scene/resample';
 import { readBlendShapes } from './blend-shapes';
-import { parseDocument } from './document';
+import { objectsOfType, parseDocument } from './document';
 import { readHierarchy } from './hierarchy';
+import { readLayers } from './layers';
+import { bindHelpers } from './scale';
 import { readSpace } from './settings';
 import { readBindPose } from './skin';
 import { readSurface } from './surface';
@@ -15,12 +17,16 @@ import { readTakes } from './takes';
 export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
   const warnings: Warning[] = [];
   const document = parseDocument(bytes);
-  const hierarchy = readHierarchy(document, warnings);
+  const { space, mirror, stated } = readSpace(document.settings);
+  const layers = objectsOfType(document, 'AnimationStack').map((take) =>
+    readLayers(take, document),
+  );
+  const hierarchy = readHierarchy(document, layers, mirror);
   if (hierarchy.models.length === 0) throw emptyScene();
   const shapes = readBlendShapes(document);
-  const { space, stated } = readSpace(document.settings, warnings);
   const saved = { ...hierarchy.rig, space, morphs: shapes.map(({ morph }) => morph) };
-  const rig = restInBindPose(saved, readBindPose(document, hierarchy));
+  const binds = bindHelpers(hierarchy, readBindPose(document, hierarchy));
+  const rig = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
   const clips = resampleTakes(readTakes(document, hierarchy, shapes, warnings), rig);
   const surface = await readSurface(document, hierarchy, shapes, context, warnings);
   return { format: 'fbx', rig, clips, ...(surface ? { surface } : {}), stated, warnings };

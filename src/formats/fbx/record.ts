@@ -12,7 +12,12 @@ export interface FbxRecord {
   name: string;
   values: Value[];
   children: FbxRecord[];
+  /** Why its numbers cannot be used. That is an error only if they are needed. */
+  fault?: () => InputError;
 }
+
+/** A property's name, type, label and flags come before its value. */
+export const PROPERTY_HEAD = 4;
 
 const EMPTY = new Float64Array();
 
@@ -44,7 +49,8 @@ export function numbersOf(record: FbxRecord | undefined, name: string): Float64A
 
 /** As `numbersOf`, for data in which a NaN is meaningful or can be repaired. */
 export function rawNumbersOf(record: FbxRecord | undefined, name: string): Float64Array {
-  const values = child(record, name)?.values;
+  const { values, fault } = child(record, name) ?? {};
+  if (fault) throw fault();
   if (!values) return EMPTY;
   return values[0] instanceof Float64Array ? values[0] : Float64Array.from(values, toNumber);
 }

@@ -1,9 +1,8 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { type Warning, warning } from '../../core/problem';
 import type { Space } from '../../core/rig';
-import { text } from '../../core/text';
 import type { Asset } from '../asset';
 import type { Properties } from './document';
+import type { Mirror } from './mirror';
 
 /** Frames a second by `TimeMode`. 0 stands for the default and for a custom rate. */
 const FRAME_RATES = [
@@ -12,10 +11,11 @@ const FRAME_RATES = [
 const CUSTOM_TIME_MODE = 14;
 
 /** The file's unit and axes. FBX means centimetres and Y up unless it says otherwise. */
-export function readSpace(
-  settings: Properties,
-  warnings: Warning[],
-): { space: Space; stated: Asset['stated'] } {
+export function readSpace(settings: Properties): {
+  space: Space;
+  mirror: Mirror;
+  stated: Asset['stated'];
+} {
   const centimetres = settings.number('UnitScaleFactor') ?? 0;
   const hasUnit = centimetres > 1e-9 && centimetres < 1e9;
   const statedUp = readAxis(settings, 'UpAxis');
@@ -23,16 +23,15 @@ export function readSpace(
   let front = readAxis(settings, 'FrontAxis');
   if (front?.dot(up) !== 0) front = up.z === 0 ? new Vector3(0, 0, 1) : new Vector3(0, -up.z, 0);
   const right = up.clone().cross(front);
-  if (readAxis(settings, 'CoordAxis')?.dot(right) === -1) {
-    const what = text`The file's axes are left-handed, so its left and right appear swapped.`;
-    warnings.push(warning('left-handed', what));
-  }
+  const isLeftHanded = readAxis(settings, 'CoordAxis')?.dot(right) === -1;
+  const sign = (component: number): number => (isLeftHanded && component !== 0 ? -1 : 1);
   const toOurs = new Matrix4().makeBasis(right, up, front).transpose();
   return {
     space: {
       metresPerUnit: (hasUnit ? centimetres : 1) / 100,
       rotation: new Quaternion().setFromRotationMatrix(toOurs).toArray(),
     },
+    mirror: [sign(right.x), sign(right.y), sign(right.z)],
     stated: { unit: hasUnit, up: statedUp !== undefined, roles: false },
   };
 }

@@ -2,7 +2,8 @@ import { Matrix4 } from 'three';
 import type { Joint } from '../mesh/polygon-mesh';
 import { isClose } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
-import type { Hierarchy } from './hierarchy';
+import { type Hierarchy, scaledNode } from './hierarchy';
+import { type Mirror, mirrorMatrix } from './mirror';
 import { child, childrenNamed, type FbxRecord, numbersOf } from './record';
 
 interface Cluster {
@@ -24,7 +25,7 @@ export function readJoints(geometry: FbxObject, hierarchy: Hierarchy): Joint[] {
     .map(({ node, record, bone, mesh }): Joint => {
       const fromFileSpace = bone.clone().invert();
       return {
-        node,
+        node: scaledNode(hierarchy, node),
         inverseBind: mesh && !isInFileSpace ? mesh : fromFileSpace.multiply(mesh ?? new Matrix4()),
         points: numbersOf(record, 'Indexes'),
         weights: numbersOf(record, 'Weights'),
@@ -44,7 +45,7 @@ function holdsMeshInFileSpace(clusters: Cluster[]): boolean {
 }
 
 /**
- * Where nodes were when the skins were bound, in the file's space. Clusters come first, from the
+ * Where models were when the skins were bound, in the file's space. Clusters come first, from the
  * skin with the most. A `BindPose` fills in the other nodes, unless it contradicts them.
  */
 export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<number, Matrix4> {
@@ -60,7 +61,7 @@ export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<n
     const entries = childrenNamed(pose.record, 'PoseNode').flatMap((entry) => {
       const model = document.objects.get(child(entry, 'Node')?.values[0] ?? '');
       const node = model && hierarchy.nodeOf.get(model);
-      const matrix = readMatrix(entry, 'Matrix');
+      const matrix = readMatrix(entry, 'Matrix', hierarchy.mirror);
       return node !== undefined && matrix ? [{ node, matrix }] : [];
     });
     const agrees = entries.every(({ node, matrix }) =>
@@ -72,16 +73,16 @@ export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<n
   return binds;
 }
 
-function readClusters(skin: FbxObject, { nodeOf }: Hierarchy): Cluster[] {
+function readClusters(skin: FbxObject, { nodeOf, mirror }: Hierarchy): Cluster[] {
   return linked(skin.sources, 'Deformer', 'Cluster').flatMap(({ record, sources }) => {
     const node = nodeOf.get(linked(sources, 'Model')[0]);
-    const bone = readMatrix(record, 'TransformLink');
+    const bone = readMatrix(record, 'TransformLink', mirror);
     if (node === undefined || !bone) return [];
-    return [{ node, record, bone, mesh: readMatrix(record, 'Transform') }];
+    return [{ node, record, bone, mesh: readMatrix(record, 'Transform', mirror) }];
   });
 }
 
-function readMatrix(record: FbxRecord, name: string): Matrix4 | undefined {
+function readMatrix(record: FbxRecord, name: string, mirror: Mirror): Matrix4 | undefined {
   const numbers = numbersOf(record, name);
-  return numbers.length === 16 ? new Matrix4().fromArray(numbers) : undefined;
+  return numbers.length === 16 ? mirrorMatrix(mirror, new Matrix4().fromArray(numbers)) : undefined;
 }

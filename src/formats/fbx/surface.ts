@@ -1,5 +1,4 @@
 import { type Warning, warning } from '../../core/problem';
-import { ancestors } from '../../core/rig';
 import { listNames, text } from '../../core/text';
 import type { ReadContext } from '../asset';
 import { buildMeshes } from '../mesh/build';
@@ -9,8 +8,9 @@ import type { MeshSurface } from '../surface';
 import type { BlendShape } from './blend-shapes';
 import { type FbxDocument, type FbxObject, linked } from './document';
 import { readGeometry } from './geometry';
-import type { Hierarchy } from './hierarchy';
+import { type Hierarchy, scaledNode } from './hierarchy';
 import { readMaterial } from './materials';
+import { mirrorPoints } from './mirror';
 import { readJoints } from './skin';
 import { readGeometricTransform } from './transform';
 
@@ -32,9 +32,9 @@ export async function readSurface(
     return {
       ...geometry,
       name,
-      node,
+      node: scaledNode(hierarchy, node),
       materials: geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0])),
-      transform: readGeometricTransform(properties),
+      transform: mirrorPoints(hierarchy.mirror, readGeometricTransform(properties)),
       joints: readJoints(object, hierarchy),
       morphs: shapes.flatMap(({ deformer, offsets }, morph) =>
         deformers.includes(deformer) ? [{ morph, offsets: offsets() }] : [],
@@ -65,13 +65,15 @@ function shownNodes(hierarchy: Hierarchy, warnings: Warning[]): number[] {
 }
 
 /** A hidden group hides what is in it, but a skeleton is often hidden for its own sake. */
-function isHidden({ models, rig }: Hierarchy, node: number): boolean {
+function isHidden({ models, parents }: Hierarchy, node: number): boolean {
   if (models[node].properties.number('Show') === 0) return true;
-  return [node, ...ancestors(rig, node)].some((at) => {
+  for (let at = node; at >= 0; at = parents[at]) {
     const { properties, subtype } = models[at];
-    const parent: FbxObject | undefined = models[rig.nodes[at].parent];
+    const parent: FbxObject | undefined = models[parents[at]];
     const isCoarseCopy =
       parent?.subtype === 'LodGroup' && linked(parent.sources, 'Model')[0] !== models[at];
-    return isCoarseCopy || (/Mesh|Null/.test(subtype) && properties.number('Visibility') === 0);
-  });
+    if (isCoarseCopy) return true;
+    if (/Mesh|Null/.test(subtype) && properties.number('Visibility') === 0) return true;
+  }
+  return false;
 }

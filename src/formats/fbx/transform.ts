@@ -40,8 +40,9 @@ export interface TransformStack {
 
 export function readStack(properties: Properties): TransformStack {
   const vector = (name: string): Vec3 => properties.vector(name) ?? [0, 0, 0];
-  // The switch covers the order and the fixed rotations, whose own order is always XYZ.
-  const isActive = properties.number('RotationActive') !== 0;
+  // The switches cover the order and the fixed rotations, whose own order is always XYZ.
+  const isActive =
+    properties.number('RotationActive') !== 0 && !properties.number('RotationSpaceForLimitOnly');
   const fixed = (name: string): Quaternion => fromEuler(isActive ? vector(name) : [0, 0, 0]);
   return {
     saved: {
@@ -69,11 +70,8 @@ export function readGeometricTransform(properties: Properties): Matrix4 {
   );
 }
 
-/**
- * Collapses T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹ to plain TRS.
- * `above` is the scale that the node does not inherit as a matrix would have it.
- */
-export function flatten(stack: TransformStack, channels: Channels, above?: Vec3): Transform {
+/** Collapses T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹ to plain TRS. */
+export function flatten(stack: TransformStack, channels: Channels): Transform {
   const rotation = fromEuler(channels.rotation, stack.order)
     .premultiply(stack.preRotation)
     .multiply(stack.inversePostRotation);
@@ -89,24 +87,7 @@ export function flatten(stack: TransformStack, channels: Channels, above?: Vec3)
     .add(stack.rotationPivot)
     .add(stack.rotationOffset)
     .add(new Vector3(...channels.position));
-  if (above) {
-    scale.divide(alongOwnAxes(above, rotation));
-    if (stack.inheritance === 'ownAxes') scale.multiply(new Vector3(...above));
-  }
   return { position: position.toArray(), rotation: rotation.toArray(), scale: scale.toArray() };
-}
-
-/**
- * How much a parent's scale stretches each axis of a turned child. Exact for an even scale or for
- * quarter turns; otherwise there is also a shear, which plain TRS cannot undo.
- */
-function alongOwnAxes(scale: Vec3, rotation: Quaternion): Vector3 {
-  const stretches = [0, 1, 2].map((axis) => {
-    const { x, y, z } = new Vector3().setComponent(axis, 1).applyQuaternion(rotation);
-    const stretch = x * x * scale[0] + y * y * scale[1] + z * z * scale[2];
-    return Math.abs(stretch) < 1e-9 ? 1 : stretch;
-  });
-  return new Vector3().fromArray(stretches);
 }
 
 export function fromEuler([x, y, z]: number[], order: EulerOrder = 'ZYX'): Quaternion {

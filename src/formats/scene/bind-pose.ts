@@ -12,13 +12,17 @@ import {
 } from './transform';
 
 /**
- * Moves the bones of `rig` from the pose that a file was saved in, which may be any frame of a
+ * Moves the `joints` of `rig` from the pose that a file was saved in, which may be any frame of a
  * motion, to the pose that its skin was bound in. `binds` has matrices in the file's space.
  *
  * Other nodes stay as saved, so a character that was placed or resized after binding stays so.
  */
-export function restInBindPose(rig: Rig, binds: ReadonlyMap<number, Matrix4>): Rig {
-  const bones = new Set(rig.bones);
+export function restInBindPose(
+  rig: Rig,
+  binds: ReadonlyMap<number, Matrix4>,
+  joints: readonly number[] = rig.bones,
+): Rig {
+  const bones = new Set(joints);
   const nodes = [...rig.nodes];
   const worlds: Matrix4[] = [];
   const hangsFromBound: boolean[] = [];

@@ -19,13 +19,13 @@ export interface Driver {
 }
 
 /** The time that a jump takes, in a track that has only straight lines. */
-const JUMP_SECONDS = 1e-5;
+export const JUMP_SECONDS = 1e-5;
 /** Keys at most this many frames apart are a recording of every frame. */
 const BAKED_FRAMES = 1.5;
 const MOST_DEGREES_PER_SAMPLE = 15;
 const MOST_SAMPLES_PER_FRAME = 64;
 /** What a time costs while it is gathered, sorted and sampled. */
-const BYTES_PER_TIME = 512;
+export const BYTES_PER_TIME = 512;
 
 /**
  * The times, on the file's timeline, at which straight lines between samples follow `drivers`:

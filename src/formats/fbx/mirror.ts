@@ -1,0 +1,29 @@
+import { Matrix4 } from 'three';
+import type { Vec3 } from '../../core/math';
+import type { Transform } from '../scene/transform';
+
+/**
+ * Makes a left-handed file right-handed by reversing one axis of every node, so that no node needs
+ * a negative scale. It is -1 on that axis and 1 on the others, or all 1 for a right-handed file.
+ */
+export type Mirror = Vec3;
+
+export function mirrorTransform([x, y, z]: Mirror, transform: Transform): Transform {
+  if (x * y * z > 0) return transform;
+  const { position: p, rotation: q, scale } = transform;
+  return {
+    position: [x * p[0], y * p[1], z * p[2]],
+    rotation: [-x * q[0], -y * q[1], -z * q[2], q[3]],
+    scale,
+  };
+}
+
+/** For a matrix between the spaces of two nodes. */
+export function mirrorMatrix(mirror: Mirror, matrix: Matrix4): Matrix4 {
+  return mirrorPoints(mirror, matrix).multiply(new Matrix4().makeScale(...mirror));
+}
+
+/** For a matrix that takes the file's own points into the space of a node. */
+export function mirrorPoints(mirror: Mirror, matrix: Matrix4): Matrix4 {
+  return new Matrix4().makeScale(...mirror).multiply(matrix);
+}
