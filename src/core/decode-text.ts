@@ -1,10 +1,11 @@
 /**
  * Decodes a text file as people save them: UTF-8 or UTF-16 with or without a byte order mark,
- * and otherwise Shift_JIS or Windows-1252, whichever fits first.
+ * and otherwise the encoding that it has `declared`, Shift_JIS or Windows-1252, whichever fits
+ * first. UTF-8 comes first because editors save as that and leave the declaration.
  */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array, declared?: string): string {
   const wide = utf16Order(bytes);
-  return wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes).decoded;
+  return wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes, declared).decoded;
 }
 
 /** Enough of a file's start to tell what it is, by ASCII words. It may end in mid-character. */
@@ -17,8 +18,11 @@ export function narrowEncodingOf(bytes: Uint8Array): string {
   return decodeNarrow(bytes).encoding;
 }
 
-function decodeNarrow(bytes: Uint8Array): { encoding: string; decoded: string } {
-  for (const encoding of ['utf-8', 'shift_jis']) {
+function decodeNarrow(
+  bytes: Uint8Array,
+  declared = 'utf-8',
+): { encoding: string; decoded: string } {
+  for (const encoding of new Set(['utf-8', declared.toLowerCase(), 'shift_jis'])) {
     try {
       return { encoding, decoded: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
     } catch {

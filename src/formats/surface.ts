@@ -29,6 +29,8 @@ export interface Mesh {
   normals: Float32Array;
   /** With (0, 0) at the image's top left, as in glTF. */
   uvs?: Float32Array;
+  /** Linear red, green and blue, which multiply the material's colour. */
+  colors?: Float32Array;
   indices: Uint32Array;
   /** Runs of `indices`, in drawing order. */
   groups: { start: number; count: number; material: number }[];
@@ -69,8 +71,25 @@ export interface Material {
   emissive?: Vec3;
   map?: number;
   normalMap?: number;
+  /** Its alpha, or else its brightness, multiplies the opacity. */
+  opacityMap?: number;
+  /** Whether it is black that is solid in `opacityMap`. */
+  invertsOpacityMap?: boolean;
+  /** For the maps that do not simply repeat at the mesh's own UVs. */
+  tilings?: Partial<Record<MapKind, Tiling>>;
   doubleSided: boolean;
   mmd?: MmdMaterial;
+}
+
+export type MapKind = 'map' | 'normalMap' | 'opacityMap';
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/** How a map lies on a mesh. */
+export interface Tiling {
+  /** From the mesh's UVs to the image's: 3 × 3, column-major. */
+  matrix: number[];
+  /** Along U and V. */
+  wrap: [Wrap, Wrap];
 }
 
 export interface MmdMaterial {

@@ -7,6 +7,7 @@ import {
 } from 'three';
 import { InputError, type Warning, warning } from '../core/problem';
 import { text } from '../core/text';
+import { toOpacity } from '../formats/image/opacity';
 import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
 import { bitmapDecoderFor, mayHaveAlpha } from '../formats/image/sniff';
 import type { ImageFile } from '../formats/surface';
@@ -18,6 +19,8 @@ export interface Picture {
   texture: Texture;
   /** Its pixels, perhaps thinned, for judging alpha. Undefined if it is known to be opaque. */
   readAlpha(): Pixels | undefined;
+  /** The picture that it makes as an opacity map. */
+  asOpacity(isInverted: boolean): Picture | undefined;
 }
 
 /** The warning for a texture whose file was not found, which an import reports too. */
@@ -48,17 +51,30 @@ export async function loadPicture(
 async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   await breathe();
   const decode = bitmapDecoderFor(bytes);
-  if (decode) {
-    const pixels = decode(bytes);
-    return { texture: textureOf(pixels), readAlpha: () => pixels };
-  }
+  if (decode) return pictureOf(decode(bytes));
   const bitmap = await decodeInBrowser(bytes);
   let pixels: Pixels | undefined;
   const readAlpha = (): Pixels | undefined => {
-    if (mayHaveAlpha(bytes)) pixels ??= readBack(bitmap);
+    if (mayHaveAlpha(bytes)) pixels ??= readBack(bitmap, THINNED_SIDE);
     return pixels;
   };
-  return { texture: prepare(new Texture(bitmap)), readAlpha };
+  const asOpacity = opacityMaker(() => readBack(bitmap, Infinity));
+  return { texture: prepare(new Texture(bitmap)), readAlpha, asOpacity };
+}
+
+function pictureOf(pixels: Pixels): Picture {
+  const asOpacity = opacityMaker(() => pixels);
+  return { texture: textureOf(pixels), readAlpha: () => pixels, asOpacity };
+}
+
+/** Materials share an opacity map, so it is made once. */
+function opacityMaker(read: () => Pixels | undefined): Picture['asOpacity'] {
+  const made = new Map<boolean, Picture>();
+  return (isInverted) => {
+    const pixels = made.has(isInverted) ? undefined : read();
+    if (pixels) made.set(isInverted, pictureOf(toOpacity(pixels, isInverted)));
+    return made.get(isInverted);
+  };
 }
 
 async function decodeInBrowser(bytes: Uint8Array): Promise<ImageBitmap> {
@@ -92,11 +108,11 @@ function prepare(texture: Texture): Texture {
   return texture;
 }
 
-const READ_BACK_SIDE = 512;
+const THINNED_SIDE = 512;
 
-function readBack(bitmap: ImageBitmap): Pixels | undefined {
-  const width = Math.min(bitmap.width, READ_BACK_SIDE);
-  const height = Math.min(bitmap.height, READ_BACK_SIDE);
+function readBack(bitmap: ImageBitmap, longestSide: number): Pixels | undefined {
+  const width = Math.min(bitmap.width, longestSide);
+  const height = Math.min(bitmap.height, longestSide);
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!context) return undefined;
   // Smoothing would turn a cut-out's rim translucent.

@@ -1,5 +1,5 @@
 import { parseXml, type XmlDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { countOf, decodeText, lineAt } from '../../core/decode-text';
+import { countOf, decodeHead, decodeText, lineAt } from '../../core/decode-text';
 import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { type Text, text } from '../../core/text';
@@ -19,7 +19,7 @@ const lineFinders = new WeakMap<XmlDocument, (offset: number) => number>();
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
 export function parseDocument(bytes: Uint8Array): DaeDocument {
   const root = parseRoot(
-    decodeText(bytes)
+    decodeText(bytes, declaredEncoding(bytes))
       .trimEnd()
       .replace(/(?<!\0)\0+$/, ''),
   );
@@ -33,6 +33,11 @@ export function parseDocument(bytes: Uint8Array): DaeDocument {
     ids.set(id, alike);
   }
   return { root, ids };
+}
+
+/** UTF-16 shows in the bytes, and is often declared of a file that is not in it. */
+function declaredEncoding(bytes: Uint8Array): string | undefined {
+  return /^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([^"']+)/i.exec(decodeHead(bytes))?.[1];
 }
 
 function parseRoot(source: string): Element | null {

@@ -22,6 +22,7 @@ export interface Geometry {
   symbols: string[];
   normals?: number[];
   uvs?: number[];
+  colors?: number[];
   /** Some polygon has holes, which are filled in. */
   hasHoles: boolean;
 }
@@ -32,10 +33,13 @@ export function readGeometry(document: DaeDocument, element: Element): Geometry 
   const geometry: Geometry = { points, corners: [], sizes: [], symbols: [], hasHoles: false };
   const normals: number[] = [];
   const uvs: number[] = [];
+  const colors: number[] = [];
   for (const primitive of children(mesh, ...PRIMITIVES)) {
     const pointOffset = toCount(inputOf(primitive, 'VERTEX')?.attributes.offset);
     const readNormal = attributeReader(document, mesh, primitive, 'NORMAL', 3);
     const readUv = attributeReader(document, mesh, primitive, 'TEXCOORD', 2);
+    const readColor = attributeReader(document, mesh, primitive, 'COLOR', 3);
+    if (readColor) geometry.colors = colors;
     if (readNormal) geometry.normals = normals;
     if (readUv) geometry.uvs = uvs;
     geometry.hasHoles ||= child(primitive, 'ph') !== undefined;
@@ -46,6 +50,7 @@ export function readGeometry(document: DaeDocument, element: Element): Geometry 
         geometry.corners.push(corner[pointOffset]);
         normals.push(...(readNormal?.(corner) ?? [0, 0, 0]));
         uvs.push(...(readUv?.(corner) ?? [0, 0]));
+        colors.push(...(readColor?.(corner) ?? [1, 1, 1]));
       }
     }
   }

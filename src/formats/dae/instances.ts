@@ -11,6 +11,7 @@ import {
   nameOf,
 } from './document';
 import type { Hierarchy } from './hierarchy';
+import { withoutReflection } from './reflection';
 import { type DaeSkin, readSkin } from './skin';
 import { readNames, readTable, sourceOf } from './source';
 
@@ -49,11 +50,12 @@ export function readInstances(
         missing.push(nameOf(holder));
         continue;
       }
+      const written = skin && readSkin(document, hierarchy, element, skin, warnings);
       instances.push({
         node,
         element,
         geometry,
-        skin: skin && readSkin(document, hierarchy, element, skin, warnings),
+        skin: written && withoutReflection(written, hierarchy.nodes),
         targets: readTargets(document, morph ?? findLooseMorph(document, geometry)),
       });
     }

@@ -1,6 +1,8 @@
+import { MathUtils, Matrix3 } from 'three';
 import { clamp } from '../../core/math';
 import { type ImageSource, type Palette, plainMaterial } from '../mesh/palette';
-import type { Material, Rgba } from '../surface';
+import { createTiling, materialMaps, type TextureUse } from '../mesh/tiling';
+import type { Material, Rgba, Tiling, Wrap } from '../surface';
 import {
   child,
   children,
@@ -11,7 +13,13 @@ import {
   lookUp,
   nameOf,
   numbersOf,
+  rawNumbersOf,
 } from './document';
+
+const WRAPS = new Map<string, Wrap>([
+  ['CLAMP', 'clamp'],
+  ['MIRROR', 'mirror'],
+]);
 
 export function readMaterial(
   document: DaeDocument,
@@ -21,9 +29,10 @@ export function readMaterial(
   const effect = lookUp(document, child(material, 'instance_effect')?.attributes.url, 'effect');
   const technique = child(effect, 'profile_COMMON', 'technique');
   const shader = children(technique, 'phong', 'blinn', 'lambert', 'constant').at(0);
-  const imageOn = (slot: Element | undefined): number | undefined => {
-    const source = readImageSource(findImage(document, effect, child(slot, 'texture')));
-    return source && palette.image(source);
+  const imageOn = (slot: Element | undefined): TextureUse | undefined => {
+    const texture = child(slot, 'texture');
+    const source = readImageSource(findImage(document, effect, texture));
+    return source && { image: palette.image(source), tiling: readTiling(effect, texture) };
   };
   const colorOf = (slot: Element | undefined): Rgba | undefined =>
     toColor(child(slot, 'color') ?? parameter(effect, child(slot, 'param')?.attributes.ref));
@@ -31,10 +40,17 @@ export function readMaterial(
   // An unlit material has only its glow to be coloured by.
   const isUnlit = shader?.name === 'constant';
   const diffuse = child(shader, isUnlit ? 'emission' : 'diffuse');
-  const map = imageOn(diffuse);
   const bump = descendants(effect, 'bump').find((b) => keywordOf(b, 'bumptype') !== 'HEIGHTFIELD');
-  const normalMap = imageOn(bump);
-  const [r, g, b] = map === undefined ? (colorOf(diffuse) ?? plainMaterial().color) : [1, 1, 1];
+  const transparent = child(shader, 'transparent');
+  const maps = materialMaps({
+    map: imageOn(diffuse),
+    normalMap: imageOn(bump),
+    opacityMap: imageOn(transparent),
+  });
+  const isInverted =
+    maps.opacityMap !== undefined && keywordOf(transparent, 'opaque')?.endsWith('ZERO');
+  const [r, g, b] =
+    maps.map === undefined ? (colorOf(diffuse) ?? plainMaterial().color) : [1, 1, 1];
   const glow = isUnlit ? undefined : colorOf(child(shader, 'emission'));
   return {
     name: nameOf(material),
@@ -42,9 +58,26 @@ export function readMaterial(
     // Only some exporters have a way to say, and the others' viewports show both sides.
     doubleSided: descendants(effect, 'double_sided').every(({ text }) => text.trim() !== '0'),
     ...(glow && glow[0] + glow[1] + glow[2] > 0 ? { emissive: [glow[0], glow[1], glow[2]] } : {}),
-    ...(map === undefined ? {} : { map }),
-    ...(normalMap === undefined ? {} : { normalMap }),
+    ...maps,
+    ...(isInverted ? { invertsOpacityMap: true } : {}),
   };
+}
+
+/** COLLADA itself has only the wrapping. The rest is Maya's placement, which other tools copy. */
+function readTiling(effect: Element | undefined, texture: Element | undefined): Tiling | undefined {
+  const setting = (name: string, usual: number): number =>
+    rawNumbersOf(descendants(texture, name).at(0)).at(0) ?? usual;
+  const transform = new Matrix3()
+    .makeScale(setting('repeatU', 1), setting('repeatV', 1))
+    .premultiply(
+      new Matrix3().makeTranslation(setting('offsetU', 0) - 0.5, setting('offsetV', 0) - 0.5),
+    )
+    .premultiply(new Matrix3().makeRotation(MathUtils.degToRad(setting('rotateUV', 0))))
+    .premultiply(new Matrix3().makeTranslation(0.5, 0.5));
+  const sampler = parameter(effect, texture?.attributes.texture);
+  const wrap = (name: string): Wrap =>
+    WRAPS.get(child(sampler, name)?.text.trim() ?? '') ?? 'repeat';
+  return createTiling(transform, [wrap('wrap_s'), wrap('wrap_t')]);
 }
 
 function toColor(element: Element | undefined): Rgba | undefined {

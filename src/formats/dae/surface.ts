@@ -4,6 +4,7 @@ import type { Rig } from '../../core/rig';
 import { text } from '../../core/text';
 import type { ReadContext } from '../asset';
 import { buildMeshes } from '../mesh/build';
+import { visibleColors } from '../mesh/colors';
 import { Palette } from '../mesh/palette';
 import type { PointMorph, PolygonMesh } from '../mesh/polygon-mesh';
 import type { MeshSurface } from '../surface';
@@ -30,13 +31,15 @@ export async function readSurface(
     const bound = new Map(
       descendants(element, 'instance_material').map(({ attributes: a }) => [a.symbol, a.target]),
     );
+    const materials = symbols.map((symbol) =>
+      palette.material(lookUp(document, bound.get(symbol) ?? symbol, 'material')),
+    );
     return {
       ...faces,
       name,
       node,
-      materials: symbols.map((symbol) =>
-        palette.material(lookUp(document, bound.get(symbol) ?? symbol, 'material')),
-      ),
+      materials,
+      colors: visibleColors(faces.colors, palette.isTextured(materials)),
       transform: skin?.bindShape ?? new Matrix4(),
       joints: skin?.joints,
       morphs: targets.map((target) => ({

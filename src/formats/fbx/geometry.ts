@@ -17,7 +17,13 @@ export function readGeometry(record: FbxRecord): Geometry {
     materials: topology.sizes.map((_, polygon) => slots[isShared ? 0 : polygon] ?? 0),
     normals: readLayer(child(record, 'LayerElementNormal'), 'Normals', 3, topology),
     uvs: readLayer(child(record, 'LayerElementUV'), 'UV', 2, topology),
+    colors: readColors(child(record, 'LayerElementColor'), topology),
   };
+}
+
+/** Alpha is left out: where it is painted at all, it is nearly always a mask for a shader. */
+function readColors(layer: FbxRecord | undefined, topology: Topology): Float32Array | undefined {
+  return readLayer(layer, 'Colors', 4, topology, 1)?.filter((_, i) => i % 4 < 3);
 }
 
 /** A polygon's last corner is stored with its bits inverted. */
@@ -32,17 +38,18 @@ function readTopology(stored: Float64Array): Topology {
   return { corners: stored.map((point) => (point < 0 ? -point - 1 : point)), sizes };
 }
 
-/** A layer's value at each corner. A corner that it leaves out gets zeros. */
+/** A layer's value at each corner. A corner that it leaves out gets `absent`. */
 function readLayer(
   layer: FbxRecord | undefined,
   name: string,
   width: number,
   { corners, sizes }: Topology,
+  absent = 0,
 ): Float32Array | undefined {
   const values = rawNumbersOf(layer, name);
   if (values.length === 0) return undefined;
   const mapping = stringOf(layer, 'MappingInformationType');
-  const indices = numbersOf(layer, `${name}Index`);
+  const indices = numbersOf(layer, name === 'Colors' ? 'ColorIndex' : `${name}Index`);
   const isIndexed = indices.length > 0 && stringOf(layer, 'ReferenceInformationType') !== 'Direct';
   const entryOf = (polygon: number, corner: number): number => {
     if (mapping === 'AllSame') return 0;
@@ -56,7 +63,9 @@ function readLayer(
     for (const end = corner + size; corner < end; corner++) {
       const entry = entryOf(polygon, corner);
       const from = width * (isIndexed ? indices[entry] : entry);
-      for (let k = 0; k < width; k++) result[width * corner + k] = values[from + k] || 0;
+      for (let k = 0; k < width; k++) {
+        result[width * corner + k] = (values[from + k] ?? absent) || 0;
+      }
     }
   }
   return result;

@@ -1,6 +1,8 @@
+import { MathUtils, Matrix3 } from 'three';
 import { clamp, type Vec3 } from '../../core/math';
 import type { ImageSource, Palette } from '../mesh/palette';
-import type { Material } from '../surface';
+import { createTiling, materialMaps, type TextureUse } from '../mesh/tiling';
+import type { Material, Tiling, Wrap } from '../surface';
 import {
   type FbxDocument,
   type FbxObject,
@@ -18,6 +20,7 @@ import { child, stringOf } from './record';
 const COLOR_INPUT =
   /diffuse(?!factor|rough)|basecolou?r|albedo|maintex|^(tex)?colou?r(map|tex\w*)?$/;
 const NORMAL_INPUT = /^(?!.*coat).*(normal|^normmap)/;
+const OPACITY_INPUT = /^transparen(tcolor|cyfactor)$|opacity|cutout/;
 const GLOW_INPUT = /emissi/;
 
 export function readMaterial(
@@ -26,26 +29,48 @@ export function readMaterial(
   palette: Palette<FbxObject>,
 ): Material {
   const { name, properties } = material;
-  const imageOn = (input: RegExp): number | undefined => {
+  const imageOn = (input: RegExp): TextureUse | undefined => {
     const texture = findTexture(material, input);
     const source = texture && readImageSource(document, texture);
-    return source && palette.image(source);
+    return source && { image: palette.image(source), tiling: readTiling(texture.properties) };
   };
-  const map = imageOn(COLOR_INPUT);
-  const normalMap = imageOn(NORMAL_INPUT);
-  // A texture takes the place of the colour; it does not tint it.
-  const color: Vec3 = map === undefined ? readColor(properties) : [1, 1, 1];
+  const maps = materialMaps({
+    map: imageOn(COLOR_INPUT),
+    normalMap: imageOn(NORMAL_INPUT),
+    opacityMap: imageOn(OPACITY_INPUT),
+  });
+  // A texture takes the place of the colour or the opacity; it does not tint it.
+  const color: Vec3 = maps.map === undefined ? readColor(properties) : [1, 1, 1];
+  const opacity = maps.opacityMap === undefined ? readOpacity(properties) : 1;
   const glow = findTexture(material, GLOW_INPUT) ? 0 : (properties.number('EmissiveFactor') ?? 1);
   const emissive = scaleColor(properties.vector('EmissiveColor') ?? [0, 0, 0], glow);
   const sides = properties.names().find((property) => /doublesided$/.test(inputName(property)));
   return {
     name,
-    color: [...color, readOpacity(properties)],
+    color: [...color, opacity],
     doubleSided: sides === undefined || properties.number(sides) !== 0,
     ...(emissive.some((value) => value > 0) ? { emissive } : {}),
-    ...(map === undefined ? {} : { map }),
-    ...(normalMap === undefined ? {} : { normalMap }),
+    ...maps,
   };
+}
+
+/** A texture is scaled and turned about its pivots, and then moved. */
+function readTiling(properties: Properties): Tiling | undefined {
+  const about = (pivot: string, change: Matrix3): Matrix3 => {
+    const [u, v] = properties.vector(pivot) ?? [0, 0];
+    return change
+      .multiply(new Matrix3().makeTranslation(-u, -v))
+      .premultiply(new Matrix3().makeTranslation(u, v));
+  };
+  const [scaleU, scaleV] = properties.vector('Scaling') ?? [1, 1];
+  const [u, v] = properties.vector('Translation') ?? [0, 0];
+  const radians = MathUtils.degToRad(properties.vector('Rotation')?.[2] ?? 0);
+  const transform = about('TextureRotationPivot', new Matrix3().makeRotation(radians))
+    .multiply(about('TextureScalingPivot', new Matrix3().makeScale(scaleU, scaleV)))
+    .premultiply(new Matrix3().makeTranslation(u, v));
+  if (properties.number('UVSwap')) transform.premultiply(new Matrix3(0, 1, 0, 1, 0, 0, 0, 0, 1));
+  const wrap = (name: string): Wrap => (properties.number(name) === 1 ? 'clamp' : 'repeat');
+  return createTiling(transform, [wrap('WrapModeU'), wrap('WrapModeV')]);
 }
 
 function inputName(property: string): string {

@@ -2,6 +2,7 @@ import { type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import type { ReadContext } from '../asset';
 import { buildMeshes } from '../mesh/build';
+import { visibleColors } from '../mesh/colors';
 import { Palette } from '../mesh/palette';
 import type { PolygonMesh } from '../mesh/polygon-mesh';
 import type { MeshSurface } from '../surface';
@@ -29,11 +30,13 @@ export async function readSurface(
     const [object] = linked(sources, 'Geometry', 'Mesh');
     const geometry = readGeometry(object.record);
     const deformers = linked(object.sources, 'Deformer', 'BlendShape');
+    const materials = geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0]));
     return {
       ...geometry,
       name,
       node: scaledNode(hierarchy, node),
-      materials: geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0])),
+      materials,
+      colors: visibleColors(geometry.colors, palette.isTextured(materials)),
       transform: mirrorPoints(hierarchy.mirror, readGeometricTransform(properties)),
       joints: readJoints(object, hierarchy),
       morphs: shapes.flatMap(({ deformer, offsets }, morph) =>

@@ -1,3 +1,4 @@
+import type { Tiling } from '../surface';
 import type { Pixels } from './pixels';
 
 /** How an image must be drawn: solid, cut out at half alpha, or blended with what is behind. */
@@ -5,7 +6,7 @@ export type Alpha = 'opaque' | 'mask' | 'blend';
 
 /** Lossy tools leave alpha a few steps short of either end. */
 const CLEAR_UP_TO = 8;
-const SOLID_FROM = 247;
+export const SOLID_FROM = 247;
 
 /** A cut-out's antialiased rim is partly transparent too, but is a small share of what shows. */
 const MOST_RIM_SHARE = 0.1;
@@ -14,6 +15,18 @@ const MOST_RIM_SHARE = 0.1;
 export interface Coverage {
   uvs: ArrayLike<number>;
   indices: ArrayLike<number>;
+}
+
+/** The same triangles, with their UVs moved to where a tiled image shows them. */
+export function tiledCoverage(coverage: Coverage, tiling: Tiling | undefined): Coverage {
+  if (!tiling) return coverage;
+  const { uvs, indices } = coverage;
+  const { matrix } = tiling;
+  const moved = Float32Array.from({ length: uvs.length }, (_, i) => {
+    const k = i % 2;
+    return matrix[k] * uvs[i - k] + matrix[3 + k] * uvs[i - k + 1] + matrix[6 + k];
+  });
+  return { uvs: moved, indices };
 }
 
 /**
@@ -35,6 +48,11 @@ export function classifyAlpha(pixels: Pixels, coverage?: Coverage): Alpha {
 
   if (clear + partial === 0) return 'opaque';
   return clear > 0 && partial <= MOST_RIM_SHARE * (partial + solid) ? 'mask' : 'blend';
+}
+
+/** The way of drawing that serves all of `verdicts`. */
+export function strongestAlpha(verdicts: (Alpha | undefined)[]): Alpha {
+  return (['blend', 'mask'] as const).find((alpha) => verdicts.includes(alpha)) ?? 'opaque';
 }
 
 const PIXELS_PER_STEP = 2;

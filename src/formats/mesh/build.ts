@@ -4,6 +4,7 @@ import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import { checkFinite } from '../scene/finite';
 import type { Mesh, MeshMorph } from '../surface';
+import { buildColors } from './colors';
 import type { PointMorph, PolygonMesh } from './polygon-mesh';
 import { buildSkin } from './skin';
 import { polygonNormal, triangulate } from './triangulate';
@@ -96,6 +97,7 @@ function buildMesh(source: PolygonMesh): { mesh: Mesh; vertexPoints: number[] } 
   const morphs = source.morphs.flatMap((morph) => buildMorph(source, morph, vertexPoints));
   const mesh: Mesh = { name, node, positions, normals, indices, groups, morphs };
   if (source.uvs) mesh.uvs = buildUvs(source.uvs, vertexCorners);
+  if (source.colors) mesh.colors = buildColors(source.colors, vertexCorners);
   return { mesh, vertexPoints };
 }
 

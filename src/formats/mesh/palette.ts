@@ -30,6 +30,11 @@ export class Palette<Key> {
     return this.materials.push(key === undefined ? plainMaterial() : this.read(key, this)) - 1;
   }
 
+  /** Whether any of `materials` has a colour map. */
+  isTextured(materials: number[]): boolean {
+    return materials.some((material) => this.materials[material].map !== undefined);
+  }
+
   image(source: ImageSource): number {
     const known = this.sources.findIndex(({ paths }) => paths[0] === source.paths[0]);
     return known >= 0 ? known : this.sources.push(source) - 1;

@@ -19,6 +19,8 @@ export interface PolygonMesh {
   normals?: ArrayLike<number>;
   /** 2 per corner, with (0, 0) at the image's bottom left. */
   uvs?: ArrayLike<number>;
+  /** 3 per corner, in sRGB. */
+  colors?: ArrayLike<number>;
   /** Moves the points, normals and morphs, before any skin does. */
   transform: Matrix4;
   joints?: Joint[];

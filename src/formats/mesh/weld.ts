@@ -10,8 +10,8 @@ export interface Welded {
 /** How many of a point's vertices a corner is compared with, so that a huge fan stays quick. */
 const MOST_CANDIDATES = 32;
 
-/** Makes one vertex of the corners that share a point, a normal and texture coordinates. */
-export function weld({ points, corners, normals, uvs }: PolygonMesh): Welded {
+/** Makes one vertex of the corners that share a point, a normal, UVs and a colour. */
+export function weld({ points, corners, normals, uvs, colors }: PolygonMesh): Welded {
   const cornerVertices = new Uint32Array(corners.length);
   const vertexCorners: number[] = [];
   // Each point's vertices form a list, newest first.
@@ -22,7 +22,11 @@ export function weld({ points, corners, normals, uvs }: PolygonMesh): Welded {
     let vertex = newest[corners[corner]];
     for (let tries = 0; vertex >= 0 && tries < MOST_CANDIDATES; tries++) {
       const other = vertexCorners[vertex];
-      if (agree(normals, 3, corner, other) && agree(uvs, 2, corner, other)) return vertex;
+      const isAlike =
+        agree(normals, 3, corner, other) &&
+        agree(uvs, 2, corner, other) &&
+        agree(colors, 3, corner, other);
+      if (isAlike) return vertex;
       vertex = older[vertex];
     }
     older.push(newest[corners[corner]]);

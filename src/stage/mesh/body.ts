@@ -39,7 +39,12 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
       const coverage = uvs && { uvs, indices: indices.subarray(start, start + count) };
       const passes =
         mmdLooks[material]?.passes ??
-        plainPasses(surface.materials[material] ?? DEFAULT_MATERIAL, pictures, coverage);
+        plainPasses(
+          surface.materials[material] ?? DEFAULT_MATERIAL,
+          pictures,
+          coverage,
+          mesh.colors !== undefined,
+        );
       for (const pass of passes) {
         const object = new (skeleton ? SkinnedMesh : Mesh)(geometry, pass.material);
         if (skeleton && object instanceof SkinnedMesh) object.bind(skeleton, new Matrix4());
@@ -67,9 +72,10 @@ async function loadPictures(
   warnings: Warning[],
 ): Promise<(Picture | undefined)[]> {
   const used = new Set(
-    materials.flatMap(({ map, normalMap, mmd }) => [
+    materials.flatMap(({ map, normalMap, opacityMap, mmd }) => [
       map,
       normalMap,
+      opacityMap,
       mmd?.sphere?.image,
       mmd?.toon && 'image' in mmd.toon ? mmd.toon.image : undefined,
     ]),

@@ -22,6 +22,7 @@ export function createGeometry(mesh: Mesh, isMmd: boolean): BufferGeometry {
     .setAttribute('position', attribute(positions, 3, 'position'))
     .setAttribute('normal', new BufferAttribute(normals, 3))
     .setAttribute('uv', attribute(uvs, 2, 'uv'));
+  if (mesh.colors) geometry.setAttribute('color', new BufferAttribute(mesh.colors, 3));
   if (skin) {
     geometry.setAttribute('skinIndex', new BufferAttribute(skin.joints, 4));
     geometry.setAttribute('skinWeight', new BufferAttribute(skin.weights, 4));

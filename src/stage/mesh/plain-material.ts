@@ -1,11 +1,35 @@
-import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, Vector2 } from 'three';
-import { type Coverage, classifyAlpha } from '../../formats/image/alpha';
-import type { Material } from '../../formats/surface';
+import {
+  ClampToEdgeWrapping,
+  Color,
+  DoubleSide,
+  FrontSide,
+  MeshStandardMaterial,
+  MirroredRepeatWrapping,
+  RepeatWrapping,
+  SRGBColorSpace,
+  type Texture,
+  Vector2,
+} from 'three';
+import {
+  type Alpha,
+  type Coverage,
+  classifyAlpha,
+  strongestAlpha,
+  tiledCoverage,
+} from '../../formats/image/alpha';
+import type { MapKind, Material } from '../../formats/surface';
 import { PALETTE } from '../palette';
 import type { Picture } from '../textures';
 import type { Pass } from './pass';
 
 const SOLID_ALPHA = 0.95;
+const WRAPPINGS = {
+  repeat: RepeatWrapping,
+  clamp: ClampToEdgeWrapping,
+  mirror: MirroredRepeatWrapping,
+};
+
+type Maps = Record<MapKind, Picture | undefined>;
 
 /**
  * The passes for a material of a format that does not say how to treat its texture's alpha, which
@@ -19,11 +43,16 @@ export function plainPasses(
   source: Material,
   pictures: (Picture | undefined)[],
   coverage: Coverage | undefined,
+  vertexColors: boolean,
 ): Pass[] {
-  const picture = pictures[source.map ?? -1];
-  const material = createMaterial(source, pictures);
-  const pixels = picture?.readAlpha();
-  const alpha = pixels && coverage ? classifyAlpha(pixels, coverage) : 'opaque';
+  const maps: Maps = {
+    map: pictures[source.map ?? -1],
+    normalMap: pictures[source.normalMap ?? -1],
+    opacityMap: pictures[source.opacityMap ?? -1]?.asOpacity(source.invertsOpacityMap ?? false),
+  };
+  const material = createMaterial(source, maps);
+  material.vertexColors = vertexColors;
+  const alpha = coverage ? alphaUnder(coverage, source, maps) : 'opaque';
   const isGlassy = material.opacity < 1;
   if (alpha !== 'blend' && !isGlassy) {
     if (alpha === 'mask') material.setValues({ alphaTest: 0.5, alphaToCoverage: true });
@@ -41,10 +70,29 @@ export function plainPasses(
   ];
 }
 
-function createMaterial(source: Material, pictures: (Picture | undefined)[]): MeshStandardMaterial {
+function alphaUnder(coverage: Coverage, { tilings }: Material, maps: Maps): Alpha {
+  const verdicts = (['map', 'opacityMap'] as const).map((kind) => {
+    const pixels = maps[kind]?.readAlpha();
+    return pixels && classifyAlpha(pixels, tiledCoverage(coverage, tilings?.[kind]));
+  });
+  return strongestAlpha(verdicts);
+}
+
+function createTexture({ tilings }: Material, maps: Maps, kind: MapKind): Texture | null {
+  const texture = maps[kind]?.texture.clone() ?? null;
+  const tiling = tilings?.[kind];
+  if (texture && tiling) {
+    texture.matrixAutoUpdate = false;
+    texture.matrix.fromArray(tiling.matrix);
+    [texture.wrapS, texture.wrapT] = tiling.wrap.map((wrap) => WRAPPINGS[wrap]);
+  }
+  return texture;
+}
+
+function createMaterial(source: Material, maps: Maps): MeshStandardMaterial {
   const { name, emissive = [0, 0, 0], doubleSided } = source;
   const [red, green, blue, opacity] = source.color;
-  const map = pictures[source.map ?? -1]?.texture.clone() ?? null;
+  const map = createTexture(source, maps, 'map');
   if (map) map.colorSpace = SRGBColorSpace;
   const lacksMap = source.map !== undefined && !map;
   return new MeshStandardMaterial({
@@ -53,7 +101,8 @@ function createMaterial(source: Material, pictures: (Picture | undefined)[]): Me
     emissive: new Color().setRGB(...emissive, SRGBColorSpace),
     opacity,
     map,
-    normalMap: pictures[source.normalMap ?? -1]?.texture ?? null,
+    normalMap: createTexture(source, maps, 'normalMap'),
+    alphaMap: createTexture(source, maps, 'opacityMap'),
     // As in glTF, V runs down the image, against the direction that normal maps assume.
     normalScale: new Vector2(1, -1),
     roughness: 0.8,

@@ -120,6 +120,7 @@ function createPrimitive(
     .setAttribute('POSITION', gather(mesh.positions, 3))
     .setAttribute('NORMAL', gather(mesh.normals, 3));
   if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', gather(mesh.uvs, 2));
+  if (mesh.colors) primitive.setAttribute('COLOR_0', gather(mesh.colors, 3));
   if (mesh.skin) {
     primitive.setAttribute('JOINTS_0', gather(mesh.skin.joints, 4));
     primitive.setAttribute('WEIGHTS_0', gather(mesh.skin.weights, 4));
