@@ -1,3 +1,5 @@
+import { type Text, text } from '../core/text';
+
 /**
  * A program in a European locale may write 1,5 for 1.5, even where commas also part the numbers.
  * Knowing how many numbers there should be is often enough to tell the two kinds of comma apart.
@@ -44,4 +46,8 @@ export function readDecimalCommas(list: string, count: number): number[] | 'ambi
     if (isDecimal[i]) return [];
     return Number(isDecimal[i + 1] ? `${word}.${words[i + 1]}` : word);
   });
+}
+
+export function ambiguousCommas(name: string, line: number): Text {
+  return text`"${name}" on line ${line} has too many numbers, and it is not clear which of its commas are decimal ones. Write decimals with a point.`;
 }

@@ -107,11 +107,37 @@ for (const shape of FACE_SHAPES) {
   }
 }
 
+/** Shorter names, and plain words such as `happy`, could end the name of any other morph. */
+const ARKIT_NAME = /^(eye|brow|jaw|mouth|cheek|nose|tongue)[A-Z]/;
+const ARKIT = new Set(
+  FACE_SHAPES.flatMap(({ name, aliases }) => [name, ...aliases])
+    .filter((name) => ARKIT_NAME.test(name))
+    .map(fold),
+);
+/** Where one word of a name ends and the next begins. */
+const WORD_START =
+  /(?<=[^\p{L}])(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=[^ -~])(?=[a-zA-Z])/gu;
+/** Every name with a prefix ranks below every name without, and a longer prefix below a shorter. */
+const PREFIX_RANK = 100;
+
+/** The longest ARKit name that ends a name such as `A25_Jaw_Open` or `ARKitJawOpen`. */
+function lookUpPrefixed(name: string): { shape: FaceShape; rank: number } | undefined {
+  for (const { index } of name.matchAll(WORD_START)) {
+    const tail = fold(name.slice(index));
+    const known = ARKIT.has(tail) ? KNOWN.get(tail) : undefined;
+    if (!known) continue;
+    // A name such as `jawOpen_mouthClose` corrects two shapes together, and is neither.
+    const isCorrective = ARKIT.has(fold(name.slice(0, index)));
+    return isCorrective ? undefined : { ...known, rank: PREFIX_RANK * index + known.rank };
+  }
+  return undefined;
+}
+
 /** The shape that a name stands for. Where a face has several for one shape, the lowest rank is best. */
 export function lookUpShape(name: string): { shape: FaceShape; rank: number } | undefined {
   // Exporters put the mesh or deformer first: `blendShape1.MTH_A`, `Face.M_F00_000_Fcl_MTH_A`.
   const bare = /Fcl_.*/.exec(name)?.[0] ?? name.replace(/^.*[.:]/, '');
   const whole = KNOWN.get(fold(name)) ?? KNOWN.get(fold(bare));
   const shape = CUT.get(name.toLowerCase());
-  return whole ?? (shape && { shape, rank: shape.aliases.length + 1 });
+  return whole ?? (shape && { shape, rank: shape.aliases.length + 1 }) ?? lookUpPrefixed(name);
 }

@@ -95,7 +95,8 @@ function parseChannels(words: Words, header: Header, joint: Joint): void {
   }
 }
 
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+/** Perhaps with a decimal comma, or with no space before the minus sign of the next. */
+const NUMBER = /^[-+]?(\d+(\.\d*|,\d+)?|[.,]\d+)(e[-+]?\d+)?(?=$|-)/i;
 
 /** A cursor over the header's words. Keywords match in any letter case. */
 class Words {
@@ -122,10 +123,11 @@ class Words {
 
   number(): number {
     const word = this.peek();
-    if (!NUMBER.test(word)) this.fail(text`a number`);
-    if (!Number.isFinite(Math.fround(Number(word)))) this.fail(text`a smaller number`);
-    this.at = this.word.lastIndex;
-    return Number(word);
+    const [written] = NUMBER.exec(word) ?? this.fail(text`a number`);
+    const value = Number(written.replace(',', '.'));
+    if (!Number.isFinite(Math.fround(value))) this.fail(text`a smaller number`);
+    this.at = this.word.lastIndex - word.length + written.length;
+    return value;
   }
 
   /** The rest of the line up to any brace, because names may hold spaces and colons. */

@@ -2,6 +2,7 @@ import type { Track } from '../../core/clip';
 import { checkLimit } from '../../core/limits';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
+import { Gaps } from './gaps';
 import type { Header, Joint } from './header';
 import { writeRotation } from './rotation';
 import type { Rows } from './rows';
@@ -12,26 +13,42 @@ export interface Motion {
   tracks: Track[];
 }
 
-/** Turns rows into tracks. A bad row repeats the one before it, which keeps the timing. */
+/**
+ * Turns rows into tracks. A row of the wrong length repeats the one before it, which keeps the
+ * timing, and a value that is not a number repeats its own channel's.
+ */
 export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Motion {
   const { joints, width, frameSeconds, statedFrames } = header;
-  const capacity = width > 0 ? rows.capacity(width) : 0;
-  if (statedFrames < capacity) checkLimit('seconds', (statedFrames - 1) * frameSeconds);
+  const room = width > 0 ? rows.capacity(width) : 0;
+  const capacity = rows.wraps ? Math.min(room, statedFrames) : room;
+  if (statedFrames <= capacity) checkLimit('seconds', (statedFrames - 1) * frameSeconds);
   checkLimit('unpackedBytes', capacity * bytesPerFrame(joints));
   const positions = joints.map((j) => new Float32Array(j.positions.length > 0 ? 3 * capacity : 0));
   const rotations = joints.map((j) => new Float32Array(j.rotations.length > 0 ? 4 * capacity : 0));
   const badLines: string[] = [];
+  const gaps = new Gaps(rows, header);
   let row = new Float64Array(width);
   let spare = new Float64Array(width);
   let frames = 0;
+  let isCutShort = false;
   for (; rows.next(); frames++) {
-    if (rows.read(spare)) [row, spare] = [spare, row];
-    else badLines.push(String(rows.line));
+    const count = rows.read(spare);
+    const { line } = rows;
+    if (count === width) {
+      gaps.fill(spare, frames > 0 ? row : undefined);
+      [row, spare] = [spare, row];
+    } else {
+      if (badLines.length === 0 && !rows.wraps && isWrapped(rows.restart(), header)) {
+        return readMotion(rows.restart(true), header, warnings);
+      }
+      isCutShort = frames > 0 && frames + 1 < statedFrames && count < width && !rows.next();
+      if (isCutShort) break;
+      badLines.push(String(line));
+    }
     if (badLines.length > frames || frames >= capacity) {
-      const line = badLines.at(0) ?? rows.line;
       throw new InputError(
         'bad-frame',
-        text`Line ${line} should have ${width} numbers, one for each channel.`,
+        text`Line ${line} should have ${width} numbers, one for each channel, but has ${count}.`,
       );
     }
     writeFrame(positions, rotations, frames, joints, row);
@@ -56,7 +73,16 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
       ),
     );
   }
-  if (frames !== statedFrames) {
+  warnings.push(...gaps.report());
+  if (rows.comma) {
+    const { line, column, word } = rows.comma;
+    const what = text`Its decimal commas are read as points. The first is "${word}", on line ${line} in column ${column}.`;
+    warnings.push(warning('decimal-commas', what));
+  }
+  if (isCutShort) {
+    const what = text`The file is cut short: it has ${frames} of its ${statedFrames} frames.`;
+    warnings.push(warning('ends-early', what));
+  } else if (frames !== statedFrames) {
     warnings.push(
       warning(
         'frame-count',
@@ -75,6 +101,15 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
     return both.filter(({ values }) => values.length > 0);
   });
   return { times, tracks };
+}
+
+/** Whether the numbers are all there, and only their line breaks do not follow the frames. */
+function isWrapped(rows: Rows, { width, statedFrames }: Header): boolean {
+  const nowhere = new Float64Array();
+  let lines = 0;
+  let numbers = 0;
+  for (; rows.next(); lines++) numbers += rows.read(nowhere);
+  return numbers === width * statedFrames && lines !== statedFrames;
 }
 
 function bytesPerFrame(joints: Joint[]): number {

@@ -1,4 +1,5 @@
 import { CR, DOT, E, LF, LOWER_CASE, MINUS, PLUS, SPACE, ZERO } from './bytes';
+import { readWord } from './words';
 
 /** A double holds this many digits exactly. */
 const MOST_DIGITS = 15;
@@ -23,6 +24,13 @@ function withDigit(value: number, byte: number): number {
   return value * 10 + (byte - ZERO);
 }
 
+/** Where something is in the motion. The column counts the numbers of a row, from 1. */
+export interface Place {
+  line: number;
+  column: number;
+  word: string;
+}
+
 /**
  * Reads rows of numbers straight from bytes. The motion is nearly all of a BVH file, and making
  * strings of it would cost several times the time and the memory.
@@ -30,18 +38,30 @@ function withDigit(value: number, byte: number): number {
 export class Rows {
   /** The 1-based line of the row that was read last. */
   line: number;
+  /** The first thing in the row that was read last that is not a number. It is read as NaN. */
+  gap?: Place;
+  /** The first number of all that has a decimal comma. */
+  comma?: Place;
   private at = 0;
 
+  /** A row is a line, unless it `wraps`, when it is as many numbers as are asked for. */
   constructor(
     private readonly bytes: Uint8Array,
-    firstLine: number,
+    private readonly firstLine: number,
+    readonly wraps = false,
   ) {
     this.line = firstLine;
+  }
+
+  /** Another reader of the same rows, from the first. */
+  restart(wraps = this.wraps): Rows {
+    return new Rows(this.bytes, this.firstLine, wraps);
   }
 
   /** An upper bound on the rows there are, if each has `width` numbers. */
   capacity(width: number): number {
     const { bytes } = this;
+    if (this.wraps) return Math.ceil(bytes.length / width);
     let lines = 1;
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const last = bytes.length - 8;
@@ -63,13 +83,20 @@ export class Rows {
     return this.at < bytes.length;
   }
 
-  /** Reads the line into `out`. False unless it has exactly that many numbers, all finite. */
-  read(out: Float64Array): boolean {
+  /** Reads a row into `out`, as far as it fits, and returns how many numbers it has. */
+  read(out: Float64Array): number {
+    this.gap = undefined;
+    let count = this.readLine(out, 0);
+    while (this.wraps && count < out.length && this.next()) count = this.readLine(out, count);
+    return count;
+  }
+
+  private readLine(out: Float64Array, filled: number): number {
     const { bytes } = this;
+    const most = this.wraps ? out.length : -1;
     let at = this.at;
-    let count = 0;
-    let finite = true;
-    for (;;) {
+    let count = filled;
+    while (count !== most) {
       let byte = byteAt(bytes, at);
       if (byte <= SPACE) {
         if (byte === LF || byte === CR) break;
@@ -113,13 +140,31 @@ export class Rows {
         // A large exponent, a great many digits, or not a number at all.
         while (byte > SPACE) byte = byteAt(bytes, ++at);
         value = Number(ascii.decode(bytes.subarray(start, at)));
-        finite &&= Number.isFinite(Math.fround(value));
+        if (!Number.isFinite(Math.fround(value))) {
+          count = this.readOdd(out, count, ascii.decode(bytes.subarray(start, at)));
+          continue;
+        }
       }
       if (count < out.length) out[count] = value;
       count++;
       if (byte === SPACE) at++;
     }
     this.at = at;
-    return finite && count === out.length;
+    return count;
+  }
+
+  private readOdd(out: Float64Array, filled: number, word: string): number {
+    const { numbers, hasDecimalComma } = readWord(word);
+    const place = (index: number): Place => ({
+      line: this.line,
+      column: filled + index + 1,
+      word: word.slice(0, 40),
+    });
+    if (hasDecimalComma) this.comma ??= place(0);
+    for (const [i, value] of numbers.entries()) {
+      if (Number.isNaN(value)) this.gap ??= place(i);
+      if (filled + i < out.length) out[filled + i] = value;
+    }
+    return filled + numbers.length;
   }
 }

@@ -2,7 +2,7 @@ import { countOf, lineAt } from '../../core/decode-text';
 import { checkLimit, LIMITS } from '../../core/limits';
 import { InputError } from '../../core/problem';
 import { text } from '../../core/text';
-import { readDecimalCommas } from '../decimal-commas';
+import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
 import { parseNumbers } from '../scene/numbers';
 import {
   checkVersion,
@@ -93,9 +93,7 @@ class AsciiParser {
   }
 
   private commaFault(name: string, at: number): InputError {
-    return damaged(
-      text`Line ${lineAt(this.source, at)} has too many numbers for "${name}", and its decimal commas can be read in more than one way. Decimals need a point.`,
-    );
+    return damaged(ambiguousCommas(name, lineAt(this.source, at)));
   }
 
   private values(): Value[] {

@@ -6,6 +6,7 @@ export const JSON_CHUNK = 0x4e4f534a;
 export const BIN_CHUNK = 0x004e4942;
 export const HEADER_BYTES = 12;
 export const CHUNK_HEADER_BYTES = 8;
+const LAST_LIKELY_VERSION = 9;
 
 /** Splits a GLB into its chunks, without parsing or copying them. Undefined if it is no GLB. */
 export function readChunks(bytes: Uint8Array): { json: Uint8Array; bin?: Uint8Array } | undefined {
@@ -13,6 +14,9 @@ export function readChunks(bytes: Uint8Array): { json: Uint8Array; bin?: Uint8Ar
   if (bytes.length < 4 || view.getUint32(0, true) !== MAGIC) return undefined;
   if (bytes.length < HEADER_BYTES + CHUNK_HEADER_BYTES) throw cutShort();
   const version = view.getUint32(4, true);
+  if (version === 0 || version > LAST_LIKELY_VERSION) {
+    throw new InputError('damaged', text`The GLB is damaged: its header cannot be read.`);
+  }
   if (version !== 2) throw wrongVersion(version);
 
   const chunks = new Map<number, Uint8Array>();

@@ -18,15 +18,44 @@ const CHANNELS = new Map<string, Channel>([
 
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
 
+type Target = GltfAnimation['channels'][number]['target'];
+
+/** What a channel moves: a path on some nodes, and of their morphs perhaps only one. */
+interface Address {
+  nodes: number[];
+  path: string;
+  morph?: number;
+}
+
+const POINTER = /^\/(nodes|meshes)\/(\d+)\/(\w+)(?:\/(\d+))?$/;
+
+function pointerOf({ path, extensions }: Target): string | undefined {
+  return path === 'pointer' ? extensions?.KHR_animation_pointer?.pointer : undefined;
+}
+
+/** `KHR_animation_pointer` can name any property of the file, a node's own among them. */
+function addressOf({ json }: Gltf, target: Target): Address {
+  const [, list, item, path, element] = POINTER.exec(pointerOf(target) ?? '') ?? [];
+  if (!list) return { nodes: [target.node ?? -1], path: target.path };
+  const index = Number(item);
+  const nodes =
+    list === 'nodes'
+      ? [index]
+      : json.nodes.flatMap(({ mesh }, node) => (mesh === index ? node : []));
+  if (path === 'weights') return { nodes, path, morph: element ? Number(element) : undefined };
+  return { nodes: list === 'nodes' && !element ? nodes : [], path };
+}
+
 /** What the clips would take once read. Channels can share keys, so the file's size does not tell. */
 function keyBytes(gltf: Gltf): number {
   let bytes = 0;
   for (const { channels, samplers } of gltf.json.animations) {
     for (const { sampler, target } of channels) {
-      if (!CHANNELS.has(target.path) || !samplers[sampler]) continue;
+      const { nodes, path } = addressOf(gltf, target);
+      if (!CHANNELS.has(path) || !samplers[sampler]) continue;
       const { input, output } = samplers[sampler];
       const [times, values] = [input, output].map((index) => checkedAccessor(gltf, index));
-      bytes += 8 * times.count + 4 * values.count * COMPONENTS[values.type];
+      bytes += 8 * times.count + 4 * nodes.length * values.count * COMPONENTS[values.type];
     }
   }
   return bytes;
@@ -38,9 +67,12 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
   const timeLists = new Map<number, Float64Array>();
 
   /** A channel's tracks, or none if its target or its keys make no sense. */
-  function readChannel(animation: GltfAnimation, channelIndex: number): Track[] {
-    const { sampler, target } = animation.channels[channelIndex];
-    const { node = -1, path } = target;
+  function readChannel(
+    animation: GltfAnimation,
+    sampler: number,
+    node: number,
+    { path, morph }: Address,
+  ): Track[] {
     const channel = CHANNELS.get(path);
     if (!channel || !(node in rig.nodes)) return [];
     const { input, output, interpolation: mode } = at(animation.samplers, sampler, 'samplers');
@@ -48,7 +80,8 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
     timeLists.set(input, times);
     const values = readAccessor(gltf, output);
     const interpolation = INTERPOLATIONS[mode];
-    const targets = channel === 'morph' ? (morphs.get(node) ?? []) : [node];
+    const all = channel === 'morph' ? (morphs.get(node) ?? []) : [node];
+    const targets = morph === undefined ? all : all.slice(morph, morph + 1);
     const perKey = targets.length * WIDTH[channel] * (interpolation === 'cubic' ? 3 : 1);
     if (values.length === 0 || values.length !== times.length * perKey) return [];
     return targets.map((item, i) => ({
@@ -64,9 +97,11 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
     const name = animation.name ?? '';
     const tracks = new Map<string, Track>();
     const skipped = new Set<string>();
-    for (const [i, { target }] of animation.channels.entries()) {
-      const found = readChannel(animation, i);
-      const label = `${rig.nodes[target.node ?? -1]?.name ?? '?'}.${target.path}`;
+    for (const { sampler, target } of animation.channels) {
+      const address = addressOf(gltf, target);
+      const found = address.nodes.flatMap((node) => readChannel(animation, sampler, node, address));
+      const label =
+        pointerOf(target) ?? `${rig.nodes[target.node ?? -1]?.name ?? '?'}.${target.path}`;
       if (found.length === 0) skipped.add(label);
       for (const track of found) {
         const key = `${track.channel} ${track.target}`;

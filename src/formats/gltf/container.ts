@@ -1,5 +1,7 @@
-import { decodeText } from '../../core/decode-text';
+import { decodeHead, decodeText } from '../../core/decode-text';
 import { parseJson } from '../../core/parse-json';
+import { InputError } from '../../core/problem';
+import { text } from '../../core/text';
 import {
   BIN_CHUNK,
   CHUNK_HEADER_BYTES,
@@ -20,15 +22,29 @@ export interface Container {
 /** Splits a GLB into its chunks, or parses a .gltf. */
 export function readContainer(bytes: Uint8Array): Container {
   const chunks = readChunks(bytes);
-  if (!chunks) return { isBinary: false, json: readJson(bytes) };
-  return { isBinary: true, json: readJson(chunks.json), bin: chunks.bin };
+  if (chunks)
+    return { isBinary: true, json: parseGltfJson(readChunk(chunks.json)), bin: chunks.bin };
+  if (!/^\s*(\{|$)/.test(decodeHead(bytes))) {
+    throw new InputError('wrong-format', text`This is not a glTF, GLB or VRM file.`);
+  }
+  return { isBinary: false, json: parseGltfJson(readJson(bytes)) };
 }
 
-function readJson(bytes: Uint8Array): GltfJson {
+/** A line and a column are no help with JSON that lies inside a binary file. */
+function readChunk(bytes: Uint8Array): unknown {
+  try {
+    return readJson(bytes);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.code === 'limit') throw error;
+    throw new InputError('damaged', text`The GLB is damaged: its JSON chunk cannot be read.`);
+  }
+}
+
+function readJson(bytes: Uint8Array): unknown {
   let end = bytes.length;
   // Some exporters pad the JSON chunk with NULs instead of spaces.
   if (bytes[0] !== 0 && bytes[1] !== 0 && bytes[0] < 0xfe) while (bytes[end - 1] === 0) end--;
-  return parseGltfJson(parseJson(decodeText(bytes.subarray(0, end))));
+  return parseJson(decodeText(bytes.subarray(0, end)));
 }
 
 /** Lays the views out in one buffer, and wraps it and the JSON as a GLB. */

@@ -100,7 +100,17 @@ const node = z.looseObject({
 const animation = z.object({
   name,
   channels: list(
-    z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) }),
+    z.object({
+      sampler: index,
+      target: z.object({
+        node: index.optional(),
+        path: z.string(),
+        extensions: z
+          .object({ KHR_animation_pointer: z.object({ pointer: z.string() }).optional() })
+          .optional()
+          .catch(undefined),
+      }),
+    }),
   ),
   samplers: list(
     z.object({

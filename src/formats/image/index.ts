@@ -1,5 +1,6 @@
 import { type Alpha, type Coverage, classifyAlpha } from './alpha';
-import { type Pixels, unknownImage, unsupportedImage } from './pixels';
+import { decodeJpeg } from './jpeg';
+import { type Pixels, unknownImage } from './pixels';
 import { decodePng, encodePng } from './png';
 import { bitmapDecoderFor, mayHaveAlpha, type WebImageType, webTypeOf } from './sniff';
 
@@ -10,10 +11,10 @@ export interface WebImage {
   mimeType: WebImageType;
 }
 
-/** Decodes PNG, BMP, TGA or DDS. Throws `InputError` for anything else, JPEG included. */
+/** Decodes PNG, JPEG, BMP, TGA or DDS. Throws `InputError` for anything else. */
 export function decodeImage(bytes: Uint8Array): Pixels {
   const type = webTypeOf(bytes);
-  if (type === 'image/jpeg') throw unsupportedImage('JPEG');
+  if (type === 'image/jpeg') return decodeJpeg(bytes);
   const decode = type === 'image/png' ? decodePng : bitmapDecoderFor(bytes);
   if (!decode) throw unknownImage();
   return decode(bytes);

@@ -15,7 +15,7 @@ export const BGR555: Masks = [0x7c00, 0x03e0, 0x001f, 0];
 export const BGR888: Masks = [0xff0000, 0xff00, 0xff, 0];
 export const BGRA8888: Masks = [0xff0000, 0xff00, 0xff, 0xff000000];
 
-const MOST_PIXELS = 8192 * 8192;
+export const MOST_PIXELS = 8192 * 8192;
 
 export function checkSize(width: number, height: number): void {
   if (width <= 0 || height <= 0) throw damagedImage();

@@ -6,11 +6,13 @@ import { MMD_FPS } from '../../core/mmd/types';
 import { InputError, type Warning, warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { Asset } from '../asset';
+import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
 import { assembleMotion } from '../mmd/motion';
 
 const SIGNATURE = /^\s*Vocaloid\s+Pose\s+Data/i;
 const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/i;
-const NUMBER_COUNTS = { Bone: 7, Morph: 1 };
+/** How many numbers each statement of a block has. */
+const NUMBER_COUNTS = { Bone: [3, 4], Morph: [1] };
 const LARGEST_NUMBER = 1e9;
 
 interface Block {
@@ -18,7 +20,8 @@ interface Block {
   name: string;
   /** Where it starts, from 1. */
   line: number;
-  words: string[];
+  /** Its numbers as written, cut at each semicolon and line end. */
+  statements: string[];
 }
 
 /** Reads a VPD pose, in Shift_JIS or Unicode, as a clip with no duration. */
@@ -73,9 +76,9 @@ function readBlocks(lines: string[]): Block[] {
     if (start && open) break;
     if (start) {
       const kind = start[1].toLowerCase() === 'bone' ? 'Bone' : 'Morph';
-      open = { kind, name: start[2].trim(), line: i + 1, words: [] };
+      open = { kind, name: start[2].trim(), line: i + 1, statements: [] };
     } else if (open) {
-      for (const word of line.match(/[^\s,;}]+/g) ?? []) open.words.push(word);
+      for (const statement of line.match(/[^\s;}][^;}]*/g) ?? []) open.statements.push(statement);
       if (!line.includes('}')) continue;
       blocks.push(open);
       open = undefined;
@@ -88,9 +91,16 @@ function readBlocks(lines: string[]): Block[] {
   return blocks;
 }
 
-function readNumbers({ kind, name, line, words }: Block): number[] {
-  const numbers = words.map(Number);
-  const count = NUMBER_COUNTS[kind];
+function readNumbers({ kind, name, line, statements }: Block): number[] {
+  const counts = NUMBER_COUNTS[kind];
+  const count = counts.reduce((sum, each) => sum + each);
+  const numbers = statements.flatMap((statement, i) => {
+    const plain = (statement.match(/[^\s,]+/g) ?? []).map(Number);
+    if (statements.length !== counts.length || plain.length <= counts[i]) return plain;
+    const joined = readDecimalCommas(statement, counts[i]);
+    if (joined !== 'ambiguous') return joined ?? plain;
+    throw new InputError('bad-number', ambiguousCommas(name, line));
+  });
   if (numbers.length === count && numbers.every((n) => Math.abs(n) <= LARGEST_NUMBER))
     return numbers;
   const what =
