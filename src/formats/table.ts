@@ -5,6 +5,7 @@ import { text } from '../core/text';
 import type { Asset, FormatName, ReadContext, Reader } from './asset';
 import { markCalibration } from './calibration';
 import { checkExtent } from './extent';
+import { skinningOf } from './skinning';
 import { sniffFormat } from './sniff';
 
 export { sniffFormat };
@@ -102,6 +103,8 @@ export async function readAsset(
       clip.durationSeconds = endOnFrame(clip);
     }
     checkExtent(asset);
+    if (asset.surface?.kind === 'mesh' && !asset.rig.mmd)
+      asset.skinning = skinningOf(asset.surface);
     asset.warnings.push(...markCalibration(asset));
     return asset;
   } catch (error) {

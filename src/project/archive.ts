@@ -1,7 +1,8 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
 import { baseName, folderOf, normalizePath } from '../core/paths';
 import { blaming, InputError } from '../core/problem';
-import { text } from '../core/text';
+import { listNames, text } from '../core/text';
+import { projectPaths } from './project-paths';
 import { readProject } from './restore';
 import { projectJson } from './save';
 import type { Project } from './schema';
@@ -34,10 +35,7 @@ export function packArchive(json: string, files: Archive['files']): Uint8Array {
 /** Opens a `.kasane` file. Errors name `name`. */
 export function readArchive(bytes: Uint8Array, name: string): Archive {
   const entries = readZip(bytes, name);
-  const paths = [...entries.keys()].sort((a, b) => a.split('/').length - b.split('/').length);
-  const own =
-    paths.find(isProjectName) ??
-    paths.find((path) => /^(project|kasane)\.json$/.test(baseName(path)));
+  const own = findProject([...entries.keys()], name);
   const json = own === undefined ? undefined : entries.get(own);
   if (own === undefined || !json) {
     throw new InputError('no-project', text`The archive holds no .kasane.json project.`, name);
@@ -50,7 +48,39 @@ export function readArchive(bytes: Uint8Array, name: string): Archive {
       content,
     ]),
   );
-  return { project: readProject(json, name), files };
+  const project = readProject(json, name);
+  respell(files, projectPaths(project));
+  return { project, files };
+}
+
+/** The project that is nearest to the top of the zip. */
+function findProject(paths: string[], name: string): string | undefined {
+  if (paths.includes(PROJECT_ENTRY)) return PROJECT_ENTRY;
+  const depthOf = (path: string): number => path.split('/').length;
+  const sorted = paths.toSorted((a, b) => depthOf(a) - depthOf(b));
+  const projects = sorted.filter(isProjectName);
+  const nearest = projects.filter((path) => depthOf(path) === depthOf(projects[0]));
+  if (nearest.length > 1) {
+    const what = text`The archive holds more than one project: ${listNames(nearest)}. Unpack it, and open the one that you want.`;
+    throw new InputError('several-projects', what, name);
+  }
+  return nearest.at(0) ?? sorted.find((path) => /^(project|kasane)\.json$/.test(baseName(path)));
+}
+
+/**
+ * Gives files the names that the project knows them by. One that was zipped by hand may differ in
+ * letter case or Unicode form, which the disk that it came from did not mind.
+ */
+function respell(files: Archive['files'], wanted: string[]): void {
+  const named = new Set(wanted.map(normalizePath));
+  const entries = new Map([...files].map(([path, bytes]) => [foldPath(path), { path, bytes }]));
+  const present = new Set([...files.keys()].map(normalizePath));
+  for (const path of wanted) {
+    const entry = entries.get(foldPath(path));
+    if (!entry || present.has(normalizePath(path))) continue;
+    files.set(path, entry.bytes);
+    if (!named.has(normalizePath(entry.path))) files.delete(entry.path);
+  }
 }
 
 /** The way from a folder of the zip to an entry, which may lie outside that folder. */
@@ -76,4 +106,8 @@ function entryName(path: string): string {
 function pathOf(entry: string): string {
   if (!entry.startsWith(OUTSIDE)) return entry;
   return decodeURIComponent(folderOf(entry).slice(OUTSIDE.length, -1)) + baseName(entry);
+}
+
+function foldPath(path: string): string {
+  return normalizePath(path).normalize('NFC').toLowerCase();
 }

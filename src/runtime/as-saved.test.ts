@@ -54,6 +54,15 @@ it.each([
   }
 });
 
+it.each([
+  ['a.bvh', /(?<=\d)\.(?=\d)/g],
+  ['a.dae', /(?<=[\s>-]\d+)\.(?=\d)/g],
+])('%s plays the same with decimal commas', async (name, points) => {
+  const saved = SOURCES[name].replace(points, ',');
+  expect(saved).not.toBe(SOURCES[name]);
+  expect(await useFile(name, utf8(saved))).toEqual(await useFile(name, utf8(SOURCES[name])));
+});
+
 it.each(TEXT_FILES.slice(0, -1))('%s keeps a Japanese name with a space', async (name) => {
   const { rig } = await readAsset(SPECIMENS[name], name);
   expect(rig.nodes.map((node) => node.name)).toContain(TAIL);
@@ -67,7 +76,7 @@ it.each([2, 4, 4e9])('a BVH of 3 rows that claims %d plays them, and warns', asy
 });
 
 it.each([
-  ['a.bvh', 'OFFSET 0 0.1 0', 'OFFSET 0 0,1 0'],
+  ['a.bvh', 'OFFSET 0 0.1 0', 'OFFSET 0 0..1 0'],
   ['a.vpd', 'Bone0{左足ＩＫ\n  0,1.5', 'Bone0{左足ＩＫ\n  0,1,5'],
   ['ascii.fbx', 'Connections:', 'Connections'],
   ['a.dae', '<asset>', '<asset<'],

@@ -18,9 +18,16 @@ export function record(name: string, values: FbxValue[] = [], children: FbxNode[
   return { name, values, children };
 }
 
-export function encodeFbx(records: FbxNode[], encoding: Encoding): Uint8Array {
+export function encodeFbx(
+  records: FbxNode[],
+  encoding: Encoding,
+  header: FbxNode[] = [],
+): Uint8Array {
   const version = encoding === 'binary32' ? 7400 : 7700;
-  const all = [record('FBXHeaderExtension', [], [record('FBXVersion', [version])]), ...records];
+  const all = [
+    record('FBXHeaderExtension', [], [record('FBXVersion', [version]), ...header]),
+    ...records,
+  ];
   if (encoding === 'ascii') {
     const lines = all.flatMap((node) => asciiLines(node, ''));
     return new TextEncoder().encode(['; FBX 7.7.0 project file', ...lines, ''].join('\n'));

@@ -94,9 +94,15 @@ export class FbxScene {
     }
   }
 
-  texture(material: bigint, input: string, path: string, embedded?: Uint8Array): void {
+  texture(
+    material: bigint,
+    input: string,
+    path: string,
+    embedded?: Uint8Array,
+    props: Props = {},
+  ): void {
     const names = [record('RelativeFilename', [path]), record('Filename', [path])];
-    const texture = this.connect(this.add('Texture', path, '', {}, names), material, input);
+    const texture = this.connect(this.add('Texture', path, '', props, names), material, input);
     const content = embedded ? [record('Content', [embedded])] : [];
     this.connect(this.add('Video', path, 'Clip', {}, [...names, ...content]), texture);
   }
@@ -112,8 +118,14 @@ export class FbxScene {
     return this.connect(this.add('AnimationLayer', 'Layer', '', props), stack);
   }
 
-  /** Keys a property. `curves` is by component: `X`, `Y`, `Z` or `DeformPercent`. */
-  animate(layer: bigint, target: bigint, property: string, curves: Record<string, FbxKey[]>): void {
+  /** Keys a property. `curves` is by component: `X`, `Y`, `Z` or `DeformPercent`. Each gets `extras`. */
+  animate(
+    layer: bigint,
+    target: bigint,
+    property: string,
+    curves: Record<string, FbxKey[]>,
+    extras: FbxNode[] = [],
+  ): void {
     const name = property.startsWith('Lcl ') ? property[4] : property;
     const node = this.connect(this.add('AnimationCurveNode', name), layer);
     this.connect(node, target, property);
@@ -124,17 +136,18 @@ export class FbxScene {
         record('KeyAttrFlags', [Int32Array.from(keys, ([, , flags]) => flags ?? LINEAR)]),
         record('KeyAttrDataFloat', [Float32Array.from(keys.flatMap((k) => k[3] ?? [0, 0, 0, 0]))]),
         record('KeyAttrRefCount', [Int32Array.from(keys, () => 1)]),
+        ...extras,
       ]);
       this.connect(curve, node, `d|${component}`);
     }
   }
 
-  encode(encoding: Encoding = 'binary32'): Uint8Array {
+  encode(encoding: Encoding = 'binary32', header: FbxNode[] = []): Uint8Array {
     const sections = [
       record('GlobalSettings', [], [properties(this.settings)]),
       record('Objects', [], this.objects),
       record('Connections', [], this.connections),
     ];
-    return encodeFbx(sections, encoding);
+    return encodeFbx(sections, encoding, header);
   }
 }

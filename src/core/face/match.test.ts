@@ -26,6 +26,30 @@ function cross(weights, from, to, { sourceFaces, targetFaces } = {}) {
 
 describe('faces cross over', () => {
   it.each([
+    'A25_Jaw_Open A14_Eye_Blink_Left',
+    '17_jawOpen 08_eyeBlink_L',
+    'ARKitJawOpen ARKitEyeBlinkLeft',
+    'head2jawOpen head2eyeBlinkLeft',
+    '顔jawOpen 顔eyeBlinkLeft',
+  ])('to and from ARKit shapes behind a prefix: %s', (names) => {
+    const [jaw, blink] = names.split(' ');
+    const [plain, prefixed] = [
+      { jawOpen: 0.7, eyeBlinkLeft: 1 },
+      { [jaw]: 0.7, [blink]: 1 },
+    ];
+    expect(cross(plain, 'ARKit', names)).toEqual(prefixed);
+    expect(cross(prefixed, names, 'ARKit')).toEqual(plain);
+  });
+
+  it('to a plain name before a prefixed one, and never to a corrective or another word', () => {
+    expect(cross({ jawOpen: 1 }, 'ARKit', 'A25_Jaw_Open Jaw_Open')).toEqual({ Jaw_Open: 1 });
+    expect(cross({ jawOpen: 1 }, 'ARKit', 'mouthClose_jawOpen')).toEqual({
+      unmatched: ['jawOpen'],
+    });
+    expect(cross({ happy: 1 }, 'VRM', 'not_happy')).toEqual({ unmatched: ['happy'] });
+  });
+
+  it.each([
     ['あ', 'aa'],
     ['い', 'ih'],
     ['う', 'ou'],

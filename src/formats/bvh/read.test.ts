@@ -94,13 +94,56 @@ test.each([
   expect(read(change(bvh()), encoding)).toEqual(read(bvh()));
 });
 
-test('a bad row holds the frame before, and a wrong count is reported', () => {
-  const { clips, warnings } = read(
-    bvh({ rows: ['1 90 0 0 0 0 0 0 0', '2 90 nan 0 0 0 0 0 0', '3 90'], frames: 4e9 }),
-  );
-  expect([...clips[0].tracks[0].values]).toEqual([1, 90, 0, 1, 90, 0, 1, 90, 0]);
+const ROWS = [
+  '0.5 90 -1.25 10 -20 30 -4e-1 5 6',
+  '1 90 -2 11 -21 31 -5 6 7',
+  '2 91 -3 1 2 3 4 5 6',
+];
+
+test.each([
+  ['no space before a minus sign', (s) => s.replaceAll(' -', '-')],
+  ['each row on two lines', (s) => s.replace(/^([-\d.]+ (\S+ ){3})/gm, '$1\n')],
+  ['one row on two lines', (s) => s.replace(' 31 ', ' 31\n')],
+  ['all rows on one line', (s) => s.replace(ROWS.join('\n'), ROWS.join(' '))],
+  ['commas between numbers', (s) => s.replace(/^\d.*/gm, (row) => row.replaceAll(' ', ', '))],
+])('rows read the same with %s', (_, change) => {
+  expect(read(change(bvh({ rows: ROWS })))).toEqual(read(bvh({ rows: ROWS })));
+});
+
+test('decimal commas are read as points, and the first is named', () => {
+  const clean = bvh({ rows: ROWS, offset: 0.25 });
+  const { rig, clips, warnings } = read(clean.replaceAll('.', ','));
+  expect(clips).toEqual(read(clean).clips);
+  expect(rig).toEqual(read(clean).rig);
+  expect(warnings[0].message).toContain('"0,5", on line 19 in column 1');
+});
+
+test.each(['nan', '-nan(ind)', '-1.#IND00', 'inf'])('%s holds its own channel alone', (word) => {
+  const { clips, warnings } = read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', word)) }));
+  expect(clips).toEqual(read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', '-20')) })).clips);
+  expect(warnings).toMatchObject([{ code: 'bad-number' }]);
+  expect(warnings[0].message).toContain(`Line 20 has "${word}" in column 5`);
+});
+
+test('a channel that starts as nan takes its first number, or else rests', () => {
+  const rows = ['nan nan 0 nan 0 0 0 0 0', '7 nan 0 nan 0 0 0 0 0'];
+  const asset = read(bvh({ rows, offset: 90 }));
+  expect(firstKey(asset, 'position', 0, 3)).toEqual([7, 90, 0]);
+  expect(firstKey(asset, 'rotation', 0, 4)).toEqual([0, 0, 0, 1]);
+});
+
+test('a row of the wrong length holds the frame before, and a wrong count is reported', () => {
+  const rows = ['1 90 0 0 0 0 0 0 0', '2 90 0 0 0 0 0 0 0 0', '3 90', '4 90 0 0 0 0 0 0 0'];
+  const { clips, warnings } = read(bvh({ rows, frames: 4e9 }));
+  expect([...clips[0].tracks[0].values.filter((_, i) => i % 3 === 0)]).toEqual([1, 1, 1, 4]);
   expect(warnings.map(({ code }) => code)).toEqual(['frame-held', 'frame-count']);
   expect(warnings[0].message).toContain('line 20, 21');
+});
+
+test('a file that is cut in mid-row ends on its last whole one', () => {
+  const { clips, warnings } = read(bvh({ rows: ROWS.with(2, '2 91'), frames: 9 }));
+  expect(clips[0].durationSeconds).toBe(0.5);
+  expect(warnings).toMatchObject([{ message: 'The file is cut short: it has 2 of its 9 frames.' }]);
 });
 
 test.each([

@@ -120,6 +120,49 @@ describe('COLLADA scenes', () => {
     expect(asset.stated).toEqual({ unit: true, up: true, roles: false });
   });
 
+  it.each([
+    ['ISO-8859-1', Buffer.from('Tête', 'latin1'), 'Tête'],
+    ['windows-1251', Buffer.of(0xd0, 0xf3, 0xea, 0xe0), 'Рука'],
+    ['GB2312', Buffer.of(0xcd, 0xb7, 0xb2, 0xbf), '头部'],
+    ['ISO-8859-1', Buffer.from('Tête'), 'Tête'],
+    ['no-such-encoding', Buffer.from('Tête'), 'Tête'],
+  ])(
+    'read names in the %s that they declare, or in UTF-8 (%#)',
+    async (encoding, name, expected) => {
+      const file = Buffer.from(collada('<node name="NAME"/>'))
+        .toString()
+        .replace('utf-8', encoding);
+      const bytes = Buffer.from(file.replace('NAME', name.toString('latin1')), 'latin1');
+      expect((await readDae(bytes, NO_FILES)).rig.nodes[0].name).toBe(expected);
+    },
+  );
+
+  it.each([
+    ['as it was bound', ''],
+    ['in another pose', '<rotate>0 0 1 20</rotate>'],
+  ])('rest the right way round when a skin is bound in a mirror and saved %s', async (_, bend) => {
+    // The toes are at z = 1 among the nodes, and at -1 in the skin.
+    const mirrored = (y: number, z: number): number[] => shift(0, -y).with(10, -1).with(11, -z);
+    const nodes = `<node sid="hips" type="JOINT"><translate>0 2 0</translate>
+      <node sid="toes" type="JOINT"><translate>0 -2 1</translate>${bend}</node></node>
+      <node><instance_controller url="#skin"/></node>`;
+    const skin = `<controller id="skin"><skin source="#square">
+      <bind_shape_matrix>${shift(0, 0).with(10, -1).with(11, -1).join(' ')}</bind_shape_matrix>
+      ${source('joints', ['hips', 'toes'])}${source('weights', [1])}
+      ${source('binds', [...mirrored(2, 0), ...mirrored(0, 1)], 16)}
+      <joints>${input('JOINT', 'joints')}${input('INV_BIND_MATRIX', 'binds')}</joints>
+      <vertex_weights>${input('JOINT', 'joints')}${input('WEIGHT', 'weights', 1)}
+      <vcount>1 1 1 1</vcount><v>1 0 1 0 1 0 1 0</v></vertex_weights></skin></controller>`;
+    const faces = `<polygons>${VERTEX}<p>0 1 2 3</p></polygons>`;
+    const libraries =
+      library('geometries', geometry('square', SQUARE, faces)) + library('controllers', skin);
+    const asset = await readDae(collada(nodes, libraries), NO_FILES);
+    expect(rounded(placeOf(asset, 'toes'))).toEqual([0, 0, 1]);
+    expect(rounded(asset.rig.nodes[0].scale)).toEqual([1, 1, 1]);
+    expect(rounded(drawnVertices(asset)[2])).toEqual([1, 1, 1]);
+    expect([...surfaceOf(asset).meshes[0].indices]).toEqual([0, 1, 2, 0, 2, 3]);
+  });
+
   it('accept bare ampersands and decimal commas', async () => {
     const asset = await readDae(
       collada('<node name="R&D &amp; Co"><translate>0,5 0 0</translate></node>'),

@@ -74,20 +74,36 @@ describe('FBX encodings', () => {
   });
 });
 
+describe('decimal commas in an ASCII FBX', () => {
+  function write(translation: number[], values: number[]): string {
+    const scene = new FbxScene({ UnitScaleFactor: 2.54 });
+    const a = scene.model('a', 0n, { 'Lcl Translation': translation, Color: [0.5, 1, 1] });
+    const X = values.map((value, key): [number, number] => [key, value]);
+    scene.animate(scene.take('', 0, 2).layer, a, 'Lcl Rotation', { X });
+    return new TextDecoder().decode(scene.encode('ascii')).replaceAll(', ', ',');
+  }
+  const read = (source: string) => readFbx(Buffer.from(source), NO_FILES);
+  const withCommas = (source: string): string => source.replace(/(?<!FBX.*)\.(?=\d)/g, ',');
+
+  it('read as points where there is one way to place them', async () => {
+    const clean = write([1.5, -2, -3.25], [10.5, 45.5, 90.25]);
+    expect(await read(withCommas(clean))).toEqual(await read(clean));
+  });
+
+  it.each([
+    ['Lcl Translation', write([1.5, 2, 3], [0, 1, 2])],
+    ['KeyValueFloat', write([0, 0, 0], [10.5, 45, 90])],
+  ])('are refused where "%s" can be read in two', async (name, clean) => {
+    const line = clean.split('\n').findIndex((each) => each.includes(name)) + 1;
+    await expect(read(withCommas(clean))).rejects.toThrow(`"${name}" on line ${line} has too many`);
+  });
+});
+
 describe('bad FBX files', () => {
   it('refuses FBX 6 with advice', async () => {
     const bytes = buildMixamo();
     new DataView(bytes.buffer).setUint32(23, 6100, true);
     await expect(readFbx(bytes, NO_FILES)).rejects.toThrow(/FBX 6\.1.*FBX Converter/);
-  });
-
-  it('refuses decimal commas, which would pass for more numbers', async () => {
-    const scene = new FbxScene();
-    scene.model('a', 0n, { 'Lcl Translation': [1.5, 2, 3] });
-    const lines = new TextDecoder().decode(scene.encode('ascii')).split('\n');
-    const at = lines.findIndex((line) => line.includes('1.5'));
-    const saved = Buffer.from(lines.with(at, lines[at].replace('1.5', '1,5')).join('\n'));
-    await expect(readFbx(saved, NO_FILES)).rejects.toThrow(`Line ${at + 1} has more than three`);
   });
 
   it('refuses bones that are their own ancestors', async () => {

@@ -2,8 +2,15 @@ import { Matrix4 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { degreesBetween, turn } from '../../testing/build';
 import { type FbxKey, FbxScene, LINEAR, type Props } from '../../testing/fbx';
-import { ENCODINGS, type Encoding } from '../../testing/fbx-records';
-import { NO_FILES, placeOf, rotationOf, rounded, warningCodes } from '../../testing/read-scene';
+import { ENCODINGS, type Encoding, record } from '../../testing/fbx-records';
+import {
+  NO_FILES,
+  placeOf,
+  poseAt,
+  rotationOf,
+  rounded,
+  warningCodes,
+} from '../../testing/read-scene';
 import type { Asset } from '../asset';
 import { readFbx } from './read';
 
@@ -86,11 +93,84 @@ describe('FBX curves', () => {
   });
 });
 
+describe('FBX curves outside their keys', () => {
+  function readRepeating(
+    type: string,
+    repetition: number,
+    X: FbxKey[],
+    range: number[],
+  ): Promise<Asset> {
+    const scene = new FbxScene(METRES);
+    const setting = [record('Type', [type.charCodeAt(0)]), record('Repetition', [repetition])];
+    const extras = ['Pre', 'Post'].map((side) => record(`${side}-Extrapolation`, [], setting));
+    const { layer } = scene.take('', range[0], range[1]);
+    scene.animate(layer, scene.model('a'), 'Lcl Translation', { X }, extras);
+    return readFbx(scene.encode(), NO_FILES);
+  }
+
+  it.each([
+    ['hold', 'C', -1, [1, 1, 1.5, 3, 3]],
+    ['repeat', 'R', -1, [1.5, 1.5, 1.5, 1.5, 1.5]],
+    ['repeat once', 'R', 1, [1, 1.5, 1.5, 1.5, 3]],
+    ['repeat with an offset', 'A', -1, [-2.5, -0.5, 1.5, 3.5, 5.5]],
+    ['mirror', 'M', -1, [1.5, 2.5, 1.5, 2.5, 1.5]],
+    ['keep their slope', 'K', -1, [-2.5, -0.5, 1.5, 3.5, 5.5]],
+  ])('%s', async (_, type, repetition, expected) => {
+    const asset = await readRepeating(type, repetition, keys([2, 1, 3, 3]), [0, 5]);
+    expect(xAt(asset, 0.25, 1.25, 2.25, 3.25, 4.25)).toEqual(expected);
+    expect(asset.warnings).toEqual([]);
+  });
+
+  it('mirror their tangents too', async () => {
+    const asset = await readRepeating('M', -1, keys([0, 0, 1, 1], 0x408, [4, -2, 0, 0]), [0, 2]);
+    expect(xAt(asset, 0.2, 1.8)).toEqual([0.68, 0.68]);
+  });
+
+  it('repeat in a take that has none of their keys', async () => {
+    const asset = await readRepeating('A', -1, keys([0, 0, 1, 2]), [100, 101]);
+    expect(xAt(asset, 0, 0.5)).toEqual([200, 201]);
+  });
+
+  it('are refused where they would repeat without end', async () => {
+    const reading = readRepeating('R', -1, keys([0, 0, 1e-4, 1]), [0, 7000]);
+    await expect(reading).rejects.toMatchObject({ code: 'limit' });
+  });
+});
+
 describe('FBX takes', () => {
   it('are cut to their range, shifted to 0 and keyed at both ends', async () => {
     const asset = await readKeyed('Lcl Translation', { X: keys([-5, -5, 5, 5]) }, [-1, 2]);
     expect([...asset.clips[0].tracks[0].times]).toEqual([0, 3]);
     expect(xAt(asset, 0, 3)).toEqual([-1, 2]);
+  });
+
+  it.each([
+    [1004, 0, 141_120_000],
+    [1004, 127, 46_186_158_000],
+    [1003, 0, 46_186_158_000],
+  ])('count time under header %d and TCDefinition %d in %d ticks', async (version, code, ticks) => {
+    const scene = new FbxScene(METRES);
+    const stop = (2 * ticks) / 46_186_158_000;
+    const X = keys([0, 0, stop, 4]);
+    scene.animate(scene.take('', 0, stop).layer, scene.model('a'), 'Lcl Translation', { X });
+    const flags = record('OtherFlags', [], [record('TCDefinition', [code])]);
+    const header = [record('FBXHeaderVersion', [version]), flags];
+    const asset = await readFbx(scene.encode('ascii', header), NO_FILES);
+    expect([asset.clips[0].durationSeconds, ...xAt(asset, 1)]).toEqual([2, 2]);
+  });
+
+  it.each([
+    ['multiply', 0, [2, 4]],
+    ['add', 1, [2.5, 5]],
+  ])('mix the scales of an override layer that is set to %s', async (_, mode, expected) => {
+    const scene = new FbxScene(METRES);
+    const a = scene.model('a');
+    const { stack, layer } = scene.take('', 0, 1);
+    const upper = scene.layer(stack, { BlendMode: 1, Weight: 50, ScaleAccumulationMode: mode });
+    scene.animate(layer, a, 'Lcl Scaling', { X: keys([0, 1, 1, 2]) });
+    scene.animate(upper, a, 'Lcl Scaling', { X: keys([0, 4, 1, 8]) });
+    const asset = await readFbx(scene.encode(), NO_FILES);
+    expect(rounded([0, 1].map((time) => poseAt(asset, time).scales[0]))).toEqual(expected);
   });
 
   it('span their keys when they state no range', async () => {

@@ -3,6 +3,7 @@ import { checkLimit } from '../../core/limits';
 import { type Warning, warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
 import { listNames, text } from '../../core/text';
+import { readNote } from '../export-note';
 import { assembleClip, column } from '../keys';
 import { emptyClip } from '../problems';
 import { COMPONENTS, checkedAccessor, readAccessor } from './accessors';
@@ -118,7 +119,7 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
       );
     }
     const clip = assembleClip(name, [...tracks.values()], warnings);
-    if (clip.tracks.length > 0) return [clip];
+    if (clip.tracks.length > 0) return [{ ...clip, ...readNote(animation.extras) }];
     warnings.push(emptyClip(name));
     return [];
   });

@@ -282,3 +282,11 @@ describe('bad input', () => {
     );
   });
 });
+
+it.each([
+  ['<html>Not found</html>', 'This is not a glTF, GLB or VRM file.'],
+  ['glTF and then some garbage', 'its header cannot be read'],
+  ['glTF\x02\0\0\0\x18\0\0\0\x04\0\0\0JSON{"a?', 'its JSON chunk cannot be read'],
+])('refuses %j in plain words', async (content, cause) => {
+  await expect(readGltfBytes(Buffer.from(content))).rejects.toThrow(cause);
+});

@@ -99,6 +99,7 @@ const node = z.looseObject({
 
 const animation = z.object({
   name,
+  extras: z.unknown().optional(),
   channels: list(
     z.object({
       sampler: index,

@@ -26,6 +26,7 @@ describe('readVpd', () => {
       join(encodeShiftJis(POSE.slice(0, 29)), 0x83, encodeShiftJis(POSE.slice(29))),
     ],
     ['UTF-8', Buffer.from(POSE)],
+    ['a locale with decimal commas', Buffer.from(POSE.replace(/\.(?=\d)/g, ','))],
     ['UTF-8 with a mark', Buffer.from(`\ufeff${POSE}`)],
     ['UTF-16', Buffer.from(`\ufeff${POSE.replaceAll('\n', '\r')}`, 'utf16le')],
   ])('reads bones and morphs in %s', (_, bytes) => {

@@ -7,6 +7,7 @@ import { InputError, type Warning, warning } from '../../core/problem';
 import { text } from '../../core/text';
 import type { Asset } from '../asset';
 import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
+import { readComment } from '../export-note';
 import { assembleMotion } from '../mmd/motion';
 
 const SIGNATURE = /^\s*Vocaloid\s+Pose\s+Data/i;
@@ -55,7 +56,7 @@ export function readVpd(bytes: Uint8Array): Asset {
   return assembleMotion('vpd', {
     bones: bones.map(([name]) => ({ name })),
     morphs: morphs.map(([name]) => ({ name })),
-    clips: [{ name: '', durationSeconds: 0, fps: MMD_FPS, tracks }],
+    clips: [{ name: '', durationSeconds: 0, fps: MMD_FPS, tracks, ...readComment(source) }],
     warnings: checkBoneCount(lines, blocks),
   });
 }
