@@ -54,25 +54,27 @@ export function findReferenced(
 ): string | undefined {
   const spellings = [reference, unescaped(reference)];
   const exact = spellings.map((spelling) => normalizePath(folderOf(from) + spelling));
-  const folded = exact.map(fold);
-  const home = fold(folderOf(from)).split('/');
-  const tails = spellings.map((spelling) => fold(spelling).split('/').reverse());
+  const folded = exact.map(foldPath);
+  const home = foldPath(folderOf(from)).split('/');
+  const tails = spellings.map((spelling) => foldPath(spelling).split('/').reverse());
 
   let best: string | undefined;
   let bestScore = 0;
   for (const path of paths) {
-    const parts = fold(path).split('/');
+    const parts = foldPath(path).split('/');
     const tail = Math.max(...tails.map((wanted) => sharedStart(wanted, parts.toReversed())));
     if (tail === 0) continue;
     if (exact.includes(normalizePath(path))) return path;
-    const score = folded.includes(fold(path)) ? Infinity : 1000 * sharedStart(home, parts) + tail;
+    const score = folded.includes(foldPath(path))
+      ? Infinity
+      : 1000 * sharedStart(home, parts) + tail;
     if (score > bestScore) [best, bestScore] = [path, score];
   }
   return best;
 }
 
 /** macOS stores が as two characters, and Windows does not mind letter case. */
-function fold(path: string): string {
+export function foldPath(path: string): string {
   return normalizePath(path).normalize('NFC').toLowerCase();
 }
 

@@ -1,5 +1,5 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
-import { baseName, folderOf, normalizePath } from '../core/paths';
+import { baseName, folderOf, foldPath, normalizePath } from '../core/paths';
 import { blaming, InputError } from '../core/problem';
 import { listNames, text } from '../core/text';
 import { projectPaths } from './project-paths';
@@ -106,8 +106,4 @@ function entryName(path: string): string {
 function pathOf(entry: string): string {
   if (!entry.startsWith(OUTSIDE)) return entry;
   return decodeURIComponent(folderOf(entry).slice(OUTSIDE.length, -1)) + baseName(entry);
-}
-
-function foldPath(path: string): string {
-  return normalizePath(path).normalize('NFC').toLowerCase();
 }

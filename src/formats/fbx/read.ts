@@ -1,5 +1,6 @@
 import type { Warning } from '../../core/problem';
 import type { Asset, ReadContext } from '../asset';
+import { fbxAddresses, noteAddresses } from '../json/addresses';
 import { emptyScene } from '../problems';
 import { restInBindPose } from '../scene/bind-pose';
 import { resampleTakes } from '../scene/resample';
@@ -29,5 +30,6 @@ export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<
   const rig = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
   const clips = resampleTakes(readTakes(document, hierarchy, shapes, warnings), rig);
   const surface = await readSurface(document, hierarchy, shapes, context, warnings);
+  if (surface) noteAddresses(rig, fbxAddresses(rig, surface));
   return { format: 'fbx', rig, clips, ...(surface ? { surface } : {}), stated, warnings };
 }

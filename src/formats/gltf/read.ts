@@ -2,12 +2,13 @@ import { InputError, type Warning } from '../../core/problem';
 import { createRig } from '../../core/rig';
 import { text } from '../../core/text';
 import type { Asset, Credits, Reader } from '../asset';
+import { gltfAddresses, noteAddresses } from '../json/addresses';
 import { checkDepth } from '../scene/depth';
 import { readBindPoses } from './bind-pose';
 import { loadViews } from './buffers';
 import { readClips } from './clips';
 import { readContainer } from './container';
-import { findBones, hasVisibleMesh, readMorphTargets, readNodes } from './nodes';
+import { findBones, hasVisibleMesh, morphsByNode, readMorphTargets, readNodes } from './nodes';
 import type { Gltf } from './schema';
 import { readSkinning } from './skinning';
 import { buildSurface } from './surface';
@@ -50,6 +51,7 @@ export const readGltf: Reader = async (bytes, context): Promise<Asset> => {
   const isVrm = Boolean(model ?? vrma);
   const bindPoses = isVrm ? [] : readBindPoses(gltf, rig);
   const hasMesh = !vrma && hasVisibleMesh(json);
+  if (!vrma) noteAddresses(rig, gltfAddresses(json, morphsByNode(rig.morphs)));
   const built = hasMesh ? await buildSurface(gltf, context) : undefined;
   return {
     format: model ? 'vrm' : vrma ? 'vrma' : container.isBinary ? 'glb' : 'gltf',
