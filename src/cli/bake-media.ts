@@ -9,9 +9,10 @@ import { render, type Text, text } from '../core/text';
 import { readWav } from '../formats/wav/read';
 import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../project/media';
 import type { MediaFlags } from './bake-flags';
-import { writeOutputs } from './files';
-import { type OpenProject, protectSources, withProject } from './project';
+import { type OpenProject, withProject } from './project';
+import { protectSources } from './protect';
 import { printLines, printNote, printWarnings } from './terminal';
+import { writeOutputs } from './write-outputs';
 
 interface ReadMedia {
   files: Record<string, { camera: CameraMotion }>;

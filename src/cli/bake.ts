@@ -4,9 +4,10 @@ import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../core/paths';
 import { render } from '../core/text';
 import { type BakeFlags, toBakeOptions } from './bake-flags';
-import { writeOutputs } from './files';
-import { protectSources, withProject } from './project';
+import { withProject } from './project';
+import { protectSources } from './protect';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
+import { writeOutputs } from './write-outputs';
 
 export function bake(path: string, flags: BakeFlags): Promise<void> {
   const { output, range, allRanges } = flags;

@@ -2,6 +2,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { stem } from '../core/paths';
 import { formatOfName } from '../formats/table';
+import type { OutputRecord } from './convert-record';
+import { realPath } from './files';
 
 export interface Input {
   path: string;
@@ -9,35 +11,70 @@ export interface Input {
   name: string;
 }
 
-/** Hidden files, projects, scripts, and formats that hold only a model. */
-const NOT_MOTION = /^\.|\.(kasane\.json|js|vrm|pmx|pmd)$/i;
+export interface Search {
+  /** In a fixed order, and each once. */
+  inputs: Input[];
+  /** The real paths of the folders that were searched. */
+  folders: Set<string>;
+  /** The files in them that are not motions. Hidden ones and the model do not count. */
+  others: string[];
+  /** The earlier outputs in them, and the output folder if it is below one. */
+  outputs: string[];
+}
 
-/**
- * The given files, and the motions in and below the given folders, in a fixed order and each once.
- * A search passes over the files and folders in `skipped`.
- */
-export async function findInputs(given: readonly string[], skipped: string[]): Promise<Input[]> {
-  const unwanted = new Set(skipped.map((path) => resolve(path)));
+/** Projects, scripts, and formats that hold only a model. */
+const NOT_MOTION = /\.(kasane\.json|js|vrm|pmx|pmd)$/i;
+
+/** Finds the given files, and the motions in and below the given folders. It follows links. */
+export async function findInputs(
+  given: readonly string[],
+  flags: { model: string; output: string },
+  record: OutputRecord,
+): Promise<Search> {
+  const [model, output] = [flags.model, flags.output].map(realPath);
   const found = new Map<string, Input>();
+  const folders = new Set<string>();
+  const others: string[] = [];
+  const outputs: string[] = [];
+  /** Linked folders wait until last, so that a folder with two names goes by its own. */
+  const linked: Input[] = [];
   const add = (path: string, name: string): void => {
     if (!found.has(resolve(path))) found.set(resolve(path), { path, name });
   };
 
   async function search(folder: string, below: string): Promise<void> {
+    if (folders.has(realPath(folder))) return;
+    folders.add(realPath(folder));
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => undefined);
     // A folder that cannot be listed is reported like any other input that cannot be read.
     if (!entries) return add(folder, below);
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(folder, entry.name);
-      if (unwanted.has(resolve(path)) || NOT_MOTION.test(entry.name)) continue;
-      if (entry.isDirectory()) await search(path, join(below, entry.name));
-      else if (formatOfName(entry.name)) add(path, join(below, stem(entry.name)));
+      const [path, name] = [join(folder, entry.name), join(below, entry.name)];
+      const real = realPath(path);
+      if (entry.name.startsWith('.') || real === model) continue;
+      if (real === output || (await record.has(path))) outputs.push(path);
+      else if (entry.isDirectory()) await search(path, name);
+      else if (await isFolder(path)) linked.push({ path, name });
+      else if (NOT_MOTION.test(entry.name) || !formatOfName(entry.name)) others.push(path);
+      else add(path, join(below, stem(entry.name)));
     }
   }
 
   for (const path of given) {
-    if ((await stat(path).catch(() => undefined))?.isDirectory()) await search(path, '');
+    if (await isFolder(path)) await search(path, '');
     else add(path, stem(path));
   }
-  return [...found.values()];
+  for (const { path, name } of linked) await search(path, name);
+  const isLeft = (path: string): boolean =>
+    !found.has(resolve(path)) && !folders.has(realPath(path));
+  return {
+    inputs: [...found.values()],
+    folders,
+    others: others.filter(isLeft),
+    outputs: outputs.filter(isLeft),
+  };
+}
+
+async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }

@@ -1,12 +1,12 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { createNamer } from '../bake/cuts';
 import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeResult } from '../bake/options';
 import { type ConvertFlags, toBakeOptions } from './bake-flags';
 import type { Input } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
-import type { OutputFile } from './files';
+import { realPath } from './files';
+import type { OutputFile } from './write-outputs';
 
 export interface PlacedJob extends ConvertJob {
   /** Where its output goes. */
@@ -45,14 +45,4 @@ export function planOutputs(
         return { path: join(folder, free + extension), bytes };
       }),
   };
-}
-
-/** An absolute path with its links followed, as far as it exists yet. */
-function realPath(path: string): string {
-  const whole = resolve(path);
-  try {
-    return realpathSync.native(whole);
-  } catch {
-    return dirname(whole) === whole ? whole : join(realPath(dirname(whole)), basename(whole));
-  }
 }

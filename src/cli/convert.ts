@@ -2,21 +2,27 @@ import { availableParallelism } from 'node:os';
 import type { BakeResult } from '../bake/options';
 import { checkTexts, sizeText } from '../bake/report';
 import { describe, InputError, type Warning } from '../core/problem';
-import { render, text } from '../core/text';
+import { listNames, render, text } from '../core/text';
 import { createProject } from '../project/create';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import type { ConvertFlags } from './bake-flags';
-import { findInputs } from './convert-inputs';
+import { createGuard } from './convert-guard';
+import { findInputs, type Search } from './convert-inputs';
 import { type Outcome, runJob } from './convert-job';
 import { type PlacedJob, planOutputs } from './convert-outputs';
 import { runInThreads } from './convert-pool';
-import { folderHost, type OutputFile, writeOutputs } from './files';
+import { OutputRecord } from './convert-record';
+import { folderHost, realPath } from './files';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
+import { type OutputFile, writeOutputs } from './write-outputs';
 
 export async function convert(given: string[], flags: ConvertFlags): Promise<void> {
-  const inputs = await findInputs(given, [flags.model, flags.output]);
+  const record = await OutputRecord.read(flags.output);
+  const search = await findInputs(given, flags, record);
+  const { inputs } = search;
   if (inputs.length === 0) {
+    printSkipped(search);
     throw new InputError('no-motions', text`No motion files were found.`, given.join(', '));
   }
   // A model that cannot be used is one message, and not one for each motion.
@@ -27,6 +33,15 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   warn(warnings);
 
   const { jobs, filesOf } = planOutputs(inputs, flags);
+  const guard = createGuard(search, flags);
+  const isSearched = search.folders.has(realPath(flags.output));
+  async function save(job: PlacedJob, result: BakeResult): Promise<void> {
+    const files = filesOf(job, result);
+    for (const { path } of files) await guard(path);
+    await writeOutputs(isSearched ? [...files, record.with(files)] : files);
+    printSaved(job, result, files);
+  }
+
   const failures = new Map<PlacedJob, Warning>();
   const bar = createProgressBar();
   let done = 0;
@@ -35,7 +50,7 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
     if ('problem' in outcome) failures.set(job, outcome.problem);
     else {
       warn(outcome.result.warnings, job.motion);
-      await save(job, outcome.result, filesOf(job, outcome.result)).catch((error: InputError) =>
+      await save(job, outcome.result).catch((error: InputError) =>
         failures.set(job, error.problem),
       );
     }
@@ -48,6 +63,7 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   else for (const job of jobs) await finish(job, await runJob(library, job));
   bar.clear();
 
+  printSkipped(search);
   printNote(`Converted ${jobs.length - failures.size} of ${jobs.length}.`);
   for (const job of jobs) {
     const problem = failures.get(job);
@@ -57,8 +73,15 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   }
 }
 
-async function save(job: PlacedJob, result: BakeResult, files: OutputFile[]): Promise<void> {
-  await writeOutputs(files);
+function printSkipped({ others, outputs }: Search): void {
+  const list = (paths: string[]): string => render(listNames(paths));
+  if (outputs.length > 0) printNote(`Skipped as output: ${list(outputs)}.`);
+  if (others.length === 0) return;
+  const count = others.length === 1 ? '1 file' : `${others.length} files`;
+  printNote(`Skipped ${count} in no known motion format: ${list(others)}.`);
+}
+
+function printSaved(job: PlacedJob, result: BakeResult, files: OutputFile[]): void {
   const size = sizeText(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
   const checks = checkTexts(result).map((line) => render(line));
   printNote([`${job.motion}: ${render(size)}.`, ...checks].join(' '));

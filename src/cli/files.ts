@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { checkLimit, LIMITS } from '../core/limits';
 import { folderOf, normalizePath } from '../core/paths';
 import { blame, InputError, messageOf } from '../core/problem';
@@ -78,63 +77,18 @@ export async function isSameFile(a: string, b: string): Promise<boolean> {
     : one.dev === other.dev && one.ino === other.ino;
 }
 
-export interface OutputFile {
-  path: string;
-  bytes: Uint8Array;
-}
-
-/**
- * Writes all the files beside their targets and only then renames them, so that a failure leaves
- * what was there untouched. Ctrl+C takes effect before or after, never in between.
- */
-export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
-  const partialOf = (path: string): string =>
-    join(
-      dirname(path),
-      `.kasane-${process.pid}-${files.findIndex((f) => f.path === path)}.partial`,
-    );
-  const forEachFile = (step: (file: OutputFile) => void): void => {
-    for (const file of files) {
-      try {
-        step(file);
-      } catch (error) {
-        for (const { path } of files) if (existsSync(partialOf(path))) rmSync(partialOf(path));
-        const why = text`It cannot be written (${causeOf(error)}).`;
-        throw new InputError('unwritable', why, file.path);
-      }
-    }
-  };
-  return uninterrupted(() => {
-    forEachFile(({ path, bytes }) => {
-      if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
-        throw new Error('it is a folder');
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(partialOf(path), bytes);
-    });
-    forEachFile(({ path }) => renameSync(partialOf(path), path));
-  });
-}
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** Holds back a signal that would end the process during `work`, and raises it again afterwards. */
-async function uninterrupted(work: () => void): Promise<void> {
-  const held: NodeJS.Signals[] = [];
-  const hold = (signal: NodeJS.Signals): number => held.push(signal);
-  for (const signal of SIGNALS) process.on(signal, hold);
+/** An absolute path with its links followed, as far as it exists yet. */
+export function realPath(path: string): string {
+  const whole = resolve(path);
   try {
-    work();
-  } finally {
-    // Signals arrive when the event loop polls, which it has surely done after two turns.
-    await nextTurn();
-    await nextTurn();
-    for (const signal of SIGNALS) process.off(signal, hold);
-    if (held.length > 0) process.kill(process.pid, held[0]);
+    return realpathSync.native(whole);
+  } catch {
+    return dirname(whole) === whole ? whole : join(realPath(dirname(whole)), basename(whole));
   }
 }
 
 /** The readable part of a system error such as `EACCES: permission denied, open '/x'`. */
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const message = messageOf(error);
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandIn } from '../testing/cli';
@@ -18,7 +18,7 @@ const lift = (name: string, from: number, to: number): object => ({
   values: [0, from, 0, 0, to, 0],
 });
 
-function poleWith(tracks: object[], character = {}): ReturnType<typeof commandIn> {
+function poleWith(tracks: object[], character = {}, more = {}): ReturnType<typeof commandIn> {
   const layers = [{ strips: [{ file: 'clip.json' }] }];
   return commandIn({
     'models/pole.gltf': POLE,
@@ -27,6 +27,7 @@ function poleWith(tracks: object[], character = {}): ReturnType<typeof commandIn
     'p.kasane.json': JSON.stringify({
       kasane: 1,
       characters: [{ model: 'models/pole.gltf', layers, ...character }],
+      ...more,
     }),
   });
 }
@@ -43,6 +44,39 @@ test.each([
   const { status, stderr } = kasane('bake', 'p.kasane.json', '-o', output);
   expect([status, stderr]).toEqual([1, expect.stringMatching(`^error: ${output}: .*must not`)]);
   expect(readFileSync(join(folder, kept))).toEqual(before);
+});
+
+test.each([
+  ['another project', 'other.kasane.json', '{}', 'a Kasane project'],
+  [
+    'a project by another name',
+    'old.json',
+    '{ "kasane": 1, "characters": [] }',
+    'a Kasane project',
+  ],
+  ['a file that is only in the library', 'spare.json', 'mine', "the project's library"],
+  ['a read-only file', 'locked.json', 'mine', 'read-only'],
+])('bake does not replace %s, directly or through a link', (_, name, content, cause) => {
+  const { kasane, folder } = poleWith(GROW, {}, { files: { 'spare.json': {} } });
+  writeFileSync(join(folder, name), content);
+  if (cause === 'read-only') chmodSync(join(folder, name), 0o444);
+  symlinkSync(name, join(folder, 'link.json'));
+  for (const output of [name, 'link.json']) {
+    const { status, stderr } = kasane('bake', 'p.kasane.json', '-o', output);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(`^error: ${output}: .*${cause}`)]);
+    expect(readFileSync(join(folder, output), 'utf8')).toBe(content);
+  }
+});
+
+test('bake writes through a link, and keeps the permissions of what it replaces', () => {
+  const { kasane, folder } = poleWith(GROW);
+  const [file, link] = [join(folder, 'models/out.json'), join(folder, 'link.json')];
+  writeFileSync(file, 'An earlier export.', { mode: 0o600 });
+  const { mode } = lstatSync(file);
+  symlinkSync(file, link);
+  expect(kasane('bake', 'p.kasane.json', '-o', 'link.json').status).toBe(0);
+  expect([lstatSync(link).isSymbolicLink(), lstatSync(file).mode]).toEqual([true, mode]);
+  expect(readFileSync(file, 'utf8')).toContain('top.position');
 });
 
 test('a stray track is named, and the others play', () => {

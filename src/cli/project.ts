@@ -1,16 +1,14 @@
-import { dirname, resolve } from 'node:path';
-import { normalizePath } from '../core/paths';
+import { dirname } from 'node:path';
 import { blame, InputError } from '../core/problem';
 import { text } from '../core/text';
 import { FORMATS, formatOfName } from '../formats/table';
 import { readArchive } from '../project/archive';
-import { playedFiles } from '../project/played-files';
 import { readProject } from '../project/restore';
 import type { Project } from '../project/schema';
 import { isZip } from '../project/zip';
 import { createLibrary, type Host, type Library, memoryHost } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
-import { folderHost, isSameFile, readInput } from './files';
+import { folderHost, readInput } from './files';
 
 export interface OpenProject {
   project: Project;
@@ -46,29 +44,5 @@ function readLooseProject(bytes: Uint8Array, path: string): Project {
     if (!format || format === 'json') throw error;
     const why = text`It is not a Kasane project: this command takes a .kasane.json or .kasane file. "kasane inspect" and "kasane convert" take ${FORMATS[format].label} files.`;
     throw new InputError('not-a-project', why, path);
-  }
-}
-
-/** Refuses outputs that would replace the project at `path`, or a file that it uses. */
-export async function protectSources(
-  path: string,
-  project: Project,
-  outputs: string[],
-): Promise<void> {
-  const used = new Set([
-    ...project.characters.flatMap((_, index) => playedFiles(project, index)),
-    ...project.characters.flatMap(({ props }) => props.map(({ model }) => model)),
-    ...[...project.sounds, ...project.cameras].map(({ file }) => file),
-  ]);
-  for (const output of outputs) {
-    if (await isSameFile(path, output)) {
-      const why = text`This is the project itself, so the export must not replace it.`;
-      throw new InputError('output-is-source', why, output);
-    }
-    for (const file of used) {
-      if (!(await isSameFile(resolve(dirname(path), normalizePath(file)), output))) continue;
-      const why = text`The project plays this file, so the export must not replace it.`;
-      throw new InputError('output-is-source', why, output);
-    }
   }
 }

@@ -1,0 +1,104 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { commandIn } from '../testing/cli';
+
+/** A pole whose foot bends by each of `degrees` in turn, thirty to a second. */
+const take = (...degrees) => `HIERARCHY
+ROOT foot
+{
+  OFFSET 0 0 0
+  CHANNELS 3 Zrotation Xrotation Yrotation
+  JOINT top
+  {
+    OFFSET 0 1 0
+    CHANNELS 3 Zrotation Xrotation Yrotation
+    End Site
+    {
+      OFFSET 0 1 0
+    }
+  }
+}
+MOTION
+Frames: ${degrees.length}
+Frame Time: 0.033333
+${degrees.map((each) => `${each} 0 0 0 0 0`).join('\n')}
+`;
+const WALK = take(0, 10);
+const MINE = take(5, 20);
+
+function folderWith(files) {
+  const { kasane, folder } = commandIn({ 'models/pole.bvh': take(0), ...files });
+  return {
+    folder,
+    read: (name) => readFileSync(join(folder, name), 'utf8'),
+    link: (target, name) => symlinkSync(join(folder, target), join(folder, name), 'junction'),
+    convert: (...words) => kasane('convert', ...words, '--model', 'models/pole.bvh', '--to', 'bvh'),
+  };
+}
+
+describe('convert', { timeout: 60_000 }, () => {
+  test.each([
+    ['holds an input', ['takes/walk.bvh', '-o', 'takes'], 'takes/walk-2.bvh'],
+    ['holds an input folder', ['takes', '-o', '.'], 'walk.bvh'],
+    ['lies inside an input folder', ['takes', '-o', 'takes/old'], 'takes/old/walk.bvh'],
+    ['lies there through a link', ['takes', '-o', 'link/old'], 'link/old/walk.bvh'],
+  ])('replaces nothing without --force where the output folder %s', (_, words, mine) => {
+    const { convert, read, link } = folderWith({
+      'takes/walk.bvh': WALK,
+      [mine.replace('link', 'takes')]: MINE,
+    });
+    link('takes', 'link');
+    expect(convert(...words)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(`Converted 0 of 1.\nerror: .*${mine}: .*--force`),
+    });
+    expect(read(mine)).toBe(MINE);
+    expect(convert(...words, '--force')).toMatchObject({ status: 0, stdout: `${mine}\n` });
+    expect(read(mine)).not.toBe(MINE);
+    expect(read('takes/walk.bvh')).toBe(WALK);
+  });
+
+  test('replaces its outputs in a folder of their own, but no input that they link to', () => {
+    const { convert, read, folder } = folderWith({ 'takes/a.bvh': WALK, 'out/a.bvh': MINE });
+    expect(convert('takes', '-o', 'out').status).toBe(0);
+    expect(read('out/a.bvh')).not.toBe(MINE);
+    mkdirSync(join(folder, 'links'));
+    symlinkSync(join(folder, 'takes/a.bvh'), join(folder, 'links/a.bvh'));
+    expect(convert('takes', '-o', 'links', '--force').status).toBe(1);
+    expect(read('takes/a.bvh')).toBe(WALK);
+  });
+
+  test('tells its earlier outputs from takes with such names, until they are changed', () => {
+    const { convert, read, folder } = folderWith({ 'takes/a.bvh': WALK, 'takes/a-2.bvh': MINE });
+    const again = () => convert('takes', '-o', 'takes', '--force');
+    const { stdout } = convert('takes', '-o', 'takes', '--jobs', '1');
+    const outputs = stdout.trim().split('\n');
+    expect(outputs).toEqual(['takes/a-2-2.bvh', 'takes/a-3.bvh']);
+    expect(again().stdout.trim().split('\n').sort()).toEqual(outputs);
+    writeFileSync(join(folder, outputs[1]), MINE);
+    expect(again().stderr).toContain('Converted 3 of 3.');
+    expect([read('takes/a-2.bvh'), read(outputs[1])]).toEqual([MINE, MINE]);
+  });
+
+  test('follows linked folders, each once, and counts the files that it skips', () => {
+    const { convert, link } = folderWith({
+      'takes/a.bvh': WALK,
+      'takes/b.c3d': 'Markers.',
+      'takes/.hidden': '',
+      'elsewhere/c.bvh': WALK,
+      'elsewhere/notes.txt': '',
+    });
+    link('elsewhere', 'takes/day 2');
+    link('takes', 'elsewhere/back');
+    const { stdout, stderr } = convert('takes', '-o', 'out', '--jobs', '1');
+    expect(stdout).toBe('out/a.bvh\nout/day 2/c.bvh\n');
+    expect(stderr).toMatch(/Skipped 2 files .*b\.c3d.*notes\.txt\.\nConverted 2 of 2\.\n$/);
+  });
+
+  test('starts past a calibration pose', () => {
+    const { convert, read } = folderWith({ 'a.bvh': take(0, 120, 121, 122, 123, 124, 125) });
+    convert('a.bvh', '-o', 'out');
+    expect(read('out/a.bvh')).toMatch(/Frames: 6\n/);
+  });
+});

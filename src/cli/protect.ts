@@ -1,0 +1,60 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { normalizePath } from '../core/paths';
+import { InputError } from '../core/problem';
+import { text } from '../core/text';
+import { playedFiles } from '../project/played-files';
+import type { Project } from '../project/schema';
+import { isSameFile, realPath } from './files';
+import { checkWritable } from './write-outputs';
+
+/** Refuses outputs that would replace the project at `path`, one of its files, or another project. */
+export async function protectSources(
+  path: string,
+  project: Project,
+  outputs: string[],
+): Promise<void> {
+  const played = new Set([
+    ...project.characters.flatMap((_, index) => playedFiles(project, index)),
+    ...project.characters.flatMap(({ props }) => props.map(({ model }) => model)),
+    ...[...project.sounds, ...project.cameras].map(({ file }) => file),
+  ]);
+  // A cue that no event fires is listed here too.
+  const listed = project.characters
+    .flatMap(({ layers }) => layers.flatMap(({ strips, cues }) => [...strips, ...cues]))
+    .flatMap(({ file }) => file ?? [])
+    .concat(Object.keys(project.files));
+  for (const output of outputs) {
+    if (await isSameFile(path, output)) {
+      const why = text`This is the project itself, so the export must not replace it.`;
+      throw new InputError('output-is-source', why, output);
+    }
+    for (const file of new Set([...played, ...listed])) {
+      if (!(await isSameFile(resolve(dirname(path), normalizePath(file)), output))) continue;
+      const why = played.has(file)
+        ? text`The project plays this file, so the export must not replace it.`
+        : text`This file is in the project's library, so the export must not replace it.`;
+      throw new InputError('output-is-source', why, output);
+    }
+    checkWritable(output);
+    await protectProject(output);
+  }
+}
+
+/** Refuses an output that would replace any project. It shares `.json` with AnimationClip files. */
+export async function protectProject(output: string): Promise<void> {
+  const target = realPath(output);
+  if (!/\.(json|kasane)$/i.test(target)) return;
+  const bytes = await readFile(target).catch(() => undefined);
+  if (bytes && (/\.kasane(\.json)?$/i.test(target) || holdsProject(bytes))) {
+    const why = text`This is a Kasane project, so the export must not replace it.`;
+    throw new InputError('output-is-project', why, output);
+  }
+}
+
+/** It is not parsed, because a project with a slip in it is still someone's work. */
+function holdsProject(bytes: Buffer): boolean {
+  return (
+    bytes.includes('"kasane"') && bytes.includes('"characters"') && !bytes.includes('"tracks"')
+  );
+}

@@ -1,0 +1,102 @@
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '../core/problem';
+import { text } from '../core/text';
+import { causeOf, realPath } from './files';
+
+export interface OutputFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * Writes all the files beside their targets and only then renames them, so that a failure leaves
+ * what was there untouched. Ctrl+C takes effect before or after, never in between.
+ * A link stays a link, and the file that it leads to is written.
+ */
+export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
+  const writes = files.map((file, i) => {
+    const target = realPath(file.path);
+    return {
+      ...file,
+      target,
+      partial: join(dirname(target), `.kasane-${process.pid}-${i}.partial`),
+    };
+  });
+  const forEachWrite = (step: (write: (typeof writes)[number]) => void): void => {
+    for (const write of writes) {
+      try {
+        step(write);
+      } catch (error) {
+        for (const { partial } of writes) if (existsSync(partial)) rmSync(partial);
+        throw unwritable(write.path, error);
+      }
+    }
+  };
+  return uninterrupted(() => {
+    forEachWrite(({ path, target, partial, bytes }) => {
+      const replaced = replaceable(path);
+      mkdirSync(dirname(target), { recursive: true });
+      writeFileSync(partial, bytes);
+      if (replaced) chmodSync(partial, replaced.mode & 0o777);
+    });
+    forEachWrite(({ partial, target }) => renameSync(partial, target));
+  });
+}
+
+/** Refuses, before any work is done, a path that `writeOutputs` would. */
+export function checkWritable(path: string): void {
+  try {
+    replaceable(path);
+  } catch (error) {
+    throw unwritable(path, error);
+  }
+}
+
+/** The file at `path`, if there is one. Renaming over it would heed neither its kind nor its permissions. */
+function replaceable(path: string): Stats | undefined {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+  const info = statSync(path, { throwIfNoEntry: false });
+  if (!info) throw new Error('it is a link to nothing');
+  if (info.isDirectory()) throw new Error('it is a folder');
+  if (!info.isFile()) throw new Error('it is not an ordinary file');
+  // The superuser has access whatever the permissions say.
+  if ((info.mode & 0o222) === 0) throw new Error('it is read-only');
+  accessSync(path, constants.W_OK);
+  return info;
+}
+
+function unwritable(path: string, error: unknown): InputError {
+  return new InputError('unwritable', text`It cannot be written (${causeOf(error)}).`, path);
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Holds back a signal that would end the process during `work`, and raises it again afterwards. */
+async function uninterrupted(work: () => void): Promise<void> {
+  const held: NodeJS.Signals[] = [];
+  const hold = (signal: NodeJS.Signals): number => held.push(signal);
+  for (const signal of SIGNALS) process.on(signal, hold);
+  try {
+    work();
+  } finally {
+    // Signals arrive when the event loop polls, which it has surely done after two turns.
+    await nextTurn();
+    await nextTurn();
+    for (const signal of SIGNALS) process.off(signal, hold);
+    if (held.length > 0) process.kill(process.pid, held[0]);
+  }
+}
