@@ -37,13 +37,23 @@ export function bodyFindings(
   recording: Recording,
   size: number,
 ): Finding[] {
-  const { times } = recording;
+  const { times, joints } = recording;
+  if (joints.length === 0) return [];
   const pulled = pulledPath(rig, blender, times);
-  const pulls = movesOf(pulled, (i) => groundDistance(pulled, i - 1, i) > CREEP * size);
+  const leaps = jumps(recording, size);
+  // A jump within one frame is no part of a slide that it interrupts.
+  const cuts = new Set(
+    leaps.filter(({ first, last }) => last - first === 1).map(({ last }) => last),
+  );
+  const slides = (path: Float64Array, least: number, counts: (i: number) => boolean): Move[] =>
+    movesOf(
+      path,
+      (i) => !cuts.has(i) && groundDistance(path, i - 1, i) > CREEP * size && counts(i),
+    ).filter(({ metres }) => metres > least * size);
   const moves = merged([
-    ...jumps(recording, size),
-    ...glides(recording, size).filter(({ metres }) => metres > GLIDE * size),
-    ...pulls.filter(({ metres }) => metres > PULL * size),
+    ...leaps,
+    ...slides(recording.root, GLIDE, (i) => isGliding(recording, i, size)),
+    ...slides(pulled, PULL, () => true),
   ]);
   return moves.map(({ first, last, metres }): Finding => {
     const [start, end] = [times[first], times[last]];
@@ -82,7 +92,7 @@ function pulledPath(rig: Rig, { layers, root }: Blender, times: ArrayLike<number
 /** Where every joint leaves its course at once, for a frame or a few. */
 function jumps({ times, joints, root }: Recording, size: number): Move[] {
   const last = times.length - 1;
-  if (joints.length === 0 || last < 3) return [];
+  if (last < 3) return [];
   const leap = (path: Float64Array, i: number, upward = 1): number => {
     const from = Math.max(1, Math.min(i - FRAMES_AROUND, last - 2 * FRAMES_AROUND));
     const count = Math.min(2 * FRAMES_AROUND, last - from) + 1;
@@ -102,23 +112,15 @@ function jumps({ times, joints, root }: Recording, size: number): Move[] {
   });
 }
 
-/** Where the body is on the floor, and both feet go along with the hips. */
-function glides({ root: hips, feet }: Recording, size: number): Move[] {
+/** Whether the body is on the floor over the step into a time, and both feet go along with the hips. */
+function isGliding({ root, feet }: Recording, i: number, size: number): boolean {
   const parts = feet.flat();
-  if (parts.length === 0) return [];
-  return movesOf(hips, (i) => {
-    const [x, z] = [0, 2].map((k) => hips[3 * i + k] - hips[3 * i - 3 + k]);
-    const metres = Math.hypot(x, z);
-    const onward = (path: Float64Array): number =>
-      ((path[3 * i] - path[3 * i - 3]) * x + (path[3 * i + 2] - path[3 * i - 1]) * z) / metres;
-    const isGrounded = (path: Float64Array): boolean =>
-      Math.max(path[3 * i - 2], path[3 * i + 1]) < GROUNDED * size;
-    return (
-      metres > CREEP * size &&
-      parts.some(isGrounded) &&
-      parts.every((path) => onward(path) > KEEPS_UP * metres)
-    );
-  });
+  const step = (path: Float64Array, k: number): number => path[3 * i + k] - path[3 * i - 3 + k];
+  const onward = (path: Float64Array): number =>
+    step(path, 0) * step(root, 0) + step(path, 2) * step(root, 2);
+  const isGrounded = (path: Float64Array): boolean =>
+    Math.max(path[3 * i - 2], path[3 * i + 1]) < GROUNDED * size;
+  return parts.some(isGrounded) && parts.every((path) => onward(path) > KEEPS_UP * onward(root));
 }
 
 /** The stretches of a path over which the step into each point `counts`, and the ground that they cover. */

@@ -20,6 +20,7 @@ const CLIPS = {
   farAloft: carried([0, 1.5, 2], [2, 1.5, 2]),
   glide: carried([0, 0], [1, 0], [3, 1.5], [4, 1.5]),
   leap: carried([0, 0], [1 / 30, 1.5], [2, 1.5]),
+  leapAndGlide: carried([0, 0], [1 / 30, 1.5], [2, 2.5]),
   smearedLeap: carried([0, 0, 2], [1, 0, 2], [1.1, 1.5, 2], [2, 1.5, 2]),
   walk: buildWalk(),
   skate: buildWalk({ travelMetres: 1.08 }),
@@ -96,6 +97,13 @@ describe('measureQuality', () => {
   ])('reports once a body that %s', (_, strips, finding) => {
     expect(findings([{ strips }]).filter(({ side }) => !side)).toMatchObject([
       { ...finding, wholeBody: true, metres: expect.closeTo(1.5, 3) },
+    ]);
+  });
+
+  it('tells a jump from the slide that follows it', () => {
+    expect(findings([{ strips: [{ file: 'leapAndGlide' }] }])).toMatchObject([
+      { kind: 'pop', wholeBody: true, metres: expect.closeTo(1.5, 1) },
+      { kind: 'slide', wholeBody: true, metres: expect.closeTo(1, 3) },
     ]);
   });
 
