@@ -81,6 +81,8 @@ export function bakeCamera(
 
 /** Slips a strip by under half a frame, so that its keys fall on the frames that count from `origin`. */
 function onFrames(camera: PlacedCamera, origin: number): PlacedCamera {
+  // At another speed no slip would do that, and its spans are refitted.
+  if ((camera.speed ?? 1) !== 1) return camera;
   const lead = (camera.start - camera.in - origin) * MMD_FPS;
   return { ...camera, in: camera.in + (lead - Math.round(lead)) / MMD_FPS };
 }

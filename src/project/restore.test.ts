@@ -38,7 +38,7 @@ test.each([
   [withStrip({ in: 2, out: 1 }), '"out" (1) must be after "in" (2)'],
   [withStrip({ start: 1e9 }), 'the limit is 2 hours'],
   [{ kasane: 1, characters: [{}] }, 'characters[0].model is missing'],
-  [{ kasane: 2, future: true }, 'newer Kasane'],
+  [{ kasane: 3, future: true }, 'newer Kasane'],
   [[], 'not a Kasane project'],
 ])('%j is refused with its cause', (file, cause) => {
   const read = () => readProject(strToU8(JSON.stringify(file)), 'p.kasane.json');

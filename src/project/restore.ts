@@ -9,7 +9,13 @@ import { explainIssue } from './explain';
 import { checkLenders } from './lenders';
 import { checkListLimits, checkProjectLimits } from './limits';
 import { migrate } from './migrate';
-import { FORMAT_VERSION, type Project, projectSchema, type Strip } from './schema';
+import {
+  FORMAT_VERSION,
+  NEXT_FORMAT_VERSION,
+  type Project,
+  projectSchema,
+  type Strip,
+} from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
 export function readProject(bytes: Uint8Array, name: string): Project {
@@ -48,7 +54,7 @@ export function restoreProject(stored: unknown): Project {
       events: layer.events.map((event) => ({ ...event, id: ++id })),
     })),
   }));
-  const project = { ...parsed.data, characters };
+  const project: Project = { ...parsed.data, kasane: FORMAT_VERSION, characters };
   checkProjectLimits(project);
   checkLayers(project);
   checkLenders(project);
@@ -64,10 +70,10 @@ function checkOutline(stored: unknown): void {
       text`It is not a Kasane project: it has no "kasane" key.`,
     );
   }
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
+  if (typeof version === 'number' && version > NEXT_FORMAT_VERSION) {
     throw new InputError(
       'newer-version',
-      text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${FORMAT_VERSION}.`,
+      text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${NEXT_FORMAT_VERSION}.`,
     );
   }
   checkListLimits(stored);

@@ -1,5 +1,5 @@
 import { createCharacter, createLayer, createProject, createStrip } from './create';
-import type { Project, ProjectFile } from './schema';
+import { FORMAT_VERSION, NEXT_FORMAT_VERSION, type Project, type ProjectFile } from './schema';
 
 /** A project as it is written: without ids, and without keys that are at their defaults. */
 export function saveProject(project: Project): ProjectFile {
@@ -18,12 +18,18 @@ export function saveProject(project: Project): ProjectFile {
     })),
   }));
   const blank = { ...createProject(project.characters[0].model), files: {} };
-  return { kasane: project.kasane, ...changed({ ...project, characters: [] }, blank), characters };
+  const kasane = usesNextFormat(project) ? NEXT_FORMAT_VERSION : FORMAT_VERSION;
+  return { kasane, ...changed({ ...project, characters: [] }, blank), characters };
 }
 
 /** The text of a `.kasane.json` file. */
 export function projectJson(project: Project): string {
   return `${JSON.stringify(saveProject(project), null, 2)}\n`;
+}
+
+/** The last release opens any project that does not. */
+function usesNextFormat({ cameras, sounds }: Project): boolean {
+  return [...cameras, ...sounds].some(({ speed }) => speed !== undefined);
 }
 
 function changed<T extends object>(value: T, defaults: object): Partial<Omit<T, 'id'>> {

@@ -7,6 +7,8 @@ import { rule } from './expectation';
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */
 
 export const FORMAT_VERSION = 1;
+/** It is not released, and so far only adds keys. A project is written as this if it uses one. */
+export const NEXT_FORMAT_VERSION = 2;
 
 export const BLENDS = ['linear', 'step', 'ease', 'inertial'] as const;
 export const ROOT_MODES = ['follow', 'offset', 'authored', 'inPlace'] as const;
@@ -193,7 +195,7 @@ export const markerSchema = z.strictObject({
 export type Marker = z.output<typeof markerSchema>;
 
 export const projectSchema = z.strictObject({
-  kasane: z.literal(FORMAT_VERSION),
+  kasane: z.literal([FORMAT_VERSION, NEXT_FORMAT_VERSION]),
   name: z.string().default(''),
   fps: z.number().positive().max(MOST_FPS).default(30),
   duration: seconds.optional(),

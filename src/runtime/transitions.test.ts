@@ -21,7 +21,8 @@ import {
   smartJoin,
   VRM,
 } from '../testing/transitions';
-import { adviseJoin, adviseTravel } from './advice';
+import { adviseTravel } from './advice';
+import { adviseJoin } from './join-advice';
 import { loadCharacter } from './load';
 
 const CASES = PAIRS.flatMap((pair) =>

@@ -8,10 +8,11 @@ import type { Rig } from '../core/rig';
 import { roleEntries } from '../core/roles';
 import { render } from '../core/text';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/world';
-import { applyJoin } from '../project/edits/smart-join';
+import { applyJoin } from '../project/edits/apply-join';
 import { editLayers, updateStrips } from '../project/edits/strips';
 import type { Project, Strip } from '../project/schema';
-import { adviseJoin, adviseLoop } from '../runtime/advice';
+import { adviseLoop } from '../runtime/advice';
+import { adviseJoin } from '../runtime/join-advice';
 import { loadCharacter } from '../runtime/load';
 import type { Performer } from '../runtime/performer';
 import { findClip } from '../runtime/summary';
@@ -69,6 +70,9 @@ export const PAIRS: Pair[] = [
   },
 ];
 
+/** With no links, a join has no need of lengths. */
+export const NO_LINKS = { clipSeconds: () => 0, media: { files: {}, sounds: {} } };
+
 const FPS = 30;
 const PLAIN_WINDOW_SECONDS = 0.5;
 /** Planting eases in and out around a window, so acceleration is measured this far beyond it too. */
@@ -119,7 +123,7 @@ export async function smartJoin(plain: Project, pair: Pair): Promise<Project> {
   const project = updateStrips(plain, [id], { loop: pair.strips[1].loop ?? 1 });
   const found = await adviseJoin(corpusLibrary(), project, id);
   if ('refusal' in found) throw new Error(render(found.refusal));
-  return applyJoin(project, found.options[0]);
+  return applyJoin(project, found.options[0], NO_LINKS);
 }
 
 /** Measures a project of two strips at 30 frames a second. */

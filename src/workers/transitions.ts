@@ -22,7 +22,8 @@ export function createTransitions(library: Library): Transitions {
   const advisers = () => import('../runtime/advice');
   let assembly: Assembly | undefined;
   return {
-    adviseJoin: async (project, id) => (await advisers()).adviseJoin(library, project, id),
+    adviseJoin: async (project, id) =>
+      (await import('../runtime/join-advice')).adviseJoin(library, project, id),
     adviseLoop: async (project, id) => (await advisers()).adviseLoop(library, project, id),
     adviseTravel: async (project, id) => (await advisers()).adviseTravel(library, project, id),
     takeShipment(shipment) {

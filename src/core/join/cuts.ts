@@ -26,6 +26,10 @@ export interface CutLimits {
   /** When the outgoing strip starts on the timeline, so that windows fall on frames. */
   start: number;
   fps: number;
+  /** Whether both must play at their own pace, as a dance does to its song. */
+  keepsPace: boolean;
+  /** For two that play to one song: how long after the outgoing strip the incoming one starts. */
+  offset?: number;
 }
 
 /** How far from the present cut to look, on each strip. */
@@ -41,8 +45,8 @@ const MOST_STEPS_PER_SECOND = 30;
 
 /** For each length of window, the `count` cuts where the two agree best, well apart from each other. */
 export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cut[] {
-  const { fps, start, end } = limits;
-  const pace = paceBetween(a, b);
+  const { fps, start, end, offset } = limits;
+  const pace = limits.keepsPace ? 1 : paceBetween(a, b);
   const step = Math.ceil(fps / MOST_STEPS_PER_SECOND) / fps;
   const around = (centre: number, reach: number): number[] => {
     const steps = Math.round(reach / step);
@@ -56,20 +60,24 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
     const stride = { start: 0, end: seconds, pace };
     // One cycle holds every cut that there is, and a second would offer them all again.
     const reach = Math.min(SEARCH_SECONDS, a.isCycle ? a.strip.cycleSeconds / 2 : Infinity);
-    const centre = Math.max(end - seconds, a.isCycle ? limits.earliest + reach : 0);
+    const lastLeave = a.last - seconds - Math.max(0, leavingLead(stride, seconds));
+    const centre = a.isCycle
+      ? Math.max(Math.min(end - seconds, lastLeave - reach), limits.earliest + reach)
+      : Math.max(end - seconds, 0);
     const leaves = around(onFrame(centre), reach).filter(
-      (leave) =>
-        leave >= limits.earliest &&
-        leave + seconds + Math.max(0, leavingLead(stride, seconds)) <= a.last + EPSILON_SECONDS,
+      (leave) => leave >= limits.earliest && leave <= lastLeave + EPSILON_SECONDS,
     );
     // Trimming a cycle would change what repeats.
-    const enters = (b.isCycle ? [0] : around(0, SEARCH_SECONDS)).filter(
-      (enter) =>
-        enter + Math.min(0, enteringLead(stride, 0)) >= b.first - EPSILON_SECONDS &&
-        enter + seconds <= limits.latest,
-    );
+    const free = b.isCycle ? [0] : around(0, SEARCH_SECONDS);
+    const entersAt = (leave: number): number[] =>
+      (offset === undefined ? free : [leave - offset]).filter(
+        (enter) =>
+          (!b.isCycle || Math.abs(enter) <= EPSILON_SECONDS) &&
+          enter + Math.min(0, enteringLead(stride, 0)) >= b.first - EPSILON_SECONDS &&
+          enter + seconds <= limits.latest,
+      );
     const cuts = leaves.flatMap((leave) =>
-      enters.map((enter): Cut => {
+      entersAt(leave).map((enter): Cut => {
         const cut = { leave, enter, seconds, pace };
         return { ...cut, distance: distanceThrough(a, b, cut) };
       }),

@@ -58,6 +58,12 @@ export class Figure {
     return root[3];
   }
 
+  /** How far a shape's left foot is in front of its right. 0 for a rig with no feet. */
+  leftFootLead(shape: Shape): number {
+    const ahead = (node = -1): number => shape[3 * this.joints.nodes.indexOf(node) + 2] ?? 0;
+    return ahead(this.rig.roles.leftFoot) - ahead(this.rig.roles.rightFoot);
+  }
+
   shapeAt(time: number): Shape {
     const { clip, joints, world } = this;
     sampleBound(this.pose, clip, time);

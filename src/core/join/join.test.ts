@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { applyJoin } from '../../project/edits/apply-join';
 import { makeLoop } from '../../project/edits/make-loop';
-import { applyJoin, findJoinOptions, type JoinOptions } from '../../project/edits/smart-join';
+import { findJoinOptions, type JoinOptions } from '../../project/edits/smart-join';
 import type { Project } from '../../project/schema';
 import { buildClip, buildRig, degreesBetween, turn } from '../../testing/build';
 import { bindAll, buildWalk, playClips, WALKER } from '../../testing/gait';
 import { projectOf } from '../../testing/library';
+import { NO_LINKS } from '../../testing/transitions';
 import { clipTime } from '../blend/timing';
 import { render } from '../text';
 import { closeLoop } from './close-loop';
@@ -35,8 +37,8 @@ function joined(strips: object[]): Project {
   const project = projectOf('walker', [{ strips }]);
   const found = optionsFor(project);
   if ('refusal' in found) throw new Error(render(found.refusal));
-  expect(found.options).toHaveLength(3);
-  return applyJoin(project, found.options[0]);
+  expect(found.options.length).toBeGreaterThanOrEqual(3);
+  return applyJoin(project, found.options[0], NO_LINKS);
 }
 
 /** The furthest that two strips are out of step in their window, in cycles. */

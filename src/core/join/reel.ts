@@ -1,6 +1,6 @@
 import type { PlannedStrip } from '../blend/plan';
 import { firstClipTime } from '../blend/timing';
-import { contactsOf, intervalAt } from '../feet/contacts';
+import { contactsOf, type Interval, intervalAt } from '../feet/contacts';
 import { clamp, quantile } from '../math';
 import type { Rig } from '../rig';
 import { EPSILON_SECONDS } from '../time';
@@ -21,7 +21,9 @@ export interface Moment {
 
 /**
  * What a strip could show near one of its ends if it were trimmed otherwise. Times are timeline
- * seconds from its start. A cycle goes round for ever, and any other clip as far as it lasts.
+ * seconds from its start. A closed cycle goes round for ever, an open one to the end of the pass
+ * that it has begun, and any other clip as far as it lasts. Unless it `mayRepeat`, a single pass
+ * is no cycle.
  */
 export class Reel {
   readonly isCycle: boolean;
@@ -36,20 +38,24 @@ export class Reel {
   constructor(
     rig: Rig,
     readonly strip: PlannedStrip,
-    from: number,
-    to: number,
+    { start: from, end: to }: Interval,
+    mayRepeat: boolean,
   ) {
     const { clip, speed, reverse, cycleSeconds } = strip;
     this.figure = new Figure(rig, clip);
     const ends = meanSquare(this.figure.shapeAt(strip.in), this.figure.shapeAt(strip.out));
     const repeats = strip.playEnd - strip.start > cycleSeconds + EPSILON_SECONDS;
-    const feet = contactsOf(rig, clip)?.feet ?? [];
-    const steps = feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
+    const { feet = [], belt } = contactsOf(rig, clip) ?? {};
+    const steps =
+      belt !== undefined ||
+      feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
     const isWhole = strip.in === 0 && strip.out >= clip.durationSeconds - EPSILON_SECONDS;
-    this.isCycle = repeats || (steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);
+    this.isCycle = repeats || (mayRepeat && steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);
     const before = (reverse ? clip.durationSeconds - strip.out : strip.in) / speed;
     this.first = Math.max(from, this.isCycle ? -Infinity : -before);
-    this.last = Math.min(to, this.isCycle ? Infinity : clip.durationSeconds / speed - before);
+    const passes = Math.ceil(((from + to) / 2 - EPSILON_SECONDS) / cycleSeconds);
+    const lastSeam = ends < CLOSED ** 2 ? Infinity : Math.max(1, passes) * cycleSeconds;
+    this.last = Math.min(to, this.isCycle ? lastSeam : clip.durationSeconds / speed - before);
 
     const count = Math.max(0, Math.round((this.last - this.first) * RATE)) + 1;
     const times = Array.from({ length: count }, (_, i) => this.sourceAt(this.first + i / RATE));
@@ -59,7 +65,12 @@ export class Reel {
       velocity,
       down: feet.map((foot) => intervalAt(foot.steps, times[i]) !== undefined),
     }));
-    this.strideSeconds = strideOf(this.moments);
+    // A cartoon's feet may barely touch the floor, but they still pass each other twice in a stride.
+    this.strideSeconds =
+      strideOf(this.moments) ??
+      (this.isCycle && steps
+        ? strideOfPassing(shapes.map((shape) => this.figure.leftFootLead(shape)))
+        : undefined);
   }
 
   at(time: number): Moment {
@@ -93,6 +104,26 @@ function strideOf(moments: readonly Moment[]): number | undefined {
         moments.slice(Math.max(0, i - SHORTEST_SWING), i).every(({ down }) => !down[foot]),
     ),
   );
+  return strideBetween(left, right);
+}
+
+/** How far the left foot has to get ahead or behind, in leg lengths, to have passed the right. */
+const PASSED = 0.1;
+
+/** From how far the left foot is ahead of the right at each moment. */
+function strideOfPassing(leads: readonly number[]): number | undefined {
+  const passes: number[][] = [[], []];
+  let side = 0;
+  for (const [i, lead] of leads.entries()) {
+    if (Math.abs(lead) < PASSED) continue;
+    if (side === -Math.sign(lead)) passes[lead > 0 ? 0 : 1].push(i);
+    side = Math.sign(lead);
+  }
+  return strideBetween(passes[0], passes[1]);
+}
+
+/** From the moments at which the left foot steps, and those at which the right does. */
+function strideBetween(left: number[], right: number[]): number | undefined {
   if (left.length === 0 || right.length === 0) return undefined;
   const strides = [left, right].flatMap((falls) => falls.slice(1).map((at, i) => at - falls[i]));
   if (strides.length === 0) return (2 * Math.abs(left[0] - right[0])) / RATE || undefined;

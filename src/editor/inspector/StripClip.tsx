@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
@@ -8,6 +7,7 @@ import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument } from '../state/editor';
 import type { Files } from '../timeline/clips';
@@ -25,6 +25,7 @@ export function StripClip({
   model: string;
 }): ReactNode {
   const edit = useEdit();
+  const fileLabel = useFileLabel();
   const characterIndex = useCharacterIndex();
   const listed = useDocument(({ project }) => project.files);
   const files = useContent((content) => content.files);
@@ -55,8 +56,8 @@ export function StripClip({
       <SelectField
         label={t`File`}
         value={path}
-        placeholder={path === undefined ? t`Mixed` : baseName(path)}
-        options={choices.map((choice) => ({ value: choice.path, label: baseName(choice.path) }))}
+        placeholder={path === undefined ? t`Mixed` : fileLabel(path)}
+        options={choices.map((choice) => ({ value: choice.path, label: fileLabel(choice.path) }))}
         onCommit={(to) => play([to])}
       />
       <SelectField

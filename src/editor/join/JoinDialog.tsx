@@ -1,11 +1,13 @@
 import { Dialog } from 'radix-ui';
 import { type JSX, useEffect, useState } from 'react';
 import { text } from '../../core/text';
-import { applyJoin, type JoinOption, type JoinOptions } from '../../project/edits/smart-join';
+import { applyJoin } from '../../project/edits/apply-join';
+import type { JoinOption, JoinOptions } from '../../project/edits/smart-join';
 import { formatNumber } from '../fields/numbers';
 import { say, t } from '../language';
 import { type Editor, useEditor } from '../state/editor';
 import { problemOf } from '../state/notices';
+import { lengthsOf } from '../timeline/retime';
 import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
 import { Button } from '../ui/Button';
 import { selectedJoin } from './actions';
@@ -33,7 +35,7 @@ export default function JoinDialog({ onClose }: { onClose(): void }): JSX.Elemen
 
   function apply(): void {
     const { committed, commit } = editor.document.getState();
-    if (chosen) commit(text`Smart join`, applyJoin(committed, chosen));
+    if (chosen) commit(text`Smart join`, applyJoin(committed, chosen, lengthsOf(editor)));
     onClose();
   }
 
@@ -110,11 +112,12 @@ async function search(editor: Editor): Promise<JoinOptions> {
 }
 
 /** Plays a join without committing it, until the returned function is called. */
-function preview({ document, transport }: Editor, option: JoinOption): () => void {
+function preview(editor: Editor, option: JoinOption): () => void {
+  const { document, transport } = editor;
   const { range, playing } = transport.getState();
   const start = Math.max(0, option.window.start - AROUND_SECONDS);
   const end = option.window.end + AROUND_SECONDS;
-  document.getState().preview(applyJoin(document.getState().committed, option));
+  document.getState().preview(applyJoin(document.getState().committed, option, lengthsOf(editor)));
   transport.setState({ range: { start, end }, time: start, playing: true });
   return () => {
     document.getState().discard();

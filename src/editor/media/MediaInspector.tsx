@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { baseName } from '../../core/paths';
 import { type Text, text } from '../../core/text';
 import { moveLinked } from '../../project/edits/links';
 import { placeMedia, updateMedia } from '../../project/edits/media';
@@ -24,6 +23,7 @@ import { Problems } from '../inspector/Problems';
 import { ProjectInspector } from '../inspector/ProjectInspector';
 import { TimeField } from '../inspector/TimeField';
 import { say, t } from '../language';
+import { useFileLabel } from '../library/use-file-label';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { Button } from '../ui/Button';
 import { addBeatGrid } from './actions';
@@ -67,6 +67,7 @@ function useSettings<Lane extends MediaLane>(
 function TimingFields(ref: MediaRef<StripLane>): ReactNode {
   const editor = useEditor();
   const edit = useEdit();
+  const fileLabel = useFileLabel();
   const content = useContent((all) => all);
   const project = useDocument((document) => document.project);
   const { lane, index } = ref;
@@ -78,7 +79,7 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
     followMedia(editor, now, updateMedia(now, ref, changes), ref);
   const problem = problemOfStrip(content, lane, strip);
   return (
-    <FieldGroup title={baseName(strip.file)}>
+    <FieldGroup title={fileLabel(strip.file)}>
       <Problems sentences={problem ? [problem.text] : []} />
       <TimeField
         label={t`Start`}

@@ -17,7 +17,7 @@ import { removeGroup, updateMedia } from './media';
 import { isSame, tidy } from './patch';
 import { onePass } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
-import { isLoop, spareSeconds } from './trim';
+import { type Edge, isLoop, spareSeconds } from './trim';
 
 /** Keeps linked strips in step when one of them is trimmed, slipped or given another speed. */
 
@@ -49,6 +49,8 @@ interface Change {
   moved(time: number): number;
   /** Whether it is the link's dance: a motion strip with none of the others on a lower layer. */
   isDance: boolean;
+  /** Whether its start cuts off what plays before it, and its end what plays after. */
+  cuts: Record<Edge, boolean>;
   /** Edges that are no further apart than this count as one. */
   slackSeconds: number;
 }
@@ -72,11 +74,18 @@ export function carryLinks(
   const others = membersOf(before, group, lengths).filter((other) => !isRef(other.ref, ref));
   const ratio = now.span.strip.speed / was.span.strip.speed;
   const skipped = (firstMoment(now.span) - firstMoment(was.span)) / now.span.strip.speed;
+  const isDance = was.level < Infinity && others.every(({ level }) => level >= was.level);
+  // Where several dances share one song, only the first and the last have a say in its ends.
+  const starts = others.filter(({ row }) => row === was.row).map(({ span }) => span.start);
   const change: Change = {
     was: was.span,
     now: now.span,
     moved: (time) => now.span.start - skipped + (time - was.span.start) / ratio,
-    isDance: was.level < Infinity && others.every(({ level }) => level >= was.level),
+    isDance,
+    cuts: {
+      start: isDance && starts.every((start) => start > was.span.start),
+      end: isDance && starts.every((start) => start < was.span.start),
+    },
     slackSeconds: 0.5 / before.fps,
   };
 
@@ -131,8 +140,8 @@ function trimmed(member: Member, span: Span, change: Change): StripSettings | un
   }
 
   const loops = isLoop(span.strip);
-  const start = -followedEnd(-span.start, -moved(was.start), -now.start, change);
-  const end = followedEnd(span.playEnd, moved(was.playEnd), now.playEnd, change);
+  const start = -followedEnd(-span.start, -moved(was.start), -now.start, 'start', change);
+  const end = followedEnd(span.playEnd, moved(was.playEnd), now.playEnd, 'end', change);
   // Where a single pass now starts over, the rest of the song is not its accompaniment.
   const inStepUntil = isLoop(was.strip) ? Infinity : Math.max(passEnd, span.playEnd);
   // A loop starts with a pass, so trimming its start would shift it.
@@ -145,10 +154,10 @@ function trimmed(member: Member, span: Span, change: Change): StripSettings | un
 }
 
 /** Where a member's end goes as the edited strip's end moves. With times negated, likewise its start. */
-function followedEnd(end: number, from: number, to: number, change: Change): number {
+function followedEnd(end: number, from: number, to: number, edge: Edge, change: Change): number {
   if (isSame(from, to)) return end;
   if (Math.abs(end - from) <= change.slackSeconds) return to;
-  if (!change.isDance) return end;
+  if (!change.cuts[edge]) return end;
   if (to < from) return Math.min(end, to);
   return end > from ? Math.max(end, to) : end;
 }

@@ -4,7 +4,7 @@ import type { PlannedLayer } from '../../core/blend/plan';
 import { contactsOf } from '../../core/feet/contacts';
 import { legsOf } from '../../core/feet/legs';
 import { NO_FEET } from '../../core/feet/travel';
-import { apart, type Cut, findCuts, SEARCH_SECONDS } from '../../core/join/cuts';
+import { type Cut, findCuts, SEARCH_SECONDS } from '../../core/join/cuts';
 import { judgeWindow, type Verdict } from '../../core/join/judge';
 import { Reel } from '../../core/join/reel';
 import { wrapAngle } from '../../core/math';
@@ -14,29 +14,23 @@ import { planLayers } from '../compile';
 import { createLayer } from '../create';
 import type { Id, Project, Strip } from '../schema';
 import { countedEnd, type Span, spanAlone } from '../spans';
-import { type ClipSeconds, findSpan, findStrips } from './find';
+import type { JoinEdit } from './apply-join';
+import { type ClipSeconds, findSpan } from './find';
 import { tidy } from './patch';
-import { stripsAfter } from './ripple';
 import { onePass } from './source-time';
-import { moveStrips, type StripSettings, updateStrips } from './strips';
+import type { StripSettings } from './strips';
 import { findJoin } from './window';
 
-/** One way to join two strips, as plain data: the settings that it gives each, and how it plays. */
-export interface JoinOption extends Verdict {
-  a: { id: Id; settings: StripSettings };
-  b: { id: Id; settings: StripSettings };
-  /** How far the strips after B move, to keep their place against its end. */
-  rippleSeconds: number;
-  window: { start: number; end: number };
+/** A join, the cut that it makes, and how it plays with planted feet. */
+export interface JoinOption extends JoinEdit, Verdict {
+  cut: Cut;
 }
 
 /** The best joins first, or why there is none. */
 export type JoinOptions = { options: JoinOption[] } | { refusal: Text };
 
-/** This many cuts of each length are played in full, and this many are offered. */
+/** This many cuts of each length are played in full. */
 const TRIED = 4;
-const OFFERED = 3;
-const DISTINCT_SECONDS = 0.12;
 
 /** Clips that come no closer than this, in leg lengths, have nothing alike. */
 const UNLIKE = 0.55;
@@ -49,15 +43,15 @@ const REEL_SECONDS = SEARCH_SECONDS + 2.5;
 
 /**
  * Searches near the cut into strip `id` for the frames where the two strips agree best. `clipOf`
- * gives clips that were bound with `matchHeading`, since a join may turn that on.
+ * gives their clips, bound with `matchHeading`, since a join may turn that on.
  */
 export function findJoinOptions(
   project: Project,
   id: Id,
   rig: Rig,
   clipOf: (strip: Strip) => BoundClip | undefined,
+  clipSeconds: ClipSeconds = (strip) => clipOf(strip)?.durationSeconds ?? 0,
 ): JoinOptions {
-  const clipSeconds: ClipSeconds = (strip) => clipOf(strip)?.durationSeconds ?? 0;
   const join = findJoin(project, id, clipSeconds);
   const legs = legsOf(rig);
   if (!legs) return { refusal: NO_FEET };
@@ -80,8 +74,14 @@ export function findJoinOptions(
       .layers[0];
 
   const end = (a.strip.loop < 0 ? a.end : a.playEnd) - a.start;
-  const from = new Reel(rig, plan([a.strip]).strips[0], end - REEL_SECONDS, end + REEL_SECONDS);
-  const to = new Reel(rig, plan([b.strip]).strips[0], -REEL_SECONDS, REEL_SECONDS);
+  // A dance that ends in the pose that it began in is still no cycle.
+  const isTimed = (strip: Strip): boolean => strip.link !== undefined || isStaged(project, strip);
+  const [from, to] = [a, b].map(({ strip }) => {
+    const centre = strip === a.strip ? end : 0;
+    const reach = { start: centre - REEL_SECONDS, end: centre + REEL_SECONDS };
+    return new Reel(rig, plan([strip]).strips[0], reach, !isTimed(strip));
+  });
+  const sharesLink = a.strip.link !== undefined && a.strip.link === b.strip.link;
   const { fps } = project;
   const next = findSpan(project, id, clipSeconds)?.spans.find((span) => span.from?.strip.id === id);
   const limits = {
@@ -90,6 +90,8 @@ export function findJoinOptions(
     earliest: Math.max((a.from?.end ?? a.start + a.fadeIn) - a.start, 0.5 / fps),
     latest: (next?.start ?? b.playEnd - b.fadeOut) - b.start - 0.5 / fps,
     fps,
+    keepsPace: isTimed(a.strip) || isTimed(b.strip),
+    offset: sharesLink ? b.start - a.start : undefined,
   };
   const cuts = findCuts(from, to, limits, TRIED);
   if (cuts.length === 0) return { refusal: text`The strips are too short for a blend window.` };
@@ -103,36 +105,50 @@ export function findJoinOptions(
   const tried = alike.map((cut) => {
     const turn = wrapAngle(from.headingAt(cut.leave) - to.headingAt(cut.enter));
     const turns = a.strip.matchHeading || Math.abs(turn) > SAME_HEADING;
+    const [stagedA, stagedB] = [a, b].map(({ strip }) => isStaged(project, strip));
     const edit = {
-      a: { id: a.strip.id, settings: leaving(a, cut, from.isCycle, clipA.durationSeconds) },
-      b: { id, settings: entering(a, b, cut, turns, clipB.durationSeconds) },
+      a: {
+        id: a.strip.id,
+        settings: {
+          ...leaving(a, cut, from.isCycle, clipA.durationSeconds),
+          // A loop that starts over from where it was authored would leap back at each pass.
+          ...(from.isCycle && !stagedA && following(a.strip)),
+        },
+      },
+      b: {
+        id,
+        settings: {
+          ...entering(a, b, cut, clipB.durationSeconds),
+          ...(!stagedB && { ...following(b.strip), matchHeading: b.strip.matchHeading || turns }),
+        },
+      },
     };
-    const joined = applyJoin(project, { ...edit, rippleSeconds: 0 });
-    const [first, second] = [a, b].map(({ strip }) => findStrips(joined, [strip.id])[0].strip);
+    const [first, second] = [a, b].map(({ strip }, i) => ({
+      ...strip,
+      ...[edit.a, edit.b][i].settings,
+      plantFeet: true,
+    }));
     const verdict = judgeWindow(rig, plan([first, second]), Math.min(fps, 60));
     const start = second.start;
     const option: JoinOption = {
       ...edit,
       ...verdict,
+      cut,
       rippleSeconds:
         countedEnd(spanAlone(second, clipB.durationSeconds)) -
         countedEnd(spanAlone(b.strip, clipB.durationSeconds)),
       window: { start, end: start + cut.seconds },
     };
     const moved = Math.abs(cut.leave + cut.seconds - end) + Math.abs(cut.enter);
-    return { ...cut, option, cost: costOf(cut, verdict, moved, legs.metres) };
+    return { option, cost: costOf(cut, verdict, moved, legs.metres) };
   });
   tried.sort((x, y) => x.cost - y.cost);
-  return { options: apart(tried, DISTINCT_SECONDS, OFFERED).map(({ option }) => option) };
+  return { options: tried.map(({ option }) => option) };
 }
 
-export function applyJoin(
-  project: Project,
-  { a, b, rippleSeconds }: Pick<JoinOption, 'a' | 'b' | 'rippleSeconds'>,
-): Project {
-  const later = stripsAfter(project, [b.id]);
-  const joined = updateStrips(updateStrips(project, [a.id], a.settings), [b.id], b.settings);
-  return moveStrips(joined, later, rippleSeconds);
+/** Whether a strip has to stay where its author put it, for a camera to find it. */
+export function isStaged({ cameras }: Project, { root }: Strip): boolean {
+  return root === 'authored' && cameras.length > 0;
 }
 
 /** Likeness comes first, but not at the price of a jolt or a lurch. Then less change, and sooner. */
@@ -153,20 +169,19 @@ function leaving(a: Span, cut: Cut, isCycle: boolean, clipSeconds: number): Stri
   const trim = isCycle
     ? { loop: tidy(length / a.cycleSeconds) }
     : onePass(a, 0, length, clipSeconds);
-  // A loop that starts over from where it was authored would leap back at each pass.
-  const root = isCycle && a.strip.root !== 'inPlace' ? 'follow' : a.strip.root;
-  return { ...(a.strip.loop > 0 && trim), root, plantFeet: true };
+  return a.strip.loop > 0 ? trim : {};
 }
 
-function entering(a: Span, b: Span, cut: Cut, turns: boolean, clipSeconds: number): StripSettings {
+function entering(a: Span, b: Span, cut: Cut, clipSeconds: number): StripSettings {
   return {
     ...(cut.enter !== 0 && onePass(b, cut.enter, b.playEnd - b.start, clipSeconds)),
     start: tidy(a.start + cut.leave),
     fadeIn: a.strip.loop < 0 ? tidy(cut.seconds) : 0,
     blend: 'ease',
     pace: cut.pace,
-    root: b.strip.root === 'inPlace' ? 'inPlace' : 'follow',
-    matchHeading: b.strip.matchHeading || turns,
-    plantFeet: true,
   };
+}
+
+function following({ root }: Strip): StripSettings {
+  return { root: root === 'inPlace' ? root : 'follow' };
 }
