@@ -1,7 +1,21 @@
 import { Matrix3 } from 'three';
+import type { Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, type World, worldMatrix } from '../core/world';
-import type { Replay } from './writer';
+
+/** A take as a writer has it on a skeleton of the format's own, before any byte is written. */
+export interface Replay {
+  rig: Rig;
+  poseAt(out: Pose, time: number): void;
+  /**
+   * The bones that the format represents, as a node of the character and a node of `rig`. They are
+   * compared in world space: where the joint is, and how it has turned and stretched since rest.
+   * So the two skeletons may differ in units and in the axes of their bones.
+   */
+  bones: [own: number, replayed: number][];
+  /** The character's pose that the rest pose of `rig` stands for, if not its own rest: a T-pose. */
+  restPose?: Pose;
+}
 
 /** Returns a function that restates a world of the replay's rig in the character's nodes and axes. */
 export function createAligner(rig: Rig, replay: Replay): (actual: World) => World {

@@ -79,8 +79,8 @@ async function loadPerformance(
     warning('prop-not-exported', text`Props are not exported.`, prop.model),
   );
   const warnings = [...loaded.warnings, ...props];
-  const { faces } = fileRequest(project, loaded.character.model).settings;
-  return { ...loaded, model: { ...loaded.model, credits, faces }, fps, warnings };
+  const { settings } = fileRequest(project, loaded.character.model);
+  return { ...loaded, model: { ...loaded.model, credits, settings }, fps, warnings };
 }
 
 /** Masking the face out before the blend also stills the eyes and whatever else morphs drive. */

@@ -1,16 +1,15 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
+import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { describe, expect, it } from 'vitest';
 import { createNode, createRig } from '../core/rig';
 import { createWorld, worldPosition } from '../core/world';
+import { throughAssimp } from '../testing/assimp';
 import { buildRig, humanoidRows, type Keys, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
 import { type Exported, exportCorpus, exportKeys, messageOf } from '../testing/exports';
 import { shoot } from '../testing/play';
 import { loadInThree, playInThree } from '../testing/three-gltf';
+import type { BakedFile } from './writer';
 
 const BVH = { format: 'bvh' } as const;
 
@@ -34,7 +33,7 @@ describe('a BVH', () => {
     const keys: Keys = { 'tip.rotation': [[0, turn('x', 30)]] };
     const { header, rows } = take(await exportKeys(rig, keys, BVH));
     expect(header).toBe(
-      'HIERARCHY ROOT base { OFFSET 0 100 0 ' +
+      'HIERARCHY ROOT base { OFFSET 0 0 0 ' +
         'CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation ' +
         'JOINT tip { OFFSET 0 50 0 CHANNELS 3 Zrotation Xrotation Yrotation ' +
         'End Site { OFFSET 0 5 0 } } } MOTION Frames: 31 ',
@@ -70,7 +69,7 @@ describe('a BVH', () => {
       'JOINT Left_Arm',
       'JOINT bone3',
     ]);
-    expect(exported.codes).toEqual(['bones-renamed', 'scale-not-carried', 'morphs-not-carried']);
+    expect(exported.codes).toEqual(['bones-renamed', 'morphs-not-carried', 'scale-not-carried']);
     expect(messageOf(exported, 'morphs-not-carried')).toContain('smile');
   });
 
@@ -81,7 +80,7 @@ describe('a BVH', () => {
     expect(exported.worstBone?.error).toBeLessThan(0.1);
   });
 
-  it('has a root with no OFFSET where adding one would put sunken feet on the floor', async () => {
+  it('reads back with its feet far below the floor', async () => {
     const keys: Keys = { 'hips.position': [[0, [0, 0.1, 0]]] };
     const exported = await exportKeys(buildRig(humanoidRows()), keys, BVH);
     const { header, rows } = take(exported);
@@ -115,38 +114,48 @@ describe('a BVH', () => {
   });
 });
 
-/** Has assimp read a BVH and write it as a GLB. */
-function throughAssimp(bvh: Uint8Array): Uint8Array {
-  const folder = mkdtempSync(join(tmpdir(), 'kasane-assimp-'));
-  try {
-    writeFileSync(join(folder, 'in.bvh'), bvh);
-    execFileSync('assimp', ['export', 'in.bvh', 'out.glb', '-fglb2'], { cwd: folder });
-    return readFileSync(join(folder, 'out.glb'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
+type Reader = (file: BakedFile) => Promise<{ joints: Object3D[]; show(time: number): void }>;
 
-describe.skipIf(!hasCorpus)('a BVH, as assimp reads it', () => {
+const inAssimp: Reader = async (file) => {
+  const { scene, animations, nodes, parser } = await loadInThree(throughAssimp(file, 'glb2'));
+  const show = playInThree(scene, animations[0]);
+  for (const [i, node] of nodes.entries()) node.userData.name = parser.json.nodes[i].name;
+  return { joints: nodes, show };
+};
+
+const inThree: Reader = async ({ bytes }) => {
+  const { skeleton, clip } = new BVHLoader().parse(new TextDecoder().decode(bytes));
+  const joints = skeleton.bones.filter(({ name }) => name !== 'ENDSITE');
+  // The loader gives each joint two tracks. They are renamed, as the mixer cannot parse some names.
+  for (const [i, joint] of joints.entries()) {
+    joint.userData.name = joint.name;
+    clip.tracks[2 * i].name = `${joint.uuid}.position`;
+    clip.tracks[2 * i + 1].name = `${joint.uuid}.quaternion`;
+  }
+  return { joints, show: playInThree(joints[0], clip) };
+};
+
+describe.skipIf(!hasCorpus).each([
+  ['assimp', inAssimp],
+  ['three.js', inThree],
+])('a BVH, as %s reads it', (_, read) => {
   it.each([
     ['models/fox/fox-animations.glb', 'models/fox/fox-animations.glb', 0],
     ['models/cowboy/model.dae', 'models/cowboy/model.dae', 0],
+    ['models/robot-expressive/RobotExpressive.glb', 'motions/fbx/pab_walk.fbx', 0],
     ['models/cool-loops/cool_loops.vrm', 'motions/bvh/pirouette.bvh', 2],
     ['models/gene/Gene_light.pmx', 'motions/vmd/wavefile_v2.vmd', 60],
   ])('has every joint of %s within 0.1 mm', async (model, motion, start) => {
     const exported = await exportCorpus(model, motion, { ...BVH, start, end: start + 0.8 });
-    const { scene, animations, nodes, parser } = await loadInThree(
-      throughAssimp(exported.files[0].bytes),
-    );
-    const show = playInThree(scene, animations[0]);
+    const { joints, show } = await read(exported.files[0]);
     const { rig } = exported.performer;
-    const names: string[] = parser.json.nodes.map(({ name }: { name: string }) => name);
+    const named = new Map(joints.map((joint) => [joint.userData.name, joint]));
     let worst = 0;
     for (let frame = 0; frame <= 24; frame++) {
       show(frame / 30);
       const world = createWorld(rig, shoot(exported.performer, start + frame / 30).pose);
       for (const node of rig.bones) {
-        const joint = nodes[names.indexOf(rig.nodes[node].name)];
+        const joint = named.get(rig.nodes[node].name);
         const theirs = joint.getWorldPosition(new Vector3()).divideScalar(100);
         worst = Math.max(worst, theirs.distanceTo(worldPosition(world, node)));
       }

@@ -1,17 +1,14 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { sampleClip } from '../core/clip';
-import { checkLimit } from '../core/limits';
 import type { Vec3 } from '../core/math';
 import { createPose } from '../core/pose';
 import { type Warning, warning } from '../core/problem';
 import { childLists, listBones, type Rig } from '../core/rig';
 import { listNames, text } from '../core/text';
 import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../core/world';
-import { readBvh } from '../formats/bvh/read';
 import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
 import { warnOfLostMorphs } from './carried';
 import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
-import type { Take, Writer } from './writer';
+import type { Approximation, Take, Writer } from './writer';
 
 const CENTIMETRES = 100;
 /** A joint that slides no further than this, in centimetres, gets no position channels. */
@@ -36,56 +33,28 @@ interface Joint extends BvhJoint {
 
 export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
   const { rig, times, fps } = take;
-  checkLimit('fileBytes', 24 * rig.bones.length * times.length);
   const joints = createJoints(rig, times.length);
   const warnings = nameJoints(rig, joints);
   const shown = record(take, joints, within(onProgress, 0, 0.6));
 
-  const scaled = joints.filter(({ isScaled }) => isScaled);
-  if (scaled.length > 0) {
-    const names = listNames(scaled.map((joint) => joint.name));
-    const what = text`BVH has no scale, so these bones move and turn but keep their size: ${names}.`;
-    warnings.push(warning('scale-not-carried', what));
-  }
+  const scaled = joints.filter(({ isScaled }) => isScaled).map(({ node }) => node);
+  const unscaled: Approximation = {
+    bones: scaled,
+    code: 'scale-not-carried',
+    say: (names) =>
+      text`BVH has no scale, so these bones move and turn but keep their size: ${names}.`,
+  };
   warnings.push(...warnOfLostMorphs(shown, 'BVH'));
   return {
-    files: [{ name: `${name}.bvh`, bytes: encodeUnmistakably(joints[0], times.length, fps) }],
+    files: [{ name: `${name}.bvh`, bytes: encodeBvh(joints[0], times.length, fps) }],
     warnings,
     counts: [
       { label: text`Joints`, value: joints.length },
       { label: text`Frames`, value: times.length },
     ],
-    replay([asset]) {
-      const { nodes, bones } = asset.rig;
-      const nodeNamed = new Map(bones.map((node) => [nodes[node].name, node]));
-      return {
-        rig: { ...asset.rig, space: { ...asset.rig.space, metresPerUnit: 1 / CENTIMETRES } },
-        poseAt: (out, time) => sampleClip(out, asset.clips[0], time),
-        bones: joints
-          .filter(({ node, isScaled }) => node >= 0 && !isScaled)
-          .map((joint) => [joint.node, nodeNamed.get(joint.name) ?? 0]),
-        morphs: [],
-      };
-    },
+    claims: [{ bones: rig.bones, morphs: [], approximations: [unscaled] }],
   };
 };
-
-/**
- * Some files add the root's OFFSET to its channels, so our reader adds it if that brings the feet
- * nearer to the floor. Where it would, the root gets no OFFSET. Otherwise it keeps it, because a
- * rest pose that stands on the floor tells an import exactly how high the hips are.
- */
-function encodeUnmistakably(root: Joint, frames: number, fps: number): Uint8Array {
-  const bytes = encodeBvh(root, frames, fps);
-  const offset = Math.hypot(...root.offset);
-  if (offset <= RIGID) return bytes;
-  const positions = root.positions ?? restingPositions(root);
-  const { tracks } = readBvh(bytes).clips[0];
-  const read = tracks.find(({ channel, target }) => channel === 'position' && target === 0);
-  const start = new Vector3().fromArray(read?.values ?? root.offset);
-  if (start.distanceTo(new Vector3().fromArray(positions)) < offset / 2) return bytes;
-  return encodeBvh({ ...root, offset: [0, 0, 0], positions }, frames, fps);
-}
 
 function restingPositions({ offset, rotations }: Joint): Float32Array {
   return new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);

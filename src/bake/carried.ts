@@ -2,13 +2,13 @@ import { channelValues, type Track, WIDTH } from '../core/clip';
 import { createPose, type Pose } from '../core/pose';
 import { type Warning, warning } from '../core/problem';
 import type { Rig } from '../core/rig';
-import { listNames, type Text, text } from '../core/text';
+import { listNames, text } from '../core/text';
 import { createWorld, updateWorld } from '../core/world';
-import { createAligner } from './align';
+import { createAligner, type Replay } from './align';
 import { nodeError } from './pose-error';
-import type { Replay, Take } from './writer';
+import type { Take } from './writer';
 
-/** Tells what a format can represent from what it cannot, so that the first is checked and the rest said. */
+/** Tells what a format can represent from what it cannot, so that the user can be told why. */
 
 /** A bone that a format holds this closely is carried. It leaves room for rounding within 0.1 mm. */
 export const EXACT_METRES = 8e-5;
@@ -34,20 +34,6 @@ export function measureLoss(take: Take, best: Replay): Float64Array {
     for (const [own] of best.bones) loss[own] = Math.max(loss[own], nodeError(exact, aligned, own));
   }
   return loss;
-}
-
-/** One warning about `nodes`, if there are any, that names them from the worst down. */
-export function warnOfLoss(
-  rig: Rig,
-  nodes: number[],
-  loss: Float64Array,
-  code: string,
-  say: (names: Text, millimetres: string) => Text,
-): Warning[] {
-  if (nodes.length === 0) return [];
-  const sorted = nodes.toSorted((a, b) => loss[b] - loss[a]);
-  const names = listNames(sorted.map((node) => boneLabel(rig, node)));
-  return [warning(code, say(names, (1000 * loss[sorted[0]]).toFixed(1)))];
 }
 
 /** A warning that `nodes` are left out, if there are any. */

@@ -1,11 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { AnimationClip, type Object3D, Vector3 } from 'three';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readContainer } from '../formats/gltf/container';
 import { rangeSchema } from '../project/schema';
+import { throughAssimp } from '../testing/assimp';
 import {
   type BoneRow,
   buildClip,
@@ -222,12 +219,14 @@ describe('reading back', () => {
     };
     const request = { name: 'Take', model, toleranceMetres: 0, options: {}, onProgress() {} };
     const written = await writeGlbTakes({ ...request, takes: [faulty] });
-    expect(await readBack(written, [take], 0.001, () => {})).toMatchObject({
+    expect(
+      await readBack(written, { ...request, takes: [take], toleranceMetres: 0.001 }),
+    ).toMatchObject({
       bones: [{ error: expect.closeTo(4, 2), name: 'leftHand', frame: 12, clip: 'Part' }],
       warnings: [{ code: 'read-back-differs' }],
     });
     written.files[0].bytes = written.files[0].bytes.subarray(0, 100);
-    await expect(readBack(written, [take], 0, () => {})).rejects.toThrow(
+    await expect(readBack(written, { ...request, takes: [take] })).rejects.toThrow(
       /Take.glb: It could not be read back/,
     );
   });
@@ -259,11 +258,8 @@ describe('other programs', () => {
       range({ name: 'On', end: 2 }),
     ];
     const { files } = await run(walking(), { ranges, animationOnly: true, toleranceMm: 1 });
-    const folder = mkdtempSync(join(tmpdir(), 'kasane-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    writeFileSync(join(folder, 'in.glb'), files[0].bytes);
-    execFileSync('assimp', ['export', 'in.glb', 'out.json', '-fassjson'], { cwd: folder });
-    const { rootnode, animations } = JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'));
+    const scene = new TextDecoder().decode(throughAssimp(files[0], 'assjson'));
+    const { rootnode, animations } = JSON.parse(scene);
     expect(rootnode).toMatchObject({ name: 'Root', children: [{ name: 'hips' }] });
     expect(animations.map((clip) => [clip.name, clip.duration / clip.tickspersecond])).toEqual([
       ['Go', 1],

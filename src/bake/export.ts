@@ -1,4 +1,4 @@
-import { checkLimit, MOST_FPS } from '../core/limits';
+import { MOST_FPS } from '../core/limits';
 import { describe, InputError, type Warning, warning } from '../core/problem';
 import { render, text } from '../core/text';
 import type { Credits } from '../formats/asset';
@@ -10,6 +10,7 @@ import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
 import { readBack } from './read-back';
 import { Rehearsal } from './rehearse';
+import { checkSize, type Plan } from './size';
 import type { Actor } from './take';
 import type { Count, ExportModel, Take } from './writer';
 import { WRITERS } from './writers';
@@ -45,6 +46,7 @@ export async function exportPerformance(
   const all = [performance].flat();
   const format = EXPORT_FORMATS[options.format];
   const warnings = all.flatMap((each) => each.warnings ?? []);
+  const { model } = all[0];
   const rehearsal = new Rehearsal(bakesPhysics(options.format, options.physics));
   let share = 0;
   const rehearsing: OnProgress = (done) => {
@@ -55,16 +57,17 @@ export async function exportPerformance(
     warnings.push(warning('fixed-rate', text`${format.label} is always ${format.fps} fps.`));
   }
   onProgress(0);
+  const plans = all.map(({ performer, durationSeconds, fps, name = options.name }): Plan => {
+    checkNumbers(fps, options.toleranceMm ?? 0);
+    const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
+    return { performer, cuts, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
+  });
+  await checkSize(model, plans, options);
   try {
-    for (const [index, { performer, durationSeconds, fps, name = options.name }] of all.entries()) {
-      checkNumbers(fps, options.toleranceMm ?? 0);
-      const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
-      const timing = { fps: format.fps ?? fps, fixedRate: format.fixedRate };
-      for (const { start, end } of cuts) checkLimit('frames', (end - start) * timing.fps);
-      await rehearsal.add(performer, cuts, timing, stepOf(rehearsing, index, all.length));
-    }
+    for (const [index, { performer, cuts, timing }] of plans.entries())
+      await rehearsal.add(performer, cuts, timing, stepOf(rehearsing, index, plans.length));
     const writing = within(onProgress, share, 1);
-    const result = await writeTakes(all[0].model, rehearsal.takes, options, writing);
+    const result = await writeTakes(model, rehearsal.takes, options, writing);
     warnings.push(...rehearsal.warnings, ...result.warnings);
     onProgress(1);
     return { ...result, warnings: [...new Map(warnings.map((w) => [describe(w), w])).values()] };
@@ -91,7 +94,7 @@ async function writeTakes(
     const report = stepOf(onProgress, index, groups.length);
     const request = { ...group, model, credits, toleranceMetres, options };
     const written = await write({ ...request, onProgress: within(report, 0, 0.75) });
-    const read = await readBack(written, group.takes, toleranceMetres, within(report, 0.75, 1));
+    const read = await readBack(written, { ...request, onProgress: within(report, 0.75, 1) });
     warnings.push(...written.warnings, ...read.warnings);
     parts.push({ files: written.files, counts: written.counts, ...read });
   }

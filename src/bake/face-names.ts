@@ -70,18 +70,19 @@ export function nameFace(character: Party, sampled: Track[], vocabulary: Vocabul
   return { names, tracks, kept, warnings };
 }
 
-/** The morphs of `kept` that show the same without the others, which are not played back. */
-export function comparableMorphs(rig: Rig, sampled: Track[], kept: number[]): [number, number][] {
+/** The morphs that a face keeps and that show the same without the others, which are not played back. */
+export function comparableMorphs(rig: Rig, sampled: Track[], { kept }: NamedFace): number[] {
+  const morphs = kept.map(([own]) => own);
   const others = sampled
-    .filter((t) => t.channel === 'morph' && !kept.includes(t.target) && t.values.some(Boolean))
+    .filter((t) => t.channel === 'morph' && !morphs.includes(t.target) && t.values.some(Boolean))
     .map(({ target }) => rig.morphs[target]);
   const driven = new Set(others.flatMap(({ members = [] }) => members.map(({ morph }) => morph)));
   const isOverridden = others.some(({ expression: e }) =>
     [e?.overrideBlink, e?.overrideLookAt, e?.overrideMouth].some((how) => how && how !== 'none'),
   );
-  return kept
-    .filter((morph) => !driven.has(morph) && !(isOverridden && rig.morphs[morph].expression))
-    .map((morph) => [morph, morph]);
+  return morphs.filter(
+    (morph) => !driven.has(morph) && !(isOverridden && rig.morphs[morph].expression),
+  );
 }
 
 function shapeOf(name: string): string | undefined {

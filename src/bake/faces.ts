@@ -4,6 +4,7 @@ import { createPose } from '../core/pose';
 import { type Warning, warning } from '../core/problem';
 import { listNames, text } from '../core/text';
 import type { Asset } from '../formats/asset';
+import { asExpressions } from './expressions';
 
 type Model = Pick<Asset, 'rig' | 'surface'>;
 
@@ -11,8 +12,14 @@ type Model = Pick<Asset, 'rig' | 'surface'>;
  * Turns sampled tracks into those that a format of plain morph targets can hold: expressions and
  * groups become the targets that they drive, and gaze, which is in the eyes by now, goes.
  * Morphs that play and change something other than vertex positions are reported.
+ * With `keepsExpressions`, a VRM's expressions stay as well, and so do their changes to materials.
  */
-export function resolveFaces(model: Model, tracks: Track[], warnings: Warning[]): Track[] {
+export function resolveFaces(
+  model: Model,
+  tracks: Track[],
+  warnings: Warning[],
+  keepsExpressions: boolean,
+): Track[] {
   const { rig } = model;
   const keyed = tracks.filter(({ channel }) => channel === 'morph');
   const body = tracks.filter(movesNode);
@@ -41,6 +48,8 @@ export function resolveFaces(model: Model, tracks: Track[], warnings: Warning[])
   }
 
   const { carried, lost } = classifyMorphs(model);
+  const expressions = keepsExpressions && rig.vrm ? asExpressions(rig, keyed, warnings) : [];
+  for (const { target } of expressions) lost.delete(target);
   const missed = resolved.filter(
     ({ target, values }) => lost.has(target) && values.some((weight) => weight !== 0),
   );
@@ -53,7 +62,12 @@ export function resolveFaces(model: Model, tracks: Track[], warnings: Warning[])
       ),
     );
   }
-  return [...body, ...resolved.filter(({ target }) => carried.has(target))];
+  return [...body, ...resolved.filter(({ target }) => carried.has(target)), ...expressions];
+}
+
+/** The morphs that a format of plain morph targets carries. */
+export function morphTargets(model: Model): number[] {
+  return [...classifyMorphs(model).carried];
 }
 
 /** The morphs that move vertices, and those that change a look. One morph can be both. */

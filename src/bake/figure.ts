@@ -7,14 +7,17 @@ import { lineage, presentParent } from '../core/humanoid/tree';
 import { invertQuat, multiplyQuat, normalizeQuat, rotateVec3 } from '../core/math';
 import { createPose, type Pose } from '../core/pose';
 import { InputError } from '../core/problem';
+import { halfTurnOf } from '../core/reflection';
 import type { HumanoidMotion } from '../core/retarget/motion';
 import { readHumanoid } from '../core/retarget/read';
+import { findTwistBones } from '../core/retarget/twist';
 import { createNode, createRig, type Rig, type RigNode } from '../core/rig';
 import { type Role, type Roles, roleEntries } from '../core/roles';
 import { text } from '../core/text';
 import { createWorld, parentEntry, updateWorld, worldPosition, worldRotation } from '../core/world';
 import { alignHemispheres } from '../formats/keys';
 import { departs, readFrame } from './carried';
+import type { Approximation } from './writer';
 
 /**
  * A humanoid's performance on a plain copy of its skeleton: only the bones that have roles, in
@@ -77,6 +80,16 @@ export function createFigure(
   return { rig, bones, tPose, resting, tracks, lost: findLost(character, sampled) };
 }
 
+/** Arms with twist bones. A figure has none, so a model takes its own share of an arm's roll again. */
+export function twistClaims(character: Rig, format: string): Approximation {
+  return {
+    bones: findTwistBones(character).map(({ limb }) => limb),
+    code: 'twist-approximated',
+    say: (names, mm) =>
+      text`${format} has no place for the character's twist bones, so these bones are up to ${mm} mm from the preview: ${names}.`,
+  };
+}
+
 /** Throws unless the character has the roles that `format` needs to hold its motion. */
 export function requireHumanoid({ roles }: Rig, format: string): void {
   if (roles.hips !== undefined) return;
@@ -107,7 +120,10 @@ function poseInStance(rig: Rig): Pose {
     const wanted = role && rotations[role];
     if (wanted) {
       const undoParent = worldRotation(world, parentEntry(rig, node)).invert();
-      undoParent.multiply(new Quaternion(...wanted)).toArray(pose.rotations, 4 * node);
+      undoParent
+        .multiply(new Quaternion(...wanted))
+        .multiply(halfTurnOf(rig.nodes[node]))
+        .toArray(pose.rotations, 4 * node);
     }
     updateWorld(world, rig, pose, [node]);
   }
@@ -196,6 +212,7 @@ function findLost(rig: Rig, sampled: Track[]): number[] {
   const accounted = new Set([
     ...roleEntries(rig.roles).flatMap(([, node]) => lineage(rig, node)),
     ...eyeNodes(rig),
+    ...(rig.followers?.map(({ node }) => node) ?? []),
     ...(rig.vrm?.constraints.map(({ node }) => node) ?? []),
     ...mmd.flatMap(({ append }, node) => (append ? [node] : [])),
     ...mmd.flatMap(({ ik }, node) => (ik ? lineage(rig, node) : [])),

@@ -1,5 +1,3 @@
-import { sampleClip } from '../core/clip';
-import { morphsByNode } from '../formats/gltf/nodes';
 import { writeGltf } from '../formats/gltf/write/write';
 import { makeKeyframes } from './keyframes';
 import { within } from './progress';
@@ -13,9 +11,9 @@ function gltfWriter(extension: 'glb' | 'gltf'): Writer {
     const { name, model, credits, options } = request;
     const binary = extension === 'glb';
     const compress = binary && options.compress === true;
-    const { rig, clips, faithful, warnings, counts } = makeKeyframes(
+    const { rig, clips, claims, warnings, counts } = makeKeyframes(
       { ...request, onProgress: within(request.onProgress, 0, 0.85) },
-      compress,
+      { quantize: compress },
     );
     const written = await writeGltf({ ...model, rig, credits }, clips, {
       binary,
@@ -26,17 +24,7 @@ function gltfWriter(extension: 'glb' | 'gltf'): Writer {
       files: [{ name: `${name}.${extension}`, bytes: written.bytes }],
       warnings: [...warnings, ...written.warnings],
       counts,
-      replay([asset], take) {
-        const read = morphsByNode(asset.rig.morphs);
-        return {
-          rig: asset.rig,
-          poseAt: (out, time) => sampleClip(out, asset.clips[take], time),
-          bones: faithful[take].map((bone) => [bone, bone]),
-          morphs: [...written.morphsByMeshNode].flatMap(([node, morphs]) =>
-            (read.get(node) ?? []).map((other, i): [number, number] => [morphs[i], other]),
-          ),
-        };
-      },
+      claims,
     };
   };
 }

@@ -1,16 +1,14 @@
 import { resolveMorphs } from '../core/morphs';
 import { createPose } from '../core/pose';
 import { InputError, type Warning, warning } from '../core/problem';
-import { text } from '../core/text';
+import { listNames, text } from '../core/text';
 import { createWorld, updateWorld } from '../core/world';
-import type { Asset } from '../formats/asset';
-import { readAsset } from '../formats/table';
-import { createAligner } from './align';
 import { boneLabel } from './carried';
+import { dropFiles } from './drop';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
 import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
-import type { BakedFile, Replay, Take, Written } from './writer';
+import type { Approximation, Claims, Take, WriteRequest, Written } from './writer';
 
 export interface ReadBack {
   /** One of each for every take that has any. */
@@ -22,87 +20,106 @@ export interface ReadBack {
 /** What rounding may add to the tolerance. */
 const ROUNDING_METRES = 1e-4;
 
-/** Reads written files as if a user had dropped them, and compares every frame with the takes. */
+/**
+ * Plays written files on the model as a user's drop would, and compares every frame with the takes.
+ * The writer says only what to compare. It has no part in the playing, or it could hide its faults.
+ */
 export async function readBack(
-  written: Written,
-  takes: Take[],
-  toleranceMetres: number,
-  onProgress: OnProgress,
+  { files, claims }: Pick<Written, 'files' | 'claims'>,
+  request: Pick<WriteRequest, 'model' | 'takes' | 'toleranceMetres' | 'onProgress'>,
 ): Promise<ReadBack> {
-  const assets = await Promise.all(written.files.map(readOwnFile));
+  const { model, takes, toleranceMetres, onProgress } = request;
   const found: ReadBack = { bones: [], morphs: [], warnings: [] };
+  const playClip = dropFiles(files, model);
   for (const [index, take] of takes.entries()) {
-    const replay = await written.replay(assets, index);
-    const { bone, morph } = compare(take, replay, stepOf(onProgress, index, takes.length));
-    if (morph) found.morphs.push(morph);
-    if (!bone) continue;
-    found.bones.push(bone);
-    if (bone.error <= 1000 * (toleranceMetres + (replay.allowedMetres ?? ROUNDING_METRES)))
-      continue;
-    found.warnings.push(
-      warning(
-        'read-back-differs',
-        text`The clip "${take.name}" does not play as the preview does: ${bone.name} is ${bone.error.toFixed(2)} mm off at frame ${bone.frame}.`,
-      ),
-    );
-  }
-  return found;
-}
-
-async function readOwnFile({ name, bytes }: BakedFile): Promise<Asset> {
-  try {
-    return await readAsset(bytes, name);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const why = text`It could not be read back, so it was not exported. ${error.problem.text}`;
-    throw new InputError('read-back-failed', why, name);
-  }
-}
-
-function compare(
-  take: Take,
-  replay: Replay,
-  onProgress: OnProgress,
-): { bone?: Deviation; morph?: Deviation } {
-  const { rig, times } = take;
-  const [pose, replayed] = [createPose(rig), createPose(replay.rig)];
-  const [exact, actual] = [createWorld(rig), createWorld(replay.rig)];
-  const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];
-  const align = createAligner(rig, replay);
-  const [bone, morph] = [new Worst(), new Worst()];
-  for (let frame = 0; frame < times.length; frame++) {
-    if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
-    take.poseAt(pose, times[frame]);
-    replay.poseAt(replayed, times[frame]);
-    updateWorld(exact, rig, pose);
-    updateWorld(actual, replay.rig, replayed);
-    const aligned = align(actual);
-    for (const [own] of replay.bones) bone.offer(nodeError(exact, aligned, own), own, frame);
-    resolveMorphs(shown, rig, pose.morphs);
-    resolveMorphs(replayedShown, replay.rig, replayed.morphs);
-    for (const [own, other] of replay.morphs) {
-      morph.offer(Math.abs(shown[own] - replayedShown[other]), own, frame);
-    }
+    const { poseAt } = await playClip(index).catch(refuse);
+    const report = stepOf(onProgress, index, takes.length);
+    const { bones, morphs } = compare(take, poseAt, claims[index], report);
+    found.bones.push(...bones.slice(0, 1));
+    found.morphs.push(...morphs.slice(0, 1));
+    found.warnings.push(...explain(bones, claims[index], toleranceMetres));
   }
   return {
-    bone: bone.describe(take.name, (node) => boneLabel(rig, node), 1000),
-    morph: morph.describe(take.name, (index) => rig.morphs[index].name, 1),
+    ...found,
+    bones: found.bones.map(withoutTarget),
+    morphs: found.morphs.map(withoutTarget),
   };
 }
 
-class Worst {
-  private error = -1;
-  private target = -1;
-  private frame = 0;
+function refuse(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const why = text`It could not be read back, so it was not exported. ${error.problem.text}`;
+  throw new InputError('read-back-failed', why, error.problem.file);
+}
 
-  /** What is not a number is the worst there can be. */
-  offer(error: number, target: number, frame: number): void {
-    const size = Number.isNaN(error) ? Infinity : error;
-    if (size > this.error) [this.error, this.target, this.frame] = [size, target, frame];
-  }
+/** The frame on which one bone or morph is furthest off. */
+interface Worst extends Deviation {
+  target: number;
+}
 
-  describe(clip: string, nameOf: (target: number) => string, unit: number): Deviation | undefined {
-    const { error, target, frame } = this;
-    return target < 0 ? undefined : { error: unit * error, name: nameOf(target), frame, clip };
+function withoutTarget({ error, name, frame, clip }: Deviation): Deviation {
+  return { error, name, frame, clip };
+}
+
+/** For the claimed bones and morphs, each from the worst down. */
+function compare(
+  take: Take,
+  replay: Take['poseAt'],
+  claims: Claims,
+  onProgress: OnProgress,
+): { bones: Worst[]; morphs: Worst[] } {
+  const { rig, times, name: clip } = take;
+  const start = (target: number, name: string): Worst => ({
+    target,
+    name,
+    clip,
+    error: 0,
+    frame: 0,
+  });
+  const bones = claims.bones.map((node) => start(node, boneLabel(rig, node)));
+  const morphs = claims.morphs.map((morph) => start(morph, rig.morphs[morph].name));
+  const [pose, replayed] = [createPose(rig), createPose(rig)];
+  const [exact, actual] = [createWorld(rig), createWorld(rig)];
+  const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];
+  for (let frame = 0; frame < times.length; frame++) {
+    if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
+    take.poseAt(pose, times[frame]);
+    replay(replayed, times[frame]);
+    updateWorld(exact, rig, pose);
+    updateWorld(actual, rig, replayed);
+    for (const bone of bones) offer(bone, 1000 * nodeError(exact, actual, bone.target), frame);
+    resolveMorphs(shown, rig, pose.morphs);
+    resolveMorphs(replayedShown, rig, replayed.morphs);
+    for (const morph of morphs)
+      offer(morph, Math.abs(shown[morph.target] - replayedShown[morph.target]), frame);
   }
+  const worstFirst = (a: Worst, b: Worst): number => b.error - a.error || 0;
+  return { bones: bones.sort(worstFirst), morphs: morphs.sort(worstFirst) };
+}
+
+/** What is not a number is the worst there can be. */
+function offer(worst: Worst, error: number, frame: number): void {
+  if (error <= worst.error) return;
+  worst.error = Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
+  worst.frame = frame;
+}
+
+/** A warning for the bones that are past the tolerance: the format's reason, if it has one. */
+function explain(bones: Worst[], claims: Claims, toleranceMetres: number): Warning[] {
+  const { approximations = [], allowedMetres = ROUNDING_METRES } = claims;
+  const past = (metres: number): Worst[] =>
+    bones.filter(({ error }) => error > 1000 * (toleranceMetres + metres));
+  const reasonFor = ({ target }: Worst): Approximation | undefined =>
+    approximations.find((each) => each.bones.includes(target));
+  const warnings = approximations.flatMap((reason) => {
+    const off = past(ROUNDING_METRES).filter((bone) => reasonFor(bone) === reason);
+    if (off.length === 0) return [];
+    const names = listNames(off.map(({ name }) => name));
+    return [warning(reason.code, reason.say(names, off[0].error.toFixed(1)))];
+  });
+  const other = past(allowedMetres).find((bone) => !reasonFor(bone));
+  if (!other) return warnings;
+  const { clip, name, error, frame } = other;
+  const what = text`The clip "${clip}" does not play as the preview does: ${name} is ${error.toFixed(2)} mm off at frame ${frame}.`;
+  return [...warnings, warning('read-back-differs', what)];
 }

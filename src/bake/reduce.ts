@@ -38,7 +38,8 @@ export function reduceKeys(
   const sets = tracks.map((track, i) => {
     onProgress?.((0.4 * i) / tracks.length);
     const lever = leverOf(rig, rest, track, reaches[track.target]);
-    return new KeySet(track, times, (OWN_SHARE * toleranceMetres) / lever);
+    const allowed = hasThreshold(rig, track) ? 0 : (OWN_SHARE * toleranceMetres) / lever;
+    return new KeySet(track, times, allowed);
   });
 
   const findFaults = createChecker(rig, sets, SAFE_SHARE * toleranceMetres);
@@ -59,6 +60,14 @@ export function reduceKeys(
   return sets.map((set) => set.toTrack());
 }
 
+/** A VRM expression that switches on, or blocks others, at some weight: any error could flip it. */
+function hasThreshold({ morphs }: Rig, { channel, target }: Track): boolean {
+  const expression = channel === 'morph' ? morphs[target].expression : undefined;
+  if (!expression) return false;
+  const { isBinary, overrideBlink, overrideLookAt, overrideMouth } = expression;
+  return isBinary || [overrideBlink, overrideLookAt, overrideMouth].includes('block');
+}
+
 /** For each node, how far away its furthest descendant is at rest, in metres. */
 export function reachOfNodes(rig: Rig, rest: World): Float64Array {
   const reaches = new Float64Array(rig.nodes.length);
@@ -73,7 +82,6 @@ export function reachOfNodes(rig: Rig, rest: World): Float64Array {
 /** The metres by which a unit of error in a track moves the points around a node `metresAway`. */
 function leverOf(rig: Rig, world: World, { channel, target }: Track, metresAway: number): number {
   if (channel === 'morph') return MORPH_METRES;
-  if (channel === 'gaze') return SHELL_METRES;
   if (channel === 'rotation') return metresAway + SHELL_METRES;
   const parentScale = axisLength(world, parentEntry(rig, target), 0);
   if (channel === 'position') return parentScale;

@@ -1,51 +1,190 @@
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { legGoals } from '../core/mmd/goals';
+import { templateRig } from '../core/retarget/template';
+import { isWithin } from '../core/rig';
+import { frameTimes } from '../core/time';
+import { createWorld, worldPosition, worldRotation } from '../core/world';
+import { withPhysics } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
-import { exportCorpus, reimport } from '../testing/exports';
-import { jointsOf } from '../testing/likeness';
+import {
+  BLEND_SECONDS,
+  createDropper,
+  exportCorpus,
+  exportProject,
+  layeredBlend,
+  SHELL,
+} from '../testing/exports';
+import { corpusLibrary } from '../testing/library';
+import { jointsOf, limbDegrees, lowerAnkle } from '../testing/likeness';
 import { MODELS } from '../testing/matrix';
 import { shoot } from '../testing/play';
+import { shownMorphs } from '../testing/playback';
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from './formats';
 
 const RUN = 'motions/vmd/run_H01_f0-24.vmd';
-const FORMATS = ['vrma', 'vmd', 'vpd', 'bvh'] as const;
+const GENE = 'models/gene/Gene_light.pmx';
+const MOKOU = 'models/mokou/mokou_A.pmd';
+const GODETTE = 'models/godette/Godette_vrm_v4.vrm';
+const TIMES = [...frameTimes(BLEND_SECONDS, 10)];
 
-describe.skipIf(!hasCorpus)('VRMA, VMD, VPD and BVH', () => {
-  it.each(MODELS)('read back from %s', async (model) => {
-    for (const format of FORMATS) {
-      const { codes, worstBone } = await exportCorpus(model, RUN, { format, legs: 'rotations' });
+/** The furthest apart that two performers have any point of `SHELL` on `bones`, in millimetres. */
+function apartMm(a, b, bones, times = TIMES) {
+  let worst = 0;
+  for (const time of times) {
+    const worlds = [a, b].map((each) => createWorld(each.rig, shoot(each, time).pose));
+    for (const bone of bones) {
+      for (const offset of SHELL) {
+        const [here, there] = worlds.map((world) =>
+          new Vector3()
+            .copy(offset)
+            .applyQuaternion(worldRotation(world, bone))
+            .add(worldPosition(world, bone)),
+        );
+        worst = Math.max(worst, here.distanceTo(there));
+      }
+    }
+  }
+  return 1000 * worst;
+}
+
+/** The bones that the manual says a format carries. */
+function carried(format, rig) {
+  const isMmd = format === 'vmd' || format === 'vpd';
+  if (isMmd && rig.mmd) {
+    const goals = legGoals(rig).flatMap(({ node, handles }) => [node, ...handles]);
+    return rig.bones.filter((bone) => !goals.some((goal) => isWithin(rig, bone, goal)));
+  }
+  if (!isMmd && format !== 'vrma') return rig.bones;
+  return Object.values(isMmd ? { ...rig.roles, jaw: rig.roles.hips } : rig.roles);
+}
+
+describe.skipIf(!hasCorpus)('an export that is dropped back on its character', () => {
+  // With arm spacing, which is in the export already and must not be applied again.
+  const settings = { armSpacing: 9 };
+
+  it.each(MODELS)('plays within the stated figure on %s, in every format', async (model) => {
+    const project = layeredBlend(model, settings);
+    const drop = createDropper(model, settings);
+    for (const format of EXPORT_FORMAT_NAMES) {
+      const exported = await exportProject(project, {
+        format,
+        toleranceMm: 1,
+        animationOnly: true,
+      });
+      const { performer, worstBone, codes } = exported;
+      const again = await drop(exported.files[0]);
+      const times = EXPORT_FORMATS[format].pose ? [0] : TIMES;
+      const apart = apartMm(performer, again, carried(format, performer.rig), times);
+      expect(apart, format).toBeLessThanOrEqual(worstBone.error + 0.001);
       expect(codes, format).not.toContain('read-back-differs');
-      expect(worstBone?.error, format).toBeLessThan(0.1);
+      if (['vrma', 'vmd', 'vpd'].includes(format)) continue;
+      expect(worstBone.error, format).toBeLessThanOrEqual(format === 'bvh' ? 0.1 : 1);
+      expect(exported.worstMorph?.error ?? 0, format).toBeLessThan(0.01);
     }
   });
 
-  it.each(['vmd', 'vpd'] as const)('keep baked hair from its own IK in a %s', async (format) => {
+  it.each([
+    [GODETTE, ['vrma', 'vmd', 'vpd']],
+    ['models/cool-loops/cool_loops.vrm', ['vrma', 'vmd', 'vpd']],
+    ['models/mannequin-ue-names/human-male.glb', ['vrma', 'vmd', 'vpd']],
+    ['models/cowboy/model.dae', ['vrma', 'vmd', 'vpd']],
+    // MMD's two waist joints are more than VRMA has.
+    [GENE, ['vmd', 'vpd']],
+    [MOKOU, ['vmd', 'vpd']],
+  ] as const)('is exact on %s where the format has all its joints', async (model, formats) => {
+    const drop = createDropper(model);
+    for (const format of formats) {
+      const { performer, files } = await exportCorpus(model, RUN, { format });
+      const times = format === 'vpd' ? [0] : [0, 0.3, 0.6];
+      const bones = Object.values(performer.rig.roles);
+      expect(apartMm(performer, await drop(files[0]), bones, times), format).toBeLessThan(0.1);
+    }
+  });
+
+  it.each([
+    ['models/unitychan/unitychan.fbx', 'json', {}],
+    [GODETTE, 'json', {}],
+    [GENE, 'glb', { あ: 'ih' }],
+  ] as const)(
+    'keeps the face of %s as %s, whatever its face table',
+    async (model, format, faces) => {
+      const options = { format, animationOnly: true };
+      const { performer, files } = await exportProject(layeredBlend(model, { faces }), options);
+      const again = await createDropper(model, { faces })(files[0]);
+      const [before, after] = [shownMorphs(performer, 1), shownMorphs(again, 1)];
+      expect(Math.max(...before.values())).toBeGreaterThan(0.1);
+      for (const [name, weight] of before) expect(after.get(name), name).toBeCloseTo(weight, 5);
+    },
+  );
+
+  it.each(['glb', 'json', 'bvh'] as const)(
+    'keeps baked hair from its own IK, as %s',
+    async (format) => {
+      const options = { format, physics: true, animationOnly: true };
+      const { performer, files } = await exportProject(layeredBlend(MOKOU), options);
+      const simulated = await withPhysics(performer, { durationSeconds: BLEND_SECONDS });
+      const again = await createDropper(MOKOU)(files[0]);
+      expect(apartMm(simulated, again, performer.rig.bones)).toBeLessThan(0.1);
+      simulated.dispose();
+    },
+  );
+
+  it.each(['vmd', 'vpd'] as const)('keeps baked hair from its own IK in a %s', async (format) => {
     const options = { format, physics: true, start: 0.2, end: 0.4 };
-    const { codes, worstBone } = await exportCorpus('models/mokou/mokou_A.pmd', RUN, options);
+    const { codes, worstBone } = await exportCorpus(MOKOU, RUN, options);
     expect(codes).toEqual([]);
     expect(worstBone?.error).toBeLessThan(0.1);
   });
 
-  // MMD's two waist joints are more than VRMA has.
-  it.each([
-    ['models/godette/Godette_vrm_v4.vrm', FORMATS],
-    ['models/cool-loops/cool_loops.vrm', FORMATS],
-    ['models/mannequin-ue-names/human-male.glb', FORMATS],
-    ['models/robot-expressive/RobotExpressive.glb', ['bvh']],
-    ['models/cowboy/model.dae', FORMATS],
-    ['models/pab-arnaud/arnaud.fbx', FORMATS],
-    ['models/gene/Gene_light.pmx', ['vmd', 'vpd', 'bvh']],
-    ['models/mokou/mokou_A.pmd', ['vmd', 'vpd', 'bvh']],
-  ] as const)('play the same when dropped back on %s', async (model, formats) => {
-    for (const format of formats) {
-      const exported = await exportCorpus(model, RUN, { format });
-      const again = await reimport(exported, model);
-      let worst = 0;
-      for (const time of format === 'vpd' ? [0] : [0, 0.3, 0.6]) {
-        const [before, after] = [exported.performer, again].map((performer) =>
-          Object.values(jointsOf(performer.rig, shoot(performer, time).pose)),
-        );
-        worst = Math.max(worst, ...before.map((joint, i) => joint.distanceTo(after[i])));
+  it.each(['glb', 'json'] as const)(
+    'keeps travel that is on a root node, as %s',
+    async (format) => {
+      for (const model of [GODETTE, 'models/human-male-vrm1/human_male.vrm']) {
+        const options = { format, root: 'node', animationOnly: true } as const;
+        const { performer, files } = await exportProject(layeredBlend(model), options);
+        const again = await createDropper(model)(files[0]);
+        expect(apartMm(performer, again, Object.values(performer.rig.roles))).toBeLessThan(0.1);
       }
-      expect(1000 * worst, format).toBeLessThan(0.1);
+    },
+  );
+
+  it("states a VMD's worst bone, though the format is to blame for it", async () => {
+    const model = 'models/mannequin-ue-names/human-male.glb';
+    const exported = await exportCorpus(model, 'motions/bvh/mocopi_jump.bvh', { format: 'vmd' });
+    const { performer, files, worstBone } = exported;
+    const again = await createDropper(model)(files[0]);
+    const apart = apartMm(performer, again, Object.values(performer.rig.roles), [
+      worstBone.frame / 30,
+    ]);
+    expect(apart).toBeGreaterThan(10);
+    expect(worstBone.error).toBeGreaterThanOrEqual(apart);
+  });
+});
+
+describe.skipIf(!hasCorpus)('an export that is dropped on another character', () => {
+  it.each([
+    [GODETTE, 'json'],
+    [GODETTE, 'bvh'],
+    [GENE, 'bvh'],
+    ['models/robot-expressive/RobotExpressive.glb', 'bvh'],
+  ] as const)('from %s as %s, plays as its GLB does', async (model, format) => {
+    const drop = createDropper('models/mannequin-ue-names/human-male.glb');
+    const played = [];
+    for (const each of [format, 'glb'] as const) {
+      const { files } = await exportProject(layeredBlend(model), {
+        format: each,
+        animationOnly: true,
+      });
+      const performer = await drop(files[0]);
+      played.push(TIMES.map((time) => jointsOf(performer.rig, shoot(performer, time).pose)));
+    }
+    // A normalised clip takes its model's rest for a true T.
+    const rest = jointsOf((await corpusLibrary().load(model)).asset.rig);
+    const offT = format === 'json' ? limbDegrees(rest, jointsOf(templateRig('normalised', 1))) : 0;
+    for (const [i, joints] of played[0].entries()) {
+      expect(limbDegrees(joints, played[1][i])).toBeLessThan(offT + 1);
+      expect(Math.abs(lowerAnkle(joints) - lowerAnkle(played[1][i]))).toBeLessThan(0.04);
     }
   });
 });

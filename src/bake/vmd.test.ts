@@ -91,8 +91,13 @@ describe('legs in a VMD', () => {
     const [x, y, z] = parse(result.files[0]).keysOf('左ひざ')[0].rotation;
     expect(x).toBeLessThan(-0.4);
     expect(Math.hypot(y, z)).toBe(0);
-    expect(messageOf(result, 'knees-hinged')).toContain('左ひざ');
-    expect(result.worstBone?.error).toBeLessThan(0.1);
+    const shown = playMmd(MMD, solveVmd(MMD, result.files[0].bytes).clip)(0);
+    const meant = playMmd(MMD, buildClip(MMD, keys))(0);
+    expect(distance(shown.position('左足首'), meant.position('左足首'))).toBeLessThan(1e-3);
+    const knee = 80 * distance(shown.position('左ひざ'), meant.position('左ひざ'));
+    expect(result.worstBone).toMatchObject({ name: '左ひざ' });
+    expect(result.worstBone?.error).toBeGreaterThan(Math.max(knee, 1));
+    expect(messageOf(result, 'knees-hinged')).toContain(`${result.worstBone?.error.toFixed(1)} mm`);
   });
 });
 
@@ -197,7 +202,7 @@ describe('names in a VMD', () => {
 
   it('repeats no name and frame where two are cut alike, and names both', async () => {
     const keys = { ...swing(SKIRT[0], 10), ...swing(SKIRT[1], 20) };
-    const result = await exportKeys(mmdRig(SKIRT), keys, { format: 'vmd' });
+    const result = await exportKeys(mmdRig(SKIRT), keys, { format: 'vmd', toleranceMm: 1 });
     const { bones } = parse(result.files[0]);
     expect(bones.map((key) => key.frameNumber)).toEqual([0, 30]);
     expect(degreesBetween(bones[1].rotation)).toBeCloseTo(10, 3);
@@ -278,16 +283,13 @@ describe("past MMD's limit of 20,000 morph keys", () => {
   } as const;
 
   it('one file comes with a warning that offers parts', async () => {
-    const result = await exportPerformance(performance, { format: 'vmd', name: 'talk' });
+    const options = { format: 'vmd', name: 'talk', parts: false } as const;
+    const result = await exportPerformance(performance, options);
     expect(messageOf(result, 'too-many-keys')).toMatch(/30050 morph keys.*numbered parts/);
   });
 
-  it('numbered parts each load, and add up to the whole', async () => {
-    const result = await exportPerformance(performance, {
-      format: 'vmd',
-      name: 'talk',
-      parts: true,
-    });
+  it('it goes by default in numbered parts that each load, and add up to the whole', async () => {
+    const result = await exportPerformance(performance, { format: 'vmd', name: 'talk' });
     expect(result.files.map(({ name }) => name)).toEqual(['talk_1.vmd', 'talk_2.vmd']);
     for (const file of result.files) expect(parse(file).morphs.length).toBeLessThanOrEqual(20_000);
     const seconds = result.files.map(({ bytes }) => readVmd(bytes).clips[0].durationSeconds);

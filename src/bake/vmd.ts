@@ -4,7 +4,7 @@ import { countKeys, encodeVmd } from '../formats/vmd/write';
 import { chooseKeys } from './mmd/keys';
 import { VMD_NAMES } from './mmd/names';
 import { isLoadable, MOST_KEYS, splitIntoParts } from './mmd/parts';
-import { modelName, prepareDance, replayDance } from './mmd/prepare';
+import { modelName, prepareDance } from './mmd/prepare';
 import { within } from './progress';
 import type { Writer } from './writer';
 
@@ -13,9 +13,10 @@ export const writeVmd: Writer = async (request) => {
   const goals = { legs: options.legs ?? 'ik', hasSwitches: true };
   const dance = prepareDance(model, takes[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
   const whole = chooseKeys(dance, toleranceMetres, within(onProgress, 0.3, 0.85));
-  const parts = options.parts
-    ? splitIntoParts(dance, whole, toleranceMetres, within(onProgress, 0.85, 1))
-    : [whole];
+  const parts =
+    (options.parts ?? true)
+      ? splitIntoParts(dance, whole, toleranceMetres, within(onProgress, 0.85, 1))
+      : [whole];
 
   const boneKeys = countKeys(parts.flatMap(({ bones }) => bones));
   const morphKeys = countKeys(parts.flatMap(({ morphs }) => morphs));
@@ -34,13 +35,17 @@ export const writeVmd: Writer = async (request) => {
   return {
     files: parts.map((keys, i) => ({
       name: `${name}${suffix(i)}.vmd`,
-      bytes: encodeVmd({ ...keys, modelName: modelName(model) }),
+      bytes: encodeVmd({
+        ...keys,
+        modelName: modelName(model),
+        armSpacing: model.settings?.armSpacing,
+      }),
     })),
     warnings,
     counts: [
       { label: text`Bone keys`, value: boneKeys },
       { label: text`Morph keys`, value: morphKeys },
     ],
-    replay: (assets) => replayDance(dance, assets),
+    claims: [dance.claims],
   };
 };

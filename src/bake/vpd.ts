@@ -1,7 +1,7 @@
 import { text } from '../core/text';
 import { encodeVpd } from '../formats/vpd/write';
 import { VPD_NAMES } from './mmd/names';
-import { modelName, prepareDance, replayDance } from './mmd/prepare';
+import { modelName, prepareDance } from './mmd/prepare';
 import type { Writer } from './writer';
 
 /** Writes the take's first frame. */
@@ -12,6 +12,7 @@ export const writeVpd: Writer = async ({ name, model, takes: [take], options, on
   const { nodes, morphs } = dance.rig;
   const pose = {
     modelName: modelName(model),
+    armSpacing: model.settings?.armSpacing,
     bones: [...dance.lanes.values()]
       .sort((a, b) => a.node - b.node)
       .map(({ node, positions, rotations }) => ({
@@ -31,6 +32,6 @@ export const writeVpd: Writer = async ({ name, model, takes: [take], options, on
       { label: text`Bones`, value: pose.bones.length },
       { label: text`Morphs`, value: pose.morphs.length },
     ],
-    replay: (assets) => replayDance(dance, assets),
+    claims: [dance.claims],
   };
 };

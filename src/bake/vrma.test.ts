@@ -7,6 +7,7 @@ import {
 } from '@pixiv/three-vrm-animation';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { measureStance } from '../core/humanoid/stance';
 import { createNode, createRig } from '../core/rig';
 import { roleEntries } from '../core/roles';
 import { createWorld, worldMatrix } from '../core/world';
@@ -17,9 +18,11 @@ import {
   type Exported,
   exportCorpus,
   exportKeys,
+  exportProject,
   messageOf,
   SHELL,
 } from '../testing/exports';
+import { projectOf } from '../testing/library';
 import { between, degreesApart, type Joints, jointsOf, LIMBS } from '../testing/likeness';
 import { shoot } from '../testing/play';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
@@ -95,18 +98,44 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     expect(messageOf(exported, 'morphs-not-carried')).toContain('lookUp');
   });
 
+  it('has its expression nodes last, where UniVRM can remove them', async () => {
+    const keys: Keys = { 'あ.morph': [[0, 1]], 'leftEye.rotation': [[0, turn('y', 15)]] };
+    const { json } = await open(await exportKeys(rig, keys, { format: 'vrma' }));
+    const { expressions, lookAt } = json.extensions.VRMC_vrm_animation;
+    const last = json.nodes.length - 1;
+    expect([lookAt.node, expressions.preset.aa.node]).toEqual([last - 1, last]);
+  });
+
+  it('keys a bone that no source keys, if it does not rest in the T-pose', async () => {
+    const lowered = buildRig(humanoidRows());
+    lowered.nodes[lowered.roles.leftUpperArm].rotation = turn('z', -35);
+    const exported = await exportKeys(lowered, { 'head.rotation': swing(5) }, { format: 'vrma' });
+    const { rotation } = (await open(exported)).animation.humanoidTracks;
+    expect([...rotation.keys()].sort()).toEqual(['head', 'leftUpperArm']);
+    expect(degreesBetween(rotation.get('leftUpperArm').values, turn('z', -35))).toBeLessThan(1e-3);
+  });
+
   it('says how far off a stretched limb is', async () => {
     const keys: Keys = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
     const exported = await exportKeys(rig, keys, { format: 'vrma' });
     expect(messageOf(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
+    expect(exported.worstBone).toMatchObject({ name: 'leftHand', error: expect.closeTo(20, 2) });
   });
 
   it('stands a character that was modelled around the origin on the floor', async () => {
     const [, ...rows] = humanoidRows();
     const sunken = buildRig([['hips', null, [0, 0, 0]], ...rows]);
+    for (const node of sunken.nodes) node.name = `my ${node.name}`;
+    // Its own motion keeps it there, so its floor is where its feet are.
+    const rest = createWorld(sunken);
+    sunken.stance = measureStance(
+      sunken,
+      { worlds: [rest], isStraight: true, motion: () => [rest] },
+      true,
+    );
     const exported = await exportKeys(
       sunken,
-      { 'hips.position': [[0, [0, -0.1, 0]]] },
+      { 'my hips.position': [[0, [0, -0.1, 0]]] },
       { format: 'vrma' },
     );
     const { restHipsPosition, humanoidTracks } = (await open(exported)).animation;
@@ -180,6 +209,17 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     }
     expect(1000 * worst).toBeLessThan(boundMm);
     if (toleranceMm) expect(exported.counts[0].value).toBeLessThan(0.5 * 121 * body.length);
+  });
+
+  it('from an A-posed PMX lowers the arms that nothing keys', async () => {
+    const nod = { mask: { list: ['head'] }, strips: [{ file: DANCE }] };
+    const project = projectOf('models/gene/Gene_light.pmx', [nod]);
+    const exported = await exportProject(project, { format: 'vrma', end: 1 });
+    const { seek, point } = await perform('models/cool-loops/cool_loops.vrm', exported);
+    seek(0.5);
+    const arm = point('leftLowerArm').sub(point('leftUpperArm'));
+    // Gene's arms rest 34° down.
+    expect(Math.abs(degreesApart(arm, new Vector3(1, 0, 0)) - 34)).toBeLessThan(5);
   });
 
   it("from an A-posed PMX points a VRM's limbs the same way", async () => {

@@ -49,8 +49,8 @@ export interface Take {
 
 /** The character. Its rig is the takes'. */
 export interface ExportModel extends Pick<Asset, 'format' | 'rig' | 'surface'> {
-  /** The user's face table, for formats that know morphs by standard names. */
-  faces?: FileSettings['faces'];
+  /** The user's corrections to it, such as its face table and its arm spacing. */
+  settings?: FileSettings;
 }
 
 /** Options that only some formats have. Each ignores the others'. */
@@ -61,7 +61,7 @@ export interface FormatOptions {
   compress?: boolean;
   /** VMD and VPD: legs as foot IK keys (the default), or as rotations with IK switched off. */
   legs?: 'ik' | 'rotations';
-  /** VMD: numbered files, if one would hold more keys than MMD loads. */
+  /** VMD: false keeps one file, even with more keys than MMD loads. */
   parts?: boolean;
 }
 
@@ -96,33 +96,29 @@ export interface Count {
 }
 
 export interface Written {
+  /** One, or else the parts of one take in order. */
   files: BakedFile[];
   /** Above all, whatever moves in a take and is not in the files. Nothing is dropped silently. */
   warnings: Warning[];
   counts: Count[];
-  /**
-   * Says how to play take number `take` from `assets`, which are `files` as `readAsset` reads them.
-   * It must rely on what was read, and not on what the writer meant to write.
-   */
-  replay(assets: Asset[], take: number): Replay | Promise<Replay>;
+  /** For each take. */
+  claims: Claims[];
 }
 
-/** A written take as a player shows it. It is compared with `Take.poseAt` at each of `Take.times`. */
-export interface Replay {
-  /** The file's own skeleton, or the character's if the file is played on that. */
-  rig: Rig;
-  /** Fills a pose of `rig`, which is at rest before the first call. Times ascend. */
-  poseAt(out: Pose, time: number): void;
-  /**
-   * The bones that the format represents, as a node of the character and a node of `rig`. They are
-   * compared in world space: where the joint is, and how it has turned and stretched since rest.
-   * So the two skeletons may differ in units and in the axes of their bones.
-   */
-  bones: [own: number, replayed: number][];
-  /** Likewise the morphs, whose weights are compared after `resolveMorphs`. */
-  morphs: [own: number, replayed: number][];
-  /** The character's pose that the rest pose of `rig` stands for, if not its own rest: a T-pose. */
-  restPose?: Pose;
-  /** The error that the format may add to the tolerance. More earns a warning. By default 0.1 mm. */
+/** What a format says that it carries of a take. Reading back compares all of it with the preview. */
+export interface Claims {
+  /** Nodes and morphs of the character. */
+  bones: number[];
+  morphs: number[];
+  /** Why some of `bones` will be further off than the tolerance. */
+  approximations?: Approximation[];
+  /** What the format may add to the tolerance on the other bones. By default 0.1 mm. */
   allowedMetres?: number;
+}
+
+/** Bones that a format cannot place exactly, and the warning that says why. */
+export interface Approximation {
+  bones: number[];
+  code: string;
+  say(names: Text, millimetres: string): Text;
 }

@@ -11,6 +11,7 @@ import { createVrmFinisher } from '../core/vrm/finish';
 import type { PhysicsSettings, Subject } from '../physics/subject';
 import { type FiredCues, type Plan, planLayers } from '../project/compile';
 import type { Character, Strip } from '../project/schema';
+import { createSolvedMarker } from './solved-goals';
 
 /** All that decides a character's poses, as plain data that can be sent to a worker. */
 export interface Score extends Plan {
@@ -54,6 +55,7 @@ export function perform(score: Score, amended?: Performer['blendAt']): Performer
   const { rig, layers, durationSeconds, warnings } = score;
   const blender = new Blender(rig, layers);
   const mmd = rig.mmd && createMmdFinisher(rig);
+  const markSolved = createSolvedMarker(blender.layers);
   const finishVrm = rig.vrm && createVrmFinisher(rig);
   const moveFollowers = rig.followers && createFollowerMover(rig, rig.followers);
   const keyed = keyedBy(rig, layers);
@@ -62,6 +64,7 @@ export function perform(score: Score, amended?: Performer['blendAt']): Performer
   const beforePhysics: Performer['beforePhysics'] = (out, time, isOverridden) => {
     blendAt(out, time);
     moveFollowers?.(out);
+    if (mmd) markSolved?.(mmd.solved, time);
     mmd?.beforePhysics(out, isOverridden);
     finishVrm?.(out);
   };

@@ -2,8 +2,12 @@ import { readFileSync } from 'node:fs';
 import { Quaternion, Vector3 } from 'three';
 import { type BakeOptions, type BakeResult, bake } from '../bake/bake';
 import { exportPerformance } from '../bake/export';
+import type { BakedFile } from '../bake/writer';
+import { folderHost } from '../cli/files';
 import type { Rig } from '../core/rig';
-import { createLibrary, memoryHost } from '../runtime/library';
+import type { FileSettings } from '../core/settings';
+import type { Project } from '../project/schema';
+import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import type { Performer } from '../runtime/performer';
 import { buildClip, type Keys } from './build';
@@ -32,14 +36,27 @@ export async function exportKeys(rig: Rig, keys: Keys, options: Options): Promis
   return withCodes(result, performer);
 }
 
-export async function exportCorpus(
-  model: string,
-  file: string,
-  options: Options,
-): Promise<Exported> {
-  const project = projectOf(model, [{ strips: [{ file }] }]);
+export function exportCorpus(model: string, file: string, options: Options): Promise<Exported> {
+  return exportProject(projectOf(model, [{ strips: [{ file }] }]), options);
+}
+
+/** Exports a project of corpus files, without physics unless it is asked for. */
+export async function exportProject(project: Project, options: Options): Promise<Exported> {
   const result = await bake(corpusLibrary(), project, { name: 'out', physics: false, ...options });
   return withCodes(result, (await loadCharacter(corpusLibrary(), project)).performer);
+}
+
+export const BLEND_SECONDS = 1.3;
+
+/** A walk, with another motion from the spine up, a talking face and a gaze. */
+export function layeredBlend(model: string, settings: FileSettings = {}): Project {
+  const layers = [
+    { strips: [{ file: 'motions/fbx/pab_walk.fbx' }] },
+    { mask: { list: ['spine'] }, strips: [{ file: 'motions/vrma/grabbed.vrma' }] },
+    { strips: [{ file: 'motions/vrma/Happy Talk.vrma' }] },
+    { mask: { list: ['head'] }, strips: [{ file: 'motions/vrma/three-vrm_test.vrma' }] },
+  ];
+  return projectOf(model, layers, { duration: BLEND_SECONDS, files: { [model]: settings } });
 }
 
 function withCodes(result: BakeResult, performer: Performer): Exported {
@@ -47,16 +64,24 @@ function withCodes(result: BakeResult, performer: Performer): Exported {
   return { ...result, performer, codes };
 }
 
-/** An export dropped back into Kasane, on a corpus model that is one file. */
-export async function reimport({ files: [file] }: BakeResult, model: string): Promise<Performer> {
-  const host = memoryHost(
-    new Map([
-      [model, corpusBytes(model)],
-      [file.name, file.bytes],
-    ]),
-  );
-  const project = projectOf(model, [{ strips: [{ file: file.name }] }]);
-  return (await loadCharacter(createLibrary(host), project)).performer;
+/** Returns a function that drops a file on a corpus model, and plays it as the only strip. */
+export function createDropper(
+  model: string,
+  settings: FileSettings = {},
+): (file: BakedFile) => Promise<Performer> {
+  const corpus = folderHost(corpusPath(''));
+  const dropped = new Map<string, Uint8Array>();
+  const library = createLibrary({
+    ...corpus,
+    readFile: async (path) => dropped.get(path) ?? corpus.readFile(path),
+  });
+  return async ({ name, bytes }) => {
+    dropped.set(name, bytes);
+    library.forget(name);
+    const strips = [{ file: name }];
+    const project = projectOf(model, [{ strips }], { files: { [model]: settings } });
+    return (await loadCharacter(library, project)).performer;
+  };
 }
 
 export function corpusBytes(path: string): Uint8Array {

@@ -41,7 +41,11 @@ export class BoneKeys {
   ) {
     const frames = lane.positions.length / 3;
     const positions = lane.positions.slice();
-    this.played = INTERPOLATIONS.map(() => ({ ...lane, positions, rotations: lane.rotations.slice() }));
+    this.played = INTERPOLATIONS.map(() => ({
+      ...lane,
+      positions,
+      rotations: lane.rotations.slice(),
+    }));
     this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
     this.kept = new Uint8Array(frames);
     this.curves = new Uint8Array(KEY_CURVE_BYTES * frames).map((_, i) => LINEAR_CURVE[i % 4]);

@@ -2,10 +2,11 @@ import { movesNode, type Track } from '../../core/clip';
 import { copyPose, createPose, type Pose } from '../../core/pose';
 import type { Warning } from '../../core/problem';
 import type { Rig } from '../../core/rig';
+import type { Replay } from '../align';
 import { readFrame } from '../carried';
 import type { OnProgress } from '../progress';
 import { samplePoses } from '../sample';
-import type { Replay, Take } from '../writer';
+import type { Take } from '../writer';
 
 /**
  * A take as an MMD model would be keyed for it, on every frame: before bone morphs, append bones
@@ -34,7 +35,9 @@ export interface Lane {
 }
 
 /** How a pose of the dance's rig looks on the character, which is where errors are measured. */
-export interface View extends Omit<Replay, 'poseAt' | 'allowedMetres'> {
+export interface View extends Omit<Replay, 'poseAt'> {
+  /** The character's morphs that the dance carries as they are. */
+  morphs: number[];
   /** For each node of `rig`, the node of the dance's rig that it follows. */
   sources: number[];
   /** The character's size over that of the dance's rig. */
@@ -57,7 +60,7 @@ export function ownDance(take: Take, onProgress: OnProgress): Dance {
     view: {
       rig,
       bones: rig.bones.map((node) => [node, node]),
-      morphs: morphs.map(({ target }) => [target, target]),
+      morphs: morphs.map(({ target }) => target),
       sources: [...rig.nodes.keys()],
       size: 1,
       show: copyPose,

@@ -14,7 +14,7 @@ import type { BoneKeys } from './bone-keys';
 import type { Prepared } from './prepare';
 import { chooseBoneKeys, ROUNDING } from './reduce';
 
-export type Keys = Omit<VmdMotion, 'modelName'>;
+export type Keys = Pick<VmdMotion, 'bones' | 'morphs' | 'switches'>;
 
 /** The weight that a morph may be off by for each metre of tolerance, as in the other formats. */
 const MORPH_WEIGHT_PER_METRE = 6;

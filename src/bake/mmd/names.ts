@@ -54,7 +54,7 @@ export function dropUnaddressable(dance: Dance, rules: NameRules): void {
   dance.morphs = dance.morphs.filter(({ target }) => !faces.dropped.has(target));
   if (view.rig === rig) {
     view.bones = view.bones.filter(([node]) => !bones.dropped.has(node));
-    view.morphs = view.morphs.filter(([morph]) => !faces.dropped.has(morph));
+    view.morphs = view.morphs.filter((morph) => !faces.dropped.has(morph));
   }
   warnings.push(
     ...warnOfClashes([...bones.clashes, ...faces.clashes], rules),

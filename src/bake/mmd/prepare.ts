@@ -1,15 +1,13 @@
-import { sampleClip } from '../../core/clip';
 import { invertQuat, multiplyQuat, normalizeQuat } from '../../core/math';
-import { createMmdFinisher } from '../../core/mmd/finish';
-import { solveMmdMotion } from '../../core/mmd/solve';
-import { copyPose, createPose } from '../../core/pose';
 import { isWithin } from '../../core/rig';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
-import type { Asset } from '../../formats/asset';
-import { EXACT_METRES, measureLoss, warnOfLoss, warnOfStillness } from '../carried';
+import type { Replay } from '../align';
+import { EXACT_METRES, measureLoss, warnOfStillness } from '../carried';
+import { twistClaims } from '../figure';
+import { gazeClaims } from '../look-at';
 import { type OnProgress, within } from '../progress';
-import type { ExportModel, Replay, Take } from '../writer';
+import type { Approximation, Claims, ExportModel, Take } from '../writer';
 import { type Dance, laneOf, ownDance } from './dance';
 import { type GoalOptions, settleGoals } from './goals';
 import type { HingedLeg } from './hinge';
@@ -19,8 +17,9 @@ import { standInDance } from './stand-in';
 
 /** A dance that is ready to be written, with how near it comes to the take. */
 export interface Prepared extends Dance {
-  /** For each node of the view's rig that is compared, its error before any key is dropped. */
+  /** For each node of the view's rig that can be placed, its error before any key is dropped. */
   lossMetres: Float64Array;
+  claims: Claims;
 }
 
 /** How far foot IK may leave a foot from the preview: it cannot quite straighten a leg. */
@@ -28,7 +27,7 @@ const FOOT_METRES = 0.005;
 
 /** Everything that VMD and VPD do alike, short of choosing keys. */
 export function prepareDance(
-  { faces }: ExportModel,
+  { settings = {} }: ExportModel,
   take: Take,
   rules: NameRules,
   options: GoalOptions,
@@ -37,7 +36,7 @@ export function prepareDance(
   const sampling = within(onProgress, 0, 0.6);
   const dance = take.rig.mmd
     ? ownDance(take, sampling)
-    : standInDance(take, faces, rules, sampling);
+    : standInDance(take, settings, rules, sampling);
   keepToFixedAxes(dance);
   const hinged = settleGoals(dance, options);
   dropUnaddressable(dance, rules);
@@ -46,7 +45,7 @@ export function prepareDance(
     laneOf(dance, 0);
   }
   onProgress(0.75);
-  return { ...dance, lossMetres: settleClaims(dance, take, hinged, rules) };
+  return { ...dance, ...settleClaims(dance, take, hinged, rules) };
 }
 
 /** MMD lets a twist bone turn about its axis alone, so the rest of a turn goes to what hangs from it. */
@@ -74,71 +73,50 @@ function keepToFixedAxes(dance: Dance): void {
   }
 }
 
-/** Leaves in the view only the bones that the format can place, and warns of the others. */
+/** Finds which bones the format can place, and why not the others. */
 function settleClaims(
   dance: Dance,
   take: Take,
   legs: HingedLeg[],
   { format }: NameRules,
-): Float64Array {
-  const { rig, lanes, view, warnings } = dance;
+): Pick<Prepared, 'lossMetres' | 'claims'> {
+  const { rig, lanes, view } = dance;
   const player = createPlayer(dance);
   const poseAt: Replay['poseAt'] = (out, time) =>
     player.play(out, lanes.values(), indexAtOrBefore(take.times, time + EPSILON_SECONDS));
   const loss = measureLoss(take, { ...view, poseAt });
 
-  const lossMetres = new Float64Array(view.rig.nodes.length);
-  const [knees, others]: number[][] = [[], []];
-  view.bones = view.bones.filter(([own, shown]) => {
-    const source = view.sources[shown];
-    const inputs = player.influences(source);
-    const isFoot = legs.some(({ ankle }) => isWithin(rig, source, ankle));
-    const isCarried = loss[own] <= (isFoot ? FOOT_METRES : EXACT_METRES);
-    if (isCarried) lossMetres[shown] = loss[own];
-    else (legs.some(({ knee }) => inputs.has(knee)) ? knees : others).push(own);
-    return isCarried;
-  });
-  warnings.push(
-    ...warnOfLoss(
-      take.rig,
-      knees,
-      loss,
-      'knees-hinged',
-      (names, mm) =>
-        text`Foot IK bends a knee one way only, so these bones are up to ${mm} mm from the preview: ${names}. Legs as rotations keep them as they are.`,
-    ),
-    ...warnOfLoss(take.rig, others, loss, 'bones-approximated', (names, mm) =>
+  const knees: Approximation = {
+    bones: [],
+    code: 'knees-hinged',
+    say: (names, mm) =>
+      text`Foot IK bends a knee one way only, so these bones are up to ${mm} mm from the preview: ${names}. Legs as rotations keep them as they are.`,
+  };
+  const others: Approximation = {
+    bones: [],
+    code: 'bones-approximated',
+    say: (names, mm) =>
       take.rig.mmd
         ? text`A ${format} cannot pose these bones exactly, so they are up to ${mm} mm from the preview: ${names}.`
         : text`MMD's standard skeleton has fewer joints than the character, and none that stretch, so these bones are up to ${mm} mm from the preview: ${names}.`,
-    ),
-  );
-  return lossMetres;
-}
-
-/** Plays files one after another as an import does, each starting on the last frame of the one before. */
-export function replayDance({ rig, view, lossMetres }: Prepared, parts: Asset[]): Replay {
-  const clips = parts.map(
-    (part) => solveMmdMotion(part.clips[0], part.rig, rig, { ik: true, skipRest: false }).clip,
-  );
-  const starts = [0];
-  for (const { durationSeconds } of clips.slice(0, -1)) {
-    starts.push(starts[starts.length - 1] + durationSeconds);
-  }
-  const finisher = createMmdFinisher(rig);
-  const [rest, pose] = [createPose(rig), createPose(rig)];
-  return {
-    ...view,
-    allowedMetres: Math.max(1e-4, ...lossMetres.map((metres) => metres + 2e-5)),
-    poseAt(out, time) {
-      const part = indexAtOrBefore(starts, time);
-      copyPose(pose, rest);
-      sampleClip(pose, clips[part], time - starts[part]);
-      finisher.beforePhysics(pose);
-      finisher.afterPhysics(pose);
-      view.show(out, pose);
-    },
   };
+  const lossMetres = new Float64Array(view.rig.nodes.length);
+  for (const [own, shown] of view.bones) {
+    const source = view.sources[shown];
+    const inputs = player.influences(source);
+    const isFoot = legs.some(({ ankle }) => isWithin(rig, source, ankle));
+    if (loss[own] <= (isFoot ? FOOT_METRES : EXACT_METRES)) lossMetres[shown] = loss[own];
+    else (legs.some(({ knee }) => inputs.has(knee)) ? knees : others).bones.push(own);
+  }
+  const eyes = gazeClaims(take.rig, format);
+  const ofStandIn = take.rig.mmd ? [] : [twistClaims(take.rig, format), eyes];
+  const claims = {
+    bones: [...view.bones.map(([own]) => own), ...(take.rig.mmd ? [] : eyes.bones)],
+    morphs: view.morphs,
+    approximations: [knees, others, ...ofStandIn],
+    allowedMetres: Math.max(1e-4, ...lossMetres.map((metres) => metres + 2e-5)),
+  };
+  return { lossMetres, claims };
 }
 
 /** MMD asks before it loads a file that names another model, so an MMD model gives its own name. */

@@ -8,13 +8,14 @@ import { MMD_METRES_PER_UNIT } from '../../core/mmd/types';
 import { copyPose, createPose } from '../../core/pose';
 import type { Rig, Stance } from '../../core/rig';
 import { type Role, roleEntries, SIDES } from '../../core/roles';
+import type { FileSettings } from '../../core/settings';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../core/world';
 import { readFrame, warnOfLostBones } from '../carried';
 import { comparableMorphs, nameFace } from '../face-names';
 import { createFigure, type Figure, pelvisOffset, requireHumanoid } from '../figure';
 import { type OnProgress, within } from '../progress';
 import { samplePoses } from '../sample';
-import type { ExportModel, Take } from '../writer';
+import type { Take } from '../writer';
 import { addTrack, type Dance, laneOf, type View } from './dance';
 import { type NameRules, STANDARD_MORPHS } from './names';
 
@@ -32,7 +33,7 @@ interface Pair {
  */
 export function standInDance(
   take: Take,
-  faces: ExportModel['faces'],
+  settings: FileSettings,
   rules: NameRules,
   onProgress: OnProgress,
 ): Dance {
@@ -43,7 +44,7 @@ export function standInDance(
   const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, within(onProgress, 0.6, 1));
   const figure = createFigure(character, finished, times, 'stance');
   const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
-  const face = nameFace({ rig: character, settings: { faces } }, keyed, vocabulary);
+  const face = nameFace({ rig: character, settings }, keyed, vocabulary);
 
   // As on import: with the character's own legs, what plants one's feet plants the other's.
   const world = createWorld(character);
@@ -55,7 +56,6 @@ export function standInDance(
   standard.morphs = face.names.map((name) => ({ name }));
   const pair = { figure, standard, own: stanceOf(character), theirs: stanceOf(standard) };
   const roles = rolesToKey(figure);
-  const weights = face.kept.map(([own, name]) => [own, face.names.indexOf(name)]);
   const { jaw } = character.roles;
   const lost = [...figure.lost, ...(jaw !== undefined && roles.has('jaw') ? [jaw] : [])];
   const dance: Dance = {
@@ -64,14 +64,7 @@ export function standInDance(
     lanes: new Map(),
     morphs: face.tracks.map((track) => ({ ...track, times })),
     switches: new Map(),
-    view: {
-      ...createView(pair, roles, character, weights),
-      morphs: comparableMorphs(
-        character,
-        keyed,
-        face.kept.map(([own]) => own),
-      ),
-    },
+    view: { ...createView(pair, roles), morphs: comparableMorphs(character, keyed, face) },
     warnings: [...warnOfLostBones(character, lost, format), ...face.warnings],
   };
   keyBody(dance, pair, roles);
@@ -164,12 +157,8 @@ function carryPelvis(at: Vector3, from: Stance, to: Stance): void {
 function createView(
   { figure, standard, own, theirs }: Pair,
   roles: Set<Role>,
-  character: Rig,
-  weights: number[][],
 ): Omit<View, 'morphs'> {
-  const rig = { ...figure.rig, morphs: character.morphs };
-  const resting = createPose(rig);
-  resting.rotations.set(figure.resting.rotations);
+  const { rig, resting } = figure;
   const stance = (role: Role | undefined): Quaternion =>
     new Quaternion(...((role && theirs.rotations[role]) ?? []));
   const joints = roleEntries(rig.roles)
@@ -200,7 +189,6 @@ function createView(
     size: own.legMetres / theirs.legMetres,
     show(out, danced) {
       copyPose(out, resting);
-      for (const [morph, source] of weights) out.morphs[morph] = danced.morphs[source];
       updateWorld(world, standard, danced);
       for (const { node, source, above, before, after } of joints) {
         worldRotation(world, source, turn);

@@ -6,10 +6,12 @@ import { stanceOf } from '../humanoid/stance';
 import { nodesOf } from '../humanoid/tree';
 import { type Quat, quantile } from '../math';
 import { type BoneAxes, templateRig } from '../retarget/template';
-import type { Rig } from '../rig';
+import { ancestors, type Rig } from '../rig';
 import { isRole, ROLES, type Role, roleEntries } from '../roles';
 import { createWorld, worldPosition } from '../world';
+import { renumber } from './by-bone';
 import { mangle, matchNodes } from './match-names';
+import { rootTravel, withTravelOn } from './mixer-root';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
 
@@ -17,18 +19,27 @@ import { mangle, matchNodes } from './match-names';
 export interface Embodied {
   rig: Rig;
   clip: Clip;
-  /** For each node of `rig`, the node of the bare rig that it stands for, or -1. */
-  origins: number[];
+  /** For each node of `rig`, the nodes of the bare rig that it stands for. */
+  origins: number[][];
 }
 
 /** three-vrm animates a copy of the humanoid whose nodes have this prefix. */
-const NORMALISED = 'Normalized_';
+export const NORMALISED = 'Normalized_';
 const HALF_TURN: Quat = [0, 1, 0, 0];
+
+/** A number that differs between any two skeletons that are not the same at rest. */
+export function fingerprint({ bones, nodes }: Rig): number {
+  let sum = 0;
+  for (const { position: p, rotation: q } of bones.map((bone) => nodes[bone]))
+    sum += p[0] + 2 * p[1] + 3 * p[2] + q[3] * (5 * q[0] + 7 * q[1] + 11 * q[2] + q[3]);
+  return sum;
+}
 
 /** Nothing if the clip should play by name, or was made for a skeleton that is not known. */
 export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined {
-  if (target.roles.hips === undefined) return undefined;
+  if (target.roles.hips === undefined || isExportOf(clip, target)) return undefined;
   const isNormalised = bare.bones.some((node) => bare.nodes[node].name.startsWith(NORMALISED));
+  const twins = normalisedTwins(bare);
   const nodes = bare.nodes.map((node) => ({ ...node, name: node.name.replace(NORMALISED, '') }));
   const pairs = matchNodes({ ...bare, nodes }, target);
   const bareRoles = new Set(Object.values(bare.roles));
@@ -37,21 +48,62 @@ export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined
     const named = isNormalised ? pairs.indexOf(target.roles[role] ?? -2) : -1;
     const isExact =
       named >= 0 && mangle(target.nodes[pairs[named]].name) === mangle(ownName(nodes[named].name));
-    return isExact ? named : (bare.roles[role] ?? (bareRoles.has(named) ? -1 : named));
+    const node = isExact ? named : (bare.roles[role] ?? (bareRoles.has(named) ? -1 : named));
+    return twins[node] ?? -1;
   });
-  const tracks = clip.tracks
+  const own = clip.tracks
     .filter((track) => movesNode(track) && origins.includes(track.target))
     .map((track) => ({ ...track, target: origins.indexOf(track.target) }))
     .filter((t) => t.channel === 'rotation' || (t.channel === 'position' && t.target === 0));
-  if (tracks.length === 0) return undefined;
+  if (own.length === 0) return undefined;
+  const travel = rootTravel(clip, bare);
+  const isPlaced = travel && own.some(({ channel }) => channel === 'position');
+  const tracks = isPlaced ? withTravelOn(own, travel, new Map([[0, [0, 0, 0]]])) : own;
   const axes = isNormalised ? 'normalised' : axesOf(bare, tracks);
   if (!axes || (!isNormalised && isMadeFor(bare, pairs, axes, tracks, target))) return undefined;
   const isBackward =
     axes === 'normalised' && facesBackward(tracks, target.vrm?.version === 0 && isNormalised);
   const facing = isBackward ? HALF_TURN : undefined;
   const moved = { ...clip, tracks };
+  // A clip that also keys the VRM's own bones plays by those, unless it says that it is another's.
+  const raw = [...twins.keys()].filter((node) => twins[node] !== node);
+  const hasAllRaw = raw.length > 0 && raw.every((node) => pairs[node] >= 0);
+  if (hasAllRaw && clip.madeFor === undefined && isBackward === (target.vrm?.version === 0))
+    return undefined;
   const rig = templateRig(axes, hipsHeight(moved, templateRig(axes, 1, facing), target), facing);
-  return { rig, clip: moved, origins };
+  const sources = origins.map((node) => [...twins.keys()].filter((other) => twins[other] === node));
+  if (isPlaced) sources[0].push(travel.target);
+  return { rig, clip: moved, origins: sources };
+}
+
+/** The clip's transform tracks on the target's nodes of the same names, and which nodes gave any. */
+export function copyByName(
+  clip: Clip,
+  bare: Rig,
+  target: Rig,
+): { tracks: Track[]; isUsed(node: number): boolean } {
+  const twins = normalisedTwins(bare);
+  const repeats = new Set(twins.filter((twin, node) => twin !== node));
+  const pairs = matchNodes(bare, target).map((other, node) => (repeats.has(node) ? -1 : other));
+  const tracks = renumber(clip, pairs);
+  const travel = rootTravel(clip, bare);
+  const tops = target.bones.map((bone) => ancestors(target, bone).at(-1) ?? bone);
+  const rests = new Map(tops.map((top) => [top, target.nodes[top].position]));
+  return {
+    tracks: travel ? withTravelOn(tracks, travel, rests) : tracks,
+    isUsed: (node) => pairs[node] >= 0 || repeats.has(node) || node === travel?.target,
+  };
+}
+
+/** Whether a clip says that it was exported from the target. */
+export function isExportOf({ madeFor }: Clip, target: Rig): boolean {
+  return madeFor !== undefined && Math.abs(madeFor - fingerprint(target)) < 1e-4;
+}
+
+/** For each node, its normalised twin if it is a VRM's own bone and the clip has both, or itself. */
+function normalisedTwins({ nodes }: Rig): number[] {
+  const named = new Map(nodes.map(({ name }, node) => [name, node]));
+  return nodes.map(({ name }, node) => named.get(NORMALISED + name) ?? node);
 }
 
 function keysOf(tracks: Track[], role: Role): Quaternion[] {
@@ -96,11 +148,24 @@ function isMadeFor(
 ): boolean {
   const named = roleEntries(bare.roles).map(([, node]) => pairs[node]);
   if (named.filter((node) => node >= 0).length < 0.8 * named.length) return false;
+  if (restsNearer(target, templateRig(axes, 1), tracks)) return true;
   const isTurned = looksLikeMixamo((role) =>
     nodesOf(target.roles, [role]).map((node) => new Quaternion(...target.nodes[node].rotation)),
   );
   const isKnown = looksLikeMixamo((role) => keysOf(tracks, role)) !== undefined;
   return !isKnown || isTurned === (axes === 'mixamo');
+}
+
+/** Whether the keys of `tracks` lie nearer to the rest pose of `rig` than to that of `other`. */
+function restsNearer(rig: Rig, other: Rig, tracks: Track[]): boolean {
+  const meanAngle = ({ roles, nodes }: Rig): number =>
+    mean(
+      roleEntries(rig.roles).flatMap(([role]) => {
+        const rest = new Quaternion(...nodes[roles[role] ?? 0].rotation);
+        return keysOf(tracks, role).map((key) => key.angleTo(rest));
+      }),
+    );
+  return meanAngle(rig) < meanAngle(other);
 }
 
 /**

@@ -10,6 +10,7 @@ import type { BindOptions, FitReport, Party } from './options';
 import { packClip } from './pack';
 import { bindRest } from './rest';
 import { smoothClip } from './smooth';
+import { solvedGoals } from './unfinish';
 
 /** Puts a clip from one file on the character of another, ready to play. */
 export function bindClip(
@@ -21,7 +22,11 @@ export function bindClip(
   const { clip: fitted, report } = fitClip(clip, source, target, options);
   const mirrored = options.mirror ? mirrorClip(target.rig, fitted) : fitted;
   const smoothed = options.smooth > 0 ? smoothClip(mirrored, options.smooth) : mirrored;
-  const pack = (placed: Clip): BoundClip => packClip(target.rig, placed, options.matchHeading);
+  const isFinished = target.rig.mmd && report.route === 'bones' && source.rig.kind !== 'mmdNames';
+  const pack = (placed: Clip): BoundClip => ({
+    ...packClip(target.rig, placed, options.matchHeading),
+    ...(isFinished && { solvedGoals: solvedGoals(placed, target.rig) }),
+  });
   if (options.travel) {
     const inPlace = pack(withPlacedHips(target.rig, smoothed));
     const why = whyNoTravel(target.rig, inPlace);

@@ -2,6 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { blankTrack, type Channel, type Clip, movesNode, type Track } from '../clip';
 import { forEachWorld, isStepped, sampleTimes } from '../clip-frames';
 import { lineage } from '../humanoid/tree';
+import { halfTurnOf } from '../reflection';
 import { ancestors, type Rig } from '../rig';
 import { createWorld, parentEntry, worldMatrix, worldRotation } from '../world';
 
@@ -95,6 +96,7 @@ function rebase(
   const parent = parentEntry(target, pairs[node]);
   const toParent = worldMatrix(to, parent).invert().scale(new Vector3().setScalar(size));
   const unturn = worldRotation(to, parent).invert();
+  const halfTurn = halfTurnOf(target.nodes[pairs[node]]);
   const restSize = new Vector3().setFromMatrixScale(worldMatrix(from, node));
   const restScale = new Vector3(...target.nodes[pairs[node]].scale).divide(restSize);
   const interpolation = isStepped(tracks) ? 'step' : 'linear';
@@ -106,6 +108,7 @@ function rebase(
     worldMatrix(world, node, matrix);
     worldRotation(world, node, turn)
       .premultiply(unturn)
+      .multiply(halfTurn)
       .toArray(rotation.values, 4 * key);
     vector
       .setFromMatrixPosition(matrix)

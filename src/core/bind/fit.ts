@@ -1,24 +1,25 @@
 import { type Clip, movesNode, type Track } from '../clip';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
-import { chosenShape, type FittedFace, fitFace } from '../face/match';
 import { withoutFollowing } from '../followers';
 import { boneVector, leftward } from '../humanoid/body';
-import { matchNames } from '../mmd/names';
 import { solveMmdMotion } from '../mmd/solve';
 import { standardMmdRig } from '../mmd/standard';
 import { createPose } from '../pose';
 import { InputError, type Warning, warning } from '../problem';
 import { isReflected } from '../reflection';
-import { spaceArmTracks } from '../retarget/arm-spacing';
+import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
 import { retarget, retargetedNodes } from '../retarget/retarget';
 import type { Rig } from '../rig';
 import { roleEntries } from '../roles';
 import { listNames, text } from '../text';
 import { createWorld, type World } from '../world';
-import { embody } from './bare-clip';
-import { copyByBone, renumber } from './by-bone';
-import { matchIndexedMorph, matchNodes } from './match-names';
+import { copyByName, embody } from './bare-clip';
+import { copyByBone } from './by-bone';
+import { fitMorphs } from './fit-morphs';
+import { withHeldPose } from './held-pose';
+import { matchNodes } from './match-names';
 import type { BindOptions, FitReport, Fitted, Party } from './options';
+import { fromOwnBvh } from './own-bvh';
 import { reconcileSkeletons } from './same-skeleton';
 import { leavesRest, withoutRestTracks } from './skip-rest';
 import { unfinishedTracks } from './unfinish';
@@ -31,6 +32,8 @@ interface FittedBody {
   /** The names of bones that move and have no match. */
   unmatched: string[];
   warnings?: Warning[];
+  /** Whether it has the character's arm spacing in it already, though it cannot say so. */
+  isSpaced?: boolean;
 }
 
 /**
@@ -48,7 +51,9 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
       report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
     };
   }
-  const body = fitBody(clip, source, target, options);
+  const armSpacing = spacingLeft(target.settings.armSpacing, clip.armSpacing);
+  const spaced = { ...target, settings: { ...target.settings, armSpacing } };
+  const body = fitBody(withHeldPose(clip, source.rig), source, spaced, options);
   const face = fitMorphs(clip, source, target, options);
   if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
     const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
@@ -56,8 +61,7 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
   }
   if (body.route === 'bones')
     body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
-  const { armSpacing } = target.settings;
-  if (armSpacing && body.route === 'bones') {
+  if (armSpacing && body.route === 'bones' && !body.isSpaced) {
     body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
   }
   const tracks = [...body.tracks, ...face.tracks];
@@ -92,6 +96,9 @@ function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): 
   const source = from.rig;
   if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
   if (source.kind === 'names') return fitBare(clip, source, target, options);
+  const isCorrected = from.settings.up || from.settings.bones;
+  const own = isCorrected ? undefined : fromOwnBvh(clip, source, target.rig);
+  if (own) return { route: 'bones', tracks: own, unmatched: [], isSpaced: true };
   const pairs = matchNodes(source, target.rig);
   const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
@@ -184,9 +191,9 @@ function fitBare(clip: Clip, source: Rig, target: Party, { skipRest }: BindOptio
     skipRest ? withoutRestTracks(placed, rig) : placed;
   const embodied = embody(clip, source, target.rig);
   if (!embodied) {
-    const pairs = matchNodes(source, target.rig);
-    const { tracks } = trim({ ...clip, tracks: renumber(clip, pairs) }, target.rig);
-    const unmatched = movedNames(clip, source, (node) => pairs[node] < 0);
+    const { tracks: copied, isUsed } = copyByName(clip, source, target.rig);
+    const { tracks } = trim({ ...clip, tracks: copied }, target.rig);
+    const unmatched = movedNames(clip, source, (node) => !isUsed(node));
     return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
   }
   const { rig, origins } = embodied;
@@ -196,38 +203,8 @@ function fitBare(clip: Clip, source: Rig, target: Party, { skipRest }: BindOptio
     rig,
     target,
   );
-  const used = new Set([...retargetedNodes(rig, target.rig)].map((node) => origins[node]));
+  const used = new Set([...retargetedNodes(rig, target.rig)].flatMap((node) => origins[node]));
   return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
-}
-
-function fitMorphs(clip: Clip, source: Party, target: Party, options: BindOptions): FittedFace {
-  const all = { ...clip, tracks: clip.tracks.filter(({ channel }) => channel === 'morph') };
-  const { tracks } = options.skipRest ? withoutRestTracks(all, source.rig) : all;
-  const own = ownMorphs(source, target);
-  const direct = tracks
-    .filter((track) => own[track.target] >= 0)
-    .map((track) => ({ ...track, target: own[track.target] }));
-  const face = fitFace(
-    tracks.filter((track) => !(own[track.target] >= 0)),
-    source,
-    target,
-  );
-  const taken = new Set(direct.map((track) => track.target));
-  return { ...face, tracks: [...direct, ...face.tracks.filter((t) => !taken.has(t.target))] };
-}
-
-/** Morphs that a motion names in a way of its own: by index, or cut short to fit a VMD. */
-function ownMorphs(source: Party, target: Party): number[] {
-  const { rig } = source;
-  if (rig.kind === 'names') return rig.morphs.map((_, i) => matchIndexedMorph(rig, i, target.rig));
-  if (rig.kind !== 'mmdNames' || !target.rig.mmd) return [];
-  return matchNames(rig.morphs, target.rig.morphs).map((morph, i) =>
-    morph < 0 ||
-    chosenShape(source, rig.morphs[i].name) ||
-    chosenShape(target, target.rig.morphs[morph].name)
-      ? -1
-      : morph,
-  );
 }
 
 /** The names of the nodes that `clip` moves and that are `lost`. */

@@ -1,6 +1,6 @@
 import { PropertyBinding } from 'three';
 import { ownName } from '../humanoid/names';
-import type { Rig } from '../rig';
+import type { Rig, RigNode } from '../rig';
 
 /** A name as three.js's loaders write it. */
 export const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);
@@ -23,15 +23,23 @@ function bonesFirst(rig: Rig): number[] {
   return [...new Set([...rig.bones, ...rig.nodes.keys()])];
 }
 
+/** Whether `source` has the target's very nodes, perhaps with more after them, as its export does. */
+export function isCopy(source: Rig, target: Rig): boolean {
+  const { length } = target.nodes;
+  const isAlike = ({ name, parent }: RigNode, i: number): boolean =>
+    name === source.nodes[i].name &&
+    parent === (source.nodes[i].parent < length ? source.nodes[i].parent : -1);
+  return source.nodes.length >= length && target.nodes.every(isAlike);
+}
+
 /** For each node of `source`, the node of `target` with its name, or -1. Repeats pair up in order. */
 export function matchNodes(source: Rig, target: Rig): number[] {
-  const isCopy =
-    source.nodes.length === target.nodes.length &&
-    source.nodes.every(
-      ({ name, parent }, i) => name === target.nodes[i].name && parent === target.nodes[i].parent,
-    );
-  if (isCopy) return [...source.nodes.keys()];
-  const pairs = source.nodes.map(() => -1);
+  if (isCopy(source, target))
+    return source.nodes.map((_, node) => (node in target.nodes ? node : -1));
+  const addressed = new Map(
+    source.kind === 'names' ? target.nodes.map(({ address }, node) => [address, node]) : [],
+  );
+  const pairs = source.nodes.map(({ name }) => addressed.get(name) ?? -1);
   const lastFirst = bonesFirst(target).reverse();
   for (const [readSource, readTarget] of READINGS) {
     const taken = new Set(pairs);
@@ -54,6 +62,9 @@ export function matchIndexedMorph(source: Rig, morph: number, target: Rig): numb
   const wanted = source.morphs[morph].target;
   if (!wanted) return -1;
   const mesh = source.nodes[wanted.node].name;
+  const track = `${mesh}.morphTargetInfluences[${wanted.index}]`;
+  const addressed = target.morphs.findIndex(({ addresses }) => addresses?.includes(track));
+  if (addressed >= 0) return addressed;
   const candidates = [...target.morphs.keys()].filter(
     (i) => target.morphs[i].target?.index === wanted.index,
   );

@@ -11,6 +11,7 @@ import { isStepped, sampleTimes } from '../clip-frames';
 import { checkLimit } from '../limits';
 import { invertQuat, multiplyQuat } from '../math';
 import { createDeformer, deformOrder } from '../mmd/deform';
+import { motionGoals } from '../mmd/goals';
 import { createPose, type Pose } from '../pose';
 import type { Rig } from '../rig';
 import { leavesRest } from './skip-rest';
@@ -55,6 +56,17 @@ export function unfinishedTracks(clip: Clip, rig: Rig): Track[] {
     }
   }
   return clip.tracks.map((track) => undone[finished.indexOf(track)] ?? track);
+}
+
+/** The helper IK goals whose links a finished clip turns. Solving them again would undo baked hair. */
+export function solvedGoals({ tracks }: Clip, rig: Rig): number[] {
+  const rest = createPose(rig);
+  const turns = tracks.filter((track) => track.channel === 'rotation' && leavesRest(track, rest));
+  const turned = new Set(turns.map(({ target }) => target));
+  const ofMotion = motionGoals(rig);
+  return (rig.mmd?.bones ?? []).flatMap(({ ik }, goal) =>
+    !ofMotion.has(goal) && ik?.links.some(({ node }) => turned.has(node)) ? [goal] : [],
+  );
 }
 
 const turn = new Float64Array(4);

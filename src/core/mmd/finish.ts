@@ -12,6 +12,8 @@ export interface MmdFinisher {
   /** `isOverridden` leaves out IK that turns only bones which rigid bodies are about to move. */
   beforePhysics(pose: Pose, isOverridden?: boolean): void;
   afterPhysics(pose: Pose): void;
+  /** 1 for each goal whose chain comes already solved in the poses that follow. */
+  readonly solved: Uint8Array;
 }
 
 interface Step {
@@ -39,15 +41,18 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
     chain: chain?.links.every((link) => overridden.has(link.node)) ? undefined : chain,
   }));
 
+  const solved = new Uint8Array(bones.length);
+
   function run(pose: Pose, phase: Step[]): void {
     for (let i = 0; i < phase.length; i++) {
       const { node, chain } = phase[i];
       deformer.applyAppend(pose, node);
-      if (chain) solveChain(pose, chain, deformer.frames);
+      if (chain && !solved[node]) solveChain(pose, chain, deformer.frames);
     }
   }
 
   return {
+    solved,
     beforePhysics(pose, isOverridden = false) {
       deformer.applyBoneMorphs(pose);
       run(pose, isOverridden ? lean : early);

@@ -2,11 +2,16 @@ import { Quaternion } from 'three';
 import type { Track } from '../clip';
 import { FORWARD } from '../humanoid/orient';
 import { roleLineage } from '../humanoid/tree';
-import { DEGREE, invertQuat, multiplyQuat } from '../math';
+import { clamp, DEGREE, invertQuat, multiplyQuat } from '../math';
 import type { Rig } from '../rig';
 import { isWithinRole, ROLES, SIDES, type Side } from '../roles';
 import { createWorld, parentEntry, worldRotation } from '../world';
 import type { HumanoidMotion } from './motion';
+
+/** What is left to do of a character's arm spacing, on a motion that has `included` degrees in it. */
+export function spacingLeft(wanted = 0, included = 0): number {
+  return clamp(wanted - included, Math.min(wanted, 0), Math.max(wanted, 0));
+}
 
 function liftOf(side: Side, degrees: number): Quaternion {
   return new Quaternion().setFromAxisAngle(FORWARD, (side === 'left' ? 1 : -1) * degrees * DEGREE);

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { type Clip, sampleClip, type Track } from '../../core/clip';
 import { createPose } from '../../core/pose';
-import type { Rig } from '../../core/rig';
+import { isWithin, type Rig } from '../../core/rig';
 import { createWorld, updateWorld, worldPosition } from '../../core/world';
 import type { Joint } from './header';
 
@@ -24,6 +24,18 @@ export function settlePositions(rig: Rig, clip: Clip, joints: Joint[]): void {
     const lifted = offsetLiftsToFloor(rig, clip, track.target);
     addOffset(track, joint, lifted ?? startNearerZero([track], joints));
   }
+  for (const track of others) restAtFirstKey(rig, track);
+}
+
+/**
+ * A joint with its whole position in its channels may have no OFFSET, and would rest inside its
+ * parent. One that carries most of the body is left there, since its first key may be anywhere.
+ */
+function restAtFirstKey(rig: Rig, { target, values }: Track): void {
+  const node = rig.nodes[target];
+  if (node.position.some((value) => value !== 0)) return;
+  const carried = rig.order.filter((other) => isWithin(rig, other, target)).length;
+  if (2 * carried <= rig.nodes.length) node.position = [values[0], values[1], values[2]];
 }
 
 /** Bones keep their length, so their channels stay near either 0 or OFFSET. */

@@ -21,16 +21,18 @@ type Column = (frame: number) => number;
 const AXES = 'XYZ';
 const DEGREES = 180 / Math.PI;
 
-/** Writes a BVH file. The root always has position channels, and they replace its OFFSET. */
+/**
+ * Writes a BVH file. three.js adds a joint's position channels to its OFFSET, while Blender and
+ * assimp put them in its place. So a joint that has any, as the root always does, has no OFFSET.
+ */
 export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Array {
   const lines = ['HIERARCHY'];
   const columns: Column[] = [];
-  const placesAll = looksRelative(root);
 
   const describe = (joint: BvhJoint, indent: string): void => {
     const { name, offset, children, positions } = joint;
     const { order, radians } = toEulerCurve(joint.rotations);
-    const placed = joint === root || placesAll || positions ? [0, 1, 2] : [];
+    const placed = joint === root || positions ? [0, 1, 2] : [];
     const channels = [
       ...placed.map((axis) => `${AXES[axis]}position`),
       ...order.map((axis) => `${AXES[axis]}rotation`),
@@ -39,7 +41,7 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
     for (const k of order.keys()) columns.push((frame) => DEGREES * radians[3 * frame + k]);
     const inner = `${indent}\t`;
     lines.push(`${indent}${joint === root ? 'ROOT' : 'JOINT'} ${name}`, `${indent}{`);
-    lines.push(inner + offsetLine(offset));
+    lines.push(inner + offsetLine(placed.length > 0 ? [0, 0, 0] : offset));
     lines.push(`${inner}CHANNELS ${channels.length} ${channels.join(' ')}`);
     for (const child of children) describe(child, inner);
     if (children.length === 0) {
@@ -58,19 +60,6 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
     parts.push(encoder.encode(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`));
   }
   return join(parts);
-}
-
-/**
- * Nothing in a BVH says that position channels are whole positions, so readers go by whether they
- * start near OFFSET. If the moving joints would mislead them, the still ones get channels too.
- */
-function looksRelative(root: BvhJoint): boolean {
-  const lead = ({ offset, positions, children }: BvhJoint): number => {
-    const start = positions ? offset.map((at, k) => [positions[k], at]) : [];
-    const own = start.reduce((sum, [value, at]) => sum + Math.abs(value - at) - Math.abs(value), 0);
-    return children.reduce((sum, child) => sum + lead(child), own);
-  };
-  return lead({ ...root, positions: undefined }) > 0;
 }
 
 function offsetLine(offset: Vec3): string {

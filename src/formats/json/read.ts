@@ -6,6 +6,7 @@ import { InputError, type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import { toGazeTrack } from '../../core/vrm/gaze';
 import type { Asset, Reader } from '../asset';
+import { readNote } from '../export-note';
 import { assembleClip, snapTime } from '../keys';
 import { emptyClip } from '../problems';
 import { parseLiterals } from './literals';
@@ -31,8 +32,9 @@ export const readClipJson: Reader = (bytes): Asset => {
       text`None of its tracks has usable keys for a bone or a morph.`,
     );
   }
-  const stated = { unit: false, up: true, roles: false };
-  return { format: 'json', rig: targets.toRig(), clips, stated, warnings };
+  const rig = targets.toRig();
+  const stated = { unit: false, up: true, roles: Object.keys(rig.roles).length > 0 };
+  return { format: 'json', rig, clips, stated, warnings };
 };
 
 function readClip(json: ClipJson, targets: Targets, warnings: Warning[]): Clip | undefined {
@@ -65,6 +67,7 @@ function readClip(json: ClipJson, targets: Targets, warnings: Warning[]): Clip |
     durationSeconds: durationOf(json, clip, warnings),
     fps,
     tracks: clip.tracks.map((track) => (track.target < 0 ? toGazeTrack(track, fps) : track)),
+    ...readNote(json),
   };
 }
 

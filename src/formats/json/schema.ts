@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ROLES } from '../../core/roles';
 import { badValue } from '../problems';
 
 /** What three.js's `AnimationClip.toJSON` writes, and the older forms that `parse` still takes. */
@@ -18,6 +19,7 @@ function toNumber(value: unknown): number {
 const track = z
   .object({
     name: z.string(),
+    role: z.enum(ROLES).optional().catch(undefined),
     times: numbers.optional(),
     values: numbers.optional(),
     keys: z.array(z.object({ time: z.number(), value: z.unknown() })).default([]),
@@ -36,6 +38,7 @@ const clip = z.object({
   fps: z.number().min(0).nullish(),
   blendMode: z.number().nullish(),
   tracks: z.array(track),
+  kasane: z.unknown().optional(),
 });
 
 export type TrackJson = z.output<typeof track>;

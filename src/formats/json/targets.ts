@@ -1,5 +1,6 @@
 import { checkLimit } from '../../core/limits';
 import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../core/rig';
+import type { Role, Roles } from '../../core/roles';
 import { createExpression } from '../../core/vrm/expressions';
 
 /** A track's name taken apart: `Rig/Body.morphTargetInfluences[smile]`, `.bones[Hips].position`. */
@@ -9,13 +10,17 @@ export interface TrackPath {
   index?: string;
 }
 
-const BONE = /^[^[]*\.bones\[(.+)\]\.(\w+)(?:\[(\w+)\])?$/s;
+const BONE = /^([^[]*\.bones\[(.+)\])\.(\w+)(?:\[(\w+)\])?$/s;
 const PLAIN = /^([^[]*?)(\.children\[\d+\])?\.(\w+)(?:\[(.+)\])?$/s;
 
 /** Unlike three.js, this keeps what comes before a colon, as in `mixamorig:Hips`. */
 export function parseTrackName(name: string): TrackPath | undefined {
   const bone = BONE.exec(name);
-  if (bone) return { node: bone[1], property: bone[2], index: bone[3] };
+  if (bone) {
+    const [, path, nameOrIndex, property, index] = bone;
+    // An index means something only in its own mesh's list of bones.
+    return { node: /^\d+$/.test(nameOrIndex) ? path : nameOrIndex, property, index };
+  }
   const plain = PLAIN.exec(name);
   if (!plain) return undefined;
   const [, path, child = '', property, index] = plain;
@@ -28,11 +33,13 @@ export function parseTrackName(name: string): TrackPath | undefined {
 export class Targets {
   private readonly nodes: RigNode[] = [];
   private readonly bones = new Set<number>();
+  private readonly roles: Roles = {};
   private readonly morphs: Morph[] = [];
   private readonly numbers = new Map<string, number>();
 
-  bone(name: string): number {
+  bone(name: string, role?: Role): number {
     const node = this.node(name);
+    if (role) this.roles[role] = node;
     checkLimit('bones', this.bones.add(node).size);
     return node;
   }
@@ -52,7 +59,7 @@ export class Targets {
 
   toRig(): Rig {
     const bones = [...this.bones].sort((a, b) => a - b);
-    return createRig(this.nodes, { kind: 'names', bones, morphs: this.morphs });
+    return createRig(this.nodes, { kind: 'names', bones, morphs: this.morphs, roles: this.roles });
   }
 
   private node(name: string): number {

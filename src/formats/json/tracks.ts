@@ -12,7 +12,10 @@ const CHANNELS = new Map<string, Channel>([
 ]);
 
 const AXES = ['x', 'y', 'z'];
-const EXPRESSION_PREFIX = 'VRMExpression_';
+const MATRIX = /\.matrix(AutoUpdate)?$/;
+
+/** three-vrm has an object for each expression, named with this prefix. */
+export const EXPRESSION_PREFIX = 'VRMExpression_';
 
 /** The node through which three-vrm animates gaze. */
 const GAZE_NODE = 'VRMLookAtQuaternionProxy';
@@ -89,7 +92,7 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
     const curve = readCurve(json, WIDTH[channel], rate);
     if (!curve) return false;
     if (node !== GAZE_NODE || channel !== 'rotation')
-      return add(channel, targets.bone(node), curve);
+      return add(channel, targets.bone(node, json.role), curve);
     result.gaze = { ...curve, channel, target: -1 };
     return true;
   }
@@ -102,7 +105,13 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
     return axes.every(Boolean) && add(channel, targets.bone(path.node), joinAxes(axes));
   }
 
-  for (const json of clip.tracks) if (!addTrack(json)) result.skipped.push(json.name);
+  const names = new Set(clip.tracks.map(({ name }) => name));
+  /** A bone's matrix says nothing new beside its rotation. */
+  const isRepeat = ({ name }: TrackJson): boolean =>
+    MATRIX.test(name) &&
+    ['.quaternion', '.position'].some((to) => names.has(name.replace(MATRIX, to)));
+  for (const json of clip.tracks)
+    if (!isRepeat(json) && !addTrack(json)) result.skipped.push(json.name);
   for (const group of groups.values()) if (!addGroup(group)) result.skipped.push(...group.names);
   return { ...result, tracks: [...tracks.values()] };
 }

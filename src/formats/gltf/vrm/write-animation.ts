@@ -1,7 +1,7 @@
-import { Euler, Quaternion } from 'three';
-import type { Clip, Track } from '../../../core/clip';
+import { type Clip, movesNode, type Track } from '../../../core/clip';
 import { childLists, type Rig } from '../../../core/rig';
 import { roleEntries } from '../../../core/roles';
+import { noteOf } from '../../export-note';
 import { addView, writeGlb } from '../container';
 import { type Gltf, parseGltfJson } from '../schema';
 
@@ -21,8 +21,9 @@ type NodeTable = Record<string, { node: number }>;
  *
  * The rig is a humanoid without eyes, in metres, that rests in a T-pose facing +Z with no rotation
  * on any node. Its morphs are expressions. The clip's tracks are linear, and move only its hips.
+ * `gaze` is the rotation of the look-at node.
  */
-export function encodeVrma(rig: Rig, clip: Clip, copyright?: string): Uint8Array {
+export function encodeVrma(rig: Rig, clip: Clip, gaze?: Track, copyright?: string): Uint8Array {
   const children = childLists(rig.nodes);
   const nodes: object[] = rig.nodes.map(({ name, position }, node) => ({
     name,
@@ -37,20 +38,17 @@ export function encodeVrma(rig: Rig, clip: Clip, copyright?: string): Uint8Array
 
   const store = createStore();
   const expressions = { preset: new Map<string, number>(), custom: new Map<string, number>() };
-  let lookAt: { node: number } | undefined;
-  for (const track of clip.tracks) {
-    const { channel, target, times, values } = track;
-    if (channel === 'morph') {
-      const { name } = rig.morphs[target];
-      const node = addControl(name);
-      expressions[VRMA_PRESETS.includes(name) ? 'preset' : 'custom'].set(name, node);
-      store.addChannel(node, 'translation', times, asTranslations(track));
-    } else if (channel === 'gaze') {
-      lookAt = { node: addControl('lookAt') };
-      store.addChannel(lookAt.node, 'rotation', times, asRotations(track));
-    } else {
-      store.addChannel(target, channel === 'rotation' ? 'rotation' : 'translation', times, values);
-    }
+  for (const { channel, target, times, values } of clip.tracks.filter(movesNode)) {
+    store.addChannel(target, channel === 'rotation' ? 'rotation' : 'translation', times, values);
+  }
+  const lookAt = gaze && { node: addControl('lookAt') };
+  if (lookAt) store.addChannel(lookAt.node, 'rotation', gaze.times, gaze.values);
+  // These come last, because UniVRM removes their nodes and does not renumber the others' channels.
+  for (const track of clip.tracks.filter(({ channel }) => channel === 'morph')) {
+    const { name } = rig.morphs[track.target];
+    const node = addControl(name);
+    expressions[VRMA_PRESETS.includes(name) ? 'preset' : 'custom'].set(name, node);
+    store.addChannel(node, 'translation', track.times, asTranslations(track));
   }
 
   const { gltf, accessors, channels, samplers } = store;
@@ -60,7 +58,7 @@ export function encodeVrma(rig: Rig, clip: Clip, copyright?: string): Uint8Array
     scene: 0,
     scenes: [{ nodes: tops }],
     nodes,
-    animations: [{ name: clip.name || undefined, channels, samplers }],
+    animations: [{ name: clip.name || undefined, channels, samplers, extras: noteOf(clip) }],
     accessors,
     bufferViews: gltf.json.bufferViews,
     extensionsUsed: [KEY],
@@ -88,16 +86,6 @@ function nodeTable(entries: [name: string, node: number][]): NodeTable | undefin
 /** An expression's weight is the X of its node. */
 function asTranslations({ values }: Track): Float32Array {
   return new Float32Array(3 * values.length).map((_, i) => (i % 3 === 0 ? values[i / 3] : 0));
-}
-
-function asRotations({ times, values }: Track): Float32Array {
-  const rotations = new Float32Array(4 * times.length);
-  const [angles, turn] = [new Euler(), new Quaternion()];
-  for (let key = 0; key < times.length; key++) {
-    angles.set(values[2 * key + 1], values[2 * key], 0, 'YXZ');
-    turn.setFromEuler(angles).toArray(rotations, 4 * key);
-  }
-  return rotations;
 }
 
 interface Store {

@@ -1,0 +1,32 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import { createCharacter, createLayer, createStrip } from '../project/create';
+import type { Strip } from '../project/schema';
+import { bindMotion, createLibrary, memoryHost } from '../runtime/library';
+import { compileCharacter, type Performer } from '../runtime/performer';
+import { bindOptions } from '../runtime/request';
+import type { BakedFile, ExportModel } from './writer';
+
+/**
+ * Imports files the ordinary way, from their bytes alone. Returns a function that plays clip number
+ * `clip` of each on the model, one file after another, from its first frame and where it has them.
+ */
+export function dropFiles(
+  files: BakedFile[],
+  { rig, settings = {} }: ExportModel,
+): (clip: number) => Promise<Performer> {
+  const library = createLibrary(memoryHost(new Map(files.map(({ name, bytes }) => [name, bytes]))));
+  return async (clip) => {
+    const clips = new Map<Strip, BoundClip>();
+    let start = 0;
+    for (const { name } of files) {
+      const file = await library.load(name);
+      const strip = createStrip(clips.size + 1, { start, root: 'authored', clamp: true });
+      const motion = { file, settings: {}, clip: file.summary.clips[clip] };
+      const bound = bindMotion(motion, { rig, settings }, bindOptions(strip)).clip;
+      clips.set(strip, bound);
+      start += bound.durationSeconds;
+    }
+    const layers = [createLayer(0, { strips: [...clips.keys()] })];
+    return compileCharacter(createCharacter('model', { layers }), rig, (strip) => clips.get(strip));
+  };
+}

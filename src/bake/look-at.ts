@@ -1,0 +1,59 @@
+import { Euler, Quaternion } from 'three';
+import type { Track } from '../core/clip';
+import { createNode, createRig, type Rig } from '../core/rig';
+import { SIDES } from '../core/roles';
+import { text } from '../core/text';
+import { createWorld, worldPosition } from '../core/world';
+import { alignHemispheres } from '../formats/keys';
+import type { Approximation } from './writer';
+
+/** Gaze in the formats that have one direction for both eyes. */
+
+/**
+ * A figure with a look-at node between the character's eyes, a node for each eye, and `gaze` as the
+ * rotation of the first. Key reduction then holds the eyes to the tolerance like any other joint.
+ */
+export function withLookAt(
+  figure: Rig,
+  character: Rig,
+  gaze: Track | undefined,
+): { rig: Rig; node: number; tracks: Track[] } {
+  const world = createWorld(character);
+  const head = worldPosition(world, character.roles.head ?? 0);
+  const eyes = eyeBones(character).map((eye) => worldPosition(world, eye).sub(head));
+  const [first = head.clone().setScalar(0), second = first] = eyes;
+  const centre = first.clone().lerp(second, 0.5);
+  const node = figure.nodes.length;
+  const nodes = [
+    ...figure.nodes,
+    createNode('lookAt', figure.roles.head ?? -1, { position: centre.toArray() }),
+    ...eyes.map((eye) => createNode('eye', node, { position: eye.sub(centre).toArray() })),
+  ];
+  const rig = createRig(nodes, { morphs: figure.morphs });
+  return { rig, node, tracks: gaze ? [asRotation(gaze, node)] : [] };
+}
+
+function asRotation({ times, values: gaze }: Track, target: number): Track {
+  const values = new Float32Array(4 * times.length);
+  const [angles, turn] = [new Euler(), new Quaternion()];
+  for (let key = 0; key < times.length; key++) {
+    angles.set(gaze[2 * key + 1], gaze[2 * key], 0, 'YXZ');
+    turn.setFromEuler(angles).toArray(values, 4 * key);
+  }
+  alignHemispheres(values);
+  return { channel: 'rotation', target, times, values, interpolation: 'linear' };
+}
+
+/** The eyes, which gaze turns together and within the model's own range. */
+export function gazeClaims(character: Rig, format: string): Approximation {
+  return {
+    bones: eyeBones(character),
+    code: 'eyes-approximated',
+    say: (names, mm) =>
+      text`${format} has one gaze for both eyes, and they go with the head, so they are up to ${mm} mm from the preview: ${names}.`,
+  };
+}
+
+function eyeBones({ roles }: Rig): number[] {
+  return SIDES.flatMap((side) => roles[`${side}Eye`] ?? []);
+}

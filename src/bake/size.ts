@@ -1,0 +1,35 @@
+import { checkLimit } from '../core/limits';
+import type { Performer } from '../runtime/performer';
+import { bakesPhysics } from './formats';
+import type { BakeOptions } from './options';
+import type { Actor, Cut, Timing } from './take';
+import type { ExportModel } from './writer';
+
+/** The clips to make of one performance. */
+export interface Plan {
+  performer: Actor | Performer;
+  cuts: Cut[];
+  timing: Timing;
+}
+
+/** About what a joint takes in one row of a BVH. */
+const BVH_JOINT_BYTES = 24;
+
+/** Refuses an export that will pass a limit, before anything is simulated or sampled in full. */
+export async function checkSize(
+  model: ExportModel,
+  plans: Plan[],
+  { format, physics, toleranceMm = 0 }: BakeOptions,
+): Promise<void> {
+  for (const { cuts, timing } of plans) {
+    for (const { start, end } of cuts) {
+      const frames = (end - start) * timing.fps;
+      checkLimit('frames', frames);
+      if (format === 'bvh')
+        checkLimit('fileBytes', BVH_JOINT_BYTES * model.rig.bones.length * frames);
+    }
+  }
+  if (format !== 'json') return;
+  const { checkJsonSize } = await import('./json-size');
+  await checkJsonSize(model, plans, toleranceMm / 1000, bakesPhysics(format, physics));
+}

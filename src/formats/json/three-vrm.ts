@@ -1,0 +1,85 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { NORMALISED } from '../../core/bind/bare-clip';
+import { type Clip, movesNode, type Track } from '../../core/clip';
+import { forEachWorld } from '../../core/clip-frames';
+import { multiplyQuat } from '../../core/math';
+import { chainsTo, type Rig } from '../../core/rig';
+import { roleEntries } from '../../core/roles';
+import { frameTimes } from '../../core/time';
+import { createWorld, parentEntry, worldMatrix, worldPosition } from '../../core/world';
+import type { Addresses } from './addresses';
+import type { NamedTrack } from './track-names';
+
+/**
+ * three-vrm's `update` overwrites a VRM's humanoid bones from its normalised copies of them. These
+ * tracks give the copies the motion that `clip` has on the bones themselves.
+ */
+export function threeVrmTracks(model: Rig, clip: Clip, addresses: Addresses): NamedTrack[] {
+  // three-vrm works in the file's own space.
+  const rig: Rig = { ...model, space: { metresPerUnit: 1, rotation: [0, 0, 0, 1] } };
+  const rest = createWorld(rig);
+  const frames = frameTimes(clip.durationSeconds, clip.fps);
+  return roleEntries(rig.roles).flatMap(([role, node]): NamedTrack[] => {
+    const path = addresses.node(node);
+    const tracks = clip.tracks.filter((track) => movesNode(track) && track.target === node);
+    const chain = role === 'hips' ? chainsTo(rig, [node]) : [node];
+    const movers = clip.tracks.filter((track) => movesNode(track) && chain.includes(track.target));
+    if (path === undefined || movers.length === 0) return [];
+    if (path.endsWith(']')) return matrixTracks(rig, node, tracks, frames, path);
+
+    const name = NORMALISED + path;
+    const parent = new Quaternion();
+    worldMatrix(rest, parentEntry(rig, node)).decompose(new Vector3(), parent, new Vector3());
+    const own = new Quaternion(...rig.nodes[node].rotation);
+    const turns = tracks
+      .filter(({ channel }) => channel === 'rotation')
+      .map((track) => ({ ...normalised(track, parent, own, name), role }));
+    const placers = movers.filter((track) => track.target !== node || track.channel === 'position');
+    if (role !== 'hips' || placers.length === 0) return turns;
+    const times = placers.every(({ target }) => target === node) ? placers[0].times : frames;
+    const values = new Float32Array(3 * times.length);
+    forEachWorld(rig, placers, chain, times, (world, key) => {
+      worldPosition(world, node).toArray(values, 3 * key);
+    });
+    return [
+      ...turns,
+      { name: `${name}.position`, type: 'vector', role, times, values, interpolation: 'linear' },
+    ];
+  });
+}
+
+/** A bone takes P⁻¹ · N · P · R from its copy's N, where P is its parent at rest and R is itself. */
+function normalised(track: Track, parent: Quaternion, rest: Quaternion, name: string): NamedTrack {
+  const before = Float64Array.from(parent);
+  const after = Float64Array.from(parent.clone().multiply(rest).invert());
+  const values = new Float32Array(track.values.length);
+  for (let o = 0; o < values.length; o += 4) {
+    multiplyQuat(values, o, before, 0, track.values, o);
+    multiplyQuat(values, o, values, o, after, 0);
+  }
+  return { ...track, name: `${name}.quaternion`, type: 'quaternion', values };
+}
+
+/**
+ * The copies of unnamed bones all have one name, so no track can reach them. Such a bone has its
+ * matrix keyed on every frame instead, and three.js is told not to compose it from what `update` sets.
+ */
+function matrixTracks(
+  rig: Rig,
+  node: number,
+  tracks: Track[],
+  times: Float64Array,
+  path: string,
+): NamedTrack[] {
+  const values = new Float32Array(16 * times.length);
+  const alone = { ...rig, nodes: rig.nodes.map((each) => ({ ...each, parent: -1 })) };
+  const matrix = new Matrix4();
+  forEachWorld(alone, tracks, [node], times, (world, key) => {
+    worldMatrix(world, node, matrix).toArray(values, 16 * key);
+  });
+  const off = { times: times.subarray(0, 1), values: Float32Array.of(0) };
+  return [
+    { name: `${path}.matrixAutoUpdate`, type: 'bool', interpolation: 'step', ...off },
+    { name: `${path}.matrix`, type: 'vector', interpolation: 'linear', times, values },
+  ];
+}
