@@ -1,4 +1,5 @@
 import { faceGroupOf } from './face/groups';
+import { withFollowersAttached } from './followers';
 import { legGoals } from './mmd/goals';
 import { type Warning, warning } from './problem';
 import { ancestors, type Rig } from './rig';
@@ -101,7 +102,7 @@ function bodyPart(rig: Rig, top: Role): number[] {
   const tops = roleEntries(rig.roles).flatMap(([role, node]) =>
     isWithinRole(role, top) ? [node] : [],
   );
-  const part = subtrees(rig, [...tops, ...mmdServants(rig, tops)]);
+  const part = subtrees(withFollowersAttached(rig), [...tops, ...mmdServants(rig, tops)]);
   const { hips } = rig.roles;
   return top === 'hips' && hips !== undefined ? [...part, ...ancestors(rig, hips)] : part;
 }

@@ -30,7 +30,7 @@ export interface Rig {
   roles: Roles;
   /** How the humanoid stands, measured once with the help of the file's motion. */
   stance?: Stance;
-  /** Skinned bones that do not hang from their part of the body, and are moved with it. */
+  /** Bones that do not hang from their part of the body, and are moved with it. Anchors come first. */
   followers?: Follower[];
   mmd?: MmdRig;
   vrm?: VrmRig;

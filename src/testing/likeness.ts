@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { type Clip, sampleClip } from '../core/clip';
+import { createFollowerMover } from '../core/followers';
 import { createMmdFinisher } from '../core/mmd/finish';
 import { createPose, type Pose } from '../core/pose';
 import type { Rig } from '../core/rig';
@@ -20,9 +21,11 @@ export function jointsOf(rig: Rig, pose: Pose = createPose(rig)): Joints {
 /** The joints at each of `times`, with `clip` played straight from its tracks. */
 export function playJoints(rig: Rig, clip: Clip, times: readonly number[]): Joints[] {
   const finisher = createMmdFinisher(rig);
+  const moveFollowers = createFollowerMover(rig, rig.followers ?? []);
   return times.map((time) => {
     const pose = createPose(rig);
     sampleClip(pose, clip, time);
+    moveFollowers(pose);
     finisher.beforePhysics(pose);
     return jointsOf(rig, pose);
   });

@@ -2,6 +2,8 @@ import { Quaternion } from 'three';
 import { type Clip, movesNode, type Track } from '../core/clip';
 import type { Vec3 } from '../core/math';
 import { createNode, createRig, isWithin, type Rig } from '../core/rig';
+import { createWorld, worldMatrix, worldPosition } from '../core/world';
+import { GltfFile } from './gltf-file';
 
 /** Changes to a skeleton that leave its joints where they were. Nodes keep their numbers and roles. */
 
@@ -44,4 +46,51 @@ export function reflected({ rig, clip }: Take, top: number, signs: Vec3): Take {
     return { ...track, values: track.values.map((value, i) => value * by[i % by.length]) };
   });
   return { rig: { ...rig, nodes }, clip: { ...clip, tracks } };
+}
+
+/** A skeleton as a .gltf, with its clip if it has one, and a triangle at each of the `skinned` nodes. */
+export function gltfOf(rig: Rig, skinned: readonly number[], clip?: Clip): Uint8Array {
+  const file = new GltfFile();
+  const world = createWorld(rig);
+  const joints = [...rig.nodes.keys()];
+  const nodes = rig.nodes.map(({ name, position, rotation, scale }, node) => ({
+    name,
+    translation: position,
+    rotation,
+    scale,
+    children: joints.filter((child) => rig.nodes[child].parent === node),
+  }));
+  const animations = [clip ?? []].flat().map(({ tracks }) =>
+    file.animation(
+      'take',
+      tracks.map(({ target, channel, times, values }) => [
+        target,
+        channel === 'position' ? 'translation' : channel,
+        [...times],
+        [...values],
+      ]),
+    ),
+  );
+  if (skinned.length === 0) return file.bytes({ nodes, animations });
+  const corners = skinned.flatMap((node) => {
+    const { x, y, z } = worldPosition(world, node);
+    return [x, y, z, x + 0.01, y, z, x, y + 0.01, z];
+  });
+  const perCorner = (row: (node: number) => number[]): number[] =>
+    skinned.flatMap((node) => [row(node), row(node), row(node)].flat());
+  const attributes = {
+    POSITION: file.accessor('VEC3', corners),
+    JOINTS_0: file.accessor('VEC4', Uint16Array.from(perCorner((node) => [node, 0, 0, 0]))),
+    WEIGHTS_0: file.accessor(
+      'VEC4',
+      perCorner(() => [1, 0, 0, 0]),
+    ),
+  };
+  const inverses = joints.flatMap((node) => worldMatrix(world, node).invert().elements);
+  return file.bytes({
+    nodes: [...nodes, { name: 'Body', mesh: 0, skin: 0 }],
+    meshes: [{ primitives: [{ attributes }] }],
+    skins: [{ joints, inverseBindMatrices: file.accessor('MAT4', inverses) }],
+    animations,
+  });
 }

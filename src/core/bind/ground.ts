@@ -24,13 +24,7 @@ export function extractGround(
   const placed = steering.some(({ channel }) => channel === 'position');
   if (!placed && !(turnable && steering.length > 0)) return undefined;
 
-  // Followers are carried along after blending.
-  const following = new Set(rig.followers?.map(({ node }) => node));
-  const nodes = findCarriers(
-    rig,
-    root,
-    columns.filter(({ target }) => !following.has(target)),
-  );
+  const nodes = findCarriers(rig, root, columns);
   const { keys, spot, carriers } = follow(rig, root, nodes, columns, keyCount);
   const moving = steering.filter(isMoving);
   const stepped = moving.length > 0 && moving.every((column) => column.stepped);
@@ -60,14 +54,18 @@ function findRoot(rig: Rig, columns: Column[]): number | undefined {
  * The fewest nodes that carry the whole body and hang from nothing that moves. That is usually the
  * hips or a root bone. Feet or IK goals that hang outside the hips are carriers too.
  */
-function findCarriers(rig: Rig, root: number, columns: Column[]): number[] {
-  const moving = columns.filter((column) => movesNode(column) && isMoving(column));
+function findCarriers(rig: Rig, root: number, all: Column[]): number[] {
+  // Followers are carried along after blending.
+  const isFree = (node: number): boolean =>
+    !rig.followers?.some((follower) => isWithin(rig, node, follower.node));
+  const columns = all.filter((column) => movesNode(column) && isFree(column.target));
+  const moving = columns.filter((column) => isMoving(column));
   const animated = new Set(moving.map(({ target }) => target));
   const raise = (node: number): number =>
     ancestors(rig, node).findLast((above) => animated.has(above)) ?? node;
   const positioned = columns.filter(({ channel }) => channel === 'position');
 
-  let body = topmost(rig, [root, ...Object.values(rig.roles)].map(raise));
+  let body = topmost(rig, [root, ...Object.values(rig.roles).filter(isFree)].map(raise));
   if (body.length > 1 && !body.every((node) => positioned.some(({ target }) => target === node))) {
     const shared = ancestors(rig, body[0]).find((above) =>
       body.every((node) => isWithin(rig, node, above)),

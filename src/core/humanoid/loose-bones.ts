@@ -1,12 +1,12 @@
 import { Line3, Vector3 } from 'three';
-import { ancestors, chainsTo, type Follower, type Rig } from '../rig';
+import { ancestors, chainsTo, type Follower, isWithin, type Rig } from '../rig';
 import { isWithinRole, oppositeRole, type Role, roleEntries } from '../roles';
 import type { Skinning } from '../skinning';
 import { createWorld, type World, worldMatrix, worldPosition } from '../world';
 import { boneVector, legLength, sideOfRole, trunkward } from './body';
 import { lineage, presentParent } from './tree';
 
-/** Finds the part of the body for each skinned bone that does not hang from it, as on a Rigify face. */
+/** Finds the part of the body for each bone that does not hang from it, as on a Rigify face. */
 
 export interface LooseBones {
   followers: Follower[];
@@ -50,7 +50,7 @@ export function findLooseBones(
   const roleOf = new Map(roleEntries(rig.roles).map(([role, node]) => [node, role]));
   const partOf = (node: number): Role | undefined =>
     roleOf.get(lineage(rig, node).find((above) => roleOf.has(above)) ?? -1);
-  const found: LooseBones = { followers: [], stranded: [] };
+  const found: LooseBones = { followers: looseJoints(rig), stranded: [] };
   for (const node of topSkinnedBones(rig, skinning)) {
     const place = worldPosition(rest, node);
     const sharedWith = ({ role }: Capsule): number =>
@@ -74,6 +74,30 @@ export function findLooseBones(
     else if (skinning && !part && !isProp(rig.nodes.length)) found.stranded.push(node);
   }
   return found;
+}
+
+/**
+ * Joints above the waist that hang from something other than the part before them: Rigify's arms
+ * from the root, or Biped's collarbones from the neck. Legs are left to planting, and eyes to gaze.
+ */
+function looseJoints(rig: Rig): Follower[] {
+  const entries = roleEntries(rig.roles);
+  const roleOf = new Map(entries.map(([role, node]) => [node, role]));
+  return entries.flatMap(([role, node]) => {
+    const parent = presentParent(rig.roles, role);
+    const anchor = parent && rig.roles[parent];
+    if (!parent || anchor === undefined || parent === 'hips' || /Leg|Foot|Toes|Eye/.test(role))
+      return [];
+    const holder = ancestors(rig, node).find((above) => roleOf.has(above));
+    const carriesOthers = entries.some(
+      ([other, held]) => isWithin(rig, held, node) && !isWithinRole(other, role),
+    );
+    // A thumb beside its hand, or a shoulder on a lower rib, is carried well enough.
+    const from = roleOf.get(holder ?? -1);
+    const isNear =
+      from && from !== 'hips' && isWithinRole(parent, from) && !/Hand|LowerArm/.test(role);
+    return holder === anchor || isNear || carriesOthers ? [] : [{ node, anchor }];
+  });
 }
 
 /** Skinned bones that hold up no joint of the body, and hang from no other such bone. */

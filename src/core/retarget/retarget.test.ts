@@ -1,8 +1,10 @@
 import { Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
+import { exportTimes, samplePoses } from '../../bake/sample';
 import { fitted, type Habits, imported, rewrite } from '../../testing/bodies';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
 import { between, degreesApart, limbDegrees, playJoints } from '../../testing/likeness';
+import { play } from '../../testing/play';
 import { buildScheme, SCHEMES } from '../../testing/schemes';
 import { interpretRig } from '../humanoid/interpret';
 import { createNode, createRig } from '../rig';
@@ -91,11 +93,19 @@ describe('the same body in another file', () => {
   });
 });
 
+/** A fitted clip as a file would hold it: with finished poses. */
+function exported(clip, rig) {
+  const performer = play(rig, { clip }, [
+    { strips: [{ clip: 'clip', root: 'authored' }] },
+  ]).performer;
+  return { ...clip, tracks: samplePoses(performer, exportTimes(clip.durationSeconds, clip.fps)) };
+}
+
 describe.each(Object.keys(SCHEMES))('a %s rig', (name) => {
   it('plays a motion with its limbs joined, and passes it on', () => {
     const rig = imported(buildScheme(SCHEMES[name]).rig);
     const clip = fitted(motion, body, rig);
-    const back = playJoints(body, fitted(clip, rig, body), TIMES);
+    const back = playJoints(body, fitted(exported(clip, rig), rig, body), TIMES);
     for (const [i, joints] of playJoints(rig, clip, TIMES).entries()) {
       expect(limbDegrees(joints, expected[i])).toBeLessThan(0.1);
       expect(limbDegrees(back[i], expected[i])).toBeLessThan(0.1);

@@ -61,7 +61,7 @@ function worstDegrees(file, roles) {
     ),
     source: worst(
       playJoints(body, fitted(file.clip, source, body), TIMES),
-      playJoints({ ...source, roles }, file.clip, TIMES),
+      playJoints({ ...source, roles, followers: undefined }, file.clip, TIMES),
     ),
   };
 }

@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import { blankTrack, stillTrack, type Track } from '../clip';
+import { detachFollowers, withFollowersAttached } from '../followers';
 import { pelvisNodes } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
 import { lineage, linksBetween } from '../humanoid/tree';
@@ -39,7 +40,8 @@ interface Step {
 
 /** Writes a normalised motion as tracks on a humanoid skeleton. Nothing is allocated per key. */
 export function writeHumanoid(motion: HumanoidMotion, rig: Rig): Track[] {
-  const tracks = writeTracks(motion, withHalfTurnsInRotations(rig));
+  const tracks = writeTracks(motion, withHalfTurnsInRotations(withFollowersAttached(rig)));
+  detachFollowers(tracks, rig);
   for (const { channel, target, values } of tracks) {
     const [x, y, z] = rig.nodes[target].scale;
     if (channel !== 'rotation' || Math.min(x, y, z) >= 0) continue;
