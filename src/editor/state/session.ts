@@ -1,6 +1,7 @@
 import type { FileTable } from '../../project/file-table';
 import type { Project } from '../../project/schema';
 import type { JobProgress } from '../../workers/client';
+import type { IncomingFile } from '../../workers/unpack';
 
 /** An `untouched` project is the sample or a new one, and is not worth storing yet. */
 export type SaveState = 'untouched' | 'saving' | 'saved' | 'failed';
@@ -22,6 +23,8 @@ export interface SessionState {
    * so whatever undo brings back finds its files here.
    */
   files: FileTable;
+  /** Dropped files that wait for their other half: a texture without its model, a glTF without its buffer. */
+  waiting: readonly IncomingFile[];
   save: SaveState;
   /**
    * Edits are overtaking a write. It needs the database's answer, which the browser holds back for as
@@ -41,6 +44,7 @@ export const INITIAL_SESSION: SessionState = {
   sample: null,
   sampleStem: null,
   files: new Map(),
+  waiting: [],
   save: 'untouched',
   isWriteLate: false,
   downloaded: '',
