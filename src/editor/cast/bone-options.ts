@@ -3,7 +3,7 @@ import { listBones, type Rig } from '../../core/rig';
 import { ROLES } from '../../core/roles';
 import { entryFor } from '../../project/edits/mask';
 import type { Option } from '../fields/SelectField';
-import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 
 export interface BoneChoice {
   /** For a `SelectField`. The parts of the body come first. */
@@ -23,7 +23,7 @@ export function boneChoice(rig: Rig): BoneChoice {
       .toSorted((a, b) => rank(a) - rank(b))
       .map(({ node, number, name, role }) => ({
         value: String(node),
-        label: role ?? (name || t`Bone ${number}`),
+        label: boneName(role ?? (name || number)),
       })),
     optionOf: (entry) => findBone(rig, entry)?.toString(),
     entryOf: (option) => entryFor(rig, bones[rig.bones.indexOf(Number(option))]),

@@ -13,7 +13,6 @@ export function keepFocus(): void {
   let focused: Element | undefined;
   /** What last had the focus on the page itself, and its ancestors. */
   let trail: HTMLElement[] = [];
-  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function recover(): void {
     if (document.activeElement !== document.body) return;
@@ -31,7 +30,6 @@ export function keepFocus(): void {
   window.addEventListener(
     'pointerdown',
     ({ target }) => {
-      clearTimeout(timer);
       if (target instanceof HTMLElement && target.closest('main')) trail = [];
     },
     { capture: true },
@@ -39,7 +37,7 @@ export function keepFocus(): void {
   new MutationObserver(() => {
     if (!focused || isUsable(focused)) return;
     focused = undefined;
-    timer = setTimeout(recover, WAIT_MILLISECONDS);
+    setTimeout(recover, WAIT_MILLISECONDS);
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
 }
 
