@@ -19,7 +19,9 @@ import type { CastRole } from '../import/arrange-cast';
 import { chooseFiles } from '../import/FilePickers';
 import { importFiles } from '../import/import-files';
 import { say, t } from '../language';
+import { ignoreRepeatedClick } from '../library/single-click';
 import { useFileLabel } from '../library/use-file-label';
+import { boneName } from '../mapping/bone-name';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { useCharacterIndex } from '../timeline/selection';
 import { ActionButton } from '../ui/ActionButton';
@@ -157,7 +159,7 @@ function Member({
             onSelect={() => selectCharacter(editor, index, { kind: 'prop', index: i })}
             remove={dropProp(index, i)}
           >
-            <span>{prop.bone}</span>
+            <span>{boneName(prop.bone)}</span>
           </Row>
         );
       })}
@@ -203,6 +205,7 @@ function Row({ icon: Icon, name, problem, remove, ...row }: RowProps): ReactNode
           className={styles.remove}
           action={remove}
           icon={X}
+          onClickCapture={ignoreRepeatedClick}
           label={t`Remove ${name}`}
         />
       )}

@@ -20,6 +20,7 @@ import {
   chooseFaces,
   chooseMedium,
   chooseMotion,
+  goesWithMedia,
   isFace,
   isMotion,
   isSameLength,
@@ -41,25 +42,29 @@ export function arrangeTimeline(
   all: Candidates,
   read: Read,
 ): Project {
-  const hasMedia = all.cameras.length + all.sounds.length > 0;
   const { model } = before.characters[character];
-  const dance = chooseMotion({ ...all, motions: all.motions.filter(couldBeDance) }, model);
   const lead = chooseMotion(all, model);
-  const isShow = lead && (hasMedia || lead.file.format === 'vmd');
-  let project = isShow ? withoutSample(before, character, lead, read) : before;
-
-  const waiting = dance && waitingMedium(project, character, dance, read);
-  const joins = waiting !== undefined || (hasMedia && dance && suitsMedia(dance, all));
+  let project = lead && isShow(lead, all) ? withoutSample(before, character, lead, read) : before;
   const isEmpty = hasNoMotion(project.characters[character], read.files);
-  const motion = isEmpty ? lead : joins ? dance : undefined;
+  const choice = isEmpty
+    ? lead
+    : chooseMotion({ ...all, motions: all.motions.filter(couldBeDance) }, model);
+  const waiting = choice && waitingMedium(project, character, choice, read);
+  const isPlayed = isEmpty || waiting !== undefined || (choice && goesWithMedia(choice, all));
+  const motion = isPlayed ? choice : undefined;
 
   let start: number | undefined;
   if (motion && !isFace(motion)) {
     const layer = project.characters[character].layers.at(0)?.id;
-    const at = motion === dance ? waiting : undefined;
-    const place = layer === undefined ? undefined : { layer, start: at, isExact: at !== undefined };
+    const place = { start: waiting, isExact: waiting !== undefined };
     const name = { file: motion.path, clip: motion.clip.name };
-    const added = placeClip(project, character, read.files, name, place);
+    const added = placeClip(
+      project,
+      character,
+      read.files,
+      name,
+      layer === undefined ? undefined : { layer, ...place },
+    );
     project = added.project;
     start = findStrip(project, added.id)?.strip.start;
   }
@@ -85,9 +90,9 @@ function couldBeDance({ file, clip }: MotionCandidate): boolean {
   return !file.hasMesh && file.clips.length === 1 && clip.movesBody && isMotion(clip);
 }
 
-/** A walk cycle that is dropped with a song is not its dance. */
-function suitsMedia(dance: MotionCandidate, { cameras, sounds }: Candidates): boolean {
-  return !dance.clip.isCycle || [...cameras, ...sounds].some((each) => isSameLength(each, dance));
+function isShow(motion: MotionCandidate, all: Candidates): boolean {
+  const isLongVmd = motion.file.format === 'vmd' && motion.seconds > LONGEST_SAMPLE_SECONDS;
+  return isLongVmd || goesWithMedia(motion, all);
 }
 
 function playsFace(strip: Strip, model: string, files: Files): boolean {
@@ -99,7 +104,10 @@ function hasNoMotion({ model, layers }: Character, files: Files): boolean {
   return layers.every(({ strips }, i) => strips.every((s) => i > 0 && playsFace(s, model, files)));
 }
 
-/** A short motion from the model's folder gives way to a dance, if it is all that plays and is as it was placed. */
+/**
+ * A short motion from the model's folder gives way to a dance, if it is all that plays and has been
+ * left as it was placed.
+ */
 function withoutSample(
   project: Project,
   character: number,
@@ -118,7 +126,8 @@ function withoutSample(
     .map(({ id }) => id);
   const cleared = layers
     .slice(1)
-    .filter(({ strips }) => strips.length > 0 && strips.every(({ id }) => samples.includes(id)))
+    .filter(({ strips, cues }) => cues.length === 0 && strips.length > 0)
+    .filter(({ strips }) => strips.every(({ id }) => samples.includes(id)))
     .reduce((now, { id }) => removeLayer(now, id), removeStrips(project, samples));
   const hasMedia = withLinked(project, { ids: samples }).media.length > 0;
   return !hasMedia && hasNoMotion(cleared.characters[character], files) ? cleared : project;

@@ -67,6 +67,23 @@ describe('arrange', () => {
     expect(offered).toBe('library.glb');
   });
 
+  it('gives the stand-in’s place to a humanoid with clips of its own, even after a motion', () => {
+    const { project } = arrange(arrange(blank, 0, [walk]).project, 0, [library]);
+    expect(outline(project)).toEqual(['library.glb', 'walk']);
+  });
+
+  it('takes an animal for the character with its own motion, but not a stage with a dance', () => {
+    const rigged = ({ summary, hasBody }: Arrival, ...bones: string[]): Arrival => ({
+      summary: { ...summary, rig: createRig(bones.map((name) => createNode(name, -1))) },
+      hasBody,
+    });
+    const dog = rigged(file('dog.pmx', 'body'), 'root', 'tail');
+    const wag = rigged(file('wag.vmd', 'none', 'wag'), 'root', 'tail');
+    expect(outline(arrange(blank, 0, [dog, wag]).project)).toEqual(['dog.pmx', 'wag']);
+    const stage = rigged(file('stage.pmx', 'body'), 'root', 'curtain');
+    expect(outline(arrange(blank, 0, [stage, walk]).project)).toEqual([STAND_IN, 'walk']);
+  });
+
   it('does not take a motion with stray meshes for the character', () => {
     const run = file('run.fbx', 'stray', 'run');
     expect(outline(arrange(blank, 0, [run, library]).project)).toEqual(['library.glb', 'run']);

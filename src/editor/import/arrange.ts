@@ -1,5 +1,6 @@
 import type { RigOf } from '../../project/edits/cast';
 import type { Project } from '../../project/schema';
+import type { FileSummary } from '../../runtime/summary';
 import type { Arrival } from '../../workers/engine';
 import { looksLikeProp } from '../cast/offers';
 import { addFiles, setModel } from '../library/edits';
@@ -34,13 +35,15 @@ export function arrange(
   const rigOf: RigOf = (path) => known[path]?.rig;
   const { model, layers } = before.characters[character];
   const isEmpty = layers.every(({ strips }) => strips.length === 0);
-  const isHuman = model !== STAND_IN && rigOf(model)?.roles.hips !== undefined;
-  const chosen = bestModel(
-    arrivals.filter(
-      ({ summary }) => !(looksLikeProp(summary) && (isHuman || summary.rig.bones.length < 2)),
-    ),
-  );
-  const isWanted = chosen?.hasBody && (!hasMotion(chosen) || (model === STAND_IN && isEmpty));
+  const isHuman = model !== STAND_IN && isHumanoid(known[model]);
+  const motions = Object.values(known).filter(({ hasMesh, clips }) => !hasMesh && clips.length > 0);
+  const isThing = (file: FileSummary): boolean => {
+    const isUndriven = motions.length > 0 && !motions.some((motion) => drives(motion, file));
+    return looksLikeProp(file) && (isHuman || isUndriven || file.rig.bones.length < 2);
+  };
+  const chosen = bestModel(arrivals.filter(({ summary }) => !isThing(summary)));
+  const isAwaited = model === STAND_IN && (isEmpty || isHumanoid(chosen?.summary));
+  const isWanted = chosen?.hasBody && (!hasMotion(chosen) || isAwaited);
 
   let project = addFiles(before, [...files.map(({ path }) => path), ...around.newSounds]);
   if (isWanted) project = setModel(project, character, chosen.summary.path, rigOf);
@@ -55,12 +58,24 @@ export function arrange(
 /** A body beats stray meshes; then a humanoid beats a prop; then a pure model beats a motion. */
 export function bestModel(arrivals: readonly Arrival[]): Arrival | undefined {
   const models = arrivals.filter(({ summary }) => summary.hasMesh && summary.rig.bones.length > 0);
-  return best(models, (model) => {
-    const isHumanoid = model.summary.rig.roles.hips !== undefined;
-    return 4 * Number(model.hasBody) + 2 * Number(isHumanoid) + Number(!hasMotion(model));
-  });
+  return best(
+    models,
+    (model) =>
+      4 * Number(model.hasBody) + 2 * Number(isHumanoid(model.summary)) + Number(!hasMotion(model)),
+  );
 }
 
 function hasMotion({ summary }: Arrival): boolean {
   return summary.clips.some(isMotion);
+}
+
+function isHumanoid(file: FileSummary | undefined): boolean {
+  return file?.rig.roles.hips !== undefined;
+}
+
+/** Whether a model has most of a motion's bones, as an animal has its own and a stage has not a dance's. */
+function drives(motion: FileSummary, { rig }: FileSummary): boolean {
+  const names = new Set(rig.nodes.map(({ name }) => name));
+  const { nodes } = motion.rig;
+  return 2 * nodes.filter(({ name }) => names.has(name)).length > nodes.length;
 }

@@ -81,6 +81,12 @@ export function chooseMotion(all: Candidates, model: string): MotionCandidate | 
   return best(isShow ? byPath(rivals) : rivals, score);
 }
 
+/** Whether a motion is the dance of a dropped song or camera, and not a walk or a model's sample. */
+export function goesWithMedia(motion: MotionCandidate, all: Candidates): boolean {
+  const isLikely = !motion.clip.isCycle && !bundledIn(all)(motion);
+  return [...all.cameras, ...all.sounds].some((each) => isLikely || isSameLength(each, motion));
+}
+
 /** The camera or the sound that suits `motion` best. A model's own voice clips suit no other motion. */
 export function chooseMedium(
   all: Candidates,

@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { buildClipLibrary } from '../../testing/clip-library';
 import {
   asDropped,
   type Files,
@@ -104,6 +105,30 @@ describe('files as people have them', () => {
       images: [{ bytes: PNG }, { bytes: PNG }],
     });
     expect(editor.project()).toBe(before);
+  });
+
+  it('keeps a texture that is dropped before its model', async () => {
+    const editor = await dropped({ 'skin.png': PNG });
+    expect(editor.said()).toEqual([
+      ': Set aside until the rest of the model is dropped: skin.png.',
+    ]);
+    await editor.drop({ 'walk.vrma': WALK });
+    await editor.drop({ 'm.pmx': model('tex/skin.png') });
+    expect(character(editor)).toMatchObject({ uses: ['skin.png'], missing: [] });
+  });
+
+  it.each([
+    ['set.gltf', 'set.bin'],
+    ['set.bin', 'set.gltf'],
+  ])('takes %s and then %s', async (...order) => {
+    const json = JSON.parse(Buffer.from(buildClipLibrary(['Jog'])).toString());
+    const bin = Buffer.from(json.buffers[0].uri.split(',')[1], 'base64');
+    json.buffers[0].uri = 'set.bin';
+    const halves: Files = { 'set.gltf': JSON.stringify(json), 'set.bin': bin };
+    const editor = await dropped({ 'm.pmx': model() });
+    for (const path of order) await editor.drop({ [path]: halves[path] });
+    expect(editor.content.getState().files['set.gltf']).toMatchObject({ uses: ['set.bin'] });
+    expect(editor.said().join()).not.toContain('which was not found');
   });
 
   it('takes a texture that is dropped while its model is still being read', async () => {

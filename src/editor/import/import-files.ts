@@ -22,6 +22,7 @@ import { runImport } from './job';
 import { askForMissing, tellFlaws } from './missing';
 import { newTo, pathsIn, type ReadDrop, readDrop, readSoFar } from './read-drop';
 import { reportDrop } from './report';
+import { keepWaiting, stillWaiting } from './waiting';
 
 /**
  * Takes in dropped or picked files as one undo step, and says what became of them. With `role`,
@@ -52,8 +53,11 @@ async function takeIn(
   const project = editor.document.getState().committed;
   const fresh = opened ?? (project === sample && !role ? await loadBlank() : undefined);
   const known = fresh ? [] : Object.values(editor.content.getState().files);
-  const drop = await readDrop(engine, report, { project, files, ...fresh, known }, incoming);
+  const earlier = stillWaiting(editor, incoming);
+  const base = { project, files, ...fresh, known };
+  const read = await readDrop(engine, report, base, [...incoming, ...earlier]);
   if (editor.session.getState().files !== files) return false;
+  const drop = keepWaiting(editor, read, earlier);
 
   const isUseful = opened !== undefined || pathsIn(drop).length + drop.supplied.length > 0;
   if (isUseful && fresh) switchProject(editor, { ...fresh, files: drop.files }, { save: 'saving' });
@@ -70,7 +74,7 @@ async function takeIn(
   tellFlaws(editor, drop, pathsIn(drop));
   const failures = [...problems, ...drop.problems];
   for (const problem of failures) notifyProblem(editor, problem);
-  if (!isUseful && failures.length + presets.length === 0) {
+  if (!isUseful && failures.length + presets.length + drop.waiting.length === 0) {
     const file = incoming.at(0)?.path.split('/')[0];
     notify(editor, text`No new model or motion was found.`, { tone: 'error', file });
   }

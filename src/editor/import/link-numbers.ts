@@ -44,10 +44,16 @@ export function linkNumbers(
   return project;
 }
 
-/** A cycle under a longer song is only its accompaniment, and trimming it must not cut the song. */
 function areOneNumber(added: Item, other: Item): boolean {
   if (Math.abs(added.start - other.start) > EPSILON_SECONDS) return false;
-  return isSameLength(added, other) || (other.isNew && !added.isCycle && !other.isCycle);
+  if (isSameLength(added, other)) return true;
+  return other.isNew && !isFiller(added, other) && !isFiller(other, added);
+}
+
+/** A cycle or a brief motion beside a long song is not its dance, and trimming it must not cut the song. */
+function isFiller(item: Item, beside: Item): boolean {
+  const isMotionBesideMedium = item.ids.length > 0 && beside.media.length > 0;
+  return item.isCycle || (isMotionBesideMedium && item.seconds < beside.seconds / 4);
 }
 
 function itemsOf(before: Project, after: Project, character: number, read: Read): Item[] {

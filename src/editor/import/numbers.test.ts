@@ -65,6 +65,20 @@ describe('a dance with its face, camera and song', { timeout: 60_000 }, () => {
     expect(outline(await dropped(...inOrder(order)))).toEqual(ONE_NUMBER);
   });
 
+  test('is not the model’s sample, even when the song comes with that', async () => {
+    const [model, dance, , , tune] = PARTS;
+    const linked = [['dance.vmd@0#1'], [], ['song.wav@0#1']];
+    expect(outline(await dropped(dance, { ...model, ...tune }))).toEqual(linked);
+    const editor = await dropped({ ...model, ...tune }, dance);
+    expect(outline(editor)).toEqual(linked);
+    expect(editor.said().at(-1)).toContain('Moved from the timeline to the library: sample.vmd');
+  });
+
+  test('leaves a motion from the model’s folder alone for a mere gesture', async () => {
+    const editor = await dropped(MODEL, { 'nod.vmd': buildDance(6) });
+    expect(outline(editor)[0]).toEqual(['hero/motion/sample.vmd@0#1']);
+  });
+
   test('is the longest motion of one folder, and the one from outside the model’s', async () => {
     const flat = await dropped({ 'a/1.vmd': buildDance(2), 'a/2.vmd': buildDance(9) });
     expect(outline(flat)[0]).toEqual(['a/2.vmd@0']);

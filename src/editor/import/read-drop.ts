@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import { baseName, findReferenced } from '../../core/paths';
-import { InputError, type Warning, warning } from '../../core/problem';
+import { InputError, type Warning } from '../../core/problem';
 import { isSoundName } from '../../core/sound/names';
 import { text } from '../../core/text';
 import type { ReadSound } from '../../formats/wav/read';
@@ -28,6 +28,8 @@ export interface ReadDrop {
   sounds: Record<string, ReadSound>;
   /** Files that the project, or a model in it, was waiting for. */
   supplied: string[];
+  /** Files whose other half may come later: a texture's model, or a glTF's buffer. */
+  waiting: IncomingFile[];
   /** Textures and buffers that were left out, as nothing refers to them. */
   unused: string[];
   /** The readmes and the like of its folders. */
@@ -58,13 +60,16 @@ export async function readDrop(
   const arrivals: Arrival[] = [];
   const problems: Warning[] = [];
   const sounds: ReadDrop['sounds'] = {};
-  const read = async ({ path, droppedAs, content }: PlacedFile): Promise<void> => {
+  const incomplete: PlacedFile[] = [];
+  const read = async (file: PlacedFile): Promise<void> => {
+    const { path, droppedAs, content } = file;
     try {
       if (isSoundName(path)) sounds[path] = await decodeSound(path, content);
       else arrivals.push(await engine.admit(path));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push({ ...error.problem, file: droppedAs });
+      if (error.code === 'missing-file') incomplete.push(file);
     }
   };
   const assets = placed.filter(({ isAsset }) => isAsset);
@@ -83,19 +88,22 @@ export async function readDrop(
   const awaited = base.known.flatMap(({ path, missing: references }) =>
     references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
   );
-  // A model that failed may well own the textures beside it, and has had its own message.
-  const isExplained = problems.length > 0;
-  const unused: string[] = [];
+  const strays: PlacedFile[] = [];
   const unknown: string[] = [];
   for (const file of others) {
     const { path, droppedAs } = file;
     if (used.has(path) || awaited.includes(path) || base.files.has(path)) continue;
-    const isCompanion = COMPANION.test(path);
-    if (isPacked(droppedAs)) (isCompanion ? unused : unknown).push(droppedAs);
-    else if (!isCompanion) await read(file);
-    else if (isExplained) unused.push(droppedAs);
-    else problems.push(strayCompanion(droppedAs));
+    if (COMPANION.test(path)) strays.push(file);
+    else if (isPacked(droppedAs)) unknown.push(droppedAs);
+    else await read(file);
   }
+  // The spare textures of a model that came must not end up on the next one.
+  const hasModel = arrivals.some(({ summary }) => summary.hasMesh);
+  const unused = hasModel ? strays.map(({ droppedAs }) => droppedAs) : [];
+  const waiting = [...incomplete, ...(hasModel ? [] : strays)].map((file) => ({
+    ...file,
+    path: file.droppedAs,
+  }));
 
   const kept = new Set([...base.files.keys(), ...used, ...awaited]);
   const files = new Map([...trial].filter(([path]) => kept.has(path)));
@@ -106,6 +114,7 @@ export async function readDrop(
     arrivals,
     sounds,
     supplied: [...new Set([...missing.filter((path) => used.has(path)), ...awaited])],
+    waiting,
     unused,
     unknown,
     problems,
@@ -132,9 +141,4 @@ export function readSoFar({ content }: Editor, drop: ReadDrop): Read {
 export function newTo(project: Project, drop: ReadDrop): string[] {
   const listed = new Set(pathsOf(project));
   return pathsIn(drop).filter((path) => !listed.has(path));
-}
-
-function strayCompanion(path: string): Warning {
-  const what = text`No model here refers to this file. Drop it together with its model.`;
-  return warning('unused-file', what, path);
 }

@@ -32,7 +32,11 @@ export function reportDrop(
 
   const cut = before.sounds.filter(({ out }, i) => after.sounds[i].out !== out).map((s) => s.file);
 
-  const everyPath = [...has, ...drop.unused, ...drop.unknown];
+  const playing = new Set(playedFiles(after));
+  const replaced = playedFiles(before).filter((path) => !playing.has(path));
+  const waiting = drop.waiting.map(({ path }) => path);
+
+  const everyPath = [...has, ...waiting, ...drop.unused, ...drop.unknown];
   const line = (paths: readonly string[], say: (names: Text) => Text): Text[] => {
     const names = paths.map((path) => shortPath(path, everyPath));
     return paths.length > 0 ? [say(listNames(names, MOST_NAMES))] : [];
@@ -41,6 +45,7 @@ export function reportDrop(
     line(characters, (names) => text`In the cast: ${names}.`),
     line(props, (names) => text`Held as a prop: ${names}.`),
     line(played, (names) => text`On the timeline: ${names}.`),
+    line(replaced, (names) => text`Moved from the timeline to the library: ${names}.`),
     line(cut, (names) => text`Cut short where the next sound starts: ${names}.`),
     line(
       shelved.filter((path) => !had.has(path) && !empty.includes(path)),
@@ -52,6 +57,7 @@ export function reportDrop(
       shelved.filter((path) => had.has(path)),
       (names) => text`Already in the project: ${names}.`,
     ),
+    line(waiting, (names) => text`Set aside until the rest of the model is dropped: ${names}.`),
     line(drop.unused, (names) => text`Left out, as no model refers to them: ${names}.`),
     line(
       drop.unknown,

@@ -28,7 +28,7 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
     other?.file === name.file && other.clip === name.clip;
   const isShown = useView(({ audition }) => isThis(audition));
   const isRenaming = useView(({ renamingClip }) => isThis(renamingClip));
-  if (isRenaming) return <NameField file={file} clip={clip} />;
+  if (isRenaming) return <NameField file={file} clip={clip} label={label} />;
 
   const leave = (): void => onLinger(name, false);
   const onDragStart = ({ dataTransfer }: DragEvent): void => {
@@ -70,10 +70,14 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
   );
 }
 
-function NameField({ file, clip }: { file: FileSummary; clip: ClipSummary }): JSX.Element {
+function NameField({
+  file,
+  clip,
+  label,
+}: Pick<ClipRowProps['row'], 'file' | 'clip' | 'label'>): JSX.Element {
   const { document, view } = useEditor();
   const input = useRef<HTMLInputElement>(null);
-  const draft = useDraft(clip.name, (typed) => {
+  const draft = useDraft(label, (typed) => {
     const { committed, commit } = document.getState();
     commit(text`Rename clip`, renameClip(committed, file, clip, typed));
     view.setState({ selection: { kind: 'file', path: file.path } });

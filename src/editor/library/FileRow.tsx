@@ -18,6 +18,7 @@ import {
   startRenaming,
 } from './actions';
 import styles from './Library.module.css';
+import { ignoreRepeatedClick } from './single-click';
 import { useFileLabel } from './use-file-label';
 
 export interface FileRowProps extends ComponentProps<'button'> {
@@ -96,6 +97,7 @@ export function FileRow(props: FileRowProps): JSX.Element {
             action={primary[0]}
             icon={primary[1]}
             tabIndex={-1}
+            onClickCapture={ignoreRepeatedClick}
           />
         )}
       </div>

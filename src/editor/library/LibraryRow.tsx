@@ -1,14 +1,20 @@
 import {
   ArrowLeftRight,
+  Box,
   ChevronDown,
   ChevronRight,
   File,
   FileWarning,
   FolderSearch,
+  type LucideIcon,
+  PackagePlus,
   UserRound,
 } from 'lucide-react';
 import { type JSX, memo } from 'react';
 import { text } from '../../core/text';
+import type { FileSummary } from '../../runtime/summary';
+import type { Action } from '../actions/action';
+import { holdAsProp } from '../cast/actions';
 import { say, t } from '../language';
 import { classes } from '../ui/classes';
 import { makeCharacter, replaceWithFile } from './actions';
@@ -37,10 +43,10 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
         <FileRow
           tabIndex={tabIndex}
           path={row.file.path}
-          icon={UserRound}
+          icon={isThing(row.file) ? Box : UserRound}
           className={classes(row.inUse && styles.inUse)}
           aria-current={row.inUse}
-          primary={row.inUse ? undefined : [makeCharacter(row.file.path), ArrowLeftRight]}
+          primary={row.inUse ? undefined : primaryUse(row.file)}
         >
           <Format file={row.file} />
         </FileRow>
@@ -80,3 +86,14 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
       );
   }
 });
+
+/** A mesh with no skeleton to speak of. */
+function isThing({ rig }: FileSummary): boolean {
+  return rig.bones.length < 2;
+}
+
+function primaryUse(file: FileSummary): [Action, LucideIcon] {
+  return isThing(file)
+    ? [holdAsProp(file.path), PackagePlus]
+    : [makeCharacter(file.path), ArrowLeftRight];
+}

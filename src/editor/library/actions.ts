@@ -29,7 +29,7 @@ export function makeCharacter(path: string): Action {
     label: text`Use as the character`,
     menu: 'library',
     whyDisabled(editor) {
-      if (isCharacter(editor, path)) return text`It is the character already.`;
+      if (subjectOf(editor).character.model === path) return text`It is the character already.`;
       const file = editor.content.getState().files[path];
       return file?.rig.kind === 'skeleton' ? null : text`It has no skeleton.`;
     },
