@@ -3,6 +3,8 @@ import type { Tiling, Wrap } from '../surface';
 import { SOLID_FROM } from './alpha';
 import { createPixels, type Pixels } from './pixels';
 
+const LONGEST_TILED_SIDE = 4096;
+
 /**
  * What an opacity map means, in all four channels: its alpha if it has any, and otherwise its
  * brightness. White is solid, unless `isInverted`.
@@ -29,8 +31,7 @@ export interface TiledImage {
 
 /** The unit square of `color`, with its alpha multiplied by `opacity`, at the finer of their sizes. */
 export function mergeOpacity(color: TiledImage, opacity: TiledImage): Pixels {
-  const width = Math.max(color.pixels.width, opacity.pixels.width);
-  const height = Math.max(color.pixels.height, opacity.pixels.height);
+  const [width, height] = [0, 1].map((axis) => Math.max(pixelsAlong(color, axis), pixelsAlong(opacity, axis)));
   const out = createPixels(width, height);
   const [colorAt, opacityAt] = [color, opacity].map(pixelFinder);
   for (let y = 0, to = 0; y < height; y++) {
@@ -43,6 +44,14 @@ export function mergeOpacity(color: TiledImage, opacity: TiledImage): Pixels {
     }
   }
   return out;
+}
+
+/** How many pixels the unit square shows along U or V, as far as a texture can hold them. */
+function pixelsAlong({ pixels, tiling }: TiledImage, axis: number): number {
+  const { width, height } = pixels;
+  if (!tiling) return axis === 0 ? width : height;
+  const shown = Math.hypot(tiling.matrix[3 * axis] * width, tiling.matrix[3 * axis + 1] * height);
+  return Math.min(Math.ceil(shown), LONGEST_TILED_SIDE);
 }
 
 /** Returns the function that finds the first byte of the pixel at a mesh's UV. */
