@@ -72,3 +72,16 @@ test('a pop at a seam is cured by Make loop, and a helper says why it cannot hel
   await expect(await marks(editor, /jumps/)).toHaveCount(0);
   await editor.snap('looped');
 });
+
+test('a body that is pulled back over the ground is found, and set to follow @extra', async ({
+  editor,
+}) => {
+  await openStrips(editor, [
+    { file: 'walk.vrma', loop: 4 },
+    { file: 'walk.vrma', start: 3.6, root: 'authored' },
+  ]);
+  await (await marks(editor, /whole body slides/)).click();
+  await editor.snap('whole-body');
+  await editor.messages.getByRole('button', { name: 'Set root to Follow' }).click();
+  await expect(await marks(editor, /whole body/)).toHaveCount(0);
+});

@@ -50,7 +50,11 @@ const Marks = memo(function Marks(
         type="button"
         tabIndex={index === 0 ? 0 : -1}
         onKeyDown={stepFocus}
-        className={classes(styles.mark, styles[finding.kind])}
+        className={classes(
+          styles.mark,
+          styles[finding.kind],
+          finding.wholeBody && styles.wholeBody,
+        )}
         style={placeOf(finding, page)}
         aria-label={t`At ${when}: ${say(describeFinding(finding))}`}
         onClick={() => onPick(finding)}
@@ -84,7 +88,8 @@ function worstInView(findings: readonly Finding[], scale: Scale): Finding[] {
   const cells = new Map<string, Finding>();
   for (const finding of findings) {
     if (!isInView(scale, finding.start, finding.end)) continue;
-    const cell = `${finding.kind} ${Math.floor((finding.start * scale.pixelsPerSecond) / CLOSEST_PIXELS)}`;
+    const column = Math.floor((finding.start * scale.pixelsPerSecond) / CLOSEST_PIXELS);
+    const cell = `${finding.kind} ${finding.wholeBody} ${column}`;
     if (finding.metres > (cells.get(cell)?.metres ?? 0)) cells.set(cell, finding);
   }
   return [...cells.values()];
