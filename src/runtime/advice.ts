@@ -4,7 +4,6 @@ import type { Rig } from '../core/rig';
 import { text } from '../core/text';
 import { findStrip, type StripPlace } from '../project/edits/find';
 import { type Advice, makeLoop } from '../project/edits/make-loop';
-import { findJoinOptions, type JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
 import type { Library } from './library';
 import { bindRequest, fileRequest } from './request';
@@ -13,18 +12,6 @@ import { findClip } from './summary';
 /** The helpers that have to look at a strip's motion. They change nothing, and say what to change. */
 
 const GONE = { refusal: text`The strip is no longer in the project.` };
-
-export async function adviseJoin(library: Library, project: Project, id: Id): Promise<JoinOptions> {
-  const place = findStrip(project, id);
-  if (!place) return GONE;
-  const clips = new Map<Id, BoundClip>();
-  for (const strip of place.layer.strips) {
-    const turnable = { ...strip, matchHeading: true };
-    clips.set(strip.id, await clipOf(library, project, { ...place, strip: turnable }));
-  }
-  const rig = await rigOf(library, project, place);
-  return findJoinOptions(project, id, rig, (strip) => clips.get(strip.id));
-}
 
 export async function adviseLoop(library: Library, project: Project, id: Id): Promise<Advice> {
   const place = findStrip(project, id);

@@ -1,18 +1,10 @@
 import type { BoundClip } from '../core/bind/bound-clip';
-import { Blender } from '../core/blend/blender';
 import { whyNoTravel } from '../core/feet/travel';
-import { addedFindings } from '../core/join/added-findings';
-import { apart } from '../core/join/cuts';
-import { LIMITS } from '../core/limits';
-import { InputError } from '../core/problem';
+import { addedFindings, isAtWindow, type JoinMoves } from '../core/join/added-findings';
+import { areNear } from '../core/join/cuts';
 import type { Finding } from '../core/quality/finding';
-import { measureQuality } from '../core/quality/measure';
-import type { Rig } from '../core/rig';
 import { text } from '../core/text';
-import { firedUntil, planLayers } from '../project/compile';
-import { playedBy } from '../project/cues/played';
 import { applyJoin } from '../project/edits/apply-join';
-import type { Lengths } from '../project/edits/carry-links';
 import { findStrip } from '../project/edits/find';
 import {
   findJoinOptions,
@@ -22,11 +14,9 @@ import {
 } from '../project/edits/smart-join';
 import { updateStrips } from '../project/edits/strips';
 import { findJoin, type Join } from '../project/edits/window';
-import { lendersOf, withBorrowedLayers } from '../project/lenders';
-import type { Id, Project, Strip } from '../project/schema';
+import type { Id, Project } from '../project/schema';
 import type { Library } from './library';
-import { bindRequest, fileRequest } from './request';
-import { clipOfStrip, type FileSummary } from './summary';
+import { loadTrial, type Trial } from './trial';
 
 /** Smart join: finds the likely cuts, and offers those in which the quality lane finds nothing new. */
 
@@ -44,59 +34,72 @@ const PLANTINGS = [
 /** A join changes nothing that is more than this after the end of B, but to move it. */
 const AFTER_SECONDS = 2;
 
+const TRAVEL = { travel: true, root: 'follow' } as const;
+
 export async function adviseJoin(library: Library, project: Project, id: Id): Promise<JoinOptions> {
   const place = findStrip(project, id);
   if (!place) return { refusal: text`The strip is no longer in the project.` };
-  const index = project.characters.indexOf(place.character);
-  const { rig, lengths, bind, measure } = await loadScene(library, project, index);
+  const trial = await loadTrial(library, project, project.characters.indexOf(place.character));
+  const { rig, lengths, bind } = trial;
   const join = findJoin(project, id, lengths.clipSeconds);
   if (!join) return { refusal: text`The strip does not follow another.` };
 
   // A cycle in place would stop the character dead, unless it is meant to.
-  const travelling: Id[] = [];
-  const clips = new Map<Id, BoundClip>();
-  for (const { strip } of [join.a, join.b]) {
-    const isFree = strip.root !== 'inPlace' && !isStaged(project, strip);
-    const travel = strip.travel || (isFree && !whyNoTravel(rig, await bind(strip)));
-    if (travel !== strip.travel) travelling.push(strip.id);
-    clips.set(strip.id, await bind({ ...strip, travel, matchHeading: true }));
+  const inPlace: Id[] = [];
+  const strips = [join.a.strip, join.b.strip];
+  for (const strip of strips) {
+    const isFree = !strip.travel && strip.root !== 'inPlace' && !isStaged(project, strip);
+    if (isFree && !whyNoTravel(rig, await bind(strip))) inPlace.push(strip.id);
   }
-  const prepared = updateStrips(project, travelling, TRAVEL);
-  const found = findJoinOptions(
-    prepared,
-    id,
-    rig,
-    (strip) => clips.get(strip.id),
-    lengths.clipSeconds,
-  );
-  if ('refusal' in found) return found;
-
-  const until = join.b.playEnd + AFTER_SECONDS;
-  const known = await measure(project, until + AFTER_SECONDS);
-  for (const planting of PLANTINGS) {
-    const offered: JoinOption[] = [];
-    let rejected = 0;
-    for (const candidate of found.options) {
-      if (offered.length === OFFERED || rejected === MOST_REJECTED) break;
-      if (
-        apart([...offered.map(({ cut }) => cut), candidate.cut], DISTINCT_SECONDS, OFFERED)
-          .length === offered.length
-      )
-        continue;
-      const option = completed(candidate, travelling, planting);
-      const joined = applyJoin(project, option, lengths);
-      const findings = await measure(joined, until + option.rippleSeconds);
-      if (addedFindings(known, findings, movesOf(join, option)).length > 0) rejected++;
-      else offered.push(option);
+  const known = await trial.measure(project, join.b.playEnd + 2 * AFTER_SECONDS);
+  for (const travelling of inPlace.length > 0 ? [inPlace, []] : [inPlace]) {
+    const clips = new Map<Id, BoundClip>();
+    for (const strip of strips) {
+      const travel = strip.travel || travelling.includes(strip.id);
+      clips.set(strip.id, await bind({ ...strip, travel, matchHeading: true }));
     }
-    if (offered.length > 0) return { options: offered };
+    const prepared = updateStrips(project, travelling, TRAVEL);
+    const found = findJoinOptions(
+      prepared,
+      id,
+      rig,
+      (strip) => clips.get(strip.id),
+      lengths.clipSeconds,
+    );
+    if ('refusal' in found) return found;
+    for (const planting of PLANTINGS) {
+      const candidates = found.options.map((option) => completed(option, travelling, planting));
+      const options = await harmless(trial, project, join, known, candidates);
+      if (options.length > 0) return { options };
+    }
   }
   return {
     refusal: text`Each join near this cut would add a slide, a lunge or a pop. Try trimming the strips to another cut.`,
   };
 }
 
-const TRAVEL = { travel: true, root: 'follow' } as const;
+/** The first few `candidates` that differ and add no finding. Those that leave fewest come first. */
+async function harmless(
+  trial: Trial,
+  project: Project,
+  join: Join,
+  known: Finding[],
+  candidates: JoinOption[],
+): Promise<JoinOption[]> {
+  const until = join.b.playEnd + AFTER_SECONDS;
+  const offers: { option: JoinOption; left: number }[] = [];
+  let rejected = 0;
+  for (const option of candidates) {
+    if (offers.length === OFFERED || rejected === MOST_REJECTED) break;
+    if (offers.some((offer) => areNear(offer.option.cut, option.cut, DISTINCT_SECONDS))) continue;
+    const joined = applyJoin(project, option, trial.lengths);
+    const findings = await trial.measure(joined, until + option.rippleSeconds);
+    const left = findings.filter((finding) => isAtWindow(finding, option.window)).length;
+    if (addedFindings(known, findings, movesOf(join, option)).length > 0) rejected++;
+    else offers.push({ option, left });
+  }
+  return offers.sort((x, y) => x.left - y.left).map(({ option }) => option);
+}
 
 function completed(option: JoinOption, travelling: Id[], planting: boolean[]): JoinOption {
   const [a, b] = [option.a, option.b].map(({ id, settings }, i) => ({
@@ -110,68 +113,11 @@ function completed(option: JoinOption, travelling: Id[], planting: boolean[]): J
   return { ...option, a, b };
 }
 
-function movesOf(
-  { a, b }: Join,
-  { window, cut, rippleSeconds }: JoinOption,
-): Parameters<typeof addedFindings>[2] {
+function movesOf({ a, b }: Join, { window, cut, rippleSeconds }: JoinOption): JoinMoves {
   const aEnd = Math.min(a.end, a.strip.loop < 0 ? Infinity : a.playEnd);
   return {
     before: { start: Math.min(aEnd, b.start), end: Math.max(aEnd, b.start) },
     after: window,
     shifts: [window.start - cut.enter - b.start, rippleSeconds],
   };
-}
-
-/** One character of a project, ready to be played with other settings. */
-interface Scene {
-  rig: Rig;
-  lengths: Lengths;
-  bind(strip: Strip): Promise<BoundClip>;
-  /** What the quality lane would show for an edit of the project, up to a time. */
-  measure(edited: Project, untilSeconds: number): Promise<Finding[]>;
-}
-
-/** As in the editor, a strip that cannot be played is left out. */
-async function loadScene(library: Library, project: Project, index: number): Promise<Scene> {
-  const character = project.characters[index];
-  const load = (path: string): Promise<FileSummary> =>
-    library.load(path, fileRequest(project, path).settings).then(({ summary }) => summary);
-  const { rig } = (
-    await library.load(character.model, fileRequest(project, character.model).settings)
-  ).asset;
-  const files: Record<string, FileSummary> = {};
-  const paths = lendersOf(project, index).flatMap(({ model, layers }) => [
-    model,
-    ...playedBy(layers).flatMap(({ file }) => file ?? []),
-  ]);
-  for (const path of new Set(paths)) {
-    const summary = await load(path).catch(unlessFault);
-    if (summary) files[path] = summary;
-  }
-  const bind = async (strip: Strip): Promise<BoundClip> =>
-    (await library.bind(bindRequest(project, character, strip))).clip;
-  const clipSeconds = (strip: Strip): number =>
-    clipOfStrip(files, character.model, strip)?.durationSeconds ?? 0;
-  return {
-    rig,
-    lengths: { clipSeconds, media: { files, sounds: {} } },
-    bind,
-    async measure(edited, untilSeconds) {
-      const { layers } = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
-      const clips = new Map<Strip, BoundClip | undefined>();
-      for (const strip of playedBy(layers)) clips.set(strip, await bind(strip).catch(unlessFault));
-      const plan = planLayers(
-        layers,
-        rig,
-        (strip) => clips.get(strip),
-        firedUntil(Math.min(untilSeconds, LIMITS.seconds)),
-      );
-      const seconds = Math.min(untilSeconds, edited.duration ?? plan.durationSeconds);
-      return measureQuality(rig, new Blender(rig, plan.layers), seconds);
-    },
-  };
-}
-
-function unlessFault(error: unknown): undefined {
-  if (!(error instanceof InputError)) throw error;
 }

@@ -1,9 +1,12 @@
 import type { BoundClip } from '../bind/bound-clip';
 import { type Clip, stillTrack } from '../clip';
+import { lerp } from '../math';
 import { isWithin, type Rig } from '../rig';
 import { type Text, text } from '../text';
+import { unevenRun } from './belt';
 import { contactsOf } from './contacts';
 import { legsOf } from './legs';
+import { traceFeet } from './trace';
 
 export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
 
@@ -26,15 +29,23 @@ export function withPlacedHips(rig: Rig, clip: Clip): Clip {
   return { ...clip, tracks: [...clip.tracks, held] };
 }
 
-/** A cycle in place, moving at the even pace that keeps its grounded feet still. Else `clip`. */
+/** A cycle in place, moving at the pace that keeps its grounded feet still. Else `clip`. */
 export function withTravel(rig: Rig, clip: BoundClip): BoundClip {
   const { ground, times } = clip;
   const belt = contactsOf(rig, clip)?.belt;
-  if (!belt || !ground) return clip;
+  const legs = legsOf(rig);
+  if (!belt || !ground || !legs) return clip;
+  const trace = traceFeet(rig, legs, clip);
+  const run = unevenRun(trace, belt, legs.metres);
+  const runBy = (time: number): number => {
+    if (!run) return time;
+    const i = Math.min(Math.floor(time / trace.stepSeconds), run.length - 2);
+    return lerp(run[i], run[i + 1], time / trace.stepSeconds - i);
+  };
   const keys = ground.keys.slice();
   for (const [key, time] of times.entries()) {
-    keys[4 * key] -= belt[0] * time;
-    keys[4 * key + 2] -= belt[1] * time;
+    keys[4 * key] -= belt[0] * runBy(time);
+    keys[4 * key + 2] -= belt[1] * runBy(time);
   }
   return { ...clip, ground: { ...ground, keys, motion: 'moves', stepped: false } };
 }

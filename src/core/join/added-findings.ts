@@ -23,9 +23,13 @@ export function addedFindings(
 ): Finding[] {
   const unclaimed = new Set(before);
   const isSame = (old: Finding, now: Finding): boolean => {
-    if (old.kind !== now.kind || now.metres > GROWTH * old.metres) return false;
-    if (touch(old, moves.before, STEP_SECONDS) && touch(now, moves.after, STEP_SECONDS))
-      return true;
+    if (
+      old.kind !== now.kind ||
+      old.wholeBody !== now.wholeBody ||
+      now.metres > GROWTH * old.metres
+    )
+      return false;
+    if (isAtWindow(old, moves.before) && isAtWindow(now, moves.after)) return true;
     return (
       old.side === now.side &&
       [0, ...moves.shifts].some((shift) =>
@@ -37,6 +41,10 @@ export function addedFindings(
     const old = before.find((each) => unclaimed.has(each) && isSame(each, now));
     return !(old && unclaimed.delete(old));
   });
+}
+
+export function isAtWindow(finding: Finding, window: Interval): boolean {
+  return touch(finding, window, STEP_SECONDS);
 }
 
 function touch(a: Interval, b: Interval, slackSeconds: number): boolean {

@@ -88,15 +88,17 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
 }
 
 /** The first `count` of `cuts` that each differ from all before them by more than `seconds`. */
-export function apart<T extends Cut>(cuts: readonly T[], seconds: number, count: number): T[] {
-  const kept: T[] = [];
+function apart(cuts: readonly Cut[], seconds: number, count: number): Cut[] {
+  const kept: Cut[] = [];
   for (const cut of cuts) {
     if (kept.length === count) break;
-    const isNear = (other: Cut): boolean =>
-      (['leave', 'enter', 'seconds'] as const).every((k) => Math.abs(cut[k] - other[k]) <= seconds);
-    if (!kept.some(isNear)) kept.push(cut);
+    if (!kept.some((other) => areNear(cut, other, seconds))) kept.push(cut);
   }
   return kept;
+}
+
+export function areNear(a: Cut, b: Cut, seconds: number): boolean {
+  return (['leave', 'enter', 'seconds'] as const).every((k) => Math.abs(a[k] - b[k]) <= seconds);
 }
 
 function paceBetween(a: Reel, b: Reel): number {

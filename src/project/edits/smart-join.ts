@@ -95,7 +95,13 @@ export function findJoinOptions(
   };
   const cuts = findCuts(from, to, limits, TRIED);
   if (cuts.length === 0) return { refusal: text`The strips are too short for a blend window.` };
-  const alike = cuts.filter(({ distance }) => distance < UNLIKE);
+  // Two gaits can always be put in step, however unlike their styles.
+  const areGaits =
+    from.strideSeconds !== undefined &&
+    to.strideSeconds !== undefined &&
+    from.isCycle &&
+    to.isCycle;
+  const alike = cuts.filter(({ distance }) => areGaits || distance < UNLIKE);
   if (alike.length === 0) {
     return {
       refusal: text`The two clips have nothing alike near the cut. Try a longer plain window.`,

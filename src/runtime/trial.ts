@@ -1,0 +1,69 @@
+import type { BoundClip } from '../core/bind/bound-clip';
+import { Blender } from '../core/blend/blender';
+import { LIMITS } from '../core/limits';
+import { InputError } from '../core/problem';
+import type { Finding } from '../core/quality/finding';
+import { measureQuality } from '../core/quality/measure';
+import type { Rig } from '../core/rig';
+import { firedUntil, planLayers } from '../project/compile';
+import { playedBy } from '../project/cues/played';
+import type { Lengths } from '../project/edits/carry-links';
+import { lendersOf, withBorrowedLayers } from '../project/lenders';
+import type { Project, Strip } from '../project/schema';
+import type { Library } from './library';
+import { bindRequest, fileRequest } from './request';
+import { clipOfStrip, type FileSummary } from './summary';
+
+/** One character of a project, ready for edits to be tried on it. */
+export interface Trial {
+  rig: Rig;
+  lengths: Lengths;
+  bind(strip: Strip): Promise<BoundClip>;
+  /** What the quality lane would show for an edit of the project, up to a time. */
+  measure(edited: Project, untilSeconds: number): Promise<Finding[]>;
+}
+
+/** As in the editor, a strip that cannot be played is left out. */
+export async function loadTrial(library: Library, project: Project, index: number): Promise<Trial> {
+  const character = project.characters[index];
+  const load = (path: string): Promise<FileSummary> =>
+    library.load(path, fileRequest(project, path).settings).then(({ summary }) => summary);
+  const { rig } = (
+    await library.load(character.model, fileRequest(project, character.model).settings)
+  ).asset;
+  const files: Record<string, FileSummary> = {};
+  const paths = lendersOf(project, index).flatMap(({ model, layers }) => [
+    model,
+    ...playedBy(layers).flatMap(({ file }) => file ?? []),
+  ]);
+  for (const path of new Set(paths)) {
+    const summary = await load(path).catch(unlessFault);
+    if (summary) files[path] = summary;
+  }
+  const bind = async (strip: Strip): Promise<BoundClip> =>
+    (await library.bind(bindRequest(project, character, strip))).clip;
+  const clipSeconds = (strip: Strip): number =>
+    clipOfStrip(files, character.model, strip)?.durationSeconds ?? 0;
+  return {
+    rig,
+    lengths: { clipSeconds, media: { files, sounds: {} } },
+    bind,
+    async measure(edited, untilSeconds) {
+      const { layers } = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
+      const clips = new Map<Strip, BoundClip | undefined>();
+      for (const strip of playedBy(layers)) clips.set(strip, await bind(strip).catch(unlessFault));
+      const plan = planLayers(
+        layers,
+        rig,
+        (strip) => clips.get(strip),
+        firedUntil(Math.min(untilSeconds, LIMITS.seconds)),
+      );
+      const seconds = Math.min(untilSeconds, edited.duration ?? plan.durationSeconds);
+      return measureQuality(rig, new Blender(rig, plan.layers), seconds);
+    },
+  };
+}
+
+function unlessFault(error: unknown): undefined {
+  if (!(error instanceof InputError)) throw error;
+}
