@@ -1,13 +1,23 @@
 import type { Vector3 } from 'three';
 import { DEGREE } from '../math';
 import { isWithin, type Rig } from '../rig';
-import { type Role, SIDES, type Side } from '../roles';
+import {
+  isWithinRole,
+  oppositeRole,
+  parentRole,
+  ROLES,
+  type Role,
+  roleEntries,
+  SIDES,
+  type Side,
+} from '../roles';
 import type { Skinning } from '../skinning';
 import { type Text, text } from '../text';
 import { createWorld, type World, worldPosition } from '../world';
 import { boneVector, leftward, legLength, tipNodes, trunkward } from './body';
 import { TINY } from './orient';
 import { classifyPose } from './rest-pose';
+import { nodesOf } from './tree';
 
 /** Tests a whole body's roles as a person would at a glance. Any unit and any axes will do. */
 
@@ -16,6 +26,7 @@ export const BODY_CHECK = 'body-check';
 
 export const FAULTS = {
   limbs: text`An arm or a leg is out of proportion, so its joints may be on the wrong bones.`,
+  joints: text`A joint of an arm or a leg does not carry the next, so it may be on the wrong bone.`,
   skin: text`An arm or a leg moves none of the mesh, so its joints may be on the wrong bones.`,
   sides: text`Its left arm is on the side of its right leg, so left and right may be mixed up.`,
   knees: text`Its knees bend backwards, so its bones may be matched wrongly.`,
@@ -41,6 +52,8 @@ const LIMBS = SIDES.flatMap((side): [upper: Role, lower: Role][] => [
 const CLEAR_BEND = Math.sin(25 * DEGREE);
 /** The two bones of a limb are never further than this from one length. */
 const MOST_RATIO = 3.5;
+/** Nor is a bone this much longer than its twin on the other side. */
+const MOST_SIDE_RATIO = 1.35;
 
 export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): Fault[] {
   const rest = createWorld(rig);
@@ -54,6 +67,7 @@ export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): Fault[]
     SIDES.every((side) => mostlyFails((world) => vote(rig, world, side)));
   const failed: Record<Fault, boolean> = {
     limbs: LIMBS.some((limb) => isOutOfProportion(rig, motion[0] ?? rest, limb)),
+    joints: LIMBS.some((limb) => hasDeadEnd(rig, limb)),
     skin: LIMBS.some((limb) => skinning !== undefined && leavesSkin(rig, rest, skinning, limb)),
     sides: mostlyFails((world) => shoulderLine(rig, world).dot(leftward(rig, world))),
     knees: onBothSides(kneeVote),
@@ -73,7 +87,34 @@ export function isOffFloor({ stance }: Rig): boolean {
 function isOutOfProportion(rig: Rig, world: World, [upper, lower]: Role[]): boolean {
   const [a, b] = [upper, lower].map((role) => boneVector(rig, world, role).length());
   const hasEnd = tipNodes(rig, lower).some((tip) => Object.values(rig.roles).includes(tip));
-  return hasEnd && Math.max(a, b) > MOST_RATIO * Math.min(a, b);
+  const twin = boneVector(rig, world, oppositeRole(upper)).length();
+  const isLopsided = a > MOST_SIDE_RATIO * twin;
+  return isLopsided || (hasEnd && Math.max(a, b) > MOST_RATIO * Math.min(a, b));
+}
+
+/** Whether a joint hangs childless from the limb's true chain, which goes on past it through another bone. */
+function hasDeadEnd(rig: Rig, limb: Role[]): boolean {
+  const joints = Object.values(rig.roles);
+  return limb.some((role) => {
+    const node = rig.roles[role] ?? 0;
+    const [next] = nodesOf(
+      rig.roles,
+      ROLES.filter((other) => parentRole(other) === role),
+    );
+    if (next === undefined || rig.nodes.some(({ parent }) => parent === node)) return false;
+    const link = rig.nodes[next].parent;
+    const isOwn = roleEntries(rig.roles).every(
+      ([other, held]) => !isWithin(rig, held, link) || isWithinRole(other, role),
+    );
+    const isBeside = isWithin(rig, link, rig.nodes[node].parent);
+    return (
+      link >= 0 &&
+      !joints.includes(link) &&
+      isOwn &&
+      isBeside &&
+      isWithin(rig, link, rig.roles.hips ?? 0)
+    );
+  });
 }
 
 /** Whether a limb carries no skin while another bone at its middle joint does, as with a control rig. */

@@ -1,16 +1,16 @@
 import type { Clip } from '../clip';
 import { DEGREE } from '../math';
-import { isWithin, type Rig } from '../rig';
-import { isWithinRole, oppositeRole, type Role, type Roles, roleEntries, SIDES } from '../roles';
+import type { Rig } from '../rig';
+import { oppositeRole, type Role, type Roles, roleEntries, SIDES } from '../roles';
 import { createWorld, type World, worldPosition } from '../world';
 import { trunkward, worldAt } from './body';
 import { type BodyEvidence, checkBody, type Fault } from './check-body';
+import { withEnds } from './ends';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
-import { isHelperName } from './names';
 import { UP } from './orient';
 import { shapeRoles } from './shape-roles';
-import { linksBetween, nodesOf, presentParent } from './tree';
+import { linksBetween, nodesOf } from './tree';
 
 export interface FoundRoles {
   roles: Roles;
@@ -26,11 +26,6 @@ export interface RoleClues extends BodyEvidence {
 
 const ARMS = SIDES.flatMap((side): Role[] => [`${side}UpperArm`, `${side}LowerArm`]);
 const LEGS = SIDES.flatMap((side): Role[] => [`${side}UpperLeg`, `${side}LowerLeg`]);
-
-const ENDS: Role[] = [
-  ...SIDES.flatMap((side): Role[] => [`${side}Hand`, `${side}Foot`, `${side}Toes`]),
-  'head',
-];
 
 const hasAll = (roles: Roles, wanted: Role[]): boolean =>
   wanted.every((role) => roles[role] !== undefined);
@@ -74,25 +69,6 @@ export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion:
   return isPart && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
 }
 
-/** Adds the hands, feet and head that names did not find, where shape agrees on what they hang from. */
-function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
-  const lacking = ENDS.filter((role) => named[role] === undefined);
-  const shaped = lacking.length > 0 ? byShape() : {};
-  const roles = { ...named };
-  for (const role of lacking) {
-    const [node, parent] = [shaped[role], presentParent(roles, role)];
-    if (node === undefined || !parent || roles[parent] !== shaped[parent]) continue;
-    const beyond = roleEntries(roles).filter(([other]) => isWithinRole(other, role));
-    const isFree = !Object.values(roles).includes(node) && !isHelperName(rig.nodes[node].name);
-    if (!isFree || !beyond.every(([, other]) => isWithin(rig, other, node))) continue;
-    for (const [other, held] of roleEntries(shaped)) {
-      const isNew = other === role || (beyond.length === 0 && isWithinRole(other, role));
-      if (isNew && !isHelperName(rig.nodes[held].name)) roles[other] = held;
-    }
-  }
-  return roles;
-}
-
 const SWAPS = [/Leg|Foot|Toes/, /^(?!.*(Leg|Foot|Toes|Eye))/, /./];
 
 /** `guess` if it passes every check, or else the same bones with sides swapped so that they do. */
@@ -118,7 +94,11 @@ function anotherBody(
   shaped: Roles,
   clues: RoleClues,
 ): FoundRoles | undefined {
-  const joints = [...ARMS, ...LEGS, ...ENDS.filter((role) => /Hand|Foot/.test(role))];
+  const joints = [
+    ...ARMS,
+    ...LEGS,
+    ...SIDES.flatMap((side): Role[] => [`${side}Hand`, `${side}Foot`]),
+  ];
   const differs = linksBetween(nodesOf(named, joints), nodesOf(shaped, joints)).length > 0;
   if (!isWholeBody(shaped) || !differs) return undefined;
   return soundReading(rig, { roles: shaped, from: 'shape' }, clues);

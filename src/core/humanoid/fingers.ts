@@ -53,8 +53,9 @@ function chainsFrom({ rig, bones, names }: HandClues, wrist: number): number[][]
   const children = childLists(rig.nodes);
   const below = (node: number): number[] =>
     children[node].flatMap((child) => (bones.has(child) ? [child] : below(child)));
+  const helpers = new Set([...bones].filter((node) => isHelperName(rig.nodes[node].name)));
   const counts = (chain: number[]): boolean =>
-    chain.filter((node) => !isHelperName(rig.nodes[node].name)).length > 1 ||
+    chain.filter((node) => !helpers.has(node)).length > 1 ||
     chain.some((node) => isFingerName(names.get(node)));
   const from = (node: number): number[][] => {
     const chains = below(node).flatMap(from);

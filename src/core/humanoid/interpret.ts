@@ -6,15 +6,14 @@ import type { Rig, RigNode, Space } from '../rig';
 import { ROLES, type Roles, roleEntries } from '../roles';
 import type { FileSettings } from '../settings';
 import type { Skinning } from '../skinning';
-import { listNames, text } from '../text';
-import { createWorld } from '../world';
-import { sampleWorlds, trunkward, turns, worldAt } from './body';
-import { BODY_CHECK, checkBody, FAULTS, isOffFloor } from './check-body';
-import { type FoundRoles, findRoles, isWholeBody, type RoleClues } from './find-roles';
+import { text } from '../text';
+import { createWorld, type World } from '../world';
+import { sampleWorlds, trunkward, worldAt } from './body';
+import { type FoundRoles, findRoles, isWholeBody } from './find-roles';
 import { hasLostRest, mixamoTPose, unrotatedPose } from './known-rest';
-import { findLooseBones } from './loose-bones';
 import { FORWARD, UP } from './orient';
 import { classifyPose, type RestPose, standingBindPose, standsStraight } from './rest-pose';
+import { gatherClues, reviewBody, sidesSwapped } from './review';
 import { type AxisName, fileAxis, guessFacing, guessUnit, guessUp, turnSpace } from './space';
 import { measureStance } from './stance';
 
@@ -57,7 +56,7 @@ export interface Interpreted {
 export function interpretRig(input: Reading, settings: FileSettings): Interpreted {
   const { stated } = input;
   const warnings: Warning[] = [];
-  const clues = gatherClues(input);
+  const clues = gatherClues(input.rig, input.clips, input.skinning);
   const found: FoundRoles | { roles: Roles; from: 'file'; isSwapped?: false } = stated.roles
     ? { roles: input.rig.roles, from: 'file' }
     : findRoles(input.rig, input.isCharacter ? undefined : input.clips[0], clues);
@@ -66,14 +65,17 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
   const rig: Rig = { ...input.rig, roles, space };
   const rest = settleStance(rig, input, settings);
   const setRoles = Object.keys(settings.bones ?? {}).length > 0;
-  if (found.isSwapped && !setRoles) {
-    const what = text`Some bones that are named for the left are on its right, so they are matched by where they are.`;
-    warnings.push(warning('sides-swapped', what));
-  }
+  if (found.isSwapped && !setRoles) warnings.push(sidesSwapped());
   if (rig.kind === 'skeleton' && isWholeBody(roles)) {
-    const stranded = rig.mmd ? [] : settleFollowers(rig, input);
+    // The clues are in the file's space.
+    const { followers, doubts } = reviewBody(
+      { ...rig, space: input.rig.space },
+      clues,
+      input.isCharacter,
+    );
+    rig.followers = followers;
     // Roles that the file states are no guess.
-    if (!stated.roles || setRoles) warnings.push(...doubtsAbout(rig, input, clues, stranded));
+    if (!stated.roles || setRoles) warnings.push(...doubts);
   }
 
   const kept = (ours: Vector3): boolean =>
@@ -96,47 +98,6 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
     roles: assumed(found.from, setRoles, stated.roles),
   };
   return { rig, assumptions, warnings };
-}
-
-/** A glance at a motion is enough to check its joints. */
-const CHECKED_POSES = 24;
-
-function gatherClues({ rig, clips, skinning }: Reading): RoleClues {
-  if (rig.kind !== 'skeleton') return { motion: [] };
-  const turned = clips.flatMap(({ tracks }) => tracks.filter(turns).map(({ target }) => target));
-  const used = [...(skinning?.keys() ?? new Set(turned))];
-  return { motion: sampleWorlds(rig, clips, CHECKED_POSES), skinning, used };
-}
-
-/** Gives `rig` its followers, and returns the skinned bones that still stay behind. */
-function settleFollowers(rig: Rig, { clips, skinning }: Reading): number[] {
-  const motion = once(() => sampleWorlds(rig, clips, CHECKED_POSES));
-  const { followers, stranded } = findLooseBones(rig, skinning, motion);
-  rig.followers = followers.length > 0 ? followers : undefined;
-  return stranded;
-}
-
-/** What still looks wrong in the reading that was settled on. */
-function doubtsAbout(rig: Rig, input: Reading, clues: RoleClues, stranded: number[]): Warning[] {
-  const doubts = checkBody({ ...rig, space: input.rig.space }, clues).map((fault) => FAULTS[fault]);
-  if (input.isCharacter && isOffFloor(rig)) {
-    doubts.push(text`Its feet are not on the floor, so its bones or its up axis may be wrong.`);
-  }
-  if (stranded.length > 0) {
-    const names = listNames(stranded.map((node) => rig.nodes[node].name));
-    doubts.push(
-      text`These skinned bones are on no part of the body, and stay behind when it moves: ${names}.`,
-    );
-  }
-  return doubts.map((what) => warning(BODY_CHECK, what));
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
 }
 
 function assumed<T>(value: T, override: unknown, isStated: boolean): Assumed<T> {
@@ -193,7 +154,11 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
   const bound = isBody && !settings.rest ? standingBindPose(rig, input.bindPoses ?? []) : undefined;
   const saved = usesFirstFrame ? worldAt(rig, clips[0], 0) : (bound ?? createWorld(rig));
   const rest = isBody ? classifyPose(rig, saved) : 'none';
-  const motion = once(() => sampleWorlds(rig, clips));
+  let sampled: World[] | undefined;
+  const motion = (): World[] => {
+    sampled ??= sampleWorlds(rig, clips);
+    return sampled;
+  };
   const isTrusted = !isBody || stated.roles || settings.rest !== undefined;
   const isLost = !isTrusted && !isCharacter && !bound && hasLostRest(rig, rest, clips);
   const unrotated = isLost ? unrotatedPose(rig) : undefined;

@@ -43,7 +43,7 @@ const MOST_DRIFT = 0.25;
 export function findLooseBones(
   rig: Rig,
   skinning: Skinning | undefined,
-  motion: () => World[],
+  motion: World[],
 ): LooseBones {
   const rest = createWorld(rig);
   const capsules = capsulesOf(rig, rest);
@@ -69,7 +69,7 @@ export function findLooseBones(
     }
     const [sewn] = capsules.filter(sharedWith).sort((a, b) => sharedWith(b) - sharedWith(a));
     const part = nearest ?? sewn;
-    const isProp = (anchor: number): boolean => drifts(rig, rest, motion(), node, anchor);
+    const isProp = (anchor: number): boolean => drifts(rig, rest, motion, node, anchor);
     if (part && (sewn || !isProp(part.node))) found.followers.push({ node, anchor: part.node });
     else if (skinning && !part && !isProp(rig.nodes.length)) found.stranded.push(node);
   }

@@ -159,7 +159,16 @@ function assignTrunk(roles: Roles, rig: Rig, find: Find): void {
     (legs.length === 2 ? commonAncestor(rig, legs) : undefined) ??
     pelvises[0];
   const necks = find('neck').map(({ node }) => node);
-  const head = isRigify ? spines.at(-1)?.node : next(rig, find('head'), necks[0]);
+  // A head is named in the style of its neck, and a volume on it seldom is.
+  const style = (find('neck')[0] ?? spines[0])?.unknown ?? [];
+  const oddness = ({ unknown }: Named): number => linksBetween(unknown, style).length;
+  const head = isRigify
+    ? spines.findLast((name) => oddness(name) === 0)?.node
+    : next(
+        rig,
+        find('head').sort((a, b) => oddness(a) - oddness(b)),
+        necks[0],
+      );
   const fork = arms.length === 2 ? commonAncestor(rig, arms) : undefined;
   const top = head ?? necks[0] ?? fork ?? spines.at(-1)?.node;
   const bones = new Set(rig.bones);

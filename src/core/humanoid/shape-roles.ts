@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { chainsTo, childLists, isWithin, type Rig } from '../rig';
 import { type Roles, SIDES } from '../roles';
 import { type World, worldPosition } from '../world';
+import { assignCollarbone } from './collarbone';
 import { assignFingers, type HandClues } from './fingers';
 import { readBoneNames } from './names';
 import { assign, assignSpine, commonAncestor, lineage } from './tree';
@@ -93,7 +94,7 @@ function findPairs(shape: Shape): Pair[] {
     return long.flatMap((a, i) =>
       long
         .slice(i + 1)
-        .filter((b) => Math.abs(reach[a] - reach[b]) < 0.1 * reach[a])
+        .filter((b) => Math.abs(reach[a] - reach[b]) < 0.25 * reach[a])
         .filter((b) => {
           const [toA, toB] = [at[a].distanceTo(at[fork]), at[b].distanceTo(at[fork])];
           return Math.abs(toA - toB) < 0.03 * reach[a];
@@ -183,11 +184,7 @@ function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
   for (const [s, side] of SIDES.entries()) {
     const [arm, leg] = [leftFirst(arms)[s], leftFirst(legs)[s]];
     const [thigh, shin, ankle] = leg.joints;
-    assign(
-      roles,
-      [`${side}Shoulder`, `${side}UpperArm`, `${side}LowerArm`, `${side}Hand`],
-      [arm.before, ...arm.joints].map(bone),
-    );
+    assign(roles, [`${side}UpperArm`, `${side}LowerArm`, `${side}Hand`], arm.joints.map(bone));
     assign(
       roles,
       [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`],
@@ -195,6 +192,7 @@ function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
     );
     if (`${side}Hand` in roles) assignFingers(roles, shape, side);
   }
+  for (const side of SIDES) assignCollarbone(roles, shape, side);
   return roles;
 }
 
@@ -222,20 +220,17 @@ function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
   const { rig, at, children } = shape;
   const offCentre = (node: number): number =>
     at[node].clone().sub(arms.start).projectOnPlane(up).length();
+  const isLeaf = (node: number): boolean => children[node].length === 0;
   const [first] = children[arms.fork]
     .filter((node) => !arms.limbs.some(({ joints }) => isWithin(rig, joints[0], node)))
     .filter((node) => up.dot(at[node]) >= up.dot(at[arms.fork]))
-    .sort((a, b) => offCentre(a) - offCentre(b));
+    .sort((a, b) => Number(isLeaf(a)) - Number(isLeaf(b)) || offCentre(a) - offCentre(b));
   if (first === undefined) return [];
   const chain = chainFrom(shape, first).filter((node) => shape.bones.has(node));
   // Biped hangs the collarbones from the neck, which starts above them.
   const collar = Math.max(...arms.limbs.map((arm) => up.dot(at[arm.before ?? arm.joints[0]])));
   const hasOwnNeck = chain.length > 2 && children[first].length === 1;
   if (!hasOwnNeck && up.dot(at[arms.fork]) > collar + 0.05 * arms.length) chain.unshift(arms.fork);
-  // The head is where eyes and hair branch off; failing that, the bone before the crown.
-  const branching = chain
-    .slice(0, 4)
-    .findIndex((node) => node !== arms.fork && children[node].length > 1);
   const gap = (i: number): number => at[chain[i]].distanceTo(at[chain[i - 1]]);
   // Where the toes end in a bone that only marks their tip, so does the head.
   const marksTips = children[legs.limbs[0].after ?? -1]?.some((node) => shape.bones.has(node));
@@ -244,15 +239,27 @@ function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
     gap(i) < 1.3 * gap(1) &&
     up.dot(at[chain[i]]) - up.dot(at[chain[i - 1]]) > 0.5 * gap(i) &&
     (children[chain[i]].length > 0 || !marksTips);
+  // The head is where eyes and hair branch off; failing that, the bone before the crown.
+  // One leaf beside a neck that goes on is only a volume.
+  const isNeck = (i: number): boolean =>
+    children[chain[i]].length === 2 &&
+    children[chain[i]].some(isLeaf) &&
+    goesOn(i + 1) &&
+    !isLeaf(chain[i + 1]);
+  const branching = chain
+    .slice(0, 4)
+    .findIndex((node, i) => i > 0 && children[node].length > 1 && !isNeck(i));
   const length = !goesOn(2) ? 2 : goesOn(3) && children[chain[3]].length > 0 ? 4 : 3;
   return chain.slice(0, branching > 0 ? branching + 1 : length);
 }
 
 /** Where the toes point; with no toes, +Z, or -Y on a rig that stands along Z. */
 function findForward({ at }: Shape, legs: Pair, up: Vector3): Vector3 {
-  const forward = new Vector3();
-  for (const { joints, after } of legs.limbs)
-    forward.add(at[after ?? joints[2]]).sub(at[joints[2]]);
-  if (forward.projectOnPlane(up).length() > 0.05 * legs.length) return forward;
+  const [a, b] = legs.limbs.map(({ joints, after }) =>
+    at[after ?? joints[2]].clone().sub(at[joints[2]]).projectOnPlane(up),
+  );
+  const forward = a.clone().add(b);
+  const isPair = Math.abs(a.length() - b.length()) < 0.3 * a.length();
+  if (isPair && forward.length() > 0.05 * legs.length) return forward;
   return Math.abs(up.z) > 0.7 ? new Vector3(0, -1, 0) : new Vector3(0, 0, 1);
 }

@@ -65,7 +65,9 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   const lowerAnkle = (w: World): number => Math.min(...ankles.map((n) => worldPosition(w, n).y));
   const underAnkle = quantile(worlds.map(lowerAnkle), 0.15) - drop;
   // Toes often dip through the floor as a foot rolls, while its ankle stays where a flat foot's is.
-  const floor = lowest < -0.01 * leg && isInShoe(underAnkle) ? underAnkle : lowest;
+  // Only a straight rest shows surely enough how high that is.
+  const dips = evidence.isStraight && lowest < -0.01 * leg && isInShoe(underAnkle);
+  const floor = dips ? underAnkle : lowest;
   if (isModelled && evidence.isStraight && floor < -0.25 * leg) return centre(world, ankles).y;
   // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
   // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.

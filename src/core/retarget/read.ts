@@ -82,10 +82,20 @@ function pelvisBone(rig: Rig): number | undefined {
   return isWithin(rig, fork, hips) && !isWithin(rig, spine, fork) ? fork : hips;
 }
 
-/** The hip joints show how the pelvis tilts, if they hang from other bones than the hips. */
+/** The bones that carry a leg and not the spine, such as a pelvis or one of its halves. */
+function pelvisLinks(rig: Rig): number[] {
+  const { hips, spine } = rig.roles;
+  if (hips === undefined || spine === undefined) return [];
+  return pelvisNodes(rig)
+    .flatMap((joint) => ancestors(rig, joint))
+    .filter((link) => isWithin(rig, link, hips) && !isWithin(rig, spine, link));
+}
+
+/** The hip joints show how the pelvis tilts, where each hangs from a half of its own. */
 function hipLine(rig: Rig, rest: World, straighten: Quaternion): Joint['aim'] {
   const [tip, from] = pelvisNodes(rig);
-  if (from === undefined || rig.nodes[tip].parent === pelvisBone(rig)) return undefined;
+  if (from === undefined || pelvisLinks(rig).every((link) => link === pelvisBone(rig)))
+    return undefined;
   const across = leftward(rig, rest);
   if (across.length() < TINY) return undefined;
   // A rest in mid-step has a tilt of its own.
@@ -139,12 +149,8 @@ function keyedRoles(rig: Rig, tracks: readonly Track[]): Set<Role> {
     return linksBetween(lineage(rig, node), upper).some((link) => turning.has(link));
   });
   const own = keyed.map(([role]) => role);
-  // A bone between the hips and the hip joints tilts the pelvis, and all that hangs from it makes up for that.
-  const { hips } = rig.roles;
-  const aboveHips = hips === undefined ? [] : lineage(rig, hips);
-  const tilts = pelvisNodes(rig).some((joint) =>
-    ancestors(rig, joint).some((link) => turning.has(link) && !aboveHips.includes(link)),
-  );
+  // Half of a pelvis tilts the hips, and all that hangs from them makes up for that.
+  const tilts = pelvisLinks(rig).some((link) => turning.has(link));
   const pelvis: Role[] = tilts ? ['hips', 'spine', 'leftUpperLeg', 'rightUpperLeg'] : [];
   return new Set([...own, ...pelvis.filter((role) => rig.roles[role] !== undefined)]);
 }

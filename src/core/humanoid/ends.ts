@@ -1,0 +1,47 @@
+import { isWithin, type Rig } from '../rig';
+import { isWithinRole, type Role, type Roles, roleEntries, SIDES } from '../roles';
+import { createWorld, worldPosition } from '../world';
+import { legLength } from './body';
+import { isHelperName, readBoneNames } from './names';
+import { presentParent } from './tree';
+
+const ENDS: Role[] = [
+  ...SIDES.flatMap((side): Role[] => [`${side}Hand`, `${side}Foot`, `${side}Toes`]),
+  'head',
+];
+
+/** A volume lies within this many leg lengths of the joint that it is named for. */
+const VOLUME_REACH = 0.15;
+
+/**
+ * Takes hands, feet and the head from the reading by shape, where that agrees on what they hang
+ * from, and names found none or only a childless bone beside the one that carries fingers or toes.
+ */
+export function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
+  const parents = new Set(rig.nodes.map(({ parent }) => parent));
+  const doubtful = ENDS.filter((role) => !parents.has(named[role] ?? Number.NaN));
+  const shaped = doubtful.length > 0 ? byShape() : {};
+  const world = createWorld(rig);
+  const reach = VOLUME_REACH * legLength({ ...rig, roles: named }, world);
+  const outweighs = (node: number, leaf: number): boolean =>
+    rig.nodes.some(({ parent }, child) => parent === node && !isWithin(rig, leaf, child)) &&
+    !readBoneNames([rig.nodes[node].name])[0] &&
+    worldPosition(world, node).distanceTo(worldPosition(world, leaf)) < reach;
+
+  const roles = { ...named };
+  for (const role of doubtful) {
+    const [node, leaf, parent] = [shaped[role], roles[role], presentParent(roles, role)];
+    if (node === undefined || !parent || roles[parent] !== shaped[parent]) continue;
+    if (leaf !== undefined && (role === 'head' || !outweighs(node, leaf))) continue;
+    const beyond = roleEntries(roles).filter(
+      ([other]) => other !== role && isWithinRole(other, role),
+    );
+    const isFree = !Object.values(roles).includes(node) && !isHelperName(rig.nodes[node].name);
+    if (!isFree || !beyond.every(([, other]) => isWithin(rig, other, node))) continue;
+    for (const [other, held] of roleEntries(shaped)) {
+      const isNew = other === role || (beyond.length === 0 && isWithinRole(other, role));
+      if (isNew && !isHelperName(rig.nodes[held].name)) roles[other] = held;
+    }
+  }
+  return roles;
+}
