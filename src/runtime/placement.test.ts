@@ -14,11 +14,11 @@ const IDLE = {
 };
 
 /** What `kasane check` finds in each clip of a file, played with the settings of a new strip. */
-async function findingsOf(model, file) {
+async function findingsOf(model, file, settings = {}) {
   const { summary } = await corpusLibrary().load(file);
   const findings = [];
   for (const clip of summary.clips) {
-    const strips = [{ file, clip: clip.name, ...stripDefaults(summary, clip) }];
+    const strips = [{ file, clip: clip.name, ...stripDefaults(summary, clip), ...settings }];
     const loaded = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
     const { rig, blender } = loaded.performer;
     findings.push(...measureQuality(rig, blender, loaded.durationSeconds));
@@ -56,6 +56,14 @@ describe.skipIf(!hasCorpus)('placing real motions', { timeout: 60_000 }, () => {
     'motions/vmd/wavefile_v2.vmd',
   ])('the body neither slides nor jumps in %s', async (file) => {
     expect((await findingsOf(MODEL, file)).filter(({ wholeBody }) => wholeBody)).toEqual([]);
+  });
+
+  test.each([0.5, 1])('a foot that skims in to land is no glide, at speed %d', async (speed) => {
+    const model = 'models/cool-loops/cool_loops.vrm';
+    for (const file of [IDLE.file, 'motions/vmd/run_H01_f0-24.vmd']) {
+      const findings = await findingsOf(model, file, { travel: true, root: 'follow', speed });
+      expect(findings.filter(({ wholeBody }) => wholeBody)).toEqual([]);
+    }
   });
 
   test('a run in place whose feet never settle slides by a real distance', async () => {

@@ -14,8 +14,11 @@ const JUMP = 0.25;
 /** A cartoon leaves the floor very fast, so height counts for only this share. */
 const UPWARD = 1 / 3;
 const FRAMES_AROUND = 5;
-/** The least distance that is reported on gliding feet, and the least that a root mode may add. */
+/** The least distance that is reported on feet that glide without stepping. */
 const GLIDE = 0.25;
+/** Likewise while the legs move. A runner's foot skims the floor for some way before it lands. */
+const SKIM = 1.2;
+/** The least distance that is reported of a root mode's pull. */
 const PULL = 0.5;
 /** Less than this in a frame is standing still. */
 const CREEP = 0.002;
@@ -23,6 +26,8 @@ const CREEP = 0.002;
 const GROUNDED = 0.05;
 /** A foot glides if it keeps up with this share of the body's speed. */
 const KEEPS_UP = 0.6;
+/** It is not stepping if its speed is within this share of the body's. */
+const STIFF = 0.3;
 
 /** The indices of a recording's times between which the body moves, and how far. */
 interface Move {
@@ -52,7 +57,8 @@ export function bodyFindings(
     ).filter(({ metres }) => metres > least * size);
   const moves = merged([
     ...leaps,
-    ...slides(recording.root, GLIDE, (i) => isGliding(recording, i, size)),
+    ...slides(recording.root, GLIDE, (i) => isGliding(recording, i, size) && isStiff(recording, i)),
+    ...slides(recording.root, SKIM, (i) => isGliding(recording, i, size)),
     ...slides(pulled, PULL, () => true),
   ]);
   return moves.map(({ first, last, metres }): Finding => {
@@ -97,9 +103,10 @@ function jumps({ times, joints, root }: Recording, size: number): Move[] {
     const from = Math.max(1, Math.min(i - FRAMES_AROUND, last - 2 * FRAMES_AROUND));
     const count = Math.min(2 * FRAMES_AROUND, last - from) + 1;
     const along = (k: number): number => {
-      const step = (to: number): number => path[3 * to + k] - path[3 * to - 3 + k];
-      const steps = Float64Array.from({ length: count }, (_, n) => step(from + n)).sort();
-      return step(i) - steps[count >> 1];
+      const steps = Float64Array.from({ length: count }, (_, n) =>
+        stepOf(path, from + n, k),
+      ).sort();
+      return stepOf(path, i, k) - steps[count >> 1];
     };
     return Math.hypot(along(0), upward * along(1), along(2));
   };
@@ -115,12 +122,23 @@ function jumps({ times, joints, root }: Recording, size: number): Move[] {
 /** Whether the body is on the floor over the step into a time, and both feet go along with the hips. */
 function isGliding({ root, feet }: Recording, i: number, size: number): boolean {
   const parts = feet.flat();
-  const step = (path: Float64Array, k: number): number => path[3 * i + k] - path[3 * i - 3 + k];
   const onward = (path: Float64Array): number =>
-    step(path, 0) * step(root, 0) + step(path, 2) * step(root, 2);
+    stepOf(path, i, 0) * stepOf(root, i, 0) + stepOf(path, i, 2) * stepOf(root, i, 2);
   const isGrounded = (path: Float64Array): boolean =>
     Math.max(path[3 * i - 2], path[3 * i + 1]) < GROUNDED * size;
   return parts.some(isGrounded) && parts.every((path) => onward(path) > KEEPS_UP * onward(root));
+}
+
+/** Whether the feet keep their place under the hips over the step into a time. */
+function isStiff({ root, feet }: Recording, i: number): boolean {
+  const lag = (path: Float64Array): number =>
+    Math.hypot(...[0, 1, 2].map((k) => stepOf(path, i, k) - stepOf(root, i, k)));
+  return feet.flat().every((path) => lag(path) < STIFF * groundDistance(root, i - 1, i));
+}
+
+/** How far a path moves along one axis into its `i`th point. */
+function stepOf(path: Float64Array, i: number, axis: number): number {
+  return path[3 * i + axis] - path[3 * i - 3 + axis];
 }
 
 /** The stretches of a path over which the step into each point `counts`, and the ground that they cover. */
