@@ -22,8 +22,8 @@ export interface NamedFace {
   names: string[];
   /** Their targets are indices into `names`. */
   tracks: Track[];
-  /** The character's morphs whose weights are kept as they are, and the names that have them. */
-  kept: [own: number, name: string][];
+  /** The character's morphs that keep their shapes and their weights. */
+  kept: number[];
   warnings: Warning[];
 }
 
@@ -57,9 +57,9 @@ export function nameFace(character: Party, sampled: Track[], vocabulary: Vocabul
       ? [names.indexOf(name)]
       : fit([own]).tracks.map(({ target }) => target);
     const twin = tracks.find((track) => reached.includes(track.target) && isSame(track, own));
-    if (twin) kept.push([own.target, names[twin.target]]);
     const shape = (!extra.includes(name) && chosenShape(character, name)) || shapeOf(name);
     const isAlike = twin && shapeOf(names[twin.target]) === shape;
+    if (isAlike) kept.push(own.target);
     if (!isAlike && reached.length > 0 && own.values.some(Boolean)) changed.add(name);
   }
   const warnings = warnOfLostMorphs(lost, vocabulary.format);
@@ -72,15 +72,14 @@ export function nameFace(character: Party, sampled: Track[], vocabulary: Vocabul
 
 /** The morphs that a face keeps and that show the same without the others, which are not played back. */
 export function comparableMorphs(rig: Rig, sampled: Track[], { kept }: NamedFace): number[] {
-  const morphs = kept.map(([own]) => own);
   const others = sampled
-    .filter((t) => t.channel === 'morph' && !morphs.includes(t.target) && t.values.some(Boolean))
+    .filter((t) => t.channel === 'morph' && !kept.includes(t.target) && t.values.some(Boolean))
     .map(({ target }) => rig.morphs[target]);
   const driven = new Set(others.flatMap(({ members = [] }) => members.map(({ morph }) => morph)));
   const isOverridden = others.some(({ expression: e }) =>
     [e?.overrideBlink, e?.overrideLookAt, e?.overrideMouth].some((how) => how && how !== 'none'),
   );
-  return morphs.filter(
+  return kept.filter(
     (morph) => !driven.has(morph) && !(isOverridden && rig.morphs[morph].expression),
   );
 }

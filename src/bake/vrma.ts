@@ -84,7 +84,7 @@ export const writeVrma: Writer = async (request) => {
       {
         bones: [...figure.bones.map(([own]) => own), ...eyes.bones],
         morphs: comparableMorphs(rig, keyed, face),
-        approximations: [inexact, twistClaims(rig, FORMAT), eyes],
+        approximations: [twistClaims(rig, FORMAT), inexact, eyes],
       },
     ],
   };

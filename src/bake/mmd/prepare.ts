@@ -113,7 +113,7 @@ function settleClaims(
   const claims = {
     bones: [...view.bones.map(([own]) => own), ...(take.rig.mmd ? [] : eyes.bones)],
     morphs: view.morphs,
-    approximations: [knees, others, ...ofStandIn],
+    approximations: [knees, ...ofStandIn, others],
     allowedMetres: Math.max(1e-4, ...lossMetres.map((metres) => metres + 2e-5)),
   };
   return { lossMetres, claims };
