@@ -94,6 +94,6 @@ function isThing({ rig }: FileSummary): boolean {
 
 function primaryUse(file: FileSummary): [Action, LucideIcon] {
   return isThing(file)
-    ? [holdAsProp(file.path), PackagePlus]
+    ? [holdAsProp(file.path, text`Put it in the hand`), PackagePlus]
     : [makeCharacter(file.path), ArrowLeftRight];
 }

@@ -3,6 +3,7 @@ import { type Text, text } from '../../core/text';
 import type { Strip } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
+import { boneName } from '../mapping/bone-name';
 import type { CastMember } from '../state/content';
 import type { Files } from './clips';
 
@@ -20,7 +21,7 @@ export function stripStatus(
   files: Files,
   fits: CastMember['fits'] | undefined,
 ): StripStatus {
-  if (strip.pose) return { name: Object.keys(strip.pose).join(', '), measured: true };
+  if (strip.pose) return { name: Object.keys(strip.pose).map(boneName).join(', '), measured: true };
   const path = strip.file ?? model;
   const clip = clipOfStrip(files, model, strip);
   const fit = fits?.get(strip.id);
