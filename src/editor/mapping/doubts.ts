@@ -17,7 +17,7 @@ export function doubtsOf({ warnings }: FileSummary): Warning[] {
   return warnings.filter(({ code }) => code === BODY_CHECK);
 }
 
-/** Says once when a character or a motion that it plays looks wrong, until that is put right. */
+/** Says once that a file's body looks wrong, until that is put right. Files that play come first. */
 export function startDoubts(editor: Editor): void {
   const posted = new Map<string, number>();
   editor.content.subscribe(({ files, settled }) => {
@@ -26,7 +26,7 @@ export function startDoubts(editor: Editor): void {
     const doubted = Object.values(files).filter((file) => doubtsOf(file).length > 0);
     const isPlayed = ({ path }: FileSummary): boolean =>
       committed.characters.some((_, index) => playedFiles(committed, index).includes(path));
-    const shown = doubted.filter(isPlayed).slice(0, MOST_NOTICES);
+    const shown = [...new Set([...doubted.filter(isPlayed), ...doubted])].slice(0, MOST_NOTICES);
     const wanted = new Map(shown.map((file) => [file.path + doubtsOf(file)[0].message, file]));
     for (const [key, id] of posted) {
       if (wanted.has(key)) continue;
