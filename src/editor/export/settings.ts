@@ -16,15 +16,16 @@ const fileSettings = z.object({
   compress: z.boolean().catch(false),
   legs: z.enum(['ik', 'rotations']).catch('ik'),
   parts: z.boolean().catch(true),
-  /** For videos and pictures. Sizes are pixels. */
-  picture: z
-    .object({
-      width: z.int().min(16).max(4096),
-      height: z.int().min(16).max(4096),
-      container: z.enum(['mp4', 'webm']),
-    })
-    .catch({ width: 1920, height: 1080, container: 'mp4' }),
 });
+
+/** Videos and PNGs share it, so that a still matches its video. Sizes are pixels. */
+const picture = z
+  .object({
+    width: z.int().min(16).max(4096),
+    height: z.int().min(16).max(4096),
+    container: z.enum(['mp4', 'webm']),
+  })
+  .catch({ width: 1920, height: 1080, container: 'mp4' });
 
 /** What becomes of one project's motion. They start afresh in the next project. */
 const motionSettings = z.object({
@@ -41,12 +42,15 @@ const stored = z.object({
   /** The id of the `ExportTarget` that was last chosen. The tables are by such ids too. */
   target: z.string().catch('glb'),
   files: z.record(z.string(), fileSettings).catch({}),
+  picture,
   /** The id of the project that `motions` are for. */
   project: z.string().catch(''),
   motions: z.record(z.string(), motionSettings).catch({}),
 });
 
-type TargetSettings = z.output<typeof fileSettings> & z.output<typeof motionSettings>;
+type TargetSettings = z.output<typeof fileSettings> &
+  z.output<typeof motionSettings> &
+  Pick<Remembered, 'picture'>;
 
 /** Settings that follow the editor each time that the dialog opens, and that all targets share. */
 export interface SharedSettings {
@@ -72,19 +76,21 @@ export function saveRemembered(remembered: Remembered): void {
 }
 
 /** The settings of the chosen target. */
-export function settingsOf({ target, files, motions }: Remembered): TargetSettings {
+export function settingsOf({ target, files, motions, picture }: Remembered): TargetSettings {
   return {
+    picture,
     ...fileSettings.parse(files[target] ?? {}),
     ...motionSettings.parse(motions[target] ?? {}),
   };
 }
 
-/** Changes the settings of the chosen target, and of no other. */
+/** Changes the settings of the chosen target. */
 export function withSettings(remembered: Remembered, changes: Partial<TargetSettings>): Remembered {
   const { target, files, motions } = remembered;
   const next = { ...settingsOf(remembered), ...changes };
   return {
     ...remembered,
+    picture: next.picture,
     files: { ...files, [target]: fileSettings.parse(next) },
     motions: { ...motions, [target]: motionSettings.parse(next) },
   };
@@ -103,7 +109,7 @@ function readStored(): Record<string, unknown> {
  * whether or not the user had chosen that, so that key is left behind.
  */
 function perTarget(old: Record<string, unknown>, targets: readonly string[]): object {
-  const { target, physics, parts: _, ...shared } = old;
+  const { target, picture, physics, parts: _, ...shared } = old;
   const files = targets.map((id) => [id, { ...shared, physics: Object(physics)[id] }]);
-  return { target, files: Object.fromEntries(files) };
+  return { target, picture, files: Object.fromEntries(files) };
 }
