@@ -137,6 +137,15 @@ describe('camera strips', () => {
     expect(new TextDecoder('shift_jis').decode(bytes.subarray(30, 42))).toBe('カメラ・照明');
   });
 
+  test('at another speed export with their moves and cuts where they then play', async () => {
+    const cameras = [place(CRANE, { speed: 1.25, end: 3.2 })];
+    const { bytes, warnings } = bakeCamera(cameras, { start: 0, end: 3.2 });
+    expect((await againstBabylon(cameras, bytes, upTo(96))).mm).toBeLessThan(2);
+    // The cut at frame 61 falls at 48.8.
+    expect(cutFrames(keysOf(bytes))).toContain(49);
+    expect(warnings).toEqual([]);
+  });
+
   test('that start between frames keep their cuts whole, and say so', () => {
     const { bytes, warnings } = bakeCamera([place(CRANE, { start: 0.31, end: 4.31 })], {
       start: 0,

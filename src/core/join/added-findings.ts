@@ -23,15 +23,12 @@ export function addedFindings(
 ): Finding[] {
   const unclaimed = new Set(before);
   const isSame = (old: Finding, now: Finding): boolean => {
-    if (
-      old.kind !== now.kind ||
-      old.wholeBody !== now.wholeBody ||
-      now.metres > GROWTH * old.metres
-    )
-      return false;
+    if (old.kind !== now.kind || now.metres > GROWTH * old.metres) return false;
+    // A jump of the whole body hides a limb's, but a limb's does not excuse the whole body's.
+    if (now.wholeBody && !old.wholeBody) return false;
     if (isAtWindow(old, moves.before) && isAtWindow(now, moves.after)) return true;
     return (
-      old.side === now.side &&
+      (old.side === undefined || old.side === now.side) &&
       [0, ...moves.shifts].some((shift) =>
         touch({ start: old.start + shift, end: old.end + shift }, now, SLACK_SECONDS),
       )

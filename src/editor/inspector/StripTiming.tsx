@@ -3,7 +3,7 @@ import { text } from '../../core/text';
 import type { ClipSeconds } from '../../project/edits/find';
 import { sourceRange } from '../../project/edits/source-time';
 import { moveStripsTo, updateStrips } from '../../project/edits/strips';
-import { fadeOutEnd, fadeOutFrom, trimEnd } from '../../project/edits/trim';
+import { fadeOutEnd, fadeOutFrom, setEnd } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
 import type { ClipSummary } from '../../runtime/summary';
@@ -50,7 +50,7 @@ export function StripTiming({ strips, only, clipSeconds }: TimingProps): ReactNo
           hint={t`Trims the strip, or loops it if its clip is too short.`}
           value={span.strip.loop < 0 ? undefined : span.playEnd}
           placeholder={t`Endless`}
-          {...retime(text`Trim strip`, trimEnd)}
+          {...retime(text`Trim strip`, setEnd)}
         />
       )}
       <TimeField

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { text } from '../../core/text';
 import { EPSILON_SECONDS } from '../../core/time';
 import { sourceTime } from '../../project/edits/source-time';
-import { trimEnd } from '../../project/edits/trim';
+import { setEnd } from '../../project/edits/trim';
 import { type Join, type JoinTime, joinTimes, setJoinTime } from '../../project/edits/window';
 import type { Span } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
@@ -52,7 +52,7 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
                 which,
                 to,
                 clipLengths(files, model),
-                inStep(editor, trimEnd),
+                inStep(editor, setEnd),
               ),
             ),
           )}

@@ -47,7 +47,7 @@ export default function JoinDialog({ onClose }: { onClose(): void }): JSX.Elemen
           <Dialog.Description role="status">
             {!found && t`Looking for the frames where the two strips agree…`}
             {found && 'refusal' in found && say(found.refusal)}
-            {chosen && t`Choose a join to watch it. Each trims the strips and plants their feet.`}
+            {chosen && t`Choose a join to watch it. Each trims the strips to put them in step.`}
           </Dialog.Description>
           <form action={apply}>
             <div role="radiogroup" aria-label={t`Joins`} hidden={!chosen}>
@@ -75,7 +75,8 @@ interface ChoiceProps {
 
 function Choice({ option, rank, checked, onPick }: ChoiceProps): JSX.Element {
   const unit = useTimeUnit();
-  const { window, slideMetres, jolt } = option;
+  const { a, b, window, slideMetres, jolt } = option;
+  const [cm, times] = [100 * slideMetres, jolt].map((figure) => formatNumber(figure, 1));
   const [from, to] = [window.start, window.end].map((time) => formatTimeWithUnit(unit, time));
   return (
     <label className={styles.choice}>
@@ -89,7 +90,9 @@ function Choice({ option, rank, checked, onPick }: ChoiceProps): JSX.Element {
       <b>{t`${from} to ${to}`}</b>
       {rank === 0 && <em>{t`Best`}</em>}
       <small>
-        {t`Planting takes out ${formatNumber(100 * slideMetres, 1)} cm of slide. Joints accelerate up to ${formatNumber(jolt, 1)} times as hard as in the clips.`}
+        {a.settings.plantFeet && b.settings.plantFeet
+          ? t`Planting takes out ${cm} cm of slide. Joints accelerate up to ${times} times as hard as in the clips.`
+          : t`Planting both strips would add a fault, so the feet may slide by up to ${cm} cm.`}
       </small>
     </label>
   );

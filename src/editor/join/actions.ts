@@ -103,9 +103,14 @@ export const plantFeet: Action = {
 
 export const joinActions: Action[] = [smartJoin, makeLoop, plantFeet, addTravel];
 
+/** The projects that the worker is being asked about. A double click must not ask twice. */
+const asking = new WeakSet<Project>();
+
 /** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
 async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
   const { project, ids } = subjectOf(editor);
+  if (asking.has(project)) return;
+  asking.add(project);
   try {
     const advice = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
       await engine.setFiles(editor.session.getState().files);
@@ -124,5 +129,7 @@ async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<
     commit(label, next);
   } catch (error) {
     reportFailure(editor, error);
+  } finally {
+    asking.delete(project);
   }
 }

@@ -101,7 +101,9 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
         value={out}
         max={length}
         {...edit(text`Trim strip`, (now, to: number) =>
-          trimLinked(editor, now, ref, 'end', startOf(now, ref) + (to - strip.in) / speed),
+          to <= strip.in
+            ? now
+            : trimLinked(editor, now, ref, 'end', startOf(now, ref) + (to - strip.in) / speed),
         )}
       />
       <NumberField

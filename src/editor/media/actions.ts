@@ -2,6 +2,7 @@ import { type Text, text } from '../../core/text';
 import { findStrips } from '../../project/edits/find';
 import { type Group, link, unlink, withLinked } from '../../project/edits/links';
 import { addMarker, removeMedia } from '../../project/edits/media';
+import { isSame } from '../../project/edits/patch';
 import { rippleRemove } from '../../project/edits/ripple';
 import { removeStrips } from '../../project/edits/strips';
 import type { Action } from '../actions/action';
@@ -12,7 +13,7 @@ import { withGapsHeld } from '../timeline/retime';
 import { select, subjectOf } from '../timeline/selection';
 import { playheadFrame } from '../transport/actions';
 import { neighboursOf } from './neighbours';
-import { commitEdit, commitMedia, selectedGroup, selectedMedia } from './selection';
+import { commitEdit, commitMedia, selectedGroup, selectedMedia, selectMedia } from './selection';
 
 const USUAL_BPM = 120;
 
@@ -27,9 +28,11 @@ const addMarkerHere: Action = {
   keys: ['M'],
   run(editor) {
     const { project } = subjectOf(editor);
-    commitMedia(editor, text`Add marker`, () =>
-      addMarker(project, { time: playheadFrame(editor) }),
-    );
+    const time = playheadFrame(editor);
+    const index = project.markers.findIndex((old) => isSame(old.time, time));
+    // A second one would lie unseen under the first.
+    if (index >= 0) selectMedia(editor, { lane: 'markers', index });
+    else commitMedia(editor, text`Add marker`, () => addMarker(project, { time }));
   },
 };
 
@@ -44,6 +47,10 @@ export const addBeatGrid: Action = {
     const song = selectedMedia(editor);
     const isSong = song?.lane === 'sounds';
     const time = isSong ? before.sounds[song.index].start : playheadFrame(editor);
+    const index = before.markers.findIndex(
+      (old) => old.bpm !== undefined && isSame(old.time, time),
+    );
+    if (index >= 0) return selectMedia(editor, { lane: 'markers', index });
     commitMedia(editor, text`Add beat grid`, () => {
       const { project, ref } = addMarker(before, { time, bpm: USUAL_BPM });
       return { project: isSong ? link(project, { media: [song, ref] }) : project, ref };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Text, text } from '../../core/text';
 import { leadingSpan } from '../../project/cycles';
-import { updateRange } from '../../project/edits/ranges';
+import { setRangeEnd, updateRange } from '../../project/edits/ranges';
 import type { NamedRange } from '../../project/schema';
 import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
@@ -35,15 +35,21 @@ export function RangeInspector({ index }: { index: number }): ReactNode {
     label: say(label),
     value: range[key],
   });
+  const edge = (key: 'start' | 'end', label: Text): ReturnType<typeof setting<'start'>> => ({
+    ...setting(key, label),
+    ...edit(text`Change ${label}`, (project, time: number) =>
+      setRangeEnd(project, index, key, time),
+    ),
+  });
   const span = leadingSpan(baseSpans(editor), range);
   const cycles = span && formatNumber((range.end - range.start) / span.cycleSeconds, 2);
   return (
     <>
       <FieldGroup title={t`Range`}>
         <TextField {...setting('name', text`Name`)} hint={t`The name of the exported clip.`} />
-        <TimeField {...setting('start', text`Start`)} />
+        <TimeField {...edge('start', text`Start`)} />
         <TimeField
-          {...setting('end', text`End`)}
+          {...edge('end', text`End`)}
           note={cycles && t`Cycles of the base layer: ${cycles}`}
         />
         <div className={styles.buttons}>

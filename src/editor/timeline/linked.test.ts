@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sourceFrame } from '../../core/camera/sequence';
 import { mixSounds } from '../../core/sound/mix';
 import { updateStrips } from '../../project/edits/strips';
-import { slip, trimEnd } from '../../project/edits/trim';
+import { setEnd, slip, trimEnd } from '../../project/edits/trim';
 import { endOf, placeCameras, placeSounds } from '../../project/media';
 import { restoreProject } from '../../project/restore';
 import { saveProject } from '../../project/save';
@@ -211,6 +211,7 @@ describe('a strip with no link', { timeout: 60_000 }, () => {
       act(editor, 'strip.trimEnd', 2);
       act(editor, 'strip.stretch', 2);
     }
+    expect(retimed(editor, pick(editor, 'b.vmd'), setEnd, 2)).toBe(before);
     expect(editor.project()).toBe(before);
     expect(editor.said()).toEqual(
       expect.arrayContaining([

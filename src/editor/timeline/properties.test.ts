@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { applyJoin } from '../../project/edits/apply-join';
 import { moveLinked } from '../../project/edits/links';
 import { updateMedia } from '../../project/edits/media';
 import { moveStrips, updateStrips } from '../../project/edits/strips';
@@ -13,15 +14,16 @@ import { clipOfStrip } from '../../runtime/summary';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, MODEL, openMedley } from '../../testing/medley';
 import { settingOf } from '../inspector/strip-settings';
+import { selectedJoin, smartJoin } from '../join/actions';
 import { removeFile, renameClip } from '../library/edits';
 import { selectedMedia, selectMedia } from '../media/selection';
 import { followMedia } from '../media/trim';
 import { setEndless, setReversed } from './playback';
-import { inStep, retimed } from './retime';
+import { inStep, lengthsOf, retimed } from './retime';
 import { selectStrips, subjectOf } from './selection';
 
 /** One thing that a user does. `n` picks from a list, and `share` is from 0 to 1. */
-type Step = (editor: HeadlessEditor, n: number, share: number) => void;
+type Step = (editor: HeadlessEditor, n: number, share: number) => void | Promise<void>;
 
 const ACTION_IDS = [
   ...['cut', 'copy', 'paste', 'paste', 'duplicate', 'delete', 'rippleDelete'].map(
@@ -87,6 +89,15 @@ const STEPS: Record<string, Step> = {
       followMedia(editor, project, updateMedia(project, ref, changes), ref),
     );
   },
+  async smartJoin(editor, n) {
+    const id = selectedJoin(editor);
+    if (id === undefined) return;
+    const found = await editor.worker.run(smartJoin.label, (engine) =>
+      engine.adviseJoin(editor.project(), id),
+    );
+    const option = 'options' in found ? nth(found.options, n) : undefined;
+    if (option) change(editor, (project) => applyJoin(project, option, lengthsOf(editor)));
+  },
   rename(editor, n) {
     const file = editor.content.getState().files[allStrips(editor.project()).at(0)?.file ?? ''];
     const name = ['Verse', 'Chorus', ''][n % 3];
@@ -148,7 +159,7 @@ test('any edits keep links in step and clips found, and can all be undone', {
       await editor.settle();
       for (const { name, n, frame, percent } of steps) {
         prepare(editor, n, frame);
-        STEPS[name](editor, n, percent / 100);
+        await STEPS[name](editor, n, percent / 100);
         await editor.settle();
         const project = editor.project();
         expectInStep(project);

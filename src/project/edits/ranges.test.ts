@@ -4,7 +4,7 @@ import { cycleTimes, leadingSpan, wholeCycles } from '../cycles';
 import { restoreProject } from '../restore';
 import { saveProject } from '../save';
 import { layOut } from '../spans';
-import { addRange, moveRange, removeRange, updateRange } from './ranges';
+import { addRange, moveRange, removeRange, setRangeEnd, updateRange } from './ranges';
 
 const project = addRange(
   { ...createProject('hero.vrm'), fps: 10 },
@@ -25,6 +25,12 @@ describe('named ranges', () => {
     expect(times(updateRange(project, 0, { end: 0 }))).toEqual([1, 1.1]);
     expect(times(moveRange(project, 0, -5))).toEqual([0, 2]);
     expect(times(moveRange(project, 0, 5))).toEqual([6, 8]);
+  });
+
+  it('go whole to a time that is typed beyond their other end', () => {
+    expect(times(setRangeEnd(project, 0, 'start', 2))).toEqual([2, 3]);
+    expect(times(setRangeEnd(project, 0, 'start', 7))).toEqual([7, 9]);
+    expect(times(setRangeEnd(moveRange(project, 0, 5), 0, 'end', 4))).toEqual([2, 4]);
   });
 
   it('are saved, and refused if they end before they start', () => {

@@ -36,6 +36,20 @@ export function updateRange(
   return produce(project, ({ ranges }) => patch(ranges[index], { ...changes, name, start, end }));
 }
 
+/** Sets an end to a time that is typed. Beyond the other end, it takes the whole range there. */
+export function setRangeEnd(
+  project: Project,
+  index: number,
+  edge: 'start' | 'end',
+  time: number,
+): Project {
+  const range = project.ranges[index];
+  const isBeyond = range && (edge === 'start' ? time >= range.end : time <= range.start);
+  return isBeyond
+    ? moveRange(project, index, time - range[edge])
+    : updateRange(project, index, { [edge]: time });
+}
+
 /** Moves both ends, but not off either end of the longest timeline. */
 export function moveRange(project: Project, index: number, seconds: number): Project {
   const range = project.ranges[index];

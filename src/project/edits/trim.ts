@@ -1,8 +1,9 @@
 import { LIMITS } from '../../core/limits';
 import { clamp } from '../../core/math';
+import { EPSILON_SECONDS } from '../../core/time';
 import type { Id, Project, Strip } from '../schema';
 import type { Span } from '../spans';
-import { type ClipSeconds, findSpan } from './find';
+import { type ClipSeconds, findSpan, findStrip } from './find';
 import { isSame, tidy } from './patch';
 import { onePass, sourceRange } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
@@ -65,6 +66,12 @@ export const trimEnd = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
   const loop = isSame(length, pass) ? 1 : tidy(length / pass);
   return { ...onePass(span, 0, pass, clipSeconds), loop };
 });
+
+/** The same for a time that is typed. One that is not after the start is a mistake, and changes nothing. */
+export const setEnd: TimeEdit = (project, id, time, clipSeconds) =>
+  time > (findStrip(project, id)?.strip.start ?? Infinity) + EPSILON_SECONDS
+    ? trimEnd(project, id, time, clipSeconds)
+    : project;
 
 /** Slides the clip under a strip by `seconds` of the timeline, while the strip stays put. */
 export const slip = timeEdit(({ span, clipSeconds }, seconds) => {
