@@ -45,6 +45,15 @@ describe('a cycle under a longer layer', { timeout: 60_000 }, () => {
     expect(strip(0).loop).toBe(2.3);
   });
 
+  test('keeps a repeat that has been set', async () => {
+    const { editor, strip, add, edit } = await layered('Walk');
+    onTestFinished(offerRepeats(editor));
+    edit(strip(0), { loop: 2 });
+    add('Aim', 1, 0);
+    expect(strip(0).loop).toBe(2);
+    expect(editor.said()).toContain(': Walk stops while a layer above it plays on.');
+  });
+
   test('is not a gesture, or a trimmed cycle whose ends no longer meet', async () => {
     const bow = await layered('Bow');
     bow.add('Aim', 1, 2);

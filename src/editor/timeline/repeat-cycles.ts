@@ -21,7 +21,8 @@ interface Stall {
 /** Commits an edit that adds a strip, with the cycles that it would leave frozen made to repeat. */
 export function commitWithRepeats(editor: Editor, label: Text, edited: Project): boolean {
   const { committed, commit } = editor.document.getState();
-  const stalls = newStalls(editor, committed, edited);
+  // A repeat that has been set is kept, and `offerRepeats` asks about it.
+  const stalls = newStalls(editor, committed, edited).filter(({ span }) => span.strip.loop === 1);
   if (!commit(label, repeated(edited, stalls))) return false;
   for (const stall of stalls) {
     notify(
