@@ -17,11 +17,13 @@ if source.endswith(".bvh"):
 
     # Blender 3.4 opens the file in mode "rU", which Python 3.11 no longer has.
     import_bvh.open = lambda path, mode: builtins.open(path, encoding="utf-8")
-    bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01, frame_start=0)
+    bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01)
+    first = 1
 else:
     # Likewise, NumPy 1.24 dropped this name.
     numpy.bool = bool
     bpy.ops.import_scene.gltf(filepath=source, guess_original_bind_pose=False)
+    first = 0
 
 armature = next(each for each in scene.objects if each.type == "ARMATURE")
 # Deforming the meshes would take most of the time.
@@ -39,7 +41,7 @@ def describe(bone):
 
 poses = []
 for frame in range(int(frames)):
-    scene.frame_set(frame)
+    scene.frame_set(first + frame)
     poses.append({bone.name: describe(bone) for bone in armature.pose.bones})
 with open(output, "w", encoding="utf-8") as file:
     json.dump(poses, file)
