@@ -8,6 +8,11 @@ export interface Clip {
   name: string;
   /** 0 for a single pose. */
   durationSeconds: number;
+  /**
+   * The time that its file gives to its start, if that is not 0. Only a strip's `in` and `out`
+   * count from the file's 0. Every other time in a clip counts from the clip's start.
+   */
+  startSeconds?: number;
   /** The rate that it was made at, or the best guess. */
   fps: number;
   /** At most one per channel and target. What has no track is not keyed. */

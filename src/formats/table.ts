@@ -5,6 +5,7 @@ import { text } from '../core/text';
 import type { Asset, FormatName, ReadContext, Reader } from './asset';
 import { markCalibration } from './calibration';
 import { checkExtent } from './extent';
+import { startOnFirstKey } from './first-key';
 import { skinningOf } from './skinning';
 import { sniffFormat } from './sniff';
 
@@ -13,6 +14,8 @@ export { sniffFormat };
 interface Format {
   label: string;
   extensions: string[];
+  /** Whether it has only keys, with no range or frame 0 to say where a clip starts. */
+  startsOnFirstKey?: boolean;
   /** Readers load on demand, so that a page pays only for the formats that it meets. */
   reader(): Promise<Reader>;
 }
@@ -20,10 +23,10 @@ interface Format {
 const gltf = async (): Promise<Reader> => (await import('./gltf/read')).readGltf;
 
 export const FORMATS: Record<FormatName, Format> = {
-  vrm: { label: 'VRM', extensions: ['vrm'], reader: gltf },
-  vrma: { label: 'VRMA', extensions: ['vrma'], reader: gltf },
-  glb: { label: 'GLB', extensions: ['glb'], reader: gltf },
-  gltf: { label: 'glTF', extensions: ['gltf'], reader: gltf },
+  vrm: { label: 'VRM', extensions: ['vrm'], startsOnFirstKey: true, reader: gltf },
+  vrma: { label: 'VRMA', extensions: ['vrma'], startsOnFirstKey: true, reader: gltf },
+  glb: { label: 'GLB', extensions: ['glb'], startsOnFirstKey: true, reader: gltf },
+  gltf: { label: 'glTF', extensions: ['gltf'], startsOnFirstKey: true, reader: gltf },
   pmx: {
     label: 'PMX',
     extensions: ['pmx'],
@@ -62,6 +65,7 @@ export const FORMATS: Record<FormatName, Format> = {
   json: {
     label: 'AnimationClip JSON',
     extensions: ['json', 'js'],
+    startsOnFirstKey: true,
     reader: async () => (await import('./json/read')).readClipJson,
   },
 };
@@ -98,6 +102,7 @@ export async function readAsset(
     const asset = await read(bytes, context);
     checkLimit('bones', asset.rig.bones.length);
     checkLimit('morphs', asset.rig.morphs.length);
+    if (FORMATS[format].startsOnFirstKey) asset.clips = asset.clips.map(startOnFirstKey);
     for (const clip of asset.clips) {
       checkLimit('seconds', clip.durationSeconds);
       clip.durationSeconds = endOnFrame(clip);

@@ -62,8 +62,7 @@ export class Milestones {
 
   private stripsOf({ strips }: Layer): Span[] {
     const { clipOf } = this.live.part;
-    const spans =
-      this.layouts.get(strips) ?? layOut(strips, (strip) => clipOf(strip)?.durationSeconds ?? 0);
+    const spans = this.layouts.get(strips) ?? layOut(strips, (strip) => clipOf(strip) ?? 0);
     this.layouts.set(strips, spans);
     return spans;
   }

@@ -45,13 +45,12 @@ export function planLayers(
   const clips = new Map<Strip, BoundClip | undefined>();
   const known = (strip: Strip): BoundClip | undefined =>
     clips.get(strip) ?? clips.set(strip, clipOf(strip)).get(strip);
-  const seconds: CueSeconds = (strip) => known(strip)?.durationSeconds;
 
   for (const [index, layer] of layers.entries()) {
-    const { endSeconds, cycles } = measureLayer(layer, seconds);
+    const { endSeconds, cycles } = measureLayer(layer, known);
     plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
-    const cues = fired(layer, seconds);
+    const cues = fired(layer, known);
     for (const { code, text: what } of [
       ...mask.warnings,
       ...strayEvents(layer),
@@ -62,7 +61,7 @@ export function planLayers(
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
     plan.cycles ||= cycles;
     const { mode, space, weight } = layer;
-    const strips = layOut(layer.strips.filter(known), (strip) => seconds(strip) ?? 0).flatMap(
+    const strips = layOut(layer.strips.filter(known), (strip) => known(strip) ?? 0).flatMap(
       (span) => {
         const clip = known(span.strip);
         return clip ? [planStrip(span, clip)] : [];

@@ -92,7 +92,8 @@ function checkLayers({ characters }: Project): void {
 
 function checkRanges(strips: readonly Strip[], list: string): void {
   for (const [index, strip] of strips.entries()) {
-    if (strip.out === undefined || strip.out > strip.in + EPSILON_SECONDS) continue;
+    if (strip.in === undefined || strip.out === undefined) continue;
+    if (strip.out > strip.in + EPSILON_SECONDS) continue;
     const place = `${list}[${index}]`;
     throw new InputError(
       'bad-value',

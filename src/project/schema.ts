@@ -54,8 +54,9 @@ export const stripSchema = z.strictObject({
   clip: z.string().optional(),
   pose: z.record(z.string(), turn).optional(),
   start: seconds.default(0),
-  in: seconds.default(0),
-  out: seconds.optional(),
+  // A file may have keys before its own time 0.
+  in: z.number().optional(),
+  out: z.number().optional(),
   speed: factor.default(1),
   reverse: z.boolean().default(false),
   mirror: z.boolean().default(false),

@@ -1,11 +1,18 @@
+import type { Clip } from '../core/clip';
 import { clamp } from '../core/math';
 import { EPSILON_SECONDS } from '../core/time';
 import type { Strip } from './schema';
 
+/** A clip's length and its start in its file, or just the length of one that starts at 0. */
+export type ClipTiming = number | Pick<Clip, 'durationSeconds' | 'startSeconds'>;
+
 /** Where a strip falls on the timeline, once its clip and its neighbours are known. */
 export interface Span {
   strip: Strip;
-  /** The part of the clip that plays, in the clip's seconds. */
+  /** The clip's length, and its start in its file, which the strip's `in` and `out` go by. */
+  clipSeconds: number;
+  clipStart: number;
+  /** The part of the clip that plays, in seconds from the clip's start. */
   in: number;
   out: number;
   /** Timeline seconds for one pass through that part. */
@@ -28,8 +35,8 @@ export interface Span {
  * Lays out one layer's strips, sorted by start and then by their order in the file.
  * The timeline draws these spans and the blend plays them, so the two cannot disagree.
  */
-export function layOut(strips: readonly Strip[], clipSeconds: (strip: Strip) => number): Span[] {
-  const spans = settleEnds(strips.map((strip) => spanAlone(strip, clipSeconds(strip))));
+export function layOut(strips: readonly Strip[], timingOf: (strip: Strip) => ClipTiming): Span[] {
+  const spans = settleEnds(strips.map((strip) => spanAlone(strip, timingOf(strip))));
   let open: Span[] = [];
   for (const span of spans) {
     open = open.filter(({ end }) => end > span.start + EPSILON_SECONDS);
@@ -63,14 +70,21 @@ export function countedEnd({ strip, start, cycleSeconds, playEnd }: Span): numbe
 }
 
 /** Where a strip would fall with no neighbours. */
-export function spanAlone(strip: Strip, clipSeconds: number): Span {
+export function spanAlone(strip: Strip, clip: ClipTiming): Span {
   const { start, fadeIn, fadeOut, loop, speed } = strip;
-  const out = Math.min(strip.out ?? clipSeconds, clipSeconds);
-  const from = clamp(strip.in, 0, out);
+  const { durationSeconds: clipSeconds, startSeconds: clipStart = 0 } =
+    typeof clip === 'number' ? { durationSeconds: clip } : clip;
+  // A strip may ask for the time between its file's 0 and a late first key, which holds that key.
+  const earliest = Math.min(0, -clipStart) + 0;
+  const out = clamp((strip.out ?? Infinity) - clipStart, earliest, clipSeconds);
+  const usual = out > EPSILON_SECONDS ? 0 : earliest;
+  const from = strip.in === undefined ? usual : clamp(strip.in - clipStart, earliest, out);
   const cycleSeconds = (out - from) / speed;
   const end = loop < 0 ? Infinity : start + cycleSeconds * loop;
   return {
     strip,
+    clipSeconds,
+    clipStart,
     in: from,
     out,
     cycleSeconds,

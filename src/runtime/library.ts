@@ -166,6 +166,7 @@ export function bindMotion(
   const { clip, report } = blaming(summary.path, () =>
     bindClip(source, { rig: asset.rig, settings }, model, options),
   );
+  clip.startSeconds = source.startSeconds;
   return { clip, report: { ...report, warnings: about(summary.path, report.warnings) } };
 }
 

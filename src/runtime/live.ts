@@ -36,7 +36,7 @@ export class LiveCharacter {
   /** Good for times from `HINDSIGHT_SECONDS` before `time`, up to `time`. */
   performer: Performer;
   private lanes = new Map<Id, Lane>();
-  private readonly seconds: CueSeconds = (cue) => this.part.clipOf(cue)?.durationSeconds;
+  private readonly seconds: CueSeconds = (cue) => this.part.clipOf(cue);
 
   constructor(
     public part: Part,

@@ -10,6 +10,7 @@ import { endsWithinLimits, firedWithinLimits } from '../project/crowding';
 import { playedBy } from '../project/cues/played';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
+import type { ClipTiming } from '../project/spans';
 import type { Library, LoadedFile } from './library';
 import type { Part } from './live';
 import { compileCharacter, type Performer } from './performer';
@@ -76,7 +77,7 @@ export async function loadCharacter(
   }
 
   const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
-  const clipSeconds = (strip: Strip): number | undefined => clips.get(strip)?.durationSeconds;
+  const clipSeconds = (strip: Strip): BoundClip | undefined => clips.get(strip);
   const endOf = endsWithinLimits();
   const ends = character.layers.map((layer) => endOf(layer, clipSeconds));
   const durationSeconds =
@@ -137,16 +138,27 @@ function listUnmatched(file: string, reports: FitReport[]): Warning[] {
 /** People round a clip's length when they type it, so a small excess passes without remark. */
 const ROUNDING_SECONDS = 1e-3;
 
-function checkRange(strip: Strip, { durationSeconds }: BoundClip, file: string): Warning[] {
-  const length = Number(durationSeconds.toFixed(4));
-  if (strip.in >= durationSeconds - EPSILON_SECONDS) {
+function checkRange(strip: Strip, clip: BoundClip, file: string): Warning[] {
+  const { startSeconds = 0 } = clip;
+  const endSeconds = startSeconds + clip.durationSeconds;
+  const earliest = Math.min(0, startSeconds);
+  const [start, length] = [startSeconds, endSeconds].map((time) => Number(time.toFixed(4)));
+  if (strip.in !== undefined && strip.in < earliest - ROUNDING_SECONDS) {
+    const what = text`A strip's "in" is ${strip.in} s, but the clip starts at ${start} s.`;
+    throw new InputError('bad-range', what, file);
+  }
+  if (strip.out !== undefined && strip.out <= earliest + EPSILON_SECONDS) {
+    const what = text`A strip's "out" is ${strip.out} s, but the clip starts at ${start} s.`;
+    throw new InputError('bad-range', what, file);
+  }
+  if (strip.in !== undefined && strip.in >= endSeconds - EPSILON_SECONDS) {
     throw new InputError(
       'bad-range',
       text`A strip's "in" is ${strip.in} s, but the clip ends at ${length} s.`,
       file,
     );
   }
-  if (strip.out === undefined || strip.out <= durationSeconds + ROUNDING_SECONDS) return [];
+  if (strip.out === undefined || strip.out <= endSeconds + ROUNDING_SECONDS) return [];
   return [
     warning(
       'out-past-end',
@@ -162,13 +174,10 @@ async function othersEnd(library: Library, project: Project, own: number): Promi
   for (const { model, layers } of project.characters.filter((_, index) => index !== own)) {
     const endOf = endsWithinLimits();
     for (const layer of layers) {
-      const seconds = new Map<Strip, number>();
+      const seconds = new Map<Strip, ClipTiming>();
       for (const strip of playedBy([layer])) {
         const { summary } = await loadFile(library, project, strip.file ?? model);
-        seconds.set(
-          strip,
-          clipOfStrip({ [summary.path]: summary }, model, strip)?.durationSeconds ?? 0,
-        );
+        seconds.set(strip, clipOfStrip({ [summary.path]: summary }, model, strip) ?? 0);
       }
       end = Math.max(
         end,

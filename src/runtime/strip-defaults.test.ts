@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { stripDefaults } from './strip-defaults';
 
-const clip = { calibrationSeconds: 0.1, movesBody: true, isPose: false, travels: true };
+const clip = {
+  startSeconds: 0,
+  calibrationSeconds: 0.1,
+  movesBody: true,
+  isPose: false,
+  travels: true,
+};
 const follows = { in: 0.1, root: 'follow', matchHeading: true, skipRest: false };
 const stays = { ...follows, root: 'authored', matchHeading: false };
 

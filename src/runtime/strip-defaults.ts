@@ -1,5 +1,5 @@
 import type { Strip } from '../project/schema';
-import type { ClipSummary, FileSummary } from './summary';
+import { type ClipSummary, defaultIn, type FileSummary } from './summary';
 
 /** What a new strip is for. */
 export interface StripUse {
@@ -31,7 +31,7 @@ export function stripDefaults(
   const isDance = format === 'vmd' && clip.movesBody && !clip.isPose && !clip.isCycle;
   const isAuthored = staysAsAuthored || (isDance && !isLive && !followsAnother);
   return {
-    in: clip.calibrationSeconds,
+    in: defaultIn(clip),
     root: isAuthored ? 'authored' : 'follow',
     matchHeading: !isAuthored && clip.travels,
     // MMD saves a key for every bone, even with a motion of the lips alone.

@@ -41,6 +41,7 @@ export function summarizeClips(
       name: names[i],
       fileName: clip.name,
       durationSeconds: playSeconds(clip),
+      startSeconds: clip.startSeconds ?? 0,
       isPose: clip.durationSeconds === 0,
       fps: clip.fps,
       calibrationSeconds: clip.calibrationSeconds ?? 0,

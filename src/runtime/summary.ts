@@ -32,6 +32,8 @@ export interface ClipSummary {
   fileName: string;
   /** A single pose counts as one second. */
   durationSeconds: number;
+  /** The time that its file gives to its start, which a strip's `in` and `out` go by. */
+  startSeconds: number;
   isPose: boolean;
   fps: number;
   /** Where the motion proper starts: past a calibration pose, otherwise 0. */
@@ -42,6 +44,11 @@ export interface ClipSummary {
   travels: boolean;
   /** Whether it is made to be repeated, as a walk or an idle is. */
   isCycle: boolean;
+}
+
+/** The `in` of a strip that plays all of a clip's motion. Only a calibration pose calls for one. */
+export function defaultIn({ startSeconds, calibrationSeconds }: ClipSummary): number | undefined {
+  return calibrationSeconds > 0 ? startSeconds + calibrationSeconds : undefined;
 }
 
 /** The clip that a strip's `clip` names, or the first if it names none. */
@@ -60,6 +67,7 @@ const OWN_POSE: ClipSummary = {
   name: '',
   fileName: '',
   durationSeconds: 1,
+  startSeconds: 0,
   isPose: true,
   fps: 30,
   calibrationSeconds: 0,

@@ -10,6 +10,7 @@ import { playedBy } from '../project/cues/played';
 import type { Lengths } from '../project/edits/carry-links';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Project, Strip } from '../project/schema';
+import type { ClipTiming } from '../project/spans';
 import type { Library } from './library';
 import { bindRequest, fileRequest } from './request';
 import { clipOfStrip, type FileSummary } from './summary';
@@ -42,8 +43,7 @@ export async function loadTrial(library: Library, project: Project, index: numbe
   }
   const bind = async (strip: Strip): Promise<BoundClip> =>
     (await library.bind(bindRequest(project, character, strip))).clip;
-  const clipSeconds = (strip: Strip): number =>
-    clipOfStrip(files, character.model, strip)?.durationSeconds ?? 0;
+  const clipSeconds = (strip: Strip): ClipTiming => clipOfStrip(files, character.model, strip) ?? 0;
   return {
     rig,
     lengths: { clipSeconds, media: { files, sounds: {} } },

@@ -8,6 +8,8 @@ import type { Vec3 } from '../math';
 export interface BoundClip {
   /** A single pose counts as one second. */
   durationSeconds: number;
+  /** As in `Clip`. */
+  startSeconds?: number;
   isPose: boolean;
   /** For a pose from another skeleton: that skeleton's rest, which may be an A where ours is a T. */
   rest?: BoundClip;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { type Text, text } from '../../core/text';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
-import { clipOfStrip, type FileSummary, findClip } from '../../runtime/summary';
+import { clipOfStrip, defaultIn, type FileSummary, findClip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
@@ -41,8 +41,9 @@ export function StripClip({
     const clip = findClip(files[to], name);
     return updateStrips(project, ids, (strip) => {
       // Another take of a linked dance has to stay on the same part of the song.
-      const keepsTrim = strip.link !== undefined && strip.in < (clip?.durationSeconds ?? 0);
-      const whole = { in: clip?.calibrationSeconds ?? 0, out: undefined };
+      const end = clip ? clip.startSeconds + clip.durationSeconds : 0;
+      const keepsTrim = strip.link !== undefined && (strip.in ?? 0) < end;
+      const whole = { in: clip && defaultIn(clip), out: undefined };
       return { file: to, pose: undefined, clip: clip?.name, ...(!keepsTrim && whole) };
     });
   });

@@ -13,7 +13,7 @@ import { t } from '../language';
 import { useEditor } from '../state/editor';
 import { withGapsHeld } from '../timeline/retime';
 import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
-import { settingOf, useRetiming, useStripSetting } from './strip-settings';
+import { useRetiming, useStripSetting } from './strip-settings';
 import { TimeField } from './TimeField';
 import { sourceUnit, timelineUnit } from './words';
 
@@ -77,7 +77,10 @@ export function StripSource({ span, clip }: { span: Span; clip: ClipSummary }): 
   const { fps, durationSeconds } = clip;
   const unit = useTimeUnit(fps);
   const out = retime(text`Trim strip`, (project, id, seconds) =>
-    updateStrips(project, [id], sourceRange(span.in, seconds, durationSeconds)),
+    updateStrips(project, [id], sourceRange(span, span.in, seconds)),
+  );
+  const trimIn = retime(text`Trim strip`, (project, id, seconds) =>
+    updateStrips(project, [id], { in: sourceRange(span, seconds, span.out).in }),
   );
   return (
     <FieldGroup title={t`In the clip`} aside={sourceUnit(unit)}>
@@ -86,7 +89,7 @@ export function StripSource({ span, clip }: { span: Span; clip: ClipSummary }): 
         fps={fps}
         value={span.in}
         max={Math.max(0, span.out - 1 / fps)}
-        {...retime(text`Trim strip`, settingOf('in'))}
+        {...trimIn}
       />
       <TimeField
         label={t`Out`}

@@ -50,7 +50,7 @@ export function useRetiming(
 }
 
 /** The edit that sets one number of a strip. */
-export function settingOf(key: 'in' | 'speed' | 'loop'): TimeEdit {
+export function settingOf(key: 'speed' | 'loop'): TimeEdit {
   return (project, id, value) => updateStrips(project, [id], { [key]: value });
 }
 

@@ -5,7 +5,7 @@ import type { Rig } from '../../core/rig';
 import { createWorld, worldPosition } from '../../core/world';
 import { createCharacter, createLayer, createStrip } from '../../project/create';
 import { compileCharacter } from '../../runtime/performer';
-import { findClip } from '../../runtime/summary';
+import { defaultIn, findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import type { ClipName } from '../timeline/add-clip';
 import { subjectOf } from '../timeline/selection';
@@ -36,7 +36,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
     const member = cast[character];
     if (isStopped || !binding || !member || !files[name.file]) return;
     const { rig } = member.model;
-    const from = clip.calibrationSeconds ?? 0;
+    const from = defaultIn(clip);
     const poseAt = loopInPlace(rig, binding.clip, from);
     let startedAt: number | undefined;
     const tick = (milliseconds: number): void => {
@@ -73,7 +73,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
 function loopInPlace(
   rig: Rig,
   clip: BoundClip,
-  fromSeconds: number,
+  fromSeconds: number | undefined,
 ): (pose: Pose, seconds: number) => void {
   const strip = createStrip(1, { in: fromSeconds, loop: -1, root: 'inPlace' });
   const layers = [createLayer(2, { strips: [strip] })];

@@ -20,6 +20,7 @@ function file(path: string, clips: Record<string, number>, rows = humanoidRows()
     name,
     fileName: name,
     durationSeconds,
+    startSeconds: 0,
     calibrationSeconds: 0,
   });
   return { path, rig: buildRig(rows), clips: Object.entries(clips).map(clip) } as FileSummary;
@@ -63,7 +64,7 @@ describe('replaceFile', () => {
     const trims = after.characters[0].layers[0].strips.map((s) => [s.clip, s.in, s.out]);
     expect(trims).toEqual([
       ['Hop', 1, undefined],
-      ['Hop', 0, undefined],
+      ['Hop', undefined, undefined],
     ]);
     expect(after.files.b).toEqual({});
   });

@@ -2,10 +2,11 @@ import { produce } from 'immer';
 import type { Rig } from '../../core/rig';
 import { EPSILON_SECONDS } from '../../core/time';
 import { replaceMediaFile } from '../../project/edits/media';
+import { patch } from '../../project/edits/patch';
 import { portBones } from '../../project/port';
 import type { Project, Strip } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';
-import { type ClipSummary, type FileSummary, findClip } from '../../runtime/summary';
+import { type ClipSummary, defaultIn, type FileSummary, findClip } from '../../runtime/summary';
 import { stripsOfFile } from './edits';
 
 export interface Replaced {
@@ -60,11 +61,14 @@ export function replaceFile(
 }
 
 function playInstead(strip: Strip, old: ClipSummary | undefined, clip: ClipSummary): void {
-  const isPastEnd = (seconds: number): boolean => seconds > clip.durationSeconds - EPSILON_SECONDS;
-  strip.clip = clip.name;
-  if (strip.in === old?.calibrationSeconds || isPastEnd(strip.in))
-    strip.in = clip.calibrationSeconds;
-  if (strip.out !== undefined && (isPastEnd(strip.out) || strip.out <= strip.in)) delete strip.out;
+  const isInClip = (seconds: number): boolean =>
+    seconds >= Math.min(0, clip.startSeconds) &&
+    seconds < clip.startSeconds + clip.durationSeconds - EPSILON_SECONDS;
+  const { in: from, out } = strip;
+  const keepsIn = from !== undefined && from !== (old && (defaultIn(old) ?? old.startSeconds));
+  const first = keepsIn && isInClip(from) ? from : defaultIn(clip);
+  const keepsOut = out !== undefined && isInClip(out) && out > (first ?? clip.startSeconds);
+  patch(strip, { clip: clip.name, in: first, out: keepsOut ? out : undefined });
 }
 
 function isSameSkeleton(a: Rig, b: Rig): boolean {

@@ -71,7 +71,7 @@ function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
         />
         <Buttons actions={[insertEvent, removeSelected]} />
       </FieldGroup>
-      {clip && !cue.pose && <StripSource span={spanAlone(cue, clip.durationSeconds)} clip={clip} />}
+      {clip && !cue.pose && <StripSource span={spanAlone(cue, clip)} clip={clip} />}
     </>
   );
 }

@@ -27,7 +27,7 @@ export function chooseSpace({ character, rig, clipOf }: Part, layer: Layer): Lay
   const upright = rig.stance?.rotations[role];
   if (node === undefined || !clip || !upright) return layer.space;
 
-  const span = spanAlone(layer.strips[0], clip.durationSeconds);
+  const span = spanAlone(layer.strips[0], clip);
   const lower = character.layers.slice(
     0,
     character.layers.findIndex(({ id }) => id === layer.id),

@@ -57,7 +57,7 @@ export function castMember(
       clips.delete(id);
     }
   }
-  const seconds = ({ id }: Strip): number | undefined => clips.get(id)?.durationSeconds;
+  const seconds = ({ id }: Strip): BoundClip | undefined => clips.get(id);
   const endOf = endsWithinLimits();
   for (const layer of character.layers) {
     try {

@@ -1,4 +1,6 @@
 import type { ClipSeconds } from '../../project/edits/find';
+import type { Strip } from '../../project/schema';
+import type { ClipTiming } from '../../project/spans';
 import { clipOfStrip, type FileSummary } from '../../runtime/summary';
 
 export type Files = Readonly<Record<string, FileSummary>>;
@@ -7,8 +9,10 @@ const UNKNOWN_CLIP_SECONDS = 1;
 
 /** Clip lengths for one character. A clip that is not there still gets a length, to be drawn by. */
 export function clipLengths(files: Files, model: string): ClipSeconds {
-  return (strip) =>
-    clipOfStrip(files, model, strip)?.durationSeconds ??
-    strip.out ??
-    strip.in + UNKNOWN_CLIP_SECONDS;
+  return (strip) => clipOfStrip(files, model, strip) ?? standIn(strip);
+}
+
+function standIn({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {
+  const startSeconds = Math.min(0, from, out > from ? 0 : out - UNKNOWN_CLIP_SECONDS);
+  return { startSeconds, durationSeconds: out - startSeconds };
 }

@@ -29,7 +29,11 @@ function pick(editor: HeadlessEditor, file: string, nth = 0): number[] {
 function times(editor: HeadlessEditor, name: string): number[][] {
   const { project, clipSeconds } = subjectOf(editor);
   const motions = [`${name}.vmd`, `${name}-face.vmd`].map((file) =>
-    stripsOf(editor, file).flatMap((s) => [s.start, spanAlone(s, clipSeconds(s)).playEnd, s.in]),
+    stripsOf(editor, file).flatMap((s) => [
+      s.start,
+      spanAlone(s, clipSeconds(s)).playEnd,
+      s.in ?? 0,
+    ]),
   );
   const media = (['cameras', 'sounds'] as const).map((lane) =>
     project[lane]

@@ -10,6 +10,7 @@ import { mediaRefs, STRIP_LANES } from '../../project/media';
 import { restoreProject } from '../../project/restore';
 import { saveProject } from '../../project/save';
 import type { Project } from '../../project/schema';
+import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, MODEL, openMedley } from '../../testing/medley';
@@ -47,7 +48,7 @@ function field(
     const { project, ids, clipSeconds } = subjectOf(editor);
     const strip = allStrips(project).find(({ id }) => id === ids[0]);
     if (!strip) return;
-    const to = value(share, { in: strip.in, out: strip.out ?? clipSeconds(strip) });
+    const to = value(share, spanAlone(strip, clipSeconds(strip)));
     change(editor, () => retimed(editor, [strip.id], edit, to));
   };
 }
@@ -124,7 +125,7 @@ function expectInStep(project: Project): void {
     ({ link }) => link !== undefined,
   );
   const firsts = new Map<unknown, { begins: number; speed: number }>();
-  for (const { link, file = '', start, in: from, speed = 1 } of linked) {
+  for (const { link, file = '', start, in: from = 0, speed = 1 } of linked) {
     const begins = start + ((LEADS[file] ?? 0) - from) / speed;
     const first = firsts.get(link) ?? { begins, speed };
     firsts.set(link, first);
@@ -165,7 +166,7 @@ test('any edits keep links in step and clips found, and can all be undone', {
         expectInStep(project);
         const { files } = editor.content.getState();
         for (const strip of allStrips(project)) {
-          expect(clipOfStrip(files, MODEL, strip)?.durationSeconds).toBeGreaterThan(strip.in);
+          expect(clipOfStrip(files, MODEL, strip)?.durationSeconds).toBeGreaterThan(strip.in ?? 0);
         }
         expect(saveProject(restoreProject(saveProject(project)))).toEqual(saveProject(project));
       }

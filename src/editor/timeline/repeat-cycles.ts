@@ -100,12 +100,16 @@ function findStalls({ layers, model }: Character, files: Files): Stall[] {
   });
 }
 
-function canRepeat({ strip, cycleSeconds, inside }: Span, model: string, files: Files): boolean {
+function canRepeat(
+  { strip, cycleSeconds, inside, in: from }: Span,
+  model: string,
+  files: Files,
+): boolean {
   const clip = clipOfStrip(files, model, strip);
   // A linked strip keeps time with its song.
   if (!clip || inside || strip.link !== undefined || cycleSeconds < EPSILON_SECONDS) return false;
   // These modes start each pass from where the clip has it.
   if (clip.travels && (strip.root === 'authored' || strip.root === 'offset')) return false;
-  const isWhole = strip.in <= clip.calibrationSeconds && strip.out === undefined;
+  const isWhole = from <= clip.calibrationSeconds + EPSILON_SECONDS && strip.out === undefined;
   return (clip.isCycle && isWhole) || strip.seam > 0;
 }

@@ -12,16 +12,29 @@ function read(path: string): Promise<Asset> {
 describe.skipIf(!hasCorpus)('real COLLADA files', { timeout: 30_000 }, () => {
   // The places, at frame 10, are those of assimp 5's export to glTF.
   it.each([
-    ['astroboy-maya/astro_maya', 24, 26, [0.02123, 0.09262, -0.00149, -0.00888, 0.01464, -0.01749]],
-    ['astroboy-max/astro_max', 30, 35, [0.00814, 0.09966, 0.01413, -0.01767, 0.0169, -0.00499]],
-  ])('%s walks from a T-pose, under its real joint names', async (path, fps, frames, places) => {
-    const asset = await read(`models/${path}.dae`);
-    expect(asset.clips).toMatchObject([{ fps, durationSeconds: frames / fps }]);
-    const walking = ['L_wrist', 'R_ankle'].flatMap((name) => placeOf(asset, name, 10 / fps));
-    expect(rounded(walking, 5)).toEqual(places);
-    const [x, y, z] = placeOf(asset, 'L_wrist');
-    expect(rounded(placeOf(asset, 'R_wrist'), 3)).toEqual(rounded([-x, y, z], 3));
-  });
+    [
+      'astroboy-maya/astro_maya',
+      24,
+      1,
+      26,
+      [0.02123, 0.09262, -0.00149, -0.00888, 0.01464, -0.01749],
+    ],
+    ['astroboy-max/astro_max', 30, 0, 35, [0.00814, 0.09966, 0.01413, -0.01767, 0.0169, -0.00499]],
+  ])(
+    '%s walks from a T-pose, under its real joint names',
+    async (path, fps, first, last, places) => {
+      const asset = await read(`models/${path}.dae`);
+      expect(asset.clips).toMatchObject([
+        { fps, durationSeconds: expect.closeTo((last - first) / fps, 9) },
+      ]);
+      const walking = ['L_wrist', 'R_ankle'].flatMap((name) =>
+        placeOf(asset, name, (10 - first) / fps),
+      );
+      expect(rounded(walking, 5)).toEqual(places);
+      const [x, y, z] = placeOf(asset, 'L_wrist');
+      expect(rounded(placeOf(asset, 'R_wrist'), 3)).toEqual(rounded([-x, y, z], 3));
+    },
+  );
 
   it('reads the cowboy from Blender', async () => {
     const asset = await read('models/cowboy/model.dae');

@@ -1,7 +1,7 @@
 import { type Warning, warning } from '../../core/problem';
 import { listNames, text } from '../../core/text';
 import { emptyTakes } from '../problems';
-import { type Curve, evaluateCurve } from '../scene/curve';
+import { type Curve, evaluateCurve, isConstant } from '../scene/curve';
 import type { Take } from '../scene/resample';
 import { bakedRate, keyRange, type Range } from '../scene/sample-times';
 import { type Channel, readChannel } from './channels';
@@ -55,10 +55,15 @@ export function readTakes(
     }
     const fps = guessRate(curves);
     for (const { times } of curves) times.set(times.map((time) => snapToFrame(time, fps)));
-    const { start, end } = readRange(clip, keyRange(curves));
+    const keys = keyRange(curves);
+    const moves = [...bound.steps.values()].some((each) => each.some((c) => c && !isConstant(c)));
+    // A face alone keeps its lead-in, since it is timed to a voice.
+    const isLate = !clip && keys.start > 0 && (moves || bound.morphs.size === 0);
+    const { start, end } = isLate ? keys : readRange(clip, keys);
     const take: Take = {
       name: clip ? nameOf(clip) : '',
       range: { start: snapToFrame(start, fps), end: snapToFrame(end, fps) },
+      startSeconds: isLate && end > start ? start : undefined,
       fps,
       nodes: hierarchy.steps.map((steps) => nodeMotion(steps, bound.steps)),
       morphs: Array.from(bound.morphs, ([morph, curve]) => ({

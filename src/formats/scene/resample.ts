@@ -27,6 +27,8 @@ export interface MorphMotion {
 export interface Take {
   name: string;
   range: Range;
+  /** As in `Clip`. */
+  startSeconds?: number;
   fps: number;
   /** One for each node of the rig, moving or not. */
   nodes: NodeMotion[];
@@ -46,7 +48,7 @@ const BYTES_PER_SAMPLE = 64;
 export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
   checkSize(takes);
   let samples = 0;
-  return takes.map(({ name, range, fps, nodes, morphs }): Clip => {
+  return takes.map(({ name, range, startSeconds, fps, nodes, morphs }): Clip => {
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
       const times = sampleTimes(drivers, range, fps);
       samples += times.length;
@@ -63,7 +65,13 @@ export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
       checkFinite(values, rig.morphs[motion.morph].name);
       tracks.push(createTrack('morph', motion.morph, times, values));
     }
-    return { name, durationSeconds: range.end - range.start, fps, tracks };
+    return {
+      name,
+      durationSeconds: range.end - range.start,
+      fps,
+      tracks,
+      ...(startSeconds && { startSeconds }),
+    };
   });
 }
 

@@ -30,6 +30,8 @@ export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
     // Spelt out, since V8 is many times slower to add keys to a spread, and a cycle makes thousands.
     spans.push({
       strip: alone.strip,
+      clipSeconds: alone.clipSeconds,
+      clipStart: alone.clipStart,
       in: alone.in,
       out: alone.out,
       cycleSeconds: alone.cycleSeconds,

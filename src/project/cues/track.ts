@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { CueEvent, Layer, Strip } from '../schema';
-import { type Span, spanAlone } from '../spans';
+import { type ClipTiming, type Span, spanAlone } from '../spans';
 
 /** One start of a cue. */
 export interface Firing {
@@ -21,7 +21,7 @@ export interface Firing {
 }
 
 /** The length of a cue's clip, or undefined if it cannot be played. */
-export type CueSeconds = (cue: Strip) => number | undefined;
+export type CueSeconds = (cue: Strip) => ClipTiming | undefined;
 
 /** The "frame" that a cue lasts at least before its `next`. A project's `fps` never changes a pose. */
 const FRAME_SECONDS = 1 / 30;

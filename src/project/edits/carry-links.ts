@@ -10,7 +10,7 @@ import {
   sourceSeconds,
 } from '../media';
 import type { Id, Marker, Project } from '../schema';
-import { type Span, spanAlone } from '../spans';
+import { type ClipTiming, type Span, spanAlone } from '../spans';
 import { type ClipSeconds, clipSecondsOn, findStrips } from './find';
 import { type Group, withLinked } from './links';
 import { removeGroup, updateMedia } from './media';
@@ -34,7 +34,7 @@ export type StripRef = Id | MediaRef<StripLane>;
 interface Member {
   ref: StripRef;
   span: Span;
-  sourceSeconds: number;
+  source: ClipTiming;
   /** Its layer or its lane. */
   row: Id | StripLane;
   /** The index of its layer. Infinity for a sound or a camera. */
@@ -92,7 +92,7 @@ export function carryLinks(
   const followers = others.map((member) => {
     const { strip } = member.span;
     const timing = { start: change.moved(strip.start), speed: tidy(strip.speed * ratio) };
-    const span = spanAlone({ ...strip, ...timing }, member.sourceSeconds);
+    const span = spanAlone({ ...strip, ...timing }, member.source);
     const isBeside = member.row !== was.row && overlap(member.span, was.span);
     const trim = isBeside ? trimmed(member, span, change) : {};
     return { ref: member.ref, settings: trim && { ...timing, ...trim } };
@@ -126,14 +126,14 @@ function trimmed(member: Member, span: Span, change: Change): StripSettings | un
     member.span.strip.loop === was.strip.loop &&
     isSame(member.span.start, was.start) &&
     isSame(member.span.cycleSeconds, was.cycleSeconds);
-  const [spareBefore, spareAfter] = spareSeconds(span, member.sourceSeconds);
+  const [spareBefore, spareAfter] = spareSeconds(span);
   const [earliest, latest] = [
     span.start - spareBefore,
     span.start + span.cycleSeconds + spareAfter,
   ];
   const playing = (from: number, to: number): StripSettings => ({
     start: from,
-    ...onePass(span, from - span.start, to - span.start, member.sourceSeconds),
+    ...onePass(span, from - span.start, to - span.start),
   });
   if (playsAlike && now.start > earliest - EPSILON_SECONDS && passEnd < latest + EPSILON_SECONDS) {
     return { ...playing(now.start, passEnd), loop: now.strip.loop };
@@ -175,13 +175,13 @@ function membersOf(project: Project, { ids, media }: Group, lengths: Lengths): M
   const motions = findStrips(project, ids).map(({ character, layer, strip }): Member => {
     const seconds = clipSecondsOn(character, lengths.clipSeconds)(strip);
     const [span, level] = [spanAlone(strip, seconds), character.layers.indexOf(layer)];
-    return { ref: strip.id, span, sourceSeconds: seconds, row: layer.id, level };
+    return { ref: strip.id, span, source: seconds, row: layer.id, level };
   });
   const others = media.filter(isStripRef).map((ref): Member => {
     const { file, start, in: from, out, speed = 1 } = project[ref.lane][ref.index];
     const seconds = sourceSeconds(lengths.media, ref.lane, file) ?? LIMITS.seconds;
     const span = spanAlone(createStrip(0, { start, in: from, out, speed }), seconds);
-    return { ref, span, sourceSeconds: seconds, row: ref.lane, level: Infinity };
+    return { ref, span, source: seconds, row: ref.lane, level: Infinity };
   });
   return [...motions, ...others];
 }
@@ -189,6 +189,7 @@ function membersOf(project: Project, { ids, media }: Group, lengths: Lengths): M
 function update(project: Project, ref: StripRef, settings: StripSettings): Project {
   if (typeof ref === 'number') return updateStrips(project, [ref], settings);
   const { loop: _, ...timing } = settings;
+  if ('in' in timing) timing.in ??= 0;
   return updateMedia(project, ref, timing.speed === 1 ? { ...timing, speed: undefined } : timing);
 }
 

@@ -1,8 +1,8 @@
 import type { Character, Id, Layer, Project, Strip } from '../schema';
-import { layOut, type Span } from '../spans';
+import { type ClipTiming, layOut, type Span } from '../spans';
 
-/** The length of the clip that a strip plays. */
-export type ClipSeconds = (strip: Strip) => number;
+/** The timing of the clip that a strip plays. */
+export type ClipSeconds = (strip: Strip) => ClipTiming;
 
 /** The same lengths for the strips of any character, where one with no file plays its model's clip. */
 export function clipSecondsOn({ model }: Character, clipSeconds: ClipSeconds): ClipSeconds {

@@ -31,7 +31,7 @@ const FOR_LURCH = 0.5;
  */
 export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0): Advice {
   if (clip.isPose) return { refusal: text`A single pose has no cycle to find.` };
-  const span = spanAlone(strip, clip.durationSeconds);
+  const span = spanAlone(strip, clip);
   const first = Math.min(Math.max(span.in, earliest), span.out);
   const cycles = findCycles(rig, clip, first, span.out).filter(
     ({ distance }) => distance <= UNLIKE,
@@ -44,7 +44,7 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
   const bones = narrowClip(clip, chainsTo(rig, mainJoints(rig).nodes));
   const tried = cycles.slice(0, TRIED).map(({ from, to, cost }) => {
     const settings: StripSettings = {
-      ...sourceRange(from, to, clip.durationSeconds),
+      ...sourceRange(span, from, to),
       loop: strip.loop < 0 ? -1 : tidy(((span.playEnd - span.start) * strip.speed) / (to - from)),
       seam: Math.floor(100 * Math.min(SEAM_SECONDS, (to - from) / 2)) / 100,
       // The other modes start each pass from where the clip has it.

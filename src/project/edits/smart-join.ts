@@ -50,7 +50,7 @@ export function findJoinOptions(
   id: Id,
   rig: Rig,
   clipOf: (strip: Strip) => BoundClip | undefined,
-  clipSeconds: ClipSeconds = (strip) => clipOf(strip)?.durationSeconds ?? 0,
+  clipSeconds: ClipSeconds = (strip) => clipOf(strip) ?? 0,
 ): JoinOptions {
   const join = findJoin(project, id, clipSeconds);
   const legs = legsOf(rig);
@@ -116,7 +116,7 @@ export function findJoinOptions(
       a: {
         id: a.strip.id,
         settings: {
-          ...leaving(a, cut, from.isCycle, clipA.durationSeconds),
+          ...leaving(a, cut, from.isCycle),
           // A loop that starts over from where it was authored would leap back at each pass.
           ...(from.isCycle && !stagedA && following(a.strip)),
         },
@@ -124,7 +124,7 @@ export function findJoinOptions(
       b: {
         id,
         settings: {
-          ...entering(a, b, cut, clipB.durationSeconds),
+          ...entering(a, b, cut),
           ...(!stagedB && { ...following(b.strip), matchHeading: b.strip.matchHeading || turns }),
         },
       },
@@ -140,9 +140,7 @@ export function findJoinOptions(
       ...edit,
       ...verdict,
       cut,
-      rippleSeconds:
-        countedEnd(spanAlone(second, clipB.durationSeconds)) -
-        countedEnd(spanAlone(b.strip, clipB.durationSeconds)),
+      rippleSeconds: countedEnd(spanAlone(second, clipB)) - countedEnd(spanAlone(b.strip, clipB)),
       window: { start, end: start + cut.seconds },
     };
     const moved = Math.abs(cut.leave + cut.seconds - end) + Math.abs(cut.enter);
@@ -170,17 +168,15 @@ function costOf(cut: Cut, verdict: Verdict, movedSeconds: number, legMetres: num
 }
 
 /** An endless strip needs no trim, because the next one's fade ends it. */
-function leaving(a: Span, cut: Cut, isCycle: boolean, clipSeconds: number): StripSettings {
+function leaving(a: Span, cut: Cut, isCycle: boolean): StripSettings {
   const length = cut.leave + cut.seconds;
-  const trim = isCycle
-    ? { loop: tidy(length / a.cycleSeconds) }
-    : onePass(a, 0, length, clipSeconds);
+  const trim = isCycle ? { loop: tidy(length / a.cycleSeconds) } : onePass(a, 0, length);
   return a.strip.loop > 0 ? trim : {};
 }
 
-function entering(a: Span, b: Span, cut: Cut, clipSeconds: number): StripSettings {
+function entering(a: Span, b: Span, cut: Cut): StripSettings {
   return {
-    ...(cut.enter !== 0 && onePass(b, cut.enter, b.playEnd - b.start, clipSeconds)),
+    ...(cut.enter !== 0 && onePass(b, cut.enter, b.playEnd - b.start)),
     start: tidy(a.start + cut.leave),
     fadeIn: a.strip.loop < 0 ? tidy(cut.seconds) : 0,
     blend: 'ease',

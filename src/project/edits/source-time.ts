@@ -1,7 +1,7 @@
 import { clamp } from '../../core/math';
 import { EPSILON_SECONDS } from '../../core/time';
 import type { Span } from '../spans';
-import { tidy } from './patch';
+import { isSame, tidy } from './patch';
 import type { StripSettings } from './strips';
 
 /**
@@ -22,16 +22,20 @@ export function sourceTime(span: Span, time: number): number {
  * Settings that play the stretch of a span's pass between two times once. Both are timeline seconds
  * from the start of the pass, and may reach outside it as far as the clip does.
  */
-export function onePass(span: Span, from: number, to: number, clipSeconds: number): StripSettings {
+export function onePass(span: Span, from: number, to: number): StripSettings {
   const { speed, reverse } = span.strip;
   const [first, last] = reverse
     ? [span.out - to * speed, span.out - from * speed]
     : [span.in + from * speed, span.in + to * speed];
-  return { ...sourceRange(first, last, clipSeconds), loop: 1 };
+  return { ...sourceRange(span, first, last), loop: 1 };
 }
 
-/** `in` and `out` for a part of a clip. An `out` at the clip's end is left unsaid. */
-export function sourceRange(first: number, last: number, clipSeconds: number): StripSettings {
-  const whole = last > clipSeconds - EPSILON_SECONDS;
-  return { in: tidy(Math.max(0, first)), out: whole ? undefined : tidy(last) };
+/** `in` and `out` for a part of a span's clip. Either is left unsaid at the clip's own end. */
+export function sourceRange(span: Span, first: number, last: number): StripSettings {
+  const { clipStart, clipSeconds } = span;
+  const from = Math.max(first, Math.min(0, span.in));
+  return {
+    in: isSame(from, 0) && last > EPSILON_SECONDS ? undefined : tidy(clipStart + from),
+    out: last > clipSeconds - EPSILON_SECONDS ? undefined : tidy(clipStart + last),
+  };
 }

@@ -21,7 +21,7 @@ function cut(strips: StripFile[], time: number, mode?: 'additive'): Strip[] | st
   const result = splitStrip(project, id, time, clipSeconds);
   return 'refusal' in result
     ? render(result.refusal)
-    : result.project.characters[0].layers[0].strips;
+    : result.project.characters[0].layers[0].strips.map((strip) => ({ in: 0, ...strip }));
 }
 
 describe('splitting a two-second clip', () => {

@@ -43,7 +43,7 @@ export function splitStrip(
   const edges = [span.start, ...cuts, span.playEnd];
   const pieces = edges.slice(1).map((to, i) =>
     produce(span.strip, (draft) => {
-      patch<Strip>(draft, playing(span, edges[i], to, clipSeconds(span.strip), layer));
+      patch<Strip>(draft, playing(span, edges[i], to, layer));
       if (i > 0) patch<Strip>(draft, { id: firstId + i - 1, start: tidy(edges[i]), ...CONTINUING });
       if (i < cuts.length) patch<Strip>(draft, { fadeOut: 0 });
       // A turned strip pivots where it starts, so from mid-pass it has to be placed by the last piece.
@@ -63,13 +63,7 @@ export function splitStrip(
 }
 
 /** Settings that play what `span` does between two times, which do not straddle a seam mid-pass. */
-function playing(
-  span: Span,
-  from: number,
-  to: number,
-  clipSeconds: number,
-  layer: Layer,
-): StripSettings {
+function playing(span: Span, from: number, to: number, layer: Layer): StripSettings {
   const { cycleSeconds, strip } = span;
   const passes = passesAt(span, from);
   const into = (passes - Math.floor(passes)) * cycleSeconds;
@@ -81,9 +75,9 @@ function playing(
   }
   if (layer.mode === 'additive') {
     const rest = cycleSeconds - into;
-    return { ...onePass(span, into, cycleSeconds, clipSeconds), loop: tidy((to - from) / rest) };
+    return { ...onePass(span, into, cycleSeconds), loop: tidy((to - from) / rest) };
   }
-  return onePass(span, into, into + to - from, clipSeconds);
+  return onePass(span, into, into + to - from);
 }
 
 function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text | null {

@@ -23,7 +23,6 @@ export type TimeEdit = (
 
 interface Subject {
   span: Span;
-  clipSeconds: number;
   /** No edit leaves a strip shorter than this. */
   frameSeconds: number;
 }
@@ -32,7 +31,7 @@ function timeEdit(change: (subject: Subject, seconds: number) => StripSettings):
   return (project, id, seconds, lengthOf) => {
     const span = findSpan(project, id, lengthOf)?.span;
     if (!span) return project;
-    const subject = { span, clipSeconds: lengthOf(span.strip), frameSeconds: 1 / project.fps };
+    const subject = { span, frameSeconds: 1 / project.fps };
     return updateStrips(project, [id], change(subject, seconds));
   };
 }
@@ -41,30 +40,30 @@ function timeEdit(change: (subject: Subject, seconds: number) => StripSettings):
  * Moves a strip's start and keeps its end. A single pass shows more or less of its clip, which
  * stays where it is in time. A loop keeps its cycle whole, and repeats more or less often.
  */
-export const trimStart = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
+export const trimStart = timeEdit(({ span, frameSeconds }, time) => {
   const { strip, start, playEnd, cycleSeconds } = span;
   const loops = isLoop(strip);
-  const [spare] = spareSeconds(span, clipSeconds);
+  const [spare] = spareSeconds(span);
   const earliest = loops ? 0 : Math.max(0, start - spare);
   const to = clamp(time, earliest, Math.max(start, playEnd - frameSeconds));
   if (isSame(to, start) || cycleSeconds <= 0) return {};
   if (strip.loop < 0) return { start: tidy(to) };
   if (loops) return { start: tidy(to), loop: tidy((playEnd - to) / cycleSeconds) };
-  return { start: tidy(to), ...onePass(span, to - start, playEnd - start, clipSeconds) };
+  return { start: tidy(to), ...onePass(span, to - start, playEnd - start) };
 });
 
 /** Moves a strip's end. A single pass shows more of its clip, and loops once that runs out. */
-export const trimEnd = timeEdit(({ span, clipSeconds, frameSeconds }, time) => {
+export const trimEnd = timeEdit(({ span, frameSeconds }, time) => {
   const { strip, start, cycleSeconds } = span;
   const length = clamp(time - start, frameSeconds, LIMITS.seconds);
   if (isSame(start + length, span.playEnd)) return {};
   const loops = isLoop(strip);
   if (strip.seam > 0 && cycleSeconds > 0) return { loop: tidy(length / cycleSeconds) };
-  const [, spare] = spareSeconds(span, clipSeconds);
+  const [, spare] = spareSeconds(span);
   const pass = Math.min(length, loops ? cycleSeconds : cycleSeconds + spare);
   if (pass <= 0) return {};
   const loop = isSame(length, pass) ? 1 : tidy(length / pass);
-  return { ...onePass(span, 0, pass, clipSeconds), loop };
+  return { ...onePass(span, 0, pass), loop };
 });
 
 /** The same for a time that is typed. One that is not after the start is a mistake, and changes nothing. */
@@ -74,10 +73,14 @@ export const setEnd: TimeEdit = (project, id, time, clipSeconds) =>
     : project;
 
 /** Slides the clip under a strip by `seconds` of the timeline, while the strip stays put. */
-export const slip = timeEdit(({ span, clipSeconds }, seconds) => {
+export const slip = timeEdit(({ span }, seconds) => {
   const { speed, reverse } = span.strip;
-  const shift = clamp(seconds * speed * (reverse ? 1 : -1), -span.in, clipSeconds - span.out);
-  return isSame(shift, 0) ? {} : sourceRange(span.in + shift, span.out + shift, clipSeconds);
+  const shift = clamp(
+    seconds * speed * (reverse ? 1 : -1),
+    Math.min(0, -span.in),
+    span.clipSeconds - span.out,
+  );
+  return isSame(shift, 0) ? {} : sourceRange(span, span.in + shift, span.out + shift);
 });
 
 /** Moves a strip's end by changing its speed. */
@@ -113,9 +116,9 @@ export function fadeOutEnd({ end, playEnd }: Span): number {
 }
 
 /** How many timeline seconds of its clip a span's pass leaves out, before it and after it. */
-export function spareSeconds(span: Span, clipSeconds: number): [before: number, after: number] {
+export function spareSeconds(span: Span): [before: number, after: number] {
   const { reverse, speed } = span.strip;
-  const [head, tail] = [span.in / speed, (clipSeconds - span.out) / speed];
+  const [head, tail] = [span.in / speed, (span.clipSeconds - span.out) / speed];
   return reverse ? [tail, head] : [head, tail];
 }
 
