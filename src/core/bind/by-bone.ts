@@ -15,6 +15,13 @@ export function renumber(clip: Clip, pairs: number[]): Track[] {
 
 const sizeOf = (matrix: Matrix4): number => matrix.getMaxScaleOnAxis();
 
+/** The nodes above the body, such as Blender's `Armature`. Their motion is kept even with no match. */
+export function outerNodes(source: Rig, pairs: number[]): Set<number> {
+  const body =
+    source.roles.hips ?? source.order.find((n) => source.bones.includes(n) && pairs[n] >= 0);
+  return new Set(body === undefined ? [] : ancestors(source, body));
+}
+
 /**
  * Copies a clip to the same skeleton in another file, `size` times as large. The two may differ in
  * their units and in what lies above their top bones, whose motion is carried over in our space.
@@ -27,9 +34,7 @@ export function copyByBone(
   size: number,
 ): Track[] {
   const [from, to] = [createWorld(source), createWorld(target)];
-  const body =
-    source.roles.hips ?? source.order.find((n) => source.bones.includes(n) && named[n] >= 0);
-  const outer = new Set(body === undefined ? [] : ancestors(source, body));
+  const outer = outerNodes(source, named);
   /** 1 where either node is scaled to nothing, and so has no unit to compare. */
   const unitRatio = (a: number, b: number): number => {
     const ratio = (size * sizeOf(worldMatrix(from, a))) / sizeOf(worldMatrix(to, b));

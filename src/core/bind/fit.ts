@@ -14,7 +14,7 @@ import { roleEntries } from '../roles';
 import { listNames, text } from '../text';
 import { createWorld, type World } from '../world';
 import { copyByName, embody } from './bare-clip';
-import { copyByBone } from './by-bone';
+import { copyByBone, outerNodes } from './by-bone';
 import { fitMorphs } from './fit-morphs';
 import { withHeldPose } from './held-pose';
 import { matchNodes } from './match-names';
@@ -106,11 +106,12 @@ function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): 
     !isSame || isRemapped(from, target, pairs) || isReflectedApart(source, target.rig, pairs);
   if (sharesRoles && isApart) return fitByRoles(clip, source, target);
   const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
+  const outer = tracks.length > 0 ? outerNodes(source, pairs) : undefined;
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
   return {
     route: 'bones',
     tracks: withGaze(tracks, clip, target.rig),
-    unmatched: movedNames(clip, source, (node) => pairs[node] < 0),
+    unmatched: movedNames(clip, source, (node) => pairs[node] < 0 && !outer?.has(node)),
     warnings: isSame || tracks.length < 2 ? [] : [warning('skeleton-differs', what)],
   };
 }
