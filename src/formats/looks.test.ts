@@ -3,6 +3,7 @@ import { Matrix3, Vector2 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { collada, geometry, input, library, source } from '../testing/dae';
 import { doubles, FbxScene, integers, layerElement, type Props } from '../testing/fbx';
+import { record } from '../testing/fbx-records';
 import { rounded, surfaceOf } from '../testing/read-scene';
 import type { Asset } from './asset';
 import { modelFromMeshes } from './gltf/write/from-meshes';
@@ -26,7 +27,11 @@ const IMAGES = {
 const read = (bytes: Uint8Array, name: string) =>
   readAsset(bytes, name, { resolve: async (path) => IMAGES[path] });
 
-function fbx(textures: [input: string, path: string, props?: Props][], colors?: number[]) {
+function fbx(
+  textures: [input: string, path: string, props?: Props][],
+  colors?: number[],
+  creator = '',
+) {
   const scene = new FbxScene({ UnitScaleFactor: 100 });
   const model = scene.model('square', 0n, {}, 'Mesh');
   const indices = integers('ColorIndex', [0, 1, 1, -1]);
@@ -41,7 +46,7 @@ function fbx(textures: [input: string, path: string, props?: Props][], colors?: 
   );
   const material = scene.connect(scene.add('Material', 'cloth'), model);
   for (const [name, path, props] of textures) scene.texture(material, name, path, undefined, props);
-  return read(scene.encode(), 'a.fbx');
+  return read(scene.encode('binary32', [record('Creator', [creator])]), 'a.fbx');
 }
 
 function dae(shading: string) {
@@ -126,6 +131,14 @@ describe('tiling', () => {
   ])('follows an FBX texture with %j', async (props, expected) => {
     const asset = await fbx([['DiffuseColor', 'cloth.png', props]]);
     expect(tiled(asset, 1, 0.25)).toEqual([expected, expected]);
+  });
+
+  it('follows the Mapping node of a texture from Blender', async () => {
+    // As Blender 3.4 writes a scale of 4 by 2 and a quarter turn.
+    const props = { Scaling: [0.25, 0.5, 1], Rotation: [0, 0, -Math.PI / 2] };
+    const creator = 'Blender (stable FBX IO) - 3.4.1 - 4.37.5';
+    const asset = await fbx([['DiffuseColor', 'cloth.png', props]], [], creator);
+    expect(tiled(asset, 1, 0.25)[0]).toEqual([-0.5, 4]);
   });
 
   it("follows a COLLADA texture's repeats and offsets", async () => {

@@ -32,7 +32,12 @@ export function readMaterial(
   const imageOn = (input: RegExp): TextureUse | undefined => {
     const texture = findTexture(material, input);
     const source = texture && readImageSource(document, texture);
-    return source && { image: palette.image(source), tiling: readTiling(texture.properties) };
+    return (
+      source && {
+        image: palette.image(source),
+        tiling: readTiling(texture.properties, isFromBlender(document)),
+      }
+    );
   };
   const maps = materialMaps({
     map: imageOn(COLOR_INPUT),
@@ -54,17 +59,25 @@ export function readMaterial(
   };
 }
 
+/** Since 2.80, Blender writes the reciprocal of a texture's scale, and its angle negated, in radians. */
+function isFromBlender({ root }: FbxDocument): boolean {
+  const creator = stringOf(child(root, 'FBXHeaderExtension'), 'Creator');
+  return Number(/^Blender\D*(\d+\.\d+)/.exec(creator)?.[1]) >= 2.8;
+}
+
 /** A texture is scaled and turned about its pivots, and then moved. */
-function readTiling(properties: Properties): Tiling | undefined {
+function readTiling(properties: Properties, isBlender: boolean): Tiling | undefined {
   const about = (pivot: string, change: Matrix3): Matrix3 => {
     const [u, v] = properties.vector(pivot) ?? [0, 0];
     return change
       .multiply(new Matrix3().makeTranslation(-u, -v))
       .premultiply(new Matrix3().makeTranslation(u, v));
   };
-  const [scaleU, scaleV] = properties.vector('Scaling') ?? [1, 1];
+  const scaling = properties.vector('Scaling') ?? [1, 1];
+  const [scaleU, scaleV] = isBlender ? scaling.map((value) => 1 / value) : scaling;
   const [u, v] = properties.vector('Translation') ?? [0, 0];
-  const radians = MathUtils.degToRad(properties.vector('Rotation')?.[2] ?? 0);
+  const angle = properties.vector('Rotation')?.[2] ?? 0;
+  const radians = isBlender ? -angle : MathUtils.degToRad(angle);
   const transform = about('TextureRotationPivot', new Matrix3().makeRotation(radians))
     .multiply(about('TextureScalingPivot', new Matrix3().makeScale(scaleU, scaleV)))
     .premultiply(new Matrix3().makeTranslation(u, v));
