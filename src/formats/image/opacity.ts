@@ -31,7 +31,9 @@ export interface TiledImage {
 
 /** The unit square of `color`, with its alpha multiplied by `opacity`, at the finer of their sizes. */
 export function mergeOpacity(color: TiledImage, opacity: TiledImage): Pixels {
-  const [width, height] = [0, 1].map((axis) => Math.max(pixelsAlong(color, axis), pixelsAlong(opacity, axis)));
+  const [width, height] = [0, 1].map((axis) =>
+    Math.max(pixelsAlong(color, axis), pixelsAlong(opacity, axis)),
+  );
   const out = createPixels(width, height);
   const [colorAt, opacityAt] = [color, opacity].map(pixelFinder);
   for (let y = 0, to = 0; y < height; y++) {
