@@ -70,7 +70,10 @@ describe('an edit after which the project could not be opened is refused aloud:'
       ranges: many((i) => ({ name: `${i}`, end: 1 })),
     });
     for (const id of ['marker.add', 'marker.tempo', 'namedRange.add'])
-      expectRefusal(editor, () => run(editor, id));
+      expectRefusal(editor, () => run(editor, id, 1));
+    // Where there is a marker already, that one is selected.
+    run(editor, 'marker.add', 0);
+    expect(editor.view.getState().selection).toEqual({ kind: 'media', lane: 'markers', index: 0 });
   });
 
   it('a first layer for a character, when the others have 256', () => {
