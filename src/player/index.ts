@@ -2,7 +2,7 @@ import { InputError, type Warning } from '../core/problem';
 import { formatOfName } from '../formats/table';
 import { playedBy } from '../project/cues/played';
 import type { Project } from '../project/schema';
-import { createLibrary, type Library } from '../runtime/library';
+import { createLibrary, type Library, type Motion } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
 import { Actor } from './actor';
@@ -49,12 +49,15 @@ async function readClips(
   const reads = await Promise.allSettled(
     requests.map(({ path, settings }) => library.load(path, settings)),
   );
-  const repertoire = new Repertoire();
+  const files: Omit<Motion, 'clip'>[] = [];
   const warnings: Warning[] = [];
   for (const [i, read] of reads.entries()) {
-    if (read.status === 'fulfilled') repertoire.add(read.value, requests[i].settings);
+    if (read.status === 'fulfilled')
+      files.push({ file: read.value, settings: requests[i].settings });
     else if (read.reason instanceof InputError) warnings.push(read.reason.problem);
     else throw read.reason;
   }
+  const repertoire = new Repertoire();
+  repertoire.addProject(files);
   return { repertoire, warnings };
 }

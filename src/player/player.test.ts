@@ -265,3 +265,20 @@ it('holds no more memory after an hour of events than after ten minutes', async 
   expect(usedAfter(50) - early).toBeLessThan(1e6);
   expect(player.time).toBe(3600);
 }, 180_000);
+
+it('plays clips of one name by the names that the editor shows', async () => {
+  const project = {
+    ...projectWith([{}]),
+    files: {
+      'walk.vrma': { clipNames: { Walk: 'take' } },
+      'bow.vrma': { clipNames: { Bow: 'take' } },
+    },
+  };
+  const player = await loadPlayer(packArchive(JSON.stringify(project), files), { physics: false });
+  expect(player.clips).toEqual(['take', 'take (walk.vrma)', 'take (bow.vrma)']);
+  const heard = listen(player);
+  player.play('take (bow.vrma)');
+  player.play('take', { layer: 'Other' });
+  run(player, 4);
+  expect(heard).toEqual(['take finished 1.00', 'take (bow.vrma) finished 3.20']);
+});

@@ -1,6 +1,7 @@
 import { InputError } from '../core/problem';
 import type { FileSettings } from '../core/settings';
 import { nearestWord, text } from '../core/text';
+import { clipLabel } from '../runtime/labels';
 import type { LoadedFile, Motion } from '../runtime/library';
 
 /** The clips that a player knows by name. */
@@ -12,9 +13,23 @@ export class Repertoire {
   }
 
   /** Adds a file's clips under their own names, where those are free. */
-  add(file: LoadedFile, settings: FileSettings): void {
+  private add(file: LoadedFile, settings: FileSettings): void {
     for (const clip of file.summary.clips) {
       if (!this.motions.has(clip.name)) this.motions.set(clip.name, { file, settings, clip });
+    }
+  }
+
+  /** Adds a project's clips under their own names, and then under the editor's, which tell namesakes apart. */
+  addProject(files: readonly Omit<Motion, 'clip'>[]): void {
+    for (const { file, settings } of files) this.add(file, settings);
+    const summaries = Object.fromEntries(
+      files.map(({ file: { summary } }) => [summary.path, summary]),
+    );
+    for (const { file, settings } of files) {
+      for (const clip of file.summary.clips) {
+        const label = clipLabel(summaries, clip);
+        if (!this.motions.has(label)) this.motions.set(label, { file, settings, clip });
+      }
     }
   }
 

@@ -3,7 +3,7 @@ import type { ClipSummary, FileSummary } from './summary';
 
 type Files = Readonly<Record<string, FileSummary>>;
 
-/** Names that say nothing of a file's only clip. Projects and the player go on using them. */
+/** Names that say nothing of a file's only clip. Projects go on using them, and the player knows both. */
 const GENERIC_NAME = /^(armature\|?)*((vrm ?)?animation|anim|action|clip|scene|default)[ _.]?\d*$/i;
 
 const known = new WeakMap<Files, Map<ClipSummary, string>>();
