@@ -2,6 +2,7 @@ import { Check, ChevronRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MaskList } from '../../project/edits/mask';
 import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 import { classes } from '../ui/classes';
 import styles from './Mask.module.css';
 import type { TreeBone } from './tree';
@@ -28,13 +29,14 @@ const DEEPEST_INDENT = 10;
 export function BoneRow(props: Props): ReactNode {
   const { bone, depth, open, weight, marks } = props;
   const name = bone.name || t`(unnamed)`;
+  const role = bone.role && boneName(bone.role);
   const percent = Math.round(weight * 100);
   const reach =
     weight === 0 ? t`left out` : weight === 1 ? t`included` : t`included at ${percent}%`;
   const said = [
     bone.number,
     name,
-    bone.role,
+    role,
     reach,
     marks.list && t`in list`,
     marks.notlist && t`in notlist`,
@@ -78,9 +80,9 @@ export function BoneRow(props: Props): ReactNode {
       >
         <ChevronRight size={12} aria-hidden />
       </button>
-      <span className={styles.boneName} title={bone.role ? `${name} (${bone.role})` : name}>
+      <span className={styles.boneName} title={role ? `${name} (${role})` : name}>
         {name}
-        {bone.role && bone.role !== name && <small>{bone.role}</small>}
+        {role && role.toLowerCase() !== name.toLowerCase() && <small>{role}</small>}
       </span>
       {weight > 0 && weight < 1 && <span className={styles.percent}>{percent}%</span>}
       {mark('list', t`Include ${name} and all below it (list)`, <Check size={13} aria-hidden />)}

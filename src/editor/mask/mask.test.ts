@@ -44,8 +44,9 @@ describe('the bone tree', () => {
     ]);
   });
 
-  it('searches closed branches too, by name or number', () => {
+  it('searches closed branches too, by name, everyday name or number', () => {
     expect(shown(['hips'], 'HAND')).toEqual(['leftHand', 'rightHand']);
+    expect(shown(['hips'], 'left forearm')).toEqual(['leftLowerArm']);
     expect(shown(['hips'], '３')).toEqual(['chest']);
   });
 });

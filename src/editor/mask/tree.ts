@@ -1,5 +1,6 @@
 import { type BoneInfo, listBones, type Rig } from '../../core/rig';
 import { fold } from '../library/search';
+import { boneName } from '../mapping/bone-name';
 
 export interface TreeBone extends BoneInfo {
   depth: number;
@@ -35,7 +36,8 @@ export function visibleBones(
   if (wanted !== '') {
     return tree.filter(
       ({ name, role, number }) =>
-        String(number) === wanted || fold(`${name} ${role ?? ''}`).includes(wanted),
+        String(number) === wanted ||
+        fold(`${name} ${role ? `${role} ${boneName(role)}` : ''}`).includes(wanted),
     );
   }
   const rows: TreeBone[] = [];

@@ -4,6 +4,7 @@ import { roleEntries } from '../../core/roles';
 import { reportedRotation, worldPosition } from '../../core/world';
 import type { Figure } from '../../stage/figure';
 import { t } from '../language';
+import { boneName } from '../mapping/bone-name';
 import { useContent, useView } from '../state/editor';
 import styles from './Viewport.module.css';
 
@@ -51,7 +52,9 @@ export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
       <thead>
         <tr>
           <th colSpan={5}>
-            {[...new Set([t`Bone ${number}`, name, role])].filter(Boolean).join(' · ')}
+            {[...new Set([t`Bone ${number}`, name, role && boneName(role)])]
+              .filter(Boolean)
+              .join(' · ')}
           </th>
         </tr>
       </thead>
