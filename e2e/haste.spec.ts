@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test';
+import { buildCameraVmd, buildDance } from '../src/testing/media';
 import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
+import { userFile } from './files';
 import { expectSaved, recentRow } from './storage-page';
 
 /** Double clicks, half-typed fields and stray keys. */
@@ -162,4 +164,42 @@ test('pickers, cue keys and masks take no slip silently', { tag: '@extra' }, asy
   await page.keyboard.press('b');
   await page.keyboard.press('Enter');
   await expect(editor.button('Fire Bow')).toHaveCount(2);
+});
+
+test('a click is held back once, and not for as long as the clicks come', {
+  tag: '@extra',
+}, async ({ editor, page }) => {
+  await editor.open();
+  const box = await editor.button('Play').boundingBox();
+  if (!box) throw new Error('There is no Play button.');
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const click = async (clickCount: number): Promise<void> => {
+    const timestamp = start + 0.4 * clickCount;
+    const at = { x: box.x + 9, y: box.y + 9, button: 'left', clickCount, timestamp } as const;
+    await session.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...at });
+    await session.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...at });
+  };
+  await click(1);
+  await editor.button('Pause').waitFor();
+  await click(2);
+  await expect(editor.button('Pause')).toBeVisible();
+  await click(3);
+  await expect(editor.button('Play')).toBeVisible();
+});
+
+test("a video's camera starts as the viewport has it", { tag: '@extra' }, async ({ editor }) => {
+  await editor.open();
+  await editor.drop(
+    userFile('dance.vmd', buildDance(2)),
+    userFile('camera.vmd', buildCameraVmd([{ frame: 0 }, { frame: 60 }])),
+  );
+  const camera = editor.exportDialog.getByRole('combobox', { name: 'Camera' });
+  const lookThrough = editor.timeline.getByRole('button', { name: /^Look through/ });
+  for (const source of ['strips', 'viewport', 'strips']) {
+    await editor.openExport('Video');
+    await expect(camera).toHaveValue(source);
+    await editor.button('Close').click();
+    await lookThrough.click();
+  }
 });

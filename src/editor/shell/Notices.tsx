@@ -21,6 +21,7 @@ const MILLISECONDS_PER_CHARACTER = 40;
 export function Notices(): JSX.Element {
   const editor = useEditor();
   const notices = useStore(editor.notices, (state) => state.notices);
+  const characters = notices.reduce((sum, { text }) => sum + say(text).length, 0);
   return (
     <section className={styles.stack} aria-label={t`Messages`}>
       {notices.length > 2 && (
@@ -29,20 +30,20 @@ export function Notices(): JSX.Element {
         </Button>
       )}
       {notices.map((notice) => (
-        <NoticeCard key={notice.id} notice={notice} />
+        <NoticeCard key={notice.id} notice={notice} characters={characters} />
       ))}
       <JobCard />
     </section>
   );
 }
 
-function NoticeCard({ notice }: { notice: Notice }): JSX.Element {
+/** It stays for as long as the `characters` of the whole stack take to read. */
+function NoticeCard({ notice, characters }: { notice: Notice; characters: number }): JSX.Element {
   const editor = useEditor();
   const { id, tone, file, offer } = notice;
   const [hovered, setHovered] = useState(false);
   const stays = tone === 'error' || offer !== undefined || hovered;
-  const words = say(notice.text);
-  const milliseconds = READING_MILLISECONDS + MILLISECONDS_PER_CHARACTER * words.length;
+  const [milliseconds] = useState(READING_MILLISECONDS + MILLISECONDS_PER_CHARACTER * characters);
   useEffect(() => {
     if (stays) return;
     const timer = setTimeout(() => dismiss(editor, id), milliseconds);
@@ -65,7 +66,7 @@ function NoticeCard({ notice }: { notice: Notice }): JSX.Element {
       <Icon size={15} className={styles.icon} aria-hidden />
       <div className={styles.words}>
         {file && <strong>{file}</strong>}
-        {words}
+        {say(notice.text)}
       </div>
       {offer && <Button onClick={accept}>{say(offer.label)}</Button>}
       <IconButton icon={X} label={t`Dismiss`} onClick={() => dismiss(editor, id)} />

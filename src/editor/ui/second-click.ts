@@ -25,15 +25,17 @@ export function guardSecondClicks(): void {
     const now = aimOf(press);
     hasChanged = aim !== undefined && (aim.control !== now.control || aim.name !== now.name);
     isHeldBack = hasChanged && last !== undefined && repeats(last, press);
-    last = press;
+    // A user who keeps clicking means it, so the time counts from the last press that acted.
     if (isHeldBack) press.stopImmediatePropagation();
-    else aim = now;
+    else [aim, last] = [now, press];
   }
   function onPointerUp(release: PointerEvent): void {
     if (isHeldBack) release.stopImmediatePropagation();
   }
   function onMouse(event: MouseEvent): void {
-    if (!hasChanged || event.detail < 2) return;
+    // The system's own limit may be longer, and it counts on for as long as the clicks come.
+    const isStray = event.detail === 2 ? hasChanged : event.detail > 2 && isHeldBack;
+    if (!isStray) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
