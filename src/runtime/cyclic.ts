@@ -3,6 +3,7 @@ import { type Clip, sampleTrack } from '../core/clip';
 import { DEGREE } from '../core/math';
 import type { Rig } from '../core/rig';
 import { FINGERS, roleEntries } from '../core/roles';
+import type { ClipSummary } from './summary';
 
 const SAYS_CYCLE = /loop|cycle|idle|ループ|待機/i;
 
@@ -23,7 +24,12 @@ const SAMPLES = 24;
  * Whether a clip is made to be repeated, as a walk or an idle is. Its ends must meet, give or take
  * the last frame, which many files leave out. A bow's ends meet too, but it comes to rest there.
  */
-export function isCyclic(rig: Rig, clip: Clip, name: string, travels: boolean): boolean {
+export function judgeEnds(
+  rig: Rig,
+  clip: Clip,
+  name: string,
+  travels: boolean,
+): Pick<ClipSummary, 'isCycle' | 'keepsMoving'> {
   const [start, end] = [clip.calibrationSeconds ?? 0, clip.durationSeconds];
   const turn = largestTurn(rig, clip);
   const edges = (seconds: number): number[] => [
@@ -31,15 +37,15 @@ export function isCyclic(rig: Rig, clip: Clip, name: string, travels: boolean): 
     turn(end - seconds, end),
   ];
   const [firstStep, lastStep] = edges(FRAME_SECONDS);
-  if (turn(start, end) > Math.max(CLOSED_RADIANS, firstStep + lastStep)) return false;
+  const isClosed = turn(start, end) <= Math.max(CLOSED_RADIANS, firstStep + lastStep);
 
   const times = Array.from({ length: SAMPLES }, (_, n) => start + ((end - start) * n) / SAMPLES);
   const swing = Math.max(...times.map((time) => turn(start, time)));
-  if (swing < STILL_RADIANS) return false;
+  if (swing < STILL_RADIANS) return { isCycle: false, keepsMoving: false };
   const isIdle = swing <= IDLE_RADIANS && end - start >= 1;
   const keepsMoving = travels || Math.min(...edges(MOMENT_SECONDS)) >= GAIT_SHARE * swing;
   const isGait = keepsMoving && end - start <= LONGEST_GAIT_SECONDS;
-  return isIdle || isGait || SAYS_CYCLE.test(name);
+  return { isCycle: isClosed && (isIdle || isGait || SAYS_CYCLE.test(name)), keepsMoving };
 }
 
 /** Measures the most that any joint turns between two times. Of a humanoid, hair and fingers do not count. */

@@ -4,7 +4,7 @@ import { stem } from '../core/paths';
 import { createPose } from '../core/pose';
 import type { Rig } from '../core/rig';
 import { createWorld, worldPosition } from '../core/world';
-import { isCyclic } from './cyclic';
+import { judgeEnds } from './cyclic';
 import type { ClipSummary } from './summary';
 
 /** Names that tools give when the author gave none, perhaps inside Blender's `Armature|…|Layer0`. */
@@ -47,7 +47,9 @@ export function summarizeClips(
       calibrationSeconds: clip.calibrationSeconds ?? 0,
       movesBody: isBody,
       travels: isTravelling,
-      isCycle: isBody && isCyclic(rig, clip, own[i], isTravelling),
+      ...(isBody
+        ? judgeEnds(rig, clip, own[i], isTravelling)
+        : { isCycle: false, keepsMoving: false }),
     };
   });
 }

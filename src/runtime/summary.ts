@@ -44,6 +44,8 @@ export interface ClipSummary {
   travels: boolean;
   /** Whether it is made to be repeated, as a walk or an idle is. */
   isCycle: boolean;
+  /** Whether it travels or is in motion at both ends, as a captured walk is and a bow is not. */
+  keepsMoving: boolean;
 }
 
 /** The `in` of a strip that plays all of a clip's motion. Only a calibration pose calls for one. */
@@ -74,6 +76,7 @@ const OWN_POSE: ClipSummary = {
   movesBody: true,
   travels: false,
   isCycle: false,
+  keepsMoving: false,
 };
 
 /** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */

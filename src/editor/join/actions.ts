@@ -107,7 +107,7 @@ export const joinActions: Action[] = [smartJoin, makeLoop, plantFeet, addTravel]
 const asking = new WeakSet<Project>();
 
 /** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
-async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
+export async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
   const { project, ids } = subjectOf(editor);
   if (asking.has(project)) return;
   asking.add(project);

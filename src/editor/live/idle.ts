@@ -4,7 +4,7 @@ import type { Character, Project } from '../../project/schema';
 import { layOut, type Span } from '../../project/spans';
 import type { Part } from '../../runtime/live';
 import { clipOfStrip } from '../../runtime/summary';
-import { clipLengths, type Files } from '../timeline/clips';
+import { clipLengths, type Files, isClosedCycle } from '../timeline/clips';
 
 /** Live play runs past the end of the timeline, where a character's idle would otherwise freeze. */
 
@@ -15,11 +15,7 @@ function idleOf({ layers, model }: Character, files: Files): Span | undefined {
   const clip = last && clipOfStrip(files, model, last.strip);
   if (!last || !clip || last.strip.loop < 0 || last.fadeOut > 0 || last.cycleSeconds <= 0)
     return undefined;
-  const isWhole =
-    last.in <= clip.calibrationSeconds + EPSILON_SECONDS &&
-    last.out >= clip.durationSeconds - EPSILON_SECONDS;
-  // A part of a clip is a cycle if it has been made into a loop.
-  return (clip.isCycle && isWhole) || last.strip.seam > 0 ? last : undefined;
+  return isClosedCycle(last, clip) ? last : undefined;
 }
 
 /** A character as live mode plays it, with its idle endless. */

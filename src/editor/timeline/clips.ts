@@ -1,7 +1,8 @@
+import { EPSILON_SECONDS } from '../../core/time';
 import type { ClipSeconds } from '../../project/edits/find';
 import type { Strip } from '../../project/schema';
-import type { ClipTiming } from '../../project/spans';
-import { clipOfStrip, type FileSummary } from '../../runtime/summary';
+import type { ClipTiming, Span } from '../../project/spans';
+import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 
 export type Files = Readonly<Record<string, FileSummary>>;
 
@@ -10,6 +11,14 @@ const UNKNOWN_CLIP_SECONDS = 1;
 /** Clip lengths for one character. A clip that is not there still gets a length, to be drawn by. */
 export function clipLengths(files: Files, model: string): ClipSeconds {
   return (strip) => clipOfStrip(files, model, strip) ?? standIn(strip);
+}
+
+/** Whether a span can repeat without a pop: it plays all of a cycle, or has been made into a loop. */
+export function isClosedCycle(span: Span, clip: ClipSummary): boolean {
+  const isWhole =
+    span.in <= clip.calibrationSeconds + EPSILON_SECONDS &&
+    span.out >= clip.durationSeconds - EPSILON_SECONDS;
+  return (clip.isCycle && isWhole) || span.strip.seam > 0;
 }
 
 function standIn({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {

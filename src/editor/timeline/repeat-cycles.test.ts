@@ -2,7 +2,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { text } from '../../core/text';
 import { addLayer } from '../../project/edits/layers';
 import { updateStrips } from '../../project/edits/strips';
+import { hasCorpus } from '../../testing/corpus';
 import { openHeadless, sampleBytes } from '../../testing/editor';
+import { corpusBytes } from '../../testing/exports';
 import { addClip } from './add-clip';
 import { offerRepeats } from './repeat-cycles';
 
@@ -62,6 +64,37 @@ describe('a cycle under a longer layer', { timeout: 60_000 }, () => {
     walk.add('Aim', 1, 0);
     expect([bow.strip(0).loop, walk.strip(0).loop]).toEqual([1, 1]);
   });
+
+  test('is offered Make loop once it has been trimmed, but a gesture is not', async () => {
+    const offered = async (beneath: string) => {
+      const { editor, strip, add, edit } = await layered(beneath);
+      onTestFinished(offerRepeats(editor));
+      edit(strip(0), { out: 0.6 });
+      add('Aim', 1, 0);
+      return editor.notices.getState().notices.map(({ offer }) => offer?.label.key);
+    };
+    expect(await offered('Walk')).toContain('Make loop');
+    expect(await offered('Bow')).not.toContain('Make loop');
+  });
+
+  test.skipIf(!hasCorpus)(
+    'is a capture that the offer closes, even after another edit',
+    async () => {
+      const { editor, strip, add, edit } = await layered('Walk');
+      onTestFinished(offerRepeats(editor));
+      await editor.drop({ 'take.bvh': corpusBytes('motions/bvh/cmu_12_01_walk.bvh') });
+      edit(strip(0), { file: 'take.bvh', clip: undefined });
+      add('Aim', 1, 6);
+      expect(strip(0).loop).toBe(1);
+      edit(strip(1), { speed: 1.5 });
+      const offers = editor.notices.getState().notices.flatMap(({ offer }) => offer ?? []);
+      offers.find(({ label }) => label.key === 'Make loop')?.run();
+      await expect.poll(() => strip(0).seam, { timeout: 30_000 }).toBeGreaterThan(0);
+      const { in: from, out, loop } = strip(0);
+      expect((out - from) * loop).toBeCloseTo(8, 2);
+      expect(editor.said().join()).not.toContain('stops while');
+    },
+  );
 
   test('is offered a repeat when the layer is moved later, but not when it is shortened', async () => {
     const { editor, strip, add, edit } = await layered('Walk');
