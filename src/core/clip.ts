@@ -19,6 +19,8 @@ export interface Clip {
   tracks: Track[];
   /** Where the motion proper starts, if a calibration pose comes first. */
   calibrationSeconds?: number;
+  /** Set if its file shows that Kasane wrote it. A VMD or VPD does not. */
+  isExport?: boolean;
   /** On an export of ours: the degrees of arm spacing that are already in its keys. */
   armSpacing?: number;
   /** On an export of ours that holds no skeleton: the `fingerprint` of the one that it is for. */
