@@ -37,7 +37,7 @@ export function judgeEnds(
     turn(end - seconds, end),
   ];
   const [firstStep, lastStep] = edges(FRAME_SECONDS);
-  const isClosed = turn(start, end) <= Math.max(CLOSED_RADIANS, firstStep + lastStep);
+  const isClosed = turn(start, end) <= Math.max(CLOSED_RADIANS, 2 * firstStep, 2 * lastStep);
 
   const times = Array.from({ length: SAMPLES }, (_, n) => start + ((end - start) * n) / SAMPLES);
   const swing = Math.max(...times.map((time) => turn(start, time)));

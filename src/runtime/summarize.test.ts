@@ -39,6 +39,7 @@ describe('a cycle', () => {
   test.each([
     ['a swing', arm(24, swing), true],
     ['a swing without its last frame', arm(23, swing), true],
+    ['a swing without its last two', arm(22, swing), true],
     ['three quarters of a swing', arm(18, swing), false],
     [
       'a gesture that settles',
