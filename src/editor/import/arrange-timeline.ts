@@ -1,10 +1,11 @@
 import { sharedFolders } from '../../core/paths';
-import { EPSILON_SECONDS } from '../../core/time';
-import { findStrip } from '../../project/edits/find';
+import { findStrip, findStrips } from '../../project/edits/find';
 import { addLayer, removeLayer } from '../../project/edits/layers';
 import { withLinked } from '../../project/edits/links';
+import { removeGroup } from '../../project/edits/media';
+import { isSame } from '../../project/edits/patch';
 import { addStrip, removeStrips } from '../../project/edits/strips';
-import { endOf, STRIP_LANES } from '../../project/media';
+import { endOf, mediaRefs, STRIP_LANES, startOf } from '../../project/media';
 import type { Character, Project, Strip } from '../../project/schema';
 import { countedEnd, layOut, type Span } from '../../project/spans';
 import { stripDefaults } from '../../runtime/strip-defaults';
@@ -16,6 +17,7 @@ import { clipLengths, type Files } from '../timeline/clips';
 import {
   affinity,
   best,
+  type Candidate,
   type Candidates,
   chooseFaces,
   chooseMedium,
@@ -26,8 +28,11 @@ import {
   isSameLength,
   type MotionCandidate,
 } from './choose';
+import { inStepWith } from './in-step';
 import { linkNumbers } from './link-numbers';
 import type { Read } from './read-drop';
+
+type Timing = Pick<Strip, 'start'> & ReturnType<typeof inStepWith>;
 
 const LONGEST_SAMPLE_SECONDS = 10;
 
@@ -68,17 +73,42 @@ export function arrangeTimeline(
     project = added.project;
     start = findStrip(project, added.id)?.strip.start;
   }
+  if (motion && start !== undefined)
+    project = withoutLeftovers(project, character, all, read, motion, start);
+  const earlier = { ...before, cameras: project.cameras, sounds: project.sounds };
+  const dances = baseSpans(project, character, read);
+  const timing = (at: number, { seconds }: Candidate): Timing => ({
+    start: at,
+    ...(start === undefined && inStepWith(dances, at, seconds)),
+  });
   for (const lane of STRIP_LANES) {
-    const file = chooseMedium(all, lane, motion)?.path;
-    if (file === undefined) continue;
-    const at = start ?? freeStart(project, lane, baseSpans(project, character, read), read);
-    const isTaken = project[lane].some((other) => Math.abs(other.start - at) < EPSILON_SECONDS);
-    if (!isTaken) project = addInTurn(project, lane, { file, start: at }, read).project;
+    const medium = chooseMedium(all, lane, motion);
+    if (!medium) continue;
+    const at = start ?? freeStart(project, lane, dances, read);
+    if (project[lane].some((other) => isSame(other.start, at))) continue;
+    project = addInTurn(project, lane, { file: medium.path, ...timing(at, medium) }, read).project;
   }
   for (const [face, at] of faceStarts(project, character, all, read, motion, start)) {
-    project = addFace(project, character, read.files, face, at);
+    project = addFace(project, character, read.files, face, timing(at, face));
   }
-  return linkNumbers(before, project, character, read);
+  return linkNumbers(earlier, project, character, read);
+}
+
+/** What is left of a number whose dance has been deleted gives way to a dance that brings its own. */
+function withoutLeftovers(
+  project: Project,
+  character: number,
+  all: Candidates,
+  { files }: Read,
+  dance: MotionCandidate,
+  start: number,
+): Project {
+  const lanes = STRIP_LANES.filter((lane) => all[lane].some((own) => isSameLength(own, dance)));
+  const media = mediaRefs(project, lanes).filter((ref) => isSame(startOf(project, ref), start));
+  const old = withLinked(project, { media });
+  const { model } = project.characters[character];
+  const isBare = findStrips(project, old.ids).every(({ strip }) => playsFace(strip, model, files));
+  return isBare && media.length > 0 ? removeGroup(project, old) : project;
 }
 
 function baseSpans({ characters }: Project, character: number, { files }: Read): Span[] {
@@ -166,11 +196,9 @@ function faceStarts(
   const { model } = project.characters[character];
   const dances = baseSpans(project, character, read)
     .filter(({ strip }) => !clipOfStrip(read.files, model, strip)?.isCycle)
-    .map(({ strip, start, cycleSeconds }) => ({
-      path: strip.file ?? model,
-      seconds: cycleSeconds,
-      start,
-    }));
+    .flatMap(({ strip, start, cycleSeconds, clipSeconds }) =>
+      [cycleSeconds, clipSeconds].map((seconds) => ({ path: strip.file ?? model, seconds, start })),
+    );
   return all.motions.filter(isFace).flatMap((face): [MotionCandidate, number][] => {
     const fitting = dances.filter((dance) => isSameLength(face, dance));
     const dance = best(fitting, (each) => affinity(face, each));
@@ -184,13 +212,18 @@ function addFace(
   character: number,
   files: Files,
   { file, clip }: MotionCandidate,
-  start: number,
+  timing: Timing,
 ): Project {
   const { model, layers } = project.characters[character];
-  const hasRoom = (strip: Strip): boolean => playsFace(strip, model, files) && strip.start < start;
+  const hasRoom = (strip: Strip): boolean =>
+    playsFace(strip, model, files) && strip.start < timing.start;
   const free = layers.slice(1).find(({ strips }) => strips.length > 0 && strips.every(hasRoom));
   const layer = free ? { project, id: free.id } : addLayer(project, character, { name: t`Face` });
   const defaults = stripDefaults(file, clip, { isOverlay: true });
-  return addStrip(layer.project, layer.id, { file: file.path, clip: clip.name, start, ...defaults })
-    .project;
+  return addStrip(layer.project, layer.id, {
+    file: file.path,
+    clip: clip.name,
+    ...defaults,
+    ...timing,
+  }).project;
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createPose } from '../../core/pose';
 import { text } from '../../core/text';
 import { createWorld, worldPosition } from '../../core/world';
-import { updateStrips } from '../../project/edits/strips';
+import { removeStrips, updateStrips } from '../../project/edits/strips';
 import { endOf } from '../../project/media';
 import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
 import { buildCameraVmd, buildDance, buildTone } from '../../testing/media';
@@ -123,6 +123,34 @@ describe('a dance with its face, camera and song', { timeout: 60_000 }, () => {
     expect([second.start, endOf(editor.content.getState(), 'sounds', first)]).toEqual([4.7, 5]);
     expect([first.fadeOut, second.fadeIn]).toEqual([0.3, 0.3]);
     expect(editor.said().at(-1)).toContain('Cut short where the next sound starts: a.wav.');
+  });
+
+  test('gives parts that come later the trim and speed that the dance has by then', async () => {
+    const editor = await dropped({ 'a.vmd': buildDance(12) });
+    const [{ id }] = editor.project().characters[0].layers[0].strips;
+    const timing = { start: 1, in: 2, out: 8, speed: 1.5 };
+    editor.document.getState().commit(text``, updateStrips(editor.project(), [id], timing));
+    await editor.drop({ 'a.wav': song(13) });
+    await editor.drop({ 'lips.vmd': face(11), 'camera.vmd': camera(12) });
+    const { characters, cameras, sounds } = editor.project();
+    expect([...characters[0].layers[1].strips, ...cameras, ...sounds]).toMatchObject(
+      Array(3).fill(timing),
+    );
+    expect(outline(editor).flat()).toEqual(Array(4).fill(expect.stringMatching(/@1#1$/)));
+  });
+
+  test.each([4, 7])('of %d s replaces what is left of a deleted dance', async (seconds) => {
+    const editor = await dropped({
+      'a.vmd': buildDance(8),
+      'af.vmd': face(8),
+      'ac.vmd': camera(8),
+      'a.wav': song(8),
+    });
+    const [{ id }] = editor.project().characters[0].layers[0].strips;
+    editor.document.getState().commit(text``, removeStrips(editor.project(), [id]));
+    await editor.drop({ 'b.vmd': buildDance(seconds), 'b.wav': song(seconds) });
+    expect(outline(editor)).toEqual([['b.vmd@0#1'], [], [], ['b.wav@0#1']]);
+    expect(editor.said().at(-1)).toContain('to the library: af.vmd, ac.vmd, a.wav.');
   });
 
   test('takes the start of a song that was dropped ahead of it', async () => {

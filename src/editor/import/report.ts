@@ -30,7 +30,11 @@ export function reportDrop(
     .map(({ summary }) => summary.path)
     .filter((path) => !had.has(path));
 
-  const cut = before.sounds.filter(({ out }, i) => after.sounds[i].out !== out).map((s) => s.file);
+  const cut = before.sounds
+    .filter(({ file, start, out }) =>
+      after.sounds.some((now) => now.file === file && now.start === start && now.out !== out),
+    )
+    .map(({ file }) => file);
 
   const playing = new Set(playedFiles(after));
   const replaced = playedFiles(before).filter((path) => !playing.has(path));

@@ -3,10 +3,18 @@ import { EPSILON_SECONDS } from '../../core/time';
 import { type AddedMedia, addMediaStrip, trimMedia, updateMedia } from '../../project/edits/media';
 import { tidy } from '../../project/edits/patch';
 import { updateStrips } from '../../project/edits/strips';
-import { endOf, type MediaFiles, mediaEnd, type StripLane } from '../../project/media';
+import {
+  endOf,
+  type MediaFiles,
+  type MediaStrip,
+  mediaEnd,
+  type StripLane,
+  sourceSeconds,
+} from '../../project/media';
 import type { Project } from '../../project/schema';
 import { countedEnd, layOut, type Span } from '../../project/spans';
 import type { Action } from '../actions/action';
+import { inStepWith } from '../import/in-step';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import { subjectOf } from '../timeline/selection';
@@ -39,7 +47,7 @@ export function freeStart(
 export function addInTurn(
   before: Project,
   lane: StripLane,
-  settings: { file: string; start: number },
+  settings: Partial<MediaStrip> & { file: string; start: number },
   read: MediaFiles,
 ): AddedMedia {
   const { project, ref } = addMediaStrip(before, lane, settings);
@@ -82,9 +90,11 @@ export function addToLane(lane: StripLane, file: string): Action {
     run(editor) {
       const { project, character, clipSeconds } = subjectOf(editor);
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);
-      const start = freeStart(project, lane, dances, editor.content.getState());
+      const read = editor.content.getState();
+      const start = freeStart(project, lane, dances, read);
+      const timing = inStepWith(dances, start, sourceSeconds(read, lane, file) ?? 0);
       const isAdded = commitMedia(editor, text`Add strip`, () =>
-        addInTurn(project, lane, { file, start }, editor.content.getState()),
+        addInTurn(project, lane, { file, start, ...timing }, read),
       );
       if (isAdded && lane === 'cameras') welcomeCamera(editor);
     },

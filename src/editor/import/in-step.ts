@@ -1,0 +1,27 @@
+import { EPSILON_SECONDS } from '../../core/time';
+import { tidy } from '../../project/edits/patch';
+import type { Strip } from '../../project/schema';
+import type { Span } from '../../project/spans';
+import { isSameLength } from './choose';
+
+/**
+ * The trim and speed that put a song, a camera or a face of `seconds` in step with the dance that
+ * begins at `start`, which may have been edited before the rest of its number came. A part that is
+ * nearer to the length of the edited dance has been cut to fit already, and gets none.
+ */
+export function inStepWith(
+  dances: readonly Span[],
+  start: number,
+  seconds: number,
+): Partial<Pick<Strip, 'in' | 'out' | 'speed'>> {
+  const dance = dances.find((span) => Math.abs(span.start - start) < EPSILON_SECONDS);
+  if (!dance || dance.strip.reverse || dance.strip.loop !== 1 || dance.in >= seconds) return {};
+  const { clipSeconds, cycleSeconds, strip } = dance;
+  const isCutToFit = Math.abs(seconds - cycleSeconds) < Math.abs(seconds - clipSeconds) / 2;
+  if (isCutToFit || !isSameLength({ seconds }, { seconds: clipSeconds })) return {};
+  return {
+    ...(dance.in > 0 && { in: tidy(dance.in) }),
+    ...(strip.out !== undefined && dance.out < seconds && { out: tidy(dance.out) }),
+    ...(strip.speed !== 1 && { speed: strip.speed }),
+  };
+}
