@@ -13,6 +13,8 @@ import { groundDistance, type Recording, runsOf } from './recording';
 const JUMP = 0.25;
 /** A cartoon leaves the floor very fast, so height counts for only this share. */
 const UPWARD = 1 / 3;
+/** A jump is alone if the frames beside it move less than this share of it. */
+const LONE = 0.1;
 const FRAMES_AROUND = 5;
 /** The least distance that is reported on feet that glide without stepping. */
 const GLIDE = 0.25;
@@ -24,6 +26,8 @@ const PULL = 0.5;
 const CREEP = 0.002;
 /** A foot this near the floor could bear weight. */
 const GROUNDED = 0.05;
+/** A stiff body that keeps its height is not in flight, while a foot is this near the floor. */
+const HOVERS = 0.3;
 /** A foot glides if it keeps up with this share of the body's speed. */
 const KEEPS_UP = 0.6;
 /** It is not stepping if its speed is within this share of the body's. */
@@ -57,8 +61,13 @@ export function bodyFindings(
     ).filter(({ metres }) => metres > least * size);
   const moves = merged([
     ...leaps,
-    ...slides(recording.root, GLIDE, (i) => isGliding(recording, i, size) && isStiff(recording, i)),
-    ...slides(recording.root, SKIM, (i) => isGliding(recording, i, size)),
+    ...slides(recording.root, GLIDE, (i) => {
+      // The top of a leap is level too, but only for a frame.
+      const steps = [Math.max(1, i - 1), i, Math.min(i + 1, times.length - 1)];
+      const isLevel = steps.every((n) => Math.abs(stepOf(recording.root, n, 1)) < CREEP * size);
+      return isGliding(recording, i, (isLevel ? HOVERS : GROUNDED) * size) && isStiff(recording, i);
+    }),
+    ...slides(recording.root, SKIM, (i) => isGliding(recording, i, GROUNDED * size)),
     ...slides(pulled, PULL, () => true),
   ]);
   return moves.map(({ first, last, metres }): Finding => {
@@ -110,8 +119,12 @@ function jumps({ times, joints, root }: Recording, size: number): Move[] {
     };
     return Math.hypot(along(0), upward * along(1), along(2));
   };
+  /** A take-off keeps its speed, so a rise or a fall that lasts one frame alone counts in full. */
+  const isLone = (i: number): boolean =>
+    [i - 1, i + 1].every((n) => n < 1 || n > last || leap(root, n) < LONE * leap(root, i));
   const isJump = (i: number): boolean =>
-    joints.every((path) => leap(path, i, UPWARD) > JUMP * size);
+    leap(root, i) > JUMP * size &&
+    joints.every((path) => leap(path, i, isLone(i) ? 1 : UPWARD) > JUMP * size);
   return runsOf(times.length, (i) => i > 0 && isJump(i)).map(([first, end]) => {
     let metres = 0;
     for (let i = first; i <= end; i++) metres += leap(root, i);
@@ -119,13 +132,13 @@ function jumps({ times, joints, root }: Recording, size: number): Move[] {
   });
 }
 
-/** Whether the body is on the floor over the step into a time, and both feet go along with the hips. */
-function isGliding({ root, feet }: Recording, i: number, size: number): boolean {
+/** Whether a foot is below `height` over the step into a time, and both go along with the hips. */
+function isGliding({ root, feet }: Recording, i: number, height: number): boolean {
   const parts = feet.flat();
   const onward = (path: Float64Array): number =>
     stepOf(path, i, 0) * stepOf(root, i, 0) + stepOf(path, i, 2) * stepOf(root, i, 2);
   const isGrounded = (path: Float64Array): boolean =>
-    Math.max(path[3 * i - 2], path[3 * i + 1]) < GROUNDED * size;
+    Math.max(path[3 * i - 2], path[3 * i + 1]) < height;
   return parts.some(isGrounded) && parts.every((path) => onward(path) > KEEPS_UP * onward(root));
 }
 

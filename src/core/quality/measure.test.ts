@@ -19,6 +19,8 @@ const CLIPS = {
   aloft: carried([0, 0, 2], [2, 0, 2]),
   farAloft: carried([0, 1.5, 2], [2, 1.5, 2]),
   glide: carried([0, 0], [1, 0], [3, 1.5], [4, 1.5]),
+  hover: carried([0, 0, 1.08], [1, 0, 1.08], [3, 1.5, 1.08], [4, 1.5, 1.08]),
+  lift: carried([0, 0], [1, 0], [31 / 30, 0, 1.6], [2, 0, 1.6]),
   leap: carried([0, 0], [1 / 30, 1.5], [2, 1.5]),
   leapAndGlide: carried([0, 0], [1 / 30, 1.5], [2, 2.5]),
   smearedLeap: carried([0, 0, 2], [1, 0, 2], [1.1, 1.5, 2], [2, 1.5, 2]),
@@ -82,6 +84,7 @@ describe('measureQuality', () => {
 
   it.each([
     ['glides on both feet', [{ file: 'glide' }], { kind: 'slide', start: 1, end: 3 }],
+    ['glides 8 cm above the floor', [{ file: 'hover' }], { kind: 'slide', start: 1, end: 3 }],
     ['leaps in its first frame', [{ file: 'leap' }], { kind: 'pop', start: 0, fix: undefined }],
     ['leaps over three frames', [{ file: 'smearedLeap' }], { kind: 'slide', start: 1, end: 1.1 }],
     [
@@ -97,6 +100,12 @@ describe('measureQuality', () => {
   ])('reports once a body that %s', (_, strips, finding) => {
     expect(findings([{ strips }]).filter(({ side }) => !side)).toMatchObject([
       { ...finding, wholeBody: true, metres: expect.closeTo(1.5, 3) },
+    ]);
+  });
+
+  it('reports a body that is lifted in one frame, and no bone of it', () => {
+    expect(findings([{ strips: [{ file: 'lift' }] }])).toMatchObject([
+      { kind: 'pop', wholeBody: true, metres: expect.closeTo(0.6, 3) },
     ]);
   });
 
