@@ -1,20 +1,26 @@
 import { z } from 'zod';
 import type { Clip } from '../core/clip';
+import { MOST_FPS } from '../core/limits';
 
 /** What an export says about itself, so that it plays the same when it is dropped back in. */
 export type ExportNote = Pick<Clip, 'armSpacing' | 'madeFor'>;
 
 const noted = z.object({
-  kasane: z.object({ armSpacing: z.number(), madeFor: z.number() }).partial(),
+  kasane: z.object({
+    fps: z.number().positive().max(MOST_FPS),
+    armSpacing: z.number().optional(),
+    madeFor: z.number().optional(),
+  }),
 });
 
-/** The note as a property for a JSON object, such as glTF's `extras`, if there is anything to say. */
-export function noteOf({ armSpacing, madeFor }: ExportNote): { kasane: ExportNote } | undefined {
-  return armSpacing || madeFor !== undefined ? { kasane: { armSpacing, madeFor } } : undefined;
+/** The note as a property for a JSON object, such as glTF's `extras`. Few keys may not show the rate. */
+export function noteOf({ fps, armSpacing, madeFor }: Omit<Clip, 'tracks'>): z.input<typeof noted> {
+  return { kasane: { fps, armSpacing, madeFor } };
 }
 
-export function readNote(holder: unknown): ExportNote {
-  return noted.safeParse(holder).data?.kasane ?? {};
+export function readNote(holder: unknown): ExportNote & Partial<Pick<Clip, 'fps' | 'isExport'>> {
+  const note = noted.safeParse(holder).data?.kasane;
+  return note ? { ...note, isExport: true } : {};
 }
 
 /** The note as words to end a comment with. */

@@ -17,7 +17,7 @@ import { copyByName, embody } from './bare-clip';
 import { copyByBone, outerNodes } from './by-bone';
 import { fitMorphs } from './fit-morphs';
 import { withHeldPose } from './held-pose';
-import { matchNodes } from './match-names';
+import { isCopy, matchNodes } from './match-names';
 import type { BindOptions, FitReport, Fitted, Party } from './options';
 import { fromOwnBvh } from './own-bvh';
 import { reconcileSkeletons } from './same-skeleton';
@@ -104,7 +104,9 @@ function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): 
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
   const isApart =
     !isSame || isRemapped(from, target, pairs) || isReflectedApart(source, target.rig, pairs);
-  if (sharesRoles && isApart) return fitByRoles(clip, source, target);
+  // An export has the character's very nodes, whatever roles are guessed for them.
+  const isOwn = clip.isExport && !isCorrected && isCopy(source, target.rig) && isSame;
+  if (sharesRoles && isApart && !isOwn) return fitByRoles(clip, source, target);
   const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
   const outer = tracks.length > 0 ? outerNodes(source, pairs) : undefined;
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;

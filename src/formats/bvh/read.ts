@@ -9,6 +9,7 @@ import { parseHeader } from './header';
 import { readMotion } from './motion';
 import { settlePositions } from './positions';
 import { Rows } from './rows';
+import { isOurHeader } from './write';
 
 /** Reads a BVH file. End sites are nodes but not bones. The format states no unit or up axis. */
 export function readBvh(file: Uint8Array): Asset {
@@ -40,6 +41,7 @@ export function readBvh(file: Uint8Array): Asset {
       durationSeconds: times[times.length - 1],
       fps,
       tracks,
+      ...(isOurHeader(source, frameSeconds) && { isExport: true }),
     };
     settlePositions(rig, clip, joints);
     clips.push(clip);

@@ -50,8 +50,7 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
     lines.push(`${indent}}`);
   };
   describe(root, '');
-  // Ten digits keep the last frame of a long take within a microsecond of its time.
-  lines.push('MOTION', `Frames: ${frames}`, `Frame Time: ${(1 / fps).toPrecision(10)}`);
+  lines.push('MOTION', `Frames: ${frames}`, frameTimeLine(1 / fps));
 
   // Row by row, because a long take is larger than a string may be.
   const encoder = new TextEncoder();
@@ -60,6 +59,17 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
     parts.push(encoder.encode(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`));
   }
   return join(parts);
+}
+
+/** Ten digits keep the last frame of a long take within a microsecond of its time. */
+function frameTimeLine(seconds: number): string {
+  return `Frame Time: ${seconds.toPrecision(10)}`;
+}
+
+/** BVH has no place for its writer's name, so ours is known by the way that its header is laid out. */
+export function isOurHeader(header: string, frameSeconds: number): boolean {
+  const start = /^HIERARCHY\nROOT \S+\n\{\n\tOFFSET 0 0 0\n\tCHANNELS 6 /;
+  return start.test(header) && header.endsWith(frameTimeLine(frameSeconds));
 }
 
 function offsetLine(offset: Vec3): string {

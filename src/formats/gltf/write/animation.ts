@@ -33,7 +33,7 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
  */
 export function addAnimation(model: Model, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;
-  const animation = document.createAnimation(clip.name).setExtras(noteOf(clip) ?? {});
+  const animation = document.createAnimation(clip.name).setExtras(noteOf(clip));
   const inputOf = createInputs(model);
   const addChannel = (
     node: Node,
