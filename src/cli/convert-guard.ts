@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { InputError } from '../core/problem';
 import { text } from '../core/text';
+import { formatOfName } from '../formats/table';
 import type { ConvertFlags } from './bake-flags';
 import type { Search } from './convert-inputs';
+import { isExportFile } from './convert-record';
 import { realPath } from './files';
 import { protectProject } from './protect';
 import { checkWritable } from './write-outputs';
@@ -16,14 +18,22 @@ export function createGuard(
   { inputs, folders }: Search,
   flags: ConvertFlags,
 ): (path: string) => Promise<void> {
-  const paths = [flags.model, ...inputs.map(({ path }) => path)];
-  const sources = new Set(paths.map(realPath));
-  const homes = [...sources].map(dirname).concat(paths.map((path) => realPath(dirname(path))));
-  const inputFolders = [...new Set(homes)];
+  const motions = inputs.map(({ path }) => path);
+  const sources = new Set([flags.model, ...motions].map(realPath));
+  const homesOf = (paths: string[]): string[] => [
+    ...new Set(paths.flatMap((path) => [dirname(realPath(path)), realPath(dirname(path))])),
+  ];
+  const [inputFolders, motionFolders] = [homesOf([flags.model, ...motions]), homesOf(motions)];
   const isAmongInputs = (folder: string): boolean =>
     inputFolders.some((each) => isWithin(each, folder)) ||
     [...folders].some((each) => isWithin(folder, each));
   const isShared = isAmongInputs(realPath(flags.output));
+  const formats = new Set(motions.map(formatOfName));
+  /** Below a motion that was named by itself, a file of its format may be another take. */
+  const mayBeTake = async (target: string): Promise<boolean> =>
+    formats.has(formatOfName(target)) &&
+    motionFolders.some((each) => isWithin(target, each)) &&
+    !(await isExportFile(target));
 
   return async (path) => {
     if (!existsSync(path)) return;
@@ -35,7 +45,8 @@ export function createGuard(
     checkWritable(path);
     await protectProject(path);
     // A link can lead out of an output folder that is otherwise apart from the inputs.
-    if (flags.force || !(isShared || isAmongInputs(dirname(target)))) return;
+    if (flags.force) return;
+    if (!(isShared || isAmongInputs(dirname(target)) || (await mayBeTake(target)))) return;
     const why = text`It already exists, in a folder that is shared with the inputs. Choose another output folder, or add --force to replace it.`;
     throw new InputError('output-exists', why, path);
   };

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { stem } from '../core/paths';
 import { formatOfName } from '../formats/table';
-import type { OutputRecord } from './convert-record';
+import { isExportFile, type OutputRecord } from './convert-record';
 import { realPath } from './files';
 
 export interface Input {
@@ -65,6 +65,12 @@ export async function findInputs(
     else add(path, stem(path));
   }
   for (const { path, name } of linked) await search(path, name);
+  const named = new Set(given.map((path) => resolve(path)));
+  for (const path of await exportsOfOthers([...found.values()].map((input) => input.path))) {
+    if (named.has(resolve(path))) continue;
+    found.delete(resolve(path));
+    outputs.push(path);
+  }
   const isLeft = (path: string): boolean =>
     !found.has(resolve(path)) && !folders.has(realPath(path));
   return {
@@ -73,6 +79,28 @@ export async function findInputs(
     others: others.filter(isLeft),
     outputs: outputs.filter(isLeft),
   };
+}
+
+/** Kasane's exports that have the name of an original among `paths`, perhaps with a number. */
+async function exportsOfOthers(paths: string[]): Promise<string[]> {
+  const stems = new Map<string, string[]>();
+  for (const path of paths) stems.set(stem(path), [...(stems.get(stem(path)) ?? []), path]);
+  const known = new Map<string, boolean>();
+  const isExport = async (path: string): Promise<boolean> =>
+    known.get(path) ?? known.set(path, await isExportFile(path)).get(path) === true;
+  const found: string[] = [];
+  for (const path of paths) {
+    const namesakes = [stem(path), stem(path).replace(/-\d+$/, '')]
+      .flatMap((each) => stems.get(each) ?? [])
+      .filter((other) => other !== path);
+    if (namesakes.length === 0 || !(await isExport(path))) continue;
+    for (const other of namesakes) {
+      if (await isExport(other)) continue;
+      found.push(path);
+      break;
+    }
+  }
+  return found;
 }
 
 async function isFolder(path: string): Promise<boolean> {

@@ -42,6 +42,11 @@ describe('convert', { timeout: 60_000 }, () => {
     ['holds an input', ['takes/walk.bvh', '-o', 'takes'], 'takes/walk-2.bvh'],
     ['holds an input folder', ['takes', '-o', '.'], 'walk.bvh'],
     ['lies inside an input folder', ['takes', '-o', 'takes/old'], 'takes/old/walk.bvh'],
+    [
+      'lies below a motion of its format',
+      ['takes/walk.bvh', '-o', 'takes/old'],
+      'takes/old/walk.bvh',
+    ],
     ['lies there through a link', ['takes', '-o', 'link/old'], 'link/old/walk.bvh'],
   ])('replaces nothing without --force where the output folder %s', (_, words, mine) => {
     const { convert, read, link } = folderWith({
@@ -79,6 +84,14 @@ describe('convert', { timeout: 60_000 }, () => {
     writeFileSync(join(folder, outputs[1]), MINE);
     expect(again().stderr).toContain('Converted 3 of 3.');
     expect([read('takes/a-2.bvh'), read(outputs[1])]).toEqual([MINE, MINE]);
+  });
+
+  test('replaces its own outputs below a motion, and later takes none of them for an input', () => {
+    const { convert } = folderWith({ 'takes/a.bvh': WALK });
+    for (const _ of [1, 2]) expect(convert('takes/a.bvh', '-o', 'takes/first').status).toBe(0);
+    expect(convert('takes/a.bvh', '-o', 'takes').stdout).toBe('takes/a-2.bvh\n');
+    expect(convert('takes', '-o', 'out').stdout).toBe('out/a.bvh\n');
+    expect(convert('takes/first', '-o', 'again').stdout).toBe('again/a.bvh\n');
   });
 
   test('follows linked folders, each once, and counts the files that it skips', () => {
