@@ -6,6 +6,11 @@ export const LINEAR_CURVE = [20, 20, 107, 107];
 
 const MOST_POINTS = 16;
 const FIRST_STEP = 32;
+/**
+ * Players find a curve's point for a frame by bisection, and stop when x is near enough. Where the
+ * curve is upright, y is then far off. So x keeps this much slope at both ends and in the middle.
+ */
+const LEAST_RUN = 8;
 /** x1 and x2 together, apart, and each alone. */
 const MOVES = [1, -1].flatMap((s) => [
   [s, -s],
@@ -46,7 +51,8 @@ export function fitCurve(
 
   let [x1, x2, here] = [42, 85, Number.POSITIVE_INFINITY];
   const improves = (a: number, b: number): boolean => {
-    if (a < 0 || b < 0 || a > CURVE_MAX || b > CURVE_MAX) return false;
+    const isSteep = Math.min(a, CURVE_MAX - b, (CURVE_MAX - a + b) / 3) < LEAST_RUN;
+    if (isSteep || b < 0 || a > CURVE_MAX) return false;
     const error = tryCurve(a, b, count);
     if (error < least) {
       least = error;

@@ -1,3 +1,4 @@
+import { eyeNodes } from '../../core/face/gaze';
 import { invertQuat, multiplyQuat, normalizeQuat } from '../../core/math';
 import { isWithin } from '../../core/rig';
 import { text } from '../../core/text';
@@ -42,7 +43,8 @@ export function prepareDance(
   dropUnaddressable(dance, rules);
   if (dance.lanes.size + dance.morphs.length === 0) {
     dance.warnings.push(warnOfStillness());
-    laneOf(dance, 0);
+    // A file needs a key. One on a stand-in's root would pose the whole body when it is imported.
+    laneOf(dance, take.rig.mmd ? 0 : eyeNodes(dance.rig)[0]);
   }
   onProgress(0.75);
   return { ...dance, ...settleClaims(dance, take, hinged, rules) };

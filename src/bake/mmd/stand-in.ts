@@ -3,11 +3,12 @@ import { readGaze, writeGaze } from '../../core/face/gaze';
 import { boneVector, leftward } from '../../core/humanoid/body';
 import { stanceOf } from '../../core/humanoid/stance';
 import { presentParent } from '../../core/humanoid/tree';
+import { DEGREE } from '../../core/math';
 import { standardMmdRig } from '../../core/mmd/standard';
 import { MMD_METRES_PER_UNIT } from '../../core/mmd/types';
 import { copyPose, createPose } from '../../core/pose';
 import type { Rig, Stance } from '../../core/rig';
-import { type Role, roleEntries, SIDES } from '../../core/roles';
+import { isWithinRole, type Role, roleEntries, SIDES } from '../../core/roles';
 import type { FileSettings } from '../../core/settings';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../core/world';
 import { readFrame, warnOfLostBones } from '../carried';
@@ -55,7 +56,7 @@ export function standInDance(
   });
   standard.morphs = face.names.map((name) => ({ name }));
   const pair = { figure, standard, own: stanceOf(character), theirs: stanceOf(standard) };
-  const roles = rolesToKey(figure);
+  const roles = rolesToKey(pair);
   const { jaw } = character.roles;
   const lost = [...figure.lost, ...(jaw !== undefined && roles.has('jaw') ? [jaw] : [])];
   const dance: Dance = {
@@ -74,10 +75,14 @@ export function standInDance(
 }
 
 /** The roles that are keyed, and those that have to be for them to show the same in MMD. */
-function rolesToKey({ rig, tracks }: Figure): Set<Role> {
+function rolesToKey(pair: Pair): Set<Role> {
+  const { rig, tracks } = pair.figure;
   const entries = roleEntries(rig.roles);
   const isKeyed = (node: number): boolean => tracks.some(({ target }) => target === node);
   const roles = new Set(entries.filter(([, node]) => isKeyed(node)).map(([role]) => role));
+  // A keyed bone turns with those above it, so they have to rest as the character's do.
+  for (const role of restingOtherwise(pair))
+    if ([...roles].some((keyed) => isWithinRole(keyed, role))) roles.add(role);
   if (roles.has('hips')) roles.add('spine');
   if (roles.has('upperChest')) {
     roles.add('chest');
@@ -90,6 +95,20 @@ function rolesToKey({ rig, tracks }: Figure): Set<Role> {
     for (const role of leg) if (role in rig.roles) roles.add(role);
   }
   return roles;
+}
+
+/** The roles whose joints are bent otherwise at rest on the character than on the standard skeleton. */
+function restingOtherwise({ figure: { rig, resting }, theirs }: Pair): Role[] {
+  const world = createWorld(rig, resting);
+  const turnOf = (role: Role | undefined): Quaternion =>
+    role
+      ? worldRotation(world, rig.roles[role] ?? 0).multiply(
+          new Quaternion(...(theirs.rotations[role] ?? [])),
+        )
+      : new Quaternion();
+  return roleEntries(rig.roles)
+    .map(([role]) => role)
+    .filter((role) => turnOf(role).angleTo(turnOf(presentParent(rig.roles, role))) > 0.1 * DEGREE);
 }
 
 function keyBody(dance: Dance, pair: Pair, roles: Set<Role>): void {
