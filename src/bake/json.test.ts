@@ -73,7 +73,10 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON that three.js has saved again', 
     const options = { format: 'json', toleranceMm: 1 } as const;
     const { performer, files } = await exportProject(layeredBlend(model), options);
     const saved = JSON.stringify(AnimationClip.toJSON(AnimationClip.parse(parse(files[0]))));
-    const again = await createDropper(model)({ name: 'saved.json', bytes: Buffer.from(saved) });
+    const again = await createDropper(model)(
+      { name: 'saved.json', bytes: Buffer.from(saved) },
+      { matchHeading: false },
+    );
     const [before, after] = [performer, again].map((each) =>
       jointsOf(each.rig, shoot(each, 1).pose),
     );

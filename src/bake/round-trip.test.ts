@@ -5,6 +5,7 @@ import { templateRig } from '../core/retarget/template';
 import { isWithin } from '../core/rig';
 import { frameTimes } from '../core/time';
 import { createWorld, worldPosition, worldRotation } from '../core/world';
+import { readVmd } from '../formats/vmd/read';
 import { withPhysics } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
 import {
@@ -15,7 +16,7 @@ import {
   layeredBlend,
   SHELL,
 } from '../testing/exports';
-import { corpusLibrary } from '../testing/library';
+import { corpusLibrary, projectOf } from '../testing/library';
 import { jointsOf, limbDegrees, lowerAnkle } from '../testing/likeness';
 import { MODELS } from '../testing/matrix';
 import { shoot } from '../testing/play';
@@ -149,11 +150,32 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
     },
   );
 
+  it('plays by bone as a GLB, whatever the bone map says', async () => {
+    const model = 'models/mannequin-ue-names/human-male.glb';
+    const mapped = { bones: { chest: 'spine_03', upperChest: null } };
+    const { performer, files } = await exportProject(layeredBlend(model, mapped), {
+      format: 'glb',
+    });
+    const again = await createDropper(model, mapped)(files[0]);
+    expect(apartMm(performer, again, performer.rig.bones)).toBeLessThan(0.1);
+  });
+
+  it('keeps a keyed forearm of a VMD where it was, under an arm that nothing keys', async () => {
+    const model = 'models/mannequin-ue-names/human-male.glb';
+    const layers = [{ mask: { list: ['leftLowerArm'] }, strips: [{ file: RUN }] }];
+    const { performer, files } = await exportProject(projectOf(model, layers), { format: 'vmd' });
+    const names = readVmd(files[0].bytes).rig.nodes.map(({ name }) => name);
+    expect([names.includes('左腕'), names.includes('右腕')]).toEqual([true, false]);
+    const again = await createDropper(model)(files[0]);
+    expect(apartMm(performer, again, [performer.rig.roles.leftHand], [0.3])).toBeLessThan(0.1);
+  });
+
   it("states a VMD's worst bone, though the format is to blame for it", async () => {
     const model = 'models/mannequin-ue-names/human-male.glb';
     const exported = await exportCorpus(model, 'motions/bvh/mocopi_jump.bvh', { format: 'vmd' });
     const { performer, files, worstBone } = exported;
-    const again = await createDropper(model)(files[0]);
+    // The take begins with a calibration pose, which a new strip would skip.
+    const again = await createDropper(model)(files[0], { in: 0 });
     const apart = apartMm(performer, again, Object.values(performer.rig.roles), [
       worstBone.frame / 30,
     ]);

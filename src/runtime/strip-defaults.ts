@@ -30,10 +30,13 @@ export function stripDefaults(
   // After another strip, that would drag the character back across the stage.
   const isDance = format === 'vmd' && clip.movesBody && !clip.isPose && !clip.isCycle;
   const isAuthored = staysAsAuthored || (isDance && !isLive && !followsAnother);
+  // Unlike a capture, a VMD or an export of ours faces as it was meant to.
+  const isPlaced = format === 'vmd' || clip.isExport;
+  const keepsFacing = isAuthored || (isPlaced && !isLive && !followsAnother);
   return {
     in: defaultIn(clip),
     root: isAuthored ? 'authored' : 'follow',
-    matchHeading: !isAuthored && clip.travels,
+    matchHeading: !keepsFacing && clip.travels,
     // MMD saves a key for every bone, even with a motion of the lips alone.
     skipRest: format === 'vmd' && isOverlay,
   };

@@ -47,6 +47,7 @@ export function summarizeClips(
       calibrationSeconds: clip.calibrationSeconds ?? 0,
       movesBody: isBody,
       travels: isTravelling,
+      isExport: clip.isExport,
       ...(isBody
         ? judgeEnds(rig, clip, own[i], isTravelling)
         : { isCycle: false, keepsMoving: false }),

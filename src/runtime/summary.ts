@@ -42,6 +42,8 @@ export interface ClipSummary {
   movesBody: boolean;
   /** Whether the root ends more than a stride from where it began. */
   travels: boolean;
+  /** As on its `Clip`. */
+  isExport?: boolean;
   /** Whether it is made to be repeated, as a walk or an idle is. */
   isCycle: boolean;
   /** Whether it travels or is in motion at both ends, as a captured walk is and a bow is not. */

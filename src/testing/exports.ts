@@ -6,10 +6,11 @@ import type { BakedFile } from '../bake/writer';
 import { folderHost } from '../cli/files';
 import type { Rig } from '../core/rig';
 import type { FileSettings } from '../core/settings';
-import type { Project } from '../project/schema';
+import type { Project, Strip } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import type { Performer } from '../runtime/performer';
+import { stripDefaults } from '../runtime/strip-defaults';
 import { buildClip, type Keys } from './build';
 import { corpusPath } from './corpus';
 import { corpusLibrary, projectOf } from './library';
@@ -64,21 +65,22 @@ function withCodes(result: BakeResult, performer: Performer): Exported {
   return { ...result, performer, codes };
 }
 
-/** Returns a function that drops a file on a corpus model, and plays it as the only strip. */
+/** Returns a function that drops a file on a corpus model, and plays it as a new strip. */
 export function createDropper(
   model: string,
   settings: FileSettings = {},
-): (file: BakedFile) => Promise<Performer> {
+): (file: BakedFile, strip?: Partial<Strip>) => Promise<Performer> {
   const corpus = folderHost(corpusPath(''));
   const dropped = new Map<string, Uint8Array>();
   const library = createLibrary({
     ...corpus,
     readFile: async (path) => dropped.get(path) ?? corpus.readFile(path),
   });
-  return async ({ name, bytes }) => {
+  return async ({ name, bytes }, strip) => {
     dropped.set(name, bytes);
     library.forget(name);
-    const strips = [{ file: name }];
+    const { summary } = await library.load(name);
+    const strips = [{ file: name, ...stripDefaults(summary, summary.clips[0]), ...strip }];
     const project = projectOf(model, [{ strips }], { files: { [model]: settings } });
     return (await loadCharacter(library, project)).performer;
   };
