@@ -12,7 +12,8 @@ export interface FbxNode {
 }
 
 export const ENCODINGS = ['binary32', 'binary64', 'ascii'] as const;
-export type Encoding = (typeof ENCODINGS)[number];
+export const BIG_ENDIAN_ENCODINGS = ['bigEndian32', 'bigEndian64'] as const;
+export type Encoding = (typeof ENCODINGS | typeof BIG_ENDIAN_ENCODINGS)[number];
 
 export function record(name: string, values: FbxValue[] = [], children: FbxNode[] = []): FbxNode {
   return { name, values, children };
@@ -23,7 +24,7 @@ export function encodeFbx(
   encoding: Encoding,
   header: FbxNode[] = [],
 ): Uint8Array {
-  const version = encoding === 'binary32' ? 7400 : 7700;
+  const version = encoding.endsWith('32') ? 7400 : 7700;
   const all = [
     record('FBXHeaderExtension', [], [record('FBXVersion', [version]), ...header]),
     ...records,
@@ -32,19 +33,26 @@ export function encodeFbx(
     const lines = all.flatMap((node) => asciiLines(node, ''));
     return new TextEncoder().encode(['; FBX 7.7.0 project file', ...lines, ''].join('\n'));
   }
-  const head = Buffer.concat([Buffer.from('Kaydara FBX Binary  \0\x1a\0'), uint32(version)]);
-  const body = binaryList(all, head.length, encoding === 'binary64');
+  const big = encoding.startsWith('big');
+  const magic = Buffer.from('Kaydara FBX Binary  \0\x1a');
+  const head = Buffer.concat([
+    magic,
+    Buffer.of(Number(big)),
+    bytesOf(Uint32Array.of(version), big),
+  ]);
+  const body = binaryList(all, head.length, encoding.endsWith('64'), big);
   return new Uint8Array(Buffer.concat([head, body, Buffer.alloc(160)]));
 }
 
-function binaryList(nodes: FbxNode[], start: number, wide: boolean): Buffer {
-  const size = (n: number): Buffer => Buffer.concat(wide ? [uint32(n), uint32(0)] : [uint32(n)]);
+function binaryList(nodes: FbxNode[], start: number, wide: boolean, big: boolean): Buffer {
+  const size = (n: number): Uint8Array =>
+    bytesOf(wide ? BigInt64Array.of(BigInt(n)) : Uint32Array.of(n), big);
   const headLength = wide ? 25 : 13;
   let at = start;
   const parts = nodes.flatMap(({ name, values, children }) => {
-    const data = Buffer.concat(values.map(binaryValue));
+    const data = Buffer.concat(values.map((value) => binaryValue(value, big)));
     at += headLength + name.length + data.length;
-    const nested = children.length > 0 ? binaryList(children, at, wide) : Buffer.alloc(0);
+    const nested = children.length > 0 ? binaryList(children, at, wide, big) : Buffer.alloc(0);
     at += nested.length;
     const head = [size(at), size(values.length), size(data.length), Buffer.of(name.length)];
     return [...head, Buffer.from(name), data, nested];
@@ -52,13 +60,14 @@ function binaryList(nodes: FbxNode[], start: number, wide: boolean): Buffer {
   return Buffer.concat([...parts, Buffer.alloc(headLength)]);
 }
 
-function binaryValue(value: FbxValue): Buffer {
+function binaryValue(value: FbxValue, big: boolean): Buffer {
+  const uint32 = (n: number): Uint8Array => bytesOf(Uint32Array.of(n), big);
   const coded = (code: string, ...parts: Uint8Array[]): Buffer =>
     Buffer.concat([Buffer.from(code), ...parts]);
-  if (typeof value === 'bigint') return coded('L', bytesOf(BigInt64Array.of(value)));
+  if (typeof value === 'bigint') return coded('L', bytesOf(BigInt64Array.of(value), big));
   if (typeof value === 'number') {
     const isInteger = value === (value | 0);
-    return isInteger ? coded('I', uint32(value)) : coded('D', bytesOf(Float64Array.of(value)));
+    return isInteger ? coded('I', uint32(value)) : coded('D', bytesOf(Float64Array.of(value), big));
   }
   if (typeof value === 'string') {
     const bytes = Buffer.from(value.replace(/^(\w+)::(.*)/, '$2\0\x01$1'));
@@ -66,7 +75,7 @@ function binaryValue(value: FbxValue): Buffer {
   }
   if (value instanceof Uint8Array) return coded('R', uint32(value.length), value);
   const isPacked = value.length > 8;
-  const data = isPacked ? zlibSync(bytesOf(value)) : bytesOf(value);
+  const data = isPacked ? zlibSync(bytesOf(value, big)) : bytesOf(value, big);
   const code = { Float64Array: 'd', Float32Array: 'f', Int32Array: 'i', BigInt64Array: 'l' };
   const head = [value.length, Number(isPacked), data.length].map(uint32);
   return coded(code[value[Symbol.toStringTag]], ...head, data);
@@ -88,10 +97,8 @@ function asciiLines({ name, values, children }: FbxNode, indent: string): string
   return [`${line} {`, ...children.flatMap((c) => asciiLines(c, `${indent}\t`)), `${indent}}`];
 }
 
-function uint32(value: number): Uint8Array {
-  return bytesOf(Uint32Array.of(value));
-}
-
-function bytesOf({ buffer }: NumberArray | Uint32Array): Uint8Array {
-  return new Uint8Array(buffer);
+function bytesOf(numbers: NumberArray | Uint32Array, big: boolean): Uint8Array {
+  const bytes = Buffer.from(new Uint8Array(numbers.buffer));
+  if (!big) return bytes;
+  return numbers.BYTES_PER_ELEMENT === 8 ? bytes.swap64() : bytes.swap32();
 }

@@ -6,6 +6,8 @@ import { text } from '../../core/text';
 import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
 
 const MAGIC = 'Kaydara FBX Binary';
+/** This byte is 1 in a big-endian file. */
+const BYTE_ORDER_OFFSET = 22;
 const VERSION_OFFSET = 23;
 /** From this version on, a record's offsets and counts take 64 bits. */
 const WIDE_VERSION = 7500;
@@ -14,7 +16,7 @@ const LONGEST_HEAD = 25;
 
 interface NumberType {
   size: number;
-  read(view: DataView, at: number): number;
+  read(view: DataView, at: number, littleEndian: boolean): number;
 }
 
 /** By type code. Scalars have upper-case codes, and arrays of them lower-case ones. */
@@ -22,13 +24,15 @@ const NUMBER_TYPES: Record<string, NumberType | undefined> = {
   B: { size: 1, read: (view, at) => view.getUint8(at) },
   C: { size: 1, read: (view, at) => view.getUint8(at) },
   Z: { size: 1, read: (view, at) => view.getInt8(at) },
-  Y: { size: 2, read: (view, at) => view.getInt16(at, true) },
-  I: { size: 4, read: (view, at) => view.getInt32(at, true) },
-  F: { size: 4, read: (view, at) => view.getFloat32(at, true) },
-  D: { size: 8, read: (view, at) => view.getFloat64(at, true) },
+  Y: { size: 2, read: (view, at, little) => view.getInt16(at, little) },
+  I: { size: 4, read: (view, at, little) => view.getInt32(at, little) },
+  F: { size: 4, read: (view, at, little) => view.getFloat32(at, little) },
+  D: { size: 8, read: (view, at, little) => view.getFloat64(at, little) },
   L: {
     size: 8,
-    read: (view, at) => view.getInt32(at + 4, true) * 2 ** 32 + view.getUint32(at, true),
+    read: (view, at, little) =>
+      view.getInt32(little ? at + 4 : at, little) * 2 ** 32 +
+      view.getUint32(little ? at : at + 4, little),
   },
 };
 
@@ -43,6 +47,7 @@ export function parseBinary(bytes: Uint8Array): FbxRecord {
 
 class BinaryParser {
   private readonly view: DataView;
+  private readonly littleEndian: boolean;
   private at = VERSION_OFFSET;
   private wide = false;
   private unpackedBytes = 0;
@@ -51,6 +56,7 @@ class BinaryParser {
 
   constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.littleEndian = bytes[BYTE_ORDER_OFFSET] !== 1;
   }
 
   parse(): FbxRecord {
@@ -101,10 +107,12 @@ class BinaryParser {
     const code = String.fromCharCode(this.bytes[this.take(1)]);
     if (code === 'S') return this.string(this.uint32());
     if (code === 'R') return this.slice(this.uint32());
-    if (code === 'L') return narrow(this.view.getBigInt64(this.take(8), true));
+    if (code === 'L') return narrow(this.view.getBigInt64(this.take(8), this.littleEndian));
     const type = NUMBER_TYPES[code.toUpperCase()];
     if (!type) throw this.damage();
-    return code in NUMBER_TYPES ? type.read(this.view, this.take(type.size)) : this.array(type);
+    return code in NUMBER_TYPES
+      ? type.read(this.view, this.take(type.size), this.littleEndian)
+      : this.array(type);
   }
 
   private array({ size, read }: NumberType): Float64Array {
@@ -117,7 +125,7 @@ class BinaryParser {
     if (!data || data.length < count * size) throw this.damage();
     const view = new DataView(data.buffer, data.byteOffset, data.length);
     const numbers = new Float64Array(count);
-    for (let i = 0; i < count; i++) numbers[i] = read(view, i * size);
+    for (let i = 0; i < count; i++) numbers[i] = read(view, i * size, this.littleEndian);
     return numbers;
   }
 
@@ -131,12 +139,14 @@ class BinaryParser {
   }
 
   private size(): number {
-    const low = this.uint32();
-    return this.wide ? low + this.uint32() * 2 ** 32 : low;
+    if (!this.wide) return this.uint32();
+    const first = this.uint32();
+    const second = this.uint32();
+    return this.littleEndian ? first + second * 2 ** 32 : first * 2 ** 32 + second;
   }
 
   private uint32(): number {
-    return this.view.getUint32(this.take(4), true);
+    return this.view.getUint32(this.take(4), this.littleEndian);
   }
 
   private slice(length: number): Uint8Array {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FbxScene } from '../../testing/fbx';
-import { ENCODINGS } from '../../testing/fbx-records';
+import { BIG_ENDIAN_ENCODINGS, ENCODINGS } from '../../testing/fbx-records';
 import { buildMixamo, MIXAMO_PNG, MIXAMO_ROWS, type MixamoOptions } from '../../testing/mixamo';
 import {
   drawnVertices,
@@ -12,7 +12,7 @@ import {
 } from '../../testing/read-scene';
 import { readFbx } from './read';
 
-const VARIANTS = ENCODINGS.flatMap((encoding) =>
+const VARIANTS = [...ENCODINGS, ...BIG_ENDIAN_ENCODINGS].flatMap((encoding) =>
   [false, true].flatMap((viaBlender) =>
     [false, true].map((skin): MixamoOptions => ({ encoding, viaBlender, skin })),
   ),
