@@ -108,6 +108,12 @@ export const SCHEMES: Record<string, Scheme> = {
       ),
     ]),
   ],
+  CAT: prefixed('Base_Human', [
+    '> Pelvis=hips > Spine1=spine > Spine2=chest > Ribcage=upperChest > Neck=neck > Head=head',
+    'Pelvis > {L}Thigh=UpperLeg > {L}Calf=LowerLeg > {L}Foot=Foot > {L}LegDigit11=Toes',
+    'Ribcage > {L}Collarbone=Shoulder > {L}Upperarm=UpperArm > {L}Forearm=LowerArm > {L}Palm=Hand',
+    ...fingers('{L}Palm', '{L}Digit$#', '1 2 3 4 5'),
+  ]),
   'Daz Genesis 8': [
     '> hip=hips > abdomenLower=spine > abdomenUpper=chest > chestLower > chestUpper=upperChest > neckLower=neck > neckUpper > head=head > lowerJaw=jaw',
     'hip > pelvis',

@@ -33,15 +33,24 @@ export function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
     const [node, leaf, parent] = [shaped[role], roles[role], presentParent(roles, role)];
     if (node === undefined || !parent || roles[parent] !== shaped[parent]) continue;
     if (leaf !== undefined && (role === 'head' || !outweighs(node, leaf))) continue;
-    const beyond = roleEntries(roles).filter(
-      ([other]) => other !== role && isWithinRole(other, role),
-    );
-    const isFree = !Object.values(roles).includes(node) && !isHelperName(rig.nodes[node].name);
-    if (!isFree || !beyond.every(([, other]) => isWithin(rig, other, node))) continue;
-    for (const [other, held] of roleEntries(shaped)) {
-      const isNew = other === role || (beyond.length === 0 && isWithinRole(other, role));
-      if (isNew && !isHelperName(rig.nodes[held].name)) roles[other] = held;
+    const beyond = within(roles, role);
+    const fingers = role.endsWith('Hand') ? within(shaped, role) : [];
+    // A bone that the fingers fan out from is the hand, even if it is called a palm.
+    const isJoint = fingers.length > 0 || !isHelperName(rig.nodes[node].name);
+    const isFree = !Object.values(roles).includes(node);
+    if (!isJoint || !isFree || !beyond.every(([, other]) => isWithin(rig, other, node))) continue;
+    roles[role] = node;
+    // Fingers that were found with no hand were measured from the elbow.
+    if (beyond.length > 0 && fingers.length === 0) continue;
+    for (const [other] of beyond) delete roles[other];
+    for (const [other, held] of within(shaped, role)) {
+      if (!isHelperName(rig.nodes[held].name)) roles[other] = held;
     }
   }
   return roles;
+}
+
+/** The roles that hang from `top`, with their nodes. */
+function within(roles: Roles, top: Role): [Role, number][] {
+  return roleEntries(roles).filter(([role]) => role !== top && isWithinRole(role, top));
 }

@@ -4,7 +4,8 @@ import { hasCorpus } from '../../testing/corpus';
 import { corpusLibrary } from '../../testing/library';
 import { MODELS, MOTIONS } from '../../testing/matrix';
 import { buildScheme, mixamo, SCHEMES } from '../../testing/schemes';
-import type { Rig } from '../rig';
+import type { Vec3 } from '../math';
+import { createNode, createRig, type Rig } from '../rig';
 import { type Roles, roleEntries } from '../roles';
 import { findRoles } from './find-roles';
 
@@ -20,6 +21,13 @@ const renamed = (rig: Rig, nameOf: (node: number) => string): Rig => ({
   roles: {},
   nodes: rig.nodes.map((node, i) => ({ ...node, name: nameOf(i) })),
 });
+
+/** Hangs a childless bone from each parent, at an offset from it. */
+const withLeaves = (rig: Rig, leaves: [name: string, parent: number, position: Vec3][]): Rig =>
+  createRig([
+    ...rig.nodes,
+    ...leaves.map(([name, parent, position]) => createNode(name, parent, { position })),
+  ]);
 
 describe('roles from names', () => {
   it.each(Object.keys(SCHEMES))('%s', (name) => {
@@ -46,6 +54,32 @@ describe('roles from names', () => {
     expect(findRoles(rig).roles).toEqual(roles);
   });
 
+  it.each([
+    ['the thumb too', (finger) => `Finger${5 - finger}`],
+    ['a named thumb', (finger) => (finger === 0 ? 'Thumb' : `Finger${5 - finger}`)],
+  ])('goes by place where fingers count from the little one, with %s', (_, nameOf) => {
+    const words = ['Thumb', 'Index', 'Middle', 'Ring', 'Pinky'];
+    const { rig, roles } = buildScheme(
+      mixamo('').map((line) =>
+        words.reduce((text, word, i) => text.replaceAll(`Hand${word}`, `${nameOf(i)}_`), line),
+      ),
+    );
+    expect(namesOf(rig, findRoles(rig).roles)).toEqual(namesOf(rig, roles));
+  });
+
+  it('passes over volumes that are named more plainly than the wrist and the ankle', () => {
+    const { rig: plain, roles } = buildScheme(
+      mixamo('').map((line) =>
+        line.replace(/}Hand\b/g, '}Limb_Wrist').replace('}Foot', '}Limb_Foot'),
+      ),
+    );
+    const rig = withLeaves(plain, [
+      ['L_HAND', roles.leftHand, [0.04, 0, 0]],
+      ['L_FOOT', roles.leftFoot, [0, -0.03, 0.05]],
+    ]);
+    expect(namesOf(rig, findRoles(rig).roles)).toEqual(namesOf(rig, roles));
+  });
+
   it('gives none to a prop with a head and a neck', () => {
     const guitar = buildRig([
       ['Body', null, [0, 0, 0]],
@@ -65,6 +99,29 @@ describe('roles from shape', () => {
     const found = findRoles(renamed(rig, () => ''));
     const wanted = /^head$|(Arm|Leg|Hand|Foot)$/;
     expect(namesOf(rig, found.roles, wanted)).toEqual(namesOf(rig, roles, wanted));
+  });
+
+  it('tells a hand and a head from volumes that reach further, off the line of the body', () => {
+    const { rig: plain, roles } = buildScheme(SCHEMES.mocopi);
+    const beyond = (node: number, [x, y, z]: Vec3) => {
+      const { parent, position } = plain.nodes[node];
+      return ['', parent, [position[0] + x, position[1] + y, position[2] + z]];
+    };
+    const rig = withLeaves(
+      renamed(plain, () => ''),
+      [beyond(roles.leftHand, [0.02, 0.03, 0]), ['', roles.head, [0.02, 0.04, 0.01]]],
+    );
+    expect(namesOf(rig, findRoles(rig).roles, MAIN)).toEqual(namesOf(rig, roles, MAIN));
+  });
+
+  it('does not take its volume for the head, where every part has one', () => {
+    const { rig: plain, roles } = buildScheme(SCHEMES['Bandai Namco']);
+    const parts = roleEntries(roles).filter(([role]) => /neck|head|Upper/.test(role));
+    const rig = withLeaves(
+      renamed(plain, () => ''),
+      parts.map(([role, node]) => ['', node, [0, role === 'head' ? 0.06 : 0.02, 0.01]]),
+    );
+    expect(findRoles(rig).roles.head).toBe(roles.head);
   });
 
   it.each(['Mixamo', 'Unreal 5', 'Rigify'])('finds the fingers of a nameless %s rig', (name) => {

@@ -124,6 +124,10 @@ function identify(chains: Chain[]): [slot: number, chain: Chain][] {
   const fromThumb = ({ number = 0 }: Chain): number => Math.abs(number - (thumb?.number ?? 0));
   const rank = (chain: Chain): number => (isNumbered ? fromThumb(chain) : chain.root.dot(across));
   others.sort((a, b) => rank(a) - rank(b));
+  // Beside a thumb that has no number, the count may start from the little finger.
+  const [nearest, furthest] = [others[0], others[others.length - 1]];
+  if (isNumbered && thumb && thumb.number === undefined && isNearer(furthest, nearest, thumb))
+    others.reverse();
 
   const found: [number, Chain][] = thumb ? [[0, thumb]] : [];
   // Four in a row leave no doubt, and `third` is the ring finger to some and the middle to others.
@@ -141,6 +145,11 @@ function identify(chains: Chain[]): [slot: number, chain: Chain][] {
   return found;
 }
 
+/** Whether `a` lies clearly nearer to the thumb than `b` does. */
+function isNearer(a: Chain, b: Chain, { root }: Chain): boolean {
+  return a.root.distanceTo(root) < 0.9 * b.root.distanceTo(root);
+}
+
 /** The thumb points away from the others, and is the shortest way from the wrist. */
 function findThumb(chains: Chain[]): Chain | undefined {
   const named = chains.find(({ slot }) => slot === 0);
@@ -155,6 +164,9 @@ function findThumb(chains: Chain[]): Chain | undefined {
   const numbers = unnamed.map(({ number }) => number ?? Number.NaN);
   const lowest = unnamed.find(({ number }) => number === Math.min(...numbers));
   if (lowest && new Set(numbers).size === chains.length) {
+    // Some count from the little finger, and the last is then plainly the thumb.
+    const highest = unnamed[numbers.indexOf(Math.max(...numbers))];
+    if (apartness(highest) > Math.max(0.4, apartness(lowest) + 0.25)) return highest;
     return lowest.number === 0 || chains.length === 5 || apartness(lowest) > 0.4
       ? lowest
       : undefined;

@@ -86,6 +86,27 @@ function carriers(rig: Rig, rivals: Named[][], next: Named[]): Named[][] {
   );
 }
 
+/** Moves a childless bone behind the rival that it hangs from, as a hand's volume does from the hand. */
+function preferCarriers(rig: Rig, rivals: Named[]): Named[] {
+  const isLeaf = (node: number): boolean => !rig.nodes.some(({ parent }) => parent === node);
+  const isVolume = ({ node }: Named): number =>
+    Number(
+      isLeaf(node) &&
+        rivals.some(
+          (other) =>
+            other.node === rig.nodes[node].parent &&
+            rig.nodes.filter(({ parent }) => parent === other.node).length > 1,
+        ),
+    );
+  return rivals.toSorted((a, b) => isVolume(a) - isVolume(b));
+}
+
+/** Whether a bone only repeats the word and the number of another, as a volume does. */
+function isNamesake(a: Named, b: Named | undefined): boolean {
+  const isFoot = (name?: Named): boolean => name?.words.includes('foot') ?? false;
+  return isFoot(a) && isFoot(b) && a.digits === b?.digits;
+}
+
 /** Those of `list` that hang from `top`. A bare list of names has no hierarchy to contradict. */
 function below(rig: Rig, list: Named[], top: number | undefined): Named[] {
   if (top === undefined || rig.kind !== 'skeleton') return list.filter(({ node }) => node !== top);
@@ -98,7 +119,7 @@ function next(rig: Rig, list: Named[], top: number | undefined): number | undefi
 }
 
 function assignArm(roles: Roles, rig: Rig, find: Find, side: Side): void {
-  const hands = find('hand', side);
+  const hands = preferCarriers(rig, find('hand', side));
   const [forearms] = carriers(rig, [find('lowerArm', side)], hands);
   const tops = [find('collar', side), find('shoulder', side), find('upperArm', side)];
   const [collars, shoulders, [arm]] = carriers(rig, tops, forearms);
@@ -121,10 +142,17 @@ function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
   const tops = [find('upperLeg', side), shins.length > 0 ? legs : [], find('hips', side)];
   const upper = carriers(rig, tops, [...shins, ...legs]).flat()[0]?.node;
   const lower = next(rig, [...shins, ...legs], upper);
-  const foot = next(rig, find('foot', side), lower);
+  const feet = preferCarriers(rig, find('foot', side));
+  const foot = next(rig, feet, lower);
   const toes = findBall(
     rig,
-    below(rig, find('foot', side), foot),
+    below(rig, feet, foot).filter(
+      (ball) =>
+        !isNamesake(
+          ball,
+          feet.find(({ node }) => node === foot),
+        ),
+    ),
     below(rig, find('toes', side), foot),
     foot,
   );

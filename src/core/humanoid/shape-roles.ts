@@ -1,48 +1,24 @@
 import { Vector3 } from 'three';
-import { chainsTo, childLists, isWithin, type Rig } from '../rig';
+import { chainsTo, isWithin, type Rig } from '../rig';
 import { type Roles, SIDES } from '../roles';
-import { type World, worldPosition } from '../world';
+import type { World } from '../world';
 import { assignCollarbone } from './collarbone';
-import { assignFingers, type HandClues } from './fingers';
-import { readBoneNames } from './names';
+import { assignFingers } from './fingers';
+import { chainFrom, type Limb, MOST_JOINTS, measureShape, type Pair, type Shape } from './shape';
+import { findNeck } from './shape-neck';
 import { assign, assignSpine, commonAncestor, lineage } from './tree';
-
-/** A skeleton in one pose, with the longest way down from each node. */
-interface Shape extends HandClues {
-  at: Vector3[];
-  /** The bones next below each node, the one with the longest way down first. */
-  children: number[][];
-  /** The length of that way, in metres. */
-  reach: number[];
-}
-
-/** Two chains of about one length that leave one node, with the three main joints of each. */
-interface Pair {
-  fork: number;
-  limbs: Limb[];
-  start: Vector3;
-  span: Vector3;
-  length: number;
-}
-
-interface Limb {
-  before?: number;
-  joints: [number, number, number];
-  after?: number;
-}
 
 /** A hand is the most that a limb's chain holds besides its two long bones. */
 const LEAST_SHARE = 0.62;
 const MOST_PAIRS = 64;
-const MOST_JOINTS = 12;
 
 /**
  * Roles from one pose alone: a pair of legs that point away from a trunk, which carries a pair
  * of arms and a head. Empty if the skeleton has no such shape. Limbs that carry `used` nodes come first.
  */
 export function shapeRoles(rig: Rig, world: World, used: Iterable<number> = []): Roles {
-  const shape = measureShape(rig, world);
   const carrying = new Set(chainsTo(rig, used));
+  const shape = measureShape(rig, world, carrying);
   const idle = ({ limbs }: Pair): number =>
     limbs.filter(({ joints }) => !carrying.has(joints[0])).length;
   const pairs = findPairs(shape).sort((a, b) => idle(a) - idle(b));
@@ -57,33 +33,6 @@ export function shapeRoles(rig: Rig, world: World, used: Iterable<number> = []):
     if (roles) return roles;
   }
   return {};
-}
-
-function measureShape(rig: Rig, world: World): Shape {
-  const at = rig.nodes.map((_, node) => worldPosition(world, node));
-  const bones = new Set(rig.bones);
-  const nodes = childLists(rig.nodes);
-  const below = rig.nodes.map((): number[] => []);
-  for (const node of rig.order.toReversed()) {
-    below[node] = nodes[node].flatMap((child) => (bones.has(child) ? [child] : below[child]));
-  }
-  // An end site is no bone, but it shows where a foot points.
-  const children = below.map((own, node) => (own.length > 0 ? own : nodes[node].slice(0, 1)));
-  const reach = rig.nodes.map(() => 0);
-  for (const node of rig.order.toReversed()) {
-    const via = (child: number): number => at[node].distanceTo(at[child]) + reach[child];
-    children[node].sort((a, b) => via(b) - via(a));
-    if (children[node].length > 0) reach[node] = via(children[node][0]);
-  }
-  const read = readBoneNames(rig.bones.map((node) => rig.nodes[node].name));
-  const names = new Map(read.flatMap((name, i) => (name ? [[rig.bones[i], name] as const] : [])));
-  return { rig, world, bones, names, at, children, reach };
-}
-
-function chainFrom({ children }: Shape, top: number): number[] {
-  const chain = [top];
-  for (let node = children[top][0]; node !== undefined; node = children[node][0]) chain.push(node);
-  return chain.slice(0, MOST_JOINTS);
 }
 
 /** Longest first. */
@@ -106,7 +55,7 @@ function findPairs(shape: Shape): Pair[] {
   twins.sort((a, b) => reach[b.tops[0]] - reach[a.tops[0]]);
   return twins.slice(0, MOST_PAIRS).flatMap(({ fork, tops }) => {
     const [a, b] = tops.map((top) => chainFrom(shape, top));
-    const limbs = [findLimb(shape, a, b), findLimb(shape, b, a)];
+    const limbs = withLikeEnds(shape, [findLimb(shape, a, b), findLimb(shape, b, a)]);
     const middle = (joint: number): Vector3 =>
       at[limbs[0].joints[joint]].clone().lerp(at[limbs[1].joints[joint]], 0.5);
     const [length, twinLength] = limbs.map(({ joints }) => {
@@ -150,6 +99,33 @@ function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: 
   const kneecap = at[chain[j - 1]].distanceTo(at[chain[j]]) / at[chain[i]].distanceTo(at[chain[j]]);
   const middle = chain[kneecap > 0.01 && kneecap < 0.2 ? j - 1 : j];
   return { before, joints: [chain[i], middle, chain[k]], after: chain[k + 1] };
+}
+
+/** Where twin limbs end unlike, one or both may end in a volume, beside two bones that do match. */
+function withLikeEnds({ rig, at, children }: Shape, limbs: Limb[]): Limb[] {
+  const length = (side: number, end: number): number =>
+    at[limbs[side].joints[1]].distanceTo(at[end]);
+  const isLike = ([a, b]: number[]): boolean =>
+    Math.abs(length(0, a) - length(1, b)) < 0.002 * length(0, a);
+  const ends = limbs.map(({ joints }) => joints[2]);
+  if (isLike(ends)) return limbs;
+  const [a, b] = ends.map((end, side) =>
+    children[rig.nodes[end].parent]
+      .slice(0, MOST_JOINTS)
+      .filter(
+        (node) =>
+          node === end ||
+          (children[end].length === 0 && length(side, node) > 0.7 * length(side, end)),
+      ),
+  );
+  const like = a.flatMap((one) => b.map((other) => [one, other])).find(isLike) ?? ends;
+  return limbs.map((limb, side) => {
+    const end = like[side];
+    const [upper, lower] = limb.joints;
+    return end === ends[side]
+      ? limb
+      : { ...limb, joints: [upper, lower, end], after: children[end][0] };
+  });
 }
 
 function standsOn({ rig }: Shape, arms: Pair, legs: Pair): boolean {
@@ -213,44 +189,6 @@ function findFreeFoot({ rig, at }: Shape, legs: Pair, { joints }: Limb): number 
     .filter((node) => !isWithin(rig, node, legs.fork) && !isWithin(rig, legs.fork, node))
     .filter((node) => miss(node) < thigh)
     .sort((a, b) => miss(a) - miss(b))[0];
-}
-
-/** The bones from the top of the trunk to the head. */
-function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
-  const { rig, at, children } = shape;
-  const offCentre = (node: number): number =>
-    at[node].clone().sub(arms.start).projectOnPlane(up).length();
-  const isLeaf = (node: number): boolean => children[node].length === 0;
-  const [first] = children[arms.fork]
-    .filter((node) => !arms.limbs.some(({ joints }) => isWithin(rig, joints[0], node)))
-    .filter((node) => up.dot(at[node]) >= up.dot(at[arms.fork]))
-    .sort((a, b) => Number(isLeaf(a)) - Number(isLeaf(b)) || offCentre(a) - offCentre(b));
-  if (first === undefined) return [];
-  const chain = chainFrom(shape, first).filter((node) => shape.bones.has(node));
-  // Biped hangs the collarbones from the neck, which starts above them.
-  const collar = Math.max(...arms.limbs.map((arm) => up.dot(at[arm.before ?? arm.joints[0]])));
-  const hasOwnNeck = chain.length > 2 && children[first].length === 1;
-  if (!hasOwnNeck && up.dot(at[arms.fork]) > collar + 0.05 * arms.length) chain.unshift(arms.fork);
-  const gap = (i: number): number => at[chain[i]].distanceTo(at[chain[i - 1]]);
-  // Where the toes end in a bone that only marks their tip, so does the head.
-  const marksTips = children[legs.limbs[0].after ?? -1]?.some((node) => shape.bones.has(node));
-  const goesOn = (i: number): boolean =>
-    i < chain.length &&
-    gap(i) < 1.3 * gap(1) &&
-    up.dot(at[chain[i]]) - up.dot(at[chain[i - 1]]) > 0.5 * gap(i) &&
-    (children[chain[i]].length > 0 || !marksTips);
-  // The head is where eyes and hair branch off; failing that, the bone before the crown.
-  // One leaf beside a neck that goes on is only a volume.
-  const isNeck = (i: number): boolean =>
-    children[chain[i]].length === 2 &&
-    children[chain[i]].some(isLeaf) &&
-    goesOn(i + 1) &&
-    !isLeaf(chain[i + 1]);
-  const branching = chain
-    .slice(0, 4)
-    .findIndex((node, i) => i > 0 && children[node].length > 1 && !isNeck(i));
-  const length = !goesOn(2) ? 2 : goesOn(3) && children[chain[3]].length > 0 ? 4 : 3;
-  return chain.slice(0, branching > 0 ? branching + 1 : length);
 }
 
 /** Where the toes point; with no toes, +Z, or -Y on a rig that stands along Z. */
