@@ -140,7 +140,7 @@ function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
   const gaze = readGaze(clip.tracks, source);
   const used = retargetedNodes(source, target.rig);
   const movesBody = clip.tracks.some(movesNode);
-  const what = text`It has no rest pose, so one is estimated from the motion, and shoulders, hands and fingers may be off. Export it again with its mesh.`;
+  const what = text`It has no rest pose, so one is estimated from the motion. Arms and legs point rightly, but the trunk, hands and feet may be off. For an exact result, use a copy that has its mesh.`;
   return {
     route: 'roles',
     tracks: [

@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
 import { type Clip, movesNode } from '../clip';
 import { TINY } from '../humanoid/orient';
+import { nodesOf } from '../humanoid/tree';
 import { DEGREE, quantile } from '../math';
 import { ancestors, isWithin, type Rig } from '../rig';
-import { roleEntries } from '../roles';
+import { type Role, roleEntries } from '../roles';
 import { createWorld, type World, worldMatrix, worldPosition, worldRotation } from '../world';
 import { withAxesOf } from './bone-axes';
 
@@ -40,6 +41,17 @@ export function reconcileSkeletons(
   return likeness.isSame ? { ...likeness, ...turned } : plain;
 }
 
+/** A node that only holds a joint's scale, as in a stretchy FBX, stands for that joint. */
+function jointOf({ nodes, bones }: Rig, node: number): number {
+  const { parent, position, rotation } = nodes[node];
+  const isInPlace = [...position, ...rotation.slice(0, 3)].every((value) => value === 0);
+  return isInPlace && !bones.includes(node) && bones.includes(parent) ? parent : node;
+}
+
+/** Biped slides these joints as the trunk bends, by up to `MOST_SLIDE` of the longest bone. */
+const SLIDING: Role[] = ['leftShoulder', 'rightShoulder', 'leftUpperLeg', 'rightUpperLeg'];
+const MOST_SLIDE = 0.1;
+
 function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[]): Likeness {
   const [from, to] = [createWorld(source), createWorld(target)];
   const { hips } = source.roles;
@@ -50,17 +62,24 @@ function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[])
   const isFree = (node: number): boolean =>
     above.includes(node) ||
     (placed.has(node) && hips !== undefined && !isWithin(source, node, hips));
+  // The top of a free limb may hang from anything, but the rest of it has to be linked alike.
+  const isInLimb = (node: number): boolean =>
+    ancestors(source, node).some((other) => roleNodes.has(other));
   const inner = source.bones.filter(
     (node) =>
       pairs[node] >= 0 &&
-      !isFree(node) &&
+      (!isFree(node) || isInLimb(node)) &&
       source.nodes[node].parent >= 0 &&
       (hips === undefined || roleNodes.has(node)),
   );
-  const joined = inner.filter((node) => {
-    const parent = target.nodes[pairs[node]].parent;
-    return parent >= 0 && pairs[source.nodes[node].parent] === parent;
-  });
+  const isJoined = (node: number): boolean => {
+    const [own, theirs] = [source.nodes[node].parent, target.nodes[pairs[node]].parent];
+    return (
+      theirs >= 0 &&
+      (pairs[own] === theirs || pairs[jointOf(source, own)] === jointOf(target, theirs))
+    );
+  };
+  const joined = inner.filter((node) => !isFree(node) && isJoined(node));
   const offsets = joined.map((node) => [
     offsetOf(source, from, node),
     offsetOf(target, to, pairs[node]),
@@ -71,9 +90,11 @@ function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[])
   const median = ratios.length > 0 ? quantile(ratios, 0.5) : 1;
   const size = median > TINY && Math.abs(median - 1) > 1e-4 ? median : 1;
   const longest = Math.max(0, ...offsets.map(([, b]) => b.length()));
-  const isBuiltAlike = offsets.every(
-    ([a, b]) => a.multiplyScalar(size).distanceTo(b) <= 0.02 * b.length() + 0.01 * longest,
-  );
+  const slid = source.stance?.restsInTake ? nodesOf(source.roles, SLIDING) : [];
+  const isBuiltAlike = offsets.every(([a, b], i) => {
+    const slack = slid.includes(joined[i]) ? MOST_SLIDE : 0.01;
+    return a.multiplyScalar(size).distanceTo(b) <= 0.02 * b.length() + slack * longest;
+  });
   // Guesses at a finger may differ, but travel is measured at the hips, so those have to agree.
   const keepsRoles = roleEntries(source.roles).every(([role, node]) => {
     const theirs = target.roles[role];
@@ -81,7 +102,7 @@ function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[])
   });
   const isSame =
     joined.length > 0 &&
-    joined.length === inner.length &&
+    inner.every((node) => above.includes(node) || isJoined(node)) &&
     isBuiltAlike &&
     keepsRoles &&
     !isRolled(source, from, to, pairs, joined);
