@@ -1,6 +1,6 @@
 /** An hour of events in the player. */
 import { loadPlayer } from '../../src/player/index';
-import { packArchive } from '../../src/project/archive';
+import { packArchive } from '../../src/project/pack-archive';
 import { sampleFiles } from '../../src/sample/sample';
 import { median } from '../race';
 

@@ -7,6 +7,9 @@ interface ModuleGraph {
   ): { isEntry: boolean; importers: string[]; dynamicImporters: string[] } | null;
 }
 
+const GLTF_READER =
+  /src\/formats\/(gltf\/(?!write|chunks|vrm\/write)|json\/addresses|export-note|problems|scene\/(depth|transform|bind-pose|finite))/;
+
 /**
  * Puts what loads at the start into one chunk for each set of threads that can run it. The bundler
  * would cut it further wherever a later chunk uses a part, and small files compress badly.
@@ -16,6 +19,8 @@ export function firstChunks(): Plugin {
     // Workers import three.js through this module, but use only the mathematics that it passes on.
     { name: 'renderer', test: /three\.module\.js$/ },
     { debugName: 'threads', name: chunkOf },
+    // The sample needs all of this at once, and other readers use a part each.
+    { name: 'gltf', test: GLTF_READER },
   ];
   const codeSplitting = { groups, includeDependenciesRecursively: false };
   return {
@@ -25,7 +30,11 @@ export function firstChunks(): Plugin {
   };
 }
 
+/** `radix-ui` imports all of its parts, so the graph does not show that only later panels use these. */
+const USED_LATER = /@radix-ui\/react-(popover|tabs)\//;
+
 function chunkOf(id: string, graph: ModuleGraph): string | null {
+  if (USED_LATER.test(id)) return null;
   if (threadsThatLoad(id, graph, 'at once').length === 0) return null;
   // A worker that came for one module of the page's own chunk would run all of it, and fail.
   return threadsThatLoad(id, graph, 'ever').sort().join('-');

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Scene, Vector3 } from 'three';
 import { afterAll, describe, expect, it } from 'vitest';
-import { packArchive } from '../project/archive';
+import { packArchive } from '../project/pack-archive';
 import { restoreProject } from '../project/restore';
 import { describeFrames } from '../runtime/frames';
 import { createLibrary, memoryHost } from '../runtime/library';

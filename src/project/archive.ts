@@ -1,7 +1,7 @@
-import { strToU8, type Zippable, zipSync } from 'fflate';
 import { baseName, folderOf, foldPath, normalizePath } from '../core/paths';
 import { blaming, InputError } from '../core/problem';
 import { listNames, text } from '../core/text';
+import { PROJECT_ENTRY, packArchive, pathOf } from './pack-archive';
 import { projectPaths } from './project-paths';
 import { readProject } from './restore';
 import { projectJson } from './save';
@@ -14,8 +14,6 @@ export interface Archive {
   files: Map<string, Uint8Array>;
 }
 
-const PROJECT_ENTRY = 'project.kasane.json';
-
 export function isProjectName(path: string): boolean {
   return /\.kasane\.json$/i.test(path);
 }
@@ -23,13 +21,6 @@ export function isProjectName(path: string): boolean {
 /** The bytes of a `.kasane` file: a zip of the project's JSON and its files. */
 export function writeArchive({ project, files }: Archive): Uint8Array {
   return packArchive(projectJson(project), files);
-}
-
-/** As `writeArchive`, from the project's text, so that one that no longer opens can be rescued. */
-export function packArchive(json: string, files: Archive['files']): Uint8Array {
-  const entries: Zippable = { [PROJECT_ENTRY]: strToU8(json) };
-  for (const [path, bytes] of files) entries[entryName(path)] = bytes;
-  return zipSync(entries, { level: 4 });
 }
 
 /** Opens a `.kasane` file. Errors name `name`. */
@@ -88,22 +79,4 @@ function relativeTo(folder: string, entry: string): string {
   let [shared, up] = [folder, ''];
   for (; !entry.startsWith(shared); up += '../') shared = folderOf(shared.slice(0, -1));
   return up + entry.slice(shared.length);
-}
-
-/**
- * A path that leaves the project's folder is kept inside the zip, with its way out escaped. So is
- * one that would be mistaken for the project, or for such a path.
- */
-const OUTSIDE = '_outside/';
-
-function entryName(path: string): string {
-  const plain = normalizePath(path);
-  const leaves = /^(\/|\.\.\/|[a-z]:)/i.test(plain);
-  if (!leaves && plain !== PROJECT_ENTRY && !plain.startsWith(OUTSIDE)) return path;
-  return `${OUTSIDE}${encodeURIComponent(folderOf(path))}/${baseName(path)}`;
-}
-
-function pathOf(entry: string): string {
-  if (!entry.startsWith(OUTSIDE)) return entry;
-  return decodeURIComponent(folderOf(entry).slice(OUTSIDE.length, -1)) + baseName(entry);
 }

@@ -9,7 +9,7 @@ import { InputError, type Warning, warning } from '../core/problem';
 import { text } from '../core/text';
 import { toOpacity } from '../formats/image/opacity';
 import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
-import { bitmapDecoderFor, mayHaveAlpha } from '../formats/image/sniff';
+import { mayHaveAlpha, webTypeOf } from '../formats/image/sniff';
 import type { ImageFile } from '../formats/surface';
 import { breathe } from './breathe';
 import { statedSize } from './stated-size';
@@ -50,7 +50,8 @@ export async function loadPicture(
 
 async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   await breathe();
-  const decode = bitmapDecoderFor(bytes);
+  const decode =
+    !webTypeOf(bytes) && (await import('../formats/image/bitmaps')).bitmapDecoderFor(bytes);
   if (decode) return pictureOf(decode(bytes));
   const bitmap = await decodeInBrowser(bytes);
   let pixels: Pixels | undefined;

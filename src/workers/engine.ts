@@ -4,8 +4,8 @@ import { type Contacts, contactsOf } from '../core/feet/contacts';
 import { isWithin } from '../core/rig';
 import type { Asset } from '../formats/asset';
 import type { Surface } from '../formats/surface';
-import { packArchive } from '../project/archive';
 import { bytesOf, type FileTable } from '../project/file-table';
+import { packArchive } from '../project/pack-archive';
 import type { Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';
@@ -15,7 +15,7 @@ import { type Delivery, deliver } from './deliver';
 import { handOver } from './hand-over';
 import { isStale } from './stale';
 import { createTransitions, type Transitions } from './transitions';
-import { type DroppedFile, type Unpacked, unpack } from './unpack';
+import type { DroppedFile, Unpacked } from './unpack';
 
 /** A file that has just been dropped and read. */
 export interface Arrival {
@@ -78,7 +78,7 @@ export function createEngine(): Engine {
         library.forget(path);
       }
     },
-    unpack,
+    unpack: async (dropped) => (await import('./unpack')).unpack(dropped),
     admit: async (path) => ({
       summary: await summary({ path, settings: {} }),
       hasBody: hasBody((await library.load(path)).asset),

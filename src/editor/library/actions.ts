@@ -3,7 +3,6 @@ import { STRIP_LANES, type StripLane, sourceSeconds } from '../../project/media'
 import type { Action } from '../actions/action';
 import { rigsOf } from '../cast/actions';
 import { chooseFiles } from '../import/FilePickers';
-import { importInPlaceOf } from '../import/replace';
 import { addToLane } from '../media/add';
 import type { Editor } from '../state/editor';
 import type { ViewState } from '../state/view';
@@ -90,7 +89,10 @@ export function replaceWithFile(path: string): Action {
     id: 'library.replace',
     label: text`Replace the file, keeping its strips…`,
     menu: 'library',
-    run: (editor) => chooseFiles((files) => importInPlaceOf(editor, path, files)),
+    run: (editor) =>
+      chooseFiles(async (files) =>
+        (await import('../import/replace')).importInPlaceOf(editor, path, files),
+      ),
   };
 }
 

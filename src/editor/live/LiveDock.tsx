@@ -1,12 +1,8 @@
-import type { ReactNode } from 'react';
-import { t } from '../language';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useView } from '../state/editor';
-import { layerName } from '../timeline/layer-actions';
-import { useCharacter } from '../timeline/selection';
-import { RELEASE_KEY } from './keys';
-import { Pad } from './Pad';
 import styles from './Pads.module.css';
-import { useCueDrop } from './use-cue-drop';
+
+const Pads = lazy(() => import('./Pads'));
 
 /** Holds the timeline, and in live mode, each layer's pad of cues beside it. */
 export function LiveDock({ children }: { children: ReactNode }): ReactNode {
@@ -14,33 +10,7 @@ export function LiveDock({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className={styles.dock}>
       <div className={styles.timeline}>{children}</div>
-      {isLive && <Pads />}
+      <Suspense>{isLive && <Pads />}</Suspense>
     </div>
-  );
-}
-
-function Pads(): ReactNode {
-  const { layers, model } = useCharacter();
-  const isRecording = useView(({ take }) => take !== null);
-  const newLayer = useCueDrop();
-  return (
-    <section className={styles.pads} aria-label={t`Cues`} data-recording={isRecording || undefined}>
-      <header>
-        <h2>{t`Cues`}</h2>
-        <p role="status">
-          {isRecording ? t`Recording` : t`Click a cue or press its key. ${RELEASE_KEY} lets go.`}
-        </p>
-      </header>
-      <div className={styles.rows}>
-        {layers
-          .map((layer, index) => (
-            <Pad key={layer.id} {...{ layer, model }} name={layerName(layer, index)} />
-          ))
-          .reverse()}
-        <p className={styles.spare} {...newLayer}>
-          {t`Drag a clip from the library onto a pad, or here for a new layer`}
-        </p>
-      </div>
-    </section>
   );
 }

@@ -3,7 +3,7 @@ import { baseName } from '../../core/paths';
 import { blame, InputError } from '../../core/problem';
 import { foldToStereo } from '../../core/sound/sound';
 import { text } from '../../core/text';
-import { type ReadSound, readWav } from '../../formats/wav/read';
+import type { ReadSound } from '../../formats/wav/read';
 import { bytesOf, type FileContent } from '../../project/file-table';
 import type { Need } from '../session/results';
 
@@ -36,6 +36,7 @@ export function soundNeed(path: string, content: FileContent): Need<ReadSound> {
 
 async function decode(blob: Blob): Promise<ReadSound> {
   if (blob.size === 0) throw new InputError('empty', text`The file is empty.`);
+  const { readWav } = await import('../../formats/wav/read');
   const wav = readWav(await bytesOf(blob));
   if (wav) return wav;
   let buffer: AudioBuffer;

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import type { Stereo } from '../../core/sound/mix';
-import { packArchive } from '../../project/archive';
 import { beatsBetween } from '../../project/beats';
 import { moveStrips } from '../../project/edits/strips';
 import { bytesOf } from '../../project/file-table';
+import { packArchive } from '../../project/pack-archive';
 import { restoreProject } from '../../project/restore';
 import { projectJson, saveProject } from '../../project/save';
 import { markerSchema } from '../../project/schema';

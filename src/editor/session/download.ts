@@ -1,6 +1,6 @@
 import { listNames, text } from '../../core/text';
-import { packArchive } from '../../project/archive';
 import { bytesOf, type FileTable } from '../../project/file-table';
+import { packArchive } from '../../project/pack-archive';
 import { Cancelled } from '../../workers/client';
 import { t } from '../language';
 import type { Editor } from '../state/editor';

@@ -6,11 +6,11 @@ import { notify } from '../state/notices';
 import type { SessionState } from '../state/session';
 import { Boundary } from './Boundary';
 import { CommandPalette } from './CommandPalette';
-import { ShortcutSheet } from './ShortcutSheet';
 
 const ExportDialog = lazy(() => import('../export/ExportDialog'));
 const JoinDialog = lazy(() => import('../join/JoinDialog'));
 const RecentProjects = lazy(() => import('./RecentProjects'));
+const ShortcutSheet = lazy(() => import('./ShortcutSheet'));
 
 /** Whichever dialog an action has opened. */
 export function Dialogs(): JSX.Element {

@@ -28,7 +28,7 @@ function isWorthListing(keys: string): boolean {
   return !keys.endsWith('Backspace');
 }
 
-export function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Element {
+export default function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Element {
   const sections = MENUS.map(({ menu, label }) => ({
     label: say(label),
     rows: actions.filter((action) => action.menu === menu && action.keys?.length),

@@ -1,8 +1,9 @@
 import { type Alpha, type Coverage, classifyAlpha } from './alpha';
+import { bitmapDecoderFor } from './bitmaps';
 import { decodeJpeg } from './jpeg';
 import { type Pixels, unknownImage } from './pixels';
 import { decodePng, encodePng } from './png';
-import { bitmapDecoderFor, mayHaveAlpha, type WebImageType, webTypeOf } from './sniff';
+import { mayHaveAlpha, type WebImageType, webTypeOf } from './sniff';
 
 /** Textures are told apart by content: MMD's `.sph` and `.spa` files can be in any format. */
 

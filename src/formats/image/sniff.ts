@@ -1,8 +1,3 @@
-import { decodeBmp, isBmp } from './bmp';
-import { decodeDds, isDds } from './dds';
-import type { Pixels } from './pixels';
-import { decodeTga, isTga } from './tga';
-
 export type WebImageType = 'image/png' | 'image/jpeg';
 
 /** The signature and the IHDR chunk. */
@@ -13,13 +8,6 @@ export function webTypeOf(bytes: Uint8Array): WebImageType | undefined {
   const startsWith = (...signature: number[]): boolean => signature.every((b, i) => bytes[i] === b);
   if (startsWith(0x89, 0x50, 0x4e, 0x47)) return 'image/png';
   return startsWith(0xff, 0xd8, 0xff) ? 'image/jpeg' : undefined;
-}
-
-/** The decoder for a BMP, DDS or TGA file, none of which a browser can be trusted with. */
-export function bitmapDecoderFor(bytes: Uint8Array): ((bytes: Uint8Array) => Pixels) | undefined {
-  if (isBmp(bytes)) return decodeBmp;
-  if (isDds(bytes)) return decodeDds;
-  return isTga(bytes) ? decodeTga : undefined;
 }
 
 /** False where the header alone shows that every pixel is opaque. */

@@ -13,7 +13,7 @@ export async function createGltfBody(rig: Rig, { glb }: GltfSurface): Promise<Bo
   const warnings: Warning[] = [];
   const loader = createLoader(warnings);
   const vrm = rig.vrm && (await import('./vrm'));
-  vrm?.registerVrmMaterials(loader);
+  await vrm?.registerVrmMaterials(loader, rig);
   const { gltf, nodes } = await parseGlb(loader, glb);
   const setMaterials = vrm?.bindExpressionMaterials(gltf, rig);
 

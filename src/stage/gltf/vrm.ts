@@ -1,7 +1,6 @@
 import { VRMExpressionLoaderPlugin, type VRMExpressionManager } from '@pixiv/three-vrm-core';
 import { VRMMaterialsHDREmissiveMultiplierLoaderPlugin } from '@pixiv/three-vrm-materials-hdr-emissive-multiplier';
 import { type MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-materials-mtoon';
-import { VRMMaterialsV0CompatPlugin } from '@pixiv/three-vrm-materials-v0compat';
 import type { GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Rig } from '../../core/rig';
 
@@ -15,9 +14,12 @@ interface VrmExtensions {
 type ExpressionsByName = Record<string, { morphTargetBinds?: unknown } | null>;
 
 /** In this order: VRM 0.x materials are rewritten as MToon 1.0 before that plugin sees them. */
-export function registerVrmMaterials(loader: GLTFLoader): void {
+export async function registerVrmMaterials(loader: GLTFLoader, rig: Rig): Promise<void> {
+  if (rig.vrm?.version === 0) {
+    const { VRMMaterialsV0CompatPlugin } = await import('@pixiv/three-vrm-materials-v0compat');
+    loader.register((parser) => new VRMMaterialsV0CompatPlugin(parser));
+  }
   loader
-    .register((parser) => new VRMMaterialsV0CompatPlugin(parser))
     .register((parser) => new VRMMaterialsHDREmissiveMultiplierLoaderPlugin(parser))
     .register((parser) => new MToonMaterialLoaderPlugin(parser))
     .register((parser) => {
