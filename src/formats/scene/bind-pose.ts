@@ -34,13 +34,25 @@ export function restInBindPose(
     worlds[index] = isBound ? bind : parentWorld.clone().multiply(toMatrix(node));
     hangsFromBound[index] = hangsFromBound[node.parent] || (isBound && bones.has(index));
     if (isBound && bones.has(index)) {
-      const local = toTransform(parentWorld.clone().invert().multiply(bind), node.scale);
-      nodes[index] = settle(node, hangsFromBound[node.parent] ? local : resize(local, node));
+      const local = parentWorld.clone().invert().multiply(bind);
+      const bound = hangsFromBound[node.parent]
+        ? reflectAsSaved(local, node)
+        : resize(toTransform(local, node.scale), node);
+      nodes[index] = settle(node, bound);
     }
     const { position, rotation, scale } = nodes[index];
     checkFinite([...position, ...rotation, ...scale], node.name);
   }
   return { ...rig, nodes };
+}
+
+/** Blender's bones cannot rest with negative scale, so a mirrored limb has it only in its saved pose. */
+function reflectAsSaved(local: Matrix4, { scale: saved }: Transform): Transform {
+  const isLost = saved[0] * saved[1] * saved[2] < 0 && local.determinant() > 0;
+  if (!isLost) return toTransform(local, saved);
+  const bound = toTransform(local);
+  const [x, y, z] = bound.scale.map((value, axis) => value * Math.sign(saved[axis]));
+  return { ...bound, scale: [x, y, z] };
 }
 
 /** Gives the top bone the size that it was saved with, which is the one that its motions have. */
