@@ -24,13 +24,18 @@ function decodeNarrow(
 ): { encoding: string; decoded: string } {
   for (const encoding of new Set(['utf-8', declared.toLowerCase(), 'shift_jis'])) {
     try {
-      return { encoding, decoded: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
+      return { encoding, decoded: decodeWhole(new TextDecoder(encoding, { fatal: true }), bytes) };
     } catch {
       // Not this encoding.
     }
   }
   const encoding = 'windows-1252';
-  return { encoding, decoded: new TextDecoder(encoding).decode(bytes) };
+  return { encoding, decoded: decodeWhole(new TextDecoder(encoding), bytes) };
+}
+
+/** Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no `Œ` or `’`. */
+function decodeWhole(decoder: TextDecoder, bytes: Uint8Array): string {
+  return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
 }
 
 export function isUtf16(bytes: Uint8Array): boolean {

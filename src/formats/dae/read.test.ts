@@ -123,6 +123,7 @@ describe('COLLADA scenes', () => {
   it.each([
     ['ISO-8859-1', Buffer.from('Tête', 'latin1'), 'Tête'],
     ['windows-1251', Buffer.of(0xd0, 0xf3, 0xea, 0xe0), 'Рука'],
+    ['windows-1252', Buffer.of(0x8c, 0x69, 0x6c), 'Œil'],
     ['GB2312', Buffer.of(0xcd, 0xb7, 0xb2, 0xbf), '头部'],
     ['ISO-8859-1', Buffer.from('Tête'), 'Tête'],
     ['no-such-encoding', Buffer.from('Tête'), 'Tête'],
