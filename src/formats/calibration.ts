@@ -77,20 +77,23 @@ function firstFrames({ tracks, fps, durationSeconds }: Clip): {
 /** A clip's first frames, for measuring how much the body changes from one to another. */
 class Opening {
   readonly frames: number;
-  private readonly turns: { values: number[][]; rest: number[] }[];
-  private readonly moves: { values: number[][]; reach: number }[];
+  /** Four values a frame in each. Plain arrays would slow the shared sampling down for every caller. */
+  private readonly turns: { values: Float64Array; rest: Float64Array }[];
+  private readonly moves: { values: Float64Array; reach: number }[];
 
   constructor(rig: Rig, reaches: Float64Array, { tracks }: Clip, times: Float64Array) {
-    const sampled = (track: Track): number[][] =>
-      Array.from(times, (time) => {
-        const value: number[] = [];
-        sampleTrack(value, 0, track, time);
-        return value;
-      });
+    const sampled = (track: Track): Float64Array => {
+      const values = new Float64Array(4 * times.length);
+      for (let n = 0; n < times.length; n++) sampleTrack(values, 4 * n, track, times[n]);
+      return values;
+    };
     this.frames = times.length;
     this.turns = tracks
       .filter(({ channel }) => channel === 'rotation')
-      .map((track) => ({ values: sampled(track), rest: rig.nodes[track.target].rotation }));
+      .map((track) => ({
+        values: sampled(track),
+        rest: Float64Array.from(rig.nodes[track.target].rotation),
+      }));
     const positions = tracks.filter(({ channel }) => channel === 'position');
     const longest = reaches.reduce((most, reach) => Math.max(most, reach), 0);
     // Only the nodes that carry the body count. The file's unit is not known yet.
@@ -102,27 +105,32 @@ class Opening {
   /** The radians that all joints turn together. A root that moves by its reach adds half a turn. */
   change(from: number, to: number): number {
     let radians = 0;
-    for (const { values } of this.turns) radians += radiansBetween(values[from], values[to]);
-    for (const { values, reach } of this.moves) {
-      const distance = Math.hypot(...values[from].map((value, k) => value - values[to][k]));
-      radians += (Math.PI * distance) / reach;
-    }
+    for (const { values } of this.turns) radians += radiansBetween(values, from, values, to);
+    for (const { values, reach } of this.moves)
+      radians += (Math.PI * distance(values, from, values, to, 1)) / reach;
     return radians;
   }
 
   turnFromRest(frame: number): number {
     return this.turns.reduce(
-      (sum, { values, rest }) => sum + radiansBetween(values[frame], rest),
+      (sum, { values, rest }) => sum + radiansBetween(values, frame, rest, 0),
       0,
     );
   }
 }
 
 /** By the chord, since the arc cosine of a dot product makes rounding look like motion. */
-function radiansBetween(a: number[], b: number[]): number {
-  const chord = (sign: number): number => Math.hypot(...a.map((value, k) => value + sign * b[k]));
-  const radians = 4 * Math.asin(Math.min(chord(1), chord(-1)) / 2);
+function radiansBetween(a: Float64Array, i: number, b: Float64Array, j: number): number {
+  const chord = Math.min(distance(a, i, b, j, 1), distance(a, i, b, j, -1));
+  const radians = 4 * Math.asin(chord / 2);
   return radians > STILL_RADIANS ? radians : 0;
+}
+
+/** From frame `i` of `a` to `sign` times frame `j` of `b`. */
+function distance(a: Float64Array, i: number, b: Float64Array, j: number, sign: number): number {
+  let squared = 0;
+  for (let k = 0; k < 4; k++) squared += (a[4 * i + k] - sign * b[4 * j + k]) ** 2;
+  return Math.sqrt(squared);
 }
 
 /** For each node, the length of the longest chain of bones that hangs from it. */

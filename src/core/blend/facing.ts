@@ -17,8 +17,8 @@ const LEAST_TRAVEL = 0.5;
 /** Ends that are this many frames' change apart still meet, as when a cycle lacks its last frame. */
 const FRAMES_APART = 1.5;
 
-/** The root's x, y, z and heading. */
-type Spot = number[];
+/** The root's x, y, z and heading. A plain array would slow `sampleGround` down for every caller. */
+type Spot = Float64Array;
 
 const known = new WeakMap<BoundClip, Facing>();
 
@@ -115,7 +115,7 @@ export class Facing {
   private spots(from: number, to: number): Spot[] {
     const steps = Math.round((to - from) * TRAVEL_RATE);
     return Array.from({ length: steps + 1 }, (_, i) => {
-      const spot = [0, 0, 0, 0];
+      const spot = new Float64Array(4);
       sampleGround(spot, this.clip, this.ground, lerp(from, to, steps > 0 ? i / steps : 0.5));
       return spot;
     });
