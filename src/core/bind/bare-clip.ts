@@ -27,7 +27,7 @@ export interface Embodied {
 export const NORMALISED = 'Normalized_';
 const HALF_TURN: Quat = [0, 1, 0, 0];
 
-/** A number that differs between any two skeletons that are not the same at rest. */
+/** A sum over the rest pose, which two different skeletons are very unlikely to share. */
 export function fingerprint({ bones, nodes }: Rig): number {
   let sum = 0;
   for (const { position: p, rotation: q } of bones.map((bone) => nodes[bone]))

@@ -49,15 +49,21 @@ function isEven(scales: ArrayLike<number>): boolean {
 /** Both changes are linear, so they hold for the tangents of cubic keys too. */
 function turnTrack(track: Track, unturn: Quaternion, turn: Quaternion): Track {
   if (track.channel === 'scale') return track;
-  const [before, after] = [Float64Array.from(unturn), Float64Array.from(turn)];
+  if (track.channel === 'rotation')
+    return { ...track, values: inOtherAxes(unturn, track.values, turn) };
+  const before = Float64Array.from(unturn);
   const values = new Float32Array(track.values.length);
-  if (track.channel === 'position') {
-    for (let o = 0; o < values.length; o += 3) rotateVec3(values, o, before, 0, track.values, o);
-  } else {
-    for (let o = 0; o < values.length; o += 4) {
-      multiplyQuat(values, o, before, 0, track.values, o);
-      multiplyQuat(values, o, values, o, after, 0);
-    }
-  }
+  for (let o = 0; o < values.length; o += 3) rotateVec3(values, o, before, 0, track.values, o);
   return { ...track, values };
+}
+
+/** `left` · q · `right` for each rotation q of `keys`. */
+export function inOtherAxes(left: Quaternion, keys: Float32Array, right: Quaternion): Float32Array {
+  const [before, after] = [Float64Array.from(left), Float64Array.from(right)];
+  const values = new Float32Array(keys.length);
+  for (let o = 0; o < values.length; o += 4) {
+    multiplyQuat(values, o, before, 0, keys, o);
+    multiplyQuat(values, o, values, o, after, 0);
+  }
+  return values;
 }

@@ -1,8 +1,8 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { type Clip, movesNode, type Track } from '../clip';
-import { multiplyQuat } from '../math';
 import { ancestors, childLists, type Rig } from '../rig';
 import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../world';
+import { inOtherAxes } from './bone-axes';
 
 /**
  * A BVH that was exported from the character. Its names may have been changed to fit, and its
@@ -76,14 +76,8 @@ function localTurns(turns: Float32Array, rig: Rig, rest: World, node: number): F
   if (axes.determinant() < 0) axes.scale(new Vector3(-1, -1, -1));
   const parent = new Quaternion();
   axes.decompose(new Vector3(), parent, new Vector3());
-  const before = Float64Array.from(parent.normalize().clone().invert());
-  const after = Float64Array.from(parent.multiply(new Quaternion(...rig.nodes[node].rotation)));
-  const values = new Float32Array(turns.length);
-  for (let o = 0; o < values.length; o += 4) {
-    multiplyQuat(values, o, before, 0, turns, o);
-    multiplyQuat(values, o, values, o, after, 0);
-  }
-  return values;
+  const unturn = parent.normalize().clone().invert();
+  return inOtherAxes(unturn, turns, parent.multiply(new Quaternion(...rig.nodes[node].rotation)));
 }
 
 /** `offsets` count from the joint above, which rests at `origin`. */

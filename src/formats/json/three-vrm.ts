@@ -1,8 +1,8 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { NORMALISED } from '../../core/bind/bare-clip';
+import { inOtherAxes } from '../../core/bind/bone-axes';
 import { type Clip, movesNode, type Track } from '../../core/clip';
 import { forEachWorld } from '../../core/clip-frames';
-import { multiplyQuat } from '../../core/math';
 import { chainsTo, type Rig } from '../../core/rig';
 import { roleEntries } from '../../core/roles';
 import { frameTimes } from '../../core/time';
@@ -50,13 +50,7 @@ export function threeVrmTracks(model: Rig, clip: Clip, addresses: Addresses): Na
 
 /** A bone takes P⁻¹ · N · P · R from its copy's N, where P is its parent at rest and R is itself. */
 function normalised(track: Track, parent: Quaternion, rest: Quaternion, name: string): NamedTrack {
-  const before = Float64Array.from(parent);
-  const after = Float64Array.from(parent.clone().multiply(rest).invert());
-  const values = new Float32Array(track.values.length);
-  for (let o = 0; o < values.length; o += 4) {
-    multiplyQuat(values, o, before, 0, track.values, o);
-    multiplyQuat(values, o, values, o, after, 0);
-  }
+  const values = inOtherAxes(parent, track.values, parent.clone().multiply(rest).invert());
   return { ...track, name: `${name}.quaternion`, type: 'quaternion', values };
 }
 
