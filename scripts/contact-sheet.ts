@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { Command } from 'commander';
+import { InputError } from '../src/base/problem';
 import { folderHost } from '../src/cli/files';
-import { maskWeights } from '../src/core/mask';
-import { createPose } from '../src/core/pose';
-import { InputError } from '../src/core/problem';
 import { createCharacter, createLayer, createProject, createStrip } from '../src/project/create';
 import { readProject } from '../src/project/restore';
+import { maskWeights } from '../src/rig/mask';
+import { createPose } from '../src/rig/pose';
 import { createLibrary } from '../src/runtime/library';
 import { type LoadedCharacter, loadCharacter } from '../src/runtime/load';
 import { drawSheet } from './contact-sheet/draw';
@@ -58,12 +58,12 @@ async function load(file: string, motion: string | undefined): Promise<LoadedCha
   return loadCharacter(library, { ...createProject(resolve(file)), characters });
 }
 
-function cellsOf({ performer, durationSeconds }: LoadedCharacter, title: string): Sitting['cells'] {
+function cellsOf({ evaluator, durationSeconds }: LoadedCharacter, title: string): Sitting['cells'] {
   return options.time.split(',').flatMap((written) => {
     const time = Number.parseFloat(written) * (written.endsWith('%') ? durationSeconds / 100 : 1);
     if (!Number.isFinite(time)) command.error(`"${written}" is not a time.`);
-    const pose = createPose(performer.rig);
-    performer.poseAt(pose, time);
+    const pose = createPose(evaluator.rig);
+    evaluator.poseAt(pose, time);
     const label = `${title} · ${time.toFixed(2)} s`;
     return options.view
       .split(',')

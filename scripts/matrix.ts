@@ -1,4 +1,4 @@
-import { baseName } from '../src/core/paths';
+import { baseName } from '../src/base/paths';
 import { type Errors, MODELS, MOTIONS, measure } from '../src/testing/matrix';
 
 /** Prints the tables of docs/formats.md: the worst errors of each motion, then of each model. */

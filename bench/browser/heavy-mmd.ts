@@ -1,7 +1,7 @@
-import type { Vec3 } from '../../src/core/math';
-import { standardMmdRig } from '../../src/core/mmd/standard';
-import { MMD_FPS, MMD_METRES_PER_UNIT } from '../../src/core/mmd/types';
-import { createWorld, worldPosition } from '../../src/core/world';
+import type { Vec3 } from '../../src/rig/math';
+import { MMD_FPS, MMD_METRES_PER_UNIT } from '../../src/rig/mmd/types';
+import { createWorld, worldPosition } from '../../src/rig/world';
+import { standardMmdRig } from '../../src/solve/mmd/standard';
 import { turn } from '../../src/testing/build';
 import type { BodyFixture, JointFixture } from '../../src/testing/mmd-bytes';
 import { buildPmx, type PmxBone } from '../../src/testing/mmd-pmx';

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import type { Vec3 } from '../../src/core/math';
+import type { Vec3 } from '../../src/rig/math';
 import { randomStream } from '../rows/swinging';
 
 export interface BallVertex {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
 import type { BakedFile } from '../../src/bake/writer';
-import { createWorld, worldPosition, worldRotation } from '../../src/core/world';
+import { createWorld, worldPosition, worldRotation } from '../../src/rig/world';
 import { type Exported, exportCorpus, type Options, SHELL } from '../../src/testing/exports';
 import { shoot } from '../../src/testing/play';
 
@@ -38,13 +38,13 @@ function playInBlender({ name, bytes }: BakedFile): Poses {
 }
 
 /** Over the bones above the floor: counterweights far below it magnify Blender's float32. */
-function worstMm({ performer, files }: Exported): number {
-  const { rig } = performer;
+function worstMm({ evaluator, files }: Exported): number {
+  const { rig } = evaluator;
   const rest = createWorld(rig);
   const bones = rig.bones.filter((bone) => worldPosition(rest, bone).y > -0.1);
   let worst = 0;
   for (const [frame, theirs] of playInBlender(files[0]).entries()) {
-    const world = createWorld(rig, shoot(performer, frame / 30).pose);
+    const world = createWorld(rig, shoot(evaluator, frame / 30).pose);
     for (const bone of bones) {
       const found = theirs[rig.nodes[bone].name];
       const turn = worldRotation(world, bone).multiply(worldRotation(rest, bone).invert());

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { folderHost } from '../../src/cli/files';
-import { createPose } from '../../src/core/pose';
 import { restoreProject } from '../../src/project/restore';
+import { createPose } from '../../src/rig/pose';
 import { createLibrary } from '../../src/runtime/library';
 import { loadCharacter } from '../../src/runtime/load';
 import { SPECIMENS } from '../../src/testing/specimens';
@@ -22,16 +22,16 @@ try {
   const layers = [{ strips: [{ file: 'take.bvh' }] }];
   const project = restoreProject({ kasane: 1, characters: [{ model, layers }] });
   const before = process.cpuUsage();
-  const { performer } = await loadCharacter(createLibrary(folderHost(folder)), project);
+  const { evaluator } = await loadCharacter(createLibrary(folderHost(folder)), project);
   const { user, system } = process.cpuUsage(before);
-  const pose = createPose(performer.rig);
+  const pose = createPose(evaluator.rig);
   for (let i = 0; i < SEEKS; i++) {
-    performer.poseAt(pose, ((i * Math.SQRT2) % 1) * performer.durationSeconds);
+    evaluator.poseAt(pose, ((i * Math.SQRT2) % 1) * evaluator.durationSeconds);
   }
   console.log({
     model,
     fileMegabytes: Math.round(statSync(join(folder, 'take.bvh')).size / MEGABYTE),
-    minutes: Math.round(performer.durationSeconds / 60),
+    minutes: Math.round(evaluator.durationSeconds / 60),
     cpuSecondsToOpen: (user + system) / 1e6,
     peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
   });

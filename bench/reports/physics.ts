@@ -1,7 +1,7 @@
-import { createPose } from '../../src/core/pose';
 import { borrowBullet } from '../../src/physics/bullet';
+import { createPose } from '../../src/rig/pose';
+import type { Evaluator } from '../../src/runtime/evaluator';
 import { loadCharacter } from '../../src/runtime/load';
-import type { Performer } from '../../src/runtime/performer';
 import { withPhysics } from '../../src/runtime/physics';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
 import { median } from '../race';
@@ -22,12 +22,12 @@ async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
   const rows = [];
   for (const [name, model] of Object.entries(MODELS)) {
     const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', root: 'authored' as const }];
-    const { performer } = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
-    (await withPhysics(performer, { durationSeconds: 5 })).dispose();
+    const { evaluator } = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
+    (await withPhysics(evaluator, { durationSeconds: 5 })).dispose();
 
     const stop = await timeSteps();
     const start = performance.now();
-    const simulated = await withPhysics(performer, { durationSeconds: SECONDS });
+    const simulated = await withPhysics(evaluator, { durationSeconds: SECONDS });
     rows.push({
       name: `${name}: simulation / stepSimulation`,
       ratio: (performance.now() - start) / stop(),
@@ -35,7 +35,7 @@ async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
 
     const ratios = Array.from(
       { length: ROUNDS },
-      () => timeSeeks(simulated) / timeSeeks(performer),
+      () => timeSeeks(simulated) / timeSeeks(evaluator),
     );
     rows.push({ name: `${name}: cached seek / seek without physics`, ratio: median(ratios) });
     simulated.dispose();
@@ -63,7 +63,7 @@ async function timeSteps(): Promise<() => number> {
 }
 
 /** Seeks to scattered times, nearly all of them between steps. */
-function timeSeeks({ rig, poseAt }: Performer): number {
+function timeSeeks({ rig, poseAt }: Evaluator): number {
   const pose = createPose(rig);
   const start = performance.now();
   for (let seek = 0; seek < SEEKS; seek++) poseAt(pose, ((seek * Math.SQRT1_2) % 1) * SECONDS);

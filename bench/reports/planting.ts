@@ -1,6 +1,6 @@
-import { createPose } from '../../src/core/pose';
+import { createPose } from '../../src/rig/pose';
+import { createEvaluator } from '../../src/runtime/evaluator';
 import { loadCharacter } from '../../src/runtime/load';
-import { perform } from '../../src/runtime/performer';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
 import { PMX } from '../../src/testing/transitions';
 
@@ -28,11 +28,13 @@ function milliseconds(work: (attempt: number) => void): number {
 for (const [name, strips] of Object.entries(TIMELINES)) {
   for (const plantFeet of [false, true]) {
     const project = projectOf(PMX, [{ strips: strips.map((strip) => ({ ...strip, plantFeet })) }]);
-    const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
-    const pose = createPose(performer.rig);
-    const edit = milliseconds(() => perform(performer.score).poseAt(pose, durationSeconds - 2));
+    const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+    const pose = createPose(evaluator.rig);
+    const edit = milliseconds(() =>
+      createEvaluator(evaluator.compiled).poseAt(pose, durationSeconds - 2),
+    );
     const frames = Math.min(1200, Math.floor(60 * durationSeconds));
-    const playing = Array.from({ length: TRIES }, () => perform(performer.score));
+    const playing = Array.from({ length: TRIES }, () => createEvaluator(evaluator.compiled));
     for (const { poseAt } of playing) poseAt(pose, 0);
     const play = milliseconds((attempt) => {
       for (let frame = 1; frame <= frames; frame++) playing[attempt].poseAt(pose, frame / 60);

@@ -1,10 +1,10 @@
-import { bindClip } from '../../src/core/bind/bind';
-import type { BoundClip } from '../../src/core/bind/bound-clip';
-import { createPose } from '../../src/core/pose';
-import type { Rig } from '../../src/core/rig';
-import { createWorld, type World } from '../../src/core/world';
+import { bindClip } from '../../src/bind/bind';
 import type { Asset } from '../../src/formats/asset';
-import { compileCharacter } from '../../src/runtime/performer';
+import type { BoundClip } from '../../src/rig/bound-clip';
+import { createPose } from '../../src/rig/pose';
+import type { Rig } from '../../src/rig/rig';
+import { createWorld, type World } from '../../src/rig/world';
+import { compileCharacter } from '../../src/runtime/evaluator';
 import { bindRequest } from '../../src/runtime/request';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
 

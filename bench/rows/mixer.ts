@@ -6,11 +6,11 @@ import {
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
 } from 'three';
-import type { Clip } from '../../src/core/clip';
-import { createPose } from '../../src/core/pose';
+import type { Clip } from '../../src/rig/clip';
+import { createPose } from '../../src/rig/pose';
 import { degreesBetween } from '../../src/testing/build';
 import { checkSame, type Race } from '../race';
-import { CLIP_SECONDS, performerOf, RIG, randomStream, swingingClip } from './swinging';
+import { CLIP_SECONDS, evaluatorOf, RIG, randomStream, swingingClip } from './swinging';
 
 const LAYERS = 8;
 const POSES = 60;
@@ -34,7 +34,7 @@ export function seek(): Race {
 function againstMixer(createClock: () => () => number): Race {
   const clips = Array.from({ length: LAYERS }, (_, seed) => swingingClip(seed));
   // Each layer over those before it, at 1, 1/2 … 1/8, is the mean that the mixer takes.
-  const { poseAt } = performerOf(
+  const { poseAt } = evaluatorOf(
     clips,
     clips.map((_, i) => ({ weight: 1 / (i + 1), strips: [{ file: `${i}`, root: 'authored' }] })),
   );

@@ -18,8 +18,8 @@ import { GetMmdWasmInstance } from 'babylon-mmd/esm/Runtime/Optimized/mmdWasmIns
 import { MmdWasmRuntime } from 'babylon-mmd/esm/Runtime/Optimized/mmdWasmRuntime';
 import { initSync } from 'babylon-mmd/esm/Runtime/Optimized/wasm/sr';
 import { Vector3 } from 'three';
-import { MMD_FPS } from '../../src/core/mmd/types';
-import { worldPosition } from '../../src/core/world';
+import { MMD_FPS } from '../../src/rig/mmd/types';
+import { worldPosition } from '../../src/rig/world';
 import { nodeNamed } from '../../src/testing/build';
 import { corpusPath } from '../../src/testing/corpus';
 import { checkSame, type Race } from '../race';

@@ -11,8 +11,8 @@ import {
 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { retargetClip } from 'three/addons/utils/SkeletonUtils.js';
-import { type Role, roleEntries } from '../../src/core/roles';
-import { worldPosition } from '../../src/core/world';
+import { type Role, roleEntries } from '../../src/rig/roles';
+import { worldPosition } from '../../src/rig/world';
 import { corpusPath } from '../../src/testing/corpus';
 import { loadInThree } from '../../src/testing/three-gltf';
 import { checkSame, type Race } from '../race';

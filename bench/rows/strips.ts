@@ -1,7 +1,7 @@
-import { createPose } from '../../src/core/pose';
+import { createPose } from '../../src/rig/pose';
 import { degreesBetween } from '../../src/testing/build';
 import { checkSame, type Race } from '../race';
-import { performerOf, RIG, randomStream, swingingClip } from './swinging';
+import { evaluatorOf, RIG, randomStream, swingingClip } from './swinging';
 
 const POSES = 200;
 const STEP_SECONDS = 0.5;
@@ -16,7 +16,7 @@ export function strips(): Race {
       start: n * STEP_SECONDS,
       out: STEP_SECONDS + WINDOW_SECONDS,
     }));
-    const { poseAt } = performerOf(clips, [{ strips: list }]);
+    const { poseAt } = evaluatorOf(clips, [{ strips: list }]);
     const pose = createPose(RIG);
     const random = randomStream();
     // In the last window. This also lays the whole ground path, which is done once for each edit.

@@ -1,9 +1,9 @@
 import { Euler, Quaternion } from 'three';
-import { bindClip } from '../../src/core/bind/bind';
-import type { Clip, Track } from '../../src/core/clip';
-import type { Rig } from '../../src/core/rig';
-import { frameTimes } from '../../src/core/time';
-import { compileCharacter, type Performer } from '../../src/runtime/performer';
+import { frameTimes } from '../../src/base/time';
+import { bindClip } from '../../src/bind/bind';
+import type { Clip, Track } from '../../src/rig/clip';
+import type { Rig } from '../../src/rig/rig';
+import { compileCharacter, type Evaluator } from '../../src/runtime/evaluator';
 import { buildRig } from '../../src/testing/build';
 import { type LayersFile, projectOf } from '../../src/testing/library';
 
@@ -44,7 +44,7 @@ export function swingingClip(seed: number): Clip {
 }
 
 /** Binds and compiles as the editor does. A strip's `file` is an index into `clips`. */
-export function performerOf(clips: Clip[], layers: LayersFile): Performer {
+export function evaluatorOf(clips: Clip[], layers: LayersFile): Evaluator {
   const party = { rig: RIG, settings: {} };
   const options = { ik: true, skipRest: false, mirror: false, smooth: 0, matchHeading: false };
   const bound = clips.map((clip) => bindClip(clip, party, party, options).clip);

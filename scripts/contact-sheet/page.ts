@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
-import { createPose } from '../../src/core/pose';
-import type { Rig } from '../../src/core/rig';
-import { createWorld, worldPosition, worldRotation } from '../../src/core/world';
 import type { Surface } from '../../src/formats/surface';
+import { createPose } from '../../src/rig/pose';
+import type { Rig } from '../../src/rig/rig';
+import { createWorld, worldPosition, worldRotation } from '../../src/rig/world';
 import { createBones } from '../../src/stage/bones';
 import { createFigure, type Figure } from '../../src/stage/figure';
 import { frameBox } from '../../src/stage/framing';

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { isRole, type Role } from '../../src/core/roles';
+import { isRole, type Role } from '../../src/rig/roles';
 import { VIEWS, type ViewName } from '../../src/stage/framing';
 
 /** Where a cell is seen from, and the bone that it is a close-up of, if any. */

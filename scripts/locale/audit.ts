@@ -1,4 +1,4 @@
-import type { Catalog } from '../../src/core/text';
+import type { Catalog } from '../../src/base/text';
 
 /** Where a catalog and the source disagree, as lists of keys. */
 export interface Audit {

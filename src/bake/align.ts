@@ -1,7 +1,7 @@
 import { Matrix3 } from 'three';
-import type { Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, type World, worldMatrix } from '../core/world';
+import type { Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, type World, worldMatrix } from '../rig/world';
 
 /** A take as a writer has it on a skeleton of the format's own, before any byte is written. */
 export interface Replay {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { AnimationClip, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { frameTimes } from '../core/time';
+import { frameTimes } from '../base/time';
 import type { Project } from '../project/schema';
 import { loadCharacter } from '../runtime/load';
 import { withPhysics } from '../runtime/physics';
@@ -41,11 +41,11 @@ async function baked(project: Project, options: Partial<BakeOptions> = {}): Prom
 /** Checks a GLB with the validator, and returns how far three.js plays it from our own poses. */
 async function checkedErrorMm(project: Project, glb: Uint8Array): Promise<number> {
   expect(await validationErrors(glb)).toEqual([]);
-  const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+  const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
   const { scene, nodes, animations } = await loadInThree(glb);
   const show = playInThree(scene, animations[0]);
-  const errorMm = worstErrorMm(performer, nodes, show, frameTimes(durationSeconds, project.fps));
-  const shown = shownMorphs(performer, durationSeconds);
+  const errorMm = worstErrorMm(evaluator, nodes, show, frameTimes(durationSeconds, project.fps));
+  const shown = shownMorphs(evaluator, durationSeconds);
   for (const [name, weight] of morphsInThree(scene))
     expect(weight).toBeCloseTo(shown.get(name) ?? Number.NaN, 4);
   return errorMm;
@@ -91,12 +91,12 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
     async (model) => {
       const project = walkAndTalk(model);
       const json = JSON.parse(new TextDecoder().decode(await baked(project, { format: 'json' })));
-      const { performer } = await loadCharacter(corpusLibrary(), project);
+      const { evaluator } = await loadCharacter(corpusLibrary(), project);
       const { scene, nodes } = await loadInThree(await readFile(corpusPath(model)));
-      scene.quaternion.fromArray(performer.rig.space.rotation);
-      scene.scale.setScalar(performer.rig.space.metresPerUnit);
+      scene.quaternion.fromArray(evaluator.rig.space.rotation);
+      scene.scale.setScalar(evaluator.rig.space.metresPerUnit);
       const show = playInThree(scene, AnimationClip.parse(json));
-      expect(worstErrorMm(performer, nodes, show, frameTimes(0.75, 30))).toBeLessThan(0.1);
+      expect(worstErrorMm(evaluator, nodes, show, frameTimes(0.75, 30))).toBeLessThan(0.1);
     },
   );
 
@@ -131,8 +131,8 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
 
   it('bakes hair as the exact simulation has it, unless told not to', async () => {
     const project = walkAndTalk('models/godette/Godette_vrm_v4.vrm');
-    const { performer } = await loadCharacter(corpusLibrary(), project);
-    const simulated = await withPhysics(performer, { durationSeconds: 0.75 });
+    const { evaluator } = await loadCharacter(corpusLibrary(), project);
+    const simulated = await withPhysics(evaluator, { durationSeconds: 0.75 });
     const errorMm = async (physics?: boolean): Promise<number> => {
       const { scene, nodes, animations } = await loadInThree(await baked(project, { physics }));
       return worstErrorMm(
@@ -174,13 +174,13 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
       ]);
       const glb = await baked(project, { root: 'node' });
       expect(await validationErrors(glb)).toEqual([]);
-      const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+      const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
       const { scene, nodes, animations } = await loadInThree(glb);
       const show = playInThree(scene, animations[0]);
-      const limbs = Object.values(performer.rig.roles);
+      const limbs = Object.values(evaluator.rig.roles);
       const body = nodes.map((node, i) => (limbs.includes(i) ? node : undefined));
-      expect(worstErrorMm(performer, body, show, [0, 0.5, durationSeconds])).toBeLessThan(0.1);
-      let top = nodes[performer.rig.roles.hips];
+      expect(worstErrorMm(evaluator, body, show, [0, 0.5, durationSeconds])).toBeLessThan(0.1);
+      let top = nodes[evaluator.rig.roles.hips];
       for (let above = top; above; above = above.parent) if (above.isBone) top = above;
       const { y, z } = top.getWorldPosition(new Vector3());
       expect([Math.abs(y) < 0.1, z > 0.5]).toEqual([true, true]);

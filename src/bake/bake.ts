@@ -1,5 +1,5 @@
-import { InputError, warning } from '../core/problem';
-import { text } from '../core/text';
+import { InputError, warning } from '../base/problem';
+import { text } from '../base/text';
 import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
 import type { Project } from '../project/schema';
 import type { Library } from '../runtime/library';
@@ -68,7 +68,7 @@ async function loadPerformance(
   const until = Math.max(start, end, ...ranges.map((range) => range.end));
   const played = face ? project : withoutFaces(project);
   const loaded = await loadCharacter(library, played, character, until);
-  if (project.duration === undefined && loaded.performer.score.cycles) {
+  if (project.duration === undefined && loaded.evaluator.compiled.cycles) {
     throw new InputError(
       'endless',
       text`A chain of cues goes round for ever. Give the project a "duration" to export it.`,

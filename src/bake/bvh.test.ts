@@ -1,8 +1,8 @@
 import { type Object3D, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { describe, expect, it } from 'vitest';
-import { createNode, createRig } from '../core/rig';
-import { createWorld, worldPosition } from '../core/world';
+import { createNode, createRig } from '../rig/rig';
+import { createWorld, worldPosition } from '../rig/world';
 import { throughAssimp } from '../testing/assimp';
 import { buildRig, humanoidRows, type Keys, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
@@ -148,12 +148,12 @@ describe.skipIf(!hasCorpus).each([
   ])('has every joint of %s within 0.1 mm', async (model, motion, start) => {
     const exported = await exportCorpus(model, motion, { ...BVH, start, end: start + 0.8 });
     const { joints, show } = await read(exported.files[0]);
-    const { rig } = exported.performer;
+    const { rig } = exported.evaluator;
     const named = new Map(joints.map((joint) => [joint.userData.name, joint]));
     let worst = 0;
     for (let frame = 0; frame <= 24; frame++) {
       show(frame / 30);
-      const world = createWorld(rig, shoot(exported.performer, start + frame / 30).pose);
+      const world = createWorld(rig, shoot(exported.evaluator, start + frame / 30).pose);
       for (const node of rig.bones) {
         const joint = named.get(rig.nodes[node].name);
         const theirs = joint.getWorldPosition(new Vector3()).divideScalar(100);

@@ -1,11 +1,11 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../core/math';
-import { createPose } from '../core/pose';
-import { type Warning, warning } from '../core/problem';
-import { childLists, listBones, type Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
-import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../core/world';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
 import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
+import type { Vec3 } from '../rig/math';
+import { createPose } from '../rig/pose';
+import { childLists, listBones, type Rig } from '../rig/rig';
+import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../rig/world';
 import { warnOfLostMorphs } from './carried';
 import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
 import type { Approximation, Take, Writer } from './writer';

@@ -1,3 +1,9 @@
+import { checkLimit } from '../base/limits';
+import { InputError, type Warning, warning } from '../base/problem';
+import { type Text, text } from '../base/text';
+import { EPSILON_SECONDS, frameTimes } from '../base/time';
+import { encodeCameraVmd } from '../formats/vmd/camera-write';
+import { readVmd } from '../formats/vmd/read';
 import {
   CAMERA_CURVES,
   type CameraKey,
@@ -5,17 +11,11 @@ import {
   keyIndexAt,
   type Orbit,
   orbitAt,
-} from '../core/camera/keys';
-import { cameraAt, type PlacedCamera, sourceFrame } from '../core/camera/sequence';
-import { shotOf } from '../core/camera/shot';
-import { checkLimit } from '../core/limits';
-import { CURVE_BYTES } from '../core/mmd/curves';
-import { MMD_FPS } from '../core/mmd/types';
-import { InputError, type Warning, warning } from '../core/problem';
-import { type Text, text } from '../core/text';
-import { EPSILON_SECONDS, frameTimes } from '../core/time';
-import { encodeCameraVmd } from '../formats/vmd/camera-write';
-import { readVmd } from '../formats/vmd/read';
+} from '../media/camera/keys';
+import { cameraAt, type PlacedCamera, sourceFrame } from '../media/camera/sequence';
+import { shotOf } from '../media/camera/shot';
+import { CURVE_BYTES } from '../rig/mmd/curves';
+import { MMD_FPS } from '../rig/mmd/types';
 import { fitCurve, LINEAR_CURVE } from './mmd/bezier';
 
 export interface BakedCamera {

@@ -1,9 +1,9 @@
-import { channelValues, type Track, WIDTH } from '../core/clip';
-import { createPose, type Pose } from '../core/pose';
-import { type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
-import { createWorld, updateWorld } from '../core/world';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { channelValues, type Track, WIDTH } from '../rig/clip';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, updateWorld } from '../rig/world';
 import { createAligner, type Replay } from './align';
 import { nodeError } from './pose-error';
 import type { Take } from './writer';

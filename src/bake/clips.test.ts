@@ -56,11 +56,11 @@ function walking(
       ],
     }),
   };
-  const { performer } = play(rig, clips, [{ strips }]);
+  const { evaluator } = play(rig, clips, [{ strips }]);
   return {
     model: { format: 'bvh', rig },
-    performer,
-    durationSeconds: performer.durationSeconds,
+    evaluator,
+    durationSeconds: evaluator.durationSeconds,
     fps: 30,
   };
 }
@@ -206,9 +206,9 @@ describe('root motion on a node', () => {
 
 describe('reading back', () => {
   it('finds the bone and the frame at which a file differs', async () => {
-    const { model, performer } = walking();
+    const { model, evaluator } = walking();
     const cut = { ...range({ end: 1 }), recentre: false, endsEarly: false };
-    const take = createTake(performer, cut, { fps: 30 });
+    const take = createTake(evaluator, cut, { fps: 30 });
     const hand = model.rig.roles.leftHand;
     const faulty = {
       ...take,
@@ -241,7 +241,7 @@ describe('other programs', () => {
       const { scene, nodes, animations, parser } = await loadInThree(files[0].bytes);
       const times = Array.from({ length: 91 }, (_, frame) => frame / 30);
       const errorMm = worstErrorMm(
-        performance.performer,
+        performance.evaluator,
         nodes,
         playInThree(scene, animations[0]),
         times,

@@ -1,4 +1,4 @@
-import { baseName } from '../core/paths';
+import { baseName } from '../base/paths';
 import type { Credits } from '../formats/asset';
 import type { FileSummary } from '../runtime/summary';
 

@@ -1,7 +1,7 @@
-import { checkLimit } from '../core/limits';
-import { InputError, type Warning, warning } from '../core/problem';
-import { listNames, nearestWord, text } from '../core/text';
-import { EPSILON_SECONDS } from '../core/time';
+import { checkLimit } from '../base/limits';
+import { InputError, type Warning, warning } from '../base/problem';
+import { listNames, nearestWord, text } from '../base/text';
+import { EPSILON_SECONDS } from '../base/time';
 import type { NamedRange, Project } from '../project/schema';
 import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions } from './options';

@@ -1,8 +1,8 @@
-import type { BoundClip } from '../core/bind/bound-clip';
 import { createCharacter, createLayer, createStrip } from '../project/create';
 import type { Strip } from '../project/schema';
+import type { BoundClip } from '../rig/bound-clip';
+import { compileCharacter, type Evaluator } from '../runtime/evaluator';
 import { bindMotion, createLibrary, memoryHost } from '../runtime/library';
-import { compileCharacter, type Performer } from '../runtime/performer';
 import { bindOptions } from '../runtime/request';
 import type { BakedFile, ExportModel } from './writer';
 
@@ -13,7 +13,7 @@ import type { BakedFile, ExportModel } from './writer';
 export function dropFiles(
   files: BakedFile[],
   { rig, settings = {} }: ExportModel,
-): (clip: number) => Promise<Performer> {
+): (clip: number) => Promise<Evaluator> {
   const library = createLibrary(memoryHost(new Map(files.map(({ name, bytes }) => [name, bytes]))));
   return async (clip) => {
     const clips = new Map<Strip, BoundClip>();

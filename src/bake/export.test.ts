@@ -1,10 +1,10 @@
 import { AnimationClip, Euler, Quaternion, type SkinnedMesh, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { createNode, createRig } from '../core/rig';
-import { frameTimes } from '../core/time';
+import { frameTimes } from '../base/time';
 import { readContainer } from '../formats/gltf/container';
 import { encodePng } from '../formats/image/png';
 import type { MeshSurface } from '../formats/surface';
+import { createNode, createRig } from '../rig/rig';
 import { buildRig, humanoidRows } from '../testing/build';
 import { GltfFile, glbOf, readGltfBytes } from '../testing/gltf-file';
 import { morphsInThree, worstErrorMm } from '../testing/playback';
@@ -22,7 +22,7 @@ function perform(
   const none = new Uint8Array();
   const keyed = { rotation: none, position: none, scale: none, morph: none, gaze: none };
   const [turn, angles] = [new Quaternion(), new Euler()];
-  const poseAt: Performance['performer']['poseAt'] = (pose, time) => {
+  const poseAt: Performance['evaluator']['poseAt'] = (pose, time) => {
     for (const node of rig.bones) {
       angles.set(
         0.4 * Math.sin(time * (1 + (node % 4))),
@@ -34,7 +34,7 @@ function perform(
     pose.positions[3 * rig.bones[0] + 2] = time * time;
     for (const morph of morphs) pose.morphs[morph] = time;
   };
-  return { model, performer: { rig, keyed, poseAt, blendAt: poseAt }, durationSeconds, fps: 30 };
+  return { model, evaluator: { rig, keyed, poseAt, blendAt: poseAt }, durationSeconds, fps: 30 };
 }
 
 async function exported(
@@ -50,12 +50,12 @@ async function exported(
 }
 
 async function playedErrorMm(
-  { performer, durationSeconds, fps }: Performance,
+  { evaluator, durationSeconds, fps }: Performance,
   glb: Uint8Array,
 ): Promise<number> {
   const { scene, nodes, animations } = await loadInThree(glb);
   return worstErrorMm(
-    performer,
+    evaluator,
     nodes,
     playInThree(scene, animations[0]),
     frameTimes(durationSeconds, fps),
@@ -114,7 +114,7 @@ const AT_HALF = [
 describe('keys', () => {
   it('has every frame, both ends, one hemisphere, and only what moves or is keyed', async () => {
     const performance = perform(humanoid(), 2.01);
-    performance.performer.keyed.scale = Uint8Array.of(0, 1);
+    performance.evaluator.keyed.scale = Uint8Array.of(0, 1);
     const { clips, rig } = await readGltfBytes((await exported(performance)).bytes);
     const [{ name, tracks }] = clips;
     expect(name).toBe('Take');
@@ -140,7 +140,7 @@ describe('keys', () => {
 
   it('writes a valid clip when nothing moves', async () => {
     const still = perform(humanoid(), 0);
-    still.performer.poseAt = () => {};
+    still.evaluator.poseAt = () => {};
     const { bytes, codes } = await exported(still);
     expect([codes, await validationErrors(bytes)]).toEqual([['nothing-moves'], []]);
   });
@@ -248,7 +248,7 @@ describe('a glTF character', () => {
     const { scene, nodes } = await loadInThree(glbOf(model));
     scene.rotation.y = Math.PI; // What three-vrm's rotateVRM0 does.
     const show = playInThree(scene, clip);
-    expect(worstErrorMm(performance.performer, nodes, show, frameTimes(1, 30))).toBeLessThan(0.1);
+    expect(worstErrorMm(performance.evaluator, nodes, show, frameTimes(1, 30))).toBeLessThan(0.1);
     show(0.5);
     expect(morphsInThree(scene)).toEqual(AT_HALF);
   });
@@ -341,7 +341,7 @@ describe('a character of another format', () => {
     expect(codes).toContain('clip-needs-glb');
     const { scene, nodes } = await loadInThree((await exported(performance)).bytes);
     const show = playInThree(scene, parseClip(bytes));
-    expect(worstErrorMm(performance.performer, nodes, show, [1, 0.5])).toBeLessThan(0.1);
+    expect(worstErrorMm(performance.evaluator, nodes, show, [1, 0.5])).toBeLessThan(0.1);
     expect(morphsInThree(scene)).toEqual([
       ['bulge', 0.5],
       ['bulge', 0.5],

@@ -1,8 +1,8 @@
-import { MOST_FPS } from '../core/limits';
-import { describe, InputError, type Warning, warning } from '../core/problem';
-import { render, text } from '../core/text';
+import { MOST_FPS } from '../base/limits';
+import { describe, InputError, type Warning, warning } from '../base/problem';
+import { render, text } from '../base/text';
 import type { Credits } from '../formats/asset';
-import type { Performer } from '../runtime/performer';
+import type { Evaluator } from '../runtime/evaluator';
 import { hasCredits } from './credits';
 import { createNamer, planCuts } from './cuts';
 import { bakesPhysics, EXPORT_FORMATS } from './formats';
@@ -17,9 +17,9 @@ import { WRITERS } from './writers';
 
 /** A character and what it does. */
 export interface Performance {
-  /** Its rig is the performer's. */
+  /** Its rig is the evaluator's. */
   model: ExportModel & { credits?: Credits };
-  performer: Actor | Performer;
+  evaluator: Actor | Evaluator;
   durationSeconds: number;
   fps: number;
   /** The clip's name, if not the export's. */
@@ -57,15 +57,15 @@ export async function exportPerformance(
     warnings.push(warning('fixed-rate', text`${format.label} is always ${format.fps} fps.`));
   }
   onProgress(0);
-  const plans = all.map(({ performer, durationSeconds, fps, name = options.name }): Plan => {
+  const plans = all.map(({ evaluator, durationSeconds, fps, name = options.name }): Plan => {
     checkNumbers(fps, options.toleranceMm ?? 0);
     const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
-    return { performer, cuts, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
+    return { evaluator, cuts, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
   });
   await checkSize(model, plans, options);
   try {
-    for (const [index, { performer, cuts, timing }] of plans.entries())
-      await rehearsal.add(performer, cuts, timing, stepOf(rehearsing, index, plans.length));
+    for (const [index, { evaluator, cuts, timing }] of plans.entries())
+      await rehearsal.add(evaluator, cuts, timing, stepOf(rehearsing, index, plans.length));
     const writing = within(onProgress, share, 1);
     const result = await writeTakes(model, rehearsal.takes, options, writing);
     warnings.push(...rehearsal.warnings, ...result.warnings);

@@ -1,7 +1,7 @@
-import { blankTrack, type Track } from '../core/clip';
-import { type Warning, warning } from '../core/problem';
-import type { Morph, Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { blankTrack, type Track } from '../rig/clip';
+import type { Morph, Rig } from '../rig/rig';
 
 /** A weight that is left over by less than this does not show. */
 const UNSEEN = 1e-3;

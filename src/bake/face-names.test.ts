@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createRig } from '../core/rig';
 import { readAsset } from '../formats/table';
+import { createRig } from '../rig/rig';
 import { createLibrary, memoryHost } from '../runtime/library';
 import { buildClip } from '../testing/build';
 import { projectOf } from '../testing/library';

@@ -1,11 +1,11 @@
-import type { Party } from '../core/bind/options';
-import type { Track } from '../core/clip';
-import { chosenShape, type FittedFace, fitFace } from '../core/face/match';
-import { lookUpShape } from '../core/face/shapes';
-import { clamp } from '../core/math';
-import { type Warning, warning } from '../core/problem';
-import { createRig, type Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { chosenShape, type FittedFace, fitFace } from '../bind/face/match';
+import type { Party } from '../bind/options';
+import type { Track } from '../rig/clip';
+import { lookUpShape } from '../rig/face/shapes';
+import { clamp } from '../rig/math';
+import { createRig, type Rig } from '../rig/rig';
 import { warnOfLostMorphs } from './carried';
 
 /** The morphs that a format's players expect. */

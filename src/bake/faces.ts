@@ -1,9 +1,9 @@
-import { movesNode, type Track } from '../core/clip';
-import { resolveMorphs } from '../core/morphs';
-import { createPose } from '../core/pose';
-import { type Warning, warning } from '../core/problem';
-import { listNames, text } from '../core/text';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
 import type { Asset } from '../formats/asset';
+import { movesNode, type Track } from '../rig/clip';
+import { resolveMorphs } from '../rig/morphs';
+import { createPose } from '../rig/pose';
 import { asExpressions } from './expressions';
 
 type Model = Pick<Asset, 'rig' | 'surface'>;

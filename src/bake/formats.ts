@@ -1,4 +1,4 @@
-import { type Text, text } from '../core/text';
+import { type Text, text } from '../base/text';
 import type { FormatOptions } from './writer';
 
 /** What can be exported. This module imports no writer, so a dialog or a usage line can read it. */

@@ -1,8 +1,8 @@
 import { type AnimationClip, LinearInterpolant, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { standardMmdRig } from '../core/mmd/standard';
-import { frameTimes } from '../core/time';
+import { frameTimes } from '../base/time';
 import { readVmd } from '../formats/vmd/read';
+import { standardMmdRig } from '../solve/mmd/standard';
 import { throughAssimp } from '../testing/assimp';
 import { buildRig, humanoidRows, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
@@ -66,19 +66,19 @@ describe.skipIf(!hasCorpus)('a dance as a GLB', () => {
   const times = frameTimes(6, 30);
 
   it.each([0, 1])('holds at %d mm by component, and after assimp', async (toleranceMm) => {
-    const { files, performer } = await exportCorpus(
+    const { files, evaluator } = await exportCorpus(
       'models/mannequin-ue-names/human-male.glb',
       'motions/vmd/wavefile_v2.vmd',
       { format: 'glb', animationOnly: true, end: 6, toleranceMm },
     );
     const ours = await loadInThree(files[0].bytes);
     const show = playByComponent(ours.scene, ours.animations[0]);
-    expect(worstErrorMm(performer, ours.nodes, show, times)).toBeLessThan(toleranceMm || 0.1);
+    expect(worstErrorMm(evaluator, ours.nodes, show, times)).toBeLessThan(toleranceMm || 0.1);
 
     const { scene, animations } = await loadInThree(throughAssimp(files[0], 'glb2'));
-    const nodes = performer.rig.nodes.map(({ name }) => scene.getObjectByName(name));
+    const nodes = evaluator.rig.nodes.map(({ name }) => scene.getObjectByName(name));
     expect(nodes).not.toContain(undefined);
-    const errorMm = worstErrorMm(performer, nodes, playInThree(scene, animations[0]), times);
+    const errorMm = worstErrorMm(evaluator, nodes, playInThree(scene, animations[0]), times);
     expect(errorMm).toBeLessThan(toleranceMm || 0.1);
   });
 });

@@ -1,5 +1,5 @@
 import { Quaternion } from 'three';
-import { normalizeQuat } from '../core/math';
+import { normalizeQuat } from '../rig/math';
 
 /** Writes the rotation that lies at `t` between the keys at offsets `from` and `to` of `keys`. */
 export type Interpolation = (

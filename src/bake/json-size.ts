@@ -1,6 +1,6 @@
-import { LIMITS } from '../core/limits';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { LIMITS } from '../base/limits';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { createTrackNamer, type NamedTrack, type TrackNamer } from '../formats/json/track-names';
 import { takeInventory } from '../physics/inventory';
 import { makeKeyframes } from './keyframes';
@@ -24,8 +24,8 @@ export async function checkJsonSize(
 ): Promise<void> {
   let values = 0;
   let nameTracks: TrackNamer | undefined;
-  for (const { performer, cuts, timing } of plans) {
-    const actor = physics ? withHairKeyed(performer) : performer;
+  for (const { evaluator, cuts, timing } of plans) {
+    const actor = physics ? withHairKeyed(evaluator) : evaluator;
     for (const cut of cuts) {
       const frames = (cut.end - cut.start) * timing.fps;
       if (frames < 4 * STRETCHES * STRETCH_FRAMES) continue;
@@ -61,17 +61,17 @@ function tooManyValues(values: number): InputError {
   );
 }
 
-/** The performer with a track for each bone that physics will move. */
-function withHairKeyed(performer: Plan['performer']): Actor {
-  if (!('score' in performer) || !performer.score.physics.enabled) return performer;
-  const { rig, keyed, score } = performer;
-  const { nodes, moves } = takeInventory(rig, score.physics.chains).bones;
+/** The evaluator with a track for each bone that physics will move. */
+function withHairKeyed(evaluator: Plan['evaluator']): Actor {
+  if (!('compiled' in evaluator) || !evaluator.compiled.physics.enabled) return evaluator;
+  const { rig, keyed, compiled } = evaluator;
+  const { nodes, moves } = takeInventory(rig, compiled.physics.chains).bones;
   const [rotation, position] = [keyed.rotation.slice(), keyed.position.slice()];
   for (const [i, node] of nodes.entries()) {
     rotation[node] = 1;
     position[node] ||= moves[i];
   }
-  return { ...performer, keyed: { ...keyed, rotation, position } };
+  return { ...evaluator, keyed: { ...keyed, rotation, position } };
 }
 
 function stretchesOf(take: Take): Take[] {

@@ -1,9 +1,9 @@
 import { VRMLoaderPlugin } from '@pixiv/three-vrm';
 import { AnimationClip, Group } from 'three';
 import { describe, expect, it } from 'vitest';
-import { stillTrack } from '../core/clip';
-import { frameTimes } from '../core/time';
-import { createExpression } from '../core/vrm/expressions';
+import { frameTimes } from '../base/time';
+import { stillTrack } from '../rig/clip';
+import { createExpression } from '../rig/vrm/expressions';
 import { buildRig, humanoidRows } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
 import {
@@ -34,11 +34,11 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON on a VRM', () => {
     "survives three-vrm's update on %s at %d mm, root in %s",
     async (model, toleranceMm, root) => {
       const options = { format: 'json', toleranceMm, root } as const;
-      const { performer, files } = await exportProject(layeredBlend(model), options);
+      const { evaluator, files } = await exportProject(layeredBlend(model), options);
       const gltf = await loadInThree(corpusBytes(model), (parser) => new VRMLoaderPlugin(parser));
       const { vrm } = gltf.userData;
       const stage = new Group().add(vrm.scene);
-      stage.quaternion.fromArray(performer.rig.space.rotation);
+      stage.quaternion.fromArray(evaluator.rig.space.rotation);
       const play = playInThree(vrm.scene, AnimationClip.parse(parse(files[0])));
       // The first update points the eyes ahead, once.
       vrm.update(0);
@@ -47,15 +47,15 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON on a VRM', () => {
         vrm.update(1 / 30);
         stage.updateMatrixWorld(true);
       };
-      const humanoid = Object.values(performer.rig.roles);
+      const humanoid = Object.values(evaluator.rig.roles);
       const swung = [...(vrm.springBoneManager?.joints ?? [])].map(({ bone }) => bone);
       const nodes = gltf.nodes.map((node, i) =>
         humanoid.includes(i) && !swung.includes(node) ? node : undefined,
       );
-      const errorMm = worstErrorMm(performer, nodes, show, frameTimes(BLEND_SECONDS, 30));
+      const errorMm = worstErrorMm(evaluator, nodes, show, frameTimes(BLEND_SECONDS, 30));
       expect(errorMm).toBeLessThan(toleranceMm || 0.1);
       show(0.5);
-      const shown = shownMorphs(performer, 0.5);
+      const shown = shownMorphs(evaluator, 0.5);
       for (const [name, weight] of morphsInThree(vrm.scene))
         if (shown.has(name)) expect(Math.abs(weight - shown.get(name)), name).toBeLessThan(0.01);
     },
@@ -71,13 +71,13 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON that three.js has saved again', 
     'models/human-male-vrm1/human_male.vrm',
   ])('still plays on %s', async (model) => {
     const options = { format: 'json', toleranceMm: 1 } as const;
-    const { performer, files } = await exportProject(layeredBlend(model), options);
+    const { evaluator, files } = await exportProject(layeredBlend(model), options);
     const saved = JSON.stringify(AnimationClip.toJSON(AnimationClip.parse(parse(files[0]))));
     const again = await createDropper(model)(
       { name: 'saved.json', bytes: Buffer.from(saved) },
       { matchHeading: false },
     );
-    const [before, after] = [performer, again].map((each) =>
+    const [before, after] = [evaluator, again].map((each) =>
       jointsOf(each.rig, shoot(each, 1).pose),
     );
     for (const role of Object.keys(before))
@@ -131,10 +131,10 @@ describe('a JSON with more numbers than can be read', () => {
       for (const bone of rig.bones)
         pose.rotations.set([Math.sin(shake), 0, 0, Math.cos(shake)], 4 * bone);
     };
-    const performer = { rig, keyed, poseAt, blendAt: poseAt };
+    const evaluator = { rig, keyed, poseAt, blendAt: poseAt };
     // 19 bones of 5 numbers a key, on 432,000 frames.
     const exporting = exportPerformance(
-      { model: { format: 'glb', rig }, performer, durationSeconds: 3600, fps: 120 },
+      { model: { format: 'glb', rig }, evaluator, durationSeconds: 3600, fps: 120 },
       { format: 'json', name: 'long', toleranceMm },
     );
     await expect(exporting).rejects.toThrow(

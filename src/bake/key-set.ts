@@ -1,6 +1,6 @@
-import { type Track, WIDTH } from '../core/clip';
-import { lerp } from '../core/math';
 import { alignHemispheres } from '../formats/keys';
+import { type Track, WIDTH } from '../rig/clip';
+import { lerp } from '../rig/math';
 import { INTERPOLATIONS, radiansApart } from './interpolation';
 
 /** A choice among the keys of a track that has one on every frame, and what it plays. */

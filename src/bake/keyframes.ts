@@ -1,7 +1,7 @@
-import type { Clip, Track } from '../core/clip';
-import type { Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { text } from '../core/text';
+import type { Warning } from '../base/problem';
+import { text } from '../base/text';
+import type { Clip, Track } from '../rig/clip';
+import type { Rig } from '../rig/rig';
 import { warnOfStillness } from './carried';
 import { morphTargets, resolveFaces } from './faces';
 import { stepOf, within } from './progress';

@@ -1,10 +1,10 @@
 import { Euler, Quaternion } from 'three';
-import type { Track } from '../core/clip';
-import { createNode, createRig, type Rig } from '../core/rig';
-import { SIDES } from '../core/roles';
-import { text } from '../core/text';
-import { createWorld, worldPosition } from '../core/world';
+import { text } from '../base/text';
 import { alignHemispheres } from '../formats/keys';
+import type { Track } from '../rig/clip';
+import { createNode, createRig, type Rig } from '../rig/rig';
+import { SIDES } from '../rig/roles';
+import { createWorld, worldPosition } from '../rig/world';
 import type { Approximation } from './writer';
 
 /** Gaze in the formats that have one direction for both eyes. */

@@ -1,4 +1,4 @@
-import type { Warning } from '../core/problem';
+import type { Warning } from '../base/problem';
 import type { Credits } from '../formats/asset';
 import type { NamedRange } from '../project/schema';
 import type { ExportFormat } from './formats';

@@ -1,4 +1,4 @@
-import type { World } from '../core/world';
+import type { World } from '../rig/world';
 
 /** Error is measured this far from each joint, where the skin is, so that twist counts. */
 export const SHELL_METRES = 0.03;

@@ -1,8 +1,8 @@
-import type { Track } from '../core/clip';
-import { createPose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, updateWorld } from '../core/world';
 import { SHORT_ONE } from '../formats/gltf/write/animation';
+import type { Track } from '../rig/clip';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, updateWorld } from '../rig/world';
 import { readFrame } from './carried';
 import { nodeError, SHELL_METRES } from './pose-error';
 import { reachOfNodes } from './reduce';

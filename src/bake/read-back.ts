@@ -1,8 +1,8 @@
-import { resolveMorphs } from '../core/morphs';
-import { createPose } from '../core/pose';
-import { InputError, type Warning, warning } from '../core/problem';
-import { listNames, text } from '../core/text';
-import { createWorld, updateWorld } from '../core/world';
+import { InputError, type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { resolveMorphs } from '../rig/morphs';
+import { createPose } from '../rig/pose';
+import { createWorld, updateWorld } from '../rig/world';
 import { boneLabel } from './carried';
 import { dropFiles } from './drop';
 import type { Deviation } from './options';

@@ -1,7 +1,7 @@
-import { channelValues, movesNode, type Track } from '../core/clip';
-import { createPose, type Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
+import { channelValues, movesNode, type Track } from '../rig/clip';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
 import { INTERPOLATIONS } from './interpolation';
 import { KeySet } from './key-set';
 import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';

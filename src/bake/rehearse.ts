@@ -1,9 +1,9 @@
-import { type Clip, sampleClip } from '../core/clip';
-import { closeLoop } from '../core/join/close-loop';
-import { copyPose, createPose, type Pose } from '../core/pose';
-import type { Warning } from '../core/problem';
-import { type Performer, perform } from '../runtime/performer';
-import type { SimulatedPerformer } from '../runtime/physics';
+import type { Warning } from '../base/problem';
+import { type Clip, sampleClip } from '../rig/clip';
+import { copyPose, createPose, type Pose } from '../rig/pose';
+import { createEvaluator, type Evaluator } from '../runtime/evaluator';
+import type { SimulatedEvaluator } from '../runtime/physics';
+import { closeLoop } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
 import { exportTimes, samplePoses } from './sample';
 import { type Actor, type Cut, createTake, onTimeline, type Timing } from './take';
@@ -16,18 +16,18 @@ const CACHE_BYTES = 2 ** 30;
 /** Makes the takes of one export, and holds the simulations that they play until it is over. */
 export class Rehearsal {
   readonly takes: Take[] = [];
-  private readonly simulations: SimulatedPerformer[] = [];
+  private readonly simulations: SimulatedEvaluator[] = [];
 
   constructor(private readonly physics: boolean) {}
 
   /** A bare `Actor` has no blend to close and nothing to simulate, and is taken as it is. */
   async add(
-    actor: Actor | Performer,
+    actor: Actor | Evaluator,
     cuts: Cut[],
     timing: Timing,
     onProgress: OnProgress,
   ): Promise<void> {
-    if (!('score' in actor)) {
+    if (!('compiled' in actor)) {
       this.takes.push(...cuts.map((cut) => createTake(actor, cut, timing)));
       return;
     }
@@ -42,7 +42,9 @@ export class Rehearsal {
       const played = cut.loop
         ? await this.simulate(closed(actor, cut, timing.fps), cut.start, cut.end, true, next())
         : shared;
-      this.takes.push(createTake(played, cut, timing, this.physics && actor.score.physics.enabled));
+      this.takes.push(
+        createTake(played, cut, timing, this.physics && actor.compiled.physics.enabled),
+      );
     }
   }
 
@@ -56,29 +58,29 @@ export class Rehearsal {
   }
 
   private async simulate(
-    performer: Performer,
+    evaluator: Evaluator,
     startSeconds: number,
     durationSeconds: number,
     loop: boolean,
     onProgress: OnProgress,
-  ): Promise<Performer> {
-    if (!this.physics) return performer;
+  ): Promise<Evaluator> {
+    if (!this.physics) return evaluator;
     const { withPhysics } = await import('../runtime/physics');
     const options = { startSeconds, durationSeconds, loop, onProgress, cacheBytes: CACHE_BYTES };
-    const simulation = await withPhysics(performer, options);
+    const simulation = await withPhysics(evaluator, options);
     this.simulations.push(simulation);
     return simulation;
   }
 }
 
 /**
- * The performer with the seam of a cut closed. That is done to the blend, so that append bones,
+ * The evaluator with the seam of a cut closed. That is done to the blend, so that append bones,
  * constraints and hair follow the corrected body.
  */
-function closed(performer: Performer, cut: Cut, fps: number): Performer {
-  const { rig, keyed, score } = performer;
+function closed(evaluator: Evaluator, cut: Cut, fps: number): Evaluator {
+  const { rig, keyed, compiled } = evaluator;
   const durationSeconds = cut.end - cut.start;
-  const blendAt: Take['blendAt'] = (out, time) => performer.blendAt(out, onTimeline(cut, time));
+  const blendAt: Take['blendAt'] = (out, time) => evaluator.blendAt(out, onTimeline(cut, time));
 
   // Travel is meant to add up. It is taken out of the whole body alike, and put back afterwards,
   // so that feet which hang outside the hips still come round to where they were.
@@ -100,7 +102,7 @@ function closed(performer: Performer, cut: Cut, fps: number): Performer {
   closeLoop(rig, tracks, []);
   const clip: Clip = { name: cut.name, durationSeconds, fps, tracks };
   const rest = createPose(rig);
-  return perform(score, (out, time) => {
+  return createEvaluator(compiled, (out, time) => {
     copyPose(out, rest);
     sampleClip(out, clip, time - cut.start);
     advance(out, time - cut.start);

@@ -1,4 +1,4 @@
-import { type Text, text } from '../core/text';
+import { type Text, text } from '../base/text';
 import type { BakeResult, Deviation } from './options';
 
 /** The sentences in which the dialog and the command tell how an export went. */

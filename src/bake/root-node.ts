@@ -1,6 +1,6 @@
-import { copyPose, createPose, type Pose } from '../core/pose';
-import { ancestors, createNode, createRig, isWithin, type Rig } from '../core/rig';
-import { createWorld, updateWorld, worldPosition } from '../core/world';
+import { copyPose, createPose, type Pose } from '../rig/pose';
+import { ancestors, createNode, createRig, isWithin, type Rig } from '../rig/rig';
+import { createWorld, updateWorld, worldPosition } from '../rig/world';
 import { createShifter, type Journey } from './travel';
 import type { Take } from './writer';
 

@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { legGoals } from '../core/mmd/goals';
-import { templateRig } from '../core/retarget/template';
-import { isWithin } from '../core/rig';
-import { frameTimes } from '../core/time';
-import { createWorld, worldPosition, worldRotation } from '../core/world';
+import { frameTimes } from '../base/time';
+import { templateRig } from '../bind/retarget/template';
 import { readVmd } from '../formats/vmd/read';
+import { legGoals } from '../rig/mmd/goals';
+import { isWithin } from '../rig/rig';
+import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import { withPhysics } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
 import {
@@ -29,7 +29,7 @@ const MOKOU = 'models/mokou/mokou_A.pmd';
 const GODETTE = 'models/godette/Godette_vrm_v4.vrm';
 const TIMES = [...frameTimes(BLEND_SECONDS, 10)];
 
-/** The furthest apart that two performers have any point of `SHELL` on `bones`, in millimetres. */
+/** The furthest apart that two evaluators have any point of `SHELL` on `bones`, in millimetres. */
 function apartMm(a, b, bones, times = TIMES) {
   let worst = 0;
   for (const time of times) {
@@ -73,10 +73,10 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
         toleranceMm: 1,
         animationOnly: true,
       });
-      const { performer, worstBone, codes } = exported;
+      const { evaluator, worstBone, codes } = exported;
       const again = await drop(exported.files[0]);
       const times = EXPORT_FORMATS[format].pose ? [0] : TIMES;
-      const apart = apartMm(performer, again, carried(format, performer.rig), times);
+      const apart = apartMm(evaluator, again, carried(format, evaluator.rig), times);
       expect(apart, format).toBeLessThanOrEqual(worstBone.error + 0.001);
       expect(codes, format).not.toContain('read-back-differs');
       if (['vrma', 'vmd', 'vpd'].includes(format)) continue;
@@ -96,10 +96,10 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
   ] as const)('is exact on %s where the format has all its joints', async (model, formats) => {
     const drop = createDropper(model);
     for (const format of formats) {
-      const { performer, files } = await exportCorpus(model, RUN, { format });
+      const { evaluator, files } = await exportCorpus(model, RUN, { format });
       const times = format === 'vpd' ? [0] : [0, 0.3, 0.6];
-      const bones = Object.values(performer.rig.roles);
-      expect(apartMm(performer, await drop(files[0]), bones, times), format).toBeLessThan(0.1);
+      const bones = Object.values(evaluator.rig.roles);
+      expect(apartMm(evaluator, await drop(files[0]), bones, times), format).toBeLessThan(0.1);
     }
   });
 
@@ -111,9 +111,9 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
     'keeps the face of %s as %s, whatever its face table',
     async (model, format, faces) => {
       const options = { format, animationOnly: true };
-      const { performer, files } = await exportProject(layeredBlend(model, { faces }), options);
+      const { evaluator, files } = await exportProject(layeredBlend(model, { faces }), options);
       const again = await createDropper(model, { faces })(files[0]);
-      const [before, after] = [shownMorphs(performer, 1), shownMorphs(again, 1)];
+      const [before, after] = [shownMorphs(evaluator, 1), shownMorphs(again, 1)];
       expect(Math.max(...before.values())).toBeGreaterThan(0.1);
       for (const [name, weight] of before) expect(after.get(name), name).toBeCloseTo(weight, 5);
     },
@@ -123,10 +123,10 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
     'keeps baked hair from its own IK, as %s',
     async (format) => {
       const options = { format, physics: true, animationOnly: true };
-      const { performer, files } = await exportProject(layeredBlend(MOKOU), options);
-      const simulated = await withPhysics(performer, { durationSeconds: BLEND_SECONDS });
+      const { evaluator, files } = await exportProject(layeredBlend(MOKOU), options);
+      const simulated = await withPhysics(evaluator, { durationSeconds: BLEND_SECONDS });
       const again = await createDropper(MOKOU)(files[0]);
-      expect(apartMm(simulated, again, performer.rig.bones)).toBeLessThan(0.1);
+      expect(apartMm(simulated, again, evaluator.rig.bones)).toBeLessThan(0.1);
       simulated.dispose();
     },
   );
@@ -143,9 +143,9 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
     async (format) => {
       for (const model of [GODETTE, 'models/human-male-vrm1/human_male.vrm']) {
         const options = { format, root: 'node', animationOnly: true } as const;
-        const { performer, files } = await exportProject(layeredBlend(model), options);
+        const { evaluator, files } = await exportProject(layeredBlend(model), options);
         const again = await createDropper(model)(files[0]);
-        expect(apartMm(performer, again, Object.values(performer.rig.roles))).toBeLessThan(0.1);
+        expect(apartMm(evaluator, again, Object.values(evaluator.rig.roles))).toBeLessThan(0.1);
       }
     },
   );
@@ -153,30 +153,30 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
   it('plays by bone as a GLB, whatever the bone map says', async () => {
     const model = 'models/mannequin-ue-names/human-male.glb';
     const mapped = { bones: { chest: 'spine_03', upperChest: null } };
-    const { performer, files } = await exportProject(layeredBlend(model, mapped), {
+    const { evaluator, files } = await exportProject(layeredBlend(model, mapped), {
       format: 'glb',
     });
     const again = await createDropper(model, mapped)(files[0]);
-    expect(apartMm(performer, again, performer.rig.bones)).toBeLessThan(0.1);
+    expect(apartMm(evaluator, again, evaluator.rig.bones)).toBeLessThan(0.1);
   });
 
   it('keeps a keyed forearm of a VMD where it was, under an arm that nothing keys', async () => {
     const model = 'models/mannequin-ue-names/human-male.glb';
     const layers = [{ mask: { list: ['leftLowerArm'] }, strips: [{ file: RUN }] }];
-    const { performer, files } = await exportProject(projectOf(model, layers), { format: 'vmd' });
+    const { evaluator, files } = await exportProject(projectOf(model, layers), { format: 'vmd' });
     const names = readVmd(files[0].bytes).rig.nodes.map(({ name }) => name);
     expect([names.includes('左腕'), names.includes('右腕')]).toEqual([true, false]);
     const again = await createDropper(model)(files[0]);
-    expect(apartMm(performer, again, [performer.rig.roles.leftHand], [0.3])).toBeLessThan(0.1);
+    expect(apartMm(evaluator, again, [evaluator.rig.roles.leftHand], [0.3])).toBeLessThan(0.1);
   });
 
   it("states a VMD's worst bone, though the format is to blame for it", async () => {
     const model = 'models/mannequin-ue-names/human-male.glb';
     const exported = await exportCorpus(model, 'motions/bvh/mocopi_jump.bvh', { format: 'vmd' });
-    const { performer, files, worstBone } = exported;
+    const { evaluator, files, worstBone } = exported;
     // The take begins with a calibration pose, which a new strip would skip.
     const again = await createDropper(model)(files[0], { in: 0 });
-    const apart = apartMm(performer, again, Object.values(performer.rig.roles), [
+    const apart = apartMm(evaluator, again, Object.values(evaluator.rig.roles), [
       worstBone.frame / 30,
     ]);
     expect(apart).toBeGreaterThan(10);
@@ -198,8 +198,8 @@ describe.skipIf(!hasCorpus)('an export that is dropped on another character', ()
         format: each,
         animationOnly: true,
       });
-      const performer = await drop(files[0]);
-      played.push(TIMES.map((time) => jointsOf(performer.rig, shoot(performer, time).pose)));
+      const evaluator = await drop(files[0]);
+      played.push(TIMES.map((time) => jointsOf(evaluator.rig, shoot(evaluator, time).pose)));
     }
     // A normalised clip takes its model's rest for a true T.
     const rest = jointsOf((await corpusLibrary().load(model)).asset.rig);

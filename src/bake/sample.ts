@@ -1,11 +1,11 @@
-import { type Channel, channelValues, type Track, WIDTH } from '../core/clip';
-import { LIMITS } from '../core/limits';
-import { createPose, type Pose } from '../core/pose';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
-import { frameTimes } from '../core/time';
+import { LIMITS } from '../base/limits';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
+import { frameTimes } from '../base/time';
 import { alignHemispheres } from '../formats/keys';
-import type { Performer } from '../runtime/performer';
+import { type Channel, channelValues, type Track, WIDTH } from '../rig/clip';
+import { createPose, type Pose } from '../rig/pose';
+import type { Evaluator } from '../runtime/evaluator';
 import { FRAMES_PER_REPORT, type OnProgress } from './progress';
 
 const CHANNELS: Channel[] = ['position', 'rotation', 'scale', 'morph', 'gaze'];
@@ -24,7 +24,7 @@ export function exportTimes(durationSeconds: number, fps: number): Float64Array 
  * rest value, as append bones and constraints do. All tracks share `times`. Morphs are as keyed.
  */
 export function samplePoses(
-  { rig, keyed, poseAt }: Pick<Performer, 'rig' | 'keyed' | 'poseAt'>,
+  { rig, keyed, poseAt }: Pick<Evaluator, 'rig' | 'keyed' | 'poseAt'>,
   times: Float64Array,
   onProgress?: OnProgress,
 ): Track[] {

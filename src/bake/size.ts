@@ -1,5 +1,5 @@
-import { checkLimit } from '../core/limits';
-import type { Performer } from '../runtime/performer';
+import { checkLimit } from '../base/limits';
+import type { Evaluator } from '../runtime/evaluator';
 import { bakesPhysics } from './formats';
 import type { BakeOptions } from './options';
 import type { Actor, Cut, Timing } from './take';
@@ -7,7 +7,7 @@ import type { ExportModel } from './writer';
 
 /** The clips to make of one performance. */
 export interface Plan {
-  performer: Actor | Performer;
+  evaluator: Actor | Evaluator;
   cuts: Cut[];
   timing: Timing;
 }

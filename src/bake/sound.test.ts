@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { mixSounds, type PlacedSound } from '../core/sound/mix';
-import { measurePeaks } from '../core/sound/peaks';
-import { soundSeconds } from '../core/sound/sound';
 import { readWav } from '../formats/wav/read';
+import { mixSounds, type PlacedSound } from '../media/sound/mix';
+import { measurePeaks } from '../media/sound/peaks';
+import { soundSeconds } from '../media/sound/sound';
 import { buildTone, buildWav } from '../testing/media';
 import { bakeSound } from './sound';
 

@@ -1,8 +1,8 @@
-import { checkLimit } from '../core/limits';
-import { InputError, type Warning, warning } from '../core/problem';
-import { mixSounds, type PlacedSound } from '../core/sound/mix';
-import { text } from '../core/text';
+import { checkLimit } from '../base/limits';
+import { InputError, type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
 import { WavFile } from '../formats/wav/write';
+import { mixSounds, type PlacedSound } from '../media/sound/mix';
 
 export interface BakedSound {
   bytes: Uint8Array<ArrayBuffer>;

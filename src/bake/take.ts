@@ -1,12 +1,12 @@
-import type { Pose } from '../core/pose';
-import { EPSILON_SECONDS, frameTimes } from '../core/time';
+import { EPSILON_SECONDS, frameTimes } from '../base/time';
 import type { NamedRange } from '../project/schema';
-import type { Performer } from '../runtime/performer';
+import type { Pose } from '../rig/pose';
+import type { Evaluator } from '../runtime/evaluator';
 import { exportTimes } from './sample';
 import { createShifter, findJourney } from './travel';
 import type { Take } from './writer';
 
-export type Actor = Pick<Performer, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
+export type Actor = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
 
 /** One clip of an export. */
 export interface Cut extends NamedRange {

@@ -1,8 +1,8 @@
-import { TRAVEL_RATE, type Travel, travelAt, withoutSway } from '../core/blend/sway';
-import { moveInWorld } from '../core/carry';
-import { createPose, type Pose } from '../core/pose';
-import { ancestors, chainsTo, type Rig, topmost } from '../core/rig';
-import { createWorld, parentEntry, updateWorld, type World } from '../core/world';
+import { TRAVEL_RATE, type Travel, travelAt, withoutSway } from '../blend/sway';
+import { moveInWorld } from '../rig/carry';
+import { createPose, type Pose } from '../rig/pose';
+import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
+import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
 import type { Take } from './writer';
 
 /** How a take moves over the ground. */

@@ -1,8 +1,8 @@
 import { VmdData, VmdObject } from 'babylon-mmd/esm/Loader/Parser/vmdObject';
 import { describe, expect, it } from 'vitest';
-import { standardMmdRig } from '../core/mmd/standard';
-import { createNode, createRig, type Rig } from '../core/rig';
 import { readVmd } from '../formats/vmd/read';
+import { createNode, createRig, type Rig } from '../rig/rig';
+import { standardMmdRig } from '../solve/mmd/standard';
 import {
   buildClip,
   buildRig,
@@ -169,13 +169,13 @@ describe('what a VMD keys', () => {
       bodies: [body],
     });
     const clip = buildClip(rig, { '頭.rotation': [[0, turn('x', 10)]] });
-    const { performer } = play(rig, { clip }, [{ strips: [{ clip: 'clip' }] }]);
-    const poseAt: typeof performer.poseAt = (out, time) => {
-      performer.poseAt(out, time);
+    const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip' }] }]);
+    const poseAt: typeof evaluator.poseAt = (out, time) => {
+      evaluator.poseAt(out, time);
       out.rotations.set(turn('z', 20), 4);
     };
     const times = Float64Array.of(0);
-    const take = { ...performer, name: '', fps: 30, times, loop: false, physics: true, poseAt };
+    const take = { ...evaluator, name: '', fps: 30, times, loop: false, physics: true, poseAt };
     const { files } = await writeVmd({
       name: 'hair',
       model: { format: 'pmx', rig },
@@ -274,10 +274,10 @@ describe("past MMD's limit of 20,000 morph keys", () => {
   const flicker = Array.from({ length: 601 }, (_, n): [number, number] => [n / 30, n % 2]);
   const rig = mmdRig(['a'], names);
   const clip = buildClip(rig, Object.fromEntries(names.map((name) => [`${name}.morph`, flicker])));
-  const { performer } = play(rig, { clip }, [{ strips: [{ clip: 'clip' }] }]);
+  const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip' }] }]);
   const performance = {
     model: { format: 'pmx', rig },
-    performer,
+    evaluator,
     durationSeconds: 20,
     fps: 30,
   } as const;

@@ -1,5 +1,5 @@
-import { warning } from '../core/problem';
-import { text } from '../core/text';
+import { warning } from '../base/problem';
+import { text } from '../base/text';
 import { countKeys, encodeVmd } from '../formats/vmd/write';
 import { chooseKeys } from './mmd/keys';
 import { VMD_NAMES } from './mmd/names';

@@ -1,4 +1,4 @@
-import { text } from '../core/text';
+import { text } from '../base/text';
 import { encodeVpd } from '../formats/vpd/write';
 import { VPD_NAMES } from './mmd/names';
 import { modelName, prepareDance } from './mmd/prepare';

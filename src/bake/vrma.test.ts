@@ -7,10 +7,10 @@ import {
 } from '@pixiv/three-vrm-animation';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { measureStance } from '../core/humanoid/stance';
-import { createNode, createRig } from '../core/rig';
-import { roleEntries } from '../core/roles';
-import { createWorld, worldMatrix } from '../core/world';
+import { measureStance } from '../bind/humanoid/stance';
+import { createNode, createRig } from '../rig/rig';
+import { roleEntries } from '../rig/roles';
+import { createWorld, worldMatrix } from '../rig/world';
 import { buildRig, degreesBetween, humanoidRows, type Keys, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
 import {
@@ -194,12 +194,12 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   ])('on %s at a tolerance of %d mm is within %d mm', async (model, toleranceMm, boundMm) => {
     const exported = await exportCorpus(model, DANCE, { ...STRETCH, toleranceMm });
     const { seek, point } = await perform(model, exported);
-    const { rig } = exported.performer;
+    const { rig } = exported.evaluator;
     const body = roleEntries(rig.roles).filter(([role]) => !role.endsWith('Eye'));
     let worst = 0;
     for (let frame = 0; frame <= 120; frame++) {
       seek(frame / 30);
-      const world = createWorld(rig, shoot(exported.performer, 60 + frame / 30).pose);
+      const world = createWorld(rig, shoot(exported.evaluator, 60 + frame / 30).pose);
       for (const [role, node] of body) {
         for (const offset of SHELL) {
           const ours = offset.clone().applyMatrix4(worldMatrix(world, node));
@@ -225,10 +225,10 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   it("from an A-posed PMX points a VRM's limbs the same way", async () => {
     const exported = await exportCorpus('models/gene/Gene_light.pmx', DANCE, STRETCH);
     const { seek, point } = await perform('models/cool-loops/cool_loops.vrm', exported);
-    const { performer } = exported;
+    const { evaluator } = exported;
     for (const time of [0, 1.5, 3]) {
       seek(time);
-      const ours = jointsOf(performer.rig, shoot(performer, 60 + time).pose);
+      const ours = jointsOf(evaluator.rig, shoot(evaluator, 60 + time).pose);
       const theirs: Joints = Object.fromEntries(LIMBS.flat().map((role) => [role, point(role)]));
       for (const limb of LIMBS) {
         // three-vrm takes a model's rest for a true T, and its limbs are a few degrees off one.

@@ -1,10 +1,10 @@
-import type { Channel } from '../core/clip';
-import type { Pose } from '../core/pose';
-import type { Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import type { FileSettings } from '../core/settings';
-import type { Text } from '../core/text';
+import type { Warning } from '../base/problem';
+import type { Text } from '../base/text';
 import type { Asset, Credits } from '../formats/asset';
+import type { Channel } from '../rig/clip';
+import type { Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import type { FileSettings } from '../rig/settings';
 import type { Journey } from './travel';
 
 /**

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { LIMITS, MOST_FPS } from '../core/limits';
+import { LIMITS, MOST_FPS } from '../base/limits';
 
 /** A parser for a number that `accepts`, described to the user as `expected`. */
 function numberThat(

@@ -1,8 +1,8 @@
 import { bake as bakeProject } from '../bake/bake';
 import { findRanges } from '../bake/cuts';
 import { checkTexts, sizeText } from '../bake/report';
-import { folderOf, stem } from '../core/paths';
-import { render } from '../core/text';
+import { folderOf, stem } from '../base/paths';
+import { render } from '../base/text';
 import { type BakeFlags, toBakeOptions } from './bake-flags';
 import { withProject } from './project';
 import { protectSources } from './protect';

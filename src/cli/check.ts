@@ -1,6 +1,6 @@
-import { describeFinding, FIX_LABELS, type Finding } from '../core/quality/finding';
-import { measureQuality } from '../core/quality/measure';
-import { render } from '../core/text';
+import { describeFinding, FIX_LABELS, type Finding } from '../analyze/quality/finding';
+import { measureQuality } from '../analyze/quality/measure';
+import { render } from '../base/text';
 import { loadCharacter } from '../runtime/load';
 import { withProject } from './project';
 import { printJson, printLines, printWarnings } from './terminal';
@@ -12,9 +12,9 @@ export function check(
 ): Promise<void> {
   return withProject(path, options.character, async ({ library, project, character }) => {
     const loaded = await loadCharacter(library, project, character, 0);
-    const { performer, durationSeconds, warnings } = loaded;
+    const { evaluator, durationSeconds, warnings } = loaded;
     printWarnings(warnings);
-    const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
+    const findings = measureQuality(evaluator.rig, evaluator.blender, durationSeconds);
     if (options.json) printJson({ findings: findings.map(asJson) });
     else if (findings.length > 0) printLines(findings.map(asLine));
     else printLines(['No foot slide, body slide, floor penetration or pops.']);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { formatOfName } from '../formats/table';
 import type { ConvertFlags } from './bake-flags';
 import type { Search } from './convert-inputs';

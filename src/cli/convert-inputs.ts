@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { stem } from '../core/paths';
+import { stem } from '../base/paths';
 import { formatOfName } from '../formats/table';
 import { isExportFile, type OutputRecord } from './convert-record';
 import { realPath } from './files';

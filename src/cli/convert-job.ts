@@ -1,6 +1,6 @@
 import { type BakeOptions, type BakeResult, bakeMotion } from '../bake/bake';
-import { blame, InputError, messageOf, type Warning, warning } from '../core/problem';
-import { text } from '../core/text';
+import { blame, InputError, messageOf, type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
 import type { Library } from '../runtime/library';
 
 /** One motion to convert, as plain data that can be posted to a thread. */

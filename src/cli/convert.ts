@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { BakeResult } from '../bake/options';
 import { checkTexts, sizeText } from '../bake/report';
-import { describe, InputError, type Warning } from '../core/problem';
-import { listNames, render, text } from '../core/text';
+import { describe, InputError, type Warning } from '../base/problem';
+import { listNames, render, text } from '../base/text';
 import { createProject } from '../project/create';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';

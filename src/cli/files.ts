@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { checkLimit, LIMITS } from '../core/limits';
-import { folderOf, normalizePath } from '../core/paths';
-import { blame, InputError, messageOf } from '../core/problem';
-import { text } from '../core/text';
+import { checkLimit, LIMITS } from '../base/limits';
+import { folderOf, normalizePath } from '../base/paths';
+import { blame, InputError, messageOf } from '../base/problem';
+import { text } from '../base/text';
 import type { Host } from '../runtime/library';
 
 /** How far below a model's folder to look for a texture that is not where the model says. */

@@ -1,6 +1,6 @@
-import { morphNames } from '../core/morphs';
-import { listBones } from '../core/rig';
 import { FORMATS } from '../formats/table';
+import { morphNames } from '../rig/morphs';
+import { listBones } from '../rig/rig';
 import { createLibrary } from '../runtime/library';
 import { folderHost, readInput } from './files';
 import { printJson, printLines, printWarnings } from './terminal';

@@ -6,8 +6,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { printLines, printNote } from './terminal';
 
 const HOST = '127.0.0.1';

@@ -12,11 +12,11 @@ export function pose(
     const loaded = await loadCharacter(library, project, character, Math.max(...options.time));
     printWarnings(loaded.warnings);
     const simulated = options.physics
-      ? await withPhysics(loaded.performer, { durationSeconds: 0 })
+      ? await withPhysics(loaded.evaluator, { durationSeconds: 0 })
       : undefined;
     try {
-      const performer = simulated ?? loaded.performer;
-      const frames = describeFrames({ ...loaded, performer }, options.time);
+      const evaluator = simulated ?? loaded.evaluator;
+      const frames = describeFrames({ ...loaded, evaluator }, options.time);
       printWarnings(simulated?.physicsWarnings ?? []);
       printJson({ frames });
     } finally {

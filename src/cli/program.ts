@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { InputError, messageOf } from '../core/problem';
+import { InputError, messageOf } from '../base/problem';
 import { parsePort, parseTimes } from './arguments';
 import { addBakeCommand, addConvertCommand } from './bake-flags';
 import { printNote } from './terminal';

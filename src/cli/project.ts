@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { blame, InputError } from '../core/problem';
-import { text } from '../core/text';
+import { blame, InputError } from '../base/problem';
+import { text } from '../base/text';
 import { FORMATS, formatOfName } from '../formats/table';
 import { readArchive } from '../project/archive';
 import { readProject } from '../project/restore';

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { normalizePath } from '../core/paths';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { normalizePath } from '../base/paths';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { playedFiles } from '../project/played-files';
 import type { Project } from '../project/schema';
 import { isSameFile, realPath } from './files';

@@ -1,5 +1,5 @@
-import { BODY_CHECK } from '../core/humanoid/check-body';
-import { describe, type Warning } from '../core/problem';
+import { describe, type Warning } from '../base/problem';
+import { BODY_CHECK } from '../bind/humanoid/check-body';
 import type { Credits } from '../formats/asset';
 
 /** Results go to standard output, and everything else to standard error. */

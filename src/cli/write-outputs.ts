@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { causeOf, realPath } from './files';
 
 export interface OutputFile {

@@ -1,5 +1,5 @@
 import { createStore, useStore } from 'zustand';
-import { type Catalog, render, type Text, type TextValue, text } from '../core/text';
+import { type Catalog, render, type Text, type TextValue, text } from '../base/text';
 
 /** The languages of the editor, each under its own name, with the catalog that it loads. */
 export const LANGUAGES = {

@@ -1,8 +1,8 @@
-import type { CameraMotion } from '../core/camera/keys';
-import type { Clip } from '../core/clip';
-import type { Warning } from '../core/problem';
-import type { Rig, RigNode } from '../core/rig';
-import type { Skinning } from '../core/skinning';
+import type { Warning } from '../base/problem';
+import type { CameraMotion } from '../media/camera/keys';
+import type { Clip } from '../rig/clip';
+import type { Rig, RigNode } from '../rig/rig';
+import type { Skinning } from '../rig/skinning';
 import type { Surface } from './surface';
 
 export type FormatName =

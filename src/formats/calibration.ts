@@ -1,8 +1,8 @@
-import { type Clip, sampleTrack, type Track } from '../core/clip';
-import { type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { text } from '../core/text';
-import { frameTimes } from '../core/time';
+import { type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
+import { frameTimes } from '../base/time';
+import { type Clip, sampleTrack, type Track } from '../rig/clip';
+import type { Rig } from '../rig/rig';
 import type { Asset } from './asset';
 
 /** Some tools write the calibration pose more than once. */

@@ -1,4 +1,4 @@
-import { type Text, text } from '../core/text';
+import { type Text, text } from '../base/text';
 
 /**
  * A program in a European locale may write 1,5 for 1.5, even where commas also part the numbers.

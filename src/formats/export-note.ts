@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Clip } from '../core/clip';
-import { MOST_FPS } from '../core/limits';
+import { MOST_FPS } from '../base/limits';
+import type { Clip } from '../rig/clip';
 
 /** What an export says about itself, so that it plays the same when it is dropped back in. */
 export type ExportNote = Pick<Clip, 'armSpacing' | 'madeFor'>;

@@ -1,5 +1,5 @@
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import type { Asset } from './asset';
 
 /** Far past any real scene, and small enough that a product of two stays finite in float32. */

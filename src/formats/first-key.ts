@@ -1,5 +1,5 @@
-import { type Clip, movesNode, type Track, WIDTH } from '../core/clip';
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
+import { type Clip, movesNode, type Track, WIDTH } from '../rig/clip';
 import { snapTime } from './keys';
 
 /**

@@ -1,9 +1,9 @@
-import { type Clip, type Track, WIDTH } from '../core/clip';
-import { checkLimit } from '../core/limits';
-import { normalizeQuat } from '../core/math';
-import { type Warning, warning } from '../core/problem';
-import { text } from '../core/text';
-import { distinctTimes, EPSILON_SECONDS } from '../core/time';
+import { checkLimit } from '../base/limits';
+import { type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
+import { distinctTimes, EPSILON_SECONDS } from '../base/time';
+import { type Clip, type Track, WIDTH } from '../rig/clip';
+import { normalizeQuat } from '../rig/math';
 
 const COMMON_RATES = [30, 24, 25, 60, 50, 48, 120, 30_000 / 1001, 24_000 / 1001, 60_000 / 1001];
 const DEFAULT_RATE = 30;

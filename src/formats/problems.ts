@@ -1,5 +1,5 @@
-import { InputError, type Warning, warning } from '../core/problem';
-import { listNames, text } from '../core/text';
+import { InputError, type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
 
 /** What more than one reader has to say, so that each says it in the same words. */
 

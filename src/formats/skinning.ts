@@ -1,4 +1,4 @@
-import { addWeights, markSkinned, type Skinning } from '../core/skinning';
+import { addWeights, markSkinned, type Skinning } from '../rig/skinning';
 import type { MeshSurface } from './surface';
 
 export function skinningOf({ meshes }: MeshSurface): Skinning {

@@ -1,4 +1,4 @@
-import { decodeText } from '../core/decode-text';
+import { decodeText } from '../base/decode-text';
 import type { FormatName } from './asset';
 
 const HEAD_BYTES = 4096;

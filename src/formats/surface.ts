@@ -1,4 +1,4 @@
-import type { Vec3 } from '../core/math';
+import type { Vec3 } from '../rig/math';
 
 /** What a character looks like. The stage draws it, and the glTF writer exports it. */
 export type Surface = GltfSurface | MeshSurface;

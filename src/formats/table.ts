@@ -1,7 +1,7 @@
-import type { Clip } from '../core/clip';
-import { checkLimit } from '../core/limits';
-import { blame, blaming, InputError } from '../core/problem';
-import { text } from '../core/text';
+import { checkLimit } from '../base/limits';
+import { blame, blaming, InputError } from '../base/problem';
+import { text } from '../base/text';
+import type { Clip } from '../rig/clip';
 import type { Asset, FormatName, ReadContext, Reader } from './asset';
 import { markCalibration } from './calibration';
 import { checkExtent } from './extent';

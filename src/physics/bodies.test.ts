@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import type { RigidBody } from '../core/mmd/types';
-import type { Rig } from '../core/rig';
-import type { Performer } from '../runtime/performer';
+import type { RigidBody } from '../rig/mmd/types';
+import type { Rig } from '../rig/rig';
+import type { Evaluator } from '../runtime/evaluator';
 import { buildClip, turn } from '../testing/build';
 import {
   ball,
   type CharacterFile,
+  evaluatorOf,
   mmdRig,
   pendulum,
-  performerOf,
   pivot,
   simulate,
   steps,
@@ -19,7 +19,7 @@ import { borrowBullet } from './bullet';
 const UNIT = 0.08;
 
 /** The root moves one unit sideways in a quarter of a second, and stays. */
-function nudged(rig: Rig, more: CharacterFile = {}): Performer {
+function nudged(rig: Rig, more: CharacterFile = {}): Evaluator {
   const nudge = buildClip(rig, {
     'root.position': [
       [0, [0, 20, 0]],
@@ -27,12 +27,12 @@ function nudged(rig: Rig, more: CharacterFile = {}): Performer {
     ],
   });
   const strips = [{ clamp: true, root: 'authored' as const }];
-  return performerOf(rig, { '': nudge }, { layers: [{ strips }], ...more });
+  return evaluatorOf(rig, { '': nudge }, { layers: [{ strips }], ...more });
 }
 
-function periodOf(performer: Performer): number {
+function periodOf(evaluator: Evaluator): number {
   const times = steps(0.5, 12);
-  const x = times.map((time) => shoot(performer, time).position('tip')[0] - UNIT);
+  const x = times.map((time) => shoot(evaluator, time).position('tip')[0] - UNIT);
   const rising = times.filter((_, i) => x[i - 1] < 0 && x[i] >= 0);
   return (rising[rising.length - 1] - rising[0]) / (rising.length - 1);
 }
@@ -61,8 +61,8 @@ describe('a pendulum', () => {
       { shape: { kind: 'box', halfExtents: [1, 10, 1] } },
       { angularLimits: { min: [0, 0, -0.02], max: [0, 0, 0.02] } },
     );
-    const performer = await simulate(nudged(limited));
-    const widest = Math.max(...steps(0, 3).map((time) => shoot(performer, time).angle('rod')));
+    const evaluator = await simulate(nudged(limited));
+    const widest = Math.max(...steps(0, 3).map((time) => shoot(evaluator, time).angle('rod')));
     expect(widest).toBeGreaterThan(1);
     expect(widest).toBeLessThan(2);
   });
@@ -70,11 +70,11 @@ describe('a pendulum', () => {
   it('is hanging still at frame 0, although its first pose is on its side', async () => {
     const rig = pendulum({ linearDamping: 0.9, angularDamping: 0.9 });
     const tilted = buildClip(rig, { 'root.rotation': [[0, turn('z', 90)]] });
-    const performer = await simulate(
-      performerOf(rig, { '': tilted }, { layers: [{ strips: [{ clamp: true }] }] }),
+    const evaluator = await simulate(
+      evaluatorOf(rig, { '': tilted }, { layers: [{ strips: [{ clamp: true }] }] }),
     );
     for (const time of [0, 0.5, 1]) {
-      expect(Math.abs(shoot(performer, time).position('tip')[0])).toBeLessThan(0.005);
+      expect(Math.abs(shoot(evaluator, time).position('tip')[0])).toBeLessThan(0.005);
     }
   });
 
@@ -87,9 +87,9 @@ describe('a pendulum', () => {
       ],
     });
     const strips = [{ root: 'authored' as const }];
-    const performer = await simulate(performerOf(rig, { '': glide }, { layers: [{ strips }] }));
+    const evaluator = await simulate(evaluatorOf(rig, { '': glide }, { layers: [{ strips }] }));
     for (const time of [10, 20, 39]) {
-      expect(shoot(performer, time).position('rod')[0]).toBeCloseTo(25 * UNIT * time, 3);
+      expect(shoot(evaluator, time).position('rod')[0]).toBeCloseTo(25 * UNIT * time, 3);
     }
   });
 });
@@ -127,7 +127,7 @@ describe('a ball dropped on a block', () => {
         }),
       ],
     );
-    return shoot(await simulate(performerOf(rig, {}, {})), 1).position('ball')[1] / UNIT;
+    return shoot(await simulate(evaluatorOf(rig, {}, {})), 1).position('ball')[1] / UNIT;
   }
 
   it.each(shapes)('rests on it as a $kind, if both masks agree', async (shape) => {
@@ -186,11 +186,11 @@ describe('body modes', () => {
 
 describe('trouble', () => {
   it('leaves the animation playing, and says so, when a run blows up', async () => {
-    const performer = await simulate(nudged(pendulum({ position: [0, Number.NaN, 0] })));
-    const shot = shoot(performer, 1);
+    const evaluator = await simulate(nudged(pendulum({ position: [0, Number.NaN, 0] })));
+    const shot = shoot(evaluator, 1);
     expect(shot.pose.values.every(Number.isFinite)).toBe(true);
     expect(shot.position('tip')[0]).toBeCloseTo(UNIT, 6);
-    expect(performer.physicsWarnings.map(({ message }) => message)).toEqual([
+    expect(evaluator.physicsWarnings.map(({ message }) => message)).toEqual([
       'The hair and cloth physics blew up at 0 s, and is off from there on.',
     ]);
   });
@@ -198,8 +198,8 @@ describe('trouble', () => {
   it('leaves the heap as it was after 200 models have come and gone', async () => {
     const tops = new Set<string>();
     for (let i = 0; i < 200; i++) {
-      const performer = await simulate(nudged(pendulum()), { durationSeconds: 0.1 });
-      performer.dispose();
+      const evaluator = await simulate(nudged(pendulum()), { durationSeconds: 0.1 });
+      evaluator.dispose();
       const bullet = await borrowBullet();
       tops.add(`${bullet.ammo._malloc(1 << 20)} of ${bullet.ammo.HEAP8.length}`);
       bullet.release();

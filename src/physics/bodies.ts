@@ -1,4 +1,4 @@
-import { rotateVec3 } from '../core/math';
+import { rotateVec3 } from '../rig/math';
 import { createBoneMover } from './bone-mover';
 import type { Bullet } from './bullet';
 import { BulletSpace } from './bullet-space';

@@ -1,4 +1,4 @@
-import { parentEntry, updateWorld } from '../core/world';
+import { parentEntry, updateWorld } from '../rig/world';
 import type { BulletSpace } from './bullet-space';
 import { readTransform } from './bullet-world';
 import { boneDrivers, type Inventory, withDescendants } from './inventory';

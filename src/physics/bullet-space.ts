@@ -1,4 +1,4 @@
-import type { World } from '../core/world';
+import type { World } from '../rig/world';
 import { RIGID } from './rigid';
 
 /**

@@ -1,7 +1,7 @@
 import type AmmoModule from 'ammo.js/wasm';
 import { Matrix4, Quaternion } from 'three';
-import { clamp, type Vec3 } from '../core/math';
-import type { BodyShape, Joint, RigidBody } from '../core/mmd/types';
+import { clamp, type Vec3 } from '../rig/math';
+import type { BodyShape, Joint, RigidBody } from '../rig/mmd/types';
 import type { Ammo } from './bullet';
 import { compose, invert, RIGID } from './rigid';
 

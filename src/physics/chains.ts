@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
-import { findBone } from '../core/mask';
-import type { Vec3 } from '../core/math';
-import { type Warning, warning } from '../core/problem';
-import { childLists, isWithin, type Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
-import type { Collider, SpringJoint } from '../core/vrm/types';
-import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../core/world';
+import { type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { findBone } from '../rig/mask';
+import type { Vec3 } from '../rig/math';
+import { childLists, isWithin, type Rig } from '../rig/rig';
+import type { Collider, SpringJoint } from '../rig/vrm/types';
+import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../rig/world';
 import { guardBody } from './guards';
 import type { SpringChain } from './subject';
 

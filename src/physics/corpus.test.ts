@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { createPose } from '../core/pose';
-import { createWorld, updateWorld, worldMatrix, worldPosition } from '../core/world';
+import { createPose } from '../rig/pose';
+import { createWorld, updateWorld, worldMatrix, worldPosition } from '../rig/world';
+import type { Evaluator } from '../runtime/evaluator';
 import { loadCharacter } from '../runtime/load';
-import type { Performer } from '../runtime/performer';
 import { inventoryOf } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
@@ -17,15 +17,15 @@ const MODELS = [
   'godette/Godette_vrm_v4.vrm',
 ];
 
-async function dancing(model: string): Promise<Performer> {
+async function dancing(model: string): Promise<Evaluator> {
   const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', root: 'authored' as const, clamp: true }];
   return (await loadCharacter(corpusLibrary(), projectOf(`models/${model}`, [{ strips }])))
-    .performer;
+    .evaluator;
 }
 
 /** Each simulated bone, the nearest bone above that is not, and the length of the bones between. */
-function chainsOf(performer: Performer): { node: number; anchor: number; metres: number }[] {
-  const { rig, bones } = inventoryOf(performer);
+function chainsOf(evaluator: Evaluator): { node: number; anchor: number; metres: number }[] {
+  const { rig, bones } = inventoryOf(evaluator);
   const rest = createWorld(rig);
   return [...bones.nodes].map((node) => {
     let [anchor, metres] = [node, 0];
@@ -40,13 +40,13 @@ function chainsOf(performer: Performer): { node: number; anchor: number; metres:
 
 describe.skipIf(!hasCorpus)('the whole of wavefile_v2.vmd', () => {
   it.each(MODELS)('swings the hair of %s, keeps it on, and lets it come to rest', async (model) => {
-    const performer = await simulate(await dancing(model));
-    const { rig, durationSeconds: end } = performer;
-    const chains = chainsOf(performer);
+    const evaluator = await simulate(await dancing(model));
+    const { rig, durationSeconds: end } = evaluator;
+    const chains = chainsOf(evaluator);
     const [pose, world] = [createPose(rig), createWorld(rig)];
     /** A point 3 cm from each bone, in the space of its anchor. */
     const markers = (time: number): Vector3[] => {
-      performer.poseAt(pose, time);
+      evaluator.poseAt(pose, time);
       updateWorld(world, rig, pose);
       return chains.map(({ node, anchor }) =>
         new Vector3(0, -0.03 / rig.space.metresPerUnit, 0)
@@ -73,14 +73,14 @@ describe.skipIf(!hasCorpus)('the whole of wavefile_v2.vmd', () => {
     const [settled, ...later] = steps(end + 6, end + 7).map(markers);
     const drift = later.flatMap((now) => now.map((marker, i) => marker.distanceTo(settled[i])));
     expect(Math.max(...drift)).toBeLessThan(0.001);
-    expect(performer.physicsWarnings).toEqual([]);
+    expect(evaluator.physicsWarnings).toEqual([]);
   });
 
   it('repeats bit for bit on an engine that has just run another model', async () => {
     const poseOf = async (model: string): Promise<Float64Array> => {
-      const performer = await simulate(await dancing(model));
-      const { values } = shoot(performer, 3).pose;
-      performer.dispose();
+      const evaluator = await simulate(await dancing(model));
+      const { values } = shoot(evaluator, 3).pose;
+      evaluator.dispose();
       return values;
     };
     const before = await poseOf(MODELS[0]);

@@ -30,7 +30,7 @@ function load(model: PmxFixture, motion: VmdFixture): Promise<LoadedCharacter> {
 }
 
 it("follows a VMD's physics switch from key to key", async () => {
-  const { performer } = await load(MODEL, {
+  const { evaluator } = await load(MODEL, {
     bones: [
       { name: '髪', frame: 0 },
       { name: '髪', frame: 30, physics: [0x63, 0x0f] },
@@ -38,7 +38,7 @@ it("follows a VMD's physics switch from key to key", async () => {
       { name: '髪', frame: 90 },
     ],
   });
-  const simulated = await simulate(performer);
+  const simulated = await simulate(evaluator);
   const [on, off, stillOff, onAgain] = [0.9, 1.2, 1.9, 2.5].map((time) =>
     shoot(simulated, time).angle('髪'),
   );
@@ -49,7 +49,7 @@ it("follows a VMD's physics switch from key to key", async () => {
 
 it('simulates a model with a NaN, a body of no size and a joint to nothing, and warns', async () => {
   const [head, hair] = MODEL.bodies;
-  const { performer, warnings } = await load(
+  const { evaluator, warnings } = await load(
     {
       ...MODEL,
       bodies: [
@@ -60,7 +60,7 @@ it('simulates a model with a NaN, a body of no size and a joint to nothing, and 
     },
     { bones: [{ name: 'センター', frame: 30, position: [2, 0, 0] }] },
   );
-  const simulated = await simulate(performer);
+  const simulated = await simulate(evaluator);
   expect(shoot(simulated, 1).pose.values.every(Number.isFinite)).toBe(true);
   expect(simulated.physicsWarnings).toEqual([]);
   expect(warnings.map(({ code }) => code)).toEqual(

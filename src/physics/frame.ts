@@ -1,5 +1,5 @@
-import { slerp } from '../core/math';
-import type { Pose } from '../core/pose';
+import { slerp } from '../rig/math';
+import type { Pose } from '../rig/pose';
 
 /**
  * What one step of physics gives: for each simulated bone, its local rotation, its local position

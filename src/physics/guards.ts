@@ -1,8 +1,8 @@
 import { Line3, Vector3 } from 'three';
-import type { Rig } from '../core/rig';
-import type { Role } from '../core/roles';
-import type { Collider } from '../core/vrm/types';
-import { type World, worldMatrix, worldPosition } from '../core/world';
+import type { Rig } from '../rig/rig';
+import type { Role } from '../rig/roles';
+import type { Collider } from '../rig/vrm/types';
+import { type World, worldMatrix, worldPosition } from '../rig/world';
 import type { Strand } from './chains';
 
 /** Capsules from one joint to another, with their radii as shares of the leg's length. */

@@ -1,4 +1,4 @@
-import { invertQuat, multiplyQuat, slerp, smoothstep } from '../core/math';
+import { invertQuat, multiplyQuat, slerp, smoothstep } from '../rig/math';
 import { FRAME_STRIDE, type PhysicsFrame, POSITION, WEIGHT } from './frame';
 
 const SECONDS = 0.35;

@@ -1,7 +1,7 @@
-import type { Joint, RigidBody } from '../core/mmd/types';
-import type { Warning } from '../core/problem';
-import { ancestors, type Rig } from '../core/rig';
-import type { Collider } from '../core/vrm/types';
+import type { Warning } from '../base/problem';
+import type { Joint, RigidBody } from '../rig/mmd/types';
+import { ancestors, type Rig } from '../rig/rig';
+import type { Collider } from '../rig/vrm/types';
 import { gatherSprings, type Strand } from './chains';
 import type { SimulatedBones } from './frame';
 import type { SpringChain } from './subject';

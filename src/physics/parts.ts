@@ -1,4 +1,4 @@
-import { createWorld } from '../core/world';
+import { createWorld } from '../rig/world';
 import type { Ammo } from './bullet';
 import type { BulletSpace } from './bullet-space';
 import { type BulletBody, rigidOf, writeTransform } from './bullet-world';

@@ -1,7 +1,7 @@
-import { type Floats, invertQuat, multiplyQuat, rotateVec3 } from '../core/math';
+import { type Floats, invertQuat, multiplyQuat, rotateVec3 } from '../rig/math';
 
 /**
- * Rigid transforms in flat arrays, in the manner of `core/math`: a rotation, then a position.
+ * Rigid transforms in flat arrays, in the manner of `rig/math`: a rotation, then a position.
  * The output may be one of the inputs, and nothing allocates.
  */
 export const RIGID = 7;

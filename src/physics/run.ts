@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
 import { mixFrames, type PhysicsFrame } from './frame';
 import type { Simulation, WarmUp } from './simulation';
 import { STEPS_PER_SECOND, type Subject } from './subject';

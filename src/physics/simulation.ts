@@ -1,10 +1,10 @@
-import { mixPoses } from '../core/blend/mix';
-import { clamp, smoothstep } from '../core/math';
-import { copyPose, createPose, type Pose } from '../core/pose';
-import { type Warning, warning } from '../core/problem';
-import { ancestors } from '../core/rig';
-import { text } from '../core/text';
-import { createWorld, updateWorld } from '../core/world';
+import { type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
+import { mixPoses } from '../blend/mix';
+import { clamp, smoothstep } from '../rig/math';
+import { copyPose, createPose, type Pose } from '../rig/pose';
+import { ancestors } from '../rig/rig';
+import { createWorld, updateWorld } from '../rig/world';
 import {
   applyBone,
   captureBone,
@@ -127,11 +127,11 @@ class Stepper implements Simulation {
     this.isDisposed = true;
   }
 
-  private readSwitches({ score }: Subject, time: number): Switchboard {
+  private readSwitches({ compiled }: Subject, time: number): Switchboard {
     if (this.isDisposed) throw new Error('The simulation has been disposed of.');
-    if (this.switches?.score !== score) this.switches = new Switchboard(score);
+    if (this.switches?.compiled !== compiled) this.switches = new Switchboard(compiled);
     this.switches.read(this.scene.held, time);
-    this.scene.gravity = score.physics.gravity;
+    this.scene.gravity = compiled.physics.gravity;
     this.time = time;
     return this.switches;
   }

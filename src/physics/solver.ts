@@ -1,5 +1,5 @@
-import type { Pose } from '../core/pose';
-import type { World } from '../core/world';
+import type { Pose } from '../rig/pose';
+import type { World } from '../rig/world';
 import type { Trail } from './trail';
 
 /** What a solver works on during one step. */

@@ -2,13 +2,13 @@ import { VRMLoaderPlugin } from '@pixiv/three-vrm';
 import { type Object3D, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
-import type { Rig } from '../core/rig';
-import type { Collider } from '../core/vrm/types';
+import type { Rig } from '../rig/rig';
+import type { Collider } from '../rig/vrm/types';
+import type { Evaluator } from '../runtime/evaluator';
 import { createLibrary, memoryHost } from '../runtime/library';
-import type { Performer } from '../runtime/performer';
 import { buildClip, buildRig, humanoidRows, turn } from '../testing/build';
 import { sampleBytes } from '../testing/editor';
-import { type CharacterFile, performerOf, simulate, steps } from '../testing/physics';
+import { type CharacterFile, evaluatorOf, simulate, steps } from '../testing/physics';
 import { shoot } from '../testing/play';
 import { takeInventory } from './inventory';
 
@@ -18,7 +18,7 @@ const BRAID = buildRig([
   ['tip', 'braid', [0.5, 0, 0]],
 ]);
 
-function gliding(rig: Rig, character: CharacterFile): Performer {
+function gliding(rig: Rig, character: CharacterFile): Evaluator {
   const glide = buildClip(rig, {
     'root.position': [
       [0, [0, 2, 0]],
@@ -26,38 +26,38 @@ function gliding(rig: Rig, character: CharacterFile): Performer {
     ],
   });
   const strips = [{ root: 'authored' as const, clamp: true }];
-  return performerOf(rig, { '': glide }, { layers: [{ strips }], ...character });
+  return evaluatorOf(rig, { '': glide }, { layers: [{ strips }], ...character });
 }
 
 describe('a springy chain', () => {
   it('sags until stiffness and gravity balance', async () => {
     // Pulled along its rest direction by 2 and down by 1, it points down by atan(1/2).
     const springs = [{ bone: 'braid', stiffness: 2, gravity: 1 }];
-    const plain = await simulate(performerOf(BRAID, {}, { springs }));
+    const plain = await simulate(evaluatorOf(BRAID, {}, { springs }));
     expect(shoot(plain, 0).angle('braid')).toBeCloseTo(26.565, 1);
-    const heavy = await simulate(performerOf(BRAID, {}, { springs, gravity: 2 }));
+    const heavy = await simulate(evaluatorOf(BRAID, {}, { springs, gravity: 2 }));
     expect(shoot(heavy, 0).angle('braid')).toBeCloseTo(45, 1);
   });
 
   it('swings about its animated direction', async () => {
     const raised = buildClip(BRAID, { 'braid.rotation': [[0, turn('z', 30)]] });
-    const performer = performerOf(
+    const evaluator = evaluatorOf(
       BRAID,
       { '': raised },
       { springs: [{ bone: 2, gravity: 0 }], layers: [{ strips: [{}] }] },
     );
-    expect(shoot(await simulate(performer), 0.5).angle('braid')).toBeCloseTo(30, 1);
+    expect(shoot(await simulate(evaluator), 0.5).angle('braid')).toBeCloseTo(30, 1);
   });
 
   it('trails behind, and comes to rest when the body does', async () => {
-    const performer = await simulate(gliding(BRAID, { springs: [{ bone: 'braid', gravity: 0 }] }));
-    expect(shoot(performer, 1.5).position('tip')[2]).toBeLessThan(1.4);
-    expect(shoot(performer, 5).position('tip')[2]).toBeCloseTo(2, 3);
+    const evaluator = await simulate(gliding(BRAID, { springs: [{ bone: 'braid', gravity: 0 }] }));
+    expect(shoot(evaluator, 1.5).position('tip')[2]).toBeLessThan(1.4);
+    expect(shoot(evaluator, 5).position('tip')[2]).toBeCloseTo(2, 3);
   });
 
   it('warns of a bone that is not there, or is simulated already', async () => {
     const springs = [{ bone: 'braid' }, { bone: 2 }, { bone: 'plait' }];
-    const { physicsWarnings } = await simulate(performerOf(BRAID, {}, { springs }));
+    const { physicsWarnings } = await simulate(evaluatorOf(BRAID, {}, { springs }));
     expect(physicsWarnings.map(({ code }) => code)).toEqual(['spring-unused', 'spring-unmatched']);
   });
 
@@ -76,7 +76,7 @@ describe('a springy chain', () => {
     });
     const swung = async (collide: boolean): Promise<number> => {
       const character = { springs: [{ bone: 'apron', collide }], layers: [{ strips: [{}] }] };
-      return shoot(await simulate(performerOf(rig, { '': kick }, character)), 1).angle('apron');
+      return shoot(await simulate(evaluatorOf(rig, { '': kick }, character)), 1).angle('apron');
     };
     expect(await swung(false)).toBeLessThan(0.01);
     expect(await swung(true)).toBeGreaterThan(25);
@@ -115,8 +115,8 @@ describe('VRM springs', () => {
 
   it('rest on a collider', async () => {
     const shelf: Collider = { shape: 'plane', node: 0, offset: [0, -0.2, 0], normal: [0, 1, 0] };
-    const performer = await simulate(performerOf(vrm(-1, [shelf]), {}, {}));
-    expect(shoot(performer, 0).position('tip')[1]).toBeCloseTo(2 - 0.2 + 0.05, 2);
+    const evaluator = await simulate(evaluatorOf(vrm(-1, [shelf]), {}, {}));
+    expect(shoot(evaluator, 0).position('tip')[1]).toBeCloseTo(2 - 0.2 + 0.05, 2);
   });
 
   it('are skipped, with a warning, where they have no length', () => {
@@ -138,7 +138,7 @@ describe('VRM springs', () => {
       [`${head}.rotation`]: [0, 50, -50, 0].map((degrees, i) => [0.4 * i, turn('y', degrees)]),
     });
     const layers = [{ strips: [{ clamp: true }] }];
-    const performer = await simulate(performerOf(rig, { '': shake }, { layers }));
+    const evaluator = await simulate(evaluatorOf(rig, { '': shake }, { layers }));
 
     const gltf = await new GLTFLoader()
       .register(() => ({ name: 'no-images', loadTexture: async () => new Texture() }))
@@ -158,7 +158,7 @@ describe('VRM springs', () => {
     for (let i = 0; i < 300; i++) stepThreeVrm();
     const sideways: number[] = [];
     for (const time of steps(0, 2)) {
-      const shot = shoot(performer, time);
+      const shot = shoot(evaluator, time);
       const node = rig.roles.head ?? -1;
       objects[node].quaternion.fromArray(shot.pose.rotations, 4 * node);
       stepThreeVrm();

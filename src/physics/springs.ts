@@ -7,9 +7,9 @@ import {
   VRMSpringBoneJoint,
 } from '@pixiv/three-vrm-springbone';
 import { Matrix4, Object3D, Quaternion, Vector3 } from 'three';
-import { multiplyQuat, normalizeQuat } from '../core/math';
-import type { Collider } from '../core/vrm/types';
-import { createWorld, updateWorld, type World, worldMatrix } from '../core/world';
+import { multiplyQuat, normalizeQuat } from '../rig/math';
+import type { Collider } from '../rig/vrm/types';
+import { createWorld, updateWorld, type World, worldMatrix } from '../rig/world';
 import type { Strand } from './chains';
 import { anchorOf, type Inventory, withDescendants } from './inventory';
 import { RIGID } from './rigid';

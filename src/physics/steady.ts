@@ -1,5 +1,5 @@
-import { clamp, normalizeQuat } from '../core/math';
-import type { RigidBody } from '../core/mmd/types';
+import { clamp, normalizeQuat } from '../rig/math';
+import type { RigidBody } from '../rig/mmd/types';
 import { RIGID } from './rigid';
 
 /** How quickly the measure of chatter follows, per step. */

@@ -1,7 +1,7 @@
-import type { PlannedLayer } from '../core/blend/plan';
-import type { MaskEntry } from '../core/mask';
-import type { Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
+import type { PlannedLayer } from '../blend/plan';
+import type { MaskEntry } from '../rig/mask';
+import type { Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
 
 export const STEPS_PER_SECOND = 60;
 export const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -27,7 +27,7 @@ export interface PhysicsSettings {
 
 /** The character that a simulation follows. */
 export interface Subject {
-  score: { rig: Rig; layers: readonly PlannedLayer[]; physics: PhysicsSettings };
+  compiled: { rig: Rig; layers: readonly PlannedLayer[]; physics: PhysicsSettings };
   /**
    * The pose as physics finds it. `isOverridden` promises that every simulated bone will be
    * replaced outright, so that work on those bones alone can be left out.

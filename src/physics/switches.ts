@@ -1,15 +1,15 @@
-import type { PlannedLayer, PlannedStrip } from '../core/blend/plan';
-import { Schedule } from '../core/blend/schedule';
-import { clipTime, layerWeight, passesDone, takeover } from '../core/blend/timing';
-import { EPSILON_SECONDS, indexAtOrBefore } from '../core/time';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
+import type { PlannedLayer, PlannedStrip } from '../blend/plan';
+import { Schedule } from '../blend/schedule';
+import { clipTime, layerWeight, passesDone, takeover } from '../blend/timing';
 import type { Subject } from './subject';
 
 /** What the timeline tells physics: where the pose may jump, and which bones are switched off. */
 export class Switchboard {
   private readonly layers: { layer: PlannedLayer; schedule: Schedule }[];
 
-  constructor(readonly score: Subject['score']) {
-    this.layers = score.layers.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
+  constructor(readonly compiled: Subject['compiled']) {
+    this.layers = compiled.layers.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
   }
 
   /**
@@ -30,7 +30,7 @@ export class Switchboard {
 
   /** Sets `held` to 1 for each node whose physics is off at `time`, and to 0 for the rest. */
   read(held: Uint8Array, time: number): void {
-    held.fill(Number(!this.score.physics.enabled));
+    held.fill(Number(!this.compiled.physics.enabled));
     for (const { layer, schedule } of this.layers) {
       if (layerWeight(layer, time) <= 0) continue;
       const showing = schedule.at(time);

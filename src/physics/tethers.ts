@@ -1,5 +1,5 @@
-import type { Joint, RigidBody } from '../core/mmd/types';
-import { isWithin, type Rig } from '../core/rig';
+import type { Joint, RigidBody } from '../rig/mmd/types';
+import { isWithin, type Rig } from '../rig/rig';
 
 const MOST_STRETCH = 0.15;
 

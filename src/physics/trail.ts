@@ -1,5 +1,5 @@
-import { lerp, normalizeQuat } from '../core/math';
-import type { World } from '../core/world';
+import { lerp, normalizeQuat } from '../rig/math';
+import type { World } from '../rig/world';
 import { between, compose, extend, RIGID } from './rigid';
 
 /** No dancer changes speed by 5 m/s, or spin by 24 rad/s, within one step. */

@@ -1,15 +1,15 @@
 import { MathUtils, Quaternion, type Vector3 } from 'three';
-import type { BoundClip } from '../core/bind/bound-clip';
-import { checkLimit } from '../core/limits';
-import { findBone, type MaskEntry } from '../core/mask';
-import { createPose, type Pose } from '../core/pose';
-import { InputError, type Warning } from '../core/problem';
-import { roleEntries } from '../core/roles';
-import type { FileSettings } from '../core/settings';
-import { nearestWord, text } from '../core/text';
-import { reportedRotation, worldPosition } from '../core/world';
+import { checkLimit } from '../base/limits';
+import { InputError, type Warning } from '../base/problem';
+import { nearestWord, text } from '../base/text';
 import { createLayer, createStrip } from '../project/create';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
+import type { BoundClip } from '../rig/bound-clip';
+import { findBone, type MaskEntry } from '../rig/mask';
+import { createPose, type Pose } from '../rig/pose';
+import { roleEntries } from '../rig/roles';
+import type { FileSettings } from '../rig/settings';
+import { reportedRotation, worldPosition } from '../rig/world';
 import { bindMotion, type Motion } from '../runtime/library';
 import { LiveCharacter } from '../runtime/live';
 import type { LoadedCharacter } from '../runtime/load';
@@ -65,27 +65,27 @@ export class Actor {
     readonly figure: Figure,
     private readonly props: Figure[],
   ) {
-    const { character, part, warnings } = loaded;
+    const { character, bound, warnings } = loaded;
     figure.object.name = character.name;
     figure.object.position.fromArray(character.position);
     figure.object.rotation.y = MathUtils.degToRad(character.heading);
-    this.pose = createPose(part.rig);
+    this.pose = createPose(bound.rig);
     this.noted = [...warnings, ...[figure, ...props].flatMap((each) => each.warnings)];
     const clipOf = (strip: Strip): BoundClip | undefined =>
-      this.played.get(strip) ?? part.clipOf(strip);
+      this.played.get(strip) ?? bound.clipOf(strip);
     // `play` needs a first layer to default to, and it must stay beneath any that are made later.
     const layers = character.layers.length > 0 ? character.layers : [createLayer(--this.lastId)];
     this.written = { ...character, layers };
-    this.live = new LiveCharacter({ ...part, character: this.written, clipOf });
+    this.live = new LiveCharacter({ ...bound, character: this.written, clipOf });
     this.milestones = new Milestones(this.live);
   }
 
   get character(): Character {
-    return this.live.part.character;
+    return this.live.bound.character;
   }
 
   get warnings(): Warning[] {
-    return [...this.noted, ...this.live.performer.warnings, ...(this.physics?.warnings ?? [])];
+    return [...this.noted, ...this.live.evaluator.warnings, ...(this.physics?.warnings ?? [])];
   }
 
   advance(time: number): Milestone[] {
@@ -95,15 +95,15 @@ export class Actor {
 
   seek(time: number): void {
     const character = { ...this.written, physics: this.character.physics };
-    this.live = new LiveCharacter({ ...this.live.part, character }, time);
+    this.live = new LiveCharacter({ ...this.live.bound, character }, time);
     this.milestones = new Milestones(this.live);
     this.masked.clear();
   }
 
   show(elapsedSeconds: number): void {
-    const { performer, time } = this.live;
-    if (this.physics) this.physics.poseAt(this.pose, performer, time, elapsedSeconds);
-    else performer.poseAt(this.pose, time);
+    const { evaluator, time } = this.live;
+    if (this.physics) this.physics.poseAt(this.pose, evaluator, time, elapsedSeconds);
+    else evaluator.poseAt(this.pose, time);
     this.figure.setPose(this.pose);
     for (const [i, prop] of this.props.entries())
       hold(this.figure, prop, this.loaded.props[i].grip);
@@ -174,7 +174,7 @@ export class Actor {
 
   private async loadPhysics(): Promise<void> {
     const { createOnwardPhysics } = await import('../runtime/physics-onward');
-    const physics = await createOnwardPhysics(this.live.performer);
+    const physics = await createOnwardPhysics(this.live.evaluator);
     if (this.isDisposed) physics.dispose();
     else this.physics = physics;
   }
@@ -205,6 +205,6 @@ export class Actor {
   }
 
   private recast(changes: Partial<Character>): void {
-    this.live.recast({ ...this.live.part, character: { ...this.character, ...changes } });
+    this.live.recast({ ...this.live.bound, character: { ...this.character, ...changes } });
   }
 }

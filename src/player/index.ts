@@ -1,4 +1,4 @@
-import { InputError, type Warning } from '../core/problem';
+import { InputError, type Warning } from '../base/problem';
 import { formatOfName } from '../formats/table';
 import { playedBy } from '../project/cues/played';
 import type { Project } from '../project/schema';

@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
 import type { CueSpan } from '../project/cues/spans';
 import type { Firing } from '../project/cues/track';
 import type { Layer, Strip } from '../project/schema';
@@ -26,7 +26,7 @@ export class Milestones {
   /** Those that the character has passed since the last call. */
   take(): Milestone[] {
     const found: Milestone[] = [];
-    for (const layer of this.live.part.character.layers) {
+    for (const layer of this.live.bound.character.layers) {
       for (const span of this.stripsOf(layer)) this.look(found, layer, span, span, span.end);
       const cues = this.live.spansOf(layer.id);
       for (const [i, span] of cues.entries()) {
@@ -61,7 +61,7 @@ export class Milestones {
   }
 
   private stripsOf({ strips }: Layer): Span[] {
-    const { clipOf } = this.live.part;
+    const { clipOf } = this.live.bound;
     const spans = this.layouts.get(strips) ?? layOut(strips, (strip) => clipOf(strip) ?? 0);
     this.layouts.set(strips, spans);
     return spans;

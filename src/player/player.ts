@@ -1,8 +1,8 @@
 import { Group, type Quaternion, type Vector3 } from 'three';
 import { z } from 'zod';
-import { checkLimit } from '../core/limits';
-import { describe, InputError, type Warning } from '../core/problem';
-import { listNames, text } from '../core/text';
+import { checkLimit } from '../base/limits';
+import { describe, InputError, type Warning } from '../base/problem';
+import { listNames, text } from '../base/text';
 import { maskSchema, type Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { findCharacter } from '../runtime/load';

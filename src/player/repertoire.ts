@@ -1,6 +1,6 @@
-import { InputError } from '../core/problem';
-import type { FileSettings } from '../core/settings';
-import { nearestWord, text } from '../core/text';
+import { InputError } from '../base/problem';
+import { nearestWord, text } from '../base/text';
+import type { FileSettings } from '../rig/settings';
 import { clipLabel } from '../runtime/labels';
 import type { LoadedFile, Motion } from '../runtime/library';
 

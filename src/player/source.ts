@@ -1,7 +1,7 @@
-import { checkLimit } from '../core/limits';
-import { baseName } from '../core/paths';
-import { blaming, InputError } from '../core/problem';
-import { text } from '../core/text';
+import { checkLimit } from '../base/limits';
+import { baseName } from '../base/paths';
+import { blaming, InputError } from '../base/problem';
+import { text } from '../base/text';
 import { readArchive } from '../project/archive';
 import { readProject } from '../project/restore';
 import type { Project } from '../project/schema';

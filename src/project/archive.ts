@@ -1,6 +1,6 @@
-import { baseName, folderOf, foldPath, normalizePath } from '../core/paths';
-import { blaming, InputError } from '../core/problem';
-import { listNames, text } from '../core/text';
+import { baseName, folderOf, foldPath, normalizePath } from '../base/paths';
+import { blaming, InputError } from '../base/problem';
+import { listNames, text } from '../base/text';
 import { PROJECT_ENTRY, packArchive, pathOf } from './pack-archive';
 import { projectPaths } from './project-paths';
 import { readProject } from './restore';

@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
 import type { Marker } from './schema';
 
 export interface Beat {

@@ -1,5 +1,5 @@
-import { checkLimit } from '../core/limits';
-import { EPSILON_SECONDS } from '../core/time';
+import { checkLimit } from '../base/limits';
+import { EPSILON_SECONDS } from '../base/time';
 import { type FiredCues, firedUntil } from './compile';
 import { measureLayer } from './cues/spans';
 import type { CueSeconds } from './cues/track';

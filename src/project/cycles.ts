@@ -1,5 +1,5 @@
-import { clamp } from '../core/math';
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
+import { clamp } from '../rig/math';
 import type { Span } from './spans';
 
 /** How stretches of time fit the cycles of one layer's strips. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { render, type Text, text } from '../core/text';
+import { render, type Text, text } from '../base/text';
 
 /** What the schema's own refinements ask for. zod carries only their English, from `rule`. */
 const RULES = {

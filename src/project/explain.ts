@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../core/problem';
-import { nearestWord, text } from '../core/text';
+import { InputError } from '../base/problem';
+import { nearestWord, text } from '../base/text';
 import { expectation } from './expectation';
 import {
   cameraSchema,

@@ -1,6 +1,6 @@
-import { InputError } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
+import { InputError } from '../base/problem';
+import { listNames, text } from '../base/text';
+import type { Rig } from '../rig/rig';
 import { portLayers } from './port';
 import type { Character, Project } from './schema';
 

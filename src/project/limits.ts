@@ -1,6 +1,6 @@
-import { checkLimit, LIMITS } from '../core/limits';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { checkLimit, LIMITS } from '../base/limits';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import type { Project } from './schema';
 
 /** What a project may hold and still be opened. `crowding.ts` has what depends on its clips. */

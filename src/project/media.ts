@@ -1,9 +1,9 @@
-import type { CameraMotion } from '../core/camera/keys';
-import { cameraSeconds } from '../core/camera/keys';
-import type { PlacedCamera } from '../core/camera/sequence';
-import type { PlacedSound } from '../core/sound/mix';
-import { isSoundName } from '../core/sound/names';
-import { type Sound, soundSeconds } from '../core/sound/sound';
+import type { CameraMotion } from '../media/camera/keys';
+import { cameraSeconds } from '../media/camera/keys';
+import type { PlacedCamera } from '../media/camera/sequence';
+import type { PlacedSound } from '../media/sound/mix';
+import { isSoundName } from '../media/sound/names';
+import { type Sound, soundSeconds } from '../media/sound/sound';
 import type { CameraStrip, Project } from './schema';
 
 /** Media are what the timeline holds besides motion. They belong to the project, not a character. */

@@ -1,5 +1,5 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
-import { baseName, folderOf, normalizePath } from '../core/paths';
+import { baseName, folderOf, normalizePath } from '../base/paths';
 
 export const PROJECT_ENTRY = 'project.kasane.json';
 

@@ -1,6 +1,6 @@
-import { findBone, type MaskEntry } from '../core/mask';
-import { isWithin, type Rig } from '../core/rig';
-import { isRole, roleEntries } from '../core/roles';
+import { findBone, type MaskEntry } from '../rig/mask';
+import { isWithin, type Rig } from '../rig/rig';
+import { isRole, roleEntries } from '../rig/roles';
 import type { Character, Layer, Mask, Strip } from './schema';
 
 /** Rewrites what was made for one model so that it means the same on another. */

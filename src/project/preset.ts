@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { decodeHead, decodeText } from '../core/decode-text';
-import { parseJson } from '../core/parse-json';
-import { blame, InputError } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { ROLES, roleEntries } from '../core/roles';
-import type { FileSettings } from '../core/settings';
-import { text } from '../core/text';
+import { decodeHead, decodeText } from '../base/decode-text';
+import { parseJson } from '../base/parse-json';
+import { blame, InputError } from '../base/problem';
+import { text } from '../base/text';
+import type { Rig } from '../rig/rig';
+import { ROLES, roleEntries } from '../rig/roles';
+import type { FileSettings } from '../rig/settings';
 import { expectation } from './expectation';
 import { fileSchema } from './schema';
 

@@ -1,9 +1,9 @@
-import { decodeText } from '../core/decode-text';
-import { checkLimit } from '../core/limits';
-import { parseJson } from '../core/parse-json';
-import { blame, InputError } from '../core/problem';
-import { text } from '../core/text';
-import { EPSILON_SECONDS } from '../core/time';
+import { decodeText } from '../base/decode-text';
+import { checkLimit } from '../base/limits';
+import { parseJson } from '../base/parse-json';
+import { blame, InputError } from '../base/problem';
+import { text } from '../base/text';
+import { EPSILON_SECONDS } from '../base/time';
 import { checkCueNumbers } from './cues/check';
 import { explainIssue } from './explain';
 import { checkLenders } from './lenders';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { LIMITS, MOST_FPS } from '../core/limits';
-import { ROLES } from '../core/roles';
-import type { FileSettings } from '../core/settings';
+import { LIMITS, MOST_FPS } from '../base/limits';
+import { ROLES } from '../rig/roles';
+import type { FileSettings } from '../rig/settings';
 import { rule } from './expectation';
 
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */

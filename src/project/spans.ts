@@ -1,6 +1,6 @@
-import type { Clip } from '../core/clip';
-import { clamp } from '../core/math';
-import { EPSILON_SECONDS } from '../core/time';
+import { EPSILON_SECONDS } from '../base/time';
+import type { Clip } from '../rig/clip';
+import { clamp } from '../rig/math';
 import type { Strip } from './schema';
 
 /** A clip's length and its start in its file, or just the length of one that starts at 0. */

@@ -1,6 +1,6 @@
-import { checkLimit } from '../core/limits';
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { checkLimit } from '../base/limits';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { crc32 } from './crc32';
 
 /** An entry of a zip, as its directory describes it. */

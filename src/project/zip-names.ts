@@ -1,4 +1,4 @@
-import { narrowEncodingOf } from '../core/decode-text';
+import { narrowEncodingOf } from '../base/decode-text';
 import type { ZipEntry } from './zip-directory';
 
 const UTF8_NAME = 0x800;

@@ -1,7 +1,7 @@
-import { inflateExactly } from '../core/inflate';
-import { normalizePath } from '../core/paths';
-import { blame, InputError } from '../core/problem';
-import { text } from '../core/text';
+import { inflateExactly } from '../base/inflate';
+import { normalizePath } from '../base/paths';
+import { blame, InputError } from '../base/problem';
+import { text } from '../base/text';
 import { crc32 } from './crc32';
 import { readDirectory, type ZipEntry } from './zip-directory';
 import { decodeNames } from './zip-names';

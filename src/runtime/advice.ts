@@ -1,10 +1,10 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import { whyNoTravel } from '../core/feet/travel';
-import type { Rig } from '../core/rig';
-import { text } from '../core/text';
+import { text } from '../base/text';
+import { whyNoTravel } from '../bind/feet/travel';
 import { findStrip, type StripPlace } from '../project/edits/find';
 import { type Advice, makeLoop } from '../project/edits/make-loop';
 import type { Id, Project } from '../project/schema';
+import type { BoundClip } from '../rig/bound-clip';
+import type { Rig } from '../rig/rig';
 import type { Library } from './library';
 import { bindRequest, fileRequest } from './request';
 import { findClip } from './summary';

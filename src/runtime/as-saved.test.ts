@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { encodeShiftJis } from '../core/mmd/shift-jis';
+import { encodeShiftJis } from '../base/shift-jis';
 import { readAsset } from '../formats/table';
 import { SPECIMENS, TAIL, utf8, VPD_TEXT } from '../testing/specimens';
 import { useFile } from '../testing/use-file';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { createPose } from '../core/pose';
-import { createWorld, worldPosition, worldRotation } from '../core/world';
+import { createPose } from '../rig/pose';
+import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import { degreesBetween, humanoidRows, nodeNamed, turn } from '../testing/build';
 import { corpusPath, hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
@@ -158,11 +158,11 @@ const library = createLibrary({
 /** The character with one strip on each layer, and its final pose at any time. */
 async function stack(model, strips, from = library) {
   const layers = strips.map(({ mask, ...strip }) => ({ mask, strips: [strip] }));
-  const { performer } = await loadCharacter(from, projectOf(model, layers));
-  const { rig } = performer;
+  const { evaluator } = await loadCharacter(from, projectOf(model, layers));
+  const { rig } = evaluator;
   const at = (time) => {
     const pose = createPose(rig);
-    performer.poseAt(pose, time);
+    evaluator.poseAt(pose, time);
     return {
       pose,
       world: createWorld(rig, pose),

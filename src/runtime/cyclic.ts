@@ -1,8 +1,8 @@
 import { Quaternion } from 'three';
-import { type Clip, sampleTrack } from '../core/clip';
-import { DEGREE } from '../core/math';
-import type { Rig } from '../core/rig';
-import { FINGERS, roleEntries } from '../core/roles';
+import { type Clip, sampleTrack } from '../rig/clip';
+import { DEGREE } from '../rig/math';
+import type { Rig } from '../rig/rig';
+import { FINGERS, roleEntries } from '../rig/roles';
 import type { ClipSummary } from './summary';
 
 const SAYS_CYCLE = /loop|cycle|idle|ループ|待機/i;

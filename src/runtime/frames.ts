@@ -1,10 +1,10 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { gripMatrix } from '../core/grip';
-import type { Quat, Vec3 } from '../core/math';
-import { createPose } from '../core/pose';
-import { listBones } from '../core/rig';
-import type { Role } from '../core/roles';
-import { createWorld, reportedRotation, updateWorld, worldPosition } from '../core/world';
+import { gripMatrix } from '../rig/grip';
+import type { Quat, Vec3 } from '../rig/math';
+import { createPose } from '../rig/pose';
+import { listBones } from '../rig/rig';
+import type { Role } from '../rig/roles';
+import { createWorld, reportedRotation, updateWorld, worldPosition } from '../rig/world';
 import type { LoadedCharacter } from './load';
 
 /** A pose as `kasane pose` prints it: on the stage, in metres. */
@@ -17,10 +17,10 @@ export interface Frame {
 }
 
 export function describeFrames(
-  { character, performer, props }: LoadedCharacter,
+  { character, evaluator, props }: LoadedCharacter,
   times: readonly number[],
 ): Frame[] {
-  const { rig } = performer;
+  const { rig } = evaluator;
   const bones = listBones(rig);
   const pose = createPose(rig);
   const world = createWorld(rig);
@@ -30,7 +30,7 @@ export function describeFrames(
     (character.heading * Math.PI) / 180,
   );
   const describe = (time: number): Frame => {
-    performer.poseAt(pose, time);
+    evaluator.poseAt(pose, time);
     updateWorld(world, rig, pose);
     // Where several morphs share a name, the first speaks for them.
     const morphs = new Map<string, number>();

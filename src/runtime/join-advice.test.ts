@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { measureQuality } from '../core/quality/measure';
-import { render } from '../core/text';
+import { measureQuality } from '../analyze/quality/measure';
+import { render } from '../base/text';
 import { applyJoin } from '../project/edits/apply-join';
 import type { Project } from '../project/schema';
 import { hasCorpus } from '../testing/corpus';
@@ -23,8 +23,8 @@ const stripsOf = (project: Project) => project.characters[0].layers[0].strips;
 
 /** The kinds of the findings before `seconds` from the end. */
 async function findings(project: Project, seconds = 0): Promise<string[]> {
-  const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
-  return measureQuality(performer.rig, performer.blender, durationSeconds - seconds).map(
+  const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+  return measureQuality(evaluator.rig, evaluator.blender, durationSeconds - seconds).map(
     ({ kind }) => kind,
   );
 }

@@ -1,9 +1,8 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import { whyNoTravel } from '../core/feet/travel';
-import { addedFindings, isAtWindow, type JoinMoves } from '../core/join/added-findings';
-import { areNear } from '../core/join/cuts';
-import type { Finding } from '../core/quality/finding';
-import { text } from '../core/text';
+import { addedFindings, isAtWindow, type JoinMoves } from '../analyze/join/added-findings';
+import { areNear } from '../analyze/join/cuts';
+import type { Finding } from '../analyze/quality/finding';
+import { text } from '../base/text';
+import { whyNoTravel } from '../bind/feet/travel';
 import { applyJoin } from '../project/edits/apply-join';
 import { findStrip } from '../project/edits/find';
 import {
@@ -15,6 +14,7 @@ import {
 import { updateStrips } from '../project/edits/strips';
 import { findJoin, type Join } from '../project/edits/window';
 import type { Id, Project } from '../project/schema';
+import type { BoundClip } from '../rig/bound-clip';
 import type { Library } from './library';
 import { loadTrial, type Trial } from './trial';
 

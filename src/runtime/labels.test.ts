@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shortPath } from '../core/paths';
+import { shortPath } from '../base/paths';
 import { clipLabel } from './labels';
 
 /** Labels the clips of files that are given as the names of their clips. `a>b` was renamed to b. */

@@ -1,4 +1,4 @@
-import { folderOf, shortPath, stem } from '../core/paths';
+import { folderOf, shortPath, stem } from '../base/paths';
 import type { ClipSummary, FileSummary } from './summary';
 
 type Files = Readonly<Record<string, FileSummary>>;

@@ -37,7 +37,7 @@ it('follows a cycle of cues only as far as is asked, with the same poses', async
     await loadCharacter(library, project, 0, 100),
     await loadCharacter(library, project),
   ];
-  expect(near.performer.score.layers[0].strips.at(-1)?.start).toBeLessThan(200);
+  expect(near.evaluator.compiled.layers[0].strips.at(-1)?.start).toBeLessThan(200);
   expect(describeFrames(near, [1, 100])).toEqual(describeFrames(far, [1, 100]));
 });
 

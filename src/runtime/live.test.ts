@@ -1,23 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exportPerformance } from '../bake/export';
-import { sampleClip } from '../core/clip';
-import { createPose } from '../core/pose';
 import { readAsset } from '../formats/table';
 import { firedUntil } from '../project/compile';
+import { sampleClip } from '../rig/clip';
+import { createPose } from '../rig/pose';
 import { degreesBetween } from '../testing/build';
 import {
   apartMm,
+  boundCharacterOf,
   CUE_SETTINGS,
   cueRig,
-  partOf,
   randomCues,
   randomEvents,
   tenths,
 } from '../testing/cues';
 import { projectOf } from '../testing/library';
+import { compileCharacter } from './evaluator';
 import { HINDSIGHT_SECONDS, LiveCharacter } from './live';
-import { compileCharacter } from './performer';
 
 const SECONDS = 6;
 const FPS = 30;
@@ -35,38 +35,38 @@ const layersWith = (settings) =>
     ),
   );
 
-const poseOf = (performer, time) => {
+const poseOf = (evaluator, time) => {
   const pose = createPose(cueRig);
-  performer.poseAt(pose, time);
+  evaluator.poseAt(pose, time);
   return pose;
 };
 
 function replayOf(layers) {
-  const { character, rig, clipOf } = partOf(projectOf('model', layers));
+  const { character, rig, clipOf } = boundCharacterOf(projectOf('model', layers));
   return compileCharacter(character, rig, clipOf, firedUntil(SECONDS));
 }
 
 /** Fires the events by hand as their times come, and gives the pose at each frame. */
 function playLive(layers) {
-  const part = partOf(
+  const bound = boundCharacterOf(
     projectOf(
       'model',
       layers.map((layer) => ({ ...layer, events: [] })),
     ),
   );
-  const live = new LiveCharacter(part);
+  const live = new LiveCharacter(bound);
   const queue = layers
-    .flatMap(({ events }, i) => events.map((e) => ({ ...e, layer: part.character.layers[i].id })))
+    .flatMap(({ events }, i) => events.map((e) => ({ ...e, layer: bound.character.layers[i].id })))
     .sort((a, b) => a.time - b.time);
   return Array.from({ length: SECONDS * FPS + 1 }, (_, frame) => {
     while (queue[0]?.time <= frame / FPS + 1e-9) {
       const { time, layer, event } = queue.shift();
       live.advance(time);
-      poseOf(live.performer, time);
+      poseOf(live.evaluator, time);
       live.fire(layer, event);
     }
     live.advance(frame / FPS);
-    return poseOf(live.performer, frame / FPS);
+    return poseOf(live.evaluator, frame / FPS);
   });
 }
 
@@ -87,7 +87,7 @@ test('an exported GLB agrees with live play within 0.1 mm', async () => {
       const { files } = await exportPerformance(
         {
           model: { format: 'bvh', rig: cueRig },
-          performer: replayOf(layers),
+          evaluator: replayOf(layers),
           durationSeconds: SECONDS,
           fps: FPS,
         },
@@ -162,17 +162,17 @@ test('after an hour of events it holds only the last few, and stands where a rep
     events.push({ time, event: (n * n + (n >> 2)) % 4 });
   }
   const idle = { strips: [{ clip: 'a', loop: -1, root: 'inPlace' }] };
-  const live = new LiveCharacter(partOf(projectOf('model', [idle, { cues }])));
+  const live = new LiveCharacter(boundCharacterOf(projectOf('model', [idle, { cues }])));
   let mostStrips = 0;
   for (const { time, event } of events) {
     live.advance(time);
-    live.fire(live.part.character.layers[1].id, event);
-    mostStrips = Math.max(mostStrips, live.performer.score.layers[1].strips.length);
+    live.fire(live.bound.character.layers[1].id, event);
+    mostStrips = Math.max(mostStrips, live.evaluator.compiled.layers[1].strips.length);
   }
   expect(mostStrips).toBeLessThan(10);
   const replay = replayOf([idle, { cues, events }]);
   for (const time of [live.time, live.time - HINDSIGHT_SECONDS]) {
-    expect(apartMm(poseOf(live.performer, time), poseOf(replay, time))).toBeLessThan(0.1);
+    expect(apartMm(poseOf(live.evaluator, time), poseOf(replay, time))).toBeLessThan(0.1);
   }
   const [x, , z] = poseOf(replay, live.time).positions;
   expect(Math.hypot(x, z)).toBeGreaterThan(1);

@@ -1,12 +1,12 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import type { Rig } from '../core/rig';
 import { type CueSpan, layOutFirings } from '../project/cues/spans';
 import { type CueSeconds, CueTrack } from '../project/cues/track';
 import type { Character, Id, Strip } from '../project/schema';
-import { compileCharacter, type Performer } from './performer';
+import type { BoundClip } from '../rig/bound-clip';
+import type { Rig } from '../rig/rig';
+import { compileCharacter, type Evaluator } from './evaluator';
 
 /** A character with its clips bound: all that `compileCharacter` takes. */
-export interface Part {
+export interface BoundCharacter {
   character: Character;
   rig: Rig;
   clipOf(strip: Strip): BoundClip | undefined;
@@ -29,21 +29,21 @@ interface Lane {
 
 /**
  * A character that plays its timeline forwards and takes events as they come. Each event compiles
- * a new `performer`, which carries on from the last one and leaves out the cues that are over, so
+ * a new `evaluator`, which carries on from the last one and leaves out the cues that are over, so
  * that neither memory nor time grows. Its poses are those of a timeline that holds the same events.
  */
 export class LiveCharacter {
   /** Good for times from `HINDSIGHT_SECONDS` before `time`, up to `time`. */
-  performer: Performer;
+  evaluator: Evaluator;
   private lanes = new Map<Id, Lane>();
-  private readonly seconds: CueSeconds = (cue) => this.part.clipOf(cue);
+  private readonly seconds: CueSeconds = (cue) => this.bound.clipOf(cue);
 
   constructor(
-    public part: Part,
+    public bound: BoundCharacter,
     public time = 0,
   ) {
     this.followLayers();
-    this.performer = this.compile();
+    this.evaluator = this.compile();
   }
 
   /** Moves on to `time`, firing the timeline's events and every `next` on the way. */
@@ -67,8 +67,8 @@ export class LiveCharacter {
   }
 
   /** Takes an edit of the character, on the same rig. Cues that have been fired play on. */
-  recast(part: Part): void {
-    this.part = part;
+  recast(bound: BoundCharacter): void {
+    this.bound = bound;
     this.followLayers();
     this.recompile();
   }
@@ -81,7 +81,7 @@ export class LiveCharacter {
   private followLayers(): void {
     const before = this.lanes;
     this.lanes = new Map();
-    for (const layer of this.part.character.layers) {
+    for (const layer of this.bound.character.layers) {
       const lane = before.get(layer.id) ?? {
         track: new CueTrack(layer, this.seconds),
         spans: [],
@@ -105,9 +105,9 @@ export class LiveCharacter {
   private recompile(): void {
     const settled = this.time - HINDSIGHT_SECONDS;
     for (const lane of this.lanes.values()) this.retire(lane, settled);
-    const { blender } = this.performer;
-    this.performer = this.compile();
-    if (settled > 0) this.performer.blender.resume(blender, settled, this.time);
+    const { blender } = this.evaluator;
+    this.evaluator = this.compile();
+    if (settled > 0) this.evaluator.blender.resume(blender, settled, this.time);
   }
 
   /** The last two firings stay: an event may yet take the place of one, and release the other. */
@@ -115,18 +115,18 @@ export class LiveCharacter {
     const over = spans.slice(0, -2).filter(({ end }) => end < settled - MARGIN_SECONDS);
     track.firings.splice(0, over.length);
     for (const span of over) {
-      const clip = this.part.clipOf(span.firing.cue);
+      const clip = this.bound.clipOf(span.firing.cue);
       retired.delete(clip);
       retired.set(clip, span);
     }
   }
 
-  private compile(): Performer {
+  private compile(): Evaluator {
     for (const lane of this.lanes.values()) {
       lane.spans = layOutFirings(lane.track.firings);
       lane.revision = lane.track.revision;
     }
-    const { character, rig, clipOf } = this.part;
+    const { character, rig, clipOf } = this.bound;
     return compileCharacter(character, rig, clipOf, ({ id }) => [
       ...(this.lanes.get(id)?.retired.values() ?? []),
       ...this.spansOf(id),

@@ -1,19 +1,19 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import type { FitReport } from '../core/bind/options';
-import { checkLimit, LIMITS } from '../core/limits';
-import { describe, InputError, type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { listNames, text } from '../core/text';
-import { EPSILON_SECONDS } from '../core/time';
+import { checkLimit, LIMITS } from '../base/limits';
+import { describe, InputError, type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { EPSILON_SECONDS } from '../base/time';
+import type { FitReport } from '../bind/options';
 import type { Asset } from '../formats/asset';
 import { endsWithinLimits, firedWithinLimits } from '../project/crowding';
 import { playedBy } from '../project/cues/played';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
 import type { ClipTiming } from '../project/spans';
+import type { BoundClip } from '../rig/bound-clip';
+import type { Rig } from '../rig/rig';
+import { compileCharacter, type Evaluator } from './evaluator';
 import type { Library, LoadedFile } from './library';
-import type { Part } from './live';
-import { compileCharacter, type Performer } from './performer';
+import type { BoundCharacter } from './live';
 import { type LoadedProp, loadProps } from './props';
 import { bindRequest, fileRequest } from './request';
 import { clipOfStrip } from './summary';
@@ -24,9 +24,9 @@ export interface LoadedCharacter {
   model: Asset;
   /** Those that can be shown. Place each with `gripMatrix`, or on a stage with `hold`. */
   props: LoadedProp[];
-  performer: Performer;
-  /** What `performer` was compiled from, for a `LiveCharacter`. */
-  part: Part;
+  evaluator: Evaluator;
+  /** What `evaluator` was compiled from, for a `LiveCharacter`. */
+  bound: BoundCharacter;
   /** The model, then each motion that it plays. */
   files: LoadedFile[];
   /** The project's `duration`, or else the end of its last strip. */
@@ -76,7 +76,11 @@ export async function loadCharacter(
     clips.set(strip, clip);
   }
 
-  const part: Part = { character, rig: model.asset.rig, clipOf: (strip) => clips.get(strip) };
+  const bound: BoundCharacter = {
+    character,
+    rig: model.asset.rig,
+    clipOf: (strip) => clips.get(strip),
+  };
   const clipSeconds = (strip: Strip): BoundClip | undefined => clips.get(strip);
   const endOf = endsWithinLimits();
   const ends = character.layers.map((layer) => endOf(layer, clipSeconds));
@@ -85,13 +89,13 @@ export async function loadCharacter(
   checkLimit('seconds', durationSeconds);
   const reach = Math.max(untilSeconds, durationSeconds) + LOOK_AHEAD_SECONDS;
   const fired = firedWithinLimits(Math.min(reach, LIMITS.seconds));
-  const performer = compileCharacter(character, part.rig, part.clipOf, fired);
+  const evaluator = compileCharacter(character, bound.rig, bound.clipOf, fired);
   const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),
     ...warnings,
     ...[...reports].flatMap(([path, fits]) => listUnmatched(path, [...fits])),
-    ...performer.warnings,
+    ...evaluator.warnings,
     ...held.warnings,
   ];
   const distinct = new Map(all.map((each) => [describe(each), each]));
@@ -99,8 +103,8 @@ export async function loadCharacter(
     character,
     model: model.asset,
     props: held.props,
-    performer,
-    part,
+    evaluator,
+    bound,
     files: [...files],
     durationSeconds,
     warnings: [...distinct.values()],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createPose } from '../core/pose';
+import { createPose } from '../rig/pose';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import { jointsOf, legOf, lowerAnkle, percentile } from '../testing/likeness';
@@ -26,11 +26,11 @@ describe.skipIf(!hasCorpus)('every corpus humanoid', () => {
   it.each(captures)('that is a VRM has its feet on the floor in %s', async (file) => {
     for (const model of MODELS.filter((path) => path.endsWith('.vrm'))) {
       const project = projectOf(model, [{ strips: [{ file }] }]);
-      const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
-      const [pose, rest] = [createPose(performer.rig), jointsOf(performer.rig)];
+      const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+      const [pose, rest] = [createPose(evaluator.rig), jointsOf(evaluator.rig)];
       const lifts = Array.from({ length: 50 }, (_, i) => {
-        performer.poseAt(pose, (durationSeconds * (i + 1)) / 50);
-        return (lowerAnkle(jointsOf(performer.rig, pose)) - lowerAnkle(rest)) / legOf(rest);
+        evaluator.poseAt(pose, (durationSeconds * (i + 1)) / 50);
+        return (lowerAnkle(jointsOf(evaluator.rig, pose)) - lowerAnkle(rest)) / legOf(rest);
       });
       // A quarter of the way up leaves out jumps and steps on tiptoe.
       expect.soft(Math.abs(percentile(lifts, 25)), model).toBeLessThan(BOUNDS.foot);

@@ -1,24 +1,24 @@
-import type { Pose } from '../core/pose';
-import type { Warning } from '../core/problem';
-import { EPSILON_SECONDS } from '../core/time';
+import type { Warning } from '../base/problem';
+import { EPSILON_SECONDS } from '../base/time';
 import { createFrame, mixFrames } from '../physics/frame';
 import { BRIEF_WARM_UP, createSimulation } from '../physics/simulation';
 import { STEP_SECONDS } from '../physics/subject';
-import type { Performer } from './performer';
+import type { Pose } from '../rig/pose';
+import type { Evaluator } from './evaluator';
 import { inventoryOf, poseWithFrame } from './physics';
 
 /** Physics for live play and the player. It keeps no history, so it is not what an export has. */
 export interface OnwardPhysics {
   /**
-   * Lets `elapsedSeconds` pass, and writes the finished pose of `performer` at `time`.
+   * Lets `elapsedSeconds` pass, and writes the finished pose of `evaluator` at `time`.
    *
-   * The performer may be a new one at any call, so long as it `fits`, and `time` may jump, stand
+   * The evaluator may be a new one at any call, so long as it `fits`, and `time` may jump, stand
    * still or run at any speed: hair is carried over a jump and never restarts. Switching the
-   * performer's physics off eases it out. The first call warms up, and 0 seconds steps nothing.
+   * evaluator's physics off eases it out. The first call warms up, and 0 seconds steps nothing.
    */
-  poseAt(out: Pose, performer: Performer, time: number, elapsedSeconds: number): void;
-  /** Whether a performer has the rig and the springy chains that this was made for. */
-  fits(performer: Performer): boolean;
+  poseAt(out: Pose, evaluator: Evaluator, time: number, elapsedSeconds: number): void;
+  /** Whether an evaluator has the rig and the springy chains that this was made for. */
+  fits(evaluator: Evaluator): boolean;
   /** Chains that were skipped, and then each blow-up as it happens. */
   readonly warnings: Warning[];
   dispose(): void;
@@ -29,11 +29,11 @@ const MOST_STEPS = 8;
 /** Playback never moves `time` this many times faster than the clock. */
 const FASTEST = 4.5;
 
-/** Loads ammo.js or three-vrm only if the performer has a use for it. */
-export async function createOnwardPhysics(first: Performer): Promise<OnwardPhysics> {
+/** Loads ammo.js or three-vrm only if the evaluator has a use for it. */
+export async function createOnwardPhysics(first: Evaluator): Promise<OnwardPhysics> {
   const inventory = inventoryOf(first);
   const { bones } = inventory;
-  const chains = JSON.stringify(first.score.physics.chains);
+  const chains = JSON.stringify(first.compiled.physics.chains);
   const simulation = await createSimulation(inventory);
   const [previous, shown] = [createFrame(bones), createFrame(bones)];
   let lastTime: number | undefined;
@@ -41,7 +41,7 @@ export async function createOnwardPhysics(first: Performer): Promise<OnwardPhysi
   let due = 0;
   let isCut = false;
 
-  function advance(performer: Performer, from: number, to: number, elapsedSeconds: number): void {
+  function advance(evaluator: Evaluator, from: number, to: number, elapsedSeconds: number): void {
     const passing = elapsedSeconds / STEP_SECONDS;
     const hasJumped = Math.abs(to - from) > FASTEST * elapsedSeconds;
     const pace = hasJumped ? STEP_SECONDS : (to - from) / passing;
@@ -54,25 +54,25 @@ export async function createOnwardPhysics(first: Performer): Promise<OnwardPhysi
       const isBeforeJump = hasJumped && back > to + EPSILON_SECONDS;
       const time = isBeforeJump ? from + elapsedSeconds - back : Math.max(0, to - back);
       previous.set(simulation.frame);
-      simulation.step(performer, time, isCut && !isBeforeJump);
+      simulation.step(evaluator, time, isCut && !isBeforeJump);
       isCut &&= isBeforeJump;
     }
   }
 
   return {
-    poseAt(out, performer, time, elapsedSeconds) {
-      if (bones.nodes.length === 0) return performer.poseAt(out, time);
+    poseAt(out, evaluator, time, elapsedSeconds) {
+      if (bones.nodes.length === 0) return evaluator.poseAt(out, time);
       if (lastTime === undefined) {
-        simulation.start(performer, time, BRIEF_WARM_UP);
+        simulation.start(evaluator, time, BRIEF_WARM_UP);
         previous.set(simulation.frame);
-      } else if (elapsedSeconds > 0) advance(performer, lastTime, time, elapsedSeconds);
+      } else if (elapsedSeconds > 0) advance(evaluator, lastTime, time, elapsedSeconds);
       else isCut ||= time !== lastTime;
       lastTime = time;
       mixFrames(shown, previous, simulation.frame, due);
-      poseWithFrame(out, performer, time, bones, shown);
+      poseWithFrame(out, evaluator, time, bones, shown);
     },
-    fits: ({ score }) =>
-      score.rig === inventory.rig && JSON.stringify(score.physics.chains) === chains,
+    fits: ({ compiled }) =>
+      compiled.rig === inventory.rig && JSON.stringify(compiled.physics.chains) === chains,
     get warnings() {
       return [...inventory.warnings, ...simulation.warnings];
     },

@@ -1,19 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import type { Clip } from '../core/clip';
-import { createPose } from '../core/pose';
-import type { Rig } from '../core/rig';
+import type { Clip } from '../rig/clip';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
 import { buildClip, buildRig, turn } from '../testing/build';
 import type { LayersFile } from '../testing/library';
 import {
   type CharacterFile,
+  evaluatorOf,
   largestStep,
   pendulum,
-  performerOf,
   simulate,
   steps,
 } from '../testing/physics';
 import { shoot } from '../testing/play';
-import type { Performer } from './performer';
+import type { Evaluator } from './evaluator';
 import { createOnwardPhysics } from './physics-onward';
 
 /** The same hanging rod on each engine. `metre` is one metre in the rig's units. */
@@ -46,16 +46,16 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
     walk: path([0, 0], [2, 2]),
   };
   type Strips = NonNullable<NonNullable<LayersFile>[number]['strips']>;
-  const playing = (strips: Strips, settings: CharacterFile = {}): Performer => {
+  const playing = (strips: Strips, settings: CharacterFile = {}): Evaluator => {
     const layers = [{ strips: strips.map((strip) => ({ root: 'authored' as const, ...strip })) }];
-    return performerOf(rig, clips, { ...more, layers, ...settings });
+    return evaluatorOf(rig, clips, { ...more, layers, ...settings });
   };
   const swaying = playing([{ clip: 'sway', loop: -1 }]);
-  const angles = (performer: Performer, times: number[]): number[] =>
-    times.map((time) => shoot(performer, time).angle('rod'));
+  const angles = (evaluator: Evaluator, times: number[]): number[] =>
+    times.map((time) => shoot(evaluator, time).angle('rod'));
   /** How far the tip is to one side of the root, in metres. */
-  const lean = (performer: Performer, time: number): number => {
-    const shot = shoot(performer, time);
+  const lean = (evaluator: Evaluator, time: number): number => {
+    const shot = shoot(evaluator, time);
     return shot.position('tip')[0] - shot.position('root')[0];
   };
 
@@ -106,13 +106,13 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
 
   it('closes a loop, and moves through the join as it does elsewhere', async () => {
     const length = 1.01;
-    const performer = playing([{ clip: 'sway', speed: 1 / length }]);
-    const closed = await simulate(performer, { durationSeconds: length, loop: true });
+    const evaluator = playing([{ clip: 'sway', speed: 1 / length }]);
+    const closed = await simulate(evaluator, { durationSeconds: length, loop: true });
     expect(lean(closed, length)).toBeCloseTo(lean(closed, 0), 7);
     const through = steps(-0.2, 0.2).map((time) => lean(closed, (time + length) % length));
     const within = steps(0, 1).map((time) => lean(closed, time));
     expect(largestStep(through)).toBeLessThan(1.1 * largestStep(within));
-    const open = await simulate(performer);
+    const open = await simulate(evaluator);
     expect(Math.abs(lean(open, length) - lean(open, 0))).toBeGreaterThan(0.01);
   });
 
@@ -123,11 +123,11 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
 
   it('eases out and in again around a strip whose physics is off', async () => {
     const strips = [0, 1, 2].map((start) => ({ clip: 'sway', start, physics: start !== 1 }));
-    const performer = await simulate(playing(strips));
-    expect(angles(performer, [1.2, 1.6, 1.95])).toEqual([0, 0, 0]);
-    expect(shoot(performer, 1.05).angle('rod')).toBeGreaterThan(1);
-    expect(Math.max(...angles(performer, steps(2.2, 3)))).toBeGreaterThan(3);
-    expect(largestStep(angles(performer, steps(0, 3)))).toBeLessThan(5);
+    const evaluator = await simulate(playing(strips));
+    expect(angles(evaluator, [1.2, 1.6, 1.95])).toEqual([0, 0, 0]);
+    expect(shoot(evaluator, 1.05).angle('rod')).toBeGreaterThan(1);
+    expect(Math.max(...angles(evaluator, steps(2.2, 3)))).toBeGreaterThan(3);
+    expect(largestStep(angles(evaluator, steps(0, 3)))).toBeLessThan(5);
   });
 
   it.each([
@@ -138,26 +138,26 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
       { strips: [{ clip: 'sway', root: 'authored' as const }] },
       { mask: { list: [top] }, strips: [{ clip: 'still', physics: false }] },
     ];
-    const performer = await simulate(performerOf(rig, clips, { ...more, layers }));
-    expect(shoot(performer, 0.3).angle('rod') > 3).toBe(swings);
+    const evaluator = await simulate(evaluatorOf(rig, clips, { ...more, layers }));
+    expect(shoot(evaluator, 0.3).angle('rod') > 3).toBe(swings);
   });
 
   it("obeys a VMD's switch on one bone", async () => {
     const [times, on] = [Float64Array.of(0, 0.4), Uint8Array.of(1, 0)];
     clips.switched = { ...clips.sway, switches: [{ kind: 'physics', node: 1, times, on }] };
-    const performer = await simulate(playing([{ clip: 'switched' }]));
-    expect(shoot(performer, 0.3).angle('rod')).toBeGreaterThan(3);
-    expect(angles(performer, [0.6, 0.9])).toEqual([0, 0]);
+    const evaluator = await simulate(playing([{ clip: 'switched' }]));
+    expect(shoot(evaluator, 0.3).angle('rod')).toBeGreaterThan(3);
+    expect(angles(evaluator, [0.6, 0.9])).toEqual([0, 0]);
   });
 
-  it('steps onward through a loop and a change of performer, at any frame rate', async () => {
+  it('steps onward through a loop and a change of evaluator, at any frame rate', async () => {
     const exact = await simulate(playing([{ clip: 'walk', loop: 3, root: 'follow' }]));
     const onward = await createOnwardPhysics(playing([{ clip: 'walk' }]));
     const pose = createPose(rig);
     for (let frame = 0; frame <= 120; frame++) {
-      const performer = playing([{ clip: 'walk' }]);
-      expect(onward.fits(performer)).toBe(true);
-      onward.poseAt(pose, performer, (frame / 24) % 2, 1 / 24);
+      const evaluator = playing([{ clip: 'walk' }]);
+      expect(onward.fits(evaluator)).toBe(true);
+      onward.poseAt(pose, evaluator, (frame / 24) % 2, 1 / 24);
       // It shows the moment one step ago.
       const expected = shoot(exact, Math.max(0, frame / 24 - 1 / 60)).pose.rotations[6];
       expect(Math.abs(pose.rotations[6] - expected)).toBeLessThan(0.01);

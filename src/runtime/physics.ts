@@ -1,7 +1,5 @@
-import { checkLimit } from '../core/limits';
-import { clamp, smoothstep } from '../core/math';
-import type { Pose } from '../core/pose';
-import type { Warning } from '../core/problem';
+import { checkLimit } from '../base/limits';
+import type { Warning } from '../base/problem';
 import {
   applyFrame,
   createFrame,
@@ -15,7 +13,9 @@ import { type Course, Run, sampleRun, stepAfter } from '../physics/run';
 import { createSimulation, FULL_WARM_UP } from '../physics/simulation';
 import { STEP_SECONDS } from '../physics/subject';
 import { Tape } from '../physics/tape';
-import type { Performer } from './performer';
+import { clamp, smoothstep } from '../rig/math';
+import type { Pose } from '../rig/pose';
+import type { Evaluator } from './evaluator';
 
 /**
  * Exact physics, for `kasane pose` and exports: stepped from the start of the timeline, so that a
@@ -34,7 +34,7 @@ export interface PhysicsOptions {
   cacheBytes?: number;
 }
 
-export interface SimulatedPerformer extends Performer {
+export interface SimulatedEvaluator extends Evaluator {
   /** Chains that were skipped, and then each blow-up as it is met. They are not in `warnings`. */
   readonly physicsWarnings: Warning[];
   /** Frees the engine. It cannot be posed afterwards. */
@@ -49,21 +49,21 @@ const CLOSING_SECONDS = 0.5;
 const STEPS_PER_REPORT = 60;
 
 /**
- * The same performer, whose `poseAt` includes hair and cloth and whose `keyed` includes their
+ * The same evaluator, whose `poseAt` includes hair and cloth and whose `keyed` includes their
  * bones. It loads no engine for a character that has nothing to simulate, or has physics off.
  * `poseAt` is built on `beforePhysics`, so anything that wraps `poseAt` must come after this.
  */
 export async function withPhysics(
-  performer: Performer,
+  evaluator: Evaluator,
   options: PhysicsOptions,
-): Promise<SimulatedPerformer> {
+): Promise<SimulatedEvaluator> {
   const { durationSeconds, loop = false, onProgress, cacheBytes = CACHE_BYTES } = options;
   const { startSeconds = 0 } = options;
   const length = durationSeconds - startSeconds;
-  const inventory = inventoryOf(performer);
+  const inventory = inventoryOf(evaluator);
   const { bones } = inventory;
-  if (bones.nodes.length === 0 || !performer.score.physics.enabled) {
-    return { ...performer, physicsWarnings: inventory.warnings, dispose() {} };
+  if (bones.nodes.length === 0 || !evaluator.compiled.physics.enabled) {
+    return { ...evaluator, physicsWarnings: inventory.warnings, dispose() {} };
   }
   checkLimit('seconds', durationSeconds);
   const closes = loop && length >= STEP_SECONDS;
@@ -76,7 +76,7 @@ export async function withPhysics(
   const [frame, opening] = [createFrame(bones), createFrame(bones)];
   const simulation = await createSimulation(inventory);
   const tape = new Tape(
-    () => new Run(simulation, performer, course),
+    () => new Run(simulation, evaluator, course),
     Math.max(stepAfter(runIn) + 1, Math.floor(cacheBytes / frame.byteLength)),
   );
   const steps = Math.min(stepAfter(runIn + length) + 1, tape.mostFrames);
@@ -87,8 +87,8 @@ export async function withPhysics(
 
   const closing = Math.min(CLOSING_SECONDS, length / 2);
   return {
-    ...performer,
-    keyed: keyedWith(performer.keyed, bones),
+    ...evaluator,
+    keyed: keyedWith(evaluator.keyed, bones),
     poseAt(out, time) {
       checkLimit('seconds', time);
       sampleRun(frame, tape.frameAt, runIn + time - startSeconds);
@@ -98,7 +98,7 @@ export async function withPhysics(
         sampleRun(opening, tape.frameAt, runIn - left);
         mixFrames(frame, frame, opening, smoothstep(clamp(1 - left / closing, 0, 1)));
       }
-      poseWithFrame(out, performer, time, bones, frame);
+      poseWithFrame(out, evaluator, time, bones, frame);
     },
     get physicsWarnings() {
       return [...inventory.warnings, ...simulation.warnings];
@@ -107,25 +107,25 @@ export async function withPhysics(
   };
 }
 
-/** What a performer has to simulate, whether or not its physics is on. It loads no engine. */
-export function inventoryOf({ score }: Performer): Inventory {
-  return takeInventory(score.rig, score.physics.chains);
+/** What an evaluator has to simulate, whether or not its physics is on. It loads no engine. */
+export function inventoryOf({ compiled }: Evaluator): Inventory {
+  return takeInventory(compiled.rig, compiled.physics.chains);
 }
 
 /** The finished pose at `time`, with a frame of physics in its place in the order. */
 export function poseWithFrame(
   out: Pose,
-  performer: Performer,
+  evaluator: Evaluator,
   time: number,
   bones: SimulatedBones,
   frame: PhysicsFrame,
 ): void {
-  performer.beforePhysics(out, time, overridesAll(frame));
+  evaluator.beforePhysics(out, time, overridesAll(frame));
   applyFrame(out, bones, frame);
-  performer.afterPhysics(out);
+  evaluator.afterPhysics(out);
 }
 
-function keyedWith(keyed: Performer['keyed'], bones: SimulatedBones): Performer['keyed'] {
+function keyedWith(keyed: Evaluator['keyed'], bones: SimulatedBones): Evaluator['keyed'] {
   const [rotation, position] = [keyed.rotation.slice(), keyed.position.slice()];
   for (const [slot, node] of bones.nodes.entries()) {
     rotation[node] = 1;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { measureQuality } from '../core/quality/measure';
+import { measureQuality } from '../analyze/quality/measure';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import { describeFrames } from './frames';
@@ -20,7 +20,7 @@ async function findingsOf(model, file, settings = {}) {
   for (const clip of summary.clips) {
     const strips = [{ file, clip: clip.name, ...stripDefaults(summary, clip), ...settings }];
     const loaded = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
-    const { rig, blender } = loaded.performer;
+    const { rig, blender } = loaded.evaluator;
     findings.push(...measureQuality(rig, blender, loaded.durationSeconds));
   }
   return findings;

@@ -1,9 +1,9 @@
-import { findGrip, type Grip } from '../core/grip';
-import { InputError, type Warning, warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { text } from '../core/text';
+import { InputError, type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
 import type { Asset } from '../formats/asset';
 import type { Project, Prop } from '../project/schema';
+import { findGrip, type Grip } from '../rig/grip';
+import type { Rig } from '../rig/rig';
 import type { Library } from './library';
 import { fileRequest } from './request';
 

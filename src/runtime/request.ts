@@ -1,8 +1,8 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import type { BindOptions, FitReport } from '../core/bind/options';
-import type { PoseTurns } from '../core/bind/pose-clip';
-import type { FileSettings } from '../core/settings';
+import type { BindOptions, FitReport } from '../bind/options';
+import type { PoseTurns } from '../bind/pose-clip';
 import type { Character, Project, Strip } from '../project/schema';
+import type { BoundClip } from '../rig/bound-clip';
+import type { FileSettings } from '../rig/settings';
 
 /** A file of the project, with the user's corrections to it. */
 export interface FileRequest {

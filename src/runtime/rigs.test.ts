@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { bake } from '../bake/bake';
-import { templateRig } from '../core/retarget/template';
-import { createNode, createRig } from '../core/rig';
+import { templateRig } from '../bind/retarget/template';
+import { createNode, createRig } from '../rig/rig';
 import { rewrite } from '../testing/bodies';
 import { buildClip, degreesBetween, nodeNamed, turn } from '../testing/build';
 import { projectOf } from '../testing/library';

@@ -1,5 +1,5 @@
-import type { ScheduledLayer } from '../core/blend/schedule';
-import { layerWeight, stripWeight, takeover } from '../core/blend/timing';
+import type { ScheduledLayer } from '../blend/schedule';
+import { layerWeight, stripWeight, takeover } from '../blend/timing';
 
 /**
  * Returns a function that marks the MMD helper goals whose chains are played already solved at a

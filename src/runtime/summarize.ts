@@ -1,9 +1,9 @@
-import { withoutRestTracks } from '../core/bind/skip-rest';
-import { type Clip, movesNode, playSeconds, sampleClip, type Track } from '../core/clip';
-import { stem } from '../core/paths';
-import { createPose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, worldPosition } from '../core/world';
+import { stem } from '../base/paths';
+import { withoutRestTracks } from '../bind/skip-rest';
+import { type Clip, movesNode, playSeconds, sampleClip, type Track } from '../rig/clip';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, worldPosition } from '../rig/world';
 import { judgeEnds } from './cyclic';
 import type { ClipSummary } from './summary';
 

@@ -1,10 +1,10 @@
-import type { CameraMotion } from '../core/camera/keys';
-import type { Assumptions } from '../core/humanoid/interpret';
-import { baseName } from '../core/paths';
-import type { Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
+import { baseName } from '../base/paths';
+import type { Warning } from '../base/problem';
+import type { Assumptions } from '../bind/humanoid/interpret';
 import type { Credits, FormatName } from '../formats/asset';
+import type { CameraMotion } from '../media/camera/keys';
 import type { Strip } from '../project/schema';
+import type { Rig } from '../rig/rig';
 
 /** What a file holds, without its keys and meshes: light enough to keep for every file. */
 export interface FileSummary {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { fitClip } from '../core/bind/fit';
-import { mirrorClip } from '../core/bind/mirror';
-import { createPose } from '../core/pose';
-import { measureQuality } from '../core/quality/measure';
-import { createWorld, updateWorld, worldPosition } from '../core/world';
+import { measureQuality } from '../analyze/quality/measure';
+import { fitClip } from '../bind/fit';
+import { mirrorClip } from '../bind/mirror';
 import { updateStrips } from '../project/edits/strips';
+import { createPose } from '../rig/pose';
+import { createWorld, updateWorld, worldPosition } from '../rig/world';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import {
@@ -67,15 +67,15 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
 
   it('owns up to the lunge that holds a window half a stride out of step', async () => {
     const project = plantedJoin(await plainJoin(PMX, PAIRS[1]), PAIRS[1]);
-    const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+    const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
     const lunge = { kind: 'lunge', fix: { kind: 'join' } };
-    const findings = measureQuality(performer.rig, performer.blender, durationSeconds);
+    const findings = measureQuality(evaluator.rig, evaluator.blender, durationSeconds);
     expect(findings).toMatchObject([lunge, lunge]);
   });
 
   it('keeps the tip of a foot that has no toes out of the floor', async () => {
     const project = projectOf(PAIRS[3].own, [{ strips: [{ ...WALK, plantFeet: true }] }]);
-    const { rig, poseAt } = (await loadCharacter(corpusLibrary(), project)).performer;
+    const { rig, poseAt } = (await loadCharacter(corpusLibrary(), project)).evaluator;
     const tip = rig.nodes.findIndex(({ name }) => name === '左足首先');
     const [pose, world] = [createPose(rig), createWorld(rig)];
     const heights = WALK_FRAMES.map((n) => {
@@ -125,9 +125,9 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
         blend: 'inertial',
       });
       const [first, second] = await Promise.all(
-        [0, 1].map(async () => (await loadCharacter(corpusLibrary(), project)).performer),
+        [0, 1].map(async () => (await loadCharacter(corpusLibrary(), project)).evaluator),
       );
-      const { start, windowEnd } = first.score.layers[0].strips[1];
+      const { start, windowEnd } = first.compiled.layers[0].strips[1];
       // No joint here moves at 20 m/s, which is 0.4 mm in two of these frames.
       const shot = film(first, 1e5);
       for (const frame of [start, windowEnd].map((time) => Math.round(time * 1e5))) {

@@ -1,4 +1,4 @@
-import { clamp, smoothstep } from '../core/math';
+import { clamp, smoothstep } from '../rig/math';
 
 export type Curve = (x: number) => number;
 

@@ -8,10 +8,10 @@ import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, LoopOnce, Quaternion, SkinnedMesh, Vector3 } from 'three';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
-import { measureQuality } from '../core/quality/measure';
-import { ROLES, SIDES, type Side } from '../core/roles';
+import { measureQuality } from '../analyze/quality/measure';
 import { readProject } from '../project/restore';
 import { projectSchema } from '../project/schema';
+import { ROLES, SIDES, type Side } from '../rig/roles';
 import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from './sample';
@@ -248,8 +248,8 @@ describe('the ready projects', () => {
   });
 
   it.each(['sample', 'crossfade', 'masked'])('%s has a clean quality lane', async (stem) => {
-    const { performer, durationSeconds } = await open(stem);
-    expect(measureQuality(performer.rig, performer.blender, durationSeconds)).toEqual([]);
+    const { evaluator, durationSeconds } = await open(stem);
+    expect(measureQuality(evaluator.rig, evaluator.blender, durationSeconds)).toEqual([]);
   });
 
   it('gives every live cue a key of its own', async () => {

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import type { Vec3 } from '../core/math';
-import { FINGERS, isRole, parentRole, ROLES, type Role, type SidedPart } from '../core/roles';
+import type { Vec3 } from '../rig/math';
+import { FINGERS, isRole, parentRole, ROLES, type Role, type SidedPart } from '../rig/roles';
 
 /**
  * The mannequin's joints in its T-pose: metres, facing +Z, its left at +X. No bone has a rest

@@ -1,6 +1,6 @@
 import { Bone, type Object3D } from 'three';
-import type { Warning } from '../core/problem';
-import type { World } from '../core/world';
+import type { Warning } from '../base/problem';
+import type { World } from '../rig/world';
 
 /** A surface as three.js objects, whatever its format. */
 export interface Body {

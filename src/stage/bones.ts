@@ -12,8 +12,8 @@ import {
   Vector2,
   Vector3,
 } from 'three';
-import { ancestors, listBones, type Rig } from '../core/rig';
-import { type World, worldPosition, worldRotation } from '../core/world';
+import { ancestors, listBones, type Rig } from '../rig/rig';
+import { type World, worldPosition, worldRotation } from '../rig/world';
 import { PALETTE } from './palette';
 import { disposeTree } from './tree';
 

@@ -1,5 +1,5 @@
 import { Box3, Matrix4, Vector3 } from 'three';
-import { type World, worldMatrix } from '../core/world';
+import { type World, worldMatrix } from '../rig/world';
 import type { VertexSet } from './vertex-sets';
 
 /** For each node that moves something, a box in its own space around what it moves most. */

@@ -9,10 +9,10 @@ import {
   Vector3,
 } from 'three';
 import { describe, expect, it, vi } from 'vitest';
-import { createPose } from '../core/pose';
-import type { Rig } from '../core/rig';
 import type { Material, MeshSurface } from '../formats/surface';
 import { readAsset } from '../formats/table';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
 import { buildRig, turn } from '../testing/build';
 import { createFigure, type Figure } from './figure';
 import { disposeTree, materialsOf, meshesOf } from './tree';

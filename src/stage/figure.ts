@@ -8,12 +8,12 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import { resolveMorphs } from '../core/morphs';
-import { createPose, type Pose } from '../core/pose';
-import type { Warning } from '../core/problem';
-import type { Rig } from '../core/rig';
-import { createWorld, updateWorld, type World } from '../core/world';
+import type { Warning } from '../base/problem';
 import type { Surface } from '../formats/surface';
+import { resolveMorphs } from '../rig/morphs';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, updateWorld, type World } from '../rig/world';
 import { type Body, placeAnchors } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';

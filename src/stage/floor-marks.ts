@@ -9,7 +9,7 @@ import {
   Shape,
   ShapeGeometry,
 } from 'three';
-import type { Side } from '../core/roles';
+import type { Side } from '../rig/roles';
 import { PALETTE } from './palette';
 
 /** A point on the floor. */

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import { clamp } from '../core/math';
-import { worldPosition } from '../core/world';
+import { clamp } from '../rig/math';
+import { worldPosition } from '../rig/world';
 import type { Figure } from './figure';
 
 const EASE_SECONDS = 0.18;

@@ -13,9 +13,9 @@ import {
   SkinnedMesh,
   Sphere,
 } from 'three';
-import type { Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, updateWorld, type World } from '../core/world';
+import type { Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, updateWorld, type World } from '../rig/world';
 import { createAnchors, placeAnchors } from './body';
 import { createBones } from './bones';
 import { meshesOf } from './tree';

@@ -1,4 +1,4 @@
-import { type Grip, gripMatrix } from '../core/grip';
+import { type Grip, gripMatrix } from '../rig/grip';
 import type { Figure } from './figure';
 
 /**

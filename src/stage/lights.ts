@@ -14,8 +14,8 @@ import {
   type Texture,
   Vector3,
 } from 'three';
-import { lerp } from '../core/math';
 import { createPixels, rowOf } from '../formats/image/pixels';
+import { lerp } from '../rig/math';
 import { textureOf } from './textures';
 import { disposeTree, materialsOf } from './tree';
 

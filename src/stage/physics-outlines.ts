@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../core/math';
+import type { Vec3 } from '../rig/math';
 
 /** Wireframes of simple shapes, as the two ends of each line in turn. */
 

@@ -10,11 +10,11 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
-import type { Vec3 } from '../core/math';
-import type { BodyShape, Joint, RigidBody } from '../core/mmd/types';
-import type { Rig } from '../core/rig';
-import type { Collider } from '../core/vrm/types';
-import { createWorld, type World, worldMatrix } from '../core/world';
+import type { Vec3 } from '../rig/math';
+import type { BodyShape, Joint, RigidBody } from '../rig/mmd/types';
+import type { Rig } from '../rig/rig';
+import type { Collider } from '../rig/vrm/types';
+import { createWorld, type World, worldMatrix } from '../rig/world';
 import { WIRE_COLORS } from './physics-colors';
 import {
   boxOutline,

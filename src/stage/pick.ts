@@ -1,5 +1,5 @@
 import { type Camera, Line3, Vector3 } from 'three';
-import { worldPosition } from '../core/world';
+import { worldPosition } from '../rig/world';
 import { listLinks } from './bones';
 import type { Figure } from './figure';
 

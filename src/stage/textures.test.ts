@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import type { Warning } from '../core/problem';
+import type { Warning } from '../base/problem';
 import { loadPicture } from './textures';
 
 afterEach(() => void vi.unstubAllGlobals());

@@ -5,8 +5,8 @@ import {
   RepeatWrapping,
   Texture,
 } from 'three';
-import { InputError, type Warning, warning } from '../core/problem';
-import { text } from '../core/text';
+import { InputError, type Warning, warning } from '../base/problem';
+import { text } from '../base/text';
 import { toOpacity } from '../formats/image/opacity';
 import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
 import { mayHaveAlpha, webTypeOf } from '../formats/image/sniff';

@@ -1,5 +1,5 @@
 import { BufferAttribute, Color, type Material } from 'three';
-import { clamp } from '../core/math';
+import { clamp } from '../rig/math';
 import { PALETTE } from './palette';
 import type { VertexSet } from './vertex-sets';
 

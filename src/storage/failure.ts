@@ -1,4 +1,4 @@
-import { type Text, text } from '../core/text';
+import { type Text, text } from '../base/text';
 
 /** Why the browser's storage threw, as a sentence. */
 export function storageTrouble(error: unknown): Text {

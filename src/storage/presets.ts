@@ -1,5 +1,5 @@
-import { InputError } from '../core/problem';
-import { text } from '../core/text';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 import { type Preset, presetSchema } from '../project/preset';
 import { settingsStorage } from './settings';
 

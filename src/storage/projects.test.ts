@@ -1,6 +1,6 @@
 import { openDB } from 'idb';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { render } from '../core/text';
+import { render } from '../base/text';
 import type { FileTable } from '../project/file-table';
 import { fakeBrowserStorage, storedHashes } from '../testing/storage';
 import { DATABASE_NAME } from './database';

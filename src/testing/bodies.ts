@@ -1,13 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
-import { fitClip } from '../core/bind/fit';
-import type { BindOptions } from '../core/bind/options';
-import { type Clip, sampleClip } from '../core/clip';
-import { interpretRig } from '../core/humanoid/interpret';
-import type { Quat } from '../core/math';
-import { createPose } from '../core/pose';
-import { createRig, type Rig } from '../core/rig';
-import type { FileSettings } from '../core/settings';
-import { createWorld, worldPosition, worldRotation } from '../core/world';
+import { fitClip } from '../bind/fit';
+import { interpretRig } from '../bind/humanoid/interpret';
+import type { BindOptions } from '../bind/options';
+import { type Clip, sampleClip } from '../rig/clip';
+import type { Quat } from '../rig/math';
+import { createPose } from '../rig/pose';
+import { createRig, type Rig } from '../rig/rig';
+import type { FileSettings } from '../rig/settings';
+import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import { buildClip, type Keys } from './build';
 
 /** One body and one motion, written down in the many ways that files have them. */

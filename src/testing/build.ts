@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Channel, Clip, Track } from '../core/clip';
-import type { Quat, Vec3 } from '../core/math';
-import { createNode, createRig, type Rig } from '../core/rig';
-import { isRole, type Roles } from '../core/roles';
+import type { Channel, Clip, Track } from '../rig/clip';
+import type { Quat, Vec3 } from '../rig/math';
+import { createNode, createRig, type Rig } from '../rig/rig';
+import { isRole, type Roles } from '../rig/roles';
 
 /** Small rigs and clips whose answers can be worked out by hand. */
 

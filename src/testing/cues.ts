@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { nodeError } from '../bake/pose-error';
-import type { BoundClip } from '../core/bind/bound-clip';
-import { packClip } from '../core/bind/pack';
-import type { Clip } from '../core/clip';
-import type { Pose } from '../core/pose';
-import { createWorld } from '../core/world';
+import { packClip } from '../bind/pack';
 import { BLENDS, type Project, ROOT_MODES } from '../project/schema';
-import type { Part } from '../runtime/live';
+import type { BoundClip } from '../rig/bound-clip';
+import type { Clip } from '../rig/clip';
+import type { Pose } from '../rig/pose';
+import { createWorld } from '../rig/world';
+import type { BoundCharacter } from '../runtime/live';
 import { buildClip, buildRig, humanoidRows, type Keys, turn } from './build';
 
 /** A cast of random cues and events, for properties of live play. */
@@ -32,7 +32,7 @@ const cueClips: Record<string, Clip> = { a: swinging(1), b: swinging(2), c: swin
 const bound = new Map<string, BoundClip>();
 
 /** The first character of a project whose strips name `cueClips`. */
-export function partOf({ characters: [character] }: Project): Part {
+export function boundCharacterOf({ characters: [character] }: Project): BoundCharacter {
   return {
     character,
     rig: cueRig,

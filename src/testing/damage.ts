@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { InputError } from '../core/problem';
+import { InputError } from '../base/problem';
 
 /** The ways in which files get damaged, for property tests. */
 

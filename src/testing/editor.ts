@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Remote } from 'comlink';
 import { onTestFinished, vi } from 'vitest';
-import { render } from '../core/text';
+import { render } from '../base/text';
 import { importFiles } from '../editor/import/import-files';
 import { openSample } from '../editor/session/open';
 import { STAND_IN } from '../editor/session/sample';

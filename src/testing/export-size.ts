@@ -2,9 +2,9 @@ import { Logger, WebIO } from '@gltf-transform/core';
 import { dedup, resample } from '@gltf-transform/functions';
 import { bake } from '../bake/bake';
 import type { BakeOptions } from '../bake/options';
-import { WIDTH } from '../core/clip';
-import { frameTimes } from '../core/time';
+import { frameTimes } from '../base/time';
 import { readAsset } from '../formats/table';
+import { WIDTH } from '../rig/clip';
 import { loadCharacter } from '../runtime/load';
 import { corpusLibrary, projectOf } from './library';
 import { worstErrorMm } from './playback';
@@ -28,14 +28,14 @@ export interface SizeTrial {
 export async function sizeTrial(): Promise<SizeTrial> {
   const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', root: 'authored' as const }];
   const project = projectOf('models/gene/Gene_light.pmx', [{ strips }]);
-  const { performer, durationSeconds } = await loadCharacter(corpusLibrary(), project);
+  const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
   const common = { format: 'glb', name: 'Dance', animationOnly: true, physics: false } as const;
   const baked = async (options: Partial<BakeOptions>): Promise<Uint8Array> =>
     (await bake(corpusLibrary(), project, { ...common, ...options })).files[0].bytes;
   async function measure(glb: Uint8Array): Promise<Measured> {
     const { scene, nodes, animations } = await loadInThree(glb);
     const show = playInThree(scene, animations[0]);
-    const errorMm = worstErrorMm(performer, nodes, show, frameTimes(durationSeconds, project.fps));
+    const errorMm = worstErrorMm(evaluator, nodes, show, frameTimes(durationSeconds, project.fps));
     return { bytes: glb.length, errorMm };
   }
 

@@ -4,12 +4,12 @@ import { type BakeOptions, type BakeResult, bake } from '../bake/bake';
 import { exportPerformance } from '../bake/export';
 import type { BakedFile } from '../bake/writer';
 import { folderHost } from '../cli/files';
-import type { Rig } from '../core/rig';
-import type { FileSettings } from '../core/settings';
 import type { Project, Strip } from '../project/schema';
+import type { Rig } from '../rig/rig';
+import type { FileSettings } from '../rig/settings';
+import type { Evaluator } from '../runtime/evaluator';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
-import type { Performer } from '../runtime/performer';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { buildClip, type Keys } from './build';
 import { corpusPath } from './corpus';
@@ -21,20 +21,20 @@ import { play, type Shot } from './play';
 export type Options = Omit<BakeOptions, 'name'>;
 
 export interface Exported extends BakeResult {
-  performer: Performer;
+  evaluator: Evaluator;
   /** Those of the export itself, and not of reading its sources. */
   codes: string[];
 }
 
 export async function exportKeys(rig: Rig, keys: Keys, options: Options): Promise<Exported> {
   const clip = buildClip(rig, keys);
-  const { performer } = play(rig, { clip }, [{ strips: [{ clip: 'clip', root: 'authored' }] }]);
-  const { durationSeconds } = performer;
+  const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip', root: 'authored' }] }]);
+  const { durationSeconds } = evaluator;
   const result = await exportPerformance(
-    { model: { format: 'glb', rig }, performer, durationSeconds, fps: 30 },
+    { model: { format: 'glb', rig }, evaluator, durationSeconds, fps: 30 },
     { name: 'out', ...options },
   );
-  return withCodes(result, performer);
+  return withCodes(result, evaluator);
 }
 
 export function exportCorpus(model: string, file: string, options: Options): Promise<Exported> {
@@ -44,7 +44,7 @@ export function exportCorpus(model: string, file: string, options: Options): Pro
 /** Exports a project of corpus files, without physics unless it is asked for. */
 export async function exportProject(project: Project, options: Options): Promise<Exported> {
   const result = await bake(corpusLibrary(), project, { name: 'out', physics: false, ...options });
-  return withCodes(result, (await loadCharacter(corpusLibrary(), project)).performer);
+  return withCodes(result, (await loadCharacter(corpusLibrary(), project)).evaluator);
 }
 
 export const BLEND_SECONDS = 1.3;
@@ -60,16 +60,16 @@ export function layeredBlend(model: string, settings: FileSettings = {}): Projec
   return projectOf(model, layers, { duration: BLEND_SECONDS, files: { [model]: settings } });
 }
 
-function withCodes(result: BakeResult, performer: Performer): Exported {
+function withCodes(result: BakeResult, evaluator: Evaluator): Exported {
   const codes = result.warnings.filter(({ file }) => !file).map(({ code }) => code);
-  return { ...result, performer, codes };
+  return { ...result, evaluator, codes };
 }
 
 /** Returns a function that drops a file on a corpus model, and plays it as a new strip. */
 export function createDropper(
   model: string,
   settings: FileSettings = {},
-): (file: BakedFile, strip?: Partial<Strip>) => Promise<Performer> {
+): (file: BakedFile, strip?: Partial<Strip>) => Promise<Evaluator> {
   const corpus = folderHost(corpusPath(''));
   const dropped = new Map<string, Uint8Array>();
   const library = createLibrary({
@@ -82,7 +82,7 @@ export function createDropper(
     const { summary } = await library.load(name);
     const strips = [{ file: name, ...stripDefaults(summary, summary.clips[0]), ...strip }];
     const project = projectOf(model, [{ strips }], { files: { [model]: settings } });
-    return (await loadCharacter(library, project)).performer;
+    return (await loadCharacter(library, project)).evaluator;
   };
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { listBones } from '../core/rig';
 import type { Archive } from '../project/archive';
+import { listBones } from '../rig/rig';
 import { describeFrames } from '../runtime/frames';
 import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
@@ -40,7 +40,7 @@ export async function observe({ project, files }: Archive): Promise<Row[]> {
   for (const [index, { name: who }] of project.characters.entries()) {
     const loaded = await loadCharacter(library, project, index);
     rows.push([`${who} lasts`, loaded.durationSeconds]);
-    for (const { number, name, parent, role } of listBones(loaded.performer.rig)) {
+    for (const { number, name, parent, role } of listBones(loaded.evaluator.rig)) {
       rows.push([`${who} bone ${number} is ${name} (${role ?? 'no role'}) under ${parent}`]);
     }
     for (const { time, bones, morphs, props = [] } of describeFrames(loaded, TIMES)) {

@@ -1,9 +1,9 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import { packClip } from '../core/bind/pack';
-import type { Clip } from '../core/clip';
-import type { Rig } from '../core/rig';
+import { packClip } from '../bind/pack';
 import type { Project } from '../project/schema';
-import { compileCharacter, type Performer } from '../runtime/performer';
+import type { BoundClip } from '../rig/bound-clip';
+import type { Clip } from '../rig/clip';
+import type { Rig } from '../rig/rig';
+import { compileCharacter, type Evaluator } from '../runtime/evaluator';
 import { buildClip, buildRig, humanoidRows, type Keys, turn } from './build';
 
 /** A walk whose every footprint is known, on the humanoid of `humanoidRows`. */
@@ -75,6 +75,6 @@ export function playClips(
   project: Project,
   clips: Record<string, Clip>,
   rig: Rig = WALKER,
-): Performer {
+): Evaluator {
   return compileCharacter(project.characters[0], rig, bindAll(clips, rig));
 }

@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
-import { type Clip, sampleClip } from '../core/clip';
-import { createFollowerMover } from '../core/followers';
-import { createMmdFinisher } from '../core/mmd/finish';
-import { createPose, type Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { FINGERS, type Role, roleEntries, SIDES } from '../core/roles';
-import { createWorld, worldPosition } from '../core/world';
+import { type Clip, sampleClip } from '../rig/clip';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { FINGERS, type Role, roleEntries, SIDES } from '../rig/roles';
+import { createWorld, worldPosition } from '../rig/world';
+import { createFollowerMover } from '../solve/followers';
+import { createMmdFinisher } from '../solve/mmd/finish';
 
 /** How alike two bodies move, from the positions of their joints alone. */
 

@@ -1,11 +1,11 @@
-import type { Clip } from '../core/clip';
-import { solveMmdMotion } from '../core/mmd/solve';
-import { standardMmdRig } from '../core/mmd/standard';
-import { createPose } from '../core/pose';
-import { templateRig } from '../core/retarget/template';
-import type { Rig } from '../core/rig';
-import { ROLES, roleEntries } from '../core/roles';
+import { templateRig } from '../bind/retarget/template';
+import type { Clip } from '../rig/clip';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { ROLES, roleEntries } from '../rig/roles';
 import { loadCharacter } from '../runtime/load';
+import { solveMmdMotion } from '../solve/mmd/solve';
+import { standardMmdRig } from '../solve/mmd/standard';
 import { corpusLibrary, projectOf } from './library';
 import {
   between,
@@ -169,14 +169,14 @@ function compare(
 
 export async function measure(model: string, file: string, name?: string): Promise<Errors> {
   const project = projectOf(model, [{ strips: [{ file, clip: name, root: 'authored' }] }]);
-  const { performer } = await loadCharacter(corpusLibrary(), project);
-  const [rig, clip] = await original(file, name, performer.rig);
+  const { evaluator } = await loadCharacter(corpusLibrary(), project);
+  const [rig, clip] = await original(file, name, evaluator.rig);
   const times = timesOf(clip);
-  const pose = createPose(performer.rig);
+  const pose = createPose(evaluator.rig);
   const played = times.map((time) => {
-    performer.poseAt(pose, time);
+    evaluator.poseAt(pose, time);
     if (!pose.values.every(Number.isFinite)) throw new Error(`${model} has NaN at ${time} s.`);
-    return jointsOf(performer.rig, pose);
+    return jointsOf(evaluator.rig, pose);
   });
-  return compare(playJoints(rig, clip, times), jointsOf(rig), played, jointsOf(performer.rig));
+  return compare(playJoints(rig, clip, times), jointsOf(rig), played, jointsOf(evaluator.rig));
 }

@@ -1,4 +1,4 @@
-import { text } from '../core/text';
+import { text } from '../base/text';
 import { runAction } from '../editor/actions/status';
 import { ACTIONS } from '../editor/actions/table';
 import type { Project, ProjectFile, Strip } from '../project/schema';

@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
 import { Matrix4, Vector3 } from 'three';
-import type { Vec3 } from '../core/math';
+import type { Vec3 } from '../rig/math';
 import { doubles, type FbxKey, FbxScene, layerElement } from './fbx';
 import type { Encoding } from './fbx-records';
 

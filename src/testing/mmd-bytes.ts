@@ -1,4 +1,4 @@
-import { encodeShiftJis } from '../core/mmd/shift-jis';
+import { encodeShiftJis } from '../base/shift-jis';
 import type { ReadContext } from '../formats/asset';
 
 /** Little-endian pieces for MMD fixtures. Values are written as given, so they are left-handed. */

@@ -1,11 +1,11 @@
-import { type Clip, sampleClip } from '../core/clip';
-import { createMmdFinisher } from '../core/mmd/finish';
-import { type SolvedMotion, type SolveOptions, solveMmdMotion } from '../core/mmd/solve';
-import { createPose, type Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, worldPosition } from '../core/world';
 import { readPmx } from '../formats/pmx/read';
 import { readVmd } from '../formats/vmd/read';
+import { type Clip, sampleClip } from '../rig/clip';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, worldPosition } from '../rig/world';
+import { createMmdFinisher } from '../solve/mmd/finish';
+import { type SolvedMotion, type SolveOptions, solveMmdMotion } from '../solve/mmd/solve';
 import { nodeNamed } from './build';
 import { filesNamed } from './mmd-bytes';
 import { buildPmx, type PmxFixture } from './mmd-pmx';

@@ -1,13 +1,13 @@
 import { onTestFinished } from 'vitest';
-import { packClip } from '../core/bind/pack';
-import type { Clip } from '../core/clip';
-import type { Vec3 } from '../core/math';
-import { type Joint, MMD_METRES_PER_UNIT, type RigidBody } from '../core/mmd/types';
-import type { Rig } from '../core/rig';
+import { packClip } from '../bind/pack';
 import { restoreProject } from '../project/restore';
 import type { ProjectFile } from '../project/schema';
-import { compileCharacter, type Performer } from '../runtime/performer';
-import { type PhysicsOptions, type SimulatedPerformer, withPhysics } from '../runtime/physics';
+import type { Clip } from '../rig/clip';
+import type { Vec3 } from '../rig/math';
+import { type Joint, MMD_METRES_PER_UNIT, type RigidBody } from '../rig/mmd/types';
+import type { Rig } from '../rig/rig';
+import { compileCharacter, type Evaluator } from '../runtime/evaluator';
+import { type PhysicsOptions, type SimulatedEvaluator, withPhysics } from '../runtime/physics';
 import { type BoneRow, buildRig } from './build';
 
 /** Small rigs for physics, whose answers can be worked out by hand. */
@@ -73,11 +73,11 @@ export function pendulum(bob: Partial<RigidBody> = {}, joint: Partial<Joint> = {
 }
 
 /** A character as a project file would have it, over clips that its strips name by `clip`. */
-export function performerOf(
+export function evaluatorOf(
   rig: Rig,
   clips: Record<string, Clip>,
   character: CharacterFile,
-): Performer {
+): Evaluator {
   const project = restoreProject({ kasane: 1, characters: [{ model: 'model', ...character }] });
   return compileCharacter(project.characters[0], rig, (strip) =>
     packClip(rig, clips[strip.clip ?? '']),
@@ -86,10 +86,10 @@ export function performerOf(
 
 /** `withPhysics`, for the life of the running test. */
 export async function simulate(
-  performer: Performer,
+  evaluator: Evaluator,
   options: Partial<PhysicsOptions> = {},
-): Promise<SimulatedPerformer> {
-  const simulated = await withPhysics(performer, { durationSeconds: 0, ...options });
+): Promise<SimulatedEvaluator> {
+  const simulated = await withPhysics(evaluator, { durationSeconds: 0, ...options });
   onTestFinished(simulated.dispose);
   return simulated;
 }

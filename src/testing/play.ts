@@ -1,10 +1,10 @@
-import { packClip } from '../core/bind/pack';
-import type { Clip } from '../core/clip';
-import type { Quat, Vec3 } from '../core/math';
-import { createPose, type Pose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { createWorld, worldPosition, worldRotation } from '../core/world';
-import { compileCharacter, type Performer } from '../runtime/performer';
+import { packClip } from '../bind/pack';
+import type { Clip } from '../rig/clip';
+import type { Quat, Vec3 } from '../rig/math';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { createWorld, worldPosition, worldRotation } from '../rig/world';
+import { compileCharacter, type Evaluator } from '../runtime/evaluator';
 import { degreesBetween, nodeNamed } from './build';
 import { type LayersFile, projectOf } from './library';
 
@@ -19,23 +19,23 @@ export interface Shot {
 }
 
 export interface Playback {
-  performer: Performer;
+  evaluator: Evaluator;
   at(time: number): Shot;
 }
 
 /** Plays layers as a project file would have them, over clips of `rig` that strips name by `clip`. */
 export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile): Playback {
   const [character] = projectOf('model', layers).characters;
-  const performer = compileCharacter(character, rig, (strip) =>
+  const evaluator = compileCharacter(character, rig, (strip) =>
     packClip(rig, clips[strip.clip ?? ''], strip.matchHeading),
   );
-  return { performer, at: (time) => shoot(performer, time) };
+  return { evaluator, at: (time) => shoot(evaluator, time) };
 }
 
-export function shoot(performer: Performer, time: number): Shot {
-  const { rig } = performer;
+export function shoot(evaluator: Evaluator, time: number): Shot {
+  const { rig } = evaluator;
   const pose = createPose(rig);
-  performer.poseAt(pose, time);
+  evaluator.poseAt(pose, time);
   const world = createWorld(rig, pose);
   return {
     pose,

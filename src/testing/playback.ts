@@ -1,10 +1,10 @@
 import { Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
-import { resolveMorphs } from '../core/morphs';
-import { createPose } from '../core/pose';
-import { createWorld, updateWorld, worldMatrix } from '../core/world';
-import type { Performer } from '../runtime/performer';
+import { resolveMorphs } from '../rig/morphs';
+import { createPose } from '../rig/pose';
+import { createWorld, updateWorld, worldMatrix } from '../rig/world';
+import type { Evaluator } from '../runtime/evaluator';
 
-/** Compares a three.js scene, as `show` poses it, with what a performer does. */
+/** Compares a three.js scene, as `show` poses it, with what an evaluator does. */
 
 const SHELL = [1, -1].flatMap((sign) =>
   [0, 1, 2].map((axis) => new Vector3().setComponent(axis, sign * 0.03)),
@@ -12,7 +12,7 @@ const SHELL = [1, -1].flatMap((sign) =>
 
 /** The furthest that a point 3 cm from any node strays at any of `times`, in millimetres. */
 export function worstErrorMm(
-  { rig, poseAt }: Pick<Performer, 'rig' | 'poseAt'>,
+  { rig, poseAt }: Pick<Evaluator, 'rig' | 'poseAt'>,
   nodes: (Object3D | undefined)[],
   show: (time: number) => void,
   times: Iterable<number>,
@@ -43,9 +43,9 @@ export function worstErrorMm(
   return 1000 * worst;
 }
 
-/** The weight that a performer's meshes show for each morph name. */
+/** The weight that an evaluator's meshes show for each morph name. */
 export function shownMorphs(
-  { rig, poseAt }: Pick<Performer, 'rig' | 'poseAt'>,
+  { rig, poseAt }: Pick<Evaluator, 'rig' | 'poseAt'>,
   time: number,
 ): Map<string, number> {
   const pose = createPose(rig);

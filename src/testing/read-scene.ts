@@ -1,10 +1,10 @@
 import { Matrix4, Vector3 } from 'three';
-import { sampleClip } from '../core/clip';
-import { resolveMorphs } from '../core/morphs';
-import { createPose, type Pose } from '../core/pose';
-import { createWorld, worldMatrix, worldPosition } from '../core/world';
 import type { Asset, ReadContext } from '../formats/asset';
 import type { MeshSurface } from '../formats/surface';
+import { sampleClip } from '../rig/clip';
+import { resolveMorphs } from '../rig/morphs';
+import { createPose, type Pose } from '../rig/pose';
+import { createWorld, worldMatrix, worldPosition } from '../rig/world';
 import { nodeNamed } from './build';
 
 /** Ways to look at what a reader made of a scene with meshes. A time left out means rest. */

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import { templateRig } from '../core/retarget/template';
-import { createNode, createRig, type Rig } from '../core/rig';
-import { FINGERS, isRole, type Roles, SIDES } from '../core/roles';
+import { templateRig } from '../bind/retarget/template';
+import { createNode, createRig, type Rig } from '../rig/rig';
+import { FINGERS, isRole, type Roles, SIDES } from '../rig/roles';
 import { jointsOf } from './likeness';
 
 /**

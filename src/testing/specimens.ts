@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { Matrix4 } from 'three';
-import type { Vec3 } from '../core/math';
-import { encodeShiftJis } from '../core/mmd/shift-jis';
+import { encodeShiftJis } from '../base/shift-jis';
+import type { Vec3 } from '../rig/math';
 import { humanoidRows, turn } from './build';
 import { animation, collada, geometry, input, library, source } from './dae';
 import { FbxScene } from './fbx';

@@ -1,20 +1,20 @@
 import { Vector3 } from 'three';
-import type { PlannedStrip } from '../core/blend/plan';
-import { clipTime, takeover } from '../core/blend/timing';
-import { contactsOf, intervalAt } from '../core/feet/contacts';
-import { legsOf, PARTS } from '../core/feet/legs';
-import { createPose } from '../core/pose';
-import type { Rig } from '../core/rig';
-import { roleEntries } from '../core/roles';
-import { render } from '../core/text';
-import { createWorld, updateWorld, worldPosition, worldRotation } from '../core/world';
+import { render } from '../base/text';
+import { contactsOf, intervalAt } from '../bind/feet/contacts';
+import { legsOf, PARTS } from '../bind/feet/legs';
+import type { PlannedStrip } from '../blend/plan';
+import { clipTime, takeover } from '../blend/timing';
 import { applyJoin } from '../project/edits/apply-join';
 import { editLayers, updateStrips } from '../project/edits/strips';
 import type { Project, Strip } from '../project/schema';
+import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { roleEntries } from '../rig/roles';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../rig/world';
 import { adviseLoop } from '../runtime/advice';
+import type { Evaluator } from '../runtime/evaluator';
 import { adviseJoin } from '../runtime/join-advice';
 import { loadCharacter } from '../runtime/load';
-import type { Performer } from '../runtime/performer';
 import { findClip } from '../runtime/summary';
 import { corpusLibrary, projectOf } from './library';
 
@@ -128,18 +128,18 @@ export async function smartJoin(plain: Project, pair: Pair): Promise<Project> {
 
 /** Measures a project of two strips at 30 frames a second. */
 export async function measureJoin(project: Project): Promise<Figures> {
-  const { performer } = await loadCharacter(corpusLibrary(), project);
-  const { rig } = performer;
-  const [a, b] = performer.score.layers[0].strips;
+  const { evaluator } = await loadCharacter(corpusLibrary(), project);
+  const { rig } = evaluator;
+  const [a, b] = evaluator.compiled.layers[0].strips;
   const frames = (from: number, to: number): number[] => {
     const first = Math.ceil(from * FPS - 1e-4);
     return Array.from({ length: Math.floor(to * FPS + 1e-4) - first + 1 }, (_, i) => first + i);
   };
-  const joined = film(performer);
+  const joined = film(evaluator);
   const alone = await Promise.all(
     project.characters[0].layers[0].strips.map(async (strip) => {
       const only = editLayers(project, () => [{ ...strip, plantFeet: false, root: 'follow' }]);
-      return film((await loadCharacter(corpusLibrary(), only)).performer);
+      return film((await loadCharacter(corpusLibrary(), only)).evaluator);
     }),
   );
   const window = frames(b.start, b.windowEnd);
@@ -214,7 +214,7 @@ export async function addedKink(project: Project): Promise<number> {
       loadCharacter(corpusLibrary(), updateStrips(project, ids, { plantFeet })),
     ),
   );
-  const shots = [planted, loose].map(({ performer }) => film(performer, 2 * FPS));
+  const shots = [planted, loose].map(({ evaluator }) => film(evaluator, 2 * FPS));
   let most = 0;
   for (let n = 2; n + 2 < planted.durationSeconds * 2 * FPS; n++) {
     for (const knee of ['leftLowerLeg', 'rightLowerLeg']) {
@@ -232,7 +232,7 @@ function kink(shot: Film, frame: number, role: string, step = 1): number {
 /** By frame: where each role is, and `left0` to `right1`, the heels and balls above their floor. */
 export type Film = (frame: number) => Record<string, Vector3>;
 
-export function film({ rig, poseAt }: Performer, fps = FPS): Film {
+export function film({ rig, poseAt }: Evaluator, fps = FPS): Film {
   const pose = createPose(rig);
   const world = createWorld(rig);
   const known = new Map<number, Record<string, Vector3>>();
@@ -293,9 +293,9 @@ export async function measureLoop(
   const advice = await adviseLoop(corpusLibrary(), plain, id);
   if ('refusal' in advice) throw new Error(render(advice.refusal));
   const steps = async (project: Project): Promise<SeamSteps> => {
-    const { performer } = await loadCharacter(corpusLibrary(), project);
-    const last = Math.ceil(performer.score.layers[0].strips[0].cycleSeconds * FPS - 1e-4) - 1;
-    const shot = film(performer);
+    const { evaluator } = await loadCharacter(corpusLibrary(), project);
+    const last = Math.ceil(evaluator.compiled.layers[0].strips[0].cycleSeconds * FPS - 1e-4) - 1;
+    const shot = film(evaluator);
     const step = (n: number): number =>
       Math.max(...Object.entries(shot(n)).map(([role, at]) => at.distanceTo(shot(n + 1)[role])));
     return [step(last - 1), step(last), step(last + 1)];

@@ -1,8 +1,8 @@
 import { Quaternion } from 'three';
-import { type Clip, movesNode, type Track } from '../core/clip';
-import type { Vec3 } from '../core/math';
-import { createNode, createRig, isWithin, type Rig } from '../core/rig';
-import { createWorld, worldMatrix, worldPosition } from '../core/world';
+import { type Clip, movesNode, type Track } from '../rig/clip';
+import type { Vec3 } from '../rig/math';
+import { createNode, createRig, isWithin, type Rig } from '../rig/rig';
+import { createWorld, worldMatrix, worldPosition } from '../rig/world';
 import { GltfFile } from './gltf-file';
 
 /** Changes to a skeleton that leave its joints where they were. Nodes keep their numbers and roles. */

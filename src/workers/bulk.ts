@@ -1,5 +1,5 @@
-import type { BoundClip } from '../core/bind/bound-clip';
-import type { PlannedLayer } from '../core/blend/plan';
+import type { PlannedLayer } from '../blend/plan';
+import type { BoundClip } from '../rig/bound-clip';
 
 /**
  * Threads share no memory on an ordinary site, so each that plays a clip has a copy of it. Keys past

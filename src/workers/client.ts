@@ -1,6 +1,6 @@
 import { type Remote, wrap } from 'comlink';
-import { InputError } from '../core/problem';
-import { type Text, text } from '../core/text';
+import { InputError } from '../base/problem';
+import { type Text, text } from '../base/text';
 import type { Engine } from './engine';
 import type { WorkerApi } from './engine.worker';
 import { carryInputErrors } from './errors';

@@ -1,5 +1,5 @@
 import { transferHandlers } from 'comlink';
-import { InputError, type Warning } from '../core/problem';
+import { InputError, type Warning } from '../base/problem';
 
 type Thrown = { problem: Warning } | { other: unknown };
 

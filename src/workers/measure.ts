@@ -1,18 +1,18 @@
 import { type Remote, transfer } from 'comlink';
-import type { Finding } from '../core/quality/finding';
-import type { Score } from '../runtime/performer';
+import type { Finding } from '../analyze/quality/finding';
+import type { CompiledCharacter } from '../runtime/evaluator';
 import { pack } from './parcels';
 import type { Transitions } from './transitions';
 
-/** Sends a score to a worker in parcels, and has it measured. It gives up once it is not wanted. */
-export async function measureScore(
+/** Sends a compiled character to a worker in parcels, and has it measured. It gives up once it is not wanted. */
+export async function measureCharacter(
   engine: Remote<Transitions>,
-  score: Score,
+  compiled: CompiledCharacter,
   durationSeconds: number,
   isWanted: () => boolean,
 ): Promise<Finding[]> {
   if (!isWanted()) return [];
-  const { shipment, parcels } = pack(score);
+  const { shipment, parcels } = pack(compiled);
   await engine.takeShipment(shipment);
   for (const parcel of parcels) {
     await engine.takeParcel(transfer(parcel, [parcel.buffer]));

@@ -1,20 +1,23 @@
-import type { BoundChannel, BoundClip } from '../core/bind/bound-clip';
-import type { Channel } from '../core/clip';
-import type { Score } from '../runtime/performer';
+import type { BoundChannel, BoundClip } from '../rig/bound-clip';
+import type { Channel } from '../rig/clip';
+import type { CompiledCharacter } from '../runtime/evaluator';
 
 /** 2 MB. A message is copied in one task, and a long dance's keys would hold the page up. */
 export const PARCEL_LENGTH = 2 ** 19;
 
-/** A score without the keys of its channels, which follow it end to end in parcels. */
+/** A compiled character without the keys of its channels, which follow it end to end in parcels. */
 export interface Shipment {
-  score: Score;
+  compiled: CompiledCharacter;
   /** Where in those keys each of its channels has its own. */
   places: Map<BoundChannel, [start: number, end: number]>;
   length: number;
 }
 
-/** `score` is left as it is, and each parcel is copied only when it is asked for. */
-export function pack(score: Score): { shipment: Shipment; parcels: Generator<Float32Array> } {
+/** `compiled` is left as it is, and each parcel is copied only when it is asked for. */
+export function pack(compiled: CompiledCharacter): {
+  shipment: Shipment;
+  parcels: Generator<Float32Array>;
+} {
   const places: Shipment['places'] = new Map();
   const starts = new Map<Float32Array, number>();
   const clips = new Map<BoundClip, BoundClip>();
@@ -46,12 +49,12 @@ export function pack(score: Score): { shipment: Shipment; parcels: Generator<Flo
     ...strip,
     clip: clips.get(strip.clip) ?? emptyClip(strip.clip),
   });
-  const layers = score.layers.map((layer) => ({
+  const layers = compiled.layers.map((layer) => ({
     ...layer,
     strips: layer.strips.map(emptyStrip),
     standby: layer.standby?.map(emptyStrip),
   }));
-  const shipment = { score: { ...score, layers }, places, length };
+  const shipment = { compiled: { ...compiled, layers }, places, length };
   return { shipment, parcels: cut(starts.keys(), length) };
 }
 
@@ -74,14 +77,14 @@ function* cut(arrays: Iterable<Float32Array>, length: number): Generator<Float32
   }
 }
 
-/** Puts a shipment's score together again as its parcels arrive. */
+/** Puts a shipment's compiled character together again as its parcels arrive. */
 export class Assembly {
-  readonly score: Score;
+  readonly compiled: CompiledCharacter;
   private readonly keys: Float32Array;
   private filled = 0;
 
-  constructor({ score, places, length }: Shipment) {
-    this.score = score;
+  constructor({ compiled, places, length }: Shipment) {
+    this.compiled = compiled;
     this.keys = new Float32Array(length);
     for (const [channel, place] of places) channel.keys = this.keys.subarray(...place);
   }

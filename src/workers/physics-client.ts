@@ -1,7 +1,7 @@
-import type { Warning } from '../core/problem';
+import type { Warning } from '../base/problem';
 import type { PhysicsFrame } from '../physics/frame';
 import type { Course } from '../physics/run';
-import type { Score } from '../runtime/performer';
+import type { CompiledCharacter } from '../runtime/evaluator';
 import { pack } from './parcels';
 import type { Order, Report } from './physics-engine';
 
@@ -15,12 +15,12 @@ export interface Line {
 
 export interface PhysicsListener {
   onFrames(run: RemoteRun, warnings: Warning[]): void;
-  /** Every score and run so far is dead. `cause` is empty if the worker just stopped. */
+  /** Every compiled character and run so far is dead. `cause` is empty if the worker just stopped. */
   onFailure(cause: string): void;
 }
 
-/** A score that the worker holds. */
-export interface RemoteScore {
+/** A compiled character that the worker holds. */
+export interface RemoteCharacter {
   start(course: Course, isUrgent: boolean): RemoteRun;
   close(): void;
 }
@@ -67,7 +67,7 @@ export class RemoteRun {
 export function createPhysicsClient(
   listener: PhysicsListener,
   connect: Connect = spawn,
-): (score: Score) => RemoteScore {
+): (compiled: CompiledCharacter) => RemoteCharacter {
   const runs = new Map<number, RemoteRun>();
   let line: Line | undefined;
   let lastId = 0;
@@ -88,9 +88,9 @@ export function createPhysicsClient(
 
   return (content) => {
     const own: Line = line ?? connect((report) => hear(own, report));
-    const score = ++lastId;
+    const compiled = ++lastId;
     line = own;
-    const stopSending = ship(own, score, content);
+    const stopSending = ship(own, compiled, content);
     return {
       start(course, isUrgent) {
         const run = ++lastId;
@@ -100,28 +100,28 @@ export function createPhysicsClient(
           () => runs.delete(run) && own.send({ kind: 'stop', run }),
         );
         runs.set(run, remote);
-        own.send({ kind: 'start', run, score, course, isUrgent });
+        own.send({ kind: 'start', run, compiled, course, isUrgent });
         return remote;
       },
       close() {
         stopSending();
-        own.send({ kind: 'close', score });
+        own.send({ kind: 'close', compiled });
       },
     };
   };
 }
 
-/** Sends a score, with a task for each parcel of its keys. The result calls off what is left. */
-function ship(line: Line, score: number, content: Score): () => void {
+/** Sends a compiled character, with a task for each parcel of its keys. The result calls off what is left. */
+function ship(line: Line, compiled: number, content: CompiledCharacter): () => void {
   const { shipment, parcels } = pack(content);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const sendNext = (): void => {
     const { done, value: parcel } = parcels.next();
     if (done) return;
-    line.send({ kind: 'keys', score, parcel });
+    line.send({ kind: 'keys', compiled, parcel });
     timer = setTimeout(sendNext);
   };
-  line.send({ kind: 'open', score, shipment });
+  line.send({ kind: 'open', compiled, shipment });
   sendNext();
   return () => clearTimeout(timer);
 }

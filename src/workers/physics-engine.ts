@@ -1,17 +1,17 @@
-import { messageOf, type Warning } from '../core/problem';
+import { messageOf, type Warning } from '../base/problem';
 import { type Course, Run } from '../physics/run';
 import { createSimulation, type Simulation } from '../physics/simulation';
-import { type Performer, perform } from '../runtime/performer';
+import { createEvaluator, type Evaluator } from '../runtime/evaluator';
 import { inventoryOf } from '../runtime/physics';
 import { Assembly, type Shipment } from './parcels';
 
 /** A message to the physics worker. Ids are the page's to choose. */
 export type Order =
-  | { kind: 'open'; score: number; shipment: Shipment }
-  /** A score's runs wait for the last of these. */
-  | { kind: 'keys'; score: number; parcel: Float32Array }
-  | { kind: 'close'; score: number }
-  | { kind: 'start'; run: number; score: number; course: Course; isUrgent: boolean }
+  | { kind: 'open'; compiled: number; shipment: Shipment }
+  /** A compiled character's runs wait for the last of these. */
+  | { kind: 'keys'; compiled: number; parcel: Float32Array }
+  | { kind: 'close'; compiled: number }
+  | { kind: 'start'; run: number; compiled: number; course: Course; isUrgent: boolean }
   /** A run goes on until it has given `count` frames in all, and then waits. */
   | { kind: 'want'; run: number; count: number }
   | { kind: 'stop'; run: number };
@@ -25,7 +25,7 @@ export type Report =
 
 interface Held {
   assembly: Assembly;
-  performer?: Performer;
+  evaluator?: Evaluator;
 }
 
 interface Task {
@@ -43,7 +43,7 @@ const SLICE_MILLISECONDS = 25;
 
 /** Takes turns at the runs that are wanted: urgent ones first, then whichever is furthest behind. */
 export function createPhysicsEngine(report: (message: Report) => void): (order: Order) => void {
-  const scores = new Map<number, Held>();
+  const characters = new Map<number, Held>();
   const tasks = new Map<number, Task>();
   let isWorking = false;
 
@@ -72,28 +72,28 @@ export function createPhysicsEngine(report: (message: Report) => void): (order: 
 
   async function prepare(task: Task): Promise<void> {
     const { held } = task;
-    held.performer ??= perform(held.assembly.score);
-    const simulation = await createSimulation(inventoryOf(held.performer));
+    held.evaluator ??= createEvaluator(held.assembly.compiled);
+    const simulation = await createSimulation(inventoryOf(held.evaluator));
     if (!tasks.has(task.id)) return simulation.dispose();
     task.simulation = simulation;
-    task.run = new Run(simulation, held.performer, task.course);
+    task.run = new Run(simulation, held.evaluator, task.course);
   }
 
   return (order) => {
     switch (order.kind) {
       case 'open':
-        scores.set(order.score, { assembly: new Assembly(order.shipment) });
+        characters.set(order.compiled, { assembly: new Assembly(order.shipment) });
         break;
       case 'keys':
-        scores.get(order.score)?.assembly.add(order.parcel);
+        characters.get(order.compiled)?.assembly.add(order.parcel);
         if (!isWorking) void work();
         break;
       case 'close':
-        scores.delete(order.score);
+        characters.delete(order.compiled);
         break;
       case 'start': {
         const { run: id, course, isUrgent } = order;
-        const held = scores.get(order.score);
+        const held = characters.get(order.compiled);
         if (held) tasks.set(id, { id, held, course, isUrgent, wanted: 0 });
         break;
       }

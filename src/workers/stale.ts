@@ -1,4 +1,4 @@
-import { findReferenced } from '../core/paths';
+import { findReferenced } from '../base/paths';
 import type { FileTable } from '../project/file-table';
 import type { FileSummary } from '../runtime/summary';
 

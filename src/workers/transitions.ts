@@ -1,6 +1,6 @@
-import { Blender } from '../core/blend/blender';
-import type { Finding } from '../core/quality/finding';
-import { measureQuality } from '../core/quality/measure';
+import type { Finding } from '../analyze/quality/finding';
+import { measureQuality } from '../analyze/quality/measure';
+import { Blender } from '../blend/blender';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
@@ -14,7 +14,7 @@ export interface Transitions {
   adviseTravel(project: Project, id: Id): Promise<Advice>;
   takeShipment(shipment: Shipment): void;
   takeParcel(parcel: Float32Array): void;
-  /** Measures the score that was just taken, and drops it. It reads no files, so any worker can do it. */
+  /** Measures the compiled character that was just taken, and drops it. It reads no files, so any worker can do it. */
   measure(durationSeconds: number): Finding[];
 }
 
@@ -31,8 +31,8 @@ export function createTransitions(library: Library): Transitions {
     },
     takeParcel: (parcel) => assembly?.add(parcel),
     measure(seconds) {
-      if (!assembly?.isWhole) throw new Error('There is no whole score to measure.');
-      const { rig, layers } = assembly.score;
+      if (!assembly?.isWhole) throw new Error('There is no whole compiled character to measure.');
+      const { rig, layers } = assembly.compiled;
       assembly = undefined;
       return measureQuality(rig, new Blender(rig, layers), seconds);
     },

@@ -1,10 +1,10 @@
-import { decodeHead } from '../core/decode-text';
-import { checkLimit } from '../core/limits';
-import { baseName, folderOf, stem } from '../core/paths';
-import { blame, InputError, type Warning } from '../core/problem';
-import { isSoundName, sniffSound } from '../core/sound/names';
-import { text } from '../core/text';
+import { decodeHead } from '../base/decode-text';
+import { checkLimit } from '../base/limits';
+import { baseName, folderOf, stem } from '../base/paths';
+import { blame, InputError, type Warning } from '../base/problem';
+import { text } from '../base/text';
 import { formatOfName, sniffFormat } from '../formats/table';
+import { isSoundName, sniffSound } from '../media/sound/names';
 import { type Archive, isProjectName, readArchive } from '../project/archive';
 import { bytesOf, type FileContent, type FileTable, toContent } from '../project/file-table';
 import { isPreset, type Preset, readPreset } from '../project/preset';

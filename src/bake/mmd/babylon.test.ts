@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { legGoals } from '../../core/mmd/goals';
-import { isWithin } from '../../core/rig';
-import { createWorld, worldPosition } from '../../core/world';
+import { legGoals } from '../../rig/mmd/goals';
+import { isWithin } from '../../rig/rig';
+import { createWorld, worldPosition } from '../../rig/world';
 import { type BabylonFrame, loadInBabylon } from '../../testing/babylon-player';
 import { hasCorpus } from '../../testing/corpus';
 import { corpusBytes, type Exported, exportCorpus, pointOf, SHELL } from '../../testing/exports';
@@ -32,7 +32,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     const seek = await open(model, exported);
     let worst = 0;
     for (let frame = 0; frame < frames; frame++) {
-      const [ours, theirs] = [shoot(exported.performer, start + frame / 30), seek(frame)];
+      const [ours, theirs] = [shoot(exported.evaluator, start + frame / 30), seek(frame)];
       for (const name of names) {
         for (const offset of SHELL) {
           worst = Math.max(
@@ -45,7 +45,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     return 1000 * worst;
   }
 
-  function bodyBones({ performer: { rig } }: Exported): string[] {
+  function bodyBones({ evaluator: { rig } }: Exported): string[] {
     const goals = legGoals(rig).flatMap(({ node, handles }) => [node, ...handles]);
     const body = rig.bones.filter((node) => !goals.some((goal) => isWithin(rig, node, goal)));
     // A counterweight that hangs metres below the floor magnifies Babylon's own float32 rounding.
@@ -87,8 +87,8 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
 
   it('morphs keep their weights', async () => {
     const exported = await exportCorpus(GENE, 'motions/vmd/gene_02_laugh.vmd', { format: 'vmd' });
-    const [ours, theirs] = [shoot(exported.performer, 2), (await open(GENE, exported))(60)];
-    const shown = exported.performer.rig.morphs.filter(({ name }) => ours.morph(name) > 0.1);
+    const [ours, theirs] = [shoot(exported.evaluator, 2), (await open(GENE, exported))(60)];
+    const shown = exported.evaluator.rig.morphs.filter(({ name }) => ours.morph(name) > 0.1);
     expect(shown.length).toBeGreaterThan(0);
     for (const { name } of shown) expect(theirs.weight(name)).toBeCloseTo(ours.morph(name), 5);
   });
@@ -113,7 +113,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     });
     const seek = await open(MIKU, exported);
     for (const frame of [10, 50, 90]) {
-      const ours = jointsOf(exported.performer.rig, shoot(exported.performer, frame / 30).pose);
+      const ours = jointsOf(exported.evaluator.rig, shoot(exported.evaluator, frame / 30).pose);
       const [arm, elbow, wrist] = ['左腕', '左ひじ', '左手首'].map((name) =>
         seek(frame).point(name),
       );

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { CURVE_MAX } from '../../core/mmd/curves';
+import { clamp } from '../../rig/math';
+import { CURVE_MAX } from '../../rig/mmd/curves';
 
 /** What MMD writes for a straight line: x1, y1, x2 and y2. */
 export const LINEAR_CURVE = [20, 20, 107, 107];

@@ -1,6 +1,6 @@
-import { invertQuat, lerp, multiplyQuat } from '../../core/math';
-import { CURVE_BYTES, ease } from '../../core/mmd/curves';
 import { KEY_CURVE_BYTES } from '../../formats/vmd/write';
+import { invertQuat, lerp, multiplyQuat } from '../../rig/math';
+import { CURVE_BYTES, ease } from '../../rig/mmd/curves';
 import { INTERPOLATIONS, radiansApart } from '../interpolation';
 import { furthestEnd } from '../key-set';
 import { fitCurve, LINEAR_CURVE } from './bezier';

@@ -1,7 +1,7 @@
-import { movesNode, type Track } from '../../core/clip';
-import { copyPose, createPose, type Pose } from '../../core/pose';
-import type { Warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
+import type { Warning } from '../../base/problem';
+import { movesNode, type Track } from '../../rig/clip';
+import { copyPose, createPose, type Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
 import type { Replay } from '../align';
 import { readFrame } from '../carried';
 import type { OnProgress } from '../progress';

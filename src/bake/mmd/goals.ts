@@ -1,9 +1,9 @@
-import { invertQuat, multiplyQuat } from '../../core/math';
-import { createFrames, updateFrames } from '../../core/mmd/frames';
-import { legGoals, motionGoals } from '../../core/mmd/goals';
-import { type Chain, createChain, parkGoal } from '../../core/mmd/ik';
-import { copyPose, createPose } from '../../core/pose';
-import { isWithin } from '../../core/rig';
+import { invertQuat, multiplyQuat } from '../../rig/math';
+import { legGoals, motionGoals } from '../../rig/mmd/goals';
+import { copyPose, createPose } from '../../rig/pose';
+import { isWithin } from '../../rig/rig';
+import { createFrames, updateFrames } from '../../solve/mmd/frames';
+import { type Chain, createChain, parkGoal } from '../../solve/mmd/ik';
 import { type Dance, keyFrame, laneOf, recordFrame } from './dance';
 import { findHingedLeg, type HingedLeg, hingeKnee } from './hinge';
 import { chainsOf, createDeform, traceInfluences } from './player';

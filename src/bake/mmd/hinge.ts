@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
-import { clamp, wrapAngle } from '../../core/math';
-import type { Range } from '../../core/mmd/types';
-import type { Pose } from '../../core/pose';
-import type { Rig } from '../../core/rig';
+import { clamp, wrapAngle } from '../../rig/math';
+import type { Range } from '../../rig/mmd/types';
+import type { Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
 
 /** A leg whose knee IK allows to turn about X alone. */
 export interface HingedLeg {

@@ -1,6 +1,3 @@
-import type { Track } from '../../core/clip';
-import { MMD_FPS } from '../../core/mmd/types';
-import type { Rig } from '../../core/rig';
 import { alignHemispheres } from '../../formats/keys';
 import {
   KEY_CURVE_BYTES,
@@ -8,6 +5,9 @@ import {
   type VmdMorph,
   type VmdMotion,
 } from '../../formats/vmd/write';
+import type { Track } from '../../rig/clip';
+import { MMD_FPS } from '../../rig/mmd/types';
+import type { Rig } from '../../rig/rig';
 import { KeySet } from '../key-set';
 import type { OnProgress } from '../progress';
 import type { BoneKeys } from './bone-keys';

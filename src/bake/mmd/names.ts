@@ -1,8 +1,8 @@
-import { KEY_NAME_BYTES } from '../../core/mmd/names';
-import { decodeField, encodeShiftJis } from '../../core/mmd/shift-jis';
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { decodeField, encodeShiftJis } from '../../base/shift-jis';
+import { listNames, text } from '../../base/text';
 import { fitsVpd } from '../../formats/vpd/write';
+import { KEY_NAME_BYTES } from '../../rig/mmd/names';
 import { warnOfLostBones, warnOfLostMorphs } from '../carried';
 import type { Dance } from './dance';
 

@@ -1,8 +1,8 @@
-import { appendSources, createDeformer, deformOrder } from '../../core/mmd/deform';
-import { motionGoals } from '../../core/mmd/goals';
-import { type Chain, createChain, solveChain } from '../../core/mmd/ik';
-import { copyPose, createPose, type Pose } from '../../core/pose';
-import { chainsTo, type Rig } from '../../core/rig';
+import { motionGoals } from '../../rig/mmd/goals';
+import { copyPose, createPose, type Pose } from '../../rig/pose';
+import { chainsTo, type Rig } from '../../rig/rig';
+import { appendSources, createDeformer, deformOrder } from '../../solve/mmd/deform';
+import { type Chain, createChain, solveChain } from '../../solve/mmd/ik';
 import { type Dance, keyFrame, type Lane } from './dance';
 
 /** Does to keys what MMD does, so that a writer can see what its file will show. */

@@ -1,8 +1,8 @@
-import { eyeNodes } from '../../core/face/gaze';
-import { invertQuat, multiplyQuat, normalizeQuat } from '../../core/math';
-import { isWithin } from '../../core/rig';
-import { text } from '../../core/text';
-import { EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
+import { eyeNodes } from '../../bind/face/gaze';
+import { invertQuat, multiplyQuat, normalizeQuat } from '../../rig/math';
+import { isWithin } from '../../rig/rig';
 import type { Replay } from '../align';
 import { EXACT_METRES, measureLoss, warnOfStillness } from '../carried';
 import { twistClaims } from '../figure';

@@ -1,5 +1,5 @@
-import { createPose } from '../../core/pose';
-import { createWorld, updateWorld, type World } from '../../core/world';
+import { createPose } from '../../rig/pose';
+import { createWorld, updateWorld, type World } from '../../rig/world';
 import { INTERPOLATIONS } from '../interpolation';
 import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
 import { type OnProgress, within } from '../progress';

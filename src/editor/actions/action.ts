@@ -1,4 +1,4 @@
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Editor } from '../state/editor';
 
 /** The menus and submenus that menus.ts names and arranges. */

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { pickFiles } from '../import/FilePickers';
 import { snapshot } from '../session/autosave';
 import { downloadArchive } from '../session/download';

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Action } from './action';
 
 export const undo: Action = {

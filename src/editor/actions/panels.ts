@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Action } from './action';
 
 const TAB_STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';

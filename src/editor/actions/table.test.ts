@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { render } from '../../core/text';
+import { render } from '../../base/text';
 import { restoreProject } from '../../project/restore';
 import { saveProject } from '../../project/save';
 import { openHeadless } from '../../testing/editor';

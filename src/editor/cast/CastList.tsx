@@ -10,8 +10,8 @@ import {
 } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
-import { stem } from '../../core/paths';
-import { text } from '../../core/text';
+import { stem } from '../../base/paths';
+import { text } from '../../base/text';
 import { characterName } from '../../project/edits/cast';
 import type { Character } from '../../project/schema';
 import type { Action } from '../actions/action';

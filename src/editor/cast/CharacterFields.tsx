@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Vec3 } from '../../core/math';
-import { stem } from '../../core/paths';
-import { text } from '../../core/text';
+import { stem } from '../../base/paths';
+import { text } from '../../base/text';
 import { borrowLayers, canBorrow, characterName, renameCharacter } from '../../project/edits/cast';
 import { updateCharacter } from '../../project/edits/settings';
 import { lendersOf } from '../../project/lenders';
+import type { Vec3 } from '../../rig/math';
 import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
@@ -113,7 +113,7 @@ function LenderField({ index }: { index: number }): ReactNode {
 }
 
 /** Borrowed strips are not on this character's timeline, which is where they would say this. */
-function Misfits({ member: { fits, performer } }: { member: CastMember }): ReactNode {
+function Misfits({ member: { fits, evaluator } }: { member: CastMember }): ReactNode {
   const problems = [...fits.values()].flatMap((fit) => ('problem' in fit ? [fit.problem] : []));
-  return <Problems sentences={[...problems, ...performer.warnings].map((each) => each.text)} />;
+  return <Problems sentences={[...problems, ...evaluator.warnings].map((each) => each.text)} />;
 }

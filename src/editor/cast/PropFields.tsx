@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
-import { degreesOf, quaternionOf } from '../../core/body-axes';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { updateProp } from '../../project/edits/props';
 import type { Prop } from '../../project/schema';
+import { degreesOf, quaternionOf } from '../../rig/body-axes';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { LIMITS } from '../../core/limits';
+import { LIMITS } from '../../base/limits';
 import { createCharacter, createProject } from '../../project/create';
 import { createEditor } from '../state/editor';
 import { addToCast } from './actions';

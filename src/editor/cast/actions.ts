@@ -1,5 +1,4 @@
-import { listBones } from '../../core/rig';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import {
   addCharacter,
   copyBorrowedLayers,
@@ -9,6 +8,7 @@ import {
 import { entryFor } from '../../project/edits/mask';
 import { addProp, removeProp } from '../../project/edits/props';
 import type { Project } from '../../project/schema';
+import { listBones } from '../../rig/rig';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { t } from '../language';

@@ -1,7 +1,7 @@
-import { findBone, type MaskEntry } from '../../core/mask';
-import { listBones, type Rig } from '../../core/rig';
-import { ROLES } from '../../core/roles';
 import { entryFor } from '../../project/edits/mask';
+import { findBone, type MaskEntry } from '../../rig/mask';
+import { listBones, type Rig } from '../../rig/rig';
+import { ROLES } from '../../rig/roles';
 import type { Option } from '../fields/SelectField';
 import { boneName } from '../mapping/bone-name';
 

@@ -1,11 +1,11 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
-import { degreesOf, quaternionOf } from '../../core/body-axes';
-import { findGrip, gripFrame } from '../../core/grip';
-import { type Vec3, wrapAngle } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateProp } from '../../project/edits/props';
 import { updateCharacter } from '../../project/edits/settings';
 import type { Character, Prop } from '../../project/schema';
+import { degreesOf, quaternionOf } from '../../rig/body-axes';
+import { findGrip, gripFrame } from '../../rig/grip';
+import { type Vec3, wrapAngle } from '../../rig/math';
 import type { Figure } from '../../stage/figure';
 import { focusOf } from '../../stage/follow';
 import type { Handle } from '../viewport/handle';

@@ -1,5 +1,5 @@
-import { baseName } from '../../core/paths';
-import { text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { text } from '../../base/text';
 import { addCharacter, replaceModel } from '../../project/edits/cast';
 import type { FileSummary } from '../../runtime/summary';
 import { runAction } from '../actions/status';

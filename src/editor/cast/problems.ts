@@ -1,7 +1,7 @@
-import { findGrip } from '../../core/grip';
-import type { Rig } from '../../core/rig';
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Prop } from '../../project/schema';
+import { findGrip } from '../../rig/grip';
+import type { Rig } from '../../rig/rig';
 import { NO_MESH } from '../../runtime/props';
 import type { ContentState } from '../state/content';
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { bindClip } from '../../core/bind/bind';
-import { createPose } from '../../core/pose';
+import { bindClip } from '../../bind/bind';
+import { createPose } from '../../rig/pose';
+import { compileCharacter, type Evaluator } from '../../runtime/evaluator';
 import { createLibrary, memoryHost } from '../../runtime/library';
 import { loadCharacter } from '../../runtime/load';
-import { compileCharacter, type Performer } from '../../runtime/performer';
 import { bindRequest } from '../../runtime/request';
 import { sampleFiles } from '../../sample/sample';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
@@ -20,7 +20,7 @@ describe('the sides of a window', () => {
     { strips: [{ clip: '10' }, { clip: '50', start: 1 }, { clip: '90', start: 2.5 }] },
   ]);
   const [character] = project.characters;
-  const performer = compileCharacter(character, rig, (strip) => {
+  const evaluator = compileCharacter(character, rig, (strip) => {
     const held = turn('x', Number(strip.clip));
     const clip = buildClip(rig, {
       'spine.rotation': [
@@ -31,17 +31,17 @@ describe('the sides of a window', () => {
     const party = { rig, settings: {} };
     return bindClip(clip, party, party, bindRequest(project, character, strip).options).clip;
   });
-  const spineAt = ({ poseAt }: Performer, time: number): number => {
+  const spineAt = ({ poseAt }: Evaluator, time: number): number => {
     const pose = createPose(rig);
     poseAt(pose, time);
     return Math.round(degreesBetween(pose.rotations.subarray(4, 8)));
   };
-  const windows = listWindows(performer.score);
+  const windows = listWindows(evaluator.compiled);
 
   it('are the two clips unblended, each for as long as it plays', () => {
-    const sides = sidesOf(performer.score, windows[0]);
-    expect(spineAt(performer, 1.5)).toBe(30);
-    expect(sides.map((side) => [spineAt(side.performer, 1.5), side.start, side.end])).toEqual([
+    const sides = sidesOf(evaluator.compiled, windows[0]);
+    expect(spineAt(evaluator, 1.5)).toBe(30);
+    expect(sides.map((side) => [spineAt(side.evaluator, 1.5), side.start, side.end])).toEqual([
       [10, 0, 2],
       [50, 1, 3],
     ]);
@@ -76,8 +76,8 @@ it('compares the selected window, though a higher layer has one at the same time
 describe('the trail of a walk', async () => {
   const library = createLibrary(memoryHost(await sampleFiles()));
   const trailOf = async (layers: LayersFile) => {
-    const { performer } = await loadCharacter(library, projectOf('mannequin.vrm', layers));
-    return createTracker(performer)(0, performer.durationSeconds);
+    const { evaluator } = await loadCharacter(library, projectOf('mannequin.vrm', layers));
+    return createTracker(evaluator)(0, evaluator.durationSeconds);
   };
 
   it('has a print for each step, on its own side of the path and facing along it', async () => {

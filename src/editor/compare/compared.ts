@@ -1,20 +1,20 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import type { Id } from '../../project/schema';
-import type { Score } from '../../runtime/performer';
+import type { CompiledCharacter } from '../../runtime/evaluator';
 import { type Editor, useEditor } from '../state/editor';
 import { subjectOf } from '../timeline/selection';
 import { type BlendWindow, listWindows, windowNear } from './windows';
 
-const listed = new WeakMap<Score, BlendWindow[]>();
+const listed = new WeakMap<CompiledCharacter, BlendWindow[]>();
 
 /** The blend window whose sides are shown as ghosts: the selected one, or the nearest to the playhead. */
 export function comparedWindow(editor: Editor): BlendWindow | undefined {
   if (editor.preferences.getState().compare === 'off') return undefined;
   const { characterIndex, selection } = subjectOf(editor);
-  const score = editor.content.getState().cast[characterIndex]?.performer.score;
-  if (!score) return undefined;
-  const windows = listed.get(score) ?? listWindows(score);
-  listed.set(score, windows);
+  const compiled = editor.content.getState().cast[characterIndex]?.evaluator.compiled;
+  if (!compiled) return undefined;
+  const windows = listed.get(compiled) ?? listWindows(compiled);
+  listed.set(compiled, windows);
   const selected =
     selection.kind === 'window'
       ? windows.find(({ into }) => into.source === String(selection.id))

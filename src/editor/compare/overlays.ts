@@ -1,8 +1,8 @@
 import { Group, Vector3 } from 'three';
-import { createPose } from '../../core/pose';
-import { EPSILON_SECONDS } from '../../core/time';
-import { type World, worldPosition } from '../../core/world';
-import type { Performer } from '../../runtime/performer';
+import { EPSILON_SECONDS } from '../../base/time';
+import { createPose } from '../../rig/pose';
+import { type World, worldPosition } from '../../rig/world';
+import type { Evaluator } from '../../runtime/evaluator';
 import type { Figure } from '../../stage/figure';
 import { createFloorMarks } from '../../stage/floor-marks';
 import type { Ghost, GhostStyle } from '../../stage/ghost';
@@ -51,16 +51,16 @@ export function compareOverlay(context: OverlayContext): Overlay {
     update() {
       const { compare } = editor.preferences.getState();
       const { time } = editor.transport.getState();
-      const performer = shownPerformer(context);
-      const window = performer && comparedWindow(editor);
+      const evaluator = shownEvaluator(context);
+      const window = evaluator && comparedWindow(editor);
       ghosts.hide();
       if (!window) return;
       right.set(1, 0, 0).applyQuaternion(camera.quaternion).setY(0);
       right.applyQuaternion(figure.object.quaternion.clone().invert());
       right.setLength(compare === 'beside' ? BESIDE * figure.sizeMetres : 0);
-      for (const [i, side] of sides(performer.score, window).entries()) {
+      for (const [i, side] of sides(evaluator.compiled, window).entries()) {
         if (time < side.start - EPSILON_SECONDS || time > side.end + EPSILON_SECONDS) continue;
-        const { object, world } = ghosts.show(compare === 'over' ? i + 2 : i, side.performer, time);
+        const { object, world } = ghosts.show(compare === 'over' ? i + 2 : i, side.evaluator, time);
         object.position.copy(right).multiplyScalar(2 * i - 1);
         // Beside the result it keeps abreast, however far its own clip would have taken it.
         if (compare === 'beside')
@@ -82,19 +82,19 @@ export function onionOverlay(context: OverlayContext): Overlay {
       order,
     })),
   );
-  const performerNow = (): Performer | undefined =>
-    editor.preferences.getState().onionSkins ? shownPerformer(context) : undefined;
+  const evaluatorNow = (): Evaluator | undefined =>
+    editor.preferences.getState().onionSkins ? shownEvaluator(context) : undefined;
   return {
     object: ghosts.object,
-    inputs: () => [performerNow()],
+    inputs: () => [evaluatorNow()],
     update() {
-      const performer = performerNow();
+      const evaluator = evaluatorNow();
       const { durationSeconds } = editor.content.getState();
       ghosts.hide();
       for (const [i, step] of ONION_STEPS.entries()) {
         const time = editor.transport.getState().time + step * ONION_SECONDS;
         const isOnTimeline = time > -EPSILON_SECONDS && time < durationSeconds + EPSILON_SECONDS;
-        if (performer && isOnTimeline) ghosts.show(i, performer, Math.max(0, time));
+        if (evaluator && isOnTimeline) ghosts.show(i, evaluator, Math.max(0, time));
       }
     },
     dispose: ghosts.dispose,
@@ -105,12 +105,12 @@ export function onionOverlay(context: OverlayContext): Overlay {
 export function trailOverlay(context: OverlayContext): Overlay {
   const { editor, figure } = context;
   const marks = createFloorMarks(figure.sizeMetres);
-  const trackerOf = remember((performer: Performer, _length: number) => ({
-    track: createTracker(performer),
+  const trackerOf = remember((evaluator: Evaluator, _length: number) => ({
+    track: createTracker(evaluator),
     seconds: new Map<number, Trail>(),
   }));
-  const paint = remember((performer: Performer, durationSeconds: number, now: number) => {
-    const { track, seconds } = trackerOf(performer, durationSeconds);
+  const paint = remember((evaluator: Evaluator, durationSeconds: number, now: number) => {
+    const { track, seconds } = trackerOf(evaluator, durationSeconds);
     for (const second of seconds.keys())
       if (Math.abs(second - now) > TRAIL_SECONDS) seconds.delete(second);
     const last = Math.min(now + TRAIL_SECONDS + 1, durationSeconds);
@@ -125,32 +125,32 @@ export function trailOverlay(context: OverlayContext): Overlay {
       trails.flatMap(({ prints }) => prints),
     );
   });
-  const performerNow = (): Performer | undefined =>
-    editor.preferences.getState().showTrail ? shownPerformer(context) : undefined;
+  const evaluatorNow = (): Evaluator | undefined =>
+    editor.preferences.getState().showTrail ? shownEvaluator(context) : undefined;
   return {
     object: marks.object,
-    inputs: () => [performerNow()],
+    inputs: () => [evaluatorNow()],
     update() {
-      const performer = performerNow();
+      const evaluator = evaluatorNow();
       const { durationSeconds } = editor.content.getState();
-      marks.object.visible = performer !== undefined;
-      if (performer)
-        paint(performer, durationSeconds, Math.floor(editor.transport.getState().time));
+      marks.object.visible = evaluator !== undefined;
+      if (evaluator)
+        paint(evaluator, durationSeconds, Math.floor(editor.transport.getState().time));
     },
     dispose: marks.dispose,
   };
 }
 
-function shownPerformer({ editor, character }: OverlayContext): Performer | undefined {
+function shownEvaluator({ editor, character }: OverlayContext): Evaluator | undefined {
   const isSelected = subjectOf(editor).characterIndex === character;
-  return isSelected ? editor.content.getState().cast[character]?.performer : undefined;
+  return isSelected ? editor.content.getState().cast[character]?.evaluator : undefined;
 }
 
 interface Ghosts {
   object: Group;
   hide(): void;
   /** Poses the ghost of the `i`th style. */
-  show(i: number, performer: Performer, time: number): Ghost;
+  show(i: number, evaluator: Evaluator, time: number): Ghost;
   dispose(): void;
 }
 
@@ -162,10 +162,10 @@ function createGhosts(figure: Figure, styles: GhostStyle[]): Ghosts {
   return {
     object,
     hide: () => void object.clear(),
-    show(i, performer, time) {
+    show(i, evaluator, time) {
       const ghost = built.get(i) ?? figure.createGhost(styles[i]);
       built.set(i, ghost);
-      performer.poseAt(pose, time);
+      evaluator.poseAt(pose, time);
       ghost.setPose(pose);
       object.add(ghost.object);
       return ghost;

@@ -1,12 +1,12 @@
 import { Vector3 } from 'three';
-import { Schedule } from '../../core/blend/schedule';
-import { clipTime, layerWeight, stripWeight, takeover } from '../../core/blend/timing';
-import { bodyAxes } from '../../core/body-axes';
-import { contactsOf, intervalAt } from '../../core/feet/contacts';
-import { BALL, type Leg, legsOf } from '../../core/feet/legs';
-import { createPose } from '../../core/pose';
-import { createWorld, updateWorld, worldPosition, worldRotation } from '../../core/world';
-import type { Performer } from '../../runtime/performer';
+import { contactsOf, intervalAt } from '../../bind/feet/contacts';
+import { BALL, type Leg, legsOf } from '../../bind/feet/legs';
+import { Schedule } from '../../blend/schedule';
+import { clipTime, layerWeight, stripWeight, takeover } from '../../blend/timing';
+import { bodyAxes } from '../../rig/body-axes';
+import { createPose } from '../../rig/pose';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../../rig/world';
+import type { Evaluator } from '../../runtime/evaluator';
 import type { Footprint, Spot } from '../../stage/floor-marks';
 
 export interface Trail {
@@ -21,14 +21,14 @@ const RATE = 30;
 const SLIDE = 0.012;
 
 /** Returns the function that follows a character over the floor, from one time up to another. */
-export function createTracker(performer: Performer): (start: number, end: number) => Trail {
-  const { rig } = performer;
+export function createTracker(evaluator: Evaluator): (start: number, end: number) => Trail {
+  const { rig } = evaluator;
   const legs = legsOf(rig);
-  const root = rig.roles.hips ?? rig.order.find((node) => performer.keyed.position[node]);
+  const root = rig.roles.hips ?? rig.order.find((node) => evaluator.keyed.position[node]);
   const axesOf = bodyAxes(rig);
   const feet = (legs?.both ?? []).map((leg, foot) => ({
     leg,
-    isDown: groundedTest(performer, leg, foot),
+    isDown: groundedTest(evaluator, leg, foot),
     leftward: new Vector3(1, 0, 0).applyQuaternion(axesOf(leg.ankle).invert()),
   }));
   const pose = createPose(rig);
@@ -40,7 +40,7 @@ export function createTracker(performer: Performer): (start: number, end: number
     const steps = Math.max(1, Math.round((end - start) * RATE));
     for (let step = 0; step <= steps; step++) {
       const time = start + (step / steps) * (end - start);
-      performer.poseAt(pose, time);
+      evaluator.poseAt(pose, time);
       updateWorld(world, rig, pose);
       if (root !== undefined) trail.path.push(worldPosition(world, root));
       for (const [foot, { leg, isDown, leftward }] of feet.entries()) {
@@ -64,11 +64,11 @@ export function createTracker(performer: Performer): (start: number, end: number
 
 /** Whether the clip that has the most say over a leg has the ball of its foot on the ground. */
 function groundedTest(
-  { rig, score }: Performer,
+  { rig, compiled }: Evaluator,
   { hip }: Leg,
   foot: number,
 ): (time: number) => boolean {
-  const topFirst = score.layers
+  const topFirst = compiled.layers
     .filter(({ mode, mask }) => mode === 'override' && mask.nodes[hip] > 0)
     .map((layer) => ({ layer, schedule: new Schedule(layer.strips) }))
     .reverse();

@@ -1,8 +1,8 @@
-import type { PlannedStrip } from '../../core/blend/plan';
-import { EPSILON_SECONDS } from '../../core/time';
-import { type Performer, perform, type Score } from '../../runtime/performer';
+import { EPSILON_SECONDS } from '../../base/time';
+import type { PlannedStrip } from '../../blend/plan';
+import { type CompiledCharacter, createEvaluator, type Evaluator } from '../../runtime/evaluator';
 
-/** A blend window of a score, named by the strip that it blends into. */
+/** A blend window of a compiled character, named by the strip that it blends into. */
 export interface BlendWindow {
   layer: number;
   into: PlannedStrip;
@@ -12,12 +12,12 @@ export interface BlendWindow {
 
 /** The character as one side of a window alone would have it, for as long as that side plays. */
 export interface Alternative {
-  performer: Performer;
+  evaluator: Evaluator;
   start: number;
   end: number;
 }
 
-export function listWindows({ layers }: Score): BlendWindow[] {
+export function listWindows({ layers }: CompiledCharacter): BlendWindow[] {
   return layers.flatMap(({ strips }, layer) =>
     strips.flatMap((into, index) =>
       into.windowEnd > into.start + EPSILON_SECONDS
@@ -47,20 +47,20 @@ export function windowNear(windows: readonly BlendWindow[], time: number): Blend
 
 /** The outgoing strip left to play on, and the incoming one cut to. Other layers play as usual. */
 export function sidesOf(
-  score: Score,
+  compiled: CompiledCharacter,
   { layer, into, from }: BlendWindow,
 ): [outgoing: Alternative, incoming: Alternative] {
-  const { strips } = score.layers[layer];
+  const { strips } = compiled.layers[layer];
   const before = strips.slice(0, strips.indexOf(into));
-  const playing = (instead: PlannedStrip[]): Performer =>
-    perform({
-      ...score,
-      layers: score.layers.with(layer, { ...score.layers[layer], strips: instead }),
+  const playing = (instead: PlannedStrip[]): Evaluator =>
+    createEvaluator({
+      ...compiled,
+      layers: compiled.layers.with(layer, { ...compiled.layers[layer], strips: instead }),
     });
   return [
-    { performer: playing(before), start: from?.start ?? 0, end: into.windowEnd },
+    { evaluator: playing(before), start: from?.start ?? 0, end: into.windowEnd },
     {
-      performer: playing([...before, { ...into, blend: 'step' }]),
+      evaluator: playing([...before, { ...into, blend: 'step' }]),
       start: into.start,
       end: into.end,
     },

@@ -1,6 +1,6 @@
 import { type JSX, useId } from 'react';
 import { gatherCredits, hasCredits } from '../../bake/credits';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Credits } from '../../formats/asset';
 import { setCredits } from '../../project/edits/ranges';
 import { playedFiles } from '../../project/played-files';

@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import { say, t } from '../language';
 import { selectedRange } from '../ranges/base';
 import { fileStem } from '../session/download';

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { JSX } from 'react';
 import { sizeText } from '../../bake/report';
-import { describe, type Warning } from '../../core/problem';
+import { describe, type Warning } from '../../base/problem';
 import { say, t } from '../language';
 import styles from './ExportDialog.module.css';
 import type { Exported } from './target';

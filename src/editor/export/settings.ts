@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MOST_FPS } from '../../core/limits';
+import { MOST_FPS } from '../../base/limits';
 import { EXPORT_ROOTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
 

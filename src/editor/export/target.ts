@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
-import type { Warning } from '../../core/problem';
-import type { Text } from '../../core/text';
+import type { Warning } from '../../base/problem';
+import type { Text } from '../../base/text';
 import type { Editor } from '../state/editor';
 import type { ExportSettings } from './settings';
 

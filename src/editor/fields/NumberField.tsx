@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { isComposing } from '../actions/keys';
 import { followDrag } from './drag';
 import { Field, type FieldProps } from './Field';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import { NumberField } from './NumberField';
 import type { EditHandlers } from './use-edit';
 import styles from './VectorField.module.css';

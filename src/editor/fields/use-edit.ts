@@ -1,4 +1,4 @@
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { useEditor } from '../state/editor';
 

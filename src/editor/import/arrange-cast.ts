@@ -1,5 +1,5 @@
-import { stem } from '../../core/paths';
-import { type Text, text } from '../../core/text';
+import { stem } from '../../base/paths';
+import { type Text, text } from '../../base/text';
 import { addCharacter } from '../../project/edits/cast';
 import type { Project } from '../../project/schema';
 import type { Arrival } from '../../workers/engine';

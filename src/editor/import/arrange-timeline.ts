@@ -1,4 +1,4 @@
-import { sharedFolders } from '../../core/paths';
+import { sharedFolders } from '../../base/paths';
 import { findStrip, findStrips } from '../../project/edits/find';
 import { addLayer, removeLayer } from '../../project/edits/layers';
 import { withLinked } from '../../project/edits/links';

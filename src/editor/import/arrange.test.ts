@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { createNode, createRig } from '../../core/rig';
 import { createProject } from '../../project/create';
 import type { Project } from '../../project/schema';
+import { createNode, createRig } from '../../rig/rig';
 import type { Arrival } from '../../workers/engine';
 import { STAND_IN } from '../session/sample';
 import { arrange } from './arrange';

@@ -1,4 +1,4 @@
-import { folderOf, sharedFolders } from '../../core/paths';
+import { folderOf, sharedFolders } from '../../base/paths';
 import { type MediaFiles, type StripLane, sourceSeconds } from '../../project/media';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 

@@ -1,5 +1,5 @@
-import { checkLimit } from '../../core/limits';
-import { blame } from '../../core/problem';
+import { checkLimit } from '../../base/limits';
+import { blame } from '../../base/problem';
 import type { DroppedFile } from '../../workers/unpack';
 
 /** Every file of a drop, with folders walked. Call it within the event, while its items last. */

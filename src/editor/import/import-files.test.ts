@@ -156,7 +156,7 @@ describe('files as people have them', () => {
   it.each(['constructor', '__proto__'])('keeps a file that is named %s', async (name) => {
     const editor = await dropped({ [name]: WALK });
     expect(Object.keys(editor.project().files)).toContain(`${name} (2)`);
-    expect(editor.content.getState().cast[0]?.performer.durationSeconds).toBeGreaterThan(0);
+    expect(editor.content.getState().cast[0]?.evaluator.durationSeconds).toBeGreaterThan(0);
     expect(editor.said()).toEqual([`: On the timeline: ${name} (2).`]);
   });
 

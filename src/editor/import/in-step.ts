@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { tidy } from '../../project/edits/patch';
 import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Job } from '../../workers/client';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';

@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { type Group, link } from '../../project/edits/links';
 import { updateStrips } from '../../project/edits/strips';
 import { endOf, mediaRefs, STRIP_LANES } from '../../project/media';

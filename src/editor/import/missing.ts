@@ -1,5 +1,5 @@
-import { baseName, shortPath } from '../../core/paths';
-import { listNames, type Text, text } from '../../core/text';
+import { baseName, shortPath } from '../../base/paths';
+import { listNames, type Text, text } from '../../base/text';
 import { pathsOf } from '../session/files';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';

@@ -1,10 +1,10 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { createPose } from '../../core/pose';
-import { text } from '../../core/text';
-import { createWorld, worldPosition } from '../../core/world';
+import { text } from '../../base/text';
 import { removeStrips, updateStrips } from '../../project/edits/strips';
 import { endOf } from '../../project/media';
+import { createPose } from '../../rig/pose';
+import { createWorld, worldPosition } from '../../rig/world';
 import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
 import { buildCameraVmd, buildDance, buildTone } from '../../testing/media';
 import { buildVmd } from '../../testing/mmd-vmd';
@@ -169,11 +169,11 @@ test('a short VMD goes on from where a walk has brought the character', async ()
   editor.document.getState().commit(text``, updateStrips(editor.project(), [id], { loop: 5 }));
   addClip(editor, { file: 'run.vmd', clip: 'run' });
   await editor.settle();
-  const { performer } = editor.content.getState().cast[0];
+  const { evaluator } = editor.content.getState().cast[0];
   const hipsAt = (time) => {
-    const pose = createPose(performer.rig);
-    performer.poseAt(pose, time);
-    return worldPosition(createWorld(performer.rig, pose), performer.rig.roles.hips);
+    const pose = createPose(evaluator.rig);
+    evaluator.poseAt(pose, time);
+    return worldPosition(createWorld(evaluator.rig, pose), evaluator.rig.roles.hips);
   };
   expect(hipsAt(4.5).length()).toBeGreaterThan(4);
   // Neither clip is faster than 1.5 m/s.

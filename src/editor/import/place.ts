@@ -1,4 +1,4 @@
-import { baseName, findReferenced, folderOf, stem } from '../../core/paths';
+import { baseName, findReferenced, folderOf, stem } from '../../base/paths';
 import type { FileContent, FileTable } from '../../project/file-table';
 import type { IncomingFile } from '../../workers/unpack';
 

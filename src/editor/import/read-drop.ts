@@ -1,9 +1,9 @@
 import type { Remote } from 'comlink';
-import { baseName, findReferenced } from '../../core/paths';
-import { InputError, type Warning } from '../../core/problem';
-import { isSoundName } from '../../core/sound/names';
-import { text } from '../../core/text';
+import { baseName, findReferenced } from '../../base/paths';
+import { InputError, type Warning } from '../../base/problem';
+import { text } from '../../base/text';
 import type { ReadSound } from '../../formats/wav/read';
+import { isSoundName } from '../../media/sound/names';
 import type { FileTable } from '../../project/file-table';
 import type { MediaFiles } from '../../project/media';
 import type { Project } from '../../project/schema';

@@ -1,5 +1,5 @@
-import { baseName } from '../../core/paths';
-import { listNames, type Text, text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { listNames, type Text, text } from '../../base/text';
 import { replaceMediaFile } from '../../project/edits/media';
 import { soundPaths } from '../../project/media';
 import type { FileSummary } from '../../runtime/summary';

@@ -1,5 +1,5 @@
-import { shortPath } from '../../core/paths';
-import { listNames, type Text, text } from '../../core/text';
+import { shortPath } from '../../base/paths';
+import { listNames, type Text, text } from '../../base/text';
 import { playedBy } from '../../project/cues/played';
 import type { Project } from '../../project/schema';
 import { pathsOf } from '../session/files';

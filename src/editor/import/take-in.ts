@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
-import { baseName, stem } from '../../core/paths';
-import { text } from '../../core/text';
+import { baseName, stem } from '../../base/paths';
+import { text } from '../../base/text';
 import type { Preset } from '../../project/preset';
 import type { Character } from '../../project/schema';
 import type { FileSummary } from '../../runtime/summary';

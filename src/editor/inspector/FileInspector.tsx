@@ -1,8 +1,8 @@
 import { FileWarning } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { baseName } from '../../core/paths';
-import type { Warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import type { Warning } from '../../base/problem';
+import { text } from '../../base/text';
 import type { FileSummary } from '../../runtime/summary';
 import { runAction } from '../actions/status';
 import { say, t } from '../language';

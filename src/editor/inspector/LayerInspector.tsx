@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { type LayerSettings, updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
 import { FieldGroup } from '../fields/FieldGroup';

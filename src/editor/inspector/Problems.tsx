@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import { say } from '../language';
 import styles from './Inspector.module.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { CharacterFields } from '../cast/CharacterFields';
 import { PropFields } from '../cast/PropFields';

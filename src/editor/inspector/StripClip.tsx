@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip, defaultIn, type FileSummary, findClip } from '../../runtime/summary';

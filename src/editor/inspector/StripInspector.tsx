@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { findSpan } from '../../project/edits/find';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { FASTEST, SLOWEST } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import { FieldGroup } from '../fields/FieldGroup';

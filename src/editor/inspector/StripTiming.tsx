@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { ClipSeconds } from '../../project/edits/find';
 import { sourceRange } from '../../project/edits/source-time';
 import { moveStripsTo, updateStrips } from '../../project/edits/strips';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LIMITS } from '../../core/limits';
+import { LIMITS } from '../../base/limits';
 import { tidy } from '../../project/edits/patch';
 import { NumberField, type NumberFieldProps } from '../fields/NumberField';
 import { useTimeUnit } from '../transport/time-unit';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { moveWeightKey, removeWeightKey, type WeightKey } from '../../project/edits/weight-keys';
 import type { Id } from '../../project/schema';
 import { NumberField } from '../fields/NumberField';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { sourceTime } from '../../project/edits/source-time';
 import { setEnd } from '../../project/edits/trim';
 import { type Join, type JoinTime, joinTimes, setJoinTime } from '../../project/edits/window';

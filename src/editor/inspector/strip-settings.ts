@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { type StripSettings, updateStrips } from '../../project/edits/strips';
 import type { TimeEdit } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';

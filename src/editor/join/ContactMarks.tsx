@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { contactsOf, type Interval } from '../../core/feet/contacts';
+import { contactsOf, type Interval } from '../../bind/feet/contacts';
 import type { Span } from '../../project/spans';
 import { useContent } from '../state/editor';
 import { type Scale, visibleRange } from '../timeline/scale';
@@ -26,9 +26,9 @@ export function ContactMarks({ span, scale, x }: Props): ReactNode {
   const isWide = span.cycleSeconds * scale.pixelsPerSecond >= SHORTEST_PASS_PIXELS;
   const isShown = isWide && scale.pixelsPerSecond >= LEAST_PIXELS_PER_SECOND;
   const contacts = useContent(({ cast }) => {
-    const part = isShown ? cast[index]?.part : undefined;
-    const clip = part?.clipOf(span.strip);
-    return part && clip && contactsOf(part.rig, clip);
+    const bound = isShown ? cast[index]?.bound : undefined;
+    const clip = bound?.clipOf(span.strip);
+    return bound && clip && contactsOf(bound.rig, clip);
   });
   if (!contacts) return null;
   const bars = contacts.feet.flatMap(({ steps }, foot) =>

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Strip } from '../../project/schema';
 import type { Action } from '../actions/action';
 import { FieldGroup } from '../fields/FieldGroup';

@@ -1,6 +1,6 @@
 import { Dialog } from 'radix-ui';
 import { type JSX, useEffect, useState } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { applyJoin } from '../../project/edits/apply-join';
 import type { JoinOption, JoinOptions } from '../../project/edits/smart-join';
 import { formatNumber } from '../fields/numbers';

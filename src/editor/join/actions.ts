@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
-import { legsOf } from '../../core/feet/legs';
-import { NO_FEET } from '../../core/feet/travel';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
+import { legsOf } from '../../bind/feet/legs';
+import { NO_FEET } from '../../bind/feet/travel';
 import { findStrips } from '../../project/edits/find';
 import type { Advice } from '../../project/edits/make-loop';
 import { updateStrips } from '../../project/edits/strips';

@@ -1,7 +1,7 @@
 import { Film, type LucideIcon, PersonStanding, Play, Plus, Smile } from 'lucide-react';
 import { type DragEvent, type JSX, useEffect, useRef } from 'react';
-import { baseName, stem } from '../../core/paths';
-import { text } from '../../core/text';
+import { baseName, stem } from '../../base/paths';
+import { text } from '../../base/text';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import { useDraft } from '../fields/use-draft';
 import { t } from '../language';

@@ -11,7 +11,7 @@ import {
   UserRound,
 } from 'lucide-react';
 import { type JSX, memo } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { holdAsProp } from '../cast/actions';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { STRIP_LANES, type StripLane, sourceSeconds } from '../../project/media';
 import type { Action } from '../actions/action';
 import { rigsOf } from '../cast/actions';

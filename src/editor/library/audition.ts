@@ -1,10 +1,10 @@
 import { Quaternion, type Vector3 } from 'three';
-import type { BoundClip } from '../../core/bind/bound-clip';
-import { createPose, type Pose } from '../../core/pose';
-import type { Rig } from '../../core/rig';
-import { createWorld, worldPosition } from '../../core/world';
 import { createCharacter, createLayer, createStrip } from '../../project/create';
-import { compileCharacter } from '../../runtime/performer';
+import type { BoundClip } from '../../rig/bound-clip';
+import { createPose, type Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
+import { createWorld, worldPosition } from '../../rig/world';
+import { compileCharacter } from '../../runtime/evaluator';
 import { defaultIn, findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import type { ClipName } from '../timeline/add-clip';
@@ -77,20 +77,20 @@ function loopInPlace(
 ): (pose: Pose, seconds: number) => void {
   const strip = createStrip(1, { in: fromSeconds, loop: -1, root: 'inPlace' });
   const layers = [createLayer(2, { strips: [strip] })];
-  const performer = compileCharacter(createCharacter('-', { layers }), rig, () => clip);
+  const evaluator = compileCharacter(createCharacter('-', { layers }), rig, () => clip);
   const root = rig.roles.hips ?? clip.ground?.root;
-  if (root === undefined) return performer.poseAt;
+  if (root === undefined) return evaluator.poseAt;
 
   const spotOf = (pose: Pose): Vector3 => worldPosition(createWorld(rig, pose), root).setY(0);
   const first = createPose(rig);
-  performer.poseAt(first, 0);
+  evaluator.poseAt(first, 0);
   const start = spotOf(first);
   const toFile = new Quaternion(...rig.space.rotation).invert();
   const tops = rig.order.filter((node) => rig.nodes[node].parent < 0);
   return (pose, seconds) => {
     const shift = spotOf(pose).sub(start).applyQuaternion(toFile);
     shift.divideScalar(rig.space.metresPerUnit);
-    performer.poseAt(pose, seconds);
+    evaluator.poseAt(pose, seconds);
     for (const node of tops) {
       for (let k = 0; k < 3; k++) pose.positions[3 * node + k] += shift.getComponent(k);
     }

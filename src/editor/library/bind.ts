@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { createStrip } from '../../project/create';
 import { type Binding, bindRequest } from '../../runtime/request';
 import type { Editor } from '../state/editor';

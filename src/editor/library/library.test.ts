@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from 'vitest';
-import { createPose } from '../../core/pose';
-import { text } from '../../core/text';
-import { createWorld, worldPosition } from '../../core/world';
+import { text } from '../../base/text';
 import { readProject } from '../../project/restore';
 import { projectJson } from '../../project/save';
 import type { Project } from '../../project/schema';
+import { createPose } from '../../rig/pose';
+import { createWorld, worldPosition } from '../../rig/world';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import { buildRig, humanoidRows } from '../../testing/build';
 import { asDropped, openHeadless, sampleBytes } from '../../testing/editor';
@@ -165,7 +165,7 @@ describe('the library', () => {
     tick?.(500 * bow.durationSeconds);
 
     if (!cast[0]) throw new Error('The character has not loaded.');
-    const { rig, poseAt, durationSeconds } = cast[0].performer;
+    const { rig, poseAt, durationSeconds } = cast[0].evaluator;
     const pose = createPose(rig);
     const place = (node = -1) => worldPosition(createWorld(rig, pose), node);
     poseAt(pose, durationSeconds);

@@ -1,10 +1,10 @@
 import { produce } from 'immer';
-import type { Rig } from '../../core/rig';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { replaceMediaFile } from '../../project/edits/media';
 import { patch } from '../../project/edits/patch';
 import { portBones } from '../../project/port';
 import type { Project, Strip } from '../../project/schema';
+import type { Rig } from '../../rig/rig';
 import { fileRequest } from '../../runtime/request';
 import { type ClipSummary, defaultIn, type FileSummary, findClip } from '../../runtime/summary';
 import { stripsOfFile } from './edits';

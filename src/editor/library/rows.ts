@@ -1,5 +1,5 @@
-import type { Warning } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import type { Warning } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import { playedBy } from '../../project/cues/played';
 import { type StripLane, sourceSeconds } from '../../project/media';
 import type { Project } from '../../project/schema';

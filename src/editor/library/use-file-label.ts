@@ -1,4 +1,4 @@
-import { shortPath } from '../../core/paths';
+import { shortPath } from '../../base/paths';
 import { useContent } from '../state/editor';
 
 /** Gives what to call a file on screen: its name, with its folder if another file has that name. */

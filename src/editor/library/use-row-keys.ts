@@ -1,7 +1,7 @@
 import type { Virtualizer } from '@tanstack/react-virtual';
 import { type FocusEvent, type KeyboardEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { LIST_STEPS } from './list-steps';
 import type { Row } from './rows';
 

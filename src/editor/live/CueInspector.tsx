@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { type CueSettings, updateCue, updateEvent } from '../../project/edits/cues';
 import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
 import { spanAlone } from '../../project/spans';

@@ -1,5 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { type CueSpan, layOutCues } from '../../project/cues/spans';
 import { updateEvent } from '../../project/edits/cues';
 import type { CueEvent, Layer } from '../../project/schema';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { listNames } from '../../core/text';
+import { listNames } from '../../base/text';
 import type { Cue, Layer } from '../../project/schema';
 import { TextField } from '../fields/TextField';
 import { say, t } from '../language';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { addEvent, clearEvents, removeCue, removeEvent } from '../../project/edits/cues';
 import { eventsToStrips } from '../../project/edits/events-to-strips';
 import type { Cue } from '../../project/schema';

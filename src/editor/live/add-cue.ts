@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { addCue } from '../../project/edits/cues';
 import { addLayer } from '../../project/edits/layers';
 import type { Id } from '../../project/schema';

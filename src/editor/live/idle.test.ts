@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { createPose } from '../../core/pose';
+import { createPose } from '../../rig/pose';
 import { openHeadless, sampleBytes } from '../../testing/editor';
 import { openBlank } from '../session/open';
 import { addClipAsCue } from './add-cue';
@@ -18,9 +18,9 @@ async function liveOn(file) {
   });
   editor.preferences.setState({ previewPhysics: false });
   enterLive(editor);
-  const performer = () => editor.content.getState().cast[0].performer;
+  const evaluator = () => editor.content.getState().cast[0].evaluator;
   const turns = (write) => {
-    const pose = createPose(performer().score.rig);
+    const pose = createPose(evaluator().compiled.rig);
     write(pose);
     return [...pose.rotations];
   };
@@ -28,7 +28,7 @@ async function liveOn(file) {
     editor.transport.setState({ time });
     return turns((pose) => editor.view.getState().live.poseAt(pose, 0));
   };
-  const replayedAt = (time) => turns((pose) => performer().poseAt(pose, time));
+  const replayedAt = (time) => turns((pose) => evaluator().poseAt(pose, time));
   return { editor, shownAt, replayedAt, seconds: editor.content.getState().durationSeconds };
 }
 

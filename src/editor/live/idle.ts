@@ -1,8 +1,8 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { updateStrips } from '../../project/edits/strips';
 import type { Character, Project } from '../../project/schema';
 import { layOut, type Span } from '../../project/spans';
-import type { Part } from '../../runtime/live';
+import type { BoundCharacter } from '../../runtime/live';
 import { clipOfStrip } from '../../runtime/summary';
 import { clipLengths, type Files, isClosedCycle } from '../timeline/clips';
 
@@ -19,15 +19,15 @@ function idleOf({ layers, model }: Character, files: Files): Span | undefined {
 }
 
 /** A character as live mode plays it, with its idle endless. */
-export function withEndlessIdle(part: Part, files: Files): Part {
-  const { character, clipOf } = part;
+export function withEndlessIdle(bound: BoundCharacter, files: Files): BoundCharacter {
+  const { character, clipOf } = bound;
   const idle = idleOf(character, files)?.strip;
-  if (!idle) return part;
+  if (!idle) return bound;
   const [base, ...above] = character.layers;
   const endless = { ...idle, loop: -1 };
   const strips = base.strips.map((strip) => (strip === idle ? endless : strip));
   return {
-    ...part,
+    ...bound,
     character: { ...character, layers: [{ ...base, strips }, ...above] },
     clipOf: (strip) => clipOf(strip === endless ? idle : strip),
   };

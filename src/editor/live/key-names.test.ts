@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { render } from '../../core/text';
+import { render } from '../../base/text';
 import { readProject } from '../../project/restore';
 import { cuesFiredWith, keyProblem, readKey } from './key-names';
 

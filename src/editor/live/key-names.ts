@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Cue, Layer, Project } from '../../project/schema';
 
 /** Reads the keys that users type for cues, and says what is wrong with them. */

@@ -1,13 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { bake } from '../../bake/bake';
-import { createPose } from '../../core/pose';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { removeCue, updateCue } from '../../project/edits/cues';
 import { updateProject } from '../../project/edits/settings';
 import { readProject } from '../../project/restore';
+import { createPose } from '../../rig/pose';
+import { compileCharacter } from '../../runtime/evaluator';
 import { createLibrary, memoryHost } from '../../runtime/library';
 import { loadCharacter } from '../../runtime/load';
-import { compileCharacter } from '../../runtime/performer';
 import { sampleFiles } from '../../sample/sample';
 import { degreesBetween } from '../../testing/build';
 import { createEditor } from '../state/editor';
@@ -20,7 +20,7 @@ const files = await sampleFiles();
 const library = createLibrary(memoryHost(files));
 const sample = readProject(files.get('live.kasane.json'), 'live');
 const loaded = await loadCharacter(library, sample);
-const { rig } = loaded.part;
+const { rig } = loaded.bound;
 const [, moves, gestures] = sample.characters[0].layers;
 const [WALK, RUN, BOW] = [1, 2, 3].map((event) => ({ layer: moves.id, event }));
 const WAVE = { layer: gestures.id, event: 4 };
@@ -31,13 +31,13 @@ function open(project = sample) {
   const clips = new Map(
     sample.characters[0].layers
       .flatMap(({ strips, cues }) => [...strips, ...cues])
-      .map((strip) => [strip.id, loaded.part.clipOf(strip)]),
+      .map((strip) => [strip.id, loaded.bound.clipOf(strip)]),
   );
   const derive = ({ project: { characters, duration } }) => {
-    const part = { character: characters[0], rig, clipOf: ({ id }) => clips.get(id) };
-    const performer = compileCharacter(part.character, rig, part.clipOf);
-    const durationSeconds = duration ?? performer.durationSeconds;
-    editor.content.setState({ cast: [{ part, performer }], durationSeconds });
+    const bound = { character: characters[0], rig, clipOf: ({ id }) => clips.get(id) };
+    const evaluator = compileCharacter(bound.character, rig, bound.clipOf);
+    const durationSeconds = duration ?? evaluator.durationSeconds;
+    editor.content.setState({ cast: [{ bound, evaluator }], durationSeconds });
   };
   editor.document.subscribe(derive);
   derive(editor.document.getState());
@@ -53,7 +53,7 @@ function open(project = sample) {
     });
   const replayed = (time) => {
     const pose = createPose(rig);
-    editor.content.getState().cast[0].performer.poseAt(pose, time);
+    editor.content.getState().cast[0].evaluator.poseAt(pose, time);
     return pose;
   };
   return { editor, shown, play, replayed };

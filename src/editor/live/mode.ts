@@ -1,6 +1,6 @@
-import { LIMITS } from '../../core/limits';
-import { text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { LIMITS } from '../../base/limits';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { nextId } from '../../project/create';
 import { addEvent, findHolder } from '../../project/edits/cues';
 import { updateProject } from '../../project/edits/settings';
@@ -123,7 +123,7 @@ export function stopRecording(editor: Editor): void {
   const stop =
     Math.ceil((transport.getState().time - EPSILON_SECONDS) * committed.fps) / committed.fps;
   const duration = Math.min(Math.max(durationSeconds, stop), LIMITS.seconds);
-  const cycles = cast.some((member) => member?.performer.score.cycles);
+  const cycles = cast.some((member) => member?.evaluator.compiled.cycles);
   const repeated = repeatIdles(committed, files, duration);
   if (duration > durationSeconds || cycles || repeated !== committed) {
     record(editor, take, updateProject(repeated, { duration }));

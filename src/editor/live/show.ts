@@ -1,7 +1,7 @@
-import type { Pose } from '../../core/pose';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { Id } from '../../project/schema';
-import { HINDSIGHT_SECONDS, LiveCharacter, type Part } from '../../runtime/live';
+import type { Pose } from '../../rig/pose';
+import { type BoundCharacter, HINDSIGHT_SECONDS, LiveCharacter } from '../../runtime/live';
 import type { OnwardPhysics } from '../../runtime/physics-onward';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
@@ -10,7 +10,7 @@ import { withEndlessIdle } from './idle';
 interface Act {
   live: LiveCharacter;
   /** What `live` was made from, as the timeline has it. */
-  part: Part;
+  bound: BoundCharacter;
   physics?: OnwardPhysics;
   isLoadingPhysics: boolean;
   /** The playhead's time when it was last posed. */
@@ -55,15 +55,15 @@ export class LiveShow {
   poseAt(out: Pose, character: number): void {
     const act = this.act(character);
     if (!act) return;
-    const { performer } = act.live;
+    const { evaluator } = act.live;
     const { time, speed } = this.editor.transport.getState();
     const elapsedSeconds = Math.max(0, time - (act.posedAt ?? time)) / Math.max(1, speed);
     act.posedAt = time;
-    if (!this.editor.preferences.getState().previewPhysics) performer.poseAt(out, time);
-    else if (act.physics?.fits(performer)) act.physics.poseAt(out, performer, time, elapsedSeconds);
+    if (!this.editor.preferences.getState().previewPhysics) evaluator.poseAt(out, time);
+    else if (act.physics?.fits(evaluator)) act.physics.poseAt(out, evaluator, time, elapsedSeconds);
     else {
-      performer.poseAt(out, time);
-      if (performer.score.physics.enabled) void this.loadPhysics(character, act);
+      evaluator.poseAt(out, time);
+      if (evaluator.compiled.physics.enabled) void this.loadPhysics(character, act);
     }
   }
 
@@ -72,7 +72,7 @@ export class LiveShow {
     const { time } = this.editor.transport.getState();
     for (const character of this.acts.keys()) {
       const act = this.act(character);
-      if (act) act.live = new LiveCharacter(act.live.part, time);
+      if (act) act.live = new LiveCharacter(act.live.bound, time);
     }
     this.revision++;
   }
@@ -85,22 +85,22 @@ export class LiveShow {
   /** A character, brought up to date with the document and the playhead. */
   private act(character: number): Act | undefined {
     const { cast, files } = this.editor.content.getState();
-    const part = cast[character]?.part;
-    if (!part) return undefined;
+    const bound = cast[character]?.bound;
+    if (!bound) return undefined;
     const { time } = this.editor.transport.getState();
-    const played = (): Part => withEndlessIdle(part, files);
+    const played = (): BoundCharacter => withEndlessIdle(bound, files);
     const act = this.acts.get(character) ?? {
       live: new LiveCharacter(played(), time),
-      part,
+      bound,
       isLoadingPhysics: false,
     };
     this.acts.set(character, act);
     const { live } = act;
     // Pausing goes to the nearest frame, which may be just behind, and that is no seek.
-    if (live.part.rig !== part.rig || time < live.time - HINDSIGHT_SECONDS) {
+    if (live.bound.rig !== bound.rig || time < live.time - HINDSIGHT_SECONDS) {
       act.live = new LiveCharacter(played(), time);
-    } else if (act.part !== part) live.recast(played());
-    act.part = part;
+    } else if (act.bound !== bound) live.recast(played());
+    act.bound = bound;
     act.live.advance(time);
     return act;
   }
@@ -110,7 +110,7 @@ export class LiveShow {
     act.isLoadingPhysics = true;
     try {
       const { createOnwardPhysics } = await import('../../runtime/physics-onward');
-      const physics = await createOnwardPhysics(act.live.performer);
+      const physics = await createOnwardPhysics(act.live.evaluator);
       if (this.acts.get(character) !== act) return physics.dispose();
       act.physics?.dispose();
       act.physics = physics;

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { LANGUAGES } from '../language';
 import type { Preferences } from '../state/preferences';

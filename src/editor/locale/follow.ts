@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { chooseLanguage, LANGUAGES, type Language, speak } from '../language';
 import { untouchedSample } from '../samples/samples';
 import type { Editor } from '../state/editor';

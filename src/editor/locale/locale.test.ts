@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../../scripts/locale/audit';
 import { editorKeys, keysIn } from '../../../scripts/locale/keys';
-import { blame } from '../../core/problem';
-import { render } from '../../core/text';
+import { blame } from '../../base/problem';
+import { render } from '../../base/text';
 import { explainIssue } from '../../project/explain';
 import { stripSchema } from '../../project/schema';
 import { chooseLanguage } from '../language';

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
-import type { Assumed as Assumption } from '../../core/humanoid/interpret';
-import type { RestPose } from '../../core/humanoid/rest-pose';
-import type { FileSettings } from '../../core/settings';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
+import type { Assumed as Assumption } from '../../bind/humanoid/interpret';
+import type { RestPose } from '../../bind/humanoid/rest-pose';
+import type { FileSettings } from '../../rig/settings';
 import type { FileSummary } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';

@@ -1,7 +1,7 @@
 import { type JSX, type KeyboardEvent, useId } from 'react';
-import type { Rig } from '../../core/rig';
-import { parentRole, ROLES, type Role } from '../../core/roles';
-import type { FileSettings } from '../../core/settings';
+import type { Rig } from '../../rig/rig';
+import { parentRole, ROLES, type Role } from '../../rig/roles';
+import type { FileSettings } from '../../rig/settings';
 import { say, t } from '../language';
 import styles from './BodyDiagram.module.css';
 import { DIAGRAM, FINGER_LINES, neighbour, PLACES, type Point, placeOf } from './diagram';

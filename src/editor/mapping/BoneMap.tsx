@@ -1,8 +1,8 @@
 import { Bone, RotateCcw, X } from 'lucide-react';
 import { type JSX, useEffect, useState } from 'react';
-import { ancestors, type Rig } from '../../core/rig';
-import { ROLES, type Role, roleEntries } from '../../core/roles';
-import { listNames, text } from '../../core/text';
+import { listNames, text } from '../../base/text';
+import { ancestors, type Rig } from '../../rig/rig';
+import { ROLES, type Role, roleEntries } from '../../rig/roles';
 import type { FileSummary } from '../../runtime/summary';
 import { NumberField } from '../fields/NumberField';
 import { useEdit } from '../fields/use-edit';

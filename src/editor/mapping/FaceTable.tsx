@@ -1,8 +1,8 @@
 import { Smile, TriangleAlert } from 'lucide-react';
 import { type JSX, useMemo, useState } from 'react';
-import { FACE_SHAPES, lookUpShape } from '../../core/face/shapes';
-import { morphNames } from '../../core/morphs';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
+import { FACE_SHAPES, lookUpShape } from '../../rig/face/shapes';
+import { morphNames } from '../../rig/morphs';
 import type { FileSummary } from '../../runtime/summary';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';

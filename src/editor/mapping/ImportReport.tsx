@@ -1,10 +1,10 @@
 import { ChevronRight } from 'lucide-react';
 import type { JSX, ReactNode } from 'react';
-import type { FitReport } from '../../core/bind/options';
-import type { Assumptions } from '../../core/humanoid/interpret';
-import { morphNames } from '../../core/morphs';
-import { baseName } from '../../core/paths';
-import { type Text, text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { type Text, text } from '../../base/text';
+import type { Assumptions } from '../../bind/humanoid/interpret';
+import type { FitReport } from '../../bind/options';
+import { morphNames } from '../../rig/morphs';
 import type { FileSummary } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { Problems } from '../inspector/Problems';

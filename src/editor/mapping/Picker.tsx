@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { Check, ChevronDown } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { isComposing } from '../actions/keys';
 import { t } from '../language';
 import { ROW_STEPS } from '../library/list-steps';

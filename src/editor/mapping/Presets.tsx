@@ -1,7 +1,7 @@
 import { Download, Trash2 } from 'lucide-react';
 import { type JSX, useMemo, useState, useSyncExternalStore } from 'react';
-import { stem } from '../../core/paths';
-import { text } from '../../core/text';
+import { stem } from '../../base/paths';
+import { text } from '../../base/text';
 import { createPreset, type Preset, presetFits, presetJson } from '../../project/preset';
 import type { FileSummary } from '../../runtime/summary';
 import { deletePreset, listPresets, storedPresets, watchPresets } from '../../storage/presets';

@@ -1,5 +1,5 @@
-import type { MaskEntry } from '../../core/mask';
-import { isRole } from '../../core/roles';
+import type { MaskEntry } from '../../rig/mask';
+import { isRole } from '../../rig/roles';
 import { say, t } from '../language';
 import { roleName } from './role-names';
 

@@ -1,4 +1,4 @@
-import { FINGERS, ROLES, type Role, type SidedPart } from '../../core/roles';
+import { FINGERS, ROLES, type Role, type SidedPart } from '../../rig/roles';
 
 /** The bone map's figure. It faces the viewer, so its left is on the right, and x is 0 in the middle. */
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { buildClip, turn } from '../../testing/build';
 import { openHeadless } from '../../testing/editor';
 import { buildScheme, mixamo } from '../../testing/schemes';

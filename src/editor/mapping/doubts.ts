@@ -1,7 +1,7 @@
-import { BODY_CHECK } from '../../core/humanoid/check-body';
-import { baseName } from '../../core/paths';
-import type { Warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import type { Warning } from '../../base/problem';
+import { text } from '../../base/text';
+import { BODY_CHECK } from '../../bind/humanoid/check-body';
 import { playedFiles } from '../../project/played-files';
 import type { FileSummary } from '../../runtime/summary';
 import { runAction } from '../actions/status';

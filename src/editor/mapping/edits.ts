@@ -1,10 +1,10 @@
 import { produce } from 'immer';
-import type { Rig } from '../../core/rig';
-import type { Role } from '../../core/roles';
-import type { FileSettings } from '../../core/settings';
 import { patch } from '../../project/edits/patch';
 import { boneEntry, nodeOfEntry } from '../../project/preset';
 import type { Project } from '../../project/schema';
+import type { Rig } from '../../rig/rig';
+import type { Role } from '../../rig/roles';
+import type { FileSettings } from '../../rig/settings';
 import { fileRequest } from '../../runtime/request';
 
 /** Changes the corrections to one file. A key that is set to undefined becomes automatic again. */

@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from 'vitest';
-import { interpretRig } from '../../core/humanoid/interpret';
-import { ROLES, type Role } from '../../core/roles';
-import type { FileSettings } from '../../core/settings';
-import { render } from '../../core/text';
+import { render } from '../../base/text';
+import { interpretRig } from '../../bind/humanoid/interpret';
 import { createProject } from '../../project/create';
 import { createPreset, presetFits, presetJson, presetSettings } from '../../project/preset';
+import { ROLES, type Role } from '../../rig/roles';
+import type { FileSettings } from '../../rig/settings';
 import { listPresets, storePreset } from '../../storage/presets';
 import { type BoneRow, buildRig, humanoidRows, nodeNamed } from '../../testing/build';
 import { openHeadless } from '../../testing/editor';

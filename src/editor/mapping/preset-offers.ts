@@ -1,5 +1,5 @@
-import { baseName } from '../../core/paths';
-import { text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { text } from '../../base/text';
 import { type Preset, presetFits, presetSettings } from '../../project/preset';
 import type { Project } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';

@@ -1,5 +1,5 @@
-import { FINGERS, type Role, type SidedPart } from '../../core/roles';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
+import { FINGERS, type Role, type SidedPart } from '../../rig/roles';
 
 const PARTS: Partial<Record<Role | SidedPart, Text>> = {
   hips: text`Hips`,

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { FitReport } from '../../core/bind/options';
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
+import type { FitReport } from '../../bind/options';
 import { playedBy } from '../../project/cues/played';
 import { fileRequest, requestKey } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';

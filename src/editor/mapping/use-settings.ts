@@ -1,4 +1,4 @@
-import type { FileSettings } from '../../core/settings';
+import type { FileSettings } from '../../rig/settings';
 import { useDocument } from '../state/editor';
 
 const AUTOMATIC: FileSettings = {};

@@ -8,11 +8,11 @@ import {
   useRef,
   useState,
 } from 'react';
-import { findBone } from '../../core/mask';
-import { clamp } from '../../core/math';
-import { ancestors, type Rig } from '../../core/rig';
 import { activeEntries, type MaskList } from '../../project/edits/mask';
 import type { Mask } from '../../project/schema';
+import { findBone } from '../../rig/mask';
+import { clamp } from '../../rig/math';
+import { ancestors, type Rig } from '../../rig/rig';
 import { t } from '../language';
 import { LIST_STEPS } from '../library/list-steps';
 import { useEditor, useView } from '../state/editor';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { morphNames } from '../../core/morphs';
-import type { Rig } from '../../core/rig';
 import type { Mask } from '../../project/schema';
+import { morphNames } from '../../rig/morphs';
+import type { Rig } from '../../rig/rig';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';
 import styles from './Mask.module.css';

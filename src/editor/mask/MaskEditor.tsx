@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { maskWeights } from '../../core/mask';
-import type { Rig } from '../../core/rig';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import { type MaskList, toggleMark, updateMask } from '../../project/edits/mask';
 import type { Layer, Mask } from '../../project/schema';
+import { maskWeights } from '../../rig/mask';
+import type { Rig } from '../../rig/rig';
 import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { Problems } from '../inspector/Problems';

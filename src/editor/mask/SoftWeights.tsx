@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { findBone } from '../../core/mask';
-import type { Rig } from '../../core/rig';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { soften, updateMask } from '../../project/edits/mask';
 import type { Id, Mask } from '../../project/schema';
+import { findBone } from '../../rig/mask';
+import type { Rig } from '../../rig/rig';
 import { NumberField } from '../fields/NumberField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../language';

@@ -1,9 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { DEGREE } from '../../core/math';
-import { createPose } from '../../core/pose';
-import { createWorld, worldRotation } from '../../core/world';
 import { addLayer } from '../../project/edits/layers';
+import { DEGREE } from '../../rig/math';
+import { createPose } from '../../rig/pose';
+import { createWorld, worldRotation } from '../../rig/world';
 import { openHeadless, sampleBytes } from '../../testing/editor';
 import { buildVmd } from '../../testing/mmd-vmd';
 import { addClip } from '../timeline/add-clip';
@@ -27,10 +27,10 @@ test.each([
   const { project, id } = addLayer(editor.project(), 0);
   editor.document.getState().reset(project);
   const hand = (): Quaternion => {
-    const { performer } = editor.content.getState().cast[0];
-    const pose = createPose(performer.rig);
-    performer.poseAt(pose, 1);
-    return worldRotation(createWorld(performer.rig, pose), performer.rig.roles.rightHand);
+    const { evaluator } = editor.content.getState().cast[0];
+    const pose = createPose(evaluator.rig);
+    evaluator.poseAt(pose, 1);
+    return worldRotation(createWorld(evaluator.rig, pose), evaluator.rig.roles.rightHand);
   };
   addClip(editor, { file: 'aim.vrma', clip: 'Aim' }, { layer: id, start: 0 });
   await editor.settle();

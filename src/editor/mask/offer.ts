@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import { clipOfStrip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
@@ -27,8 +27,8 @@ export function offerMask(editor: Editor): void {
     // The user went on to something else while the clip was being fitted.
     if (committed !== project) return;
     const { mask } = UPPER_BODY;
-    const part = editor.content.getState().cast[characterIndex]?.part;
-    const space = part ? chooseSpace(part, { ...layer, mask }) : layer.space;
+    const bound = editor.content.getState().cast[characterIndex]?.bound;
+    const space = bound ? chooseSpace(bound, { ...layer, mask }) : layer.space;
     commit(text`Edit the mask`, updateLayer(committed, layer.id, { mask, space }));
   };
   const run = (): void => {

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Mask } from '../../project/schema';
 
 export interface MaskPreset {

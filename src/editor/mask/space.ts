@@ -1,11 +1,11 @@
 import { Quaternion, Vector3 } from 'three';
-import { DEGREE, wrapAngle } from '../../core/math';
-import { createPose } from '../../core/pose';
-import { createWorld, worldRotation } from '../../core/world';
 import type { Layer } from '../../project/schema';
 import { countedEnd, spanAlone } from '../../project/spans';
-import type { Part } from '../../runtime/live';
-import { compileCharacter } from '../../runtime/performer';
+import { DEGREE, wrapAngle } from '../../rig/math';
+import { createPose } from '../../rig/pose';
+import { createWorld, worldRotation } from '../../rig/world';
+import { compileCharacter } from '../../runtime/evaluator';
+import type { BoundCharacter } from '../../runtime/live';
 
 const SAMPLES = 24;
 /** Hips that turn a gesture by less than this do it no harm, and it looks better swaying with them. */
@@ -20,7 +20,10 @@ const MOST_TWIST_RADIANS = 35 * DEGREE;
  * if the hips beneath would tip it, as a sprint's do. It is local space if they turn so far, in a
  * spin or a roll, that the waist could not make up for it.
  */
-export function chooseSpace({ character, rig, clipOf }: Part, layer: Layer): Layer['space'] {
+export function chooseSpace(
+  { character, rig, clipOf }: BoundCharacter,
+  layer: Layer,
+): Layer['space'] {
   const { head, spine } = rig.roles;
   const [role, node] = head === undefined ? (['spine', spine] as const) : (['head', head] as const);
   const clip = clipOf(layer.strips[0]);
@@ -34,11 +37,11 @@ export function chooseSpace({ character, rig, clipOf }: Part, layer: Layer): Lay
   );
   const pose = createPose(rig);
   const stacks = [[], [{ ...layer, space: 'local' }], [{ ...layer, space: 'model' }]] as const;
-  const performers = stacks.map((above) =>
+  const evaluators = stacks.map((above) =>
     compileCharacter({ ...character, layers: [...lower, ...above] }, rig, clipOf),
   );
   // A held pose lasts as long as what is beneath it.
-  const end = Math.max(countedEnd(span), span.strip.clamp ? performers[0].durationSeconds : 0);
+  const end = Math.max(countedEnd(span), span.strip.clamp ? evaluators[0].durationSeconds : 0);
   const forward = new Vector3(0, 0, 1).applyQuaternion(new Quaternion(...upright).invert());
   const heading = (rotation: Quaternion): number => {
     const { x, z } = forward.clone().applyQuaternion(rotation);
@@ -48,8 +51,8 @@ export function chooseSpace({ character, rig, clipOf }: Part, layer: Layer): Lay
   let [bend, twist] = [0, 0];
   for (let n = 0; n < SAMPLES; n++) {
     const time = span.start + ((end - span.start) * (n + 0.5)) / SAMPLES;
-    const [beneath, local, model] = performers.map((performer) => {
-      performer.blendAt(pose, time);
+    const [beneath, local, model] = evaluators.map((evaluator) => {
+      evaluator.blendAt(pose, time);
       return worldRotation(createWorld(rig, pose), node);
     });
     const astray = (rotation: Quaternion): number =>

@@ -1,4 +1,4 @@
-import { type BoneInfo, listBones, type Rig } from '../../core/rig';
+import { type BoneInfo, listBones, type Rig } from '../../rig/rig';
 import { fold } from '../library/search';
 import { boneName } from '../mapping/bone-name';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { findStrip } from '../../project/edits/find';
 import { type Group, link, unlink } from '../../project/edits/links';
 import { MEDIA_LANES } from '../../project/media';

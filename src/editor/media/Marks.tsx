@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { cutFrames } from '../../core/camera/keys';
-import type { PlacedCamera } from '../../core/camera/sequence';
-import { clamp } from '../../core/math';
-import { MMD_FPS } from '../../core/mmd/types';
-import { gainAt, type PlacedSound } from '../../core/sound/mix';
-import { measurePeaks, type Peaks } from '../../core/sound/peaks';
-import type { Sound } from '../../core/sound/sound';
+import { cutFrames } from '../../media/camera/keys';
+import type { PlacedCamera } from '../../media/camera/sequence';
+import { gainAt, type PlacedSound } from '../../media/sound/mix';
+import { measurePeaks, type Peaks } from '../../media/sound/peaks';
+import type { Sound } from '../../media/sound/sound';
+import { clamp } from '../../rig/math';
+import { MMD_FPS } from '../../rig/mmd/types';
 import { boxOf, type Scale, timeAt, xOf } from '../timeline/scale';
 import styles from './Media.module.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { moveLinked } from '../../project/edits/links';
 import { placeMedia, updateMedia } from '../../project/edits/media';
 import { FASTEST, SLOWEST } from '../../project/edits/trim';

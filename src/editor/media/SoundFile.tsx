@@ -1,7 +1,7 @@
 import { Music } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { baseName } from '../../core/paths';
-import { type Sound, soundSeconds } from '../../core/sound/sound';
+import { baseName } from '../../base/paths';
+import { type Sound, soundSeconds } from '../../media/sound/sound';
 import { runAction } from '../actions/status';
 import { say, t } from '../language';
 import { useEditor } from '../state/editor';

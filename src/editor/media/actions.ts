@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { findStrips } from '../../project/edits/find';
 import { type Group, link, unlink, withLinked } from '../../project/edits/links';
 import { addMarker, removeMedia } from '../../project/edits/media';

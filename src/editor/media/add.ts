@@ -1,5 +1,5 @@
-import { text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { type AddedMedia, addMediaStrip, trimMedia, updateMedia } from '../../project/edits/media';
 import { tidy } from '../../project/edits/patch';
 import { updateStrips } from '../../project/edits/strips';

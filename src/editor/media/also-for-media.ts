@@ -1,4 +1,4 @@
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import { moveLinked } from '../../project/edits/links';
 import { placeMedia, removeMedia } from '../../project/edits/media';
 import type { Edge } from '../../project/edits/trim';

@@ -1,9 +1,9 @@
-import { checkLimit } from '../../core/limits';
-import { baseName } from '../../core/paths';
-import { blame, InputError } from '../../core/problem';
-import { foldToStereo } from '../../core/sound/sound';
-import { text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { baseName } from '../../base/paths';
+import { blame, InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import type { ReadSound } from '../../formats/wav/read';
+import { foldToStereo } from '../../media/sound/sound';
 import { bytesOf, type FileContent } from '../../project/file-table';
 import type { Need } from '../session/results';
 

@@ -1,5 +1,5 @@
-import { describe, type Warning } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { describe, type Warning } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import type { ExportSettings } from '../export/settings';
 import type { Exported, ExportTarget } from '../export/target';
 import { download } from '../session/download';

@@ -1,10 +1,10 @@
-import { clamp } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { moveLinked, withLinked } from '../../project/edits/links';
 import { placeMedia, trimMedia, updateMedia } from '../../project/edits/media';
 import { tidy } from '../../project/edits/patch';
 import type { Edge } from '../../project/edits/trim';
 import { endOf, isStripRef, type MediaRef, type StripLane, startOf } from '../../project/media';
+import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
 import { carry, dragEdit, type Press } from '../timeline/gestures/drag';
 import type { Sheet } from '../timeline/sheet';

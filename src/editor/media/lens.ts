@@ -1,5 +1,5 @@
-import { shotAt } from '../../core/camera/sequence';
-import type { Shot } from '../../core/camera/shot';
+import { shotAt } from '../../media/camera/sequence';
+import type { Shot } from '../../media/camera/shot';
 import { placeCameras } from '../../project/media';
 import type { Stage } from '../../stage/stage';
 import type { Editor } from '../state/editor';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Stereo } from '../../core/sound/mix';
+import type { Stereo } from '../../media/sound/mix';
 import { beatsBetween } from '../../project/beats';
 import { moveStrips } from '../../project/edits/strips';
 import { bytesOf } from '../../project/file-table';

@@ -1,5 +1,5 @@
-import { shortPath } from '../../core/paths';
-import { EPSILON_SECONDS } from '../../core/time';
+import { shortPath } from '../../base/paths';
+import { EPSILON_SECONDS } from '../../base/time';
 import { type Group, withLinked } from '../../project/edits/links';
 import { endOf, MEDIA_LANES, mediaRefs } from '../../project/media';
 import { countedEnd, layOut } from '../../project/spans';

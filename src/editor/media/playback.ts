@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import { mixSounds, type PlacedSound, type Stereo } from '../../core/sound/mix';
+import { mixSounds, type PlacedSound, type Stereo } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
 import type { Editor } from '../state/editor';
 import type { TimeRange } from '../state/transport';

@@ -1,4 +1,4 @@
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Group } from '../../project/edits/links';
 import type { AddedMedia } from '../../project/edits/media';
 import { type MediaRef, mediaRefs, STRIP_LANES } from '../../project/media';

@@ -1,4 +1,4 @@
-import type { Stereo } from '../../core/sound/mix';
+import type { Stereo } from '../../media/sound/mix';
 
 /** What is needed of an `AudioContext`. */
 export interface Speaker {

@@ -1,7 +1,7 @@
-import { MMD_FPS } from '../../core/mmd/types';
-import { type Text, text } from '../../core/text';
-import { frameCount } from '../../core/time';
+import { type Text, text } from '../../base/text';
+import { frameCount } from '../../base/time';
 import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../../project/media';
+import { MMD_FPS } from '../../rig/mmd/types';
 import type { ExportSettings } from '../export/settings';
 import type { ExportTarget } from '../export/target';
 import type { Editor } from '../state/editor';

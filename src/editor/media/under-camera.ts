@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { endOf, type MediaFiles } from '../../project/media';
 import type { Project } from '../../project/schema';
 

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { removeSpring, type Spring, updateSpring } from '../../project/edits/springs';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { listBones } from '../../core/rig';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Inventory } from '../../physics/inventory';
 import { updateCharacter } from '../../project/edits/settings';
+import { listBones } from '../../rig/rig';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { type Option, SelectField } from '../fields/SelectField';

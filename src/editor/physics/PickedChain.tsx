@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { findBone } from '../../core/mask';
-import type { Rig } from '../../core/rig';
+import { findBone } from '../../rig/mask';
+import type { Rig } from '../../rig/rig';
 import { runAction, useActionStatus } from '../actions/status';
 import { t } from '../language';
 import { useEditor, useView } from '../state/editor';

@@ -1,8 +1,8 @@
-import { findBone } from '../../core/mask';
-import { listBones } from '../../core/rig';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { entryFor } from '../../project/edits/mask';
 import { addSpring } from '../../project/edits/springs';
+import { findBone } from '../../rig/mask';
+import { listBones } from '../../rig/rig';
 import type { Action } from '../actions/action';
 import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';
@@ -33,7 +33,7 @@ export const makeSpringy: Action = {
     if (!member || selectedNode === null || !member.model.rig.bones.includes(selectedNode)) {
       return text`Pick a bone in the bone tree or the viewport.`;
     }
-    const { rig, physics } = member.performer.score;
+    const { rig, physics } = member.evaluator.compiled;
     const isTaken =
       physics.chains.some(({ bone }) => findBone(rig, bone) === selectedNode) ||
       rig.mmd?.bodies.some(({ node, mode }) => node === selectedNode && mode !== 'follow') ||

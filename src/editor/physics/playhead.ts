@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { Editor } from '../state/editor';
 import type { TimeRange } from '../state/transport';
 import { playedRange } from '../transport/clock';

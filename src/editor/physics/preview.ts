@@ -1,14 +1,14 @@
-import type { Pose } from '../../core/pose';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { createFrame, FRAME_STRIDE, type PhysicsFrame, WEIGHT } from '../../physics/frame';
 import { Handover } from '../../physics/handover';
 import type { Inventory } from '../../physics/inventory';
 import { sampleRun, stepAfter } from '../../physics/run';
 import { BRIEF_WARM_UP, FULL_WARM_UP } from '../../physics/simulation';
 import { STEPS_PER_SECOND } from '../../physics/subject';
-import type { Performer, Score } from '../../runtime/performer';
+import type { Pose } from '../../rig/pose';
+import type { CompiledCharacter, Evaluator } from '../../runtime/evaluator';
 import { poseWithFrame } from '../../runtime/physics';
-import type { RemoteRun, RemoteScore } from '../../workers/physics-client';
+import type { RemoteCharacter, RemoteRun } from '../../workers/physics-client';
 import type { Playhead } from './playhead';
 
 /** A side run starts this long before it is shown, so that it is already swinging. */
@@ -34,7 +34,7 @@ export class Preview {
   /** Changes whenever the pose does for any reason but the playhead. */
   version = 0;
   exact?: RemoteRun;
-  private remote?: RemoteScore;
+  private remote?: RemoteCharacter;
   private side?: { run: RemoteRun; laps: number };
   private source: Source = 'off';
   private readonly shown: PhysicsFrame;
@@ -42,7 +42,7 @@ export class Preview {
   private readonly handover: Handover;
 
   constructor(
-    public performer: Performer,
+    public evaluator: Evaluator,
     readonly inventory: Inventory,
   ) {
     this.shown = createFrame(inventory.bones);
@@ -59,8 +59,8 @@ export class Preview {
     return Math.max(0, (this.exact?.count ?? 0) - 1) / STEPS_PER_SECOND;
   }
 
-  open(send: (score: Score) => RemoteScore): void {
-    this.remote = send(this.performer.score);
+  open(send: (compiled: CompiledCharacter) => RemoteCharacter): void {
+    this.remote = send(this.evaluator.compiled);
     this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
   }
 
@@ -75,7 +75,7 @@ export class Preview {
 
   /** The pose at the playhead that `follow` was last given. */
   poseAt(out: Pose, time: number): void {
-    poseWithFrame(out, this.performer, time, this.inventory.bones, this.shown);
+    poseWithFrame(out, this.evaluator, time, this.inventory.bones, this.shown);
   }
 
   /** `cacheBytes` is its share of the memory, and 0 switches it off. */

@@ -1,5 +1,5 @@
-import type { Pose } from '../../core/pose';
-import type { Performer } from '../../runtime/performer';
+import type { Pose } from '../../rig/pose';
+import type { Evaluator } from '../../runtime/evaluator';
 import type { Editor } from '../state/editor';
 import type { Preview } from './preview';
 
@@ -23,8 +23,8 @@ export const INITIAL_PHYSICS: PhysicsState = {
 };
 
 /** Writes a character's pose at the playhead, with the best physics that there is for it yet. */
-export function poseAtPlayhead(out: Pose, editor: Editor, performer: Performer): void {
+export function poseAtPlayhead(out: Pose, editor: Editor, evaluator: Evaluator): void {
   const { previews } = editor.physics.getState();
-  const preview = previews.find((each) => each?.performer === performer);
-  (preview ?? performer).poseAt(out, editor.transport.getState().time);
+  const preview = previews.find((each) => each?.evaluator === evaluator);
+  (preview ?? evaluator).poseAt(out, editor.transport.getState().time);
 }

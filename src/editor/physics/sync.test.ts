@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createPose } from '../../core/pose';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateCharacter, updateProject } from '../../project/edits/settings';
-import type { Performer } from '../../runtime/performer';
+import { createPose } from '../../rig/pose';
+import type { Evaluator } from '../../runtime/evaluator';
 import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
 import { simulate } from '../../testing/physics';
@@ -19,7 +19,7 @@ interface Bench {
   orders: Order[];
   /** Stands in for the worker's end of the line. */
   worker: { report(report: Report): void };
-  performer(): Performer;
+  evaluator(): Evaluator;
   /** The viewport's pose, after a seek if a time is given. */
   shown(time?: number): Float64Array;
   until(isDone: () => boolean): Promise<unknown>;
@@ -47,29 +47,29 @@ async function open(mostFrames = Infinity): Promise<Bench> {
       close() {},
     };
   });
-  const performer = (): Performer => editor.content.getState().cast[0]?.performer as Performer;
+  const evaluator = (): Evaluator => editor.content.getState().cast[0]?.evaluator as Evaluator;
   const until: Bench['until'] = (isDone) => vi.waitUntil(isDone, { interval: 2, timeout: 60_000 });
   return {
     editor,
     orders,
     worker,
-    performer,
+    evaluator,
     until,
     shown(time) {
       if (time !== undefined) editor.transport.setState({ time });
-      const pose = createPose(performer().rig);
-      poseAtPlayhead(pose, editor, performer());
+      const pose = createPose(evaluator().rig);
+      poseAtPlayhead(pose, editor, evaluator());
       return pose.values;
     },
     cached: () =>
       until(
-        () => (editor.physics.getState().exactSeconds ?? 0) >= performer().durationSeconds - 1e-6,
+        () => (editor.physics.getState().exactSeconds ?? 0) >= evaluator().durationSeconds - 1e-6,
       ),
   };
 }
 
 /** The most that any joint of the ponytail differs between two poses. */
-function degreesApart({ rig }: Performer, a: Float64Array, b: Float64Array): number {
+function degreesApart({ rig }: Evaluator, a: Float64Array, b: Float64Array): number {
   const joints = rig.vrm?.springs[0].joints ?? [];
   return Math.max(
     ...joints.map(({ node }) => degreesBetween(a.subarray(4 * node), b.subarray(4 * node))),
@@ -78,23 +78,23 @@ function degreesApart({ rig }: Performer, a: Float64Array, b: Float64Array): num
 
 describe('the physics preview', () => {
   it('shows the bits that an export has, whether played or sought backwards', async () => {
-    const { editor, performer, shown, cached } = await open();
+    const { editor, evaluator, shown, cached } = await open();
     await cached();
-    const exact = await simulate(performer());
+    const exact = await simulate(evaluator());
     const times = Array.from({ length: 80 }, (_, frame) => frame / 24);
     const expected = times.map((time) => shoot(exact, time).pose.values);
     editor.transport.setState({ playing: true });
     expect(times.map(shown)).toEqual(expected);
     editor.transport.setState({ playing: false });
     expect(times.toReversed().map(shown).reverse()).toEqual(expected);
-    expect(degreesApart(performer(), shown(3), shoot(performer(), 3).pose.values)).toBeGreaterThan(
+    expect(degreesApart(evaluator(), shown(3), shoot(evaluator(), 3).pose.values)).toBeGreaterThan(
       5,
     );
   });
 
   it('copies 100 MB of keys to the worker only once the user agrees', async () => {
-    const { editor, performer, cached } = await open();
-    const { rotation } = performer().score.layers[0].strips[0].clip.channels;
+    const { editor, evaluator, cached } = await open();
+    const { rotation } = evaluator().compiled.layers[0].strips[0].clip.channels;
     const roomy = new Float32Array(new ArrayBuffer(101 * 2 ** 20), 0, rotation.keys.length);
     roomy.set(rotation.keys);
     rotation.keys = roomy;
@@ -110,8 +110,8 @@ describe('the physics preview', () => {
   });
 
   /** Pads the first clip's rotations, so that every later key travels in a later parcel. */
-  function lengthen({ editor, performer }: Bench): void {
-    const { rotation } = performer().score.layers[0].strips[0].clip.channels;
+  function lengthen({ editor, evaluator }: Bench): void {
+    const { rotation } = evaluator().compiled.layers[0].strips[0].clip.channels;
     const padded = new Float32Array(3 * PARCEL_LENGTH + 5);
     padded.set(rotation.keys);
     rotation.keys = padded;
@@ -121,7 +121,7 @@ describe('the physics preview', () => {
 
   it('sends a long motion in parcels, and simulates the same bits from them', async () => {
     const bench = await open();
-    const { orders, performer, shown, cached } = bench;
+    const { orders, evaluator, shown, cached } = bench;
     lengthen(bench);
     await cached();
     const sizes = orders.flatMap((order) =>
@@ -130,9 +130,9 @@ describe('the physics preview', () => {
     expect(sizes.slice(0, 3)).toEqual([2 ** 21, 2 ** 21, 2 ** 21]);
     expect(sizes).toHaveLength(4);
     const [{ shipment }] = orders.filter((order) => order.kind === 'open');
-    const [first, ...others] = shipment.score.layers[0].strips;
+    const [first, ...others] = shipment.compiled.layers[0].strips;
     expect(others.some(({ clip }) => clip !== first.clip)).toBe(true);
-    const exact = await simulate(performer());
+    const exact = await simulate(evaluator());
     for (const time of [0.5, 2, 4]) expect(shown(time)).toEqual(shoot(exact, time).pose.values);
   });
 
@@ -152,22 +152,22 @@ describe('the physics preview', () => {
   });
 
   it('shows a likeness beyond the cache, and says that it is one', async () => {
-    const { editor, performer, shown, until } = await open(61);
+    const { editor, evaluator, shown, until } = await open(61);
     await until(() => editor.physics.getState().exactSeconds === 1);
-    const expected = shoot(await simulate(performer()), 4).pose.values;
-    expect(degreesApart(performer(), shown(4), expected)).toBeGreaterThan(5);
-    await until(() => degreesApart(performer(), shown(), expected) < 3);
+    const expected = shoot(await simulate(evaluator()), 4).pose.values;
+    expect(degreesApart(evaluator(), shown(4), expected)).toBeGreaterThan(5);
+    await until(() => degreesApart(evaluator(), shown(), expected) < 3);
     expect(editor.physics.getState().isProvisional).toBe(true);
     shown(0.5);
     expect(editor.physics.getState().isProvisional).toBe(false);
   });
 
   it('plays through the join of a loop with no jolt, and is exact again when paused', async () => {
-    const { editor, performer, shown, cached } = await open();
+    const { editor, evaluator, shown, cached } = await open();
     await cached();
     // It runs at the end of this range and walks at the start, so the cache alone would jump.
     const range = { start: 0, end: 4 };
-    expect(degreesApart(performer(), shown(range.end), shown(range.start))).toBeGreaterThan(15);
+    expect(degreesApart(evaluator(), shown(range.end), shown(range.start))).toBeGreaterThan(15);
     editor.transport.setState({ range, time: 2, playing: true });
     const poses = [shown()];
     for (let frame = 1; frame <= 300; frame++) {
@@ -176,17 +176,17 @@ describe('the physics preview', () => {
       // The engine shares this thread, and works while the test waits.
       await new Promise((resolve) => setTimeout(resolve));
     }
-    const turns = poses.slice(1).map((pose, i) => degreesApart(performer(), poses[i], pose));
+    const turns = poses.slice(1).map((pose, i) => degreesApart(evaluator(), poses[i], pose));
     const [running, join] = [turns.slice(0, 115), turns.slice(115, 130)];
     expect(Math.max(...join)).toBeLessThan(1.5 * Math.max(...running));
     // The ponytail then falls as it slows to a walk, and goes back to the cache without a jump.
     expect(Math.max(...turns)).toBeLessThan(5);
     editor.transport.setState({ playing: false });
-    expect(shown(0.1)).toEqual(shoot(await simulate(performer()), 0.1).pose.values);
+    expect(shown(0.1)).toEqual(shoot(await simulate(evaluator()), 0.1).pose.values);
   });
 
   it('runs again for an edit that changes the poses, and only for that', async () => {
-    const { editor, orders, performer, shown, cached } = await open();
+    const { editor, orders, evaluator, shown, cached } = await open();
     await cached();
     const { commit } = editor.document.getState();
     const opened = (): number => orders.filter(({ kind }) => kind === 'open').length;
@@ -198,29 +198,29 @@ describe('the physics preview', () => {
     expect(editor.physics.getState()).toMatchObject({ exactSeconds: 0, isProvisional: true });
     await cached();
     expect(opened()).toBe(2);
-    expect(shown(2)).toEqual(shoot(await simulate(performer()), 2).pose.values);
+    expect(shown(2)).toEqual(shoot(await simulate(evaluator()), 2).pose.values);
     const count = (kind: Order['kind']): number =>
       orders.filter((order) => order.kind === kind).length;
     expect([count('open') - count('close'), count('start') - count('stop')]).toEqual([1, 1]);
   });
 
   it('can be switched off without touching the project', async () => {
-    const { editor, performer, shown, cached } = await open();
+    const { editor, evaluator, shown, cached } = await open();
     await cached();
     const project = editor.project();
     previewPhysics.run(editor);
-    expect(shown(3)).toEqual(shoot(performer(), 3).pose.values);
+    expect(shown(3)).toEqual(shoot(evaluator(), 3).pose.values);
     expect(editor.physics.getState().exactSeconds).toBeNull();
     expect(editor.project()).toBe(project);
   });
 
   it('says when the worker dies, plays on without it, and can start another', async () => {
-    const { editor, worker, performer, shown, cached } = await open();
+    const { editor, worker, evaluator, shown, cached } = await open();
     await cached();
     const before = shown(3);
     worker.report({ kind: 'failed', cause: '' });
     expect(editor.said()).toEqual([expect.stringContaining('Hair and cloth physics stopped')]);
-    expect(shown()).toEqual(shoot(performer(), 3).pose.values);
+    expect(shown()).toEqual(shoot(evaluator(), 3).pose.values);
     editor.notices.getState().notices[0].offer?.run();
     await cached();
     expect(shown()).toEqual(before);
@@ -228,8 +228,8 @@ describe('the physics preview', () => {
   });
 
   it('makes the picked bone springy, in one undo step', async () => {
-    const { editor, performer } = await open();
-    const { rig } = performer();
+    const { editor, evaluator } = await open();
+    const { rig } = evaluator();
     editor.view.setState({ selectedNode: rig.vrm?.springs[0].joints[0].node });
     expect(makeSpringy.whyDisabled?.(editor)).not.toBeNull();
     editor.view.setState({ selectedNode: rig.roles.leftLowerArm });

@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
-import { text } from '../../core/text';
-import type { Performer } from '../../runtime/performer';
+import { text } from '../../base/text';
+import type { Evaluator } from '../../runtime/evaluator';
 import { CACHE_BYTES, inventoryOf } from '../../runtime/physics';
 import { playBulkyClips } from '../../workers/bulk';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
@@ -62,7 +62,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     const isOn = preferences.getState().previewPhysics && !view.getState().live;
     if (!isOn || failure !== undefined) return [];
     return previews.flatMap((preview) =>
-      preview?.performer.score.physics.enabled && preview.inventory.bones.nodes.length > 0
+      preview?.evaluator.compiled.physics.enabled && preview.inventory.bones.nodes.length > 0
         ? [preview]
         : [],
     );
@@ -72,7 +72,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     const before = previews;
     previews = content
       .getState()
-      .cast.map((member, i) => member && renew(before[i], member.performer));
+      .cast.map((member, i) => member && renew(before[i], member.evaluator));
     for (const preview of before) if (!previews.includes(preview)) preview?.close();
     if (!shallow(previews, before)) physics.setState({ previews });
     offerBulk();
@@ -130,18 +130,18 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   recast();
 }
 
-function isBulky({ performer }: Preview): boolean {
-  return playBulkyClips(performer.score.layers);
+function isBulky({ evaluator }: Preview): boolean {
+  return playBulkyClips(evaluator.compiled.layers);
 }
 
-/** The preview for a performer. An edit that does not change the poses keeps the runs. */
-function renew(preview: Preview | undefined, performer: Performer): Preview {
-  const [was, now] = [preview?.performer.score, performer.score];
+/** The preview for an evaluator. An edit that does not change the poses keeps the runs. */
+function renew(preview: Preview | undefined, evaluator: Evaluator): Preview {
+  const [was, now] = [preview?.evaluator.compiled, evaluator.compiled];
   if (!preview || was?.rig !== now.rig || !isAlike(was.physics.chains, now.physics.chains)) {
-    return new Preview(performer, inventoryOf(performer));
+    return new Preview(evaluator, inventoryOf(evaluator));
   }
   if (!isAlike([was.layers, was.physics], [now.layers, now.physics])) preview.close();
-  preview.performer = performer;
+  preview.evaluator = evaluator;
   return preview;
 }
 

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { degreesOf, quaternionOf } from '../../core/body-axes';
-import type { Vec3 } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { setTurn } from '../../project/edits/pose-fix';
 import type { Strip } from '../../project/schema';
+import { degreesOf, quaternionOf } from '../../rig/body-axes';
+import type { Vec3 } from '../../rig/math';
 import { boneChoice } from '../cast/bone-options';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';

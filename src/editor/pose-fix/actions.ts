@@ -1,5 +1,5 @@
 import { Quaternion } from 'three';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { findStrip } from '../../project/edits/find';
 import type { Action } from '../actions/action';
 import { notifyNoRoom } from '../state/notices';

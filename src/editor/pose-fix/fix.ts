@@ -1,8 +1,8 @@
 import type { Quaternion } from 'three';
-import { listBones } from '../../core/rig';
 import type { Added } from '../../project/edits/layers';
 import { poseFixAt, turnBone } from '../../project/edits/pose-fix';
 import type { Project } from '../../project/schema';
+import { listBones } from '../../rig/rig';
 import { t } from '../language';
 import type { Editor } from '../state/editor';
 

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
-import { bodyAxes } from '../../core/body-axes';
-import { gripFrame } from '../../core/grip';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
+import { bodyAxes } from '../../rig/body-axes';
+import { gripFrame } from '../../rig/grip';
 import type { Figure } from '../../stage/figure';
 import type { Editor } from '../state/editor';
 import { selectStrips } from '../timeline/selection';

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, memo, type ReactNode, useState } from 'react';
-import { describeFinding, type Finding } from '../../core/quality/finding';
+import { describeFinding, type Finding } from '../../analyze/quality/finding';
 import { say, t } from '../language';
 import { boxOf, isInView, type Scale } from '../timeline/scale';
 import { usePage } from '../timeline/use-page';

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import type { Finding } from '../../core/quality/finding';
+import type { Finding } from '../../analyze/quality/finding';
 import { t } from '../language';
 import { useEditor } from '../state/editor';
 import { dismiss } from '../state/notices';

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react';
-import { LIMITS } from '../../core/limits';
-import type { Finding } from '../../core/quality/finding';
-import { text } from '../../core/text';
-import type { Performer } from '../../runtime/performer';
+import type { Finding } from '../../analyze/quality/finding';
+import { LIMITS } from '../../base/limits';
+import { text } from '../../base/text';
+import type { Evaluator } from '../../runtime/evaluator';
 import { playBulkyClips } from '../../workers/bulk';
 import { createWorkerClient } from '../../workers/client';
-import { measureScore } from '../../workers/measure';
+import { measureCharacter } from '../../workers/measure';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import { useCharacterIndex } from '../timeline/selection';
@@ -31,32 +31,32 @@ export function useFindings(): Findings {
   const editor = useEditor();
   const index = useCharacterIndex();
   const [worker] = useState(() => createWorkerClient(() => {}));
-  const [measured, setMeasured] = useState<{ performer?: Performer; findings: Finding[] }>({
+  const [measured, setMeasured] = useState<{ evaluator?: Evaluator; findings: Finding[] }>({
     findings: [],
   });
   const isDragging = useDocument(({ project, committed }) => project !== committed);
-  const performer = useContent(({ cast, settled }) =>
-    settled && !isDragging ? cast[index]?.performer : undefined,
+  const evaluator = useContent(({ cast, settled }) =>
+    settled && !isDragging ? cast[index]?.evaluator : undefined,
   );
   const rig = useContent(({ cast }) => cast[index]?.model.rig);
   // A slow loop can end days after the limit, and measuring records every frame.
   const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
-  const [asked, setAsked] = useState<WeakRef<Performer>>();
-  const isBulky = performer !== undefined && playBulkyClips(performer.score.layers);
-  const waits = isBulky && asked?.deref() !== performer;
+  const [asked, setAsked] = useState<WeakRef<Evaluator>>();
+  const isBulky = evaluator !== undefined && playBulkyClips(evaluator.compiled.layers);
+  const waits = isBulky && asked?.deref() !== evaluator;
 
   useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
-    if (!performer || waits) return undefined;
+    if (!evaluator || waits) return undefined;
     let isWanted = true;
     const measure = async (): Promise<void> => {
-      const { score } = performer;
+      const { compiled } = evaluator;
       try {
         const findings = await worker.run(text`Measuring…`, (engine) =>
-          measureScore(engine, score, seconds, () => isWanted),
+          measureCharacter(engine, compiled, seconds, () => isWanted),
         );
-        if (isWanted) setMeasured({ performer, findings });
+        if (isWanted) setMeasured({ evaluator, findings });
       } catch (error) {
         reportFailure(editor, error);
       }
@@ -67,12 +67,12 @@ export function useFindings(): Findings {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, worker, performer, seconds, isBulky, waits]);
+  }, [editor, worker, evaluator, seconds, isBulky, waits]);
 
   return {
     // Those of another model would name strips that are not its own, for good if it is missing.
-    findings: measured.performer?.rig === rig ? measured.findings : NONE,
-    isFresh: Boolean(performer) && measured.performer === performer,
-    ask: waits ? () => setAsked(new WeakRef(performer)) : undefined,
+    findings: measured.evaluator?.rig === rig ? measured.findings : NONE,
+    isFresh: Boolean(evaluator) && measured.evaluator === evaluator,
+    ask: waits ? () => setAsked(new WeakRef(evaluator)) : undefined,
   };
 }

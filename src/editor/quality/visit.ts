@@ -3,7 +3,7 @@ import {
   FIX_LABELS,
   type Finding,
   type FixKind,
-} from '../../core/quality/finding';
+} from '../../analyze/quality/finding';
 import { findStrips } from '../../project/edits/find';
 import { type StripSettings, updateStrips } from '../../project/edits/strips';
 import type { Id } from '../../project/schema';

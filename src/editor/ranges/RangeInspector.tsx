@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { leadingSpan } from '../../project/cycles';
 import { setRangeEnd, updateRange } from '../../project/edits/ranges';
 import type { NamedRange } from '../../project/schema';

@@ -1,6 +1,6 @@
 import { Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { NamedRange } from '../../project/schema';
 import { runAction } from '../actions/status';
 import { t } from '../language';

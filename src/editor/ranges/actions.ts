@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { leadingSpan, wholeCycles } from '../../project/cycles';
 import { addRange, removeRange, updateRange } from '../../project/edits/ranges';
 import type { NamedRange, Project } from '../../project/schema';

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { cycleTimes } from '../../project/cycles';
 import { moveRange, updateRange } from '../../project/edits/ranges';
 import type { Editor } from '../state/editor';

@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { say } from '../language';
 

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { enterLive } from '../live/mode';
 import { openSample } from '../session/open';

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { readArchive } from '../../project/archive';
 import { bytesOf } from '../../project/file-table';
 import { type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { projectJson } from '../../project/save';
 import { storageTrouble } from '../../storage/failure';
 import { newProjectId, type StoredProject } from '../../storage/projects';

@@ -1,10 +1,10 @@
-import type { BoundClip } from '../../core/bind/bound-clip';
 import type { FiredCues } from '../../project/compile';
 import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/crowding';
 import { playedBy } from '../../project/cues/played';
 import type { Character, Id, Project, Strip } from '../../project/schema';
-import type { Part } from '../../runtime/live';
-import { compileCharacter } from '../../runtime/performer';
+import type { BoundClip } from '../../rig/bound-clip';
+import { compileCharacter } from '../../runtime/evaluator';
+import type { BoundCharacter } from '../../runtime/live';
 import { bindRequest } from '../../runtime/request';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { problemOf } from '../state/notices';
@@ -81,9 +81,9 @@ export function castMember(
       return [];
     }
   };
-  const part: Part = { character, rig, clipOf: ({ id }) => clips.get(id) };
-  const performer = compileCharacter(character, rig, part.clipOf, fired);
-  return { model, props, fits, part, performer };
+  const bound: BoundCharacter = { character, rig, clipOf: ({ id }) => clips.get(id) };
+  const evaluator = compileCharacter(character, rig, bound.clipOf, fired);
+  return { model, props, fits, bound, evaluator };
 }
 
 /** A file as it is drawn, which is one of `known` if nothing has changed. */

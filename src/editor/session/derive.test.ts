@@ -30,11 +30,11 @@ test('so is a layer whose cues pile up, and its strips play', async () => {
     'walk.vrma': sampleBytes('walk.vrma'),
   });
   const [layer] = editor.project().characters[0].layers;
-  const [{ fits, performer, part }] = editor.content.getState().cast;
+  const [{ fits, evaluator, bound }] = editor.content.getState().cast;
   expect(layer.events).toHaveLength(300);
-  expect(performer.score.layers[0].strips).toHaveLength(1);
+  expect(evaluator.compiled.layers[0].strips).toHaveLength(1);
   expect(fits.get(layer.cues[0].id).problem.message).toContain('256');
-  expect(part.clipOf(layer.cues[0])).toBeUndefined();
+  expect(bound.clipOf(layer.cues[0])).toBeUndefined();
 });
 
 test('a file may have the name of something that every object has', async () => {

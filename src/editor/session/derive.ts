@@ -1,7 +1,7 @@
-import { LIMITS } from '../../core/limits';
-import { type Warning, warning } from '../../core/problem';
-import type { Sound } from '../../core/sound/sound';
-import { text } from '../../core/text';
+import { LIMITS } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Sound } from '../../media/sound/sound';
 import type { FileTable } from '../../project/file-table';
 import { withBorrowedLayers } from '../../project/lenders';
 import { mediaEnd, soundPaths } from '../../project/media';
@@ -60,7 +60,7 @@ export function deriveContent(
   }
   read(paths);
 
-  const ends = cast.map((member) => member?.performer.durationSeconds ?? 0);
+  const ends = cast.map((member) => member?.evaluator.durationSeconds ?? 0);
   const lastMedia = mediaEnd(project, { files: library.files, sounds });
   const seconds = project.duration ?? Math.max(...ends, lastMedia);
   return {

@@ -1,4 +1,4 @@
-import { listNames, text } from '../../core/text';
+import { listNames, text } from '../../base/text';
 import { bytesOf, type FileTable } from '../../project/file-table';
 import { packArchive } from '../../project/pack-archive';
 import { Cancelled } from '../../workers/client';

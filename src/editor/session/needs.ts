@@ -1,6 +1,6 @@
-import { rememberContacts } from '../../core/feet/contacts';
-import { baseName } from '../../core/paths';
-import { text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { text } from '../../base/text';
+import { rememberContacts } from '../../bind/feet/contacts';
 import type { Surface } from '../../formats/surface';
 import {
   type Binding,

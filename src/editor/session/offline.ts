@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import type { Autosave } from './autosave';

@@ -1,5 +1,5 @@
-import { blame } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { blame } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { storageTrouble } from '../../storage/failure';
 import { newProjectId, type StoredProject } from '../../storage/projects';

@@ -1,6 +1,6 @@
-import { bindPose, type PoseTurns } from '../../core/bind/pose-clip';
-import type { Rig } from '../../core/rig';
+import { bindPose, type PoseTurns } from '../../bind/pose-clip';
 import type { Strip } from '../../project/schema';
+import type { Rig } from '../../rig/rig';
 import type { Binding } from '../../runtime/request';
 
 const bound = new WeakMap<Rig, WeakMap<Strip, Binding>>();

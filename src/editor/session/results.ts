@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
-import type { Warning } from '../../core/problem';
-import type { Text } from '../../core/text';
+import type { Warning } from '../../base/problem';
+import type { Text } from '../../base/text';
 import type { Engine } from '../../workers/engine';
 
 /** Something that the document calls for and the worker can make. */

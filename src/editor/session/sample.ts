@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { createProject } from '../../project/create';
 import { type FileTable, toContent } from '../../project/file-table';
 import { readProject } from '../../project/restore';

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { newProjectId, type StoredProject } from '../../storage/projects';
 import type { Editor } from '../state/editor';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { moveStrips } from '../../project/edits/strips';
 import { openHeadless, sampleBytes } from '../../testing/editor';
 

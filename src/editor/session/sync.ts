@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
-import { LIMITS } from '../../core/limits';
-import { warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { LIMITS } from '../../base/limits';
+import { warning } from '../../base/problem';
+import { text } from '../../base/text';
 import type { FileTable } from '../../project/file-table';
 import type { Project } from '../../project/schema';
 import { Cancelled, type JobProgress } from '../../workers/client';

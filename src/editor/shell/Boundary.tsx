@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component, type JSX, type ReactNode, useEffect } from 'react';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../base/problem';
 import { saveProject } from '../actions/file';
 import { t } from '../language';
 import { useEditor } from '../state/editor';

@@ -1,5 +1,5 @@
 import { type JSX, lazy, Suspense, useDeferredValue } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { ACTIONS } from '../actions/table';
 import { useEditor, useSession } from '../state/editor';
 import { notify } from '../state/notices';

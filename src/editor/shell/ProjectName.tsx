@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { useDraft } from '../fields/use-draft';
 import { t } from '../language';

@@ -1,7 +1,7 @@
 import { CircleAlert, FolderOpen } from 'lucide-react';
 import { type JSX, useCallback, useEffect, useState } from 'react';
-import { InputError } from '../../core/problem';
-import type { Text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import type { Text } from '../../base/text';
 import { storageTrouble } from '../../storage/failure';
 import { DAYS_KEPT, type RecentProject } from '../../storage/projects';
 import { say, t } from '../language';

@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from 'lucide-react';
 import type { JSX } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { saveProject } from '../actions/file';
 import { say } from '../language';
 import { useEditor, useSession } from '../state/editor';

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { formatShortcut } from '../actions/keys';
 import { MENUS } from '../actions/menus';

@@ -1,10 +1,10 @@
-import type { FitReport } from '../../core/bind/options';
-import type { Warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
-import type { Sound } from '../../core/sound/sound';
+import type { Warning } from '../../base/problem';
+import type { FitReport } from '../../bind/options';
 import type { Surface } from '../../formats/surface';
-import type { Part } from '../../runtime/live';
-import type { Performer } from '../../runtime/performer';
+import type { Sound } from '../../media/sound/sound';
+import type { Rig } from '../../rig/rig';
+import type { Evaluator } from '../../runtime/evaluator';
+import type { BoundCharacter } from '../../runtime/live';
 import type { FileSummary } from '../../runtime/summary';
 
 /** What the worker has made of the project's files. All of it follows from the document. */
@@ -38,9 +38,9 @@ export interface CastMember {
   /** The model of each of its props, once that has been read and if it has a mesh. */
   props: readonly (Model | undefined)[];
   /** Replaced on every edit. Strips whose clips are still being bound are left out of it. */
-  performer: Performer;
-  /** What `performer` was compiled from, for live mode. */
-  part: Part;
+  evaluator: Evaluator;
+  /** What `evaluator` was compiled from, for live mode. */
+  bound: BoundCharacter;
   /** How each strip's clip was put on this model, or why it could not be, by the strip's id. */
   fits: ReadonlyMap<number, Fit>;
 }

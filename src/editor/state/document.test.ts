@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { render, text } from '../../core/text';
+import { render, text } from '../../base/text';
 import { createProject } from '../../project/create';
 import { addCharacter } from '../../project/edits/cast';
 import { restoreProject } from '../../project/restore';

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
-import { InputError, type Warning } from '../../core/problem';
-import type { Text } from '../../core/text';
+import { InputError, type Warning } from '../../base/problem';
+import type { Text } from '../../base/text';
 import { checkProjectLimits } from '../../project/limits';
 import type { Project } from '../../project/schema';
 

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
 import { createWorkerClient, type WorkerClient } from '../../workers/client';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateStrips } from '../../project/edits/strips';
 import { openHeadless } from '../../testing/editor';
 import { notify } from './notices';

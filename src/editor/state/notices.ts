@@ -1,5 +1,5 @@
-import { InputError, messageOf, type Warning, warning } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { InputError, messageOf, type Warning, warning } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { Cancelled } from '../../workers/client';
 import type { Editor } from './editor';

@@ -1,6 +1,6 @@
-import type { Pose } from '../../core/pose';
-import type { Rig } from '../../core/rig';
 import type { Id } from '../../project/schema';
+import type { Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
 import type { Take } from '../live/mode';
 import type { LiveShow } from '../live/show';
 

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Span } from '../../project/spans';
 import { pressEmptySpace } from './gestures/box-select';
 import type { Press } from './gestures/drag';

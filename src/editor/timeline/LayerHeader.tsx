@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { shallow } from 'zustand/shallow';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
 import { useDraft } from '../fields/use-draft';

@@ -1,6 +1,6 @@
 import { Diamond } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import { setWeightKey, type WeightKey, weightAt } from '../../project/edits/weight-keys';
 import type { Layer } from '../../project/schema';

@@ -7,7 +7,7 @@ import {
   useMemo,
   useRef,
 } from 'react';
-import { baseName } from '../../core/paths';
+import { baseName } from '../../base/paths';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../language';

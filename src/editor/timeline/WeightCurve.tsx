@@ -1,5 +1,5 @@
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import {
   moveWeightKey,
   removeWeightKey,

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { type MenuEntry, ruled } from '../actions/menus';
 import { joinActions, smartJoin } from '../join/actions';

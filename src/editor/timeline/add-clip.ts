@@ -1,5 +1,5 @@
-import { text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { findSpan, findStrip } from '../../project/edits/find';
 import { type Added, addLayer } from '../../project/edits/layers';
 import { tidy } from '../../project/edits/patch';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import * as copying from '../../project/edits/copy';
 import { withLinked } from '../../project/edits/links';
 import { removeGroup } from '../../project/edits/media';

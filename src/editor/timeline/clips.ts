@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { ClipSeconds } from '../../project/edits/find';
 import type { Strip } from '../../project/schema';
 import type { ClipTiming, Span } from '../../project/spans';

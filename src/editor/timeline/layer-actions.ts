@@ -1,5 +1,5 @@
-import { LIMITS } from '../../core/limits';
-import { type Text, text } from '../../core/text';
+import { LIMITS } from '../../base/limits';
+import { type Text, text } from '../../base/text';
 import {
   addLayer,
   duplicateLayer,

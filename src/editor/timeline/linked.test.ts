@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { sourceFrame } from '../../core/camera/sequence';
-import { mixSounds } from '../../core/sound/mix';
+import { sourceFrame } from '../../media/camera/sequence';
+import { mixSounds } from '../../media/sound/mix';
 import { updateStrips } from '../../project/edits/strips';
 import { setEnd, slip, trimEnd } from '../../project/edits/trim';
 import { endOf, placeCameras, placeSounds } from '../../project/media';

@@ -1,4 +1,4 @@
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { playedBy } from '../../project/cues/played';
 import { updateStrips } from '../../project/edits/strips';
 import type { Id } from '../../project/schema';

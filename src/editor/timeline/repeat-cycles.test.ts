@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { addLayer } from '../../project/edits/layers';
 import { updateStrips } from '../../project/edits/strips';
 import { hasCorpus } from '../../testing/corpus';

@@ -1,5 +1,5 @@
-import { type Text, text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { type Text, text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { findStrip } from '../../project/edits/find';
 import { isSame, tidy } from '../../project/edits/patch';
 import { updateStrips } from '../../project/edits/strips';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { carryLinks, type Lengths } from '../../project/edits/carry-links';
 import { findStrips } from '../../project/edits/find';
 import { holdOverGaps } from '../../project/edits/gaps';

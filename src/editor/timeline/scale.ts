@@ -1,5 +1,5 @@
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
+import { LIMITS } from '../../base/limits';
+import { clamp } from '../../rig/math';
 import type { TimelineState } from '../state/timeline';
 import type { TimeRange } from '../state/transport';
 import type { TimeUnit } from '../transport/time-unit';

@@ -1,6 +1,6 @@
-import { clamp } from '../../core/math';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { layOut } from '../../project/spans';
+import { clamp } from '../../rig/math';
 import type { Action } from '../actions/action';
 import type { Selection } from '../state/view';
 import { type Subject, select, selectStrips, subjectOf } from './selection';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import { findHolder } from '../../project/edits/cues';
 import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Character, Id, Layer, Project } from '../../project/schema';

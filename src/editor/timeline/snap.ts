@@ -1,4 +1,4 @@
-import { distinctTimes, indexAtOrBefore } from '../../core/time';
+import { distinctTimes, indexAtOrBefore } from '../../base/time';
 import { beatsBetween } from '../../project/beats';
 import { type Group, withLinked } from '../../project/edits/links';
 import { endOf, type MediaLane, STRIP_LANES } from '../../project/media';

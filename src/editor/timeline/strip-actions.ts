@@ -1,5 +1,5 @@
-import { type Text, text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { type Text, text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { findSpan, findStrips, type StripPlace } from '../../project/edits/find';
 import { withLinked } from '../../project/edits/links';
 import { removeMedia } from '../../project/edits/media';

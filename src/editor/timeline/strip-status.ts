@@ -1,5 +1,5 @@
-import { baseName } from '../../core/paths';
-import { type Text, text } from '../../core/text';
+import { baseName } from '../../base/paths';
+import { type Text, text } from '../../base/text';
 import type { Strip } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
+import { clamp } from '../../rig/math';
 import type { Action } from '../actions/action';
 import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';

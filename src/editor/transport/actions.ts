@@ -1,7 +1,7 @@
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { type Text, text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { LIMITS } from '../../base/limits';
+import { type Text, text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import type { Action } from '../actions/action';
 import { flipping } from '../actions/switch';
 import type { Editor } from '../state/editor';

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
 import type { TimeRange } from '../state/transport';
 

@@ -12,9 +12,9 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
-import { InputError } from '../../core/problem';
-import type { Stereo } from '../../core/sound/mix';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Stereo } from '../../media/sound/mix';
 
 /** The one rate that every codec takes. */
 export const VIDEO_SOUND_RATE = 48_000;

@@ -1,11 +1,11 @@
 import { checkPeak } from '../../bake/sound';
-import { checkLimit } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { InputError } from '../../core/problem';
-import { mixSounds } from '../../core/sound/mix';
-import { text } from '../../core/text';
-import { frameCount } from '../../core/time';
+import { checkLimit } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
+import { frameCount } from '../../base/time';
+import { mixSounds } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
+import { clamp } from '../../rig/math';
 import type { ExportSettings } from '../export/settings';
 import { type Made, type Pause, soundProblems, stretchOf } from '../media/export';
 import type { Editor } from '../state/editor';

@@ -1,11 +1,11 @@
 import { MathUtils, Vector3 } from 'three';
-import { shotAt } from '../../core/camera/sequence';
-import { findGrip } from '../../core/grip';
-import { createPose } from '../../core/pose';
-import { blame, InputError, type Warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { blame, InputError, type Warning } from '../../base/problem';
+import { text } from '../../base/text';
+import { shotAt } from '../../media/camera/sequence';
 import { placeCameras } from '../../project/media';
 import type { Character } from '../../project/schema';
+import { findGrip } from '../../rig/grip';
+import { createPose } from '../../rig/pose';
 import { withPhysics } from '../../runtime/physics';
 import { createFigure, type Figure } from '../../stage/figure';
 import { createFollower, focusOf } from '../../stage/follow';
@@ -144,13 +144,13 @@ async function createActor(
   }
 
   // Frames are asked for in order, so none need be kept.
-  const simulated = await withPhysics(member.performer, { durationSeconds: 0, cacheBytes: 0 });
+  const simulated = await withPhysics(member.evaluator, { durationSeconds: 0, cacheBytes: 0 });
   owned.push(simulated);
   const pose = createPose(figure.rig);
   return {
     figure,
     sketch(time) {
-      member.performer.poseAt(pose, time);
+      member.evaluator.poseAt(pose, time);
       figure.setPose(pose);
     },
     perform(time) {

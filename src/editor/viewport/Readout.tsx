@@ -1,7 +1,7 @@
 import { type ReactNode, type Ref, useImperativeHandle, useRef } from 'react';
-import { degreesOf } from '../../core/body-axes';
-import { roleEntries } from '../../core/roles';
-import { reportedRotation, worldPosition } from '../../core/world';
+import { degreesOf } from '../../rig/body-axes';
+import { roleEntries } from '../../rig/roles';
+import { reportedRotation, worldPosition } from '../../rig/world';
 import type { Figure } from '../../stage/figure';
 import { t } from '../language';
 import { boneName } from '../mapping/bone-name';

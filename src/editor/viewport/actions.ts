@@ -1,4 +1,4 @@
-import { type Text, text } from '../../core/text';
+import { type Text, text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { flipping, type Switch } from '../actions/switch';
 import type { CameraRequest, Tool } from '../state/view';

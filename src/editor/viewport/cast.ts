@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
-import { createPose, type Pose } from '../../core/pose';
-import { blame } from '../../core/problem';
+import { blame } from '../../base/problem';
+import { createPose, type Pose } from '../../rig/pose';
 import { createFigure, type Figure } from '../../stage/figure';
 import type { Stage } from '../../stage/stage';
 import { MISSING_TEXTURE } from '../../stage/textures';
@@ -108,7 +108,7 @@ export function createCast(
         const place = editor.document.getState().project.characters.at(character);
         return [
           figure,
-          cast[character]?.performer,
+          cast[character]?.evaluator,
           editor.physics.getState().version,
           editor.view.getState().audition,
           editor.view.getState().live?.revision,
@@ -160,7 +160,7 @@ function perform(editor: Editor, character: number, actor: Actor): void {
   figure.object.rotation.y = MathUtils.degToRad(place.heading);
   const { audition, live } = editor.view.getState();
   if (live) live.poseAt(pose, character);
-  else poseAtPlayhead(pose, editor, member.performer);
+  else poseAtPlayhead(pose, editor, member.evaluator);
   if (audition?.character === character && audition.rig === model.rig) audition.pose(pose);
   figure.setPose(pose);
   actor.props.update(place.props);

@@ -1,5 +1,5 @@
 import type { Matrix4, Vector2 } from 'three';
-import type { Text } from '../../core/text';
+import type { Text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import type { Gizmo, GizmoChange, GizmoKind } from '../../stage/gizmo';
 import type { Stage } from '../../stage/stage';

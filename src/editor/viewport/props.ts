@@ -1,5 +1,5 @@
-import { findGrip, type Grip } from '../../core/grip';
 import type { Prop } from '../../project/schema';
+import { findGrip, type Grip } from '../../rig/grip';
 import type { Figure } from '../../stage/figure';
 import { hold } from '../../stage/hold';
 import type { Model } from '../state/content';

@@ -1,10 +1,10 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it, vi } from 'vitest';
-import { copyPose, createPose } from '../../core/pose';
-import { worldPosition } from '../../core/world';
 import type { Surface } from '../../formats/surface';
 import { createProject } from '../../project/create';
-import type { Performer } from '../../runtime/performer';
+import { copyPose, createPose } from '../../rig/pose';
+import { worldPosition } from '../../rig/world';
+import type { Evaluator } from '../../runtime/evaluator';
 import type { Figure } from '../../stage/figure';
 import { pickBone } from '../../stage/pick';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
@@ -37,13 +37,13 @@ function createViewport() {
   };
   const setModel = (path: string, size = 1, surface?: Surface): void => {
     const rig = buildRig(humanoidRows(size));
-    const poseAt: Performer['poseAt'] = (out, time) => {
+    const poseAt: Evaluator['poseAt'] = (out, time) => {
       copyPose(out, createPose(rig));
       out.positions[2] = 3 * time;
     };
     const member = {
       model: { path, rig, surface },
-      performer: { poseAt } as Performer,
+      evaluator: { poseAt } as Evaluator,
       fits: new Map(),
       props: [],
     };

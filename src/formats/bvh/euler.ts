@@ -1,4 +1,4 @@
-import { wrapAngle } from '../../core/math';
+import { wrapAngle } from '../../rig/math';
 
 /** Axes in the order that their rotations multiply, which is that of a joint's channels. */
 export type EulerOrder = readonly [number, number, number];

@@ -1,5 +1,5 @@
-import { type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
 import type { Header } from './header';
 import type { Place, Rows } from './rows';
 

@@ -1,8 +1,8 @@
-import { lineAt } from '../../core/decode-text';
-import { checkLimit } from '../../core/limits';
-import type { Vec3 } from '../../core/math';
-import { InputError } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { lineAt } from '../../base/decode-text';
+import { checkLimit } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { type Text, text } from '../../base/text';
+import type { Vec3 } from '../../rig/math';
 
 export interface Joint {
   name: string;

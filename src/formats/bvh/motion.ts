@@ -1,7 +1,7 @@
-import type { Track } from '../../core/clip';
-import { checkLimit } from '../../core/limits';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Track } from '../../rig/clip';
 import { Gaps } from './gaps';
 import type { Header, Joint } from './header';
 import { writeRotation } from './rotation';

@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
-import { type Clip, sampleClip, type Track } from '../../core/clip';
-import { createPose } from '../../core/pose';
-import { isWithin, type Rig } from '../../core/rig';
-import { createWorld, updateWorld, worldPosition } from '../../core/world';
+import { type Clip, sampleClip, type Track } from '../../rig/clip';
+import { createPose } from '../../rig/pose';
+import { isWithin, type Rig } from '../../rig/rig';
+import { createWorld, updateWorld, worldPosition } from '../../rig/world';
 import type { Joint } from './header';
 
 const SAMPLES = 9;

@@ -1,9 +1,9 @@
-import type { Clip } from '../../core/clip';
-import { decodeText, isUtf16, lineAt } from '../../core/decode-text';
-import { checkLimit } from '../../core/limits';
-import { type Warning, warning } from '../../core/problem';
-import { createNode, createRig } from '../../core/rig';
-import { listNames, text } from '../../core/text';
+import { decodeText, isUtf16, lineAt } from '../../base/decode-text';
+import { checkLimit } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Clip } from '../../rig/clip';
+import { createNode, createRig } from '../../rig/rig';
 import type { Asset } from '../asset';
 import { parseHeader } from './header';
 import { readMotion } from './motion';

@@ -1,4 +1,4 @@
-import { multiplyQuat, sinCos } from '../../core/math';
+import { multiplyQuat, sinCos } from '../../rig/math';
 import type { JointChannel } from './header';
 
 const HALF_DEGREE = Math.PI / 360;

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import { toEulerCurve } from './euler';
 
 /** A joint with all that hangs from it. At rest no joint is rotated. */

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
+import { clamp } from '../../rig/math';
 import { type Curve, isAscending, type Span } from '../scene/curve';
 import { type DaeDocument, damaged, type Element, lookUp } from './document';
 import { readNames, readTable, sourceOf, type Table } from './source';

@@ -1,8 +1,8 @@
 import { parseXml, type XmlDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { countOf, decodeHead, decodeText, lineAt } from '../../core/decode-text';
-import { checkLimit, LIMITS } from '../../core/limits';
-import { InputError } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { countOf, decodeHead, decodeText, lineAt } from '../../base/decode-text';
+import { checkLimit, LIMITS } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import { parseNumbers } from '../scene/numbers';
 
 export type Element = XmlElement;

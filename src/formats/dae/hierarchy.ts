@@ -1,7 +1,7 @@
-import { checkLimit } from '../../core/limits';
-import { type Warning, warning } from '../../core/problem';
-import { createNode, type RigNode } from '../../core/rig';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import { createNode, type RigNode } from '../../rig/rig';
 import { emptyScene } from '../problems';
 import {
   child,

@@ -1,6 +1,6 @@
-import { type Warning, warning } from '../../core/problem';
-import type { Morph } from '../../core/rig';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Morph } from '../../rig/rig';
 import {
   child,
   children,

@@ -1,5 +1,5 @@
 import { MathUtils, Matrix3 } from 'three';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { type ImageSource, type Palette, plainMaterial } from '../mesh/palette';
 import { createTiling, materialMaps, type TextureUse } from '../mesh/tiling';
 import type { Material, Rgba, Tiling, Wrap } from '../surface';

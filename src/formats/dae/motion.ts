@@ -1,4 +1,4 @@
-import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { type Curve, evaluateCurve, spanAt } from '../scene/curve';
 import type { NodeChannel, NodeMotion } from '../scene/resample';
 import type { Driver } from '../scene/sample-times';

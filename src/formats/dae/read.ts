@@ -1,6 +1,6 @@
-import type { Quat } from '../../core/math';
-import type { Warning } from '../../core/problem';
-import { createRig, type Space } from '../../core/rig';
+import type { Warning } from '../../base/problem';
+import type { Quat } from '../../rig/math';
+import { createRig, type Space } from '../../rig/rig';
 import type { Asset, Credits, ReadContext } from '../asset';
 import { restInBindPose } from '../scene/bind-pose';
 import { resampleTakes } from '../scene/resample';

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
-import type { RigNode } from '../../core/rig';
+import type { RigNode } from '../../rig/rig';
 import { isClose, isInvertible, toMatrix } from '../scene/transform';
 import type { DaeSkin } from './skin';
 

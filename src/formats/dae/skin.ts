@@ -1,6 +1,6 @@
 import type { Matrix4 } from 'three';
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
 import type { Joint } from '../mesh/polygon-mesh';
 import { isInvertible } from '../scene/transform';
 import {

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
-import { type Warning, warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
-import { text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Rig } from '../../rig/rig';
 import type { ReadContext } from '../asset';
 import { buildMeshes } from '../mesh/build';
 import { visibleColors } from '../mesh/colors';

@@ -1,5 +1,5 @@
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
 import { emptyTakes } from '../problems';
 import { type Curve, evaluateCurve, isConstant } from '../scene/curve';
 import type { Take } from '../scene/resample';

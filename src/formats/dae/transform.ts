@@ -1,5 +1,5 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
 import { type Transform, toTransform } from '../scene/transform';
 import { children, damaged, type Element, lineOf, numbersOf } from './document';
 import { toMatrix } from './source';

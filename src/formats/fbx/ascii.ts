@@ -1,7 +1,7 @@
-import { countOf, lineAt } from '../../core/decode-text';
-import { checkLimit, LIMITS } from '../../core/limits';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { countOf, lineAt } from '../../base/decode-text';
+import { checkLimit, LIMITS } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
 import { parseNumbers } from '../scene/numbers';
 import {

@@ -1,8 +1,8 @@
-import { decodeText } from '../../core/decode-text';
-import { inflateExactly } from '../../core/inflate';
-import { checkLimit, LIMITS } from '../../core/limits';
-import type { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { decodeText } from '../../base/decode-text';
+import { inflateExactly } from '../../base/inflate';
+import { checkLimit, LIMITS } from '../../base/limits';
+import type { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
 
 const MAGIC = 'Kaydara FBX Binary';

@@ -1,4 +1,4 @@
-import type { Morph } from '../../core/rig';
+import type { Morph } from '../../rig/rig';
 import type { PointMorph } from '../mesh/polygon-mesh';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { numbersOf } from './record';

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
+import { clamp } from '../../rig/math';
 import { type Curve, isAscending, type Span } from '../scene/curve';
 import { type Extrapolation, extrapolate } from '../scene/extrapolate';
 import type { Range } from '../scene/sample-times';

@@ -1,5 +1,5 @@
-import { decodeText } from '../../core/decode-text';
-import type { Vec3 } from '../../core/math';
+import { decodeText } from '../../base/decode-text';
+import type { Vec3 } from '../../rig/math';
 import { parseAscii } from './ascii';
 import { isBinaryFbx, parseBinary } from './binary';
 import {

@@ -1,5 +1,5 @@
-import { checkLimit } from '../../core/limits';
-import { createNode, createRig, type Rig } from '../../core/rig';
+import { checkLimit } from '../../base/limits';
+import { createNode, createRig, type Rig } from '../../rig/rig';
 import { checkDepth } from '../scene/depth';
 import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';

@@ -1,5 +1,5 @@
 import { type EulerOrder, Quaternion } from 'three';
-import { clamp, lerp } from '../../core/math';
+import { clamp, lerp } from '../../rig/math';
 import { type Curve, evaluateCurve } from '../scene/curve';
 import { readCurve, type Timeline } from './curve';
 import { type FbxObject, linked } from './document';

@@ -1,5 +1,5 @@
 import { MathUtils, Matrix3 } from 'three';
-import { clamp, type Vec3 } from '../../core/math';
+import { clamp, type Vec3 } from '../../rig/math';
 import type { ImageSource, Palette } from '../mesh/palette';
 import { createTiling, materialMaps, type TextureUse } from '../mesh/tiling';
 import type { Material, Tiling, Wrap } from '../surface';

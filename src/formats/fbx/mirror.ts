@@ -1,5 +1,5 @@
 import { Matrix4 } from 'three';
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import type { Transform } from '../scene/transform';
 
 /**

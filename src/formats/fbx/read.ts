@@ -1,4 +1,4 @@
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import type { Asset, ReadContext } from '../asset';
 import { fbxAddresses, noteAddresses } from '../json/addresses';
 import { emptyScene } from '../problems';

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 
 /**
  * One value of a record. 64-bit integers, which are ids and times, are `bigint` where a number

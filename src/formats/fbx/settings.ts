@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { Space } from '../../core/rig';
+import type { Space } from '../../rig/rig';
 import type { Asset } from '../asset';
 import type { Properties } from './document';
 import type { Mirror } from './mirror';

@@ -1,5 +1,5 @@
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
 import type { ReadContext } from '../asset';
 import { buildMeshes } from '../mesh/build';
 import { visibleColors } from '../mesh/colors';

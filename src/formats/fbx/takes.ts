@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../core/math';
-import { type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Vec3 } from '../../rig/math';
 import { emptyTakes } from '../problems';
 import type { MorphMotion, NodeChannel, NodeMotion, Take } from '../scene/resample';
 import { bakedRate, type Driver, keyRange, type Range } from '../scene/sample-times';

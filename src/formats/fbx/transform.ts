@@ -1,5 +1,5 @@
 import { Euler, type EulerOrder, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import type { Transform } from '../scene/transform';
 import type { Properties } from './document';
 

@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
-import type { Rig, RigNode } from '../../core/rig';
-import { createWorld, worldMatrix } from '../../core/world';
+import type { Rig, RigNode } from '../../rig/rig';
+import { createWorld, worldMatrix } from '../../rig/world';
 import { restInBindPose } from '../scene/bind-pose';
 import { isSameRotation } from '../scene/transform';
 import { readAccessor } from './accessors';

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 
 export const MAGIC = 0x46546c67;
 export const JSON_CHUNK = 0x4e4f534a;

@@ -1,8 +1,8 @@
-import { type Channel, type Clip, type Track, WIDTH } from '../../core/clip';
-import { checkLimit } from '../../core/limits';
-import { type Warning, warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import { type Channel, type Clip, type Track, WIDTH } from '../../rig/clip';
+import type { Rig } from '../../rig/rig';
 import { readNote } from '../export-note';
 import { assembleClip, column } from '../keys';
 import { emptyClip } from '../problems';

@@ -1,7 +1,7 @@
-import { decodeHead, decodeText } from '../../core/decode-text';
-import { parseJson } from '../../core/parse-json';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { decodeHead, decodeText } from '../../base/decode-text';
+import { parseJson } from '../../base/parse-json';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import {
   BIN_CHUNK,
   CHUNK_HEADER_BYTES,

@@ -1,6 +1,6 @@
 import type { Decoder, DecoderModule, Mesh } from 'draco3dgltf';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { COMPONENT_TYPES, COMPONENTS } from './accessors';
 import { addView } from './container';
 import { at, type Gltf, type GltfPrimitive } from './schema';

@@ -1,17 +1,10 @@
 import { Matrix4 } from 'three';
 import { z } from 'zod';
-import { checkLimit } from '../../core/limits';
-import { normalizeQuat, type Quat } from '../../core/math';
-import { InputError } from '../../core/problem';
-import {
-  ancestors,
-  createNode,
-  isWithin,
-  type Morph,
-  type Rig,
-  type RigNode,
-} from '../../core/rig';
-import { text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
+import { normalizeQuat, type Quat } from '../../rig/math';
+import { ancestors, createNode, isWithin, type Morph, type Rig, type RigNode } from '../../rig/rig';
 import { toTransform } from '../scene/transform';
 import { at, type GltfJson, type GltfNode } from './schema';
 

@@ -4,7 +4,7 @@ import draco3d from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Mesh } from 'three';
 import { describe, expect, it } from 'vitest';
-import { sampleTrack } from '../../core/clip';
+import { sampleTrack } from '../../rig/clip';
 import { degreesBetween, turn } from '../../testing/build';
 import { GltfFile, glbOf, readGltfBytes } from '../../testing/gltf-file';
 import { loadInThree, validationErrors } from '../../testing/three-gltf';

@@ -1,6 +1,6 @@
-import { InputError, type Warning } from '../../core/problem';
-import { createRig } from '../../core/rig';
-import { text } from '../../core/text';
+import { InputError, type Warning } from '../../base/problem';
+import { text } from '../../base/text';
+import { createRig } from '../../rig/rig';
 import type { Asset, Credits, Reader } from '../asset';
 import { gltfAddresses, noteAddresses } from '../json/addresses';
 import { checkDepth } from '../scene/depth';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { badValue } from '../problems';
 import { wrongVersion } from './chunks';
 

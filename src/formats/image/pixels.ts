@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 
 /** Rows from the top down, 4 bytes a pixel: red, green, blue and straight alpha. */
 export interface Pixels {

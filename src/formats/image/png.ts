@@ -1,5 +1,5 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
-import { BEST_DEFLATE_RATIO } from '../../core/inflate';
+import { BEST_DEFLATE_RATIO } from '../../base/inflate';
 import {
   checkSize,
   createPixels,

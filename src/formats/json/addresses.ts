@@ -1,5 +1,5 @@
 import { PropertyBinding } from 'three';
-import type { Rig } from '../../core/rig';
+import type { Rig } from '../../rig/rig';
 import { targetNames } from '../gltf/nodes';
 import type { GltfJson } from '../gltf/schema';
 import type { MeshSurface } from '../surface';

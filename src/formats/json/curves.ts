@@ -6,9 +6,9 @@ import {
   NumberKeyframeTrack,
   Quaternion,
 } from 'three';
-import { sampleTrack, type Track } from '../../core/clip';
-import { checkLimit } from '../../core/limits';
-import { distinctTimes, frameTimes } from '../../core/time';
+import { checkLimit } from '../../base/limits';
+import { distinctTimes, frameTimes } from '../../base/time';
+import { sampleTrack, type Track } from '../../rig/clip';
 import type { TrackJson } from './schema';
 
 /** Keys that do not yet have a target. */

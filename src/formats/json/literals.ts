@@ -1,8 +1,8 @@
 import JSON5 from 'json5';
-import { lineAt } from '../../core/decode-text';
-import { parseJson } from '../../core/parse-json';
-import { InputError, messageOf } from '../../core/problem';
-import { text } from '../../core/text';
+import { lineAt } from '../../base/decode-text';
+import { parseJson } from '../../base/parse-json';
+import { InputError, messageOf } from '../../base/problem';
+import { text } from '../../base/text';
 
 /** Comments, strings and brackets: all that is needed to find where a literal ends. */
 const TOKENS =

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { AnimationClip, InterpolateSmooth, VectorKeyframeTrack } from 'three';
 import { describe, expect, it } from 'vitest';
-import { sampleTrack, type Track } from '../../core/clip';
+import { sampleTrack, type Track } from '../../rig/clip';
 import { degreesBetween, turn } from '../../testing/build';
 import { corpusPath, hasCorpus } from '../../testing/corpus';
 import type { Asset } from '../asset';

@@ -1,10 +1,10 @@
 import { AdditiveAnimationBlendMode } from 'three';
-import type { Clip } from '../../core/clip';
-import { decodeText } from '../../core/decode-text';
-import { checkLimit } from '../../core/limits';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
-import { toGazeTrack } from '../../core/vrm/gaze';
+import { decodeText } from '../../base/decode-text';
+import { checkLimit } from '../../base/limits';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Clip } from '../../rig/clip';
+import { toGazeTrack } from '../../solve/vrm/gaze';
 import type { Asset, Reader } from '../asset';
 import { readNote } from '../export-note';
 import { assembleClip, snapTime } from '../keys';

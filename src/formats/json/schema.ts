@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ROLES } from '../../core/roles';
+import { ROLES } from '../../rig/roles';
 import { badValue } from '../problems';
 
 /** What three.js's `AnimationClip.toJSON` writes, and the older forms that `parse` still takes. */

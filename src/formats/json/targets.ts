@@ -1,7 +1,7 @@
-import { checkLimit } from '../../core/limits';
-import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../core/rig';
-import type { Role, Roles } from '../../core/roles';
-import { createExpression } from '../../core/vrm/expressions';
+import { checkLimit } from '../../base/limits';
+import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../rig/rig';
+import type { Role, Roles } from '../../rig/roles';
+import { createExpression } from '../../rig/vrm/expressions';
 
 /** A track's name taken apart: `Rig/Body.morphTargetInfluences[smile]`, `.bones[Hips].position`. */
 export interface TrackPath {

@@ -1,12 +1,12 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { NORMALISED } from '../../core/bind/bare-clip';
-import { inOtherAxes } from '../../core/bind/bone-axes';
-import { type Clip, movesNode, type Track } from '../../core/clip';
-import { forEachWorld } from '../../core/clip-frames';
-import { chainsTo, type Rig } from '../../core/rig';
-import { roleEntries } from '../../core/roles';
-import { frameTimes } from '../../core/time';
-import { createWorld, parentEntry, worldMatrix, worldPosition } from '../../core/world';
+import { frameTimes } from '../../base/time';
+import { NORMALISED } from '../../bind/bare-clip';
+import { inOtherAxes } from '../../bind/bone-axes';
+import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { chainsTo, type Rig } from '../../rig/rig';
+import { roleEntries } from '../../rig/roles';
+import { createWorld, parentEntry, worldMatrix, worldPosition } from '../../rig/world';
+import { forEachWorld } from '../../solve/clip-frames';
 import type { Addresses } from './addresses';
 import type { NamedTrack } from './track-names';
 

@@ -1,7 +1,7 @@
-import type { Clip, Track } from '../../core/clip';
-import { type Warning, warning } from '../../core/problem';
-import type { Role } from '../../core/roles';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Clip, Track } from '../../rig/clip';
+import type { Role } from '../../rig/roles';
 import type { Asset } from '../asset';
 import { readContainer } from '../gltf/container';
 import { morphsByNode } from '../gltf/nodes';

@@ -1,4 +1,4 @@
-import { type Channel, type Track, WIDTH } from '../../core/clip';
+import { type Channel, type Track, WIDTH } from '../../rig/clip';
 import { column } from '../keys';
 import { type Curve, eulerToQuaternions, joinAxes, readCurve, straighten } from './curves';
 import type { ClipJson, TrackJson } from './schema';

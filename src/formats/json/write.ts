@@ -1,5 +1,5 @@
 import { InterpolateDiscrete, NormalAnimationBlendMode } from 'three';
-import type { Clip } from '../../core/clip';
+import type { Clip } from '../../rig/clip';
 import { noteOf } from '../export-note';
 import type { NamedTrack } from './track-names';
 

@@ -1,6 +1,6 @@
 import { Matrix4, Triangle, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import { rounded } from '../../testing/read-scene';
 import type { Mesh } from '../surface';
 import { buildMeshes } from './build';

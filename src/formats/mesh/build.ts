@@ -1,7 +1,7 @@
 import { Matrix3, Vector3 } from 'three';
-import { checkLimit } from '../../core/limits';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
 import { checkFinite } from '../scene/finite';
 import type { Mesh, MeshMorph } from '../surface';
 import { buildColors } from './colors';

@@ -1,5 +1,5 @@
 import { Color, SRGBColorSpace } from 'three';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 
 /**
  * A mesh's colours, 3 per corner, if they are meant to be seen. Exporters also write a layer that

@@ -1,4 +1,4 @@
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import type { ReadContext } from '../asset';
 import { missingTexture } from '../problems';
 import type { ImageFile, Material } from '../surface';

@@ -1,4 +1,4 @@
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import type { Asset, Credits, ReadContext } from '../asset';
 import { buildMesh } from './geometry';
 import { buildMaterials } from './materials';

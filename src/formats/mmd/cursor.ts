@@ -1,8 +1,8 @@
-import { normalizeQuat, type Quat, type Vec3 } from '../../core/math';
-import { decodeField } from '../../core/mmd/shift-jis';
-import type { Range } from '../../core/mmd/types';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { decodeField } from '../../base/shift-jis';
+import { listNames, text } from '../../base/text';
+import { normalizeQuat, type Quat, type Vec3 } from '../../rig/math';
+import type { Range } from '../../rig/mmd/types';
 import type { Rgba } from '../surface';
 
 /** Beyond any real place, and small enough that sums and squares stay finite as float32. */

@@ -1,5 +1,5 @@
-import { InputError, type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
 import type { Mesh, MeshMorph, Skin } from '../surface';
 import type { Cursor } from './cursor';
 import { isIndex, type Model, type Vertices } from './model';

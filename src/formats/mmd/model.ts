@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../core/math';
-import type { BoneMorph, Joint, MmdBone } from '../../core/mmd/types';
-import type { FaceGroup, Morph } from '../../core/rig';
+import type { Vec3 } from '../../rig/math';
+import type { BoneMorph, Joint, MmdBone } from '../../rig/mmd/types';
+import type { FaceGroup, Morph } from '../../rig/rig';
 import type { MaterialMorph, MeshMorph, MmdMaterial, Rgba } from '../surface';
 import type { BodyRecord } from './physics';
 

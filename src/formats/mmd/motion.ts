@@ -1,9 +1,9 @@
-import type { Clip } from '../../core/clip';
-import { checkLimit } from '../../core/limits';
-import type { FieldName } from '../../core/mmd/shift-jis';
-import { MMD_METRES_PER_UNIT } from '../../core/mmd/types';
-import type { Warning } from '../../core/problem';
-import { createNode, createRig } from '../../core/rig';
+import { checkLimit } from '../../base/limits';
+import type { Warning } from '../../base/problem';
+import type { FieldName } from '../../base/shift-jis';
+import type { Clip } from '../../rig/clip';
+import { MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
+import { createNode, createRig } from '../../rig/rig';
 import type { Asset } from '../asset';
 
 export interface Motion {

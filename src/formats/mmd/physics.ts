@@ -1,8 +1,8 @@
 import { Euler, Quaternion } from 'three';
-import { clamp, type Quat, type Vec3 } from '../../core/math';
-import type { BodyMode, BodyShape, Joint, MmdRig, RigidBody } from '../../core/mmd/types';
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import { clamp, type Quat, type Vec3 } from '../../rig/math';
+import type { BodyMode, BodyShape, Joint, MmdRig, RigidBody } from '../../rig/mmd/types';
 import type { Cursor } from './cursor';
 import { isIndex, type Model } from './model';
 

@@ -1,9 +1,9 @@
-import { checkLimit } from '../../core/limits';
-import type { Vec3 } from '../../core/math';
-import { type IkLink, MMD_METRES_PER_UNIT, type MmdBone } from '../../core/mmd/types';
-import { type Warning, warning } from '../../core/problem';
-import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../core/rig';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Vec3 } from '../../rig/math';
+import { type IkLink, MMD_METRES_PER_UNIT, type MmdBone } from '../../rig/mmd/types';
+import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../rig/rig';
 import { type BoneRecord, isIndex, type Model, type MorphRecord } from './model';
 import { buildPhysics } from './physics';
 

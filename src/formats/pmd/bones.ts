@@ -1,7 +1,7 @@
-import { checkLimit } from '../../core/limits';
-import type { Append, IkLink, Range } from '../../core/mmd/types';
-import { type Warning, warning } from '../../core/problem';
-import { listNames, text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Append, IkLink, Range } from '../../rig/mmd/types';
 import type { Cursor } from '../mmd/cursor';
 import type { BoneRecord } from '../mmd/model';
 

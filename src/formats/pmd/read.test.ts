@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { deformOrder } from '../../core/mmd/deform';
+import { deformOrder } from '../../solve/mmd/deform';
 import { filesNamed } from '../../testing/mmd-bytes';
 import { buildPmd, type PmdFixture } from '../../testing/mmd-pmd';
 import type { Asset } from '../asset';

@@ -1,5 +1,5 @@
-import { InputError, type Warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError, type Warning } from '../../base/problem';
+import { text } from '../../base/text';
 import type { Asset, ReadContext } from '../asset';
 import { assembleModel } from '../mmd/assemble';
 import { Cursor } from '../mmd/cursor';

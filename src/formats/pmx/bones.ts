@@ -1,7 +1,7 @@
-import { checkLimit } from '../../core/limits';
-import type { Ik, IkLink } from '../../core/mmd/types';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Ik, IkLink } from '../../rig/mmd/types';
 import type { BoneRecord } from '../mmd/model';
 import { NAME_BYTES, type Source } from './source';
 

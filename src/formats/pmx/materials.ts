@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import { text } from '../../core/text';
+import { text } from '../../base/text';
+import { clamp } from '../../rig/math';
 import type { MaterialRecord } from '../mmd/model';
 import { NAME_BYTES, type Source } from './source';
 

@@ -1,6 +1,6 @@
-import { checkLimit } from '../../core/limits';
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { type MorphRecord, PANELS } from '../mmd/model';
 import { NAME_BYTES, type Source } from './source';
 

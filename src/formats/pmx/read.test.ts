@@ -1,6 +1,6 @@
 import { Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
-import { resolveMorphs } from '../../core/morphs';
+import { resolveMorphs } from '../../rig/morphs';
 import { degreesBetween, turn } from '../../testing/build';
 import { filesNamed } from '../../testing/mmd-bytes';
 import { buildPmx, legBones, type PmxFixture } from '../../testing/mmd-pmx';

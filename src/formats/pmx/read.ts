@@ -1,6 +1,6 @@
-import type { Joint } from '../../core/mmd/types';
-import { type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Joint } from '../../rig/mmd/types';
 import type { Asset, ReadContext } from '../asset';
 import { assembleModel } from '../mmd/assemble';
 import { Cursor } from '../mmd/cursor';

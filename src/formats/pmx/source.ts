@@ -1,5 +1,5 @@
-import { InputError, type Warning, warning } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import type { Cursor } from '../mmd/cursor';
 
 /** A PMX file being read: the cursor, and what the header says about the rest. */

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 import { readVertexStart } from '../mmd/geometry';
 import { createVertices, type Vertices } from '../mmd/model';
 import type { Source } from './source';

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import { expect, it } from 'vitest';
-import { createNode, createRig } from '../../core/rig';
-import { createWorld, worldPosition } from '../../core/world';
+import { createNode, createRig } from '../../rig/rig';
+import { createWorld, worldPosition } from '../../rig/world';
 import { turn } from '../../testing/build';
 import { rounded } from '../../testing/read-scene';
 import { restInBindPose } from './bind-pose';

@@ -1,5 +1,5 @@
 import { Matrix4 } from 'three';
-import type { Rig, RigNode } from '../../core/rig';
+import type { Rig, RigNode } from '../../rig/rig';
 import { checkFinite } from './finite';
 import {
   isClose,

@@ -1,5 +1,5 @@
-import { lerp } from '../../core/math';
-import { EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
+import { lerp } from '../../rig/math';
 
 /** How a curve gets from a key to the next. `stepNext` jumps at once, and `step` on arrival. */
 export type Span = 'linear' | 'step' | 'stepNext' | Handles;

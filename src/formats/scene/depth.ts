@@ -1,5 +1,5 @@
-import { checkLimit } from '../../core/limits';
-import type { Rig } from '../../core/rig';
+import { checkLimit } from '../../base/limits';
+import type { Rig } from '../../rig/rig';
 
 /** For formats that list their nodes flat, where no parser has counted the nesting. */
 export function checkDepth({ nodes, order }: Rig): void {

@@ -1,6 +1,6 @@
-import { checkLimit } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { checkLimit } from '../../base/limits';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import type { Curve, Span } from './curve';
 import { BYTES_PER_TIME, JUMP_SECONDS, type Range } from './sample-times';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
 
 /** Refuses numbers that have outgrown single precision, in which they are played and drawn. */
 export function checkFinite(values: ArrayLike<number>, name: string): void {

@@ -1,7 +1,7 @@
-import { type Clip, type Track, WIDTH } from '../../core/clip';
-import { checkLimit } from '../../core/limits';
-import type { Rig } from '../../core/rig';
-import { distinctTimes } from '../../core/time';
+import { checkLimit } from '../../base/limits';
+import { distinctTimes } from '../../base/time';
+import { type Clip, type Track, WIDTH } from '../../rig/clip';
+import type { Rig } from '../../rig/rig';
 import { alignHemispheres } from '../keys';
 import { checkFinite } from './finite';
 import { type Driver, leastFrames, type Range, sampleTimes } from './sample-times';

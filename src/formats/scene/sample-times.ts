@@ -1,5 +1,5 @@
-import { checkLimit } from '../../core/limits';
-import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../core/time';
+import { checkLimit } from '../../base/limits';
+import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { type Curve, evaluateCurve, isFlat } from './curve';
 
 /** The part of a file's timeline that a clip plays, in seconds. */

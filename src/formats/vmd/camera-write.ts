@@ -1,4 +1,4 @@
-import type { CameraMotion } from '../../core/camera/keys';
+import type { CameraMotion } from '../../media/camera/keys';
 import { swapCurveOrder } from './camera';
 import { KEY_BYTES } from './layout';
 import { startFile } from './pen';

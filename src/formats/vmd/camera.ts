@@ -1,6 +1,6 @@
-import { CAMERA_CURVES, type CameraKey, type CameraMotion } from '../../core/camera/keys';
-import type { Vec3 } from '../../core/math';
-import { CURVE_BYTES, CURVE_MAX } from '../../core/mmd/curves';
+import { CAMERA_CURVES, type CameraKey, type CameraMotion } from '../../media/camera/keys';
+import type { Vec3 } from '../../rig/math';
+import { CURVE_BYTES, CURVE_MAX } from '../../rig/mmd/curves';
 import type { Cursor } from '../mmd/cursor';
 import { sortKeys } from './keys';
 import { KEY_BYTES } from './layout';

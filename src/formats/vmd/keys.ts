@@ -1,6 +1,6 @@
-import { checkLimit } from '../../core/limits';
-import { decodeField, type FieldName } from '../../core/mmd/shift-jis';
-import { MMD_FPS } from '../../core/mmd/types';
+import { checkLimit } from '../../base/limits';
+import { decodeField, type FieldName } from '../../base/shift-jis';
+import { MMD_FPS } from '../../rig/mmd/types';
 
 /** Numbers the names of a file in the order that they first appear. */
 export class Names {

@@ -1,4 +1,4 @@
-import { encodeShiftJis } from '../../core/mmd/shift-jis';
+import { encodeShiftJis } from '../../base/shift-jis';
 import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
 
 /** A pen that has written the header, with room for every section's count and `keyBytes` more. */

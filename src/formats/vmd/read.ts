@@ -1,8 +1,8 @@
-import type { CameraMotion } from '../../core/camera/keys';
-import type { Clip, Switch } from '../../core/clip';
-import { MMD_FPS } from '../../core/mmd/types';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { CameraMotion } from '../../media/camera/keys';
+import type { Clip, Switch } from '../../rig/clip';
+import { MMD_FPS } from '../../rig/mmd/types';
 import type { Asset } from '../asset';
 import { Cursor } from '../mmd/cursor';
 import { assembleMotion } from '../mmd/motion';

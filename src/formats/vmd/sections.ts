@@ -1,7 +1,7 @@
-import type { Switch, Track } from '../../core/clip';
-import type { Quat, Vec3 } from '../../core/math';
-import { CURVE_BYTES, CURVE_MAX } from '../../core/mmd/curves';
-import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
+import type { Switch, Track } from '../../rig/clip';
+import type { Quat, Vec3 } from '../../rig/math';
+import { CURVE_BYTES, CURVE_MAX } from '../../rig/mmd/curves';
+import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
 import type { Cursor } from '../mmd/cursor';
 import { type Key, type Names, type Run, sortKeys } from './keys';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';

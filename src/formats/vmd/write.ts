@@ -1,5 +1,5 @@
-import { CURVE_BYTES } from '../../core/mmd/curves';
-import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../core/mmd/names';
+import { CURVE_BYTES } from '../../rig/mmd/curves';
+import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 import { writeVmdNote } from './note';
 import { field, type Pen, startFile } from './pen';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { encodeShiftJis } from '../../core/mmd/shift-jis';
+import { encodeShiftJis } from '../../base/shift-jis';
 import { join } from '../../testing/mmd-bytes';
 import { readVpd } from './read';
 

@@ -1,10 +1,10 @@
-import type { Channel, Track } from '../../core/clip';
-import { decodeText } from '../../core/decode-text';
-import { checkLimit, LIMITS } from '../../core/limits';
-import { normalizeQuat } from '../../core/math';
-import { MMD_FPS } from '../../core/mmd/types';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { text } from '../../core/text';
+import { decodeText } from '../../base/decode-text';
+import { checkLimit, LIMITS } from '../../base/limits';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import type { Channel, Track } from '../../rig/clip';
+import { normalizeQuat } from '../../rig/math';
+import { MMD_FPS } from '../../rig/mmd/types';
 import type { Asset } from '../asset';
 import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
 import { readComment } from '../export-note';

@@ -1,4 +1,4 @@
-import { encodeShiftJis } from '../../core/mmd/shift-jis';
+import { encodeShiftJis } from '../../base/shift-jis';
 import { commentOf } from '../export-note';
 
 /** One pose, right-handed and in MMD units. Positions are offsets from rest. */

@@ -1,7 +1,7 @@
-import { checkLimit } from '../../core/limits';
-import { InputError, type Warning, warning } from '../../core/problem';
-import { foldToStereo, type Sound } from '../../core/sound/sound';
-import { text } from '../../core/text';
+import { checkLimit } from '../../base/limits';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { text } from '../../base/text';
+import { foldToStereo, type Sound } from '../../media/sound/sound';
 
 type ReadSample = (view: DataView, at: number) => number;
 

@@ -1,5 +1,5 @@
-import { clamp } from '../../core/math';
-import type { Stereo } from '../../core/sound/mix';
+import type { Stereo } from '../../media/sound/mix';
+import { clamp } from '../../rig/math';
 
 const HEADER_BYTES = 44;
 const FRAME_BYTES = 4;

@@ -1,5 +1,5 @@
-import { InputError, type Warning, warning } from '../../core/problem';
-import { type Text, text } from '../../core/text';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { type Text, text } from '../../base/text';
 import type { Cue, Layer } from '../schema';
 
 /** Refuses two cues of one layer that share an event. `list` is their path in the project. */

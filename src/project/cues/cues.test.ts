@@ -65,7 +65,7 @@ describe('a cue', () => {
       [2, 10],
       [9, 10],
     ]);
-    expect(played.performer.durationSeconds).toBe(2);
+    expect(played.evaluator.durationSeconds).toBe(2);
   });
 
   it('plays alone as a strip does, even where its fades overlap', () => {
@@ -193,7 +193,7 @@ describe('next', () => {
       [1.8, 50],
       [1.9, 10],
     ]);
-    expect(played.performer.durationSeconds).toBeCloseTo(1.8);
+    expect(played.evaluator.durationSeconds).toBeCloseTo(1.8);
   });
 
   it('waits a frame if its fade is longer than the current cue', () => {
@@ -245,7 +245,7 @@ describe('next', () => {
       [2.5, 50],
       [7001.5, 90],
     ]);
-    expect(played.performer.score).toMatchObject({ durationSeconds: 3, cycles: true });
+    expect(played.evaluator.compiled).toMatchObject({ durationSeconds: 3, cycles: true });
   });
 });
 
@@ -309,7 +309,7 @@ describe('event 0', () => {
       [2.9, 50],
       [3.5, 10],
     ]);
-    expect(played.performer.score).toMatchObject({ durationSeconds: 3, cycles: false });
+    expect(played.evaluator.compiled).toMatchObject({ durationSeconds: 3, cycles: false });
   });
 });
 
@@ -346,7 +346,7 @@ describe('in a project file', () => {
       [0.8, 50],
       [1.1, 10],
     ]);
-    expect(played.performer.warnings.map(({ message }) => message)).toEqual([
+    expect(played.evaluator.warnings.map(({ message }) => message)).toEqual([
       'Layer "Arms": Cue 1 names event 9 as its next, but no cue has that event.',
       'Layer "Arms": Event 7 at 0.5 s has no cue, so it does nothing.',
     ]);

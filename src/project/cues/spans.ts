@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { Layer } from '../schema';
 import { countedEnd, layOut, type Span } from '../spans';
 import { type CueSeconds, CueTrack, type Firing } from './track';

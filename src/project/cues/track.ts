@@ -1,5 +1,5 @@
-import { LIMITS } from '../../core/limits';
-import { EPSILON_SECONDS } from '../../core/time';
+import { LIMITS } from '../../base/limits';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { CueEvent, Layer, Strip } from '../schema';
 import { type ClipTiming, type Span, spanAlone } from '../spans';
 

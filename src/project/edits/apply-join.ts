@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import { endOf } from '../media';
 import type { Id, Project } from '../schema';
 import { carryLinks, type Lengths } from './carry-links';

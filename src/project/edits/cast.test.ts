@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createNode, createRig, type Rig } from '../../core/rig';
+import { createNode, createRig, type Rig } from '../../rig/rig';
 import { restoreProject } from '../restore';
 import { saveProject } from '../save';
 import type { Project, ProjectFile } from '../schema';

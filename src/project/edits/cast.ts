@@ -1,6 +1,6 @@
 import { produce } from 'immer';
-import { stem } from '../../core/paths';
-import type { Rig } from '../../core/rig';
+import { stem } from '../../base/paths';
+import type { Rig } from '../../rig/rig';
 import { createCharacter, createLayer, nextId, withNewIds } from '../create';
 import { lendersOf } from '../lenders';
 import { portCharacter, portLayers } from '../port';

@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { createLayer, nextId } from '../create';
 import { isWithinLimits } from '../limits';
 import { endOf, isStripRef, type MediaLane, type MediaRef, startOf } from '../media';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createPose } from '../../core/pose';
-import { compileCharacter } from '../../runtime/performer';
+import { createPose } from '../../rig/pose';
+import { compileCharacter } from '../../runtime/evaluator';
 import {
   apartMm,
   CUE_SETTINGS,
@@ -111,15 +111,15 @@ describe('turning events into strips', () => {
       fc.property(fc.record({ cues: randomCues(settings), events, strips }), (random) => {
         const before = projectOf('model', [{ strips: [{ clip: 'a', loop: -1 }] }, random]);
         const { project: after, isExact, movesStart } = convert(before);
-        const performers = [before, restoreProject(saveProject(after))].map((each) => {
+        const evaluators = [before, restoreProject(saveProject(after))].map((each) => {
           const { character, rig, clipOf } = partOf(each);
           return compileCharacter(character, rig, clipOf, firedUntil(8));
         });
         if (!isExact || movesStart) return;
         exact++;
-        const poses = performers.map(() => createPose(cueRig));
+        const poses = evaluators.map(() => createPose(cueRig));
         for (let time = 0.013; time < 8; time += 0.07) {
-          for (const [i, performer] of performers.entries()) performer.poseAt(poses[i], time);
+          for (const [i, evaluator] of evaluators.entries()) evaluator.poseAt(poses[i], time);
           expect(apartMm(poses[0], poses[1]), `at ${time} s`).toBeLessThan(0.1);
         }
       }),

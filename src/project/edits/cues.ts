@@ -1,6 +1,6 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
+import { LIMITS } from '../../base/limits';
+import { clamp } from '../../rig/math';
 import { createStrip, nextId } from '../create';
 import { isWithinLimits } from '../limits';
 import type { Cue, CueEvent, Id, Layer, Project } from '../schema';

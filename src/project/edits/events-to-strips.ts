@@ -1,8 +1,8 @@
 import { produce } from 'immer';
-import { InputError } from '../../core/problem';
-import { isRole } from '../../core/roles';
-import { text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { InputError } from '../../base/problem';
+import { text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
+import { isRole } from '../../rig/roles';
 import { createLayer, nextId } from '../create';
 import { type CueSpan, layOutCues } from '../cues/spans';
 import type { CueSeconds } from '../cues/track';

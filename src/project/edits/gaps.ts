@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { Id, Project, Strip } from '../schema';
 import { layOut } from '../spans';
 import { type ClipSeconds, clipSecondsOn, findLayer } from './find';

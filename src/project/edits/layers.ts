@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { createLayer, nextId, withNewIds } from '../create';
 import { isWithinLimits } from '../limits';
 import type { Id, Layer, Project } from '../schema';

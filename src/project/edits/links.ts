@@ -1,7 +1,7 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { LIMITS } from '../../base/limits';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import { MEDIA_LANES, type MediaRef, mediaRefs, startOf } from '../media';
 import type { Id, Project, Strip } from '../schema';
 import { patch, tidy } from './patch';

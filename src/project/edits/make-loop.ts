@@ -1,10 +1,10 @@
-import type { BoundClip } from '../../core/bind/bound-clip';
-import { narrowClip } from '../../core/bind/narrow';
-import { findCycles } from '../../core/join/cycle';
-import { mainJoints } from '../../core/join/figure';
-import { judgeSeam } from '../../core/join/judge';
-import { chainsTo, type Rig } from '../../core/rig';
-import { type Text, text } from '../../core/text';
+import { findCycles } from '../../analyze/join/cycle';
+import { mainJoints } from '../../analyze/join/figure';
+import { judgeSeam } from '../../analyze/join/judge';
+import { type Text, text } from '../../base/text';
+import type { BoundClip } from '../../rig/bound-clip';
+import { narrowClip } from '../../rig/narrow';
+import { chainsTo, type Rig } from '../../rig/rig';
 import { planLayers } from '../compile';
 import { createLayer } from '../create';
 import type { Strip } from '../schema';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type BoneInfo, listBones } from '../../core/rig';
+import { type BoneInfo, listBones } from '../../rig/rig';
 import { buildRig } from '../../testing/build';
 import { projectOf } from '../../testing/library';
 import { activeEntries, entryFor, soften, toggleMark, updateMask } from './mask';

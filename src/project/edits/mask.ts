@@ -1,6 +1,6 @@
-import { findBone, type MaskEntry } from '../../core/mask';
-import type { BoneInfo, Rig } from '../../core/rig';
-import { isRole } from '../../core/roles';
+import { findBone, type MaskEntry } from '../../rig/mask';
+import type { BoneInfo, Rig } from '../../rig/rig';
+import { isRole } from '../../rig/roles';
 import type { Id, Mask, Project } from '../schema';
 import { findLayer } from './find';
 import { updateLayer } from './layers';

@@ -1,7 +1,7 @@
 import { produce } from 'immer';
-import { checkLimit, LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { checkLimit, LIMITS } from '../../base/limits';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import {
   endOf,
   type MediaFiles,

@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 
 /** Whether two times, either of which may be Infinity, count as equal. */
 export function isSame(a: number, b: number): boolean {

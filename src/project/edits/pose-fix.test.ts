@@ -1,6 +1,6 @@
 import { Quaternion } from 'three';
 import { expect, it } from 'vitest';
-import { listBones } from '../../core/rig';
+import { listBones } from '../../rig/rig';
 import { buildRig, humanoidRows, nodeNamed, turn } from '../../testing/build';
 import { type LayersFile, projectOf } from '../../testing/library';
 import { restoreProject } from '../restore';

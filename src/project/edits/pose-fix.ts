@@ -1,8 +1,8 @@
 import type { Quaternion } from 'three';
-import { degreesOf, quaternionOf, type Turn } from '../../core/body-axes';
-import { findBone } from '../../core/mask';
-import type { BoneInfo, Rig } from '../../core/rig';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
+import { degreesOf, quaternionOf, type Turn } from '../../rig/body-axes';
+import { findBone } from '../../rig/mask';
+import type { BoneInfo, Rig } from '../../rig/rig';
 import type { Id, Layer, Project } from '../schema';
 import { layOut, type Span } from '../spans';
 import { findStrip } from './find';

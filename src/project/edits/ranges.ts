@@ -1,6 +1,6 @@
 import { produce } from 'immer';
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
+import { LIMITS } from '../../base/limits';
+import { clamp } from '../../rig/math';
 import type { NamedRange, Project } from '../schema';
 import { patch, tidy } from './patch';
 

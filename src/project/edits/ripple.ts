@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
 import type { Id, Project } from '../schema';
 import { countedEnd, layOut } from '../spans';
 import { type ClipSeconds, findSpan } from './find';

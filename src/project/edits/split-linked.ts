@@ -1,5 +1,5 @@
-import type { Text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import type { Text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { isStripRef, type MediaFiles, type MediaRef, startOf } from '../media';
 import type { Id, Project } from '../schema';
 import { type ClipSeconds, clipSecondsOn, findSpan, findStrips } from './find';

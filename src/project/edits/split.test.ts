@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { packClip } from '../../core/bind/pack';
-import { render } from '../../core/text';
-import { compileCharacter, type Performer } from '../../runtime/performer';
+import { render } from '../../base/text';
+import { packClip } from '../../bind/pack';
+import { compileCharacter, type Evaluator } from '../../runtime/evaluator';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
 import { type LayersFile, projectOf } from '../../testing/library';
 import { shoot } from '../../testing/play';
@@ -98,7 +98,7 @@ describe('splitting any strip', () => {
     ],
   });
   const bound = [false, true].map((matchHeading) => packClip(rig, clip, matchHeading));
-  const perform = ({ characters }: Project): Performer =>
+  const perform = ({ characters }: Project): Evaluator =>
     compileCharacter(characters[0], rig, ({ matchHeading }) => bound[Number(matchHeading)]);
 
   const tenths = (min: number, max: number): fc.Arbitrary<number> =>

@@ -1,6 +1,6 @@
 import { produce } from 'immer';
-import { type Text, text } from '../../core/text';
-import { EPSILON_SECONDS } from '../../core/time';
+import { type Text, text } from '../../base/text';
+import { EPSILON_SECONDS } from '../../base/time';
 import { nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { layOut, type Span } from '../spans';

@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import { clamp } from '../../core/math';
+import { clamp } from '../../rig/math';
 import { createStrip, nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { updateCue } from './cues';

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../core/limits';
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { LIMITS } from '../../base/limits';
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
 import type { Id, Project, Strip } from '../schema';
 import type { Span } from '../spans';
 import { type ClipSeconds, findSpan, findStrip } from './find';

@@ -1,6 +1,6 @@
-import { layerWeight } from '../../core/blend/timing';
-import { clamp } from '../../core/math';
-import { EPSILON_SECONDS } from '../../core/time';
+import { EPSILON_SECONDS } from '../../base/time';
+import { layerWeight } from '../../blend/timing';
+import { clamp } from '../../rig/math';
 import type { Id, Layer, Project } from '../schema';
 import { findLayer } from './find';
 import { updateLayer } from './layers';

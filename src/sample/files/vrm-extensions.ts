@@ -1,5 +1,5 @@
 import { Color } from 'three';
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import { EXPRESSION_NAMES, type ExpressionName } from '../model/expressions';
 import { PALETTE, type Paint, type Swatch } from '../model/palette';
 import { BONES, HUMAN_BONES, PONYTAIL, restOffset } from '../skeleton';

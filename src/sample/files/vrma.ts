@@ -1,7 +1,7 @@
 import { Euler, Quaternion } from 'three';
-import type { Channel, Track } from '../../core/clip';
-import { createNode, createRig } from '../../core/rig';
 import { encodeVrma } from '../../formats/gltf/vrm/write-animation';
+import type { Channel, Track } from '../../rig/clip';
+import { createNode, createRig } from '../../rig/rig';
 import { EXPRESSION_NAMES } from '../model/expressions';
 import type { Motion, Posture } from '../motion/posture';
 import { type Bone, HUMAN_BONES, type HumanBone, parentBone, restOffset } from '../skeleton';

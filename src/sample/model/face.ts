@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { clamp, lerp } from '../../core/math';
+import { clamp, lerp } from '../../rig/math';
 import { type Curve, curve } from '../curve';
 import type { Bone } from '../skeleton';
 import { faceNormal, SKULL } from './body';

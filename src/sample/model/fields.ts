@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { clamp, lerp, type Vec3 } from '../../core/math';
+import { clamp, lerp, type Vec3 } from '../../rig/math';
 import { curve, ramp } from '../curve';
 import { mixWeights, type Skin } from './skin';
 

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { lerp } from '../../core/math';
+import { lerp } from '../../rig/math';
 import { curve } from '../curve';
 import { PONYTAIL, restPosition } from '../skeleton';
 import { ellipsoid, type Field, intersect } from './fields';

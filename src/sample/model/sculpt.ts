@@ -1,6 +1,6 @@
 import { MeshoptSimplifier } from 'meshoptimizer';
 import { Vector3 } from 'three';
-import type { Vec3 } from '../../core/math';
+import type { Vec3 } from '../../rig/math';
 import type { Field, Solid } from './fields';
 import type { Mesh } from './mesh';
 import type { Paint } from './palette';

@@ -1,4 +1,4 @@
-import { FINGERS, type Side } from '../../core/roles';
+import { FINGERS, type Side } from '../../rig/roles';
 import { type Posture, turn, turnSided } from './posture';
 
 /** An arm's joint angles in degrees, which mean the same on either side. */

@@ -1,4 +1,4 @@
-import { SIDES, type Side } from '../../core/roles';
+import { SIDES, type Side } from '../../rig/roles';
 import { type Curve, curve, cycle, hermite, ramp } from '../curve';
 import { type Arm, type Grip, poseArm, RELAXED } from './arms';
 import { type Footing, planted, poseLeg } from './legs';

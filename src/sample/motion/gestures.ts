@@ -1,5 +1,5 @@
-import { lerp } from '../../core/math';
-import { SIDES } from '../../core/roles';
+import { lerp } from '../../rig/math';
+import { SIDES } from '../../rig/roles';
 import { cycle, ramp } from '../curve';
 import { poseArm } from './arms';
 import { planted, poseLeg } from './legs';

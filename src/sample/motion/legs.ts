@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { clamp } from '../../core/math';
-import type { Side } from '../../core/roles';
+import { clamp } from '../../rig/math';
+import type { Side } from '../../rig/roles';
 import { type Bone, restOffset, restPosition } from '../skeleton';
 import { orient, type Posture, signOf, turn, worldPosition } from './posture';
 

@@ -1,5 +1,5 @@
 import { Euler, MathUtils, Quaternion, type Vector3 } from 'three';
-import type { Side, SidedPart } from '../../core/roles';
+import type { Side, SidedPart } from '../../rig/roles';
 import type { ExpressionName } from '../model/expressions';
 import { type Bone, parentBone, restOffset, restPosition } from '../skeleton';
 

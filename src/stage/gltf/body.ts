@@ -1,7 +1,7 @@
 import { Object3D } from 'three';
-import type { Warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
+import type { Warning } from '../../base/problem';
 import type { GltfSurface } from '../../formats/surface';
+import type { Rig } from '../../rig/rig';
 import type { Body } from '../body';
 import { breathe } from '../breathe';
 import type { MorphedAttribute } from '../sparse-morphs';

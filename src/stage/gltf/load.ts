@@ -5,7 +5,7 @@ import {
   type GLTFLoaderPlugin,
   type GLTFParser,
 } from 'three/addons/loaders/GLTFLoader.js';
-import type { Warning } from '../../core/problem';
+import type { Warning } from '../../base/problem';
 import { readChunks } from '../../formats/gltf/chunks';
 import { breathe, createPacer } from '../breathe';
 import { PALETTE } from '../palette';

@@ -2,7 +2,7 @@ import { VRMExpressionLoaderPlugin, type VRMExpressionManager } from '@pixiv/thr
 import { VRMMaterialsHDREmissiveMultiplierLoaderPlugin } from '@pixiv/three-vrm-materials-hdr-emissive-multiplier';
 import { type MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-materials-mtoon';
 import type { GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import type { Rig } from '../../core/rig';
+import type { Rig } from '../../rig/rig';
 
 /** Only three-vrm's materials are used. Bones, springs, gaze and morph targets are `core`'s. */
 

@@ -1,7 +1,7 @@
 import { type Bone, Matrix4, Mesh, Skeleton, SkinnedMesh, Sphere } from 'three';
-import type { Warning } from '../../core/problem';
-import type { Rig } from '../../core/rig';
+import type { Warning } from '../../base/problem';
 import type { Material, MeshSurface, Skin } from '../../formats/surface';
+import type { Rig } from '../../rig/rig';
 import { type Body, createAnchors } from '../body';
 import { breathe } from '../breathe';
 import { createMmdLook } from '../mmd/material';

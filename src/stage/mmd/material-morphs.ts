@@ -1,5 +1,5 @@
-import { lerp } from '../../core/math';
 import type { Material, MaterialMorph, MmdMaterial } from '../../formats/surface';
+import { lerp } from '../../rig/math';
 
 type Property = Exclude<keyof MaterialMorph, 'morph' | 'operation'>;
 

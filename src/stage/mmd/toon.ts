@@ -1,5 +1,5 @@
-import { clamp, lerp } from '../../core/math';
 import { createPixels, type Pixels } from '../../formats/image/pixels';
+import { clamp, lerp } from '../../rig/math';
 
 /** A colour at a row of the ramp, which runs from facing the light (0) to facing away (31). */
 type Stop = [row: number, color: number];

@@ -1,4 +1,4 @@
-import type { Catalog } from '../../../core/text';
+import type { Catalog } from '../../../base/text';
 import bones from './bones.json';
 import exporting from './export.json';
 import formats from './formats.json';

@@ -1,7 +1,7 @@
 import type { PointerEvent } from 'react';
-import { clamp } from '../../../core/math';
-import type { Text } from '../../../core/text';
+import type { Text } from '../../../base/text';
 import type { Project } from '../../../project/schema';
+import { clamp } from '../../../rig/math';
 import { type DragHandlers, followDrag, type Pointer } from '../../fields/drag';
 import { remember } from '../remember';
 import { withGapsHeld } from '../retime';

@@ -1,4 +1,4 @@
-import { text } from '../../../core/text';
+import { text } from '../../../base/text';
 import { type Edge, fadeInUntil, fadeOutEnd, fadeOutFrom } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
 import { selectStrips, subjectOf } from '../selection';

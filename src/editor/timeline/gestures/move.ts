@@ -1,4 +1,4 @@
-import { text } from '../../../core/text';
+import { text } from '../../../base/text';
 import { tidy } from '../../../project/edits/patch';
 import { stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';

@@ -1,4 +1,4 @@
-import { text } from '../../../core/text';
+import { text } from '../../../base/text';
 import { moveLayer } from '../../../project/edits/layers';
 import type { Id } from '../../../project/schema';
 import type { Sheet } from '../sheet';

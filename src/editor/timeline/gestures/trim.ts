@@ -1,4 +1,4 @@
-import { text } from '../../../core/text';
+import { text } from '../../../base/text';
 import { stripsAfter } from '../../../project/edits/ripple';
 import {
   type Edge,

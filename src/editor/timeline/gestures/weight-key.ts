@@ -1,4 +1,4 @@
-import { text } from '../../../core/text';
+import { text } from '../../../base/text';
 import { moveWeightKey, type WeightKey } from '../../../project/edits/weight-keys';
 import type { Id } from '../../../project/schema';
 import { ROW_PIXELS } from '../scale';

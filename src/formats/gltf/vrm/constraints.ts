@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Vec3 } from '../../../core/math';
-import { type Warning, warning } from '../../../core/problem';
-import type { RigNode } from '../../../core/rig';
-import { listNames, text } from '../../../core/text';
-import type { Constraint } from '../../../core/vrm/types';
+import { type Warning, warning } from '../../../base/problem';
+import { listNames, text } from '../../../base/text';
+import type { Vec3 } from '../../../rig/math';
+import type { RigNode } from '../../../rig/rig';
+import type { Constraint } from '../../../rig/vrm/types';
 import type { GltfJson } from '../schema';
 import { parseOptional } from './model';
 

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import { InputError, type Warning, warning } from '../../../core/problem';
-import type { Expression, Morph } from '../../../core/rig';
-import { isRole, type Roles } from '../../../core/roles';
-import { listNames, text } from '../../../core/text';
-import { createExpression } from '../../../core/vrm/expressions';
-import type { VrmRig } from '../../../core/vrm/types';
+import { InputError, type Warning, warning } from '../../../base/problem';
+import { listNames, text } from '../../../base/text';
+import type { Expression, Morph } from '../../../rig/rig';
+import { isRole, type Roles } from '../../../rig/roles';
+import { createExpression } from '../../../rig/vrm/expressions';
+import type { VrmRig } from '../../../rig/vrm/types';
 import type { Credits } from '../../asset';
 import { morphsByNode } from '../nodes';
 import { type GltfJson, parsePart } from '../schema';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Warning } from '../../../core/problem';
-import type { Collider, Spring } from '../../../core/vrm/types';
+import type { Warning } from '../../../base/problem';
+import type { Collider, Spring } from '../../../rig/vrm/types';
 import { type GltfJson, vec3 } from '../schema';
 import { brokenSprings, parseOptional } from './model';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Warning } from '../../../core/problem';
-import type { Collider, LookAt, RangeMap, Spring, SpringJoint } from '../../../core/vrm/types';
+import type { Warning } from '../../../base/problem';
+import type { Collider, LookAt, RangeMap, Spring, SpringJoint } from '../../../rig/vrm/types';
 import type { Credits } from '../../asset';
 import { type GltfJson, parsePart } from '../schema';
 import {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Warning } from '../../../core/problem';
-import type { RigNode } from '../../../core/rig';
-import type { LookAt, RangeMap } from '../../../core/vrm/types';
+import type { Warning } from '../../../base/problem';
+import type { RigNode } from '../../../rig/rig';
+import type { LookAt, RangeMap } from '../../../rig/vrm/types';
 import type { Credits } from '../../asset';
 import { byName, type GltfJson, parsePart } from '../schema';
 import { readConstraints } from './constraints';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { sampleClip } from '../../../core/clip';
-import { createPose } from '../../../core/pose';
-import { createWorld, worldPosition } from '../../../core/world';
+import { sampleClip } from '../../../rig/clip';
+import { createPose } from '../../../rig/pose';
+import { createWorld, worldPosition } from '../../../rig/world';
 import { turn } from '../../../testing/build';
 import { GltfFile } from '../../../testing/gltf-file';
 

@@ -1,6 +1,6 @@
-import { type Clip, movesNode, type Track } from '../../../core/clip';
-import { childLists, type Rig } from '../../../core/rig';
-import { roleEntries } from '../../../core/roles';
+import { type Clip, movesNode, type Track } from '../../../rig/clip';
+import { childLists, type Rig } from '../../../rig/rig';
+import { roleEntries } from '../../../rig/roles';
 import { noteOf } from '../../export-note';
 import { addView, writeGlb } from '../container';
 import { type Gltf, parseGltfJson } from '../schema';

@@ -1,7 +1,7 @@
 import type { Accessor, Node } from '@gltf-transform/core';
-import { type Clip, sampleTrack, type Track } from '../../../core/clip';
-import type { Rig } from '../../../core/rig';
-import { distinctTimes } from '../../../core/time';
+import { distinctTimes } from '../../../base/time';
+import { type Clip, sampleTrack, type Track } from '../../../rig/clip';
+import type { Rig } from '../../../rig/rig';
 import { noteOf } from '../../export-note';
 import { addAccessor, type Model, type MorphHost } from './model';
 

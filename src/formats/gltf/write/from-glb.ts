@@ -1,8 +1,8 @@
 import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { type Warning, warning } from '../../../core/problem';
-import type { Rig } from '../../../core/rig';
-import { listNames, text } from '../../../core/text';
+import { type Warning, warning } from '../../../base/problem';
+import { listNames, text } from '../../../base/text';
+import type { Rig } from '../../../rig/rig';
 import { readContainer } from '../container';
 import { morphsByNode } from '../nodes';
 import { io, type Model } from './model';

@@ -6,8 +6,8 @@ import {
   type Primitive,
   type Skin,
 } from '@gltf-transform/core';
-import type { Warning } from '../../../core/problem';
-import type { Rig } from '../../../core/rig';
+import type { Warning } from '../../../base/problem';
+import type { Rig } from '../../../rig/rig';
 import type { Mesh, MeshMorph, Skin as MeshSkin, MeshSurface } from '../../surface';
 import { createMaterials } from './materials';
 import { addAccessor, type Model } from './model';

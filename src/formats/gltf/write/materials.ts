@@ -1,8 +1,8 @@
 import type { Document, Material } from '@gltf-transform/core';
 import { Color, SRGBColorSpace } from 'three';
-import { clamp, type Vec3 } from '../../../core/math';
-import { type Warning, warning } from '../../../core/problem';
-import { text } from '../../../core/text';
+import { type Warning, warning } from '../../../base/problem';
+import { text } from '../../../base/text';
+import { clamp, type Vec3 } from '../../../rig/math';
 import { alphaOf } from '../../image';
 import { type Alpha, strongestAlpha, tiledCoverage } from '../../image/alpha';
 import type { MeshSurface, Material as SurfaceMaterial } from '../../surface';

@@ -8,7 +8,7 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import type { Rig } from '../../../core/rig';
+import type { Rig } from '../../../rig/rig';
 
 /** A character as a glTF document, ready to take animations. */
 export interface Model {

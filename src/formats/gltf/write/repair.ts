@@ -1,5 +1,5 @@
 import type { Accessor, Document, Material, Node, Primitive, Skin } from '@gltf-transform/core';
-import { clamp } from '../../../core/math';
+import { clamp } from '../../../rig/math';
 import { addAccessor } from './model';
 
 /**

@@ -1,6 +1,6 @@
 import type { Node } from '@gltf-transform/core';
-import { type Rig, topmost } from '../../../core/rig';
-import { createWorld, worldMatrix } from '../../../core/world';
+import { type Rig, topmost } from '../../../rig/rig';
+import { createWorld, worldMatrix } from '../../../rig/world';
 import { MORPH_CARRIER } from '../nodes';
 import { addAccessor, dropUnused, type Model, type MorphHost } from './model';
 

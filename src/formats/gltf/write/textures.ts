@@ -1,8 +1,8 @@
 import { type Document, type Texture, TextureInfo } from '@gltf-transform/core';
 import { KHRTextureTransform } from '@gltf-transform/extensions';
-import { stem } from '../../../core/paths';
-import { InputError, type Warning, warning } from '../../../core/problem';
-import { text } from '../../../core/text';
+import { stem } from '../../../base/paths';
+import { InputError, type Warning, warning } from '../../../base/problem';
+import { text } from '../../../base/text';
 import { decodeImage, toWebImage, type WebImage } from '../../image';
 import { mergeOpacity, toOpacity } from '../../image/opacity';
 import type { Pixels } from '../../image/pixels';

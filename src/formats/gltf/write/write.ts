@@ -1,8 +1,8 @@
 import { Format } from '@gltf-transform/core';
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
-import type { Clip } from '../../../core/clip';
-import type { Warning } from '../../../core/problem';
-import type { Rig } from '../../../core/rig';
+import type { Warning } from '../../../base/problem';
+import type { Clip } from '../../../rig/clip';
+import type { Rig } from '../../../rig/rig';
 import type { Asset } from '../../asset';
 import { creditLine } from '../../credit-line';
 import type { MeshSurface, Surface } from '../../surface';

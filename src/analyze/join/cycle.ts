@@ -1,0 +1,72 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import { contactsOf, intervalAt } from '../../bind/feet/contacts';
+import type { BoundClip } from '../../rig/bound-clip';
+import { wrapAngle } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import { Figure, meanSquare, VELOCITY_SECONDS, velocitiesOf } from './figure';
+
+/** A stretch of a clip that could repeat, in the clip's seconds. */
+export interface Cycle {
+  from: number;
+  to: number;
+  /** How unlike its ends are: about the distance between joints, in leg lengths. */
+  distance: number;
+  /** That distance, less a little for being long. */
+  cost: number;
+}
+
+const SHORTEST_SECONDS = 0.4;
+/** Every pair of moments is compared, so a long clip is looked at more coarsely. */
+const MOST_MOMENTS = 700;
+const MOST_RATE = 60;
+
+/** Ends count as this much further apart for each radian between their headings, or a foot out of step. */
+const PER_RADIAN = 0.15;
+const FOOT_MISMATCH = 0.05;
+/** This much is given up, in leg lengths, to keep the whole stretch in place of none of it. */
+const FOR_LENGTH = 0.03;
+/** A cycle must range this many times as far as its ends are apart, or it is just a pause. */
+const LEAST_MOTION = 1.5;
+
+/**
+ * The cycles between two times of a clip, one for each start, by how well their ends agree in pose,
+ * velocity and foot phase. None if the motion never comes round.
+ */
+export function findCycles(rig: Rig, clip: BoundClip, from: number, to: number): Cycle[] {
+  const frames = Math.max(clip.fps / MOST_RATE, ((to - from) * clip.fps) / MOST_MOMENTS);
+  const step = Math.ceil(frames - 1e-3) / clip.fps;
+  const count = Math.floor((to - from) / step + 1e-2) + 1;
+  const times = Array.from({ length: count }, (_, i) => from + i * step);
+  if (to - times[count - 1] < step / 2) times[count - 1] = to;
+
+  const figure = new Figure(rig, clip);
+  const shapes = times.map((time) => figure.shapeAt(time));
+  const velocities = velocitiesOf(shapes, step);
+  const headings = times.map((time) => figure.headingAt(time));
+  const feet = contactsOf(rig, clip)?.feet ?? [];
+  const down = times.map((time) => feet.map(({ steps }) => intervalAt(steps, time) !== undefined));
+
+  const cycles: Cycle[] = [];
+  for (let i = 0; i < count; i++) {
+    let best: Cycle | undefined;
+    let furthest = 0;
+    for (let j = i + 1; j < count; j++) {
+      const apart = meanSquare(shapes[i], shapes[j]);
+      furthest = Math.max(furthest, apart);
+      const seconds = times[j] - times[i];
+      if (seconds < SHORTEST_SECONDS - EPSILON_SECONDS || furthest < LEAST_MOTION ** 2 * apart)
+        continue;
+      const distance = Math.sqrt(
+        apart +
+          meanSquare(velocities[i], velocities[j]) * VELOCITY_SECONDS ** 2 +
+          (PER_RADIAN * wrapAngle(headings[j] - headings[i])) ** 2 +
+          down[i].filter((is, foot) => is !== down[j][foot]).length * FOOT_MISMATCH ** 2,
+      );
+      // Ends that are already one pose were made to loop, whatever their velocities say.
+      const cost = (apart < 1e-8 ? 0 : distance) - (FOR_LENGTH * seconds) / (to - from);
+      if (!best || cost < best.cost) best = { from: times[i], to: times[j], distance, cost };
+    }
+    if (best) cycles.push(best);
+  }
+  return cycles.sort((a, b) => a.cost - b.cost);
+}

@@ -1,0 +1,133 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import { contactsOf, type Interval, intervalAt } from '../../bind/feet/contacts';
+import type { PlannedStrip } from '../../blend/plan';
+import { firstClipTime } from '../../blend/timing';
+import { clamp, quantile } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import { Figure, meanSquare, type Shape, velocitiesOf } from './figure';
+
+const RATE = 60;
+
+/** A clip whose ends are this close, in leg lengths, was made to loop. */
+const CLOSED = 0.04;
+
+/** One moment of a strip, as Smart join compares it. */
+export interface Moment {
+  shape: Shape;
+  velocity: Shape;
+  /** Left, then right. */
+  down: boolean[];
+}
+
+/**
+ * What a strip could show near one of its ends if it were trimmed otherwise. Times are timeline
+ * seconds from its start. A closed cycle goes round for ever, an open one to the end of the pass
+ * that it has begun, and any other clip as far as it lasts. Unless it `mayRepeat`, a single pass
+ * is no cycle.
+ */
+export class Reel {
+  readonly isCycle: boolean;
+  /** The times that there is motion for. */
+  readonly first: number;
+  readonly last: number;
+  /** The time from one footfall to the same foot's next, if it walks or runs. */
+  readonly strideSeconds?: number;
+  private readonly figure: Figure;
+  private readonly moments: Moment[];
+
+  constructor(
+    rig: Rig,
+    readonly strip: PlannedStrip,
+    { start: from, end: to }: Interval,
+    mayRepeat: boolean,
+  ) {
+    const { clip, speed, reverse, cycleSeconds } = strip;
+    this.figure = new Figure(rig, clip);
+    const ends = meanSquare(this.figure.shapeAt(strip.in), this.figure.shapeAt(strip.out));
+    const repeats = strip.playEnd - strip.start > cycleSeconds + EPSILON_SECONDS;
+    const { feet = [], belt } = contactsOf(rig, clip) ?? {};
+    const steps =
+      belt !== undefined ||
+      feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
+    const isWhole = strip.in === 0 && strip.out >= clip.durationSeconds - EPSILON_SECONDS;
+    this.isCycle = repeats || (mayRepeat && steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);
+    const before = (reverse ? clip.durationSeconds - strip.out : strip.in) / speed;
+    this.first = Math.max(from, this.isCycle ? -Infinity : -before);
+    const passes = Math.ceil(((from + to) / 2 - EPSILON_SECONDS) / cycleSeconds);
+    const lastSeam = ends < CLOSED ** 2 ? Infinity : Math.max(1, passes) * cycleSeconds;
+    this.last = Math.min(to, this.isCycle ? lastSeam : clip.durationSeconds / speed - before);
+
+    const count = Math.max(0, Math.round((this.last - this.first) * RATE)) + 1;
+    const times = Array.from({ length: count }, (_, i) => this.sourceAt(this.first + i / RATE));
+    const shapes = times.map((time) => this.figure.shapeAt(time));
+    this.moments = velocitiesOf(shapes, 1 / RATE).map((velocity, i) => ({
+      shape: shapes[i],
+      velocity,
+      down: feet.map((foot) => intervalAt(foot.steps, times[i]) !== undefined),
+    }));
+    // A cartoon's feet may barely touch the floor, but they still pass each other twice in a stride.
+    this.strideSeconds =
+      strideOf(this.moments) ??
+      (this.isCycle && steps
+        ? strideOfPassing(shapes.map((shape) => this.figure.leftFootLead(shape)))
+        : undefined);
+  }
+
+  at(time: number): Moment {
+    return this.moments[clamp(Math.round((time - this.first) * RATE), 0, this.moments.length - 1)];
+  }
+
+  headingAt(time: number): number {
+    return this.figure.headingAt(this.sourceAt(time));
+  }
+
+  private sourceAt(time: number): number {
+    const { cycleSeconds, speed, reverse, clip } = this.strip;
+    const played = this.isCycle ? time - Math.floor(time / cycleSeconds) * cycleSeconds : time;
+    const source = firstClipTime(this.strip) + (reverse ? -speed : speed) * played;
+    return clamp(source, 0, clip.durationSeconds);
+  }
+}
+
+/** A foot has to be up for this many moments for its landing to be a step. */
+const SHORTEST_SWING = 8;
+/** In a gait, most strides are within this share of the usual one. */
+const UNEVEN = 0.25;
+const MOST = 0.7;
+
+function strideOf(moments: readonly Moment[]): number | undefined {
+  const [left, right] = [0, 1].map((foot) =>
+    [...moments.keys()].filter(
+      (i) =>
+        i > 0 &&
+        moments[i].down[foot] &&
+        moments.slice(Math.max(0, i - SHORTEST_SWING), i).every(({ down }) => !down[foot]),
+    ),
+  );
+  return strideBetween(left, right);
+}
+
+/** How far the left foot has to get ahead or behind, in leg lengths, to have passed the right. */
+const PASSED = 0.1;
+
+/** From how far the left foot is ahead of the right at each moment. */
+function strideOfPassing(leads: readonly number[]): number | undefined {
+  const passes: number[][] = [[], []];
+  let side = 0;
+  for (const [i, lead] of leads.entries()) {
+    if (Math.abs(lead) < PASSED) continue;
+    if (side === -Math.sign(lead)) passes[lead > 0 ? 0 : 1].push(i);
+    side = Math.sign(lead);
+  }
+  return strideBetween(passes[0], passes[1]);
+}
+
+/** From the moments at which the left foot steps, and those at which the right does. */
+function strideBetween(left: number[], right: number[]): number | undefined {
+  if (left.length === 0 || right.length === 0) return undefined;
+  const strides = [left, right].flatMap((falls) => falls.slice(1).map((at, i) => at - falls[i]));
+  if (strides.length === 0) return (2 * Math.abs(left[0] - right[0])) / RATE || undefined;
+  const usual = quantile(strides, 0.5);
+  const even = strides.filter((each) => Math.abs(each - usual) <= UNEVEN * usual);
+  return even.length >= MOST * strides.length ? usual / RATE : undefined;
+}

@@ -1,0 +1,195 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import type { Velocity } from '../../bind/feet/belt';
+import { contactsOf } from '../../bind/feet/contacts';
+import { BALL, HEEL, type Legs, legsOf } from '../../bind/feet/legs';
+import { type Trace, traceFeet } from '../../bind/feet/trace';
+import { USUAL_LEG_METRES } from '../../bind/humanoid/body';
+import type { Blender } from '../../blend/blender';
+import type { PlannedStrip } from '../../blend/plan';
+import type { Rig } from '../../rig/rig';
+import { roleEntries } from '../../rig/roles';
+import { Footing } from '../../steps/plant/footing';
+import { mainJoints } from '../join/figure';
+import { bodyFindings } from './body';
+import type { Finding } from './finding';
+import { editFix, footFix, lungeFix, popFix } from './fixes';
+import { type Recording, record, runsOf, swerve } from './recording';
+import { measureSlides } from './slides';
+
+/** Findings do not depend on the project's frame rate. */
+const RATE = 30;
+
+/** The least that is reported, in metres on a grown person. They scale with the character. */
+const SLIDE = 0.03;
+const SINK = 0.015;
+const LUNGE = 0.13;
+/** A pop is also `contrast` times the joint's greatest swerve in the frames around it. */
+const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
+/** Within a clip, a sharp move is more likely meant. */
+const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
+const POP_FRAMES = 6;
+
+/** Plays a blend through, and lists its slides, floor penetration, lunges and pops in time order. */
+export function measureQuality(rig: Rig, blender: Blender, durationSeconds: number): Finding[] {
+  const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
+  const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
+  const { nodes, metres } = mainJoints(rig);
+  const recording = record(rig, (out, time) => blender.poseAt(out, time), nodes, times);
+  const size = metres / USUAL_LEG_METRES;
+  const ofBody = bodyFindings(rig, blender, recording, size);
+  const ofBones = pops(blender, recording, size)
+    .filter(({ time }) => !ofBody.some((each) => each.kind === 'pop' && each.time === time))
+    .map(
+      ({ joint, ...pop }): Finding => ({
+        kind: 'pop',
+        ...pop,
+        bone: boneLabel(rig, nodes[joint]),
+        fix: popFix(blender, pop.start - 0.5 / RATE, pop.end + 0.5 / RATE),
+      }),
+    );
+  return [...ofBody, ...footFindings(rig, blender, recording, size), ...ofBones].sort(
+    (a, b) => a.start - b.start,
+  );
+}
+
+/** A bone with no name goes by its role, or else by its number. */
+function boneLabel(rig: Rig, node: number): string {
+  const role = roleEntries(rig.roles).find(([, held]) => held === node)?.[0];
+  return rig.nodes[node].name.trim() || role || `#${rig.bones.indexOf(node) + 1}`;
+}
+
+function footFindings(rig: Rig, blender: Blender, recording: Recording, size: number): Finding[] {
+  const pair = legsOf(rig);
+  if (!pair) return [];
+  const legs = pair.both;
+  const { times, feet } = recording;
+  const leads = legs.map((leg) => {
+    const footing = new Footing(rig, blender.layers, leg, () => true);
+    return Array.from(times, (time) => footing.at(time).lead);
+  });
+  const during = (
+    foot: number,
+    first: number,
+    last: number,
+  ): Pick<Finding, 'start' | 'end' | 'fix'> => {
+    const [start, end] = [times[first], times[last]];
+    const strips = new Set(leads[foot].slice(first, last + 1).filter((lead) => lead !== undefined));
+    return { start, end, fix: footFix(blender, [...strips], start, end) };
+  };
+
+  const slides = measureSlides(rig, blender, recording)
+    .filter(({ metres }) => metres > SLIDE * size)
+    .map(({ side, first, last, metres }): Finding => {
+      const stretch = during(side === 'left' ? 0 : 1, first, last);
+      return { kind: 'slide', side, metres, time: times[(first + last) >> 1], ...stretch };
+    });
+  const sinks = legs.flatMap(({ side }, foot) => {
+    const depth = (i: number): number =>
+      -Math.min(feet[foot][HEEL][3 * i + 1], feet[foot][BALL][3 * i + 1]);
+    return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
+      const worst = worstOf(first, last, depth);
+      const stretch = during(foot, first, last);
+      return { kind: 'penetration', side, metres: depth(worst), time: times[worst], ...stretch };
+    });
+  });
+  // Planting trades a long slide for a lunge, which has to be seen to just as much.
+  const drops = Array.from(times, (time) => blender.planter?.dropAt(time) ?? 0);
+  const lunges = runsOf(times.length, (i) => drops[i] > LUNGE * size).map(
+    ([first, last]): Finding => {
+      const worst = worstOf(first, last, (i) => drops[i]);
+      const [start, end] = [times[first], times[last]];
+      return {
+        kind: 'lunge',
+        metres: drops[worst],
+        time: times[worst],
+        start,
+        end,
+        fix: lungeFix(blender, start, end),
+      };
+    },
+  );
+  return [...slides, ...sinks, ...lunges, ...treadmills(rig, pair, times, leads[0])];
+}
+
+/** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */
+function treadmills(
+  rig: Rig,
+  legs: Legs,
+  times: ArrayLike<number>,
+  leads: readonly (PlannedStrip | undefined)[],
+): Finding[] {
+  return [...new Set(leads)].flatMap((strip): Finding[] => {
+    const contacts = strip && strip.root !== 'inPlace' ? contactsOf(rig, strip.clip) : undefined;
+    if (!strip || !contacts?.belt) return [];
+    const seconds = contacts.feet.flatMap(({ steps }) =>
+      steps.map(({ start, end }) => end - start),
+    );
+    const metres =
+      seconds.length > 0
+        ? Math.hypot(...contacts.belt) * Math.max(...seconds)
+        : sweepOf(traceFeet(rig, legs, strip.clip), contacts.belt);
+    const start = times[leads.indexOf(strip)];
+    const end = Math.max(start, Math.min(times[leads.lastIndexOf(strip)], strip.playEnd));
+    const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
+    return [{ kind: 'slide', start, end, time: start, metres, fix }];
+  });
+}
+
+/** How far a foot sweeps along the belt, for a run whose feet never settle into a footprint. */
+function sweepOf({ count, points: [left] }: Trace, [x, z]: Velocity): number {
+  let [least, most] = [Infinity, -Infinity];
+  for (let i = 0; i < count; i++) {
+    const along = (left[BALL][3 * i] * x + left[BALL][3 * i + 2] * z) / Math.hypot(x, z);
+    [least, most] = [Math.min(least, along), Math.max(most, along)];
+  }
+  return most - least;
+}
+
+type Pop = Pick<Finding, 'start' | 'end' | 'time' | 'metres'> & { joint: number };
+
+function pops(blender: Blender, { times, joints }: Recording, size: number): Pop[] {
+  const last = times.length - 1;
+  const worst = Array.from(times, () => ({ metres: 0, joint: 0 }));
+  const least = Array.from(times, (time) =>
+    editFix(blender, time - 1.5 / RATE, time + 0.5 / RATE) ? POP_AT_AN_EDIT : POP_IN_A_CLIP,
+  );
+  for (const [joint, path] of joints.entries()) {
+    const swerves = Array.from(times, (_, i) => (i > 0 && i < last ? swerve(path, i) : 0));
+    for (let i = 1; i <= last; i++) {
+      const metres = jumpInto(path, i);
+      if (metres <= Math.max(least[i].metres * size, worst[i].metres)) continue;
+      const around = [
+        ...swerves.slice(Math.max(0, i - 1 - POP_FRAMES), i - 1),
+        ...swerves.slice(i + 1, i + 1 + POP_FRAMES),
+      ];
+      if (metres > least[i].contrast * Math.max(...around)) worst[i] = { metres, joint };
+    }
+  }
+  return runsOf(times.length, (i) => worst[i].metres > 0).map(([first, end]) => {
+    const at = worstOf(first, end, (i) => worst[i].metres);
+    return { start: times[first - 1], end: times[end], time: times[at], ...worst[at] };
+  });
+}
+
+/**
+ * How far the step into a path's `i`th point stands out from the steps on both sides of it. A foot
+ * that lands changes speed once and for all, and so does not count.
+ */
+function jumpInto(path: Float64Array, i: number): number {
+  const last = path.length / 3 - 1;
+  const step = (to: number, k: number): number => path[3 * to + k] - path[3 * to - 3 + k];
+  const [before, after] = [
+    i > 1 ? i - 1 : Math.min(i + 1, last),
+    i < last ? i + 1 : Math.max(i - 1, 1),
+  ];
+  let square = 0;
+  for (let k = 0; k < 3; k++)
+    square += (step(i, k) - step(before, k)) * (step(i, k) - step(after, k));
+  return Math.sqrt(Math.max(0, square));
+}
+
+function worstOf(first: number, last: number, size: (i: number) => number): number {
+  let worst = first;
+  for (let i = first; i <= last; i++) if (size(i) > size(worst)) worst = i;
+  return worst;
+}

@@ -1,0 +1,99 @@
+import { Euler, Quaternion, Vector3 } from 'three';
+import { sampleTrack, type Track } from '../../rig/clip';
+import { clamp, DEGREE } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import type { Role } from '../../rig/roles';
+import { createWorld, unscaledRotation, worldRotation } from '../../rig/world';
+import { stanceOf } from '../humanoid/stance';
+
+const EYES: Role[] = ['leftEye', 'rightEye'];
+
+/** How far an eye bone may turn. MMD's pivot deep in the head, and soon leave their sockets. */
+const MOST_RADIANS = 40 * DEGREE;
+const MOST_MMD_RADIANS = 20 * DEGREE;
+
+interface Eye {
+  node: number;
+  rest: Quaternion;
+  /** From the eye's space at rest to that of a head that faces +Z. */
+  frame: Quaternion;
+}
+
+/** The nodes that aim the eyes. On an MMD model, 両目 turns both. */
+export function eyeNodes(rig: Rig): number[] {
+  const both = rig.bones.filter((node) => rig.nodes[node].name === '両目');
+  return [...both, ...EYES.flatMap((role) => rig.roles[role] ?? [])];
+}
+
+function eyeOf(rig: Rig, node: number): Eye {
+  const world = createWorld(rig);
+  const frame = unscaledRotation(rig, world, node);
+  const { head } = rig.roles;
+  const level = head === undefined ? undefined : stanceOf(rig).rotations.head;
+  if (head !== undefined && level) {
+    frame.premultiply(worldRotation(world, head).invert()).premultiply(new Quaternion(...level));
+  }
+  return { node, rest: new Quaternion(...rig.nodes[node].rotation), frame };
+}
+
+/** Where `tracks` look: their gaze track, or else one made from the eye bone that moves most. */
+export function readGaze(tracks: readonly Track[], rig: Rig): Track | undefined {
+  const stated = tracks.find(({ channel }) => channel === 'gaze');
+  if (stated) return stated;
+  const nodes = eyeNodes(rig);
+  const [track] = tracks
+    .filter(({ channel, target }) => channel === 'rotation' && nodes.includes(target))
+    .map((keyed) => gazeOfEye(keyed, eyeOf(rig, keyed.target)))
+    .map((gaze) => ({
+      gaze,
+      size: gaze.values.reduce((most, v) => Math.max(most, Math.abs(v)), 0),
+    }))
+    .sort((a, b) => b.size - a.size);
+  return track?.gaze;
+}
+
+function gazeOfEye(track: Track, { rest, frame }: Eye): Track {
+  const { times } = track;
+  const values = new Float32Array(2 * times.length);
+  const ahead = new Vector3(0, 0, 1).applyQuaternion(frame.clone().invert());
+  const toHead = frame.clone().multiply(rest.clone().invert());
+  const [key, turn, look] = [[0, 0, 0, 1], new Quaternion(), new Vector3()];
+  for (let i = 0; i < times.length; i++) {
+    sampleTrack(key, 0, track, times[i]);
+    look.copy(ahead).applyQuaternion(turn.fromArray(key).premultiply(toHead));
+    values[2 * i] = Math.atan2(look.x, look.z);
+    values[2 * i + 1] = Math.asin(clamp(-look.y, -1, 1));
+  }
+  return { channel: 'gaze', target: 0, times, values, interpolation: plain(track) };
+}
+
+const plain = ({ interpolation }: Track): 'step' | 'linear' =>
+  interpolation === 'step' ? 'step' : 'linear';
+
+/** A VRM takes gaze as it is, and maps it to its own eyes. Any other rig turns its eye bones. */
+export function writeGaze(gaze: Track, rig: Rig): Track[] {
+  if (rig.vrm) return [gaze];
+  const { times } = gaze;
+  const most = rig.mmd ? MOST_MMD_RADIANS : MOST_RADIANS;
+  const nodes = eyeNodes(rig);
+  const aimed =
+    rig.mmd && rig.nodes[nodes[0]]?.name === '両目'
+      ? nodes.slice(0, 1)
+      : EYES.flatMap((role) => rig.roles[role] ?? []);
+  return aimed.map((node) => {
+    const { rest, frame } = eyeOf(rig, node);
+    const fromHead = rest.multiply(frame.clone().invert());
+    const values = new Float32Array(4 * times.length);
+    const [key, euler, turn] = [[0, 0], new Euler(), new Quaternion()];
+    for (let i = 0; i < times.length; i++) {
+      sampleTrack(key, 0, gaze, times[i]);
+      euler.set(clamp(key[1], -most, most), clamp(key[0], -most, most), 0, 'YXZ');
+      turn
+        .setFromEuler(euler)
+        .premultiply(fromHead)
+        .multiply(frame)
+        .toArray(values, 4 * i);
+    }
+    return { channel: 'rotation', target: node, times, values, interpolation: plain(gaze) };
+  });
+}

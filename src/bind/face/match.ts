@@ -1,0 +1,130 @@
+import { distinctTimes } from '../../base/time';
+import { sampleTrack, type Track } from '../../rig/clip';
+import { lookUpShape } from '../../rig/face/shapes';
+import type { Rig } from '../../rig/rig';
+import type { Party } from '../options';
+import { SUBSTITUTES } from './substitutes';
+
+export interface FittedFace {
+  /** Morph tracks on the target. */
+  tracks: Track[];
+  /** The names of morphs that move and have no match. */
+  unmatched: string[];
+}
+
+interface Share {
+  track: Track;
+  weight: number;
+}
+
+/** Puts the morph tracks among `tracks` on another face: by exact name, then by standard shape. */
+export function fitFace(tracks: readonly Track[], source: Party, target: Party): FittedFace {
+  const keyed = new Map<string, Track[]>();
+  for (const track of tracks.filter(({ channel }) => channel === 'morph')) {
+    const { name } = source.rig.morphs[track.target];
+    append(keyed, name, track);
+  }
+  const shapes = morphNameByShape(target);
+  const driven = morphsByName(target.rig);
+  const exact = new Map<number, Track>();
+  const shares = new Map<number, Share[]>();
+  const unmatched: string[] = [];
+  for (const [name, named] of keyed) {
+    const isRemapped = chosenShape(source, name) || chosenShape(target, name);
+    const twins = isRemapped ? [] : (driven.get(name) ?? []);
+    // Meshes that are keyed one by one keep their own keys.
+    for (const [i, morph] of twins.entries()) {
+      exact.set(morph, named[named.length === twins.length ? i : 0]);
+    }
+    if (twins.length > 0) continue;
+    const mix = mixFor(shapeOf(source, name), shapes);
+    for (const [targetName, weight] of mix) {
+      for (const morph of driven.get(targetName) ?? []) {
+        append(shares, morph, { track: named[0], weight });
+      }
+    }
+    if (mix.length === 0 && named.some(moves)) unmatched.push(name);
+  }
+  for (const [morph, track] of exact) {
+    shares.set(morph, [{ track, weight: 1 }, ...(shares.get(morph) ?? []).filter(adds)]);
+  }
+  return { tracks: [...shares].map(([morph, list]) => sumShares(morph, list)), unmatched };
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** The morphs that each name drives: its expression if there is one, or else every morph so named. */
+function morphsByName({ morphs }: Rig): Map<string, number[]> {
+  const plain = new Map<string, number[]>();
+  const expressions = new Map<string, number[]>();
+  for (const [morph, { name, expression }] of morphs.entries()) {
+    append(expression ? expressions : plain, name, morph);
+  }
+  return new Map([...plain, ...expressions]);
+}
+
+const moves = (track: Track): boolean => track.values.some((value) => value !== 0);
+const adds = (share: Share): boolean => moves(share.track);
+
+/** The user's choice: a shape, null for none, or undefined where it is left automatic. */
+export function chosenShape(
+  { settings: { faces } }: Party,
+  name: string,
+): string | null | undefined {
+  return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
+}
+
+function shapeOf(party: Party, name: string): string | undefined {
+  const chosen = chosenShape(party, name);
+  return chosen === undefined ? lookUpShape(name)?.shape.name : (chosen ?? undefined);
+}
+
+/** For each shape that the face has, its one best morph name. */
+function morphNameByShape(party: Party): Map<string, string> {
+  const ranked = party.rig.morphs.map(({ name, expression }) => ({
+    name,
+    rank: chosenShape(party, name) ? -2 : expression ? -1 : (lookUpShape(name)?.rank ?? 0),
+  }));
+  const best = new Map<string, string>();
+  for (const { name } of ranked.sort((a, b) => a.rank - b.rank)) {
+    const shape = shapeOf(party, name);
+    if (shape !== undefined && !best.has(shape)) best.set(shape, name);
+  }
+  return best;
+}
+
+/** The morph names and weights that show `shape` on a face. */
+function mixFor(shape: string | undefined, face: Map<string, string>): [string, number][] {
+  if (shape === undefined) return [];
+  const substitutes = Object.hasOwn(SUBSTITUTES, shape) ? SUBSTITUTES[shape] : [];
+  const mix = [{ [shape]: 1 }, ...substitutes].find((m) => face.has(Object.keys(m)[0]));
+  return Object.entries(mix ?? {}).flatMap(([part, weight]): [string, number][] => {
+    const name = face.get(part);
+    return name === undefined ? [] : [[name, weight]];
+  });
+}
+
+/** One track for a morph that several drive. Their sum stops at 1, or an eyelid would overshoot. */
+function sumShares(target: number, shares: Share[]): Track {
+  const [{ track: first, weight }] = shares;
+  if (shares.length === 1) {
+    const values = weight === 1 ? first.values : first.values.map((value) => value * weight);
+    return { ...first, target, values };
+  }
+  const times = distinctTimes(shares.flatMap(({ track }) => [...track.times]));
+  const value = [0];
+  const values = Float32Array.from(times, (time) => {
+    let sum = 0;
+    for (const share of shares) {
+      sampleTrack(value, 0, share.track, time);
+      sum += value[0] * share.weight;
+    }
+    return Math.min(sum, 1);
+  });
+  const stepped = shares.every(({ track }) => track.interpolation === 'step');
+  return { channel: 'morph', target, times, values, interpolation: stepped ? 'step' : 'linear' };
+}

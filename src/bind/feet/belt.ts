@@ -1,0 +1,126 @@
+import { quantile } from '../../rig/math';
+import { BALL, HEEL } from './legs';
+import { groundVelocity, type Trace } from './trace';
+
+/** Metres a second over the ground. */
+export type Velocity = [x: number, z: number];
+
+/** In leg lengths: how near its lowest a foot bears weight, and the slowest walk, each second. */
+const BEARING = 0.025;
+const SLOWEST = 0.2;
+
+/** A foot keeps pace if its velocity is within this share of the usual one, and most must. */
+const PACE = 0.4;
+const MOST = 0.55;
+/** A run bears weight for less than this share of its time. There, fewer touches need keep pace. */
+const AIRBORNE = 0.4;
+const FEWEST = 0.3;
+
+interface Bearing {
+  /** 0 for the left, 1 for the right. */
+  foot: number;
+  velocity: Velocity;
+}
+
+/**
+ * A cycle that stays in place walks as if on a belt, which carries every foot that bears weight
+ * away at one velocity. This is that velocity, or undefined for a clip that stands or travels.
+ */
+export function findBelt(trace: Trace, legMetres: number): Velocity | undefined {
+  const { count, root, stepSeconds } = trace;
+  const bearing = bearingFeet(trace, BEARING * legMetres).filter((each) => each !== undefined);
+  const usual = inPaceWith(middleOf(bearing), bearing);
+  const isSteady = usual.length >= MOST * bearing.length;
+  const inPace = isSteady ? usual : bearing.length < AIRBORNE * count ? pushes(bearing) : [];
+  if (inPace.length === 0) return undefined;
+  const speed = Math.hypot(...middleOf(isSteady ? bearing : inPace));
+  const end = 3 * (count - 1);
+  const travelled = Math.hypot(root[end] - root[0], root[end + 2] - root[2]);
+  const staysPut = travelled < 0.5 * speed * (count - 1) * stepSeconds;
+  if (speed < SLOWEST * legMetres || !staysPut) return undefined;
+  const mean = (k: number): number =>
+    inPace.reduce((sum, { velocity }) => sum + velocity[k], 0) / inPace.length;
+  return [mean(0), mean(1)];
+}
+
+/**
+ * In a run whose feet barely touch, a foot that swings through may brush the floor for as long as
+ * one bears weight. These are the most touches that agree, and that both feet have a part in.
+ */
+function pushes(bearing: readonly Bearing[]): Bearing[] {
+  return bearing
+    .map(({ velocity }) => inPaceWith(velocity, bearing))
+    .filter((touches) => touches.some(({ foot }) => foot !== touches[0].foot))
+    .filter((touches) => touches.length >= FEWEST * bearing.length)
+    .reduce((most, touches) => (touches.length > most.length ? touches : most), []);
+}
+
+function middleOf(bearing: readonly Bearing[]): Velocity {
+  const along = (k: number): number =>
+    quantile(
+      bearing.map(({ velocity }) => velocity[k]),
+      0.5,
+    );
+  return [along(0), along(1)];
+}
+
+function inPaceWith([x, z]: Velocity, bearing: readonly Bearing[]): Bearing[] {
+  const slack = PACE * Math.hypot(x, z);
+  return bearing.filter(({ velocity }) => Math.hypot(velocity[0] - x, velocity[1] - z) <= slack);
+}
+
+/** A walk has a foot within this many leg lengths of the floor for this share of its time. */
+const WALKING = 0.08;
+const GROUNDED = 0.7;
+/** A foot that is slower than this share of the belt drags, and may for this far, in leg lengths. */
+const DRAGS = 0.5;
+const LONGEST_DRAG = 0.15;
+/** An uneven pace is averaged over this long on either side. */
+const EASE_SECONDS = 0.05;
+
+/**
+ * For a walk that halts between its steps, as a cartoon's may: how far the belt has run at each
+ * traced time, in seconds at its usual velocity. Undefined if that velocity suits it throughout.
+ */
+export function unevenRun(trace: Trace, belt: Velocity, legMetres: number): number[] | undefined {
+  const { count, stepSeconds } = trace;
+  const speed = Math.hypot(...belt);
+  const paceOf = (bearing: Bearing | undefined): number => {
+    const [x, z] = bearing?.velocity ?? belt;
+    return Math.max(0, (x * belt[0] + z * belt[1]) / speed ** 2);
+  };
+  const low = bearingFeet(trace, WALKING * legMetres);
+  if (low.filter((each) => each !== undefined).length < GROUNDED * count) return undefined;
+  let [dragged, longest] = [0, 0];
+  for (const pace of bearingFeet(trace, BEARING * legMetres).map(paceOf)) {
+    dragged = pace < DRAGS ? dragged + (1 - pace) * speed * stepSeconds : 0;
+    longest = Math.max(longest, dragged);
+  }
+  if (longest <= LONGEST_DRAG * legMetres) return undefined;
+
+  const paces = low.map(paceOf);
+  // The last time is the first again.
+  const [period, reach] = [count - 1, Math.round(EASE_SECONDS / stepSeconds)];
+  const run = [0];
+  for (let i = 0; i < period; i++) {
+    let sum = 0;
+    for (let k = 1 - reach; k <= reach; k++) sum += paces[(((i + k) % period) + period) % period];
+    run.push(run[i] + (stepSeconds * sum) / (2 * reach));
+  }
+  return run;
+}
+
+/** At each traced time, the lowest part of a foot, if it is within `metres` of the floor. */
+function bearingFeet(trace: Trace, metres: number): (Bearing | undefined)[] {
+  const parts = trace.points.flatMap((paths, foot) =>
+    [BALL, HEEL].map((part) => ({ foot, path: paths[part] })),
+  );
+  const lowest = Array.from({ length: trace.count }, (_, i) =>
+    parts.reduce((low, part) => (part.path[3 * i + 1] < low.path[3 * i + 1] ? part : low)),
+  );
+  const heights = lowest.map(({ path }, i) => path[3 * i + 1]);
+  const limit = Math.max(0, quantile(heights, 0.1)) + metres;
+  return lowest.map(({ foot, path }, i) =>
+    heights[i] <= limit ? { foot, velocity: groundVelocity(trace, path, i) } : undefined,
+  );
+}

@@ -1,0 +1,199 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import type { BoundClip } from '../../rig/bound-clip';
+import type { Rig } from '../../rig/rig';
+import type { Side } from '../../rig/roles';
+import { findBelt, type Velocity } from './belt';
+import { BALL, HEEL, legsOf, type Part } from './legs';
+import { groundVelocity, type Trace, traceFeet, velocityAlong } from './trace';
+
+/** A stretch of a clip, in its own seconds, with both ends included. */
+export interface Interval {
+  start: number;
+  end: number;
+}
+
+/** Each list is in time order, and has no overlaps. */
+export interface FootContacts {
+  side: Side;
+  /** When the heel is down, and when the ball is. */
+  parts: [heel: Interval[], ball: Interval[]];
+  /** When either is: one interval for each footprint. */
+  steps: Interval[];
+}
+
+export interface Contacts {
+  /** Left, then right. */
+  feet: [FootContacts, FootContacts];
+  /**
+   * Present for a cycle that walks in place: the velocity at which its grounded feet slip away.
+   * Its contacts are those that it would have if it travelled the other way just as fast.
+   */
+  belt?: Velocity;
+}
+
+/** A part is down when it is this near the floor, by part, and this slow. All in leg lengths. */
+const HEIGHT = [0.025, 0.04];
+const SPEED = 0.3;
+/** A runner's foot never quite stops, so this share of the body's speed is allowed on top. */
+const SPEED_SHARE = 0.25;
+/** Until the ball is this low the ankle may be rolling over the heel, and gets this share of the limit. */
+const FLAT = 0.02;
+const ROLLING = 0.3;
+
+/** An ankle that moves no faster than this, in leg lengths a second, stays down for up to this long. */
+const CREEP = 0.3;
+const CREEP_SECONDS = 0.1;
+/** Such an ankle is down even at this height, where another skeleton's foot may leave it. */
+const HOVER = 0.045;
+
+/** The floor of a capture is seldom level. It is looked for this near in time, and up to this high. */
+const FLOOR_SECONDS = 0.6;
+const HIGHEST_FLOOR = 0.12;
+/** Feet that dip this far into the floor do not show it to be any lower. */
+const DIP = 0.03;
+/** One foot's floor may be this much above the other's. Any more, and it is being held in the air. */
+const LOPSIDED = 0.04;
+
+const SHORTEST_SECONDS = 0.045;
+const SHORTEST_LIFT_SECONDS = 0.075;
+
+const known = new WeakMap<BoundClip, Contacts | undefined>();
+
+/**
+ * When a clip has each foot on the ground, on the rig that it is bound to. Undefined if the rig has
+ * no feet or the clip does not turn the legs. Worked out on first use, and then remembered.
+ */
+export function contactsOf(rig: Rig, clip: BoundClip): Contacts | undefined {
+  if (!known.has(clip)) known.set(clip, findContacts(rig, clip));
+  return known.get(clip);
+}
+
+/** Takes over what `contactsOf` found for the same clip on another thread. */
+export function rememberContacts(clip: BoundClip, contacts: Contacts | undefined): void {
+  known.set(clip, contacts);
+}
+
+/** The one of `intervals` that holds `time`. */
+export function intervalAt(intervals: readonly Interval[], time: number): Interval | undefined {
+  let low = 0;
+  let high = intervals.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (intervals[middle].end < time - EPSILON_SECONDS) low = middle + 1;
+    else high = middle;
+  }
+  return low < intervals.length && intervals[low].start <= time + EPSILON_SECONDS
+    ? intervals[low]
+    : undefined;
+}
+
+function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
+  const legs = legsOf(rig);
+  const { targets } = clip.channels.rotation;
+  if (!legs?.both.some(({ hip, knee }) => targets.includes(hip) || targets.includes(knee))) {
+    return undefined;
+  }
+  const trace = traceFeet(rig, legs, clip);
+  const belt = findBelt(trace, legs.metres);
+  const haste = hasteOf(trace, belt ?? [0, 0], legs.metres);
+  const floors = floorsOf(trace, haste, legs.metres);
+  const [left, right] = legs.both.map(({ side }, foot): FootContacts => {
+    const isLow = (part: Part, i: number, limit = HEIGHT[part]): boolean =>
+      trace.points[foot][part][3 * i + 1] <= floors[foot][i] + limit * legs.metres;
+    const creeps = (i: number): boolean =>
+      speedAt(trace, trace.points[foot][HEEL], i, belt) <= CREEP * legs.metres;
+    const heel = haste[foot][HEEL].map(
+      (share, i) =>
+        (isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING)) ||
+        (isLow(HEEL, i, HOVER) && creeps(i)),
+    );
+    const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
+    const heels = widened(intervalsOf(heel, trace.stepSeconds), creeps, trace);
+    const balls = intervalsOf(ball, trace.stepSeconds);
+    return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
+  });
+  return { feet: [left, right], ...(belt && { belt }) };
+}
+
+/** By foot, part and time: its speed over the floor or the belt, as a share of the limit. */
+function hasteOf(trace: Trace, belt: Velocity, legMetres: number): number[][][] {
+  const speedOf = (path: Float64Array, i: number): number => {
+    const [x, z] = groundVelocity(trace, path, i);
+    return Math.hypot(x - belt[0], z - belt[1]);
+  };
+  const limits = Array.from(
+    { length: trace.count },
+    (_, i) => SPEED * legMetres + SPEED_SHARE * speedOf(trace.root, i),
+  );
+  return trace.points.map((parts) =>
+    parts.map((path) => limits.map((limit, i) => speedOf(path, i) / limit)),
+  );
+}
+
+/** By foot and time: the height of the floor, which is the lowest that the foot stands still near then. */
+function floorsOf({ points, stepSeconds }: Trace, haste: number[][][], leg: number): number[][] {
+  const reach = Math.round(FLOOR_SECONDS / stepSeconds);
+  const lows = points.map((parts, foot) => {
+    const height = (part: Part, i: number): number =>
+      haste[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
+    const standing = haste[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
+    return standing.map((_, i) => {
+      let low = Infinity;
+      const end = Math.min(i + reach, standing.length);
+      for (let k = Math.max(0, i - reach); k < end; k++) low = Math.min(low, standing[k]);
+      return low;
+    });
+  });
+  return lows.map((own, foot) =>
+    own.map((height, i) => {
+      const low = Math.min(height, Math.max(0, lows[1 - foot][i]) + LOPSIDED * leg);
+      if (low > HIGHEST_FLOOR * leg) return -Infinity;
+      return low < 0 ? Math.min(0, low + DIP * leg) : low;
+    }),
+  );
+}
+
+/** A brief touch is dropped, unless it is at an end of the clip, where it may be part of a longer one. */
+function intervalsOf(down: readonly boolean[], stepSeconds: number): Interval[] {
+  const last = (down.length - 1) * stepSeconds;
+  const touches = down.flatMap((is, i) =>
+    is ? [{ start: i * stepSeconds, end: i * stepSeconds }] : [],
+  );
+  return merged(touches).filter(
+    ({ start, end }) => end - start >= SHORTEST_SECONDS || start === 0 || end === last,
+  );
+}
+
+/** How fast a traced point moves, up and down too, against the floor or the belt, less its jitter. */
+function speedAt(trace: Trace, path: Float64Array, i: number, belt: Velocity = [0, 0]): number {
+  const [x, y, z] = [0, 1, 2].map((axis) => velocityAlong(trace, path, i, axis, 2));
+  return Math.hypot(x - belt[0], y, z - belt[1]);
+}
+
+/** Takes in the moments in which a heel settles, and those in which it has barely begun to rise. */
+function widened(
+  intervals: readonly Interval[],
+  creeps: (i: number) => boolean,
+  { count, stepSeconds }: Trace,
+): Interval[] {
+  const edge = (time: number, side: number): number => {
+    let i = Math.round(time / stepSeconds);
+    for (let left = Math.round(CREEP_SECONDS / stepSeconds); left > 0; left--) {
+      if (i + side < 0 || i + side >= count || !creeps(i + side)) break;
+      i += side;
+    }
+    return i * stepSeconds;
+  };
+  return merged(intervals.map(({ start, end }) => ({ start: edge(start, -1), end: edge(end, 1) })));
+}
+
+/** Joins intervals that overlap, or that have too short a lift between them. */
+function merged(intervals: readonly Interval[]): Interval[] {
+  const joined: Interval[] = [];
+  for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start - last.end < SHORTEST_LIFT_SECONDS) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}

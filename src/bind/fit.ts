@@ -1,0 +1,220 @@
+import { InputError, type Warning, warning } from '../base/problem';
+import { listNames, text } from '../base/text';
+import { type Clip, movesNode, type Track } from '../rig/clip';
+import { createPose } from '../rig/pose';
+import { isReflected } from '../rig/reflection';
+import type { Rig } from '../rig/rig';
+import { roleEntries } from '../rig/roles';
+import { createWorld, type World } from '../rig/world';
+import { withoutFollowing } from '../solve/followers';
+import { solveMmdMotion } from '../solve/mmd/solve';
+import { standardMmdRig } from '../solve/mmd/standard';
+import { copyByName, embody } from './bare-clip';
+import { copyByBone, outerNodes } from './by-bone';
+import { eyeNodes, readGaze, writeGaze } from './face/gaze';
+import { fitMorphs } from './fit-morphs';
+import { withHeldPose } from './held-pose';
+import { boneVector, leftward } from './humanoid/body';
+import { isCopy, matchNodes } from './match-names';
+import type { BindOptions, FitReport, Fitted, Party } from './options';
+import { fromOwnBvh } from './own-bvh';
+import { spaceArmTracks, spacingLeft } from './retarget/arm-spacing';
+import { retarget, retargetedNodes } from './retarget/retarget';
+import { reconcileSkeletons } from './same-skeleton';
+import { leavesRest, withoutRestTracks } from './skip-rest';
+import { unfinishedTracks } from './unfinish';
+
+/** A clip's transform and gaze tracks on the target. */
+interface FittedBody {
+  route: 'bones' | 'roles';
+  tracks: Track[];
+  switches?: Clip['switches'];
+  /** The names of bones that move and have no match. */
+  unmatched: string[];
+  warnings?: Warning[];
+  /** Whether it has the character's arm spacing in it already, though it cannot say so. */
+  isSpaced?: boolean;
+}
+
+/**
+ * Puts a clip on a character: as authored on its own rig, by bone on the same skeleton from another
+ * file, and otherwise through humanoid roles. Only what the clip keys is keyed in the result.
+ * Throws `InputError` if nothing that it moves has a match.
+ */
+export function fitClip(whole: Clip, source: Party, target: Party, options: BindOptions): Fitted {
+  // Bare names have no rest pose of their own, and MMD's IK needs its goals even when they rest.
+  const restsOwn = options.skipRest && source.rig.kind === 'skeleton';
+  const clip = restsOwn ? withoutRestTracks(whole, source.rig) : whole;
+  if (source.rig === target.rig) {
+    return {
+      clip: target.rig.followers ? { ...clip, tracks: withoutFollowing(clip, target.rig) } : clip,
+      report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
+    };
+  }
+  const armSpacing = spacingLeft(target.settings.armSpacing, clip.armSpacing);
+  const spaced = { ...target, settings: { ...target.settings, armSpacing } };
+  const body = fitBody(withHeldPose(clip, source.rig), source, spaced, options);
+  const face = fitMorphs(clip, source, target, options);
+  if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
+    const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
+    body.tracks = unfinishedTracks(finished, target.rig).slice(0, body.tracks.length);
+  }
+  if (body.route === 'bones')
+    body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
+  if (armSpacing && body.route === 'bones' && !body.isSpaced) {
+    body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
+  }
+  const tracks = [...body.tracks, ...face.tracks];
+  const unmatched = [...body.unmatched, ...face.unmatched];
+  if (tracks.length === 0 && body.unmatched.length > 0)
+    throw nothingMatches(source.rig, target.rig, unmatched);
+  const report: FitReport = {
+    route: body.tracks.some(movesNode) && clip.tracks.some(movesNode) ? body.route : 'face',
+    unmatchedBones: body.unmatched,
+    unmatchedMorphs: face.unmatched,
+    warnings: body.warnings ?? [],
+  };
+  if (tracks.length === 0 && unmatched.length > 0) {
+    const what = text`It moves only the face, and the character has none of its shapes: ${listNames(unmatched)}.`;
+    report.warnings.push(warning('no-face-match', what));
+  }
+  return { clip: { ...clip, tracks, switches: body.switches }, report };
+}
+
+function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
+  const isHuman = (rig: Rig): boolean => roleEntries(rig.roles).length > 0;
+  const moved = listNames(names);
+  const why = !isHuman(target)
+    ? text`The character is not a humanoid, and has none of the bones that the motion moves: ${moved}.`
+    : source.kind === 'names' && isHuman(source)
+      ? text`The clip has no rest pose, so it plays only on the skeleton that it was made for. It moves ${moved}.`
+      : text`The character has no match for anything that the motion moves: ${moved}.`;
+  return new InputError('no-match', why);
+}
+
+function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): FittedBody {
+  const source = from.rig;
+  if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
+  if (source.kind === 'names') return fitBare(clip, source, target, options);
+  const isCorrected = from.settings.up || from.settings.bones;
+  const own = isCorrected ? undefined : fromOwnBvh(clip, source, target.rig);
+  if (own) return { route: 'bones', tracks: own, unmatched: [], isSpaced: true };
+  const pairs = matchNodes(source, target.rig);
+  const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
+  const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
+  const isApart =
+    !isSame || isRemapped(from, target, pairs) || isReflectedApart(source, target.rig, pairs);
+  // An export has the character's very nodes, whatever roles are guessed for them.
+  const isOwn = clip.isExport && !isCorrected && isCopy(source, target.rig) && isSame;
+  if (sharesRoles && isApart && !isOwn) return fitByRoles(clip, source, target);
+  const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
+  const outer = tracks.length > 0 ? outerNodes(source, pairs) : undefined;
+  const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
+  return {
+    route: 'bones',
+    tracks: withGaze(tracks, clip, target.rig),
+    unmatched: movedNames(clip, source, (node) => pairs[node] < 0 && !outer?.has(node)),
+    warnings: isSame || tracks.length < 2 ? [] : [warning('skeleton-differs', what)],
+  };
+}
+
+/** Whether a bone map gives a role to other bones on the two. Guesses that differ do not count. */
+function isRemapped(source: Party, target: Party, pairs: number[]): boolean {
+  return roleEntries(source.rig.roles).some(([role, node]) => {
+    const isSet = [source, target].some(({ settings }) => settings.bones?.[role] !== undefined);
+    return isSet && (target.rig.roles[role] ?? pairs[node]) !== pairs[node];
+  });
+}
+
+/** Whether a joint is reflected on one and not on the other, so that the same keys turn it another way. */
+function isReflectedApart(source: Rig, target: Rig, pairs: number[]): boolean {
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const signs = (rig: Rig, world: World, node: number): string =>
+    String([isReflected(world.matrices, node), rig.nodes[node].scale.map(Math.sign)]);
+  return Object.values(source.roles).some(
+    (node) => pairs[node] >= 0 && signs(source, from, node) !== signs(target, to, pairs[node]),
+  );
+}
+
+function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
+  const gaze = readGaze(clip.tracks, source);
+  const used = retargetedNodes(source, target.rig);
+  const movesBody = clip.tracks.some(movesNode);
+  const what = text`It has no rest pose, so one is estimated from the motion. Arms and legs point rightly, but the trunk, hands and feet may be off. For an exact result, use a copy that has its mesh.`;
+  return {
+    route: 'roles',
+    tracks: [
+      ...(movesBody ? retarget(clip, source, target) : []),
+      ...(gaze ? writeGaze(gaze, target.rig) : []),
+    ],
+    unmatched: movedNames(clip, source, (node) => !used.has(node)),
+    warnings: movesBody && source.stance?.isEstimated ? [warning('rest-estimated', what)] : [],
+  };
+}
+
+/** Adds the clip's own gaze track, unless `tracks` already turn the eyes. */
+function withGaze(tracks: Track[], clip: Clip, target: Rig): Track[] {
+  const gaze = clip.tracks.find(({ channel }) => channel === 'gaze');
+  const eyes = target.vrm ? [] : eyeNodes(target);
+  const turnsEyes = tracks.some((t) => t.channel === 'rotation' && eyes.includes(t.target));
+  return gaze && !turnsEyes ? [...tracks, ...writeGaze(gaze, target)] : tracks;
+}
+
+function fitMmd(clip: Clip, source: Rig, target: Party, options: BindOptions): FittedBody {
+  const { rig } = target;
+  const bones = { ...clip, tracks: clip.tracks.filter(movesNode) };
+  if (rig.mmd) {
+    // The morphs go in too, because leg IK must allow for those that move bones.
+    const { clip: solved, unmatchedBones } = solveMmdMotion(clip, source, rig, options);
+    return {
+      route: 'bones',
+      tracks: solved.tracks.filter(movesNode),
+      switches: solved.switches,
+      unmatched: unmatchedBones,
+    };
+  }
+  // With the character's own thigh-to-shin ratio, what plants the stand-in's feet plants its feet.
+  const world = createWorld(rig);
+  const standard = standardMmdRig({
+    thigh: boneVector(rig, world, 'leftUpperLeg').length(),
+    shin: boneVector(rig, world, 'leftLowerLeg').length(),
+    hipSpacing: leftward(rig, world).length(),
+  });
+  const solved = solveMmdMotion(bones, source, standard, options);
+  const body = fitByRoles(solved.clip, standard, target);
+  // IK goals have done their work by now, through the legs.
+  const lost = body.unmatched.filter(
+    (name) => body.tracks.length === 0 || !/IK/.test(name.normalize('NFKC')),
+  );
+  return { ...body, unmatched: [...lost, ...solved.unmatchedBones] };
+}
+
+function fitBare(clip: Clip, source: Rig, target: Party, { skipRest }: BindOptions): FittedBody {
+  const trim = (placed: Clip, rig: Rig): Clip =>
+    skipRest ? withoutRestTracks(placed, rig) : placed;
+  const embodied = embody(clip, source, target.rig);
+  if (!embodied) {
+    const { tracks: copied, isUsed } = copyByName(clip, source, target.rig);
+    const { tracks } = trim({ ...clip, tracks: copied }, target.rig);
+    const unmatched = movedNames(clip, source, (node) => !isUsed(node));
+    return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
+  }
+  const { rig, origins } = embodied;
+  const gaze = clip.tracks.filter(({ channel }) => channel === 'gaze');
+  const body = fitByRoles(
+    trim({ ...clip, tracks: [...embodied.clip.tracks, ...gaze] }, rig),
+    rig,
+    target,
+  );
+  const used = new Set([...retargetedNodes(rig, target.rig)].flatMap((node) => origins[node]));
+  return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
+}
+
+/** The names of the nodes that `clip` moves and that are `lost`. */
+function movedNames(clip: Clip, rig: Rig, isLost: (node: number) => boolean): string[] {
+  const rest = createPose(rig);
+  const lost = clip.tracks.filter(
+    (track) => movesNode(track) && isLost(track.target) && leavesRest(track, rest),
+  );
+  return [...new Set(lost.map(({ target }) => rig.nodes[target].name))];
+}

@@ -1,0 +1,52 @@
+import { type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { Clip } from '../../rig/clip';
+import type { Follower, Rig } from '../../rig/rig';
+import type { Skinning } from '../../rig/skinning';
+import { sampleWorlds, turns } from './body';
+import { BODY_CHECK, checkBody, FAULTS, isOffFloor } from './check-body';
+import type { RoleClues } from './find-roles';
+import { findLooseBones } from './loose-bones';
+
+/** What a file shows of its body besides names and shape, and what the user is told of the result. */
+
+/** A glance at a motion is enough to check its joints. */
+const CHECKED_POSES = 24;
+
+export function gatherClues(rig: Rig, clips: readonly Clip[], skinning?: Skinning): RoleClues {
+  if (rig.kind !== 'skeleton') return { motion: [] };
+  const turned = clips.flatMap(({ tracks }) => tracks.filter(turns).map(({ target }) => target));
+  const used = [...(skinning?.keys() ?? new Set(turned))];
+  return { motion: sampleWorlds(rig, clips, CHECKED_POSES), skinning, used };
+}
+
+/** For a whole body with its roles and stance settled: its followers, and what still looks wrong. */
+export function reviewBody(
+  rig: Rig,
+  clues: RoleClues,
+  isCharacter: boolean,
+): { followers?: Follower[]; doubts: Warning[] } {
+  // An MMD model ties its bones together itself, by append and IK.
+  const { followers = [], stranded = [] } = rig.mmd
+    ? {}
+    : findLooseBones(rig, clues.skinning, clues.motion);
+  const doubts = checkBody(rig, clues).map((fault) => FAULTS[fault]);
+  if (isCharacter && isOffFloor(rig)) {
+    doubts.push(text`Its feet are not on the floor, so its bones or its up axis may be wrong.`);
+  }
+  if (stranded.length > 0) {
+    const names = listNames(stranded.map((node) => rig.nodes[node].name));
+    doubts.push(
+      text`These skinned bones are on no part of the body, and stay behind when it moves: ${names}.`,
+    );
+  }
+  return {
+    followers: followers.length > 0 ? followers : undefined,
+    doubts: doubts.map((what) => warning(BODY_CHECK, what)),
+  };
+}
+
+export function sidesSwapped(): Warning {
+  const what = text`Some bones that are named for the left are on its right, so they are matched by where they are.`;
+  return warning('sides-swapped', what);
+}

@@ -1,0 +1,81 @@
+import { Quaternion, Vector3 } from 'three';
+import { invertQuat, multiplyQuat, normalizeQuat, slerp } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import { SIDES } from '../../rig/roles';
+
+/** A bone partway along a limb that takes over its twist, so that the joints at its ends do not pinch. */
+export interface TwistBone {
+  /** The limb's bone, the twist bone that hangs from it, and the joint that hangs from that. */
+  limb: number;
+  node: number;
+  end: number;
+  /** Whether it takes the twist of the joint after it too, as a forearm does of the hand. */
+  takesEnd: boolean;
+  share: number;
+  /** The limb's direction in its own space, and in the twist bone's. */
+  limbAxis: number[];
+  axis: number[];
+  undoLimbRest: Float64Array;
+  undoEndRest: Float64Array;
+}
+
+export function findTwistBones(rig: Rig): TwistBone[] {
+  const { roles, nodes } = rig;
+  const segments = SIDES.flatMap((side) => [
+    { limb: roles[`${side}UpperArm`], end: roles[`${side}LowerArm`], takesEnd: false },
+    { limb: roles[`${side}LowerArm`], end: roles[`${side}Hand`], takesEnd: true },
+  ]);
+  return segments.flatMap(({ limb, end, takesEnd }): TwistBone[] => {
+    if (limb === undefined || end === undefined) return [];
+    const node = nodes[end].parent;
+    if (nodes[node]?.parent !== limb || !/捩|twist|roll/i.test(nodes[node].name)) return [];
+    const axis = new Vector3(...nodes[end].position);
+    const limbAxis = axis
+      .clone()
+      .applyQuaternion(new Quaternion(...nodes[node].rotation))
+      .add(new Vector3(...nodes[node].position));
+    const undo = (n: number): Float64Array =>
+      Float64Array.from(new Quaternion(...nodes[n].rotation).invert());
+    return [
+      {
+        limb,
+        node,
+        end,
+        takesEnd,
+        // MMD's twist bones spread their turn along the limb through helpers of their own.
+        share: nodes[node].name.includes('捩') ? 1 : 0.5,
+        limbAxis: limbAxis.normalize().toArray(),
+        axis: axis.normalize().toArray(),
+        undoLimbRest: undo(limb),
+        undoEndRest: undo(end),
+      },
+    ];
+  });
+}
+
+const IDENTITY = Float64Array.of(0, 0, 0, 1);
+const twist = new Float64Array(4);
+
+/** Cuts `twist` down to a share of its turn about `axis`. */
+function keepTwist(axis: number[], share: number): void {
+  const along = twist[0] * axis[0] + twist[1] * axis[1] + twist[2] * axis[2];
+  for (let k = 0; k < 3; k++) twist[k] = along * axis[k];
+  normalizeQuat(twist, 0);
+  if (share < 1) slerp(twist, 0, IDENTITY, 0, twist, 0, share);
+}
+
+/** Moves twist onto `bone` in a pose's local rotations, leaving its end turned as it was. */
+export function shareTwist(rotations: Float64Array, bone: TwistBone): void {
+  const { limb, node, end } = bone;
+  multiplyQuat(twist, 0, bone.undoLimbRest, 0, rotations, 4 * limb);
+  keepTwist(bone.limbAxis, bone.share);
+  multiplyQuat(rotations, 4 * node, twist, 0, rotations, 4 * node);
+  invertQuat(twist, 0, twist, 0);
+  multiplyQuat(rotations, 4 * limb, rotations, 4 * limb, twist, 0);
+  if (!bone.takesEnd) return;
+  multiplyQuat(twist, 0, rotations, 4 * end, bone.undoEndRest, 0);
+  keepTwist(bone.axis, bone.share);
+  multiplyQuat(rotations, 4 * node, rotations, 4 * node, twist, 0);
+  invertQuat(twist, 0, twist, 0);
+  multiplyQuat(rotations, 4 * end, twist, 0, rotations, 4 * end);
+}

@@ -1,0 +1,153 @@
+import { Vector3 } from 'three';
+import { type Clip, movesNode } from '../rig/clip';
+import { DEGREE, quantile } from '../rig/math';
+import { ancestors, isWithin, type Rig } from '../rig/rig';
+import { type Role, roleEntries } from '../rig/roles';
+import { createWorld, type World, worldMatrix, worldPosition, worldRotation } from '../rig/world';
+import { withAxesOf } from './bone-axes';
+import { TINY } from './humanoid/orient';
+import { nodesOf } from './humanoid/tree';
+
+/** How the bones that two skeletons share by name compare. */
+interface Likeness {
+  /** The target's size over the source's. */
+  size: number;
+  /** Whether local transforms mean the same on both: one hierarchy, one build and the same axes. */
+  isSame: boolean;
+}
+
+/** A bone's offset in its parent's axes, in metres. */
+function offsetOf(rig: Rig, world: World, node: number): Vector3 {
+  const { position, parent } = rig.nodes[node];
+  const scale = new Vector3().setFromMatrixScale(worldMatrix(world, parent));
+  return new Vector3(...position).multiply(scale);
+}
+
+/**
+ * Compares two skeletons, and gives the source and its clip in the target's bone axes if those are
+ * all that sets them apart. `pairs` gives the target's node for each of the source's, or -1.
+ */
+export function reconcileSkeletons(
+  clip: Clip,
+  source: Rig,
+  target: Rig,
+  pairs: number[],
+): Likeness & { clip: Clip; rig: Rig } {
+  const plain = { ...compareSkeletons(clip, source, target, pairs), clip, rig: source };
+  if (plain.isSame || !restsAlike(clip, source, target, pairs)) return plain;
+  const turned = withAxesOf(clip, source, target, pairs);
+  if (!turned) return plain;
+  const likeness = compareSkeletons(turned.clip, turned.rig, target, pairs);
+  return likeness.isSame ? { ...likeness, ...turned } : plain;
+}
+
+/** A node that only holds a joint's scale, as in a stretchy FBX, stands for that joint. */
+function jointOf({ nodes, bones }: Rig, node: number): number {
+  const { parent, position, rotation } = nodes[node];
+  const isInPlace = [...position, ...rotation.slice(0, 3)].every((value) => value === 0);
+  return isInPlace && !bones.includes(node) && bones.includes(parent) ? parent : node;
+}
+
+/** Biped slides these joints as the trunk bends, by up to `MOST_SLIDE` of the longest bone. */
+const SLIDING: Role[] = ['leftShoulder', 'rightShoulder', 'leftUpperLeg', 'rightUpperLeg'];
+const MOST_SLIDE = 0.1;
+
+function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[]): Likeness {
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const { hips } = source.roles;
+  const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
+  const roleNodes = new Set(Object.values(source.roles));
+  const placed = new Set(clip.tracks.filter((t) => t.channel === 'position').map((t) => t.target));
+  // What lies above the hips differs between exports, and a free foot rests wherever it was left.
+  const isFree = (node: number): boolean =>
+    above.includes(node) ||
+    (placed.has(node) && hips !== undefined && !isWithin(source, node, hips));
+  // The top of a free limb may hang from anything, but the rest of it has to be linked alike.
+  const isInLimb = (node: number): boolean =>
+    ancestors(source, node).some((other) => roleNodes.has(other));
+  const inner = source.bones.filter(
+    (node) =>
+      pairs[node] >= 0 &&
+      (!isFree(node) || isInLimb(node)) &&
+      source.nodes[node].parent >= 0 &&
+      (hips === undefined || roleNodes.has(node)),
+  );
+  const isJoined = (node: number): boolean => {
+    const [own, theirs] = [source.nodes[node].parent, target.nodes[pairs[node]].parent];
+    return (
+      theirs >= 0 &&
+      (pairs[own] === theirs || pairs[jointOf(source, own)] === jointOf(target, theirs))
+    );
+  };
+  const joined = inner.filter((node) => !isFree(node) && isJoined(node));
+  const offsets = joined.map((node) => [
+    offsetOf(source, from, node),
+    offsetOf(target, to, pairs[node]),
+  ]);
+  const ratios = offsets
+    .filter(([a]) => a.length() > TINY)
+    .map(([a, b]) => b.length() / a.length());
+  const median = ratios.length > 0 ? quantile(ratios, 0.5) : 1;
+  const size = median > TINY && Math.abs(median - 1) > 1e-4 ? median : 1;
+  const longest = Math.max(0, ...offsets.map(([, b]) => b.length()));
+  const slid = source.stance?.restsInTake ? nodesOf(source.roles, SLIDING) : [];
+  const isBuiltAlike = offsets.every(([a, b], i) => {
+    const slack = slid.includes(joined[i]) ? MOST_SLIDE : 0.01;
+    return a.multiplyScalar(size).distanceTo(b) <= 0.02 * b.length() + slack * longest;
+  });
+  // Guesses at a finger may differ, but travel is measured at the hips, so those have to agree.
+  const keepsRoles = roleEntries(source.roles).every(([role, node]) => {
+    const theirs = target.roles[role];
+    return theirs === undefined || (role === 'hips' ? pairs[node] === theirs : pairs[node] >= 0);
+  });
+  const isSame =
+    joined.length > 0 &&
+    inner.every((node) => above.includes(node) || isJoined(node)) &&
+    isBuiltAlike &&
+    keepsRoles &&
+    !isRolled(source, from, to, pairs, joined);
+  return { size, isSame };
+}
+
+/**
+ * Whether the two rest in the same pose, and every bone that the clip moves hangs from the same
+ * bone on both. Bones that rest alike show how one's axes lie in the other's.
+ */
+function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): boolean {
+  const [from, to] = [createWorld(source), createWorld(target)];
+  const { hips } = source.roles;
+  const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
+  const moved = new Set(clip.tracks.filter(movesNode).map((track) => track.target));
+  const inner = source.bones.filter(
+    (node) => pairs[node] >= 0 && pairs[source.nodes[node].parent] >= 0 && !above.includes(node),
+  );
+  return (
+    inner.length > 1 &&
+    inner.every((node) =>
+      target.nodes[pairs[node]].parent === pairs[source.nodes[node].parent]
+        ? liesAlike(source, from, to, pairs, node)
+        : !moved.has(node),
+    )
+  );
+}
+
+/** A bone shorter than this, in metres, points wherever rounding left it. */
+const SHORT = 1e-4;
+
+/** Whether the way from a node's parent to it is the same in both worlds. */
+function liesAlike(source: Rig, from: World, to: World, pairs: number[], node: number): boolean {
+  const { parent } = source.nodes[node];
+  const a = worldPosition(from, node).sub(worldPosition(from, parent));
+  const b = worldPosition(to, pairs[node]).sub(worldPosition(to, pairs[parent]));
+  return a.length() < SHORT || b.length() < SHORT || a.angleTo(b) < 3 * DEGREE;
+}
+
+/** Offsets along a bone say nothing of its roll. That shows where both rest in the same pose. */
+function isRolled(source: Rig, from: World, to: World, pairs: number[], nodes: number[]): boolean {
+  return (
+    nodes.every((node) => liesAlike(source, from, to, pairs, node)) &&
+    nodes.some(
+      (node) => worldRotation(from, node).angleTo(worldRotation(to, pairs[node])) > 5 * DEGREE,
+    )
+  );
+}

@@ -1,0 +1,105 @@
+import { EPSILON_SECONDS } from '../base/time';
+import { legsOf } from '../bind/feet/legs';
+import { copyPose, createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { Planter } from '../steps/plant/planter';
+import { difference, jumpBetween, PROBE_SECONDS } from './inertia';
+import { LayerMixer } from './layer';
+import type { PlannedLayer, PlannedStrip } from './plan';
+import { RootMotion } from './root';
+import { Schedule, type ScheduledLayer } from './schedule';
+
+/**
+ * Plays a plan. The pose at a time does not depend on which times were asked for before it:
+ * whatever has a history is worked out in time order, once, when it is first needed.
+ */
+export class Blender {
+  readonly root: RootMotion;
+  readonly layers: readonly ScheduledLayer[];
+  /** Present if a strip has `plantFeet` and the rig has feet. */
+  readonly planter?: Planter;
+  private readonly mixer: LayerMixer;
+  /** The inertial switches whose jumps are still to be measured, last first. */
+  private readonly switches: { strip: PlannedStrip; layer: number }[];
+
+  constructor(
+    private readonly rig: Rig,
+    plan: readonly PlannedLayer[],
+  ) {
+    this.layers = plan.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
+    this.root = new RootMotion(rig, this.layers);
+    this.mixer = new LayerMixer(rig, this.root);
+    this.switches = plan
+      .flatMap(({ strips }, layer) => strips.map((strip) => ({ strip, layer })))
+      .filter(({ strip }) => strip.blend === 'inertial' && strip.windowEnd > strip.start)
+      .sort((a, b) => a.strip.start - b.strip.start)
+      .reverse();
+    const legs = plan.some(({ strips }) => strips.some((s) => s.plantFeet)) && legsOf(rig);
+    if (legs) this.planter = new Planter(rig, legs, this.layers, (out, t) => this.blend(out, t));
+  }
+
+  poseAt(out: Pose, time: number): void {
+    this.blend(out, time);
+    this.planter?.plant(out, time);
+  }
+
+  /** The pose before any foot is planted. */
+  private blend(out: Pose, time: number): void {
+    this.measureJumps(time);
+    this.stack(out, time, this.layers.length);
+    this.root.carry(out);
+  }
+
+  /**
+   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path,
+   * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then.
+   * Call it before any pose, and ask for none before `time`. Feet go on from where `earlier` had
+   * them at `shownUntil`. It keeps no hold on `earlier`.
+   */
+  resume(earlier: Blender, time: number, shownUntil = time): void {
+    earlier.measureJumps(time);
+    this.root.path.resume(earlier.root.path, time);
+    const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
+    for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
+      if (next.strip.start >= time - EPSILON_SECONDS) break;
+      const jump = jumps.get(next.strip.source);
+      if (jump) this.mixer.jumps.set(next.strip, jump);
+      this.switches.pop();
+    }
+    this.planter?.resume(earlier.planter, time, shownUntil);
+  }
+
+  /** Applies the first `count` layers to the rest pose, on the spot. */
+  private stack(out: Pose, time: number, count: number): void {
+    this.root.path.at(time);
+    copyPose(out, this.mixer.rest);
+    for (let i = 0; i < count; i++) {
+      const { layer, schedule } = this.layers[i];
+      this.mixer.apply(out, layer, schedule.at(time), time);
+    }
+  }
+
+  private measureJumps(time: number): void {
+    for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
+      const { strip, layer } = next;
+      if (strip.start > time + EPSILON_SECONDS) return;
+      const offset = this.differenceAt(layer, strip, strip.start);
+      const later = this.differenceAt(layer, strip, strip.start + PROBE_SECONDS);
+      this.mixer.jumps.set(strip, jumpBetween(offset, later, 4 * this.rig.nodes.length));
+      this.switches.pop();
+    }
+  }
+
+  /** The difference between a layer without `strip` and the layer switched to it. */
+  private differenceAt(index: number, strip: PlannedStrip, time: number): Float64Array {
+    const { layer, schedule } = this.layers[index];
+    const showing = schedule.following(strip.start);
+    const [without, switched] = [0, 1].map((more) => {
+      const pose = createPose(this.rig);
+      this.stack(pose, time, index);
+      this.mixer.apply(pose, layer, showing.slice(0, showing.indexOf(strip) + more), time);
+      return pose;
+    });
+    return difference(without, switched);
+  }
+}

@@ -1,0 +1,136 @@
+import type { BoundClip, Ground } from '../rig/bound-clip';
+import { wrapAngle } from '../rig/math';
+import { sampleGround } from '../rig/sample';
+import { type Facing, facingOf } from './facing';
+import { isAbsolute, type PlannedStrip } from './plan';
+import { type Travel, travelAt, travelOf } from './sway';
+import { clipTime, firstClipTime, lastClipTime, passesDone } from './timing';
+
+const now = new Float64Array(4);
+const NO_SHIFT = new Float64Array(3);
+
+/** Samples of clips' roots, each taken once, because a long timeline plays the same cuts again and again. */
+export class Spots {
+  private readonly known = new Map<Ground, Map<number, Float64Array>>();
+
+  /** The root's x, y, z and heading. It is shared, so it must not be written to. */
+  at(clip: BoundClip, ground: Ground, time: number): Float64Array {
+    const byTime = this.known.get(ground) ?? new Map<number, Float64Array>();
+    const spot = byTime.get(time) ?? new Float64Array(4);
+    if (!byTime.has(time)) sampleGround(spot, clip, ground, time);
+    this.known.set(ground, byTime.set(time, spot));
+    return spot;
+  }
+}
+
+/** A course at one time. */
+class Placement {
+  /** The root as placed, which starts over with each pass. */
+  x = 0;
+  y = 0;
+  z = 0;
+  /** The ground covered since the strip began, which adds up over passes. None when in place. */
+  travelX = 0;
+  travelZ = 0;
+  swayX = 0;
+  swayZ = 0;
+  /** The turn that this pass is given, and that turn spread evenly over the passes. */
+  turn = 0;
+  steadyTurn = 0;
+}
+
+/** One serves every course: asking allocates nothing, and ten thousand strips share its cache lines. */
+const placed = new Placement();
+
+/** Where one strip would take the root if it played alone, in metres from the root's rest spot. */
+export class Course {
+  /** Set by the ground path when the strip starts: its `matchHeading` turn, and its `offset`. */
+  startTurn = 0;
+  readonly shift: Float64Array;
+
+  /** The root's x, y, z and heading as each pass begins. */
+  readonly first: Float64Array;
+  /** Where the strip stands the character if nothing came before it. */
+  readonly origin: Float64Array;
+  private readonly last: Float64Array;
+  private readonly facing: Facing;
+  private readonly passTurn: number;
+  private readonly travel?: Travel;
+
+  constructor(
+    readonly strip: PlannedStrip,
+    readonly ground: Ground,
+    spots: Spots,
+  ) {
+    const { clip, root, matchHeading } = strip;
+    this.shift = root === 'offset' ? new Float64Array(3) : NO_SHIFT;
+    this.first = spots.at(clip, ground, firstClipTime(strip));
+    this.last = spots.at(clip, ground, lastClipTime(strip));
+    this.origin = root === 'inPlace' ? spots.at(clip, ground, 0) : this.first;
+    this.facing = facingOf(strip, ground);
+    this.passTurn = matchHeading
+      ? this.facing.at(lastClipTime(strip)) - this.facing.at(firstClipTime(strip))
+      : 0;
+    if (root === 'inPlace') this.travel = travelOf(clip, ground, strip.in, strip.out);
+  }
+
+  get isAbsolute(): boolean {
+    return isAbsolute(this.strip);
+  }
+
+  /** Where it places the root at its `in` point, before any turn or offset. */
+  get inPoint(): Float64Array {
+    return this.strip.reverse && !this.travel ? this.last : this.first;
+  }
+
+  /** The way that it has the character face. */
+  headingAt(time: number): number {
+    const { strip, facing, startTurn, passTurn } = this;
+    return facing.at(clipTime(strip, time)) + startTurn + passesDone(strip, time) * passTurn;
+  }
+
+  /** Turns the whole course, so that it starts on `heading`. */
+  turnTo(heading: number): void {
+    this.startTurn = 0;
+    this.startTurn = heading - this.headingAt(this.strip.start);
+  }
+
+  /** The answer holds until any course is next asked. */
+  at(time: number): Readonly<Placement> {
+    const { strip, first, shift, travel, passTurn } = this;
+    const source = clipTime(strip, time);
+    const passes = passesDone(strip, time);
+    sampleGround(now, strip.clip, this.ground, source);
+    placed.turn = this.startTurn + passes * passTurn;
+    const progress =
+      strip.out > strip.in ? Math.abs(source - firstClipTime(strip)) / (strip.out - strip.in) : 0;
+    placed.steadyTurn = placed.turn + progress * passTurn;
+
+    const cos = placed.turn === 0 ? 1 : Math.cos(placed.turn);
+    const sin = placed.turn === 0 ? 0 : Math.sin(placed.turn);
+    const dx = now[0] - (travel ? travelAt(travel, travel.x, source) : first[0]);
+    const dz = now[2] - (travel ? travelAt(travel, travel.z, source) : first[2]);
+    const x = dx * cos + dz * sin;
+    const z = dz * cos - dx * sin;
+    placed.x = first[0] + x + shift[0];
+    placed.y = now[1] + shift[1];
+    placed.z = first[2] + z + shift[2];
+    placed.swayX = travel ? x : 0;
+    placed.swayZ = travel ? z : 0;
+    placed.travelX = travel ? 0 : x;
+    placed.travelZ = travel ? 0 : z;
+    if (!travel && passes !== 0) this.addPasses(passes);
+    return placed;
+  }
+
+  /** Whole passes are equal chords of a circle, so their sum has a closed form. */
+  private addPasses(passes: number): void {
+    const half = wrapAngle(this.passTurn) / 2;
+    const length = Math.abs(half) < 1e-9 ? passes : Math.sin(passes * half) / Math.sin(half);
+    const direction = this.startTurn + (passes - 1) * half;
+    const dx = (this.last[0] - this.first[0]) * length;
+    const dz = (this.last[2] - this.first[2]) * length;
+    placed.travelX += dx * Math.cos(direction) + dz * Math.sin(direction);
+    placed.travelZ += dz * Math.cos(direction) - dx * Math.sin(direction);
+  }
+}

@@ -1,0 +1,159 @@
+import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
+import type { BoundClip, Ground } from '../rig/bound-clip';
+import { clamp, DEGREE, lerp } from '../rig/math';
+import { sampleGround } from '../rig/sample';
+import type { PlannedStrip } from './plan';
+import { bodyMetres, SWAY_SIDEWAYS, TRAVEL_RATE } from './sway';
+
+/** About one stride, over which the hips swing to both sides. */
+const STRIDE_SECONDS = 1.2;
+/** Hips that leave their mean heading by more than this have turned. */
+const MOST_SWING = 35 * DEGREE;
+const LEAST_TURN = 0.5 * DEGREE;
+/** How far the hips may be held to one side of the way that the character faces. */
+const MOST_SLANT = { travelling: 30 * DEGREE, inCycle: 44 * DEGREE, standing: 15 * DEGREE };
+/** A root that ends this far from its start, as a share of its height, has travelled. */
+const LEAST_TRAVEL = 0.5;
+/** Ends that are this many frames' change apart still meet, as when a cycle lacks its last frame. */
+const FRAMES_APART = 1.5;
+
+/** The root's x, y, z and heading. A plain array would slow `sampleGround` down for every caller. */
+type Spot = Float64Array;
+
+const known = new WeakMap<BoundClip, Facing>();
+
+/** A strip with a `seam` has a clip of its own, of which only its cycle counts. */
+export function facingOf(strip: PlannedStrip, ground: Ground): Facing {
+  const { clip, hasSeam } = strip;
+  let facing = known.get(clip);
+  if (!facing) {
+    const [from, to] = hasSeam
+      ? [strip.in, strip.out]
+      : [clip.calibrationSeconds ?? 0, clip.durationSeconds];
+    facing = new Facing(clip, ground, from, to);
+    known.set(clip, facing);
+  }
+  return facing;
+}
+
+/**
+ * The way that a clip's character faces, in radians about Y. The hips are a poor guide to it: they
+ * swing with every step, and many stances hold them at a slant.
+ */
+export class Facing {
+  /** The one way that it faces throughout, if it never turns. */
+  private readonly steady?: number;
+
+  constructor(
+    private readonly clip: BoundClip,
+    private readonly ground: Ground,
+    private readonly from: number,
+    private readonly to: number,
+  ) {
+    this.steady = this.findSteady();
+  }
+
+  /** In a clip that turns, it is the hips' heading with their swing averaged out. */
+  at(time: number): number {
+    if (this.steady !== undefined) return this.steady;
+    const reach = clamp(Math.min(time - this.from, this.to - time), 0, STRIDE_SECONDS / 2);
+    const headings = this.spots(time - reach, time + reach).map((spot) => spot[3]);
+    const [[, , , now]] = this.spots(time, time);
+    const swing = swingOf(headings);
+    return clamp(meanOf(headings), now - swing, now + swing);
+  }
+
+  private findSteady(): number | undefined {
+    const spots = this.spots(this.from, this.to);
+    const headings = spots.map((spot) => spot[3]);
+    const mean = meanOf(headings);
+    if (headings.some((heading) => Math.abs(heading - mean) > MOST_SWING)) return undefined;
+    const limbs = this.limbs();
+    const swing = swingOf(headings);
+    // Where the limbs end as they began, the hips do too, so any difference is a turn.
+    const slack = limbs === 'unclosed' ? 1.5 * swing : Math.min(swing, endStep(headings));
+    const [first, last] = [spots[0], spots[spots.length - 1]];
+    if (Math.abs(last[3] - first[3]) > Math.max(LEAST_TURN, slack)) return undefined;
+
+    const size = bodyMetres(this.ground.spot[1]);
+    const [dx, dz] = [last[0] - first[0], last[2] - first[2]];
+    const distance = Math.hypot(dx, dz);
+    if (distance > LEAST_TRAVEL * size) {
+      const sideways = ([x, , z]: Spot): number =>
+        Math.abs((x - first[0]) * dz - (z - first[2]) * dx) / distance;
+      const isStraight = spots.every((spot) => sideways(spot) <= SWAY_SIDEWAYS * size);
+      return isStraight ? facingAlong(Math.atan2(dx, dz), mean) : undefined;
+    }
+    // A motion on the spot is made facing the front. Hips that are keyed alone are taken as they are.
+    if (limbs === 'still') return mean;
+    const front = nearestMultiple(mean, 2 * Math.PI);
+    const slant = limbs === 'closed' ? MOST_SLANT.inCycle : MOST_SLANT.standing;
+    return Math.abs(mean - front) <= slant ? front : undefined;
+  }
+
+  /** Whether the joints other than the root move, and if so whether they end as they began. */
+  private limbs(): 'still' | 'closed' | 'unclosed' {
+    const { times, channels } = this.clip;
+    const { targets, keys, moving } = channels.rotation;
+    const turned = new Set([this.ground.root, ...this.ground.carriers.map(({ node }) => node)]);
+    const slots = [...targets.subarray(0, moving).keys()].filter((i) => !turned.has(targets[i]));
+    const [first, last] = [this.from, this.to].map((time) =>
+      indexAtOrBefore(times, time + EPSILON_SECONDS),
+    );
+    if (slots.length === 0 || first === last) return 'still';
+    const apart = (a: number, b: number): number =>
+      slots.reduce((sum, slot) => {
+        const [p, q] = [a, b].map((key) => keys.subarray(4 * (key * moving + slot)));
+        const chord = (sign: number): number =>
+          Math.hypot(...[0, 1, 2, 3].map((k) => p[k] + sign * q[k]));
+        return sum + Math.min(chord(1), chord(-1));
+      }, 0);
+    const step = Math.max(apart(first, first + 1), apart(last - 1, last));
+    return apart(first, last) <= FRAMES_APART * step + 1e-3 ? 'closed' : 'unclosed';
+  }
+
+  private spots(from: number, to: number): Spot[] {
+    const steps = Math.round((to - from) * TRAVEL_RATE);
+    return Array.from({ length: steps + 1 }, (_, i) => {
+      const spot = new Float64Array(4);
+      sampleGround(spot, this.clip, this.ground, lerp(from, to, steps > 0 ? i / steps : 0.5));
+      return spot;
+    });
+  }
+}
+
+/** A character goes forwards, backwards or sideways if its hips allow it, and else on a diagonal. */
+function facingAlong(direction: number, hips: number): number {
+  const square = direction + nearestMultiple(hips - direction, Math.PI / 2);
+  return Math.abs(hips - square) <= MOST_SLANT.travelling
+    ? square
+    : direction + nearestMultiple(hips - direction, Math.PI / 4);
+}
+
+/** How far headings go both ways: the lesser of their greatest rise and their greatest fall. */
+function swingOf(headings: number[]): number {
+  let [least, most, rise, fall] = [Infinity, -Infinity, 0, 0];
+  for (const heading of headings) {
+    least = Math.min(least, heading);
+    most = Math.max(most, heading);
+    rise = Math.max(rise, heading - least);
+    fall = Math.max(fall, most - heading);
+  }
+  return Math.min(rise, fall);
+}
+
+/** How far apart the ends of a cycle's headings may be for lack of its last frame. */
+function endStep(headings: number[]): number {
+  const last = headings.length - 1;
+  if (last === 0) return 0;
+  const steps = [headings[1] - headings[0], headings[last] - headings[last - 1]];
+  return FRAMES_APART * Math.max(...steps.map(Math.abs));
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function nearestMultiple(value: number, step: number): number {
+  return Math.round(value / step) * step;
+}

@@ -1,0 +1,74 @@
+import type { BoundClip } from '../rig/bound-clip';
+import type { MaskWeights } from '../rig/mask';
+
+/** What the blend plays: layers of strips with every question of layout already settled. */
+
+export type BlendKind = 'linear' | 'step' | 'ease' | 'inertial';
+export type RootMode = 'follow' | 'offset' | 'authored' | 'inPlace';
+export type WeightKeys = readonly (readonly [time: number, weight: number])[];
+
+export interface PlannedLayer {
+  mode: 'override' | 'additive';
+  space: 'local' | 'model';
+  /** Keys are in time order. */
+  weight: number | WeightKeys;
+  mask: MaskWeights;
+  /** In order of start. */
+  strips: PlannedStrip[];
+  /** All its cues, fired or not. They count in finding the root, so that no later event changes it. */
+  standby?: Pick<PlannedStrip, 'clip' | 'weight'>[];
+}
+
+/** A blend window, with the `pace` of the strip that it leads into. */
+export interface Stride {
+  start: number;
+  end: number;
+  pace: number;
+}
+
+/** Times are timeline seconds, except `in` and `out`, which are the clip's. */
+export interface PlannedStrip {
+  /** Names what it was compiled from, so that it can be found again in a later plan. */
+  source: string;
+  /**
+   * Only for a fired cue, which plays over the layer's other strips and takes over from whatever
+   * shows, between `start` and `windowEnd`. Its `fadeOut` runs up to this time, which may be Infinity.
+   */
+  cueEnd?: number;
+  clip: BoundClip;
+  in: number;
+  out: number;
+  speed: number;
+  reverse: boolean;
+  start: number;
+  /** One pass from `in` to `out`. */
+  cycleSeconds: number;
+  /** It moves until `playEnd`, and holds that pose until `end`. Either may be Infinity. */
+  playEnd: number;
+  end: number;
+  weight: number;
+  fadeIn: number;
+  fadeOut: number;
+  /** It takes over from the strips before it between `start` and this. Equal to `start` if there are none. */
+  windowEnd: number;
+  blend: BlendKind;
+  /** It lies wholly inside an earlier strip, and plays over that one. */
+  inside: boolean;
+  root: RootMode;
+  matchHeading: boolean;
+  /** Its `clip` has been made to end at `out` as it begins at `in`. */
+  hasSeam: boolean;
+  plantFeet: boolean;
+  /** How many steps it takes for each step of the strip before it. */
+  pace: number;
+  /** Its windows that keep two strips in step, from `keepInStep`. */
+  entering?: Stride;
+  leaving?: Stride;
+  /** False holds hair and cloth to the animation while it shows. */
+  physics: boolean;
+}
+
+/** Whether a strip says where the root is, as opposed to how it moves. */
+export function isAbsolute({ root }: PlannedStrip): boolean {
+  return root === 'authored' || root === 'offset';
+}

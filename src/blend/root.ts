@@ -1,0 +1,160 @@
+import type { Ground } from '../rig/bound-clip';
+import { moveInWorld } from '../rig/carry';
+import { invertQuat, multiplyQuat, rotateVec3 } from '../rig/math';
+import type { Pose } from '../rig/pose';
+import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
+import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
+import { Course, Spots } from './course';
+import { GroundPath } from './path';
+import type { PlannedLayer, PlannedStrip } from './plan';
+import type { ScheduledLayer } from './schedule';
+
+const axis = new Float64Array(4);
+const spin = new Float64Array(4);
+
+/** Everything that root modes do to a pose: clips are blended on the spot, then put on the path. */
+export class RootMotion {
+  readonly path: GroundPath;
+  private readonly courses = new Map<PlannedStrip, Course>();
+  /** The ground of a clip that places the character's root. */
+  private readonly lead?: Ground;
+  private readonly carriers: number[];
+  private readonly chain: number[];
+  private readonly world: World;
+
+  constructor(
+    private readonly rig: Rig,
+    layers: readonly ScheduledLayer[],
+  ) {
+    const overrides = layers.filter(({ layer }) => layer.mode === 'override');
+    this.lead = leadingGround(
+      rig,
+      overrides.map(({ layer }) => layer),
+    );
+    const root = this.lead?.root ?? -1;
+    const rootLayers = overrides
+      .map((each) => ({ ...each, reach: each.layer.mask.nodes[root] }))
+      .filter(({ reach }) => reach > 0);
+
+    const spots = new Spots();
+    for (const strip of layers.flatMap(({ layer }) => layer.strips)) {
+      if (strip.clip.ground) this.courses.set(strip, new Course(strip, strip.clip.ground, spots));
+    }
+    const drivers = new Map<PlannedStrip, Course>();
+    const before = new Map<Course, Course>();
+    const carriers = new Set<number>();
+    for (const { layer } of rootLayers) {
+      for (const { clip, weight } of layer.standby ?? []) {
+        if (weight === 0 || clip.ground?.root !== root || clip.ground.motion === 'none') continue;
+        for (const { node } of clip.ground.carriers) carriers.add(node);
+      }
+      let previous: Course | undefined;
+      for (const strip of layer.strips) {
+        const course = this.courses.get(strip);
+        if (course?.ground.root !== root || course.ground.motion === 'none') continue;
+        if (previous) before.set(course, previous);
+        previous = course;
+        if (strip.weight === 0) continue;
+        drivers.set(strip, course);
+        for (const { node } of course.ground.carriers) carriers.add(node);
+      }
+    }
+    const byStart = [...this.courses.values()].sort((a, b) => a.strip.start - b.strip.start);
+    this.path = new GroundPath(rootLayers, byStart, drivers, before);
+    this.carriers = topmost(rig, carriers);
+    this.chain = this.lead ? chainsTo(rig, [root, ...this.carriers]) : [];
+    this.world = createWorld(rig);
+  }
+
+  /** The nodes whose positions hold the character's travel. */
+  get travelling(): readonly number[] {
+    return this.carriers;
+  }
+
+  /** Turns and lifts a strip's sample as the path has placed it. The path has reached `time`. */
+  place(sample: Pose, strip: PlannedStrip, time: number): void {
+    const { ground } = strip.clip;
+    if (!ground) return;
+    const lesser = this.isLesser(ground);
+    if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
+    const course = this.courses.get(strip);
+    if (!course) return;
+    const placed = course.at(time);
+    if (placed.turn !== 0 && !lesser) turnCarriers(sample, ground, placed.turn);
+    const x = lesser ? placed.x : 0;
+    const z = lesser ? placed.z : 0;
+    for (const { node, parentMatrix } of ground.carriers) {
+      moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, course.shift[1], z);
+    }
+  }
+
+  /** Likewise for a sample of the strip's `in` point, which a reversed strip does not start at. */
+  placeReference(reference: Pose, strip: PlannedStrip): void {
+    const course = this.courses.get(strip);
+    if (!course || !this.isLesser(course.ground)) {
+      this.place(reference, strip, strip.start);
+      return;
+    }
+    const { inPoint, ground } = course;
+    for (const { node, parentMatrix } of ground.carriers) {
+      moveInWorld(reference.positions, 3 * node, parentMatrix, 0, inPoint[0], 0, inPoint[2]);
+    }
+  }
+
+  /** Stands a blended pose where `path.at` last found the path to be. */
+  carry(pose: Pose): void {
+    const { rig, lead, world, path } = this;
+    if (!lead) return;
+    updateWorld(world, rig, pose, this.chain);
+    const x = lead.spot[0] + path.x - world.matrices[16 * lead.root + 12];
+    const z = lead.spot[2] + path.z - world.matrices[16 * lead.root + 14];
+    for (const node of this.carriers) {
+      moveInWorld(pose.positions, 3 * node, world.matrices, 16 * parentEntry(rig, node), x, 0, z);
+    }
+  }
+
+  /** On a rig with no hips, a clip may translate some lesser bone. That stays as authored. */
+  private isLesser({ motion, root }: Ground): boolean {
+    return motion !== 'none' && root !== (this.rig.roles.hips ?? this.lead?.root);
+  }
+}
+
+/** The character's root is the topmost that a clip moves, or failing that, holds. */
+function leadingGround(rig: Rig, layers: readonly PlannedLayer[]): Ground | undefined {
+  const grounds = new Set<Ground>();
+  for (const { strips, standby = [], mask } of layers) {
+    for (const { clip, weight } of [...standby, ...strips]) {
+      const { ground } = clip;
+      if (!ground || ground.motion === 'none') continue;
+      if (weight > 0 && mask.nodes[ground.root] > 0) grounds.add(ground);
+    }
+  }
+  const rank = ({ root, motion }: Ground): number =>
+    ancestors(rig, root).length + (motion === 'moves' ? 0 : rig.nodes.length);
+  return [...grounds].sort((a, b) => rank(a) - rank(b)).at(0);
+}
+
+/** Turns a sample about the vertical through the root's rest spot. */
+function turnCarriers(
+  { positions, rotations }: Pose,
+  { carriers, spot }: Ground,
+  radians: number,
+): void {
+  const cos = Math.cos(radians);
+  const sin = Math.sin(radians);
+  for (const { node, parentMatrix: m, parentRotation } of carriers) {
+    const o = 3 * node;
+    const x =
+      m[0] * positions[o] + m[4] * positions[o + 1] + m[8] * positions[o + 2] + m[12] - spot[0];
+    const z =
+      m[2] * positions[o] + m[6] * positions[o + 1] + m[10] * positions[o + 2] + m[14] - spot[2];
+    moveInWorld(positions, o, m, 0, x * cos + z * sin - x, 0, z * cos - x * sin - z);
+
+    invertQuat(axis, 0, parentRotation, 0);
+    spin[0] = spin[2] = 0;
+    spin[1] = Math.sin(radians / 2);
+    spin[3] = Math.cos(radians / 2);
+    rotateVec3(spin, 0, axis, 0, spin, 0);
+    multiplyQuat(rotations, 4 * node, spin, 0, rotations, 4 * node);
+  }
+}

@@ -1,0 +1,41 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import { clamp } from '../../rig/math';
+import { MMD_FPS } from '../../rig/mmd/types';
+import { type CameraMotion, orbitAt } from './keys';
+import { type Shot, shotOf } from './shot';
+
+/** A camera motion on the timeline, which shows it from `in` at `start`. Seconds. */
+export interface PlacedCamera {
+  keys: CameraMotion;
+  start: number;
+  end: number;
+  in: number;
+  /** By default 1. */
+  speed?: number;
+}
+
+/**
+ * The camera that has the picture at `time`: of those that are playing, the last to start. In a gap
+ * it is the last to have ended, and before them all, the first.
+ */
+export function cameraAt(cameras: readonly PlacedCamera[], time: number): PlacedCamera | undefined {
+  const inOrder = cameras.toSorted((a, b) => a.start - b.start);
+  const started = inOrder.filter(({ start }) => start <= time + EPSILON_SECONDS);
+  return (
+    started.findLast(({ end }) => end >= time - EPSILON_SECONDS) ??
+    started.sort((a, b) => a.end - b.end).at(-1) ??
+    inOrder.at(0)
+  );
+}
+
+/** The frame of its motion that a camera shows at `time`. Outside its strip, it holds. */
+export function sourceFrame(camera: PlacedCamera, time: number): number {
+  const { start, end, speed = 1 } = camera;
+  return (camera.in + (clamp(time, start, end) - start) * speed) * MMD_FPS;
+}
+
+/** Cameras never blend: one takes over from another with a cut. */
+export function shotAt(cameras: readonly PlacedCamera[], time: number): Shot | undefined {
+  const camera = cameraAt(cameras, time);
+  return camera && shotOf(orbitAt(camera.keys, sourceFrame(camera, time)));
+}

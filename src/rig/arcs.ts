@@ -1,0 +1,110 @@
+import { arcTail, slerp } from './math';
+
+/**
+ * `slerp` over many rotations at one t, which is where most of a pose's time goes.
+ * The arithmetic is written out in each loop: then it sees one kind of array, and all that depends
+ * on t alone is worked out once. Neither function allocates.
+ */
+
+/** 1 - cos of the arc between keys 14° apart. Up to there, two terms of the series leave 5e-9. */
+const SHORT_ARC = 0.0075;
+
+/** The factor of dⁿ in the series that `slerp` describes, from that of dⁿ⁻¹. */
+function nextFactor(before: number, n: number, t: number): number {
+  return (before * (n * n - t * t)) / (n * (2 * n + 1));
+}
+
+/** Writes to the first `count` of `targets` what lies between two rows of `keys`. */
+export function slerpKeys(
+  out: Float64Array,
+  targets: Int32Array,
+  count: number,
+  keys: Float32Array,
+  row: number,
+  stride: number,
+  t: number,
+): void {
+  const u = 1 - t;
+  const u1 = nextFactor(u, 1, u);
+  const u2 = nextFactor(u1, 2, u);
+  const t1 = nextFactor(t, 1, t);
+  const t2 = nextFactor(t1, 2, t);
+  for (let slot = 0, i = row; slot < count; slot++, i += 4) {
+    const j = i + stride;
+    const o = 4 * targets[slot];
+    const ax = keys[i];
+    const ay = keys[i + 1];
+    const az = keys[i + 2];
+    const aw = keys[i + 3];
+    const bx = keys[j];
+    const by = keys[j + 1];
+    const bz = keys[j + 2];
+    const bw = keys[j + 3];
+    const d = 1 - (ax * bx + ay * by + az * bz + aw * bw);
+    if (d > SHORT_ARC) {
+      slerp(out, o, keys, i, keys, j, t);
+      continue;
+    }
+    const wa = u + d * (u1 + d * u2);
+    const wb = t + d * (t1 + d * t2);
+    out[o] = wa * ax + wb * bx;
+    out[o + 1] = wa * ay + wb * by;
+    out[o + 2] = wa * az + wb * bz;
+    out[o + 3] = wa * aw + wb * bw;
+  }
+}
+
+/** Moves the rotations of `targets` towards those of `over`, by t times their `mask`. */
+export function slerpMasked(
+  out: Float64Array,
+  over: Float64Array,
+  targets: Int32Array,
+  mask: Float64Array,
+  t: number,
+): void {
+  const u = 1 - t;
+  const u1 = nextFactor(u, 1, u);
+  const u2 = nextFactor(u1, 2, u);
+  const u3 = nextFactor(u2, 3, u);
+  const u4 = nextFactor(u3, 4, u);
+  const t1 = nextFactor(t, 1, t);
+  const t2 = nextFactor(t1, 2, t);
+  const t3 = nextFactor(t2, 3, t);
+  const t4 = nextFactor(t3, 4, t);
+  for (let slot = 0; slot < targets.length; slot++) {
+    const node = targets[slot];
+    const o = 4 * node;
+    const w = t * mask[node];
+    if (w <= 0) continue;
+    const bx = over[o];
+    const by = over[o + 1];
+    const bz = over[o + 2];
+    const bw = over[o + 3];
+    if (w >= 1) {
+      out[o] = bx;
+      out[o + 1] = by;
+      out[o + 2] = bz;
+      out[o + 3] = bw;
+      continue;
+    }
+    if (w !== t) {
+      slerp(out, o, out, o, over, o, w);
+      continue;
+    }
+    const ax = out[o];
+    const ay = out[o + 1];
+    const az = out[o + 2];
+    const aw = out[o + 3];
+    const dot = ax * bx + ay * by + az * bz + aw * bw;
+    const d = 1 - Math.abs(dot);
+    const dd = d * d;
+    const tail = d * arcTail(d);
+    const wa = u + d * u1 + dd * (u2 + d * (u3 + tail * u4));
+    const wb = (dot < 0 ? -1 : 1) * (t + d * t1 + dd * (t2 + d * (t3 + tail * t4)));
+    const scale = 1.5 - 0.5 * (wa * wa + wb * wb) - wa * wb * dot;
+    out[o] = (wa * ax + wb * bx) * scale;
+    out[o + 1] = (wa * ay + wb * by) * scale;
+    out[o + 2] = (wa * az + wb * bz) * scale;
+    out[o + 3] = (wa * aw + wb * bw) * scale;
+  }
+}

@@ -1,0 +1,173 @@
+import { Vector3 } from 'three';
+import { BALL, HEEL, type Leg, PARTS, type Part } from '../../bind/feet/legs';
+import { dropToReach, type LooseLeg } from './reach';
+
+/** Where each part of a foot is pinned, if it is. */
+export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
+
+/** What anchors are made from, by grid frame: a foot as it would be with no planting. */
+export interface FootSource {
+  isDown(frame: number, part: Part): boolean;
+  /** Whether it is flat on the floor from one frame to `LEAP_FRAMES` later. It is quick to ask. */
+  staysFlat(frame: number): boolean;
+  loose(frame: number): LooseLeg;
+}
+
+/** The time from a foot's landing until it has wholly left the ground, as far as it has been followed. */
+interface Stance {
+  start: number;
+  known: number;
+  /** One for each change in which parts are down, placed as if the foot stayed where it landed. */
+  holds: { from: number; hold: Hold }[];
+  /** Moves them all to where the leg reaches them best. */
+  shift: Vector3;
+}
+
+/** A footprint is fitted to this many frames at most, so that standing for ever needs no end. */
+const FIT_FRAMES = 120;
+const MOST_STANCES = 16;
+
+/** A foot that is down on two frames this far apart is down between them: no step is that short. */
+export const LEAP_FRAMES = 4;
+
+/**
+ * Where one foot is pinned. Within a stance each hold follows from the one before it: a foot that
+ * rolls from heel to ball leaves one footprint, and one that twists on its ball keeps that spot.
+ * No stance depends on another, so the cost of a frame does not grow with the timeline.
+ */
+export class Anchors {
+  private stances: Stance[] = [];
+  private inherited?: { frame: number; hold: Hold };
+
+  constructor(
+    private readonly leg: Leg,
+    private readonly source: FootSource,
+  ) {}
+
+  /** Undefined while the foot is in the air. */
+  at(frame: number): Hold | undefined {
+    if (!this.stands(frame)) return undefined;
+    const stance = this.stanceAt(frame);
+    const { hold } = this.follow(stance, frame);
+    return [hold[HEEL]?.clone().add(stance.shift), hold[BALL]?.clone().add(stance.shift)];
+  }
+
+  /** Keeps a foot that stands at `frame` where an earlier plan had pinned it. */
+  inherit(frame: number, hold: Hold | undefined): void {
+    this.inherited = hold && { frame, hold };
+  }
+
+  private stands(frame: number): boolean {
+    return this.source.isDown(frame, HEEL) || this.source.isDown(frame, BALL);
+  }
+
+  private stanceAt(frame: number): Stance {
+    const before = this.stances
+      .filter(({ start }) => start <= frame)
+      .sort((a, b) => a.start - b.start)
+      .at(-1);
+    let start = frame;
+    while (start > (before?.known ?? -Infinity)) {
+      if (this.source.staysFlat(start - LEAP_FRAMES)) start -= LEAP_FRAMES;
+      else if (this.stands(start - 1)) start--;
+      else break;
+    }
+    if (before && start <= before.known) return before;
+    const stance = this.land(start);
+    this.stances = [...this.stances.slice(1 - MOST_STANCES), stance];
+    return stance;
+  }
+
+  private land(start: number): Stance {
+    const kept = this.inherited?.frame === start ? this.inherited.hold : undefined;
+    const holds = [{ from: start, hold: this.nextHold(kept, start) }];
+    const stance: Stance = { start, known: start, holds, shift: new Vector3() };
+    if (kept) return stance;
+    const strains: Strain[] = [];
+    for (let frame = start; frame < start + FIT_FRAMES && this.stands(frame); frame++) {
+      const [heel, ball] = this.follow(stance, frame).hold;
+      const loose = this.source.loose(frame);
+      const shift = heel?.clone().sub(loose.points[HEEL]) ?? ball?.clone().sub(loose.points[BALL]);
+      if (shift) strains.push({ loose, shift });
+    }
+    stance.shift = easiestShift(strains);
+    return stance;
+  }
+
+  /** Follows a stance up to one of its frames, and returns the hold there. */
+  private follow(stance: Stance, frame: number): Stance['holds'][number] {
+    const { holds } = stance;
+    while (stance.known < frame) {
+      if (this.source.staysFlat(stance.known)) {
+        stance.known += LEAP_FRAMES;
+        continue;
+      }
+      const from = ++stance.known;
+      const { hold } = holds[holds.length - 1];
+      const changes = PARTS.some((part) => this.source.isDown(from, part) !== Boolean(hold[part]));
+      if (changes) holds.push({ from, hold: this.nextHold(hold, from) });
+    }
+    return holds.findLast(({ from }) => from <= frame) ?? holds[0];
+  }
+
+  private nextHold(before: Hold | undefined, frame: number): Hold {
+    const { source, leg } = this;
+    let [heel, ball] = before ?? [];
+    if (!heel && !ball) {
+      const part = source.isDown(frame, HEEL) ? HEEL : BALL;
+      const landed = source.loose(frame).points[part].clone().setY(leg.floor[part]);
+      [heel, ball] = part === HEEL ? [landed, undefined] : [undefined, landed];
+    }
+    return [
+      source.isDown(frame, HEEL) ? (heel ?? ball?.clone().sub(this.flatFoot(frame))) : undefined,
+      source.isDown(frame, BALL) ? (ball ?? heel?.clone().add(this.flatFoot(frame))) : undefined,
+    ];
+  }
+
+  /** From heel to ball, flat on the floor and pointing as the foot does while it is flat from `start`. */
+  private flatFoot(start: number): Vector3 {
+    const { source, leg } = this;
+    const ahead = new Vector3();
+    for (let frame = start; frame < start + FIT_FRAMES; frame++) {
+      ahead.add(source.loose(frame).points[BALL]).sub(source.loose(frame).points[HEEL]);
+      if (!PARTS.every((part) => source.isDown(frame + 1, part))) break;
+    }
+    const rise = leg.floor[BALL] - leg.floor[HEEL];
+    const length = Math.sqrt(Math.hypot(...leg.toBall) ** 2 - rise ** 2);
+    return ahead.setY(0).setLength(length).setY(rise);
+  }
+}
+
+/** A leg on one frame, and how far its foot is moved to be pinned. */
+interface Strain {
+  loose: LooseLeg;
+  shift: Vector3;
+}
+
+/** Each narrows the search by a third. */
+const SEARCH_ROUNDS = 10;
+/** Moving the foot counts for this much, against lowering the body by as much. */
+const FOR_MOVING = 0.2;
+
+/** Of the spots along which a foot would have slid, the one that strains the leg least at its worst. */
+function easiestShift(strains: readonly Strain[]): Vector3 {
+  const slid = strains.map(({ shift }) => shift.clone().negate().setY(0));
+  const furthestFrom = (spot: Vector3): Vector3 =>
+    slid.reduce((far, each) => (each.distanceTo(spot) > far.distanceTo(spot) ? each : far));
+  const from = furthestFrom(slid[0]);
+  const to = furthestFrom(from);
+  const spotAt = (share: number): Vector3 => from.clone().lerp(to, share);
+  const moved = new Vector3();
+  const costOf = (spot: Vector3): number =>
+    strains.reduce((worst, { loose, shift }) => {
+      moved.addVectors(shift, spot);
+      return Math.max(worst, dropToReach(loose, moved) + FOR_MOVING * moved.length());
+    }, 0);
+  let [low, high] = [0, 1];
+  for (let round = 0; round < SEARCH_ROUNDS; round++) {
+    const third = (high - low) / 3;
+    if (costOf(spotAt(low + third)) <= costOf(spotAt(high - third))) high -= third;
+    else low += third;
+  }
+  return spotAt((low + high) / 2);
+}

@@ -1,0 +1,56 @@
+import { Vector3 } from 'three';
+import { HEEL, type Leg } from '../../bind/feet/legs';
+import { lerp } from '../../rig/math';
+import { type World, worldPosition, worldRotation } from '../../rig/world';
+import { findHinge } from '../../solve/leg-ik';
+
+/** One leg on one frame of the grid, with no planting. */
+export interface LooseLeg {
+  hip: Vector3;
+  knee: Vector3;
+  /** By part. */
+  points: Vector3[];
+  /** The axis that the knee bends about. */
+  hinge: Vector3;
+  /** The length of the thigh, that of thigh plus shin, and the `easyReach`. */
+  thigh: number;
+  length: number;
+  reach: number;
+}
+
+const scratch = new Vector3();
+
+/** A planted leg may use up this share of what its knee had to give. More would snap it straight. */
+const SLACK = 0.35;
+/** Up to this share of its length, a leg is bent enough for that not to matter. */
+const WELL_BENT = 0.96;
+
+export function looseLeg(world: World, leg: Leg): LooseLeg {
+  const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
+  const ball = new Vector3(...leg.toBall)
+    .applyQuaternion(worldRotation(world, leg.ankle))
+    .add(heel);
+  const thigh = hip.distanceTo(knee);
+  const length = thigh + knee.distanceTo(heel);
+  const reach = easyReach(hip.distanceTo(heel), length);
+  const hinge = findHinge(new Vector3(), world, leg);
+  return { hip, knee, points: [heel, ball], hinge, thigh, length, reach };
+}
+
+/** How far a leg of `length` may reach, whose ankle is `loose` from its hip before planting. */
+export function easyReach(loose: number, length: number): number {
+  return Math.max(lerp(loose, length, SLACK), WELL_BENT * length);
+}
+
+/** How much too far the ankle is from the hip once it has been moved by `shift`. Negative if it is not. */
+export function overreach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
+  return scratch.addVectors(points[HEEL], shift).distanceTo(hip) - reach;
+}
+
+/** How far the body has to come down to make up for any `overreach`. */
+export function dropToReach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
+  const { x, y, z } = scratch.copy(hip).sub(points[HEEL]).sub(shift);
+  const across = Math.sqrt(x * x + z * z);
+  // Beyond any reach it goes on growing, so that the nearer of two such spots is still the better.
+  return Math.max(0, y + (across < reach ? -Math.sqrt(reach ** 2 - across ** 2) : across - reach));
+}
