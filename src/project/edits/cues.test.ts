@@ -6,7 +6,7 @@ import {
   apartMm,
   CUE_SETTINGS,
   cueRig,
-  partOf,
+  boundCharacterOf,
   randomCues,
   randomEvents,
 } from '../../testing/cues';
@@ -112,7 +112,7 @@ describe('turning events into strips', () => {
         const before = projectOf('model', [{ strips: [{ clip: 'a', loop: -1 }] }, random]);
         const { project: after, isExact, movesStart } = convert(before);
         const evaluators = [before, restoreProject(saveProject(after))].map((each) => {
-          const { character, rig, clipOf } = partOf(each);
+          const { character, rig, clipOf } = boundCharacterOf(each);
           return compileCharacter(character, rig, clipOf, firedUntil(8));
         });
         if (!isExact || movesStart) return;
