@@ -1,7 +1,7 @@
 import type { BoundChannel, BoundClip } from '../../rig/bound-clip';
 import { type Channel, WIDTH } from '../../rig/clip';
 import { wrapAngle } from '../../rig/math';
-import { type Curve, closeCurve, type Seam } from '../../steps/close-loop';
+import { type Curve, closeCurve, type Seam } from '../../solve/seam';
 
 /** Dragging a trim asks for a new cycle on every move, so only the latest few are kept. */
 const MOST_KEPT = 8;
