@@ -4,9 +4,9 @@ import { createPose } from '../../rig/pose';
 import { compileCharacter } from '../../runtime/evaluator';
 import {
   apartMm,
+  boundCharacterOf,
   CUE_SETTINGS,
   cueRig,
-  boundCharacterOf,
   randomCues,
   randomEvents,
 } from '../../testing/cues';
