@@ -72,10 +72,7 @@ test('axe finds nothing serious in any panel', async ({ editor, page }) => {
   await audit(page, 'a new project');
 });
 
-test('axe finds nothing serious in any menu or dialog', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('axe finds nothing serious in any menu or dialog', async ({ editor, page }) => {
   await editor.open();
   await editor.strip('Run').click({ button: 'right' });
   await audit(page, 'the context menu', '[role=menu]');

@@ -60,10 +60,7 @@ test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ e
   await expect(editor.strip('Wave')).toBeVisible();
 });
 
-test('a character is placed with the gizmo, one undo step a drag', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('a character is placed with the gizmo, one undo step a drag', async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   const [x, heading] = ['Position X', 'Heading'].map((name) =>
     page.getByLabel(name, { exact: true }),
@@ -100,9 +97,10 @@ test('a character is placed with the gizmo, one undo step a drag', { tag: '@extr
   await expect(editor.strip('Run')).toBeVisible();
 });
 
-test('a second model and a prop are offered their places, and the prop is moved', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a second model and a prop are offered their places, and the prop is moved', async ({
+  editor,
+  page,
+}) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 0);
@@ -131,9 +129,10 @@ test('a second model and a prop are offered their places, and the prop is moved'
   expect(await viewport.find(near(WAND_COLOR))).toEqual([[]]);
 });
 
-test('a bone is turned into a pose strip that fades, undoes and exports', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a bone is turned into a pose strip that fades, undoes and exports', async ({
+  editor,
+  page,
+}) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 195);
@@ -169,9 +168,10 @@ test('a bone is turned into a pose strip that fades, undoes and exports', {
   expect(await viewport.boneFigures()).toEqual(before);
 });
 
-test('Add files under Cast replaces nobody, and a double click acts once', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('Add files under Cast replaces nobody, and a double click acts once', async ({
+  editor,
+  page,
+}) => {
   const cast = page.getByRole('group', { name: 'Cast' });
   const add = async (menu: string, file: string): Promise<void> => {
     const chooser = page.waitForEvent('filechooser');

@@ -1,9 +1,10 @@
 import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
-test('strips that are drawn as bars can be picked, stepped through and scrolled', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('strips that are drawn as bars can be picked, stepped through and scrolled', async ({
+  editor,
+  page,
+}) => {
   // The walk lasts 30 frames, so strip n runs from frame 60 n.
   const strips = Array.from({ length: 60 }, (_, n) => ({ file: 'walk.vrma', start: 2 * n }));
   const characters = [{ model: 'mannequin.vrm', physics: false, layers: [{ strips }] }];
@@ -32,9 +33,7 @@ test('strips that are drawn as bars can be picked, stepped through and scrolled'
   }
 });
 
-test('a double click on a clip adds it to the selected layer', { tag: '@extra' }, async ({
-  editor,
-}) => {
+test('a double click on a clip adds it to the selected layer', async ({ editor }) => {
   await editor.open();
   await editor.button('Add layer').click();
   await editor.row('Bow').dblclick();

@@ -32,10 +32,7 @@ async function drawRange(editor: EditorPage, from: number, to: number): Promise<
   await mouse.up();
 }
 
-test('ranges are added and undone, and go out as a file each', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('ranges are added and undone, and go out as a file each', async ({ editor, page }) => {
   await editor.open();
   await page.keyboard.press('Shift+R');
   await editor.type('Name', 'Second');
@@ -71,9 +68,10 @@ test('ranges are added and undone, and go out as a file each', { tag: '@extra' }
   });
 });
 
-test('a cancelled export downloads nothing, and settings are remembered', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a cancelled export downloads nothing, and settings are remembered', async ({
+  editor,
+  page,
+}) => {
   await editor.open();
   const downloads: string[] = [];
   page.on('download', (download) => downloads.push(download.suggestedFilename()));

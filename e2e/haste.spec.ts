@@ -115,10 +115,7 @@ test('Save takes the value being typed, and the focus is never dropped', async (
   await expectFocusHeld(page);
 });
 
-test('pickers, cue keys and masks take no slip silently', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('pickers, cue keys and masks take no slip silently', async ({ editor, page }) => {
   await editor.open();
   await editor.button('Live cues').click();
   const cues = page.getByRole('button', { name: /^Fire / });
@@ -166,9 +163,10 @@ test('pickers, cue keys and masks take no slip silently', { tag: '@extra' }, asy
   await expect(editor.button('Fire Bow')).toHaveCount(2);
 });
 
-test('a click is held back once, and not for as long as the clicks come', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a click is held back once, and not for as long as the clicks come', async ({
+  editor,
+  page,
+}) => {
   await editor.open();
   const box = await editor.button('Play').boundingBox();
   if (!box) throw new Error('There is no Play button.');
@@ -188,7 +186,7 @@ test('a click is held back once, and not for as long as the clicks come', {
   await expect(editor.button('Play')).toBeVisible();
 });
 
-test("a video's camera starts as the viewport has it", { tag: '@extra' }, async ({ editor }) => {
+test("a video's camera starts as the viewport has it", async ({ editor }) => {
   await editor.open();
   await editor.drop(
     userFile('dance.vmd', buildDance(2)),

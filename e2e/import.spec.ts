@@ -46,9 +46,10 @@ test('names that look like markup stay text, and a model’s addresses are not f
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 });
 
-test('a folder is one undo step, and a name that is taken keeps both files', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a folder is one undo step, and a name that is taken keeps both files', async ({
+  editor,
+  page,
+}) => {
   const folder = dirname(userFile('Pack/HERO.VRM', sampleFile('mannequin.vrm')));
   userFile('Pack/readme.txt', 'Thank you for downloading.');
   userFile('Pack/motions/walk.vrma', sampleFile('walk.vrma'));
@@ -71,9 +72,10 @@ test('a folder is one undo step, and a name that is taken keeps both files', {
   await expect(editor.library.getByTitle(/take \(2\)\.vrma$/)).toBeVisible();
 });
 
-test('Cancel stops the worker in mid-file, and a worker that dies is replaced', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('Cancel stops the worker in mid-file, and a worker that dies is replaced', async ({
+  editor,
+  page,
+}) => {
   await editor.open();
   const [first] = page.workers();
   // A file whose reading never ends, as far as the page can tell.

@@ -51,10 +51,7 @@ test('a Japanese browser gets Japanese, and can switch without losing work', asy
   await expect(editor.button('新規プロジェクト')).toBeVisible();
 });
 
-test('Japanese fits a window of 1024 pixels, and names the sample', { tag: '@extra' }, async ({
-  page,
-  editor,
-}) => {
+test('Japanese fits a window of 1024 pixels, and names the sample', async ({ page, editor }) => {
   await page.setViewportSize({ width: 1024, height: 640 });
   await page.goto('./');
   await editor.button('一時停止').click();

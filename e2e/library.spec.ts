@@ -2,10 +2,7 @@ import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
-test('a clip is previewed, renamed, replaced and removed', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('a clip is previewed, renamed, replaced and removed', async ({ editor, page }) => {
   await editor.open();
   await editor.drop(userFile('stroll.vrma', sampleFile('walk.vrma')));
   const clip = editor.library.getByTitle(/stroll\.vrma$/);
@@ -47,9 +44,10 @@ test('a clip is previewed, renamed, replaced and removed', { tag: '@extra' }, as
   await expect(editor.library).toContainText('No clips yet');
 });
 
-test('a project without its files asks for them by name, and keeps its strips', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a project without its files asks for them by name, and keeps its strips', async ({
+  editor,
+  page,
+}) => {
   const strips = [
     { file: 'takes/walk.vrma', loop: 2 },
     { file: 'C:\\takes\\run.vrma', start: 1.5, fadeIn: 0.25 },

@@ -13,10 +13,7 @@ function number(name: string, seconds: number): string[] {
   ];
 }
 
-test('a song and a camera follow their dance through the inspector', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('a song and a camera follow their dance through the inspector', async ({ editor, page }) => {
   const plays = (name: string, from: number, to: number): Promise<void> =>
     expect(
       editor.timeline.getByRole('button', { name: `${name}: ${from} f to ${to} f` }),

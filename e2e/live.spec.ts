@@ -16,7 +16,7 @@ async function openLiveSample(editor: EditorPage): Promise<Locator> {
   return pads;
 }
 
-test('the samples are a click apart', { tag: '@extra' }, async ({ editor }) => {
+test('the samples are a click apart', async ({ editor }) => {
   await editor.open();
   for (const [name, strips] of [
     ['Crossfade', 3],
@@ -32,10 +32,7 @@ test('the samples are a click apart', { tag: '@extra' }, async ({ editor }) => {
   await editor.snap('masked');
 });
 
-test('cues are made by dragging, and fired by click and key', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('cues are made by dragging, and fired by click and key', async ({ editor, page }) => {
   const pads = await openLiveSample(editor);
   const upper = pads.getByRole('group', { name: 'Cues of Gestures' });
   await editor.row('Bow').getByText('Bow', { exact: true }).dragTo(upper);

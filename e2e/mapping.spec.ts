@@ -5,9 +5,10 @@ import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
-test('a bone map is corrected from the keyboard, and reused as a preset', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a bone map is corrected from the keyboard, and reused as a preset', async ({
+  editor,
+  page,
+}) => {
   const joint = (name: string) => page.getByRole('radio', { name });
   await editor.open();
   await editor.drop(userFile('hero.fbx', buildMixamo({ skin: true })));
@@ -53,9 +54,10 @@ test('a bone map is corrected from the keyboard, and reused as a preset', {
   });
 });
 
-test('the report overrides what was assumed, and the face table takes another shape', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('the report overrides what was assumed, and the face table takes another shape', async ({
+  editor,
+  page,
+}) => {
   await editor.open();
   await editor.drop(userFile('wave.fbx', buildMixamo({ skin: false })));
   await editor.row('wave').click();

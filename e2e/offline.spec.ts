@@ -135,51 +135,51 @@ test('it can be installed, and after one visit it works with its server gone', a
   expect(failed.filter((address) => !address.endsWith('service-worker.js'))).toEqual([]);
 });
 
-test(
-  'a new version waits until it is whole, is asked for, and no other tab needs the old',
-  { tag: '@extra' },
-  async ({ page, context, site: { folder } }, info) => {
-    const editor = new EditorPage(page, info);
-    const update = (): Promise<string | undefined> =>
-      page.evaluate(async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        await new Promise((resolve) => installing?.addEventListener('statechange', resolve));
-        return installing?.state;
-      });
-    await editor.open();
-    await waitUntilKept(page);
-    await editor.button('New project').click();
-    const other = new EditorPage(await context.newPage(), info);
-    await other.open();
+test('a new version waits until it is whole, is asked for, and no other tab needs the old', async ({
+  page,
+  context,
+  site: { folder },
+}, info) => {
+  const editor = new EditorPage(page, info);
+  const update = (): Promise<string | undefined> =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      await new Promise((resolve) => installing?.addEventListener('statechange', resolve));
+      return installing?.state;
+    });
+  await editor.open();
+  await waitUntilKept(page);
+  await editor.button('New project').click();
+  const other = new EditorPage(await context.newPage(), info);
+  await other.open();
 
-    const index = readFileSync(`${folder}/index.html`, 'utf8');
-    writeFileSync(`${folder}/index.html`, index.replace('<body>', '<body data-release="next">'));
-    writeFileSync(`${folder}/added.txt`, 'whole');
-    const lazy = readdirSync(`${folder}/assets`).filter((name) => name.startsWith('FilePages'));
-    for (const name of lazy) rmSync(`${folder}/assets/${name}`);
-    await writeWorker(folder);
-    writeFileSync(`${folder}/added.txt`, 'wh');
-    expect(await update()).toBe('redundant');
-    writeFileSync(`${folder}/added.txt`, 'whole');
-    expect(await update()).toBe('installed');
-    await expect(editor.messages).toContainText('A new version');
-    await editor.snap('update');
+  const index = readFileSync(`${folder}/index.html`, 'utf8');
+  writeFileSync(`${folder}/index.html`, index.replace('<body>', '<body data-release="next">'));
+  writeFileSync(`${folder}/added.txt`, 'whole');
+  const lazy = readdirSync(`${folder}/assets`).filter((name) => name.startsWith('FilePages'));
+  for (const name of lazy) rmSync(`${folder}/assets/${name}`);
+  await writeWorker(folder);
+  writeFileSync(`${folder}/added.txt`, 'wh');
+  expect(await update()).toBe('redundant');
+  writeFileSync(`${folder}/added.txt`, 'whole');
+  expect(await update()).toBe('installed');
+  await expect(editor.messages).toContainText('A new version');
+  await editor.snap('update');
 
-    await editor.button('Restart').click();
-    await expect(editor.messages).toContainText('other tabs');
-    const loading = other.page.waitForResponse(/FilePages.*\.js/);
-    await other.menu('View', 'Bone map');
-    expect((await loading).status()).toBe(200);
-    await other.page.close();
+  await editor.button('Restart').click();
+  await expect(editor.messages).toContainText('other tabs');
+  const loading = other.page.waitForResponse(/FilePages.*\.js/);
+  await other.menu('View', 'Bone map');
+  expect((await loading).status()).toBe(200);
+  await other.page.close();
 
-    await editor.type('Project name', 'Across the update');
-    await editor.button('Restart').click();
-    await expect(page.locator('body')).toHaveAttribute('data-release', 'next');
-    await expect(editor.projectName).toHaveValue('Across the update');
-    await expectSaved(page);
-    await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
-  },
-);
+  await editor.type('Project name', 'Across the update');
+  await editor.button('Restart').click();
+  await expect(page.locator('body')).toHaveAttribute('data-release', 'next');
+  await expect(editor.projectName).toHaveValue('Across the update');
+  await expectSaved(page);
+  await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
+});
 
 test.describe('with the content security policy off', () => {
   test.use({ bypassCSP: true });

@@ -32,10 +32,7 @@ test('the sample is simulated without ammo.js, and survives the death of the wor
   await expect(fullCache(page)).toBeVisible();
 });
 
-test('a chain is made springy from the bone tree, and saved', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('a chain is made springy from the bone tree, and saved', async ({ editor, page }) => {
   await editor.open();
   await editor.strip('Wave').click();
   await page.getByRole('tab', { name: 'Mask' }).click();

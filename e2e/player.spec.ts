@@ -76,10 +76,7 @@ test('the example page plays cues and clips, and loads no more than it needs', a
   expect(requests.filter((url) => /ammo|bullet|draco/.test(url))).toEqual([]);
 });
 
-test('an MMD model brings ammo.js with it, once physics is on', { tag: '@extra' }, async ({
-  page,
-  requests,
-}) => {
+test('an MMD model brings ammo.js with it, once physics is on', async ({ page, requests }) => {
   const ball = { name: '玉', position: [0, 10, 0] };
   const bones = [{ name: 'センター' }, { ...ball, parent: 'センター' }];
   writeFileSync(join(app, 'ball.pmx'), buildPmx({ bones, bodies: [{ ...ball, bone: 1 }] }));

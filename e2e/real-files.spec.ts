@@ -97,25 +97,21 @@ test('a zipped PMX dances under an FBX gesture and a fading pose', async ({ edit
   expect(parser.json.images.length).toBeGreaterThan(0);
 });
 
-test(
-  'a texture that is dropped later completes its model',
-  { tag: '@extra' },
-  async ({ editor }, info) => {
-    const texture = info.outputPath('CHARACTER TEXTURE.PNG');
-    writeFileSync(texture, readFileSync(corpusPath('models/cowboy/diffuse.png')));
-    await editor.open();
-    await editor.drop(corpusPath('models/cowboy/model.dae'));
-    await editor.library.getByText('Import notes').click();
-    await expect(editor.library).toContainText('Texture.png');
-    await editor.drop(texture);
-    await expect(editor.library).not.toContainText('Texture.png');
-    await editor.snap('texture');
-    expect(readSaved(await editor.saveArchive()).paths).toEqual([
-      'CHARACTER TEXTURE.PNG',
-      'model.dae',
-    ]);
-  },
-);
+test('a texture that is dropped later completes its model', async ({ editor }, info) => {
+  const texture = info.outputPath('CHARACTER TEXTURE.PNG');
+  writeFileSync(texture, readFileSync(corpusPath('models/cowboy/diffuse.png')));
+  await editor.open();
+  await editor.drop(corpusPath('models/cowboy/model.dae'));
+  await editor.library.getByText('Import notes').click();
+  await expect(editor.library).toContainText('Texture.png');
+  await editor.drop(texture);
+  await expect(editor.library).not.toContainText('Texture.png');
+  await editor.snap('texture');
+  expect(readSaved(await editor.saveArchive()).paths).toEqual([
+    'CHARACTER TEXTURE.PNG',
+    'model.dae',
+  ]);
+});
 
 function zipFolder(folder: string): Uint8Array {
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })

@@ -76,55 +76,55 @@ test("two tabs on one project show each other's changes", async ({
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/First/]);
 });
 
-test(
-  "the list manages projects, and frees a file once no tab's undo needs it",
-  { tag: '@extra' },
-  async ({ editor, page, context }, info) => {
-    const fileCount = async (): Promise<number> => (await readStore(page, 'contents')).length;
-    const act = (name: string, action: string): Promise<void> =>
-      recentRow(page, name).getByRole('button', { name: action, exact: true }).click();
-    await editor.open();
-    await editor.pick(userFile('Dance.vrma', sampleFile('walk.vrma')));
-    await expectSaved(page);
+test("the list manages projects, and frees a file once no tab's undo needs it", async ({
+  editor,
+  page,
+  context,
+}, info) => {
+  const fileCount = async (): Promise<number> => (await readStore(page, 'contents')).length;
+  const act = (name: string, action: string): Promise<void> =>
+    recentRow(page, name).getByRole('button', { name: action, exact: true }).click();
+  await editor.open();
+  await editor.pick(userFile('Dance.vrma', sampleFile('walk.vrma')));
+  await expectSaved(page);
 
-    const other = new EditorPage(await context.newPage(), info);
-    await editor.button('New project').click();
-    await other.open();
-    await other.pick(userFile('bow.vrma', sampleFile('bow.vrma')));
-    await expectSaved(other.page);
-    await other.button('Undo').click();
-    await expectSaved(other.page);
+  const other = new EditorPage(await context.newPage(), info);
+  await editor.button('New project').click();
+  await other.open();
+  await other.pick(userFile('bow.vrma', sampleFile('bow.vrma')));
+  await expectSaved(other.page);
+  await other.button('Undo').click();
+  await expectSaved(other.page);
 
-    await editor.menu('File', 'Recent projects…');
-    await expect(recentRow(page, 'Dance')).toContainText('Open in another tab');
-    await expect(recentRow(page, 'Dance').getByLabel('Delete')).toBeDisabled();
-    await act('Dance', 'Duplicate');
-    await act('Dance copy', 'Rename');
-    await page.keyboard.type('Never mind');
-    await page.keyboard.press('Escape');
-    await act('Dance copy', 'Rename');
-    await page.keyboard.type('Waltz');
-    await page.keyboard.press('Enter');
-    await expect(recentRow(page, 'Waltz').getByRole('button').first()).toBeFocused();
-    await editor.snap('list');
-    const waltz = readSaved(await editor.download(() => act('Waltz', 'Download')));
-    expect(waltz).toMatchObject({ project: { name: 'Waltz' }, paths: { length: 2 } });
-    await act('Waltz', 'Delete');
-    await act('Waltz', 'Delete for good');
-    await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
-    expect(await fileCount()).toBe(3);
+  await editor.menu('File', 'Recent projects…');
+  await expect(recentRow(page, 'Dance')).toContainText('Open in another tab');
+  await expect(recentRow(page, 'Dance').getByLabel('Delete')).toBeDisabled();
+  await act('Dance', 'Duplicate');
+  await act('Dance copy', 'Rename');
+  await page.keyboard.type('Never mind');
+  await page.keyboard.press('Escape');
+  await act('Dance copy', 'Rename');
+  await page.keyboard.type('Waltz');
+  await page.keyboard.press('Enter');
+  await expect(recentRow(page, 'Waltz').getByRole('button').first()).toBeFocused();
+  await editor.snap('list');
+  const waltz = readSaved(await editor.download(() => act('Waltz', 'Download')));
+  expect(waltz).toMatchObject({ project: { name: 'Waltz' }, paths: { length: 2 } });
+  await act('Waltz', 'Delete');
+  await act('Waltz', 'Delete for good');
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
+  expect(await fileCount()).toBe(3);
 
-    await other.page.close();
-    await expect
-      .poll(() =>
-        page.evaluate(() =>
-          navigator.locks
-            .query()
-            .then(({ held }) => held?.filter(({ name }) => name?.includes('claim')).length),
-        ),
-      )
-      .toBe(1);
-    await page.reload();
-    await expect.poll(fileCount).toBe(2);
-  },
-);
+  await other.page.close();
+  await expect
+    .poll(() =>
+      page.evaluate(() =>
+        navigator.locks
+          .query()
+          .then(({ held }) => held?.filter(({ name }) => name?.includes('claim')).length),
+      ),
+    )
+    .toBe(1);
+  await page.reload();
+  await expect.poll(fileCount).toBe(2);
+});

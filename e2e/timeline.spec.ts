@@ -49,7 +49,7 @@ async function openTimeline(editor: EditorPage) {
   return { at, hold, drag, shows, undo };
 }
 
-test('each drag on the timeline is one undo step', { tag: '@extra' }, async ({ editor, page }) => {
+test('each drag on the timeline is one undo step', async ({ editor, page }) => {
   const { at, hold, drag, shows, undo } = await openTimeline(editor);
   const field = (label: string): Locator => page.getByLabel(label, { exact: true });
 
@@ -177,7 +177,7 @@ test('each drag on the timeline is one undo step', { tag: '@extra' }, async ({ e
   });
 });
 
-test('layers are reordered, renamed and masked', { tag: '@extra' }, async ({ editor, page }) => {
+test('layers are reordered, renamed and masked', async ({ editor, page }) => {
   const { drag, shows, undo } = await openTimeline(editor);
   const [top, bottom] = [editor.button('Layer: Wave'), editor.button('Layer: Base')];
   const grip = async (name: Locator): Promise<Point> => {

@@ -55,9 +55,10 @@ test('a sliding window is found, previewed, joined and undone', async ({ editor,
   await expect(window).toHaveAttribute('aria-label', String(before));
 });
 
-test('a pop at a seam is cured by Make loop, and a helper says why it cannot help', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('a pop at a seam is cured by Make loop, and a helper says why it cannot help', async ({
+  editor,
+  page,
+}) => {
   await openStrips(editor, [{ file: 'walk.vrma', out: 0.3, loop: 3, clamp: true }]);
   await (await marks(editor, /jumps/)).first().click();
   await editor.messages.getByRole('button', { name: 'Make loop' }).click();
@@ -73,7 +74,7 @@ test('a pop at a seam is cured by Make loop, and a helper says why it cannot hel
   await editor.snap('looped');
 });
 
-test('a body that is pulled back over the ground is found, and set to follow @extra', async ({
+test('a body that is pulled back over the ground is found, and set to follow', async ({
   editor,
 }) => {
   await openStrips(editor, [

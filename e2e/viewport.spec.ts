@@ -19,9 +19,10 @@ function extent(points: Point[], axis: keyof Point): number {
   return values[values.length - 1] - values[0];
 }
 
-test('the camera frames, follows and turns, and nothing is drawn at rest', {
-  tag: '@extra',
-}, async ({ editor, page }) => {
+test('the camera frames, follows and turns, and nothing is drawn at rest', async ({
+  editor,
+  page,
+}) => {
   const gpu = await watchGpu(page);
   const viewport = new ViewportPage(page);
   const body = async (): Promise<Point[]> => (await viewport.find(isBody))[0];
@@ -66,7 +67,7 @@ test('the camera frames, follows and turns, and nothing is drawn at rest', {
   expect(extent(await body(), 'y')).toBeLessThan(shrunk);
 });
 
-test('a pen picks a bone for the tree, and orbits', { tag: '@extra' }, async ({ editor, page }) => {
+test('a pen picks a bone for the tree, and orbits', async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 0);
@@ -97,10 +98,7 @@ test('a pen picks a bone for the tree, and orbits', { tag: '@extra' }, async ({ 
   await expect(viewport.readout).toBeVisible();
 });
 
-test('ghosts, onion skins and footprints show what a window does', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('ghosts, onion skins and footprints show what a window does', async ({ editor, page }) => {
   const viewport = new ViewportPage(page);
   await editor.open();
   await editor.type('Current frame', 72);
@@ -177,10 +175,7 @@ test('a browser without WebGL 2 is told why, and can still edit', async ({ baseU
   }
 });
 
-test('memory is level after swapping the character 50 times', { tag: '@extra' }, async ({
-  editor,
-  page,
-}) => {
+test('memory is level after swapping the character 50 times', async ({ editor, page }) => {
   const gpu = await watchGpu(page);
   const viewport = new ViewportPage(page);
   const session = await page.context().newCDPSession(page);

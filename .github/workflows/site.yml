@@ -19,7 +19,7 @@ jobs:
         with:
           node-version: 20
           cache: npm
-      - run: npm test && npm run test:extra
+      - run: npm test
         env:
           # The corpus is other people's work, and is not ours to put on a public runner.
           KASANE_SHARED: none
