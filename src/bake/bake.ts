@@ -7,7 +7,7 @@ import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { gatherCredits } from './credits';
-import { exportPerformance, type Performance } from './export';
+import { type ExportInput, runExport } from './export';
 import type { BakeOptions, BakeResult } from './options';
 import type { OnProgress } from './progress';
 
@@ -23,7 +23,7 @@ export async function bake(
   options: BakeOptions,
   onProgress?: OnProgress,
 ): Promise<BakeResult> {
-  return exportPerformance(await loadPerformance(library, project, options), options, onProgress);
+  return runExport(await loadInput(library, project, options), options, onProgress);
 }
 
 /** Puts every clip of a motion file on a model and exports it, by default at the clip's own rate. */
@@ -37,23 +37,23 @@ export async function bakeMotion(
   if (clips.length === 0) {
     throw new InputError('no-clips', text`The file holds no motion.`, files.motion);
   }
-  const performances: Performance[] = [];
+  const inputs: ExportInput[] = [];
   for (const clip of clips) {
     const { name, fps } = clip;
     const defaults = stripDefaults(summary, clip, { staysAsAuthored: true });
     const strips = [createStrip(2, { file: files.motion, clip: name, ...defaults })];
     const character = createCharacter(files.model, { layers: [createLayer(1, { strips })] });
     const project = { ...createProject(files.model), fps, characters: [character] };
-    performances.push({ ...(await loadPerformance(library, project, options)), name });
+    inputs.push({ ...(await loadInput(library, project, options)), name });
   }
-  return exportPerformance(performances, options);
+  return runExport(inputs, options);
 }
 
-async function loadPerformance(
+async function loadInput(
   library: Library,
   project: Project,
   options: BakeOptions,
-): Promise<Performance> {
+): Promise<ExportInput> {
   const {
     character = 0,
     fps = project.fps,

@@ -13,7 +13,7 @@ import type { BakedFile } from './writer';
 
 const BVH = { format: 'bvh' } as const;
 
-function take({ files }: Exported): { header: string; rows: number[][] } {
+function textOf({ files }: Exported): { header: string; rows: number[][] } {
   const [header, rows] = new TextDecoder().decode(files[0].bytes).split(/Frame Time: .*\n/);
   return {
     header: header.replace(/\s+/g, ' '),
@@ -31,7 +31,7 @@ describe('a BVH', () => {
       createNode('tip', 0, { position: [0.5, 0, 0] }),
     ]);
     const keys: Keys = { 'tip.rotation': [[0, turn('x', 30)]] };
-    const { header, rows } = take(await exportKeys(rig, keys, BVH));
+    const { header, rows } = textOf(await exportKeys(rig, keys, BVH));
     expect(header).toBe(
       'HIERARCHY ROOT base { OFFSET 0 0 0 ' +
         'CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation ' +
@@ -47,7 +47,7 @@ describe('a BVH', () => {
       turn('y', 120 * n),
     ]);
     const rig = buildRig([['top', null, [0, 0, 0]]]);
-    const { rows } = take(await exportKeys(rig, { 'top.rotation': spin }, BVH));
+    const { rows } = textOf(await exportKeys(rig, { 'top.rotation': spin }, BVH));
     expect(rows).toHaveLength(62);
     expect(rows[61][5]).toBeCloseTo(720, 2);
   });
@@ -63,7 +63,7 @@ describe('a BVH', () => {
     );
     const keys: Keys = { 'Left Arm.scale': [[0, [2, 2, 2]]], 'smile.morph': [[0, 1]] };
     const exported = await exportKeys(rig, keys, BVH);
-    expect(take(exported).header.match(/(ROOT|JOINT) \S+/g)).toEqual([
+    expect(textOf(exported).header.match(/(ROOT|JOINT) \S+/g)).toEqual([
       'ROOT Root',
       'JOINT Left_Arm_2',
       'JOINT Left_Arm',
@@ -83,7 +83,7 @@ describe('a BVH', () => {
   it('reads back with its feet far below the floor', async () => {
     const keys: Keys = { 'hips.position': [[0, [0, 0.1, 0]]] };
     const exported = await exportKeys(buildRig(humanoidRows()), keys, BVH);
-    const { header, rows } = take(exported);
+    const { header, rows } = textOf(exported);
     expect(header).toContain('ROOT hips { OFFSET 0 0 0 ');
     expect(rows[0].slice(0, 3)).toEqual([0, 10, 0]);
     expect(exported.worstBone?.error).toBeLessThan(0.1);
@@ -101,7 +101,7 @@ describe('a BVH', () => {
     ];
     const rig = buildRig(names.map((name, i) => [name, names[i - 1] ?? null, [0, 0.1, 0]]));
     const exported = await exportKeys(rig, { '{.rotation': [[0, turn('z', 30)]] }, BVH);
-    expect(take(exported).header.match(/(?<=(ROOT|JOINT) )\S+/g)).toEqual([
+    expect(textOf(exported).header.match(/(?<=(ROOT|JOINT) )\S+/g)).toEqual([
       'a___MOTION',
       '_',
       '_[2J',
@@ -114,16 +114,16 @@ describe('a BVH', () => {
   });
 });
 
-type Reader = (file: BakedFile) => Promise<{ joints: Object3D[]; show(time: number): void }>;
+type BvhPlayer = (file: BakedFile) => Promise<{ joints: Object3D[]; show(time: number): void }>;
 
-const inAssimp: Reader = async (file) => {
+const inAssimp: BvhPlayer = async (file) => {
   const { scene, animations, nodes, parser } = await loadInThree(throughAssimp(file, 'glb2'));
   const show = playInThree(scene, animations[0]);
   for (const [i, node] of nodes.entries()) node.userData.name = parser.json.nodes[i].name;
   return { joints: nodes, show };
 };
 
-const inThree: Reader = async ({ bytes }) => {
+const inThree: BvhPlayer = async ({ bytes }) => {
   const { skeleton, clip } = new BVHLoader().parse(new TextDecoder().decode(bytes));
   const joints = skeleton.bones.filter(({ name }) => name !== 'ENDSITE');
   // The loader gives each joint two tracks. They are renamed, as the mixer cannot parse some names.

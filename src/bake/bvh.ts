@@ -8,7 +8,7 @@ import { childLists, listBones, type Rig } from '../rig/rig';
 import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../rig/world';
 import { warnOfLostMorphs } from './carried';
 import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
-import type { Approximation, Take, Writer } from './writer';
+import type { Approximation, ExportSegment, Writer } from './writer';
 
 const CENTIMETRES = 100;
 /** A joint that slides no further than this, in centimetres, gets no position channels. */
@@ -18,10 +18,10 @@ const UNSCALED = 1e-3;
 const END_CENTIMETRES = 5;
 
 /** A bone on its way to being a joint. Joints have the world's axes at rest, whatever bones have. */
-interface Joint extends BvhJoint {
+interface RecordedJoint extends BvhJoint {
   /** -1 for a root that the character lacks. */
   node: number;
-  parent: Joint | undefined;
+  parent: RecordedJoint | undefined;
   rotations: Float32Array;
   positions?: Float32Array;
   undoRest: Matrix4;
@@ -31,17 +31,17 @@ interface Joint extends BvhJoint {
   isScaled: boolean;
 }
 
-export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
-  const { rig, times, fps } = take;
+export const writeBvh: Writer = async ({ name, segments: [segment], onProgress }) => {
+  const { rig, times, fps } = segment;
   const joints = createJoints(rig, times.length);
   const warnings = nameJoints(rig, joints);
-  const shown = record(take, joints, within(onProgress, 0, 0.6));
+  const shown = record(segment, joints, within(onProgress, 0, 0.6));
 
   const scaled = joints.filter(({ isScaled }) => isScaled).map(({ node }) => node);
   const unscaled: Approximation = {
     bones: scaled,
     code: 'scale-not-carried',
-    say: (names) =>
+    describe: (names) =>
       text`BVH has no scale, so these bones move and turn but keep their size: ${names}.`,
   };
   warnings.push(...warnOfLostMorphs(shown, 'BVH'));
@@ -52,26 +52,26 @@ export const writeBvh: Writer = async ({ name, takes: [take], onProgress }) => {
       { label: text`Joints`, value: joints.length },
       { label: text`Frames`, value: times.length },
     ],
-    claims: [{ bones: rig.bones, morphs: [], approximations: [unscaled] }],
+    coverage: [{ bones: rig.bones, morphs: [], approximations: [unscaled] }],
   };
 };
 
-function restingPositions({ offset, rotations }: Joint): Float32Array {
+function restingPositions({ offset, rotations }: RecordedJoint): Float32Array {
   return new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
 }
 
 /** Parents first, under one root, since few readers take more. */
-function createJoints(rig: Rig, frames: number): Joint[] {
+function createJoints(rig: Rig, frames: number): RecordedJoint[] {
   const rest = createWorld(rig);
   const children = childLists(rig.nodes);
   const bones = new Map(listBones(rig).map((bone) => [bone.node, bone]));
-  const joints = new Map<number, Joint>();
-  const add = (node: number, parent: Joint | undefined): void => {
+  const joints = new Map<number, RecordedJoint>();
+  const add = (node: number, parent: RecordedJoint | undefined): void => {
     const at = node < 0 ? new Vector3() : place(rest, node);
     const offset = at.clone().sub(parent?.at ?? new Vector3());
     const tips = children[node] ?? [];
     const tip = tips.length === 1 ? place(rest, tips[0]).sub(at) : new Vector3();
-    const joint: Joint = {
+    const joint: RecordedJoint = {
       name: node < 0 ? 'Root' : rig.nodes[node].name,
       offset: offset.toArray(),
       children: [],
@@ -108,14 +108,15 @@ function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
 }
 
 /** Readers end a name at a space and find joints by name, so each gets one word of its own. */
-function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
+function nameJoints(rig: Rig, joints: RecordedJoint[]): Warning[] {
   const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
-  const word = ({ name, node }: Joint): string =>
+  const word = ({ name, node }: RecordedJoint): string =>
     name.trim().replace(/[\s{}\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '_') || (fallbacks.get(node) ?? '');
   const taken = new Set<string>();
   const changes: string[] = [];
   // Names that are good as they are come first, so that none of them has to change.
-  const isGood = (joint: Joint): number => Number(joint.node >= 0 && word(joint) === joint.name);
+  const isGood = (joint: RecordedJoint): number =>
+    Number(joint.node >= 0 && word(joint) === joint.name);
   for (const joint of joints.toSorted((a, b) => isGood(b) - isGood(a))) {
     let name = word(joint);
     for (let n = 2; taken.has(name); n++) name = `${word(joint)}_${n}`;
@@ -130,13 +131,13 @@ function nameJoints(rig: Rig, joints: Joint[]): Warning[] {
 }
 
 /** Fills in the joints' motion, and returns the names of the morphs that play meanwhile. */
-function record(take: Take, joints: Joint[], onProgress: OnProgress): string[] {
-  const { rig, times } = take;
+function record(segment: ExportSegment, joints: RecordedJoint[], onProgress: OnProgress): string[] {
+  const { rig, times } = segment;
   const [pose, world] = [createPose(rig), createWorld(rig)];
   const shown = new Set<string>();
   for (let frame = 0; frame < times.length; frame++) {
     if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
-    take.poseAt(pose, times[frame]);
+    segment.poseAt(pose, times[frame]);
     updateWorld(world, rig, pose);
     for (const joint of joints) recordJoint(joint, world, frame);
     for (const [morph, { name, rest = 0 }] of rig.morphs.entries()) {
@@ -148,7 +149,7 @@ function record(take: Take, joints: Joint[], onProgress: OnProgress): string[] {
 
 const [change, turn, size, local] = [new Matrix4(), new Quaternion(), new Vector3(), new Vector3()];
 
-function recordJoint(joint: Joint, world: World, frame: number): void {
+function recordJoint(joint: RecordedJoint, world: World, frame: number): void {
   const { node, parent, offset, rotations, at, unturn } = joint;
   turn.copy(unturn).invert();
   if (node >= 0) {

@@ -26,7 +26,7 @@ export interface BakedCamera {
 }
 
 /** What one frame of the export shows, and where in which strip that comes from. */
-interface Frame {
+interface CameraSample {
   orbit: Orbit;
   camera: PlacedCamera;
   source: number;
@@ -56,7 +56,7 @@ export function bakeCamera(
   if (cameras.length === 0) throw new InputError('no-camera', text`There is no camera strip.`);
   checkLimit('seconds', end);
   const aligned = cameras.map((camera) => onFrames(camera, start));
-  const frames = Array.from(frameTimes(end - start, MMD_FPS), (_, n): Frame => {
+  const frames = Array.from(frameTimes(end - start, MMD_FPS), (_, n): CameraSample => {
     const time = start + n / MMD_FPS;
     const camera = cameraAt(aligned, time) ?? aligned[0];
     const source = sourceFrame(camera, time);
@@ -88,7 +88,7 @@ function onFrames(camera: PlacedCamera, origin: number): PlacedCamera {
 }
 
 /** The last frame, the source's own keys, both sides of a cut, and the ends of a hold. */
-function needsKey(frames: readonly Frame[], n: number): boolean {
+function needsKey(frames: readonly CameraSample[], n: number): boolean {
   const [before, { camera, source }, after] = [frames[n - 1], frames[n], frames.at(n + 1)];
   if (!after || before.camera !== camera || after.camera !== camera) return true;
   const [stepIn, stepOut] = [source - before.source, after.source - source];
@@ -96,13 +96,13 @@ function needsKey(frames: readonly Frame[], n: number): boolean {
   return Math.abs(stepIn - stepOut) > 1e-3 || (isOwnKey && stepIn > 0);
 }
 
-function keyAt(frames: readonly Frame[], frame: number, curves: Uint8Array): CameraKey {
+function keyAt(frames: readonly CameraSample[], frame: number, curves: Uint8Array): CameraKey {
   const { orbit } = frames[frame];
   return { ...orbit, fovDegrees: Math.round(orbit.fovDegrees), frame, curves };
 }
 
 /** The keys after `from` that reach frame `to`: one with the source's curves or fitted ones, or more. */
-function keysTo(frames: readonly Frame[], from: CameraKey, to: number): CameraKey[] {
+function keysTo(frames: readonly CameraSample[], from: CameraKey, to: number): CameraKey[] {
   const { camera, source } = frames[to];
   const own = keyAt(frames, to, camera.keys[keyIndexAt(camera.keys, source)].curves);
   if (follows(frames, from, own)) return [own];
@@ -112,7 +112,7 @@ function keysTo(frames: readonly Frame[], from: CameraKey, to: number): CameraKe
   return [...first, ...keysTo(frames, first[first.length - 1], to)];
 }
 
-function follows(frames: readonly Frame[], from: CameraKey, to: CameraKey): boolean {
+function follows(frames: readonly CameraSample[], from: CameraKey, to: CameraKey): boolean {
   return frames.slice(from.frame + 1, to.frame).every(({ orbit }, i) => {
     const shown = orbitAt([from, to], from.frame + 1 + i);
     return CHANNELS.every(([values, tolerance]) =>
@@ -121,7 +121,7 @@ function follows(frames: readonly Frame[], from: CameraKey, to: CameraKey): bool
   });
 }
 
-function fitCurves(frames: readonly Frame[], from: CameraKey, to: CameraKey): Uint8Array {
+function fitCurves(frames: readonly CameraSample[], from: CameraKey, to: CameraKey): Uint8Array {
   const curves = LINEAR.slice();
   const span = frames.slice(from.frame, to.frame + 1);
   for (const [c, [values, tolerance]] of CHANNELS.entries()) {
@@ -141,7 +141,7 @@ function fitCurves(frames: readonly Frame[], from: CameraKey, to: CameraKey): Ui
   return curves;
 }
 
-function compare(written: CameraMotion, frames: readonly Frame[]): Text {
+function compare(written: CameraMotion, frames: readonly CameraSample[]): Text {
   let [metres, degrees] = [0, 0];
   for (const [n, { orbit }] of frames.entries()) {
     const [got, wanted] = [shotOf(orbitAt(written, n)), shotOf(orbit)];

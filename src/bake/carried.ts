@@ -6,7 +6,7 @@ import type { Rig } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
 import { createAligner, type Replay } from './align';
 import { nodeError } from './pose-error';
-import type { Take } from './writer';
+import type { ExportSegment } from './writer';
 
 /** Tells what a format can represent from what it cannot, so that the user can be told why. */
 
@@ -19,14 +19,14 @@ const STILL = 1e-5;
  * For each node of the character, the furthest that `best` is from the take, in metres.
  * `best` is the take in the format's terms, before any key is dropped or any byte written.
  */
-export function measureLoss(take: Take, best: Replay): Float64Array {
-  const { rig } = take;
+export function measureLoss(segment: ExportSegment, best: Replay): Float64Array {
+  const { rig } = segment;
   const [pose, played] = [createPose(rig), createPose(best.rig)];
   const [exact, actual] = [createWorld(rig), createWorld(best.rig)];
   const align = createAligner(rig, best);
   const loss = new Float64Array(rig.nodes.length);
-  for (const time of take.times) {
-    take.poseAt(pose, time);
+  for (const time of segment.times) {
+    segment.poseAt(pose, time);
     best.poseAt(played, time);
     updateWorld(exact, rig, pose);
     updateWorld(actual, best.rig, played);

@@ -16,11 +16,11 @@ import { play } from '../testing/play';
 import { worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
 import { gatherCredits } from './credits';
-import { exportPerformance, type Performance } from './export';
-import { writeGlbTakes } from './gltf';
+import { type ExportInput, runExport } from './export';
+import { writeGlb } from './gltf';
 import type { BakeOptions } from './options';
 import { readBack } from './read-back';
-import { createTake } from './take';
+import { createSegment } from './segment';
 
 const ROOTED: BoneRow[] = [
   ['floor', null, [0, 0, 0]],
@@ -35,7 +35,7 @@ const ROOTED: BoneRow[] = [
 function walking(
   rows = humanoidRows(),
   strips: LayersFile[0]['strips'] = [{ clip: 'walk', loop: 3 }],
-): Performance {
+): ExportInput {
   const rig = buildRig(rows);
   const clips = {
     walk: buildClip(rig, {
@@ -65,12 +65,12 @@ function walking(
   };
 }
 
-const run = (performance: Performance, options: Partial<BakeOptions> = {}) =>
-  exportPerformance(performance, { format: 'glb', name: 'Take', ...options });
+const run = (input: ExportInput, options: Partial<BakeOptions> = {}) =>
+  runExport(input, { format: 'glb', name: 'Take', ...options });
 
 /** Exports a valid GLB, and gives a way to find a node in three.js at a time in one of its clips. */
-async function inThree(performance: Performance, options: Partial<BakeOptions>) {
-  const { files, warnings } = await run(performance, options);
+async function inThree(input: ExportInput, options: Partial<BakeOptions>) {
+  const { files, warnings } = await run(input, options);
   expect([warnings, await validationErrors(files[0].bytes)]).toEqual([[], []]);
   const { scene, animations, parser } = await loadInThree(files[0].bytes);
   const at = (name: string, time: number, clip = 0): Object3D => {
@@ -207,26 +207,26 @@ describe('root motion on a node', () => {
 describe('reading back', () => {
   it('finds the bone and the frame at which a file differs', async () => {
     const { model, evaluator } = walking();
-    const cut = { ...range({ end: 1 }), recentre: false, endsEarly: false };
-    const take = createTake(evaluator, cut, { fps: 30 });
+    const first = { ...range({ end: 1 }), recentre: false, endsEarly: false };
+    const segment = createSegment(evaluator, first, { fps: 30 });
     const hand = model.rig.roles.leftHand;
     const faulty = {
-      ...take,
+      ...segment,
       poseAt(out, time) {
-        take.poseAt(out, time);
+        segment.poseAt(out, time);
         if (Math.round(time * 30) === 12) out.positions[3 * hand] += 0.004;
       },
     };
     const request = { name: 'Take', model, toleranceMetres: 0, options: {}, onProgress() {} };
-    const written = await writeGlbTakes({ ...request, takes: [faulty] });
+    const written = await writeGlb({ ...request, segments: [faulty] });
     expect(
-      await readBack(written, { ...request, takes: [take], toleranceMetres: 0.001 }),
+      await readBack(written, { ...request, segments: [segment], toleranceMetres: 0.001 }),
     ).toMatchObject({
       bones: [{ error: expect.closeTo(4, 2), name: 'leftHand', frame: 12, clip: 'Part' }],
       warnings: [{ code: 'read-back-differs' }],
     });
     written.files[0].bytes = written.files[0].bytes.subarray(0, 100);
-    await expect(readBack(written, { ...request, takes: [take] })).rejects.toThrow(
+    await expect(readBack(written, { ...request, segments: [segment] })).rejects.toThrow(
       /Take.glb: It could not be read back/,
     );
   });
@@ -236,12 +236,12 @@ describe('other programs', () => {
   it.each([0, 0.05, 1])(
     'decode a compressed GLB to within %d mm, or rounding',
     async (toleranceMm) => {
-      const performance = walking();
-      const { files, worstBone } = await run(performance, { compress: true, toleranceMm });
+      const input = walking();
+      const { files, worstBone } = await run(input, { compress: true, toleranceMm });
       const { scene, nodes, animations, parser } = await loadInThree(files[0].bytes);
       const times = Array.from({ length: 91 }, (_, frame) => frame / 30);
       const errorMm = worstErrorMm(
-        performance.evaluator,
+        input.evaluator,
         nodes,
         playInThree(scene, animations[0]),
         times,
@@ -284,10 +284,10 @@ describe('credits', () => {
   });
 
   it('go into GLB and JSON as they were edited', async () => {
-    const performance = walking();
-    performance.model.credits = { title: 'Hero', authors: ['Ada'], terms: 'CC BY' };
+    const input = walking();
+    input.model.credits = { title: 'Hero', authors: ['Ada'], terms: 'CC BY' };
     const bytes = async (format): Promise<Uint8Array> =>
-      (await run(performance, { format, credits: { authors: ['Ada', '響'] } })).files[0].bytes;
+      (await run(input, { format, credits: { authors: ['Ada', '響'] } })).files[0].bytes;
     const copyright = 'Hero; Ada, 響; CC BY';
     expect(readContainer(await bytes('glb')).json.asset.copyright).toBe(copyright);
     const clip = AnimationClip.parse(JSON.parse(new TextDecoder().decode(await bytes('json'))));

@@ -9,20 +9,20 @@ import { buildRig, humanoidRows } from '../testing/build';
 import { GltfFile, glbOf, readGltfBytes } from '../testing/gltf-file';
 import { morphsInThree, worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
-import { exportPerformance, type Performance } from './export';
+import { type ExportInput, runExport } from './export';
 import type { BakeOptions } from './options';
 
 /** Every bone sways at its own pace, the first one travels, and `morphs` ramp up with time. */
 function perform(
-  model: Performance['model'],
+  model: ExportInput['model'],
   durationSeconds = 1,
   morphs: number[] = [],
-): Performance {
+): ExportInput {
   const { rig } = model;
   const none = new Uint8Array();
   const keyed = { rotation: none, position: none, scale: none, morph: none, gaze: none };
   const [turn, angles] = [new Quaternion(), new Euler()];
-  const poseAt: Performance['evaluator']['poseAt'] = (pose, time) => {
+  const poseAt: ExportInput['evaluator']['poseAt'] = (pose, time) => {
     for (const node of rig.bones) {
       angles.set(
         0.4 * Math.sin(time * (1 + (node % 4))),
@@ -38,10 +38,10 @@ function perform(
 }
 
 async function exported(
-  performance: Performance,
+  input: ExportInput,
   options: Partial<BakeOptions> = {},
 ): Promise<{ bytes: Uint8Array; codes: string[] }> {
-  const { files, warnings } = await exportPerformance(performance, {
+  const { files, warnings } = await runExport(input, {
     format: 'glb',
     name: 'Take',
     ...options,
@@ -50,7 +50,7 @@ async function exported(
 }
 
 async function playedErrorMm(
-  { evaluator, durationSeconds, fps }: Performance,
+  { evaluator, durationSeconds, fps }: ExportInput,
   glb: Uint8Array,
 ): Promise<number> {
   const { scene, nodes, animations } = await loadInThree(glb);
@@ -64,7 +64,7 @@ async function playedErrorMm(
 
 const parseClip = (bytes: Uint8Array): AnimationClip =>
   AnimationClip.parse(JSON.parse(new TextDecoder().decode(bytes)));
-const humanoid = (): Performance['model'] => ({ format: 'bvh', rig: buildRig(humanoidRows()) });
+const humanoid = (): ExportInput['model'] => ({ format: 'bvh', rig: buildRig(humanoidRows()) });
 
 /** A VRM 0.x whose names three.js mangles, repeats or lacks, with an expression on two primitives. */
 function awkwardModel(): ReturnType<GltfFile['read']> {
@@ -113,9 +113,9 @@ const AT_HALF = [
 
 describe('keys', () => {
   it('has every frame, both ends, one hemisphere, and only what moves or is keyed', async () => {
-    const performance = perform(humanoid(), 2.01);
-    performance.evaluator.keyed.scale = Uint8Array.of(0, 1);
-    const { clips, rig } = await readGltfBytes((await exported(performance)).bytes);
+    const input = perform(humanoid(), 2.01);
+    input.evaluator.keyed.scale = Uint8Array.of(0, 1);
+    const { clips, rig } = await readGltfBytes((await exported(input)).bytes);
     const [{ name, tracks }] = clips;
     expect(name).toBe('Take');
     expect(
@@ -146,9 +146,9 @@ describe('keys', () => {
   });
 
   it.each([0.2, 1, 10])('reduces to within %d mm at every frame', async (toleranceMm) => {
-    const performance = { ...perform(humanoid(), 3), fps: 120 };
-    const { bytes } = await exported(performance, { toleranceMm });
-    expect(await playedErrorMm(performance, bytes)).toBeLessThanOrEqual(toleranceMm);
+    const input = { ...perform(humanoid(), 3), fps: 120 };
+    const { bytes } = await exported(input, { toleranceMm });
+    expect(await playedErrorMm(input, bytes)).toBeLessThanOrEqual(toleranceMm);
     const { tracks } = (await readGltfBytes(bytes)).clips[0];
     expect(tracks.reduce((sum, { times }) => sum + times.length, 0)).toBeLessThan(
       (tracks.length * 361) / 2,
@@ -156,11 +156,8 @@ describe('keys', () => {
   });
 
   it('counts the twist of a bone with no child', async () => {
-    const performance = perform({ format: 'bvh', rig: buildRig([['hips', null, [0, 1, 0]]]) }, 3);
-    const error = await playedErrorMm(
-      performance,
-      (await exported(performance, { toleranceMm: 1 })).bytes,
-    );
+    const input = perform({ format: 'bvh', rig: buildRig([['hips', null, [0, 1, 0]]]) }, 3);
+    const error = await playedErrorMm(input, (await exported(input, { toleranceMm: 1 })).bytes);
     expect(error).toBeGreaterThan(0.1);
     expect(error).toBeLessThanOrEqual(1);
   });
@@ -178,11 +175,11 @@ describe('a glTF character', () => {
     'plays in three.js with its names and face (animation only: %s)',
     async (animationOnly) => {
       const model = await awkwardModel();
-      const performance = perform(model, 1, [0, 1]);
-      const { bytes, codes } = await exported(performance, { animationOnly });
+      const input = perform(model, 1, [0, 1]);
+      const { bytes, codes } = await exported(input, { animationOnly });
       expect(codes).toEqual(['morphs-not-carried', ...(animationOnly ? [] : ['vrm-not-carried'])]);
       expect(await validationErrors(bytes)).toEqual([]);
-      expect(await playedErrorMm(performance, bytes)).toBeLessThan(0.1);
+      expect(await playedErrorMm(input, bytes)).toBeLessThan(0.1);
 
       const { scene, animations } = await loadInThree(bytes);
       playInThree(scene, animations[0])(0.5);
@@ -236,8 +233,8 @@ describe('a glTF character', () => {
 
   it('gives JSON that plays on the model as three.js loads it', async () => {
     const model = await awkwardModel();
-    const performance = perform(model, 1, [0]);
-    const { bytes, codes } = await exported(performance, { format: 'json' });
+    const input = perform(model, 1, [0]);
+    const { bytes, codes } = await exported(input, { format: 'json' });
     const clip = parseClip(bytes);
     expect([codes, clip.name, clip.duration]).toEqual([[], 'Take', 1]);
     expect(clip.uuid).toMatch(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/);
@@ -248,7 +245,7 @@ describe('a glTF character', () => {
     const { scene, nodes } = await loadInThree(glbOf(model));
     scene.rotation.y = Math.PI; // What three-vrm's rotateVRM0 does.
     const show = playInThree(scene, clip);
-    expect(worstErrorMm(performance.evaluator, nodes, show, frameTimes(1, 30))).toBeLessThan(0.1);
+    expect(worstErrorMm(input.evaluator, nodes, show, frameTimes(1, 30))).toBeLessThan(0.1);
     show(0.5);
     expect(morphsInThree(scene)).toEqual(AT_HALF);
   });
@@ -317,13 +314,13 @@ describe('a character of another format', () => {
       },
     ],
   };
-  const performance = perform({ format: 'dae', rig, surface }, 1, [0, 1]);
+  const input = perform({ format: 'dae', rig, surface }, 1, [0, 1]);
 
   it('goes out in metres and Y-up, with its skin, morphs and textures', async () => {
-    const { bytes, codes } = await exported(performance);
+    const { bytes, codes } = await exported(input);
     expect(codes).toEqual(['morphs-not-carried', 'texture-not-carried']);
     expect(await validationErrors(bytes)).toEqual([]);
-    expect(await playedErrorMm(performance, bytes)).toBeLessThan(0.1);
+    expect(await playedErrorMm(input, bytes)).toBeLessThan(0.1);
     expect(readContainer(bytes).json).toMatchObject({
       images: [{ name: 'lace' }],
       materials: [{ alphaMode: 'BLEND' }, {}],
@@ -337,11 +334,11 @@ describe('a character of another format', () => {
   });
 
   it('gives JSON that plays on its GLB', async () => {
-    const { bytes, codes } = await exported(performance, { format: 'json' });
+    const { bytes, codes } = await exported(input, { format: 'json' });
     expect(codes).toContain('clip-needs-glb');
-    const { scene, nodes } = await loadInThree((await exported(performance)).bytes);
+    const { scene, nodes } = await loadInThree((await exported(input)).bytes);
     const show = playInThree(scene, parseClip(bytes));
-    expect(worstErrorMm(performance.evaluator, nodes, show, [1, 0.5])).toBeLessThan(0.1);
+    expect(worstErrorMm(input.evaluator, nodes, show, [1, 0.5])).toBeLessThan(0.1);
     expect(morphsInThree(scene)).toEqual([
       ['bulge', 0.5],
       ['bulge', 0.5],

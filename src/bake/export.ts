@@ -4,22 +4,22 @@ import { render, text } from '../base/text';
 import type { Credits } from '../formats/asset';
 import type { Evaluator } from '../runtime/evaluator';
 import { hasCredits } from './credits';
-import { createNamer, planCuts } from './cuts';
 import { bakesPhysics, EXPORT_FORMATS } from './formats';
 import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
+import { createNamer, planRanges } from './ranges';
 import { readBack } from './read-back';
-import { Rehearsal } from './rehearse';
-import { checkSize, type Plan } from './size';
-import type { Actor } from './take';
-import type { Count, ExportModel, Take } from './writer';
+import type { PoseSource } from './segment';
+import { SegmentBuilder } from './segment-builder';
+import { checkSize, type ExportPlan } from './size';
+import type { ExportCount, ExportModel, ExportSegment } from './writer';
 import { WRITERS } from './writers';
 
 /** A character and what it does. */
-export interface Performance {
+export interface ExportInput {
   /** Its rig is the evaluator's. */
   model: ExportModel & { credits?: Credits };
-  evaluator: Actor | Evaluator;
+  evaluator: PoseSource | Evaluator;
   durationSeconds: number;
   fps: number;
   /** The clip's name, if not the export's. */
@@ -38,18 +38,18 @@ const PHYSICS_SHARE = 0.45;
  * Cuts a performance into takes, writes them, and checks the files by reading them back.
  * Several performances are of one model, and each makes its own clips.
  */
-export async function exportPerformance(
-  performance: Performance | Performance[],
+export async function runExport(
+  input: ExportInput | ExportInput[],
   options: BakeOptions,
   onProgress: OnProgress = () => {},
 ): Promise<BakeResult> {
-  const all = [performance].flat();
+  const all = [input].flat();
   const format = EXPORT_FORMATS[options.format];
   const warnings = all.flatMap((each) => each.warnings ?? []);
   const { model } = all[0];
-  const rehearsal = new Rehearsal(bakesPhysics(options.format, options.physics));
+  const builder = new SegmentBuilder(bakesPhysics(options.format, options.physics));
   let share = 0;
-  const rehearsing: OnProgress = (done) => {
+  const simulating: OnProgress = (done) => {
     share = PHYSICS_SHARE;
     onProgress(share * done);
   };
@@ -57,28 +57,28 @@ export async function exportPerformance(
     warnings.push(warning('fixed-rate', text`${format.label} is always ${format.fps} fps.`));
   }
   onProgress(0);
-  const plans = all.map(({ evaluator, durationSeconds, fps, name = options.name }): Plan => {
+  const plans = all.map(({ evaluator, durationSeconds, fps, name = options.name }): ExportPlan => {
     checkNumbers(fps, options.toleranceMm ?? 0);
-    const cuts = planCuts({ ...options, name }, durationSeconds, warnings);
-    return { evaluator, cuts, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
+    const ranges = planRanges({ ...options, name }, durationSeconds, warnings);
+    return { evaluator, ranges, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
   });
   await checkSize(model, plans, options);
   try {
-    for (const [index, { evaluator, cuts, timing }] of plans.entries())
-      await rehearsal.add(evaluator, cuts, timing, stepOf(rehearsing, index, plans.length));
+    for (const [index, { evaluator, ranges, timing }] of plans.entries())
+      await builder.add(evaluator, ranges, timing, stepOf(simulating, index, plans.length));
     const writing = within(onProgress, share, 1);
-    const result = await writeTakes(model, rehearsal.takes, options, writing);
-    warnings.push(...rehearsal.warnings, ...result.warnings);
+    const result = await writeSegments(model, builder.segments, options, writing);
+    warnings.push(...builder.warnings, ...result.warnings);
     onProgress(1);
     return { ...result, warnings: [...new Map(warnings.map((w) => [describe(w), w])).values()] };
   } finally {
-    rehearsal.dispose();
+    builder.dispose();
   }
 }
 
-async function writeTakes(
-  model: Performance['model'],
-  takes: Take[],
+async function writeSegments(
+  model: ExportInput['model'],
+  segments: ExportSegment[],
   options: BakeOptions,
   onProgress: OnProgress,
 ): Promise<BakeResult> {
@@ -86,9 +86,9 @@ async function writeTakes(
   const { toleranceMm = 0 } = options;
   const warnings: Warning[] = [];
   const write = await WRITERS[options.format]();
-  const credits = settleCredits(model.credits, options.credits);
+  const credits = mergeCredits(model.credits, options.credits);
   const toleranceMetres = format.reduces ? toleranceMm / 1000 : 0;
-  const groups = groupTakes(options.name, takes, format.severalClips);
+  const groups = groupSegments(options.name, segments, format.severalClips);
   const parts = [];
   for (const [index, group] of groups.entries()) {
     const report = stepOf(onProgress, index, groups.length);
@@ -120,28 +120,28 @@ function checkNumbers(fps: number, toleranceMm: number): void {
   }
 }
 
-function settleCredits(found?: Credits, given: Partial<Credits> = {}): Credits | undefined {
+function mergeCredits(found?: Credits, given: Partial<Credits> = {}): Credits | undefined {
   const { title = found?.title, authors = found?.authors ?? [], terms = found?.terms } = given;
   const credits = { title, authors, terms };
   return hasCredits(credits) ? credits : undefined;
 }
 
 /** The takes of each file, and its name. */
-function groupTakes(
+function groupSegments(
   name: string,
-  takes: Take[],
+  segments: ExportSegment[],
   together = false,
-): { name: string; takes: Take[] }[] {
-  if (together || takes.length === 1) return [{ name, takes }];
+): { name: string; segments: ExportSegment[] }[] {
+  if (together || segments.length === 1) return [{ name, segments }];
   const nameOf = createNamer();
-  return takes.map((take) => ({
-    name: nameOf(`${name}_${take.name.replace(NOT_IN_FILE_NAMES, '_')}`),
-    takes: [take],
+  return segments.map((segment) => ({
+    name: nameOf(`${name}_${segment.name.replace(NOT_IN_FILE_NAMES, '_')}`),
+    segments: [segment],
   }));
 }
 
-function sumCounts(counts: Count[]): Count[] {
-  const sums = new Map<string, Count>();
+function sumCounts(counts: ExportCount[]): ExportCount[] {
+  const sums = new Map<string, ExportCount>();
   for (const { label, value } of counts) {
     sums.set(render(label), { label, value: value + (sums.get(render(label))?.value ?? 0) });
   }

@@ -6,7 +6,7 @@ import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { asExpressions } from './expressions';
 
-type Model = Pick<Asset, 'rig' | 'surface'>;
+type MorphedModel = Pick<Asset, 'rig' | 'surface'>;
 
 /**
  * Turns sampled tracks into those that a format of plain morph targets can hold: expressions and
@@ -15,7 +15,7 @@ type Model = Pick<Asset, 'rig' | 'surface'>;
  * With `keepsExpressions`, a VRM's expressions stay as well, and so do their changes to materials.
  */
 export function resolveFaces(
-  model: Model,
+  model: MorphedModel,
   tracks: Track[],
   warnings: Warning[],
   keepsExpressions: boolean,
@@ -66,12 +66,15 @@ export function resolveFaces(
 }
 
 /** The morphs that a format of plain morph targets carries. */
-export function morphTargets(model: Model): number[] {
+export function morphTargets(model: MorphedModel): number[] {
   return [...classifyMorphs(model).carried];
 }
 
 /** The morphs that move vertices, and those that change a look. One morph can be both. */
-function classifyMorphs({ rig, surface }: Model): { carried: Set<number>; lost: Set<number> } {
+function classifyMorphs({ rig, surface }: MorphedModel): {
+  carried: Set<number>;
+  lost: Set<number>;
+} {
   if (surface?.kind !== 'mesh') {
     const indices = [...rig.morphs.keys()];
     return {

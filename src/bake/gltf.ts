@@ -3,15 +3,15 @@ import { makeKeyframes } from './keyframes';
 import { within } from './progress';
 import type { Writer } from './writer';
 
-export const writeGlbTakes = gltfWriter('glb');
-export const writeGltfTakes = gltfWriter('gltf');
+export const writeGlb = gltfWriter('glb');
+export const writeGltfText = gltfWriter('gltf');
 
 function gltfWriter(extension: 'glb' | 'gltf'): Writer {
   return async (request) => {
     const { name, model, credits, options } = request;
     const binary = extension === 'glb';
     const compress = binary && options.compress === true;
-    const { rig, clips, claims, warnings, counts } = makeKeyframes(
+    const { rig, clips, coverage, warnings, counts } = makeKeyframes(
       { ...request, onProgress: within(request.onProgress, 0, 0.85) },
       { quantize: compress },
     );
@@ -24,7 +24,7 @@ function gltfWriter(extension: 'glb' | 'gltf'): Writer {
       files: [{ name: `${name}.${extension}`, bytes: written.bytes }],
       warnings: [...warnings, ...written.warnings],
       counts,
-      claims,
+      coverage,
     };
   };
 }

@@ -4,9 +4,9 @@ import { text } from '../base/text';
 import { createTrackNamer, type NamedTrack, type TrackNamer } from '../formats/json/track-names';
 import { takeInventory } from '../physics/inventory';
 import { makeKeyframes } from './keyframes';
-import type { Plan } from './size';
-import { type Actor, createTake } from './take';
-import type { ExportModel, Take } from './writer';
+import { createSegment, type PoseSource } from './segment';
+import type { ExportPlan } from './size';
+import type { ExportModel, ExportSegment } from './writer';
 
 /** A long clip's size is estimated from this many stretches, of this many frames each. */
 const STRETCHES = 16;
@@ -18,22 +18,22 @@ const DOUBT = 1.25;
 /** Refuses a JSON that would hold more numbers than the reader takes, from a sample of its frames. */
 export async function checkJsonSize(
   model: ExportModel,
-  plans: Plan[],
+  plans: ExportPlan[],
   toleranceMetres: number,
   physics: boolean,
 ): Promise<void> {
   let values = 0;
   let nameTracks: TrackNamer | undefined;
-  for (const { evaluator, cuts, timing } of plans) {
-    const actor = physics ? withHairKeyed(evaluator) : evaluator;
-    for (const cut of cuts) {
-      const frames = (cut.end - cut.start) * timing.fps;
+  for (const { evaluator, ranges, timing } of plans) {
+    const source = physics ? withHairKeyed(evaluator) : evaluator;
+    for (const range of ranges) {
+      const frames = (range.end - range.start) * timing.fps;
       if (frames < 4 * STRETCHES * STRETCH_FRAMES) continue;
       nameTracks ??= await createTrackNamer(model, []);
-      const takes = stretchesOf(
-        createTake(actor, { ...cut, root: 'hips', recentre: false }, timing),
+      const segments = stretchesOf(
+        createSegment(source, { ...range, root: 'hips', recentre: false }, timing),
       );
-      const request = { model, takes, toleranceMetres, onProgress() {} };
+      const request = { model, segments, toleranceMetres, onProgress() {} };
       const tracks = makeKeyframes(request, { expressions: true }).clips.flatMap(nameTracks);
       // Each end of a stretch is a key, which it need not be in the whole.
       values += (frames * countValues(tracks, 2)) / (STRETCHES * (STRETCH_FRAMES - 2));
@@ -62,7 +62,7 @@ function tooManyValues(values: number): InputError {
 }
 
 /** The evaluator with a track for each bone that physics will move. */
-function withHairKeyed(evaluator: Plan['evaluator']): Actor {
+function withHairKeyed(evaluator: ExportPlan['evaluator']): PoseSource {
   if (!('compiled' in evaluator) || !evaluator.compiled.physics.enabled) return evaluator;
   const { rig, keyed, compiled } = evaluator;
   const { nodes, moves } = takeInventory(rig, compiled.physics.chains).bones;
@@ -74,16 +74,16 @@ function withHairKeyed(evaluator: Plan['evaluator']): Actor {
   return { ...evaluator, keyed: { ...keyed, rotation, position } };
 }
 
-function stretchesOf(take: Take): Take[] {
-  const times = take.times.subarray(0, STRETCH_FRAMES);
+function stretchesOf(segment: ExportSegment): ExportSegment[] {
+  const times = segment.times.subarray(0, STRETCH_FRAMES);
   const durationSeconds = times[STRETCH_FRAMES - 1];
-  return Array.from({ length: STRETCHES }, (_, n): Take => {
-    const start = (n * take.durationSeconds) / STRETCHES;
+  return Array.from({ length: STRETCHES }, (_, n): ExportSegment => {
+    const start = (n * segment.durationSeconds) / STRETCHES;
     return {
-      ...take,
+      ...segment,
       times,
       durationSeconds,
-      poseAt: (out, time) => take.poseAt(out, start + time),
+      poseAt: (out, time) => segment.poseAt(out, start + time),
     };
   });
 }

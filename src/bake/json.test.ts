@@ -17,7 +17,7 @@ import { jointsOf } from '../testing/likeness';
 import { shoot } from '../testing/play';
 import { morphsInThree, shownMorphs, worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree } from '../testing/three-gltf';
-import { exportPerformance } from './export';
+import { runExport } from './export';
 import { asExpressions } from './expressions';
 
 const parse = ({ bytes }) => JSON.parse(new TextDecoder().decode(bytes));
@@ -133,7 +133,7 @@ describe('a JSON with more numbers than can be read', () => {
     };
     const evaluator = { rig, keyed, poseAt, blendAt: poseAt };
     // 19 bones of 5 numbers a key, on 432,000 frames.
-    const exporting = exportPerformance(
+    const exporting = runExport(
       { model: { format: 'glb', rig }, evaluator, durationSeconds: 3600, fps: 120 },
       { format: 'json', name: 'long', toleranceMm },
     );

@@ -7,9 +7,9 @@ import { makeKeyframes } from './keyframes';
 import { within } from './progress';
 import type { Writer } from './writer';
 
-export const writeJsonTakes: Writer = async (request) => {
+export const writeJson: Writer = async (request) => {
   const { name, model, credits } = request;
-  const { clips, claims, warnings, counts } = makeKeyframes(
+  const { clips, coverage, warnings, counts } = makeKeyframes(
     { ...request, onProgress: within(request.onProgress, 0, 0.7) },
     { expressions: true },
   );
@@ -18,5 +18,5 @@ export const writeJsonTakes: Writer = async (request) => {
   const named = clips.map((clip) => ({ ...clip, tracks: nameTracks(clip), madeFor }));
   checkValues(named.flatMap(({ tracks }) => tracks));
   const bytes = encodeClipJson(named, creditLine(credits));
-  return { files: [{ name: `${name}.json`, bytes }], warnings, counts, claims };
+  return { files: [{ name: `${name}.json`, bytes }], warnings, counts, coverage };
 };

@@ -8,17 +8,17 @@ import { stepOf, within } from './progress';
 import { quantizeTracks } from './quantize';
 import { reduceKeys } from './reduce';
 import { putOnRootNode } from './root-node';
-import { heldTurn, samplePoses } from './sample';
-import type { Claims, Count, ExportModel, Take, WriteRequest } from './writer';
+import { constantRotation, samplePoses } from './sample';
+import type { Coverage, ExportCount, ExportModel, ExportSegment, WriteRequest } from './writer';
 
 /** Takes as linear keys on the model's own nodes and morph targets, as glTF and three.js have them. */
 export interface Keyframes {
   /** The character's, perhaps with a root node added at its end. */
   rig: Rig;
   clips: Clip[];
-  claims: Claims[];
+  coverage: Coverage[];
   warnings: Warning[];
-  counts: Count[];
+  counts: ExportCount[];
 }
 
 /** The most of the tolerance that rounding to integers may use. Dropping keys saves more. */
@@ -32,20 +32,20 @@ export interface KeyframeOptions {
 }
 
 export function makeKeyframes(
-  request: Pick<WriteRequest, 'model' | 'takes' | 'toleranceMetres' | 'onProgress'>,
+  request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'onProgress'>,
   { quantize = false, expressions = false }: KeyframeOptions,
 ): Keyframes {
   const { model, toleranceMetres, onProgress } = request;
-  const { rig, takes, moved } = putOnRootNode(model.rig, request.takes);
+  const { rig, segments, moved } = putOnRootNode(model.rig, request.segments);
   const warnings: Warning[] = [];
-  const clips = takes.map((take, index): Clip => {
-    const report = stepOf(onProgress, index, takes.length);
-    const sampled = samplePoses(take, take.times, within(report, 0, 0.4));
+  const clips = segments.map((segment, index): Clip => {
+    const report = stepOf(onProgress, index, segments.length);
+    const sampled = samplePoses(segment, segment.times, within(report, 0, 0.4));
     let tracks = resolveFaces({ ...model, rig }, sampled, warnings, expressions);
     if (tracks.length === 0) {
       warnings.push(warnOfStillness());
       const first = rig.bones[0] ?? 0;
-      tracks = [heldTurn(first, rig.nodes[first].rotation, take.times)];
+      tracks = [constantRotation(first, rig.nodes[first].rotation, segment.times)];
     }
     let leftMetres = toleranceMetres;
     const rounded =
@@ -55,13 +55,13 @@ export function makeKeyframes(
       leftMetres -= rounded.metres;
     }
     if (leftMetres > 0) tracks = reduceKeys(rig, tracks, leftMetres, within(report, 0.4, 1));
-    return clipOf(take, model, tracks);
+    return clipOf(segment, model, tracks);
   });
   const keys = clips.flatMap(({ tracks }) => tracks).reduce((n, { times }) => n + times.length, 0);
   return {
     rig,
     clips,
-    claims: moved.map((nodes) => ({
+    coverage: moved.map((nodes) => ({
       bones: model.rig.bones.filter((bone) => !nodes.has(bone)),
       morphs: morphTargets(model),
     })),
@@ -71,7 +71,7 @@ export function makeKeyframes(
 }
 
 /** A take's tracks as the clip to write. */
-export function clipOf(take: Take, { settings }: ExportModel, tracks: Track[]): Clip {
-  const { name, durationSeconds, fps } = take;
+export function clipOf(segment: ExportSegment, { settings }: ExportModel, tracks: Track[]): Clip {
+  const { name, durationSeconds, fps } = segment;
   return { name, durationSeconds, fps, tracks, armSpacing: settings?.armSpacing };
 }

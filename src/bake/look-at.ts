@@ -14,7 +14,7 @@ import type { Approximation } from './writer';
  * rotation of the first. Key reduction then holds the eyes to the tolerance like any other joint.
  */
 export function withLookAt(
-  figure: Rig,
+  humanoid: Rig,
   character: Rig,
   gaze: Track | undefined,
 ): { rig: Rig; node: number; tracks: Track[] } {
@@ -23,13 +23,13 @@ export function withLookAt(
   const eyes = eyeBones(character).map((eye) => worldPosition(world, eye).sub(head));
   const [first = head.clone().setScalar(0), second = first] = eyes;
   const centre = first.clone().lerp(second, 0.5);
-  const node = figure.nodes.length;
+  const node = humanoid.nodes.length;
   const nodes = [
-    ...figure.nodes,
-    createNode('lookAt', figure.roles.head ?? -1, { position: centre.toArray() }),
+    ...humanoid.nodes,
+    createNode('lookAt', humanoid.roles.head ?? -1, { position: centre.toArray() }),
     ...eyes.map((eye) => createNode('eye', node, { position: eye.sub(centre).toArray() })),
   ];
-  const rig = createRig(nodes, { morphs: figure.morphs });
+  const rig = createRig(nodes, { morphs: humanoid.morphs });
   return { rig, node, tracks: gaze ? [asRotation(gaze, node)] : [] };
 }
 
@@ -45,11 +45,11 @@ function asRotation({ times, values: gaze }: Track, target: number): Track {
 }
 
 /** The eyes, which gaze turns together and within the model's own range. */
-export function gazeClaims(character: Rig, format: string): Approximation {
+export function gazeApproximation(character: Rig, format: string): Approximation {
   return {
     bones: eyeBones(character),
     code: 'eyes-approximated',
-    say: (names, mm) =>
+    describe: (names, mm) =>
       text`${format} has one gaze for both eyes, and they go with the head, so they are up to ${mm} mm from the preview: ${names}.`,
   };
 }

@@ -2,7 +2,7 @@ import type { Warning } from '../base/problem';
 import type { Credits } from '../formats/asset';
 import type { NamedRange } from '../project/schema';
 import type { ExportFormat } from './formats';
-import type { BakedFile, Count, FormatOptions } from './writer';
+import type { BakedFile, ExportCount, FormatOptions } from './writer';
 
 export interface BakeOptions extends FormatOptions {
   format: ExportFormat;
@@ -48,7 +48,7 @@ export interface Deviation {
 export interface BakeResult {
   files: BakedFile[];
   warnings: Warning[];
-  counts: Count[];
+  counts: ExportCount[];
   /** Each is absent if the files hold nothing of its kind. */
   worstBone?: Deviation;
   worstMorph?: Deviation;

@@ -4,11 +4,11 @@ import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { createWorld, updateWorld } from '../rig/world';
 import { boneLabel } from './carried';
-import { dropFiles } from './drop';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
 import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
-import type { Approximation, Claims, Take, WriteRequest, Written } from './writer';
+import { reimportFiles } from './reimport';
+import type { Approximation, Coverage, ExportSegment, WriteRequest, WriteResult } from './writer';
 
 export interface ReadBack {
   /** One of each for every take that has any. */
@@ -25,19 +25,19 @@ const ROUNDING_METRES = 1e-4;
  * The writer says only what to compare. It has no part in the playing, or it could hide its faults.
  */
 export async function readBack(
-  { files, claims }: Pick<Written, 'files' | 'claims'>,
-  request: Pick<WriteRequest, 'model' | 'takes' | 'toleranceMetres' | 'onProgress'>,
+  { files, coverage }: Pick<WriteResult, 'files' | 'coverage'>,
+  request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'onProgress'>,
 ): Promise<ReadBack> {
-  const { model, takes, toleranceMetres, onProgress } = request;
+  const { model, segments, toleranceMetres, onProgress } = request;
   const found: ReadBack = { bones: [], morphs: [], warnings: [] };
-  const playClip = dropFiles(files, model);
-  for (const [index, take] of takes.entries()) {
+  const playClip = reimportFiles(files, model);
+  for (const [index, segment] of segments.entries()) {
     const { poseAt } = await playClip(index).catch(refuse);
-    const report = stepOf(onProgress, index, takes.length);
-    const { bones, morphs } = compare(take, poseAt, claims[index], report);
+    const report = stepOf(onProgress, index, segments.length);
+    const { bones, morphs } = compare(segment, poseAt, coverage[index], report);
     found.bones.push(...bones.slice(0, 1));
     found.morphs.push(...morphs.slice(0, 1));
-    found.warnings.push(...explain(bones, claims[index], toleranceMetres));
+    found.warnings.push(...explain(bones, coverage[index], toleranceMetres));
   }
   return {
     ...found,
@@ -63,12 +63,12 @@ function withoutTarget({ error, name, frame, clip }: Deviation): Deviation {
 
 /** For the claimed bones and morphs, each from the worst down. */
 function compare(
-  take: Take,
-  replay: Take['poseAt'],
-  claims: Claims,
+  segment: ExportSegment,
+  replay: ExportSegment['poseAt'],
+  coverage: Coverage,
   onProgress: OnProgress,
 ): { bones: Worst[]; morphs: Worst[] } {
-  const { rig, times, name: clip } = take;
+  const { rig, times, name: clip } = segment;
   const start = (target: number, name: string): Worst => ({
     target,
     name,
@@ -76,14 +76,14 @@ function compare(
     error: 0,
     frame: 0,
   });
-  const bones = claims.bones.map((node) => start(node, boneLabel(rig, node)));
-  const morphs = claims.morphs.map((morph) => start(morph, rig.morphs[morph].name));
+  const bones = coverage.bones.map((node) => start(node, boneLabel(rig, node)));
+  const morphs = coverage.morphs.map((morph) => start(morph, rig.morphs[morph].name));
   const [pose, replayed] = [createPose(rig), createPose(rig)];
   const [exact, actual] = [createWorld(rig), createWorld(rig)];
   const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];
   for (let frame = 0; frame < times.length; frame++) {
     if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
-    take.poseAt(pose, times[frame]);
+    segment.poseAt(pose, times[frame]);
     replay(replayed, times[frame]);
     updateWorld(exact, rig, pose);
     updateWorld(actual, rig, replayed);
@@ -105,8 +105,8 @@ function offer(worst: Worst, error: number, frame: number): void {
 }
 
 /** A warning for the bones that are past the tolerance: the format's reason, if it has one. */
-function explain(bones: Worst[], claims: Claims, toleranceMetres: number): Warning[] {
-  const { approximations = [], allowedMetres = ROUNDING_METRES } = claims;
+function explain(bones: Worst[], coverage: Coverage, toleranceMetres: number): Warning[] {
+  const { approximations = [], allowedMetres = ROUNDING_METRES } = coverage;
   const past = (metres: number): Worst[] =>
     bones.filter(({ error }) => error > 1000 * (toleranceMetres + metres));
   const reasonFor = ({ target }: Worst): Approximation | undefined =>
@@ -115,7 +115,7 @@ function explain(bones: Worst[], claims: Claims, toleranceMetres: number): Warni
     const off = past(ROUNDING_METRES).filter((bone) => reasonFor(bone) === reason);
     if (off.length === 0) return [];
     const names = listNames(off.map(({ name }) => name));
-    return [warning(reason.code, reason.say(names, off[0].error.toFixed(1)))];
+    return [warning(reason.code, reason.describe(names, off[0].error.toFixed(1)))];
   });
   const other = past(allowedMetres).find((bone) => !reasonFor(bone));
   if (!other) return warnings;

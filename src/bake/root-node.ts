@@ -1,14 +1,14 @@
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors, createNode, createRig, isWithin, type Rig } from '../rig/rig';
 import { createWorld, updateWorld, worldPosition } from '../rig/world';
-import { createShifter, type Journey } from './travel';
-import type { Take } from './writer';
+import { createShifter, type RootTravel } from './travel';
+import type { ExportSegment } from './writer';
 
 /** Takes with their travel on one node at the floor, where game engines look for root motion. */
 export interface Rooted {
   /** The character's rig. If that has no root bone, this has one more node, above the skeleton. */
   rig: Rig;
-  takes: Take[];
+  segments: ExportSegment[];
   /** For each take, the nodes that no longer stand where the preview has them. */
   moved: Set<number>[];
 }
@@ -16,20 +16,24 @@ export interface Rooted {
 /** A root bone rests lower than this share of the height of what it carries. */
 const FLOOR_SHARE = 0.1;
 
-export function putOnRootNode(own: Rig, takes: Take[]): Rooted {
-  const carriers = takes.flatMap(({ journey }) => journey?.carriers ?? []);
-  if (!takes.some(({ journey }) => journey)) {
-    return { rig: own, takes, moved: takes.map(() => new Set()) };
+export function putOnRootNode(own: Rig, segments: ExportSegment[]): Rooted {
+  const carriers = segments.flatMap(({ rootTravel }) => rootTravel?.carriers ?? []);
+  if (!segments.some(({ rootTravel }) => rootTravel)) {
+    return { rig: own, segments, moved: segments.map(() => new Set()) };
   }
   const root = findRootBone(own, carriers) ?? own.nodes.length;
   const rig = root < own.nodes.length ? own : withRootNode(own);
-  const results = takes.map((take) => {
-    const widened = rig === own ? take : widen(take, rig);
-    return take.journey
-      ? moveTravel(widened, take.journey, root)
-      : { take: widened, moved: new Set<number>() };
+  const results = segments.map((segment) => {
+    const widened = rig === own ? segment : widen(segment, rig);
+    return segment.rootTravel
+      ? moveTravel(widened, segment.rootTravel, root)
+      : { segment: widened, moved: new Set<number>() };
   });
-  return { rig, takes: results.map(({ take }) => take), moved: results.map(({ moved }) => moved) };
+  return {
+    rig,
+    segments: results.map(({ segment }) => segment),
+    moved: results.map(({ moved }) => moved),
+  };
 }
 
 /** The skeleton's top bone, if it rests on the floor and is not the body itself. */
@@ -55,26 +59,26 @@ function withRootNode(rig: Rig): Rig {
 }
 
 /** The same take on a rig with more nodes at its end, which stay at rest. */
-function widen(take: Take, rig: Rig): Take {
-  const narrow = createPose(take.rig);
+function widen(segment: ExportSegment, rig: Rig): ExportSegment {
+  const narrow = createPose(segment.rig);
   const rest = createPose(rig);
-  const widened = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+  const widened = (poseAt: ExportSegment['poseAt']) => (out: Pose, time: number) => {
     poseAt(narrow, time);
     copyPose(out, rest);
     for (const part of ['rotations', 'positions', 'scales', 'morphs', 'gaze'] as const) {
       out[part].set(narrow[part]);
     }
   };
-  return { ...take, rig, poseAt: widened(take.poseAt), blendAt: widened(take.blendAt) };
+  return { ...segment, rig, poseAt: widened(segment.poseAt), blendAt: widened(segment.blendAt) };
 }
 
 /** The root goes along the path. The body is moved back under it, and any other child rides along. */
 function moveTravel(
-  take: Take,
-  { carriers, travelAt }: Journey,
+  segment: ExportSegment,
+  { carriers, travelAt }: RootTravel,
   root: number,
-): { take: Take; moved: Set<number> } {
-  const { rig } = take;
+): { segment: ExportSegment; moved: Set<number> } {
+  const { rig } = segment;
   const children = rig.order.filter((node) => rig.nodes[node].parent === root);
   const held = carriers.some((carrier) => isWithin(rig, root, carrier))
     ? children
@@ -84,7 +88,7 @@ function moveTravel(
   const chain = [root, ...ancestors(rig, root)].reverse();
   const spot = worldPosition(world, root);
   const travel = new Float64Array(3);
-  const rooted = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+  const rooted = (poseAt: ExportSegment['poseAt']) => (out: Pose, time: number) => {
     poseAt(out, time);
     travelAt(travel, time);
     updateWorld(world, rig, out, chain);
@@ -94,17 +98,17 @@ function moveTravel(
     shiftBody(out, -x, -z);
   };
   const position = Uint8Array.from(rig.nodes, (_, node) =>
-    Number(node === root || take.keyed.position[node] === 1),
+    Number(node === root || segment.keyed.position[node] === 1),
   );
   const moved = rig.order.filter(
     (node) => isWithin(rig, node, root) && !held.some((top) => isWithin(rig, node, top)),
   );
   return {
-    take: {
-      ...take,
-      keyed: { ...take.keyed, position },
-      poseAt: rooted(take.poseAt),
-      blendAt: rooted(take.blendAt),
+    segment: {
+      ...segment,
+      keyed: { ...segment.keyed, position },
+      poseAt: rooted(segment.poseAt),
+      blendAt: rooted(segment.blendAt),
     },
     moved: new Set(moved),
   };

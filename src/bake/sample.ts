@@ -96,7 +96,11 @@ function createRecorder(
 }
 
 /** A track that holds one rotation. A clip with no track has no length, so a still one gets this. */
-export function heldTurn(target: number, rotation: ArrayLike<number>, times: Float64Array): Track {
+export function constantRotation(
+  target: number,
+  rotation: ArrayLike<number>,
+  times: Float64Array,
+): Track {
   const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
   return { channel: 'rotation', target, times, values, interpolation: 'linear' };
 }

@@ -2,14 +2,14 @@ import { checkLimit } from '../base/limits';
 import type { Evaluator } from '../runtime/evaluator';
 import { bakesPhysics } from './formats';
 import type { BakeOptions } from './options';
-import type { Actor, Cut, Timing } from './take';
+import type { ExportRange, ExportTiming, PoseSource } from './segment';
 import type { ExportModel } from './writer';
 
 /** The clips to make of one performance. */
-export interface Plan {
-  evaluator: Actor | Evaluator;
-  cuts: Cut[];
-  timing: Timing;
+export interface ExportPlan {
+  evaluator: PoseSource | Evaluator;
+  ranges: ExportRange[];
+  timing: ExportTiming;
 }
 
 /** About what a joint takes in one row of a BVH. */
@@ -18,11 +18,11 @@ const BVH_JOINT_BYTES = 24;
 /** Refuses an export that will pass a limit, before anything is simulated or sampled in full. */
 export async function checkSize(
   model: ExportModel,
-  plans: Plan[],
+  plans: ExportPlan[],
   { format, physics, toleranceMm = 0 }: BakeOptions,
 ): Promise<void> {
-  for (const { cuts, timing } of plans) {
-    for (const { start, end } of cuts) {
+  for (const { ranges, timing } of plans) {
+    for (const { start, end } of ranges) {
       const frames = (end - start) * timing.fps;
       checkLimit('frames', frames);
       if (format === 'bvh')

@@ -3,10 +3,10 @@ import { moveInWorld } from '../rig/carry';
 import { createPose, type Pose } from '../rig/pose';
 import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
-import type { Take } from './writer';
+import type { ExportSegment } from './writer';
 
 /** How a take moves over the ground. */
-export interface Journey {
+export interface RootTravel {
   /** The fewest nodes whose positions move the whole body. */
   carriers: number[];
   /** Writes the root's offset from its rest spot, without its sway, as x, 0 and z in our space. */
@@ -16,10 +16,10 @@ export interface Journey {
 /** A node that keeps within this of one spot is not going anywhere. */
 const STILL_METRES = 1e-3;
 
-type Motion = Pick<Take, 'rig' | 'keyed' | 'blendAt' | 'durationSeconds'>;
+type TravelSource = Pick<ExportSegment, 'rig' | 'keyed' | 'blendAt' | 'durationSeconds'>;
 
 /** The root is the hips, or on other rigs the topmost node that goes anywhere. */
-export function findJourney(motion: Motion): Journey {
+export function findRootTravel(motion: TravelSource): RootTravel {
   const { rig, keyed, durationSeconds } = motion;
   const rest = createWorld(rig);
   const placed = rig.order.filter((node) => keyed.position[node]);
@@ -80,7 +80,7 @@ function stepsOf(durationSeconds: number): number {
 }
 
 function follow(
-  { rig, blendAt, durationSeconds }: Motion,
+  { rig, blendAt, durationSeconds }: TravelSource,
   nodes: number[],
   visit: (world: World, step: number) => void,
 ): void {

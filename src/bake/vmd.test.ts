@@ -14,7 +14,7 @@ import {
 import { exportKeys, messageOf } from '../testing/exports';
 import { distance, playMmd, pmxRig, solveVmd } from '../testing/mmd-play';
 import { play } from '../testing/play';
-import { exportPerformance } from './export';
+import { runExport } from './export';
 import { writeVmd } from './vmd';
 import type { BakedFile } from './writer';
 
@@ -175,11 +175,11 @@ describe('what a VMD keys', () => {
       out.rotations.set(turn('z', 20), 4);
     };
     const times = Float64Array.of(0);
-    const take = { ...evaluator, name: '', fps: 30, times, loop: false, physics: true, poseAt };
+    const segment = { ...evaluator, name: '', fps: 30, times, loop: false, physics: true, poseAt };
     const { files } = await writeVmd({
       name: 'hair',
       model: { format: 'pmx', rig },
-      takes: [take],
+      segments: [segment],
       toleranceMetres: 0,
       options: {},
       onProgress: () => {},
@@ -275,7 +275,7 @@ describe("past MMD's limit of 20,000 morph keys", () => {
   const rig = mmdRig(['a'], names);
   const clip = buildClip(rig, Object.fromEntries(names.map((name) => [`${name}.morph`, flicker])));
   const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip' }] }]);
-  const performance = {
+  const input = {
     model: { format: 'pmx', rig },
     evaluator,
     durationSeconds: 20,
@@ -284,12 +284,12 @@ describe("past MMD's limit of 20,000 morph keys", () => {
 
   it('one file comes with a warning that offers parts', async () => {
     const options = { format: 'vmd', name: 'talk', parts: false } as const;
-    const result = await exportPerformance(performance, options);
+    const result = await runExport(input, options);
     expect(messageOf(result, 'too-many-keys')).toMatch(/30050 morph keys.*numbered parts/);
   });
 
   it('it goes by default in numbered parts that each load, and add up to the whole', async () => {
-    const result = await exportPerformance(performance, { format: 'vmd', name: 'talk' });
+    const result = await runExport(input, { format: 'vmd', name: 'talk' });
     expect(result.files.map(({ name }) => name)).toEqual(['talk_1.vmd', 'talk_2.vmd']);
     for (const file of result.files) expect(parse(file).morphs.length).toBeLessThanOrEqual(20_000);
     const seconds = result.files.map(({ bytes }) => readVmd(bytes).clips[0].durationSeconds);

@@ -4,23 +4,23 @@ import { countKeys, encodeVmd } from '../formats/vmd/write';
 import { chooseKeys } from './mmd/keys';
 import { VMD_NAMES } from './mmd/names';
 import { isLoadable, MOST_KEYS, splitIntoParts } from './mmd/parts';
-import { modelName, prepareDance } from './mmd/prepare';
+import { modelName, prepareSamples } from './mmd/prepare';
 import { within } from './progress';
 import type { Writer } from './writer';
 
 export const writeVmd: Writer = async (request) => {
-  const { name, model, takes, toleranceMetres, options, onProgress } = request;
+  const { name, model, segments, toleranceMetres, options, onProgress } = request;
   const goals = { legs: options.legs ?? 'ik', hasSwitches: true };
-  const dance = prepareDance(model, takes[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
-  const whole = chooseKeys(dance, toleranceMetres, within(onProgress, 0.3, 0.85));
+  const samples = prepareSamples(model, segments[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
+  const whole = chooseKeys(samples, toleranceMetres, within(onProgress, 0.3, 0.85));
   const parts =
     (options.parts ?? true)
-      ? splitIntoParts(dance, whole, toleranceMetres, within(onProgress, 0.85, 1))
+      ? splitIntoParts(samples, whole, toleranceMetres, within(onProgress, 0.85, 1))
       : [whole];
 
   const boneKeys = countKeys(parts.flatMap(({ bones }) => bones));
   const morphKeys = countKeys(parts.flatMap(({ morphs }) => morphs));
-  const warnings = [...dance.warnings];
+  const warnings = [...samples.warnings];
   if (!parts.every(isLoadable)) {
     warnings.push(
       warning(
@@ -46,6 +46,6 @@ export const writeVmd: Writer = async (request) => {
       { label: text`Bone keys`, value: boneKeys },
       { label: text`Morph keys`, value: morphKeys },
     ],
-    claims: [dance.claims],
+    coverage: [samples.coverage],
   };
 };

@@ -10,13 +10,18 @@ import type { Rig } from '../rig/rig';
 import { type Role, roleEntries, SIDES } from '../rig/roles';
 import { departs, EXACT_METRES, measureLoss, warnOfLostBones, warnOfStillness } from './carried';
 import { comparableMorphs, type NamedFace, nameFace } from './face-names';
-import { createFigure, type Figure, requireHumanoid, twistClaims } from './figure';
+import {
+  type NormalizedHumanoid,
+  normalizeHumanoid,
+  requireHumanoid,
+  twistApproximation,
+} from './humanoid';
 import { clipOf } from './keyframes';
-import { gazeClaims, withLookAt } from './look-at';
+import { gazeApproximation, withLookAt } from './look-at';
 import { within } from './progress';
 import { reduceKeys } from './reduce';
-import { heldTurn, samplePoses } from './sample';
-import type { Approximation, ExportModel, Take, Writer } from './writer';
+import { constantRotation, samplePoses } from './sample';
+import type { Approximation, ExportModel, ExportSegment, Writer } from './writer';
 
 const FORMAT = 'VRMA';
 const LOOKS = /^look(Up|Down|Left|Right)$/;
@@ -28,36 +33,36 @@ const REQUIRED: Role[] = [
 
 export const writeVrma: Writer = async (request) => {
   const { name, model, credits, toleranceMetres, onProgress } = request;
-  const [take] = request.takes;
-  const { rig, times } = take;
+  const [segment] = request.segments;
+  const { rig, times } = segment;
   requireHumanoid(rig, FORMAT);
-  const finished = samplePoses(take, times, within(onProgress, 0, 0.2));
+  const finished = samplePoses(segment, times, within(onProgress, 0, 0.2));
   const keyed = samplePoses(
-    { ...take, poseAt: take.blendAt },
+    { ...segment, poseAt: segment.blendAt },
     times,
     within(onProgress, 0.2, 0.35),
   );
-  const figure = createFigure(rig, finished, times, rig.vrm ? 'rest' : 'stance');
+  const humanoid = normalizeHumanoid(rig, finished, times, rig.vrm ? 'rest' : 'stance');
   const face = nameExpressions(model, keyed);
   const gaze = readGaze(keyed, rig);
-  const inexact = findInexact(take, figure);
-  const warnings = [...warnOfLostBones(rig, figure.lost, FORMAT), ...warnOfMissingBones(rig)];
+  const inexact = findInexact(segment, humanoid);
+  const warnings = [...warnOfLostBones(rig, humanoid.lost, FORMAT), ...warnOfMissingBones(rig)];
   onProgress(0.5);
 
-  const liftMetres = liftOf(figure, rig);
+  const liftMetres = liftOf(humanoid, rig);
   const morphs = face.names.map(
     (name) => rig.morphs.find((m) => m.expression && m.name === name) ?? { name },
   );
-  const written = lifted({ ...figure.rig, morphs }, liftMetres);
+  const written = lifted({ ...humanoid.rig, morphs }, liftMetres);
   const looking = withLookAt(written, rig, gaze);
   let tracks = [
-    ...figure.tracks.map((t) => raised(t, liftMetres)),
+    ...humanoid.tracks.map((t) => raised(t, liftMetres)),
     ...face.tracks,
     ...looking.tracks,
   ];
   if (tracks.length === 0) warnings.push(warnOfStillness());
-  tracks.push(...restingTracks(figure, times));
-  if (tracks.length === 0) tracks.push(heldTurn(0, figure.resting.rotations, times));
+  tracks.push(...restingTracks(humanoid, times));
+  if (tracks.length === 0) tracks.push(constantRotation(0, humanoid.resting.rotations, times));
   if (toleranceMetres > 0) {
     tracks = reduceKeys(
       looking.rig,
@@ -68,34 +73,34 @@ export const writeVrma: Writer = async (request) => {
   }
   const lookAt = tracks.find((t) => t.channel === 'rotation' && t.target === looking.node);
   const clip = clipOf(
-    take,
+    segment,
     model,
     tracks.filter((track) => track !== lookAt),
   );
   const keys = tracks.reduce((sum, track) => sum + track.times.length, 0);
-  const eyes = gazeClaims(rig, FORMAT);
+  const eyes = gazeApproximation(rig, FORMAT);
   return {
     files: [
       { name: `${name}.vrma`, bytes: encodeVrma(written, clip, lookAt, creditLine(credits)) },
     ],
     warnings: [...warnings, ...face.warnings],
     counts: [{ label: text`Keys`, value: keys }],
-    claims: [
+    coverage: [
       {
-        bones: [...figure.bones.map(([own]) => own), ...eyes.bones],
+        bones: [...humanoid.bones.map(([own]) => own), ...eyes.bones],
         morphs: comparableMorphs(rig, keyed, face),
-        approximations: [twistClaims(rig, FORMAT), inexact, eyes],
+        approximations: [twistApproximation(rig, FORMAT), inexact, eyes],
       },
     ],
   };
 };
 
 /** A player leaves a bone with no track in the T-pose, so one that rests otherwise gets a track. */
-function restingTracks({ rig, tracks, resting }: Figure, times: Float64Array): Track[] {
+function restingTracks({ rig, tracks, resting }: NormalizedHumanoid, times: Float64Array): Track[] {
   const tPose = createPose(rig);
   return roleEntries(rig.roles)
     .filter(([, node]) => !tracks.some((t) => t.channel === 'rotation' && t.target === node))
-    .map(([, node]) => heldTurn(node, resting.rotations.subarray(4 * node), times))
+    .map(([, node]) => constantRotation(node, resting.rotations.subarray(4 * node), times))
     .filter((track) => departs(track, tPose));
 }
 
@@ -115,22 +120,22 @@ function nameExpressions({ rig, settings }: ExportModel, keyed: Track[]): NamedF
 }
 
 /** The bones that turning joints and moving the hips cannot place. */
-function findInexact(take: Take, figure: Figure): Approximation {
-  const { durationSeconds, fps } = take;
-  const clip = { name: '', durationSeconds, fps, tracks: figure.tracks };
-  const loss = measureLoss(take, {
-    rig: figure.rig,
+function findInexact(segment: ExportSegment, humanoid: NormalizedHumanoid): Approximation {
+  const { durationSeconds, fps } = segment;
+  const clip = { name: '', durationSeconds, fps, tracks: humanoid.tracks };
+  const loss = measureLoss(segment, {
+    rig: humanoid.rig,
     poseAt(out, time) {
-      copyPose(out, figure.resting);
+      copyPose(out, humanoid.resting);
       sampleClip(out, clip, time);
     },
-    bones: figure.bones,
-    restPose: figure.tPose,
+    bones: humanoid.bones,
+    restPose: humanoid.tPose,
   });
   return {
-    bones: figure.bones.map(([own]) => own).filter((own) => !(loss[own] <= EXACT_METRES)),
+    bones: humanoid.bones.map(([own]) => own).filter((own) => !(loss[own] <= EXACT_METRES)),
     code: 'bones-approximated',
-    say: (names, mm) =>
+    describe: (names, mm) =>
       text`VRMA turns only humanoid bones, moves only the hips and scales nothing, so these bones are up to ${mm} mm from the preview: ${names}.`,
   };
 }
@@ -143,9 +148,9 @@ function warnOfMissingBones({ roles }: Rig): Warning[] {
 }
 
 /** Players divide by the hips' height, so a character modelled around the origin is stood on the floor. */
-function liftOf(figure: Figure, character: Rig): number {
+function liftOf(humanoid: NormalizedHumanoid, character: Rig): number {
   const { legMetres } = stanceOf(character);
-  const [, height] = figure.rig.nodes[0].position;
+  const [, height] = humanoid.rig.nodes[0].position;
   return height > 0.5 * legMetres ? 0 : 1.15 * legMetres - height;
 }
 

@@ -5,20 +5,20 @@ import type { Channel } from '../rig/clip';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
-import type { Journey } from './travel';
+import type { RootTravel } from './travel';
 
 /**
  * What an export format implements. An export goes in three steps, and only the second knows the
  * format: ranges of the timeline become takes, a `Writer` turns them into files, and those files
  * are read back and compared with the takes. A format is one `Writer`, and one row of `formats.ts`.
  */
-export type Writer = (request: WriteRequest) => Promise<Written>;
+export type Writer = (request: WriteRequest) => Promise<WriteResult>;
 
 /**
  * A character over one range of the timeline, with the loop, root, physics and face options
  * already applied. Its time starts at 0, and past its end it holds its last pose.
  */
-export interface Take {
+export interface ExportSegment {
   /** The clip's name. */
   name: string;
   rig: Rig;
@@ -44,7 +44,7 @@ export interface Take {
   /** The same before append bones, constraints, gaze and physics, for players that add their own. */
   blendAt(out: Pose, time: number): void;
   /** Present if the travel is to go on a root node. The poses still have it in the hips. */
-  journey?: Journey;
+  rootTravel?: RootTravel;
 }
 
 /** The character. Its rig is the takes'. */
@@ -70,7 +70,7 @@ export interface WriteRequest {
   name: string;
   model: ExportModel;
   /** Exactly one, unless the format's row says `severalClips`. */
-  takes: Take[];
+  segments: ExportSegment[];
   /** For the file's own credit fields, where it has any. */
   credits?: Credits;
   /**
@@ -90,23 +90,23 @@ export interface BakedFile {
 }
 
 /** A figure to show beside the result, such as the number of bone keys. */
-export interface Count {
+export interface ExportCount {
   label: Text;
   value: number;
 }
 
-export interface Written {
+export interface WriteResult {
   /** One, or else the parts of one take in order. */
   files: BakedFile[];
   /** Above all, whatever moves in a take and is not in the files. Nothing is dropped silently. */
   warnings: Warning[];
-  counts: Count[];
+  counts: ExportCount[];
   /** For each take. */
-  claims: Claims[];
+  coverage: Coverage[];
 }
 
 /** What a format says that it carries of a take. Reading back compares all of it with the preview. */
-export interface Claims {
+export interface Coverage {
   /** Nodes and morphs of the character. */
   bones: number[];
   morphs: number[];
@@ -120,5 +120,5 @@ export interface Claims {
 export interface Approximation {
   bones: number[];
   code: string;
-  say(names: Text, millimetres: string): Text;
+  describe(names: Text, millimetres: string): Text;
 }

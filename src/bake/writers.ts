@@ -3,9 +3,9 @@ import type { Writer } from './writer';
 
 /** Writers load on demand, so that an export pays only for its own format. */
 export const WRITERS: Record<ExportFormat, () => Promise<Writer>> = {
-  glb: async () => (await import('./gltf')).writeGlbTakes,
-  gltf: async () => (await import('./gltf')).writeGltfTakes,
-  json: async () => (await import('./json')).writeJsonTakes,
+  glb: async () => (await import('./gltf')).writeGlb,
+  gltf: async () => (await import('./gltf')).writeGltfText,
+  json: async () => (await import('./json')).writeJson,
   vrma: async () => (await import('./vrma')).writeVrma,
   vmd: async () => (await import('./vmd')).writeVmd,
   vpd: async () => (await import('./vpd')).writeVpd,

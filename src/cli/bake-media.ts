@@ -1,5 +1,5 @@
 import { bakeCamera } from '../bake/camera';
-import { checkSpan, findRanges } from '../bake/cuts';
+import { checkSpan, findRanges } from '../bake/ranges';
 import { sizeText } from '../bake/report';
 import { bakeSound } from '../bake/sound';
 import { blame, InputError, type Warning } from '../base/problem';

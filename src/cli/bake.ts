@@ -1,5 +1,5 @@
 import { bake as bakeProject } from '../bake/bake';
-import { findRanges } from '../bake/cuts';
+import { findRanges } from '../bake/ranges';
 import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../base/paths';
 import { render } from '../base/text';

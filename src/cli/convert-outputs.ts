@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { createNamer } from '../bake/cuts';
 import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeResult } from '../bake/options';
+import { createNamer } from '../bake/ranges';
 import { type ConvertFlags, toBakeOptions } from './bake-flags';
 import type { Input } from './convert-inputs';
 import type { ConvertJob } from './convert-job';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportPerformance } from '../bake/export';
+import { runExport } from '../bake/export';
 import { readAsset } from '../formats/table';
 import { firedUntil } from '../project/compile';
 import { sampleClip } from '../rig/clip';
@@ -84,7 +84,7 @@ test('live play and replay agree within 0.1 mm, whatever the cues and events', (
 test('an exported GLB agrees with live play within 0.1 mm', async () => {
   await fc.assert(
     fc.asyncProperty(layersWith(CUE_SETTINGS), async (layers) => {
-      const { files } = await exportPerformance(
+      const { files } = await runExport(
         {
           model: { format: 'bvh', rig: cueRig },
           evaluator: replayOf(layers),

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Quaternion, Vector3 } from 'three';
 import { type BakeOptions, type BakeResult, bake } from '../bake/bake';
-import { exportPerformance } from '../bake/export';
+import { runExport } from '../bake/export';
 import type { BakedFile } from '../bake/writer';
 import { folderHost } from '../cli/files';
 import type { Project, Strip } from '../project/schema';
@@ -30,7 +30,7 @@ export async function exportKeys(rig: Rig, keys: Keys, options: Options): Promis
   const clip = buildClip(rig, keys);
   const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip', root: 'authored' }] }]);
   const { durationSeconds } = evaluator;
-  const result = await exportPerformance(
+  const result = await runExport(
     { model: { format: 'glb', rig }, evaluator, durationSeconds, fps: 30 },
     { name: 'out', ...options },
   );

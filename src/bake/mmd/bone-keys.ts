@@ -4,17 +4,17 @@ import { CURVE_BYTES, ease } from '../../rig/mmd/curves';
 import { INTERPOLATIONS, radiansApart } from '../interpolation';
 import { furthestEnd } from '../key-set';
 import { fitCurve, LINEAR_CURVE } from './bezier';
-import type { Lane } from './dance';
+import type { BoneTrack } from './samples';
 
 /** How far one bone may stray by itself. */
-export interface Allowance {
+export interface BoneTolerance {
   units: number;
   radians: number;
   /** Whether spans get fitted curves, or stay straight. */
   isCurved: boolean;
 }
 
-export type Part = 'position' | 'rotation';
+export type BoneChannel = 'position' | 'rotation';
 
 const ROTATION_CURVE = 3 * CURVE_BYTES;
 /** Fitting stops at this share of the allowance, since errors add up along a limb. */
@@ -25,9 +25,9 @@ const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4))
 /** A choice of keys for one bone, each with the four curves that arrive at it, and what they play. */
 export class BoneKeys {
   /** One for each of `INTERPOLATIONS`. They share their positions. */
-  readonly played: Lane[];
+  readonly played: BoneTrack[];
   /** The furthest that `played` is from the lane on each frame, in MMD units and in radians. */
-  readonly errors: Record<Part, Float32Array>;
+  readonly errors: Record<BoneChannel, Float32Array>;
   /** 1 on each frame that is a key. Both ends are. */
   readonly kept: Uint8Array;
   /** Those of the key on each frame. */
@@ -36,15 +36,15 @@ export class BoneKeys {
 
   /** Starts with the longest spans that each keep within the allowance. */
   constructor(
-    readonly lane: Lane,
-    private readonly allowed: Allowance,
+    readonly boneTrack: BoneTrack,
+    private readonly allowed: BoneTolerance,
   ) {
-    const frames = lane.positions.length / 3;
-    const positions = lane.positions.slice();
+    const frames = boneTrack.positions.length / 3;
+    const positions = boneTrack.positions.slice();
     this.played = INTERPOLATIONS.map(() => ({
-      ...lane,
+      ...boneTrack,
       positions,
-      rotations: lane.rotations.slice(),
+      rotations: boneTrack.rotations.slice(),
     }));
     this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
     this.kept = new Uint8Array(frames);
@@ -64,10 +64,10 @@ export class BoneKeys {
     return this.kept.lastIndexOf(1, frame);
   }
 
-  /** Adds a key where `part` is worst in the span that starts at `from`, and returns the span's end. */
-  split(from: number, part: Part): number {
+  /** Adds a key where `channel` is worst in the span that starts at `from`, and returns the span's end. */
+  split(from: number, channel: BoneChannel): number {
     const to = this.kept.indexOf(1, from + 1);
-    const errors = this.errors[part];
+    const errors = this.errors[channel];
     let worst = from + 1;
     for (let frame = worst; frame < to; frame++) if (errors[frame] > errors[worst]) worst = frame;
     this.kept[worst] = 1;
@@ -78,10 +78,10 @@ export class BoneKeys {
 
   /** Fits a span and plays it. A trial stops, with false, as soon as it is over the allowance. */
   private play(from: number, to: number, isTrial: boolean): boolean {
-    const { lane, played, errors, allowed } = this;
+    const { boneTrack, played, errors, allowed } = this;
     for (const { positions, rotations } of played) {
-      for (let k = 3 * to; k < 3 * to + 3; k++) positions[k] = lane.positions[k];
-      for (let k = 4 * to; k < 4 * to + 4; k++) rotations[k] = lane.rotations[k];
+      for (let k = 3 * to; k < 3 * to + 3; k++) positions[k] = boneTrack.positions[k];
+      for (let k = 4 * to; k < 4 * to + 4; k++) rotations[k] = boneTrack.rotations[k];
     }
     errors.position[to] = errors.rotation[to] = 0;
     const slack = isTrial ? 1 : Number.POSITIVE_INFINITY;
@@ -93,7 +93,7 @@ export class BoneKeys {
 
   private playRotation(from: number, to: number, most: number): boolean {
     const { weights, curves, allowed } = this;
-    const q = this.lane.rotations;
+    const q = this.boneTrack.rotations;
     invertQuat(undo, 0, q, 4 * from);
     relative(whole, q, to);
     const sine = Math.hypot(whole[0], whole[1], whole[2]);
@@ -123,7 +123,7 @@ export class BoneKeys {
 
   private playPosition(from: number, to: number, most: number): boolean {
     const { weights, curves, allowed } = this;
-    const [p, played] = [this.lane.positions, this.played[0].positions];
+    const [p, played] = [this.boneTrack.positions, this.played[0].positions];
     const curve = KEY_CURVE_BYTES * to;
     for (let k = 0; k < 3; k++) {
       const [start, distance] = [p[3 * from + k], p[3 * to + k] - p[3 * from + k]];

@@ -11,20 +11,24 @@ import type { Rig } from '../../rig/rig';
 import { KeySet } from '../key-set';
 import type { OnProgress } from '../progress';
 import type { BoneKeys } from './bone-keys';
-import type { Prepared } from './prepare';
+import type { PreparedSamples } from './prepare';
 import { chooseBoneKeys, ROUNDING } from './reduce';
 
-export type Keys = Pick<VmdMotion, 'bones' | 'morphs' | 'switches'>;
+export type VmdKeys = Pick<VmdMotion, 'bones' | 'morphs' | 'switches'>;
 
 /** The weight that a morph may be off by for each metre of tolerance, as in the other formats. */
 const MORPH_WEIGHT_PER_METRE = 6;
 const MORPH_ROUNDING = 1e-6;
 
 /** The keys of a VMD for a dance. MMD holds a last key, so only one is spent on marking the end. */
-export function chooseKeys(dance: Prepared, toleranceMetres: number, onProgress: OnProgress): Keys {
-  const { rig, frames, switches } = dance;
-  const bones = chooseBoneKeys(dance, toleranceMetres, onProgress);
-  const morphs = dance.morphs.map((track) => {
+export function chooseKeys(
+  samples: PreparedSamples,
+  toleranceMetres: number,
+  onProgress: OnProgress,
+): VmdKeys {
+  const { rig, frames, switches } = samples;
+  const bones = chooseBoneKeys(samples, toleranceMetres, onProgress);
+  const morphs = samples.morphs.map((track) => {
     const allowed = movesBones(rig, track.target) ? 0 : toleranceMetres * MORPH_WEIGHT_PER_METRE;
     return { track, frames: morphFrames(track, Math.max(allowed, MORPH_ROUNDING)) };
   });
@@ -59,7 +63,7 @@ function morphFrames(track: Track, allowed: number): number[] {
   return withoutHeldEnd(frames, (a, b) => Math.abs(values[a] - values[b]) <= MORPH_ROUNDING);
 }
 
-function boneFrames({ kept, lane: { positions: p, rotations: q } }: BoneKeys): number[] {
+function boneFrames({ kept, boneTrack: { positions: p, rotations: q } }: BoneKeys): number[] {
   const frames = [...kept.keys()].filter((frame) => kept[frame]);
   const gap = (values: Float32Array, width: number, a: number, b: number): number =>
     Math.hypot(
@@ -79,16 +83,16 @@ function withoutHeldEnd(frames: number[], isSame: (a: number, b: number) => bool
   return last > 0 && isSame(last - 1, last) ? frames.slice(0, last) : frames;
 }
 
-function toBone(rig: Rig, { lane, curves }: BoneKeys, frames: number[]): VmdBone {
-  const { name, position: rest } = rig.nodes[lane.node];
+function toBone(rig: Rig, { boneTrack, curves }: BoneKeys, frames: number[]): VmdBone {
+  const { name, position: rest } = rig.nodes[boneTrack.node];
   const pick = <T extends Float32Array | Uint8Array>(out: T, from: T, width: number): T => {
     for (const [key, frame] of frames.entries()) {
       out.set(from.subarray(width * frame, width * (frame + 1)), width * key);
     }
     return out;
   };
-  const positions = pick(new Float32Array(3 * frames.length), lane.positions, 3);
-  const rotations = pick(new Float32Array(4 * frames.length), lane.rotations, 4);
+  const positions = pick(new Float32Array(3 * frames.length), boneTrack.positions, 3);
+  const rotations = pick(new Float32Array(4 * frames.length), boneTrack.rotations, 4);
   alignHemispheres(rotations);
   return {
     name,
@@ -96,6 +100,6 @@ function toBone(rig: Rig, { lane, curves }: BoneKeys, frames: number[]): VmdBone
     positions: positions.map((value, i) => value - Math.fround(rest[i % 3])),
     rotations,
     curves: pick(new Uint8Array(KEY_CURVE_BYTES * frames.length), curves, KEY_CURVE_BYTES),
-    hasPhysics: lane.hasPhysics,
+    hasPhysics: boneTrack.hasPhysics,
   };
 }

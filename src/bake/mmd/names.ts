@@ -4,7 +4,7 @@ import { listNames, text } from '../../base/text';
 import { fitsVpd } from '../../formats/vpd/write';
 import { KEY_NAME_BYTES } from '../../rig/mmd/names';
 import { warnOfLostBones, warnOfLostMorphs } from '../carried';
-import type { Dance } from './dance';
+import type { MmdSamples } from './samples';
 
 /** The faces that most MMD models have, spelt as they spell them, odd widths and all. */
 export const STANDARD_MORPHS: readonly string[] = [
@@ -42,16 +42,16 @@ export const VPD_NAMES = rulesOf('VPD', Number.POSITIVE_INFINITY, fitsVpd);
  * Takes out of a dance the bones and morphs that a file cannot address. MMD gives a key to the
  * model's first bone whose name matches once it is cut, so a later one's keys would move that one.
  */
-export function dropUnaddressable(dance: Dance, rules: NameRules): void {
-  const { rig, lanes, view, warnings } = dance;
-  const bones = sortOut(rig.nodes, [...lanes.keys()], rules);
+export function dropUnaddressable(samples: MmdSamples, rules: NameRules): void {
+  const { rig, boneTracks, view, warnings } = samples;
+  const bones = sortOut(rig.nodes, [...boneTracks.keys()], rules);
   const faces = sortOut(
     rig.morphs,
-    dance.morphs.map(({ target }) => target),
+    samples.morphs.map(({ target }) => target),
     rules,
   );
-  for (const node of bones.dropped) lanes.delete(node);
-  dance.morphs = dance.morphs.filter(({ target }) => !faces.dropped.has(target));
+  for (const node of bones.dropped) boneTracks.delete(node);
+  samples.morphs = samples.morphs.filter(({ target }) => !faces.dropped.has(target));
   if (view.rig === rig) {
     view.bones = view.bones.filter(([node]) => !bones.dropped.has(node));
     view.morphs = view.morphs.filter((morph) => !faces.dropped.has(morph));

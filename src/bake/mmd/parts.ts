@@ -1,8 +1,8 @@
 import { countKeys } from '../../formats/vmd/write';
 import { type OnProgress, stepOf } from '../progress';
-import { sliceDance } from './dance';
-import { chooseKeys, type Keys } from './keys';
-import type { Prepared } from './prepare';
+import { chooseKeys, type VmdKeys } from './keys';
+import type { PreparedSamples } from './prepare';
+import { sliceSamples } from './samples';
 
 /** The most keys that MMD is reported to load. */
 export const MOST_KEYS = { bones: 600_000, morphs: 20_000 } as const;
@@ -11,7 +11,7 @@ const KINDS = ['bones', 'morphs'] as const;
 /** A part is fitted afresh, and may come out with a few more keys than its share of the whole. */
 const FILL = 0.95;
 
-export function isLoadable(keys: Keys): boolean {
+export function isLoadable(keys: VmdKeys): boolean {
   return KINDS.every((kind) => countKeys(keys[kind]) <= MOST_KEYS[kind]);
 }
 
@@ -20,22 +20,22 @@ export function isLoadable(keys: Keys): boolean {
  * frame 0, on the pose with which the one before it ends.
  */
 export function splitIntoParts(
-  dance: Prepared,
-  keys: Keys,
+  samples: PreparedSamples,
+  keys: VmdKeys,
   toleranceMetres: number,
   onProgress: OnProgress,
-): Keys[] {
-  if (isLoadable(keys) || dance.frames <= 2) return [keys];
-  const cuts = findCuts(keys, dance.frames);
+): VmdKeys[] {
+  if (isLoadable(keys) || samples.frames <= 2) return [keys];
+  const cuts = findCuts(keys, samples.frames);
   return cuts.slice(1).flatMap((last, i) => {
-    const part = { ...dance, ...sliceDance(dance, cuts[i], last) };
+    const part = { ...samples, ...sliceSamples(samples, cuts[i], last) };
     const own = chooseKeys(part, toleranceMetres, stepOf(onProgress, i, cuts.length - 1));
     return splitIntoParts(part, own, toleranceMetres, () => {});
   });
 }
 
 /** The frames on which parts meet, with the first and the last. There are at least two parts. */
-function findCuts(keys: Keys, frames: number): number[] {
+function findCuts(keys: VmdKeys, frames: number): number[] {
   const tallies = KINDS.map((kind) => {
     const perFrame = new Uint32Array(frames);
     for (const run of keys[kind]) for (const frame of Array.from(run.frames)) perFrame[frame]++;

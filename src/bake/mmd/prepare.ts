@@ -5,58 +5,58 @@ import { invertQuat, multiplyQuat, normalizeQuat } from '../../rig/math';
 import { isWithin } from '../../rig/rig';
 import type { Replay } from '../align';
 import { EXACT_METRES, measureLoss, warnOfStillness } from '../carried';
-import { twistClaims } from '../figure';
-import { gazeClaims } from '../look-at';
+import { twistApproximation } from '../humanoid';
+import { gazeApproximation } from '../look-at';
 import { type OnProgress, within } from '../progress';
-import type { Approximation, Claims, ExportModel, Take } from '../writer';
-import { type Dance, laneOf, ownDance } from './dance';
-import { type GoalOptions, settleGoals } from './goals';
+import type { Approximation, Coverage, ExportModel, ExportSegment } from '../writer';
+import { type GoalOptions, resolveGoals } from './goals';
 import type { HingedLeg } from './hinge';
 import { dropUnaddressable, type NameRules } from './names';
-import { createPlayer } from './player';
-import { standInDance } from './stand-in';
+import { createPlayback } from './playback';
+import { boneTrackOf, type MmdSamples, sampleMmdModel } from './samples';
+import { sampleOnStandardRig } from './standard-rig';
 
 /** A dance that is ready to be written, with how near it comes to the take. */
-export interface Prepared extends Dance {
+export interface PreparedSamples extends MmdSamples {
   /** For each node of the view's rig that can be placed, its error before any key is dropped. */
   lossMetres: Float64Array;
-  claims: Claims;
+  coverage: Coverage;
 }
 
 /** How far foot IK may leave a foot from the preview: it cannot quite straighten a leg. */
 const FOOT_METRES = 0.005;
 
 /** Everything that VMD and VPD do alike, short of choosing keys. */
-export function prepareDance(
+export function prepareSamples(
   { settings = {} }: ExportModel,
-  take: Take,
+  segment: ExportSegment,
   rules: NameRules,
   options: GoalOptions,
   onProgress: OnProgress,
-): Prepared {
+): PreparedSamples {
   const sampling = within(onProgress, 0, 0.6);
-  const dance = take.rig.mmd
-    ? ownDance(take, sampling)
-    : standInDance(take, settings, rules, sampling);
-  keepToFixedAxes(dance);
-  const hinged = settleGoals(dance, options);
-  dropUnaddressable(dance, rules);
-  if (dance.lanes.size + dance.morphs.length === 0) {
-    dance.warnings.push(warnOfStillness());
+  const samples = segment.rig.mmd
+    ? sampleMmdModel(segment, sampling)
+    : sampleOnStandardRig(segment, settings, rules, sampling);
+  keepToFixedAxes(samples);
+  const hinged = resolveGoals(samples, options);
+  dropUnaddressable(samples, rules);
+  if (samples.boneTracks.size + samples.morphs.length === 0) {
+    samples.warnings.push(warnOfStillness());
     // A file needs a key. One on a stand-in's root would pose the whole body when it is imported.
-    laneOf(dance, take.rig.mmd ? 0 : eyeNodes(dance.rig)[0]);
+    boneTrackOf(samples, segment.rig.mmd ? 0 : eyeNodes(samples.rig)[0]);
   }
   onProgress(0.75);
-  return { ...dance, ...settleClaims(dance, take, hinged, rules) };
+  return { ...samples, ...findCoverage(samples, segment, hinged, rules) };
 }
 
 /** MMD lets a twist bone turn about its axis alone, so the rest of a turn goes to what hangs from it. */
-function keepToFixedAxes(dance: Dance): void {
-  const { rig } = dance;
+function keepToFixedAxes(samples: MmdSamples): void {
+  const { rig } = samples;
   const rest = new Float64Array(4);
   for (const node of rig.order) {
     const axis = rig.mmd?.bones[node].fixedAxis;
-    const q = dance.lanes.get(node)?.rotations;
+    const q = samples.boneTracks.get(node)?.rotations;
     if (!axis || !q) continue;
     const joints = Object.values(rig.roles).filter((other) => rig.nodes[other].parent === node);
     for (let o = 0; o < q.length; o += 4) {
@@ -68,7 +68,7 @@ function keepToFixedAxes(dance: Dance): void {
       if (Math.hypot(rest[0], rest[1], rest[2]) < 1e-6) continue;
       q.set(twist, o);
       for (const joint of joints) {
-        const { rotations } = laneOf(dance, joint);
+        const { rotations } = boneTrackOf(samples, joint);
         multiplyQuat(rotations, o, rest, 0, rotations, o);
       }
     }
@@ -76,49 +76,49 @@ function keepToFixedAxes(dance: Dance): void {
 }
 
 /** Finds which bones the format can place, and why not the others. */
-function settleClaims(
-  dance: Dance,
-  take: Take,
+function findCoverage(
+  samples: MmdSamples,
+  segment: ExportSegment,
   legs: HingedLeg[],
   { format }: NameRules,
-): Pick<Prepared, 'lossMetres' | 'claims'> {
-  const { rig, lanes, view } = dance;
-  const player = createPlayer(dance);
+): Pick<PreparedSamples, 'lossMetres' | 'coverage'> {
+  const { rig, boneTracks, view } = samples;
+  const playback = createPlayback(samples);
   const poseAt: Replay['poseAt'] = (out, time) =>
-    player.play(out, lanes.values(), indexAtOrBefore(take.times, time + EPSILON_SECONDS));
-  const loss = measureLoss(take, { ...view, poseAt });
+    playback.play(out, boneTracks.values(), indexAtOrBefore(segment.times, time + EPSILON_SECONDS));
+  const loss = measureLoss(segment, { ...view, poseAt });
 
   const knees: Approximation = {
     bones: [],
     code: 'knees-hinged',
-    say: (names, mm) =>
+    describe: (names, mm) =>
       text`Foot IK bends a knee one way only, so these bones are up to ${mm} mm from the preview: ${names}. Legs as rotations keep them as they are.`,
   };
   const others: Approximation = {
     bones: [],
     code: 'bones-approximated',
-    say: (names, mm) =>
-      take.rig.mmd
+    describe: (names, mm) =>
+      segment.rig.mmd
         ? text`A ${format} cannot pose these bones exactly, so they are up to ${mm} mm from the preview: ${names}.`
         : text`MMD's standard skeleton has fewer joints than the character, and none that stretch, so these bones are up to ${mm} mm from the preview: ${names}.`,
   };
   const lossMetres = new Float64Array(view.rig.nodes.length);
   for (const [own, shown] of view.bones) {
     const source = view.sources[shown];
-    const inputs = player.influences(source);
+    const inputs = playback.influences(source);
     const isFoot = legs.some(({ ankle }) => isWithin(rig, source, ankle));
     if (loss[own] <= (isFoot ? FOOT_METRES : EXACT_METRES)) lossMetres[shown] = loss[own];
     else (legs.some(({ knee }) => inputs.has(knee)) ? knees : others).bones.push(own);
   }
-  const eyes = gazeClaims(take.rig, format);
-  const ofStandIn = take.rig.mmd ? [] : [twistClaims(take.rig, format), eyes];
-  const claims = {
-    bones: [...view.bones.map(([own]) => own), ...(take.rig.mmd ? [] : eyes.bones)],
+  const eyes = gazeApproximation(segment.rig, format);
+  const ofStandardRig = segment.rig.mmd ? [] : [twistApproximation(segment.rig, format), eyes];
+  const coverage = {
+    bones: [...view.bones.map(([own]) => own), ...(segment.rig.mmd ? [] : eyes.bones)],
     morphs: view.morphs,
-    approximations: [knees, ...ofStandIn, others],
+    approximations: [knees, ...ofStandardRig, others],
     allowedMetres: Math.max(1e-4, ...lossMetres.map((metres) => metres + 2e-5)),
   };
-  return { lossMetres, claims };
+  return { lossMetres, coverage };
 }
 
 /** MMD asks before it loads a file that names another model, so an MMD model gives its own name. */

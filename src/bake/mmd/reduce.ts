@@ -4,12 +4,12 @@ import { INTERPOLATIONS } from '../interpolation';
 import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
 import { type OnProgress, within } from '../progress';
 import { reachOfNodes } from '../reduce';
-import { type Allowance, BoneKeys, type Part } from './bone-keys';
-import { createPlayer } from './player';
-import type { Prepared } from './prepare';
+import { type BoneChannel, BoneKeys, type BoneTolerance } from './bone-keys';
+import { createPlayback } from './playback';
+import type { PreparedSamples } from './prepare';
 
 /** A key that a straight line reproduces this closely is redundant: it is float32's rounding. */
-export const ROUNDING: Allowance = { units: 1e-5, radians: 1e-6, isCurved: false };
+export const ROUNDING: BoneTolerance = { units: 1e-5, radians: 1e-6, isCurved: false };
 
 /** The share of the tolerance that one bone may use before its neighbours are counted in. */
 const OWN_SHARE = 0.6;
@@ -27,41 +27,44 @@ const LEAST_SHARE = 0.2;
  * bone that is most to blame gets another key. That repeats until no frame fails.
  */
 export function chooseBoneKeys(
-  dance: Prepared,
+  samples: PreparedSamples,
   toleranceMetres: number,
   onProgress: OnProgress,
 ): BoneKeys[] {
-  const { rig, view, frames } = dance;
-  const lanes = [...dance.lanes.values()].sort((a, b) => a.node - b.node);
+  const { rig, view, frames } = samples;
+  const boneTracks = [...samples.boneTracks.values()].sort((a, b) => a.node - b.node);
   const rest = createWorld(rig);
   const reaches = reachOfNodes(rig, rest);
   const metres = OWN_SHARE * toleranceMetres;
   const fitting = within(onProgress, 0, 0.6);
-  const bones = lanes.map((lane, i) => {
-    fitting(i / lanes.length);
-    return new BoneKeys(lane, {
+  const bones = boneTracks.map((boneTrack, i) => {
+    fitting(i / boneTracks.length);
+    return new BoneKeys(boneTrack, {
       units: Math.max(ROUNDING.units, metres / (view.size * rig.space.metresPerUnit)),
-      radians: Math.max(ROUNDING.radians, metres / (view.size * reaches[lane.node] + SHELL_METRES)),
+      radians: Math.max(
+        ROUNDING.radians,
+        metres / (view.size * reaches[boneTrack.node] + SHELL_METRES),
+      ),
       isCurved: toleranceMetres > 0,
     });
   });
   if (toleranceMetres === 0) return bones;
 
-  const findFaults = createChecker(dance, bones, rest, toleranceMetres);
+  const findFaults = createChecker(samples, bones, rest, toleranceMetres);
   const unchecked = new Uint8Array(frames).fill(1);
   for (let pass = 0; unchecked.includes(1); pass++) {
     onProgress(1 - 0.4 * 0.7 ** pass);
-    const spans = new Map<BoneKeys, Map<number, Part>>();
+    const spans = new Map<BoneKeys, Map<number, BoneChannel>>();
     for (let frame = 0; frame < frames; frame++) {
       if (!unchecked[frame]) continue;
-      for (const [bone, part] of findFaults(frame)) {
-        const parts = spans.get(bone) ?? new Map<number, Part>();
-        spans.set(bone, parts.set(bone.spanStart(frame), part));
+      for (const [bone, channel] of findFaults(frame)) {
+        const channels = spans.get(bone) ?? new Map<number, BoneChannel>();
+        spans.set(bone, channels.set(bone.spanStart(frame), channel));
       }
     }
     unchecked.fill(0);
-    for (const [bone, parts] of spans) {
-      for (const [from, part] of parts) unchecked.fill(1, from, bone.split(from, part));
+    for (const [bone, channels] of spans) {
+      for (const [from, channel] of channels) unchecked.fill(1, from, bone.split(from, channel));
     }
   }
   return bones;
@@ -75,48 +78,52 @@ interface Suspect {
 
 /** Returns a function that names the bones to blame for the joints that stray on a frame. */
 function createChecker(
-  dance: Prepared,
+  samples: PreparedSamples,
   bones: BoneKeys[],
   rest: World,
   toleranceMetres: number,
-): (frame: number) => Map<BoneKeys, Part> {
-  const { view, lossMetres } = dance;
-  const player = createPlayer(dance);
-  const unit = view.size * dance.rig.space.metresPerUnit;
+): (frame: number) => Map<BoneKeys, BoneChannel> {
+  const { view, lossMetres } = samples;
+  const playback = createPlayback(samples);
+  const unit = view.size * samples.rig.space.metresPerUnit;
   const suspects = view.sources.map((source) => {
-    const inputs = player.influences(source);
+    const inputs = playback.influences(source);
     return bones
-      .filter(({ lane }) => inputs.has(lane.node))
+      .filter(({ boneTrack }) => inputs.has(boneTrack.node))
       .map((bone): Suspect => {
-        const away = view.size * nodeDistance(rest, bone.lane.node, rest, source);
+        const away = view.size * nodeDistance(rest, bone.boneTrack.node, rest, source);
         return { bone, lever: away + SHELL_METRES };
       });
   });
   const limits = lossMetres.map((loss) =>
     Math.max(SAFE_SHARE * toleranceMetres - loss, LEAST_SHARE * toleranceMetres),
   );
-  const lanes = bones.map((bone) => bone.lane);
+  const boneTracks = bones.map((bone) => bone.boneTrack);
   const ways = INTERPOLATIONS.map((_, way) => bones.map((bone) => bone.played[way]));
   const pose = createPose(view.rig);
   const [exact, actual] = [createWorld(view.rig), createWorld(view.rig)];
 
-  function blame(blamed: Map<BoneKeys, Part>, node: number, frame: number): void {
-    let [worst, part, most]: [BoneKeys | undefined, Part, number] = [undefined, 'rotation', 0];
+  function blame(blamed: Map<BoneKeys, BoneChannel>, node: number, frame: number): void {
+    let [worst, channel, most]: [BoneKeys | undefined, BoneChannel, number] = [
+      undefined,
+      'rotation',
+      0,
+    ];
     for (const { bone, lever } of suspects[node]) {
       const turned = lever * bone.errors.rotation[frame];
       const moved = unit * bone.errors.position[frame];
       if (turned + moved <= most) continue;
-      [worst, part, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
+      [worst, channel, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
     }
-    if (worst) blamed.set(worst, part);
+    if (worst) blamed.set(worst, channel);
   }
 
   return (frame) => {
-    player.play(pose, lanes, frame);
+    playback.play(pose, boneTracks, frame);
     updateWorld(exact, view.rig, pose);
-    const blamed = new Map<BoneKeys, Part>();
+    const blamed = new Map<BoneKeys, BoneChannel>();
     for (const played of ways) {
-      player.play(pose, played, frame);
+      playback.play(pose, played, frame);
       updateWorld(actual, view.rig, pose);
       for (const node of view.rig.order)
         if (nodeError(exact, actual, node) > limits[node]) blame(blamed, node, frame);

@@ -12,13 +12,13 @@ export const SOLID_FROM = 247;
 const MOST_RIM_SHARE = 0.1;
 
 /** The triangles that show an image. UVs have (0, 0) at its top left, and repeat. */
-export interface Coverage {
+export interface AlphaUsage {
   uvs: ArrayLike<number>;
   indices: ArrayLike<number>;
 }
 
 /** The same triangles, with their UVs moved to where a tiled image shows them. */
-export function tiledCoverage(coverage: Coverage, tiling: Tiling | undefined): Coverage {
+export function tiledCoverage(coverage: AlphaUsage, tiling: Tiling | undefined): AlphaUsage {
   if (!tiling) return coverage;
   const { uvs, indices } = coverage;
   const { matrix } = tiling;
@@ -33,7 +33,7 @@ export function tiledCoverage(coverage: Coverage, tiling: Tiling | undefined): C
  * Judges an image by the pixels under `coverage`, or else by all of them. An atlas often has a
  * clear background, or one translucent patch, that a given mesh never shows.
  */
-export function classifyAlpha(pixels: Pixels, coverage?: Coverage): Alpha {
+export function classifyAlpha(pixels: Pixels, coverage?: AlphaUsage): Alpha {
   let clear = 0;
   let partial = 0;
   let solid = 0;
@@ -62,7 +62,7 @@ const MOST_SAMPLES = 500_000;
 /** Samples each triangle on a lattice inside it, about as densely as its area in the image. */
 function visitCovered(
   { width, height }: Pixels,
-  { uvs, indices }: Coverage,
+  { uvs, indices }: AlphaUsage,
   visit: (pixel: number) => void,
 ): void {
   const mostSteps = Math.min(MOST_STEPS, Math.sqrt((6 * MOST_SAMPLES) / indices.length));

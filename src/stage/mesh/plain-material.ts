@@ -12,7 +12,7 @@ import {
 } from 'three';
 import {
   type Alpha,
-  type Coverage,
+  type AlphaUsage,
   classifyAlpha,
   strongestAlpha,
   tiledCoverage,
@@ -42,7 +42,7 @@ type Maps = Record<MapKind, Picture | undefined>;
 export function plainPasses(
   source: Material,
   pictures: (Picture | undefined)[],
-  coverage: Coverage | undefined,
+  coverage: AlphaUsage | undefined,
   vertexColors: boolean,
 ): Pass[] {
   const maps: Maps = {
@@ -70,7 +70,7 @@ export function plainPasses(
   ];
 }
 
-function alphaUnder(coverage: Coverage, { tilings }: Material, maps: Maps): Alpha {
+function alphaUnder(coverage: AlphaUsage, { tilings }: Material, maps: Maps): Alpha {
   const verdicts = (['map', 'opacityMap'] as const).map((kind) => {
     const pixels = maps[kind]?.readAlpha();
     return pixels && classifyAlpha(pixels, tiledCoverage(coverage, tilings?.[kind]));

@@ -5,18 +5,22 @@ import { EPSILON_SECONDS } from '../base/time';
 import type { NamedRange, Project } from '../project/schema';
 import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions } from './options';
-import type { Cut } from './take';
+import type { ExportRange } from './segment';
 
 /** The clips that options ask for, on a timeline of some length. Their names are distinct. */
-export function planCuts(options: BakeOptions, seconds: number, warnings: Warning[]): Cut[] {
+export function planRanges(
+  options: BakeOptions,
+  seconds: number,
+  warnings: Warning[],
+): ExportRange[] {
   const { pose, rootNode, label } = EXPORT_FORMATS[options.format];
   const { name, start = 0, end = seconds, loop = false, root = 'hips', recentre = false } = options;
-  const asked: Cut[] = options.ranges?.length
+  const asked: ExportRange[] = options.ranges?.length
     ? options.ranges.map((range) => ({ ...range, recentre: true, endsEarly: true }))
     : [{ name, start, end, loop, root, recentre, endsEarly: end < seconds - EPSILON_SECONDS }];
   const nameOf = createNamer();
-  const cuts = asked.map((cut): Cut => {
-    const own = pose ? { ...cut, end: cut.start } : cut;
+  const ranges = asked.map((range): ExportRange => {
+    const own = pose ? { ...range, end: range.start } : range;
     checkSpan(own.start, own.end);
     return {
       ...own,
@@ -25,12 +29,12 @@ export function planCuts(options: BakeOptions, seconds: number, warnings: Warnin
       root: own.root === 'node' && !rootNode ? 'hips' : own.root,
     };
   });
-  if (cuts.some((cut, i) => cut.root !== asked[i].root)) {
+  if (ranges.some((range, i) => range.root !== asked[i].root)) {
     warnings.push(
       warning('no-root-node', text`${label} has no root node, so the travel stays in the hips.`),
     );
   }
-  return cuts;
+  return ranges;
 }
 
 /** Throws unless the timeline can be exported from `start` to `end`, which are in seconds. */

@@ -6,27 +6,27 @@ import type { Replay } from '../align';
 import { readFrame } from '../carried';
 import type { OnProgress } from '../progress';
 import { samplePoses } from '../sample';
-import type { Take } from '../writer';
+import type { ExportSegment } from '../writer';
 
 /**
  * A take as an MMD model would be keyed for it, on every frame: before bone morphs, append bones
  * and IK, which the player adds. VMD and VPD are both written from it.
  */
-export interface Dance {
+export interface MmdSamples {
   /** The character if it is an MMD model, and otherwise a standard skeleton that stands in for it. */
   rig: Rig;
   frames: number;
   /** By node. */
-  lanes: Map<number, Lane>;
+  boneTracks: Map<number, BoneTrack>;
   morphs: Track[];
   /** The IK goals whose state the file states, and whether each is on. */
   switches: Map<number, boolean>;
-  view: View;
+  view: CharacterView;
   warnings: Warning[];
 }
 
 /** One bone's whole local transform on every frame. A VMD key always has both parts. */
-export interface Lane {
+export interface BoneTrack {
   node: number;
   positions: Float32Array;
   rotations: Float32Array;
@@ -35,26 +35,26 @@ export interface Lane {
 }
 
 /** How a pose of the dance's rig looks on the character, which is where errors are measured. */
-export interface View extends Omit<Replay, 'poseAt'> {
+export interface CharacterView extends Omit<Replay, 'poseAt'> {
   /** The character's morphs that the dance carries as they are. */
   morphs: number[];
   /** For each node of `rig`, the node of the dance's rig that it follows. */
   sources: number[];
   /** The character's size over that of the dance's rig. */
   size: number;
-  /** `danced` is finished. Allocates nothing. */
-  show(out: Pose, danced: Pose): void;
+  /** `posed` is finished. Allocates nothing. */
+  show(out: Pose, posed: Pose): void;
 }
 
 /** An MMD model's own take. `blendAt` has leg IK in it and no append, which is what a file wants. */
-export function ownDance(take: Take, onProgress: OnProgress): Dance {
-  const { rig, times } = take;
-  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, onProgress);
+export function sampleMmdModel(segment: ExportSegment, onProgress: OnProgress): MmdSamples {
+  const { rig, times } = segment;
+  const keyed = samplePoses({ ...segment, poseAt: segment.blendAt }, times, onProgress);
   const morphs = keyed.filter(({ channel }) => channel === 'morph');
-  const dance: Dance = {
+  const samples: MmdSamples = {
     rig,
     frames: times.length,
-    lanes: new Map(),
+    boneTracks: new Map(),
     morphs,
     switches: new Map(),
     view: {
@@ -67,43 +67,49 @@ export function ownDance(take: Take, onProgress: OnProgress): Dance {
     },
     warnings: [],
   };
-  for (const track of keyed.filter(movesNode)) addTrack(dance, track);
-  if (take.physics) bakeBodies(dance, take);
-  return dance;
+  for (const track of keyed.filter(movesNode)) addTrack(samples, track);
+  if (segment.physics) bakeBodies(samples, segment);
+  return samples;
 }
 
-function bakeBodies(dance: Dance, take: Take): void {
-  const driving = take.rig.mmd?.bodies.filter(({ mode, node }) => mode !== 'follow' && node >= 0);
-  const lanes = [...new Set(driving?.map(({ node }) => laneOf(dance, node)))];
-  if (lanes.length === 0) return;
-  for (const lane of lanes) lane.hasPhysics = false;
-  const pose = createPose(take.rig);
-  for (const [frame, time] of take.times.entries()) {
-    take.poseAt(pose, time);
-    for (const lane of lanes) recordFrame(lane, frame, pose);
+function bakeBodies(samples: MmdSamples, segment: ExportSegment): void {
+  const driving = segment.rig.mmd?.bodies.filter(
+    ({ mode, node }) => mode !== 'follow' && node >= 0,
+  );
+  const boneTracks = [...new Set(driving?.map(({ node }) => boneTrackOf(samples, node)))];
+  if (boneTracks.length === 0) return;
+  for (const boneTrack of boneTracks) boneTrack.hasPhysics = false;
+  const pose = createPose(segment.rig);
+  for (const [frame, time] of segment.times.entries()) {
+    segment.poseAt(pose, time);
+    for (const boneTrack of boneTracks) recordFrame(boneTrack, frame, pose);
   }
 }
 
 /** Takes a rotation or position track that has a key on every frame. MMD has no scale. */
-export function addTrack(dance: Dance, { channel, target, values }: Track): void {
-  if (channel === 'rotation') laneOf(dance, target).rotations = values;
-  else if (channel === 'position') laneOf(dance, target).positions = values;
+export function addTrack(samples: MmdSamples, { channel, target, values }: Track): void {
+  if (channel === 'rotation') boneTrackOf(samples, target).rotations = values;
+  else if (channel === 'position') boneTrackOf(samples, target).positions = values;
 }
 
 /** A bone's lane, which starts at rest if it has none yet. */
-export function laneOf({ rig, frames, lanes }: Dance, node: number): Lane {
+export function boneTrackOf({ rig, frames, boneTracks }: MmdSamples, node: number): BoneTrack {
   const { position } = rig.nodes[node];
-  const lane = lanes.get(node) ?? {
+  const boneTrack = boneTracks.get(node) ?? {
     node,
     positions: new Float32Array(3 * frames).map((_, i) => position[i % 3]),
     rotations: new Float32Array(4 * frames).map((_, i) => Number(i % 4 === 3)),
     hasPhysics: true,
   };
-  lanes.set(node, lane);
-  return lane;
+  boneTracks.set(node, boneTrack);
+  return boneTrack;
 }
 
-export function recordFrame({ node, positions, rotations }: Lane, frame: number, pose: Pose): void {
+export function recordFrame(
+  { node, positions, rotations }: BoneTrack,
+  frame: number,
+  pose: Pose,
+): void {
   for (let k = 0; k < 3; k++) positions[3 * frame + k] = pose.positions[3 * node + k];
   for (let k = 0; k < 4; k++) rotations[4 * frame + k] = pose.rotations[4 * node + k];
 }
@@ -111,11 +117,11 @@ export function recordFrame({ node, positions, rotations }: Lane, frame: number,
 /** Writes one frame of keys over a pose, and leaves the rest of it alone. */
 export function keyFrame(
   out: Pose,
-  lanes: Iterable<Lane>,
+  boneTracks: Iterable<BoneTrack>,
   morphs: readonly Track[],
   frame: number,
 ): void {
-  for (const { node, positions, rotations } of lanes) {
+  for (const { node, positions, rotations } of boneTracks) {
     for (let k = 0; k < 3; k++) out.positions[3 * node + k] = positions[3 * frame + k];
     for (let k = 0; k < 4; k++) out.rotations[4 * node + k] = rotations[4 * frame + k];
   }
@@ -123,18 +129,22 @@ export function keyFrame(
 }
 
 /** The frames from `first` to `last`, as a dance that starts at 0. It shares their values. */
-export function sliceDance(dance: Dance, first: number, last: number): Dance {
+export function sliceSamples(samples: MmdSamples, first: number, last: number): MmdSamples {
   const cut = (values: Float32Array, width: number): Float32Array =>
     values.subarray(width * first, width * (last + 1));
   const frames = last + 1 - first;
-  const lanes = [...dance.lanes].map(([node, lane]): [number, Lane] => [
+  const boneTracks = [...samples.boneTracks].map(([node, boneTrack]): [number, BoneTrack] => [
     node,
-    { ...lane, positions: cut(lane.positions, 3), rotations: cut(lane.rotations, 4) },
+    {
+      ...boneTrack,
+      positions: cut(boneTrack.positions, 3),
+      rotations: cut(boneTrack.rotations, 4),
+    },
   ]);
-  const morphs = dance.morphs.map((track) => ({
+  const morphs = samples.morphs.map((track) => ({
     ...track,
     times: track.times.subarray(0, frames),
     values: cut(track.values, 1),
   }));
-  return { ...dance, frames, lanes: new Map(lanes), morphs };
+  return { ...samples, frames, boneTracks: new Map(boneTracks), morphs };
 }

@@ -23,11 +23,11 @@ import type { Approximation } from './writer';
  * A humanoid's performance on a plain copy of its skeleton: only the bones that have roles, in
  * metres, in a T-pose with no rotation on any of them. Formats that know only roles start from it.
  */
-export interface Figure {
+export interface NormalizedHumanoid {
   /** Its nodes are named for their roles, and the hips are node 0. It has no eyes. */
   rig: Rig;
   /** Each role's node on the character, and on the figure. */
-  bones: [own: number, figure: number][];
+  bones: [own: number, humanoid: number][];
   /** The character's pose that the figure's rest stands for. */
   tPose: Pose;
   /** The figure as the character rests. It shows wherever there is no track. */
@@ -42,12 +42,12 @@ export interface Figure {
  * `sampled` is the finished performance, with a key at each of `times`. `reference` chooses the
  * T-pose: the one measured on import, or the rest pose as it is, which is what VRM players go by.
  */
-export function createFigure(
+export function normalizeHumanoid(
   character: Rig,
   sampled: Track[],
   times: Float64Array,
   reference: 'stance' | 'rest',
-): Figure {
+): NormalizedHumanoid {
   const roles: Roles = { ...character.roles, leftEye: undefined, rightEye: undefined };
   const motion = readRoles(character, sampled, times.length);
   const tPose = reference === 'rest' ? createPose(character) : poseInStance(character);
@@ -81,11 +81,11 @@ export function createFigure(
 }
 
 /** Arms with twist bones. A figure has none, so a model takes its own share of an arm's roll again. */
-export function twistClaims(character: Rig, format: string): Approximation {
+export function twistApproximation(character: Rig, format: string): Approximation {
   return {
     bones: findTwistBones(character).map(({ limb }) => limb),
     code: 'twist-approximated',
-    say: (names, mm) =>
+    describe: (names, mm) =>
       text`${format} has no place for the character's twist bones, so these bones are up to ${mm} mm from the preview: ${names}.`,
   };
 }
@@ -171,13 +171,13 @@ export function pelvisOffset(rig: Rig): Vector3 {
 
 /** Where the figure's hips must be for its hip joints to be where the character's are. */
 function placeHips(
-  figure: Rig,
+  humanoid: Rig,
   character: Rig,
   pelvis: Float64Array,
   turns: Float32Array,
 ): Float32Array {
   const { legMetres, pelvis: standing } = stanceOf(character);
-  const offset = pelvisOffset(figure).toArray();
+  const offset = pelvisOffset(humanoid).toArray();
   const turned = [0, 0, 0];
   const values = new Float32Array(pelvis.length);
   for (let o = 0; o < values.length; o += 3) {

@@ -13,16 +13,21 @@ import { createWorld, updateWorld, worldPosition, worldRotation } from '../../ri
 import { standardMmdRig } from '../../solve/mmd/standard';
 import { readFrame, warnOfLostBones } from '../carried';
 import { comparableMorphs, nameFace } from '../face-names';
-import { createFigure, type Figure, pelvisOffset, requireHumanoid } from '../figure';
+import {
+  type NormalizedHumanoid,
+  normalizeHumanoid,
+  pelvisOffset,
+  requireHumanoid,
+} from '../humanoid';
 import { type OnProgress, within } from '../progress';
 import { samplePoses } from '../sample';
-import type { Take } from '../writer';
-import { addTrack, type Dance, laneOf, type View } from './dance';
+import type { ExportSegment } from '../writer';
 import { type NameRules, STANDARD_MORPHS } from './names';
+import { addTrack, boneTrackOf, type CharacterView, type MmdSamples } from './samples';
 
 /** The two skeletons between which a motion is carried, each with how it stands. */
-interface Pair {
-  figure: Figure;
+interface SkeletonPair {
+  humanoid: NormalizedHumanoid;
   standard: Rig;
   own: Stance;
   theirs: Stance;
@@ -32,18 +37,22 @@ interface Pair {
  * Another kind of character's take, on the bones that nearly every MMD model has. So the twist
  * bones and 上半身3 get no keys, and センター moves without turning, since its pivot varies.
  */
-export function standInDance(
-  take: Take,
+export function sampleOnStandardRig(
+  segment: ExportSegment,
   settings: FileSettings,
   rules: NameRules,
   onProgress: OnProgress,
-): Dance {
-  const { rig: character, times } = take;
+): MmdSamples {
+  const { rig: character, times } = segment;
   const { format, fits } = rules;
   requireHumanoid(character, format);
-  const finished = samplePoses(take, times, within(onProgress, 0, 0.6));
-  const keyed = samplePoses({ ...take, poseAt: take.blendAt }, times, within(onProgress, 0.6, 1));
-  const figure = createFigure(character, finished, times, 'stance');
+  const finished = samplePoses(segment, times, within(onProgress, 0, 0.6));
+  const keyed = samplePoses(
+    { ...segment, poseAt: segment.blendAt },
+    times,
+    within(onProgress, 0.6, 1),
+  );
+  const humanoid = normalizeHumanoid(character, finished, times, 'stance');
   const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
   const face = nameFace({ rig: character, settings }, keyed, vocabulary);
 
@@ -55,33 +64,33 @@ export function standInDance(
     hipSpacing: leftward(character, world).length(),
   });
   standard.morphs = face.names.map((name) => ({ name }));
-  const pair = { figure, standard, own: stanceOf(character), theirs: stanceOf(standard) };
+  const pair = { humanoid, standard, own: stanceOf(character), theirs: stanceOf(standard) };
   const roles = rolesToKey(pair);
   const { jaw } = character.roles;
-  const lost = [...figure.lost, ...(jaw !== undefined && roles.has('jaw') ? [jaw] : [])];
-  const dance: Dance = {
+  const lost = [...humanoid.lost, ...(jaw !== undefined && roles.has('jaw') ? [jaw] : [])];
+  const samples: MmdSamples = {
     rig: standard,
     frames: times.length,
-    lanes: new Map(),
+    boneTracks: new Map(),
     morphs: face.tracks.map((track) => ({ ...track, times })),
     switches: new Map(),
     view: { ...createView(pair, roles), morphs: comparableMorphs(character, keyed, face) },
     warnings: [...warnOfLostBones(character, lost, format), ...face.warnings],
   };
-  keyBody(dance, pair, roles);
+  keyBody(samples, pair, roles);
   const gaze = readGaze(keyed, character);
-  for (const track of gaze ? writeGaze(gaze, standard) : []) addTrack(dance, track);
-  return dance;
+  for (const track of gaze ? writeGaze(gaze, standard) : []) addTrack(samples, track);
+  return samples;
 }
 
 /** The roles that are keyed, and those that have to be for them to show the same in MMD. */
-function rolesToKey(pair: Pair): Set<Role> {
-  const { rig, tracks } = pair.figure;
+function rolesToKey(pair: SkeletonPair): Set<Role> {
+  const { rig, tracks } = pair.humanoid;
   const entries = roleEntries(rig.roles);
   const isKeyed = (node: number): boolean => tracks.some(({ target }) => target === node);
   const roles = new Set(entries.filter(([, node]) => isKeyed(node)).map(([role]) => role));
   // A keyed bone turns with those above it, so they have to rest as the character's do.
-  for (const role of restingOtherwise(pair))
+  for (const role of rolesWithOtherRest(pair))
     if ([...roles].some((keyed) => isWithinRole(keyed, role))) roles.add(role);
   if (roles.has('hips')) roles.add('spine');
   if (roles.has('upperChest')) {
@@ -98,7 +107,7 @@ function rolesToKey(pair: Pair): Set<Role> {
 }
 
 /** The roles whose joints are bent otherwise at rest on the character than on the standard skeleton. */
-function restingOtherwise({ figure: { rig, resting }, theirs }: Pair): Role[] {
+function rolesWithOtherRest({ humanoid: { rig, resting }, theirs }: SkeletonPair): Role[] {
   const world = createWorld(rig, resting);
   const turnOf = (role: Role | undefined): Quaternion =>
     role
@@ -111,30 +120,30 @@ function restingOtherwise({ figure: { rig, resting }, theirs }: Pair): Role[] {
     .filter((role) => turnOf(role).angleTo(turnOf(presentParent(rig.roles, role))) > 0.1 * DEGREE);
 }
 
-function keyBody(dance: Dance, pair: Pair, roles: Set<Role>): void {
-  const { figure, standard, own, theirs } = pair;
-  const { rig } = figure;
+function keyBody(samples: MmdSamples, pair: SkeletonPair, roles: Set<Role>): void {
+  const { humanoid, standard, own, theirs } = pair;
+  const { rig } = humanoid;
   const pose = createPose(rig);
   const world = createWorld(rig);
   const joints = roleEntries(standard.roles).map(([role, node]) => ({
     role,
     parent: presentParent(standard.roles, role),
     stance: new Quaternion(...(theirs.rotations[role] ?? [])),
-    lane: roles.has(role) && role !== 'upperChest' ? laneOf(dance, node) : undefined,
+    boneTrack: roles.has(role) && role !== 'upperChest' ? boneTrackOf(samples, node) : undefined,
   }));
   const turns = new Map(joints.map(({ role }) => [role, new Quaternion()]));
   const none = new Quaternion();
   const turnOf = (role: Role | undefined): Quaternion => (role && turns.get(role)) ?? none;
-  const centre = roles.has('hips') ? laneOf(dance, centreOf(standard)) : undefined;
+  const centre = roles.has('hips') ? boneTrackOf(samples, centreOf(standard)) : undefined;
   const [ownPelvis, theirPelvis] = [pelvisOffset(rig), pelvisOffset(standard)];
   const restingHips = worldPosition(createWorld(standard), standard.roles.hips ?? 0);
   const [local, at, offset] = [new Quaternion(), new Vector3(), new Vector3()];
 
-  for (let frame = 0; frame < dance.frames; frame++) {
-    copyPose(pose, figure.resting);
-    readFrame(pose, figure.tracks, frame);
+  for (let frame = 0; frame < samples.frames; frame++) {
+    copyPose(pose, humanoid.resting);
+    readFrame(pose, humanoid.tracks, frame);
     updateWorld(world, rig, pose);
-    for (const { role, parent, stance, lane } of joints) {
+    for (const { role, parent, stance, boneTrack } of joints) {
       const turn = turnOf(role);
       const [node, top] = [rig.roles[role], rig.roles.upperChest];
       if (role === 'chest' && top !== undefined) {
@@ -145,7 +154,7 @@ function keyBody(dance: Dance, pair: Pair, roles: Set<Role>): void {
       else worldRotation(world, node, turn).multiply(stance);
       // 上半身 stands beside 下半身, and does not hang from it.
       local.copy(role === 'spine' ? none : turnOf(parent)).invert();
-      if (lane) local.multiply(turn).toArray(lane.rotations, 4 * frame);
+      if (boneTrack) local.multiply(turn).toArray(boneTrack.rotations, 4 * frame);
     }
     if (!centre) continue;
     worldPosition(world, 0, at).add(
@@ -174,10 +183,10 @@ function carryPelvis(at: Vector3, from: Stance, to: Stance): void {
 
 /** The way back: the standard skeleton's turns, on the figure. */
 function createView(
-  { figure, standard, own, theirs }: Pair,
+  { humanoid, standard, own, theirs }: SkeletonPair,
   roles: Set<Role>,
-): Omit<View, 'morphs'> {
-  const { rig, resting } = figure;
+): Omit<CharacterView, 'morphs'> {
+  const { rig, resting } = humanoid;
   const stance = (role: Role | undefined): Quaternion =>
     new Quaternion(...((role && theirs.rotations[role]) ?? []));
   const joints = roleEntries(rig.roles)
@@ -202,13 +211,13 @@ function createView(
   ];
   return {
     rig,
-    bones: figure.bones.filter(([, node]) => node !== rig.roles.jaw),
-    restPose: figure.tPose,
+    bones: humanoid.bones.filter(([, node]) => node !== rig.roles.jaw),
+    restPose: humanoid.tPose,
     sources,
     size: own.legMetres / theirs.legMetres,
-    show(out, danced) {
+    show(out, posed) {
       copyPose(out, resting);
-      updateWorld(world, standard, danced);
+      updateWorld(world, standard, posed);
       for (const { node, source, above, before, after } of joints) {
         worldRotation(world, source, turn);
         if (above !== undefined) turn.premultiply(worldRotation(world, above, undo).invert());

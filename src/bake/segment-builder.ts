@@ -6,44 +6,56 @@ import type { SimulatedEvaluator } from '../runtime/physics';
 import { closeLoop } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
 import { exportTimes, samplePoses } from './sample';
-import { type Actor, type Cut, createTake, onTimeline, type Timing } from './take';
-import { createShifter, findJourney } from './travel';
-import type { Take } from './writer';
+import {
+  createSegment,
+  type ExportRange,
+  type ExportTiming,
+  onTimeline,
+  type PoseSource,
+} from './segment';
+import { createShifter, findRootTravel } from './travel';
+import type { ExportSegment } from './writer';
 
 /** An export goes over its poses several times, and must not have to simulate them again. */
 const CACHE_BYTES = 2 ** 30;
 
 /** Makes the takes of one export, and holds the simulations that they play until it is over. */
-export class Rehearsal {
-  readonly takes: Take[] = [];
+export class SegmentBuilder {
+  readonly segments: ExportSegment[] = [];
   private readonly simulations: SimulatedEvaluator[] = [];
 
   constructor(private readonly physics: boolean) {}
 
-  /** A bare `Actor` has no blend to close and nothing to simulate, and is taken as it is. */
+  /** A bare `PoseSource` has no blend to close and nothing to simulate, and is taken as it is. */
   async add(
-    actor: Actor | Evaluator,
-    cuts: Cut[],
-    timing: Timing,
+    source: PoseSource | Evaluator,
+    ranges: ExportRange[],
+    timing: ExportTiming,
     onProgress: OnProgress,
   ): Promise<void> {
-    if (!('compiled' in actor)) {
-      this.takes.push(...cuts.map((cut) => createTake(actor, cut, timing)));
+    if (!('compiled' in source)) {
+      this.segments.push(...ranges.map((range) => createSegment(source, range, timing)));
       return;
     }
     // Cuts that do not loop share the preview's simulation. Each loop has its own.
-    const ends = cuts.filter(({ loop }) => !loop).map(({ end }) => end);
-    const runs = cuts.length - ends.length + Math.min(ends.length, 1);
+    const ends = ranges.filter(({ loop }) => !loop).map(({ end }) => end);
+    const runs = ranges.length - ends.length + Math.min(ends.length, 1);
     let run = 0;
     const next = (): OnProgress => stepOf(onProgress, run++, runs);
     const shared =
-      ends.length > 0 ? await this.simulate(actor, 0, Math.max(...ends), false, next()) : actor;
-    for (const cut of cuts) {
-      const played = cut.loop
-        ? await this.simulate(closed(actor, cut, timing.fps), cut.start, cut.end, true, next())
+      ends.length > 0 ? await this.simulate(source, 0, Math.max(...ends), false, next()) : source;
+    for (const range of ranges) {
+      const played = range.loop
+        ? await this.simulate(
+            closed(source, range, timing.fps),
+            range.start,
+            range.end,
+            true,
+            next(),
+          )
         : shared;
-      this.takes.push(
-        createTake(played, cut, timing, this.physics && actor.compiled.physics.enabled),
+      this.segments.push(
+        createSegment(played, range, timing, this.physics && source.compiled.physics.enabled),
       );
     }
   }
@@ -77,14 +89,15 @@ export class Rehearsal {
  * The evaluator with the seam of a cut closed. That is done to the blend, so that append bones,
  * constraints and hair follow the corrected body.
  */
-function closed(evaluator: Evaluator, cut: Cut, fps: number): Evaluator {
+function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluator {
   const { rig, keyed, compiled } = evaluator;
-  const durationSeconds = cut.end - cut.start;
-  const blendAt: Take['blendAt'] = (out, time) => evaluator.blendAt(out, onTimeline(cut, time));
+  const durationSeconds = range.end - range.start;
+  const blendAt: ExportSegment['blendAt'] = (out, time) =>
+    evaluator.blendAt(out, onTimeline(range, time));
 
   // Travel is meant to add up. It is taken out of the whole body alike, and put back afterwards,
   // so that feet which hang outside the hips still come round to where they were.
-  const { carriers, travelAt } = findJourney({ rig, keyed, blendAt, durationSeconds });
+  const { carriers, travelAt } = findRootTravel({ rig, keyed, blendAt, durationSeconds });
   const [from, to] = [new Float64Array(3), new Float64Array(3)];
   travelAt(from, 0);
   travelAt(to, durationSeconds);
@@ -93,18 +106,18 @@ function closed(evaluator: Evaluator, cut: Cut, fps: number): Evaluator {
     const share = seconds / durationSeconds;
     shift(pose, share * (to[0] - from[0]), share * (to[2] - from[2]));
   };
-  const onTheSpot: Take['poseAt'] = (out, time) => {
+  const onTheSpot: ExportSegment['poseAt'] = (out, time) => {
     blendAt(out, time);
     advance(out, -time);
   };
 
   const tracks = samplePoses({ rig, keyed, poseAt: onTheSpot }, exportTimes(durationSeconds, fps));
   closeLoop(rig, tracks, []);
-  const clip: Clip = { name: cut.name, durationSeconds, fps, tracks };
+  const clip: Clip = { name: range.name, durationSeconds, fps, tracks };
   const rest = createPose(rig);
   return createEvaluator(compiled, (out, time) => {
     copyPose(out, rest);
-    sampleClip(out, clip, time - cut.start);
-    advance(out, time - cut.start);
+    sampleClip(out, clip, time - range.start);
+    advance(out, time - range.start);
   });
 }

@@ -3,27 +3,27 @@ import { copyPose, createPose, type Pose } from '../../rig/pose';
 import { chainsTo, type Rig } from '../../rig/rig';
 import { appendSources, createDeformer, deformOrder } from '../../solve/mmd/deform';
 import { type Chain, createChain, solveChain } from '../../solve/mmd/ik';
-import { type Dance, keyFrame, type Lane } from './dance';
+import { type BoneTrack, keyFrame, type MmdSamples } from './samples';
 
 /** Does to keys what MMD does, so that a writer can see what its file will show. */
-export interface Player {
-  /** Poses the view's rig as one frame of `lanes` and the dance's morphs have it. */
-  play(out: Pose, lanes: Iterable<Lane>, frame: number): void;
+export interface MmdPlayback {
+  /** Poses the view's rig as one frame of `boneTracks` and the dance's morphs have it. */
+  play(out: Pose, boneTracks: Iterable<BoneTrack>, frame: number): void;
   /** The nodes whose keys have a say in where `node` is. */
   influences(node: number): Set<number>;
 }
 
-export function createPlayer(dance: Dance): Player {
-  const { rig, switches, morphs, view } = dance;
+export function createPlayback(samples: MmdSamples): MmdPlayback {
+  const { rig, switches, morphs, view } = samples;
   const ofMotion = motionGoals(rig);
   // A motion's goal with no switch is one whose chain the dance never touches.
   const chains = chainsOf(rig, (goal) => switches.get(goal) ?? !ofMotion.has(goal));
   const deform = createDeform(rig, chains);
   const [rest, pose] = [createPose(rig), createPose(rig)];
   return {
-    play(out, lanes, frame) {
+    play(out, boneTracks, frame) {
       copyPose(pose, rest);
-      keyFrame(pose, lanes, morphs, frame);
+      keyFrame(pose, boneTracks, morphs, frame);
       deform(pose);
       view.show(out, pose);
     },
@@ -55,7 +55,7 @@ export function createDeform(rig: Rig, chains: Map<number, Chain>): (pose: Pose)
 }
 
 /** Follows append and the IK of `chains` through the deform order. */
-export function traceInfluences(rig: Rig, chains: Map<number, Chain>): Player['influences'] {
+export function traceInfluences(rig: Rig, chains: Map<number, Chain>): MmdPlayback['influences'] {
   const bones = rig.mmd?.bones ?? [];
   const local = rig.nodes.map((_, node) => new Set([node]));
   const gather = (nodes: Iterable<number>): number[] => [...nodes].flatMap((n) => [...local[n]]);

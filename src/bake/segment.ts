@@ -3,19 +3,19 @@ import type { NamedRange } from '../project/schema';
 import type { Pose } from '../rig/pose';
 import type { Evaluator } from '../runtime/evaluator';
 import { exportTimes } from './sample';
-import { createShifter, findJourney } from './travel';
-import type { Take } from './writer';
+import { createShifter, findRootTravel } from './travel';
+import type { ExportSegment } from './writer';
 
-export type Actor = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
+export type PoseSource = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
 
 /** One clip of an export. */
-export interface Cut extends NamedRange {
+export interface ExportRange extends NamedRange {
   recentre: boolean;
   /** Whether it ends on its own last pose, and not on the first of whatever starts there. */
   endsEarly: boolean;
 }
 
-export interface Timing {
+export interface ExportTiming {
   fps: number;
   fixedRate?: boolean;
 }
@@ -24,40 +24,45 @@ export interface Timing {
 const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
 
 /** The timeline's time for a time in a cut. Past its end, a cut holds. */
-export function onTimeline({ start, end, endsEarly }: Cut, time: number): number {
+export function onTimeline({ start, end, endsEarly }: ExportRange, time: number): number {
   return Math.min(start + time, endsEarly ? Math.max(start, end - EARLY_SECONDS) : end);
 }
 
 /** Cuts a take out of a performance, and applies the cut's settings. */
-export function createTake(actor: Actor, cut: Cut, timing: Timing, physics = false): Take {
-  const { name, start, end, loop } = cut;
+export function createSegment(
+  source: PoseSource,
+  range: ExportRange,
+  timing: ExportTiming,
+  physics = false,
+): ExportSegment {
+  const { name, start, end, loop } = range;
   const { fps, fixedRate } = timing;
   const durationSeconds = end - start;
-  const take: Take = {
+  const segment: ExportSegment = {
     name,
-    rig: actor.rig,
+    rig: source.rig,
     durationSeconds,
     fps,
     times: fixedRate
       ? frameTimes(durationSeconds, fps).map((_, frame) => frame / fps)
       : exportTimes(durationSeconds, fps),
-    keyed: actor.keyed,
+    keyed: source.keyed,
     loop,
     physics,
-    poseAt: (out, time) => actor.poseAt(out, onTimeline(cut, time)),
-    blendAt: (out, time) => actor.blendAt(out, onTimeline(cut, time)),
+    poseAt: (out, time) => source.poseAt(out, onTimeline(range, time)),
+    blendAt: (out, time) => source.blendAt(out, onTimeline(range, time)),
   };
-  return placed(take, cut);
+  return placed(segment, range);
 }
 
 /** Takes away the travel, or only where it starts from. Sway and height stay. */
-function placed(take: Take, { root, recentre }: Cut): Take {
-  if (root === 'hips' && !recentre) return take;
-  const { carriers, travelAt } = findJourney(take);
-  const shift = createShifter(take.rig, carriers);
+function placed(segment: ExportSegment, { root, recentre }: ExportRange): ExportSegment {
+  if (root === 'hips' && !recentre) return segment;
+  const { carriers, travelAt } = findRootTravel(segment);
+  const shift = createShifter(segment.rig, carriers);
   const taken = new Float64Array(3);
   if (recentre) travelAt(taken, 0);
-  const shifted = (poseAt: Take['poseAt']) => (out: Pose, time: number) => {
+  const shifted = (poseAt: ExportSegment['poseAt']) => (out: Pose, time: number) => {
     poseAt(out, time);
     if (root === 'removed') travelAt(taken, time);
     shift(out, -taken[0], -taken[2]);
@@ -68,9 +73,9 @@ function placed(take: Take, { root, recentre }: Cut): Take {
     out[2] -= taken[2];
   };
   return {
-    ...take,
-    poseAt: shifted(take.poseAt),
-    blendAt: shifted(take.blendAt),
-    journey: root === 'node' ? { carriers, travelAt: left } : undefined,
+    ...segment,
+    poseAt: shifted(segment.poseAt),
+    blendAt: shifted(segment.blendAt),
+    rootTravel: root === 'node' ? { carriers, travelAt: left } : undefined,
   };
 }

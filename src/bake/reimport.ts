@@ -10,7 +10,7 @@ import type { BakedFile, ExportModel } from './writer';
  * Imports files the ordinary way, from their bytes alone. Returns a function that plays clip number
  * `clip` of each on the model, one file after another, from its first frame and where it has them.
  */
-export function dropFiles(
+export function reimportFiles(
   files: BakedFile[],
   { rig, settings = {} }: ExportModel,
 ): (clip: number) => Promise<Evaluator> {
