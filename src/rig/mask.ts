@@ -1,7 +1,7 @@
 import { type Warning, warning } from '../base/problem';
 import { text } from '../base/text';
-import { withFollowersAttached } from '../solve/followers';
 import { faceGroupOf } from './face/groups';
+import { withFollowersAttached } from './followers';
 import { legGoals } from './mmd/goals';
 import { ancestors, type Rig } from './rig';
 import { isRole, isWithinRole, ROLES, type Role, roleEntries } from './roles';
@@ -102,22 +102,22 @@ function bodyPart(rig: Rig, top: Role): number[] {
   const tops = roleEntries(rig.roles).flatMap(([role, node]) =>
     isWithinRole(role, top) ? [node] : [],
   );
-  const part = subtrees(withFollowersAttached(rig), [...tops, ...mmdServants(rig, tops)]);
+  const part = subtrees(withFollowersAttached(rig), [...tops, ...mmdHelpers(rig, tops)]);
   const { hips } = rig.roles;
   return top === 'hips' && hips !== undefined ? [...part, ...ancestors(rig, hips)] : part;
 }
 
 /** The D bones that copy `nodes`, and the IK goals that steer them, with their handles. */
-function mmdServants(rig: Rig, nodes: number[]): number[] {
-  const servants = (rig.mmd?.bones ?? []).flatMap(({ append, ik }, node) => {
+function mmdHelpers(rig: Rig, nodes: number[]): number[] {
+  const helpers = (rig.mmd?.bones ?? []).flatMap(({ append, ik }, node) => {
     const copies = append && append.ratio === 1 && nodes.includes(append.source);
     const steers = ik?.links.length && ik.links.every((link) => nodes.includes(link.node));
     return copies || steers ? [node] : [];
   });
   const handles = legGoals(rig).flatMap((goal) =>
-    servants.includes(goal.node) ? goal.handles : [],
+    helpers.includes(goal.node) ? goal.handles : [],
   );
-  return [...servants, ...handles];
+  return [...helpers, ...handles];
 }
 
 function subtrees(rig: Rig, tops: number[]): number[] {

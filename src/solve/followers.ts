@@ -1,17 +1,10 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { checkLimit } from '../base/limits';
 import { blankTrack, type Clip, sampleClip, type Track } from '../rig/clip';
-import { multiplyQuat } from '../rig/math';
+import { type FollowerLink, followerLinks } from '../rig/followers';
 import { createPose, type Pose } from '../rig/pose';
-import { ancestors, chainsTo, createRig, type Follower, type Rig } from '../rig/rig';
-import {
-  createWorld,
-  parentEntry,
-  updateWorld,
-  type World,
-  worldMatrix,
-  worldRotation,
-} from '../rig/world';
+import { ancestors, chainsTo, type Follower, type Rig } from '../rig/rig';
+import { createWorld, updateWorld, type World, worldMatrix, worldRotation } from '../rig/world';
 import { isStepped, sampleTimes } from './clip-frames';
 
 /**
@@ -19,23 +12,6 @@ import { isStepped, sampleTimes } from './clip-frames';
  * as it would be with the body at rest, and it is carried along afterwards. That keeps it in place
  * under any mix of layers, masks and planting.
  */
-
-interface Link extends Follower {
-  parent: number;
-  /** Take its parent's space to its anchor's, at rest. */
-  offset: Matrix4;
-  offsetTurn: Quaternion;
-}
-
-function linksOf(rig: Rig): Link[] {
-  const rest = createWorld(rig);
-  return (rig.followers ?? []).map(({ node, anchor }) => {
-    const parent = parentEntry(rig, node);
-    const offset = worldMatrix(rest, anchor).invert().multiply(worldMatrix(rest, parent));
-    const offsetTurn = worldRotation(rest, anchor).invert().multiply(worldRotation(rest, parent));
-    return { node, anchor, parent, offset, offsetTurn };
-  });
-}
 
 /** The nodes that place the followers. */
 function chainOf(rig: Rig): number[] {
@@ -47,7 +23,7 @@ const [move, matrix, position] = [new Matrix4(), new Matrix4(), new Vector3()];
 const [turn, rotation] = [new Quaternion(), new Quaternion()];
 
 /** Carries a follower along in `pose`, or with `undo` takes that out. `world` is the finished one. */
-function carry(pose: Pose, world: World, link: Link, undo: boolean): void {
+function carry(pose: Pose, world: World, link: FollowerLink, undo: boolean): void {
   const { node, anchor, parent, offset, offsetTurn } = link;
   worldMatrix(world, parent, move).invert();
   move.multiply(worldMatrix(world, anchor, matrix)).multiply(offset);
@@ -72,7 +48,7 @@ export function createFollowerMover(
 ): (pose: Pose) => World {
   const world = createWorld(rig);
   const chain = chainOf(rig);
-  const links = linksOf({ ...rig, followers: [...followers] });
+  const links = followerLinks({ ...rig, followers: [...followers] });
   const leads = links.map(({ node }) => chain.includes(node));
   return (pose) => {
     updateWorld(world, rig, pose, chain);
@@ -95,7 +71,7 @@ export function withoutFollowing(clip: Clip, rig: Rig): Track[] {
     const between = above.slice(0, Math.max(0, above.indexOf(anchor)));
     return [node, ...between].some((each) => placed.has(each));
   };
-  const links = linksOf(rig);
+  const links = followerLinks(rig);
   const own = links.filter(isPlaced);
   if (own.length === 0) return clip.tracks;
 
@@ -126,33 +102,4 @@ export function withoutFollowing(clip: Clip, rig: Rig): Track[] {
   }
   const kept = clip.tracks.filter((track) => !places(track) || !nodes.has(track.target));
   return [...kept, ...rotations, ...positions];
-}
-
-/** The skeleton as it moves: with each follower hanging from its anchor. Node numbers stay. */
-export function withFollowersAttached(rig: Rig): Rig {
-  if (!rig.followers) return rig;
-  const { nodes: own, order: _, ...parts } = rig;
-  const nodes = [...own];
-  for (const { node, anchor, offset, offsetTurn } of linksOf(rig)) {
-    const size = Math.cbrt(offset.determinant());
-    const { position: at, rotation: turned, scale } = own[node];
-    nodes[node] = {
-      ...own[node],
-      parent: anchor,
-      position: new Vector3(...at).applyMatrix4(offset).toArray(),
-      rotation: offsetTurn.multiply(new Quaternion(...turned)).toArray(),
-      scale: new Vector3(...scale).multiplyScalar(size).toArray(),
-    };
-  }
-  return createRig(nodes, { ...parts, followers: undefined });
-}
-
-/** Turns rotation tracks that were made for `withFollowersAttached(rig)` into tracks for `rig`. */
-export function detachFollowers(tracks: Track[], rig: Rig): void {
-  if (!rig.followers) return;
-  for (const { node, offsetTurn } of linksOf(rig)) {
-    const { values = [] } = tracks.find((t) => t.target === node && t.channel === 'rotation') ?? {};
-    const undo = Float64Array.from(offsetTurn.invert());
-    for (let o = 0; o < values.length; o += 4) multiplyQuat(values, o, undo, 0, values, o);
-  }
 }

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
-import type { Leg } from '../bind/feet/legs';
 import { moveInWorld } from '../rig/carry';
+import type { Leg } from '../rig/legs';
 import { clamp, lerp } from '../rig/math';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';

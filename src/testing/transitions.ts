@@ -1,12 +1,14 @@
 import { Vector3 } from 'three';
 import { render } from '../base/text';
-import { contactsOf, intervalAt } from '../bind/feet/contacts';
-import { legsOf, PARTS } from '../bind/feet/legs';
+import { contactsOf } from '../bind/feet/contacts';
+import { legsOf } from '../bind/feet/legs';
 import type { PlannedStrip } from '../blend/plan';
 import { clipTime, takeover } from '../blend/timing';
 import { applyJoin } from '../project/edits/apply-join';
 import { editLayers, updateStrips } from '../project/edits/strips';
 import type { Project, Strip } from '../project/schema';
+import { intervalAt } from '../rig/contacts';
+import { FOOT_PARTS } from '../rig/legs';
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { roleEntries } from '../rig/roles';
@@ -243,7 +245,7 @@ export function film({ rig, poseAt }: Evaluator, fps = FPS): Film {
     for (const [role, node] of roleEntries(rig.roles)) points[role] = worldPosition(world, node);
     for (const { side, ankle, toBall, floor } of legsOf(rig)?.both ?? []) {
       const ball = new Vector3(...toBall).applyQuaternion(worldRotation(world, ankle));
-      for (const part of PARTS) {
+      for (const part of FOOT_PARTS) {
         const point = worldPosition(world, ankle).addScaledVector(ball, part);
         points[`${side}${part}`] = point.setY(point.y - floor[part]);
       }
@@ -262,7 +264,7 @@ function contactPaths(
   shot: Film,
 ): Vector3[][] {
   return ['left', 'right'].flatMap((side, foot) =>
-    PARTS.flatMap((part) => {
+    FOOT_PARTS.flatMap((part) => {
       const paths: Vector3[][] = [[]];
       for (const frame of frames) {
         const time = frame / FPS;

@@ -1,11 +1,12 @@
 import { transfer } from 'comlink';
 import type { BakeOptions } from '../bake/options';
-import { type Contacts, contactsOf } from '../bind/feet/contacts';
+import { contactsOf } from '../bind/feet/contacts';
 import type { Asset } from '../formats/asset';
 import type { Surface } from '../formats/surface';
 import { bytesOf, type FileTable } from '../project/file-table';
 import { packArchive } from '../project/pack-archive';
 import type { Project } from '../project/schema';
+import type { Contacts } from '../rig/contacts';
 import { isWithin } from '../rig/rig';
 import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';

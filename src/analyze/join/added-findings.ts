@@ -1,4 +1,4 @@
-import type { Interval } from '../../bind/feet/contacts';
+import type { Interval } from '../../rig/contacts';
 import type { Finding } from '../quality/finding';
 
 /** Where a join's window was and is, and how far it has moved the things that follow it. */

@@ -1,6 +1,7 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import { contactsOf, intervalAt } from '../../bind/feet/contacts';
+import { contactsOf } from '../../bind/feet/contacts';
 import type { BoundClip } from '../../rig/bound-clip';
+import { intervalAt } from '../../rig/contacts';
 import { wrapAngle } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { Figure, meanSquare, VELOCITY_SECONDS, velocitiesOf } from './figure';

@@ -1,7 +1,8 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import { contactsOf, type Interval, intervalAt } from '../../bind/feet/contacts';
+import { contactsOf } from '../../bind/feet/contacts';
 import type { PlannedStrip } from '../../blend/plan';
 import { firstClipTime } from '../../blend/timing';
+import { type Interval, intervalAt } from '../../rig/contacts';
 import { clamp, quantile } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { Figure, meanSquare, type Shape, velocitiesOf } from './figure';

@@ -1,11 +1,12 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import type { Velocity } from '../../bind/feet/belt';
 import { contactsOf } from '../../bind/feet/contacts';
-import { BALL, HEEL, type Legs, legsOf } from '../../bind/feet/legs';
+import { legsOf } from '../../bind/feet/legs';
 import { type Trace, traceFeet } from '../../bind/feet/trace';
 import { USUAL_LEG_METRES } from '../../bind/humanoid/body';
 import type { Blender } from '../../blend/blender';
 import type { PlannedStrip } from '../../blend/plan';
+import type { Velocity } from '../../rig/contacts';
+import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { Footing } from '../../steps/plant/footing';

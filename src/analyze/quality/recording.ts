@@ -1,7 +1,9 @@
-import { LegReader, legsOf, PARTS } from '../../bind/feet/legs';
+import { legsOf } from '../../bind/feet/legs';
+import { FOOT_PARTS } from '../../rig/legs';
 import { createPose, type Pose } from '../../rig/pose';
 import { chainsTo, type Rig } from '../../rig/rig';
 import { createWorld, updateWorld } from '../../rig/world';
+import { LegReader } from '../../solve/leg-reader';
 
 /** Where some joints and both feet are, in our space, at each of `times`. */
 export interface Recording {
@@ -25,7 +27,7 @@ export function record(
   const legs = legsOf(rig);
   const reader = legs && new LegReader(rig, legs);
   const joints = nodes.map(path);
-  const feet = legs?.both.map(() => PARTS.map(path)) ?? [];
+  const feet = legs?.both.map(() => FOOT_PARTS.map(path)) ?? [];
   const chain = chainsTo(rig, nodes);
   const pose = createPose(rig);
   const world = createWorld(rig);
@@ -37,7 +39,7 @@ export function record(
     }
     reader?.read(pose);
     for (const [foot, leg] of legs?.both.entries() ?? []) {
-      for (const part of PARTS) {
+      for (const part of FOOT_PARTS) {
         reader?.point(feet[foot][part], 3 * i, leg, part);
         feet[foot][part][3 * i + 1] -= leg.floor[part];
       }

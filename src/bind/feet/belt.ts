@@ -1,9 +1,7 @@
+import type { Velocity } from '../../rig/contacts';
+import { BALL, HEEL } from '../../rig/legs';
 import { quantile } from '../../rig/math';
-import { BALL, HEEL } from './legs';
 import { groundVelocity, type Trace } from './trace';
-
-/** Metres a second over the ground. */
-export type Velocity = [x: number, z: number];
 
 /** In leg lengths: how near its lowest a foot bears weight, and the slowest walk, each second. */
 const BEARING = 0.025;

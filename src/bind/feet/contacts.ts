@@ -1,35 +1,10 @@
-import { EPSILON_SECONDS } from '../../base/time';
 import type { BoundClip } from '../../rig/bound-clip';
+import type { Contacts, FootContacts, Interval, Velocity } from '../../rig/contacts';
+import { BALL, type FootPart, HEEL } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
-import type { Side } from '../../rig/roles';
-import { findBelt, type Velocity } from './belt';
-import { BALL, HEEL, legsOf, type Part } from './legs';
+import { findBelt } from './belt';
+import { legsOf } from './legs';
 import { groundVelocity, type Trace, traceFeet, velocityAlong } from './trace';
-
-/** A stretch of a clip, in its own seconds, with both ends included. */
-export interface Interval {
-  start: number;
-  end: number;
-}
-
-/** Each list is in time order, and has no overlaps. */
-export interface FootContacts {
-  side: Side;
-  /** When the heel is down, and when the ball is. */
-  parts: [heel: Interval[], ball: Interval[]];
-  /** When either is: one interval for each footprint. */
-  steps: Interval[];
-}
-
-export interface Contacts {
-  /** Left, then right. */
-  feet: [FootContacts, FootContacts];
-  /**
-   * Present for a cycle that walks in place: the velocity at which its grounded feet slip away.
-   * Its contacts are those that it would have if it travelled the other way just as fast.
-   */
-  belt?: Velocity;
-}
 
 /** A part is down when it is this near the floor, by part, and this slow. All in leg lengths. */
 const HEIGHT = [0.025, 0.04];
@@ -73,20 +48,6 @@ export function rememberContacts(clip: BoundClip, contacts: Contacts | undefined
   known.set(clip, contacts);
 }
 
-/** The one of `intervals` that holds `time`. */
-export function intervalAt(intervals: readonly Interval[], time: number): Interval | undefined {
-  let low = 0;
-  let high = intervals.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (intervals[middle].end < time - EPSILON_SECONDS) low = middle + 1;
-    else high = middle;
-  }
-  return low < intervals.length && intervals[low].start <= time + EPSILON_SECONDS
-    ? intervals[low]
-    : undefined;
-}
-
 function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
   const legs = legsOf(rig);
   const { targets } = clip.channels.rotation;
@@ -98,7 +59,7 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
   const haste = hasteOf(trace, belt ?? [0, 0], legs.metres);
   const floors = floorsOf(trace, haste, legs.metres);
   const [left, right] = legs.both.map(({ side }, foot): FootContacts => {
-    const isLow = (part: Part, i: number, limit = HEIGHT[part]): boolean =>
+    const isLow = (part: FootPart, i: number, limit = HEIGHT[part]): boolean =>
       trace.points[foot][part][3 * i + 1] <= floors[foot][i] + limit * legs.metres;
     const creeps = (i: number): boolean =>
       speedAt(trace, trace.points[foot][HEEL], i, belt) <= CREEP * legs.metres;
@@ -134,7 +95,7 @@ function hasteOf(trace: Trace, belt: Velocity, legMetres: number): number[][][] 
 function floorsOf({ points, stepSeconds }: Trace, haste: number[][][], leg: number): number[][] {
   const reach = Math.round(FLOOR_SECONDS / stepSeconds);
   const lows = points.map((parts, foot) => {
-    const height = (part: Part, i: number): number =>
+    const height = (part: FootPart, i: number): number =>
       haste[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
     const standing = haste[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
     return standing.map((_, i) => {

@@ -1,9 +1,10 @@
 import type { BoundClip } from '../../rig/bound-clip';
+import { FOOT_PARTS, type Legs } from '../../rig/legs';
 import { narrowClip } from '../../rig/narrow';
 import { createPose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { sampleBound, sampleGround } from '../../rig/sample';
-import { LegReader, type Legs, PARTS } from './legs';
+import { LegReader } from '../../solve/leg-reader';
 
 /** The paths of both feet through a clip, with its travel, at evenly spaced times from 0 to its end. */
 export interface Trace {
@@ -20,7 +21,7 @@ const RATE = 60;
 export function traceFeet(rig: Rig, legs: Legs, clip: BoundClip): Trace {
   const steps = Math.max(1, Math.round(clip.durationSeconds * RATE));
   const stepSeconds = clip.durationSeconds / steps;
-  const points = legs.both.map(() => PARTS.map(() => new Float64Array(3 * (steps + 1))));
+  const points = legs.both.map(() => FOOT_PARTS.map(() => new Float64Array(3 * (steps + 1))));
   const reader = new LegReader(rig, legs);
   const ofLegs = narrowClip(clip, reader.chain);
   const pose = createPose(rig);
@@ -34,7 +35,7 @@ export function traceFeet(rig: Rig, legs: Legs, clip: BoundClip): Trace {
     root.set(at.subarray(0, 3), 3 * i);
     reader.read(pose);
     for (const [foot, leg] of legs.both.entries()) {
-      for (const part of PARTS) {
+      for (const part of FOOT_PARTS) {
         const path = points[foot][part];
         reader.point(path, 3 * i, leg, part);
         path[3 * i] += at[0];

@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import { blankTrack, stillTrack, type Track } from '../../rig/clip';
+import { detachFollowers, withFollowersAttached } from '../../rig/followers';
 import { invertQuat, multiplyQuat } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import { applyHalfTurn, withHalfTurnsInRotations } from '../../rig/reflection';
@@ -13,7 +14,6 @@ import {
   worldMatrix,
   worldPosition,
 } from '../../rig/world';
-import { detachFollowers, withFollowersAttached } from '../../solve/followers';
 import { pelvisNodes } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
 import { lineage, linksBetween } from '../humanoid/tree';

@@ -1,9 +1,11 @@
 import { Vector3 } from 'three';
-import { contactsOf, intervalAt } from '../../bind/feet/contacts';
-import { BALL, type Leg, legsOf } from '../../bind/feet/legs';
+import { contactsOf } from '../../bind/feet/contacts';
+import { legsOf } from '../../bind/feet/legs';
 import { Schedule } from '../../blend/schedule';
 import { clipTime, layerWeight, stripWeight, takeover } from '../../blend/timing';
 import { bodyAxes } from '../../rig/body-axes';
+import { intervalAt } from '../../rig/contacts';
+import { BALL, type Leg } from '../../rig/legs';
 import { createPose } from '../../rig/pose';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../rig/world';
 import type { Evaluator } from '../../runtime/evaluator';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { contactsOf, type Interval } from '../../bind/feet/contacts';
+import { contactsOf } from '../../bind/feet/contacts';
 import type { Span } from '../../project/spans';
+import type { Interval } from '../../rig/contacts';
 import { useContent } from '../state/editor';
 import { type Scale, visibleRange } from '../timeline/scale';
 import { useCharacterIndex } from '../timeline/selection';

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { BALL, HEEL, type Leg, PARTS, type Part } from '../../bind/feet/legs';
+import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
 import { dropToReach, type LooseLeg } from './reach';
 
 /** Where each part of a foot is pinned, if it is. */
@@ -7,7 +7,7 @@ export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefine
 
 /** What anchors are made from, by grid frame: a foot as it would be with no planting. */
 export interface FootSource {
-  isDown(frame: number, part: Part): boolean;
+  isDown(frame: number, part: FootPart): boolean;
   /** Whether it is flat on the floor from one frame to `LEAP_FRAMES` later. It is quick to ask. */
   staysFlat(frame: number): boolean;
   loose(frame: number): LooseLeg;
@@ -104,7 +104,9 @@ export class Anchors {
       }
       const from = ++stance.known;
       const { hold } = holds[holds.length - 1];
-      const changes = PARTS.some((part) => this.source.isDown(from, part) !== Boolean(hold[part]));
+      const changes = FOOT_PARTS.some(
+        (part) => this.source.isDown(from, part) !== Boolean(hold[part]),
+      );
       if (changes) holds.push({ from, hold: this.nextHold(hold, from) });
     }
     return holds.findLast(({ from }) => from <= frame) ?? holds[0];
@@ -130,7 +132,7 @@ export class Anchors {
     const ahead = new Vector3();
     for (let frame = start; frame < start + FIT_FRAMES; frame++) {
       ahead.add(source.loose(frame).points[BALL]).sub(source.loose(frame).points[HEEL]);
-      if (!PARTS.every((part) => source.isDown(frame + 1, part))) break;
+      if (!FOOT_PARTS.every((part) => source.isDown(frame + 1, part))) break;
     }
     const rise = leg.floor[BALL] - leg.floor[HEEL];
     const length = Math.sqrt(Math.hypot(...leg.toBall) ** 2 - rise ** 2);

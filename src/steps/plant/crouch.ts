@@ -1,5 +1,5 @@
 import { Quaternion, type Vector3 } from 'three';
-import { BALL, HEEL, type Legs } from '../../bind/feet/legs';
+import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Hold } from './anchors';
 import { type FootPlan, rotationOf } from './foot-plan';
 import { type Curve, freedom, remembered, smoothCover } from './grid';

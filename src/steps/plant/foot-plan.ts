@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { BALL, HEEL, type Leg, PARTS, type Part } from '../../bind/feet/legs';
+import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
 import { toRotationVector } from '../../rig/rotation-vector';
 import { Anchors, type Hold, LEAP_FRAMES } from './anchors';
 import { type Curve, eased, freedom, remembered, smoothCover } from './grid';
@@ -36,11 +36,11 @@ export class FootPlan {
   /** `lowered` is how far the body comes down anyway, for the heels of both feet. */
   constructor(
     leg: Leg,
-    touches: (frame: number, part: Part) => boolean,
+    touches: (frame: number, part: FootPart) => boolean,
     loose: (frame: number) => LooseLeg,
     lowered: Curve,
   ) {
-    const downs = remembered((frame) => PARTS.map((part) => isDown(touches, frame, part)));
+    const downs = remembered((frame) => FOOT_PARTS.map((part) => isDown(touches, frame, part)));
     this.stands = (frame) => downs(frame).includes(true);
     const isFlat = (frame: number): boolean => touches(frame, HEEL) && touches(frame, BALL);
     this.anchors = new Anchors(leg, {
@@ -103,11 +103,11 @@ export class FootPlan {
 
 /** Whether a part touches the floor, but for a brief lift such as at the seam of a loop. */
 function isDown(
-  touches: (frame: number, part: Part) => boolean,
+  touches: (frame: number, part: FootPart) => boolean,
   frame: number,
-  part: Part,
+  part: FootPart,
 ): boolean {
-  const stays = (at: number, which: Part): boolean => {
+  const stays = (at: number, which: FootPart): boolean => {
     const away = (side: number): number => {
       let frames = 0;
       while (frames < LEAP_FRAMES && !touches(at + side * frames, which)) frames++;

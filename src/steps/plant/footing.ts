@@ -1,10 +1,11 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import { contactsOf, intervalAt } from '../../bind/feet/contacts';
-import { type Leg, PARTS } from '../../bind/feet/legs';
+import { contactsOf } from '../../bind/feet/contacts';
 import type { PlannedStrip } from '../../blend/plan';
 import type { ScheduledLayer } from '../../blend/schedule';
 import { Shares } from '../../blend/shares';
 import { clipTime } from '../../blend/timing';
+import { intervalAt } from '../../rig/contacts';
+import { FOOT_PARTS, type Leg } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { sampleGround } from '../../rig/sample';
 
@@ -46,7 +47,7 @@ export class Footing {
   at(time: number): this {
     // A strip still shows at the instant it ends, if none follows it.
     if (this.weigh(time, time) === 0) this.weigh(time - 2 * EPSILON_SECONDS, time);
-    for (const part of PARTS) this.down[part] = this.downShares[part] >= 0.5 - 1e-9;
+    for (const part of FOOT_PARTS) this.down[part] = this.downShares[part] >= 0.5 - 1e-9;
     return this;
   }
 
@@ -67,7 +68,7 @@ export class Footing {
       if (runsOnTheSpot(this.rig, strip)) continue;
       const foot = contactsOf(this.rig, strip.clip)?.feet[this.leg.side === 'left' ? 0 : 1];
       const source = clipTime(strip, time);
-      for (const part of PARTS) {
+      for (const part of FOOT_PARTS) {
         if (foot && intervalAt(foot.parts[part], source)) downShares[part] += shares[i];
       }
     }

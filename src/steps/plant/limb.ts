@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { BALL, HEEL, type Leg } from '../../bind/feet/legs';
+import { BALL, HEEL, type Leg } from '../../rig/legs';
 import type { Hold } from './anchors';
 import { dropToReach, type LooseLeg } from './reach';
 

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { BALL, HEEL, type Leg } from '../../bind/feet/legs';
+import { BALL, HEEL, type Leg } from '../../rig/legs';
 import { lerp } from '../../rig/math';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
 import type { LegGoal } from '../../solve/leg-ik';

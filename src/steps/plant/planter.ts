@@ -1,12 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
-import { LegReader, type Legs } from '../../bind/feet/legs';
 import type { ScheduledLayer } from '../../blend/schedule';
 import { moveInWorld } from '../../rig/carry';
+import type { Legs } from '../../rig/legs';
 import { clamp, lerp, smoothstep } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { parentEntry } from '../../rig/world';
 import { type LegGoal, solveLeg } from '../../solve/leg-ik';
+import { LegReader } from '../../solve/leg-reader';
 import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { HEEL, type Leg } from '../../bind/feet/legs';
+import { HEEL, type Leg } from '../../rig/legs';
 import { lerp } from '../../rig/math';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
 import { findHinge } from '../../solve/leg-ik';
