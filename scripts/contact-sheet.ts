@@ -10,7 +10,7 @@ import { createPose } from '../src/rig/pose';
 import { createLibrary } from '../src/runtime/library';
 import { type LoadedCharacter, loadCharacter } from '../src/runtime/load';
 import { drawSheet } from './contact-sheet/draw';
-import type { Sitting } from './contact-sheet/page';
+import type { SheetModel } from './contact-sheet/page';
 import { parseView } from './contact-sheet/view';
 
 /** Draws models × motions × times × views to one PNG, through the real runtime and stage. */
@@ -58,7 +58,10 @@ async function load(file: string, motion: string | undefined): Promise<LoadedCha
   return loadCharacter(library, { ...createProject(resolve(file)), characters });
 }
 
-function cellsOf({ evaluator, durationSeconds }: LoadedCharacter, title: string): Sitting['cells'] {
+function cellsOf(
+  { evaluator, durationSeconds }: LoadedCharacter,
+  title: string,
+): SheetModel['cells'] {
   return options.time.split(',').flatMap((written) => {
     const time = Number.parseFloat(written) * (written.endsWith('%') ? durationSeconds / 100 : 1);
     if (!Number.isFinite(time)) command.error(`"${written}" is not a time.`);
@@ -72,8 +75,8 @@ function cellsOf({ evaluator, durationSeconds }: LoadedCharacter, title: string)
 }
 
 /** Whatever cannot be played is reported and left out, so that one bad file spoils no sheet. */
-async function sittingOf(file: string): Promise<Sitting[]> {
-  const cells: Sitting['cells'] = [];
+async function sheetModelOf(file: string): Promise<SheetModel[]> {
+  const cells: SheetModel['cells'] = [];
   let character: LoadedCharacter | undefined;
   for (const motion of options.motion ?? [undefined]) {
     try {
@@ -100,11 +103,11 @@ async function sittingOf(file: string): Promise<Sitting[]> {
   return [{ rig, surface: options.bones ? undefined : surface, skeleton, tint, cells }];
 }
 
-const sittings: Sitting[] = [];
-for (const file of command.args) sittings.push(...(await sittingOf(file)));
-const cells = sittings.reduce((sum, sitting) => sum + sitting.cells.length, 0);
+const models: SheetModel[] = [];
+for (const file of command.args) models.push(...(await sheetModelOf(file)));
+const cells = models.reduce((sum, model) => sum + model.cells.length, 0);
 if (cells === 0) command.error('There is nothing to draw.');
 const inRow = options.time.split(',').length * options.view.split(',').length;
 const columns = Number(options.columns ?? (inRow > 1 ? inRow : Math.ceil(Math.sqrt(cells))));
-const png = await drawSheet(sittings, { cells, columns, cellPixels: Number(options.size) });
+const png = await drawSheet(models, { cells, columns, cellPixels: Number(options.size) });
 writeFileSync(options.output, png);

@@ -5,7 +5,12 @@ import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
 import type { BakedFile } from '../../src/bake/writer';
 import { createWorld, worldPosition, worldRotation } from '../../src/rig/world';
-import { type Exported, exportCorpus, type Options, SHELL } from '../../src/testing/exports';
+import {
+  type CheckedExport,
+  exportCorpus,
+  SHELL,
+  type TestExportOptions,
+} from '../../src/testing/exports';
 import { shoot } from '../../src/testing/play';
 
 /** How far Blender plays exports from the preview. It needs `blender` on PATH, with NumPy. */
@@ -38,7 +43,7 @@ function playInBlender({ name, bytes }: BakedFile): Poses {
 }
 
 /** Over the bones above the floor: counterweights far below it magnify Blender's float32. */
-function worstMm({ evaluator, files }: Exported): number {
+function worstMm({ evaluator, files }: CheckedExport): number {
   const { rig } = evaluator;
   const rest = createWorld(rig);
   const bones = rig.bones.filter((bone) => worldPosition(rest, bone).y > -0.1);
@@ -58,7 +63,7 @@ function worstMm({ evaluator, files }: Exported): number {
   return 1000 * worst;
 }
 
-const KINDS: [string, Options][] = [
+const KINDS: [string, TestExportOptions][] = [
   ['GLB', { format: 'glb' }],
   ['GLB at 1 mm', { format: 'glb', toleranceMm: 1 }],
   ['BVH', { format: 'bvh' }],

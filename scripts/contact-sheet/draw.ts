@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { build } from 'vite';
 import { findChromium } from '../chromium.mjs';
-import type { Layout, Sitting } from './page';
+import type { Layout, SheetModel } from './page';
 
 /** Draws the sittings in a headless browser, with no server, and returns a PNG. */
-export async function drawSheet(sittings: Sitting[], layout: Layout): Promise<Buffer> {
+export async function drawSheet(models: SheetModel[], layout: Layout): Promise<Buffer> {
   const content = await bundlePage();
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
@@ -15,8 +15,8 @@ export async function drawSheet(sittings: Sitting[], layout: Layout): Promise<Bu
     });
     await page.addScriptTag({ content });
     const sheet = await page.evaluateHandle((layout) => createSheet(layout), layout);
-    for (const sitting of sittings) {
-      const warnings = await sheet.evaluate((sheet, sitting) => sheet.add(sitting), sitting);
+    for (const model of models) {
+      const warnings = await sheet.evaluate((sheet, model) => sheet.add(model), model);
       for (const message of warnings) console.error(message);
     }
     const url = await sheet.evaluate((sheet) => sheet.toDataUrl());

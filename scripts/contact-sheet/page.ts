@@ -18,7 +18,7 @@ export interface Layout {
 }
 
 /** A model, and the cells to draw of it. */
-export interface Sitting {
+export interface SheetModel {
   rig: Rig;
   surface: Surface | undefined;
   skeleton: boolean;
@@ -28,7 +28,7 @@ export interface Sitting {
 
 export interface Sheet {
   /** Draws the next cells, and returns the figure's warnings. */
-  add(sitting: Sitting): Promise<string[]>;
+  add(model: SheetModel): Promise<string[]>;
   toDataUrl(): string;
 }
 

@@ -8,7 +8,7 @@ import { avatarExtension, springExtension } from '../../src/sample/files/vrm-ext
 import { writeMotion } from '../../src/sample/files/vrma';
 import { run, walk } from '../../src/sample/motion/gait';
 import { aim, bow, wave } from '../../src/sample/motion/gestures';
-import type { Motion } from '../../src/sample/motion/posture';
+import type { ProceduralMotion } from '../../src/sample/motion/posture';
 import { BONES } from '../../src/sample/skeleton';
 import { animation, collada, library } from '../../src/testing/dae';
 import { buildMixamo } from '../../src/testing/mixamo';
@@ -56,7 +56,7 @@ function bareMannequin(): Uint8Array {
   });
 }
 
-async function coarse(motion: Motion, format: ExportFormat): Promise<Uint8Array> {
+async function coarse(motion: ProceduralMotion, format: ExportFormat): Promise<Uint8Array> {
   const files = new Map([
     ['a.vrm', bareMannequin()],
     ['a.vrma', writeMotion(motion)],

@@ -4,16 +4,16 @@ import { describe, expect, it } from 'vitest';
 import { createNode, createRig } from '../rig/rig';
 import { createWorld, worldPosition } from '../rig/world';
 import { throughAssimp } from '../testing/assimp';
-import { buildRig, humanoidRows, type Keys, turn } from '../testing/build';
+import { buildRig, humanoidRows, type KeysByTrack, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
-import { type Exported, exportCorpus, exportKeys, messageOf } from '../testing/exports';
+import { type CheckedExport, exportCorpus, exportKeys, messageOf } from '../testing/exports';
 import { shoot } from '../testing/play';
 import { loadInThree, playInThree } from '../testing/three-gltf';
 import type { BakedFile } from './writer';
 
 const BVH = { format: 'bvh' } as const;
 
-function textOf({ files }: Exported): { header: string; rows: number[][] } {
+function textOf({ files }: CheckedExport): { header: string; rows: number[][] } {
   const [header, rows] = new TextDecoder().decode(files[0].bytes).split(/Frame Time: .*\n/);
   return {
     header: header.replace(/\s+/g, ' '),
@@ -30,7 +30,7 @@ describe('a BVH', () => {
       createNode('base', -1, { position: [0, 1, 0], rotation: turn('z', 90) }),
       createNode('tip', 0, { position: [0.5, 0, 0] }),
     ]);
-    const keys: Keys = { 'tip.rotation': [[0, turn('x', 30)]] };
+    const keys: KeysByTrack = { 'tip.rotation': [[0, turn('x', 30)]] };
     const { header, rows } = textOf(await exportKeys(rig, keys, BVH));
     expect(header).toBe(
       'HIERARCHY ROOT base { OFFSET 0 0 0 ' +
@@ -61,7 +61,7 @@ describe('a BVH', () => {
       ],
       ['smile'],
     );
-    const keys: Keys = { 'Left Arm.scale': [[0, [2, 2, 2]]], 'smile.morph': [[0, 1]] };
+    const keys: KeysByTrack = { 'Left Arm.scale': [[0, [2, 2, 2]]], 'smile.morph': [[0, 1]] };
     const exported = await exportKeys(rig, keys, BVH);
     expect(textOf(exported).header.match(/(ROOT|JOINT) \S+/g)).toEqual([
       'ROOT Root',
@@ -81,7 +81,7 @@ describe('a BVH', () => {
   });
 
   it('reads back with its feet far below the floor', async () => {
-    const keys: Keys = { 'hips.position': [[0, [0, 0.1, 0]]] };
+    const keys: KeysByTrack = { 'hips.position': [[0, [0, 0.1, 0]]] };
     const exported = await exportKeys(buildRig(humanoidRows()), keys, BVH);
     const { header, rows } = textOf(exported);
     expect(header).toContain('ROOT hips { OFFSET 0 0 0 ');

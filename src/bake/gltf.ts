@@ -3,8 +3,8 @@ import { makeKeyframes } from './keyframes';
 import { within } from './progress';
 import type { Writer } from './writer';
 
-export const writeGlb = gltfWriter('glb');
-export const writeGltfText = gltfWriter('gltf');
+export const writeGlbSegments = gltfWriter('glb');
+export const writeGltfSegments = gltfWriter('gltf');
 
 function gltfWriter(extension: 'glb' | 'gltf'): Writer {
   return async (request) => {

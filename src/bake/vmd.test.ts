@@ -8,7 +8,7 @@ import {
   buildRig,
   degreesBetween,
   humanoidRows,
-  type Keys,
+  type KeysByTrack,
   turn,
 } from '../testing/build';
 import { exportKeys, messageOf } from '../testing/exports';
@@ -39,7 +39,7 @@ function parse({ bytes }: BakedFile) {
 
 const REST = turn('x', 0);
 const MMD = standardMmdRig();
-const KICK: Keys = {
+const KICK: KeysByTrack = {
   '左足.rotation': [
     [0, turn('x', -30)],
     [1, turn('x', -30)],
@@ -86,7 +86,7 @@ describe('legs in a VMD', () => {
   });
 
   it('puts a knee that bends sideways on its hinge, keeps the foot, and says so', async () => {
-    const keys: Keys = { '左ひざ.rotation': [[0, [0.5, 0.1, 0.1, Math.sqrt(0.73)]]] };
+    const keys: KeysByTrack = { '左ひざ.rotation': [[0, [0.5, 0.1, 0.1, Math.sqrt(0.73)]]] };
     const result = await exportKeys(MMD, keys, { format: 'vmd' });
     const [x, y, z] = parse(result.files[0]).keysOf('左ひざ')[0].rotation;
     expect(x).toBeLessThan(-0.4);
@@ -106,7 +106,7 @@ describe('what a VMD keys', () => {
     const rig = await pmxRig({
       bones: [{ name: '左腕' }, { name: '左腕D', append: { source: '左腕', ratio: 1 } }],
     });
-    const keys: Keys = { '左腕.rotation': [[0, turn('z', 30)]] };
+    const keys: KeysByTrack = { '左腕.rotation': [[0, turn('z', 30)]] };
     const { files } = await exportKeys(rig, keys, { format: 'vmd' });
     expect(parse(files[0]).names).toEqual(['左腕']);
     const frame = playMmd(rig, solveVmd(rig, files[0].bytes).clip)(0);
@@ -114,7 +114,7 @@ describe('what a VMD keys', () => {
   });
 
   it('spends no key on a hold or a straight line, and one on the end', async () => {
-    const keys: Keys = {
+    const keys: KeysByTrack = {
       'a.rotation': [[0, turn('y', 10)]],
       'b.position': [
         [0, [1, 10, 0]],
@@ -193,7 +193,7 @@ describe('what a VMD keys', () => {
 
 describe('names in a VMD', () => {
   const SKIRT = ['左スカート前補助1', '左スカート前補助2'];
-  const swing = (name: string, degrees: number): Keys => ({
+  const swing = (name: string, degrees: number): KeysByTrack => ({
     [`${name}.rotation`]: [
       [0, REST],
       [1, turn('x', degrees)],
@@ -233,7 +233,7 @@ describe('a VMD of another kind of character', () => {
   );
 
   it("has standard names, and arms that count from MMD's A-pose", async () => {
-    const keys: Keys = {
+    const keys: KeysByTrack = {
       'leftUpperArm.rotation': [[0, REST]],
       'tail.rotation': [[0, turn('y', 40)]],
       'aa.morph': [[0, 0.5]],
@@ -251,7 +251,7 @@ describe('a VMD of another kind of character', () => {
   });
 
   it('moves センター by leg lengths', async () => {
-    const keys: Keys = {
+    const keys: KeysByTrack = {
       'hips.position': [
         [0, [0, 1, 0]],
         [1, [0, 1, 0.85]],

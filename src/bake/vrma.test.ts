@@ -11,11 +11,11 @@ import { measureStance } from '../bind/humanoid/stance';
 import { createNode, createRig } from '../rig/rig';
 import { roleEntries } from '../rig/roles';
 import { createWorld, worldMatrix } from '../rig/world';
-import { buildRig, degreesBetween, humanoidRows, type Keys, turn } from '../testing/build';
+import { buildRig, degreesBetween, humanoidRows, type KeysByTrack, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
 import {
+  type CheckedExport,
   corpusBytes,
-  type Exported,
   exportCorpus,
   exportKeys,
   exportProject,
@@ -27,7 +27,7 @@ import { between, degreesApart, type Joints, jointsOf, LIMBS } from '../testing/
 import { shoot } from '../testing/play';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
 
-async function open({ files: [{ bytes }] }: Exported) {
+async function open({ files: [{ bytes }] }: CheckedExport) {
   const gltf = await loadInThree(bytes, (parser) => new VRMAnimationLoaderPlugin(parser));
   const animation: VRMAnimation = gltf.userData.vrmAnimations[0];
   return { animation, json: gltf.parser.json };
@@ -49,7 +49,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     const top = body.nodes.length;
     const nodes = body.nodes.map((node) => (node.parent < 0 ? { ...node, parent: top } : node));
     const armature = createNode('Armature', -1, { scale: [0.01, 0.01, 0.01] });
-    const keys: Keys = {
+    const keys: KeysByTrack = {
       ...Object.fromEntries(
         nodes.map(({ name, position }) => [`${name}.position`, [[0, position]]]),
       ),
@@ -80,7 +80,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
   });
 
   it('turns morphs into expressions and eyes into gaze', async () => {
-    const keys: Keys = {
+    const keys: KeysByTrack = {
       'あ.morph': [[0, 0.75]],
       'ears.morph': [[0, 0.5]],
       'lookUp.morph': [[0, 1]],
@@ -99,7 +99,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
   });
 
   it('has its expression nodes last, where UniVRM can remove them', async () => {
-    const keys: Keys = { 'あ.morph': [[0, 1]], 'leftEye.rotation': [[0, turn('y', 15)]] };
+    const keys: KeysByTrack = { 'あ.morph': [[0, 1]], 'leftEye.rotation': [[0, turn('y', 15)]] };
     const { json } = await open(await exportKeys(rig, keys, { format: 'vrma' }));
     const { expressions, lookAt } = json.extensions.VRMC_vrm_animation;
     const last = json.nodes.length - 1;
@@ -116,7 +116,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
   });
 
   it('says how far off a stretched limb is', async () => {
-    const keys: Keys = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
+    const keys: KeysByTrack = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
     const exported = await exportKeys(rig, keys, { format: 'vrma' });
     expect(messageOf(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
     expect(exported.worstBone).toMatchObject({ name: 'leftHand', error: expect.closeTo(20, 2) });
@@ -163,7 +163,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   const DANCE = 'motions/vmd/wavefile_v2.vmd';
   const STRETCH = { format: 'vrma', start: 60, end: 64 } as const;
 
-  async function perform(model: string, exported: Exported) {
+  async function perform(model: string, exported: CheckedExport) {
     const gltf = await loadInThree(corpusBytes(model), (parser) => new VRMLoaderPlugin(parser));
     const vrm: VRM = gltf.userData.vrm;
     // three-vrm binds tracks by name, and some models name no node.

@@ -4,7 +4,7 @@ import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { formatOfName } from '../formats/table';
 import type { ConvertFlags } from './bake-flags';
-import type { Search } from './convert-inputs';
+import type { InputSearch } from './convert-inputs';
 import { isExportFile } from './convert-record';
 import { realPath } from './files';
 import { protectProject } from './protect';
@@ -15,7 +15,7 @@ import { checkWritable } from './write-outputs';
  * inputs any file may be an original, so there only `--force` replaces one, and never an input.
  */
 export function createGuard(
-  { inputs, folders }: Search,
+  { inputs, folders }: InputSearch,
   flags: ConvertFlags,
 ): (path: string) => Promise<void> {
   const motions = inputs.map(({ path }) => path);

@@ -5,15 +5,15 @@ import { formatOfName } from '../formats/table';
 import { isExportFile, type OutputRecord } from './convert-record';
 import { realPath } from './files';
 
-export interface Input {
+export interface InputMotion {
   path: string;
   /** What to call its output, without an extension. It keeps the folders below one that was given. */
   name: string;
 }
 
-export interface Search {
+export interface InputSearch {
   /** In a fixed order, and each once. */
-  inputs: Input[];
+  inputs: InputMotion[];
   /** The real paths of the folders that were searched. */
   folders: Set<string>;
   /** The files in them that are not motions. Hidden ones and the model do not count. */
@@ -30,14 +30,14 @@ export async function findInputs(
   given: readonly string[],
   flags: { model: string; output: string },
   record: OutputRecord,
-): Promise<Search> {
+): Promise<InputSearch> {
   const [model, output] = [flags.model, flags.output].map(realPath);
-  const found = new Map<string, Input>();
+  const found = new Map<string, InputMotion>();
   const folders = new Set<string>();
   const others: string[] = [];
   const outputs: string[] = [];
   /** Linked folders wait until last, so that a folder with two names goes by its own. */
-  const linked: Input[] = [];
+  const linked: InputMotion[] = [];
   const add = (path: string, name: string): void => {
     if (!found.has(resolve(path))) found.set(resolve(path), { path, name });
   };

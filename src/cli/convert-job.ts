@@ -10,10 +10,10 @@ export interface ConvertJob {
   options: BakeOptions;
 }
 
-export type Outcome = { result: BakeResult } | { problem: Warning };
+export type JobResult = { result: BakeResult } | { problem: Warning };
 
 /** Never throws. The library keeps the model for the next job, and forgets the motion. */
-export async function runJob(library: Library, job: ConvertJob): Promise<Outcome> {
+export async function runJob(library: Library, job: ConvertJob): Promise<JobResult> {
   try {
     return { result: await bakeMotion(library, job, job.options) };
   } catch (error) {
@@ -23,7 +23,7 @@ export async function runJob(library: Library, job: ConvertJob): Promise<Outcome
   }
 }
 
-export function failure({ motion }: ConvertJob, error: unknown): Outcome {
+export function failure({ motion }: ConvertJob, error: unknown): JobResult {
   if (error instanceof InputError) return { problem: blame(error, motion).problem };
   const cause = messageOf(error);
   return { problem: warning('failed', text`Kasane failed unexpectedly (${cause}).`, motion) };

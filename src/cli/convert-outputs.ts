@@ -3,7 +3,7 @@ import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeResult } from '../bake/options';
 import { createNamer } from '../bake/ranges';
 import { type ConvertFlags, toBakeOptions } from './bake-flags';
-import type { Input } from './convert-inputs';
+import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
 import { realPath } from './files';
 import type { OutputFile } from './write-outputs';
@@ -15,7 +15,7 @@ export interface PlacedJob extends ConvertJob {
 
 /** Names the outputs in the order of the inputs, so that none replaces another, or an input. */
 export function planOutputs(
-  inputs: Input[],
+  inputs: InputMotion[],
   flags: ConvertFlags,
 ): { jobs: PlacedJob[]; filesOf(job: PlacedJob, result: BakeResult): OutputFile[] } {
   const extension = `.${EXPORT_FORMATS[flags.to].extension}`;

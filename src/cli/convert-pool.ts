@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { type ConvertJob, failure, type Outcome } from './convert-job';
+import { type ConvertJob, failure, type JobResult } from './convert-job';
 
 /** The build leaves the thread's entry beside this module. */
 const ENTRY = new URL(/* @vite-ignore */ 'convert-worker.js', import.meta.url);
@@ -12,7 +12,7 @@ const ENTRY = new URL(/* @vite-ignore */ 'convert-worker.js', import.meta.url);
 export async function runInThreads<Job extends ConvertJob>(
   jobs: readonly Job[],
   threadCount: number,
-  onDone: (job: Job, outcome: Outcome) => Promise<void>,
+  onDone: (job: Job, outcome: JobResult) => Promise<void>,
 ): Promise<void> {
   const waiting = jobs.values();
   async function work(): Promise<void> {
@@ -22,7 +22,7 @@ export async function runInThreads<Job extends ConvertJob>(
         thread ??= new Worker(ENTRY);
         thread.postMessage(job);
         const outcome = await once(thread, 'message').then(
-          ([reply]: Outcome[]) => reply,
+          ([reply]: JobResult[]) => reply,
           (error) => {
             thread = undefined;
             return failure(job, error);

@@ -8,8 +8,8 @@ import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import type { ConvertFlags } from './bake-flags';
 import { createGuard } from './convert-guard';
-import { findInputs, type Search } from './convert-inputs';
-import { type Outcome, runJob } from './convert-job';
+import { findInputs, type InputSearch } from './convert-inputs';
+import { type JobResult, runJob } from './convert-job';
 import { type PlacedJob, planOutputs } from './convert-outputs';
 import { runInThreads } from './convert-pool';
 import { OutputRecord } from './convert-record';
@@ -45,7 +45,7 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   const failures = new Map<PlacedJob, Warning>();
   const bar = createProgressBar();
   let done = 0;
-  async function finish(job: PlacedJob, outcome: Outcome): Promise<void> {
+  async function finish(job: PlacedJob, outcome: JobResult): Promise<void> {
     bar.clear();
     if ('problem' in outcome) failures.set(job, outcome.problem);
     else {
@@ -73,7 +73,7 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   }
 }
 
-function printSkipped({ others, outputs }: Search): void {
+function printSkipped({ others, outputs }: InputSearch): void {
   const list = (paths: string[]): string => render(listNames(paths));
   if (outputs.length > 0) printNote(`Skipped as output: ${list(outputs)}.`);
   if (others.length === 0) return;

@@ -42,4 +42,4 @@ export interface ReadContext {
 }
 
 /** Throws `InputError` for input that it cannot use. Uses no DOM and no network. */
-export type Reader = (bytes: Uint8Array, context: ReadContext) => Asset | Promise<Asset>;
+export type AssetReader = (bytes: Uint8Array, context: ReadContext) => Asset | Promise<Asset>;

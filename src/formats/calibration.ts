@@ -23,7 +23,7 @@ export function markCalibration({ rig, clips }: Pick<Asset, 'rig' | 'clips'>): W
   const reaches = reachesOf(rig);
   return clips.flatMap((clip) => {
     const { times, isBaked } = firstFrames(clip);
-    const frame = calibrationFrames(new Opening(rig, reaches, clip, times), isBaked);
+    const frame = calibrationFrames(new FirstFrames(rig, reaches, clip, times), isBaked);
     if (frame === 0) return [];
     clip.calibrationSeconds = times[frame];
     const what = text`Frame 0 is a calibration pose. The motion starts on frame ${frame}.`;
@@ -35,8 +35,8 @@ export function markCalibration({ rig, clips }: Pick<Asset, 'rig' | 'clips'>): W
  * How many frames come before the motion proper. Capture tools put a calibration pose first, and
  * the body then leaps from it by far more than it moves between the frames that follow.
  */
-function calibrationFrames(opening: Opening, isBaked: boolean): number {
-  const steps = Array.from({ length: opening.frames - 1 }, (_, n) => opening.change(n, n + 1));
+function calibrationFrames(first: FirstFrames, isBaked: boolean): number {
+  const steps = Array.from({ length: first.frames - 1 }, (_, n) => first.change(n, n + 1));
   const held = steps.findIndex((step) => step > 0);
   if (held < 0 || held > MOST_HELD_FRAMES) return 0;
   for (let start = held + 1; start <= held + MOST_LEAP_FRAMES; start++) {
@@ -46,12 +46,12 @@ function calibrationFrames(opening: Opening, isBaked: boolean): number {
     const isLeap =
       steps[held] > TIMES_THE_PACE * pace &&
       steps.slice(held, start).every((step) => step > (TIMES_THE_PACE / 2) * pace) &&
-      opening.change(0, start) > LEAST_LEAP_RADIANS;
+      first.change(0, start) > LEAST_LEAP_RADIANS;
     if (!isLeap) continue;
     if (start === 1) return start;
     // Several frames may be a quick move that someone keyed. Capture has a key on every frame,
     // sets out from near the rest pose, and is never quite still afterwards.
-    const leavesRest = opening.turnFromRest(0) < opening.turnFromRest(start) / 2;
+    const leavesRest = first.turnFromRest(0) < first.turnFromRest(start) / 2;
     if (isBaked && leavesRest && after.every((step) => step > 0)) return start;
   }
   return 0;
@@ -75,7 +75,7 @@ function firstFrames({ tracks, fps, durationSeconds }: Clip): {
 }
 
 /** A clip's first frames, for measuring how much the body changes from one to another. */
-class Opening {
+class FirstFrames {
   readonly frames: number;
   /** Four values a frame in each. Plain arrays would slow the shared sampling down for every caller. */
   private readonly turns: { values: Float64Array; rest: Float64Array }[];

@@ -2,7 +2,7 @@ import { encode } from 'jpeg-js';
 import { Matrix3, Vector2 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { collada, geometry, input, library, source } from '../testing/dae';
-import { doubles, FbxScene, integers, layerElement, type Props } from '../testing/fbx';
+import { doubles, type FbxProps, FbxScene, integers, layerElement } from '../testing/fbx';
 import { record } from '../testing/fbx-records';
 import { rounded, surfaceOf } from '../testing/read-scene';
 import type { Asset } from './asset';
@@ -28,7 +28,7 @@ const read = (bytes: Uint8Array, name: string) =>
   readAsset(bytes, name, { resolve: async (path) => IMAGES[path] });
 
 function fbx(
-  textures: [input: string, path: string, props?: Props][],
+  textures: [input: string, path: string, props?: FbxProps][],
   colors?: number[],
   creator = '',
 ) {
@@ -123,7 +123,7 @@ describe('vertex colours', () => {
 });
 
 describe('tiling', () => {
-  it.each<[Props, number[]]>([
+  it.each<[FbxProps, number[]]>([
     [{ Scaling: [4, 2, 1], Translation: [0.25, 0.5, 0] }, [4.25, 1]],
     [{ Scaling: [4, 2, 1], Rotation: [0, 0, 90] }, [-0.5, 4]],
     [{ Scaling: [3, 3, 1], TextureScalingPivot: [0.5, 0.5, 0] }, [2, -0.25]],

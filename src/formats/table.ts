@@ -2,7 +2,7 @@ import { checkLimit } from '../base/limits';
 import { blame, blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
 import type { Clip } from '../rig/clip';
-import type { Asset, FormatName, ReadContext, Reader } from './asset';
+import type { Asset, AssetReader, FormatName, ReadContext } from './asset';
 import { markCalibration } from './calibration';
 import { checkExtent } from './extent';
 import { startOnFirstKey } from './first-key';
@@ -11,18 +11,18 @@ import { sniffFormat } from './sniff';
 
 export { sniffFormat };
 
-interface Format {
+interface ImportFormatInfo {
   label: string;
   extensions: string[];
   /** Whether it has only keys, with no range or frame 0 to say where a clip starts. */
   startsOnFirstKey?: boolean;
   /** Readers load on demand, so that a page pays only for the formats that it meets. */
-  reader(): Promise<Reader>;
+  reader(): Promise<AssetReader>;
 }
 
-const gltf = async (): Promise<Reader> => (await import('./gltf/read')).readGltf;
+const gltf = async (): Promise<AssetReader> => (await import('./gltf/read')).readGltf;
 
-export const FORMATS: Record<FormatName, Format> = {
+export const FORMATS: Record<FormatName, ImportFormatInfo> = {
   vrm: { label: 'VRM', extensions: ['vrm'], startsOnFirstKey: true, reader: gltf },
   vrma: { label: 'VRMA', extensions: ['vrma'], startsOnFirstKey: true, reader: gltf },
   glb: { label: 'GLB', extensions: ['glb'], startsOnFirstKey: true, reader: gltf },

@@ -5,27 +5,30 @@ import type { Project } from '../project/schema';
 import { createLibrary, type Library, type Motion } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
-import { Actor } from './actor';
 import type * as Api from './api';
+import { CharacterInstance } from './character';
+import { ClipRegistry } from './clip-registry';
 import { ScenePlayer } from './player';
-import { Repertoire } from './repertoire';
 import { openProject } from './source';
 
 export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseUrl } = {}) => {
   const { project, host } = await openProject(source, baseUrl);
   const library = createLibrary(host);
-  const { repertoire, warnings } = await readClips(library, project);
-  const actors: Actor[] = [];
+  const { registry, warnings } = await readClips(library, project);
+  const instances: CharacterInstance[] = [];
   try {
     for (const [index, character] of project.characters.entries()) {
       const loaded = await loadCharacter(library, project, index);
-      const actor = await Actor.create(loaded, fileRequest(project, character.model).settings);
-      actors.push(actor);
-      await actor.setPhysics(physics ?? character.physics);
+      const instance = await CharacterInstance.create(
+        loaded,
+        fileRequest(project, character.model).settings,
+      );
+      instances.push(instance);
+      await instance.setPhysics(physics ?? character.physics);
     }
-    return new ScenePlayer(project, actors, repertoire, warnings);
+    return new ScenePlayer(project, instances, registry, warnings);
   } catch (error) {
-    for (const actor of actors) actor.dispose();
+    for (const instance of instances) instance.dispose();
     throw error;
   }
 };
@@ -37,7 +40,7 @@ export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseU
 async function readClips(
   library: Library,
   project: Project,
-): Promise<{ repertoire: Repertoire; warnings: Warning[] }> {
+): Promise<{ registry: ClipRegistry; warnings: Warning[] }> {
   const paths = new Set([
     ...project.characters.flatMap(({ model, layers }) => [
       model,
@@ -57,7 +60,7 @@ async function readClips(
     else if (read.reason instanceof InputError) warnings.push(read.reason.problem);
     else throw read.reason;
   }
-  const repertoire = new Repertoire();
-  repertoire.addProject(files);
-  return { repertoire, warnings };
+  const registry = new ClipRegistry();
+  registry.addProject(files);
+  return { registry, warnings };
 }

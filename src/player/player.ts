@@ -6,10 +6,10 @@ import { listNames, text } from '../base/text';
 import { maskSchema, type Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
-import type { Actor } from './actor';
 import type { ClipEvent, Player, PlayOptions, Source, Target } from './api';
-import type { Milestone } from './milestones';
-import type { Repertoire } from './repertoire';
+import type { CharacterInstance } from './character';
+import type { ClipRegistry } from './clip-registry';
+import type { PlaybackEvent } from './events';
 import { readSource, webHost } from './source';
 
 type Listener = (event: ClipEvent) => void;
@@ -35,14 +35,14 @@ export class ScenePlayer implements Player {
 
   constructor(
     private readonly project: Project,
-    private actors: Actor[],
-    private readonly repertoire: Repertoire,
-    private readonly noted: Warning[],
+    private instances: CharacterInstance[],
+    private readonly registry: ClipRegistry,
+    private readonly loadWarnings: Warning[],
   ) {
     this.object.name = project.name;
-    this.object.add(...actors.map(({ figure }) => figure.object));
+    this.object.add(...instances.map(({ figure }) => figure.object));
     this.characters = project.characters.map(({ name }) => name);
-    this.duration = actors[0].loaded.durationSeconds;
+    this.duration = instances[0].loaded.durationSeconds;
     this.update(0);
   }
 
@@ -51,31 +51,31 @@ export class ScenePlayer implements Player {
   }
 
   get clips(): string[] {
-    return this.repertoire.names;
+    return this.registry.names;
   }
 
   get warnings(): string[] {
-    const all = [...this.noted, ...this.actors.flatMap(({ warnings }) => warnings)];
+    const all = [...this.loadWarnings, ...this.instances.flatMap(({ warnings }) => warnings)];
     return [...new Set(all.map(describe))];
   }
 
   update(deltaSeconds: number): void {
     this.now += checkSeconds(deltaSeconds);
-    const passed = this.actors
-      .flatMap((actor) => actor.advance(this.now).map((each) => clipEvent(actor, each)))
+    const passed = this.instances
+      .flatMap((instance) => instance.advance(this.now).map((each) => clipEvent(instance, each)))
       .sort((a, b) => a.time - b.time);
     // Listeners come before the pose, so that what they start shows in this very frame.
     for (const event of passed)
       for (const listener of [...this.listeners[event.type]]) listener(event);
-    for (const actor of this.actors) actor.show(deltaSeconds);
+    for (const instance of this.instances) instance.show(deltaSeconds);
   }
 
   seek(seconds: number): void {
     checkLimit('seconds', checkSeconds(seconds));
     this.now = seconds;
-    for (const actor of this.actors) {
-      actor.seek(seconds);
-      actor.show(0);
+    for (const instance of this.instances) {
+      instance.seek(seconds);
+      instance.show(0);
     }
   }
 
@@ -89,7 +89,7 @@ export class ScenePlayer implements Player {
     const { character, layer, mask, loop: times, clamp, fadeIn, fadeOut = fadeIn } = parsed.data;
     const loop = times === true || times === Infinity ? -1 : times || 1;
     const settings = { loop, clamp, fadeIn, fadeOut };
-    this.actor(character).play(this.repertoire.find(name), { name, layer, mask, settings });
+    this.instance(character).play(this.registry.find(name), { name, layer, mask, settings });
   }
 
   async loadMotion(name: string, source: Source): Promise<void> {
@@ -100,14 +100,14 @@ export class ScenePlayer implements Player {
       listFiles: async () => [],
     });
     const file = await library.load(path);
-    this.repertoire.addAs(name, file);
-    this.noted.push(...file.summary.warnings);
+    this.registry.addAs(name, file);
+    this.loadWarnings.push(...file.summary.warnings);
   }
 
   trigger(event: number, { character, layer: name }: Target = {}): void {
-    const actors = character === undefined ? this.cast() : [this.actor(character)];
-    const all = actors.flatMap((actor) =>
-      actor.character.layers.map((layer) => ({ actor, layer })),
+    const instances = character === undefined ? this.liveInstances() : [this.instance(character)];
+    const all = instances.flatMap((instance) =>
+      instance.character.layers.map((layer) => ({ instance, layer })),
     );
     const named = all.filter(({ layer }) => name === undefined || layer.name === name);
     if (name !== undefined && named.length === 0) {
@@ -126,7 +126,7 @@ export class ScenePlayer implements Player {
           : text`Event ${event} has no cue, and neither has any other.`,
       );
     }
-    for (const { actor, layer } of cued) actor.fire(layer, event);
+    for (const { instance, layer } of cued) instance.fire(layer, event);
   }
 
   on(type: ClipEvent['type'], listener: Listener): () => void {
@@ -141,29 +141,29 @@ export class ScenePlayer implements Player {
   }
 
   bone(bone: string | number, character?: string): { position: Vector3; rotation: Quaternion } {
-    return this.actor(character).bone(bone);
+    return this.instance(character).bone(bone);
   }
 
   async setPhysics(on: boolean): Promise<void> {
-    await Promise.all(this.cast().map((actor) => actor.setPhysics(on)));
+    await Promise.all(this.liveInstances().map((instance) => instance.setPhysics(on)));
   }
 
   /** A frame that was already on its way may still call `update`, which then does nothing. */
   dispose(): void {
     this.isDisposed = true;
-    for (const actor of this.actors) actor.dispose();
-    this.actors = [];
+    for (const instance of this.instances) instance.dispose();
+    this.instances = [];
     for (const listeners of Object.values(this.listeners)) listeners.clear();
     this.object.removeFromParent();
   }
 
-  private cast(): Actor[] {
+  private liveInstances(): CharacterInstance[] {
     if (this.isDisposed) throw new InputError('disposed', text`The player has been disposed of.`);
-    return this.actors;
+    return this.instances;
   }
 
-  private actor(name: string | undefined): Actor {
-    return this.cast()[findCharacter(this.project, name)];
+  private instance(name: string | undefined): CharacterInstance {
+    return this.liveInstances()[findCharacter(this.project, name)];
   }
 }
 
@@ -172,8 +172,8 @@ function checkSeconds(seconds: number): number {
   throw new InputError('bad-option', text`A time must be 0 seconds or more, not ${seconds}.`);
 }
 
-function clipEvent({ character, loaded }: Actor, milestone: Milestone): ClipEvent {
-  const { type, time, layer, strip } = milestone;
+function clipEvent({ character, loaded }: CharacterInstance, event: PlaybackEvent): ClipEvent {
+  const { type, time, layer, strip } = event;
   const file = loaded.files.find(({ summary }) => summary.path === (strip.file ?? character.model));
   const clip = strip.pose ? '' : (strip.clip ?? file?.summary.clips[0]?.name ?? '');
   const cue = strip.event === undefined ? {} : { event: strip.event };

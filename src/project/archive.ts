@@ -40,7 +40,7 @@ export function readArchive(bytes: Uint8Array, name: string): Archive {
     ]),
   );
   const project = readProject(json, name);
-  respell(files, projectPaths(project));
+  matchSpelling(files, projectPaths(project));
   return { project, files };
 }
 
@@ -62,7 +62,7 @@ function findProject(paths: string[], name: string): string | undefined {
  * Gives files the names that the project knows them by. One that was zipped by hand may differ in
  * letter case or Unicode form, which the disk that it came from did not mind.
  */
-function respell(files: Archive['files'], wanted: string[]): void {
+function matchSpelling(files: Archive['files'], wanted: string[]): void {
   const named = new Set(wanted.map(normalizePath));
   const entries = new Map([...files].map(([path, bytes]) => [foldPath(path), { path, bytes }]));
   const present = new Set([...files.keys()].map(normalizePath));

@@ -6,7 +6,7 @@ import type { Character, Layer, Mask, Strip } from './schema';
 /** Rewrites what was made for one model so that it means the same on another. */
 
 /** A model's path, and its rig if it could be read. Without both rigs, bones are left as named. */
-export interface Model {
+export interface ModelRef {
   path: string;
   rig?: Rig;
 }
@@ -14,13 +14,13 @@ export interface Model {
 type Rename = <T extends MaskEntry>(entry: T) => T | string;
 
 /** A character as it should be written for the model `to`. */
-export function portCharacter(character: Character, from: Model, to: Model): Character {
+export function portCharacter(character: Character, from: ModelRef, to: ModelRef): Character {
   const layers = character.layers.map((layer) => keepClips(layer, from.path));
   return portBones({ ...character, model: to.path, layers }, from.rig, to.rig);
 }
 
 /** Ids are kept. */
-export function portLayers(layers: Layer[], from: Model, to: Model): Layer[] {
+export function portLayers(layers: Layer[], from: ModelRef, to: ModelRef): Layer[] {
   if (from.path === to.path) return layers;
   const rename = renamer(from.rig, to.rig);
   return layers.map((layer) => portLayer(keepClips(layer, from.path), rename));

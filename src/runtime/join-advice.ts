@@ -7,7 +7,7 @@ import { applyJoin } from '../project/edits/apply-join';
 import { findStrip } from '../project/edits/find';
 import {
   findJoinOptions,
-  isStaged,
+  isFilmed,
   type JoinOption,
   type JoinOptions,
 } from '../project/edits/smart-join';
@@ -48,7 +48,7 @@ export async function adviseJoin(library: Library, project: Project, id: Id): Pr
   const inPlace: Id[] = [];
   const strips = [join.a.strip, join.b.strip];
   for (const strip of strips) {
-    const isFree = !strip.travel && strip.root !== 'inPlace' && !isStaged(project, strip);
+    const isFree = !strip.travel && strip.root !== 'inPlace' && !isFilmed(project, strip);
     if (isFree && !whyNoTravel(rig, await bind(strip))) inPlace.push(strip.id);
   }
   const known = await trial.measure(project, join.b.playEnd + 2 * AFTER_SECONDS);

@@ -1,6 +1,6 @@
 import { clamp, smoothstep } from '../rig/math';
 
-export type Curve = (x: number) => number;
+export type ScalarCurve = (x: number) => number;
 
 /** Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower of the two. */
 export function ramp(x: number, from: number, to: number): number {
@@ -13,7 +13,7 @@ export function hermite(a: number, slopeA: number, b: number, slopeB: number, t:
 }
 
 /** A smooth curve through keys in rising order. It never overshoots, and holds beyond its ends. */
-export function curve(...keys: [x: number, y: number][]): Curve {
+export function curve(...keys: [x: number, y: number][]): ScalarCurve {
   const secants = keys.slice(1).map(([x, y], i) => (y - keys[i][1]) / (x - keys[i][0]));
   const slopes = keys.map((_, i) => {
     const before = secants[Math.max(i - 1, 0)];

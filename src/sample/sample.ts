@@ -2,7 +2,7 @@ import { writeMannequin } from './files/vrm';
 import { writeMotion } from './files/vrma';
 import { run, walk } from './motion/gait';
 import { aim, bow, idle, wave } from './motion/gestures';
-import type { Motion } from './motion/posture';
+import type { ProceduralMotion } from './motion/posture';
 
 const MODEL = 'mannequin.vrm';
 const MOTIONS = [idle, walk, run, wave, aim, bow];
@@ -64,7 +64,7 @@ function masked(): object[] {
 
 /** Idles, with a pad of cues for the whole body and another for the upper body over it. */
 function live(): object[] {
-  const cue = (event: number, motion: Motion, more: object = {}): object => ({
+  const cue = (event: number, motion: ProceduralMotion, more: object = {}): object => ({
     event,
     key: String(event),
     file: fileOf(motion),
@@ -85,21 +85,21 @@ function live(): object[] {
  * The frame, about `cycles` into `from`, on which `to` should start. Their cadences differ, so
  * they are put exactly in step in the middle of the window, where each counts for half.
  */
-function startInStep(from: Motion, cycles: number, to: Motion): number {
+function startInStep(from: ProceduralMotion, cycles: number, to: ProceduralMotion): number {
   const half = WINDOW_SECONDS / 2;
   return Math.round(((cycles + half / to.seconds) * from.seconds - half) * FPS) / FPS;
 }
 
 /** A window in which two gaits keep one rate of steps. */
-function easeFrom(from: Motion, to: Motion): object {
+function easeFrom(from: ProceduralMotion, to: ProceduralMotion): object {
   return { blend: 'ease', pace: Number((from.seconds / to.seconds).toFixed(3)) };
 }
 
-function strip(motion: Motion, start: number, end: number): object {
+function strip(motion: ProceduralMotion, start: number, end: number): object {
   const tidy = (value: number): number => Number(value.toFixed(7));
   return { file: fileOf(motion), start: tidy(start), loop: tidy((end - start) / motion.seconds) };
 }
 
-function fileOf({ name }: Motion): string {
+function fileOf({ name }: ProceduralMotion): string {
   return `${name.toLowerCase()}.vrma`;
 }

@@ -8,11 +8,11 @@ import { createPose } from '../rig/pose';
 import { createRig, type Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
 import { createWorld, worldPosition, worldRotation } from '../rig/world';
-import { buildClip, type Keys } from './build';
+import { buildClip, type KeysByTrack } from './build';
 
 /** One body and one motion, written down in the many ways that files have them. */
 
-export interface Habits {
+export interface FileConventions {
   /** Local rotations by bone name, which take the T-pose to the file's rest pose. */
   rest?: Record<string, Quat>;
   /** Gives every bone axes of its own. */
@@ -24,10 +24,14 @@ export interface Habits {
   axes?: Quat;
 }
 
-/** `body`, a T-posed rig with no rest rotations, and its `clip`, as a file with `habits` has them. */
-export function rewrite(body: Rig, clip: Clip, habits: Habits): { rig: Rig; clip: Clip } {
-  const { rest = {}, rolled, alongX, unitsPerMetre = 1 } = habits;
-  const axes = new Quaternion(...(habits.axes ?? []));
+/** `body`, a T-posed rig with no rest rotations, and its `clip`, as a file with `conventions` has them. */
+export function rewrite(
+  body: Rig,
+  clip: Clip,
+  conventions: FileConventions,
+): { rig: Rig; clip: Clip } {
+  const { rest = {}, rolled, alongX, unitsPerMetre = 1 } = conventions;
+  const axes = new Quaternion(...(conventions.axes ?? []));
   const rolls = body.nodes.map((_, n) => {
     const child = body.nodes.find(({ parent }) => parent === n);
     const along = new Vector3(...(child ?? body.nodes[n]).position).normalize();
@@ -54,7 +58,7 @@ export function rewrite(body: Rig, clip: Clip, habits: Habits): { rig: Rig; clip
     });
   };
 
-  const resting: Keys = {};
+  const resting: KeysByTrack = {};
   for (const [name, turn] of Object.entries(rest)) resting[`${name}.rotation`] = [[0, turn]];
   const nodes = localsAt(buildClip(body, resting), 0).map((local, n) => ({
     ...body.nodes[n],
@@ -64,7 +68,7 @@ export function rewrite(body: Rig, clip: Clip, habits: Habits): { rig: Rig; clip
   const rig = createRig(nodes);
   const times = Array.from({ length: 1 + Math.round(30 * clip.durationSeconds) }, (_, n) => n / 30);
   const frames = times.map((time) => localsAt(clip, time));
-  const keys: Keys = {};
+  const keys: KeysByTrack = {};
   for (const [n, { name, parent }] of nodes.entries()) {
     keys[`${name}.rotation`] = times.map((time, i) => [time, frames[i][n].rotation]);
     if (parent < 0)

@@ -63,9 +63,9 @@ export function nodeNamed(rig: Rig, name: string): number {
 }
 
 /** Keys by time, for tracks named `bone.rotation`, `bone.position`, `name.morph` or `.gaze`. */
-export type Keys = Record<string, [time: number, value: number | number[]][]>;
+export type KeysByTrack = Record<string, [time: number, value: number | number[]][]>;
 
-export function buildClip(rig: Rig, keys: Keys, name = ''): Clip {
+export function buildClip(rig: Rig, keys: KeysByTrack, name = ''): Clip {
   const tracks = Object.entries(keys).map(([path, list]): Track => {
     const dot = path.lastIndexOf('.');
     const channel = path.slice(dot + 1) as Channel;

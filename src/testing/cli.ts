@@ -10,7 +10,7 @@ export const COMMAND = process.env.KASANE_CLI
   ? resolve(process.env.KASANE_CLI)
   : fileURLToPath(new URL('../../lib/kasane.js', import.meta.url));
 
-export interface Outcome {
+export interface CommandResult {
   status: number | null;
   stdout: string;
   stderr: string;
@@ -19,7 +19,7 @@ export interface Outcome {
 /** A folder that holds `files` until the test ends, and a way to run the command in it. */
 export function commandIn(files: Record<string, string | Uint8Array>): {
   folder: string;
-  kasane(...words: string[]): Outcome;
+  kasane(...words: string[]): CommandResult;
 } {
   if (!existsSync(COMMAND)) throw new Error('Run "npm run build" before the tests.');
   const folder = mkdtempSync(join(tmpdir(), 'kasane-'));

@@ -7,7 +7,7 @@ import type { Clip } from '../rig/clip';
 import type { Pose } from '../rig/pose';
 import { createWorld } from '../rig/world';
 import type { BoundCharacter } from '../runtime/live';
-import { buildClip, buildRig, humanoidRows, type Keys, turn } from './build';
+import { buildClip, buildRig, humanoidRows, type KeysByTrack, turn } from './build';
 
 /** A cast of random cues and events, for properties of live play. */
 
@@ -17,7 +17,7 @@ export const cueRig = buildRig(humanoidRows());
 function swinging(seed: number): Clip {
   const times = [0, 0.25, 0.5, 0.75, 1];
   const wave = (phase: number, time: number): number => Math.sin(phase + 2 * Math.PI * time);
-  const keys: Keys = {
+  const keys: KeysByTrack = {
     'hips.position': times.map((t) => [t, [0.05 * wave(seed, t), 1 - seed / 20, (seed * t) / 2]]),
   };
   for (const [i, { name }] of cueRig.nodes.entries()) {

@@ -12,12 +12,12 @@ import type { Project } from '../project/schema';
 import { createEngine, type Engine } from '../workers/engine';
 import type { DroppedFile } from '../workers/unpack';
 
-export type Files = Record<string, string | Uint8Array>;
+export type FileContents = Record<string, string | Uint8Array>;
 
 /** The editor without its page. */
 export interface HeadlessEditor extends Editor {
   /** Drops files by path, and waits until all that follows from it is done. */
-  drop(files: Files): Promise<void>;
+  drop(files: FileContents): Promise<void>;
   settle(): Promise<void>;
   project(): Project;
   /** The notices on show, each as `file: sentence`. */
@@ -28,7 +28,7 @@ export function sampleBytes(name: string): Uint8Array {
   return new Uint8Array(readFileSync(`public/sample/${name}`));
 }
 
-export function asDropped(files: Files): DroppedFile[] {
+export function asDropped(files: FileContents): DroppedFile[] {
   return Object.entries(files).map(([path, part]) => ({
     path,
     blob: new Blob([part as BlobPart]),

@@ -11,22 +11,26 @@ import type { Evaluator } from '../runtime/evaluator';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { stripDefaults } from '../runtime/strip-defaults';
-import { buildClip, type Keys } from './build';
+import { buildClip, type KeysByTrack } from './build';
 import { corpusPath } from './corpus';
 import { corpusLibrary, projectOf } from './library';
-import { play, type Shot } from './play';
+import { type PoseSnapshot, play } from './play';
 
 /** Ways to get an export and the preview that it should match. */
 
-export type Options = Omit<BakeOptions, 'name'>;
+export type TestExportOptions = Omit<BakeOptions, 'name'>;
 
-export interface Exported extends BakeResult {
+export interface CheckedExport extends BakeResult {
   evaluator: Evaluator;
   /** Those of the export itself, and not of reading its sources. */
   codes: string[];
 }
 
-export async function exportKeys(rig: Rig, keys: Keys, options: Options): Promise<Exported> {
+export async function exportKeys(
+  rig: Rig,
+  keys: KeysByTrack,
+  options: TestExportOptions,
+): Promise<CheckedExport> {
   const clip = buildClip(rig, keys);
   const { evaluator } = play(rig, { clip }, [{ strips: [{ clip: 'clip', root: 'authored' }] }]);
   const { durationSeconds } = evaluator;
@@ -37,12 +41,19 @@ export async function exportKeys(rig: Rig, keys: Keys, options: Options): Promis
   return withCodes(result, evaluator);
 }
 
-export function exportCorpus(model: string, file: string, options: Options): Promise<Exported> {
+export function exportCorpus(
+  model: string,
+  file: string,
+  options: TestExportOptions,
+): Promise<CheckedExport> {
   return exportProject(projectOf(model, [{ strips: [{ file }] }]), options);
 }
 
 /** Exports a project of corpus files, without physics unless it is asked for. */
-export async function exportProject(project: Project, options: Options): Promise<Exported> {
+export async function exportProject(
+  project: Project,
+  options: TestExportOptions,
+): Promise<CheckedExport> {
   const result = await bake(corpusLibrary(), project, { name: 'out', physics: false, ...options });
   return withCodes(result, (await loadCharacter(corpusLibrary(), project)).evaluator);
 }
@@ -60,7 +71,7 @@ export function layeredBlend(model: string, settings: FileSettings = {}): Projec
   return projectOf(model, layers, { duration: BLEND_SECONDS, files: { [model]: settings } });
 }
 
-function withCodes(result: BakeResult, evaluator: Evaluator): Exported {
+function withCodes(result: BakeResult, evaluator: Evaluator): CheckedExport {
   const codes = result.warnings.filter(({ file }) => !file).map(({ code }) => code);
   return { ...result, evaluator, codes };
 }
@@ -94,9 +105,9 @@ export function corpusBytes(path: string): Uint8Array {
 export const SHELL = [new Vector3(), new Vector3(0.03, 0, 0), new Vector3(0, 0.03, 0)];
 
 /** A point of `SHELL` on a bone of a shot. */
-export function pointOf(shot: Shot, bone: string, offset: Vector3): Vector3 {
-  const turned = offset.clone().applyQuaternion(new Quaternion(...shot.rotation(bone)));
-  return turned.add(new Vector3(...shot.position(bone)));
+export function pointOf(snapshot: PoseSnapshot, bone: string, offset: Vector3): Vector3 {
+  const turned = offset.clone().applyQuaternion(new Quaternion(...snapshot.rotation(bone)));
+  return turned.add(new Vector3(...snapshot.position(bone)));
 }
 
 export function messageOf({ warnings }: BakeResult, code: string): string | undefined {

@@ -3,7 +3,7 @@ import { type Encoding, encodeFbx, type FbxNode, type FbxValue, record } from '.
 
 /** Builds FBX scenes object by object, as Autodesk's SDK lays them out. */
 
-export type Props = Record<string, number | bigint | number[]>;
+export type FbxProps = Record<string, number | bigint | number[]>;
 export type FbxKey = [seconds: number, value: number, flags?: number, data?: number[]];
 
 export const LINEAR = 0x4;
@@ -33,7 +33,7 @@ export function layerElement(kind: string, mapping: string, ...arrays: FbxNode[]
   );
 }
 
-function properties(props: Props): FbxNode {
+function properties(props: FbxProps): FbxNode {
   const entries = Object.entries(props).map(([name, value]) => {
     const vectorType = name.startsWith('Lcl') ? name : 'Vector3D';
     const values: FbxValue[] = [value].flat();
@@ -47,11 +47,17 @@ export class FbxScene {
   private readonly connections: FbxNode[] = [];
 
   constructor(
-    private readonly settings: Props = { UpAxis: 1, UnitScaleFactor: 1, TimeMode: 6 },
+    private readonly settings: FbxProps = { UpAxis: 1, UnitScaleFactor: 1, TimeMode: 6 },
     private readonly firstId = 1000n,
   ) {}
 
-  add(type: string, name: string, subtype = '', props: Props = {}, rest: FbxNode[] = []): bigint {
+  add(
+    type: string,
+    name: string,
+    subtype = '',
+    props: FbxProps = {},
+    rest: FbxNode[] = [],
+  ): bigint {
     const id = this.firstId + BigInt(this.objects.length);
     const label = `${type.replace('Animation', 'Anim')}::${name}`;
     this.objects.push(record(type, [id, label, subtype], [properties(props), ...rest]));
@@ -65,7 +71,7 @@ export class FbxScene {
     return source;
   }
 
-  model(name: string, parent = 0n, props: Props = {}, subtype = 'LimbNode'): bigint {
+  model(name: string, parent = 0n, props: FbxProps = {}, subtype = 'LimbNode'): bigint {
     return this.connect(this.add('Model', name, subtype, props), parent);
   }
 
@@ -99,7 +105,7 @@ export class FbxScene {
     input: string,
     path: string,
     embedded?: Uint8Array,
-    props: Props = {},
+    props: FbxProps = {},
   ): void {
     const names = [record('RelativeFilename', [path]), record('Filename', [path])];
     const texture = this.connect(this.add('Texture', path, '', props, names), material, input);
@@ -114,7 +120,7 @@ export class FbxScene {
     return { stack, layer: this.layer(stack) };
   }
 
-  layer(stack: bigint, props: Props = {}): bigint {
+  layer(stack: bigint, props: FbxProps = {}): bigint {
     return this.connect(this.add('AnimationLayer', 'Layer', '', props), stack);
   }
 

@@ -29,14 +29,14 @@ export function readFrozenAutosave(version: number): FrozenAutosave {
 }
 
 /** A fact about a project, and the numbers that go with it. */
-export type Row = [label: string, ...values: number[]];
+export type FrozenRow = [label: string, ...values: number[]];
 
 const TIMES = [0, 0.45, 1.1, 1.75, 2.6, 3.3, 4.2, 6];
 
 /** Every character's bone numbers, and its poses in world space. Physics may differ by release. */
-export async function observe({ project, files }: Archive): Promise<Row[]> {
+export async function observe({ project, files }: Archive): Promise<FrozenRow[]> {
   const library = createLibrary(memoryHost(files));
-  const rows: Row[] = [];
+  const rows: FrozenRow[] = [];
   for (const [index, { name: who }] of project.characters.entries()) {
     const loaded = await loadCharacter(library, project, index);
     rows.push([`${who} lasts`, loaded.durationSeconds]);
@@ -56,13 +56,13 @@ export async function observe({ project, files }: Archive): Promise<Row[]> {
   return rows;
 }
 
-export function formatRows(rows: readonly Row[]): string {
-  const line = ([label, ...values]: Row): string =>
+export function formatRows(rows: readonly FrozenRow[]): string {
+  const line = ([label, ...values]: FrozenRow): string =>
     [label, ...values.map((value) => Number(value.toFixed(5)))].join('\t');
   return `${rows.map(line).join('\n')}\n`;
 }
 
-export function readFrozenRows(version: number): Row[] {
+export function readFrozenRows(version: number): FrozenRow[] {
   const lines = readFileSync(frozenPath(version, 'expected.txt'), 'utf8').trim().split(/\r?\n/);
   return lines.map((line) => {
     const [label, ...values] = line.split('\t');

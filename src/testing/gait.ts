@@ -4,7 +4,7 @@ import type { BoundClip } from '../rig/bound-clip';
 import type { Clip } from '../rig/clip';
 import type { Rig } from '../rig/rig';
 import { compileCharacter, type Evaluator } from '../runtime/evaluator';
-import { buildClip, buildRig, humanoidRows, type Keys, turn } from './build';
+import { buildClip, buildRig, humanoidRows, type KeysByTrack, turn } from './build';
 
 /** A walk whose every footprint is known, on the humanoid of `humanoidRows`. */
 
@@ -15,7 +15,7 @@ const SHIN = 0.4;
 const HIPS_HEIGHT = 0.93;
 const KEYS_PER_CYCLE = 60;
 
-export interface Gait {
+export interface WalkOptions {
   seconds: number;
   /** The ground that the feet cover in a cycle, and the ground that the hips do. */
   strideMetres: number;
@@ -26,10 +26,10 @@ export interface Gait {
 }
 
 /** Each foot is flat on the floor for 0.6 of a cycle: the left from its start, the right from halfway. */
-export function buildWalk(gait: Partial<Gait> = {}): Clip {
+export function buildWalk(gait: Partial<WalkOptions> = {}): Clip {
   const { seconds = 1, strideMetres = 0.9, cycles = 1, sunkMetres = 0 } = gait;
   const { travelMetres = strideMetres } = gait;
-  const keys: Keys = {};
+  const keys: KeysByTrack = {};
   const add = (track: string, time: number, value: number[]): void => {
     keys[track] = [...(keys[track] ?? []), [time, value]];
   };

@@ -15,9 +15,9 @@ export interface MixamoOptions {
 }
 
 /** The place is in centimetres in the scene, at rest. Bones point along Y, turned about Z. */
-type Row = [name: string, parent: string | null, place: Vec3, degrees: number];
+type MixamoRow = [name: string, parent: string | null, place: Vec3, degrees: number];
 
-const limbs = (side: string, x: number): Row[] => [
+const limbs = (side: string, x: number): MixamoRow[] => [
   [`${side}Shoulder`, 'Spine2', [6 * x, 144, 0], -90 * x],
   [`${side}Arm`, `${side}Shoulder`, [18 * x, 144, 0], -90 * x],
   [`${side}ForeArm`, `${side}Arm`, [45 * x, 144, 0], -90 * x],
@@ -28,7 +28,7 @@ const limbs = (side: string, x: number): Row[] => [
   [`${side}ToeBase`, `${side}Foot`, [9 * x, 0, 11], 180],
 ];
 
-export const MIXAMO_ROWS: Row[] = [
+export const MIXAMO_ROWS: MixamoRow[] = [
   ['Hips', null, [0, 100, 0], 0],
   ['Spine', 'Hips', [0, 110, 0], 0],
   ['Spine1', 'Spine', [0, 122, 0], 0],

@@ -25,7 +25,7 @@ export function solveVmd(
 }
 
 /** A finished pose, looked at by bone name. */
-export interface Frame {
+export interface MmdSnapshot {
   pose: Pose;
   /** In the parent's space. */
   rotation(name: string): number[];
@@ -34,7 +34,7 @@ export interface Frame {
 }
 
 /** Plays a clip of an MMD rig, with one finisher for every frame asked of it. */
-export function playMmd(rig: Rig, clip: Clip): (frame: number) => Frame {
+export function playMmd(rig: Rig, clip: Clip): (frame: number) => MmdSnapshot {
   const finisher = createMmdFinisher(rig);
   return (frame) => {
     const pose = createPose(rig);

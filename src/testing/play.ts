@@ -9,7 +9,7 @@ import { degreesBetween, nodeNamed } from './build';
 import { type LayersFile, projectOf } from './library';
 
 /** One pose, with its bones by name. */
-export interface Shot {
+export interface PoseSnapshot {
   pose: Pose;
   /** How far a bone is turned in its parent's space, in degrees. */
   angle(bone: string): number;
@@ -20,7 +20,7 @@ export interface Shot {
 
 export interface Playback {
   evaluator: Evaluator;
-  at(time: number): Shot;
+  at(time: number): PoseSnapshot;
 }
 
 /** Plays layers as a project file would have them, over clips of `rig` that strips name by `clip`. */
@@ -32,7 +32,7 @@ export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile):
   return { evaluator, at: (time) => shoot(evaluator, time) };
 }
 
-export function shoot(evaluator: Evaluator, time: number): Shot {
+export function shoot(evaluator: Evaluator, time: number): PoseSnapshot {
   const { rig } = evaluator;
   const pose = createPose(rig);
   evaluator.poseAt(pose, time);

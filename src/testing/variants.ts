@@ -7,7 +7,7 @@ import { GltfFile } from './gltf-file';
 
 /** Changes to a skeleton that leave its joints where they were. Nodes keep their numbers and roles. */
 
-export interface Take {
+export interface RigWithClip {
   rig: Rig;
   clip: Clip;
 }
@@ -30,7 +30,7 @@ export function withLink(rig: Rig, children: number[], name: string): Rig {
 }
 
 /** Gives a bone a scale of `signs`, as riggers do to mirror a limb, and makes up for it below. */
-export function reflected({ rig, clip }: Take, top: number, signs: Vec3): Take {
+export function reflected({ rig, clip }: RigWithClip, top: number, signs: Vec3): RigWithClip {
   const isBelow = (node: number): boolean => node !== top && isWithin(rig, node, top);
   const [x, y, z] = signs;
   const factors = { position: signs, rotation: [y * z, x * z, x * y, 1], scale: [1, 1, 1] };

@@ -12,7 +12,7 @@ export interface JobProgress {
 }
 
 /** If the worker dies, a job is run again from its start, so it should have its effects last. */
-export type Job<T> = (
+export type WorkerJob<T> = (
   engine: Remote<Engine>,
   report: (progress: JobProgress) => void,
 ) => Promise<T>;
@@ -20,7 +20,7 @@ export type Job<T> = (
 /** The page's end of the worker, which starts on first use and again whenever it has stopped. */
 export interface WorkerClient {
   /** Runs jobs one at a time, in order. */
-  run<T>(label: Text, job: Job<T>): Promise<T>;
+  run<T>(label: Text, job: WorkerJob<T>): Promise<T>;
   /** Terminates the worker, so that even a parser in mid-file stops. The job throws `Cancelled`. */
   cancel(): void;
   /** Terminates the worker once the jobs so far are done. A later job starts another. */
@@ -42,7 +42,7 @@ export function createWorkerClient(show: (progress: JobProgress | null) => void)
   let thread: Thread | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  function attempt<T>(job: Job<T>): Promise<T> {
+  function attempt<T>(job: WorkerJob<T>): Promise<T> {
     thread ??= spawn((stopped) => {
       if (thread === stopped) thread = undefined;
     });
@@ -57,7 +57,7 @@ export function createWorkerClient(show: (progress: JobProgress | null) => void)
     });
   }
 
-  async function runNow<T>(label: Text, job: Job<T>): Promise<T> {
+  async function runNow<T>(label: Text, job: WorkerJob<T>): Promise<T> {
     show({ label });
     try {
       return await attempt(job);

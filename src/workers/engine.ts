@@ -11,11 +11,11 @@ import { isWithin } from '../rig/rig';
 import { createLibrary } from '../runtime/library';
 import type { Binding, BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
-import { areBulky, buffersOf } from './bulk';
-import { type Delivery, deliver } from './deliver';
-import { handOver } from './hand-over';
+import { type AnalysisApi, createAnalysisApi } from './analysis';
+import { type ExportDownload, toDownload } from './download';
+import { areLarge, buffersOf } from './large-clips';
 import { isStale } from './stale';
-import { createTransitions, type Transitions } from './transitions';
+import { transferCopy } from './transfer-copy';
 import type { DroppedFile, Unpacked } from './unpack';
 
 /** A file that has just been dropped and read. */
@@ -26,7 +26,7 @@ export interface Arrival {
 }
 
 /** All the slow work of the editor. It keeps only caches, so it can be restarted at any time. */
-export interface Engine extends Transitions {
+export interface Engine extends AnalysisApi {
   /** Sets the files that paths refer to. Call it at the start of every job that names one. */
   setFiles(files: FileTable): void;
   unpack(dropped: readonly DroppedFile[]): Promise<Unpacked>;
@@ -42,7 +42,7 @@ export interface Engine extends Transitions {
     project: Project,
     options: BakeOptions,
     onProgress: (share: number) => void,
-  ): Promise<Delivery>;
+  ): Promise<ExportDownload>;
   /** Makes a `.kasane` archive. */
   pack(json: string, files: FileTable): Promise<Blob>;
 }
@@ -65,7 +65,7 @@ export function createEngine(): Engine {
   }
 
   return {
-    ...createTransitions(library),
+    ...createAnalysisApi(library),
     setFiles(next) {
       const before = files;
       files = next;
@@ -85,18 +85,18 @@ export function createEngine(): Engine {
       hasBody: hasBody((await library.load(path)).asset),
     }),
     summary,
-    surface: async (path) => handOver((await library.load(path)).asset.surface),
+    surface: async (path) => transferCopy((await library.load(path)).asset.surface),
     async binding(request) {
       const binding = await library.bind(request);
       const { asset } = await library.load(request.model.path, request.model.settings);
       const result = { ...binding, contacts: contactsOf(asset.rig, binding.clip) };
-      if (!areBulky([binding.clip])) return handOver(result);
+      if (!areLarge([binding.clip])) return transferCopy(result);
       library.unbind(request);
       return transfer(result, buffersOf(binding.clip));
     },
     async bake(project, options, onProgress) {
       const { bake } = await import('../bake/bake');
-      return deliver(await bake(library, project, options, onProgress), options);
+      return toDownload(await bake(library, project, options, onProgress), options);
     },
     async pack(json, table) {
       const contents = new Map<string, Uint8Array>();

@@ -3,11 +3,11 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { measureQuality } from '../analyze/quality/measure';
 import { Blender } from '../blend/blender';
 import { openHeadless } from '../testing/editor';
+import { CHUNK_LENGTH } from './chunks';
 import { createEngine } from './engine';
 import { measureCharacter } from './measure';
-import { PARCEL_LENGTH } from './parcels';
 
-/** The sample with feet that slide and keys padded to three parcels, and an engine across a port. */
+/** The sample with feet that slide and keys padded to three chunks, and an engine across a port. */
 async function open() {
   const editor = await openHeadless();
   await editor.settle();
@@ -16,7 +16,7 @@ async function open() {
   for (const strip of strips) Object.assign(strip, { root: 'inPlace', plantFeet: false });
   Object.assign(strips[1], { root: 'authored', blend: 'step' });
   const { rotation } = strips[0].clip.channels;
-  const padded = new Float32Array(2 * PARCEL_LENGTH + 5);
+  const padded = new Float32Array(2 * CHUNK_LENGTH + 5);
   padded.set(rotation.keys);
   rotation.keys = padded;
 
@@ -24,23 +24,23 @@ async function open() {
   const { port1, port2 } = new MessageChannel();
   onTestFinished(() => port1.close());
   expose(engine, port1);
-  return { compiled, remote: wrap(port2), takeParcel: vi.spyOn(engine, 'takeParcel') };
+  return { compiled, remote: wrap(port2), receiveChunk: vi.spyOn(engine, 'receiveChunk') };
 }
 
 describe('measuring in a worker', () => {
-  it('finds from the parcels what it finds in the compiled character itself', async () => {
-    const { compiled, remote, takeParcel } = await open();
+  it('finds from the chunks what it finds in the compiled character itself', async () => {
+    const { compiled, remote, receiveChunk } = await open();
     const { rig, layers, durationSeconds } = compiled;
     const expected = measureQuality(rig, new Blender(rig, layers), durationSeconds);
     expect(expected).not.toEqual([]);
     expect(await measureCharacter(remote, compiled, durationSeconds, () => true)).toEqual(expected);
-    expect(takeParcel).toHaveBeenCalledTimes(3);
+    expect(receiveChunk).toHaveBeenCalledTimes(3);
   });
 
   it('stops sending when an edit has outdated the compiled character', async () => {
-    const { compiled, remote, takeParcel } = await open();
-    const isWanted = () => takeParcel.mock.calls.length === 0;
+    const { compiled, remote, receiveChunk } = await open();
+    const isWanted = () => receiveChunk.mock.calls.length === 0;
     expect(await measureCharacter(remote, compiled, 1, isWanted)).toEqual([]);
-    expect(takeParcel).toHaveBeenCalledTimes(1);
+    expect(receiveChunk).toHaveBeenCalledTimes(1);
   });
 });

@@ -2,14 +2,14 @@ import type { Warning } from '../base/problem';
 import type { PhysicsFrame } from '../physics/frame';
 import type { Course } from '../physics/run';
 import type { CompiledCharacter } from '../runtime/evaluator';
-import { pack } from './parcels';
-import type { Order, Report } from './physics-engine';
+import { toChunks } from './chunks';
+import type { PhysicsReply, PhysicsRequest } from './physics-engine';
 
 /** A line to a physics engine. `onReport` hears `failed` if the other end dies. */
-export type Connect = (onReport: (report: Report) => void) => Line;
+export type Connect = (onReport: (report: PhysicsReply) => void) => PhysicsPort;
 
-export interface Line {
-  send(order: Order): void;
+export interface PhysicsPort {
+  send(request: PhysicsRequest): void;
   close(): void;
 }
 
@@ -69,28 +69,28 @@ export function createPhysicsClient(
   connect: Connect = spawn,
 ): (compiled: CompiledCharacter) => RemoteCharacter {
   const runs = new Map<number, RemoteRun>();
-  let line: Line | undefined;
+  let port: PhysicsPort | undefined;
   let lastId = 0;
 
-  function hear(from: Line, report: Report): void {
-    if (from !== line) return;
+  function receiveReply(from: PhysicsPort, report: PhysicsReply): void {
+    if (from !== port) return;
     if (report.kind === 'frames') {
       const run = runs.get(report.run);
       run?.receive(report.values, report.count);
       if (run) listener.onFrames(run, report.warnings);
     } else if (report.kind === 'failed') {
-      line.close();
-      line = undefined;
+      port.close();
+      port = undefined;
       runs.clear();
       listener.onFailure(report.cause);
     }
   }
 
   return (content) => {
-    const own: Line = line ?? connect((report) => hear(own, report));
+    const own: PhysicsPort = port ?? connect((report) => receiveReply(own, report));
     const compiled = ++lastId;
-    line = own;
-    const stopSending = ship(own, compiled, content);
+    port = own;
+    const stopSending = sendInChunks(own, compiled, content);
     return {
       start(course, isUrgent) {
         const run = ++lastId;
@@ -111,32 +111,33 @@ export function createPhysicsClient(
   };
 }
 
-/** Sends a compiled character, with a task for each parcel of its keys. The result calls off what is left. */
-function ship(line: Line, compiled: number, content: CompiledCharacter): () => void {
-  const { shipment, parcels } = pack(content);
+/** Sends a compiled character, with a task for each chunk of its keys. The result calls off what is left. */
+function sendInChunks(port: PhysicsPort, compiled: number, content: CompiledCharacter): () => void {
+  const { manifest, chunks } = toChunks(content);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const sendNext = (): void => {
-    const { done, value: parcel } = parcels.next();
+    const { done, value: chunk } = chunks.next();
     if (done) return;
-    line.send({ kind: 'keys', compiled, parcel });
+    port.send({ kind: 'keys', compiled, chunk });
     timer = setTimeout(sendNext);
   };
-  line.send({ kind: 'open', compiled, shipment });
+  port.send({ kind: 'open', compiled, manifest });
   sendNext();
   return () => clearTimeout(timer);
 }
 
-function spawn(onReport: (report: Report) => void): Line {
+function spawn(onReport: (report: PhysicsReply) => void): PhysicsPort {
   const worker = new Worker(new URL('./physics.worker.ts', import.meta.url), { type: 'module' });
   const died = (): void => onReport({ kind: 'failed', cause: '' });
   worker.addEventListener('error', died);
   worker.addEventListener('messageerror', died);
-  worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
+  worker.addEventListener('message', ({ data }: MessageEvent<PhysicsReply>) => {
     if (data.kind === 'alive') navigator.locks.request(data.lock, died);
     else onReport(data);
   });
   return {
-    send: (order) => worker.postMessage(order, order.kind === 'keys' ? [order.parcel.buffer] : []),
+    send: (request) =>
+      worker.postMessage(request, request.kind === 'keys' ? [request.chunk.buffer] : []),
     close: () => worker.terminate(),
   };
 }

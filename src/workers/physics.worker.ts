@@ -1,10 +1,10 @@
 import { holdLifeLock } from './life-lock';
-import { createPhysicsEngine, type Order, type Report } from './physics-engine';
+import { createPhysicsEngine, type PhysicsReply, type PhysicsRequest } from './physics-engine';
 
-function report(message: Report): void {
+function report(message: PhysicsReply): void {
   postMessage(message, { transfer: message.kind === 'frames' ? [message.values.buffer] : [] });
 }
 
-const obey = createPhysicsEngine(report);
-addEventListener('message', ({ data }: MessageEvent<Order>) => obey(data));
+const handle = createPhysicsEngine(report);
+addEventListener('message', ({ data }: MessageEvent<PhysicsRequest>) => handle(data));
 holdLifeLock().then((lock) => lock && report({ kind: 'alive', lock }));

@@ -4,7 +4,13 @@ import { isWithin } from '../../rig/rig';
 import { createWorld, worldPosition } from '../../rig/world';
 import { type BabylonFrame, loadInBabylon } from '../../testing/babylon-player';
 import { hasCorpus } from '../../testing/corpus';
-import { corpusBytes, type Exported, exportCorpus, pointOf, SHELL } from '../../testing/exports';
+import {
+  type CheckedExport,
+  corpusBytes,
+  exportCorpus,
+  pointOf,
+  SHELL,
+} from '../../testing/exports';
 import { between, degreesApart, jointsOf } from '../../testing/likeness';
 import { shoot } from '../../testing/play';
 
@@ -19,13 +25,16 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
   beforeAll(async () => {
     for (const model of [GENE, MIKU]) players.set(model, await loadInBabylon(corpusBytes(model)));
   });
-  const open = (model: string, { files }: Exported): Promise<(frame: number) => BabylonFrame> =>
+  const open = (
+    model: string,
+    { files }: CheckedExport,
+  ): Promise<(frame: number) => BabylonFrame> =>
     (players.get(model) ?? expect.unreachable())(files[0]);
 
   /** Over every frame, for points 3 cm from `names`: by default every bone but the leg goals. */
   async function worstMm(
     model: string,
-    exported: Exported,
+    exported: CheckedExport,
     [start, frames]: [seconds: number, frames: number],
     names = bodyBones(exported),
   ): Promise<number> {
@@ -45,7 +54,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     return 1000 * worst;
   }
 
-  function bodyBones({ evaluator: { rig } }: Exported): string[] {
+  function bodyBones({ evaluator: { rig } }: CheckedExport): string[] {
     const goals = legGoals(rig).flatMap(({ node, handles }) => [node, ...handles]);
     const body = rig.bones.filter((node) => !goals.some((goal) => isWithin(rig, node, goal)));
     // A counterweight that hangs metres below the floor magnifies Babylon's own float32 rounding.

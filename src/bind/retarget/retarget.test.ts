@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { exportTimes, samplePoses } from '../../bake/sample';
 import { createNode, createRig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
-import { fitted, type Habits, imported, rewrite } from '../../testing/bodies';
+import { type FileConventions, fitted, imported, rewrite } from '../../testing/bodies';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
 import { between, degreesApart, limbDegrees, playJoints } from '../../testing/likeness';
 import { play } from '../../testing/play';
@@ -54,7 +54,7 @@ const arms = (degrees) => ({
   leftUpperArm: turn('z', -degrees),
   rightUpperArm: turn('z', degrees),
 });
-const HABITS: [string, Habits][] = [
+const HABITS: [string, FileConventions][] = [
   ['an A-pose', { rest: arms(40) }],
   ['arms down', { rest: arms(90) }],
   [

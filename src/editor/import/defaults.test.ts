@@ -3,7 +3,12 @@ import { addLayer } from '../../project/edits/layers';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
 import { buildClipLibrary } from '../../testing/clip-library';
-import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
+import {
+  type FileContents,
+  type HeadlessEditor,
+  openHeadless,
+  sampleBytes,
+} from '../../testing/editor';
 import { buildMixamo, MIXAMO_ROWS } from '../../testing/mixamo';
 import { buildVmd } from '../../testing/mmd-vmd';
 import { STAND_IN } from '../session/sample';
@@ -32,7 +37,7 @@ function capture(): string {
   return `HIERARCHY\n${joint(MIXAMO_ROWS[0])}\nMOTION\nFrames: 10\nFrame Time: 0.1\n${frames.join('\n')}`;
 }
 
-async function dropped(files: Files): Promise<HeadlessEditor> {
+async function dropped(files: FileContents): Promise<HeadlessEditor> {
   const editor = await openHeadless();
   await editor.drop(files);
   return editor;

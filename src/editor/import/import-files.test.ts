@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { buildClipLibrary } from '../../testing/clip-library';
 import {
   asDropped,
-  type Files,
+  type FileContents,
   type HeadlessEditor,
   openHeadless,
   sampleBytes,
@@ -39,7 +39,7 @@ function legacyZip(entries: [hexName: string, content: Uint8Array][]): Uint8Arra
   return zip;
 }
 
-async function dropped(files: Files): Promise<HeadlessEditor> {
+async function dropped(files: FileContents): Promise<HeadlessEditor> {
   const editor = await openHeadless();
   await editor.drop(files);
   return editor;
@@ -124,7 +124,7 @@ describe('files as people have them', () => {
     const json = JSON.parse(Buffer.from(buildClipLibrary(['Jog'])).toString());
     const bin = Buffer.from(json.buffers[0].uri.split(',')[1], 'base64');
     json.buffers[0].uri = 'set.bin';
-    const halves: Files = { 'set.gltf': JSON.stringify(json), 'set.bin': bin };
+    const halves: FileContents = { 'set.gltf': JSON.stringify(json), 'set.bin': bin };
     const editor = await dropped({ 'm.pmx': model() });
     for (const path of order) await editor.drop({ [path]: halves[path] });
     expect(editor.content.getState().files['set.gltf']).toMatchObject({ uses: ['set.bin'] });

@@ -1,5 +1,5 @@
 import { text } from '../../base/text';
-import type { Job } from '../../workers/client';
+import type { WorkerJob } from '../../workers/client';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import { untilSettled } from '../state/settled';
@@ -8,8 +8,8 @@ import { untilSettled } from '../state/settled';
  * Runs a job that takes in files, and reports its failure. What a file does to the project depends
  * on those that it has already, so the job gives way until the worker has read them.
  */
-export async function runImport(editor: Editor, job: Job<void>): Promise<void> {
-  const attempt: Job<boolean> = async (engine, report) => {
+export async function runImport(editor: Editor, job: WorkerJob<void>): Promise<void> {
+  const attempt: WorkerJob<boolean> = async (engine, report) => {
     if (!editor.content.getState().settled) return false;
     await job(engine, report);
     return true;

@@ -5,7 +5,12 @@ import { removeStrips, updateStrips } from '../../project/edits/strips';
 import { endOf } from '../../project/media';
 import { createPose } from '../../rig/pose';
 import { createWorld, worldPosition } from '../../rig/world';
-import { type Files, type HeadlessEditor, openHeadless, sampleBytes } from '../../testing/editor';
+import {
+  type FileContents,
+  type HeadlessEditor,
+  openHeadless,
+  sampleBytes,
+} from '../../testing/editor';
 import { buildCameraVmd, buildDance, buildTone } from '../../testing/media';
 import { buildVmd } from '../../testing/mmd-vmd';
 import { addClip } from '../timeline/add-clip';
@@ -23,7 +28,7 @@ const MODEL = {
     'motion/wink.vmd': face(1),
   }),
 };
-const PARTS: Files[] = [
+const PARTS: FileContents[] = [
   MODEL,
   { 'dance.vmd': buildDance(12) },
   { 'lips.vmd': face(11) },
@@ -43,14 +48,14 @@ function outline(editor: HeadlessEditor): string[][] {
   );
 }
 
-async function dropped(...drops: Files[]): Promise<HeadlessEditor> {
+async function dropped(...drops: FileContents[]): Promise<HeadlessEditor> {
   const editor = await openHeadless();
   for (const files of drops) await editor.drop(files);
   return editor;
 }
 
 const ORDERS = ['01234', '43210', '20413', '34102', '04321', '12340'];
-const inOrder = (order: string): Files[] => [...order].map((i) => PARTS[Number(i)]);
+const inOrder = (order: string): FileContents[] => [...order].map((i) => PARTS[Number(i)]);
 const ONE_NUMBER = [['dance.vmd@0#1'], ['lips.vmd@0#1'], ['camera.vmd@0#1'], ['song.wav@0#1']];
 
 describe('a dance with its face, camera and song', { timeout: 60_000 }, () => {

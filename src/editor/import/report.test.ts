@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { asDropped, type Files, openHeadless, sampleBytes } from '../../testing/editor';
+import { asDropped, type FileContents, openHeadless, sampleBytes } from '../../testing/editor';
 import { buildTone } from '../../testing/media';
 import { MIXAMO_PNG } from '../../testing/mixamo';
 import { buildPmx, legBones } from '../../testing/mmd-pmx';
@@ -70,7 +70,7 @@ describe('a drop', { timeout: 60_000 }, () => {
 });
 
 describe('Add files, under Cast', { timeout: 60_000 }, () => {
-  async function pick(role: 'character' | 'prop', files: Files, first?: Files) {
+  async function pick(role: 'character' | 'prop', files: FileContents, first?: FileContents) {
     const editor = await openHeadless();
     if (first) await editor.drop(first);
     await editor.settle();

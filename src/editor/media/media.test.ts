@@ -9,7 +9,7 @@ import { projectJson, saveProject } from '../../project/save';
 import { markerSchema } from '../../project/schema';
 import {
   asDropped,
-  type Files,
+  type FileContents,
   type HeadlessEditor,
   openHeadless,
   sampleBytes,
@@ -27,7 +27,7 @@ import { startSound } from './playback';
 import { selectMedia } from './selection';
 
 /** A dance, its camera and its song, whose level tells its time. */
-function number(name: string, seconds: number): Files {
+function number(name: string, seconds: number): FileContents {
   return {
     [`${name}.vmd`]: buildDance(seconds),
     [`${name}-camera.vmd`]: buildCameraVmd([{ frame: 0 }, { frame: 30 * seconds, fov: 40 }]),

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
-import { removeSpring, type Spring, updateSpring } from '../../project/edits/springs';
+import { removeSpring, type SpringSettings, updateSpring } from '../../project/edits/springs';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
@@ -17,11 +17,11 @@ export function ChainFields({ index }: { index: number }): ReactNode {
   const character = useCharacterIndex();
   const spring = useCharacter().springs[index];
   const name = boneName(spring.bone);
-  const setting = <K extends keyof Spring>(
+  const setting = <K extends keyof SpringSettings>(
     key: K,
-  ): EditHandlers<Spring[K]> & { value: Spring[K] } => ({
+  ): EditHandlers<SpringSettings[K]> & { value: SpringSettings[K] } => ({
     value: spring[key],
-    ...edit(text`Change springy chain`, (project, value: Spring[K]) =>
+    ...edit(text`Change springy chain`, (project, value: SpringSettings[K]) =>
       updateSpring(project, character, index, { [key]: value }),
     ),
   });

@@ -7,8 +7,12 @@ import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
 import { simulate } from '../../testing/physics';
 import { shoot } from '../../testing/play';
-import { PARCEL_LENGTH } from '../../workers/parcels';
-import { createPhysicsEngine, type Order, type Report } from '../../workers/physics-engine';
+import { CHUNK_LENGTH } from '../../workers/chunks';
+import {
+  createPhysicsEngine,
+  type PhysicsReply,
+  type PhysicsRequest,
+} from '../../workers/physics-engine';
 import { advance, playedRange } from '../transport/clock';
 import { makeSpringy, previewPhysics } from './actions';
 import { poseAtPlayhead } from './state';
@@ -16,9 +20,9 @@ import { startPhysics } from './sync';
 
 interface Bench {
   editor: HeadlessEditor;
-  orders: Order[];
+  orders: PhysicsRequest[];
   /** Stands in for the worker's end of the line. */
-  worker: { report(report: Report): void };
+  worker: { report(report: PhysicsReply): void };
   evaluator(): Evaluator;
   /** The viewport's pose, after a seek if a time is given. */
   shown(time?: number): Float64Array;
@@ -31,7 +35,7 @@ async function open(mostFrames = Infinity): Promise<Bench> {
   const editor = await openHeadless();
   await editor.settle();
   editor.transport.setState({ playing: false, time: 0 });
-  const orders: Order[] = [];
+  const orders: PhysicsRequest[] = [];
   const worker: Bench['worker'] = { report() {} };
   startPhysics(editor, (onReport) => {
     const obey = createPhysicsEngine(onReport);
@@ -109,34 +113,34 @@ describe('the physics preview', () => {
     expect(editor.notices.getState().notices).toEqual([]);
   });
 
-  /** Pads the first clip's rotations, so that every later key travels in a later parcel. */
+  /** Pads the first clip's rotations, so that every later key travels in a later chunk. */
   function lengthen({ editor, evaluator }: Bench): void {
     const { rotation } = evaluator().compiled.layers[0].strips[0].clip.channels;
-    const padded = new Float32Array(3 * PARCEL_LENGTH + 5);
+    const padded = new Float32Array(3 * CHUNK_LENGTH + 5);
     padded.set(rotation.keys);
     rotation.keys = padded;
     const { commit } = editor.document.getState();
     commit(text`Gravity`, updateCharacter(editor.project(), 0, { gravity: 2 }));
   }
 
-  it('sends a long motion in parcels, and simulates the same bits from them', async () => {
+  it('sends a long motion in chunks, and simulates the same bits from them', async () => {
     const bench = await open();
     const { orders, evaluator, shown, cached } = bench;
     lengthen(bench);
     await cached();
     const sizes = orders.flatMap((order) =>
-      order.kind === 'keys' ? [order.parcel.byteLength] : [],
+      order.kind === 'keys' ? [order.chunk.byteLength] : [],
     );
     expect(sizes.slice(0, 3)).toEqual([2 ** 21, 2 ** 21, 2 ** 21]);
     expect(sizes).toHaveLength(4);
-    const [{ shipment }] = orders.filter((order) => order.kind === 'open');
-    const [first, ...others] = shipment.compiled.layers[0].strips;
+    const [{ manifest }] = orders.filter((order) => order.kind === 'open');
+    const [first, ...others] = manifest.compiled.layers[0].strips;
     expect(others.some(({ clip }) => clip !== first.clip)).toBe(true);
     const exact = await simulate(evaluator());
     for (const time of [0.5, 2, 4]) expect(shown(time)).toEqual(shoot(exact, time).pose.values);
   });
 
-  it('sends no more parcels of a motion once an edit has outdated it', async () => {
+  it('sends no more chunks of a motion once an edit has outdated it', async () => {
     const bench = await open();
     const { editor, orders } = bench;
     vi.useFakeTimers();
@@ -199,7 +203,7 @@ describe('the physics preview', () => {
     await cached();
     expect(opened()).toBe(2);
     expect(shown(2)).toEqual(shoot(await simulate(evaluator()), 2).pose.values);
-    const count = (kind: Order['kind']): number =>
+    const count = (kind: PhysicsRequest['kind']): number =>
       orders.filter((order) => order.kind === kind).length;
     expect([count('open') - count('close'), count('start') - count('stop')]).toEqual([1, 1]);
   });

@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { text } from '../../base/text';
 import type { Evaluator } from '../../runtime/evaluator';
 import { CACHE_BYTES, inventoryOf } from '../../runtime/physics';
-import { playBulkyClips } from '../../workers/bulk';
+import { playsLargeClips } from '../../workers/large-clips';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
@@ -131,7 +131,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
 }
 
 function isBulky({ evaluator }: Preview): boolean {
-  return playBulkyClips(evaluator.compiled.layers);
+  return playsLargeClips(evaluator.compiled.layers);
 }
 
 /** The preview for an evaluator. An edit that does not change the poses keeps the runs. */

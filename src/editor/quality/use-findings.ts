@@ -3,8 +3,8 @@ import type { Finding } from '../../analyze/quality/finding';
 import { LIMITS } from '../../base/limits';
 import { text } from '../../base/text';
 import type { Evaluator } from '../../runtime/evaluator';
-import { playBulkyClips } from '../../workers/bulk';
 import { createWorkerClient } from '../../workers/client';
+import { playsLargeClips } from '../../workers/large-clips';
 import { measureCharacter } from '../../workers/measure';
 import { useContent, useDocument, useEditor } from '../state/editor';
 import { reportFailure } from '../state/notices';
@@ -43,7 +43,7 @@ export function useFindings(): Findings {
   const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
   const [asked, setAsked] = useState<WeakRef<Evaluator>>();
-  const isBulky = evaluator !== undefined && playBulkyClips(evaluator.compiled.layers);
+  const isBulky = evaluator !== undefined && playsLargeClips(evaluator.compiled.layers);
   const waits = isBulky && asked?.deref() !== evaluator;
 
   useEffect(() => () => worker.release(), [worker]);

@@ -20,7 +20,7 @@ const ORDERS: EulerOrder[] = [
 ];
 
 /** Angles that leap by this much more than the rotation does are swinging round gimbal lock. */
-const CALM_RADIANS = 0.25;
+const SMOOTH_RADIANS = 0.25;
 
 /** Closer to gimbal lock than this, float32 no longer tells the outer angles apart. */
 const LOCKED = 1e-6;
@@ -33,7 +33,7 @@ export function toEulerCurve(rotations: ArrayLike<number>): EulerCurve {
   let best = { order: ORDERS[0], radians: inOrder(rotations, ORDERS[0]) };
   let least = worstExcess(best.radians, rotations);
   for (const order of ORDERS.slice(1)) {
-    if (least < CALM_RADIANS) break;
+    if (least < SMOOTH_RADIANS) break;
     const radians = inOrder(rotations, order);
     const excess = worstExcess(radians, rotations);
     if (excess < least) [best, least] = [{ order, radians }, excess];

@@ -1,16 +1,16 @@
 import { type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
-import type { Header } from './header';
-import type { Place, Rows } from './rows';
+import type { BvhHeader } from './header';
+import type { RowPosition, Rows } from './rows';
 
 /** Fills in the values that a solver lost and wrote as `nan`, `-1.#IND` or the like. */
 export class Gaps {
-  private first?: Place;
+  private first?: RowPosition;
   private count = 0;
 
   constructor(
     private readonly rows: Rows,
-    private readonly header: Header,
+    private readonly header: BvhHeader,
   ) {}
 
   /** Mends the row that was just read from the one before it. The first is mended from later ones. */

@@ -4,7 +4,7 @@ import { InputError } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import type { Vec3 } from '../../rig/math';
 
-export interface Joint {
+export interface HeaderJoint {
   name: string;
   parent: number;
   offset: Vec3;
@@ -21,8 +21,8 @@ export interface JointChannel {
   column: number;
 }
 
-export interface Header {
-  joints: Joint[];
+export interface BvhHeader {
+  joints: HeaderJoint[];
   /** Numbers in each row. */
   width: number;
   /** Channels that are neither position nor rotation. */
@@ -32,9 +32,9 @@ export interface Header {
 }
 
 /** Parses everything up to and including the `Frame Time` line. */
-export function parseHeader(source: string): Header {
+export function parseHeader(source: string): BvhHeader {
   const words = new Words(source);
-  const header: Header = {
+  const header: BvhHeader = {
     joints: [],
     width: 0,
     unusedChannels: [],
@@ -56,14 +56,14 @@ export function parseHeader(source: string): Header {
 
 function parseJoint(
   words: Words,
-  header: Header,
+  header: BvhHeader,
   parent: number,
   depth: number,
   isEndSite = false,
 ): void {
   checkLimit('nesting', depth);
   const name = words.name();
-  const joint: Joint = {
+  const joint: HeaderJoint = {
     name: isEndSite ? `${header.joints[parent].name}_End` : name,
     parent,
     offset: [0, 0, 0],
@@ -82,7 +82,7 @@ function parseJoint(
   }
 }
 
-function parseChannels(words: Words, header: Header, joint: Joint): void {
+function parseChannels(words: Words, header: BvhHeader, joint: HeaderJoint): void {
   for (let left = words.number(); left > 0; left--) {
     const [name, letter, kind] = words.match(
       /^([xyz])(position|rotation|scale)$/i,

@@ -3,11 +3,11 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { Track } from '../../rig/clip';
 import { Gaps } from './gaps';
-import type { Header, Joint } from './header';
+import type { BvhHeader, HeaderJoint } from './header';
 import { writeRotation } from './rotation';
 import type { Rows } from './rows';
 
-export interface Motion {
+export interface BvhMotion {
   times: Float64Array;
   /** Positions are the channels as written; `settlePositions` decides what they mean. */
   tracks: Track[];
@@ -17,7 +17,7 @@ export interface Motion {
  * Turns rows into tracks. A row of the wrong length repeats the one before it, which keeps the
  * timing, and a value that is not a number repeats its own channel's.
  */
-export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Motion {
+export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): BvhMotion {
   const { joints, width, frameSeconds, statedFrames } = header;
   const room = width > 0 ? rows.capacity(width) : 0;
   const capacity = rows.wraps ? Math.min(room, statedFrames) : room;
@@ -104,7 +104,7 @@ export function readMotion(rows: Rows, header: Header, warnings: Warning[]): Mot
 }
 
 /** Whether the numbers are all there, and only their line breaks do not follow the frames. */
-function isWrapped(rows: Rows, { width, statedFrames }: Header): boolean {
+function isWrapped(rows: Rows, { width, statedFrames }: BvhHeader): boolean {
   const nowhere = new Float64Array();
   let lines = 0;
   let numbers = 0;
@@ -112,8 +112,8 @@ function isWrapped(rows: Rows, { width, statedFrames }: Header): boolean {
   return numbers === width * statedFrames && lines !== statedFrames;
 }
 
-function bytesPerFrame(joints: Joint[]): number {
-  const floats = ({ positions, rotations }: Joint): number =>
+function bytesPerFrame(joints: HeaderJoint[]): number {
+  const floats = ({ positions, rotations }: HeaderJoint): number =>
     (positions.length > 0 ? 3 : 0) + (rotations.length > 0 ? 4 : 0);
   return joints.reduce((sum, joint) => sum + 4 * floats(joint), 8);
 }
@@ -122,7 +122,7 @@ function writeFrame(
   positions: Float32Array[],
   rotations: Float32Array[],
   frame: number,
-  joints: Joint[],
+  joints: HeaderJoint[],
   row: Float64Array,
 ): void {
   for (let i = 0; i < joints.length; i++) {

@@ -3,7 +3,7 @@ import { type Clip, sampleClip, type Track } from '../../rig/clip';
 import { createPose } from '../../rig/pose';
 import { isWithin, type Rig } from '../../rig/rig';
 import { createWorld, updateWorld, worldPosition } from '../../rig/world';
-import type { Joint } from './header';
+import type { HeaderJoint } from './header';
 
 const SAMPLES = 9;
 
@@ -11,7 +11,7 @@ const SAMPLES = 9;
  * Makes position tracks hold whole local positions. Some files write exactly that, and others
  * write what is to be added to OFFSET. Nothing in a file says which, so the numbers have to.
  */
-export function settlePositions(rig: Rig, clip: Clip, joints: Joint[]): void {
+export function resolvePositions(rig: Rig, clip: Clip, joints: HeaderJoint[]): void {
   const tracks = clip.tracks.filter(({ channel }) => channel === 'position');
   const roots = tracks.filter(({ target }) => joints[target].parent < 0);
   const others = tracks.filter((track) => !roots.includes(track));
@@ -39,7 +39,7 @@ function restAtFirstKey(rig: Rig, { target, values }: Track): void {
 }
 
 /** Bones keep their length, so their channels stay near either 0 or OFFSET. */
-function startNearerZero(tracks: Track[], joints: Joint[]): boolean {
+function startNearerZero(tracks: Track[], joints: HeaderJoint[]): boolean {
   let lead = 0;
   for (const { values, target } of tracks) {
     for (const { axis } of joints[target].positions) {
@@ -75,7 +75,7 @@ function offsetLiftsToFloor(rig: Rig, clip: Clip, root: number): boolean | undef
 }
 
 /** An axis with no channel always takes its OFFSET. */
-function addOffset({ values }: Track, { offset, positions }: Joint, relative: boolean): void {
+function addOffset({ values }: Track, { offset, positions }: HeaderJoint, relative: boolean): void {
   for (let axis = 0; axis < 3; axis++) {
     if (!relative && positions.some((channel) => channel.axis === axis)) continue;
     for (let i = axis; i < values.length; i += 3) values[i] += offset[axis];

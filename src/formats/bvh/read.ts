@@ -7,7 +7,7 @@ import { createNode, createRig } from '../../rig/rig';
 import type { Asset } from '../asset';
 import { parseHeader } from './header';
 import { readMotion } from './motion';
-import { settlePositions } from './positions';
+import { resolvePositions } from './positions';
 import { Rows } from './rows';
 import { isOurHeader } from './write';
 
@@ -43,7 +43,7 @@ export function readBvh(file: Uint8Array): Asset {
       tracks,
       ...(isOurHeader(source, frameSeconds) && { isExport: true }),
     };
-    settlePositions(rig, clip, joints);
+    resolvePositions(rig, clip, joints);
     clips.push(clip);
   }
   return { format: 'bvh', rig, clips, stated: { unit: false, up: false, roles: false }, warnings };

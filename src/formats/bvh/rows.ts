@@ -25,7 +25,7 @@ function withDigit(value: number, byte: number): number {
 }
 
 /** Where something is in the motion. The column counts the numbers of a row, from 1. */
-export interface Place {
+export interface RowPosition {
   line: number;
   column: number;
   word: string;
@@ -39,9 +39,9 @@ export class Rows {
   /** The 1-based line of the row that was read last. */
   line: number;
   /** The first thing in the row that was read last that is not a number. It is read as NaN. */
-  gap?: Place;
+  gap?: RowPosition;
   /** The first number of all that has a decimal comma. */
-  comma?: Place;
+  comma?: RowPosition;
   private at = 0;
 
   /** A row is a line, unless it `wraps`, when it is as many numbers as are asked for. */
@@ -155,7 +155,7 @@ export class Rows {
 
   private readOdd(out: Float64Array, filled: number, word: string): number {
     const { numbers, hasDecimalComma } = readWord(word);
-    const place = (index: number): Place => ({
+    const place = (index: number): RowPosition => ({
       line: this.line,
       column: filled + index + 1,
       word: word.slice(0, 40),

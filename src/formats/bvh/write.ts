@@ -16,7 +16,7 @@ export interface BvhJoint {
 }
 
 /** One number of each row. */
-type Column = (frame: number) => number;
+type ColumnReader = (frame: number) => number;
 
 const AXES = 'XYZ';
 const DEGREES = 180 / Math.PI;
@@ -27,7 +27,7 @@ const DEGREES = 180 / Math.PI;
  */
 export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Array {
   const lines = ['HIERARCHY'];
-  const columns: Column[] = [];
+  const columns: ColumnReader[] = [];
 
   const describe = (joint: BvhJoint, indent: string): void => {
     const { name, offset, children, positions } = joint;

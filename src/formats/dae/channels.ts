@@ -1,6 +1,6 @@
 import { text } from '../../base/text';
 import { clamp } from '../../rig/math';
-import { type Curve, isAscending, type Span } from '../scene/curve';
+import { type CurveSpan, type FCurve, isAscending } from '../scene/curve';
 import { type DaeDocument, damaged, type Element, lookUp } from './document';
 import { readNames, readTable, sourceOf, type Table } from './source';
 
@@ -13,18 +13,18 @@ const MEMBERS = new Map([
 ]);
 
 /** An animation channel, with its target taken apart: `Hips/rotateX.ANGLE`, `weights(2)`. */
-export interface Channel {
+export interface DaeChannel {
   target: string;
   /** An element's id, then any `sid`s below it. */
   path: string[];
   /** None for the whole value, one for a member, and two for an element of a matrix. */
   indices: number[];
   /** One for each number of a key. */
-  curves: Curve[];
+  curves: FCurve[];
 }
 
 /** Nothing, if the channel has no numeric keys. */
-export function readChannel(document: DaeDocument, element: Element): Channel | undefined {
+export function readChannel(document: DaeDocument, element: Element): DaeChannel | undefined {
   const { source, target = '' } = element.attributes;
   const curves = readCurves(document, lookUp(document, source, 'sampler'), target);
   if (curves.length === 0) return undefined;
@@ -36,7 +36,7 @@ export function readChannel(document: DaeDocument, element: Element): Channel | 
   return { target, path, indices, curves };
 }
 
-function readCurves(document: DaeDocument, sampler: Element | undefined, target: string): Curve[] {
+function readCurves(document: DaeDocument, sampler: Element | undefined, target: string): FCurve[] {
   const table = (semantic: string): Table => readTable(sourceOf(document, sampler, semantic));
   const times = table('INPUT').values;
   const output = table('OUTPUT').values;
@@ -52,7 +52,7 @@ function readCurves(document: DaeDocument, sampler: Element | undefined, target:
   );
   const tangents = { in: table('IN_TANGENT').values, out: table('OUT_TANGENT').values };
 
-  return Array.from({ length: width }, (_, component): Curve => {
+  return Array.from({ length: width }, (_, component): FCurve => {
     const values = times.map((_, key) => output[key * width + component]);
     const handle = (side: 'in' | 'out', key: number, length: number, kind: string): number[] => {
       const sign = side === 'in' ? -1 : 1;
@@ -65,7 +65,7 @@ function readCurves(document: DaeDocument, sampler: Element | undefined, target:
       const reach = time === undefined ? length / 3 : sign * (time - times[key]);
       return [sign * clamp(reach, 0, length), value - values[key]];
     };
-    const span = (key: number): Span => {
+    const span = (key: number): CurveSpan => {
       const kind = kinds[key] ?? kinds[0];
       if (kind === 'STEP') return 'step';
       const hasTangents = Math.min(tangents.in.length, tangents.out.length) >= output.length;

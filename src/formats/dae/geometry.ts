@@ -14,7 +14,7 @@ import { indexStride, inputOf, readRawTable, readTable, sourceOf, toCount } from
 const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'trifans', 'tristrips'];
 
 /** All the faces of a geometry, with the fields of a `PolygonMesh`. */
-export interface Geometry {
+export interface DaeGeometry {
   points: Float64Array;
   corners: number[];
   sizes: number[];
@@ -27,10 +27,10 @@ export interface Geometry {
   hasHoles: boolean;
 }
 
-export function readGeometry(document: DaeDocument, element: Element): Geometry {
+export function readGeometry(document: DaeDocument, element: Element): DaeGeometry {
   const mesh = child(element, 'mesh');
   const points = readPoints(document, element);
-  const geometry: Geometry = { points, corners: [], sizes: [], symbols: [], hasHoles: false };
+  const geometry: DaeGeometry = { points, corners: [], sizes: [], symbols: [], hasHoles: false };
   const normals: number[] = [];
   const uvs: number[] = [];
   const colors: number[] = [];

@@ -13,18 +13,18 @@ import {
   lookUp,
   nameOf,
 } from './document';
-import { flatten, readSteps, type Step } from './transform';
+import { flatten, readSteps, type TransformStep } from './transform';
 
 /** The scene's nodes. An element that is instanced several times is several nodes. */
-export interface Hierarchy {
+export interface DaeHierarchy {
   elements: Element[];
-  steps: Step[][];
+  steps: TransformStep[][];
   /** In the pose that the file was saved in, parents first. */
   nodes: RigNode[];
 }
 
-export function readHierarchy(document: DaeDocument, warnings: Warning[]): Hierarchy {
-  const hierarchy: Hierarchy = { elements: [], steps: [], nodes: [] };
+export function readHierarchy(document: DaeDocument, warnings: Warning[]): DaeHierarchy {
+  const hierarchy: DaeHierarchy = { elements: [], steps: [], nodes: [] };
   const missing = new Set<string>();
   const visit = (holder: Element | undefined, parent: number, depth: number): void => {
     checkLimit('nesting', depth);
@@ -64,7 +64,7 @@ function findScene(document: DaeDocument): Element | undefined {
 }
 
 /** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
-export function findBones({ elements }: Hierarchy, skinned: ReadonlySet<number>): number[] {
+export function findBones({ elements }: DaeHierarchy, skinned: ReadonlySet<number>): number[] {
   const nodes = [...elements.keys()];
   const joints = nodes.filter((n) => keywordOf(elements[n], 'type') === 'JOINT' || skinned.has(n));
   const isFixture = (node: number): boolean =>

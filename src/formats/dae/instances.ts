@@ -10,7 +10,7 @@ import {
   lookUp,
   nameOf,
 } from './document';
-import type { Hierarchy } from './hierarchy';
+import type { DaeHierarchy } from './hierarchy';
 import { withoutReflection } from './reflection';
 import { type DaeSkin, readSkin } from './skin';
 import { readNames, readTable, sourceOf } from './source';
@@ -38,7 +38,7 @@ export interface MorphTarget {
 
 export function readInstances(
   document: DaeDocument,
-  hierarchy: Hierarchy,
+  hierarchy: DaeHierarchy,
   warnings: Warning[],
 ): Instance[] {
   const instances: Instance[] = [];

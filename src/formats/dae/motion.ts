@@ -1,27 +1,27 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
-import { type Curve, evaluateCurve, spanAt } from '../scene/curve';
+import { evaluateCurve, type FCurve, spanAt } from '../scene/curve';
 import type { NodeChannel, NodeMotion } from '../scene/resample';
-import type { Driver } from '../scene/sample-times';
-import { flatten, mixMatrices, type Step } from './transform';
+import type { DrivingCurve } from '../scene/sample-times';
+import { flatten, mixMatrices, type TransformStep } from './transform';
 
 /** The curve, if any, on each number of each animated step. */
-export type StepCurves = Map<Step, (Curve | undefined)[]>;
+export type StepCurves = Map<TransformStep, (FCurve | undefined)[]>;
 
-const KEYED_BY: Record<Step['kind'], NodeChannel[]> = {
+const KEYED_BY: Record<TransformStep['kind'], NodeChannel[]> = {
   matrix: ['position', 'rotation', 'scale'],
   lookat: ['position', 'rotation'],
   translate: ['position'],
   rotate: ['rotation'],
   scale: ['scale'],
 };
-const DRIVER_KINDS: Partial<Record<Step['kind'], Driver['kind']>> = {
+const DRIVER_KINDS: Partial<Record<TransformStep['kind'], DrivingCurve['kind']>> = {
   rotate: 'angle',
   lookat: 'bent',
 };
 
-export function nodeMotion(steps: Step[], animated: StepCurves): NodeMotion {
+export function nodeMotion(steps: TransformStep[], animated: StepCurves): NodeMotion {
   const moving = steps.filter((step) => animated.has(step));
-  const players = steps.map((step) => stepPlayer(step, animated.get(step) ?? []));
+  const samplers = steps.map((step) => stepSampler(step, animated.get(step) ?? []));
   return {
     drivers: moving.flatMap((step) =>
       (animated.get(step) ?? []).flatMap((curve) =>
@@ -29,12 +29,15 @@ export function nodeMotion(steps: Step[], animated: StepCurves): NodeMotion {
       ),
     ),
     keyed: moving.flatMap(({ kind }) => KEYED_BY[kind]),
-    at: (time) => flatten(steps.map(({ kind }, i) => ({ kind, values: players[i](time) }))),
+    at: (time) => flatten(steps.map(({ kind }, i) => ({ kind, values: samplers[i](time) }))),
   };
 }
 
 /** A step's numbers over time. */
-function stepPlayer(step: Step, slots: (Curve | undefined)[]): (time: number) => number[] {
+function stepSampler(
+  step: TransformStep,
+  slots: (FCurve | undefined)[],
+): (time: number) => number[] {
   const valuesAt = (time: number): number[] =>
     step.values.map((saved, i) => (slots[i] ? evaluateCurve(slots[i], time) : saved));
   // The first three columns of a matrix turn together, and only make sense at their keys.

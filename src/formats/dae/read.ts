@@ -3,13 +3,13 @@ import type { Quat } from '../../rig/math';
 import { createRig, type Space } from '../../rig/rig';
 import type { Asset, Credits, ReadContext } from '../asset';
 import { restInBindPose } from '../scene/bind-pose';
-import { resampleTakes } from '../scene/resample';
+import { resampleClips } from '../scene/resample';
+import { readAnimations } from './animations';
 import { child, children, type Element, parseDocument } from './document';
 import { findBones, readHierarchy } from './hierarchy';
 import { readInstances } from './instances';
 import { bindPoseOf } from './skin';
 import { readSurface } from './surface';
-import { readTakes } from './takes';
 
 /** The turn that stands each kind of file upright. */
 const UPRIGHT = new Map<string, Quat>([
@@ -34,7 +34,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
     space,
   });
   const rig = restInBindPose(saved, binds);
-  const clips = resampleTakes(readTakes(document, hierarchy, targets, warnings), rig);
+  const clips = resampleClips(readAnimations(document, hierarchy, targets, warnings), rig);
   const surface = await readSurface(document, instances, rig, context, warnings);
   const credits = readCredits(header);
   return {

@@ -1,7 +1,7 @@
 import type { Matrix4 } from 'three';
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
-import type { Joint } from '../mesh/polygon-mesh';
+import type { SkinJoint } from '../mesh/polygon-mesh';
 import { isInvertible } from '../scene/transform';
 import {
   child,
@@ -12,18 +12,18 @@ import {
   lookUp,
   numbersOf,
 } from './document';
-import type { Hierarchy } from './hierarchy';
+import type { DaeHierarchy } from './hierarchy';
 import { indexStride, inputOf, readNames, readTable, sourceOf, toCount, toMatrix } from './source';
 
 export interface DaeSkin {
   /** Takes the geometry to where it was bound. */
   bindShape: Matrix4;
-  joints: Joint[];
+  joints: SkinJoint[];
 }
 
 export function readSkin(
   document: DaeDocument,
-  hierarchy: Hierarchy,
+  hierarchy: DaeHierarchy,
   instance: Element,
   skin: Element,
   warnings: Warning[],
@@ -87,7 +87,7 @@ function rejoinNames(words: string[], count: number, findNode: (name: string) =>
  */
 function jointFinder(
   document: DaeDocument,
-  { elements }: Hierarchy,
+  { elements }: DaeHierarchy,
   instance: Element,
   namesAreIds: boolean,
 ): (name: string) => number {

@@ -8,16 +8,16 @@ import { toMatrix } from './source';
 const WIDTHS = { matrix: 16, translate: 3, rotate: 4, scale: 3, lookat: 9 } as const;
 
 /** One of the transforms whose product places a node in its parent. */
-export interface Step {
+export interface TransformStep {
   kind: keyof typeof WIDTHS;
   /** What animation channels call it. */
   sid?: string;
   values: number[];
 }
 
-export function readSteps(node: Element): Step[] {
+export function readSteps(node: Element): TransformStep[] {
   return children(node, ...Object.keys(WIDTHS)).map((element) => {
-    const kind = element.name as Step['kind'];
+    const kind = element.name as TransformStep['kind'];
     const values = [...numbersOf(element).subarray(0, WIDTHS[kind])];
     if (values.length < WIDTHS[kind]) {
       throw damaged(
@@ -29,7 +29,7 @@ export function readSteps(node: Element): Step[] {
 }
 
 /** The product of `steps` as plain TRS. */
-export function flatten(steps: Step[]): Transform {
+export function flatten(steps: TransformStep[]): Transform {
   const matrix = new Matrix4();
   const scale = new Vector3(1, 1, 1);
   // Scales at the end are kept out of the matrix, where a 0 or a sign would be lost.
@@ -42,7 +42,7 @@ export function flatten(steps: Step[]): Transform {
   return { ...transform, scale: scale.multiply(new Vector3(...transform.scale)).toArray() };
 }
 
-function stepMatrix({ kind, values }: Step): Matrix4 {
+function stepMatrix({ kind, values }: TransformStep): Matrix4 {
   const vector = (offset: number): Vector3 => new Vector3().fromArray(values, offset);
   switch (kind) {
     case 'matrix':

@@ -1,8 +1,8 @@
 import { text } from '../../base/text';
 import { clamp } from '../../rig/math';
-import { type Curve, isAscending, type Span } from '../scene/curve';
+import { type CurveSpan, type FCurve, isAscending } from '../scene/curve';
 import { type Extrapolation, extrapolate } from '../scene/extrapolate';
-import type { Range } from '../scene/sample-times';
+import type { ClipRange } from '../scene/sample-times';
 import { child, damaged, type FbxRecord, numbersOf, rawNumbersOf, toNumber } from './record';
 
 /** By the letter that is an extrapolation's `Type`. */
@@ -25,7 +25,7 @@ const NO_OVERSHOOT = 0x4000;
 const WEIGHTED_OUT = 0x100_0000;
 const WEIGHTED_NEXT_IN = 0x200_0000;
 
-interface Keys {
+interface FbxKeys {
   times: Float64Array;
   values: Float64Array;
   /** Runs of keys share attributes. This is each key's index into the two arrays below. */
@@ -39,14 +39,14 @@ interface Keys {
 export interface Timeline {
   ticksPerSecond: number;
   /** How far to follow a curve that goes on outside its keys. Without it, the keys are all. */
-  range?: Range;
+  range?: ClipRange;
 }
 
 /** An `AnimationCurve` record as a curve, or nothing if it has no keys. */
 export function readCurve(
   record: FbxRecord,
   { ticksPerSecond, range }: Timeline,
-): Curve | undefined {
+): FCurve | undefined {
   const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / ticksPerSecond);
   const values = numbersOf(record, 'KeyValueFloat');
   if (times.length === 0) return undefined;
@@ -62,7 +62,7 @@ export function readCurve(
   const flags = numbersOf(record, 'KeyAttrFlags');
   const data = Float32Array.from(rawNumbersOf(record, 'KeyAttrDataFloat'));
   const keys = { times, values, attributes, flags, data };
-  const curve: Curve = { times, values, span: (key) => readSpan(keys, key) };
+  const curve: FCurve = { times, values, span: (key) => readSpan(keys, key) };
   if (!range || !isExtrapolated(record)) return curve;
   const [before, after] = readExtrapolations(record);
   return extrapolate(curve, before, after, range);
@@ -84,7 +84,7 @@ function readExtrapolations(record: FbxRecord): Extrapolation[] {
   });
 }
 
-function readSpan(keys: Keys, key: number): Span {
+function readSpan(keys: FbxKeys, key: number): CurveSpan {
   const { times, attributes, data } = keys;
   const flags = keys.flags[attributes[key]];
   if (flags & CONSTANT) return flags & CONSTANT_NEXT ? 'stepNext' : 'step';
@@ -105,7 +105,7 @@ function readSpan(keys: Keys, key: number): Span {
 }
 
 /** The slope on one side of a key whose tangents follow from its neighbours and are not stored. */
-function impliedSlope(keys: Keys, key: number, side: 1 | -1): number | undefined {
+function impliedSlope(keys: FbxKeys, key: number, side: 1 | -1): number | undefined {
   const { times, values, attributes, data } = keys;
   const flags = keys.flags[attributes[key]];
   if (!(flags & CUBIC) || !(flags & (AUTO | TCB))) return undefined;

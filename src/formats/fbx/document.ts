@@ -80,12 +80,12 @@ export interface FbxObject {
   record: FbxRecord;
   properties: Properties;
   /** What is connected to it, in the file's order: children, parts, and curves on a property. */
-  sources: Link[];
+  sources: FbxConnection[];
   /** What it is connected to. */
-  targets: Link[];
+  targets: FbxConnection[];
 }
 
-export interface Link {
+export interface FbxConnection {
   object: FbxObject;
   /** The target's property, or empty for the target as a whole. */
   property: string;
@@ -147,7 +147,7 @@ export function objectsOfType({ objects }: FbxDocument, type: ObjectType): FbxOb
 }
 
 /** The objects of one type at the far end of `links`. */
-export function linked(links: Link[], type: ObjectType, subtype?: string): FbxObject[] {
+export function linked(links: FbxConnection[], type: ObjectType, subtype?: string): FbxObject[] {
   return links
     .map(({ object }) => object)
     .filter((object) => object.type === type && (subtype ?? object.subtype) === object.subtype);

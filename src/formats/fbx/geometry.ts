@@ -2,11 +2,11 @@ import type { PolygonMesh } from '../mesh/polygon-mesh';
 import { child, type FbxRecord, numbersOf, rawNumbersOf, stringOf } from './record';
 
 /** A mesh's polygons. Its `materials` count among those of the model that shows it. */
-export type Geometry = Omit<PolygonMesh, 'name' | 'node' | 'transform' | 'joints' | 'morphs'>;
+export type FbxGeometry = Omit<PolygonMesh, 'name' | 'node' | 'transform' | 'joints' | 'morphs'>;
 
-type Topology = Pick<Geometry, 'corners' | 'sizes'>;
+type Topology = Pick<FbxGeometry, 'corners' | 'sizes'>;
 
-export function readGeometry(record: FbxRecord): Geometry {
+export function readGeometry(record: FbxRecord): FbxGeometry {
   const topology = readTopology(numbersOf(record, 'PolygonVertexIndex'));
   const layer = child(record, 'LayerElementMaterial');
   const slots = numbersOf(layer, 'Materials');

@@ -3,7 +3,7 @@ import { createNode, createRig, type Rig } from '../../rig/rig';
 import { checkDepth } from '../scene/depth';
 import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
-import { animate, type Layer } from './layers';
+import { animate, type FbxLayer } from './layers';
 import { type Mirror, mirrorTransform } from './mirror';
 import { inheritScale, needingHelpers, type Placed } from './scale';
 import {
@@ -17,7 +17,7 @@ import {
 const JOINT_SUBTYPES = new Set(['LimbNode', 'Limb', 'Root']);
 
 /** The file's models. Model i is node i of the rig, and any scale helpers follow them. */
-export interface Hierarchy {
+export interface FbxHierarchy {
   models: FbxObject[];
   nodeOf: Map<FbxObject, number>;
   /** Each model's parent in the file, or -1. */
@@ -31,7 +31,11 @@ export interface Hierarchy {
 }
 
 /** `takes` has the layers of each take, which may scale a model unevenly. */
-export function readHierarchy(document: FbxDocument, takes: Layer[][], mirror: Mirror): Hierarchy {
+export function readHierarchy(
+  document: FbxDocument,
+  takes: FbxLayer[][],
+  mirror: Mirror,
+): FbxHierarchy {
   const models = objectsOfType(document, 'Model');
   const nodeOf = new Map(models.map((model, node) => [model, node]));
   const stacks = models.map(({ properties }) => readStack(properties));
@@ -65,7 +69,7 @@ export function readHierarchy(document: FbxDocument, takes: Layer[][], mirror: M
 
 /** Places a model, given the values of its channels. */
 export function placeModel(
-  hierarchy: Omit<Hierarchy, 'rig'>,
+  hierarchy: Omit<FbxHierarchy, 'rig'>,
   model: number,
   channels: Channels,
   scaleOf: (model: number) => readonly number[],
@@ -75,11 +79,11 @@ export function placeModel(
 }
 
 /** The node that has all of a model's transform, and so carries its mesh and its skin. */
-export function scaledNode({ helpers }: Pick<Hierarchy, 'helpers'>, model: number): number {
+export function scaledNode({ helpers }: Pick<FbxHierarchy, 'helpers'>, model: number): number {
   return helpers.get(model) ?? model;
 }
 
-function isEverUneven(model: FbxObject, { saved }: TransformStack, takes: Layer[][]): boolean {
+function isEverUneven(model: FbxObject, { saved }: TransformStack, takes: FbxLayer[][]): boolean {
   if (!isUniform(saved.scale)) return true;
   return takes.some((layers) => {
     const { curves, at } = animate(layers, model, CHANNEL_PROPERTIES.scale, saved.scale);

@@ -1,6 +1,6 @@
 import { type EulerOrder, Quaternion } from 'three';
 import { clamp, lerp } from '../../rig/math';
-import { type Curve, evaluateCurve } from '../scene/curve';
+import { evaluateCurve, type FCurve } from '../scene/curve';
 import { readCurve, type Timeline } from './curve';
 import { type FbxObject, linked } from './document';
 import { CHANNEL_PROPERTIES, fromEuler, toEuler } from './transform';
@@ -9,31 +9,31 @@ const AXES = ['d|X', 'd|Y', 'd|Z'];
 
 /** One property of one object over a take, with the take's layers mixed. */
 export interface Animated {
-  curves: Curve[];
+  curves: FCurve[];
   /** Those of the layers' own weights. */
-  weightCurves: Curve[];
+  weightCurves: FCurve[];
   /** Whether it multiplies layers together, so that straight keys give no straight result. */
   isBent: boolean;
   at(time: number): number[];
 }
 
 /** A curve, a fixed value, or nothing for each component of a property. */
-type Components = (Curve | number | undefined)[];
+type Components = (FCurve | number | undefined)[];
 
-export interface Layer {
+export interface FbxLayer {
   isAdditive: boolean;
   /** Otherwise rotations mix angle by angle. */
   composesRotations: boolean;
   /** Otherwise scales add. */
   multipliesScales: boolean;
-  weight: Curve | number;
+  weight: FCurve | number;
   /** The curve nodes that it holds. */
   members: Set<FbxObject>;
   timeline: Timeline;
 }
 
 /** The layers of an `AnimationStack` that play, from the bottom up. */
-export function readLayers(stack: FbxObject, timeline: Timeline): Layer[] {
+export function readLayers(stack: FbxObject, timeline: Timeline): FbxLayer[] {
   const all = linked(stack.sources, 'AnimationLayer');
   const solo = all.filter(({ properties }) => properties.number('Solo'));
   return all
@@ -57,7 +57,7 @@ export function readLayers(stack: FbxObject, timeline: Timeline): Layer[] {
 
 /** What `layers` do to a property whose value is otherwise `saved`. */
 export function animate(
-  layers: Layer[],
+  layers: FbxLayer[],
   object: FbxObject,
   property: string,
   saved: number[],
@@ -69,8 +69,8 @@ export function animate(
     if (!curveNode) return [];
     return [{ layer, components: readComponents(curveNode, saved.length, layer.timeline) }];
   });
-  const isCurve = (part: Components[number]): part is Curve => typeof part === 'object';
-  const isFactorIn = (layer: Layer): boolean =>
+  const isCurve = (part: Components[number]): part is FCurve => typeof part === 'object';
+  const isFactorIn = (layer: FbxLayer): boolean =>
     property === CHANNEL_PROPERTIES.scale && layer.multipliesScales;
   return {
     curves: parts.flatMap(({ components }) => components.filter(isCurve)),
@@ -127,7 +127,7 @@ function composeRotations(
   return toEuler(result, order);
 }
 
-function valueAt(part: Curve | number, time: number): number {
+function valueAt(part: FCurve | number, time: number): number {
   return typeof part === 'number' ? part : evaluateCurve(part, time);
 }
 

@@ -3,7 +3,7 @@ import type { Asset, ReadContext } from '../asset';
 import { fbxAddresses, noteAddresses } from '../json/addresses';
 import { emptyScene } from '../problems';
 import { restInBindPose } from '../scene/bind-pose';
-import { resampleTakes } from '../scene/resample';
+import { resampleClips } from '../scene/resample';
 import { readBlendShapes } from './blend-shapes';
 import { objectsOfType, parseDocument } from './document';
 import { readHierarchy } from './hierarchy';
@@ -28,7 +28,7 @@ export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<
   const saved = { ...hierarchy.rig, space, morphs: shapes.map(({ morph }) => morph) };
   const binds = bindHelpers(hierarchy, readBindPose(document, hierarchy));
   const rig = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
-  const clips = resampleTakes(readTakes(document, hierarchy, shapes, warnings), rig);
+  const clips = resampleClips(readTakes(document, hierarchy, shapes, warnings), rig);
   const surface = await readSurface(document, hierarchy, shapes, context, warnings);
   if (surface) noteAddresses(rig, fbxAddresses(rig, surface));
   return { format: 'fbx', rig, clips, ...(surface ? { surface } : {}), stated, warnings };

@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import { isUniform, type Transform } from '../scene/transform';
-import type { Hierarchy } from './hierarchy';
+import type { FbxHierarchy } from './hierarchy';
 
 /**
  * A rig's nodes take on their parent's scale as a product of matrices does, but an FBX node may
@@ -9,8 +9,8 @@ import type { Hierarchy } from './hierarchy';
  * *scale helper*, which carries the parent's skin and those children that do want the scale.
  */
 
-type Models = Pick<Hierarchy, 'parents' | 'stacks'>;
-type Nodes = Models & Pick<Hierarchy, 'helpers'>;
+type Models = Pick<FbxHierarchy, 'parents' | 'stacks'>;
+type Nodes = Models & Pick<FbxHierarchy, 'helpers'>;
 
 /** The transforms of a model's node, and of its scale helper if it has one. */
 export interface Placed {
@@ -89,7 +89,7 @@ export function inheritScale(
 
 /** `binds`, which are by model, with any uneven scale moved to the scale helpers. */
 export function bindHelpers(
-  { helpers }: Hierarchy,
+  { helpers }: FbxHierarchy,
   binds: ReadonlyMap<number, Matrix4>,
 ): Map<number, Matrix4> {
   const moved = new Map(binds);

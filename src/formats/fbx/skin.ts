@@ -1,8 +1,8 @@
 import { Matrix4 } from 'three';
-import type { Joint } from '../mesh/polygon-mesh';
+import type { SkinJoint } from '../mesh/polygon-mesh';
 import { isClose } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
-import { type Hierarchy, scaledNode } from './hierarchy';
+import { type FbxHierarchy, scaledNode } from './hierarchy';
 import { type Mirror, mirrorMatrix } from './mirror';
 import { child, childrenNamed, type FbxRecord, numbersOf } from './record';
 
@@ -16,13 +16,13 @@ interface Cluster {
 }
 
 /** The joints of a geometry's skin, or none. */
-export function readJoints(geometry: FbxObject, hierarchy: Hierarchy): Joint[] {
+export function readJoints(geometry: FbxObject, hierarchy: FbxHierarchy): SkinJoint[] {
   const clusters = linked(geometry.sources, 'Deformer', 'Skin').flatMap((skin) =>
     readClusters(skin, hierarchy),
   );
   const isInFileSpace = holdsMeshInFileSpace(clusters);
   return clusters
-    .map(({ node, record, bone, mesh }): Joint => {
+    .map(({ node, record, bone, mesh }): SkinJoint => {
       const fromFileSpace = bone.clone().invert();
       return {
         node: scaledNode(hierarchy, node),
@@ -48,7 +48,7 @@ function holdsMeshInFileSpace(clusters: Cluster[]): boolean {
  * Where models were when the skins were bound, in the file's space. Clusters come first, from the
  * skin with the most. A `BindPose` fills in the other nodes, unless it contradicts them.
  */
-export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<number, Matrix4> {
+export function readBindPose(document: FbxDocument, hierarchy: FbxHierarchy): Map<number, Matrix4> {
   const binds = new Map<number, Matrix4>();
   const skins = objectsOfType(document, 'Deformer')
     .filter(({ subtype }) => subtype === 'Skin')
@@ -73,7 +73,7 @@ export function readBindPose(document: FbxDocument, hierarchy: Hierarchy): Map<n
   return binds;
 }
 
-function readClusters(skin: FbxObject, { nodeOf, mirror }: Hierarchy): Cluster[] {
+function readClusters(skin: FbxObject, { nodeOf, mirror }: FbxHierarchy): Cluster[] {
   return linked(skin.sources, 'Deformer', 'Cluster').flatMap(({ record, sources }) => {
     const node = nodeOf.get(linked(sources, 'Model')[0]);
     const bone = readMatrix(record, 'TransformLink', mirror);

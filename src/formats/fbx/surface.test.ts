@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { doubles, FbxScene, integers, layerElement, type Props } from '../../testing/fbx';
+import { doubles, type FbxProps, FbxScene, integers, layerElement } from '../../testing/fbx';
 import { type FbxNode, record } from '../../testing/fbx-records';
 import {
   drawnVertices,
@@ -15,7 +15,7 @@ import { readFbx } from './read';
 /** A unit square of two triangles, in metres. */
 function square(
   layers: FbxNode[] = [],
-  props: Props = {},
+  props: FbxProps = {},
 ): { scene: FbxScene; model: bigint; geometry: bigint } {
   const scene = new FbxScene({ UnitScaleFactor: 100 });
   const model = scene.model('square', 0n, props, 'Mesh');

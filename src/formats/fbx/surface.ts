@@ -9,7 +9,7 @@ import type { MeshSurface } from '../surface';
 import type { BlendShape } from './blend-shapes';
 import { type FbxDocument, type FbxObject, linked } from './document';
 import { readGeometry } from './geometry';
-import { type Hierarchy, scaledNode } from './hierarchy';
+import { type FbxHierarchy, scaledNode } from './hierarchy';
 import { readMaterial } from './materials';
 import { mirrorPoints } from './mirror';
 import { readJoints } from './skin';
@@ -18,7 +18,7 @@ import { readGeometricTransform } from './transform';
 /** What there is to draw, if anything. */
 export async function readSurface(
   document: FbxDocument,
-  hierarchy: Hierarchy,
+  hierarchy: FbxHierarchy,
   shapes: BlendShape[],
   context: ReadContext,
   warnings: Warning[],
@@ -57,7 +57,7 @@ export async function readSurface(
 }
 
 /** The nodes with a mesh, less the hidden ones, unless that would leave nothing to see. */
-function shownNodes(hierarchy: Hierarchy, warnings: Warning[]): number[] {
+function shownNodes(hierarchy: FbxHierarchy, warnings: Warning[]): number[] {
   const { models } = hierarchy;
   const all = [...models.keys()].filter((n) => linked(models[n].sources, 'Geometry', 'Mesh')[0]);
   const hidden = new Set(all.filter((node) => isHidden(hierarchy, node)));
@@ -68,7 +68,7 @@ function shownNodes(hierarchy: Hierarchy, warnings: Warning[]): number[] {
 }
 
 /** A hidden group hides what is in it, but a skeleton is often hidden for its own sake. */
-function isHidden({ models, parents }: Hierarchy, node: number): boolean {
+function isHidden({ models, parents }: FbxHierarchy, node: number): boolean {
   if (models[node].properties.number('Show') === 0) return true;
   for (let at = node; at >= 0; at = parents[at]) {
     const { properties, subtype } = models[at];

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { degreesBetween, turn } from '../../testing/build';
-import { type FbxKey, FbxScene, LINEAR, type Props } from '../../testing/fbx';
+import { type FbxKey, type FbxProps, FbxScene, LINEAR } from '../../testing/fbx';
 import { ENCODINGS, type Encoding, record } from '../../testing/fbx-records';
 import {
   NO_FILES,
@@ -227,7 +227,7 @@ describe('FBX takes', () => {
     expect(rounded(placeOf(asset, 'c', 1))).toEqual([1, 3, 4]);
   });
 
-  it.each<[string, Props, number, number]>([
+  it.each<[string, FbxProps, number, number]>([
     ['add', { Weight: 50 }, 4, 40],
     ['override', { BlendMode: 1, Weight: 25 }, 2.5, 25],
     ['stay muted', { Mute: 1 }, 2, 20],

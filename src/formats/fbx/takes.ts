@@ -2,13 +2,13 @@ import { type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
 import type { Vec3 } from '../../rig/math';
 import { emptyTakes } from '../problems';
-import type { MorphMotion, NodeChannel, NodeMotion, Take } from '../scene/resample';
-import { bakedRate, type Driver, keyRange, type Range } from '../scene/sample-times';
+import type { CurveClip, MorphMotion, NodeChannel, NodeMotion } from '../scene/resample';
+import { bakedRate, type ClipRange, type DrivingCurve, keyRange } from '../scene/sample-times';
 import type { BlendShape } from './blend-shapes';
 import { isExtrapolated } from './curve';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
-import { type Hierarchy, placeModel } from './hierarchy';
-import { type Animated, animate, type Layer, readLayers } from './layers';
+import { type FbxHierarchy, placeModel } from './hierarchy';
+import { type Animated, animate, type FbxLayer, readLayers } from './layers';
 import { child, childrenNamed, numbersOf } from './record';
 import { type Placed, scaleChain, scalesAbove } from './scale';
 import { readFrameRate } from './settings';
@@ -22,11 +22,11 @@ type AnimatedNode = Record<NodeChannel, Animated>;
 /** The takes that key a node or a blend shape. */
 export function readTakes(
   document: FbxDocument,
-  hierarchy: Hierarchy,
+  hierarchy: FbxHierarchy,
   shapes: BlendShape[],
   warnings: Warning[],
-): Take[] {
-  const takes: Take[] = [];
+): CurveClip[] {
+  const takes: CurveClip[] = [];
   const empty: string[] = [];
   for (const stack of objectsOfType(document, 'AnimationStack')) {
     const layers = readLayers(stack, document);
@@ -62,8 +62,8 @@ export function readTakes(
 }
 
 function animateAll(
-  layers: Layer[],
-  { models, stacks }: Hierarchy,
+  layers: FbxLayer[],
+  { models, stacks }: FbxHierarchy,
   shapes: BlendShape[],
 ): { nodes: AnimatedNode[]; percents: Animated[] } {
   const nodes = models.map((model, node): AnimatedNode => {
@@ -76,7 +76,7 @@ function animateAll(
   return { nodes, percents };
 }
 
-function hasExtrapolation({ members }: Layer): boolean {
+function hasExtrapolation({ members }: FbxLayer): boolean {
   return [...members].some(({ sources }) =>
     linked(sources, 'AnimationCurve').some(({ record }) => isExtrapolated(record)),
   );
@@ -86,10 +86,10 @@ function hasExtrapolation({ members }: Layer): boolean {
 function readRange(
   { root, ticksPerSecond }: FbxDocument,
   { name, properties }: FbxObject,
-  keys: Range,
+  keys: ClipRange,
   repeats: boolean,
   warnings: Warning[],
-): Range {
+): ClipRange {
   const summary = childrenNamed(child(root, 'Takes'), 'Take').find((t) => t.values[0] === name);
   const stated = [
     [properties.number('LocalStart') ?? 0, properties.number('LocalStop') ?? 0],
@@ -105,7 +105,7 @@ function readRange(
   return keys;
 }
 
-function nodeMotion(hierarchy: Hierarchy, nodes: AnimatedNode[], model: number): NodeMotion {
+function nodeMotion(hierarchy: FbxHierarchy, nodes: AnimatedNode[], model: number): NodeMotion {
   const own = nodes[model];
   return {
     drivers: [
@@ -119,7 +119,7 @@ function nodeMotion(hierarchy: Hierarchy, nodes: AnimatedNode[], model: number):
   };
 }
 
-function helperMotion(hierarchy: Hierarchy, nodes: AnimatedNode[], model: number): NodeMotion {
+function helperMotion(hierarchy: FbxHierarchy, nodes: AnimatedNode[], model: number): NodeMotion {
   return {
     drivers: scaleChain(hierarchy, model).flatMap((other) => drivers(nodes[other].scale, 'bent')),
     keyed: [],
@@ -127,7 +127,12 @@ function helperMotion(hierarchy: Hierarchy, nodes: AnimatedNode[], model: number
   };
 }
 
-function placeAt(hierarchy: Hierarchy, nodes: AnimatedNode[], model: number, time: number): Placed {
+function placeAt(
+  hierarchy: FbxHierarchy,
+  nodes: AnimatedNode[],
+  model: number,
+  time: number,
+): Placed {
   const at = (channel: NodeChannel): Vec3 => {
     const [x, y, z] = nodes[model][channel].at(time);
     return [x, y, z];
@@ -142,9 +147,9 @@ function morphMotion(shape: BlendShape, morph: number, percent: Animated): Morph
   return [{ morph, drivers: drivers(percent, shape.isInBetween ? 'bent' : 'plain'), at }];
 }
 
-function drivers({ curves, weightCurves }: Animated, kind: Driver['kind']): Driver[] {
+function drivers({ curves, weightCurves }: Animated, kind: DrivingCurve['kind']): DrivingCurve[] {
   return [
-    ...curves.map((curve): Driver => ({ curve, kind })),
-    ...weightCurves.map((curve): Driver => ({ curve, kind: 'bent' })),
+    ...curves.map((curve): DrivingCurve => ({ curve, kind })),
+    ...weightCurves.map((curve): DrivingCurve => ({ curve, kind: 'bent' })),
   ];
 }

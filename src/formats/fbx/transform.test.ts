@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { degreesBetween, turn } from '../../testing/build';
-import { FbxScene, type Props } from '../../testing/fbx';
+import { type FbxProps, FbxScene } from '../../testing/fbx';
 import {
   drawnVertices,
   NO_FILES,
@@ -15,7 +15,10 @@ import type { Asset } from '../asset';
 import { readFbx } from './read';
 
 /** A chain of nodes named a, b, c…, in metres. */
-function readChain(chain: Props[], settings: Props = { UnitScaleFactor: 100 }): Promise<Asset> {
+function readChain(
+  chain: FbxProps[],
+  settings: FbxProps = { UnitScaleFactor: 100 },
+): Promise<Asset> {
   const scene = new FbxScene(settings);
   chain.reduce((parent, props, i) => scene.model('abcd'[i], parent, props), 0n);
   return readFbx(scene.encode(), NO_FILES);
@@ -32,7 +35,7 @@ describe('the FBX transform stack', () => {
     expect(rounded(rotationOf(asset, 'a'))).toEqual(expected);
   });
 
-  it.each<[string, Props, number[]]>([
+  it.each<[string, FbxProps, number[]]>([
     ['PreRotation last', { PreRotation: [0, 90, 0], 'Lcl Rotation': [0, 0, 90] }, [0, 1, 0]],
     [
       'PostRotation first, inverted',

@@ -17,7 +17,7 @@ export const COMPONENT_TYPES = {
 /** An accessor with no view is all zeros, so no bytes vouch for its count. */
 const MOST_UNBACKED_VALUES = 2 ** 24;
 
-interface Run {
+interface ElementRun {
   bufferView: number;
   byteOffset?: number;
   componentType: ComponentType;
@@ -25,7 +25,11 @@ interface Run {
   width: number;
 }
 
-function runsOf(accessor: GltfAccessor): { dense?: Run; indices?: Run; values?: Run } {
+function runsOf(accessor: GltfAccessor): {
+  dense?: ElementRun;
+  indices?: ElementRun;
+  values?: ElementRun;
+} {
   const { bufferView, byteOffset, componentType, count, sparse } = accessor;
   const width = COMPONENTS[accessor.type];
   return {
@@ -38,12 +42,12 @@ function runsOf(accessor: GltfAccessor): { dense?: Run; indices?: Run; values?: 
   };
 }
 
-function strideOf({ json }: Gltf, run: Run): number {
+function strideOf({ json }: Gltf, run: ElementRun): number {
   const { byteStride } = at(json.bufferViews, run.bufferView, 'bufferViews');
   return byteStride || run.width * COMPONENT_TYPES[run.componentType].bytes;
 }
 
-function fits(gltf: Gltf, run: Run): boolean {
+function fits(gltf: Gltf, run: ElementRun): boolean {
   const { byteOffset = 0, count, width, componentType } = run;
   const last = byteOffset + (count - 1) * strideOf(gltf, run);
   const end = last + width * COMPONENT_TYPES[componentType].bytes;
@@ -76,7 +80,7 @@ export function readAccessor(gltf: Gltf, index: number): Float32Array {
   return out.map((value) => Math.max(value / one, -1));
 }
 
-function readRun(gltf: Gltf, run: Run): Float32Array {
+function readRun(gltf: Gltf, run: ElementRun): Float32Array {
   const { byteOffset = 0, count, width } = run;
   const { bytes, get } = COMPONENT_TYPES[run.componentType];
   const stride = strideOf(gltf, run);

@@ -9,7 +9,7 @@ import { at } from './schema';
 /** Any bytes can pass for a buffer, and would then be copied into an export, so the name must tell. */
 const BUFFER_NAME = /\.(bin|glbin|glbuf)$/i;
 
-interface Range {
+interface ByteRange {
   buffer: number;
   byteOffset?: number;
   byteLength: number;
@@ -19,7 +19,7 @@ interface Range {
 export async function loadViews(container: Container, context: ReadContext): Promise<Uint8Array[]> {
   const { bufferViews } = container.json;
   const buffers = new Map<number, Uint8Array>();
-  const slice = async ({ buffer, byteOffset = 0, byteLength }: Range): Promise<Uint8Array> => {
+  const slice = async ({ buffer, byteOffset = 0, byteLength }: ByteRange): Promise<Uint8Array> => {
     const bytes = buffers.get(buffer) ?? (await loadBuffer(container, buffer, context));
     buffers.set(buffer, bytes);
     if (byteOffset + byteLength <= bytes.length)

@@ -19,7 +19,7 @@ const CHANNELS = new Map<string, Channel>([
 
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
 
-type Target = GltfAnimation['channels'][number]['target'];
+type ChannelTarget = GltfAnimation['channels'][number]['target'];
 
 /** What a channel moves: a path on some nodes, and of their morphs perhaps only one. */
 interface Address {
@@ -30,12 +30,12 @@ interface Address {
 
 const POINTER = /^\/(nodes|meshes)\/(\d+)\/(\w+)(?:\/(\d+))?$/;
 
-function pointerOf({ path, extensions }: Target): string | undefined {
+function pointerOf({ path, extensions }: ChannelTarget): string | undefined {
   return path === 'pointer' ? extensions?.KHR_animation_pointer?.pointer : undefined;
 }
 
 /** `KHR_animation_pointer` can name any property of the file, a node's own among them. */
-function addressOf({ json }: Gltf, target: Target): Address {
+function addressOf({ json }: Gltf, target: ChannelTarget): Address {
   const [, list, item, path, element] = POINTER.exec(pointerOf(target) ?? '') ?? [];
   if (!list) return { nodes: [target.node ?? -1], path: target.path };
   const index = Number(item);

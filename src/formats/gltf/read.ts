@@ -1,7 +1,7 @@
 import { InputError, type Warning } from '../../base/problem';
 import { text } from '../../base/text';
 import { createRig } from '../../rig/rig';
-import type { Asset, Credits, Reader } from '../asset';
+import type { Asset, AssetReader, Credits } from '../asset';
 import { gltfAddresses, noteAddresses } from '../json/addresses';
 import { checkDepth } from '../scene/depth';
 import { readBindPoses } from './bind-pose';
@@ -18,7 +18,7 @@ import { readVrm0 } from './vrm/version0';
 import { readVrm1 } from './vrm/version1';
 
 /** Reads glTF, GLB, VRM 0.x and 1.0, and VRMA. The rig's node i is the file's node i. */
-export const readGltf: Reader = async (bytes, context): Promise<Asset> => {
+export const readGltf: AssetReader = async (bytes, context): Promise<Asset> => {
   const container = readContainer(bytes);
   const { json } = container;
   if (json.nodes.length === 0) {

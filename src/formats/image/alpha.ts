@@ -12,15 +12,15 @@ export const SOLID_FROM = 247;
 const MOST_RIM_SHARE = 0.1;
 
 /** The triangles that show an image. UVs have (0, 0) at its top left, and repeat. */
-export interface AlphaUsage {
+export interface UvTriangles {
   uvs: ArrayLike<number>;
   indices: ArrayLike<number>;
 }
 
 /** The same triangles, with their UVs moved to where a tiled image shows them. */
-export function tiledCoverage(coverage: AlphaUsage, tiling: Tiling | undefined): AlphaUsage {
-  if (!tiling) return coverage;
-  const { uvs, indices } = coverage;
+export function tileTriangles(triangles: UvTriangles, tiling: Tiling | undefined): UvTriangles {
+  if (!tiling) return triangles;
+  const { uvs, indices } = triangles;
   const { matrix } = tiling;
   const moved = Float32Array.from({ length: uvs.length }, (_, i) => {
     const k = i % 2;
@@ -30,10 +30,10 @@ export function tiledCoverage(coverage: AlphaUsage, tiling: Tiling | undefined):
 }
 
 /**
- * Judges an image by the pixels under `coverage`, or else by all of them. An atlas often has a
+ * Judges an image by the pixels under `triangles`, or else by all of them. An atlas often has a
  * clear background, or one translucent patch, that a given mesh never shows.
  */
-export function classifyAlpha(pixels: Pixels, coverage?: AlphaUsage): Alpha {
+export function classifyAlpha(pixels: Pixels, triangles?: UvTriangles): Alpha {
   let clear = 0;
   let partial = 0;
   let solid = 0;
@@ -43,16 +43,16 @@ export function classifyAlpha(pixels: Pixels, coverage?: AlphaUsage): Alpha {
     else if (alpha <= CLEAR_UP_TO) clear++;
     else partial++;
   };
-  if (coverage) visitCovered(pixels, coverage, count);
+  if (triangles) visitCovered(pixels, triangles, count);
   else for (let pixel = 0; pixel < pixels.width * pixels.height; pixel++) count(pixel);
 
   if (clear + partial === 0) return 'opaque';
   return clear > 0 && partial <= MOST_RIM_SHARE * (partial + solid) ? 'mask' : 'blend';
 }
 
-/** The way of drawing that serves all of `verdicts`. */
-export function strongestAlpha(verdicts: (Alpha | undefined)[]): Alpha {
-  return (['blend', 'mask'] as const).find((alpha) => verdicts.includes(alpha)) ?? 'opaque';
+/** The way of drawing that serves all of `alphas`. */
+export function strongestAlpha(alphas: (Alpha | undefined)[]): Alpha {
+  return (['blend', 'mask'] as const).find((alpha) => alphas.includes(alpha)) ?? 'opaque';
 }
 
 const PIXELS_PER_STEP = 2;
@@ -62,7 +62,7 @@ const MOST_SAMPLES = 500_000;
 /** Samples each triangle on a lattice inside it, about as densely as its area in the image. */
 function visitCovered(
   { width, height }: Pixels,
-  { uvs, indices }: AlphaUsage,
+  { uvs, indices }: UvTriangles,
   visit: (pixel: number) => void,
 ): void {
   const mostSteps = Math.min(MOST_STEPS, Math.sqrt((6 * MOST_SAMPLES) / indices.length));

@@ -24,7 +24,7 @@ const ALPHA_BITFIELDS = 6;
 const FILE_HEADER_BYTES = 14;
 const OS2_HEADER_BYTES = 12;
 
-interface Header {
+interface BmpHeader {
   size: number;
   width: number;
   height: number;
@@ -51,7 +51,7 @@ export function decodeBmp(bytes: Uint8Array): Pixels {
   return decodeRows(bytes, header);
 }
 
-function readHeader(bytes: Uint8Array): Header {
+function readHeader(bytes: Uint8Array): BmpHeader {
   const start = viewOf(bytes, FILE_HEADER_BYTES + OS2_HEADER_BYTES);
   const pixelsAt = start.getUint32(10, true);
   const size = start.getUint32(14, true);
@@ -72,7 +72,7 @@ function readHeader(bytes: Uint8Array): Header {
   };
 }
 
-function readPalette(bytes: Uint8Array, { size, bits }: Header): Uint8Array {
+function readPalette(bytes: Uint8Array, { size, bits }: BmpHeader): Uint8Array {
   const palette = new Uint8Array(4 << bits);
   const stride = size === OS2_HEADER_BYTES ? 3 : 4;
   const entries = bytes.subarray(FILE_HEADER_BYTES + size);
@@ -80,7 +80,7 @@ function readPalette(bytes: Uint8Array, { size, bits }: Header): Uint8Array {
   return palette;
 }
 
-function readMasks(bytes: Uint8Array, { size, bits, compression }: Header): Masks {
+function readMasks(bytes: Uint8Array, { size, bits, compression }: BmpHeader): Masks {
   if (compression === PLAIN) return bits === 32 ? BGRA8888 : bits === 24 ? BGR888 : BGR555;
   const hasAlpha = size >= 56 || compression === ALPHA_BITFIELDS;
   const view = viewOf(bytes, hasAlpha ? 70 : 66);
@@ -88,7 +88,7 @@ function readMasks(bytes: Uint8Array, { size, bits, compression }: Header): Mask
   return [mask(0), mask(1), mask(2), hasAlpha ? mask(3) : 0];
 }
 
-function decodeRows(bytes: Uint8Array, header: Header): Pixels {
+function decodeRows(bytes: Uint8Array, header: BmpHeader): Pixels {
   const { width, height, topDown, bits, pixelsAt } = header;
   const stride = 4 * Math.ceil((width * bits) / 32);
   viewOf(bytes, pixelsAt + stride * (height - 1) + Math.ceil((width * bits) / 8));
@@ -110,7 +110,7 @@ const END_OF_IMAGE = 1;
 const SKIP = 2;
 
 /** Pixels that the runs skip stay transparent. */
-function decodeRuns(bytes: Uint8Array, header: Header): Pixels {
+function decodeRuns(bytes: Uint8Array, header: BmpHeader): Pixels {
   const { width, height, topDown, bits } = header;
   const pixels = createPixels(width, height);
   const palette = readPalette(bytes, header);

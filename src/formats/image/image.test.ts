@@ -17,11 +17,11 @@ const u32 = (value: number): number[] => [...u16(value), ...u16(value >> 16)];
 const ascii = (word: string): number[] => [...word].map((letter) => letter.charCodeAt(0));
 const zeros = (count: number): number[] => new Array(count).fill(0);
 
-type Size = [width: number, height: number];
+type ImageSize = [width: number, height: number];
 
 /** `table` is the palette or the masks. */
 function bmp(
-  [width, height]: Size,
+  [width, height]: ImageSize,
   bits: number,
   compression: number,
   table: number[],
@@ -33,7 +33,7 @@ function bmp(
 }
 
 function tga(
-  size: Size,
+  size: ImageSize,
   kind: number,
   bits: number,
   flags: number,
@@ -44,7 +44,7 @@ function tga(
   return Uint8Array.from([...start, ...size.flatMap(u16), bits, flags, ...body]);
 }
 
-function dds([width, height]: Size, format: string | number[], body: number[]): Uint8Array {
+function dds([width, height]: ImageSize, format: string | number[], body: number[]): Uint8Array {
   const start = [...ascii('DDS '), ...zeros(8), ...u32(height), ...u32(width), ...zeros(60)];
   const layout =
     typeof format === 'string'

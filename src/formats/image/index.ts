@@ -1,4 +1,4 @@
-import { type Alpha, type AlphaUsage, classifyAlpha } from './alpha';
+import { type Alpha, classifyAlpha, type UvTriangles } from './alpha';
 import { bitmapDecoderFor } from './bitmaps';
 import { decodeJpeg } from './jpeg';
 import { type Pixels, unknownImage } from './pixels';
@@ -29,9 +29,9 @@ export function toWebImage(bytes: Uint8Array): WebImage {
 }
 
 /**
- * How the image must be drawn, judged under `coverage` if given.
+ * How the image must be drawn, judged under `triangles` if given.
  * Throws `InputError` if it cannot decode.
  */
-export function alphaOf(bytes: Uint8Array, coverage?: AlphaUsage): Alpha {
-  return mayHaveAlpha(bytes) ? classifyAlpha(decodeImage(bytes), coverage) : 'opaque';
+export function alphaOf(bytes: Uint8Array, triangles?: UvTriangles): Alpha {
+  return mayHaveAlpha(bytes) ? classifyAlpha(decodeImage(bytes), triangles) : 'opaque';
 }

@@ -12,7 +12,7 @@ import { sampleTrack, type Track } from '../../rig/clip';
 import type { TrackJson } from './schema';
 
 /** Keys that do not yet have a target. */
-export type Curve = Pick<Track, 'times' | 'values' | 'interpolation'>;
+export type JsonCurve = Pick<Track, 'times' | 'values' | 'interpolation'>;
 
 /** The rate at which curves that a `Track` cannot hold become straight pieces. */
 const RESAMPLE_FPS = 60;
@@ -22,7 +22,7 @@ export function readCurve(
   json: TrackJson,
   width: number,
   timesPerSecond: number,
-): Curve | undefined {
+): JsonCurve | undefined {
   const keys = json.times.length;
   const times = Float64Array.from(json.times, (time) => time / timesPerSecond);
   const values = Float32Array.from(json.values);
@@ -62,7 +62,7 @@ function everyFrame(keyTimes: number[]): Float64Array {
 }
 
 /** Joins one curve for each of x, y and z. An axis with no curve is 0. */
-export function joinAxes(axes: (Curve | undefined)[]): Curve {
+export function joinAxes(axes: (JsonCurve | undefined)[]): JsonCurve {
   const curves = axes.filter((curve) => curve !== undefined);
   const keyTimes = curves.flatMap(({ times }) => [...times]);
   const isStepped = curves.every(({ interpolation }) => interpolation === 'step');
@@ -77,7 +77,7 @@ export function joinAxes(axes: (Curve | undefined)[]): Curve {
 }
 
 /** Turns Euler angles in three.js's default order into quaternions. */
-export function eulerToQuaternions(curve: Curve): Curve {
+export function eulerToQuaternions(curve: JsonCurve): JsonCurve {
   const values = new Float32Array(4 * curve.times.length);
   const [angles, rotation] = [new Euler(), new Quaternion()];
   for (let key = 0; key < curve.times.length; key++) {

@@ -5,7 +5,7 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { Clip } from '../../rig/clip';
 import { toGazeTrack } from '../../solve/vrm/gaze';
-import type { Asset, Reader } from '../asset';
+import type { Asset, AssetReader } from '../asset';
 import { readNote } from '../export-note';
 import { assembleClip, snapTime } from '../keys';
 import { emptyClip } from '../problems';
@@ -15,7 +15,7 @@ import { Targets } from './targets';
 import { readTracks } from './tracks';
 
 /** Reads three.js AnimationClip JSON, bare or wrapped in a script. The script is never run. */
-export const readClipJson: Reader = (bytes): Asset => {
+export const readClipJson: AssetReader = (bytes): Asset => {
   const found = parseLiterals(decodeText(bytes)).flatMap((value) => findClips(value));
   if (found.length === 0) {
     throw new InputError(

@@ -10,7 +10,7 @@ import { type Addresses, fbxAddresses, gltfAddresses } from './addresses';
 import { threeVrmTracks } from './three-vrm';
 import { EXPRESSION_PREFIX } from './tracks';
 
-type Model = Pick<Asset, 'format' | 'rig' | 'surface'>;
+type TargetModel = Pick<Asset, 'format' | 'rig' | 'surface'>;
 
 /** A track as three.js has it. */
 export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolation'> {
@@ -22,7 +22,7 @@ export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolat
 
 export type TrackNamer = (clip: Clip) => NamedTrack[];
 
-const GLTF_FORMATS: Model['format'][] = ['gltf', 'glb', 'vrm', 'vrma'];
+const GLTF_FORMATS: TargetModel['format'][] = ['gltf', 'glb', 'vrm', 'vrma'];
 
 const PROPERTIES = { rotation: 'quaternion', position: 'position', scale: 'scale' } as const;
 const TYPES = {
@@ -37,7 +37,10 @@ const TYPES = {
  * the model's parts, one for each object that a track sets. A track for a node after the rig's last
  * moves the mixer's own root. What has no name is added to `warnings`.
  */
-export async function createTrackNamer(model: Model, warnings: Warning[]): Promise<TrackNamer> {
+export async function createTrackNamer(
+  model: TargetModel,
+  warnings: Warning[],
+): Promise<TrackNamer> {
   const { rig } = model;
   const addresses = await addressesOf(model, warnings);
   const namesOf = (channel: keyof typeof TYPES, target: number): string[] => {
@@ -66,7 +69,7 @@ export async function createTrackNamer(model: Model, warnings: Warning[]): Promi
 }
 
 async function addressesOf(
-  { format, rig, surface }: Model,
+  { format, rig, surface }: TargetModel,
   warnings: Warning[],
 ): Promise<Addresses> {
   if (surface?.kind === 'gltf') {

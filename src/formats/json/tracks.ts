@@ -1,6 +1,6 @@
 import { type Channel, type Track, WIDTH } from '../../rig/clip';
 import { column } from '../keys';
-import { type Curve, eulerToQuaternions, joinAxes, readCurve, straighten } from './curves';
+import { eulerToQuaternions, type JsonCurve, joinAxes, readCurve, straighten } from './curves';
 import type { ClipJson, TrackJson } from './schema';
 import { parseTrackName, type Targets, type TrackPath } from './targets';
 
@@ -33,7 +33,7 @@ interface AxisGroup {
   path: TrackPath;
   channel: Channel;
   names: string[];
-  axes: (Curve | undefined)[];
+  axes: (JsonCurve | undefined)[];
 }
 
 export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
@@ -43,7 +43,7 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
   const result: ReadTracks = { tracks: [], skipped: [] };
 
   /** False if the target already has other keys. A mesh's primitives repeat the same ones. */
-  function add(channel: Channel, target: number, curve: Curve): boolean {
+  function add(channel: Channel, target: number, curve: JsonCurve): boolean {
     const key = `${channel} ${target}`;
     const first = tracks.get(key) ?? { ...curve, channel, target };
     tracks.set(key, first);

@@ -23,12 +23,12 @@ export interface PolygonMesh {
   colors?: ArrayLike<number>;
   /** Moves the points, normals and morphs, before any skin does. */
   transform: Matrix4;
-  joints?: Joint[];
+  joints?: SkinJoint[];
   morphs: PointMorph[];
 }
 
 /** A node that moves part of a skin. */
-export interface Joint {
+export interface SkinJoint {
   node: number;
   inverseBind: Matrix4;
   points: ArrayLike<number>;

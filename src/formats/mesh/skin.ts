@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
 import type { Skin } from '../surface';
-import type { Joint, PolygonMesh } from './polygon-mesh';
+import type { PolygonMesh, SkinJoint } from './polygon-mesh';
 
 /** Losing less of a vertex's weight than this is not worth a warning. */
 const NEGLIGIBLE_SHARE = 1e-4;
@@ -14,7 +14,11 @@ export interface BuiltSkin {
 }
 
 /** Keeps each vertex's four strongest weights, scaled to sum to 1. */
-export function buildSkin(mesh: PolygonMesh, joints: Joint[], vertexPoints: number[]): BuiltSkin {
+export function buildSkin(
+  mesh: PolygonMesh,
+  joints: SkinJoint[],
+  vertexPoints: number[],
+): BuiltSkin {
   const influences: Map<number, number>[] = [];
   for (const [joint, { points, weights }] of joints.entries()) {
     for (let i = 0; i < points.length; i++) {

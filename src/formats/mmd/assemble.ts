@@ -2,13 +2,13 @@ import type { Warning } from '../../base/problem';
 import type { Asset, Credits, ReadContext } from '../asset';
 import { buildMesh } from './geometry';
 import { buildMaterials } from './materials';
-import type { Model } from './model';
+import type { MmdModel } from './model';
 import { buildRig } from './skeleton';
 
 /** Checks a parsed model, finds its textures and makes it an asset. Adds to `warnings`. */
 export async function assembleModel(
   format: 'pmx' | 'pmd',
-  model: Model,
+  model: MmdModel,
   context: ReadContext,
   warnings: Warning[],
 ): Promise<Asset> {
@@ -31,7 +31,7 @@ const AUTHOR_LINE =
   /^[^:：\n]{0,20}(?:モデリング|モデル[製制]作|[製制]?作者|author|model(?:l?ed|l?ing)? by)[^:：\n]{0,20}[:：](.+)$/gim;
 
 /** The comment is free text, so it is kept whole as the terms, and authors are a best guess. */
-function readCredits({ name, comment }: Model): Credits {
+function readCredits({ name, comment }: MmdModel): Credits {
   const terms = comment.replace(/\r\n?/g, '\n').trim();
   const authors = [...terms.matchAll(AUTHOR_LINE)].map(([, author]) => author.trim());
   return {

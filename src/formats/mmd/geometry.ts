@@ -2,7 +2,7 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { Mesh, MeshMorph, Skin } from '../surface';
 import type { Cursor } from './cursor';
-import { isIndex, type Model, type Vertices } from './model';
+import { isIndex, type MmdModel, type Vertices } from './model';
 
 /** Swaps the second and third corners of a triangle. */
 const CORNER_SHIFTS = [0, 1, -1];
@@ -33,7 +33,7 @@ export function readTriangles(cursor: Cursor, indexBytes: number, vertices: numb
   return indices;
 }
 
-export function buildMesh(model: Model, warnings: Warning[]): Mesh {
+export function buildMesh(model: MmdModel, warnings: Warning[]): Mesh {
   const { positions, normals, uvs, edgeScales } = model.vertices;
   return {
     name: model.name,
@@ -49,7 +49,7 @@ export function buildMesh(model: Model, warnings: Warning[]): Mesh {
   };
 }
 
-function buildGroups({ materials, indices }: Model, warnings: Warning[]): Mesh['groups'] {
+function buildGroups({ materials, indices }: MmdModel, warnings: Warning[]): Mesh['groups'] {
   let end = 0;
   const groups = materials.map(({ indexCount }, material) => {
     const start = end;
@@ -63,7 +63,7 @@ function buildGroups({ materials, indices }: Model, warnings: Warning[]): Mesh['
   return groups.filter(({ count }) => count > 0);
 }
 
-function buildSkin({ vertices, bones }: Model, warnings: Warning[]): Skin {
+function buildSkin({ vertices, bones }: MmdModel, warnings: Warning[]): Skin {
   const joints = new Uint16Array(4 * vertices.count);
   const weights = new Float32Array(4 * vertices.count);
   let loose = 0;
@@ -99,7 +99,7 @@ function buildSkin({ vertices, bones }: Model, warnings: Warning[]): Skin {
   return skin;
 }
 
-function buildMorphs({ morphs, vertices: { count } }: Model, warnings: Warning[]): MeshMorph[] {
+function buildMorphs({ morphs, vertices: { count } }: MmdModel, warnings: Warning[]): MeshMorph[] {
   const broken: string[] = [];
   const built = morphs.flatMap(({ name, mesh }, morph): MeshMorph[] => {
     if (!mesh) return [];

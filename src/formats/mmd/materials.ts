@@ -2,13 +2,13 @@ import type { Warning } from '../../base/problem';
 import type { ReadContext } from '../asset';
 import { missingTexture } from '../problems';
 import type { ImageFile, Material, MaterialMorph, MeshSurface, MmdMaterial } from '../surface';
-import type { MaterialRecord, Model } from './model';
+import type { MaterialRecord, MmdModel } from './model';
 
 const SHARED_TOON = /(?:^|[\\/])toon(0\d|10)\.bmp$/i;
 
 /** The model's materials, and the images that they use, each once. */
 export async function buildMaterials(
-  model: Model,
+  model: MmdModel,
   context: ReadContext,
   warnings: Warning[],
 ): Promise<Pick<MeshSurface, 'materials' | 'images'>> {
@@ -59,7 +59,7 @@ export async function buildMaterials(
   return { materials, images };
 }
 
-function materialMorphs({ materials, morphs }: Model): MaterialMorph[][] {
+function materialMorphs({ materials, morphs }: MmdModel): MaterialMorph[][] {
   const lists = materials.map((): MaterialMorph[] => []);
   for (const [morph, { materials: changes = [] }] of morphs.entries()) {
     for (const { material, ...change } of changes) {

@@ -5,7 +5,7 @@ import type { MaterialMorph, MeshMorph, MmdMaterial, Rgba } from '../surface';
 import type { BodyRecord } from './physics';
 
 /** What PMX and PMD have in common: right-handed, with indices that are not yet checked. */
-export interface Model {
+export interface MmdModel {
   name: string;
   comment: string;
   vertices: Vertices;

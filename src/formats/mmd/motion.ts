@@ -6,7 +6,7 @@ import { MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
 import { createNode, createRig } from '../../rig/rig';
 import type { Asset } from '../asset';
 
-export interface Motion {
+export interface MmdMotion {
   bones: FieldName[];
   morphs: FieldName[];
   clips: Clip[];
@@ -14,7 +14,7 @@ export interface Motion {
 }
 
 /** A VMD or VPD as an asset. It has no skeleton: its rig is only the names that it keys. */
-export function assembleMotion(format: 'vmd' | 'vpd', motion: Motion): Asset {
+export function assembleMotion(format: 'vmd' | 'vpd', motion: MmdMotion): Asset {
   const { bones, morphs, clips, warnings } = motion;
   checkLimit('bones', bones.length);
   const rig = createRig(

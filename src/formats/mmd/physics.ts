@@ -4,7 +4,7 @@ import { listNames, text } from '../../base/text';
 import { clamp, type Quat, type Vec3 } from '../../rig/math';
 import type { BodyMode, BodyShape, Joint, MmdRig, RigidBody } from '../../rig/mmd/types';
 import type { Cursor } from './cursor';
-import { isIndex, type Model } from './model';
+import { isIndex, type MmdModel } from './model';
 
 /** A rigid body with its shape and mode still as the file numbers them. */
 export interface BodyRecord extends Omit<RigidBody, 'shape' | 'mode'> {
@@ -59,7 +59,10 @@ function readEuler(cursor: Cursor): Quat {
 }
 
 /** Bodies and joints that a simulation can take as they are. Bodies keep their indices. */
-export function buildPhysics(model: Model, warnings: Warning[]): Pick<MmdRig, 'bodies' | 'joints'> {
+export function buildPhysics(
+  model: MmdModel,
+  warnings: Warning[],
+): Pick<MmdRig, 'bodies' | 'joints'> {
   const repaired: string[] = [];
   const bodies = model.bodies.map((record) => {
     const { body, isRepaired } = buildBody(record, model.bones.length);

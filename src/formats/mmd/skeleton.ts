@@ -4,14 +4,14 @@ import { listNames, text } from '../../base/text';
 import type { Vec3 } from '../../rig/math';
 import { type IkLink, MMD_METRES_PER_UNIT, type MmdBone } from '../../rig/mmd/types';
 import { createNode, createRig, type Morph, type Rig, type RigNode } from '../../rig/rig';
-import { type BoneRecord, isIndex, type Model, type MorphRecord } from './model';
+import { type BoneRecord, isIndex, type MmdModel, type MorphRecord } from './model';
 import { buildPhysics } from './physics';
 
 /** Whether an index is usable. One that is not is reported, unless it is -1, which means none. */
 type Check = (index: number) => boolean;
 
 /** The model's rig, in which node i is bone i and morph i is the model's morph i. */
-export function buildRig(model: Model, warnings: Warning[]): Rig {
+export function buildRig(model: MmdModel, warnings: Warning[]): Rig {
   const { bones, morphs, materials } = model;
   checkLimit('bones', bones.length);
   const broken = new Set<string>();

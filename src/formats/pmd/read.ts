@@ -4,7 +4,13 @@ import type { Asset, ReadContext } from '../asset';
 import { assembleModel } from '../mmd/assemble';
 import { Cursor } from '../mmd/cursor';
 import { readTriangles, readVertexStart } from '../mmd/geometry';
-import { createVertices, type Model, type MorphRecord, PANELS, type Vertices } from '../mmd/model';
+import {
+  createVertices,
+  type MmdModel,
+  type MorphRecord,
+  PANELS,
+  type Vertices,
+} from '../mmd/model';
 import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
 import { readBones } from './bones';
 import { readMaterials, SHARED_TOONS } from './materials';
@@ -84,7 +90,7 @@ function skipLabels(cursor: Cursor, namedParts: number): void {
 }
 
 /** A body's position is stored relative to its bone, or to the first bone if it has none. */
-function readBodies(cursor: Cursor, bones: Model['bones']): BodyRecord[] {
+function readBodies(cursor: Cursor, bones: MmdModel['bones']): BodyRecord[] {
   return cursor.named(cursor.count(BODY_BYTES), () => {
     const body = readBody(cursor, cursor.name(NAME_BYTES), cursor.int(2));
     const origin = (bones[body.node] ?? bones[0])?.position ?? [0, 0, 0];

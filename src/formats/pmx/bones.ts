@@ -3,7 +3,7 @@ import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import type { Ik, IkLink } from '../../rig/mmd/types';
 import type { BoneRecord } from '../mmd/model';
-import { NAME_BYTES, type Source } from './source';
+import { NAME_BYTES, type PmxSource } from './source';
 
 const FLAG = {
   tailIsBone: 0x1,
@@ -20,13 +20,13 @@ const FLAG = {
 /** As many as PMD has room for. The time to solve a chain grows with the square of its length. */
 const MOST_IK_LINKS = 255;
 
-export function readBones(source: Source): BoneRecord[] {
+export function readBones(source: PmxSource): BoneRecord[] {
   const count = source.cursor.count(NAME_BYTES + 20);
   checkLimit('bones', count);
   return source.cursor.named(count, () => readBone(source));
 }
 
-function readBone(source: Source): BoneRecord {
+function readBone(source: PmxSource): BoneRecord {
   const { cursor, bytes } = source;
   const name = source.name();
   const position = cursor.vector();
@@ -53,7 +53,7 @@ function readBone(source: Source): BoneRecord {
   return bone;
 }
 
-function readIk({ cursor, bytes }: Source): Ik {
+function readIk({ cursor, bytes }: PmxSource): Ik {
   const readLink = (): IkLink => ({
     node: cursor.int(bytes.bone),
     limits: cursor.u8() === 0 ? undefined : cursor.angularRange(),

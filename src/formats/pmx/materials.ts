@@ -1,20 +1,20 @@
 import { text } from '../../base/text';
 import { clamp } from '../../rig/math';
 import type { MaterialRecord } from '../mmd/model';
-import { NAME_BYTES, type Source } from './source';
+import { NAME_BYTES, type PmxSource } from './source';
 
 const FLAG = { doubleSided: 1, groundShadow: 2, shadow: 4, edge: 16, pointsOrLines: 0xc0 } as const;
 const SPHERE_MODES: Partial<Record<number, 'multiply' | 'add'>> = { 1: 'multiply', 2: 'add' };
 const SUB_TEXTURE = 3;
 
 /** Reads the texture table and the materials that index it. */
-export function readMaterials(source: Source): MaterialRecord[] {
+export function readMaterials(source: PmxSource): MaterialRecord[] {
   const { cursor } = source;
   const textures = Array.from({ length: cursor.count(4) }, () => source.string().trim());
   return cursor.named(cursor.count(NAME_BYTES + 78), () => readMaterial(source, textures));
 }
 
-function readMaterial(source: Source, textures: string[]): MaterialRecord {
+function readMaterial(source: PmxSource, textures: string[]): MaterialRecord {
   const { cursor, bytes } = source;
   const texture = (): string | undefined => textures[cursor.int(bytes.texture)] || undefined;
   const name = source.name();

@@ -2,11 +2,11 @@ import { checkLimit } from '../../base/limits';
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { type MorphRecord, PANELS } from '../mmd/model';
-import { NAME_BYTES, type Source } from './source';
+import { NAME_BYTES, type PmxSource } from './source';
 
 const KIND = { group: 0, vertex: 1, bone: 2, uv: 3, material: 8, flip: 9, impulse: 10 } as const;
 
-export function readMorphs(source: Source): MorphRecord[] {
+export function readMorphs(source: PmxSource): MorphRecord[] {
   const { cursor } = source;
   const count = cursor.count(NAME_BYTES + 6);
   checkLimit('morphs', count);
@@ -17,7 +17,7 @@ export function readMorphs(source: Source): MorphRecord[] {
   });
 }
 
-function readEffect(source: Source, name: string): Omit<MorphRecord, 'name'> {
+function readEffect(source: PmxSource, name: string): Omit<MorphRecord, 'name'> {
   const { cursor, bytes } = source;
   const list = <T>(recordBytes: number, read: () => T): T[] =>
     Array.from({ length: cursor.count(recordBytes) }, read);
@@ -60,7 +60,10 @@ function readEffect(source: Source, name: string): Omit<MorphRecord, 'name'> {
   }
 }
 
-function readOffsets({ cursor, bytes }: Source, attribute: 'position' | 'uv'): MorphRecord['mesh'] {
+function readOffsets(
+  { cursor, bytes }: PmxSource,
+  attribute: 'position' | 'uv',
+): MorphRecord['mesh'] {
   const isUv = attribute === 'uv';
   const width = isUv ? 2 : 3;
   const vertices = new Uint32Array(cursor.count(bytes.vertex + (isUv ? 16 : 12)));
@@ -72,7 +75,10 @@ function readOffsets({ cursor, bytes }: Source, attribute: 'position' | 'uv'): M
   return { attribute, vertices, offsets };
 }
 
-function readMaterialChange({ cursor, bytes }: Source): NonNullable<MorphRecord['materials']>[0] {
+function readMaterialChange({
+  cursor,
+  bytes,
+}: PmxSource): NonNullable<MorphRecord['materials']>[0] {
   return {
     material: cursor.int(bytes.material),
     operation: cursor.u8() === 0 ? 'multiply' : 'add',

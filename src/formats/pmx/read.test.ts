@@ -18,9 +18,9 @@ const TRIANGLE: PmxFixture = {
   ],
 };
 
-type Read = Asset & MeshSurface & { codes: string[] };
+type ReadModel = Asset & MeshSurface & { codes: string[] };
 
-async function read(changes: PmxFixture, ...files: string[]): Promise<Read> {
+async function read(changes: PmxFixture, ...files: string[]): Promise<ReadModel> {
   const asset = await readPmx(buildPmx({ ...TRIANGLE, ...changes }), filesNamed(...files));
   const codes = asset.warnings.map(({ code }) => code);
   return { ...asset, ...(asset.surface as MeshSurface), codes };

@@ -5,12 +5,12 @@ import type { Asset, ReadContext } from '../asset';
 import { assembleModel } from '../mmd/assemble';
 import { Cursor } from '../mmd/cursor';
 import { readTriangles } from '../mmd/geometry';
-import type { Model } from '../mmd/model';
+import type { MmdModel } from '../mmd/model';
 import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
 import { readBones } from './bones';
 import { readMaterials } from './materials';
 import { readMorphs } from './morphs';
-import { NAME_BYTES, readHeader, type Source } from './source';
+import { NAME_BYTES, type PmxSource, readHeader } from './source';
 import { readVertices } from './vertices';
 
 /** Reads a PMX 2.0 or 2.1 model. */
@@ -21,7 +21,7 @@ export async function readPmx(bytes: Uint8Array, context: ReadContext): Promise<
   const name = source.name();
   const comment = source.name();
   const vertices = readVertices(source);
-  const model: Model = {
+  const model: MmdModel = {
     name,
     comment,
     vertices,
@@ -42,7 +42,7 @@ export async function readPmx(bytes: Uint8Array, context: ReadContext): Promise<
   return assembleModel('pmx', model, context, [...warnings, ...cursor.warnings()]);
 }
 
-function skipDisplayFrames({ cursor, bytes, name }: Source): void {
+function skipDisplayFrames({ cursor, bytes, name }: PmxSource): void {
   for (let frames = cursor.count(NAME_BYTES + 5); frames > 0; frames--) {
     name();
     cursor.skip(1);
@@ -52,12 +52,12 @@ function skipDisplayFrames({ cursor, bytes, name }: Source): void {
   }
 }
 
-function readBodies({ cursor, bytes, name }: Source): BodyRecord[] {
+function readBodies({ cursor, bytes, name }: PmxSource): BodyRecord[] {
   const count = cursor.count(NAME_BYTES + BODY_BYTES);
   return cursor.named(count, () => readBody(cursor, name(), cursor.int(bytes.bone)));
 }
 
-function readJoints({ cursor, bytes, name, unsupported }: Source): Joint[] {
+function readJoints({ cursor, bytes, name, unsupported }: PmxSource): Joint[] {
   return cursor.named(cursor.count(NAME_BYTES + JOINT_BYTES), () => {
     const jointName = name();
     if (cursor.u8() !== 0) unsupported(text`Every kind of joint is read as a six-axis spring.`);

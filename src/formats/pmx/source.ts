@@ -3,7 +3,7 @@ import { type Text, text } from '../../base/text';
 import type { Cursor } from '../mmd/cursor';
 
 /** A PMX file being read: the cursor, and what the header says about the rest. */
-export interface Source {
+export interface PmxSource {
   cursor: Cursor;
   extraUvs: number;
   hasSoftBodies: boolean;
@@ -19,7 +19,7 @@ export interface Source {
 /** Two empty strings. */
 export const NAME_BYTES = 8;
 
-export function readHeader(cursor: Cursor, warnings: Warning[]): Source {
+export function readHeader(cursor: Cursor, warnings: Warning[]): PmxSource {
   if (cursor.remaining < 4 || !/^PMX/i.test(cursor.name(4))) {
     throw new InputError('wrong-format', text`This is not a PMX model.`);
   }

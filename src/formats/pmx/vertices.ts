@@ -2,12 +2,12 @@ import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { readVertexStart } from '../mmd/geometry';
 import { createVertices, type Vertices } from '../mmd/model';
-import type { Source } from './source';
+import type { PmxSource } from './source';
 
 const SKINNING = { bdef1: 0, bdef2: 1, bdef4: 2, sdef: 3, qdef: 4 } as const;
 const BONE_COUNTS = [1, 2, 4, 2, 4];
 
-export function readVertices(source: Source): Vertices {
+export function readVertices(source: PmxSource): Vertices {
   const { cursor, extraUvs, bytes } = source;
   const vertices = createVertices(cursor.count(37 + 16 * extraUvs + bytes.bone));
   for (let vertex = 0; vertex < vertices.count; vertex++) {
@@ -19,7 +19,7 @@ export function readVertices(source: Source): Vertices {
   return vertices;
 }
 
-function readSkinning(source: Source, { bones, weights, sdef }: Vertices, vertex: number): void {
+function readSkinning(source: PmxSource, { bones, weights, sdef }: Vertices, vertex: number): void {
   const { cursor, bytes } = source;
   const kind = cursor.u8();
   if (kind >= BONE_COUNTS.length) {

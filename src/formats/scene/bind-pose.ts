@@ -38,7 +38,7 @@ export function restInBindPose(
       const bound = hangsFromBound[node.parent]
         ? reflectAsSaved(local, node)
         : resize(toTransform(local, node.scale), node);
-      nodes[index] = settle(node, bound);
+      nodes[index] = keepSavedIfClose(node, bound);
     }
     const { position, rotation, scale } = nodes[index];
     checkFinite([...position, ...rotation, ...scale], node.name);
@@ -65,7 +65,7 @@ function resize(bound: Transform, saved: Transform): Transform {
 }
 
 /** Keeps the saved values where the bound ones differ only by rounding. */
-function settle(saved: RigNode, { position, rotation, scale }: Transform): RigNode {
+function keepSavedIfClose(saved: RigNode, { position, rotation, scale }: Transform): RigNode {
   return {
     ...saved,
     position: isClose(saved.position, position) ? saved.position : position,

@@ -2,7 +2,7 @@ import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { lerp } from '../../rig/math';
 
 /** How a curve gets from a key to the next. `stepNext` jumps at once, and `step` on arrival. */
-export type Span = 'linear' | 'step' | 'stepNext' | Handles;
+export type CurveSpan = 'linear' | 'step' | 'stepNext' | Handles;
 
 /** A Bezier span's two inner control points, as offsets from the keys that they belong to. */
 export interface Handles {
@@ -13,16 +13,16 @@ export interface Handles {
 }
 
 /** One animated number, as an animation package keeps it. */
-export interface Curve {
+export interface FCurve {
   /** Seconds, never descending, at least one. */
   times: Float64Array;
   values: Float64Array;
   /** The span that leaves a key other than the last. */
-  span(key: number): Span;
+  span(key: number): CurveSpan;
 }
 
 /** The first and last keys hold outside their range. */
-export function evaluateCurve(curve: Curve, time: number): number {
+export function evaluateCurve(curve: FCurve, time: number): number {
   const { times, values } = curve;
   const key = indexAtOrBefore(times, time + EPSILON_SECONDS);
   if (key < 0) return values[0];
@@ -40,19 +40,19 @@ export function evaluateCurve(curve: Curve, time: number): number {
 }
 
 /** The span that `time` is in, or nothing outside the keys. */
-export function spanAt(curve: Curve, time: number): Span | undefined {
+export function spanAt(curve: FCurve, time: number): CurveSpan | undefined {
   const key = indexAtOrBefore(curve.times, time);
   return key >= 0 && key < curve.times.length - 1 ? curve.span(key) : undefined;
 }
 
 /** Whether the value stays put from a key to the next. */
-export function isFlat(curve: Curve, key: number): boolean {
+export function isFlat(curve: FCurve, key: number): boolean {
   if (curve.values[key] !== curve.values[key + 1]) return false;
   const span = curve.span(key);
   return typeof span === 'string' || (span.outValue === 0 && span.inValue === 0);
 }
 
-export function isConstant(curve: Curve): boolean {
+export function isConstant(curve: FCurve): boolean {
   for (let key = 0; key < curve.times.length - 1; key++) if (!isFlat(curve, key)) return false;
   return true;
 }

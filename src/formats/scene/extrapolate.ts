@@ -1,8 +1,8 @@
 import { checkLimit } from '../../base/limits';
 import { EPSILON_SECONDS } from '../../base/time';
 import { clamp } from '../../rig/math';
-import type { Curve, Span } from './curve';
-import { BYTES_PER_TIME, JUMP_SECONDS, type Range } from './sample-times';
+import type { CurveSpan, FCurve } from './curve';
+import { BYTES_PER_TIME, type ClipRange, JUMP_SECONDS } from './sample-times';
 
 /** What a curve does before its first key, or after its last. */
 export interface Extrapolation {
@@ -12,20 +12,20 @@ export interface Extrapolation {
   count: number;
 }
 
-interface Key {
+interface FCurveKey {
   time: number;
   value: number;
   /** The span that leaves it. */
-  span: Span;
+  span: CurveSpan;
 }
 
 /** `curve` with what it does outside its keys written out as keys, as far as `range` needs. */
 export function extrapolate(
-  curve: Curve,
+  curve: FCurve,
   before: Extrapolation,
   after: Extrapolation,
-  range: Range,
-): Curve {
+  range: ClipRange,
+): FCurve {
   const { times } = curve;
   const last = times.length - 1;
   const period = times[last] - times[0];
@@ -37,7 +37,7 @@ export function extrapolate(
   const passes = passAt(range.end + EPSILON_SECONDS) - firstPass + 1;
   checkLimit('unpackedBytes', passes * times.length * BYTES_PER_TIME);
 
-  const keys: Key[] = [];
+  const keys: FCurveKey[] = [];
   for (let pass = firstPass; pass < firstPass + passes; pass++) {
     append(keys, keysOfPass(curve, pass, pass < 0 ? before : after), pass);
   }
@@ -58,13 +58,13 @@ function repeats({ mode, count }: Extrapolation): number {
   return mode === 'hold' || mode === 'slope' ? 0 : count;
 }
 
-function keysOfPass(curve: Curve, pass: number, { mode }: Extrapolation): Key[] {
+function keysOfPass(curve: FCurve, pass: number, { mode }: Extrapolation): FCurveKey[] {
   const { times, values } = curve;
   const last = times.length - 1;
   const shift = pass * (times[last] - times[0]);
   const lift = mode === 'offset' ? pass * (values[last] - values[0]) : 0;
   const isReversed = mode === 'mirror' && pass % 2 !== 0;
-  return Array.from(times, (time, key): Key => {
+  return Array.from(times, (time, key): FCurveKey => {
     if (!isReversed) {
       const span = key < last ? curve.span(key) : 'linear';
       return { time: time + shift, value: values[key] + lift, span };
@@ -75,7 +75,7 @@ function keysOfPass(curve: Curve, pass: number, { mode }: Extrapolation): Key[] 
   });
 }
 
-function reversed(span: Span): Span {
+function reversed(span: CurveSpan): CurveSpan {
   if (span === 'linear') return span;
   if (typeof span === 'string') return span === 'step' ? 'stepNext' : 'step';
   const { outSeconds, outValue, inSeconds, inValue } = span;
@@ -86,7 +86,7 @@ function reversed(span: Span): Span {
  * Adds a pass to those before it. Where the value jumps between two, the instant of the jump
  * belongs to the curve's own keys if it is one of them, and otherwise to the further pass.
  */
-function append(keys: Key[], added: Key[], pass: number): void {
+function append(keys: FCurveKey[], added: FCurveKey[], pass: number): void {
   const [first] = added;
   const end = keys.pop();
   if (end && Math.abs(end.value - first.value) > 1e-9) {
@@ -98,7 +98,7 @@ function append(keys: Key[], added: Key[], pass: number): void {
 }
 
 /** A key at `time` on the line that leaves the curve's first or last key. */
-function keyOnSlope(curve: Curve, end: number, time: number): Key {
+function keyOnSlope(curve: FCurve, end: number, time: number): FCurveKey {
   const { times, values } = curve;
   const key = Math.max(0, end - 1);
   const span = curve.span(key);

@@ -4,14 +4,14 @@ import { type Clip, type Track, WIDTH } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import { alignHemispheres } from '../keys';
 import { checkFinite } from './finite';
-import { type Driver, leastFrames, type Range, sampleTimes } from './sample-times';
+import { type ClipRange, type DrivingCurve, leastFrames, sampleTimes } from './sample-times';
 import { isClose, isSameRotation, type Transform } from './transform';
 
 export type NodeChannel = keyof Transform;
 
 /** How one node moves. Times are on the file's timeline. */
 export interface NodeMotion {
-  drivers: Driver[];
+  drivers: DrivingCurve[];
   /** The channels that get a track even if they never leave rest. */
   keyed: NodeChannel[];
   at(time: number): Transform;
@@ -19,14 +19,14 @@ export interface NodeMotion {
 
 export interface MorphMotion {
   morph: number;
-  drivers: Driver[];
+  drivers: DrivingCurve[];
   at(time: number): number;
 }
 
 /** A motion in terms of a file's own curves. */
-export interface Take {
+export interface CurveClip {
   name: string;
-  range: Range;
+  range: ClipRange;
   /** As in `Clip`. */
   startSeconds?: number;
   fps: number;
@@ -45,10 +45,10 @@ const BYTES_PER_SAMPLE = 64;
  * Rest is the bind pose, but a take plays over the pose that the file was saved in. So a channel
  * with no keys still gets a track where the two differ, unless the take only moves the face.
  */
-export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
-  checkSize(takes);
+export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
+  checkSize(clips);
   let samples = 0;
-  return takes.map(({ name, range, startSeconds, fps, nodes, morphs }): Clip => {
+  return clips.map(({ name, range, startSeconds, fps, nodes, morphs }): Clip => {
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
       const times = sampleTimes(drivers, range, fps);
       samples += times.length;
@@ -76,9 +76,9 @@ export function resampleTakes(takes: Take[], rig: Rig): Clip[] {
 }
 
 /** Two keys can ask for hours of frames, so those are counted before any is made. */
-function checkSize(takes: Take[]): void {
+function checkSize(clips: CurveClip[]): void {
   let frames = 0;
-  for (const { range, fps, nodes, morphs } of takes) {
+  for (const { range, fps, nodes, morphs } of clips) {
     checkLimit('seconds', range.end - range.start);
     for (const { drivers } of [...nodes, ...morphs]) frames += leastFrames(drivers, range, fps);
     checkLimit('unpackedBytes', frames * BYTES_PER_SAMPLE);

@@ -1,16 +1,16 @@
 import { checkLimit } from '../../base/limits';
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
-import { type Curve, evaluateCurve, isFlat } from './curve';
+import { evaluateCurve, type FCurve, isFlat } from './curve';
 
 /** The part of a file's timeline that a clip plays, in seconds. */
-export interface Range {
+export interface ClipRange {
   start: number;
   end: number;
 }
 
 /** A curve, and what straight lines between its keys would miss. */
-export interface Driver {
-  curve: Curve;
+export interface DrivingCurve {
+  curve: FCurve;
   /**
    * An `angle` is in degrees and may turn many times between keys. A `bent` value does not act in
    * proportion, so that even its linear spans need frames. A `plain` one does.
@@ -34,7 +34,7 @@ export const BYTES_PER_TIME = 512;
  * Nothing is added between baked keys. An angle that goes from 179° to -179° in one frame has
  * wrapped, and following it would spin the bone.
  */
-export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float64Array {
+export function sampleTimes(drivers: DrivingCurve[], range: ClipRange, fps: number): Float64Array {
   const { start, end } = range;
   const found = new Set<number>();
   const add = (time: number): void => {
@@ -67,7 +67,7 @@ export function sampleTimes(drivers: Driver[], range: Range, fps: number): Float
   return distinctTimes([start, end, ...found]);
 }
 
-function needsFrames({ curve, kind }: Driver, key: number, fps: number): boolean {
+function needsFrames({ curve, kind }: DrivingCurve, key: number, fps: number): boolean {
   const span = curve.span(key);
   if (span === 'step' || span === 'stepNext' || (span === 'linear' && kind === 'plain'))
     return false;
@@ -75,7 +75,11 @@ function needsFrames({ curve, kind }: Driver, key: number, fps: number): boolean
 }
 
 /** About how many frames `sampleTimes` would add between keys, at the least. It makes none of them. */
-export function leastFrames(drivers: Driver[], { start, end }: Range, fps: number): number {
+export function leastFrames(
+  drivers: DrivingCurve[],
+  { start, end }: ClipRange,
+  fps: number,
+): number {
   let most = 0;
   for (const driver of drivers) {
     const { times } = driver.curve;
@@ -91,7 +95,7 @@ export function leastFrames(drivers: Driver[], { start, end }: Range, fps: numbe
 
 /** Visits the pieces into which frames, counted from `origin`, cut `part`. */
 function forEachFrame(
-  part: Range,
+  part: ClipRange,
   origin: number,
   fps: number,
   visit: (left: number, right: number) => void,
@@ -106,13 +110,13 @@ function forEachFrame(
   }
 }
 
-function countPieces(curve: Curve, left: number, right: number): number {
+function countPieces(curve: FCurve, left: number, right: number): number {
   const degrees = Math.abs(evaluateCurve(curve, right) - evaluateCurve(curve, left));
   return Math.min(Math.ceil(degrees / MOST_DEGREES_PER_SAMPLE) || 1, MOST_SAMPLES_PER_FRAME);
 }
 
 /** From the first key of any curve to the last. */
-export function keyRange(curves: Curve[]): Range {
+export function keyRange(curves: FCurve[]): ClipRange {
   const range = { start: Number.POSITIVE_INFINITY, end: Number.NEGATIVE_INFINITY };
   for (const { times } of curves) {
     range.start = Math.min(range.start, times[0]);
@@ -122,7 +126,7 @@ export function keyRange(curves: Curve[]): Range {
 }
 
 /** The rate of the curve with the most keys, if it has one on nearly every frame of some rate. */
-export function bakedRate(curves: Curve[]): number | undefined {
+export function bakedRate(curves: FCurve[]): number | undefined {
   const { times } = curves.reduce((a, b) => (b.times.length > a.times.length ? b : a));
   const gaps = times.slice(1).map((time, key) => time - times[key]);
   const median = gaps.toSorted()[gaps.length >> 1];

@@ -26,6 +26,6 @@ export function readCameraKeys(cursor: Cursor): CameraMotion | undefined {
     isOrthographic: cursor.u8() !== 0,
   });
   const all = Array.from({ length: cursor.count(KEY_BYTES.camera) }, readKey);
-  const run = sortKeys(all.map((key) => ({ target: 0, frame: key.frame, key }))).at(0);
-  return run?.keys.map(({ key }) => key);
+  const group = sortKeys(all.map((key) => ({ target: 0, frame: key.frame, key }))).at(0);
+  return group?.keys.map(({ key }) => key);
 }

@@ -23,20 +23,20 @@ export class Names {
   }
 }
 
-export interface Key {
+export interface VmdKey {
   target: number;
   frame: number;
 }
 
 /** The keys of one bone or morph, in time order. */
-export interface Run<T extends Key> {
+export interface KeyGroup<T extends VmdKey> {
   target: number;
   keys: T[];
   times: Float64Array;
 }
 
 /** Sorts keys by target and frame. Of those that repeat a frame, the last wins, as in MMD. */
-export function sortKeys<T extends Key>(all: readonly T[]): Run<T>[] {
+export function sortKeys<T extends VmdKey>(all: readonly T[]): KeyGroup<T>[] {
   const lists = new Map<number, T[]>();
   for (const key of all) {
     const list = lists.get(key.target);

@@ -3,16 +3,16 @@ import type { Quat, Vec3 } from '../../rig/math';
 import { CURVE_BYTES, CURVE_MAX } from '../../rig/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
 import type { Cursor } from '../mmd/cursor';
-import { type Key, type Names, type Run, sortKeys } from './keys';
+import { type KeyGroup, type Names, sortKeys, type VmdKey } from './keys';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 
-interface BoneKey extends Key {
+interface BoneKey extends VmdKey {
   position: Vec3;
   rotation: Quat;
   curves: Uint8Array;
 }
 
-interface SwitchKey extends Key {
+interface SwitchKey extends VmdKey {
   isOn: boolean;
 }
 
@@ -27,7 +27,7 @@ export function readBoneKeys(
     frame: cursor.u32(),
     at: cursor.skip(KEY_BYTES.bone - KEY_NAME_BYTES - 4),
   }));
-  const readKey = ({ target, frame, at }: Key & { at: number }): BoneKey =>
+  const readKey = ({ target, frame, at }: VmdKey & { at: number }): BoneKey =>
     cursor.revisit(at, () => ({
       target,
       frame,
@@ -38,9 +38,9 @@ export function readBoneKeys(
   const tracks: Track[] = [];
   const switches: Switch[] = [];
   for (const { keys, ...rest } of sortKeys(places)) {
-    const run = { ...rest, keys: keys.map(readKey) };
-    tracks.push(boneTrack(run, 'rotation'), boneTrack(run, 'position'));
-    if (!run.keys.every(hasPhysics)) switches.push(toSwitch('physics', run, hasPhysics));
+    const group = { ...rest, keys: keys.map(readKey) };
+    tracks.push(boneTrack(group, 'rotation'), boneTrack(group, 'position'));
+    if (!group.keys.every(hasPhysics)) switches.push(toSwitch('physics', group, hasPhysics));
   }
   return { tracks, switches };
 }
@@ -55,7 +55,10 @@ function hasPhysics({ curves }: BoneKey): boolean {
  */
 const CURVE_ROWS = { position: [0, 1, 2], rotation: [3] };
 
-function boneTrack({ target, keys, times }: Run<BoneKey>, channel: 'rotation' | 'position'): Track {
+function boneTrack(
+  { target, keys, times }: KeyGroup<BoneKey>,
+  channel: 'rotation' | 'position',
+): Track {
   const rows = CURVE_ROWS[channel];
   const width = keys[0][channel].length;
   const values = new Float32Array(width * keys.length);
@@ -96,12 +99,15 @@ export function readIkKeys(cursor: Cursor, names: Names): { switches: Switch[]; 
       all.push({ target, frame, isOn: cursor.u8() !== 0 });
     }
   }
-  return { switches: sortKeys(all).map((run) => toSwitch('ik', run, (key) => key.isOn)), hides };
+  return {
+    switches: sortKeys(all).map((group) => toSwitch('ik', group, (key) => key.isOn)),
+    hides,
+  };
 }
 
-function toSwitch<T extends Key>(
+function toSwitch<T extends VmdKey>(
   kind: Switch['kind'],
-  { target, keys, times }: Run<T>,
+  { target, keys, times }: KeyGroup<T>,
   isOn: (key: T) => boolean,
 ): Switch {
   return { kind, node: target, times, on: Uint8Array.from(keys, (key) => Number(isOn(key))) };

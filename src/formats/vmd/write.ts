@@ -1,8 +1,8 @@
 import { CURVE_BYTES } from '../../rig/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
+import { type ByteWriter, field, startFile } from './byte-writer';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 import { writeVmdNote } from './note';
-import { field, type Pen, startFile } from './pen';
 
 /** What a VMD holds, right-handed and in MMD units. Names that are too long are cut, as MMD cuts them. */
 export interface VmdMotion {
@@ -35,8 +35,8 @@ export interface VmdMorph {
 
 export const KEY_CURVE_BYTES = 4 * CURVE_BYTES;
 
-export function countKeys(runs: readonly { frames: ArrayLike<number> }[]): number {
-  return runs.reduce((sum, { frames }) => sum + frames.length, 0);
+export function countKeys(groups: readonly { frames: ArrayLike<number> }[]): number {
+  return groups.reduce((sum, { frames }) => sum + frames.length, 0);
 }
 
 export function encodeVmd(motion: VmdMotion): Uint8Array {
@@ -44,56 +44,56 @@ export function encodeVmd(motion: VmdMotion): Uint8Array {
   const [boneKeys, morphKeys] = [countKeys(bones), countKeys(morphs)];
   const switchBytes =
     switches.length > 0 ? KEY_BYTES.ik + (SWITCH_NAME_BYTES + 1) * switches.length : 0;
-  const pen = startFile(
+  const writer = startFile(
     modelName,
     KEY_BYTES.bone * boneKeys + KEY_BYTES.morph * morphKeys + switchBytes,
   );
-  pen.u32(boneKeys);
-  for (const bone of bones) writeBone(pen, bone);
-  pen.u32(morphKeys);
-  for (const morph of morphs) writeMorph(pen, morph);
-  for (const _ of ['camera', 'light', 'shadow']) pen.u32(0);
-  pen.u32(switches.length > 0 ? 1 : 0);
-  if (switches.length > 0) writeSwitches(pen, switches);
-  writeVmdNote(pen.file, motion);
-  return pen.file;
+  writer.u32(boneKeys);
+  for (const bone of bones) writeBone(writer, bone);
+  writer.u32(morphKeys);
+  for (const morph of morphs) writeMorph(writer, morph);
+  for (const _ of ['camera', 'light', 'shadow']) writer.u32(0);
+  writer.u32(switches.length > 0 ? 1 : 0);
+  if (switches.length > 0) writeSwitches(writer, switches);
+  writeVmdNote(writer.file, motion);
+  return writer.file;
 }
 
-function writeBone(pen: Pen, bone: VmdBone): void {
+function writeBone(writer: ByteWriter, bone: VmdBone): void {
   const { frames, positions: p, rotations: q, curves } = bone;
   const name = field(bone.name, KEY_NAME_BYTES);
   const rows = new Uint8Array(CURVE_ROWS_BYTES);
   for (let key = 0; key < frames.length; key++) {
-    pen.bytes(name);
-    pen.u32(frames[key]);
-    pen.floats(p[3 * key], p[3 * key + 1], 0 - p[3 * key + 2]);
-    pen.floats(0 - q[4 * key], 0 - q[4 * key + 1], q[4 * key + 2], q[4 * key + 3]);
+    writer.bytes(name);
+    writer.u32(frames[key]);
+    writer.floats(p[3 * key], p[3 * key + 1], 0 - p[3 * key + 2]);
+    writer.floats(0 - q[4 * key], 0 - q[4 * key + 1], q[4 * key + 2], q[4 * key + 3]);
     // The first row has the four x1, then the four y1, x2 and y2. Row r is it shifted left by r.
     for (let i = 0; i < 16; i++) {
       rows[i] = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
     }
     for (let row = 1; row < 4; row++) rows.copyWithin(16 * row, row, 16);
     rows.set(bone.hasPhysics ? [0, 0] : PHYSICS_OFF, PHYSICS_AT);
-    pen.bytes(rows);
+    writer.bytes(rows);
   }
 }
 
-function writeMorph(pen: Pen, { name, frames, weights }: VmdMorph): void {
+function writeMorph(writer: ByteWriter, { name, frames, weights }: VmdMorph): void {
   const bytes = field(name, KEY_NAME_BYTES);
   for (let key = 0; key < frames.length; key++) {
-    pen.bytes(bytes);
-    pen.u32(frames[key]);
-    pen.floats(weights[key]);
+    writer.bytes(bytes);
+    writer.u32(frames[key]);
+    writer.floats(weights[key]);
   }
 }
 
-function writeSwitches(pen: Pen, switches: VmdMotion['switches']): void {
+function writeSwitches(writer: ByteWriter, switches: VmdMotion['switches']): void {
   const [frame, isVisible] = [0, 1];
-  pen.u32(frame);
-  pen.bytes([isVisible]);
-  pen.u32(switches.length);
+  writer.u32(frame);
+  writer.bytes([isVisible]);
+  writer.u32(switches.length);
   for (const { name, isOn } of switches) {
-    pen.bytes(field(name, SWITCH_NAME_BYTES));
-    pen.bytes([Number(isOn)]);
+    writer.bytes(field(name, SWITCH_NAME_BYTES));
+    writer.bytes([Number(isOn)]);
   }
 }

@@ -16,7 +16,7 @@ const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/i;
 const NUMBER_COUNTS = { Bone: [3, 4], Morph: [1] };
 const LARGEST_NUMBER = 1e9;
 
-interface Block {
+interface VpdBlock {
   kind: 'Bone' | 'Morph';
   name: string;
   /** Where it starts, from 1. */
@@ -69,9 +69,9 @@ function decodePose(bytes: Uint8Array): string {
   return isWindows1252 ? new TextDecoder('shift_jis').decode(bytes) : decoded;
 }
 
-function readBlocks(lines: string[]): Block[] {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
+function readBlocks(lines: string[]): VpdBlock[] {
+  const blocks: VpdBlock[] = [];
+  let open: VpdBlock | undefined;
   for (const [i, line] of lines.entries()) {
     const start = BLOCK_START.exec(line);
     if (start && open) break;
@@ -92,7 +92,7 @@ function readBlocks(lines: string[]): Block[] {
   return blocks;
 }
 
-function readNumbers({ kind, name, line, statements }: Block): number[] {
+function readNumbers({ kind, name, line, statements }: VpdBlock): number[] {
   const counts = NUMBER_COUNTS[kind];
   const count = counts.reduce((sum, each) => sum + each);
   const numbers = statements.flatMap((statement, i) => {
@@ -111,7 +111,7 @@ function readNumbers({ kind, name, line, statements }: Block): number[] {
   throw new InputError('bad-number', what);
 }
 
-function checkBoneCount(lines: string[], blocks: Block[]): Warning[] {
+function checkBoneCount(lines: string[], blocks: VpdBlock[]): Warning[] {
   const header = lines.slice(0, blocks[0].line - 1);
   const found = blocks.filter(({ kind }) => kind === 'Bone').length;
   const stated = Number.parseInt(header.findLast((line) => /^\d+\s*;$/.test(line)) ?? '', 10);

@@ -67,7 +67,7 @@ function ending({ alone, cue, chains, releasedAt }: Firing): { playEnd: number; 
 /** What a layer's events play. A chain that cycles is followed up to `untilSeconds`. */
 export function layOutCues(layer: Layer, seconds: CueSeconds, untilSeconds: number): CueSpan[] {
   if (layer.events.length === 0) return [];
-  const { track } = firstRound(layer, seconds);
+  const { track } = runUntilRepeat(layer, seconds);
   track.runTo(untilSeconds);
   return layOutFirings(track.firings);
 }
@@ -84,7 +84,7 @@ export interface LayerLength {
 export function measureLayer(layer: Layer, seconds: CueSeconds): LayerLength {
   const strips = layer.strips.filter((strip) => seconds(strip) !== undefined);
   const ends = layOut(strips, (strip) => seconds(strip) ?? 0).map(countedEnd);
-  const { track, cycles } = firstRound(layer, seconds);
+  const { track, cycles } = runUntilRepeat(layer, seconds);
   const last = layOutFirings(track.firings).at(-1);
   if (last) ends.push(last.cueEnd < Infinity ? last.cueEnd : countedEnd(last));
   return {
@@ -95,7 +95,7 @@ export function measureLayer(layer: Layer, seconds: CueSeconds): LayerLength {
 }
 
 /** Runs every event, and then the last chain until it ends or is about to repeat a cue. */
-function firstRound(layer: Layer, seconds: CueSeconds): { track: CueTrack; cycles: boolean } {
+function runUntilRepeat(layer: Layer, seconds: CueSeconds): { track: CueTrack; cycles: boolean } {
   const track = new CueTrack(layer, seconds);
   track.runTo(layer.events.reduce((latest, { time }) => Math.max(latest, time), 0));
   const played = new Set<number | undefined>();

@@ -73,7 +73,7 @@ export class CueTrack {
     const cue = this.cues.get(event);
     if (cue) this.play(cue, time, cause);
     if (event !== 0) return;
-    this.beatNext(time);
+    this.cancelNext(time);
     const last = this.firings.at(-1);
     if (!last || last.releasedAt !== undefined) return;
     last.releasedAt = time;
@@ -82,7 +82,7 @@ export class CueTrack {
 
   /** As `fire`, for any strip: it need not be one of the layer's cues. */
   play(cue: Firing['cue'], time: number, cause?: CueEvent): void {
-    this.beatNext(time);
+    this.cancelNext(time);
     this.start(cue, time, false, cause);
   }
 
@@ -103,7 +103,7 @@ export class CueTrack {
   }
 
   /** An event takes the place of a `next` that falls at the same time. */
-  private beatNext(time: number): void {
+  private cancelNext(time: number): void {
     const last = this.firings.at(-1);
     if (last?.chained && last.alone.start >= time - EPSILON_SECONDS) this.firings.pop();
   }

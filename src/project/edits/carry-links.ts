@@ -31,7 +31,7 @@ export interface Lengths {
 export type StripRef = Id | MediaRef<StripLane>;
 
 /** One strip of a link. A sound or a camera is laid out as a motion strip that plays once. */
-interface Member {
+interface LinkMember {
   ref: StripRef;
   span: Span;
   source: ClipTiming;
@@ -42,13 +42,13 @@ interface Member {
 }
 
 /** What an edit did to one member. */
-interface Change {
+interface TimingChange {
   was: Span;
   now: Span;
   /** Where the moment of its source that played at `time` plays now. */
   moved(time: number): number;
   /** Whether it is the link's dance: a motion strip with none of the others on a lower layer. */
-  isDance: boolean;
+  isLeader: boolean;
   /** Whether its start cuts off what plays before it, and its end what plays after. */
   cuts: Record<Edge, boolean>;
   /** Edges that are no further apart than this count as one. */
@@ -74,17 +74,17 @@ export function carryLinks(
   const others = membersOf(before, group, lengths).filter((other) => !isRef(other.ref, ref));
   const ratio = now.span.strip.speed / was.span.strip.speed;
   const skipped = (firstMoment(now.span) - firstMoment(was.span)) / now.span.strip.speed;
-  const isDance = was.level < Infinity && others.every(({ level }) => level >= was.level);
+  const isLeader = was.level < Infinity && others.every(({ level }) => level >= was.level);
   // Where several dances share one song, only the first and the last have a say in its ends.
   const starts = others.filter(({ row }) => row === was.row).map(({ span }) => span.start);
-  const change: Change = {
+  const change: TimingChange = {
     was: was.span,
     now: now.span,
     moved: (time) => now.span.start - skipped + (time - was.span.start) / ratio,
-    isDance,
+    isLeader,
     cuts: {
-      start: isDance && starts.every((start) => start > was.span.start),
-      end: isDance && starts.every((start) => start < was.span.start),
+      start: isLeader && starts.every((start) => start > was.span.start),
+      end: isLeader && starts.every((start) => start < was.span.start),
     },
     slackSeconds: 0.5 / before.fps,
   };
@@ -118,7 +118,7 @@ export function carryLinks(
 }
 
 /** The trim of a member that has been moved to `span`. Undefined if nothing is left of it. */
-function trimmed(member: Member, span: Span, change: Change): StripSettings | undefined {
+function trimmed(member: LinkMember, span: Span, change: TimingChange): StripSettings | undefined {
   const { was, now, moved } = change;
   const passEnd = now.start + now.cycleSeconds;
   const playsAlike =
@@ -148,13 +148,19 @@ function trimmed(member: Member, span: Span, change: Change): StripSettings | un
   const from = loops ? span.start : Math.max(start, earliest);
   const to = Math.min(end, inStepUntil, loops ? Infinity : latest);
   if (isSame(from, span.start) && isSame(to, span.playEnd)) return {};
-  if (to - from < change.slackSeconds) return change.isDance ? undefined : {};
+  if (to - from < change.slackSeconds) return change.isLeader ? undefined : {};
   if (!loops) return playing(from, to);
   return { loop: to === Infinity ? -1 : tidy((to - from) / span.cycleSeconds) };
 }
 
 /** Where a member's end goes as the edited strip's end moves. With times negated, likewise its start. */
-function followedEnd(end: number, from: number, to: number, edge: Edge, change: Change): number {
+function followedEnd(
+  end: number,
+  from: number,
+  to: number,
+  edge: Edge,
+  change: TimingChange,
+): number {
   if (isSame(from, to)) return end;
   if (Math.abs(end - from) <= change.slackSeconds) return to;
   if (!change.cuts[edge]) return end;
@@ -171,13 +177,13 @@ function markerAt(marker: Marker, time: number, ratio: number): Partial<Marker> 
   return { bpm, time: tidy(Math.max(0, time + Math.ceil(early / barSeconds) * barSeconds)) };
 }
 
-function membersOf(project: Project, { ids, media }: Group, lengths: Lengths): Member[] {
-  const motions = findStrips(project, ids).map(({ character, layer, strip }): Member => {
+function membersOf(project: Project, { ids, media }: Group, lengths: Lengths): LinkMember[] {
+  const motions = findStrips(project, ids).map(({ character, layer, strip }): LinkMember => {
     const seconds = clipSecondsOn(character, lengths.clipSeconds)(strip);
     const [span, level] = [spanAlone(strip, seconds), character.layers.indexOf(layer)];
     return { ref: strip.id, span, source: seconds, row: layer.id, level };
   });
-  const others = media.filter(isStripRef).map((ref): Member => {
+  const others = media.filter(isStripRef).map((ref): LinkMember => {
     const { file, start, in: from, out, speed = 1 } = project[ref.lane][ref.index];
     const seconds = sourceSeconds(lengths.media, ref.lane, file) ?? LIMITS.seconds;
     const span = spanAlone(createStrip(0, { start, in: from, out, speed }), seconds);

@@ -75,7 +75,7 @@ export function findJoinOptions(
 
   const end = (a.strip.loop < 0 ? a.end : a.playEnd) - a.start;
   // A dance that ends in the pose that it began in is still no cycle.
-  const isTimed = (strip: Strip): boolean => strip.link !== undefined || isStaged(project, strip);
+  const isTimed = (strip: Strip): boolean => strip.link !== undefined || isFilmed(project, strip);
   const [from, to] = [a, b].map(({ strip }) => {
     const centre = strip === a.strip ? end : 0;
     const reach = { start: centre - REEL_SECONDS, end: centre + REEL_SECONDS };
@@ -111,21 +111,21 @@ export function findJoinOptions(
   const tried = alike.map((cut) => {
     const turn = wrapAngle(from.headingAt(cut.leave) - to.headingAt(cut.enter));
     const turns = a.strip.matchHeading || Math.abs(turn) > SAME_HEADING;
-    const [stagedA, stagedB] = [a, b].map(({ strip }) => isStaged(project, strip));
+    const [filmedA, filmedB] = [a, b].map(({ strip }) => isFilmed(project, strip));
     const edit = {
       a: {
         id: a.strip.id,
         settings: {
           ...leaving(a, cut, from.isCycle),
           // A loop that starts over from where it was authored would leap back at each pass.
-          ...(from.isCycle && !stagedA && following(a.strip)),
+          ...(from.isCycle && !filmedA && following(a.strip)),
         },
       },
       b: {
         id,
         settings: {
           ...entering(a, b, cut),
-          ...(!stagedB && { ...following(b.strip), matchHeading: b.strip.matchHeading || turns }),
+          ...(!filmedB && { ...following(b.strip), matchHeading: b.strip.matchHeading || turns }),
         },
       },
     };
@@ -151,7 +151,7 @@ export function findJoinOptions(
 }
 
 /** Whether a strip has to stay where its author put it, for a camera to find it. */
-export function isStaged({ cameras }: Project, { root }: Strip): boolean {
+export function isFilmed({ cameras }: Project, { root }: Strip): boolean {
   return root === 'authored' && cameras.length > 0;
 }
 

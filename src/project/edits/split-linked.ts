@@ -94,12 +94,12 @@ function splitTogether(
     ...later.ids.map((id) => ({ ids: [id] })),
     ...later.media.map((ref) => ({ media: [ref] })),
   ];
-  project = pieces.reduce((now, piece) => parted(now, piece, time), project);
+  project = pieces.reduce((now, piece) => splitLinkAt(now, piece, time), project);
   return { project, later, refusals, caveats };
 }
 
 /** Parts what is linked to `piece` into what starts before `time` and the rest. */
-function parted(project: Project, piece: Partial<Group>, time: number): Project {
+function splitLinkAt(project: Project, piece: Partial<Group>, time: number): Project {
   const all = withLinked(project, piece);
   const isLater = (start: number): boolean => start > time - EPSILON_SECONDS;
   const ids = findStrips(project, all.ids).flatMap(({ strip }) =>

@@ -2,10 +2,14 @@ import { produce } from 'immer';
 import { type Character, type Project, springSchema } from '../schema';
 import { patch } from './patch';
 
-export type Spring = Character['springs'][number];
+export type SpringSettings = Character['springs'][number];
 
 /** Adds a springy chain with the default settings, unless that bone already starts one. */
-export function addSpring(project: Project, character: number, bone: Spring['bone']): Project {
+export function addSpring(
+  project: Project,
+  character: number,
+  bone: SpringSettings['bone'],
+): Project {
   return produce(project, ({ characters }) => {
     const springs = characters[character]?.springs;
     if (springs?.every((spring) => spring.bone !== bone))
@@ -17,11 +21,11 @@ export function updateSpring(
   project: Project,
   character: number,
   index: number,
-  changes: Partial<Spring>,
+  changes: Partial<SpringSettings>,
 ): Project {
   return produce(project, ({ characters }) => {
     const spring = characters[character]?.springs[index];
-    if (spring) patch<Spring>(spring, changes);
+    if (spring) patch<SpringSettings>(spring, changes);
   });
 }
 

@@ -21,18 +21,18 @@ export type TimeEdit = (
   clipSeconds: ClipSeconds,
 ) => Project;
 
-interface Subject {
+interface EditTarget {
   span: Span;
   /** No edit leaves a strip shorter than this. */
   frameSeconds: number;
 }
 
-function timeEdit(change: (subject: Subject, seconds: number) => StripSettings): TimeEdit {
+function timeEdit(change: (target: EditTarget, seconds: number) => StripSettings): TimeEdit {
   return (project, id, seconds, lengthOf) => {
     const span = findSpan(project, id, lengthOf)?.span;
     if (!span) return project;
-    const subject = { span, frameSeconds: 1 / project.fps };
-    return updateStrips(project, [id], change(subject, seconds));
+    const target = { span, frameSeconds: 1 / project.fps };
+    return updateStrips(project, [id], change(target, seconds));
   };
 }
 

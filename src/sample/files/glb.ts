@@ -2,7 +2,7 @@ import { type Bone, parentBone, restOffset } from '../skeleton';
 
 /** Writes the JSON of a glTF file directly, since glTF Transform drops the VRM extensions. */
 
-export type Json = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 export const VERTEX_BUFFER = 34962;
@@ -14,12 +14,12 @@ export interface GlbWriter {
   /** Stores values, and returns the number of their accessor. */
   accessor(values: Values, type: keyof typeof WIDTHS, target?: number): number;
   /** The finished file: `json` with all that was stored. */
-  finish(json: Json): Uint8Array;
+  finish(json: JsonObject): Uint8Array;
 }
 
 export function createGlbWriter(): GlbWriter {
-  const accessors: Json[] = [];
-  const bufferViews: Json[] = [];
+  const accessors: JsonObject[] = [];
+  const bufferViews: JsonObject[] = [];
   const parts: Uint8Array[] = [];
   let byteLength = 0;
   return {
@@ -56,7 +56,7 @@ export function createGlbWriter(): GlbWriter {
 }
 
 /** A node for each bone, numbered by its place in `bones`. */
-export function boneNodes(bones: readonly Bone[]): Json[] {
+export function boneNodes(bones: readonly Bone[]): JsonObject[] {
   return bones.map((bone) => {
     const children = bones.flatMap((other, node) => (parentBone(other) === bone ? [node] : []));
     const translation = restOffset(bone).toArray();
@@ -65,11 +65,11 @@ export function boneNodes(bones: readonly Bone[]): Json[] {
 }
 
 /** The table that VRM and VRMA use to name nodes, for names on consecutive nodes. */
-export function nodeTable(names: readonly string[], firstNode = 0): Json {
+export function nodeTable(names: readonly string[], firstNode = 0): JsonObject {
   return Object.fromEntries(names.map((name, i) => [name, { node: firstNode + i }]));
 }
 
-function bounds(values: Values, width: number): Json {
+function bounds(values: Values, width: number): JsonObject {
   const min = Array.from(values.subarray(0, width));
   const max = [...min];
   for (let i = width; i < values.length; i++) {

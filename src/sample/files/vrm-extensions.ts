@@ -3,7 +3,7 @@ import type { Vec3 } from '../../rig/math';
 import { EXPRESSION_NAMES, type ExpressionName } from '../model/expressions';
 import { PALETTE, type Paint, type Swatch } from '../model/palette';
 import { BONES, HUMAN_BONES, PONYTAIL, restOffset } from '../skeleton';
-import { type Json, nodeTable } from './glb';
+import { type JsonObject, nodeTable } from './glb';
 
 const META = {
   name: 'Mannequin',
@@ -21,7 +21,7 @@ const META = {
 const DAMPS_BLINK: ExpressionName[] = ['sad', 'angry', 'relaxed'];
 
 /** VRMC_vrm, for a file whose node `faceNode` holds one morph target for each expression. */
-export function avatarExtension(faceNode: number): Json {
+export function avatarExtension(faceNode: number): JsonObject {
   const expressions = EXPRESSION_NAMES.map((name, index) => [
     name,
     {
@@ -30,7 +30,7 @@ export function avatarExtension(faceNode: number): Json {
     },
   ]);
   // The irises are flat and far from their pivots, so a few degrees take them across the eye.
-  const range = (outputScale: number): Json => ({ inputMaxValue: 45, outputScale });
+  const range = (outputScale: number): JsonObject => ({ inputMaxValue: 45, outputScale });
   return {
     specVersion: '1.0',
     meta: META,
@@ -48,7 +48,7 @@ export function avatarExtension(faceNode: number): Json {
 }
 
 /** VRMC_springBone: the ponytail, which the head and the back keep out. */
-export function springExtension(): Json {
+export function springExtension(): JsonObject {
   const skull = { offset: [0, 0.11, 0.004], radius: 0.11 };
   const back = { offset: [0, 0.09, -0.04], tail: [0, -0.15, 0], radius: 0.1 };
   const joints = PONYTAIL.map((bone, i) => ({
@@ -71,7 +71,7 @@ export function springExtension(): Json {
 }
 
 /** An MToon material, which is plain matte colour to a viewer that does not know MToon. */
-export function material(paint: Paint): Json {
+export function material(paint: Paint): JsonObject {
   const { lit, shade = lit, line }: Swatch = PALETTE[paint];
   const outline = line && {
     outlineWidthMode: 'worldCoordinates',

@@ -4,7 +4,7 @@ import { clothes } from '../model/clothes';
 import { EXPRESSION_NAMES, EXPRESSIONS, NEUTRAL } from '../model/expressions';
 import { face } from '../model/face';
 import { hair } from '../model/hair';
-import { type Mesh, mergeByPaint } from '../model/mesh';
+import { mergeByPaint, type PaintedMesh } from '../model/mesh';
 import { PALETTE, type Paint } from '../model/palette';
 import { sculptorReady } from '../model/sculpt';
 import { shoes } from '../model/shoes';
@@ -15,7 +15,7 @@ import {
   createGlbWriter,
   type GlbWriter,
   INDEX_BUFFER,
-  type Json,
+  type JsonObject,
   VERTEX_BUFFER,
 } from './glb';
 import { avatarExtension, material, springExtension } from './vrm-extensions';
@@ -52,7 +52,7 @@ export async function writeMannequin(): Promise<Uint8Array> {
   });
 }
 
-function facePrimitives(glb: GlbWriter): Json[] {
+function facePrimitives(glb: GlbWriter): JsonObject[] {
   const looks = EXPRESSION_NAMES.map((name) => face({ ...NEUTRAL, ...EXPRESSIONS[name] }));
   return face(NEUTRAL).map((mesh, part) => {
     const targets = looks.map((look) => {
@@ -65,7 +65,7 @@ function facePrimitives(glb: GlbWriter): Json[] {
   });
 }
 
-function primitive(glb: GlbWriter, { paint, vertices, indices }: Mesh): Json {
+function primitive(glb: GlbWriter, { paint, vertices, indices }: PaintedMesh): JsonObject {
   const influences = vertices.flatMap(({ weights }) => strongestFour(weights));
   const positions = vertices.map(({ position }) => position);
   const normals = vertices.map(({ normal }) => normal);

@@ -3,14 +3,19 @@ import { encodeVrma } from '../../formats/gltf/vrm/write-animation';
 import type { Channel, Track } from '../../rig/clip';
 import { createNode, createRig } from '../../rig/rig';
 import { EXPRESSION_NAMES } from '../model/expressions';
-import type { Motion, Posture } from '../motion/posture';
+import type { Posture, ProceduralMotion } from '../motion/posture';
 import { type Bone, HUMAN_BONES, type HumanBone, parentBone, restOffset } from '../skeleton';
 
 /** VRMA leaves the eyes to its look-at node. */
 const KEYED_BONES = HUMAN_BONES.filter((bone) => !bone.endsWith('Eye'));
 
 /** A motion as a VRM Animation file, with a key on both its ends. */
-export function writeMotion({ name, seconds, keysPerSecond, postureAt }: Motion): Uint8Array {
+export function writeMotion({
+  name,
+  seconds,
+  keysPerSecond,
+  postureAt,
+}: ProceduralMotion): Uint8Array {
   const spans = Math.round(seconds * keysPerSecond);
   const times = Array.from({ length: spans + 1 }, (_, key) => (seconds * key) / spans);
   const postures = times.map(postureAt);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { type Bone, LEFT_FINGERS, restOffset, restPosition } from '../skeleton';
 import { bothSides, column, ellipsoid, type Field, rod, type Solid, union, weld } from './fields';
-import { type Mesh, pair } from './mesh';
+import { type PaintedMesh, pair } from './mesh';
 import { gradient, sculpt } from './sculpt';
 import { chain, rigid } from './skin';
 
@@ -14,7 +14,7 @@ export const SKULL: Field = union(
 );
 
 /** All the skin that the clothes leave bare. */
-export function body(): Mesh[] {
+export function body(): PaintedMesh[] {
   return [head(), neck(), ...pair(hand()), ...pair(ankle())];
 }
 
@@ -25,7 +25,7 @@ export function faceNormal(point: Vector3): Vector3 {
   return normal.addScaledVector(new Vector3(0, 0.35, 1), front).normalize();
 }
 
-function head(): Mesh {
+function head(): PaintedMesh {
   const nose = ellipsoid([0, 1.446, 0.097], [0.005, 0.008, 0.011]);
   const ears = bothSides(ellipsoid([0.094, 1.464, -0.002], [0.009, 0.021, 0.014]));
   const mesh = sculpt(
@@ -39,7 +39,7 @@ function head(): Mesh {
   return mesh;
 }
 
-function neck(): Mesh {
+function neck(): PaintedMesh {
   const field = column('y', 0.01, [
     [1.31, 0.046, 0.042, 0, -0.011],
     [1.355, 0.032, 0.033, 0, -0.009],
@@ -52,7 +52,7 @@ function neck(): Mesh {
   );
 }
 
-function ankle(): Mesh {
+function ankle(): PaintedMesh {
   const field = rod(
     new Vector3(0.076, 0.08, -0.01),
     new Vector3(0.076, 0.15, -0.008),
@@ -66,7 +66,7 @@ function ankle(): Mesh {
   );
 }
 
-function hand(): Mesh {
+function hand(): PaintedMesh {
   const palm: Solid = {
     field: column('x', 0.012, [
       [0.56, 0.018, 0.022, 1.275, -0.01],

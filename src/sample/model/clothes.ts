@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { ramp } from '../curve';
 import { column, ellipsoid, rod, type Solid, union, weld } from './fields';
-import { type Mesh, mirrorVertex, pair } from './mesh';
+import { mirrorVertex, type PaintedMesh, pair } from './mesh';
 import { sculpt } from './sculpt';
 import { chain, mixWeights } from './skin';
 import { band, cord } from './tubes';
@@ -19,7 +19,7 @@ const armSkin = chain(
 );
 
 /** A hooded top and trousers. */
-export function clothes(): Mesh[] {
+export function clothes(): PaintedMesh[] {
   return [top(), hood(), ...pair(drawstring()), trousers(), ...ribbing()];
 }
 
@@ -35,7 +35,7 @@ function symmetric({ field, skin }: Solid): Solid {
   };
 }
 
-function top(): Mesh {
+function top(): PaintedMesh {
   const trunk = column('y', 0.02, [
     [0.945, 0.134, 0.101, 0, 0.001],
     [0.975, 0.137, 0.105, 0, 0.003],
@@ -67,7 +67,7 @@ function top(): Mesh {
   });
 }
 
-function trousers(): Mesh {
+function trousers(): PaintedMesh {
   const seat = ellipsoid([0, 0.885, -0.012], [0.122, 0.098, 0.086]);
   const leg = column('y', 0.015, [
     [0.15, 0.038, 0.041, 0.076, -0.008],
@@ -88,7 +88,7 @@ function trousers(): Mesh {
 }
 
 /** The ribbing at the hem, wrists and ankles. */
-function ribbing(): Mesh[] {
+function ribbing(): PaintedMesh[] {
   const level = (x: number, z: number): Vector3 => new Vector3(x, 0, z);
   const hem = new Vector3(0, 0.937, 0);
   const wrist = new Vector3(0.574, 1.275, -0.01);
@@ -101,7 +101,7 @@ function ribbing(): Mesh[] {
 }
 
 /** It lies folded down: a roll round the neck, and a pouch between the shoulder blades. */
-function hood(): Mesh {
+function hood(): PaintedMesh {
   const throat = new Vector3(0.006, 1.312, 0.046);
   const side = new Vector3(0.05, 1.33, 0.006);
   const shoulder = new Vector3(0.056, 1.342, -0.048);
@@ -121,7 +121,7 @@ function hood(): Mesh {
   });
 }
 
-function drawstring(): Mesh {
+function drawstring(): PaintedMesh {
   const path = [
     new Vector3(0.022, 1.315, 0.044),
     new Vector3(0.026, 1.275, 0.072),

@@ -1,5 +1,5 @@
 /** The dials of the face. Each is 0 on the neutral face, and about 1 at its fullest. */
-export interface Look {
+export interface FaceControls {
   /** The upper lids come down to meet the lower. Below 0 the eyes widen. */
   closeLeft: number;
   closeRight: number;
@@ -15,7 +15,7 @@ export interface Look {
   mouthWide: number;
 }
 
-export const NEUTRAL: Look = {
+export const NEUTRAL: FaceControls = {
   closeLeft: 0,
   closeRight: 0,
   squint: 0,
@@ -55,7 +55,7 @@ export const EXPRESSIONS = {
   ou: { mouthOpen: 0.4, mouthWide: -1.1, smile: -0.6 },
   ee: { mouthOpen: 0.5, mouthWide: 0.6, smile: -0.1 },
   oh: { mouthOpen: 0.9, mouthWide: -0.6, smile: -0.6 },
-} satisfies Record<string, Partial<Look>>;
+} satisfies Record<string, Partial<FaceControls>>;
 
 export type ExpressionName = keyof typeof EXPRESSIONS;
 

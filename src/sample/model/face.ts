@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
 import { clamp, lerp } from '../../rig/math';
-import { type Curve, curve } from '../curve';
+import { curve, type ScalarCurve } from '../curve';
 import type { Bone } from '../skeleton';
 import { faceNormal, SKULL } from './body';
-import type { Look } from './expressions';
-import { type Mesh, mergeByPaint, mirror, pair, sheet } from './mesh';
+import type { FaceControls } from './expressions';
+import { mergeByPaint, mirror, type PaintedMesh, pair, sheet } from './mesh';
 import type { Paint } from './palette';
 
 /**
@@ -16,21 +16,27 @@ const EYE = { x: 0.043, y: 1.471, halfWidth: 0.0205 };
 const MOUTH_Y = 1.418;
 const LAYER_METRES = 0.00035;
 
-type Outline = (s: number) => [x: number, low: number, high: number];
+type PatchOutline = (s: number) => [x: number, low: number, high: number];
 
-export function face(look: Look): Mesh[] {
+export function face(controls: FaceControls): PaintedMesh[] {
   const cheek = patch('blush', 0, oval(0.054, 1.441, 0.012, 0.005), 8);
   return mergeByPaint([
-    ...eye(look, look.closeLeft, 1),
-    ...eye(look, look.closeRight, -1).map(mirror),
-    ...pair(brow(look)),
+    ...eye(controls, controls.closeLeft, 1),
+    ...eye(controls, controls.closeRight, -1).map(mirror),
+    ...pair(brow(controls)),
     ...pair(cheek),
-    ...mouth(look),
+    ...mouth(controls),
   ]);
 }
 
 /** Fills an outline as seen from the front, and lays it on the head. */
-function patch(paint: Paint, layer: number, outline: Outline, columns: number, bone?: Bone): Mesh {
+function patch(
+  paint: Paint,
+  layer: number,
+  outline: PatchOutline,
+  columns: number,
+  bone?: Bone,
+): PaintedMesh {
   return sheet(paint, columns, 2, (u, v) => {
     // Columns crowd towards the ends, where outlines turn fastest.
     const [x, low, high] = outline(-Math.cos(Math.PI * u));
@@ -46,22 +52,27 @@ function dome(s: number): number {
   return Math.sqrt(Math.max(0, 1 - s * s));
 }
 
-function oval(x: number, y: number, halfWidth: number, halfHeight: number): Outline {
+function oval(x: number, y: number, halfWidth: number, halfHeight: number): PatchOutline {
   return (s) => [x + s * halfWidth, y - halfHeight * dome(s), y + halfHeight * dome(s)];
 }
 
 /** A left eye. `light` is the side its glint is on, which must survive mirroring. */
-function eye({ squint, frown }: Look, close: number, light: number): Mesh[] {
-  const corners: Curve = (s) => EYE.y - 0.002 + 0.0015 * s;
-  const shut: Curve = (s) => corners(s) - 0.004 - 0.005 * (1 - s * s);
-  const lower: Curve = (s) =>
+function eye({ squint, frown }: FaceControls, close: number, light: number): PaintedMesh[] {
+  const corners: ScalarCurve = (s) => EYE.y - 0.002 + 0.0015 * s;
+  const shut: ScalarCurve = (s) => corners(s) - 0.004 - 0.005 * (1 - s * s);
+  const lower: ScalarCurve = (s) =>
     lerp(corners(s) - (0.0145 - 0.009 * squint) * dome(s) ** 0.8, shut(s), Math.max(close, 0));
-  const upper: Curve = (s) =>
+  const upper: ScalarCurve = (s) =>
     lerp(corners(s) + (0.0185 + 0.005 * frown * s) * dome(s) ** 0.9, shut(s), close);
-  const xAt: Curve = (s) => EYE.x + s * EYE.halfWidth;
+  const xAt: ScalarCurve = (s) => EYE.x + s * EYE.halfWidth;
 
-  const behindLids = (paint: Paint, layer: number, outline: Outline, columns: number): Mesh => {
-    const clipped: Outline = (s) => {
+  const behindLids = (
+    paint: Paint,
+    layer: number,
+    outline: PatchOutline,
+    columns: number,
+  ): PaintedMesh => {
+    const clipped: PatchOutline = (s) => {
       const [x, low, high] = outline(s);
       const at = (x - EYE.x) / EYE.halfWidth;
       return [x, clamp(low, lower(at), upper(at)), clamp(high, lower(at), upper(at))];
@@ -69,7 +80,7 @@ function eye({ squint, frown }: Look, close: number, light: number): Mesh[] {
     return patch(paint, layer, clipped, columns, 'leftEye');
   };
   const lashWidth = curve([-1, 0.0006], [-0.5, 0.003], [0.6, 0.0044], [1, 0.005]);
-  const lash: Outline = (s) => [
+  const lash: PatchOutline = (s) => [
     xAt(s * 1.04) + 0.002 * Math.max(s, 0) ** 4,
     upper(s) - 0.0008,
     upper(s) + lashWidth(s) * (1 - 0.4 * close),
@@ -85,8 +96,8 @@ function eye({ squint, frown }: Look, close: number, light: number): Mesh[] {
   ];
 }
 
-function brow({ frown, browLift }: Look): Mesh {
-  const outline: Outline = (s) => {
+function brow({ frown, browLift }: FaceControls): PaintedMesh {
+  const outline: PatchOutline = (s) => {
     const y = 1.502 + 0.005 * browLift + 0.0035 * (1 - s * s) + 0.005 * frown * (s - 0.3);
     const halfWidth = 0.0016 * dome(s) * (1 - 0.3 * s);
     return [EYE.x + 0.001 + 0.019 * s, y - halfWidth, y + halfWidth];
@@ -94,12 +105,12 @@ function brow({ frown, browLift }: Look): Mesh {
   return patch('brow', 1, outline, 8);
 }
 
-function mouth({ smile, mouthOpen, mouthWide }: Look): Mesh[] {
-  const xAt: Curve = (s) => s * 0.0135 * (1 + 0.5 * mouthWide);
-  const line: Curve = (s) => MOUTH_Y + (0.6 + smile) * 0.005 * (s * s - 0.4);
-  const upper: Curve = (s) => line(s) + (0.0009 + 0.006 * mouthOpen) * dome(s);
-  const lower: Curve = (s) => line(s) - (0.0009 + 0.011 * mouthOpen) * dome(s);
-  const tongue: Outline = (s) => {
+function mouth({ smile, mouthOpen, mouthWide }: FaceControls): PaintedMesh[] {
+  const xAt: ScalarCurve = (s) => s * 0.0135 * (1 + 0.5 * mouthWide);
+  const line: ScalarCurve = (s) => MOUTH_Y + (0.6 + smile) * 0.005 * (s * s - 0.4);
+  const upper: ScalarCurve = (s) => line(s) + (0.0009 + 0.006 * mouthOpen) * dome(s);
+  const lower: ScalarCurve = (s) => line(s) - (0.0009 + 0.011 * mouthOpen) * dome(s);
+  const tongue: PatchOutline = (s) => {
     const low = lower(s * 0.65) + 0.0007;
     return [xAt(s * 0.65), low, low + 0.008 * mouthOpen * dome(s)];
   };

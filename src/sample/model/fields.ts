@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { clamp, lerp, type Vec3 } from '../../rig/math';
 import { curve, ramp } from '../curve';
-import { mixWeights, type Skin } from './skin';
+import { mixWeights, type WeightField } from './skin';
 
 /** A shape, as the rough distance to its surface in metres: negative inside. */
 export type Field = (x: number, y: number, z: number) => number;
@@ -9,7 +9,7 @@ export type Field = (x: number, y: number, z: number) => number;
 /** A shape and the bones that move it. */
 export interface Solid {
   field: Field;
-  skin: Skin;
+  skin: WeightField;
 }
 
 /** A cut through a column: its place along the axis, its two half widths, and its centre. */

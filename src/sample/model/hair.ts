@@ -3,19 +3,19 @@ import { lerp } from '../../rig/math';
 import { curve } from '../curve';
 import { PONYTAIL, restPosition } from '../skeleton';
 import { ellipsoid, type Field, intersect } from './fields';
-import { type Mesh, pair } from './mesh';
+import { type PaintedMesh, pair } from './mesh';
 import { sculpt } from './sculpt';
-import { mixWeights, rigid, type Skin } from './skin';
+import { mixWeights, rigid, type WeightField } from './skin';
 import { band, sweep } from './tubes';
 
 const CENTRE = new Vector3(0, 1.515, -0.004);
 const RADII = new Vector3(0.107, 0.113, 0.115);
 
-export function hair(): Mesh[] {
+export function hair(): PaintedMesh[] {
   return [cap(), ...fringe(), ...sideLocks().flatMap(pair), ...ponytail()];
 }
 
-function cap(): Mesh {
+function cap(): PaintedMesh {
   const hairline = curve(
     [-0.1, 1.415],
     [-0.035, 1.43],
@@ -40,7 +40,7 @@ function onCap(azimuth: number, elevation: number, lift: number): Vector3 {
     .add(CENTRE);
 }
 
-function headLock(path: Vector3[], halfWidth: number): Mesh {
+function headLock(path: Vector3[], halfWidth: number): PaintedMesh {
   return sweep('hair', {
     path,
     halfWidth: curve([0, halfWidth * 0.3], [0.5, halfWidth], [0.8, halfWidth * 0.72], [1, 0.0005]),
@@ -51,7 +51,7 @@ function headLock(path: Vector3[], halfWidth: number): Mesh {
 }
 
 /** Locks that fan out from a parting over the left brow. */
-function fringe(): Mesh[] {
+function fringe(): PaintedMesh[] {
   const locks = [
     { root: -40, tip: -56, end: -15, halfWidth: 0.022 },
     { root: -18, tip: -39, end: -4, halfWidth: 0.025 },
@@ -71,7 +71,7 @@ function fringe(): Mesh[] {
 }
 
 /** The locks that frame the left cheek. */
-function sideLocks(): Mesh[] {
+function sideLocks(): PaintedMesh[] {
   const long = [onCap(66, 72, -0.004), onCap(68, 42, 0.004), onCap(68, 8, 0.005)];
   const short = [onCap(95, 72, -0.004), onCap(90, 45, 0.003), onCap(86, 18, 0.004)];
   return [
@@ -81,9 +81,9 @@ function sideLocks(): Mesh[] {
 }
 
 /** A thick core with slimmer locks round it, and the tie that gathers them. */
-function ponytail(): Mesh[] {
+function ponytail(): PaintedMesh[] {
   const joints = PONYTAIL.map(restPosition);
-  const lock = (side: number, back: number, count: number, halfWidth: number): Mesh => {
+  const lock = (side: number, back: number, count: number, halfWidth: number): PaintedMesh => {
     const spread = [0.1, 0.7, 1, 1.1, 1.15, 1];
     const path = joints
       .slice(0, count)
@@ -116,7 +116,7 @@ function ponytail(): Mesh[] {
 }
 
 /** The skin `place` joints down the ponytail. Each bone rules the middle of its own span. */
-function tailSkin(place: number): Skin {
+function tailSkin(place: number): WeightField {
   const bones = ['head', ...PONYTAIL.slice(0, -1)] as const;
   const i = Math.min(Math.floor(place + 0.5), bones.length - 2);
   return () => mixWeights([[bones[i], 1]], [[bones[i + 1], 1]], Math.min(place + 0.5 - i, 1));

@@ -10,7 +10,7 @@ export interface Vertex {
 }
 
 /** Triangles of one colour, wound anticlockwise. */
-export interface Mesh {
+export interface PaintedMesh {
   paint: Paint;
   vertices: Vertex[];
   indices: number[];
@@ -26,12 +26,12 @@ export function mirrorVertex({ position, normal, weights }: Vertex): Vertex {
 }
 
 /** The right-hand twin of a mesh. */
-export function mirror({ paint, vertices, indices }: Mesh): Mesh {
+export function mirror({ paint, vertices, indices }: PaintedMesh): PaintedMesh {
   return { paint, vertices: vertices.map(mirrorVertex), indices: indices.toReversed() };
 }
 
 /** A mesh on the left, and its twin. */
-export function pair(left: Mesh): Mesh[] {
+export function pair(left: PaintedMesh): PaintedMesh[] {
   return [left, mirror(left)];
 }
 
@@ -41,8 +41,8 @@ export function sheet(
   columns: number,
   rows: number,
   vertexAt: (u: number, v: number) => Vertex,
-): Mesh {
-  const mesh: Mesh = { paint, vertices: [], indices: [] };
+): PaintedMesh {
+  const mesh: PaintedMesh = { paint, vertices: [], indices: [] };
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
       const here = mesh.vertices.push(vertexAt(column / columns, row / rows)) - 1;
@@ -55,10 +55,10 @@ export function sheet(
 }
 
 /** One mesh for each paint, so that each takes a single draw call. */
-export function mergeByPaint(meshes: Mesh[]): Mesh[] {
-  const merged = new Map<Paint, Mesh>();
+export function mergeByPaint(meshes: PaintedMesh[]): PaintedMesh[] {
+  const merged = new Map<Paint, PaintedMesh>();
   for (const { paint, vertices, indices } of meshes) {
-    const before: Mesh = merged.get(paint) ?? { paint, vertices: [], indices: [] };
+    const before: PaintedMesh = merged.get(paint) ?? { paint, vertices: [], indices: [] };
     merged.set(paint, {
       paint,
       vertices: before.vertices.concat(vertices),

@@ -2,11 +2,11 @@ import { MeshoptSimplifier } from 'meshoptimizer';
 import { Vector3 } from 'three';
 import type { Vec3 } from '../../rig/math';
 import type { Field, Solid } from './fields';
-import type { Mesh } from './mesh';
+import type { PaintedMesh } from './mesh';
 import type { Paint } from './palette';
 
 /** A box that holds the whole shape, the size of its finest detail, and a budget. */
-export interface Block {
+export interface SculptBounds {
   from: Vec3;
   to: Vec3;
   cell: number;
@@ -17,17 +17,17 @@ export interface Block {
 export const sculptorReady: Promise<void> = MeshoptSimplifier.ready;
 
 /** Meshes a solid finely, thins the mesh to its budget, and lays what is left on the surface. */
-export function sculpt(paint: Paint, { field, skin }: Solid, block: Block): Mesh {
-  const { points, triangles } = surfaceNet(field, block);
-  const [kept] = MeshoptSimplifier.simplify(triangles, points, 3, block.triangles * 3, 1, [
+export function sculpt(paint: Paint, { field, skin }: Solid, bounds: SculptBounds): PaintedMesh {
+  const { points, triangles } = surfaceNet(field, bounds);
+  const [kept] = MeshoptSimplifier.simplify(triangles, points, 3, bounds.triangles * 3, 1, [
     'Regularize', // Long, thin triangles would crease where a limb bends.
   ]);
   const numbers = new Map([...new Set(kept)].map((point, number) => [point, number]));
   const vertices = [...numbers.keys()].map((point) => {
     const position = new Vector3().fromArray(points, point * 3);
-    const slope = gradient(field, position, block.cell / 2);
+    const slope = gradient(field, position, bounds.cell / 2);
     position.addScaledVector(slope, -field(position.x, position.y, position.z) / slope.lengthSq());
-    const normal = gradient(field, position, block.cell).normalize();
+    const normal = gradient(field, position, bounds.cell).normalize();
     return { position, normal, weights: skin(position) };
   });
   return { paint, vertices, indices: Array.from(kept, (point) => numbers.get(point) ?? 0) };
@@ -43,7 +43,11 @@ export function gradient(field: Field, { x, y, z }: Vector3, step: number): Vect
 }
 
 /** The field at every corner of the block's grid, X fastest. Far from the surface, only its sign. */
-function sampleGrid(field: Field, { from, cell }: Block, [nx, ny, nz]: number[]): Float32Array {
+function sampleGrid(
+  field: Field,
+  { from, cell }: SculptBounds,
+  [nx, ny, nz]: number[],
+): Float32Array {
   const values = new Float32Array(nx * ny * nz);
   for (let row = 0; row < ny * nz; row++) {
     const y = from[1] + (row % ny) * cell;
@@ -58,11 +62,14 @@ function sampleGrid(field: Field, { from, cell }: Block, [nx, ny, nz]: number[])
 }
 
 /** Surface nets: a point in each cell that the surface crosses, a quad round each edge it cuts. */
-function surfaceNet(field: Field, block: Block): { points: Float32Array; triangles: Uint32Array } {
-  const { from, to, cell } = block;
+function surfaceNet(
+  field: Field,
+  bounds: SculptBounds,
+): { points: Float32Array; triangles: Uint32Array } {
+  const { from, to, cell } = bounds;
   const size = from.map((low, axis) => Math.ceil((to[axis] - low) / cell) + 1);
   const strides = [1, size[0], size[0] * size[1]];
-  const values = sampleGrid(field, block, size);
+  const values = sampleGrid(field, bounds, size);
   const cells = new Map<number, { number: number; sum: Vector3; cuts: number }>();
   const addCut = (key: number, cut: Vector3): number => {
     const entry = cells.get(key) ?? { number: cells.size, sum: new Vector3(), cuts: 0 };

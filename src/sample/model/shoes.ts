@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { column, type Field, intersect } from './fields';
-import { type Mesh, pair } from './mesh';
-import { type Block, sculpt } from './sculpt';
+import { type PaintedMesh, pair } from './mesh';
+import { type SculptBounds, sculpt } from './sculpt';
 import { chain, rigid } from './skin';
 import { cord } from './tubes';
 
-const BLOCK: Omit<Block, 'triangles'> = {
+const BLOCK: Omit<SculptBounds, 'triangles'> = {
   from: [0.01, -0.012, -0.08],
   to: [0.14, 0.12, 0.19],
   cell: 0.004,
@@ -22,7 +22,7 @@ const LAST = column('z', 0.03, [
 ]);
 
 /** Trainers, whose soles rest on y = 0. */
-export function shoes(): Mesh[] {
+export function shoes(): PaintedMesh[] {
   const skin = chain('leftFoot', ['leftToes', 0.02, new Vector3(0, 0, 1)]);
   const upper = intersect(0.01, LAST, between(0.012, 0.098));
   const sole = intersect(0.005, (x, _y, z) => LAST(x, 0.02, z) - 0.004, between(0, 0.02));
@@ -38,7 +38,7 @@ function between(low: number, high: number): Field {
 }
 
 /** A lace that arches over the instep, `z` metres forward. */
-function lace(z: number): Mesh {
+function lace(z: number): PaintedMesh {
   const path = [0.056, 0.076, 0.096].map((x) => {
     let y = 0.11;
     while (LAST(x, y, z) > 0) y -= 0.001;

@@ -5,9 +5,9 @@ import { type Bone, restOffset, restPosition } from '../skeleton';
 /** Shares that add up to 1. A bone may be named more than once. */
 export type Weights = [bone: Bone, share: number][];
 /** Says which bones move a point of the rest pose. */
-export type Skin = (point: Vector3) => Weights;
+export type WeightField = (point: Vector3) => Weights;
 
-export function rigid(bone: Bone): Skin {
+export function rigid(bone: Bone): WeightField {
   return () => [[bone, 1]];
 }
 
@@ -21,7 +21,10 @@ export function mixWeights(a: Weights, b: Weights, t: number): Weights {
  * Hands a surface from bone to bone down a limb. Each takes over within `reach` metres either
  * side of its joint, measured along the bone that leads there unless a direction is given.
  */
-export function chain(first: Bone, ...links: [bone: Bone, reach: number, along?: Vector3][]): Skin {
+export function chain(
+  first: Bone,
+  ...links: [bone: Bone, reach: number, along?: Vector3][]
+): WeightField {
   const joints = links.map(([bone, reach, along = restOffset(bone).normalize()]) => {
     return { bone, reach, along, offset: restPosition(bone).dot(along) };
   });

@@ -1,22 +1,22 @@
 import { CatmullRomCurve3, Vector3 } from 'three';
-import { type Curve, curve } from '../curve';
-import { type Mesh, sheet } from './mesh';
+import { curve, type ScalarCurve } from '../curve';
+import { type PaintedMesh, sheet } from './mesh';
 import type { Paint } from './palette';
-import type { Skin } from './skin';
+import type { WeightField } from './skin';
 
 /** A tube of elliptic section. Its curves run from 0 at the start of `path` to 1 at the end. */
 export interface Tube {
   path: Vector3[];
-  halfWidth: Curve;
+  halfWidth: ScalarCurve;
   /** Thickness over width. */
   flatness: number;
   /** The way its broad side faces at a point. */
   outward: (point: Vector3) => Vector3;
-  skin: (t: number) => Skin;
+  skin: (t: number) => WeightField;
   sides?: number;
 }
 
-export function sweep(paint: Paint, tube: Tube): Mesh {
+export function sweep(paint: Paint, tube: Tube): PaintedMesh {
   const { path, halfWidth, flatness, outward, skin, sides = 8 } = tube;
   const spine = new CatmullRomCurve3(path);
   return sheet(paint, sides, 2 * path.length + 2, (u, t) => {
@@ -37,7 +37,7 @@ export function sweep(paint: Paint, tube: Tube): Mesh {
 }
 
 /** A lace or a drawstring, lying on something that faces forwards. */
-export function cord(path: Vector3[], radius: number, skin: Skin): Mesh {
+export function cord(path: Vector3[], radius: number, skin: WeightField): PaintedMesh {
   return sweep('trim', {
     path,
     halfWidth: curve([0, 0], [0.1, radius], [0.9, radius], [1, 0]),
@@ -54,9 +54,9 @@ export function band(
   a: Vector3,
   b: Vector3,
   halfWidth: number,
-  skin: Skin,
+  skin: WeightField,
   segments: number,
-): Mesh {
+): PaintedMesh {
   const halfThickness = 0.007;
   const axis = a.clone().cross(b).normalize();
   return sheet('trim', segments, 6, (u, v) => {

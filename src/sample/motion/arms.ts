@@ -21,9 +21,15 @@ export interface Arm {
 }
 
 /** How far each finger is curled, thumb first: 0 is flat and 1 a fist. */
-export type Grip = [thumb: number, index: number, middle: number, ring: number, little: number];
+export type FingerCurls = [
+  thumb: number,
+  index: number,
+  middle: number,
+  ring: number,
+  little: number,
+];
 
-export const RELAXED: Grip = [0.3, 0.16, 0.24, 0.3, 0.36];
+export const RELAXED: FingerCurls = [0.3, 0.16, 0.24, 0.3, 0.36];
 
 const HANGING: Arm = {
   raise: 11,
@@ -51,7 +57,7 @@ export function poseArm(posture: Posture, side: Side, angles: Partial<Arm>, grip
   poseFingers(posture, side, grip);
 }
 
-function poseFingers(posture: Posture, side: Side, [thumb, ...curls]: Grip): void {
+function poseFingers(posture: Posture, side: Side, [thumb, ...curls]: FingerCurls): void {
   const [[root, middle, tip], ...fingers] = FINGERS;
   turnSided(posture, side, root, turn(42 * thumb, 16 * thumb, 0));
   turnSided(posture, side, middle, turn(0, 32 * thumb, -12 * thumb));

@@ -1,14 +1,14 @@
 import { SIDES, type Side } from '../../rig/roles';
-import { type Curve, curve, cycle, hermite, ramp } from '../curve';
-import { type Arm, type Grip, poseArm, RELAXED } from './arms';
-import { type Footing, planted, poseLeg } from './legs';
-import { type Motion, type Posture, poseTrunk, restPosture, signOf } from './posture';
+import { curve, cycle, hermite, ramp, type ScalarCurve } from '../curve';
+import { type Arm, type FingerCurls, poseArm, RELAXED } from './arms';
+import { type FootPose, planted, poseLeg } from './legs';
+import { type Posture, type ProceduralMotion, poseTrunk, restPosture, signOf } from './posture';
 
 /**
  * One cycle of two steps, in metres and degrees. Every gait starts with the left foot in the
  * middle of its stance, so two gaits at the same phase are in step.
  */
-interface Gait {
+interface GaitCycle {
   name: string;
   seconds: number;
   stride: number;
@@ -17,10 +17,10 @@ interface Gait {
   /** Where the ankle stands in the middle of its stance: out from the hips, and ahead of them. */
   footprint: { out: number; ahead: number };
   /** The foot's pitch through its stance, and on through its swing. Each runs from 0 to 1. */
-  stancePitch: Curve;
-  swingPitch: Curve;
+  stancePitch: ScalarCurve;
+  swingPitch: ScalarCurve;
   /** Extra height of the ankle through its swing. */
-  lift: Curve;
+  lift: ScalarCurve;
   /** How much of the body's speed a foot has shed when it lands: 1 sets it down at rest. */
   braking: number;
   /** `bob` is the rise at mid-stance: a walk vaults over its leg, and a run sinks into it. */
@@ -29,7 +29,7 @@ interface Gait {
   chestTurn: number;
   /** The arm, given a wave that is 1 when it is fully forward and can be asked with a lag. */
   arm: (forward: (lag: number) => number) => Partial<Arm>;
-  grip: Grip;
+  grip: FingerCurls;
 }
 
 const SPLAY = 5;
@@ -78,12 +78,12 @@ export const run = travel({
   grip: [0.7, 0.6, 0.68, 0.74, 0.78],
 });
 
-function travel(gait: Gait): Motion {
+function travel(gait: GaitCycle): ProceduralMotion {
   const { name, seconds } = gait;
   return { name, seconds, keysPerSecond: 60, postureAt: (time) => stepping(gait, time / seconds) };
 }
 
-function stepping(gait: Gait, phase: number): Posture {
+function stepping(gait: GaitCycle, phase: number): Posture {
   const { hips, lean } = gait;
   const posture = restPosture();
   const onLeft = cycle(phase, 0.02);
@@ -98,9 +98,9 @@ function stepping(gait: Gait, phase: number): Posture {
   );
   for (const side of SIDES) {
     const delay = side === 'left' ? 0 : 0.5;
-    const footing = footingAt(gait, side, phase - delay);
-    footing.ankle.z += gait.stride * delay;
-    poseLeg(posture, side, footing);
+    const footPose = footPoseAt(gait, side, phase - delay);
+    footPose.ankle.z += gait.stride * delay;
+    poseLeg(posture, side, footPose);
     const arm = gait.arm((lag) => cycle(phase - delay, 0.25 + lag));
     poseArm(posture, side, arm, gait.grip);
   }
@@ -108,11 +108,11 @@ function stepping(gait: Gait, phase: number): Posture {
 }
 
 /** A foot that is in the middle of a stance at every whole phase. */
-function footingAt(gait: Gait, side: Side, phase: number): Footing {
+function footPoseAt(gait: GaitCycle, side: Side, phase: number): FootPose {
   const { stance, stride, footprint } = gait;
   const step = Math.floor(phase + stance / 2);
   const sinceStrike = phase + stance / 2 - step;
-  const standing = (print: number, progress: number): Footing => {
+  const standing = (print: number, progress: number): FootPose => {
     const z = print * stride + footprint.ahead;
     return planted(side, signOf(side) * footprint.out, z, gait.stancePitch(progress), SPLAY);
   };

@@ -3,7 +3,14 @@ import { SIDES } from '../../rig/roles';
 import { cycle, ramp } from '../curve';
 import { poseArm } from './arms';
 import { planted, poseLeg } from './legs';
-import { type Motion, type Posture, poseTrunk, restPosture, signOf, turn } from './posture';
+import {
+  type Posture,
+  type ProceduralMotion,
+  poseTrunk,
+  restPosture,
+  signOf,
+  turn,
+} from './posture';
 
 const STANDING_HEIGHT = 0.896;
 
@@ -88,7 +95,7 @@ function gesture(
   name: string,
   seconds: number,
   act: (posture: Posture, time: number) => void,
-): Motion {
+): ProceduralMotion {
   const postureAt = (time: number): Posture => {
     const posture = restPosture();
     act(posture, time);

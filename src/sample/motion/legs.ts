@@ -5,7 +5,7 @@ import { type Bone, restOffset, restPosition } from '../skeleton';
 import { orient, type Posture, signOf, turn, worldPosition } from './posture';
 
 /** Where a foot is. Degrees: `pitch` lifts the heel, `splay` turns the toes out. */
-export interface Footing {
+export interface FootPose {
   ankle: Vector3;
   pitch: number;
   splay: number;
@@ -22,7 +22,7 @@ const KNEE_AXIS = new Vector3(1, 0, 0);
  * A foot on the floor, whose ankle would be over (x, z) if it lay flat. It rocks back on its
  * heel or forwards on its ball, and whichever of those bears the weight stays where it is.
  */
-export function planted(side: Side, x: number, z: number, pitch: number, splay: number): Footing {
+export function planted(side: Side, x: number, z: number, pitch: number, splay: number): FootPose {
   const pivot = pitch < 0 ? HEEL : BALL;
   const yaw = signOf(side) * splay;
   const ankle = new Vector3(x, -HEEL.y, z)
@@ -31,12 +31,12 @@ export function planted(side: Side, x: number, z: number, pitch: number, splay: 
   return { ankle, pitch, splay, toeBend: Math.max(pitch, 0) };
 }
 
-/** Two-bone IK: bends a leg so that its foot is at `footing`, with the knee over the toes. */
-export function poseLeg(posture: Posture, side: Side, footing: Footing): void {
+/** Two-bone IK: bends a leg so that its foot is at `footPose`, with the knee over the toes. */
+export function poseLeg(posture: Posture, side: Side, footPose: FootPose): void {
   const [thigh, shin, foot] = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`] as const;
-  const yaw = signOf(side) * footing.splay;
+  const yaw = signOf(side) * footPose.splay;
   const hip = worldPosition(posture, thigh);
-  const toAnkle = footing.ankle.clone().sub(hip);
+  const toAnkle = footPose.ankle.clone().sub(hip);
   const axis = KNEE_AXIS.clone().applyQuaternion(turn(0, yaw * 0.6, 0));
   axis.projectOnPlane(toAnkle).normalize();
 
@@ -45,8 +45,8 @@ export function poseLeg(posture: Posture, side: Side, footing: Footing): void {
   const toKnee = toAnkle.clone().applyAxisAngle(axis, -hipAngle).setLength(a);
   orient(posture, thigh, pointing(shin, toKnee, axis));
   orient(posture, shin, pointing(foot, toAnkle.sub(toKnee), axis));
-  orient(posture, foot, turn(footing.pitch, yaw, 0));
-  posture.turns[`${side}Toes`] = turn(-footing.toeBend, 0, 0);
+  orient(posture, foot, turn(footPose.pitch, yaw, 0));
+  posture.turns[`${side}Toes`] = turn(-footPose.toeBend, 0, 0);
 }
 
 /** The rotation that lays the bone ending at `joint` along `direction`, hinged on `axis`. */

@@ -12,7 +12,7 @@ export interface Posture {
   gaze: Quaternion;
 }
 
-export interface Motion {
+export interface ProceduralMotion {
   name: string;
   seconds: number;
   keysPerSecond: number;

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { createPose } from '../../rig/pose';
-import { buildClip, degreesBetween, type Keys, turn } from '../../testing/build';
-import { distance, type Frame, playMmd, pmxRig, solveVmd } from '../../testing/mmd-play';
+import { buildClip, degreesBetween, type KeysByTrack, turn } from '../../testing/build';
+import { distance, type MmdSnapshot, playMmd, pmxRig, solveVmd } from '../../testing/mmd-play';
 import { legBones, type PmxBone, type PmxFixture } from '../../testing/mmd-pmx';
 import { createMmdFinisher } from './finish';
 
 /** Finishes right-handed keys, as a motion of another format would leave them. */
-async function finish(model: PmxFixture, keys: Keys): Promise<Frame> {
+async function finish(model: PmxFixture, keys: KeysByTrack): Promise<MmdSnapshot> {
   const rig = await pmxRig(model);
   return playMmd(rig, buildClip(rig, keys))(0);
 }
@@ -16,7 +16,7 @@ function expectTurn(actual: number[], expected: number[]): void {
 }
 
 describe('append', () => {
-  const keys: Keys = { 'a.rotation': [[0, turn('y', 40)]] };
+  const keys: KeysByTrack = { 'a.rotation': [[0, turn('y', 40)]] };
 
   it.each([0.5, -1, 2.5])('scales a rotation by %d', async (ratio) => {
     const bones = [{ name: 'a' }, { name: 'b', append: { source: 'a', ratio } }];
@@ -99,7 +99,7 @@ describe('IK after blending', () => {
   });
 
   it('solves a goal that hangs from the body, and no other', async () => {
-    const keys: Keys = { '肘.rotation': [[0, turn('z', 30)]] };
+    const keys: KeysByTrack = { '肘.rotation': [[0, turn('z', 30)]] };
     expectTurn(
       (await finish({ bones: withHelper('上半身') }, keys)).rotation('strap'),
       turn('z', 30),

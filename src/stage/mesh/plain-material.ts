@@ -12,10 +12,10 @@ import {
 } from 'three';
 import {
   type Alpha,
-  type AlphaUsage,
   classifyAlpha,
   strongestAlpha,
-  tiledCoverage,
+  tileTriangles,
+  type UvTriangles,
 } from '../../formats/image/alpha';
 import type { MapKind, Material } from '../../formats/surface';
 import { PALETTE } from '../palette';
@@ -42,7 +42,7 @@ type Maps = Record<MapKind, Picture | undefined>;
 export function plainPasses(
   source: Material,
   pictures: (Picture | undefined)[],
-  coverage: AlphaUsage | undefined,
+  coverage: UvTriangles | undefined,
   vertexColors: boolean,
 ): Pass[] {
   const maps: Maps = {
@@ -70,10 +70,10 @@ export function plainPasses(
   ];
 }
 
-function alphaUnder(coverage: AlphaUsage, { tilings }: Material, maps: Maps): Alpha {
+function alphaUnder(coverage: UvTriangles, { tilings }: Material, maps: Maps): Alpha {
   const verdicts = (['map', 'opacityMap'] as const).map((kind) => {
     const pixels = maps[kind]?.readAlpha();
-    return pixels && classifyAlpha(pixels, tiledCoverage(coverage, tilings?.[kind]));
+    return pixels && classifyAlpha(pixels, tileTriangles(coverage, tilings?.[kind]));
   });
   return strongestAlpha(verdicts);
 }

@@ -83,10 +83,10 @@ function toWeights(track: Track, morph: number): Track {
   return { ...track, channel: 'morph', target: morph, times, values };
 }
 
-type Keys = Pick<Track, 'times' | 'values'>;
+type ScalarKeys = Pick<Track, 'times' | 'values'>;
 
 /** Adds a key wherever the line passes 0 or 1, so that clamping the keys clamps the line. */
-function withCrossings({ times, values }: Keys): Keys {
+function withCrossings({ times, values }: ScalarKeys): ScalarKeys {
   if (values.every((value) => value >= 0 && value <= 1)) return { times, values };
   const keys = [{ time: times[0], value: values[0] }];
   for (let i = 1; i < times.length; i++) {

@@ -3,7 +3,7 @@ import { distinctTimes } from '../../../base/time';
 import { type Clip, sampleTrack, type Track } from '../../../rig/clip';
 import type { Rig } from '../../../rig/rig';
 import { noteOf } from '../../export-note';
-import { addAccessor, type Model, type MorphHost } from './model';
+import { addAccessor, type GltfModel, type MorphHost } from './model';
 
 const PATHS = { rotation: 'rotation', position: 'translation', scale: 'scale' } as const;
 const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const;
@@ -15,7 +15,7 @@ export const SHORT_ONE = 32_767;
 const SPARSE_SHARE = 0.4;
 
 /** The mesh nodes that have a morph which one of `clips` keys. */
-export function animatedHosts({ morphHosts }: Model, clips: Clip[]): MorphHost[] {
+export function animatedHosts({ morphHosts }: GltfModel, clips: Clip[]): MorphHost[] {
   const keyed = new Set(clips.flatMap((clip) => [...morphTracks(clip).keys()]));
   return morphHosts.filter(({ morphs }) => morphs.some((morph) => keyed.has(morph)));
 }
@@ -31,7 +31,7 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
  * If `compact`, weights are sparse and rotations are shorts wherever that loses nothing. Not every
  * importer reads those, so they are only for files that ask more of one anyway.
  */
-export function addAnimation(model: Model, rig: Rig, clip: Clip, compact = false): void {
+export function addAnimation(model: GltfModel, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;
   const animation = document.createAnimation(clip.name).setExtras(noteOf(clip));
   const inputOf = createInputs(model);
@@ -71,7 +71,7 @@ export function addAnimation(model: Model, rig: Rig, clip: Clip, compact = false
 }
 
 /** Returns a function that gives the accessor of some key times. Equal lists share one. */
-function createInputs({ document }: Model): (times: Float64Array) => Accessor {
+function createInputs({ document }: GltfModel): (times: Float64Array) => Accessor {
   const known: { times: Float64Array; input: Accessor }[] = [];
   return (times) => {
     const same = known.find(

@@ -5,12 +5,16 @@ import { listNames, text } from '../../../base/text';
 import type { Rig } from '../../../rig/rig';
 import { readContainer } from '../container';
 import { morphsByNode } from '../nodes';
-import { io, type Model } from './model';
+import { type GltfModel, io } from './model';
 
 const KNOWN = new Set<string>(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
 
 /** The model of a `GltfSurface`, as plain glTF: extensions that the writer does not know go. */
-export async function modelFromGlb(glb: Uint8Array, rig: Rig, warnings: Warning[]): Promise<Model> {
+export async function modelFromGlb(
+  glb: Uint8Array,
+  rig: Rig,
+  warnings: Warning[],
+): Promise<GltfModel> {
   const { json, bin = new Uint8Array() } = readContainer(glb);
   const lost = json.extensionsUsed.filter((name) => !KNOWN.has(name));
   warnings.push(...describeLost(lost, rig));

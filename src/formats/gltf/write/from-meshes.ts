@@ -10,17 +10,17 @@ import type { Warning } from '../../../base/problem';
 import type { Rig } from '../../../rig/rig';
 import type { Mesh, MeshMorph, Skin as MeshSkin, MeshSurface } from '../../surface';
 import { createMaterials } from './materials';
-import { addAccessor, type Model } from './model';
+import { addAccessor, type GltfModel } from './model';
 
 /** A morph target that moves fewer of a primitive's vertices than this is stored sparsely. */
 const SPARSE_SHARE = 0.4;
 
 /** The model of a rig and its `MeshSurface`. Each run of one material becomes a primitive. */
-export function modelFromMeshes(surface: MeshSurface, rig: Rig, warnings: Warning[]): Model {
+export function modelFromMeshes(surface: MeshSurface, rig: Rig, warnings: Warning[]): GltfModel {
   const document = new Document();
   const nodes = rig.nodes.map(({ name }) => document.createNode(name));
   for (const [i, { parent }] of rig.nodes.entries()) nodes[parent]?.addChild(nodes[i]);
-  const model: Model = { document, nodes, morphHosts: [] };
+  const model: GltfModel = { document, nodes, morphHosts: [] };
   const materials = createMaterials(document, surface, warnings);
   const joints = new Set([
     ...rig.bones,
@@ -33,9 +33,12 @@ export function modelFromMeshes(surface: MeshSurface, rig: Rig, warnings: Warnin
     const morphs = [...new Set(mesh.morphs.filter(movesVertices).map(({ morph }) => morph))];
     const written = document.createMesh(mesh.name);
     for (const { start, count, material } of groups) {
-      const part = extractPart(mesh.indices.subarray(start, start + count - (count % 3)), mesh);
-      const primitive = createPrimitive(document, mesh, part, materials[material]);
-      addTargets(document, primitive, mesh, part, morphs, rig);
+      const submesh = extractSubmesh(
+        mesh.indices.subarray(start, start + count - (count % 3)),
+        mesh,
+      );
+      const primitive = createPrimitive(document, mesh, submesh, materials[material]);
+      addTargets(document, primitive, mesh, submesh, morphs, rig);
       written.addPrimitive(primitive);
     }
     const node = holderOf(model, mesh, joints.has(mesh.node)).setMesh(written);
@@ -53,7 +56,7 @@ function movesVertices({ attribute, vertices }: MeshMorph): boolean {
 }
 
 /** The mesh's own node if that is free, or else a new one under it. */
-function holderOf({ document, nodes }: Model, mesh: Mesh, isJoint: boolean): Node {
+function holderOf({ document, nodes }: GltfModel, mesh: Mesh, isJoint: boolean): Node {
   const own: Node | undefined = nodes[mesh.node];
   if (own && !isJoint && !own.getMesh()) return own;
   // Loaders rename whichever of two nodes with one name they meet last, which could be a bone.
@@ -64,7 +67,7 @@ function holderOf({ document, nodes }: Model, mesh: Mesh, isJoint: boolean): Nod
 }
 
 /** glTF lists a joint once, so a node that is bound twice gets a child to be bound to. */
-function createSkin({ document, nodes }: Model, from: MeshSkin): Skin {
+function createSkin({ document, nodes }: GltfModel, from: MeshSkin): Skin {
   const skin = document.createSkin();
   const used = new Set<number>();
   for (const node of from.nodes) {
@@ -79,7 +82,7 @@ function createSkin({ document, nodes }: Model, from: MeshSkin): Skin {
 }
 
 /** Some of a mesh's triangles, with only the vertices that they use. */
-interface Part {
+interface Submesh {
   indices: Uint32Array;
   /** The mesh's vertex for each of the part's. */
   vertices: number[];
@@ -87,7 +90,7 @@ interface Part {
   local: Int32Array;
 }
 
-function extractPart(triangles: Uint32Array, mesh: Mesh): Part {
+function extractSubmesh(triangles: Uint32Array, mesh: Mesh): Submesh {
   const local = new Int32Array(mesh.positions.length / 3).fill(-1);
   const vertices: number[] = [];
   const indices = triangles.map((vertex) => {
@@ -100,7 +103,7 @@ function extractPart(triangles: Uint32Array, mesh: Mesh): Part {
 function createPrimitive(
   document: Document,
   mesh: Mesh,
-  { indices, vertices }: Part,
+  { indices, vertices }: Submesh,
   material: Material | undefined,
 ): Primitive {
   const gather = (from: Float32Array | Uint16Array, width: 2 | 3 | 4): Accessor => {
@@ -133,7 +136,7 @@ function addTargets(
   document: Document,
   primitive: Primitive,
   mesh: Mesh,
-  { vertices, local }: Part,
+  { vertices, local }: Submesh,
   morphs: number[],
   rig: Rig,
 ): void {

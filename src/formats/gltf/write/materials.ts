@@ -4,7 +4,7 @@ import { type Warning, warning } from '../../../base/problem';
 import { text } from '../../../base/text';
 import { clamp, type Vec3 } from '../../../rig/math';
 import { alphaOf } from '../../image';
-import { type Alpha, strongestAlpha, tiledCoverage } from '../../image/alpha';
+import { type Alpha, strongestAlpha, tileTriangles } from '../../image/alpha';
 import type { MeshSurface, Material as SurfaceMaterial } from '../../surface';
 import { Textures, type TiledTexture, unlessUndecodable } from './textures';
 
@@ -68,13 +68,15 @@ function alphaUnder(
 ): Alpha {
   const bytes = texture?.getImage();
   if (!bytes) return 'opaque';
-  const verdicts = meshes.flatMap(({ groups, indices, uvs }) =>
+  const alphas = meshes.flatMap(({ groups, indices, uvs }) =>
     groups
       .filter((group) => group.material === material)
       .map(({ start, count }) => {
-        const coverage = uvs && { uvs, indices: indices.subarray(start, start + count) };
-        return unlessUndecodable(() => alphaOf(bytes, coverage && tiledCoverage(coverage, tiling)));
+        const triangles = uvs && { uvs, indices: indices.subarray(start, start + count) };
+        return unlessUndecodable(() =>
+          alphaOf(bytes, triangles && tileTriangles(triangles, tiling)),
+        );
       }),
   );
-  return strongestAlpha(verdicts);
+  return strongestAlpha(alphas);
 }

@@ -11,7 +11,7 @@ import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import type { Rig } from '../../../rig/rig';
 
 /** A character as a glTF document, ready to take animations. */
-export interface Model {
+export interface GltfModel {
   document: Document;
   /** The document's node for each of the rig's. */
   nodes: Node[];
@@ -43,7 +43,7 @@ export function addAccessor(
 }
 
 /** Gives the model's nodes the rig's rest pose, whose rotations have unit length. */
-export function setRestPose({ nodes }: Model, rig: Rig): void {
+export function setRestPose({ nodes }: GltfModel, rig: Rig): void {
   for (const [i, { position, rotation, scale }] of rig.nodes.entries()) {
     nodes[i]
       .setTranslation([...position])

@@ -2,13 +2,13 @@ import type { Node } from '@gltf-transform/core';
 import { type Rig, topmost } from '../../../rig/rig';
 import { createWorld, worldMatrix } from '../../../rig/world';
 import { MORPH_CARRIER } from '../nodes';
-import { addAccessor, dropUnused, type Model, type MorphHost } from './model';
+import { addAccessor, dropUnused, type GltfModel, type MorphHost } from './model';
 
 /**
  * Leaves the model one scene, in metres and facing +Z. Where the rig's space is not ours, or a skin
  * has several roots, one new node goes above the others, so that their own values stay the file's.
  */
-export function arrangeScene({ document }: Model, rig: Rig): void {
+export function arrangeScene({ document }: GltfModel, rig: Rig): void {
   const root = document.getRoot();
   const scene = root.getDefaultScene() ?? document.createScene();
   const others = root.listScenes().filter((other) => other !== scene);
@@ -48,7 +48,7 @@ function topOf(node: Node): Node {
  * Makes the skeleton's one top bone a joint of every skin, if it is a joint of none.
  * Engines take root motion only from a bone of the mesh's own skeleton.
  */
-export function joinRootBone({ document, nodes }: Model, rig: Rig): void {
+export function joinRootBone({ document, nodes }: GltfModel, rig: Rig): void {
   const tops = topmost(rig, rig.bones);
   const skins = document.getRoot().listSkins();
   const root = nodes[tops[0]];
@@ -69,7 +69,7 @@ export function joinRootBone({ document, nodes }: Model, rig: Rig): void {
 }
 
 /** Adds a skin of all the bones unless they are all joints already. Importers find bones by skins. */
-export function ensureSkeleton({ document, nodes }: Model, rig: Rig): void {
+export function ensureSkeleton({ document, nodes }: GltfModel, rig: Rig): void {
   const joints = new Set(
     document
       .getRoot()
@@ -93,7 +93,7 @@ export function ensureSkeleton({ document, nodes }: Model, rig: Rig): void {
  * Takes away all that is drawn, and keeps nodes and skins. glTF can key morphs only on a mesh, so
  * each of `animated` keeps one with the same names and an invisible triangle for each primitive.
  */
-export function stripMeshes(model: Model, animated: MorphHost[]): void {
+export function stripMeshes(model: GltfModel, animated: MorphHost[]): void {
   const { document } = model;
   const root = document.getRoot();
   const carriers = new Set(animated.map(({ node }) => node));

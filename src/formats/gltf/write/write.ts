@@ -10,7 +10,7 @@ import { type GltfJson, parseGltfJson } from '../schema';
 import { addAnimation, animatedHosts } from './animation';
 import { modelFromGlb } from './from-glb';
 import { modelFromMeshes } from './from-meshes';
-import { dropUnused, io, type Model, setRestPose } from './model';
+import { dropUnused, type GltfModel, io, setRestPose } from './model';
 import { repairModel } from './repair';
 import { arrangeScene, ensureSkeleton, joinRootBone, stripMeshes } from './scene';
 
@@ -62,7 +62,7 @@ export async function writeGltf(
   };
 }
 
-async function useMeshopt({ document }: Model): Promise<void> {
+async function useMeshopt({ document }: GltfModel): Promise<void> {
   const { MeshoptEncoder } = await import('meshoptimizer/encoder');
   await MeshoptEncoder.ready;
   io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
@@ -71,7 +71,7 @@ async function useMeshopt({ document }: Model): Promise<void> {
   document.createExtension(EXTMeshoptCompression).setRequired(true).setEncoderOptions({ method });
 }
 
-function listMorphHosts({ document, morphHosts }: Model): Map<number, number[]> {
+function listMorphHosts({ document, morphHosts }: GltfModel): Map<number, number[]> {
   const nodes = document.getRoot().listNodes();
   return new Map(morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs]));
 }
@@ -92,7 +92,7 @@ async function buildModel(
   rig: Rig,
   surface: Surface | undefined,
   warnings: Warning[],
-): Promise<Model> {
+): Promise<GltfModel> {
   const model =
     surface?.kind === 'gltf'
       ? await modelFromGlb(surface.glb, rig, warnings)
@@ -110,11 +110,11 @@ async function buildModel(
 }
 
 /** The model for when its look is not wanted: no texture is converted, and none is missed. */
-function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<Model> {
+function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<GltfModel> {
   return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
 }
 
-async function writeText({ document }: Model): Promise<Uint8Array> {
+async function writeText({ document }: GltfModel): Promise<Uint8Array> {
   const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
   const [bytes] = Object.values(resources);
   const [buffer] = json.buffers ?? [];

@@ -7,7 +7,7 @@ const LARGE_BYTES = 2 ** 16;
  * Sends the page a copy of plain data that the worker keeps. The copy is made here and its large
  * buffers are transferred, because the page would otherwise copy them all in one task.
  */
-export function handOver<T>(value: T): T {
+export function transferCopy<T>(value: T): T {
   const copy = structuredClone(value);
   const buffers = new Set<ArrayBufferLike>();
   const seen = new Set<object>();

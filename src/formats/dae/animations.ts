@@ -1,12 +1,12 @@
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import { emptyTakes } from '../problems';
-import { type Curve, evaluateCurve, isConstant } from '../scene/curve';
-import type { Take } from '../scene/resample';
-import { bakedRate, keyRange, type Range } from '../scene/sample-times';
-import { type Channel, readChannel } from './channels';
+import { evaluateCurve, type FCurve, isConstant } from '../scene/curve';
+import type { CurveClip } from '../scene/resample';
+import { bakedRate, type ClipRange, keyRange } from '../scene/sample-times';
+import { type DaeChannel, readChannel } from './channels';
 import { children, type DaeDocument, descendants, type Element, lookUp, nameOf } from './document';
-import type { Hierarchy } from './hierarchy';
+import type { DaeHierarchy } from './hierarchy';
 import type { MorphTarget } from './instances';
 import { nodeMotion, type StepCurves } from './motion';
 
@@ -14,19 +14,19 @@ import { nodeMotion, type StepCurves } from './motion';
 const USUAL_RATES = [30, 24, 25, 60];
 
 /** The curves of a take, by what they move. */
-interface Bound {
+interface BoundCurves {
   steps: StepCurves;
-  morphs: Map<number, Curve>;
+  morphs: Map<number, FCurve>;
 }
 
 /** The named clips, or else one take of all animations. `targets[i]` is the rig's morph i. */
-export function readTakes(
+export function readAnimations(
   document: DaeDocument,
-  hierarchy: Hierarchy,
+  hierarchy: DaeHierarchy,
   targets: MorphTarget[],
   warnings: Warning[],
-): Take[] {
-  const channels = new Map<Element, Channel>();
+): CurveClip[] {
+  const channels = new Map<Element, DaeChannel>();
   const keyless: string[] = [];
   for (const element of descendants(document.root, 'channel')) {
     const channel = readChannel(document, element);
@@ -38,9 +38,9 @@ export function readTakes(
   const stray = new Set<string>();
   const empty: string[] = [];
 
-  const takes = (clips.length > 0 ? clips : [undefined]).flatMap((clip): Take[] => {
-    const bound: Bound = { steps: new Map(), morphs: new Map() };
-    const curves: Curve[] = [];
+  const animations = (clips.length > 0 ? clips : [undefined]).flatMap((clip): CurveClip[] => {
+    const bound: BoundCurves = { steps: new Map(), morphs: new Map() };
+    const curves: FCurve[] = [];
     for (const element of channelsOf(document, clip) ?? channels.keys()) {
       const channel = channels.get(element);
       if (!channel) continue;
@@ -60,7 +60,7 @@ export function readTakes(
     // A face alone keeps its lead-in, since it is timed to a voice.
     const isLate = !clip && keys.start > 0 && (moves || bound.morphs.size === 0);
     const { start, end } = isLate ? keys : readRange(clip, keys);
-    const take: Take = {
+    const animation: CurveClip = {
       name: clip ? nameOf(clip) : '',
       range: { start: snapToFrame(start, fps), end: snapToFrame(end, fps) },
       startSeconds: isLate && end > start ? start : undefined,
@@ -72,7 +72,7 @@ export function readTakes(
         at: (time) => evaluateCurve(curve, time),
       })),
     };
-    return [take];
+    return [animation];
   });
 
   if (keyless.length > 0) {
@@ -84,7 +84,7 @@ export function readTakes(
     warnings.push(warning('stray-channel', what));
   }
   if (empty.length > 0) warnings.push(emptyTakes(empty));
-  return takes;
+  return animations;
 }
 
 /** Nothing where the clip picks no animations, and so is only a range of them all. */
@@ -100,14 +100,14 @@ function channelsOf(document: DaeDocument, clip: Element | undefined): Element[]
  * The specification writes a matrix element as (row)(column), and ColladaMax the other way
  * round. The bottom row is all zeros, so anything else at (0..2)(3) is a translation.
  */
-function keysTranslationRowFirst({ indices: [a, b], curves }: Channel): boolean {
+function keysTranslationRowFirst({ indices: [a, b], curves }: DaeChannel): boolean {
   return a < 3 && b === 3 && curves[0].values.some((value) => Math.abs(value) > 1e-6);
 }
 
 function bindToSteps(
-  bound: Bound,
-  { path, indices, curves }: Channel,
-  { elements, steps }: Hierarchy,
+  bound: BoundCurves,
+  { path, indices, curves }: DaeChannel,
+  { elements, steps }: DaeHierarchy,
   isRowFirst: boolean,
 ): boolean {
   const [a = 0, b] = indices;
@@ -137,8 +137,8 @@ function findNodes(elements: Element[], [id, ...sids]: string[]): number[] {
 }
 
 function bindToMorphs(
-  bound: Bound,
-  { path, indices: [first = 0], curves }: Channel,
+  bound: BoundCurves,
+  { path, indices: [first = 0], curves }: DaeChannel,
   targets: MorphTarget[],
 ): boolean {
   let isBound = false;
@@ -153,14 +153,14 @@ function bindToMorphs(
 }
 
 /** A clip's own range, or else the file's timeline from 0, or from an earlier key. */
-function readRange(clip: Element | undefined, keys: Range): Range {
+function readRange(clip: Element | undefined, keys: ClipRange): ClipRange {
   if (!clip) return { start: Math.min(0, keys.start), end: keys.end };
   const start = Number(clip.attributes.start ?? 0);
   const end = Number(clip.attributes.end ?? keys.end);
   return Number.isFinite(start) && end > start ? { start, end } : keys;
 }
 
-function guessRate(curves: Curve[]): number {
+function guessRate(curves: FCurve[]): number {
   const fits = (rate: number): boolean =>
     curves.every(({ times }) =>
       times.every((t) => Math.abs(t * rate - Math.round(t * rate)) < 0.01),

@@ -5,35 +5,35 @@ import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
 import type { Library } from '../runtime/library';
-import { Assembly, type Shipment } from './parcels';
+import { ChunkAssembler, type ChunkManifest } from './chunks';
 
 /** The engine's part in joining, looping and judging strips. */
-export interface Transitions {
+export interface AnalysisApi {
   adviseJoin(project: Project, id: Id): Promise<JoinOptions>;
   adviseLoop(project: Project, id: Id): Promise<Advice>;
   adviseTravel(project: Project, id: Id): Promise<Advice>;
-  takeShipment(shipment: Shipment): void;
-  takeParcel(parcel: Float32Array): void;
+  receiveManifest(manifest: ChunkManifest): void;
+  receiveChunk(chunk: Float32Array): void;
   /** Measures the compiled character that was just taken, and drops it. It reads no files, so any worker can do it. */
   measure(durationSeconds: number): Finding[];
 }
 
-export function createTransitions(library: Library): Transitions {
+export function createAnalysisApi(library: Library): AnalysisApi {
   const advisers = () => import('../runtime/advice');
-  let assembly: Assembly | undefined;
+  let assembler: ChunkAssembler | undefined;
   return {
     adviseJoin: async (project, id) =>
       (await import('../runtime/join-advice')).adviseJoin(library, project, id),
     adviseLoop: async (project, id) => (await advisers()).adviseLoop(library, project, id),
     adviseTravel: async (project, id) => (await advisers()).adviseTravel(library, project, id),
-    takeShipment(shipment) {
-      assembly = new Assembly(shipment);
+    receiveManifest(manifest) {
+      assembler = new ChunkAssembler(manifest);
     },
-    takeParcel: (parcel) => assembly?.add(parcel),
+    receiveChunk: (chunk) => assembler?.add(chunk),
     measure(seconds) {
-      if (!assembly?.isWhole) throw new Error('There is no whole compiled character to measure.');
-      const { rig, layers } = assembly.compiled;
-      assembly = undefined;
+      if (!assembler?.isWhole) throw new Error('There is no whole compiled character to measure.');
+      const { rig, layers } = assembler.compiled;
+      assembler = undefined;
       return measureQuality(rig, new Blender(rig, layers), seconds);
     },
   };

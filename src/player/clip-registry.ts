@@ -5,7 +5,7 @@ import { clipLabel } from '../runtime/labels';
 import type { LoadedFile, Motion } from '../runtime/library';
 
 /** The clips that a player knows by name. */
-export class Repertoire {
+export class ClipRegistry {
   private readonly motions = new Map<string, Motion>();
 
   get names(): string[] {

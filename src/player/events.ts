@@ -5,7 +5,7 @@ import type { Layer, Strip } from '../project/schema';
 import { layOut, type Span } from '../project/spans';
 import type { LiveCharacter } from '../runtime/live';
 
-export interface Milestone {
+export interface PlaybackEvent {
   type: 'loop' | 'finished';
   time: number;
   layer: Layer;
@@ -13,32 +13,32 @@ export interface Milestone {
 }
 
 /** Tells when a live character's strips and cues loop and finish, from the time it is made on. */
-export class Milestones {
+export class PlaybackEvents {
   private readonly layouts = new WeakMap<Strip[], Span[]>();
   private readonly finished = new WeakSet<Span | Firing>();
   private readonly since: number;
-  private toldUpTo: number;
+  private reportedUpTo: number;
 
   constructor(private readonly live: LiveCharacter) {
-    this.since = this.toldUpTo = live.time;
+    this.since = this.reportedUpTo = live.time;
   }
 
   /** Those that the character has passed since the last call. */
-  take(): Milestone[] {
-    const found: Milestone[] = [];
+  drain(): PlaybackEvent[] {
+    const found: PlaybackEvent[] = [];
     for (const layer of this.live.bound.character.layers) {
-      for (const span of this.stripsOf(layer)) this.look(found, layer, span, span, span.end);
+      for (const span of this.stripsOf(layer)) this.collect(found, layer, span, span, span.end);
       const cues = this.live.spansOf(layer.id);
       for (const [i, span] of cues.entries()) {
-        this.look(found, layer, span, span.firing, ownUntil(span, cues[i + 1]));
+        this.collect(found, layer, span, span.firing, ownUntil(span, cues[i + 1]));
       }
     }
-    this.toldUpTo = this.live.time;
+    this.reportedUpTo = this.live.time;
     return found;
   }
 
-  private look(
-    found: Milestone[],
+  private collect(
+    found: PlaybackEvent[],
     layer: Layer,
     { start, cycleSeconds, playEnd, strip: placed }: Span,
     identity: Span | Firing,
@@ -49,8 +49,8 @@ export class Milestones {
     const strip = 'cue' in identity ? identity.cue : placed;
     const last = Math.min(now, Math.min(playEnd, until) - EPSILON_SECONDS);
     if (cycleSeconds > EPSILON_SECONDS) {
-      const told = Math.floor((this.toldUpTo + EPSILON_SECONDS - start) / cycleSeconds);
-      for (let pass = Math.max(0, told) + 1; start + pass * cycleSeconds <= last; pass++) {
+      const reported = Math.floor((this.reportedUpTo + EPSILON_SECONDS - start) / cycleSeconds);
+      for (let pass = Math.max(0, reported) + 1; start + pass * cycleSeconds <= last; pass++) {
         found.push({ type: 'loop', time: start + pass * cycleSeconds, layer, strip });
       }
     }

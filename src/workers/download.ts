@@ -3,14 +3,14 @@ import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeOptions, BakeResult } from '../bake/options';
 
 /** An export that is ready to download. A blob reaches the page without being copied there. */
-export interface Delivery extends Omit<BakeResult, 'files'> {
+export interface ExportDownload extends Omit<BakeResult, 'files'> {
   name: string;
   blob: Blob;
   fileCount: number;
 }
 
 /** Browsers hold back all downloads but the first, so several files go as one zip. */
-export function deliver({ files, ...rest }: BakeResult, options: BakeOptions): Delivery {
+export function toDownload({ files, ...rest }: BakeResult, options: BakeOptions): ExportDownload {
   const isOne = files.length === 1;
   const entries = Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]));
   const bytes = isOne ? files[0].bytes : zipSync(entries, { level: 0 });

@@ -2,12 +2,12 @@ import { encodeShiftJis } from '../../base/shift-jis';
 import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
 
 /** A pen that has written the header, with room for every section's count and `keyBytes` more. */
-export function startFile(modelName: string, keyBytes: number): Pen {
+export function startFile(modelName: string, keyBytes: number): ByteWriter {
   const countBytes = 4 * Object.keys(KEY_BYTES).length;
-  const pen = new Pen(SIGNATURE_BYTES + MODEL_NAME_BYTES + countBytes + keyBytes);
-  pen.bytes(field('Vocaloid Motion Data 0002', SIGNATURE_BYTES));
-  pen.bytes(field(modelName, MODEL_NAME_BYTES));
-  return pen;
+  const writer = new ByteWriter(SIGNATURE_BYTES + MODEL_NAME_BYTES + countBytes + keyBytes);
+  writer.bytes(field('Vocaloid Motion Data 0002', SIGNATURE_BYTES));
+  writer.bytes(field(modelName, MODEL_NAME_BYTES));
+  return writer;
 }
 
 /** A name in Shift_JIS, cut or padded to `size`. */
@@ -18,7 +18,7 @@ export function field(name: string, size: number): Uint8Array {
 }
 
 /** Fills a file from its start, little-endian. */
-export class Pen {
+export class ByteWriter {
   readonly file: Uint8Array;
   private readonly view: DataView;
   private at = 0;

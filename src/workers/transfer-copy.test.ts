@@ -1,6 +1,6 @@
 import { expose, wrap } from 'comlink';
 import { expect, it, onTestFinished } from 'vitest';
-import { handOver } from './hand-over';
+import { transferCopy } from './transfer-copy';
 
 it('moves a copy of large buffers across, and leaves the worker its own', async () => {
   const large = Uint8Array.from({ length: 100_000 }, (_, i) => i % 251);
@@ -8,7 +8,7 @@ it('moves a copy of large buffers across, and leaves the worker its own', async 
   const sent: (typeof kept)[] = [];
   const { port1, port2 } = new MessageChannel();
   onTestFinished(() => port1.close());
-  expose(() => sent[sent.push(handOver(kept)) - 1], port1);
+  expose(() => sent[sent.push(transferCopy(kept)) - 1], port1);
 
   const arrived = await wrap<() => typeof kept>(port2)();
   expect(arrived).toEqual(kept);

@@ -18,10 +18,10 @@ import { bindOptions } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { createFigure, type Figure } from '../stage/figure';
 import { hold } from '../stage/hold';
-import { type Milestone, Milestones } from './milestones';
+import { type PlaybackEvent, PlaybackEvents } from './events';
 
 /** What `play` was asked for, checked. */
-export interface Request {
+export interface PlayRequest {
   name: string;
   layer?: string;
   mask?: Mask;
@@ -29,16 +29,16 @@ export interface Request {
 }
 
 /** One character of a player: its figure and props, what it is playing, and its hair. */
-export class Actor {
+export class CharacterInstance {
   private live: LiveCharacter;
-  private milestones: Milestones;
+  private events: PlaybackEvents;
   /** The character as the project has it. */
   private readonly written: Character;
   private readonly pose: Pose;
   /** Each motion's clips, by the JSON of the options that they were bound with. */
   private readonly bound = new WeakMap<Motion, Map<string, BoundClip>>();
   private readonly played = new WeakMap<Strip, BoundClip>();
-  private readonly noted: Warning[];
+  private readonly loadWarnings: Warning[];
   /** The layers that are kept for a mask, by its JSON. */
   private readonly masked = new Map<string, Id>();
   private physics?: OnwardPhysics;
@@ -47,7 +47,7 @@ export class Actor {
   /** What `play` makes counts down from 0, clear of the project's ids. */
   private lastId = 0;
 
-  static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<Actor> {
+  static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<CharacterInstance> {
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
     const figures: Figure[] = [];
     try {
@@ -56,7 +56,7 @@ export class Actor {
       for (const figure of figures) figure.dispose();
       throw error;
     }
-    return new Actor(loaded, settings, figures[0], figures.slice(1));
+    return new CharacterInstance(loaded, settings, figures[0], figures.slice(1));
   }
 
   private constructor(
@@ -70,14 +70,14 @@ export class Actor {
     figure.object.position.fromArray(character.position);
     figure.object.rotation.y = MathUtils.degToRad(character.heading);
     this.pose = createPose(bound.rig);
-    this.noted = [...warnings, ...[figure, ...props].flatMap((each) => each.warnings)];
+    this.loadWarnings = [...warnings, ...[figure, ...props].flatMap((each) => each.warnings)];
     const clipOf = (strip: Strip): BoundClip | undefined =>
       this.played.get(strip) ?? bound.clipOf(strip);
     // `play` needs a first layer to default to, and it must stay beneath any that are made later.
     const layers = character.layers.length > 0 ? character.layers : [createLayer(--this.lastId)];
     this.written = { ...character, layers };
     this.live = new LiveCharacter({ ...bound, character: this.written, clipOf });
-    this.milestones = new Milestones(this.live);
+    this.events = new PlaybackEvents(this.live);
   }
 
   get character(): Character {
@@ -85,18 +85,22 @@ export class Actor {
   }
 
   get warnings(): Warning[] {
-    return [...this.noted, ...this.live.evaluator.warnings, ...(this.physics?.warnings ?? [])];
+    return [
+      ...this.loadWarnings,
+      ...this.live.evaluator.warnings,
+      ...(this.physics?.warnings ?? []),
+    ];
   }
 
-  advance(time: number): Milestone[] {
+  advance(time: number): PlaybackEvent[] {
     this.live.advance(time);
-    return this.milestones.take();
+    return this.events.drain();
   }
 
   seek(time: number): void {
     const character = { ...this.written, physics: this.character.physics };
     this.live = new LiveCharacter({ ...this.live.bound, character }, time);
-    this.milestones = new Milestones(this.live);
+    this.events = new PlaybackEvents(this.live);
     this.masked.clear();
   }
 
@@ -113,7 +117,7 @@ export class Actor {
     this.live.fire(layer.id, event);
   }
 
-  play(motion: Motion, { name, layer, mask, settings }: Request): void {
+  play(motion: Motion, { name, layer, mask, settings }: PlayRequest): void {
     const [first] = this.character.layers;
     const isOverlay = layer === undefined ? mask !== undefined : layer !== first.name;
     const defaults = stripDefaults(motion.file.summary, motion.clip, { isOverlay, isLive: true });
@@ -165,7 +169,7 @@ export class Actor {
     let clip = known.get(key);
     if (!clip) {
       const made = bindMotion(motion, { rig: this.figure.rig, settings: this.settings }, options);
-      if (known.size === 0) this.noted.push(...made.report.warnings);
+      if (known.size === 0) this.loadWarnings.push(...made.report.warnings);
       clip = made.clip;
       this.bound.set(motion, known.set(key, clip));
     }

@@ -3,22 +3,22 @@ import type { Channel } from '../rig/clip';
 import type { CompiledCharacter } from '../runtime/evaluator';
 
 /** 2 MB. A message is copied in one task, and a long dance's keys would hold the page up. */
-export const PARCEL_LENGTH = 2 ** 19;
+export const CHUNK_LENGTH = 2 ** 19;
 
-/** A compiled character without the keys of its channels, which follow it end to end in parcels. */
-export interface Shipment {
+/** A compiled character without the keys of its channels, which follow it end to end in chunks. */
+export interface ChunkManifest {
   compiled: CompiledCharacter;
   /** Where in those keys each of its channels has its own. */
   places: Map<BoundChannel, [start: number, end: number]>;
   length: number;
 }
 
-/** `compiled` is left as it is, and each parcel is copied only when it is asked for. */
-export function pack(compiled: CompiledCharacter): {
-  shipment: Shipment;
-  parcels: Generator<Float32Array>;
+/** `compiled` is left as it is, and each chunk is copied only when it is asked for. */
+export function toChunks(compiled: CompiledCharacter): {
+  manifest: ChunkManifest;
+  chunks: Generator<Float32Array>;
 } {
-  const places: Shipment['places'] = new Map();
+  const places: ChunkManifest['places'] = new Map();
   const starts = new Map<Float32Array, number>();
   const clips = new Map<BoundClip, BoundClip>();
   let length = 0;
@@ -54,36 +54,36 @@ export function pack(compiled: CompiledCharacter): {
     strips: layer.strips.map(emptyStrip),
     standby: layer.standby?.map(emptyStrip),
   }));
-  const shipment = { compiled: { ...compiled, layers }, places, length };
-  return { shipment, parcels: cut(starts.keys(), length) };
+  const manifest = { compiled: { ...compiled, layers }, places, length };
+  return { manifest, chunks: cut(starts.keys(), length) };
 }
 
 function* cut(arrays: Iterable<Float32Array>, length: number): Generator<Float32Array> {
   let left = length;
-  let parcel = new Float32Array(Math.min(left, PARCEL_LENGTH));
+  let chunk = new Float32Array(Math.min(left, CHUNK_LENGTH));
   let filled = 0;
   for (const array of arrays) {
     for (let at = 0; at < array.length; ) {
-      const piece = array.subarray(at, at + parcel.length - filled);
-      parcel.set(piece, filled);
+      const piece = array.subarray(at, at + chunk.length - filled);
+      chunk.set(piece, filled);
       at += piece.length;
       filled += piece.length;
-      if (filled < parcel.length) continue;
+      if (filled < chunk.length) continue;
       left -= filled;
-      yield parcel;
-      parcel = new Float32Array(Math.min(left, PARCEL_LENGTH));
+      yield chunk;
+      chunk = new Float32Array(Math.min(left, CHUNK_LENGTH));
       filled = 0;
     }
   }
 }
 
-/** Puts a shipment's compiled character together again as its parcels arrive. */
-export class Assembly {
+/** Puts a compiled character together again as its chunks arrive. */
+export class ChunkAssembler {
   readonly compiled: CompiledCharacter;
   private readonly keys: Float32Array;
   private filled = 0;
 
-  constructor({ compiled, places, length }: Shipment) {
+  constructor({ compiled, places, length }: ChunkManifest) {
     this.compiled = compiled;
     this.keys = new Float32Array(length);
     for (const [channel, place] of places) channel.keys = this.keys.subarray(...place);
@@ -93,8 +93,8 @@ export class Assembly {
     return this.filled === this.keys.length;
   }
 
-  add(parcel: Float32Array): void {
-    this.keys.set(parcel, this.filled);
-    this.filled += parcel.length;
+  add(chunk: Float32Array): void {
+    this.keys.set(chunk, this.filled);
+    this.filled += chunk.length;
   }
 }

@@ -5,7 +5,7 @@ import type { BoundClip } from '../rig/bound-clip';
  * Threads share no memory on an ordinary site, so each that plays a clip has a copy of it. Keys past
  * this size, forty minutes of a body at 120 frames a second, are not copied unless the user asks.
  */
-const BULKY_BYTES = 100 * 2 ** 20;
+const LARGE_BYTES = 100 * 2 ** 20;
 
 const known = new WeakMap<readonly PlannedLayer[], boolean>();
 
@@ -14,15 +14,15 @@ export function buffersOf({ channels, ground }: BoundClip): ArrayBufferLike[] {
   return [...Object.values(channels), ...(ground ? [ground] : [])].map(({ keys }) => keys.buffer);
 }
 
-export function areBulky(clips: Iterable<BoundClip>): boolean {
+export function areLarge(clips: Iterable<BoundClip>): boolean {
   const buffers = new Set([...new Set(clips)].flatMap(buffersOf));
-  return [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0) > BULKY_BYTES;
+  return [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0) > LARGE_BYTES;
 }
 
-export function playBulkyClips(layers: readonly PlannedLayer[]): boolean {
+export function playsLargeClips(layers: readonly PlannedLayer[]): boolean {
   const answer =
     known.get(layers) ??
-    areBulky(
+    areLarge(
       layers.flatMap(({ strips, standby = [] }) => [...strips, ...standby].map(({ clip }) => clip)),
     );
   known.set(layers, answer);
