@@ -1,7 +1,7 @@
 import { type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { chosenShape, type FittedFace, fitFace } from '../bind/face/match';
-import type { Party } from '../bind/options';
+import type { ConfiguredRig } from '../bind/options';
 import type { Track } from '../rig/clip';
 import { lookUpShape } from '../rig/face/shapes';
 import { clamp } from '../rig/math';
@@ -28,7 +28,11 @@ export interface NamedFace {
 }
 
 /** Puts a character's morph tracks under the names of a vocabulary, as an import would in reverse. */
-export function nameFace(character: Party, sampled: Track[], vocabulary: Vocabulary): NamedFace {
+export function nameFace(
+  character: ConfiguredRig,
+  sampled: Track[],
+  vocabulary: Vocabulary,
+): NamedFace {
   const keyed = sampled.filter(({ channel }) => channel === 'morph');
   const nameOf = ({ target }: Track): string => character.rig.morphs[target].name;
   const standard = createRig([], { morphs: vocabulary.names.map((name) => ({ name })) });

@@ -3,20 +3,20 @@ import { releaseArrays } from '../base/release';
 import { text } from '../base/text';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Clip } from '../rig/clip';
-import { whyNoTravel, withPlacedHips, withTravel } from './feet/travel';
-import { fitClip } from './fit';
-import { mirrorClip } from './mirror';
-import type { BindOptions, FitReport, Party } from './options';
-import { packClip } from './pack';
+import { fitClip } from './fit/fit';
+import { solvedGoals } from './fit/unbake';
+import { mirrorClip } from './modifiers/mirror';
+import { smoothClip } from './modifiers/smooth';
+import { whyNoTravel, withPlacedHips, withTravel } from './modifiers/travel';
+import type { BindOptions, ConfiguredRig, FitReport } from './options';
+import { packClip } from './pack/pack';
 import { bindRest } from './rest';
-import { smoothClip } from './smooth';
-import { solvedGoals } from './unfinish';
 
 /** Puts a clip from one file on the character of another, ready to play. */
 export function bindClip(
   clip: Clip,
-  source: Party,
-  target: Party,
+  source: ConfiguredRig,
+  target: ConfiguredRig,
   options: BindOptions & { matchHeading: boolean },
 ): { clip: BoundClip; report: FitReport } {
   const { clip: fitted, report } = fitClip(clip, source, target, options);

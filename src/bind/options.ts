@@ -4,7 +4,7 @@ import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
 
 /** A rig, with the user's corrections to the file that it came from. */
-export interface Party {
+export interface ConfiguredRig {
   rig: Rig;
   settings: FileSettings;
 }

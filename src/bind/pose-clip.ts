@@ -7,9 +7,9 @@ import { stillTrack, type Track } from '../rig/clip';
 import { findBone } from '../rig/mask';
 import { halfTurnOf } from '../rig/reflection';
 import type { Rig } from '../rig/rig';
-import { mirrorClip } from './mirror';
+import { mirrorClip } from './modifiers/mirror';
 import type { BindOptions, FitReport } from './options';
-import { packClip } from './pack';
+import { packClip } from './pack/pack';
 
 /** Turns from rest, in body axes, by a bone's role, name or number. */
 export type PoseTurns = Record<string, Turn>;

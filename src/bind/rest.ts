@@ -1,9 +1,9 @@
 import type { BoundClip } from '../rig/bound-clip';
 import { type Clip, stillTrack, type Track } from '../rig/clip';
-import { fitClip } from './fit';
-import { mirrorClip } from './mirror';
-import type { BindOptions, Party } from './options';
-import { packClip } from './pack';
+import { fitClip } from './fit/fit';
+import { mirrorClip } from './modifiers/mirror';
+import type { BindOptions, ConfiguredRig } from './options';
+import { packClip } from './pack/pack';
 
 const turns = ({ channel }: Track): boolean => channel === 'rotation';
 
@@ -14,8 +14,8 @@ const turns = ({ channel }: Track): boolean => channel === 'rotation';
  */
 export function bindRest(
   pose: Clip,
-  source: Party,
-  target: Party,
+  source: ConfiguredRig,
+  target: ConfiguredRig,
   options: BindOptions,
 ): BoundClip | undefined {
   if (source.rig.kind === 'names') return undefined;

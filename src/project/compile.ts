@@ -1,9 +1,9 @@
-import { closedClip } from '../analyze/join/closed-clip';
 import { LIMITS } from '../base/limits';
 import { type Warning, warning } from '../base/problem';
 import { text } from '../base/text';
 import { legsOf } from '../bind/feet/legs';
-import { NO_FEET } from '../bind/feet/travel';
+import { closedClip } from '../bind/modifiers/seam';
+import { NO_FEET } from '../bind/modifiers/travel';
 import { keepInStep } from '../blend/pace';
 import type { PlannedLayer, PlannedStrip } from '../blend/plan';
 import type { BoundClip } from '../rig/bound-clip';

@@ -1,5 +1,5 @@
 import { text } from '../base/text';
-import { whyNoTravel } from '../bind/feet/travel';
+import { whyNoTravel } from '../bind/modifiers/travel';
 import { findStrip, type StripPlace } from '../project/edits/find';
 import { type Advice, makeLoop } from '../project/edits/make-loop';
 import type { Id, Project } from '../project/schema';

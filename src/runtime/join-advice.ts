@@ -2,7 +2,7 @@ import { addedFindings, isAtWindow, type JoinMoves } from '../analyze/join/added
 import { areNear } from '../analyze/join/cuts';
 import type { Finding } from '../analyze/quality/finding';
 import { text } from '../base/text';
-import { whyNoTravel } from '../bind/feet/travel';
+import { whyNoTravel } from '../bind/modifiers/travel';
 import { applyJoin } from '../project/edits/apply-join';
 import { findStrip } from '../project/edits/find';
 import {

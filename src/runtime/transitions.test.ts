@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { measureQuality } from '../analyze/quality/measure';
-import { fitClip } from '../bind/fit';
-import { mirrorClip } from '../bind/mirror';
+import { fitClip } from '../bind/fit/fit';
+import { mirrorClip } from '../bind/modifiers/mirror';
 import { updateStrips } from '../project/edits/strips';
 import { createPose } from '../rig/pose';
 import { createWorld, updateWorld, worldPosition } from '../rig/world';

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { fitClip } from '../bind/fit';
+import { fitClip } from '../bind/fit/fit';
 import { interpretRig } from '../bind/humanoid/interpret';
 import type { BindOptions } from '../bind/options';
 import { type Clip, sampleClip } from '../rig/clip';

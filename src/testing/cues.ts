@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { nodeError } from '../bake/pose-error';
-import { packClip } from '../bind/pack';
+import { packClip } from '../bind/pack/pack';
 import { BLENDS, type Project, ROOT_MODES } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Clip } from '../rig/clip';

@@ -1,4 +1,4 @@
-import { packClip } from '../bind/pack';
+import { packClip } from '../bind/pack/pack';
 import type { Project } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Clip } from '../rig/clip';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { packClip } from '../bind/pack';
+import { packClip } from '../bind/pack/pack';
 import { restoreProject } from '../project/restore';
 import type { ProjectFile } from '../project/schema';
 import type { Clip } from '../rig/clip';

@@ -1,4 +1,4 @@
-import { packClip } from '../bind/pack';
+import { packClip } from '../bind/pack/pack';
 import type { Clip } from '../rig/clip';
 import type { Quat, Vec3 } from '../rig/math';
 import { createPose, type Pose } from '../rig/pose';

@@ -1,11 +1,11 @@
 import { EPSILON_SECONDS } from '../../base/time';
 import { enteringLead, leavingLead } from '../../blend/pace';
 import { clamp } from '../../rig/math';
-import { meanSquare, VELOCITY_SECONDS } from './figure';
-import type { Reel } from './reel';
+import { meanSquare, VELOCITY_SECONDS } from './features';
+import type { StripSamples } from './strip-samples';
 
 /** One way to join two strips. Times are timeline seconds, and whole frames. */
-export interface Cut {
+export interface JoinCut {
   /** When the window opens, from the start of the outgoing strip. */
   leave: number;
   /** How much is trimmed from the start of the incoming strip. Negative shows more of its clip. */
@@ -44,7 +44,12 @@ const SAME_PACE = 0.04;
 const MOST_STEPS_PER_SECOND = 30;
 
 /** For each length of window, the `count` cuts where the two agree best, well apart from each other. */
-export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cut[] {
+export function findCuts(
+  a: StripSamples,
+  b: StripSamples,
+  limits: CutLimits,
+  count: number,
+): JoinCut[] {
   const { fps, start, end, offset } = limits;
   const pace = limits.keepsPace ? 1 : paceBetween(a, b);
   const step = Math.ceil(fps / MOST_STEPS_PER_SECOND) / fps;
@@ -77,7 +82,7 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
           enter + seconds <= limits.latest,
       );
     const cuts = leaves.flatMap((leave) =>
-      entersAt(leave).map((enter): Cut => {
+      entersAt(leave).map((enter): JoinCut => {
         const cut = { leave, enter, seconds, pace };
         return { ...cut, distance: distanceThrough(a, b, cut) };
       }),
@@ -88,8 +93,8 @@ export function findCuts(a: Reel, b: Reel, limits: CutLimits, count: number): Cu
 }
 
 /** The first `count` of `cuts` that each differ from all before them by more than `seconds`. */
-function apart(cuts: readonly Cut[], seconds: number, count: number): Cut[] {
-  const kept: Cut[] = [];
+function apart(cuts: readonly JoinCut[], seconds: number, count: number): JoinCut[] {
+  const kept: JoinCut[] = [];
   for (const cut of cuts) {
     if (kept.length === count) break;
     if (!kept.some((other) => areNear(cut, other, seconds))) kept.push(cut);
@@ -97,17 +102,17 @@ function apart(cuts: readonly Cut[], seconds: number, count: number): Cut[] {
   return kept;
 }
 
-export function areNear(a: Cut, b: Cut, seconds: number): boolean {
+export function areNear(a: JoinCut, b: JoinCut, seconds: number): boolean {
   return (['leave', 'enter', 'seconds'] as const).every((k) => Math.abs(a[k] - b[k]) <= seconds);
 }
 
-function paceBetween(a: Reel, b: Reel): number {
+function paceBetween(a: StripSamples, b: StripSamples): number {
   const pace = a.strideSeconds && b.strideSeconds ? a.strideSeconds / b.strideSeconds : 1;
   return Math.abs(pace - 1) < SAME_PACE ? 1 : Math.round(100 * clamp(pace, 0.25, 4)) / 100;
 }
 
 /** Pose, velocity and foot phase together, counting most in the middle, where both clips show. */
-function distanceThrough(a: Reel, b: Reel, cut: Omit<Cut, 'distance'>): number {
+function distanceThrough(a: StripSamples, b: StripSamples, cut: Omit<JoinCut, 'distance'>): number {
   const { leave, enter, seconds, pace } = cut;
   const stride = { start: 0, end: seconds, pace };
   let sum = 0;
@@ -121,7 +126,7 @@ function distanceThrough(a: Reel, b: Reel, cut: Omit<Cut, 'distance'>): number {
     const weight = u * (1 - u);
     sum +=
       weight *
-      (meanSquare(from.shape, to.shape) +
+      (meanSquare(from.pose, to.pose) +
         meanSquare(from.velocity, to.velocity, 1 / pace) * VELOCITY_SECONDS ** 2 +
         mismatched * FOOT_MISMATCH ** 2);
     total += weight;

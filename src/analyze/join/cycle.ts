@@ -4,7 +4,7 @@ import type { BoundClip } from '../../rig/bound-clip';
 import { intervalAt } from '../../rig/contacts';
 import { wrapAngle } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
-import { Figure, meanSquare, VELOCITY_SECONDS, velocitiesOf } from './figure';
+import { FeatureReader, meanSquare, VELOCITY_SECONDS, velocitiesOf } from './features';
 
 /** A stretch of a clip that could repeat, in the clip's seconds. */
 export interface Cycle {
@@ -40,10 +40,10 @@ export function findCycles(rig: Rig, clip: BoundClip, from: number, to: number):
   const times = Array.from({ length: count }, (_, i) => from + i * step);
   if (to - times[count - 1] < step / 2) times[count - 1] = to;
 
-  const figure = new Figure(rig, clip);
-  const shapes = times.map((time) => figure.shapeAt(time));
-  const velocities = velocitiesOf(shapes, step);
-  const headings = times.map((time) => figure.headingAt(time));
+  const reader = new FeatureReader(rig, clip);
+  const poses = times.map((time) => reader.featuresAt(time));
+  const velocities = velocitiesOf(poses, step);
+  const headings = times.map((time) => reader.headingAt(time));
   const feet = contactsOf(rig, clip)?.feet ?? [];
   const down = times.map((time) => feet.map(({ steps }) => intervalAt(steps, time) !== undefined));
 
@@ -52,7 +52,7 @@ export function findCycles(rig: Rig, clip: BoundClip, from: number, to: number):
     let best: Cycle | undefined;
     let furthest = 0;
     for (let j = i + 1; j < count; j++) {
-      const apart = meanSquare(shapes[i], shapes[j]);
+      const apart = meanSquare(poses[i], poses[j]);
       furthest = Math.max(furthest, apart);
       const seconds = times[j] - times[i];
       if (seconds < SHORTEST_SECONDS - EPSILON_SECONDS || furthest < LEAST_MOTION ** 2 * apart)

@@ -10,7 +10,7 @@ import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { Footing } from '../../steps/plant/footing';
-import { mainJoints } from '../join/figure';
+import { mainJoints } from '../join/features';
 import { bodyFindings } from './body';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';

@@ -2,7 +2,7 @@ import { distinctTimes } from '../../base/time';
 import { sampleTrack, type Track } from '../../rig/clip';
 import { lookUpShape } from '../../rig/face/shapes';
 import type { Rig } from '../../rig/rig';
-import type { Party } from '../options';
+import type { ConfiguredRig } from '../options';
 import { SUBSTITUTES } from './substitutes';
 
 export interface FittedFace {
@@ -18,7 +18,11 @@ interface Share {
 }
 
 /** Puts the morph tracks among `tracks` on another face: by exact name, then by standard shape. */
-export function fitFace(tracks: readonly Track[], source: Party, target: Party): FittedFace {
+export function fitFace(
+  tracks: readonly Track[],
+  source: ConfiguredRig,
+  target: ConfiguredRig,
+): FittedFace {
   const keyed = new Map<string, Track[]>();
   for (const track of tracks.filter(({ channel }) => channel === 'morph')) {
     const { name } = source.rig.morphs[track.target];
@@ -72,19 +76,19 @@ const adds = (share: Share): boolean => moves(share.track);
 
 /** The user's choice: a shape, null for none, or undefined where it is left automatic. */
 export function chosenShape(
-  { settings: { faces } }: Party,
+  { settings: { faces } }: ConfiguredRig,
   name: string,
 ): string | null | undefined {
   return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
 }
 
-function shapeOf(party: Party, name: string): string | undefined {
+function shapeOf(party: ConfiguredRig, name: string): string | undefined {
   const chosen = chosenShape(party, name);
   return chosen === undefined ? lookUpShape(name)?.shape.name : (chosen ?? undefined);
 }
 
 /** For each shape that the face has, its one best morph name. */
-function morphNameByShape(party: Party): Map<string, string> {
+function morphNameByShape(party: ConfiguredRig): Map<string, string> {
   const ranked = party.rig.morphs.map(({ name, expression }) => ({
     name,
     rank: chosenShape(party, name) ? -2 : expression ? -1 : (lookUpShape(name)?.rank ?? 0),

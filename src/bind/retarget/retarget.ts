@@ -4,7 +4,7 @@ import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { eyeNodes } from '../face/gaze';
 import { lineage } from '../humanoid/tree';
-import type { Party } from '../options';
+import type { ConfiguredRig } from '../options';
 import { spaceArms } from './arm-spacing';
 import { readHumanoid } from './read';
 import { writeHumanoid } from './write';
@@ -13,7 +13,7 @@ import { writeHumanoid } from './write';
  * Plays a humanoid's clip on another humanoid, as rotation and position tracks. The eyes are left
  * to gaze.
  */
-export function retarget(clip: Clip, source: Rig, target: Party): Track[] {
+export function retarget(clip: Clip, source: Rig, target: ConfiguredRig): Track[] {
   const motion = readHumanoid(clip, source);
   for (const role of ['leftEye', 'rightEye'] as const) {
     delete motion.rotations[role];

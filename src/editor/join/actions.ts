@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { type Text, text } from '../../base/text';
 import { legsOf } from '../../bind/feet/legs';
-import { NO_FEET } from '../../bind/feet/travel';
+import { NO_FEET } from '../../bind/modifiers/travel';
 import { findStrips } from '../../project/edits/find';
 import type { Advice } from '../../project/edits/make-loop';
 import { updateStrips } from '../../project/edits/strips';

@@ -1,7 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { frameTimes } from '../../base/time';
-import { NORMALISED } from '../../bind/bare-clip';
-import { inOtherAxes } from '../../bind/bone-axes';
+import { NORMALISED } from '../../bind/fit/bare-clip';
+import { inOtherAxes } from '../../bind/fit/bone-axes';
 import { type Clip, movesNode, type Track } from '../../rig/clip';
 import { chainsTo, type Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';

@@ -1,6 +1,6 @@
 import { findCycles } from '../../analyze/join/cycle';
-import { mainJoints } from '../../analyze/join/figure';
-import { judgeSeam } from '../../analyze/join/judge';
+import { mainJoints } from '../../analyze/join/features';
+import { scoreSeam } from '../../analyze/join/score';
 import { type Text, text } from '../../base/text';
 import type { BoundClip } from '../../rig/bound-clip';
 import { narrowClip } from '../../rig/narrow';
@@ -52,7 +52,7 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
     };
     const strips = [{ ...strip, ...settings, loop: -1, fadeIn: 0, plantFeet: false }];
     const [layer] = planLayers([createLayer(0, { strips })], rig, () => bones).layers;
-    return { settings, cost: cost + FOR_LURCH * Math.max(0, judgeSeam(rig, layer) + MARGIN) };
+    return { settings, cost: cost + FOR_LURCH * Math.max(0, scoreSeam(rig, layer) + MARGIN) };
   });
   return { settings: tried.reduce((best, each) => (each.cost < best.cost ? each : best)).settings };
 }

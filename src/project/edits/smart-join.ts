@@ -1,10 +1,10 @@
-import { type Cut, findCuts, SEARCH_SECONDS } from '../../analyze/join/cuts';
-import { judgeWindow, type Verdict } from '../../analyze/join/judge';
-import { Reel } from '../../analyze/join/reel';
+import { findCuts, type JoinCut, SEARCH_SECONDS } from '../../analyze/join/cuts';
+import { scoreWindow, type WindowScore } from '../../analyze/join/score';
+import { StripSamples } from '../../analyze/join/strip-samples';
 import { type Text, text } from '../../base/text';
 import { contactsOf } from '../../bind/feet/contacts';
 import { legsOf } from '../../bind/feet/legs';
-import { NO_FEET } from '../../bind/feet/travel';
+import { NO_FEET } from '../../bind/modifiers/travel';
 import type { PlannedLayer } from '../../blend/plan';
 import type { BoundClip } from '../../rig/bound-clip';
 import { wrapAngle } from '../../rig/math';
@@ -22,8 +22,8 @@ import type { StripSettings } from './strips';
 import { findJoin } from './window';
 
 /** A join, the cut that it makes, and how it plays with planted feet. */
-export interface JoinOption extends JoinEdit, Verdict {
-  cut: Cut;
+export interface JoinOption extends JoinEdit, WindowScore {
+  cut: JoinCut;
 }
 
 /** The best joins first, or why there is none. */
@@ -38,8 +38,8 @@ const UNLIKE = 0.55;
 /** Headings that differ by less are taken for the sway of the hips, in radians. */
 const SAME_HEADING = 0.35;
 
-/** A reel is this much longer than the search, for a window and for timing the strides. */
-const REEL_SECONDS = SEARCH_SECONDS + 2.5;
+/** Strips are sampled this much further than the search, for a window and for timing the strides. */
+const SAMPLED_SECONDS = SEARCH_SECONDS + 2.5;
 
 /**
  * Searches near the cut into strip `id` for the frames where the two strips agree best. `clipOf`
@@ -78,8 +78,8 @@ export function findJoinOptions(
   const isTimed = (strip: Strip): boolean => strip.link !== undefined || isFilmed(project, strip);
   const [from, to] = [a, b].map(({ strip }) => {
     const centre = strip === a.strip ? end : 0;
-    const reach = { start: centre - REEL_SECONDS, end: centre + REEL_SECONDS };
-    return new Reel(rig, plan([strip]).strips[0], reach, !isTimed(strip));
+    const reach = { start: centre - SAMPLED_SECONDS, end: centre + SAMPLED_SECONDS };
+    return new StripSamples(rig, plan([strip]).strips[0], reach, !isTimed(strip));
   });
   const sharesLink = a.strip.link !== undefined && a.strip.link === b.strip.link;
   const { fps } = project;
@@ -134,17 +134,17 @@ export function findJoinOptions(
       ...[edit.a, edit.b][i].settings,
       plantFeet: true,
     }));
-    const verdict = judgeWindow(rig, plan([first, second]), Math.min(fps, 60));
+    const score = scoreWindow(rig, plan([first, second]), Math.min(fps, 60));
     const start = second.start;
     const option: JoinOption = {
       ...edit,
-      ...verdict,
+      ...score,
       cut,
       rippleSeconds: countedEnd(spanAlone(second, clipB)) - countedEnd(spanAlone(b.strip, clipB)),
       window: { start, end: start + cut.seconds },
     };
     const moved = Math.abs(cut.leave + cut.seconds - end) + Math.abs(cut.enter);
-    return { option, cost: costOf(cut, verdict, moved, legs.metres) };
+    return { option, cost: costOf(cut, score, moved, legs.metres) };
   });
   tried.sort((x, y) => x.cost - y.cost);
   return { options: tried.map(({ option }) => option) };
@@ -156,25 +156,25 @@ export function isFilmed({ cameras }: Project, { root }: Strip): boolean {
 }
 
 /** Likeness comes first, but not at the price of a jolt or a lurch. Then less change, and sooner. */
-function costOf(cut: Cut, verdict: Verdict, movedSeconds: number, legMetres: number): number {
+function costOf(cut: JoinCut, score: WindowScore, movedSeconds: number, legMetres: number): number {
   return (
     cut.distance +
-    (0.3 * verdict.slideMetres) / legMetres +
-    0.5 * Math.max(0, verdict.jolt - 1.1) +
-    4 * Math.max(0, verdict.surge - 0.05) +
+    (0.3 * score.slideMetres) / legMetres +
+    0.5 * Math.max(0, score.jolt - 1.1) +
+    4 * Math.max(0, score.surge - 0.05) +
     0.04 * movedSeconds +
     0.02 * cut.seconds
   );
 }
 
 /** An endless strip needs no trim, because the next one's fade ends it. */
-function leaving(a: Span, cut: Cut, isCycle: boolean): StripSettings {
+function leaving(a: Span, cut: JoinCut, isCycle: boolean): StripSettings {
   const length = cut.leave + cut.seconds;
   const trim = isCycle ? { loop: tidy(length / a.cycleSeconds) } : onePass(a, 0, length);
   return a.strip.loop > 0 ? trim : {};
 }
 
-function entering(a: Span, b: Span, cut: Cut): StripSettings {
+function entering(a: Span, b: Span, cut: JoinCut): StripSettings {
   return {
     ...(cut.enter !== 0 && onePass(b, cut.enter, b.playEnd - b.start)),
     start: tidy(a.start + cut.leave),

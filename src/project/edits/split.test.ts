@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { render } from '../../base/text';
-import { packClip } from '../../bind/pack';
+import { packClip } from '../../bind/pack/pack';
 import { compileCharacter, type Evaluator } from '../../runtime/evaluator';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
 import { type LayersFile, projectOf } from '../../testing/library';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bindClip } from '../../bind/bind';
 import { contactsOf } from '../../bind/feet/contacts';
-import { packClip } from '../../bind/pack';
+import { packClip } from '../../bind/pack/pack';
 import type { Clip } from '../../rig/clip';
 import { createPose } from '../../rig/pose';
 import type { Evaluator } from '../../runtime/evaluator';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { fitted, imported, rewrite } from '../testing/bodies';
-import { buildClip, buildRig, degreesBetween, turn } from '../testing/build';
-import { hasCorpus } from '../testing/corpus';
-import { corpusLibrary } from '../testing/library';
-import { playJoints } from '../testing/likeness';
+import { fitted, imported, rewrite } from '../../testing/bodies';
+import { buildClip, buildRig, degreesBetween, turn } from '../../testing/build';
+import { hasCorpus } from '../../testing/corpus';
+import { corpusLibrary } from '../../testing/library';
+import { playJoints } from '../../testing/likeness';
+import { templateRig } from '../retarget/template';
 import { mirrorClip } from './mirror';
-import { templateRig } from './retarget/template';
 
 describe('mirrorClip', () => {
   it.each([{}, { rolled: true }, { rolled: true, axes: turn('x', 90), unitsPerMetre: 100 }])(

@@ -1,7 +1,7 @@
-import { checkLimit } from '../base/limits';
-import { frameTimes } from '../base/time';
-import { type Clip, sampleTrack, type Track, WIDTH } from '../rig/clip';
-import { normalizeQuat } from '../rig/math';
+import { checkLimit } from '../../base/limits';
+import { frameTimes } from '../../base/time';
+import { type Clip, sampleTrack, type Track, WIDTH } from '../../rig/clip';
+import { normalizeQuat } from '../../rig/math';
 
 /** A window that reaches further than this many frames each way takes only some of them. */
 const MOST_TAPS = 128;

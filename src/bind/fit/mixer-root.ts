@@ -1,7 +1,7 @@
-import { distinctTimes } from '../base/time';
-import { blankTrack, type Clip, sampleTrack, stillTrack, type Track } from '../rig/clip';
-import type { Vec3 } from '../rig/math';
-import type { Rig } from '../rig/rig';
+import { distinctTimes } from '../../base/time';
+import { blankTrack, type Clip, sampleTrack, stillTrack, type Track } from '../../rig/clip';
+import type { Vec3 } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
 
 /** The track of a bare clip that moves three.js's whole model: `.position`, with no node named. */
 export function rootTravel({ tracks }: Clip, bare: Rig): Track | undefined {

@@ -1,6 +1,6 @@
-import { type Clip, channelValues, type Track, WIDTH } from '../rig/clip';
-import { createPose, type Pose } from '../rig/pose';
-import type { Rig } from '../rig/rig';
+import { type Clip, channelValues, type Track, WIDTH } from '../../rig/clip';
+import { createPose, type Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
 
 /** Differences up to this size, relative to the value, are rounding noise. */
 const TOLERANCE = 1e-5;

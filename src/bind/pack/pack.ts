@@ -1,7 +1,7 @@
-import { EPSILON_SECONDS } from '../base/time';
-import type { BoundChannel, BoundClip } from '../rig/bound-clip';
-import { type Channel, type Clip, playSeconds, WIDTH } from '../rig/clip';
-import type { Rig } from '../rig/rig';
+import { EPSILON_SECONDS } from '../../base/time';
+import type { BoundChannel, BoundClip } from '../../rig/bound-clip';
+import { type Channel, type Clip, playSeconds, WIDTH } from '../../rig/clip';
+import type { Rig } from '../../rig/rig';
 import { type Column, isMoving, toColumns } from './columns';
 import { extractGround } from './ground';
 

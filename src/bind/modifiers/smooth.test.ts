@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { buildClip, buildRig, degreesBetween, turn } from '../testing/build';
+import { buildClip, buildRig, degreesBetween, turn } from '../../testing/build';
 import { smoothClip } from './smooth';
 
 const rig = buildRig([['hips', null, [0, 0, 0]]]);

@@ -1,4 +1,4 @@
-import { checkLimit } from '../base/limits';
+import { checkLimit } from '../../base/limits';
 import {
   blankTrack,
   type Clip,
@@ -7,13 +7,13 @@ import {
   sampleClip,
   type Track,
   WIDTH,
-} from '../rig/clip';
-import { invertQuat, multiplyQuat } from '../rig/math';
-import { motionGoals } from '../rig/mmd/goals';
-import { createPose, type Pose } from '../rig/pose';
-import type { Rig } from '../rig/rig';
-import { isStepped, sampleTimes } from '../solve/clip-frames';
-import { createDeformer, deformOrder } from '../solve/mmd/deform';
+} from '../../rig/clip';
+import { invertQuat, multiplyQuat } from '../../rig/math';
+import { motionGoals } from '../../rig/mmd/goals';
+import { createPose, type Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
+import { isStepped, sampleTimes } from '../../solve/clip-frames';
+import { createDeformer, deformOrder } from '../../solve/mmd/deform';
 import { leavesRest } from './skip-rest';
 
 /**
@@ -23,7 +23,7 @@ import { leavesRest } from './skip-rest';
  * morphs would act a second time after blending. A bone that the clip leaves at rest is not
  * finished, and is left for the model to drive.
  */
-export function unfinishedTracks(clip: Clip, rig: Rig): Track[] {
+export function unbakedTracks(clip: Clip, rig: Rig): Track[] {
   const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
   const rest = createPose(rig);
   const appended = deformOrder(bones).filter((node) => bones[node].append);

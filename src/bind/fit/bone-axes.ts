@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
-import { type Clip, movesNode, type Track } from '../rig/clip';
-import { multiplyQuat, rotateVec3 } from '../rig/math';
-import type { Rig } from '../rig/rig';
-import { createWorld, worldRotation } from '../rig/world';
+import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { multiplyQuat, rotateVec3 } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import { createWorld, worldRotation } from '../../rig/world';
 
 /**
  * The same skeleton and motion, with each bone's axes turned to lie at rest as its partner's do on

@@ -1,6 +1,6 @@
 import { Matrix3, Quaternion, Vector3 } from 'three';
-import type { Clip, Track } from '../rig/clip';
-import type { Rig } from '../rig/rig';
+import type { Clip, Track } from '../../rig/clip';
+import type { Rig } from '../../rig/rig';
 import {
   createWorld,
   parentEntry,
@@ -8,9 +8,9 @@ import {
   type World,
   worldMatrix,
   worldRotation,
-} from '../rig/world';
-import { oppositeMorphs } from './face/mirror';
-import { oppositeNodes } from './opposites';
+} from '../../rig/world';
+import { oppositeMorphs } from '../face/opposites';
+import { oppositeNodes } from '../humanoid/opposites';
 
 const REFLECTION = new Matrix3(-1, 0, 0, 0, 1, 0, 0, 0, 1);
 

@@ -1,7 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { type Clip, movesNode, type Track } from '../rig/clip';
-import { ancestors, childLists, type Rig } from '../rig/rig';
-import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../rig/world';
+import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { ancestors, childLists, type Rig } from '../../rig/rig';
+import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../../rig/world';
 import { inOtherAxes } from './bone-axes';
 
 /**

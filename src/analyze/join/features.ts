@@ -30,10 +30,10 @@ export function mainJoints(rig: Rig): { nodes: number[]; metres: number } {
 }
 
 /** A pose as its main joints' x, y and z, from the root's spot and heading, in `mainJoints` lengths. */
-export type Shape = Float64Array;
+export type Features = Float64Array;
 
-/** Reads the shapes of one clip, so that its moments can be compared with each other or another's. */
-export class Figure {
+/** Reads the poses of one clip, so that its moments can be compared with each other or another's. */
+export class FeatureReader {
   private readonly clip: BoundClip;
   private readonly joints: ReturnType<typeof mainJoints>;
   private readonly chain: number[];
@@ -59,12 +59,12 @@ export class Figure {
   }
 
   /** How far a shape's left foot is in front of its right. 0 for a rig with no feet. */
-  leftFootLead(shape: Shape): number {
+  leftFootLead(shape: Features): number {
     const ahead = (node = -1): number => shape[3 * this.joints.nodes.indexOf(node) + 2] ?? 0;
     return ahead(this.rig.roles.leftFoot) - ahead(this.rig.roles.rightFoot);
   }
 
-  shapeAt(time: number): Shape {
+  featuresAt(time: number): Features {
     const { clip, joints, world } = this;
     sampleBound(this.pose, clip, time);
     updateWorld(world, this.rig, this.pose, this.chain);
@@ -84,19 +84,19 @@ export class Figure {
   }
 }
 
-/** The mean square of the distances between two shapes' joints. `b` may be scaled, as a velocity is. */
-export function meanSquare(a: Shape, b: Shape, scale = 1): number {
+/** The mean square of the distances between two poses' joints. `b` may be scaled, as a velocity is. */
+export function meanSquare(a: Features, b: Features, scale = 1): number {
   let sum = 0;
   for (let k = 0; k < a.length; k++) sum += (a[k] - scale * b[k]) ** 2;
   return (3 * sum) / a.length;
 }
 
-/** The velocity at each of `shapes`, which are `stepSeconds` apart. */
-export function velocitiesOf(shapes: readonly Shape[], stepSeconds: number): Shape[] {
-  return shapes.map((_, i) => {
-    const [from, to] = [Math.max(0, i - 1), Math.min(shapes.length - 1, i + 1)];
+/** The velocity at each of `poses`, which are `stepSeconds` apart. */
+export function velocitiesOf(poses: readonly Features[], stepSeconds: number): Features[] {
+  return poses.map((_, i) => {
+    const [from, to] = [Math.max(0, i - 1), Math.min(poses.length - 1, i + 1)];
     const seconds = Math.max(1, to - from) * stepSeconds;
-    return shapes[to].map((value, k) => (value - shapes[from][k]) / seconds);
+    return poses[to].map((value, k) => (value - poses[from][k]) / seconds);
   });
 }
 

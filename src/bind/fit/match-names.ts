@@ -1,6 +1,6 @@
 import { PropertyBinding } from 'three';
-import type { Rig, RigNode } from '../rig/rig';
-import { ownName } from './humanoid/names';
+import type { Rig, RigNode } from '../../rig/rig';
+import { ownName } from '../humanoid/names';
 
 /** A name as three.js's loaders write it. */
 export const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);

@@ -1,10 +1,10 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { blankTrack, type Channel, type Clip, movesNode, type Track } from '../rig/clip';
-import { halfTurnOf } from '../rig/reflection';
-import { ancestors, type Rig } from '../rig/rig';
-import { createWorld, parentEntry, worldMatrix, worldRotation } from '../rig/world';
-import { forEachWorld, isStepped, sampleTimes } from '../solve/clip-frames';
-import { lineage } from './humanoid/tree';
+import { blankTrack, type Channel, type Clip, movesNode, type Track } from '../../rig/clip';
+import { halfTurnOf } from '../../rig/reflection';
+import { ancestors, type Rig } from '../../rig/rig';
+import { createWorld, parentEntry, worldMatrix, worldRotation } from '../../rig/world';
+import { forEachWorld, isStepped, sampleTimes } from '../../solve/clip-frames';
+import { lineage } from '../humanoid/tree';
 
 /** The clip's transform tracks on the nodes that `pairs` gives, with their values as they are. */
 export function renumber(clip: Clip, pairs: number[]): Track[] {

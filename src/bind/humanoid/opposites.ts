@@ -1,6 +1,6 @@
-import { childLists, type Rig } from '../rig/rig';
-import { isRole, roleEntries } from '../rig/roles';
-import { createWorld, worldPosition } from '../rig/world';
+import { childLists, type Rig } from '../../rig/rig';
+import { isRole, roleEntries } from '../../rig/roles';
+import { createWorld, worldPosition } from '../../rig/world';
 
 const SIDE_WORDS = /left|right|左|右|(?<![a-z])[lr](?![a-z])|(?<=[a-z])[lr]$|^[lr]/gi;
 const OTHER: Record<string, string> = {

@@ -5,10 +5,10 @@ import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { groundDistance, type Recording, record, swerve } from '../quality/recording';
 import { measureSlides } from '../quality/slides';
-import { mainJoints } from './figure';
+import { mainJoints } from './features';
 
 /** How a window plays. */
-export interface Verdict {
+export interface WindowScore {
   /** The furthest that a grounded foot would slide if it were not planted. */
   slideMetres: number;
   /** The most that any joint accelerates, as a multiple of its own peak in the two clips. */
@@ -29,7 +29,7 @@ const CALM = 1;
 const STANDING = 0.1;
 
 /** Plays a layer of two strips through their window, and compares that with each strip alone. */
-export function judgeWindow(rig: Rig, layer: PlannedLayer, fps: number): Verdict {
+export function scoreWindow(rig: Rig, layer: PlannedLayer, fps: number): WindowScore {
   const [a, b] = layer.strips;
   const nodes = roleEntries(rig.roles).flatMap(([role, n]) => (MINOR_ROLES.test(role) ? [] : [n]));
   const play = (strips: PlannedStrip[], from: number, to: number): [Recording, Blender] => {
@@ -84,7 +84,7 @@ const STILL = 1e-3;
  * Plays a layer of one looping strip across its seam. Returns how much longer the step across it is
  * than the longer step beside it, as a share of that. Negative if it is shorter.
  */
-export function judgeSeam(rig: Rig, layer: PlannedLayer): number {
+export function scoreSeam(rig: Rig, layer: PlannedLayer): number {
   const [{ start, cycleSeconds }] = layer.strips;
   const blender = new Blender(rig, [layer]);
   const times = Array.from(

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { sampleClip } from '../rig/clip';
-import { createPose } from '../rig/pose';
-import { buildClip, buildRig, nodeNamed } from '../testing/build';
-import { rounded } from '../testing/read-scene';
+import { sampleClip } from '../../rig/clip';
+import { createPose } from '../../rig/pose';
+import { buildClip, buildRig, nodeNamed } from '../../testing/build';
+import { rounded } from '../../testing/read-scene';
 import { fitClip } from './fit';
 
 it('applies the travel of an Armature that the character lacks, and does not call it lost', () => {

@@ -1,10 +1,10 @@
-import type { Carrier, Ground } from '../rig/bound-clip';
-import { moveInWorld } from '../rig/carry';
-import { type Channel, channelValues, movesNode, WIDTH } from '../rig/clip';
-import { invertQuat, multiplyQuat, wrapAngle } from '../rig/math';
-import { createPose } from '../rig/pose';
-import { ancestors, chainsTo, isWithin, type Rig, topmost } from '../rig/rig';
-import { createWorld, parentEntry, updateWorld, worldPosition } from '../rig/world';
+import type { Carrier, Ground } from '../../rig/bound-clip';
+import { moveInWorld } from '../../rig/carry';
+import { type Channel, channelValues, movesNode, WIDTH } from '../../rig/clip';
+import { invertQuat, multiplyQuat, wrapAngle } from '../../rig/math';
+import { createPose } from '../../rig/pose';
+import { ancestors, chainsTo, isWithin, type Rig, topmost } from '../../rig/rig';
+import { createWorld, parentEntry, updateWorld, worldPosition } from '../../rig/world';
 import { type Column, isMoving } from './columns';
 
 /**

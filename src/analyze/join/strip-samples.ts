@@ -5,7 +5,7 @@ import { firstClipTime } from '../../blend/timing';
 import { type Interval, intervalAt } from '../../rig/contacts';
 import { clamp, quantile } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
-import { Figure, meanSquare, type Shape, velocitiesOf } from './figure';
+import { FeatureReader, type Features, meanSquare, velocitiesOf } from './features';
 
 const RATE = 60;
 
@@ -13,9 +13,9 @@ const RATE = 60;
 const CLOSED = 0.04;
 
 /** One moment of a strip, as Smart join compares it. */
-export interface Moment {
-  shape: Shape;
-  velocity: Shape;
+export interface StripSample {
+  pose: Features;
+  velocity: Features;
   /** Left, then right. */
   down: boolean[];
 }
@@ -26,15 +26,15 @@ export interface Moment {
  * that it has begun, and any other clip as far as it lasts. Unless it `mayRepeat`, a single pass
  * is no cycle.
  */
-export class Reel {
+export class StripSamples {
   readonly isCycle: boolean;
   /** The times that there is motion for. */
   readonly first: number;
   readonly last: number;
   /** The time from one footfall to the same foot's next, if it walks or runs. */
   readonly strideSeconds?: number;
-  private readonly figure: Figure;
-  private readonly moments: Moment[];
+  private readonly reader: FeatureReader;
+  private readonly moments: StripSample[];
 
   constructor(
     rig: Rig,
@@ -43,8 +43,8 @@ export class Reel {
     mayRepeat: boolean,
   ) {
     const { clip, speed, reverse, cycleSeconds } = strip;
-    this.figure = new Figure(rig, clip);
-    const ends = meanSquare(this.figure.shapeAt(strip.in), this.figure.shapeAt(strip.out));
+    this.reader = new FeatureReader(rig, clip);
+    const ends = meanSquare(this.reader.featuresAt(strip.in), this.reader.featuresAt(strip.out));
     const repeats = strip.playEnd - strip.start > cycleSeconds + EPSILON_SECONDS;
     const { feet = [], belt } = contactsOf(rig, clip) ?? {};
     const steps =
@@ -60,9 +60,9 @@ export class Reel {
 
     const count = Math.max(0, Math.round((this.last - this.first) * RATE)) + 1;
     const times = Array.from({ length: count }, (_, i) => this.sourceAt(this.first + i / RATE));
-    const shapes = times.map((time) => this.figure.shapeAt(time));
-    this.moments = velocitiesOf(shapes, 1 / RATE).map((velocity, i) => ({
-      shape: shapes[i],
+    const poses = times.map((time) => this.reader.featuresAt(time));
+    this.moments = velocitiesOf(poses, 1 / RATE).map((velocity, i) => ({
+      pose: poses[i],
       velocity,
       down: feet.map((foot) => intervalAt(foot.steps, times[i]) !== undefined),
     }));
@@ -70,16 +70,16 @@ export class Reel {
     this.strideSeconds =
       strideOf(this.moments) ??
       (this.isCycle && steps
-        ? strideOfPassing(shapes.map((shape) => this.figure.leftFootLead(shape)))
+        ? strideOfPassing(poses.map((pose) => this.reader.leftFootLead(pose)))
         : undefined);
   }
 
-  at(time: number): Moment {
+  at(time: number): StripSample {
     return this.moments[clamp(Math.round((time - this.first) * RATE), 0, this.moments.length - 1)];
   }
 
   headingAt(time: number): number {
-    return this.figure.headingAt(this.sourceAt(time));
+    return this.reader.headingAt(this.sourceAt(time));
   }
 
   private sourceAt(time: number): number {
@@ -96,7 +96,7 @@ const SHORTEST_SWING = 8;
 const UNEVEN = 0.25;
 const MOST = 0.7;
 
-function strideOf(moments: readonly Moment[]): number | undefined {
+function strideOf(moments: readonly StripSample[]): number | undefined {
   const [left, right] = [0, 1].map((foot) =>
     [...moments.keys()].filter(
       (i) =>

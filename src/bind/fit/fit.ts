@@ -1,28 +1,28 @@
-import { InputError, type Warning, warning } from '../base/problem';
-import { listNames, text } from '../base/text';
-import { type Clip, movesNode, type Track } from '../rig/clip';
-import { createPose } from '../rig/pose';
-import { isReflected } from '../rig/reflection';
-import type { Rig } from '../rig/rig';
-import { roleEntries } from '../rig/roles';
-import { createWorld, type World } from '../rig/world';
-import { withoutFollowing } from '../solve/followers';
-import { solveMmdMotion } from '../solve/mmd/solve';
-import { standardMmdRig } from '../solve/mmd/standard';
+import { InputError, type Warning, warning } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { createPose } from '../../rig/pose';
+import { isReflected } from '../../rig/reflection';
+import type { Rig } from '../../rig/rig';
+import { roleEntries } from '../../rig/roles';
+import { createWorld, type World } from '../../rig/world';
+import { withoutFollowing } from '../../solve/followers';
+import { solveMmdMotion } from '../../solve/mmd/solve';
+import { standardMmdRig } from '../../solve/mmd/standard';
+import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
+import { boneVector, leftward } from '../humanoid/body';
+import type { BindOptions, ConfiguredRig, FitReport, Fitted } from '../options';
+import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
+import { retarget, retargetedNodes } from '../retarget/retarget';
 import { copyByName, embody } from './bare-clip';
 import { copyByBone, outerNodes } from './by-bone';
-import { eyeNodes, readGaze, writeGaze } from './face/gaze';
-import { fitMorphs } from './fit-morphs';
 import { withHeldPose } from './held-pose';
-import { boneVector, leftward } from './humanoid/body';
 import { isCopy, matchNodes } from './match-names';
-import type { BindOptions, FitReport, Fitted, Party } from './options';
+import { fitMorphs } from './morphs';
 import { fromOwnBvh } from './own-bvh';
-import { spaceArmTracks, spacingLeft } from './retarget/arm-spacing';
-import { retarget, retargetedNodes } from './retarget/retarget';
 import { reconcileSkeletons } from './same-skeleton';
 import { leavesRest, withoutRestTracks } from './skip-rest';
-import { unfinishedTracks } from './unfinish';
+import { unbakedTracks } from './unbake';
 
 /** A clip's transform and gaze tracks on the target. */
 interface FittedBody {
@@ -41,7 +41,12 @@ interface FittedBody {
  * file, and otherwise through humanoid roles. Only what the clip keys is keyed in the result.
  * Throws `InputError` if nothing that it moves has a match.
  */
-export function fitClip(whole: Clip, source: Party, target: Party, options: BindOptions): Fitted {
+export function fitClip(
+  whole: Clip,
+  source: ConfiguredRig,
+  target: ConfiguredRig,
+  options: BindOptions,
+): Fitted {
   // Bare names have no rest pose of their own, and MMD's IK needs its goals even when they rest.
   const restsOwn = options.skipRest && source.rig.kind === 'skeleton';
   const clip = restsOwn ? withoutRestTracks(whole, source.rig) : whole;
@@ -57,7 +62,7 @@ export function fitClip(whole: Clip, source: Party, target: Party, options: Bind
   const face = fitMorphs(clip, source, target, options);
   if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
     const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
-    body.tracks = unfinishedTracks(finished, target.rig).slice(0, body.tracks.length);
+    body.tracks = unbakedTracks(finished, target.rig).slice(0, body.tracks.length);
   }
   if (body.route === 'bones')
     body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
@@ -92,7 +97,12 @@ function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
   return new InputError('no-match', why);
 }
 
-function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): FittedBody {
+function fitBody(
+  clip: Clip,
+  from: ConfiguredRig,
+  target: ConfiguredRig,
+  options: BindOptions,
+): FittedBody {
   const source = from.rig;
   if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
   if (source.kind === 'names') return fitBare(clip, source, target, options);
@@ -119,7 +129,7 @@ function fitBody(clip: Clip, from: Party, target: Party, options: BindOptions): 
 }
 
 /** Whether a bone map gives a role to other bones on the two. Guesses that differ do not count. */
-function isRemapped(source: Party, target: Party, pairs: number[]): boolean {
+function isRemapped(source: ConfiguredRig, target: ConfiguredRig, pairs: number[]): boolean {
   return roleEntries(source.rig.roles).some(([role, node]) => {
     const isSet = [source, target].some(({ settings }) => settings.bones?.[role] !== undefined);
     return isSet && (target.rig.roles[role] ?? pairs[node]) !== pairs[node];
@@ -136,7 +146,7 @@ function isReflectedApart(source: Rig, target: Rig, pairs: number[]): boolean {
   );
 }
 
-function fitByRoles(clip: Clip, source: Rig, target: Party): FittedBody {
+function fitByRoles(clip: Clip, source: Rig, target: ConfiguredRig): FittedBody {
   const gaze = readGaze(clip.tracks, source);
   const used = retargetedNodes(source, target.rig);
   const movesBody = clip.tracks.some(movesNode);
@@ -160,7 +170,7 @@ function withGaze(tracks: Track[], clip: Clip, target: Rig): Track[] {
   return gaze && !turnsEyes ? [...tracks, ...writeGaze(gaze, target)] : tracks;
 }
 
-function fitMmd(clip: Clip, source: Rig, target: Party, options: BindOptions): FittedBody {
+function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOptions): FittedBody {
   const { rig } = target;
   const bones = { ...clip, tracks: clip.tracks.filter(movesNode) };
   if (rig.mmd) {
@@ -189,7 +199,12 @@ function fitMmd(clip: Clip, source: Rig, target: Party, options: BindOptions): F
   return { ...body, unmatched: [...lost, ...solved.unmatchedBones] };
 }
 
-function fitBare(clip: Clip, source: Rig, target: Party, { skipRest }: BindOptions): FittedBody {
+function fitBare(
+  clip: Clip,
+  source: Rig,
+  target: ConfiguredRig,
+  { skipRest }: BindOptions,
+): FittedBody {
   const trim = (placed: Clip, rig: Rig): Clip =>
     skipRest ? withoutRestTracks(placed, rig) : placed;
   const embodied = embody(clip, source, target.rig);

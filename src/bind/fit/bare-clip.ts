@@ -1,17 +1,17 @@
 import { Quaternion } from 'three';
-import { type Clip, movesNode, sampleTrack, type Track } from '../rig/clip';
-import { type Quat, quantile } from '../rig/math';
-import { ancestors, type Rig } from '../rig/rig';
-import { isRole, ROLES, type Role, roleEntries } from '../rig/roles';
-import { createWorld, worldPosition } from '../rig/world';
+import { type Clip, movesNode, sampleTrack, type Track } from '../../rig/clip';
+import { type Quat, quantile } from '../../rig/math';
+import { ancestors, type Rig } from '../../rig/rig';
+import { isRole, ROLES, type Role, roleEntries } from '../../rig/roles';
+import { createWorld, worldPosition } from '../../rig/world';
+import { sampleWorlds } from '../humanoid/body';
+import { ownName } from '../humanoid/names';
+import { stanceOf } from '../humanoid/stance';
+import { nodesOf } from '../humanoid/tree';
+import { type BoneAxes, templateRig } from '../retarget/template';
 import { renumber } from './by-bone';
-import { sampleWorlds } from './humanoid/body';
-import { ownName } from './humanoid/names';
-import { stanceOf } from './humanoid/stance';
-import { nodesOf } from './humanoid/tree';
 import { mangle, matchNodes } from './match-names';
 import { rootTravel, withTravelOn } from './mixer-root';
-import { type BoneAxes, templateRig } from './retarget/template';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
 

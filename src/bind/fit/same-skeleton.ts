@@ -1,12 +1,18 @@
 import { Vector3 } from 'three';
-import { type Clip, movesNode } from '../rig/clip';
-import { DEGREE, quantile } from '../rig/math';
-import { ancestors, isWithin, type Rig } from '../rig/rig';
-import { type Role, roleEntries } from '../rig/roles';
-import { createWorld, type World, worldMatrix, worldPosition, worldRotation } from '../rig/world';
+import { type Clip, movesNode } from '../../rig/clip';
+import { DEGREE, quantile } from '../../rig/math';
+import { ancestors, isWithin, type Rig } from '../../rig/rig';
+import { type Role, roleEntries } from '../../rig/roles';
+import {
+  createWorld,
+  type World,
+  worldMatrix,
+  worldPosition,
+  worldRotation,
+} from '../../rig/world';
+import { TINY } from '../humanoid/orient';
+import { nodesOf } from '../humanoid/tree';
 import { withAxesOf } from './bone-axes';
-import { TINY } from './humanoid/orient';
-import { nodesOf } from './humanoid/tree';
 
 /** How the bones that two skeletons share by name compare. */
 interface Likeness {

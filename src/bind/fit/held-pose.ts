@@ -1,10 +1,10 @@
 import { Quaternion } from 'three';
-import { type Clip, stillTrack } from '../rig/clip';
-import { DEGREE } from '../rig/math';
-import type { Rig } from '../rig/rig';
-import { type Role, roleEntries } from '../rig/roles';
-import { createWorld, worldRotation } from '../rig/world';
-import { presentParent } from './humanoid/tree';
+import { type Clip, stillTrack } from '../../rig/clip';
+import { DEGREE } from '../../rig/math';
+import type { Rig } from '../../rig/rig';
+import { type Role, roleEntries } from '../../rig/roles';
+import { createWorld, worldRotation } from '../../rig/world';
+import { presentParent } from '../humanoid/tree';
 
 /**
  * Blender writes no curve for a bone that holds still. Where a file rests in a frame of its take,

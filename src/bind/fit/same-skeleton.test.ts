@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import type { Rig } from '../rig/rig';
-import { fitted, imported, rewrite } from '../testing/bodies';
-import { type BoneRow, buildClip, buildRig, humanoidRows, turn } from '../testing/build';
-import { fingerDegrees, playJoints } from '../testing/likeness';
-import { buildScheme, SCHEMES } from '../testing/schemes';
+import type { Rig } from '../../rig/rig';
+import { fitted, imported, rewrite } from '../../testing/bodies';
+import { type BoneRow, buildClip, buildRig, humanoidRows, turn } from '../../testing/build';
+import { fingerDegrees, playJoints } from '../../testing/likeness';
+import { buildScheme, SCHEMES } from '../../testing/schemes';
 import { fitClip } from './fit';
 
 const reportOf = (clip, source: Rig, target: Rig) =>

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { bake } from '../bake/bake';
-import { describeFrames, type Frame } from '../runtime/frames';
-import { createLibrary, memoryHost } from '../runtime/library';
-import { loadCharacter } from '../runtime/load';
-import { degreesBetween, turn } from '../testing/build';
-import { hasCorpus } from '../testing/corpus';
-import { corpusBytes } from '../testing/exports';
-import { projectOf } from '../testing/library';
-import { buildPmx, legBones } from '../testing/mmd-pmx';
-import { buildVmd } from '../testing/mmd-vmd';
+import { bake } from '../../bake/bake';
+import { describeFrames, type Frame } from '../../runtime/frames';
+import { createLibrary, memoryHost } from '../../runtime/library';
+import { loadCharacter } from '../../runtime/load';
+import { degreesBetween, turn } from '../../testing/build';
+import { hasCorpus } from '../../testing/corpus';
+import { corpusBytes } from '../../testing/exports';
+import { projectOf } from '../../testing/library';
+import { buildPmx, legBones } from '../../testing/mmd-pmx';
+import { buildVmd } from '../../testing/mmd-vmd';
 
 type Format = 'bvh' | 'glb' | 'json';
 

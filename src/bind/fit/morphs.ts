@@ -1,15 +1,20 @@
-import type { Clip, Track } from '../rig/clip';
-import { lookUpShape } from '../rig/face/shapes';
-import { matchNames } from '../rig/mmd/names';
-import type { Morph, Rig } from '../rig/rig';
+import type { Clip, Track } from '../../rig/clip';
+import { lookUpShape } from '../../rig/face/shapes';
+import { matchNames } from '../../rig/mmd/names';
+import type { Morph, Rig } from '../../rig/rig';
+import { chosenShape, type FittedFace, fitFace } from '../face/match';
+import type { BindOptions, ConfiguredRig } from '../options';
 import { isExportOf } from './bare-clip';
-import { chosenShape, type FittedFace, fitFace } from './face/match';
 import { isCopy, matchIndexedMorph } from './match-names';
-import type { BindOptions, Party } from './options';
 import { withoutRestTracks } from './skip-rest';
 
 /** Puts a clip's morph tracks on a character. */
-export function fitMorphs(clip: Clip, source: Party, to: Party, options: BindOptions): FittedFace {
+export function fitMorphs(
+  clip: Clip,
+  source: ConfiguredRig,
+  to: ConfiguredRig,
+  options: BindOptions,
+): FittedFace {
   const all = { ...clip, tracks: clip.tracks.filter(({ channel }) => channel === 'morph') };
   const { tracks } = options.skipRest ? withoutRestTracks(all, source.rig) : all;
   // A motion that came from the character keys its own morphs, whatever its face table takes them for.
@@ -30,7 +35,7 @@ export function fitMorphs(clip: Clip, source: Party, to: Party, options: BindOpt
 }
 
 /** The target's morph for each that a motion names in a way of its own, or else -1. */
-function ownMorphs(source: Party, target: Party, isOwn: boolean): number[] {
+function ownMorphs(source: ConfiguredRig, target: ConfiguredRig, isOwn: boolean): number[] {
   const { rig } = source;
   const { morphs } = target.rig;
   if (rig.kind === 'mmdNames' && target.rig.mmd) {

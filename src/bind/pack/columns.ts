@@ -1,7 +1,7 @@
-import { checkLimit } from '../base/limits';
-import { distinctTimes, EPSILON_SECONDS, frameTimes } from '../base/time';
-import { type Channel, type Clip, sampleTrack, type Track, WIDTH } from '../rig/clip';
-import { normalizeQuat } from '../rig/math';
+import { checkLimit } from '../../base/limits';
+import { distinctTimes, EPSILON_SECONDS, frameTimes } from '../../base/time';
+import { type Channel, type Clip, sampleTrack, type Track, WIDTH } from '../../rig/clip';
+import { normalizeQuat } from '../../rig/math';
 
 /** One track on the clip's shared key times: a value for each, or a single one if it is still. */
 export interface Column {

@@ -3,10 +3,10 @@ import type { BoundClip } from '../../rig/bound-clip';
 import { type Clip, stillTrack } from '../../rig/clip';
 import { lerp } from '../../rig/math';
 import { isWithin, type Rig } from '../../rig/rig';
-import { unevenRun } from './belt';
-import { contactsOf } from './contacts';
-import { legsOf } from './legs';
-import { traceFeet } from './trace';
+import { unevenRun } from '../feet/belt';
+import { contactsOf } from '../feet/contacts';
+import { legsOf } from '../feet/legs';
+import { traceFeet } from '../feet/trace';
 
 export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
 
