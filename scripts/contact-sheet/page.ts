@@ -4,8 +4,8 @@ import { createPose } from '../../src/rig/pose';
 import type { Rig } from '../../src/rig/rig';
 import { createWorld, worldPosition, worldRotation } from '../../src/rig/world';
 import { createBones } from '../../src/stage/bones';
-import { createFigure, type Figure } from '../../src/stage/figure';
 import { frameBox } from '../../src/stage/framing';
+import { createModelInstance, type ModelInstance } from '../../src/stage/instance';
 import { createStage } from '../../src/stage/stage';
 import { directionOf, type View } from './view';
 
@@ -53,11 +53,11 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
   const stage = createStage(canvas, { quality: 'draft' });
   stage.setSize(SUPERSAMPLING * cellPixels, SUPERSAMPLING * cellPixels);
   let next = 0;
-  let previous: Figure | undefined;
+  let previous: ModelInstance | undefined;
 
   return {
     async add({ rig, surface, skeleton, tint, cells }) {
-      const figure = await createFigure(rig, surface);
+      const figure = await createModelInstance(rig, surface);
       const bones = createBones(rig, figure.sizeMetres, 'overlay');
       if (skeleton) figure.object.add(bones.object);
       figure.setTint(tint);
@@ -87,7 +87,7 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
 };
 
 /** What to frame and from where. A close-up of the head turns with it, so `front` is the face. */
-function shotOf(figure: Figure, { role, angle }: View): [box: Box3, toCamera: Vector3] {
+function shotOf(figure: ModelInstance, { role, angle }: View): [box: Box3, toCamera: Vector3] {
   const { rig, world, sizeMetres } = figure;
   const node = role && rig.roles[role];
   const toCamera = directionOf(angle);

@@ -16,8 +16,8 @@ import type { LoadedCharacter } from '../runtime/load';
 import type { OnwardPhysics } from '../runtime/physics-onward';
 import { bindOptions } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
-import { createFigure, type Figure } from '../stage/figure';
 import { hold } from '../stage/hold';
+import { createModelInstance, type ModelInstance } from '../stage/instance';
 import { type PlaybackEvent, PlaybackEvents } from './events';
 
 /** What `play` was asked for, checked. */
@@ -49,9 +49,9 @@ export class CharacterInstance {
 
   static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<CharacterInstance> {
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
-    const figures: Figure[] = [];
+    const figures: ModelInstance[] = [];
     try {
-      for (const { rig, surface } of assets) figures.push(await createFigure(rig, surface));
+      for (const { rig, surface } of assets) figures.push(await createModelInstance(rig, surface));
     } catch (error) {
       for (const figure of figures) figure.dispose();
       throw error;
@@ -62,8 +62,8 @@ export class CharacterInstance {
   private constructor(
     readonly loaded: LoadedCharacter,
     private readonly settings: FileSettings,
-    readonly figure: Figure,
-    private readonly props: Figure[],
+    readonly figure: ModelInstance,
+    private readonly props: ModelInstance[],
   ) {
     const { character, bound, warnings } = loaded;
     figure.object.name = character.name;

@@ -6,7 +6,7 @@ import type { World } from '../rig/world';
 export interface Body {
   /**
    * One for each entry of a `World`, with the meshes hanging from them. None is another's child:
-   * the figure gives each its matrix from `core`, so the picture cannot differ from the export.
+   * the instance gives each its matrix from `core`, so the picture cannot differ from the export.
    */
   anchors: Object3D[];
   /** Takes the result of `resolveMorphs`. */

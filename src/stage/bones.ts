@@ -18,13 +18,13 @@ import { PALETTE } from './palette';
 import { disposeTree } from './tree';
 
 /** A line from a bone to one of its children. It is shown, and picked, as part of `from`. */
-export interface Link {
+export interface BoneLink {
   from: number;
   to: number;
 }
 
 /** Root and control bones above the hips get no links, which would stretch across the stage. */
-export function listLinks(rig: Rig): Link[] {
+export function listLinks(rig: Rig): BoneLink[] {
   const { hips } = rig.roles;
   const aboveHips = new Set(hips === undefined ? [] : ancestors(rig, hips));
   return listBones(rig)
@@ -132,7 +132,7 @@ function rimOf({ geometry, count, instanceMatrix }: InstancedMesh, stretch: numb
 }
 
 /** Takes the unit shaft along +Y onto a link. It rolls with its bone, so that twist shows. */
-function linkMatrix(world: World, { from, to }: Link, mostWidth: number): Matrix4 {
+function linkMatrix(world: World, { from, to }: BoneLink, mostWidth: number): Matrix4 {
   worldPosition(world, from, start);
   const length = worldPosition(world, to, along).sub(start).length();
   if (length === 0 || mostWidth === 0) return matrix.makeScale(0, 0, 0);

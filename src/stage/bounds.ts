@@ -41,7 +41,7 @@ export function boxJoints(nodes: number[]): NodeBoxes {
 const matrix = new Matrix4();
 const posed = new Box3();
 
-/** The box around a posed figure, at a cost that depends on its bones and not on its vertices. */
+/** The box around a posed instance, at a cost that depends on its bones and not on its vertices. */
 export function measureBoxes(out: Box3, boxes: NodeBoxes, world: World): Box3 {
   out.makeEmpty();
   for (const [node, box] of boxes) {

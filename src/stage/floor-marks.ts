@@ -13,13 +13,13 @@ import type { Side } from '../rig/roles';
 import { PALETTE } from './palette';
 
 /** A point on the floor. */
-export interface Spot {
+export interface FloorPoint {
   x: number;
   z: number;
 }
 
 /** The ball of a grounded foot, and the angle about Y from +Z to its toes. */
-export interface Footprint extends Spot {
+export interface Footprint extends FloorPoint {
   side: Side;
   headingRadians: number;
 }
@@ -27,7 +27,7 @@ export interface Footprint extends Spot {
 /** A character's path and footprints, painted on the floor. */
 export interface FloorMarks {
   object: Object3D;
-  show(path: readonly Spot[], prints: readonly Footprint[]): void;
+  show(path: readonly FloorPoint[], prints: readonly Footprint[]): void;
   dispose(): void;
 }
 
@@ -42,7 +42,7 @@ const PATH_HALF_WIDTH = 0.005;
 const FOOT_LENGTH = 0.145;
 
 /** The triangles of a left sole one unit long, with its ball at the origin and its toes along +Z. */
-function soleTriangles(): Spot[] {
+function soleTriangles(): FloorPoint[] {
   const sole = new Shape()
     .moveTo(-0.05, 0.3)
     .bezierCurveTo(0.12, 0.3, 0.21, 0.1, 0.19, -0.08)
@@ -76,7 +76,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
     show(path, prints) {
       const positions: number[] = [];
       const colors: number[] = [];
-      const paint = (corners: Spot[], { r, g, b }: Color): void => {
+      const paint = (corners: FloorPoint[], { r, g, b }: Color): void => {
         for (const { x, z } of corners) {
           positions.push(x, 0, z);
           colors.push(r, g, b);
@@ -98,7 +98,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
   };
 }
 
-function stamp(sole: Spot[], print: Footprint, lengthMetres: number): Spot[] {
+function stamp(sole: FloorPoint[], print: Footprint, lengthMetres: number): FloorPoint[] {
   const cos = lengthMetres * Math.cos(print.headingRadians);
   const sin = lengthMetres * Math.sin(print.headingRadians);
   const flip = print.side === 'left' ? 1 : -1;
@@ -109,7 +109,7 @@ function stamp(sole: Spot[], print: Footprint, lengthMetres: number): Spot[] {
 }
 
 /** Two triangles from `a` to `b`, with square ends that close the gaps at corners. */
-function stroke(a: Spot, b: Spot, halfWidth: number): Spot[] {
+function stroke(a: FloorPoint, b: FloorPoint, halfWidth: number): FloorPoint[] {
   const angle = Math.atan2(b.x - a.x, b.z - a.z);
   const [x, z] = [halfWidth * Math.sin(angle), halfWidth * Math.cos(angle)];
   const corners = [

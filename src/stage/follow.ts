@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { clamp } from '../rig/math';
 import { worldPosition } from '../rig/world';
-import type { Figure } from './figure';
+import type { ModelInstance } from './instance';
 
 const EASE_SECONDS = 0.18;
 
@@ -54,7 +54,7 @@ export function createFollower(start: Vector3, sizeMetres: number): Follower {
 const joint = new Vector3();
 
 /** The point of a character that a camera follows: its hips, or else the mean of its bones. */
-export function focusOf({ rig, world, object }: Figure, out: Vector3): Vector3 {
+export function focusOf({ rig, world, object }: ModelInstance, out: Vector3): Vector3 {
   const nodes = rig.roles.hips === undefined ? rig.bones : [rig.roles.hips];
   out.set(0, 0, 0);
   for (const node of nodes)

@@ -20,8 +20,8 @@ import { createAnchors, placeAnchors } from './body';
 import { createBones } from './bones';
 import { meshesOf } from './tree';
 
-/** A see-through double of a figure, in a pose of its own. */
-export interface Ghost {
+/** A see-through double of an instance, in a pose of its own. */
+export interface GhostModel {
   object: Object3D;
   /** Where the nodes are in the last pose, in the space of `object`. */
   world: World;
@@ -38,11 +38,11 @@ export interface GhostStyle {
 
 const FIRST_ORDER = 100;
 
-/** Where a ghost and its figure coincide, the figure shows. */
+/** Where a ghost and its instance coincide, the instance shows. */
 const BEHIND = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 4 };
 
 /** It shares the vertices of the meshes that hang from `anchors`, so it must go before they do. */
-export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle): Ghost {
+export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle): GhostModel {
   const { color, opacity, order } = style;
   const shared = { transparent: true, side: DoubleSide, forceSinglePass: true, ...BEHIND };
   // Depth goes first, so that only the nearest surface is tinted and the insides do not show.
@@ -87,8 +87,8 @@ export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle
   };
 }
 
-/** For a figure with no meshes. */
-export function createBoneGhost(rig: Rig, sizeMetres: number, style: GhostStyle): Ghost {
+/** For an instance with no meshes. */
+export function createBoneGhost(rig: Rig, sizeMetres: number, style: GhostStyle): GhostModel {
   const bones = createBones(rig, sizeMetres, 'solid');
   const color = new Color(style.color);
   bones.paint(() => color);

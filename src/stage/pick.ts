@@ -1,10 +1,10 @@
 import { type Camera, Line3, Vector3 } from 'three';
 import { worldPosition } from '../rig/world';
 import { listLinks } from './bones';
-import type { Figure } from './figure';
+import type { ModelInstance } from './instance';
 
 /** A place on a canvas, in pixels from its top left. */
-export interface Pointer {
+export interface CanvasPoint {
   x: number;
   y: number;
   width: number;
@@ -21,11 +21,11 @@ const JOINT_BONUS_PIXELS = 3;
  * Distance on the screen lets a finger be picked from as far away as a thigh.
  */
 export function pickBone(
-  figure: Pick<Figure, 'rig' | 'world' | 'object'>,
+  instance: Pick<ModelInstance, 'rig' | 'world' | 'object'>,
   camera: Camera,
-  { x, y, width, height }: Pointer,
+  { x, y, width, height }: CanvasPoint,
 ): { node: number; pixels: number } | undefined {
-  const { rig, world, object } = figure;
+  const { rig, world, object } = instance;
   const onScreen = new Map<number, Vector3>();
   for (const node of rig.bones) {
     const at = object.localToWorld(worldPosition(world, node)).project(camera);

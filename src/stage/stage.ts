@@ -8,12 +8,12 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { createPacer } from './breathe';
-import type { Figure } from './figure';
 import { createFloor } from './floor';
+import type { ModelInstance } from './instance';
 import { createLights } from './lights';
 import { PALETTE } from './palette';
 import { disposeTree, materialsOf, meshesOf, texturesOf } from './tree';
+import { createPacer } from './yield';
 
 /** A lit floor with characters on it, drawn on request to a canvas on or off the screen. */
 export interface Stage {
@@ -22,13 +22,13 @@ export interface Stage {
   renderer: WebGLRenderer;
   /** The point that the camera looks at. The floor and the clipping planes go by it. */
   target: Vector3;
-  /** Uploads a figure's textures and builds its shaders in short steps, to spare its first frame. */
-  prepare(figure: Figure): Promise<void>;
-  add(figure: Figure): void;
+  /** Uploads an instance's textures and builds its shaders in short steps, to spare its first frame. */
+  prepare(instance: ModelInstance): Promise<void>;
+  add(instance: ModelInstance): void;
   /** Suits a prop's materials to the lights, as `add` does a character's. */
-  light(prop: Figure): void;
-  /** The caller still owns the figure, and disposes of it. */
-  remove(figure: Figure): void;
+  light(prop: ModelInstance): void;
+  /** The caller still owns the instance, and disposes of it. */
+  remove(instance: ModelInstance): void;
   /** Sets the size of the picture in device pixels. The canvas's size on the page is left alone. */
   setSize(width: number, height: number): void;
   render(): void;
@@ -38,7 +38,7 @@ export interface Stage {
 export interface StageOptions {
   /** `draft` has no antialiasing and a coarser shadow, for WebGL that runs in software. */
   quality: 'draft' | 'full';
-  /** Draws the figures alone, with no background, floor or shadow on it. */
+  /** Draws the instances alone, with no background, floor or shadow on it. */
   isClear?: boolean;
 }
 
@@ -67,7 +67,7 @@ export function createStage(
     });
   } else scene.background = new Color(PALETTE.background);
 
-  const figures = new Set<Figure>();
+  const instances = new Set<ModelInstance>();
   const bounds = new Box3();
   const box = new Box3();
 
@@ -90,15 +90,15 @@ export function createStage(
         step();
       }
     },
-    add(figure) {
-      figures.add(figure);
-      lights.adapt(figure.object);
-      scene.add(figure.object);
+    add(instance) {
+      instances.add(instance);
+      lights.adapt(instance.object);
+      scene.add(instance.object);
     },
     light: (prop) => lights.adapt(prop.object),
-    remove(figure) {
-      figures.delete(figure);
-      scene.remove(figure.object);
+    remove(instance) {
+      instances.delete(instance);
+      scene.remove(instance.object);
     },
     setSize(width, height) {
       camera.aspect = width / height;
@@ -106,11 +106,11 @@ export function createStage(
         renderer.setSize(width, height, false);
     },
     render() {
-      let size = figures.size > 0 ? 0 : HUMAN_METRES;
+      let size = instances.size > 0 ? 0 : HUMAN_METRES;
       bounds.makeEmpty();
-      for (const figure of figures) {
-        bounds.union(placedBounds(figure, box));
-        size = Math.max(size, figure.sizeMetres);
+      for (const instance of instances) {
+        bounds.union(placedBounds(instance, box));
+        size = Math.max(size, instance.sizeMetres);
       }
       const distance = camera.position.distanceTo(target);
       const floorRadius = Math.max(7 * size, 2.5 * distance);
@@ -131,10 +131,10 @@ export function createStage(
   };
 }
 
-/** The box around a figure's last pose, where it stands on the stage. */
-export function placedBounds(figure: Figure, out = new Box3()): Box3 {
-  figure.object.updateWorldMatrix(true, false);
-  return figure.measure(out).applyMatrix4(figure.object.matrixWorld);
+/** The box around an instance's last pose, where it stands on the stage. */
+export function placedBounds(instance: ModelInstance, out = new Box3()): Box3 {
+  instance.object.updateWorldMatrix(true, false);
+  return instance.measure(out).applyMatrix4(instance.object.matrixWorld);
 }
 
 /** Whether this browser has WebGL 2, and whether a GPU runs it. */

@@ -11,8 +11,8 @@ import { toOpacity } from '../formats/image/opacity';
 import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
 import { mayHaveAlpha, webTypeOf } from '../formats/image/sniff';
 import type { ImageFile } from '../formats/surface';
-import { breathe } from './breathe';
 import { statedSize } from './stated-size';
+import { yieldToPage } from './yield';
 
 export interface Picture {
   /** Repeats, with (0, 0) at the top left. Clone it to sample it in another way. */
@@ -49,7 +49,7 @@ export async function loadPicture(
 }
 
 async function decodePicture(bytes: Uint8Array): Promise<Picture> {
-  await breathe();
+  await yieldToPage();
   const decode =
     !webTypeOf(bytes) && (await import('../formats/image/bitmaps')).bitmapDecoderFor(bytes);
   if (decode) return pictureOf(decode(bytes));

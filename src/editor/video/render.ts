@@ -9,7 +9,7 @@ import { clamp } from '../../rig/math';
 import type { ExportSettings } from '../export/settings';
 import { type Made, type Pause, soundProblems, stretchOf } from '../media/export';
 import type { Editor } from '../state/editor';
-import { openStudio } from './studio';
+import { openStudio } from './frames';
 
 const SIMULATING = text`Simulating hair and cloth…`;
 

@@ -2,14 +2,14 @@ import { type ReactNode, type Ref, useImperativeHandle, useRef } from 'react';
 import { degreesOf } from '../../rig/body-axes';
 import { roleEntries } from '../../rig/roles';
 import { reportedRotation, worldPosition } from '../../rig/world';
-import type { Figure } from '../../stage/figure';
+import type { ModelInstance } from '../../stage/instance';
 import { t } from '../language';
 import { boneName } from '../mapping/bone-name';
 import { useContent, useView } from '../state/editor';
 import styles from './Viewport.module.css';
 
 /** Shows where a node of a posed figure is. It is called on every frame, and renders nothing. */
-export type ShowBone = (figure: Figure, node: number) => void;
+export type ShowBone = (figure: ModelInstance, node: number) => void;
 
 const AXES = ['x', 'y', 'z'];
 

@@ -14,7 +14,6 @@ import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
 import { runAction } from '../actions/status';
-import { compareBeside, onionSkins, showTrail } from '../compare/actions';
 import { say, t } from '../language';
 import { showPhysics } from '../physics/actions';
 import { useEditor } from '../state/editor';
@@ -32,6 +31,7 @@ import {
   topView,
   turnTool,
 } from './actions';
+import { compareBeside, onionSkins, showTrail } from './compare/actions';
 import styles from './Viewport.module.css';
 
 export function Toolbar(): JSX.Element {

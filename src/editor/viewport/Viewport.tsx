@@ -1,12 +1,12 @@
 import { MonitorX } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
-import { Legend } from '../compare/Legend';
 import { t } from '../language';
 import { PhysicsCaptions } from '../physics/Captions';
 import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
+import { Legend } from './compare/Legend';
 import { mountViewport, type ViewportStatus } from './mount';
 import { Readout, type ShowBone } from './Readout';
 import { Toolbar, Tools } from './Toolbar';
@@ -36,8 +36,12 @@ function Attempt({
     const webGl = probeWebGl();
     if (webGl === 'none') setStatus('unsupported');
     else if (host.current)
-      return mountViewport(editor, host.current, webGl === 'software', setStatus, (figure, node) =>
-        showBone.current?.(figure, node),
+      return mountViewport(
+        editor,
+        host.current,
+        webGl === 'software',
+        setStatus,
+        (instance, node) => showBone.current?.(instance, node),
       );
   }, [editor]);
 

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import { blame } from '../../base/problem';
 import { createPose, type Pose } from '../../rig/pose';
-import { createFigure, type Figure } from '../../stage/figure';
+import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import type { Stage } from '../../stage/stage';
 import { MISSING_TEXTURE } from '../../stage/textures';
 import type { NodeWeights } from '../../stage/tint';
@@ -14,28 +14,28 @@ import { createProps, type Props } from './props';
 
 interface Actor {
   model: Model;
-  figure: Figure;
+  instance: ModelInstance;
   pose: Pose;
   tint: NodeWeights;
   props: Props;
   overlays: Overlay[];
 }
 
-/** The figures of `content.cast`, on a stage. */
+/** The instances of `content.cast`, on a stage. */
 export interface Cast {
-  /** Starts to build figures for new models, and removes those that have left. */
+  /** Starts to build instances for new models, and removes those that have left. */
   sync(): void;
   isLoading(): boolean;
-  /** The character's figure, model and props. An old one stays until the next is built. */
-  actorOf(character: number): Pick<Actor, 'figure' | 'model' | 'props'> | undefined;
+  /** The character's instance, model and props. An old one stays until the next is built. */
+  actorOf(character: number): Pick<Actor, 'instance' | 'model' | 'props'> | undefined;
   /** Everything that `update` shows. */
   inputs(): unknown[];
-  /** Places, poses and tints every figure for the playhead's time. */
+  /** Places, poses and tints every instance for the playhead's time. */
   update(): void;
   dispose(): void;
 }
 
-/** `onBuilt` is called whenever a figure has arrived. */
+/** `onBuilt` is called whenever an instance has arrived. */
 export function createCast(
   editor: Editor,
   stage: Pick<Stage, 'prepare' | 'add' | 'remove' | 'light' | 'camera'>,
@@ -50,32 +50,32 @@ export function createCast(
     actors.delete(character);
     for (const overlay of actor.overlays) overlay.dispose();
     actor.props.dispose();
-    stage.remove(actor.figure);
-    actor.figure.dispose();
+    stage.remove(actor.instance);
+    actor.instance.dispose();
   }
 
-  async function buildProp(model: Model): Promise<Figure> {
-    const figure = await buildFigure(editor, model);
-    stage.light(figure);
-    return figure;
+  async function buildProp(model: Model): Promise<ModelInstance> {
+    const instance = await buildFigure(editor, model);
+    stage.light(instance);
+    return instance;
   }
 
   async function build(character: number, model: Model): Promise<void> {
-    const figure = await buildFigure(editor, model);
-    if (wanted.get(character) === model) await stage.prepare(figure);
-    if (wanted.get(character) !== model) return figure.dispose();
+    const instance = await buildFigure(editor, model);
+    if (wanted.get(character) === model) await stage.prepare(instance);
+    if (wanted.get(character) !== model) return instance.dispose();
     remove(character);
-    stage.add(figure);
+    stage.add(instance);
     const overlays = OVERLAYS.map((create) =>
-      create({ editor, figure, character, camera: stage.camera }),
+      create({ editor, instance, character, camera: stage.camera }),
     );
-    for (const { object } of overlays) figure.object.add(object);
-    const props = createProps(figure, buildProp, onBuilt);
+    for (const { object } of overlays) instance.object.add(object);
+    const props = createProps(instance, buildProp, onBuilt);
     props.sync(editor.content.getState().cast[character]?.props ?? []);
     actors.set(character, {
       props,
       model,
-      figure,
+      instance,
       pose: createPose(model.rig),
       tint: null,
       overlays,
@@ -104,10 +104,10 @@ export function createCast(
     actorOf: (character) => actors.get(character),
     inputs() {
       const { cast } = editor.content.getState();
-      return [...actors].flatMap(([character, { figure, props, overlays }]) => {
+      return [...actors].flatMap(([character, { instance, props, overlays }]) => {
         const place = editor.document.getState().project.characters.at(character);
         return [
-          figure,
+          instance,
           cast[character]?.evaluator,
           editor.physics.getState().version,
           editor.view.getState().audition,
@@ -116,7 +116,7 @@ export function createCast(
           place?.position,
           place?.heading,
           place?.props,
-          ...props.figures(),
+          ...props.instances(),
           tintOf(editor, character),
           ...overlays.flatMap((overlay) => overlay.inputs()),
         ];
@@ -133,16 +133,16 @@ export function createCast(
 }
 
 /** A model whose meshes cannot be built is shown as bones, so that its motion can still be edited. */
-async function buildFigure(editor: Editor, { path, rig, surface }: Model): Promise<Figure> {
+async function buildFigure(editor: Editor, { path, rig, surface }: Model): Promise<ModelInstance> {
   try {
-    const figure = await createFigure(rig, surface);
-    for (const { code, text } of figure.warnings) {
+    const instance = await createModelInstance(rig, surface);
+    for (const { code, text } of instance.warnings) {
       if (code !== MISSING_TEXTURE) notify(editor, text, { tone: 'warning', file: path });
     }
-    return figure;
+    return instance;
   } catch (error) {
     notifyProblem(editor, blame(error, path).problem);
-    return createFigure(rig, undefined);
+    return createModelInstance(rig, undefined);
   }
 }
 
@@ -152,20 +152,20 @@ function tintOf(editor: Editor, character: number): NodeWeights {
 }
 
 function perform(editor: Editor, character: number, actor: Actor): void {
-  const { figure, pose, model, overlays } = actor;
+  const { instance, pose, model, overlays } = actor;
   const member = editor.content.getState().cast[character];
   const place = editor.document.getState().project.characters.at(character);
   if (member?.model !== model || !place) return;
-  figure.object.position.fromArray(place.position);
-  figure.object.rotation.y = MathUtils.degToRad(place.heading);
+  instance.object.position.fromArray(place.position);
+  instance.object.rotation.y = MathUtils.degToRad(place.heading);
   const { audition, live } = editor.view.getState();
   if (live) live.poseAt(pose, character);
   else poseAtPlayhead(pose, editor, member.evaluator);
   if (audition?.character === character && audition.rig === model.rig) audition.pose(pose);
-  figure.setPose(pose);
+  instance.setPose(pose);
   actor.props.update(place.props);
   const tint = tintOf(editor, character);
-  if (tint !== actor.tint) figure.setTint(tint);
+  if (tint !== actor.tint) instance.setTint(tint);
   actor.tint = tint;
   for (const overlay of overlays) overlay.update();
 }

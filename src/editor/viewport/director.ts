@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
-import type { Figure } from '../../stage/figure';
 import { createFollower, type Follower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
+import type { ModelInstance } from '../../stage/instance';
 import { placedBounds, type Stage } from '../../stage/stage';
 import type { Editor } from '../state/editor';
 import type { Cast } from './cast';
@@ -28,19 +28,19 @@ export function createDirector(
   let lastTime = 0;
 
   /** A named view is taken from the heading of `lead`. Without one, the camera keeps its angle. */
-  function frame(figures: Figure[], lead: Figure, view?: ViewName): void {
+  function frame(instances: ModelInstance[], lead: ModelInstance, view?: ViewName): void {
     const toCamera = view
       ? VIEWS[view].clone().applyQuaternion(lead.object.quaternion)
       : camera.position.clone().sub(target).normalize();
-    const box = figures.reduce((all, figure) => all.union(roomFor(figure)), new Box3());
+    const box = instances.reduce((all, instance) => all.union(roomFor(instance)), new Box3());
     target.copy(frameBox(camera, box, toCamera, view === 'top' ? 2 : undefined));
     follower = createFollower(focus, lead.sizeMetres);
   }
 
-  function follow(figure: Figure, elapsedSeconds: number): boolean {
+  function follow(instance: ModelInstance, elapsedSeconds: number): boolean {
     const { time, playing, speed } = editor.transport.getState();
     // Switched on with the character somewhere else, it starts from what the camera is looking at.
-    follower ??= createFollower(target.clone().setY(focus.y), figure.sizeMetres);
+    follower ??= createFollower(target.clone().setY(focus.y), instance.sizeMetres);
     const step = time - lastTime;
     const isPlayback = playing && step > 0 && step < speed * elapsedSeconds + SEEK_SECONDS;
     const isCut = step !== 0 && !isPlayback;
@@ -52,21 +52,21 @@ export function createDirector(
 
   return (elapsedSeconds, holdsStill = false) => {
     const { character, cameraRequest } = editor.view.getState();
-    const figure = cast.actorOf(character)?.figure;
-    if (!figure) return false;
+    const instance = cast.actorOf(character)?.instance;
+    if (!instance) return false;
     const { characters } = editor.document.getState().project;
     const actors = characters.flatMap((_, index) => cast.actorOf(index) ?? []);
-    const everyone = actors.map((actor) => actor.figure);
-    focusOf(figure, focus);
+    const everyone = actors.map((actor) => actor.instance);
+    focusOf(instance, focus);
 
     // A model is rebuilt when a texture or a bone map arrives, and then the camera stays.
-    const company = actors.flatMap((actor) => [actor.model.path, actor.figure.sizeMetres]);
+    const company = actors.flatMap((actor) => [actor.model.path, actor.instance.sizeMetres]);
     if (!shallow(company, framed)) frame(everyone, everyone[0], 'threeQuarter');
     framed = company;
     if (cameraRequest && cameraRequest !== lastRequest) {
       const { view } = cameraRequest;
-      if (view === 'frame') frame([figure], figure);
-      else frame(everyone, figure, view === 'cast' ? undefined : view);
+      if (view === 'frame') frame([instance], instance);
+      else frame(everyone, instance, view === 'cast' ? undefined : view);
     }
     lastRequest = cameraRequest;
 
@@ -74,21 +74,21 @@ export function createDirector(
     const { position, heading } = characters.at(character) ?? {};
     const subject = actors.length > 1 ? [character, position, heading] : [];
     if (holdsStill || !shallow(subject, followed))
-      follower = createFollower(focus, figure.sizeMetres);
+      follower = createFollower(focus, instance.sizeMetres);
     followed = subject;
 
     const { followCharacter } = editor.preferences.getState();
     if (!followCharacter) follower = undefined;
-    const isMoving = followCharacter && follow(figure, elapsedSeconds);
+    const isMoving = followCharacter && follow(instance, elapsedSeconds);
     lastTime = editor.transport.getState().time;
     return isMoving;
   };
 }
 
 /** A character that is crouching, or seen from above, will soon need more room than it takes. */
-function roomFor(figure: Figure): Box3 {
-  const box = placedBounds(figure);
-  if (figure.rig.roles.hips !== undefined)
-    box.max.y = Math.max(box.max.y, box.min.y + 0.92 * figure.sizeMetres);
+function roomFor(instance: ModelInstance): Box3 {
+  const box = placedBounds(instance);
+  if (instance.rig.roles.hips !== undefined)
+    box.max.y = Math.max(box.max.y, box.min.y + 0.92 * instance.sizeMetres);
   return box;
 }

@@ -3,13 +3,13 @@ import type { Text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import type { Gizmo, GizmoChange, GizmoKind } from '../../stage/gizmo';
 import type { Stage } from '../../stage/stage';
-import { placeHandle, propHandle } from '../cast/handles';
 import { followDrag } from '../fields/drag';
-import { poseHandle } from '../pose-fix/handle';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import type { Cast } from './cast';
+import { placeHandle, propHandle } from './place-handles';
 import { pointerOn } from './pointer';
+import { poseHandle } from './pose-fix/handle';
 
 /** Something that the gizmo can move. */
 export interface Handle {
@@ -126,12 +126,12 @@ export function createManipulator(
 
 function handleOf(editor: Editor, cast: Cast): Handle | undefined {
   const { tool, character, selection } = editor.view.getState();
-  const figure = cast.actorOf(character)?.figure;
+  const instance = cast.actorOf(character)?.instance;
   const placed = editor.document.getState().project.characters.at(character);
-  if (tool === 'select' || !figure || !placed) return undefined;
-  figure.object.updateWorldMatrix(true, false);
-  if (tool === 'pose') return poseHandle(editor, figure);
+  if (tool === 'select' || !instance || !placed) return undefined;
+  instance.object.updateWorldMatrix(true, false);
+  if (tool === 'pose') return poseHandle(editor, instance);
   return selection.kind === 'prop' && selection.index < placed.props.length
-    ? propHandle(tool, figure, character, selection.index, placed.props[selection.index])
-    : placeHandle(tool, figure, character, placed);
+    ? propHandle(tool, instance, character, selection.index, placed.props[selection.index])
+    : placeHandle(tool, instance, character, placed);
 }

@@ -1,17 +1,17 @@
 import type { Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
 import { createStage } from '../../stage/stage';
-import { createLens } from '../media/lens';
 import type { Editor } from '../state/editor';
 import { createCast } from './cast';
 import { createDirector } from './director';
 import { createManipulator } from './handle';
+import { createLens } from './lens';
 import { startNavigation } from './navigate';
 import { selectOnClick } from './pointer';
 import type { ShowBone } from './Readout';
 import { type Display, drawingSize } from './resolution';
 
-/** `loading` while a figure is being built, and `lost` while the browser withholds the GPU. */
+/** `loading` while an instance is being built, and `lost` while the browser withholds the GPU. */
 export type ViewportStatus = 'ready' | 'loading' | 'lost' | 'unsupported';
 
 const STILL_AFTER_MILLISECONDS = 500;
@@ -102,8 +102,9 @@ export function mountViewport(
     cast.update();
     manipulator.update();
     const { character, selectedNode } = editor.view.getState();
-    const figure = cast.actorOf(character)?.figure;
-    if (selectedNode !== null && figure?.rig.nodes[selectedNode]) showBone(figure, selectedNode);
+    const instance = cast.actorOf(character)?.instance;
+    if (selectedNode !== null && instance?.rig.nodes[selectedNode])
+      showBone(instance, selectedNode);
   }
 
   function draw(isStill: boolean): void {

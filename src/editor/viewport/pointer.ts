@@ -1,5 +1,5 @@
 import { Box3, type Camera, Raycaster, Vector2, Vector3 } from 'three';
-import type { Figure } from '../../stage/figure';
+import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
 import { selectCharacter } from '../cast/actions';
 import type { Editor } from '../state/editor';
@@ -32,7 +32,7 @@ export function selectOnClick(
     const pointer = { x: clientX - left, y: clientY - top, width, height };
     const hits = editor.content.getState().cast.flatMap((_, character) => {
       const actor = cast.actorOf(character);
-      const hit = actor && pickBone(actor.figure, camera, pointer);
+      const hit = actor && pickBone(actor.instance, camera, pointer);
       return hit ? [{ character, ...hit }] : [];
     });
     const hit = hits.sort((a, b) => a.pixels - b.pixels).at(0);
@@ -48,15 +48,17 @@ export function selectOnClick(
     caster.setFromCamera(pointerOn(host, point), camera);
     const hits = editor.content.getState().cast.flatMap((_, character) => {
       const actor = cast.actorOf(character);
-      const parts: [Figure | undefined, Selection][] = [
-        [actor?.figure, { kind: 'character' }],
-        ...(actor?.props.figures() ?? []).map((figure, index): [Figure | undefined, Selection] => [
-          figure,
-          { kind: 'prop', index },
-        ]),
+      const parts: [ModelInstance | undefined, Selection][] = [
+        [actor?.instance, { kind: 'character' }],
+        ...(actor?.props.instances() ?? []).map(
+          (instance, index): [ModelInstance | undefined, Selection] => [
+            instance,
+            { kind: 'prop', index },
+          ],
+        ),
       ];
-      return parts.flatMap(([figure, selection]) => {
-        const metres = figure && distanceTo(figure, caster);
+      return parts.flatMap(([instance, selection]) => {
+        const metres = instance && distanceTo(instance, caster);
         const rank = kinds.indexOf(selection.kind);
         return metres === undefined || rank < 0 ? [] : [{ character, selection, rank, metres }];
       });
@@ -83,10 +85,10 @@ export function selectOnClick(
   host.addEventListener('click', onClick, { signal });
 }
 
-/** How far along the ray it meets the box around a figure, if it does. */
-function distanceTo(figure: Figure, { ray }: Raycaster): number | undefined {
-  const { matrixWorld } = figure.object;
+/** How far along the ray it meets the box around an instance, if it does. */
+function distanceTo(instance: ModelInstance, { ray }: Raycaster): number | undefined {
+  const { matrixWorld } = instance.object;
   const local = ray.clone().applyMatrix4(matrixWorld.clone().invert());
-  const hit = local.intersectBox(figure.measure(new Box3()), new Vector3());
+  const hit = local.intersectBox(instance.measure(new Box3()), new Vector3());
   return hit?.applyMatrix4(matrixWorld).distanceTo(ray.origin);
 }

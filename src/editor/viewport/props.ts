@@ -1,16 +1,16 @@
 import type { Prop } from '../../project/schema';
 import { findGrip, type Grip } from '../../rig/grip';
-import type { Figure } from '../../stage/figure';
 import { hold } from '../../stage/hold';
+import type { ModelInstance } from '../../stage/instance';
 import type { Model } from '../state/content';
 
-/** The figures of one character's props. Each is known by its place in the character's list. */
+/** The instances of one character's props. Each is known by its place in the character's list. */
 export interface Props {
-  /** Starts to build figures for new models, and removes those that have left. */
+  /** Starts to build instances for new models, and removes those that have left. */
   sync(models: readonly (Model | undefined)[]): void;
   isLoading(): boolean;
   /** With holes for those that are not built or not held. */
-  figures(): (Figure | undefined)[];
+  instances(): (ModelInstance | undefined)[];
   /** Puts each where the holder, in its last pose, has it. */
   update(settings: readonly Prop[]): void;
   dispose(): void;
@@ -18,23 +18,23 @@ export interface Props {
 
 interface Slot {
   model: Model;
-  figure?: Figure;
+  instance?: ModelInstance;
   /** The grip, and the settings that it was found for. */
   held?: { prop: Prop; grip: Grip | undefined };
 }
 
 export function createProps(
-  holder: Figure,
-  build: (model: Model) => Promise<Figure>,
+  holder: ModelInstance,
+  build: (model: Model) => Promise<ModelInstance>,
   onBuilt: () => void,
 ): Props {
   let slots: (Slot | undefined)[] = [];
 
   function open(model: Model): Slot {
     const slot: Slot = { model };
-    void build(model).then((figure) => {
-      if (!slots.includes(slot)) return figure.dispose();
-      slot.figure = figure;
+    void build(model).then((instance) => {
+      if (!slots.includes(slot)) return instance.dispose();
+      slot.instance = instance;
       onBuilt();
     });
     return slot;
@@ -46,7 +46,7 @@ export function createProps(
       const kept = spare.findIndex((slot) => slot.model === model);
       return kept >= 0 ? spare.splice(kept, 1)[0] : model && open(model);
     });
-    for (const { figure } of spare) figure?.dispose();
+    for (const { instance } of spare) instance?.dispose();
   }
 
   function gripOf(slot: Slot, prop: Prop): Grip | undefined {
@@ -59,14 +59,15 @@ export function createProps(
 
   return {
     sync,
-    isLoading: () => slots.some((slot) => slot && !slot.figure),
-    figures: () => slots.map((slot) => (slot?.held && !slot.held.grip ? undefined : slot?.figure)),
+    isLoading: () => slots.some((slot) => slot && !slot.instance),
+    instances: () =>
+      slots.map((slot) => (slot?.held && !slot.held.grip ? undefined : slot?.instance)),
     update(settings) {
       for (const [i, slot] of slots.entries()) {
-        if (!slot?.figure) continue;
+        if (!slot?.instance) continue;
         const grip = settings[i] && gripOf(slot, settings[i]);
-        if (grip) hold(holder, slot.figure, grip);
-        else slot.figure.object.removeFromParent();
+        if (grip) hold(holder, slot.instance, grip);
+        else slot.instance.object.removeFromParent();
       }
     },
     dispose: () => sync([]),

@@ -5,7 +5,7 @@ import { createProject } from '../../project/create';
 import { copyPose, createPose } from '../../rig/pose';
 import { worldPosition } from '../../rig/world';
 import type { Evaluator } from '../../runtime/evaluator';
-import type { Figure } from '../../stage/figure';
+import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
 import { createEditor } from '../state/editor';
@@ -16,11 +16,11 @@ import { createDirector } from './director';
 /** All of the viewport but its canvas, showing a skeleton that runs along +Z at 3 m/s. */
 function createViewport() {
   const editor = createEditor(createProject('runner'));
-  const figures = new Set<Figure>();
+  const instances = new Set<ModelInstance>();
   const camera = new PerspectiveCamera(30, 1);
   const stage = {
-    add: figures.add.bind(figures),
-    remove: figures.delete.bind(figures),
+    add: instances.add.bind(instances),
+    remove: instances.delete.bind(instances),
     light() {},
     async prepare() {},
     camera,
@@ -50,28 +50,28 @@ function createViewport() {
     editor.content.setState({ cast: [member] });
     cast.sync();
   };
-  const built = async (): Promise<Figure> => {
+  const built = async (): Promise<ModelInstance> => {
     await vi.waitUntil(() => !cast.isLoading(), { timeout: 60_000, interval: 1 });
     tick();
-    return [...figures][0];
+    return [...instances][0];
   };
-  const onScreen = (figure: Figure, bone: string): Vector3 =>
-    figure.object
-      .localToWorld(worldPosition(figure.world, nodeNamed(figure.rig, bone)))
+  const onScreen = (instance: ModelInstance, bone: string): Vector3 =>
+    instance.object
+      .localToWorld(worldPosition(instance.world, nodeNamed(instance.rig, bone)))
       .project(camera);
-  return { editor, figures, cast, camera, target, tick, setModel, built, onScreen };
+  return { editor, instances, cast, camera, target, tick, setModel, built, onScreen };
 }
 
 describe('the cast', () => {
   it('keeps only the newest of models that arrive together, and none once it has left', async () => {
-    const { editor, figures, cast, setModel, built } = createViewport();
+    const { editor, instances, cast, setModel, built } = createViewport();
     setModel('first');
     setModel('second', 2);
     expect((await built()).rig.nodes[0].position).toEqual([0, 2, 0]);
-    expect(figures.size).toBe(1);
+    expect(instances.size).toBe(1);
     editor.content.setState({ cast: [] });
     cast.sync();
-    expect(figures.size).toBe(0);
+    expect(instances.size).toBe(0);
   });
 
   it('shows bones and names the file when its meshes cannot be built', async () => {
@@ -88,8 +88,8 @@ describe('the camera', () => {
   it.each([0.01, 1, 100])('frames a new character of %f times human size', async (size) => {
     const { setModel, built, onScreen } = createViewport();
     setModel('runner', size);
-    const figure = await built();
-    const [head, toes] = ['head', 'leftToes'].map((bone) => onScreen(figure, bone).y);
+    const instance = await built();
+    const [head, toes] = ['head', 'leftToes'].map((bone) => onScreen(instance, bone).y);
     expect([head, -toes].every((y) => y > 0.6 && y < 1)).toBe(true);
   });
 
@@ -115,16 +115,16 @@ describe('the camera', () => {
   it('trails playback, cuts at a loop, and comes to rest', async () => {
     const { target, tick, setModel, built, onScreen } = createViewport();
     setModel('runner');
-    const figure = await built();
+    const instance = await built();
     const start = target.z;
     for (let frame = 1; frame <= 120; frame++) tick({ playing: true, time: frame / 60 });
     const lag = 6 - (target.z - start);
     expect(lag).toBeGreaterThan(0.1);
     expect(lag).toBeLessThan(0.5);
 
-    const before = onScreen(figure, 'hips');
+    const before = onScreen(instance, 'hips');
     tick({ time: 0 });
-    expect(onScreen(figure, 'hips').distanceTo(before)).toBeLessThan(1e-9);
+    expect(onScreen(instance, 'hips').distanceTo(before)).toBeLessThan(1e-9);
 
     const moves = Array.from({ length: 120 }, () => tick({ playing: false }));
     expect(moves.at(-1)).toBe(false);
@@ -147,13 +147,13 @@ describe('the camera', () => {
 it('picks the bone that a link starts from, a joint over its links, and nothing from afar', async () => {
   const { camera, setModel, built, onScreen } = createViewport();
   setModel('runner');
-  const figure = await built();
+  const instance = await built();
   const pick = ({ x, y }: Vector3): string | undefined => {
     const pointer = { x: 400 * (1 + x), y: 400 * (1 - y), width: 800, height: 800 };
-    return figure.rig.nodes[pickBone(figure, camera, pointer)?.node ?? -1]?.name;
+    return instance.rig.nodes[pickBone(instance, camera, pointer)?.node ?? -1]?.name;
   };
-  const knee = onScreen(figure, 'leftLowerLeg');
+  const knee = onScreen(instance, 'leftLowerLeg');
   expect(pick(knee)).toBe('leftLowerLeg');
-  expect(pick(knee.lerp(onScreen(figure, 'leftUpperLeg'), 0.5))).toBe('leftUpperLeg');
+  expect(pick(knee.lerp(onScreen(instance, 'leftUpperLeg'), 0.5))).toBe('leftUpperLeg');
   expect(pick(new Vector3(0.95, -0.95))).toBeUndefined();
 });

@@ -3,9 +3,9 @@ import type { Warning } from '../../base/problem';
 import type { GltfSurface } from '../../formats/surface';
 import type { Rig } from '../../rig/rig';
 import type { Body } from '../body';
-import { breathe } from '../breathe';
 import type { MorphedAttribute } from '../sparse-morphs';
 import { meshesOf } from '../tree';
+import { yieldToPage } from '../yield';
 import { createLoader, parseGlb } from './load';
 import { makeMorphsSparse } from './morphs';
 
@@ -28,7 +28,7 @@ export async function createGltfBody(rig: Rig, { glb }: GltfSurface): Promise<Bo
     if (meshes.length === 0) continue;
     for (const mesh of meshes) mesh.castShadow = true;
     const morphs = morphsByTarget(rig, node);
-    if (morphs.size > 0) await breathe();
+    if (morphs.size > 0) await yieldToPage();
     morphed.push(...makeMorphsSparse(meshes, morphs));
   }
   return {

@@ -7,9 +7,9 @@ import {
 } from 'three/addons/loaders/GLTFLoader.js';
 import type { Warning } from '../../base/problem';
 import { readChunks } from '../../formats/gltf/chunks';
-import { breathe, createPacer } from '../breathe';
 import { PALETTE } from '../palette';
 import { loadPicture, type Picture } from '../textures';
+import { createPacer, yieldToPage } from '../yield';
 
 /** The parts of a glTF document that are changed before three.js builds it. */
 interface Json {
@@ -36,7 +36,7 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
     dressBareMeshes(parser.json);
     decodeImagesInPlace(parser, warnings);
     // By then the loader has parsed the JSON, which is work enough for one task.
-    return { name: 'KASANE_model', beforeRoot: breathe };
+    return { name: 'KASANE_model', beforeRoot: yieldToPage };
   });
 }
 
@@ -47,7 +47,7 @@ export async function parseGlb(
 ): Promise<{ gltf: GLTF; nodes: Object3D[] }> {
   const { json = glb, bin = new Uint8Array() } = readChunks(glb) ?? {};
   loader.register((parser) => readViewsInSteps(parser.json, bin));
-  await breathe();
+  await yieldToPage();
   const gltf = await loader.parseAsync(new TextDecoder().decode(json), '');
   return { gltf, nodes: await gltf.parser.getDependencies('node') };
 }
@@ -103,7 +103,7 @@ function decodeImagesInPlace(parser: GLTFParser, warnings: Warning[]): void {
   const pictures = new Map<number, Promise<Picture | undefined>>();
   const load = async (index: number): Promise<Picture | undefined> => {
     const { name, bufferView } = images[index];
-    await breathe();
+    await yieldToPage();
     const buffer: ArrayBuffer | undefined =
       bufferView === undefined ? undefined : await parser.getDependency('bufferView', bufferView);
     const bytes = buffer && new Uint8Array(buffer);

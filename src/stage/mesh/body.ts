@@ -3,10 +3,10 @@ import type { Warning } from '../../base/problem';
 import type { Material, MeshSurface, Skin } from '../../formats/surface';
 import type { Rig } from '../../rig/rig';
 import { type Body, createAnchors } from '../body';
-import { breathe } from '../breathe';
 import { createMmdLook } from '../mmd/material';
 import { MorphedAttribute } from '../sparse-morphs';
 import { loadPicture, type Picture } from '../textures';
+import { yieldToPage } from '../yield';
 import { createGeometry, sliceGeometry } from './geometry';
 import { plainPasses } from './plain-material';
 
@@ -23,7 +23,7 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
   const drawn: Mesh[] = [];
 
   for (const mesh of surface.meshes) {
-    await breathe();
+    await yieldToPage();
     const { skin, uvs, indices, groups } = mesh;
     const whole = createGeometry(
       mesh,

@@ -1,18 +1,18 @@
 import { Vector3 } from 'three';
-import { contactsOf } from '../../bind/feet/contacts';
-import { legsOf } from '../../bind/feet/legs';
-import { Schedule } from '../../blend/schedule';
-import { clipTime, layerWeight, stripWeight, takeover } from '../../blend/timing';
-import { bodyAxes } from '../../rig/body-axes';
-import { intervalAt } from '../../rig/contacts';
-import { BALL, type Leg } from '../../rig/legs';
-import { createPose } from '../../rig/pose';
-import { createWorld, updateWorld, worldPosition, worldRotation } from '../../rig/world';
-import type { Evaluator } from '../../runtime/evaluator';
-import type { Footprint, Spot } from '../../stage/floor-marks';
+import { contactsOf } from '../../../bind/feet/contacts';
+import { legsOf } from '../../../bind/feet/legs';
+import { Schedule } from '../../../blend/schedule';
+import { clipTime, layerWeight, stripWeight, takeover } from '../../../blend/timing';
+import { bodyAxes } from '../../../rig/body-axes';
+import { intervalAt } from '../../../rig/contacts';
+import { BALL, type Leg } from '../../../rig/legs';
+import { createPose } from '../../../rig/pose';
+import { createWorld, updateWorld, worldPosition, worldRotation } from '../../../rig/world';
+import type { Evaluator } from '../../../runtime/evaluator';
+import type { FloorPoint, Footprint } from '../../../stage/floor-marks';
 
-export interface Trail {
-  path: Spot[];
+export interface FloorTrail {
+  path: FloorPoint[];
   /** A foot that stays put leaves one. One that slides leaves a smear of them. */
   prints: Footprint[];
 }
@@ -23,7 +23,7 @@ const RATE = 30;
 const SLIDE = 0.012;
 
 /** Returns the function that follows a character over the floor, from one time up to another. */
-export function createTracker(evaluator: Evaluator): (start: number, end: number) => Trail {
+export function createTracker(evaluator: Evaluator): (start: number, end: number) => FloorTrail {
   const { rig } = evaluator;
   const legs = legsOf(rig);
   const root = rig.roles.hips ?? rig.order.find((node) => evaluator.keyed.position[node]);
@@ -37,7 +37,7 @@ export function createTracker(evaluator: Evaluator): (start: number, end: number
   const world = createWorld(rig);
 
   return (start, end) => {
-    const trail: Trail = { path: [], prints: [] };
+    const trail: FloorTrail = { path: [], prints: [] };
     const lasts: (Footprint | undefined)[] = [];
     const steps = Math.max(1, Math.round((end - start) * RATE));
     for (let step = 0; step <= steps; step++) {

@@ -1,21 +1,21 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { text } from '../../base/text';
-import { setTurn } from '../../project/edits/pose-fix';
-import type { Strip } from '../../project/schema';
-import { degreesOf, quaternionOf } from '../../rig/body-axes';
-import type { Vec3 } from '../../rig/math';
-import { boneChoice } from '../cast/bone-options';
-import { FieldGroup } from '../fields/FieldGroup';
-import { SelectField } from '../fields/SelectField';
-import { useEdit } from '../fields/use-edit';
-import { VectorField } from '../fields/VectorField';
-import { Problems } from '../inspector/Problems';
-import { t } from '../language';
-import { boneName } from '../mapping/bone-name';
-import { useContent } from '../state/editor';
-import { useCharacterIndex } from '../timeline/selection';
-import { IconButton } from '../ui/IconButton';
+import { text } from '../../../base/text';
+import { setTurn } from '../../../project/edits/pose-fix';
+import type { Strip } from '../../../project/schema';
+import { degreesOf, quaternionOf } from '../../../rig/body-axes';
+import type { Vec3 } from '../../../rig/math';
+import { boneChoice } from '../../cast/bone-options';
+import { FieldGroup } from '../../fields/FieldGroup';
+import { SelectField } from '../../fields/SelectField';
+import { useEdit } from '../../fields/use-edit';
+import { VectorField } from '../../fields/VectorField';
+import { Problems } from '../../inspector/Problems';
+import { t } from '../../language';
+import { boneName } from '../../mapping/bone-name';
+import { useContent } from '../../state/editor';
+import { useCharacterIndex } from '../../timeline/selection';
+import { IconButton } from '../../ui/IconButton';
 
 /** The bones that a pose strip turns, in place of a file and a clip. */
 export function PoseFields({ strip: { id, pose = {} } }: { strip: Strip }): ReactNode {

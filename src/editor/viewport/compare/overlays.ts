@@ -1,17 +1,17 @@
 import { Group, Vector3 } from 'three';
-import { EPSILON_SECONDS } from '../../base/time';
-import { createPose } from '../../rig/pose';
-import { type World, worldPosition } from '../../rig/world';
-import type { Evaluator } from '../../runtime/evaluator';
-import type { Figure } from '../../stage/figure';
-import { createFloorMarks } from '../../stage/floor-marks';
-import type { Ghost, GhostStyle } from '../../stage/ghost';
-import { PALETTE } from '../../stage/palette';
-import { remember } from '../timeline/remember';
-import { subjectOf } from '../timeline/selection';
-import type { Overlay, OverlayContext } from '../viewport/overlays';
+import { EPSILON_SECONDS } from '../../../base/time';
+import { createPose } from '../../../rig/pose';
+import { type World, worldPosition } from '../../../rig/world';
+import type { Evaluator } from '../../../runtime/evaluator';
+import { createFloorMarks } from '../../../stage/floor-marks';
+import type { GhostModel, GhostStyle } from '../../../stage/ghost';
+import type { ModelInstance } from '../../../stage/instance';
+import { PALETTE } from '../../../stage/palette';
+import { remember } from '../../timeline/remember';
+import { subjectOf } from '../../timeline/selection';
+import type { Overlay, OverlayContext } from '../overlays';
 import { comparedWindow } from './compared';
-import { createTracker, type Trail } from './trail';
+import { createTracker, type FloorTrail } from './trail';
 import { sidesOf } from './windows';
 
 /** Each of these is drawn for the selected character only. */
@@ -27,10 +27,10 @@ const TRAIL_SECONDS = 4;
 
 /** The two sides of the selected blend window, or of the one nearest to the playhead. */
 export function compareOverlay(context: OverlayContext): Overlay {
-  const { editor, figure, camera } = context;
+  const { editor, instance, camera } = context;
   // The second pair is drawn over the result, and is fainter so as not to hide it.
   const ghosts = createGhosts(
-    figure,
+    instance,
     [0.55, 0.28].flatMap((opacity) => [
       { color: PALETTE.before, opacity, order: 4 },
       { color: PALETTE.after, opacity, order: 5 },
@@ -38,7 +38,7 @@ export function compareOverlay(context: OverlayContext): Overlay {
   );
   const sides = remember(sidesOf);
   const right = new Vector3();
-  const root = figure.rig.roles.hips ?? figure.rig.bones.at(0) ?? 0;
+  const root = instance.rig.roles.hips ?? instance.rig.bones.at(0) ?? 0;
   const underfoot = (world: World): Vector3 => worldPosition(world, root).setY(0);
   return {
     object: ghosts.object,
@@ -56,15 +56,15 @@ export function compareOverlay(context: OverlayContext): Overlay {
       ghosts.hide();
       if (!window) return;
       right.set(1, 0, 0).applyQuaternion(camera.quaternion).setY(0);
-      right.applyQuaternion(figure.object.quaternion.clone().invert());
-      right.setLength(compare === 'beside' ? BESIDE * figure.sizeMetres : 0);
+      right.applyQuaternion(instance.object.quaternion.clone().invert());
+      right.setLength(compare === 'beside' ? BESIDE * instance.sizeMetres : 0);
       for (const [i, side] of sides(evaluator.compiled, window).entries()) {
         if (time < side.start - EPSILON_SECONDS || time > side.end + EPSILON_SECONDS) continue;
         const { object, world } = ghosts.show(compare === 'over' ? i + 2 : i, side.evaluator, time);
         object.position.copy(right).multiplyScalar(2 * i - 1);
         // Beside the result it keeps abreast, however far its own clip would have taken it.
         if (compare === 'beside')
-          object.position.add(underfoot(figure.world)).sub(underfoot(world));
+          object.position.add(underfoot(instance.world)).sub(underfoot(world));
       }
     },
     dispose: ghosts.dispose,
@@ -73,9 +73,9 @@ export function compareOverlay(context: OverlayContext): Overlay {
 
 /** The result a moment before and after the playhead. */
 export function onionOverlay(context: OverlayContext): Overlay {
-  const { editor, figure } = context;
+  const { editor, instance } = context;
   const ghosts = createGhosts(
-    figure,
+    instance,
     ONION_STEPS.map((step, order) => ({
       color: step < 0 ? PALETTE.before : PALETTE.after,
       opacity: 0.34 / Math.abs(step),
@@ -103,18 +103,18 @@ export function onionOverlay(context: OverlayContext): Overlay {
 
 /** The root's path and the footprints around the playhead. */
 export function trailOverlay(context: OverlayContext): Overlay {
-  const { editor, figure } = context;
-  const marks = createFloorMarks(figure.sizeMetres);
+  const { editor, instance } = context;
+  const marks = createFloorMarks(instance.sizeMetres);
   const trackerOf = remember((evaluator: Evaluator, _length: number) => ({
     track: createTracker(evaluator),
-    seconds: new Map<number, Trail>(),
+    seconds: new Map<number, FloorTrail>(),
   }));
   const paint = remember((evaluator: Evaluator, durationSeconds: number, now: number) => {
     const { track, seconds } = trackerOf(evaluator, durationSeconds);
     for (const second of seconds.keys())
       if (Math.abs(second - now) > TRAIL_SECONDS) seconds.delete(second);
     const last = Math.min(now + TRAIL_SECONDS + 1, durationSeconds);
-    const trails: Trail[] = [];
+    const trails: FloorTrail[] = [];
     for (let second = Math.max(0, now - TRAIL_SECONDS); second < last; second++) {
       const trail = seconds.get(second) ?? track(second, Math.min(second + 1, durationSeconds));
       seconds.set(second, trail);
@@ -150,20 +150,20 @@ interface Ghosts {
   object: Group;
   hide(): void;
   /** Poses the ghost of the `i`th style. */
-  show(i: number, evaluator: Evaluator, time: number): Ghost;
+  show(i: number, evaluator: Evaluator, time: number): GhostModel;
   dispose(): void;
 }
 
 /** None is built until it is first shown. */
-function createGhosts(figure: Figure, styles: GhostStyle[]): Ghosts {
+function createGhosts(instance: ModelInstance, styles: GhostStyle[]): Ghosts {
   const object = new Group();
-  const built = new Map<number, Ghost>();
-  const pose = createPose(figure.rig);
+  const built = new Map<number, GhostModel>();
+  const pose = createPose(instance.rig);
   return {
     object,
     hide: () => void object.clear(),
     show(i, evaluator, time) {
-      const ghost = built.get(i) ?? figure.createGhost(styles[i]);
+      const ghost = built.get(i) ?? instance.createGhost(styles[i]);
       built.set(i, ghost);
       evaluator.poseAt(pose, time);
       ghost.setPose(pose);

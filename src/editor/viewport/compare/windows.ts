@@ -1,6 +1,10 @@
-import { EPSILON_SECONDS } from '../../base/time';
-import type { PlannedStrip } from '../../blend/plan';
-import { type CompiledCharacter, createEvaluator, type Evaluator } from '../../runtime/evaluator';
+import { EPSILON_SECONDS } from '../../../base/time';
+import type { PlannedStrip } from '../../../blend/plan';
+import {
+  type CompiledCharacter,
+  createEvaluator,
+  type Evaluator,
+} from '../../../runtime/evaluator';
 
 /** A blend window of a compiled character, named by the strip that it blends into. */
 export interface BlendWindow {

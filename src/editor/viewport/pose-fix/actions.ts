@@ -1,9 +1,9 @@
 import { Quaternion } from 'three';
-import { text } from '../../base/text';
-import { findStrip } from '../../project/edits/find';
-import type { Action } from '../actions/action';
-import { notifyNoRoom } from '../state/notices';
-import { selectStrips } from '../timeline/selection';
+import { text } from '../../../base/text';
+import { findStrip } from '../../../project/edits/find';
+import type { Action } from '../../actions/action';
+import { notifyNoRoom } from '../../state/notices';
+import { selectStrips } from '../../timeline/selection';
 import { fixSelectedBone } from './fix';
 
 /** Makes the strip that the gizmo would, so that its angles can be typed. */

@@ -6,9 +6,9 @@ import type { Character, Prop } from '../../project/schema';
 import { degreesOf, quaternionOf } from '../../rig/body-axes';
 import { findGrip, gripFrame } from '../../rig/grip';
 import { type Vec3, wrapAngle } from '../../rig/math';
-import type { Figure } from '../../stage/figure';
 import { focusOf } from '../../stage/follow';
-import type { Handle } from '../viewport/handle';
+import type { ModelInstance } from '../../stage/instance';
+import type { Handle } from './handle';
 
 /** A character that is further than this from its place, as a share of its size, has walked off. */
 const NEAR_ITS_PLACE = 0.25;
@@ -16,14 +16,14 @@ const NEAR_ITS_PLACE = 0.25;
 /** Moves or turns a character. One that has walked off is held by the floor under it. */
 export function placeHandle(
   tool: 'move' | 'turn',
-  figure: Figure,
+  instance: ModelInstance,
   index: number,
   { position, heading }: Character,
 ): Handle {
   const place = new Vector3(...position);
-  const underfoot = focusOf(figure, new Vector3()).setY(place.y);
+  const underfoot = focusOf(instance, new Vector3()).setY(place.y);
   const pivot =
-    underfoot.distanceTo(place) > NEAR_ITS_PLACE * figure.sizeMetres ? underfoot : place;
+    underfoot.distanceTo(place) > NEAR_ITS_PLACE * instance.sizeMetres ? underfoot : place;
   const frame = new Matrix4().setPosition(pivot);
   if (tool === 'move') {
     return {
@@ -51,7 +51,7 @@ export function placeHandle(
 /** Moves a prop along its bone's axes, or turns it about its own. */
 export function propHandle(
   tool: 'move' | 'turn',
-  holder: Figure,
+  holder: ModelInstance,
   character: number,
   index: number,
   prop: Prop,

@@ -1,10 +1,10 @@
 import type { Quaternion } from 'three';
-import type { Added } from '../../project/edits/layers';
-import { poseFixAt, turnBone } from '../../project/edits/pose-fix';
-import type { Project } from '../../project/schema';
-import { listBones } from '../../rig/rig';
-import { t } from '../language';
-import type { Editor } from '../state/editor';
+import type { Added } from '../../../project/edits/layers';
+import { poseFixAt, turnBone } from '../../../project/edits/pose-fix';
+import type { Project } from '../../../project/schema';
+import { listBones } from '../../../rig/rig';
+import { t } from '../../language';
+import type { Editor } from '../../state/editor';
 
 /** The project with the selected bone turned at the playhead, and the pose strip that does it. */
 export function fixSelectedBone(

@@ -7,14 +7,14 @@ import type { Character } from '../../project/schema';
 import { findGrip } from '../../rig/grip';
 import { createPose } from '../../rig/pose';
 import { withPhysics } from '../../runtime/physics';
-import { createFigure, type Figure } from '../../stage/figure';
 import { createFollower, focusOf } from '../../stage/follow';
 import { hold } from '../../stage/hold';
+import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import { createStage, probeWebGl, type Stage } from '../../stage/stage';
-import { freeShot, takeShot } from '../media/lens';
 import { problemOfStrip } from '../media/problems';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
+import { freeShot, takeShot } from '../viewport/lens';
 
 export interface StudioOptions {
   width: number;
@@ -37,7 +37,7 @@ export interface Studio {
 }
 
 interface Actor {
-  figure: Figure;
+  instance: ModelInstance;
   /** Without physics, which would have to be simulated up to that time. */
   sketch(time: number): void;
   perform(time: number): void;
@@ -120,21 +120,21 @@ async function createActor(
   member: CastMember,
   owned: { dispose(): void }[],
 ): Promise<Actor> {
-  const build = async ({ rig, surface, path }: Model): Promise<Figure> => {
+  const build = async ({ rig, surface, path }: Model): Promise<ModelInstance> => {
     try {
-      return await createFigure(rig, surface);
+      return await createModelInstance(rig, surface);
     } catch (error) {
       throw blame(error, path);
     }
   };
-  const figure = await build(member.model);
-  owned.push(figure);
-  stage.add(figure);
-  figure.object.position.fromArray(character.position);
-  figure.object.rotation.y = MathUtils.degToRad(character.heading);
+  const instance = await build(member.model);
+  owned.push(instance);
+  stage.add(instance);
+  instance.object.position.fromArray(character.position);
+  instance.object.rotation.y = MathUtils.degToRad(character.heading);
 
-  const held: (Figure | undefined)[] = [];
-  const grips = character.props.map((prop) => findGrip(figure.rig, prop));
+  const held: (ModelInstance | undefined)[] = [];
+  const grips = character.props.map((prop) => findGrip(instance.rig, prop));
   for (const model of member.props) {
     const prop = model && (await build(model));
     held.push(prop);
@@ -146,19 +146,19 @@ async function createActor(
   // Frames are asked for in order, so none need be kept.
   const simulated = await withPhysics(member.evaluator, { durationSeconds: 0, cacheBytes: 0 });
   owned.push(simulated);
-  const pose = createPose(figure.rig);
+  const pose = createPose(instance.rig);
   return {
-    figure,
+    instance,
     sketch(time) {
       member.evaluator.poseAt(pose, time);
-      figure.setPose(pose);
+      instance.setPose(pose);
     },
     perform(time) {
       simulated.poseAt(pose, time);
-      figure.setPose(pose);
+      instance.setPose(pose);
       for (const [i, prop] of held.entries()) {
         const grip = grips[i];
-        if (prop && !('code' in grip)) hold(figure, prop, grip);
+        if (prop && !('code' in grip)) hold(instance, prop, grip);
       }
     },
     warnings: () => [
@@ -174,13 +174,13 @@ function viewportCamera(editor: Editor, stage: Stage, actors: Actor[]): (time: n
   const shot = freeShot(editor);
   if (shot) takeShot(stage, shot);
   if (!editor.preferences.getState().followCharacter) return () => {};
-  const { figure, sketch } = actors[editor.view.getState().character] ?? actors[0];
+  const { instance, sketch } = actors[editor.view.getState().character] ?? actors[0];
   sketch(editor.transport.getState().time);
   const focus = new Vector3();
-  const follower = createFollower(focusOf(figure, focus), figure.sizeMetres);
+  const follower = createFollower(focusOf(instance, focus), instance.sizeMetres);
   let last: number | undefined;
   return (time) => {
-    focusOf(figure, focus);
+    focusOf(instance, focus);
     const move = last === undefined ? follower.cut(focus) : follower.ease(focus, time - last);
     stage.camera.position.add(move);
     stage.target.add(move);

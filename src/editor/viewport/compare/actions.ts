@@ -1,6 +1,6 @@
-import { type Text, text } from '../../base/text';
-import type { Action } from '../actions/action';
-import { switchAction } from '../viewport/actions';
+import { type Text, text } from '../../../base/text';
+import type { Action } from '../../actions/action';
+import { switchAction } from '../actions';
 
 function compareAction(place: 'beside' | 'over', label: Text, key: string): Action {
   return {

@@ -1,8 +1,8 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import type { Id } from '../../project/schema';
-import type { CompiledCharacter } from '../../runtime/evaluator';
-import { type Editor, useEditor } from '../state/editor';
-import { subjectOf } from '../timeline/selection';
+import type { Id } from '../../../project/schema';
+import type { CompiledCharacter } from '../../../runtime/evaluator';
+import { type Editor, useEditor } from '../../state/editor';
+import { subjectOf } from '../../timeline/selection';
 import { type BlendWindow, listWindows, windowNear } from './windows';
 
 const listed = new WeakMap<CompiledCharacter, BlendWindow[]>();

@@ -1,16 +1,16 @@
 import { Group } from 'three';
 import type { Inventory } from '../../physics/inventory';
 import { createWires, type Wires } from '../../stage/physics-wires';
-import type { Overlay, OverlayContext } from '../viewport/overlays';
+import type { Overlay, OverlayContext } from './overlays';
 
 /** A character's bodies, joints, springs and colliders, while they are shown. */
-export function physicsOverlay({ editor, figure, character }: OverlayContext): Overlay {
+export function physicsOverlay({ editor, instance, character }: OverlayContext): Overlay {
   const object = new Group();
   let drawn: Inventory | undefined;
   let wires: Wires | undefined;
   const wanted = (): Inventory | undefined => {
     const inventory = editor.physics.getState().previews[character]?.inventory;
-    const isShown = editor.preferences.getState().showPhysics && inventory?.rig === figure.rig;
+    const isShown = editor.preferences.getState().showPhysics && inventory?.rig === instance.rig;
     return isShown ? inventory : undefined;
   };
   return {
@@ -24,7 +24,7 @@ export function physicsOverlay({ editor, figure, character }: OverlayContext): O
         object.clear();
         if (wires) object.add(wires.object);
       }
-      wires?.update(figure.world);
+      wires?.update(instance.world);
     },
     dispose: () => wires?.dispose(),
   };

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { PALETTE } from '../../stage/palette';
-import { t } from '../language';
-import { usePreferences } from '../state/editor';
+import { PALETTE } from '../../../stage/palette';
+import { t } from '../../language';
+import { usePreferences } from '../../state/editor';
 import { useCompared } from './compared';
 import styles from './Legend.module.css';
 

@@ -1,5 +1,5 @@
 /** Lets the page draw and take input between the steps of a long build. */
-export function breathe(): Promise<void> {
+export function yieldToPage(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
 }
 
@@ -10,7 +10,7 @@ export function createPacer(): () => Promise<void> {
   let rested = Number.NEGATIVE_INFINITY;
   return async () => {
     if (performance.now() - rested <= STEP_MILLISECONDS) return;
-    await breathe();
+    await yieldToPage();
     rested = performance.now();
   };
 }

@@ -14,7 +14,7 @@ import { readAsset } from '../formats/table';
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { buildRig, turn } from '../testing/build';
-import { createFigure, type Figure } from './figure';
+import { createModelInstance, type ModelInstance } from './instance';
 import { disposeTree, materialsOf, meshesOf } from './tree';
 
 /** An arm in centimetres, with a triangle from its shoulder (0, 100) past its elbow (50, 100). */
@@ -61,7 +61,7 @@ function arm(
 }
 
 /** Where three.js puts a vertex, to the millimetre. */
-function drawnAt({ object }: Figure, mesh: Mesh, vertex: number): number[] {
+function drawnAt({ object }: ModelInstance, mesh: Mesh, vertex: number): number[] {
   object.updateMatrixWorld();
   const at = mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld);
   return at.toArray().map((metres) => Math.round(1000 * metres) + 0);
@@ -70,27 +70,27 @@ function drawnAt({ object }: Figure, mesh: Mesh, vertex: number): number[] {
 const onePixelTga = (alpha: number): Uint8Array =>
   Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8, 9, 9, 9, alpha);
 
-describe('a figure of meshes', () => {
+describe('an instance of meshes', () => {
   it('morphs, then skins, then applies the space and its place on the stage', async () => {
-    const figure = await createFigure(...arm());
-    const pose = createPose(figure.rig);
+    const instance = await createModelInstance(...arm());
+    const pose = createPose(instance.rig);
     pose.rotations.set(turn('z', 90), 4);
     pose.morphs[0] = 0.5;
-    figure.setPose(pose);
-    figure.object.position.z = 2;
-    const [mesh] = meshesOf(figure.object);
-    expect(drawnAt(figure, mesh, 1)).toEqual([500, 1600, 2000]);
+    instance.setPose(pose);
+    instance.object.position.z = 2;
+    const [mesh] = meshesOf(instance.object);
+    expect(drawnAt(instance, mesh, 1)).toEqual([500, 1600, 2000]);
     expect(mesh.frustumCulled).toBe(false);
-    expect(figure.sizeMetres).toBeCloseTo(1);
-    expect(figure.measure(new Box3()).max.y).toBeCloseTo(1.5);
+    expect(instance.sizeMetres).toBeCloseTo(1);
+    expect(instance.measure(new Box3()).max.y).toBeCloseTo(1.5);
   });
 
   it('tints by skin weight', async () => {
-    const figure = await createFigure(...arm());
-    const { maskTint } = meshesOf(figure.object)[0].geometry.attributes;
-    figure.setTint([0, 1]);
+    const instance = await createModelInstance(...arm());
+    const { maskTint } = meshesOf(instance.object)[0].geometry.attributes;
+    instance.setTint([0, 1]);
     expect([...maskTint.array]).toEqual([127, 255, 191]);
-    figure.setTint(null);
+    instance.setTint(null);
     expect([...maskTint.array]).toEqual([0, 0, 0]);
   });
 
@@ -98,18 +98,20 @@ describe('a figure of meshes', () => {
     ['missing-texture', undefined],
     ['bad-texture', onePixelTga(255).subarray(0, 19)],
   ])('is pale, and warns of a %s', async (code, bytes) => {
-    const figure = await createFigure(...arm({ map: 0 }, [{ name: 'skin.tga', bytes }]));
-    const [material] = materialsOf(figure.object) as Set<MeshStandardMaterial>;
+    const instance = await createModelInstance(...arm({ map: 0 }, [{ name: 'skin.tga', bytes }]));
+    const [material] = materialsOf(instance.object) as Set<MeshStandardMaterial>;
     expect(material.color.g).toBeGreaterThan(0.5);
-    expect(figure.warnings).toMatchObject([{ code, message: expect.stringContaining('skin.tga') }]);
+    expect(instance.warnings).toMatchObject([
+      { code, message: expect.stringContaining('skin.tga') },
+    ]);
   });
 
   it('draws soft alpha twice: solid pixels into depth, then the rest without', async () => {
     const passes = async (alpha: number): Promise<unknown[]> => {
-      const figure = await createFigure(
+      const instance = await createModelInstance(
         ...arm({ map: 0 }, [{ name: '', bytes: onePixelTga(alpha) }]),
       );
-      return [...materialsOf(figure.object)].map((m) => [
+      return [...materialsOf(instance.object)].map((m) => [
         m.transparent,
         m.depthWrite,
         m.alphaTest > 0,
@@ -132,8 +134,8 @@ describe('a figure of meshes', () => {
       castsShadow: true,
       morphs: [],
     };
-    const figure = await createFigure(...arm({ mmd }));
-    const [surface, edge] = meshesOf(figure.object);
+    const instance = await createModelInstance(...arm({ mmd }));
+    const [surface, edge] = meshesOf(instance.object);
     expect(edge.geometry).toBe(surface.geometry);
     expect(edge.renderOrder).toBeGreaterThan(surface.renderOrder);
 
@@ -142,17 +144,17 @@ describe('a figure of meshes', () => {
       toon,
       surface.geometry,
       surface.customDepthMaterial,
-      ...materialsOf(figure.object),
+      ...materialsOf(instance.object),
     ]);
     for (const each of held) each.addEventListener('dispose', () => held.delete(each));
-    figure.dispose();
+    instance.dispose();
     expect(held.size).toBe(0);
   });
 });
 
-describe('a figure of glTF', () => {
+describe('an instance of glTF', () => {
   /** Two unnamed nodes under a third show one mesh, whose target lifts its first vertex. */
-  async function twins(): Promise<Figure> {
+  async function twins(): Promise<ModelInstance> {
     const document = new Document();
     const buffer = document.createBuffer();
     const vectors = (...values: number[]) =>
@@ -175,18 +177,18 @@ describe('a figure of glTF', () => {
       parent.addChild(document.createNode().setMesh(mesh).setTranslation([x, 0, 0]));
     document.createScene().addChild(parent);
     const { rig, surface } = await readAsset(await new NodeIO().writeBinary(document), 'twins.glb');
-    return createFigure(rig, surface);
+    return createModelInstance(rig, surface);
   }
 
   it('poses nodes by index, and morphs and tints each use of a mesh by itself', async () => {
-    const figure = await twins();
-    const pose = createPose(figure.rig);
+    const instance = await twins();
+    const pose = createPose(instance.rig);
     pose.positions[2] = 3;
     pose.morphs[1] = 0.5;
-    figure.setPose(pose);
-    figure.setTint([0, 1, 0]);
-    const meshes = meshesOf(figure.object);
-    expect(meshes.map((mesh) => drawnAt(figure, mesh, 0))).toEqual([
+    instance.setPose(pose);
+    instance.setTint([0, 1, 0]);
+    const meshes = meshesOf(instance.object);
+    expect(meshes.map((mesh) => drawnAt(instance, mesh, 0))).toEqual([
       [2000, 0, 3000],
       [-2000, 1000, 3000],
     ]);
@@ -204,8 +206,8 @@ it('frees the matrices of instanced meshes, which a glTF file can have too', () 
 });
 
 it('draws a rig with no surface as bones', async () => {
-  const figure = await createFigure(arm()[0], undefined);
-  const [shafts] = meshesOf(figure.object);
+  const instance = await createModelInstance(arm()[0], undefined);
+  const [shafts] = meshesOf(instance.object);
   const tip = new Vector3(0, 1, 0).applyMatrix4(shafts.getMatrixAt(0, new Matrix4()));
   expect(tip.distanceTo(new Vector3(0.5, 1, 0))).toBeLessThan(1e-6);
 });

@@ -17,15 +17,15 @@ import { createWorld, updateWorld, type World } from '../rig/world';
 import { type Body, placeAnchors } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
-import { breathe } from './breathe';
-import { createBoneGhost, createMeshGhost, type Ghost, type GhostStyle } from './ghost';
+import { createBoneGhost, createMeshGhost, type GhostModel, type GhostStyle } from './ghost';
 import { PALETTE } from './palette';
 import { createTint, type NodeWeights } from './tint';
 import { disposeTree, materialsOf, meshesOf } from './tree';
 import { listVertexSets } from './vertex-sets';
+import { yieldToPage } from './yield';
 
 /** A character in a three.js scene. It draws the pose that it is given, and knows no time. */
-export interface Figure {
+export interface ModelInstance {
   rig: Rig;
   /** In metres, Y up. Move and turn it to place the character. */
   object: Object3D;
@@ -39,47 +39,50 @@ export interface Figure {
   setTint(nodeWeights: NodeWeights): void;
   /** The box around the last pose, in the space of `object`. */
   measure(out: Box3): Box3;
-  /** The caller places the ghost, and disposes of it before the figure. */
-  createGhost(style: GhostStyle): Ghost;
+  /** The caller places the ghost, and disposes of it before the instance. */
+  createGhost(style: GhostStyle): GhostModel;
   /** Takes it out of its scene and frees everything that it holds. */
   dispose(): void;
 }
 
-/** The part of a figure that differs between one with meshes and one without. */
-interface Look {
+/** The part of an instance that differs between one with meshes and one without. */
+interface Appearance {
   boxes: NodeBoxes;
   warnings: Warning[];
-  /** Shows the figure's `world`, and the morphs of `pose`. */
+  /** Shows the instance's `world`, and the morphs of `pose`. */
   show(pose: Pose): void;
   setTint(nodeWeights: NodeWeights): void;
-  createGhost(style: GhostStyle): Ghost;
+  createGhost(style: GhostStyle): GhostModel;
   dispose(): void;
 }
 
 /** Builds a character at rest. A rig with no surface is drawn as bones. */
-export async function createFigure(rig: Rig, surface: Surface | undefined): Promise<Figure> {
+export async function createModelInstance(
+  rig: Rig,
+  surface: Surface | undefined,
+): Promise<ModelInstance> {
   const object = new Group();
   const rest = createPose(rig);
   const world = createWorld(rig, rest);
-  const look = surface
-    ? bodyLook(object, rig, world, await loadBody(rig, surface))
-    : bonesLook(object, rig, world);
-  look.show(rest);
+  const appearance = surface
+    ? bodyAppearance(object, rig, world, await loadBody(rig, surface))
+    : bonesAppearance(object, rig, world);
+  appearance.show(rest);
   return {
     rig,
     object,
     world,
-    sizeMetres: sizeOf(look.boxes, world),
-    warnings: look.warnings,
+    sizeMetres: sizeOf(appearance.boxes, world),
+    warnings: appearance.warnings,
     setPose(pose) {
       updateWorld(world, rig, pose);
-      look.show(pose);
+      appearance.show(pose);
     },
-    setTint: look.setTint,
-    createGhost: look.createGhost,
-    measure: (out) => measureBoxes(out, look.boxes, world),
+    setTint: appearance.setTint,
+    createGhost: appearance.createGhost,
+    measure: (out) => measureBoxes(out, appearance.boxes, world),
     dispose() {
-      look.dispose();
+      appearance.dispose();
       object.removeFromParent().clear();
     },
   };
@@ -90,7 +93,7 @@ async function loadBody(rig: Rig, surface: Surface): Promise<Body> {
     surface.kind === 'gltf'
       ? await (await import('./gltf/body')).createGltfBody(rig, surface)
       : await (await import('./mesh/body')).createMeshBody(rig, surface);
-  await breathe();
+  await yieldToPage();
   return body;
 }
 
@@ -98,7 +101,7 @@ function sizeOf(boxes: NodeBoxes, world: World): number {
   return Math.max(...measureBoxes(new Box3(), boxes, world).getSize(new Vector3())) || 1;
 }
 
-function bodyLook(object: Object3D, rig: Rig, world: World, body: Body): Look {
+function bodyAppearance(object: Object3D, rig: Rig, world: World, body: Body): Appearance {
   const { anchors, warnings } = body;
   const root = new Group();
   for (const anchor of anchors) {
@@ -129,7 +132,7 @@ function bodyLook(object: Object3D, rig: Rig, world: World, body: Body): Look {
   };
 }
 
-function bonesLook(object: Object3D, rig: Rig, world: World): Look {
+function bonesAppearance(object: Object3D, rig: Rig, world: World): Appearance {
   const boxes = boxJoints(rig.bones);
   const sizeMetres = sizeOf(boxes, world);
   const bones = createBones(rig, sizeMetres, 'solid');

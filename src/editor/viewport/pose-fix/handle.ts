@@ -1,15 +1,18 @@
 import { Matrix4 } from 'three';
-import { text } from '../../base/text';
-import { bodyAxes } from '../../rig/body-axes';
-import { gripFrame } from '../../rig/grip';
-import type { Figure } from '../../stage/figure';
-import type { Editor } from '../state/editor';
-import { selectStrips } from '../timeline/selection';
-import type { Handle } from '../viewport/handle';
+import { text } from '../../../base/text';
+import { bodyAxes } from '../../../rig/body-axes';
+import { gripFrame } from '../../../rig/grip';
+import type { ModelInstance } from '../../../stage/instance';
+import type { Editor } from '../../state/editor';
+import { selectStrips } from '../../timeline/selection';
+import type { Handle } from '../handle';
 import { fixSelectedBone } from './fix';
 
 /** Turns the selected bone, by way of a pose strip at the playhead. */
-export function poseHandle(editor: Editor, { rig, world, object }: Figure): Handle | undefined {
+export function poseHandle(
+  editor: Editor,
+  { rig, world, object }: ModelInstance,
+): Handle | undefined {
   const node = editor.view.getState().selectedNode;
   if (node === null || !rig.bones.includes(node)) return undefined;
   const axes = bodyAxes(rig)(node).invert();
