@@ -1,5 +1,6 @@
 import type { Text } from '../../base/text';
 import type { Editor } from '../state/editor';
+import type { Preferences } from '../state/preferences';
 
 /** The menus and submenus that menus.ts names and arranges. */
 export type Menu =
@@ -29,4 +30,17 @@ export interface Action {
   /** Null when the action can run. */
   whyDisabled?(editor: Editor): Text | null;
   run(editor: Editor): void;
+}
+
+/** The preferences that are on or off. */
+export type Switch = {
+  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
+}[keyof Preferences];
+
+/** The part of an action that shows a preference and flips it. */
+export function flipping(name: Switch): Pick<Action, 'isChecked' | 'run'> {
+  return {
+    isChecked: ({ preferences }) => preferences.getState()[name],
+    run: ({ preferences }) => preferences.setState((now) => ({ [name]: !now[name] })),
+  };
 }

@@ -1,8 +1,8 @@
 import { text } from '../../base/text';
-import { pickFiles } from '../import/FilePickers';
 import { snapshot } from '../session/autosave';
 import { downloadArchive } from '../session/download';
 import { openBlank, openSample } from '../session/open';
+import { pickFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
 import type { SessionState } from '../state/session';

@@ -62,3 +62,7 @@ function keyOf({ key, code }: KeyPress): string {
   if (key === ' ') return 'Space';
   return /^Key[A-Z]$/.test(code) && !/^[ -~]$/.test(key) ? code.slice(3) : key;
 }
+
+/** A selector for the places where keys type. */
+export const TEXT_FIELD = `textarea, [contenteditable],
+  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;

@@ -1,5 +1,5 @@
-import { say } from '../language';
-import { matcher } from '../library/search';
+import { say } from '../locale/language';
+import { matcher } from '../locale/search';
 import type { Editor } from '../state/editor';
 import type { Action } from './action';
 import { MENUS } from './menus';

@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import { say } from '../language';
+import { say } from '../locale/language';
 import { type Editor, useEditor } from '../state/editor';
 import type { Action } from './action';
 

@@ -6,13 +6,12 @@ import { saveProject } from '../../project/save';
 import { openHeadless } from '../../testing/editor';
 import type { Editor } from '../state/editor';
 import type { Selection } from '../state/view';
-import { timelineActionGroups } from '../timeline/actions';
 import type { Action } from './action';
 import { redo, undo } from './history';
 import { MENUS, type MenuEntry, menuEntries } from './menus';
 import { findCommands } from './search';
 import { runAction } from './status';
-import { ACTION_GROUPS, ACTIONS } from './table';
+import { ACTION_GROUPS, ACTIONS, timelineActionGroups } from './table';
 
 const SLOW = { timeout: 120_000 };
 

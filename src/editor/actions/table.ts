@@ -1,22 +1,34 @@
-import { castActions } from '../cast/actions';
-import { joinActions } from '../join/actions';
-import { libraryActions } from '../library/actions';
-import { liveActions } from '../live/actions';
-import { languageActions } from '../locale/actions';
-import { linkActions, mediaActions } from '../media/actions';
-import { alsoForMedia } from '../media/also-for-media';
-import { physicsActions } from '../physics/actions';
-import { rangeActions } from '../ranges/actions';
-import { sampleActions } from '../samples/samples';
-import { timelineActionGroups } from '../timeline/actions';
-import { transportActionGroups } from '../transport/actions';
-import { viewportActions } from '../viewport/actions';
-import { compareActions } from '../viewport/compare/actions';
-import { addPoseFix } from '../viewport/pose-fix/actions';
 import type { Action } from './action';
+import { alsoForMedia } from './also-for-media';
+import { castActions } from './cast';
 import * as file from './file';
 import { redo, undo } from './history';
-import { panelActions } from './panels';
+import { joinActions } from './join';
+import { languageActions } from './language';
+import { layerActionGroups } from './layers';
+import { libraryActions } from './library';
+import { liveActions } from './live';
+import { linkActions, mediaActions } from './media';
+import { physicsActions } from './physics';
+import { transportActionGroups } from './playback';
+import { addPoseFix } from './pose-fix';
+import { rangeActions } from './ranges';
+import { sampleActions } from './samples';
+import { panelActions, selectionActions } from './select';
+import { clipboardActions, cuttingActions, movingActions } from './strips';
+import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
+import { compareActions, viewportActions } from './viewport';
+
+/** Menus rule a line between groups. */
+export const timelineActionGroups: Action[][] = [
+  clipboardActions,
+  cuttingActions,
+  movingActions,
+  selectionActions,
+  ...layerActionGroups,
+  [zoomIn, zoomOut, fit],
+  [toggleSnap, toggleRipple],
+];
 
 /** Everything that a user can do, in the groups that menus keep together. */
 export const ACTION_GROUPS: readonly (readonly Action[])[] = [

@@ -9,9 +9,9 @@ import { Field } from '../fields/Field';
 import { FieldGroup } from '../fields/FieldGroup';
 import { TextField } from '../fields/TextField';
 import { leaveField, useDraft } from '../fields/use-draft';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useContent, useDocument, useEditor } from '../state/editor';
-import { useCharacterIndex } from '../timeline/selection';
+import { useCharacterIndex } from '../state/selection';
 import { Button } from '../ui/Button';
 import styles from './ExportDialog.module.css';
 

@@ -1,10 +1,10 @@
 import { type JSX, useState } from 'react';
 import type { Warning } from '../../base/problem';
-import { say, t } from '../language';
-import { selectedRange } from '../ranges/base';
+import { say, t } from '../locale/language';
 import { fileStem } from '../session/download';
 import { type Editor, useContent, useEditor, useSession } from '../state/editor';
 import { problemOf } from '../state/notices';
+import { selectedRange } from '../state/selection';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Progress } from '../ui/Progress';

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { type Option, SelectField } from '../fields/SelectField';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useDocument, useTransport } from '../state/editor';
 import type { ExportSettings } from './settings';
 import type { ExportFieldsProps } from './target';

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { JSX } from 'react';
 import { sizeText } from '../../bake/report';
 import { describe, type Warning } from '../../base/problem';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import styles from './ExportDialog.module.css';
 import type { Exported } from './target';
 

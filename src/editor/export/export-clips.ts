@@ -6,7 +6,7 @@ import { type Text, text } from '../../base/text';
 import { frameCount } from '../../base/time';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
-import { subjectOf } from '../timeline/selection';
+import { subjectOf } from '../state/selection';
 import type { ExportSettings } from './settings';
 import type { Exported } from './target';
 

@@ -1,7 +1,7 @@
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
-import { MEDIA_TARGETS } from '../media/targets';
 import { ClipFields } from './ClipFields';
 import { clipExtent, exportClips } from './export-clips';
+import { MEDIA_TARGETS } from './media-targets';
 import type { ExportTarget } from './target';
 
 function clipTarget(format: ExportFormat): ExportTarget {

@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
 import { clamp } from '../../rig/math';
 import { isComposing } from '../actions/keys';
+import { formatNumber, parseNumber } from '../locale/numbers';
 import { followDrag } from './drag';
 import { Field, type FieldProps } from './Field';
 import styles from './fields.module.css';
-import { formatNumber, parseNumber } from './numbers';
 import { useDraft } from './use-draft';
 import type { EditHandlers } from './use-edit';
 

@@ -1,20 +1,19 @@
-import { FileWarning } from 'lucide-react';
+import { FileWarning, Music } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { baseName } from '../../base/paths';
 import type { Warning } from '../../base/problem';
 import { text } from '../../base/text';
+import { type Sound, soundSeconds } from '../../media/sound/sound';
 import type { FileSummary } from '../../runtime/summary';
+import { addToLane, replaceWithFile } from '../actions/library';
 import { runAction } from '../actions/status';
-import { say, t } from '../language';
-import { replaceWithFile } from '../library/actions';
-import { resetFile } from '../mapping/edits';
-import { useFileSettings } from '../mapping/use-settings';
-import { SoundFile } from '../media/SoundFile';
+import { say, t } from '../locale/language';
 import { useContent, useEditor, useSession } from '../state/editor';
+import { resetFile, useFileSettings } from '../state/edits/file-settings';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 
-const FilePages = lazy(() => import('../mapping/FilePages'));
+const FilePages = lazy(() => import('./mapping/FilePages'));
 
 /** What a file holds and how it is matched to others, or why it cannot be used. */
 export function FileInspector({ path }: { path: string }): ReactNode {
@@ -49,6 +48,19 @@ function Unusable({ path, problem }: { path: string; problem: Warning }): ReactN
   return (
     <EmptyState icon={FileWarning} title={baseName(path)} action={action}>
       {say(problem.text)}
+    </EmptyState>
+  );
+}
+
+/** What the inspector shows of a sound that is selected in the library. */
+export function SoundFile({ path, sound }: { path: string; sound: Sound }): ReactNode {
+  const editor = useEditor();
+  const add = addToLane('sounds', path);
+  const seconds = soundSeconds(sound).toFixed(2);
+  const action = <Button onClick={() => runAction(editor, add)}>{say(add.label)}</Button>;
+  return (
+    <EmptyState icon={Music} title={baseName(path)} action={action}>
+      {sound.channels.length > 1 ? t`${seconds} s, stereo` : t`${seconds} s, mono`}
     </EmptyState>
   );
 }

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useDocument, useView } from '../state/editor';
-import { layerOfSelection, useCharacter } from '../timeline/selection';
+import { layerOfSelection, useCharacter } from '../state/selection';
 import { Panel } from '../ui/Panel';
 import { FileInspector } from './FileInspector';
 import { ProjectInspector } from './ProjectInspector';

@@ -3,13 +3,13 @@ import { type Text, text } from '../../base/text';
 import { type LayerSettings, updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
 import { FieldGroup } from '../fields/FieldGroup';
+import { LayerWeight } from '../fields/LayerWeight';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
-import { say, t } from '../language';
-import { describeMask, MASK_PRESETS, presetOf } from '../mask/presets';
-import { LayerWeight } from '../timeline/LayerWeight';
+import { say, t } from '../locale/language';
+import { describeMask, MASK_PRESETS, presetOf } from '../state/mask-presets';
 import { WeightKeys } from './WeightKeys';
 
 export function LayerInspector({ layer, name }: { layer: Layer; name: string }): ReactNode {

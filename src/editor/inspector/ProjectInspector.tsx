@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
-import { CharacterFields } from '../cast/CharacterFields';
-import { PropFields } from '../cast/PropFields';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { TextField } from '../fields/TextField';
+import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
-import { t } from '../language';
-import { PhysicsFields } from '../physics/PhysicsFields';
+import { t } from '../locale/language';
 import { useContent, useDocument, useView } from '../state/editor';
-import { useCharacter } from '../timeline/selection';
-import { formatTime, useTimeUnit } from '../transport/time-unit';
+import { useCharacter } from '../state/selection';
+import { formatTime, useTimeUnit } from '../state/time-unit';
+import { CharacterFields } from './CharacterFields';
 import styles from './Inspector.module.css';
-import { TimeField } from './TimeField';
+import { PhysicsFields } from './PhysicsFields';
+import { PropFields } from './PropFields';
 
 /** What is shown while nothing on the timeline is selected. */
 export function ProjectInspector(): ReactNode {

@@ -6,14 +6,14 @@ import { clipOfStrip, defaultIn, type FileSummary, findClip } from '../../runtim
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
-import { t } from '../language';
-import { useFileLabel } from '../library/use-file-label';
+import { t } from '../locale/language';
+import type { Files } from '../state/clips';
+import { useFileLabel } from '../state/clips';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument } from '../state/editor';
-import type { Files } from '../timeline/clips';
-import { useCharacterIndex } from '../timeline/selection';
-import { stripStatus } from '../timeline/strip-status';
-import { Problems } from './Problems';
+import { useCharacterIndex } from '../state/selection';
+import { stripStatus } from '../state/strip-status';
+import { Problems } from '../ui/Problems';
 import { shared } from './strip-settings';
 
 /** Which clip the strips play, and how well it fits the character. */

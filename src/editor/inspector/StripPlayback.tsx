@@ -5,9 +5,9 @@ import type { Strip } from '../../project/schema';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
-import { setEndless, setReversed } from '../timeline/playback';
+import { setEndless, setReversed } from '../state/edits/retime';
 import { settingOf, shared, useRetiming, useStripSetting } from './strip-settings';
 
 const MOST_PASSES = 10_000;

@@ -8,13 +8,13 @@ import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
 import type { ClipSummary } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
+import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
-import { withGapsHeld } from '../timeline/retime';
-import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
+import { withGapsHeld } from '../state/edits/retime';
+import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
 import { useRetiming, useStripSetting } from './strip-settings';
-import { TimeField } from './TimeField';
 import { sourceUnit, timelineUnit } from './words';
 
 interface TimingProps {

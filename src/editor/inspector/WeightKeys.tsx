@@ -4,11 +4,11 @@ import { text } from '../../base/text';
 import { moveWeightKey, removeWeightKey, type WeightKey } from '../../project/edits/weight-keys';
 import type { Id } from '../../project/schema';
 import { NumberField } from '../fields/NumberField';
+import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { IconButton } from '../ui/IconButton';
 import styles from './Inspector.module.css';
-import { TimeField } from './TimeField';
 
 /** A layer's weight keys as a table of times and weights. */
 export function WeightKeys({ layer, keys }: { layer: Id; keys: readonly WeightKey[] }): ReactNode {

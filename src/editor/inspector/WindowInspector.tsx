@@ -8,18 +8,18 @@ import type { Span } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
+import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
-import { JoinFields } from '../join/FeetFields';
-import { t } from '../language';
+import { t } from '../locale/language';
+import { clipLengths } from '../state/clips';
 import { useContent, useEditor } from '../state/editor';
-import { clipLengths } from '../timeline/clips';
-import { inStep, withGapsHeld } from '../timeline/retime';
-import { stripStatus } from '../timeline/strip-status';
-import { formatTime, formatTimeWithUnit, timeUnit, useTimeUnit } from '../transport/time-unit';
+import { inStep, withGapsHeld } from '../state/edits/retime';
+import { stripStatus } from '../state/strip-status';
+import { formatTime, formatTimeWithUnit, timeUnit, useTimeUnit } from '../state/time-unit';
+import { Problems } from '../ui/Problems';
+import { JoinFields } from './FeetFields';
 import styles from './Inspector.module.css';
-import { Problems } from './Problems';
 import { useStripSetting } from './strip-settings';
-import { TimeField } from './TimeField';
 import { blendOptions, explainBlend, timelineUnit } from './words';
 
 /** A blend window's kind, and the four times that make it: where A and B start and end. */

@@ -3,9 +3,9 @@ import { type StripSettings, updateStrips } from '../../project/edits/strips';
 import type { TimeEdit } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import { type EditHandlers, useEdit } from '../fields/use-edit';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { useEditor } from '../state/editor';
-import { retimed } from '../timeline/retime';
+import { retimed } from '../state/edits/retime';
 
 export interface Setting<T> extends Required<EditHandlers<T>> {
   label: string;

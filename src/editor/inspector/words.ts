@@ -1,8 +1,8 @@
 import type { Strip } from '../../project/schema';
-import { formatNumber } from '../fields/numbers';
 import type { Option } from '../fields/SelectField';
-import { t } from '../language';
-import type { TimeUnit } from '../transport/time-unit';
+import { t } from '../locale/language';
+import { formatNumber } from '../locale/numbers';
+import type { TimeUnit } from '../state/time-unit';
 
 export function blendOptions(): Option<Strip['blend']>[] {
   return [

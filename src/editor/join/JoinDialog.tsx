@@ -3,14 +3,14 @@ import { type JSX, useEffect, useState } from 'react';
 import { text } from '../../base/text';
 import { applyJoin } from '../../project/edits/apply-join';
 import type { JoinOption, JoinOptions } from '../../project/edits/smart-join';
-import { formatNumber } from '../fields/numbers';
-import { say, t } from '../language';
+import { selectedJoin } from '../actions/join';
+import { say, t } from '../locale/language';
+import { formatNumber } from '../locale/numbers';
 import { type Editor, useEditor } from '../state/editor';
+import { lengthsOf } from '../state/edits/retime';
 import { problemOf } from '../state/notices';
-import { lengthsOf } from '../timeline/retime';
-import { formatTimeWithUnit, useTimeUnit } from '../transport/time-unit';
+import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
 import { Button } from '../ui/Button';
-import { selectedJoin } from './actions';
 import styles from './Join.module.css';
 
 /** A preview plays this much on either side of the window. */

@@ -2,13 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, JSX, KeyboardEvent, ReactNode } from 'react';
 import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
-import type { MenuEntry } from '../actions/menus';
-import { runAction } from '../actions/status';
-import { addToCast, holdAsProp } from '../cast/actions';
-import { useEditor, useView } from '../state/editor';
-import { ActionButton } from '../ui/ActionButton';
-import { ContextMenu } from '../ui/ContextMenu';
-import { classes } from '../ui/classes';
+import { addToCast, holdAsProp } from '../actions/cast';
 import {
   addToTimeline,
   makeCharacter,
@@ -16,10 +10,16 @@ import {
   replaceWithFile,
   showPages,
   startRenaming,
-} from './actions';
+} from '../actions/library';
+import type { MenuEntry } from '../actions/menus';
+import { runAction } from '../actions/status';
+import { useFileLabel } from '../state/clips';
+import { useEditor, useView } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import { ContextMenu } from '../ui/ContextMenu';
+import { classes } from '../ui/classes';
 import styles from './Library.module.css';
 import { ignoreRepeatedClick } from './single-click';
-import { useFileLabel } from './use-file-label';
 
 export interface FileRowProps extends ComponentProps<'button'> {
   path: string;

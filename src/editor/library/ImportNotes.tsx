@@ -1,11 +1,11 @@
 import { ChevronRight } from 'lucide-react';
 import { type JSX, useMemo, useState } from 'react';
+import { showPages } from '../actions/library';
 import { runAction } from '../actions/status';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
+import { useFileLabel } from '../state/clips';
 import { useContent, useEditor } from '../state/editor';
-import { showPages } from './actions';
 import styles from './ImportNotes.module.css';
-import { useFileLabel } from './use-file-label';
 
 /** What the readers assumed, repaired or left out, file by file. */
 export function ImportNotes(): JSX.Element | null {

@@ -1,7 +1,6 @@
 import { Clapperboard, Music, Plus } from 'lucide-react';
 import type { JSX } from 'react';
-import { addToLane } from '../media/add';
-import { removeFromProject, replaceWithFile } from './actions';
+import { addToLane, removeFromProject, replaceWithFile } from '../actions/library';
 import { duration } from './ClipRow';
 import { FileRow } from './FileRow';
 import styles from './Library.module.css';

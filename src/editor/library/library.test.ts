@@ -9,10 +9,10 @@ import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import { buildRig, humanoidRows } from '../../testing/build';
 import { asDropped, openHeadless, sampleBytes } from '../../testing/editor';
 import { buildMixamo } from '../../testing/mixamo';
-import { importInPlaceOf } from '../import/replace';
-import { startAudition } from './audition';
-import { removeFile, renameClip } from './edits';
-import { replaceFile } from './replace-file';
+import { importInPlaceOf } from '../actions/import/replace';
+import { removeFile, renameClip } from '../state/edits/files';
+import { replaceFile } from '../state/edits/replace-file';
+import { startAudition } from './clip-preview';
 import { libraryRows } from './rows';
 
 function file(path: string, clips: Record<string, number>, rows = humanoidRows()): FileSummary {

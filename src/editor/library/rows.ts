@@ -5,8 +5,8 @@ import { type StripLane, sourceSeconds } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
+import { matcher } from '../locale/search';
 import type { ContentState } from '../state/content';
-import { matcher } from './search';
 
 export type Row = { key: string } & (
   | { kind: 'heading'; label: Text; count: number }

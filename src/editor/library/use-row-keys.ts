@@ -2,7 +2,7 @@ import type { Virtualizer } from '@tanstack/react-virtual';
 import { type FocusEvent, type KeyboardEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { clamp } from '../../rig/math';
-import { LIST_STEPS } from './list-steps';
+import { LIST_STEPS } from '../ui/list-steps';
 import type { Row } from './rows';
 
 export interface RowKeys {

@@ -3,17 +3,17 @@ import { type CSSProperties, type ReactNode, useSyncExternalStore } from 'react'
 import type { Cue, Layer } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
 import { formatShortcut } from '../actions/keys';
+import { insertEvent, removeSelected } from '../actions/live';
+import { fire, release } from '../actions/live/mode';
 import { openPicker } from '../fields/open-picker';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { useContent, useEditor, useView } from '../state/editor';
-import { useHueOf } from '../timeline/hues';
-import { select, useCharacterIndex } from '../timeline/selection';
-import { type StripStatus, stripStatus } from '../timeline/strip-status';
+import { select, useCharacterIndex } from '../state/selection';
+import { type StripStatus, stripStatus } from '../state/strip-status';
 import { ContextMenu } from '../ui/ContextMenu';
+import { useHueOf } from '../ui/hues';
 import { IconButton } from '../ui/IconButton';
-import { insertEvent, removeSelected } from './actions';
 import { addClipAsCue } from './add-cue';
-import { fire, release } from './mode';
 import styles from './Pads.module.css';
 import { useCueDrop } from './use-cue-drop';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { t } from '../language';
+import { layerName } from '../actions/layers';
+import { RELEASE_KEY } from '../actions/live/keys';
+import { t } from '../locale/language';
 import { useView } from '../state/editor';
-import { layerName } from '../timeline/layer-actions';
-import { useCharacter } from '../timeline/selection';
-import { RELEASE_KEY } from './keys';
+import { useCharacter } from '../state/selection';
 import { Pad } from './Pad';
 import styles from './Pads.module.css';
 import { useCueDrop } from './use-cue-drop';

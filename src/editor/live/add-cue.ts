@@ -4,12 +4,12 @@ import { addLayer } from '../../project/edits/layers';
 import type { Id } from '../../project/schema';
 import { stripDefaults } from '../../runtime/strip-defaults';
 import { findClip } from '../../runtime/summary';
+import { newLayerName } from '../actions/layers';
+import { freeKey } from '../actions/live/keys';
 import type { Editor } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
-import type { ClipName } from '../timeline/add-clip';
-import { newLayerName } from '../timeline/layer-actions';
-import { select, subjectOf } from '../timeline/selection';
-import { freeKey } from './keys';
+import { select, subjectOf } from '../state/selection';
+import type { ClipName } from '../state/view';
 
 const FADE_SECONDS = 0.2;
 

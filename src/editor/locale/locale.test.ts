@@ -5,8 +5,8 @@ import { blame } from '../../base/problem';
 import { render } from '../../base/text';
 import { explainIssue } from '../../project/explain';
 import { stripSchema } from '../../project/schema';
-import { chooseLanguage } from '../language';
 import { AREAS, JAPANESE } from './ja';
+import { chooseLanguage } from './language';
 
 describe('the Japanese catalog', () => {
   it('has each sentence of the editor once, and no other (`npm run locale` lists them)', () => {

@@ -2,7 +2,7 @@ import { listNames, text } from '../../base/text';
 import { bytesOf, type FileTable } from '../../project/file-table';
 import { packArchive } from '../../project/pack-archive';
 import { Cancelled } from '../../workers/client';
-import { t } from '../language';
+import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 

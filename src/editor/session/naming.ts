@@ -2,7 +2,7 @@ import { readProject } from '../../project/restore';
 import { projectJson } from '../../project/save';
 import type { Project } from '../../project/schema';
 import type { ProjectStorage, StoredProject } from '../../storage/projects';
-import { t } from '../language';
+import { t } from '../locale/language';
 
 export function restoreStored({ json, name }: StoredProject): Project {
   return readProject(new TextEncoder().encode(json), name || t`Untitled`);

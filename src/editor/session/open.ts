@@ -4,14 +4,14 @@ import type { Project } from '../../project/schema';
 import { storageTrouble } from '../../storage/failure';
 import { newProjectId, type StoredProject } from '../../storage/projects';
 import { tabStorage } from '../../storage/settings';
-import { askForMissing } from '../import/missing';
-import { t } from '../language';
-import { stopRecording } from '../live/mode';
+import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
+import { stopRecording } from '../state/edits/recording';
 import { notify, reportFailure } from '../state/notices';
 import type { SessionState } from '../state/session';
 import { INITIAL_VIEW } from '../state/view';
 import { downloadArchive } from './download';
+import { askForMissing } from './missing';
 import { restoreStored } from './naming';
 import { loadBlank, loadSample, type ProjectWithFiles } from './sample';
 

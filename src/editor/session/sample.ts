@@ -4,17 +4,15 @@ import { createProject } from '../../project/create';
 import { type FileTable, toContent } from '../../project/file-table';
 import { readProject } from '../../project/restore';
 import type { Project } from '../../project/schema';
-import { t } from '../language';
-import { translateSample } from '../samples/names';
+import { t } from '../locale/language';
+import { STAND_IN } from '../state/edits/files';
 import { pathsOf } from './files';
+import { translateSample } from './sample-names';
 
 export interface ProjectWithFiles {
   project: Project;
   files: FileTable;
 }
-
-/** The path of the sample's character in a new project, where it stands in until a model comes. */
-export const STAND_IN = 'Kasane mannequin.vrm';
 
 const SAMPLE = 'sample.kasane.json';
 

@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { Component, type JSX, type ReactNode, useEffect } from 'react';
 import { messageOf } from '../../base/problem';
 import { saveProject } from '../actions/file';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';

@@ -5,7 +5,7 @@ import type { Action } from '../actions/action';
 import { isComposing, shortcutOf } from '../actions/keys';
 import { type Command, findCommands } from '../actions/search';
 import { runAction } from '../actions/status';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import dialogStyles from '../ui/Dialog.module.css';
 import { useFocusReturn } from '../ui/use-focus-return';

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { useEditor, useSession } from '../state/editor';
 import { Button } from '../ui/Button';
 import { Progress } from '../ui/Progress';

@@ -2,7 +2,7 @@ import { Menubar } from 'radix-ui';
 import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { MENUS, menuEntries } from '../actions/menus';
-import { say } from '../language';
+import { say } from '../locale/language';
 import { ActionItems } from '../ui/ActionItems';
 import menuStyles from '../ui/Menu.module.css';
 import styles from './TopBar.module.css';

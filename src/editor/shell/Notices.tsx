@@ -1,7 +1,7 @@
 import { CircleAlert, Info, type LucideIcon, TriangleAlert, X } from 'lucide-react';
 import { type JSX, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { dismiss, type Notice } from '../state/notices';
 import { Button } from '../ui/Button';

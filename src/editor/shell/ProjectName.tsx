@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { useDraft } from '../fields/use-draft';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useDocument, useEditor } from '../state/editor';
 import styles from './TopBar.module.css';
 

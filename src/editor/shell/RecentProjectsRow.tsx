@@ -2,7 +2,7 @@ import { Copy, Download, Pencil, Trash2 } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import type { RecentProject } from '../../storage/projects';
 import { useDraft } from '../fields/use-draft';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { openStored } from '../session/open';
 import {
   deleteStored,

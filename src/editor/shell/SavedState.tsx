@@ -2,7 +2,7 @@ import { Check, TriangleAlert } from 'lucide-react';
 import type { JSX } from 'react';
 import { type Text, text } from '../../base/text';
 import { saveProject } from '../actions/file';
-import { say } from '../language';
+import { say } from '../locale/language';
 import { useEditor, useSession } from '../state/editor';
 import type { SaveState } from '../state/session';
 import { classes } from '../ui/classes';

@@ -3,7 +3,7 @@ import { type Text, text } from '../../base/text';
 import type { Action } from '../actions/action';
 import { formatShortcut } from '../actions/keys';
 import { MENUS } from '../actions/menus';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { Dialog } from '../ui/Dialog';
 import styles from './ShortcutSheet.module.css';
 

@@ -4,7 +4,7 @@ import type { Action } from '../actions/action';
 import { exportClip, newProject } from '../actions/file';
 import { redo, undo } from '../actions/history';
 import { runAction } from '../actions/status';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
 import { useDocument, useEditor } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
 import { Button } from '../ui/Button';

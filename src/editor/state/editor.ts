@@ -1,10 +1,10 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import type { Text } from '../../base/text';
 import { text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
 import { createWorkerClient, type WorkerClient } from '../../workers/client';
-import { INITIAL_PHYSICS, type PhysicsState } from '../physics/state';
 import { type ContentState, INITIAL_CONTENT } from './content';
 import {
   createDocumentStore,
@@ -13,6 +13,7 @@ import {
   isUndoOrRedo,
 } from './document';
 import { dismissAbout, INITIAL_NOTICES, type NoticeState, notify } from './notices';
+import { INITIAL_PHYSICS, type PhysicsState } from './physics';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 import { INITIAL_SESSION, type SessionState } from './session';
 import { INITIAL_TIMELINE, type TimelineState } from './timeline';
@@ -93,4 +94,9 @@ export function useContent<T>(select: (state: ContentState) => T): T {
 
 export function useSession<T>(select: (state: SessionState) => T): T {
   return useStore(useEditor().session, select);
+}
+
+export function commitEdit(editor: Editor, label: Text, edit: (project: Project) => Project): void {
+  const document = editor.document.getState();
+  document.commit(label, edit(document.committed));
 }

@@ -1,4 +1,4 @@
-import type { Language } from '../language';
+import type { Language } from '../locale/language';
 
 /** State that is saved in the browser, apart from any project, and is not undoable. */
 export interface Preferences {

@@ -1,8 +1,8 @@
 import type { Id } from '../../project/schema';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
-import type { Take } from '../live/mode';
-import type { LiveShow } from '../live/show';
+import type { Step } from './document';
+import type { LiveShow } from './live-cast';
 
 export type Selection =
   | { kind: 'none' }
@@ -80,3 +80,16 @@ export const INITIAL_VIEW: ViewState = {
   layerTab: 'settings',
   filePage: 'report',
 };
+
+export interface ClipName {
+  file: string;
+  clip: string;
+}
+
+/** A recording. Its events go into the document as they come, so that they are saved at once. */
+export interface Take {
+  /** The one undo step that they all share, once there is an event. */
+  step?: Step;
+  /** Its first event that has not been undone. */
+  firstEvent?: Id;
+}

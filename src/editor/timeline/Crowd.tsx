@@ -1,11 +1,11 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { Text } from '../../base/text';
 import type { Span } from '../../project/spans';
+import { type Scale, xOf } from '../state/scale';
+import type { Press } from './drag';
 import { pressEmptySpace } from './gestures/box-select';
-import type { Press } from './gestures/drag';
 import { pressStrip } from './gestures/move';
 import styles from './Strip.module.css';
-import { type Scale, xOf } from './scale';
 import { useSheet } from './sheet';
 
 export interface Bar {

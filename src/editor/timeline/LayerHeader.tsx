@@ -3,17 +3,17 @@ import { shallow } from 'zustand/shallow';
 import { text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
+import { editMask, toggleLayer } from '../actions/layers';
+import { LayerWeight } from '../fields/LayerWeight';
 import { useDraft } from '../fields/use-draft';
 import { useEdit } from '../fields/use-edit';
-import { say, t } from '../language';
-import { describeMask } from '../mask/presets';
+import { say, t } from '../locale/language';
 import { useTimeline } from '../state/editor';
+import { describeMask } from '../state/mask-presets';
+import { select } from '../state/selection';
 import { Tip } from '../ui/Tip';
 import { startReorder } from './gestures/reorder';
 import styles from './Layers.module.css';
-import { LayerWeight } from './LayerWeight';
-import { editMask, toggleLayer } from './layer-actions';
-import { select } from './selection';
 import { useSheet } from './sheet';
 
 interface Props {

@@ -1,19 +1,19 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, type ReactNode, type Ref, useEffect } from 'react';
 import type { Layer } from '../../project/schema';
+import { layerName } from '../actions/layers';
 import { isDragging } from '../fields/drag';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { useDocument, useTimeline, useView } from '../state/editor';
+import { boxOf, ROW_PIXELS } from '../state/scale';
+import { layerOfSelection, useCharacter } from '../state/selection';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';
-import { contextActions } from './actions';
 import { pressEmptySpace } from './gestures/box-select';
 import { type Ghost, useClipDrop } from './gestures/drop';
 import { LayerHeader } from './LayerHeader';
 import styles from './Layers.module.css';
-import { layerName } from './layer-actions';
-import { boxOf, ROW_PIXELS } from './scale';
-import { layerOfSelection, useCharacter } from './selection';
+import { contextActions } from './menus';
 import { useSheet } from './sheet';
 import { Track } from './Track';
 

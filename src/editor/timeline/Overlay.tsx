@@ -1,9 +1,9 @@
 import { type ReactNode, type Ref, useRef } from 'react';
 import { useContent, useTimeline, useTransport } from '../state/editor';
-import { formatClock, formatTime, useTimeUnit } from '../transport/time-unit';
-import { usePlayhead } from '../transport/use-playhead';
+import { usePlayhead } from '../state/playhead';
+import { boxOf, ticksOf, xOf } from '../state/scale';
+import { formatClock, formatTime, useTimeUnit } from '../state/time-unit';
 import { classes } from '../ui/classes';
-import { boxOf, ticksOf, xOf } from './scale';
 import styles from './Timeline.module.css';
 
 /** What runs down through every lane: the playhead, a drag's guide, and shade over unplayed time. */

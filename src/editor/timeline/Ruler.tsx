@@ -1,17 +1,17 @@
 import { type ReactNode, useRef } from 'react';
-import { t } from '../language';
-import { CacheBar } from '../physics/CacheBar';
+import { clearRange, endRange, startRange, toggleSeconds } from '../actions/playback';
+import { fit } from '../actions/timeline';
+import { t } from '../locale/language';
 import { useContent, useTimeline, useTransport } from '../state/editor';
-import { clearRange, endRange, startRange, toggleSeconds } from '../transport/actions';
-import { formatClock, formatTime, useTimeUnit } from '../transport/time-unit';
-import { usePlayhead } from '../transport/use-playhead';
+import { usePlayhead } from '../state/playhead';
+import { boxOf, ticksOf, xOf } from '../state/scale';
+import { formatClock, formatTime, useTimeUnit } from '../state/time-unit';
 import { ContextMenu } from '../ui/ContextMenu';
-import type { Press } from './gestures/drag';
+import { CacheBar } from './CacheBar';
+import type { Press } from './drag';
 import { startRangeDrag, startScrub } from './gestures/scrub';
-import { boxOf, ticksOf, xOf } from './scale';
 import { useSheet } from './sheet';
 import styles from './Timeline.module.css';
-import { fit } from './view-actions';
 
 const HALF_LABEL_PIXELS = 14;
 

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { steerView } from '../actions/timeline';
 import { followDrag } from '../fields/drag';
 import { useContent, useTimeline } from '../state/editor';
-import type { Press } from './gestures/drag';
-import { scrolled } from './scale';
-import { steerView, useSheet } from './sheet';
+import { scrolled } from '../state/scale';
+import type { Press } from './drag';
+import { useSheet } from './sheet';
 import styles from './Timeline.module.css';
 
 /** Shows and moves the view's place in the project. The keyboard does that through the playhead. */

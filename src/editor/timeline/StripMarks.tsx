@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Span } from '../../project/spans';
-import { ContactMarks } from '../join/ContactMarks';
+import { boxOf, type Scale, visibleRange, xOf } from '../state/scale';
+import { ContactMarks } from './ContactMarks';
 import styles from './Strip.module.css';
-import { boxOf, type Scale, visibleRange, xOf } from './scale';
 
 const CLOSEST_SEAMS_PIXELS = 8;
 

@@ -3,19 +3,19 @@ import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { Edge } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
-import { formatNumber } from '../fields/numbers';
-import { t } from '../language';
-import { formatTimeWithUnit, type TimeUnit } from '../transport/time-unit';
+import { t } from '../locale/language';
+import { formatNumber } from '../locale/numbers';
+import { boxOf, isInView, type Scale, xOf } from '../state/scale';
+import { selectStrips } from '../state/selection';
+import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
 import { classes } from '../ui/classes';
-import type { Press } from './gestures/drag';
+import type { Press } from './drag';
 import { fadeHandleTime, startFade } from './gestures/fade';
 import { pressStrip } from './gestures/move';
 import { startTrim } from './gestures/trim';
 import styles from './Strip.module.css';
 import { StripMarks } from './StripMarks';
 import { sameProps } from './same-props';
-import { boxOf, isInView, type Scale, xOf } from './scale';
-import { selectStrips } from './selection';
 import { useSheet } from './sheet';
 
 export interface StripViewProps {

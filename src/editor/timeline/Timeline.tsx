@@ -8,24 +8,24 @@ import {
   useRef,
 } from 'react';
 import { baseName } from '../../base/paths';
+import { add } from '../actions/layers';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
-import { t } from '../language';
-import { MediaLanes } from '../media/MediaLanes';
-import { QualityLane } from '../quality/QualityLane';
-import { RangeLane } from '../ranges/RangeLane';
+import { t } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
+import { ROW_PIXELS } from '../state/scale';
+import { useCharacterIndex } from '../state/selection';
 import { ActionButton } from '../ui/ActionButton';
+import type { Press } from './drag';
 import { followWork } from './follow';
-import type { Press } from './gestures/drag';
 import { startPan, turnWheel } from './gestures/pan';
 import { Layers } from './Layers';
-import { add } from './layer-actions';
+import { MediaLanes } from './media/MediaLanes';
 import { Grid, Overlay } from './Overlay';
+import { QualityLane } from './quality/QualityLane';
 import { Ruler } from './Ruler';
+import { RangeLane } from './ranges/RangeLane';
 import { Scrollbar } from './Scrollbar';
-import { ROW_PIXELS } from './scale';
-import { useCharacterIndex } from './selection';
 import { createSheet, SheetContext } from './sheet';
 import styles from './Timeline.module.css';
 

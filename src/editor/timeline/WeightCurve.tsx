@@ -8,12 +8,12 @@ import {
   weightAt,
 } from '../../project/edits/weight-keys';
 import type { Id } from '../../project/schema';
-import { t } from '../language';
-import { formatTimeWithUnit, nearestFrame, type TimeUnit } from '../transport/time-unit';
+import { t } from '../locale/language';
+import { isInView, type Scale, visibleRange, xOf } from '../state/scale';
+import { select } from '../state/selection';
+import { formatTimeWithUnit, nearestFrame, type TimeUnit } from '../state/time-unit';
 import { startKeyDrag, yOfWeight } from './gestures/weight-key';
 import styles from './Layers.module.css';
-import { isInView, type Scale, visibleRange, xOf } from './scale';
-import { select } from './selection';
 import { useSheet } from './sheet';
 
 interface Props {

@@ -1,13 +1,13 @@
 import { memo, type ReactNode } from 'react';
 import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
-import { t } from '../language';
-import { formatTimeWithUnit, type TimeUnit } from '../transport/time-unit';
+import { t } from '../locale/language';
+import { boxOf, type Scale, xOf } from '../state/scale';
+import { select } from '../state/selection';
+import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
 import { pressWindow } from './gestures/move';
 import styles from './Strip.module.css';
 import { sameProps } from './same-props';
-import { boxOf, type Scale, xOf } from './scale';
-import { select } from './selection';
 import { useSheet } from './sheet';
 
 interface Props {

@@ -1,9 +1,9 @@
 import { findSpan } from '../../project/edits/find';
+import { fitToProject } from '../actions/timeline';
 import { isDragging } from '../fields/drag';
 import type { Editor } from '../state/editor';
-import { isInView, revealing } from './scale';
-import { layerOfSelection, subjectOf } from './selection';
-import { fitToProject } from './view-actions';
+import { isInView, revealing } from '../state/scale';
+import { layerOfSelection, subjectOf } from '../state/selection';
 
 /**
  * Keeps the view on what matters: the whole project until the user takes over, the playhead as it

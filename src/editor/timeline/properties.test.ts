@@ -14,14 +14,18 @@ import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, MODEL, openMedley } from '../../testing/medley';
+import { selectedJoin, smartJoin } from '../actions/join';
 import { settingOf } from '../inspector/strip-settings';
-import { selectedJoin, smartJoin } from '../join/actions';
-import { removeFile, renameClip } from '../library/edits';
-import { selectedMedia, selectMedia } from '../media/selection';
-import { followMedia } from '../media/trim';
-import { setEndless, setReversed } from './playback';
-import { inStep, lengthsOf, retimed } from './retime';
-import { selectStrips, subjectOf } from './selection';
+import { removeFile, renameClip } from '../state/edits/files';
+import {
+  followMedia,
+  inStep,
+  lengthsOf,
+  retimed,
+  setEndless,
+  setReversed,
+} from '../state/edits/retime';
+import { selectedMedia, selectMedia, selectStrips, subjectOf } from '../state/selection';
 
 /** One thing that a user does. `n` picks from a list, and `share` is from 0 to 1. */
 type Step = (editor: HeadlessEditor, n: number, share: number) => void | Promise<void>;

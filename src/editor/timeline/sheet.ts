@@ -2,7 +2,7 @@ import { createContext, useContext } from 'react';
 import type { Layer } from '../../project/schema';
 import type { Pointer } from '../fields/drag';
 import type { Editor } from '../state/editor';
-import { ROW_PIXELS, type Scale, timeAt } from './scale';
+import { ROW_PIXELS, timeAt } from '../state/scale';
 
 type Point = Pick<Pointer, 'clientX' | 'clientY'>;
 
@@ -42,11 +42,6 @@ export function createSheet(
 
 export function layerInRow(layers: readonly Layer[], row: number): Layer | undefined {
   return layers[layers.length - 1 - row];
-}
-
-/** Changes the view on the user's behalf, after which it no longer fits itself to the project. */
-export function steerView({ timeline }: Editor, change: (scale: Scale) => Scale): void {
-  timeline.setState(({ scale }) => ({ scale: change(scale), autoFit: false }));
 }
 
 export const SheetContext = createContext<Sheet | null>(null);

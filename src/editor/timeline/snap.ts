@@ -1,14 +1,13 @@
 import { distinctTimes, indexAtOrBefore } from '../../base/time';
 import { beatsBetween } from '../../project/beats';
 import { type Group, withLinked } from '../../project/edits/links';
-import { endOf, type MediaLane, STRIP_LANES } from '../../project/media';
-import type { Id, Project } from '../../project/schema';
-import { layOut } from '../../project/spans';
+import type { Id } from '../../project/schema';
 import type { Pointer } from '../fields/drag';
+import { edgeTimes, NOTHING, staying } from '../state/edges';
 import type { Editor } from '../state/editor';
-import { nearestFrame } from '../transport/time-unit';
-import { visibleRange } from './scale';
-import { subjectOf } from './selection';
+import { visibleRange } from '../state/scale';
+import { subjectOf } from '../state/selection';
+import { nearestFrame } from '../state/time-unit';
 
 const REACH_PIXELS = 8;
 const REACH_VIEWS = 20;
@@ -22,30 +21,6 @@ export interface Snapped {
   edge?: number;
 }
 
-const NOTHING: Group = { ids: [], media: [] };
-
-/** Every time that is worth stopping at, in order, apart from the edges of what is `moving`. */
-export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array {
-  const { character, clipSeconds, project } = subjectOf(editor);
-  const { range } = editor.transport.getState();
-  const ignored = new Set(moving.ids);
-  const edges = character.layers.flatMap(({ strips }) =>
-    layOut(
-      strips.filter(({ id }) => !ignored.has(id)),
-      clipSeconds,
-    ).flatMap(({ start, playEnd }) => [start, playEnd]),
-  );
-  const media = STRIP_LANES.flatMap((lane) =>
-    staying(project, lane, moving).flatMap((strip) => [
-      strip.start,
-      endOf(editor.content.getState(), lane, strip),
-    ]),
-  );
-  const markers = staying(project, 'markers', moving).map(({ time }) => time);
-  const marks = [0, project.duration ?? 0, range?.start ?? 0, range?.end ?? 0];
-  return distinctTimes([...marks, ...edges, ...media, ...markers].filter(Number.isFinite));
-}
-
 /** The beats that are drawn, and those for some way on either side, since a drag may scroll. */
 export function beatTimes(editor: Editor, moving: Group = NOTHING): number[] {
   const { scale } = editor.timeline.getState();
@@ -56,15 +31,6 @@ export function beatTimes(editor: Editor, moving: Group = NOTHING): number[] {
   return beatsBetween(markers, { start: start - reach, end: end + reach }, closest).map(
     ({ time }) => time,
   );
-}
-
-function staying<Lane extends MediaLane>(
-  project: Project,
-  lane: Lane,
-  { media }: Group,
-): Project[Lane][number][] {
-  const items: Project[Lane][number][] = project[lane];
-  return items.filter((_, index) => !media.some((ref) => ref.lane === lane && ref.index === index));
 }
 
 /** Catches the nearest of `edges` within `reachSeconds`, or else puts the first time on a frame. */

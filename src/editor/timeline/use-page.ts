@@ -1,6 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
 import { useTimeline } from '../state/editor';
-import { pageOf, type Scale } from './scale';
+import { pageOf, type Scale } from '../state/scale';
 
 export interface Page {
   /** What is in view. */

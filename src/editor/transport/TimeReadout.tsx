@@ -1,14 +1,14 @@
 import { type ReactNode, useRef } from 'react';
 import { isComposing } from '../actions/keys';
-import { parseNumber } from '../fields/numbers';
+import { toggleSeconds } from '../actions/playback';
 import { leaveField } from '../fields/use-draft';
-import { say, t } from '../language';
+import { say, t } from '../locale/language';
+import { parseNumber } from '../locale/numbers';
 import { useContent, useEditor } from '../state/editor';
+import { seek, usePlayhead } from '../state/playhead';
+import { formatClock, useTimeUnit } from '../state/time-unit';
 import { Tip } from '../ui/Tip';
-import { seek, toggleSeconds } from './actions';
 import styles from './TransportBar.module.css';
-import { formatClock, useTimeUnit } from './time-unit';
-import { usePlayhead } from './use-playhead';
 
 /** The playhead's time, which can be typed over, beside the project's length and the unit. */
 export function TimeReadout(): ReactNode {

@@ -18,18 +18,25 @@ import {
   ZoomOut,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { alsoForMedia } from '../actions/also-for-media';
+import { duplicate } from '../actions/edit';
+import { previewPhysics } from '../actions/physics';
+import {
+  goToEnd,
+  goToStart,
+  stepBack,
+  stepForward,
+  toggleLoop,
+  togglePlay,
+} from '../actions/playback';
+import { addNamedRange } from '../actions/ranges';
+import { deleteSelection, split } from '../actions/strips';
+import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../actions/timeline';
 import { SelectField } from '../fields/SelectField';
-import { t } from '../language';
-import { LiveButtons } from '../live/LiveButtons';
-import { alsoForMedia } from '../media/also-for-media';
-import { previewPhysics } from '../physics/actions';
-import { addNamedRange } from '../ranges/actions';
+import { t } from '../locale/language';
 import { useEditor, useTransport } from '../state/editor';
-import { duplicate } from '../timeline/clipboard-actions';
-import { deleteSelection, split } from '../timeline/strip-actions';
-import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../timeline/view-actions';
 import { ActionButton } from '../ui/ActionButton';
-import { goToEnd, goToStart, stepBack, stepForward, toggleLoop, togglePlay } from './actions';
+import { LiveButtons } from './LiveButtons';
 import { TimeReadout } from './TimeReadout';
 import styles from './TransportBar.module.css';
 

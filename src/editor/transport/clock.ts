@@ -1,19 +1,8 @@
 import { EPSILON_SECONDS } from '../../base/time';
 import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
+import { LONGEST_STEP_SECONDS, playedRange } from '../state/playhead';
 import type { TimeRange } from '../state/transport';
-
-/** A hidden tab gets no frames, and should come back where it left off. */
-const LONGEST_STEP_SECONDS = 0.5;
-
-/** What playback covers: the play range if there is one, or else the whole project. */
-export function playedRange({ transport, content, view }: Editor): TimeRange {
-  const { range, time, speed } = transport.getState();
-  const { durationSeconds } = content.getState();
-  if (!view.getState().live) return range ?? { start: 0, end: durationSeconds };
-  // Live play never starts over, so its end keeps out of the clock's reach.
-  return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
-}
 
 /** Where the playhead is `seconds` of playback after `time`, and whether it plays on. */
 export function advance(

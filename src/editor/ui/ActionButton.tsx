@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
 import { runAction, useActionStatus } from '../actions/status';
-import { say } from '../language';
+import { say } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { IconButton, type IconButtonProps } from './IconButton';
 

@@ -5,7 +5,7 @@ import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
 import type { MenuEntry, Submenu } from '../actions/menus';
 import { runAction, useActionStatus } from '../actions/status';
-import { say } from '../language';
+import { say } from '../locale/language';
 import { useEditor } from '../state/editor';
 import styles from './Menu.module.css';
 

@@ -2,10 +2,10 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import type { JSX, MouseEvent, ReactNode } from 'react';
 import { isComposing } from '../actions/keys';
-import { commitTyping, isMidEdit } from '../fields/typing';
-import { t } from '../language';
+import { t } from '../locale/language';
 import { Button } from './Button';
 import styles from './Dialog.module.css';
+import { commitTyping, isMidEdit } from './typing';
 import { useFocusReturn } from './use-focus-return';
 
 export interface DialogProps {

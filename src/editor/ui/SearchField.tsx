@@ -1,7 +1,7 @@
 import { Search, X } from 'lucide-react';
 import type { JSX } from 'react';
 import { isComposing } from '../actions/keys';
-import { t } from '../language';
+import { t } from '../locale/language';
 import styles from './SearchField.module.css';
 
 export interface SearchFieldProps {

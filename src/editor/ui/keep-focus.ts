@@ -1,4 +1,4 @@
-import { TEXT_FIELD } from '../fields/typing';
+import { TEXT_FIELD } from '../actions/keys';
 
 /** These come and go over the page, and the focus returns to where it was before them. */
 const OVERLAY = '[role=menu], [role=dialog]';

@@ -11,9 +11,9 @@ import { createFollower, focusOf } from '../../stage/follow';
 import { hold } from '../../stage/hold';
 import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import { createStage, probeWebGl, type Stage } from '../../stage/stage';
-import { problemOfStrip } from '../media/problems';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
+import { problemOfStrip } from '../state/strip-status';
 import { freeShot, takeShot } from '../viewport/lens';
 
 export interface StudioOptions {

@@ -6,8 +6,8 @@ import { frameCount } from '../../base/time';
 import { mixSounds } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
 import { clamp } from '../../rig/math';
+import { type Made, type Pause, soundProblems, stretchOf } from '../export/export-media';
 import type { ExportSettings } from '../export/settings';
-import { type Made, type Pause, soundProblems, stretchOf } from '../media/export';
 import type { Editor } from '../state/editor';
 import { openStudio } from './frames';
 

@@ -3,8 +3,8 @@ import { degreesOf } from '../../rig/body-axes';
 import { roleEntries } from '../../rig/roles';
 import { reportedRotation, worldPosition } from '../../rig/world';
 import type { ModelInstance } from '../../stage/instance';
-import { t } from '../language';
-import { boneName } from '../mapping/bone-name';
+import { boneName } from '../locale/bone-names';
+import { t } from '../locale/language';
 import { useContent, useView } from '../state/editor';
 import styles from './Viewport.module.css';
 

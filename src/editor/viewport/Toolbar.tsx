@@ -13,25 +13,27 @@ import {
 import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
+import { showPhysics } from '../actions/physics';
 import { runAction } from '../actions/status';
-import { say, t } from '../language';
-import { showPhysics } from '../physics/actions';
-import { useEditor } from '../state/editor';
-import { ActionButton } from '../ui/ActionButton';
-import { Button } from '../ui/Button';
-import { Tip } from '../ui/Tip';
 import {
+  compareBeside,
   followCharacter,
   frameCharacter,
   frontView,
   moveTool,
+  onionSkins,
   poseTool,
   showSkeleton,
+  showTrail,
   sideView,
   topView,
   turnTool,
-} from './actions';
-import { compareBeside, onionSkins, showTrail } from './compare/actions';
+} from '../actions/viewport';
+import { say, t } from '../locale/language';
+import { useEditor } from '../state/editor';
+import { ActionButton } from '../ui/ActionButton';
+import { Button } from '../ui/Button';
+import { Tip } from '../ui/Tip';
 import styles from './Viewport.module.css';
 
 export function Toolbar(): JSX.Element {

@@ -1,13 +1,13 @@
 import { MonitorX } from 'lucide-react';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
-import { t } from '../language';
-import { PhysicsCaptions } from '../physics/Captions';
+import { t } from '../locale/language';
 import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Legend } from './compare/Legend';
 import { mountViewport, type ViewportStatus } from './mount';
+import { PhysicsCaptions } from './PhysicsCaptions';
 import { Readout, type ShowBone } from './Readout';
 import { Toolbar, Tools } from './Toolbar';
 import styles from './Viewport.module.css';

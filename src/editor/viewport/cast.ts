@@ -5,10 +5,10 @@ import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import type { Stage } from '../../stage/stage';
 import { MISSING_TEXTURE } from '../../stage/textures';
 import type { NodeWeights } from '../../stage/tint';
-import { poseAtPlayhead } from '../physics/state';
 import type { Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
+import { poseAtPlayhead } from '../state/physics';
 import { OVERLAYS, type Overlay } from './overlays';
 import { createProps, type Props } from './props';
 

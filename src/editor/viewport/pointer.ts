@@ -1,8 +1,8 @@
 import { Box3, type Camera, Raycaster, Vector2, Vector3 } from 'three';
 import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
-import { selectCharacter } from '../cast/actions';
 import type { Editor } from '../state/editor';
+import { selectCharacter } from '../state/selection';
 import type { Selection } from '../state/view';
 import type { Cast } from './cast';
 

@@ -8,8 +8,8 @@ import type { Evaluator } from '../../runtime/evaluator';
 import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
+import { frontView, sideView } from '../actions/viewport';
 import { createEditor } from '../state/editor';
-import { frontView, sideView } from './actions';
 import { createCast } from './cast';
 import { createDirector } from './director';
 

@@ -1,8 +1,8 @@
 import { layOut } from '../../../project/spans';
-import { ROW_PIXELS } from '../scale';
-import { select, selectStrips, subjectOf } from '../selection';
+import { ROW_PIXELS } from '../../state/scale';
+import { select, selectStrips, subjectOf } from '../../state/selection';
+import { dragOnSheet, type Press } from '../drag';
 import { layerInRow, type Sheet } from '../sheet';
-import { dragOnSheet, type Press } from './drag';
 
 /** A press on empty space: a click selects its layer, and a drag the strips that the box touches. */
 export function pressEmptySpace(sheet: Sheet, press: Press): void {

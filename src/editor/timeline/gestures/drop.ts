@@ -1,13 +1,14 @@
 import { type DragEvent, useState } from 'react';
 import { findSpan } from '../../../project/edits/find';
 import { type Added, addLayer } from '../../../project/edits/layers';
+import { newLayerName } from '../../actions/layers';
 import { useView } from '../../state/editor';
-import { type ClipName, commitStrip, placeClip } from '../add-clip';
-import { newLayerName } from '../layer-actions';
-import { subjectOf } from '../selection';
+import { commitStrip, placeClip } from '../../state/edits/add-clip';
+import { subjectOf } from '../../state/selection';
+import { stripStatus } from '../../state/strip-status';
+import type { ClipName } from '../../state/view';
 import { layerInRow, type Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
-import { stripStatus } from '../strip-status';
 
 /** Where a dragged clip would land. */
 export interface Ghost {

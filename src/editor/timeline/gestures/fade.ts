@@ -1,10 +1,10 @@
 import { text } from '../../../base/text';
 import { type Edge, fadeInUntil, fadeOutEnd, fadeOutFrom } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
-import { selectStrips, subjectOf } from '../selection';
+import { selectStrips, subjectOf } from '../../state/selection';
+import { carry, dragEdit, type Press } from '../drag';
 import type { Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
-import { carry, dragEdit, type Press } from './drag';
 
 /** Where the handle of the fade at one end of a span stands. */
 export function fadeHandleTime(span: Span, edge: Edge): number {

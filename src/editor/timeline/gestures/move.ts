@@ -4,11 +4,11 @@ import { stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
-import { remember } from '../remember';
-import { select, selectStrips, subjectOf } from '../selection';
+import { remember } from '../../state/remember';
+import { select, selectStrips, subjectOf } from '../../state/selection';
+import { carry, dragEdit, type Press } from '../drag';
 import type { Sheet } from '../sheet';
 import { createMoveSnap } from '../snap';
-import { carry, dragEdit, type Press } from './drag';
 import { startSlip } from './slip';
 
 /** A pointer that drifts this little sideways is changing layers, not time. */

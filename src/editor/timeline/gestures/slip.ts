@@ -1,11 +1,11 @@
 import { text } from '../../../base/text';
 import { slip } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
-import { inStep } from '../retime';
-import { subjectOf } from '../selection';
+import { inStep } from '../../state/edits/retime';
+import { subjectOf } from '../../state/selection';
+import { dragEdit, type Press } from '../drag';
 import type { Sheet } from '../sheet';
 import { createSnap } from '../snap';
-import { dragEdit, type Press } from './drag';
 
 /** Slides the clip under a strip that stays where it is. */
 export function startSlip(sheet: Sheet, press: Press, { strip }: Span): void {

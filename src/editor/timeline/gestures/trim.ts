@@ -8,11 +8,11 @@ import {
   trimStart,
 } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
-import { inStep } from '../retime';
-import { selectStrips, subjectOf } from '../selection';
+import { inStep } from '../../state/edits/retime';
+import { selectStrips, subjectOf } from '../../state/selection';
+import { carry, dragEdit, type Press } from '../drag';
 import type { Sheet } from '../sheet';
 import { createEdgeSnap } from '../snap';
-import { carry, dragEdit, type Press } from './drag';
 
 const TRIM = { start: trimStart, end: trimEnd };
 const STRETCH = { start: stretchStart, end: stretchEnd };

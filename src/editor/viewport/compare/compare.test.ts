@@ -9,9 +9,9 @@ import { sampleFiles } from '../../../sample/sample';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../../testing/build';
 import { openHeadless } from '../../../testing/editor';
 import { type LayersFile, projectOf } from '../../../testing/library';
-import { comparedWindow } from './compared';
+import { listWindows, sidesOf, windowNear } from '../../state/blend-windows';
+import { comparedWindow } from '../../state/compared';
 import { createTracker } from './trail';
-import { listWindows, sidesOf, windowNear } from './windows';
 
 describe('the sides of a window', () => {
   const rig = buildRig(humanoidRows());

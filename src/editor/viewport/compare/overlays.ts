@@ -7,12 +7,12 @@ import { createFloorMarks } from '../../../stage/floor-marks';
 import type { GhostModel, GhostStyle } from '../../../stage/ghost';
 import type { ModelInstance } from '../../../stage/instance';
 import { PALETTE } from '../../../stage/palette';
-import { remember } from '../../timeline/remember';
-import { subjectOf } from '../../timeline/selection';
+import { sidesOf } from '../../state/blend-windows';
+import { comparedWindow } from '../../state/compared';
+import { remember } from '../../state/remember';
+import { subjectOf } from '../../state/selection';
 import type { Overlay, OverlayContext } from '../overlays';
-import { comparedWindow } from './compared';
 import { createTracker, type FloorTrail } from './trail';
-import { sidesOf } from './windows';
 
 /** Each of these is drawn for the selected character only. */
 

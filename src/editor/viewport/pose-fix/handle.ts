@@ -4,9 +4,9 @@ import { bodyAxes } from '../../../rig/body-axes';
 import { gripFrame } from '../../../rig/grip';
 import type { ModelInstance } from '../../../stage/instance';
 import type { Editor } from '../../state/editor';
-import { selectStrips } from '../../timeline/selection';
+import { fixSelectedBone } from '../../state/edits/pose-fix';
+import { selectStrips } from '../../state/selection';
 import type { Handle } from '../handle';
-import { fixSelectedBone } from './fix';
 
 /** Turns the selected bone, by way of a pose strip at the playhead. */
 export function poseHandle(

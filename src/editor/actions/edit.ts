@@ -1,0 +1,91 @@
+import { type Text, text } from '../../base/text';
+import * as copying from '../../project/edits/copy';
+import { withLinked } from '../../project/edits/links';
+import { removeGroup } from '../../project/edits/media';
+import type { Editor } from '../state/editor';
+import { lengthsOf, withGapsHeld } from '../state/edits/retime';
+import { notifyNoRoom } from '../state/notices';
+import { playheadFrame } from '../state/playhead';
+import {
+  needsStrips,
+  selectedGroup,
+  selectPieces,
+  selectStrips,
+  subjectOf,
+} from '../state/selection';
+import type { Action } from './action';
+import { copyLayer } from './layers';
+
+/** These work on the selected motion strips, sound or camera, with all that is linked to them. */
+
+function needsGroup(editor: Editor): Text | null {
+  const isMedia = selectedGroup(editor).media.some(({ lane }) => lane !== 'markers');
+  return isMedia ? null : needsStrips(editor);
+}
+
+function commitCopies(editor: Editor, label: Text, pasted: copying.Pasted | undefined): void {
+  if (!pasted) notifyNoRoom(editor, label);
+  else {
+    editor.document.getState().commit(label, withGapsHeld(editor, pasted.project));
+    selectPieces(editor, pasted);
+  }
+}
+
+export const copy: Action = {
+  id: 'strip.copy',
+  label: text`Copy`,
+  menu: 'edit',
+  keys: ['Mod+C'],
+  whyDisabled: needsGroup,
+  run(editor) {
+    const clipboard = copying.copyGroup(subjectOf(editor).project, selectedGroup(editor));
+    editor.timeline.setState({ clipboard });
+  },
+};
+
+export const cut: Action = {
+  id: 'strip.cut',
+  label: text`Cut`,
+  menu: 'edit',
+  keys: ['Mod+X'],
+  whyDisabled: needsGroup,
+  run(editor) {
+    copy.run(editor);
+    const { project } = subjectOf(editor);
+    const without = removeGroup(project, withLinked(project, selectedGroup(editor)));
+    selectStrips(editor, []);
+    editor.document.getState().commit(cut.label, withGapsHeld(editor, without));
+  },
+};
+
+export const paste: Action = {
+  id: 'strip.paste',
+  label: text`Paste at playhead`,
+  menu: 'edit',
+  keys: ['Mod+V'],
+  whyDisabled: ({ timeline }) =>
+    timeline.getState().clipboard.length === 0 ? text`Copy a strip first.` : null,
+  run(editor) {
+    const { project, characterIndex: character, layer } = subjectOf(editor);
+    const place = { time: playheadFrame(editor), character, layer: layer?.id };
+    const pasted = copying.paste(project, editor.timeline.getState().clipboard, place);
+    commitCopies(editor, text`Paste strips`, pasted);
+  },
+};
+
+export const duplicate: Action = {
+  id: 'strip.duplicate',
+  label: text`Duplicate`,
+  menu: 'edit',
+  keys: ['Mod+D', 'Shift+D'],
+  whyDisabled: (editor) =>
+    subjectOf(editor).selection.kind === 'layer' && subjectOf(editor).layer
+      ? null
+      : needsGroup(editor),
+  run(editor) {
+    const { project, selection } = subjectOf(editor);
+    if (selection.kind === 'layer') return copyLayer.run(editor);
+    const pasted = copying.duplicate(project, selectedGroup(editor), lengthsOf(editor));
+    commitCopies(editor, text`Duplicate strips`, pasted);
+  },
+};

@@ -1,0 +1,74 @@
+import { stem } from '../../../base/paths';
+import { type Text, text } from '../../../base/text';
+import { addCharacter } from '../../../project/edits/cast';
+import type { Project } from '../../../project/schema';
+import type { Arrival } from '../../../workers/engine';
+import { t } from '../../locale/language';
+import type { Editor } from '../../state/editor';
+import { addFiles } from '../../state/edits/files';
+import { offerPresets } from '../../state/edits/presets';
+import { notify } from '../../state/notices';
+import { selectCharacter } from '../../state/selection';
+import { selectLastProp, withHeldProp } from '../cast';
+import { bestModel } from './arrange';
+import { arrangeTimeline } from './arrange-timeline';
+import { findCandidates } from './choose';
+import { pathsIn, type ReadDrop, readSoFar } from './read-drop';
+
+/** What the user picked files for, under Cast. */
+export type CastRole = 'character' | 'prop';
+
+const LACKS: Record<CastRole, Text> = {
+  character: text`No character was added, as none of the files has a body with a skeleton.`,
+  prop: text`No prop was added, as none of the files has a mesh.`,
+};
+
+/** Adds picked models to the cast, or puts them in the selected character's hand. Nobody is replaced. */
+export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): void {
+  const { committed, commit } = editor.document.getState();
+  const listed = addFiles(committed, pathsIn(drop));
+  const models = packsOf(drop.arrivals).flatMap((pack) => {
+    const model = role === 'prop' ? pack[0] : bestModel(pack);
+    return model && (role === 'prop' || model.hasBody) ? model.summary.path : [];
+  });
+  if (models.length === 0) {
+    commit(text`Add files`, listed);
+    notify(editor, LACKS[role], { tone: 'warning' });
+    return;
+  }
+  const named = { ...listed, name: listed.name || stem(models[0]) };
+  if (role === 'prop') {
+    const held = models.reduce((project, model) => withHeldProp(editor, project, model), named);
+    if (commit(text`Add prop`, held)) selectLastProp(editor);
+  } else if (commit(text`Add character`, withCharacters(editor, named, models, drop))) {
+    selectCharacter(editor, committed.characters.length);
+  }
+  offerPresets(
+    editor,
+    drop.arrivals.map(({ summary }) => summary),
+  );
+}
+
+/** The files with a mesh, by zip or folder. One of those holds one model, and its variants. */
+function packsOf(arrivals: readonly Arrival[]): Arrival[][] {
+  const packs = new Map<string, Arrival[]>();
+  for (const arrival of arrivals.filter(({ summary }) => summary.hasMesh)) {
+    const [top] = arrival.summary.path.split('/');
+    packs.set(top, [...(packs.get(top) ?? []), arrival]);
+  }
+  return [...packs.values()];
+}
+
+/** The first of them plays a motion that came too. Cameras and sounds wait in the library. */
+function withCharacters(
+  editor: Editor,
+  before: Project,
+  models: readonly string[],
+  drop: ReadDrop,
+): Project {
+  const project = models.reduce((next, model) => addCharacter(next, model, t`Base`), before);
+  const read = readSoFar(editor, drop);
+  const files = drop.arrivals.map(({ summary }) => summary);
+  const motions = { ...findCandidates(files, [], read), cameras: [] };
+  return arrangeTimeline(project, before.characters.length, motions, read);
+}

@@ -1,0 +1,228 @@
+import { sharedFolders } from '../../../base/paths';
+import { findStrip, findStrips } from '../../../project/edits/find';
+import { addLayer, removeLayer } from '../../../project/edits/layers';
+import { withLinked } from '../../../project/edits/links';
+import { removeGroup } from '../../../project/edits/media';
+import { isSame } from '../../../project/edits/patch';
+import { addStrip, removeStrips } from '../../../project/edits/strips';
+import { endOf, mediaRefs, STRIP_LANES, startOf } from '../../../project/media';
+import type { Character, Project, Strip } from '../../../project/schema';
+import { countedEnd, layOut, type Span } from '../../../project/spans';
+import { stripDefaults } from '../../../runtime/strip-defaults';
+import { clipOfStrip } from '../../../runtime/summary';
+import { t } from '../../locale/language';
+import { clipLengths, type Files } from '../../state/clips';
+import { placeClip } from '../../state/edits/add-clip';
+import { addInTurn, freeStart } from '../../state/edits/add-media';
+import { inStepWith, isSameLength } from '../../state/edits/in-step';
+import {
+  affinity,
+  best,
+  type Candidate,
+  type Candidates,
+  chooseFaces,
+  chooseMedium,
+  chooseMotion,
+  goesWithMedia,
+  isFace,
+  isMotion,
+  type MotionCandidate,
+} from './choose';
+import { linkNumbers } from './link-numbers';
+import type { Read } from './read-drop';
+
+type Timing = Pick<Strip, 'start'> & ReturnType<typeof inStepWith>;
+
+const LONGEST_SAMPLE_SECONDS = 10;
+
+/**
+ * Puts on the timeline what a drop plays: one motion with its faces, one camera and one sound.
+ * A timeline that has a motion already takes only a dance that has a camera or a song, which joins
+ * a medley. Parts of a number that come in separate drops find each other by their lengths.
+ */
+export function arrangeTimeline(
+  before: Project,
+  character: number,
+  all: Candidates,
+  read: Read,
+): Project {
+  const { model } = before.characters[character];
+  const lead = chooseMotion(all, model);
+  let project = lead && isShow(lead, all) ? withoutSample(before, character, lead, read) : before;
+  const isEmpty = hasNoMotion(project.characters[character], read.files);
+  const choice = isEmpty
+    ? lead
+    : chooseMotion({ ...all, motions: all.motions.filter(couldBeDance) }, model);
+  const waiting = choice && waitingMedium(project, character, choice, read);
+  const isPlayed = isEmpty || waiting !== undefined || (choice && goesWithMedia(choice, all));
+  const motion = isPlayed ? choice : undefined;
+
+  let start: number | undefined;
+  if (motion && !isFace(motion)) {
+    const layer = project.characters[character].layers.at(0)?.id;
+    const place = { start: waiting, isExact: waiting !== undefined };
+    const name = { file: motion.path, clip: motion.clip.name };
+    const added = placeClip(
+      project,
+      character,
+      read.files,
+      name,
+      layer === undefined ? undefined : { layer, ...place },
+    );
+    project = added.project;
+    start = findStrip(project, added.id)?.strip.start;
+  }
+  if (motion && start !== undefined)
+    project = withoutLeftovers(project, character, all, read, motion, start);
+  const earlier = { ...before, cameras: project.cameras, sounds: project.sounds };
+  const dances = baseSpans(project, character, read);
+  const timing = (at: number, { seconds }: Candidate): Timing => ({
+    start: at,
+    ...(start === undefined && inStepWith(dances, at, seconds)),
+  });
+  for (const lane of STRIP_LANES) {
+    const medium = chooseMedium(all, lane, motion);
+    if (!medium) continue;
+    const at = start ?? freeStart(project, lane, dances, read);
+    if (project[lane].some((other) => isSame(other.start, at))) continue;
+    project = addInTurn(project, lane, { file: medium.path, ...timing(at, medium) }, read).project;
+  }
+  for (const [face, at] of faceStarts(project, character, all, read, motion, start)) {
+    project = addFace(project, character, read.files, face, timing(at, face));
+  }
+  return linkNumbers(earlier, project, character, read);
+}
+
+/** What is left of a number whose dance has been deleted gives way to a dance that brings its own. */
+function withoutLeftovers(
+  project: Project,
+  character: number,
+  all: Candidates,
+  { files }: Read,
+  dance: MotionCandidate,
+  start: number,
+): Project {
+  const lanes = STRIP_LANES.filter((lane) => all[lane].some((own) => isSameLength(own, dance)));
+  const media = mediaRefs(project, lanes).filter((ref) => isSame(startOf(project, ref), start));
+  const old = withLinked(project, { media });
+  const { model } = project.characters[character];
+  const isBare = findStrips(project, old.ids).every(({ strip }) => playsFace(strip, model, files));
+  return isBare && media.length > 0 ? removeGroup(project, old) : project;
+}
+
+function baseSpans({ characters }: Project, character: number, { files }: Read): Span[] {
+  const { layers, model } = characters[character];
+  return layOut(layers.at(0)?.strips ?? [], clipLengths(files, model));
+}
+
+function couldBeDance({ file, clip }: MotionCandidate): boolean {
+  return !file.hasMesh && file.clips.length === 1 && clip.movesBody && isMotion(clip);
+}
+
+function isShow(motion: MotionCandidate, all: Candidates): boolean {
+  const isLongVmd = motion.file.format === 'vmd' && motion.seconds > LONGEST_SAMPLE_SECONDS;
+  return isLongVmd || goesWithMedia(motion, all);
+}
+
+function playsFace(strip: Strip, model: string, files: Files): boolean {
+  return clipOfStrip(files, model, strip)?.movesBody === false;
+}
+
+/** A face that came ahead of its dance does not count. */
+function hasNoMotion({ model, layers }: Character, files: Files): boolean {
+  return layers.every(({ strips }, i) => strips.every((s) => i > 0 && playsFace(s, model, files)));
+}
+
+/**
+ * A short motion from the model's folder gives way to a dance, if it is all that plays and has been
+ * left as it was placed.
+ */
+function withoutSample(
+  project: Project,
+  character: number,
+  dance: MotionCandidate,
+  { files }: Read,
+): Project {
+  const { model, layers } = project.characters[character];
+  const longest = Math.min(LONGEST_SAMPLE_SECONDS, dance.seconds / 2);
+  const samples = layers
+    .flatMap(({ strips }) => strips)
+    .filter(
+      ({ file = '', start, loop, out }) =>
+        sharedFolders(file, model) > 0 && start === 0 && loop === 1 && !out,
+    )
+    .filter((strip) => (clipOfStrip(files, model, strip)?.durationSeconds ?? Infinity) <= longest)
+    .map(({ id }) => id);
+  const cleared = layers
+    .slice(1)
+    .filter(({ strips, cues }) => cues.length === 0 && strips.length > 0)
+    .filter(({ strips }) => strips.every(({ id }) => samples.includes(id)))
+    .reduce((now, { id }) => removeLayer(now, id), removeStrips(project, samples));
+  const hasMedia = withLinked(project, { ids: samples }).media.length > 0;
+  return !hasMedia && hasNoMotion(cleared.characters[character], files) ? cleared : project;
+}
+
+/** The start of a song or camera that is as long as `dance`, and has no dance yet. */
+function waitingMedium(
+  project: Project,
+  character: number,
+  dance: MotionCandidate,
+  read: Read,
+): number | undefined {
+  const dances = baseSpans(project, character, read);
+  return STRIP_LANES.flatMap((lane) =>
+    project[lane].filter((strip) => {
+      const seconds = endOf(read, lane, strip) - strip.start;
+      const isBare = dances.every((span) => countedEnd(span) < strip.start + seconds / 2);
+      return isBare && isSameLength({ seconds }, dance);
+    }),
+  ).at(0)?.start;
+}
+
+/** Faces start with the dance that they came with, or else with the one nearest to their length. */
+function faceStarts(
+  project: Project,
+  character: number,
+  all: Candidates,
+  read: Read,
+  motion: MotionCandidate | undefined,
+  start = 0,
+): [face: MotionCandidate, start: number][] {
+  if (motion) {
+    const faces = chooseFaces(all, motion);
+    return (faces.length === 0 && isFace(motion) ? [motion] : faces).map((face) => [face, start]);
+  }
+  const { model } = project.characters[character];
+  const dances = baseSpans(project, character, read)
+    .filter(({ strip }) => !clipOfStrip(read.files, model, strip)?.isCycle)
+    .flatMap(({ strip, start, cycleSeconds, clipSeconds }) =>
+      [cycleSeconds, clipSeconds].map((seconds) => ({ path: strip.file ?? model, seconds, start })),
+    );
+  return all.motions.filter(isFace).flatMap((face): [MotionCandidate, number][] => {
+    const fitting = dances.filter((dance) => isSameLength(face, dance));
+    const dance = best(fitting, (each) => affinity(face, each));
+    return dance && chooseFaces(all, dance).includes(face) ? [[face, dance.start]] : [];
+  });
+}
+
+/** Adds it to the first layer of faces that has none starting then, or else to a new one on top. */
+function addFace(
+  project: Project,
+  character: number,
+  files: Files,
+  { file, clip }: MotionCandidate,
+  timing: Timing,
+): Project {
+  const { model, layers } = project.characters[character];
+  const hasRoom = (strip: Strip): boolean =>
+    playsFace(strip, model, files) && strip.start < timing.start;
+  const free = layers.slice(1).find(({ strips }) => strips.length > 0 && strips.every(hasRoom));
+  const layer = free ? { project, id: free.id } : addLayer(project, character, { name: t`Face` });
+  const defaults = stripDefaults(file, clip, { isOverlay: true });
+  return addStrip(layer.project, layer.id, {
+    file: file.path,
+    clip: clip.name,
+    ...defaults,
+    ...timing,
+  }).project;
+}

@@ -1,0 +1,40 @@
+import { baseName } from '../../../base/paths';
+import { text } from '../../../base/text';
+import { addCharacter, replaceModel } from '../../../project/edits/cast';
+import type { FileSummary } from '../../../runtime/summary';
+import { t } from '../../locale/language';
+import type { Editor } from '../../state/editor';
+import { STAND_IN } from '../../state/edits/files';
+import { notify } from '../../state/notices';
+import { selectCharacter } from '../../state/selection';
+import { holdAsProp, rigsOf } from '../cast';
+import { runAction } from '../status';
+
+/** A dropped model takes the character's place, but may have been meant to join it. */
+export function offerBoth(editor: Editor, index: number, before: string, after: string): void {
+  if (before === STAND_IN) return;
+  const run = (): void => {
+    const { committed, commit } = editor.document.getState();
+    if (committed.characters[index]?.model !== after) return;
+    const restored = replaceModel(committed, index, before, rigsOf(editor));
+    if (!commit(text`Add character`, addCharacter(restored, after, t`Base`))) return;
+    selectCharacter(editor, committed.characters.length);
+  };
+  notify(editor, text`It has taken the place of ${baseName(before)}.`, {
+    file: baseName(after),
+    offer: { label: text`Keep both`, run },
+  });
+}
+
+/** Whether a file is a thing and not somebody: a mesh with no motion and no human body. */
+export function looksLikeProp({ hasMesh, clips, rig }: FileSummary): boolean {
+  return hasMesh && rig.roles.hips === undefined && clips.every(({ isPose }) => isPose);
+}
+
+export function offerProp(editor: Editor, { path }: FileSummary): void {
+  const action = holdAsProp(path);
+  notify(editor, text`It has been added to the library.`, {
+    file: baseName(path),
+    offer: { label: action.label, run: () => runAction(editor, action) },
+  });
+}

@@ -1,0 +1,74 @@
+import { baseName, findReferenced, folderOf, stem } from '../../../base/paths';
+import type { FileContent, FileTable } from '../../../project/file-table';
+import type { IncomingFile } from '../../../workers/unpack';
+
+export interface PlacedFile extends IncomingFile {
+  /** The path that it came with, which is the one to name in messages. */
+  droppedAs: string;
+}
+
+/**
+ * Gives each incoming file its path in the project, never changing the content of one in `table`.
+ * A file takes the place of a `missing` one of its name. One whose name is taken is numbered, unless
+ * textures or buffers came too: those are found by name, so the drop moves whole to a new folder.
+ */
+export function placeFiles(
+  table: FileTable,
+  missing: readonly string[],
+  incoming: readonly IncomingFile[],
+): PlacedFile[] {
+  const homes = findHomes(missing, incoming);
+  const taken = new Map(table);
+  const fits = (path: string, { hash }: FileContent): boolean =>
+    (taken.get(path)?.hash ?? hash) === hash;
+  const folder = incoming.every(({ isAsset }) => isAsset)
+    ? ''
+    : first(
+        (n) => (n === 1 ? '' : `(${n})/`),
+        (prefix) => incoming.every(({ path, content }) => fits(prefix + path, content)),
+      );
+
+  return incoming.map((file) => {
+    const home = homes.get(file.path);
+    // Paths are keys of plain objects, which all have a `constructor` and the like already.
+    const isUsable = (path: string): boolean => path === home || !(file.isAsset && path in {});
+    const path = first(
+      (n) => numbered(home ?? folder + file.path, n),
+      (candidate) => fits(candidate, file.content) && isUsable(candidate),
+    );
+    taken.set(path, file.content);
+    return { ...file, path, droppedAs: file.path };
+  });
+}
+
+/** The missing path that each incoming one stands for. Those that are each other's best match go first. */
+function findHomes(
+  missing: readonly string[],
+  incoming: readonly IncomingFile[],
+): Map<string, string> {
+  const homes = new Map<string, string>();
+  const free = new Set(incoming.map(({ path }) => path));
+  const wanted = new Set(missing);
+  for (const isChoosy of [true, false]) {
+    for (const home of wanted) {
+      const found = findReferenced([...free], '', home);
+      if (found === undefined) continue;
+      if (isChoosy && findReferenced([...wanted], '', found) !== home) continue;
+      homes.set(found, home);
+      free.delete(found);
+      wanted.delete(home);
+    }
+  }
+  return homes;
+}
+
+function first(candidate: (n: number) => string, accept: (value: string) => boolean): string {
+  let n = 1;
+  while (!accept(candidate(n))) n++;
+  return candidate(n);
+}
+
+function numbered(path: string, n: number): string {
+  const name = stem(path);
+  return n === 1 ? path : `${folderOf(path)}${name} (${n})${baseName(path).slice(name.length)}`;
+}

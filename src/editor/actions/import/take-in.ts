@@ -1,0 +1,121 @@
+import type { Remote } from 'comlink';
+import { baseName, stem } from '../../../base/paths';
+import { text } from '../../../base/text';
+import type { Preset } from '../../../project/preset';
+import type { Character } from '../../../project/schema';
+import type { FileSummary } from '../../../runtime/summary';
+import type { JobProgress } from '../../../workers/client';
+import type { Engine } from '../../../workers/engine';
+import type { Unpacked } from '../../../workers/unpack';
+import { askForMissing } from '../../session/missing';
+import { switchProject } from '../../session/open';
+import { loadBlank } from '../../session/sample';
+import type { Editor } from '../../state/editor';
+import { welcomeCamera } from '../../state/edits/add-media';
+import { addFiles } from '../../state/edits/files';
+import { keepPreset, offerPresets } from '../../state/edits/presets';
+import { notify, notifyProblem } from '../../state/notices';
+import { makeCharacter } from '../library';
+import { arrange } from './arrange';
+import { addToCastAs, type CastRole } from './arrange-cast';
+import { looksLikeProp, offerBoth, offerProp } from './cast-offers';
+import { newTo, pathsIn, type ReadDrop, readDrop, readSoFar } from './read-drop';
+import { reportDrop, tellFlaws } from './report';
+import { keepWaiting, stillWaiting } from './waiting';
+
+/** Returns false, having changed nothing, if the user opened another project meanwhile. */
+export async function takeIn(
+  editor: Editor,
+  engine: Remote<Engine>,
+  report: (progress: JobProgress) => void,
+  { opened, files: incoming, presets, problems, skipped }: Unpacked,
+  role: CastRole | undefined,
+): Promise<boolean> {
+  const { files, sample } = editor.session.getState();
+  const project = editor.document.getState().committed;
+  const fresh = opened ?? (project === sample && !role ? await loadBlank() : undefined);
+  const known = fresh ? [] : Object.values(editor.content.getState().files);
+  const earlier = stillWaiting(editor, incoming);
+  const base = { project, files, ...fresh, known };
+  const read = await readDrop(engine, report, base, [...incoming, ...earlier]);
+  if (editor.session.getState().files !== files) return false;
+  const drop = keepWaiting(editor, read, earlier);
+
+  const isUseful = opened !== undefined || pathsIn(drop).length + drop.supplied.length > 0;
+  if (isUseful && fresh) switchProject(editor, { ...fresh, files: drop.files }, { save: 'saving' });
+  else if (isUseful) editor.session.setState({ files: drop.files });
+  const before = editor.document.getState().committed;
+  if (opened) listExtras(editor, drop);
+  else if (role && isUseful) addToCastAs(editor, role, drop);
+  else addArrivals(editor, drop);
+
+  // A project's own files are no news when it opens.
+  const news = opened ? { paths: newTo(before, drop), supplied: [] } : { paths: pathsIn(drop) };
+  reportDrop(editor, before, { ...drop, ...news, unknown: [...drop.unknown, ...skipped] });
+  if (opened || drop.supplied.length > 0) askForMissing(editor);
+  tellFlaws(editor, drop, pathsIn(drop));
+  const failures = [...problems, ...drop.problems];
+  for (const problem of failures) notifyProblem(editor, problem);
+  if (!isUseful && failures.length + presets.length + drop.waiting.length === 0) {
+    const file = incoming.at(0)?.path.split('/')[0];
+    notify(editor, text`No new model or motion was found.`, { tone: 'error', file });
+  }
+  keepPresets(editor, presets, drop);
+  return true;
+}
+
+function keepPresets(editor: Editor, presets: readonly Preset[], { arrivals }: ReadDrop): void {
+  for (const preset of presets) keepPreset(editor, preset);
+  // The files that came with them are not in `content` yet.
+  const { files } = editor.content.getState();
+  const fresh = arrivals.map(({ summary }) => summary).filter(({ path }) => !files[path]);
+  offerPresets(editor, [...Object.values(files), ...fresh], presets);
+}
+
+/** A project opens as it was saved, whatever else lies in its folder. That only joins the library. */
+function listExtras(editor: Editor, drop: ReadDrop): void {
+  const { committed, commit } = editor.document.getState();
+  commit(text`Add files`, addFiles(committed, newTo(committed, drop)));
+}
+
+function addArrivals(editor: Editor, drop: ReadDrop): void {
+  const { committed, commit } = editor.document.getState();
+  const newPaths = newTo(committed, drop);
+  if (newPaths.length === 0) return;
+  const unlisted = new Set(newPaths);
+  const arrivals = drop.arrivals.filter(({ summary }) => unlisted.has(summary.path));
+
+  const { character } = editor.view.getState();
+  const newSounds = newPaths.filter((path) => drop.sounds[path]);
+  const around = { ...readSoFar(editor, drop), newSounds };
+  const { project, offered } = arrange(committed, character, arrivals, around);
+  const [was, is] = [committed, project].map(({ characters }) => characters[character]);
+  const isRecast = is.model !== was.model;
+  const name = project.name || stem(isRecast ? is.model : newPaths[0]);
+  if (!commit(text`Add files`, { ...project, name })) return;
+  if (isRecast) editor.view.setState({ selectedNode: null });
+
+  const files = arrivals.map(({ summary }) => summary);
+  if (project.cameras.length > committed.cameras.length) welcomeCamera(editor, around.files);
+  const opener = is.layers.flatMap(({ strips }) => strips).at(0)?.file;
+  if (opener !== undefined && unlisted.has(opener)) {
+    editor.transport.setState({ time: 0, playing: true });
+    noteOpener(editor, is, files);
+  }
+  if (offered !== undefined) {
+    const action = makeCharacter(offered);
+    const offer = { label: action.label, run: () => action.run(editor) };
+    notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
+  }
+  if (isRecast) offerBoth(editor, character, was.model, is.model);
+  const prop = files.find((file) => file.path !== is.model && looksLikeProp(file));
+  if (prop) offerProp(editor, prop);
+  offerPresets(editor, files);
+}
+
+/** A clip that was picked from a file of several only shows that the file works. */
+function noteOpener(editor: Editor, { layers }: Character, files: FileSummary[]): void {
+  const { strips } = layers[0];
+  const source = files.find(({ path }) => path === strips.at(0)?.file);
+  if (source && source.clips.length > 1) editor.timeline.setState({ opener: strips });
+}

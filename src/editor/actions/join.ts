@@ -1,0 +1,95 @@
+import { text } from '../../base/text';
+import { legsOf } from '../../bind/feet/legs';
+import { NO_FEET } from '../../bind/modifiers/travel';
+import { findStrips } from '../../project/edits/find';
+import { updateStrips } from '../../project/edits/strips';
+import { listJoins } from '../../project/edits/window';
+import type { Id } from '../../project/schema';
+import type { Editor } from '../state/editor';
+import { openSmartJoin, takeAdvice } from '../state/edits/join';
+import { whyLinked } from '../state/edits/retime';
+import { notify } from '../state/notices';
+import { remember } from '../state/remember';
+import { needsStrips, type Subject, subjectOf } from '../state/selection';
+import type { Action } from './action';
+
+/** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
+export function selectedJoin(editor: Editor): Id | undefined {
+  return lastJoin(subjectOf(editor));
+}
+
+/** Its button asks on every frame, and the answer takes laying out a whole layer. */
+const lastJoin = remember(joinOf);
+
+function joinOf({ selection, ids, layer, clipSeconds }: Subject): Id | undefined {
+  if (selection.kind === 'window') return selection.id;
+  if (ids.length === 0 || ids.length > 2) return undefined;
+  const joins = listJoins(layer?.strips ?? [], clipSeconds);
+  const into = joins.filter(({ b }) => ids.includes(b.strip.id));
+  const from = joins.filter(({ a }) => ids.includes(a.strip.id));
+  const found = ids.length === 1 ? [...into, ...from] : into.filter((join) => from.includes(join));
+  return found.at(0)?.b.strip.id;
+}
+
+export const smartJoin: Action = {
+  id: 'strip.smartJoin',
+  label: text`Smart join…`,
+  menu: 'strip',
+  keys: ['J'],
+  whyDisabled: (editor) =>
+    selectedJoin(editor) === undefined
+      ? text`Select a blend window, or two neighbouring strips.`
+      : null,
+  run(editor) {
+    const id = selectedJoin(editor);
+    if (id !== undefined) openSmartJoin(editor, id);
+  },
+};
+
+export const makeLoop: Action = {
+  id: 'strip.makeLoop',
+  label: text`Make loop`,
+  menu: 'strip',
+  keys: ['Shift+J'],
+  whyDisabled: needsStrips,
+  async run(editor) {
+    const { project, ids } = subjectOf(editor);
+    const refusal = whyLinked(project, ids);
+    if (refusal) notify(editor, refusal);
+    else await takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at));
+  },
+};
+
+export const addTravel: Action = {
+  id: 'strip.addTravel',
+  label: text`Travel from feet`,
+  menu: 'strip',
+  whyDisabled: needsStrips,
+  run: (editor) =>
+    takeAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
+};
+
+function arePlanted(editor: Editor): boolean {
+  const { project, ids } = subjectOf(editor);
+  return ids.length > 0 && findStrips(project, ids).every(({ strip }) => strip.plantFeet);
+}
+
+export const plantFeet: Action = {
+  id: 'strip.plantFeet',
+  label: text`Plant feet`,
+  menu: 'strip',
+  isChecked: arePlanted,
+  whyDisabled: needsStrips,
+  run(editor) {
+    const { project, ids, characterIndex } = subjectOf(editor);
+    const rig = editor.content.getState().cast[characterIndex]?.model.rig;
+    const on = !arePlanted(editor);
+    if (on && rig && !legsOf(rig)) notify(editor, NO_FEET, { tone: 'warning' });
+    else
+      editor.document
+        .getState()
+        .commit(plantFeet.label, updateStrips(project, ids, { plantFeet: on }));
+  },
+};
+
+export const joinActions: Action[] = [smartJoin, makeLoop, plantFeet, addTravel];

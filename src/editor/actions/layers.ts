@@ -1,0 +1,151 @@
+import { LIMITS } from '../../base/limits';
+import { type Text, text } from '../../base/text';
+import {
+  addLayer,
+  duplicateLayer,
+  hasRoom,
+  moveLayer,
+  removeLayer,
+  updateLayer,
+} from '../../project/edits/layers';
+import { removeWeightKey, setWeightKey, weightKeyAt } from '../../project/edits/weight-keys';
+import type { Character, Layer, Project } from '../../project/schema';
+import { t } from '../locale/language';
+import type { Editor } from '../state/editor';
+import { notifyNoRoom } from '../state/notices';
+import { playheadFrame } from '../state/playhead';
+import { remember } from '../state/remember';
+import { select, subjectOf } from '../state/selection';
+import { nearestFrame } from '../state/time-unit';
+import type { Action } from './action';
+
+export function layerName({ name }: Layer, index: number): string {
+  return name || t`Layer ${index + 1}`;
+}
+
+export function newLayerName({ layers }: Character): string {
+  const taken = new Set(layers.map(layerName));
+  let number = layers.length + 1;
+  while (taken.has(t`Layer ${number}`)) number++;
+  return t`Layer ${number}`;
+}
+
+export function toggleLayer(editor: Editor, layer: Layer, flag: 'mute' | 'solo'): void {
+  const { committed, commit } = editor.document.getState();
+  const label = flag === 'mute' ? text`Mute layer` : text`Solo layer`;
+  commit(label, updateLayer(committed, layer.id, { [flag]: !layer[flag] }));
+}
+
+/** The index of the key that a playhead at `time` is on, or else of one on its frame, or -1. */
+export function keyUnderPlayhead(weight: Layer['weight'], time: number, fps: number): number {
+  const exact = weightKeyAt(weight, time);
+  return exact >= 0 ? exact : weightKeyAt(weight, nearestFrame(time, fps));
+}
+
+/** Adds a weight key at the playhead, or removes the one that is there. */
+export function toggleWeightKey(editor: Editor, { id, weight }: Layer): void {
+  const { committed, commit } = editor.document.getState();
+  const index = keyUnderPlayhead(weight, editor.transport.getState().time, committed.fps);
+  if (index >= 0) commit(text`Remove weight key`, removeWeightKey(committed, id, index));
+  else commit(text`Add weight key`, setWeightKey(committed, id, playheadFrame(editor)));
+}
+
+type LayerAction = Pick<Action, 'id' | 'label' | 'keys' | 'isChecked'>;
+
+/** An action on the selected layer, or on the layer of the selected strips. */
+function onLayer(action: LayerAction, run: (editor: Editor, layer: Layer) => void): Action {
+  return {
+    ...action,
+    menu: 'layer',
+    whyDisabled: (editor) => (subjectOf(editor).layer ? null : text`Select a layer first.`),
+    run(editor) {
+      const { layer } = subjectOf(editor);
+      if (layer) run(editor, layer);
+    },
+  };
+}
+
+/** Its button asks on every frame, and the answer takes a look at every strip. */
+const hasRoomForLayer = remember((project: Project) => hasRoom(project));
+
+export const add: Action = {
+  id: 'layer.add',
+  label: text`Add layer`,
+  menu: 'layer',
+  keys: ['Shift+A'],
+  whyDisabled: (editor) =>
+    hasRoomForLayer(subjectOf(editor).project)
+      ? null
+      : text`A project can have ${LIMITS.layers} layers at most.`,
+  run(editor) {
+    const { project, character, characterIndex } = subjectOf(editor);
+    const added = addLayer(project, characterIndex, { name: newLayerName(character) });
+    editor.document.getState().commit(text`Add layer`, added.project);
+    select(editor, { kind: 'layer', id: added.id });
+  },
+};
+
+const rename = onLayer(
+  { id: 'layer.rename', label: text`Rename layer`, keys: ['F2'] },
+  ({ timeline }, { id }) => timeline.setState({ renaming: id }),
+);
+
+export const editMask = onLayer(
+  { id: 'layer.mask', label: text`Edit the mask`, keys: ['Shift+B'] },
+  ({ view }) => view.setState({ layerTab: 'mask' }),
+);
+
+export const copyLayer = onLayer(
+  { id: 'layer.duplicate', label: text`Duplicate layer` },
+  (editor, layer) => {
+    const { project, character } = subjectOf(editor);
+    if (!hasRoom(project, layer)) {
+      notifyNoRoom(editor, text`Duplicate layer`);
+      return;
+    }
+    const name = t`${layerName(layer, character.layers.indexOf(layer))} copy`;
+    const added = duplicateLayer(project, layer.id, name);
+    editor.document.getState().commit(text`Duplicate layer`, added.project);
+    select(editor, { kind: 'layer', id: added.id });
+  },
+);
+
+export const deleteLayer = onLayer(
+  { id: 'layer.delete', label: text`Delete layer` },
+  (editor, { id }) => {
+    const { committed, commit } = editor.document.getState();
+    commit(text`Delete layer`, removeLayer(committed, id));
+    select(editor, { kind: 'none' });
+  },
+);
+
+function switching(flag: 'mute' | 'solo', label: Text, key: string): Action {
+  const isChecked = (editor: Editor): boolean => subjectOf(editor).layer?.[flag] ?? false;
+  return onLayer({ id: `layer.${flag}`, label, keys: [key], isChecked }, (editor, layer) =>
+    toggleLayer(editor, layer, flag),
+  );
+}
+
+function moving(id: string, label: Text, key: string, steps: number): Action {
+  return onLayer({ id, label, keys: [key] }, ({ document }, layer) => {
+    const { committed, commit } = document.getState();
+    commit(text`Reorder layers`, moveLayer(committed, layer.id, steps));
+  });
+}
+
+export const layerActionGroups: Action[][] = [
+  [add, rename, copyLayer, deleteLayer],
+  [
+    editMask,
+    switching('mute', text`Mute layer`, 'Alt+M'),
+    switching('solo', text`Solo layer`, 'Alt+S'),
+    onLayer(
+      { id: 'layer.key', label: text`Add or remove weight key`, keys: ['K'] },
+      toggleWeightKey,
+    ),
+  ],
+  [
+    moving('layer.raise', text`Move layer up`, 'Mod+ArrowUp', 1),
+    moving('layer.lower', text`Move layer down`, 'Mod+ArrowDown', -1),
+  ],
+];

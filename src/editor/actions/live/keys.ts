@@ -1,0 +1,38 @@
+import type { Id, Project } from '../../../project/schema';
+import { matchesShortcut, TEXT_FIELD } from '../keys';
+import { readKey } from './key-names';
+
+/** An event to fire on a layer. */
+export interface Shot {
+  layer: Id;
+  event: number;
+}
+
+/** It lets go of every cue, unless a cue has it. */
+export const RELEASE_KEY = '0';
+
+/** The keys that new cues get, in order. */
+const PAD_KEYS = [...'123456789QWERTYUIOP'];
+
+const TAKES_KEYS = `[role=dialog], [role=menu], [role=listbox], ${TEXT_FIELD}`;
+
+export function freeKey({ characters }: Project): string | undefined {
+  const cues = characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
+  const taken = new Set(cues.map(({ key }) => key?.toUpperCase()));
+  return PAD_KEYS.find((key) => !taken.has(key));
+}
+
+/** What a key fires: on each layer of every character, the first cue that has it. */
+export function shotsOfKey({ characters }: Project, press: KeyboardEvent): Shot[] {
+  const { target, isComposing } = press;
+  if (isComposing || (target instanceof Element && target.closest(TAKES_KEYS))) return [];
+  const layers = characters.flatMap((character) => character.layers);
+  const shots = layers.flatMap(({ id, cues }) => {
+    const cue = cues.find(
+      ({ key }) => key !== undefined && matchesShortcut(readKey(key) ?? key, press),
+    );
+    return cue ? [{ layer: id, event: cue.event }] : [];
+  });
+  if (shots.length > 0 || !matchesShortcut(RELEASE_KEY, press)) return shots;
+  return layers.filter(({ cues }) => cues.length > 0).map(({ id }) => ({ layer: id, event: 0 }));
+}

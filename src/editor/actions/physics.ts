@@ -1,0 +1,56 @@
+import { text } from '../../base/text';
+import { entryFor } from '../../project/edits/mask';
+import { addSpring } from '../../project/edits/springs';
+import { findBone } from '../../rig/mask';
+import { listBones } from '../../rig/rig';
+import type { Editor } from '../state/editor';
+import type { Action } from './action';
+import { flipping } from './action';
+
+export const previewPhysics: Action = {
+  id: 'physics.preview',
+  label: text`Preview hair and cloth`,
+  menu: 'playback',
+  keys: ['H'],
+  ...flipping('previewPhysics'),
+};
+
+export const showPhysics: Action = {
+  id: 'physics.show',
+  label: text`Show bodies and springs`,
+  menu: 'view',
+  keys: ['Shift+H'],
+  ...flipping('showPhysics'),
+};
+
+export const makeSpringy: Action = {
+  id: 'physics.makeSpringy',
+  label: text`Make the bone springy`,
+  menu: 'character',
+  whyDisabled(editor) {
+    const { character, selectedNode } = editor.view.getState();
+    const member = editor.content.getState().cast[character];
+    if (!member || selectedNode === null || !member.model.rig.bones.includes(selectedNode)) {
+      return text`Pick a bone in the bone tree or the viewport.`;
+    }
+    const { rig, physics } = member.evaluator.compiled;
+    const isTaken =
+      physics.chains.some(({ bone }) => findBone(rig, bone) === selectedNode) ||
+      rig.mmd?.bodies.some(({ node, mode }) => node === selectedNode && mode !== 'follow') ||
+      rig.vrm?.springs.some(({ joints }) => joints.some(({ node }) => node === selectedNode));
+    return isTaken ? text`That bone has physics already.` : null;
+  },
+  run: (editor) => springFrom(editor, editor.view.getState().selectedNode),
+};
+
+/** Makes a bone of the selected character, and all that hang from it, springy. */
+export function springFrom({ view, content, document }: Editor, node: number | null): void {
+  const { character } = view.getState();
+  const rig = content.getState().cast[character]?.model.rig;
+  const bone = rig && listBones(rig).find((each) => each.node === node);
+  if (!bone) return;
+  const { committed, commit } = document.getState();
+  commit(text`Make springy`, addSpring(committed, character, entryFor(rig, bone)));
+}
+
+export const physicsActions: Action[] = [previewPhysics, showPhysics, makeSpringy];

@@ -1,0 +1,38 @@
+import { type Text, text } from '../../base/text';
+import { openSample } from '../session/open';
+import { reportFailure } from '../state/notices';
+import type { SessionState } from '../state/session';
+import type { Action } from './action';
+import { enterLive } from './live/mode';
+
+export interface Sample {
+  /** Of its project's file. */
+  stem: string;
+  label: Text;
+  open: Action;
+}
+
+function sample(stem: string, label: Text, command: Text): Sample {
+  const run: Action['run'] = (editor) => {
+    openSample(editor, stem)
+      .then(() => stem === 'live' && enterLive(editor))
+      .catch((error) => reportFailure(editor, error));
+  };
+  return { stem, label, open: { id: `help.sample.${stem}`, label: command, menu: 'help', run } };
+}
+
+/** The ready projects. The first is the one that a first visit opens. */
+export const SAMPLES: readonly Sample[] = [
+  sample('sample', text`Overview`, text`Open the sample`),
+  sample('crossfade', text`Crossfade`, text`Open the crossfade sample`),
+  sample('masked', text`Masked layer`, text`Open the masked layer sample`),
+  sample('live', text`Live cues`, text`Open the live cues sample`),
+];
+
+/** The first has an action of its own among the file actions. */
+export const sampleActions: Action[] = SAMPLES.slice(1).map(({ open }) => open);
+
+/** The sample that is on show, for as long as it has not been changed. */
+export function untouchedSample({ save, sampleStem }: SessionState): Sample | undefined {
+  return save === 'untouched' ? SAMPLES.find(({ stem }) => stem === sampleStem) : undefined;
+}

@@ -1,0 +1,79 @@
+import { type Text, text } from '../../base/text';
+import { clamp } from '../../rig/math';
+import type { Editor } from '../state/editor';
+import type { Scale } from '../state/scale';
+import { fitted, xOf, zoomed } from '../state/scale';
+import type { Action } from './action';
+import { flipping } from './action';
+
+const ZOOM_STEP = 1.5;
+
+function zooming(id: string, label: Text, keys: string[], factor: number): Action {
+  return {
+    id,
+    label,
+    menu: 'view',
+    keys,
+    run(editor) {
+      const { time } = editor.transport.getState();
+      steerView(editor, (scale) =>
+        zoomed(scale, factor, clamp(xOf(scale, time), 0, scale.widthPixels)),
+      );
+    },
+  };
+}
+
+export const zoomIn = zooming(
+  'timeline.zoomIn',
+  text`Zoom in on the timeline`,
+  ['+', '='],
+  ZOOM_STEP,
+);
+export const zoomOut = zooming(
+  'timeline.zoomOut',
+  text`Zoom out of the timeline`,
+  ['-'],
+  1 / ZOOM_STEP,
+);
+
+export function fitToProject({ timeline, content, document }: Editor): void {
+  const { project } = document.getState();
+  // A strip whose file is missing plays nothing, but it has to be seen.
+  const starts = project.characters.flatMap(({ layers }) =>
+    layers.flatMap(({ strips }) => strips.map(({ start }) => start)),
+  );
+  const lastStart = project.duration ?? Math.max(0, ...starts);
+  const played = content.getState().durationSeconds;
+  const durationSeconds = lastStart > played ? lastStart + 1 : played;
+  timeline.setState(({ scale }) => ({ scale: fitted(scale, durationSeconds), autoFit: true }));
+}
+
+export const fit: Action = {
+  id: 'timeline.fit',
+  label: text`Fit the timeline`,
+  menu: 'view',
+  keys: ['Shift+F'],
+  run: fitToProject,
+};
+
+export const toggleSnap: Action = {
+  id: 'timeline.snap',
+  label: text`Snap to frames and edges`,
+  menu: 'edit',
+  keys: ['N'],
+  ...flipping('snap'),
+};
+
+export const toggleRipple: Action = {
+  id: 'timeline.ripple',
+  label: text`Ripple edits to later strips`,
+  menu: 'edit',
+  keys: ['R'],
+  isChecked: ({ timeline }) => timeline.getState().ripple,
+  run: ({ timeline }) => timeline.setState(({ ripple }) => ({ ripple: !ripple })),
+};
+
+/** Changes the view on the user's behalf, after which it no longer fits itself to the project. */
+export function steerView({ timeline }: Editor, change: (scale: Scale) => Scale): void {
+  timeline.setState(({ scale }) => ({ scale: change(scale), autoFit: false }));
+}

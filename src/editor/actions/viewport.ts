@@ -1,0 +1,84 @@
+import { type Text, text } from '../../base/text';
+import type { CameraRequest, Tool } from '../state/view';
+import type { Action } from './action';
+import { flipping, type Switch } from './action';
+
+function cameraAction(view: CameraRequest['view'], label: Text, key: string): Action {
+  return {
+    id: `view.${view}`,
+    label,
+    menu: 'view',
+    keys: [key],
+    whyDisabled: ({ content, view }) =>
+      content.getState().cast[view.getState().character]
+        ? null
+        : text`There is no character to show yet.`,
+    run: (editor) => editor.view.setState({ cameraRequest: { view } }),
+  };
+}
+
+export function switchAction(name: Switch, label: Text, key: string): Action {
+  return {
+    id: `view.${name}`,
+    label,
+    menu: 'view',
+    keys: [key],
+    ...flipping(name),
+  };
+}
+
+/** Choosing the tool that is in use puts it down. */
+function toolAction(tool: Tool, label: Text, key: string): Action {
+  return {
+    id: `tool.${tool}`,
+    label,
+    menu: 'character',
+    keys: [key],
+    isChecked: ({ view }) => view.getState().tool === tool,
+    run: ({ view }) => view.setState((now) => ({ tool: now.tool === tool ? 'select' : tool })),
+  };
+}
+
+export const moveTool = toolAction('move', text`Move tool`, 'W');
+export const turnTool = toolAction('turn', text`Turn tool`, 'E');
+export const poseTool = toolAction('pose', text`Pose fix tool`, 'P');
+
+const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
+export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
+export const frontView = cameraAction('front', text`Front view`, '1');
+export const sideView = cameraAction('side', text`Side view`, '3');
+export const topView = cameraAction('top', text`Top view`, '7');
+export const followCharacter = switchAction('followCharacter', text`Follow the character`, 'C');
+export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
+
+export const viewportActions: Action[] = [
+  moveTool,
+  turnTool,
+  poseTool,
+  frameCharacter,
+  frameCast,
+  followCharacter,
+  frontView,
+  sideView,
+  topView,
+  showSkeleton,
+];
+
+function compareAction(place: 'beside' | 'over', label: Text, key: string): Action {
+  return {
+    id: `view.compare.${place}`,
+    label,
+    menu: 'view',
+    keys: [key],
+    isChecked: ({ preferences }) => preferences.getState().compare === place,
+    run: ({ preferences }) =>
+      preferences.setState(({ compare }) => ({ compare: compare === place ? 'off' : place })),
+  };
+}
+
+export const compareBeside = compareAction('beside', text`Compare clips beside the result`, 'G');
+const compareOver = compareAction('over', text`Compare clips over the result`, 'Shift+G');
+export const onionSkins = switchAction('onionSkins', text`Onion skins`, 'Shift+O');
+export const showTrail = switchAction('showTrail', text`Path and footprints`, 'Shift+P');
+
+export const compareActions: Action[] = [compareBeside, compareOver, onionSkins, showTrail];

@@ -1,0 +1,96 @@
+import { type Text, text } from '../../base/text';
+import { frameCount } from '../../base/time';
+import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../../project/media';
+import { MMD_FPS } from '../../rig/mmd/types';
+import type { Editor } from '../state/editor';
+import { problemOfStrip } from '../state/strip-status';
+import type { TimeRange } from '../state/transport';
+import { onPage, soundProblems, stretchOf } from './export-media';
+import { CameraFields, SoundFields, StillFields, VideoFields } from './MediaFields';
+import type { ExportSettings } from './settings';
+import type { ExportTarget } from './target';
+
+/** A lane's whole timeline ends with its last strip, as it does for `kasane bake`. */
+function laneStretch(editor: Editor, settings: ExportSettings, lane: StripLane): TimeRange {
+  const project = editor.document.getState().committed;
+  return stretchOf(editor, settings, mediaEnd(project, editor.content.getState(), [lane]));
+}
+
+function framesText({ start, end }: TimeRange, fps: number): Text | null {
+  const seconds = end - start;
+  if (seconds <= 0) return null;
+  return text`${seconds.toFixed(2)} s, ${frameCount(seconds, fps)} frames`;
+}
+
+const video: ExportTarget = {
+  id: 'video',
+  label: text`Video`,
+  description: text`MP4 or WebM of the whole stage, with sound.`,
+  Fields: VideoFields,
+  extent: (editor, settings) =>
+    framesText(
+      stretchOf(editor, settings),
+      settings.fps ?? editor.document.getState().committed.fps,
+    ),
+  run: onPage(async (...job) => (await import('../video/render')).renderVideo(...job)),
+};
+
+const still: ExportTarget = {
+  id: 'png',
+  label: text`PNG`,
+  description: text`The current frame on a clear background.`,
+  Fields: StillFields,
+  extent: ({ transport, document }) =>
+    text`Frame ${Math.round(transport.getState().time * document.getState().committed.fps)}`,
+  run: onPage(async (...job) => (await import('../video/render')).renderStill(...job)),
+};
+
+const sound: ExportTarget = {
+  id: 'wav',
+  label: text`WAV`,
+  description: text`The sound strips, mixed into one file.`,
+  Fields: SoundFields,
+  extent(editor, settings) {
+    const { start, end } = laneStretch(editor, settings, 'sounds');
+    return end > start ? text`${(end - start).toFixed(2)} s` : null;
+  },
+  run: onPage(async (editor, settings, pause) => {
+    const { bakeSound } = await import('../../bake/sound');
+    const sounds = placeSounds(editor.document.getState().committed, editor.content.getState());
+    const { bytes, samplesPerSecond, warnings } = await bakeSound(
+      sounds,
+      laneStretch(editor, settings, 'sounds'),
+      (share) => pause(text`Mixing…`, share),
+    );
+    return {
+      extension: 'wav',
+      blob: new Blob([bytes], { type: 'audio/wav' }),
+      facts: [text`16-bit stereo at ${samplesPerSecond} Hz`],
+      warnings: [...soundProblems(editor), ...warnings],
+    };
+  }),
+};
+
+const camera: ExportTarget = {
+  id: 'camera',
+  label: text`Camera VMD`,
+  description: text`The camera strips, joined for MikuMikuDance.`,
+  Fields: CameraFields,
+  extent: (editor, settings) => framesText(laneStretch(editor, settings, 'cameras'), MMD_FPS),
+  run: onPage(async (editor, settings) => {
+    const { bakeCamera } = await import('../../bake/camera');
+    const [project, content] = [editor.document.getState().committed, editor.content.getState()];
+    const stretch = laneStretch(editor, settings, 'cameras');
+    const { bytes, facts, warnings } = bakeCamera(placeCameras(project, content), stretch);
+    const problems = project.cameras.flatMap((s) => problemOfStrip(content, 'cameras', s) ?? []);
+    return {
+      // The dance is exported under the same name.
+      extension: 'camera.vmd',
+      blob: new Blob([bytes as Uint8Array<ArrayBuffer>]),
+      facts,
+      warnings: [...problems, ...warnings],
+    };
+  }),
+};
+
+export const MEDIA_TARGETS: readonly ExportTarget[] = [video, still, sound, camera];

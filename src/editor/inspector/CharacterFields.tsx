@@ -1,0 +1,119 @@
+import type { ReactNode } from 'react';
+import { stem } from '../../base/paths';
+import { text } from '../../base/text';
+import { borrowLayers, canBorrow, characterName, renameCharacter } from '../../project/edits/cast';
+import { updateCharacter } from '../../project/edits/settings';
+import { lendersOf } from '../../project/lenders';
+import type { Vec3 } from '../../rig/math';
+import { canAct, copyLayers, rigsOf } from '../actions/cast';
+import { runAction } from '../actions/status';
+import { FieldGroup } from '../fields/FieldGroup';
+import { NumberField } from '../fields/NumberField';
+import { SelectField } from '../fields/SelectField';
+import { TextField } from '../fields/TextField';
+import { useEdit } from '../fields/use-edit';
+import { VectorField } from '../fields/VectorField';
+import { say, t } from '../locale/language';
+import { useFileLabel } from '../state/clips';
+import type { CastMember } from '../state/content';
+import { useContent, useDocument, useEditor } from '../state/editor';
+import { setModel } from '../state/edits/files';
+import { useCharacter, useCharacterIndex } from '../state/selection';
+import { Button } from '../ui/Button';
+import { Problems } from '../ui/Problems';
+
+/** Who the selected character is, whose layers it plays, and where it stands. */
+export function CharacterFields(): ReactNode {
+  const editor = useEditor();
+  const edit = useEdit();
+  const index = useCharacterIndex();
+  const { name, model, position, heading } = useCharacter();
+  const files = useContent((content) => content.files);
+  const fileLabel = useFileLabel();
+  const models = Object.values(files).filter((file) => file.hasMesh && canAct(file));
+  const { onCommit: recast } = edit(text`Change model`, (project, path: string) =>
+    setModel(project, index, path, rigsOf(editor)),
+  );
+  return (
+    <FieldGroup title={t`Character`}>
+      <TextField
+        label={t`Name`}
+        value={name}
+        placeholder={stem(model)}
+        {...edit(text`Rename character`, (project, typed: string) =>
+          renameCharacter(project, index, typed.trim()),
+        )}
+      />
+      <SelectField
+        label={t`Model`}
+        hint={t`Another model keeps the character's layers, masks and props.`}
+        value={model}
+        placeholder={fileLabel(model)}
+        options={models.map(({ path }) => ({ value: path, label: fileLabel(path) }))}
+        onCommit={(path) => {
+          editor.view.setState({ selectedNode: null });
+          recast(path);
+        }}
+      />
+      <LenderField index={index} />
+      <VectorField
+        label={t`Position`}
+        value={position}
+        step={0.01}
+        unit={t`m`}
+        {...edit(text`Move character`, (project, metres: Vec3) =>
+          updateCharacter(project, index, { position: metres }),
+        )}
+      />
+      <NumberField
+        label={t`Heading`}
+        value={heading}
+        digits={1}
+        unit="°"
+        {...edit(text`Turn character`, (project, degrees: number) =>
+          updateCharacter(project, index, { heading: degrees }),
+        )}
+      />
+    </FieldGroup>
+  );
+}
+
+const NOBODY = 'nobody';
+
+function LenderField({ index }: { index: number }): ReactNode {
+  const editor = useEditor();
+  const edit = useEdit();
+  const project = useDocument((document) => document.project);
+  const member = useContent(({ cast }) => cast[index]);
+  if (project.characters.length === 1) return null;
+  const lender = lendersOf(project, index).at(-2);
+  const others = project.characters.flatMap((character, i) =>
+    canBorrow(project, index, i) ? [{ value: String(i), label: characterName(character) }] : [],
+  );
+  return (
+    <>
+      <SelectField
+        label={t`Layers from`}
+        hint={t`Plays another character's layers, retargeted, beneath its own.`}
+        value={lender ? String(project.characters.indexOf(lender)) : NOBODY}
+        options={[{ value: NOBODY, label: t`Nobody` }, ...others]}
+        note={lender && t`Select ${lender.name} to edit them. Its own layers play on top.`}
+        {...edit(text`Share layers`, (before, chosen: string) =>
+          borrowLayers(before, index, chosen === NOBODY ? null : Number(chosen)),
+        )}
+      />
+      {lender && (
+        <>
+          {member && <Misfits member={member} />}
+          <Button onClick={() => runAction(editor, copyLayers)}>{say(copyLayers.label)}</Button>
+        </>
+      )}
+    </>
+  );
+}
+
+/** Borrowed strips are not on this character's timeline, which is where they would say this. */
+function Misfits({ member: { fits, evaluator } }: { member: CastMember }): ReactNode {
+  const problems = [...fits.values()].flatMap((fit) => ('problem' in fit ? [fit.problem] : []));
+  return <Problems sentences={[...problems, ...evaluator.warnings].map((each) => each.text)} />;
+}

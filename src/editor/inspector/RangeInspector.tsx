@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { type Text, text } from '../../base/text';
+import { leadingSpan } from '../../project/cycles';
+import { setRangeEnd, updateRange } from '../../project/edits/ranges';
+import type { NamedRange } from '../../project/schema';
+import { baseSpans, playNamedRange, snapToCycles } from '../actions/ranges';
+import { runAction } from '../actions/status';
+import { FieldGroup } from '../fields/FieldGroup';
+import { RootField } from '../fields/RootField';
+import { SwitchField } from '../fields/SwitchField';
+import { TextField } from '../fields/TextField';
+import { TimeField } from '../fields/TimeField';
+import { type EditHandlers, useEdit } from '../fields/use-edit';
+import { say, t } from '../locale/language';
+import { formatNumber } from '../locale/numbers';
+import { useDocument, useEditor } from '../state/editor';
+import styles from '../timeline/ranges/Ranges.module.css';
+import { Button } from '../ui/Button';
+import { ProjectInspector } from './ProjectInspector';
+
+export function RangeInspector({ index }: { index: number }): ReactNode {
+  const editor = useEditor();
+  const edit = useEdit();
+  const range = useDocument(({ project }) => project).ranges.at(index);
+  if (!range) return <ProjectInspector />;
+
+  const setting = <K extends keyof NamedRange>(
+    key: K,
+    label: Text,
+  ): EditHandlers<NamedRange[K]> & { label: string; value: NamedRange[K] } => ({
+    ...edit(text`Change ${label}`, (project, value: NamedRange[K]) =>
+      updateRange(project, index, { [key]: value }),
+    ),
+    label: say(label),
+    value: range[key],
+  });
+  const edge = (key: 'start' | 'end', label: Text): ReturnType<typeof setting<'start'>> => ({
+    ...setting(key, label),
+    ...edit(text`Change ${label}`, (project, time: number) =>
+      setRangeEnd(project, index, key, time),
+    ),
+  });
+  const span = leadingSpan(baseSpans(editor), range);
+  const cycles = span && formatNumber((range.end - range.start) / span.cycleSeconds, 2);
+  return (
+    <>
+      <FieldGroup title={t`Range`}>
+        <TextField {...setting('name', text`Name`)} hint={t`The name of the exported clip.`} />
+        <TimeField {...edge('start', text`Start`)} />
+        <TimeField
+          {...edge('end', text`End`)}
+          note={cycles && t`Cycles of the base layer: ${cycles}`}
+        />
+        <div className={styles.buttons}>
+          <Button disabled={!span} onClick={() => runAction(editor, snapToCycles)}>
+            {t`Snap to whole cycles`}
+          </Button>
+          <Button onClick={() => runAction(editor, playNamedRange)}>
+            {say(playNamedRange.label)}
+          </Button>
+        </div>
+      </FieldGroup>
+      <FieldGroup title={t`When exported`}>
+        <SwitchField
+          {...setting('loop', text`Loop`)}
+          note={t`Its last pose leads into its first.`}
+        />
+        <RootField {...setting('root', text`Root motion`)} />
+      </FieldGroup>
+    </>
+  );
+}

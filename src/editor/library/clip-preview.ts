@@ -1,0 +1,98 @@
+import { Quaternion, type Vector3 } from 'three';
+import { createCharacter, createLayer, createStrip } from '../../project/create';
+import type { BoundClip } from '../../rig/bound-clip';
+import { createPose, type Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
+import { createWorld, worldPosition } from '../../rig/world';
+import { compileCharacter } from '../../runtime/evaluator';
+import { defaultIn, findClip } from '../../runtime/summary';
+import type { Editor } from '../state/editor';
+import { bindToCharacter } from '../state/jobs';
+import { subjectOf } from '../state/selection';
+import type { ClipName } from '../state/view';
+
+/** A pointer that only crosses the library starts nothing. */
+const LINGER_MILLISECONDS = 280;
+/** A longer clip takes seconds to fit, and all other work would wait for what was only a glance. */
+const LONGEST_SECONDS = 15 * 60;
+
+/**
+ * Loops a clip on the character until the returned function is called, or the user does anything
+ * to the project or its playback. The document, its history and the playhead are left alone.
+ */
+export function startAudition(editor: Editor, name: ClipName): () => void {
+  const { content, document, transport, view } = editor;
+  let frame: number | undefined;
+  let isStopped = false;
+
+  async function begin(): Promise<void> {
+    const file = content.getState().files[name.file];
+    const clip = file && findClip(file, name.clip);
+    if (!clip || clip.durationSeconds > LONGEST_SECONDS) return;
+    // A clip that does not fit has its say in the import report, and when it is added.
+    const binding = await bindToCharacter(editor, name).catch(() => undefined);
+    const character = subjectOf(editor).characterIndex;
+    const { cast, files } = content.getState();
+    const member = cast[character];
+    if (isStopped || !binding || !member || !files[name.file]) return;
+    const { rig } = member.model;
+    const from = defaultIn(clip);
+    const poseAt = loopInPlace(rig, binding.clip, from);
+    let startedAt: number | undefined;
+    const tick = (milliseconds: number): void => {
+      startedAt ??= milliseconds;
+      const seconds = (milliseconds - startedAt) / 1000;
+      const pose = (out: Pose): void => poseAt(out, seconds);
+      view.setState({ audition: { ...name, character, rig, pose } });
+      if (!binding.clip.isPose) frame = requestAnimationFrame(tick);
+    };
+    frame = requestAnimationFrame(tick);
+  }
+
+  function stop(): void {
+    if (isStopped) return;
+    isStopped = true;
+    clearTimeout(timer);
+    if (frame !== undefined) cancelAnimationFrame(frame);
+    for (const unsubscribe of subscriptions) unsubscribe();
+    if (frame !== undefined) view.setState({ audition: null });
+  }
+
+  const timer = setTimeout(begin, LINGER_MILLISECONDS);
+  const subscriptions = [
+    document.subscribe(stop),
+    transport.subscribe((now, before) => (!now.playing || !before.playing) && stop()),
+  ];
+  return stop;
+}
+
+/**
+ * Returns the function that replaces a pose with the clip's, looping from `fromSeconds` without
+ * travel. The character stays over the spot where that pose had it, so the camera need not move.
+ */
+function loopInPlace(
+  rig: Rig,
+  clip: BoundClip,
+  fromSeconds: number | undefined,
+): (pose: Pose, seconds: number) => void {
+  const strip = createStrip(1, { in: fromSeconds, loop: -1, root: 'inPlace' });
+  const layers = [createLayer(2, { strips: [strip] })];
+  const evaluator = compileCharacter(createCharacter('-', { layers }), rig, () => clip);
+  const root = rig.roles.hips ?? clip.ground?.root;
+  if (root === undefined) return evaluator.poseAt;
+
+  const spotOf = (pose: Pose): Vector3 => worldPosition(createWorld(rig, pose), root).setY(0);
+  const first = createPose(rig);
+  evaluator.poseAt(first, 0);
+  const start = spotOf(first);
+  const toFile = new Quaternion(...rig.space.rotation).invert();
+  const tops = rig.order.filter((node) => rig.nodes[node].parent < 0);
+  return (pose, seconds) => {
+    const shift = spotOf(pose).sub(start).applyQuaternion(toFile);
+    shift.divideScalar(rig.space.metresPerUnit);
+    evaluator.poseAt(pose, seconds);
+    for (const node of tops) {
+      for (let k = 0; k < 3; k++) pose.positions[3 * node + k] += shift.getComponent(k);
+    }
+  };
+}

@@ -1,0 +1,22 @@
+import { useCallback, useEffect, useRef } from 'react';
+import { useEditor } from '../state/editor';
+import type { ClipName } from '../state/view';
+import { startAudition } from './clip-preview';
+import type { Row } from './rows';
+
+/** Previews whichever clip the pointer or the keyboard came to last, until it leaves. */
+export function useAudition(rows: readonly Row[]): (name: ClipName, isHere: boolean) => void {
+  const editor = useEditor();
+  const current = useRef<ClipName & { stop(): void }>(undefined);
+  // A row that is filtered away under the pointer raises no event.
+  useEffect(() => (rows.length > 0 ? () => current.current?.stop() : undefined), [rows]);
+  return useCallback(
+    (name, isHere) => {
+      const last = current.current;
+      if (!isHere && (last?.file !== name.file || last.clip !== name.clip)) return;
+      last?.stop();
+      current.current = isHere ? { ...name, stop: startAudition(editor, name) } : undefined;
+    },
+    [editor],
+  );
+}

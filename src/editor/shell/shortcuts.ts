@@ -1,0 +1,63 @@
+import type { Action } from '../actions/action';
+import { isComposing, matchesShortcut, TEXT_FIELD } from '../actions/keys';
+import { runAction } from '../actions/status';
+import type { Editor } from '../state/editor';
+import { commitTyping } from '../ui/typing';
+
+/** Places that take every key for themselves. */
+const MODAL = '[role=dialog], [role=menu], [role=listbox]';
+const TYPING = `select, ${TEXT_FIELD}`;
+const UNTOUCHED = 'select, [data-untouched]';
+/** Controls that move by the arrow keys. */
+const STEPPING = 'input[type=range], input[type=radio], [role=separator]';
+const PRESSABLE = 'button, summary, input';
+
+/** Runs actions from the keyboard, until the returned function is called. */
+export function startShortcuts(editor: Editor, actions: readonly Action[]): () => void {
+  // Space presses a control that Tab led to. After a click, it plays and pauses.
+  let tabbed = false;
+  const onPointerDown = (): void => {
+    tabbed = false;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Tab') tabbed = true;
+    if (event.defaultPrevented || isComposing(event)) return;
+    if (editor.session.getState().dialog && !document.querySelector('[role=dialog]')) {
+      // The keys are meant for a dialog whose code is still on its way.
+      if (event.key === 'Escape') editor.session.setState({ dialog: null });
+      return;
+    }
+    const matches = actions.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
+    const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
+    if (!action || belongsToFocus(event, action, tabbed)) return;
+    event.preventDefault();
+    const isOnce = action.menu === 'file' || event.key === ' ';
+    if (event.repeat && (isOnce || editor.session.getState().isWriteLate)) return;
+    commitTyping();
+    runAction(editor, action);
+  };
+
+  const listening = new AbortController();
+  window.addEventListener('keydown', onKeyDown, { signal: listening.signal });
+  window.addEventListener('pointerdown', onPointerDown, {
+    signal: listening.signal,
+    capture: true,
+  });
+  return () => listening.abort();
+}
+
+function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): boolean {
+  const { target, key, ctrlKey, metaKey } = event;
+  if (!(target instanceof Element)) return false;
+  // The browser would offer to save the page.
+  if (action.id === 'project.save') return false;
+  if (target.closest(MODAL)) return true;
+  if (key === 'F6') return false;
+  if (target.closest(TYPING)) {
+    // A field has its own clipboard, and its own undo once it is typed in, but no use for Save.
+    const isHistory = action.id.startsWith('history.') && target.matches(UNTOUCHED);
+    return !((ctrlKey || metaKey) && (isHistory || ['file', 'help'].includes(action.menu)));
+  }
+  if (key === 'Enter' || (key === ' ' && tabbed)) return target.matches(PRESSABLE);
+  return /^(Arrow|Home|End)/.test(key) && target.matches(STEPPING);
+}

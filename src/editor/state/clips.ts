@@ -1,0 +1,38 @@
+import { shortPath } from '../../base/paths';
+import { EPSILON_SECONDS } from '../../base/time';
+import type { ClipSeconds } from '../../project/edits/find';
+import type { Strip } from '../../project/schema';
+import type { ClipTiming, Span } from '../../project/spans';
+import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
+import { useContent } from './editor';
+
+export type Files = Readonly<Record<string, FileSummary>>;
+
+const UNKNOWN_CLIP_SECONDS = 1;
+
+/** Clip lengths for one character. A clip that is not there still gets a length, to be drawn by. */
+export function clipLengths(files: Files, model: string): ClipSeconds {
+  return (strip) => clipOfStrip(files, model, strip) ?? standIn(strip);
+}
+
+/** Whether a span can repeat without a pop: it plays all of a cycle, or has been made into a loop. */
+export function isClosedCycle(span: Span, clip: ClipSummary): boolean {
+  const isWhole =
+    span.in <= clip.calibrationSeconds + EPSILON_SECONDS &&
+    span.out >= clip.durationSeconds - EPSILON_SECONDS;
+  return (clip.isCycle && isWhole) || span.strip.seam > 0;
+}
+
+function standIn({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {
+  const startSeconds = Math.min(0, from, out > from ? 0 : out - UNKNOWN_CLIP_SECONDS);
+  return { startSeconds, durationSeconds: out - startSeconds };
+}
+
+/** Gives what to call a file on screen: its name, with its folder if another file has that name. */
+export function useFileLabel(): (path: string) => string {
+  const files = useContent((content) => content.files);
+  const sounds = useContent((content) => content.sounds);
+  const problems = useContent((content) => content.problems);
+  const paths = [files, sounds, problems].flatMap(Object.keys);
+  return (path) => shortPath(path, paths);
+}

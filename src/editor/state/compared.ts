@@ -1,0 +1,54 @@
+import { useCallback, useSyncExternalStore } from 'react';
+import type { Id } from '../../project/schema';
+import type { CompiledCharacter } from '../../runtime/evaluator';
+import { type BlendWindow, listWindows, windowNear } from './blend-windows';
+import { type Editor, useEditor } from './editor';
+import { subjectOf } from './selection';
+
+const listed = new WeakMap<CompiledCharacter, BlendWindow[]>();
+
+/** The blend window whose sides are shown as ghosts: the selected one, or the nearest to the playhead. */
+export function comparedWindow(editor: Editor): BlendWindow | undefined {
+  if (editor.preferences.getState().compare === 'off') return undefined;
+  const { characterIndex, selection } = subjectOf(editor);
+  const compiled = editor.content.getState().cast[characterIndex]?.evaluator.compiled;
+  if (!compiled) return undefined;
+  const windows = listed.get(compiled) ?? listWindows(compiled);
+  listed.set(compiled, windows);
+  const selected =
+    selection.kind === 'window'
+      ? windows.find(({ into }) => into.source === String(selection.id))
+      : undefined;
+  return selected ?? windowNear(windows, editor.transport.getState().time);
+}
+
+/** Follows something about the compared window, rendering only when that changes. */
+export function useCompared<T>(select: (window: BlendWindow | undefined) => T): T {
+  const editor = useEditor();
+  const subscribe = useCallback(
+    (changed: () => void) => {
+      const { preferences, view, transport, content } = editor;
+      const stops = [preferences, view, transport, content].map((store) =>
+        store.subscribe(changed),
+      );
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
+    [editor],
+  );
+  return useSyncExternalStore(subscribe, () => select(comparedWindow(editor)));
+}
+
+/** The OKLCH hues of `PALETTE.before` and `PALETTE.after`. */
+const GHOST_HUES = { outgoing: 255, incoming: 160 };
+
+/** A strip takes the hue of its ghost while it has one, as its own might be that of the other. */
+export function useGhostHueOf(): (strip: Id) => number | undefined {
+  const outgoing = useCompared((window) => window?.from?.source);
+  const incoming = useCompared((window) => window?.into.source);
+  return (id) => {
+    if (String(id) === outgoing) return GHOST_HUES.outgoing;
+    return String(id) === incoming ? GHOST_HUES.incoming : undefined;
+  };
+}

@@ -1,0 +1,41 @@
+import { distinctTimes } from '../../base/time';
+import type { Group } from '../../project/edits/links';
+import { endOf, type MediaLane, STRIP_LANES } from '../../project/media';
+import type { Project } from '../../project/schema';
+import { layOut } from '../../project/spans';
+import type { Editor } from './editor';
+import { subjectOf } from './selection';
+
+export const NOTHING: Group = { ids: [], media: [] };
+
+/** Every time that is worth stopping at, in order, apart from the edges of what is `moving`. */
+export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array {
+  const { character, clipSeconds, project } = subjectOf(editor);
+  const { range } = editor.transport.getState();
+  const ignored = new Set(moving.ids);
+  const edges = character.layers.flatMap(({ strips }) =>
+    layOut(
+      strips.filter(({ id }) => !ignored.has(id)),
+      clipSeconds,
+    ).flatMap(({ start, playEnd }) => [start, playEnd]),
+  );
+  const media = STRIP_LANES.flatMap((lane) =>
+    staying(project, lane, moving).flatMap((strip) => [
+      strip.start,
+      endOf(editor.content.getState(), lane, strip),
+    ]),
+  );
+  const markers = staying(project, 'markers', moving).map(({ time }) => time);
+  const marks = [0, project.duration ?? 0, range?.start ?? 0, range?.end ?? 0];
+  return distinctTimes([...marks, ...edges, ...media, ...markers].filter(Number.isFinite));
+}
+
+/** The items of a lane that are not in the group being moved. */
+export function staying<Lane extends MediaLane>(
+  project: Project,
+  lane: Lane,
+  { media }: Group,
+): Project[Lane][number][] {
+  const items: Project[Lane][number][] = project[lane];
+  return items.filter((_, index) => !media.some((ref) => ref.lane === lane && ref.index === index));
+}

@@ -1,0 +1,73 @@
+import { produce } from 'immer';
+import { playedBy } from '../../../project/cues/played';
+import { type RigOf, replaceModel } from '../../../project/edits/cast';
+import { removeCue } from '../../../project/edits/cues';
+import { listFile } from '../../../project/edits/list-file';
+import { replaceMediaFile } from '../../../project/edits/media';
+import { removeStrips } from '../../../project/edits/strips';
+import type { Project, Strip } from '../../../project/schema';
+import { fileRequest } from '../../../runtime/request';
+import { type ClipSummary, type FileSummary, findClip } from '../../../runtime/summary';
+import { updateFile, withEntry } from './file-settings';
+
+/** Lists files in the project's library. */
+export function addFiles(project: Project, paths: readonly string[]): Project {
+  return produce(project, ({ files }) => {
+    for (const path of paths) listFile(files, path);
+  });
+}
+
+/** The strips and cues that play a file. Given a draft, it gives drafts. */
+export function stripsOfFile({ characters }: Project, path: string): Strip[] {
+  return characters.flatMap(({ model, layers }) =>
+    playedBy(layers).filter(({ file = model, pose }) => file === path && !pose),
+  );
+}
+
+/** Takes a file out of the library, with all that plays it. It must not be a character. */
+export function removeFile(project: Project, path: string): Project {
+  const ids = stripsOfFile(project, path).map(({ id }) => id);
+  const cues = project.characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
+  let next = removeStrips(replaceMediaFile(project, path), ids);
+  for (const { id, file } of cues) if (file === path) next = removeCue(next, id);
+  return produce(next, ({ files, characters }) => {
+    delete files[path];
+    for (const character of characters) {
+      const props = character.props.filter(({ model }) => model !== path);
+      if (props.length < character.props.length) character.props = props;
+    }
+  });
+}
+
+/** Gives a clip a name that no other clip of its file has. An empty one brings back its own. */
+export function renameClip(
+  project: Project,
+  file: FileSummary,
+  clip: ClipSummary,
+  typed: string,
+): Project {
+  const { clipNames } = fileRequest(project, file.path).settings;
+  const own = Object.entries(clipNames ?? {}).find(([, given]) => given === clip.name)?.[0];
+  const wanted = typed.trim() || (own ?? clip.name);
+  const taken = new Set(file.clips.filter((other) => other !== clip).map(({ name }) => name));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted} (${n})`;
+  if (name === clip.name) return project;
+
+  const names = withEntry(clipNames, own ?? clip.name, name === own ? undefined : name);
+  return produce(updateFile(project, file.path, { clipNames: names }), (draft) => {
+    for (const strip of stripsOfFile(draft, file.path)) {
+      if (strip.clip !== undefined && findClip(file, strip.clip) === clip) strip.clip = name;
+    }
+  });
+}
+
+/** Puts another model in a character's place. A stand-in that nobody uses leaves the library. */
+export function setModel(project: Project, index: number, model: string, rigOf: RigOf): Project {
+  return produce(replaceModel(project, index, model, rigOf), ({ files, characters }) => {
+    if (!characters.some((character) => character.model === STAND_IN)) delete files[STAND_IN];
+  });
+}
+
+/** The path of the sample's character in a new project, where it stands in until a model comes. */
+export const STAND_IN = 'Kasane mannequin.vrm';

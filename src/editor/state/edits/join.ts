@@ -1,0 +1,47 @@
+import type { Remote } from 'comlink';
+import { type Text, text } from '../../../base/text';
+import type { Advice } from '../../../project/edits/make-loop';
+import { updateStrips } from '../../../project/edits/strips';
+import type { Id, Project } from '../../../project/schema';
+import type { Engine } from '../../../workers/engine';
+import type { Editor } from '../editor';
+import { notify, reportFailure } from '../notices';
+import { select, subjectOf } from '../selection';
+
+type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
+
+export function openSmartJoin(editor: Editor, id: Id): void {
+  select(editor, { kind: 'window', id });
+  editor.session.setState({ dialog: 'join' });
+}
+
+/** The projects that the worker is being asked about. A double click must not ask twice. */
+const asking = new WeakSet<Project>();
+
+/** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
+export async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
+  const { project, ids } = subjectOf(editor);
+  if (asking.has(project)) return;
+  asking.add(project);
+  try {
+    const advice = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
+      await engine.setFiles(editor.session.getState().files);
+      return Promise.all(ids.map((id) => advise(engine, project, id)));
+    });
+    const { committed, commit } = editor.document.getState();
+    if (committed !== project) {
+      notify(editor, text`The project changed meanwhile, so "${label}" was not applied.`);
+      return;
+    }
+    let next = project;
+    for (const [i, each] of advice.entries()) {
+      if ('refusal' in each) notify(editor, each.refusal, { tone: 'warning' });
+      else next = updateStrips(next, [ids[i]], each.settings);
+    }
+    commit(label, next);
+  } catch (error) {
+    reportFailure(editor, error);
+  } finally {
+    asking.delete(project);
+  }
+}

@@ -1,0 +1,104 @@
+import { type Text, text } from '../../../base/text';
+import { playedBy } from '../../../project/cues/played';
+import { carryLinks, type Lengths } from '../../../project/edits/carry-links';
+import { findStrips } from '../../../project/edits/find';
+import { holdOverGaps } from '../../../project/edits/gaps';
+import { trimMedia } from '../../../project/edits/media';
+import { rippleEnd } from '../../../project/edits/ripple';
+import { updateStrips } from '../../../project/edits/strips';
+import type { Edge, TimeEdit } from '../../../project/edits/trim';
+import type { MediaRef, StripLane } from '../../../project/media';
+import type { Id, Project } from '../../../project/schema';
+import type { Editor } from '../editor';
+import { notify } from '../notices';
+import { subjectOf } from '../selection';
+
+/** What every edit of a strip's timing brings with it, whichever key, drag or field makes it. */
+
+export function lengthsOf(editor: Editor): Lengths {
+  return { clipSeconds: subjectOf(editor).clipSeconds, media: editor.content.getState() };
+}
+
+/** The same edit, which keeps linked strips in step, and if it `ripples`, carries the later ones. */
+export function inStep(editor: Editor, edit: TimeEdit, ripples = false): TimeEdit {
+  const linked: TimeEdit = (project, id, seconds, clipSeconds) =>
+    carryLinks(project, edit(project, id, seconds, clipSeconds), id, lengthsOf(editor));
+  return ripples ? rippleEnd(linked) : linked;
+}
+
+/** An edit of the committed project, with no new gap that would show the rest pose. */
+export function withGapsHeld(editor: Editor, edited: Project): Project {
+  const { project, clipSeconds } = subjectOf(editor);
+  return holdOverGaps(project, edited, clipSeconds);
+}
+
+/** The committed project after the same edit of each of some strips. */
+export function retimed(
+  editor: Editor,
+  ids: readonly Id[],
+  edit: TimeEdit,
+  value: number,
+): Project {
+  const { project, clipSeconds } = subjectOf(editor);
+  const linked = inStep(editor, edit);
+  return withGapsHeld(
+    editor,
+    ids.reduce((now, id) => linked(now, id, value, clipSeconds), project),
+  );
+}
+
+/** Why strips cannot be reversed or cut down to a loop, which no song could follow. */
+export function whyLinked(project: Project, ids: readonly Id[]): Text | null {
+  return findStrips(project, ids).some(({ strip }) => strip.link !== undefined)
+    ? text`It would fall out of step with what is linked to it. Unlink it first.`
+    : null;
+}
+
+/** Finishes an edit of a sound's or a camera's timing, by keeping what is linked to it in step. */
+export function followMedia(
+  editor: Editor,
+  before: Project,
+  edited: Project,
+  ref: MediaRef<StripLane>,
+): Project {
+  return withGapsHeld(editor, carryLinks(before, edited, ref, lengthsOf(editor)));
+}
+
+export function trimLinked(
+  editor: Editor,
+  project: Project,
+  ref: MediaRef<StripLane>,
+  edge: Edge,
+  time: number,
+): Project {
+  return followMedia(
+    editor,
+    project,
+    trimMedia(project, ref, edge, time, editor.content.getState()),
+    ref,
+  );
+}
+
+/** Makes strips or cues endless, or gives each back the Repeat that it last had. */
+export function setEndless(editor: Editor, ids: readonly Id[], isEndless: boolean): void {
+  const { committed, past, commit } = editor.document.getState();
+  const lastRepeat = (id: Id): number => {
+    for (const project of [committed, ...past.map((step) => step.project).reverse()]) {
+      const all = playedBy(project.characters.flatMap(({ layers }) => layers));
+      const loop = all.find((strip) => strip.id === id)?.loop ?? 1;
+      if (loop > 0) return loop;
+    }
+    return 1;
+  };
+  const edited = updateStrips(committed, ids, ({ id }) => ({
+    loop: isEndless ? -1 : lastRepeat(id),
+  }));
+  commit(text`Change ${text`Repeat`}`, withGapsHeld(editor, edited));
+}
+
+export function setReversed(editor: Editor, ids: readonly Id[], reverse: boolean): void {
+  const { committed, commit } = editor.document.getState();
+  const refusal = whyLinked(committed, ids);
+  if (refusal) notify(editor, refusal);
+  else commit(text`Change ${text`Reverse`}`, updateStrips(committed, ids, { reverse }));
+}

@@ -1,0 +1,174 @@
+import { EPSILON_SECONDS } from '../../base/time';
+import { createFrame, FRAME_STRIDE, type PhysicsFrame, WEIGHT } from '../../physics/frame';
+import { Handover } from '../../physics/handover';
+import type { Inventory } from '../../physics/inventory';
+import { sampleRun, stepAfter } from '../../physics/run';
+import { BRIEF_WARM_UP, FULL_WARM_UP } from '../../physics/simulation';
+import { STEPS_PER_SECOND } from '../../physics/subject';
+import type { Pose } from '../../rig/pose';
+import type { CompiledCharacter, Evaluator } from '../../runtime/evaluator';
+import { poseWithFrame } from '../../runtime/physics';
+import type { RemoteCharacter, RemoteRun } from '../../workers/physics-client';
+import type { TimeRange } from './transport';
+
+/** A side run starts this long before it is shown, so that it is already swinging. */
+const RUN_IN_SECONDS = 0.5;
+/** How far a side run keeps ahead of the playhead, and how far it may fall behind. */
+const LEAD_SECONDS = 1.5;
+/** It is asked for this many steps at a time, to spare messages. */
+const BATCH_STEPS = 15;
+/** After a loop's join, the swing that was carried over takes this long to die down. */
+const AFTER_JOIN_SECONDS = 2;
+
+/** What a frame came from: a run, the last frame held for want of one, or nothing. */
+type Source = RemoteRun | 'held' | 'off';
+
+/**
+ * The hair and cloth that the viewport shows for one character. The exact run goes from the start
+ * of the timeline and is kept. A side run, which keeps no history, stands in beyond its reach and
+ * carries playback across a loop's join.
+ */
+export class Preview {
+  /** Whether what is shown stands in for exact physics that is not there yet. */
+  isProvisional = false;
+  /** Changes whenever the pose does for any reason but the playhead. */
+  version = 0;
+  exact?: RemoteRun;
+  private remote?: RemoteCharacter;
+  private side?: { run: RemoteRun; laps: number };
+  private source: Source = 'off';
+  private readonly shown: PhysicsFrame;
+  private readonly next: PhysicsFrame;
+  private readonly handover: Handover;
+
+  constructor(
+    public evaluator: Evaluator,
+    readonly inventory: Inventory,
+  ) {
+    this.shown = createFrame(inventory.bones);
+    this.next = this.shown.slice();
+    this.handover = new Handover(this.shown);
+  }
+
+  get isOpen(): boolean {
+    return this.remote !== undefined;
+  }
+
+  /** How far the exact run has got. */
+  get exactSeconds(): number {
+    return Math.max(0, (this.exact?.count ?? 0) - 1) / STEPS_PER_SECOND;
+  }
+
+  open(send: (compiled: CompiledCharacter) => RemoteCharacter): void {
+    this.remote = send(this.evaluator.compiled);
+    this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
+  }
+
+  /** Drops the runs. The last frame stays on show until there are new ones. */
+  close(): void {
+    this.stopSide();
+    this.exact?.stop();
+    this.remote?.close();
+    this.exact = undefined;
+    this.remote = undefined;
+  }
+
+  /** The pose at the playhead that `follow` was last given. */
+  poseAt(out: Pose, time: number): void {
+    poseWithFrame(out, this.evaluator, time, this.inventory.bones, this.shown);
+  }
+
+  /** `cacheBytes` is its share of the memory, and 0 switches it off. */
+  follow(playhead: Playhead, cacheBytes: number): void {
+    const { next, shown, handover } = this;
+    const source = cacheBytes > 0 ? this.read(playhead, cacheBytes) : this.switchOff();
+    if (!playhead.isPlaying) handover.apply(next, Infinity);
+    else if (source !== this.source) handover.begin(shown, next);
+    if (source === 'held') next.set(shown);
+    else handover.apply(next, source === this.source ? playhead.elapsedSeconds : 0);
+    if (next.some((value, i) => value !== shown[i])) this.version++;
+    shown.set(next);
+    this.source = source;
+  }
+
+  private switchOff(): Source {
+    this.stopSide();
+    this.exact?.want(0);
+    this.isProvisional = false;
+    for (let o = WEIGHT; o < this.next.length; o += FRAME_STRIDE) this.next[o] = 0;
+    return 'off';
+  }
+
+  /** Keeps the runs going, and puts the best frame that they have in `next`. */
+  private read(playhead: Playhead, cacheBytes: number): Source {
+    const { exact, next } = this;
+    const { time, loop, laps, isPlaying, speed, durationSeconds } = playhead;
+    const wanted = stepAfter(Math.max(durationSeconds, time)) + 1;
+    exact?.want(Math.min(wanted, Math.floor(cacheBytes / next.byteLength)));
+    const isExact = exact !== undefined && stepAfter(time) < exact.count;
+    const isAfterJoin = loop !== undefined && laps > 0 && time < loop.start + AFTER_JOIN_SECONDS;
+    const nearsJoin = loop !== undefined && isPlaying && time > loop.end - LEAD_SECONDS * speed;
+    this.isProvisional = !isExact;
+
+    if (isExact && !isAfterJoin && !nearsJoin) this.stopSide();
+    else {
+      const seconds = this.steerSide(playhead);
+      const run = this.side?.run;
+      if (run && run.count > 0 && (!isExact || isAfterJoin)) {
+        sampleRun(next, run.frameAt, seconds);
+        return run;
+      }
+    }
+    if (!isExact) return 'held';
+    sampleRun(next, exact.frameAt, time);
+    return exact;
+  }
+
+  /** Has a side run keep just ahead of the playhead, and says how far into it the playhead is. */
+  private steerSide({ time, loop, hasWrapped, isPlaying, speed }: Playhead): number {
+    let seconds = Number.NaN;
+    if (this.side) {
+      const { run } = this.side;
+      const { fromSeconds, loop: own } = run.course;
+      this.side.laps += Number(hasWrapped);
+      seconds = time - fromSeconds + (own ? this.side.laps * (own.end - own.start) : 0);
+      const serves =
+        own?.start === loop?.start &&
+        own?.end === loop?.end &&
+        seconds >= run.first / STEPS_PER_SECOND - EPSILON_SECONDS &&
+        seconds <= run.count / STEPS_PER_SECOND + RUN_IN_SECONDS + LEAD_SECONDS * speed;
+      if (!serves) this.stopSide();
+    }
+    if (!this.side && this.remote) {
+      const fromSeconds = Math.max(loop?.start ?? 0, time - RUN_IN_SECONDS);
+      const run = this.remote.start({ fromSeconds, loop, warmUp: BRIEF_WARM_UP }, true);
+      this.side = { run, laps: 0 };
+      seconds = time - fromSeconds;
+    }
+    const steps = stepAfter(seconds + (isPlaying ? LEAD_SECONDS * speed : 0)) + 1;
+    this.side?.run.want(BATCH_STEPS * Math.ceil(steps / BATCH_STEPS));
+    this.side?.run.forgetBefore(stepAfter(seconds - LEAD_SECONDS));
+    return seconds;
+  }
+
+  private stopSide(): void {
+    this.side?.run.stop();
+    this.side = undefined;
+  }
+}
+
+/** The playhead, and how it got there since it was last read. */
+export interface Playhead {
+  time: number;
+  isPlaying: boolean;
+  /** At least 1. */
+  speed: number;
+  durationSeconds: number;
+  /** The stretch that it is inside, and would go round. */
+  loop: TimeRange | undefined;
+  /** Of playback. A seek counts as none. */
+  elapsedSeconds: number;
+  hasWrapped: boolean;
+  /** How often it has gone round since the last seek or pause. */
+  laps: number;
+}

@@ -1,0 +1,37 @@
+import { useLayoutEffect } from 'react';
+import { LIMITS } from '../../base/limits';
+import { clamp } from '../../rig/math';
+import type { Editor } from './editor';
+import { useEditor } from './editor';
+import { nearestFrame } from './time-unit';
+import type { TimeRange } from './transport';
+
+/** Calls `show` after each render and whenever the playhead moves, to write to the DOM directly. */
+export function usePlayhead(show: (time: number) => void): void {
+  const { transport } = useEditor();
+  useLayoutEffect(() => {
+    show(transport.getState().time);
+    return transport.subscribe(({ time }) => show(time));
+  });
+}
+
+export function seek({ transport }: Editor, time: number): void {
+  transport.setState({ time: clamp(time, 0, LIMITS.seconds) });
+}
+
+/** The frame that the playhead is on. */
+export function playheadFrame(editor: Editor): number {
+  return nearestFrame(editor.transport.getState().time, editor.document.getState().project.fps);
+}
+
+/** A hidden tab gets no frames, and should come back where it left off. */
+export const LONGEST_STEP_SECONDS = 0.5;
+
+/** What playback covers: the play range if there is one, or else the whole project. */
+export function playedRange({ transport, content, view }: Editor): TimeRange {
+  const { range, time, speed } = transport.getState();
+  const { durationSeconds } = content.getState();
+  if (!view.getState().live) return range ?? { start: 0, end: durationSeconds };
+  // Live play never starts over, so its end keeps out of the clock's reach.
+  return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
+}

@@ -1,0 +1,80 @@
+import { text } from '../../../base/text';
+import { moveLinked, withLinked } from '../../../project/edits/links';
+import { placeMedia, trimMedia, updateMedia } from '../../../project/edits/media';
+import { tidy } from '../../../project/edits/patch';
+import type { Edge } from '../../../project/edits/trim';
+import { endOf, isStripRef, type MediaRef, type StripLane, startOf } from '../../../project/media';
+import { clamp } from '../../../rig/math';
+import type { Editor } from '../../state/editor';
+import { trimLinked } from '../../state/edits/retime';
+import { carry, dragEdit, type Press } from '../drag';
+import type { Sheet } from '../sheet';
+import { createGroupSnap } from '../snap';
+
+function edgesOf({ document, content }: Editor, ref: MediaRef): number[] {
+  const project = document.getState().committed;
+  if (!isStripRef(ref)) return [startOf(project, ref)];
+  const strip = project[ref.lane][ref.index];
+  return [strip.start, endOf(content.getState(), ref.lane, strip)];
+}
+
+/** Drags a strip with all that is linked to it, or with Alt, alone. A marker only ever follows. */
+export function startMediaMove(sheet: Sheet, press: Press, ref: MediaRef): void {
+  const { editor } = sheet;
+  const alone = { ids: [], media: [ref] };
+  const isAlone = press.altKey || !isStripRef(ref);
+  const moving = isAlone ? alone : withLinked(editor.document.getState().committed, alone);
+  const edges = edgesOf(editor, ref);
+  const shiftAt = carry(sheet, press, edges, createGroupSnap(editor, moving));
+  dragEdit(sheet, press, {
+    label: isStripRef(ref) ? text`Move strip` : text`Move marker`,
+    scrolls: 'time',
+    cursor: 'grabbing',
+    edit: (project, pointer) =>
+      isAlone
+        ? placeMedia(project, ref, edges[0] + shiftAt(pointer))
+        : moveLinked(project, alone, shiftAt(pointer)),
+  });
+}
+
+/** Drags an end, with the linked ends that are level with it, or with Alt, alone. */
+export function startMediaTrim(
+  sheet: Sheet,
+  press: Press,
+  ref: MediaRef<StripLane>,
+  edge: Edge,
+): void {
+  const { editor } = sheet;
+  const from = edgesOf(editor, ref)[edge === 'start' ? 0 : 1];
+  const shiftAt = carry(sheet, press, [from], createGroupSnap(editor, { ids: [], media: [ref] }));
+  const isAlone = press.altKey;
+  dragEdit(sheet, press, {
+    label: text`Trim strip`,
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    edit: (project, pointer) =>
+      isAlone
+        ? trimMedia(project, ref, edge, from + shiftAt(pointer), editor.content.getState())
+        : trimLinked(editor, project, ref, edge, from + shiftAt(pointer)),
+  });
+}
+
+export function startSoundFade(sheet: Sheet, press: Press, index: number, edge: Edge): void {
+  const { editor } = sheet;
+  const ref = { lane: 'sounds', index } as const;
+  const [start, end] = edgesOf(editor, ref);
+  const { fadeIn, fadeOut } = editor.document.getState().committed.sounds[index];
+  const from = edge === 'start' ? start + fadeIn : end - fadeOut;
+  const shiftAt = carry(sheet, press, [from], createGroupSnap(editor, { ids: [], media: [] }));
+  dragEdit(sheet, press, {
+    label: text`Change fade`,
+    scrolls: 'time',
+    cursor: 'ew-resize',
+    edit(project, pointer) {
+      const time = clamp(from + shiftAt(pointer), start, end);
+      const fade =
+        edge === 'start' ? { fadeIn: tidy(time - start) } : { fadeOut: tidy(end - time) };
+      return updateMedia(project, ref, fade);
+    },
+  });
+}
