@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { measureQuality } from '../analyze/quality/measure';
+import { legsOf } from '../bind/feet/legs';
 import { fitClip } from '../bind/fit/fit';
 import { mirrorClip } from '../bind/modifiers/mirror';
 import { updateStrips } from '../project/edits/strips';
@@ -15,6 +16,7 @@ import {
   measureJoin,
   measureLoop,
   PAIRS,
+  type Pair,
   PMX,
   plainJoin,
   plantedJoin,
@@ -30,16 +32,38 @@ const CASES = PAIRS.flatMap((pair) =>
 );
 
 const WALK = { ...PAIRS[1].strips[0], in: 0.1 };
-const [DANCE, RUN] = KNEE_CLIPS.map(({ strip }) => strip);
+const [DANCE, RUN] = KNEE_CLIPS;
 
 const WALK_FRAMES = Array.from({ length: 120 }, (_, i) => i + 1);
+
+/**
+ * The quality lane reports a joint that jumps 8 cm in a thirtieth of a second within a clip, for
+ * legs of 0.85 m (docs/transitions.md). Planting must not add a kink of that size to a knee.
+ */
+async function popMetres(model: string): Promise<number> {
+  const { rig } = (await corpusLibrary().load(model)).asset;
+  return (0.08 / 0.85) * (legsOf(rig)?.metres ?? Number.NaN);
+}
+
+/**
+ * The joins that break that bound, with their kink rounded up to the millimetre. The clips are out
+ * of step, which leaves a foot a fifteenth of a second between two footprints.
+ */
+const KNEE_JERKS = [
+  { pair: PAIRS[0], model: PAIRS[0].own, measuredMetres: 0.139 },
+  { pair: PAIRS[0], model: PMX, measuredMetres: 0.1 },
+];
+
+const knownKneeJerk = (pair: Pair, model: string): boolean =>
+  KNEE_JERKS.some((jerk) => jerk.pair === pair && jerk.model === model);
 
 describe.skipIf(!hasCorpus)('transitions on real files', () => {
   it.each(CASES)('$name on $model', async ({ pair, model }) => {
     const project = await plainJoin(model, pair);
     const plain = await measureJoin(project);
     const planted = await measureJoin(plantedJoin(project, pair));
-    const ours = await measureJoin(await smartJoin(project, pair));
+    const smart = await smartJoin(project, pair);
+    const ours = await measureJoin(smart);
     for (const { contacts } of [plain, planted, ours]) expect(contacts).toBeGreaterThan(0);
     for (const figures of [planted, ours]) {
       expect(figures.slideMetres).toBeLessThan(0.01);
@@ -49,23 +73,38 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
     }
     expect(ours.windowSlideMetres).toBeLessThanOrEqual(plain.windowSlideMetres / 5);
     expect(ours.acceleration).toBeLessThanOrEqual(1.5);
+    expect(await addedKink(smart)).toBeLessThan(await popMetres(model));
   });
 
+  // Regression limits: each is a little above what its clip measures.
   it.each([
-    { what: 'the clip locks straight', strip: WALK, models: [VRM, PMX], metres: 0.02 },
-    { what: 'land from a run', strip: RUN, models: [PAIRS[0].own, VRM, PMX], metres: 0.025 },
-    { what: 'jump in a dance', strip: DANCE, models: [VRM], metres: 0.045 },
-  ])('adds no flick to knees that $what', async ({ strip, models, metres }) => {
-    for (const model of models) {
+    { what: 'the clip locks straight', own: PAIRS[1].own, strip: WALK, metres: 0.02 },
+    { what: 'land from a run', ...RUN, metres: 0.025 },
+    { what: 'jump in a dance', ...DANCE, metres: 0.045 },
+  ])('adds little kink to knees that $what', async ({ own, strip, metres }) => {
+    for (const model of [own, VRM, PMX]) {
       expect(await addedKink(projectOf(model, [{ strips: [strip] }]))).toBeLessThan(metres);
     }
   });
 
-  it.each(PAIRS)('spares the knees in $name with no Smart join', async (pair) => {
-    expect(await addedKink(plantedJoin(await plainJoin(PMX, pair), pair))).toBeLessThan(0.11);
-  });
+  it.each(CASES.filter(({ pair, model }) => !knownKneeJerk(pair, model)))(
+    'spares the knees in $name on $model with no Smart join',
+    async ({ pair, model }) => {
+      const kink = await addedKink(plantedJoin(await plainJoin(model, pair), pair));
+      expect(kink).toBeLessThan(await popMetres(model));
+    },
+  );
 
-  it('owns up to the lunge that holds a window half a stride out of step', async () => {
+  it.each(KNEE_JERKS)(
+    'known defect: jerks a knee in $pair.name on $model with no Smart join',
+    async ({ pair, model, measuredMetres }) => {
+      const kink = await addedKink(plantedJoin(await plainJoin(model, pair), pair));
+      expect(kink, 'Fixed: remove it from KNEE_JERKS').toBeGreaterThan(await popMetres(model));
+      expect(kink, 'The defect has grown').toBeLessThan(measuredMetres);
+    },
+  );
+
+  it('reports the lunge that holds a window half a stride out of step', async () => {
     const project = plantedJoin(await plainJoin(PMX, PAIRS[1]), PAIRS[1]);
     const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
     const lunge = { kind: 'lunge', fix: { kind: 'join' } };
