@@ -34,7 +34,7 @@ const QUICK: Row[] = [
 const ROWS: Row[] = [
   ...QUICK,
   { name: 'length', most: 11, measure: () => length() },
-  { name: 'mmd-wasm', measure: raced(async () => (await babylon()).mmdWasm()) },
+  { name: 'mmd-wasm', measure: raced(async () => (await babylon()).mmdWasm(), 4) },
 ];
 
 /** Programs that print a table about Kasane alone. */

@@ -4,7 +4,7 @@ import type { BoundClip } from '../../src/rig/bound-clip';
 import { createPose } from '../../src/rig/pose';
 import type { Rig } from '../../src/rig/rig';
 import { createWorld, type World } from '../../src/rig/world';
-import { compileCharacter } from '../../src/runtime/evaluator';
+import { compileCharacter, type Evaluator } from '../../src/runtime/evaluator';
 import { bindRequest } from '../../src/runtime/request';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
 
@@ -13,7 +13,9 @@ export interface Binder {
   rig: Rig;
   /** What the library does for a new strip once both files are read, without its cache. */
   bind(): BoundClip;
-  /** Where a bound clip puts the model. */
+  /** Binds the clip again, and compiles a character that plays it. */
+  compile(): Evaluator;
+  /** The model's world transforms at a time in the clip. */
   worldAt(time: number): World;
 }
 
@@ -26,12 +28,14 @@ export async function binderOf(model: string, motion: string): Promise<Binder> {
   const bind = (): BoundClip =>
     bindClip(source.clips[0], { rig: source.rig, settings: {} }, { rig, settings: {} }, options)
       .clip;
-  const { poseAt } = compileCharacter(character, rig, bind);
+  const compile = (): Evaluator => compileCharacter(character, rig, bind);
+  const { poseAt } = compile();
   const pose = createPose(rig);
   return {
     source,
     rig,
     bind,
+    compile,
     worldAt(time) {
       poseAt(pose, time);
       return createWorld(rig, pose);
