@@ -1,44 +1,65 @@
-import { warning } from '../base/problem';
 import { releaseArrays } from '../base/release';
-import { text } from '../base/text';
 import type { BoundClip } from '../rig/bound-clip';
-import type { Clip } from '../rig/clip';
-import { fitClip } from './fit/fit';
+import { type Clip, stillTrack, type Track } from '../rig/clip';
+import type { Rig } from '../rig/rig';
+import { type FittedClip, fitClip } from './fit/fit';
 import { solvedGoals } from './fit/unbake';
-import { mirrorClip } from './modifiers/mirror';
-import { smoothClip } from './modifiers/smooth';
-import { whyNoTravel, withPlacedHips, withTravel } from './modifiers/travel';
-import type { BindOptions, ConfiguredRig, FitReport } from './options';
+import { modify } from './modifiers/table';
+import type { Binding, BindOptions, ConfiguredRig } from './options';
 import { packClip } from './pack/pack';
-import { bindRest } from './rest';
 
 /** Puts a clip from one file on the character of another, ready to play. */
 export function bindClip(
   clip: Clip,
   source: ConfiguredRig,
   target: ConfiguredRig,
-  options: BindOptions & { matchHeading: boolean },
-): { clip: BoundClip; report: FitReport } {
-  const { clip: fitted, report } = fitClip(clip, source, target, options);
-  const mirrored = options.mirror ? mirrorClip(target.rig, fitted) : fitted;
-  const smoothed = options.smooth > 0 ? smoothClip(mirrored, options.smooth) : mirrored;
-  const isFinished = target.rig.mmd && report.route === 'bones' && source.rig.kind !== 'mmdNames';
-  const pack = (placed: Clip): BoundClip => ({
-    ...packClip(target.rig, placed, options.matchHeading),
-    ...(isFinished && { solvedGoals: solvedGoals(placed, target.rig) }),
+  options: BindOptions,
+): Binding {
+  const fit = fitClip(clip, source, target, options);
+  const spent = [fit.clip];
+  const binding = bindFitted(fit, target.rig, options, spent);
+  if (binding.clip.isPose && fit.report.route === 'roles') {
+    binding.clip.rest = bindRest(clip, source, target, options);
+  }
+  releaseArrays(spent.flatMap(keysOf), keysOf(clip));
+  return binding;
+}
+
+/** Modifies and packs a clip that addresses `rig`. The clips made on the way are added to `spent`. */
+export function bindFitted(
+  { clip, report, isBaked }: FittedClip,
+  rig: Rig,
+  options: BindOptions,
+  spent?: Clip[],
+): Binding {
+  const pack = (keyed: Clip): BoundClip => ({
+    ...packClip(rig, keyed, options.matchHeading),
+    ...(isBaked && { solvedGoals: solvedGoals(keyed, rig) }),
   });
-  if (options.travel) {
-    const inPlace = pack(withPlacedHips(target.rig, smoothed));
-    const why = whyNoTravel(target.rig, inPlace);
-    if (!why) return { clip: withTravel(target.rig, inPlace), report };
-    report.warnings.push(warning('no-travel', text`"travel" has no effect. ${why}`));
-  }
-  const packed = pack(smoothed);
-  if (packed.isPose && report.route === 'roles') {
-    packed.rest = bindRest(clip, source, target, options);
-  }
-  releaseArrays([fitted, mirrored, smoothed].flatMap(keysOf), keysOf(clip));
-  return { clip: packed, report };
+  const fitted = modify('fitted', clip, options, { rig }, spent);
+  const { warnings } = report;
+  return { clip: modify('packed', pack(fitted), options, { rig, fitted, pack, warnings }), report };
+}
+
+/**
+ * The source's rest pose on the target, for the bones that `pose` turns. An additive layer measures
+ * the pose from it, so that an arm which the pose leaves at rest adds nothing, whether it rests in
+ * an A or a T. Undefined for bare names, which have no rest, and for a pose that turns nothing.
+ */
+function bindRest(
+  pose: Clip,
+  source: ConfiguredRig,
+  target: ConfiguredRig,
+  options: BindOptions,
+): BoundClip | undefined {
+  const turns = ({ channel }: Track): boolean => channel === 'rotation';
+  const tracks = pose.tracks
+    .filter(turns)
+    .map(({ target: node }) => stillTrack('rotation', node, source.rig.nodes[node].rotation));
+  if (source.rig.kind === 'names' || tracks.length === 0) return undefined;
+  const { clip } = fitClip({ ...pose, tracks }, source, target, { ik: options.ik });
+  const fitted = modify('fitted', clip, options, { rig: target.rig });
+  return packClip(target.rig, { ...fitted, tracks: fitted.tracks.filter(turns) });
 }
 
 function keysOf({ tracks }: Clip): Float32Array[] {

@@ -1,7 +1,8 @@
 import type { Warning } from '../base/problem';
-import type { Clip } from '../rig/clip';
+import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
+import type { ModifierValues } from './modifiers/table';
 
 /** A rig, with the user's corrections to the file that it came from. */
 export interface ConfiguredRig {
@@ -9,19 +10,16 @@ export interface ConfiguredRig {
   settings: FileSettings;
 }
 
-/** The settings of a strip that change its keys, and so need a binding of their own. */
-export interface BindOptions {
+/** The settings of a strip that its bound clip depends on. */
+export interface BindOptions extends ModifierValues {
+  /** False leaves the legs of an MMD motion as keyed. */
   ik: boolean;
-  skipRest: boolean;
-  mirror: boolean;
-  smooth: number;
-  /** Whether a cycle in place is given the travel that its feet imply. */
-  travel?: boolean;
+  /** Whether the clip must be able to turn as a whole. */
+  matchHeading?: boolean;
 }
 
-/** A clip whose tracks address the character's rig, and the story of how it got there. */
-export interface Fitted {
-  clip: Clip;
+export interface Binding {
+  clip: BoundClip;
   report: FitReport;
 }
 

@@ -2,24 +2,18 @@ import { Quaternion } from 'three';
 import { warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { bodyAxes, quaternionOf, type Turn } from '../rig/body-axes';
-import type { BoundClip } from '../rig/bound-clip';
 import { stillTrack, type Track } from '../rig/clip';
 import { findBone } from '../rig/mask';
 import { halfTurnOf } from '../rig/reflection';
 import type { Rig } from '../rig/rig';
-import { mirrorClip } from './modifiers/mirror';
-import type { BindOptions, FitReport } from './options';
-import { packClip } from './pack/pack';
+import { bindFitted } from './bind';
+import type { Binding, BindOptions, FitReport } from './options';
 
 /** Turns from rest, in body axes, by a bone's role, name or number. */
 export type PoseTurns = Record<string, Turn>;
 
 /** A single pose that the project itself holds, ready to play. It is quick enough for every edit. */
-export function bindPose(
-  rig: Rig,
-  turns: PoseTurns,
-  { mirror }: Pick<BindOptions, 'mirror'>,
-): { clip: BoundClip; report: FitReport } {
+export function bindPose(rig: Rig, turns: PoseTurns, options: BindOptions): Binding {
   const axesOf = bodyAxes(rig);
   const tracks = new Map<number, Track>();
   const unmatchedBones: string[] = [];
@@ -38,13 +32,7 @@ export function bindPose(
   }
   const clip = { name: '', durationSeconds: 0, fps: 30, tracks: [...tracks.values()] };
   const lost = text`A pose strip turns bones that the character lacks: ${listNames(unmatchedBones)}.`;
-  return {
-    clip: packClip(rig, mirror ? mirrorClip(rig, clip) : clip),
-    report: {
-      route: 'bones',
-      unmatchedBones,
-      unmatchedMorphs: [],
-      warnings: unmatchedBones.length > 0 ? [warning('pose-unmatched', lost)] : [],
-    },
-  };
+  const warnings = unmatchedBones.length > 0 ? [warning('pose-unmatched', lost)] : [];
+  const report: FitReport = { route: 'bones', unmatchedBones, unmatchedMorphs: [], warnings };
+  return bindFitted({ clip, report }, rig, { ...options, matchHeading: false });
 }

@@ -22,14 +22,11 @@ type Spot = Float64Array;
 
 const known = new WeakMap<BoundClip, Facing>();
 
-/** A strip with a `seam` has a clip of its own, of which only its cycle counts. */
-export function facingOf(strip: PlannedStrip, ground: Ground): Facing {
-  const { clip, hasSeam } = strip;
+/** Of a clip that has been closed into a cycle, only that cycle counts. */
+export function facingOf({ clip }: PlannedStrip, ground: Ground): Facing {
   let facing = known.get(clip);
   if (!facing) {
-    const [from, to] = hasSeam
-      ? [strip.in, strip.out]
-      : [clip.calibrationSeconds ?? 0, clip.durationSeconds];
+    const { from = clip.calibrationSeconds ?? 0, to = clip.durationSeconds } = clip.cycle ?? {};
     facing = new Facing(clip, ground, from, to);
     known.set(clip, facing);
   }

@@ -56,8 +56,6 @@ export interface PlannedStrip {
   inside: boolean;
   root: RootMode;
   matchHeading: boolean;
-  /** Its `clip` has been made to end at `out` as it begins at `in`. */
-  hasSeam: boolean;
   plantFeet: boolean;
   /** How many steps it takes for each step of the strip before it. */
   pace: number;

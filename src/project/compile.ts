@@ -1,9 +1,8 @@
 import { LIMITS } from '../base/limits';
 import { type Warning, warning } from '../base/problem';
 import { text } from '../base/text';
-import { legsOf } from '../bind/feet/legs';
-import { closedClip } from '../bind/modifiers/seam';
-import { NO_FEET } from '../bind/modifiers/travel';
+import { legsOf, NO_FEET } from '../bind/feet/legs';
+import { modifyForTrim } from '../bind/trim';
 import { keepInStep } from '../blend/pace';
 import type { PlannedLayer, PlannedStrip } from '../blend/plan';
 import type { BoundClip } from '../rig/bound-clip';
@@ -45,6 +44,10 @@ export function planLayers(
   const clips = new Map<Strip, BoundClip | undefined>();
   const known = (strip: Strip): BoundClip | undefined =>
     clips.get(strip) ?? clips.set(strip, clipOf(strip)).get(strip);
+  const played = (span: Span, strip = span.strip): BoundClip | undefined => {
+    const clip = known(strip);
+    return clip && modifyForTrim(clip, rig, strip, span.in, span.out);
+  };
 
   for (const [index, layer] of layers.entries()) {
     const { endSeconds, cycles } = measureLayer(layer, known);
@@ -63,14 +66,14 @@ export function planLayers(
     const { mode, space, weight } = layer;
     const strips = layOut(layer.strips.filter(known), (strip) => known(strip) ?? 0).flatMap(
       (span) => {
-        const clip = known(span.strip);
+        const clip = played(span);
         return clip ? [planStrip(span, clip)] : [];
       },
     );
     // Cues are left out: pacing one would depend on the event after it.
     keepInStep(strips);
     for (const span of cues) {
-      const clip = known(span.firing.cue);
+      const clip = played(span, span.firing.cue);
       if (clip) strips.push(planCue(span, clip, layer));
     }
     if (cues.length > 0) strips.sort(byStart);
@@ -105,8 +108,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
     source: String(span.strip.id),
-    clip: closedClip(clip, span.in, out, span.strip.seam),
-    hasSeam: span.strip.seam > 0 && out > span.in,
+    clip,
     plantFeet: span.strip.plantFeet,
     pace: span.strip.pace,
     in: span.in,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS, MOST_FPS } from '../base/limits';
+import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { rule } from './expectation';
@@ -59,7 +60,6 @@ export const stripSchema = z.strictObject({
   out: z.number().optional(),
   speed: factor.default(1),
   reverse: z.boolean().default(false),
-  mirror: z.boolean().default(false),
   loop: z
     .number()
     .refine((times) => times > 0 || times === -1, rule('loop'))
@@ -73,11 +73,8 @@ export const stripSchema = z.strictObject({
   matchHeading: z.boolean().default(false),
   ik: z.boolean().default(true),
   physics: z.boolean().default(true),
-  skipRest: z.boolean().default(false),
-  smooth: seconds.default(0),
+  ...MODIFIER_SCHEMAS,
   plantFeet: z.boolean().default(false),
-  travel: z.boolean().default(false),
-  seam: seconds.default(0),
   pace: z.number().min(0.25).max(4).default(1),
 });
 

@@ -15,6 +15,8 @@ export interface BoundClip {
   rest?: BoundClip;
   /** Where the motion proper starts, if a calibration pose comes first. */
   calibrationSeconds?: number;
+  /** The part that has been made to end as it begins, if one has. */
+  cycle?: { from: number; to: number };
   fps: number;
   /** Seconds, ascending, from 0. */
   times: Float64Array;

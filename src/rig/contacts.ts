@@ -26,7 +26,7 @@ export interface Contacts {
    * Present for a cycle that walks in place: the velocity at which its grounded feet slip away.
    * Its contacts are those that it would have if it travelled the other way just as fast.
    */
-  belt?: Velocity;
+  slip?: Velocity;
 }
 
 /** The one of `intervals` that holds `time`. */

@@ -3,12 +3,13 @@ import { blaming, InputError, type Warning } from '../base/problem';
 import { listNames, nearestWord, text } from '../base/text';
 import { bindClip } from '../bind/bind';
 import { interpretRig } from '../bind/humanoid/interpret';
+import type { Binding, BindOptions } from '../bind/options';
 import { bindPose } from '../bind/pose-clip';
 import type { Asset } from '../formats/asset';
 import { readAsset } from '../formats/table';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
-import { type Binding, type BindRequest, requestKey } from './request';
+import { type BindRequest, requestKey } from './request';
 import { summarizeClips } from './summarize';
 import { type ClipSummary, type FileSummary, findClip } from './summary';
 
@@ -160,7 +161,7 @@ function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Bind
 export function bindMotion(
   { file: { asset, summary }, settings, clip: wanted }: Motion,
   model: { rig: Rig; settings: FileSettings },
-  options: BindRequest['options'],
+  options: BindOptions,
 ): Binding {
   const source = asset.clips[summary.clips.indexOf(wanted)];
   const { clip, report } = blaming(summary.path, () =>

@@ -1,7 +1,7 @@
-import type { BindOptions, FitReport } from '../bind/options';
+import { activeModifiers } from '../bind/modifiers/table';
+import type { BindOptions } from '../bind/options';
 import type { PoseTurns } from '../bind/pose-clip';
 import type { Character, Project, Strip } from '../project/schema';
-import type { BoundClip } from '../rig/bound-clip';
 import type { FileSettings } from '../rig/settings';
 
 /** A file of the project, with the user's corrections to it. */
@@ -17,12 +17,7 @@ export interface BindRequest {
   clip?: string;
   /** A pose strip's turns, which play in place of any clip. */
   pose?: PoseTurns;
-  options: BindOptions & { matchHeading: boolean };
-}
-
-export interface Binding {
-  clip: BoundClip;
-  report: FitReport;
+  options: BindOptions;
 }
 
 export function fileRequest(project: Project, path: string): FileRequest {
@@ -40,9 +35,9 @@ export function bindRequest(project: Project, character: Character, strip: Strip
 }
 
 /** Those of a strip's settings that are worked into its bound clip. */
-export function bindOptions(strip: Strip): BindRequest['options'] {
-  const { ik, skipRest, mirror, smooth, travel, matchHeading } = strip;
-  return { ik, skipRest, mirror, smooth, travel, matchHeading };
+export function bindOptions(strip: Strip): BindOptions {
+  const { ik, matchHeading } = strip;
+  return { ik, matchHeading, ...activeModifiers(strip, 'source', 'fitted', 'packed') };
 }
 
 export function requestKey(request: BindRequest | FileRequest): string {

@@ -1,5 +1,5 @@
 import { stem } from '../base/paths';
-import { withoutRestTracks } from '../bind/fit/skip-rest';
+import { withoutRestTracks } from '../bind/modifiers/skip-rest';
 import { type Clip, movesNode, playSeconds, sampleClip, type Track } from '../rig/clip';
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';

@@ -1,7 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { fitClip } from '../bind/fit/fit';
 import { interpretRig } from '../bind/humanoid/interpret';
-import type { BindOptions } from '../bind/options';
 import { type Clip, sampleClip } from '../rig/clip';
 import type { Quat } from '../rig/math';
 import { createPose } from '../rig/pose';
@@ -83,10 +82,7 @@ export function imported(rig: Rig, clips: Clip[] = [], settings: FileSettings = 
   return interpretRig({ rig, clips, stated, isCharacter: clips.length === 0 }, settings).rig;
 }
 
-const PLAIN_BINDING: BindOptions = { ik: true, skipRest: false, mirror: false, smooth: 0 };
-
 /** `clip` on `target`, with `settings` as the target's. */
 export function fitted(clip: Clip, source: Rig, target: Rig, settings: FileSettings = {}): Clip {
-  return fitClip(clip, { rig: source, settings: {} }, { rig: target, settings }, PLAIN_BINDING)
-    .clip;
+  return fitClip(clip, { rig: source, settings: {} }, { rig: target, settings }, { ik: true }).clip;
 }

@@ -108,7 +108,7 @@ async function original(file: string, name: string | undefined, target: Rig): Pr
         hipSpacing: between(rest, 'leftUpperLeg', 'rightUpperLeg')?.length() ?? 0,
       });
   const times = Float64Array.from(timesOf(clip));
-  return [model, solveMmdMotion(clip, rig, model, { ik: true, skipRest: false }, times).clip];
+  return [model, solveMmdMotion(clip, rig, model, { ik: true }, times).clip];
 }
 
 /** Whole frames, spread over the motion proper. */

@@ -21,7 +21,7 @@ export function solveVmd(
   options: Partial<SolveOptions> = {},
 ): SolvedMotion {
   const asset = readVmd(motion instanceof Uint8Array ? motion : buildVmd(motion));
-  return solveMmdMotion(asset.clips[0], asset.rig, rig, { ik: true, skipRest: false, ...options });
+  return solveMmdMotion(asset.clips[0], asset.rig, rig, { ik: true, ...options });
 }
 
 /** A finished pose, looked at by bone name. */

@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import type { BakeOptions } from '../bake/options';
 import { contactsOf } from '../bind/feet/contacts';
+import type { Binding } from '../bind/options';
 import type { Asset } from '../formats/asset';
 import type { Surface } from '../formats/surface';
 import { bytesOf, type FileTable } from '../project/file-table';
@@ -9,7 +10,7 @@ import type { Project } from '../project/schema';
 import type { Contacts } from '../rig/contacts';
 import { isWithin } from '../rig/rig';
 import { createLibrary } from '../runtime/library';
-import type { Binding, BindRequest, FileRequest } from '../runtime/request';
+import type { BindRequest, FileRequest } from '../runtime/request';
 import type { FileSummary } from '../runtime/summary';
 import { type AnalysisApi, createAnalysisApi } from './analysis';
 import { type ExportDownload, toDownload } from './download';

@@ -46,9 +46,9 @@ export class StripSamples {
     this.reader = new FeatureReader(rig, clip);
     const ends = meanSquare(this.reader.featuresAt(strip.in), this.reader.featuresAt(strip.out));
     const repeats = strip.playEnd - strip.start > cycleSeconds + EPSILON_SECONDS;
-    const { feet = [], belt } = contactsOf(rig, clip) ?? {};
+    const { feet = [], slip } = contactsOf(rig, clip) ?? {};
     const steps =
-      belt !== undefined ||
+      slip !== undefined ||
       feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
     const isWhole = strip.in === 0 && strip.out >= clip.durationSeconds - EPSILON_SECONDS;
     this.isCycle = repeats || (mayRepeat && steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);

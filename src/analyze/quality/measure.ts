@@ -121,14 +121,14 @@ function treadmills(
 ): Finding[] {
   return [...new Set(leads)].flatMap((strip): Finding[] => {
     const contacts = strip && strip.root !== 'inPlace' ? contactsOf(rig, strip.clip) : undefined;
-    if (!strip || !contacts?.belt) return [];
+    if (!strip || !contacts?.slip) return [];
     const seconds = contacts.feet.flatMap(({ steps }) =>
       steps.map(({ start, end }) => end - start),
     );
     const metres =
       seconds.length > 0
-        ? Math.hypot(...contacts.belt) * Math.max(...seconds)
-        : sweepOf(traceFeet(rig, legs, strip.clip), contacts.belt);
+        ? Math.hypot(...contacts.slip) * Math.max(...seconds)
+        : sweepOf(traceFeet(rig, legs, strip.clip), contacts.slip);
     const start = times[leads.indexOf(strip)];
     const end = Math.max(start, Math.min(times[leads.lastIndexOf(strip)], strip.playEnd));
     const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
@@ -136,7 +136,7 @@ function treadmills(
   });
 }
 
-/** How far a foot sweeps along the belt, for a run whose feet never settle into a footprint. */
+/** How far a foot sweeps in the direction of `slip`, for a run whose feet never settle into a footprint. */
 function sweepOf({ count, points: [left] }: Trace, [x, z]: Velocity): number {
   let [least, most] = [Infinity, -Infinity];
   for (let i = 0; i < count; i++) {

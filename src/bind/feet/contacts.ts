@@ -2,7 +2,7 @@ import type { BoundClip } from '../../rig/bound-clip';
 import type { Contacts, FootContacts, Interval, Velocity } from '../../rig/contacts';
 import { BALL, type FootPart, HEEL } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
-import { findBelt } from './belt';
+import { findSlip } from './in-place';
 import { legsOf } from './legs';
 import { groundVelocity, type Trace, traceFeet, velocityAlong } from './trace';
 
@@ -55,32 +55,32 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
     return undefined;
   }
   const trace = traceFeet(rig, legs, clip);
-  const belt = findBelt(trace, legs.metres);
-  const haste = hasteOf(trace, belt ?? [0, 0], legs.metres);
-  const floors = floorsOf(trace, haste, legs.metres);
+  const slip = findSlip(trace, legs.metres);
+  const speeds = relativeSpeeds(trace, slip ?? [0, 0], legs.metres);
+  const floors = floorsOf(trace, speeds, legs.metres);
   const [left, right] = legs.both.map(({ side }, foot): FootContacts => {
     const isLow = (part: FootPart, i: number, limit = HEIGHT[part]): boolean =>
       trace.points[foot][part][3 * i + 1] <= floors[foot][i] + limit * legs.metres;
     const creeps = (i: number): boolean =>
-      speedAt(trace, trace.points[foot][HEEL], i, belt) <= CREEP * legs.metres;
-    const heel = haste[foot][HEEL].map(
+      speedAt(trace, trace.points[foot][HEEL], i, slip) <= CREEP * legs.metres;
+    const heel = speeds[foot][HEEL].map(
       (share, i) =>
         (isLow(HEEL, i) && share <= (isLow(BALL, i, FLAT) ? 1 : ROLLING)) ||
         (isLow(HEEL, i, HOVER) && creeps(i)),
     );
-    const ball = haste[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
+    const ball = speeds[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
     const heels = widened(intervalsOf(heel, trace.stepSeconds), creeps, trace);
     const balls = intervalsOf(ball, trace.stepSeconds);
     return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
   });
-  return { feet: [left, right], ...(belt && { belt }) };
+  return { feet: [left, right], ...(slip && { slip }) };
 }
 
-/** By foot, part and time: its speed over the floor or the belt, as a share of the limit. */
-function hasteOf(trace: Trace, belt: Velocity, legMetres: number): number[][][] {
+/** By foot, part and time: its speed, less any `slip`, as a share of the limit for a contact. */
+function relativeSpeeds(trace: Trace, slip: Velocity, legMetres: number): number[][][] {
   const speedOf = (path: Float64Array, i: number): number => {
     const [x, z] = groundVelocity(trace, path, i);
-    return Math.hypot(x - belt[0], z - belt[1]);
+    return Math.hypot(x - slip[0], z - slip[1]);
   };
   const limits = Array.from(
     { length: trace.count },
@@ -92,12 +92,12 @@ function hasteOf(trace: Trace, belt: Velocity, legMetres: number): number[][][] 
 }
 
 /** By foot and time: the height of the floor, which is the lowest that the foot stands still near then. */
-function floorsOf({ points, stepSeconds }: Trace, haste: number[][][], leg: number): number[][] {
+function floorsOf({ points, stepSeconds }: Trace, speeds: number[][][], leg: number): number[][] {
   const reach = Math.round(FLOOR_SECONDS / stepSeconds);
   const lows = points.map((parts, foot) => {
     const height = (part: FootPart, i: number): number =>
-      haste[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
-    const standing = haste[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
+      speeds[foot][part][i] <= 1 ? parts[part][3 * i + 1] : Infinity;
+    const standing = speeds[foot][HEEL].map((_, i) => Math.min(height(HEEL, i), height(BALL, i)));
     return standing.map((_, i) => {
       let low = Infinity;
       const end = Math.min(i + reach, standing.length);
@@ -125,10 +125,10 @@ function intervalsOf(down: readonly boolean[], stepSeconds: number): Interval[] 
   );
 }
 
-/** How fast a traced point moves, up and down too, against the floor or the belt, less its jitter. */
-function speedAt(trace: Trace, path: Float64Array, i: number, belt: Velocity = [0, 0]): number {
+/** A traced point's speed in all three axes, less any `slip`, with jitter smoothed out. */
+function speedAt(trace: Trace, path: Float64Array, i: number, slip: Velocity = [0, 0]): number {
   const [x, y, z] = [0, 1, 2].map((axis) => velocityAlong(trace, path, i, axis, 2));
-  return Math.hypot(x - belt[0], y, z - belt[1]);
+  return Math.hypot(x - slip[0], y, z - slip[1]);
 }
 
 /** Takes in the moments in which a heel settles, and those in which it has barely begun to rise. */

@@ -1,10 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
+import { text } from '../../base/text';
 import type { Leg, Legs } from '../../rig/legs';
 import { isWithin, type Rig } from '../../rig/rig';
 import { SIDES } from '../../rig/roles';
 import { createWorld, worldPosition, worldRotation } from '../../rig/world';
 import { stanceOf } from '../humanoid/stance';
 import { findCarrier } from '../retarget/plan';
+
+export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
 
 /** Where the ball is taken to be on a foot with no toes: ahead in leg lengths, down in ankle heights. */
 const BALL_AHEAD = 0.14;

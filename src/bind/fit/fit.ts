@@ -11,7 +11,9 @@ import { solveMmdMotion } from '../../solve/mmd/solve';
 import { standardMmdRig } from '../../solve/mmd/standard';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
 import { boneVector, leftward } from '../humanoid/body';
-import type { BindOptions, ConfiguredRig, FitReport, Fitted } from '../options';
+import { leavesRest } from '../modifiers/skip-rest';
+import { modify } from '../modifiers/table';
+import type { BindOptions, ConfiguredRig, FitReport } from '../options';
 import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
 import { retarget, retargetedNodes } from '../retarget/retarget';
 import { copyByName, embody } from './bare-clip';
@@ -21,8 +23,15 @@ import { isCopy, matchNodes } from './match-names';
 import { fitMorphs } from './morphs';
 import { fromOwnBvh } from './own-bvh';
 import { reconcileSkeletons } from './same-skeleton';
-import { leavesRest, withoutRestTracks } from './skip-rest';
 import { unbakedTracks } from './unbake';
+
+/** A clip whose tracks address the character's rig. */
+export interface FittedClip {
+  clip: Clip;
+  report: FitReport;
+  /** Whether it came from final poses of an MMD model, in which helper IK is solved already. */
+  isBaked?: boolean;
+}
 
 /** A clip's transform and gaze tracks on the target. */
 interface FittedBody {
@@ -46,23 +55,26 @@ export function fitClip(
   source: ConfiguredRig,
   target: ConfiguredRig,
   options: BindOptions,
-): Fitted {
-  // Bare names have no rest pose of their own, and MMD's IK needs its goals even when they rest.
-  const restsOwn = options.skipRest && source.rig.kind === 'skeleton';
-  const clip = restsOwn ? withoutRestTracks(whole, source.rig) : whole;
+): FittedClip {
+  const modified = modify('source', whole, options, { rig: source.rig });
+  // Bare bone names have no rest pose until `fitBare` finds them one, so their tracks wait for that.
+  const clip = source.rig.kind === 'names' ? whole : modified;
+  const mayBeBaked = target.rig.mmd !== undefined && source.rig.kind !== 'mmdNames';
   if (source.rig === target.rig) {
     return {
       clip: target.rig.followers ? { ...clip, tracks: withoutFollowing(clip, target.rig) } : clip,
       report: { route: 'bones', unmatchedBones: [], unmatchedMorphs: [], warnings: [] },
+      isBaked: mayBeBaked,
     };
   }
   const armSpacing = spacingLeft(target.settings.armSpacing, clip.armSpacing);
   const spaced = { ...target, settings: { ...target.settings, armSpacing } };
   const body = fitBody(withHeldPose(clip, source.rig), source, spaced, options);
-  const face = fitMorphs(clip, source, target, options);
-  if (target.rig.mmd && body.route === 'bones' && source.rig.kind !== 'mmdNames') {
-    const finished = { ...clip, tracks: [...body.tracks, ...face.tracks] };
-    body.tracks = unbakedTracks(finished, target.rig).slice(0, body.tracks.length);
+  const face = fitMorphs(modified, source, target);
+  const isBaked = mayBeBaked && body.route === 'bones';
+  if (isBaked) {
+    const baked = { ...clip, tracks: [...body.tracks, ...face.tracks] };
+    body.tracks = unbakedTracks(baked, target.rig).slice(0, body.tracks.length);
   }
   if (body.route === 'bones')
     body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
@@ -83,7 +95,7 @@ export function fitClip(
     const what = text`It moves only the face, and the character has none of its shapes: ${listNames(unmatched)}.`;
     report.warnings.push(warning('no-face-match', what));
   }
-  return { clip: { ...clip, tracks, switches: body.switches }, report };
+  return { clip: { ...clip, tracks, switches: body.switches }, report, isBaked };
 }
 
 function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
@@ -199,28 +211,19 @@ function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOpt
   return { ...body, unmatched: [...lost, ...solved.unmatchedBones] };
 }
 
-function fitBare(
-  clip: Clip,
-  source: Rig,
-  target: ConfiguredRig,
-  { skipRest }: BindOptions,
-): FittedBody {
-  const trim = (placed: Clip, rig: Rig): Clip =>
-    skipRest ? withoutRestTracks(placed, rig) : placed;
+function fitBare(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOptions): FittedBody {
+  const modifiedOn = (rig: Rig, tracks: Track[]): Clip =>
+    modify('source', { ...clip, tracks }, options, { rig });
   const embodied = embody(clip, source, target.rig);
   if (!embodied) {
     const { tracks: copied, isUsed } = copyByName(clip, source, target.rig);
-    const { tracks } = trim({ ...clip, tracks: copied }, target.rig);
+    const { tracks } = modifiedOn(target.rig, copied);
     const unmatched = movedNames(clip, source, (node) => !isUsed(node));
     return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
   }
   const { rig, origins } = embodied;
   const gaze = clip.tracks.filter(({ channel }) => channel === 'gaze');
-  const body = fitByRoles(
-    trim({ ...clip, tracks: [...embodied.clip.tracks, ...gaze] }, rig),
-    rig,
-    target,
-  );
+  const body = fitByRoles(modifiedOn(rig, [...embodied.clip.tracks, ...gaze]), rig, target);
   const used = new Set([...retargetedNodes(rig, target.rig)].flatMap((node) => origins[node]));
   return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
 }

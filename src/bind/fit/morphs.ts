@@ -3,20 +3,13 @@ import { lookUpShape } from '../../rig/face/shapes';
 import { matchNames } from '../../rig/mmd/names';
 import type { Morph, Rig } from '../../rig/rig';
 import { chosenShape, type FittedFace, fitFace } from '../face/match';
-import type { BindOptions, ConfiguredRig } from '../options';
+import type { ConfiguredRig } from '../options';
 import { isExportOf } from './bare-clip';
 import { isCopy, matchIndexedMorph } from './match-names';
-import { withoutRestTracks } from './skip-rest';
 
 /** Puts a clip's morph tracks on a character. */
-export function fitMorphs(
-  clip: Clip,
-  source: ConfiguredRig,
-  to: ConfiguredRig,
-  options: BindOptions,
-): FittedFace {
-  const all = { ...clip, tracks: clip.tracks.filter(({ channel }) => channel === 'morph') };
-  const { tracks } = options.skipRest ? withoutRestTracks(all, source.rig) : all;
+export function fitMorphs(clip: Clip, source: ConfiguredRig, to: ConfiguredRig): FittedFace {
+  const tracks = clip.tracks.filter(({ channel }) => channel === 'morph');
   // A motion that came from the character keys its own morphs, whatever its face table takes them for.
   const isOwn = isExportOf(clip, to.rig) || isCopy(source.rig, to.rig);
   const target = isOwn ? { ...to, settings: {} } : to;

@@ -14,7 +14,7 @@ import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { isStepped, sampleTimes } from '../../solve/clip-frames';
 import { createDeformer, deformOrder } from '../../solve/mmd/deform';
-import { leavesRest } from './skip-rest';
+import { leavesRest } from '../modifiers/skip-rest';
 
 /**
  * The tracks of a clip on an MMD model, without what the model adds by itself.

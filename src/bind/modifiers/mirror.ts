@@ -1,4 +1,5 @@
 import { Matrix3, Quaternion, Vector3 } from 'three';
+import { z } from 'zod';
 import type { Clip, Track } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import {
@@ -11,6 +12,13 @@ import {
 } from '../../rig/world';
 import { oppositeMorphs } from '../face/opposites';
 import { oppositeNodes } from '../humanoid/opposites';
+import type { ClipModifier } from './modifier';
+
+export const mirror = {
+  stage: 'fitted',
+  schema: z.boolean().default(false),
+  apply: (clip, _, { rig }) => mirrorClip(rig, clip),
+} satisfies ClipModifier<'fitted', boolean>;
 
 const REFLECTION = new Matrix3(-1, 0, 0, 0, 1, 0, 0, 0, 1);
 
@@ -29,8 +37,8 @@ export function mirrorClip(rig: Rig, clip: Clip): Clip {
       return { ...track, values: track.values.map((value, i) => (i % 2 ? value : -value)) };
     const to = opposite[target];
     if (channel === 'scale') return { ...track, target: to, values: mirrorScales(rig, track, to) };
-    const mirror = channel === 'rotation' ? mirrorRotations : mirrorPositions;
-    return { ...track, target: to, values: mirror(rig, rest, track, to) };
+    const reflect = channel === 'rotation' ? mirrorRotations : mirrorPositions;
+    return { ...track, target: to, values: reflect(rig, rest, track, to) };
   });
   const switches = clip.switches?.map((each) => ({ ...each, node: opposite[each.node] }));
   return { ...clip, tracks, switches };
@@ -56,7 +64,7 @@ function mirrorRotations(
   return out;
 }
 
-/** Twins may rest at different scales, as where one limb is the other scaled by -1. */
+/** Opposite bones may rest at different scales, as where one limb is the other scaled by -1. */
 function mirrorScales({ nodes }: Rig, { target, values }: Track, to: number): Float32Array {
   const ratios = nodes[target].scale.map((own, k) => (own && nodes[to].scale[k] / own) || 1);
   return values.map((value, i) => value * ratios[i % 3]);

@@ -1,40 +1,28 @@
+import { z } from 'zod';
 import type { BoundChannel, BoundClip } from '../../rig/bound-clip';
 import { type Channel, WIDTH } from '../../rig/clip';
 import { wrapAngle } from '../../rig/math';
 import { type Curve, closeCurve, type Seam } from '../../solve/seam';
-
-/** Dragging a trim asks for a new cycle on every move, so only the latest few are kept. */
-const MOST_KEPT = 8;
-
-const known = new WeakMap<BoundClip, Map<string, BoundClip>>();
+import type { ClipModifier } from './modifier';
 
 /**
- * A clip whose stretch from `from` to `to` loops with no jump in pose or velocity. Its keys differ
- * within `spreadSeconds` of those times, and it travels as far as before. With no spread, `clip`.
+ * Makes the trimmed part loop with no jump in pose or velocity. Keys change within this many
+ * seconds of its ends, and it travels as far as before.
  */
-export function closedClip(
-  clip: BoundClip,
-  from: number,
-  to: number,
-  spreadSeconds: number,
-): BoundClip {
-  if (spreadSeconds <= 0 || to <= from) return clip;
-  const cycles = known.get(clip) ?? new Map<string, BoundClip>();
-  const key = `${from} ${to} ${spreadSeconds}`;
-  const closed = cycles.get(key) ?? close(clip, { times: clip.times, from, to, spreadSeconds });
-  cycles.delete(key);
-  known.set(clip, cycles.set(key, closed));
-  if (cycles.size > MOST_KEPT) cycles.delete([...cycles.keys()][0]);
-  return closed;
-}
+export const seam = {
+  stage: 'trimmed',
+  schema: z.number().min(0).default(0),
+  apply: (clip, spreadSeconds, { from, to }) =>
+    to > from ? close(clip, { times: clip.times, from, to, spreadSeconds }) : clip,
+} satisfies ClipModifier<'trimmed', number>;
 
-function close(clip: BoundClip, seam: Seam): BoundClip {
+function close(clip: BoundClip, cycle: Seam): BoundClip {
   const channel = (name: Channel): BoundChannel => {
     const { interpolated, moving, keys } = clip.channels[name];
     const width = WIDTH[name];
     const curve = { values: keys.slice(), stride: moving * width, width };
     for (let slot = 0; slot < interpolated; slot++) {
-      closeCurve({ ...curve, offset: slot * width, isRotation: name === 'rotation' }, seam);
+      closeCurve({ ...curve, offset: slot * width, isRotation: name === 'rotation' }, cycle);
     }
     return { ...clip.channels[name], keys: curve.values };
   };
@@ -47,11 +35,12 @@ function close(clip: BoundClip, seam: Seam): BoundClip {
     };
     closeCurve(
       { values: ground.keys, offset: 0, stride: 4, width: 4, isRotation: false, keepTravel },
-      seam,
+      cycle,
     );
   }
   return {
     ...clip,
+    cycle: { from: cycle.from, to: cycle.to },
     ground,
     channels: {
       rotation: channel('rotation'),

@@ -1,7 +1,16 @@
+import { z } from 'zod';
 import { checkLimit } from '../../base/limits';
 import { frameTimes } from '../../base/time';
 import { type Clip, sampleTrack, type Track, WIDTH } from '../../rig/clip';
 import { normalizeQuat } from '../../rig/math';
+import type { ClipModifier } from './modifier';
+
+/** Its value is the width of the window, in seconds. */
+export const smooth = {
+  stage: 'fitted',
+  schema: z.number().min(0).default(0),
+  apply: smoothClip,
+} satisfies ClipModifier<'fitted', number>;
 
 /** A window that reaches further than this many frames each way takes only some of them. */
 const MOST_TAPS = 128;

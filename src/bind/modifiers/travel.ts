@@ -1,24 +1,38 @@
+import { z } from 'zod';
+import { warning } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import type { BoundClip } from '../../rig/bound-clip';
 import { type Clip, stillTrack } from '../../rig/clip';
 import { lerp } from '../../rig/math';
 import { isWithin, type Rig } from '../../rig/rig';
-import { unevenRun } from '../feet/belt';
 import { contactsOf } from '../feet/contacts';
-import { legsOf } from '../feet/legs';
+import { unevenProgress } from '../feet/in-place';
+import { legsOf, NO_FEET } from '../feet/legs';
 import { traceFeet } from '../feet/trace';
+import type { ClipModifier } from './modifier';
 
-export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
+/** Moves a cycle in place at the pace that keeps its grounded feet still. */
+export const travel = {
+  stage: 'packed',
+  schema: z.boolean().default(false),
+  apply(clip, _, { rig, fitted, pack, warnings }) {
+    const placed = withPlacedHips(rig, fitted);
+    const inPlace = placed === fitted ? clip : pack(placed);
+    const why = whyNoTravel(rig, inPlace);
+    if (why) warnings.push(warning('no-travel', text`"travel" has no effect. ${why}`));
+    return why ? clip : withTravel(rig, inPlace);
+  },
+} satisfies ClipModifier<'packed', boolean>;
 
 /** Why a clip's feet imply no travel, or undefined if they do. */
 export function whyNoTravel(rig: Rig, clip: BoundClip): Text | undefined {
   if (!legsOf(rig)) return NO_FEET;
-  if (contactsOf(rig, clip)?.belt) return undefined;
+  if (contactsOf(rig, clip)?.slip) return undefined;
   return text`The clip is not a cycle in place: its grounded feet do not slip away at a steady pace.`;
 }
 
 /** Keys the hips' position if nothing places them, so that it has a ground channel to travel by. */
-export function withPlacedHips(rig: Rig, clip: Clip): Clip {
+function withPlacedHips(rig: Rig, clip: Clip): Clip {
   const { hips } = rig.roles;
   if (hips === undefined) return clip;
   const isPlaced = clip.tracks.some(
@@ -29,23 +43,22 @@ export function withPlacedHips(rig: Rig, clip: Clip): Clip {
   return { ...clip, tracks: [...clip.tracks, held] };
 }
 
-/** A cycle in place, moving at the pace that keeps its grounded feet still. Else `clip`. */
-export function withTravel(rig: Rig, clip: BoundClip): BoundClip {
+function withTravel(rig: Rig, clip: BoundClip): BoundClip {
   const { ground, times } = clip;
-  const belt = contactsOf(rig, clip)?.belt;
+  const slip = contactsOf(rig, clip)?.slip;
   const legs = legsOf(rig);
-  if (!belt || !ground || !legs) return clip;
+  if (!slip || !ground || !legs) return clip;
   const trace = traceFeet(rig, legs, clip);
-  const run = unevenRun(trace, belt, legs.metres);
-  const runBy = (time: number): number => {
-    if (!run) return time;
-    const i = Math.min(Math.floor(time / trace.stepSeconds), run.length - 2);
-    return lerp(run[i], run[i + 1], time / trace.stepSeconds - i);
+  const progress = unevenProgress(trace, slip, legs.metres);
+  const progressAt = (time: number): number => {
+    if (!progress) return time;
+    const i = Math.min(Math.floor(time / trace.stepSeconds), progress.length - 2);
+    return lerp(progress[i], progress[i + 1], time / trace.stepSeconds - i);
   };
   const keys = ground.keys.slice();
   for (const [key, time] of times.entries()) {
-    keys[4 * key] -= belt[0] * runBy(time);
-    keys[4 * key + 2] -= belt[1] * runBy(time);
+    keys[4 * key] -= slip[0] * progressAt(time);
+    keys[4 * key + 2] -= slip[1] * progressAt(time);
   }
   return { ...clip, ground: { ...ground, keys, motion: 'moves', stepped: false } };
 }

@@ -1,6 +1,5 @@
 import { text } from '../../base/text';
-import { legsOf } from '../../bind/feet/legs';
-import { NO_FEET } from '../../bind/modifiers/travel';
+import { legsOf, NO_FEET } from '../../bind/feet/legs';
 import { findStrips } from '../../project/edits/find';
 import { updateStrips } from '../../project/edits/strips';
 import { listJoins } from '../../project/edits/window';

@@ -1,13 +1,9 @@
 import { baseName } from '../../base/paths';
 import { text } from '../../base/text';
 import { rememberContacts } from '../../bind/feet/contacts';
+import type { Binding } from '../../bind/options';
 import type { Surface } from '../../formats/surface';
-import {
-  type Binding,
-  type BindRequest,
-  type FileRequest,
-  requestKey,
-} from '../../runtime/request';
+import { type BindRequest, type FileRequest, requestKey } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
 import type { Need } from './results';
 

@@ -1,7 +1,7 @@
+import type { Binding } from '../../bind/options';
 import { bindPose, type PoseTurns } from '../../bind/pose-clip';
 import type { Strip } from '../../project/schema';
 import type { Rig } from '../../rig/rig';
-import type { Binding } from '../../runtime/request';
 
 const bound = new WeakMap<Rig, WeakMap<Strip, Binding>>();
 

@@ -1,6 +1,7 @@
 import { text } from '../../base/text';
+import type { Binding } from '../../bind/options';
 import { createStrip } from '../../project/create';
-import { type Binding, bindRequest } from '../../runtime/request';
+import { bindRequest } from '../../runtime/request';
 import type { Editor } from './editor';
 import { subjectOf } from './selection';
 import type { ClipName } from './view';

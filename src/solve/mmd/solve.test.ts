@@ -9,7 +9,7 @@ import { corpusPath, hasCorpus, referencePath } from '../../testing/corpus';
 import { filesNamed } from '../../testing/mmd-bytes';
 import { distance, playMmd, pmxRig, solveVmd } from '../../testing/mmd-play';
 import { legBones, type PmxBone } from '../../testing/mmd-pmx';
-import { LINEAR_CURVE, type VmdFixture } from '../../testing/mmd-vmd';
+import { LINEAR_CURVE } from '../../testing/mmd-vmd';
 
 const leg = await pmxRig({ bones: legBones(), morphs: [{ name: 'あ', kind: 1, items: [] }] });
 const RAISED = { name: '左足ＩＫ', position: [0, 3, 0] };
@@ -122,21 +122,6 @@ describe('what counts as keyed', () => {
       keyedBones(leg, solveVmd(leg, { bones: [{ name, position: [0, -1, 0] }] }).clip);
     expect(keyed('上半身')).toEqual(['上半身']);
     expect(keyed('センター')).toEqual(['センター', '左ひざ', '左足', '左足首']);
-  });
-
-  it('lets skipRest reduce a lip-sync file to its lips', () => {
-    const lips: VmdFixture = {
-      bones: legBones().map(({ name }) => ({ name })),
-      morphs: [
-        ['まばたき', 0, 0],
-        ['あ', 0, 0],
-        ['あ', 10, 1],
-      ],
-    };
-    expect(solveVmd(leg, lips, { skipRest: true }).clip.tracks).toMatchObject([
-      { channel: 'morph', target: 0, values: Float32Array.of(0, 1) },
-    ]);
-    expect(keyedBones(leg, solveVmd(leg, lips).clip)).toHaveLength(legBones().length);
   });
 
   it('lists what moves and has no match', () => {

@@ -12,8 +12,6 @@ import { bakeIk } from './bake-ik';
 export interface SolveOptions {
   /** False leaves the legs as keyed, whatever the motion's switches say. */
   ik: boolean;
-  /** Treats tracks that never leave rest as not keyed. */
-  skipRest: boolean;
 }
 
 export interface SolvedMotion {
@@ -39,7 +37,7 @@ export function solveMmdMotion(
   clip: Clip,
   motionRig: Rig,
   modelRig: Rig,
-  { ik, skipRest }: SolveOptions,
+  { ik }: SolveOptions,
   times = frameTimes(clip.durationSeconds, MMD_FPS),
 ): SolvedMotion {
   const nodes = matchNames(motionRig.nodes, modelRig.nodes);
@@ -55,7 +53,6 @@ export function solveMmdMotion(
 
   for (const track of clip.tracks) {
     const moves = leavesRest(track);
-    if (skipRest && !moves) continue;
     const isMorph = track.channel === 'morph';
     const target = (isMorph ? morphs : nodes)[track.target];
     if (target >= 0) keep(isMorph ? { ...track, target } : onBone(track, modelRig, target, times));

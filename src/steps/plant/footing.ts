@@ -82,7 +82,7 @@ const last = new Float64Array(4);
 /** Whether a strip's grounded feet are meant to slip away beneath it, so that nothing can pin them. */
 function runsOnTheSpot(rig: Rig, strip: PlannedStrip): boolean {
   const { clip, root, out } = strip;
-  if (contactsOf(rig, clip)?.belt) return true;
+  if (contactsOf(rig, clip)?.slip) return true;
   if (root !== 'inPlace' || !clip.ground) return false;
   sampleGround(first, clip, clip.ground, strip.in);
   sampleGround(last, clip, clip.ground, out);

@@ -21,10 +21,10 @@ interface Bearing {
 }
 
 /**
- * A cycle that stays in place walks as if on a belt, which carries every foot that bears weight
- * away at one velocity. This is that velocity, or undefined for a clip that stands or travels.
+ * In a cycle that stays in place, every foot that bears weight slips away at one velocity, as on a
+ * treadmill. This is that velocity, or undefined for a clip that stands or travels.
  */
-export function findBelt(trace: Trace, legMetres: number): Velocity | undefined {
+export function findSlip(trace: Trace, legMetres: number): Velocity | undefined {
   const { count, root, stepSeconds } = trace;
   const bearing = bearingFeet(trace, BEARING * legMetres).filter((each) => each !== undefined);
   const usual = inPaceWith(middleOf(bearing), bearing);
@@ -43,7 +43,7 @@ export function findBelt(trace: Trace, legMetres: number): Velocity | undefined 
 
 /**
  * In a run whose feet barely touch, a foot that swings through may brush the floor for as long as
- * one bears weight. These are the most touches that agree, and that both feet have a part in.
+ * one bears weight. These are the most touches that agree, and that include both feet.
  */
 function pushes(bearing: readonly Bearing[]): Bearing[] {
   return bearing
@@ -70,22 +70,26 @@ function inPaceWith([x, z]: Velocity, bearing: readonly Bearing[]): Bearing[] {
 /** A walk has a foot within this many leg lengths of the floor for this share of its time. */
 const WALKING = 0.08;
 const GROUNDED = 0.7;
-/** A foot that is slower than this share of the belt drags, and may for this far, in leg lengths. */
+/** A foot that is slower than this share of the slip drags, and may for this far, in leg lengths. */
 const DRAGS = 0.5;
 const LONGEST_DRAG = 0.15;
 /** An uneven pace is averaged over this long on either side. */
 const EASE_SECONDS = 0.05;
 
 /**
- * For a walk that halts between its steps, as a cartoon's may: how far the belt has run at each
- * traced time, in seconds at its usual velocity. Undefined if that velocity suits it throughout.
+ * For a walk that halts between its steps, as a cartoon's may: the distance covered by each traced
+ * time, in seconds at the velocity `slip`. Undefined if that velocity suits it throughout.
  */
-export function unevenRun(trace: Trace, belt: Velocity, legMetres: number): number[] | undefined {
+export function unevenProgress(
+  trace: Trace,
+  slip: Velocity,
+  legMetres: number,
+): number[] | undefined {
   const { count, stepSeconds } = trace;
-  const speed = Math.hypot(...belt);
+  const speed = Math.hypot(...slip);
   const paceOf = (bearing: Bearing | undefined): number => {
-    const [x, z] = bearing?.velocity ?? belt;
-    return Math.max(0, (x * belt[0] + z * belt[1]) / speed ** 2);
+    const [x, z] = bearing?.velocity ?? slip;
+    return Math.max(0, (x * slip[0] + z * slip[1]) / speed ** 2);
   };
   const low = bearingFeet(trace, WALKING * legMetres);
   if (low.filter((each) => each !== undefined).length < GROUNDED * count) return undefined;
@@ -99,13 +103,13 @@ export function unevenRun(trace: Trace, belt: Velocity, legMetres: number): numb
   const paces = low.map(paceOf);
   // The last time is the first again.
   const [period, reach] = [count - 1, Math.round(EASE_SECONDS / stepSeconds)];
-  const run = [0];
+  const progress = [0];
   for (let i = 0; i < period; i++) {
     let sum = 0;
     for (let k = 1 - reach; k <= reach; k++) sum += paces[(((i + k) % period) + period) % period];
-    run.push(run[i] + (stepSeconds * sum) / (2 * reach));
+    progress.push(progress[i] + (stepSeconds * sum) / (2 * reach));
   }
-  return run;
+  return progress;
 }
 
 /** At each traced time, the lowest part of a foot, if it is within `metres` of the floor. */

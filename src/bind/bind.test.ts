@@ -15,7 +15,6 @@ const aRig = buildRig(
   }),
 );
 const ARM = tRig.nodes.findIndex(({ name }) => name === 'leftUpperArm');
-const OPTIONS = { ik: true, skipRest: false, mirror: false, smooth: 0, matchHeading: false };
 
 test.each([
   ['additive', 0, 0],
@@ -30,7 +29,7 @@ test.each([
     tracks: [{ channel: 'rotation', target: ARM, times, values, interpolation: 'linear' }],
   };
   const [source, target] = [aRig, tRig].map((rig) => ({ rig, settings: {} }));
-  const { clip } = bindClip(single, source, target, OPTIONS);
+  const { clip } = bindClip(single, source, target, { ik: true });
   const layers = [createLayer(1, { mode, strips: [createStrip(2, {})] })];
   const pose = createPose(tRig);
   compileCharacter(createCharacter('t', { layers }), tRig, () => clip).poseAt(pose, 0.5);

@@ -1,6 +1,15 @@
+import { z } from 'zod';
 import { type Clip, channelValues, type Track, WIDTH } from '../../rig/clip';
 import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
+import type { ClipModifier } from './modifier';
+
+/** Drops the tracks that never leave rest, so that lower layers show through. */
+export const skipRest = {
+  stage: 'source',
+  schema: z.boolean().default(false),
+  apply: (clip, _, { rig }) => withoutRestTracks(clip, rig),
+} satisfies ClipModifier<'source', boolean>;
 
 /** Differences up to this size, relative to the value, are rounding noise. */
 const TOLERANCE = 1e-5;

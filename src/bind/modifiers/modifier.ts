@@ -1,0 +1,34 @@
+import type { z } from 'zod';
+import type { Warning } from '../../base/problem';
+import type { BoundClip } from '../../rig/bound-clip';
+import type { Clip } from '../../rig/clip';
+import type { Rig } from '../../rig/rig';
+
+/** The points at which a clip can be modified, in order, with what a modifier is given at each. */
+export interface Stages {
+  /** Before it is fitted to the character. `rig` has the rest pose that it was made for. */
+  source: { clip: Clip; context: { rig: Rig } };
+  /** Its tracks address the character's `rig`, here and from here on. */
+  fitted: { clip: Clip; context: { rig: Rig } };
+  /** Ready to play: it is `pack(fitted)`, as the modifiers before this one have left it. */
+  packed: {
+    clip: BoundClip;
+    context: { rig: Rig; fitted: Clip; pack(clip: Clip): BoundClip; warnings: Warning[] };
+  };
+  /**
+   * For what depends on the strip's trim, `from` and `to` in the clip's seconds. It runs at every
+   * move of a drag, on the page's thread, without binding the clip again.
+   */
+  trimmed: { clip: BoundClip; context: { rig: Rig; from: number; to: number } };
+}
+
+export type Stage = keyof Stages;
+
+/** Changes a strip's clip once, and is cached with it. Its name in the table is its key in a strip. */
+export interface ClipModifier<At extends Stage, Value> {
+  stage: At;
+  /** Its value in a project file, with the default. It is off while that is false, 0 or absent. */
+  schema: z.ZodType<Value | undefined>;
+  /** Leaves `clip` as it is, and may share its arrays. */
+  apply(clip: Stages[At]['clip'], value: Value, context: Stages[At]['context']): Stages[At]['clip'];
+}
