@@ -3,21 +3,25 @@ import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, type World, worldMatrix } from '../rig/world';
 
-/** A take as a writer has it on a skeleton of the format's own, before any byte is written. */
+/** A segment as a writer holds it on the format's own skeleton, before it is encoded. */
 export interface Replay {
   rig: Rig;
   poseAt(out: Pose, time: number): void;
   /**
-   * The bones that the format represents, as a node of the character and a node of `rig`. They are
-   * compared in world space: where the joint is, and how it has turned and stretched since rest.
-   * So the two skeletons may differ in units and in the axes of their bones.
+   * The bones that the format represents, as pairs of a character node and a node of `rig`. They
+   * are compared in world space, by position and by change of rotation and scale from rest. So the
+   * two skeletons may differ in units and bone axes.
    */
   bones: [own: number, replayed: number][];
-  /** The character's pose that the rest pose of `rig` stands for, if not its own rest: a T-pose. */
+  /**
+   * The character pose that matches the rest pose of `rig`, such as a T-pose. Default: its rest.
+   */
   restPose?: Pose;
 }
 
-/** Returns a function that restates a world of the replay's rig in the character's nodes and axes. */
+/**
+ * Returns a function that converts the replay's world transforms to the character's nodes and axes.
+ */
 export function createAligner(rig: Rig, replay: Replay): (actual: World) => World {
   const [ours, theirs] = [createWorld(rig, replay.restPose), createWorld(replay.rig)];
   const axesOf = (world: World, node: number): Matrix3 =>

@@ -74,11 +74,14 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
     },
   );
 
-  it.each([...MODELS, FOX])('gives an animation-only GLB of %s likewise', async (model) => {
-    const project = walkAndTalk(model);
-    const glb = await baked(project, { animationOnly: true });
-    expect(await checkedErrorMm(project, glb)).toBeLessThan(0.1);
-  });
+  it.each([...MODELS, FOX])(
+    'gives a valid animation-only GLB of %s that three.js plays within 0.1 mm',
+    async (model) => {
+      const project = walkAndTalk(model);
+      const glb = await baked(project, { animationOnly: true });
+      expect(await checkedErrorMm(project, glb)).toBeLessThan(0.1);
+    },
+  );
 
   it.each(MODELS)('gives a valid GLB of %s running, with physics', async (model) => {
     const project = projectOf(model, [{ strips: [RUN] }]);
@@ -129,7 +132,7 @@ describe.skipIf(!hasCorpus)('baking real files', () => {
     expect(4 * compressed.bytes).toBeLessThan(trial.movingFloatBytes);
   }, 300_000);
 
-  it('bakes hair as the exact simulation has it, unless told not to', async () => {
+  it('bakes the exact hair simulation, unless physics is off', async () => {
     const project = walkAndTalk('models/godette/Godette_vrm_v4.vrm');
     const { evaluator } = await loadCharacter(corpusLibrary(), project);
     const simulated = await withPhysics(evaluator, { durationSeconds: 0.75 });

@@ -14,8 +14,8 @@ import type { OnProgress } from './progress';
 export type { BakeOptions, BakeResult } from './options';
 
 /**
- * Exports what one character of a project does, without its place on the stage.
- * The warnings are those of loading it, then whatever the format could not carry.
+ * Exports the motion of one character, ignoring its placement on the stage. The warnings from
+ * loading it come first, then those about what the format cannot store.
  */
 export async function bake(
   library: Library,
@@ -26,7 +26,9 @@ export async function bake(
   return runExport(await loadInput(library, project, options), options, onProgress);
 }
 
-/** Puts every clip of a motion file on a model and exports it, by default at the clip's own rate. */
+/**
+ * Plays every clip of a motion file on a model and exports them, by default at each clip's rate.
+ */
 export async function bakeMotion(
   library: Library,
   files: { model: string; motion: string },
@@ -83,7 +85,7 @@ async function loadInput(
   return { ...loaded, model: { ...loaded.model, credits, settings }, fps, warnings };
 }
 
-/** Masking the face out before the blend also stills the eyes and whatever else morphs drive. */
+/** Masks the face out before the blend, which also stops the eyes and whatever morphs drive. */
 function withoutFaces(project: Project): Project {
   const characters = project.characters.map((character) => ({
     ...character,

@@ -41,7 +41,7 @@ describe('a BVH', () => {
     expect(rows[0]).toEqual([0, 100, 0, 0, 0, 0, 0, 0, 30]);
   });
 
-  it('counts on through whole turns, and holds an end that is off the grid', async () => {
+  it('keeps angles continuous past 360°, and holds the last pose to the next whole frame', async () => {
     const spin = [0, 1, 2, 3, 4, 5, 6].map((n): [number, number[]] => [
       0.335 * n,
       turn('y', 120 * n),
@@ -52,7 +52,7 @@ describe('a BVH', () => {
     expect(rows[61][5]).toBeCloseTo(720, 2);
   });
 
-  it('has one root and one word for each joint, and says what it changed or lost', async () => {
+  it('has one root and one-word joint names, and warns of what it renamed or dropped', async () => {
     const rig = buildRig(
       [
         ['Left Arm', null, [1, 0, 0]],
@@ -89,7 +89,7 @@ describe('a BVH', () => {
     expect(exported.worstBone?.error).toBeLessThan(0.1);
   });
 
-  it('keeps names that look like syntax as one harmless word each', async () => {
+  it('escapes names that look like BVH syntax', async () => {
     const names = [
       'a\n}\nMOTION',
       '{',
@@ -145,7 +145,7 @@ describe.skipIf(!hasCorpus).each([
     ['models/robot-expressive/RobotExpressive.glb', 'motions/fbx/pab_walk.fbx', 0],
     ['models/cool-loops/cool_loops.vrm', 'motions/bvh/pirouette.bvh', 2],
     ['models/gene/Gene_light.pmx', 'motions/vmd/wavefile_v2.vmd', 60],
-  ])('has every joint of %s within 0.1 mm', async (model, motion, start) => {
+  ])('places every joint of %s within 0.1 mm', async (model, motion, start) => {
     const exported = await exportCorpus(model, motion, { ...BVH, start, end: start + 0.8 });
     const { joints, show } = await read(exported.files[0]);
     const { rig } = exported.evaluator;

@@ -6,28 +6,28 @@ import type { Vec3 } from '../rig/math';
 import { createPose } from '../rig/pose';
 import { childLists, listBones, type Rig } from '../rig/rig';
 import { createWorld, updateWorld, type World, worldMatrix, worldPosition } from '../rig/world';
-import { warnOfLostMorphs } from './carried';
+import { warnOfLostMorphs } from './losses';
 import { FRAMES_PER_REPORT, type OnProgress, within } from './progress';
 import type { Approximation, ExportSegment, Writer } from './writer';
 
 const CENTIMETRES = 100;
 /** A joint that slides no further than this, in centimetres, gets no position channels. */
 const RIGID = 5e-4;
-/** A change of scale that moves a point 3 cm away by less than 0.03 mm. */
+/** A scale change below this is ignored: it moves a point 3 cm away by less than 0.03 mm. */
 const UNSCALED = 1e-3;
 const END_CENTIMETRES = 5;
 
-/** A bone on its way to being a joint. Joints have the world's axes at rest, whatever bones have. */
+/** A bone being recorded as a BVH joint. At rest, joints have the world's axes, unlike bones. */
 interface RecordedJoint extends BvhJoint {
-  /** -1 for a root that the character lacks. */
+  /** -1 for a root joint that the export adds. */
   node: number;
   parent: RecordedJoint | undefined;
   rotations: Float32Array;
   positions?: Float32Array;
   undoRest: Matrix4;
-  /** In the world at the frame being recorded: where it is, and the inverse of its turn since rest. */
+  /** At the current frame: the world position, and the inverse of the world rotation from rest. */
   at: Vector3;
-  unturn: Quaternion;
+  inverseRotation: Quaternion;
   isScaled: boolean;
 }
 
@@ -60,7 +60,7 @@ function restingPositions({ offset, rotations }: RecordedJoint): Float32Array {
   return new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
 }
 
-/** Parents first, under one root, since few readers take more. */
+/** Lists the joints parents first, under a single root, since few readers accept several. */
 function createJoints(rig: Rig, frames: number): RecordedJoint[] {
   const rest = createWorld(rig);
   const children = childLists(rig.nodes);
@@ -81,7 +81,7 @@ function createJoints(rig: Rig, frames: number): RecordedJoint[] {
       parent,
       undoRest: node < 0 ? new Matrix4() : worldMatrix(rest, node).invert(),
       at,
-      unturn: new Quaternion(),
+      inverseRotation: new Quaternion(),
       isScaled: false,
     };
     parent?.children.push(joint);
@@ -99,7 +99,10 @@ function place(world: World, node: number, out = new Vector3()): Vector3 {
   return worldPosition(world, node, out).multiplyScalar(CENTIMETRES);
 }
 
-/** A last bone with no end of its own goes on a little the way that it came, or forwards if a foot. */
+/**
+ * The End Site of a leaf bone. With no tip, it extends the bone a little, or points a foot
+ * forwards.
+ */
 function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
   if (tip.length() > RIGID) return tip.toArray();
   if (isFoot) return [0, 0, END_CENTIMETRES];
@@ -107,14 +110,14 @@ function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
   return offset.clone().clampLength(0, END_CENTIMETRES).toArray();
 }
 
-/** Readers end a name at a space and find joints by name, so each gets one word of its own. */
+/** Gives each joint a unique one-word name: readers split at spaces and find joints by name. */
 function nameJoints(rig: Rig, joints: RecordedJoint[]): Warning[] {
   const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
   const word = ({ name, node }: RecordedJoint): string =>
     name.trim().replace(/[\s{}\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '_') || (fallbacks.get(node) ?? '');
   const taken = new Set<string>();
   const changes: string[] = [];
-  // Names that are good as they are come first, so that none of them has to change.
+  // Valid names are assigned first, so that none of them has to change.
   const isGood = (joint: RecordedJoint): number =>
     Number(joint.node >= 0 && word(joint) === joint.name);
   for (const joint of joints.toSorted((a, b) => isGood(b) - isGood(a))) {
@@ -130,7 +133,7 @@ function nameJoints(rig: Rig, joints: RecordedJoint[]): Warning[] {
   return [warning('bones-renamed', what)];
 }
 
-/** Fills in the joints' motion, and returns the names of the morphs that play meanwhile. */
+/** Records the joints' motion, and returns the names of the morphs that are animated. */
 function record(segment: ExportSegment, joints: RecordedJoint[], onProgress: OnProgress): string[] {
   const { rig, times } = segment;
   const [pose, world] = [createPose(rig), createWorld(rig)];
@@ -150,21 +153,21 @@ function record(segment: ExportSegment, joints: RecordedJoint[], onProgress: OnP
 const [change, turn, size, local] = [new Matrix4(), new Quaternion(), new Vector3(), new Vector3()];
 
 function recordJoint(joint: RecordedJoint, world: World, frame: number): void {
-  const { node, parent, offset, rotations, at, unturn } = joint;
-  turn.copy(unturn).invert();
+  const { node, parent, offset, rotations, at, inverseRotation } = joint;
+  turn.copy(inverseRotation).invert();
   if (node >= 0) {
     worldMatrix(world, node, change).multiply(joint.undoRest);
-    // A bone that is scaled to nothing shows no rotation, so it keeps the one that it had.
+    // A bone scaled to zero has no rotation to read, so it keeps the previous one.
     if (Math.abs(change.determinant()) > 1e-12) change.decompose(local, turn, size);
     else size.setScalar(0);
     joint.isScaled ||= size.subScalar(1).length() > UNSCALED;
-    unturn.copy(turn.normalize()).invert();
+    inverseRotation.copy(turn.normalize()).invert();
     place(world, node, at);
   }
   local.copy(at);
   if (parent) {
-    turn.premultiply(parent.unturn);
-    local.sub(parent.at).applyQuaternion(parent.unturn);
+    turn.premultiply(parent.inverseRotation);
+    local.sub(parent.at).applyQuaternion(parent.inverseRotation);
   }
   turn.toArray(rotations, 4 * frame);
   if (!joint.positions && local.distanceTo(size.fromArray(offset)) > RIGID) {

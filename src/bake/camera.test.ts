@@ -15,7 +15,7 @@ import { bakeCamera } from './camera';
 
 const EASED = [0, 1, 2, 3, 4, 5].map((c) => [60 + 10 * c, 70 - 10 * c, 5 * c, 127 - 7 * c]);
 
-/** Out of order, with a repeat, eased on every channel, a turn and a half, and a cut at 61. */
+/** Has unsorted and repeated keys, easing on every channel, a 540° turn, and a cut at frame 61. */
 const CRANE = buildCameraVmd([
   {
     frame: 60,
@@ -41,7 +41,9 @@ function place(bytes: Uint8Array, settings: Partial<PlacedCamera> = {}): PlacedC
   return { keys, start: 0, in: 0, end: cameraSeconds(keys), ...settings };
 }
 
-/** The worst differences between our cameras and a file in babylon-mmd, over some of its frames. */
+/**
+ * The largest differences between our cameras and babylon-mmd playing a file, at the given frames.
+ */
 async function againstBabylon(
   cameras: PlacedCamera[],
   bytes: Uint8Array,
@@ -82,7 +84,7 @@ describe('a camera motion', () => {
     expect(shot?.focus).toEqual([0, 0.8, 0].map((at) => expect.closeTo(at)));
   });
 
-  test('holds until a cut, however near to it', () => {
+  test('holds its shot right up to a cut', () => {
     const crane = [place(CRANE)];
     expect(cutFrames(crane[0].keys)).toEqual([61]);
     expect(shotAt(crane, 60.99 / 30)).toEqual(shotAt(crane, 2));
@@ -91,15 +93,15 @@ describe('a camera motion', () => {
     );
   });
 
-  // babylon-mmd solves a curve to about 1e-5, which a turn and a half makes visible.
-  test('is where babylon-mmd has it, between frames too', async () => {
+  // babylon-mmd solves a curve to about 1e-5, which becomes visible over a 540° turn.
+  test('matches babylon-mmd, between frames too', async () => {
     const worst = await againstBabylon([place(CRANE)], CRANE, upTo(120, 0.5));
     expect(worst.mm).toBeLessThan(2);
     expect(worst.degrees).toBeLessThan(0.05);
     expect(worst.fov).toBeLessThan(0.01);
   });
 
-  test.skipIf(!hasCorpus)('of a real dance is too', async () => {
+  test.skipIf(!hasCorpus)('matches babylon-mmd on a real dance', async () => {
     const bytes = new Uint8Array(readFileSync(corpusPath('motions/vmd/wavefile_camera.vmd')));
     const worst = await againstBabylon([place(bytes)], bytes, upTo(2816, 0.5));
     expect(worst.mm).toBeLessThan(1);
@@ -114,7 +116,7 @@ describe('camera strips', () => {
   const distanceAt = (cameras: PlacedCamera[], time: number): number =>
     (shotAt(cameras, time)?.position[2] ?? 0) / 0.08;
 
-  test('cut to the last to start, resume after one inside, and hold in gaps', () => {
+  test('play the one that started last, resume when a nested one ends, and hold in gaps', () => {
     const cameras = [place(DOLLY, { start: 2, end: 3, in: 2 }), place(DOLLY, { start: 1, end: 4 })];
     const distances = [0, 1.5, 2, 3, 3.5, 9].map((time) => distanceAt(cameras, time));
     expect(distances).toEqual([45, 40, 25, 15, 20, 15].map((d) => expect.closeTo(d)));
@@ -137,7 +139,7 @@ describe('camera strips', () => {
     expect(new TextDecoder('shift_jis').decode(bytes.subarray(30, 42))).toBe('カメラ・照明');
   });
 
-  test('at another speed export with their moves and cuts where they then play', async () => {
+  test('at another speed export with their moves and cuts retimed', async () => {
     const cameras = [place(CRANE, { speed: 1.25, end: 3.2 })];
     const { bytes, warnings } = bakeCamera(cameras, { start: 0, end: 3.2 });
     expect((await againstBabylon(cameras, bytes, upTo(96))).mm).toBeLessThan(2);
@@ -146,7 +148,7 @@ describe('camera strips', () => {
     expect(warnings).toEqual([]);
   });
 
-  test('that start between frames keep their cuts whole, and say so', () => {
+  test('that start between frames keep their cuts sharp, with a warning', () => {
     const { bytes, warnings } = bakeCamera([place(CRANE, { start: 0.31, end: 4.31 })], {
       start: 0,
       end: 4,

@@ -20,12 +20,12 @@ import { fitCurve, LINEAR_CURVE } from './mmd/bezier';
 
 export interface BakedCamera {
   bytes: Uint8Array;
-  /** The number of keys, and what reading the file back found. */
+  /** The number of keys, and the result of reading the file back. */
   facts: Text[];
   warnings: Warning[];
 }
 
-/** What one frame of the export shows, and where in which strip that comes from. */
+/** The camera at one exported frame, with the strip and the source frame that it comes from. */
 interface CameraSample {
   orbit: Orbit;
   camera: PlacedCamera;
@@ -34,20 +34,20 @@ interface CameraSample {
 
 const LINEAR = Uint8Array.from(Array(CAMERA_CURVES).fill(LINEAR_CURVE).flat());
 
-/** For each curve: the values that it shapes, and how far they may stray where a span is refitted. */
+/** For each curve: the values that it interpolates, and their tolerance in a refitted span. */
 const CHANNELS: [values: (orbit: Orbit) => number[], tolerance: number][] = [
   [({ target }) => [target[0]], 0.005],
   [({ target }) => [target[1]], 0.005],
   [({ target }) => [target[2]], 0.005],
   [({ angles }) => angles, 1e-4],
   [({ distance }) => [distance], 0.005],
-  // Keys are whole degrees.
+  // VMD stores the field of view in whole degrees.
   [({ fovDegrees }) => [fovDegrees], 0.5],
 ];
 
 /**
- * Joins the camera strips of part of the timeline into one VMD. It keeps the authors' keys and
- * curves, adds a pair of keys at each cut between strips, and refits the spans that a trim cuts.
+ * Joins the camera strips in a time range into one VMD. It keeps the source keys and curves, adds a
+ * pair of keys at each cut between strips, and refits the spans that a trim shortens.
  */
 export function bakeCamera(
   cameras: readonly PlacedCamera[],
@@ -79,15 +79,17 @@ export function bakeCamera(
   };
 }
 
-/** Slips a strip by under half a frame, so that its keys fall on the frames that count from `origin`. */
+/** Shifts a strip by under half a frame, so that its keys fall on frames counted from `origin`. */
 function onFrames(camera: PlacedCamera, origin: number): PlacedCamera {
-  // At another speed no slip would do that, and its spans are refitted.
+  // At other speeds no shift can align the keys, so the spans are refitted.
   if ((camera.speed ?? 1) !== 1) return camera;
   const lead = (camera.start - camera.in - origin) * MMD_FPS;
   return { ...camera, in: camera.in + (lead - Math.round(lead)) / MMD_FPS };
 }
 
-/** The last frame, the source's own keys, both sides of a cut, and the ends of a hold. */
+/**
+ * Keys go on the last frame, on the source's keys, on both sides of a cut, and at a hold's ends.
+ */
 function needsKey(frames: readonly CameraSample[], n: number): boolean {
   const [before, { camera, source }, after] = [frames[n - 1], frames[n], frames.at(n + 1)];
   if (!after || before.camera !== camera || after.camera !== camera) return true;
@@ -101,7 +103,9 @@ function keyAt(frames: readonly CameraSample[], frame: number, curves: Uint8Arra
   return { ...orbit, fovDegrees: Math.round(orbit.fovDegrees), frame, curves };
 }
 
-/** The keys after `from` that reach frame `to`: one with the source's curves or fitted ones, or more. */
+/**
+ * The keys after `from`, up to frame `to`. It tries the source's curves, then a fit, then halves.
+ */
 function keysTo(frames: readonly CameraSample[], from: CameraKey, to: number): CameraKey[] {
   const { camera, source } = frames[to];
   const own = keyAt(frames, to, camera.keys[keyIndexAt(camera.keys, source)].curves);

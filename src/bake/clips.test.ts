@@ -29,8 +29,8 @@ const ROOTED: BoneRow[] = [
 ];
 
 /**
- * In a second the walk goes 2 m along Z, sways 5 cm to X at its middle, and bends the spine from
- * 0° to 40°. The bow holds the spine at 90°.
+ * In one second the walk goes 2 m along Z, sways 5 cm along X halfway, and bends the spine from 0°
+ * to 40°. The bow holds the spine at 90°.
  */
 function walking(
   rows = humanoidRows(),
@@ -68,7 +68,9 @@ function walking(
 const run = (input: ExportInput, options: Partial<BakeOptions> = {}) =>
   runExport(input, { format: 'glb', name: 'Take', ...options });
 
-/** Exports a valid GLB, and gives a way to find a node in three.js at a time in one of its clips. */
+/**
+ * Exports and validates a GLB. The result looks up a three.js node at a time in one of its clips.
+ */
 async function inThree(input: ExportInput, options: Partial<BakeOptions>) {
   const { files, warnings } = await run(input, options);
   expect([warnings, await validationErrors(files[0].bytes)]).toEqual([[], []]);
@@ -110,7 +112,7 @@ describe('named ranges', () => {
     expect(bend(at('spine', 1))).toBeCloseTo(40, 2);
   });
 
-  it('are a list of clips in JSON, with names that differ', async () => {
+  it('are a list of uniquely named clips in JSON', async () => {
     const { files } = await run(walking(), {
       format: 'json',
       ranges: [range({ end: 1 }), range({ end: 2 })],
@@ -124,7 +126,7 @@ describe('named ranges', () => {
     ]);
   });
 
-  it('are a file each where a file holds one clip, which may have no root node', async () => {
+  it('are separate files in a one-clip format, which warns if it has no root node', async () => {
     const ranges = [
       range({ name: 'a/b', end: 1, root: 'node' }),
       range({ name: 'A\u202eB', end: 2 }),
@@ -150,7 +152,7 @@ describe('a part of the timeline', () => {
     ]);
   });
 
-  it('loops by meeting half way, and keeps its travel', async () => {
+  it('loops by blending both ends to their midpoint, and keeps its travel', async () => {
     const { at } = await inThree(walking(), { start: 1, end: 2, loop: true, recentre: true });
     expect([bend(at('spine', 0)), bend(at('spine', 1))]).toEqual([
       expect.closeTo(20, 2),
@@ -159,7 +161,7 @@ describe('a part of the timeline', () => {
     expect(place(at('hips', 1))).toEqual(near(0, 1, 2));
   });
 
-  it('says when the format has a frame rate of its own', async () => {
+  it('warns when the format has a fixed frame rate', async () => {
     const { warnings } = await run(walking(), { format: 'vmd', fps: 60, end: 0.5 });
     expect(warnings[0].message).toBe('VMD is always 30 fps.');
   });
@@ -273,7 +275,7 @@ describe('other programs', () => {
 });
 
 describe('credits', () => {
-  it('are gathered from every source, with whose terms they are', () => {
+  it('are gathered from every source, with each set of terms attributed', () => {
     expect(
       gatherCredits([
         { path: 'a/hero.vrm', credits: { title: 'Hero', authors: ['Ada'], terms: 'CC BY' } },

@@ -4,7 +4,10 @@ import type { FileSummary } from '../runtime/summary';
 
 export type CreditedFile = Pick<FileSummary, 'path' | 'credits'>;
 
-/** The authors of all the files, and their terms. Where several have terms, each says whose. */
+/**
+ * Collects the authors of all the files, and their terms. Several sets of terms are labelled by
+ * source.
+ */
 export function gatherCredits(files: readonly CreditedFile[]): Credits {
   const bound = files.filter(({ credits }) => credits?.terms);
   const terms = bound.map(({ path, credits }) =>

@@ -12,8 +12,8 @@ import { loadInThree, playInThree, validationErrors } from '../testing/three-glt
 import { type ExportInput, runExport } from './export';
 import type { BakeOptions } from './options';
 
-/** Every bone sways at its own pace, the first one travels, and `morphs` ramp up with time. */
-function perform(
+/** Every bone sways at its own frequency, the first one travels, and `morphs` ramp up with time. */
+function swayingInput(
   model: ExportInput['model'],
   durationSeconds = 1,
   morphs: number[] = [],
@@ -112,8 +112,8 @@ const AT_HALF = [
 ];
 
 describe('keys', () => {
-  it('has every frame, both ends, one hemisphere, and only what moves or is keyed', async () => {
-    const input = perform(humanoid(), 2.01);
+  it('cover every frame and both ends, stay in one hemisphere, and omit unkeyed still tracks', async () => {
+    const input = swayingInput(humanoid(), 2.01);
     input.evaluator.keyed.scale = Uint8Array.of(0, 1);
     const { clips, rig } = await readGltfBytes((await exported(input)).bytes);
     const [{ name, tracks }] = clips;
@@ -133,20 +133,22 @@ describe('keys', () => {
     }
   });
 
-  it('keeps an end that float32 cannot tell from the last frame valid', async () => {
+  it('stay valid when the end and the last frame are the same float32', async () => {
     const model = { format: 'bvh', rig: buildRig([['hips', null, [0, 1, 0]]]) } as const;
-    expect(await validationErrors((await exported(perform(model, 100.000_002))).bytes)).toEqual([]);
+    expect(
+      await validationErrors((await exported(swayingInput(model, 100.000_002))).bytes),
+    ).toEqual([]);
   });
 
-  it('writes a valid clip when nothing moves', async () => {
-    const still = perform(humanoid(), 0);
+  it('form a valid clip when nothing moves', async () => {
+    const still = swayingInput(humanoid(), 0);
     still.evaluator.poseAt = () => {};
     const { bytes, codes } = await exported(still);
     expect([codes, await validationErrors(bytes)]).toEqual([['nothing-moves'], []]);
   });
 
-  it.each([0.2, 1, 10])('reduces to within %d mm at every frame', async (toleranceMm) => {
-    const input = { ...perform(humanoid(), 3), fps: 120 };
+  it.each([0.2, 1, 10])('are reduced to within %d mm at every frame', async (toleranceMm) => {
+    const input = { ...swayingInput(humanoid(), 3), fps: 120 };
     const { bytes } = await exported(input, { toleranceMm });
     expect(await playedErrorMm(input, bytes)).toBeLessThanOrEqual(toleranceMm);
     const { tracks } = (await readGltfBytes(bytes)).clips[0];
@@ -155,18 +157,20 @@ describe('keys', () => {
     );
   });
 
-  it('counts the twist of a bone with no child', async () => {
-    const input = perform({ format: 'bvh', rig: buildRig([['hips', null, [0, 1, 0]]]) }, 3);
+  it('are reduced with the twist of a leaf bone counted as error', async () => {
+    const input = swayingInput({ format: 'bvh', rig: buildRig([['hips', null, [0, 1, 0]]]) }, 3);
     const error = await playedErrorMm(input, (await exported(input, { toleranceMm: 1 })).bytes);
     expect(error).toBeGreaterThan(0.1);
     expect(error).toBeLessThanOrEqual(1);
   });
 
-  it('refuses a rate or a tolerance that makes no sense', async () => {
-    await expect(exported({ ...perform(humanoid()), fps: Number.NaN })).rejects.toThrow(
+  it('are refused for an invalid frame rate or tolerance', async () => {
+    await expect(exported({ ...swayingInput(humanoid()), fps: Number.NaN })).rejects.toThrow(
       /frame rate/,
     );
-    await expect(exported(perform(humanoid()), { toleranceMm: -1 })).rejects.toThrow(/tolerance/);
+    await expect(exported(swayingInput(humanoid()), { toleranceMm: -1 })).rejects.toThrow(
+      /tolerance/,
+    );
   });
 });
 
@@ -175,7 +179,7 @@ describe('a glTF character', () => {
     'plays in three.js with its names and face (animation only: %s)',
     async (animationOnly) => {
       const model = await awkwardModel();
-      const input = perform(model, 1, [0, 1]);
+      const input = swayingInput(model, 1, [0, 1]);
       const { bytes, codes } = await exported(input, { animationOnly });
       expect(codes).toEqual(['morphs-not-carried', ...(animationOnly ? [] : ['vrm-not-carried'])]);
       expect(await validationErrors(bytes)).toEqual([]);
@@ -198,13 +202,13 @@ describe('a glTF character', () => {
 
   it('leaves no mesh in an animation-only file with a still face', async () => {
     const { json } = readContainer(
-      (await exported(perform(await awkwardModel()), { animationOnly: true })).bytes,
+      (await exported(swayingInput(await awkwardModel()), { animationOnly: true })).bytes,
     );
     expect([json.meshes.length, json.materials.length, json.skins.length]).toEqual([0, 0, 1]);
   });
 
   it('writes a .gltf that needs no other file', async () => {
-    const { bytes } = await exported(perform(await awkwardModel()), { format: 'gltf' });
+    const { bytes } = await exported(swayingInput(await awkwardModel()), { format: 'gltf' });
     expect(await validationErrors(bytes)).toEqual([]);
     expect(await readGltfBytes(bytes)).toMatchObject({
       format: 'gltf',
@@ -213,7 +217,7 @@ describe('a glTF character', () => {
     });
   });
 
-  it('is repaired where its source breaks the rules', async () => {
+  it('is repaired where its source is invalid glTF', async () => {
     const file = new GltfFile();
     const attributes = {
       POSITION: file.accessor('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]),
@@ -228,19 +232,19 @@ describe('a glTF character', () => {
       materials: [{ pbrMetallicRoughness: { baseColorFactor: [2, 1, 1, 1] } }],
     });
     expect((await validationErrors(glbOf(model))).length).toBeGreaterThan(6);
-    expect(await validationErrors((await exported(perform(model))).bytes)).toEqual([]);
+    expect(await validationErrors((await exported(swayingInput(model))).bytes)).toEqual([]);
   });
 
   it('gives JSON that plays on the model as three.js loads it', async () => {
     const model = await awkwardModel();
-    const input = perform(model, 1, [0]);
+    const input = swayingInput(model, 1, [0]);
     const { bytes, codes } = await exported(input, { format: 'json' });
     const clip = parseClip(bytes);
     expect([codes, clip.name, clip.duration]).toEqual([[], 'Take', 1]);
     expect(clip.uuid).toMatch(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/);
-    expect(parseClip((await exported(perform(model), { format: 'json' })).bytes).uuid).not.toBe(
-      clip.uuid,
-    );
+    expect(
+      parseClip((await exported(swayingInput(model), { format: 'json' })).bytes).uuid,
+    ).not.toBe(clip.uuid);
 
     const { scene, nodes } = await loadInThree(glbOf(model));
     scene.rotation.y = Math.PI; // What three-vrm's rotateVRM0 does.
@@ -250,13 +254,13 @@ describe('a glTF character', () => {
     expect(morphsInThree(scene)).toEqual(AT_HALF);
   });
 
-  it('says which nodes JSON cannot reach', async () => {
+  it('warns of nodes that a JSON track cannot address', async () => {
     const file = new GltfFile();
     const model = await file.read({
       nodes: [{ children: [1] }, {}, { mesh: 0 }],
       meshes: [file.mesh('Box')],
     });
-    expect((await exported(perform(model), { format: 'json' })).codes).toEqual([
+    expect((await exported(swayingInput(model), { format: 'json' })).codes).toEqual([
       'tracks-not-carried',
       'read-back-differs',
     ]);
@@ -314,7 +318,7 @@ describe('a character of another format', () => {
       },
     ],
   };
-  const input = perform({ format: 'dae', rig, surface }, 1, [0, 1]);
+  const input = swayingInput({ format: 'dae', rig, surface }, 1, [0, 1]);
 
   it('goes out in metres and Y-up, with its skin, morphs and textures', async () => {
     const { bytes, codes } = await exported(input);

@@ -11,32 +11,32 @@ import { createNamer, planRanges } from './ranges';
 import { readBack } from './read-back';
 import type { PoseSource } from './segment';
 import { SegmentBuilder } from './segment-builder';
-import { checkSize, type ExportPlan } from './size';
+import { checkExportSize, type ExportPlan } from './size';
 import type { ExportCount, ExportModel, ExportSegment } from './writer';
 import { WRITERS } from './writers';
 
-/** A character and what it does. */
+/** A character and its motion. */
 export interface ExportInput {
-  /** Its rig is the evaluator's. */
+  /** Has the same rig as the evaluator. */
   model: ExportModel & { credits?: Credits };
   evaluator: PoseSource | Evaluator;
   durationSeconds: number;
   fps: number;
-  /** The clip's name, if not the export's. */
+  /** The clip's name. Default: the export's name. */
   name?: string;
-  /** From loading it. The export's own come after them. */
+  /** Warnings from loading. The export's own warnings are listed after them. */
   warnings?: Warning[];
 }
 
-/** What a file system refuses, or a file manager would obey. */
+/** Characters that file systems refuse, or that change how a file manager shows a name. */
 const NOT_IN_FILE_NAMES = /[\\/:*?"<>|\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
 
-/** Simulating takes about this share of an export's time. */
+/** The approximate share of an export's time that physics takes. */
 const PHYSICS_SHARE = 0.45;
 
 /**
- * Cuts a performance into takes, writes them, and checks the files by reading them back.
- * Several performances are of one model, and each makes its own clips.
+ * Splits a character's motion into segments, writes them, and checks the files by reading them
+ * back. Several inputs must share one model, and each makes its own clips.
  */
 export async function runExport(
   input: ExportInput | ExportInput[],
@@ -62,7 +62,7 @@ export async function runExport(
     const ranges = planRanges({ ...options, name }, durationSeconds, warnings);
     return { evaluator, ranges, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
   });
-  await checkSize(model, plans, options);
+  await checkExportSize(model, plans, options);
   try {
     for (const [index, { evaluator, ranges, timing }] of plans.entries())
       await builder.add(evaluator, ranges, timing, stepOf(simulating, index, plans.length));
@@ -126,7 +126,7 @@ function mergeCredits(found?: Credits, given: Partial<Credits> = {}): Credits | 
   return hasCredits(credits) ? credits : undefined;
 }
 
-/** The takes of each file, and its name. */
+/** Assigns the segments to files, and names each file. */
 function groupSegments(
   name: string,
   segments: ExportSegment[],

@@ -3,13 +3,13 @@ import { listNames, text } from '../base/text';
 import { blankTrack, type Track } from '../rig/clip';
 import type { Morph, Rig } from '../rig/rig';
 
-/** A weight that is left over by less than this does not show. */
-const UNSEEN = 1e-3;
+/** A leftover morph weight below this is invisible. */
+const INVISIBLE_WEIGHT = 1e-3;
 
 /**
- * A VRM's morph tracks, which share their times, as tracks of its expressions. three-vrm clears
- * every morph target that an expression drives, so one that is keyed by itself has to go through
- * the expressions that make the same face. Those that none makes are reported.
+ * Converts a VRM's morph tracks, which share their times, to expression tracks. three-vrm clears
+ * every morph target that an expression drives, so a directly keyed target has to be rebuilt from
+ * expressions. Targets that no expression can rebuild are reported.
  */
 export function asExpressions(rig: Rig, keyed: Track[], warnings: Warning[]): Track[] {
   const { morphs } = rig;
@@ -40,7 +40,9 @@ export function asExpressions(rig: Rig, keyed: Track[], warnings: Warning[]): Tr
     if (!known && track.values.some(Boolean)) expressions.push(track);
   }
 
-  const cleared = [...left].filter(([, values]) => values.some((v) => Math.abs(v) > UNSEEN));
+  const cleared = [...left].filter(([, values]) =>
+    values.some((v) => Math.abs(v) > INVISIBLE_WEIGHT),
+  );
   if (cleared.length > 0) {
     const names = listNames([...new Set(cleared.map(([morph]) => morphs[morph].name))]);
     const what = text`three-vrm sets these morphs from its expressions alone, and no expression gives them as they are keyed: ${names}.`;
@@ -49,7 +51,7 @@ export function asExpressions(rig: Rig, keyed: Track[], warnings: Warning[]): Tr
   return expressions;
 }
 
-/** Whether an expression does nothing but add to its members. */
+/** Whether an expression only adds weight to its morph targets. */
 function isPlain({ expression: e }: Morph): boolean {
   if (!e || e.isBinary || e.changesMaterials) return false;
   return [e.overrideBlink, e.overrideLookAt, e.overrideMouth].every((how) => how === 'none');

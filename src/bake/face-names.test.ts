@@ -36,15 +36,15 @@ describe("the character's face table", () => {
     expect(await exportedMorphs('a.gltf', { smile: 'blink' }, format)).toEqual([expected]);
   });
 
-  it("leaves a VRM's expressions under the names that its players know", async () => {
+  it("does not rename a VRM's own expressions", async () => {
     expect(await exportedMorphs('a.vrm', { aa: 'oh' }, 'vrma')).toEqual(['aa']);
   });
 
-  it('does not let a morph keep a standard name that it has been told it is not', () => {
+  it('stops a morph from keeping a standard name that the table maps to another shape', () => {
     const rig = createRig([], { morphs: [{ name: 'blink' }] });
     const { tracks } = buildClip(rig, { 'blink.morph': [[0, 1]] });
-    const vocabulary = { format: 'VRMA', names: ['blink'], accepts: () => true, clamps: true };
-    const face = nameFace({ rig, settings: { faces: { blink: 'aa' } } }, tracks, vocabulary);
+    const nameSet = { format: 'VRMA', names: ['blink'], accepts: () => true, clamps: true };
+    const face = nameFace({ rig, settings: { faces: { blink: 'aa' } } }, tracks, nameSet);
     expect(face).toMatchObject({ tracks: [], warnings: [{ code: 'morphs-not-carried' }] });
   });
 });

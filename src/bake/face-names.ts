@@ -6,15 +6,15 @@ import type { Track } from '../rig/clip';
 import { lookUpShape } from '../rig/face/shapes';
 import { clamp } from '../rig/math';
 import { createRig, type Rig } from '../rig/rig';
-import { warnOfLostMorphs } from './carried';
+import { warnOfLostMorphs } from './losses';
 
-/** The morphs that a format's players expect. */
-export interface Vocabulary {
+/** The morph names that a format's players expect. */
+export interface MorphNameSet {
   format: string;
   names: readonly string[];
-  /** Whether a morph that is none of them may go under its own name. */
+  /** Whether a morph outside `names` may be written under its own name. */
   accepts(name: string): boolean;
-  /** Whether weights stop at 0 and 1. */
+  /** Whether weights are clamped to 0..1. */
   clamps: boolean;
 }
 
@@ -22,36 +22,36 @@ export interface NamedFace {
   names: string[];
   /** Their targets are indices into `names`. */
   tracks: Track[];
-  /** The character's morphs that keep their shapes and their weights. */
+  /** The character's morphs that are written with the same shape and weights. */
   kept: number[];
   warnings: Warning[];
 }
 
-/** Puts a character's morph tracks under the names of a vocabulary, as an import would in reverse. */
+/** Maps a character's morph tracks to a format's standard names: the reverse of an import. */
 export function nameFace(
   character: ConfiguredRig,
   sampled: Track[],
-  vocabulary: Vocabulary,
+  nameSet: MorphNameSet,
 ): NamedFace {
   const keyed = sampled.filter(({ channel }) => channel === 'morph');
   const nameOf = ({ target }: Track): string => character.rig.morphs[target].name;
-  const standard = createRig([], { morphs: vocabulary.names.map((name) => ({ name })) });
+  const standard = createRig([], { morphs: nameSet.names.map((name) => ({ name })) });
   const fit = (tracks: Track[]): FittedFace =>
     fitFace(tracks, character, { rig: standard, settings: {} });
   const fitted = fit(keyed);
-  // A standard name is unmatched if the face table says that the morph is something else.
+  // A standard name is unmatched if the face table maps that morph to another shape.
   const extra = fitted.unmatched.filter(
-    (name) => vocabulary.accepts(name) && !vocabulary.names.includes(name),
+    (name) => nameSet.accepts(name) && !nameSet.names.includes(name),
   );
   const lost = fitted.unmatched.filter((name) => !extra.includes(name));
-  const names = [...vocabulary.names, ...extra];
+  const names = [...nameSet.names, ...extra];
   const tracks = [
     ...fitted.tracks,
     ...extra.map((name, i) => ({
       ...(keyed.find((track) => nameOf(track) === name) as Track),
-      target: vocabulary.names.length + i,
+      target: nameSet.names.length + i,
     })),
-  ].map((track) => (vocabulary.clamps ? clamped(track) : track));
+  ].map((track) => (nameSet.clamps ? clamped(track) : track));
 
   const kept: NamedFace['kept'] = [];
   const changed = new Set<string>();
@@ -66,15 +66,15 @@ export function nameFace(
     if (isAlike) kept.push(own.target);
     if (!isAlike && reached.length > 0 && own.values.some(Boolean)) changed.add(name);
   }
-  const warnings = warnOfLostMorphs(lost, vocabulary.format);
+  const warnings = warnOfLostMorphs(lost, nameSet.format);
   if (changed.size > 0) {
-    const what = text`These morphs are written as the nearest that ${vocabulary.format} has, alone or mixed: ${listNames([...changed])}.`;
+    const what = text`These morphs are written as the nearest that ${nameSet.format} has, alone or mixed: ${listNames([...changed])}.`;
     warnings.push(warning('morphs-approximated', what));
   }
   return { names, tracks, kept, warnings };
 }
 
-/** The morphs that a face keeps and that show the same without the others, which are not played back. */
+/** The kept morphs that read-back can compare: those that no changed morph drives or overrides. */
 export function comparableMorphs(rig: Rig, sampled: Track[], { kept }: NamedFace): number[] {
   const others = sampled
     .filter((t) => t.channel === 'morph' && !kept.includes(t.target) && t.values.some(Boolean))

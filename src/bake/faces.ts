@@ -9,10 +9,10 @@ import { asExpressions } from './expressions';
 type MorphedModel = Pick<Asset, 'rig' | 'surface'>;
 
 /**
- * Turns sampled tracks into those that a format of plain morph targets can hold: expressions and
- * groups become the targets that they drive, and gaze, which is in the eyes by now, goes.
- * Morphs that play and change something other than vertex positions are reported.
- * With `keepsExpressions`, a VRM's expressions stay as well, and so do their changes to materials.
+ * Converts sampled tracks for a format that has only plain morph targets. Expressions and groups
+ * become the targets that they drive. Gaze is dropped, as the eye bones already have it. Animated
+ * morphs that change anything but vertex positions are reported. With `keepsExpressions`, a VRM's
+ * expressions are kept too, along with their changes to materials.
  */
 export function resolveFaces(
   model: MorphedModel,
@@ -65,12 +65,12 @@ export function resolveFaces(
   return [...body, ...resolved.filter(({ target }) => carried.has(target)), ...expressions];
 }
 
-/** The morphs that a format of plain morph targets carries. */
+/** The morphs that a format with plain morph targets can store. */
 export function morphTargets(model: MorphedModel): number[] {
   return [...classifyMorphs(model).carried];
 }
 
-/** The morphs that move vertices, and those that change a look. One morph can be both. */
+/** Sorts morphs into those that move vertices and those that change materials or UVs, or both. */
 function classifyMorphs({ rig, surface }: MorphedModel): {
   carried: Set<number>;
   lost: Set<number>;

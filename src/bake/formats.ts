@@ -9,24 +9,24 @@ export interface ExportFormatInfo {
   mimeType: string;
   label: Text;
   description: Text;
-  /** The options of its own that it obeys. */
+  /** The format-specific options that it accepts. */
   options: (keyof FormatOptions)[];
   /** Whether one file holds any number of clips. Otherwise each range gets a file. */
   severalClips?: boolean;
-  /** Whether it has whole frames only, so that an end off the grid holds to the next. */
+  /** Whether it has whole frames only, so that an end between frames holds until the next one. */
   fixedRate?: boolean;
-  /** The only frame rate that it has. */
+  /** Its frame rate, if that is fixed. */
   fps?: number;
   /** Whether it holds one pose, and no motion. */
   pose?: boolean;
-  /** Whether a tolerance makes it smaller. */
+  /** Whether it supports key reduction by a tolerance. */
   reduces?: boolean;
   /** Whether travel can go on a root node. */
   rootNode?: boolean;
-  /** Whether it has a place for morphs, and one for credits. */
+  /** Whether it can store morphs, and credits. */
   face?: boolean;
   credits?: boolean;
-  /** Hair and cloth are `baked` unless refused, or left to the player and baked only on `request`. */
+  /** When hair and cloth are baked: by default (`baked`), only on `request`, or `never`. */
   physics: 'baked' | 'request' | 'never';
 }
 

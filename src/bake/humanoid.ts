@@ -16,31 +16,31 @@ import { halfTurnOf } from '../rig/reflection';
 import { createNode, createRig, type Rig, type RigNode } from '../rig/rig';
 import { type Role, type Roles, roleEntries } from '../rig/roles';
 import { createWorld, parentEntry, updateWorld, worldPosition, worldRotation } from '../rig/world';
-import { departs, readFrame } from './carried';
+import { leavesRest, readFrame } from './losses';
 import type { Approximation } from './writer';
 
 /**
- * A humanoid's performance on a plain copy of its skeleton: only the bones that have roles, in
- * metres, in a T-pose with no rotation on any of them. Formats that know only roles start from it.
+ * A humanoid's motion on a normalised skeleton: only the bones that have roles, in metres, in a
+ * T-pose with identity rotations. Formats that address bones by role are written from it.
  */
 export interface NormalizedHumanoid {
   /** Its nodes are named for their roles, and the hips are node 0. It has no eyes. */
   rig: Rig;
-  /** Each role's node on the character, and on the figure. */
+  /** Each role's node on the character and on `rig`. */
   bones: [own: number, humanoid: number][];
-  /** The character's pose that the figure's rest stands for. */
+  /** The character pose that matches the rest pose of `rig`. */
   tPose: Pose;
-  /** The figure as the character rests. It shows wherever there is no track. */
+  /** The character's rest pose, on `rig`. It applies wherever there is no track. */
   resting: Pose;
-  /** The rotations that are keyed, and the hips' position if it is, with a key at each time. */
+  /** The keyed rotations, and the hips' position if keyed, with a key at every time. */
   tracks: Track[];
-  /** Bones of the character that move by themselves and have no part in the figure. */
+  /** Animated bones of the character that have no counterpart in `rig`. */
   lost: number[];
 }
 
 /**
- * `sampled` is the finished performance, with a key at each of `times`. `reference` chooses the
- * T-pose: the one measured on import, or the rest pose as it is, which is what VRM players go by.
+ * `sampled` is the final motion, with a key at each of `times`. `reference` chooses the T-pose: the
+ * one measured on import (`stance`), or the rest pose, which is what VRM players use.
  */
 export function normalizeHumanoid(
   character: Rig,
@@ -80,7 +80,9 @@ export function normalizeHumanoid(
   return { rig, bones, tPose, resting, tracks, lost: findLost(character, sampled) };
 }
 
-/** Arms with twist bones. A figure has none, so a model takes its own share of an arm's roll again. */
+/**
+ * Limbs with twist bones. The normalised skeleton has none, so the importer splits the roll again.
+ */
 export function twistApproximation(character: Rig, format: string): Approximation {
   return {
     bones: findTwistBones(character).map(({ limb }) => limb),
@@ -99,17 +101,17 @@ export function requireHumanoid({ roles }: Rig, format: string): void {
   );
 }
 
-/** The normalised motion with exactly one key for each of the tracks', whatever their rate. */
+/** Reads the normalised motion with exactly one key for each key of the tracks, at any rate. */
 function readRoles(rig: Rig, sampled: Track[], frames: number): HumanoidMotion {
   const fps = 30;
   const times = Float64Array.from({ length: frames }, (_, frame) => frame / fps);
   const tracks = sampled.map((track) => ({ ...track, times }));
   const clip = { name: '', durationSeconds: times[frames - 1], fps, tracks };
-  // The tracks have append in them already.
+  // The tracks already include MMD's append (inherited) transforms.
   return readHumanoid(clip, { ...rig, mmd: undefined });
 }
 
-/** The rest pose with each role turned as the stance has it. */
+/** The rest pose with each role rotated into the measured T-pose. */
 function poseInStance(rig: Rig): Pose {
   const { rotations } = stanceOf(rig);
   const roleOf = new Map(roleEntries(rig.roles).map(([role, node]) => [node, role]));
@@ -130,10 +132,12 @@ function poseInStance(rig: Rig): Pose {
   return pose;
 }
 
-/** With `stands`, the figure rests on the floor where the stance does, and not where the file left it. */
+/**
+ * With `stands`, the copy stands on the floor as the stance does, whatever the file's rest height.
+ */
 function copySkeleton(character: Rig, kept: Roles, tPose: Pose, stands: boolean): Rig {
   const [rest, posed] = [createWorld(character), createWorld(character, tPose)];
-  // By way of the rest pose, because a foot need not hang from its leg.
+  // Goes through the rest pose, because a foot need not be a descendant of its leg.
   const offset = (node: number, from: number): RigNode['position'] =>
     worldPosition(rest, node)
       .sub(worldPosition(rest, from))
@@ -148,7 +152,7 @@ function copySkeleton(character: Rig, kept: Roles, tPose: Pose, stands: boolean)
     const position = parent ? offset(node, kept[parent] ?? 0) : worldPosition(rest, node).toArray();
     roles[role] = nodes.push(createNode(role, (parent && roles[parent]) ?? -1, { position })) - 1;
   }
-  // Only its end shows which way a last bone points.
+  // A leaf bone needs an end node to show its direction.
   const parents = new Set(nodes.map(({ parent }) => parent));
   for (const [role, node] of roleEntries(kept)) {
     const [tip] = parents.has(roles[role] ?? 0) ? [] : tipNodes(character, role);
@@ -169,7 +173,7 @@ export function pelvisOffset(rig: Rig): Vector3 {
   return centre(world, pelvisNodes(rig)).sub(worldPosition(world, rig.roles.hips ?? 0));
 }
 
-/** Where the figure's hips must be for its hip joints to be where the character's are. */
+/** The hips positions that put the normalised skeleton's hip joints on the character's. */
 function placeHips(
   humanoid: Rig,
   character: Rig,
@@ -187,7 +191,10 @@ function placeHips(
   return values;
 }
 
-/** `turns` · `by` for each of `frames`. A motion in which nothing moves has fewer keys, all alike. */
+/**
+ * `turns` · `by` for each of `frames`. A still motion has fewer keys, all equal, which are
+ * repeated.
+ */
 function multiplyEach(turns: ArrayLike<number>, by: number[], frames: number): Float32Array {
   const out = new Float32Array(4 * frames);
   for (let o = 0; o < out.length; o += 4) multiplyQuat(out, o, turns, o % turns.length, by, 0);
@@ -206,7 +213,7 @@ function relativeTo(parent: Float32Array | undefined, turns: Float32Array): Floa
   return out;
 }
 
-/** Eyes go by gaze, and IK, append and constraints only follow the others. */
+/** Eyes are stored as gaze. IK, append and constrained bones only follow other bones. */
 function findLost(rig: Rig, sampled: Track[]): number[] {
   const mmd = rig.mmd?.bones ?? [];
   const accounted = new Set([
@@ -219,6 +226,8 @@ function findLost(rig: Rig, sampled: Track[]): number[] {
     ...mmd.flatMap(({ ik }) => ik?.links.map(({ node }) => node) ?? []),
   ]);
   const rest = createPose(rig);
-  const moved = sampled.filter((t) => movesNode(t) && !accounted.has(t.target) && departs(t, rest));
+  const moved = sampled.filter(
+    (t) => movesNode(t) && !accounted.has(t.target) && leavesRest(t, rest),
+  );
   return [...new Set(moved.map(({ target }) => target))];
 }

@@ -21,8 +21,8 @@ const slerpFlat = Quaternion.slerpFlat as unknown as (
   t: number,
 ) => void;
 
-/** The players' own slerp, and not our faster one, since the tolerance is a promise about them. */
-const alongArc: Interpolation = (out, o, keys, from, to, t) =>
+/** The slerp of three.js, not our faster one, since the tolerance must hold in other players. */
+const slerp: Interpolation = (out, o, keys, from, to, t) =>
   slerpFlat(out, o, keys, from, keys, to, t);
 
 const byComponent: Interpolation = (out, o, keys, from, to, t) => {
@@ -34,11 +34,10 @@ const byComponent: Interpolation = (out, o, keys, from, to, t) => {
 };
 
 /**
- * How programs get from one rotation key to the next. three.js and MMD go along the arc. Blender and
- * Unity keep a curve for each component, which strays as keys get further apart. A tolerance has to
- * hold under both.
+ * How programs interpolate rotation keys. three.js and MMD use slerp. Blender and Unity interpolate
+ * each component, which deviates more as keys get further apart. A tolerance has to hold for both.
  */
-export const INTERPOLATIONS: readonly Interpolation[] = [alongArc, byComponent];
+export const INTERPOLATIONS: readonly Interpolation[] = [slerp, byComponent];
 
 /** The angle between the nearby rotations at offset `o` of two arrays. */
 export function radiansApart(a: Float32Array, b: Float32Array, o: number): number {

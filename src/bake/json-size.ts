@@ -8,14 +8,16 @@ import { createSegment, type PoseSource } from './segment';
 import type { ExportPlan } from './size';
 import type { ExportModel, ExportSegment } from './writer';
 
-/** A long clip's size is estimated from this many stretches, of this many frames each. */
-const STRETCHES = 16;
-const STRETCH_FRAMES = 48;
+/** A long clip's size is estimated from this many excerpts, of this many frames each. */
+const EXCERPTS = 16;
+const EXCERPT_FRAMES = 48;
 
-/** With a tolerance the estimate is rough, and only what is clearly too large is refused by it. */
-const DOUBT = 1.25;
+/** With key reduction the estimate is rough, so it must exceed the limit by this factor. */
+const ESTIMATE_MARGIN = 1.25;
 
-/** Refuses a JSON that would hold more numbers than the reader takes, from a sample of its frames. */
+/**
+ * Refuses a JSON with more numbers than our reader accepts, estimated from a sample of its frames.
+ */
 export async function checkJsonSize(
   model: ExportModel,
   plans: ExportPlan[],
@@ -28,21 +30,22 @@ export async function checkJsonSize(
     const source = physics ? withHairKeyed(evaluator) : evaluator;
     for (const range of ranges) {
       const frames = (range.end - range.start) * timing.fps;
-      if (frames < 4 * STRETCHES * STRETCH_FRAMES) continue;
+      if (frames < 4 * EXCERPTS * EXCERPT_FRAMES) continue;
       nameTracks ??= await createTrackNamer(model, []);
-      const segments = stretchesOf(
+      const segments = excerptsOf(
         createSegment(source, { ...range, root: 'hips', recentre: false }, timing),
       );
       const request = { model, segments, toleranceMetres, onProgress() {} };
       const tracks = makeKeyframes(request, { expressions: true }).clips.flatMap(nameTracks);
-      // Each end of a stretch is a key, which it need not be in the whole.
-      values += (frames * countValues(tracks, 2)) / (STRETCHES * (STRETCH_FRAMES - 2));
+      // An excerpt always has a key at each end, which the whole clip need not have.
+      values += (frames * countValues(tracks, 2)) / (EXCERPTS * (EXCERPT_FRAMES - 2));
     }
   }
-  if (values > (toleranceMetres > 0 ? DOUBT : 1) * LIMITS.values) throw tooManyValues(values);
+  if (values > (toleranceMetres > 0 ? ESTIMATE_MARGIN : 1) * LIMITS.values)
+    throw tooManyValues(values);
 }
 
-/** Refuses tracks that hold more numbers than the reader takes. */
+/** Refuses tracks that hold more numbers than our reader accepts. */
 export function checkValues(tracks: NamedTrack[]): void {
   const values = countValues(tracks, 0);
   if (values > LIMITS.values) throw tooManyValues(values);
@@ -61,7 +64,7 @@ function tooManyValues(values: number): InputError {
   );
 }
 
-/** The evaluator with a track for each bone that physics will move. */
+/** The evaluator with every bone that physics will move marked as keyed. */
 function withHairKeyed(evaluator: ExportPlan['evaluator']): PoseSource {
   if (!('compiled' in evaluator) || !evaluator.compiled.physics.enabled) return evaluator;
   const { rig, keyed, compiled } = evaluator;
@@ -74,11 +77,11 @@ function withHairKeyed(evaluator: ExportPlan['evaluator']): PoseSource {
   return { ...evaluator, keyed: { ...keyed, rotation, position } };
 }
 
-function stretchesOf(segment: ExportSegment): ExportSegment[] {
-  const times = segment.times.subarray(0, STRETCH_FRAMES);
-  const durationSeconds = times[STRETCH_FRAMES - 1];
-  return Array.from({ length: STRETCHES }, (_, n): ExportSegment => {
-    const start = (n * segment.durationSeconds) / STRETCHES;
+function excerptsOf(segment: ExportSegment): ExportSegment[] {
+  const times = segment.times.subarray(0, EXCERPT_FRAMES);
+  const durationSeconds = times[EXCERPT_FRAMES - 1];
+  return Array.from({ length: EXCERPTS }, (_, n): ExportSegment => {
+    const start = (n * segment.durationSeconds) / EXCERPTS;
     return {
       ...segment,
       times,

@@ -31,7 +31,7 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON on a VRM', () => {
     ['models/human-male-vrm1/human_male.vrm', 0, 'hips'],
     ['models/human-male-vrm1/human_male.vrm', 1, 'node'],
   ] as const)(
-    "survives three-vrm's update on %s at %d mm, root in %s",
+    "survives three-vrm's update on %s at %d mm, with root motion in %s",
     async (model, toleranceMm, root) => {
       const options = { format: 'json', toleranceMm, root } as const;
       const { evaluator, files } = await exportProject(layeredBlend(model), options);
@@ -85,7 +85,7 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON that three.js has saved again', 
   });
 });
 
-describe("a VRM's morph targets that are keyed by themselves", () => {
+describe("a VRM's directly keyed morph targets", () => {
   const members = (...weights: number[]) => weights.map((weight, morph) => ({ morph, weight }));
   const rig = {
     ...buildRig([]),
@@ -106,7 +106,7 @@ describe("a VRM's morph targets that are keyed by themselves", () => {
     ];
   };
 
-  it('go through the expressions that make the same face, or are named', () => {
+  it('are rebuilt from expressions, or else reported', () => {
     expect(express(0.75, 0.25)).toEqual([
       [
         ['aa', 0.5],

@@ -3,19 +3,19 @@ import { type Track, WIDTH } from '../rig/clip';
 import { lerp } from '../rig/math';
 import { INTERPOLATIONS, radiansApart } from './interpolation';
 
-/** A choice among the keys of a track that has one on every frame, and what it plays. */
+/** A subset of the keys of a track that is keyed on every frame, and the values that it gives. */
 export class KeySet {
   readonly track: Track;
   readonly width: number;
   /** For each of `INTERPOLATIONS`, the value that the chosen keys give at each frame. */
   readonly played: Float32Array[];
-  /** The furthest that `played` is from the track at each frame: radians, or the values' own unit. */
+  /** The largest error of `played` at each frame: in radians, or in the values' own unit. */
   readonly errors: Float32Array;
   private readonly kept: Uint8Array;
   /** Key times as a file stores them. */
   private readonly times: Float32Array;
 
-  /** Starts with the longest spans that each keep within `allowed`. Both ends are always keys. */
+  /** Starts with the longest spans whose error is within `allowed`. Both ends are always keys. */
   constructor(track: Track, times: Float32Array, allowed: number) {
     this.track = track;
     this.times = times;
@@ -57,7 +57,7 @@ export class KeySet {
     return { ...track, times: track.times.filter((_, frame) => kept[frame]), values };
   }
 
-  /** Interpolates from one key to another. It stops, with false, at an error over `allowed`. */
+  /** Interpolates between two keys. Returns false as soon as an error exceeds `allowed`. */
   private play(from: number, to: number, allowed = Number.POSITIVE_INFINITY): boolean {
     const { errors, times, width } = this;
     const { values, channel } = this.track;
@@ -73,7 +73,7 @@ export class KeySet {
     return true;
   }
 
-  /** Plays one frame of a rotation in each way, and returns the worst error. */
+  /** Interpolates one frame of a rotation by each method, and returns the largest error. */
   private turn(frame: number, from: number, to: number, t: number): number {
     const { values } = this.track;
     let worst = 0;
@@ -84,7 +84,7 @@ export class KeySet {
     return worst;
   }
 
-  /** Plays one frame of any other channel, and returns the error. */
+  /** Interpolates one frame of any other channel, and returns the error. */
   private slide(frame: number, from: number, to: number, t: number): number {
     const { width } = this;
     const { values } = this.track;
@@ -98,7 +98,7 @@ export class KeySet {
   }
 }
 
-/** Finds how far a span from frame `from` `fits`, by doubling it until it fails and then bisecting. */
+/** Finds the last frame `to` for which `fits` holds, by doubling the span and then bisecting. */
 export function furthestEnd(from: number, last: number, fits: (to: number) => boolean): number {
   let [good, bad] = [from + 1, last + 1];
   while (bad - good > 1) {

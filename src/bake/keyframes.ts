@@ -2,8 +2,8 @@ import type { Warning } from '../base/problem';
 import { text } from '../base/text';
 import type { Clip, Track } from '../rig/clip';
 import type { Rig } from '../rig/rig';
-import { warnOfStillness } from './carried';
 import { morphTargets, resolveFaces } from './faces';
+import { warnOfStillness } from './losses';
 import { stepOf, within } from './progress';
 import { quantizeTracks } from './quantize';
 import { reduceKeys } from './reduce';
@@ -11,9 +11,9 @@ import { putOnRootNode } from './root-node';
 import { constantRotation, samplePoses } from './sample';
 import type { Coverage, ExportCount, ExportModel, ExportSegment, WriteRequest } from './writer';
 
-/** Takes as linear keys on the model's own nodes and morph targets, as glTF and three.js have them. */
+/** Segments as linear keys on the model's own nodes and morph targets, for glTF and three.js. */
 export interface Keyframes {
-  /** The character's, perhaps with a root node added at its end. */
+  /** The character's rig, with a root node appended if one is needed. */
   rig: Rig;
   clips: Clip[];
   coverage: Coverage[];
@@ -21,11 +21,11 @@ export interface Keyframes {
   counts: ExportCount[];
 }
 
-/** The most of the tolerance that rounding to integers may use. Dropping keys saves more. */
+/** The largest share of the tolerance for quantising. Key reduction saves more with the rest. */
 const ROUNDING_SHARE = 0.4;
 
 export interface KeyframeOptions {
-  /** Rounds values to what integers can store, if the tolerance has room. */
+  /** Quantises values to integers, if the tolerance allows. */
   quantize?: boolean;
   /** Keeps a VRM's expressions, beside the morph targets that they drive. */
   expressions?: boolean;
@@ -70,7 +70,7 @@ export function makeKeyframes(
   };
 }
 
-/** A take's tracks as the clip to write. */
+/** Wraps a segment's tracks as the clip to write. */
 export function clipOf(segment: ExportSegment, { settings }: ExportModel, tracks: Track[]): Clip {
   const { name, durationSeconds, fps } = segment;
   return { name, durationSeconds, fps, tracks, armSpacing: settings?.armSpacing };

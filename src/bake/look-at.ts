@@ -10,8 +10,9 @@ import type { Approximation } from './writer';
 /** Gaze in the formats that have one direction for both eyes. */
 
 /**
- * A figure with a look-at node between the character's eyes, a node for each eye, and `gaze` as the
- * rotation of the first. Key reduction then holds the eyes to the tolerance like any other joint.
+ * Adds to a normalised skeleton a look-at node between the eyes, with a child for each eye, and
+ * makes `gaze` the look-at node's rotation. Key reduction then keeps the eyes within the tolerance
+ * like any other joint.
  */
 export function withLookAt(
   humanoid: Rig,
@@ -44,7 +45,7 @@ function asRotation({ times, values: gaze }: Track, target: number): Track {
   return { channel: 'rotation', target, times, values, interpolation: 'linear' };
 }
 
-/** The eyes, which gaze turns together and within the model's own range. */
+/** The eye bones, which gaze can only turn together and within the model's own range. */
 export function gazeApproximation(character: Rig, format: string): Approximation {
   return {
     bones: eyeBones(character),

@@ -12,18 +12,18 @@ export interface BakeOptions extends FormatOptions {
   character?: number;
   /** By default the project's. */
   fps?: number;
-  /** How far a point 3 cm from any joint may stray, in world space. Absent, every frame is a key. */
+  /** The world-space error allowed 3 cm from any joint. If absent, every frame is a key. */
   toleranceMm?: number;
-  /** Whether hair and cloth are simulated. By default, as suits the format. */
+  /** Whether hair and cloth are simulated. The default depends on the format. */
   physics?: boolean;
   /** False leaves out morphs and gaze. */
   face?: boolean;
-  /** Replaces parts of the project's credits, or else of those that its files state. */
+  /** Overrides fields of the project's credits, or of its files' credits if it has none. */
   credits?: Partial<Credits>;
 
-  /** A clip for each. They have settings of their own, in place of the five below. */
+  /** Each range becomes a clip. Its own settings replace the five options below. */
   ranges?: NamedRange[];
-  /** Seconds on the timeline; by default all of it. A format of one pose takes the one at `start`. */
+  /** Seconds on the timeline; by default all of it. A single-pose format uses `start`. */
   start?: number;
   end?: number;
   /** Makes the last pose lead into the first. */
@@ -34,11 +34,11 @@ export interface BakeOptions extends FormatOptions {
   recentre?: boolean;
 }
 
-/** The place where a file, when read back, is furthest from the preview. */
+/** The largest difference between a file that was read back and the preview. */
 export interface Deviation {
   /** Millimetres for a bone; weight for a morph. */
   error: number;
-  /** The bone's or the morph's. */
+  /** The name of the bone or morph. */
   name: string;
   /** From the start of the clip, at the export's rate. */
   frame: number;
@@ -49,9 +49,9 @@ export interface BakeResult {
   files: BakedFile[];
   warnings: Warning[];
   counts: ExportCount[];
-  /** Each is absent if the files hold nothing of its kind. */
+  /** Each is absent if the files have no bones, or no morphs. */
   worstBone?: Deviation;
   worstMorph?: Deviation;
-  /** As they were offered to the format. */
+  /** The credits that were passed to the writer. */
   credits?: Credits;
 }

@@ -3,7 +3,7 @@ import type { World } from '../rig/world';
 /** Error is measured this far from each joint, where the skin is, so that twist counts. */
 export const SHELL_METRES = 0.03;
 
-/** The length of one of a node's axes in the world: its scale there, in metres to a unit. */
+/** The world length of one of a node's axes, which is its scale in metres per unit. */
 export function axisLength({ matrices: m }: World, node: number, axis: number): number {
   const o = 16 * node + 4 * axis;
   return Math.sqrt(m[o] ** 2 + m[o + 1] ** 2 + m[o + 2] ** 2);
@@ -18,8 +18,8 @@ export function nodeDistance(a: World, nodeA: number, b: World, nodeB: number): 
 }
 
 /**
- * How far `actual` moves the points 3 cm from a node away from where `exact` has them, in metres.
- * It is an upper bound for every direction: the joint's own shift, plus the turn at its worst.
+ * The error of `actual` against `exact` for points 3 cm from a node, in metres. It is an upper
+ * bound over all directions: the joint's displacement, plus the most that its rotation adds.
  */
 export function nodeError(exact: World, actual: World, node: number): number {
   let sum = 0;
@@ -34,7 +34,7 @@ export function nodeError(exact: World, actual: World, node: number): number {
     sum += squared;
     most = Math.max(most, squared);
   }
-  // A turn moves two perpendicular directions fully and its axis not at all; a stretch moves one.
+  // A rotation moves two perpendicular directions fully and its axis not at all; a scale moves one.
   return (
     nodeDistance(exact, node, actual, node) + SHELL_METRES * Math.sqrt(Math.max(sum / 2, most))
   );

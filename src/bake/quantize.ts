@@ -3,20 +3,20 @@ import type { Track } from '../rig/clip';
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
-import { readFrame } from './carried';
+import { readFrame } from './losses';
 import { nodeError, SHELL_METRES } from './pose-error';
 import { reachOfNodes } from './reduce';
 
-/** A turn that is rounded to shorts is off by about this much. */
+/** The approximate error of a rotation stored as 16-bit integers. */
 const ROUNDING_RADIANS = 2 / SHORT_ONE;
 
-/** The share of the tolerance that rounding one track may use. A limb adds several up. */
+/** The share of the tolerance that rounding one track may use. Errors add up along a limb. */
 const OWN_SHARE = 0.05;
 
 /**
- * Rounds rotations to what glTF can store as shorts, except those that swing something too far
- * away for that. It measures how far the rounding moves any point 3 cm from a node.
- * The tracks have a key at each of the same times.
+ * Rounds rotations to glTF's 16-bit integers, except on nodes whose descendants are too far away
+ * for that precision. Also returns the largest resulting error 3 cm from a node. All tracks must
+ * share their key times.
  */
 export function quantizeTracks(
   rig: Rig,

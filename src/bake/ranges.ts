@@ -7,7 +7,7 @@ import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions } from './options';
 import type { ExportRange } from './segment';
 
-/** The clips that options ask for, on a timeline of some length. Their names are distinct. */
+/** The clips that the options ask for on a timeline of `seconds`, with unique names. */
 export function planRanges(
   options: BakeOptions,
   seconds: number,
@@ -47,7 +47,7 @@ export function checkSpan(start: number, end: number): void {
   );
 }
 
-/** Returns a function that numbers a name if it has had it before, in any letter case. */
+/** Returns a function that makes each name unique, ignoring case, by adding a number. */
 export function createNamer(): (name: string) => string {
   const taken = new Set<string>();
   const fold = (name: string): string => name.normalize('NFC').toLowerCase();
@@ -59,7 +59,7 @@ export function createNamer(): (name: string) => string {
   };
 }
 
-/** The project's ranges with some names, in the order given, or all of them. */
+/** The project's ranges with the given names, in that order, or all of them. */
 export function findRanges({ ranges }: Project, names?: readonly string[]): NamedRange[] {
   if (ranges.length === 0) throw new InputError('no-ranges', text`The project has no ranges.`);
   const known = ranges.map(({ name }) => name);

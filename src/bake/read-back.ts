@@ -3,7 +3,7 @@ import { listNames, text } from '../base/text';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { createWorld, updateWorld } from '../rig/world';
-import { boneLabel } from './carried';
+import { boneLabel } from './losses';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
 import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
@@ -11,7 +11,7 @@ import { reimportFiles } from './reimport';
 import type { Approximation, Coverage, ExportSegment, WriteRequest, WriteResult } from './writer';
 
 export interface ReadBack {
-  /** One of each for every take that has any. */
+  /** The worst bone and the worst morph of each segment that has any. */
   bones: Deviation[];
   morphs: Deviation[];
   warnings: Warning[];
@@ -21,8 +21,8 @@ export interface ReadBack {
 const ROUNDING_METRES = 1e-4;
 
 /**
- * Plays written files on the model as a user's drop would, and compares every frame with the takes.
- * The writer says only what to compare. It has no part in the playing, or it could hide its faults.
+ * Imports written files onto the model as a user would, and compares every frame with the segments.
+ * The writer only says what to compare. Sharing its code could hide its faults.
  */
 export async function readBack(
   { files, coverage }: Pick<WriteResult, 'files' | 'coverage'>,
@@ -52,8 +52,8 @@ function refuse(error: unknown): never {
   throw new InputError('read-back-failed', why, error.problem.file);
 }
 
-/** The frame on which one bone or morph is furthest off. */
-interface Worst extends Deviation {
+/** The frame on which one bone or morph has its largest error. */
+interface TargetDeviation extends Deviation {
   target: number;
 }
 
@@ -61,15 +61,15 @@ function withoutTarget({ error, name, frame, clip }: Deviation): Deviation {
   return { error, name, frame, clip };
 }
 
-/** For the claimed bones and morphs, each from the worst down. */
+/** The errors of the bones and morphs in `coverage`, largest first. */
 function compare(
   segment: ExportSegment,
   replay: ExportSegment['poseAt'],
   coverage: Coverage,
   onProgress: OnProgress,
-): { bones: Worst[]; morphs: Worst[] } {
+): { bones: TargetDeviation[]; morphs: TargetDeviation[] } {
   const { rig, times, name: clip } = segment;
-  const start = (target: number, name: string): Worst => ({
+  const start = (target: number, name: string): TargetDeviation => ({
     target,
     name,
     clip,
@@ -87,29 +87,29 @@ function compare(
     replay(replayed, times[frame]);
     updateWorld(exact, rig, pose);
     updateWorld(actual, rig, replayed);
-    for (const bone of bones) offer(bone, 1000 * nodeError(exact, actual, bone.target), frame);
+    for (const bone of bones) keepWorst(bone, 1000 * nodeError(exact, actual, bone.target), frame);
     resolveMorphs(shown, rig, pose.morphs);
     resolveMorphs(replayedShown, rig, replayed.morphs);
     for (const morph of morphs)
-      offer(morph, Math.abs(shown[morph.target] - replayedShown[morph.target]), frame);
+      keepWorst(morph, Math.abs(shown[morph.target] - replayedShown[morph.target]), frame);
   }
-  const worstFirst = (a: Worst, b: Worst): number => b.error - a.error || 0;
+  const worstFirst = (a: TargetDeviation, b: TargetDeviation): number => b.error - a.error || 0;
   return { bones: bones.sort(worstFirst), morphs: morphs.sort(worstFirst) };
 }
 
-/** What is not a number is the worst there can be. */
-function offer(worst: Worst, error: number, frame: number): void {
+/** Keeps the larger error. NaN counts as infinite. */
+function keepWorst(worst: TargetDeviation, error: number, frame: number): void {
   if (error <= worst.error) return;
   worst.error = Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
   worst.frame = frame;
 }
 
-/** A warning for the bones that are past the tolerance: the format's reason, if it has one. */
-function explain(bones: Worst[], coverage: Coverage, toleranceMetres: number): Warning[] {
+/** Warns of the bones that are out of tolerance, with the format's reason if it has one. */
+function explain(bones: TargetDeviation[], coverage: Coverage, toleranceMetres: number): Warning[] {
   const { approximations = [], allowedMetres = ROUNDING_METRES } = coverage;
-  const past = (metres: number): Worst[] =>
+  const past = (metres: number): TargetDeviation[] =>
     bones.filter(({ error }) => error > 1000 * (toleranceMetres + metres));
-  const reasonFor = ({ target }: Worst): Approximation | undefined =>
+  const reasonFor = ({ target }: TargetDeviation): Approximation | undefined =>
     approximations.find((each) => each.bones.includes(target));
   const warnings = approximations.flatMap((reason) => {
     const off = past(ROUNDING_METRES).filter((bone) => reasonFor(bone) === reason);

@@ -7,23 +7,22 @@ import { KeySet } from './key-set';
 import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';
 import type { OnProgress } from './progress';
 
-/** The share of the tolerance that one track may use before its neighbours are counted in. */
+/** The share of the tolerance for one track in the first pass, which reduces each track alone. */
 const OWN_SHARE = 0.6;
 
 /** Leaves room for the rounding of a player that works in float32. */
 const SAFE_SHARE = 0.98;
 
-/** A morph is taken to move its vertices no further than this at weight 1. */
+/** The assumed largest vertex displacement of a morph at weight 1. */
 const MORPH_METRES = 0.1;
 
 /**
- * Drops keys from tracks that have one at each of the same times, so that at every one of those
- * times every point 3 cm from a node stays within `toleranceMetres` of where it was, under each of
- * `INTERPOLATIONS`.
+ * Drops keys from tracks that share their key times. At each of those times, every point 3 cm from
+ * a node stays within `toleranceMetres` of where it was, under each of `INTERPOLATIONS`.
  *
- * Each track is first thinned alone. Errors add up along a limb, so whole poses are then compared
- * in world space, and wherever a node strays, the track above it that is most to blame gets a key
- * back. That repeats until no frame fails.
+ * Each track is first reduced alone. Errors add up along a limb, so whole poses are then compared
+ * in world space, and wherever a node is out of tolerance, the track on it or an ancestor that
+ * contributes most gets a key back. That repeats until no frame fails.
  */
 export function reduceKeys(
   rig: Rig,
@@ -60,7 +59,10 @@ export function reduceKeys(
   return sets.map((set) => set.toTrack());
 }
 
-/** A VRM expression that switches on, or blocks others, at some weight: any error could flip it. */
+/**
+ * Whether a VRM expression switches on, or blocks others, at a threshold that any error could
+ * cross.
+ */
 function hasThreshold({ morphs }: Rig, { channel, target }: Track): boolean {
   const expression = channel === 'morph' ? morphs[target].expression : undefined;
   if (!expression) return false;
@@ -79,7 +81,7 @@ export function reachOfNodes(rig: Rig, rest: World): Float64Array {
   return reaches;
 }
 
-/** The metres by which a unit of error in a track moves the points around a node `metresAway`. */
+/** How many metres a unit of a track's error moves the points around a node `metresAway`. */
 function leverOf(rig: Rig, world: World, { channel, target }: Track, metresAway: number): number {
   if (channel === 'morph') return MORPH_METRES;
   if (channel === 'rotation') return metresAway + SHELL_METRES;
@@ -88,7 +90,7 @@ function leverOf(rig: Rig, world: World, { channel, target }: Track, metresAway:
   return (metresAway + SHELL_METRES) * (parentScale / axisLength(world, target, 0) || 1);
 }
 
-/** Returns a function that names the tracks to blame for the nodes that stray at a frame. */
+/** Returns a function that finds, for a frame, the tracks that put nodes out of tolerance. */
 function createChecker(
   rig: Rig,
   all: KeySet[],

@@ -7,8 +7,8 @@ import { bindOptions } from '../runtime/request';
 import type { BakedFile, ExportModel } from './writer';
 
 /**
- * Imports files the ordinary way, from their bytes alone. Returns a function that plays clip number
- * `clip` of each on the model, one file after another, from its first frame and where it has them.
+ * Imports files through the normal path, from their bytes alone. Returns a function that plays clip
+ * number `clip` of each file on the model, back to back, untrimmed and with the authored root.
  */
 export function reimportFiles(
   files: BakedFile[],

@@ -1,7 +1,7 @@
 import { type Text, text } from '../base/text';
 import type { BakeResult, Deviation } from './options';
 
-/** The sentences in which the dialog and the command tell how an export went. */
+/** The report on an export, shared by the dialog and the command line. */
 
 export function sizeText(byteCount: number): Text {
   return byteCount < 1e6
@@ -9,10 +9,10 @@ export function sizeText(byteCount: number): Text {
     : text`${(byteCount / 1e6).toFixed(1)} MB`;
 }
 
-/** A morph's weight may be this far off without remark. */
-const UNSEEN_WEIGHT = 0.0005;
+/** A morph weight error below this is not reported. */
+const INVISIBLE_WEIGHT = 0.0005;
 
-/** What reading back found. The clip is named only if there were `several`. */
+/** The result of reading back. The clip is named only if there were `several`. */
 export function checkTexts(
   { worstBone, worstMorph }: Pick<BakeResult, 'worstBone' | 'worstMorph'>,
   several = false,
@@ -24,7 +24,7 @@ export function checkTexts(
     const mm = worstBone.error.toFixed(worstBone.error < 0.1 ? 3 : 2);
     texts.push(text`Read back: the worst error is ${mm} mm (${place(worstBone)}).`);
   }
-  if (worstMorph && (worstMorph.error >= UNSEEN_WEIGHT || !worstBone)) {
+  if (worstMorph && (worstMorph.error >= INVISIBLE_WEIGHT || !worstBone)) {
     const weight = worstMorph.error.toFixed(3);
     texts.push(text`The worst error in a morph's weight is ${weight} (${place(worstMorph)}).`);
   }

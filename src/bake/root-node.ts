@@ -4,19 +4,21 @@ import { createWorld, updateWorld, worldPosition } from '../rig/world';
 import { createShifter, type RootTravel } from './travel';
 import type { ExportSegment } from './writer';
 
-/** Takes with their travel on one node at the floor, where game engines look for root motion. */
-export interface Rooted {
-  /** The character's rig. If that has no root bone, this has one more node, above the skeleton. */
+/**
+ * Segments with their travel on one node at floor level, where game engines look for root motion.
+ */
+export interface RootedSegments {
+  /** The character's rig, with a node added above the skeleton if it has no root bone. */
   rig: Rig;
   segments: ExportSegment[];
-  /** For each take, the nodes that no longer stand where the preview has them. */
+  /** For each segment, the nodes whose world positions now differ from the preview's. */
   moved: Set<number>[];
 }
 
-/** A root bone rests lower than this share of the height of what it carries. */
+/** A root bone rests below this share of the skeleton's height. */
 const FLOOR_SHARE = 0.1;
 
-export function putOnRootNode(own: Rig, segments: ExportSegment[]): Rooted {
+export function putOnRootNode(own: Rig, segments: ExportSegment[]): RootedSegments {
   const carriers = segments.flatMap(({ rootTravel }) => rootTravel?.carriers ?? []);
   if (!segments.some(({ rootTravel }) => rootTravel)) {
     return { rig: own, segments, moved: segments.map(() => new Set()) };
@@ -36,7 +38,7 @@ export function putOnRootNode(own: Rig, segments: ExportSegment[]): Rooted {
   };
 }
 
-/** The skeleton's top bone, if it rests on the floor and is not the body itself. */
+/** The skeleton's top bone, if it rests on the floor and is not the hips. */
 function findRootBone(rig: Rig, carriers: number[]): number | undefined {
   const body = rig.roles.hips ?? carriers.at(0) ?? rig.bones[0];
   const bones = new Set(rig.bones);
@@ -58,7 +60,7 @@ function withRootNode(rig: Rig): Rig {
   return createRig([...nodes, createNode(name, -1)], { ...parts, bones: [...rig.bones, root] });
 }
 
-/** The same take on a rig with more nodes at its end, which stay at rest. */
+/** The same segment on a rig with extra nodes appended, which stay at rest. */
 function widen(segment: ExportSegment, rig: Rig): ExportSegment {
   const narrow = createPose(segment.rig);
   const rest = createPose(rig);
@@ -72,7 +74,9 @@ function widen(segment: ExportSegment, rig: Rig): ExportSegment {
   return { ...segment, rig, poseAt: widened(segment.poseAt), blendAt: widened(segment.blendAt) };
 }
 
-/** The root goes along the path. The body is moved back under it, and any other child rides along. */
+/**
+ * Moves the root along the path and the body back by as much. The root's other children follow it.
+ */
 function moveTravel(
   segment: ExportSegment,
   { carriers, travelAt }: RootTravel,

@@ -29,7 +29,7 @@ const MOKOU = 'models/mokou/mokou_A.pmd';
 const GODETTE = 'models/godette/Godette_vrm_v4.vrm';
 const TIMES = [...frameTimes(BLEND_SECONDS, 10)];
 
-/** The furthest apart that two evaluators have any point of `SHELL` on `bones`, in millimetres. */
+/** The largest distance between two evaluators at the `SHELL` points of `bones`, in millimetres. */
 function apartMm(a, b, bones, times = TIMES) {
   let worst = 0;
   for (const time of times) {
@@ -60,11 +60,11 @@ function carried(format, rig) {
   return Object.values(isMmd ? { ...rig.roles, jaw: rig.roles.hips } : rig.roles);
 }
 
-describe.skipIf(!hasCorpus)('an export that is dropped back on its character', () => {
+describe.skipIf(!hasCorpus)('an export imported back onto its character', () => {
   // With arm spacing, which is in the export already and must not be applied again.
   const settings = { armSpacing: 9 };
 
-  it.each(MODELS)('plays within the stated figure on %s, in every format', async (model) => {
+  it.each(MODELS)('plays within the reported error on %s, in every format', async (model) => {
     const project = layeredBlend(model, settings);
     const drop = createDropper(model, settings);
     for (const format of EXPORT_FORMAT_NAMES) {
@@ -170,11 +170,11 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
     expect(apartMm(evaluator, again, [evaluator.rig.roles.leftHand], [0.3])).toBeLessThan(0.1);
   });
 
-  it("states a VMD's worst bone, though the format is to blame for it", async () => {
+  it("reports a VMD's worst bone, even where the format causes the error", async () => {
     const model = 'models/mannequin-ue-names/human-male.glb';
     const exported = await exportCorpus(model, 'motions/bvh/mocopi_jump.bvh', { format: 'vmd' });
     const { evaluator, files, worstBone } = exported;
-    // The take begins with a calibration pose, which a new strip would skip.
+    // The recording begins with a calibration pose, which a new strip would skip.
     const again = await createDropper(model)(files[0], { in: 0 });
     const apart = apartMm(evaluator, again, Object.values(evaluator.rig.roles), [
       worstBone.frame / 30,
@@ -184,7 +184,7 @@ describe.skipIf(!hasCorpus)('an export that is dropped back on its character', (
   });
 });
 
-describe.skipIf(!hasCorpus)('an export that is dropped on another character', () => {
+describe.skipIf(!hasCorpus)('an export imported onto another character', () => {
   it.each([
     [GODETTE, 'json'],
     [GODETTE, 'bvh'],
@@ -201,7 +201,7 @@ describe.skipIf(!hasCorpus)('an export that is dropped on another character', ()
       const evaluator = await drop(files[0]);
       played.push(TIMES.map((time) => jointsOf(evaluator.rig, shoot(evaluator, time).pose)));
     }
-    // A normalised clip takes its model's rest for a true T.
+    // A normalised clip assumes that its model rests in an exact T-pose.
     const rest = jointsOf((await corpusLibrary().load(model)).asset.rig);
     const offT = format === 'json' ? limbDegrees(rest, jointsOf(templateRig('normalised', 1))) : 0;
     for (const [i, joints] of played[0].entries()) {

@@ -20,8 +20,9 @@ export function exportTimes(durationSeconds: number, fps: number): Float64Array 
 }
 
 /**
- * Records a performance with a key at each of `times`: a track for whatever is keyed or leaves its
- * rest value, as append bones and constraints do. All tracks share `times`. Morphs are as keyed.
+ * Samples a motion with a key at each of `times`. It makes a track for whatever is keyed or leaves
+ * its rest value, as append bones and constraints do. All tracks share `times`. Morph groups and
+ * expressions are not resolved.
  */
 export function samplePoses(
   { rig, keyed, poseAt }: Pick<Evaluator, 'rig' | 'keyed' | 'poseAt'>,
@@ -45,7 +46,9 @@ export function samplePoses(
   return tracks;
 }
 
-/** Watches one channel of `pose`, which is at rest now. A track starts when it is first needed. */
+/**
+ * Records one channel of `pose`, which must start at rest. Tracks are created when first needed.
+ */
 function createRecorder(
   pose: Pose,
   channel: Channel,
@@ -95,7 +98,9 @@ function createRecorder(
   return { record, recorded };
 }
 
-/** A track that holds one rotation. A clip with no track has no length, so a still one gets this. */
+/**
+ * A track that holds one rotation. A still clip needs one, as a clip with no track has no length.
+ */
 export function constantRotation(
   target: number,
   rotation: ArrayLike<number>,

@@ -16,17 +16,17 @@ import {
 import { createShifter, findRootTravel } from './travel';
 import type { ExportSegment } from './writer';
 
-/** An export goes over its poses several times, and must not have to simulate them again. */
+/** An export samples its poses several times, so the cache must hold the whole simulation. */
 const CACHE_BYTES = 2 ** 30;
 
-/** Makes the takes of one export, and holds the simulations that they play until it is over. */
+/** Builds the segments of one export, and keeps their simulations until it is disposed. */
 export class SegmentBuilder {
   readonly segments: ExportSegment[] = [];
   private readonly simulations: SimulatedEvaluator[] = [];
 
   constructor(private readonly physics: boolean) {}
 
-  /** A bare `PoseSource` has no blend to close and nothing to simulate, and is taken as it is. */
+  /** A plain `PoseSource` has no blend to close and no physics, and is used as it is. */
   async add(
     source: PoseSource | Evaluator,
     ranges: ExportRange[],
@@ -37,7 +37,7 @@ export class SegmentBuilder {
       this.segments.push(...ranges.map((range) => createSegment(source, range, timing)));
       return;
     }
-    // Cuts that do not loop share the preview's simulation. Each loop has its own.
+    // Ranges that do not loop share the preview's simulation. Each loop has its own.
     const ends = ranges.filter(({ loop }) => !loop).map(({ end }) => end);
     const runs = ranges.length - ends.length + Math.min(ends.length, 1);
     let run = 0;
@@ -60,7 +60,7 @@ export class SegmentBuilder {
     }
   }
 
-  /** What the simulations have met so far. */
+  /** The warnings from the simulations so far. */
   get warnings(): Warning[] {
     return this.simulations.flatMap(({ physicsWarnings }) => physicsWarnings);
   }

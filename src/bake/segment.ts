@@ -11,7 +11,10 @@ export type PoseSource = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>
 /** One clip of an export. */
 export interface ExportRange extends NamedRange {
   recentre: boolean;
-  /** Whether it ends on its own last pose, and not on the first of whatever starts there. */
+  /**
+   * Whether it ends just before `end`, so that it omits the first pose of a strip that starts
+   * there.
+   */
   endsEarly: boolean;
 }
 
@@ -20,15 +23,15 @@ export interface ExportTiming {
   fixedRate?: boolean;
 }
 
-/** Just enough that what starts at the end does not count as having started. */
+/** Just enough that a strip which starts at the range's end has not started yet. */
 const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
 
-/** The timeline's time for a time in a cut. Past its end, a cut holds. */
+/** Converts a time in a range to a time on the timeline. Past its end, a range holds. */
 export function onTimeline({ start, end, endsEarly }: ExportRange, time: number): number {
   return Math.min(start + time, endsEarly ? Math.max(start, end - EARLY_SECONDS) : end);
 }
 
-/** Cuts a take out of a performance, and applies the cut's settings. */
+/** Makes the segment for one range of a motion, with the range's settings applied. */
 export function createSegment(
   source: PoseSource,
   range: ExportRange,
@@ -55,7 +58,7 @@ export function createSegment(
   return placed(segment, range);
 }
 
-/** Takes away the travel, or only where it starts from. Sway and height stay. */
+/** Removes the root's travel, or only its starting offset. Sway and height are kept. */
 function placed(segment: ExportSegment, { root, recentre }: ExportRange): ExportSegment {
   if (root === 'hips' && !recentre) return segment;
   const { carriers, travelAt } = findRootTravel(segment);

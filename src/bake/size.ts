@@ -5,18 +5,18 @@ import type { BakeOptions } from './options';
 import type { ExportRange, ExportTiming, PoseSource } from './segment';
 import type { ExportModel } from './writer';
 
-/** The clips to make of one performance. */
+/** The clips to export from one evaluator. */
 export interface ExportPlan {
   evaluator: PoseSource | Evaluator;
   ranges: ExportRange[];
   timing: ExportTiming;
 }
 
-/** About what a joint takes in one row of a BVH. */
+/** The approximate size of one joint in one row of a BVH. */
 const BVH_JOINT_BYTES = 24;
 
-/** Refuses an export that will pass a limit, before anything is simulated or sampled in full. */
-export async function checkSize(
+/** Refuses an export that will exceed a limit, before anything is simulated or sampled in full. */
+export async function checkExportSize(
   model: ExportModel,
   plans: ExportPlan[],
   { format, physics, toleranceMm = 0 }: BakeOptions,

@@ -28,7 +28,7 @@ describe('reading a WAV', () => {
     expect(samplesOf(buildWav(data, { bits, tag, channels: 2 }))).toEqual([[-1], [0.5]]);
   });
 
-  test('folds 5.1 into stereo, without the bass', () => {
+  test('downmixes 5.1 to stereo, without the LFE channel', () => {
     const data = new Uint8Array(Float32Array.of(0, 0, 0.25, 1, 0.5, 0).buffer);
     const [[left], [right]] = samplesOf(buildWav(data, { bits: 32, tag: 3, channels: 6 }));
     expect([left, right]).toEqual([expect.closeTo(0.53), expect.closeTo(0.177)]);
@@ -82,7 +82,7 @@ describe('mixing', () => {
 describe('the exported WAV', () => {
   const noise = buildTone(2.5, (time) => 0.9 * Math.sin(1e5 * time * time));
 
-  test('has the very samples of a song that was split, wherever it starts', async () => {
+  test('has the exact samples of a song that was split, wherever it starts', async () => {
     const start = 0.123456;
     const halves = [
       place(noise, { start, end: start + 1.1 }),

@@ -37,7 +37,7 @@ export async function bakeSound(
   return { bytes: file.bytes, samplesPerSecond: rate, warnings: checkPeak(file.peak) };
 }
 
-/** Decoded songs often pass full scale by a little, which nobody hears. */
+/** Decoded songs often exceed full scale by a little, which is inaudible. */
 const AUDIBLE_DECIBELS = 0.5;
 
 export function checkPeak(peak: number): Warning[] {

@@ -5,20 +5,20 @@ import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
 import type { ExportSegment } from './writer';
 
-/** How a take moves over the ground. */
+/** A segment's horizontal root motion. */
 export interface RootTravel {
   /** The fewest nodes whose positions move the whole body. */
   carriers: number[];
-  /** Writes the root's offset from its rest spot, without its sway, as x, 0 and z in our space. */
+  /** Writes the root's offset from rest, without its sway, as (x, 0, z) in world space. */
   travelAt(out: Float64Array, time: number): void;
 }
 
-/** A node that keeps within this of one spot is not going anywhere. */
+/** A node that stays within this distance of one point counts as still. */
 const STILL_METRES = 1e-3;
 
 type TravelSource = Pick<ExportSegment, 'rig' | 'keyed' | 'blendAt' | 'durationSeconds'>;
 
-/** The root is the hips, or on other rigs the topmost node that goes anywhere. */
+/** The root is the hips, or on other rigs the topmost node that moves. */
 export function findRootTravel(motion: TravelSource): RootTravel {
   const { rig, keyed, durationSeconds } = motion;
   const rest = createWorld(rig);
@@ -47,7 +47,7 @@ export function findRootTravel(motion: TravelSource): RootTravel {
   });
   const travel = withoutSway(path, rest.matrices[spot + 1]);
 
-  // A still bone above the body must stay still, or an engine would take it for root motion.
+  // A still bone above the body must stay still, or an engine would read it as root motion.
   const body = [root, ...moving, ...Object.values(rig.roles)];
   const above = new Set(body.flatMap((node) => ancestors(rig, node)));
   return {
@@ -60,7 +60,7 @@ export function findRootTravel(motion: TravelSource): RootTravel {
   };
 }
 
-/** Returns a function that moves `nodes` of a pose over the ground, with all that hangs from them. */
+/** Returns a function that moves `nodes` of a pose horizontally, with their descendants. */
 export function createShifter(
   rig: Rig,
   nodes: number[],

@@ -18,7 +18,7 @@ import { runExport } from './export';
 import { writeVmd } from './vmd';
 import type { BakedFile } from './writer';
 
-/** Files are taken apart by babylon-mmd's parser, so values here are left-handed. */
+/** Parses with babylon-mmd, so values here are left-handed. */
 function parse({ bytes }: BakedFile) {
   const data = VmdData.CheckedCreate(new Uint8Array(bytes).buffer);
   const vmd = VmdObject.Parse(data ?? expect.unreachable('not a VMD'));
@@ -85,7 +85,7 @@ describe('legs in a VMD', () => {
     expect(codes).toEqual([]);
   });
 
-  it('puts a knee that bends sideways on its hinge, keeps the foot, and says so', async () => {
+  it('constrains a knee that bends sideways to its hinge, keeps the foot in place, and warns', async () => {
     const keys: KeysByTrack = { '左ひざ.rotation': [[0, [0.5, 0.1, 0.1, Math.sqrt(0.73)]]] };
     const result = await exportKeys(MMD, keys, { format: 'vmd' });
     const [x, y, z] = parse(result.files[0]).keysOf('左ひざ')[0].rotation;
@@ -113,7 +113,7 @@ describe('what a VMD keys', () => {
     expect(degreesBetween(frame.rotation('左腕D'))).toBeCloseTo(30, 3);
   });
 
-  it('spends no key on a hold or a straight line, and one on the end', async () => {
+  it('has no keys inside a hold or a linear move, and one key to mark the end', async () => {
     const keys: KeysByTrack = {
       'a.rotation': [[0, turn('y', 10)]],
       'b.position': [
@@ -200,7 +200,7 @@ describe('names in a VMD', () => {
     ],
   });
 
-  it('repeats no name and frame where two are cut alike, and names both', async () => {
+  it('writes one of two names that truncate alike, and reports both', async () => {
     const keys = { ...swing(SKIRT[0], 10), ...swing(SKIRT[1], 20) };
     const result = await exportKeys(mmdRig(SKIRT), keys, { format: 'vmd', toleranceMm: 1 });
     const { bones } = parse(result.files[0]);
@@ -216,7 +216,7 @@ describe('names in a VMD', () => {
     expect([parse(files[0]).names, codes]).toEqual([['a'], ['names-collide']]);
   });
 
-  it('cuts a long name mid-character as MMD does, and it still finds its bone', async () => {
+  it('truncates a long name mid-character as MMD does, and still matches its bone', async () => {
     const rig = mmdRig(['左ひじ補助ボーン']);
     const { files, codes } = await exportKeys(rig, swing('左ひじ補助ボーン', 30), {
       format: 'vmd',
@@ -226,13 +226,13 @@ describe('names in a VMD', () => {
   });
 });
 
-describe('a VMD of another kind of character', () => {
+describe('a VMD of a non-MMD character', () => {
   const rig = buildRig(
     [...humanoidRows(), ['tail', 'hips', [0, 0, -0.1]]],
     ['aa', 'happy', 'ears'],
   );
 
-  it("has standard names, and arms that count from MMD's A-pose", async () => {
+  it("has standard names, and arm rotations relative to MMD's A-pose", async () => {
     const keys: KeysByTrack = {
       'leftUpperArm.rotation': [[0, REST]],
       'tail.rotation': [[0, turn('y', 40)]],
@@ -250,7 +250,7 @@ describe('a VMD of another kind of character', () => {
     expect(messageOf(result, 'morphs-approximated')).toContain('happy');
   });
 
-  it('moves センター by leg lengths', async () => {
+  it('scales the movement of センター by leg length', async () => {
     const keys: KeysByTrack = {
       'hips.position': [
         [0, [0, 1, 0]],
@@ -262,7 +262,7 @@ describe('a VMD of another kind of character', () => {
     expect(end.position[2] - start.position[2]).toBeCloseTo(-9.4, 3);
   });
 
-  it('is refused for one that is no humanoid', async () => {
+  it('is refused for a non-humanoid', async () => {
     const worm = buildRig([['a', null, [0, 0, 0]]]);
     const exporting = exportKeys(worm, { 'a.rotation': [[0, REST]] }, { format: 'vmd' });
     await expect(exporting).rejects.toMatchObject({ code: 'not-a-humanoid' });

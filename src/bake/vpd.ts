@@ -4,7 +4,7 @@ import { VPD_NAMES } from './mmd/names';
 import { modelName, prepareSamples } from './mmd/prepare';
 import type { Writer } from './writer';
 
-/** Writes the take's first frame. */
+/** Writes the segment's first frame. */
 export const writeVpd: Writer = async ({
   name,
   model,

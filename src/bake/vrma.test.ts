@@ -68,7 +68,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     expect(await validationErrors(exported.files[0].bytes)).toEqual([]);
   });
 
-  it('has only what was keyed, and names what it cannot carry', async () => {
+  it('has only what was keyed, and reports what it cannot store', async () => {
     const keys = { 'leftLowerArm.rotation': swing(40), 'tail.rotation': swing(20) };
     const exported = await exportKeys(rig, keys, { format: 'vrma' });
     const { humanoidTracks, expressionTracks, lookAtTrack } = (await open(exported)).animation;
@@ -115,18 +115,18 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     expect(degreesBetween(rotation.get('leftUpperArm').values, turn('z', -35))).toBeLessThan(1e-3);
   });
 
-  it('says how far off a stretched limb is', async () => {
+  it('reports the error of a stretched limb', async () => {
     const keys: KeysByTrack = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
     const exported = await exportKeys(rig, keys, { format: 'vrma' });
     expect(messageOf(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
     expect(exported.worstBone).toMatchObject({ name: 'leftHand', error: expect.closeTo(20, 2) });
   });
 
-  it('stands a character that was modelled around the origin on the floor', async () => {
+  it('lifts a character that was modelled around the origin onto the floor', async () => {
     const [, ...rows] = humanoidRows();
     const sunken = buildRig([['hips', null, [0, 0, 0]], ...rows]);
     for (const node of sunken.nodes) node.name = `my ${node.name}`;
-    // Its own motion keeps it there, so its floor is where its feet are.
+    // Its own motion keeps it at that height, so its floor is measured at its feet.
     const rest = createWorld(sunken);
     sunken.stance = measureStance(
       sunken,
@@ -161,9 +161,9 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
 describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   const GODETTE = 'models/godette/Godette_vrm_v4.vrm';
   const DANCE = 'motions/vmd/wavefile_v2.vmd';
-  const STRETCH = { format: 'vrma', start: 60, end: 64 } as const;
+  const EXCERPT = { format: 'vrma', start: 60, end: 64 } as const;
 
-  async function perform(model: string, exported: CheckedExport) {
+  async function playOnVrm(model: string, exported: CheckedExport) {
     const gltf = await loadInThree(corpusBytes(model), (parser) => new VRMLoaderPlugin(parser));
     const vrm: VRM = gltf.userData.vrm;
     // three-vrm binds tracks by name, and some models name no node.
@@ -192,8 +192,8 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     ['models/human-male-vrm1/human_male.vrm', 0, 0.1],
     [GODETTE, 1, 1],
   ])('on %s at a tolerance of %d mm is within %d mm', async (model, toleranceMm, boundMm) => {
-    const exported = await exportCorpus(model, DANCE, { ...STRETCH, toleranceMm });
-    const { seek, point } = await perform(model, exported);
+    const exported = await exportCorpus(model, DANCE, { ...EXCERPT, toleranceMm });
+    const { seek, point } = await playOnVrm(model, exported);
     const { rig } = exported.evaluator;
     const body = roleEntries(rig.roles).filter(([role]) => !role.endsWith('Eye'));
     let worst = 0;
@@ -215,7 +215,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     const nod = { mask: { list: ['head'] }, strips: [{ file: DANCE }] };
     const project = projectOf('models/gene/Gene_light.pmx', [nod]);
     const exported = await exportProject(project, { format: 'vrma', end: 1 });
-    const { seek, point } = await perform('models/cool-loops/cool_loops.vrm', exported);
+    const { seek, point } = await playOnVrm('models/cool-loops/cool_loops.vrm', exported);
     seek(0.5);
     const arm = point('leftLowerArm').sub(point('leftUpperArm'));
     // Gene's arms rest 34° down.
@@ -223,15 +223,16 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   });
 
   it("from an A-posed PMX points a VRM's limbs the same way", async () => {
-    const exported = await exportCorpus('models/gene/Gene_light.pmx', DANCE, STRETCH);
-    const { seek, point } = await perform('models/cool-loops/cool_loops.vrm', exported);
+    const exported = await exportCorpus('models/gene/Gene_light.pmx', DANCE, EXCERPT);
+    const { seek, point } = await playOnVrm('models/cool-loops/cool_loops.vrm', exported);
     const { evaluator } = exported;
     for (const time of [0, 1.5, 3]) {
       seek(time);
       const ours = jointsOf(evaluator.rig, shoot(evaluator, 60 + time).pose);
       const theirs: Joints = Object.fromEntries(LIMBS.flat().map((role) => [role, point(role)]));
       for (const limb of LIMBS) {
-        // three-vrm takes a model's rest for a true T, and its limbs are a few degrees off one.
+        // three-vrm assumes that a model rests in an exact T-pose, but its limbs are a few degrees
+        // off.
         expect(degreesApart(between(ours, ...limb), between(theirs, ...limb))).toBeLessThan(8);
       }
     }

@@ -8,7 +8,6 @@ import { sampleClip, type Track } from '../rig/clip';
 import { copyPose, createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { type Role, roleEntries, SIDES } from '../rig/roles';
-import { departs, EXACT_METRES, measureLoss, warnOfLostBones, warnOfStillness } from './carried';
 import { comparableMorphs, type NamedFace, nameFace } from './face-names';
 import {
   type NormalizedHumanoid,
@@ -18,6 +17,7 @@ import {
 } from './humanoid';
 import { clipOf } from './keyframes';
 import { gazeApproximation, withLookAt } from './look-at';
+import { EXACT_METRES, leavesRest, measureLoss, warnOfLostBones, warnOfStillness } from './losses';
 import { within } from './progress';
 import { reduceKeys } from './reduce';
 import { constantRotation, samplePoses } from './sample';
@@ -95,13 +95,15 @@ export const writeVrma: Writer = async (request) => {
   };
 };
 
-/** A player leaves a bone with no track in the T-pose, so one that rests otherwise gets a track. */
+/**
+ * A player leaves an untracked bone in the T-pose, so a bone with another rest pose gets a track.
+ */
 function restingTracks({ rig, tracks, resting }: NormalizedHumanoid, times: Float64Array): Track[] {
   const tPose = createPose(rig);
   return roleEntries(rig.roles)
     .filter(([, node]) => !tracks.some((t) => t.channel === 'rotation' && t.target === node))
     .map(([, node]) => constantRotation(node, resting.rotations.subarray(4 * node), times))
-    .filter((track) => departs(track, tPose));
+    .filter((track) => leavesRest(track, tPose));
 }
 
 /** A VRM keeps its own expressions. Other morphs become presets, or else custom expressions. */
@@ -119,7 +121,7 @@ function nameExpressions({ rig, settings }: ExportModel, keyed: Track[]): NamedF
   });
 }
 
-/** The bones that turning joints and moving the hips cannot place. */
+/** The bones that joint rotations and a hips position cannot place exactly. */
 function findInexact(segment: ExportSegment, humanoid: NormalizedHumanoid): Approximation {
   const { durationSeconds, fps } = segment;
   const clip = { name: '', durationSeconds, fps, tracks: humanoid.tracks };
@@ -147,7 +149,7 @@ function warnOfMissingBones({ roles }: Rig): Warning[] {
   return [warning('required-bones-missing', what)];
 }
 
-/** Players divide by the hips' height, so a character modelled around the origin is stood on the floor. */
+/** Players divide by the hips' height, so a character modelled around the origin is lifted. */
 function liftOf(humanoid: NormalizedHumanoid, character: Rig): number {
   const { legMetres } = stanceOf(character);
   const [, height] = humanoid.rig.nodes[0].position;

@@ -8,9 +8,9 @@ import type { FileSettings } from '../rig/settings';
 import type { RootTravel } from './travel';
 
 /**
- * What an export format implements. An export goes in three steps, and only the second knows the
- * format: ranges of the timeline become takes, a `Writer` turns them into files, and those files
- * are read back and compared with the takes. A format is one `Writer`, and one row of `formats.ts`.
+ * What an export format implements. An export has three steps, and only the second depends on the
+ * format: ranges of the timeline become segments, a `Writer` turns them into files, and the files
+ * are read back and compared with the segments.
  */
 export type Writer = (request: WriteRequest) => Promise<WriteResult>;
 
@@ -26,34 +26,34 @@ export interface ExportSegment {
   durationSeconds: number;
   fps: number;
   /**
-   * The frames to write and to check, both ends included. An end that is off the grid has a time
-   * of its own, except in a `fixedRate` format, where the last pose holds to the next whole frame.
+   * The frames to write and to check, both ends included. An end between frames gets its own time,
+   * except in a `fixedRate` format, where the last pose holds to the next whole frame.
    */
   times: Float64Array;
   /**
-   * For each channel, 1 for the nodes or morphs that some source keys. The others are to be left
-   * out unless they leave rest, as append bones and hair do. `samplePoses` does that.
+   * For each channel, 1 for the nodes or morphs that some source keys. Writers omit the others
+   * unless they leave rest, as append bones and hair do. `samplePoses` handles that.
    */
   keyed: Record<Channel, Uint8Array>;
   /** Whether its last pose leads into its first. */
   loop: boolean;
   /** Whether `poseAt` has simulated hair and cloth. */
   physics: boolean;
-  /** What the preview shows. Times may come in any order, and are quickest ascending. */
+  /** The pose that the preview shows. Times may come in any order, but ascending is fastest. */
   poseAt(out: Pose, time: number): void;
   /** The same before append bones, constraints, gaze and physics, for players that add their own. */
   blendAt(out: Pose, time: number): void;
-  /** Present if the travel is to go on a root node. The poses still have it in the hips. */
+  /** Present if the travel is to go on a root node. The poses still have the travel in the hips. */
   rootTravel?: RootTravel;
 }
 
-/** The character. Its rig is the takes'. */
+/** The character. It has the same rig as the segments. */
 export interface ExportModel extends Pick<Asset, 'format' | 'rig' | 'surface'> {
   /** The user's corrections to it, such as its face table and its arm spacing. */
   settings?: FileSettings;
 }
 
-/** Options that only some formats have. Each ignores the others'. */
+/** Options that only some formats have. The other formats ignore them. */
 export interface FormatOptions {
   /** GLB and glTF: leaves the meshes out, and keeps the skeleton. */
   animationOnly?: boolean;
@@ -74,12 +74,12 @@ export interface WriteRequest {
   /** For the file's own credit fields, where it has any. */
   credits?: Credits;
   /**
-   * How far a point 3 cm from any joint may stray at any frame, in world space.
-   * At 0 nothing may be lost but rounding.
+   * The world-space error allowed 3 cm from any joint, at any frame. At 0, only rounding is
+   * allowed.
    */
   toleranceMetres: number;
   options: FormatOptions;
-  /** To be called often during long work, with a share that never falls. */
+  /** Call it often during long work, with a value that never decreases. */
   onProgress(done01: number): void;
 }
 
@@ -89,28 +89,28 @@ export interface BakedFile {
   bytes: Uint8Array;
 }
 
-/** A figure to show beside the result, such as the number of bone keys. */
+/** A number to show beside the result, such as the count of bone keys. */
 export interface ExportCount {
   label: Text;
   value: number;
 }
 
 export interface WriteResult {
-  /** One, or else the parts of one take in order. */
+  /** One file, or the consecutive parts of one segment. */
   files: BakedFile[];
-  /** Above all, whatever moves in a take and is not in the files. Nothing is dropped silently. */
+  /** Must report whatever moves in a segment but is missing from the files. */
   warnings: Warning[];
   counts: ExportCount[];
-  /** For each take. */
+  /** One for each segment. */
   coverage: Coverage[];
 }
 
-/** What a format says that it carries of a take. Reading back compares all of it with the preview. */
+/** What a format claims to store of a segment. Reading back compares all of it with the preview. */
 export interface Coverage {
   /** Nodes and morphs of the character. */
   bones: number[];
   morphs: number[];
-  /** Why some of `bones` will be further off than the tolerance. */
+  /** Why some of `bones` will exceed the tolerance. */
   approximations?: Approximation[];
   /** What the format may add to the tolerance on the other bones. By default 0.1 mm. */
   allowedMetres?: number;

@@ -31,7 +31,9 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
   ): Promise<(frame: number) => BabylonFrame> =>
     (players.get(model) ?? expect.unreachable())(files[0]);
 
-  /** Over every frame, for points 3 cm from `names`: by default every bone but the leg goals. */
+  /**
+   * The largest error on any frame, 3 cm from the bones in `names` (default: all but leg goals).
+   */
   async function worstMm(
     model: string,
     exported: CheckedExport,
@@ -63,23 +65,23 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     return visible.map((node) => rig.nodes[node].name);
   }
 
-  const STRETCH = { start: 60, end: 66 };
+  const EXCERPT = { start: 60, end: 66 };
 
   it.each([GENE, MIKU])('a dance on %s is within 0.1 mm, unreduced', async (model) => {
-    const exported = await exportCorpus(model, DANCE, { format: 'vmd', ...STRETCH });
+    const exported = await exportCorpus(model, DANCE, { format: 'vmd', ...EXCERPT });
     expect(exported.codes).toEqual([]);
     expect(await worstMm(model, exported, [60, 181])).toBeLessThan(0.1);
   });
 
   it.each(['ik', 'rotations'] as const)(
-    'at 1 mm with legs as %s, it is within 1 mm',
+    'a dance reduced to 1 mm, with legs as %s, is within 1 mm',
     async (legs) => {
-      const whole = await exportCorpus(MIKU, DANCE, { format: 'vmd', legs, ...STRETCH });
+      const whole = await exportCorpus(MIKU, DANCE, { format: 'vmd', legs, ...EXCERPT });
       const exported = await exportCorpus(MIKU, DANCE, {
         format: 'vmd',
         legs,
         toleranceMm: 1,
-        ...STRETCH,
+        ...EXCERPT,
       });
       expect(exported.counts[0].value).toBeLessThan(0.8 * whole.counts[0].value);
       expect(exported.worstBone?.error).toBeLessThan(1);
@@ -107,7 +109,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     expect(await worstMm(GENE, exported, [62.5, 1])).toBeLessThan(0.1);
   });
 
-  it('a VPD with legs as rotations is not undone by the IK that it cannot switch off', async () => {
+  it('a VPD with legs as rotations keeps its pose, though it cannot switch IK off', async () => {
     const exported = await exportCorpus(MIKU, MOCAP, {
       format: 'vpd',
       legs: 'rotations',

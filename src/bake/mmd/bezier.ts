@@ -7,11 +7,11 @@ export const LINEAR_CURVE = [20, 20, 107, 107];
 const MOST_POINTS = 16;
 const FIRST_STEP = 32;
 /**
- * Players find a curve's point for a frame by bisection, and stop when x is near enough. Where the
- * curve is upright, y is then far off. So x keeps this much slope at both ends and in the middle.
+ * Players find a curve's point by bisection, and stop when x is close enough. Where the curve is
+ * near vertical, y is then far off. So x must have this much slope at both ends and in the middle.
  */
 const LEAST_RUN = 8;
-/** x1 and x2 together, apart, and each alone. */
+/** Search directions: x1 and x2 apart, together, and each alone. */
 const MOVES = [1, -1].flatMap((s) => [
   [s, -s],
   [s, s],
@@ -26,11 +26,12 @@ const [fractions, targets, firsts, seconds, rests] = Array.from(
 const [trial, best] = [new Uint8Array(4), new Uint8Array(4)];
 
 /**
- * Writes at `out[o]` a VMD curve that comes near `weights`, which has for each frame of a span how
- * far its value has gone from the first key to the last. It stops looking once within `enough`.
+ * Fits a VMD Bezier curve to `weights` and writes it at `out[o]`. `weights` has, for each frame of
+ * a span, the fraction of the way from the first key to the last. The search stops once the error
+ * is within `enough`.
  *
  * For given x1 and x2 the curve is linear in y1 and y2, so those come from least squares, and only
- * the two x are searched for.
+ * x1 and x2 are searched for.
  */
 export function fitCurve(
   out: Uint8Array,
@@ -65,14 +66,14 @@ export function fitCurve(
   if (least > enough) improves(x1, x2);
   for (let step = FIRST_STEP; step >= 1 && least > enough; ) {
     if (MOVES.some(([a, b]) => improves(x1 + step * a, x2 + step * b))) continue;
-    // Steps this small change a curve by too little to close so wide a gap.
+    // Steps this small cannot remove this much error.
     if (least - enough > step / CURVE_MAX / 4) break;
     step >>= 1;
   }
   out.set(best, o);
 }
 
-/** Leaves in `trial` the best curve with these x, and returns its worst miss. */
+/** Puts in `trial` the best curve with these x values, and returns its largest error. */
 function tryCurve(x1: number, x2: number, count: number): number {
   let [aa, ab, bb, ar, br, t] = [1e-9, 0, 1e-9, 0, 0, 0];
   for (let n = 0; n < count; n++) {
@@ -89,7 +90,7 @@ function tryCurve(x1: number, x2: number, count: number): number {
     ar += a * r;
     br += b * r;
   }
-  // Each is rounded and clamped before the other is solved for, so that one makes up for the other.
+  // Each y is rounded and clamped before the other is solved, so that the other compensates.
   let y1 = onGrid((ar * bb - br * ab) / (aa * bb - ab * ab));
   const y2 = onGrid((br - ab * y1) / bb);
   y1 = onGrid((ar - ab * y2) / aa);
@@ -108,7 +109,7 @@ function onGrid(value: number): number {
   return Math.round(clamp(value, 0, 1) * CURVE_MAX) / CURVE_MAX;
 }
 
-/** The parameter at which the curve's x is `fraction`, known to be past `from`. */
+/** The parameter at which the curve's x is `fraction`. It is known to be at least `from`. */
 function solveTime(x1: number, x2: number, fraction: number, from: number): number {
   let [low, high] = [from, 1];
   let t = Math.max(fraction, from);

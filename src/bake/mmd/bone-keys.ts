@@ -6,35 +6,37 @@ import { furthestEnd } from '../key-set';
 import { fitCurve, LINEAR_CURVE } from './bezier';
 import type { BoneTrack } from './samples';
 
-/** How far one bone may stray by itself. */
+/** The error allowed in one bone's own local transform. */
 export interface BoneTolerance {
   units: number;
   radians: number;
-  /** Whether spans get fitted curves, or stay straight. */
+  /** Whether spans get fitted curves, or stay linear. */
   isCurved: boolean;
 }
 
 export type BoneChannel = 'position' | 'rotation';
 
 const ROTATION_CURVE = 3 * CURVE_BYTES;
-/** Fitting stops at this share of the allowance, since errors add up along a limb. */
+/** Fitting stops at this share of the tolerance, since errors add up along a limb. */
 const GOOD_SHARE = 0.5;
 
 const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4));
 
-/** A choice of keys for one bone, each with the four curves that arrive at it, and what they play. */
+/**
+ * A subset of one bone's keys, each with its four incoming curves, and the values that they give.
+ */
 export class BoneKeys {
   /** One for each of `INTERPOLATIONS`. They share their positions. */
   readonly played: BoneTrack[];
-  /** The furthest that `played` is from the lane on each frame, in MMD units and in radians. */
+  /** The largest error of `played` on each frame, in MMD units and in radians. */
   readonly errors: Record<BoneChannel, Float32Array>;
-  /** 1 on each frame that is a key. Both ends are. */
+  /** 1 on each frame that is a key. Both ends always are. */
   readonly kept: Uint8Array;
-  /** Those of the key on each frame. */
+  /** The curves of the key on each frame. */
   readonly curves: Uint8Array;
   private readonly weights: Float64Array;
 
-  /** Starts with the longest spans that each keep within the allowance. */
+  /** Starts with the longest spans whose error is within the tolerance. */
   constructor(
     readonly boneTrack: BoneTrack,
     private readonly allowed: BoneTolerance,
@@ -76,7 +78,7 @@ export class BoneKeys {
     return to;
   }
 
-  /** Fits a span and plays it. A trial stops, with false, as soon as it is over the allowance. */
+  /** Fits and interpolates a span. A trial returns false as soon as it exceeds the tolerance. */
   private play(from: number, to: number, isTrial: boolean): boolean {
     const { boneTrack, played, errors, allowed } = this;
     for (const { positions, rotations } of played) {
@@ -98,7 +100,7 @@ export class BoneKeys {
     relative(whole, q, to);
     const sine = Math.hypot(whole[0], whole[1], whole[2]);
     const radians = 2 * Math.atan2(sine, whole[3]);
-    // A curve only sets the pace along the arc, so what lies off the arc is beyond help.
+    // A curve only changes the timing along the arc, so it cannot fix an error off the arc.
     for (let frame = from + 1; frame < to; frame++) {
       relative(turn, q, frame);
       const along = (turn[0] * whole[0] + turn[1] * whole[1] + turn[2] * whole[2]) / sine || 0;
@@ -144,14 +146,14 @@ export class BoneKeys {
     return true;
   }
 
-  /** Sets one curve from `weights`, for a change of `size`. False if none can keep within `most`. */
+  /** Fits one curve to `weights`, for a change of `size`. False if none can stay within `most`. */
   private shape(curve: number, span: number, size: number, allowed: number, most: number): boolean {
     const { weights, curves } = this;
     if (!this.allowed.isCurved || size <= GOOD_SHARE * allowed) {
       curves.set(LINEAR_CURVE, curve);
       return true;
     }
-    // A curve stays between its keys, and never turns back.
+    // A VMD curve is monotonic, and stays between its keys.
     const margin = most / size;
     for (let i = 1, highest = -margin; i < span; i++) {
       highest = Math.max(highest, weights[i]);
@@ -163,7 +165,7 @@ export class BoneKeys {
   }
 }
 
-/** The turn from the span's first key, whose inverse is in `undo`, to a frame, by the shorter arc. */
+/** The shortest rotation from the span's first key, whose inverse is in `undo`, to a frame. */
 function relative(out: Float64Array, rotations: Float32Array, frame: number): void {
   multiplyQuat(out, 0, undo, 0, rotations, 4 * frame);
   if (out[3] < 0) for (let k = 0; k < 4; k++) out[k] = -out[k];

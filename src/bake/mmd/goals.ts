@@ -10,14 +10,16 @@ import { boneTrackOf, keyFrame, type MmdSamples, recordFrame } from './samples';
 
 export interface GoalOptions {
   legs: 'ik' | 'rotations';
-  /** A VPD cannot turn IK off, so its goals have to be where they change nothing. */
+  /**
+   * False for a VPD, which cannot turn IK off: its goals must be placed so that IK changes nothing.
+   */
   hasSwitches: boolean;
 }
 
 /**
- * A dance's limbs are all rotations, which the player's IK would undo. So each goal that would
- * interfere is either switched off, or keyed to stay on its effector. Returns the legs that were
- * put on their hinges.
+ * The sampled limbs are posed by rotations, which the player's IK would override. So each goal that
+ * would interfere is either switched off, or keyed to stay on its effector. Returns the legs whose
+ * knees were constrained to their hinges.
  */
 export function resolveGoals(samples: MmdSamples, { legs, hasSwitches }: GoalOptions): HingedLeg[] {
   const { rig, boneTracks, switches, view } = samples;
@@ -30,7 +32,7 @@ export function resolveGoals(samples: MmdSamples, { legs, hasSwitches }: GoalOpt
     for (const { node } of ofLegs) switches.set(node, false);
   }
 
-  // After blending, the goals' own keys say nothing about where the limbs are.
+  // After blending, the goals' own keys no longer match the limbs.
   const stale = new Set([
     ...ofLegs.flatMap(({ node, handles }) => [node, ...handles]),
     ...placed.map(({ goal }) => goal),
@@ -46,7 +48,9 @@ export function resolveGoals(samples: MmdSamples, { legs, hasSwitches }: GoalOpt
   return hinged;
 }
 
-/** The motion's chains that the dance touches, and any that would pull on baked hair. Parents first. */
+/**
+ * The motion IK chains that the samples move, and any chain that holds baked hair. Parents first.
+ */
 function interferingChains({ rig, boneTracks, morphs }: MmdSamples): Chain[] {
   const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
   const ofMotion = motionGoals(rig);
@@ -66,7 +70,7 @@ function interferingChains({ rig, boneTracks, morphs }: MmdSamples): Chain[] {
   });
 }
 
-/** An ankle's goal also turns with the foot, which carries the toe's goal on a model of any size. */
+/** An ankle's goal also rotates with the foot, so the toe's goal follows on a model of any size. */
 function placeGoals(
   samples: MmdSamples,
   chains: Chain[],

@@ -4,7 +4,7 @@ import type { Range } from '../../rig/mmd/types';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 
-/** A leg whose knee IK allows to turn about X alone. */
+/** A leg whose IK limits let the knee rotate about X only. */
 export interface HingedLeg {
   thigh: number;
   knee: number;
@@ -12,7 +12,7 @@ export interface HingedLeg {
   limits: Range;
 }
 
-/** The leg of an ankle's goal, if it is of the usual make: three plain bones in a row. */
+/** The leg of an ankle's goal, if it is the usual chain of three bones with no append or morph. */
 export function findHingedLeg(rig: Rig, goal: number): HingedLeg | undefined {
   const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
   const { ik } = bones[goal];
@@ -29,16 +29,16 @@ export function findHingedLeg(rig: Rig, goal: number): HingedLeg | undefined {
 
 const ROUNDING = 1e-5;
 const X = new Vector3(1, 0, 0);
-/** How much the leg's roll counts against the knee's place: two points 3 cm out, in MMD units². */
+/** The weight of the leg's roll against the knee's position: two points 3 cm out, in MMD units². */
 const ROLL_WEIGHT = 0.28;
 
 const [upper, lower, reach, hingedReach, was, now] = Array.from({ length: 6 }, () => new Vector3());
 const [bend, hinge, swing, roll, joint] = Array.from({ length: 5 }, () => new Quaternion());
 
 /**
- * Restates a leg with its knee on the hinge and within its limits, keeping the foot where it is.
- * IK would force that anyway, but only on the frames where it has work to do, and so would flicker.
- * Returns whether anything changed.
+ * Re-poses a leg so that its knee is on the hinge and within its limits, without moving the foot.
+ * IK would force that too, but only on frames where the foot is off its goal, so the knee would
+ * flicker. Returns whether anything changed.
  */
 export function hingeKnee({ rotations, positions }: Pose, leg: HingedLeg): boolean {
   const { thigh, knee, ankle, limits } = leg;
@@ -62,7 +62,7 @@ export function hingeKnee({ rotations, positions }: Pose, leg: HingedLeg): boole
   const angle = Math.atan2(sine, cosine) + side * Math.acos(clamp(wanted, -1, 1));
   hinge.setFromAxisAngle(X, clamp(angle, low, high));
 
-  // The thigh swings the ankle back onto its line, and rolls about that line towards the old knee.
+  // The thigh swings the ankle back onto the hip-ankle line, then rolls towards the old knee.
   reach.add(upper).normalize();
   hingedReach.copy(lower).applyQuaternion(hinge).add(upper).normalize();
   swing.setFromUnitVectors(hingedReach, reach);

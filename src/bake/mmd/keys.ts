@@ -16,11 +16,11 @@ import { chooseBoneKeys, ROUNDING } from './reduce';
 
 export type VmdKeys = Pick<VmdMotion, 'bones' | 'morphs' | 'switches'>;
 
-/** The weight that a morph may be off by for each metre of tolerance, as in the other formats. */
+/** The morph weight error allowed for each metre of tolerance, as in the other formats. */
 const MORPH_WEIGHT_PER_METRE = 6;
 const MORPH_ROUNDING = 1e-6;
 
-/** The keys of a VMD for a dance. MMD holds a last key, so only one is spent on marking the end. */
+/** Chooses the keys of a VMD. MMD holds each track's last key, so one track alone marks the end. */
 export function chooseKeys(
   samples: PreparedSamples,
   toleranceMetres: number,
@@ -52,7 +52,7 @@ function movesBones({ morphs, mmd }: Rig, morph: number): boolean {
   return mmd?.boneMorphs.some((each) => driven.includes(each.morph)) ?? false;
 }
 
-/** VMD's morphs are linear. */
+/** VMD interpolates morphs linearly. */
 function morphFrames(track: Track, allowed: number): number[] {
   const { times, values } = new KeySet(
     track,
@@ -77,7 +77,7 @@ function boneFrames({ kept, boneTrack: { positions: p, rotations: q } }: BoneKey
   );
 }
 
-/** `isSame` compares two keys by their place in `frames`. */
+/** Drops a last key that repeats the one before. `isSame` takes indices into `frames`. */
 function withoutHeldEnd(frames: number[], isSame: (a: number, b: number) => boolean): number[] {
   const last = frames.length - 1;
   return last > 0 && isSame(last - 1, last) ? frames.slice(0, last) : frames;

@@ -3,10 +3,12 @@ import { decodeField, encodeShiftJis } from '../../base/shift-jis';
 import { listNames, text } from '../../base/text';
 import { fitsVpd } from '../../formats/vpd/write';
 import { KEY_NAME_BYTES } from '../../rig/mmd/names';
-import { warnOfLostBones, warnOfLostMorphs } from '../carried';
+import { warnOfLostBones, warnOfLostMorphs } from '../losses';
 import type { MmdSamples } from './samples';
 
-/** The faces that most MMD models have, spelt as they spell them, odd widths and all. */
+/**
+ * The morphs that most MMD models have, in their usual spelling, with its mix of character widths.
+ */
 export const STANDARD_MORPHS: readonly string[] = [
   ...['あ', 'い', 'う', 'え', 'お', 'にやり', '∧'],
   ...['まばたき', '笑い', 'ウィンク', 'ウィンク右', 'ウィンク２', 'ｳｨﾝｸ２右'],
@@ -14,14 +16,14 @@ export const STANDARD_MORPHS: readonly string[] = [
   ...['怒り', '困る', 'にこり', '上', '下'],
 ];
 
-/** What a format does to names. */
+/** A format's limits on names. */
 export interface NameRules {
   format: 'VMD' | 'VPD';
-  /** Past this many bytes of Shift_JIS, a name is cut. */
+  /** A name is truncated to this many bytes of Shift_JIS. */
   bytes: number;
-  /** Whether a name can be written at all, cut or not. */
+  /** Whether a name can be written at all, even truncated. */
   allows(name: string): boolean;
-  /** Whether it comes back from a file as it went in. */
+  /** Whether a name reads back unchanged. */
   fits(name: string): boolean;
 }
 
@@ -39,13 +41,13 @@ export const VMD_NAMES = rulesOf('VMD', KEY_NAME_BYTES, (name) => name !== '');
 export const VPD_NAMES = rulesOf('VPD', Number.POSITIVE_INFINITY, fitsVpd);
 
 /**
- * Takes out of a dance the bones and morphs that a file cannot address. MMD gives a key to the
- * model's first bone whose name matches once it is cut, so a later one's keys would move that one.
+ * Removes the bones and morphs that a file cannot address. MMD applies a key to the first bone
+ * whose truncated name matches, so the keys of a later bone would move the earlier one.
  */
 export function dropUnaddressable(samples: MmdSamples, rules: NameRules): void {
   const { rig, boneTracks, view, warnings } = samples;
-  const bones = sortOut(rig.nodes, [...boneTracks.keys()], rules);
-  const faces = sortOut(
+  const bones = classifyNames(rig.nodes, [...boneTracks.keys()], rules);
+  const faces = classifyNames(
     rig.morphs,
     samples.morphs.map(({ target }) => target),
     rules,
@@ -66,25 +68,31 @@ export function dropUnaddressable(samples: MmdSamples, rules: NameRules): void {
   );
 }
 
-interface Sorted {
+interface NameClasses {
   dropped: Set<number>;
   refused: number[];
-  /** The name that is left out, and the earlier one that it would be taken for. */
+  /** The name that is left out, and the earlier name that it collides with. */
   clashes: [string, string][];
 }
 
-function sortOut(all: readonly { name: string }[], used: number[], rules: NameRules): Sorted {
-  const cuts = all.map(({ name }) => encodeShiftJis(name).subarray(0, rules.bytes).join());
+function classifyNames(
+  all: readonly { name: string }[],
+  used: number[],
+  rules: NameRules,
+): NameClasses {
+  const truncated = all.map(({ name }) => encodeShiftJis(name).subarray(0, rules.bytes).join());
   const refused = used.filter((i) => !rules.allows(all[i].name));
-  const shadowed = used.filter((i) => !refused.includes(i) && cuts.indexOf(cuts[i]) !== i);
+  const shadowed = used.filter(
+    (i) => !refused.includes(i) && truncated.indexOf(truncated[i]) !== i,
+  );
   return {
     dropped: new Set([...refused, ...shadowed]),
     refused,
-    clashes: shadowed.map((i) => [all[i].name, all[cuts.indexOf(cuts[i])].name]),
+    clashes: shadowed.map((i) => [all[i].name, all[truncated.indexOf(truncated[i])].name]),
   };
 }
 
-function warnOfClashes(clashes: Sorted['clashes'], { format }: NameRules): Warning[] {
+function warnOfClashes(clashes: NameClasses['clashes'], { format }: NameRules): Warning[] {
   if (clashes.length === 0) return [];
   const pairs = listNames(clashes.map(([later, first]) => `${later} = ${first}`));
   const what = text`These names are the same in a ${format}, so the first of each pair is left out: ${pairs}.`;

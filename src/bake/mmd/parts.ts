@@ -8,7 +8,9 @@ import { sliceSamples } from './samples';
 export const MOST_KEYS = { bones: 600_000, morphs: 20_000 } as const;
 
 const KINDS = ['bones', 'morphs'] as const;
-/** A part is fitted afresh, and may come out with a few more keys than its share of the whole. */
+/**
+ * A part is reduced again, and may get a few more keys than its share, so parts are underfilled.
+ */
 const FILL = 0.95;
 
 export function isLoadable(keys: VmdKeys): boolean {
@@ -16,8 +18,8 @@ export function isLoadable(keys: VmdKeys): boolean {
 }
 
 /**
- * Cuts a dance whose `keys` are too many into stretches of time that MMD loads. Each starts at
- * frame 0, on the pose with which the one before it ends.
+ * Splits a motion with too many `keys` into consecutive parts that MMD can load. Each starts at
+ * frame 0, on the last pose of the one before.
  */
 export function splitIntoParts(
   samples: PreparedSamples,
@@ -26,28 +28,28 @@ export function splitIntoParts(
   onProgress: OnProgress,
 ): VmdKeys[] {
   if (isLoadable(keys) || samples.frames <= 2) return [keys];
-  const cuts = findCuts(keys, samples.frames);
-  return cuts.slice(1).flatMap((last, i) => {
-    const part = { ...samples, ...sliceSamples(samples, cuts[i], last) };
-    const own = chooseKeys(part, toleranceMetres, stepOf(onProgress, i, cuts.length - 1));
+  const boundaries = findBoundaries(keys, samples.frames);
+  return boundaries.slice(1).flatMap((last, i) => {
+    const part = { ...samples, ...sliceSamples(samples, boundaries[i], last) };
+    const own = chooseKeys(part, toleranceMetres, stepOf(onProgress, i, boundaries.length - 1));
     return splitIntoParts(part, own, toleranceMetres, () => {});
   });
 }
 
-/** The frames on which parts meet, with the first and the last. There are at least two parts. */
-function findCuts(keys: VmdKeys, frames: number): number[] {
+/** The frames at which parts start and end. There are at least two parts. */
+function findBoundaries(keys: VmdKeys, frames: number): number[] {
   const tallies = KINDS.map((kind) => {
     const perFrame = new Uint32Array(frames);
     for (const run of keys[kind]) for (const frame of Array.from(run.frames)) perFrame[frame]++;
     // Every bone or morph may need a key at each end of a part.
     return { perFrame, room: FILL * MOST_KEYS[kind] - 2 * keys[kind].length, used: 0 };
   });
-  const cuts = [0];
+  const boundaries = [0];
   for (let frame = 1; frame < frames - 1; frame++) {
     for (const tally of tallies) tally.used += tally.perFrame[frame];
     if (tallies.every(({ used, room }) => used <= room)) continue;
-    cuts.push(frame);
+    boundaries.push(frame);
     for (const tally of tallies) tally.used = 0;
   }
-  return [...(cuts.length > 1 ? cuts : [0, frames >> 1]), frames - 1];
+  return [...(boundaries.length > 1 ? boundaries : [0, frames >> 1]), frames - 1];
 }

@@ -5,18 +5,18 @@ import { appendSources, createDeformer, deformOrder } from '../../solve/mmd/defo
 import { type Chain, createChain, solveChain } from '../../solve/mmd/ik';
 import { type BoneTrack, keyFrame, type MmdSamples } from './samples';
 
-/** Does to keys what MMD does, so that a writer can see what its file will show. */
+/** Plays keys as MMD does, so that a writer can see what its file will show. */
 export interface MmdPlayback {
-  /** Poses the view's rig as one frame of `boneTracks` and the dance's morphs have it. */
+  /** Poses the view's rig from one frame of `boneTracks` and the sampled morphs. */
   play(out: Pose, boneTracks: Iterable<BoneTrack>, frame: number): void;
-  /** The nodes whose keys have a say in where `node` is. */
+  /** The nodes whose keys affect the world transform of `node`. */
   influences(node: number): Set<number>;
 }
 
 export function createPlayback(samples: MmdSamples): MmdPlayback {
   const { rig, switches, morphs, view } = samples;
   const ofMotion = motionGoals(rig);
-  // A motion's goal with no switch is one whose chain the dance never touches.
+  // A motion IK goal has no switch only if the samples never move its chain.
   const chains = chainsOf(rig, (goal) => switches.get(goal) ?? !ofMotion.has(goal));
   const deform = createDeform(rig, chains);
   const [rest, pose] = [createPose(rig), createPose(rig)];
@@ -54,7 +54,7 @@ export function createDeform(rig: Rig, chains: Map<number, Chain>): (pose: Pose)
   };
 }
 
-/** Follows append and the IK of `chains` through the deform order. */
+/** Finds which nodes affect which, following append and the IK of `chains` in deform order. */
 export function traceInfluences(rig: Rig, chains: Map<number, Chain>): MmdPlayback['influences'] {
   const bones = rig.mmd?.bones ?? [];
   const local = rig.nodes.map((_, node) => new Set([node]));

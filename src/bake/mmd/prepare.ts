@@ -4,9 +4,9 @@ import { eyeNodes } from '../../bind/face/gaze';
 import { invertQuat, multiplyQuat, normalizeQuat } from '../../rig/math';
 import { isWithin } from '../../rig/rig';
 import type { Replay } from '../align';
-import { EXACT_METRES, measureLoss, warnOfStillness } from '../carried';
 import { twistApproximation } from '../humanoid';
 import { gazeApproximation } from '../look-at';
+import { EXACT_METRES, measureLoss, warnOfStillness } from '../losses';
 import { type OnProgress, within } from '../progress';
 import type { Approximation, Coverage, ExportModel, ExportSegment } from '../writer';
 import { type GoalOptions, resolveGoals } from './goals';
@@ -16,17 +16,17 @@ import { createPlayback } from './playback';
 import { boneTrackOf, type MmdSamples, sampleMmdModel } from './samples';
 import { sampleOnStandardRig } from './standard-rig';
 
-/** A dance that is ready to be written, with how near it comes to the take. */
+/** Samples that are ready to be written, with their error against the segment. */
 export interface PreparedSamples extends MmdSamples {
-  /** For each node of the view's rig that can be placed, its error before any key is dropped. */
+  /** For each node of the view's rig that the format can place, its error before key reduction. */
   lossMetres: Float64Array;
   coverage: Coverage;
 }
 
-/** How far foot IK may leave a foot from the preview: it cannot quite straighten a leg. */
+/** The foot error allowed under foot IK, which cannot quite straighten a leg. */
 const FOOT_METRES = 0.005;
 
-/** Everything that VMD and VPD do alike, short of choosing keys. */
+/** The steps that VMD and VPD share, up to the choice of keys. */
 export function prepareSamples(
   { settings = {} }: ExportModel,
   segment: ExportSegment,
@@ -43,14 +43,16 @@ export function prepareSamples(
   dropUnaddressable(samples, rules);
   if (samples.boneTracks.size + samples.morphs.length === 0) {
     samples.warnings.push(warnOfStillness());
-    // A file needs a key. One on a stand-in's root would pose the whole body when it is imported.
+    // A file needs a key. On the standard rig's root, one would pose the whole body when imported.
     boneTrackOf(samples, segment.rig.mmd ? 0 : eyeNodes(samples.rig)[0]);
   }
   onProgress(0.75);
   return { ...samples, ...findCoverage(samples, segment, hinged, rules) };
 }
 
-/** MMD lets a twist bone turn about its axis alone, so the rest of a turn goes to what hangs from it. */
+/**
+ * MMD lets a twist bone rotate only about its axis, so any other rotation moves to its children.
+ */
 function keepToFixedAxes(samples: MmdSamples): void {
   const { rig } = samples;
   const rest = new Float64Array(4);
@@ -75,7 +77,7 @@ function keepToFixedAxes(samples: MmdSamples): void {
   }
 }
 
-/** Finds which bones the format can place, and why not the others. */
+/** Finds which bones the format can place exactly, and the reason for each of the others. */
 function findCoverage(
   samples: MmdSamples,
   segment: ExportSegment,
@@ -121,7 +123,7 @@ function findCoverage(
   return { lossMetres, coverage };
 }
 
-/** MMD asks before it loads a file that names another model, so an MMD model gives its own name. */
+/** An MMD model's own name, since MMD prompts before it loads a file that names another model. */
 export function modelName({ rig, surface }: ExportModel): string {
   return (rig.mmd && surface?.kind === 'mesh' && surface.meshes[0]?.name) || 'Kasane';
 }

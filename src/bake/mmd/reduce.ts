@@ -8,23 +8,23 @@ import { type BoneChannel, BoneKeys, type BoneTolerance } from './bone-keys';
 import { createPlayback } from './playback';
 import type { PreparedSamples } from './prepare';
 
-/** A key that a straight line reproduces this closely is redundant: it is float32's rounding. */
+/** Float32 rounding. A key that linear interpolation reproduces this closely is redundant. */
 export const ROUNDING: BoneTolerance = { units: 1e-5, radians: 1e-6, isCurved: false };
 
-/** The share of the tolerance that one bone may use before its neighbours are counted in. */
+/** The share of the tolerance for one bone in the first pass, which fits each bone alone. */
 const OWN_SHARE = 0.6;
 /** Leaves room for a player that works in float32. */
 const SAFE_SHARE = 0.97;
-/** The share that is left to a bone, however much of the tolerance the format itself has used. */
+/** The least share left for key reduction, however much the format's own error has used. */
 const LEAST_SHARE = 0.2;
 
 /**
  * Chooses each bone's keys and curves, so that on every frame every point 3 cm from a joint of the
- * character stays within `toleranceMetres`, with append and IK applied as MMD applies them, and under
- * each of `INTERPOLATIONS`.
+ * character stays within `toleranceMetres`, with append and IK applied as MMD applies them, and
+ * under each of `INTERPOLATIONS`.
  *
- * Each bone is first fitted alone. Whole poses are then compared, and wherever a joint strays, the
- * bone that is most to blame gets another key. That repeats until no frame fails.
+ * Each bone is first fitted alone. Whole poses are then compared, and wherever a joint is out of
+ * tolerance, the bone that contributes most gets another key. That repeats until no frame fails.
  */
 export function chooseBoneKeys(
   samples: PreparedSamples,
@@ -70,13 +70,13 @@ export function chooseBoneKeys(
   return bones;
 }
 
-interface Suspect {
+interface ErrorSource {
   bone: BoneKeys;
-  /** The metres by which a radian of its error moves the joint. */
+  /** How many metres the joint moves for each radian of this bone's error. */
   lever: number;
 }
 
-/** Returns a function that names the bones to blame for the joints that stray on a frame. */
+/** Returns a function that finds, for a frame, the bones that put joints out of tolerance. */
 function createChecker(
   samples: PreparedSamples,
   bones: BoneKeys[],
@@ -86,11 +86,11 @@ function createChecker(
   const { view, lossMetres } = samples;
   const playback = createPlayback(samples);
   const unit = view.size * samples.rig.space.metresPerUnit;
-  const suspects = view.sources.map((source) => {
+  const errorSources = view.sources.map((source) => {
     const inputs = playback.influences(source);
     return bones
       .filter(({ boneTrack }) => inputs.has(boneTrack.node))
-      .map((bone): Suspect => {
+      .map((bone): ErrorSource => {
         const away = view.size * nodeDistance(rest, bone.boneTrack.node, rest, source);
         return { bone, lever: away + SHELL_METRES };
       });
@@ -109,7 +109,7 @@ function createChecker(
       'rotation',
       0,
     ];
-    for (const { bone, lever } of suspects[node]) {
+    for (const { bone, lever } of errorSources[node]) {
       const turned = lever * bone.errors.rotation[frame];
       const moved = unit * bone.errors.position[frame];
       if (turned + moved <= most) continue;

@@ -3,23 +3,23 @@ import { movesNode, type Track } from '../../rig/clip';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import type { Replay } from '../align';
-import { readFrame } from '../carried';
+import { readFrame } from '../losses';
 import type { OnProgress } from '../progress';
 import { samplePoses } from '../sample';
 import type { ExportSegment } from '../writer';
 
 /**
- * A take as an MMD model would be keyed for it, on every frame: before bone morphs, append bones
- * and IK, which the player adds. VMD and VPD are both written from it.
+ * A segment as MMD keys on every frame: before bone morphs, append bones and IK, which the player
+ * applies. VMD and VPD are both written from it.
  */
 export interface MmdSamples {
-  /** The character if it is an MMD model, and otherwise a standard skeleton that stands in for it. */
+  /** The character's rig if it is an MMD model, or else the standard MMD skeleton. */
   rig: Rig;
   frames: number;
   /** By node. */
   boneTracks: Map<number, BoneTrack>;
   morphs: Track[];
-  /** The IK goals whose state the file states, and whether each is on. */
+  /** The IK goals whose on/off state is written, with that state. */
   switches: Map<number, boolean>;
   view: CharacterView;
   warnings: Warning[];
@@ -34,19 +34,19 @@ export interface BoneTrack {
   hasPhysics: boolean;
 }
 
-/** How a pose of the dance's rig looks on the character, which is where errors are measured. */
+/** Maps a pose of the sampled rig onto the character, where errors are measured. */
 export interface CharacterView extends Omit<Replay, 'poseAt'> {
-  /** The character's morphs that the dance carries as they are. */
+  /** The character's morphs that are written unchanged. */
   morphs: number[];
-  /** For each node of `rig`, the node of the dance's rig that it follows. */
+  /** For each node of `rig`, the node of the sampled rig that it follows. */
   sources: number[];
-  /** The character's size over that of the dance's rig. */
+  /** The character's size divided by that of the sampled rig. */
   size: number;
-  /** `posed` is finished. Allocates nothing. */
+  /** `posed` already has append and IK applied. Allocates nothing. */
   show(out: Pose, posed: Pose): void;
 }
 
-/** An MMD model's own take. `blendAt` has leg IK in it and no append, which is what a file wants. */
+/** Samples a segment of an MMD model. `blendAt` includes leg IK but no append, as a file needs. */
 export function sampleMmdModel(segment: ExportSegment, onProgress: OnProgress): MmdSamples {
   const { rig, times } = segment;
   const keyed = samplePoses({ ...segment, poseAt: segment.blendAt }, times, onProgress);
@@ -86,13 +86,13 @@ function bakeBodies(samples: MmdSamples, segment: ExportSegment): void {
   }
 }
 
-/** Takes a rotation or position track that has a key on every frame. MMD has no scale. */
+/** Adds a rotation or position track that has a key on every frame. MMD has no scale. */
 export function addTrack(samples: MmdSamples, { channel, target, values }: Track): void {
   if (channel === 'rotation') boneTrackOf(samples, target).rotations = values;
   else if (channel === 'position') boneTrackOf(samples, target).positions = values;
 }
 
-/** A bone's lane, which starts at rest if it has none yet. */
+/** A bone's track, which is created at rest if it has none yet. */
 export function boneTrackOf({ rig, frames, boneTracks }: MmdSamples, node: number): BoneTrack {
   const { position } = rig.nodes[node];
   const boneTrack = boneTracks.get(node) ?? {
@@ -114,7 +114,7 @@ export function recordFrame(
   for (let k = 0; k < 4; k++) rotations[4 * frame + k] = pose.rotations[4 * node + k];
 }
 
-/** Writes one frame of keys over a pose, and leaves the rest of it alone. */
+/** Writes one frame of keys into a pose. Unkeyed bones and morphs are left alone. */
 export function keyFrame(
   out: Pose,
   boneTracks: Iterable<BoneTrack>,
@@ -128,7 +128,7 @@ export function keyFrame(
   readFrame(out, morphs, frame);
 }
 
-/** The frames from `first` to `last`, as a dance that starts at 0. It shares their values. */
+/** The frames from `first` to `last`, renumbered from 0. The result shares their arrays. */
 export function sliceSamples(samples: MmdSamples, first: number, last: number): MmdSamples {
   const cut = (values: Float32Array, width: number): Float32Array =>
     values.subarray(width * first, width * (last + 1));

@@ -11,7 +11,6 @@ import { isWithinRole, type Role, roleEntries, SIDES } from '../../rig/roles';
 import type { FileSettings } from '../../rig/settings';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../rig/world';
 import { standardMmdRig } from '../../solve/mmd/standard';
-import { readFrame, warnOfLostBones } from '../carried';
 import { comparableMorphs, nameFace } from '../face-names';
 import {
   type NormalizedHumanoid,
@@ -19,13 +18,14 @@ import {
   pelvisOffset,
   requireHumanoid,
 } from '../humanoid';
+import { readFrame, warnOfLostBones } from '../losses';
 import { type OnProgress, within } from '../progress';
 import { samplePoses } from '../sample';
 import type { ExportSegment } from '../writer';
 import { type NameRules, STANDARD_MORPHS } from './names';
 import { addTrack, boneTrackOf, type CharacterView, type MmdSamples } from './samples';
 
-/** The two skeletons between which a motion is carried, each with how it stands. */
+/** The two skeletons that a motion is retargeted between, each with its stance. */
 interface SkeletonPair {
   humanoid: NormalizedHumanoid;
   standard: Rig;
@@ -34,8 +34,8 @@ interface SkeletonPair {
 }
 
 /**
- * Another kind of character's take, on the bones that nearly every MMD model has. So the twist
- * bones and 上半身3 get no keys, and センター moves without turning, since its pivot varies.
+ * Samples a segment of a non-MMD character on the bones that nearly every MMD model has. The twist
+ * bones and 上半身3 get no keys, and センター moves without rotating, since its pivot varies.
  */
 export function sampleOnStandardRig(
   segment: ExportSegment,
@@ -53,10 +53,10 @@ export function sampleOnStandardRig(
     within(onProgress, 0.6, 1),
   );
   const humanoid = normalizeHumanoid(character, finished, times, 'stance');
-  const vocabulary = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
-  const face = nameFace({ rig: character, settings }, keyed, vocabulary);
+  const nameSet = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
+  const face = nameFace({ rig: character, settings }, keyed, nameSet);
 
-  // As on import: with the character's own legs, what plants one's feet plants the other's.
+  // As on import, the standard rig gets the character's leg lengths, so planted feet stay planted.
   const world = createWorld(character);
   const standard = standardMmdRig({
     thigh: boneVector(character, world, 'leftUpperLeg').length(),
@@ -83,13 +83,13 @@ export function sampleOnStandardRig(
   return samples;
 }
 
-/** The roles that are keyed, and those that have to be for them to show the same in MMD. */
+/** The keyed roles, and the others that need keys for those to look the same in MMD. */
 function rolesToKey(pair: SkeletonPair): Set<Role> {
   const { rig, tracks } = pair.humanoid;
   const entries = roleEntries(rig.roles);
   const isKeyed = (node: number): boolean => tracks.some(({ target }) => target === node);
   const roles = new Set(entries.filter(([, node]) => isKeyed(node)).map(([role]) => role));
-  // A keyed bone turns with those above it, so they have to rest as the character's do.
+  // A keyed bone inherits its ancestors' rotations, so they must match the character's rest.
   for (const role of rolesWithOtherRest(pair))
     if ([...roles].some((keyed) => isWithinRole(keyed, role))) roles.add(role);
   if (roles.has('hips')) roles.add('spine');
@@ -106,7 +106,7 @@ function rolesToKey(pair: SkeletonPair): Set<Role> {
   return roles;
 }
 
-/** The roles whose joints are bent otherwise at rest on the character than on the standard skeleton. */
+/** The roles whose rest rotation differs between the character and the standard skeleton. */
 function rolesWithOtherRest({ humanoid: { rig, resting }, theirs }: SkeletonPair): Role[] {
   const world = createWorld(rig, resting);
   const turnOf = (role: Role | undefined): Quaternion =>
@@ -147,12 +147,12 @@ function keyBody(samples: MmdSamples, pair: SkeletonPair, roles: Set<Role>): voi
       const turn = turnOf(role);
       const [node, top] = [rig.roles[role], rig.roles.upperChest];
       if (role === 'chest' && top !== undefined) {
-        // 上半身2 does the work of two bones, so it goes halfway between them.
+        // 上半身2 stands for both chest bones, so it takes the rotation halfway between them.
         worldRotation(world, node ?? top, turn).slerp(worldRotation(world, top, local), 0.5);
         turn.multiply(stance);
       } else if (node === undefined || role === 'upperChest') turn.copy(turnOf(parent));
       else worldRotation(world, node, turn).multiply(stance);
-      // 上半身 stands beside 下半身, and does not hang from it.
+      // 上半身 is a sibling of 下半身, not its child.
       local.copy(role === 'spine' ? none : turnOf(parent)).invert();
       if (boneTrack) local.multiply(turn).toArray(boneTrack.rotations, 4 * frame);
     }
@@ -175,13 +175,13 @@ function centreOf({ nodes }: Rig): number {
 
 const standing = new Vector3();
 
-/** Moves a pelvis from one body to the same place for another, by leg lengths from standing. */
+/** Retargets a pelvis position: its offset from standing is scaled by the ratio of leg lengths. */
 function carryPelvis(at: Vector3, from: Stance, to: Stance): void {
   at.sub(standing.fromArray(from.pelvis)).multiplyScalar(to.legMetres / from.legMetres);
   at.add(standing.fromArray(to.pelvis));
 }
 
-/** The way back: the standard skeleton's turns, on the figure. */
+/** The inverse mapping: from the standard skeleton's rotations to the normalised skeleton. */
 function createView(
   { humanoid, standard, own, theirs }: SkeletonPair,
   roles: Set<Role>,

@@ -8,16 +8,16 @@ import { createAligner, type Replay } from './align';
 import { nodeError } from './pose-error';
 import type { ExportSegment } from './writer';
 
-/** Tells what a format can represent from what it cannot, so that the user can be told why. */
+/** Finds what a format cannot store, and builds the warnings that say so. */
 
-/** A bone that a format holds this closely is carried. It leaves room for rounding within 0.1 mm. */
+/** A bone stored within this error counts as exact. It leaves room for rounding under 0.1 mm. */
 export const EXACT_METRES = 8e-5;
 
 const STILL = 1e-5;
 
 /**
- * For each node of the character, the furthest that `best` is from the take, in metres.
- * `best` is the take in the format's terms, before any key is dropped or any byte written.
+ * For each node of the character, the largest error of `best` against the segment, in metres.
+ * `best` is the segment on the format's skeleton, before key reduction and encoding.
  */
 export function measureLoss(segment: ExportSegment, best: Replay): Float64Array {
   const { rig } = segment;
@@ -63,7 +63,7 @@ export function boneLabel(rig: Rig, node: number): string {
 }
 
 /** Whether a track ever differs from `rest` by more than rounding. */
-export function departs({ channel, target, values }: Track, rest: Pose): boolean {
+export function leavesRest({ channel, target, values }: Track, rest: Pose): boolean {
   const width = WIDTH[channel];
   const at = channelValues(rest, channel).subarray(width * target, width * (target + 1));
   const differs = (sign: number): boolean =>
