@@ -1,7 +1,7 @@
 import { baseName } from '../src/base/paths';
 import { type Errors, MODELS, MOTIONS, measure } from '../src/testing/matrix';
 
-/** Prints the tables of docs/formats.md: the worst errors of each motion, then of each model. */
+/** Prints the worst errors of each motion, then of each model, for docs/performance.md. */
 
 const byMotion = new Map<string, Errors[]>();
 const byModel = new Map(MODELS.map((model): [string, Errors[]] => [model, []]));

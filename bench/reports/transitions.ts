@@ -15,7 +15,7 @@ import {
   VRM,
 } from '../../src/testing/transitions';
 
-/** Prints the tables of docs/transitions.md. */
+/** Prints the tables under "Transitions" in docs/performance.md. */
 
 const mm = (metres: number): string => (1000 * metres).toFixed(1);
 const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);

@@ -6,7 +6,7 @@ import { jointsOf, legOf, lowerAnkle, percentile } from '../testing/likeness';
 import { BOUNDS, MODELS, MOTIONS, measure } from '../testing/matrix';
 import { loadCharacter } from './load';
 
-/** Pairs that pass a bound, with the figure that each must stay under. docs/formats.md says why. */
+/** Pairs that pass a bound, with the figure that each must stay under. See docs/performance.md. */
 const EXCEPTIONS = {
   'motions/bvh/cmu_12_01_walk.bvh on models/robot-expressive/RobotExpressive.glb': { trunk: 22 },
 };
