@@ -14,7 +14,7 @@ import { startLanguage } from '../src/editor/shell/language';
 import { guardPage } from '../src/editor/shell/page-life';
 import { startShortcuts } from '../src/editor/shell/shortcuts';
 import { createEditor } from '../src/editor/state/editor';
-import { STAND_IN } from '../src/editor/state/edits/files';
+import { PLACEHOLDER_MODEL } from '../src/editor/state/edits/files';
 import { offerRepeats } from '../src/editor/state/edits/repeat-cycles';
 import { startClock } from '../src/editor/transport/clock';
 import { startSound } from '../src/editor/transport/sound';
@@ -27,7 +27,7 @@ import { App } from './App';
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element.');
 
-const editor = createEditor(createProject(STAND_IN));
+const editor = createEditor(createProject(PLACEHOLDER_MODEL));
 startPreferences(editor);
 await startLanguage(editor);
 const autosave = startAutosave(editor);

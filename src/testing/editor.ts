@@ -6,7 +6,7 @@ import { importFiles } from '../editor/actions/import/import-files';
 import { openSample } from '../editor/session/open';
 import { startSync } from '../editor/session/sync';
 import { createEditor, type Editor } from '../editor/state/editor';
-import { STAND_IN } from '../editor/state/edits/files';
+import { PLACEHOLDER_MODEL } from '../editor/state/edits/files';
 import { createProject } from '../project/create';
 import type { Project } from '../project/schema';
 import { createEngine, type Engine } from '../workers/engine';
@@ -47,7 +47,7 @@ export async function openHeadless(): Promise<HeadlessEditor> {
 
   const engine = createEngine() as unknown as Remote<Engine>;
   let queue: Promise<unknown> = Promise.resolve();
-  const base = createEditor(createProject(STAND_IN));
+  const base = createEditor(createProject(PLACEHOLDER_MODEL));
   const editor: HeadlessEditor = {
     ...base,
     worker: {

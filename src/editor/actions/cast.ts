@@ -1,24 +1,12 @@
 import { type Text, text } from '../../base/text';
-import {
-  addCharacter,
-  copyBorrowedLayers,
-  type RigOf,
-  removeCharacter,
-} from '../../project/edits/cast';
-import { entryFor } from '../../project/edits/mask';
-import { addProp, removeProp } from '../../project/edits/props';
-import type { Project } from '../../project/schema';
-import { listBones } from '../../rig/rig';
+import { addCharacter, copyBorrowedLayers, removeCharacter } from '../../project/edits/cast';
+import { removeProp } from '../../project/edits/props';
 import type { FileSummary } from '../../runtime/summary';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
-import { selectCharacter, subjectOf } from '../state/selection';
+import { addHeldProp, rigsOf, whyNotHeld } from '../state/edits/cast';
+import { contextOf, selectCharacter } from '../state/selection';
 import type { Action } from './action';
-
-export function rigsOf({ content }: Editor): RigOf {
-  const { files } = content.getState();
-  return (model) => files[model]?.rig;
-}
 
 /** Whether a file could stand on the stage and be posed. */
 export function canAct({ rig }: FileSummary): boolean {
@@ -47,35 +35,9 @@ export function holdAsProp(model: string, label: Text = text`Hold as a prop`): A
     id: `cast.prop ${model}`,
     label,
     menu: 'character',
-    whyDisabled(editor) {
-      const { files, cast } = editor.content.getState();
-      if (!files[model]?.hasMesh) return text`It has no mesh.`;
-      const bones = cast[subjectOf(editor).characterIndex]?.model.rig.bones ?? [];
-      return bones.length > 0 ? null : text`The character has no bone to hold it with.`;
-    },
-    run(editor) {
-      const { committed, commit } = editor.document.getState();
-      if (commit(text`Add prop`, withHeldProp(editor, committed, model))) selectLastProp(editor);
-    },
+    whyDisabled: (editor) => whyNotHeld(editor, model),
+    run: (editor) => addHeldProp(editor, model),
   };
-}
-
-/** Gives the selected character a prop, on the selected bone or else in the right hand. */
-export function withHeldProp(editor: Editor, project: Project, model: string): Project {
-  const { character, characterIndex } = subjectOf(editor);
-  const rig = rigsOf(editor)(character.model);
-  const bones = rig ? listBones(rig) : [];
-  const wanted = editor.view.getState().selectedNode ?? rig?.roles.rightHand;
-  const holder = bones.find(({ node }) => node === wanted) ?? bones.at(0);
-  const bone = rig && holder ? entryFor(rig, holder) : 'rightHand';
-  return addProp(project, characterIndex, { model, bone });
-}
-
-/** Selects the prop that was just added, ready to be moved. */
-export function selectLastProp(editor: Editor): void {
-  const { character, characterIndex } = subjectOf(editor);
-  selectCharacter(editor, characterIndex, { kind: 'prop', index: character.props.length - 1 });
-  editor.view.setState({ tool: 'move' });
 }
 
 export function removeFromCast(index: number): Action {
@@ -115,11 +77,11 @@ export const copyLayers: Action = {
   label: text`Make the shared layers its own`,
   menu: 'character',
   whyDisabled: (editor) =>
-    subjectOf(editor).character.layersFrom === undefined
+    contextOf(editor).character.layersFrom === undefined
       ? text`The character plays only its own layers.`
       : null,
   run(editor) {
-    const { project, characterIndex } = subjectOf(editor);
+    const { project, characterIndex } = contextOf(editor);
     const next = copyBorrowedLayers(project, characterIndex, rigsOf(editor));
     editor.document.getState().commit(text`Copy shared layers`, next);
   },
@@ -131,22 +93,21 @@ const nextCharacter: Action = {
   menu: 'character',
   keys: ['Shift+C'],
   run(editor) {
-    const { project, characterIndex } = subjectOf(editor);
+    const { project, characterIndex } = contextOf(editor);
     selectCharacter(editor, (characterIndex + 1) % project.characters.length);
   },
 };
 
 function removal(editor: Editor): Action | undefined {
-  const { selection, characterIndex } = subjectOf(editor);
+  const { selection, characterIndex } = contextOf(editor);
   if (selection.kind === 'prop') return dropProp(characterIndex, selection.index);
   return selection.kind === 'character' ? removeFromCast(characterIndex) : undefined;
 }
 
-const removeSelected: Action = {
+export const removeCharacterOrProp: Action = {
   id: 'cast.removeSelected',
   label: text`Remove the character or prop`,
   menu: 'character',
-  keys: ['Delete', 'Backspace'],
   whyDisabled(editor) {
     const action = removal(editor);
     return action ? (action.whyDisabled?.(editor) ?? null) : text`Select it in the cast.`;
@@ -154,4 +115,4 @@ const removeSelected: Action = {
   run: (editor) => removal(editor)?.run(editor),
 };
 
-export const castActions: Action[] = [nextCharacter, removeSelected, copyLayers];
+export const castActions: Action[] = [nextCharacter, removeCharacterOrProp, copyLayers];

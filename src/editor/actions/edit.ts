@@ -3,17 +3,18 @@ import * as copying from '../../project/edits/copy';
 import { withLinked } from '../../project/edits/links';
 import { removeGroup } from '../../project/edits/media';
 import type { Editor } from '../state/editor';
-import { lengthsOf, withGapsHeld } from '../state/edits/retime';
+import { commitStrips, lengthsOf } from '../state/edits/retime';
 import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import {
+  contextOf,
   needsStrips,
   selectedGroup,
   selectPieces,
   selectStrips,
-  subjectOf,
 } from '../state/selection';
 import type { Action } from './action';
+import { deleteSelection, rippleDelete } from './delete';
 import { copyLayer } from './layers';
 
 /** These work on the selected motion strips, sound or camera, with all that is linked to them. */
@@ -26,7 +27,7 @@ function needsGroup(editor: Editor): Text | null {
 function commitCopies(editor: Editor, label: Text, pasted: copying.Pasted | undefined): void {
   if (!pasted) notifyNoRoom(editor, label);
   else {
-    editor.document.getState().commit(label, withGapsHeld(editor, pasted.project));
+    commitStrips(editor, label, pasted.project);
     selectPieces(editor, pasted);
   }
 }
@@ -38,7 +39,7 @@ export const copy: Action = {
   keys: ['Mod+C'],
   whyDisabled: needsGroup,
   run(editor) {
-    const clipboard = copying.copyGroup(subjectOf(editor).project, selectedGroup(editor));
+    const clipboard = copying.copyGroup(contextOf(editor).project, selectedGroup(editor));
     editor.timeline.setState({ clipboard });
   },
 };
@@ -51,10 +52,10 @@ export const cut: Action = {
   whyDisabled: needsGroup,
   run(editor) {
     copy.run(editor);
-    const { project } = subjectOf(editor);
+    const { project } = contextOf(editor);
     const without = removeGroup(project, withLinked(project, selectedGroup(editor)));
     selectStrips(editor, []);
-    editor.document.getState().commit(cut.label, withGapsHeld(editor, without));
+    commitStrips(editor, cut.label, without);
   },
 };
 
@@ -66,7 +67,7 @@ export const paste: Action = {
   whyDisabled: ({ timeline }) =>
     timeline.getState().clipboard.length === 0 ? text`Copy a strip first.` : null,
   run(editor) {
-    const { project, characterIndex: character, layer } = subjectOf(editor);
+    const { project, characterIndex: character, layer } = contextOf(editor);
     const place = { time: playheadFrame(editor), character, layer: layer?.id };
     const pasted = copying.paste(project, editor.timeline.getState().clipboard, place);
     commitCopies(editor, text`Paste strips`, pasted);
@@ -79,13 +80,15 @@ export const duplicate: Action = {
   menu: 'edit',
   keys: ['Mod+D', 'Shift+D'],
   whyDisabled: (editor) =>
-    subjectOf(editor).selection.kind === 'layer' && subjectOf(editor).layer
+    contextOf(editor).selection.kind === 'layer' && contextOf(editor).layer
       ? null
       : needsGroup(editor),
   run(editor) {
-    const { project, selection } = subjectOf(editor);
+    const { project, selection } = contextOf(editor);
     if (selection.kind === 'layer') return copyLayer.run(editor);
     const pasted = copying.duplicate(project, selectedGroup(editor), lengthsOf(editor));
     commitCopies(editor, text`Duplicate strips`, pasted);
   },
 };
+
+export const clipboardActions = [cut, copy, paste, duplicate, deleteSelection, rippleDelete];

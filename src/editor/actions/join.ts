@@ -9,18 +9,18 @@ import { openSmartJoin, takeAdvice } from '../state/edits/join';
 import { whyLinked } from '../state/edits/retime';
 import { notify } from '../state/notices';
 import { remember } from '../state/remember';
-import { needsStrips, type Subject, subjectOf } from '../state/selection';
+import { contextOf, type EditContext, needsStrips } from '../state/selection';
 import type { Action } from './action';
 
 /** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
 export function selectedJoin(editor: Editor): Id | undefined {
-  return lastJoin(subjectOf(editor));
+  return lastJoin(contextOf(editor));
 }
 
 /** Its button asks on every frame, and the answer takes laying out a whole layer. */
 const lastJoin = remember(joinOf);
 
-function joinOf({ selection, ids, layer, clipSeconds }: Subject): Id | undefined {
+function joinOf({ selection, ids, layer, clipSeconds }: EditContext): Id | undefined {
   if (selection.kind === 'window') return selection.id;
   if (ids.length === 0 || ids.length > 2) return undefined;
   const joins = listJoins(layer?.strips ?? [], clipSeconds);
@@ -52,7 +52,7 @@ export const makeLoop: Action = {
   keys: ['Shift+J'],
   whyDisabled: needsStrips,
   async run(editor) {
-    const { project, ids } = subjectOf(editor);
+    const { project, ids } = contextOf(editor);
     const refusal = whyLinked(project, ids);
     if (refusal) notify(editor, refusal);
     else await takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at));
@@ -69,7 +69,7 @@ export const addTravel: Action = {
 };
 
 function arePlanted(editor: Editor): boolean {
-  const { project, ids } = subjectOf(editor);
+  const { project, ids } = contextOf(editor);
   return ids.length > 0 && findStrips(project, ids).every(({ strip }) => strip.plantFeet);
 }
 
@@ -80,7 +80,7 @@ export const plantFeet: Action = {
   isChecked: arePlanted,
   whyDisabled: needsStrips,
   run(editor) {
-    const { project, ids, characterIndex } = subjectOf(editor);
+    const { project, ids, characterIndex } = contextOf(editor);
     const rig = editor.content.getState().cast[characterIndex]?.model.rig;
     const on = !arePlanted(editor);
     if (on && rig && !legsOf(rig)) notify(editor, NO_FEET, { tone: 'warning' });

@@ -15,7 +15,7 @@ import type { Editor } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import { remember } from '../state/remember';
-import { select, subjectOf } from '../state/selection';
+import { contextOf, select } from '../state/selection';
 import { nearestFrame } from '../state/time-unit';
 import type { Action } from './action';
 
@@ -57,9 +57,9 @@ function onLayer(action: LayerAction, run: (editor: Editor, layer: Layer) => voi
   return {
     ...action,
     menu: 'layer',
-    whyDisabled: (editor) => (subjectOf(editor).layer ? null : text`Select a layer first.`),
+    whyDisabled: (editor) => (contextOf(editor).layer ? null : text`Select a layer first.`),
     run(editor) {
-      const { layer } = subjectOf(editor);
+      const { layer } = contextOf(editor);
       if (layer) run(editor, layer);
     },
   };
@@ -74,11 +74,11 @@ export const add: Action = {
   menu: 'layer',
   keys: ['Shift+A'],
   whyDisabled: (editor) =>
-    hasRoomForLayer(subjectOf(editor).project)
+    hasRoomForLayer(contextOf(editor).project)
       ? null
       : text`A project can have ${LIMITS.layers} layers at most.`,
   run(editor) {
-    const { project, character, characterIndex } = subjectOf(editor);
+    const { project, character, characterIndex } = contextOf(editor);
     const added = addLayer(project, characterIndex, { name: newLayerName(character) });
     editor.document.getState().commit(text`Add layer`, added.project);
     select(editor, { kind: 'layer', id: added.id });
@@ -98,7 +98,7 @@ export const editMask = onLayer(
 export const copyLayer = onLayer(
   { id: 'layer.duplicate', label: text`Duplicate layer` },
   (editor, layer) => {
-    const { project, character } = subjectOf(editor);
+    const { project, character } = contextOf(editor);
     if (!hasRoom(project, layer)) {
       notifyNoRoom(editor, text`Duplicate layer`);
       return;
@@ -120,7 +120,7 @@ export const deleteLayer = onLayer(
 );
 
 function switching(flag: 'mute' | 'solo', label: Text, key: string): Action {
-  const isChecked = (editor: Editor): boolean => subjectOf(editor).layer?.[flag] ?? false;
+  const isChecked = (editor: Editor): boolean => contextOf(editor).layer?.[flag] ?? false;
   return onLayer({ id: `layer.${flag}`, label, keys: [key], isChecked }, (editor, layer) =>
     toggleLayer(editor, layer, flag),
   );

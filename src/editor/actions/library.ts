@@ -5,12 +5,12 @@ import { chooseFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
 import { addClip } from '../state/edits/add-clip';
 import { addInTurn, commitMedia, freeStart, welcomeCamera } from '../state/edits/add-media';
-import { removeFile, setModel } from '../state/edits/files';
+import { changeModel } from '../state/edits/cast';
+import { removeFile } from '../state/edits/files';
 import { inStepWith } from '../state/edits/in-step';
-import { subjectOf } from '../state/selection';
+import { contextOf } from '../state/selection';
 import type { ViewState } from '../state/view';
 import type { Action } from './action';
-import { rigsOf } from './cast';
 
 /** Actions on one row of the library. */
 
@@ -30,17 +30,11 @@ export function makeCharacter(path: string): Action {
     label: text`Use as the character`,
     menu: 'library',
     whyDisabled(editor) {
-      if (subjectOf(editor).character.model === path) return text`It is the character already.`;
+      if (contextOf(editor).character.model === path) return text`It is the character already.`;
       const file = editor.content.getState().files[path];
       return file?.rig.kind === 'skeleton' ? null : text`It has no skeleton.`;
     },
-    run(editor) {
-      const { document, view } = editor;
-      const { committed, commit } = document.getState();
-      const next = setModel(committed, view.getState().character, path, rigsOf(editor));
-      commit(text`Change character`, next);
-      view.setState({ selectedNode: null });
-    },
+    run: (editor) => changeModel(editor, path),
   };
 }
 
@@ -111,7 +105,7 @@ export function showPages(path?: string): Action[] {
     label: PAGES[filePage],
     menu: 'view',
     run(editor) {
-      const { selection, character } = subjectOf(editor);
+      const { selection, character } = contextOf(editor);
       const shown = path ?? (selection.kind === 'file' ? selection.path : character.model);
       editor.view.setState({ filePage, selection: { kind: 'file', path: shown } });
     },
@@ -151,7 +145,7 @@ export function addToLane(lane: StripLane, file: string): Action {
         : text`Add the camera to the timeline`,
     menu: 'library',
     run(editor) {
-      const { project, character, clipSeconds } = subjectOf(editor);
+      const { project, character, clipSeconds } = contextOf(editor);
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);
       const read = editor.content.getState();
       const start = freeStart(project, lane, dances, read);

@@ -4,7 +4,7 @@ import { saveProject } from '../../project/save';
 import type { ProjectFile } from '../../project/schema';
 import { createEditor, type Editor } from '../state/editor';
 import { addClip } from '../state/edits/add-clip';
-import { selectMedia, selectStrips, subjectOf } from '../state/selection';
+import { contextOf, selectMedia, selectStrips } from '../state/selection';
 import { addToLane } from './library';
 import { runAction } from './status';
 import { ACTIONS } from './table';
@@ -20,7 +20,7 @@ type Layers = ProjectFile['characters'][number]['layers'];
 function open(layers: Layers, rest: Partial<ProjectFile> = {}): Editor {
   const file = { kasane: 1, characters: [{ model: 'a.vrm', layers }], ...rest };
   const editor = createEditor(restoreProject(file));
-  const first = subjectOf(editor).character.layers.at(0)?.strips.at(0);
+  const first = contextOf(editor).character.layers.at(0)?.strips.at(0);
   if (first) selectStrips(editor, [first.id]);
   return editor;
 }
@@ -49,7 +49,7 @@ describe('an edit after which the project could not be opened is refused aloud:'
       expectRefusal(editor, () => run(editor, id, TWO_HOURS + 2));
 
     run(editor, 'strip.split', TWO_HOURS);
-    const reopened = restoreProject(saveProject(subjectOf(editor).project));
+    const reopened = restoreProject(saveProject(contextOf(editor).project));
     expect(reopened.characters[0].layers[0].strips).toHaveLength(2);
   });
 

@@ -12,7 +12,7 @@ import { act, allStrips, change, openMedley } from '../../testing/medley';
 import { settingOf } from '../inspector/strip-settings';
 import { renameClip } from '../state/edits/files';
 import { retimed, setEndless, setReversed } from '../state/edits/retime';
-import { select, selectMedia, selectStrips, subjectOf } from '../state/selection';
+import { contextOf, select, selectMedia, selectStrips } from '../state/selection';
 
 const stripsOf = (editor: HeadlessEditor, file: string) =>
   allStrips(editor.project()).filter((strip) => strip.file === file);
@@ -25,7 +25,7 @@ function pick(editor: HeadlessEditor, file: string, nth = 0): number[] {
 
 /** For a number's dance, face, camera and song: each strip's start, end and `in`. */
 function times(editor: HeadlessEditor, name: string): number[][] {
-  const { project, clipSeconds } = subjectOf(editor);
+  const { project, clipSeconds } = contextOf(editor);
   const motions = [`${name}.vmd`, `${name}-face.vmd`].map((file) =>
     stripsOf(editor, file).flatMap((s) => [
       s.start,

@@ -7,10 +7,10 @@ import type { Editor } from '../state/editor';
 import { stopRecording } from '../state/edits/recording';
 import { notify, notifyNoRoom, reportFailure } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
-import { select, selectStrips, subjectOf } from '../state/selection';
+import { contextOf, select, selectStrips } from '../state/selection';
 import type { Action } from './action';
 import { layerName } from './layers';
-import { enterLive, leaveLive, release, startRecording } from './live/mode';
+import { enterLive, leaveLive, release, startRecording } from './live-mode';
 
 export const toggleLive: Action = {
   id: 'live.toggle',
@@ -26,8 +26,9 @@ export const toggleRecording: Action = {
   label: text`Record events`,
   menu: 'playback',
   keys: ['Shift+Space'],
-  isChecked: ({ view }) => view.getState().take !== null,
-  run: (editor) => (editor.view.getState().take ? stopRecording(editor) : startRecording(editor)),
+  isChecked: ({ view }) => view.getState().recording !== null,
+  run: (editor) =>
+    editor.view.getState().recording ? stopRecording(editor) : startRecording(editor),
 };
 
 const releaseAll: Action = {
@@ -36,7 +37,7 @@ const releaseAll: Action = {
   menu: 'playback',
   whyDisabled: ({ view }) => (view.getState().live ? null : text`Turn on live mode.`),
   run(editor) {
-    const layers = subjectOf(editor).project.characters.flatMap((each) => each.layers);
+    const layers = contextOf(editor).project.characters.flatMap((each) => each.layers);
     release(
       editor,
       layers.filter(({ cues }) => cues.length > 0).map(({ id }) => id),
@@ -45,7 +46,7 @@ const releaseAll: Action = {
 };
 
 function selectedCue(editor: Editor): Cue | undefined {
-  const { layer, selection } = subjectOf(editor);
+  const { layer, selection } = contextOf(editor);
   return layer?.cues.find(({ id }) => selection.kind === 'cue' && id === selection.id);
 }
 
@@ -54,9 +55,9 @@ export const insertEvent: Action = {
   label: text`Add an event at the playhead`,
   menu: 'cues',
   whyDisabled: (editor) =>
-    subjectOf(editor).layer?.cues.length ? null : text`Select a cue, or a layer that has one.`,
+    contextOf(editor).layer?.cues.length ? null : text`Select a cue, or a layer that has one.`,
   run(editor) {
-    const { project, layer } = subjectOf(editor);
+    const { project, layer } = contextOf(editor);
     if (!layer) return;
     const { event } = selectedCue(editor) ?? layer.cues[0];
     const added = addEvent(project, layer.id, playheadFrame(editor), event);
@@ -66,17 +67,17 @@ export const insertEvent: Action = {
   },
 };
 
-export const removeSelected: Action = {
+export const removeCueOrEvent: Action = {
   id: 'live.remove',
   label: text`Remove the cue or event`,
   menu: 'cues',
   whyDisabled(editor) {
-    const { layer, selection } = subjectOf(editor);
+    const { layer, selection } = contextOf(editor);
     const isOne = layer && (selection.kind === 'cue' || selection.kind === 'event');
     return isOne ? null : text`Select a cue or an event.`;
   },
   run(editor) {
-    const { project, selection } = subjectOf(editor);
+    const { project, selection } = contextOf(editor);
     const { commit } = editor.document.getState();
     if (selection.kind === 'cue') commit(text`Remove cue`, removeCue(project, selection.id));
     if (selection.kind === 'event') commit(text`Remove event`, removeEvent(project, selection.id));
@@ -85,8 +86,8 @@ export const removeSelected: Action = {
 };
 
 function needsEvents(editor: Editor): Text | null {
-  if (editor.view.getState().take) return text`Stop recording first.`;
-  return subjectOf(editor).layer?.events.length ? null : text`Select a layer that has events.`;
+  if (editor.view.getState().recording) return text`Stop recording first.`;
+  return contextOf(editor).layer?.events.length ? null : text`Select a layer that has events.`;
 }
 
 export const toStrips: Action = {
@@ -95,7 +96,7 @@ export const toStrips: Action = {
   menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
-    const { project, character, layer, clipSeconds } = subjectOf(editor);
+    const { project, character, layer, clipSeconds } = contextOf(editor);
     if (!layer) return;
     const { durationSeconds } = editor.content.getState();
     try {
@@ -131,12 +132,12 @@ export const clearLayerEvents: Action = {
   menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
-    const { project, layer } = subjectOf(editor);
+    const { project, layer } = contextOf(editor);
     if (!layer) return;
     editor.document.getState().commit(text`Clear events`, clearEvents(project, layer.id));
     select(editor, { kind: 'layer', id: layer.id });
   },
 };
 
-export const eventActions: Action[] = [insertEvent, removeSelected, toStrips, clearLayerEvents];
+export const eventActions: Action[] = [insertEvent, removeCueOrEvent, toStrips, clearLayerEvents];
 export const liveActions: Action[] = [toggleLive, toggleRecording, releaseAll, ...eventActions];

@@ -18,7 +18,7 @@ import { buildCameraVmd, buildDance, buildTone } from '../../testing/media';
 import { neededFiles } from '../session/files';
 import { addClip } from '../state/edits/add-clip';
 import { selectMedia, selectStrips } from '../state/selection';
-import { createEdgeSnap } from '../timeline/snap';
+import { createEdgeSnap } from '../timeline/gestures/snap';
 import { startSound } from '../transport/sound';
 import { importInPlaceOf } from './import/replace';
 import { removeFromProject } from './library';

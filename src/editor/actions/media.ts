@@ -12,7 +12,7 @@ import { withGapsHeld } from '../state/edits/retime';
 import { neighboursOf } from '../state/neighbours';
 import { notify } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
-import { select, selectedGroup, selectedMedia, selectMedia, subjectOf } from '../state/selection';
+import { contextOf, select, selectedGroup, selectedMedia, selectMedia } from '../state/selection';
 import type { Action } from './action';
 import { flipping } from './action';
 
@@ -28,7 +28,7 @@ const addMarkerHere: Action = {
   menu: 'playback',
   keys: ['M'],
   run(editor) {
-    const { project } = subjectOf(editor);
+    const { project } = contextOf(editor);
     const time = playheadFrame(editor);
     const index = project.markers.findIndex((old) => isSame(old.time, time));
     // A second one would lie unseen under the first.
@@ -44,7 +44,7 @@ export const addBeatGrid: Action = {
   menu: 'playback',
   keys: ['Shift+M'],
   run(editor) {
-    const before = subjectOf(editor).project;
+    const before = contextOf(editor).project;
     const song = selectedMedia(editor);
     const isSong = song?.lane === 'sounds';
     const time = isSong ? before.sounds[song.index].start : playheadFrame(editor);
@@ -89,7 +89,7 @@ const linkSelected: Action = {
 };
 
 function needsLink(editor: Editor): Text | null {
-  const { project } = subjectOf(editor);
+  const { project } = contextOf(editor);
   const { ids, media } = selectedGroup(editor);
   const isLinked =
     media.some(({ lane, index }) => project[lane][index].link !== undefined) ||
@@ -117,7 +117,7 @@ const deleteLinked: Action = {
       const { ids, media } = withLinked(project, selectedGroup(editor));
       const closesGap = editor.timeline.getState().ripple;
       const without = closesGap ? rippleRemove : removeStrips;
-      const { clipSeconds } = subjectOf(editor);
+      const { clipSeconds } = contextOf(editor);
       return withGapsHeld(editor, without(removeMedia(project, media), ids, clipSeconds));
     });
     select(editor, { kind: 'none' });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createProject } from '../../project/create';
 import { createEditor, type Editor } from '../state/editor';
-import type { LiveShow } from '../state/live-cast';
+import type { LiveCast } from '../state/live-cast';
 import { seek } from '../state/playhead';
 import { endRange, goToEnd, startRange } from './playback';
 
@@ -23,7 +23,7 @@ describe('the play range', () => {
 
   it('keeps its other end in live mode, which plays without it', () => {
     const editor = open(10);
-    editor.view.setState({ live: {} as LiveShow });
+    editor.view.setState({ live: {} as LiveCast });
     seek(editor, 2);
     startRange.run(editor);
     seek(editor, 3);

@@ -8,7 +8,7 @@ import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
-import { select, selectedRange, subjectOf } from '../state/selection';
+import { contextOf, select, selectedRange } from '../state/selection';
 import type { TimeRange } from '../state/transport';
 import type { Action } from './action';
 
@@ -16,7 +16,7 @@ import type { Action } from './action';
 export function withNewRange(editor: Editor, project: Project, stretch: TimeRange): Project {
   const strip = leadingSpan(baseSpans(editor), stretch)?.strip;
   const { files } = editor.content.getState();
-  const clip = strip && clipOfStrip(files, subjectOf(editor).character.model, strip);
+  const clip = strip && clipOfStrip(files, contextOf(editor).character.model, strip);
   return addRange(project, { ...stretch, name: clip ? clipLabel(files, clip) : t`Range` });
 }
 
@@ -24,7 +24,7 @@ export function withNewRange(editor: Editor, project: Project, stretch: TimeRang
 function suggestedStretch(editor: Editor): TimeRange {
   const { range, time } = editor.transport.getState();
   if (range) return range;
-  const { character, clipSeconds, ids } = subjectOf(editor);
+  const { character, clipSeconds, ids } = contextOf(editor);
   const chosen = new Set(ids);
   const selected = character.layers
     .flatMap(({ strips }) => layOut(strips, clipSeconds))
@@ -93,8 +93,8 @@ export const playNamedRange = onRange(
     transport.setState({ range: { start, end }, time: start, playing: true }),
 );
 
-const deleteNamedRange = onRange(
-  { id: 'namedRange.delete', label: text`Delete range`, keys: ['Delete', 'Backspace'] },
+export const deleteNamedRange = onRange(
+  { id: 'namedRange.delete', label: text`Delete range` },
   (editor, _, index) => {
     const { committed, commit } = editor.document.getState();
     commit(text`Delete range`, removeRange(committed, index));
@@ -111,7 +111,7 @@ export const rangeActions: Action[] = [
 
 /** The strips of the lowest layer that plays any. Ranges snap to their cycles. */
 export function baseSpans(editor: Editor): Span[] {
-  const { character, clipSeconds } = subjectOf(editor);
+  const { character, clipSeconds } = contextOf(editor);
   const base = character.layers.find(({ mute, strips }) => !mute && strips.length > 0);
   return layOut(base?.strips ?? [], clipSeconds);
 }

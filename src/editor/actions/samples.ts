@@ -3,7 +3,7 @@ import { openSample } from '../session/open';
 import { reportFailure } from '../state/notices';
 import type { SessionState } from '../state/session';
 import type { Action } from './action';
-import { enterLive } from './live/mode';
+import { enterLive } from './live-mode';
 
 export interface Sample {
   /** Of its project's file. */

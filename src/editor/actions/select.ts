@@ -1,7 +1,7 @@
 import { type Text, text } from '../../base/text';
 import { layOut } from '../../project/spans';
 import { clamp } from '../../rig/math';
-import { type Subject, select, selectStrips, subjectOf } from '../state/selection';
+import { contextOf, type EditContext, select, selectStrips } from '../state/selection';
 import type { Selection } from '../state/view';
 import type { Action } from './action';
 
@@ -11,7 +11,7 @@ export const selectAll: Action = {
   menu: 'select',
   keys: ['Mod+A'],
   run(editor) {
-    const strips = subjectOf(editor).character.layers.flatMap((layer) => layer.strips);
+    const strips = contextOf(editor).character.layers.flatMap((layer) => layer.strips);
     selectStrips(
       editor,
       strips.map(({ id }) => id),
@@ -28,8 +28,8 @@ const selectNone: Action = {
 };
 
 /** One step along the selected layer: its header, then its windows and strips in time order. */
-function along(subject: Subject, step: number): Selection {
-  const { character, layer = character.layers.at(0), clipSeconds, selection, ids } = subject;
+function along(context: EditContext, step: number): Selection {
+  const { character, layer = character.layers.at(0), clipSeconds, selection, ids } = context;
   if (!layer) return selection;
   const stops: Selection[] = [{ kind: 'layer', id: layer.id }];
   let at = 0;
@@ -43,7 +43,7 @@ function along(subject: Subject, step: number): Selection {
 }
 
 /** The selected strips, and on each of their layers, the one before or after them. */
-function widened({ character, clipSeconds, ids, selection }: Subject, step: number): Selection {
+function widened({ character, clipSeconds, ids, selection }: EditContext, step: number): Selection {
   const chosen = new Set(ids);
   const more = character.layers.flatMap(({ strips }) => {
     const order = layOut(strips, clipSeconds).map(({ strip }) => strip.id);
@@ -54,13 +54,18 @@ function widened({ character, clipSeconds, ids, selection }: Subject, step: numb
   return ids.length > 0 ? { kind: 'strips', ids: [...ids, ...more] } : selection;
 }
 
-function across({ character: { layers }, layer, selection }: Subject, step: number): Selection {
+function across({ character: { layers }, layer, selection }: EditContext, step: number): Selection {
   const next: number = layer ? layers.indexOf(layer) + step : 0;
   return layers[next] ? { kind: 'layer', id: layers[next].id } : selection;
 }
 
-function walking(id: string, label: Text, key: string, to: (from: Subject) => Selection): Action {
-  const run: Action['run'] = (editor) => select(editor, to(subjectOf(editor)));
+function walking(
+  id: string,
+  label: Text,
+  key: string,
+  to: (from: EditContext) => Selection,
+): Action {
+  const run: Action['run'] = (editor) => select(editor, to(contextOf(editor)));
   return { id, label, menu: 'select', keys: [key], run };
 }
 

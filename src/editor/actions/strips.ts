@@ -1,12 +1,12 @@
-import { type Text, text } from '../../base/text';
+import { text } from '../../base/text';
 import { EPSILON_SECONDS } from '../../base/time';
-import { findSpan, findStrips, type StripPlace } from '../../project/edits/find';
+import { findSpan, findStrips } from '../../project/edits/find';
 import type { Group } from '../../project/edits/links';
-import { withLinked } from '../../project/edits/links';
-import { removeMedia } from '../../project/edits/media';
-import { rippleRemove, stripsAfter } from '../../project/edits/ripple';
+import { moveLinked } from '../../project/edits/links';
+import { placeMedia } from '../../project/edits/media';
+import { stripsAfter } from '../../project/edits/ripple';
 import { splitLinked } from '../../project/edits/split-linked';
-import { moveStrips, removeStrips } from '../../project/edits/strips';
+import { moveStrips } from '../../project/edits/strips';
 import {
   type Edge,
   slip,
@@ -15,44 +15,52 @@ import {
   trimEnd,
   trimStart,
 } from '../../project/edits/trim';
-import { findJoin, setJoinTime } from '../../project/edits/window';
-import { mediaRefs, STRIP_LANES } from '../../project/media';
+import type { MediaRef } from '../../project/media';
+import { endOf, isStripRef, mediaRefs, STRIP_LANES, startOf } from '../../project/media';
 import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Editor } from '../state/editor';
-import { inStep, withGapsHeld } from '../state/edits/retime';
+import { commitEdit } from '../state/editor';
+import { commitStrips, inStep, trimLinked } from '../state/edits/retime';
 import { notify, reportFailure } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import {
+  contextOf,
+  type EditContext,
   needsStrips,
-  type Subject,
   selectedMedia,
   selectPieces,
-  selectStrips,
-  subjectOf,
 } from '../state/selection';
 import type { Action } from './action';
-import { copy, cut, duplicate, paste } from './edit';
-import { deleteLayer } from './layers';
-import { removeSelected } from './live';
 
-type Naming = Pick<Action, 'id' | 'label' | 'keys'> & Partial<Pick<Action, 'menu'>>;
+type Naming = Pick<Action, 'id' | 'label' | 'keys'>;
 
-function needsSelection(editor: Editor): Text | null {
-  return subjectOf(editor).layer ? null : text`Select a strip or a layer first.`;
+/** What an action does to the selected sound, camera or marker. */
+interface MediaEdit {
+  /** Whether it applies to markers too. */
+  markers?: boolean;
+  edit(editor: Editor, project: Project, ref: MediaRef): Project;
 }
 
-function commit(editor: Editor, label: Text, edited: Project): void {
-  editor.document.getState().commit(label, withGapsHeld(editor, edited));
-}
-
-/** An action that makes one edit to the selected strips. */
-function editing(naming: Naming, edit: (subject: Subject, editor: Editor) => Project): Action {
+/** An action that makes one edit to the selected strips, or with `media`, to the selected media. */
+function editing(
+  naming: Naming,
+  edit: (context: EditContext, editor: Editor) => Project,
+  media?: MediaEdit,
+): Action {
+  const mediaOf = (editor: Editor): MediaRef | undefined => {
+    const ref = selectedMedia(editor);
+    return media && ref && (media.markers || isStripRef(ref)) ? ref : undefined;
+  };
   return {
     menu: 'strip',
     ...naming,
-    whyDisabled: needsStrips,
-    run: (editor) => commit(editor, naming.label, edit(subjectOf(editor), editor)),
+    whyDisabled: (editor) => (mediaOf(editor) ? null : needsStrips(editor)),
+    run(editor) {
+      const ref = mediaOf(editor);
+      if (media && ref) commitEdit(editor, naming.label, (p) => media.edit(editor, p, ref));
+      else commitStrips(editor, naming.label, edit(contextOf(editor), editor));
+    },
   };
 }
 
@@ -61,7 +69,7 @@ function isRippling({ timeline }: Editor): boolean {
 }
 
 /** The selected strips at `time`. With none selected, those of the selected layer, or of all. */
-function stripsAt({ character, clipSeconds, ids, layer }: Subject, time: number): Id[] {
+function stripsAt({ character, clipSeconds, ids, layer }: EditContext, time: number): Id[] {
   return (layer && ids.length === 0 ? [layer] : character.layers)
     .flatMap(({ strips }) => layOut(strips, clipSeconds))
     .filter(
@@ -72,17 +80,17 @@ function stripsAt({ character, clipSeconds, ids, layer }: Subject, time: number)
 }
 
 function splitAtPlayhead(editor: Editor): void {
-  const subject = subjectOf(editor);
+  const context = contextOf(editor);
   const { time } = editor.transport.getState();
   const { project, later, refusals, caveats } = splitLinked(
-    subject.project,
-    groupToSplit(editor, stripsAt(subject, time)),
+    context.project,
+    groupToSplit(editor, stripsAt(context, time)),
     time,
-    subject.clipSeconds,
+    context.clipSeconds,
     editor.content.getState(),
   );
   if (!editor.document.getState().commit(text`Split strip`, project)) return;
-  if (project === subject.project && refusals.length === 0) {
+  if (project === context.project && refusals.length === 0) {
     notify(editor, text`Put the playhead inside a strip to split it.`);
   }
   for (const refusal of refusals) notify(editor, refusal);
@@ -105,65 +113,21 @@ export const split: Action = {
   },
 };
 
-/** Deleting a blend window leaves a cut where the window began. */
-function withoutWindow(editor: Editor, id: Id): Project {
-  const { project, clipSeconds } = subjectOf(editor);
-  const b = findJoin(project, id, clipSeconds)?.b;
-  return b?.from
-    ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds, inStep(editor, trimEnd))
-    : project;
-}
-
-/** The gap of a dance cannot close while its song plays there, so what accompanies it goes too. */
-function withGapClosed({ project, ids, clipSeconds }: Subject): Project {
-  const levelOf = ({ layer, ...place }: StripPlace): number =>
-    place.character.layers.indexOf(layer);
-  const chosen = new Set(ids);
-  const dances = findStrips(project, ids).filter(
-    (place) =>
-      place.strip.link !== undefined &&
-      findStrips(project, withLinked(project, { ids: [place.strip.id] }).ids).every(
-        (other) => chosen.has(other.strip.id) || levelOf(other) > levelOf(place),
-      ),
-  );
-  const linked = withLinked(project, { ids: dances.map(({ strip }) => strip.id) });
-  return rippleRemove(removeMedia(project, linked.media), [...ids, ...linked.ids], clipSeconds);
-}
-
-export const deleteSelection: Action = {
-  id: 'strip.delete',
-  label: text`Delete`,
-  menu: 'edit',
-  keys: ['Delete', 'Backspace'],
-  whyDisabled: needsSelection,
-  run(editor) {
-    const subject = subjectOf(editor);
-    const { project, ids, selection } = subject;
-    if (selection.kind === 'layer') return deleteLayer.run(editor);
-    if (selection.kind === 'cue' || selection.kind === 'event') return removeSelected.run(editor);
-    if (selection.kind === 'window')
-      commit(editor, text`Delete blend window`, withoutWindow(editor, selection.id));
-    else if (isRippling(editor)) commit(editor, text`Delete strips`, withGapClosed(subject));
-    else commit(editor, text`Delete strips`, removeStrips(project, ids));
-    selectStrips(editor, []);
-  },
-};
-
-const rippleDelete = editing(
-  {
-    id: 'strip.rippleDelete',
-    label: text`Delete and close the gap`,
-    menu: 'edit',
-    keys: ['Shift+Delete', 'Shift+Backspace'],
-  },
-  withGapClosed,
-);
-
 function nudging(naming: Naming, frames: number): Action {
-  return editing(naming, ({ project, ids }, editor) => {
-    const later = isRippling(editor) ? stripsAfter(project, ids) : [];
-    return moveStrips(project, [...ids, ...later], frames / project.fps);
-  });
+  return editing(
+    naming,
+    ({ project, ids }, editor) => {
+      const later = isRippling(editor) ? stripsAfter(project, ids) : [];
+      return moveStrips(project, [...ids, ...later], frames / project.fps);
+    },
+    {
+      markers: true,
+      edit: (_, project, ref) =>
+        isStripRef(ref)
+          ? moveLinked(project, { media: [ref] }, frames / project.fps)
+          : placeMedia(project, ref, startOf(project, ref) + frames / project.fps),
+    },
+  );
 }
 
 function slipping(naming: Naming, frames: number): Action {
@@ -183,7 +147,7 @@ function slipping(naming: Naming, frames: number): Action {
 }
 
 /** Whether an edge can go to the playhead without passing the other edge. If not, it says so. */
-export function canReachPlayhead(editor: Editor, edge: Edge, start: number, end: number): boolean {
+function canReachPlayhead(editor: Editor, edge: Edge, start: number, end: number): boolean {
   const time = playheadFrame(editor);
   if (edge === 'start' ? time < end - EPSILON_SECONDS : time > start + EPSILON_SECONDS) return true;
   notify(
@@ -195,44 +159,37 @@ export function canReachPlayhead(editor: Editor, edge: Edge, start: number, end:
   return false;
 }
 
-function toPlayhead(naming: Naming, edge: Edge, plain: TimeEdit): Action {
-  return editing(naming, ({ project, ids, clipSeconds }, editor) => {
-    const edit = inStep(editor, plain, edge === 'end' && isRippling(editor));
+function toPlayhead(naming: Naming, edge: Edge, plain: TimeEdit, media?: MediaEdit): Action {
+  const edit = ({ project, ids, clipSeconds }: EditContext, editor: Editor): Project => {
+    const linked = inStep(editor, plain, edge === 'end' && isRippling(editor));
     return ids.reduce((now, id) => {
       const span = findSpan(now, id, clipSeconds)?.span;
       const canReach = span && canReachPlayhead(editor, edge, span.start, span.playEnd);
-      return canReach ? edit(now, id, playheadFrame(editor), clipSeconds) : now;
+      return canReach ? linked(now, id, playheadFrame(editor), clipSeconds) : now;
     }, project);
+  };
+  return editing(naming, edit, media);
+}
+
+function trimming(naming: Naming, edge: Edge): Action {
+  return toPlayhead(naming, edge, edge === 'start' ? trimStart : trimEnd, {
+    edit(editor, project, ref) {
+      if (!isStripRef(ref)) return project;
+      const strip = project[ref.lane][ref.index];
+      const end = endOf(editor.content.getState(), ref.lane, strip);
+      if (!canReachPlayhead(editor, edge, strip.start, end)) return project;
+      return trimLinked(editor, project, ref, edge, playheadFrame(editor));
+    },
   });
 }
 
-export const clipboardActions: Action[] = [
-  cut,
-  copy,
-  paste,
-  duplicate,
-  deleteSelection,
-  rippleDelete,
+export const trimActions: Action[] = [
+  trimming({ id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] }, 'start'),
+  trimming({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, 'end'),
 ];
 
-export const cuttingActions: Action[] = [
-  split,
-  toPlayhead(
-    { id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] },
-    'start',
-    trimStart,
-  ),
-  toPlayhead(
-    { id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] },
-    'end',
-    trimEnd,
-  ),
-  toPlayhead(
-    { id: 'strip.stretch', label: text`Stretch end to playhead`, keys: ['}'] },
-    'end',
-    stretchEnd,
-  ),
-];
+const stretch = { id: 'strip.stretch', label: text`Stretch end to playhead`, keys: ['}'] };
+export const cuttingActions = [split, ...trimActions, toPlayhead(stretch, 'end', stretchEnd)];
 
 export const movingActions: Action[] = [
   nudging({ id: 'strip.earlier', label: text`Nudge earlier`, keys: [',', 'Alt+ArrowLeft'] }, -1),
@@ -250,9 +207,9 @@ export const movingActions: Action[] = [
 ];
 
 /** What to split: a selected sound or camera, or else `ids`, and with no selection all media too. */
-export function groupToSplit(editor: Editor, ids: readonly Id[]): Group {
+function groupToSplit(editor: Editor, ids: readonly Id[]): Group {
   const ref = selectedMedia(editor);
   if (ref && ref.lane !== 'markers') return { ids: [], media: [ref] };
-  const { project, layer } = subjectOf(editor);
+  const { project, layer } = contextOf(editor);
   return { ids, media: layer ? [] : mediaRefs(project, STRIP_LANES) };
 }

@@ -1,6 +1,6 @@
 import type { Action } from './action';
-import { alsoForMedia } from './also-for-media';
 import { castActions } from './cast';
+import { clipboardActions } from './edit';
 import * as file from './file';
 import { redo, undo } from './history';
 import { joinActions } from './join';
@@ -15,7 +15,7 @@ import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
 import { sampleActions } from './samples';
 import { panelActions, selectionActions } from './select';
-import { clipboardActions, cuttingActions, movingActions } from './strips';
+import { cuttingActions, movingActions } from './strips';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
 import { compareActions, viewportActions } from './viewport';
 
@@ -38,7 +38,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   [undo, redo],
   viewportActions,
   compareActions,
-  ...timelineActionGroups.map((group) => group.map(alsoForMedia)),
+  ...timelineActionGroups,
   linkActions,
   panelActions,
   joinActions,

@@ -6,7 +6,7 @@ import { type Text, text } from '../../base/text';
 import { frameCount } from '../../base/time';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
-import { subjectOf } from '../state/selection';
+import { contextOf } from '../state/selection';
 import type { ExportSettings } from './settings';
 import type { Exported } from './target';
 
@@ -16,7 +16,7 @@ function optionsOf(
   format: ExportFormat,
   settings: ExportSettings,
 ): BakeOptions & { fps: number } {
-  const { project, characterIndex } = subjectOf(editor);
+  const { project, characterIndex } = contextOf(editor);
   const { time, range } = editor.transport.getState();
   const { extent, fps, picture: _, sound: _sound, throughCameras: _cameras, ...plain } = settings;
   const info = EXPORT_FORMATS[format];

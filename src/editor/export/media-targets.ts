@@ -32,7 +32,7 @@ const video: ExportTarget = {
       stretchOf(editor, settings),
       settings.fps ?? editor.document.getState().committed.fps,
     ),
-  run: onPage(async (...job) => (await import('../video/render')).renderVideo(...job)),
+  run: onPage(async (...job) => (await import('./render-picture')).renderVideo(...job)),
 };
 
 const still: ExportTarget = {
@@ -42,7 +42,7 @@ const still: ExportTarget = {
   Fields: StillFields,
   extent: ({ transport, document }) =>
     text`Frame ${Math.round(transport.getState().time * document.getState().committed.fps)}`,
-  run: onPage(async (...job) => (await import('../video/render')).renderStill(...job)),
+  run: onPage(async (...job) => (await import('./render-picture')).renderStill(...job)),
 };
 
 const sound: ExportTarget = {

@@ -5,7 +5,7 @@ import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
 import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import type { Action } from '../actions/action';
-import { clearLayerEvents, insertEvent, removeSelected, toStrips } from '../actions/live';
+import { clearLayerEvents, insertEvent, removeCueOrEvent, toStrips } from '../actions/live';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { type Option, SelectField } from '../fields/SelectField';
@@ -14,8 +14,8 @@ import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
 import { useContent } from '../state/editor';
 import { stripStatus } from '../state/strip-status';
-import styles from '../timeline/Events.module.css';
 import { ActionTextButton } from '../ui/ActionTextButton';
+import styles from './Inspector.module.css';
 import { KeyField } from './KeyField';
 import { StripInspector } from './StripInspector';
 import { StripSource } from './StripTiming';
@@ -69,7 +69,7 @@ function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
           options={options}
           onCommit={(next) => change({ next: Number(next) || undefined })}
         />
-        <Buttons actions={[insertEvent, removeSelected]} />
+        <Buttons actions={[insertEvent, removeCueOrEvent]} />
       </FieldGroup>
       {clip && !cue.pose && <StripSource span={spanAlone(cue, clip)} clip={clip} />}
     </>
@@ -99,7 +99,7 @@ function EventFields({ event, layer, model }: Props & { event: CueEvent }): Reac
           updateEvent(project, event.id, { event: Number(number) }),
         )}
       />
-      <Buttons actions={[removeSelected, toStrips, clearLayerEvents]} />
+      <Buttons actions={[removeCueOrEvent, toStrips, clearLayerEvents]} />
     </FieldGroup>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { listNames } from '../../base/text';
 import type { Cue, Layer } from '../../project/schema';
-import { cuesFiredWith, keyProblem, readKey } from '../actions/live/key-names';
+import { cuesFiredWith, keyProblem, readKey } from '../actions/cue-key-names';
 import { TextField } from '../fields/TextField';
 import { say, t } from '../locale/language';
 import { useContent, useDocument } from '../state/editor';

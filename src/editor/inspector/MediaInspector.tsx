@@ -22,13 +22,12 @@ import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
 import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { say, t } from '../locale/language';
-import { useFileLabel } from '../state/clips';
-import { useContent, useDocument, useEditor } from '../state/editor';
+import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
 import { followMedia, trimLinked } from '../state/edits/retime';
 import { problemOfStrip } from '../state/strip-status';
-import styles from '../timeline/media/Media.module.css';
 import { Button } from '../ui/Button';
 import { Problems } from '../ui/Problems';
+import styles from './Inspector.module.css';
 import { LinkFields } from './LinkFields';
 import { ProjectInspector } from './ProjectInspector';
 

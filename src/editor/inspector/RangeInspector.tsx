@@ -14,8 +14,8 @@ import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
 import { useDocument, useEditor } from '../state/editor';
-import styles from '../timeline/ranges/Ranges.module.css';
 import { Button } from '../ui/Button';
+import styles from './Inspector.module.css';
 import { ProjectInspector } from './ProjectInspector';
 
 export function RangeInspector({ index }: { index: number }): ReactNode {

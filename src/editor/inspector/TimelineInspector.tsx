@@ -10,12 +10,14 @@ import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { useCharacter, useCharacterIndex } from '../state/selection';
 import { EmptyState } from '../ui/EmptyState';
 import { Panel } from '../ui/Panel';
+import tabStyles from '../ui/Tabs.module.css';
 import { CueInspector } from './CueInspector';
 import styles from './Inspector.module.css';
 import { LayerInspector } from './LayerInspector';
 import { LinkFields } from './LinkFields';
 import { MediaInspector } from './MediaInspector';
 import { MaskEditor } from './mask/MaskEditor';
+import { PickedChain } from './PickedChain';
 import { RangeInspector } from './RangeInspector';
 import { StripInspector } from './StripInspector';
 import { WindowInspector } from './WindowInspector';
@@ -52,7 +54,7 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
   if (!layer) return null;
   const name = layerName(layer, character.layers.indexOf(layer));
   const tabs = (
-    <Tabs.List className={styles.tabs} aria-label={t`Inspector tabs`}>
+    <Tabs.List className={tabStyles.tabs} aria-label={t`Inspector tabs`}>
       <Tabs.Trigger value="settings">{t`Settings`}</Tabs.Trigger>
       <Tabs.Trigger value="mask" title={t`The mask of ${name}`}>{t`Mask`}</Tabs.Trigger>
     </Tabs.List>
@@ -113,7 +115,12 @@ function Settings({
 function MaskTab({ layer }: { layer: Layer }): ReactNode {
   const index = useCharacterIndex();
   const model = useContent((content) => content.cast[index]?.model);
-  if (model) return <MaskEditor key={model.path} layer={layer} rig={model.rig} />;
+  if (model)
+    return (
+      <MaskEditor key={model.path} layer={layer} rig={model.rig}>
+        <PickedChain rig={model.rig} />
+      </MaskEditor>
+    );
   return (
     <EmptyState icon={Bone}>{t`The bones appear here once the character has loaded.`}</EmptyState>
   );

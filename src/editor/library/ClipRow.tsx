@@ -26,7 +26,7 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
   const name = { file: file.path, clip: clip.name };
   const isThis = (other: ClipName | null): boolean =>
     other?.file === name.file && other.clip === name.clip;
-  const isShown = useView(({ audition }) => isThis(audition));
+  const isShown = useView(({ clipPreview }) => isThis(clipPreview));
   const isRenaming = useView(({ renamingClip }) => isThis(renamingClip));
   if (isRenaming) return <NameField file={file} clip={clip} label={label} />;
 

@@ -13,8 +13,7 @@ import {
 } from '../actions/library';
 import type { MenuEntry } from '../actions/menus';
 import { runAction } from '../actions/status';
-import { useFileLabel } from '../state/clips';
-import { useEditor, useView } from '../state/editor';
+import { useEditor, useFileLabel, useView } from '../state/editor';
 import { ActionButton } from '../ui/ActionButton';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';

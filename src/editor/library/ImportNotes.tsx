@@ -3,8 +3,7 @@ import { type JSX, useMemo, useState } from 'react';
 import { showPages } from '../actions/library';
 import { runAction } from '../actions/status';
 import { say, t } from '../locale/language';
-import { useFileLabel } from '../state/clips';
-import { useContent, useEditor } from '../state/editor';
+import { useContent, useEditor, useFileLabel } from '../state/editor';
 import styles from './ImportNotes.module.css';
 
 /** What the readers assumed, repaired or left out, file by file. */

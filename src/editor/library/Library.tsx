@@ -15,7 +15,7 @@ import { ImportNotes } from './ImportNotes';
 import styles from './Library.module.css';
 import { LibraryRow } from './LibraryRow';
 import { libraryRows, type Row } from './rows';
-import { useAudition } from './use-clip-preview';
+import { useClipPreview } from './use-clip-preview';
 import { useRowKeys } from './use-row-keys';
 
 const ROW_PIXELS = 28;
@@ -33,7 +33,7 @@ export function Library(): JSX.Element {
     [project, files, sounds, problems, query, closed],
   );
   const keys = useRowKeys(rows);
-  const linger = useAudition(rows);
+  const linger = useClipPreview(rows);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,

@@ -8,7 +8,7 @@ import { compileCharacter } from '../../runtime/evaluator';
 import { defaultIn, findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
 import { bindToCharacter } from '../state/jobs';
-import { subjectOf } from '../state/selection';
+import { contextOf } from '../state/selection';
 import type { ClipName } from '../state/view';
 
 /** A pointer that only crosses the library starts nothing. */
@@ -20,7 +20,7 @@ const LONGEST_SECONDS = 15 * 60;
  * Loops a clip on the character until the returned function is called, or the user does anything
  * to the project or its playback. The document, its history and the playhead are left alone.
  */
-export function startAudition(editor: Editor, name: ClipName): () => void {
+export function startClipPreview(editor: Editor, name: ClipName): () => void {
   const { content, document, transport, view } = editor;
   let frame: number | undefined;
   let isStopped = false;
@@ -31,7 +31,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
     if (!clip || clip.durationSeconds > LONGEST_SECONDS) return;
     // A clip that does not fit has its say in the import report, and when it is added.
     const binding = await bindToCharacter(editor, name).catch(() => undefined);
-    const character = subjectOf(editor).characterIndex;
+    const character = contextOf(editor).characterIndex;
     const { cast, files } = content.getState();
     const member = cast[character];
     if (isStopped || !binding || !member || !files[name.file]) return;
@@ -43,7 +43,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
       startedAt ??= milliseconds;
       const seconds = (milliseconds - startedAt) / 1000;
       const pose = (out: Pose): void => poseAt(out, seconds);
-      view.setState({ audition: { ...name, character, rig, pose } });
+      view.setState({ clipPreview: { ...name, character, rig, pose } });
       if (!binding.clip.isPose) frame = requestAnimationFrame(tick);
     };
     frame = requestAnimationFrame(tick);
@@ -55,7 +55,7 @@ export function startAudition(editor: Editor, name: ClipName): () => void {
     clearTimeout(timer);
     if (frame !== undefined) cancelAnimationFrame(frame);
     for (const unsubscribe of subscriptions) unsubscribe();
-    if (frame !== undefined) view.setState({ audition: null });
+    if (frame !== undefined) view.setState({ clipPreview: null });
   }
 
   const timer = setTimeout(begin, LINGER_MILLISECONDS);

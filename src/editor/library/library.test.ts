@@ -12,7 +12,7 @@ import { buildMixamo } from '../../testing/mixamo';
 import { importInPlaceOf } from '../actions/import/replace';
 import { removeFile, renameClip } from '../state/edits/files';
 import { replaceFile } from '../state/edits/replace-file';
-import { startAudition } from './clip-preview';
+import { startClipPreview } from './clip-preview';
 import { libraryRows } from './rows';
 
 function file(path: string, clips: Record<string, number>, rows = humanoidRows()): FileSummary {
@@ -159,7 +159,7 @@ describe('the library', () => {
     const state = editor.document.getState();
     const { cast, files } = editor.content.getState();
     const [bow] = files['b.vrma'].clips;
-    startAudition(editor, { file: 'b.vrma', clip: bow.name });
+    startClipPreview(editor, { file: 'b.vrma', clip: bow.name });
     await vi.waitUntil(() => tick, { timeout: 60_000 });
     tick?.(0);
     tick?.(500 * bow.durationSeconds);
@@ -170,13 +170,13 @@ describe('the library', () => {
     const place = (node = -1) => worldPosition(createWorld(rig, pose), node);
     poseAt(pose, durationSeconds);
     const [hips, head] = [place(rig.roles.hips), place(rig.roles.head)];
-    editor.view.getState().audition?.pose(pose);
+    editor.view.getState().clipPreview?.pose(pose);
     expect(hips.z).toBeGreaterThan(0.8);
     expect(place(rig.roles.hips).distanceTo(hips)).toBeLessThan(0.2);
     expect(place(rig.roles.head).z - head.z).toBeGreaterThan(0.1);
     expect(editor.document.getState()).toBe(state);
 
     editor.document.getState().undo();
-    expect(editor.view.getState().audition).toBeNull();
+    expect(editor.view.getState().clipPreview).toBeNull();
   });
 });

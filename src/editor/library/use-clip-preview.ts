@@ -1,11 +1,11 @@
 import { useCallback, useEffect, useRef } from 'react';
 import { useEditor } from '../state/editor';
 import type { ClipName } from '../state/view';
-import { startAudition } from './clip-preview';
+import { startClipPreview } from './clip-preview';
 import type { Row } from './rows';
 
 /** Previews whichever clip the pointer or the keyboard came to last, until it leaves. */
-export function useAudition(rows: readonly Row[]): (name: ClipName, isHere: boolean) => void {
+export function useClipPreview(rows: readonly Row[]): (name: ClipName, isHere: boolean) => void {
   const editor = useEditor();
   const current = useRef<ClipName & { stop(): void }>(undefined);
   // A row that is filtered away under the pointer raises no event.
@@ -15,7 +15,7 @@ export function useAudition(rows: readonly Row[]): (name: ClipName, isHere: bool
       const last = current.current;
       if (!isHere && (last?.file !== name.file || last.clip !== name.clip)) return;
       last?.stop();
-      current.current = isHere ? { ...name, stop: startAudition(editor, name) } : undefined;
+      current.current = isHere ? { ...name, stop: startClipPreview(editor, name) } : undefined;
     },
     [editor],
   );

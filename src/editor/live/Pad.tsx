@@ -3,8 +3,8 @@ import { type CSSProperties, type ReactNode, useSyncExternalStore } from 'react'
 import type { Cue, Layer } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
 import { formatShortcut } from '../actions/keys';
-import { insertEvent, removeSelected } from '../actions/live';
-import { fire, release } from '../actions/live/mode';
+import { insertEvent, removeCueOrEvent } from '../actions/live';
+import { fire, release } from '../actions/live-mode';
 import { openPicker } from '../fields/open-picker';
 import { say, t } from '../locale/language';
 import { useContent, useEditor, useView } from '../state/editor';
@@ -76,7 +76,7 @@ function CueButton({ layer, cue, status, isPlaying }: CueProps): ReactNode {
   const selectCue = (): void => select(editor, { kind: 'cue', id: cue.id });
   const Sign = cue.loop < 0 ? Repeat : cue.next ? ArrowRight : undefined;
   return (
-    <ContextMenu actions={[insertEvent, removeSelected]}>
+    <ContextMenu actions={[insertEvent, removeCueOrEvent]}>
       <button
         type="button"
         className={styles.cue}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { RELEASE_KEY } from '../actions/cue-keys';
 import { layerName } from '../actions/layers';
-import { RELEASE_KEY } from '../actions/live/keys';
 import { t } from '../locale/language';
 import { useView } from '../state/editor';
 import { useCharacter } from '../state/selection';
@@ -11,7 +11,7 @@ import { useCueDrop } from './use-cue-drop';
 /** Each layer's pad of cues. */
 export default function Pads(): ReactNode {
   const { layers, model } = useCharacter();
-  const isRecording = useView(({ take }) => take !== null);
+  const isRecording = useView(({ recording }) => recording !== null);
   const newLayer = useCueDrop();
   return (
     <section className={styles.pads} aria-label={t`Cues`} data-recording={isRecording || undefined}>

@@ -4,18 +4,18 @@ import { addLayer } from '../../project/edits/layers';
 import type { Id } from '../../project/schema';
 import { stripDefaults } from '../../runtime/strip-defaults';
 import { findClip } from '../../runtime/summary';
+import { freeKey } from '../actions/cue-keys';
 import { newLayerName } from '../actions/layers';
-import { freeKey } from '../actions/live/keys';
 import type { Editor } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
-import { select, subjectOf } from '../state/selection';
+import { contextOf, select } from '../state/selection';
 import type { ClipName } from '../state/view';
 
 const FADE_SECONDS = 0.2;
 
 /** Makes a cue of a clip, on a layer or else on a new one, as one undo step, and selects it. */
 export function addClipAsCue(editor: Editor, name: ClipName, layer?: Id): void {
-  const { project, character, characterIndex } = subjectOf(editor);
+  const { project, character, characterIndex } = contextOf(editor);
   const target =
     layer === undefined
       ? addLayer(project, characterIndex, { name: newLayerName(character) })

@@ -8,10 +8,10 @@ import { mediaEnd, soundPaths } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { fileRequest } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
+import { pathsOf } from '../state/clips';
 import { byPath, type ContentState } from '../state/content';
 import { castMember } from './cast-member';
 import { soundNeed } from './decode-sound';
-import { pathsOf } from './files';
 import { summaryNeed } from './needs';
 import type { Ask } from './results';
 

@@ -1,20 +1,6 @@
-import { playedBy } from '../../project/cues/played';
 import type { FileTable } from '../../project/file-table';
-import type { Project } from '../../project/schema';
+import { pathsOf } from '../state/clips';
 import type { Editor } from '../state/editor';
-
-/** The project's models, motions, cameras and sounds, its characters first. */
-export function pathsOf({ characters, files, cameras, sounds }: Project): string[] {
-  const strips = characters.flatMap(({ layers }) => playedBy(layers));
-  return [
-    ...new Set([
-      ...characters.map(({ model }) => model),
-      ...Object.keys(files),
-      ...characters.flatMap(({ props }) => props.map(({ model }) => model)),
-      ...[...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []),
-    ]),
-  ];
-}
 
 /**
  * The files to keep with the open project: its models and motions, and their textures and buffers.

@@ -1,8 +1,8 @@
 import { baseName } from '../../base/paths';
 import { listNames, type Text, text } from '../../base/text';
+import { pathsOf } from '../state/clips';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
-import { pathsOf } from './files';
 import { pickFiles } from './pick-files';
 
 const request = (names: string[]): Text =>

@@ -60,6 +60,6 @@ export async function catchUp(editor: Editor): Promise<void> {
 function isBusy({ session, document, view }: Editor): boolean {
   const { save, job, switching } = session.getState();
   const { project, committed } = document.getState();
-  const isEditing = project !== committed || view.getState().take !== null;
+  const isEditing = project !== committed || view.getState().recording !== null;
   return save !== 'saved' || job !== null || switching || isEditing;
 }

@@ -14,8 +14,7 @@ import {
   type PhysicsRequest,
 } from '../../workers/physics-engine';
 import { makeSpringy, previewPhysics } from '../actions/physics';
-import { poseAtPlayhead } from '../state/physics';
-import { playedRange } from '../state/playhead';
+import { playedRange, poseAtPlayhead } from '../state/playhead';
 import { advance } from '../transport/clock';
 import { startPhysics } from './physics';
 

@@ -7,7 +7,7 @@ import { type Connect, createPhysicsClient } from '../../workers/physics-client'
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
 import type { Playhead } from '../state/physics-preview';
-import { Preview } from '../state/physics-preview';
+import { PhysicsPreview } from '../state/physics-preview';
 import { readPlayhead } from './physics-playhead';
 
 /** A drag edits many times a second, and a run is worth starting only once it pauses. */
@@ -16,7 +16,7 @@ const SETTLE_MILLISECONDS = 80;
 /** Keeps `editor.physics` following the cast and the playhead. `connect` replaces the worker. */
 export function startPhysics(editor: Editor, connect?: Connect): void {
   const { content, physics, preferences, transport, view } = editor;
-  let previews: (Preview | undefined)[] = [];
+  let previews: (PhysicsPreview | undefined)[] = [];
   let playhead: Playhead | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   /** The notice of a failure. Physics stays off until it is restarted, or switched off and on. */
@@ -54,11 +54,11 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     recast();
   }
 
-  function active(): Preview[] {
+  function active(): PhysicsPreview[] {
     return wanted().filter((preview) => copiesBulk || !isBulky(preview));
   }
 
-  function wanted(): Preview[] {
+  function wanted(): PhysicsPreview[] {
     // Live mode has no timeline to run ahead on, and steps its own physics.
     const isOn = preferences.getState().previewPhysics && !view.getState().live;
     if (!isOn || failure !== undefined) return [];
@@ -131,15 +131,15 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   recast();
 }
 
-function isBulky({ evaluator }: Preview): boolean {
+function isBulky({ evaluator }: PhysicsPreview): boolean {
   return playsLargeClips(evaluator.compiled.layers);
 }
 
 /** The preview for an evaluator. An edit that does not change the poses keeps the runs. */
-function renew(preview: Preview | undefined, evaluator: Evaluator): Preview {
+function renew(preview: PhysicsPreview | undefined, evaluator: Evaluator): PhysicsPreview {
   const [was, now] = [preview?.evaluator.compiled, evaluator.compiled];
   if (!preview || was?.rig !== now.rig || !isAlike(was.physics.chains, now.physics.chains)) {
-    return new Preview(evaluator, inventoryOf(evaluator));
+    return new PhysicsPreview(evaluator, inventoryOf(evaluator));
   }
   if (!isAlike([was.layers, was.physics], [now.layers, now.physics])) preview.close();
   preview.evaluator = evaluator;

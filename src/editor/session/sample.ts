@@ -5,8 +5,8 @@ import { type FileTable, toContent } from '../../project/file-table';
 import { readProject } from '../../project/restore';
 import type { Project } from '../../project/schema';
 import { t } from '../locale/language';
-import { STAND_IN } from '../state/edits/files';
-import { pathsOf } from './files';
+import { pathsOf } from '../state/clips';
+import { PLACEHOLDER_MODEL } from '../state/edits/files';
 import { translateSample } from './sample-names';
 
 export interface ProjectWithFiles {
@@ -28,10 +28,13 @@ export async function loadSample(stem: string): Promise<ProjectWithFiles> {
 
 /** An empty project. Without the site's files its character is missing, but it still takes drops. */
 export async function loadBlank(): Promise<ProjectWithFiles> {
-  const project = createProject(STAND_IN, t`Base`);
+  const project = createProject(PLACEHOLDER_MODEL, t`Base`);
   try {
     const [{ model }] = readProject(await fetchSampleFile(SAMPLE), SAMPLE).characters;
-    return { project, files: new Map([[STAND_IN, await toContent(await fetchSampleFile(model))]]) };
+    return {
+      project,
+      files: new Map([[PLACEHOLDER_MODEL, await toContent(await fetchSampleFile(model))]]),
+    };
   } catch {
     return { project, files: new Map() };
   }

@@ -2,6 +2,7 @@ import { Check, Search } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type JSX, type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
 import type { Action } from '../actions/action';
+import { showPalette } from '../actions/file';
 import { isComposing, shortcutOf } from '../actions/keys';
 import { type Command, findCommands } from '../actions/search';
 import { runAction } from '../actions/status';
@@ -26,7 +27,7 @@ export function CommandPalette({ actions, onClose }: CommandPaletteProps): JSX.E
   const returnFocus = useFocusReturn();
   const [{ query, at }, setChoice] = useState({ query: '', at: 0 });
   const commands = findCommands(editor, actions, query).filter(
-    ({ action }) => action.id !== 'help.palette',
+    ({ action }) => action !== showPalette,
   );
   useEffect(() => {
     list.current?.children[at]?.scrollIntoView({ block: 'nearest' });

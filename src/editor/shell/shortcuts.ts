@@ -1,4 +1,6 @@
 import type { Action } from '../actions/action';
+import { saveProject } from '../actions/file';
+import { redo, undo } from '../actions/history';
 import { isComposing, matchesShortcut, TEXT_FIELD } from '../actions/keys';
 import { runAction } from '../actions/status';
 import type { Editor } from '../state/editor';
@@ -50,12 +52,12 @@ function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): 
   const { target, key, ctrlKey, metaKey } = event;
   if (!(target instanceof Element)) return false;
   // The browser would offer to save the page.
-  if (action.id === 'project.save') return false;
+  if (action === saveProject) return false;
   if (target.closest(MODAL)) return true;
   if (key === 'F6') return false;
   if (target.closest(TYPING)) {
     // A field has its own clipboard, and its own undo once it is typed in, but no use for Save.
-    const isHistory = action.id.startsWith('history.') && target.matches(UNTOUCHED);
+    const isHistory = (action === undo || action === redo) && target.matches(UNTOUCHED);
     return !((ctrlKey || metaKey) && (isHistory || ['file', 'help'].includes(action.menu)));
   }
   if (key === 'Enter' || (key === ' ' && tabbed)) return target.matches(PRESSABLE);

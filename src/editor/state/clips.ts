@@ -1,10 +1,9 @@
-import { shortPath } from '../../base/paths';
 import { EPSILON_SECONDS } from '../../base/time';
+import { playedBy } from '../../project/cues/played';
 import type { ClipSeconds } from '../../project/edits/find';
-import type { Strip } from '../../project/schema';
+import type { Project, Strip } from '../../project/schema';
 import type { ClipTiming, Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
-import { useContent } from './editor';
 
 export type Files = Readonly<Record<string, FileSummary>>;
 
@@ -28,11 +27,15 @@ function standIn({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): Cl
   return { startSeconds, durationSeconds: out - startSeconds };
 }
 
-/** Gives what to call a file on screen: its name, with its folder if another file has that name. */
-export function useFileLabel(): (path: string) => string {
-  const files = useContent((content) => content.files);
-  const sounds = useContent((content) => content.sounds);
-  const problems = useContent((content) => content.problems);
-  const paths = [files, sounds, problems].flatMap(Object.keys);
-  return (path) => shortPath(path, paths);
+/** The project's models, motions, cameras and sounds, its characters first. */
+export function pathsOf({ characters, files, cameras, sounds }: Project): string[] {
+  const strips = characters.flatMap(({ layers }) => playedBy(layers));
+  return [
+    ...new Set([
+      ...characters.map(({ model }) => model),
+      ...Object.keys(files),
+      ...characters.flatMap(({ props }) => props.map(({ model }) => model)),
+      ...[...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []),
+    ]),
+  ];
 }

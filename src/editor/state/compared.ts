@@ -3,14 +3,14 @@ import type { Id } from '../../project/schema';
 import type { CompiledCharacter } from '../../runtime/evaluator';
 import { type BlendWindow, listWindows, windowNear } from './blend-windows';
 import { type Editor, useEditor } from './editor';
-import { subjectOf } from './selection';
+import { contextOf } from './selection';
 
 const listed = new WeakMap<CompiledCharacter, BlendWindow[]>();
 
 /** The blend window whose sides are shown as ghosts: the selected one, or the nearest to the playhead. */
 export function comparedWindow(editor: Editor): BlendWindow | undefined {
   if (editor.preferences.getState().compare === 'off') return undefined;
-  const { characterIndex, selection } = subjectOf(editor);
+  const { characterIndex, selection } = contextOf(editor);
   const compiled = editor.content.getState().cast[characterIndex]?.evaluator.compiled;
   if (!compiled) return undefined;
   const windows = listed.get(compiled) ?? listWindows(compiled);

@@ -4,13 +4,13 @@ import { endOf, type MediaLane, STRIP_LANES } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Editor } from './editor';
-import { subjectOf } from './selection';
+import { contextOf } from './selection';
 
 export const NOTHING: Group = { ids: [], media: [] };
 
 /** Every time that is worth stopping at, in order, apart from the edges of what is `moving`. */
 export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array {
-  const { character, clipSeconds, project } = subjectOf(editor);
+  const { character, clipSeconds, project } = contextOf(editor);
   const { range } = editor.transport.getState();
   const ignored = new Set(moving.ids);
   const edges = character.layers.flatMap(({ strips }) =>

@@ -1,5 +1,6 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { shortPath } from '../../base/paths';
 import type { Text } from '../../base/text';
 import { text } from '../../base/text';
 import type { Project } from '../../project/schema';
@@ -96,7 +97,21 @@ export function useSession<T>(select: (state: SessionState) => T): T {
   return useStore(useEditor().session, select);
 }
 
-export function commitEdit(editor: Editor, label: Text, edit: (project: Project) => Project): void {
-  const document = editor.document.getState();
-  document.commit(label, edit(document.committed));
+/** Makes one undo step of an edit of the committed project. False if a limit refused it. */
+export function commitEdit(
+  editor: Editor,
+  label: Text,
+  edit: (project: Project) => Project,
+): boolean {
+  const { committed, commit } = editor.document.getState();
+  return commit(label, edit(committed));
+}
+
+/** Gives what to call a file on screen: its name, with its folder if another file has that name. */
+export function useFileLabel(): (path: string) => string {
+  const files = useContent((content) => content.files);
+  const sounds = useContent((content) => content.sounds);
+  const problems = useContent((content) => content.problems);
+  const paths = [files, sounds, problems].flatMap(Object.keys);
+  return (path) => shortPath(path, paths);
 }

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { createPose } from '../../rig/pose';
 import { openHeadless, sampleBytes } from '../../testing/editor';
-import { enterLive, fire, startRecording } from '../actions/live/mode';
+import { enterLive, fire, startRecording } from '../actions/live-mode';
 import { addClipAsCue } from '../live/add-cue';
 import { openBlank } from '../session/open';
 import { stopRecording } from './edits/recording';

@@ -3,13 +3,13 @@ import type { Binding } from '../../bind/options';
 import { createStrip } from '../../project/create';
 import { bindRequest } from '../../runtime/request';
 import type { Editor } from './editor';
-import { subjectOf } from './selection';
+import { contextOf } from './selection';
 import type { ClipName } from './view';
 
 /** Fits a library clip to the character that the timeline shows, leaving the project alone. */
 export function bindToCharacter(editor: Editor, name: ClipName): Promise<Binding> {
   return editor.worker.run(text`Fitting ${name.clip} to the character…`, async (engine) => {
-    const { project, character } = subjectOf(editor);
+    const { project, character } = contextOf(editor);
     await engine.setFiles(editor.session.getState().files);
     return engine.binding(bindRequest(project, character, createStrip(0, name)));
   });

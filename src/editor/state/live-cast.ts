@@ -1,11 +1,21 @@
+import type { StoreApi } from 'zustand';
 import { EPSILON_SECONDS } from '../../base/time';
 import type { Id } from '../../project/schema';
 import type { Pose } from '../../rig/pose';
 import { type BoundCharacter, HINDSIGHT_SECONDS, LiveCharacter } from '../../runtime/live';
 import type { OnwardPhysics } from '../../runtime/physics-onward';
-import type { Editor } from './editor';
+import type { ContentState } from './content';
 import { withEndlessIdle } from './idle';
+import type { NoticeStores } from './notices';
 import { reportFailure } from './notices';
+import type { Preferences } from './preferences';
+import type { TransportState } from './transport';
+
+interface LiveStores extends NoticeStores {
+  content: StoreApi<ContentState>;
+  transport: StoreApi<TransportState>;
+  preferences: StoreApi<Preferences>;
+}
 
 interface Act {
   live: LiveCharacter;
@@ -21,12 +31,12 @@ interface Act {
  * The cast in live mode: it follows the playhead and the document, and takes events that are in
  * neither. Moving the playhead back forgets them.
  */
-export class LiveShow {
+export class LiveCast {
   /** Goes up with each event, for whatever draws the show. */
   revision = 0;
   private readonly acts = new Map<number, Act>();
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: LiveStores) {}
 
   /** Fires an event on a layer, for every character that plays it, and says at what time. */
   fire(layer: Id, event: number): number {

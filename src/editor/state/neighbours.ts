@@ -4,9 +4,9 @@ import { type Group, withLinked } from '../../project/edits/links';
 import { endOf, MEDIA_LANES, mediaRefs } from '../../project/media';
 import { countedEnd, layOut } from '../../project/spans';
 import { t } from '../locale/language';
-import { pathsOf } from '../session/files';
+import { pathsOf } from './clips';
 import type { Editor } from './editor';
-import { subjectOf } from './selection';
+import { contextOf } from './selection';
 import { stripStatus } from './strip-status';
 
 /** One thing on the timeline that can be linked. */
@@ -28,7 +28,7 @@ export function neighboursOf(editor: Editor, chosen: Group): Neighbour[] {
   const rows = timelineRows(editor);
   const own = rows.flat().find(({ group }) => includes(chosen, group));
   if (!own) return [];
-  const linked = withLinked(subjectOf(editor).project, own.group);
+  const linked = withLinked(contextOf(editor).project, own.group);
   return rows.flatMap((row) =>
     row.flatMap((item) => {
       const isLinked = includes(linked, item.group);
@@ -51,7 +51,7 @@ function includes(all: Group, { ids, media }: Group): boolean {
 }
 
 function timelineRows(editor: Editor): Item[][] {
-  const { project, character, clipSeconds } = subjectOf(editor);
+  const { project, character, clipSeconds } = contextOf(editor);
   const content = editor.content.getState();
   const paths = pathsOf(project);
   const layers = character.layers.map(({ strips }) =>

@@ -1,8 +1,9 @@
+import type { StoreApi } from 'zustand';
 import { InputError, messageOf, type Warning, warning } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { Cancelled } from '../../workers/client';
-import type { Editor } from './editor';
+import type { DocumentStore } from './document';
 
 /** A message over the viewport. Errors and offers stay until they are dismissed. */
 export interface Notice {
@@ -24,11 +25,17 @@ export interface NoticeState {
   lastId: number;
 }
 
+/** The stores that notices need. `Editor` has them. */
+export interface NoticeStores {
+  notices: StoreApi<NoticeState>;
+  document: DocumentStore;
+}
+
 export const INITIAL_NOTICES: NoticeState = { notices: [], lastId: 0 };
 
 /** Posts a notice, in place of any that says the same, and returns its id. */
 export function notify(
-  editor: Editor,
+  editor: NoticeStores,
   what: Text,
   details: Partial<Omit<Notice, 'id' | 'text' | 'project'>> = {},
 ): number {
@@ -41,12 +48,12 @@ export function notify(
 }
 
 /** Posts the file and the cause of something that failed. */
-export function notifyProblem(editor: Editor, problem: Warning): number {
+export function notifyProblem(editor: NoticeStores, problem: Warning): number {
   return notify(editor, problem.text, { tone: 'error', file: problem.file });
 }
 
 /** Posts whatever a piece of work threw, unless the user cancelled it. */
-export function reportFailure(editor: Editor, error: unknown): void {
+export function reportFailure(editor: NoticeStores, error: unknown): void {
   if (!(error instanceof Cancelled)) notifyProblem(editor, problemOf(error));
 }
 
@@ -56,12 +63,12 @@ export function problemOf(error: unknown): Warning {
   return warning('fault', text`Something went wrong: ${messageOf(error)}`);
 }
 
-export function dismiss(editor: Editor, id: number): void {
+export function dismiss(editor: NoticeStores, id: number): void {
   editor.notices.setState(({ notices }) => ({ notices: notices.filter((n) => n.id !== id) }));
 }
 
 /** Takes back what was said of a project that Undo or Redo has just left. */
-export function dismissAbout(editor: Editor, left: Project): void {
+export function dismissAbout(editor: NoticeStores, left: Project): void {
   editor.notices.setState(({ notices }) => ({
     notices: notices.filter(({ project, outlivesUndo }) => outlivesUndo || project !== left),
   }));
@@ -72,7 +79,7 @@ function gistOf({ file, text }: Notice): string {
 }
 
 /** For an edit that stops itself at a limit. Its project is unchanged, so `commit` would say nothing. */
-export function notifyNoRoom(editor: Editor, label: Text): void {
+export function notifyNoRoom(editor: NoticeStores, label: Text): void {
   const what = text`"${label}" was not done, because the project would pass a limit.`;
   notify(editor, what, { tone: 'error' });
 }

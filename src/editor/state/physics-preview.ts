@@ -28,7 +28,7 @@ type Source = RemoteRun | 'held' | 'off';
  * of the timeline and is kept. A side run, which keeps no history, stands in beyond its reach and
  * carries playback across a loop's join.
  */
-export class Preview {
+export class PhysicsPreview {
   /** Whether what is shown stands in for exact physics that is not there yet. */
   isProvisional = false;
   /** Changes whenever the pose does for any reason but the playhead. */

@@ -1,12 +1,9 @@
-import type { Pose } from '../../rig/pose';
-import type { Evaluator } from '../../runtime/evaluator';
-import type { Editor } from './editor';
-import type { Preview } from './physics-preview';
+import type { PhysicsPreview } from './physics-preview';
 
 /** What the physics worker has made of the cast so far. */
 export interface PhysicsState {
   /** One for each member of the cast. */
-  previews: readonly (Preview | undefined)[];
+  previews: readonly (PhysicsPreview | undefined)[];
   /** How far exact physics reaches for everyone, or null if nobody is being simulated. */
   exactSeconds: number | null;
   /** Whether anyone's hair and cloth is a stand-in just now. */
@@ -21,10 +18,3 @@ export const INITIAL_PHYSICS: PhysicsState = {
   isProvisional: false,
   version: 0,
 };
-
-/** Writes a character's pose at the playhead, with the best physics that there is for it yet. */
-export function poseAtPlayhead(out: Pose, editor: Editor, evaluator: Evaluator): void {
-  const { previews } = editor.physics.getState();
-  const preview = previews.find((each) => each?.evaluator === evaluator);
-  (preview ?? evaluator).poseAt(out, editor.transport.getState().time);
-}

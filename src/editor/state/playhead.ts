@@ -1,6 +1,8 @@
 import { useLayoutEffect } from 'react';
 import { LIMITS } from '../../base/limits';
 import { clamp } from '../../rig/math';
+import type { Pose } from '../../rig/pose';
+import type { Evaluator } from '../../runtime/evaluator';
 import type { Editor } from './editor';
 import { useEditor } from './editor';
 import { nearestFrame } from './time-unit';
@@ -34,4 +36,11 @@ export function playedRange({ transport, content, view }: Editor): TimeRange {
   if (!view.getState().live) return range ?? { start: 0, end: durationSeconds };
   // Live play never starts over, so its end keeps out of the clock's reach.
   return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
+}
+
+/** Writes a character's pose at the playhead, with the best physics that there is for it yet. */
+export function poseAtPlayhead(out: Pose, editor: Editor, evaluator: Evaluator): void {
+  const { previews } = editor.physics.getState();
+  const preview = previews.find((each) => each?.evaluator === evaluator);
+  (preview ?? evaluator).poseAt(out, editor.transport.getState().time);
 }

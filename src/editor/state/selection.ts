@@ -10,7 +10,7 @@ import { remember } from './remember';
 import type { Selection } from './view';
 
 /** What the timeline is working on, as of the last finished gesture. Stale ids are left out. */
-export interface Subject {
+export interface EditContext {
   project: Project;
   characterIndex: number;
   character: Character;
@@ -22,7 +22,7 @@ export interface Subject {
   selection: Selection;
 }
 
-export function subjectOf({ document, view, content }: Editor): Subject {
+export function contextOf({ document, view, content }: Editor): EditContext {
   const { selection, character } = view.getState();
   return lastSubject(document.getState().committed, character, selection, content.getState().files);
 }
@@ -35,7 +35,7 @@ function findSubject(
   wanted: number,
   selection: Selection,
   files: Files,
-): Subject {
+): EditContext {
   const characterIndex = Math.min(wanted, project.characters.length - 1);
   const character = project.characters[characterIndex];
   const selected = new Set(selection.kind === 'strips' ? selection.ids : []);
@@ -68,7 +68,7 @@ export function layerOfSelection(
 
 /** The `whyDisabled` of an action on the selected strips. */
 export function needsStrips(editor: Editor): Text | null {
-  return subjectOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
+  return contextOf(editor).ids.length > 0 ? null : text`Select a strip first.`;
 }
 
 export function select(editor: Editor, selection: Selection): void {
@@ -109,7 +109,7 @@ export function useIsSelected({ lane, index }: MediaRef): boolean {
 /** The selected motion strips, or the selected sound, camera or marker. */
 export function selectedGroup(editor: Editor): Group {
   const ref = selectedMedia(editor);
-  return { ids: subjectOf(editor).ids, media: ref ? [ref] : [] };
+  return { ids: contextOf(editor).ids, media: ref ? [ref] : [] };
 }
 
 /** Selects a group's motion strips, or its strip in the lane that is being worked on. */

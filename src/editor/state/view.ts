@@ -2,7 +2,7 @@ import type { Id } from '../../project/schema';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import type { Step } from './document';
-import type { LiveShow } from './live-cast';
+import type { LiveCast } from './live-cast';
 
 export type Selection =
   | { kind: 'none' }
@@ -22,7 +22,7 @@ export type Selection =
   | { kind: 'file'; path: string; clip?: string };
 
 /** One frame of a library clip, shown on a character in place of its own pose. */
-export interface Audition {
+export interface ClipPreview {
   file: string;
   clip: string;
   character: number;
@@ -50,13 +50,13 @@ export interface ViewState {
   tint: ArrayLike<number> | null;
   cameraRequest: CameraRequest | null;
   /** In live mode, what poses the cast; and while events are being recorded, the take. */
-  live: LiveShow | null;
-  take: Take | null;
+  live: LiveCast | null;
+  recording: LiveRecording | null;
   tool: Tool;
   /** The clip that is being dragged out of the library. */
   draggedClip: { file: string; clip: string } | null;
   /** Replaced on every frame of a preview, so hooks select only its `file` and `clip`. */
-  audition: Audition | null;
+  clipPreview: ClipPreview | null;
   /** The library clip whose name is being typed. */
   renamingClip: { file: string; clip: string } | null;
   /** The tab that the inspector shows of a layer and what is on it. */
@@ -72,10 +72,10 @@ export const INITIAL_VIEW: ViewState = {
   tint: null,
   cameraRequest: null,
   live: null,
-  take: null,
+  recording: null,
   tool: 'select',
   draggedClip: null,
-  audition: null,
+  clipPreview: null,
   renamingClip: null,
   layerTab: 'settings',
   filePage: 'report',
@@ -87,7 +87,7 @@ export interface ClipName {
 }
 
 /** A recording. Its events go into the document as they come, so that they are saved at once. */
-export interface Take {
+export interface LiveRecording {
   /** The one undo step that they all share, once there is an event. */
   step?: Step;
   /** Its first event that has not been undone. */

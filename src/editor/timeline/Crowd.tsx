@@ -2,11 +2,11 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Text } from '../../base/text';
 import type { Span } from '../../project/spans';
 import { type Scale, xOf } from '../state/scale';
-import type { Press } from './drag';
+import { useSheet } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
+import type { Press } from './gestures/drag';
 import { pressStrip } from './gestures/move';
 import styles from './Strip.module.css';
-import { useSheet } from './sheet';
 
 export interface Bar {
   span: Span;

@@ -11,10 +11,10 @@ import { select } from '../state/selection';
 import { stripStatus } from '../state/strip-status';
 import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
 import { useHueOf } from '../ui/hues';
-import { carry, dragEdit, type Press } from './drag';
 import styles from './Events.module.css';
-import { useSheet } from './sheet';
-import { createEdgeSnap } from './snap';
+import { useSheet } from './gestures/area';
+import { carry, dragEdit, type Press } from './gestures/drag';
+import { createEdgeSnap } from './gestures/snap';
 
 /** A cycle of cues is laid out this much at a time, so that scrolling seldom does it again. */
 const STRETCH_SECONDS = 60;

@@ -12,9 +12,9 @@ import { useTimeline } from '../state/editor';
 import { describeMask } from '../state/mask-presets';
 import { select } from '../state/selection';
 import { Tip } from '../ui/Tip';
+import { useSheet } from './gestures/area';
 import { startReorder } from './gestures/reorder';
 import styles from './Layers.module.css';
-import { useSheet } from './sheet';
 
 interface Props {
   layer: Layer;

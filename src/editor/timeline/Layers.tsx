@@ -9,12 +9,12 @@ import { boxOf, ROW_PIXELS } from '../state/scale';
 import { layerOfSelection, useCharacter } from '../state/selection';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';
+import { useSheet } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
 import { type Ghost, useClipDrop } from './gestures/drop';
 import { LayerHeader } from './LayerHeader';
 import styles from './Layers.module.css';
 import { contextActions } from './menus';
-import { useSheet } from './sheet';
 import { Track } from './Track';
 
 /** The rows that are in view, last layer first, over empty space that takes a new layer. */

@@ -8,9 +8,9 @@ import { boxOf, ticksOf, xOf } from '../state/scale';
 import { formatClock, formatTime, useTimeUnit } from '../state/time-unit';
 import { ContextMenu } from '../ui/ContextMenu';
 import { CacheBar } from './CacheBar';
-import type { Press } from './drag';
+import { useSheet } from './gestures/area';
+import type { Press } from './gestures/drag';
 import { startRangeDrag, startScrub } from './gestures/scrub';
-import { useSheet } from './sheet';
 import styles from './Timeline.module.css';
 
 const HALF_LABEL_PIXELS = 14;

@@ -3,8 +3,8 @@ import { steerView } from '../actions/timeline';
 import { followDrag } from '../fields/drag';
 import { useContent, useTimeline } from '../state/editor';
 import { scrolled } from '../state/scale';
-import type { Press } from './drag';
-import { useSheet } from './sheet';
+import { useSheet } from './gestures/area';
+import type { Press } from './gestures/drag';
 import styles from './Timeline.module.css';
 
 /** Shows and moves the view's place in the project. The keyboard does that through the playhead. */

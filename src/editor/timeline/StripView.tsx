@@ -9,14 +9,14 @@ import { boxOf, isInView, type Scale, xOf } from '../state/scale';
 import { selectStrips } from '../state/selection';
 import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
 import { classes } from '../ui/classes';
-import type { Press } from './drag';
+import { useSheet } from './gestures/area';
+import type { Press } from './gestures/drag';
 import { fadeHandleTime, startFade } from './gestures/fade';
 import { pressStrip } from './gestures/move';
 import { startTrim } from './gestures/trim';
 import styles from './Strip.module.css';
 import { StripMarks } from './StripMarks';
 import { sameProps } from './same-props';
-import { useSheet } from './sheet';
 
 export interface StripViewProps {
   span: Span;

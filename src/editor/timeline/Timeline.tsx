@@ -16,8 +16,9 @@ import { useDocument, useEditor, useView } from '../state/editor';
 import { ROW_PIXELS } from '../state/scale';
 import { useCharacterIndex } from '../state/selection';
 import { ActionButton } from '../ui/ActionButton';
-import type { Press } from './drag';
 import { followWork } from './follow';
+import { createSheet, SheetContext } from './gestures/area';
+import type { Press } from './gestures/drag';
 import { startPan, turnWheel } from './gestures/pan';
 import { Layers } from './Layers';
 import { MediaLanes } from './media/MediaLanes';
@@ -26,7 +27,6 @@ import { QualityLane } from './quality/QualityLane';
 import { Ruler } from './Ruler';
 import { RangeLane } from './ranges/RangeLane';
 import { Scrollbar } from './Scrollbar';
-import { createSheet, SheetContext } from './sheet';
 import styles from './Timeline.module.css';
 
 /** A column of lanes that share one scale: ruler, quality, layers, media and ranges. */

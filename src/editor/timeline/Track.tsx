@@ -11,14 +11,14 @@ import { isInView, xOf } from '../state/scale';
 import { useCharacterIndex } from '../state/selection';
 import { stripStatus } from '../state/strip-status';
 import { useTimeUnit } from '../state/time-unit';
+import { usePage } from '../state/use-page';
 import { useHueOf } from '../ui/hues';
 import { type Bar, Crowd } from './Crowd';
 import { Events } from './Events';
+import { useSheet } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
 import styles from './Layers.module.css';
 import { StripView } from './StripView';
-import { useSheet } from './sheet';
-import { usePage } from './use-page';
 import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
 

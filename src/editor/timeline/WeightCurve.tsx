@@ -12,9 +12,9 @@ import { t } from '../locale/language';
 import { isInView, type Scale, visibleRange, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { formatTimeWithUnit, nearestFrame, type TimeUnit } from '../state/time-unit';
+import { useSheet } from './gestures/area';
 import { startKeyDrag, yOfWeight } from './gestures/weight-key';
 import styles from './Layers.module.css';
-import { useSheet } from './sheet';
 
 interface Props {
   layer: Id;

@@ -5,10 +5,10 @@ import { t } from '../locale/language';
 import { boxOf, type Scale, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
+import { useSheet } from './gestures/area';
 import { pressWindow } from './gestures/move';
 import styles from './Strip.module.css';
 import { sameProps } from './same-props';
-import { useSheet } from './sheet';
 
 interface Props {
   /** The strip that the window blends into. */

@@ -3,7 +3,7 @@ import { fitToProject } from '../actions/timeline';
 import { isDragging } from '../fields/drag';
 import type { Editor } from '../state/editor';
 import { isInView, revealing } from '../state/scale';
-import { layerOfSelection, subjectOf } from '../state/selection';
+import { contextOf, layerOfSelection } from '../state/selection';
 
 /**
  * Keeps the view on what matters: the whole project until the user takes over, the playhead as it
@@ -45,14 +45,14 @@ export function followWork(editor: Editor, tracks: HTMLElement): () => void {
     view.subscribe(({ selection }, before) => {
       // The first click of a double click on a clip takes the selection away from the timeline.
       if ((selection.kind === 'file') === (before.selection.kind === 'file')) return;
-      const { project, character } = subjectOf(editor);
+      const { project, character } = contextOf(editor);
       timeline.setState({
         targetLayer: layerOfSelection(project, character, before.selection)?.id,
       });
     }),
     view.subscribe(({ selection }, before) => {
       if (selection === before.selection || timeline.getState().autoFit) return;
-      const { project, ids, clipSeconds } = subjectOf(editor);
+      const { project, ids, clipSeconds } = contextOf(editor);
       const id = selection.kind === 'window' ? selection.id : ids.length === 1 && ids[0];
       const span = id === false ? undefined : findSpan(project, id, clipSeconds)?.span;
       if (span) reveal(span.start, span.playEnd);

@@ -25,7 +25,7 @@ import {
   setEndless,
   setReversed,
 } from '../state/edits/retime';
-import { selectedMedia, selectMedia, selectStrips, subjectOf } from '../state/selection';
+import { contextOf, selectedMedia, selectMedia, selectStrips } from '../state/selection';
 
 /** One thing that a user does. `n` picks from a list, and `share` is from 0 to 1. */
 type Step = (editor: HeadlessEditor, n: number, share: number) => void | Promise<void>;
@@ -49,7 +49,7 @@ function field(
   value: (share: number, strip: { in: number; out: number }) => number,
 ): Step {
   return (editor, _, share) => {
-    const { project, ids, clipSeconds } = subjectOf(editor);
+    const { project, ids, clipSeconds } = contextOf(editor);
     const strip = allStrips(project).find(({ id }) => id === ids[0]);
     if (!strip) return;
     const to = value(share, spanAlone(strip, clipSeconds(strip)));
@@ -69,18 +69,18 @@ const STEPS: Record<string, Step> = {
   end: field(trimEnd, (share) => 12 * share),
   slip: field(slip, (share) => 2 * share - 1),
   stretchStart: field(stretchStart, (share) => 8 * share),
-  endless: (editor, n) => setEndless(editor, subjectOf(editor).ids, n % 2 === 0),
-  reverse: (editor, n) => setReversed(editor, subjectOf(editor).ids, n % 2 === 0),
+  endless: (editor, n) => setEndless(editor, contextOf(editor).ids, n % 2 === 0),
+  reverse: (editor, n) => setReversed(editor, contextOf(editor).ids, n % 2 === 0),
   drag(editor, n, share) {
     const [ref, seconds] = [selectedMedia(editor), 8 * share - 4];
     change(editor, (project) =>
       ref
         ? moveLinked(project, { media: [ref] }, seconds)
-        : moveStrips(project, subjectOf(editor).ids, seconds, (n % 3) - 1),
+        : moveStrips(project, contextOf(editor).ids, seconds, (n % 3) - 1),
     );
   },
   windowTime(editor, n, share) {
-    const { project, ids, clipSeconds } = subjectOf(editor);
+    const { project, ids, clipSeconds } = contextOf(editor);
     const which = (['aStart', 'aEnd', 'bStart', 'bEnd'] as const)[n % 4];
     const trim = inStep(editor, trimEnd);
     change(editor, () => setJoinTime(project, ids[0], which, 10 * share, clipSeconds, trim));

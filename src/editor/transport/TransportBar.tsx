@@ -18,7 +18,7 @@ import {
   ZoomOut,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { alsoForMedia } from '../actions/also-for-media';
+import { deleteSelection } from '../actions/delete';
 import { duplicate } from '../actions/edit';
 import { previewPhysics } from '../actions/physics';
 import {
@@ -30,7 +30,7 @@ import {
   togglePlay,
 } from '../actions/playback';
 import { addNamedRange } from '../actions/ranges';
-import { deleteSelection, split } from '../actions/strips';
+import { split } from '../actions/strips';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../actions/timeline';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../locale/language';
@@ -53,8 +53,8 @@ export function TransportBar(): ReactNode {
     <section className={styles.bar} aria-label={t`Playback and timeline tools`}>
       <div className={styles.tools}>
         <ActionButton action={split} icon={Scissors} />
-        <ActionButton action={alsoForMedia(duplicate)} icon={CopyPlus} />
-        <ActionButton action={alsoForMedia(deleteSelection)} icon={Trash2} />
+        <ActionButton action={duplicate} icon={CopyPlus} />
+        <ActionButton action={deleteSelection} icon={Trash2} />
         <span className={styles.rule} />
         <ActionButton action={toggleSnap} icon={Magnet} />
         <ActionButton action={toggleRipple} icon={BetweenHorizontalStart} />

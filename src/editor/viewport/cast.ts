@@ -8,7 +8,7 @@ import type { NodeWeights } from '../../stage/tint';
 import type { Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
-import { poseAtPlayhead } from '../state/physics';
+import { poseAtPlayhead } from '../state/playhead';
 import { OVERLAYS, type Overlay } from './overlays';
 import { createProps, type Props } from './props';
 
@@ -110,7 +110,7 @@ export function createCast(
           instance,
           cast[character]?.evaluator,
           editor.physics.getState().version,
-          editor.view.getState().audition,
+          editor.view.getState().clipPreview,
           editor.view.getState().live?.revision,
           editor.transport.getState().time,
           place?.position,
@@ -158,10 +158,10 @@ function perform(editor: Editor, character: number, actor: Actor): void {
   if (member?.model !== model || !place) return;
   instance.object.position.fromArray(place.position);
   instance.object.rotation.y = MathUtils.degToRad(place.heading);
-  const { audition, live } = editor.view.getState();
+  const { clipPreview, live } = editor.view.getState();
   if (live) live.poseAt(pose, character);
   else poseAtPlayhead(pose, editor, member.evaluator);
-  if (audition?.character === character && audition.rig === model.rig) audition.pose(pose);
+  if (clipPreview?.character === character && clipPreview.rig === model.rig) clipPreview.pose(pose);
   instance.setPose(pose);
   actor.props.update(place.props);
   const tint = tintOf(editor, character);

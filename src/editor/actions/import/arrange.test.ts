@@ -3,7 +3,7 @@ import { createProject } from '../../../project/create';
 import type { Project } from '../../../project/schema';
 import { createNode, createRig } from '../../../rig/rig';
 import type { Arrival } from '../../../workers/engine';
-import { STAND_IN } from '../../state/edits/files';
+import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import { arrange } from './arrange';
 
 function file(path: string, mesh: 'body' | 'stray' | 'none', ...clips: string[]): Arrival {
@@ -35,7 +35,7 @@ function outline({ characters: [{ model, layers }] }: Project): (string | undefi
   return [model, ...layers.flatMap(({ strips }) => strips.map(({ clip }) => clip))];
 }
 
-const blank = createProject(STAND_IN);
+const blank = createProject(PLACEHOLDER_MODEL);
 const hero = file('hero.vrm', 'body');
 const walk = file('walk.bvh', 'none', 'walk');
 const library = file('library.glb', 'body', 'A_TPose', 'Idle', 'Jog');
@@ -48,7 +48,7 @@ describe('arrange', () => {
 
   it('keeps the stand-in until a model comes, and then lets it go', () => {
     const { project } = arrange(blank, 0, [walk]);
-    expect(outline(project)).toEqual([STAND_IN, 'walk']);
+    expect(outline(project)).toEqual([PLACEHOLDER_MODEL, 'walk']);
     const recast = arrange(project, 0, [hero]).project;
     expect(outline(recast)).toEqual(['hero.vrm', 'walk']);
     expect(Object.keys(recast.files)).toEqual(['walk.bvh', 'hero.vrm']);
@@ -56,7 +56,7 @@ describe('arrange', () => {
 
   it('starts with the dance rather than its lip-sync, and never with a rest pose', () => {
     const lips = file('lips.vmd', 'none', 'lips');
-    expect(outline(arrange(blank, 0, [lips, walk]).project)).toEqual([STAND_IN, 'walk']);
+    expect(outline(arrange(blank, 0, [lips, walk]).project)).toEqual([PLACEHOLDER_MODEL, 'walk']);
     expect(outline(arrange(blank, 0, [library]).project)).toEqual(['library.glb', 'Idle']);
   });
 
@@ -81,12 +81,12 @@ describe('arrange', () => {
     const wag = rigged(file('wag.vmd', 'none', 'wag'), 'root', 'tail');
     expect(outline(arrange(blank, 0, [dog, wag]).project)).toEqual(['dog.pmx', 'wag']);
     const stage = rigged(file('stage.pmx', 'body'), 'root', 'curtain');
-    expect(outline(arrange(blank, 0, [stage, walk]).project)).toEqual([STAND_IN, 'walk']);
+    expect(outline(arrange(blank, 0, [stage, walk]).project)).toEqual([PLACEHOLDER_MODEL, 'walk']);
   });
 
   it('does not take a motion with stray meshes for the character', () => {
     const run = file('run.fbx', 'stray', 'run');
     expect(outline(arrange(blank, 0, [run, library]).project)).toEqual(['library.glb', 'run']);
-    expect(outline(arrange(blank, 0, [run]).project)).toEqual([STAND_IN, 'run']);
+    expect(outline(arrange(blank, 0, [run]).project)).toEqual([PLACEHOLDER_MODEL, 'run']);
   });
 });

@@ -2,7 +2,7 @@ import type { RigOf } from '../../../project/edits/cast';
 import type { Project } from '../../../project/schema';
 import type { FileSummary } from '../../../runtime/summary';
 import type { Arrival } from '../../../workers/engine';
-import { addFiles, STAND_IN, setModel } from '../../state/edits/files';
+import { addFiles, PLACEHOLDER_MODEL, setModel } from '../../state/edits/files';
 import { arrangeTimeline } from './arrange-timeline';
 import { looksLikeProp } from './cast-offers';
 import { best, findCandidates, isMotion } from './choose';
@@ -34,14 +34,14 @@ export function arrange(
   const rigOf: RigOf = (path) => known[path]?.rig;
   const { model, layers } = before.characters[character];
   const isEmpty = layers.every(({ strips }) => strips.length === 0);
-  const isHuman = model !== STAND_IN && isHumanoid(known[model]);
+  const isHuman = model !== PLACEHOLDER_MODEL && isHumanoid(known[model]);
   const motions = Object.values(known).filter(({ hasMesh, clips }) => !hasMesh && clips.length > 0);
   const isThing = (file: FileSummary): boolean => {
     const isUndriven = motions.length > 0 && !motions.some((motion) => drives(motion, file));
     return looksLikeProp(file) && (isHuman || isUndriven || file.rig.bones.length < 2);
   };
   const chosen = bestModel(arrivals.filter(({ summary }) => !isThing(summary)));
-  const isAwaited = model === STAND_IN && (isEmpty || isHumanoid(chosen?.summary));
+  const isAwaited = model === PLACEHOLDER_MODEL && (isEmpty || isHumanoid(chosen?.summary));
   const isWanted = chosen?.hasBody && (!hasMotion(chosen) || isAwaited);
 
   let project = addFiles(before, [...files.map(({ path }) => path), ...around.newSounds]);

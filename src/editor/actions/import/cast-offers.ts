@@ -4,15 +4,14 @@ import { addCharacter, replaceModel } from '../../../project/edits/cast';
 import type { FileSummary } from '../../../runtime/summary';
 import { t } from '../../locale/language';
 import type { Editor } from '../../state/editor';
-import { STAND_IN } from '../../state/edits/files';
+import { addHeldProp, rigsOf } from '../../state/edits/cast';
+import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import { notify } from '../../state/notices';
 import { selectCharacter } from '../../state/selection';
-import { holdAsProp, rigsOf } from '../cast';
-import { runAction } from '../status';
 
 /** A dropped model takes the character's place, but may have been meant to join it. */
 export function offerBoth(editor: Editor, index: number, before: string, after: string): void {
-  if (before === STAND_IN) return;
+  if (before === PLACEHOLDER_MODEL) return;
   const run = (): void => {
     const { committed, commit } = editor.document.getState();
     if (committed.characters[index]?.model !== after) return;
@@ -32,9 +31,8 @@ export function looksLikeProp({ hasMesh, clips, rig }: FileSummary): boolean {
 }
 
 export function offerProp(editor: Editor, { path }: FileSummary): void {
-  const action = holdAsProp(path);
   notify(editor, text`It has been added to the library.`, {
     file: baseName(path),
-    offer: { label: action.label, run: () => runAction(editor, action) },
+    offer: { label: text`Hold as a prop`, run: () => addHeldProp(editor, path) },
   });
 }

@@ -12,7 +12,7 @@ import {
 import { buildMixamo, MIXAMO_ROWS } from '../../../testing/mixamo';
 import { buildVmd } from '../../../testing/mmd-vmd';
 import { addClip } from '../../state/edits/add-clip';
-import { STAND_IN } from '../../state/edits/files';
+import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import type { Notice } from '../../state/notices';
 
 const HERO = sampleBytes('mannequin.vrm');
@@ -69,7 +69,7 @@ describe("the editor's defaults", () => {
 
   it('lends that project the sample character if no model came', async () => {
     const editor = await dropped({ 'go.fbx': TRAVELLER });
-    expect(Object.keys(editor.content.getState().files)).toEqual([STAND_IN, 'go.fbx']);
+    expect(Object.keys(editor.content.getState().files)).toEqual([PLACEHOLDER_MODEL, 'go.fbx']);
   });
 
   it('adds to a sample that has been edited', async () => {

@@ -2,7 +2,7 @@ import { baseName, shortPath } from '../../../base/paths';
 import { listNames, type Text, text } from '../../../base/text';
 import { playedBy } from '../../../project/cues/played';
 import type { Project } from '../../../project/schema';
-import { pathsOf } from '../../session/files';
+import { pathsOf } from '../../state/clips';
 import type { Editor } from '../../state/editor';
 import { notify } from '../../state/notices';
 import type { ReadDrop } from './read-drop';

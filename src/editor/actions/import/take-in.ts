@@ -12,10 +12,10 @@ import { switchProject } from '../../session/open';
 import { loadBlank } from '../../session/sample';
 import type { Editor } from '../../state/editor';
 import { welcomeCamera } from '../../state/edits/add-media';
+import { changeModel } from '../../state/edits/cast';
 import { addFiles } from '../../state/edits/files';
 import { keepPreset, offerPresets } from '../../state/edits/presets';
 import { notify, notifyProblem } from '../../state/notices';
-import { makeCharacter } from '../library';
 import { arrange } from './arrange';
 import { addToCastAs, type CastRole } from './arrange-cast';
 import { looksLikeProp, offerBoth, offerProp } from './cast-offers';
@@ -103,8 +103,7 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
     noteOpener(editor, is, files);
   }
   if (offered !== undefined) {
-    const action = makeCharacter(offered);
-    const offer = { label: action.label, run: () => action.run(editor) };
+    const offer = { label: text`Use as the character`, run: () => changeModel(editor, offered) };
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
   if (isRecast) offerBoth(editor, character, was.model, is.model);

@@ -2,10 +2,9 @@ import { Tabs } from 'radix-ui';
 import type { JSX } from 'react';
 import type { FileSummary } from '../../../runtime/summary';
 import { t } from '../../locale/language';
-import { useFileLabel } from '../../state/clips';
-import { useEditor, useView } from '../../state/editor';
+import { useEditor, useFileLabel, useView } from '../../state/editor';
 import type { ViewState } from '../../state/view';
-import inspector from '../Inspector.module.css';
+import tabStyles from '../../ui/Tabs.module.css';
 import { BoneMap } from './BoneMap';
 import { FaceTable } from './FaceTable';
 import { ImportReport } from './ImportReport';
@@ -21,7 +20,7 @@ export default function FilePages({ file }: { file: FileSummary }): JSX.Element 
     <Tabs.Root value={page} onValueChange={turnTo}>
       <div className={styles.head}>
         <h3 title={file.path}>{fileLabel(file.path)}</h3>
-        <Tabs.List className={inspector.tabs} aria-label={t`Pages of the file`}>
+        <Tabs.List className={tabStyles.tabs} aria-label={t`Pages of the file`}>
           <Tabs.Trigger value="report">{t`Report`}</Tabs.Trigger>
           <Tabs.Trigger value="bones">{t`Bones`}</Tabs.Trigger>
           <Tabs.Trigger value="face">{t`Face`}</Tabs.Trigger>

@@ -1,3 +1,4 @@
+import type { PropsWithChildren } from 'react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { type Text, text } from '../../../base/text';
 import { updateLayer } from '../../../project/edits/layers';
@@ -16,12 +17,15 @@ import { BoneTree } from './BoneTree';
 import { formatEntries, parseEntries } from './entries';
 import { FaceFields } from './FaceFields';
 import styles from './Mask.module.css';
-import { PickedChain } from './PickedChain';
 import { SoftWeights } from './SoftWeights';
 import { boneTree } from './tree';
 
 /** Edits which bones a layer reaches, and tints them in the viewport while it is open. */
-export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNode {
+export function MaskEditor({
+  layer,
+  rig,
+  children,
+}: PropsWithChildren<{ layer: Layer; rig: Rig }>): ReactNode {
   const { view } = useEditor();
   const edit = useEdit();
   const { id, mask = {} } = layer;
@@ -87,7 +91,7 @@ export function MaskEditor({ layer, rig }: { layer: Layer; rig: Rig }): ReactNod
         />
         <FaceFields rig={rig} face={mask.face} onCommit={(face) => change({ face })} />
       </div>
-      <PickedChain rig={rig} />
+      {children}
     </div>
   );
 }

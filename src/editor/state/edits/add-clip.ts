@@ -12,7 +12,7 @@ import { t } from '../../locale/language';
 import { clipLengths, type Files } from '../clips';
 import type { Editor } from '../editor';
 import { notify, notifyNoRoom } from '../notices';
-import { selectStrips, subjectOf } from '../selection';
+import { contextOf, selectStrips } from '../selection';
 import { nearestFrame } from '../time-unit';
 import type { ClipName } from '../view';
 import { openSmartJoin } from './join';
@@ -34,7 +34,7 @@ const LONGEST_POSE_SECONDS = 0.25;
 
 /** Adds a strip as one undo step and selects it. By default it goes on the selected layer. */
 export function addClip(editor: Editor, name: ClipName, place?: Place): void {
-  const { project, characterIndex, layer } = subjectOf(editor);
+  const { project, characterIndex, layer } = contextOf(editor);
   const { files } = editor.content.getState();
   const target = layer?.id ?? editor.timeline.getState().targetLayer;
   const where = place ?? (target === undefined ? undefined : { layer: target });
@@ -46,7 +46,7 @@ export function addClip(editor: Editor, name: ClipName, place?: Place): void {
 
 /** The user's first choice from a clip library takes the place of the clip that it opened with. */
 function withoutOpener(editor: Editor): Project {
-  const { project, character } = subjectOf(editor);
+  const { project, character } = contextOf(editor);
   const { opener } = editor.timeline.getState();
   const isUntouched = character.layers.length === 1 && character.layers[0].strips === opener;
   return isUntouched ? removeStrips(project, [opener[0].id]) : project;
@@ -62,7 +62,7 @@ export function commitStrip(editor: Editor, { project, id }: Added): void {
   if (!commitWithRepeats(editor, label, project)) return;
   selectStrips(editor, [id]);
   offerMask(editor);
-  const { character, clipSeconds } = subjectOf(editor);
+  const { character, clipSeconds } = contextOf(editor);
   const span = findSpan(project, id, clipSeconds)?.span;
   const { files } = editor.content.getState();
   const travels = ({ strip }: Span): boolean =>

@@ -20,7 +20,7 @@ import type { Project } from '../../../project/schema';
 import { countedEnd, layOut, type Span } from '../../../project/spans';
 import type { Editor } from '../editor';
 import { notify, reportFailure } from '../notices';
-import { selectMedia, subjectOf } from '../selection';
+import { contextOf, selectMedia } from '../selection';
 import { isUnderCamera, UNDER_CAMERA } from './under-camera';
 
 const CROSSFADE_SECONDS = 0.3;
@@ -83,7 +83,7 @@ function handOver(
 /** Looks through a new camera, and offers to put back the strips that would walk out of its picture. */
 export function welcomeCamera(editor: Editor, justRead: MediaFiles['files'] = {}): void {
   editor.preferences.setState({ lookThroughCameras: true });
-  const { project, character, clipSeconds } = subjectOf(editor);
+  const { project, character, clipSeconds } = contextOf(editor);
   const files = { ...editor.content.getState().files, ...justRead };
   const adrift = layOut(character.layers.at(0)?.strips ?? [], clipSeconds)
     .filter((span) => span.strip.root !== 'authored')

@@ -65,9 +65,10 @@ export function renameClip(
 /** Puts another model in a character's place. A stand-in that nobody uses leaves the library. */
 export function setModel(project: Project, index: number, model: string, rigOf: RigOf): Project {
   return produce(replaceModel(project, index, model, rigOf), ({ files, characters }) => {
-    if (!characters.some((character) => character.model === STAND_IN)) delete files[STAND_IN];
+    if (!characters.some((character) => character.model === PLACEHOLDER_MODEL))
+      delete files[PLACEHOLDER_MODEL];
   });
 }
 
 /** The path of the sample's character in a new project, where it stands in until a model comes. */
-export const STAND_IN = 'Kasane mannequin.vrm';
+export const PLACEHOLDER_MODEL = 'Kasane mannequin.vrm';

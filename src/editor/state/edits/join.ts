@@ -6,7 +6,7 @@ import type { Id, Project } from '../../../project/schema';
 import type { Engine } from '../../../workers/engine';
 import type { Editor } from '../editor';
 import { notify, reportFailure } from '../notices';
-import { select, subjectOf } from '../selection';
+import { contextOf, select } from '../selection';
 
 type Advise = (engine: Remote<Engine>, project: Project, id: Id) => Promise<Advice>;
 
@@ -20,7 +20,7 @@ const asking = new WeakSet<Project>();
 
 /** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
 export async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
-  const { project, ids } = subjectOf(editor);
+  const { project, ids } = contextOf(editor);
   if (asking.has(project)) return;
   asking.add(project);
   try {

@@ -5,7 +5,7 @@ import type { Editor } from '../editor';
 import { untilSettled } from '../jobs';
 import { UPPER_BODY } from '../mask-presets';
 import { dismiss, notify } from '../notices';
-import { subjectOf } from '../selection';
+import { contextOf } from '../selection';
 import { chooseSpace } from './mask-space';
 
 /**
@@ -13,7 +13,7 @@ import { chooseSpace } from './mask-space';
  * the commonest mask, in the space that keeps the gesture, until the next edit.
  */
 export function offerMask(editor: Editor): void {
-  const { project, character, characterIndex, layer } = subjectOf(editor);
+  const { project, character, characterIndex, layer } = contextOf(editor);
   const { files } = editor.content.getState();
   if (layer?.strips.length !== 1 || layer.mask || layer.mode === 'additive') return;
   const beneath = character.layers.slice(0, character.layers.indexOf(layer));

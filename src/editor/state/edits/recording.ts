@@ -6,16 +6,16 @@ import { updateProject } from '../../../project/edits/settings';
 import type { Project } from '../../../project/schema';
 import type { Editor } from '../editor';
 import { repeatIdles } from '../idle';
-import type { Take } from '../view';
+import type { LiveRecording } from '../view';
 
 /** Makes the project last until recording stopped, with the idle repeated as it was seen to be. */
 export function stopRecording(editor: Editor): void {
   const { view, transport, content, document } = editor;
-  const { take } = view.getState();
-  if (!take) return;
-  view.setState({ take: null });
+  const { recording } = view.getState();
+  if (!recording) return;
+  view.setState({ recording: null });
   const { committed } = document.getState();
-  if (!hasEvents(committed, take)) return;
+  if (!hasEvents(committed, recording)) return;
   const { cast, files, durationSeconds } = content.getState();
   const stop =
     Math.ceil((transport.getState().time - EPSILON_SECONDS) * committed.fps) / committed.fps;
@@ -23,20 +23,20 @@ export function stopRecording(editor: Editor): void {
   const cycles = cast.some((member) => member?.evaluator.compiled.cycles);
   const repeated = repeatIdles(committed, files, duration);
   if (duration > durationSeconds || cycles || repeated !== committed) {
-    record(editor, take, updateProject(repeated, { duration }));
+    record(editor, recording, updateProject(repeated, { duration }));
   }
 }
 
-export function hasEvents(project: Project, { firstEvent }: Take): boolean {
+export function hasEvents(project: Project, { firstEvent }: LiveRecording): boolean {
   return firstEvent !== undefined && findHolder(project, firstEvent) !== undefined;
 }
 
-export function record({ document }: Editor, take: Take, next: Project): void {
+export function record({ document }: Editor, recording: LiveRecording, next: Project): void {
   const { past, committed, commit } = document.getState();
   if (next === committed) return;
-  if (take.step && past.at(-1) === take.step) {
+  if (recording.step && past.at(-1) === recording.step) {
     document.setState({ project: next, committed: next, future: [] });
     return;
   }
-  if (commit(text`Record events`, next)) take.step = document.getState().past.at(-1);
+  if (commit(text`Record events`, next)) recording.step = document.getState().past.at(-1);
 }

@@ -9,7 +9,7 @@ import { type ClipSummary, clipOfStrip } from '../../../runtime/summary';
 import { clipLengths, type Files, isClosedCycle } from '../clips';
 import type { Editor } from '../editor';
 import { dismiss, notify } from '../notices';
-import { selectStrips, subjectOf } from '../selection';
+import { contextOf, selectStrips } from '../selection';
 import { stripStatus } from '../strip-status';
 import { takeAdvice } from './join';
 
@@ -91,7 +91,7 @@ function repeated(project: Project, stalls: readonly Stall[]): Project {
 }
 
 function nameOf(editor: Editor, { span }: Stall): string {
-  const { model } = subjectOf(editor).character;
+  const { model } = contextOf(editor).character;
   return stripStatus(span.strip, model, editor.content.getState().files, undefined).name;
 }
 
@@ -107,7 +107,7 @@ function newStalls(editor: Editor, before: Project, after: Project): Stall[] {
 
 /** Those of the shown character. */
 function stallsIn(editor: Editor, { characters }: Project): Stall[] {
-  const character = characters.at(subjectOf(editor).characterIndex);
+  const character = characters.at(contextOf(editor).characterIndex);
   return character ? findStalls(character, editor.content.getState().files) : [];
 }
 

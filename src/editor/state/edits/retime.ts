@@ -11,12 +11,12 @@ import type { MediaRef, StripLane } from '../../../project/media';
 import type { Id, Project } from '../../../project/schema';
 import type { Editor } from '../editor';
 import { notify } from '../notices';
-import { subjectOf } from '../selection';
+import { contextOf } from '../selection';
 
 /** What every edit of a strip's timing brings with it, whichever key, drag or field makes it. */
 
 export function lengthsOf(editor: Editor): Lengths {
-  return { clipSeconds: subjectOf(editor).clipSeconds, media: editor.content.getState() };
+  return { clipSeconds: contextOf(editor).clipSeconds, media: editor.content.getState() };
 }
 
 /** The same edit, which keeps linked strips in step, and if it `ripples`, carries the later ones. */
@@ -28,8 +28,13 @@ export function inStep(editor: Editor, edit: TimeEdit, ripples = false): TimeEdi
 
 /** An edit of the committed project, with no new gap that would show the rest pose. */
 export function withGapsHeld(editor: Editor, edited: Project): Project {
-  const { project, clipSeconds } = subjectOf(editor);
+  const { project, clipSeconds } = contextOf(editor);
   return holdOverGaps(project, edited, clipSeconds);
+}
+
+/** Commits an edit of strips as one undo step, holding the last pose over any new gap. */
+export function commitStrips(editor: Editor, label: Text, edited: Project): void {
+  editor.document.getState().commit(label, withGapsHeld(editor, edited));
 }
 
 /** The committed project after the same edit of each of some strips. */
@@ -39,7 +44,7 @@ export function retimed(
   edit: TimeEdit,
   value: number,
 ): Project {
-  const { project, clipSeconds } = subjectOf(editor);
+  const { project, clipSeconds } = contextOf(editor);
   const linked = inStep(editor, edit);
   return withGapsHeld(
     editor,

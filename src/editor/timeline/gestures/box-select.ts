@@ -1,13 +1,13 @@
 import { layOut } from '../../../project/spans';
 import { ROW_PIXELS } from '../../state/scale';
-import { select, selectStrips, subjectOf } from '../../state/selection';
-import { dragOnSheet, type Press } from '../drag';
-import { layerInRow, type Sheet } from '../sheet';
+import { contextOf, select, selectStrips } from '../../state/selection';
+import { layerInRow, type Sheet } from './area';
+import { dragOnSheet, type Press } from './drag';
 
 /** A press on empty space: a click selects its layer, and a drag the strips that the box touches. */
 export function pressEmptySpace(sheet: Sheet, press: Press): void {
   const { editor } = sheet;
-  const { character, clipSeconds, ids, selection } = subjectOf(editor);
+  const { character, clipSeconds, ids, selection } = contextOf(editor);
   const layer = layerInRow(character.layers, sheet.row(press));
   const click = (): void =>
     select(editor, layer ? { kind: 'layer', id: layer.id } : { kind: 'none' });

@@ -4,11 +4,11 @@ import { type Added, addLayer } from '../../../project/edits/layers';
 import { newLayerName } from '../../actions/layers';
 import { useView } from '../../state/editor';
 import { commitStrip, placeClip } from '../../state/edits/add-clip';
-import { subjectOf } from '../../state/selection';
+import { contextOf } from '../../state/selection';
 import { stripStatus } from '../../state/strip-status';
 import type { ClipName } from '../../state/view';
-import { layerInRow, type Sheet } from '../sheet';
-import { createEdgeSnap } from '../snap';
+import { layerInRow, type Sheet } from './area';
+import { createEdgeSnap } from './snap';
 
 /** Where a dragged clip would land. */
 export interface Ghost {
@@ -35,7 +35,7 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
     if (!clip) return;
     event.preventDefault();
     event.dataTransfer.dropEffect = 'copy';
-    const { character, clipSeconds } = subjectOf(editor);
+    const { character, clipSeconds } = contextOf(editor);
     const { files } = editor.content.getState();
     const { project, id } = dropped(sheet, event, clip);
     const span = findSpan(project, id, clipSeconds)?.span;
@@ -68,7 +68,7 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
 
 function dropped(sheet: Sheet, event: DragEvent, clip: ClipName): Added {
   const { editor } = sheet;
-  const { project, character, characterIndex } = subjectOf(editor);
+  const { project, character, characterIndex } = contextOf(editor);
   const layer = layerInRow(character.layers, Math.max(0, sheet.row(event)));
   const target = layer
     ? { project, id: layer.id }

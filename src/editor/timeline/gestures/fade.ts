@@ -1,10 +1,10 @@
 import { text } from '../../../base/text';
 import { type Edge, fadeInUntil, fadeOutEnd, fadeOutFrom } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
-import { selectStrips, subjectOf } from '../../state/selection';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createEdgeSnap } from '../snap';
+import { contextOf, selectStrips } from '../../state/selection';
+import type { Sheet } from './area';
+import { carry, dragEdit, type Press } from './drag';
+import { createEdgeSnap } from './snap';
 
 /** Where the handle of the fade at one end of a span stands. */
 export function fadeHandleTime(span: Span, edge: Edge): number {
@@ -16,7 +16,7 @@ export function fadeHandleTime(span: Span, edge: Edge): number {
 export function startFade(sheet: Sheet, press: Press, span: Span, edge: Edge): void {
   const { editor } = sheet;
   const { id } = span.strip;
-  const { clipSeconds } = subjectOf(editor);
+  const { clipSeconds } = contextOf(editor);
   const from = fadeHandleTime(span, edge);
   const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
   const edit = edge === 'start' ? fadeInUntil : fadeOutFrom;

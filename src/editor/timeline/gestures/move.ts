@@ -5,11 +5,11 @@ import { moveStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
 import { remember } from '../../state/remember';
-import { select, selectStrips, subjectOf } from '../../state/selection';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createMoveSnap } from '../snap';
+import { contextOf, select, selectStrips } from '../../state/selection';
+import type { Sheet } from './area';
+import { carry, dragEdit, type Press } from './drag';
 import { startSlip } from './slip';
+import { createMoveSnap } from './snap';
 
 /** A pointer that drifts this little sideways is changing layers, not time. */
 const STEADY_PIXELS = 4;
@@ -18,7 +18,7 @@ const STEADY_PIXELS = 4;
 export function pressStrip(sheet: Sheet, press: Press, span: Span): void {
   const { editor } = sheet;
   const { id } = span.strip;
-  const { ids } = subjectOf(editor);
+  const { ids } = contextOf(editor);
   const adding = press.shiftKey || press.ctrlKey || press.metaKey;
   const wasSelected = ids.includes(id);
   const moving = wasSelected ? ids : [...(adding ? ids : []), id];
@@ -42,7 +42,7 @@ export function pressWindow(sheet: Sheet, press: Press, span: Span): void {
 function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: () => void): void {
   const { editor } = sheet;
   const { ripple } = editor.timeline.getState();
-  const carried = ripple ? [...ids, ...stripsAfter(subjectOf(editor).project, ids)] : ids;
+  const carried = ripple ? [...ids, ...stripsAfter(contextOf(editor).project, ids)] : ids;
   // Many moves of the pointer snap to the same place, and the same preview is not compiled again.
   const move = remember(moveStrips);
   const edges = [held.start, held.playEnd].filter(Number.isFinite);

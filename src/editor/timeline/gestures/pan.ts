@@ -1,8 +1,8 @@
 import { steerView } from '../../actions/timeline';
 import { followDrag } from '../../fields/drag';
 import { scrolled, zoomed } from '../../state/scale';
-import type { Press } from '../drag';
-import type { Sheet } from '../sheet';
+import type { Sheet } from './area';
+import type { Press } from './drag';
 
 const LINE_PIXELS = 16;
 /** A mouse's notch is about 100 pixels and a pinch a few, so the rate is for pinches, and capped. */

@@ -1,8 +1,8 @@
 import { text } from '../../../base/text';
 import { moveLayer } from '../../../project/edits/layers';
 import type { Id } from '../../../project/schema';
-import { dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
+import type { Sheet } from './area';
+import { dragEdit, type Press } from './drag';
 
 export function startReorder(sheet: Sheet, press: Press, id: Id): void {
   const pressedRow = sheet.row(press);

@@ -2,9 +2,9 @@ import { setRangeEdge } from '../../actions/playback';
 import type { Pointer } from '../../fields/drag';
 import { edgeTimes } from '../../state/edges';
 import { seek } from '../../state/playhead';
-import { carry, dragOnSheet, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { beatTimes, createEdgeSnap, createSnap } from '../snap';
+import type { Sheet } from './area';
+import { carry, dragOnSheet, type Press } from './drag';
+import { beatTimes, createEdgeSnap, createSnap } from './snap';
 
 /** Moves the playhead by frames, and with Shift from edge to edge. Playback stops. */
 export function startScrub(sheet: Sheet, press: Press): void {

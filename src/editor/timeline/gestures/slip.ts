@@ -2,14 +2,14 @@ import { text } from '../../../base/text';
 import { slip } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
 import { inStep } from '../../state/edits/retime';
-import { subjectOf } from '../../state/selection';
-import { dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createSnap } from '../snap';
+import { contextOf } from '../../state/selection';
+import type { Sheet } from './area';
+import { dragEdit, type Press } from './drag';
+import { createSnap } from './snap';
 
 /** Slides the clip under a strip that stays where it is. */
 export function startSlip(sheet: Sheet, press: Press, { strip }: Span): void {
-  const { clipSeconds } = subjectOf(sheet.editor);
+  const { clipSeconds } = contextOf(sheet.editor);
   const snap = createSnap(sheet.editor, []);
   const edit = inStep(sheet.editor, slip);
   const pressedAt = sheet.time(press);

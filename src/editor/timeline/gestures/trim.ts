@@ -9,10 +9,10 @@ import {
 } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
 import { inStep } from '../../state/edits/retime';
-import { selectStrips, subjectOf } from '../../state/selection';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createEdgeSnap } from '../snap';
+import { contextOf, selectStrips } from '../../state/selection';
+import type { Sheet } from './area';
+import { carry, dragEdit, type Press } from './drag';
+import { createEdgeSnap } from './snap';
 
 const TRIM = { start: trimStart, end: trimEnd };
 const STRETCH = { start: stretchStart, end: stretchEnd };
@@ -21,7 +21,7 @@ const STRETCH = { start: stretchStart, end: stretchEnd };
 export function startTrim(sheet: Sheet, press: Press, span: Span, edge: Edge): void {
   const { editor } = sheet;
   const { id } = span.strip;
-  const { project: before, clipSeconds } = subjectOf(editor);
+  const { project: before, clipSeconds } = contextOf(editor);
   const ripples = edge === 'end' && editor.timeline.getState().ripple;
   const plain = (press.altKey ? STRETCH : TRIM)[edge];
   const edit = inStep(editor, plain, ripples);

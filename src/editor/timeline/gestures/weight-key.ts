@@ -2,9 +2,9 @@ import { text } from '../../../base/text';
 import { moveWeightKey, type WeightKey } from '../../../project/edits/weight-keys';
 import type { Id } from '../../../project/schema';
 import { ROW_PIXELS } from '../../state/scale';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createEdgeSnap } from '../snap';
+import type { Sheet } from './area';
+import { carry, dragEdit, type Press } from './drag';
+import { createEdgeSnap } from './snap';
 
 const INSET_PIXELS = 6;
 const RANGE_PIXELS = ROW_PIXELS - 1 - 2 * INSET_PIXELS;

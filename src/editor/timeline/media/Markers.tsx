@@ -9,12 +9,12 @@ import { isInView, visibleRange, xOf } from '../../state/scale';
 import { selectMedia, useIsSelected } from '../../state/selection';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { ContextMenu } from '../../ui/ContextMenu';
-import type { Press } from '../drag';
-import { MEDIA_MENUS } from '../menus';
-import { useSheet } from '../sheet';
-import { CLOSEST_BEATS_PIXELS } from '../snap';
+import { useSheet } from '../gestures/area';
+import type { Press } from '../gestures/drag';
+import { CLOSEST_BEATS_PIXELS } from '../gestures/snap';
 import { startMediaMove } from './gestures';
 import styles from './Media.module.css';
+import { MEDIA_MENUS } from './menus';
 
 /** Flags along the foot of the ruler, where they take no room from the layers. */
 export function Markers(): ReactNode {

@@ -8,10 +8,10 @@ import { select } from '../../state/selection';
 import { ActionButton } from '../../ui/ActionButton';
 import { ContextMenu } from '../../ui/ContextMenu';
 import { classes } from '../../ui/classes';
-import { MEDIA_MENUS } from '../menus';
 import { BeatGrid, Markers } from './Markers';
 import styles from './Media.module.css';
 import { MediaStripView } from './MediaStripView';
+import { MEDIA_MENUS } from './menus';
 
 /** Cameras and sounds, each in a lane that shows only if it has some. Markers sit on the ruler. */
 export function MediaLanes(): ReactNode {

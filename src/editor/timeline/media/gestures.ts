@@ -7,9 +7,9 @@ import { endOf, isStripRef, type MediaRef, type StripLane, startOf } from '../..
 import { clamp } from '../../../rig/math';
 import type { Editor } from '../../state/editor';
 import { trimLinked } from '../../state/edits/retime';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createGroupSnap } from '../snap';
+import type { Sheet } from '../gestures/area';
+import { carry, dragEdit, type Press } from '../gestures/drag';
+import { createGroupSnap } from '../gestures/snap';
 
 function edgesOf({ document, content }: Editor, ref: MediaRef): number[] {
   const project = document.getState().committed;

@@ -3,9 +3,9 @@ import { describeFinding, type Finding } from '../../../analyze/quality/finding'
 import { say, t } from '../../locale/language';
 import { boxOf, isInView, type Scale } from '../../state/scale';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
+import { usePage } from '../../state/use-page';
 import { classes } from '../../ui/classes';
 import { SharedTip } from '../../ui/SharedTip';
-import { usePage } from '../use-page';
 import styles from './Quality.module.css';
 
 /** Marks of one kind that start this close together are shown as the worst of them. */

@@ -10,8 +10,8 @@ import { boxOf } from '../../state/scale';
 import { select } from '../../state/selection';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { ContextMenu } from '../../ui/ContextMenu';
-import type { Press } from '../drag';
-import { useSheet } from '../sheet';
+import { useSheet } from '../gestures/area';
+import type { Press } from '../gestures/drag';
 import { startNewRange, startRangeEdit } from './gestures';
 import styles from './Ranges.module.css';
 

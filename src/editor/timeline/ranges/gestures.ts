@@ -6,9 +6,9 @@ import { edgeTimes } from '../../state/edges';
 import type { Editor } from '../../state/editor';
 import { visibleRange } from '../../state/scale';
 import { select } from '../../state/selection';
-import { carry, dragEdit, type Press } from '../drag';
-import type { Sheet } from '../sheet';
-import { createSnap, type Snap } from '../snap';
+import type { Sheet } from '../gestures/area';
+import { carry, dragEdit, type Press } from '../gestures/drag';
+import { createSnap, type Snap } from '../gestures/snap';
 
 /** Snapping to the base layer's cycles, to strips' edges and to the other ranges. */
 function createRangeSnap(editor: Editor, moving?: number): Snap {

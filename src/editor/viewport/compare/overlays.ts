@@ -10,7 +10,7 @@ import { PALETTE } from '../../../stage/palette';
 import { sidesOf } from '../../state/blend-windows';
 import { comparedWindow } from '../../state/compared';
 import { remember } from '../../state/remember';
-import { subjectOf } from '../../state/selection';
+import { contextOf } from '../../state/selection';
 import type { Overlay, OverlayContext } from '../overlays';
 import { createTracker, type FloorTrail } from './trail';
 
@@ -142,7 +142,7 @@ export function trailOverlay(context: OverlayContext): Overlay {
 }
 
 function shownEvaluator({ editor, character }: OverlayContext): Evaluator | undefined {
-  const isSelected = subjectOf(editor).characterIndex === character;
+  const isSelected = contextOf(editor).characterIndex === character;
   return isSelected ? editor.content.getState().cast[character]?.evaluator : undefined;
 }
 

@@ -1,6 +1,6 @@
-import type { Id, Project } from '../../../project/schema';
-import { matchesShortcut, TEXT_FIELD } from '../keys';
-import { readKey } from './key-names';
+import type { Id, Project } from '../../project/schema';
+import { readKey } from './cue-key-names';
+import { matchesShortcut, TEXT_FIELD } from './keys';
 
 /** An event to fire on a layer. */
 export interface Shot {

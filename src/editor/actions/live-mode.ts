@@ -1,19 +1,19 @@
-import { LIMITS } from '../../../base/limits';
-import { text } from '../../../base/text';
-import { nextId } from '../../../project/create';
-import { addEvent } from '../../../project/edits/cues';
-import type { Id, Layer, Project } from '../../../project/schema';
-import { isUndoOrRedo } from '../../state/document';
-import type { Editor } from '../../state/editor';
-import { hasEvents, record, stopRecording } from '../../state/edits/recording';
-import { LiveShow } from '../../state/live-cast';
-import { notifyNoRoom } from '../../state/notices';
-import { type Shot, shotsOfKey } from './keys';
+import { LIMITS } from '../../base/limits';
+import { text } from '../../base/text';
+import { nextId } from '../../project/create';
+import { addEvent } from '../../project/edits/cues';
+import type { Id, Layer, Project } from '../../project/schema';
+import { isUndoOrRedo } from '../state/document';
+import type { Editor } from '../state/editor';
+import { hasEvents, record, stopRecording } from '../state/edits/recording';
+import { LiveCast } from '../state/live-cast';
+import { notifyNoRoom } from '../state/notices';
+import { type Shot, shotsOfKey } from './cue-keys';
 
 export function enterLive(editor: Editor): void {
   const { view, session, transport, document } = editor;
   if (view.getState().live) return;
-  const show = new LiveShow(editor);
+  const show = new LiveCast(editor);
   view.setState({ live: show });
   transport.setState({ playing: true });
 
@@ -66,17 +66,17 @@ export function leaveLive(editor: Editor): void {
 
 /** Fires events now, and records them if a take is under way. */
 export function fire(editor: Editor, shots: readonly Shot[]): void {
-  const { live, take } = editor.view.getState();
+  const { live, recording } = editor.view.getState();
   if (!live) return;
   const fired = shots.map((shot) => ({ ...shot, time: live.fire(shot.layer, shot.event) }));
-  if (take) {
+  if (recording) {
     const add = (project: Project, { layer, time, event }: (typeof fired)[0]): Project =>
       time > LIMITS.seconds ? project : addEvent(project, layer, time, event).project;
     const { committed } = editor.document.getState();
     const next = fired.reduce(add, committed);
     if (next !== committed) {
-      if (!hasEvents(committed, take)) take.firstEvent = nextId(committed);
-      record(editor, take, next);
+      if (!hasEvents(committed, recording)) recording.firstEvent = nextId(committed);
+      record(editor, recording, next);
     } else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
   }
   editor.transport.setState({ playing: true });
@@ -97,6 +97,6 @@ export function startRecording(editor: Editor): void {
   enterLive(editor);
   // What was fired before now will not be in the take, so it must not shape what is seen.
   view.getState().live?.forget();
-  view.setState({ take: {} });
+  view.setState({ recording: {} });
   transport.setState({ playing: true });
 }

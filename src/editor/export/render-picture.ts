@@ -6,10 +6,10 @@ import { frameCount } from '../../base/time';
 import { mixSounds } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
 import { clamp } from '../../rig/math';
-import { type Made, type Pause, soundProblems, stretchOf } from '../export/export-media';
-import type { ExportSettings } from '../export/settings';
 import type { Editor } from '../state/editor';
-import { openStudio } from './frames';
+import { openStudio } from '../video/frames';
+import { type Made, type Pause, soundProblems, stretchOf } from './export-media';
+import type { ExportSettings } from './settings';
 
 const SIMULATING = text`Simulating hair and cloth…`;
 
@@ -30,7 +30,7 @@ export async function renderVideo(
   // Encoders keep colour at half the resolution, and so need even sizes.
   const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));
 
-  const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('./encode');
+  const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('../video/encode');
   const studio = await openStudio(editor, { width, height, throughCameras, isClear: false });
   try {
     const encoder = await openEncoder(studio.canvas, {

@@ -1,5 +1,5 @@
-import { type Text, text } from '../../../base/text';
-import type { Cue, Layer, Project } from '../../../project/schema';
+import { type Text, text } from '../../base/text';
+import type { Cue, Layer, Project } from '../../project/schema';
 
 /** Reads the keys that users type for cues, and says what is wrong with them. */
 

@@ -1,13 +1,13 @@
 import type { PointerEvent } from 'react';
-import type { Text } from '../../base/text';
-import type { Project } from '../../project/schema';
-import { clamp } from '../../rig/math';
-import { steerView } from '../actions/timeline';
-import { type DragHandlers, followDrag, type Pointer } from '../fields/drag';
-import { withGapsHeld } from '../state/edits/retime';
-import { remember } from '../state/remember';
-import { scrolled } from '../state/scale';
-import type { Sheet } from './sheet';
+import type { Text } from '../../../base/text';
+import type { Project } from '../../../project/schema';
+import { clamp } from '../../../rig/math';
+import { steerView } from '../../actions/timeline';
+import { type DragHandlers, followDrag, type Pointer } from '../../fields/drag';
+import { withGapsHeld } from '../../state/edits/retime';
+import { remember } from '../../state/remember';
+import { scrolled } from '../../state/scale';
+import type { Sheet } from './area';
 import type { Snap } from './snap';
 
 export type Press = PointerEvent<Element>;

@@ -1,13 +1,13 @@
-import { distinctTimes, indexAtOrBefore } from '../../base/time';
-import { beatsBetween } from '../../project/beats';
-import { type Group, withLinked } from '../../project/edits/links';
-import type { Id } from '../../project/schema';
-import type { Pointer } from '../fields/drag';
-import { edgeTimes, NOTHING, staying } from '../state/edges';
-import type { Editor } from '../state/editor';
-import { visibleRange } from '../state/scale';
-import { subjectOf } from '../state/selection';
-import { nearestFrame } from '../state/time-unit';
+import { distinctTimes, indexAtOrBefore } from '../../../base/time';
+import { beatsBetween } from '../../../project/beats';
+import { type Group, withLinked } from '../../../project/edits/links';
+import type { Id } from '../../../project/schema';
+import type { Pointer } from '../../fields/drag';
+import { edgeTimes, NOTHING, staying } from '../../state/edges';
+import type { Editor } from '../../state/editor';
+import { visibleRange } from '../../state/scale';
+import { contextOf } from '../../state/selection';
+import { nearestFrame } from '../../state/time-unit';
 
 const REACH_PIXELS = 8;
 const REACH_VIEWS = 20;
@@ -26,7 +26,7 @@ export function beatTimes(editor: Editor, moving: Group = NOTHING): number[] {
   const { scale } = editor.timeline.getState();
   const { start, end } = visibleRange(scale);
   const reach = REACH_VIEWS * (end - start);
-  const markers = staying(subjectOf(editor).project, 'markers', moving);
+  const markers = staying(contextOf(editor).project, 'markers', moving);
   const closest = CLOSEST_BEATS_PIXELS / scale.pixelsPerSecond;
   return beatsBetween(markers, { start: start - reach, end: end + reach }, closest).map(
     ({ time }) => time,
@@ -78,5 +78,5 @@ export function createEdgeSnap(editor: Editor, changing: readonly Id[] = []): Sn
 
 /** The same for a move of motion strips, which takes along what is linked to them. */
 export function createMoveSnap(editor: Editor, ids: readonly Id[]): Snap {
-  return createGroupSnap(editor, withLinked(subjectOf(editor).project, { ids }));
+  return createGroupSnap(editor, withLinked(contextOf(editor).project, { ids }));
 }

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { findBone } from '../../../rig/mask';
-import type { Rig } from '../../../rig/rig';
-import { makeSpringy } from '../../actions/physics';
-import { runAction, useActionStatus } from '../../actions/status';
-import { t } from '../../locale/language';
-import { useEditor, useView } from '../../state/editor';
-import { useCharacter } from '../../state/selection';
-import { Button } from '../../ui/Button';
-import { ChainFields } from '../ChainFields';
-import styles from './Mask.module.css';
+import { findBone } from '../../rig/mask';
+import type { Rig } from '../../rig/rig';
+import { makeSpringy } from '../actions/physics';
+import { runAction, useActionStatus } from '../actions/status';
+import { t } from '../locale/language';
+import { useEditor, useView } from '../state/editor';
+import { useCharacter } from '../state/selection';
+import { Button } from '../ui/Button';
+import { ChainFields } from './ChainFields';
+import styles from './Inspector.module.css';
 
 /** Goes under the bone tree: the chain that the picked bone starts, or the offer to make one. */
 export function PickedChain({ rig }: { rig: Rig }): ReactNode {

@@ -1,8 +1,8 @@
 import { createContext, useContext } from 'react';
-import type { Layer } from '../../project/schema';
-import type { Pointer } from '../fields/drag';
-import type { Editor } from '../state/editor';
-import { ROW_PIXELS, timeAt } from '../state/scale';
+import type { Layer } from '../../../project/schema';
+import type { Pointer } from '../../fields/drag';
+import type { Editor } from '../../state/editor';
+import { ROW_PIXELS, timeAt } from '../../state/scale';
 
 type Point = Pick<Pointer, 'clientX' | 'clientY'>;
 

@@ -1,6 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
-import { useTimeline } from '../state/editor';
-import { pageOf, type Scale } from '../state/scale';
+import { useTimeline } from './editor';
+import { pageOf, type Scale } from './scale';
 
 export interface Page {
   /** What is in view. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { render } from '../../../base/text';
-import { readProject } from '../../../project/restore';
-import { cuesFiredWith, keyProblem, readKey } from './key-names';
+import { render } from '../../base/text';
+import { readProject } from '../../project/restore';
+import { cuesFiredWith, keyProblem, readKey } from './cue-key-names';
 
 test.each([
   ['s', 's'],
