@@ -1,52 +1,27 @@
-/**
- * Decodes a text file as people save them: UTF-8 or UTF-16 with or without a byte order mark,
- * and otherwise the encoding that it has `declared`, Shift_JIS or Windows-1252, whichever fits
- * first. UTF-8 comes first because editors save as that and leave the declaration.
- */
-export function decodeText(bytes: Uint8Array, declared?: string): string {
-  const wide = utf16Order(bytes);
-  return wide ? new TextDecoder(wide).decode(bytes) : decodeNarrow(bytes, declared).decoded;
+import Encoding from 'encoding-japanese';
+
+/** `TextDecoder`'s labels by the library's names. UTF-16 is first, as its ASCII is valid UTF-8. */
+const UNICODE_LABELS = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
+const HEAD_BYTES = 8192;
+
+/** The form of Unicode that the bytes are in, with or without a byte order mark, if any. */
+export function unicodeEncodingOf(bytes: Uint8Array): string | undefined {
+  // Some exporters pad a file with NULs, which would pass for UTF-16.
+  const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
+  const found = Encoding.detect(unpadded, Object.keys(UNICODE_LABELS));
+  return UNICODE_LABELS[found as keyof typeof UNICODE_LABELS];
 }
 
-/** Enough of a file's start to tell what it is, by ASCII words. It may end in mid-character. */
-export function decodeHead(bytes: Uint8Array): string {
-  return new TextDecoder(utf16Order(bytes)).decode(bytes.subarray(0, 8192));
+/** Decodes a text file. One that is not Unicode is in `codePage`. */
+export function decodeText(bytes: Uint8Array, codePage = 'shift_jis'): string {
+  const unicode = unicodeEncodingOf(bytes);
+  // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no `Œ` or `’`.
+  return new TextDecoder(unicode ?? codePage).decode(bytes, { stream: !unicode });
 }
 
-/** The encoding that `decodeText` would pick, if UTF-16 is out of the question. */
-export function narrowEncodingOf(bytes: Uint8Array): string {
-  return decodeNarrow(bytes).encoding;
-}
-
-function decodeNarrow(
-  bytes: Uint8Array,
-  declared = 'utf-8',
-): { encoding: string; decoded: string } {
-  for (const encoding of new Set(['utf-8', declared.toLowerCase(), 'shift_jis'])) {
-    try {
-      return { encoding, decoded: decodeWhole(new TextDecoder(encoding, { fatal: true }), bytes) };
-    } catch {
-      // Not this encoding.
-    }
-  }
-  const encoding = 'windows-1252';
-  return { encoding, decoded: decodeWhole(new TextDecoder(encoding), bytes) };
-}
-
-/** Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no `Œ` or `’`. */
-function decodeWhole(decoder: TextDecoder, bytes: Uint8Array): string {
-  return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
-}
-
-export function isUtf16(bytes: Uint8Array): boolean {
-  return utf16Order(bytes) !== undefined;
-}
-
-/** Told by a byte order mark, or by the zero half of a first character that is ASCII. */
-function utf16Order([first, second]: Uint8Array): string | undefined {
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-  return undefined;
+/** The ASCII at the start of a file in any encoding, which is enough to tell what the file is. */
+export function asciiHead(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((b) => b > 0 && b < 0x80));
 }
 
 /** The line, from 1, that the character at `index` is on, whichever line ends the text has. */

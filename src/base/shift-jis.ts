@@ -1,51 +1,35 @@
+import Encoding from 'encoding-japanese';
+
 /** Shift_JIS as Windows has it (CP932), which is what MMD reads and writes. */
 
 const decoder = new TextDecoder('shift_jis');
-const QUESTION_MARK = 0x3f;
-
-/** Characters that other systems use for ones that CP932 files hold. */
-const ALIASES = { '¥': '\\', '‾': '~', '−': '－', '〜': '～' };
-
-let codes: Map<string, number> | undefined;
+/** How many characters share a lead byte. */
+const ROW = 188;
 
 function isLeadByte(byte: number): boolean {
   return (byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc);
 }
 
-/** `TextEncoder` writes only UTF-8, so the table comes from turning the decoder inside out. */
-function buildCodes(): Map<string, number> {
-  const table = new Map<string, number>();
-  for (let byte = 0; byte < 0x80; byte++) table.set(String.fromCharCode(byte), byte);
-  for (let byte = 0xa1; byte <= 0xdf; byte++) table.set(decoder.decode(Uint8Array.of(byte)), byte);
-  const pair = new Uint8Array(2);
-  for (let lead = 0x81; lead <= 0xfc; lead++) {
-    // Rows 0xED and 0xEE repeat characters that Windows writes in rows 0xFA to 0xFC.
-    if (!isLeadByte(lead) || lead === 0xed || lead === 0xee) continue;
-    pair[0] = lead;
-    for (let trail = 0x40; trail <= 0xfc; trail++) {
-      pair[1] = trail;
-      const character = decoder.decode(pair);
-      if (character.length === 1 && character !== '\ufffd' && !table.has(character)) {
-        table.set(character, (lead << 8) | trail);
-      }
-    }
-  }
-  for (const [alias, character] of Object.entries(ALIASES)) {
-    table.set(alias, table.get(character) ?? QUESTION_MARK);
-  }
-  return table;
-}
-
 /** A character that Shift_JIS lacks becomes `?`, as it does in MMD. */
 export function encodeShiftJis(string: string): Uint8Array {
-  codes ??= buildCodes();
-  const bytes: number[] = [];
-  for (const character of string) {
-    const code = codes.get(character) ?? QUESTION_MARK;
-    if (code > 0xff) bytes.push(code >> 8);
-    bytes.push(code & 0xff);
+  const units = Encoding.stringToCode(string.replaceAll('¥', '\\').replaceAll('‾', '~'));
+  const bytes = Uint8Array.from(Encoding.convert(units, 'SJIS', 'UNICODE'));
+  for (let at = 0; at < bytes.length; at += isLeadByte(bytes[at]) ? 2 : 1) {
+    if (bytes[at] === 0xed || bytes[at] === 0xee) bytes.set(ibmCode(bytes[at], bytes[at + 1]), at);
   }
-  return Uint8Array.from(bytes);
+  return bytes;
+}
+
+/**
+ * CP932 has characters such as 髙 and ⅱ twice. The library writes NEC's codes, from 0xED40, but
+ * Windows writes IBM's, from 0xFA40, and MMD matches names by their bytes.
+ */
+function ibmCode(lead: number, trail: number): [lead: number, trail: number] {
+  const nec = (lead - 0xed) * ROW + trail - (trail < 0x7f ? 0x40 : 0x41);
+  // NEC has 360 kanji, then the numerals, then the signs. IBM has the kanji last.
+  const ibm = nec < 360 ? nec + 28 : nec < 372 ? nec - 362 : nec - 352;
+  const cell = ibm % ROW;
+  return [0xfa + Math.floor(ibm / ROW), cell + (cell < 0x3f ? 0x40 : 0x41)];
 }
 
 export interface FieldName {

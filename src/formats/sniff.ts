@@ -1,7 +1,5 @@
-import { decodeText } from '../base/decode-text';
+import { asciiHead, decodeText } from '../base/decode-text';
 import type { FormatName } from './asset';
-
-const HEAD_BYTES = 4096;
 
 /** Tried in order on the start of a file. VRM and VRMA are GLB until their reader looks inside. */
 const SIGNATURES: [FormatName, RegExp][] = [
@@ -17,12 +15,10 @@ const SIGNATURES: [FormatName, RegExp][] = [
 
 /** The format of a model or motion, from its content alone. */
 export function sniffFormat(bytes: Uint8Array): FormatName | undefined {
-  // Without its zero bytes, UTF-16 reads as ASCII does.
-  const start: string = Reflect.apply(String.fromCharCode, null, bytes.subarray(0, HEAD_BYTES));
-  const head = start.replaceAll('\0', '');
+  const head = asciiHead(bytes);
   const signed = SIGNATURES.find(([, signature]) => signature.test(head));
   if (signed) return signed[0];
-  if (!/^[\s\x80-\xff]*([{[]|\/[/*]|(export|const|let|var|module)\b)/.test(head)) return undefined;
+  if (!/^\s*([{[]|\/[/*]|(export|const|let|var|module)\b)/.test(head)) return undefined;
 
   // The telling key of a JSON file can be anywhere in it.
   const source = decodeText(bytes);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { decodeHead, decodeText } from '../base/decode-text';
+import { asciiHead, decodeText } from '../base/decode-text';
 import { parseJson } from '../base/parse-json';
 import { blame, InputError } from '../base/problem';
 import { text } from '../base/text';
@@ -83,7 +83,7 @@ export function presetJson(preset: Preset): string {
 }
 
 export function isPreset(bytes: Uint8Array): boolean {
-  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(decodeHead(bytes));
+  return /^\s*\{[\s\S]*"kasaneBoneMap"\s*:/.test(asciiHead(bytes));
 }
 
 /** Reads a `.bonemap.json` file. Errors name `name`. */

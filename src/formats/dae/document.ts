@@ -1,5 +1,5 @@
 import { parseXml, type XmlDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { countOf, decodeHead, decodeText, lineAt } from '../../base/decode-text';
+import { asciiHead, countOf, decodeText, lineAt } from '../../base/decode-text';
 import { checkLimit, LIMITS } from '../../base/limits';
 import { InputError } from '../../base/problem';
 import { type Text, text } from '../../base/text';
@@ -13,16 +13,16 @@ export interface DaeDocument {
   ids: Map<string, Element[]>;
 }
 
+/** The encoding in an XML declaration. `cp932` is Shift_JIS, the default, by a name that browsers lack. */
+const CODE_PAGE = /^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf|cp932)([^"']+)/i;
+
 /** For each parsed file, the line of an offset. Lines are counted only for an error. */
 const lineFinders = new WeakMap<XmlDocument, (offset: number) => number>();
 
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
 export function parseDocument(bytes: Uint8Array): DaeDocument {
-  const root = parseRoot(
-    decodeText(bytes, declaredEncoding(bytes))
-      .trimEnd()
-      .replace(/(?<!\0)\0+$/, ''),
-  );
+  const source = decodeXml(bytes).trimEnd();
+  const root = parseRoot(source.replace(/(?<!\0)\0+$/, ''));
   if (root?.name !== 'COLLADA') throw new InputError('not-dae', text`This is not a COLLADA file.`);
   const ids = new Map<string, Element[]>();
   for (const element of descendants(root)) {
@@ -35,9 +35,15 @@ export function parseDocument(bytes: Uint8Array): DaeDocument {
   return { root, ids };
 }
 
-/** UTF-16 shows in the bytes, and is often declared of a file that is not in it. */
-function declaredEncoding(bytes: Uint8Array): string | undefined {
-  return /^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([^"']+)/i.exec(decodeHead(bytes))?.[1];
+/** Editors save as Unicode and leave the declaration, so that only counts for other files. */
+function decodeXml(bytes: Uint8Array): string {
+  const declared = CODE_PAGE.exec(asciiHead(bytes))?.[1];
+  try {
+    return decodeText(bytes, declared);
+  } catch {
+    const what = text`The encoding "${String(declared)}" is unknown. Save the file as UTF-8.`;
+    throw new InputError('unknown-encoding', what);
+  }
 }
 
 function parseRoot(source: string): Element | null {

@@ -126,6 +126,7 @@ describe('COLLADA scenes', () => {
     ['windows-1252', Buffer.of(0x8c, 0x69, 0x6c), 'Œil'],
     ['GB2312', Buffer.of(0xcd, 0xb7, 0xb2, 0xbf), '头部'],
     ['ISO-8859-1', Buffer.from('Tête'), 'Tête'],
+    ['cp932', Buffer.of(0x93, 0xaa), '頭'],
     ['no-such-encoding', Buffer.from('Tête'), 'Tête'],
   ])(
     'read names in the %s that they declare, or in UTF-8 (%#)',

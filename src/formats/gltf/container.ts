@@ -1,4 +1,4 @@
-import { decodeHead, decodeText } from '../../base/decode-text';
+import { asciiHead, decodeText } from '../../base/decode-text';
 import { parseJson } from '../../base/parse-json';
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
@@ -24,7 +24,7 @@ export function readContainer(bytes: Uint8Array): Container {
   const chunks = readChunks(bytes);
   if (chunks)
     return { isBinary: true, json: parseGltfJson(readChunk(chunks.json)), bin: chunks.bin };
-  if (!/^\s*(\{|$)/.test(decodeHead(bytes))) {
+  if (!/^\s*(\{|$)/.test(asciiHead(bytes))) {
     throw new InputError('wrong-format', text`This is not a glTF, GLB or VRM file.`);
   }
   return { isBinary: false, json: parseGltfJson(readJson(bytes)) };
@@ -41,10 +41,8 @@ function readChunk(bytes: Uint8Array): unknown {
 }
 
 function readJson(bytes: Uint8Array): unknown {
-  let end = bytes.length;
   // Some exporters pad the JSON chunk with NULs instead of spaces.
-  if (bytes[0] !== 0 && bytes[1] !== 0 && bytes[0] < 0xfe) while (bytes[end - 1] === 0) end--;
-  return parseJson(decodeText(bytes.subarray(0, end)));
+  return parseJson(decodeText(bytes).replace(/(?<!\0)\0+$/, ''));
 }
 
 /** Lays the views out in one buffer, and wraps it and the JSON as a GLB. */

@@ -27,7 +27,7 @@ interface VpdBlock {
 
 /** Reads a VPD pose, in Shift_JIS or Unicode, as a clip with no duration. */
 export function readVpd(bytes: Uint8Array): Asset {
-  const source = decodePose(bytes);
+  const source = decodeText(bytes);
   if (!SIGNATURE.test(source)) {
     throw new InputError('wrong-format', text`This is not a VPD pose.`);
   }
@@ -59,14 +59,6 @@ export function readVpd(bytes: Uint8Array): Asset {
     clips: [{ name: '', durationSeconds: 0, fps: MMD_FPS, tracks, ...readComment(source) }],
     warnings: checkBoneCount(lines, blocks),
   });
-}
-
-/** MMD may cut the model's name mid-character, which must not spoil the rest of the text. */
-function decodePose(bytes: Uint8Array): string {
-  const decoded = decodeText(bytes);
-  const isJapanese = /[\u3000-\u9fff\uff00-\uffef]/.test(decoded);
-  const isWindows1252 = !isJapanese && decoded.length === bytes.length;
-  return isWindows1252 ? new TextDecoder('shift_jis').decode(bytes) : decoded;
 }
 
 function readBlocks(lines: string[]): VpdBlock[] {

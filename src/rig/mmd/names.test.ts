@@ -11,6 +11,8 @@ describe('encodeShiftJis', () => {
     ['左足ＩＫ', '8db691ab8268826a'],
     ['ｾﾝﾀｰ2', 'beddc0b032'],
     ['①髙∵', '8740fbfc81e6'],
+    ['ⅰⅹ￤＂纊黑', 'fa40fa49fa55fa57fa5cfc4b'],
+    ['¥‾', '5c7e'],
     ['〜😀', '81603f'],
   ])('writes %s as Windows does', (string, hex) => {
     expect(Buffer.from(encodeShiftJis(string)).toString('hex')).toBe(hex);
