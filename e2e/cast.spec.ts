@@ -40,7 +40,7 @@ test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ e
   expect(Math.hypot(lowered.x - held.x, lowered.y - held.y)).toBeGreaterThan(3);
 
   const archive = await editor.saveArchive();
-  const { project, files } = readArchive(readFileSync(archive), archive);
+  const { project, files } = await readArchive(readFileSync(archive), archive);
   expect(project.characters).toMatchObject([
     { name: 'human_male', position: [0, 0, 0] },
     { layersFrom: 'human_male', position: [1.2, 0, 0] },

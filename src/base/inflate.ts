@@ -1,20 +1,16 @@
-import { Inflate, Unzlib } from 'fflate';
+import { Unzlib } from 'fflate';
 
 /** Deflate cannot pack data more tightly than this. */
 export const BEST_DEFLATE_RATIO = 1032;
 /** Packed bytes taken at a time, so that data that outgrows its stated length is caught early. */
 const STEP_BYTES = 16_384;
 
-/** Unpacks data whose length a header states. Undefined if it is damaged or of another length. */
-export function inflateExactly(
-  packed: Uint8Array,
-  length: number,
-  wrapping: 'zlib' | 'raw',
-): Uint8Array | undefined {
+/** Unpacks zlib data whose length a header states. Undefined if it is damaged or of another length. */
+export function inflateExactly(packed: Uint8Array, length: number): Uint8Array | undefined {
   if (length > packed.length * BEST_DEFLATE_RATIO) return undefined;
   const data = new Uint8Array(length);
   let filled = 0;
-  const stream = new (wrapping === 'zlib' ? Unzlib : Inflate)((chunk) => {
+  const stream = new Unzlib((chunk) => {
     data.set(chunk, filled);
     filled += chunk.length;
   });

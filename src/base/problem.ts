@@ -15,13 +15,13 @@ export function warning(code: string, what: Text, file?: string): Warning {
   return { code, message: render(what), text: what, ...(file === undefined ? {} : { file }) };
 }
 
-/** Input that cannot be used. Any other error is a fault of ours. */
+/** A file or request that cannot be used, with the reason. Any other error is a bug of ours. */
 export class InputError extends Error {
   override readonly name = 'InputError';
   /** The same facts as plain data, which survives the trip from a worker. */
   readonly problem: Warning;
 
-  /** Has a `cause` only where no check caught the damage, and `blame` wrapped what came of it. */
+  /** Has a `cause` only with the code `failed`, where `blame` wrapped a bug of ours. */
   constructor(code: string, what: Text, file?: string, options?: ErrorOptions) {
     const problem = warning(code, what, file);
     super(describe(problem), options);
@@ -38,14 +38,22 @@ export function describe({ file, message }: Warning): string {
   return file === undefined ? message : `${file}: ${message}`;
 }
 
-/** Blames `file` for whatever was thrown while using it, unless another file is already named. */
+/**
+ * Names `file` in whatever was thrown while using it, unless another file is already named.
+ * Readers throw `InputError` for damage, so anything else is reported as Kasane's fault.
+ */
 export function blame(error: unknown, file: string): InputError {
   if (error instanceof InputError) {
     const { code, text: what, file: named } = error.problem;
     return named === undefined ? new InputError(code, what, file, error) : error;
   }
-  const what = text`The file is damaged and cannot be read (${messageOf(error)}).`;
-  return new InputError('damaged', what, file, { cause: error });
+  const what = text`Kasane failed unexpectedly with this file (${messageOf(error)}). This is a fault in Kasane, and the file may be fine.`;
+  return new InputError('failed', what, file, { cause: error });
+}
+
+/** The problem for a file that the system would not hand over, as when it was moved or locked. */
+export function unreadable(error: unknown, file?: string): InputError {
+  return new InputError('unreadable', text`It cannot be read (${messageOf(error)}).`, file);
 }
 
 export function blaming<T>(file: string, work: () => T): T {

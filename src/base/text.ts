@@ -1,3 +1,5 @@
+import { closest } from 'fastest-levenshtein';
+
 /** A sentence for the user, kept apart from its values so that the editor can translate it. */
 export interface Text {
   /** The English sentence, with `{0}`, `{1}`… where the values go. */
@@ -29,23 +31,10 @@ export function listNames(names: readonly string[], most = 8): Text {
   return names.length > most ? text`${shown} and ${names.length - most} more` : text`${shown}`;
 }
 
-/** The one of `known` that `word` is most likely a slip for: the fewest edits away. */
+/** The one of `known` that is the fewest edits from `word`, for "Did you mean" messages. */
 export function nearestWord(word: string, known: readonly string[]): string {
-  const distances = known.map((other) =>
-    editDistance(word.slice(0, 100).toLowerCase(), other.toLowerCase()),
-  );
-  return known[distances.indexOf(Math.min(...distances))];
-}
-
-/** A changed letter counts a little more than an added one, so `fade` is nearest to `fadeIn`. */
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (a[i] === b[j] ? 0 : 1.5)));
-    }
-    row = next;
-  }
-  return row[b.length];
+  // The longest wins a tie, so that `fade` gives `fadeIn` and not `file`.
+  const names = known.toSorted((a, b) => b.length - a.length);
+  const lowerCase = names.map((name) => name.toLowerCase());
+  return names[lowerCase.indexOf(closest(word.slice(0, 100).toLowerCase(), lowerCase))];
 }

@@ -1,6 +1,5 @@
 import { type BakeOptions, type BakeResult, bakeMotion } from '../bake/bake';
-import { blame, InputError, messageOf, type Warning, warning } from '../base/problem';
-import { text } from '../base/text';
+import { blame, type Warning } from '../base/problem';
 import type { Library } from '../runtime/library';
 
 /** One motion to convert, as plain data that can be posted to a thread. */
@@ -17,14 +16,8 @@ export async function runJob(library: Library, job: ConvertJob): Promise<JobResu
   try {
     return { result: await bakeMotion(library, job, job.options) };
   } catch (error) {
-    return failure(job, error);
+    return { problem: blame(error, job.motion).problem };
   } finally {
     if (job.motion !== job.model) library.forget(job.motion);
   }
-}
-
-export function failure({ motion }: ConvertJob, error: unknown): JobResult {
-  if (error instanceof InputError) return { problem: blame(error, motion).problem };
-  const cause = messageOf(error);
-  return { problem: warning('failed', text`Kasane failed unexpectedly (${cause}).`, motion) };
 }

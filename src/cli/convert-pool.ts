@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { type ConvertJob, failure, type JobResult } from './convert-job';
+import { blame } from '../base/problem';
+import type { ConvertJob, JobResult } from './convert-job';
 
 /** The build leaves the thread's entry beside this module. */
 const ENTRY = new URL(/* @vite-ignore */ 'convert-worker.js', import.meta.url);
@@ -25,7 +26,7 @@ export async function runInThreads<Job extends ConvertJob>(
           ([reply]: JobResult[]) => reply,
           (error) => {
             thread = undefined;
-            return failure(job, error);
+            return { problem: blame(error, job.motion).problem };
           },
         );
         await onDone(job, outcome);

@@ -24,14 +24,14 @@ export async function withProject(
   work: (open: OpenProject) => Promise<void>,
 ): Promise<void> {
   const bytes = await readInput(path);
-  const archive = isZip(bytes) ? readArchive(bytes, path) : undefined;
+  const archive = isZip(bytes) ? await readArchive(bytes, path) : undefined;
   const project = archive?.project ?? readLooseProject(bytes, path);
   const host = archive ? memoryHost(archive.files) : folderHost(dirname(path));
   const library = createLibrary(host);
   try {
     await work({ project, host, library, character: findCharacter(project, characterName) });
   } catch (error) {
-    throw error instanceof InputError ? blame(error, path) : error;
+    throw blame(error, path);
   }
 }
 

@@ -36,7 +36,7 @@ export async function openProject(
 ): Promise<{ project: Project; host: Host }> {
   const { name, bytes, url } = await readSource(source, 'project');
   if (isZip(bytes)) {
-    const { project, files } = readArchive(bytes, name);
+    const { project, files } = await readArchive(bytes, name);
     return { project, host: memoryHost(files) };
   }
   return { project: readProject(bytes, name), host: webHost(baseUrl ?? url ?? '') };

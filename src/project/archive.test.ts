@@ -12,14 +12,14 @@ const [ONE, TWO] = [Uint8Array.of(1), Uint8Array.of(2)];
 it.each([
   ['letter case', 'takes/walk.bvh', 'Takes/Walk.BVH'],
   ['Unicode form', 'ダンス.bvh'.normalize('NFC'), 'ダンス.bvh'.normalize('NFD')],
-])('finds a file whose entry differs in %s', (_, path, entry) => {
-  const { files } = open({ 'd/p.kasane.json': projectJson(path), [`d/${entry}`]: ONE });
+])('finds a file whose entry differs in %s', async (_, path, entry) => {
+  const { files } = await open({ 'd/p.kasane.json': projectJson(path), [`d/${entry}`]: ONE });
   expect([...files]).toEqual([[path, ONE]]);
 });
 
-it('prefers the exact name, and never takes a file from another folder', () => {
+it('prefers the exact name, and never takes a file from another folder', async () => {
   const json = projectJson('walk.bvh', 'new/run.bvh');
-  const { files } = open({
+  const { files } = await open({
     'p.kasane.json': json,
     'walk.bvh': ONE,
     'WALK.bvh': TWO,
@@ -29,16 +29,19 @@ it('prefers the exact name, and never takes a file from another folder', () => {
   expect(files.has('new/run.bvh')).toBe(false);
 });
 
-it('names both projects of a zip that holds two', () => {
-  expect(() =>
+it('names both projects of a zip that holds two', async () => {
+  await expect(
     open({ 'a old.kasane.json': projectJson(), 'a.kasane.json': projectJson() }),
-  ).toThrow(/a\.kasane: .*a old\.kasane\.json.*a\.kasane\.json/);
+  ).rejects.toThrow(/a\.kasane: .*a old\.kasane\.json.*a\.kasane\.json/);
 });
 
 it.each([
   ['project.kasane.json', 'other.kasane.json'],
   ['a.kasane.json', 'backup/a.kasane.json'],
-])('opens %s beside %s', (own, other) => {
-  const { project } = open({ [other]: projectJson('old.bvh'), [own]: projectJson('new.bvh') });
+])('opens %s beside %s', async (own, other) => {
+  const { project } = await open({
+    [other]: projectJson('old.bvh'),
+    [own]: projectJson('new.bvh'),
+  });
   expect(project.characters[0].layers[0].strips[0].file).toBe('new.bvh');
 });

@@ -24,8 +24,12 @@ export function writeArchive({ project, files }: Archive): Uint8Array {
 }
 
 /** Opens a `.kasane` file. Errors name `name`. */
-export function readArchive(bytes: Uint8Array, name: string): Archive {
-  const entries = readZip(bytes, name);
+export async function readArchive(bytes: Uint8Array, name: string): Promise<Archive> {
+  return archiveFrom(await readZip(bytes, name), name);
+}
+
+/** As `readArchive`, for a zip that is already unpacked. Takes the project out of `entries`. */
+export function archiveFrom(entries: Map<string, Uint8Array>, name: string): Archive {
   const own = findProject([...entries.keys()], name);
   const json = own === undefined ? undefined : entries.get(own);
   if (own === undefined || !json) {
@@ -74,7 +78,7 @@ function matchSpelling(files: Archive['files'], wanted: string[]): void {
   }
 }
 
-/** The way from a folder of the zip to an entry, which may lie outside that folder. */
+/** The relative path from a folder of the zip to an entry, which may lie outside that folder. */
 function relativeTo(folder: string, entry: string): string {
   let [shared, up] = [folder, ''];
   for (; !entry.startsWith(shared); up += '../') shared = folderOf(shared.slice(0, -1));

@@ -1,3 +1,5 @@
+import { unreadable } from '../base/problem';
+
 /** The content of one file. Equal hashes mean equal bytes. */
 export interface FileContent {
   hash: string;
@@ -18,7 +20,8 @@ export async function toContent(bytes: Uint8Array): Promise<FileContent> {
 }
 
 export async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await blob.arrayBuffer());
+  const buffer = await blob.arrayBuffer().catch((error) => Promise.reject(unreadable(error)));
+  return new Uint8Array(buffer);
 }
 
 /** The length and two independent multiplicative hashes. */

@@ -30,7 +30,7 @@ describe('migrate', () => {
     (stored) => expect(migrate(stored, migrations)).toBe(stored),
   );
 
-  it('has a step from every version but the newest', () => {
+  it('has a step from every version but the newest', async () => {
     expect(Object.keys(MIGRATIONS).map(Number)).toEqual(VERSIONS.slice(0, -1));
   });
 });
@@ -50,14 +50,14 @@ describe.each(VERSIONS)('the frozen project of format %i', (version) => {
     expect(moved.map(([label]) => label)).toEqual([]);
   }
 
-  const frozenArchive = (): Archive =>
+  const frozenArchive = (): Promise<Archive> =>
     readArchive(readFileSync(frozenPath(version, 'archive.kasane')), 'archive.kasane');
 
-  it('plays from its archive as it did', () => expectAsFrozen(frozenArchive()));
+  it('plays from its archive as it did', async () => expectAsFrozen(await frozenArchive()));
 
-  it('loses nothing by being saved again', () => {
-    const archive = frozenArchive();
-    expect(readArchive(writeArchive(archive), 'again.kasane')).toEqual(archive);
+  it('loses nothing by being saved again', async () => {
+    const archive = await frozenArchive();
+    expect(await readArchive(writeArchive(archive), 'again.kasane')).toEqual(archive);
   });
 
   it('plays from its autosave as it did', async () => {
@@ -76,7 +76,7 @@ describe.each(VERSIONS)('the frozen project of format %i', (version) => {
     const project = readProject(new TextEncoder().encode(stored?.json), 'autosave');
     const files = new Map<string, Uint8Array>();
     for (const [path, { blob }] of stored?.files ?? []) files.set(path, await bytesOf(blob));
-    expect({ project, files }).toEqual(frozenArchive());
+    expect({ project, files }).toEqual(await frozenArchive());
     await expectAsFrozen({ project, files });
   });
 });

@@ -1,5 +1,7 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
 import { baseName, folderOf, normalizePath } from '../base/paths';
+import { InputError } from '../base/problem';
+import { text } from '../base/text';
 
 export const PROJECT_ENTRY = 'project.kasane.json';
 
@@ -11,8 +13,8 @@ export function packArchive(json: string, files: ReadonlyMap<string, Uint8Array>
 }
 
 /**
- * A path that leaves the project's folder is kept inside the zip, with its way out escaped. So is
- * one that would be mistaken for the project, or for such a path.
+ * A path outside the project's folder is stored here, with its folders percent-escaped. So is one
+ * that would be mistaken for the project, or for an escaped path.
  */
 const OUTSIDE = '_outside/';
 
@@ -26,5 +28,9 @@ function entryName(path: string): string {
 /** The path that an entry's name stands for. */
 export function pathOf(entry: string): string {
   if (!entry.startsWith(OUTSIDE)) return entry;
-  return decodeURIComponent(folderOf(entry).slice(OUTSIDE.length, -1)) + baseName(entry);
+  try {
+    return decodeURIComponent(folderOf(entry).slice(OUTSIDE.length, -1)) + baseName(entry);
+  } catch {
+    throw new InputError('damaged', text`The entry "${entry}" is damaged.`);
+  }
 }

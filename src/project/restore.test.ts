@@ -81,34 +81,40 @@ test.each([
 });
 
 describe('archives', () => {
-  test('hold the project and its files, wherever those were', () => {
+  test('hold the project and its files, wherever those were', async () => {
     const files = new Map(
       ['ミク/a.vrm', '../up.bvh', '/root.bvh', 'C:\\x\\y.bvh'].map((path) => [path, strToU8(path)]),
     );
     const project = restoreProject(withStrip({ file: '../up.bvh' }));
-    expect(readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({ project, files });
+    expect(await readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({
+      project,
+      files,
+    });
   });
 
-  test('are refused by name if an escaped path is damaged', () => {
+  test('are refused by name if an escaped path is damaged', async () => {
     const json = strToU8(JSON.stringify(withStrip({})));
     const zip = zipSync({ 'project.kasane.json': json, '_outside/..%2/up.bvh': strToU8('x') });
-    expect(() => readArchive(zip, 'p.kasane')).toThrow('p.kasane: The file is damaged');
+    await expect(readArchive(zip, 'p.kasane')).rejects.toThrow(/p.kasane: The entry .* is damaged/);
   });
 
-  test('keep files whose names the archive has a use of its own for', () => {
+  test('keep files whose names the archive has a use of its own for', async () => {
     const files = new Map(['project.kasane.json', '_outside/a/b.png'].map((p) => [p, strToU8(p)]));
     const project = restoreProject(withStrip({}));
-    expect(readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({ project, files });
+    expect(await readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({
+      project,
+      files,
+    });
   });
 
-  test('give every file by its path from the project, wherever that lies in the zip', () => {
+  test('give every file by its path from the project, wherever that lies in the zip', async () => {
     const zip = zipSync({
       'show/takes/one.kasane.json': strToU8(JSON.stringify(withStrip({}))),
       'show/takes/a.bvh': strToU8(''),
       'show/models/a.vrm': strToU8(''),
       'a.bvh': strToU8(''),
     });
-    const { files } = readArchive(zip, 'show.zip');
+    const { files } = await readArchive(zip, 'show.zip');
     expect([...files.keys()]).toEqual(['a.bvh', '../models/a.vrm', '../../a.bvh']);
   });
 });

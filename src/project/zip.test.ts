@@ -13,68 +13,79 @@ function patched(offset: number, value: number, bytes = 4): Buffer {
   return zip;
 }
 
-it('keeps stored and deflated entries under any name', () => {
+it('keeps stored and deflated entries under any name', async () => {
   const zip = Buffer.from(
     zipSync({ ABproto__: CONTENT, b: [CONTENT, { level: 0 }], c: strToU8('') }),
   );
   zip.write('__', zip.lastIndexOf('ABproto__'));
-  expect([...readZip(zip, 'a.zip')]).toEqual([
+  expect([...(await readZip(zip, 'a.zip'))]).toEqual([
     ['__proto__', CONTENT],
     ['b', CONTENT],
     ['c', strToU8('')],
   ]);
 });
 
-it('reads ZIP64', () => {
+it('reads ZIP64', async () => {
   const zip = Buffer.from(
     'UEsDBC0AAAAAACNNmV2GphA2//////////8FABQAYS50eHQBABAABQAAAAAAAAAFAAAAAAAAAGhlbGxvUEsBAh4DLQAAAAAAI02ZXYamEDYFAAAA/////wUADAAAAAAAAQAAAKSBAAAAAGEudHh0AQAIAAUAAAAAAAAAUEsGBiwAAAAAAAAAHgMtAAAAAAAAAAAAAQAAAAAAAAABAAAAAAAAAD8AAAAAAAAAPAAAAAAAAABQSwYHAAAAAHsAAAAAAAAAAQAAAFBLBQYAAAAAAQABAD8AAAD/////AAA=',
     'base64',
   );
-  expect([...readZip(zip, 'a.zip')]).toEqual([['a.txt', strToU8('hello')]]);
+  expect([...(await readZip(zip, 'a.zip'))]).toEqual([['a.txt', strToU8('hello')]]);
 });
 
 /** The name that is read for an entry whose name is these bytes, with no flag for UTF-8. */
-function nameRead(hex: string, extra: Record<number, Uint8Array> = {}): string[] {
+async function nameRead(hex: string, extra: Record<number, Uint8Array> = {}): Promise<string[]> {
   const raw = Buffer.from(hex, 'hex');
   const blank = '#'.repeat(raw.length);
   const zip = Buffer.from(zipSync({ [blank]: [CONTENT, { extra }], '__MACOSX/._x': CONTENT }));
   raw.copy(zip, zip.lastIndexOf(blank));
-  return [...readZip(zip, 'a.zip').keys()];
+  return [...(await readZip(zip, 'a.zip')).keys()];
 }
 
 it.each([
   // 表 ends in the byte of a backslash.
   ['Shift_JIS', '837e834e2f955c', 'ミク/表'],
-  ['Shift_JIS that is also GBK', 'bdb6b0c4', 'ｽｶｰﾄ'],
+  ['Shift_JIS with half-width kana', '8f8989b9837e834e2fbdb6b0c4', '初音ミク/ｽｶｰﾄ'],
   ['GBK', 'd2c2b7fe2fc9edcce5', '衣服/身体'],
   ['GBK that is also Shift_JIS', 'ccf9cdbc2fcdb7b7a2', '贴图/头发'],
   ['GBK with kana', 'b3f5d2f4a5dfa5af', '初音ミク'],
   ['UTF-8', 'e8b4b4e59bbe', '贴图'],
-])('reads a name in %s', (_, hex, name) => {
-  expect(nameRead(hex)).toEqual([name]);
+])('reads a name in %s', async (_, hex, name) => {
+  expect(await nameRead(hex)).toEqual([name]);
 });
 
-it('prefers the Unicode name that an archiver adds, unless the entry was renamed since', () => {
+it('prefers the Unicode name that an archiver adds, unless the entry was renamed since', async () => {
   const field = (hex: string): Record<number, Uint8Array> => {
     const bytes = Buffer.from('\x01????머리');
     bytes.writeUInt32LE(crc32(Buffer.from(hex, 'hex')), 1);
     return { [UNICODE_NAME_FIELD]: bytes };
   };
-  expect(nameRead('b8d3b8ae', field('b8d3b8ae'))).toEqual(['머리']);
-  expect(nameRead('68616972', field('b8d3b8ae'))).toEqual(['hair']);
+  expect(await nameRead('b8d3b8ae', field('b8d3b8ae'))).toEqual(['머리']);
+  expect(await nameRead('68616972', field('b8d3b8ae'))).toEqual(['hair']);
 });
 
-it('refuses a zip that is cut short', () => {
+it('refuses a zip that is cut short', async () => {
   const zip = zipSync({ a: CONTENT }).subarray(0, 40);
-  expect(() => readZip(zip, 'a.zip')).toThrow('a.zip: The file is damaged');
+  await expect(readZip(zip, 'a.zip')).rejects.toThrow('a.zip: The file is damaged');
 });
 
-it.each(['../a', 'a/../../b', '..\\a', 'C:\\a', 'c:a', '/../a'])('refuses the entry %s', (path) => {
-  expect(() => readZip(zipSync({ [path]: CONTENT }), 'a.zip')).toThrow('points outside the zip');
+it('refuses entries that share their bytes', async () => {
+  const zip = Buffer.from(zipSync({ a: CONTENT, b: CONTENT }));
+  zip.writeUInt32LE(0, zip.lastIndexOf('PK\x01\x02') + 42);
+  await expect(readZip(zip, 'a.zip')).rejects.toThrow('The entry "b" is damaged');
 });
 
-it('keeps an absolute entry inside', () => {
-  expect([...readZip(zipSync({ '/a/b': CONTENT }), 'a.zip').keys()]).toEqual(['a/b']);
+it.each(['../a', 'a/../../b', '..\\a', 'C:\\a', 'c:a', '/../a'])(
+  'refuses the entry %s',
+  async (path) => {
+    await expect(readZip(zipSync({ [path]: CONTENT }), 'a.zip')).rejects.toThrow(
+      'points outside the zip',
+    );
+  },
+);
+
+it('keeps an absolute entry inside', async () => {
+  expect([...(await readZip(zipSync({ '/a/b': CONTENT }), 'a.zip')).keys()]).toEqual(['a/b']);
 });
 
 it.each([
@@ -84,6 +95,6 @@ it.each([
   ['a size past the limit', patched(24, 2 ** 30), 'limit of 512 MB'],
   ['LZMA', patched(10, 14, 2), 'packed in a way that Kasane cannot read'],
   ['a password', patched(8, 1, 2), 'needs a password'],
-])('refuses an entry with %s', (_, zip, message) => {
-  expect(() => readZip(zip, 'a.zip')).toThrow(message);
+])('refuses an entry with %s', async (_, zip, message) => {
+  await expect(readZip(zip, 'a.zip')).rejects.toThrow(message);
 });

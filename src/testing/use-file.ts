@@ -18,7 +18,7 @@ const sound = createLibrary(memoryHost(SOUND));
 export async function useFile(name: string, bytes: Uint8Array): Promise<Frame[]> {
   if (name.endsWith('.kasane.json')) return pose(sound, readProject(bytes, name));
   if (name.endsWith('.kasane')) {
-    const { project, files } = readArchive(bytes, name);
+    const { project, files } = await readArchive(bytes, name);
     return pose(createLibrary(memoryHost(files)), project);
   }
   const path = `used/${name}`;

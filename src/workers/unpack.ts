@@ -1,11 +1,11 @@
-import { decodeHead } from '../base/decode-text';
+import { asciiHead } from '../base/decode-text';
 import { checkLimit } from '../base/limits';
 import { baseName, folderOf, stem } from '../base/paths';
 import { blame, InputError, type Warning } from '../base/problem';
 import { text } from '../base/text';
 import { formatOfName, sniffFormat } from '../formats/table';
 import { isSoundName, sniffSound } from '../media/sound/names';
-import { type Archive, isProjectName, readArchive } from '../project/archive';
+import { type Archive, archiveFrom, isProjectName } from '../project/archive';
 import { bytesOf, type FileContent, type FileTable, toContent } from '../project/file-table';
 import { isPreset, type Preset, readPreset } from '../project/preset';
 import { readProject } from '../project/restore';
@@ -72,10 +72,11 @@ async function take(found: Unpacked, path: string, bytes: Uint8Array): Promise<v
   if (format || !(claimsContainer(path) || (isZip(bytes) && !isPacked(path)))) {
     return add(found, path, bytes);
   }
-  if (/\.kasane$/i.test(path)) return open(found, path, readArchive(bytes, path));
 
-  const entries = readZip(bytes, path);
-  if ([...entries.keys()].some(isProjectName)) return open(found, path, readArchive(bytes, path));
+  const entries = await readZip(bytes, path);
+  if (/\.kasane$/i.test(path) || [...entries.keys()].some(isProjectName)) {
+    return open(found, path, archiveFrom(entries, path));
+  }
   for (const [entry, content] of entries) {
     const inner = `${folderOf(path)}${stem(path)}/${entry}`;
     await add(found, inner, content).catch((error) => {
@@ -120,5 +121,5 @@ function claimsFormat(path: string): boolean {
 }
 
 function looksLikeProject(bytes: Uint8Array): boolean {
-  return /^\s*\{[\s\S]*"kasane"\s*:\s*\d/.test(decodeHead(bytes));
+  return /^\s*\{[\s\S]*"kasane"\s*:\s*\d/.test(asciiHead(bytes));
 }

@@ -202,7 +202,7 @@ describe('a full disk', () => {
     expect(tab.isAtRisk()).toBe(true);
     tab.notices.getState().notices[0].offer?.run();
     await vi.waitUntil(() => !tab.isAtRisk(), 60_000);
-    expect(readArchive(await bytesOf(downloads[0]), '').project.name).toBe('Late');
+    expect((await readArchive(await bytesOf(downloads[0]), '')).project.name).toBe('Late');
   });
 
   it('does not lose a project that is left unsaved, once there is room', async () => {
@@ -296,7 +296,7 @@ it('downloads all that can be read when a file cannot', async () => {
   blob.arrayBuffer = () => Promise.reject(new DOMException('', 'NotReadableError'));
   const files = new Map(project.files).set('gone.bvh', { hash: 'gone', blob });
   await downloadArchive(tab, { ...project, files });
-  const archive = readArchive(await bytesOf(downloads[0]), '');
+  const archive = await readArchive(await bytesOf(downloads[0]), '');
   expect([...archive.files.keys()]).toEqual([...project.files.keys()]);
   expect(tab.said()).toEqual([expect.stringContaining('gone.bvh')]);
 });

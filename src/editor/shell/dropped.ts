@@ -1,5 +1,5 @@
 import { checkLimit } from '../../base/limits';
-import { blame } from '../../base/problem';
+import { blame, unreadable } from '../../base/problem';
 import type { DroppedFile } from '../../workers/unpack';
 
 /** Every file of a drop, with folders walked. Call it within the event, while its items last. */
@@ -12,7 +12,7 @@ export async function droppedFiles(transfer: DataTransfer): Promise<DroppedFile[
   for (const { entry, file } of items) {
     if (entry?.isDirectory) {
       await walk(entry, '', found).catch((error) => {
-        throw blame(error, entry.name);
+        throw blame(error instanceof DOMException ? unreadable(error) : error, entry.name);
       });
     } else if (file) {
       found.push({ path: file.name, blob: file });

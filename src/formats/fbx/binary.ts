@@ -121,7 +121,7 @@ class BinaryParser {
     const stored = this.slice(this.uint32());
     this.unpackedBytes += count * Float64Array.BYTES_PER_ELEMENT;
     checkLimit('unpackedBytes', this.unpackedBytes);
-    const data = isPacked && count > 0 ? inflateExactly(stored, count * size, 'zlib') : stored;
+    const data = isPacked && count > 0 ? inflateExactly(stored, count * size) : stored;
     if (!data || data.length < count * size) throw this.damage();
     const view = new DataView(data.buffer, data.byteOffset, data.length);
     const numbers = new Float64Array(count);
@@ -132,7 +132,7 @@ class BinaryParser {
   private string(length: number): string {
     const bytes = this.slice(length);
     if (length < 256 && bytes.every((byte) => byte < 0x80)) return String.fromCharCode(...bytes);
-    // A NUL parts an object's name from its class, and would pass for UTF-16.
+    // A NUL separates an object's name from its class, and would pass for UTF-16.
     const nul = bytes.indexOf(0);
     if (nul < 0) return decodeText(bytes);
     return `${decodeText(bytes.subarray(0, nul))}\0${decodeText(bytes.subarray(nul + 1))}`;
