@@ -2,7 +2,10 @@ import { LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { createTrackNamer, type NamedTrack, type TrackNamer } from '../formats/json/track-names';
+import { createFrame } from '../physics/frame';
 import { takeInventory } from '../physics/inventory';
+import { physicsStep } from '../physics/step';
+import { withStep } from '../runtime/evaluator';
 import { makeKeyframes } from './keyframes';
 import { createSegment, type PoseSource } from './segment';
 import type { ExportPlan } from './size';
@@ -66,15 +69,13 @@ function tooManyValues(values: number): InputError {
 
 /** The evaluator with every bone that physics will move marked as keyed. */
 function withHairKeyed(evaluator: ExportPlan['evaluator']): PoseSource {
-  if (!('compiled' in evaluator) || !evaluator.compiled.physics.enabled) return evaluator;
-  const { rig, keyed, compiled } = evaluator;
-  const { nodes, moves } = takeInventory(rig, compiled.physics.chains).bones;
-  const [rotation, position] = [keyed.rotation.slice(), keyed.position.slice()];
-  for (const [i, node] of nodes.entries()) {
-    rotation[node] = 1;
-    position[node] ||= moves[i];
-  }
-  return { ...evaluator, keyed: { ...keyed, rotation, position } };
+  if (!('compiled' in evaluator) || !evaluator.compiled.settings.physics) return evaluator;
+  const { bones } = takeInventory(evaluator.rig, evaluator.compiled.settings.springs);
+  const idle = createFrame(bones);
+  return withStep(
+    evaluator,
+    physicsStep(bones, () => idle),
+  );
 }
 
 function excerptsOf(segment: ExportSegment): ExportSegment[] {

@@ -3,12 +3,10 @@ import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { frameTimes } from '../base/time';
 import { alignHemispheres } from '../formats/keys';
-import { type Channel, channelValues, type Track, WIDTH } from '../rig/clip';
+import { CHANNELS, type Channel, channelValues, type Track, WIDTH } from '../rig/clip';
 import { createPose, type Pose } from '../rig/pose';
 import type { Evaluator } from '../runtime/evaluator';
 import { FRAMES_PER_REPORT, type OnProgress } from './progress';
-
-const CHANNELS: Channel[] = ['position', 'rotation', 'scale', 'morph', 'gaze'];
 
 /** A change from rest that is smaller than this is rounding, and not motion. */
 const STILL = 1e-7;

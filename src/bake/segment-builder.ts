@@ -1,7 +1,6 @@
 import type { Warning } from '../base/problem';
-import { type Clip, sampleClip } from '../rig/clip';
-import { copyPose, createPose, type Pose } from '../rig/pose';
-import { createEvaluator, type Evaluator } from '../runtime/evaluator';
+import type { Pose } from '../rig/pose';
+import { type Evaluator, withStep } from '../runtime/evaluator';
 import type { SimulatedEvaluator } from '../runtime/physics';
 import { closeLoop } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
@@ -55,7 +54,7 @@ export class SegmentBuilder {
           )
         : shared;
       this.segments.push(
-        createSegment(played, range, timing, this.physics && source.compiled.physics.enabled),
+        createSegment(played, range, timing, this.physics && source.compiled.settings.physics),
       );
     }
   }
@@ -90,7 +89,7 @@ export class SegmentBuilder {
  * constraints and hair follow the corrected body.
  */
 function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluator {
-  const { rig, keyed, compiled } = evaluator;
+  const { rig, keyed } = evaluator;
   const durationSeconds = range.end - range.start;
   const blendAt: ExportSegment['blendAt'] = (out, time) =>
     evaluator.blendAt(out, onTimeline(range, time));
@@ -112,12 +111,6 @@ function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluato
   };
 
   const tracks = samplePoses({ rig, keyed, poseAt: onTheSpot }, exportTimes(durationSeconds, fps));
-  closeLoop(rig, tracks, []);
-  const clip: Clip = { name: range.name, durationSeconds, fps, tracks };
-  const rest = createPose(rig);
-  return createEvaluator(compiled, (out, time) => {
-    copyPose(out, rest);
-    sampleClip(out, clip, time - range.start);
-    advance(out, time - range.start);
-  });
+  const recording = { name: range.name, durationSeconds, fps, tracks };
+  return withStep(evaluator, closeLoop(rig, recording, range.start, advance));
 }

@@ -1,10 +1,8 @@
 import { EPSILON_SECONDS } from '../base/time';
-import { legsOf } from '../bind/feet/legs';
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
-import { Planter } from '../steps/plant/planter';
 import { difference, jumpBetween, PROBE_SECONDS } from './inertia';
-import { LayerMixer } from './layer';
+import { LayerMixer } from './mixer';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import { RootMotion } from './root';
 import { Schedule, type ScheduledLayer } from './schedule';
@@ -16,8 +14,6 @@ import { Schedule, type ScheduledLayer } from './schedule';
 export class Blender {
   readonly root: RootMotion;
   readonly layers: readonly ScheduledLayer[];
-  /** Present if a strip has `plantFeet` and the rig has feet. */
-  readonly planter?: Planter;
   private readonly mixer: LayerMixer;
   /** The inertial switches whose jumps are still to be measured, last first. */
   private readonly switches: { strip: PlannedStrip; layer: number }[];
@@ -34,29 +30,20 @@ export class Blender {
       .filter(({ strip }) => strip.blend === 'inertial' && strip.windowEnd > strip.start)
       .sort((a, b) => a.strip.start - b.strip.start)
       .reverse();
-    const legs = plan.some(({ strips }) => strips.some((s) => s.plantFeet)) && legsOf(rig);
-    if (legs) this.planter = new Planter(rig, legs, this.layers, (out, t) => this.blend(out, t));
   }
 
   poseAt(out: Pose, time: number): void {
-    this.blend(out, time);
-    this.planter?.plant(out, time);
-  }
-
-  /** The pose before any foot is planted. */
-  private blend(out: Pose, time: number): void {
     this.measureJumps(time);
     this.stack(out, time, this.layers.length);
     this.root.carry(out);
   }
 
   /**
-   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path,
-   * its inertial jumps and its planted feet. This plan can then lack strips that had ended by then.
-   * Call it before any pose, and ask for none before `time`. Feet go on from where `earlier` had
-   * them at `shownUntil`. It keeps no hold on `earlier`.
+   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path and
+   * its inertial jumps. This plan can then lack strips that had ended by then. Call it before any
+   * pose, and ask for none before `time`. It keeps no reference to `earlier`.
    */
-  resume(earlier: Blender, time: number, shownUntil = time): void {
+  resume(earlier: Blender, time: number): void {
     earlier.measureJumps(time);
     this.root.path.resume(earlier.root.path, time);
     const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
@@ -66,7 +53,6 @@ export class Blender {
       if (jump) this.mixer.jumps.set(next.strip, jump);
       this.switches.pop();
     }
-    this.planter?.resume(earlier.planter, time, shownUntil);
   }
 
   /** Applies the first `count` layers to the rest pose, on the spot. */

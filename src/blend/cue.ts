@@ -7,8 +7,8 @@ export function isCue({ cueEnd }: PlannedStrip): boolean {
 }
 
 /**
- * A cue's own weight, which it has however far it has taken over. Its fade out counts only once it
- * is lower than the fade in, as on any strip. With no fade it is whole up to its last instant.
+ * A cue's weight before `takeover`, which is its fade in, is applied. The lower of the two fades
+ * counts, as on any strip. With no fade out it has its full weight up to its last instant.
  */
 export function cueWeight(strip: PlannedStrip, time: number): number {
   const { cueEnd = Infinity, fadeOut, weight } = strip;
@@ -18,7 +18,7 @@ export function cueWeight(strip: PlannedStrip, time: number): number {
   return falling >= rising ? weight : (weight * falling) / rising;
 }
 
-/** The times other than its start and end at which a cue's say in the pose bends or jumps. */
+/** The times other than its start and end at which a cue's weight bends or jumps. */
 export function cueBends({ cueEnd, fadeOut, windowEnd, start, end }: PlannedStrip): number[] {
   if (cueEnd === undefined) return [];
   return [windowEnd, cueEnd - fadeOut, cueEnd].filter((time) => time > start && time < end);

@@ -9,7 +9,7 @@ export interface Knot {
   /** Where velocity alone has taken the root, before absolute strips pull at it. */
   freeX: number;
   freeZ: number;
-  /** The total share of those strips. */
+  /** The total weight of those strips. */
   absolute: number;
 }
 
@@ -17,7 +17,7 @@ export function createKnot(): Knot {
   return { time: 0, x: 0, z: 0, freeX: 0, freeZ: 0, absolute: 0 };
 }
 
-/** Steps a second at which the path is summed while shares are changing. */
+/** Steps a second at which the path is summed while weights are changing. */
 export const KNOT_RATE = 120;
 
 const WIDTH = 6;

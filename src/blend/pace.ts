@@ -7,7 +7,7 @@ import type { PlannedStrip, Stride } from './plan';
  * of steps, which eases from the outgoing strip's to the incoming one's.
  *
  * Neither strip changes outside the window. The outgoing one is on time as the window opens and the
- * incoming one as it closes, and each is off its time only where it has no say.
+ * incoming one as it closes, and each is off its time only while its weight is low.
  */
 
 /** Gives each paced window's `Stride` to its two strips. `strips` are one layer's, in order of start. */

@@ -1,19 +1,20 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
-import type { Course } from './course';
 import { isCue } from './cue';
 import { createKnot, KNOT_RATE, type Knot, Knots } from './knots';
-import type { PlannedStrip } from './plan';
-import { changesOf, type RootLayer, Shares } from './shares';
+import { isAbsolute, type PlannedStrip } from './plan';
+import type { ScheduledLayer } from './schedule';
 import { findStart, type Start } from './start';
+import type { StripPath } from './strip-path';
+import { changesOf, StripWeights } from './weights';
 
-/** Shares that differ by less than this differ only by rounding. */
+/** Weights that differ by less than this differ only by rounding. */
 const TINY = 1e-9;
 
 /**
  * A character's one path over the ground, in metres from its root's rest spot.
  *
  * Velocities are blended and summed. `authored` and `offset` strips pull the result to their own
- * position by their share, and when they let go the character goes on from where it stands.
+ * position by their weight, and when they let go the character goes on from where it stands.
  * The sum is kept at knots that are laid in time order, as far as has been asked for: one wherever
  * something changes, and a fine grid through ramps. So it does not depend on the order of asking.
  */
@@ -23,7 +24,7 @@ export class GroundPath {
   z = 0;
   turn = 0;
 
-  private readonly shares: Shares;
+  private readonly weights: StripWeights;
   private readonly changes: Float64Array;
   private readonly start: Start;
   /** The path as each change left it. */
@@ -31,25 +32,26 @@ export class GroundPath {
   private readonly knots = new Knots();
   private readonly passed = createKnot();
   private readonly now = createKnot();
-  /** The stretch after the latest change, if shares vary over it, and its next step on the grid. */
+  /** The stretch after the latest change, if weights vary over it, and its next step on the grid. */
   private ramp?: { from: number; to: number; step: number };
   private laidChanges = 0;
-  private startedCourses = 0;
+  private startedStrips = 0;
   private heading = 0;
 
   /**
-   * `courses` are in order of start. `drivers` are those that place the root, and `before` gives
+   * `stripPaths` are in order of start. `drivers` are those that place the root, and `before` gives
    * for each of them the one before it on its layer.
    */
   constructor(
-    layers: readonly RootLayer[],
-    private readonly courses: readonly Course[],
-    drivers: ReadonlyMap<PlannedStrip, Course>,
-    private readonly before: ReadonlyMap<Course, Course>,
+    private readonly root: number,
+    layers: readonly ScheduledLayer[],
+    private readonly stripPaths: readonly StripPath[],
+    private readonly drivers: ReadonlyMap<PlannedStrip, StripPath>,
+    private readonly before: ReadonlyMap<StripPath, StripPath>,
   ) {
     const driving = layers.filter(({ layer }) => layer.strips.some((strip) => drivers.has(strip)));
-    this.shares = new Shares(driving, drivers);
-    this.start = findStart(driving, drivers);
+    this.weights = new StripWeights(driving, (strip) => drivers.has(strip));
+    this.start = findStart(root, driving, drivers);
     this.changes = distinctTimes([0, ...driving.flatMap(changesOf)]);
   }
 
@@ -63,7 +65,7 @@ export class GroundPath {
       this.layChange(this.laidChanges++);
     }
     const nextChange = changes.at(this.laidChanges) ?? Infinity;
-    this.placeBystanders(Math.min(time + EPSILON_SECONDS, nextChange - EPSILON_SECONDS));
+    this.placeOthers(Math.min(time + EPSILON_SECONDS, nextChange - EPSILON_SECONDS));
     this.visit(time);
     return this;
   }
@@ -73,12 +75,14 @@ export class GroundPath {
     const past = time - EPSILON_SECONDS;
     const mark = earlier.at(time).marks.findLast(({ knot }) => knot.time < past);
     if (!mark) return;
-    const placed = new Map(earlier.courses.map((course) => [course.strip.source, course]));
-    while (this.courses[this.startedCourses]?.strip.start < past) {
-      const course = this.courses[this.startedCourses++];
-      const { startTurn, shift } = placed.get(course.strip.source) ?? course;
-      course.startTurn = startTurn;
-      if (course.strip.root === 'offset') course.shift.set(shift);
+    const placed = new Map(
+      earlier.stripPaths.map((stripPath) => [stripPath.strip.source, stripPath]),
+    );
+    while (this.stripPaths[this.startedStrips]?.strip.start < past) {
+      const stripPath = this.stripPaths[this.startedStrips++];
+      const { startTurn, shift } = placed.get(stripPath.strip.source) ?? stripPath;
+      stripPath.startTurn = startTurn;
+      if (stripPath.strip.root === 'offset') stripPath.shift.set(shift);
     }
     this.heading = mark.heading;
     this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
@@ -93,13 +97,13 @@ export class GroundPath {
     this.observe(this.now, knot.time, remember);
   }
 
-  /** Places the strips that start between changes. They do not move the root, and leave no mark. */
-  private placeBystanders(until: number): void {
+  /** Places the strips that start between changes. They do not move the root, so they add no knot. */
+  private placeOthers(until: number): void {
     const { heading } = this;
-    while (this.courses[this.startedCourses]?.strip.start < until) {
-      const course = this.courses[this.startedCourses++];
-      this.visit(course.strip.start, true);
-      this.place(course);
+    while (this.stripPaths[this.startedStrips]?.strip.start < until) {
+      const stripPath = this.stripPaths[this.startedStrips++];
+      this.visit(stripPath.strip.start, true);
+      this.place(stripPath);
       this.heading = heading;
     }
   }
@@ -107,7 +111,7 @@ export class GroundPath {
   /** Lays the knots up to a change, and the one at it. */
   private layChange(index: number): void {
     const time = this.changes[index];
-    this.placeBystanders(time - EPSILON_SECONDS);
+    this.placeOthers(time - EPSILON_SECONDS);
     this.layRamp(time);
     const last = this.knots.count > 0 && this.knots.last(this.passed);
     const arrived = createKnot();
@@ -116,8 +120,8 @@ export class GroundPath {
       this.x = arrived.x = arrived.freeX = this.start.x;
       this.z = arrived.z = arrived.freeZ = this.start.z;
     }
-    while (this.courses[this.startedCourses]?.strip.start <= time + EPSILON_SECONDS) {
-      this.place(this.courses[this.startedCourses++]);
+    while (this.stripPaths[this.startedStrips]?.strip.start <= time + EPSILON_SECONDS) {
+      this.place(this.stripPaths[this.startedStrips++]);
     }
     this.layOnFrom(this.advance(createKnot(), arrived, time));
   }
@@ -144,19 +148,22 @@ export class GroundPath {
   }
 
   private isSteady(from: number, to: number): boolean {
-    const [a, b, c] = [from, (from + to) / 2, to].map((time) => {
-      const { shares, count } = this.shares.weigh(from, time);
-      return shares.slice(0, count);
-    });
-    return a.every((share, i) => share === b[i] && share === c[i]);
+    const [a, ...later] = [from, (from + to) / 2, to].map((time) =>
+      this.weights.after(from, time, this.root).map((each) => ({ ...each })),
+    );
+    return later.every(
+      (b) =>
+        b.length === a.length &&
+        b.every(({ strip, weight }, i) => strip === a[i].strip && weight === a[i].weight),
+    );
   }
 
   /** Settles a strip's turn and offset as it starts, from where the path has just arrived. */
-  private place(course: Course): void {
-    const { strip, first, shift } = course;
-    if (strip.matchHeading) course.turnTo(this.heading);
+  private place(stripPath: StripPath): void {
+    const { strip, first, shift } = stripPath;
+    if (strip.matchHeading) stripPath.turnTo(this.heading);
     if (strip.root !== 'offset') return;
-    const previous = this.before.get(course);
+    const previous = this.before.get(stripPath);
     const isFirst = !isCue(strip) && strip.start <= this.start.time + EPSILON_SECONDS;
     if (!previous && isFirst) return;
     const placed = previous?.at(strip.start);
@@ -169,42 +176,41 @@ export class GroundPath {
 
   /** Moves on from a knot to `time`, with no change in between. */
   private advance(out: Knot, from: Knot, time: number): Knot {
-    // The ground covered, by the shares at mid-step. What absolute strips cover is `held`.
-    const { shares, owners: courses, count } = this.shares.weigh(from.time, (from.time + time) / 2);
+    // The ground covered, by the weights at mid-step. What absolute strips cover is `held`.
+    const { weights, drivers, root } = this;
     let freeX = 0;
     let freeZ = 0;
     let heldX = 0;
     let heldZ = 0;
     let held = 0;
-    for (let i = 0; i < count; i++) {
-      const course = courses[i];
-      if (!course || shares[i] === 0) continue;
-      const { travelX, travelZ } = course.at(from.time);
-      const later = course.at(time);
-      const dx = shares[i] * (later.travelX - travelX);
-      const dz = shares[i] * (later.travelZ - travelZ);
-      if (course.isAbsolute) {
+    for (const { strip, weight } of weights.after(from.time, (from.time + time) / 2, root)) {
+      const stripPath = drivers.get(strip);
+      if (!stripPath) continue;
+      const { travelX, travelZ } = stripPath.at(from.time);
+      const later = stripPath.at(time);
+      const dx = weight * (later.travelX - travelX);
+      const dz = weight * (later.travelZ - travelZ);
+      if (stripPath.isAbsolute) {
         heldX += dx;
         heldZ += dz;
-        held += shares[i];
+        held += weight;
       } else {
         freeX += dx;
         freeZ += dz;
       }
     }
 
-    // Where absolute strips pull the root, by the shares at the end. This refills `shares`.
-    this.shares.weigh(from.time, time);
+    // Where absolute strips pull the root, by the weights at the end.
     let pullX = 0;
     let pullZ = 0;
     let absolute = 0;
-    for (let i = 0; i < count; i++) {
-      const course = courses[i];
-      if (!course?.isAbsolute || shares[i] === 0) continue;
-      const { x, z } = course.at(time);
-      pullX += shares[i] * x;
-      pullZ += shares[i] * z;
-      absolute += shares[i];
+    for (const { strip, weight } of weights.after(from.time, time, root)) {
+      const stripPath = isAbsolute(strip) && drivers.get(strip);
+      if (!stripPath) continue;
+      const { x, z } = stripPath.at(time);
+      pullX += weight * x;
+      pullZ += weight * z;
+      absolute += weight;
     }
 
     const loose = 1 - absolute;
@@ -229,25 +235,24 @@ export class GroundPath {
 
   /** Adds sway to a knot, and reads off which way the character faces. */
   private observe({ time, x, z }: Knot, since: number, remember = false): void {
-    const { shares, owners: courses, count } = this.shares.weigh(since, time);
     this.x = x;
     this.z = z;
     let turnSin = 0;
     let turnCos = 0;
     let headingSin = 0;
     let headingCos = 0;
-    for (let i = 0; i < count; i++) {
-      const course = courses[i];
-      if (!course || shares[i] === 0) continue;
-      const { swayX, swayZ, steadyTurn } = course.at(time);
-      this.x += shares[i] * swayX;
-      this.z += shares[i] * swayZ;
-      turnSin += shares[i] * Math.sin(steadyTurn);
-      turnCos += shares[i] * Math.cos(steadyTurn);
+    for (const { strip, weight } of this.weights.after(since, time, this.root)) {
+      const stripPath = this.drivers.get(strip);
+      if (!stripPath) continue;
+      const { swayX, swayZ, steadyTurn } = stripPath.at(time);
+      this.x += weight * swayX;
+      this.z += weight * swayZ;
+      turnSin += weight * Math.sin(steadyTurn);
+      turnCos += weight * Math.cos(steadyTurn);
       if (!remember) continue;
-      const heading = course.headingAt(time);
-      headingSin += shares[i] * Math.sin(heading);
-      headingCos += shares[i] * Math.cos(heading);
+      const heading = stripPath.headingAt(time);
+      headingSin += weight * Math.sin(heading);
+      headingCos += weight * Math.cos(heading);
     }
     this.turn = Math.atan2(turnSin, turnCos);
     if (headingSin !== 0 || headingCos !== 0) this.heading = Math.atan2(headingSin, headingCos);

@@ -4,10 +4,10 @@ import { invertQuat, multiplyQuat, rotateVec3 } from '../rig/math';
 import type { Pose } from '../rig/pose';
 import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
-import { Course, Spots } from './course';
 import { GroundPath } from './path';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import type { ScheduledLayer } from './schedule';
+import { Spots, StripPath } from './strip-path';
 
 const axis = new Float64Array(4);
 const spin = new Float64Array(4);
@@ -15,7 +15,7 @@ const spin = new Float64Array(4);
 /** Everything that root modes do to a pose: clips are blended on the spot, then put on the path. */
 export class RootMotion {
   readonly path: GroundPath;
-  private readonly courses = new Map<PlannedStrip, Course>();
+  private readonly stripPaths = new Map<PlannedStrip, StripPath>();
   /** The ground of a clip that places the character's root. */
   private readonly lead?: Ground;
   private readonly carriers: number[];
@@ -32,35 +32,34 @@ export class RootMotion {
       overrides.map(({ layer }) => layer),
     );
     const root = this.lead?.root ?? -1;
-    const rootLayers = overrides
-      .map((each) => ({ ...each, reach: each.layer.mask.nodes[root] }))
-      .filter(({ reach }) => reach > 0);
+    const rootLayers = overrides.filter(({ layer }) => layer.mask.nodes[root] > 0);
 
     const spots = new Spots();
     for (const strip of layers.flatMap(({ layer }) => layer.strips)) {
-      if (strip.clip.ground) this.courses.set(strip, new Course(strip, strip.clip.ground, spots));
+      if (strip.clip.ground)
+        this.stripPaths.set(strip, new StripPath(strip, strip.clip.ground, spots));
     }
-    const drivers = new Map<PlannedStrip, Course>();
-    const before = new Map<Course, Course>();
+    const drivers = new Map<PlannedStrip, StripPath>();
+    const before = new Map<StripPath, StripPath>();
     const carriers = new Set<number>();
     for (const { layer } of rootLayers) {
       for (const { clip, weight } of layer.standby ?? []) {
         if (weight === 0 || clip.ground?.root !== root || clip.ground.motion === 'none') continue;
         for (const { node } of clip.ground.carriers) carriers.add(node);
       }
-      let previous: Course | undefined;
+      let previous: StripPath | undefined;
       for (const strip of layer.strips) {
-        const course = this.courses.get(strip);
-        if (course?.ground.root !== root || course.ground.motion === 'none') continue;
-        if (previous) before.set(course, previous);
-        previous = course;
+        const stripPath = this.stripPaths.get(strip);
+        if (stripPath?.ground.root !== root || stripPath.ground.motion === 'none') continue;
+        if (previous) before.set(stripPath, previous);
+        previous = stripPath;
         if (strip.weight === 0) continue;
-        drivers.set(strip, course);
-        for (const { node } of course.ground.carriers) carriers.add(node);
+        drivers.set(strip, stripPath);
+        for (const { node } of stripPath.ground.carriers) carriers.add(node);
       }
     }
-    const byStart = [...this.courses.values()].sort((a, b) => a.strip.start - b.strip.start);
-    this.path = new GroundPath(rootLayers, byStart, drivers, before);
+    const byStart = [...this.stripPaths.values()].sort((a, b) => a.strip.start - b.strip.start);
+    this.path = new GroundPath(root, rootLayers, byStart, drivers, before);
     this.carriers = topmost(rig, carriers);
     this.chain = this.lead ? chainsTo(rig, [root, ...this.carriers]) : [];
     this.world = createWorld(rig);
@@ -77,25 +76,25 @@ export class RootMotion {
     if (!ground) return;
     const lesser = this.isLesser(ground);
     if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
-    const course = this.courses.get(strip);
-    if (!course) return;
-    const placed = course.at(time);
+    const stripPath = this.stripPaths.get(strip);
+    if (!stripPath) return;
+    const placed = stripPath.at(time);
     if (placed.turn !== 0 && !lesser) turnCarriers(sample, ground, placed.turn);
     const x = lesser ? placed.x : 0;
     const z = lesser ? placed.z : 0;
     for (const { node, parentMatrix } of ground.carriers) {
-      moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, course.shift[1], z);
+      moveInWorld(sample.positions, 3 * node, parentMatrix, 0, x, stripPath.shift[1], z);
     }
   }
 
   /** Likewise for a sample of the strip's `in` point, which a reversed strip does not start at. */
   placeReference(reference: Pose, strip: PlannedStrip): void {
-    const course = this.courses.get(strip);
-    if (!course || !this.isLesser(course.ground)) {
+    const stripPath = this.stripPaths.get(strip);
+    if (!stripPath || !this.isLesser(stripPath.ground)) {
       this.place(reference, strip, strip.start);
       return;
     }
-    const { inPoint, ground } = course;
+    const { inPoint, ground } = stripPath;
     for (const { node, parentMatrix } of ground.carriers) {
       moveInWorld(reference.positions, 3 * node, parentMatrix, 0, inPoint[0], 0, inPoint[2]);
     }

@@ -14,7 +14,7 @@ export function check(
     const loaded = await loadCharacter(library, project, character, 0);
     const { evaluator, durationSeconds, warnings } = loaded;
     printWarnings(warnings);
-    const findings = measureQuality(evaluator.rig, evaluator.blender, durationSeconds);
+    const findings = measureQuality(evaluator, durationSeconds);
     if (options.json) printJson({ findings: findings.map(asJson) });
     else if (findings.length > 0) printLines(findings.map(asLine));
     else printLines(['No foot slide, body slide, floor penetration or pops.']);

@@ -3,12 +3,12 @@ import { createBoneMover } from './bone-mover';
 import type { Bullet } from './bullet';
 import { BulletSpace } from './bullet-space';
 import { type BulletBody, buildWorld, ORIGIN, readTransform, writeTransform } from './bullet-world';
+import { STEP_SECONDS } from './character';
+import type { MotionHistory } from './history';
 import type { Inventory } from './inventory';
 import { attachParts, type Part } from './parts';
 import { compose, extend, RIGID } from './rigid';
 import type { Solver } from './solver';
-import { STEP_SECONDS } from './subject';
-import type { Trail } from './trail';
 
 const GRAVITY_UNITS = 98;
 const FURTHEST_FROM_ORIGIN_UNITS = 200;
@@ -31,8 +31,8 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   let stillSeconds = 0;
   let gravity = 1;
 
-  function recentre(trail: Trail): void {
-    space.fromTrail(a, trail.now, simulated[0].anchor);
+  function recentre(history: MotionHistory): void {
+    space.fromTrail(a, history.now, simulated[0].anchor);
     for (let k = 0; k < 3; k++) {
       if (Math.abs(a[4 + k]) < FURTHEST_FROM_ORIGIN_UNITS) continue;
       const shift = Math.round(a[4 + k]);
@@ -46,9 +46,13 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
    * was, with the speed that gets it to where its bone is; placed there at once, it would leave
    * hair a step ahead of the head.
    */
-  function steer({ body, entry, anchor, offset }: Part, trail: Trail, heap: Float32Array): void {
-    space.fromTrail(a, trail.before, entry);
-    space.fromTrail(b, trail.now, entry);
+  function steer(
+    { body, entry, anchor, offset }: Part,
+    history: MotionHistory,
+    heap: Float32Array,
+  ): void {
+    space.fromTrail(a, history.before, entry);
+    space.fromTrail(b, history.now, entry);
     compose(a, 0, a, 0, offset, 0);
     compose(b, 0, b, 0, offset, 0);
     extend(c, 0, b, 0, a, 0);
@@ -58,8 +62,12 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
     for (let k = 0; k < RIGID; k++) if (Math.abs(a[k] - b[k]) > STILL) stillSeconds = 0;
   }
 
-  function isSound({ body, anchor, tether }: Part, trail: Trail, heap: Float32Array): boolean {
-    space.fromTrail(a, trail.now, anchor);
+  function isSound(
+    { body, anchor, tether }: Part,
+    history: MotionHistory,
+    heap: Float32Array,
+  ): boolean {
+    space.fromTrail(a, history.now, anchor);
     let squared = 0;
     for (let k = 0; k < 3; k++) squared += (heap[body.transform + ORIGIN + k] - a[4 + k]) ** 2;
     return Math.sqrt(squared) < (tether?.reachUnits ?? Infinity) + RUNAWAY_UNITS;
@@ -67,16 +75,16 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
 
   return {
     anchors: simulated.map(({ anchor }) => anchor),
-    carry({ trail }) {
+    carry({ history }) {
       const heap = ammo.HEAPF32;
       // The origin goes along too, so that a long jump costs no precision.
       const from = space.origin.slice();
       space.origin.fill(0);
-      space.fromTrail(c, trail.now, simulated[0].anchor);
+      space.fromTrail(c, history.now, simulated[0].anchor);
       for (const { body, anchor } of simulated) {
         readTransform(a, heap, body.transform);
         for (let k = 0; k < 3; k++) a[4 + k] += from[k];
-        space.fromTrail(b, trail.jumps, anchor);
+        space.fromTrail(b, history.jumps, anchor);
         compose(a, 0, b, 0, a, 0);
         for (let k = 4; k < RIGID; k++) a[k] -= c[k];
         writeTransform(heap, body.transform, a);
@@ -88,11 +96,11 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       }
       space.origin.set(c.subarray(4));
     },
-    step(scene) {
-      const { trail, held, calm } = scene;
-      recentre(trail);
-      stillSeconds = calm > 0 || scene.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
-      gravity = scene.gravity;
+    step(state) {
+      const { history, held, calm } = state;
+      recentre(history);
+      stillSeconds = calm > 0 || state.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
+      gravity = state.gravity;
       const before = ammo.HEAPF32;
       for (const part of parts) {
         const isHeld = !part.isSimulated || held[part.entry] === 1;
@@ -101,14 +109,14 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
           part.isHeld = isHeld;
           stillSeconds = 0;
         }
-        if (isHeld) steer(part, trail, before);
+        if (isHeld) steer(part, history, before);
         else if (calm > 0) slow(before, part.body, 1 - calm);
       }
       physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       // A heap that has grown is a new array.
       const after = ammo.HEAPF32;
-      moveBones(scene, after, stillSeconds);
-      return simulated.every((part) => isSound(part, trail, after));
+      moveBones(state, after, stillSeconds);
+      return simulated.every((part) => isSound(part, history, after));
     },
   };
 }

@@ -4,12 +4,12 @@ import { readTransform } from './bullet-world';
 import { boneDrivers, type Inventory, withDescendants } from './inventory';
 import type { Part } from './parts';
 import { compose, invert, RIGID } from './rigid';
-import type { Scene } from './solver';
+import type { SolverState } from './solver';
 import { Steadier } from './steady';
 import { leashUnits } from './tethers';
 
 /** Puts bones where their bodies are. `stillSeconds` is how long nothing has disturbed those. */
-export type BoneMover = (scene: Scene, heap: Float32Array, stillSeconds: number) => void;
+export type BoneMover = (state: SolverState, heap: Float32Array, stillSeconds: number) => void;
 
 interface Driver {
   part: Part;

@@ -14,7 +14,7 @@ export class BulletSpace {
     this.unitsPerMetre = 1 / metresPerUnit;
   }
 
-  /** Writes one of a trail's rigid transforms in this space. */
+  /** Writes one of a history's rigid transforms in this space. */
   fromTrail(out: Float64Array, rigids: Float64Array, entry: number): void {
     for (let k = 0; k < 4; k++) out[k] = rigids[RIGID * entry + k];
     for (let k = 0; k < 3; k++) {

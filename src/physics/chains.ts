@@ -6,8 +6,8 @@ import type { Vec3 } from '../rig/math';
 import { childLists, isWithin, type Rig } from '../rig/rig';
 import type { Collider, SpringJoint } from '../rig/vrm/types';
 import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../rig/world';
+import type { SpringChain } from './character';
 import { guardBody } from './guards';
-import type { SpringChain } from './subject';
 
 /** One bone that swings. Lengths are metres, except for `tail`. */
 export interface Strand extends Omit<SpringJoint, 'child'> {

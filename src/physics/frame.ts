@@ -48,12 +48,6 @@ export function mixFrames(out: PhysicsFrame, a: PhysicsFrame, b: PhysicsFrame, t
   }
 }
 
-/** Whether a frame leaves nothing of the animation on its bones. */
-export function overridesAll(frame: PhysicsFrame): boolean {
-  for (let o = WEIGHT; o < frame.length; o += FRAME_STRIDE) if (frame[o] < 1) return false;
-  return true;
-}
-
 /** Lays a frame over a pose. Allocates nothing. */
 export function applyFrame(pose: Pose, bones: SimulatedBones, frame: PhysicsFrame): void {
   const { rotations, positions } = pose;

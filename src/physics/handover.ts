@@ -24,7 +24,7 @@ export class Handover {
       invertQuat(gap, o, to, o);
       multiplyQuat(gap, o, from, o, gap, o);
       for (let k = o + POSITION; k <= o + WEIGHT; k++) gap[k] = from[k] - to[k];
-      // A bone that physics had no say in has nowhere to come from. Its weight eases in.
+      // A bone that was not simulated has nowhere to come from. Its weight eases in.
       if (from[o + WEIGHT] <= 0) gap.fill(0, o, o + WEIGHT).set(IDENTITY, o);
     }
     this.secondsLeft = SECONDS;

@@ -3,8 +3,8 @@ import type { Joint, RigidBody } from '../rig/mmd/types';
 import { ancestors, type Rig } from '../rig/rig';
 import type { Collider } from '../rig/vrm/types';
 import { gatherSprings, type Strand } from './chains';
+import type { SpringChain } from './character';
 import type { SimulatedBones } from './frame';
-import type { SpringChain } from './subject';
 
 /** All that is simulated on one character: the model's own physics, and the user's chains. */
 export interface Inventory {

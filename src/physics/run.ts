@@ -1,10 +1,10 @@
 import { EPSILON_SECONDS } from '../base/time';
+import { type AnimatedCharacter, STEPS_PER_SECOND } from './character';
 import { mixFrames, type PhysicsFrame } from './frame';
 import type { Simulation, WarmUp } from './simulation';
-import { STEPS_PER_SECOND, type Subject } from './subject';
 
-/** A way through the timeline, on the grid of steps. */
-export interface Course {
+/** Which times a run steps through. */
+export interface RunOptions {
   /** The time of step 0. */
   fromSeconds: number;
   /** A stretch to go round and round. Times outside it, on either side, wrap into it. */
@@ -12,29 +12,29 @@ export interface Course {
   warmUp: WarmUp;
 }
 
-/** A simulation going along a course. The same course always gives the same frames. */
-export class Run {
+/** A simulation stepping through the timeline. The same options always give the same frames. */
+export class SimulationRun {
   /** How many frames it has given. */
   count = 0;
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly subject: Subject,
-    private readonly course: Course,
+    private readonly character: AnimatedCharacter,
+    private readonly options: RunOptions,
   ) {}
 
   /** The next frame, which is overwritten by the one after. */
   next(): PhysicsFrame {
-    const { simulation, subject, course } = this;
+    const { simulation, character, options } = this;
     const step = this.count++;
     const time = this.timeOf(step);
-    if (step === 0) simulation.start(subject, time, course.warmUp);
-    else simulation.step(subject, time, time < this.timeOf(step - 1));
+    if (step === 0) simulation.start(character, time, options.warmUp);
+    else simulation.step(character, time, time < this.timeOf(step - 1));
     return simulation.frame;
   }
 
   private timeOf(step: number): number {
-    const { fromSeconds, loop } = this.course;
+    const { fromSeconds, loop } = this.options;
     const time = fromSeconds + step / STEPS_PER_SECOND;
     if (!loop) return time;
     const length = loop.end - loop.start;

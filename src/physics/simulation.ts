@@ -5,20 +5,19 @@ import { clamp, smoothstep } from '../rig/math';
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
+import type { AnimatedCharacter } from './character';
 import {
   applyBone,
   captureBone,
   createFrame,
   FRAME_STRIDE,
-  overridesAll,
   type PhysicsFrame,
   WEIGHT,
 } from './frame';
+import { MotionHistory } from './history';
 import type { Inventory } from './inventory';
-import type { Scene, Solver } from './solver';
-import type { Subject } from './subject';
-import { Switchboard } from './switches';
-import { Trail } from './trail';
+import type { Solver, SolverState } from './solver';
+import { PhysicsSwitches } from './switches';
 
 /** The hidden steps before the first: from rest into the pose, and then holding it. */
 export interface WarmUp {
@@ -42,13 +41,13 @@ export interface Simulation {
   /** Each time that it has blown up since `start`. */
   readonly warnings: Warning[];
   /** Forgets all history, and settles into the pose at `time`. */
-  start(subject: Subject, time: number, warmUp: WarmUp): void;
+  start(character: AnimatedCharacter, time: number, warmUp: WarmUp): void;
   /** Steps to the pose at `time`. `isCut` says that it does not follow on from the last. */
-  step(subject: Subject, time: number, isCut: boolean): void;
+  step(character: AnimatedCharacter, time: number, isCut: boolean): void;
   dispose(): void;
 }
 
-/** Loads only the engines that `inventory` needs. Every subject must be the one that it describes. */
+/** Loads only the engines that `inventory` needs. Every character must be the one that it describes. */
 export async function createSimulation(inventory: Inventory): Promise<Simulation> {
   const makers: (() => Solver)[] = [];
   let release = (): void => {};
@@ -69,12 +68,12 @@ export async function createSimulation(inventory: Inventory): Promise<Simulation
 class Stepper implements Simulation {
   readonly frame: PhysicsFrame;
   readonly warnings: Warning[] = [];
-  private readonly scene: Scene;
+  private readonly state: SolverState;
   /** How far each bone's switch has eased, from 0 to `EASE_STEPS`. */
   private readonly eased: Uint8Array;
   private readonly rounded: Float32Array;
   private solvers: Solver[] = [];
-  private switches?: Switchboard;
+  private switches?: PhysicsSwitches;
   private time = 0;
   private isDisposed = false;
 
@@ -87,39 +86,39 @@ class Stepper implements Simulation {
     const world = createWorld(rig);
     this.frame = createFrame(bones);
     this.eased = new Uint8Array(bones.nodes.length);
-    this.scene = {
+    this.state = {
       animated: createPose(rig),
       pose: createPose(rig),
       world,
-      trail: new Trail(world, []),
+      history: new MotionHistory(world, []),
       held: new Uint8Array(rig.nodes.length + 1),
       gravity: 1,
       calm: 0,
     };
-    this.rounded = new Float32Array(this.scene.pose.values.length);
+    this.rounded = new Float32Array(this.state.pose.values.length);
   }
 
-  start(subject: Subject, time: number, warmUp: WarmUp): void {
+  start(character: AnimatedCharacter, time: number, warmUp: WarmUp): void {
     this.warnings.length = 0;
-    this.readSwitches(subject, time);
+    this.readSwitches(character, time);
     for (const [slot, node] of this.inventory.bones.nodes.entries()) {
-      this.eased[slot] = this.scene.held[node] ? 0 : EASE_STEPS;
+      this.eased[slot] = this.state.held[node] ? 0 : EASE_STEPS;
     }
-    if (!this.warmUp(subject, time, warmUp)) this.recover(subject, time);
+    if (!this.warmUp(character, time, warmUp)) this.recover(character, time);
   }
 
-  step(subject: Subject, time: number, isCut: boolean): void {
+  step(character: AnimatedCharacter, time: number, isCut: boolean): void {
     const from = this.time;
-    const switches = this.readSwitches(subject, time);
+    const switches = this.readSwitches(character, time);
     if (this.solvers.length === 0) return;
-    const { animated, held } = this.scene;
+    const { animated, held } = this.state;
     const { nodes } = this.inventory.bones;
     for (let slot = 0; slot < nodes.length; slot++) {
       this.eased[slot] = clamp(this.eased[slot] + (held[nodes[slot]] ? -1 : 1), 0, EASE_STEPS);
     }
     this.weigh();
-    subject.beforePhysics(animated, time, overridesAll(this.frame));
-    if (!this.advance(isCut || switches.mayCut(from, time))) this.recover(subject, time);
+    character.beforePhysics(animated, time);
+    if (!this.advance(isCut || switches.mayCut(from, time))) this.recover(character, time);
   }
 
   dispose(): void {
@@ -127,11 +126,11 @@ class Stepper implements Simulation {
     this.isDisposed = true;
   }
 
-  private readSwitches({ compiled }: Subject, time: number): Switchboard {
+  private readSwitches(character: AnimatedCharacter, time: number): PhysicsSwitches {
     if (this.isDisposed) throw new Error('The simulation has been disposed of.');
-    if (this.switches?.compiled !== compiled) this.switches = new Switchboard(compiled);
-    this.switches.read(this.scene.held, time);
-    this.scene.gravity = compiled.physics.gravity;
+    if (this.switches?.character !== character) this.switches = new PhysicsSwitches(character);
+    this.switches.read(this.state.held, time);
+    this.state.gravity = character.compiled.settings.gravity;
     this.time = time;
     return this.switches;
   }
@@ -142,27 +141,31 @@ class Stepper implements Simulation {
     }
   }
 
-  private warmUp(subject: Subject, time: number, { easeSteps, holdSteps }: WarmUp): boolean {
+  private warmUp(
+    character: AnimatedCharacter,
+    time: number,
+    { easeSteps, holdSteps }: WarmUp,
+  ): boolean {
     const { rig, bones } = this.inventory;
-    const { scene } = this;
+    const { state } = this;
     const rest = createPose(rig);
     for (const [slot, node] of bones.nodes.entries()) captureBone(this.frame, slot, rest, node);
     this.weigh();
     this.solvers = this.makers.map((make) => make());
     const anchors = new Set(this.solvers.flatMap((solver) => solver.anchors));
-    scene.trail = new Trail(createWorld(rig), [...anchors]);
+    state.history = new MotionHistory(createWorld(rig), [...anchors]);
 
     const first = createPose(rig);
-    subject.beforePhysics(first, time, overridesAll(this.frame));
+    character.beforePhysics(first, time);
     this.placeLike(rest, first);
-    scene.calm = WARM_UP_CALM;
+    state.calm = WARM_UP_CALM;
     let isSound = true;
     for (let step = 0; isSound && step <= easeSteps + holdSteps; step++) {
-      copyPose(scene.animated, rest);
-      mixPoses(scene.animated, first, smoothstep(Math.min(step / easeSteps, 1)));
+      copyPose(state.animated, rest);
+      mixPoses(state.animated, first, smoothstep(Math.min(step / easeSteps, 1)));
       isSound = this.advance(step === 0);
     }
-    scene.calm = 0;
+    state.calm = 0;
     return isSound;
   }
 
@@ -176,10 +179,10 @@ class Stepper implements Simulation {
     }
   }
 
-  /** One step to `scene.animated`. False if the simulation has blown up. */
+  /** One step to `state.animated`. False if the simulation has blown up. */
   private advance(isCut: boolean): boolean {
-    const { scene, frame } = this;
-    const { animated, pose, world, held } = scene;
+    const { state, frame } = this;
+    const { animated, pose, world, held } = state;
     const { rig, bones } = this.inventory;
     const { nodes } = bones;
     // Noise in the last bits of a double would otherwise grow into a different swing.
@@ -191,10 +194,10 @@ class Stepper implements Simulation {
       applyBone(pose, bones, frame, slot, weight);
     }
     updateWorld(world, rig, pose);
-    const hasJumped = scene.trail.follow(world, isCut);
+    const hasJumped = state.history.follow(world, isCut);
     for (const solver of this.solvers) {
-      if (hasJumped) solver.carry(scene);
-      if (!solver.step(scene)) return false;
+      if (hasJumped) solver.carry(state);
+      if (!solver.step(state)) return false;
     }
     for (let slot = 0; slot < nodes.length; slot++) {
       if (!held[nodes[slot]] && !captureBone(frame, slot, pose, nodes[slot])) return false;
@@ -203,9 +206,9 @@ class Stepper implements Simulation {
   }
 
   /** Starts afresh from the present pose. If that keeps failing, leaves the animation alone. */
-  private recover(subject: Subject, time: number): void {
+  private recover(character: AnimatedCharacter, time: number): void {
     const at = Number(time.toFixed(2));
-    if (this.warnings.length < MOST_RESTARTS && this.warmUp(subject, time, BRIEF_WARM_UP)) {
+    if (this.warnings.length < MOST_RESTARTS && this.warmUp(character, time, BRIEF_WARM_UP)) {
       const what = text`The hair and cloth physics blew up at ${at} s, and was restarted there.`;
       this.warnings.push(warning('physics-diverged', what));
       return;

@@ -1,16 +1,16 @@
 import type { Pose } from '../rig/pose';
 import type { World } from '../rig/world';
-import type { Trail } from './trail';
+import type { MotionHistory } from './history';
 
 /** What a solver works on during one step. */
-export interface Scene {
+export interface SolverState {
   /** The pose without physics. */
   animated: Pose;
   /** The animation under the last step's result. The solver brings its own bones up to date. */
   pose: Pose;
   /** That of `pose`, and kept so. */
   world: World;
-  trail: Trail;
+  history: MotionHistory;
   /** 1 for each node whose physics is switched off. What simulates it goes along with `pose`. */
   held: Uint8Array;
   /** A multiple of the model's own. */
@@ -23,8 +23,8 @@ export interface Scene {
 export interface Solver {
   /** The entries of the `World` that its bones hang from. */
   anchors: number[];
-  /** Moves everything along with the jumps of the scene's trail. */
-  carry(scene: Scene): void;
+  /** Moves everything along with the jumps of the state's history. */
+  carry(state: SolverState): void;
   /** Returns false if the simulation has blown up. */
-  step(scene: Scene): boolean;
+  step(state: SolverState): boolean;
 }

@@ -11,10 +11,10 @@ import { multiplyQuat, normalizeQuat } from '../rig/math';
 import type { Collider } from '../rig/vrm/types';
 import { createWorld, updateWorld, type World, worldMatrix } from '../rig/world';
 import type { Strand } from './chains';
+import { STEP_SECONDS } from './character';
 import { anchorOf, type Inventory, withDescendants } from './inventory';
 import { RIGID } from './rigid';
-import type { Scene, Solver } from './solver';
-import { STEP_SECONDS } from './subject';
+import type { Solver, SolverState } from './solver';
 
 /**
  * The space in which joints keep their tails: that of the spring's centre, or of the world, shifted
@@ -92,18 +92,18 @@ export function createSpringSolver(inventory: Inventory): Solver {
     return swing;
   }
 
-  function swingBone(swing: Swing, only: Int32Array, scene: Scene): void {
-    const { animated, pose, world } = scene;
+  function swingBone(swing: Swing, only: Int32Array, state: SolverState): void {
+    const { animated, pose, world } = state;
     const { node, gravityPower, dragForce } = swing.strand;
     const { joint } = swing;
-    const isHeld = scene.held[node] === 1;
+    const isHeld = state.held[node] === 1;
     for (let k = 4 * node; k < 4 * node + 4 && !isHeld; k++) {
       pose.rotations[k] = animated.rotations[k];
     }
     updateWorld(world, rig, pose, only);
     placeSwing(swing, world);
-    joint.settings.gravityPower = gravityPower * scene.gravity;
-    joint.settings.dragForce = 1 - (1 - dragForce) * (1 - scene.calm);
+    joint.settings.gravityPower = gravityPower * state.gravity;
+    joint.settings.dragForce = 1 - (1 - dragForce) * (1 - state.calm);
     if (isHeld) joint.reset();
     else joint.update(STEP_SECONDS);
     joint.bone.quaternion.toArray(delta);
@@ -124,26 +124,26 @@ export function createSpringSolver(inventory: Inventory): Solver {
 
   return {
     anchors: centres.map(({ anchor }) => anchor),
-    carry({ trail, world }) {
+    carry({ history, world }) {
       for (const { node, anchor, shift } of centres) {
-        jumpOf(trail.jumps, anchor, matrix);
+        jumpOf(history.jumps, anchor, matrix);
         if (node >= 0) {
           // The centre has made a jump of its own, and only the rest is left to make.
-          matrix.multiply(jumpOf(trail.jumps, node, other).invert());
+          matrix.multiply(jumpOf(history.jumps, node, other).invert());
           matrix.multiply(worldMatrix(world, node, other)).premultiply(other.invert());
         }
         shift.premultiply(matrix);
       }
     },
-    step(scene) {
-      const { pose, world } = scene;
+    step(state) {
+      const { pose, world } = state;
       for (const centre of centres) placeCentre(centre, world);
       for (const { node, object } of colliders) {
         worldMatrix(world, node, object.matrixWorld);
         object.updateWorldMatrix(false, false);
       }
       for (const { only, swing } of bones) {
-        if (swing) swingBone(swing, only, scene);
+        if (swing) swingBone(swing, only, state);
         updateWorld(world, rig, pose, only);
       }
       return true;

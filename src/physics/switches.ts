@@ -1,23 +1,18 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
 import type { PlannedLayer, PlannedStrip } from '../blend/plan';
-import { Schedule } from '../blend/schedule';
 import { clipTime, layerWeight, passesDone, takeover } from '../blend/timing';
-import type { Subject } from './subject';
+import type { AnimatedCharacter } from './character';
 
 /** What the timeline tells physics: where the pose may jump, and which bones are switched off. */
-export class Switchboard {
-  private readonly layers: { layer: PlannedLayer; schedule: Schedule }[];
-
-  constructor(readonly compiled: Subject['compiled']) {
-    this.layers = compiled.layers.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
-  }
+export class PhysicsSwitches {
+  constructor(readonly character: AnimatedCharacter) {}
 
   /**
    * Whether a strip starts, ends or loops between two times. Treating a smooth join as a cut does
    * no harm, since only what is abrupt in it is taken out.
    */
   mayCut(from: number, to: number): boolean {
-    return this.layers.some(({ schedule }) => {
+    return this.character.blender.layers.some(({ schedule }) => {
       const [before, now] = [schedule.at(from), schedule.at(to)];
       return (
         now.length !== before.length ||
@@ -30,8 +25,8 @@ export class Switchboard {
 
   /** Sets `held` to 1 for each node whose physics is off at `time`, and to 0 for the rest. */
   read(held: Uint8Array, time: number): void {
-    held.fill(Number(!this.compiled.physics.enabled));
-    for (const { layer, schedule } of this.layers) {
+    held.fill(Number(!this.character.compiled.settings.physics));
+    for (const { layer, schedule } of this.character.blender.layers) {
       if (layerWeight(layer, time) <= 0) continue;
       const showing = schedule.at(time);
       // In a blend window, the say passes from one strip to the next half way through.

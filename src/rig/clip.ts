@@ -29,7 +29,9 @@ export interface Clip {
   switches?: Switch[];
 }
 
-export type Channel = 'rotation' | 'position' | 'scale' | 'morph' | 'gaze';
+/** In the order in which exports write them. */
+export const CHANNELS = ['position', 'rotation', 'scale', 'morph', 'gaze'] as const;
+export type Channel = (typeof CHANNELS)[number];
 
 /** Values per key. Gaze is yaw and pitch, as in `Pose`. */
 export const WIDTH = { rotation: 4, position: 3, scale: 3, morph: 1, gaze: 2 } as const;

@@ -1,4 +1,6 @@
 import { EPSILON_SECONDS } from '../base/time';
+import type { BoundClip } from './bound-clip';
+import type { Legs } from './legs';
 import type { Side } from './roles';
 
 /** Metres a second over the ground. */
@@ -27,6 +29,12 @@ export interface Contacts {
    * Its contacts are those that it would have if it travelled the other way just as fast.
    */
   slip?: Velocity;
+}
+
+/** A character's legs, and when a clip that is bound to it has them on the ground. */
+export interface Feet {
+  legs: Legs;
+  contactsOf(clip: BoundClip): Contacts | undefined;
 }
 
 /** The one of `intervals` that holds `time`. */

@@ -1,38 +1,36 @@
 import type { Warning } from '../base/problem';
 import { Blender } from '../blend/blender';
-import type { PlannedLayer } from '../blend/plan';
-import type { PhysicsSettings, Subject } from '../physics/subject';
 import { type FiredCues, type Plan, planLayers } from '../project/compile';
 import type { Character, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
-import type { Channel } from '../rig/clip';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
-import { createFollowerMover } from '../solve/followers';
-import { createMmdFinisher } from '../solve/mmd/finish';
-import { createVrmFinisher } from '../solve/vrm/finish';
-import { createSolvedMarker } from './solved-goals';
+import { BlendStep } from '../steps/blend';
+import { type KeyedChannels, PHASES, type PoseAt, type PoseStep, runSteps } from '../steps/step';
+import { type PoseSettings, STEPS } from './steps';
 
 /** All that decides a character's poses, as plain data that can be sent to a worker. */
 export interface CompiledCharacter extends Plan {
   rig: Rig;
-  physics: PhysicsSettings;
+  settings: PoseSettings;
 }
 
 /** One character of a project, compiled and ready to be posed at any time, in any order. */
-export interface Evaluator extends Subject {
+export interface Evaluator {
   compiled: CompiledCharacter;
-  blender: Blender;
   rig: Rig;
+  blender: Blender;
+  steps: readonly PoseStep[];
   /** The end of its last strip, counting an endless loop once. */
   durationSeconds: number;
-  /** For each channel, 1 for the nodes or morphs that some strip keys. */
-  keyed: Record<Channel, Uint8Array>;
+  keyed: KeyedChannels;
   warnings: Warning[];
-  /** The layers' result, before followers, append bones, constraints and gaze are applied. */
-  blendAt(out: Pose, time: number): void;
-  /** The finished pose, without its place on the stage. `withPhysics` adds hair and cloth to it. */
-  poseAt(out: Pose, time: number): void;
+  /** The pose after the `body` steps: no followers, append bones, constraints or gaze. */
+  blendAt: PoseAt;
+  /** The pose after the `rig` steps too, which physics follows. */
+  beforePhysics: PoseAt;
+  /** The pose after every step, without the character's place on the stage. */
+  poseAt: PoseAt;
 }
 
 /**
@@ -45,73 +43,58 @@ export function compileCharacter(
   clipOf: (strip: Strip) => BoundClip | undefined,
   fired?: FiredCues,
 ): Evaluator {
-  const { physics: enabled, gravity, springs: chains } = character;
-  const plan = planLayers(character.layers, rig, clipOf, fired);
-  return createEvaluator({ ...plan, rig, physics: { enabled, gravity, chains } });
+  const { name, model, layers, layersFrom, position, heading, props, ...settings } = character;
+  return createEvaluator({ ...planLayers(layers, rig, clipOf, fired), rig, settings });
 }
 
-/** `amended` takes the place of `blendAt`, as when the seam of a loop has been closed. */
-export function createEvaluator(
-  compiled: CompiledCharacter,
-  amended?: Evaluator['blendAt'],
-): Evaluator {
-  const { rig, layers, durationSeconds, warnings } = compiled;
-  const blender = new Blender(rig, layers);
-  const mmd = rig.mmd && createMmdFinisher(rig);
-  const markSolved = createSolvedMarker(blender.layers);
-  const finishVrm = rig.vrm && createVrmFinisher(rig);
-  const moveFollowers = rig.followers && createFollowerMover(rig, rig.followers);
-  const keyed = keyedBy(rig, layers);
-  for (const node of blender.root.travelling) keyed.position[node] = 1;
-  const blendAt: Evaluator['blendAt'] = amended ?? ((out, time) => blender.poseAt(out, time));
-  const beforePhysics: Evaluator['beforePhysics'] = (out, time, isOverridden) => {
-    blendAt(out, time);
-    moveFollowers?.(out);
-    if (mmd) markSolved?.(mmd.solved, time);
-    mmd?.beforePhysics(out, isOverridden);
-    finishVrm?.(out);
+export function createEvaluator(compiled: CompiledCharacter): Evaluator {
+  const { rig, settings } = compiled;
+  const blender = new Blender(rig, compiled.layers);
+  const steps: PoseStep[] = [new BlendStep(blender)];
+  for (const create of STEPS) {
+    steps.push(...create({ rig, layers: blender.layers, settings, before: runSteps(steps) }));
+  }
+  return fromSteps(compiled, blender, steps);
+}
+
+/** The same character with one more step, at the end of its phase. The other steps are shared. */
+export function withStep({ compiled, blender, steps }: Evaluator, step: PoseStep): Evaluator {
+  return fromSteps(compiled, blender, [...steps, step]);
+}
+
+/** Returns a function that poses whichever evaluator it is given, with `step` added. */
+export function posingWith(
+  step: PoseStep,
+): (out: Pose, evaluator: Evaluator, time: number) => void {
+  let last: { evaluator: Evaluator; poseAt: PoseAt } | undefined;
+  return (out, evaluator, time) => {
+    if (last?.evaluator !== evaluator)
+      last = { evaluator, poseAt: withStep(evaluator, step).poseAt };
+    last.poseAt(out, time);
   };
-  const afterPhysics: Evaluator['afterPhysics'] = (out) => mmd?.afterPhysics(out);
+}
+
+function fromSteps(compiled: CompiledCharacter, blender: Blender, steps: PoseStep[]): Evaluator {
+  const { rig, durationSeconds, warnings } = compiled;
+  steps.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+  const keyed: KeyedChannels = {
+    rotation: new Uint8Array(rig.nodes.length),
+    position: new Uint8Array(rig.nodes.length),
+    scale: new Uint8Array(rig.nodes.length),
+    morph: new Uint8Array(rig.morphs.length),
+    gaze: new Uint8Array(1),
+  };
+  for (const step of steps) step.markKeyed?.(keyed);
   return {
     compiled,
-    blender,
-    beforePhysics,
-    afterPhysics,
     rig,
+    blender,
+    steps,
     durationSeconds,
     keyed,
     warnings,
-    blendAt,
-    poseAt(out, time) {
-      beforePhysics(out, time, false);
-      afterPhysics(out);
-    },
-  };
-}
-
-function keyedBy(rig: Rig, layers: readonly PlannedLayer[]): Evaluator['keyed'] {
-  const flags = (
-    channel: Channel,
-    count: number,
-    reach: (layer: PlannedLayer) => ArrayLike<number>,
-  ): Uint8Array => {
-    const keyed = new Uint8Array(count);
-    for (const layer of layers) {
-      const mask = reach(layer);
-      for (const clip of new Set(layer.strips.map((strip) => strip.clip))) {
-        for (const target of clip.channels[channel].targets)
-          if (mask[target] > 0) keyed[target] = 1;
-      }
-    }
-    return keyed;
-  };
-  const nodes = (channel: Channel): Uint8Array =>
-    flags(channel, rig.nodes.length, ({ mask }) => mask.nodes);
-  return {
-    rotation: nodes('rotation'),
-    position: nodes('position'),
-    scale: nodes('scale'),
-    morph: flags('morph', rig.morphs.length, ({ mask }) => mask.morphs),
-    gaze: flags('gaze', 1, ({ mask }) => [mask.gaze]),
+    blendAt: runSteps(steps, 'body'),
+    beforePhysics: runSteps(steps, 'rig'),
+    poseAt: runSteps(steps),
   };
 }

@@ -24,9 +24,7 @@ const stripsOf = (project: Project) => project.characters[0].layers[0].strips;
 /** The kinds of the findings before `seconds` from the end. */
 async function findings(project: Project, seconds = 0): Promise<string[]> {
   const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
-  return measureQuality(evaluator.rig, evaluator.blender, durationSeconds - seconds).map(
-    ({ kind }) => kind,
-  );
+  return measureQuality(evaluator, durationSeconds - seconds).map(({ kind }) => kind);
 }
 
 describe.skipIf(!hasCorpus)('Smart join on real files', { timeout: 120_000 }, () => {

@@ -105,9 +105,10 @@ export class LiveCharacter {
   private recompile(): void {
     const settled = this.time - HINDSIGHT_SECONDS;
     for (const lane of this.lanes.values()) this.retire(lane, settled);
-    const { blender } = this.evaluator;
+    const { steps } = this.evaluator;
     this.evaluator = this.compile();
-    if (settled > 0) this.evaluator.blender.resume(blender, settled, this.time);
+    if (settled <= 0) return;
+    for (const step of this.evaluator.steps) step.resume?.(steps, settled, this.time);
   }
 
   /** The last two firings stay: an event may yet take the place of one, and release the other. */

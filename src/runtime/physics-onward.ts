@@ -1,11 +1,12 @@
 import type { Warning } from '../base/problem';
 import { EPSILON_SECONDS } from '../base/time';
+import { STEP_SECONDS } from '../physics/character';
 import { createFrame, mixFrames } from '../physics/frame';
 import { BRIEF_WARM_UP, createSimulation } from '../physics/simulation';
-import { STEP_SECONDS } from '../physics/subject';
+import { physicsStep } from '../physics/step';
 import type { Pose } from '../rig/pose';
-import type { Evaluator } from './evaluator';
-import { inventoryOf, poseWithFrame } from './physics';
+import { type Evaluator, posingWith } from './evaluator';
+import { inventoryOf } from './physics';
 
 /** Physics for live play and the player. It keeps no history, so it is not what an export has. */
 export interface OnwardPhysics {
@@ -33,9 +34,10 @@ const FASTEST = 4.5;
 export async function createOnwardPhysics(first: Evaluator): Promise<OnwardPhysics> {
   const inventory = inventoryOf(first);
   const { bones } = inventory;
-  const chains = JSON.stringify(first.compiled.physics.chains);
+  const chains = JSON.stringify(first.compiled.settings.springs);
   const simulation = await createSimulation(inventory);
   const [previous, shown] = [createFrame(bones), createFrame(bones)];
+  const poseShown = posingWith(physicsStep(bones, () => shown));
   let lastTime: number | undefined;
   /** The steps that are due, of which a fraction is left over between calls. */
   let due = 0;
@@ -69,10 +71,10 @@ export async function createOnwardPhysics(first: Evaluator): Promise<OnwardPhysi
       else isCut ||= time !== lastTime;
       lastTime = time;
       mixFrames(shown, previous, simulation.frame, due);
-      poseWithFrame(out, evaluator, time, bones, shown);
+      poseShown(out, evaluator, time);
     },
     fits: ({ compiled }) =>
-      compiled.rig === inventory.rig && JSON.stringify(compiled.physics.chains) === chains,
+      compiled.rig === inventory.rig && JSON.stringify(compiled.settings.springs) === chains,
     get warnings() {
       return [...inventory.warnings, ...simulation.warnings];
     },

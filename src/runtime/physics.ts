@@ -1,21 +1,14 @@
 import { checkLimit } from '../base/limits';
 import type { Warning } from '../base/problem';
-import {
-  applyFrame,
-  createFrame,
-  mixFrames,
-  overridesAll,
-  type PhysicsFrame,
-  type SimulatedBones,
-} from '../physics/frame';
+import { STEP_SECONDS } from '../physics/character';
+import { createFrame, mixFrames } from '../physics/frame';
+import { FrameCache } from '../physics/frame-cache';
 import { type Inventory, takeInventory } from '../physics/inventory';
-import { type Course, Run, sampleRun, stepAfter } from '../physics/run';
+import { type RunOptions, SimulationRun, sampleRun, stepAfter } from '../physics/run';
 import { createSimulation, FULL_WARM_UP } from '../physics/simulation';
-import { STEP_SECONDS } from '../physics/subject';
-import { Tape } from '../physics/tape';
+import { physicsStep } from '../physics/step';
 import { clamp, smoothstep } from '../rig/math';
-import type { Pose } from '../rig/pose';
-import type { Evaluator } from './evaluator';
+import { type Evaluator, withStep } from './evaluator';
 
 /**
  * Exact physics, for `kasane pose` and exports: stepped from the start of the timeline, so that a
@@ -49,9 +42,8 @@ const CLOSING_SECONDS = 0.5;
 const STEPS_PER_REPORT = 60;
 
 /**
- * The same evaluator, whose `poseAt` includes hair and cloth and whose `keyed` includes their
- * bones. It loads no engine for a character that has nothing to simulate, or has physics off.
- * `poseAt` is built on `beforePhysics`, so anything that wraps `poseAt` must come after this.
+ * The same character with a step of exact physics. It loads no engine for one that has nothing to
+ * simulate, or has physics off.
  */
 export async function withPhysics(
   evaluator: Evaluator,
@@ -62,44 +54,43 @@ export async function withPhysics(
   const length = durationSeconds - startSeconds;
   const inventory = inventoryOf(evaluator);
   const { bones } = inventory;
-  if (bones.nodes.length === 0 || !evaluator.compiled.physics.enabled) {
+  if (bones.nodes.length === 0 || !evaluator.compiled.settings.physics) {
     return { ...evaluator, physicsWarnings: inventory.warnings, dispose() {} };
   }
   checkLimit('seconds', durationSeconds);
   const closes = loop && length >= STEP_SECONDS;
   const runIn = closes ? RUN_IN_SECONDS : 0;
-  const course: Course = {
+  const run: RunOptions = {
     fromSeconds: startSeconds - runIn,
     loop: closes ? { start: startSeconds, end: durationSeconds } : undefined,
     warmUp: FULL_WARM_UP,
   };
   const [frame, opening] = [createFrame(bones), createFrame(bones)];
   const simulation = await createSimulation(inventory);
-  const tape = new Tape(
-    () => new Run(simulation, evaluator, course),
+  const cache = new FrameCache(
+    () => new SimulationRun(simulation, evaluator, run),
     Math.max(stepAfter(runIn) + 1, Math.floor(cacheBytes / frame.byteLength)),
   );
-  const steps = Math.min(stepAfter(runIn + length) + 1, tape.mostFrames);
+  const steps = Math.min(stepAfter(runIn + length) + 1, cache.mostFrames);
   for (let step = 0; step < steps; step++) {
     if (step % STEPS_PER_REPORT === 0) onProgress?.(step / steps);
-    tape.frameAt(step);
+    cache.frameAt(step);
   }
 
   const closing = Math.min(CLOSING_SECONDS, length / 2);
+  const step = physicsStep(bones, (time) => {
+    checkLimit('seconds', time);
+    sampleRun(frame, cache.frameAt, runIn + time - startSeconds);
+    // A loop ends by easing into its run-in, which leads into its first frame.
+    const left = durationSeconds - time;
+    if (closes && left < closing) {
+      sampleRun(opening, cache.frameAt, runIn - left);
+      mixFrames(frame, frame, opening, smoothstep(clamp(1 - left / closing, 0, 1)));
+    }
+    return frame;
+  });
   return {
-    ...evaluator,
-    keyed: keyedWith(evaluator.keyed, bones),
-    poseAt(out, time) {
-      checkLimit('seconds', time);
-      sampleRun(frame, tape.frameAt, runIn + time - startSeconds);
-      // A loop ends by easing into its run-in, which leads into its first frame.
-      const left = durationSeconds - time;
-      if (closes && left < closing) {
-        sampleRun(opening, tape.frameAt, runIn - left);
-        mixFrames(frame, frame, opening, smoothstep(clamp(1 - left / closing, 0, 1)));
-      }
-      poseWithFrame(out, evaluator, time, bones, frame);
-    },
+    ...withStep(evaluator, step),
     get physicsWarnings() {
       return [...inventory.warnings, ...simulation.warnings];
     },
@@ -109,27 +100,5 @@ export async function withPhysics(
 
 /** What an evaluator has to simulate, whether or not its physics is on. It loads no engine. */
 export function inventoryOf({ compiled }: Evaluator): Inventory {
-  return takeInventory(compiled.rig, compiled.physics.chains);
-}
-
-/** The finished pose at `time`, with a frame of physics in its place in the order. */
-export function poseWithFrame(
-  out: Pose,
-  evaluator: Evaluator,
-  time: number,
-  bones: SimulatedBones,
-  frame: PhysicsFrame,
-): void {
-  evaluator.beforePhysics(out, time, overridesAll(frame));
-  applyFrame(out, bones, frame);
-  evaluator.afterPhysics(out);
-}
-
-function keyedWith(keyed: Evaluator['keyed'], bones: SimulatedBones): Evaluator['keyed'] {
-  const [rotation, position] = [keyed.rotation.slice(), keyed.position.slice()];
-  for (const [slot, node] of bones.nodes.entries()) {
-    rotation[node] = 1;
-    position[node] |= bones.moves[slot];
-  }
-  return { ...keyed, rotation, position };
+  return takeInventory(compiled.rig, compiled.settings.springs);
 }

@@ -20,8 +20,7 @@ async function findingsOf(model, file, settings = {}) {
   for (const clip of summary.clips) {
     const strips = [{ file, clip: clip.name, ...stripDefaults(summary, clip), ...settings }];
     const loaded = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
-    const { rig, blender } = loaded.evaluator;
-    findings.push(...measureQuality(rig, blender, loaded.durationSeconds));
+    findings.push(...measureQuality(loaded.evaluator, loaded.durationSeconds));
   }
   return findings;
 }

@@ -108,7 +108,7 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
     const project = plantedJoin(await plainJoin(PMX, PAIRS[1]), PAIRS[1]);
     const { evaluator, durationSeconds } = await loadCharacter(corpusLibrary(), project);
     const lunge = { kind: 'lunge', fix: { kind: 'join' } };
-    const findings = measureQuality(evaluator.rig, evaluator.blender, durationSeconds);
+    const findings = measureQuality(evaluator, durationSeconds);
     expect(findings).toMatchObject([lunge, lunge]);
   });
 

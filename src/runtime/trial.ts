@@ -2,8 +2,7 @@ import type { Finding } from '../analyze/quality/finding';
 import { measureQuality } from '../analyze/quality/measure';
 import { LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
-import { Blender } from '../blend/blender';
-import { firedUntil, planLayers } from '../project/compile';
+import { firedUntil } from '../project/compile';
 import { playedBy } from '../project/cues/played';
 import type { Lengths } from '../project/edits/carry-links';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
@@ -11,6 +10,7 @@ import type { Project, Strip } from '../project/schema';
 import type { ClipTiming } from '../project/spans';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
+import { compileCharacter } from './evaluator';
 import type { Library } from './library';
 import { bindRequest, fileRequest } from './request';
 import { clipOfStrip, type FileSummary } from './summary';
@@ -49,17 +49,18 @@ export async function loadTrial(library: Library, project: Project, index: numbe
     lengths: { clipSeconds, media: { files, sounds: {} } },
     bind,
     async measure(edited, untilSeconds) {
-      const { layers } = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
+      const tried = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
       const clips = new Map<Strip, BoundClip | undefined>();
-      for (const strip of playedBy(layers)) clips.set(strip, await bind(strip).catch(unlessFault));
-      const plan = planLayers(
-        layers,
+      for (const strip of playedBy(tried.layers))
+        clips.set(strip, await bind(strip).catch(unlessFault));
+      const evaluator = compileCharacter(
+        tried,
         rig,
         (strip) => clips.get(strip),
         firedUntil(Math.min(untilSeconds, LIMITS.seconds)),
       );
-      const seconds = Math.min(untilSeconds, edited.duration ?? plan.durationSeconds);
-      return measureQuality(rig, new Blender(rig, plan.layers), seconds);
+      const seconds = Math.min(untilSeconds, edited.duration ?? evaluator.durationSeconds);
+      return measureQuality(evaluator, seconds);
     },
   };
 }

@@ -249,7 +249,7 @@ describe('the ready projects', () => {
 
   it.each(['sample', 'crossfade', 'masked'])('%s has a clean quality lane', async (stem) => {
     const { evaluator, durationSeconds } = await open(stem);
-    expect(measureQuality(evaluator.rig, evaluator.blender, durationSeconds)).toEqual([]);
+    expect(measureQuality(evaluator, durationSeconds)).toEqual([]);
   });
 
   it('gives every live cue a key of its own', async () => {

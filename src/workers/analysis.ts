@@ -1,9 +1,9 @@
 import type { Finding } from '../analyze/quality/finding';
 import { measureQuality } from '../analyze/quality/measure';
-import { Blender } from '../blend/blender';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
+import { createEvaluator } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
@@ -32,9 +32,9 @@ export function createAnalysisApi(library: Library): AnalysisApi {
     receiveChunk: (chunk) => assembler?.add(chunk),
     measure(seconds) {
       if (!assembler?.isWhole) throw new Error('There is no whole compiled character to measure.');
-      const { rig, layers } = assembler.compiled;
+      const evaluator = createEvaluator(assembler.compiled);
       assembler = undefined;
-      return measureQuality(rig, new Blender(rig, layers), seconds);
+      return measureQuality(evaluator, seconds);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { expose, wrap } from 'comlink';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { measureQuality } from '../analyze/quality/measure';
-import { Blender } from '../blend/blender';
+import { createEvaluator } from '../runtime/evaluator';
 import { openHeadless } from '../testing/editor';
 import { CHUNK_LENGTH } from './chunks';
 import { createEngine } from './engine';
@@ -30,8 +30,8 @@ async function open() {
 describe('measuring in a worker', () => {
   it('finds from the chunks what it finds in the compiled character itself', async () => {
     const { compiled, remote, receiveChunk } = await open();
-    const { rig, layers, durationSeconds } = compiled;
-    const expected = measureQuality(rig, new Blender(rig, layers), durationSeconds);
+    const { durationSeconds } = compiled;
+    const expected = measureQuality(createEvaluator(compiled), durationSeconds);
     expect(expected).not.toEqual([]);
     expect(await measureCharacter(remote, compiled, durationSeconds, () => true)).toEqual(expected);
     expect(receiveChunk).toHaveBeenCalledTimes(3);

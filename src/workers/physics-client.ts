@@ -1,6 +1,6 @@
 import type { Warning } from '../base/problem';
 import type { PhysicsFrame } from '../physics/frame';
-import type { Course } from '../physics/run';
+import type { RunOptions } from '../physics/run';
 import type { CompiledCharacter } from '../runtime/evaluator';
 import { toChunks } from './chunks';
 import type { PhysicsReply, PhysicsRequest } from './physics-engine';
@@ -21,7 +21,7 @@ export interface PhysicsListener {
 
 /** A compiled character that the worker holds. */
 export interface RemoteCharacter {
-  start(course: Course, isUrgent: boolean): RemoteRun;
+  start(options: RunOptions, isUrgent: boolean): RemoteRun;
   close(): void;
 }
 
@@ -33,7 +33,7 @@ export class RemoteRun {
   private wanted = 0;
 
   constructor(
-    readonly course: Course,
+    readonly options: RunOptions,
     private readonly ask: (count: number) => void,
     readonly stop: () => void,
   ) {}
@@ -92,15 +92,15 @@ export function createPhysicsClient(
     port = own;
     const stopSending = sendInChunks(own, compiled, content);
     return {
-      start(course, isUrgent) {
+      start(options, isUrgent) {
         const run = ++lastId;
         const remote = new RemoteRun(
-          course,
+          options,
           (count) => own.send({ kind: 'want', run, count }),
           () => runs.delete(run) && own.send({ kind: 'stop', run }),
         );
         runs.set(run, remote);
-        own.send({ kind: 'start', run, compiled, course, isUrgent });
+        own.send({ kind: 'start', run, compiled, options, isUrgent });
         return remote;
       },
       close() {

@@ -1,5 +1,5 @@
 import { messageOf, type Warning } from '../base/problem';
-import { type Course, Run } from '../physics/run';
+import { type RunOptions, SimulationRun } from '../physics/run';
 import { createSimulation, type Simulation } from '../physics/simulation';
 import { createEvaluator, type Evaluator } from '../runtime/evaluator';
 import { inventoryOf } from '../runtime/physics';
@@ -11,7 +11,7 @@ export type PhysicsRequest =
   /** A compiled character's runs wait for the last of these. */
   | { kind: 'keys'; compiled: number; chunk: Float32Array }
   | { kind: 'close'; compiled: number }
-  | { kind: 'start'; run: number; compiled: number; course: Course; isUrgent: boolean }
+  | { kind: 'start'; run: number; compiled: number; options: RunOptions; isUrgent: boolean }
   /** A run goes on until it has given `count` frames in all, and then waits. */
   | { kind: 'want'; run: number; count: number }
   | { kind: 'stop'; run: number };
@@ -31,11 +31,11 @@ interface OpenCharacter {
 interface PhysicsTask {
   id: number;
   character: OpenCharacter;
-  course: Course;
+  options: RunOptions;
   isUrgent: boolean;
   wanted: number;
   simulation?: Simulation;
-  run?: Run;
+  run?: SimulationRun;
 }
 
 /** Orders are heard, and frames sent, this often. */
@@ -78,7 +78,7 @@ export function createPhysicsEngine(
     const simulation = await createSimulation(inventoryOf(character.evaluator));
     if (!tasks.has(task.id)) return simulation.dispose();
     task.simulation = simulation;
-    task.run = new Run(simulation, character.evaluator, task.course);
+    task.run = new SimulationRun(simulation, character.evaluator, task.options);
   }
 
   return (request) => {
@@ -94,9 +94,9 @@ export function createPhysicsEngine(
         characters.delete(request.compiled);
         break;
       case 'start': {
-        const { run: id, course, isUrgent } = request;
+        const { run: id, options, isUrgent } = request;
         const character = characters.get(request.compiled);
-        if (character) tasks.set(id, { id, character, course, isUrgent, wanted: 0 });
+        if (character) tasks.set(id, { id, character, options, isUrgent, wanted: 0 });
         break;
       }
       case 'want': {
@@ -112,7 +112,11 @@ export function createPhysicsEngine(
   };
 }
 
-function slice({ id, wanted }: PhysicsTask, run: Run, simulation: Simulation): PhysicsReply {
+function slice(
+  { id, wanted }: PhysicsTask,
+  run: SimulationRun,
+  simulation: Simulation,
+): PhysicsReply {
   const until = performance.now() + SLICE_MILLISECONDS;
   const reported = simulation.warnings.length;
   const frames: Float32Array[] = [];

@@ -5,8 +5,7 @@ import { applyJoin } from '../../project/edits/apply-join';
 import { makeLoop } from '../../project/edits/make-loop';
 import { findJoinOptions, type JoinOptions } from '../../project/edits/smart-join';
 import type { Project } from '../../project/schema';
-import { closeLoop } from '../../steps/close-loop';
-import { buildClip, buildRig, degreesBetween, turn } from '../../testing/build';
+import { buildClip, buildRig, turn } from '../../testing/build';
 import { bindAll, buildWalk, playClips, WALKER } from '../../testing/gait';
 import { projectOf } from '../../testing/library';
 import { NO_LINKS } from '../../testing/transitions';
@@ -135,23 +134,5 @@ describe('Make loop', () => {
   it('says why a fall has no cycle', () => {
     const advice = advise('fall');
     expect('refusal' in advice && render(advice.refusal)).toMatch(/no cycle/);
-  });
-});
-
-describe('closeLoop', () => {
-  it('meets halfway in pose and in speed, and keeps the travel and the middle', () => {
-    const times = Array.from({ length: 201 }, (_, i) => i / 100);
-    const { tracks } = buildClip(WALKER, {
-      'hips.position': times.map((t) => [t, [0, 1 + 0.05 * t, 1.5 * t]]),
-      'head.rotation': times.map((t) => [t, turn('y', 5 * t * t)]),
-    });
-    closeLoop(WALKER, tracks, [tracks[0].target]);
-    const hips = (key: number): number[] => [...tracks[0].values.subarray(3 * key, 3 * key + 3)];
-    const head = (key: number): number =>
-      degreesBetween(tracks[1].values.subarray(4 * key, 4 * key + 4));
-    expect(hips(0)).toEqual([0, expect.closeTo(1.05, 5), expect.closeTo(0, 5)]);
-    expect(hips(200)).toEqual([0, expect.closeTo(1.05, 5), expect.closeTo(3, 5)]);
-    expect([head(0), head(100), head(200)]).toEqual([10, 5, 10].map((d) => expect.closeTo(d, 3)));
-    expect(head(1) - head(0)).toBeCloseTo(head(200) - head(199), 1);
   });
 });

@@ -1,8 +1,12 @@
+import { feetOf } from '../../bind/feet/contacts';
 import { Blender } from '../../blend/blender';
 import type { PlannedLayer, PlannedStrip } from '../../blend/plan';
 import { clamp } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
+import { BlendStep } from '../../steps/blend';
+import { plantingSteps } from '../../steps/plant/planter';
+import { type PoseAt, runSteps } from '../../steps/step';
 import { groundDistance, type Recording, record, swerve } from '../quality/recording';
 import { measureSlides } from '../quality/slides';
 import { mainJoints } from './features';
@@ -37,7 +41,7 @@ export function scoreWindow(rig: Rig, layer: PlannedLayer, fps: number): WindowS
     const first = Math.ceil(Math.max(from, strips[0].start) * fps - 1e-6);
     const last = Math.floor(Math.min(to, strips[strips.length - 1].playEnd) * fps + 1e-6);
     const times = Array.from({ length: last - first + 1 }, (_, i) => (first + i) / fps);
-    return [record(rig, (out, time) => blender.poseAt(out, time), nodes, times), blender];
+    return [record(rig, planted(rig, blender), nodes, times), blender];
   };
   const [open, close] = [b.start, b.windowEnd];
   const loose = layer.strips.map((strip) => ({ ...strip, plantFeet: false }));
@@ -91,12 +95,7 @@ export function scoreSeam(rig: Rig, layer: PlannedLayer): number {
     { length: 9 },
     (_, i) => start + cycleSeconds + (i - 4) * HALF_STEP_SECONDS,
   );
-  const { joints } = record(
-    rig,
-    (out, time) => blender.poseAt(out, time),
-    mainJoints(rig).nodes,
-    times,
-  );
+  const { joints } = record(rig, planted(rig, blender), mainJoints(rig).nodes, times);
   const moves = (i: number): number[] =>
     joints.map((path) =>
       Math.hypot(...[0, 1, 2].map((k) => path[3 * i + 6 + k] - path[3 * i + k])),
@@ -107,4 +106,9 @@ export function scoreSeam(rig: Rig, layer: PlannedLayer): number {
     [2, 3, 4].map((i) => step(i) / Math.max(step(i - 2), step(i + 2), STILL) - 1),
   );
   return Math.max(...lurches);
+}
+
+function planted(rig: Rig, blender: Blender): PoseAt {
+  const blend = [new BlendStep(blender)];
+  return runSteps([...blend, ...plantingSteps(rig, blender.layers, feetOf(rig), runSteps(blend))]);
 }

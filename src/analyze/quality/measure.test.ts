@@ -32,8 +32,8 @@ const CLIPS = {
 };
 
 function findings(layers: LayersFile, on = WALKER): Finding[] {
-  const { rig, blender, durationSeconds } = playClips(projectOf('walker', layers), CLIPS, on);
-  return measureQuality(rig, blender, durationSeconds);
+  const evaluator = playClips(projectOf('walker', layers), CLIPS, on);
+  return measureQuality(evaluator, evaluator.durationSeconds);
 }
 
 describe('measureQuality', () => {

@@ -1,6 +1,5 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import { contactsOf } from '../../bind/feet/contacts';
-import { legsOf } from '../../bind/feet/legs';
+import { contactsOf, feetOf } from '../../bind/feet/contacts';
 import { type Trace, traceFeet } from '../../bind/feet/trace';
 import { USUAL_LEG_METRES } from '../../bind/humanoid/body';
 import type { Blender } from '../../blend/blender';
@@ -10,6 +9,8 @@ import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { Footing } from '../../steps/plant/footing';
+import { Planter } from '../../steps/plant/planter';
+import type { PoseAt, PoseStep } from '../../steps/step';
 import { mainJoints } from '../join/features';
 import { bodyFindings } from './body';
 import type { Finding } from './finding';
@@ -30,12 +31,21 @@ const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
 const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
 const POP_FRAMES = 6;
 
+/** The part of an evaluator that is measured. */
+export interface MeasuredCharacter {
+  rig: Rig;
+  blender: Blender;
+  steps: readonly PoseStep[];
+  blendAt: PoseAt;
+}
+
 /** Plays a blend through, and lists its slides, floor penetration, lunges and pops in time order. */
-export function measureQuality(rig: Rig, blender: Blender, durationSeconds: number): Finding[] {
+export function measureQuality(character: MeasuredCharacter, durationSeconds: number): Finding[] {
+  const { rig, blender, blendAt } = character;
   const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
   const { nodes, metres } = mainJoints(rig);
-  const recording = record(rig, (out, time) => blender.poseAt(out, time), nodes, times);
+  const recording = record(rig, blendAt, nodes, times);
   const size = metres / USUAL_LEG_METRES;
   const ofBody = bodyFindings(rig, blender, recording, size);
   const ofBones = pops(blender, recording, size)
@@ -48,7 +58,7 @@ export function measureQuality(rig: Rig, blender: Blender, durationSeconds: numb
         fix: popFix(blender, pop.start - 0.5 / RATE, pop.end + 0.5 / RATE),
       }),
     );
-  return [...ofBody, ...footFindings(rig, blender, recording, size), ...ofBones].sort(
+  return [...ofBody, ...footFindings(character, recording, size), ...ofBones].sort(
     (a, b) => a.start - b.start,
   );
 }
@@ -59,13 +69,17 @@ function boneLabel(rig: Rig, node: number): string {
   return rig.nodes[node].name.trim() || role || `#${rig.bones.indexOf(node) + 1}`;
 }
 
-function footFindings(rig: Rig, blender: Blender, recording: Recording, size: number): Finding[] {
-  const pair = legsOf(rig);
+function footFindings(
+  { rig, blender, steps }: MeasuredCharacter,
+  recording: Recording,
+  size: number,
+): Finding[] {
+  const pair = feetOf(rig);
   if (!pair) return [];
-  const legs = pair.both;
+  const legs = pair.legs.both;
   const { times, feet } = recording;
   const leads = legs.map((leg) => {
-    const footing = new Footing(rig, blender.layers, leg, () => true);
+    const footing = new Footing(pair, blender.layers, leg);
     return Array.from(times, (time) => footing.at(time).lead);
   });
   const during = (
@@ -94,7 +108,8 @@ function footFindings(rig: Rig, blender: Blender, recording: Recording, size: nu
     });
   });
   // Planting trades a long slide for a lunge, which has to be seen to just as much.
-  const drops = Array.from(times, (time) => blender.planter?.dropAt(time) ?? 0);
+  const planter = steps.find((step) => step instanceof Planter);
+  const drops = Array.from(times, (time) => planter?.dropAt(time) ?? 0);
   const lunges = runsOf(times.length, (i) => drops[i] > LUNGE * size).map(
     ([first, last]): Finding => {
       const worst = worstOf(first, last, (i) => drops[i]);
@@ -109,7 +124,7 @@ function footFindings(rig: Rig, blender: Blender, recording: Recording, size: nu
       };
     },
   );
-  return [...slides, ...sinks, ...lunges, ...treadmills(rig, pair, times, leads[0])];
+  return [...slides, ...sinks, ...lunges, ...treadmills(rig, pair.legs, times, leads[0])];
 }
 
 /** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */

@@ -1,4 +1,4 @@
-import { legsOf } from '../../bind/feet/legs';
+import { feetOf } from '../../bind/feet/contacts';
 import type { Blender } from '../../blend/blender';
 import type { Rig } from '../../rig/rig';
 import type { Side } from '../../rig/roles';
@@ -17,8 +17,10 @@ export interface Slide {
 
 /** Measures every contact that the strips of `blender` make in a recording of it. */
 export function measureSlides(rig: Rig, { layers }: Blender, { times, feet }: Recording): Slide[] {
-  return (legsOf(rig)?.both ?? []).flatMap((leg, foot) => {
-    const footing = new Footing(rig, layers, leg, () => true);
+  const pair = feetOf(rig);
+  if (!pair) return [];
+  return pair.legs.both.flatMap((leg, foot) => {
+    const footing = new Footing(pair, layers, leg);
     const down = Array.from(times, (time) => footing.at(time).down.includes(true));
     return runsOf(times.length, (i) => down[i]).map(([first, last]): Slide => {
       let [x, z, metres] = [0, 0, 0];

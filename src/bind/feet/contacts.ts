@@ -1,5 +1,5 @@
 import type { BoundClip } from '../../rig/bound-clip';
-import type { Contacts, FootContacts, Interval, Velocity } from '../../rig/contacts';
+import type { Contacts, Feet, FootContacts, Interval, Velocity } from '../../rig/contacts';
 import { BALL, type FootPart, HEEL } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { findSlip } from './in-place';
@@ -41,6 +41,12 @@ const known = new WeakMap<BoundClip, Contacts | undefined>();
 export function contactsOf(rig: Rig, clip: BoundClip): Contacts | undefined {
   if (!known.has(clip)) known.set(clip, findContacts(rig, clip));
   return known.get(clip);
+}
+
+/** Undefined if the rig has no legs. */
+export function feetOf(rig: Rig): Feet | undefined {
+  const legs = legsOf(rig);
+  return legs && { legs, contactsOf: (clip) => contactsOf(rig, clip) };
 }
 
 /** Takes over what `contactsOf` found for the same clip on another thread. */

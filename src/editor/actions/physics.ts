@@ -33,9 +33,9 @@ export const makeSpringy: Action = {
     if (!member || selectedNode === null || !member.model.rig.bones.includes(selectedNode)) {
       return text`Pick a bone in the bone tree or the viewport.`;
     }
-    const { rig, physics } = member.evaluator.compiled;
+    const { rig, settings } = member.evaluator.compiled;
     const isTaken =
-      physics.chains.some(({ bone }) => findBone(rig, bone) === selectedNode) ||
+      settings.springs.some(({ bone }) => findBone(rig, bone) === selectedNode) ||
       rig.mmd?.bodies.some(({ node, mode }) => node === selectedNode && mode !== 'follow') ||
       rig.vrm?.springs.some(({ joints }) => joints.some(({ node }) => node === selectedNode));
     return isTaken ? text`That bone has physics already.` : null;

@@ -63,7 +63,7 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     const isOn = preferences.getState().previewPhysics && !view.getState().live;
     if (!isOn || failure !== undefined) return [];
     return previews.flatMap((preview) =>
-      preview?.evaluator.compiled.physics.enabled && preview.inventory.bones.nodes.length > 0
+      preview?.evaluator.compiled.settings.physics && preview.inventory.bones.nodes.length > 0
         ? [preview]
         : [],
     );
@@ -138,10 +138,10 @@ function isBulky({ evaluator }: PhysicsPreview): boolean {
 /** The preview for an evaluator. An edit that does not change the poses keeps the runs. */
 function renew(preview: PhysicsPreview | undefined, evaluator: Evaluator): PhysicsPreview {
   const [was, now] = [preview?.evaluator.compiled, evaluator.compiled];
-  if (!preview || was?.rig !== now.rig || !isAlike(was.physics.chains, now.physics.chains)) {
+  if (!preview || was?.rig !== now.rig || !isAlike(was.settings.springs, now.settings.springs)) {
     return new PhysicsPreview(evaluator, inventoryOf(evaluator));
   }
-  if (!isAlike([was.layers, was.physics], [now.layers, now.physics])) preview.close();
+  if (!isAlike([was.layers, was.settings], [now.layers, now.settings])) preview.close();
   preview.evaluator = evaluator;
   return preview;
 }

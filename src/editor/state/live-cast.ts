@@ -73,7 +73,7 @@ export class LiveCast {
     else if (act.physics?.fits(evaluator)) act.physics.poseAt(out, evaluator, time, elapsedSeconds);
     else {
       evaluator.poseAt(out, time);
-      if (evaluator.compiled.physics.enabled) void this.loadPhysics(character, act);
+      if (evaluator.compiled.settings.physics) void this.loadPhysics(character, act);
     }
   }
 

@@ -1,13 +1,13 @@
 import { EPSILON_SECONDS } from '../../base/time';
+import { STEPS_PER_SECOND } from '../../physics/character';
 import { createFrame, FRAME_STRIDE, type PhysicsFrame, WEIGHT } from '../../physics/frame';
 import { Handover } from '../../physics/handover';
 import type { Inventory } from '../../physics/inventory';
 import { sampleRun, stepAfter } from '../../physics/run';
 import { BRIEF_WARM_UP, FULL_WARM_UP } from '../../physics/simulation';
-import { STEPS_PER_SECOND } from '../../physics/subject';
+import { physicsStep } from '../../physics/step';
 import type { Pose } from '../../rig/pose';
-import type { CompiledCharacter, Evaluator } from '../../runtime/evaluator';
-import { poseWithFrame } from '../../runtime/physics';
+import { type CompiledCharacter, type Evaluator, posingWith } from '../../runtime/evaluator';
 import type { RemoteCharacter, RemoteRun } from '../../workers/physics-client';
 import type { TimeRange } from './transport';
 
@@ -40,6 +40,7 @@ export class PhysicsPreview {
   private readonly shown: PhysicsFrame;
   private readonly next: PhysicsFrame;
   private readonly handover: Handover;
+  private readonly poseShown: ReturnType<typeof posingWith>;
 
   constructor(
     public evaluator: Evaluator,
@@ -48,6 +49,7 @@ export class PhysicsPreview {
     this.shown = createFrame(inventory.bones);
     this.next = this.shown.slice();
     this.handover = new Handover(this.shown);
+    this.poseShown = posingWith(physicsStep(inventory.bones, () => this.shown));
   }
 
   get isOpen(): boolean {
@@ -75,7 +77,7 @@ export class PhysicsPreview {
 
   /** The pose at the playhead that `follow` was last given. */
   poseAt(out: Pose, time: number): void {
-    poseWithFrame(out, this.evaluator, time, this.inventory.bones, this.shown);
+    this.poseShown(out, this.evaluator, time);
   }
 
   /** `cacheBytes` is its share of the memory, and 0 switches it off. */
@@ -129,7 +131,7 @@ export class PhysicsPreview {
     let seconds = Number.NaN;
     if (this.side) {
       const { run } = this.side;
-      const { fromSeconds, loop: own } = run.course;
+      const { fromSeconds, loop: own } = run.options;
       this.side.laps += Number(hasWrapped);
       seconds = time - fromSeconds + (own ? this.side.laps * (own.end - own.start) : 0);
       const serves =

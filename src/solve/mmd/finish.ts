@@ -9,14 +9,13 @@ import { type Chain, createChain, solveChain } from './ik';
  * Call each once on a freshly blended pose, in this order. They work in place and allocate nothing.
  */
 export interface MmdFinisher {
-  /** `isOverridden` leaves out IK that turns only bones which rigid bodies are about to move. */
-  beforePhysics(pose: Pose, isOverridden?: boolean): void;
+  beforePhysics(pose: Pose): void;
   afterPhysics(pose: Pose): void;
   /** 1 for each goal whose chain comes already solved in the poses that follow. */
   readonly solved: Uint8Array;
 }
 
-interface Step {
+interface DeformedBone {
   node: number;
   chain: Chain | undefined;
 }
@@ -26,24 +25,15 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
   const bones = rig.mmd?.bones ?? [];
   const deformer = createDeformer(rig);
   const solvedEarlier = motionGoals(rig);
-  const steps = deformOrder(bones).map((node): Step => {
+  const steps = deformOrder(bones).map((node): DeformedBone => {
     const { ik } = bones[node];
     return { node, chain: ik && !solvedEarlier.has(node) ? createChain(rig, node, ik) : undefined };
   });
   const early = steps.filter(({ node }) => !bones[node].afterPhysics);
   const late = steps.filter(({ node }) => bones[node].afterPhysics);
-  const overridden = new Set(
-    rig.mmd?.bodies.filter(({ mode }) => mode !== 'follow').map(({ node }) => node),
-  );
-  for (const { append } of bones) if (append) overridden.delete(append.source);
-  const lean = early.map(({ node, chain }) => ({
-    node,
-    chain: chain?.links.every((link) => overridden.has(link.node)) ? undefined : chain,
-  }));
-
   const solved = new Uint8Array(bones.length);
 
-  function run(pose: Pose, phase: Step[]): void {
+  function run(pose: Pose, phase: DeformedBone[]): void {
     for (let i = 0; i < phase.length; i++) {
       const { node, chain } = phase[i];
       deformer.applyAppend(pose, node);
@@ -53,9 +43,9 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
 
   return {
     solved,
-    beforePhysics(pose, isOverridden = false) {
+    beforePhysics(pose) {
       deformer.applyBoneMorphs(pose);
-      run(pose, isOverridden ? lean : early);
+      run(pose, early);
     },
     afterPhysics(pose) {
       run(pose, late);

@@ -2,9 +2,9 @@ import { Quaternion, Vector3 } from 'three';
 import { BALL, HEEL, type Leg } from '../../rig/legs';
 import { lerp } from '../../rig/math';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
-import type { LegGoal } from '../../solve/leg-ik';
 import type { Placement } from './crouch';
 import { easyReach } from './reach';
+import type { LegGoal } from './solve-leg';
 
 /** Turns the grid's corrections into a goal for the leg, at any time. Nothing here allocates. */
 

@@ -1,21 +1,34 @@
 import { Quaternion, Vector3 } from 'three';
 import type { ScheduledLayer } from '../../blend/schedule';
 import { moveInWorld } from '../../rig/carry';
+import type { Feet } from '../../rig/contacts';
 import type { Legs } from '../../rig/legs';
 import { clamp, lerp, smoothstep } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { parentEntry } from '../../rig/world';
-import { type LegGoal, solveLeg } from '../../solve/leg-ik';
 import { LegReader } from '../../solve/leg-reader';
+import type { PoseAt, PoseStep } from '../step';
 import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
 import { GRID_RATE, remembered } from './grid';
 import { placeFoot, temperGoal } from './place-foot';
 import { looseLeg } from './reach';
+import { type LegGoal, solveLeg } from './solve-leg';
 
 const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
+
+/** None if no strip has `plantFeet`, or the rig has no feet. `blendAt` is the unplanted pose. */
+export function plantingSteps(
+  rig: Rig,
+  layers: readonly ScheduledLayer[],
+  feet: Feet | undefined,
+  blendAt: PoseAt,
+): Planter[] {
+  const isWanted = layers.some(({ layer }) => layer.strips.some(({ plantFeet }) => plantFeet));
+  return feet && isWanted ? [new Planter(rig, feet, layers, blendAt)] : [];
+}
 
 /**
  * Pins the feet of strips with `plantFeet`, and keeps them above the floor.
@@ -23,7 +36,9 @@ const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, 
  * Corrections are worked out on a fixed grid from the unplanted blend, lazily and only near the time
  * that is asked for. So they are the same in any seek order, and cost nothing to compile.
  */
-export class Planter {
+export class Planter implements PoseStep {
+  readonly phase = 'body';
+  private readonly legs: Legs;
   private readonly reader: LegReader;
   private readonly footings: Footing[];
   private readonly plans: FootPlan[];
@@ -35,12 +50,14 @@ export class Planter {
 
   constructor(
     private readonly rig: Rig,
-    private readonly legs: Legs,
+    feet: Feet,
     layers: readonly ScheduledLayer[],
-    blendAt: (out: Pose, time: number) => void,
+    blendAt: PoseAt,
   ) {
+    const { legs } = feet;
+    this.legs = legs;
     this.reader = new LegReader(rig, legs);
-    this.footings = legs.both.map((leg) => new Footing(rig, layers, leg, (s) => s.plantFeet));
+    this.footings = legs.both.map((leg) => new Footing(feet, layers, leg, (s) => s.plantFeet));
     const timeOf = (frame: number): number => Math.max(frame / GRID_RATE, this.earliest.time);
     const pose = createPose(rig);
     const gridReader = new LegReader(rig, legs);
@@ -76,8 +93,7 @@ export class Planter {
     return strength && strength * this.crouchAt(Math.round(time * GRID_RATE)).drop;
   }
 
-  /** Plants the feet of `pose`, which is the blend at `time`. */
-  plant(pose: Pose, time: number): void {
+  apply(pose: Pose, time: number): void {
     const { rig, legs, reader } = this;
     const strength = this.strengthAt(time);
     if (strength === 0) return;
@@ -100,10 +116,11 @@ export class Planter {
   }
 
   /**
-   * See `Blender.resume`. Corrections look ahead, so two plans that agree up to `time` may not agree
-   * on them. Feet that are down stay where `earlier` pinned them, and other differences ease away.
+   * Corrections look ahead, so two plans that agree up to `time` may not agree on them. Feet that
+   * are down stay where the earlier planter pinned them, and other differences ease away.
    */
-  resume(earlier: Planter | undefined, since: number, time: number): void {
+  resume(steps: readonly PoseStep[], since: number, time: number): void {
+    const earlier = steps.find((step) => step instanceof Planter);
     const frame = Math.floor(time * GRID_RATE + 1e-9);
     this.earliest = { time: since, frame };
     if (!earlier) return;
@@ -122,10 +139,10 @@ export class Planter {
     this.handover = { time, drop, shifts };
   }
 
-  /** Planting is whole while its strips have half of the say, which is as long as they pin a foot. */
+  /** Planting is at full strength while its strips have half the weight or more, enough to pin a foot. */
   private strengthAt(time: number): number {
     const [left, right] = this.footings;
-    return smoothstep(Math.min(1, 2 * Math.max(left.at(time).say, right.at(time).say)));
+    return smoothstep(Math.min(1, 2 * Math.max(left.at(time).weight, right.at(time).weight)));
   }
 
   private handoverLeft(time: number): number {

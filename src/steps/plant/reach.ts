@@ -2,7 +2,8 @@ import { Vector3 } from 'three';
 import { HEEL, type Leg } from '../../rig/legs';
 import { lerp } from '../../rig/math';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
-import { findHinge } from '../../solve/leg-ik';
+import { findHinge } from '../../solve/two-bone';
+import { chainOfLeg } from './solve-leg';
 
 /** One leg on one frame of the grid, with no planting. */
 export interface LooseLeg {
@@ -33,7 +34,7 @@ export function looseLeg(world: World, leg: Leg): LooseLeg {
   const thigh = hip.distanceTo(knee);
   const length = thigh + knee.distanceTo(heel);
   const reach = easyReach(hip.distanceTo(heel), length);
-  const hinge = findHinge(new Vector3(), world, leg);
+  const hinge = findHinge(new Vector3(), world, chainOfLeg(leg));
   return { hip, knee, points: [heel, ball], hinge, thigh, length, reach };
 }
 

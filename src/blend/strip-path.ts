@@ -23,7 +23,7 @@ export class Spots {
   }
 }
 
-/** A course at one time. */
+/** A strip's path at one time. */
 class Placement {
   /** The root as placed, which starts over with each pass. */
   x = 0;
@@ -39,11 +39,11 @@ class Placement {
   steadyTurn = 0;
 }
 
-/** One serves every course: asking allocates nothing, and ten thousand strips share its cache lines. */
+/** One serves every strip: asking allocates nothing, and ten thousand strips share its cache lines. */
 const placed = new Placement();
 
 /** Where one strip would take the root if it played alone, in metres from the root's rest spot. */
-export class Course {
+export class StripPath {
   /** Set by the ground path when the strip starts: its `matchHeading` turn, and its `offset`. */
   startTurn = 0;
   readonly shift: Float64Array;
@@ -89,13 +89,13 @@ export class Course {
     return facing.at(clipTime(strip, time)) + startTurn + passesDone(strip, time) * passTurn;
   }
 
-  /** Turns the whole course, so that it starts on `heading`. */
+  /** Turns the whole path, so that it starts on `heading`. */
   turnTo(heading: number): void {
     this.startTurn = 0;
     this.startTurn = heading - this.headingAt(this.strip.start);
   }
 
-  /** The answer holds until any course is next asked. */
+  /** The answer holds until any strip's path is next asked. */
   at(time: number): Readonly<Placement> {
     const { strip, first, shift, travel, passTurn } = this;
     const source = clipTime(strip, time);

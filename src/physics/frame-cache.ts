@@ -1,17 +1,17 @@
 import type { PhysicsFrame } from './frame';
-import type { Run } from './run';
+import type { SimulationRun } from './run';
 
 /**
  * The frames of a run, simulated as they are asked for. It keeps the first `mostFrames` and the
  * latest two, so going back to any other runs it again, with the same result.
  */
-export class Tape {
+export class FrameCache {
   private readonly kept: PhysicsFrame[] = [];
   private readonly latest: PhysicsFrame[] = [];
-  private run: Run;
+  private run: SimulationRun;
 
   constructor(
-    private readonly createRun: () => Run,
+    private readonly createRun: () => SimulationRun,
     readonly mostFrames: number,
   ) {
     this.run = createRun();

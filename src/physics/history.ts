@@ -16,7 +16,7 @@ const ANOTHER_JUMP = 2;
  * Where every entry of a `World` is and was, as rigid transforms in metres. At a cut it splits a
  * step's motion in two: going on as before, which physics feels, and a jump, which it must not.
  */
-export class Trail {
+export class MotionHistory {
   now: Float64Array;
   /** A step ago, moved along by any jump since. */
   before: Float64Array;

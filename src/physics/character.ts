@@ -1,7 +1,6 @@
-import type { PlannedLayer } from '../blend/plan';
+import type { ScheduledLayer } from '../blend/schedule';
 import type { MaskEntry } from '../rig/mask';
 import type { Pose } from '../rig/pose';
-import type { Rig } from '../rig/rig';
 
 export const STEPS_PER_SECOND = 60;
 export const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -19,20 +18,15 @@ export interface SpringChain {
 
 /** What a project says of one character's hair and cloth. */
 export interface PhysicsSettings {
-  enabled: boolean;
+  physics: boolean;
   /** A multiple of the gravity that the model was made for. */
   gravity: number;
-  chains: readonly SpringChain[];
+  springs: readonly SpringChain[];
 }
 
 /** The character that a simulation follows. */
-export interface Subject {
-  compiled: { rig: Rig; layers: readonly PlannedLayer[]; physics: PhysicsSettings };
-  /**
-   * The pose as physics finds it. `isOverridden` promises that every simulated bone will be
-   * replaced outright, so that work on those bones alone can be left out.
-   */
-  beforePhysics(out: Pose, time: number, isOverridden: boolean): void;
-  /** Finishes a pose once the simulated bones are in it. */
-  afterPhysics(out: Pose): void;
+export interface AnimatedCharacter {
+  compiled: { settings: PhysicsSettings };
+  blender: { layers: readonly ScheduledLayer[] };
+  beforePhysics(out: Pose, time: number): void;
 }

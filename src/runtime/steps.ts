@@ -1,0 +1,35 @@
+import { feetOf } from '../bind/feet/contacts';
+import type { ScheduledLayer } from '../blend/schedule';
+import type { Character } from '../project/schema';
+import type { Rig } from '../rig/rig';
+import { createFollowerMover } from '../solve/followers';
+import { createVrmFinisher } from '../solve/vrm/finish';
+import { mmdSteps } from '../steps/mmd';
+import { plantingSteps } from '../steps/plant/planter';
+import type { PoseAt, PoseStep } from '../steps/step';
+
+/** A character's keys that bear on its poses, besides its layers. */
+export type PoseSettings = Omit<
+  Character,
+  'name' | 'model' | 'layers' | 'layersFrom' | 'position' | 'heading' | 'props'
+>;
+
+export interface StepContext {
+  rig: Rig;
+  layers: readonly ScheduledLayer[];
+  settings: PoseSettings;
+  /** The pose as the steps above this one leave it, at any time. */
+  before: PoseAt;
+}
+
+/**
+ * The steps that follow the blend, in order. A row gives none for a character that has no use for
+ * it. Physics and the closing of a loop depend on the caller, who adds them with `withStep`.
+ */
+export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
+  ({ rig, layers, before }) => plantingSteps(rig, layers, feetOf(rig), before),
+  ({ rig }) =>
+    rig.followers ? [{ phase: 'rig', apply: createFollowerMover(rig, rig.followers) }] : [],
+  ({ rig }) => (rig.vrm ? [{ phase: 'rig', apply: createVrmFinisher(rig) }] : []),
+  ({ rig, layers }) => mmdSteps(rig, layers),
+];

@@ -1,0 +1,42 @@
+import type { Channel } from '../rig/clip';
+import type { Pose } from '../rig/pose';
+
+/**
+ * The order in which steps run:
+ * - `body` is the motion itself, which is what a VMD or a VRMA holds.
+ * - `rig` is what a model does by itself in any program: followers, append bones and constraints.
+ * - `physics` is hair and cloth, and `afterPhysics` the bones that follow them.
+ */
+export const PHASES = ['body', 'rig', 'physics', 'afterPhysics'] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** For each channel, 1 for the nodes or morphs that are animated. */
+export type KeyedChannels = Record<Channel, Uint8Array>;
+
+export type PoseAt = (out: Pose, time: number) => void;
+
+/** One stage in posing a character. A character is a list of them, which starts with the blend. */
+export interface PoseStep {
+  readonly phase: Phase;
+  /** Changes `pose` in place. The result must not depend on which times were asked for before. */
+  apply(pose: Pose, time: number): void;
+  /** It writes the whole pose, so the steps before it need not run. */
+  readonly overwrites?: boolean;
+  /** Marks what it animates, so that an export has tracks for it. */
+  markKeyed?(keyed: KeyedChannels): void;
+  /**
+   * In live play, takes over its history from the steps of a plan that played the same up to
+   * `since`, and was shown up to `shownUntil`. It is called before any pose, no pose before `since`
+   * is asked for, and it must keep no reference to `earlier`.
+   */
+  resume?(earlier: readonly PoseStep[], since: number, shownUntil: number): void;
+}
+
+/** Returns the function that runs `steps` in order, up to the end of the phase `through`. */
+export function runSteps(steps: readonly PoseStep[], through: Phase = 'afterPhysics'): PoseAt {
+  const due = steps.filter(({ phase }) => PHASES.indexOf(phase) <= PHASES.indexOf(through));
+  const needed = due.slice(due.findLastIndex(({ overwrites }) => overwrites));
+  return (out, time) => {
+    for (let i = 0; i < needed.length; i++) needed[i].apply(out, time);
+  };
+}
