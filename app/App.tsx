@@ -1,6 +1,5 @@
 import { Tooltip } from 'radix-ui';
 import type { JSX } from 'react';
-import { ACTION_GROUPS } from '../src/editor/actions/table';
 import { Inspector } from '../src/editor/inspector/Inspector';
 import { Library } from '../src/editor/library/Library';
 import { LiveDock } from '../src/editor/live/LiveDock';
@@ -25,7 +24,7 @@ export function App({ editor }: { editor: Editor }): JSX.Element {
     <EditorContext value={editor}>
       <Tooltip.Provider delayDuration={450} disableHoverableContent>
         <Boundary>
-          <TopBar groups={ACTION_GROUPS} />
+          <TopBar />
           <Workspace
             library={<Library key={language} />}
             viewport={<Viewport />}

@@ -4,6 +4,7 @@ import { removeProp } from '../../project/edits/props';
 import type { FileSummary } from '../../runtime/summary';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
+import { commitEdit } from '../state/editor';
 import { addHeldProp, rigsOf, whyNotHeld } from '../state/edits/cast';
 import { contextOf, selectCharacter } from '../state/selection';
 import type { Action } from './action';
@@ -65,9 +66,8 @@ export function dropProp(character: number, index: number): Action {
     label: text`Remove the prop`,
     menu: 'character',
     run(editor) {
-      const { committed, commit } = editor.document.getState();
       selectCharacter(editor, character);
-      commit(text`Remove prop`, removeProp(committed, character, index));
+      commitEdit(editor, text`Remove prop`, (project) => removeProp(project, character, index));
     },
   };
 }

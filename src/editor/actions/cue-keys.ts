@@ -1,4 +1,5 @@
-import type { Id, Project } from '../../project/schema';
+import type { Id, Layer, Project } from '../../project/schema';
+import { allLayers } from '../state/clips';
 import { readKey } from './cue-key-names';
 import { matchesShortcut, TEXT_FIELD } from './keys';
 
@@ -16,17 +17,17 @@ const PAD_KEYS = [...'123456789QWERTYUIOP'];
 
 const TAKES_KEYS = `[role=dialog], [role=menu], [role=listbox], ${TEXT_FIELD}`;
 
-export function freeKey({ characters }: Project): string | undefined {
-  const cues = characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
+export function freeKey(project: Project): string | undefined {
+  const cues = allLayers(project).flatMap((layer) => layer.cues);
   const taken = new Set(cues.map(({ key }) => key?.toUpperCase()));
   return PAD_KEYS.find((key) => !taken.has(key));
 }
 
 /** What a key fires: on each layer of every character, the first cue that has it. */
-export function shotsOfKey({ characters }: Project, press: KeyboardEvent): Shot[] {
+export function shotsOfKey(project: Project, press: KeyboardEvent): Shot[] {
   const { target, isComposing } = press;
   if (isComposing || (target instanceof Element && target.closest(TAKES_KEYS))) return [];
-  const layers = characters.flatMap((character) => character.layers);
+  const layers = allLayers(project);
   const shots = layers.flatMap(({ id, cues }) => {
     const cue = cues.find(
       ({ key }) => key !== undefined && matchesShortcut(readKey(key) ?? key, press),
@@ -34,5 +35,10 @@ export function shotsOfKey({ characters }: Project, press: KeyboardEvent): Shot[
     return cue ? [{ layer: id, event: cue.event }] : [];
   });
   if (shots.length > 0 || !matchesShortcut(RELEASE_KEY, press)) return shots;
+  return releasesOf(layers);
+}
+
+/** Event 0 on each layer that has cues, which releases whatever it is playing. */
+export function releasesOf(layers: readonly Layer[]): Shot[] {
   return layers.filter(({ cues }) => cues.length > 0).map(({ id }) => ({ layer: id, event: 0 }));
 }

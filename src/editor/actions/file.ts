@@ -1,7 +1,7 @@
 import { text } from '../../base/text';
 import { snapshot } from '../session/autosave';
 import { downloadArchive } from '../session/download';
-import { openBlank, openSample } from '../session/open';
+import { openBlank } from '../session/open';
 import { pickFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
 import { reportFailure } from '../state/notices';
@@ -69,13 +69,6 @@ export const exportClip: Action = {
   menu: 'file',
   keys: ['Mod+E'],
   run: show('export'),
-};
-
-export const showSample: Action = {
-  id: 'help.sample',
-  label: text`Open the sample`,
-  menu: 'help',
-  run: attempt(openSample),
 };
 
 export const showPalette: Action = {

@@ -5,6 +5,7 @@ import { updateStrips } from '../../project/edits/strips';
 import { listJoins } from '../../project/edits/window';
 import type { Id } from '../../project/schema';
 import type { Editor } from '../state/editor';
+import { commitEdit } from '../state/editor';
 import { openSmartJoin, takeAdvice } from '../state/edits/join';
 import { whyLinked } from '../state/edits/retime';
 import { notify } from '../state/notices';
@@ -80,14 +81,11 @@ export const plantFeet: Action = {
   isChecked: arePlanted,
   whyDisabled: needsStrips,
   run(editor) {
-    const { project, ids, characterIndex } = contextOf(editor);
+    const { ids, characterIndex } = contextOf(editor);
     const rig = editor.content.getState().cast[characterIndex]?.model.rig;
     const on = !arePlanted(editor);
     if (on && rig && !legsOf(rig)) notify(editor, NO_FEET, { tone: 'warning' });
-    else
-      editor.document
-        .getState()
-        .commit(plantFeet.label, updateStrips(project, ids, { plantFeet: on }));
+    else commitEdit(editor, plantFeet.label, (p) => updateStrips(p, ids, { plantFeet: on }));
   },
 };
 

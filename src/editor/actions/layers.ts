@@ -12,6 +12,7 @@ import { removeWeightKey, setWeightKey, weightKeyAt } from '../../project/edits/
 import type { Character, Layer, Project } from '../../project/schema';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
+import { commitEdit } from '../state/editor';
 import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import { remember } from '../state/remember';
@@ -31,9 +32,8 @@ export function newLayerName({ layers }: Character): string {
 }
 
 export function toggleLayer(editor: Editor, layer: Layer, flag: 'mute' | 'solo'): void {
-  const { committed, commit } = editor.document.getState();
   const label = flag === 'mute' ? text`Mute layer` : text`Solo layer`;
-  commit(label, updateLayer(committed, layer.id, { [flag]: !layer[flag] }));
+  commitEdit(editor, label, (project) => updateLayer(project, layer.id, { [flag]: !layer[flag] }));
 }
 
 /** The index of the key that a playhead at `time` is on, or else of one on its frame, or -1. */
@@ -113,8 +113,7 @@ export const copyLayer = onLayer(
 export const deleteLayer = onLayer(
   { id: 'layer.delete', label: text`Delete layer` },
   (editor, { id }) => {
-    const { committed, commit } = editor.document.getState();
-    commit(text`Delete layer`, removeLayer(committed, id));
+    commitEdit(editor, text`Delete layer`, (project) => removeLayer(project, id));
     select(editor, { kind: 'none' });
   },
 );
@@ -127,10 +126,9 @@ function switching(flag: 'mute' | 'solo', label: Text, key: string): Action {
 }
 
 function moving(id: string, label: Text, key: string, steps: number): Action {
-  return onLayer({ id, label, keys: [key] }, ({ document }, layer) => {
-    const { committed, commit } = document.getState();
-    commit(text`Reorder layers`, moveLayer(committed, layer.id, steps));
-  });
+  return onLayer({ id, label, keys: [key] }, (editor, layer) =>
+    commitEdit(editor, text`Reorder layers`, (project) => moveLayer(project, layer.id, steps)),
+  );
 }
 
 export const layerActionGroups: Action[][] = [

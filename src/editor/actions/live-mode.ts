@@ -2,7 +2,8 @@ import { LIMITS } from '../../base/limits';
 import { text } from '../../base/text';
 import { nextId } from '../../project/create';
 import { addEvent } from '../../project/edits/cues';
-import type { Id, Layer, Project } from '../../project/schema';
+import type { Project } from '../../project/schema';
+import { allLayers } from '../state/clips';
 import { isUndoOrRedo } from '../state/document';
 import type { Editor } from '../state/editor';
 import { hasEvents, record, stopRecording } from '../state/edits/recording';
@@ -46,11 +47,10 @@ export function enterLive(editor: Editor): void {
 
 /** Whether a cue or an event has gone, or an event has changed, so that what it fired must stop. */
 function losesCues(before: Project, after: Project): boolean {
-  const layersOf = ({ characters }: Project): Layer[] => characters.flatMap(({ layers }) => layers);
   const kept = new Set<unknown>(
-    layersOf(after).flatMap(({ cues, events }) => [...cues.map(({ id }) => id), ...events]),
+    allLayers(after).flatMap(({ cues, events }) => [...cues.map(({ id }) => id), ...events]),
   );
-  return layersOf(before).some(
+  return allLayers(before).some(
     ({ cues, events }) => cues.some(({ id }) => !kept.has(id)) || events.some((e) => !kept.has(e)),
   );
 }
@@ -80,13 +80,6 @@ export function fire(editor: Editor, shots: readonly Shot[]): void {
     } else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
   }
   editor.transport.setState({ playing: true });
-}
-
-export function release(editor: Editor, layers: readonly Id[]): void {
-  fire(
-    editor,
-    layers.map((layer) => ({ layer, event: 0 })),
-  );
 }
 
 /** Records from the playhead, or from the start if live play has run off the end of the timeline. */

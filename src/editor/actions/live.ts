@@ -3,14 +3,16 @@ import { addEvent, clearEvents, removeCue, removeEvent } from '../../project/edi
 import { eventsToStrips } from '../../project/edits/events-to-strips';
 import type { Cue } from '../../project/schema';
 import { t } from '../locale/language';
+import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
 import { stopRecording } from '../state/edits/recording';
 import { notify, notifyNoRoom, reportFailure } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import { contextOf, select, selectStrips } from '../state/selection';
 import type { Action } from './action';
+import { releasesOf } from './cue-keys';
 import { layerName } from './layers';
-import { enterLive, leaveLive, release, startRecording } from './live-mode';
+import { enterLive, fire, leaveLive, startRecording } from './live-mode';
 
 export const toggleLive: Action = {
   id: 'live.toggle',
@@ -37,11 +39,8 @@ const releaseAll: Action = {
   menu: 'playback',
   whyDisabled: ({ view }) => (view.getState().live ? null : text`Turn on live mode.`),
   run(editor) {
-    const layers = contextOf(editor).project.characters.flatMap((each) => each.layers);
-    release(
-      editor,
-      layers.filter(({ cues }) => cues.length > 0).map(({ id }) => id),
-    );
+    const layers = allLayers(contextOf(editor).project);
+    fire(editor, releasesOf(layers));
   },
 };
 

@@ -8,6 +8,7 @@ import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
+import { commitEdit } from '../state/editor';
 import { contextOf, select, selectedRange } from '../state/selection';
 import type { TimeRange } from '../state/transport';
 import type { Action } from './action';
@@ -96,8 +97,7 @@ export const playNamedRange = onRange(
 export const deleteNamedRange = onRange(
   { id: 'namedRange.delete', label: text`Delete range` },
   (editor, _, index) => {
-    const { committed, commit } = editor.document.getState();
-    commit(text`Delete range`, removeRange(committed, index));
+    commitEdit(editor, text`Delete range`, (project) => removeRange(project, index));
     select(editor, { kind: 'none' });
   },
 );

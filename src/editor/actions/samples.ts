@@ -29,9 +29,6 @@ export const SAMPLES: readonly Sample[] = [
   sample('live', text`Live cues`, text`Open the live cues sample`),
 ];
 
-/** The first has an action of its own among the file actions. */
-export const sampleActions: Action[] = SAMPLES.slice(1).map(({ open }) => open);
-
 /** The sample that is on show, for as long as it has not been changed. */
 export function untouchedSample({ save, sampleStem }: SessionState): Sample | undefined {
   return save === 'untouched' ? SAMPLES.find(({ stem }) => stem === sampleStem) : undefined;

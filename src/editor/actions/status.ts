@@ -1,6 +1,5 @@
-import { useCallback, useSyncExternalStore } from 'react';
 import { say } from '../locale/language';
-import { type Editor, useEditor } from '../state/editor';
+import { type Editor, useDerived } from '../state/editor';
 import type { Action } from './action';
 
 export interface ActionStatus {
@@ -16,22 +15,9 @@ export function runAction(editor: Editor, action: Action): void {
 
 /** Follows an action's status, rendering only when that changes. */
 export function useActionStatus(action: Action): ActionStatus {
-  const editor = useEditor();
-  const subscribe = useCallback(
-    (changed: () => void) => {
-      const { document, preferences, view, transport, timeline, content } = editor;
-      const stops = [document, preferences, view, transport, timeline, content].map((store) =>
-        store.subscribe(changed),
-      );
-      return () => {
-        for (const stop of stops) stop();
-      };
-    },
-    [editor],
-  );
   return {
-    checked: useSyncExternalStore(subscribe, () => action.isChecked?.(editor)),
-    whyDisabled: useSyncExternalStore(subscribe, () => {
+    checked: useDerived((editor) => action.isChecked?.(editor)),
+    whyDisabled: useDerived((editor) => {
       const reason = action.whyDisabled?.(editor);
       return reason ? say(reason) : undefined;
     }),

@@ -13,7 +13,7 @@ import { physicsActions } from './physics';
 import { transportActionGroups } from './playback';
 import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
-import { sampleActions } from './samples';
+import { SAMPLES } from './samples';
 import { panelActions, selectionActions } from './select';
 import { cuttingActions, movingActions } from './strips';
 import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
@@ -51,7 +51,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   libraryActions,
   physicsActions,
   [file.showPalette, file.showShortcuts],
-  [file.showSample, ...sampleActions],
+  SAMPLES.map(({ open }) => open),
   languageActions,
 ];
 

@@ -1,5 +1,6 @@
 import { type Text, text } from '../../base/text';
 import { clamp } from '../../rig/math';
+import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
 import type { Scale } from '../state/scale';
 import { fitted, xOf, zoomed } from '../state/scale';
@@ -39,9 +40,7 @@ export const zoomOut = zooming(
 export function fitToProject({ timeline, content, document }: Editor): void {
   const { project } = document.getState();
   // A strip whose file is missing plays nothing, but it has to be seen.
-  const starts = project.characters.flatMap(({ layers }) =>
-    layers.flatMap(({ strips }) => strips.map(({ start }) => start)),
-  );
+  const starts = allLayers(project).flatMap(({ strips }) => strips.map(({ start }) => start));
   const lastStart = project.duration ?? Math.max(0, ...starts);
   const played = content.getState().durationSeconds;
   const durationSeconds = lastStart > played ? lastStart + 1 : played;

@@ -17,7 +17,7 @@ function cameraAction(view: CameraRequest['view'], label: Text, key: string): Ac
   };
 }
 
-export function switchAction(name: Switch, label: Text, key: string): Action {
+function switchAction(name: Switch, label: Text, key: string): Action {
   return {
     id: `view.${name}`,
     label,

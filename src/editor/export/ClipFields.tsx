@@ -5,12 +5,10 @@ import { NumberField } from '../fields/NumberField';
 import { RootField } from '../fields/RootField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
-import { TextField } from '../fields/TextField';
 import { t } from '../locale/language';
-import { fileStem } from '../session/download';
-import { useDocument } from '../state/editor';
 import { CreditFields } from './CreditFields';
 import { ExtentField } from './ExtentField';
+import { FileFields, FrameRateField } from './FileFields';
 import type { ExportFieldsProps } from './target';
 
 type Props = ExportFieldsProps & { format: ExportFormat };
@@ -19,23 +17,17 @@ type Props = ExportFieldsProps & { format: ExportFormat };
 export function ClipFields(props: Props): JSX.Element {
   return (
     <>
-      <FileFields {...props} />
+      <FormatFields {...props} />
       <MotionFields {...props} />
       <CreditFields carried={EXPORT_FORMATS[props.format].credits ?? false} />
     </>
   );
 }
 
-function FileFields({ format, settings, onChange }: Props): JSX.Element {
+function FormatFields({ format, settings, onChange }: Props): JSX.Element {
   const { options, reduces, pose, fps } = EXPORT_FORMATS[format];
-  const projectFps = useDocument(({ committed }) => committed.fps);
   return (
-    <FieldGroup title={t`File`}>
-      <TextField
-        label={t`Name`}
-        value={settings.name}
-        onCommit={(name) => onChange({ name: fileStem(name) })}
-      />
+    <FileFields {...{ settings, onChange }}>
       {options.includes('animationOnly') && (
         <SelectField
           label={t`Contents`}
@@ -47,18 +39,7 @@ function FileFields({ format, settings, onChange }: Props): JSX.Element {
           onCommit={(contents) => onChange({ animationOnly: contents === 'animation' })}
         />
       )}
-      {!pose && (
-        <NumberField
-          label={t`Frame rate`}
-          unit={t`fps`}
-          value={fps ?? settings.fps ?? projectFps}
-          disabled={fps !== undefined}
-          min={1}
-          max={240}
-          onCommit={(rate) => onChange({ fps: rate === projectFps ? null : rate })}
-          onClear={() => onChange({ fps: null })}
-        />
-      )}
+      {!pose && <FrameRateField {...{ settings, onChange }} fixed={fps} />}
       {reduces && (
         <NumberField
           label={t`Tolerance`}
@@ -89,7 +70,7 @@ function FileFields({ format, settings, onChange }: Props): JSX.Element {
           onCommit={(parts) => onChange({ parts })}
         />
       )}
-    </FieldGroup>
+    </FileFields>
   );
 }
 

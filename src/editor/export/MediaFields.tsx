@@ -1,13 +1,12 @@
-import type { JSX, ReactNode } from 'react';
+import type { JSX } from 'react';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
-import { TextField } from '../fields/TextField';
 import { t } from '../locale/language';
-import { fileStem } from '../session/download';
 import { useDocument } from '../state/editor';
 import { ExtentField } from './ExtentField';
+import { FileFields, FrameRateField } from './FileFields';
 import type { ExportSettings } from './settings';
 import type { ExportFieldsProps } from './target';
 
@@ -23,7 +22,7 @@ const SIZES = [
 
 export function VideoFields(props: ExportFieldsProps): JSX.Element {
   const { settings, onChange } = props;
-  const { fps, sounds } = useDocument(({ committed }) => committed);
+  const sounds = useDocument(({ committed }) => committed.sounds);
   const change = pictureChanger(props);
   return (
     <>
@@ -37,15 +36,7 @@ export function VideoFields(props: ExportFieldsProps): JSX.Element {
           ]}
           onCommit={(container) => change({ container })}
         />
-        <NumberField
-          label={t`Frame rate`}
-          unit={t`fps`}
-          value={settings.fps ?? fps}
-          min={1}
-          max={240}
-          onCommit={(rate) => onChange({ fps: rate === fps ? null : rate })}
-          onClear={() => onChange({ fps: null })}
-        />
+        <FrameRateField {...props} />
         <ExtentField {...props} isSingle />
         {sounds.length > 0 && (
           <SwitchField
@@ -93,19 +84,6 @@ export function CameraFields(props: ExportFieldsProps): JSX.Element {
 
 function pictureChanger({ settings, onChange }: ExportFieldsProps): (to: Partial<Picture>) => void {
   return (to) => onChange({ picture: { ...settings.picture, ...to } });
-}
-
-function FileFields(props: ExportFieldsProps & { children?: ReactNode }): JSX.Element {
-  return (
-    <FieldGroup title={t`File`}>
-      <TextField
-        label={t`Name`}
-        value={props.settings.name}
-        onCommit={(name) => props.onChange({ name: fileStem(name) })}
-      />
-      {props.children}
-    </FieldGroup>
-  );
 }
 
 function PictureFields(props: ExportFieldsProps): JSX.Element {

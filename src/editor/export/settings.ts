@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MOST_FPS } from '../../base/limits';
 import { EXPORT_ROOTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
+import { readStored } from '../session/preferences';
 
 /** What the dialog remembers, for each target apart. A damaged value takes its default. */
 
@@ -66,7 +67,7 @@ export type Remembered = z.output<typeof stored>;
 
 /** What is remembered for the project with the id `project`, of `targets`. */
 export function loadRemembered(project: string, targets: readonly string[]): Remembered {
-  const found = readStored();
+  const found = readStored(KEY);
   const all = stored.parse('files' in found ? found : perTarget(found, targets));
   return all.project === project ? all : { ...all, project, motions: {} };
 }
@@ -94,14 +95,6 @@ export function withSettings(remembered: Remembered, changes: Partial<TargetSett
     files: { ...files, [target]: fileSettings.parse(next) },
     motions: { ...motions, [target]: motionSettings.parse(next) },
   };
-}
-
-function readStored(): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(settingsStorage.getItem(KEY) ?? '{}'));
-  } catch {
-    return {};
-  }
 }
 
 /**

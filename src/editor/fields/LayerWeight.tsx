@@ -11,7 +11,7 @@ import { usePausedTime } from '../state/time-unit';
 import { IconButton } from '../ui/IconButton';
 import type { FieldProps } from './Field';
 import styles from './LayerWeight.module.css';
-import { NumberField } from './NumberField';
+import { PercentField } from './PercentField';
 import { useEdit } from './use-edit';
 
 interface Props extends FieldProps {
@@ -35,19 +35,15 @@ export function LayerWeight({ layer, keyLabel, ...field }: Props): ReactNode {
       data-row={!field.bare || undefined}
       data-keyed={isKeyed || undefined}
     >
-      <NumberField
+      <PercentField
         {...field}
-        value={isKeyed && time === null ? undefined : weightAt(weight, time ?? 0) * 100}
+        value={isKeyed && time === null ? undefined : weightAt(weight, time ?? 0)}
         placeholder="–"
-        min={0}
-        max={100}
         digits={field.bare ? 0 : 1}
-        unit="%"
-        gauge
-        {...edit(text`Change layer weight`, (project, percent: number) =>
+        {...edit(text`Change layer weight`, (project, to: number) =>
           isKeyed
-            ? setWeightKey(project, id, key?.[0] ?? playheadFrame(editor), percent / 100)
-            : updateLayer(project, id, { weight: percent / 100 }),
+            ? setWeightKey(project, id, key?.[0] ?? playheadFrame(editor), to)
+            : updateLayer(project, id, { weight: to }),
         )}
       />
       <IconButton

@@ -4,7 +4,6 @@ import { type CueSettings, updateCue, updateEvent } from '../../project/edits/cu
 import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
 import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
-import type { Action } from '../actions/action';
 import { clearLayerEvents, insertEvent, removeCueOrEvent, toStrips } from '../actions/live';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
@@ -14,7 +13,7 @@ import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
 import { useContent } from '../state/editor';
 import { stripStatus } from '../state/strip-status';
-import { ActionTextButton } from '../ui/ActionTextButton';
+import { ActionButtons } from '../ui/ActionTextButton';
 import styles from './Inspector.module.css';
 import { KeyField } from './KeyField';
 import { StripInspector } from './StripInspector';
@@ -69,7 +68,7 @@ function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
           options={options}
           onCommit={(next) => change({ next: Number(next) || undefined })}
         />
-        <Buttons actions={[insertEvent, removeCueOrEvent]} />
+        <ActionButtons className={styles.buttons} actions={[insertEvent, removeCueOrEvent]} />
       </FieldGroup>
       {clip && !cue.pose && <StripSource span={spanAlone(cue, clip)} clip={clip} />}
     </>
@@ -99,7 +98,10 @@ function EventFields({ event, layer, model }: Props & { event: CueEvent }): Reac
           updateEvent(project, event.id, { event: Number(number) }),
         )}
       />
-      <Buttons actions={[removeCueOrEvent, toStrips, clearLayerEvents]} />
+      <ActionButtons
+        className={styles.buttons}
+        actions={[removeCueOrEvent, toStrips, clearLayerEvents]}
+      />
     </FieldGroup>
   );
 }
@@ -109,17 +111,7 @@ function useCueOptions({ layer, model }: Props, zero: string): Option<string>[] 
   const files = useContent((content) => content.files);
   const cues = layer.cues.map((cue) => ({
     value: String(cue.event),
-    label: `${cue.event}: ${stripStatus(cue, model, files, undefined).name}`,
+    label: `${cue.event}: ${stripStatus(cue, model, files).name}`,
   }));
   return [{ value: '0', label: zero }, ...cues];
-}
-
-function Buttons({ actions }: { actions: Action[] }): ReactNode {
-  return (
-    <div className={styles.buttons}>
-      {actions.map((action) => (
-        <ActionTextButton key={action.id} action={action} />
-      ))}
-    </div>
-  );
 }

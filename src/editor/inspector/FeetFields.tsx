@@ -8,7 +8,7 @@ import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
-import { ActionTextButton } from '../ui/ActionTextButton';
+import { ActionButtons } from '../ui/ActionTextButton';
 import styles from './Inspector.module.css';
 import { useStripSetting } from './strip-settings';
 
@@ -28,7 +28,7 @@ export function FeetFields({ strips }: { strips: readonly Strip[] }): JSX.Elemen
   };
   return (
     <FieldGroup title={t`Feet and loops`}>
-      <Helpers actions={[smartJoin, makeLoop]} />
+      <ActionButtons className={styles.helpers} actions={[smartJoin, makeLoop]} />
       <SwitchField
         {...switchOf('plantFeet', plantFeet)}
         hint={t`Pins each foot while its clip has it on the ground.`}
@@ -62,17 +62,7 @@ export function JoinFields({ strip }: { strip: Strip }): JSX.Element {
         step={0.01}
         unit="×"
       />
-      <Helpers actions={[smartJoin]} />
+      <ActionButtons className={styles.helpers} actions={[smartJoin]} />
     </>
-  );
-}
-
-function Helpers({ actions }: { actions: Action[] }): JSX.Element {
-  return (
-    <div className={styles.helpers}>
-      {actions.map((action) => (
-        <ActionTextButton key={action.id} action={action} />
-      ))}
-    </div>
   );
 }

@@ -8,7 +8,7 @@ import type { FileSummary } from '../../runtime/summary';
 import { addToLane, replaceWithFile } from '../actions/library';
 import { runAction } from '../actions/status';
 import { say, t } from '../locale/language';
-import { useContent, useEditor, useSession } from '../state/editor';
+import { commitEdit, useContent, useEditor, useSession } from '../state/editor';
 import { resetFile, useFileSettings } from '../state/edits/file-settings';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -36,8 +36,7 @@ function Unusable({ path, problem }: { path: string; problem: Warning }): ReactN
   const isPresent = useSession(({ files }) => files.has(path));
   const isCorrected = Object.keys(useFileSettings(path)).some((key) => key !== 'clipNames');
   const reset = (): void => {
-    const { committed, commit } = editor.document.getState();
-    commit(text`Reset import settings`, resetFile(committed, path));
+    commitEdit(editor, text`Reset import settings`, (project) => resetFile(project, path));
   };
   const action =
     isPresent && isCorrected ? (
@@ -53,7 +52,7 @@ function Unusable({ path, problem }: { path: string; problem: Warning }): ReactN
 }
 
 /** What the inspector shows of a sound that is selected in the library. */
-export function SoundFile({ path, sound }: { path: string; sound: Sound }): ReactNode {
+function SoundFile({ path, sound }: { path: string; sound: Sound }): ReactNode {
   const editor = useEditor();
   const add = addToLane('sounds', path);
   const seconds = soundSeconds(sound).toFixed(2);

@@ -22,7 +22,7 @@ export function KeyField({ cue, layer, model, onCommit }: Props): ReactNode {
   const key = refused?.cue === cue ? refused.key : cue.key;
   const problem = key === undefined ? null : keyProblem(layer, cue, key);
   const others = cuesFiredWith(project, layer, cue).map(
-    (other) => stripStatus(other, model, files, undefined).name,
+    (other) => stripStatus(other, model, files).name,
   );
 
   function accept(typed: string): void {

@@ -1,28 +1,19 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../base/text';
-import { type LayerSettings, updateLayer } from '../../project/edits/layers';
+import { text } from '../../base/text';
+import { updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
 import { FieldGroup } from '../fields/FieldGroup';
 import { LayerWeight } from '../fields/LayerWeight';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
-import { useEdit } from '../fields/use-edit';
+import { useSettings } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { describeMask, MASK_PRESETS, presetOf } from '../state/mask-presets';
 import { WeightKeys } from './WeightKeys';
 
 export function LayerInspector({ layer, name }: { layer: Layer; name: string }): ReactNode {
-  const edit = useEdit();
-  function setting<K extends keyof LayerSettings>(
-    key: K,
-    label: Text,
-  ): { label: string; value: Layer[K]; onCommit(value: Layer[K]): void } {
-    const { onCommit } = edit(text`Change ${label}`, (project, value: Layer[K]) =>
-      updateLayer(project, layer.id, { [key]: value }),
-    );
-    return { label: say(label), value: layer[key], onCommit };
-  }
+  const setting = useSettings(layer, (project, changes) => updateLayer(project, layer.id, changes));
   const mask = setting('mask', text`Mask`);
   return (
     <>

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import { type Text, text } from '../../base/text';
+import { text } from '../../base/text';
 import { moveLinked } from '../../project/edits/links';
 import { placeMedia, updateMedia } from '../../project/edits/media';
 import { FASTEST, SLOWEST } from '../../project/edits/trim';
 import {
   endOf,
-  type MediaLane,
   type MediaRef,
   type MediaStrip,
   type StripLane,
@@ -20,7 +19,7 @@ import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
-import { type EditHandlers, useEdit } from '../fields/use-edit';
+import { useEdit, useSettings } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
 import { followMedia, trimLinked } from '../state/edits/retime';
@@ -41,26 +40,6 @@ export function MediaInspector({ lane, index }: MediaRef): ReactNode {
       <LinkFields media={[{ lane, index }]} />
     </>
   );
-}
-
-type Item<Lane extends MediaLane> = Project[Lane][number];
-type Setting<T> = EditHandlers<T> & { label: string; value: T };
-
-/** Gives the props of a field that sets one key. */
-function useSettings<Lane extends MediaLane>(
-  ref: MediaRef<Lane>,
-): <K extends keyof Item<Lane>>(key: K, label: Text) => Setting<Item<Lane>[K]> {
-  const edit = useEdit();
-  const item: Item<Lane> = useDocument(({ project }) => project)[ref.lane][ref.index];
-  return (key, label) => ({
-    ...edit(text`Change ${label}`, (project, value) => {
-      const changes: Partial<Item<Lane>> = {};
-      changes[key] = value;
-      return updateMedia(project, ref, changes);
-    }),
-    label: say(label),
-    value: item[key],
-  });
 }
 
 function TimingFields(ref: MediaRef<StripLane>): ReactNode {
@@ -123,7 +102,9 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
 
 function SoundFields({ index }: { index: number }): ReactNode {
   const editor = useEditor();
-  const setting = useSettings({ lane: 'sounds', index });
+  const ref = { lane: 'sounds', index } as const;
+  const sound = useDocument(({ project }) => project).sounds[index];
+  const setting = useSettings(sound, (project, changes) => updateMedia(project, ref, changes));
   return (
     <FieldGroup title={t`Sound`}>
       <NumberField {...setting('gain', text`Gain`)} min={0} max={4} step={0.01} unit="×" />
@@ -140,15 +121,15 @@ function SoundFields({ index }: { index: number }): ReactNode {
 function MarkerFields({ index }: { index: number }): ReactNode {
   const ref = { lane: 'markers', index } as const;
   const edit = useEdit();
-  const setting = useSettings(ref);
-  const { time, beatsPerBar } = useDocument(({ project }) => project).markers[index];
+  const marker = useDocument(({ project }) => project).markers[index];
+  const setting = useSettings(marker, (project, changes) => updateMedia(project, ref, changes));
   const tempo = setting('bpm', text`Tempo`);
   return (
     <FieldGroup title={t`Marker`}>
       <TextField {...setting('name', text`Name`)} />
       <TimeField
         label={t`Time`}
-        value={time}
+        value={marker.time}
         {...edit(text`Move marker`, (project, to: number) => placeMedia(project, ref, to))}
       />
       <NumberField
@@ -163,7 +144,7 @@ function MarkerFields({ index }: { index: number }): ReactNode {
       {tempo.value !== undefined && (
         <NumberField
           label={t`Beats in a bar`}
-          value={beatsPerBar}
+          value={marker.beatsPerBar}
           min={1}
           max={32}
           {...edit(text`Change tempo`, (project, beats: number) =>

@@ -10,7 +10,8 @@ import { RootField } from '../fields/RootField';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
-import { type EditHandlers, useEdit } from '../fields/use-edit';
+import type { Setting } from '../fields/use-edit';
+import { useEdit, useSettings } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
 import { useDocument, useEditor } from '../state/editor';
@@ -19,22 +20,15 @@ import styles from './Inspector.module.css';
 import { ProjectInspector } from './ProjectInspector';
 
 export function RangeInspector({ index }: { index: number }): ReactNode {
+  const range = useDocument(({ project }) => project).ranges.at(index);
+  return range ? <RangeFields range={range} index={index} /> : <ProjectInspector />;
+}
+
+function RangeFields({ range, index }: { range: NamedRange; index: number }): ReactNode {
   const editor = useEditor();
   const edit = useEdit();
-  const range = useDocument(({ project }) => project).ranges.at(index);
-  if (!range) return <ProjectInspector />;
-
-  const setting = <K extends keyof NamedRange>(
-    key: K,
-    label: Text,
-  ): EditHandlers<NamedRange[K]> & { label: string; value: NamedRange[K] } => ({
-    ...edit(text`Change ${label}`, (project, value: NamedRange[K]) =>
-      updateRange(project, index, { [key]: value }),
-    ),
-    label: say(label),
-    value: range[key],
-  });
-  const edge = (key: 'start' | 'end', label: Text): ReturnType<typeof setting<'start'>> => ({
+  const setting = useSettings(range, (project, changes) => updateRange(project, index, changes));
+  const edge = (key: 'start' | 'end', label: Text): Setting<number> => ({
     ...setting(key, label),
     ...edit(text`Change ${label}`, (project, time: number) =>
       setRangeEnd(project, index, key, time),

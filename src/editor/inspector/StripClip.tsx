@@ -10,19 +10,14 @@ import { t } from '../locale/language';
 import type { Files } from '../state/clips';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument, useFileLabel } from '../state/editor';
-import { useCharacterIndex } from '../state/selection';
+import { useCharacter, useCharacterIndex } from '../state/selection';
 import { stripStatus } from '../state/strip-status';
 import { Problems } from '../ui/Problems';
 import { shared } from './strip-settings';
 
 /** Which clip the strips play, and how well it fits the character. */
-export function StripClip({
-  strips,
-  model,
-}: {
-  strips: readonly Strip[];
-  model: string;
-}): ReactNode {
+export function StripClip({ strips }: { strips: readonly Strip[] }): ReactNode {
+  const { model } = useCharacter();
   const edit = useEdit();
   const fileLabel = useFileLabel();
   const characterIndex = useCharacterIndex();

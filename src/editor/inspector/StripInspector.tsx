@@ -5,6 +5,7 @@ import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
+import { PercentField } from '../fields/PercentField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../locale/language';
@@ -15,7 +16,7 @@ import { PoseFields } from './PoseFields';
 import { StripClip } from './StripClip';
 import { StripPlayback } from './StripPlayback';
 import { StripSource, StripTiming } from './StripTiming';
-import { asPercent, useStripSetting } from './strip-settings';
+import { useStripSetting } from './strip-settings';
 import { blendOptions, explainRoot, rootOptions } from './words';
 
 /** The settings of one or more strips. A change applies to them all. */
@@ -45,20 +46,13 @@ export function StripInspector({
       {strips.length === 1 && strips[0].pose ? (
         <PoseFields strip={strips[0]} />
       ) : (
-        <StripClip strips={strips} model={model} />
+        <StripClip strips={strips} />
       )}
       {timing ?? <StripTiming {...{ strips, only, clipSeconds }} />}
       {only && clip && <StripSource span={only.span} clip={clip} />}
       <StripPlayback strips={strips} />
       <FieldGroup title={t`Blending`}>
-        <NumberField
-          {...asPercent(setting('weight', text`Weight`))}
-          min={0}
-          max={100}
-          digits={1}
-          unit="%"
-          gauge
-        />
+        <PercentField {...setting('weight', text`Weight`)} />
         <SelectField
           {...setting('blend', text`Blend in`)}
           hint={t`How it takes over where it overlaps the strip before.`}

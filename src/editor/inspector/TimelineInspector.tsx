@@ -72,7 +72,7 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
         tools={tabs}
       >
         <Tabs.Content className={styles.tab} value="settings" tabIndex={-1}>
-          <Settings layer={layer} name={name} model={character.model} />
+          <Settings layer={layer} name={name} />
         </Tabs.Content>
         <Tabs.Content className={styles.tab} value="mask" tabIndex={-1}>
           <MaskTab layer={layer} />
@@ -82,16 +82,8 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
   );
 }
 
-function Settings({
-  layer,
-  name,
-  model,
-}: {
-  layer: Layer;
-  name: string;
-  model: string;
-}): ReactNode {
-  const { layers } = useCharacter();
+function Settings({ layer, name }: { layer: Layer; name: string }): ReactNode {
+  const { layers, model } = useCharacter();
   const selection = useView((view) => view.selection);
   const project = useDocument((document) => document.project);
   const files = useContent((content) => content.files);

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { text } from '../../base/text';
 import { moveWeightKey, removeWeightKey, type WeightKey } from '../../project/edits/weight-keys';
 import type { Id } from '../../project/schema';
-import { NumberField } from '../fields/NumberField';
+import { PercentField } from '../fields/PercentField';
 import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
@@ -27,17 +27,12 @@ export function WeightKeys({ layer, keys }: { layer: Id; keys: readonly WeightKe
           moveWeightKey(project, layer, index, [to, weight]),
         )}
       />
-      <NumberField
+      <PercentField
         bare
         label={t`Weight of key ${index + 1}`}
-        value={weight * 100}
-        min={0}
-        max={100}
-        digits={1}
-        unit="%"
-        gauge
-        {...edit(text`Move weight key`, (project, percent: number) =>
-          moveWeightKey(project, layer, index, [time, percent / 100]),
+        value={weight}
+        {...edit(text`Move weight key`, (project, to: number) =>
+          moveWeightKey(project, layer, index, [time, to]),
         )}
       />
       {/* The next key moves up into this row, and must not get the rest of a double click. */}

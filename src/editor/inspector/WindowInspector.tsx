@@ -32,7 +32,10 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
   const setting = useStripSetting([b.strip]);
   const times = joinTimes(join);
   const seconds = b.from ? times.aEnd - times.bStart : 0;
-  const nameOf = ({ strip }: Span): string => stripStatus(strip, model, files, undefined).name;
+  const nameOf = ({ strip }: Span): string => stripStatus(strip, model, files).name;
+
+  const lengths = clipLengths(files, model);
+  const trimEnd = inStep(editor, setEnd);
 
   function row(which: JoinTime, label: string, span: Span): ReactNode {
     const time = Number.isFinite(times[which]) ? times[which] : undefined;
@@ -44,17 +47,7 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
           value={time}
           placeholder={t`Endless`}
           {...edit(text`Change blend window`, (project, to: number) =>
-            withGapsHeld(
-              editor,
-              setJoinTime(
-                project,
-                b.strip.id,
-                which,
-                to,
-                clipLengths(files, model),
-                inStep(editor, setEnd),
-              ),
-            ),
+            withGapsHeld(editor, setJoinTime(project, b.strip.id, which, to, lengths, trimEnd)),
           )}
         />
         <span title={t`The same moment in the source clip`}>

@@ -2,22 +2,22 @@ import { type Text, text } from '../../base/text';
 import { type StripSettings, updateStrips } from '../../project/edits/strips';
 import type { TimeEdit } from '../../project/edits/trim';
 import type { Strip } from '../../project/schema';
+import type { Setting } from '../fields/use-edit';
 import { type EditHandlers, useEdit } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { retimed } from '../state/edits/retime';
 
-export interface Setting<T> extends Required<EditHandlers<T>> {
-  label: string;
-  /** Undefined where the strips differ. */
+/** Its value is undefined where the strips differ. */
+export interface SharedSetting<T> extends Omit<Setting<T>, 'value'> {
   value: T | undefined;
   placeholder: string;
 }
 
-export type BindSetting = <K extends keyof StripSettings>(
+type BindSetting = <K extends keyof StripSettings>(
   key: K,
   label: Text,
-) => Setting<NonNullable<Strip[K]>>;
+) => SharedSetting<NonNullable<Strip[K]>>;
 
 /** The value that all of `strips` share, if they do. */
 export function shared<T>(strips: readonly Strip[], read: (strip: Strip) => T): T | undefined {
@@ -52,14 +52,4 @@ export function useRetiming(
 /** The edit that sets one number of a strip. */
 export function settingOf(key: 'speed' | 'loop'): TimeEdit {
   return (project, id, value) => updateStrips(project, [id], { [key]: value });
-}
-
-/** Shows a share from 0 to 1 as a percentage. */
-export function asPercent(setting: Setting<number>): Setting<number> {
-  return {
-    ...setting,
-    value: setting.value === undefined ? undefined : setting.value * 100,
-    onCommit: (percent) => setting.onCommit(percent / 100),
-    onPreview: (percent) => setting.onPreview(percent / 100),
-  };
 }

@@ -61,7 +61,7 @@ export function CastList(): ReactNode {
       </div>
       <div className={styles.rows}>
         {characters.map((character, index) => (
-          <Member key={index} {...{ character, index }} isAlone={characters.length === 1} />
+          <Member key={index} {...{ character, index }} />
         ))}
       </div>
     </fieldset>
@@ -105,15 +105,8 @@ function AddMenu(props: AddMenuProps): ReactNode {
   );
 }
 
-function Member({
-  character,
-  index,
-  isAlone,
-}: {
-  character: Character;
-  index: number;
-  isAlone: boolean;
-}): ReactNode {
+function Member({ character, index }: { character: Character; index: number }): ReactNode {
+  const isAlone = useDocument(({ committed }) => committed.characters.length === 1);
   const editor = useEditor();
   const isShown = useCharacterIndex() === index;
   const selection = useView((view) => view.selection);

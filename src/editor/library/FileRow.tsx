@@ -37,19 +37,8 @@ export interface FileRowProps extends ComponentProps<'button'> {
 
 /** A file or one of its clips. A click selects it. */
 export function FileRow(props: FileRowProps): JSX.Element {
-  const {
-    path,
-    clip,
-    label,
-    icon: Icon,
-    grouped,
-    primary,
-    menu,
-    outer,
-    className,
-    children,
-    ...rest
-  } = props;
+  const { path, clip, label, icon: Icon, grouped, primary, menu, outer, ...button } = props;
+  const { className, children, ...rest } = button;
   const editor = useEditor();
   const fileLabel = useFileLabel();
   const selected = useView(

@@ -2,9 +2,10 @@ import { ArrowRight, Plus, Repeat, Square } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useSyncExternalStore } from 'react';
 import type { Cue, Layer } from '../../project/schema';
 import { clipLabel } from '../../runtime/labels';
+import { releasesOf } from '../actions/cue-keys';
 import { formatShortcut } from '../actions/keys';
 import { insertEvent, removeCueOrEvent } from '../actions/live';
-import { fire, release } from '../actions/live-mode';
+import { fire } from '../actions/live-mode';
 import { openPicker } from '../fields/open-picker';
 import { say, t } from '../locale/language';
 import { useContent, useEditor, useView } from '../state/editor';
@@ -52,7 +53,7 @@ export function Pad({ layer, name, model }: Props): ReactNode {
           className={styles.release}
           label={t`Let go on ${name}`}
           hint={t`A loop finishes its cycle first`}
-          onClick={() => release(editor, [layer.id])}
+          onClick={() => fire(editor, releasesOf([layer]))}
         />
       )}
     </fieldset>

@@ -6,7 +6,7 @@ const KEY = 'kasane-preferences';
 
 /** Restores the stored preferences, and stores every change to them. */
 export function startPreferences({ preferences }: Editor): void {
-  const known = Object.entries(readStored()).filter(
+  const known = Object.entries(readStored(KEY)).filter(
     // Hair and cloth are previewed afresh in every project that is opened.
     ([key, value]) =>
       key !== 'previewPhysics' && typeof value === typeof Reflect.get(DEFAULT_PREFERENCES, key),
@@ -15,9 +15,10 @@ export function startPreferences({ preferences }: Editor): void {
   preferences.subscribe((now) => settingsStorage.setItem(KEY, JSON.stringify(now)));
 }
 
-function readStored(): object {
+/** The object stored under `key`, or an empty one if it is missing or damaged. */
+export function readStored(key: string): Record<string, unknown> {
   try {
-    return Object(JSON.parse(settingsStorage.getItem(KEY) ?? '{}'));
+    return Object(JSON.parse(settingsStorage.getItem(key) ?? '{}'));
   } catch {
     return {};
   }

@@ -3,6 +3,7 @@ import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { newProjectId, type StoredProject } from '../../storage/projects';
 import type { Editor } from '../state/editor';
+import { commitEdit } from '../state/editor';
 import { snapshot } from './autosave';
 import { downloadArchive } from './download';
 import { copyName, named, storedNames } from './naming';
@@ -11,8 +12,7 @@ import { copyName, named, storedNames } from './naming';
 
 export async function renameStored(editor: Editor, id: string, name: string): Promise<void> {
   if (isOpenHere(editor, id)) {
-    const { committed, commit } = editor.document.getState();
-    commit(text`Rename project`, updateProject(committed, { name }));
+    commitEdit(editor, text`Rename project`, (project) => updateProject(project, { name }));
     return;
   }
   // A save is refused if another tab has saved since the project was read.

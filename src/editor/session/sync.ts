@@ -3,10 +3,10 @@ import { LIMITS } from '../../base/limits';
 import { warning } from '../../base/problem';
 import { text } from '../../base/text';
 import type { FileTable } from '../../project/file-table';
-import type { Project } from '../../project/schema';
 import { Cancelled, type JobProgress } from '../../workers/client';
 import type { Engine } from '../../workers/engine';
 import { isStale } from '../../workers/stale';
+import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
 import { dismiss, notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
 import { deriveContent } from './derive';
@@ -140,7 +140,8 @@ export function startSync(editor: Editor): void {
 
   document.subscribe(({ project, committed }, before) => {
     if (project === before.project && putOff === undefined) return;
-    if (project === committed || countStrips(project) <= MANY_STRIPS) refresh();
+    const count = allLayers(project).reduce((sum, { strips }) => sum + strips.length, 0);
+    if (project === committed || count <= MANY_STRIPS) refresh();
     else {
       clearTimeout(putOff);
       putOff = setTimeout(refresh, REST_MILLISECONDS);
@@ -155,10 +156,4 @@ export function startSync(editor: Editor): void {
     notify(editor, what, { tone: 'warning' });
   });
   refresh();
-}
-
-function countStrips({ characters }: Project): number {
-  return characters
-    .flatMap(({ layers }) => layers)
-    .reduce((sum, { strips }) => sum + strips.length, 0);
 }

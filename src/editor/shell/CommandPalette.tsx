@@ -1,32 +1,27 @@
 import { Check, Search } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type JSX, type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
-import type { Action } from '../actions/action';
 import { showPalette } from '../actions/file';
 import { isComposing, shortcutOf } from '../actions/keys';
 import { type Command, findCommands } from '../actions/search';
 import { runAction } from '../actions/status';
+import { ACTIONS } from '../actions/table';
 import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import dialogStyles from '../ui/Dialog.module.css';
 import { useFocusReturn } from '../ui/use-focus-return';
 import styles from './CommandPalette.module.css';
 
-export interface CommandPaletteProps {
-  actions: readonly Action[];
-  onClose(): void;
-}
-
 const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
 
 /** Finds any action by name and runs it. One that cannot run says why. */
-export function CommandPalette({ actions, onClose }: CommandPaletteProps): JSX.Element {
+export function CommandPalette({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const returnFocus = useFocusReturn();
   const [{ query, at }, setChoice] = useState({ query: '', at: 0 });
-  const commands = findCommands(editor, actions, query).filter(
+  const commands = findCommands(editor, ACTIONS, query).filter(
     ({ action }) => action !== showPalette,
   );
   useEffect(() => {

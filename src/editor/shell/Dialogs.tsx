@@ -1,16 +1,17 @@
 import { type JSX, lazy, Suspense, useDeferredValue } from 'react';
 import { text } from '../../base/text';
-import { ACTIONS } from '../actions/table';
 import { useEditor, useSession } from '../state/editor';
 import { notify } from '../state/notices';
-import type { SessionState } from '../state/session';
 import { Boundary } from './Boundary';
 import { CommandPalette } from './CommandPalette';
 
-const ExportDialog = lazy(() => import('../export/ExportDialog'));
-const JoinDialog = lazy(() => import('../join/JoinDialog'));
-const RecentProjects = lazy(() => import('./RecentProjects'));
-const ShortcutSheet = lazy(() => import('./ShortcutSheet'));
+const DIALOGS = {
+  export: lazy(() => import('../export/ExportDialog')),
+  join: lazy(() => import('../join/JoinDialog')),
+  palette: CommandPalette,
+  recent: lazy(() => import('./RecentProjects')),
+  shortcuts: lazy(() => import('./ShortcutSheet')),
+};
 
 /** Whichever dialog an action has opened. */
 export function Dialogs(): JSX.Element {
@@ -20,6 +21,9 @@ export function Dialogs(): JSX.Element {
   const ready = useDeferredValue(asked);
   const dialog = asked === 'palette' || asked === ready ? asked : null;
   const project = useSession(({ id }) => id);
+  const Dialog = dialog && DIALOGS[dialog];
+  // A dialog about one project is reset if a drop opens another project beneath it.
+  const isOfProject = dialog === 'export' || dialog === 'join';
   const close = (): void => editor.session.setState({ dialog: null });
   const onFault = (cause: string): void => {
     close();
@@ -31,30 +35,8 @@ export function Dialogs(): JSX.Element {
   return (
     <Suspense>
       <Boundary key={dialog} onFault={onFault}>
-        {dialogOf(dialog, project, close)}
+        {Dialog && <Dialog key={isOfProject ? project : undefined} onClose={close} />}
       </Boundary>
     </Suspense>
   );
-}
-
-/** A dialog about one project starts afresh if a drop opens another beneath it. */
-function dialogOf(
-  dialog: SessionState['dialog'],
-  project: string,
-  close: () => void,
-): JSX.Element | null {
-  switch (dialog) {
-    case 'export':
-      return <ExportDialog key={project} onClose={close} />;
-    case 'join':
-      return <JoinDialog key={project} onClose={close} />;
-    case 'palette':
-      return <CommandPalette actions={ACTIONS} onClose={close} />;
-    case 'recent':
-      return <RecentProjects onClose={close} />;
-    case 'shortcuts':
-      return <ShortcutSheet actions={ACTIONS} onClose={close} />;
-    case null:
-      return null;
-  }
 }

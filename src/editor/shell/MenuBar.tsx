@@ -1,13 +1,13 @@
 import { Menubar } from 'radix-ui';
 import type { JSX } from 'react';
-import type { Action } from '../actions/action';
 import { MENUS, menuEntries } from '../actions/menus';
+import { ACTION_GROUPS } from '../actions/table';
 import { say } from '../locale/language';
 import { ActionItems } from '../ui/ActionItems';
 import menuStyles from '../ui/Menu.module.css';
 import styles from './TopBar.module.css';
 
-export function MenuBar({ groups }: { groups: readonly (readonly Action[])[] }): JSX.Element {
+export function MenuBar(): JSX.Element {
   return (
     <Menubar.Root className={styles.menus}>
       {MENUS.filter(({ within }) => !within).map(({ menu, label }) => (
@@ -21,7 +21,7 @@ export function MenuBar({ groups }: { groups: readonly (readonly Action[])[] }):
               // Focus on the menu bar would keep Space and the arrows from the transport.
               onCloseAutoFocus={(event) => event.preventDefault()}
             >
-              <ActionItems kit={Menubar} actions={menuEntries(groups, menu)} />
+              <ActionItems kit={Menubar} actions={menuEntries(ACTION_GROUPS, menu)} />
             </Menubar.Content>
           </Menubar.Portal>
         </Menubar.Menu>

@@ -3,15 +3,14 @@ import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
 import { useDraft } from '../fields/use-draft';
 import { t } from '../locale/language';
-import { useDocument, useEditor } from '../state/editor';
+import { commitEdit, useDocument, useEditor } from '../state/editor';
 import styles from './TopBar.module.css';
 
 export function ProjectName(): JSX.Element {
-  const { document } = useEditor();
+  const editor = useEditor();
   const name = useDocument(({ project }) => project.name);
   const draft = useDraft(name, (typed) => {
-    const { committed, commit } = document.getState();
-    commit(text`Rename project`, updateProject(committed, { name: typed.trim() }));
+    commitEdit(editor, text`Rename project`, (p) => updateProject(p, { name: typed.trim() }));
   });
 
   return (

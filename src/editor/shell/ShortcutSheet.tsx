@@ -1,16 +1,11 @@
 import type { JSX } from 'react';
 import { type Text, text } from '../../base/text';
-import type { Action } from '../actions/action';
 import { formatShortcut } from '../actions/keys';
 import { MENUS } from '../actions/menus';
+import { ACTIONS } from '../actions/table';
 import { say, t } from '../locale/language';
 import { Dialog } from '../ui/Dialog';
 import styles from './ShortcutSheet.module.css';
-
-export interface ShortcutSheetProps {
-  actions: readonly Action[];
-  onClose(): void;
-}
 
 /** What the pointer does on the timeline, with the key to hold meanwhile. */
 const GESTURES: readonly [what: Text, held: string][] = [
@@ -28,10 +23,10 @@ function isWorthListing(keys: string): boolean {
   return !keys.endsWith('Backspace');
 }
 
-export default function ShortcutSheet({ actions, onClose }: ShortcutSheetProps): JSX.Element {
+export default function ShortcutSheet({ onClose }: { onClose(): void }): JSX.Element {
   const sections = MENUS.map(({ menu, label }) => ({
     label: say(label),
-    rows: actions.filter((action) => action.menu === menu && action.keys?.length),
+    rows: ACTIONS.filter((action) => action.menu === menu && action.keys?.length),
   })).filter(({ rows }) => rows.length > 0);
   const gestures = GESTURES.map(([label, held]) => ({ id: label.key, label, keys: [held] }));
   return (

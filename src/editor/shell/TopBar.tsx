@@ -1,6 +1,5 @@
 import { Download, FilePlus2, Redo2, Undo2 } from 'lucide-react';
 import type { JSX } from 'react';
-import type { Action } from '../actions/action';
 import { exportClip, newProject } from '../actions/file';
 import { redo, undo } from '../actions/history';
 import { runAction } from '../actions/status';
@@ -13,7 +12,7 @@ import { ProjectName } from './ProjectName';
 import { SavedState } from './SavedState';
 import styles from './TopBar.module.css';
 
-export function TopBar({ groups }: { groups: readonly (readonly Action[])[] }): JSX.Element {
+export function TopBar(): JSX.Element {
   const editor = useEditor();
   const lastStep = useDocument(({ past }) => past.at(-1)?.label);
   const nextStep = useDocument(({ future }) => future.at(-1)?.label);
@@ -24,7 +23,7 @@ export function TopBar({ groups }: { groups: readonly (readonly Action[])[] }): 
           <img src="icon.svg" alt="" width={18} height={18} />
           <span className={styles.spare}>Kasane</span>
         </h1>
-        <MenuBar groups={groups} />
+        <MenuBar />
         <span className={styles.rule} />
         <ActionButton action={undo} icon={Undo2} {...(lastStep && { hint: say(lastStep) })} />
         <ActionButton action={redo} icon={Redo2} {...(nextStep && { hint: say(nextStep) })} />

@@ -1,7 +1,7 @@
 import { EPSILON_SECONDS } from '../../base/time';
 import { playedBy } from '../../project/cues/played';
 import type { ClipSeconds } from '../../project/edits/find';
-import type { Project, Strip } from '../../project/schema';
+import type { Layer, Project, Strip } from '../../project/schema';
 import type { ClipTiming, Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 
@@ -38,4 +38,9 @@ export function pathsOf({ characters, files, cameras, sounds }: Project): string
       ...[...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []),
     ]),
   ];
+}
+
+/** The layers of every character. */
+export function allLayers({ characters }: Project): Layer[] {
+  return characters.flatMap(({ layers }) => layers);
 }

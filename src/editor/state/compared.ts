@@ -1,8 +1,7 @@
-import { useCallback, useSyncExternalStore } from 'react';
 import type { Id } from '../../project/schema';
 import type { CompiledCharacter } from '../../runtime/evaluator';
 import { type BlendWindow, listWindows, windowNear } from './blend-windows';
-import { type Editor, useEditor } from './editor';
+import { type Editor, useDerived } from './editor';
 import { contextOf } from './selection';
 
 const listed = new WeakMap<CompiledCharacter, BlendWindow[]>();
@@ -24,20 +23,7 @@ export function comparedWindow(editor: Editor): BlendWindow | undefined {
 
 /** Follows something about the compared window, rendering only when that changes. */
 export function useCompared<T>(select: (window: BlendWindow | undefined) => T): T {
-  const editor = useEditor();
-  const subscribe = useCallback(
-    (changed: () => void) => {
-      const { preferences, view, transport, content } = editor;
-      const stops = [preferences, view, transport, content].map((store) =>
-        store.subscribe(changed),
-      );
-      return () => {
-        for (const stop of stops) stop();
-      };
-    },
-    [editor],
-  );
-  return useSyncExternalStore(subscribe, () => select(comparedWindow(editor)));
+  return useDerived((editor) => select(comparedWindow(editor)));
 }
 
 /** The OKLCH hues of `PALETTE.before` and `PALETTE.after`. */

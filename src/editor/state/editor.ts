@@ -1,4 +1,4 @@
-import { createContext, useContext } from 'react';
+import { createContext, useCallback, useContext, useSyncExternalStore } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { shortPath } from '../../base/paths';
 import type { Text } from '../../base/text';
@@ -114,4 +114,21 @@ export function useFileLabel(): (path: string) => string {
   const problems = useContent((content) => content.problems);
   const paths = [files, sounds, problems].flatMap(Object.keys);
   return (path) => shortPath(path, paths);
+}
+
+/** A value worked out from several stores. The component renders only when the value changes. */
+export function useDerived<T>(read: (editor: Editor) => T): T {
+  const editor = useEditor();
+  const subscribe = useCallback(
+    (changed: () => void) => {
+      const { document, preferences, view, transport, timeline, content } = editor;
+      const stores = [document, preferences, view, transport, timeline, content];
+      const stops = stores.map((store) => store.subscribe(changed));
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
+    [editor],
+  );
+  return useSyncExternalStore(subscribe, () => read(editor));
 }

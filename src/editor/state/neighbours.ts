@@ -57,7 +57,7 @@ function timelineRows(editor: Editor): Item[][] {
   const layers = character.layers.map(({ strips }) =>
     layOut(strips, clipSeconds).map((span) => ({
       key: `strip ${span.strip.id}`,
-      name: stripStatus(span.strip, character.model, content.files, undefined).name,
+      name: stripStatus(span.strip, character.model, content.files).name,
       group: { ids: [span.strip.id], media: [] },
       start: span.start,
       end: countedEnd(span),

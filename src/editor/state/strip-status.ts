@@ -24,7 +24,7 @@ export function stripStatus(
   strip: Strip,
   model: string,
   files: Files,
-  fits: CastMember['fits'] | undefined,
+  fits?: CastMember['fits'],
 ): StripStatus {
   if (strip.pose) return { name: Object.keys(strip.pose).map(boneName).join(', '), measured: true };
   const path = strip.file ?? model;

@@ -22,9 +22,7 @@ export type Selection =
   | { kind: 'file'; path: string; clip?: string };
 
 /** One frame of a library clip, shown on a character in place of its own pose. */
-export interface ClipPreview {
-  file: string;
-  clip: string;
+export interface ClipPreview extends ClipName {
   character: number;
   /** The rig that `pose` belongs to. */
   rig: Rig;
@@ -54,11 +52,11 @@ export interface ViewState {
   recording: LiveRecording | null;
   tool: Tool;
   /** The clip that is being dragged out of the library. */
-  draggedClip: { file: string; clip: string } | null;
+  draggedClip: ClipName | null;
   /** Replaced on every frame of a preview, so hooks select only its `file` and `clip`. */
   clipPreview: ClipPreview | null;
   /** The library clip whose name is being typed. */
-  renamingClip: { file: string; clip: string } | null;
+  renamingClip: ClipName | null;
   /** The tab that the inspector shows of a layer and what is on it. */
   layerTab: 'settings' | 'mask';
   /** The page that the inspector shows of a selected file. */

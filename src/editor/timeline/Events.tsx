@@ -32,7 +32,7 @@ export function Events({ layer, model }: { layer: Layer; model: string }): React
     [layer, files, model, until],
   );
   const names = new Map<number | undefined, string>(
-    layer.cues.map((cue) => [cue.event, stripStatus(cue, model, files, undefined).name]),
+    layer.cues.map((cue) => [cue.event, stripStatus(cue, model, files).name]),
   );
   const shown = layer.events.filter(({ time }) => isInView(scale, time));
   const tabStop = shown.find(({ id }) => id === selected) ?? shown.at(0);

@@ -14,7 +14,7 @@ import { SelectField } from '../fields/SelectField';
 import { t } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { ROW_PIXELS } from '../state/scale';
-import { useCharacterIndex } from '../state/selection';
+import { selectCharacter, useCharacterIndex } from '../state/selection';
 import { ActionButton } from '../ui/ActionButton';
 import { followWork } from './follow';
 import { createSheet, SheetContext } from './gestures/area';
@@ -93,7 +93,7 @@ export function Timeline(): ReactNode {
 
 /** Says whose layers these are, and adds one. */
 function Corner(): ReactNode {
-  const { view } = useEditor();
+  const editor = useEditor();
   const index = useCharacterIndex();
   const characters = useDocument(({ committed }) => committed.characters);
   return (
@@ -109,13 +109,7 @@ function Corner(): ReactNode {
             value: String(i),
             label: name || baseName(model),
           }))}
-          onCommit={(value) =>
-            view.setState({
-              character: Number(value),
-              selection: { kind: 'none' },
-              selectedNode: null,
-            })
-          }
+          onCommit={(value) => selectCharacter(editor, Number(value), { kind: 'none' })}
         />
       )}
       <ActionButton action={add} icon={Plus} />

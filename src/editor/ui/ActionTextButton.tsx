@@ -20,3 +20,13 @@ export function ActionTextButton({ action }: { action: Action }): JSX.Element {
     </Button>
   );
 }
+
+export function ActionButtons(props: { actions: Action[]; className: string }): JSX.Element {
+  return (
+    <div className={props.className}>
+      {props.actions.map((action) => (
+        <ActionTextButton key={action.id} action={action} />
+      ))}
+    </div>
+  );
+}

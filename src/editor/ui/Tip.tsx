@@ -1,5 +1,5 @@
 import { Tooltip } from 'radix-ui';
-import type { JSX, ReactElement } from 'react';
+import type { CSSProperties, JSX, ReactElement } from 'react';
 import styles from './Tip.module.css';
 
 export interface TipProps {
@@ -14,12 +14,41 @@ export function Tip({ label, hint, children }: TipProps): JSX.Element {
   return (
     <Tooltip.Root>
       <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
-      <Tooltip.Portal>
-        <Tooltip.Content className={styles.tip} sideOffset={6} collisionPadding={8}>
-          {label}
-          {hint && <span className={styles.hint}>{hint}</span>}
-        </Tooltip.Content>
-      </Tooltip.Portal>
+      <Bubble label={label} hint={hint} />
     </Tooltip.Root>
+  );
+}
+
+export interface SharedTipProps extends Omit<TipProps, 'children'> {
+  /** The box to point at, in the nearest positioned ancestor. */
+  at: CSSProperties;
+  onClose(): void;
+}
+
+/** One open tooltip for whichever of many small things is pointed at. A `Tip` on each is slow. */
+export function SharedTip({ label, hint, at, onClose }: SharedTipProps): JSX.Element {
+  return (
+    <Tooltip.Root open disableHoverableContent>
+      <Tooltip.Trigger asChild>
+        <span className={styles.anchor} style={at} />
+      </Tooltip.Trigger>
+      <Bubble label={label} hint={hint} onClose={onClose} />
+    </Tooltip.Root>
+  );
+}
+
+function Bubble({ label, hint, onClose }: Partial<SharedTipProps>): JSX.Element {
+  return (
+    <Tooltip.Portal>
+      <Tooltip.Content
+        className={styles.tip}
+        sideOffset={6}
+        collisionPadding={8}
+        onEscapeKeyDown={onClose}
+      >
+        {label}
+        {hint && <span className={styles.hint}>{hint}</span>}
+      </Tooltip.Content>
+    </Tooltip.Portal>
   );
 }

@@ -41,7 +41,7 @@ export function useHueOf(): (name: string) => number {
   if (character && known.get(character)?.files !== files) {
     const names = playedBy(character.layers)
       .toSorted((a, b) => a.id - b.id)
-      .map((strip) => stripStatus(strip, character.model, files, undefined).name);
+      .map((strip) => stripStatus(strip, character.model, files).name);
     known.set(character, { files, hues: assignHues(names) });
   }
   return (name) => (character && known.get(character)?.hues.get(name)) ?? HUES[0];

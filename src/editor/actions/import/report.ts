@@ -71,7 +71,7 @@ export function reportDrop(
   if (lines.length > 0) notify(editor, joinLines(lines));
 }
 
-export function joinLines(lines: readonly Text[]): Text {
+function joinLines(lines: readonly Text[]): Text {
   return lines.reduce((above, next) => text`${above}\n${next}`);
 }
 

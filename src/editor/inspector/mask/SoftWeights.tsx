@@ -5,7 +5,7 @@ import { soften, updateMask } from '../../../project/edits/mask';
 import type { Id, Mask } from '../../../project/schema';
 import { findBone } from '../../../rig/mask';
 import type { Rig } from '../../../rig/rig';
-import { NumberField } from '../../fields/NumberField';
+import { PercentField } from '../../fields/PercentField';
 import { useEdit } from '../../fields/use-edit';
 import { boneName } from '../../locale/bone-names';
 import { t } from '../../locale/language';
@@ -35,22 +35,17 @@ export function SoftWeights({ rig, tree, layer, mask }: Props): ReactNode {
     weight: number | undefined,
     change: (weight?: number) => Mask,
   ): ReactNode {
-    const handlers = edit(text`Soften mask`, (project, percent: number | null) =>
-      updateMask(project, layer, change(percent === null ? undefined : percent / 100)),
+    const handlers = edit(text`Soften mask`, (project, to: number | undefined) =>
+      updateMask(project, layer, change(to)),
     );
-    const clear = (): void => handlers.onCommit(null);
+    const clear = (): void => handlers.onCommit(undefined);
     return (
       <div key={key} className={styles.soft}>
-        <NumberField
+        <PercentField
           label={t`Weight of ${name}`}
           hint={t`Softens this bone and all below it. A deeper bone's weight wins.`}
-          value={weight === undefined ? undefined : weight * 100}
+          value={weight}
           placeholder="100"
-          min={0}
-          max={100}
-          digits={1}
-          unit="%"
-          gauge
           onClear={clear}
           {...handlers}
         />

@@ -8,6 +8,7 @@ import { removeStrips } from '../../../project/edits/strips';
 import type { Project, Strip } from '../../../project/schema';
 import { fileRequest } from '../../../runtime/request';
 import { type ClipSummary, type FileSummary, findClip } from '../../../runtime/summary';
+import { allLayers } from '../clips';
 import { updateFile, withEntry } from './file-settings';
 
 /** Lists files in the project's library. */
@@ -27,7 +28,7 @@ export function stripsOfFile({ characters }: Project, path: string): Strip[] {
 /** Takes a file out of the library, with all that plays it. It must not be a character. */
 export function removeFile(project: Project, path: string): Project {
   const ids = stripsOfFile(project, path).map(({ id }) => id);
-  const cues = project.characters.flatMap(({ layers }) => layers.flatMap((layer) => layer.cues));
+  const cues = allLayers(project).flatMap((layer) => layer.cues);
   let next = removeStrips(replaceMediaFile(project, path), ids);
   for (const { id, file } of cues) if (file === path) next = removeCue(next, id);
   return produce(next, ({ files, characters }) => {

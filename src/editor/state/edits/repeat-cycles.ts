@@ -92,7 +92,7 @@ function repeated(project: Project, stalls: readonly Stall[]): Project {
 
 function nameOf(editor: Editor, { span }: Stall): string {
   const { model } = contextOf(editor).character;
-  return stripStatus(span.strip, model, editor.content.getState().files, undefined).name;
+  return stripStatus(span.strip, model, editor.content.getState().files).name;
 }
 
 /** The stalls that an edit has caused or lengthened. The later piece of a split strip is no new one. */

@@ -9,6 +9,7 @@ import { updateStrips } from '../../../project/edits/strips';
 import type { Edge, TimeEdit } from '../../../project/edits/trim';
 import type { MediaRef, StripLane } from '../../../project/media';
 import type { Id, Project } from '../../../project/schema';
+import { allLayers } from '../clips';
 import type { Editor } from '../editor';
 import { notify } from '../notices';
 import { contextOf } from '../selection';
@@ -46,10 +47,8 @@ export function retimed(
 ): Project {
   const { project, clipSeconds } = contextOf(editor);
   const linked = inStep(editor, edit);
-  return withGapsHeld(
-    editor,
-    ids.reduce((now, id) => linked(now, id, value, clipSeconds), project),
-  );
+  const edited = ids.reduce((now, id) => linked(now, id, value, clipSeconds), project);
+  return withGapsHeld(editor, edited);
 }
 
 /** Why strips cannot be reversed or cut down to a loop, which no song could follow. */
@@ -76,12 +75,8 @@ export function trimLinked(
   edge: Edge,
   time: number,
 ): Project {
-  return followMedia(
-    editor,
-    project,
-    trimMedia(project, ref, edge, time, editor.content.getState()),
-    ref,
-  );
+  const trimmed = trimMedia(project, ref, edge, time, editor.content.getState());
+  return followMedia(editor, project, trimmed, ref);
 }
 
 /** Makes strips or cues endless, or gives each back the Repeat that it last had. */
@@ -89,7 +84,7 @@ export function setEndless(editor: Editor, ids: readonly Id[], isEndless: boolea
   const { committed, past, commit } = editor.document.getState();
   const lastRepeat = (id: Id): number => {
     for (const project of [committed, ...past.map((step) => step.project).reverse()]) {
-      const all = playedBy(project.characters.flatMap(({ layers }) => layers));
+      const all = playedBy(allLayers(project));
       const loop = all.find((strip) => strip.id === id)?.loop ?? 1;
       if (loop > 0) return loop;
     }

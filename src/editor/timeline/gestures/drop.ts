@@ -42,7 +42,7 @@ export function useClipDrop(sheet: Sheet): ClipDrop {
     const row = Math.min(sheet.row(event), character.layers.length);
     const onNewLayer = row === character.layers.length;
     if (span) {
-      const { name } = stripStatus(span.strip, character.model, files, undefined);
+      const { name } = stripStatus(span.strip, character.model, files);
       setGhost({ name, row, start: span.start, end: span.playEnd, onNewLayer });
     } else setGhost(null);
   }

@@ -5,7 +5,7 @@ import { boxOf, isInView, type Scale } from '../../state/scale';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { usePage } from '../../state/use-page';
 import { classes } from '../../ui/classes';
-import { SharedTip } from '../../ui/SharedTip';
+import { SharedTip } from '../../ui/Tip';
 import styles from './Quality.module.css';
 
 /** Marks of one kind that start this close together are shown as the worst of them. */
