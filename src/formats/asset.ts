@@ -14,14 +14,14 @@ export interface Asset {
   rig: Rig;
   /** Their tracks address `rig`. */
   clips: Clip[];
-  /** The rig's nodes as its skin may have been bound, where the file rests in another pose. */
+  /** Candidate bind poses of the rig's nodes, if the file's rest pose differs from them. */
   bindPoses?: RigNode[][];
-  /** Which nodes move the mesh. Absent with `surface`, and from MMD models. */
+  /** Which nodes move the mesh. Absent if there is no `surface`, and for MMD models. */
   skinning?: Skinning;
   camera?: CameraMotion;
-  /** What there is to draw. Absent from a file with no mesh. */
+  /** Meshes and materials. Absent if the file has no mesh. */
   surface?: Surface;
-  /** What the format fixes or the file states. The rest is worked out from the skeleton. */
+  /** What the format fixes or the file states. Anything else is inferred from the skeleton. */
   stated: { unit: boolean; up: boolean; roles: boolean };
   credits?: Credits;
   warnings: Warning[];

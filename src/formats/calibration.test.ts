@@ -25,12 +25,12 @@ test.each([
   ['a quick move into a pose that is held', [0, 40, 80, 120, 120, 120, 120, 120], 0],
   ['poses that are each held', [0, 0, 0, 120, 120, 120, 120, 120, 120], 0],
   ['a small twitch', [0, 20, 20, 20, 20, 20, 20], 0],
-])('finds where the motion proper starts after %s', (_, degrees, frame) => {
+])('finds where the real motion starts after %s', (_, degrees, frame) => {
   const keys = everyFrame(degrees.map((each) => turn('x', each)));
   expect(startFrame({ 'spine.rotation': keys })).toBe(frame);
 });
 
-test('a quick move between sparse keys is motion, but a leap within one frame is not', () => {
+test('a quick move between sparse keys is motion, but a jump within one frame is not', () => {
   const keys = (frame) => [
     [0, turn('x', 0)],
     [frame / 30, turn('x', 120)],

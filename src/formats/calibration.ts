@@ -7,18 +7,18 @@ import type { Asset } from './asset';
 
 /** Some tools write the calibration pose more than once. */
 const MOST_HELD_FRAMES = 10;
-/** A filter run over a take smears the leap from its calibration pose over a few frames. */
-const MOST_LEAP_FRAMES = 6;
+/** Filtering a recording smears the jump from its calibration pose over a few frames. */
+const MOST_JUMP_FRAMES = 6;
 const FRAMES_COMPARED = 12;
 const LEAST_FRAMES_COMPARED = 4;
-const FRAMES_READ = MOST_HELD_FRAMES + MOST_LEAP_FRAMES + FRAMES_COMPARED;
-const LEAST_LEAP_RADIANS = Math.PI / 2;
-/** A leap starts at this many times the pace of what follows, and lasts while it is half as fast. */
-const TIMES_THE_PACE = 5;
-/** A joint that turns less than this has only been rounded. */
+const FRAMES_READ = MOST_HELD_FRAMES + MOST_JUMP_FRAMES + FRAMES_COMPARED;
+const LEAST_JUMP_RADIANS = Math.PI / 2;
+/** A jump starts at this many times the speed of what follows, and ends below half of that. */
+const JUMP_SPEED_RATIO = 5;
+/** A smaller rotation than this is rounding error. */
 const STILL_RADIANS = 1e-5;
 
-/** Sets `calibrationSeconds` on the clips that begin with a calibration pose, and says so. */
+/** Sets `calibrationSeconds` on the clips that begin with a calibration pose, with a warning. */
 export function markCalibration({ rig, clips }: Pick<Asset, 'rig' | 'clips'>): Warning[] {
   const reaches = reachesOf(rig);
   return clips.flatMap((clip) => {
@@ -32,32 +32,34 @@ export function markCalibration({ rig, clips }: Pick<Asset, 'rig' | 'clips'>): W
 }
 
 /**
- * How many frames come before the motion proper. Capture tools put a calibration pose first, and
- * the body then leaps from it by far more than it moves between the frames that follow.
+ * How many frames come before the real motion. Capture tools put a calibration pose first, and the
+ * body then jumps from it by far more than it moves between the frames that follow.
  */
 function calibrationFrames(first: FirstFrames, isBaked: boolean): number {
   const steps = Array.from({ length: first.frames - 1 }, (_, n) => first.change(n, n + 1));
   const held = steps.findIndex((step) => step > 0);
   if (held < 0 || held > MOST_HELD_FRAMES) return 0;
-  for (let start = held + 1; start <= held + MOST_LEAP_FRAMES; start++) {
+  for (let start = held + 1; start <= held + MOST_JUMP_FRAMES; start++) {
     const after = steps.slice(start, start + FRAMES_COMPARED);
     if (after.length < LEAST_FRAMES_COMPARED) return 0;
-    const pace = Math.max(...after);
-    const isLeap =
-      steps[held] > TIMES_THE_PACE * pace &&
-      steps.slice(held, start).every((step) => step > (TIMES_THE_PACE / 2) * pace) &&
-      first.change(0, start) > LEAST_LEAP_RADIANS;
-    if (!isLeap) continue;
+    const speed = Math.max(...after);
+    const isJump =
+      steps[held] > JUMP_SPEED_RATIO * speed &&
+      steps.slice(held, start).every((step) => step > (JUMP_SPEED_RATIO / 2) * speed) &&
+      first.change(0, start) > LEAST_JUMP_RADIANS;
+    if (!isJump) continue;
     if (start === 1) return start;
-    // Several frames may be a quick move that someone keyed. Capture has a key on every frame,
-    // sets out from near the rest pose, and is never quite still afterwards.
+    // A jump over several frames may be a quick keyframed move. Mocap has a key on every frame,
+    // starts near the rest pose, and is never quite still afterwards.
     const leavesRest = first.turnFromRest(0) < first.turnFromRest(start) / 2;
     if (isBaked && leavesRest && after.every((step) => step > 0)) return start;
   }
   return 0;
 }
 
-/** The times of a clip's first frames: its keys if it has one on every frame, else by its rate. */
+/**
+ * The times of a clip's first frames: its keys if it has one on every frame, else from its rate.
+ */
 function firstFrames({ tracks, fps, durationSeconds }: Clip): {
   times: Float64Array;
   isBaked: boolean;
@@ -77,7 +79,7 @@ function firstFrames({ tracks, fps, durationSeconds }: Clip): {
 /** A clip's first frames, for measuring how much the body changes from one to another. */
 class FirstFrames {
   readonly frames: number;
-  /** Four values a frame in each. Plain arrays would slow the shared sampling down for every caller. */
+  /** Four values per frame. Plain arrays would deoptimise the shared sampler for every caller. */
   private readonly turns: { values: Float64Array; rest: Float64Array }[];
   private readonly moves: { values: Float64Array; reach: number }[];
 
@@ -102,7 +104,7 @@ class FirstFrames {
       .map((track) => ({ values: sampled(track), reach: reaches[track.target] }));
   }
 
-  /** The radians that all joints turn together. A root that moves by its reach adds half a turn. */
+  /** The sum of all joints' rotations, in radians. A root that moves by its reach adds π. */
   change(from: number, to: number): number {
     let radians = 0;
     for (const { values } of this.turns) radians += radiansBetween(values, from, values, to);
@@ -119,21 +121,21 @@ class FirstFrames {
   }
 }
 
-/** By the chord, since the arc cosine of a dot product makes rounding look like motion. */
+/** Uses the chord length, since the arc cosine of a dot product makes rounding look like motion. */
 function radiansBetween(a: Float64Array, i: number, b: Float64Array, j: number): number {
   const chord = Math.min(distance(a, i, b, j, 1), distance(a, i, b, j, -1));
   const radians = 4 * Math.asin(chord / 2);
   return radians > STILL_RADIANS ? radians : 0;
 }
 
-/** From frame `i` of `a` to `sign` times frame `j` of `b`. */
+/** The distance from frame `i` of `a` to `sign` times frame `j` of `b`. */
 function distance(a: Float64Array, i: number, b: Float64Array, j: number, sign: number): number {
   let squared = 0;
   for (let k = 0; k < 4; k++) squared += (a[4 * i + k] - sign * b[4 * j + k]) ** 2;
   return Math.sqrt(squared);
 }
 
-/** For each node, the length of the longest chain of bones that hangs from it. */
+/** For each node, the length of the longest chain of bones below it. */
 function reachesOf({ nodes, order }: Rig): Float64Array {
   const reaches = new Float64Array(nodes.length);
   for (const node of [...order].reverse()) {

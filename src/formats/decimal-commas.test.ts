@@ -17,7 +17,7 @@ it.each([
   expect(readDecimalCommas(list, count)).toEqual(expected);
 });
 
-it('never reads a list as other numbers than were written', () => {
+it('reads a list correctly or calls it ambiguous, but never misreads it', () => {
   const numbers = fc.array(fc.integer({ min: -300, max: 300 }), { minLength: 1, maxLength: 6 });
   fc.assert(
     fc.property(numbers, fc.constantFrom(2, 20, 100), (whole, divisor) => {

@@ -1,13 +1,13 @@
 import { type Text, text } from '../base/text';
 
 /**
- * A program in a European locale may write 1,5 for 1.5, even where commas also part the numbers.
+ * A program in a European locale may write 1,5 for 1.5, even where commas also separate numbers.
  * Knowing how many numbers there should be is often enough to tell the two kinds of comma apart.
  */
 
 const INTEGER = /^[-+]?(0|[1-9]\d*)$/;
 const FRACTION = /^\d+(e[-+]?\d+)?$/i;
-/** No whole number is written with a zero in front. */
+/** An integer never has a leading zero. */
 const ONLY_A_FRACTION = /^0\d/;
 
 /**
@@ -17,7 +17,7 @@ const ONLY_A_FRACTION = /^0\d/;
 export function readDecimalCommas(list: string, count: number): number[] | 'ambiguous' | undefined {
   if (list.includes('.')) return undefined;
   const words = list.trim().split(',');
-  // Entry i is for the comma before word i. One that has a space beside it parts two numbers.
+  // Entry i is for the comma before word i. A comma with a space beside it is a separator.
   const mayBeDecimal = words.map(
     (word, i) => i > 0 && INTEGER.test(words[i - 1].trimStart()) && FRACTION.test(word.trimEnd()),
   );
@@ -27,8 +27,8 @@ export function readDecimalCommas(list: string, count: number): number[] | 'ambi
   const wanted = words.length - count - isDecimal.filter(Boolean).length;
 
   if (wanted !== 0) {
-    // Two commas in a row cannot both be decimal, so a run of open ones holds at most every other
-    // one. It does so in one way if its length is odd, and any fewer can be placed in several.
+    // Two commas in a row cannot both be decimal, so in a run of undecided commas at most every
+    // other one is. Only a run of odd length that holds that maximum has a single solution.
     let most = 0;
     let hasSlack = false;
     for (let i = 0; i < words.length; i++) {

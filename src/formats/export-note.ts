@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MOST_FPS } from '../base/limits';
 import type { Clip } from '../rig/clip';
 
-/** What an export says about itself, so that it plays the same when it is dropped back in. */
+/** Metadata that an export stores, so that it plays the same when it is imported again. */
 export type ExportNote = Pick<Clip, 'armSpacing' | 'madeFor'>;
 
 const noted = z.object({
@@ -13,7 +13,9 @@ const noted = z.object({
   }),
 });
 
-/** The note as a property for a JSON object, such as glTF's `extras`. Few keys may not show the rate. */
+/**
+ * The note as a JSON property, as for glTF's `extras`. Sparse keys may not reveal the frame rate.
+ */
 export function noteOf({ fps, armSpacing, madeFor }: Omit<Clip, 'tracks'>): z.input<typeof noted> {
   return { kasane: { fps, armSpacing, madeFor } };
 }
@@ -23,7 +25,7 @@ export function readNote(holder: unknown): ExportNote & Partial<Pick<Clip, 'fps'
   return note ? { ...note, isExport: true } : {};
 }
 
-/** The note as words to end a comment with. */
+/** The note as text to append to a comment. */
 export function commentOf({ armSpacing }: ExportNote): string {
   return armSpacing ? ` (Kasane arm spacing ${armSpacing.toFixed(3)})` : '';
 }

@@ -6,8 +6,8 @@ import type { Asset } from './asset';
 const MOST = 1e18;
 
 /**
- * Refuses positions and scales that are each a number, but would overflow somewhere in a pose.
- * It bounds every pose at once, from the largest value that each node has at rest or in any key.
+ * Refuses positions and scales that are finite, but would overflow when combined in a pose. It
+ * bounds all poses at once, from the largest value that each node has at rest or in any key.
  */
 export function checkExtent({ rig, clips }: Asset): void {
   const largest = {

@@ -3,9 +3,9 @@ import { type Clip, movesNode, type Track, WIDTH } from '../rig/clip';
 import { snapTime } from './keys';
 
 /**
- * A clip whose tracks have its file's own times, moved to start on its first key. Blender keys a
- * cycle from frame 1, and a loop would stand still for that frame. A face alone keeps its lead-in,
- * since it is timed to a voice.
+ * Shifts a clip whose tracks have the file's own times, so that it starts on its first key. Blender
+ * keys a cycle from frame 1, and a loop would stand still for that frame. A face-only clip keeps
+ * its lead-in, since it is timed to a voice.
  */
 export function startOnFirstKey(clip: Clip): Clip {
   const { tracks, fps } = clip;
@@ -25,7 +25,7 @@ export function startOnFirstKey(clip: Clip): Clip {
   };
 }
 
-/** Exporters often key every bone, even with a motion of the face. */
+/** Exporters often key every bone even in a face-only clip, so constant tracks do not count. */
 function isFaceOnly(tracks: Track[]): boolean {
   return !tracks.every(movesNode) && !tracks.some((track) => movesNode(track) && changes(track));
 }

@@ -7,15 +7,15 @@ import { normalizeQuat } from '../rig/math';
 
 const COMMON_RATES = [30, 24, 25, 60, 50, 48, 120, 30_000 / 1001, 24_000 / 1001, 60_000 / 1001];
 const DEFAULT_RATE = 30;
-/** Keys that come less often than this, or more often than that, say nothing about the rate. */
+/** A key rate outside this range is not taken as the frame rate. */
 const LOWEST_RATE = 16;
 const HIGHEST_RATE = 240;
 const FLOAT32_ERROR = 2 ** -22;
 
 /**
  * Makes a clip from a format that stores times as float32 and states no frame rate. The rate is
- * guessed, and times that miss its frames only by rounding are put on them. Keys that are out of
- * order or not numbers are repaired and reported. Rotations are normalised in place.
+ * guessed, and times within rounding of a frame are snapped to it. Keys that are out of order or
+ * not numbers are repaired and reported. Rotations are normalised in place.
  */
 export function assembleClip(name: string, raw: Track[], warnings: Warning[]): Clip {
   const repaired = raw.map(repairTrack);
@@ -47,7 +47,7 @@ export function assembleClip(name: string, raw: Track[], warnings: Warning[]): C
   return { name, durationSeconds, fps, tracks };
 }
 
-/** `time` itself, or the frame that it misses only by float32 rounding. */
+/** Snaps `time` to a frame if it is within float32 rounding of one. */
 export function snapTime(time: number, fps: number): number {
   const frame = Math.round(time * fps) / fps;
   return Math.abs(frame - time) <= Math.abs(time) * FLOAT32_ERROR ? frame : time;
@@ -72,7 +72,9 @@ function guessFps(timeLists: Float64Array[]): number {
     : (COMMON_RATES.find(fits) ?? DEFAULT_RATE);
 }
 
-/** The same track if it is sound. Otherwise its finite keys in order, the last of a time winning. */
+/**
+ * The same track if it is valid. Otherwise its finite keys, sorted, keeping the last at each time.
+ */
 function repairTrack(track: Track): Track {
   const { times, values } = track;
   const ascends = times.every((t, i) => Number.isFinite(t) && (i === 0 || t > times[i - 1]));
@@ -92,7 +94,7 @@ function repairTrack(track: Track): Track {
   };
 }
 
-/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
+/** Flips each quaternion into its predecessor's hemisphere, for players that only lerp. */
 export function alignHemispheres(values: Float32Array): void {
   for (let o = 4; o < values.length; o += 4) {
     let dot = 0;

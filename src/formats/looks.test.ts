@@ -164,7 +164,7 @@ describe("an opacity map becomes the export's alpha", () => {
     expect([material.getAlphaMode(), material.getAlpha()]).toEqual(['MASK', 1]);
   });
 
-  it('under a JPEG', async () => {
+  it('with a JPEG colour map', async () => {
     const { channel } = exported(
       await fbx([
         ['DiffuseColor', 'cloth.jpg'],
@@ -177,7 +177,7 @@ describe("an opacity map becomes the export's alpha", () => {
     ]);
   });
 
-  it('under a colour map that alone is tiled', async () => {
+  it('when only the colour map is tiled', async () => {
     const { material, channel } = exported(
       await fbx([
         ['DiffuseColor', 'cloth.png', { Scaling: [2, 1, 1] }],
@@ -201,7 +201,7 @@ describe("an opacity map becomes the export's alpha", () => {
     expect(exported(asset).channel(3)).toEqual(expected);
   });
 
-  it('unless it is the colour map again', async () => {
+  it('unless it is the same image as the colour map', async () => {
     const asset = await fbx([
       ['DiffuseColor', 'cloth.png'],
       ['TransparentColor', 'cloth.png'],

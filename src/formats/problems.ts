@@ -1,7 +1,7 @@
 import { InputError, type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 
-/** What more than one reader has to say, so that each says it in the same words. */
+/** Warnings and errors that several readers share. */
 
 export function missingTexture(name: string): Warning {
   return warning('missing-texture', text`The texture "${name}" was not found.`);
@@ -20,7 +20,9 @@ export function emptyScene(): InputError {
   return new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
 }
 
-/** `path` leads to the value from the top of a JSON file, or from the part named first. */
+/**
+ * `path` leads to the value from the top of a JSON file, or from the extension that it starts with.
+ */
 export function badValue(path: PropertyKey[]): InputError {
   const key = path.join('.');
   return new InputError('damaged', text`The value of "${key}" is missing or not valid.`);

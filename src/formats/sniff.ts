@@ -20,7 +20,7 @@ export function sniffFormat(bytes: Uint8Array): FormatName | undefined {
   if (signed) return signed[0];
   if (!/^\s*([{[]|\/[/*]|(export|const|let|var|module)\b)/.test(head)) return undefined;
 
-  // The telling key of a JSON file can be anywhere in it.
+  // The key that identifies a JSON file's format can be anywhere in it.
   const source = decodeText(bytes);
   if (/"asset"\s*:\s*\{/.test(source)) return 'gltf';
   return /\btracks["']?\s*:\s*\[/.test(source) ? 'json' : undefined;

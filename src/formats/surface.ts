@@ -73,9 +73,9 @@ export interface Material {
   normalMap?: number;
   /** Its alpha, or else its brightness, multiplies the opacity. */
   opacityMap?: number;
-  /** Whether it is black that is solid in `opacityMap`. */
+  /** Whether black is opaque in `opacityMap`. */
   invertsOpacityMap?: boolean;
-  /** For the maps that do not simply repeat at the mesh's own UVs. */
+  /** For the maps that have a UV transform, or a wrap mode other than repeat. */
   tilings?: Partial<Record<MapKind, Tiling>>;
   doubleSided: boolean;
   mmd?: MmdMaterial;
@@ -84,7 +84,7 @@ export interface Material {
 export type MapKind = 'map' | 'normalMap' | 'opacityMap';
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
-/** How a map lies on a mesh. */
+/** A map's UV transform and wrap modes. */
 export interface Tiling {
   /** From the mesh's UVs to the image's: 3 × 3, column-major. */
   matrix: number[];
@@ -96,7 +96,7 @@ export interface MmdMaterial {
   ambient: Vec3;
   specular: Vec3;
   shininess: number;
-  /** The model's own ramp, or one of the ten that MMD shares, from 1 to 10. */
+  /** The model's own toon ramp, or one of MMD's shared ones, from 1 to 10. */
   toon?: { image: number } | { shared: number };
   sphere?: { image: number; mode: 'multiply' | 'add' };
   edge?: { color: Rgba; size: number };

@@ -16,7 +16,7 @@ interface ImportFormatInfo {
   extensions: string[];
   /** Whether it has only keys, with no range or frame 0 to say where a clip starts. */
   startsOnFirstKey?: boolean;
-  /** Readers load on demand, so that a page pays only for the formats that it meets. */
+  /** Readers load on demand, so that a page downloads only those that it uses. */
   reader(): Promise<AssetReader>;
 }
 
@@ -70,23 +70,23 @@ export const FORMATS: Record<FormatName, ImportFormatInfo> = {
   },
 };
 
-/** The format that a file's name claims. */
+/** The format that a file's extension implies. */
 export function formatOfName(name: string): FormatName | undefined {
   const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase();
   const names = Object.keys(FORMATS) as FormatName[];
   return names.find((format) => FORMATS[format].extensions.includes(extension));
 }
 
-const NO_NEIGHBOURS: ReadContext = { resolve: async () => undefined };
+const NO_OTHER_FILES: ReadContext = { resolve: async () => undefined };
 
 /**
- * Reads a model or a motion. Content decides the format; the name only says whose complaint
- * to give when the content is not recognised. Whatever goes wrong is an `InputError` naming `name`.
+ * Reads a model or a motion. The content decides the format. If it is not recognised, the extension
+ * picks the reader that reports the error. Bad input throws an `InputError` naming `name`.
  */
 export async function readAsset(
   bytes: Uint8Array,
   name: string,
-  context: ReadContext = NO_NEIGHBOURS,
+  context: ReadContext = NO_OTHER_FILES,
 ): Promise<Asset> {
   if (bytes.length === 0) throw new InputError('empty', text`The file is empty.`, name);
   blaming(name, () => checkLimit('fileBytes', bytes.length));
@@ -117,7 +117,7 @@ export async function readAsset(
   }
 }
 
-/** A clip whose times were rounded, at worst to four decimals, still ends on its last frame. */
+/** Snaps a duration that was rounded, at worst to four decimals, back to its last frame. */
 function endOnFrame({ durationSeconds, fps }: Clip): number {
   const frame = Math.round(durationSeconds * fps) / fps;
   return frame > 0 && Math.abs(frame - durationSeconds) <= 6e-5 ? frame : durationSeconds;

@@ -1,4 +1,4 @@
-/** The bytes of a row of numbers. A bundler writes imported constants in place, and others not. */
+/** Character codes in rows of numbers. The bundler inlines constants only if they are imported. */
 
 export const LF = 10;
 export const CR = 13;

@@ -8,7 +8,7 @@ const quaternion = (x: number, y: number, z: number, order: EulerOrder = 'ZXY'):
   new Quaternion().setFromEuler(new Euler(x, y, z, order)).toArray();
 
 describe('toEulerCurve', () => {
-  it('gives angles that three.js turns back into the same rotations, in gimbal lock too', () => {
+  it('gives angles that three.js converts back to the same rotations, in gimbal lock too', () => {
     const quarters = fc.integer({ min: -4, max: 4 }).map((n) => (n * Math.PI) / 2);
     const angle = fc.oneof(fc.double({ min: -7, max: 7, noNaN: true }), quarters);
     const curves = fc.array(fc.tuple(angle, angle, angle), { minLength: 1, maxLength: 6 });

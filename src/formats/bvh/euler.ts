@@ -1,11 +1,13 @@
 import { wrapAngle } from '../../rig/math';
 
-/** Axes in the order that their rotations multiply, which is that of a joint's channels. */
+/**
+ * Axes in the order that their rotations multiply, which is also the order of a joint's channels.
+ */
 export type EulerOrder = readonly [number, number, number];
 
 export interface EulerCurve {
   order: EulerOrder;
-  /** 3 per frame, in the order's order. */
+  /** 3 per frame, arranged by `order`. */
   radians: Float64Array;
 }
 
@@ -19,15 +21,15 @@ const ORDERS: EulerOrder[] = [
   [0, 2, 1],
 ];
 
-/** Angles that leap by this much more than the rotation does are swinging round gimbal lock. */
+/** An angle that changes this much more in a frame than the rotation does is near gimbal lock. */
 const SMOOTH_RADIANS = 0.25;
 
-/** Closer to gimbal lock than this, float32 no longer tells the outer angles apart. */
+/** Closer to gimbal lock than this, float32 cannot separate the first and last angles. */
 const LOCKED = 1e-6;
 
 /**
- * Unit quaternions as Euler angles that never wrap or flip, so that they can be filtered and
- * interpolated. The order is ZXY, unless that passes near gimbal lock and another is calmer.
+ * Converts unit quaternions to Euler angles that never wrap or flip, so that they can be filtered
+ * and interpolated. The order is ZXY, unless that nears gimbal lock and another is smoother.
  */
 export function toEulerCurve(rotations: ArrayLike<number>): EulerCurve {
   let best = { order: ORDERS[0], radians: inOrder(rotations, ORDERS[0]) };
@@ -41,7 +43,7 @@ export function toEulerCurve(rotations: ArrayLike<number>): EulerCurve {
   return best;
 }
 
-/** Of the two sets of angles that each rotation has, takes the one nearer to the frame before. */
+/** Each rotation has two sets of angles. This takes the set nearer to the previous frame's. */
 function inOrder(q: ArrayLike<number>, [i, j, k]: EulerOrder): Float64Array {
   const out = new Float64Array((3 * q.length) / 4);
   const sign = (i + 1) % 3 === j ? 1 : -1;
@@ -67,7 +69,7 @@ function inOrder(q: ArrayLike<number>, [i, j, k]: EulerOrder): Float64Array {
   return out;
 }
 
-/** The most by which any angle's step from frame to frame exceeds the turn that it stands for. */
+/** The most by which any angle's change between frames exceeds the actual rotation between them. */
 function worstExcess(radians: Float64Array, q: ArrayLike<number>): number {
   let worst = 0;
   for (let frame = 1; 3 * frame < radians.length; frame++) {

@@ -3,7 +3,7 @@ import { text } from '../../base/text';
 import type { BvhHeader } from './header';
 import type { RowPosition, Rows } from './rows';
 
-/** Fills in the values that a solver lost and wrote as `nan`, `-1.#IND` or the like. */
+/** Fills in the values that a mocap solver failed on and wrote as `nan`, `-1.#IND` or the like. */
 export class Gaps {
   private first?: RowPosition;
   private count = 0;
@@ -13,7 +13,7 @@ export class Gaps {
     private readonly header: BvhHeader,
   ) {}
 
-  /** Mends the row that was just read from the one before it. The first is mended from later ones. */
+  /** Fills the gaps in `row` from the row before. The first row is filled from later ones. */
   fill(row: Float64Array, before: Float64Array | undefined): void {
     if (!this.rows.gap) return;
     this.first ??= this.rows.gap;
@@ -32,7 +32,7 @@ export class Gaps {
     return [warning('bad-number', what)];
   }
 
-  /** Each channel's first number. One that never has any stays at rest. */
+  /** Each channel's first valid number. A channel with none stays at rest. */
   private firstValues(): Float64Array {
     const { width } = this.header;
     const values = new Float64Array(width).fill(Number.NaN);
@@ -44,7 +44,7 @@ export class Gaps {
         if (Number.isNaN(values[column])) values[column] = value;
       }
     }
-    // `settlePositions` gives an axis with no channel its OFFSET.
+    // `resolvePositions` uses the OFFSET for an axis that has no channel.
     for (const joint of this.header.joints) {
       joint.positions = joint.positions.filter(({ column }) => !Number.isNaN(values[column]));
     }

@@ -17,7 +17,7 @@ export interface HeaderJoint {
 export interface JointChannel {
   /** 0, 1 or 2 for X, Y or Z. */
   axis: number;
-  /** Its place in a row of the motion. */
+  /** Its index in a motion row. */
   column: number;
 }
 
@@ -95,7 +95,7 @@ function parseChannels(words: Words, header: BvhHeader, joint: HeaderJoint): voi
   }
 }
 
-/** Perhaps with a decimal comma, or with no space before the minus sign of the next. */
+/** A number, which may have a decimal comma, or run straight into the next one's minus sign. */
 const NUMBER = /^[-+]?(\d+(\.\d*|,\d+)?|[.,]\d+)(e[-+]?\d+)?(?=$|-)/i;
 
 /** A cursor over the header's words. Keywords match in any letter case. */

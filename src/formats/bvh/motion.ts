@@ -9,13 +9,13 @@ import type { Rows } from './rows';
 
 export interface BvhMotion {
   times: Float64Array;
-  /** Positions are the channels as written; `settlePositions` decides what they mean. */
+  /** Positions are the channels as written; `resolvePositions` interprets them. */
   tracks: Track[];
 }
 
 /**
- * Turns rows into tracks. A row of the wrong length repeats the one before it, which keeps the
- * timing, and a value that is not a number repeats its own channel's.
+ * Converts rows to tracks. A row of the wrong length repeats the one before, which keeps the
+ * timing. A value that is not a number repeats the previous value of its channel.
  */
 export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): BvhMotion {
   const { joints, width, frameSeconds, statedFrames } = header;
@@ -103,7 +103,7 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
   return { times, tracks };
 }
 
-/** Whether the numbers are all there, and only their line breaks do not follow the frames. */
+/** Whether the file has all its numbers, but not one line per frame. */
 function isWrapped(rows: Rows, { width, statedFrames }: BvhHeader): boolean {
   const nowhere = new Float64Array();
   let lines = 0;

@@ -8,8 +8,8 @@ import type { HeaderJoint } from './header';
 const SAMPLES = 9;
 
 /**
- * Makes position tracks hold whole local positions. Some files write exactly that, and others
- * write what is to be added to OFFSET. Nothing in a file says which, so the numbers have to.
+ * Makes position tracks hold full local positions. Some files store those, and others store values
+ * to add to OFFSET. A file does not say which, so it is inferred from the numbers.
  */
 export function resolvePositions(rig: Rig, clip: Clip, joints: HeaderJoint[]): void {
   const tracks = clip.tracks.filter(({ channel }) => channel === 'position');
@@ -28,8 +28,8 @@ export function resolvePositions(rig: Rig, clip: Clip, joints: HeaderJoint[]): v
 }
 
 /**
- * A joint with its whole position in its channels may have no OFFSET, and would rest inside its
- * parent. One that carries most of the body is left there, since its first key may be anywhere.
+ * A joint whose channels hold its full position may have a zero OFFSET, and would rest inside its
+ * parent. One that carries most of the body keeps that rest, since its first key may be anywhere.
  */
 function restAtFirstKey(rig: Rig, { target, values }: Track): void {
   const node = rig.nodes[target];
@@ -38,7 +38,7 @@ function restAtFirstKey(rig: Rig, { target, values }: Track): void {
   if (2 * carried <= rig.nodes.length) node.position = [values[0], values[1], values[2]];
 }
 
-/** Bones keep their length, so their channels stay near either 0 or OFFSET. */
+/** Whether channels start nearer 0 than OFFSET. Bones keep their length, so they stay near one. */
 function startNearerZero(tracks: Track[], joints: HeaderJoint[]): boolean {
   let lead = 0;
   for (const { values, target } of tracks) {
@@ -50,8 +50,8 @@ function startNearerZero(tracks: Track[], joints: HeaderJoint[]): boolean {
 }
 
 /**
- * A root can be anywhere, but feet are near the floor: whether adding OFFSET brings them nearer.
- * Up is the body's longest axis. Undefined if nothing hangs below the root.
+ * Whether adding the root's OFFSET brings the feet nearer to the floor. The up axis is taken to be
+ * the body's longest. Undefined if no joint is below the root.
  */
 function offsetLiftsToFloor(rig: Rig, clip: Clip, root: number): boolean | undefined {
   const pose = createPose(rig);
@@ -64,7 +64,7 @@ function offsetLiftsToFloor(rig: Rig, clip: Clip, root: number): boolean | undef
     size.add(box.getSize(new Vector3()));
     return { box, root: worldPosition(world, root) };
   });
-  // Y is by far the commonest, and outstretched arms are as long as the body.
+  // Y is favoured: it is by far the commonest, and outstretched arms span the body's height.
   const scores = [size.x / 2, size.y, size.z / 1.5];
   const up = scores.indexOf(Math.max(...scores));
   samples.sort((a, b) => a.box.min.getComponent(up) - b.box.min.getComponent(up));

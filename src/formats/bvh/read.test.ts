@@ -47,7 +47,7 @@ test('each joint has its own Euler order', () => {
 });
 
 test.each(['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX', 'ZXZ', 'YX', 'Z'])(
-  'channels in the order %s turn as they do in three.js',
+  'channels in the order %s rotate as they do in three.js',
   (order) => {
     const source = `HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0
 CHANNELS ${order.length} ${[...order].map((axis) => `${axis}rotation`).join(' ')}
@@ -57,11 +57,11 @@ CHANNELS ${order.length} ${[...order].map((axis) => `${axis}rotation`).join(' ')
   },
 );
 
-test('the end-of-file mark of DOS may follow the last number', () => {
+test('a DOS end-of-file mark may follow the last number', () => {
   expect(read(`${bvh().trimEnd()}\x1a`)).toEqual(read(bvh()));
 });
 
-test('names are whole, end sites are not bones, and N frames last N - 1 frame times', () => {
+test('names keep spaces and colons, end sites are not bones, and N frames last N - 1 frame times', () => {
   const { rig, clips } = read(bvh());
   expect(rig.bones.map((node) => rig.nodes[node].name)).toEqual(['rig:Hips', 'Left Leg']);
   expect(clips[0].durationSeconds).toBe(0.5);
@@ -110,7 +110,7 @@ test.each([
   expect(read(change(bvh({ rows: ROWS })))).toEqual(read(bvh({ rows: ROWS })));
 });
 
-test('decimal commas are read as points, and the first is named', () => {
+test('decimal commas are read as points, and the first is reported', () => {
   const clean = bvh({ rows: ROWS, offset: 0.25 });
   const { rig, clips, warnings } = read(clean.replaceAll('.', ','));
   expect(clips).toEqual(read(clean).clips);
@@ -118,14 +118,17 @@ test('decimal commas are read as points, and the first is named', () => {
   expect(warnings[0].message).toContain('"0,5", on line 19 in column 1');
 });
 
-test.each(['nan', '-nan(ind)', '-1.#IND00', 'inf'])('%s holds its own channel alone', (word) => {
-  const { clips, warnings } = read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', word)) }));
-  expect(clips).toEqual(read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', '-20')) })).clips);
-  expect(warnings).toMatchObject([{ code: 'bad-number' }]);
-  expect(warnings[0].message).toContain(`Line 20 has "${word}" in column 5`);
-});
+test.each(['nan', '-nan(ind)', '-1.#IND00', 'inf'])(
+  '%s repeats the previous value in its own channel only',
+  (word) => {
+    const { clips, warnings } = read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', word)) }));
+    expect(clips).toEqual(read(bvh({ rows: ROWS.with(1, ROWS[1].replace('-21', '-20')) })).clips);
+    expect(warnings).toMatchObject([{ code: 'bad-number' }]);
+    expect(warnings[0].message).toContain(`Line 20 has "${word}" in column 5`);
+  },
+);
 
-test('a channel that starts as nan takes its first number, or else rests', () => {
+test('a channel that starts as nan takes its first number, or else its rest value', () => {
   const rows = ['nan nan 0 nan 0 0 0 0 0', '7 nan 0 nan 0 0 0 0 0'];
   const asset = read(bvh({ rows, offset: 90 }));
   expect(firstKey(asset, 'position', 0, 3)).toEqual([7, 90, 0]);
@@ -140,7 +143,7 @@ test('a row of the wrong length holds the frame before, and a wrong count is rep
   expect(warnings[0].message).toContain('line 20, 21');
 });
 
-test('a file that is cut in mid-row ends on its last whole one', () => {
+test('a file that is cut off in mid-row ends on its last whole row', () => {
   const { clips, warnings } = read(bvh({ rows: ROWS.with(2, '2 91'), frames: 9 }));
   expect(clips[0].durationSeconds).toBe(0.5);
   expect(warnings).toMatchObject([{ message: 'The file is cut short: it has 2 of its 9 frames.' }]);
@@ -153,7 +156,7 @@ test.each([
   [bvh().split('JOINT')[0], 'ends at line'],
   [bvh({ offset: '1e99' }), 'a smaller number, but has "1e99"'],
   [bvh().replace('0.5', '0'), 'Frame Time is 0'],
-])('refuses damage with its cause (%#)', (source, cause) => {
+])('refuses a damaged file and gives the cause (%#)', (source, cause) => {
   expect(() => read(source)).toThrow(cause);
 });
 
@@ -165,7 +168,7 @@ test.each([
   ['0.0417', 24],
   ['0.033367', 1 / 0.033367],
   ['0.4', 2.5],
-])('takes a Frame Time of %s for %d frames a second, and keeps to that', (written, fps) => {
+])('reads a Frame Time of %s as exactly %d frames a second', (written, fps) => {
   const rows = Array(601).fill('0 90 0 0 0 0 0 0 0');
   const [clip] = read(bvh({ rows }).replace('0.5', written)).clips;
   expect(clip.fps).toBe(fps);
@@ -191,7 +194,7 @@ describe.skipIf(!hasCorpus)('real captures', () => {
     }
   });
 
-  test('whole positions are not added to OFFSET', () => {
+  test('full positions are not added to OFFSET', () => {
     expect(firstKey(load('mocopi_jump.bvh'), 'position', 0, 3)[1]).toBeCloseTo(93.3, 1);
   });
 });

@@ -17,7 +17,7 @@ export function writeRotation(
   const k = channels[2].axis;
   if (i === j || j === k || k === i) return void writeProduct(out, o, channels, row);
 
-  // Nearly every joint turns once about each axis, and that product has a closed form.
+  // Nearly every joint rotates once about each axis, and that product has a closed form.
   sinCos(halfTurn, row[channels[0].column] * HALF_DEGREE);
   const si = halfTurn[0];
   const ci = halfTurn[1];

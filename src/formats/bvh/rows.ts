@@ -6,7 +6,7 @@ const MOST_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, n) => Number(`1e${n}`));
 const ascii = new TextDecoder();
 
-/** The end of the file ends its line. */
+/** The end of the file reads as a line feed. */
 function byteAt(bytes: Uint8Array, at: number): number {
   return bytes[at] ?? LF;
 }
@@ -15,7 +15,7 @@ function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 < 10;
 }
 
-/** Whether any byte of two words may be below a space. */
+/** Whether any byte of two 32-bit words may be a control character. */
 function hasControl(a: number, b: number): boolean {
   return (((a - 0x20202020) | (b - 0x20202020)) & 0x80808080) !== 0;
 }
@@ -24,7 +24,7 @@ function withDigit(value: number, byte: number): number {
   return value * 10 + (byte - ZERO);
 }
 
-/** Where something is in the motion. The column counts the numbers of a row, from 1. */
+/** A position in the motion section. The column counts the numbers of a row, from 1. */
 export interface RowPosition {
   line: number;
   column: number;
@@ -38,13 +38,13 @@ export interface RowPosition {
 export class Rows {
   /** The 1-based line of the row that was read last. */
   line: number;
-  /** The first thing in the row that was read last that is not a number. It is read as NaN. */
+  /** The first token in the last row read that is not a number. It is read as NaN. */
   gap?: RowPosition;
-  /** The first number of all that has a decimal comma. */
+  /** The first number in the file that has a decimal comma. */
   comma?: RowPosition;
   private at = 0;
 
-  /** A row is a line, unless it `wraps`, when it is as many numbers as are asked for. */
+  /** A row is one line. With `wraps`, it is as many numbers as are asked for, across lines. */
   constructor(
     private readonly bytes: Uint8Array,
     private readonly firstLine: number,
@@ -53,12 +53,12 @@ export class Rows {
     this.line = firstLine;
   }
 
-  /** Another reader of the same rows, from the first. */
+  /** A new reader of the same bytes, starting at the first row. */
   restart(wraps = this.wraps): Rows {
     return new Rows(this.bytes, this.firstLine, wraps);
   }
 
-  /** An upper bound on the rows there are, if each has `width` numbers. */
+  /** An upper bound on the number of rows, if each has `width` numbers. */
   capacity(width: number): number {
     const { bytes } = this;
     if (this.wraps) return Math.ceil(bytes.length / width);
@@ -73,7 +73,7 @@ export class Rows {
     return Math.min(lines, Math.ceil(bytes.length / width));
   }
 
-  /** Moves to the next line with something on it. False at the end of the file. */
+  /** Moves to the next line that is not blank. False at the end of the file. */
   next(): boolean {
     const { bytes } = this;
     for (; this.at < bytes.length && bytes[this.at] <= SPACE; this.at++) {
@@ -105,7 +105,7 @@ export class Rows {
       }
 
       const start = at;
-      // Signs come in no order, so a branch on them would be guessed wrong half of the time.
+      // No branch here: signs are random, so it would be mispredicted half of the time.
       const sign = 1 - 2 * Number(byte === MINUS);
       at += Number(byte === MINUS) | Number(byte === PLUS);
       const first = at;
@@ -126,7 +126,7 @@ export class Rows {
         byteAt(bytes, at + 1) === MINUS &&
         isDigit(byteAt(bytes, at + 2))
       ) {
-        // Capture is full of rounding noise such as -1.02604e-17.
+        // Mocap data is full of rounding noise such as -1.02604e-17.
         let exponent = 0;
         for (at += 2, byte = bytes[at]; isDigit(byte); byte = byteAt(bytes, ++at)) {
           exponent = Math.min(withDigit(exponent, byte), POWERS_OF_TEN.length);
@@ -141,7 +141,7 @@ export class Rows {
         while (byte > SPACE) byte = byteAt(bytes, ++at);
         value = Number(ascii.decode(bytes.subarray(start, at)));
         if (!Number.isFinite(Math.fround(value))) {
-          count = this.readOdd(out, count, ascii.decode(bytes.subarray(start, at)));
+          count = this.readIrregular(out, count, ascii.decode(bytes.subarray(start, at)));
           continue;
         }
       }
@@ -153,7 +153,7 @@ export class Rows {
     return count;
   }
 
-  private readOdd(out: Float64Array, filled: number, word: string): number {
+  private readIrregular(out: Float64Array, filled: number, word: string): number {
     const { numbers, hasDecimalComma } = readWord(word);
     const place = (index: number): RowPosition => ({
       line: this.line,

@@ -1,16 +1,16 @@
-/** The rare word of a row that is not one plain number. */
+/** The slow path for the rare token in a row that is not one plain number. */
 
 const DECIMAL_COMMA = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i;
-/** Columns of a fixed width leave no room for a space before a long negative number. */
+/** Fixed-width columns leave no room for a space before a long negative number. */
 const JOINED_MINUS = /(?<=[^e,;-])(?=-)/i;
 
 export interface Word {
-  /** NaN for each part that is not a number that can be played. */
+  /** NaN for each part that is not a finite float32. */
   numbers: number[];
   hasDecimalComma: boolean;
 }
 
-/** Any comma that is not a number's only one, or that stands beside a point, parts two numbers. */
+/** A comma is decimal only if it is a number's only one and there is no point. Others separate. */
 export function readWord(word: string): Word {
   const pieces = word.split(JOINED_MINUS);
   const parts = pieces.flatMap((piece) =>

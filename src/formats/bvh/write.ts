@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../rig/math';
 import { toEulerCurve } from './euler';
 
-/** A joint with all that hangs from it. At rest no joint is rotated. */
+/** A joint and its descendants. At rest no joint is rotated. */
 export interface BvhJoint {
   /** One word. */
   name: string;
@@ -11,11 +11,11 @@ export interface BvhJoint {
   end: Vec3;
   /** 4 per frame. */
   rotations: ArrayLike<number>;
-  /** 3 per frame: whole positions in its parent's space. Absent, it stays at `offset`. */
+  /** 3 per frame: full positions in its parent's space. If absent, it stays at `offset`. */
   positions?: ArrayLike<number>;
 }
 
-/** One number of each row. */
+/** Gives one column's value at a frame. */
 type ColumnReader = (frame: number) => number;
 
 const AXES = 'XYZ';
@@ -23,7 +23,7 @@ const DEGREES = 180 / Math.PI;
 
 /**
  * Writes a BVH file. three.js adds a joint's position channels to its OFFSET, while Blender and
- * assimp put them in its place. So a joint that has any, as the root always does, has no OFFSET.
+ * assimp replace it. So a joint that has them, as the root always does, gets a zero OFFSET.
  */
 export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Array {
   const lines = ['HIERARCHY'];
@@ -52,7 +52,7 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
   describe(root, '');
   lines.push('MOTION', `Frames: ${frames}`, frameTimeLine(1 / fps));
 
-  // Row by row, because a long take is larger than a string may be.
+  // Row by row, because a long clip can exceed the maximum length of a string.
   const encoder = new TextEncoder();
   const parts = [encoder.encode(`${lines.join('\n')}\n`)];
   for (let frame = 0; frame < frames; frame++) {
@@ -61,12 +61,14 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
   return join(parts);
 }
 
-/** Ten digits keep the last frame of a long take within a microsecond of its time. */
+/** Ten digits keep the last frame of a long clip within a microsecond of its time. */
 function frameTimeLine(seconds: number): string {
   return `Frame Time: ${seconds.toPrecision(10)}`;
 }
 
-/** BVH has no place for its writer's name, so ours is known by the way that its header is laid out. */
+/**
+ * BVH has no field for the exporter's name, so our files are recognised by their header's layout.
+ */
 export function isOurHeader(header: string, frameSeconds: number): boolean {
   const start = /^HIERARCHY\nROOT \S+\n\{\n\tOFFSET 0 0 0\n\tCHANNELS 6 /;
   return start.test(header) && header.endsWith(frameTimeLine(frameSeconds));
@@ -76,7 +78,7 @@ function offsetLine(offset: Vec3): string {
   return `OFFSET ${offset.map(decimal).join(' ')}`;
 }
 
-/** To four places: a micrometre, or the angle that moves a point as far at arm's length. */
+/** Four decimals: a micrometre, or the angle that moves a point that far at arm's length. */
 function decimal(value: number): string {
   return String(Math.round(value * 1e4) / 1e4 + 0);
 }

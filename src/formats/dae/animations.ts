@@ -13,13 +13,13 @@ import { nodeMotion, type StepCurves } from './motion';
 /** COLLADA states no frame rate. Sparse keys are tried against these, the default first. */
 const USUAL_RATES = [30, 24, 25, 60];
 
-/** The curves of a take, by what they move. */
+/** The curves of a clip, by target. */
 interface BoundCurves {
   steps: StepCurves;
   morphs: Map<number, FCurve>;
 }
 
-/** The named clips, or else one take of all animations. `targets[i]` is the rig's morph i. */
+/** The named clips, or else one clip of all the animations. `targets[i]` is the rig's morph i. */
 export function readAnimations(
   document: DaeDocument,
   hierarchy: DaeHierarchy,
@@ -35,7 +35,7 @@ export function readAnimations(
   }
   const clips = descendants(document.root, 'animation_clip');
   const isRowFirst = [...channels.values()].some(keysTranslationRowFirst);
-  const stray = new Set<string>();
+  const untargeted = new Set<string>();
   const empty: string[] = [];
 
   const animations = (clips.length > 0 ? clips : [undefined]).flatMap((clip): CurveClip[] => {
@@ -47,7 +47,7 @@ export function readAnimations(
       const isBound =
         bindToSteps(bound, channel, hierarchy, isRowFirst) || bindToMorphs(bound, channel, targets);
       if (isBound) curves.push(channel.curves[0]);
-      else stray.add(channel.target);
+      else untargeted.add(channel.target);
     }
     if (curves.length === 0) {
       if (clip) empty.push(nameOf(clip));
@@ -57,7 +57,7 @@ export function readAnimations(
     for (const { times } of curves) times.set(times.map((time) => snapToFrame(time, fps)));
     const keys = keyRange(curves);
     const moves = [...bound.steps.values()].some((each) => each.some((c) => c && !isConstant(c)));
-    // A face alone keeps its lead-in, since it is timed to a voice.
+    // A face-only clip keeps its lead-in, since it is timed to a voice.
     const isLate = !clip && keys.start > 0 && (moves || bound.morphs.size === 0);
     const { start, end } = isLate ? keys : readRange(clip, keys);
     const animation: CurveClip = {
@@ -79,15 +79,15 @@ export function readAnimations(
     const what = text`These channels have no keys that can be played, and are left out: ${listNames(keyless, 4)}.`;
     warnings.push(warning('keyless-channel', what));
   }
-  if (stray.size > 0) {
-    const what = text`These channels move neither a node nor a morph, and are left out: ${listNames([...stray], 4)}.`;
+  if (untargeted.size > 0) {
+    const what = text`These channels move neither a node nor a morph, and are left out: ${listNames([...untargeted], 4)}.`;
     warnings.push(warning('stray-channel', what));
   }
   if (empty.length > 0) warnings.push(emptyTakes(empty));
   return animations;
 }
 
-/** Nothing where the clip picks no animations, and so is only a range of them all. */
+/** Undefined if the clip lists no animations, in which case it is a time range of them all. */
 function channelsOf(document: DaeDocument, clip: Element | undefined): Element[] | undefined {
   const picks = children(clip, 'instance_animation');
   if (picks.length === 0) return undefined;
@@ -117,7 +117,7 @@ function bindToSteps(
   );
   for (const step of found) {
     const slots = bound.steps.get(step) ?? step.values.map(() => undefined);
-    // A lone number for a whole rotation is its angle.
+    // A single number that targets a whole `rotate` is its angle.
     const start = step.kind === 'rotate' && indices.length === 0 && curves.length === 1 ? 3 : first;
     for (let i = 0; i < curves.length && start + i < slots.length; i++)
       slots[start + i] = curves[i];
@@ -126,7 +126,7 @@ function bindToSteps(
   return found.length > 0;
 }
 
-/** The nodes at the end of an id and any `sid`s, which are several if they are instanced. */
+/** The nodes that a path of an id and `sid`s leads to. An instanced element gives several. */
 function findNodes(elements: Element[], [id, ...sids]: string[]): number[] {
   if (id === undefined) return [];
   const element = sids.reduce<Element | undefined>(
@@ -168,7 +168,7 @@ function guessRate(curves: FCurve[]): number {
   return bakedRate(curves) ?? USUAL_RATES.find(fits) ?? USUAL_RATES[0];
 }
 
-/** Times are written with about six digits, so frame 35 at 30 fps would come just after itself. */
+/** Times are written with about six digits, so a key can fall just after its own frame. */
 function snapToFrame(time: number, fps: number): number {
   const frame = Math.round(time * fps) / fps;
   return Math.abs(frame - time) <= 6e-5 + 5e-6 * Math.abs(time) ? frame : time;

@@ -2,9 +2,9 @@ import { text } from '../../base/text';
 import { clamp } from '../../rig/math';
 import { type CurveSpan, type FCurve, isAscending } from '../scene/curve';
 import { type DaeDocument, damaged, type Element, lookUp } from './document';
-import { readNames, readTable, sourceOf, type Table } from './source';
+import { type DaeTable, readNames, readTable, sourceOf } from './source';
 
-/** The number that a named member stands for. */
+/** The component index of each named member. */
 const MEMBERS = new Map([
   ['X', 0],
   ['Y', 1],
@@ -12,18 +12,18 @@ const MEMBERS = new Map([
   ['ANGLE', 3],
 ]);
 
-/** An animation channel, with its target taken apart: `Hips/rotateX.ANGLE`, `weights(2)`. */
+/** An animation channel, with its target parsed: `Hips/rotateX.ANGLE`, `weights(2)`. */
 export interface DaeChannel {
   target: string;
   /** An element's id, then any `sid`s below it. */
   path: string[];
   /** None for the whole value, one for a member, and two for an element of a matrix. */
   indices: number[];
-  /** One for each number of a key. */
+  /** One for each component of a key. */
   curves: FCurve[];
 }
 
-/** Nothing, if the channel has no numeric keys. */
+/** Undefined if the channel has no numeric keys. */
 export function readChannel(document: DaeDocument, element: Element): DaeChannel | undefined {
   const { source, target = '' } = element.attributes;
   const curves = readCurves(document, lookUp(document, source, 'sampler'), target);
@@ -37,7 +37,7 @@ export function readChannel(document: DaeDocument, element: Element): DaeChannel
 }
 
 function readCurves(document: DaeDocument, sampler: Element | undefined, target: string): FCurve[] {
-  const table = (semantic: string): Table => readTable(sourceOf(document, sampler, semantic));
+  const table = (semantic: string): DaeTable => readTable(sourceOf(document, sampler, semantic));
   const times = table('INPUT').values;
   const output = table('OUTPUT').values;
   if (times.length === 0 || output.length === 0) return [];

@@ -10,7 +10,7 @@ function read(path: string): Promise<Asset> {
 }
 
 describe.skipIf(!hasCorpus)('real COLLADA files', { timeout: 30_000 }, () => {
-  // The places, at frame 10, are those of assimp 5's export to glTF.
+  // The expected positions, at frame 10, are from assimp 5's export to glTF.
   it.each([
     [
       'astroboy-maya/astro_maya',

@@ -16,7 +16,7 @@ export interface DaeDocument {
 /** The encoding in an XML declaration. `cp932` is Shift_JIS, the default, by a name that browsers lack. */
 const CODE_PAGE = /^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf|cp932)([^"']+)/i;
 
-/** For each parsed file, the line of an offset. Lines are counted only for an error. */
+/** For each parsed file, maps an offset to its line. Lines are counted only for an error. */
 const lineFinders = new WeakMap<XmlDocument, (offset: number) => number>();
 
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
@@ -119,7 +119,7 @@ function unescapeUri(uri: string): string {
   }
 }
 
-/** What users know an element by. A `sid` is often just `bone12`, so it comes last. */
+/** An element's display name. A `sid` is often just `bone12`, so it is the last choice. */
 export function nameOf({ attributes }: Element): string {
   return attributes.name || attributes.id || attributes.sid || '';
 }
@@ -129,7 +129,7 @@ export function keywordOf(element: Element | undefined, attribute: string): stri
   return element?.attributes[attribute]?.toUpperCase();
 }
 
-/** Only XML's own white space parts words. A Japanese name may hold a wide space. */
+/** Splits on XML white space only, since a Japanese name may contain a full-width space. */
 export function wordsOf(element: Element | undefined): string[] {
   return element?.text.match(/[^ \t\r\n]+/g) ?? [];
 }

@@ -23,11 +23,11 @@ export interface DaeGeometry {
   normals?: number[];
   uvs?: number[];
   colors?: number[];
-  /** Some polygon has holes, which are filled in. */
+  /** Whether any polygon has holes, which are filled in. */
   hasHoles: boolean;
 }
 
-export function readGeometry(document: DaeDocument, element: Element): DaeGeometry {
+export function readDaeGeometry(document: DaeDocument, element: Element): DaeGeometry {
   const mesh = child(element, 'mesh');
   const points = readPoints(document, element);
   const geometry: DaeGeometry = { points, corners: [], sizes: [], symbols: [], hasHoles: false };
@@ -65,7 +65,7 @@ export function readPoints(document: DaeDocument, geometry: Element): Float64Arr
   return points.map((_, i) => (i % 3 < stride ? values[Math.floor(i / 3) * stride + (i % 3)] : 0));
 }
 
-/** Reads an attribute at a corner, whether the primitive indexes it or it goes with the points. */
+/** Returns a reader for an attribute at a corner, whether it has its own index or is per vertex. */
 function attributeReader(
   document: DaeDocument,
   mesh: Element | undefined,

@@ -13,7 +13,7 @@ import {
   lookUp,
   nameOf,
 } from './document';
-import { flatten, readSteps, type TransformStep } from './transform';
+import { flattenSteps, readSteps, type TransformStep } from './transform';
 
 /** The scene's nodes. An element that is instanced several times is several nodes. */
 export interface DaeHierarchy {
@@ -23,7 +23,7 @@ export interface DaeHierarchy {
   nodes: RigNode[];
 }
 
-export function readHierarchy(document: DaeDocument, warnings: Warning[]): DaeHierarchy {
+export function readDaeHierarchy(document: DaeDocument, warnings: Warning[]): DaeHierarchy {
   const hierarchy: DaeHierarchy = { elements: [], steps: [], nodes: [] };
   const missing = new Set<string>();
   const visit = (holder: Element | undefined, parent: number, depth: number): void => {
@@ -38,8 +38,8 @@ export function readHierarchy(document: DaeDocument, warnings: Warning[]): DaeHi
       const steps = readSteps(element);
       hierarchy.elements.push(element);
       hierarchy.steps.push(steps);
-      const count = hierarchy.nodes.push(createNode(nameOf(element), parent, flatten(steps)));
-      // Nodes that instance each other multiply, so a small file could describe billions.
+      const count = hierarchy.nodes.push(createNode(nameOf(element), parent, flattenSteps(steps)));
+      // Nested instances multiply, so a small file could describe billions of nodes.
       checkLimit('nodes', count);
       visit(element, count - 1, depth + 1);
     }
@@ -63,7 +63,7 @@ function findScene(document: DaeDocument): Element | undefined {
   return lookUp(document, url, 'visual_scene') ?? descendants(document.root, 'visual_scene').at(0);
 }
 
-/** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
+/** Joints and the nodes that a skin uses. If there are none, all nodes but cameras and lights. */
 export function findBones({ elements }: DaeHierarchy, skinned: ReadonlySet<number>): number[] {
   const nodes = [...elements.keys()];
   const joints = nodes.filter((n) => keywordOf(elements[n], 'type') === 'JOINT' || skinned.has(n));

@@ -16,7 +16,7 @@ import { type DaeSkin, readSkin } from './skin';
 import { readNames, readTable, sourceOf } from './source';
 
 /** A geometry that a node shows, with the controllers that deform it. */
-export interface Instance {
+export interface GeometryInstance {
   node: number;
   /** The `instance_geometry` or `instance_controller`, which binds the materials. */
   element: Element;
@@ -25,11 +25,11 @@ export interface Instance {
   targets: MorphTarget[];
 }
 
-/** A geometry that the instance's own is mixed towards. */
+/** A geometry that the instance's base geometry morphs towards. */
 export interface MorphTarget {
   morph: Morph;
   geometry: Element;
-  /** The geometry holds offsets, not whole positions. */
+  /** Whether the geometry holds offsets rather than absolute positions. */
   isRelative: boolean;
   /** The source whose entry `index` is the weight. Animation channels address it. */
   weights?: Element;
@@ -40,8 +40,8 @@ export function readInstances(
   document: DaeDocument,
   hierarchy: DaeHierarchy,
   warnings: Warning[],
-): Instance[] {
-  const instances: Instance[] = [];
+): GeometryInstance[] {
+  const instances: GeometryInstance[] = [];
   const missing: string[] = [];
   for (const [node, holder] of hierarchy.elements.entries()) {
     for (const element of children(holder, 'instance_geometry', 'instance_controller')) {
@@ -56,7 +56,7 @@ export function readInstances(
         element,
         geometry,
         skin: written && withoutReflection(written, hierarchy.nodes),
-        targets: readTargets(document, morph ?? findLooseMorph(document, geometry)),
+        targets: readTargets(document, morph ?? findUnreferencedMorph(document, geometry)),
       });
     }
   }
@@ -79,8 +79,8 @@ function followControllers(
   return { geometry, skin, morph };
 }
 
-/** Blender writes a morph controller for a geometry, and then has nothing refer to it. */
-function findLooseMorph(document: DaeDocument, geometry: Element): Element | undefined {
+/** Blender writes a morph controller for a geometry, but never refers to it. */
+function findUnreferencedMorph(document: DaeDocument, geometry: Element): Element | undefined {
   return children(document.root, 'library_controllers')
     .flatMap((library) => children(library, 'controller'))
     .flatMap((controller) => children(controller, 'morph'))

@@ -21,7 +21,7 @@ const WRAPS = new Map<string, Wrap>([
   ['MIRROR', 'mirror'],
 ]);
 
-export function readMaterial(
+export function readDaeMaterial(
   document: DaeDocument,
   material: Element,
   palette: Palette<Element>,
@@ -37,7 +37,7 @@ export function readMaterial(
   const colorOf = (slot: Element | undefined): Rgba | undefined =>
     toColor(child(slot, 'color') ?? parameter(effect, child(slot, 'param')?.attributes.ref));
 
-  // An unlit material has only its glow to be coloured by.
+  // An unlit material takes its colour from its emission.
   const isUnlit = shader?.name === 'constant';
   const diffuse = child(shader, isUnlit ? 'emission' : 'diffuse');
   const bump = descendants(effect, 'bump').find((b) => keywordOf(b, 'bumptype') !== 'HEIGHTFIELD');
@@ -55,7 +55,7 @@ export function readMaterial(
   return {
     name: nameOf(material),
     color: [r, g, b, readOpacity(shader)],
-    // Only some exporters have a way to say, and the others' viewports show both sides.
+    // Only some exporters write this flag, and the others' viewports show both sides.
     doubleSided: descendants(effect, 'double_sided').every(({ text }) => text.trim() !== '0'),
     ...(glow && glow[0] + glow[1] + glow[2] > 0 ? { emissive: [glow[0], glow[1], glow[2]] } : {}),
     ...maps,
@@ -85,7 +85,7 @@ function toColor(element: Element | undefined): Rgba | undefined {
   return b === undefined ? undefined : [r, g, b, a];
 }
 
-/** Exporters disagree on which way this runs, so a wholly invisible material counts as solid. */
+/** Exporters disagree on whether 0 is opaque, so a fully transparent material is read as opaque. */
 function readOpacity(shader: Element | undefined): number {
   const transparent = child(shader, 'transparent');
   if (child(transparent, 'texture')) return 1;

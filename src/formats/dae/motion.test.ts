@@ -45,7 +45,7 @@ describe('COLLADA motion', () => {
     expect(rounded(placeOf(asset, 'Left Arm', 0.5))).toEqual([1, 3, 0]);
   });
 
-  it('turns a matrix without shrinking it, even where a clip ends between keys', async () => {
+  it('rotates a matrix without shrinking it, even where a clip ends between keys', async () => {
     const quarterTurn = [0, -1, 0, 3, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
     const clips = library('animation_clips', '<animation_clip end="0.5"/>');
     const asset = await play(

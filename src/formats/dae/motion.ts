@@ -2,9 +2,9 @@ import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time
 import { evaluateCurve, type FCurve, spanAt } from '../scene/curve';
 import type { NodeChannel, NodeMotion } from '../scene/resample';
 import type { DrivingCurve } from '../scene/sample-times';
-import { flatten, mixMatrices, type TransformStep } from './transform';
+import { flattenSteps, mixMatrices, type TransformStep } from './transform';
 
-/** The curve, if any, on each number of each animated step. */
+/** The curve, if any, on each component of each animated transform step. */
 export type StepCurves = Map<TransformStep, (FCurve | undefined)[]>;
 
 const KEYED_BY: Record<TransformStep['kind'], NodeChannel[]> = {
@@ -16,7 +16,7 @@ const KEYED_BY: Record<TransformStep['kind'], NodeChannel[]> = {
 };
 const DRIVER_KINDS: Partial<Record<TransformStep['kind'], DrivingCurve['kind']>> = {
   rotate: 'angle',
-  lookat: 'bent',
+  lookat: 'nonlinear',
 };
 
 export function nodeMotion(steps: TransformStep[], animated: StepCurves): NodeMotion {
@@ -29,18 +29,18 @@ export function nodeMotion(steps: TransformStep[], animated: StepCurves): NodeMo
       ),
     ),
     keyed: moving.flatMap(({ kind }) => KEYED_BY[kind]),
-    at: (time) => flatten(steps.map(({ kind }, i) => ({ kind, values: samplers[i](time) }))),
+    at: (time) => flattenSteps(steps.map(({ kind }, i) => ({ kind, values: samplers[i](time) }))),
   };
 }
 
-/** A step's numbers over time. */
+/** Returns a function that gives a step's values at a time. */
 function stepSampler(
   step: TransformStep,
   slots: (FCurve | undefined)[],
 ): (time: number) => number[] {
   const valuesAt = (time: number): number[] =>
     step.values.map((saved, i) => (slots[i] ? evaluateCurve(slots[i], time) : saved));
-  // The first three columns of a matrix turn together, and only make sense at their keys.
+  // A matrix's first three columns hold its rotation, so they cannot be interpolated separately.
   const turning = slots.flatMap((curve, i) => (curve && i % 4 < 3 && i < 12 ? [curve] : []));
   if (step.kind !== 'matrix' || turning.length === 0) return valuesAt;
 

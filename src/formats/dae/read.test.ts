@@ -142,7 +142,7 @@ describe('COLLADA scenes', () => {
   it.each([
     ['as it was bound', ''],
     ['in another pose', '<rotate>0 0 1 20</rotate>'],
-  ])('rest the right way round when a skin is bound in a mirror and saved %s', async (_, bend) => {
+  ])('rest unmirrored when a skin was bound mirrored and saved %s', async (_, bend) => {
     // The toes are at z = 1 among the nodes, and at -1 in the skin.
     const mirrored = (y: number, z: number): number[] => shift(0, -y).with(10, -1).with(11, -z);
     const nodes = `<node sid="hips" type="JOINT"><translate>0 2 0</translate>
@@ -225,7 +225,7 @@ describe('bad COLLADA files', () => {
         (_, i) => `<node id="n${i}">${`<instance_node url="#n${i + 1}"/>`.repeat(2)}</node>`,
       ).join(''),
     ],
-  ])('meet a limit with %s', { timeout: 30_000 }, async (_, nodes) => {
+  ])('hit a limit with %s', { timeout: 30_000 }, async (_, nodes) => {
     await expect(readDae(collada(nodes), NO_FILES)).rejects.toMatchObject({ code: 'limit' });
   });
 
@@ -233,7 +233,7 @@ describe('bad COLLADA files', () => {
     '<node<',
     '<node><translate>0 O 0</translate></node>',
     '<node><translate>0 0</translate></node>',
-  ])('give the line of %s, whatever the line ends', async (mistake) => {
+  ])('give the line of %s, with any line endings', async (mistake) => {
     for (const end of ['\n', '\r\n', '\r']) {
       const file = Buffer.concat([Buffer.from('\n\n'), collada(mistake)]);
       const saved = edited(file, /\n/g, () => end);

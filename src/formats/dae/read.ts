@@ -6,12 +6,12 @@ import { restInBindPose } from '../scene/bind-pose';
 import { resampleClips } from '../scene/resample';
 import { readAnimations } from './animations';
 import { child, children, type Element, parseDocument } from './document';
-import { findBones, readHierarchy } from './hierarchy';
+import { findBones, readDaeHierarchy } from './hierarchy';
 import { readInstances } from './instances';
 import { bindPoseOf } from './skin';
-import { readSurface } from './surface';
+import { readDaeSurface } from './surface';
 
-/** The turn that stands each kind of file upright. */
+/** The rotation to Y-up for each `up_axis`. */
 const UPRIGHT = new Map<string, Quat>([
   ['X_UP', [0, 0, Math.SQRT1_2, Math.SQRT1_2]],
   ['Y_UP', [0, 0, 0, 1]],
@@ -24,7 +24,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
   const document = parseDocument(bytes);
   const header = child(document.root, 'asset');
   const { space, stated } = readSpace(header);
-  const hierarchy = readHierarchy(document, warnings);
+  const hierarchy = readDaeHierarchy(document, warnings);
   const instances = readInstances(document, hierarchy, warnings);
   const targets = instances.flatMap((instance) => instance.targets);
   const binds = bindPoseOf(instances.flatMap(({ skin }) => skin ?? []));
@@ -35,7 +35,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
   });
   const rig = restInBindPose(saved, binds);
   const clips = resampleClips(readAnimations(document, hierarchy, targets, warnings), rig);
-  const surface = await readSurface(document, instances, rig, context, warnings);
+  const surface = await readDaeSurface(document, instances, rig, context, warnings);
   const credits = readCredits(header);
   return {
     format: 'dae',
@@ -48,7 +48,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
   };
 }
 
-/** COLLADA means metres and Y up unless it says otherwise. */
+/** COLLADA defaults to metres and Y-up. */
 function readSpace(header: Element | undefined): { space: Space; stated: Asset['stated'] } {
   const metres = Number(child(header, 'unit')?.attributes.meter?.replace(',', '.'));
   const hasUnit = metres > 1e-9 && metres < 1e9;

@@ -4,12 +4,12 @@ import { isClose, isInvertible, toMatrix } from '../scene/transform';
 import type { DaeSkin } from './skin';
 
 /**
- * Blender 2.7 could write a skin, mesh and bind matrices alike, in a space that is the mirror image
- * of its nodes'. The two reflections cancel when it is drawn, but its bind pose is no rest pose.
- * Returns a skin that is drawn the same, and is bound the right way round.
+ * Blender 2.7 could write a skin's mesh and bind matrices in a space that mirrors its nodes' space.
+ * The two reflections cancel when it is drawn, but the bind pose is unusable as a rest pose.
+ * Returns a skin that is drawn the same, with an unmirrored bind pose.
  */
 export function withoutReflection(skin: DaeSkin, nodes: readonly RigNode[]): DaeSkin {
-  // From where each joint was bound to where it was saved, the top joint first.
+  // Each joint's transform from its bind pose to its saved pose, the top joint first.
   const moves = skin.joints
     .filter(({ inverseBind }) => isInvertible(inverseBind))
     .sort((a, b) => a.node - b.node)
@@ -34,7 +34,7 @@ function savedWorld(nodes: readonly RigNode[], node: number): Matrix4 {
   return world;
 }
 
-/** Of the reflections that take axes to axes, the one most like `move`, which also holds a pose. */
+/** The axis-aligned reflection that is closest to `move`, which also includes a pose. */
 function nearestAxisReflection(move: Matrix4): Matrix4 {
   const likeness = ({ elements }: Matrix4): number =>
     elements.reduce((sum, value, i) => sum + value * move.elements[i], 0);

@@ -13,10 +13,18 @@ import {
   numbersOf,
 } from './document';
 import type { DaeHierarchy } from './hierarchy';
-import { indexStride, inputOf, readNames, readTable, sourceOf, toCount, toMatrix } from './source';
+import {
+  fromRowMajor,
+  indexStride,
+  inputOf,
+  readNames,
+  readTable,
+  sourceOf,
+  toCount,
+} from './source';
 
 export interface DaeSkin {
-  /** Takes the geometry to where it was bound. */
+  /** Transforms the geometry into the bind pose's space. */
   bindShape: Matrix4;
   joints: SkinJoint[];
 }
@@ -40,7 +48,7 @@ export function readSkin(
   const names = rejoinNames(readNames(source), Math.floor(inverseBinds.length / 16), findNode);
   const joints = names.map((name, i) => ({
     node: findNode(name),
-    inverseBind: toMatrix(inverseBinds, 16 * i),
+    inverseBind: fromRowMajor(inverseBinds, 16 * i),
     points: [] as number[],
     weights: [] as number[],
   }));
@@ -55,17 +63,17 @@ export function readSkin(
     warnings.push(warning('missing-joint', what));
   }
   return {
-    bindShape: toMatrix(numbersOf(child(skin, 'bind_shape_matrix'))),
+    bindShape: fromRowMajor(numbersOf(child(skin, 'bind_shape_matrix'))),
     joints: joints.filter(({ node }) => node >= 0),
   };
 }
 
-/** The most words that a joint's name is taken to have. */
+/** The most words assumed in a joint's name. */
 const MOST_NAME_WORDS = 8;
 
 /**
- * A list of names is parted by spaces, but some exporters leave spaces in the names too. While
- * there are more words than `count`, the longest run of them that names a node is one name.
+ * Names in a list are separated by spaces, but some exporters also leave spaces inside names. While
+ * there are more words than `count`, the longest run that names a node is joined as one.
  */
 function rejoinNames(words: string[], count: number, findNode: (name: string) => number): string[] {
   if (count === 0) return words;
@@ -82,8 +90,8 @@ function rejoinNames(words: string[], count: number, findNode: (name: string) =>
 }
 
 /**
- * Finds the node that a skin means, or -1. A name should be a `sid` under one of the instance's
- * skeleton roots, but exporters also use ids and names, and leave roots out.
+ * Returns a function that finds a skin's joint by name, or gives -1. A name should be a `sid` under
+ * one of the instance's skeleton roots, but exporters also use ids and names, and omit roots.
  */
 function jointFinder(
   document: DaeDocument,
@@ -125,7 +133,7 @@ function forEachInfluence(
   }
 }
 
-/** Where joints were when the skins were bound. The skin with the most joints has the last word. */
+/** The joints' bind matrices. Where skins disagree, the one with the most joints wins. */
 export function bindPoseOf(skins: DaeSkin[]): Map<number, Matrix4> {
   const joints = skins
     .toSorted((a, b) => a.joints.length - b.joints.length)

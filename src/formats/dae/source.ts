@@ -12,7 +12,7 @@ import {
 } from './document';
 
 /** A table of numbers, with `stride` in each row. */
-export interface Table {
+export interface DaeTable {
   values: Float64Array;
   stride: number;
 }
@@ -30,14 +30,16 @@ export function sourceOf(
   return lookUp(document, inputOf(parent, semantic)?.attributes.source, 'source');
 }
 
-/** A source's numbers, NaN and all. Stated counts are ignored in favour of what is there. */
-export function readRawTable(source: Element | undefined, usualStride = 1): Table {
+/**
+ * A source's numbers, including any NaN. Stated counts are ignored in favour of the actual data.
+ */
+export function readRawTable(source: Element | undefined, usualStride = 1): DaeTable {
   const { stride, offset } = child(source, 'technique_common', 'accessor')?.attributes ?? {};
   const values = rawNumbersOf(children(source, 'float_array', 'int_array').at(0));
   return { values: values.subarray(toCount(offset)), stride: toCount(stride) || usualStride };
 }
 
-export function readTable(source: Element | undefined, usualStride = 1): Table {
+export function readTable(source: Element | undefined, usualStride = 1): DaeTable {
   const table = readRawTable(source, usualStride);
   checkNumbers(table.values, source);
   return table;
@@ -47,7 +49,7 @@ export function readNames(source: Element | undefined): string[] {
   return wordsOf(children(source, 'Name_array', 'IDREF_array', 'SIDREF_array').at(0));
 }
 
-/** An attribute as a whole number that is not negative, or 0. */
+/** An attribute as a non-negative integer, or 0 if it is not one. */
 export function toCount(attribute: string | undefined): number {
   const count = Number(attribute);
   return Number.isSafeInteger(count) && count > 0 ? count : 0;
@@ -60,7 +62,7 @@ export function indexStride(parent: Element | undefined): number {
 }
 
 /** COLLADA writes a matrix row by row. The identity, if there are too few numbers. */
-export function toMatrix(values: ArrayLike<number>, offset = 0): Matrix4 {
+export function fromRowMajor(values: ArrayLike<number>, offset = 0): Matrix4 {
   if (values.length < offset + 16) return new Matrix4();
   return new Matrix4().fromArray(values, offset).transpose();
 }

@@ -9,21 +9,21 @@ import { Palette } from '../mesh/palette';
 import type { PointMorph, PolygonMesh } from '../mesh/polygon-mesh';
 import type { MeshSurface } from '../surface';
 import { type DaeDocument, descendants, type Element, lookUp, nameOf } from './document';
-import { readGeometry, readPoints } from './geometry';
-import type { Instance, MorphTarget } from './instances';
-import { readMaterial } from './materials';
+import { readDaeGeometry, readPoints } from './geometry';
+import type { GeometryInstance, MorphTarget } from './instances';
+import { readDaeMaterial } from './materials';
 
-/** What there is to draw, if anything. */
-export async function readSurface(
+/** Reads the meshes and materials. Undefined if there is no mesh. */
+export async function readDaeSurface(
   document: DaeDocument,
-  instances: Instance[],
+  instances: GeometryInstance[],
   rig: Rig,
   context: ReadContext,
   warnings: Warning[],
 ): Promise<MeshSurface | undefined> {
-  const palette = new Palette<Element>((key, self) => readMaterial(document, key, self));
-  const readMesh = ({ node, element, geometry, skin, targets }: Instance): PolygonMesh => {
-    const { symbols, hasHoles, ...faces } = readGeometry(document, geometry);
+  const palette = new Palette<Element>((key, self) => readDaeMaterial(document, key, self));
+  const readMesh = ({ node, element, geometry, skin, targets }: GeometryInstance): PolygonMesh => {
+    const { symbols, hasHoles, ...faces } = readDaeGeometry(document, geometry);
     const name = rig.nodes[node].name || nameOf(geometry);
     if (hasHoles) {
       warnings.push(warning('polygon-holes', text`Holes in the faces of "${name}" are filled in.`));

@@ -2,7 +2,7 @@ import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { text } from '../../base/text';
 import { type Transform, toTransform } from '../scene/transform';
 import { children, damaged, type Element, lineOf, numbersOf } from './document';
-import { toMatrix } from './source';
+import { fromRowMajor } from './source';
 
 /** How many numbers each kind of transform has. */
 const WIDTHS = { matrix: 16, translate: 3, rotate: 4, scale: 3, lookat: 9 } as const;
@@ -10,7 +10,7 @@ const WIDTHS = { matrix: 16, translate: 3, rotate: 4, scale: 3, lookat: 9 } as c
 /** One of the transforms whose product places a node in its parent. */
 export interface TransformStep {
   kind: keyof typeof WIDTHS;
-  /** What animation channels call it. */
+  /** The name by which animation channels target it. */
   sid?: string;
   values: number[];
 }
@@ -29,10 +29,10 @@ export function readSteps(node: Element): TransformStep[] {
 }
 
 /** The product of `steps` as plain TRS. */
-export function flatten(steps: TransformStep[]): Transform {
+export function flattenSteps(steps: TransformStep[]): Transform {
   const matrix = new Matrix4();
   const scale = new Vector3(1, 1, 1);
-  // Scales at the end are kept out of the matrix, where a 0 or a sign would be lost.
+  // Trailing scales are kept out of the matrix, where a zero or a sign would be lost.
   const last = steps.findLastIndex(({ kind }) => kind !== 'scale');
   for (const [i, step] of steps.entries()) {
     if (i > last) scale.multiply(new Vector3().fromArray(step.values));
@@ -46,7 +46,7 @@ function stepMatrix({ kind, values }: TransformStep): Matrix4 {
   const vector = (offset: number): Vector3 => new Vector3().fromArray(values, offset);
   switch (kind) {
     case 'matrix':
-      return toMatrix(values);
+      return fromRowMajor(values);
     case 'translate':
       return new Matrix4().setPosition(vector(0));
     case 'scale':
@@ -61,10 +61,10 @@ function stepMatrix({ kind, values }: TransformStep): Matrix4 {
   }
 }
 
-/** Mixes two matrices by their parts. Mixing their elements would shrink whatever turns. */
+/** Interpolates two matrices as TRS. Interpolating their elements would shrink whatever rotates. */
 export function mixMatrices(from: number[], to: number[], share: number): number[] {
-  const a = toTransform(toMatrix(from));
-  const b = toTransform(toMatrix(to));
+  const a = toTransform(fromRowMajor(from));
+  const b = toTransform(fromRowMajor(to));
   const mixed = new Matrix4().compose(
     new Vector3(...a.position).lerp(new Vector3(...b.position), share),
     new Quaternion(...a.rotation).slerp(new Quaternion(...b.rotation), share),

@@ -9,20 +9,20 @@ import {
   cutShort,
   damaged,
   type FbxRecord,
+  type FbxValue,
   isSameName,
   narrow,
   PROPERTY_HEAD,
-  type Value,
 } from './record';
 
 const BLANK = /(?:\s+|;[^\r\n]*)/y;
 const KEY = /([\w|-]+)[ \t]*:/y;
 const WORD = /[^\s,{}":;]+/y;
 const ARRAY_START = /\*(\d+)\s*\{\s*(?:a\s*:)?/iy;
-/** The arrays that are read and may hold fractions. In others, a wrong length is passed over. */
+/** The arrays that we read and that may hold fractions. A wrong length in any other is ignored. */
 const FRACTIONAL_ARRAY =
   /^(Vertices|Normals|UV|Colors|(Full)?Weights|Transform(Link)?|Matrix|Key(Value|AttrData)Float)$/i;
-/** Types of property, by how many numbers they hold. */
+/** Property types, by how many numbers they hold. */
 const SCALAR_TYPE = /^(double|Number|Real|Float|Visibility|Weight)$/i;
 const VECTOR_TYPE = /^(Lcl \w+|Vector(3D)?|Color(RGB)?)$/i;
 
@@ -33,7 +33,7 @@ export function parseAscii(source: string): FbxRecord {
   else if (!/^\s*;\s*FBX 7/i.test(source)) {
     throw new InputError('not-fbx', text`This is not an FBX file.`);
   }
-  // Every record has a colon, and few other things do.
+  // Every record has a colon and little else does, so colons approximate the record count.
   checkLimit('elements', countOf(source, ':', LIMITS.elements));
   return { name: '', values: [], children: new AsciiParser(source).records(0) };
 }
@@ -96,8 +96,8 @@ class AsciiParser {
     return damaged(ambiguousCommas(name, lineAt(this.source, at)));
   }
 
-  private values(): Value[] {
-    const values: Value[] = [];
+  private values(): FbxValue[] {
+    const values: FbxValue[] = [];
     do {
       checkLimit('values', ++this.valueCount);
       const value = this.value();
@@ -106,7 +106,7 @@ class AsciiParser {
     return values;
   }
 
-  private value(): Value | undefined {
+  private value(): FbxValue | undefined {
     if (this.accept('"')) return this.upTo('"').replaceAll('&quot;', '"');
     KEY.lastIndex = this.at;
     if (KEY.test(this.source)) return undefined;
@@ -156,7 +156,7 @@ function numbersIn(type: string): number {
   return VECTOR_TYPE.test(type) ? 3 : Infinity;
 }
 
-/** Since FBX 7.2, the floats that shape a curve are written as the integers with the same bits. */
+/** Since FBX 7.2, tangent data is written as integers with the floats' bit patterns. */
 function fromBitPattern(value: number): number {
   const isPattern = Number.isInteger(value) && Math.abs(value) >= 2 ** 16;
   return isPattern ? new Float32Array(Int32Array.of(value).buffer)[0] : value;

@@ -3,7 +3,7 @@ import { inflateExactly } from '../../base/inflate';
 import { checkLimit, LIMITS } from '../../base/limits';
 import type { InputError } from '../../base/problem';
 import { text } from '../../base/text';
-import { checkVersion, cutShort, damaged, type FbxRecord, narrow, type Value } from './record';
+import { checkVersion, cutShort, damaged, type FbxRecord, type FbxValue, narrow } from './record';
 
 const MAGIC = 'Kaydara FBX Binary';
 /** This byte is 1 in a big-endian file. */
@@ -11,8 +11,8 @@ const BYTE_ORDER_OFFSET = 22;
 const VERSION_OFFSET = 23;
 /** From this version on, a record's offsets and counts take 64 bits. */
 const WIDE_VERSION = 7500;
-/** Three sizes and the length of a name. */
-const LONGEST_HEAD = 25;
+/** The longest record header: three sizes and the length of a name. */
+const LONGEST_HEADER = 25;
 
 interface NumberType {
   size: number;
@@ -67,11 +67,11 @@ class BinaryParser {
     return { name: '', values: [], children: this.records(Number.POSITIVE_INFINITY, 0) };
   }
 
-  /** Hops from head to head by the lengths that they state, which is quick and builds nothing. */
+  /** Counts records by skipping from header to header, which is fast and allocates nothing. */
   private statedRecords(): number {
     const start = this.at;
     let count = 0;
-    while (this.at + LONGEST_HEAD <= this.bytes.length && count <= LIMITS.elements) {
+    while (this.at + LONGEST_HEADER <= this.bytes.length && count <= LIMITS.elements) {
       if (this.size() > 0) count++;
       this.size();
       const valueBytes = this.size();
@@ -88,12 +88,12 @@ class BinaryParser {
     while (this.at < end) {
       const recordEnd = this.size();
       const valueCount = this.size();
-      this.size(); // The length of the values, which they also tell themselves.
+      this.size(); // The values' length in bytes, which is redundant.
       const name = this.string(this.bytes[this.take(1)]);
       if (recordEnd === 0) break;
       if (recordEnd > this.bytes.length) throw cutShort();
       checkLimit('elements', ++this.recordCount);
-      const values: Value[] = [];
+      const values: FbxValue[] = [];
       while (values.length < valueCount && this.at < recordEnd) values.push(this.value());
       if (this.at > recordEnd || recordEnd > end) throw this.damage();
       records.push({ name, values, children: this.records(recordEnd, depth + 1) });
@@ -102,7 +102,7 @@ class BinaryParser {
     return records;
   }
 
-  private value(): Value {
+  private value(): FbxValue {
     checkLimit('values', ++this.valueCount);
     const code = String.fromCharCode(this.bytes[this.take(1)]);
     if (code === 'S') return this.string(this.uint32());

@@ -5,8 +5,8 @@ import { numbersOf } from './record';
 
 /**
  * One of the rig's morphs. A channel's last shape is a morph that any motion can drive. Each
- * in-between shape is one more, which corrects the straight path to the last and is keyed to
- * peak where the channel passes it.
+ * in-between shape becomes a corrective morph on top of it, keyed to peak when the channel reaches
+ * that shape's percentage.
  */
 export interface BlendShape {
   morph: Morph;
@@ -34,7 +34,7 @@ function readChannel(deformer: FbxObject, channel: FbxObject): BlendShape[] {
     .map((shape, i) => ({ shape, percent: percents[i] || (100 * (i + 1)) / shapes.length }))
     .sort((a, b) => a.percent - b.percent);
   const last = stops.pop();
-  // Blender fills `FullWeights` of a lone shape with other data.
+  // For a channel with one shape, Blender fills `FullWeights` with other data.
   const full = last && stops.length > 0 ? last.percent : 100;
   const saved = channel.properties.number('DeformPercent') ?? 0;
   // Maya puts the deformer's name in front of the channel's.

@@ -51,7 +51,7 @@ describe.skipIf(!hasCorpus)('real FBX files', { timeout: 30_000 }, () => {
     }
   });
 
-  it('rests kenney in its even bind pose, not in mid-run', async () => {
+  it('rests kenney in its symmetric bind pose, not in mid-run', async () => {
     const asset = await read(KENNEY);
     for (const part of ['Hand', 'Foot']) {
       const [x, y, z] = placeOf(asset, `Left${part}`);

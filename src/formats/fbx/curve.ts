@@ -13,7 +13,7 @@ const EXTRAPOLATIONS = new Map<string, Extrapolation['mode']>([
   ['K', 'slope'],
 ]);
 
-/** The bits of `KeyAttrFlags`. One has a meaning for constant keys and another for cubic ones. */
+/** The bits of `KeyAttrFlags`. 0x100 means one thing on constant keys and another on cubic ones. */
 const CONSTANT = 0x2;
 const CUBIC = 0x8;
 const CONSTANT_NEXT = 0x100;
@@ -35,17 +35,17 @@ interface FbxKeys {
   data: Float32Array;
 }
 
-/** What it takes to read the curves of a take. */
-export interface Timeline {
+/** What is needed to read the curves of a take. */
+export interface TakeTiming {
   ticksPerSecond: number;
-  /** How far to follow a curve that goes on outside its keys. Without it, the keys are all. */
+  /** How far to extrapolate a curve outside its keys. If absent, curves are not extrapolated. */
   range?: ClipRange;
 }
 
 /** An `AnimationCurve` record as a curve, or nothing if it has no keys. */
-export function readCurve(
+export function readFbxCurve(
   record: FbxRecord,
-  { ticksPerSecond, range }: Timeline,
+  { ticksPerSecond, range }: TakeTiming,
 ): FCurve | undefined {
   const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / ticksPerSecond);
   const values = numbersOf(record, 'KeyValueFloat');
@@ -68,7 +68,7 @@ export function readCurve(
   return extrapolate(curve, before, after, range);
 }
 
-/** Whether an `AnimationCurve` record does anything but hold still outside its keys. */
+/** Whether an `AnimationCurve` record does anything but hold its value outside its keys. */
 export function isExtrapolated(record: FbxRecord): boolean {
   return readExtrapolations(record).some(({ mode }) => mode !== 'hold');
 }
@@ -104,7 +104,7 @@ function readSpan(keys: FbxKeys, key: number): CurveSpan {
   return { outSeconds, outValue: outSlope * outSeconds, inSeconds, inValue: inSlope * inSeconds };
 }
 
-/** The slope on one side of a key whose tangents follow from its neighbours and are not stored. */
+/** The slope on one side of an auto or TCB key, whose tangents are computed and not stored. */
 function impliedSlope(keys: FbxKeys, key: number, side: 1 | -1): number | undefined {
   const { times, values, attributes, data } = keys;
   const flags = keys.flags[attributes[key]];

@@ -7,11 +7,11 @@ import {
   childrenNamed,
   cutShort,
   type FbxRecord,
+  type FbxValue,
   isSameName,
   notANumber,
   PROPERTY_HEAD,
   toNumber,
-  type Value,
 } from './record';
 import { readTicksPerSecond } from './time';
 
@@ -72,16 +72,16 @@ const OBJECT_TYPES = [
 type ObjectType = (typeof OBJECT_TYPES)[number];
 
 export interface FbxObject {
-  /** Absent from an object of any other kind. */
+  /** Absent if its type is not one that we read. */
   type?: ObjectType;
   /** Such as `LimbNode` or `Cluster`. */
   subtype: string;
   name: string;
   record: FbxRecord;
   properties: Properties;
-  /** What is connected to it, in the file's order: children, parts, and curves on a property. */
+  /** Incoming connections, in the file's order: children, components, and curves on a property. */
   sources: FbxConnection[];
-  /** What it is connected to. */
+  /** Outgoing connections. */
   targets: FbxConnection[];
 }
 
@@ -96,21 +96,21 @@ export interface FbxDocument {
   settings: Properties;
   ticksPerSecond: number;
   /** By id, in the file's order. */
-  objects: Map<Value, FbxObject>;
+  objects: Map<FbxValue, FbxObject>;
 }
 
-/** Parses either encoding, and joins its objects into a graph. */
+/** Parses binary or ASCII FBX, and connects its objects into a graph. */
 export function parseDocument(bytes: Uint8Array): FbxDocument {
   const root = isBinaryFbx(bytes) ? parseBinary(bytes) : parseAscii(decodeText(bytes));
   const records = child(root, 'Objects');
   const connections = child(root, 'Connections');
   if (!records || !connections) throw cutShort();
 
-  const templates = new Map<Value, Properties>();
+  const templates = new Map<FbxValue, Properties>();
   for (const type of childrenNamed(child(root, 'Definitions'), 'ObjectType')) {
     templates.set(type.values[0], new Properties(child(type, 'PropertyTemplate')));
   }
-  const objects = new Map<Value, FbxObject>();
+  const objects = new Map<FbxValue, FbxObject>();
   for (const record of records.children) {
     const [id, label = '', subtype = ''] = record.values;
     const type = OBJECT_TYPES.find((known) => isSameName(known, record.name));

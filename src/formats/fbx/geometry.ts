@@ -1,12 +1,12 @@
 import type { PolygonMesh } from '../mesh/polygon-mesh';
 import { child, type FbxRecord, numbersOf, rawNumbersOf, stringOf } from './record';
 
-/** A mesh's polygons. Its `materials` count among those of the model that shows it. */
+/** A mesh's polygons. Its `materials` are indices into those of the model that uses it. */
 export type FbxGeometry = Omit<PolygonMesh, 'name' | 'node' | 'transform' | 'joints' | 'morphs'>;
 
 type Topology = Pick<FbxGeometry, 'corners' | 'sizes'>;
 
-export function readGeometry(record: FbxRecord): FbxGeometry {
+export function readFbxGeometry(record: FbxRecord): FbxGeometry {
   const topology = readTopology(numbersOf(record, 'PolygonVertexIndex'));
   const layer = child(record, 'LayerElementMaterial');
   const slots = numbersOf(layer, 'Materials');
@@ -38,7 +38,7 @@ function readTopology(stored: Float64Array): Topology {
   return { corners: stored.map((point) => (point < 0 ? -point - 1 : point)), sizes };
 }
 
-/** A layer's value at each corner. A corner that it leaves out gets `absent`. */
+/** A layer's value at each corner. Corners that it does not cover get `absent`. */
 function readLayer(
   layer: FbxRecord | undefined,
   name: string,

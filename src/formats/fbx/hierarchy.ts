@@ -5,11 +5,11 @@ import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { animate, type FbxLayer } from './layers';
 import { type Mirror, mirrorTransform } from './mirror';
-import { inheritScale, needingHelpers, type Placed } from './scale';
+import { inheritScale, type ModelTransforms, needingHelpers } from './scale';
 import {
   CHANNEL_PROPERTIES,
-  type Channels,
-  flatten,
+  type FbxChannels,
+  flattenStack,
   readStack,
   type TransformStack,
 } from './transform';
@@ -30,8 +30,8 @@ export interface FbxHierarchy {
   rig: Rig;
 }
 
-/** `takes` has the layers of each take, which may scale a model unevenly. */
-export function readHierarchy(
+/** `takes` has the layers of each take, which may give a model a non-uniform scale. */
+export function readFbxHierarchy(
   document: FbxDocument,
   takes: FbxLayer[][],
   mirror: Mirror,
@@ -45,11 +45,11 @@ export function readHierarchy(
   });
   const bones = findBones(models);
   checkLimit('bones', bones.length);
-  // This also refuses a cycle, which following the parents would never leave.
+  // This also refuses a cycle, on which walking up the parents would never end.
   checkDepth(createRig(models.map(({ name }, model) => createNode(name, parents[model]))));
 
   const scaled = needingHelpers({ parents, stacks }, (model) =>
-    isEverUneven(models[model], stacks[model], takes),
+    isEverNonUniform(models[model], stacks[model], takes),
   );
   const helpers = new Map(scaled.map((model, i) => [model, models.length + i]));
   const parts = { models, nodeOf, parents, stacks, helpers, mirror };
@@ -67,23 +67,27 @@ export function readHierarchy(
   return { ...parts, rig: createRig(nodes, { bones }) };
 }
 
-/** Places a model, given the values of its channels. */
+/** Computes a model's node transforms from the values of its channels. */
 export function placeModel(
   hierarchy: Omit<FbxHierarchy, 'rig'>,
   model: number,
-  channels: Channels,
+  channels: FbxChannels,
   scaleOf: (model: number) => readonly number[],
-): Placed {
-  const local = mirrorTransform(hierarchy.mirror, flatten(hierarchy.stacks[model], channels));
+): ModelTransforms {
+  const local = mirrorTransform(hierarchy.mirror, flattenStack(hierarchy.stacks[model], channels));
   return inheritScale(hierarchy, model, local, scaleOf);
 }
 
-/** The node that has all of a model's transform, and so carries its mesh and its skin. */
+/** The node with a model's full transform, including scale, which carries its mesh and skin. */
 export function scaledNode({ helpers }: Pick<FbxHierarchy, 'helpers'>, model: number): number {
   return helpers.get(model) ?? model;
 }
 
-function isEverUneven(model: FbxObject, { saved }: TransformStack, takes: FbxLayer[][]): boolean {
+function isEverNonUniform(
+  model: FbxObject,
+  { saved }: TransformStack,
+  takes: FbxLayer[][],
+): boolean {
   if (!isUniform(saved.scale)) return true;
   return takes.some((layers) => {
     const { curves, at } = animate(layers, model, CHANNEL_PROPERTIES.scale, saved.scale);
@@ -91,7 +95,7 @@ function isEverUneven(model: FbxObject, { saved }: TransformStack, takes: FbxLay
   });
 }
 
-/** Joints and whatever a skin follows. Without any, the file is a puppet of plain nodes. */
+/** Joints and the nodes that a skin uses. If there are none, all nodes but cameras and lights. */
 function findBones(models: FbxObject[]): number[] {
   const where = (test: (model: FbxObject) => boolean): number[] =>
     models.flatMap((model, node) => (test(model) ? [node] : []));

@@ -1,39 +1,39 @@
 import { type EulerOrder, Quaternion } from 'three';
 import { clamp, lerp } from '../../rig/math';
 import { evaluateCurve, type FCurve } from '../scene/curve';
-import { readCurve, type Timeline } from './curve';
+import { readFbxCurve, type TakeTiming } from './curve';
 import { type FbxObject, linked } from './document';
 import { CHANNEL_PROPERTIES, fromEuler, toEuler } from './transform';
 
 const AXES = ['d|X', 'd|Y', 'd|Z'];
 
 /** One property of one object over a take, with the take's layers mixed. */
-export interface Animated {
+export interface AnimatedProperty {
   curves: FCurve[];
-  /** Those of the layers' own weights. */
+  /** The curves that animate the layers' weights. */
   weightCurves: FCurve[];
-  /** Whether it multiplies layers together, so that straight keys give no straight result. */
-  isBent: boolean;
+  /** Whether it multiplies layers together, so that linear keys give a nonlinear result. */
+  isNonlinear: boolean;
   at(time: number): number[];
 }
 
 /** A curve, a fixed value, or nothing for each component of a property. */
-type Components = (FCurve | number | undefined)[];
+type LayerComponents = (FCurve | number | undefined)[];
 
 export interface FbxLayer {
   isAdditive: boolean;
-  /** Otherwise rotations mix angle by angle. */
+  /** If false, rotations are mixed as separate Euler angles. */
   composesRotations: boolean;
-  /** Otherwise scales add. */
+  /** If false, scales are added. */
   multipliesScales: boolean;
   weight: FCurve | number;
   /** The curve nodes that it holds. */
   members: Set<FbxObject>;
-  timeline: Timeline;
+  timeline: TakeTiming;
 }
 
 /** The layers of an `AnimationStack` that play, from the bottom up. */
-export function readLayers(stack: FbxObject, timeline: Timeline): FbxLayer[] {
+export function readLayers(stack: FbxObject, timeline: TakeTiming): FbxLayer[] {
   const all = linked(stack.sources, 'AnimationLayer');
   const solo = all.filter(({ properties }) => properties.number('Solo'));
   return all
@@ -55,27 +55,27 @@ export function readLayers(stack: FbxObject, timeline: Timeline): FbxLayer[] {
     });
 }
 
-/** What `layers` do to a property whose value is otherwise `saved`. */
+/** The animation that `layers` give a property whose unanimated value is `saved`. */
 export function animate(
   layers: FbxLayer[],
   object: FbxObject,
   property: string,
   saved: number[],
   order: EulerOrder = 'ZYX',
-): Animated {
+): AnimatedProperty {
   const curveNodes = curveNodesOn(object, property);
   const parts = layers.flatMap((layer) => {
     const curveNode = curveNodes.find((candidate) => layer.members.has(candidate));
     if (!curveNode) return [];
     return [{ layer, components: readComponents(curveNode, saved.length, layer.timeline) }];
   });
-  const isCurve = (part: Components[number]): part is FCurve => typeof part === 'object';
+  const isCurve = (part: LayerComponents[number]): part is FCurve => typeof part === 'object';
   const isFactorIn = (layer: FbxLayer): boolean =>
     property === CHANNEL_PROPERTIES.scale && layer.multipliesScales;
   return {
     curves: parts.flatMap(({ components }) => components.filter(isCurve)),
     weightCurves: parts.map(({ layer }) => layer.weight).filter(isCurve),
-    isBent: parts.some(
+    isNonlinear: parts.some(
       ({ layer }) => isFactorIn(layer) && (layer.isAdditive || layer.weight !== 100),
     ),
     at(time) {
@@ -139,12 +139,12 @@ function curveNodesOn({ sources }: FbxObject, property: string): FbxObject[] {
 function readComponents(
   { sources, properties }: FbxObject,
   width: number,
-  timeline: Timeline,
-): Components {
+  timeline: TakeTiming,
+): LayerComponents {
   const links = sources.filter(({ object }) => object.type === 'AnimationCurve');
   const single = links[0]?.property ?? properties.names().find((name) => name.startsWith('d|'));
   return (width === 1 ? [single ?? 'd'] : AXES).map((name) => {
     const link = links.find(({ property }) => property === name);
-    return (link && readCurve(link.object.record, timeline)) ?? properties.number(name);
+    return (link && readFbxCurve(link.object.record, timeline)) ?? properties.number(name);
   });
 }

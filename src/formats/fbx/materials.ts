@@ -13,9 +13,9 @@ import {
 import { child, stringOf } from './record';
 
 /**
- * Shaders name their inputs as they please: `DiffuseColor`, `Maya|TEX_color_map`,
- * `Maya|DiffuseTexture`, `3dsMax|Parameters|base_color_map`. These match the last part of such a
- * name, in lower case and with letters only.
+ * Each shader has its own input names: `DiffuseColor`, `Maya|TEX_color_map`, `Maya|DiffuseTexture`,
+ * `3dsMax|Parameters|base_color_map`. These patterns match the last part of such a name, in lower
+ * case and with letters only.
  */
 const COLOR_INPUT =
   /diffuse(?!factor|rough)|basecolou?r|albedo|maintex|^(tex)?colou?r(map|tex\w*)?$/;
@@ -23,7 +23,7 @@ const NORMAL_INPUT = /^(?!.*coat).*(normal|^normmap)/;
 const OPACITY_INPUT = /^transparen(tcolor|cyfactor)$|opacity|cutout/;
 const GLOW_INPUT = /emissi/;
 
-export function readMaterial(
+export function readFbxMaterial(
   document: FbxDocument,
   material: FbxObject,
   palette: Palette<FbxObject>,
@@ -44,7 +44,7 @@ export function readMaterial(
     normalMap: imageOn(NORMAL_INPUT),
     opacityMap: imageOn(OPACITY_INPUT),
   });
-  // A texture takes the place of the colour or the opacity; it does not tint it.
+  // A texture replaces the colour or the opacity; it does not multiply it.
   const color: Vec3 = maps.map === undefined ? readColor(properties) : [1, 1, 1];
   const opacity = maps.opacityMap === undefined ? readOpacity(properties) : 1;
   const glow = findTexture(material, GLOW_INPUT) ? 0 : (properties.number('EmissiveFactor') ?? 1);
@@ -65,7 +65,7 @@ function isFromBlender({ root }: FbxDocument): boolean {
   return Number(/^Blender\D*(\d+\.\d+)/.exec(creator)?.[1]) >= 2.8;
 }
 
-/** A texture is scaled and turned about its pivots, and then moved. */
+/** A texture is scaled and rotated about its pivots, and then translated. */
 function readTiling(properties: Properties, isBlender: boolean): Tiling | undefined {
   const about = (pivot: string, change: Matrix3): Matrix3 => {
     const [u, v] = properties.vector(pivot) ?? [0, 0];
@@ -99,14 +99,14 @@ function scaleColor([r, g, b]: Vec3, factor: number): Vec3 {
   return [clamp(r * factor, 0, 1), clamp(g * factor, 0, 1), clamp(b * factor, 0, 1)];
 }
 
-/** Exporters disagree on which way these run, so a wholly invisible material counts as solid. */
+/** Exporters disagree on whether 0 is opaque, so a fully transparent material is read as opaque. */
 function readOpacity(properties: Properties): number {
   const [r, g, b] = properties.vector('TransparentColor') ?? [1, 1, 1];
   const transparency = ((properties.number('TransparencyFactor') ?? 0) * (r + g + b)) / 3;
   return clamp(properties.number('Opacity') ?? 1 - transparency, 0, 1) || 1;
 }
 
-/** The texture on an input. Of a layered texture, the first. */
+/** The texture on an input, or the first layer of a layered texture. */
 function findTexture({ sources }: FbxObject, input: RegExp): FbxObject | undefined {
   const links = sources.filter(({ property }) => input.test(inputName(property)));
   const layers = linked(links, 'LayeredTexture').flatMap((layered) => layered.sources);

@@ -18,12 +18,12 @@ export function mirrorTransform([x, y, z]: Mirror, transform: Transform): Transf
   };
 }
 
-/** For a matrix between the spaces of two nodes. */
+/** Mirrors a matrix that maps one node's space to another's. */
 export function mirrorMatrix(mirror: Mirror, matrix: Matrix4): Matrix4 {
   return mirrorPoints(mirror, matrix).multiply(new Matrix4().makeScale(...mirror));
 }
 
-/** For a matrix that takes the file's own points into the space of a node. */
+/** Mirrors a matrix that maps the file's unmirrored points into a node's space. */
 export function mirrorPoints(mirror: Mirror, matrix: Matrix4): Matrix4 {
   return new Matrix4().makeScale(...mirror).multiply(matrix);
 }

@@ -19,7 +19,7 @@ const VARIANTS = [...ENCODINGS, ...BIG_ENDIAN_ENCODINGS].flatMap((encoding) =>
 );
 
 describe("Mixamo's downloads", () => {
-  it.each(VARIANTS)('rest in a T and play their one take: %j', async (options) => {
+  it.each(VARIANTS)('rest in a T-pose and play their one take: %j', async (options) => {
     const asset = await readFbx(buildMixamo(options), NO_FILES);
     const { rig, clips } = asset;
     expect(rig.bones.map((node) => rig.nodes[node].name)).toEqual(
@@ -37,16 +37,19 @@ describe("Mixamo's downloads", () => {
     expect(asset.surface !== undefined).toBe(options.skin);
   });
 
-  it.each(VARIANTS.filter(({ skin }) => skin))('wear their skin: %j', async (options) => {
-    const asset = await readFbx(buildMixamo(options), NO_FILES);
-    const corner = 4 * MIXAMO_ROWS.findIndex(([name]) => name === 'LeftHand');
-    expect(rounded(drawnVertices(asset)[corner])).toEqual([0.68, 1.4, 0]);
-    expect(rounded(drawnVertices(asset, 1)[corner])).toEqual([0.14, 0.94, 1.2]);
-    const { images, materials } = surfaceOf(asset);
-    expect(images[0].bytes).toEqual(new Uint8Array(MIXAMO_PNG));
-    expect(images[0].bytes?.buffer.byteLength).toBe(MIXAMO_PNG.length);
-    expect(materials[0]).toMatchObject({ map: 0, color: [1, 1, 1, 1] });
-  });
+  it.each(VARIANTS.filter(({ skin }) => skin))(
+    'have their skin and texture: %j',
+    async (options) => {
+      const asset = await readFbx(buildMixamo(options), NO_FILES);
+      const corner = 4 * MIXAMO_ROWS.findIndex(([name]) => name === 'LeftHand');
+      expect(rounded(drawnVertices(asset)[corner])).toEqual([0.68, 1.4, 0]);
+      expect(rounded(drawnVertices(asset, 1)[corner])).toEqual([0.14, 0.94, 1.2]);
+      const { images, materials } = surfaceOf(asset);
+      expect(images[0].bytes).toEqual(new Uint8Array(MIXAMO_PNG));
+      expect(images[0].bytes?.buffer.byteLength).toBe(MIXAMO_PNG.length);
+      expect(materials[0]).toMatchObject({ map: 0, color: [1, 1, 1, 1] });
+    },
+  );
 });
 
 describe('FBX encodings', () => {
@@ -85,7 +88,7 @@ describe('decimal commas in an ASCII FBX', () => {
   const read = (source: string) => readFbx(Buffer.from(source), NO_FILES);
   const withCommas = (source: string): string => source.replace(/(?<!FBX.*)\.(?=\d)/g, ',');
 
-  it('read as points where there is one way to place them', async () => {
+  it('are read as points when unambiguous', async () => {
     const clean = write([1.5, -2, -3.25], [10.5, 45.5, 90.25]);
     expect(await read(withCommas(clean))).toEqual(await read(clean));
   });
@@ -93,7 +96,7 @@ describe('decimal commas in an ASCII FBX', () => {
   it.each([
     ['Lcl Translation', write([1.5, 2, 3], [0, 1, 2])],
     ['KeyValueFloat', write([0, 0, 0], [10.5, 45, 90])],
-  ])('are refused where "%s" can be read in two', async (name, clean) => {
+  ])('are refused when "%s" is ambiguous', async (name, clean) => {
     const line = clean.split('\n').findIndex((each) => each.includes(name)) + 1;
     await expect(read(withCommas(clean))).rejects.toThrow(`"${name}" on line ${line} has too many`);
   });

@@ -6,12 +6,12 @@ import { restInBindPose } from '../scene/bind-pose';
 import { resampleClips } from '../scene/resample';
 import { readBlendShapes } from './blend-shapes';
 import { objectsOfType, parseDocument } from './document';
-import { readHierarchy } from './hierarchy';
+import { readFbxHierarchy } from './hierarchy';
 import { readLayers } from './layers';
 import { bindHelpers } from './scale';
 import { readSpace } from './settings';
 import { readBindPose } from './skin';
-import { readSurface } from './surface';
+import { readFbxSurface } from './surface';
 import { readTakes } from './takes';
 
 /** Reads FBX 7, binary or ASCII. Nodes stay in the file's space, and rest in the bind pose. */
@@ -22,14 +22,14 @@ export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<
   const layers = objectsOfType(document, 'AnimationStack').map((take) =>
     readLayers(take, document),
   );
-  const hierarchy = readHierarchy(document, layers, mirror);
+  const hierarchy = readFbxHierarchy(document, layers, mirror);
   if (hierarchy.models.length === 0) throw emptyScene();
   const shapes = readBlendShapes(document);
   const saved = { ...hierarchy.rig, space, morphs: shapes.map(({ morph }) => morph) };
   const binds = bindHelpers(hierarchy, readBindPose(document, hierarchy));
   const rig = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
   const clips = resampleClips(readTakes(document, hierarchy, shapes, warnings), rig);
-  const surface = await readSurface(document, hierarchy, shapes, context, warnings);
+  const surface = await readFbxSurface(document, hierarchy, shapes, context, warnings);
   if (surface) noteAddresses(rig, fbxAddresses(rig, surface));
   return { format: 'fbx', rig, clips, ...(surface ? { surface } : {}), stated, warnings };
 }

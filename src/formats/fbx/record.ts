@@ -5,14 +5,14 @@ import { type Text, text } from '../../base/text';
  * One value of a record. 64-bit integers, which are ids and times, are `bigint` where a number
  * cannot hold them. Arrays of every type become doubles.
  */
-export type Value = number | bigint | string | Uint8Array | Float64Array;
+export type FbxValue = number | bigint | string | Uint8Array | Float64Array;
 
 /** A node of the tree that both encodings of FBX describe. */
 export interface FbxRecord {
   name: string;
-  values: Value[];
+  values: FbxValue[];
   children: FbxRecord[];
-  /** Why its numbers cannot be used. That is an error only if they are needed. */
+  /** Why its numbers cannot be used. It is thrown only if they are read. */
   fault?: () => InputError;
 }
 
@@ -56,7 +56,7 @@ export function rawNumbersOf(record: FbxRecord | undefined, name: string): Float
 }
 
 /** NaN for anything but a number. */
-export function toNumber(value: Value | undefined): number {
+export function toNumber(value: FbxValue | undefined): number {
   return typeof value === 'number' || typeof value === 'bigint' ? Number(value) : Number.NaN;
 }
 
@@ -77,7 +77,7 @@ export function cutShort(): InputError {
   return new InputError('fbx-cut-short', text`The FBX file ends too early. It may be cut short.`);
 }
 
-/** Refuses FBX 6 and older, which describe a scene in another way. */
+/** Refuses FBX 6 and older, whose scene structure is different. */
 export function checkVersion(version: number): void {
   if (version >= 7000) return;
   const shown = (version / 1000).toFixed(1);

@@ -3,48 +3,51 @@ import { isUniform, type Transform } from '../scene/transform';
 import type { FbxHierarchy } from './hierarchy';
 
 /**
- * A rig's nodes take on their parent's scale as a product of matrices does, but an FBX node may
- * take it along its own axes, or not at all. An even scale can be divided out again. An uneven one
- * would shear a child that is turned, so it is moved from the parent to a new leaf node, the
- * *scale helper*, which carries the parent's skin and those children that do want the scale.
+ * Our nodes inherit scale by matrix multiplication, but an FBX node may inherit it along its own
+ * axes, or not at all. A uniform scale can simply be divided out. A non-uniform one would shear a
+ * rotated child, so it is moved from the parent to a new leaf node, the *scale helper*, which
+ * carries the parent's skin and the children that do inherit by matrix.
  */
 
-type Models = Pick<FbxHierarchy, 'parents' | 'stacks'>;
-type Nodes = Models & Pick<FbxHierarchy, 'helpers'>;
+type ModelTree = Pick<FbxHierarchy, 'parents' | 'stacks'>;
+type HelperTree = ModelTree & Pick<FbxHierarchy, 'helpers'>;
 
 /** The transforms of a model's node, and of its scale helper if it has one. */
-export interface Placed {
+export interface ModelTransforms {
   node: Transform;
   helper: Transform;
 }
 
-/** The model whose scale, along with all that it inherits, `model` applies along its own axes. */
-function scaleSource({ parents, stacks }: Models, model: number): number {
+/** The model whose accumulated scale `model` inherits along its own axes, or -1. */
+function scaleSource({ parents, stacks }: ModelTree, model: number): number {
   let at = model;
   while (stacks[at].inheritance === 'compensated' && parents[at] >= 0) at = parents[at];
   return stacks[at].inheritance === 'ownAxes' ? parents[at] : -1;
 }
 
-/** The models whose scales multiply to the one along the axes of `model`, itself first. */
-export function scaleChain(models: Models, model: number): number[] {
+/** The models whose scales multiply to the total scale along the axes of `model`, itself first. */
+export function scaleChain(models: ModelTree, model: number): number[] {
   const chain: number[] = [];
   for (let at = model; at >= 0; at = scaleSource(models, at)) chain.push(at);
   return chain;
 }
 
-/** The models that need a scale helper, given whether a model's own scale is ever uneven. */
-export function needingHelpers(models: Models, isUneven: (model: number) => boolean): number[] {
+/** The models that need a scale helper, given whether a model's own scale is ever non-uniform. */
+export function needingHelpers(
+  models: ModelTree,
+  isNonUniform: (model: number) => boolean,
+): number[] {
   const { parents, stacks } = models;
   const above = parents.filter((parent, i) => parent >= 0 && stacks[i].inheritance !== 'matrix');
-  const uneven = new Set([...parents.keys()].filter(isUneven));
-  return [...new Set(above)].filter((at) => scaleChain(models, at).some((n) => uneven.has(n)));
+  const nonUniform = new Set([...parents.keys()].filter(isNonUniform));
+  return [...new Set(above)].filter((at) => scaleChain(models, at).some((n) => nonUniform.has(n)));
 }
 
 /**
- * The models whose scales multiply to what `model` inherits along its own axes, and to the scale
- * along its parent's. With no helper on either, all that the two lists share cancels out.
+ * The models whose scales multiply to what `model` inherits along its own axes (`inherited`), and
+ * to its parent's total scale (`above`). If neither has a helper, common factors cancel out.
  */
-function factors(hierarchy: Nodes, model: number): { inherited: number[]; above: number[] } {
+function factors(hierarchy: HelperTree, model: number): { inherited: number[]; above: number[] } {
   const { parents, stacks, helpers } = hierarchy;
   const parent = parents[model];
   const { inheritance } = stacks[model];
@@ -56,17 +59,19 @@ function factors(hierarchy: Nodes, model: number): { inherited: number[]; above:
 }
 
 /** The other models whose scales `inheritScale` reads for `model`. */
-export function scalesAbove(hierarchy: Nodes, model: number): number[] {
+export function scalesAbove(hierarchy: HelperTree, model: number): number[] {
   return factors(hierarchy, model).above;
 }
 
-/** Places a model whose transform in the file is `local`. `scaleOf` gives scales as in the file. */
+/**
+ * Converts a model's FBX transform, `local`, to our nodes. `scaleOf` gives the file's own scales.
+ */
 export function inheritScale(
-  hierarchy: Nodes,
+  hierarchy: HelperTree,
   model: number,
   local: Transform,
   scaleOf: (model: number) => readonly number[],
-): Placed {
+): ModelTransforms {
   const { parents, helpers } = hierarchy;
   const product = (models: number[]): Vector3 =>
     models.reduce(
@@ -87,7 +92,7 @@ export function inheritScale(
   };
 }
 
-/** `binds`, which are by model, with any uneven scale moved to the scale helpers. */
+/** `binds`, which are keyed by model, with any non-uniform scale moved to the scale helpers. */
 export function bindHelpers(
   { helpers }: FbxHierarchy,
   binds: ReadonlyMap<number, Matrix4>,
@@ -100,8 +105,8 @@ export function bindHelpers(
     const scale = new Vector3().setFromMatrixScale(bind);
     if (isUniform(scale.toArray())) continue;
     const median = scale.toArray().sort((a, b) => a - b)[1];
-    const evening = new Vector3().setScalar(median).divide(scale);
-    moved.set(model, bind.clone().multiply(new Matrix4().makeScale(...evening.toArray())));
+    const toUniform = new Vector3().setScalar(median).divide(scale);
+    moved.set(model, bind.clone().multiply(new Matrix4().makeScale(...toUniform.toArray())));
   }
   return moved;
 }

@@ -10,7 +10,7 @@ const FRAME_RATES = [
 ];
 const CUSTOM_TIME_MODE = 14;
 
-/** The file's unit and axes. FBX means centimetres and Y up unless it says otherwise. */
+/** The file's unit and axes. FBX defaults to centimetres and Y-up. */
 export function readSpace(settings: Properties): {
   space: Space;
   mirror: Mirror;

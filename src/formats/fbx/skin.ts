@@ -9,9 +9,9 @@ import { child, childrenNamed, type FbxRecord, numbersOf } from './record';
 interface Cluster {
   node: number;
   record: FbxRecord;
-  /** The bone in the file's space, when it was bound. */
+  /** The bone's transform in the file's space at bind time. */
   bone: Matrix4;
-  /** The mesh in the bone's space, at that time. */
+  /** The mesh's transform in the bone's space at bind time. */
   mesh?: Matrix4;
 }
 
@@ -35,8 +35,8 @@ export function readJoints(geometry: FbxObject, hierarchy: FbxHierarchy): SkinJo
 }
 
 /**
- * Autodesk's documentation says that a cluster's `Transform` is in the file's space, though its
- * SDK writes it in the bone's. Exporters that go by the documentation give every bone the same.
+ * Autodesk documents a cluster's `Transform` as in the file's space, but its SDK writes it in the
+ * bone's. Exporters that follow the documentation write the same matrix for every bone.
  */
 function holdsMeshInFileSpace(clusters: Cluster[]): boolean {
   const allAgree = (key: 'bone' | 'mesh'): boolean =>
@@ -45,8 +45,8 @@ function holdsMeshInFileSpace(clusters: Cluster[]): boolean {
 }
 
 /**
- * Where models were when the skins were bound, in the file's space. Clusters come first, from the
- * skin with the most. A `BindPose` fills in the other nodes, unless it contradicts them.
+ * The models' bind matrices, in the file's space. Clusters take priority, largest skin first. A
+ * `BindPose` fills in the other nodes, unless it contradicts the clusters.
  */
 export function readBindPose(document: FbxDocument, hierarchy: FbxHierarchy): Map<number, Matrix4> {
   const binds = new Map<number, Matrix4>();

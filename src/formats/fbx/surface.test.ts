@@ -76,7 +76,7 @@ describe('FBX meshes', () => {
     ]);
   });
 
-  it('follow the bone that they hang from, with their geometric transform', async () => {
+  it('follow their parent bone, with their geometric transform', async () => {
     const scene = new FbxScene({ UnitScaleFactor: 100 });
     const hand = scene.model('hand');
     const sword = scene.model('sword', hand, { GeometricTranslation: [2, 0, 0] }, 'Mesh');

@@ -8,27 +8,27 @@ import type { PolygonMesh } from '../mesh/polygon-mesh';
 import type { MeshSurface } from '../surface';
 import type { BlendShape } from './blend-shapes';
 import { type FbxDocument, type FbxObject, linked } from './document';
-import { readGeometry } from './geometry';
+import { readFbxGeometry } from './geometry';
 import { type FbxHierarchy, scaledNode } from './hierarchy';
-import { readMaterial } from './materials';
+import { readFbxMaterial } from './materials';
 import { mirrorPoints } from './mirror';
 import { readJoints } from './skin';
 import { readGeometricTransform } from './transform';
 
-/** What there is to draw, if anything. */
-export async function readSurface(
+/** Reads the meshes and materials. Undefined if there is no mesh. */
+export async function readFbxSurface(
   document: FbxDocument,
   hierarchy: FbxHierarchy,
   shapes: BlendShape[],
   context: ReadContext,
   warnings: Warning[],
 ): Promise<MeshSurface | undefined> {
-  const palette = new Palette<FbxObject>((key, self) => readMaterial(document, key, self));
+  const palette = new Palette<FbxObject>((key, self) => readFbxMaterial(document, key, self));
   const readMesh = (node: number): PolygonMesh => {
     const { name, properties, sources } = hierarchy.models[node];
     const slots = linked(sources, 'Material');
     const [object] = linked(sources, 'Geometry', 'Mesh');
-    const geometry = readGeometry(object.record);
+    const geometry = readFbxGeometry(object.record);
     const deformers = linked(object.sources, 'Deformer', 'BlendShape');
     const materials = geometry.materials.map((slot) => palette.material(slots[slot] ?? slots[0]));
     return {
@@ -56,7 +56,7 @@ export async function readSurface(
   return { kind: 'mesh', meshes, materials: palette.materials, images };
 }
 
-/** The nodes with a mesh, less the hidden ones, unless that would leave nothing to see. */
+/** The nodes with a visible mesh. If every mesh is hidden, all are shown. */
 function shownNodes(hierarchy: FbxHierarchy, warnings: Warning[]): number[] {
   const { models } = hierarchy;
   const all = [...models.keys()].filter((n) => linked(models[n].sources, 'Geometry', 'Mesh')[0]);
@@ -67,7 +67,7 @@ function shownNodes(hierarchy: FbxHierarchy, warnings: Warning[]): number[] {
   return all.filter((node) => !hidden.has(node));
 }
 
-/** A hidden group hides what is in it, but a skeleton is often hidden for its own sake. */
+/** A hidden group hides its contents, but a hidden bone does not: skeletons are often hidden. */
 function isHidden({ models, parents }: FbxHierarchy, node: number): boolean {
   if (models[node].properties.number('Show') === 0) return true;
   for (let at = node; at >= 0; at = parents[at]) {

@@ -40,7 +40,7 @@ function xAt(asset: Asset, ...times: number[]): number[] {
 }
 
 describe('FBX curves', () => {
-  it('keep whole turns', async () => {
+  it('keep full revolutions', async () => {
     const asset = await readKeyed('Lcl Rotation', { Y: keys([0, 0, 4, 720]) }, [0, 4]);
     expect(asset.clips[0].durationSeconds).toBe(4);
     for (const time of [0.5, 1, 1.5, 3.21, 4]) {
@@ -50,7 +50,7 @@ describe('FBX curves', () => {
     }
   });
 
-  it('keep turns of more than half a circle a frame', async () => {
+  it('keep rotations of more than 180° per frame', async () => {
     const asset = await readKeyed('Lcl Rotation', { Y: keys([0, 0, 1, 9000]) }, [0, 1]);
     expect(degreesBetween(rotationOf(asset, 'a', 0.01), turn('y', 90))).toBeLessThan(0.01);
   });
@@ -131,7 +131,7 @@ describe('FBX curves outside their keys', () => {
     expect(xAt(asset, 0, 0.5)).toEqual([200, 201]);
   });
 
-  it('are refused where they would repeat without end', async () => {
+  it('are refused when they would repeat too many times', async () => {
     const reading = readRepeating('R', -1, keys([0, 0, 1e-4, 1]), [0, 7000]);
     await expect(reading).rejects.toMatchObject({ code: 'limit' });
   });
@@ -184,7 +184,7 @@ describe('FBX takes', () => {
     expect(warningCodes(asset)).toEqual(['take-range']);
   });
 
-  it('spend nothing on a key at a huge time', async () => {
+  it('allocate nothing for a key at a huge time', async () => {
     const Y = keys([0, 0, 1e8, 90]);
     const { clips } = await readKeyed('Lcl Rotation', { Y }, [0, 1]);
     expect(clips[0].tracks[0].times).toHaveLength(31);
@@ -193,7 +193,7 @@ describe('FBX takes', () => {
     });
   });
 
-  it('keep apart, and key only their own bones', async () => {
+  it('stay separate, and key only their own bones', async () => {
     const scene = new FbxScene(METRES);
     const bones = [scene.model('spine.001'), scene.model('spine001')];
     for (const [i, bone] of bones.entries()) {

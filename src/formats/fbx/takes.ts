@@ -8,16 +8,16 @@ import type { BlendShape } from './blend-shapes';
 import { isExtrapolated } from './curve';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { type FbxHierarchy, placeModel } from './hierarchy';
-import { type Animated, animate, type FbxLayer, readLayers } from './layers';
+import { type AnimatedProperty, animate, type FbxLayer, readLayers } from './layers';
 import { child, childrenNamed, numbersOf } from './record';
-import { type Placed, scaleChain, scalesAbove } from './scale';
+import { type ModelTransforms, scaleChain, scalesAbove } from './scale';
 import { readFrameRate } from './settings';
 import { CHANNEL_PROPERTIES } from './transform';
 
 const CHANNELS = ['position', 'rotation', 'scale'] as const;
 const DEFAULT_FPS = 30;
 
-type AnimatedNode = Record<NodeChannel, Animated>;
+type AnimatedNode = Record<NodeChannel, AnimatedProperty>;
 
 /** The takes that key a node or a blend shape. */
 export function readTakes(
@@ -31,14 +31,15 @@ export function readTakes(
   for (const stack of objectsOfType(document, 'AnimationStack')) {
     const layers = readLayers(stack, document);
     const keyed = animateAll(layers, hierarchy, shapes);
-    const curves = [...keyed.nodes.flatMap(Object.values<Animated>), ...keyed.percents].flatMap(
-      (a) => a.curves,
-    );
+    const curves = [
+      ...keyed.nodes.flatMap(Object.values<AnimatedProperty>),
+      ...keyed.percents,
+    ].flatMap((a) => a.curves);
     if (curves.length === 0) {
       empty.push(stack.name);
       continue;
     }
-    // Capture is often keyed faster than the scene that it was exported from.
+    // Mocap is often keyed at a higher rate than the scene that it was exported from.
     const fps = Math.max(readFrameRate(document.settings) ?? 0, bakedRate(curves) ?? 0);
     const repeats = layers.some(hasExtrapolation);
     const range = readRange(document, stack, keyRange(curves), repeats, warnings);
@@ -65,10 +66,10 @@ function animateAll(
   layers: FbxLayer[],
   { models, stacks }: FbxHierarchy,
   shapes: BlendShape[],
-): { nodes: AnimatedNode[]; percents: Animated[] } {
+): { nodes: AnimatedNode[]; percents: AnimatedProperty[] } {
   const nodes = models.map((model, node): AnimatedNode => {
     const { saved, order } = stacks[node];
-    const read = (channel: NodeChannel): Animated =>
+    const read = (channel: NodeChannel): AnimatedProperty =>
       animate(layers, model, CHANNEL_PROPERTIES[channel], saved[channel], order);
     return { position: read('position'), rotation: read('rotation'), scale: read('scale') };
   });
@@ -111,8 +112,8 @@ function nodeMotion(hierarchy: FbxHierarchy, nodes: AnimatedNode[], model: numbe
     drivers: [
       ...drivers(own.position, 'plain'),
       ...drivers(own.rotation, 'angle'),
-      ...drivers(own.scale, own.scale.isBent ? 'bent' : 'plain'),
-      ...scalesAbove(hierarchy, model).flatMap((other) => drivers(nodes[other].scale, 'bent')),
+      ...drivers(own.scale, own.scale.isNonlinear ? 'nonlinear' : 'plain'),
+      ...scalesAbove(hierarchy, model).flatMap((other) => drivers(nodes[other].scale, 'nonlinear')),
     ],
     keyed: CHANNELS.filter((channel) => own[channel].curves.length > 0),
     at: (time) => placeAt(hierarchy, nodes, model, time).node,
@@ -121,7 +122,9 @@ function nodeMotion(hierarchy: FbxHierarchy, nodes: AnimatedNode[], model: numbe
 
 function helperMotion(hierarchy: FbxHierarchy, nodes: AnimatedNode[], model: number): NodeMotion {
   return {
-    drivers: scaleChain(hierarchy, model).flatMap((other) => drivers(nodes[other].scale, 'bent')),
+    drivers: scaleChain(hierarchy, model).flatMap((other) =>
+      drivers(nodes[other].scale, 'nonlinear'),
+    ),
     keyed: [],
     at: (time) => placeAt(hierarchy, nodes, model, time).helper,
   };
@@ -132,7 +135,7 @@ function placeAt(
   nodes: AnimatedNode[],
   model: number,
   time: number,
-): Placed {
+): ModelTransforms {
   const at = (channel: NodeChannel): Vec3 => {
     const [x, y, z] = nodes[model][channel].at(time);
     return [x, y, z];
@@ -141,15 +144,18 @@ function placeAt(
   return placeModel(hierarchy, model, channels, (other) => nodes[other].scale.at(time));
 }
 
-function morphMotion(shape: BlendShape, morph: number, percent: Animated): MorphMotion[] {
+function morphMotion(shape: BlendShape, morph: number, percent: AnimatedProperty): MorphMotion[] {
   if (percent.curves.length === 0) return [];
   const at = (time: number): number => shape.weightAt(percent.at(time)[0]);
-  return [{ morph, drivers: drivers(percent, shape.isInBetween ? 'bent' : 'plain'), at }];
+  return [{ morph, drivers: drivers(percent, shape.isInBetween ? 'nonlinear' : 'plain'), at }];
 }
 
-function drivers({ curves, weightCurves }: Animated, kind: DrivingCurve['kind']): DrivingCurve[] {
+function drivers(
+  { curves, weightCurves }: AnimatedProperty,
+  kind: DrivingCurve['kind'],
+): DrivingCurve[] {
   return [
     ...curves.map((curve): DrivingCurve => ({ curve, kind })),
-    ...weightCurves.map((curve): DrivingCurve => ({ curve, kind: 'bent' })),
+    ...weightCurves.map((curve): DrivingCurve => ({ curve, kind: 'nonlinear' })),
   ];
 }

@@ -30,7 +30,7 @@ describe('the FBX transform stack', () => {
   it.each([
     ['XYZ', 0, [0.5, 0.5, -0.5, 0.5]],
     ['YXZ', 3, [0.5, 0.5, 0.5, 0.5]],
-  ])('turns in the order %s', async (_, RotationOrder, expected) => {
+  ])('rotates in the order %s', async (_, RotationOrder, expected) => {
     const asset = await readChain([{ RotationOrder, 'Lcl Rotation': [90, 90, 0] }]);
     expect(rounded(rotationOf(asset, 'a'))).toEqual(expected);
   });
@@ -155,7 +155,7 @@ describe('the FBX transform stack', () => {
     expect(asset.stated).toEqual({ unit: true, up: true, roles: false });
   });
 
-  it('assumes centimetres and Y up, and says that it did', async () => {
+  it('assumes centimetres and Y up, and marks them as not stated', async () => {
     const asset = await readChain([ALONG_X], {});
     expect(rounded(placeOf(asset, 'a'))).toEqual([0.01, 0, 0]);
     expect(asset.stated).toEqual({ unit: false, up: false, roles: false });

@@ -7,13 +7,13 @@ import type { Properties } from './document';
 const EULER_ORDERS: EulerOrder[] = ['ZYX', 'YZX', 'XZY', 'ZXY', 'YXZ', 'XYZ'];
 
 /**
- * By `InheritType`. `ownAxes` applies the scale from above along the child's axes, `matrix` along
- * the parent's, and `compensated` (Maya's segment scale compensation) ignores the parent's.
+ * By `InheritType`. `ownAxes` applies the inherited scale along the child's axes, `matrix` along
+ * the parent's, and `compensated` (Maya's segment scale compensation) ignores the parent's scale.
  */
 const INHERITANCE = ['ownAxes', 'matrix', 'compensated'] as const;
 
 /** The three properties that takes animate. The rotation is Euler angles in degrees. */
-export interface Channels {
+export interface FbxChannels {
   position: Vec3;
   rotation: Vec3;
   scale: Vec3;
@@ -27,7 +27,7 @@ export const CHANNEL_PROPERTIES = {
 
 /** Everything that places a node in its parent. */
 export interface TransformStack {
-  saved: Channels;
+  saved: FbxChannels;
   order: EulerOrder;
   inheritance: (typeof INHERITANCE)[number];
   preRotation: Quaternion;
@@ -40,7 +40,7 @@ export interface TransformStack {
 
 export function readStack(properties: Properties): TransformStack {
   const vector = (name: string): Vec3 => properties.vector(name) ?? [0, 0, 0];
-  // The switches cover the order and the fixed rotations, whose own order is always XYZ.
+  // These flags gate the rotation order and the pre- and post-rotations, which are always XYZ.
   const isActive =
     properties.number('RotationActive') !== 0 && !properties.number('RotationSpaceForLimitOnly');
   const fixed = (name: string): Quaternion => fromEuler(isActive ? vector(name) : [0, 0, 0]);
@@ -71,7 +71,7 @@ export function readGeometricTransform(properties: Properties): Matrix4 {
 }
 
 /** Collapses T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹ to plain TRS. */
-export function flatten(stack: TransformStack, channels: Channels): Transform {
+export function flattenStack(stack: TransformStack, channels: FbxChannels): Transform {
   const rotation = fromEuler(channels.rotation, stack.order)
     .premultiply(stack.preRotation)
     .multiply(stack.inversePostRotation);

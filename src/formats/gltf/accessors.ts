@@ -14,7 +14,7 @@ export const COMPONENT_TYPES = {
   5126: { bytes: 4, get: 'getFloat32', one: 1 },
 } as const;
 
-/** An accessor with no view is all zeros, so no bytes vouch for its count. */
+/** An accessor with no buffer view is all zeros, so the file's size does not bound its count. */
 const MOST_UNBACKED_VALUES = 2 ** 24;
 
 interface ElementRun {
@@ -54,7 +54,7 @@ function fits(gltf: Gltf, run: ElementRun): boolean {
   return count === 0 || end <= gltf.views[run.bufferView].length;
 }
 
-/** The accessor at `index`, once it is known to stay within its views. */
+/** The accessor at `index`, after checking that it stays within its buffer views. */
 export function checkedAccessor(gltf: Gltf, index: number): GltfAccessor {
   const accessor = at(gltf.json.accessors, index, 'accessors');
   const runs = runsOf(accessor);

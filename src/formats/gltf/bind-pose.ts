@@ -7,8 +7,8 @@ import { readAccessor } from './accessors';
 import type { Gltf } from './schema';
 
 /**
- * The poses that the largest skin may have been bound in, other than the one that the file rests
- * in. Exporters differ in whether its matrices are in the scene's space or in the mesh's.
+ * Candidate bind poses of the largest skin that differ from the file's rest pose. There may be two,
+ * as exporters differ on whether its matrices are in the scene's space or the mesh's.
  */
 export function readBindPoses(gltf: Gltf, rig: Rig): RigNode[][] {
   const { skins, nodes } = gltf.json;

@@ -6,7 +6,7 @@ import { cutShort } from './chunks';
 import type { Container } from './container';
 import { at } from './schema';
 
-/** Any bytes can pass for a buffer, and would then be copied into an export, so the name must tell. */
+/** Any file would load as a buffer and be copied into an export, so the extension is checked. */
 const BUFFER_NAME = /\.(bin|glbin|glbuf)$/i;
 
 interface ByteRange {
@@ -76,7 +76,7 @@ export function isDataUri(uri: string): boolean {
   return /^data:/i.test(uri);
 }
 
-/** The bytes in a data URI or a neighbouring file, unless they are undecodable or missing. */
+/** The bytes of a data URI or a neighbouring file. Undefined if undecodable or missing. */
 export async function loadUri(uri: string, context: ReadContext): Promise<Uint8Array | undefined> {
   if (!isDataUri(uri)) return context.resolve(uri);
   try {

@@ -8,7 +8,7 @@ export const HEADER_BYTES = 12;
 export const CHUNK_HEADER_BYTES = 8;
 const LAST_LIKELY_VERSION = 9;
 
-/** Splits a GLB into its chunks, without parsing or copying them. Undefined if it is no GLB. */
+/** Splits a GLB into its chunks, without parsing or copying them. Undefined if it is not a GLB. */
 export function readChunks(bytes: Uint8Array): { json: Uint8Array; bin?: Uint8Array } | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < 4 || view.getUint32(0, true) !== MAGIC) return undefined;

@@ -21,7 +21,7 @@ const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } 
 
 type ChannelTarget = GltfAnimation['channels'][number]['target'];
 
-/** What a channel moves: a path on some nodes, and of their morphs perhaps only one. */
+/** A channel's target: a path on some nodes, and optionally just one of their morphs. */
 interface Address {
   nodes: number[];
   path: string;
@@ -34,7 +34,7 @@ function pointerOf({ path, extensions }: ChannelTarget): string | undefined {
   return path === 'pointer' ? extensions?.KHR_animation_pointer?.pointer : undefined;
 }
 
-/** `KHR_animation_pointer` can name any property of the file, a node's own among them. */
+/** `KHR_animation_pointer` can target any property of the file, including a node's transform. */
 function addressOf({ json }: Gltf, target: ChannelTarget): Address {
   const [, list, item, path, element] = POINTER.exec(pointerOf(target) ?? '') ?? [];
   if (!list) return { nodes: [target.node ?? -1], path: target.path };
@@ -47,7 +47,7 @@ function addressOf({ json }: Gltf, target: ChannelTarget): Address {
   return { nodes: list === 'nodes' && !element ? nodes : [], path };
 }
 
-/** What the clips would take once read. Channels can share keys, so the file's size does not tell. */
+/** The memory that the clips will take. Channels can share keys, so the file's size is no bound. */
 function keyBytes(gltf: Gltf): number {
   let bytes = 0;
   for (const { channels, samplers } of gltf.json.animations) {
@@ -67,7 +67,7 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
   const morphs = morphsByNode(rig.morphs);
   const timeLists = new Map<number, Float64Array>();
 
-  /** A channel's tracks, or none if its target or its keys make no sense. */
+  /** A channel's tracks, or none if its target or its keys are invalid. */
   function readChannel(
     animation: GltfAnimation,
     sampler: number,

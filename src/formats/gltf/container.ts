@@ -30,7 +30,7 @@ export function readContainer(bytes: Uint8Array): Container {
   return { isBinary: false, json: parseGltfJson(readJson(bytes)) };
 }
 
-/** A line and a column are no help with JSON that lies inside a binary file. */
+/** Drops the line and column from errors, as they are no help inside a binary file. */
 function readChunk(bytes: Uint8Array): unknown {
   try {
     return readJson(bytes);

@@ -27,7 +27,7 @@ function mimeTypeOf(bytes: Uint8Array): string | undefined {
   return SIGNATURES.find(([, offset, signature]) => head.startsWith(signature, offset))?.[0];
 }
 
-/** Moves every image into a buffer view, in place. Materials do without those that are unusable. */
+/** Moves every image into a buffer view, in place, and removes unusable ones from materials. */
 export async function embedImages(gltf: Gltf, context: ReadContext): Promise<Warning[]> {
   const { images, textures, materials } = gltf.json;
   const warnings: Warning[] = [];

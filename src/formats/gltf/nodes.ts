@@ -39,10 +39,9 @@ function unit(rotation: Quat): Quat {
 }
 
 /**
- * The nodes that count as bones, in the file's order: skin joints and humanoid bones.
- * With no skin to tell, a humanoid adds the nodes under its hips that are animated or link its
- * bones, and any other rig every node but the still holders of meshes and cameras.
- * `controls` are never bones.
+ * The nodes that count as bones, in the file's order: skin joints and humanoid bones. If there is
+ * no skin, a humanoid adds the nodes under its hips that are animated or link its bones, and any
+ * other rig adds every node but static mesh and camera leaves. `controls` are never bones.
  */
 export function findBones(json: GltfJson, rig: Rig, controls: ReadonlySet<number>): number[] {
   const known = new Set([
@@ -71,7 +70,7 @@ export function findBones(json: GltfJson, rig: Rig, controls: ReadonlySet<number
 
 export const targetNames = z.object({ targetNames: z.array(z.string()) });
 
-/** One morph for each target of each mesh node. One with no name goes by its index. */
+/** One morph for each target of each mesh node. An unnamed target is named by its index. */
 export function readMorphTargets(json: GltfJson): Morph[] {
   let count = 0;
   return json.nodes.flatMap(({ mesh: meshIndex, weights }, node) => {
@@ -107,7 +106,7 @@ export function morphsByNode(morphs: readonly Morph[]): Map<number, number[]> {
   return byNode;
 }
 
-/** Marks, in its extras, a mesh that draws nothing and is there so that morphs can be keyed. */
+/** The `extras` key that marks an invisible mesh which exists only so that morphs can be keyed. */
 export const MORPH_CARRIER = 'morphCarrier';
 
 const carrier = z.object({ [MORPH_CARRIER]: z.literal(true) });

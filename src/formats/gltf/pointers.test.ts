@@ -31,7 +31,7 @@ it.each([
   expect([...poseAt(await readPointer(pointer, 'SCALAR', values), 0.5).morphs]).toEqual(expected);
 });
 
-it('names a pointer to anything else, and leaves it out', async () => {
+it('reports a pointer to anything else, and leaves it out', async () => {
   const asset = await readPointer('/materials/0/alphaCutoff', 'SCALAR', [0, 1]);
   expect(warningCodes(asset)).toEqual(['channels-skipped', 'empty-clip']);
   expect(asset.warnings[0].message).toContain('/materials/0/alphaCutoff');

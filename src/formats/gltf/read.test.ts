@@ -24,7 +24,7 @@ function moving(file: GltfFile, times: number[], output: number, path = 'transla
 }
 
 describe('nodes', () => {
-  it('keeps names that three.js would mangle, and keys only the one meant', async () => {
+  it('keeps names that three.js would mangle, and keys only the targeted node', async () => {
     const file = new GltfFile();
     const { rig, clips } = await file.read({
       nodes: [{ name: 'spine.001', children: [1] }, { name: 'spine001' }, {}],
@@ -167,7 +167,7 @@ describe('clips', () => {
   }
 
   it.each([24, 25, 30, 40, 60, 120, 30_000 / 1001])(
-    'puts float32 times back on a grid of %d',
+    'snaps float32 times back to frames at %d fps',
     async (fps) => {
       const times = Array.from({ length: 3000 }, (_, frame) => frame / fps);
       expect(await clipAt(times)).toEqual({ fps, times });
@@ -241,7 +241,7 @@ describe('other files', () => {
     expect(await validationErrors(glbOf(asset))).toEqual([]);
   });
 
-  it('warns of a missing texture, and does without it', async () => {
+  it('warns of a missing texture, and loads without it', async () => {
     const file = new GltfFile();
     const asset = await file.read(textured(file));
     expect(asset.warnings).toMatchObject([
@@ -273,7 +273,7 @@ describe('bad input', () => {
     await expect(new GltfFile().read(json)).rejects.toThrow(message);
   });
 
-  it('trusts neither a count nor a time', async () => {
+  it('refuses a huge count or a huge time', async () => {
     const file = new GltfFile();
     const huge = file.accessor('VEC3', [0, 0, 0], { count: 2 ** 40 });
     await expect(file.read(moving(file, [0], huge))).rejects.toThrow(/more data than/);

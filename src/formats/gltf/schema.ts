@@ -12,7 +12,7 @@ const extensions = z.record(z.string(), z.unknown()).optional();
 const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> =>
   z.array(item).default(() => []);
 
-/** An object whose keys are people's own names, as a map. `z.record` would drop `__proto__`. */
+/** An object with user-chosen keys, as a map. `z.record` would drop `__proto__`. */
 export function byName<T extends z.ZodType>(
   item: T,
 ): z.ZodPrefault<z.ZodType<Map<string, z.output<T>>>> {
@@ -71,7 +71,7 @@ const attributes = z.record(z.string(), index);
 const primitive = z.looseObject({
   attributes,
   indices: index.optional(),
-  // Early UniVRM wrote -1 for what a target lacks.
+  // Early UniVRM wrote -1 for an attribute that a target lacks.
   targets: z.array(z.record(z.string(), z.unknown())).optional(),
   extras: z.unknown().optional(),
   extensions: z

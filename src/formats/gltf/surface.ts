@@ -14,8 +14,8 @@ const DECODED = [
 ];
 
 /**
- * Packs the model as a GLB that needs no other file and no decoder. Animations are left out.
- * It uses `gltf` up, so call it last.
+ * Packs the model as a GLB that needs no other file and no decoder. Animations are left out. It
+ * modifies `gltf`, so call it last.
  */
 export async function buildSurface(
   gltf: Gltf,
@@ -35,7 +35,7 @@ export async function buildSurface(
   return { surface: { kind: 'gltf', glb: writeGlb(gltf) }, warnings };
 }
 
-/** A file with no scene is legal, and loaders show nothing of it. */
+/** A file with no scene is valid, but loaders show nothing of it. */
 function ensureScene({ json }: Gltf): void {
   const children = new Set(json.nodes.flatMap((node) => node.children ?? []));
   const roots = [...json.nodes.keys()].filter((node) => !children.has(node));
@@ -48,7 +48,7 @@ function ensureScene({ json }: Gltf): void {
   }
 }
 
-/** Numbers the items of a list afresh, in the order in which they are first asked for. */
+/** Renumbers the items of a list, in the order in which they are first asked for. */
 function createRenumbering(): { renumber(old: number): number; kept(): number[] } {
   const numbers = new Map<number, number>();
   return {

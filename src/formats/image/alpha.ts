@@ -1,14 +1,16 @@
 import type { Tiling } from '../surface';
 import type { Pixels } from './pixels';
 
-/** How an image must be drawn: solid, cut out at half alpha, or blended with what is behind. */
+/** How an image must be drawn: opaque, cut out at half alpha, or alpha blended. */
 export type Alpha = 'opaque' | 'mask' | 'blend';
 
 /** Lossy tools leave alpha a few steps short of either end. */
 const CLEAR_UP_TO = 8;
 export const SOLID_FROM = 247;
 
-/** A cut-out's antialiased rim is partly transparent too, but is a small share of what shows. */
+/**
+ * A cut-out's antialiased edge is partly transparent, but at most this share of its visible pixels.
+ */
 const MOST_RIM_SHARE = 0.1;
 
 /** The triangles that show an image. UVs have (0, 0) at its top left, and repeat. */
@@ -17,7 +19,7 @@ export interface UvTriangles {
   indices: ArrayLike<number>;
 }
 
-/** The same triangles, with their UVs moved to where a tiled image shows them. */
+/** The same triangles, with the tiling's transform applied to their UVs. */
 export function tileTriangles(triangles: UvTriangles, tiling: Tiling | undefined): UvTriangles {
   if (!tiling) return triangles;
   const { uvs, indices } = triangles;
@@ -30,8 +32,8 @@ export function tileTriangles(triangles: UvTriangles, tiling: Tiling | undefined
 }
 
 /**
- * Judges an image by the pixels under `triangles`, or else by all of them. An atlas often has a
- * clear background, or one translucent patch, that a given mesh never shows.
+ * Classifies an image's alpha from the pixels under `triangles`, or else from all of them. An atlas
+ * often has a clear background, or one translucent patch, that a given mesh never shows.
  */
 export function classifyAlpha(pixels: Pixels, triangles?: UvTriangles): Alpha {
   let clear = 0;
@@ -50,7 +52,7 @@ export function classifyAlpha(pixels: Pixels, triangles?: UvTriangles): Alpha {
   return clear > 0 && partial <= MOST_RIM_SHARE * (partial + solid) ? 'mask' : 'blend';
 }
 
-/** The way of drawing that serves all of `alphas`. */
+/** The alpha mode that can draw all of `alphas`. */
 export function strongestAlpha(alphas: (Alpha | undefined)[]): Alpha {
   return (['blend', 'mask'] as const).find((alpha) => alphas.includes(alpha)) ?? 'opaque';
 }

@@ -36,7 +36,7 @@ export function isDds(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === 'DDS ';
 }
 
-/** Decodes the largest level of the first face. three.js's loader leaves blocks compressed. */
+/** Decodes the largest mip level of the first face. three.js's loader leaves blocks compressed. */
 export function decodeDds(bytes: Uint8Array): Pixels {
   const view = viewOf(bytes, HEADER_BYTES);
   const height = view.getUint32(12, true);
@@ -96,7 +96,9 @@ function decodeBlocks(body: Uint8Array, width: number, height: number, kind: Com
 
 const unpack565 = maskUnpacker(2, [0xf800, 0x07e0, 0x001f, 0]);
 
-/** Two colours and two between them. In DXT1, ascending ends mean one between, and transparent. */
+/**
+ * Two end colours and two between. In DXT1, ascending ends mean one between and one transparent.
+ */
 function readBlockPalette(out: Uint8Array, body: Uint8Array, at: number, isDxt1: boolean): void {
   unpack565(out, 0, body, at);
   unpack565(out, 4, body, at + 2);

@@ -170,13 +170,13 @@ describe('alphaOf', () => {
       data: Uint8Array.from(alphas.flatMap((a) => [0, 0, 0, a])),
     });
 
-  it('tells solid, cut-out and soft images apart', () => {
+  it('tells opaque, cut-out and translucent images apart', () => {
     expect(alphaOf(strip(255, 254))).toBe('opaque');
     expect(alphaOf(strip(0, 128, ...new Array(20).fill(255)))).toBe('mask');
     expect(alphaOf(strip(0, 100, 255))).toBe('blend');
   });
 
-  it('looks only under the triangles that it is given, which may repeat the image', () => {
+  it('looks only under the given triangles, whose UVs may wrap', () => {
     const under = (left: number): string =>
       alphaOf(strip(255, 100), { uvs: [left, 0, left + 0.5, 0, left, 1], indices: [0, 1, 2] });
     expect([0, 0.5, -1, 2.5].map(under)).toEqual(['opaque', 'blend', 'opaque', 'blend']);

@@ -5,7 +5,7 @@ import { type Pixels, unknownImage } from './pixels';
 import { decodePng, encodePng } from './png';
 import { mayHaveAlpha, type WebImageType, webTypeOf } from './sniff';
 
-/** Textures are told apart by content: MMD's `.sph` and `.spa` files can be in any format. */
+/** Textures are identified by content, since MMD's `.sph` and `.spa` files can be in any format. */
 
 export interface WebImage {
   bytes: Uint8Array;
@@ -28,10 +28,7 @@ export function toWebImage(bytes: Uint8Array): WebImage {
   return { bytes: encodePng(decodeImage(bytes)), mimeType: 'image/png' };
 }
 
-/**
- * How the image must be drawn, judged under `triangles` if given.
- * Throws `InputError` if it cannot decode.
- */
+/** The image's alpha mode, under `triangles` if given. Throws `InputError` if it cannot decode. */
 export function alphaOf(bytes: Uint8Array, triangles?: UvTriangles): Alpha {
   return mayHaveAlpha(bytes) ? classifyAlpha(decodeImage(bytes), triangles) : 'opaque';
 }

@@ -1,7 +1,7 @@
 import { decode } from 'jpeg-js';
 import { damagedImage, MOST_PIXELS, type Pixels } from './pixels';
 
-/** What the decoder may count against its limit for each pixel. */
+/** The decoder's memory allowance for each pixel. */
 const BYTES_PER_PIXEL = 24;
 
 export function decodeJpeg(bytes: Uint8Array): Pixels {

@@ -6,8 +6,8 @@ import { createPixels, type Pixels } from './pixels';
 const LONGEST_TILED_SIDE = 4096;
 
 /**
- * What an opacity map means, in all four channels: its alpha if it has any, and otherwise its
- * brightness. White is solid, unless `isInverted`.
+ * An opacity map's values, copied to all four channels: its alpha if it has any, or else its
+ * brightness. White is opaque, unless `isInverted`.
  */
 export function toOpacity({ width, height, data }: Pixels, isInverted = false): Pixels {
   const out = createPixels(width, height);
@@ -23,13 +23,13 @@ export function toOpacity({ width, height, data }: Pixels, isInverted = false): 
   return out;
 }
 
-/** An image as it lies on a mesh. With no tiling, it covers the unit square once. */
+/** An image and its UV tiling. With no tiling, it covers the unit square once. */
 export interface TiledImage {
   pixels: Pixels;
   tiling?: Tiling;
 }
 
-/** The unit square of `color`, with its alpha multiplied by `opacity`, at the finer of their sizes. */
+/** The unit square of `color`, with its alpha multiplied by `opacity`, at the higher resolution. */
 export function mergeOpacity(color: TiledImage, opacity: TiledImage): Pixels {
   const [width, height] = [0, 1].map((axis) =>
     Math.max(pixelsAlong(color, axis), pixelsAlong(opacity, axis)),
@@ -48,7 +48,7 @@ export function mergeOpacity(color: TiledImage, opacity: TiledImage): Pixels {
   return out;
 }
 
-/** How many pixels the unit square shows along U or V, as far as a texture can hold them. */
+/** How many pixels the unit square spans along U or V, capped at the largest texture size. */
 function pixelsAlong({ pixels, tiling }: TiledImage, axis: number): number {
   const { width, height } = pixels;
   if (!tiling) return axis === 0 ? width : height;

@@ -8,7 +8,10 @@ export interface Pixels {
   data: Uint8Array;
 }
 
-/** Where red, green, blue and alpha lie in a little-endian pixel. An alpha of 0 means opaque. */
+/**
+ * The bit masks of red, green, blue and alpha in a little-endian pixel. An alpha mask of 0 is
+ * opaque.
+ */
 export type Masks = readonly [red: number, green: number, blue: number, alpha: number];
 
 export const BGR555: Masks = [0x7c00, 0x03e0, 0x001f, 0];
@@ -17,7 +20,7 @@ export const BGRA8888: Masks = [0xff0000, 0xff00, 0xff, 0xff000000];
 
 export const MOST_PIXELS = 8192 * 8192;
 
-export function checkSize(width: number, height: number): void {
+export function checkImageSize(width: number, height: number): void {
   if (width <= 0 || height <= 0) throw damagedImage();
   if (width * height > MOST_PIXELS) {
     const cause = text`The image is ${width} × ${height}, and the limit is 8192 × 8192 pixels.`;
@@ -26,7 +29,7 @@ export function checkSize(width: number, height: number): void {
 }
 
 export function createPixels(width: number, height: number): Pixels {
-  checkSize(width, height);
+  checkImageSize(width, height);
   return { width, height, data: new Uint8Array(4 * width * height) };
 }
 
@@ -54,7 +57,7 @@ export function viewOf(bytes: Uint8Array, length: number): DataView {
 /** Writes the pixel that is at `from` in `source` as RGBA at `to` in `out`. */
 export type Unpack = (out: Uint8Array, to: number, source: Uint8Array, from: number) => void;
 
-/** Nearly every large texture is one of these two, and is decoded where the user waits for it. */
+/** Fast paths: nearly every large texture is BGR or BGRA, and the user waits while it decodes. */
 function unpackBgr(out: Uint8Array, to: number, source: Uint8Array, from: number): void {
   out[to] = source[from + 2];
   out[to + 1] = source[from + 1];

@@ -1,7 +1,7 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
 import { BEST_DEFLATE_RATIO } from '../../base/inflate';
 import {
-  checkSize,
+  checkImageSize,
   createPixels,
   damagedImage,
   type Pixels,
@@ -19,10 +19,10 @@ export function encodePng(pixels: Pixels): Uint8Array {
 export function decodePng(bytes: Uint8Array): Pixels {
   const header = viewOf(bytes, PNG_HEADER_BYTES);
   const [width, height] = [header.getUint32(16), header.getUint32(20)];
-  checkSize(width, height);
+  checkImageSize(width, height);
   if ((width * height * Math.max(1, bytes[24])) / 8 > bytes.length * BEST_DEFLATE_RATIO)
     throw damagedImage();
-  // fast-png reads the passes of such a file as whole bytes.
+  // fast-png misreads interlaced files with under 8 bits per sample, as if they had whole bytes.
   if (bytes[24] < 8 && bytes[28] === 1) throw unsupportedImage(`PNG ${bytes[24]} bpp, Adam7`);
   try {
     return toRgba(decode(bytes));

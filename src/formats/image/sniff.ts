@@ -3,7 +3,7 @@ export type WebImageType = 'image/png' | 'image/jpeg';
 /** The signature and the IHDR chunk. */
 export const PNG_HEADER_BYTES = 33;
 
-/** The media type of an image that every browser and glTF reader takes as it is. */
+/** The media type of an image that every browser and glTF reader accepts unconverted. */
 export function webTypeOf(bytes: Uint8Array): WebImageType | undefined {
   const startsWith = (...signature: number[]): boolean => signature.every((b, i) => bytes[i] === b);
   if (startsWith(0x89, 0x50, 0x4e, 0x47)) return 'image/png';

@@ -23,7 +23,7 @@ const TOP_DOWN = 0x20;
 const LONGEST_RUN = 128;
 const COLOR_BITS = [15, 16, 24, 32];
 
-/** TGA has no signature, so this checks that the header makes sense. Try it last. */
+/** TGA has no signature, so this checks that the header is plausible. Try it last. */
 export function isTga(bytes: Uint8Array): boolean {
   if (bytes.length < HEADER_BYTES || bytes[1] > 1) return false;
   const kind = bytes[2] & ~RUN_LENGTH;

@@ -4,17 +4,17 @@ import { targetNames } from '../gltf/nodes';
 import type { GltfJson } from '../gltf/schema';
 import type { MeshSurface } from '../surface';
 
-/** How a track's name reaches each part of a model, once one of three.js's loaders has built it. */
+/** The track names that address each part of a model, once a three.js loader has built it. */
 export interface Addresses {
-  /** What comes before `.position` and the like, or undefined if no track can reach the node. */
+  /** The prefix of `.position` and the like, or undefined if no track can address the node. */
   node(node: number): string | undefined;
-  /** The whole names of the tracks that set a morph: one for each mesh object that has it. */
+  /** The full names of the tracks that set a morph: one for each mesh object that has it. */
   morph(morph: number): string[];
 }
 
 /** The names that three.js gives the objects of a glTF file. */
 interface LoadedNames {
-  /** Empty for a node that has none, or that a track naming it would not find. */
+  /** Empty for a node that has no name, or whose name is ambiguous. */
   nodes: string[];
   /** For each mesh, its primitives' names; none if they depend on the order of loading. */
   primitives: string[][];
@@ -70,8 +70,8 @@ function loadedNames(json: GltfJson): LoadedNames {
 }
 
 /**
- * For a model that GLTFLoader has loaded. A node with no name of its own is reached as a bone of a
- * skinned mesh, or as a child of a named node. `hosts` gives each mesh node's morphs.
+ * Addresses for a model loaded by GLTFLoader. An unnamed node is addressed as a bone of a skinned
+ * mesh, or as a child of a named node. `hosts` gives each mesh node's morphs.
  */
 export function gltfAddresses(json: GltfJson, hosts: Map<number, number[]>): Addresses {
   const names = loadedNames(json);
@@ -151,7 +151,9 @@ function morphKey(names: string[], index: number): string {
   return /^[^[\]\n]+$/.test(name) && names.lastIndexOf(name) === index ? name : String(index);
 }
 
-/** For a model that FBXLoader has loaded, which strips names too but leaves repeats as they are. */
+/**
+ * Addresses for a model loaded by FBXLoader, which also strips names but does not number repeats.
+ */
 export function fbxAddresses(rig: Rig, { meshes }: MeshSurface): Addresses {
   const names = rig.nodes.map(({ name }) => PropertyBinding.sanitizeNodeName(name));
   const first = new Map(rig.order.toReversed().map((node) => [names[node], node]));
@@ -169,8 +171,8 @@ export function fbxAddresses(rig: Rig, { meshes }: MeshSurface): Addresses {
 }
 
 /**
- * Notes on a rig how tracks reach the bones and morphs that they cannot reach by name, so that a clip
- * which was made for the model in three.js finds them here too.
+ * Records on a rig the track addresses of the bones and morphs that are not addressed by name, so
+ * that a clip made for the model in three.js binds here too.
  */
 export function noteAddresses(rig: Rig, addresses: Addresses): void {
   for (const bone of rig.bones) {
@@ -180,7 +182,7 @@ export function noteAddresses(rig: Rig, addresses: Addresses): void {
   }
   for (const [index, morph] of rig.morphs.entries()) {
     const indexed = addresses.morph(index).filter((name) => /\[\d+\]$/.test(name));
-    // A node's primitives share its morphs, so the reader knows them by the node.
+    // A node's primitives share its morphs, so our reader identifies them by the node.
     if (indexed.length > 0)
       morph.addresses = indexed.map((name) => name.replace(/\.children\[\d+\]/, ''));
   }

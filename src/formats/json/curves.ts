@@ -14,10 +14,10 @@ import type { TrackJson } from './schema';
 /** Keys that do not yet have a target. */
 export type JsonCurve = Pick<Track, 'times' | 'values' | 'interpolation'>;
 
-/** The rate at which curves that a `Track` cannot hold become straight pieces. */
+/** The rate at which curves that a `Track` cannot represent are resampled as linear keys. */
 const RESAMPLE_FPS = 60;
 
-/** A track's keys in seconds, or nothing if its values are not `width` to a key. */
+/** A track's keys in seconds, or undefined unless it has `width` values for each key. */
 export function readCurve(
   json: TrackJson,
   width: number,
@@ -27,7 +27,7 @@ export function readCurve(
   const times = Float64Array.from(json.times, (time) => time / timesPerSecond);
   const values = Float32Array.from(json.values);
   if (keys === 0 || !Number.isInteger(width) || width === 0) return undefined;
-  // `toJSON` writes a glTF spline's tangents and values, and does not say so.
+  // `toJSON` writes a glTF spline's tangents and values without marking the track as cubic.
   if (values.length === 3 * keys * width) return { times, values, interpolation: 'cubic' };
   if (values.length !== keys * width) return undefined;
   return {
@@ -37,12 +37,12 @@ export function readCurve(
   };
 }
 
-/** Replaces three.js's smooth and Bezier curves by what it would play at each frame. */
-export function straighten(json: TrackJson, timesPerSecond: number): TrackJson {
+/** Resamples three.js's smooth and Bezier tracks as linear keys, one on each frame. */
+export function resampleCurved(json: TrackJson, timesPerSecond: number): TrackJson {
   const { name, times, values, interpolation, settings } = json;
   const isCurved = interpolation === InterpolateSmooth || interpolation === InterpolateBezier;
-  const isSound = times.length > 1 && times.every((t, i) => i === 0 || t > times[i - 1]);
-  if (!isCurved || !isSound || values.length % times.length !== 0) return json;
+  const isValid = times.length > 1 && times.every((t, i) => i === 0 || t > times[i - 1]);
+  if (!isCurved || !isValid || values.length % times.length !== 0) return json;
   const track = Object.assign(new NumberKeyframeTrack(name, times, values), { settings });
   const interpolant =
     interpolation === InterpolateSmooth

@@ -18,7 +18,7 @@ export function parseLiterals(source: string): unknown[] {
   } catch (error) {
     if (error instanceof InputError && error.code === 'limit') throw error;
   }
-  // What starts as data must be data to its end, or a stray bracket would lose all that follows.
+  // A file that starts as data is parsed whole, or a stray bracket would silently drop the rest.
   if (/^\s*[{[]/.test(source)) {
     return [
       parseLiteral(source, { literal: source.trimEnd().replace(/;$/, ''), start: 0 }, notJson),
@@ -32,7 +32,7 @@ export function parseLiterals(source: string): unknown[] {
 interface Literal {
   literal: string;
   start: number;
-  /** It is never closed, and runs to the end of the file. */
+  /** Whether it is never closed, and so runs to the end of the file. */
   isOpen?: boolean;
 }
 

@@ -63,7 +63,7 @@ describe('containers', () => {
     ['a lost bracket', '{\n"tracks": [{}\n}\n'],
     ['a brace too many', '{\n"name": "a"\n}, "tracks": []\n}'],
     ['code', '// A clip\nexport default {\ntracks: load()\n};'],
-  ])('gives the line of %s, whatever the line ends', async (_, source) => {
+  ])('gives the line of %s, with any line endings', async (_, source) => {
     for (const end of ['\n', '\r\n', '\r']) {
       await expect(read(source.replaceAll('\n', end))).rejects.toThrow(/line 3\b/);
     }
@@ -125,7 +125,7 @@ describe('keys', () => {
     expect([durationSeconds, fps, ...tracks[0].times]).toEqual([3, 24, 0, 2]);
   });
 
-  it('takes a track three times too wide for the glTF spline that it was', async () => {
+  it('reads a track with three times the values as a glTF spline', async () => {
     const values = [0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0];
     expect(
       valueAt((await read({ tracks: [{ ...slide, values }] })).clips[0].tracks[0], 0.5),
@@ -154,14 +154,14 @@ describe('keys', () => {
     );
   });
 
-  it('keeps the whole turns of an Euler track', async () => {
+  it('keeps the full revolutions of an Euler track', async () => {
     const [track] = (
       await read({ tracks: [{ name: 'a.rotation[y]', times: [0, 4], values: [0, 4 * Math.PI] }] })
     ).clips[0].tracks;
     expect(degreesBetween(valueAt(track, 0.5), turn('y', 90))).toBeCloseTo(0, 3);
   });
 
-  it('drops a key that is not a number, and says so', async () => {
+  it('drops a key that is not a number, with a warning', async () => {
     const { clips, warnings } = await read({
       tracks: [{ ...slide, values: [0, null, 0, 2, 0, 0] }],
     });

@@ -5,8 +5,8 @@ import { badValue } from '../problems';
 /** What three.js's `AnimationClip.toJSON` writes, and the older forms that `parse` still takes. */
 
 /**
- * `JSON.stringify` writes a typed array as an object with numbered keys, and NaN as null.
- * What is not a number reads as NaN, and the key that it is in is dropped later.
+ * `JSON.stringify` writes a typed array as an object with numbered keys, and NaN as null. Anything
+ * but a number is read as NaN, and its key is dropped later.
  */
 const numbers = z
   .union([z.array(z.unknown()), z.record(z.string(), z.unknown())])

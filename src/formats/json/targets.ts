@@ -3,7 +3,7 @@ import { createNode, createRig, type Morph, type Rig, type RigNode } from '../..
 import type { Role, Roles } from '../../rig/roles';
 import { createExpression } from '../../rig/vrm/expressions';
 
-/** A track's name taken apart: `Rig/Body.morphTargetInfluences[smile]`, `.bones[Hips].position`. */
+/** A parsed track name: `Rig/Body.morphTargetInfluences[smile]`, `.bones[Hips].position`. */
 export interface TrackPath {
   node: string;
   property: string;
@@ -18,7 +18,7 @@ export function parseTrackName(name: string): TrackPath | undefined {
   const bone = BONE.exec(name);
   if (bone) {
     const [, path, nameOrIndex, property, index] = bone;
-    // An index means something only in its own mesh's list of bones.
+    // A bone index is relative to its mesh, so the whole path is kept as the name.
     return { node: /^\d+$/.test(nameOrIndex) ? path : nameOrIndex, property, index };
   }
   const plain = PLAIN.exec(name);
@@ -48,7 +48,7 @@ export class Targets {
     return this.number(`expression ${name}`, this.morphs, createExpression(name));
   }
 
-  /** A morph with a name is one morph on every mesh. One with an index belongs to its mesh. */
+  /** A named morph is shared by all meshes. One given by index belongs to its own mesh. */
   morph(mesh: string, nameOrIndex: string): number {
     if (!/^\d+$/.test(nameOrIndex)) {
       return this.number(`morph ${nameOrIndex}`, this.morphs, { name: nameOrIndex });

@@ -48,15 +48,17 @@ export function threeVrmTracks(model: Rig, clip: Clip, addresses: Addresses): Na
   });
 }
 
-/** A bone takes P⁻¹ · N · P · R from its copy's N, where P is its parent at rest and R is itself. */
+/**
+ * three-vrm sets a bone to P⁻¹ · N · P · R: N is its copy, P its parent's rest and R its own rest.
+ */
 function normalised(track: Track, parent: Quaternion, rest: Quaternion, name: string): NamedTrack {
   const values = inOtherAxes(parent, track.values, parent.clone().multiply(rest).invert());
   return { ...track, name: `${name}.quaternion`, type: 'quaternion', values };
 }
 
 /**
- * The copies of unnamed bones all have one name, so no track can reach them. Such a bone has its
- * matrix keyed on every frame instead, and three.js is told not to compose it from what `update` sets.
+ * The copies of unnamed bones all share one name, so no track can address them. Such a bone has its
+ * matrix keyed on every frame instead, with `matrixAutoUpdate` off so that `update` has no effect.
  */
 function matrixTracks(
   rig: Rig,

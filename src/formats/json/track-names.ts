@@ -16,7 +16,7 @@ type TargetModel = Pick<Asset, 'format' | 'rig' | 'surface'>;
 export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolation'> {
   name: string;
   type: 'quaternion' | 'vector' | 'number' | 'bool';
-  /** Of a normalised bone, whose name may not tell. three.js ignores it. */
+  /** The role of a normalised bone, whose name may not reveal it. three.js ignores this. */
   role?: Role;
 }
 
@@ -33,9 +33,9 @@ const TYPES = {
 } as const;
 
 /**
- * Returns a function that puts a clip's linear or stepped tracks under the names that three.js gives
- * the model's parts, one for each object that a track sets. A track for a node after the rig's last
- * moves the mixer's own root. What has no name is added to `warnings`.
+ * Returns a function that names a clip's linear or stepped tracks as three.js names the model's
+ * parts, one for each object that a track sets. A track for a node past the rig's last moves the
+ * mixer's root. Parts that cannot be addressed are reported in `warnings`.
  */
 export async function createTrackNamer(
   model: TargetModel,

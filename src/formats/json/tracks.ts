@@ -1,6 +1,6 @@
 import { type Channel, type Track, WIDTH } from '../../rig/clip';
 import { column } from '../keys';
-import { eulerToQuaternions, type JsonCurve, joinAxes, readCurve, straighten } from './curves';
+import { eulerToQuaternions, type JsonCurve, joinAxes, readCurve, resampleCurved } from './curves';
 import type { ClipJson, TrackJson } from './schema';
 import { parseTrackName, type Targets, type TrackPath } from './targets';
 
@@ -42,7 +42,7 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
   const groups = new Map<string, AxisGroup>();
   const result: ReadTracks = { tracks: [], skipped: [] };
 
-  /** False if the target already has other keys. A mesh's primitives repeat the same ones. */
+  /** False if the target already has different keys. A mesh's primitives repeat the same ones. */
   function add(channel: Channel, target: number, curve: JsonCurve): boolean {
     const key = `${channel} ${target}`;
     const first = tracks.get(key) ?? { ...curve, channel, target };
@@ -79,7 +79,7 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
     if (!path) return false;
     const { node, property, index } = path;
     // three.js plays every quaternion track that is not stepped as a slerp.
-    const json = property === 'quaternion' ? written : straighten(written, rate);
+    const json = property === 'quaternion' ? written : resampleCurved(written, rate);
     if (property === 'morphTargetInfluences') return addMorphs(json, path);
     if (property === 'weight' && node.startsWith(EXPRESSION_PREFIX)) {
       const curve = readCurve(json, 1, rate);
@@ -106,7 +106,7 @@ export function readTracks(clip: ClipJson, targets: Targets): ReadTracks {
   }
 
   const names = new Set(clip.tracks.map(({ name }) => name));
-  /** A bone's matrix says nothing new beside its rotation. */
+  /** A matrix track is redundant if the bone also has a rotation or position track. */
   const isRepeat = ({ name }: TrackJson): boolean =>
     MATRIX.test(name) &&
     ['.quaternion', '.position'].some((to) => names.has(name.replace(MATRIX, to)));

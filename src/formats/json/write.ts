@@ -7,7 +7,7 @@ export interface NamedClip extends Omit<Clip, 'tracks'> {
   tracks: NamedTrack[];
 }
 
-/** Writes clips for `AnimationClip.parse`: one, or else a list. */
+/** Writes clips for `AnimationClip.parse`: a single object for one clip, or else an array. */
 export function encodeClipJson(clips: NamedClip[], copyright?: string): Uint8Array {
   const written = clips.map((clip) => writeClip(clip, copyright));
   return new TextEncoder().encode(written.length === 1 ? written[0] : `[${written.join(',')}]`);

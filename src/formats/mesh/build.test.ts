@@ -66,7 +66,7 @@ describe('buildMeshes', () => {
     expect([...morphs[0].vertices]).toEqual([2, 3]);
   });
 
-  it('keeps the strongest four weights, and leaves loose vertices with their node', () => {
+  it('keeps the strongest four weights, and binds unweighted vertices to the mesh node', () => {
     const warnings: Warning[] = [];
     const joints = [2, 0.5, 4, 1, 3].map((weight, node) => ({
       node,

@@ -10,12 +10,12 @@ import { buildSkin } from './skin';
 import { polygonNormal, triangulate } from './triangulate';
 import { weld } from './weld';
 
-/** What a polygon's corner costs while its mesh is built. */
+/** The memory that one polygon corner takes while its mesh is built. */
 const BYTES_PER_CORNER = 128;
 
 /**
- * Turns polygon meshes into ones that can be drawn. Those with no faces are left out.
- * They are read one at a time, because a small file can show one geometry any number of times.
+ * Converts polygon meshes to triangle meshes. Those with no faces are left out. They are read one
+ * at a time, because a small file can instance one geometry any number of times.
  */
 export function buildMeshes<Item>(
   items: Item[],

@@ -2,8 +2,8 @@ import { Color, SRGBColorSpace } from 'three';
 import { clamp } from '../../rig/math';
 
 /**
- * A mesh's colours, 3 per corner, if they are meant to be seen. Exporters also write a layer that
- * was never painted, and games keep masks for their shaders in single channels, under a texture.
+ * A mesh's colours, 3 per corner, if they are meant to be seen. Exporters also write layers that
+ * were never painted, and games store shader masks in single channels of textured meshes.
  */
 export function visibleColors(
   colors: ArrayLike<number> | undefined,

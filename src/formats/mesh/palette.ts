@@ -55,7 +55,7 @@ async function loadImage(
   context: ReadContext,
 ): Promise<ImageFile> {
   const [name] = paths;
-  // A copy, or posting the image from a worker would post the whole file around it.
+  // Copied, or posting the image from a worker would post the whole file's buffer with it.
   if (embedded) return { name, bytes: new Uint8Array(embedded) };
   for (const path of new Set(paths)) {
     const bytes = await context.resolve(path);

@@ -21,7 +21,7 @@ export interface PolygonMesh {
   uvs?: ArrayLike<number>;
   /** 3 per corner, in sRGB. */
   colors?: ArrayLike<number>;
-  /** Moves the points, normals and morphs, before any skin does. */
+  /** Applied to the points, normals and morphs before skinning. */
   transform: Matrix4;
   joints?: SkinJoint[];
   morphs: PointMorph[];

@@ -2,12 +2,14 @@ import { Matrix3 } from 'three';
 import { isClose } from '../scene/transform';
 import type { MapKind, Material, Tiling, Wrap } from '../surface';
 
-/** Turns UVs from the image's bottom left to its top left, or back. */
+/** Converts UVs between a bottom-left and a top-left origin. */
 const FLIP = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
-/** From a transform of UVs that have (0, 0) at the bottom left. Nothing if it changes nothing. */
+/**
+ * Makes a tiling from a UV transform with (0, 0) at the bottom left. Undefined if it has no effect.
+ */
 export function createTiling(transform: Matrix3, wrap: [Wrap, Wrap]): Tiling | undefined {
-  // A scale of 0, which some exporters write for "not set", would show one pixel.
+  // A scale of 0, which some exporters write for "not set", would show a single pixel.
   const isUsable = transform.determinant() !== 0 && transform.elements.every(isFloat);
   const matrix = isUsable ? FLIP.clone().multiply(transform).multiply(FLIP) : new Matrix3();
   const isPlain = isClose(matrix.elements, new Matrix3().elements);
@@ -32,7 +34,7 @@ export function materialMaps(
   const maps: Pick<Material, MapKind | 'tilings'> = {};
   for (const kind of ['map', 'normalMap', 'opacityMap'] as const) {
     const use = uses[kind];
-    // Exporters name the colour map again to say that its own alpha counts, as it does anyway.
+    // Exporters reuse the colour map as the opacity map to enable its alpha, which we use anyway.
     if (!use || (kind === 'opacityMap' && use.image === uses.map?.image)) continue;
     maps[kind] = use.image;
     if (use.tiling) maps.tilings = { ...maps.tilings, [kind]: use.tiling };

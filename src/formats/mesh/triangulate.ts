@@ -1,6 +1,6 @@
 import { ShapeUtils, Vector2, Vector3 } from 'three';
 
-/** A polygon's normal, as long as twice its area. It need not be flat or convex. */
+/** A polygon's normal, whose length is twice its area. The polygon need not be flat or convex. */
 export function polygonNormal(outline: Vector3[]): Vector3 {
   const normal = new Vector3();
   for (let i = 2; i < outline.length; i++) {
@@ -9,7 +9,7 @@ export function polygonNormal(outline: Vector3[]): Vector3 {
   return normal;
 }
 
-/** Cuts a polygon into triangles that wind as it does, and returns indices into `outline`. */
+/** Triangulates a polygon, keeping its winding, and returns indices into `outline`. */
 export function triangulate(outline: Vector3[]): number[] {
   if (outline.length < 3) return [];
   if (outline.length === 3) return [0, 1, 2];

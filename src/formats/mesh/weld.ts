@@ -10,7 +10,7 @@ export interface Welded {
 /** How many of a point's vertices a corner is compared with, so that a huge fan stays quick. */
 const MOST_CANDIDATES = 32;
 
-/** Makes one vertex of the corners that share a point, a normal, UVs and a colour. */
+/** Merges the corners that share a point, a normal, UVs and a colour into one vertex. */
 export function weld({ points, corners, normals, uvs, colors }: PolygonMesh): Welded {
   const cornerVertices = new Uint32Array(corners.length);
   const vertexCorners: number[] = [];

@@ -3,7 +3,7 @@ import type { Asset, Credits, ReadContext } from '../asset';
 import { buildMesh } from './geometry';
 import { buildMaterials } from './materials';
 import type { MmdModel } from './model';
-import { buildRig } from './skeleton';
+import { buildMmdRig } from './skeleton';
 
 /** Checks a parsed model, finds its textures and makes it an asset. Adds to `warnings`. */
 export async function assembleModel(
@@ -14,7 +14,7 @@ export async function assembleModel(
 ): Promise<Asset> {
   const asset: Asset = {
     format,
-    rig: buildRig(model, warnings),
+    rig: buildMmdRig(model, warnings),
     clips: [],
     stated: { unit: true, up: true, roles: false },
     credits: readCredits(model),

@@ -5,15 +5,18 @@ import { normalizeQuat, type Quat, type Vec3 } from '../../rig/math';
 import type { Range } from '../../rig/mmd/types';
 import type { Rgba } from '../surface';
 
-/** Beyond any real place, and small enough that sums and squares stay finite as float32. */
+/**
+ * Larger than any real coordinate, and small enough that sums and squares stay finite as float32.
+ */
 const LARGEST_COORDINATE = 1e9;
 
 /**
- * Reads MMD's little-endian files. It never reads past the end or returns NaN, and gives spatial
- * values right-handed.
+ * Reads MMD's little-endian files. It never reads past the end or returns NaN, and converts spatial
+ * values to right-handed.
  *
  * babylon-mmd's parsers are not used here: they allocate whatever a header's count asks for, pass
- * NaN on, lose the last byte of a cut name, and read PMD's linked bones from the wrong fields.
+ * NaN on, lose the last byte of a truncated name, and read PMD's linked bones from the wrong
+ * fields.
  */
 export class Cursor {
   private offset = 0;
@@ -36,7 +39,7 @@ export class Cursor {
     return this.offset - length;
   }
 
-  /** Reads something that was skipped at `start`, and comes back. */
+  /** Reads data that was skipped at `start`, then restores the position. */
   revisit<T>(start: number, read: () => T): T {
     const resume = this.offset;
     this.offset = start;
@@ -121,7 +124,7 @@ export class Cursor {
     return { min: [high[0], high[1], low[2]], max: [low[0], low[1], high[2]] };
   }
 
-  /** A count of `size` bytes, of records that take at least `recordBytes` each. */
+  /** Reads a count of `size` bytes, and checks that so many records of `recordBytes` can follow. */
   count(recordBytes: number, size = 4): number {
     const count = this.uint(size);
     if (count * recordBytes > this.remaining) throw this.cutShort();

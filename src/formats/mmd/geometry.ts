@@ -17,7 +17,7 @@ export function readVertexStart(cursor: Cursor, vertices: Vertices, vertex: numb
   vertices.uvs[2 * vertex + 1] = cursor.float();
 }
 
-/** Reads the triangle list, turning MMD's clockwise winding around. */
+/** Reads the triangle list, reversing MMD's clockwise winding. */
 export function readTriangles(cursor: Cursor, indexBytes: number, vertices: number): Uint32Array {
   const indices = new Uint32Array(cursor.count(indexBytes));
   if (indices.length % 3 !== 0) {

@@ -23,7 +23,7 @@ export async function buildMaterials(
     if (!used.has(path)) used.set(path, used.size);
     return used.get(path) ?? 0;
   };
-  // A ramp beside the model beats the shared one of the same name. toon00 is no ramp at all.
+  // A toon ramp beside the model overrides the shared one of that name. toon00 means no ramp.
   const toonOf = (toon: MaterialRecord['toon']): MmdMaterial['toon'] => {
     if (typeof toon !== 'string') return toon === undefined ? undefined : { shared: toon };
     const shared = files.get(toon) ? undefined : SHARED_TOON.exec(toon)?.[1];

@@ -6,14 +6,14 @@ import type { BodyMode, BodyShape, Joint, MmdRig, RigidBody } from '../../rig/mm
 import type { Cursor } from './cursor';
 import { isIndex, type MmdModel } from './model';
 
-/** A rigid body with its shape and mode still as the file numbers them. */
+/** A rigid body whose shape and mode are still the file's numeric codes. */
 export interface BodyRecord extends Omit<RigidBody, 'shape' | 'mode'> {
   shape: number;
   size: Vec3;
   mode: number;
 }
 
-/** What follows the name and the indices, which is the same in PMX and PMD. */
+/** The size of a record after its name and indices, which is the same in PMX and PMD. */
 export const BODY_BYTES = 61;
 export const JOINT_BYTES = 96;
 
@@ -58,7 +58,7 @@ function readEuler(cursor: Cursor): Quat {
   return new Quaternion().setFromEuler(new Euler(...cursor.angles(), 'YXZ')).toArray();
 }
 
-/** Bodies and joints that a simulation can take as they are. Bodies keep their indices. */
+/** Validates and repairs the bodies and joints for simulation. Bodies keep their indices. */
 export function buildPhysics(
   model: MmdModel,
   warnings: Warning[],
@@ -73,14 +73,14 @@ export function buildPhysics(
     const what = text`Rigid bodies with an impossible size, mass, bone or setting were repaired: ${listNames(repaired)}.`;
     warnings.push(warning('bad-body', what));
   }
-  const isSound = ({ bodies: [a, b] }: Joint): boolean =>
+  const isValid = ({ bodies: [a, b] }: Joint): boolean =>
     a !== b && isIndex(a, bodies.length) && isIndex(b, bodies.length);
-  const skipped = model.joints.filter((joint) => !isSound(joint)).map(({ name }) => name);
+  const skipped = model.joints.filter((joint) => !isValid(joint)).map(({ name }) => name);
   if (skipped.length > 0) {
     const what = text`Joints that do not join two rigid bodies were skipped: ${listNames(skipped)}.`;
     warnings.push(warning('bad-joint', what));
   }
-  return { bodies, joints: model.joints.filter(isSound) };
+  return { bodies, joints: model.joints.filter(isValid) };
 }
 
 function buildBody(record: BodyRecord, bones: number): { body: RigidBody; isRepaired: boolean } {

@@ -7,16 +7,16 @@ import { createNode, createRig, type Morph, type Rig, type RigNode } from '../..
 import { type BoneRecord, isIndex, type MmdModel, type MorphRecord } from './model';
 import { buildPhysics } from './physics';
 
-/** Whether an index is usable. One that is not is reported, unless it is -1, which means none. */
-type Check = (index: number) => boolean;
+/** Whether an index is valid. An invalid one is reported, unless it is -1, which means none. */
+type IndexCheck = (index: number) => boolean;
 
 /** The model's rig, in which node i is bone i and morph i is the model's morph i. */
-export function buildRig(model: MmdModel, warnings: Warning[]): Rig {
+export function buildMmdRig(model: MmdModel, warnings: Warning[]): Rig {
   const { bones, morphs, materials } = model;
   checkLimit('bones', bones.length);
   const broken = new Set<string>();
   const check =
-    (name: string, count: number, self = -1): Check =>
+    (name: string, count: number, self = -1): IndexCheck =>
     (index) => {
       const isUsable = isIndex(index, count) && index !== self;
       if (!isUsable && index !== -1) broken.add(name);
@@ -49,7 +49,11 @@ export function buildRig(model: MmdModel, warnings: Warning[]): Rig {
   return rig;
 }
 
-function buildNode({ name, parent, position }: BoneRecord, all: BoneRecord[], ok: Check): RigNode {
+function buildNode(
+  { name, parent, position }: BoneRecord,
+  all: BoneRecord[],
+  ok: IndexCheck,
+): RigNode {
   if (!ok(parent)) return createNode(name, -1, { position });
   const [x, y, z] = all[parent].position;
   return createNode(name, parent, {
@@ -57,7 +61,10 @@ function buildNode({ name, parent, position }: BoneRecord, all: BoneRecord[], ok
   });
 }
 
-function buildBone({ layer, afterPhysics, append, ik, fixedAxis }: BoneRecord, ok: Check): MmdBone {
+function buildBone(
+  { layer, afterPhysics, append, ik, fixedAxis }: BoneRecord,
+  ok: IndexCheck,
+): MmdBone {
   const bone: MmdBone = { layer, afterPhysics };
   if (append && ok(append.source)) bone.append = append;
   if (ik && ok(ik.effector)) {
@@ -83,7 +90,7 @@ function withOrderedLimits({ node, limits }: IkLink): IkLink {
   return { node, limits: { min: each(Math.min), max: each(Math.max) } };
 }
 
-function buildMorph({ name, group, members, flip }: MorphRecord, ok: Check): Morph {
+function buildMorph({ name, group, members, flip }: MorphRecord, ok: IndexCheck): Morph {
   return {
     name,
     ...(group && { group }),

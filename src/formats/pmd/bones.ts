@@ -11,7 +11,7 @@ const TYPE = { copiesRotation: 5, twist: 8, sharesRotation: 9 } as const;
 const KNEE: Range = { min: [Math.PI / 360, 0, 0], max: [Math.PI, 0, 0] };
 
 /** Reads the bones and the IK list that follows them. */
-export function readBones(cursor: Cursor, warnings: Warning[]): BoneRecord[] {
+export function readPmdBones(cursor: Cursor, warnings: Warning[]): BoneRecord[] {
   const count = cursor.count(39, 2);
   checkLimit('bones', count);
   const records = cursor.named(count, () => ({
@@ -60,7 +60,7 @@ function readIks(cursor: Cursor, bones: BoneRecord[], warnings: Warning[]): void
       continue;
     }
     bone.ik = { effector, links, iterations, stepRadians };
-    // A layer of its own solves it after every bone, in the order of this list.
+    // Its own deform layer makes it solve after every bone, in the order of this list.
     bone.layer = i + 1;
   }
   if (skipped.length > 0) {

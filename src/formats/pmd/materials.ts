@@ -7,7 +7,7 @@ export const SHARED_TOONS = Array.from(
   (_, i) => `toon${String(i + 1).padStart(2, '0')}.bmp`,
 );
 
-/** A material whose ramp is still a place in the table, which comes much later in the file. */
+/** A material whose ramp is still an index into the toon table, which comes later in the file. */
 export interface PmdMaterial extends MaterialRecord {
   toon: number;
 }
@@ -15,7 +15,7 @@ export interface PmdMaterial extends MaterialRecord {
 /** MMD's convention for a material that casts no shadow. */
 const SHADOWLESS_ALPHA = Math.fround(0.98);
 
-export function readMaterials(cursor: Cursor): PmdMaterial[] {
+export function readPmdMaterials(cursor: Cursor): PmdMaterial[] {
   return cursor.named(cursor.count(70), (index) => {
     const color = cursor.rgba();
     return {

@@ -43,7 +43,7 @@ describe('readPmd', () => {
     ]);
   });
 
-  it('solves IK in list order, with four times the angle and a range for knees', async () => {
+  it('solves IK in list order, with four times the stored angle and limits for knees', async () => {
     const { rig } = await read({
       bones: ['左足', '左ひざ', '左足首', 'second', 'first'].map((name) => ({ name })),
       iks: [
@@ -96,7 +96,7 @@ describe('readPmd', () => {
     ]);
   });
 
-  it('places a body from its bone, or from the first', async () => {
+  it('positions a body relative to its bone, or to the first bone', async () => {
     const bodies = [1, -1].map((bone) => ({ name: 'body', bone, position: [1, 1, 1] }));
     const joints = [{ name: 'joint', bodies: [0, 1] as [number, number] }];
     const { rig } = await read({ trailer: { english: true, bodies, joints } });

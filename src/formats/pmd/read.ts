@@ -12,13 +12,13 @@ import {
   type Vertices,
 } from '../mmd/model';
 import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
-import { readBones } from './bones';
-import { readMaterials, SHARED_TOONS } from './materials';
+import { readPmdBones } from './bones';
+import { readPmdMaterials, SHARED_TOONS } from './materials';
 
 const NAME_BYTES = 20;
 const COMMENT_BYTES = 256;
 const FRAME_NAME_BYTES = 50;
-/** Stands for a place past the end of the base list, so that it is reported as missing. */
+/** Replaces an index past the end of the base list, so that it is reported as a missing vertex. */
 const NO_VERTEX = 0xffffffff;
 
 /** Reads a PMD model. Everything after the morphs is optional, as older files lack it. */
@@ -33,8 +33,8 @@ export async function readPmd(bytes: Uint8Array, context: ReadContext): Promise<
   const comment = cursor.name(COMMENT_BYTES);
   const vertices = readVertices(cursor);
   const indices = readTriangles(cursor, 2, vertices.count);
-  const records = readMaterials(cursor);
-  const bones = readBones(cursor, warnings);
+  const records = readPmdMaterials(cursor);
+  const bones = readPmdBones(cursor, warnings);
   const morphs = readMorphs(cursor);
   if (cursor.remaining > 0) skipLabels(cursor, bones.length + morphs.length);
   const toons = SHARED_TOONS.map((shared) => (cursor.remaining > 0 ? cursor.name(100) : shared));
@@ -78,7 +78,7 @@ function readMorphs(cursor: Cursor): MorphRecord[] {
   });
 }
 
-/** Skips the lists of MMD's own panels, and the English names. */
+/** Skips the display lists of MMD's panels, and the English names. */
 function skipLabels(cursor: Cursor, namedParts: number): void {
   cursor.skip(2 * cursor.u8());
   const frames = cursor.u8();

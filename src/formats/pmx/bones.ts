@@ -17,10 +17,10 @@ const FLAG = {
   outsideParent: 0x2000,
 } as const;
 
-/** As many as PMD has room for. The time to solve a chain grows with the square of its length. */
+/** The most that PMD can store. The time to solve a chain grows with the square of its length. */
 const MOST_IK_LINKS = 255;
 
-export function readBones(source: PmxSource): BoneRecord[] {
+export function readPmxBones(source: PmxSource): BoneRecord[] {
   const count = source.cursor.count(NAME_BYTES + 20);
   checkLimit('bones', count);
   return source.cursor.named(count, () => readBone(source));

@@ -8,7 +8,7 @@ const SPHERE_MODES: Partial<Record<number, 'multiply' | 'add'>> = { 1: 'multiply
 const SUB_TEXTURE = 3;
 
 /** Reads the texture table and the materials that index it. */
-export function readMaterials(source: PmxSource): MaterialRecord[] {
+export function readPmxMaterials(source: PmxSource): MaterialRecord[] {
   const { cursor } = source;
   const textures = Array.from({ length: cursor.count(4) }, () => source.string().trim());
   return cursor.named(cursor.count(NAME_BYTES + 78), () => readMaterial(source, textures));

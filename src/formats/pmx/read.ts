@@ -7,8 +7,8 @@ import { Cursor } from '../mmd/cursor';
 import { readTriangles } from '../mmd/geometry';
 import type { MmdModel } from '../mmd/model';
 import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
-import { readBones } from './bones';
-import { readMaterials } from './materials';
+import { readPmxBones } from './bones';
+import { readPmxMaterials } from './materials';
 import { readMorphs } from './morphs';
 import { NAME_BYTES, type PmxSource, readHeader } from './source';
 import { readVertices } from './vertices';
@@ -26,8 +26,8 @@ export async function readPmx(bytes: Uint8Array, context: ReadContext): Promise<
     comment,
     vertices,
     indices: readTriangles(cursor, source.bytes.vertex, vertices.count),
-    materials: readMaterials(source),
-    bones: readBones(source),
+    materials: readPmxMaterials(source),
+    bones: readPmxBones(source),
     morphs: readMorphs(source),
     bodies: [],
     joints: [],

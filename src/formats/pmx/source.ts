@@ -10,13 +10,13 @@ export interface PmxSource {
   /** The size of each kind of index. */
   bytes: Record<'vertex' | 'texture' | 'material' | 'bone' | 'morph' | 'body', number>;
   string(): string;
-  /** Reads a part's two names, and gives the Japanese one, which is what motions use. */
+  /** Reads a part's Japanese and English names, and returns the Japanese one, which motions use. */
   name(): string;
   /** Warns, once, of something that the file uses and Kasane does not. */
   unsupported(what: Text): void;
 }
 
-/** Two empty strings. */
+/** The smallest size of a pair of names: two empty strings. */
 export const NAME_BYTES = 8;
 
 export function readHeader(cursor: Cursor, warnings: Warning[]): PmxSource {

@@ -46,7 +46,10 @@ export function restInBindPose(
   return { ...rig, nodes };
 }
 
-/** Blender's bones cannot rest with negative scale, so a mirrored limb has it only in its saved pose. */
+/**
+ * Blender's bones cannot rest with negative scale, so a mirrored limb's is taken from its saved
+ * pose.
+ */
 function reflectAsSaved(local: Matrix4, { scale: saved }: Transform): Transform {
   const isLost = saved[0] * saved[1] * saved[2] < 0 && local.determinant() > 0;
   if (!isLost) return toTransform(local, saved);
@@ -55,7 +58,7 @@ function reflectAsSaved(local: Matrix4, { scale: saved }: Transform): Transform 
   return { ...bound, scale: [x, y, z] };
 }
 
-/** Gives the top bone the size that it was saved with, which is the one that its motions have. */
+/** Gives the top bone its saved scale, which is the scale that its motions use. */
 function resize(bound: Transform, saved: Transform): Transform {
   const ratios = saved.scale.map((value, axis) => value / bound.scale[axis]);
   const [ratio] = ratios;

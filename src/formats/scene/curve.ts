@@ -1,11 +1,13 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { lerp } from '../../rig/math';
 
-/** How a curve gets from a key to the next. `stepNext` jumps at once, and `step` on arrival. */
-export type CurveSpan = 'linear' | 'step' | 'stepNext' | Handles;
+/**
+ * The interpolation from a key to the next. `stepNext` jumps at the start, and `step` at the end.
+ */
+export type CurveSpan = 'linear' | 'step' | 'stepNext' | BezierHandles;
 
 /** A Bezier span's two inner control points, as offsets from the keys that they belong to. */
-export interface Handles {
+export interface BezierHandles {
   outSeconds: number;
   outValue: number;
   inSeconds: number;
@@ -14,10 +16,10 @@ export interface Handles {
 
 /** One animated number, as an animation package keeps it. */
 export interface FCurve {
-  /** Seconds, never descending, at least one. */
+  /** In seconds, sorted, and at least one. */
   times: Float64Array;
   values: Float64Array;
-  /** The span that leaves a key other than the last. */
+  /** The span from `key` to the next key. `key` must not be the last. */
   span(key: number): CurveSpan;
 }
 
@@ -45,7 +47,7 @@ export function spanAt(curve: FCurve, time: number): CurveSpan | undefined {
   return key >= 0 && key < curve.times.length - 1 ? curve.span(key) : undefined;
 }
 
-/** Whether the value stays put from a key to the next. */
+/** Whether the value is constant from a key to the next. */
 export function isFlat(curve: FCurve, key: number): boolean {
   if (curve.values[key] !== curve.values[key + 1]) return false;
   const span = curve.span(key);

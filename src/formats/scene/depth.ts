@@ -1,7 +1,7 @@
 import { checkLimit } from '../../base/limits';
 import type { Rig } from '../../rig/rig';
 
-/** For formats that list their nodes flat, where no parser has counted the nesting. */
+/** Limits the hierarchy's depth, for formats whose flat node lists no parser has checked for it. */
 export function checkDepth({ nodes, order }: Rig): void {
   const depths = new Uint32Array(nodes.length);
   for (const node of order) {

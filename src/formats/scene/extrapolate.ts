@@ -6,7 +6,7 @@ import { BYTES_PER_TIME, type ClipRange, JUMP_SECONDS } from './sample-times';
 
 /** What a curve does before its first key, or after its last. */
 export interface Extrapolation {
-  /** `offset` repeats, each time from where the last ended. `slope` goes on in a straight line. */
+  /** `offset` repeats from the value at which the last cycle ended. `slope` continues linearly. */
   mode: 'hold' | 'repeat' | 'offset' | 'mirror' | 'slope';
   /** How often it repeats before it holds. May be Infinity. */
   count: number;
@@ -15,11 +15,11 @@ export interface Extrapolation {
 interface FCurveKey {
   time: number;
   value: number;
-  /** The span that leaves it. */
+  /** The span from it to the next key. */
   span: CurveSpan;
 }
 
-/** `curve` with what it does outside its keys written out as keys, as far as `range` needs. */
+/** Bakes a curve's extrapolation into keys, as far as `range` needs. */
 export function extrapolate(
   curve: FCurve,
   before: Extrapolation,
@@ -83,8 +83,8 @@ function reversed(span: CurveSpan): CurveSpan {
 }
 
 /**
- * Adds a pass to those before it. Where the value jumps between two, the instant of the jump
- * belongs to the curve's own keys if it is one of them, and otherwise to the further pass.
+ * Appends a pass. If the value jumps between two passes, the instant of the jump belongs to pass 0
+ * if that is one of them, and otherwise to the one further from pass 0.
  */
 function append(keys: FCurveKey[], added: FCurveKey[], pass: number): void {
   const [first] = added;
@@ -97,7 +97,7 @@ function append(keys: FCurveKey[], added: FCurveKey[], pass: number): void {
   for (const key of added) keys.push(key);
 }
 
-/** A key at `time` on the line that leaves the curve's first or last key. */
+/** A key at `time` on the tangent at the curve's first or last key. */
 function keyOnSlope(curve: FCurve, end: number, time: number): FCurveKey {
   const { times, values } = curve;
   const key = Math.max(0, end - 1);

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 
-/** Refuses numbers that have outgrown single precision, in which they are played and drawn. */
+/** Refuses numbers that overflow float32, in which they are played and drawn. */
 export function checkFinite(values: ArrayLike<number>, name: string): void {
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(Math.fround(values[i]))) {

@@ -1,5 +1,7 @@
-/** Characters split at a time. A string for every number of a large mesh would not fit in memory. */
-const PIECE = 2 ** 16;
+/**
+ * Characters parsed at a time. A string for every number of a large mesh would not fit in memory.
+ */
+const CHUNK_LENGTH = 2 ** 16;
 
 /** The words of `source` as numbers. `word` is a global pattern that matches no white space. */
 export function parseNumbers(
@@ -9,10 +11,10 @@ export function parseNumbers(
 ): Float64Array {
   const parsePiece = (piece: string): Float64Array =>
     Float64Array.from(piece.match(word) ?? [], parse);
-  if (source.length <= PIECE) return parsePiece(source);
+  if (source.length <= CHUNK_LENGTH) return parsePiece(source);
   const pieces: Float64Array[] = [];
   for (let start = 0, end = 0; start < source.length; start = end) {
-    word.lastIndex = start + PIECE;
+    word.lastIndex = start + CHUNK_LENGTH;
     end = word.test(source) ? word.lastIndex : source.length;
     pieces.push(parsePiece(source.slice(start, end)));
   }

@@ -4,7 +4,7 @@ import { type Clip, type Track, WIDTH } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import { alignHemispheres } from '../keys';
 import { checkFinite } from './finite';
-import { type ClipRange, type DrivingCurve, leastFrames, sampleTimes } from './sample-times';
+import { type ClipRange, curveSampleTimes, type DrivingCurve, leastFrames } from './sample-times';
 import { isClose, isSameRotation, type Transform } from './transform';
 
 export type NodeChannel = keyof Transform;
@@ -36,21 +36,21 @@ export interface CurveClip {
 }
 
 const CHANNELS = ['position', 'rotation', 'scale'] as const;
-/** A time and a transform, as they are held while a take is resampled. */
+/** The memory that a time and a transform take while a clip is resampled. */
 const BYTES_PER_SAMPLE = 64;
 
 /**
- * Turns takes into clips that start at 0 and have keys at both ends.
+ * Converts curve clips to clips that start at 0 and have keys at both ends.
  *
- * Rest is the bind pose, but a take plays over the pose that the file was saved in. So a channel
- * with no keys still gets a track where the two differ, unless the take only moves the face.
+ * Rest is the bind pose, but a clip plays over the pose that the file was saved in. So a channel
+ * with no keys still gets a track where the two differ, unless the clip only moves the face.
  */
 export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
   checkSize(clips);
   let samples = 0;
   return clips.map(({ name, range, startSeconds, fps, nodes, morphs }): Clip => {
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
-      const times = sampleTimes(drivers, range, fps);
+      const times = curveSampleTimes(drivers, range, fps);
       samples += times.length;
       checkLimit('unpackedBytes', samples * BYTES_PER_SAMPLE);
       return times.map((time) => time - range.start);
@@ -75,7 +75,7 @@ export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
   });
 }
 
-/** Two keys can ask for hours of frames, so those are counted before any is made. */
+/** Two keys can span hours of frames, so frames are counted before any is allocated. */
 function checkSize(clips: CurveClip[]): void {
   let frames = 0;
   for (const { range, fps, nodes, morphs } of clips) {
@@ -110,7 +110,7 @@ function nodeTracks(
   });
 }
 
-/** A track that holds still keeps only its ends. */
+/** A constant track keeps only its first and last keys. */
 function createTrack(
   channel: Track['channel'],
   target: number,

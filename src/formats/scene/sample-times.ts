@@ -8,33 +8,37 @@ export interface ClipRange {
   end: number;
 }
 
-/** A curve, and what straight lines between its keys would miss. */
+/** A curve that drives a track, and how densely it has to be sampled. */
 export interface DrivingCurve {
   curve: FCurve;
   /**
-   * An `angle` is in degrees and may turn many times between keys. A `bent` value does not act in
-   * proportion, so that even its linear spans need frames. A `plain` one does.
+   * An `angle` is in degrees and may make many revolutions between keys. A `nonlinear` value has a
+   * nonlinear effect, so even its linear spans are sampled on every frame. A `plain` one does not.
    */
-  kind: 'angle' | 'bent' | 'plain';
+  kind: 'angle' | 'nonlinear' | 'plain';
 }
 
-/** The time that a jump takes, in a track that has only straight lines. */
+/** The duration given to a jump, in a track that has only linear keys. */
 export const JUMP_SECONDS = 1e-5;
-/** Keys at most this many frames apart are a recording of every frame. */
+/** Keys at most this many frames apart count as baked: one on every frame. */
 const BAKED_FRAMES = 1.5;
 const MOST_DEGREES_PER_SAMPLE = 15;
 const MOST_SAMPLES_PER_FRAME = 64;
-/** What a time costs while it is gathered, sorted and sampled. */
+/** The memory that a sample time takes while it is gathered, sorted and sampled. */
 export const BYTES_PER_TIME = 512;
 
 /**
- * The times, on the file's timeline, at which straight lines between samples follow `drivers`:
- * both ends, every key, both sides of every jump, and frames across spans that bend or turn.
+ * The times, on the file's timeline, at which to sample `drivers` as linear keys: both ends, every
+ * key, both sides of every jump, and each frame of a span that curves or rotates.
  *
  * Nothing is added between baked keys. An angle that goes from 179° to -179° in one frame has
  * wrapped, and following it would spin the bone.
  */
-export function sampleTimes(drivers: DrivingCurve[], range: ClipRange, fps: number): Float64Array {
+export function curveSampleTimes(
+  drivers: DrivingCurve[],
+  range: ClipRange,
+  fps: number,
+): Float64Array {
   const { start, end } = range;
   const found = new Set<number>();
   const add = (time: number): void => {
@@ -74,7 +78,7 @@ function needsFrames({ curve, kind }: DrivingCurve, key: number, fps: number): b
   return (curve.times[key + 1] - curve.times[key]) * fps > BAKED_FRAMES;
 }
 
-/** About how many frames `sampleTimes` would add between keys, at the least. It makes none of them. */
+/** A rough lower bound on the frames that `curveSampleTimes` would add between keys. Allocates none. */
 export function leastFrames(
   drivers: DrivingCurve[],
   { start, end }: ClipRange,
@@ -93,7 +97,7 @@ export function leastFrames(
   return most;
 }
 
-/** Visits the pieces into which frames, counted from `origin`, cut `part`. */
+/** Splits `part` at the frames counted from `origin`, and visits each piece. */
 function forEachFrame(
   part: ClipRange,
   origin: number,

@@ -12,8 +12,8 @@ export function toMatrix({ position, rotation, scale }: Transform): Matrix4 {
 }
 
 /**
- * Splits a matrix, losing any shear. A mirrored matrix can be split in several ways, so the
- * scale takes the signs of `like` where they fit.
+ * Decomposes a matrix, losing any shear. A mirrored matrix can be decomposed in several ways, so
+ * the scale takes the signs of `like` where they fit.
  */
 export function toTransform(matrix: Matrix4, like: readonly number[] = [1, 1, 1]): Transform {
   const signs = like.map((value): number => (value < 0 ? -1 : 1));

@@ -1,17 +1,17 @@
 import { encodeShiftJis } from '../../base/shift-jis';
 import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
 
-/** A pen that has written the header, with room for every section's count and `keyBytes` more. */
+/** A writer with the header written, and room for every section's count plus `keyBytes`. */
 export function startFile(modelName: string, keyBytes: number): ByteWriter {
   const countBytes = 4 * Object.keys(KEY_BYTES).length;
   const writer = new ByteWriter(SIGNATURE_BYTES + MODEL_NAME_BYTES + countBytes + keyBytes);
-  writer.bytes(field('Vocaloid Motion Data 0002', SIGNATURE_BYTES));
-  writer.bytes(field(modelName, MODEL_NAME_BYTES));
+  writer.bytes(nameField('Vocaloid Motion Data 0002', SIGNATURE_BYTES));
+  writer.bytes(nameField(modelName, MODEL_NAME_BYTES));
   return writer;
 }
 
-/** A name in Shift_JIS, cut or padded to `size`. */
-export function field(name: string, size: number): Uint8Array {
+/** A name in Shift_JIS, truncated or padded to `size`. */
+export function nameField(name: string, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   bytes.set(encodeShiftJis(name).subarray(0, size));
   return bytes;

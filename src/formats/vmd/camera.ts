@@ -5,7 +5,9 @@ import type { Cursor } from '../mmd/cursor';
 import { sortKeys } from './keys';
 import { KEY_BYTES } from './layout';
 
-/** A camera's curves are stored x1, x2, y1, y2. Swapping the middle two goes either way. */
+/**
+ * A camera's curves are stored x1, x2, y1, y2. Swapping the middle two converts in both directions.
+ */
 export function swapCurveOrder(curves: Uint8Array): Uint8Array {
   const order = [0, 2, 1, 3];
   return curves.map((_, i) =>
@@ -19,7 +21,7 @@ export function readCameraKeys(cursor: Cursor): CameraMotion | undefined {
     frame: cursor.u32(),
     distance: 0 - cursor.float(),
     target: cursor.vector(),
-    // The file has the turn of the stage, as the camera sees it.
+    // The file stores the stage's rotation as seen from the camera, so it is negated.
     angles: cursor.angles().map((angle) => 0 - angle) as Vec3,
     curves: swapCurveOrder(Uint8Array.from(cursor.bytes(CAMERA_CURVES * CURVE_BYTES))),
     fovDegrees: cursor.u32(),

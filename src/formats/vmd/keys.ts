@@ -9,7 +9,7 @@ export class Names {
 
   constructor(private readonly limit: 'bones' | 'morphs') {}
 
-  /** What follows a NUL in the field is junk, and makes no difference. */
+  /** Bytes after a NUL in the field are junk, and are ignored. */
   indexOf(field: Uint8Array): number {
     let key = '';
     for (let i = 0; i < field.length && field[i] !== 0; i++) key += String.fromCharCode(field[i]);

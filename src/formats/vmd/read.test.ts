@@ -42,7 +42,7 @@ describe('readVmd', () => {
     expect(readVmd(bytes).rig.nodes).toHaveLength(1);
   });
 
-  it('reads each curve from its own row, clear of the physics switch', () => {
+  it('reads each curve from its own row, which the physics switch does not overwrite', () => {
     const curves = [[1, 2, 3, 4], LINEAR_CURVE, [9, 10, 11, 12], [13, 14, 15, 16]];
     const [rotation, position] = read({ bones: [{ ...KEY, curves, physics: [0x63, 0x0f] }] })
       .clips[0].tracks;
@@ -92,7 +92,7 @@ describe('readVmd', () => {
     expect(codes(asset)).toEqual(['bad-number']);
   });
 
-  it('refuses a key at a huge time, a false count and a cut key', () => {
+  it('refuses a key at a huge time, a wrong count and a truncated key', () => {
     expect(() => read({ bones: [{ ...KEY, frame: -1 }] })).toThrow(/limit is 2 hours/);
     const bytes = buildVmd({ bones: [KEY] });
     expect(() => readVmd(bytes.subarray(0, 100))).toThrow(/cut short/);

@@ -69,7 +69,7 @@ interface LaterSections {
   warnings: Warning[];
 }
 
-/** Some tools end a file with junk, which is no reason to lose the motion that came before it. */
+/** Some tools end a file with junk, so an error here does not discard the motion before it. */
 function readLaterSections(cursor: Cursor, bones: Names, hasMotion: boolean): LaterSections {
   const found: LaterSections = { switches: [], warnings: [] };
   const skipKeys = (keyBytes: number): void => {

@@ -21,7 +21,7 @@ export function readBoneKeys(
   cursor: Cursor,
   names: Names,
 ): { tracks: Track[]; switches: Switch[] } {
-  // A baked dance has millions of keys, so only their places are held until their bone's turn.
+  // A baked dance has millions of keys, so only offsets are kept, and keys are read bone by bone.
   const places = Array.from({ length: cursor.count(KEY_BYTES.bone) }, () => ({
     target: names.indexOf(cursor.bytes(KEY_NAME_BYTES)),
     frame: cursor.u32(),

@@ -1,10 +1,10 @@
 import { CURVE_BYTES } from '../../rig/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
-import { type ByteWriter, field, startFile } from './byte-writer';
+import { type ByteWriter, nameField, startFile } from './byte-writer';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 import { writeVmdNote } from './note';
 
-/** What a VMD holds, right-handed and in MMD units. Names that are too long are cut, as MMD cuts them. */
+/** What a VMD holds, right-handed and in MMD units. Long names are truncated, as MMD does. */
 export interface VmdMotion {
   modelName: string;
   /** As on a `Clip`. */
@@ -21,9 +21,9 @@ export interface VmdBone {
   /** Offsets from rest, 3 per key. */
   positions: ArrayLike<number>;
   rotations: ArrayLike<number>;
-  /** For each key, the curves of X, Y, Z and rotation that arrive at it: x1, y1, x2 and y2 each. */
+  /** For each key, the incoming curves of X, Y, Z and rotation: x1, y1, x2 and y2 each. */
   curves: Uint8Array;
-  /** False has the keys move the bone in place of its rigid body. */
+  /** If false, the keys move the bone instead of its rigid body. */
   hasPhysics: boolean;
 }
 
@@ -61,14 +61,15 @@ export function encodeVmd(motion: VmdMotion): Uint8Array {
 
 function writeBone(writer: ByteWriter, bone: VmdBone): void {
   const { frames, positions: p, rotations: q, curves } = bone;
-  const name = field(bone.name, KEY_NAME_BYTES);
+  const name = nameField(bone.name, KEY_NAME_BYTES);
   const rows = new Uint8Array(CURVE_ROWS_BYTES);
   for (let key = 0; key < frames.length; key++) {
     writer.bytes(name);
     writer.u32(frames[key]);
     writer.floats(p[3 * key], p[3 * key + 1], 0 - p[3 * key + 2]);
     writer.floats(0 - q[4 * key], 0 - q[4 * key + 1], q[4 * key + 2], q[4 * key + 3]);
-    // The first row has the four x1, then the four y1, x2 and y2. Row r is it shifted left by r.
+    // The first row has the four x1, then the four y1, x2 and y2. Row r is that row shifted left by
+    // r.
     for (let i = 0; i < 16; i++) {
       rows[i] = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
     }
@@ -79,7 +80,7 @@ function writeBone(writer: ByteWriter, bone: VmdBone): void {
 }
 
 function writeMorph(writer: ByteWriter, { name, frames, weights }: VmdMorph): void {
-  const bytes = field(name, KEY_NAME_BYTES);
+  const bytes = nameField(name, KEY_NAME_BYTES);
   for (let key = 0; key < frames.length; key++) {
     writer.bytes(bytes);
     writer.u32(frames[key]);
@@ -93,7 +94,7 @@ function writeSwitches(writer: ByteWriter, switches: VmdMotion['switches']): voi
   writer.bytes([isVisible]);
   writer.u32(switches.length);
   for (const { name, isOn } of switches) {
-    writer.bytes(field(name, SWITCH_NAME_BYTES));
+    writer.bytes(nameField(name, SWITCH_NAME_BYTES));
     writer.bytes([Number(isOn)]);
   }
 }

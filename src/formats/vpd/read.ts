@@ -19,9 +19,9 @@ const LARGEST_NUMBER = 1e9;
 interface VpdBlock {
   kind: 'Bone' | 'Morph';
   name: string;
-  /** Where it starts, from 1. */
+  /** The 1-based line on which it starts. */
   line: number;
-  /** Its numbers as written, cut at each semicolon and line end. */
+  /** Its numbers as written, split at each semicolon and line end. */
   statements: string[];
 }
 

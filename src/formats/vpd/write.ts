@@ -10,7 +10,9 @@ export interface VpdPose {
   morphs: { name: string; weight: number }[];
 }
 
-/** Whether a name survives in a VPD, where braces and `//` are syntax and space is trimmed. */
+/**
+ * Whether a name can be stored in a VPD, where braces and `//` are syntax and spaces are trimmed.
+ */
 export function fitsVpd(name: string): boolean {
   return name !== '' && name === name.trim() && !/[{}\p{Cc}]|\/\//u.test(name);
 }

@@ -21,7 +21,7 @@ const SAMPLE_READERS: Partial<Record<number, Partial<Record<number, ReadSample>>
   },
 };
 
-/** Programs that stream a file cannot know its length, and write one of these. */
+/** Programs that stream a file cannot know its length, and write one of these sizes. */
 const UNKNOWN_SIZES = [0, 0x7fffffff, 0xffffffff];
 
 export interface ReadSound {

@@ -8,7 +8,7 @@ const FULL_SCALE = 2 ** 15;
 /** A 16-bit stereo WAV, which is the kind that MMD plays. It starts silent. */
 export class WavFile {
   readonly bytes: Uint8Array<ArrayBuffer>;
-  /** The loudest sample so far. Whatever passes 1 is clipped. */
+  /** The loudest sample so far. Anything above 1 is clipped. */
   peak = 0;
   private readonly view: DataView;
 

@@ -44,7 +44,7 @@ export function readVrmAnimation(json: GltfJson, warnings: Warning[]): VrmAnimat
   };
 }
 
-/** Turns the tracks of control nodes into morphs and gaze, and drops what VRMA forbids. */
+/** Converts the tracks of control nodes to morphs and gaze, and drops what VRMA forbids. */
 export function interpretClip(clip: Clip, rig: Rig, vrma: VrmAnimation, warnings: Warning[]): Clip {
   const humanoidNodes = new Set(Object.values(vrma.roles));
   const forbidden = new Set<string>();
@@ -85,7 +85,7 @@ function toWeights(track: Track, morph: number): Track {
 
 type ScalarKeys = Pick<Track, 'times' | 'values'>;
 
-/** Adds a key wherever the line passes 0 or 1, so that clamping the keys clamps the line. */
+/** Adds a key wherever the curve crosses 0 or 1, so that clamping the keys clamps the curve. */
 function withCrossings({ times, values }: ScalarKeys): ScalarKeys {
   if (values.every((value) => value >= 0 && value <= 1)) return { times, values };
   const keys = [{ time: times[0], value: values[0] }];

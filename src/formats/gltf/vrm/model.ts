@@ -9,7 +9,7 @@ import type { Credits } from '../../asset';
 import { morphsByNode } from '../nodes';
 import { type GltfJson, parsePart } from '../schema';
 
-/** What either version of the VRM extension says about a model. */
+/** What a VRM 0.x or 1.0 extension says about a model. */
 export interface VrmModel {
   roles: Roles;
   expressions: BoundExpression[];
@@ -24,8 +24,8 @@ export interface BoundExpression {
 }
 
 /**
- * Parses a part of an extension that the model can do without. If it is absent or damaged, the
- * result is that of an empty object.
+ * Parses an optional part of an extension. If it is absent or damaged, the result is the schema's
+ * defaults.
  */
 export function parseOptional<T extends z.ZodType>(
   schema: T,
@@ -104,7 +104,7 @@ export function brokenSprings(): Warning {
   );
 }
 
-/** The statements that are present, as one line. */
+/** Joins the licence terms that are present into one line. */
 export function joinTerms(terms: (string | null | undefined)[]): string | undefined {
   return [...new Set(terms.filter(Boolean))].join('; ') || undefined;
 }

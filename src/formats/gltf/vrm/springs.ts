@@ -74,7 +74,7 @@ export function readSprings(
     const chain = joints.filter(({ node }) => exists(node));
     return {
       name: name ?? '',
-      // The last of a chain only marks the tail of the one before it.
+      // A chain's last joint only marks the tail of the one before it.
       joints: chain.slice(0, -1).map((settings, i) => ({ ...settings, child: chain[i + 1].node })),
       colliders: colliderGroups.flatMap((i) => (exists(i, groups) ? groups[i] : [])),
       center: center >= 0 && exists(center) ? center : -1,

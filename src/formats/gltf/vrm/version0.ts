@@ -191,7 +191,7 @@ function readSprings(
       );
     }),
   );
-  // Every node under a listed bone swings. One that is listed twice belongs to its first group.
+  // Every node under a listed bone is a spring joint. One listed twice belongs to its first group.
   const swinging = new Set<number>();
   const springs = from.boneGroups.map((group): Spring => {
     const { stiffiness: stiffness, gravityPower, dragForce, hitRadius, gravityDir } = group;
@@ -206,7 +206,7 @@ function readSprings(
         hitRadius,
         stiffness,
         gravityPower,
-        // In our space, half a turn from the file's, where X is the opposite of Unity's.
+        // In our space, which is rotated 180° from the file's, X is the opposite of Unity's.
         gravityDir: [0 - gravityDir.x, gravityDir.y, gravityDir.z],
         dragForce,
       });

@@ -39,7 +39,7 @@ describe('VRM 0.x', () => {
     },
   });
 
-  it('takes the names of 1.0, and is turned to face +Z', async () => {
+  it('gets the bone names of 1.0, and is rotated to face +Z', async () => {
     const { rig, format, credits } = await reading;
     expect(format).toBe('vrm');
     expect(rig.roles).toEqual({ hips: 0, leftThumbMetacarpal: 1, leftThumbProximal: 2 });
@@ -64,7 +64,7 @@ describe('VRM 0.x', () => {
     expect(warnings).toMatchObject([{ code: 'expression-unbound' }]);
   });
 
-  it('swings every node under a spring bone, and flips the Z of colliders', async () => {
+  it('simulates every node under a spring bone, and flips the Z of colliders', async () => {
     expect((await reading).rig.vrm).toMatchObject({
       springs: [
         {
@@ -134,7 +134,7 @@ describe('VRM 1.0', () => {
     expect(warnings).toMatchObject([{ code: 'springs-skipped' }]);
   });
 
-  it('orders constraints by what they need, and leaves out a loop', async () => {
+  it('orders constraints by dependency, and leaves out a cycle', async () => {
     const nodes = [{}, follows(2), follows(0), follows(4), follows(3)];
     const { rig, warnings } = await new GltfFile().read({ nodes, extensions: { VRMC_vrm } });
     expect(rig.vrm?.constraints.map(({ node }) => node)).toEqual([2, 1]);
@@ -184,7 +184,7 @@ describe('VRMA', () => {
       [0, 0, 20],
       [1, 40, 0],
     ]);
-    // The line from -1 to 3 is clamped, not its keys.
+    // The curve from -1 to 3 is clamped, not its keys.
     expect([0.125, 0.375, 0.75].map((time) => at(time)[0])).toEqual([0, 0.5, 1]);
     expect([...pose.positions.subarray(0, 6)]).toEqual([0, Math.fround(0.9), 0, 0, 0, 0]);
   });

@@ -5,7 +5,7 @@ import { noteOf } from '../../export-note';
 import { addView, writeGlb } from '../container';
 import { type Gltf, parseGltfJson } from '../schema';
 
-/** The expressions that VRMA knows by name and may animate. It leaves the look ones to gaze. */
+/** The preset expressions that a VRMA may animate. Gaze takes the place of the look presets. */
 export const VRMA_PRESETS: readonly string[] = [
   ...['happy', 'angry', 'sad', 'relaxed', 'surprised', 'neutral'],
   ...['aa', 'ih', 'ou', 'ee', 'oh', 'blink', 'blinkLeft', 'blinkRight'],
@@ -74,7 +74,7 @@ export function encodeVrma(rig: Rig, clip: Clip, gaze?: Track, copyright?: strin
       },
     },
   };
-  // Parsing would fill in defaults, and the file should hold no more than it says.
+  // The JSON is not passed through the schema, which would add default values to the file.
   return writeGlb({ json: json as unknown as Gltf['json'], views: gltf.views });
 }
 

@@ -27,9 +27,9 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
 }
 
 /**
- * Adds a clip's node tracks, and its tracks for morph targets. glTF forbids an empty animation.
- * If `compact`, weights are sparse and rotations are shorts wherever that loses nothing. Not every
- * importer reads those, so they are only for files that ask more of one anyway.
+ * Adds a clip's node and morph target tracks. An empty clip is skipped, as glTF forbids one. If
+ * `compact`, weights are sparse and rotations are 16-bit wherever that is lossless. Not every
+ * importer reads those, so they are only for files that already require an extension.
  */
 export function addAnimation(model: GltfModel, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;

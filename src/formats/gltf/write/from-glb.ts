@@ -9,7 +9,10 @@ import { type GltfModel, io } from './model';
 
 const KNOWN = new Set<string>(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
 
-/** The model of a `GltfSurface`, as plain glTF: extensions that the writer does not know go. */
+/**
+ * The model of a `GltfSurface`, as plain glTF. Extensions that the writer does not know are
+ * dropped.
+ */
 export async function modelFromGlb(
   glb: Uint8Array,
   rig: Rig,

@@ -55,18 +55,20 @@ function movesVertices({ attribute, vertices }: MeshMorph): boolean {
   return attribute === 'position' && vertices.length > 0;
 }
 
-/** The mesh's own node if that is free, or else a new one under it. */
+/** The node to hold a mesh: its own if that is free, or else a new child of it. */
 function holderOf({ document, nodes }: GltfModel, mesh: Mesh, isJoint: boolean): Node {
   const own: Node | undefined = nodes[mesh.node];
   if (own && !isJoint && !own.getMesh()) return own;
-  // Loaders rename whichever of two nodes with one name they meet last, which could be a bone.
+  // Of two nodes with one name, loaders rename the later one, which could be a bone.
   const isTaken = nodes.some((node) => node.getName() === mesh.name);
   const holder = document.createNode(isTaken ? `${mesh.name}_mesh` : mesh.name);
   own?.addChild(holder);
   return holder;
 }
 
-/** glTF lists a joint once, so a node that is bound twice gets a child to be bound to. */
+/**
+ * glTF lists a joint only once, so a node that is bound twice gets a child for the second binding.
+ */
 function createSkin({ document, nodes }: GltfModel, from: MeshSkin): Skin {
   const skin = document.createSkin();
   const used = new Set<number>();
@@ -84,9 +86,9 @@ function createSkin({ document, nodes }: GltfModel, from: MeshSkin): Skin {
 /** Some of a mesh's triangles, with only the vertices that they use. */
 interface Submesh {
   indices: Uint32Array;
-  /** The mesh's vertex for each of the part's. */
+  /** The mesh's vertex for each vertex of the submesh. */
   vertices: number[];
-  /** The part's vertex for each of the mesh's, or -1. */
+  /** The submesh's vertex for each vertex of the mesh, or -1. */
   local: Int32Array;
 }
 
@@ -131,7 +133,7 @@ function createPrimitive(
   return primitive;
 }
 
-/** Every primitive needs every target. Those that do not touch it share one accessor of zeros. */
+/** Every primitive needs every target. Targets that do not move it share one accessor of zeros. */
 function addTargets(
   document: Document,
   primitive: Primitive,

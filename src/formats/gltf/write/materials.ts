@@ -60,7 +60,7 @@ function toLinear(srgb: Vec3): Vec3 {
   return [Math.min(r, 1), Math.min(g, 1), Math.min(b, 1)];
 }
 
-/** Judges a texture by the part of it that a material's triangles show. */
+/** Classifies a texture's alpha from the part of it that a material's triangles cover. */
 function alphaUnder(
   { meshes }: MeshSurface,
   material: number,

@@ -24,7 +24,7 @@ export interface MorphHost {
   morphs: number[];
 }
 
-/** Used on bytes only, so it never fetches and works in Node too. */
+/** Used on bytes only, so it never fetches, and works in Node too. */
 export const io = new WebIO()
   .setLogger(new Logger(Logger.Verbosity.SILENT))
   .registerExtensions(ALL_EXTENSIONS);
@@ -52,7 +52,7 @@ export function setRestPose({ nodes }: GltfModel, rig: Rig): void {
   }
 }
 
-/** Removes whatever nothing but the document's root refers to, each thing before what it uses. */
+/** Removes whatever only the document's root refers to, dependents before their dependencies. */
 export function dropUnused(document: Document): void {
   const root = document.getRoot();
   const lists = [

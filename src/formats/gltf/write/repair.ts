@@ -3,14 +3,14 @@ import { clamp } from '../../../rig/math';
 import { addAccessor } from './model';
 
 /**
- * Real models break glTF's rules in ways that viewers forgive and validators and engines do not.
- * These repairs do what a forgiving viewer would, so they do not change how a model looks.
+ * Real models break glTF's rules in ways that viewers accept but validators and engines do not.
+ * These repairs do what a lenient viewer would, so they do not change how a model looks.
  */
 
 /** How far from 1 the length of a normal may be. */
 const UNIT_ALLOWANCE = 5e-4;
 
-/** Attributes made for a WEIGHTS_0 accessor, so that primitives that shared it share them too. */
+/** The repaired attributes for each WEIGHTS_0 accessor, so that primitives go on sharing them. */
 type RepairedWeights = Map<Accessor | null, { from: Accessor | null; made: [string, Accessor][] }>;
 
 export function repairModel(document: Document): void {
@@ -39,7 +39,7 @@ function clampFactors(material: Material): void {
 }
 
 function repairSkin(skin: Skin): void {
-  // The hint is optional, and often not a common root of the joints as it has to be.
+  // `skeleton` is optional, and is often not the common root of the joints that it must be.
   skin.setSkeleton(null);
   updateElements(skin.getInverseBindMatrices(), (matrix) => {
     [matrix[3], matrix[7], matrix[11], matrix[15]] = [0, 0, 0, 1];

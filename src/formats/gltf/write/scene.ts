@@ -5,8 +5,8 @@ import { MORPH_CARRIER } from '../nodes';
 import { addAccessor, dropUnused, type GltfModel, type MorphHost } from './model';
 
 /**
- * Leaves the model one scene, in metres and facing +Z. Where the rig's space is not ours, or a skin
- * has several roots, one new node goes above the others, so that their own values stay the file's.
+ * Reduces the model to one scene, in metres and facing +Z. If the rig's space is not ours, or a
+ * skin has several roots, a wrapper node is added, so that the other nodes keep the file's values.
  */
 export function arrangeScene({ document }: GltfModel, rig: Rig): void {
   const root = document.getRoot();
@@ -90,8 +90,8 @@ export function ensureSkeleton({ document, nodes }: GltfModel, rig: Rig): void {
 }
 
 /**
- * Takes away all that is drawn, and keeps nodes and skins. glTF can key morphs only on a mesh, so
- * each of `animated` keeps one with the same names and an invisible triangle for each primitive.
+ * Removes all meshes, and keeps nodes and skins. glTF can key morphs only on a mesh, so each of
+ * `animated` gets a placeholder with the same names and an invisible triangle for each primitive.
  */
 export function stripMeshes(model: GltfModel, animated: MorphHost[]): void {
   const { document } = model;

@@ -21,7 +21,7 @@ export interface TiledTexture {
   tiling?: Tiling;
 }
 
-/** Makes the glTF textures of a surface, each once. */
+/** Creates and caches the glTF textures of a surface. */
 export class Textures {
   private readonly made = new Map<string, Texture | null>();
 
@@ -39,10 +39,10 @@ export class Textures {
   color({ map, opacityMap, invertsOpacityMap, tilings }: Material): TiledTexture {
     const plain = (): TiledTexture => ({ texture: this.plain(map), tiling: tilings?.map });
     if (opacityMap === undefined) return plain();
-    // Maps that lie alike are merged as they are. Others are merged as they lie on the mesh.
-    const liesAlike =
+    // Maps with the same tiling are merged directly. Otherwise the tiling is baked in.
+    const hasSameTiling =
       map === undefined || JSON.stringify(tilings?.map) === JSON.stringify(tilings?.opacityMap);
-    const baked = liesAlike ? undefined : tilings;
+    const baked = hasSameTiling ? undefined : tilings;
     const key = JSON.stringify([map, opacityMap, invertsOpacityMap, baked]);
     const texture = this.once(key, map ?? opacityMap, () => {
       const opacity = this.read(opacityMap, decodeImage);
@@ -54,10 +54,10 @@ export class Textures {
       );
       return { bytes: encodePng(merged), mimeType: 'image/png' };
     });
-    return texture ? { texture, tiling: liesAlike ? tilings?.opacityMap : undefined } : plain();
+    return texture ? { texture, tiling: hasSameTiling ? tilings?.opacityMap : undefined } : plain();
   }
 
-  /** Lays a material's texture on the mesh as `tiling` says. */
+  /** Applies `tiling` to a material's texture. */
   tile(info: TextureInfo | null, tiling: Tiling | undefined): void {
     if (!info || !tiling) return;
     info.setWrapS(WRAP_MODES[tiling.wrap[0]]).setWrapT(WRAP_MODES[tiling.wrap[1]]);
@@ -77,11 +77,15 @@ export class Textures {
     return this.once(String(image), image, () => this.read(image, toWebImage));
   }
 
-  private once(key: string, namesake: number, make: () => WebImage | undefined): Texture | null {
+  private once(
+    key: string,
+    nameFromImage: number,
+    make: () => WebImage | undefined,
+  ): Texture | null {
     if (!this.made.has(key)) {
       const web = make();
-      // The path as written may name a folder on its author's machine.
-      const name = stem(this.surface.images[namesake].name);
+      // The path is dropped, as it may name a folder on the author's machine.
+      const name = stem(this.surface.images[nameFromImage].name);
       const create = ({ bytes, mimeType }: WebImage): Texture =>
         this.document.createTexture(name).setImage(bytes).setMimeType(mimeType);
       this.made.set(key, web ? create(web) : null);

@@ -18,7 +18,7 @@ export interface GltfOptions {
   /** GLB, or else a .gltf with its data embedded. */
   binary: boolean;
   animationOnly: boolean;
-  /** EXT_meshopt_compression, which loses nothing. */
+  /** EXT_meshopt_compression, which is lossless. */
   compress?: boolean;
 }
 
@@ -66,7 +66,7 @@ async function useMeshopt({ document }: GltfModel): Promise<void> {
   const { MeshoptEncoder } = await import('meshoptimizer/encoder');
   await MeshoptEncoder.ready;
   io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
-  // This method only packs what it is given. The other one rounds it, beyond any tolerance.
+  // Despite its name, this method is lossless. FILTER rounds values, regardless of our tolerance.
   const method = EXTMeshoptCompression.EncoderMethod.QUANTIZE;
   document.createExtension(EXTMeshoptCompression).setRequired(true).setEncoderOptions({ method });
 }
@@ -109,7 +109,7 @@ async function buildModel(
   return model;
 }
 
-/** The model for when its look is not wanted: no texture is converted, and none is missed. */
+/** The model without materials, so that no texture is converted or reported missing. */
 function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<GltfModel> {
   return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
 }
