@@ -8,7 +8,7 @@ import {
 import { InputError, type Warning, warning } from '../base/problem';
 import { text } from '../base/text';
 import { toOpacity } from '../formats/image/opacity';
-import { checkSize, damagedImage, type Pixels } from '../formats/image/pixels';
+import { checkImageSize, damagedImage, type Pixels } from '../formats/image/pixels';
 import { mayHaveAlpha, webTypeOf } from '../formats/image/sniff';
 import type { ImageFile } from '../formats/surface';
 import { statedSize } from './stated-size';
@@ -80,13 +80,13 @@ function opacityMaker(read: () => Pixels | undefined): Picture['asOpacity'] {
 
 async function decodeInBrowser(bytes: Uint8Array): Promise<ImageBitmap> {
   const stated = statedSize(bytes);
-  if (stated) checkSize(stated.width, stated.height);
+  if (stated) checkImageSize(stated.width, stated.height);
   const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
     premultiplyAlpha: 'none',
     colorSpaceConversion: 'none',
   });
   try {
-    checkSize(bitmap.width, bitmap.height);
+    checkImageSize(bitmap.width, bitmap.height);
     return bitmap;
   } catch (error) {
     bitmap.close();
