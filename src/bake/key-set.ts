@@ -1,6 +1,5 @@
-import { alignHemispheres } from '../formats/keys';
 import { type Track, WIDTH } from '../rig/clip';
-import { lerp } from '../rig/math';
+import { alignHemispheres, lerp } from '../rig/math';
 import { INTERPOLATIONS, radiansApart } from './interpolation';
 
 /** A subset of the keys of a track that is keyed on every frame, and the values that it gives. */

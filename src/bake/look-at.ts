@@ -1,7 +1,7 @@
 import { Euler, Quaternion } from 'three';
 import { text } from '../base/text';
-import { alignHemispheres } from '../formats/keys';
 import type { Track } from '../rig/clip';
+import { alignHemispheres } from '../rig/math';
 import { createNode, createRig, type Rig } from '../rig/rig';
 import { SIDES } from '../rig/roles';
 import { createWorld, worldPosition } from '../rig/world';

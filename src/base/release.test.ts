@@ -27,9 +27,9 @@ test.each([{}, { smooth: 0.02 }])('binding a long clip with %j leaves it whole',
     durationSeconds: times[count - 1],
     tracks: [{ ...short.tracks[0], times, values }],
   };
-  const party = { rig, settings: {} };
+  const own = { rig, settings: {} };
   const options = { smooth: 0, matchHeading: false, ...settings };
-  const { keys } = bindClip(clip, party, party, options).clip.channels.rotation;
+  const { keys } = bindClip(clip, own, own, options).clip.channels.rotation;
   expect(values.length).toBe(4 * count);
   expect(degreesBetween(keys.subarray(4000, 4004))).toBeCloseTo(40, 3);
 });

@@ -94,15 +94,6 @@ function repairTrack(track: Track): Track {
   };
 }
 
-/** Flips each quaternion into its predecessor's hemisphere, for players that only lerp. */
-export function alignHemispheres(values: Float32Array): void {
-  for (let o = 4; o < values.length; o += 4) {
-    let dot = 0;
-    for (let k = o; k < o + 4; k++) dot += values[k] * values[k - 4];
-    if (dot < 0) for (let k = o; k < o + 4; k++) values[k] = -values[k];
-  }
-}
-
 /** One component of interleaved values, such as a single morph's weights. */
 export function column(values: Float32Array, width: number, component: number): Float32Array {
   return Float32Array.from(

@@ -54,22 +54,18 @@ export function planLayers(
     plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
     const cues = fired(layer, known);
-    for (const { code, text: what } of [
-      ...mask.warnings,
-      ...strayEvents(layer),
-      ...cutShort(cues),
-    ]) {
+    const warnings = [...mask.warnings, ...strayEvents(layer), ...cutShort(cues)];
+    for (const { code, text: what } of warnings) {
       plan.warnings.push(warning(code, text`Layer "${layer.name || index + 1}": ${what}`));
     }
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
     plan.cycles ||= cycles;
     const { mode, space, weight } = layer;
-    const strips = layOut(layer.strips.filter(known), (strip) => known(strip) ?? 0).flatMap(
-      (span) => {
-        const clip = played(span);
-        return clip ? [planStrip(span, clip)] : [];
-      },
-    );
+    const spans = layOut(layer.strips.filter(known), (strip) => known(strip) ?? 0);
+    const strips = spans.flatMap((span) => {
+      const clip = played(span);
+      return clip ? [planStrip(span, clip)] : [];
+    });
     // Cues are left out: pacing one would depend on the event after it.
     keepInStep(strips);
     for (const span of cues) {

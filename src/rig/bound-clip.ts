@@ -1,4 +1,4 @@
-import type { Switch } from './clip';
+import type { Channel, Switch } from './clip';
 import type { Vec3 } from './math';
 
 /**
@@ -74,4 +74,15 @@ export interface Carrier {
   /** Its parent's world matrix and rotation, which stay the same throughout the clip. */
   parentMatrix: Float64Array;
   parentRotation: Float64Array;
+}
+
+/** Makes each of a clip's channels. */
+export function createChannels(create: (channel: Channel) => BoundChannel): BoundChannels {
+  return {
+    rotation: create('rotation'),
+    position: create('position'),
+    scale: create('scale'),
+    morph: create('morph'),
+    gaze: create('gaze'),
+  };
 }

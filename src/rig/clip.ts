@@ -132,3 +132,25 @@ export function sampleClip(out: Pose, clip: Clip, time: number): void {
 export function playSeconds({ durationSeconds }: Clip): number {
   return durationSeconds > 0 ? durationSeconds : 1;
 }
+
+/** Differences up to this size, relative to the value, are rounding noise. */
+const REST_TOLERANCE = 1e-5;
+
+/** Whether any key of `track` differs from the value that it has in `rest`. */
+export function leavesRest({ channel, target, values, interpolation }: Track, rest: Pose): boolean {
+  const width = WIDTH[channel];
+  const resting = channelValues(rest, channel).subarray(width * target, width * (target + 1));
+  const limit = REST_TOLERANCE * Math.max(1, ...resting.map(Math.abs));
+  const stride = interpolation === 'cubic' ? 3 * width : width;
+  const differs = (o: number, sign: number): boolean =>
+    resting.some((value, k) => Math.abs(values[o + k] - sign * value) > limit);
+  for (let o = interpolation === 'cubic' ? width : 0; o < values.length; o += stride) {
+    if (differs(o, 1) && (channel !== 'rotation' || differs(o, -1))) return true;
+  }
+  return false;
+}
+
+/** The nodes or morphs that `tracks` key on one channel. */
+export function keyedTargets(tracks: readonly Track[], channel: Channel): Set<number> {
+  return new Set(tracks.filter((track) => track.channel === channel).map(({ target }) => target));
+}

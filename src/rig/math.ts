@@ -149,3 +149,12 @@ function arcWeight(t: number, d: number): number {
 export function arcTail(d: number): number {
   return 1 + (0.33 + 0.525 * d) * d;
 }
+
+/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
+export function alignHemispheres(values: Float32Array): void {
+  for (let o = 4; o < values.length; o += 4) {
+    let dot = 0;
+    for (let k = o; k < o + 4; k++) dot += values[k] * values[k - 4];
+    if (dot < 0) for (let k = o; k < o + 4; k++) values[k] = -values[k];
+  }
+}

@@ -1,21 +1,14 @@
-import type { BoundChannel, BoundClip } from './bound-clip';
-import { type Channel, WIDTH } from './clip';
+import { type BoundChannel, type BoundClip, createChannels } from './bound-clip';
+import { movesNode, WIDTH } from './clip';
 
 /** A copy of a clip that keys only `nodes`, for measurements that sample it thousands of times. */
 export function narrowClip(clip: BoundClip, nodes: Iterable<number>): BoundClip {
   const wanted = new Set(nodes);
-  const narrow = (channel: Channel, keep: (target: number) => boolean): BoundChannel =>
-    narrowChannel(clip.channels[channel], WIDTH[channel], clip.times.length, keep);
-  return {
-    ...clip,
-    channels: {
-      rotation: narrow('rotation', (node) => wanted.has(node)),
-      position: narrow('position', (node) => wanted.has(node)),
-      scale: narrow('scale', (node) => wanted.has(node)),
-      morph: narrow('morph', () => false),
-      gaze: narrow('gaze', () => false),
-    },
-  };
+  const channels = createChannels((channel) => {
+    const keep = (target: number): boolean => movesNode({ channel }) && wanted.has(target);
+    return narrowChannel(clip.channels[channel], WIDTH[channel], clip.times.length, keep);
+  });
+  return { ...clip, channels };
 }
 
 function narrowChannel(

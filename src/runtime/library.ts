@@ -114,12 +114,9 @@ function interpret(
 ): LoadedFile {
   const { format, clips, credits } = asset;
   const hasMesh = asset.surface !== undefined;
-  const {
-    rig,
-    assumptions,
-    warnings: more,
-  } = interpretRig({ ...asset, isCharacter: hasMesh }, settings);
-  const warnings = about(path, [...asset.warnings, ...more]);
+  const found = interpretRig({ ...asset, isCharacter: hasMesh }, settings);
+  const { rig, assumptions } = found;
+  const warnings = about(path, [...asset.warnings, ...found.warnings]);
   return {
     asset: { ...asset, rig, warnings },
     summary: {

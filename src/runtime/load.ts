@@ -76,20 +76,16 @@ export async function loadCharacter(
     clips.set(strip, clip);
   }
 
-  const bound: BoundCharacter = {
-    character,
-    rig: model.asset.rig,
-    clipOf: (strip) => clips.get(strip),
-  };
-  const clipSeconds = (strip: Strip): BoundClip | undefined => clips.get(strip);
+  const clipOf = (strip: Strip): BoundClip | undefined => clips.get(strip);
+  const bound: BoundCharacter = { character, rig: model.asset.rig, clipOf };
   const endOf = endsWithinLimits();
-  const ends = character.layers.map((layer) => endOf(layer, clipSeconds));
+  const ends = character.layers.map((layer) => endOf(layer, clipOf));
   const durationSeconds =
     project.duration ?? Math.max(...ends, await othersEnd(library, project, index));
   checkLimit('seconds', durationSeconds);
   const reach = Math.max(untilSeconds, durationSeconds) + LOOK_AHEAD_SECONDS;
   const fired = firedWithinLimits(Math.min(reach, LIMITS.seconds));
-  const evaluator = compileCharacter(character, bound.rig, bound.clipOf, fired);
+  const evaluator = compileCharacter(character, bound.rig, clipOf, fired);
   const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),
@@ -129,10 +125,10 @@ function loadFile(library: Library, project: Project, path: string): Promise<Loa
 
 /** What the clips of one file move and the character lacks, unless a warning has named it. */
 function listUnmatched(file: string, reports: FitReport[]): Warning[] {
-  const unsaid = reports.filter(
+  const unreported = reports.filter(
     ({ warnings }) => !warnings.some(({ code }) => code === 'no-face-match'),
   );
-  const names = unsaid.flatMap((fit) => [...fit.unmatchedBones, ...fit.unmatchedMorphs]);
+  const names = unreported.flatMap((fit) => [...fit.unmatchedBones, ...fit.unmatchedMorphs]);
   const named = [...new Set(names)].filter((name) => name !== '');
   if (named.length === 0) return [];
   const what = text`The character has no match for these bones and morphs, so their tracks are left out: ${listNames(named)}.`;
@@ -156,20 +152,12 @@ function checkRange(strip: Strip, clip: BoundClip, file: string): Warning[] {
     throw new InputError('bad-range', what, file);
   }
   if (strip.in !== undefined && strip.in >= endSeconds - EPSILON_SECONDS) {
-    throw new InputError(
-      'bad-range',
-      text`A strip's "in" is ${strip.in} s, but the clip ends at ${length} s.`,
-      file,
-    );
+    const what = text`A strip's "in" is ${strip.in} s, but the clip ends at ${length} s.`;
+    throw new InputError('bad-range', what, file);
   }
   if (strip.out === undefined || strip.out <= endSeconds + ROUNDING_SECONDS) return [];
-  return [
-    warning(
-      'out-past-end',
-      text`A strip's "out" is ${strip.out} s, but the clip ends at ${length} s and so does the strip.`,
-      file,
-    ),
-  ];
+  const what = text`A strip's "out" is ${strip.out} s, but the clip ends at ${length} s and so does the strip.`;
+  return [warning('out-past-end', what, file)];
 }
 
 /** When the last strip of any other character ends. */

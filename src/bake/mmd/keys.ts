@@ -1,4 +1,3 @@
-import { alignHemispheres } from '../../formats/keys';
 import {
   KEY_CURVE_BYTES,
   type VmdBone,
@@ -6,6 +5,7 @@ import {
   type VmdMotion,
 } from '../../formats/vmd/write';
 import type { Track } from '../../rig/clip';
+import { alignHemispheres } from '../../rig/math';
 import { MMD_FPS } from '../../rig/mmd/types';
 import type { Rig } from '../../rig/rig';
 import { KeySet } from '../key-set';

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { readGaze, writeGaze } from '../../bind/face/gaze';
-import { boneVector, leftward } from '../../bind/humanoid/body';
+import { boneVector, hipAxis } from '../../bind/humanoid/body';
 import { stanceOf } from '../../bind/humanoid/stance';
 import { presentParent } from '../../bind/humanoid/tree';
 import { DEGREE } from '../../rig/math';
@@ -61,7 +61,7 @@ export function sampleOnStandardRig(
   const standard = standardMmdRig({
     thigh: boneVector(character, world, 'leftUpperLeg').length(),
     shin: boneVector(character, world, 'leftLowerLeg').length(),
-    hipSpacing: leftward(character, world).length(),
+    hipSpacing: hipAxis(character, world).length(),
   });
   standard.morphs = face.names.map((name) => ({ name }));
   const pair = { humanoid, standard, own: stanceOf(character), theirs: stanceOf(standard) };

@@ -8,11 +8,11 @@ import { stanceOf } from '../humanoid/stance';
 
 const EYES: Role[] = ['leftEye', 'rightEye'];
 
-/** How far an eye bone may turn. MMD's pivot deep in the head, and soon leave their sockets. */
+/** How far an eye bone may turn. MMD's eyes pivot deep in the head, so they soon leave their sockets. */
 const MOST_RADIANS = 40 * DEGREE;
 const MOST_MMD_RADIANS = 20 * DEGREE;
 
-interface Eye {
+interface EyeBone {
   node: number;
   rest: Quaternion;
   /** From the eye's space at rest to that of a head that faces +Z. */
@@ -25,7 +25,7 @@ export function eyeNodes(rig: Rig): number[] {
   return [...both, ...EYES.flatMap((role) => rig.roles[role] ?? [])];
 }
 
-function eyeOf(rig: Rig, node: number): Eye {
+function eyeOf(rig: Rig, node: number): EyeBone {
   const world = createWorld(rig);
   const frame = unscaledRotation(rig, world, node);
   const { head } = rig.roles;
@@ -52,7 +52,7 @@ export function readGaze(tracks: readonly Track[], rig: Rig): Track | undefined 
   return track?.gaze;
 }
 
-function gazeOfEye(track: Track, { rest, frame }: Eye): Track {
+function gazeOfEye(track: Track, { rest, frame }: EyeBone): Track {
   const { times } = track;
   const values = new Float32Array(2 * times.length);
   const ahead = new Vector3(0, 0, 1).applyQuaternion(frame.clone().invert());

@@ -12,7 +12,7 @@ export interface FittedFace {
   unmatched: string[];
 }
 
-interface Share {
+interface WeightedTrack {
   track: Track;
   weight: number;
 }
@@ -24,35 +24,34 @@ export function fitFace(
   target: ConfiguredRig,
 ): FittedFace {
   const keyed = new Map<string, Track[]>();
-  for (const track of tracks.filter(({ channel }) => channel === 'morph')) {
-    const { name } = source.rig.morphs[track.target];
-    append(keyed, name, track);
+  for (const track of tracks) {
+    if (track.channel === 'morph') append(keyed, source.rig.morphs[track.target].name, track);
   }
   const shapes = morphNameByShape(target);
   const driven = morphsByName(target.rig);
   const exact = new Map<number, Track>();
-  const shares = new Map<number, Share[]>();
+  const parts = new Map<number, WeightedTrack[]>();
   const unmatched: string[] = [];
   for (const [name, named] of keyed) {
     const isRemapped = chosenShape(source, name) || chosenShape(target, name);
-    const twins = isRemapped ? [] : (driven.get(name) ?? []);
+    const sameName = isRemapped ? [] : (driven.get(name) ?? []);
     // Meshes that are keyed one by one keep their own keys.
-    for (const [i, morph] of twins.entries()) {
-      exact.set(morph, named[named.length === twins.length ? i : 0]);
+    for (const [i, morph] of sameName.entries()) {
+      exact.set(morph, named[named.length === sameName.length ? i : 0]);
     }
-    if (twins.length > 0) continue;
+    if (sameName.length > 0) continue;
     const mix = mixFor(shapeOf(source, name), shapes);
     for (const [targetName, weight] of mix) {
       for (const morph of driven.get(targetName) ?? []) {
-        append(shares, morph, { track: named[0], weight });
+        append(parts, morph, { track: named[0], weight });
       }
     }
     if (mix.length === 0 && named.some(moves)) unmatched.push(name);
   }
   for (const [morph, track] of exact) {
-    shares.set(morph, [{ track, weight: 1 }, ...(shares.get(morph) ?? []).filter(adds)]);
+    parts.set(morph, [{ track, weight: 1 }, ...(parts.get(morph) ?? []).filter(adds)]);
   }
-  return { tracks: [...shares].map(([morph, list]) => sumShares(morph, list)), unmatched };
+  return { tracks: [...parts].map(([morph, list]) => sumTracks(morph, list)), unmatched };
 }
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -72,7 +71,7 @@ function morphsByName({ morphs }: Rig): Map<string, number[]> {
 }
 
 const moves = (track: Track): boolean => track.values.some((value) => value !== 0);
-const adds = (share: Share): boolean => moves(share.track);
+const adds = (part: WeightedTrack): boolean => moves(part.track);
 
 /** The user's choice: a shape, null for none, or undefined where it is left automatic. */
 export function chosenShape(
@@ -82,20 +81,20 @@ export function chosenShape(
   return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
 }
 
-function shapeOf(party: ConfiguredRig, name: string): string | undefined {
-  const chosen = chosenShape(party, name);
+function shapeOf(face: ConfiguredRig, name: string): string | undefined {
+  const chosen = chosenShape(face, name);
   return chosen === undefined ? lookUpShape(name)?.shape.name : (chosen ?? undefined);
 }
 
 /** For each shape that the face has, its one best morph name. */
-function morphNameByShape(party: ConfiguredRig): Map<string, string> {
-  const ranked = party.rig.morphs.map(({ name, expression }) => ({
+function morphNameByShape(face: ConfiguredRig): Map<string, string> {
+  const ranked = face.rig.morphs.map(({ name, expression }) => ({
     name,
-    rank: chosenShape(party, name) ? -2 : expression ? -1 : (lookUpShape(name)?.rank ?? 0),
+    rank: chosenShape(face, name) ? -2 : expression ? -1 : (lookUpShape(name)?.rank ?? 0),
   }));
   const best = new Map<string, string>();
   for (const { name } of ranked.sort((a, b) => a.rank - b.rank)) {
-    const shape = shapeOf(party, name);
+    const shape = shapeOf(face, name);
     if (shape !== undefined && !best.has(shape)) best.set(shape, name);
   }
   return best;
@@ -113,22 +112,22 @@ function mixFor(shape: string | undefined, face: Map<string, string>): [string, 
 }
 
 /** One track for a morph that several drive. Their sum stops at 1, or an eyelid would overshoot. */
-function sumShares(target: number, shares: Share[]): Track {
-  const [{ track: first, weight }] = shares;
-  if (shares.length === 1) {
+function sumTracks(target: number, parts: WeightedTrack[]): Track {
+  const [{ track: first, weight }] = parts;
+  if (parts.length === 1) {
     const values = weight === 1 ? first.values : first.values.map((value) => value * weight);
     return { ...first, target, values };
   }
-  const times = distinctTimes(shares.flatMap(({ track }) => [...track.times]));
+  const times = distinctTimes(parts.flatMap(({ track }) => [...track.times]));
   const value = [0];
   const values = Float32Array.from(times, (time) => {
     let sum = 0;
-    for (const share of shares) {
-      sampleTrack(value, 0, share.track, time);
-      sum += value[0] * share.weight;
+    for (const part of parts) {
+      sampleTrack(value, 0, part.track, time);
+      sum += value[0] * part.weight;
     }
     return Math.min(sum, 1);
   });
-  const stepped = shares.every(({ track }) => track.interpolation === 'step');
+  const stepped = parts.every(({ track }) => track.interpolation === 'step');
   return { channel: 'morph', target, times, values, interpolation: stepped ? 'step' : 'linear' };
 }

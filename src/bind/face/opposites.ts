@@ -24,21 +24,21 @@ export function oppositeMorphs({ morphs }: Rig): number[] {
   const shapeOf = (morph: number): string => known[morph]?.shape.name ?? '';
   const rankOf = (morph: number): number => known[morph]?.rank ?? -1;
   // A face may have one shape under several names, so those of one naming scheme pair up first.
-  const readings: ((morph: number) => string)[] = [
+  const keys: ((morph: number) => string)[] = [
     (morph) => `${shapeOf(morph)} ${rankOf(morph)}`,
     (morph) => morphs[morph].name,
     shapeOf,
   ];
-  for (const read of readings) {
+  for (const read of keys) {
     const waiting = new Map<string, number>();
     for (const [morph, { target, expression }] of morphs.entries()) {
-      const [own, twin] = [read(morph), swapSides(read(morph))];
-      if (opposite[morph] !== morph || own === twin) continue;
+      const [own, swapped] = [read(morph), swapSides(read(morph))];
+      if (opposite[morph] !== morph || own === swapped) continue;
       const owner = `${target?.node} ${!expression} `;
-      const other = waiting.get(owner + twin);
+      const other = waiting.get(owner + swapped);
       if (other === undefined) waiting.set(owner + own, waiting.get(owner + own) ?? morph);
       else [opposite[morph], opposite[other]] = [other, morph];
-      waiting.delete(owner + twin);
+      waiting.delete(owner + swapped);
     }
   }
   return opposite;

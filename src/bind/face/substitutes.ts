@@ -1,12 +1,12 @@
 /** Weights by standard shape. */
-export type Mix = Readonly<Record<string, number>>;
+export type ShapeWeights = Readonly<Record<string, number>>;
 
-const both = (stem: string, weight = 1): Mix => ({
+const both = (stem: string, weight = 1): ShapeWeights => ({
   [`${stem}Left`]: weight,
   [`${stem}Right`]: weight,
 });
 
-const sided = (stem: string, ...mixes: Mix[]): Record<string, Mix[]> => ({
+const sided = (stem: string, ...mixes: ShapeWeights[]): Record<string, ShapeWeights[]> => ({
   [`${stem}Left`]: mixes,
   [`${stem}Right`]: mixes,
 });
@@ -15,7 +15,7 @@ const sided = (stem: string, ...mixes: Mix[]): Record<string, Mix[]> => ({
  * What stands in for a shape on a face that lacks it, best first. A mix is used if the face has its
  * first shape, and its other shapes are added where the face has them.
  */
-export const SUBSTITUTES: Readonly<Record<string, readonly Mix[]>> = {
+export const SUBSTITUTES: Readonly<Record<string, readonly ShapeWeights[]>> = {
   aa: [{ jawOpen: 0.7 }],
   ih: [{ jawOpen: 0.15, ...both('mouthStretch', 0.6) }],
   ou: [{ mouthPucker: 0.9, jawOpen: 0.1 }],

@@ -14,7 +14,7 @@ const MOST = 0.55;
 const AIRBORNE = 0.4;
 const FEWEST = 0.3;
 
-interface Bearing {
+interface Support {
   /** 0 for the left, 1 for the right. */
   foot: number;
   velocity: Velocity;
@@ -26,12 +26,16 @@ interface Bearing {
  */
 export function findSlip(trace: Trace, legMetres: number): Velocity | undefined {
   const { count, root, stepSeconds } = trace;
-  const bearing = bearingFeet(trace, BEARING * legMetres).filter((each) => each !== undefined);
-  const usual = inPaceWith(middleOf(bearing), bearing);
+  const bearing = supports(trace, BEARING * legMetres).filter((each) => each !== undefined);
+  const usual = inPaceWith(medianVelocity(bearing), bearing);
   const isSteady = usual.length >= MOST * bearing.length;
-  const inPace = isSteady ? usual : bearing.length < AIRBORNE * count ? pushes(bearing) : [];
+  const inPace = isSteady
+    ? usual
+    : bearing.length < AIRBORNE * count
+      ? agreeingTouches(bearing)
+      : [];
   if (inPace.length === 0) return undefined;
-  const speed = Math.hypot(...middleOf(isSteady ? bearing : inPace));
+  const speed = Math.hypot(...medianVelocity(isSteady ? bearing : inPace));
   const end = 3 * (count - 1);
   const travelled = Math.hypot(root[end] - root[0], root[end + 2] - root[2]);
   const staysPut = travelled < 0.5 * speed * (count - 1) * stepSeconds;
@@ -45,7 +49,7 @@ export function findSlip(trace: Trace, legMetres: number): Velocity | undefined 
  * In a run whose feet barely touch, a foot that swings through may brush the floor for as long as
  * one bears weight. These are the most touches that agree, and that include both feet.
  */
-function pushes(bearing: readonly Bearing[]): Bearing[] {
+function agreeingTouches(bearing: readonly Support[]): Support[] {
   return bearing
     .map(({ velocity }) => inPaceWith(velocity, bearing))
     .filter((touches) => touches.some(({ foot }) => foot !== touches[0].foot))
@@ -53,7 +57,7 @@ function pushes(bearing: readonly Bearing[]): Bearing[] {
     .reduce((most, touches) => (touches.length > most.length ? touches : most), []);
 }
 
-function middleOf(bearing: readonly Bearing[]): Velocity {
+function medianVelocity(bearing: readonly Support[]): Velocity {
   const along = (k: number): number =>
     quantile(
       bearing.map(({ velocity }) => velocity[k]),
@@ -62,7 +66,7 @@ function middleOf(bearing: readonly Bearing[]): Velocity {
   return [along(0), along(1)];
 }
 
-function inPaceWith([x, z]: Velocity, bearing: readonly Bearing[]): Bearing[] {
+function inPaceWith([x, z]: Velocity, bearing: readonly Support[]): Support[] {
   const slack = PACE * Math.hypot(x, z);
   return bearing.filter(({ velocity }) => Math.hypot(velocity[0] - x, velocity[1] - z) <= slack);
 }
@@ -87,14 +91,14 @@ export function unevenProgress(
 ): number[] | undefined {
   const { count, stepSeconds } = trace;
   const speed = Math.hypot(...slip);
-  const paceOf = (bearing: Bearing | undefined): number => {
+  const paceOf = (bearing: Support | undefined): number => {
     const [x, z] = bearing?.velocity ?? slip;
     return Math.max(0, (x * slip[0] + z * slip[1]) / speed ** 2);
   };
-  const low = bearingFeet(trace, WALKING * legMetres);
+  const low = supports(trace, WALKING * legMetres);
   if (low.filter((each) => each !== undefined).length < GROUNDED * count) return undefined;
   let [dragged, longest] = [0, 0];
-  for (const pace of bearingFeet(trace, BEARING * legMetres).map(paceOf)) {
+  for (const pace of supports(trace, BEARING * legMetres).map(paceOf)) {
     dragged = pace < DRAGS ? dragged + (1 - pace) * speed * stepSeconds : 0;
     longest = Math.max(longest, dragged);
   }
@@ -113,7 +117,7 @@ export function unevenProgress(
 }
 
 /** At each traced time, the lowest part of a foot, if it is within `metres` of the floor. */
-function bearingFeet(trace: Trace, metres: number): (Bearing | undefined)[] {
+function supports(trace: Trace, metres: number): (Support | undefined)[] {
   const parts = trace.points.flatMap((paths, foot) =>
     [BALL, HEEL].map((part) => ({ foot, path: paths[part] })),
   );

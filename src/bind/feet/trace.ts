@@ -1,4 +1,5 @@
 import type { BoundClip } from '../../rig/bound-clip';
+import type { Velocity } from '../../rig/contacts';
 import { FOOT_PARTS, type Legs } from '../../rig/legs';
 import { narrowClip } from '../../rig/narrow';
 import { createPose } from '../../rig/pose';
@@ -61,10 +62,6 @@ export function velocityAlong(
 }
 
 /** Likewise over the ground. */
-export function groundVelocity(
-  trace: Trace,
-  path: Float64Array,
-  i: number,
-): [x: number, z: number] {
+export function groundVelocity(trace: Trace, path: Float64Array, i: number): Velocity {
   return [velocityAlong(trace, path, i, 0), velocityAlong(trace, path, i, 2)];
 }

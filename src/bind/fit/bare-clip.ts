@@ -15,8 +15,8 @@ import { rootTravel, withTravelOn } from './mixer-root';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
 
-/** A bare clip put on a skeleton of the kind that it was made for. */
-export interface Embodied {
+/** A bare clip (names, with no skeleton) on a template of the skeleton that it was made for. */
+export interface TemplateClip {
   rig: Rig;
   clip: Clip;
   /** For each node of `rig`, the nodes of the bare rig that it stands for. */
@@ -35,11 +35,11 @@ export function fingerprint({ bones, nodes }: Rig): number {
   return sum;
 }
 
-/** Nothing if the clip should play by name, or was made for a skeleton that is not known. */
-export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined {
+/** Undefined if the clip should play by name, or was made for a skeleton that is not known. */
+export function putOnTemplate(clip: Clip, bare: Rig, target: Rig): TemplateClip | undefined {
   if (target.roles.hips === undefined || isExportOf(clip, target)) return undefined;
   const isNormalised = bare.bones.some((node) => bare.nodes[node].name.startsWith(NORMALISED));
-  const twins = normalisedTwins(bare);
+  const copies = normalisedCopies(bare);
   const nodes = bare.nodes.map((node) => ({ ...node, name: node.name.replace(NORMALISED, '') }));
   const pairs = matchNodes({ ...bare, nodes }, target);
   const bareRoles = new Set(Object.values(bare.roles));
@@ -49,7 +49,7 @@ export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined
     const isExact =
       named >= 0 && mangle(target.nodes[pairs[named]].name) === mangle(ownName(nodes[named].name));
     const node = isExact ? named : (bare.roles[role] ?? (bareRoles.has(named) ? -1 : named));
-    return twins[node] ?? -1;
+    return copies[node] ?? -1;
   });
   const own = clip.tracks
     .filter((track) => movesNode(track) && origins.includes(track.target))
@@ -65,13 +65,15 @@ export function embody(clip: Clip, bare: Rig, target: Rig): Embodied | undefined
     axes === 'normalised' && facesBackward(tracks, target.vrm?.version === 0 && isNormalised);
   const facing = isBackward ? HALF_TURN : undefined;
   const moved = { ...clip, tracks };
-  // A clip that also keys the VRM's own bones plays by those, unless it says that it is another's.
-  const raw = [...twins.keys()].filter((node) => twins[node] !== node);
+  // A clip that also keys the VRM's own bones plays by those, unless it names another skeleton.
+  const raw = [...copies.keys()].filter((node) => copies[node] !== node);
   const hasAllRaw = raw.length > 0 && raw.every((node) => pairs[node] >= 0);
   if (hasAllRaw && clip.madeFor === undefined && isBackward === (target.vrm?.version === 0))
     return undefined;
   const rig = templateRig(axes, hipsHeight(moved, templateRig(axes, 1, facing), target), facing);
-  const sources = origins.map((node) => [...twins.keys()].filter((other) => twins[other] === node));
+  const sources = origins.map((node) =>
+    [...copies.keys()].filter((other) => copies[other] === node),
+  );
   if (isPlaced) sources[0].push(travel.target);
   return { rig, clip: moved, origins: sources };
 }
@@ -82,8 +84,8 @@ export function copyByName(
   bare: Rig,
   target: Rig,
 ): { tracks: Track[]; isUsed(node: number): boolean } {
-  const twins = normalisedTwins(bare);
-  const repeats = new Set(twins.filter((twin, node) => twin !== node));
+  const copies = normalisedCopies(bare);
+  const repeats = new Set(copies.filter((copy, node) => copy !== node));
   const pairs = matchNodes(bare, target).map((other, node) => (repeats.has(node) ? -1 : other));
   const tracks = renumber(clip, pairs);
   const travel = rootTravel(clip, bare);
@@ -100,18 +102,19 @@ export function isExportOf({ madeFor }: Clip, target: Rig): boolean {
   return madeFor !== undefined && Math.abs(madeFor - fingerprint(target)) < 1e-4;
 }
 
-/** For each node, its normalised twin if it is a VRM's own bone and the clip has both, or itself. */
-function normalisedTwins({ nodes }: Rig): number[] {
+/** For each node, its normalised copy if it is a VRM's own bone and the clip has both, or itself. */
+function normalisedCopies({ nodes }: Rig): number[] {
   const named = new Map(nodes.map(({ name }, node) => [name, node]));
   return nodes.map(({ name }, node) => named.get(NORMALISED + name) ?? node);
 }
 
 function keysOf(tracks: Track[], role: Role): Quaternion[] {
   const track = tracks.find((t) => t.channel === 'rotation' && t.target === ROLES.indexOf(role));
+  if (!track) return [];
   const value = [0, 0, 0, 1];
-  const every = Math.ceil((track?.times.length ?? 0) / 100);
-  return [...(track?.times.filter((_, key) => key % every === 0) ?? [])].map((time) => {
-    if (track) sampleTrack(value, 0, track, time);
+  const every = Math.ceil(track.times.length / 100);
+  return [...track.times.filter((_, key) => key % every === 0)].map((time) => {
+    sampleTrack(value, 0, track, time);
     return new Quaternion(...value);
   });
 }
@@ -121,8 +124,8 @@ const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / (
 /** Mixamo's thighs and collarbones are turned far from their parents. Its older rigs' are not. */
 function looksLikeMixamo(rotationsOf: (role: Role) => Quaternion[]): boolean | undefined {
   const template = templateRig('mixamo', 1);
-  const telling = ['leftUpperLeg', 'rightUpperLeg', 'leftShoulder', 'rightShoulder'] as const;
-  const votes = telling.flatMap((role) => {
+  const distinctive = ['leftUpperLeg', 'rightUpperLeg', 'leftShoulder', 'rightShoulder'] as const;
+  const votes = distinctive.flatMap((role) => {
     const rest = new Quaternion(...template.nodes[ROLES.indexOf(role)].rotation);
     return rotationsOf(role).map((q) => Math.abs(q.dot(rest)) - Math.abs(q.w));
   });
@@ -170,7 +173,7 @@ function restsNearer(rig: Rig, other: Rig, tracks: Track[]): boolean {
 
 /**
  * A VRM 0.x faces -Z, which negates x and z of its normalised rotations. Knees show that, since they
- * bend one way only, and so do arms, which mostly hang. `otherwise` holds if they show nothing.
+ * bend one way only, and so do arms, which mostly hang. If neither tells, it is `otherwise`.
  */
 function facesBackward(tracks: Track[], otherwise: boolean): boolean {
   const lean = (role: Role, axis: 'x' | 'z'): number =>
@@ -195,7 +198,7 @@ function hipsHeight(clip: Clip, unit: Rig, target: Rig): number {
   const hasLegs = keysOf(clip.tracks, 'leftLowerLeg').length > 0;
   const seen = ratios.length > 0 ? quantile(ratios, 0.25) : usual;
   if (!(seen > 0) || !Number.isFinite(seen)) return usual;
-  // The template's build is only typical, so a near miss means that the clip is the target's own.
+  // The template's build is only typical, so a height close to the target's is taken to be its own.
   const isOwn = hasLegs ? Math.abs(seen / usual - 1) < 0.04 : seen < 10 * usual;
   return isOwn ? usual : seen;
 }

@@ -1,6 +1,6 @@
 import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
-import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { type Clip, leavesRest, movesNode, type Track } from '../../rig/clip';
 import { createPose } from '../../rig/pose';
 import { isReflected } from '../../rig/reflection';
 import type { Rig } from '../../rig/rig';
@@ -10,13 +10,12 @@ import { withoutFollowing } from '../../solve/followers';
 import { solveMmdMotion } from '../../solve/mmd/solve';
 import { standardMmdRig } from '../../solve/mmd/standard';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
-import { boneVector, leftward } from '../humanoid/body';
-import { leavesRest } from '../modifiers/skip-rest';
+import { boneVector, hipAxis } from '../humanoid/body';
 import { modify } from '../modifiers/table';
 import type { BindOptions, ConfiguredRig, FitReport } from '../options';
 import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
 import { retarget, retargetedNodes } from '../retarget/retarget';
-import { copyByName, embody } from './bare-clip';
+import { copyByName, putOnTemplate } from './bare-clip';
 import { copyByBone, outerNodes } from './by-bone';
 import { withHeldPose } from './held-pose';
 import { isCopy, matchNodes } from './match-names';
@@ -41,7 +40,7 @@ interface FittedBody {
   /** The names of bones that move and have no match. */
   unmatched: string[];
   warnings?: Warning[];
-  /** Whether it has the character's arm spacing in it already, though it cannot say so. */
+  /** Whether it has the character's arm spacing in it already, though its file does not state that. */
   isSpaced?: boolean;
 }
 
@@ -124,11 +123,11 @@ function fitBody(
   const pairs = matchNodes(source, target.rig);
   const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
-  const isApart =
-    !isSame || isRemapped(from, target, pairs) || isReflectedApart(source, target.rig, pairs);
+  const differs =
+    !isSame || isRemapped(from, target, pairs) || differsInReflection(source, target.rig, pairs);
   // An export has the character's very nodes, whatever roles are guessed for them.
   const isOwn = clip.isExport && !isCorrected && isCopy(source, target.rig) && isSame;
-  if (sharesRoles && isApart && !isOwn) return fitByRoles(clip, source, target);
+  if (sharesRoles && differs && !isOwn) return fitByRoles(clip, source, target);
   const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
   const outer = tracks.length > 0 ? outerNodes(source, pairs) : undefined;
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
@@ -149,7 +148,7 @@ function isRemapped(source: ConfiguredRig, target: ConfiguredRig, pairs: number[
 }
 
 /** Whether a joint is reflected on one and not on the other, so that the same keys turn it another way. */
-function isReflectedApart(source: Rig, target: Rig, pairs: number[]): boolean {
+function differsInReflection(source: Rig, target: Rig, pairs: number[]): boolean {
   const [from, to] = [createWorld(source), createWorld(target)];
   const signs = (rig: Rig, world: World, node: number): string =>
     String([isReflected(world.matrices, node), rig.nodes[node].scale.map(Math.sign)]);
@@ -195,12 +194,12 @@ function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOpt
       unmatched: unmatchedBones,
     };
   }
-  // With the character's own thigh-to-shin ratio, what plants the stand-in's feet plants its feet.
+  // With the character's own thigh-to-shin ratio, what plants the standard model's feet plants its feet.
   const world = createWorld(rig);
   const standard = standardMmdRig({
     thigh: boneVector(rig, world, 'leftUpperLeg').length(),
     shin: boneVector(rig, world, 'leftLowerLeg').length(),
-    hipSpacing: leftward(rig, world).length(),
+    hipSpacing: hipAxis(rig, world).length(),
   });
   const solved = solveMmdMotion(bones, source, standard, options);
   const body = fitByRoles(solved.clip, standard, target);
@@ -214,16 +213,16 @@ function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOpt
 function fitBare(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOptions): FittedBody {
   const modifiedOn = (rig: Rig, tracks: Track[]): Clip =>
     modify('source', { ...clip, tracks }, options, { rig });
-  const embodied = embody(clip, source, target.rig);
-  if (!embodied) {
+  const onTemplate = putOnTemplate(clip, source, target.rig);
+  if (!onTemplate) {
     const { tracks: copied, isUsed } = copyByName(clip, source, target.rig);
     const { tracks } = modifiedOn(target.rig, copied);
     const unmatched = movedNames(clip, source, (node) => !isUsed(node));
     return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
   }
-  const { rig, origins } = embodied;
+  const { rig, origins } = onTemplate;
   const gaze = clip.tracks.filter(({ channel }) => channel === 'gaze');
-  const body = fitByRoles(modifiedOn(rig, [...embodied.clip.tracks, ...gaze]), rig, target);
+  const body = fitByRoles(modifiedOn(rig, [...onTemplate.clip.tracks, ...gaze]), rig, target);
   const used = new Set([...retargetedNodes(rig, target.rig)].flatMap((node) => origins[node]));
   return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
 }

@@ -1,5 +1,5 @@
 import { Quaternion } from 'three';
-import { type Clip, stillTrack } from '../../rig/clip';
+import { type Clip, keyedTargets, stillTrack } from '../../rig/clip';
 import { DEGREE } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { type Role, roleEntries } from '../../rig/roles';
@@ -12,7 +12,7 @@ import { presentParent } from '../humanoid/tree';
  */
 export function withHeldPose(clip: Clip, rig: Rig): Clip {
   const { stance, roles } = rig;
-  const turning = new Set(clip.tracks.filter((t) => t.channel === 'rotation').map((t) => t.target));
+  const turning = keyedTargets(clip.tracks, 'rotation');
   if (!stance?.restsInTake || turning.size === 0) return clip;
   const saved = createWorld(rig);
   const turnOf = (role: Role | undefined): Quaternion => {

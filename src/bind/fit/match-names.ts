@@ -6,7 +6,7 @@ import { ownName } from '../humanoid/names';
 export const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);
 
 /** Ways to read a name, from the strictest. The source's comes first in each pair. */
-const READINGS: [(name: string) => string, (name: string) => string][] = [
+const NAME_FORMS: [(name: string) => string, (name: string) => string][] = [
   [(name) => name, (name) => name],
   [mangle, mangle],
   // GLTFLoader numbers a name that it has met before.
@@ -41,13 +41,13 @@ export function matchNodes(source: Rig, target: Rig): number[] {
   );
   const pairs = source.nodes.map(({ name }) => addressed.get(name) ?? -1);
   const lastFirst = bonesFirst(target).reverse();
-  for (const [readSource, readTarget] of READINGS) {
+  for (const [readSource, readTarget] of NAME_FORMS) {
     const taken = new Set(pairs);
     const free = new Map<string, number[]>();
     for (const node of lastFirst.filter((other) => !taken.has(other))) {
       const name = readTarget(target.nodes[node].name);
-      const namesakes = free.get(name);
-      if (namesakes) namesakes.push(node);
+      const sameName = free.get(name);
+      if (sameName) sameName.push(node);
       else if (name) free.set(name, [node]);
     }
     for (const node of bonesFirst(source).filter((other) => pairs[other] < 0)) {
@@ -68,7 +68,7 @@ export function matchIndexedMorph(source: Rig, morph: number, target: Rig): numb
   const candidates = [...target.morphs.keys()].filter(
     (i) => target.morphs[i].target?.index === wanted.index,
   );
-  for (const [readSource, readTarget] of READINGS) {
+  for (const [readSource, readTarget] of NAME_FORMS) {
     const found = candidates.find(
       (i) => readTarget(target.nodes[target.morphs[i].target?.node ?? 0].name) === readSource(mesh),
     );

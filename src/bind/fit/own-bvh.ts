@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { type Clip, keyedTargets, movesNode, type Track } from '../../rig/clip';
 import { ancestors, childLists, type Rig } from '../../rig/rig';
 import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../../rig/world';
 import { inOtherAxes } from './bone-axes';
@@ -15,7 +15,7 @@ const CENTIMETRE = 0.01;
 /** A BVH has four decimals of a centimetre, and bones count as rigid within five times that. */
 const SAME_METRES = 1e-5;
 
-/** The least share of joints whose offsets must bear the match out. */
+/** The least share of joints whose offsets must confirm the match. */
 const LEAST_SHARE = 0.1;
 
 /** The clip's tracks on the target, if `source` is the target's own skeleton as a BVH has it. */
@@ -23,28 +23,34 @@ export function fromOwnBvh(clip: Clip, source: Rig, target: Rig): Track[] | unde
   const pairs = isBvh(source) ? pairJoints(source, target) : undefined;
   if (!pairs) return undefined;
   const rest = createWorld(target);
-  const placed = new Set(clip.tracks.filter((t) => t.channel === 'position').map((t) => t.target));
+  const placed = keyedTargets(clip.tracks, 'position');
   /** Where a joint rests on the target. A root that it lacks is at the origin. */
-  const home = (joint: number): Vector3 =>
+  const restOf = (joint: number): Vector3 =>
     pairs.has(joint) ? worldPosition(rest, pairs.get(joint) ?? 0) : new Vector3();
 
-  let witnesses = 0;
+  let matching = 0;
   for (const joint of pairs.keys()) {
     const { position, parent } = source.nodes[joint];
-    const offset = home(joint).sub(home(parent));
+    const offset = restOf(joint).sub(restOf(parent));
     const isSame =
       new Vector3(...position).multiplyScalar(CENTIMETRE).distanceTo(offset) < SAME_METRES;
     if (!isSame && !placed.has(joint)) return undefined;
-    if (isSame && offset.length() > SAME_METRES) witnesses++;
+    if (isSame && offset.length() > SAME_METRES) matching++;
   }
-  if (witnesses < LEAST_SHARE * (pairs.size - 1)) return undefined;
+  if (matching < LEAST_SHARE * (pairs.size - 1)) return undefined;
   return clip.tracks.filter(movesNode).flatMap((track) => {
     const node = pairs.get(track.target);
     if (node === undefined) return [];
     const values =
       track.channel === 'rotation'
         ? localTurns(track.values, target, rest, node)
-        : localPositions(track.values, target, rest, node, home(source.nodes[track.target].parent));
+        : localPositions(
+            track.values,
+            target,
+            rest,
+            node,
+            restOf(source.nodes[track.target].parent),
+          );
     return [{ ...track, target: node, values }];
   });
 }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { type Clip, movesNode } from '../../rig/clip';
+import { type Clip, keyedTargets, movesNode } from '../../rig/clip';
 import { DEGREE, quantile } from '../../rig/math';
 import { ancestors, isWithin, type Rig } from '../../rig/rig';
 import { type Role, roleEntries } from '../../rig/roles';
@@ -11,11 +11,11 @@ import {
   worldRotation,
 } from '../../rig/world';
 import { TINY } from '../humanoid/orient';
-import { nodesOf } from '../humanoid/tree';
+import { hipsLineage, nodesOf } from '../humanoid/tree';
 import { withAxesOf } from './bone-axes';
 
 /** How the bones that two skeletons share by name compare. */
-interface Likeness {
+interface SkeletonComparison {
   /** The target's size over the source's. */
   size: number;
   /** Whether local transforms mean the same on both: one hierarchy, one build and the same axes. */
@@ -31,20 +31,20 @@ function offsetOf(rig: Rig, world: World, node: number): Vector3 {
 
 /**
  * Compares two skeletons, and gives the source and its clip in the target's bone axes if those are
- * all that sets them apart. `pairs` gives the target's node for each of the source's, or -1.
+ * the only difference. `pairs` gives the target's node for each of the source's, or -1.
  */
 export function reconcileSkeletons(
   clip: Clip,
   source: Rig,
   target: Rig,
   pairs: number[],
-): Likeness & { clip: Clip; rig: Rig } {
+): SkeletonComparison & { clip: Clip; rig: Rig } {
   const plain = { ...compareSkeletons(clip, source, target, pairs), clip, rig: source };
   if (plain.isSame || !restsAlike(clip, source, target, pairs)) return plain;
   const turned = withAxesOf(clip, source, target, pairs);
   if (!turned) return plain;
-  const likeness = compareSkeletons(turned.clip, turned.rig, target, pairs);
-  return likeness.isSame ? { ...likeness, ...turned } : plain;
+  const comparison = compareSkeletons(turned.clip, turned.rig, target, pairs);
+  return comparison.isSame ? { ...comparison, ...turned } : plain;
 }
 
 /** A node that only holds a joint's scale, as in a stretchy FBX, stands for that joint. */
@@ -58,12 +58,17 @@ function jointOf({ nodes, bones }: Rig, node: number): number {
 const SLIDING: Role[] = ['leftShoulder', 'rightShoulder', 'leftUpperLeg', 'rightUpperLeg'];
 const MOST_SLIDE = 0.1;
 
-function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[]): Likeness {
+function compareSkeletons(
+  clip: Clip,
+  source: Rig,
+  target: Rig,
+  pairs: number[],
+): SkeletonComparison {
   const [from, to] = [createWorld(source), createWorld(target)];
   const { hips } = source.roles;
-  const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
+  const above = hipsLineage(source);
   const roleNodes = new Set(Object.values(source.roles));
-  const placed = new Set(clip.tracks.filter((t) => t.channel === 'position').map((t) => t.target));
+  const placed = keyedTargets(clip.tracks, 'position');
   // What lies above the hips differs between exports, and a free foot rests wherever it was left.
   const isFree = (node: number): boolean =>
     above.includes(node) ||
@@ -121,8 +126,7 @@ function compareSkeletons(clip: Clip, source: Rig, target: Rig, pairs: number[])
  */
 function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): boolean {
   const [from, to] = [createWorld(source), createWorld(target)];
-  const { hips } = source.roles;
-  const above = hips === undefined ? [] : [hips, ...ancestors(source, hips)];
+  const above = hipsLineage(source);
   const moved = new Set(clip.tracks.filter(movesNode).map((track) => track.target));
   const inner = source.bones.filter(
     (node) => pairs[node] >= 0 && pairs[source.nodes[node].parent] >= 0 && !above.includes(node),

@@ -3,6 +3,7 @@ import {
   blankTrack,
   type Clip,
   channelValues,
+  leavesRest,
   movesNode,
   sampleClip,
   type Track,
@@ -14,30 +15,29 @@ import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { isStepped, sampleTimes } from '../../solve/clip-frames';
 import { createDeformer, deformOrder } from '../../solve/mmd/deform';
-import { leavesRest } from '../modifiers/skip-rest';
 
 /**
  * The tracks of a clip on an MMD model, without what the model adds by itself.
  *
- * A BVH, GLB or JSON made from such a model holds finished poses, and its append bones and bone
+ * A BVH, GLB or JSON made from such a model holds baked poses, and its append bones and bone
  * morphs would act a second time after blending. A bone that the clip leaves at rest is not
- * finished, and is left for the model to drive.
+ * baked, and is left for the model to drive.
  */
 export function unbakedTracks(clip: Clip, rig: Rig): Track[] {
   const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
   const rest = createPose(rig);
   const appended = deformOrder(bones).filter((node) => bones[node].append);
   const driven = new Set([...appended, ...boneMorphs.map(({ node }) => node)]);
-  const finished = clip.tracks.filter(
+  const baked = clip.tracks.filter(
     (track) => movesNode(track) && driven.has(track.target) && leavesRest(track, rest),
   );
-  if (finished.length === 0) return clip.tracks;
+  if (baked.length === 0) return clip.tracks;
 
   const times = sampleTimes(clip, clip.tracks);
-  checkLimit('unpackedBytes', 16 * finished.length * times.length);
+  checkLimit('unpackedBytes', 16 * baked.length * times.length);
   const interpolation = isStepped(clip.tracks) ? 'step' : 'linear';
-  const undone = finished.map((t) => blankTrack(t.channel, t.target, times, interpolation));
-  const moved = new Set(finished.map(({ target }) => target));
+  const undone = baked.map((t) => blankTrack(t.channel, t.target, times, interpolation));
+  const moved = new Set(baked.map(({ target }) => target));
   const lastFirst = appended.filter((node) => moved.has(node)).reverse();
   const deformer = createDeformer(rig);
   const [pose, morphed] = [createPose(rig), createPose(rig)];
@@ -55,10 +55,10 @@ export function unbakedTracks(clip: Clip, rig: Rig): Track[] {
       values.set(channelValues(pose, channel).subarray(from, from + width), width * key);
     }
   }
-  return clip.tracks.map((track) => undone[finished.indexOf(track)] ?? track);
+  return clip.tracks.map((track) => undone[baked.indexOf(track)] ?? track);
 }
 
-/** The helper IK goals whose links a finished clip turns. Solving them again would undo baked hair. */
+/** The helper IK goals whose links a baked clip turns. Solving them again would undo baked hair. */
 export function solvedGoals({ tracks }: Clip, rig: Rig): number[] {
   const rest = createPose(rig);
   const turns = tracks.filter((track) => track.channel === 'rotation' && leavesRest(track, rest));

@@ -2,7 +2,7 @@ import { FINGERS, type Role, type Roles, type Side } from '../../rig/roles';
 import { type BoneName, FINGER_PARTS, fingerNumber } from './names';
 import { assign } from './tree';
 
-/** With no hierarchy, and perhaps only a few names, each name has to speak for itself. */
+/** For a clip with no hierarchy, and perhaps only a few names: each name is read on its own. */
 export function assignBareFingers(
   roles: Roles,
   names: (BoneName & { node: number })[],
@@ -19,7 +19,7 @@ export function assignBareFingers(
           name.part === part || (numbered.includes(name) && fingerNumber(name) === slot + thumb),
       )
       .filter(({ words }) => slot === 0 || !words.includes('metacarpal'))
-      .filter(({ doubt }, _, [best]) => doubt === best.doubt)
+      .filter(({ penalty }, _, [best]) => penalty === best.penalty)
       .sort((a, b) => jointNumber(a) - jointNumber(b));
     const startsInPalm =
       slot > 0 &&

@@ -20,10 +20,10 @@ const MOST_SAMPLES = 160;
 export function sampleWorlds(rig: Rig, clips: readonly Clip[], most = MOST_SAMPLES): World[] {
   const joints = new Set(Object.values(rig.roles));
   const posing = clips.filter(({ tracks }) => tracks.some((t) => t.channel === 'rotation'));
-  const lively = posing.filter(({ tracks }) =>
+  const animated = posing.filter(({ tracks }) =>
     tracks.some((t) => joints.has(t.target) && turns(t)),
   );
-  const moving = lively.length > 0 ? lively : posing;
+  const moving = animated.length > 0 ? animated : posing;
   return moving.slice(0, most).flatMap((clip) => {
     const start = clip.calibrationSeconds ?? 0;
     const seconds = clip.durationSeconds - start;
@@ -100,13 +100,13 @@ export function legLength(rig: Rig, world: World): number {
 }
 
 /** From the right hip joint to the left. */
-export function leftward({ roles }: Rig, world: World): Vector3 {
+export function hipAxis({ roles }: Rig, world: World): Vector3 {
   const left = centre(world, nodesOf(roles, ['leftUpperLeg']));
   return left.sub(centre(world, nodesOf(roles, ['rightUpperLeg'])));
 }
 
 /** From the pelvis to between the shoulder joints. */
-export function trunkward(rig: Rig, world: World): Vector3 {
+export function trunkAxis(rig: Rig, world: World): Vector3 {
   const shoulders = centre(world, nodesOf(rig.roles, ['leftUpperArm', 'rightUpperArm']));
   return shoulders.sub(centre(world, pelvisNodes(rig)));
 }

@@ -6,7 +6,6 @@ import {
   isWithinRole,
   oppositeRole,
   parentRole,
-  ROLES,
   type Role,
   roleEntries,
   SIDES,
@@ -14,12 +13,11 @@ import {
 } from '../../rig/roles';
 import type { Skinning } from '../../rig/skinning';
 import { createWorld, type World, worldPosition } from '../../rig/world';
-import { boneVector, leftward, legLength, tipNodes, trunkward } from './body';
+import { boneVector, hipAxis, legLength, tipNodes, trunkAxis } from './body';
 import { TINY } from './orient';
 import { classifyPose } from './rest-pose';
-import { nodesOf } from './tree';
 
-/** Tests a whole body's roles as a person would at a glance. Any unit and any axes will do. */
+/** Sanity checks on a whole body's roles. They work in any unit and any axes. */
 
 /** The code of each warning that a check gives. The bone map is the way to put it right. */
 export const BODY_CHECK = 'body-check';
@@ -34,7 +32,7 @@ export const FAULTS = {
   toes: text`Its toes point backwards, so its bones may be matched wrongly.`,
 } satisfies Record<string, Text>;
 
-export type Fault = keyof typeof FAULTS;
+export type BodyFault = keyof typeof FAULTS;
 
 /** What a file shows of its body besides the skeleton. */
 export interface BodyEvidence {
@@ -52,10 +50,10 @@ const LIMBS = SIDES.flatMap((side): [upper: Role, lower: Role][] => [
 const CLEAR_BEND = Math.sin(25 * DEGREE);
 /** The two bones of a limb are never further than this from one length. */
 const MOST_RATIO = 3.5;
-/** Nor is a bone this much longer than its twin on the other side. */
+/** Nor is a bone this much longer than the same bone on the other side. */
 const MOST_SIDE_RATIO = 1.35;
 
-export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): Fault[] {
+export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): BodyFault[] {
   const rest = createWorld(rig);
   const worlds = classifyPose(rig, rest) === 'none' ? motion : [rest, ...motion];
   /** `vote` is above 0 for a pose that looks right, below for one that does not, and else 0. */
@@ -65,16 +63,16 @@ export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): Fault[]
   };
   const onBothSides = (vote: (rig: Rig, world: World, side: Side) => number): boolean =>
     SIDES.every((side) => mostlyFails((world) => vote(rig, world, side)));
-  const failed: Record<Fault, boolean> = {
+  const failed: Record<BodyFault, boolean> = {
     limbs: LIMBS.some((limb) => isOutOfProportion(rig, motion[0] ?? rest, limb)),
     joints: LIMBS.some((limb) => hasDeadEnd(rig, limb)),
-    skin: LIMBS.some((limb) => skinning !== undefined && leavesSkin(rig, rest, skinning, limb)),
-    sides: mostlyFails((world) => shoulderLine(rig, world).dot(leftward(rig, world))),
+    skin: LIMBS.some((limb) => skinning !== undefined && hasNoSkin(rig, rest, skinning, limb)),
+    sides: mostlyFails((world) => shoulderLine(rig, world).dot(hipAxis(rig, world))),
     knees: onBothSides(kneeVote),
     elbows: onBothSides(elbowVote),
     toes: onBothSides(toeVote),
   };
-  return (Object.keys(FAULTS) as Fault[]).filter((fault) => failed[fault]);
+  return (Object.keys(FAULTS) as BodyFault[]).filter((fault) => failed[fault]);
 }
 
 /** Whether the ankles stand under the floor, or higher than any shoe would lift them. */
@@ -87,8 +85,8 @@ export function isOffFloor({ stance }: Rig): boolean {
 function isOutOfProportion(rig: Rig, world: World, [upper, lower]: Role[]): boolean {
   const [a, b] = [upper, lower].map((role) => boneVector(rig, world, role).length());
   const hasEnd = tipNodes(rig, lower).some((tip) => Object.values(rig.roles).includes(tip));
-  const twin = boneVector(rig, world, oppositeRole(upper)).length();
-  const isLopsided = a > MOST_SIDE_RATIO * twin;
+  const opposite = boneVector(rig, world, oppositeRole(upper)).length();
+  const isLopsided = a > MOST_SIDE_RATIO * opposite;
   return isLopsided || (hasEnd && Math.max(a, b) > MOST_RATIO * Math.min(a, b));
 }
 
@@ -97,10 +95,7 @@ function hasDeadEnd(rig: Rig, limb: Role[]): boolean {
   const joints = Object.values(rig.roles);
   return limb.some((role) => {
     const node = rig.roles[role] ?? 0;
-    const [next] = nodesOf(
-      rig.roles,
-      ROLES.filter((other) => parentRole(other) === role),
-    );
+    const next = roleEntries(rig.roles).find(([other]) => parentRole(other) === role)?.[1];
     if (next === undefined || rig.nodes.some(({ parent }) => parent === node)) return false;
     const link = rig.nodes[next].parent;
     const isOwn = roleEntries(rig.roles).every(
@@ -118,7 +113,7 @@ function hasDeadEnd(rig: Rig, limb: Role[]): boolean {
 }
 
 /** Whether a limb carries no skin while another bone at its middle joint does, as with a control rig. */
-function leavesSkin(rig: Rig, rest: World, skinning: Skinning, limb: Role[]): boolean {
+function hasNoSkin(rig: Rig, rest: World, skinning: Skinning, limb: Role[]): boolean {
   const [upper = -1, lower = -1] = limb.map((role) => rig.roles[role]);
   const skinned = [...skinning.keys()];
   if (skinned.some((node) => isWithin(rig, node, upper) || isWithin(rig, node, lower)))
@@ -138,7 +133,7 @@ const clear = (sine: number): number => (Math.abs(sine) > CLEAR_BEND ? sine : 0)
 /** The sine of the bend from one bone to the next, about the line through the hip joints. */
 function bendOf(rig: Rig, world: World, from: Role, to: Role): number {
   const [a, b] = [from, to].map((role) => boneVector(rig, world, role).normalize());
-  return clear(a.cross(b).dot(leftward(rig, world).normalize()));
+  return clear(a.cross(b).dot(hipAxis(rig, world).normalize()));
 }
 
 function kneeVote(rig: Rig, world: World, side: Side): number {
@@ -155,7 +150,7 @@ function toeVote(rig: Rig, world: World, side: Side): number {
 /** An arm can turn about its length, so only a forearm that bends straight back counts against it. */
 function elbowVote(rig: Rig, world: World, side: Side): number {
   const upper = boneVector(rig, world, `${side}UpperArm`).normalize();
-  const up = trunkward(rig, world).normalize();
+  const up = trunkAxis(rig, world).normalize();
   const lower = boneVector(rig, world, `${side}LowerArm`).normalize();
   const bend = upper.length() < TINY ? upper : lower.projectOnPlane(upper);
   if (!clear(bend.length()) || upper.dot(up) > 0.5) return 0;

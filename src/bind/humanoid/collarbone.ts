@@ -1,18 +1,20 @@
 import { ancestors, isWithin } from '../../rig/rig';
 import type { Roles, Side } from '../../rig/roles';
 import { worldPosition } from '../../rig/world';
-import type { HandClues } from './fingers';
+import type { NamedRig } from './fingers';
 import { nodesOf } from './tree';
 
 /** Whatever it is called, the collarbone is the bone that carries one arm and not the other. */
-export function assignCollarbone(roles: Roles, clues: Omit<HandClues, 'names'>, side: Side): void {
-  const { rig, world, bones } = clues;
+export function assignCollarbone(
+  roles: Roles,
+  skeleton: Omit<NamedRig, 'names'>,
+  side: Side,
+): void {
+  const { rig, world, bones } = skeleton;
   const other = roles[side === 'left' ? 'rightUpperArm' : 'leftUpperArm'];
-  const [arm, elbow, hand] = [
-    roles[`${side}UpperArm`],
-    roles[`${side}LowerArm`],
-    roles[`${side}Hand`],
-  ];
+  const arm = roles[`${side}UpperArm`];
+  const elbow = roles[`${side}LowerArm`];
+  const hand = roles[`${side}Hand`];
   if (arm === undefined || elbow === undefined || other === undefined) return;
   if (nodesOf(roles, [`${side}Shoulder`]).some((named) => isWithin(rig, arm, named))) return;
   const apart = (a: number, b: number): number =>

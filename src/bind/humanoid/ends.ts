@@ -14,7 +14,7 @@ const ENDS: Role[] = [
 const VOLUME_REACH = 0.15;
 
 /**
- * Takes hands, feet and the head from the reading by shape, where that agrees on what they hang
+ * Takes hands, feet and the head from the roles found by shape, where those agree on what they hang
  * from, and names found none or only a childless bone beside the one that carries fingers or toes.
  */
 export function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
@@ -23,7 +23,7 @@ export function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
   const shaped = doubtful.length > 0 ? byShape() : {};
   const world = createWorld(rig);
   const reach = VOLUME_REACH * legLength({ ...rig, roles: named }, world);
-  const outweighs = (node: number, leaf: number): boolean =>
+  const isBetterJoint = (node: number, leaf: number): boolean =>
     rig.nodes.some(({ parent }, child) => parent === node && !isWithin(rig, leaf, child)) &&
     !readBoneNames([rig.nodes[node].name])[0] &&
     worldPosition(world, node).distanceTo(worldPosition(world, leaf)) < reach;
@@ -32,7 +32,7 @@ export function withEnds(rig: Rig, named: Roles, byShape: () => Roles): Roles {
   for (const role of doubtful) {
     const [node, leaf, parent] = [shaped[role], roles[role], presentParent(roles, role)];
     if (node === undefined || !parent || roles[parent] !== shaped[parent]) continue;
-    if (leaf !== undefined && (role === 'head' || !outweighs(node, leaf))) continue;
+    if (leaf !== undefined && (role === 'head' || !isBetterJoint(node, leaf))) continue;
     const beyond = within(roles, role);
     const fingers = role.endsWith('Hand') ? within(shaped, role) : [];
     // A bone that the fingers fan out from is the hand, even if it is called a palm.

@@ -3,8 +3,8 @@ import { DEGREE } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { oppositeRole, type Role, type Roles, roleEntries, SIDES } from '../../rig/roles';
 import { createWorld, type World, worldPosition } from '../../rig/world';
-import { trunkward, worldAt } from './body';
-import { type BodyEvidence, checkBody, type Fault } from './check-body';
+import { trunkAxis, worldAt } from './body';
+import { type BodyEvidence, type BodyFault, checkBody } from './check-body';
 import { withEnds } from './ends';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
@@ -14,7 +14,7 @@ import { linksBetween, nodesOf } from './tree';
 
 export interface FoundRoles {
   roles: Roles;
-  from: 'names' | 'shape' | 'none';
+  from: 'file' | 'names' | 'shape' | 'none';
   /** Whether the names have left and right the wrong way round, for some limbs or all. */
   isSwapped?: boolean;
 }
@@ -38,7 +38,7 @@ export function isWholeBody(roles: Roles): boolean {
 /**
  * Works out the roles of a rig whose file states none. A `capture` of it shows its shape where
  * neither its names nor its rest pose mean anything. A whole body is checked, and if it looks
- * wrong, the next best reading that looks right takes its place.
+ * wrong, the next best guess that passes is used.
  */
 export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion: [] }): FoundRoles {
   const [japanese, english] = [mmdRoles(rig), namedRoles(rig, clues.used)];
@@ -58,22 +58,24 @@ export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion:
     if (rig.mmd) return { roles: named, from: 'names' };
     const roles = named === english ? withEnds(rig, named, byShape) : named;
     const guess: FoundRoles = { roles, from: 'names' };
-    return soundReading(rig, guess, clues) ?? anotherBody(rig, roles, byShape(), clues) ?? guess;
+    return (
+      checkedRoles(rig, guess, clues) ?? alternativeRoles(rig, roles, byShape(), clues) ?? guess
+    );
   }
   const shaped: FoundRoles = { roles: byShape(), from: 'shape' };
-  if (isWholeBody(shaped.roles)) return soundReading(rig, shaped, clues) ?? shaped;
-  // A fragment, such as a trunk with one arm, counts if most of its bones have a human's names.
+  if (isWholeBody(shaped.roles)) return checkedRoles(rig, shaped, clues) ?? shaped;
+  // A partial body, such as a trunk with one arm, counts if most of its bones have a human's names.
   const isFragment =
     named.hips !== undefined && count(named) > 1 && 2 * count(named) > rig.bones.length;
-  const isPart = isFragment || hasAll(named, ARMS) || hasAll(named, LEGS);
-  return isPart && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
+  const isPartial = isFragment || hasAll(named, ARMS) || hasAll(named, LEGS);
+  return isPartial && !isOnAllFours(rig, named) ? { roles: named, from: 'names' } : none;
 }
 
 const SWAPS = [/Leg|Foot|Toes/, /^(?!.*(Leg|Foot|Toes|Eye))/, /./];
 
 /** `guess` if it passes every check, or else the same bones with sides swapped so that they do. */
-function soundReading(rig: Rig, guess: FoundRoles, clues: RoleClues): FoundRoles | undefined {
-  const check = (roles: Roles): Fault[] => checkBody({ ...rig, roles }, clues);
+function checkedRoles(rig: Rig, guess: FoundRoles, clues: RoleClues): FoundRoles | undefined {
+  const check = (roles: Roles): BodyFault[] => checkBody({ ...rig, roles }, clues);
   const faults = check(guess.roles);
   if (faults.length === 0) return guess;
   // Knees alone do not outweigh names, because an animator may bend them any way.
@@ -87,8 +89,8 @@ function soundReading(rig: Rig, guess: FoundRoles, clues: RoleClues): FoundRoles
   return roles && { ...guess, roles, ...(guess.from === 'names' && { isSwapped: true }) };
 }
 
-/** The reading by shape, if it puts the limbs on other bones than names did, and passes. */
-function anotherBody(
+/** The roles found by shape, if they put the limbs on other bones than names did, and pass. */
+function alternativeRoles(
   rig: Rig,
   named: Roles,
   shaped: Roles,
@@ -101,7 +103,7 @@ function anotherBody(
   ];
   const differs = linksBetween(nodesOf(named, joints), nodesOf(shaped, joints)).length > 0;
   if (!isWholeBody(shaped) || !differs) return undefined;
-  return soundReading(rig, { roles: shaped, from: 'shape' }, clues);
+  return checkedRoles(rig, { roles: shaped, from: 'shape' }, clues);
 }
 
 function swapSides(roles: Roles, parts: RegExp): Roles {
@@ -113,7 +115,7 @@ function swapSides(roles: Roles, parts: RegExp): Roles {
 /** A galloping animal stretches out as straight as a person, but does not stand up. */
 function standingRoles(rig: Rig, world: World): Roles {
   const roles = shapeRoles(rig, world);
-  return trunkward({ ...rig, roles }, world).angleTo(UP) < 35 * DEGREE ? roles : {};
+  return trunkAxis({ ...rig, roles }, world).angleTo(UP) < 35 * DEGREE ? roles : {};
 }
 
 /** Animals are often rigged with human names. Their forelegs stand level, well ahead of the hips. */

@@ -7,10 +7,10 @@ import { type BoneName, FINGER_PARTS, fingerNumber, isHelperName } from './names
 import { FORWARD } from './orient';
 import { assign } from './tree';
 
-/** Fingers, as the chains of bones that fan out from a wrist. Names tell which is which, or else places. */
+/** Fingers, as the chains of bones that fan out from a wrist. Names identify them, or else positions. */
 
 /** A skeleton in one pose, with what its names say. */
-export interface HandClues {
+export interface NamedRig {
   rig: Rig;
   world: World;
   /** The bones that may take a role. */
@@ -18,14 +18,14 @@ export interface HandClues {
   names: ReadonlyMap<number, BoneName>;
 }
 
-interface Chain {
+interface Finger {
   /** From the palm to the tip, helpers included. */
   nodes: number[];
   /** Its place in `FINGERS`, if its name gives it. */
   slot?: number;
   /** As in `Finger2`. Schemes differ in where they start to count. */
   number?: number;
-  doubt: number;
+  penalty: number;
   /** From the wrist to its first and last nodes. */
   base: Vector3;
   tip: Vector3;
@@ -34,13 +34,13 @@ interface Chain {
   length: number;
 }
 
-export function assignFingers(roles: Roles, clues: HandClues, side: Side): void {
+export function assignFingers(roles: Roles, skeleton: NamedRig, side: Side): void {
   const wrist = roles[`${side}Hand`] ?? roles[`${side}LowerArm`];
   if (wrist === undefined) return;
-  const chains = chainsFrom(clues, wrist).map((nodes) => describe(clues, wrist, nodes));
+  const chains = chainsFrom(skeleton, wrist).map((nodes) => describe(skeleton, wrist, nodes));
   for (const [slot, chain] of identify(likelyFingers(chains))) {
     const wanted = FINGERS[slot].map((joint): Role => `${side}${joint}`);
-    assign(roles, wanted, jointsOf(clues, wrist, chain, slot));
+    assign(roles, wanted, jointsOf(skeleton, wrist, chain, slot));
   }
 }
 
@@ -49,7 +49,7 @@ function isFingerName(name: BoneName | undefined): name is BoneName {
 }
 
 /** A bone that several fingers hang from, such as a cup or a carpus, is part of none. */
-function chainsFrom({ rig, bones, names }: HandClues, wrist: number): number[][] {
+function chainsFrom({ rig, bones, names }: NamedRig, wrist: number): number[][] {
   const children = childLists(rig.nodes);
   const below = (node: number): number[] =>
     children[node].flatMap((child) => (bones.has(child) ? [child] : below(child)));
@@ -66,7 +66,7 @@ function chainsFrom({ rig, bones, names }: HandClues, wrist: number): number[][]
   return below(wrist).flatMap(from).filter(counts);
 }
 
-function describe({ world, names }: HandClues, wrist: number, nodes: number[]): Chain {
+function describe({ world, names }: NamedRig, wrist: number, nodes: number[]): Finger {
   const fingers = nodes.map((node) => names.get(node)).filter(isFingerName);
   const named = fingers.find(({ part }) => part !== 'finger');
   const places = [wrist, ...nodes].map((node) => worldPosition(world, node));
@@ -74,7 +74,7 @@ function describe({ world, names }: HandClues, wrist: number, nodes: number[]): 
     nodes,
     slot: named && FINGER_PARTS.indexOf(named.part),
     number: fingers[0] && fingerNumber(fingers[0]),
-    doubt: (named ?? fingers[0])?.doubt ?? Number.POSITIVE_INFINITY,
+    penalty: (named ?? fingers[0])?.penalty ?? Number.POSITIVE_INFINITY,
     base: places[1].clone().sub(places[0]),
     tip: places[nodes.length].clone().sub(places[0]),
     root: places[1]
@@ -86,12 +86,14 @@ function describe({ world, names }: HandClues, wrist: number, nodes: number[]): 
 }
 
 /** At most five, without copies of a named finger, sleeves or props. */
-function likelyFingers(chains: Chain[]): Chain[] {
-  const ranked = chains.toSorted((a, b) => a.doubt - b.doubt || b.nodes.length - a.nodes.length);
+function likelyFingers(chains: Finger[]): Finger[] {
+  const ranked = chains.toSorted(
+    (a, b) => a.penalty - b.penalty || b.nodes.length - a.nodes.length,
+  );
   const distinct = ranked.filter(
     ({ slot }, i) => slot === undefined || ranked.findIndex((other) => other.slot === slot) === i,
   );
-  const named = distinct.filter(({ doubt }) => Number.isFinite(doubt));
+  const named = distinct.filter(({ penalty }) => Number.isFinite(penalty));
   if (named.length === 0 && (distinct.length < 2 || distinct.length > 8)) return [];
   const typical = named.length > 0 ? named : distinct;
   const length = quantile(
@@ -99,7 +101,7 @@ function likelyFingers(chains: Chain[]): Chain[] {
     0.75,
   );
   const along = typical.reduce((sum, { tip }) => sum.add(tip.clone().normalize()), new Vector3());
-  const oddness = (chain: Chain): number =>
+  const deviation = (chain: Finger): number =>
     named.includes(chain)
       ? 0
       : Math.max(
@@ -107,13 +109,13 @@ function likelyFingers(chains: Chain[]): Chain[] {
           chain.tip.angleTo(along) / (80 * DEGREE),
         );
   return distinct
-    .filter((chain) => oddness(chain) < 1)
-    .sort((a, b) => oddness(a) - oddness(b))
+    .filter((chain) => deviation(chain) < 1)
+    .sort((a, b) => deviation(a) - deviation(b))
     .slice(0, 5);
 }
 
-/** Each chain with its place in `FINGERS`. One that is left no place between its neighbours has none. */
-function identify(chains: Chain[]): [slot: number, chain: Chain][] {
+/** Each chain with its place in `FINGERS`. One for which no place is free is left out. */
+function identify(chains: Finger[]): [slot: number, chain: Finger][] {
   if (chains.every(({ slot }) => slot !== undefined)) return chains.map((c) => [c.slot ?? 0, c]);
   const thumb = findThumb(chains);
   const others = chains.filter((chain) => chain !== thumb);
@@ -121,17 +123,17 @@ function identify(chains: Chain[]): [slot: number, chain: Chain][] {
   const isNumbered = numbers.size === others.length && !numbers.has(undefined);
   const first = thumb ?? others.find(({ slot }) => slot === 1);
   const across = rowAxis(others, first);
-  const fromThumb = ({ number = 0 }: Chain): number => Math.abs(number - (thumb?.number ?? 0));
-  const rank = (chain: Chain): number => (isNumbered ? fromThumb(chain) : chain.root.dot(across));
+  const fromThumb = ({ number = 0 }: Finger): number => Math.abs(number - (thumb?.number ?? 0));
+  const rank = (chain: Finger): number => (isNumbered ? fromThumb(chain) : chain.root.dot(across));
   others.sort((a, b) => rank(a) - rank(b));
   // Beside a thumb that has no number, the count may start from the little finger.
   const [nearest, furthest] = [others[0], others[others.length - 1]];
   if (isNumbered && thumb && thumb.number === undefined && isNearer(furthest, nearest, thumb))
     others.reverse();
 
-  const found: [number, Chain][] = thumb ? [[0, thumb]] : [];
-  // Four in a row leave no doubt, and `third` is the ring finger to some and the middle to others.
-  if (others.length === 4) return [...found, ...others.map((c, i): [number, Chain] => [i + 1, c])];
+  const found: [number, Finger][] = thumb ? [[0, thumb]] : [];
+  // Four in a row are unambiguous, and `third` is the ring finger to some and the middle to others.
+  if (others.length === 4) return [...found, ...others.map((c, i): [number, Finger] => [i + 1, c])];
   const taken = new Set(others.map(({ slot }) => slot));
   let last = 0;
   for (const [i, chain] of others.entries()) {
@@ -146,15 +148,15 @@ function identify(chains: Chain[]): [slot: number, chain: Chain][] {
 }
 
 /** Whether `a` lies clearly nearer to the thumb than `b` does. */
-function isNearer(a: Chain, b: Chain, { root }: Chain): boolean {
+function isNearer(a: Finger, b: Finger, { root }: Finger): boolean {
   return a.root.distanceTo(root) < 0.9 * b.root.distanceTo(root);
 }
 
 /** The thumb points away from the others, and is the shortest way from the wrist. */
-function findThumb(chains: Chain[]): Chain | undefined {
+function findThumb(chains: Finger[]): Finger | undefined {
   const named = chains.find(({ slot }) => slot === 0);
   if (named || chains.length < 2) return named ?? chains.find(({ number }) => number === 0);
-  const apartness = (chain: Chain): number => {
+  const separation = (chain: Finger): number => {
     const others = chains.filter((other) => other !== chain);
     const along = others.reduce((sum, { base }) => sum.add(base), new Vector3());
     const mean = others.reduce((sum, { length }) => sum + length, 0) / others.length;
@@ -166,17 +168,17 @@ function findThumb(chains: Chain[]): Chain | undefined {
   if (lowest && new Set(numbers).size === chains.length) {
     // Some count from the little finger, and the last is then plainly the thumb.
     const highest = unnamed[numbers.indexOf(Math.max(...numbers))];
-    if (apartness(highest) > Math.max(0.4, apartness(lowest) + 0.25)) return highest;
-    return lowest.number === 0 || chains.length === 5 || apartness(lowest) > 0.4
+    if (separation(highest) > Math.max(0.4, separation(lowest) + 0.25)) return highest;
+    return lowest.number === 0 || chains.length === 5 || separation(lowest) > 0.4
       ? lowest
       : undefined;
   }
-  const [thumb] = unnamed.sort((a, b) => apartness(b) - apartness(a));
-  return chains.length === 5 || apartness(thumb) > 0.4 ? thumb : undefined;
+  const [thumb] = unnamed.sort((a, b) => separation(b) - separation(a));
+  return chains.length === 5 || separation(thumb) > 0.4 ? thumb : undefined;
 }
 
 /** The way along the row of knuckles, away from `first`; with no such finger, from the front. */
-function rowAxis(row: Chain[], first: Chain | undefined): Vector3 {
+function rowAxis(row: Finger[], first: Finger | undefined): Vector3 {
   const spans = row.flatMap((a) => row.map((b) => a.root.clone().sub(b.root)));
   const along = row.reduce((sum, { root }) => sum.add(root), new Vector3());
   for (const span of spans) span.projectOnPlane(along);
@@ -186,8 +188,8 @@ function rowAxis(row: Chain[], first: Chain | undefined): Vector3 {
 }
 
 /** A finger's joints from the knuckle outwards, without a bone in the palm or a marker at the tip. */
-function jointsOf(clues: HandClues, wrist: number, { nodes }: Chain, slot: number): number[] {
-  const { rig, world, names } = clues;
+function jointsOf(skeleton: NamedRig, wrist: number, { nodes }: Finger, slot: number): number[] {
+  const { rig, world, names } = skeleton;
   const isNamed = (node: number): boolean => {
     const name = names.get(node);
     return isFingerName(name) && (name.part !== 'finger' || !name.words.includes('base'));

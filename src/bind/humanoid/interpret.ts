@@ -8,16 +8,16 @@ import { ROLES, type Roles, roleEntries } from '../../rig/roles';
 import type { FileSettings } from '../../rig/settings';
 import type { Skinning } from '../../rig/skinning';
 import { createWorld, type World } from '../../rig/world';
-import { sampleWorlds, trunkward, worldAt } from './body';
+import { sampleWorlds, trunkAxis, worldAt } from './body';
 import { type FoundRoles, findRoles, isWholeBody } from './find-roles';
 import { hasLostRest, mixamoTPose, unrotatedPose } from './known-rest';
 import { FORWARD, UP } from './orient';
 import { classifyPose, type RestPose, standingBindPose, standsStraight } from './rest-pose';
-import { gatherClues, reviewBody, sidesSwapped } from './review';
+import { gatherClues, reviewBody } from './review';
 import { type AxisName, fileAxis, guessFacing, guessUnit, guessUp, turnSpace } from './space';
 import { measureStance } from './stance';
 
-export interface Reading {
+export interface RigInput {
   rig: Rig;
   clips: Clip[];
   /** What the format fixes or the file states. */
@@ -29,35 +29,35 @@ export interface Reading {
   skinning?: Skinning;
 }
 
-export interface Assumed<T> {
+export interface Assumption<T> {
   value: T;
   basis: 'stated' | 'guessed' | 'overridden';
 }
 
 /** What was taken to be true of a file, for its import report. */
 export interface Assumptions {
-  metresPerUnit: Assumed<number>;
+  metresPerUnit: Assumption<number>;
   /** In the file's own axes. */
-  up: Assumed<AxisName>;
-  facing: Assumed<AxisName>;
+  up: Assumption<AxisName>;
+  facing: Assumption<AxisName>;
   /** `none` too for anything but a whole humanoid skeleton. */
-  rest: Assumed<RestPose>;
+  rest: Assumption<RestPose>;
   /** Where the roles came from, before any that the user set. */
-  roles: Assumed<'file' | 'names' | 'shape' | 'none'>;
+  roles: Assumption<FoundRoles['from']>;
 }
 
-export interface Interpreted {
+export interface InterpretedRig {
   rig: Rig;
   assumptions: Assumptions;
   warnings: Warning[];
 }
 
-/** Settles a rig's roles, space and stance. Its nodes, and so its clips, stay in the file's space. */
-export function interpretRig(input: Reading, settings: FileSettings): Interpreted {
+/** Works out a rig's roles, space and stance. Its nodes, and so its clips, stay in the file's space. */
+export function interpretRig(input: RigInput, settings: FileSettings): InterpretedRig {
   const { stated } = input;
   const warnings: Warning[] = [];
   const clues = gatherClues(input.rig, input.clips, input.skinning);
-  const found: FoundRoles | { roles: Roles; from: 'file'; isSwapped?: false } = stated.roles
+  const found: FoundRoles = stated.roles
     ? { roles: input.rig.roles, from: 'file' }
     : findRoles(input.rig, input.isCharacter ? undefined : input.clips[0], clues);
   const roles = overrideRoles(input.rig, found.roles, settings, warnings);
@@ -65,17 +65,16 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
   const rig: Rig = { ...input.rig, roles, space };
   const rest = settleStance(rig, input, settings);
   const setRoles = Object.keys(settings.bones ?? {}).length > 0;
-  if (found.isSwapped && !setRoles) warnings.push(sidesSwapped());
+  if (found.isSwapped && !setRoles) {
+    const what = text`Some bones that are named for the left are on its right, so they are matched by where they are.`;
+    warnings.push(warning('sides-swapped', what));
+  }
   if (rig.kind === 'skeleton' && isWholeBody(roles)) {
     // The clues are in the file's space.
-    const { followers, doubts } = reviewBody(
-      { ...rig, space: input.rig.space },
-      clues,
-      input.isCharacter,
-    );
-    rig.followers = followers;
-    // Roles that the file states are no guess.
-    if (!stated.roles || setRoles) warnings.push(...doubts);
+    const review = reviewBody({ ...rig, space: input.rig.space }, clues, input.isCharacter);
+    rig.followers = review.followers;
+    // Roles that the file states are trusted.
+    if (!stated.roles || setRoles) warnings.push(...review.warnings);
   }
 
   const kept = (ours: Vector3): boolean =>
@@ -100,7 +99,7 @@ export function interpretRig(input: Reading, settings: FileSettings): Interprete
   return { rig, assumptions, warnings };
 }
 
-function assumed<T>(value: T, override: unknown, isStated: boolean): Assumed<T> {
+function assumed<T>(value: T, override: unknown, isStated: boolean): Assumption<T> {
   return { value, basis: override ? 'overridden' : isStated ? 'stated' : 'guessed' };
 }
 
@@ -130,7 +129,7 @@ function overrideRoles(
   return roles;
 }
 
-function settleSpace({ rig, clips, stated, isCharacter }: Reading, settings: FileSettings): Space {
+function settleSpace({ rig, clips, stated, isCharacter }: RigInput, settings: FileSettings): Space {
   const isBody = rig.kind === 'skeleton' && isWholeBody(rig.roles);
   const unit = isBody ? guessUnit(rig, stated.unit) : rig.space.metresPerUnit;
   let space: Space = { ...rig.space, metresPerUnit: settings.metresPerUnit ?? unit };
@@ -145,7 +144,7 @@ function settleSpace({ rig, clips, stated, isCharacter }: Reading, settings: Fil
 }
 
 /** Gives `rig` its stance, and returns the kind of pose that it was measured from. */
-function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPose {
+function settleStance(rig: Rig, input: RigInput, settings: FileSettings): RestPose {
   const { clips, stated, isCharacter } = input;
   rig.stance = undefined;
   if (rig.kind !== 'skeleton' || roleEntries(rig.roles).length === 0) return 'none';
@@ -167,7 +166,7 @@ function settleStance(rig: Rig, input: Reading, settings: FileSettings): RestPos
   const isStraight = isTrusted || !!unrotated || (standsStraight(rest) && !known);
   const worlds = isStraight || motion().length === 0 ? [reference] : motion();
   // A skin bound in its mesh's own axes may lie on its back, far from where the body stands.
-  const liesDown = isBody && trunkward(rig, reference).angleTo(UP) > 60 * DEGREE;
+  const liesDown = isBody && trunkAxis(rig, reference).angleTo(UP) > 60 * DEGREE;
   const isModelled = !usesFirstFrame && !liesDown && (isCharacter || stated.roles);
   rig.stance = measureStance(rig, { worlds, isStraight, motion, known }, isModelled);
   if (isLost && (unrotated || !isStraight)) rig.stance.restsInTake = true;

@@ -5,14 +5,14 @@ import { isWithin, type Rig, type RigNode } from '../../rig/rig';
 import { type Role, roleEntries, SIDES } from '../../rig/roles';
 import { createWorld, type World, worldRotation } from '../../rig/world';
 import { templateRig } from '../retarget/template';
-import { boneVector, leftward, trunkward, worldAt } from './body';
-import { align, LEFT, square, UP } from './orient';
+import { boneVector, hipAxis, trunkAxis, worldAt } from './body';
+import { align, LEFT, snapToAxes, UP } from './orient';
 import { classifyPose, type RestPose, standsStraight } from './rest-pose';
 import type { TPose } from './t-pose';
 
 /**
  * A take that was saved without its mesh rests in one of its own frames. Its bones keep their axes,
- * though, and two ways of laying those out are common enough to show the rest that was lost.
+ * though, and two conventions for those are common enough to recover the rest pose from.
  */
 
 /** Whether a motion rests in mid-step, or with its arms down as they are in its first frame. */
@@ -20,7 +20,7 @@ export function hasLostRest(rig: Rig, rest: RestPose, clips: readonly Clip[]): b
   if (rest === 'none' || rest === 'tPose' || clips.length === 0) return false;
   if (rest === 'posed') return true;
   const saved = createWorld(rig);
-  const across = leftward(rig, saved).normalize();
+  const across = hipAxis(rig, saved).normalize();
   const [left, right] = SIDES.map((side) => boneVector(rig, saved, `${side}LowerArm`));
   // A modelled A-pose is exactly even, and a take may well start from it.
   if (rest === 'aPose' && left.reflect(across).angleTo(right) < 0.1 * DEGREE) return false;
@@ -41,11 +41,11 @@ export function unrotatedPose(rig: Rig): World | undefined {
   );
   const saved = createWorld({ ...rig, nodes });
   const unturn = worldRotation(saved, hips).invert();
-  const [left, up] = [leftward, trunkward].map((axis) => axis(rig, saved).applyQuaternion(unturn));
+  const [left, up] = [hipAxis, trunkAxis].map((axis) => axis(rig, saved).applyQuaternion(unturn));
   const upright = align(left, LEFT, up, UP);
   if (!upright || !standsStraight(classifyPose(rig, saved))) return undefined;
-  // With its hips at the origin, the floor is left for the motion to show.
-  const rotation = unturn.multiply(square(upright, 20 * DEGREE)).toArray();
+  // With its hips at the origin, the floor has to be found from the motion.
+  const rotation = unturn.multiply(snapToAxes(upright, 20 * DEGREE)).toArray();
   const world = createWorld({
     ...rig,
     nodes: nodes.map((node, i): RigNode => {
@@ -94,7 +94,7 @@ export function mixamoTPose(rig: Rig, motion: World[]): TPose | undefined {
   };
   const isMixamo =
     bones.every(runsAlong) &&
-    agrees(inTPose('hips', leftward(rig, saved), saved), LEFT, 10) &&
+    agrees(inTPose('hips', hipAxis(rig, saved), saved), LEFT, 10) &&
     SIDES.every(
       (side) =>
         hinges(`${side}UpperLeg`, `${side}LowerLeg`, LEFT) &&

@@ -3,7 +3,7 @@ import { ancestors, chainsTo, type Follower, isWithin, type Rig } from '../../ri
 import { isWithinRole, oppositeRole, type Role, roleEntries } from '../../rig/roles';
 import type { Skinning } from '../../rig/skinning';
 import { createWorld, type World, worldMatrix, worldPosition } from '../../rig/world';
-import { boneVector, legLength, sideOfRole, trunkward } from './body';
+import { boneVector, legLength, sideOfRole, trunkAxis } from './body';
 import { lineage, presentParent } from './tree';
 
 /** Finds the part of the body for each bone that does not hang from it, as on a Rigify face. */
@@ -11,10 +11,10 @@ import { lineage, presentParent } from './tree';
 export interface LooseBones {
   followers: Follower[];
   /** Skinned bones that lie on no part of the body, and that no clip moves. */
-  stranded: number[];
+  unattached: number[];
 }
 
-/** A part of the body, as the flesh around its bone. */
+/** A part of the body, as a capsule around its bone. */
 interface Capsule {
   role: Role;
   node: number;
@@ -32,7 +32,7 @@ const RADII: [RegExp, number][] = [
 ];
 const HEAD_LENGTH = 0.2;
 
-/** In radii from a part's bone: what surely lies in it, and what may, since builds differ. */
+/** Distances from a part's bone, in radii: certainly inside it, and possibly, since builds differ. */
 const INSIDE = 1.5;
 const NEAR = 4;
 
@@ -50,7 +50,7 @@ export function findLooseBones(
   const roleOf = new Map(roleEntries(rig.roles).map(([role, node]) => [node, role]));
   const partOf = (node: number): Role | undefined =>
     roleOf.get(lineage(rig, node).find((above) => roleOf.has(above)) ?? -1);
-  const found: LooseBones = { followers: looseJoints(rig), stranded: [] };
+  const found: LooseBones = { followers: looseJoints(rig), unattached: [] };
   for (const node of topSkinnedBones(rig, skinning)) {
     const place = worldPosition(rest, node);
     const sharedWith = ({ role }: Capsule): number =>
@@ -67,11 +67,12 @@ export function findLooseBones(
       }
       continue;
     }
-    const [sewn] = capsules.filter(sharedWith).sort((a, b) => sharedWith(b) - sharedWith(a));
-    const part = nearest ?? sewn;
+    const [sharingSkin] = capsules.filter(sharedWith).sort((a, b) => sharedWith(b) - sharedWith(a));
+    const part = nearest ?? sharingSkin;
     const isProp = (anchor: number): boolean => drifts(rig, rest, motion, node, anchor);
-    if (part && (sewn || !isProp(part.node))) found.followers.push({ node, anchor: part.node });
-    else if (skinning && !part && !isProp(rig.nodes.length)) found.stranded.push(node);
+    if (part && (sharingSkin || !isProp(part.node)))
+      found.followers.push({ node, anchor: part.node });
+    else if (skinning && !part && !isProp(rig.nodes.length)) found.unattached.push(node);
   }
   return found;
 }
@@ -125,7 +126,7 @@ function capsulesOf(rig: Rig, rest: World): Capsule[] {
     // A bone stops short of the next joint, because what starts at a joint goes with the part beyond.
     const bone =
       role === 'head'
-        ? trunkward(rig, rest).setLength(HEAD_LENGTH * leg)
+        ? trunkAxis(rig, rest).setLength(HEAD_LENGTH * leg)
         : boneVector(rig, rest, role).multiplyScalar(0.85);
     return [{ role, node, axis: new Line3(start, bone.add(start)), radius }];
   });
@@ -141,8 +142,8 @@ function radiiFrom({ axis, radius }: Capsule, place: Vector3): number {
 function nearestCapsule(capsules: Capsule[], place: Vector3): Capsule | undefined {
   const isOnItsSide = (capsule: Capsule): boolean => {
     const role = oppositeRole(capsule.role);
-    const twin = capsules.find((other) => other !== capsule && other.role === role);
-    return !twin || radiiFrom(twin, place) > 1.2 * radiiFrom(capsule, place);
+    const opposite = capsules.find((other) => other !== capsule && other.role === role);
+    return !opposite || radiiFrom(opposite, place) > 1.2 * radiiFrom(capsule, place);
   };
   return capsules
     .filter((capsule) => radiiFrom(capsule, place) < NEAR && isOnItsSide(capsule))

@@ -1,13 +1,13 @@
-import { ancestors, chainsTo, isWithin, type Rig } from '../../rig/rig';
+import { ancestors, chainsTo, childLists, isWithin, type Rig } from '../../rig/rig';
 import { type Role, type Roles, SIDES, type Side } from '../../rig/roles';
 import { createWorld, worldPosition } from '../../rig/world';
 import { assignBareFingers } from './bare-fingers';
 import { assignCollarbone } from './collarbone';
 import { assignFingers } from './fingers';
-import { type BoneName, hasWord, type Part, readBoneNames } from './names';
+import { type BoneName, hasWord, type NamedPart, readBoneNames } from './names';
 import { assign, assignSpine, commonAncestor, lineage, linksBetween, nodesOf } from './tree';
 
-interface Named extends BoneName {
+interface NamedBone extends BoneName {
   node: number;
   depth: number;
   /** Whether it, or a bone that hangs from it, moves the mesh or is moved by the clips. */
@@ -15,7 +15,7 @@ interface Named extends BoneName {
 }
 
 /** The bones that are named for a part, best first: the plainest name, then the nearest the root. */
-type Find = (part: Part, side?: Side) => Named[];
+type FindBones = (part: NamedPart, side?: Side) => NamedBone[];
 
 /**
  * Roles from English bone names of any scheme, with the hierarchy settling what names leave open.
@@ -27,7 +27,7 @@ export function namedRoles(rig: Rig, used: Iterable<number> = []): Roles {
   const deforming = all.filter(({ words }) => words.includes('def'));
   const hasCopies = deforming.filter(({ part }) => part === 'lowerArm').length > 1;
   const pool = hasCopies ? deforming : all;
-  const find: Find = (part, side) => pool.filter((b) => b.part === part && b.side === side);
+  const find: FindBones = (part, side) => pool.filter((b) => b.part === part && b.side === side);
   const world = createWorld(rig);
   const bones = new Set(rig.bones.filter((n) => !hasCopies || hasWord(rig.nodes[n].name, 'def')));
   const names = new Map(pool.map((name) => [name.node, name]));
@@ -46,18 +46,18 @@ export function namedRoles(rig: Rig, used: Iterable<number> = []): Roles {
   }
   if (rig.kind === 'skeleton') assignTrunk(roles, rig, find);
   else assignBareTrunk(roles, find);
-  const onHead = (list: Named[]): number | undefined => below(rig, list, roles.head)[0]?.node;
+  const onHead = (list: NamedBone[]): number | undefined => below(rig, list, roles.head)[0]?.node;
   const face = [find('eye', 'left'), find('eye', 'right'), find('jaw')].map((list) =>
-    onHead(list.filter(({ doubt }) => doubt < 2)),
+    onHead(list.filter(({ penalty }) => penalty < 2)),
   );
   assign(roles, ['leftEye', 'rightEye', 'jaw'], face);
   return roles;
 }
 
-/** A word that most joints have, such as Second Life's `m`, sets them apart from what hangs beside them. */
-function readNames(rig: Rig, used: ReadonlySet<number>): Named[] {
+/** A word that most joints have, such as Second Life's `m`, tells them from the helpers beside them. */
+function readNames(rig: Rig, used: ReadonlySet<number>): NamedBone[] {
   const names = readBoneNames(rig.bones.map((node) => rig.nodes[node].name));
-  const all = rig.bones.flatMap((node, i): Named[] => {
+  const all = rig.bones.flatMap((node, i): NamedBone[] => {
     const name = names[i];
     const depth = ancestors(rig, node).length;
     return name ? [{ ...name, node, depth, isUsed: used.has(node) }] : [];
@@ -67,58 +67,55 @@ function readNames(rig: Rig, used: ReadonlySet<number>): Named[] {
   const usual = [...new Set(joints.flatMap(({ unknown }) => unknown))].filter(
     (word) => joints.filter(({ unknown }) => unknown.includes(word)).length > 0.7 * joints.length,
   );
-  const isLeaf = ({ node }: Named): number => Number(!parents.has(node));
+  const isLeaf = ({ node }: NamedBone): number => Number(!parents.has(node));
   return all
-    .map((name) => ({ ...name, doubt: linksBetween(name.unknown, usual).length }))
-    .sort((a, b) => a.doubt - b.doubt || a.depth - b.depth || isLeaf(a) - isLeaf(b));
+    .map((name) => ({ ...name, penalty: linksBetween(name.unknown, usual).length }))
+    .sort((a, b) => a.penalty - b.penalty || a.depth - b.depth || isLeaf(a) - isLeaf(b));
 }
 
 /**
- * Of rivals for a joint, those that carry one of the `next` joints, and then those that are in use.
- * Volumes and helpers beside the limb carry nothing. A test that none passes rules none out.
+ * Of candidates for a joint, those that carry one of the `next` joints, and then those that are in use.
+ * Helpers and volume bones (childless ones that only shape the skin) carry nothing. A test that
+ * every candidate fails is skipped.
  */
-function carriers(rig: Rig, rivals: Named[][], next: Named[]): Named[][] {
-  if (rig.kind !== 'skeleton') return rivals;
-  const carries = ({ node }: Named): boolean => below(rig, next, node).length > 0;
-  return [carries, ({ isUsed }: Named): boolean => isUsed].reduce(
+function carriers(rig: Rig, candidates: NamedBone[][], next: NamedBone[]): NamedBone[][] {
+  if (rig.kind !== 'skeleton') return candidates;
+  const carries = ({ node }: NamedBone): boolean => below(rig, next, node).length > 0;
+  return [carries, ({ isUsed }: NamedBone): boolean => isUsed].reduce(
     (lists, test) => (lists.flat().some(test) ? lists.map((list) => list.filter(test)) : lists),
-    rivals,
+    candidates,
   );
 }
 
-/** Moves a childless bone behind the rival that it hangs from, as a hand's volume does from the hand. */
-function preferCarriers(rig: Rig, rivals: Named[]): Named[] {
-  const isLeaf = (node: number): boolean => !rig.nodes.some(({ parent }) => parent === node);
-  const isVolume = ({ node }: Named): number =>
-    Number(
-      isLeaf(node) &&
-        rivals.some(
-          (other) =>
-            other.node === rig.nodes[node].parent &&
-            rig.nodes.filter(({ parent }) => parent === other.node).length > 1,
-        ),
-    );
-  return rivals.toSorted((a, b) => isVolume(a) - isVolume(b));
+/** Moves a childless bone behind the candidate that it hangs from, as a hand's volume does from the hand. */
+function preferCarriers(rig: Rig, candidates: NamedBone[]): NamedBone[] {
+  const children = childLists(rig.nodes);
+  const isVolume = ({ node }: NamedBone): number => {
+    const { parent } = rig.nodes[node];
+    const hangsFromCandidate = candidates.some((other) => other.node === parent);
+    return Number(children[node].length === 0 && hangsFromCandidate && children[parent].length > 1);
+  };
+  return candidates.toSorted((a, b) => isVolume(a) - isVolume(b));
 }
 
 /** Whether a bone only repeats the word and the number of another, as a volume does. */
-function isNamesake(a: Named, b: Named | undefined): boolean {
-  const isFoot = (name?: Named): boolean => name?.words.includes('foot') ?? false;
+function repeatsFootName(a: NamedBone, b: NamedBone | undefined): boolean {
+  const isFoot = (name?: NamedBone): boolean => name?.words.includes('foot') ?? false;
   return isFoot(a) && isFoot(b) && a.digits === b?.digits;
 }
 
 /** Those of `list` that hang from `top`. A bare list of names has no hierarchy to contradict. */
-function below(rig: Rig, list: Named[], top: number | undefined): Named[] {
+function below(rig: Rig, list: NamedBone[], top: number | undefined): NamedBone[] {
   if (top === undefined || rig.kind !== 'skeleton') return list.filter(({ node }) => node !== top);
   return list.filter(({ node }) => node !== top && isWithin(rig, node, top));
 }
 
 /** The best bone that hangs from `top`, or the best of any: a foot may be free, as an IK goal. */
-function next(rig: Rig, list: Named[], top: number | undefined): number | undefined {
+function next(rig: Rig, list: NamedBone[], top: number | undefined): number | undefined {
   return (below(rig, list, top)[0] ?? list.find(({ node }) => node !== top))?.node;
 }
 
-function assignArm(roles: Roles, rig: Rig, find: Find, side: Side): void {
+function assignArm(roles: Roles, rig: Rig, find: FindBones, side: Side): void {
   const hands = preferCarriers(rig, find('hand', side));
   const [forearms] = carriers(rig, [find('lowerArm', side)], hands);
   const tops = [find('collar', side), find('shoulder', side), find('upperArm', side)];
@@ -127,8 +124,8 @@ function assignArm(roles: Roles, rig: Rig, find: Find, side: Side): void {
   const namesJoints = !arm && (tops[0].length > 0 || forearms.length > 0);
   const upper = (namesJoints ? (shoulders[0] ?? tops[2][0]) : arm)?.node;
   const lower = next(rig, forearms, upper);
-  const rivals = [...collars, ...(namesJoints ? [] : shoulders), ...tops[0]];
-  const collar = rivals[0] ?? (namesJoints ? undefined : tops[1][0]);
+  const candidates = [...collars, ...(namesJoints ? [] : shoulders), ...tops[0]];
+  const collar = candidates[0] ?? (namesJoints ? undefined : tops[1][0]);
   assign(
     roles,
     [`${side}Shoulder`, `${side}UpperArm`, `${side}LowerArm`, `${side}Hand`],
@@ -136,7 +133,7 @@ function assignArm(roles: Roles, rig: Rig, find: Find, side: Side): void {
   );
 }
 
-function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
+function assignLeg(roles: Roles, rig: Rig, find: FindBones, side: Side): void {
   const lowers = [find('lowerLeg', side), find('leg', side)];
   const [shins, legs] = carriers(rig, lowers, find('foot', side));
   const tops = [find('upperLeg', side), shins.length > 0 ? legs : [], find('hips', side)];
@@ -144,18 +141,9 @@ function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
   const lower = next(rig, [...shins, ...legs], upper);
   const feet = preferCarriers(rig, find('foot', side));
   const foot = next(rig, feet, lower);
-  const toes = findBall(
-    rig,
-    below(rig, feet, foot).filter(
-      (ball) =>
-        !isNamesake(
-          ball,
-          feet.find(({ node }) => node === foot),
-        ),
-    ),
-    below(rig, find('toes', side), foot),
-    foot,
-  );
+  const ankle = feet.find(({ node }) => node === foot);
+  const balls = below(rig, feet, foot).filter((ball) => !repeatsFootName(ball, ankle));
+  const toes = findBall(rig, balls, below(rig, find('toes', side), foot), foot);
   assign(
     roles,
     [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`],
@@ -164,14 +152,19 @@ function assignLeg(roles: Roles, rig: Rig, find: Find, side: Side): void {
 }
 
 /** After an ankle, a bone called the foot is its ball, unless it is nearer the ankle than the toes. */
-function findBall(rig: Rig, [ball]: Named[], [toes]: Named[], ankle = -1): number | undefined {
+function findBall(
+  rig: Rig,
+  [ball]: NamedBone[],
+  [toes]: NamedBone[],
+  ankle = -1,
+): number | undefined {
   if (!ball || !toes || !isWithin(rig, toes.node, ball.node)) return (toes ?? ball)?.node;
   const world = createWorld(rig);
   const [from, at, to] = [ankle, ball.node, toes.node].map((node) => worldPosition(world, node));
   return at.distanceTo(from) > at.distanceTo(to) ? ball.node : toes.node;
 }
 
-function assignTrunk(roles: Roles, rig: Rig, find: Find): void {
+function assignTrunk(roles: Roles, rig: Rig, find: FindBones): void {
   const legs = nodesOf(roles, ['leftUpperLeg', 'rightUpperLeg']);
   const arms = nodesOf(roles, ['leftUpperArm', 'rightUpperArm']);
   const spines = [...find('spine'), ...find('chest'), ...find('upperChest')];
@@ -189,14 +182,11 @@ function assignTrunk(roles: Roles, rig: Rig, find: Find): void {
   const necks = find('neck').map(({ node }) => node);
   // A head is named in the style of its neck, and a volume on it seldom is.
   const style = (find('neck')[0] ?? spines[0])?.unknown ?? [];
-  const oddness = ({ unknown }: Named): number => linksBetween(unknown, style).length;
+  const deviation = ({ unknown }: NamedBone): number => linksBetween(unknown, style).length;
+  const heads = find('head').sort((a, b) => deviation(a) - deviation(b));
   const head = isRigify
-    ? spines.findLast((name) => oddness(name) === 0)?.node
-    : next(
-        rig,
-        find('head').sort((a, b) => oddness(a) - oddness(b)),
-        necks[0],
-      );
+    ? spines.findLast((name) => deviation(name) === 0)?.node
+    : next(rig, heads, necks[0]);
   const fork = arms.length === 2 ? commonAncestor(rig, arms) : undefined;
   const top = head ?? necks[0] ?? fork ?? spines.at(-1)?.node;
   const bones = new Set(rig.bones);
@@ -211,9 +201,10 @@ function assignTrunk(roles: Roles, rig: Rig, find: Find): void {
   assignSpine(roles, column.slice(0, neckAt));
 }
 
-/** With no hierarchy, and perhaps only a few names, each name has to speak for itself. */
-function assignBareTrunk(roles: Roles, find: Find): void {
-  const first = (...parts: Part[]): number | undefined => parts.flatMap((p) => find(p))[0]?.node;
+/** For a clip with no hierarchy, and perhaps only a few names: each name is read on its own. */
+function assignBareTrunk(roles: Roles, find: FindBones): void {
+  const first = (...parts: NamedPart[]): number | undefined =>
+    parts.flatMap((p) => find(p))[0]?.node;
   for (const { node, digits } of find('spine')) {
     // Unreal counts from spine_01, and Mixamo from Spine with no number.
     const level = Number(digits) - (digits.length > 1 ? 1 : 0);

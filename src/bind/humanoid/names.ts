@@ -29,21 +29,22 @@ const VOCABULARY = {
   finger: 'finger',
 } as const;
 
-export type Part = keyof typeof VOCABULARY;
+export type NamedPart = keyof typeof VOCABULARY;
 
 /** In the order of `FINGERS`. */
-export const FINGER_PARTS: readonly Part[] = ['thumb', 'index', 'middle', 'ring', 'little'];
+export const FINGER_PARTS: readonly NamedPart[] = ['thumb', 'index', 'middle', 'ring', 'little'];
 
 const PARTS = new Map(
   Object.entries(VOCABULARY).flatMap(([part, words]) =>
-    words.split(' ').map((word) => [word, part as Part] as const),
+    words.split(' ').map((word) => [word, part as NamedPart] as const),
   ),
 );
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-/** Words that mark a bone as no joint of a human body, whatever else its name says. */
-const FOREIGN = wordSet(`ik fk ctrl ctl control pole target goal effector twist roll tweak mch vis
+/** Words that rule a bone out as a joint of the body, whatever else its name says. */
+const HELPER_WORDS =
+  wordSet(`ik fk ctrl ctl control pole target goal effector twist roll tweak mch vis
   wgt end nub tip top leaf site helper dummy socket attach collider share sec hair skirt sleeve
   ribbon front back hind rear tail wing lid brow lash palm carpal in`);
 
@@ -52,15 +53,15 @@ const FILLER = wordSet(`def j c b f bip cc base joint jnt bone bn bind mixamorig
   metacarpal proximal intermediate medial distal`);
 
 export interface BoneName {
-  part: Part;
+  part: NamedPart;
   side?: Side;
   words: string[];
   /** The last number in the name, as written. */
   digits: string;
   /** The words that were not understood. */
   unknown: string[];
-  /** How far it is from a plain name. Between rivals, the least wins. */
-  doubt: number;
+  /** How many of its words are unexpected. Of the candidates for a joint, the lowest is chosen. */
+  penalty: number;
 }
 
 /** A name without the path or namespace that leads to it. */
@@ -78,14 +79,14 @@ function splitWords(name: string): string[] {
 
 /** Whether a name says that its bone is a helper, a control or a marker. */
 export function isHelperName(name: string): boolean {
-  return splitWords(name).some((word) => FOREIGN.has(word));
+  return splitWords(name).some((word) => HELPER_WORDS.has(word));
 }
 
 export function hasWord(name: string, word: string): boolean {
   return splitWords(name).includes(word);
 }
 
-/** Which finger a name such as `Finger21` or `finger2-1` counts to. */
+/** The number of the finger in a name such as `Finger21` or `finger2-1`. */
 export function fingerNumber({ words }: BoneName): number | undefined {
   const digit = words[words.indexOf('finger') + 1]?.match(/^\d/)?.[0];
   return digit === undefined ? undefined : Number(digit);
@@ -103,7 +104,7 @@ function sideOf(word: string): Side | undefined {
 }
 
 /** The longest run of words that names a part, the last such if there are several. */
-function findPart(words: string[]): { part: Part; others: string[] } | undefined {
+function findPart(words: string[]): { part: NamedPart; others: string[] } | undefined {
   for (let length = Math.min(3, words.length); length > 0; length--) {
     for (let start = words.length - length; start >= 0; start--) {
       const part = PARTS.get(words.slice(start, start + length).join(''));
@@ -114,7 +115,7 @@ function findPart(words: string[]): { part: Part; others: string[] } | undefined
   return undefined;
 }
 
-/** Reads the names of one skeleton together, so that a prefix they all share counts for nothing. */
+/** Reads the names of one skeleton together, so that a prefix they all share is ignored. */
 export function readBoneNames(names: readonly string[]): (BoneName | undefined)[] {
   const split = names.map(splitWords);
   const counts = new Map<string, number>();
@@ -126,7 +127,7 @@ export function readBoneNames(names: readonly string[]): (BoneName | undefined)[
   return split.map((words) => {
     const isNumber = (word: string): boolean => /^\d/.test(word);
     const found = findPart(words.filter((w) => !sideOf(w) && !isNumber(w) && !isShared(w)));
-    if (!found || found.others.some((word) => FOREIGN.has(word))) return undefined;
+    if (!found || found.others.some((word) => HELPER_WORDS.has(word))) return undefined;
     const afterPrefix = words.slice(words.findIndex((word) => PARTS.has(word)) + 1);
     const unknown = found.others.filter((word) => !FILLER.has(word));
     return {
@@ -135,7 +136,7 @@ export function readBoneNames(names: readonly string[]): (BoneName | undefined)[
       words,
       digits: afterPrefix.findLast(isNumber) ?? '',
       unknown,
-      doubt: unknown.length,
+      penalty: unknown.length,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { childLists, type Rig } from '../../rig/rig';
-import { isRole, roleEntries } from '../../rig/roles';
+import { oppositeRole, roleEntries } from '../../rig/roles';
 import { createWorld, worldPosition } from '../../rig/world';
 
 const SIDE_WORDS = /left|right|左|右|(?<![a-z])[lr](?![a-z])|(?<=[a-z])[lr]$|^[lr]/gi;
@@ -13,8 +13,8 @@ const OTHER: Record<string, string> = {
 };
 
 /**
- * For each node, its twin on the other side of the body, or itself. Roles pair first, then names
- * that differ only by a side, then children of twins that lie opposite each other at rest.
+ * For each node, its counterpart on the other side of the body, or itself. Roles pair first, then names
+ * that differ only by a side, then children of a pair that mirror each other at rest.
  */
 export function oppositeNodes(rig: Rig): number[] {
   const opposite = rig.nodes.map((_, node) => node);
@@ -24,10 +24,7 @@ export function oppositeNodes(rig: Rig): number[] {
     opposite[b] = a;
   };
 
-  for (const [role, node] of roleEntries(rig.roles)) {
-    const other = role.replace(/^left/, 'right');
-    if (isRole(other)) pair(node, rig.roles[other]);
-  }
+  for (const [role, node] of roleEntries(rig.roles)) pair(node, rig.roles[oppositeRole(role)]);
 
   const byName = new Map(rig.nodes.map(({ name }, node) => [name.toLowerCase(), node]));
   for (const [name, node] of byName) {
@@ -44,14 +41,9 @@ export function oppositeNodes(rig: Rig): number[] {
     const tolerance = Math.abs(wanted.x) / 20;
     if (parent < 0 || tolerance < 1e-5) continue;
     wanted.x *= -1;
-    const twins = children[opposite[parent]];
-    pair(
-      node,
-      twins.find(
-        (twin) =>
-          opposite[twin] === twin && worldPosition(rest, twin).distanceTo(wanted) < tolerance,
-      ),
-    );
+    const isOpposite = (other: number): boolean =>
+      opposite[other] === other && worldPosition(rest, other).distanceTo(wanted) < tolerance;
+    pair(node, children[opposite[parent]].find(isOpposite));
   }
   return opposite;
 }

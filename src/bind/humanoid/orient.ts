@@ -42,10 +42,10 @@ export function align(
 }
 
 /** The nearest rotation that takes axes to axes, if it is within `radians`; else `rotation`. */
-export function square(rotation: Quaternion, radians: number): Quaternion {
+export function snapToAxes(rotation: Quaternion, radians: number): Quaternion {
   const [x, y] = [LEFT, UP].map((axis) => nearestAxis(axis.clone().applyQuaternion(rotation)));
-  const squared = align(LEFT, x, UP, y);
-  return squared && squared.angleTo(rotation) < radians ? squared : rotation;
+  const snapped = align(LEFT, x, UP, y);
+  return snapped && snapped.angleTo(rotation) < radians ? snapped : rotation;
 }
 
 /** The mean of rotations that lie fairly close together. */

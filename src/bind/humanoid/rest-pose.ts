@@ -3,7 +3,7 @@ import { DEGREE } from '../../rig/math';
 import type { Rig, RigNode } from '../../rig/rig';
 import { SIDES } from '../../rig/roles';
 import { createWorld, type World } from '../../rig/world';
-import { boneVector, centre, leftward, legLength, pelvisNodes, trunkward } from './body';
+import { boneVector, centre, hipAxis, legLength, pelvisNodes, trunkAxis } from './body';
 import { UP } from './orient';
 import { nodesOf } from './tree';
 
@@ -30,7 +30,7 @@ export function standingBindPose(rig: Rig, poses: readonly RigNode[][]): World |
       const ankleHeight = centre(world, pelvisNodes(rig)).y - leg;
       return (
         standsStraight(classifyPose(rig, world)) &&
-        trunkward(rig, world).angleTo(UP) < 35 * DEGREE &&
+        trunkAxis(rig, world).angleTo(UP) < 35 * DEGREE &&
         Math.abs(legLength(rig, world) - leg) < 0.05 * leg &&
         ankleHeight > -0.1 * leg &&
         ankleHeight < 0.4 * leg
@@ -48,11 +48,11 @@ function keepsCollarbones(rig: Rig, nodes: RigNode[]): boolean {
 
 /** The kind of pose that a whole body has in `world`, whichever way up it is. */
 export function classifyPose(rig: Rig, world: World): RestPose {
-  const up = trunkward(rig, world).normalize();
+  const up = trunkAxis(rig, world).normalize();
   const [leftThigh, rightThigh] = SIDES.map((side) => boneVector(rig, world, `${side}UpperLeg`));
   const legs = leftThigh.clone().add(rightThigh);
   if (leftThigh.angleTo(rightThigh) > 150 * DEGREE || legs.angleTo(up) < 30 * DEGREE) return 'none';
-  const across = leftward(rig, world).normalize();
+  const across = hipAxis(rig, world).normalize();
   const isEven = (['UpperLeg', 'LowerLeg', 'UpperArm', 'LowerArm'] as const).every((part) => {
     const [left, right] = SIDES.map((side) => boneVector(rig, world, `${side}${part}`));
     return left.lengthSq() === 0 || left.reflect(across).angleTo(right) < 10 * DEGREE;

@@ -10,7 +10,7 @@ import { findLooseBones } from './loose-bones';
 
 /** What a file shows of its body besides names and shape, and what the user is told of the result. */
 
-/** A glance at a motion is enough to check its joints. */
+/** A few poses of a motion are enough to check its joints. */
 const CHECKED_POSES = 24;
 
 export function gatherClues(rig: Rig, clips: readonly Clip[], skinning?: Skinning): RoleClues {
@@ -25,28 +25,23 @@ export function reviewBody(
   rig: Rig,
   clues: RoleClues,
   isCharacter: boolean,
-): { followers?: Follower[]; doubts: Warning[] } {
+): { followers?: Follower[]; warnings: Warning[] } {
   // An MMD model ties its bones together itself, by append and IK.
-  const { followers = [], stranded = [] } = rig.mmd
+  const { followers = [], unattached = [] } = rig.mmd
     ? {}
     : findLooseBones(rig, clues.skinning, clues.motion);
-  const doubts = checkBody(rig, clues).map((fault) => FAULTS[fault]);
+  const faults = checkBody(rig, clues).map((fault) => FAULTS[fault]);
   if (isCharacter && isOffFloor(rig)) {
-    doubts.push(text`Its feet are not on the floor, so its bones or its up axis may be wrong.`);
+    faults.push(text`Its feet are not on the floor, so its bones or its up axis may be wrong.`);
   }
-  if (stranded.length > 0) {
-    const names = listNames(stranded.map((node) => rig.nodes[node].name));
-    doubts.push(
+  if (unattached.length > 0) {
+    const names = listNames(unattached.map((node) => rig.nodes[node].name));
+    faults.push(
       text`These skinned bones are on no part of the body, and stay behind when it moves: ${names}.`,
     );
   }
   return {
     followers: followers.length > 0 ? followers : undefined,
-    doubts: doubts.map((what) => warning(BODY_CHECK, what)),
+    warnings: faults.map((what) => warning(BODY_CHECK, what)),
   };
-}
-
-export function sidesSwapped(): Warning {
-  const what = text`Some bones that are named for the left are on its right, so they are matched by where they are.`;
-  return warning('sides-swapped', what);
 }

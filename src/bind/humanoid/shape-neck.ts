@@ -1,9 +1,9 @@
 import type { Vector3 } from 'three';
 import { isWithin } from '../../rig/rig';
-import { chainFrom, MOST_JOINTS, type Pair, type Shape } from './shape';
+import { type BoneTree, chainFrom, type LimbPair, MOST_JOINTS } from './shape';
 
 /** The bones from the top of the trunk to the head. */
-export function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): number[] {
+export function findNeck(shape: BoneTree, legs: LimbPair, arms: LimbPair, up: Vector3): number[] {
   const { rig, at, children } = shape;
   const offCentre = (node: number): number =>
     at[node].clone().sub(arms.start).projectOnPlane(up).length();
@@ -46,7 +46,7 @@ export function findNeck(shape: Shape, legs: Pair, arms: Pair, up: Vector3): num
 }
 
 /** A chain that would leave the middle of the body for a leaf stays there instead, or stops. */
-function midlineChain(shape: Shape, top: number, { limbs, length }: Pair): number[] {
+function midlineChain(shape: BoneTree, top: number, { limbs, length }: LimbPair): number[] {
   const { at, children } = shape;
   const [left, right] = limbs.map(({ joints }) => at[joints[0]]);
   const isMidway = (node: number): boolean =>
@@ -60,7 +60,7 @@ function midlineChain(shape: Shape, top: number, { limbs, length }: Pair): numbe
 }
 
 /** Whether two of `nodes` lie apart at one height, and as far from their `parent` as each other. */
-function hasPair({ at }: Shape, parent: number, nodes: number[], up: Vector3): boolean {
+function hasPair({ at }: BoneTree, parent: number, nodes: number[], up: Vector3): boolean {
   const offsets = nodes.slice(0, MOST_JOINTS).map((node) => at[node].clone().sub(at[parent]));
   return offsets.some((a) =>
     offsets.some((b) => {

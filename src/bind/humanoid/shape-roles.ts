@@ -4,11 +4,18 @@ import { type Roles, SIDES } from '../../rig/roles';
 import type { World } from '../../rig/world';
 import { assignCollarbone } from './collarbone';
 import { assignFingers } from './fingers';
-import { chainFrom, type Limb, MOST_JOINTS, measureShape, type Pair, type Shape } from './shape';
+import {
+  type BoneTree,
+  chainFrom,
+  type LimbChain,
+  type LimbPair,
+  MOST_JOINTS,
+  measureShape,
+} from './shape';
 import { findNeck } from './shape-neck';
 import { assign, assignSpine, commonAncestor, lineage } from './tree';
 
-/** A hand is the most that a limb's chain holds besides its two long bones. */
+/** The two long bones are at least this share of a limb's chain. The rest is a hand or a foot. */
 const LEAST_SHARE = 0.62;
 const MOST_PAIRS = 64;
 
@@ -19,15 +26,16 @@ const MOST_PAIRS = 64;
 export function shapeRoles(rig: Rig, world: World, used: Iterable<number> = []): Roles {
   const carrying = new Set(chainsTo(rig, used));
   const shape = measureShape(rig, world, carrying);
-  const idle = ({ limbs }: Pair): number =>
+  const unused = ({ limbs }: LimbPair): number =>
     limbs.filter(({ joints }) => !carrying.has(joints[0])).length;
-  const pairs = findPairs(shape).sort((a, b) => idle(a) - idle(b));
+  const pairs = findPairs(shape).sort((a, b) => unused(a) - unused(b));
   for (const legs of pairs) {
     // Pigtails make a pair too, but further from the legs than the arms are.
     const [arms] = pairs
       .filter((pair) => standsOn(shape, pair, legs))
       .sort(
-        (a, b) => idle(a) - idle(b) || lineage(rig, a.fork).length - lineage(rig, b.fork).length,
+        (a, b) =>
+          unused(a) - unused(b) || lineage(rig, a.fork).length - lineage(rig, b.fork).length,
       );
     const roles = arms && assignBody(shape, legs, arms);
     if (roles) return roles;
@@ -36,9 +44,9 @@ export function shapeRoles(rig: Rig, world: World, used: Iterable<number> = []):
 }
 
 /** Longest first. */
-function findPairs(shape: Shape): Pair[] {
+function findPairs(shape: BoneTree): LimbPair[] {
   const { at, children, reach } = shape;
-  const twins = children.flatMap((list, fork) => {
+  const siblings = children.flatMap((list, fork) => {
     const long = list.filter((node) => chainFrom(shape, node).length >= 3).slice(0, 8);
     return long.flatMap((a, i) =>
       long
@@ -52,24 +60,28 @@ function findPairs(shape: Shape): Pair[] {
         .map((b) => ({ fork, tops: [a, b] })),
     );
   });
-  twins.sort((a, b) => reach[b.tops[0]] - reach[a.tops[0]]);
-  return twins.slice(0, MOST_PAIRS).flatMap(({ fork, tops }) => {
+  siblings.sort((a, b) => reach[b.tops[0]] - reach[a.tops[0]]);
+  return siblings.slice(0, MOST_PAIRS).flatMap(({ fork, tops }) => {
     const [a, b] = tops.map((top) => chainFrom(shape, top));
-    const limbs = withLikeEnds(shape, [findLimb(shape, a, b), findLimb(shape, b, a)]);
+    const limbs = withMatchingEnds(shape, [findLimb(shape, a, b), findLimb(shape, b, a)]);
     const middle = (joint: number): Vector3 =>
       at[limbs[0].joints[joint]].clone().lerp(at[limbs[1].joints[joint]], 0.5);
-    const [length, twinLength] = limbs.map(({ joints }) => {
+    const [length, otherLength] = limbs.map(({ joints }) => {
       const [upper, lower, end] = joints.map((node) => at[node]);
       return upper.distanceTo(lower) + lower.distanceTo(end);
     });
     // A spine and the arm that it leads to can be as long as a leg, but do not divide as a leg does.
-    if (!(Math.abs(length - twinLength) < 0.1 * length)) return [];
+    if (!(Math.abs(length - otherLength) < 0.1 * length)) return [];
     return { fork, limbs, start: middle(0), span: middle(2).sub(middle(0)), length };
   });
 }
 
 /** The joints that best cut a chain into two long bones of one length. Twist bones are passed over. */
-function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: number[]): Limb {
+function findLimb(
+  { bones, at, children, reach }: BoneTree,
+  chain: number[],
+  opposite: number[],
+): LimbChain {
   const fingers = (node: number): number[] => children[node].filter((child) => reach[child] > 0);
   const wrist = chain.findLastIndex((node, i) => i >= 2 && fingers(node).length >= 4);
   let best = { cost: Number.POSITIVE_INFINITY, i: 0, j: 1, k: 2 };
@@ -78,7 +90,8 @@ function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: 
       for (let k = j + 1; k < chain.length; k++) {
         const upper = at[chain[i]].distanceTo(at[chain[j]]);
         const lower = at[chain[j]].distanceTo(at[chain[k]]);
-        const isCentral = i < twin.length && at[chain[i]].distanceTo(at[twin[i]]) < 0.1 * upper;
+        const isCentral =
+          i < opposite.length && at[chain[i]].distanceTo(at[opposite[i]]) < 0.1 * upper;
         const cost =
           (isCentral ? 0.5 : 0) +
           (bones.has(chain[k]) ? 0 : 0.3) +
@@ -101,8 +114,8 @@ function findLimb({ bones, at, children, reach }: Shape, chain: number[], twin: 
   return { before, joints: [chain[i], middle, chain[k]], after: chain[k + 1] };
 }
 
-/** Where twin limbs end unlike, one or both may end in a volume, beside two bones that do match. */
-function withLikeEnds({ rig, at, children }: Shape, limbs: Limb[]): Limb[] {
+/** Where opposite limbs end differently, one may end in a volume bone, beside a bone that matches. */
+function withMatchingEnds({ rig, at, children }: BoneTree, limbs: LimbChain[]): LimbChain[] {
   const length = (side: number, end: number): number =>
     at[limbs[side].joints[1]].distanceTo(at[end]);
   const isLike = ([a, b]: number[]): boolean =>
@@ -128,7 +141,7 @@ function withLikeEnds({ rig, at, children }: Shape, limbs: Limb[]): Limb[] {
   });
 }
 
-function standsOn({ rig }: Shape, arms: Pair, legs: Pair): boolean {
+function standsOn({ rig }: BoneTree, arms: LimbPair, legs: LimbPair): boolean {
   const trunk = arms.start.clone().sub(legs.start);
   return (
     arms.fork !== legs.fork &&
@@ -141,7 +154,7 @@ function standsOn({ rig }: Shape, arms: Pair, legs: Pair): boolean {
   );
 }
 
-function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
+function assignBody(shape: BoneTree, legs: LimbPair, arms: LimbPair): Roles | undefined {
   const { rig, at } = shape;
   const up = arms.start.clone().sub(legs.start).normalize();
   const fork = commonAncestor(rig, [legs.fork, arms.fork]);
@@ -154,7 +167,7 @@ function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
   assignSpine(roles, spine.reverse());
   assign(roles, neck.length > 1 ? ['neck', 'head'] : ['head'], [neck[0], neck.at(-1)]);
   const left = up.clone().cross(findForward(shape, legs, up));
-  const leftFirst = ({ limbs }: Pair): Limb[] =>
+  const leftFirst = ({ limbs }: LimbPair): LimbChain[] =>
     limbs.toSorted((a, b) => left.dot(at[b.joints[0]]) - left.dot(at[a.joints[0]]));
   const bone = (node = -1): number | undefined => (shape.bones.has(node) ? node : undefined);
   for (const [s, side] of SIDES.entries()) {
@@ -173,14 +186,18 @@ function assignBody(shape: Shape, legs: Pair, arms: Pair): Roles | undefined {
 }
 
 /** Where the legs fork, unless they hang from the spine as Biped's do, above a bone between them. */
-function findHips({ rig, bones, at }: Shape, { fork, start, length }: Pair): number {
+function findHips({ rig, bones, at }: BoneTree, { fork, start, length }: LimbPair): number {
   const isBetween = (node: number): boolean =>
     bones.has(node) && at[node].distanceTo(start) < 0.02 * length;
   return isBetween(fork) ? fork : (lineage(rig, fork).findLast(isBetween) ?? fork);
 }
 
 /** A foot that is its own IK goal hangs from the root, about a thigh's length below its knee. */
-function findFreeFoot({ rig, at }: Shape, legs: Pair, { joints }: Limb): number | undefined {
+function findFreeFoot(
+  { rig, at }: BoneTree,
+  legs: LimbPair,
+  { joints }: LimbChain,
+): number | undefined {
   const [hip, knee] = joints.map((node) => at[node]);
   const thigh = hip.distanceTo(knee);
   const ankle = legs.span.clone().setLength(thigh).add(knee);
@@ -192,7 +209,7 @@ function findFreeFoot({ rig, at }: Shape, legs: Pair, { joints }: Limb): number 
 }
 
 /** Where the toes point; with no toes, +Z, or -Y on a rig that stands along Z. */
-function findForward({ at }: Shape, legs: Pair, up: Vector3): Vector3 {
+function findForward({ at }: BoneTree, legs: LimbPair, up: Vector3): Vector3 {
   const [a, b] = legs.limbs.map(({ joints, after }) =>
     at[after ?? joints[2]].clone().sub(at[joints[2]]).projectOnPlane(up),
   );

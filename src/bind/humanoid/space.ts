@@ -5,11 +5,11 @@ import type { Rig, Space } from '../../rig/rig';
 import { createWorld, type World, worldPosition } from '../../rig/world';
 import {
   centre,
-  leftward,
+  hipAxis,
   legLength,
   pelvisNodes,
   sampleWorlds,
-  trunkward,
+  trunkAxis,
   USUAL_LEG_METRES,
 } from './body';
 import { FORWARD, LEFT, nearestAxis, TINY, UP } from './orient';
@@ -21,7 +21,7 @@ import { nodesOf } from './tree';
 /** Metres, centimetres, inches, millimetres and decimetres. */
 const COMMON_UNITS = [1, 0.01, 0.0254, 0.001, 0.1];
 
-/** Legs outside this range are no design choice: a unit was lost on the way. */
+/** Legs outside this range are taken to mean that the stated unit is wrong. */
 const BELIEVABLE_LEG_METRES = [0.05, 20];
 
 export function guessUnit(rig: Rig, isStated: boolean): number {
@@ -40,9 +40,9 @@ export function guessUnit(rig: Rig, isStated: boolean): number {
 /** The axis that is up, in the rig's present space. */
 export function guessUp(rig: Rig, clips: readonly Clip[], isStated: boolean): Vector3 {
   const rest = createWorld(rig);
-  const upward = (world: World): Vector3 => trunkward(rig, world).normalize();
+  const upward = (world: World): Vector3 => trunkAxis(rig, world).normalize();
   const resting = standsStraight(classifyPose(rig, rest)) ? nearestAxis(upward(rest)) : undefined;
-  // A rest that is only a frame of the motion may lie down, so then the floor has to tell.
+  // A rest that is only a frame of the motion may lie down, so then the floor decides.
   if (isStated && (resting ?? nearestAxis(upward(rest))).equals(UP)) return UP.clone();
   const motion = sampleWorlds(rig, clips);
   const moving = nearestAxis(motion.reduce((sum, world) => sum.add(upward(world)), new Vector3()));
@@ -71,14 +71,14 @@ function touchesFloor(rig: Rig, motion: World[], up: Vector3): boolean {
 
 /**
  * The axis that the rest pose faces along, in the rig's present space, if it clearly faces one.
- * Where the rest is only a frame of `clips`, they have to bear it out.
+ * Where the rest is only a frame of `clips`, they have to confirm it.
  */
 export function guessFacing(rig: Rig, clips: readonly Clip[]): Vector3 {
   const rest = createWorld(rig);
-  const isUpright = trunkward(rig, rest).angleTo(UP) < 35 * DEGREE;
+  const isUpright = trunkAxis(rig, rest).angleTo(UP) < 35 * DEGREE;
   const pose = classifyPose(rig, rest);
   if (!isUpright || pose === 'none') return FORWARD.clone();
-  const forward = leftward(rig, rest).cross(UP);
+  const forward = hipAxis(rig, rest).cross(UP);
   const axis = nearestAxis(forward);
   if (axis.equals(FORWARD) || forward.angleTo(axis) >= 30 * DEGREE) return FORWARD.clone();
   return pose !== 'posed' || isMadeFacing(rig, sampleWorlds(rig, clips), axis)
@@ -90,7 +90,7 @@ export function guessFacing(rig: Rig, clips: readonly Clip[]): Vector3 {
 function isMadeFacing(rig: Rig, motion: World[], axis: Vector3): boolean {
   if (motion.length === 0) return true;
   const start = centre(motion[0], pelvisNodes(rig)).setY(0);
-  const angles = motion.map((world) => leftward(rig, world).cross(UP).angleTo(axis));
+  const angles = motion.map((world) => hipAxis(rig, world).cross(UP).angleTo(axis));
   return start.length() < legLength(rig, motion[0]) && quantile(angles, 0.5) < 45 * DEGREE;
 }
 

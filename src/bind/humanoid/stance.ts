@@ -4,7 +4,7 @@ import { roleEntries, SIDES } from '../../rig/roles';
 import { createWorld, type World, worldPosition, worldRotation } from '../../rig/world';
 import { boneVector, centre, legLength, pelvisNodes, USUAL_LEG_METRES } from './body';
 import { TINY } from './orient';
-import { type Evidence, findTPose, type TPose } from './t-pose';
+import { findTPose, type PoseEvidence, type TPose } from './t-pose';
 import { nodesOf } from './tree';
 
 /** The share of the hips' height that a thigh and a shin usually make up. */
@@ -13,15 +13,12 @@ const LEG_SHARE = 0.86;
 /** The rig's stance. One that was not measured on import is taken to rest as it stands. */
 export function stanceOf(rig: Rig): Stance {
   if (rig.stance) return rig.stance;
-  return measureStance(
-    rig,
-    { worlds: [createWorld(rig)], isStraight: true, motion: () => [] },
-    true,
-  );
+  const evidence = { worlds: [createWorld(rig)], isStraight: true, motion: () => [] };
+  return measureStance(rig, evidence, true);
 }
 
 /** `isModelled` says that the rest pose was made to stand where it should, as a character's is. */
-export function measureStance(rig: Rig, evidence: Evidence, isModelled: boolean): Stance {
+export function measureStance(rig: Rig, evidence: PoseEvidence, isModelled: boolean): Stance {
   const tPose = findTPose(rig, evidence);
   const rotations: Stance['rotations'] = {};
   for (const [role] of roleEntries(rig.roles)) rotations[role] = tPose[role]?.toArray();
@@ -41,7 +38,7 @@ export function measureStance(rig: Rig, evidence: Evidence, isModelled: boolean)
 }
 
 /** The height of an ankle whose foot is flat on the floor. */
-function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boolean): number {
+function ankleHeight(rig: Rig, evidence: PoseEvidence, tPose: TPose, isModelled: boolean): number {
   const [world] = evidence.worlds;
   const leg = legLength(rig, world);
   const ankles = nodesOf(rig.roles, ['leftFoot', 'rightFoot']);
@@ -69,7 +66,7 @@ function ankleHeight(rig: Rig, evidence: Evidence, tPose: TPose, isModelled: boo
   const dips = evidence.isStraight && lowest < -0.01 * leg && isInShoe(underAnkle);
   const floor = dips ? underAnkle : lowest;
   if (isModelled && evidence.isStraight && floor < -0.25 * leg) return centre(world, ankles).y;
-  // Joints lie inside the shoe, so a body that steps shows its floor better than its bones do.
+  // Joints lie inside the shoe, so a stepping motion gives the floor's height better than the rest pose.
   // One that stays far above 0 is flying or climbing, and one far below has a floor of its own.
   const isSeen =
     isInShoe(floor) ||

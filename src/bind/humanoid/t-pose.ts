@@ -3,13 +3,23 @@ import { DEGREE, quantile } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { parentRole, ROLES, type Role, roleEntries, type Side } from '../../rig/roles';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
-import { boneVector, leftward, legLength, sideOfRole, tipNodes, trunkward } from './body';
+import { boneVector, hipAxis, legLength, sideOfRole, tipNodes, trunkAxis } from './body';
 import { isWholeBody } from './find-roles';
-import { align, FORWARD, LEFT, meanRotation, nearestAxis, square, swing, TINY, UP } from './orient';
+import {
+  align,
+  FORWARD,
+  LEFT,
+  meanRotation,
+  nearestAxis,
+  snapToAxes,
+  swing,
+  TINY,
+  UP,
+} from './orient';
 import { presentParent } from './tree';
 
-/** What there is to tell how a body is built. */
-export interface Evidence {
+/** The poses from which a body's T-pose is worked out. */
+export interface PoseEvidence {
   /** One pose that stands straight, or else as many poses as the file has. */
   worlds: World[];
   isStraight: boolean;
@@ -21,11 +31,11 @@ export interface Evidence {
 
 export type TPose = Partial<Record<Role, Quaternion>>;
 
-interface Job extends Evidence {
+interface Job extends PoseEvidence {
   rig: Rig;
-  done: TPose;
+  found: TPose;
   /** Whether the rigger laid the bones along their own axes, which then show the neutral pose. */
-  isSquare: boolean;
+  isAxisAligned: boolean;
 }
 
 /** Where a role's bone points in the T-pose, for the limbs and fingers. */
@@ -42,12 +52,12 @@ export function tPoseDirection(role: Role): Vector3 | undefined {
  * The world rotation of each role when the body faces +Z with its limbs straight, palms down and
  * soles flat. Each bone starts as the evidence has it on its parent, and is then corrected.
  */
-export function findTPose(rig: Rig, evidence: Evidence): TPose {
-  const job: Job = { ...evidence, rig, done: {}, isSquare: false };
+export function findTPose(rig: Rig, evidence: PoseEvidence): TPose {
+  const job: Job = { ...evidence, rig, found: {}, isAxisAligned: false };
   const spine = localBone(job, 'spine');
-  job.isSquare = !job.isStraight && spine.angleTo(nearestAxis(spine)) < 15 * DEGREE;
-  for (const [role] of roleEntries(rig.roles)) job.done[role] = place(job, role);
-  return job.done;
+  job.isAxisAligned = !job.isStraight && spine.angleTo(nearestAxis(spine)) < 15 * DEGREE;
+  for (const [role] of roleEntries(rig.roles)) job.found[role] = place(job, role);
+  return job.found;
 }
 
 function place(job: Job, role: Role): Quaternion {
@@ -66,19 +76,19 @@ function place(job: Job, role: Role): Quaternion {
   }
   if (!side || !direction) {
     const isTrunk = /^(spine|chest|upperChest|head)$/.test(role);
-    return isTrunk && job.isSquare ? square(carried, 30 * DEGREE) : carried;
+    return isTrunk && job.isAxisAligned ? snapToAxes(carried, 30 * DEGREE) : carried;
   }
-  if (job.isSquare && role.endsWith('Distal') && tipNodes(job.rig, role).length === 0) {
+  if (job.isAxisAligned && role.endsWith('Distal') && tipNodes(job.rig, role).length === 0) {
     // Nothing shows where it points, and its mean pose is as curled as the take's.
-    return job.done[parentRole(role) ?? role]?.clone() ?? carried;
+    return job.found[parentRole(role) ?? role]?.clone() ?? carried;
   }
   if (hasStrayTip(job, role, carried, direction)) return carried;
   if (role.endsWith('Hand')) return placeHand(job, side, carried, direction);
   const bone = localBone(job, role);
   let placed = swing(carried, bone, direction);
   if (/Upper(Arm|Leg)$/.test(role)) placed = turnToHinge(job, role, placed, direction);
-  if (job.isSquare && /Lower(Arm|Leg)$/.test(role)) {
-    placed = swing(square(placed, 40 * DEGREE), bone, direction);
+  if (job.isAxisAligned && /Lower(Arm|Leg)$/.test(role)) {
+    placed = swing(snapToAxes(placed, 40 * DEGREE), bone, direction);
   }
   return role.endsWith('LowerArm') ? turnPalmDown(job, side, placed, direction) : placed;
 }
@@ -101,7 +111,7 @@ function onParent(
   job: Job,
   role: Role,
   worlds: World[],
-  parent = presentParent(job.done, role),
+  parent = presentParent(job.found, role),
 ): Quaternion {
   const relative = meanRotation(
     worlds.map((w) =>
@@ -110,7 +120,7 @@ function onParent(
         .multiply(rotationOf(job, role, w)),
     ),
   );
-  return relative.premultiply((parent && job.done[parent]) ?? new Quaternion());
+  return relative.premultiply((parent && job.found[parent]) ?? new Quaternion());
 }
 
 /** The sum over `worlds` of a vector, as seen from a role's node. */
@@ -131,12 +141,12 @@ function localBone(job: Job, role: Role): Vector3 {
 }
 
 function placeHips(job: Job, carried: Quaternion): Quaternion {
-  const left = inFrameOf(job, 'hips', (world) => leftward(job.rig, world));
-  const up = inFrameOf(job, 'hips', (world) => trunkward(job.rig, world));
+  const left = inFrameOf(job, 'hips', (world) => hipAxis(job.rig, world));
+  const up = inFrameOf(job, 'hips', (world) => trunkAxis(job.rig, world));
   const isUpright = up.clone().applyQuaternion(carried).angleTo(UP) < 35 * DEGREE;
   if (!job.isStraight || !isUpright) {
     const aligned = align(left, LEFT, up, UP) ?? carried;
-    return job.isSquare || job.isStraight ? square(aligned, 20 * DEGREE) : aligned;
+    return job.isAxisAligned || job.isStraight ? snapToAxes(aligned, 20 * DEGREE) : aligned;
   }
   // Hip joints are seldom exactly opposite, so a small turn is not taken for a heading.
   const turned = align(UP.clone().applyQuaternion(carried.clone().invert()), UP, left, LEFT);
@@ -185,7 +195,7 @@ function handByKnuckles(job: Job, side: Side, direction: Vector3): Quaternion | 
 function turnPalmDown(job: Job, side: Side, forearm: Quaternion, direction: Vector3): Quaternion {
   const hand = job.isStraight && handByKnuckles(job, side, direction);
   if (!hand) return forearm;
-  job.done[`${side}LowerArm`] = forearm;
+  job.found[`${side}LowerArm`] = forearm;
   const carried = swing(
     onParent(job, `${side}Hand`, job.worlds),
     localBone(job, `${side}Hand`),
@@ -198,8 +208,8 @@ function turnPalmDown(job: Job, side: Side, forearm: Quaternion, direction: Vect
 function placeHand(job: Job, side: Side, carried: Quaternion, direction: Vector3): Quaternion {
   const bone = localBone(job, `${side}Hand`);
   const measured = handByKnuckles(job, side, direction) ?? swing(carried, bone, direction);
-  if (!job.isStraight) return job.isSquare ? square(measured, 35 * DEGREE) : measured;
-  // Knuckles lie in an arch, so the modeller's flat hand is better than a near measurement.
+  if (!job.isStraight) return job.isAxisAligned ? snapToAxes(measured, 35 * DEGREE) : measured;
+  // Knuckles lie in an arch, so a hand that measures nearly flat is kept as it was modelled.
   return measured.angleTo(carried) < 25 * DEGREE ? carried : measured;
 }
 
@@ -222,7 +232,7 @@ function placeFoot(job: Job, side: Side, carried: Quaternion): Quaternion {
     // A model stands on flat feet however its legs are set. Capture skeletons with splayed legs
     // were never meant to stand so, and their feet tilt with the legs.
     const thigh = boneVector(job.rig, world, `${side}UpperLeg`).normalize();
-    const isSplayed = Math.abs(thigh.dot(leftward(job.rig, world).normalize())) > 0.28;
+    const isSplayed = Math.abs(thigh.dot(hipAxis(job.rig, world).normalize())) > 0.28;
     if (!isSplayed) return onParent(job, role, job.worlds, 'hips');
   }
   const planted = plantedWorlds(job.rig, job.isStraight ? job.motion() : job.worlds, side);

@@ -6,6 +6,11 @@ export function lineage(rig: Rig, node: number): number[] {
   return [node, ...ancestors(rig, node)];
 }
 
+/** The hips and the nodes above them, nearest first. Empty on a rig with no hips. */
+export function hipsLineage(rig: Rig): number[] {
+  return rig.roles.hips === undefined ? [] : lineage(rig, rig.roles.hips);
+}
+
 /** The lowest node that all of `nodes` are within. */
 export function commonAncestor(rig: Rig, nodes: readonly number[]): number | undefined {
   if (nodes.length === 0) return undefined;

@@ -5,7 +5,7 @@ import type { Clip } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 
 /** The points at which a clip can be modified, in order, with what a modifier is given at each. */
-export interface Stages {
+export interface ModifierStages {
   /** Before it is fitted to the character. `rig` has the rest pose that it was made for. */
   source: { clip: Clip; context: { rig: Rig } };
   /** Its tracks address the character's `rig`, here and from here on. */
@@ -22,13 +22,17 @@ export interface Stages {
   trimmed: { clip: BoundClip; context: { rig: Rig; from: number; to: number } };
 }
 
-export type Stage = keyof Stages;
+export type ModifierStage = keyof ModifierStages;
 
 /** Changes a strip's clip once, and is cached with it. Its name in the table is its key in a strip. */
-export interface ClipModifier<At extends Stage, Value> {
+export interface ClipModifier<At extends ModifierStage, Value> {
   stage: At;
   /** Its value in a project file, with the default. It is off while that is false, 0 or absent. */
   schema: z.ZodType<Value | undefined>;
   /** Leaves `clip` as it is, and may share its arrays. */
-  apply(clip: Stages[At]['clip'], value: Value, context: Stages[At]['context']): Stages[At]['clip'];
+  apply(
+    clip: ModifierStages[At]['clip'],
+    value: Value,
+    context: ModifierStages[At]['context'],
+  ): ModifierStages[At]['clip'];
 }

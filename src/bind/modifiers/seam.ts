@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { BoundChannel, BoundClip } from '../../rig/bound-clip';
-import { type Channel, WIDTH } from '../../rig/clip';
+import { type BoundClip, createChannels } from '../../rig/bound-clip';
+import { WIDTH } from '../../rig/clip';
 import { wrapAngle } from '../../rig/math';
 import { type Curve, closeCurve, type Seam } from '../../solve/seam';
 import type { ClipModifier } from './modifier';
@@ -17,7 +17,7 @@ export const seam = {
 } satisfies ClipModifier<'trimmed', number>;
 
 function close(clip: BoundClip, cycle: Seam): BoundClip {
-  const channel = (name: Channel): BoundChannel => {
+  const channels = createChannels((name) => {
     const { interpolated, moving, keys } = clip.channels[name];
     const width = WIDTH[name];
     const curve = { values: keys.slice(), stride: moving * width, width };
@@ -25,7 +25,7 @@ function close(clip: BoundClip, cycle: Seam): BoundClip {
       closeCurve({ ...curve, offset: slot * width, isRotation: name === 'rotation' }, cycle);
     }
     return { ...clip.channels[name], keys: curve.values };
-  };
+  });
   const ground = clip.ground && { ...clip.ground, keys: clip.ground.keys.slice() };
   if (ground && !ground.stepped) {
     const keepTravel: Curve['keepTravel'] = (mismatch) => {
@@ -38,16 +38,5 @@ function close(clip: BoundClip, cycle: Seam): BoundClip {
       cycle,
     );
   }
-  return {
-    ...clip,
-    cycle: { from: cycle.from, to: cycle.to },
-    ground,
-    channels: {
-      rotation: channel('rotation'),
-      position: channel('position'),
-      scale: channel('scale'),
-      morph: channel('morph'),
-      gaze: channel('gaze'),
-    },
-  };
+  return { ...clip, channels, ground, cycle: { from: cycle.from, to: cycle.to } };
 }

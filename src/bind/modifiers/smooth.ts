@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { checkLimit } from '../../base/limits';
 import { frameTimes } from '../../base/time';
 import { type Clip, sampleTrack, type Track, WIDTH } from '../../rig/clip';
-import { normalizeQuat } from '../../rig/math';
+import { alignHemispheres, normalizeQuat } from '../../rig/math';
 import type { ClipModifier } from './modifier';
 
 /** Its value is the width of the window, in seconds. */
@@ -39,7 +39,7 @@ function smoothTrack(track: Track, times: Float64Array, first: number, reach: nu
   const isRotation = track.channel === 'rotation';
   const raw = new Float32Array(times.length * width);
   for (const [key, time] of times.entries()) sampleTrack(raw, key * width, track, time);
-  if (isRotation) keepHemisphere(raw);
+  if (isRotation) alignHemispheres(raw);
 
   const values = raw.slice();
   const sum = new Float64Array(width);
@@ -59,11 +59,4 @@ function smoothTrack(track: Track, times: Float64Array, first: number, reach: nu
     if (isRotation) normalizeQuat(values, key * width);
   }
   return { ...track, times, values, interpolation: 'linear' };
-}
-
-function keepHemisphere(q: Float32Array): void {
-  for (let o = 4; o < q.length; o += 4) {
-    const dot = q[o] * q[o - 4] + q[o + 1] * q[o - 3] + q[o + 2] * q[o - 2] + q[o + 3] * q[o - 1];
-    if (dot < 0) for (let k = o; k < o + 4; k++) q[k] = -q[k];
-  }
 }

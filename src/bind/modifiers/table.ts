@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { mirror } from './mirror';
-import type { ClipModifier, Stage, Stages } from './modifier';
+import type { ClipModifier, ModifierStage, ModifierStages } from './modifier';
 import { seam } from './seam';
 import { skipRest } from './skip-rest';
 import { smooth } from './smooth';
@@ -9,34 +9,37 @@ import { travel } from './travel';
 /** Every clip modifier, by its key in a strip. Those of one stage run in this order. */
 const MODIFIERS = { skipRest, mirror, smooth, travel, seam };
 
-type Table = typeof MODIFIERS;
-type Key = keyof Table;
-export type ModifierValues = { [K in Key]?: z.output<Table[K]['schema']> };
+type Modifiers = typeof MODIFIERS;
+type ModifierKey = keyof Modifiers;
+export type ModifierValues = { [K in ModifierKey]?: z.output<Modifiers[K]['schema']> };
 
-const KEYS = Object.keys(MODIFIERS) as Key[];
+const KEYS = Object.keys(MODIFIERS) as ModifierKey[];
 
 /** Their part of a strip's schema. */
 export const MODIFIER_SCHEMAS = Object.fromEntries(
   KEYS.map((key) => [key, MODIFIERS[key].schema]),
-) as { [K in Key]: Table[K]['schema'] };
+) as { [K in ModifierKey]: Modifiers[K]['schema'] };
 
 /** The values of the modifiers that are on at `stages`, in a fixed order, as a cache key needs. */
-export function activeModifiers(values: ModifierValues, ...stages: Stage[]): ModifierValues {
+export function activeModifiers(
+  values: ModifierValues,
+  ...stages: ModifierStage[]
+): ModifierValues {
   const keys = KEYS.filter((key) => values[key] && stages.includes(MODIFIERS[key].stage));
   return Object.fromEntries(keys.map((key) => [key, values[key]]));
 }
 
 /** Applies the modifiers of one stage that are on. Each result is also added to `results`. */
-export function modify<At extends Stage>(
+export function modify<At extends ModifierStage>(
   stage: At,
-  clip: Stages[At]['clip'],
+  clip: ModifierStages[At]['clip'],
   values: ModifierValues,
-  context: Stages[At]['context'],
-  results?: Stages[At]['clip'][],
-): Stages[At]['clip'] {
+  context: ModifierStages[At]['context'],
+  results?: ModifierStages[At]['clip'][],
+): ModifierStages[At]['clip'] {
   let modified = clip;
   for (const [key, value] of Object.entries(activeModifiers(values, stage))) {
-    const modifier: ClipModifier<Stage, unknown> = MODIFIERS[key as Key];
+    const modifier: ClipModifier<ModifierStage, unknown> = MODIFIERS[key as ModifierKey];
     modified = modifier.apply(modified, value, context);
     results?.push(modified);
   }

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { warning } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import type { BoundClip } from '../../rig/bound-clip';
-import { type Clip, stillTrack } from '../../rig/clip';
+import { type Clip, keyedTargets, stillTrack } from '../../rig/clip';
 import { lerp } from '../../rig/math';
-import { isWithin, type Rig } from '../../rig/rig';
+import type { Rig } from '../../rig/rig';
 import { contactsOf } from '../feet/contacts';
 import { unevenProgress } from '../feet/in-place';
 import { legsOf, NO_FEET } from '../feet/legs';
 import { traceFeet } from '../feet/trace';
+import { hipsLineage } from '../humanoid/tree';
 import type { ClipModifier } from './modifier';
 
 /** Moves a cycle in place at the pace that keeps its grounded feet still. */
@@ -35,10 +36,8 @@ export function whyNoTravel(rig: Rig, clip: BoundClip): Text | undefined {
 function withPlacedHips(rig: Rig, clip: Clip): Clip {
   const { hips } = rig.roles;
   if (hips === undefined) return clip;
-  const isPlaced = clip.tracks.some(
-    ({ channel, target }) => channel === 'position' && isWithin(rig, hips, target),
-  );
-  if (isPlaced) return clip;
+  const placed = keyedTargets(clip.tracks, 'position');
+  if (hipsLineage(rig).some((node) => placed.has(node))) return clip;
   const held = stillTrack('position', hips, rig.nodes[hips].position);
   return { ...clip, tracks: [...clip.tracks, held] };
 }

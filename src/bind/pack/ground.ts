@@ -104,7 +104,7 @@ function follow(
     updateWorld(world, rig, pose, chain);
     for (let k = 0; k < 3; k++) keys[4 * key + k] = world.matrices[16 * root + 12 + k] - spot[k];
     multiplyQuat(turn, 0, world.rotations, 4 * root, unrest, 0);
-    // The twist about Y. Upside down it has no meaning, and the last heading stands.
+    // The twist about Y. It is undefined upside down, where the last heading is kept.
     if (turn[1] ** 2 + turn[3] ** 2 > 0.1)
       heading += wrapAngle(2 * Math.atan2(turn[1], turn[3]) - heading);
     keys[4 * key + 3] = heading;

@@ -1,6 +1,6 @@
 import { EPSILON_SECONDS } from '../../base/time';
-import type { BoundChannel, BoundClip } from '../../rig/bound-clip';
-import { type Channel, type Clip, playSeconds, WIDTH } from '../../rig/clip';
+import { type BoundChannel, type BoundClip, createChannels } from '../../rig/bound-clip';
+import { type Clip, playSeconds, WIDTH } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import { type Column, isMoving, toColumns } from './columns';
 import { extractGround } from './ground';
@@ -9,12 +9,10 @@ import { extractGround } from './ground';
 export function packClip(rig: Rig, clip: Clip, turnable = false): BoundClip {
   const { times, columns } = toColumns(clip);
   const ground = extractGround(rig, columns, times.length, turnable);
-  const pack = (channel: Channel): BoundChannel =>
-    packChannel(
-      columns.filter((column) => column.channel === channel),
-      WIDTH[channel],
-      times.length,
-    );
+  const channels = createChannels((channel) => {
+    const own = columns.filter((column) => column.channel === channel);
+    return packChannel(own, WIDTH[channel], times.length);
+  });
   return {
     durationSeconds: playSeconds(clip),
     isPose: clip.durationSeconds === 0,
@@ -22,13 +20,7 @@ export function packClip(rig: Rig, clip: Clip, turnable = false): BoundClip {
     fps: clip.fps,
     times,
     rate: evenRate(times),
-    channels: {
-      rotation: pack('rotation'),
-      position: pack('position'),
-      scale: pack('scale'),
-      morph: pack('morph'),
-      gaze: pack('gaze'),
-    },
+    channels,
     ground,
     physicsSwitches: clip.switches?.filter(({ kind, on }) => kind === 'physics' && on.includes(0)),
   };

@@ -8,7 +8,7 @@ import { FORWARD } from '../humanoid/orient';
 import { roleLineage } from '../humanoid/tree';
 import type { HumanoidMotion } from './motion';
 
-/** What is left to do of a character's arm spacing, on a motion that has `included` degrees in it. */
+/** The degrees of arm spacing still to apply to a motion that has `included` degrees already. */
 export function spacingLeft(wanted = 0, included = 0): number {
   return clamp(wanted - included, Math.min(wanted, 0), Math.max(wanted, 0));
 }

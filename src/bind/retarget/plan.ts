@@ -13,7 +13,7 @@ import {
 import type { HumanoidMotion } from './motion';
 
 /** A node of the target that turns as one role of the normalised humanoid does. */
-export interface Drive {
+export interface DrivenNode {
   role: Role;
   node: number;
   /** Its turn away from the T-pose, as in `HumanoidMotion`. */
@@ -39,8 +39,8 @@ export function findCarrier(rig: Rig): number | undefined {
 }
 
 /** Which nodes of `rig` follow `motion`, parents first. */
-export function planDrives(motion: HumanoidMotion, rig: Rig): Drive[] {
-  const byNode = new Map<number, Drive>();
+export function findDrivenNodes(motion: HumanoidMotion, rig: Rig): DrivenNode[] {
+  const byNode = new Map<number, DrivenNode>();
   const add = (role: Role, node: number): void => {
     const turns = turnsFor(motion, rig, role);
     if (turns) byNode.set(node, { role, node, turns, isKeyed: false });
@@ -49,16 +49,16 @@ export function planDrives(motion: HumanoidMotion, rig: Rig): Drive[] {
   if (carrier !== undefined) add('hips', carrier);
   for (const [role, node] of roleEntries(rig.roles)) add(role, node);
 
-  const drives = rig.order.flatMap((node) => byNode.get(node) ?? []);
+  const driven = rig.order.flatMap((node) => byNode.get(node) ?? []);
   const keyed = keyedWithGaps(motion, rig);
-  for (const drive of drives) {
-    const above = ancestors(rig, drive.node).flatMap((node) => byNode.get(node) ?? [])[0];
-    const links = linksBetween(roleLineage(drive.role), roleLineage(above?.role));
-    if (drive.role === topOfTrunk(rig)) links.push(...rolesLackedAbove(drive.role));
-    drive.isKeyed = [drive.role, ...links].some((role) => keyed.has(role));
+  for (const each of driven) {
+    const above = ancestors(rig, each.node).flatMap((node) => byNode.get(node) ?? [])[0];
+    const links = linksBetween(roleLineage(each.role), roleLineage(above?.role));
+    if (each.role === topOfTrunk(rig)) links.push(...rolesLackedAbove(each.role));
+    each.isKeyed = [each.role, ...links].some((role) => keyed.has(role));
   }
   // A trunk bone with no track stays at rest, and the limbs make up for any difference.
-  return drives.filter(({ role, isKeyed }) => isKeyed || !BETWEEN.test(role));
+  return driven.filter(({ role, isKeyed }) => isKeyed || !BETWEEN.test(role));
 }
 
 const TRUNK: Role[] = ['spine', 'chest', 'upperChest'];
@@ -74,8 +74,8 @@ function rolesLackedAbove(top: Role): Role[] {
 
 function turnsFor(motion: HumanoidMotion, rig: Rig, role: Role): Float32Array | undefined {
   const { rotations } = motion;
-  const stand = rotations[role] || !BETWEEN.test(role) ? role : presentParent(rotations, role);
-  const own = stand && rotations[stand];
+  const source = rotations[role] || !BETWEEN.test(role) ? role : presentParent(rotations, role);
+  const own = source && rotations[source];
   if (!own || role !== topOfTrunk(rig)) return own;
   // The top of a shorter spine does the work of several bones, or the shoulders would leave it behind.
   const highest = rolesLackedAbove(role).findLast((above) => motion.keyed.has(above));
@@ -101,12 +101,12 @@ function keyedWithGaps({ keyed, rotations }: HumanoidMotion, rig: Rig): Set<Role
 }
 
 /** A role's node that does not hang from the role above it, and the node that it has to keep up with. */
-export interface Tether {
+export interface DetachedJoint {
   node: number;
   anchor: number;
 }
 
-/** Whether a limb hangs from the trunk above its own place, as Biped's collarbones do from the neck. */
+/** Whether a limb is parented too high on the trunk, as Biped's collarbones are to the neck. */
 function hangsFromBranch(rig: Rig, role: Role, node: number): boolean {
   const parent = presentParent(rig.roles, role);
   if (!sideOfRole(role) || !parent || sideOfRole(parent)) return false;
@@ -115,7 +115,7 @@ function hangsFromBranch(rig: Rig, role: Role, node: number): boolean {
 }
 
 /** Parents first. */
-export function planTethers(rig: Rig): Tether[] {
+export function findDetachedJoints(rig: Rig): DetachedJoint[] {
   const carrier = findCarrier(rig);
   return roleEntries(rig.roles).flatMap(([role, node]) => {
     const parent = presentParent(rig.roles, role);

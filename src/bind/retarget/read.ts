@@ -1,26 +1,32 @@
 import { Quaternion } from 'three';
-import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { type Clip, keyedTargets, movesNode, type Track } from '../../rig/clip';
 import { multiplyQuat, rotateVec3 } from '../../rig/math';
 import { ancestors, chainsTo, isWithin, type Rig } from '../../rig/rig';
 import { type Role, roleEntries } from '../../rig/roles';
 import { createWorld, type World, worldRotation } from '../../rig/world';
 import { forEachWorld, isStepped, sampleTimes } from '../../solve/clip-frames';
-import { boneVector, leftward, pelvisNodes, tipNodes } from '../humanoid/body';
+import { boneVector, hipAxis, pelvisNodes, tipNodes } from '../humanoid/body';
 import { LEFT, TINY } from '../humanoid/orient';
 import { classifyPose } from '../humanoid/rest-pose';
 import { stanceOf } from '../humanoid/stance';
 import { tPoseDirection } from '../humanoid/t-pose';
-import { commonAncestor, lineage, linksBetween, presentParent } from '../humanoid/tree';
+import {
+  commonAncestor,
+  hipsLineage,
+  lineage,
+  linksBetween,
+  presentParent,
+} from '../humanoid/tree';
 import type { HumanoidMotion } from './motion';
 
 /** Plain arrays would slow the shared arithmetic down for every caller, so these are typed. */
-interface Joint {
+interface SourceJoint {
   role: Role;
   node: number;
   /** The inverse of its T-pose rotation. */
   undo: Float64Array;
   keys: Float32Array;
-  /** Two joints that it holds in line, and the way from one to the other in the T-pose. */
+  /** Two joints that it is aimed by, and the direction from one to the other in the T-pose. */
   aim?: { from: number; tip: number; direction: Float64Array };
 }
 
@@ -44,7 +50,7 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
   const tracks = clip.tracks.filter((track) => movesNode(track) && nodes.includes(track.target));
   const times = sampleTimes(clip, tracks);
   const joints = entries.map(
-    ([role, node]): Joint => ({
+    ([role, node]): SourceJoint => ({
       role,
       node,
       undo: Float64Array.from(straighten(role).multiply(worldRotation(rest, node)).invert()),
@@ -52,7 +58,7 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
       aim: aims.get(role),
     }),
   );
-  const above = rig.roles.hips === undefined ? [] : lineage(rig, rig.roles.hips);
+  const above = hipsLineage(rig);
   const travels = tracks.some((t) => t.channel === 'position' && above.includes(t.target));
   const pelvis = travels ? new Float64Array(3 * times.length) : undefined;
   const hipJoints = pelvisNodes(rig);
@@ -92,11 +98,11 @@ function pelvisLinks(rig: Rig): number[] {
 }
 
 /** The hip joints show how the pelvis tilts, where each hangs from a half of its own. */
-function hipLine(rig: Rig, rest: World, straighten: Quaternion): Joint['aim'] {
+function hipLine(rig: Rig, rest: World, straighten: Quaternion): SourceJoint['aim'] {
   const [tip, from] = pelvisNodes(rig);
   if (from === undefined || pelvisLinks(rig).every((link) => link === pelvisBone(rig)))
     return undefined;
-  const across = leftward(rig, rest);
+  const across = hipAxis(rig, rest);
   if (across.length() < TINY) return undefined;
   // A rest in mid-step has a tilt of its own.
   const isLevel = classifyPose(rig, rest) !== 'posed';
@@ -104,7 +110,7 @@ function hipLine(rig: Rig, rest: World, straighten: Quaternion): Joint['aim'] {
   return { from, tip, direction: Float64Array.from(direction) };
 }
 
-function aimOf(rig: Rig, rest: World, role: Role): Joint['aim'] {
+function aimOf(rig: Rig, rest: World, role: Role): SourceJoint['aim'] {
   const direction = /(Arm|Leg)$/.test(role) && tPoseDirection(role);
   const tips = direction ? tipNodes(rig, role) : [];
   if (!direction || tips.length !== 1) return undefined;
@@ -117,7 +123,7 @@ const turned = new Float64Array(4);
 const arc = new Float64Array(4);
 const pointing = new Float64Array(3);
 
-function readJoint({ node, undo, keys, aim }: Joint, world: World, o: number): void {
+function readJoint({ node, undo, keys, aim }: SourceJoint, world: World, o: number): void {
   multiplyQuat(turned, 0, world.rotations, 4 * node, undo, 0);
   let scale = 1;
   if (aim) {
@@ -141,7 +147,7 @@ function readJoint({ node, undo, keys, aim }: Joint, world: World, o: number): v
 }
 
 function keyedRoles(rig: Rig, tracks: readonly Track[]): Set<Role> {
-  const turning = new Set(tracks.filter((t) => t.channel === 'rotation').map((t) => t.target));
+  const turning = keyedTargets(tracks, 'rotation');
   const keyed = roleEntries(rig.roles).filter(([role, node]) => {
     const parent = presentParent(rig.roles, role);
     const parentNode = parent && rig.roles[parent];

@@ -7,7 +7,7 @@ import { createWorld, type World, worldPosition, worldRotation } from '../../rig
 
 const TWIST_NAME = /twist|roll/i;
 
-/** Upper segments shed their own twist towards their top. Lower ones also take on the next joint's. */
+/** A segment's own twist fades out towards its top. A lower one also takes the next joint's twist. */
 const SEGMENTS = [
   { part: 'UpperArm', next: 'LowerArm', takesEnd: false },
   { part: 'LowerArm', next: 'Hand', takesEnd: true },
@@ -15,8 +15,8 @@ const SEGMENTS = [
   { part: 'LowerLeg', next: 'Foot', takesEnd: true },
 ] as const;
 
-/** A twin starts within this share of its limb's length from the limb's own joint. */
-const TWIN_REACH = 0.05;
+/** A sibling starts within this share of its limb's length from the limb's own joint. */
+const SIBLING_REACH = 0.05;
 
 interface Segment {
   limb: number;
@@ -25,7 +25,7 @@ interface Segment {
   start: Vector3;
   along: Vector3;
   /** Twist bones that start where the limb does but hang from its parent, as Biped's do. */
-  twins: number[];
+  siblings: number[];
 }
 
 /**
@@ -41,12 +41,12 @@ export function turnSideTwists(rig: Rig, rotations: Track[]): Track[] {
   const segments = findSegments(rig, rest, named);
   const trackOf = (node: number): Track | undefined => rotations.find((t) => t.target === node);
 
-  return segments.flatMap(({ limb: top, end, takesEnd, start, along, twins }): Track[] => {
+  return segments.flatMap(({ limb: top, end, takesEnd, start, along, siblings }): Track[] => {
     const limb = trackOf(top);
-    const below = [end, ...(segments.find((other) => other.limb === end)?.twins ?? [])];
+    const below = [end, ...(segments.find((other) => other.limb === end)?.siblings ?? [])];
     const nodes = named.filter(
       (node) =>
-        [top, ...twins].some((above) => isWithin(rig, node, above)) &&
+        [top, ...siblings].some((above) => isWithin(rig, node, above)) &&
         !below.some((above) => isWithin(rig, node, above)) &&
         !isWithin(rig, end, node),
     );
@@ -74,7 +74,7 @@ export function turnSideTwists(rig: Rig, rotations: Track[]): Track[] {
       const values = new Float32Array(limb.values.length);
       for (const [key, radians] of radiansOf(target).entries()) {
         turn.setFromAxisAngle(axis, radians - carried[key]).premultiply(resting);
-        if (twins.includes(target)) {
+        if (siblings.includes(target)) {
           turn.premultiply(swing.fromArray(limb.values, 4 * key).multiply(unrest));
         }
         turn.toArray(values, 4 * key);
@@ -97,11 +97,11 @@ function findSegments(rig: Rig, rest: World, named: number[]): Segment[] {
     .filter(({ along }) => along.lengthSq() > 0)
     .map((segment) => {
       const { limb, start, along } = segment;
-      const isTwin = (node: number): boolean =>
+      const isSibling = (node: number): boolean =>
         node !== limb &&
         rig.nodes[node].parent === rig.nodes[limb].parent &&
-        worldPosition(rest, node).distanceTo(start) < TWIN_REACH * along.length();
-      return { ...segment, twins: named.filter(isTwin) };
+        worldPosition(rest, node).distanceTo(start) < SIBLING_REACH * along.length();
+      return { ...segment, siblings: named.filter(isSibling) };
     });
 }
 

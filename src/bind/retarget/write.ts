@@ -16,22 +16,28 @@ import {
 } from '../../rig/world';
 import { pelvisNodes } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
-import { lineage, linksBetween } from '../humanoid/tree';
+import { hipsLineage, lineage, linksBetween } from '../humanoid/tree';
 import type { HumanoidMotion } from './motion';
-import { type Drive, findCarrier, planDrives, planTethers, type Tether } from './plan';
+import {
+  type DetachedJoint,
+  type DrivenNode,
+  findCarrier,
+  findDetachedJoints,
+  findDrivenNodes,
+} from './plan';
 import { turnSideTwists } from './side-twist';
 import { bendMmdToes } from './toes';
 import { findTwistBones, shareTwist } from './twist';
 
 /** The target while it is being posed, one key after another. */
-interface Puppet {
+interface PosedRig {
   rig: Rig;
   pose: Pose;
   world: World;
 }
 
-/** One node's part in a pass from the top down. Without `turns` it stays at rest on its parent. */
-interface Step {
+/** How one node is rotated, in a pass from the top down. Without `turns` it stays at rest on its parent. */
+interface NodeRotation {
   node: number;
   parent: number;
   turns: Float32Array | undefined;
@@ -55,10 +61,10 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   const stance = stanceOf(rig);
   const pose = createPose(rig);
   const rest = pose.values.slice();
-  const puppet: Puppet = { rig, pose, world: createWorld(rig, pose) };
-  const drives = planDrives(motion, rig);
-  const steps = planSteps(rig, drives, stance);
-  const turned = keyedNodes(rig, drives);
+  const posed: PosedRig = { rig, pose, world: createWorld(rig, pose) };
+  const driven = findDrivenNodes(motion, rig);
+  const steps = planRotations(rig, driven, stance);
+  const turned = keyedNodes(rig, driven);
   const twists = findTwistBones(rig)
     .filter(({ limb }) => turned.has(limb))
     .map((bone) => ({ ...bone, takesEnd: bone.takesEnd && turned.has(bone.end) }));
@@ -66,18 +72,18 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
 
   const carrier = findCarrier(rig);
   const movers: Mover[] = [];
-  if (pelvis && carrier !== undefined) movers.push(carry(puppet, carrier, pelvis, stance));
-  for (const link of planTethers(rig)) {
+  if (pelvis && carrier !== undefined) movers.push(carry(posed, carrier, pelvis, stance));
+  for (const link of findDetachedJoints(rig)) {
     const between = linksBetween(ancestors(rig, link.node), lineage(rig, link.anchor));
     const isDisturbed = between.some((node) => turned.has(node) || (pelvis && node === carrier));
-    if (isDisturbed) movers.push(tether(puppet, link));
+    if (isDisturbed) movers.push(followAnchor(posed, link));
   }
 
   const rotations = [...turned].map((node) => blankTrack('rotation', node, times, interpolation));
   const positions = movers.map(({ node }) => blankTrack('position', node, times, interpolation));
   for (let key = 0; key < times.length; key++) {
     pose.values.set(rest);
-    turn(puppet, steps, key);
+    turn(posed, steps, key);
     for (let i = 0; i < twists.length; i++) shareTwist(pose.rotations, twists[i]);
     for (let i = 0; i < movers.length; i++) movers[i].move(key);
     recordRotations(rotations, pose, key);
@@ -89,28 +95,28 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   return [...rotations, ...helpers, ...positions, ...(pelvis ? heldPositions(rig, carrier) : [])];
 }
 
-function planSteps(rig: Rig, drives: Drive[], stance: Stance): Step[] {
+function planRotations(rig: Rig, driven: DrivenNode[], stance: Stance): NodeRotation[] {
   const { rotations } = createWorld(rig);
-  const driven = new Map(drives.map((drive) => [drive.node, drive]));
-  return chainsTo(rig, [...driven.keys()]).map((node) => {
-    const drive = driven.get(node);
-    const tPose = Float64Array.from((drive && stance.rotations[drive.role]) ?? [0, 0, 0, 1]);
-    const own = drive && rig.roles[drive.role];
+  const byNode = new Map(driven.map((each) => [each.node, each]));
+  return chainsTo(rig, [...byNode.keys()]).map((node) => {
+    const each = byNode.get(node);
+    const tPose = Float64Array.from((each && stance.rotations[each.role]) ?? [0, 0, 0, 1]);
+    const own = each && rig.roles[each.role];
     if (own !== undefined && own !== node) {
       // A carrier keeps its place relative to the hips.
       invertQuat(scratch, 0, rotations, 4 * own);
       multiplyQuat(tPose, 0, tPose, 0, scratch, 0);
       multiplyQuat(tPose, 0, tPose, 0, rotations, 4 * node);
     }
-    return { node, parent: parentEntry(rig, node), turns: drive?.turns, tPose };
+    return { node, parent: parentEntry(rig, node), turns: each?.turns, tPose };
   });
 }
 
 /** Bones between two keyed ones are keyed too, or a layer beneath would bend the body there. */
-function keyedNodes(rig: Rig, drives: Drive[]): Set<number> {
-  const keyed = new Set(drives.filter(({ isKeyed }) => isKeyed).map(({ node }) => node));
+function keyedNodes(rig: Rig, driven: DrivenNode[]): Set<number> {
+  const keyed = new Set(driven.filter(({ isKeyed }) => isKeyed).map(({ node }) => node));
   const known = new Set([
-    ...drives.map(({ node }) => node),
+    ...driven.map(({ node }) => node),
     ...roleEntries(rig.roles).map(([, n]) => n),
   ]);
   const between = [...keyed].flatMap((node) => {
@@ -121,9 +127,9 @@ function keyedNodes(rig: Rig, drives: Drive[]): Set<number> {
   return new Set([...keyed, ...between]);
 }
 
-/** Likewise for the bones between the carrier and the hips, such as グルーブ. */
+/** For the same reason, keys the positions between the carrier and the hips, such as グルーブ's. */
 function heldPositions(rig: Rig, carrier: number | undefined): Track[] {
-  const above = rig.roles.hips === undefined ? [] : ancestors(rig, rig.roles.hips);
+  const above = hipsLineage(rig).slice(1);
   return above
     .slice(0, Math.max(0, above.indexOf(carrier ?? -1)))
     .map((node) => stillTrack('position', node, rig.nodes[node].position));
@@ -131,7 +137,7 @@ function heldPositions(rig: Rig, carrier: number | undefined): Track[] {
 
 const scratch = new Float64Array(4);
 
-function turn({ pose, world }: Puppet, steps: Step[], key: number): void {
+function turn({ pose, world }: PosedRig, steps: NodeRotation[], key: number): void {
   const local = pose.rotations;
   const { rotations } = world;
   for (let i = 0; i < steps.length; i++) {
@@ -157,14 +163,14 @@ const goal = new Vector3();
 const point = new Vector3();
 
 /** Puts `node` at the world position `goal`. */
-function moveToGoal({ rig, pose, world }: Puppet, node: number): void {
+function moveToGoal({ rig, pose, world }: PosedRig, node: number): void {
   goal.applyMatrix4(worldMatrix(world, parentEntry(rig, node), matrix).invert());
   if (Number.isFinite(goal.lengthSq())) goal.toArray(pose.positions, 3 * node);
 }
 
 /** Moves the carrier so that the hip joints land where the source's do, to scale. */
-function carry(puppet: Puppet, node: number, pelvis: Float64Array, stance: Stance): Mover {
-  const { rig, pose, world } = puppet;
+function carry(posed: PosedRig, node: number, pelvis: Float64Array, stance: Stance): Mover {
+  const { rig, pose, world } = posed;
   const joints = pelvisNodes(rig);
   const nodes = chainsTo(rig, [node, ...joints]);
   const standing = new Vector3(...stance.pelvis);
@@ -178,20 +184,20 @@ function carry(puppet: Puppet, node: number, pelvis: Float64Array, stance: Stanc
     for (let i = 0; i < joints.length; i++) {
       goal.addScaledVector(worldPosition(world, joints[i], point), -1 / joints.length);
     }
-    moveToGoal(puppet, node);
+    moveToGoal(posed, node);
   };
   return { node, move };
 }
 
 /** Keeps a node where it would be if it hung from its anchor. */
-function tether(puppet: Puppet, { node, anchor }: Tether): Mover {
-  const { rig, pose, world } = puppet;
+function followAnchor(posed: PosedRig, { node, anchor }: DetachedJoint): Mover {
+  const { rig, pose, world } = posed;
   const nodes = chainsTo(rig, [node, anchor]);
   const offset = worldPosition(world, node).applyMatrix4(worldMatrix(world, anchor).invert());
   const move = (): void => {
     updateWorld(world, rig, pose, nodes);
     goal.copy(offset).applyMatrix4(worldMatrix(world, anchor, matrix));
-    moveToGoal(puppet, node);
+    moveToGoal(posed, node);
   };
   return { node, move };
 }

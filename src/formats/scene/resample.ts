@@ -1,8 +1,8 @@
 import { checkLimit } from '../../base/limits';
 import { distinctTimes } from '../../base/time';
 import { type Clip, type Track, WIDTH } from '../../rig/clip';
+import { alignHemispheres } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
-import { alignHemispheres } from '../keys';
 import { checkFinite } from './finite';
 import { type ClipRange, curveSampleTimes, type DrivingCurve, leastFrames } from './sample-times';
 import { isClose, isSameRotation, type Transform } from './transform';

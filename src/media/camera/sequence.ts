@@ -15,7 +15,7 @@ export interface PlacedCamera {
 }
 
 /**
- * The camera that has the picture at `time`: of those that are playing, the last to start. In a gap
+ * The active camera at `time`: of those that are playing, the last to start. In a gap
  * it is the last to have ended, and before them all, the first.
  */
 export function cameraAt(cameras: readonly PlacedCamera[], time: number): PlacedCamera | undefined {

@@ -8,7 +8,7 @@ export interface Shot {
   rotation: Quat;
   /** Vertical. */
   fovDegrees: number;
-  /** A point straight ahead that the camera is attending to. */
+  /** A point straight ahead that the camera looks at. */
   focus: Vec3;
 }
 

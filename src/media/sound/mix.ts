@@ -6,7 +6,7 @@ export interface PlacedSound {
   start: number;
   end: number;
   in: number;
-  /** As on a tape, the pitch follows it. By default 1. */
+  /** The pitch changes with it. By default 1. */
   speed?: number;
   /** 1 leaves it as it is. */
   gain: number;
@@ -16,7 +16,7 @@ export interface PlacedSound {
 
 export type Stereo = [left: Float32Array<ArrayBuffer>, right: Float32Array<ArrayBuffer>];
 
-/** The gain at a time within the strip. Fades are straight, and where they overlap the lower counts. */
+/** The gain at a time within the strip. Fades are linear, and where they overlap the lower counts. */
 export function gainAt({ start, end, gain, fadeIn, fadeOut }: PlacedSound, time: number): number {
   const rising = fadeIn > 0 ? (time - start) / fadeIn : 1;
   const falling = fadeOut > 0 ? (end - time) / fadeOut : 1;
@@ -40,7 +40,7 @@ export function mixSounds(
     const { speed = 1 } = placed;
     const step = (speed * ownRate) / samplesPerSecond;
     const exact = (placed.in + (fromSeconds - placed.start) * speed) * ownRate;
-    // The nudge keeps a half from rounding differently in two blocks of one mix.
+    // The small offset keeps a half from rounding differently in two blocks of one mix.
     const origin = step === 1 ? Math.round(exact + 1e-3) : exact;
     const last = Math.min(count, indexOf(placed.end));
     for (let i = Math.max(0, indexOf(placed.start)); i < last; i++) {

@@ -13,7 +13,7 @@ export function isSoundName(path: string): boolean {
   return SOUND_NAME.test(path);
 }
 
-/** The extension of the sound that the bytes begin like. */
+/** The extension of the sound format whose signature the bytes start with. */
 export function sniffSound(bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];

@@ -9,7 +9,7 @@ export function soundSeconds({ samplesPerSecond, channels }: Sound): number {
 }
 
 const HALF = Math.SQRT1_2;
-/** What each speaker gives to the left and to the right. */
+/** Each speaker's gain in the left and right channels. */
 const [CENTRE, BASS, LEFT, RIGHT] = [
   [HALF, HALF],
   [0, 0],

@@ -1,11 +1,12 @@
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { frameTimes } from '../../base/time';
-import { type Clip, type Track, WIDTH } from '../../rig/clip';
+import { type Clip, leavesRest, type Track, WIDTH } from '../../rig/clip';
 import type { Vec3 } from '../../rig/math';
 import { isStill, resample } from '../../rig/mmd/curves';
 import { matchNames } from '../../rig/mmd/names';
 import { MMD_FPS } from '../../rig/mmd/types';
+import { createPose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { bakeIk } from './bake-ik';
 
@@ -21,8 +22,6 @@ export interface SolvedMotion {
   unmatchedMorphs: string[];
 }
 
-/** Offsets, weights and quaternion parts up to this size are rounding noise. */
-const REST_TOLERANCE = 1e-5;
 /** A gigabyte of samples, which a file of a few kilobytes can ask for. */
 const MOST_SAMPLES = 2 ** 28;
 
@@ -51,8 +50,9 @@ export function solveMmdMotion(
   const tracks = new Map<string, Track>();
   const keep = (track: Track): unknown => tracks.set(`${track.channel} ${track.target}`, track);
 
+  const rest = createPose(motionRig);
   for (const track of clip.tracks) {
-    const moves = leavesRest(track);
+    const moves = leavesRest(track, rest);
     const isMorph = track.channel === 'morph';
     const target = (isMorph ? morphs : nodes)[track.target];
     if (target >= 0) keep(isMorph ? { ...track, target } : onBone(track, modelRig, target, times));
@@ -77,13 +77,6 @@ function checkSize(tracks: Track[], frames: number): void {
   if (width * frames > MOST_SAMPLES) {
     throw new InputError('limit', text`It moves too many bones for too long to fit in memory.`);
   }
-}
-
-function leavesRest({ channel, values }: Track): boolean {
-  const isRotation = channel === 'rotation';
-  return values.some(
-    (value, i) => Math.abs(value) > REST_TOLERANCE && !(isRotation && i % 4 === 3),
-  );
 }
 
 /** A track of offsets from rest, as whole local values of a model's bone. */

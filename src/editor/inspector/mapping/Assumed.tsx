@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { type Text, text } from '../../../base/text';
-import type { Assumed as Assumption } from '../../../bind/humanoid/interpret';
+import type { Assumption } from '../../../bind/humanoid/interpret';
 import type { RestPose } from '../../../bind/humanoid/rest-pose';
 import type { FileSettings } from '../../../rig/settings';
 import type { FileSummary } from '../../../runtime/summary';
