@@ -13,7 +13,6 @@ import type { PoseSource } from './segment';
 import { SegmentBuilder } from './segment-builder';
 import { checkExportSize, type ExportPlan } from './size';
 import type { ExportCount, ExportModel, ExportSegment } from './writer';
-import { WRITERS } from './writers';
 
 /** A character and its motion. */
 export interface ExportInput {
@@ -85,7 +84,7 @@ async function writeSegments(
   const format = EXPORT_FORMATS[options.format];
   const { toleranceMm = 0 } = options;
   const warnings: Warning[] = [];
-  const write = await WRITERS[options.format]();
+  const write = await format.writer();
   const credits = mergeCredits(model.credits, options.credits);
   const toleranceMetres = format.reduces ? toleranceMm / 1000 : 0;
   const groups = groupSegments(options.name, segments, format.severalClips);

@@ -1,14 +1,13 @@
 import { type Text, text } from '../base/text';
-import type { FormatOptions } from './writer';
+import type { FormatOptions, Writer } from './writer';
 
-/** What can be exported. This module imports no writer, so a dialog or a usage line can read it. */
-
-export interface ExportFormatInfo {
-  /** Without the dot. */
-  extension: string;
+/** One export format. The dialog, the command line and `runExport` all read this table. */
+interface ExportFormatInfo {
   mimeType: string;
   label: Text;
   description: Text;
+  /** Writers load on demand, so that reading the table loads none of them. */
+  writer(): Promise<Writer>;
   /** The format-specific options that it accepts. */
   options: (keyof FormatOptions)[];
   /** Whether one file holds any number of clips. Otherwise each range gets a file. */
@@ -39,36 +38,37 @@ const KEYFRAMES = {
   physics: 'baked',
 } as const;
 
+/** Keyed by file extension, without the dot. */
 const TABLE = {
   glb: {
     ...KEYFRAMES,
-    extension: 'glb',
     mimeType: 'model/gltf-binary',
     label: text`GLB`,
     description: text`One binary file, for game engines, Blender and the web.`,
+    writer: async () => (await import('./gltf')).writeGlbSegments,
     options: ['animationOnly', 'compress'],
   },
   gltf: {
     ...KEYFRAMES,
-    extension: 'gltf',
     mimeType: 'model/gltf+json',
     label: text`glTF`,
     description: text`The same as GLB, as one text file with its data embedded.`,
+    writer: async () => (await import('./gltf')).writeGltfSegments,
     options: ['animationOnly'],
   },
   json: {
     ...KEYFRAMES,
-    extension: 'json',
     mimeType: 'application/json',
     label: text`AnimationClip JSON`,
     description: text`A clip for three.js, to play on the model that you already load.`,
+    writer: async () => (await import('./json')).writeJson,
     options: [],
   },
   vrma: {
-    extension: 'vrma',
     mimeType: 'model/gltf-binary',
     label: text`VRMA`,
     description: text`Humanoid motion, expressions and gaze, for any VRM avatar.`,
+    writer: async () => (await import('./vrma')).writeVrma,
     options: [],
     reduces: true,
     face: true,
@@ -76,10 +76,10 @@ const TABLE = {
     physics: 'never',
   },
   vmd: {
-    extension: 'vmd',
     mimeType: 'application/octet-stream',
     label: text`VMD`,
     description: text`A motion for MikuMikuDance, with curves that can still be edited there.`,
+    writer: async () => (await import('./vmd')).writeVmd,
     options: ['legs', 'parts'],
     fixedRate: true,
     fps: 30,
@@ -88,20 +88,20 @@ const TABLE = {
     physics: 'request',
   },
   vpd: {
-    extension: 'vpd',
     mimeType: 'application/octet-stream',
     label: text`VPD`,
     description: text`One frame, as a pose for MikuMikuDance.`,
+    writer: async () => (await import('./vpd')).writeVpd,
     options: ['legs'],
     pose: true,
     face: true,
     physics: 'request',
   },
   bvh: {
-    extension: 'bvh',
     mimeType: 'application/octet-stream',
     label: text`BVH`,
     description: text`The skeleton and its motion in centimetres, for mocap tools and scripts.`,
+    writer: async () => (await import('./bvh')).writeBvh,
     options: [],
     fixedRate: true,
     physics: 'baked',
@@ -117,9 +117,7 @@ export const EXPORT_FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[]
 /** The format that a file name's extension asks for, in any letter case. */
 export function exportFormatOf(fileName: string): ExportFormat | undefined {
   const name = fileName.toLowerCase();
-  return EXPORT_FORMAT_NAMES.find((format) =>
-    name.endsWith(`.${EXPORT_FORMATS[format].extension}`),
-  );
+  return EXPORT_FORMAT_NAMES.find((format) => name.endsWith(`.${format}`));
 }
 
 /** Whether an export simulates hair and cloth, given what the user asked for, if anything. */

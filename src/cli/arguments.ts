@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { LIMITS, MOST_FPS } from '../base/limits';
 
-/** A parser for a number that `accepts`, described to the user as `expected`. */
+/** A parser for a number that passes `accepts`. `expected` describes it to the user. */
 function numberThat(
   accepts: (value: number) => boolean,
   expected: string,

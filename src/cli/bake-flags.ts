@@ -1,5 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat, exportFormatOf } from '../bake/formats';
+import {
+  EXPORT_FORMAT_NAMES,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportFormatOf,
+} from '../bake/formats';
 import type { BakeOptions } from '../bake/options';
 import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
 
@@ -34,7 +39,7 @@ export interface BakeFlags extends ExportFlags {
   allRanges?: boolean;
 }
 
-/** `bake` for the sound strips or, with `camera`, for the camera strips. */
+/** The flags of `bake` for the sound strips or, with `camera`, for the camera strips. */
 export interface MediaFlags extends Pick<BakeFlags, 'start' | 'end' | 'range'> {
   output: { path: string; format: ExportFormat | 'wav' };
   camera?: boolean;
@@ -48,9 +53,7 @@ export interface ConvertFlags extends ExportFlags {
   force?: boolean;
 }
 
-const EXTENSIONS = Object.values(EXPORT_FORMATS)
-  .map(({ extension }) => `.${extension}`)
-  .join(', ');
+const EXTENSIONS = EXPORT_FORMAT_NAMES.map((format) => `.${format}`).join(', ');
 
 const collect = (word: string, earlier: string[] = []): string[] => [...earlier, word];
 
@@ -133,14 +136,14 @@ function addExportFlags(command: Command): Command {
 
 const FORMAT_FLAGS = ['compress', 'legs', 'parts'] as const;
 
-/** Options that cannot be obeyed are bad usage. */
+/** Reports options that do not apply to the format as a usage error. */
 function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags): void {
-  const { extension, options, physics } = EXPORT_FORMATS[format];
-  const stray =
+  const { options, physics } = EXPORT_FORMATS[format];
+  const inapplicable =
     flags.physics && physics === 'never'
       ? 'physics'
       : FORMAT_FLAGS.find((flag) => flags[flag] && !options.includes(flag));
-  if (stray) command.error(`error: --${stray} does not apply to .${extension} files.`);
+  if (inapplicable) command.error(`error: --${inapplicable} does not apply to .${format} files.`);
   checkOrder(command, flags);
 }
 
@@ -158,12 +161,13 @@ function isMotion(flags: BakeFlags | MediaFlags): flags is BakeFlags {
 function checkMediaFlags(command: Command, flags: MediaFlags): void {
   const { camera, output, range = [] } = flags;
   if (camera && output.format !== 'vmd') command.error('error: --camera writes a .vmd file.');
-  const stray = command.options.find(
+  const inapplicable = command.options.find(
     (option) =>
       command.getOptionValueSource(option.attributeName()) === 'cli' &&
       !['output', 'camera', 'start', 'end', 'range'].includes(option.attributeName()),
   );
-  if (stray) command.error(`error: ${stray.long} does not apply to a sound or a camera.`);
+  if (inapplicable)
+    command.error(`error: ${inapplicable.long} does not apply to a sound or a camera.`);
   if (range.length > 1) command.error('error: a sound or a camera takes one --range.');
   checkOrder(command, flags);
 }

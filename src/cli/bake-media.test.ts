@@ -44,7 +44,7 @@ describe('kasane bake', { timeout: 60_000 }, () => {
     ]);
   });
 
-  test('says which sound it cannot decode, and poses the project all the same', () => {
+  test('names the sound that it cannot decode, and still poses the project', () => {
     const { folder, kasane } = medley('song.mp3');
     const { status, stderr } = kasane('bake', 'show.kasane.json', '-o', 'mix.wav');
     expect([status, existsSync(join(folder, 'mix.wav'))]).toEqual([1, false]);
@@ -69,7 +69,7 @@ describe('kasane bake', { timeout: 60_000 }, () => {
     });
   });
 
-  test('keeps a sound that the project names with a backslash', () => {
+  test('does not replace a sound that the project names with a backslash', () => {
     const { folder, kasane } = medley('.\\song.wav');
     const before = readFileSync(join(folder, 'song.wav'));
     const { status, stderr } = kasane('bake', 'show.kasane.json', '-o', 'song.wav');

@@ -23,7 +23,7 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
       bytes,
     }));
     const paths = files.map((file) => file.path);
-    // Numbered parts and a file for each range have names that were not known before.
+    // The names of numbered parts and per-range files are known only after the export.
     if (files.length > 1) await protectSources(path, project, paths);
     printWarnings(result.warnings);
     await writeOutputs(files);

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { commandIn } from '../testing/cli';
 
-/** A boom one metre long that turns a quarter in a second, so that its tip jumps when it starts over. */
+/**
+ * A boom one metre long that turns 90° in a second, so that its tip jumps when the clip repeats.
+ */
 const filesWith = (strip: object): Record<string, string> => ({
   'crane.gltf': JSON.stringify({
     asset: { version: '2.0' },

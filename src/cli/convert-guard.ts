@@ -11,8 +11,8 @@ import { protectProject } from './protect';
 import { checkWritable } from './write-outputs';
 
 /**
- * Returns a function that refuses an output that must not replace what is at its path. Among the
- * inputs any file may be an original, so there only `--force` replaces one, and never an input.
+ * Returns a function that throws if an output must not replace the file at its path. In an input
+ * folder any file may be an original, so only `--force` replaces one there, and never an input.
  */
 export function createGuard(
   { inputs, folders }: InputSearch,
@@ -20,17 +20,17 @@ export function createGuard(
 ): (path: string) => Promise<void> {
   const motions = inputs.map(({ path }) => path);
   const sources = new Set([flags.model, ...motions].map(realPath));
-  const homesOf = (paths: string[]): string[] => [
+  const foldersOf = (paths: string[]): string[] => [
     ...new Set(paths.flatMap((path) => [dirname(realPath(path)), realPath(dirname(path))])),
   ];
-  const [inputFolders, motionFolders] = [homesOf([flags.model, ...motions]), homesOf(motions)];
+  const [inputFolders, motionFolders] = [foldersOf([flags.model, ...motions]), foldersOf(motions)];
   const isAmongInputs = (folder: string): boolean =>
     inputFolders.some((each) => isWithin(each, folder)) ||
     [...folders].some((each) => isWithin(folder, each));
   const isShared = isAmongInputs(realPath(flags.output));
   const formats = new Set(motions.map(formatOfName));
-  /** Below a motion that was named by itself, a file of its format may be another take. */
-  const mayBeTake = async (target: string): Promise<boolean> =>
+  /** Under the folder of an input motion, a file of the same format may be another recording. */
+  const mayBeRecording = async (target: string): Promise<boolean> =>
     formats.has(formatOfName(target)) &&
     motionFolders.some((each) => isWithin(target, each)) &&
     !(await isExportFile(target));
@@ -44,9 +44,9 @@ export function createGuard(
     }
     checkWritable(path);
     await protectProject(path);
-    // A link can lead out of an output folder that is otherwise apart from the inputs.
+    // A link can lead from a separate output folder back into the inputs.
     if (flags.force) return;
-    if (!(isShared || isAmongInputs(dirname(target)) || (await mayBeTake(target)))) return;
+    if (!(isShared || isAmongInputs(dirname(target)) || (await mayBeRecording(target)))) return;
     const why = text`It already exists, in a folder that is shared with the inputs. Choose another output folder, or add --force to replace it.`;
     throw new InputError('output-exists', why, path);
   };

@@ -7,7 +7,7 @@ import { realPath } from './files';
 
 export interface InputMotion {
   path: string;
-  /** What to call its output, without an extension. It keeps the folders below one that was given. */
+  /** The name of its output, without an extension. It includes the subfolders of a given folder. */
   name: string;
 }
 
@@ -16,9 +16,9 @@ export interface InputSearch {
   inputs: InputMotion[];
   /** The real paths of the folders that were searched. */
   folders: Set<string>;
-  /** The files in them that are not motions. Hidden ones and the model do not count. */
+  /** The files in those folders that are not motions, except hidden ones and the model. */
   others: string[];
-  /** The earlier outputs in them, and the output folder if it is below one. */
+  /** Earlier outputs in those folders, and the output folder if it is inside one. */
   outputs: string[];
 }
 
@@ -36,7 +36,9 @@ export async function findInputs(
   const folders = new Set<string>();
   const others: string[] = [];
   const outputs: string[] = [];
-  /** Linked folders wait until last, so that a folder with two names goes by its own. */
+  /**
+   * Linked folders are searched last, so that a folder with two paths is listed under its real one.
+   */
   const linked: InputMotion[] = [];
   const add = (path: string, name: string): void => {
     if (!found.has(resolve(path))) found.set(resolve(path), { path, name });
@@ -81,7 +83,9 @@ export async function findInputs(
   };
 }
 
-/** Kasane's exports that have the name of an original among `paths`, perhaps with a number. */
+/**
+ * The Kasane exports among `paths` that are named after an original there, perhaps with a number.
+ */
 async function exportsOfOthers(paths: string[]): Promise<string[]> {
   const stems = new Map<string, string[]>();
   for (const path of paths) stems.set(stem(path), [...(stems.get(stem(path)) ?? []), path]);

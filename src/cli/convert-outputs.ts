@@ -1,5 +1,4 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { EXPORT_FORMATS } from '../bake/formats';
 import type { BakeResult } from '../bake/options';
 import { createNamer } from '../bake/ranges';
 import { type ConvertFlags, toBakeOptions } from './bake-flags';
@@ -13,18 +12,18 @@ export interface PlacedJob extends ConvertJob {
   folder: string;
 }
 
-/** Names the outputs in the order of the inputs, so that none replaces another, or an input. */
+/** Names the outputs in input order, so that none replaces another output or an input. */
 export function planOutputs(
   inputs: InputMotion[],
   flags: ConvertFlags,
 ): { jobs: PlacedJob[]; filesOf(job: PlacedJob, result: BakeResult): OutputFile[] } {
-  const extension = `.${EXPORT_FORMATS[flags.to].extension}`;
+  const extension = `.${flags.to}`;
   const bare = (path: string): string => path.slice(0, -extension.length);
   const nameOf = createNamer();
   const claim = (folder: string, name: string): string =>
     basename(nameOf(join(realPath(folder), name)));
 
-  // An input that is a link has two places to keep: its own, and that of the file it leads to.
+  // An input that is a link has two paths to protect: its own, and its target's.
   const places = [flags.model, ...inputs.map(({ path }) => path)]
     .flatMap((path) => [join(realPath(dirname(path)), basename(path)), realPath(path)])
     .filter((path) => extname(path).toLowerCase() === extension);
@@ -40,7 +39,7 @@ export function planOutputs(
     jobs,
     filesOf: ({ folder, options: { name: planned } }, { files }) =>
       files.map(({ name, bytes }) => {
-        // A file for each clip, or numbered parts, have names that could not be known beforehand.
+        // The names of per-clip files and numbered parts are known only after the export.
         const free = bare(name) === planned ? planned : claim(folder, bare(name));
         return { path: join(folder, free + extension), bytes };
       }),

@@ -3,12 +3,12 @@ import { Worker } from 'node:worker_threads';
 import { blame } from '../base/problem';
 import type { ConvertJob, JobResult } from './convert-job';
 
-/** The build leaves the thread's entry beside this module. */
+/** The build puts the thread's entry point beside this module. */
 const ENTRY = new URL(/* @vite-ignore */ 'convert-worker.js', import.meta.url);
 
 /**
- * Runs jobs on some threads, and reports each as it ends. A thread that dies, as on running out of
- * memory, fails its own job only.
+ * Runs jobs on worker threads, and reports each as it ends. A thread that dies, for example by
+ * running out of memory, fails only its own job.
  */
 export async function runInThreads<Job extends ConvertJob>(
   jobs: readonly Job[],

@@ -8,8 +8,8 @@ import type { OutputFile } from './write-outputs';
 const NAME = '.kasane-outputs';
 
 /**
- * What `convert` has written into a folder that it also searches. Nothing else can tell an earlier
- * output from a take of the same name. It is kept there in a hidden file, in the form of `sha256sum`.
+ * The files that `convert` has written into a folder that it also searches. Nothing else can tell
+ * an earlier output from a recording of the same name. It is a hidden file in `sha256sum` format.
  */
 export class OutputRecord {
   static async read(folder: string): Promise<OutputRecord> {
@@ -23,14 +23,16 @@ export class OutputRecord {
     private readonly hashes: Map<string, string>,
   ) {}
 
-  /** An output that has been changed since is the user's own. */
+  /**
+   * Whether `path` is an earlier output. One that has been edited since counts as the user's own.
+   */
   async has(path: string): Promise<boolean> {
     const hash = this.hashes.get(this.nameOf(path));
     const bytes = hash && (await readFile(path).catch(() => undefined));
     return bytes ? hashOf(bytes) === hash : false;
   }
 
-  /** Notes `files`, and returns the record's new state as one more file to write with them. */
+  /** Records `files`, and returns the updated record as one more file to write with them. */
   with(files: readonly OutputFile[]): OutputFile {
     for (const { path, bytes } of files) this.hashes.set(this.nameOf(path), hashOf(bytes));
     const lines = [...this.hashes].map(([name, hash]) => `${hash}  ${name}\n`);
@@ -42,7 +44,7 @@ export class OutputRecord {
   }
 }
 
-/** Whether a file shows that Kasane exported it, for where there is no record. */
+/** Whether a file's content shows that Kasane exported it. It is used where there is no record. */
 export async function isExportFile(path: string): Promise<boolean> {
   const asset = await readFile(path)
     .then((bytes) => readAsset(new Uint8Array(bytes), path))

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commandIn } from '../testing/cli';
 
-/** A pole whose foot bends by each of `degrees` in turn, thirty to a second. */
-const take = (...degrees) => `HIERARCHY
+/** A BVH of a pole whose base bends to each of `degrees` in turn, at 30 fps. */
+const poleBvh = (...degrees) => `HIERARCHY
 ROOT foot
 {
   OFFSET 0 0 0
@@ -24,11 +24,11 @@ Frames: ${degrees.length}
 Frame Time: 0.033333
 ${degrees.map((each) => `${each} 0 0 0 0 0`).join('\n')}
 `;
-const WALK = take(0, 10);
-const MINE = take(5, 20);
+const WALK = poleBvh(0, 10);
+const MINE = poleBvh(5, 20);
 
 function folderWith(files) {
-  const { kasane, folder } = commandIn({ 'models/pole.bvh': take(0), ...files });
+  const { kasane, folder } = commandIn({ 'models/pole.bvh': poleBvh(0), ...files });
   return {
     folder,
     read: (name) => readFileSync(join(folder, name), 'utf8'),
@@ -64,7 +64,7 @@ describe('convert', { timeout: 60_000 }, () => {
     expect(read('takes/walk.bvh')).toBe(WALK);
   });
 
-  test('replaces its outputs in a folder of their own, but no input that they link to', () => {
+  test('replaces its outputs in a separate folder, but never an input that they link to', () => {
     const { convert, read, folder } = folderWith({ 'takes/a.bvh': WALK, 'out/a.bvh': MINE });
     expect(convert('takes', '-o', 'out').status).toBe(0);
     expect(read('out/a.bvh')).not.toBe(MINE);
@@ -74,7 +74,7 @@ describe('convert', { timeout: 60_000 }, () => {
     expect(read('takes/a.bvh')).toBe(WALK);
   });
 
-  test('tells its earlier outputs from takes with such names, until they are changed', () => {
+  test('tells its earlier outputs from recordings with similar names, until they are edited', () => {
     const { convert, read, folder } = folderWith({ 'takes/a.bvh': WALK, 'takes/a-2.bvh': MINE });
     const again = () => convert('takes', '-o', 'takes', '--force');
     const { stdout } = convert('takes', '-o', 'takes', '--jobs', '1');
@@ -86,7 +86,7 @@ describe('convert', { timeout: 60_000 }, () => {
     expect([read('takes/a-2.bvh'), read(outputs[1])]).toEqual([MINE, MINE]);
   });
 
-  test('replaces its own outputs below a motion, and later takes none of them for an input', () => {
+  test("replaces its own outputs under a motion's folder, and never reads them as inputs", () => {
     const { convert } = folderWith({ 'takes/a.bvh': WALK });
     for (const _ of [1, 2]) expect(convert('takes/a.bvh', '-o', 'takes/first').status).toBe(0);
     expect(convert('takes/a.bvh', '-o', 'takes').stdout).toBe('takes/a-2.bvh\n');
@@ -110,7 +110,7 @@ describe('convert', { timeout: 60_000 }, () => {
   });
 
   test('starts past a calibration pose', () => {
-    const { convert, read } = folderWith({ 'a.bvh': take(0, 120, 121, 122, 123, 124, 125) });
+    const { convert, read } = folderWith({ 'a.bvh': poleBvh(0, 120, 121, 122, 123, 124, 125) });
     convert('a.bvh', '-o', 'out');
     expect(read('out/a.bvh')).toMatch(/Frames: 6\n/);
   });

@@ -25,7 +25,7 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
     printSkipped(search);
     throw new InputError('no-motions', text`No motion files were found.`, given.join(', '));
   }
-  // A model that cannot be used is one message, and not one for each motion.
+  // Load the model first, so that a bad one gives one error and not one for each motion.
   const library = createLibrary(folderHost('.'));
   const { model, warnings } = await loadCharacter(library, createProject(flags.model));
   printCredits(model.credits);
@@ -88,7 +88,7 @@ function printSaved(job: PlacedJob, result: BakeResult, files: OutputFile[]): vo
   printLines(files.map(({ path }) => path));
 }
 
-/** Returns a function that prints warnings, each once. Those that name no file are the motion's. */
+/** Returns a function that prints each warning once. One that names no file is about the motion. */
 function createWarner(): (warnings: Warning[], motion?: string) => void {
   const printed = new Set<string>();
   return (warnings, motion) => {

@@ -17,7 +17,7 @@ const CART = JSON.stringify({
   skins: [{ joints: [0, 1] }],
 });
 
-/** The cart rolls some metres along X in one second. */
+/** A clip in which the cart rolls `metres` along X in one second. */
 const roll = (metres: number, name = 'Roll') => ({
   name,
   tracks: [
@@ -122,7 +122,7 @@ describe('bake', () => {
 describe('convert', () => {
   const flags = ['--model', 'cart.gltf', '--to', 'glb', '-o', 'out', '--tolerance', '1'];
 
-  test.each(['1', '3'])('goes on past a bad file, and names it (--jobs %s)', async (jobs) => {
+  test.each(['1', '3'])('continues after a bad file, and names it (--jobs %s)', async (jobs) => {
     const { kasane, folder } = commandIn({
       'cart.gltf': CART,
       'takes/a.json': rollFile(1),
@@ -175,7 +175,7 @@ describe('convert', () => {
     expect(listing(join(folder, 'out'))).toEqual(['roll.glb']);
   });
 
-  test('says once that the model is missing', () => {
+  test('reports a missing model once', () => {
     const { kasane } = commandIn({ 'a.json': rollFile(1), 'b.json': rollFile(1) });
     expect(kasane('convert', '.', ...flags)).toMatchObject({
       status: 1,

@@ -65,19 +65,21 @@ async function readIfPresent(path: string, name: string): Promise<Uint8Array | u
   }
 }
 
-/** Whether two paths lead to one existing file, through links or in another letter case too. */
+/**
+ * Whether two paths lead to the same existing file, even through links or in another letter case.
+ */
 export async function isSameFile(a: string, b: string): Promise<boolean> {
   const [one, other] = await Promise.all(
     [a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
   );
   if (!one || !other) return false;
-  // Some network drives number no file.
+  // Some network drives have no inode numbers.
   return one.ino === 0n
     ? resolve(a) === resolve(b)
     : one.dev === other.dev && one.ino === other.ino;
 }
 
-/** An absolute path with its links followed, as far as it exists yet. */
+/** An absolute path with its links resolved, as far as the path exists. */
 export function realPath(path: string): string {
   const whole = resolve(path);
   try {

@@ -79,7 +79,7 @@ test('bake writes through a link, and keeps the permissions of what it replaces'
   expect(readFileSync(file, 'utf8')).toContain('top.position');
 });
 
-test('a stray track is named, and the others play', () => {
+test('a track with no matching bone is reported, and the others play', () => {
   const { kasane } = poleWith([lift('Tail', 5, 5), ...GROW]);
   const { stdout, stderr } = kasane('pose', 'p.kasane.json', '--time', '0.5');
   const [foot, top] = JSON.parse(stdout).frames[0].bones;
@@ -93,7 +93,7 @@ test('a path may have backslashes, and a clip for a glTF with no mesh needs no G
   expect([status, stderr]).toEqual([0, expect.not.stringContaining('warning')]);
 });
 
-test('a model in the place of the project, and an unknown character, are explained', () => {
+test('a model given in place of the project, and an unknown character, are explained', () => {
   const { kasane } = poleWith(GROW);
   expect(kasane('pose', 'flag.gltf', '--time', '0').stderr).toContain('take glTF files');
   expect(kasane('pose', 'p.kasane.json', '--time', '0', '--character', 'Ann').stderr).toBe(

@@ -1,6 +1,6 @@
-import { run } from './program';
+import { runCommandLine } from './program';
 import { catchStreamErrors } from './terminal';
 
 catchStreamErrors();
-const status = await run(process.argv.slice(2));
+const status = await runCommandLine(process.argv.slice(2));
 process.exitCode ||= status;

@@ -12,7 +12,7 @@ import { printLines, printNote } from './terminal';
 
 const HOST = '127.0.0.1';
 
-/** Browser storage belongs to an address, so the usual port is where a user's projects are. */
+/** Browser storage is per origin, so a user's saved projects are tied to this port. */
 const USUAL_PORT = 5273;
 
 export async function open(options: { port?: number; browser: boolean }): Promise<void> {
@@ -45,7 +45,7 @@ export async function open(options: { port?: number; browser: boolean }): Promis
 
 /** Serves the files of one folder, and nothing outside it. */
 export function createSiteServer(site: string): Server {
-  // `dev` looks at the disk for each request, so an update under a running server does not end it.
+  // `dev` reads the disk on each request, so a rebuild does not crash a running server.
   const serve = sirv(site, { dev: true, etag: true });
   return createServer((request, response) => {
     // Nothing here is streamed, and sirv throws on a range that ends before it starts.

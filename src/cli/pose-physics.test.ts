@@ -3,7 +3,7 @@ import type { Frame } from '../runtime/frames';
 import { commandIn } from '../testing/cli';
 import { sampleBytes } from '../testing/editor';
 
-it('poses hair alike in any order of times, and holds it still when told to', () => {
+it('poses hair the same in any order of times, and holds it still with physics off', () => {
   const project = (physics: boolean): string => {
     const layers = [{ strips: [{ file: 'run.vrma', loop: 4 }] }];
     return JSON.stringify({ kasane: 1, characters: [{ model: 'm.vrm', physics, layers }] });

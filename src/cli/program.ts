@@ -9,10 +9,10 @@ const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 
 /**
- * Runs the command line, and gives the exit status for whatever stopped it, or 0. A command that
- * goes on past a fault sets `process.exitCode` itself. Each loads only what it needs.
+ * Runs the command line, and returns the exit status of any error that stopped it, or 0. A command
+ * that continues after an error sets `process.exitCode` itself. Commands are loaded on demand.
  */
-export async function run(words: readonly string[]): Promise<number> {
+export async function runCommandLine(words: readonly string[]): Promise<number> {
   try {
     await createProgram().parseAsync(withDefaultCommand(words), { from: 'user' });
     return 0;
@@ -28,7 +28,7 @@ export async function run(words: readonly string[]): Promise<number> {
   }
 }
 
-/** Commander's own default would take a misspelt command for an argument of `open`. */
+/** Commander's own default command would treat a misspelt command as an argument of `open`. */
 function withDefaultCommand(words: readonly string[]): readonly string[] {
   return words.length === 0 || /^--(port|no-browser)/.test(words[0]) ? ['open', ...words] : words;
 }
@@ -37,7 +37,7 @@ function createProgram(): Command {
   const program = new Command('kasane')
     .description('Layer, mask and blend motions of any format, and export one clip.')
     .version(version)
-    // A wildcard can put any file's name into a usage error.
+    // A shell wildcard can put any file name into a usage error, so it is escaped too.
     .configureOutput({ outputError: (message) => message.trimEnd().split('\n').forEach(printNote) })
     .exitOverride();
 

@@ -17,7 +17,9 @@ export interface OpenProject {
   character: number;
 }
 
-/** Opens a `.kasane.json` or a `.kasane` for `work`. A problem that names no other file is the project's. */
+/**
+ * Opens a `.kasane.json` or `.kasane` and runs `work`. Errors that name no file name the project.
+ */
 export async function withProject(
   path: string,
   characterName: string | undefined,
@@ -35,7 +37,7 @@ export async function withProject(
   }
 }
 
-/** A model or a motion in the project's place is a common slip, and "not valid JSON" no help with it. */
+/** Passing a model or a motion as the project is a common mistake, so it gets its own message. */
 function readLooseProject(bytes: Uint8Array, path: string): Project {
   try {
     return readProject(bytes, path);

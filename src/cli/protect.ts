@@ -19,7 +19,7 @@ export async function protectSources(
     ...project.characters.flatMap(({ props }) => props.map(({ model }) => model)),
     ...[...project.sounds, ...project.cameras].map(({ file }) => file),
   ]);
-  // A cue that no event fires is listed here too.
+  // This includes the files of cues that no event fires.
   const listed = project.characters
     .flatMap(({ layers }) => layers.flatMap(({ strips, cues }) => [...strips, ...cues]))
     .flatMap(({ file }) => file ?? [])
@@ -41,7 +41,9 @@ export async function protectSources(
   }
 }
 
-/** Refuses an output that would replace any project. It shares `.json` with AnimationClip files. */
+/**
+ * Refuses an output that would replace any project. Projects and AnimationClips are both `.json`.
+ */
 export async function protectProject(output: string): Promise<void> {
   const target = realPath(output);
   if (!/\.(json|kasane)$/i.test(target)) return;
@@ -52,7 +54,7 @@ export async function protectProject(output: string): Promise<void> {
   }
 }
 
-/** It is not parsed, because a project with a slip in it is still someone's work. */
+/** It is not parsed, because a project with a syntax error must be protected too. */
 function holdsProject(bytes: Buffer): boolean {
   return (
     bytes.includes('"kasane"') && bytes.includes('"characters"') && !bytes.includes('"tracks"')

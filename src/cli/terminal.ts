@@ -4,7 +4,7 @@ import type { Credits } from '../formats/asset';
 
 /** Results go to standard output, and everything else to standard error. */
 
-/** Names come from files, so anything that a terminal would obey is shown as an escape. */
+/** Names come from files, so terminal control characters are shown as escapes. */
 function printable(line: string): string {
   return line.replace(
     /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
@@ -12,7 +12,7 @@ function printable(line: string): string {
   );
 }
 
-/** A reader such as `head` may close a pipe early, which is no fault. A full disk is one. */
+/** A reader such as `head` may close a pipe early, which is not an error. A full disk is. */
 export function catchStreamErrors(): void {
   process.stderr.on('error', () => {});
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -26,7 +26,7 @@ export function printLines(lines: readonly string[]): void {
   process.stdout.write(`${lines.map(printable).join('\n')}\n`);
 }
 
-/** `JSON.stringify` leaves some control characters as they are, and their escapes are valid JSON. */
+/** `JSON.stringify` leaves some control characters raw. Escaping them keeps the JSON valid. */
 export function printJson(value: unknown): void {
   printLines([JSON.stringify(value)]);
 }

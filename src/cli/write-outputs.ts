@@ -24,8 +24,8 @@ export interface OutputFile {
 
 /**
  * Writes all the files beside their targets and only then renames them, so that a failure leaves
- * what was there untouched. Ctrl+C takes effect before or after, never in between.
- * A link stays a link, and the file that it leads to is written.
+ * existing files untouched. Ctrl+C takes effect before or after, never in between. If a target is a
+ * link, the file that it points to is written.
  */
 export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
   const writes = files.map((file, i) => {
@@ -57,7 +57,7 @@ export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
   });
 }
 
-/** Refuses, before any work is done, a path that `writeOutputs` would. */
+/** Throws, before any work is done, for a path that `writeOutputs` would refuse. */
 export function checkWritable(path: string): void {
   try {
     replaceable(path);
@@ -66,14 +66,16 @@ export function checkWritable(path: string): void {
   }
 }
 
-/** The file at `path`, if there is one. Renaming over it would heed neither its kind nor its permissions. */
+/**
+ * The existing file at `path`, if any. A rename would replace it whatever its type or permissions.
+ */
 function replaceable(path: string): Stats | undefined {
   if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
   const info = statSync(path, { throwIfNoEntry: false });
   if (!info) throw new Error('it is a link to nothing');
   if (info.isDirectory()) throw new Error('it is a folder');
   if (!info.isFile()) throw new Error('it is not an ordinary file');
-  // The superuser has access whatever the permissions say.
+  // The mode is checked too, since `accessSync` always passes for the superuser.
   if ((info.mode & 0o222) === 0) throw new Error('it is read-only');
   accessSync(path, constants.W_OK);
   return info;
@@ -85,7 +87,7 @@ function unwritable(path: string, error: unknown): InputError {
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Holds back a signal that would end the process during `work`, and raises it again afterwards. */
+/** Defers a signal that would end the process during `work`, and raises it again afterwards. */
 async function uninterrupted(work: () => void): Promise<void> {
   const held: NodeJS.Signals[] = [];
   const hold = (signal: NodeJS.Signals): number => held.push(signal);
@@ -93,7 +95,7 @@ async function uninterrupted(work: () => void): Promise<void> {
   try {
     work();
   } finally {
-    // Signals arrive when the event loop polls, which it has surely done after two turns.
+    // Signals arrive when the event loop polls, which takes at most two turns.
     await nextTurn();
     await nextTurn();
     for (const signal of SIGNALS) process.off(signal, hold);

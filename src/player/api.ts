@@ -1,13 +1,13 @@
 import type { Object3D, Quaternion, Vector3 } from 'three';
 
-// The whole of `kasane/player`. This file is shipped as its type declarations, so it holds types
-// alone and imports nothing of ours. Add to it freely, and keep what is here.
+// The public API of `kasane/player`. This file is shipped as its type declarations, so it holds
+// only types and imports nothing of ours. Additions are fine, but nothing may be removed.
 
-/** An address to fetch, or a file's content. */
+/** A URL to fetch, or a file's content. */
 export type Source = string | URL | ArrayBuffer | Uint8Array;
 
 export interface LoadOptions {
-  /** Hair and cloth. By default each character has what the project says. */
+  /** Whether hair and cloth are simulated. By default each character follows the project. */
   physics?: boolean;
   /** Where the files of a `.kasane.json` are. By default, beside it or beside the page. */
   baseUrl?: string | URL;
@@ -19,36 +19,44 @@ export interface LoadOptions {
  */
 export declare function loadPlayer(source: Source, options?: LoadOptions): Promise<Player>;
 
-/** Times are seconds and lengths are metres. A name that nothing has throws an `Error`. */
+/** Times are seconds and lengths are metres. An unknown name throws an `Error`. */
 export interface Player {
-  /** Holds the whole cast. Add it to a scene that has lights, and place it as you like. */
+  /** Holds all the characters. Add it to a scene that has lights, and place it as you like. */
   readonly object: Object3D;
   /** The characters' names, in the project's order. */
   readonly characters: readonly string[];
   /** The names that `play` takes. */
   readonly clips: readonly string[];
-  /** The length of the project's timeline. Playing does not stop or start over there. */
+  /** The length of the project's timeline. Playback does not stop or repeat there. */
   readonly duration: number;
   readonly time: number;
-  /** What was left out or repaired so far, in English. */
+  /** Warnings so far about what was left out or repaired, in English. */
   readonly warnings: readonly string[];
-  /** Moves on, sends the events that fall on the way, and poses the cast. Call it every frame. */
+  /**
+   * Advances time, emits the events that it passes, and poses the characters. Call it every frame.
+   */
   update(deltaSeconds: number): void;
-  /** Shows the project's own timeline at a time, and forgets what `play` and `trigger` did. */
+  /**
+   * Jumps to a time on the project's timeline, and discards the effects of `play` and `trigger`.
+   */
   seek(seconds: number): void;
   /** Starts a clip now, blending from whatever its layer shows. */
   play(clip: string, options?: PlayOptions): void;
   /** Reads a motion file of any format, so that `play(name)` plays its first clip. */
   loadMotion(name: string, source: Source): Promise<void>;
-  /** Fires an event on each layer that has a cue for it. Event 0 lets cues and clips go. */
+  /** Fires an event on each layer that has a cue for it. Event 0 releases cues and clips. */
   trigger(event: number, target?: Target): void;
-  /** Listens until the returned function is called. */
+  /** Adds a listener, and returns a function that removes it. */
   on(type: 'loop' | 'finished', listener: (event: ClipEvent) => void): () => void;
-  /** Where a bone is in the scene, by humanoid role, name or number. By default on the first character. */
+  /**
+   * A bone's world transform, by humanoid role, name or number. The default character is the first.
+   */
   bone(bone: string | number, character?: string): { position: Vector3; rotation: Quaternion };
-  /** Eases hair and cloth in or out. It resolves once any engine that is needed has loaded. */
+  /**
+   * Fades hair and cloth in or out. It resolves once any physics engine that is needed has loaded.
+   */
   setPhysics(on: boolean): Promise<void>;
-  /** Takes the cast out of the scene and frees all that it holds. */
+  /** Removes the characters from the scene and frees their resources. */
   dispose(): void;
 }
 
@@ -62,15 +70,15 @@ export interface PlayOptions {
   /** By default the first. */
   character?: string;
   /**
-   * A name that no layer has makes one, over the others. By default it is the first layer, or with
-   * `mask`, a layer that is kept for that mask.
+   * An unknown name creates a new top layer. The default is the first layer or, with `mask`, a
+   * layer reserved for that mask.
    */
   layer?: string;
   /** Becomes the layer's mask. */
   mask?: Mask;
   /** How many times to play, or true for ever. By default once. */
   loop?: boolean | number;
-  /** Holds the last pose, in place of giving way to what is beneath. */
+  /** Holds the last pose, instead of fading back to the layers beneath. */
   clamp?: boolean;
   /** By default 0. */
   fadeIn?: number;
@@ -78,7 +86,7 @@ export interface PlayOptions {
   fadeOut?: number;
 }
 
-/** Which part of the body a layer reaches, as in a project file. */
+/** Which part of the body a layer affects, as in a project file. */
 export interface Mask {
   list?: (string | number)[];
   notlist?: (string | number)[];

@@ -20,7 +20,7 @@ import { hold } from '../stage/hold';
 import { createModelInstance, type ModelInstance } from '../stage/instance';
 import { type PlaybackEvent, PlaybackEvents } from './events';
 
-/** What `play` was asked for, checked. */
+/** The validated arguments of `play`. */
 export interface PlayRequest {
   name: string;
   layer?: string;
@@ -28,49 +28,49 @@ export interface PlayRequest {
   settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut'>;
 }
 
-/** One character of a player: its figure and props, what it is playing, and its hair. */
+/** One character of a player: its model and props, what it is playing, and its physics. */
 export class CharacterInstance {
   private live: LiveCharacter;
   private events: PlaybackEvents;
   /** The character as the project has it. */
   private readonly written: Character;
   private readonly pose: Pose;
-  /** Each motion's clips, by the JSON of the options that they were bound with. */
+  /** Each motion's bound clips, keyed by the JSON of their bind options. */
   private readonly bound = new WeakMap<Motion, Map<string, BoundClip>>();
   private readonly played = new WeakMap<Strip, BoundClip>();
   private readonly loadWarnings: Warning[];
-  /** The layers that are kept for a mask, by its JSON. */
+  /** The layers reserved for a mask, keyed by the mask's JSON. */
   private readonly masked = new Map<string, Id>();
   private physics?: OnwardPhysics;
   private loadingPhysics?: Promise<void>;
   private isDisposed = false;
-  /** What `play` makes counts down from 0, clear of the project's ids. */
+  /** Ids made by `play` are negative, so that they never collide with the project's. */
   private lastId = 0;
 
   static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<CharacterInstance> {
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
-    const figures: ModelInstance[] = [];
+    const models: ModelInstance[] = [];
     try {
-      for (const { rig, surface } of assets) figures.push(await createModelInstance(rig, surface));
+      for (const { rig, surface } of assets) models.push(await createModelInstance(rig, surface));
     } catch (error) {
-      for (const figure of figures) figure.dispose();
+      for (const model of models) model.dispose();
       throw error;
     }
-    return new CharacterInstance(loaded, settings, figures[0], figures.slice(1));
+    return new CharacterInstance(loaded, settings, models[0], models.slice(1));
   }
 
   private constructor(
     readonly loaded: LoadedCharacter,
     private readonly settings: FileSettings,
-    readonly figure: ModelInstance,
+    readonly model: ModelInstance,
     private readonly props: ModelInstance[],
   ) {
     const { character, bound, warnings } = loaded;
-    figure.object.name = character.name;
-    figure.object.position.fromArray(character.position);
-    figure.object.rotation.y = MathUtils.degToRad(character.heading);
+    model.object.name = character.name;
+    model.object.position.fromArray(character.position);
+    model.object.rotation.y = MathUtils.degToRad(character.heading);
     this.pose = createPose(bound.rig);
-    this.loadWarnings = [...warnings, ...[figure, ...props].flatMap((each) => each.warnings)];
+    this.loadWarnings = [...warnings, ...[model, ...props].flatMap((each) => each.warnings)];
     const clipOf = (strip: Strip): BoundClip | undefined =>
       this.played.get(strip) ?? bound.clipOf(strip);
     // `play` needs a first layer to default to, and it must stay beneath any that are made later.
@@ -108,9 +108,9 @@ export class CharacterInstance {
     const { evaluator, time } = this.live;
     if (this.physics) this.physics.poseAt(this.pose, evaluator, time, elapsedSeconds);
     else evaluator.poseAt(this.pose, time);
-    this.figure.setPose(this.pose);
+    this.model.setPose(this.pose);
     for (const [i, prop] of this.props.entries())
-      hold(this.figure, prop, this.loaded.props[i].grip);
+      hold(this.model, prop, this.loaded.props[i].grip);
   }
 
   fire(layer: Layer, event: number): void {
@@ -138,7 +138,7 @@ export class CharacterInstance {
   }
 
   bone(entry: MaskEntry): { position: Vector3; rotation: Quaternion } {
-    const { rig, world, object } = this.figure;
+    const { rig, world, object } = this.model;
     const node = findBone(rig, entry);
     if (node === undefined) {
       const roles = roleEntries(rig.roles).map(([role]) => role);
@@ -159,7 +159,7 @@ export class CharacterInstance {
   dispose(): void {
     this.isDisposed = true;
     this.physics?.dispose();
-    for (const figure of [...this.props, this.figure]) figure.dispose();
+    for (const model of [...this.props, this.model]) model.dispose();
   }
 
   private bind(motion: Motion, strip: Strip): BoundClip {
@@ -168,7 +168,7 @@ export class CharacterInstance {
     const known = this.bound.get(motion) ?? new Map<string, BoundClip>();
     let clip = known.get(key);
     if (!clip) {
-      const made = bindMotion(motion, { rig: this.figure.rig, settings: this.settings }, options);
+      const made = bindMotion(motion, { rig: this.model.rig, settings: this.settings }, options);
       if (known.size === 0) this.loadWarnings.push(...made.report.warnings);
       clip = made.clip;
       this.bound.set(motion, known.set(key, clip));
@@ -183,7 +183,7 @@ export class CharacterInstance {
     else this.physics = physics;
   }
 
-  /** Finds or makes the layer that `play` means, and gives it `mask`. */
+  /** Finds or creates the layer that `play` targets, and gives it `mask`. */
   private layerFor(name: string | undefined, mask: Mask | undefined): Id {
     const { layers } = this.character;
     const key = JSON.stringify(mask);
@@ -200,7 +200,7 @@ export class CharacterInstance {
       return found.id;
     }
     checkLimit('layers', layers.length + 1);
-    // While another layer is soloed, this one would not be seen unless it is too.
+    // While another layer is soloed, the new one must be too, or it would be silent.
     const solo = layers.some((layer) => layer.solo);
     const made = createLayer(--this.lastId, { name: name ?? '', mask, solo });
     if (name === undefined && mask) this.masked.set(key, made.id);

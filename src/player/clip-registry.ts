@@ -12,14 +12,16 @@ export class ClipRegistry {
     return [...this.motions.keys()];
   }
 
-  /** Adds a file's clips under their own names, where those are free. */
+  /** Adds a file's clips under their own names, unless those are taken. */
   private add(file: LoadedFile, settings: FileSettings): void {
     for (const clip of file.summary.clips) {
       if (!this.motions.has(clip.name)) this.motions.set(clip.name, { file, settings, clip });
     }
   }
 
-  /** Adds a project's clips under their own names, and then under the editor's, which tell namesakes apart. */
+  /**
+   * Adds a project's clips under their own names, then under the editor's labels, which are unique.
+   */
   addProject(files: readonly Omit<Motion, 'clip'>[]): void {
     for (const { file, settings } of files) this.add(file, settings);
     const summaries = Object.fromEntries(
@@ -33,7 +35,7 @@ export class ClipRegistry {
     }
   }
 
-  /** Gives a file's first clip a name, in place of any clip that had it. */
+  /** Registers a file's first clip as `name`, replacing any clip of that name. */
   addAs(name: string, file: LoadedFile): void {
     const { path, clips } = file.summary;
     if (clips.length === 0) throw new InputError('no-clips', text`The file holds no motion.`, path);

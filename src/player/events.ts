@@ -12,7 +12,7 @@ export interface PlaybackEvent {
   strip: Firing['cue'];
 }
 
-/** Tells when a live character's strips and cues loop and finish, from the time it is made on. */
+/** Reports when a live character's strips and cues loop and finish, from its creation onwards. */
 export class PlaybackEvents {
   private readonly layouts = new WeakMap<Strip[], Span[]>();
   private readonly finished = new WeakSet<Span | Firing>();
@@ -23,7 +23,7 @@ export class PlaybackEvents {
     this.since = this.reportedUpTo = live.time;
   }
 
-  /** Those that the character has passed since the last call. */
+  /** The events that the character has passed since the last call. */
   drain(): PlaybackEvent[] {
     const found: PlaybackEvent[] = [];
     for (const layer of this.live.bound.character.layers) {
@@ -68,7 +68,7 @@ export class PlaybackEvents {
   }
 }
 
-/** A cue is interrupted by an event, but not by its own `next`, which it plays on under. */
+/** When a cue is interrupted. An event interrupts it, but it plays on under its own `next`. */
 function ownUntil(span: CueSpan, next: CueSpan | undefined): number {
   if (!next) return Infinity;
   return next.firing.chained

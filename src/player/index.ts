@@ -9,10 +9,10 @@ import type * as Api from './api';
 import { CharacterInstance } from './character';
 import { ClipRegistry } from './clip-registry';
 import { ScenePlayer } from './player';
-import { openProject } from './source';
+import { fetchProject } from './source';
 
 export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseUrl } = {}) => {
-  const { project, host } = await openProject(source, baseUrl);
+  const { project, host } = await fetchProject(source, baseUrl);
   const library = createLibrary(host);
   const { registry, warnings } = await readClips(library, project);
   const instances: CharacterInstance[] = [];
@@ -34,8 +34,8 @@ export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseU
 };
 
 /**
- * Reads all the project's models and motions side by side, since `play` may ask for any of them.
- * One that fails only warns here. If the timeline needs it, loading the character fails next.
+ * Reads all the project's models and motions in parallel, since `play` may ask for any of them. A
+ * failure is only a warning here. If the timeline needs that file, loading the character fails.
  */
 async function readClips(
   library: Library,

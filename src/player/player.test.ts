@@ -94,7 +94,7 @@ describe('playing', { timeout: 60_000 }, () => {
     await expectAs(player, { layers: [firedAtOnce({ file: 'wave.vrma' })] });
   });
 
-  it('fires on a whole cast or on one of it, and carries props', async () => {
+  it('fires on all characters or on one, and carries props', async () => {
     const player = await open([
       { name: 'A', layers: [IDLE, ARMS], props: [{ model: MODEL, bone: 'rightHand' }] },
       { name: 'B', layersFrom: 'A' },
@@ -112,7 +112,7 @@ describe('playing', { timeout: 60_000 }, () => {
     expect(apart()).toBe(0);
   });
 
-  it("gives a bone's place in the scene, wherever the cast has been put", async () => {
+  it("gives a bone's world transform, wherever the player's object is placed", async () => {
     const player = await open();
     const before = player.bone('head').position;
     const scene = new Scene().add(player.object);
@@ -126,7 +126,7 @@ describe('playing', { timeout: 60_000 }, () => {
     expect(() => player.play('Walk')).toThrow('disposed');
   });
 
-  it('keeps hair swinging through an event, and lets it go when physics is switched off', async () => {
+  it('keeps hair swinging through an event, and stills it when physics is switched off', async () => {
     const [swinging, stiff] = [await open(undefined, {}), await open()];
     const { bones } = describeFrames(
       await loadCharacter(createLibrary(memoryHost(files)), restoreProject(projectWith([{}]))),
@@ -171,7 +171,7 @@ describe('events', { timeout: 60_000 }, () => {
     }
   });
 
-  it('do not finish a clip that is interrupted, or an endless one that is let go', async () => {
+  it('do not finish a clip that is interrupted, or an endless one that is released', async () => {
     const player = await open([{}]);
     const heard = listen(player);
     player.play('Bow');
@@ -183,7 +183,7 @@ describe('events', { timeout: 60_000 }, () => {
     expect(heard).toEqual(['Walk loop 4.00']);
   });
 
-  it("do not take a pose strip for the model's own clip", async () => {
+  it("do not name a pose strip after the model's own clip", async () => {
     const project = {
       kasane: 1,
       characters: [{ model: 'a.vrm', layers: [{ strips: [{ pose: {} }] }] }],
@@ -195,7 +195,7 @@ describe('events', { timeout: 60_000 }, () => {
     expect(heard).toEqual([' finished 1.00']);
   });
 
-  it("tell of each cue of a chain, and of the timeline's strips", async () => {
+  it("are sent for each cue of a chain, and for the timeline's strips", async () => {
     const player = await open();
     const heard = listen(player);
     player.trigger(2);
@@ -218,7 +218,7 @@ describe('mistakes', { timeout: 60_000 }, () => {
   });
 });
 
-describe('loading by address', { timeout: 60_000 }, async () => {
+describe('loading by URL', { timeout: 60_000 }, async () => {
   const served = new Map([...files, ['a #1/歩く.vrma', files.get('walk.vrma')]]);
   const server = createServer(({ url }, response) => {
     const bytes = served.get(decodeURIComponent(url.slice('/assets/'.length)));
@@ -230,7 +230,7 @@ describe('loading by address', { timeout: 60_000 }, async () => {
   const playing = (file) =>
     new TextEncoder().encode(JSON.stringify(projectWith([{ layers: [{ strips: [{ file }] }] }])));
 
-  it('finds files beside the project, whatever their names hold', async () => {
+  it('finds files beside the project, whatever characters their names have', async () => {
     expect((await loadPlayer(`${baseUrl}live.kasane.json`)).clips).toContain('Aim');
     expect((await loadPlayer(playing('a #1/歩く.vrma'), { baseUrl })).duration).toBe(1);
   });
@@ -261,12 +261,12 @@ it('holds no more memory after an hour of events than after ten minutes', async 
     return heapUsed + arrayBuffers;
   };
   const early = usedAfter(10);
-  // That is 1,500 events, each of which lays dozens of knots of ground path.
+  // That is 1,500 events, each of which adds dozens of points to the root path.
   expect(usedAfter(50) - early).toBeLessThan(1e6);
   expect(player.time).toBe(3600);
 }, 180_000);
 
-it('plays clips of one name by the names that the editor shows', async () => {
+it('plays clips that share a name by the labels that the editor shows', async () => {
   const project = {
     ...projectWith([{}]),
     files: {

@@ -24,7 +24,7 @@ const playOptions = z.strictObject({
   fadeOut: z.number().min(0).optional(),
 });
 
-/** `api.ts` says what each member does. */
+/** The members are documented in `api.ts`. */
 export class ScenePlayer implements Player {
   readonly object = new Group();
   readonly characters: string[];
@@ -40,7 +40,7 @@ export class ScenePlayer implements Player {
     private readonly loadWarnings: Warning[],
   ) {
     this.object.name = project.name;
-    this.object.add(...instances.map(({ figure }) => figure.object));
+    this.object.add(...instances.map(({ model }) => model.object));
     this.characters = project.characters.map(({ name }) => name);
     this.duration = instances[0].loaded.durationSeconds;
     this.update(0);
@@ -64,7 +64,7 @@ export class ScenePlayer implements Player {
     const passed = this.instances
       .flatMap((instance) => instance.advance(this.now).map((each) => clipEvent(instance, each)))
       .sort((a, b) => a.time - b.time);
-    // Listeners come before the pose, so that what they start shows in this very frame.
+    // Listeners run before posing, so that what they start shows in this same frame.
     for (const event of passed)
       for (const listener of [...this.listeners[event.type]]) listener(event);
     for (const instance of this.instances) instance.show(deltaSeconds);
@@ -148,7 +148,7 @@ export class ScenePlayer implements Player {
     await Promise.all(this.liveInstances().map((instance) => instance.setPhysics(on)));
   }
 
-  /** A frame that was already on its way may still call `update`, which then does nothing. */
+  /** An animation frame that was already scheduled may still call `update`, which does nothing. */
   dispose(): void {
     this.isDisposed = true;
     for (const instance of this.instances) instance.dispose();

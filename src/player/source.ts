@@ -17,7 +17,7 @@ export interface SourceFile {
   url?: URL;
 }
 
-/** `name` is what to call content that has no address. */
+/** `name` is used for content that has no URL. */
 export async function readSource(source: Source, name: string): Promise<SourceFile> {
   if (typeof source !== 'string' && !(source instanceof URL)) {
     return { name, bytes: source instanceof Uint8Array ? source : new Uint8Array(source) };
@@ -30,7 +30,7 @@ export async function readSource(source: Source, name: string): Promise<SourceFi
     : { name: baseName(url.pathname), bytes, url };
 }
 
-export async function openProject(
+export async function fetchProject(
   source: Source,
   baseUrl?: string | URL,
 ): Promise<{ project: Project; host: Host }> {
@@ -42,7 +42,7 @@ export async function openProject(
   return { project: readProject(bytes, name), host: webHost(baseUrl ?? url ?? '') };
 }
 
-/** The files at paths relative to `base`. A server cannot be searched, so each must be where it is said to be. */
+/** Reads files relative to `base`. A server cannot be searched, so each path must be exact. */
 export function webHost(base: string | URL): Host {
   return {
     readFile: async (path) => {
@@ -69,7 +69,7 @@ async function fetchFile(url: URL): Promise<Uint8Array | undefined> {
   const response = await fetch(url).catch((error: Error) => {
     throw failure(error.message);
   });
-  // A development server answers for a missing file with its front page.
+  // A development server returns its index page for a missing file.
   const isPage = response.headers.get('content-type')?.startsWith('text/html');
   if ([403, 404].includes(response.status) || (response.ok && isPage)) return undefined;
   if (!response.ok) throw failure(`HTTP ${response.status}`);

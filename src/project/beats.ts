@@ -7,8 +7,8 @@ export interface Beat {
 }
 
 /**
- * The beats from `start` to `end`, each counted from the last marker with a tempo. Where they would
- * be nearer than `closestSeconds` it gives only bars, or else every second, fourth or eighth bar.
+ * The beats from `start` to `end`, each counted from the last marker with a tempo. If they would be
+ * closer than `closestSeconds`, it gives only bars, or every second, fourth or eighth bar.
  */
 export function beatsBetween(
   markers: readonly Marker[],

@@ -14,7 +14,7 @@ import {
 const STRIP_DEFAULTS = stripSchema.parse({});
 const LAYER_DEFAULTS = layerSchema.parse({});
 
-/** An id that nothing in `project` has. So are all the numbers after it. */
+/** An id that is unused in `project`, as are all larger ones. */
 export function nextId(project: Project): Id {
   let last = 0;
   for (const layer of project.characters.flatMap(({ layers }) => layers)) {
@@ -24,7 +24,7 @@ export function nextId(project: Project): Id {
   return last + 1;
 }
 
-/** Copies of layers and all that they hold, numbered from `firstId` on. */
+/** Copies of layers and their contents, with ids numbered from `firstId`. */
 export function withNewIds(layers: Layer[], firstId: number): Layer[] {
   let id = firstId;
   const renew = <T>(part: T): T => ({ ...part, id: id++ });

@@ -2,18 +2,18 @@ import { EPSILON_SECONDS } from '../base/time';
 import { clamp } from '../rig/math';
 import type { Span } from './spans';
 
-/** How stretches of time fit the cycles of one layer's strips. */
+/** Fits time intervals to the cycles of one layer's strips. */
 
-interface Stretch {
+interface Interval {
   start: number;
   end: number;
 }
 
-/** More marks than this in one strip are too close together to aim at. */
+/** More marks than this in one strip would be too close together to snap to. */
 const MOST_MARKS = 2000;
 
-/** The strip that plays for longest during a stretch, if any does. */
-export function leadingSpan(spans: readonly Span[], { start, end }: Stretch): Span | undefined {
+/** The strip that plays for longest during an interval, if any does. */
+export function leadingSpan(spans: readonly Span[], { start, end }: Interval): Span | undefined {
   const shared = (span: Span): number => Math.min(end, span.playEnd) - Math.max(start, span.start);
   return spans
     .filter((span) => span.cycleSeconds > EPSILON_SECONDS && shared(span) > EPSILON_SECONDS)
@@ -21,8 +21,8 @@ export function leadingSpan(spans: readonly Span[], { start, end }: Stretch): Sp
     .at(0);
 }
 
-/** The whole cycles of a strip that are nearest to a stretch: one at least. */
-export function wholeCycles(span: Span, { start, end }: Stretch): Stretch {
+/** The run of whole cycles of a strip that is nearest to an interval. It has at least one. */
+export function wholeCycles(span: Span, { start, end }: Interval): Interval {
   const { cycleSeconds } = span;
   const available = Math.max(1, cyclesIn(span, span.playEnd));
   const count = clamp(Math.round((end - start) / cycleSeconds), 1, available);

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { render, type Text, text } from '../base/text';
 
-/** What the schema's own refinements ask for. zod carries only their English, from `rule`. */
+/** The messages of the schema's own refinements. zod keeps only their English text, from `rule`. */
 const RULES = {
   loop: text`It must be a number above 0, or -1 for endless.`,
   afterStart: text`It must be a time after "start".`,

@@ -20,7 +20,7 @@ import {
   stripSchema,
 } from './schema';
 
-/** The keys that each kind of object takes, by the key that holds such objects. */
+/** The keys that each kind of object accepts, by the key that holds such objects. */
 const KEYS: Record<string, object> = {
   characters: characterSchema.shape,
   layers: layerSchema.shape,

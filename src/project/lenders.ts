@@ -5,8 +5,8 @@ import { portLayers } from './port';
 import type { Character, Project } from './schema';
 
 /**
- * The characters whose layers one character plays, in the order in which they apply: those that
- * its `layersFrom` leads to, then itself. A name that nobody has, or a cycle, is an `InputError`.
+ * The characters whose layers one character plays, in the order in which they apply: its chain of
+ * `layersFrom` lenders, then itself. An unknown name or a cycle throws an `InputError`.
  */
 export function lendersOf({ characters }: Project, index: number): Character[] {
   const label = (character: Character): string =>
@@ -33,14 +33,14 @@ export function lendersOf({ characters }: Project, index: number): Character[] {
   return chain;
 }
 
-/** Throws for the first `layersFrom` that leads nowhere, or round in a circle. */
+/** Throws for the first `layersFrom` that names no character or makes a cycle. */
 export function checkLenders(project: Project): void {
   for (const index of project.characters.keys()) lendersOf(project, index);
 }
 
 /**
- * A character with all the layers that it plays: those that it borrows, rewritten for its own
- * model, and its own over them. `rigOf` is asked for the models of `lendersOf`.
+ * A character with all the layers that it plays: the borrowed ones, rewritten for its own model,
+ * and its own above them. `rigOf` is called with the models of `lendersOf`.
  */
 export function withBorrowedLayers(
   project: Project,

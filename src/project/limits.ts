@@ -3,9 +3,9 @@ import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import type { Project } from './schema';
 
-/** What a project may hold and still be opened. `crowding.ts` has what depends on its clips. */
+/** The size limits on a project. Those that depend on its clips are in `layout-limits.ts`. */
 
-/** Takes JSON that has not been checked, so that it can come before the schema copies each item. */
+/** Takes unvalidated JSON, so that it can run before the schema copies every item. */
 export function checkListLimits(stored: unknown): void {
   const characters = itemsOf([stored], 'characters');
   checkLimit('characters', characters.length);
@@ -47,7 +47,7 @@ export function isWithinLimits(project: Project): boolean {
   }
 }
 
-/** These lists share one limit, so its refusal has to say which list it means. */
+/** These lists share one limit, so the error has to name the list. */
 function checkItems(holders: unknown[], key: string): void {
   try {
     checkLimit('listItems', countOf(holders, key));

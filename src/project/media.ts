@@ -6,7 +6,9 @@ import { isSoundName } from '../media/sound/names';
 import { type Sound, soundSeconds } from '../media/sound/sound';
 import type { CameraStrip, Project } from './schema';
 
-/** Media are what the timeline holds besides motion. They belong to the project, not a character. */
+/**
+ * Media are the timeline's items other than motion. They belong to the project, not a character.
+ */
 export const MEDIA_LANES = ['cameras', 'sounds', 'markers'] as const;
 export type MediaLane = (typeof MEDIA_LANES)[number];
 
@@ -42,7 +44,9 @@ export function startOf(project: Project, { lane, index }: MediaRef): number {
   return lane === 'markers' ? project.markers[index].time : project[lane][index].start;
 }
 
-/** The sounds that the project plays or lists. They are not read as models and motions are. */
+/**
+ * The sound files that the project plays or lists. They are loaded apart from models and motions.
+ */
 export function soundPaths({ sounds, files }: Project): string[] {
   const listed = Object.keys(files).filter(isSoundName);
   return [...new Set([...sounds.map(({ file }) => file), ...listed])];
@@ -54,14 +58,16 @@ export function sourceSeconds(read: MediaFiles, lane: StripLane, file: string): 
   return lane === 'sounds' ? sound && soundSeconds(sound) : camera && cameraSeconds(camera);
 }
 
-/** When a strip ends. One whose file is missing and that has no `out` is shown as a second long. */
+/**
+ * When a strip ends. If its file is missing and it has no `out`, it is shown as one second long.
+ */
 export function endOf(read: MediaFiles, lane: StripLane, strip: MediaStrip): number {
   const length = sourceSeconds(read, lane, strip.file);
   const out = Math.min(strip.out ?? length ?? strip.in + 1, length ?? Infinity);
   return strip.start + Math.max(0, out - strip.in) / (strip.speed ?? 1);
 }
 
-/** When the last strip of some lanes ends. */
+/** When the last strip of the given lanes ends. */
 export function mediaEnd(
   project: Project,
   read: MediaFiles,

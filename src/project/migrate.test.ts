@@ -18,7 +18,7 @@ describe('migrate', () => {
     2: (project) => Object.assign(project, { fps: Number(project.fps) * 2 }),
   };
 
-  it('runs those from the stored version on, in order, on a copy', () => {
+  it('runs the migrations from the stored version on, in order, on a copy', () => {
     expect(migrate({ kasane: 1, rate: 15 }, migrations)).toEqual({ kasane: 3, fps: 30 });
     const stored = { kasane: 2, fps: 12 };
     expect(migrate(stored, migrations)).toEqual({ kasane: 3, fps: 24 });
@@ -26,7 +26,7 @@ describe('migrate', () => {
   });
 
   it.each([{ kasane: 3 }, { kasane: 0 }, { kasane: '1' }, { kasane: 1.5 }, null])(
-    'leaves %j for the schema to judge',
+    'leaves %j for the schema to reject',
     (stored) => expect(migrate(stored, migrations)).toBe(stored),
   );
 

@@ -1,9 +1,9 @@
-/** Rewrites the JSON of one format version as the next. It has not been checked, so assume nothing. */
+/** Rewrites the JSON of one format version as the next. The input is not validated. */
 export type Migration = (project: Record<string, unknown>) => Record<string, unknown>;
 
 /**
- * By the version that each starts from. Raising `FORMAT_VERSION` takes an entry here, even one that
- * changes nothing, and frozen fixtures of the new version. An entry never changes once released.
+ * Keyed by the version that each migrates from. Raising `FORMAT_VERSION` needs an entry here, even
+ * one that changes nothing, and frozen fixtures of the new version. A released entry never changes.
  */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = {};
 

@@ -3,9 +3,11 @@ import { isWithin, type Rig } from '../rig/rig';
 import { isRole, roleEntries } from '../rig/roles';
 import type { Character, Layer, Mask, Strip } from './schema';
 
-/** Rewrites what was made for one model so that it means the same on another. */
+/** Rewrites layers and bone references made for one model so that they mean the same on another. */
 
-/** A model's path, and its rig if it could be read. Without both rigs, bones are left as named. */
+/**
+ * A model's path, and its rig if it could be read. Unless both rigs are known, no bone is renamed.
+ */
 export interface ModelRef {
   path: string;
   rig?: Rig;
@@ -13,13 +15,13 @@ export interface ModelRef {
 
 type Rename = <T extends MaskEntry>(entry: T) => T | string;
 
-/** A character as it should be written for the model `to`. */
+/** A character rewritten for the model `to`. */
 export function portCharacter(character: Character, from: ModelRef, to: ModelRef): Character {
   const layers = character.layers.map((layer) => keepClips(layer, from.path));
   return portBones({ ...character, model: to.path, layers }, from.rig, to.rig);
 }
 
-/** Ids are kept. */
+/** Layers rewritten for the model `to`. Ids are kept. */
 export function portLayers(layers: Layer[], from: ModelRef, to: ModelRef): Layer[] {
   if (from.path === to.path) return layers;
   const rename = renamer(from.rig, to.rig);
@@ -41,7 +43,7 @@ export function portBones(character: Character, from?: Rig, to?: Rig): Character
   };
 }
 
-/** Has the strips that played the model's own clips go on playing them. */
+/** Gives an explicit file to the strips that play the old model's own clips. */
 function keepClips(layer: Layer, model: string): Layer {
   return changeStrips(layer, ({ file, pose }) => (file || pose ? undefined : { file: model }));
 }
@@ -78,7 +80,10 @@ function renameKeys<T>(byBone: Record<string, T>, rename: Rename): Record<string
   return Object.fromEntries(Object.entries(byBone).map(([bone, value]) => [rename(bone), value]));
 }
 
-/** A number becomes a role or a name. A name stays if the new model has it, or else becomes a role. */
+/**
+ * A number becomes a role or a name. A name is kept if the new model has it, or else becomes a
+ * role.
+ */
 function renamer(from?: Rig, to?: Rig): Rename {
   if (!from || !to) return (entry) => entry;
   const roles = new Map(roleEntries(from.roles).map(([role, node]) => [node, role]));

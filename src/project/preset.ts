@@ -9,11 +9,13 @@ import type { FileSettings } from '../rig/settings';
 import { expectation } from './expectation';
 import { fileSchema } from './schema';
 
-/** A whole bone map, kept apart from any project so that other files of its skeleton can use it. */
+/**
+ * A complete bone map, stored outside any project so that other files of its skeleton can use it.
+ */
 export const presetSchema = z.strictObject({
   kasaneBoneMap: z.literal(1),
   name: z.string().min(1),
-  /** Bone numbers mean the same only on a skeleton with this many bones. */
+  /** Bone numbers are valid only on a skeleton with this many bones. */
   boneCount: z.int().min(0),
   /** A role that is absent has no bone. */
   bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1)])),
@@ -23,7 +25,7 @@ export const presetSchema = z.strictObject({
 
 export type Preset = z.output<typeof presetSchema>;
 
-/** How a bone map names a bone: by its name, or by its number where the name would not find it. */
+/** How a bone map refers to a bone: by name, or by number if the name is empty or repeated. */
 export function boneEntry(rig: Rig, node: number): string | number {
   const { name } = rig.nodes[node];
   const isUnique = name !== '' && rig.bones.every((n) => n === node || rig.nodes[n].name !== name);
@@ -60,7 +62,7 @@ export function presetFits({ bones, boneCount }: Preset, rig: Rig): boolean {
 
 /** The settings that give a file the preset's map. `rig` has `settings` applied already. */
 export function presetSettings(preset: Preset, rig: Rig, settings: FileSettings): FileSettings {
-  // Under corrections the automatic match is hidden, so then every role has to be spelt out.
+  // Existing corrections hide the automatic match, so in that case every role is written out.
   const differing = ROLES.filter((role) => {
     const entry = preset.bones[role];
     const node = entry === undefined ? undefined : nodeOfEntry(rig, entry);

@@ -10,7 +10,7 @@ const withStrip = (strip) => ({
   characters: [{ model: 'a.vrm', layers: [{ strips: [strip] }] }],
 });
 
-test('defaults are filled in on the way in, and left out on the way out', () => {
+test('defaults are filled in on loading, and left out on saving', () => {
   const file = withStrip({ file: 'run.bvh', start: 2.2, loop: -1 });
   const project = restoreProject(file);
   expect(project.fps).toBe(30);
@@ -60,7 +60,7 @@ describe.each<[string, (json: string) => Uint8Array]>([
     expect(readProject(encode(projectJson(project)), 'p')).toEqual(project);
   });
 
-  test('a bone map is known and read', () => {
+  test('a bone map is recognised and read', () => {
     const preset = { kasaneBoneMap: 1, name: '骨', boneCount: 1, bones: { hips: '腰' } };
     const bytes = encode(JSON.stringify(preset, null, '\t'));
     expect(isPreset(bytes)).toBe(true);
@@ -98,7 +98,7 @@ describe('archives', () => {
     await expect(readArchive(zip, 'p.kasane')).rejects.toThrow(/p.kasane: The entry .* is damaged/);
   });
 
-  test('keep files whose names the archive has a use of its own for', async () => {
+  test('keep files whose names the archive itself reserves', async () => {
     const files = new Map(['project.kasane.json', '_outside/a/b.png'].map((p) => [p, strToU8(p)]));
     const project = restoreProject(withStrip({}));
     expect(await readArchive(writeArchive({ project, files }), 'p.kasane')).toEqual({

@@ -28,15 +28,16 @@ export function readProject(bytes: Uint8Array, name: string): Project {
 }
 
 /**
- * The one way in for stored projects, from files, archives and autosaves alike. It brings older
- * versions up to date, checks everything, fills in the defaults and gives layers and strips their ids.
+ * The single entry point for stored projects, from files, archives and autosaves. It migrates older
+ * versions, validates everything, fills in the defaults and gives layers and strips their ids.
  */
 export function restoreProject(stored: unknown): Project {
   checkOutline(stored);
   const parsed = projectSchema.safeParse(migrate(stored), { reportInput: true });
   if (!parsed.success) {
     const { issues } = parsed.error;
-    // A misspelt key also makes the right one missing, and the misspelling is the better news.
+    // A misspelt key also makes the right one missing, and the misspelling is more useful to
+    // report.
     throw explainIssue(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]);
   }
   let id = 0;
@@ -61,7 +62,7 @@ export function restoreProject(stored: unknown): Project {
   return project;
 }
 
-/** The version and the limits come first: a newer or an enormous project is not worth parsing. */
+/** Checks the version and the limits first, so that a newer or enormous project is never parsed. */
 function checkOutline(stored: unknown): void {
   const version: unknown = Object(stored).kasane;
   if (version === undefined) {

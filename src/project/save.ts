@@ -27,7 +27,7 @@ export function projectJson(project: Project): string {
   return `${JSON.stringify(saveProject(project), null, 2)}\n`;
 }
 
-/** The last release opens any project that does not. */
+/** Whether the project needs the next format. If not, the last release can still open it. */
 function usesNextFormat({ cameras, sounds }: Project): boolean {
   return [...cameras, ...sounds].some(({ speed }) => speed !== undefined);
 }

@@ -8,7 +8,7 @@ import { rule } from './expectation';
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */
 
 export const FORMAT_VERSION = 1;
-/** It is not released, and so far only adds keys. A project is written as this if it uses one. */
+/** Unreleased, and so far it only adds keys. A project is saved as this version if it uses one. */
 export const NEXT_FORMAT_VERSION = 2;
 
 export const BLENDS = ['linear', 'step', 'ease', 'inertial'] as const;
@@ -206,7 +206,7 @@ export const projectSchema = z.strictObject({
   credits: creditsSchema.optional(),
 });
 
-/** Tells strips and layers apart while a project is open. It is never saved. */
+/** Identifies a strip, cue, event or layer while a project is open. It is never saved. */
 export type Id = number;
 
 /** A project in memory has every default filled in. It is never changed in place. */

@@ -9,7 +9,9 @@ export type ClipTiming = number | Pick<Clip, 'durationSeconds' | 'startSeconds'>
 /** Where a strip falls on the timeline, once its clip and its neighbours are known. */
 export interface Span {
   strip: Strip;
-  /** The clip's length, and its start in its file, which the strip's `in` and `out` go by. */
+  /**
+   * The clip's length, and its start time in its file. The strip's `in` and `out` are file times.
+   */
   clipSeconds: number;
   clipStart: number;
   /** The part of the clip that plays, in seconds from the clip's start. */
@@ -22,7 +24,7 @@ export interface Span {
   playEnd: number;
   /** When it stops showing. Infinity for a last strip that is clamped or endless. */
   end: number;
-  /** The fades that are left once windows have cancelled theirs. */
+  /** Its fades. A fade is 0 where a blend window replaces it. */
   fadeIn: number;
   fadeOut: number;
   /** The strip that it takes over from. Their window runs from `start` to `from.end`. */
@@ -52,14 +54,16 @@ export function layOut(strips: readonly Strip[], timingOf: (strip: Strip) => Cli
   return spans;
 }
 
-/** Sorts spans from `spanAlone` in place, and ends those that last until the next takes over. */
+/**
+ * Sorts spans from `spanAlone` in place, and ends the endless and clamped ones at their successors.
+ */
 export function settleEnds(spans: Span[]): Span[] {
   spans.sort(byStart);
   for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
   return spans;
 }
 
-/** Compares starts, for a stable sort that leaves equal ones in their order. */
+/** Compares starts, treating near-equal ones as equal so that a stable sort keeps their order. */
 export function byStart(a: { start: number }, b: { start: number }): number {
   return Math.abs(a.start - b.start) > EPSILON_SECONDS ? a.start - b.start : 0;
 }
@@ -74,7 +78,7 @@ export function spanAlone(strip: Strip, clip: ClipTiming): Span {
   const { start, fadeIn, fadeOut, loop, speed } = strip;
   const { durationSeconds: clipSeconds, startSeconds: clipStart = 0 } =
     typeof clip === 'number' ? { durationSeconds: clip } : clip;
-  // A strip may ask for the time between its file's 0 and a late first key, which holds that key.
+  // A strip may include the time between its file's 0 and a late first key, where that key holds.
   const earliest = Math.min(0, -clipStart) + 0;
   const out = clamp((strip.out ?? Infinity) - clipStart, earliest, clipSeconds);
   const usual = out > EPSILON_SECONDS ? 0 : earliest;
@@ -97,7 +101,9 @@ export function spanAlone(strip: Strip, clip: ClipTiming): Span {
   };
 }
 
-/** An endless or clamped strip lasts until the next one has faded in. Later spans are settled. */
+/**
+ * Ends an endless or clamped span when the next has faded in. Later spans must be settled first.
+ */
 function settleEnd(spans: Span[], index: number): void {
   const span = spans[index];
   const endless = span.strip.loop < 0;

@@ -4,7 +4,7 @@ import { listNames, text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import type { FitReport } from '../bind/options';
 import type { Asset } from '../formats/asset';
-import { endsWithinLimits, firedWithinLimits } from '../project/crowding';
+import { endsWithinLimits, firedWithinLimits } from '../project/layout-limits';
 import { playedBy } from '../project/cues/played';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';

@@ -7,14 +7,17 @@ import { createEvaluator } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
-/** The engine's part in joining, looping and judging strips. */
+/** The engine's calls for joining strips, making loops and checking quality. */
 export interface AnalysisApi {
   adviseJoin(project: Project, id: Id): Promise<JoinOptions>;
   adviseLoop(project: Project, id: Id): Promise<Advice>;
   adviseTravel(project: Project, id: Id): Promise<Advice>;
   receiveManifest(manifest: ChunkManifest): void;
   receiveChunk(chunk: Float32Array): void;
-  /** Measures the compiled character that was just taken, and drops it. It reads no files, so any worker can do it. */
+  /**
+   * Measures the compiled character that was just received, then drops it. It reads no files, so
+   * any worker can do it.
+   */
   measure(durationSeconds: number): Finding[];
 }
 

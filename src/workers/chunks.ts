@@ -2,13 +2,13 @@ import type { BoundChannel, BoundClip } from '../rig/bound-clip';
 import type { Channel } from '../rig/clip';
 import type { CompiledCharacter } from '../runtime/evaluator';
 
-/** 2 MB. A message is copied in one task, and a long dance's keys would hold the page up. */
+/** 2 MB. A message is copied in one task, so sending a long dance whole would block the page. */
 export const CHUNK_LENGTH = 2 ** 19;
 
-/** A compiled character without the keys of its channels, which follow it end to end in chunks. */
+/** A compiled character without the keys of its channels, which follow, concatenated, in chunks. */
 export interface ChunkManifest {
   compiled: CompiledCharacter;
-  /** Where in those keys each of its channels has its own. */
+  /** Each channel's range within the concatenated keys. */
   places: Map<BoundChannel, [start: number, end: number]>;
   length: number;
 }
@@ -77,7 +77,7 @@ function* cut(arrays: Iterable<Float32Array>, length: number): Generator<Float32
   }
 }
 
-/** Puts a compiled character together again as its chunks arrive. */
+/** Reassembles a compiled character as its chunks arrive. */
 export class ChunkAssembler {
   readonly compiled: CompiledCharacter;
   private readonly keys: Float32Array;

@@ -11,7 +11,7 @@ export interface JobProgress {
   share?: number;
 }
 
-/** If the worker dies, a job is run again from its start, so it should have its effects last. */
+/** If the worker dies, a job is rerun from its start, so its side effects should come last. */
 export type WorkerJob<T> = (
   engine: Remote<Engine>,
   report: (progress: JobProgress) => void,
@@ -49,7 +49,7 @@ export function createWorkerClient(show: (progress: JobProgress | null) => void)
     const own = thread;
     return new Promise((resolve, reject) => {
       own.interrupt = reject;
-      // A report travels apart from the job's result, and so may arrive after it.
+      // Progress is sent separately from the job's result, and so may arrive after it.
       const report = (progress: JobProgress): void => {
         if (thread === own && own.interrupt === reject) show(progress);
       };

@@ -9,7 +9,7 @@ export interface ExportDownload extends Omit<BakeResult, 'files'> {
   fileCount: number;
 }
 
-/** Browsers hold back all downloads but the first, so several files go as one zip. */
+/** Browsers block all downloads but the first, so several files are sent as one zip. */
 export function toDownload({ files, ...rest }: BakeResult, options: BakeOptions): ExportDownload {
   const isOne = files.length === 1;
   const entries = Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]));

@@ -20,9 +20,11 @@ import { transferCopy } from './transfer-copy';
 import type { DroppedFile, Unpacked } from './unpack';
 
 /** A file that has just been dropped and read. */
-export interface Arrival {
+export interface AdmittedFile {
   summary: FileSummary;
-  /** Whether its meshes make a character, as opposed to the odd ones that a motion may carry. */
+  /**
+   * Whether its meshes make a character, as opposed to the stray ones that a motion file may have.
+   */
   hasBody: boolean;
 }
 
@@ -31,12 +33,12 @@ export interface Engine extends AnalysisApi {
   /** Sets the files that paths refer to. Call it at the start of every job that names one. */
   setFiles(files: FileTable): void;
   unpack(dropped: readonly DroppedFile[]): Promise<Unpacked>;
-  admit(path: string): Promise<Arrival>;
+  admit(path: string): Promise<AdmittedFile>;
   summary(request: FileRequest): Promise<FileSummary>;
   surface(path: string): Promise<Surface | undefined>;
   /**
-   * Comes with the clip's foot contacts, which would hold up the page if it had to find them.
-   * Not named `bind`, which comlink takes for the method of every function.
+   * Includes the clip's foot contacts, since finding them on the page would block it. Not named
+   * `bind`, which comlink treats as `Function.prototype.bind`.
    */
   binding(request: BindRequest): Promise<Binding & { contacts?: Contacts }>;
   bake(
@@ -107,7 +109,7 @@ export function createEngine(): Engine {
   };
 }
 
-/** A humanoid's body is skinned, or else built of rigid parts that go down its legs. */
+/** A humanoid has a body if it is skinned, or built of rigid meshes that include a leg. */
 function hasBody({ rig, surface }: Asset): boolean {
   const leg = rig.roles.leftUpperLeg;
   if (surface?.kind !== 'mesh' || leg === undefined) return surface !== undefined;

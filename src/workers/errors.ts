@@ -3,7 +3,7 @@ import { InputError, type Warning } from '../base/problem';
 
 type Thrown = { problem: Warning } | { other: unknown };
 
-/** Makes an `InputError` cross between threads as itself. Both ends must call this. */
+/** Lets an `InputError` keep its type when it crosses threads. Both ends must call this. */
 export function carryInputErrors(): void {
   const standard = transferHandlers.get('throw');
   if (!standard) return;

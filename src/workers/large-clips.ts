@@ -2,8 +2,8 @@ import type { PlannedLayer } from '../blend/plan';
 import type { BoundClip } from '../rig/bound-clip';
 
 /**
- * Threads share no memory on an ordinary site, so each that plays a clip has a copy of it. Keys past
- * this size, forty minutes of a body at 120 frames a second, are not copied unless the user asks.
+ * Threads share no memory on an ordinary site, so each that plays a clip needs a copy. Keys above
+ * this size, forty minutes of a body at 120 fps, are not copied unless the user asks.
  */
 const LARGE_BYTES = 100 * 2 ** 20;
 

@@ -7,7 +7,7 @@ import { CHUNK_LENGTH } from './chunks';
 import { createEngine } from './engine';
 import { measureCharacter } from './measure';
 
-/** The sample with feet that slide and keys padded to three chunks, and an engine across a port. */
+/** The sample, with sliding feet and keys padded to three chunks, and an engine behind a port. */
 async function open() {
   const editor = await openHeadless();
   await editor.settle();
@@ -28,7 +28,7 @@ async function open() {
 }
 
 describe('measuring in a worker', () => {
-  it('finds from the chunks what it finds in the compiled character itself', async () => {
+  it('gives the same findings from the chunks as from the compiled character itself', async () => {
     const { compiled, remote, receiveChunk } = await open();
     const { durationSeconds } = compiled;
     const expected = measureQuality(createEvaluator(compiled), durationSeconds);

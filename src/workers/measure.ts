@@ -4,7 +4,9 @@ import type { CompiledCharacter } from '../runtime/evaluator';
 import type { AnalysisApi } from './analysis';
 import { toChunks } from './chunks';
 
-/** Sends a compiled character to a worker in chunks, and has it measured. It gives up once it is not wanted. */
+/**
+ * Sends a compiled character to a worker in chunks to be measured. Stops once `isWanted` is false.
+ */
 export async function measureCharacter(
   engine: Remote<AnalysisApi>,
   compiled: CompiledCharacter,

@@ -5,7 +5,7 @@ import type { CompiledCharacter } from '../runtime/evaluator';
 import { toChunks } from './chunks';
 import type { PhysicsReply, PhysicsRequest } from './physics-engine';
 
-/** A line to a physics engine. `onReport` hears `failed` if the other end dies. */
+/** Opens a connection to a physics engine. `onReport` receives `failed` if the other end dies. */
 export type Connect = (onReport: (report: PhysicsReply) => void) => PhysicsPort;
 
 export interface PhysicsPort {
@@ -15,7 +15,9 @@ export interface PhysicsPort {
 
 export interface PhysicsListener {
   onFrames(run: RemoteRun, warnings: Warning[]): void;
-  /** Every compiled character and run so far is dead. `cause` is empty if the worker just stopped. */
+  /**
+   * All earlier characters and runs are lost. `cause` is empty if the worker stopped with no error.
+   */
   onFailure(cause: string): void;
 }
 
@@ -43,11 +45,11 @@ export class RemoteRun {
     return this.first + this.frames.length;
   }
 
-  /** The nearest frame to a step. There must be one. */
+  /** The stored frame nearest to a step. At least one must have arrived. */
   readonly frameAt = (step: number): PhysicsFrame =>
     this.frames[Math.max(0, Math.min(step - this.first, this.frames.length - 1))];
 
-  /** Has it go on until there are `count` frames, and no further. */
+  /** Asks the worker to simulate until there are `count` frames, and no further. */
   want(count: number): void {
     if (count !== this.wanted) this.ask(count);
     this.wanted = count;
@@ -111,7 +113,9 @@ export function createPhysicsClient(
   };
 }
 
-/** Sends a compiled character, with a task for each chunk of its keys. The result calls off what is left. */
+/**
+ * Sends a compiled character, one chunk of keys per task. Returns a function that cancels the rest.
+ */
 function sendInChunks(port: PhysicsPort, compiled: number, content: CompiledCharacter): () => void {
   const { manifest, chunks } = toChunks(content);
   let timer: ReturnType<typeof setTimeout> | undefined;

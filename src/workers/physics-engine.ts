@@ -5,20 +5,20 @@ import { createEvaluator, type Evaluator } from '../runtime/evaluator';
 import { inventoryOf } from '../runtime/physics';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
-/** A message to the physics worker. Ids are the page's to choose. */
+/** A message to the physics worker. The page chooses the ids. */
 export type PhysicsRequest =
   | { kind: 'open'; compiled: number; manifest: ChunkManifest }
-  /** A compiled character's runs wait for the last of these. */
+  /** A compiled character's runs wait for its last chunk of keys. */
   | { kind: 'keys'; compiled: number; chunk: Float32Array }
   | { kind: 'close'; compiled: number }
   | { kind: 'start'; run: number; compiled: number; options: RunOptions; isUrgent: boolean }
-  /** A run goes on until it has given `count` frames in all, and then waits. */
+  /** A run continues until it has produced `count` frames in all, and then waits. */
   | { kind: 'want'; run: number; count: number }
   | { kind: 'stop'; run: number };
 
-/** A message from it. */
+/** A message from the physics worker. */
 export type PhysicsReply =
-  /** A run's next frames, end to end, and what went wrong in them. */
+  /** A run's next frames, concatenated, and the warnings from them. */
   | { kind: 'frames'; run: number; values: Float32Array; count: number; warnings: Warning[] }
   | { kind: 'failed'; cause: string }
   | { kind: 'alive'; lock: string };
@@ -38,10 +38,10 @@ interface PhysicsTask {
   run?: SimulationRun;
 }
 
-/** Orders are heard, and frames sent, this often. */
+/** How often the worker checks for messages and sends frames. */
 const SLICE_MILLISECONDS = 25;
 
-/** Takes turns at the runs that are wanted: urgent ones first, then whichever is furthest behind. */
+/** Time-slices the pending runs: urgent ones first, then whichever is furthest behind. */
 export function createPhysicsEngine(
   report: (message: PhysicsReply) => void,
 ): (request: PhysicsRequest) => void {
@@ -129,7 +129,9 @@ function slice(
   return { kind: 'frames', run: id, values, count: frames.length, warnings };
 }
 
-/** Lets waiting messages in. A timer would do, but browsers make a chain of them wait 4 ms each. */
+/**
+ * Lets queued messages run. A timer would work too, but browsers delay nested timers by 4 ms each.
+ */
 function yieldToMessages(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

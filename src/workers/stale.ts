@@ -2,7 +2,7 @@ import { findReferenced } from '../base/paths';
 import type { FileTable } from '../project/file-table';
 import type { FileSummary } from '../runtime/summary';
 
-/** Whether a file that was read among `before` would read differently among `after`. */
+/** Whether a file that was read with the files `before` would read differently with `after`. */
 export function isStale(file: FileSummary, before: FileTable, after: FileTable): boolean {
   const changed = (path: string): boolean => before.get(path)?.hash !== after.get(path)?.hash;
   if (changed(file.path) || file.uses.some(changed)) return true;

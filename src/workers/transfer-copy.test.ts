@@ -2,7 +2,7 @@ import { expose, wrap } from 'comlink';
 import { expect, it, onTestFinished } from 'vitest';
 import { transferCopy } from './transfer-copy';
 
-it('moves a copy of large buffers across, and leaves the worker its own', async () => {
+it('transfers a copy of large buffers, and leaves the worker its own', async () => {
   const large = Uint8Array.from({ length: 100_000 }, (_, i) => i % 251);
   const kept = { images: [{ bytes: large }, { bytes: large.subarray(7) }], few: Int32Array.of(4) };
   const sent: (typeof kept)[] = [];

@@ -5,7 +5,7 @@ const LARGE_BYTES = 2 ** 16;
 
 /**
  * Sends the page a copy of plain data that the worker keeps. The copy is made here and its large
- * buffers are transferred, because the page would otherwise copy them all in one task.
+ * buffers are transferred, because the page would otherwise copy them all in one blocking task.
  */
 export function transferCopy<T>(value: T): T {
   const copy = structuredClone(value);

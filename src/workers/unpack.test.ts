@@ -27,7 +27,7 @@ describe('unpack', () => {
     ]);
   });
 
-  it('names a zip that is cut short or empty, and goes on to the next file', async () => {
+  it('reports a zip that is cut short or empty, and continues with the next file', async () => {
     const cut = zip({ 'walk.bvh': BVH }).slice(0, 30);
     const { files, problems } = await drop({ 'cut.zip': cut, 'none.zip': '', 'run.bvh': BVH });
     expect(problems.map(({ file, code }) => [file, code])).toEqual([
@@ -47,14 +47,14 @@ describe('unpack', () => {
     expect(loose.opened?.project.name).toBe('Idle');
   });
 
-  it('knows a project that was saved as UTF-16', async () => {
+  it('recognises a project that was saved as UTF-16', async () => {
     const little = Buffer.from(`\ufeff${PROJECT}`, 'utf16le');
     for (const bytes of [little, little.subarray(2), Buffer.from(little).swap16()]) {
       expect((await drop({ 'Idle.json': bytes })).opened?.project.name).toBe('Idle');
     }
   });
 
-  it('gives equal content one hash', async () => {
+  it('gives equal content the same hash', async () => {
     const { files } = await drop({ 'a.bvh': BVH, 'b.bvh': BVH, 'c.bvh': `${BVH} ` });
     const [a, b, c] = files.map(({ content }) => content.hash);
     expect(a).toBe(b);

@@ -21,47 +21,51 @@ export interface DroppedFile {
 export interface IncomingFile {
   path: string;
   content: FileContent;
-  /** Whether it is, or claims to be, a model, motion or sound. The rest may be textures and buffers. */
+  /**
+   * Whether it is a model, motion or sound, by content or name. Others may be textures or buffers.
+   */
   isAsset: boolean;
 }
 
 export interface Unpacked {
   files: IncomingFile[];
-  /** The project, if one came, with the files that its archive holds. */
+  /** The project, if one was dropped, with the files that its archive holds. */
   opened?: { project: Project; files: FileTable };
   /** Bone maps, which belong to the user and not to a project. */
   presets: Preset[];
-  /** Files of a folder that could not be taken, and that nobody would miss. */
+  /** Irrelevant files in a folder that could not be read. They are not reported as problems. */
   skipped: string[];
   problems: Warning[];
 }
 
-/** Archives, projects and bone maps: what else in a folder would be missed if it were skipped. */
+/**
+ * Archives, projects and bone maps: the other files in a folder whose errors are worth reporting.
+ */
 const WANTED = /\.(zip|rar|7z|lzh|kasane|(kasane|bonemap)\.json)$/i;
 
-/** Opens the zips and the project among dropped files, and tells what the others are. */
+/** Opens the zips and the project among dropped files, and classifies the others. */
 export async function unpack(dropped: readonly DroppedFile[]): Promise<Unpacked> {
   const found: Unpacked = { files: [], presets: [], skipped: [], problems: [] };
   for (const { path, blob } of dropped) {
     try {
       checkLimit('fileBytes', blob.size);
-      await take(found, path, await bytesOf(blob));
+      await unpackFile(found, path, await bytesOf(blob));
     } catch (error) {
-      // The video or the layered painting that lies in a model's folder is of no concern.
-      const bystander = isPacked(path) && !claimsFormat(path) && !WANTED.test(path);
-      if (bystander) found.skipped.push(path);
+      // An unreadable video or layered painting in a model's folder is not worth an error.
+      const isIrrelevant = isPacked(path) && !claimsFormat(path) && !WANTED.test(path);
+      if (isIrrelevant) found.skipped.push(path);
       else found.problems.push(blame(error, path).problem);
     }
   }
   return found;
 }
 
-/** Whether the file came inside a folder or a zip, and so was not picked out by the user. */
+/** Whether the file came inside a folder or a zip, and so was not chosen directly by the user. */
 export function isPacked(path: string): boolean {
   return folderOf(path) !== '';
 }
 
-async function take(found: Unpacked, path: string, bytes: Uint8Array): Promise<void> {
+async function unpackFile(found: Unpacked, path: string, bytes: Uint8Array): Promise<void> {
   if (claimsContainer(path) && bytes.length === 0) {
     throw new InputError('empty', text`The file is empty.`);
   }
@@ -93,7 +97,7 @@ async function add(found: Unpacked, path: string, bytes: Uint8Array): Promise<vo
   }
   if (isPreset(bytes)) return void found.presets.push(readPreset(bytes, path));
   const isReadable = sniffFormat(bytes) !== undefined || claimsFormat(path);
-  // A project knows its sounds by their names, so one that was picked out is given a true one.
+  // A project recognises sounds by extension, so a directly chosen one gets its real extension.
   const sound = isReadable || isPacked(path) || isSoundName(path) ? undefined : sniffSound(bytes);
   const named = sound ? `${path}.${sound}` : path;
   const isAsset = isReadable || isSoundName(named);

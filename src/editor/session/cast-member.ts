@@ -1,5 +1,5 @@
 import type { FiredCues } from '../../project/compile';
-import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/crowding';
+import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/layout-limits';
 import { playedBy } from '../../project/cues/played';
 import type { Character, Id, Project, Strip } from '../../project/schema';
 import type { BoundClip } from '../../rig/bound-clip';

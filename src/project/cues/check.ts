@@ -14,7 +14,7 @@ export function checkCueNumbers(cues: readonly Cue[], list: string): void {
   }
 }
 
-/** Says which event numbers of a layer lead nowhere, each once. */
+/** Warns, once each, of a layer's event numbers that have no cue. */
 export function strayEvents({ cues, events }: Layer): Warning[] {
   const known = new Set([0, ...cues.map(({ event }) => event)]);
   const strays: Text[] = [];

@@ -8,7 +8,7 @@ const rig = buildRig(humanoidRows());
 const ARM = 'leftUpperArm';
 const LEG = 'leftUpperLeg';
 
-/** Turns the arm and the leg at an even pace. */
+/** Rotates the arm and the leg at a constant speed. */
 const sweep = (from, to, seconds = 1) =>
   buildClip(
     rig,
@@ -55,7 +55,7 @@ function expectArm({ at }, degreesByTime) {
 }
 
 describe('a cue', () => {
-  it('fades in at its event, and gives way at its end', () => {
+  it('fades in at its event, and fades out at its end', () => {
     const played = over([{ clip: 'at50', fadeIn: 0.2, fadeOut: 0.4 }], [[1, 1]]);
     expectArm(played, [
       [1, 10],
@@ -77,7 +77,7 @@ describe('a cue', () => {
     }
   });
 
-  it('blends from what shows in mid-blend, and nothing comes back from under it', () => {
+  it('blends from the pose in mid-blend, and the interrupted cue never returns', () => {
     const cues = [
       { clip: 'at90', fadeIn: 0.8, loop: -1 },
       { clip: 'at50', fadeIn: 0.2, speed: 4 },
@@ -147,7 +147,7 @@ describe('a cue', () => {
     );
   });
 
-  it("plays over its layer's strips, which show in what it does not key", () => {
+  it("plays over its layer's strips, which still move the bones that it does not key", () => {
     const strips = [{ clip: 'at50', loop: 3 }];
     const played = over([{ clip: 'legOnly', fadeIn: 0.2 }], [[1, 1]], { strips });
     expectArm(played, [
@@ -159,7 +159,7 @@ describe('a cue', () => {
     ]);
   });
 
-  it('carries the character on from where it stands', () => {
+  it("continues the character's travel from where it stands", () => {
     const { at } = over(
       [{ clip: 'walk' }],
       [
@@ -232,7 +232,7 @@ describe('next', () => {
     );
   });
 
-  it('may go round for ever, which counts once towards the length', () => {
+  it('may cycle for ever, which counts once towards the length', () => {
     const played = over(
       [
         { clip: 'at90', next: 2 },
@@ -331,7 +331,7 @@ it('returns upper and lower body, five frames apart, to the same frame of the id
   }
 });
 
-describe('in a project file', () => {
+describe('cues in a project file', () => {
   it('an event or a next with no cue warns, and does nothing', () => {
     const played = over(
       [{ clip: 'at50', next: 9 }],
@@ -362,7 +362,7 @@ describe('in a project file', () => {
     expect(() => projectOf('model', [{ cues }])).toThrow(message);
   });
 
-  it('they are saved as they were written', () => {
+  it('they are saved unchanged', () => {
     const layer = {
       strips: [],
       cues: [{ event: 1, key: '1', file: 'wave.vrma', fadeIn: 0.2, next: 1 }],

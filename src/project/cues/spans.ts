@@ -3,18 +3,18 @@ import type { Layer } from '../schema';
 import { countedEnd, layOut, type Span } from '../spans';
 import { type CueSeconds, CueTrack, type Firing } from './track';
 
-/** Where a firing falls on the timeline, once the events after it are known. */
+/** A firing's place on the timeline, once the events after it are known. */
 export interface CueSpan extends Span {
   firing: Firing;
-  /** It has taken over from whatever the layer showed by this time. */
+  /** The end of its fade in, when it has fully replaced whatever the layer showed. */
   windowEnd: number;
-  /** It has given way to what is beneath by this time. Infinity if it never starts to. */
+  /** The end of its fade out. Infinity if it never starts to fade out. */
   cueEnd: number;
   /** When the next firing starts, or Infinity. */
   followedAt: number;
 }
 
-/** Lays out firings, which are in time order. So are the ends of their spans. */
+/** Lays out firings, which must be in time order. The ends of the spans are in order too. */
 export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
   const spans: CueSpan[] = [];
   let followedAt = Infinity;
@@ -23,11 +23,11 @@ export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
     const { alone, cue } = firing;
     const windowEnd = alone.start + (cue.blend === 'step' ? 0 : cue.fadeIn);
     const { playEnd, leavesAt } = ending(firing);
-    // Interrupted before it began to fade, it stays whole, and holds its last pose if need be.
+    // If it is interrupted before its fade out, it stays at full weight, holding its last pose.
     const cueEnd = followedAt <= leavesAt - cue.fadeOut + EPSILON_SECONDS ? Infinity : leavesAt;
     const end = Math.min(covered, Math.max(cueEnd, windowEnd));
     const fadeOut = cueEnd < Infinity ? cue.fadeOut : 0;
-    // Spelt out, since V8 is many times slower to add keys to a spread, and a cycle makes thousands.
+    // No spread here: V8 is many times slower to add keys to one, and a cycle makes thousands.
     spans.push({
       strip: alone.strip,
       clipSeconds: alone.clipSeconds,
@@ -60,7 +60,7 @@ function ending({ alone, cue, chains, releasedAt }: Firing): { playEnd: number; 
   const passes =
     cycleSeconds > 0 ? Math.ceil((releasedAt - start - EPSILON_SECONDS) / cycleSeconds) : 0;
   const playEnd = Math.min(alone.playEnd, start + Math.max(1, passes) * cycleSeconds);
-  // A fade cannot begin before the event that asks for it, so a late one runs on past the cycle.
+  // A fade cannot begin before its release event, so a late one runs on past the cycle.
   return { playEnd, leavesAt: Math.min(leavesAt, Math.max(playEnd, releasedAt + cue.fadeOut)) };
 }
 
@@ -77,7 +77,7 @@ export interface LayerLength {
   endSeconds: number;
   /** Whether its last event starts a chain that never ends. */
   cycles: boolean;
-  /** How often a cue starts by then. */
+  /** How many times a cue starts before `endSeconds`. */
   starts: number;
 }
 

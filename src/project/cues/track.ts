@@ -5,30 +5,32 @@ import { type ClipTiming, type Span, spanAlone } from '../spans';
 
 /** One start of a cue. */
 export interface Firing {
-  /** No other firing on its track has the same. */
+  /** Unique among the firings of its track. */
   serial: number;
   cue: Strip & { event?: number; next?: number };
-  /** Where it would fall if nothing came after it. */
+  /** Its span if nothing interrupted it. */
   alone: Span;
   /** The event on the timeline that fired it, if one did. */
   cause?: CueEvent;
-  /** Whether the cue before it fired it, as its `next`. */
+  /** Whether it was started as the `next` of the cue before it. */
   chained: boolean;
-  /** Whether it is to fire a `next` of its own, and so does not fade out. */
+  /** Whether it will start a `next` of its own, and so does not fade out. */
   chains: boolean;
-  /** When event 0 came. */
+  /** When event 0 released it. */
   releasedAt?: number;
 }
 
 /** The length of a cue's clip, or undefined if it cannot be played. */
 export type CueSeconds = (cue: Strip) => ClipTiming | undefined;
 
-/** The "frame" that a cue lasts at least before its `next`. A project's `fps` never changes a pose. */
+/**
+ * The least time that a cue plays before its `next`. It is fixed, as `fps` must not affect poses.
+ */
 const FRAME_SECONDS = 1 / 30;
 
 /**
- * Turns one layer's events into firings, in time order. The timeline and live play both go through
- * it, and nothing that it decides depends on a later event, which is why the two agree.
+ * Converts one layer's events to firings, in time order. The timeline and live play both use it. No
+ * decision depends on a later event, which is why the two agree.
  */
 export class CueTrack {
   readonly firings: Firing[] = [];
@@ -44,7 +46,7 @@ export class CueTrack {
     this.follow(layer, seconds);
   }
 
-  /** Takes an edited layer, for what has not happened yet. */
+  /** Switches to an edited layer. Events that have already run are not affected. */
   follow({ cues, events }: Layer, seconds: CueSeconds): void {
     this.seconds = seconds;
     this.cues = new Map(
@@ -68,7 +70,9 @@ export class CueTrack {
     this.reached = time;
   }
 
-  /** Fires an event at the time that the track has been run to. One with no cue does nothing. */
+  /**
+   * Fires an event at the time that the track has been run to. An event with no cue does nothing.
+   */
   fire(event: number, time: number, cause?: CueEvent): void {
     const cue = this.cues.get(event);
     if (cue) this.play(cue, time, cause);
@@ -80,7 +84,7 @@ export class CueTrack {
     this.revision++;
   }
 
-  /** As `fire`, for any strip: it need not be one of the layer's cues. */
+  /** Like `fire`, for any strip: it need not be one of the layer's cues. */
   play(cue: Firing['cue'], time: number, cause?: CueEvent): void {
     this.cancelNext(time);
     this.start(cue, time, false, cause);
@@ -102,7 +106,7 @@ export class CueTrack {
     }
   }
 
-  /** An event takes the place of a `next` that falls at the same time. */
+  /** An event overrides a `next` that starts at the same time. */
   private cancelNext(time: number): void {
     const last = this.firings.at(-1);
     if (last?.chained && last.alone.start >= time - EPSILON_SECONDS) this.firings.pop();
@@ -119,5 +123,5 @@ export class CueTrack {
   }
 }
 
-/** Chains stop here. A layer's own events, which have their own limit, all get their turn. */
+/** Chains stop at this many firings. A layer's own events, which have their own limit, all fire. */
 export const MOST_FIRINGS = 2 * LIMITS.strips;

@@ -12,12 +12,12 @@ import { moveStrips, type StripSettings, updateStrips } from './strips';
 export interface JoinEdit {
   a: { id: Id; settings: StripSettings };
   b: { id: Id; settings: StripSettings };
-  /** How far the strips after B move, to keep their place against its end. */
+  /** How far the strips after B move, to keep their distance from its end. */
   rippleSeconds: number;
   window: { start: number; end: number };
 }
 
-/** Makes a join. What is linked to either strip stays in step with it, and their songs cross. */
+/** Applies a join. Anything linked to either strip stays in sync, and their sounds crossfade. */
 export function applyJoin(project: Project, edit: JoinEdit, lengths: Lengths): Project {
   const { a, b, rippleSeconds } = edit;
   const ofA = new Set(withLinked(project, { ids: [a.id] }).ids);
@@ -27,11 +27,11 @@ export function applyJoin(project: Project, edit: JoinEdit, lengths: Lengths): P
     project,
   );
   const moved = moveStrips(joined, later, rippleSeconds);
-  return ofA.has(b.id) ? moved : crossSongs(moved, edit, lengths);
+  return ofA.has(b.id) ? moved : crossfadeSounds(moved, edit, lengths);
 }
 
-/** Has A's songs fade out through the window and end with it, and B's begin with it and fade in. */
-function crossSongs(before: Project, { a, b, window }: JoinEdit, lengths: Lengths): Project {
+/** Fades A's sounds out and B's sounds in over the window, trimming both to it. */
+function crossfadeSounds(before: Project, { a, b, window }: JoinEdit, lengths: Lengths): Project {
   const songsOf = (id: Id): number[] =>
     withLinked(before, { ids: [id] }).media.flatMap(({ lane, index }) => {
       if (lane !== 'sounds') return [];

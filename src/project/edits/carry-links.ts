@@ -19,7 +19,7 @@ import { onePass } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
 import { type Edge, isLoop, spareSeconds } from './trim';
 
-/** Keeps linked strips in step when one of them is trimmed, slipped or given another speed. */
+/** Keeps linked strips in sync when one of them is trimmed, slipped or given another speed. */
 
 /** How long the clips, the cameras and the sounds are. */
 export interface Lengths {
@@ -30,7 +30,7 @@ export interface Lengths {
 /** A motion strip by its id, or a sound or camera strip. */
 export type StripRef = Id | MediaRef<StripLane>;
 
-/** One strip of a link. A sound or a camera is laid out as a motion strip that plays once. */
+/** One strip of a link. A sound or a camera is laid out like a motion strip that plays once. */
 interface LinkMember {
   ref: StripRef;
   span: Span;
@@ -45,21 +45,21 @@ interface LinkMember {
 interface TimingChange {
   was: Span;
   now: Span;
-  /** Where the moment of its source that played at `time` plays now. */
+  /** Maps a timeline time before the edit to where the same source moment plays after it. */
   moved(time: number): number;
-  /** Whether it is the link's dance: a motion strip with none of the others on a lower layer. */
+  /** Whether it leads the link: it is a motion strip, and no other member is on a lower layer. */
   isLeader: boolean;
-  /** Whether its start cuts off what plays before it, and its end what plays after. */
-  cuts: Record<Edge, boolean>;
-  /** Edges that are no further apart than this count as one. */
+  /** Whether moving its start or its end also trims the members that extend past that edge. */
+  trimsOthers: Record<Edge, boolean>;
+  /** Edges at most this far apart count as aligned. */
   slackSeconds: number;
 }
 
 /**
- * After an edit of one strip's timing, gives what is linked to it the same shift and the same
- * change of speed, so that the moments of their sources that played together still do. Edges that
- * were level with an edited edge stay level. Trimming the dance also cuts off all that would play
- * beyond that edge. If anything would then start before the timeline does, they all move later.
+ * After an edit of one strip's timing, gives the strips linked to it the same shift and change of
+ * speed, so that their sources stay in sync. Edges that were aligned with an edited edge stay
+ * aligned. Trimming the leader also trims whatever would play beyond that edge. If anything would
+ * then start before time 0, they all move later.
  */
 export function carryLinks(
   before: Project,
@@ -75,14 +75,14 @@ export function carryLinks(
   const ratio = now.span.strip.speed / was.span.strip.speed;
   const skipped = (firstMoment(now.span) - firstMoment(was.span)) / now.span.strip.speed;
   const isLeader = was.level < Infinity && others.every(({ level }) => level >= was.level);
-  // Where several dances share one song, only the first and the last have a say in its ends.
+  // If several motion strips share one sound, only the first and the last trim its ends.
   const starts = others.filter(({ row }) => row === was.row).map(({ span }) => span.start);
   const change: TimingChange = {
     was: was.span,
     now: now.span,
     moved: (time) => now.span.start - skipped + (time - was.span.start) / ratio,
     isLeader,
-    cuts: {
+    trimsOthers: {
       start: isLeader && starts.every((start) => start > was.span.start),
       end: isLeader && starts.every((start) => start < was.span.start),
     },
@@ -142,9 +142,9 @@ function trimmed(member: LinkMember, span: Span, change: TimingChange): StripSet
   const loops = isLoop(span.strip);
   const start = -followedEnd(-span.start, -moved(was.start), -now.start, 'start', change);
   const end = followedEnd(span.playEnd, moved(was.playEnd), now.playEnd, 'end', change);
-  // Where a single pass now starts over, the rest of the song is not its accompaniment.
+  // If a single pass has become a loop, the sound is in sync only during the first pass.
   const inStepUntil = isLoop(was.strip) ? Infinity : Math.max(passEnd, span.playEnd);
-  // A loop starts with a pass, so trimming its start would shift it.
+  // A loop always starts at the start of a pass, so trimming its start would shift it.
   const from = loops ? span.start : Math.max(start, earliest);
   const to = Math.min(end, inStepUntil, loops ? Infinity : latest);
   if (isSame(from, span.start) && isSame(to, span.playEnd)) return {};
@@ -153,7 +153,7 @@ function trimmed(member: LinkMember, span: Span, change: TimingChange): StripSet
   return { loop: to === Infinity ? -1 : tidy((to - from) / span.cycleSeconds) };
 }
 
-/** Where a member's end goes as the edited strip's end moves. With times negated, likewise its start. */
+/** Where a member's end goes when the edited strip's end moves. Negate the times for starts. */
 function followedEnd(
   end: number,
   from: number,
@@ -163,12 +163,14 @@ function followedEnd(
 ): number {
   if (isSame(from, to)) return end;
   if (Math.abs(end - from) <= change.slackSeconds) return to;
-  if (!change.cuts[edge]) return end;
+  if (!change.trimsOthers[edge]) return end;
   if (to < from) return Math.min(end, to);
   return end > from ? Math.max(end, to) : end;
 }
 
-/** Before the timeline's start, a beat grid begins some bars later, and any other marker is gone. */
+/**
+ * Moves a marker. Before time 0, a beat grid starts some bars later and other markers are removed.
+ */
 function markerAt(marker: Marker, time: number, ratio: number): Partial<Marker> | undefined {
   const early = Math.max(0, -time - EPSILON_SECONDS);
   if (marker.bpm === undefined) return early > 0 ? undefined : { time: tidy(Math.max(0, time)) };
@@ -204,7 +206,9 @@ function isRef(a: StripRef, b: StripRef): boolean {
   return a.lane === b.lane && a.index === b.index;
 }
 
-/** The source time that a span starts on, negated if it plays backwards, so that it always rises. */
+/**
+ * The source time that a span starts on, negated if it plays backwards so that it always increases.
+ */
 function firstMoment(span: Span): number {
   return span.strip.reverse ? -span.out : span.in;
 }

@@ -90,7 +90,7 @@ describe('a cast', () => {
   );
   const links = ({ characters }: Project) => characters.map((c) => [c.name, c.layersFrom]);
 
-  it('gives newcomers their own names and places, and a lender a name', () => {
+  it('gives new characters unique names and positions, and names a lender', () => {
     expect(links(trio)).toEqual([
       ['a', undefined],
       ['b', 'a'],
@@ -110,7 +110,7 @@ describe('a cast', () => {
     expect(renameCharacter(trio, 0, '')).toBe(trio);
   });
 
-  it("leaves a removed lender's layers with those who played them", () => {
+  it("gives a removed lender's layers to its borrowers", () => {
     const pair = removeCharacter(trio, 0, rigOf);
     expect(links(pair)).toEqual([
       ['b', undefined],

@@ -13,7 +13,7 @@ export type RigOf = (model: string) => Rig | undefined;
 
 const SPACING_METRES = 1.2;
 
-/** What a character is called, which until it is named is its model's name. */
+/** A character's name, or its model's name if it has none. */
 export function characterName({ name, model }: Character): string {
   return name || stem(model);
 }
@@ -34,7 +34,7 @@ export function addCharacter(project: Project, model: string, layerName: string)
   });
 }
 
-/** A name that is taken gets a number. Those who play its layers go on doing so. */
+/** A name that is taken gets a number. Characters that borrow its layers follow the new name. */
 export function renameCharacter(project: Project, index: number, wanted: string): Project {
   const borrowers = borrowersOf(project, index);
   const needed = wanted || (borrowers.length > 0 ? stem(project.characters[index].model) : '');
@@ -45,7 +45,7 @@ export function renameCharacter(project: Project, index: number, wanted: string)
   });
 }
 
-/** Those who played its layers get copies of them. The last character cannot be removed. */
+/** Its borrowers get copies of its layers. The last character cannot be removed. */
 export function removeCharacter(project: Project, index: number, rigOf: RigOf): Project {
   if (project.characters.length === 1) return project;
   const settled = borrowersOf(project, index).reduce(
@@ -60,7 +60,9 @@ export function canBorrow(project: Project, index: number, lender: number): bool
   return !lendersOf(project, lender).includes(project.characters[index]);
 }
 
-/** Has a character play the layers of `lender`, who is named if need be, or with null only its own. */
+/**
+ * Makes a character borrow the layers of `lender`, naming the lender if needed. Null stops that.
+ */
 export function borrowLayers(project: Project, index: number, lender: number | null): Project {
   if (lender === null)
     return produce(project, ({ characters }) => void delete characters[index].layersFrom);
@@ -71,7 +73,7 @@ export function borrowLayers(project: Project, index: number, lender: number | n
   });
 }
 
-/** Puts copies of its lender's layers beneath a character's own, so that the two can part ways. */
+/** Puts copies of its lender's layers beneath a character's own, and stops borrowing them. */
 export function copyBorrowedLayers(project: Project, index: number, rigOf: RigOf): Project {
   const lender = lendersOf(project, index).at(-2);
   if (!lender) return project;

@@ -15,9 +15,11 @@ type FileEntry = Project['files'][string];
 type MediaItem = Project[MediaLane][number];
 
 interface Copied {
-  /** Seconds from the earliest of what was chosen. What is only linked to that may be earlier. */
+  /**
+   * Seconds from the earliest selected item. It may be negative for an item that is only linked.
+   */
   offset: number;
-  /** Its file's entry in the library at the time. */
+  /** Its file's entry in the library when it was copied. */
   entry?: FileEntry;
 }
 
@@ -26,7 +28,9 @@ interface StripCopy extends Copied {
   /** The layer that it was on, and that layer's index. */
   layer: Layer;
   level: number;
-  /** Whether it was chosen, is linked and on the same character, or is linked and on another. */
+  /**
+   * Whether it was selected, is linked on the same character, or is linked on another (`partner`).
+   */
   role: 'chosen' | 'linked' | 'partner';
 }
 
@@ -37,7 +41,7 @@ interface MediaCopy extends Copied {
 
 export type Copy = StripCopy | MediaCopy;
 
-/** A project with copies in it, and the copies of what was chosen. */
+/** The project after a paste, and the copies of what was selected. */
 export interface Pasted extends Group {
   project: Project;
 }
@@ -45,7 +49,7 @@ export interface Pasted extends Group {
 export interface PastePlace {
   time: number;
   character: number;
-  /** Without it, each strip goes on the layer that it came from. */
+  /** If absent, each strip goes on the layer that it came from. */
   layer?: Id;
 }
 
@@ -81,8 +85,8 @@ export function copyGroup(project: Project, chosen: Group): Copy[] {
 }
 
 /**
- * Pastes copies, linked among themselves as their originals were. A sound, a camera or a marker that
- * is in that very place already is shared. Past a limit, the result is undefined.
+ * Pastes copies, linked to each other as their originals were. An identical sound, camera or marker
+ * already at that time is reused. Undefined if the result would exceed a limit.
  */
 export function paste(
   before: Project,
@@ -126,7 +130,9 @@ export function paste(
   return isWithinLimits(project) ? { project, ids: chosen, media } : undefined;
 }
 
-/** Repeats a group and all that is linked to it in their own rows, from where the last of them ends. */
+/**
+ * Duplicates a group and all that is linked to it, in the same rows, right after the last one ends.
+ */
 export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pasted | undefined {
   const { ids, media } = withLinked(project, chosen);
   const places = findStrips(project, ids);
@@ -148,8 +154,8 @@ export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pa
 }
 
 /**
- * The layer for each copy. Those that were chosen go from the place's layer upwards, or from lower
- * down if they would not fit. With no such layer, or too few, a layer that is missing is made again.
+ * Chooses the layer for each copy. The selected strips go on `place.layer` and above, or lower if
+ * they would not fit. Without that layer, or with too few, missing layers are recreated.
  */
 function findLayers(
   before: Project,
@@ -186,17 +192,19 @@ function findLayers(
   return { project, layerOf: ({ layer }) => found.get(layer) ?? layer.id };
 }
 
-/** That very layer, or one of the same name and mask. Any first layer stands for any other. */
+/**
+ * The same layer, or one with the same name and mask. A first layer matches any other first layer.
+ */
 function counterpart({ layers }: Character, layer: Layer, level: number): Layer | undefined {
-  const gist = ({ name, mode, mask }: Layer): string => JSON.stringify([name, mode, mask]);
+  const signature = ({ name, mode, mask }: Layer): string => JSON.stringify([name, mode, mask]);
   return (
     layers.find(({ id }) => id === layer.id) ??
-    layers.find((other) => gist(other) === gist(layer)) ??
+    layers.find((other) => signature(other) === signature(layer)) ??
     (level === 0 ? layers.at(0) : undefined)
   );
 }
 
-/** A copy's clip, by the name that it has now. It may have been renamed since, or a rename undone. */
+/** The current name of a copy's clip, which may have been renamed since it was copied. */
 function currentClip(project: Project, { strip, entry }: StripCopy): Pick<Strip, 'clip'> {
   const { file, clip } = strip;
   if (file === undefined || clip === undefined || !Object.hasOwn(project.files, file)) return {};

@@ -33,7 +33,7 @@ const [layer] = project.characters[0].layers;
 const saved = (edited) => saveProject(edited).characters[0].layers;
 
 describe('editing cues', () => {
-  it('gives a new cue a number that no cue or stray event has', () => {
+  it('gives a new cue a number that no cue or event uses', () => {
     const added = addCue(project, layer.id, { file: 'wave.vrma' }).project;
     expect(saved(added)[0].cues[2]).toEqual({ event: 4, file: 'wave.vrma' });
     expect(added.files).toHaveProperty(['wave.vrma']);
@@ -84,21 +84,21 @@ describe('turning events into strips', () => {
   });
 
   it('needs room for a layer only if it adds one', () => {
-    const take = { cues: [{ event: 1 }], events: [{ time: 0, event: 1 }] };
+    const cued = { cues: [{ event: 1 }], events: [{ time: 0, event: 1 }] };
     const full = (last) => projectOf('model', [...Array(255).fill({}), last]);
-    expect(convert(full(take)).ids).toHaveLength(1);
-    expect(() => convert(full({ ...take, strips: [{}] }))).toThrow('no room');
+    expect(convert(full(cued)).ids).toHaveLength(1);
+    expect(() => convert(full({ ...cued, strips: [{}] }))).toThrow('no room');
   });
 
-  it('says when its strips will decide where the character starts', () => {
-    const take = { cues: [{ event: 1 }], events: [{ time: 1, event: 1 }] };
+  it("reports when its strips will set the character's starting position", () => {
+    const cued = { cues: [{ event: 1 }], events: [{ time: 1, event: 1 }] };
     const moves = (base, more = {}) =>
-      convert(projectOf('model', [{ strips: base }, { ...take, ...more }])).movesStart;
+      convert(projectOf('model', [{ strips: base }, { ...cued, ...more }])).movesStart;
     expect([moves([]), moves([{ start: 2 }])]).toEqual([true, true]);
     expect([moves([{}]), moves([], { mask: { list: ['spine'] } })]).toEqual([false, false]);
   });
 
-  it('gives the same poses whenever it says so', () => {
+  it('gives the same poses whenever it claims to be exact', () => {
     const settings = {
       ...CUE_SETTINGS,
       fadeIn: fc.constantFrom(0, 0.1, 0.2),

@@ -20,8 +20,8 @@ export function findHolder({ characters }: Project, id: Id): Layer | undefined {
 }
 
 /**
- * Adds a cue and lists its file. It gets the lowest event number that no layer has a use for, so
- * that the number alone is enough to fire it in the player.
+ * Adds a cue and lists its file. It gets the lowest event number that no layer uses, so that the
+ * number alone is enough to fire it in the player.
  */
 export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 'event'>): Added {
   const id = nextId(project);
@@ -39,7 +39,9 @@ export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 
   return { project: next, id };
 }
 
-/** Events and chains follow a cue to a new number. A cue that has that number gets the old one. */
+/**
+ * Events and chains follow a cue to its new number. A cue that had that number gets the old one.
+ */
 export function updateCue(project: Project, id: Id, { event, ...changes }: CueSettings): Project {
   return editHolder(project, id, ({ cues, events }) => {
     const cue = cues.find((each) => each.id === id);

@@ -15,16 +15,16 @@ export interface Conversion {
   project: Project;
   /** The new strips. */
   ids: Id[];
-  /** Whether they blend as the cues did. Strips cannot say all that can happen in mid-fade. */
+  /** Whether they blend exactly as the cues did. Strips cannot express every interrupted fade. */
   isExact: boolean;
-  /** They now open the timeline, so the character starts where their clip does, and a cue did not. */
+  /** Whether they are first on the timeline, and so set the character's start, unlike a cue. */
   movesStart: boolean;
 }
 
 /**
  * Replaces a layer's events with the strips that they play, and keeps its cues. If the layer has
- * strips of its own, the new ones go on a copy of it, named `name`, just over it.
- * A chain that cycles is followed up to `untilSeconds`.
+ * strips of its own, the new ones go on a copy of it, named `name`, just above it. A chain that
+ * cycles is followed up to `untilSeconds`.
  */
 export function eventsToStrips(
   project: Project,
@@ -86,7 +86,7 @@ function stripsOf(span: CueSpan, next: CueSpan | undefined): Strip[] {
     clamp: holds,
   };
   if (!holds || cueEnd === Infinity || (next && next.start <= cueEnd - fadeOut)) return [strip];
-  // A held pose lasts until the next strip, so it takes a strip of no weight to let go of it.
+  // A held pose lasts until the next strip, so a zero-weight strip is added to release it.
   const seconds = Math.max(fadeOut, SHORTEST_SECONDS);
   const release = { start: tidy(cueEnd - fadeOut), loop: tidy(seconds / cycleSeconds), weight: 0 };
   return [
@@ -99,10 +99,10 @@ type CueKeys = Partial<Record<'event' | 'key' | 'next', unknown>>;
 
 const SHORTEST_SECONDS = 1e-3;
 
-/** Whether a firing's fades are ones that strips and windows can have too. */
+/** Whether strips and blend windows can reproduce a firing's fades. */
 function isPlain(span: CueSpan, before: CueSpan | undefined): boolean {
   const { start, windowEnd, playEnd, cueEnd, fadeOut, end, strip } = span;
-  // An `offset` strip goes on from the one before it on its layer, which may now be another.
+  // An `offset` strip continues from the previous strip on its layer, which may now be different.
   if (strip.root === 'offset') return false;
   if (Math.min(playEnd, end, cueEnd - fadeOut) < windowEnd - EPSILON_SECONDS) return false;
   const isAlone = !before || Math.min(before.end, before.cueEnd) <= start + EPSILON_SECONDS;

@@ -4,7 +4,7 @@ import { type ClipTiming, layOut, type Span } from '../spans';
 /** The timing of the clip that a strip plays. */
 export type ClipSeconds = (strip: Strip) => ClipTiming;
 
-/** The same lengths for the strips of any character, where one with no file plays its model's clip. */
+/** Adapts `clipSeconds` to a character, so that a strip with no file uses its model's clip. */
 export function clipSecondsOn({ model }: Character, clipSeconds: ClipSeconds): ClipSeconds {
   return (strip) => clipSeconds(strip.file === undefined ? { ...strip, file: model } : strip);
 }

@@ -5,8 +5,8 @@ import { type ClipSeconds, clipSecondsOn, findLayer } from './find';
 import { updateStrips } from './strips';
 
 /**
- * Nothing lies beneath a first layer, so a gap there shows the rest pose. Where an edit has opened
- * one, this has the strip before it hold its last pose.
+ * A gap in the first layer shows the rest pose, since nothing lies beneath it. Where an edit has
+ * opened one, this makes the strip before it hold its last pose.
  */
 export function holdOverGaps(before: Project, edited: Project, clipSeconds: ClipSeconds): Project {
   const ids = edited.characters.flatMap((character) => {
@@ -20,7 +20,7 @@ export function holdOverGaps(before: Project, edited: Project, clipSeconds: Clip
   return ids.length > 0 ? updateStrips(edited, ids, { clamp: true }) : edited;
 }
 
-/** The strips that a gap follows, but for those that fade out into it. */
+/** The strips that are followed by a gap, except those that fade out into it. */
 function beforeGaps(strips: readonly Strip[], clipSeconds: ClipSeconds): Id[] {
   const spans = layOut(strips, clipSeconds).filter(({ inside }) => !inside);
   return spans

@@ -9,7 +9,7 @@ import { patch } from './patch';
 
 export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips' | 'cues' | 'events'>>;
 
-/** A project with something new in it, and the new thing's id. */
+/** A project with an item added, and that item's id. */
 export interface Added {
   project: Project;
   id: Id;
@@ -30,7 +30,7 @@ export function addLayer(
   return { project: next, id };
 }
 
-/** Whether one more layer, empty or a copy of `layer`, leaves a project that can be opened again. */
+/** Whether the project stays within its limits with one more layer, empty or a copy of `layer`. */
 export function hasRoom(project: Project, layer = createLayer(0)): boolean {
   const [first, ...others] = project.characters;
   const characters = [{ ...first, layers: [...first.layers, layer] }, ...others];
@@ -44,7 +44,7 @@ export function updateLayer(project: Project, id: Id, changes: LayerSettings): P
   });
 }
 
-/** Moves a layer by `steps` places in the order of application. Positive is later, and so higher. */
+/** Moves a layer by `steps` places in the stack. Positive is up, and so applied later. */
 export function moveLayer(project: Project, id: Id, steps: number): Project {
   return produce(project, (draft) => {
     const layers = findLayer(draft, id)?.character.layers;
@@ -63,7 +63,7 @@ export function removeLayer(project: Project, id: Id): Project {
   return withoutLoneLinks(without);
 }
 
-/** Puts a copy of a layer and all that it holds just over it. */
+/** Puts a copy of a layer and its contents just above it. */
 export function duplicateLayer(project: Project, id: Id, name: string): Added {
   const place = findLayer(project, id);
   if (!place || !hasRoom(project, place.layer)) return { project, id };

@@ -6,7 +6,7 @@ import { MEDIA_LANES, type MediaRef, mediaRefs, startOf } from '../media';
 import type { Id, Project, Strip } from '../schema';
 import { patch, tidy } from './patch';
 
-/** Some of the things on the timeline: motion strips by id, and media. */
+/** A set of timeline items: motion strips by id, and media. */
 export interface Group {
   ids: readonly Id[];
   media: readonly MediaRef[];
@@ -47,7 +47,9 @@ export function withLinked(project: Project, { ids = [], media = [] }: Partial<G
   };
 }
 
-/** Moves a group and all that is linked to it as one. They stop together at the timeline's ends. */
+/**
+ * Moves a group and all that is linked to it together. All stop when one reaches a timeline limit.
+ */
 export function moveLinked(project: Project, chosen: Partial<Group>, seconds: number): Project {
   const group = withLinked(project, chosen);
   const starts = [
@@ -59,8 +61,8 @@ export function moveLinked(project: Project, chosen: Partial<Group>, seconds: nu
 }
 
 /**
- * After an edit that only moved or removed motion strips, takes along what is linked to them. Each
- * link moves as one, as far as its lowest strip that moved.
+ * After an edit that only moved or removed motion strips, moves what is linked to them too. Each
+ * link moves by the shift of its lowest moved strip.
  */
 export function followLinks(before: Project, edited: Project): Project {
   const starts = new Map(allStrips(before).map(({ id, start }) => [id, start]));
@@ -77,12 +79,12 @@ export function followLinks(before: Project, edited: Project): Project {
   );
 }
 
-/** Links a group, and all that any of it is linked to already. */
+/** Links a group, together with anything that is already linked to part of it. */
 export function link(project: Project, chosen: Partial<Group>): Project {
   return relink(project, withLinked(project, chosen));
 }
 
-/** Takes a group out of its links, and links it to itself. */
+/** Removes a group from its links, and gives it a new link of its own. */
 export function relink(project: Project, group: Group): Project {
   const unused = everything(project).reduce((most, item) => Math.max(most, item.link ?? 0), 0) + 1;
   return setLink(project, group, unused);
@@ -92,7 +94,7 @@ export function unlink(project: Project, { ids = [], media = [] }: Partial<Group
   return setLink(project, { ids, media }, undefined);
 }
 
-/** Drops each link that only one thing has left. */
+/** Removes each link that has only one member left. */
 export function withoutLoneLinks(project: Project): Project {
   const counts = new Map<number | undefined, number>();
   for (const item of everything(project)) counts.set(item.link, (counts.get(item.link) ?? 0) + 1);

@@ -1,6 +1,8 @@
 import type { Project } from '../schema';
 
-/** Lists a file in a draft's library, unless it is there. `constructor` is a name like any other. */
+/**
+ * Adds a file to a draft's library if absent. `hasOwn` lets a path be a name like `constructor`.
+ */
 export function listFile(
   files: Project['files'],
   path: string,

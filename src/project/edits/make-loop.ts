@@ -13,17 +13,20 @@ import { tidy } from './patch';
 import { sourceRange } from './source-time';
 import type { StripSettings } from './strips';
 
-/** What a helper would change on a strip, or why it cannot help. */
+/** The settings that an automatic fix would give a strip, or why it cannot help. */
 export type Advice = { settings: StripSettings } | { refusal: Text };
 
-/** Ends that are further apart than this, in leg lengths, cannot be closed without showing. */
-const UNLIKE = 0.25;
+/** Ends that differ by more than this, in leg lengths, cannot be closed invisibly. */
+const MOST_END_DISTANCE = 0.25;
 const SEAM_SECONDS = 0.5;
 
-/** This many are closed and played. One whose seam is not slower than its sides by a margin costs more. */
-const TRIED = 40;
-const MARGIN = 0.02;
-const FOR_LURCH = 0.5;
+/**
+ * This many cycles are closed and scored. A seam costs extra unless it is slower than the motion on
+ * either side by the margin.
+ */
+const CYCLES_SCORED = 40;
+const SEAM_SPEED_MARGIN = 0.02;
+const SEAM_SPEED_COST = 0.5;
 
 /**
  * Trims a strip to the best cycle in it, and closes the seam. The strip keeps its length on the
@@ -34,7 +37,7 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
   const span = spanAlone(strip, clip);
   const first = Math.min(Math.max(span.in, earliest), span.out);
   const cycles = findCycles(rig, clip, first, span.out).filter(
-    ({ distance }) => distance <= UNLIKE,
+    ({ distance }) => distance <= MOST_END_DISTANCE,
   );
   if (cycles.length === 0) {
     return {
@@ -42,17 +45,17 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
     };
   }
   const bones = narrowClip(clip, chainsTo(rig, mainJoints(rig).nodes));
-  const tried = cycles.slice(0, TRIED).map(({ from, to, cost }) => {
+  const tried = cycles.slice(0, CYCLES_SCORED).map(({ from, to, cost }) => {
     const settings: StripSettings = {
       ...sourceRange(span, from, to),
       loop: strip.loop < 0 ? -1 : tidy(((span.playEnd - span.start) * strip.speed) / (to - from)),
       seam: Math.floor(100 * Math.min(SEAM_SECONDS, (to - from) / 2)) / 100,
-      // The other modes start each pass from where the clip has it.
+      // The other root modes would restart each pass at the clip's own position.
       root: strip.root === 'inPlace' ? 'inPlace' : 'follow',
     };
     const strips = [{ ...strip, ...settings, loop: -1, fadeIn: 0, plantFeet: false }];
     const [layer] = planLayers([createLayer(0, { strips })], rig, () => bones).layers;
-    return { settings, cost: cost + FOR_LURCH * Math.max(0, scoreSeam(rig, layer) + MARGIN) };
+    return { settings, cost: cost + SEAM_SPEED_COST * Math.max(0, scoreSeam(rig, layer) + SEAM_SPEED_MARGIN) };
   });
   return { settings: tried.reduce((best, each) => (each.cost < best.cost ? each : best)).settings };
 }

@@ -14,7 +14,7 @@ const rig = buildRig([
 const [, spine, tail, , secondFin]: BoneInfo[] = listBones(rig);
 
 describe('mask edits', () => {
-  it('name a bone by its role, else by a name of its own, else by number', () => {
+  it('name a bone by its role, else by a unique name, else by number', () => {
     expect([spine, tail, secondFin].map((bone) => entryFor(rig, bone))).toEqual([
       'spine',
       'Tail',

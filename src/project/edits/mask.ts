@@ -7,7 +7,7 @@ import { updateLayer } from './layers';
 
 export type MaskList = 'list' | 'notlist';
 
-/** Changes some of a layer's mask, leaving out what says nothing, up to the whole mask. */
+/** Changes part of a layer's mask. Empty fields are dropped, and so is an empty mask. */
 export function updateMask(project: Project, id: Id, changes: Mask): Project {
   const { list, notlist, weights, face } = { ...findLayer(project, id)?.layer.mask, ...changes };
   const mask: Mask = {
@@ -25,7 +25,7 @@ export function activeEntries(entries: readonly MaskEntry[] = []): MaskEntry[] {
   return entries.slice(0, entries.includes(0) ? entries.indexOf(0) : undefined);
 }
 
-/** The way to name a bone that best survives a change of model: its role, name or number. */
+/** The reference to a bone that best survives a change of model: its role, name or number. */
 export function entryFor(rig: Rig, { role, name, number }: BoneInfo): MaskEntry {
   if (role) return role;
   const namesakes = rig.bones.filter((node) => rig.nodes[node].name === name).length;
@@ -33,8 +33,8 @@ export function entryFor(rig: Rig, { role, name, number }: BoneInfo): MaskEntry 
 }
 
 /**
- * The changes that put a bone in one list and take it out of the other, or take it out if it is
- * there. Taking out the last `list` entry goes back to all bones, as before the first was put in.
+ * The changes that toggle a bone in one list, and remove it from the other. Removing the last
+ * `list` entry removes the list, which selects all bones again.
  */
 export function toggleMark(rig: Rig, mask: Mask, bone: BoneInfo, which: MaskList): Mask {
   const isBone = (entry: MaskEntry): boolean => findBone(rig, entry) === bone.node;
@@ -48,7 +48,7 @@ export function toggleMark(rig: Rig, mask: Mask, bone: BoneInfo, which: MaskList
   return changes;
 }
 
-/** The changes that soften a bone's subtree, or with undefined, let it inherit again. */
+/** The changes that set the weight of a bone's subtree. With undefined, it inherits again. */
 export function soften(rig: Rig, mask: Mask, bone: BoneInfo, weight: number | undefined): Mask {
   const others = Object.entries(mask.weights ?? {}).filter(
     ([entry]) => findBone(rig, entry) !== bone.node,

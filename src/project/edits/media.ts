@@ -67,7 +67,7 @@ export function removeGroup(project: Project, { ids, media }: Group): Project {
   return removeMedia(removeStrips(project, ids), media);
 }
 
-/** Has the strips of one file play another, or without `next`, removes them. */
+/** Makes the strips of one file play another or, without `next`, removes them. */
 export function replaceMediaFile(project: Project, path: string, next?: string): Project {
   const refs = STRIP_LANES.flatMap((lane) =>
     project[lane].flatMap(({ file }, index) => (file === path ? { lane, index } : [])),
@@ -76,7 +76,7 @@ export function replaceMediaFile(project: Project, path: string, next?: string):
   return refs.reduce((now, ref) => updateMedia(now, ref, { file: next }), project);
 }
 
-/** Moves one end to `time`, leaving the rest where it plays. A strip keeps a frame at least. */
+/** Moves one end to `time`, without shifting the rest. A strip keeps at least one frame. */
 export function trimMedia(
   project: Project,
   ref: MediaRef<StripLane>,
@@ -120,7 +120,9 @@ export function splitMedia(
   });
 }
 
-/** Moves a strip or a marker without what is linked to it, as when a song is lined up with its dance. */
+/**
+ * Moves a strip or a marker without what is linked to it, for example to sync a song to a dance.
+ */
 export function placeMedia(project: Project, ref: MediaRef, time: number): Project {
   const at = tidy(clamp(time, 0, LIMITS.seconds));
   return updateMedia(project, ref, ref.lane === 'markers' ? { time: at } : { start: at });

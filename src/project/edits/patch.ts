@@ -5,7 +5,7 @@ export function isSame(a: number, b: number): boolean {
   return a === b || Math.abs(a - b) <= EPSILON_SECONDS;
 }
 
-/** Rounds off the noise of arithmetic, far below the microsecond at which times are equal. */
+/** Rounds off floating-point noise, far below the microsecond within which times count as equal. */
 export function tidy(value: number): number {
   return Math.round(value * 1e10) / 1e10 + 0;
 }

@@ -31,18 +31,18 @@ it('makes a fading strip on an additive layer, which survives saving', () => {
   ]);
 });
 
-it('adds to the strip that shows in full, and starts another elsewhere', () => {
+it('adds to a strip that is at full weight there, and otherwise starts another', () => {
   const project = fix(fix(fix(fix(start(), 2), 2.1, 'leftHand', 15), 2, 'head'), 5);
   expect(addedTo(project)).toMatchObject([
     { strips: [{ pose: { leftHand: [0, 0, 35], head: [0, 0, 20] } }, { start: 4.5 }] },
   ]);
 });
 
-it("takes another layer, so as not to cancel a neighbour's fade", () => {
+it("uses another layer rather than cancel a neighbour's fade", () => {
   expect(addedTo(fix(fix(start(), 2), 2.4))).toHaveLength(2);
 });
 
-it('shows in full at either end of the timeline, and does not lengthen it', () => {
+it('has full weight at either end of the timeline, and does not lengthen it', () => {
   expect(addedTo(fix(fix(start(), 0.1), 10))?.[0].strips).toEqual([
     { pose: { leftHand: [0, 0, 20] }, loop: 0.6, fadeOut: 0.3 },
     { pose: { leftHand: [0, 0, 20] }, start: 9.5, loop: 0.5, fadeIn: 0.3 },
@@ -53,6 +53,6 @@ it.each<NonNullable<LayersFile>>([
   [{ mode: 'additive', mute: true }],
   [{ mode: 'additive', mask: { list: ['head'] } }],
   [{ mode: 'additive' }, { mode: 'override' }],
-])('passes over a layer where it would not show: %o', (...layers) => {
+])('skips a layer where it would not show: %o', (...layers) => {
   expect(addedTo(fix(start(...layers), 2))).toHaveLength(layers.length + 1);
 });

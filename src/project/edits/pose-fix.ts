@@ -11,22 +11,22 @@ import { entryFor } from './mask';
 import { tidy } from './patch';
 import { addStrip, updateStrips } from './strips';
 
-/** A new fix reaches this far either side of its moment, and fades over the outer part of that. */
+/** A new fix extends this far on either side of its time, and fades over the outer part. */
 const REACH_SECONDS = 0.5;
 const FADE_SECONDS = 0.3;
 
 export interface FixPlace {
   character: number;
   time: number;
-  /** The end of the timeline, which a fix must not push out. */
+  /** The end of the timeline, which a fix must not extend. */
   durationSeconds: number;
   /** For the layer, if one has to be made. */
   layerName: string;
 }
 
 /**
- * The pose strip that takes a correction at a moment: the topmost one that shows in full there,
- * or else a new and empty one that does, on an additive layer.
+ * The pose strip that receives a correction at a time: the topmost one at full weight there, or
+ * else a new empty one on an additive layer.
  */
 export function poseFixAt(project: Project, place: FixPlace): Added {
   const { character, time } = place;
@@ -49,7 +49,7 @@ export function poseFixAt(project: Project, place: FixPlace): Added {
   return addStrip(home.project, home.id, { pose: {}, ...timing });
 }
 
-/** Turns a bone of a pose strip further by `change`, in the body axes that it has reached. */
+/** Rotates a bone of a pose strip further by `change`, in its already rotated body axes. */
 export function turnBone(
   project: Project,
   id: Id,
@@ -68,7 +68,7 @@ export function turnBone(
   );
 }
 
-/** Sets one entry of a pose strip, or with undefined takes it out. */
+/** Sets one entry of a pose strip or, with undefined, removes it. */
 export function setTurn(project: Project, id: Id, bone: string, turn: Turn | undefined): Project {
   return updateStrips(project, [id], ({ pose = {} }) => {
     const { [bone]: _, ...others } = pose;
@@ -76,7 +76,7 @@ export function setTurn(project: Project, id: Id, bone: string, turn: Turn | und
   });
 }
 
-/** Whether what is put on the layer is added whole, so that a bone follows the pointer. */
+/** Whether the layer adds its strips unscaled, so that a dragged bone follows the pointer. */
 function takesFixes({ mute, weight, mask, space, strips, cues }: Layer): boolean {
   const isWhole = !mute && weight === 1 && !mask && space === 'local';
   return isWhole && cues.length === 0 && strips.every(({ pose }) => pose);

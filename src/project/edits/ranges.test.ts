@@ -13,7 +13,7 @@ const project = addRange(
 const times = ({ ranges: [{ start, end }] }): number[] => [start, end];
 
 describe('named ranges', () => {
-  it('keep names of their own', () => {
+  it('keep unique names', () => {
     const two = addRange(project, { name: 'Run', start: 0, end: 1 });
     expect(two.ranges.map(({ name }) => name)).toEqual(['Run', 'Run 2']);
     expect(updateRange(two, 1, { name: ' ' })).toBe(two);
@@ -27,7 +27,7 @@ describe('named ranges', () => {
     expect(times(moveRange(project, 0, 5))).toEqual([6, 8]);
   });
 
-  it('go whole to a time that is typed beyond their other end', () => {
+  it('move as a whole when a typed time is beyond their other end', () => {
     expect(times(setRangeEnd(project, 0, 'start', 2))).toEqual([2, 3]);
     expect(times(setRangeEnd(project, 0, 'start', 7))).toEqual([7, 9]);
     expect(times(setRangeEnd(moveRange(project, 0, 5), 0, 'end', 4))).toEqual([2, 4]);

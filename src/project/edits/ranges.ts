@@ -6,7 +6,7 @@ import { patch, tidy } from './patch';
 
 /** Ranges are addressed by their index, and keep their order when they move. */
 
-/** Adds a range as the last. Its name is numbered if another range has it. */
+/** Appends a range. Its name gets a number if another range has it. */
 export function addRange(
   project: Project,
   range: Pick<NamedRange, 'name' | 'start' | 'end'> & Partial<NamedRange>,
@@ -16,7 +16,7 @@ export function addRange(
   return updateRange(added, project.ranges.length, range);
 }
 
-/** A range keeps a name of its own and lasts a frame at least: an end stops short of the other. */
+/** A range keeps a unique name and lasts at least a frame, so one end stops short of the other. */
 export function updateRange(
   project: Project,
   index: number,
@@ -36,7 +36,7 @@ export function updateRange(
   return produce(project, ({ ranges }) => patch(ranges[index], { ...changes, name, start, end }));
 }
 
-/** Sets an end to a time that is typed. Beyond the other end, it takes the whole range there. */
+/** Sets one end to a typed time. If that is beyond the other end, the whole range moves. */
 export function setRangeEnd(
   project: Project,
   index: number,
@@ -50,7 +50,7 @@ export function setRangeEnd(
     : updateRange(project, index, { [edge]: time });
 }
 
-/** Moves both ends, but not off either end of the longest timeline. */
+/** Moves both ends, keeping the range between 0 and the longest possible timeline. */
 export function moveRange(project: Project, index: number, seconds: number): Project {
   const range = project.ranges[index];
   if (!range) return project;
@@ -64,7 +64,7 @@ export function removeRange(project: Project, index: number): Project {
   });
 }
 
-/** Undefined goes back to the credits that the files state. */
+/** Undefined restores the credits that the files state. */
 export function setCredits(project: Project, credits: Project['credits']): Project {
   return produce(project, (draft) => patch<Project>(draft, { credits }));
 }

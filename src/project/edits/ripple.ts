@@ -7,7 +7,7 @@ import { tidy } from './patch';
 import { editLayers, moveStrips } from './strips';
 import type { TimeEdit } from './trim';
 
-/** The strips that start after any of `ids` on the same layer, and are neither among them nor linked to them. */
+/** The strips that start after any of `ids` on the same layer, except `ids` and their links. */
 export function stripsAfter(project: Project, ids: readonly Id[]): Id[] {
   const chosen = new Set(ids);
   const linked = new Set(withLinked(project, { ids }).ids);
@@ -21,8 +21,8 @@ export function stripsAfter(project: Project, ids: readonly Id[]): Id[] {
 }
 
 /**
- * Removes strips and closes up each layer: a later strip moves back by the time that each removed
- * one had to itself, so the window into a removed strip becomes the window into the next.
+ * Removes strips and closes the gaps. Later strips move back by the time from each removed strip's
+ * start to the next one's (or to its end), so its incoming window passes to the next strip.
  */
 export function rippleRemove(
   project: Project,
@@ -51,7 +51,7 @@ export function rippleRemove(
   return withoutLoneLinks(followLinks(project, closed));
 }
 
-/** Makes an edit of a strip's end carry the later strips of its layer along. */
+/** Wraps an edit of a strip's end, so that the later strips of its layer move with it. */
 export function rippleEnd(edit: TimeEdit): TimeEdit {
   return (project, id, time, clipSeconds) => {
     const edited = edit(project, id, time, clipSeconds);

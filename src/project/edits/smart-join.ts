@@ -20,7 +20,7 @@ import { onePass } from './source-time';
 import type { StripSettings } from './strips';
 import { findJoin } from './window';
 
-/** A join, the cut that it makes, and how it plays with planted feet. */
+/** A candidate join: its edit, its cut, and its score when played with planted feet. */
 export interface JoinOption extends JoinEdit, WindowScore {
   cut: JoinCut;
 }
@@ -28,16 +28,16 @@ export interface JoinOption extends JoinEdit, WindowScore {
 /** The best joins first, or why there is none. */
 export type JoinOptions = { options: JoinOption[] } | { refusal: Text };
 
-/** This many cuts of each length are played in full. */
-const TRIED = 4;
+/** This many cuts of each window length are played and scored. */
+const CUTS_SCORED = 4;
 
-/** Clips that come no closer than this, in leg lengths, have nothing alike. */
-const UNLIKE = 0.55;
+/** Clips whose closest poses differ by more than this, in leg lengths, cannot be joined. */
+const MOST_POSE_DISTANCE = 0.55;
 
-/** Headings that differ by less are taken for the sway of the hips, in radians. */
+/** A smaller difference in heading, in radians, is treated as the sway of the hips. */
 const SAME_HEADING = 0.35;
 
-/** Strips are sampled this much further than the search, for a window and for timing the strides. */
+/** Strips are sampled beyond the search range, to cover a window and to time the strides. */
 const SAMPLED_SECONDS = SEARCH_SECONDS + 2.5;
 
 /**
@@ -73,7 +73,7 @@ export function findJoinOptions(
       .layers[0];
 
   const end = (a.strip.loop < 0 ? a.end : a.playEnd) - a.start;
-  // A dance that ends in the pose that it began in is still no cycle.
+  // Timed strips are never treated as cycles, even if a dance ends in its first pose.
   const isTimed = (strip: Strip): boolean => strip.link !== undefined || isFilmed(project, strip);
   const [from, to] = [a, b].map(({ strip }) => {
     const centre = strip === a.strip ? end : 0;
@@ -92,15 +92,15 @@ export function findJoinOptions(
     keepsPace: isTimed(a.strip) || isTimed(b.strip),
     offset: sharesLink ? b.start - a.start : undefined,
   };
-  const cuts = findCuts(from, to, limits, TRIED);
+  const cuts = findCuts(from, to, limits, CUTS_SCORED);
   if (cuts.length === 0) return { refusal: text`The strips are too short for a blend window.` };
-  // Two gaits can always be put in step, however unlike their styles.
+  // Two gaits can always be synchronised, however different their styles.
   const areGaits =
     from.strideSeconds !== undefined &&
     to.strideSeconds !== undefined &&
     from.isCycle &&
     to.isCycle;
-  const alike = cuts.filter(({ distance }) => areGaits || distance < UNLIKE);
+  const alike = cuts.filter(({ distance }) => areGaits || distance < MOST_POSE_DISTANCE);
   if (alike.length === 0) {
     return {
       refusal: text`The two clips have nothing alike near the cut. Try a longer plain window.`,
@@ -116,7 +116,7 @@ export function findJoinOptions(
         id: a.strip.id,
         settings: {
           ...leaving(a, cut, from.isCycle),
-          // A loop that starts over from where it was authored would leap back at each pass.
+          // A loop that restarts from its authored position would jump back at each pass.
           ...(from.isCycle && !filmedA && following(a.strip)),
         },
       },
@@ -149,12 +149,12 @@ export function findJoinOptions(
   return { options: tried.map(({ option }) => option) };
 }
 
-/** Whether a strip has to stay where its author put it, for a camera to find it. */
+/** Whether a strip must keep its authored position, because a camera is aimed at it. */
 export function isFilmed({ cameras }: Project, { root }: Strip): boolean {
   return root === 'authored' && cameras.length > 0;
 }
 
-/** Likeness comes first, but not at the price of a jolt or a lurch. Then less change, and sooner. */
+/** Pose distance counts most, then jolts and surges, then how far the cut moves and its length. */
 function costOf(cut: JoinCut, score: WindowScore, movedSeconds: number, legMetres: number): number {
   return (
     cut.distance +

@@ -19,8 +19,8 @@ export function sourceTime(span: Span, time: number): number {
 }
 
 /**
- * Settings that play the stretch of a span's pass between two times once. Both are timeline seconds
- * from the start of the pass, and may reach outside it as far as the clip does.
+ * Settings that play part of a span's pass once. `from` and `to` are timeline seconds from the
+ * start of the pass, and may extend outside it as far as the clip does.
  */
 export function onePass(span: Span, from: number, to: number): StripSettings {
   const { speed, reverse } = span.strip;
@@ -30,7 +30,7 @@ export function onePass(span: Span, from: number, to: number): StripSettings {
   return { ...sourceRange(span, first, last), loop: 1 };
 }
 
-/** `in` and `out` for a part of a span's clip. Either is left unsaid at the clip's own end. */
+/** `in` and `out` for a part of a span's clip. Either is undefined at the clip's own end. */
 export function sourceRange(span: Span, first: number, last: number): StripSettings {
   const { clipStart, clipSeconds } = span;
   const from = Math.max(first, Math.min(0, span.in));

@@ -16,9 +16,9 @@ export interface LinkedSplit {
 }
 
 /**
- * Cuts the strips of a group, and those linked to them, that play across `time`. What then lies
- * after the cut gets a link of its own, so that each half of a song moves with its half of the dance.
- * If one strip of a link refuses, none of that link is cut.
+ * Splits at `time` the strips of a group and those linked to them. The pieces after the cut get a
+ * new link, so that each half of a song moves with its half of the dance. If one strip of a link
+ * cannot be split, none of that link is.
  */
 export function splitLinked(
   before: Project,
@@ -98,7 +98,7 @@ function splitTogether(
   return { project, later, refusals, caveats };
 }
 
-/** Parts what is linked to `piece` into what starts before `time` and the rest. */
+/** Splits the link of `piece` in two: what starts before `time`, and the rest. */
 function splitLinkAt(project: Project, piece: Partial<Group>, time: number): Project {
   const all = withLinked(project, piece);
   const isLater = (start: number): boolean => start > time - EPSILON_SECONDS;

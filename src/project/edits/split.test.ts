@@ -25,7 +25,7 @@ function cut(strips: StripFile[], time: number, mode?: 'additive'): Strip[] | st
 }
 
 describe('splitting a two-second clip', () => {
-  it('parts the clip, and leaves each fade at its own end and the hold on both', () => {
+  it('divides the clip, and leaves each fade at its own end and the hold on both', () => {
     const strip = { start: 1, speed: 2, fadeIn: 0.1, fadeOut: 0.2, clamp: true };
     expect(cut([strip], 1.25)).toMatchObject([
       { start: 1, in: 0, out: 0.5, speed: 2, fadeIn: 0.1, fadeOut: 0, clamp: true },
@@ -56,7 +56,7 @@ describe('splitting a two-second clip', () => {
     ]);
   });
 
-  it('says why, where a cut would change the motion', () => {
+  it('refuses, with a reason, a cut that would change the motion', () => {
     expect(cut([{}], 2)).toMatch(/inside the strip/);
     expect(cut([{ fadeIn: 1 }], 0.5)).toMatch(/inside a fade/);
     expect(cut([{}, { start: 1 }], 1.5)).toMatch(/blend window/);

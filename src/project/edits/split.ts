@@ -10,12 +10,14 @@ import { onePass } from './source-time';
 import { editLayers, type StripSettings } from './strips';
 
 export type Split =
-  /** The pieces' ids are in time order. A caveat names the one way in which they may differ. */
+  /**
+   * The pieces' ids are in time order. A caveat says how their motion may differ from the strip's.
+   */
   | { project: Project; ids: Id[]; caveat?: Text }
   /** Why a cut there would change the motion. */
   | { refusal: Text };
 
-/** A piece after the first takes over from nothing but the piece before it. */
+/** A piece after the first continues straight from the one before, with no blend. */
 const CONTINUING: StripSettings = { fadeIn: 0, blend: 'linear', pace: 1 };
 
 /**
@@ -46,7 +48,7 @@ export function splitStrip(
       patch<Strip>(draft, playing(span, edges[i], to, layer));
       if (i > 0) patch<Strip>(draft, { id: firstId + i - 1, start: tidy(edges[i]), ...CONTINUING });
       if (i < cuts.length) patch<Strip>(draft, { fadeOut: 0 });
-      // A turned strip pivots where it starts, so from mid-pass it has to be placed by the last piece.
+      // A strip that matches heading pivots at its start, so a mid-pass piece needs `offset`.
       if (draft.matchHeading && draft.root === 'authored' && !isOnSeam(span, edges[i])) {
         draft.root = 'offset';
       }
@@ -56,20 +58,22 @@ export function splitStrip(
   const withPieces = ({ strips }: Layer): Strip[] =>
     strips.flatMap((strip) => (strip.id === id ? pieces : strip));
   const after = layOut(withPieces(layer), clipSeconds);
-  const upset = whyNotAmong(spans, span, after, ids);
-  if (upset) return { refusal: upset };
+  const overlapRefusal = whyNotAmong(spans, span, after, ids);
+  if (overlapRefusal) return { refusal: overlapRefusal };
   const caveat = caveatOf(layer, spans, span, time);
   return { project: editLayers(project, withPieces), ids, caveat };
 }
 
-/** Settings that play what `span` does between two times, which do not straddle a seam mid-pass. */
+/**
+ * Settings that play what `span` does between two times. From mid-pass, they must not cross a seam.
+ */
 function playing(span: Span, from: number, to: number, layer: Layer): StripSettings {
   const { cycleSeconds, strip } = span;
   const passes = passesAt(span, from);
   const into = (passes - Math.floor(passes)) * cycleSeconds;
   if (into === 0) {
     if (strip.loop < 0 && to === span.playEnd) return { loop: -1 };
-    // An additive strip measures from `in`, which a part of a reversed pass would move.
+    // An additive strip is relative to `in`, which trimming a reversed pass would move.
     const keepsRange = strip.loop !== 1 || layer.mode === 'additive';
     if (keepsRange) return { loop: tidy((to - from) / cycleSeconds) };
   }
@@ -105,7 +109,7 @@ function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text |
   return null;
 }
 
-/** Refuses pieces that would meet the layer's other strips otherwise than `span` did. */
+/** Refuses pieces that would overlap the layer's other strips differently from `span`. */
 function whyNotAmong(before: Span[], span: Span, after: Span[], ids: Id[]): Text | null {
   const now = new Map(after.map((each) => [each.strip.id, each]));
   const pieces = ids.flatMap((id) => now.get(id) ?? []);
@@ -120,7 +124,7 @@ function whyNotAmong(before: Span[], span: Span, after: Span[], ids: Id[]): Text
   if (!before.every(isKept) || !pieces.slice(1).every(followsOn)) {
     return text`A cut here would change how the strip overlaps the others on its layer.`;
   }
-  // To keep in step a loop goes round again, where a single pass would run on into its clip.
+  // To match pace, a loop wraps around, but a single pass would run on into the rest of its clip.
   const isPaced = (piece: Span): boolean =>
     (piece === first && span.from !== undefined && span.strip.pace !== 1) ||
     (piece === last && before.some(({ from, strip }) => from === span && strip.pace !== 1));
@@ -150,7 +154,7 @@ function playsAt({ start, end }: Span, time: number): boolean {
   return start <= time + EPSILON_SECONDS && end > time + EPSILON_SECONDS;
 }
 
-/** How many passes have been played by `time`. It is whole within a microsecond of a seam. */
+/** How many passes have been played by `time`. Within a microsecond of a seam, it is an integer. */
 function passesAt({ start, cycleSeconds }: Span, time: number): number {
   const passes = (time - start) / cycleSeconds;
   const whole = Math.round(passes);

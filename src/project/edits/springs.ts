@@ -4,7 +4,7 @@ import { patch } from './patch';
 
 export type SpringSettings = Character['springs'][number];
 
-/** Adds a springy chain with the default settings, unless that bone already starts one. */
+/** Adds a spring chain with the default settings, unless that bone already starts one. */
 export function addSpring(
   project: Project,
   character: number,

@@ -52,9 +52,8 @@ export function removeStrips(project: Project, ids: readonly Id[]): Project {
 }
 
 /**
- * Moves strips of one character by `seconds`, and `layerSteps` layers up. They move as one, and
- * stop together at the start of the timeline and at the first and last layers. What is linked to
- * them keeps its place in time beside them.
+ * Moves strips of one character by `seconds`, and `layerSteps` layers up. They move together, and
+ * all stop when one reaches time 0 or the first or last layer. Linked items move with them in time.
  */
 export function moveStrips(
   project: Project,

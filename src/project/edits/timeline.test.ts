@@ -87,7 +87,7 @@ describe('editing one strip by a time', () => {
 describe('moving', () => {
   const project = of([{ start: 1 }, { start: 6 }], [{ start: 3 }], []);
 
-  it('stops a selection as one at the start of the timeline', () => {
+  it('stops a whole selection at the start of the timeline', () => {
     expect(saved(moveStrips(project, [2, 5], -2))).toEqual([
       [{}, { start: 6 }],
       [{ start: 2 }],
@@ -95,7 +95,7 @@ describe('moving', () => {
     ]);
   });
 
-  it('stops a selection as one at the top layer', () => {
+  it('stops a whole selection at the top layer', () => {
     expect(saved(moveStrips(project, [2, 5], 0.5, 4))).toEqual([
       [{ start: 6 }],
       [{ start: 1.5 }],
@@ -103,7 +103,7 @@ describe('moving', () => {
     ]);
   });
 
-  it('does not gather rounding errors', () => {
+  it('does not accumulate rounding errors', () => {
     const moved = [1, 2, 3].reduce((now) => moveStrips(now, [2], 0.1), of([{}]));
     expect(saved(moved)).toEqual([[{ start: 0.3 }]]);
   });
@@ -142,7 +142,7 @@ describe('copying', () => {
   const project = of([{ file: 'a', start: 2 }], [{ file: 'b', start: 3, speed: 2 }], []);
   const both = { ids: [2, 4], media: [] };
 
-  it('pastes with the same spacing, from lower down if the top is in the way', () => {
+  it('pastes with the same spacing, on lower layers if it would not fit at the top', () => {
     const pasted = paste(project, copyGroup(project, both), { character: 0, layer: 5, time: 10 });
     expect(pasted?.ids).toEqual([6, 7]);
     expect(saved(pasted?.project ?? project).slice(1)).toEqual([

@@ -37,8 +37,8 @@ function timeEdit(change: (target: EditTarget, seconds: number) => StripSettings
 }
 
 /**
- * Moves a strip's start and keeps its end. A single pass shows more or less of its clip, which
- * stays where it is in time. A loop keeps its cycle whole, and repeats more or less often.
+ * Moves a strip's start and keeps its end. A single pass shows more or less of its clip, without
+ * shifting it. A loop keeps its whole cycle, and repeats more or fewer times.
  */
 export const trimStart = timeEdit(({ span, frameSeconds }, time) => {
   const { strip, start, playEnd, cycleSeconds } = span;
@@ -66,7 +66,9 @@ export const trimEnd = timeEdit(({ span, frameSeconds }, time) => {
   return { ...onePass(span, 0, pass), loop };
 });
 
-/** The same for a time that is typed. One that is not after the start is a mistake, and changes nothing. */
+/**
+ * `trimEnd` for a typed time. A time that is not after the start is a mistake, and changes nothing.
+ */
 export const setEnd: TimeEdit = (project, id, time, clipSeconds) =>
   time > (findStrip(project, id)?.strip.start ?? Infinity) + EPSILON_SECONDS
     ? trimEnd(project, id, time, clipSeconds)
@@ -102,7 +104,9 @@ export const fadeInUntil = timeEdit(({ span }, time) => ({
   fadeIn: tidy(clamp(time, span.start, span.playEnd) - span.start),
 }));
 
-/** Makes the fade out begin at `time`. A strip that held its last pose for ever lets go of it. */
+/**
+ * Makes the fade out begin at `time`. A strip that held its last pose for ever stops holding it.
+ */
 export const fadeOutFrom = timeEdit(({ span }, time) => {
   const end = fadeOutEnd(span);
   if (end === Infinity) return {};
@@ -115,14 +119,14 @@ export function fadeOutEnd({ end, playEnd }: Span): number {
   return end === Infinity ? playEnd : end;
 }
 
-/** How many timeline seconds of its clip a span's pass leaves out, before it and after it. */
+/** How many timeline seconds of the clip are trimmed off before and after a span's pass. */
 export function spareSeconds(span: Span): [before: number, after: number] {
   const { reverse, speed } = span.strip;
   const [head, tail] = [span.in / speed, (span.clipSeconds - span.out) / speed];
   return reverse ? [tail, head] : [head, tail];
 }
 
-/** A closed cycle is a loop however little of it plays. */
+/** A strip with a closed seam counts as a loop, even if it plays less than one pass. */
 export function isLoop({ loop, seam }: Strip): boolean {
   return loop < 0 || loop > 1 || seam > 0;
 }

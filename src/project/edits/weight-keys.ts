@@ -18,7 +18,7 @@ export function weightKeyAt(weight: Layer['weight'], time: number): number {
   return keysOf(weight).findIndex(([at]) => Math.abs(at - time) <= EPSILON_SECONDS);
 }
 
-/** Adds a key, or replaces the one at that time. Without `value`, it lies on the present curve. */
+/** Adds a key, or replaces the one at that time. Without `value`, it lies on the current curve. */
 export function setWeightKey(project: Project, id: Id, time: number, value?: number): Project {
   return editWeight(project, id, (weight) => {
     const key = validKey([time, value ?? weightAt(weight, time)]);

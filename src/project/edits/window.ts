@@ -15,7 +15,7 @@ export interface Join {
 export type JoinTime = 'aStart' | 'aEnd' | 'bStart' | 'bEnd';
 
 /**
- * The join into strip `id`. Without a window, A is the strip before it, so that the pair stays
+ * The join into strip `id`. If there is no window, A is the previous strip, so that the pair stays
  * editable while its times are typed in one by one.
  */
 export function findJoin(project: Project, id: Id, clipSeconds: ClipSeconds): Join | undefined {
@@ -26,7 +26,7 @@ export function findJoin(project: Project, id: Id, clipSeconds: ClipSeconds): Jo
   return a && { a, b };
 }
 
-/** Every join among one layer's strips, as `findJoin` gives them, for the price of one. */
+/** Every join among one layer's strips, as `findJoin` gives them, from a single layout. */
 export function listJoins(strips: readonly Strip[], clipSeconds: ClipSeconds): Join[] {
   const spans = layOut(strips, clipSeconds);
   return spans.slice(1).map((b, i) => ({ a: b.from ?? spans[i], b }));
@@ -37,7 +37,9 @@ export function joinTimes({ a, b }: Join): Record<JoinTime, number> {
   return { aStart: a.start, aEnd, bStart: b.start, bEnd: b.playEnd };
 }
 
-/** Sets one of a join's four times. A start moves its strip, and an end trims it by `trim`. A stays first. */
+/**
+ * Sets one of a join's four times. A start moves its strip, and an end calls `trim`. A stays first.
+ */
 export function setJoinTime(
   project: Project,
   id: Id,
@@ -62,7 +64,7 @@ export function setJoinTime(
   }
 }
 
-/** An endless or holding A lasts until B has faded in, so there the fade sets where A ends. */
+/** An endless or clamped A lasts until B has faded in, so B's fade sets where it ends. */
 function setHandover(
   project: Project,
   { a, b }: Join,

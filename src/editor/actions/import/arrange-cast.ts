@@ -2,7 +2,7 @@ import { stem } from '../../../base/paths';
 import { type Text, text } from '../../../base/text';
 import { addCharacter } from '../../../project/edits/cast';
 import type { Project } from '../../../project/schema';
-import type { Arrival } from '../../../workers/engine';
+import type { AdmittedFile } from '../../../workers/engine';
 import { t } from '../../locale/language';
 import type { Editor } from '../../state/editor';
 import { selectLastProp, withHeldProp } from '../../state/edits/cast';
@@ -50,8 +50,8 @@ export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): voi
 }
 
 /** The files with a mesh, by zip or folder. One of those holds one model, and its variants. */
-function packsOf(arrivals: readonly Arrival[]): Arrival[][] {
-  const packs = new Map<string, Arrival[]>();
+function packsOf(arrivals: readonly AdmittedFile[]): AdmittedFile[][] {
+  const packs = new Map<string, AdmittedFile[]>();
   for (const arrival of arrivals.filter(({ summary }) => summary.hasMesh)) {
     const [top] = arrival.summary.path.split('/');
     packs.set(top, [...(packs.get(top) ?? []), arrival]);

@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { createProject } from '../../../project/create';
 import type { Project } from '../../../project/schema';
 import { createNode, createRig } from '../../../rig/rig';
-import type { Arrival } from '../../../workers/engine';
+import type { AdmittedFile } from '../../../workers/engine';
 import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import { arrange } from './arrange';
 
-function file(path: string, mesh: 'body' | 'stray' | 'none', ...clips: string[]): Arrival {
+function file(path: string, mesh: 'body' | 'stray' | 'none', ...clips: string[]): AdmittedFile {
   const rig = createRig([createNode('Hips', -1)], { roles: { hips: 0 } });
-  const summary: Arrival['summary'] = {
+  const summary: AdmittedFile['summary'] = {
     path,
     format: 'fbx',
     rig,
@@ -73,7 +73,7 @@ describe('arrange', () => {
   });
 
   it('takes an animal for the character with its own motion, but not a stage with a dance', () => {
-    const rigged = ({ summary, hasBody }: Arrival, ...bones: string[]): Arrival => ({
+    const rigged = ({ summary, hasBody }: AdmittedFile, ...bones: string[]): AdmittedFile => ({
       summary: { ...summary, rig: createRig(bones.map((name) => createNode(name, -1))) },
       hasBody,
     });

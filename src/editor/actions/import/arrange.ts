@@ -1,7 +1,7 @@
 import type { RigOf } from '../../../project/edits/cast';
 import type { Project } from '../../../project/schema';
 import type { FileSummary } from '../../../runtime/summary';
-import type { Arrival } from '../../../workers/engine';
+import type { AdmittedFile } from '../../../workers/engine';
 import { addFiles, PLACEHOLDER_MODEL, setModel } from '../../state/edits/files';
 import { arrangeTimeline } from './arrange-timeline';
 import { looksLikeProp } from './cast-offers';
@@ -26,7 +26,7 @@ export interface Surroundings extends Read {
 export function arrange(
   before: Project,
   character: number,
-  arrivals: readonly Arrival[],
+  arrivals: readonly AdmittedFile[],
   around: Surroundings = { files: {}, sounds: {}, newSounds: [] },
 ): Arranged {
   const files = arrivals.map(({ summary }) => summary);
@@ -55,7 +55,7 @@ export function arrange(
 }
 
 /** A body beats stray meshes; then a humanoid beats a prop; then a pure model beats a motion. */
-export function bestModel(arrivals: readonly Arrival[]): Arrival | undefined {
+export function bestModel(arrivals: readonly AdmittedFile[]): AdmittedFile | undefined {
   const models = arrivals.filter(({ summary }) => summary.hasMesh && summary.rig.bones.length > 0);
   return best(
     models,
@@ -64,7 +64,7 @@ export function bestModel(arrivals: readonly Arrival[]): Arrival | undefined {
   );
 }
 
-function hasMotion({ summary }: Arrival): boolean {
+function hasMotion({ summary }: AdmittedFile): boolean {
   return summary.clips.some(isMotion);
 }
 

@@ -9,7 +9,7 @@ import type { MediaFiles } from '../../../project/media';
 import type { Project } from '../../../project/schema';
 import type { FileSummary } from '../../../runtime/summary';
 import type { JobProgress } from '../../../workers/client';
-import type { Arrival, Engine } from '../../../workers/engine';
+import type { AdmittedFile, Engine } from '../../../workers/engine';
 import { type IncomingFile, isPacked } from '../../../workers/unpack';
 import { decodeSound } from '../../session/decode-sound';
 import type { ProjectWithFiles } from '../../session/sample';
@@ -23,7 +23,7 @@ export interface ReadDrop {
   /** The project's files, and those of the drop that are of use. */
   files: FileTable;
   /** The models and motions that could be read. */
-  arrivals: Arrival[];
+  arrivals: AdmittedFile[];
   /** The sounds that could be decoded, by path. */
   sounds: Record<string, ReadSound>;
   /** Files that the project, or a model in it, was waiting for. */
@@ -57,7 +57,7 @@ export async function readDrop(
   const trial = new Map([...base.files, ...placed.map((f) => [f.path, f.content] as const)]);
   await engine.setFiles(trial);
 
-  const arrivals: Arrival[] = [];
+  const arrivals: AdmittedFile[] = [];
   const problems: Warning[] = [];
   const sounds: ReadDrop['sounds'] = {};
   const incomplete: PlacedFile[] = [];

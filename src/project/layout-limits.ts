@@ -6,11 +6,11 @@ import type { CueSeconds } from './cues/track';
 import type { Layer } from './schema';
 import { settleEnds, spanAlone } from './spans';
 
-/** The limits that show only once the lengths of the clips are known. */
+/** The limits that can be checked only once the lengths of the clips are known. */
 
 /**
- * For the layers of one character in turn: when each ends. Once their cues have started too often,
- * it refuses any further layer that has events without laying it out.
+ * Returns a function that gives the end time of each layer of one character. Once the total of cue
+ * starts is over the limit, it refuses any further layer with events before laying it out.
  */
 export function endsWithinLimits(): (layer: Layer, seconds: CueSeconds) => number {
   let starts = 0;
@@ -23,15 +23,17 @@ export function endsWithinLimits(): (layer: Layer, seconds: CueSeconds) => numbe
   };
 }
 
-/** Call it before a layer is laid out, which costs the square of the strips that overlap. */
+/** Call it before laying out a layer, whose cost is quadratic in the overlapping strips. */
 export function checkOverlap({ strips }: Layer, seconds: CueSeconds): void {
   const spans = strips.map((strip) => spanAlone(strip, seconds(strip) ?? 0));
-  // Settling has such a cost too, among the strips that have ends of their own.
+  // `settleEnds` is quadratic too, in the overlapping strips that have finite ends.
   checkLimit('overlap', mostAtOnce(spans.filter(({ end }) => end < Infinity)));
   checkLimit('overlap', mostAtOnce(settleEnds(spans)));
 }
 
-/** As `firedUntil`, for the layers of one compile. It refuses cues that pile up or start too often. */
+/**
+ * Like `firedUntil`, for the layers of one compile, but refuses too many overlaps or cue starts.
+ */
 export function firedWithinLimits(untilSeconds: number): FiredCues {
   const fired = firedUntil(untilSeconds);
   let starts = 0;
