@@ -109,8 +109,7 @@ export class CharacterInstance {
     if (this.physics) this.physics.poseAt(this.pose, evaluator, time, elapsedSeconds);
     else evaluator.poseAt(this.pose, time);
     this.model.setPose(this.pose);
-    for (const [i, prop] of this.props.entries())
-      hold(this.model, prop, this.loaded.props[i].grip);
+    for (const [i, prop] of this.props.entries()) hold(this.model, prop, this.loaded.props[i].grip);
   }
 
   fire(layer: Layer, event: number): void {
@@ -128,7 +127,7 @@ export class CharacterInstance {
   }
 
   async setPhysics(on: boolean): Promise<void> {
-    if (on !== this.character.physics) this.recast({ physics: on });
+    if (on !== this.character.physics) this.updateCharacter({ physics: on });
     if (!on) return;
     this.loadingPhysics ??= this.loadPhysics().catch((error) => {
       this.loadingPhysics = undefined;
@@ -193,7 +192,7 @@ export class CharacterInstance {
         : layers.find(({ id }) => !mask || id === this.masked.get(key));
     if (found) {
       if (mask && JSON.stringify(found.mask) !== key) {
-        this.recast({
+        this.updateCharacter({
           layers: layers.map((layer) => (layer === found ? { ...found, mask } : layer)),
         });
       }
@@ -204,11 +203,11 @@ export class CharacterInstance {
     const solo = layers.some((layer) => layer.solo);
     const made = createLayer(--this.lastId, { name: name ?? '', mask, solo });
     if (name === undefined && mask) this.masked.set(key, made.id);
-    this.recast({ layers: [...layers, made] });
+    this.updateCharacter({ layers: [...layers, made] });
     return made.id;
   }
 
-  private recast(changes: Partial<Character>): void {
+  private updateCharacter(changes: Partial<Character>): void {
     this.live.recast({ ...this.live.bound, character: { ...this.character, ...changes } });
   }
 }

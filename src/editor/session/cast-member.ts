@@ -1,6 +1,6 @@
 import type { FiredCues } from '../../project/compile';
-import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/layout-limits';
 import { playedBy } from '../../project/cues/played';
+import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/layout-limits';
 import type { Character, Id, Project, Strip } from '../../project/schema';
 import type { BoundClip } from '../../rig/bound-clip';
 import { compileCharacter } from '../../runtime/evaluator';

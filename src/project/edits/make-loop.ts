@@ -55,7 +55,10 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
     };
     const strips = [{ ...strip, ...settings, loop: -1, fadeIn: 0, plantFeet: false }];
     const [layer] = planLayers([createLayer(0, { strips })], rig, () => bones).layers;
-    return { settings, cost: cost + SEAM_SPEED_COST * Math.max(0, scoreSeam(rig, layer) + SEAM_SPEED_MARGIN) };
+    return {
+      settings,
+      cost: cost + SEAM_SPEED_COST * Math.max(0, scoreSeam(rig, layer) + SEAM_SPEED_MARGIN),
+    };
   });
   return { settings: tried.reduce((best, each) => (each.cost < best.cost ? each : best)).settings };
 }
