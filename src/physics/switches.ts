@@ -1,11 +1,33 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
-import type { PlannedLayer, PlannedStrip } from '../blend/plan';
-import { clipTime, layerWeight, passesDone, takeover } from '../blend/timing';
+import type { PlannedStrip } from '../blend/plan';
+import type { ScheduledLayer } from '../blend/schedule';
+import { clipTime, passesDone } from '../blend/timing';
+import { StripWeights } from '../blend/weights';
+import type { Switch } from '../rig/clip';
 import type { AnimatedCharacter } from './character';
 
 /** What the timeline tells physics: where the pose may jump, and which bones are switched off. */
 export class PhysicsSwitches {
-  constructor(readonly character: AnimatedCharacter) {}
+  /** Each layer is weighed alone, so that none can switch on what another has switched off. */
+  private readonly layers: (ScheduledLayer & { weights: StripWeights; peak: number })[];
+
+  constructor(readonly character: AnimatedCharacter) {
+    this.layers = character.blender.layers
+      .filter(({ layer }) => layer.strips.some(hasSwitches))
+      .map(({ layer, schedule }) => ({
+        layer,
+        schedule,
+        // A strip inside another leaves the outer strip's switches alone.
+        weights: new StripWeights(
+          [{ layer, schedule }],
+          (strip, node) => !strip.inside || !strip.physics || Boolean(switchOf(strip, node)),
+        ),
+        peak:
+          typeof layer.weight === 'number'
+            ? layer.weight
+            : layer.weight.reduce((most, [, weight]) => Math.max(most, weight), 0),
+      }));
+  }
 
   /**
    * Whether a strip starts, ends or loops between two times. Treating a smooth join as a cut does
@@ -23,33 +45,40 @@ export class PhysicsSwitches {
     });
   }
 
-  /** Sets `held` to 1 for each node whose physics is off at `time`, and to 0 for the rest. */
+  /**
+   * Sets `held` to 1 for each node whose physics is off at `time`, and to 0 for the rest. It is off
+   * while the strips that switch it off have half of their full weight or more, so it changes half
+   * way through a fade or a window.
+   */
   read(held: Uint8Array, time: number): void {
     held.fill(Number(!this.character.compiled.settings.physics));
-    for (const { layer, schedule } of this.character.blender.layers) {
-      if (layerWeight(layer, time) <= 0) continue;
-      const showing = schedule.at(time);
-      // In a blend window, the say passes from one strip to the next half way through.
-      for (let i = showing.length - 1; i >= 0; i--) {
-        const strip = showing[i];
-        if (strip.weight <= 0 || takeover(strip, time) < 0.5) continue;
-        readStrip(held, layer, strip, time);
-        if (!strip.inside) break;
-      }
+    for (const { layer, schedule, weights, peak } of this.layers) {
+      if (!schedule.at(time).some(hasSwitches)) continue;
+      const mask = layer.mask.nodes;
+      const isHeld = (node: number, byBone: boolean): boolean => {
+        let off = 0;
+        for (const { strip, weight } of weights.at(time, node)) {
+          if (!strip.physics || (byBone && isOff(strip, node, time))) off += weight / strip.weight;
+        }
+        return off > 0 && off >= (peak * mask[node]) / 2;
+      };
+      for (let node = 0; node < mask.length; node++) if (isHeld(node, true)) held[node] = 1;
+      // The last entry stands for bodies that have no bone. Only a mask of everything reaches them.
+      if (!mask.includes(0) && isHeld(0, false)) held[mask.length] = 1;
     }
   }
 }
 
-function readStrip(held: Uint8Array, layer: PlannedLayer, strip: PlannedStrip, time: number): void {
-  if (!strip.physics) holdMasked(held, layer.mask.nodes);
-  for (const { node, times, on } of strip.clip.physicsSwitches ?? []) {
-    const key = indexAtOrBefore(times, clipTime(strip, time) + EPSILON_SECONDS);
-    if (on[key] === 0 && layer.mask.nodes[node] > 0) held[node] = 1;
-  }
+function hasSwitches({ physics, clip }: PlannedStrip): boolean {
+  return !physics || Boolean(clip.physicsSwitches?.length);
 }
 
-/** The last of `held` stands for bodies that have no bone. Only a mask of everything reaches them. */
-function holdMasked(held: Uint8Array, mask: Float64Array): void {
-  for (let node = 0; node < mask.length; node++) if (mask[node] > 0) held[node] = 1;
-  if (!mask.includes(0)) held[mask.length] = 1;
+function switchOf({ clip }: PlannedStrip, node: number): Switch | undefined {
+  return clip.physicsSwitches?.find((each) => each.node === node);
+}
+
+/** Whether a strip's clip has switched a bone's physics off, as a VMD can. */
+function isOff(strip: PlannedStrip, node: number, time: number): boolean {
+  const keys = switchOf(strip, node);
+  return keys?.on[indexAtOrBefore(keys.times, clipTime(strip, time) + EPSILON_SECONDS)] === 0;
 }
