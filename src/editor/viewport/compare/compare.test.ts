@@ -92,6 +92,17 @@ describe('the trail of a walk', async () => {
     }
   });
 
+  it('is the same for a cue as for a strip with the same fades', async () => {
+    const strips = [{ file: 'walk.vrma', loop: 6 }];
+    const idle = { file: 'idle.vrma', out: 1, loop: 4, fadeIn: 2, fadeOut: 1 };
+    const [cued, laid] = await Promise.all([
+      trailOf([{ strips, cues: [{ ...idle, event: 1 }], events: [{ time: 1, event: 1 }] }]),
+      trailOf([{ strips }, { strips: [{ ...idle, start: 1 }] }]),
+    ]);
+    const spots = ({ prints }) => prints.map(({ side, z }) => `${side} ${z.toFixed(3)}`);
+    expect(spots(cued)).toEqual(spots(laid));
+  });
+
   it('is smeared where the feet slide', async () => {
     const [planted, sliding] = await Promise.all(
       (['follow', 'inPlace'] as const).map((root) =>

@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { contactsOf } from '../../../bind/feet/contacts';
 import { legsOf } from '../../../bind/feet/legs';
-import { Schedule } from '../../../blend/schedule';
-import { clipTime, layerWeight, stripWeight, takeover } from '../../../blend/timing';
+import { clipTime } from '../../../blend/timing';
+import { StripWeights } from '../../../blend/weights';
 import { bodyAxes } from '../../../rig/body-axes';
 import { intervalAt } from '../../../rig/contacts';
 import { BALL, type Leg } from '../../../rig/legs';
@@ -64,25 +64,19 @@ export function createTracker(evaluator: Evaluator): (start: number, end: number
   };
 }
 
-/** Whether the clip that has the most say over a leg has the ball of its foot on the ground. */
+/**
+ * Whether the strips that have the ball of a foot down have half the leg's weight or more. Unlike
+ * `Footing`, it counts a cycle that runs on the spot, so that its slide shows.
+ */
 function groundedTest(
-  { rig, compiled }: Evaluator,
+  { rig, blender }: Evaluator,
   { hip }: Leg,
   foot: number,
 ): (time: number) => boolean {
-  const topFirst = compiled.layers
-    .filter(({ mode, mask }) => mode === 'override' && mask.nodes[hip] > 0)
-    .map((layer) => ({ layer, schedule: new Schedule(layer.strips) }))
-    .reverse();
-  return (time) => {
-    for (const { layer, schedule } of topFirst) {
-      const reach = layerWeight(layer, time) * layer.mask.nodes[hip];
-      for (const strip of schedule.at(time).toReversed()) {
-        const contacts = contactsOf(rig, strip.clip);
-        if (!contacts || reach * stripWeight(strip, time) * takeover(strip, time) < 0.5) continue;
-        return intervalAt(contacts.feet[foot].parts[BALL], clipTime(strip, time)) !== undefined;
-      }
-    }
-    return false;
-  };
+  const weights = new StripWeights(blender.layers.filter(({ layer }) => layer.mode === 'override'));
+  return (time) =>
+    weights.sum(time, hip, (strip) => {
+      const ball = contactsOf(rig, strip.clip)?.feet[foot].parts[BALL] ?? [];
+      return intervalAt(ball, clipTime(strip, time)) !== undefined;
+    }) >= 0.5;
 }
