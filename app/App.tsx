@@ -18,7 +18,7 @@ import { TransportBar } from '../src/editor/transport/TransportBar';
 import { Viewport } from '../src/editor/viewport/Viewport';
 
 export function App({ editor }: { editor: Editor }): JSX.Element {
-  // A new language renders everything again. Panels that memoise their words start afresh, by key.
+  // A new language renders everything again. Panels that memoise text are remounted by key.
   const language = useLanguage();
   return (
     <EditorContext value={editor}>

@@ -32,13 +32,13 @@ export interface Action {
   run(editor: Editor): void;
 }
 
-/** The preferences that are on or off. */
-export type Switch = {
+/** The names of the boolean preferences. */
+export type BooleanPreference = {
   [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
 }[keyof Preferences];
 
-/** The part of an action that shows a preference and flips it. */
-export function flipping(name: Switch): Pick<Action, 'isChecked' | 'run'> {
+/** The `isChecked` and `run` of an action that toggles a preference. */
+export function togglePreference(name: BooleanPreference): Pick<Action, 'isChecked' | 'run'> {
   return {
     isChecked: ({ preferences }) => preferences.getState()[name],
     run: ({ preferences }) => preferences.setState((now) => ({ [name]: !now[name] })),

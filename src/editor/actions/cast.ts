@@ -9,8 +9,8 @@ import { addHeldProp, rigsOf, whyNotHeld } from '../state/edits/cast';
 import { contextOf, selectCharacter } from '../state/selection';
 import type { Action } from './action';
 
-/** Whether a file could stand on the stage and be posed. */
-export function canAct({ rig }: FileSummary): boolean {
+/** Whether a file has bones to pose, and so can be a character. */
+export function hasSkeleton({ rig }: FileSummary): boolean {
   return rig.kind === 'skeleton' && rig.bones.length > 0;
 }
 
@@ -21,7 +21,7 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
     menu: 'character',
     whyDisabled({ content }) {
       const file: FileSummary | undefined = content.getState().files[model];
-      return file && canAct(file) ? null : text`It has no skeleton.`;
+      return file && hasSkeleton(file) ? null : text`It has no skeleton.`;
     },
     run(editor) {
       const { committed, commit } = editor.document.getState();
@@ -60,7 +60,7 @@ export function removeFromCast(index: number): Action {
   };
 }
 
-export function dropProp(character: number, index: number): Action {
+export function removePropAction(character: number, index: number): Action {
   return {
     id: 'cast.dropProp',
     label: text`Remove the prop`,
@@ -98,9 +98,9 @@ const nextCharacter: Action = {
   },
 };
 
-function removal(editor: Editor): Action | undefined {
+function removeActionOf(editor: Editor): Action | undefined {
   const { selection, characterIndex } = contextOf(editor);
-  if (selection.kind === 'prop') return dropProp(characterIndex, selection.index);
+  if (selection.kind === 'prop') return removePropAction(characterIndex, selection.index);
   return selection.kind === 'character' ? removeFromCast(characterIndex) : undefined;
 }
 
@@ -109,10 +109,10 @@ export const removeCharacterOrProp: Action = {
   label: text`Remove the character or prop`,
   menu: 'character',
   whyDisabled(editor) {
-    const action = removal(editor);
+    const action = removeActionOf(editor);
     return action ? (action.whyDisabled?.(editor) ?? null) : text`Select it in the cast.`;
   },
-  run: (editor) => removal(editor)?.run(editor),
+  run: (editor) => removeActionOf(editor)?.run(editor),
 };
 
 export const castActions: Action[] = [nextCharacter, removeCharacterOrProp, copyLayers];

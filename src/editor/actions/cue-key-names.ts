@@ -24,9 +24,9 @@ const NAMED_KEYS = new Map([
   ['return', 'Enter'],
 ]);
 
-/** What one key types. Letter keys of other scripts are known by their Latin letter. */
+/** One printable character. Letter keys of other scripts are named by their Latin letter. */
 const CHARACTER = /^[!-~\p{Script=Latin}]$/u;
-/** The browser closes or opens a tab before the page hears these. */
+/** The browser keeps these for opening and closing tabs, so the page never gets them. */
 const RESERVED = /^Mod\+(Shift\+)?[NTW]$/i;
 
 /** A key as shortcuts are written, such as `Shift+A` for "shift + a", or null if no press matches. */
@@ -55,8 +55,8 @@ export function keyProblem(layer: Layer, cue: Cue, key: string): Text | null {
   if (!readKey(key)) {
     return text`"${key}" is not a key that can fire a cue. Try a letter, a digit, or a name such as Shift+A or F5.`;
   }
-  const rival = layer.cues.find((other) => other.id !== cue.id && hasKey(other, key));
-  return rival ? text`Cue ${rival.event} of this layer has the key ${key} already.` : null;
+  const clash = layer.cues.find((other) => other.id !== cue.id && hasKey(other, key));
+  return clash ? text`Cue ${clash.event} of this layer has the key ${key} already.` : null;
 }
 
 /** The cues of other layers that the key of `cue` fires along with it. */

@@ -4,12 +4,12 @@ import { readKey } from './cue-key-names';
 import { matchesShortcut, TEXT_FIELD } from './keys';
 
 /** An event to fire on a layer. */
-export interface Shot {
+export interface CueTrigger {
   layer: Id;
   event: number;
 }
 
-/** It lets go of every cue, unless a cue has it. */
+/** Releases every cue, unless a cue uses this key. */
 export const RELEASE_KEY = '0';
 
 /** The keys that new cues get, in order. */
@@ -24,21 +24,21 @@ export function freeKey(project: Project): string | undefined {
 }
 
 /** What a key fires: on each layer of every character, the first cue that has it. */
-export function shotsOfKey(project: Project, press: KeyboardEvent): Shot[] {
+export function triggersOfKey(project: Project, press: KeyboardEvent): CueTrigger[] {
   const { target, isComposing } = press;
   if (isComposing || (target instanceof Element && target.closest(TAKES_KEYS))) return [];
   const layers = allLayers(project);
-  const shots = layers.flatMap(({ id, cues }) => {
+  const triggers = layers.flatMap(({ id, cues }) => {
     const cue = cues.find(
       ({ key }) => key !== undefined && matchesShortcut(readKey(key) ?? key, press),
     );
     return cue ? [{ layer: id, event: cue.event }] : [];
   });
-  if (shots.length > 0 || !matchesShortcut(RELEASE_KEY, press)) return shots;
+  if (triggers.length > 0 || !matchesShortcut(RELEASE_KEY, press)) return triggers;
   return releasesOf(layers);
 }
 
 /** Event 0 on each layer that has cues, which releases whatever it is playing. */
-export function releasesOf(layers: readonly Layer[]): Shot[] {
+export function releasesOf(layers: readonly Layer[]): CueTrigger[] {
   return layers.filter(({ cues }) => cues.length > 0).map(({ id }) => ({ layer: id, event: 0 }));
 }

@@ -10,7 +10,7 @@ import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
 import type { Editor } from '../state/editor';
 import { commitEdit } from '../state/editor';
-import { commitStrips, inStep } from '../state/edits/retime';
+import { commitStrips, withLinks } from '../state/edits/retime';
 import type { EditContext } from '../state/selection';
 import { contextOf, needsStrips, select, selectedMedia } from '../state/selection';
 import type { Selection } from '../state/view';
@@ -25,11 +25,11 @@ function withoutWindow(editor: Editor, id: Id): Project {
   const { project, clipSeconds } = contextOf(editor);
   const b = findJoin(project, id, clipSeconds)?.b;
   return b?.from
-    ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds, inStep(editor, trimEnd))
+    ? setJoinTime(project, id, 'aEnd', b.start, clipSeconds, withLinks(editor, trimEnd))
     : project;
 }
 
-/** The gap of a dance cannot close while its song plays there, so what accompanies it goes too. */
+/** Deletes strips and closes the gap. A dance's linked song, camera and faces go with it. */
 function withGapClosed({ project, ids, clipSeconds }: EditContext): Project {
   const levelOf = ({ layer, ...place }: StripPlace): number =>
     place.character.layers.indexOf(layer);

@@ -10,12 +10,12 @@ import {
   contextOf,
   needsStrips,
   selectedGroup,
-  selectPieces,
+  selectGroup,
   selectStrips,
 } from '../state/selection';
 import type { Action } from './action';
 import { deleteSelection, rippleDelete } from './delete';
-import { copyLayer } from './layers';
+import { duplicateLayerAction } from './layers';
 
 /** These work on the selected motion strips, sound or camera, with all that is linked to them. */
 
@@ -28,11 +28,11 @@ function commitCopies(editor: Editor, label: Text, pasted: copying.Pasted | unde
   if (!pasted) notifyNoRoom(editor, label);
   else {
     commitStrips(editor, label, pasted.project);
-    selectPieces(editor, pasted);
+    selectGroup(editor, pasted);
   }
 }
 
-export const copy: Action = {
+export const copySelection: Action = {
   id: 'strip.copy',
   label: text`Copy`,
   menu: 'edit',
@@ -44,22 +44,22 @@ export const copy: Action = {
   },
 };
 
-export const cut: Action = {
+export const cutSelection: Action = {
   id: 'strip.cut',
   label: text`Cut`,
   menu: 'edit',
   keys: ['Mod+X'],
   whyDisabled: needsGroup,
   run(editor) {
-    copy.run(editor);
+    copySelection.run(editor);
     const { project } = contextOf(editor);
     const without = removeGroup(project, withLinked(project, selectedGroup(editor)));
     selectStrips(editor, []);
-    commitStrips(editor, cut.label, without);
+    commitStrips(editor, cutSelection.label, without);
   },
 };
 
-export const paste: Action = {
+export const pasteAtPlayhead: Action = {
   id: 'strip.paste',
   label: text`Paste at playhead`,
   menu: 'edit',
@@ -74,7 +74,7 @@ export const paste: Action = {
   },
 };
 
-export const duplicate: Action = {
+export const duplicateSelection: Action = {
   id: 'strip.duplicate',
   label: text`Duplicate`,
   menu: 'edit',
@@ -85,10 +85,17 @@ export const duplicate: Action = {
       : needsGroup(editor),
   run(editor) {
     const { project, selection } = contextOf(editor);
-    if (selection.kind === 'layer') return copyLayer.run(editor);
+    if (selection.kind === 'layer') return duplicateLayerAction.run(editor);
     const pasted = copying.duplicate(project, selectedGroup(editor), lengthsOf(editor));
     commitCopies(editor, text`Duplicate strips`, pasted);
   },
 };
 
-export const clipboardActions = [cut, copy, paste, duplicate, deleteSelection, rippleDelete];
+export const clipboardActions = [
+  cutSelection,
+  copySelection,
+  pasteAtPlayhead,
+  duplicateSelection,
+  deleteSelection,
+  rippleDelete,
+];

@@ -25,7 +25,7 @@ export const newProject: Action = {
   run: attempt(openBlank),
 };
 
-export const openProject: Action = {
+export const pickProject: Action = {
   id: 'project.open',
   label: text`Open project…`,
   menu: 'file',
@@ -40,7 +40,7 @@ export const recentProjects: Action = {
   run: show('recent'),
 };
 
-export const saveProject: Action = {
+export const downloadProject: Action = {
   id: 'project.save',
   label: text`Save as .kasane`,
   menu: 'file',
@@ -48,7 +48,7 @@ export const saveProject: Action = {
   run: attempt((editor) => downloadArchive(editor, snapshot(editor))),
 };
 
-export const addFiles: Action = {
+export const pickAndAddFiles: Action = {
   id: 'import.files',
   label: text`Add files…`,
   menu: 'file',
@@ -56,7 +56,7 @@ export const addFiles: Action = {
   run: () => pickFiles('files'),
 };
 
-export const addFolder: Action = {
+export const pickAndAddFolder: Action = {
   id: 'import.folder',
   label: text`Add a folder…`,
   menu: 'file',

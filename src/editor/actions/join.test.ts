@@ -5,7 +5,7 @@ import { openHeadless, sampleBytes } from '../../testing/editor';
 import { buildCameraVmd, buildTone } from '../../testing/media';
 import { allStrips } from '../../testing/medley';
 import { lengthsOf } from '../state/edits/retime';
-import { smartJoin } from './join';
+import { smartJoinAction } from './join';
 
 test('Smart join keeps each dance in its place and in step, and crosses the songs', {
   timeout: 60_000,
@@ -39,7 +39,7 @@ test('Smart join keeps each dance in its place and in step, and crosses the song
     'song.wav': buildTone(7, () => 0),
   });
   const before = editor.project();
-  const found = await editor.worker.run(smartJoin.label, (engine) =>
+  const found = await editor.worker.run(smartJoinAction.label, (engine) =>
     engine.adviseJoin(before, allStrips(before)[1].id),
   );
   const options = 'options' in found ? found.options : [];

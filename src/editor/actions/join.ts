@@ -6,20 +6,20 @@ import { listJoins } from '../../project/edits/window';
 import type { Id } from '../../project/schema';
 import type { Editor } from '../state/editor';
 import { commitEdit } from '../state/editor';
-import { openSmartJoin, takeAdvice } from '../state/edits/join';
+import { applyAdvice, openSmartJoin } from '../state/edits/join';
 import { whyLinked } from '../state/edits/retime';
+import { memoizeLast } from '../state/memoize';
 import { notify } from '../state/notices';
-import { remember } from '../state/remember';
 import { contextOf, type EditContext, needsStrips } from '../state/selection';
 import type { Action } from './action';
 
-/** The strip that the selected join leads into. The first strip of a layer stands for the join after it. */
+/** The incoming strip of the selected join. For a layer's first strip, it is the join after it. */
 export function selectedJoin(editor: Editor): Id | undefined {
   return lastJoin(contextOf(editor));
 }
 
-/** Its button asks on every frame, and the answer takes laying out a whole layer. */
-const lastJoin = remember(joinOf);
+/** Memoised: its button checks it on every frame, and it lays out a whole layer. */
+const lastJoin = memoizeLast(joinOf);
 
 function joinOf({ selection, ids, layer, clipSeconds }: EditContext): Id | undefined {
   if (selection.kind === 'window') return selection.id;
@@ -31,7 +31,7 @@ function joinOf({ selection, ids, layer, clipSeconds }: EditContext): Id | undef
   return found.at(0)?.b.strip.id;
 }
 
-export const smartJoin: Action = {
+export const smartJoinAction: Action = {
   id: 'strip.smartJoin',
   label: text`Smart join…`,
   menu: 'strip',
@@ -46,7 +46,7 @@ export const smartJoin: Action = {
   },
 };
 
-export const makeLoop: Action = {
+export const makeLoopAction: Action = {
   id: 'strip.makeLoop',
   label: text`Make loop`,
   menu: 'strip',
@@ -56,7 +56,8 @@ export const makeLoop: Action = {
     const { project, ids } = contextOf(editor);
     const refusal = whyLinked(project, ids);
     if (refusal) notify(editor, refusal);
-    else await takeAdvice(editor, makeLoop.label, (engine, ...at) => engine.adviseLoop(...at));
+    else
+      await applyAdvice(editor, makeLoopAction.label, (engine, ...at) => engine.adviseLoop(...at));
   },
 };
 
@@ -66,7 +67,7 @@ export const addTravel: Action = {
   menu: 'strip',
   whyDisabled: needsStrips,
   run: (editor) =>
-    takeAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
+    applyAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
 };
 
 function arePlanted(editor: Editor): boolean {
@@ -89,4 +90,4 @@ export const plantFeet: Action = {
   },
 };
 
-export const joinActions: Action[] = [smartJoin, makeLoop, plantFeet, addTravel];
+export const joinActions: Action[] = [smartJoinAction, makeLoopAction, plantFeet, addTravel];

@@ -57,12 +57,12 @@ export function isComposing(
   return press.isComposing || press.key === 'Process' || press.keyCode === 229;
 }
 
-/** Where a letter key types no Latin letter (Cyrillic, kana, ⌥ on a Mac), its position names it. */
+/** A letter key that types no Latin letter (Cyrillic, kana, ⌥ on a Mac) is named by its code. */
 function keyOf({ key, code }: KeyPress): string {
   if (key === ' ') return 'Space';
   return /^Key[A-Z]$/.test(code) && !/^[ -~]$/.test(key) ? code.slice(3) : key;
 }
 
-/** A selector for the places where keys type. */
+/** A CSS selector for text inputs. */
 export const TEXT_FIELD = `textarea, [contenteditable],
   input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;

@@ -13,9 +13,9 @@ import type { Character, Layer, Project } from '../../project/schema';
 import { t } from '../locale/language';
 import type { Editor } from '../state/editor';
 import { commitEdit } from '../state/editor';
+import { memoizeLast } from '../state/memoize';
 import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
-import { remember } from '../state/remember';
 import { contextOf, select } from '../state/selection';
 import { nearestFrame } from '../state/time-unit';
 import type { Action } from './action';
@@ -65,10 +65,10 @@ function onLayer(action: LayerAction, run: (editor: Editor, layer: Layer) => voi
   };
 }
 
-/** Its button asks on every frame, and the answer takes a look at every strip. */
-const hasRoomForLayer = remember((project: Project) => hasRoom(project));
+/** Memoised: its button checks it on every frame, and it counts every strip. */
+const hasRoomForLayer = memoizeLast((project: Project) => hasRoom(project));
 
-export const add: Action = {
+export const addLayerAction: Action = {
   id: 'layer.add',
   label: text`Add layer`,
   menu: 'layer',
@@ -95,7 +95,7 @@ export const editMask = onLayer(
   ({ view }) => view.setState({ layerTab: 'mask' }),
 );
 
-export const copyLayer = onLayer(
+export const duplicateLayerAction = onLayer(
   { id: 'layer.duplicate', label: text`Duplicate layer` },
   (editor, layer) => {
     const { project, character } = contextOf(editor);
@@ -118,32 +118,32 @@ export const deleteLayer = onLayer(
   },
 );
 
-function switching(flag: 'mute' | 'solo', label: Text, key: string): Action {
+function flagAction(flag: 'mute' | 'solo', label: Text, key: string): Action {
   const isChecked = (editor: Editor): boolean => contextOf(editor).layer?.[flag] ?? false;
   return onLayer({ id: `layer.${flag}`, label, keys: [key], isChecked }, (editor, layer) =>
     toggleLayer(editor, layer, flag),
   );
 }
 
-function moving(id: string, label: Text, key: string, steps: number): Action {
+function reorderAction(id: string, label: Text, key: string, steps: number): Action {
   return onLayer({ id, label, keys: [key] }, (editor, layer) =>
     commitEdit(editor, text`Reorder layers`, (project) => moveLayer(project, layer.id, steps)),
   );
 }
 
 export const layerActionGroups: Action[][] = [
-  [add, rename, copyLayer, deleteLayer],
+  [addLayerAction, rename, duplicateLayerAction, deleteLayer],
   [
     editMask,
-    switching('mute', text`Mute layer`, 'Alt+M'),
-    switching('solo', text`Solo layer`, 'Alt+S'),
+    flagAction('mute', text`Mute layer`, 'Alt+M'),
+    flagAction('solo', text`Solo layer`, 'Alt+S'),
     onLayer(
       { id: 'layer.key', label: text`Add or remove weight key`, keys: ['K'] },
       toggleWeightKey,
     ),
   ],
   [
-    moving('layer.raise', text`Move layer up`, 'Mod+ArrowUp', 1),
-    moving('layer.lower', text`Move layer down`, 'Mod+ArrowDown', -1),
+    reorderAction('layer.raise', text`Move layer up`, 'Mod+ArrowUp', 1),
+    reorderAction('layer.lower', text`Move layer down`, 'Mod+ArrowDown', -1),
   ],
 ];

@@ -4,10 +4,10 @@ import { layOut } from '../../project/spans';
 import { chooseFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
 import { addClip } from '../state/edits/add-clip';
-import { addInTurn, commitMedia, freeStart, welcomeCamera } from '../state/edits/add-media';
+import { activateCamera, addInTurn, commitMedia, freeStart } from '../state/edits/add-media';
 import { changeModel } from '../state/edits/cast';
+import { timingOfDance } from '../state/edits/dance-timing';
 import { removeFile } from '../state/edits/files';
-import { inStepWith } from '../state/edits/in-step';
 import { contextOf } from '../state/selection';
 import type { ViewState } from '../state/view';
 import type { Action } from './action';
@@ -149,11 +149,11 @@ export function addToLane(lane: StripLane, file: string): Action {
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);
       const read = editor.content.getState();
       const start = freeStart(project, lane, dances, read);
-      const timing = inStepWith(dances, start, sourceSeconds(read, lane, file) ?? 0);
+      const timing = timingOfDance(dances, start, sourceSeconds(read, lane, file) ?? 0);
       const isAdded = commitMedia(editor, text`Add strip`, () =>
         addInTurn(project, lane, { file, start, ...timing }, read),
       );
-      if (isAdded && lane === 'cameras') welcomeCamera(editor);
+      if (isAdded && lane === 'cameras') activateCamera(editor);
     },
   };
 }

@@ -6,41 +6,42 @@ import type { Project } from '../../project/schema';
 import { allLayers } from '../state/clips';
 import { isUndoOrRedo } from '../state/document';
 import type { Editor } from '../state/editor';
-import { hasEvents, record, stopRecording } from '../state/edits/recording';
+import { commitRecorded, hasEvents, stopRecording } from '../state/edits/recording';
 import { LiveCast } from '../state/live-cast';
 import { notifyNoRoom } from '../state/notices';
-import { type Shot, shotsOfKey } from './cue-keys';
+import { type CueTrigger, triggersOfKey } from './cue-keys';
 
 export function enterLive(editor: Editor): void {
   const { view, session, transport, document } = editor;
   if (view.getState().live) return;
-  const show = new LiveCast(editor);
-  view.setState({ live: show });
+  const liveCast = new LiveCast(editor);
+  view.setState({ live: liveCast });
   transport.setState({ playing: true });
 
   function onKeyDown(press: KeyboardEvent): void {
-    const shots = shotsOfKey(editor.document.getState().project, press);
-    if (shots.length === 0) return;
+    const triggers = triggersOfKey(editor.document.getState().project, press);
+    if (triggers.length === 0) return;
     // A cue's key comes before any shortcut that has it too.
     press.preventDefault();
     press.stopPropagation();
-    if (!press.repeat) fire(editor, shots);
+    if (!press.repeat) fire(editor, triggers);
   }
   window.addEventListener('keydown', onKeyDown, { capture: true });
   const stops = [
-    // An export is of the timeline, so that is what the viewport should show meanwhile.
+    // An export uses the timeline, so the viewport goes back to showing it.
     session.subscribe(({ dialog }) => dialog === 'export' && leaveLive(editor)),
     document.subscribe((now, before) => {
       const [was, is] = [before.committed, now.committed];
       if (was === is) return;
-      if (losesCues(was, is) || (isUndoOrRedo(now, before) && losesCues(is, was))) show.forget();
+      if (losesCues(was, is) || (isUndoOrRedo(now, before) && losesCues(is, was)))
+        liveCast.forget();
     }),
     // Opening another project ends live mode too, by resetting the view.
     view.subscribe(({ live }) => {
-      if (live === show) return;
+      if (live === liveCast) return;
       window.removeEventListener('keydown', onKeyDown, { capture: true });
       for (const stop of stops) stop();
-      show.dispose();
+      liveCast.dispose();
     }),
   ];
 }
@@ -64,11 +65,14 @@ export function leaveLive(editor: Editor): void {
   transport.setState({ playing: false, time: isPastEnd ? 0 : time });
 }
 
-/** Fires events now, and records them if a take is under way. */
-export function fire(editor: Editor, shots: readonly Shot[]): void {
+/** Fires events at the playhead, and records them if recording is on. */
+export function fire(editor: Editor, triggers: readonly CueTrigger[]): void {
   const { live, recording } = editor.view.getState();
   if (!live) return;
-  const fired = shots.map((shot) => ({ ...shot, time: live.fire(shot.layer, shot.event) }));
+  const fired = triggers.map((trigger) => ({
+    ...trigger,
+    time: live.fire(trigger.layer, trigger.event),
+  }));
   if (recording) {
     const add = (project: Project, { layer, time, event }: (typeof fired)[0]): Project =>
       time > LIMITS.seconds ? project : addEvent(project, layer, time, event).project;
@@ -76,8 +80,8 @@ export function fire(editor: Editor, shots: readonly Shot[]): void {
     const next = fired.reduce(add, committed);
     if (next !== committed) {
       if (!hasEvents(committed, recording)) recording.firstEvent = nextId(committed);
-      record(editor, recording, next);
-    } else if (shots.length > 0) notifyNoRoom(editor, text`Record events`);
+      commitRecorded(editor, recording, next);
+    } else if (triggers.length > 0) notifyNoRoom(editor, text`Record events`);
   }
   editor.transport.setState({ playing: true });
 }
@@ -88,7 +92,7 @@ export function startRecording(editor: Editor): void {
   const { time, playing } = transport.getState();
   if (playing && time > content.getState().durationSeconds) transport.setState({ time: 0 });
   enterLive(editor);
-  // What was fired before now will not be in the take, so it must not shape what is seen.
+  // Earlier events are not in the recording, so they must stop affecting the pose.
   view.getState().live?.forget();
   view.setState({ recording: {} });
   transport.setState({ playing: true });

@@ -14,7 +14,7 @@ import { notify } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import { contextOf, select, selectedGroup, selectedMedia, selectMedia } from '../state/selection';
 import type { Action } from './action';
-import { flipping } from './action';
+import { togglePreference } from './action';
 
 const USUAL_BPM = 120;
 
@@ -31,7 +31,7 @@ const addMarkerHere: Action = {
     const { project } = contextOf(editor);
     const time = playheadFrame(editor);
     const index = project.markers.findIndex((old) => isSame(old.time, time));
-    // A second one would lie unseen under the first.
+    // A second marker here would be hidden under the first.
     if (index >= 0) selectMedia(editor, { lane: 'markers', index });
     else commitMedia(editor, text`Add marker`, () => addMarker(project, { time }));
   },
@@ -64,7 +64,7 @@ export const lookThroughCameras: Action = {
   label: text`Look through the camera strips`,
   menu: 'view',
   keys: ['0'],
-  ...flipping('lookThroughCameras'),
+  ...togglePreference('lookThroughCameras'),
   isChecked: ({ preferences, document }) =>
     preferences.getState().lookThroughCameras && document.getState().project.cameras.length > 0,
   whyDisabled: ({ document }) =>

@@ -4,7 +4,7 @@ import type { Action, Menu } from './action';
 export interface MenuName {
   menu: Menu;
   label: Text;
-  /** The menu at whose foot it opens. Without one, it is in the menu bar. */
+  /** The parent of a submenu. Without one, it is in the menu bar. */
   within?: Menu;
 }
 
@@ -21,7 +21,7 @@ export const MENUS: readonly MenuName[] = [
   { menu: 'playback', label: text`Playback` },
   { menu: 'view', label: text`View` },
   { menu: 'help', label: text`Help` },
-  // In both languages, for whoever has landed in the wrong one.
+  // In both languages, so that it can be found from either.
   { menu: 'language', label: text`Language / 言語`, within: 'help' },
 ];
 
@@ -37,11 +37,14 @@ export function menuEntries(groups: readonly (readonly Action[])[], menu: Menu):
   const submenus = MENUS.filter(({ within }) => within === menu)
     .map((submenu) => ({ label: submenu.label, entries: menuEntries(groups, submenu.menu) }))
     .filter(({ entries }) => entries.length > 0);
-  return ruled([...groups.map((group) => group.filter((each) => each.menu === menu)), submenus]);
+  return withSeparators([
+    ...groups.map((group) => group.filter((each) => each.menu === menu)),
+    submenus,
+  ]);
 }
 
-/** Groups in one list, with a rule between each and the next. */
-export function ruled(groups: readonly (readonly MenuEntry[])[]): MenuEntry[] {
+/** Joins groups into one list, with a separator between them. */
+export function withSeparators(groups: readonly (readonly MenuEntry[])[]): MenuEntry[] {
   return groups
     .filter((group) => group.length > 0)
     .flatMap((group, i) => (i === 0 ? group : ['separator', ...group]));

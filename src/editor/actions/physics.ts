@@ -5,14 +5,14 @@ import { findBone } from '../../rig/mask';
 import { listBones } from '../../rig/rig';
 import type { Editor } from '../state/editor';
 import type { Action } from './action';
-import { flipping } from './action';
+import { togglePreference } from './action';
 
 export const previewPhysics: Action = {
   id: 'physics.preview',
   label: text`Preview hair and cloth`,
   menu: 'playback',
   keys: ['H'],
-  ...flipping('previewPhysics'),
+  ...togglePreference('previewPhysics'),
 };
 
 export const showPhysics: Action = {
@@ -20,7 +20,7 @@ export const showPhysics: Action = {
   label: text`Show bodies and springs`,
   menu: 'view',
   keys: ['Shift+H'],
-  ...flipping('showPhysics'),
+  ...togglePreference('showPhysics'),
 };
 
 export const makeSpringy: Action = {
@@ -40,11 +40,11 @@ export const makeSpringy: Action = {
       rig.vrm?.springs.some(({ joints }) => joints.some(({ node }) => node === selectedNode));
     return isTaken ? text`That bone has physics already.` : null;
   },
-  run: (editor) => springFrom(editor, editor.view.getState().selectedNode),
+  run: (editor) => addSpringAt(editor, editor.view.getState().selectedNode),
 };
 
-/** Makes a bone of the selected character, and all that hang from it, springy. */
-export function springFrom({ view, content, document }: Editor, node: number | null): void {
+/** Adds a spring chain from a bone of the selected character down through its descendants. */
+export function addSpringAt({ view, content, document }: Editor, node: number | null): void {
   const { character } = view.getState();
   const rig = content.getState().cast[character]?.model.rig;
   const bone = rig && listBones(rig).find((each) => each.node === node);

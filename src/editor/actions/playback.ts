@@ -4,7 +4,7 @@ import { edgeTimes } from '../state/edges';
 import type { Editor } from '../state/editor';
 import { playedRange, playheadFrame, seek } from '../state/playhead';
 import type { Action } from './action';
-import { flipping } from './action';
+import { togglePreference } from './action';
 
 function fpsOf({ document }: Editor): number {
   return document.getState().project.fps;
@@ -78,10 +78,10 @@ export const toggleLoop: Action = {
   label: text`Loop playback`,
   menu: 'playback',
   keys: ['L'],
-  ...flipping('loopPlayback'),
+  ...togglePreference('loopPlayback'),
 };
 
-/** Puts one end of the play range at `time`. If it passes the other end, that one lets go. */
+/** Puts one end of the play range at `time`. If it passes the other end, that end is reset. */
 export function setRangeEdge(editor: Editor, edge: 'start' | 'end', time: number): void {
   const frame = 1 / fpsOf(editor);
   const { durationSeconds } = editor.content.getState();
@@ -129,7 +129,7 @@ export const toggleSeconds: Action = {
     preferences.setState((now) => ({ timeUnit: now.timeUnit === 'frames' ? 'seconds' : 'frames' })),
 };
 
-/** Menus rule a line between groups. */
+/** Menus put a separator between groups. */
 export const transportActionGroups: Action[][] = [
   [togglePlay, toggleLoop],
   [

@@ -6,7 +6,7 @@ import { notifyNoRoom } from '../state/notices';
 import { selectStrips } from '../state/selection';
 import type { Action } from './action';
 
-/** Makes the strip that the gizmo would, so that its angles can be typed. */
+/** Adds an empty pose strip for the selected bone, so that its angles can be typed. */
 export const addPoseFix: Action = {
   id: 'pose.add',
   label: text`Add a pose fix for the bone`,

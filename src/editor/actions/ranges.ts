@@ -14,15 +14,15 @@ import type { TimeRange } from '../state/transport';
 import type { Action } from './action';
 
 /** Adds a range that is named after the clip that plays most of it. */
-export function withNewRange(editor: Editor, project: Project, stretch: TimeRange): Project {
-  const strip = leadingSpan(baseSpans(editor), stretch)?.strip;
+export function withNewRange(editor: Editor, project: Project, times: TimeRange): Project {
+  const strip = leadingSpan(baseSpans(editor), times)?.strip;
   const { files } = editor.content.getState();
   const clip = strip && clipOfStrip(files, contextOf(editor).character.model, strip);
-  return addRange(project, { ...stretch, name: clip ? clipLabel(files, clip) : t`Range` });
+  return addRange(project, { ...times, name: clip ? clipLabel(files, clip) : t`Range` });
 }
 
 /** The play range, or else the selected strips, or else the base strip at the playhead. */
-function suggestedStretch(editor: Editor): TimeRange {
+function suggestedRange(editor: Editor): TimeRange {
   const { range, time } = editor.transport.getState();
   if (range) return range;
   const { character, clipSeconds, ids } = contextOf(editor);
@@ -46,7 +46,7 @@ export const addNamedRange: Action = {
   keys: ['Shift+R'],
   run(editor) {
     const { committed } = editor.document.getState();
-    const next = withNewRange(editor, committed, suggestedStretch(editor));
+    const next = withNewRange(editor, committed, suggestedRange(editor));
     if (editor.document.getState().commit(text`Add range`, next))
       select(editor, { kind: 'range', index: committed.ranges.length });
   },

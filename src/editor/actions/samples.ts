@@ -6,7 +6,7 @@ import type { Action } from './action';
 import { enterLive } from './live-mode';
 
 export interface Sample {
-  /** Of its project's file. */
+  /** The stem of its project file's name. */
   stem: string;
   label: Text;
   open: Action;
@@ -21,7 +21,7 @@ function sample(stem: string, label: Text, command: Text): Sample {
   return { stem, label, open: { id: `help.sample.${stem}`, label: command, menu: 'help', run } };
 }
 
-/** The ready projects. The first is the one that a first visit opens. */
+/** The sample projects. The first opens on a first visit. */
 export const SAMPLES: readonly Sample[] = [
   sample('sample', text`Overview`, text`Open the sample`),
   sample('crossfade', text`Crossfade`, text`Open the crossfade sample`),
@@ -29,7 +29,7 @@ export const SAMPLES: readonly Sample[] = [
   sample('live', text`Live cues`, text`Open the live cues sample`),
 ];
 
-/** The sample that is on show, for as long as it has not been changed. */
+/** The open sample, if it has not been edited. */
 export function untouchedSample({ save, sampleStem }: SessionState): Sample | undefined {
   return save === 'untouched' ? SAMPLES.find(({ stem }) => stem === sampleStem) : undefined;
 }

@@ -28,7 +28,7 @@ const selectNone: Action = {
 };
 
 /** One step along the selected layer: its header, then its windows and strips in time order. */
-function along(context: EditContext, step: number): Selection {
+function stepAlongLayer(context: EditContext, step: number): Selection {
   const { character, layer = character.layers.at(0), clipSeconds, selection, ids } = context;
   if (!layer) return selection;
   const stops: Selection[] = [{ kind: 'layer', id: layer.id }];
@@ -43,7 +43,10 @@ function along(context: EditContext, step: number): Selection {
 }
 
 /** The selected strips, and on each of their layers, the one before or after them. */
-function widened({ character, clipSeconds, ids, selection }: EditContext, step: number): Selection {
+function extended(
+  { character, clipSeconds, ids, selection }: EditContext,
+  step: number,
+): Selection {
   const chosen = new Set(ids);
   const more = character.layers.flatMap(({ strips }) => {
     const order = layOut(strips, clipSeconds).map(({ strip }) => strip.id);
@@ -54,12 +57,15 @@ function widened({ character, clipSeconds, ids, selection }: EditContext, step: 
   return ids.length > 0 ? { kind: 'strips', ids: [...ids, ...more] } : selection;
 }
 
-function across({ character: { layers }, layer, selection }: EditContext, step: number): Selection {
+function stepAcrossLayers(
+  { character: { layers }, layer, selection }: EditContext,
+  step: number,
+): Selection {
   const next: number = layer ? layers.indexOf(layer) + step : 0;
   return layers[next] ? { kind: 'layer', id: layers[next].id } : selection;
 }
 
-function walking(
+function selectAction(
   id: string,
   label: Text,
   key: string,
@@ -72,31 +78,40 @@ function walking(
 export const selectionActions: Action[] = [
   selectAll,
   selectNone,
-  walking('select.previous', text`Select previous strip or window`, 'Mod+ArrowLeft', (s) =>
-    along(s, -1),
+  selectAction('select.previous', text`Select previous strip or window`, 'Mod+ArrowLeft', (s) =>
+    stepAlongLayer(s, -1),
   ),
-  walking('select.next', text`Select next strip or window`, 'Mod+ArrowRight', (s) => along(s, 1)),
-  walking('select.alsoPrevious', text`Also select the previous strip`, 'Mod+Shift+ArrowLeft', (s) =>
-    widened(s, -1),
+  selectAction('select.next', text`Select next strip or window`, 'Mod+ArrowRight', (s) =>
+    stepAlongLayer(s, 1),
   ),
-  walking('select.alsoNext', text`Also select the next strip`, 'Mod+Shift+ArrowRight', (s) =>
-    widened(s, 1),
+  selectAction(
+    'select.alsoPrevious',
+    text`Also select the previous strip`,
+    'Mod+Shift+ArrowLeft',
+    (s) => extended(s, -1),
   ),
-  walking('select.above', text`Select the layer above`, 'ArrowUp', (s) => across(s, 1)),
-  walking('select.below', text`Select the layer below`, 'ArrowDown', (s) => across(s, -1)),
+  selectAction('select.alsoNext', text`Also select the next strip`, 'Mod+Shift+ArrowRight', (s) =>
+    extended(s, 1),
+  ),
+  selectAction('select.above', text`Select the layer above`, 'ArrowUp', (s) =>
+    stepAcrossLayers(s, 1),
+  ),
+  selectAction('select.below', text`Select the layer below`, 'ArrowDown', (s) =>
+    stepAcrossLayers(s, -1),
+  ),
 ];
 
 const TAB_STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
-/** Where work in a panel begins, best first. */
-const ENTRANCES = ['button[data-selected]', '[role=tree]', TAB_STOPS];
+/** What to focus on entering a panel, in order of preference. */
+const FOCUS_TARGETS = ['button[data-selected]', '[role=tree]', TAB_STOPS];
 
 /** Moves the focus among the elements that Workspace marks as panels. */
-function hopping(id: string, label: Text, key: string, step: number): Action {
+function focusAction(id: string, label: Text, key: string, step: number): Action {
   function run(): void {
     const panels = [...document.querySelectorAll('[data-workspace-panel]')];
     const at = panels.findIndex((panel) => panel.contains(document.activeElement));
     const next = panels.at((at < 0 ? Math.min(step, 0) : at + step) % panels.length);
-    ENTRANCES.map((selector) => next?.querySelector<HTMLElement>(selector))
+    FOCUS_TARGETS.map((selector) => next?.querySelector<HTMLElement>(selector))
       .find(Boolean)
       ?.focus();
   }
@@ -104,6 +119,6 @@ function hopping(id: string, label: Text, key: string, step: number): Action {
 }
 
 export const panelActions: Action[] = [
-  hopping('panel.next', text`Go to the next panel`, 'F6', 1),
-  hopping('panel.previous', text`Go to the previous panel`, 'Shift+F6', -1),
+  focusAction('panel.next', text`Go to the next panel`, 'F6', 1),
+  focusAction('panel.previous', text`Go to the previous panel`, 'Shift+F6', -1),
 ];

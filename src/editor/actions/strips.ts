@@ -21,7 +21,7 @@ import type { Id, Project } from '../../project/schema';
 import { layOut } from '../../project/spans';
 import type { Editor } from '../state/editor';
 import { commitEdit } from '../state/editor';
-import { commitStrips, inStep, trimLinked } from '../state/edits/retime';
+import { commitStrips, trimLinked, withLinks } from '../state/edits/retime';
 import { notify, reportFailure } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import {
@@ -29,7 +29,7 @@ import {
   type EditContext,
   needsStrips,
   selectedMedia,
-  selectPieces,
+  selectGroup,
 } from '../state/selection';
 import type { Action } from './action';
 
@@ -43,7 +43,7 @@ interface MediaEdit {
 }
 
 /** An action that makes one edit to the selected strips, or with `media`, to the selected media. */
-function editing(
+function stripAction(
   naming: Naming,
   edit: (context: EditContext, editor: Editor) => Project,
   media?: MediaEdit,
@@ -95,7 +95,7 @@ function splitAtPlayhead(editor: Editor): void {
   }
   for (const refusal of refusals) notify(editor, refusal);
   for (const caveat of caveats) notify(editor, caveat, { tone: 'warning' });
-  selectPieces(editor, later);
+  selectGroup(editor, later);
 }
 
 export const split: Action = {
@@ -113,8 +113,8 @@ export const split: Action = {
   },
 };
 
-function nudging(naming: Naming, frames: number): Action {
-  return editing(
+function nudgeAction(naming: Naming, frames: number): Action {
+  return stripAction(
     naming,
     ({ project, ids }, editor) => {
       const later = isRippling(editor) ? stripsAfter(project, ids) : [];
@@ -130,15 +130,15 @@ function nudging(naming: Naming, frames: number): Action {
   );
 }
 
-function slipping(naming: Naming, frames: number): Action {
-  return editing(naming, ({ project, ids, clipSeconds }, editor) => {
-    // One strip of a link slips it all.
+function slipAction(naming: Naming, frames: number): Action {
+  return stripAction(naming, ({ project, ids, clipSeconds }, editor) => {
+    // Slipping one strip of a link slips the rest, so take one from each link.
     const leaders = new Map(
       findStrips(project, ids)
         .reverse()
         .map(({ strip }) => [strip.link ?? -strip.id, strip.id]),
     );
-    const edit = inStep(editor, slip);
+    const edit = withLinks(editor, slip);
     return [...leaders.values()].reduce(
       (now, id) => edit(now, id, frames / project.fps, clipSeconds),
       project,
@@ -159,20 +159,20 @@ function canReachPlayhead(editor: Editor, edge: Edge, start: number, end: number
   return false;
 }
 
-function toPlayhead(naming: Naming, edge: Edge, plain: TimeEdit, media?: MediaEdit): Action {
+function edgeAction(naming: Naming, edge: Edge, plain: TimeEdit, media?: MediaEdit): Action {
   const edit = ({ project, ids, clipSeconds }: EditContext, editor: Editor): Project => {
-    const linked = inStep(editor, plain, edge === 'end' && isRippling(editor));
+    const linked = withLinks(editor, plain, edge === 'end' && isRippling(editor));
     return ids.reduce((now, id) => {
       const span = findSpan(now, id, clipSeconds)?.span;
       const canReach = span && canReachPlayhead(editor, edge, span.start, span.playEnd);
       return canReach ? linked(now, id, playheadFrame(editor), clipSeconds) : now;
     }, project);
   };
-  return editing(naming, edit, media);
+  return stripAction(naming, edit, media);
 }
 
-function trimming(naming: Naming, edge: Edge): Action {
-  return toPlayhead(naming, edge, edge === 'start' ? trimStart : trimEnd, {
+function trimAction(naming: Naming, edge: Edge): Action {
+  return edgeAction(naming, edge, edge === 'start' ? trimStart : trimEnd, {
     edit(editor, project, ref) {
       if (!isStripRef(ref)) return project;
       const strip = project[ref.lane][ref.index];
@@ -184,23 +184,26 @@ function trimming(naming: Naming, edge: Edge): Action {
 }
 
 export const trimActions: Action[] = [
-  trimming({ id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] }, 'start'),
-  trimming({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, 'end'),
+  trimAction({ id: 'strip.trimStart', label: text`Trim start to playhead`, keys: ['['] }, 'start'),
+  trimAction({ id: 'strip.trimEnd', label: text`Trim end to playhead`, keys: [']'] }, 'end'),
 ];
 
 const stretch = { id: 'strip.stretch', label: text`Stretch end to playhead`, keys: ['}'] };
-export const cuttingActions = [split, ...trimActions, toPlayhead(stretch, 'end', stretchEnd)];
+export const cuttingActions = [split, ...trimActions, edgeAction(stretch, 'end', stretchEnd)];
 
 export const movingActions: Action[] = [
-  nudging({ id: 'strip.earlier', label: text`Nudge earlier`, keys: [',', 'Alt+ArrowLeft'] }, -1),
-  nudging({ id: 'strip.later', label: text`Nudge later`, keys: ['.', 'Alt+ArrowRight'] }, 1),
-  slipping({ id: 'strip.slipEarlier', label: text`Slip the clip earlier`, keys: ['<'] }, -1),
-  slipping({ id: 'strip.slipLater', label: text`Slip the clip later`, keys: ['>'] }, 1),
-  editing(
+  nudgeAction(
+    { id: 'strip.earlier', label: text`Nudge earlier`, keys: [',', 'Alt+ArrowLeft'] },
+    -1,
+  ),
+  nudgeAction({ id: 'strip.later', label: text`Nudge later`, keys: ['.', 'Alt+ArrowRight'] }, 1),
+  slipAction({ id: 'strip.slipEarlier', label: text`Slip the clip earlier`, keys: ['<'] }, -1),
+  slipAction({ id: 'strip.slipLater', label: text`Slip the clip later`, keys: ['>'] }, 1),
+  stripAction(
     { id: 'strip.raise', label: text`Move to the layer above`, keys: ['Alt+ArrowUp'] },
     ({ project, ids }) => moveStrips(project, ids, 0, 1),
   ),
-  editing(
+  stripAction(
     { id: 'strip.lower', label: text`Move to the layer below`, keys: ['Alt+ArrowDown'] },
     ({ project, ids }) => moveStrips(project, ids, 0, -1),
   ),

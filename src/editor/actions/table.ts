@@ -16,25 +16,25 @@ import { rangeActions } from './ranges';
 import { SAMPLES } from './samples';
 import { panelActions, selectionActions } from './select';
 import { cuttingActions, movingActions } from './strips';
-import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
+import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
 import { compareActions, viewportActions } from './viewport';
 
-/** Menus rule a line between groups. */
+/** Menus put a separator between groups. */
 export const timelineActionGroups: Action[][] = [
   clipboardActions,
   cuttingActions,
   movingActions,
   selectionActions,
   ...layerActionGroups,
-  [zoomIn, zoomOut, fit],
+  [zoomIn, zoomOut, fitTimeline],
   [toggleSnap, toggleRipple],
 ];
 
 /** Everything that a user can do, in the groups that menus keep together. */
 export const ACTION_GROUPS: readonly (readonly Action[])[] = [
-  [file.newProject, file.openProject, file.recentProjects],
-  [file.addFiles, file.addFolder],
-  [file.saveProject, file.exportClip],
+  [file.newProject, file.pickProject, file.recentProjects],
+  [file.pickAndAddFiles, file.pickAndAddFolder],
+  [file.downloadProject, file.exportClip],
   [undo, redo],
   viewportActions,
   compareActions,

@@ -2,14 +2,14 @@ import { type Text, text } from '../../base/text';
 import { clamp } from '../../rig/math';
 import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
-import type { Scale } from '../state/scale';
-import { fitted, xOf, zoomed } from '../state/scale';
+import type { TimeScale } from '../state/scale';
+import { fittedTo, xOf, zoomed } from '../state/scale';
 import type { Action } from './action';
-import { flipping } from './action';
+import { togglePreference } from './action';
 
 const ZOOM_STEP = 1.5;
 
-function zooming(id: string, label: Text, keys: string[], factor: number): Action {
+function zoomAction(id: string, label: Text, keys: string[], factor: number): Action {
   return {
     id,
     label,
@@ -17,20 +17,20 @@ function zooming(id: string, label: Text, keys: string[], factor: number): Actio
     keys,
     run(editor) {
       const { time } = editor.transport.getState();
-      steerView(editor, (scale) =>
+      changeScale(editor, (scale) =>
         zoomed(scale, factor, clamp(xOf(scale, time), 0, scale.widthPixels)),
       );
     },
   };
 }
 
-export const zoomIn = zooming(
+export const zoomIn = zoomAction(
   'timeline.zoomIn',
   text`Zoom in on the timeline`,
   ['+', '='],
   ZOOM_STEP,
 );
-export const zoomOut = zooming(
+export const zoomOut = zoomAction(
   'timeline.zoomOut',
   text`Zoom out of the timeline`,
   ['-'],
@@ -44,10 +44,10 @@ export function fitToProject({ timeline, content, document }: Editor): void {
   const lastStart = project.duration ?? Math.max(0, ...starts);
   const played = content.getState().durationSeconds;
   const durationSeconds = lastStart > played ? lastStart + 1 : played;
-  timeline.setState(({ scale }) => ({ scale: fitted(scale, durationSeconds), autoFit: true }));
+  timeline.setState(({ scale }) => ({ scale: fittedTo(scale, durationSeconds), autoFit: true }));
 }
 
-export const fit: Action = {
+export const fitTimeline: Action = {
   id: 'timeline.fit',
   label: text`Fit the timeline`,
   menu: 'view',
@@ -60,7 +60,7 @@ export const toggleSnap: Action = {
   label: text`Snap to frames and edges`,
   menu: 'edit',
   keys: ['N'],
-  ...flipping('snap'),
+  ...togglePreference('snap'),
 };
 
 export const toggleRipple: Action = {
@@ -72,7 +72,7 @@ export const toggleRipple: Action = {
   run: ({ timeline }) => timeline.setState(({ ripple }) => ({ ripple: !ripple })),
 };
 
-/** Changes the view on the user's behalf, after which it no longer fits itself to the project. */
-export function steerView({ timeline }: Editor, change: (scale: Scale) => Scale): void {
+/** Scrolls or zooms the timeline, and turns off automatic fitting. */
+export function changeScale({ timeline }: Editor, change: (scale: TimeScale) => TimeScale): void {
   timeline.setState(({ scale }) => ({ scale: change(scale), autoFit: false }));
 }

@@ -1,7 +1,7 @@
 import { type Text, text } from '../../base/text';
 import type { CameraRequest, Tool } from '../state/view';
 import type { Action } from './action';
-import { flipping, type Switch } from './action';
+import { type BooleanPreference, togglePreference } from './action';
 
 function cameraAction(view: CameraRequest['view'], label: Text, key: string): Action {
   return {
@@ -17,17 +17,17 @@ function cameraAction(view: CameraRequest['view'], label: Text, key: string): Ac
   };
 }
 
-function switchAction(name: Switch, label: Text, key: string): Action {
+function switchAction(name: BooleanPreference, label: Text, key: string): Action {
   return {
     id: `view.${name}`,
     label,
     menu: 'view',
     keys: [key],
-    ...flipping(name),
+    ...togglePreference(name),
   };
 }
 
-/** Choosing the tool that is in use puts it down. */
+/** Choosing the active tool goes back to selecting. */
 function toolAction(tool: Tool, label: Text, key: string): Action {
   return {
     id: `tool.${tool}`,

@@ -13,7 +13,7 @@ import type { ExportFieldsProps } from './target';
 
 type Props = ExportFieldsProps & { format: ExportFormat };
 
-/** The settings of a motion or a pose. A format shows only those that it obeys. */
+/** The settings of a motion or a pose. Each format shows only those that it supports. */
 export function ClipFields(props: Props): JSX.Element {
   return (
     <>

@@ -12,10 +12,10 @@ import styles from './ExportDialog.module.css';
 import { Failure, Report } from './Outcome';
 import {
   type ExportSettings,
-  loadRemembered,
-  type Remembered,
+  loadExportSettings,
   type SharedSettings,
-  saveRemembered,
+  type StoredSettings,
+  saveExportSettings,
   settingsOf,
   withSettings,
 } from './settings';
@@ -33,27 +33,27 @@ const TARGET_IDS = EXPORT_TARGETS.map(({ id }) => id);
 export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const editor = useEditor();
   const job = useSession((session) => session.job);
-  // The footer's figures follow the length, which may still be arriving.
+  // Renders again when the duration loads, to update the footer.
   useContent(({ durationSeconds }) => durationSeconds);
   const settled = useContent((content) => content.settled);
   const [phase, setPhase] = useState<Phase>({ is: 'choosing' });
   const [shared, setShared] = useState(() => sharedSettings(editor));
-  const [remembered, setRemembered] = useState(() =>
-    loadRemembered(editor.session.getState().id, TARGET_IDS),
+  const [stored, setStored] = useState(() =>
+    loadExportSettings(editor.session.getState().id, TARGET_IDS),
   );
-  const target = EXPORT_TARGETS.find(({ id }) => id === remembered.target) ?? EXPORT_TARGETS[0];
-  const settings: ExportSettings = { ...settingsOf(remembered), ...shared };
+  const target = EXPORT_TARGETS.find(({ id }) => id === stored.target) ?? EXPORT_TARGETS[0];
+  const settings: ExportSettings = { ...settingsOf(stored), ...shared };
 
-  function remember(next: Remembered): void {
-    setRemembered(next);
-    saveRemembered(next);
+  function store(next: StoredSettings): void {
+    setStored(next);
+    saveExportSettings(next);
     setPhase({ is: 'choosing' });
   }
 
   function change(changes: Partial<ExportSettings>): void {
     const { name, extent, throughCameras, ...own } = { ...settings, ...changes };
     setShared({ name, extent, throughCameras });
-    remember(withSettings(remembered, own));
+    store(withSettings(stored, own));
   }
 
   async function run(): Promise<void> {
@@ -71,13 +71,13 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
   const leave = working ? phase.cancel : onClose;
   const extent = target.extent(editor, settings);
   const canRun = !working && (extent !== null || !settled);
-  const lack = settled ? t`The timeline has nothing to export in this format.` : t`Loading…`;
+  const whyEmpty = settled ? t`The timeline has nothing to export in this format.` : t`Loading…`;
   const footer = (
     <>
       {working ? (
         <Progress label={job ? say(job.label) : t`Exporting…`} share={job?.share} />
       ) : (
-        <span className={styles.extent}>{extent ? say(extent) : lack}</span>
+        <span className={styles.extent}>{extent ? say(extent) : whyEmpty}</span>
       )}
       <Button onClick={leave}>{phase.is === 'done' ? t`Done` : t`Cancel`}</Button>
       {/* It keeps its place and the focus, so that pressing it again never reaches Cancel. */}
@@ -101,7 +101,7 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
                   type="radio"
                   name="format"
                   checked={id === target.id}
-                  onChange={() => remember({ ...remembered, target: id })}
+                  onChange={() => store({ ...stored, target: id })}
                 />
                 <strong>{say(label)}</strong>
                 <span>{say(description)}</span>

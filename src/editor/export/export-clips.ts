@@ -10,7 +10,7 @@ import { contextOf } from '../state/selection';
 import type { ExportSettings } from './settings';
 import type { Exported } from './target';
 
-/** The options that the dialog's settings come to in one format. */
+/** Converts the dialog's settings to bake options for one format. */
 function optionsOf(
   editor: Editor,
   format: ExportFormat,
@@ -61,7 +61,7 @@ export async function exportClips(
   const label = text`Exporting…`;
   editor.transport.setState({ playing: false });
   const result = await editor.worker.run(label, async (engine, report) => {
-    // Until now the worker may have been busy with something else, which is not ours to cancel.
+    // Cancel applies only from here: until this job starts, the worker may be running another.
     signal.throwIfAborted();
     signal.addEventListener('abort', editor.worker.cancel);
     try {

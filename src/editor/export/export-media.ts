@@ -9,21 +9,25 @@ import type { ExportSettings } from './settings';
 import type { Exported, ExportTarget } from './target';
 
 /** A file that is ready to be downloaded. */
-export interface Made extends Pick<Exported, 'facts' | 'warnings'> {
+export interface ExportedFile extends Pick<Exported, 'facts' | 'warnings'> {
   /** What follows the export's name, after a dot. */
   extension: string;
   blob: Blob;
 }
 
-/** Shows progress and lets the page run. It throws if the export has been cancelled. */
-export type Pause = (label: Text, share?: number) => Promise<void>;
+/** Shows progress and yields to the event loop. Throws if the export has been cancelled. */
+export type ReportProgress = (label: Text, share?: number) => Promise<void>;
 
-type Make = (editor: Editor, settings: ExportSettings, pause: Pause) => Promise<Made>;
+type Render = (
+  editor: Editor,
+  settings: ExportSettings,
+  report: ReportProgress,
+) => Promise<ExportedFile>;
 
 /** Runs an export that works on the page, not in the worker, once all has been read. */
-export function onPage(make: Make): ExportTarget['run'] {
+export function onPage(render: Render): ExportTarget['run'] {
   return async (editor, settings, signal) => {
-    const pause: Pause = async (label, share) => {
+    const report: ReportProgress = async (label, share) => {
       editor.session.setState({ job: { label, share } });
       await nextTask();
       signal.throwIfAborted();
@@ -31,8 +35,8 @@ export function onPage(make: Make): ExportTarget['run'] {
     editor.transport.setState({ playing: false });
     try {
       await untilSettled(editor, signal);
-      await pause(text`Exporting…`);
-      const { extension, blob, facts, warnings } = await make(editor, settings, pause);
+      await report(text`Exporting…`);
+      const { extension, blob, facts, warnings } = await render(editor, settings, report);
       signal.throwIfAborted();
       const name = `${settings.name}.${extension}`;
       download(name, blob);
@@ -44,8 +48,8 @@ export function onPage(make: Make): ExportTarget['run'] {
   };
 }
 
-/** The one part of the timeline that the settings choose. The whole of it ends at `lastSeconds`. */
-export function stretchOf(
+/** The time range that the settings choose. The whole timeline ends at `lastSeconds`. */
+export function exportRange(
   { document, transport, content }: Editor,
   { extent }: ExportSettings,
   lastSeconds = content.getState().durationSeconds,
@@ -55,7 +59,7 @@ export function stretchOf(
   return part ?? { start: 0, end: duration ?? lastSeconds };
 }
 
-/** Why strips that should be heard are not. */
+/** The problems of the unmuted sound strips that cannot play. */
 export function soundProblems({ document, content }: Editor): Warning[] {
   return document
     .getState()

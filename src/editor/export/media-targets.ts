@@ -5,15 +5,15 @@ import { MMD_FPS } from '../../rig/mmd/types';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
 import type { TimeRange } from '../state/transport';
-import { onPage, soundProblems, stretchOf } from './export-media';
+import { exportRange, onPage, soundProblems } from './export-media';
 import { CameraFields, SoundFields, StillFields, VideoFields } from './MediaFields';
 import type { ExportSettings } from './settings';
 import type { ExportTarget } from './target';
 
 /** A lane's whole timeline ends with its last strip, as it does for `kasane bake`. */
-function laneStretch(editor: Editor, settings: ExportSettings, lane: StripLane): TimeRange {
+function laneRange(editor: Editor, settings: ExportSettings, lane: StripLane): TimeRange {
   const project = editor.document.getState().committed;
-  return stretchOf(editor, settings, mediaEnd(project, editor.content.getState(), [lane]));
+  return exportRange(editor, settings, mediaEnd(project, editor.content.getState(), [lane]));
 }
 
 function framesText({ start, end }: TimeRange, fps: number): Text | null {
@@ -29,7 +29,7 @@ const video: ExportTarget = {
   Fields: VideoFields,
   extent: (editor, settings) =>
     framesText(
-      stretchOf(editor, settings),
+      exportRange(editor, settings),
       settings.fps ?? editor.document.getState().committed.fps,
     ),
   run: onPage(async (...job) => (await import('./render-picture')).renderVideo(...job)),
@@ -51,16 +51,16 @@ const sound: ExportTarget = {
   description: text`The sound strips, mixed into one file.`,
   Fields: SoundFields,
   extent(editor, settings) {
-    const { start, end } = laneStretch(editor, settings, 'sounds');
+    const { start, end } = laneRange(editor, settings, 'sounds');
     return end > start ? text`${(end - start).toFixed(2)} s` : null;
   },
-  run: onPage(async (editor, settings, pause) => {
+  run: onPage(async (editor, settings, report) => {
     const { bakeSound } = await import('../../bake/sound');
     const sounds = placeSounds(editor.document.getState().committed, editor.content.getState());
     const { bytes, samplesPerSecond, warnings } = await bakeSound(
       sounds,
-      laneStretch(editor, settings, 'sounds'),
-      (share) => pause(text`Mixing…`, share),
+      laneRange(editor, settings, 'sounds'),
+      (share) => report(text`Mixing…`, share),
     );
     return {
       extension: 'wav',
@@ -76,12 +76,12 @@ const camera: ExportTarget = {
   label: text`Camera VMD`,
   description: text`The camera strips, joined for MikuMikuDance.`,
   Fields: CameraFields,
-  extent: (editor, settings) => framesText(laneStretch(editor, settings, 'cameras'), MMD_FPS),
+  extent: (editor, settings) => framesText(laneRange(editor, settings, 'cameras'), MMD_FPS),
   run: onPage(async (editor, settings) => {
     const { bakeCamera } = await import('../../bake/camera');
     const [project, content] = [editor.document.getState().committed, editor.content.getState()];
-    const stretch = laneStretch(editor, settings, 'cameras');
-    const { bytes, facts, warnings } = bakeCamera(placeCameras(project, content), stretch);
+    const range = laneRange(editor, settings, 'cameras');
+    const { bytes, facts, warnings } = bakeCamera(placeCameras(project, content), range);
     const problems = project.cameras.flatMap((s) => problemOfStrip(content, 'cameras', s) ?? []);
     return {
       // The dance is exported under the same name.

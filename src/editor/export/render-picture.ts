@@ -8,7 +8,7 @@ import { placeSounds } from '../../project/media';
 import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
 import { openStudio } from '../video/frames';
-import { type Made, type Pause, soundProblems, stretchOf } from './export-media';
+import { type ExportedFile, exportRange, type ReportProgress, soundProblems } from './export-media';
 import type { ExportSettings } from './settings';
 
 const SIMULATING = text`Simulating hair and cloth…`;
@@ -17,12 +17,12 @@ const SIMULATING = text`Simulating hair and cloth…`;
 export async function renderVideo(
   editor: Editor,
   settings: ExportSettings,
-  pause: Pause,
-): Promise<Made> {
+  report: ReportProgress,
+): Promise<ExportedFile> {
   const project = editor.document.getState().committed;
   const { sound, throughCameras } = settings;
   const { container } = settings.picture;
-  const { start, end } = stretchOf(editor, settings);
+  const { start, end } = exportRange(editor, settings);
   checkLimit('seconds', end);
   const fps = settings.fps ?? project.fps;
   const count = frameCount(end - start, fps);
@@ -40,9 +40,9 @@ export async function renderVideo(
     });
     let peak = 0;
     try {
-      await studio.runUpTo(start, (share) => pause(SIMULATING, share));
+      await studio.runUpTo(start, (share) => report(SIMULATING, share));
       for (let n = 0; n < count; n++) {
-        await pause(text`Frame ${n + 1} of ${count}`, n / count);
+        await report(text`Frame ${n + 1} of ${count}`, n / count);
         studio.draw(Math.min(start + n / fps, end));
         await encoder.addFrame(n);
         if (sounds.length === 0) continue;
@@ -83,12 +83,12 @@ function limitToFullScale(samples: Float32Array): number {
 export async function renderStill(
   editor: Editor,
   { picture, throughCameras }: ExportSettings,
-  pause: Pause,
-): Promise<Made> {
+  report: ReportProgress,
+): Promise<ExportedFile> {
   const { time } = editor.transport.getState();
   const studio = await openStudio(editor, { ...picture, throughCameras, isClear: true });
   try {
-    await studio.runUpTo(time, (share) => pause(SIMULATING, share));
+    await studio.runUpTo(time, (share) => report(SIMULATING, share));
     studio.draw(time);
     const blob = await new Promise<Blob | null>((resolve) => studio.canvas.toBlob(resolve));
     if (!blob) throw new InputError('no-picture', text`The picture is too large for this browser.`);

@@ -1,11 +1,12 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { fileStem } from '../session/download';
-import { loadRemembered, saveRemembered, settingsOf, withSettings } from './settings';
+import { loadExportSettings, saveExportSettings, settingsOf, withSettings } from './settings';
 
 const TARGETS = ['glb', 'vmd', 'video'];
-const settings = (project, target) => settingsOf({ ...loadRemembered(project, TARGETS), target });
+const settings = (project, target) =>
+  settingsOf({ ...loadExportSettings(project, TARGETS), target });
 const choose = (project, target, changes) =>
-  saveRemembered(withSettings({ ...loadRemembered(project, TARGETS), target }, changes));
+  saveExportSettings(withSettings({ ...loadExportSettings(project, TARGETS), target }, changes));
 
 beforeEach(() => {
   const stored = new Map();
@@ -47,7 +48,7 @@ test("0.1.0's settings are kept, but VMDs are split and the motion is left alone
     picture: { ...picture, throughCameras: true, sound: true },
   };
   localStorage.setItem('kasane-export', JSON.stringify(old));
-  expect(loadRemembered('a', TARGETS).target).toBe('vmd');
+  expect(loadExportSettings('a', TARGETS).target).toBe('vmd');
   expect(settings('a', 'vmd')).toMatchObject({
     toleranceMm: 3,
     physics: true,

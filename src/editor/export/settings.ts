@@ -4,14 +4,14 @@ import { EXPORT_ROOTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
 import { readStored } from '../session/preferences';
 
-/** What the dialog remembers, for each target apart. A damaged value takes its default. */
+/** The dialog's stored settings, kept for each target. An invalid value takes its default. */
 
 const KEY = 'kasane-export';
 
-/** How a target's files are written. These suit the program that reads them, whatever the project. */
+/** File options. They depend on the program that reads the file, so all projects share them. */
 const fileSettings = z.object({
   toleranceMm: z.number().min(0).catch(1),
-  /** Absent, it is as suits the format. */
+  /** If absent, the format's default applies. */
   physics: z.boolean().optional().catch(undefined),
   animationOnly: z.boolean().catch(false),
   compress: z.boolean().catch(false),
@@ -28,7 +28,7 @@ const picture = z
   })
   .catch({ width: 1920, height: 1080, container: 'mp4' });
 
-/** What becomes of one project's motion. They start afresh in the next project. */
+/** Motion options. They are reset for each project. */
 const motionSettings = z.object({
   /** Null follows the project. */
   fps: z.number().min(1).max(MOST_FPS).nullable().catch(null),
@@ -39,7 +39,7 @@ const motionSettings = z.object({
   sound: z.boolean().catch(true),
 });
 
-const stored = z.object({
+const storedSchema = z.object({
   /** The id of the `ExportTarget` that was last chosen. The tables are by such ids too. */
   target: z.string().catch('glb'),
   files: z.record(z.string(), fileSettings).catch({}),
@@ -51,9 +51,9 @@ const stored = z.object({
 
 type TargetSettings = z.output<typeof fileSettings> &
   z.output<typeof motionSettings> &
-  Pick<Remembered, 'picture'>;
+  Pick<StoredSettings, 'picture'>;
 
-/** Settings that follow the editor each time that the dialog opens, and that all targets share. */
+/** Settings that all targets share. They are taken from the editor whenever the dialog opens. */
 export interface SharedSettings {
   name: string;
   /** What to export: the timeline, the play range, every named range, or one by its index. */
@@ -63,21 +63,21 @@ export interface SharedSettings {
 
 export type ExportSettings = TargetSettings & SharedSettings;
 
-export type Remembered = z.output<typeof stored>;
+export type StoredSettings = z.output<typeof storedSchema>;
 
-/** What is remembered for the project with the id `project`, of `targets`. */
-export function loadRemembered(project: string, targets: readonly string[]): Remembered {
+/** Loads the stored settings of `targets` for the project with the id `project`. */
+export function loadExportSettings(project: string, targets: readonly string[]): StoredSettings {
   const found = readStored(KEY);
-  const all = stored.parse('files' in found ? found : perTarget(found, targets));
+  const all = storedSchema.parse('files' in found ? found : perTarget(found, targets));
   return all.project === project ? all : { ...all, project, motions: {} };
 }
 
-export function saveRemembered(remembered: Remembered): void {
-  settingsStorage.setItem(KEY, JSON.stringify(remembered));
+export function saveExportSettings(stored: StoredSettings): void {
+  settingsStorage.setItem(KEY, JSON.stringify(stored));
 }
 
 /** The settings of the chosen target. */
-export function settingsOf({ target, files, motions, picture }: Remembered): TargetSettings {
+export function settingsOf({ target, files, motions, picture }: StoredSettings): TargetSettings {
   return {
     picture,
     ...fileSettings.parse(files[target] ?? {}),
@@ -86,11 +86,14 @@ export function settingsOf({ target, files, motions, picture }: Remembered): Tar
 }
 
 /** Changes the settings of the chosen target. */
-export function withSettings(remembered: Remembered, changes: Partial<TargetSettings>): Remembered {
-  const { target, files, motions } = remembered;
-  const next = { ...settingsOf(remembered), ...changes };
+export function withSettings(
+  stored: StoredSettings,
+  changes: Partial<TargetSettings>,
+): StoredSettings {
+  const { target, files, motions } = stored;
+  const next = { ...settingsOf(stored), ...changes };
   return {
-    ...remembered,
+    ...stored,
     picture: next.picture,
     files: { ...files, [target]: fileSettings.parse(next) },
     motions: { ...motions, [target]: motionSettings.parse(next) },

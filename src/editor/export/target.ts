@@ -25,10 +25,10 @@ export interface ExportFieldsProps {
 }
 
 export interface Exported {
-  /** Of what was downloaded. */
+  /** The downloaded file's name. */
   name: string;
   byteCount: number;
-  /** What is worth knowing of the result, such as what reading it back found. */
+  /** Lines for the report, such as the result of the read-back check. */
   facts: Text[];
   warnings: Warning[];
 }

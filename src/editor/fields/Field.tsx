@@ -27,7 +27,7 @@ export function Field({ id, label, hint, note, problem, bare, children }: Props)
   const shown = useRef<HTMLDivElement>(null);
   const before = useRef(problem);
   useEffect(() => {
-    // A field at the foot of a panel would push what was just found out of view.
+    // At the bottom of a panel, a new problem would be out of view.
     if (problem !== before.current) shown.current?.scrollIntoView({ block: 'nearest' });
     before.current = problem;
   }, [problem]);

@@ -18,7 +18,7 @@ export interface DragHandlers {
   cursor?: string;
 }
 
-/** How far a press may wander and still be a click. A pen or a finger is less steady. */
+/** How far the pointer may move and still count as a click. Pen and touch get more. */
 const MOUSE_SLACK_PIXELS = 3;
 const HAND_SLACK_PIXELS = 7;
 

@@ -1,12 +1,12 @@
 import { type ChangeEvent, type KeyboardEvent, useRef, useState } from 'react';
 import { isComposing } from '../actions/keys';
-import { restBeside } from '../ui/keep-focus';
+import { focusBeside } from '../ui/keep-focus';
 
 interface DraftProps {
   value: string;
   /** Nothing has been typed, so Undo is the project's and not the field's. */
   'data-untouched': true | undefined;
-  /** Something has, and is yet to be committed. */
+  /** Text has been typed and not yet committed. */
   'data-typed': true | undefined;
   onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void;
   onBlur(): void;
@@ -14,8 +14,8 @@ interface DraftProps {
 }
 
 /**
- * Props for an input that keeps what is typed to itself until Enter or a loss of focus, and drops
- * it on Escape. Both keys leave the field, so that shortcuts such as undo work straight after.
+ * Props for an input that holds typed text as a draft, commits it on Enter or blur, and discards it
+ * on Escape. Both keys leave the field, so that shortcuts such as undo work straight after.
  */
 export function useDraft(shown: string, accept: (typed: string) => void): DraftProps {
   const [draft, setDraft] = useState<string | null>(null);
@@ -43,6 +43,6 @@ export function useDraft(shown: string, accept: (typed: string) => void): DraftP
 /** Ends typing, and keeps the focus close by. */
 export function leaveField(field: HTMLElement): void {
   field.blur();
-  // A field that is there only while a name is typed has gone by then.
-  queueMicrotask(() => field.isConnected && restBeside(field));
+  // An inline rename field has unmounted by then.
+  queueMicrotask(() => field.isConnected && focusBeside(field));
 }

@@ -5,7 +5,7 @@ import { borrowLayers, canBorrow, characterName, renameCharacter } from '../../p
 import { updateCharacter } from '../../project/edits/settings';
 import { lendersOf } from '../../project/lenders';
 import type { Vec3 } from '../../rig/math';
-import { canAct, copyLayers } from '../actions/cast';
+import { copyLayers, hasSkeleton } from '../actions/cast';
 import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
@@ -22,7 +22,7 @@ import { useCharacter, useCharacterIndex } from '../state/selection';
 import { Button } from '../ui/Button';
 import { Problems } from '../ui/Problems';
 
-/** Who the selected character is, whose layers it plays, and where it stands. */
+/** The selected character's name, model, shared layers and position. */
 export function CharacterFields(): ReactNode {
   const editor = useEditor();
   const edit = useEdit();
@@ -30,8 +30,8 @@ export function CharacterFields(): ReactNode {
   const { name, model, position, heading } = useCharacter();
   const files = useContent((content) => content.files);
   const fileLabel = useFileLabel();
-  const models = Object.values(files).filter((file) => file.hasMesh && canAct(file));
-  const { onCommit: recast } = edit(text`Change model`, (project, path: string) =>
+  const models = Object.values(files).filter((file) => file.hasMesh && hasSkeleton(file));
+  const { onCommit: chooseModel } = edit(text`Change model`, (project, path: string) =>
     setModel(project, index, path, rigsOf(editor)),
   );
   return (
@@ -52,10 +52,10 @@ export function CharacterFields(): ReactNode {
         options={models.map(({ path }) => ({ value: path, label: fileLabel(path) }))}
         onCommit={(path) => {
           editor.view.setState({ selectedNode: null });
-          recast(path);
+          chooseModel(path);
         }}
       />
-      <LenderField index={index} />
+      <LayerSourceField index={index} />
       <VectorField
         label={t`Position`}
         value={position}
@@ -78,15 +78,15 @@ export function CharacterFields(): ReactNode {
   );
 }
 
-const NOBODY = 'nobody';
+const NONE = 'nobody';
 
-function LenderField({ index }: { index: number }): ReactNode {
+function LayerSourceField({ index }: { index: number }): ReactNode {
   const editor = useEditor();
   const edit = useEdit();
   const project = useDocument((document) => document.project);
   const member = useContent(({ cast }) => cast[index]);
   if (project.characters.length === 1) return null;
-  const lender = lendersOf(project, index).at(-2);
+  const source = lendersOf(project, index).at(-2);
   const others = project.characters.flatMap((character, i) =>
     canBorrow(project, index, i) ? [{ value: String(i), label: characterName(character) }] : [],
   );
@@ -95,16 +95,16 @@ function LenderField({ index }: { index: number }): ReactNode {
       <SelectField
         label={t`Layers from`}
         hint={t`Plays another character's layers, retargeted, beneath its own.`}
-        value={lender ? String(project.characters.indexOf(lender)) : NOBODY}
-        options={[{ value: NOBODY, label: t`Nobody` }, ...others]}
-        note={lender && t`Select ${lender.name} to edit them. Its own layers play on top.`}
+        value={source ? String(project.characters.indexOf(source)) : NONE}
+        options={[{ value: NONE, label: t`Nobody` }, ...others]}
+        note={source && t`Select ${source.name} to edit them. Its own layers play on top.`}
         {...edit(text`Share layers`, (before, chosen: string) =>
-          borrowLayers(before, index, chosen === NOBODY ? null : Number(chosen)),
+          borrowLayers(before, index, chosen === NONE ? null : Number(chosen)),
         )}
       />
-      {lender && (
+      {source && (
         <>
-          {member && <Misfits member={member} />}
+          {member && <BindProblems member={member} />}
           <Button onClick={() => runAction(editor, copyLayers)}>{say(copyLayers.label)}</Button>
         </>
       )}
@@ -112,8 +112,8 @@ function LenderField({ index }: { index: number }): ReactNode {
   );
 }
 
-/** Borrowed strips are not on this character's timeline, which is where they would say this. */
-function Misfits({ member: { fits, evaluator } }: { member: CastMember }): ReactNode {
+/** Shared strips are not on this character's timeline, so their problems are shown here. */
+function BindProblems({ member: { fits, evaluator } }: { member: CastMember }): ReactNode {
   const problems = [...fits.values()].flatMap((fit) => ('problem' in fit ? [fit.problem] : []));
   return <Problems sentences={[...problems, ...evaluator.warnings].map((each) => each.text)} />;
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { text } from '../../base/text';
 import type { Strip } from '../../project/schema';
 import type { Action } from '../actions/action';
-import { addTravel, makeLoop, plantFeet, smartJoin } from '../actions/join';
+import { addTravel, makeLoopAction, plantFeet, smartJoinAction } from '../actions/join';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
@@ -12,11 +12,11 @@ import { ActionButtons } from '../ui/ActionTextButton';
 import styles from './Inspector.module.css';
 import { useStripSetting } from './strip-settings';
 
-/** The settings that Smart join, Make loop and planting leave on strips, under their buttons. */
+/** Buttons for Smart join and Make loop, and the strip settings for feet and loops. */
 export function FeetFields({ strips }: { strips: readonly Strip[] }): JSX.Element {
   const editor = useEditor();
   const setting = useStripSetting(strips);
-  // Turning these on goes through the action, which says so if it cannot help. A cue has no actions.
+  // Turning one on runs its action, which may refuse with a reason. Actions do not apply to cues.
   const switchOf = (
     key: 'plantFeet' | 'travel',
     action: Action,
@@ -28,7 +28,7 @@ export function FeetFields({ strips }: { strips: readonly Strip[] }): JSX.Elemen
   };
   return (
     <FieldGroup title={t`Feet and loops`}>
-      <ActionButtons className={styles.helpers} actions={[smartJoin, makeLoop]} />
+      <ActionButtons className={styles.helpers} actions={[smartJoinAction, makeLoopAction]} />
       <SwitchField
         {...switchOf('plantFeet', plantFeet)}
         hint={t`Pins each foot while its clip has it on the ground.`}
@@ -49,7 +49,7 @@ export function FeetFields({ strips }: { strips: readonly Strip[] }): JSX.Elemen
   );
 }
 
-/** Smart join, and the pace that it leaves on the strip that a window leads into. */
+/** The Smart join button, and the step pace of a window's incoming strip. */
 export function JoinFields({ strip }: { strip: Strip }): JSX.Element {
   const setting = useStripSetting([strip]);
   return (
@@ -62,7 +62,7 @@ export function JoinFields({ strip }: { strip: Strip }): JSX.Element {
         step={0.01}
         unit="×"
       />
-      <ActionButtons className={styles.helpers} actions={[smartJoin]} />
+      <ActionButtons className={styles.helpers} actions={[smartJoinAction]} />
     </>
   );
 }

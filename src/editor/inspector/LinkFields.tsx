@@ -9,7 +9,7 @@ import { t } from '../locale/language';
 import { useDocument, useEditor } from '../state/editor';
 import { neighboursOf } from '../state/neighbours';
 
-/** The longest list that is still of use. What is linked always shows. */
+/** The most unlinked items to list. Linked ones are always listed. */
 const MOST_OFFERED = 8;
 
 /** A switch for each thing that one strip or marker could move with. */
@@ -21,7 +21,7 @@ export function LinkFields({ ids = [], media = [] }: Partial<Group>): ReactNode 
   const hasMedia = MEDIA_LANES.some((lane) => project[lane].length > 0);
   if (!hasMedia && findStrip(project, ids[0])?.strip.link === undefined) return null;
   const all = neighboursOf(editor, { ids, media });
-  // A project with no media has little use for links, and its strips' settings are many already.
+  // Links are seldom needed without media, so the group is hidden to keep the panel short.
   const isWanted = media.length > 0 || all.some((n) => n.isLinked || n.group.media.length > 0);
   if (!isWanted || all.length === 0) return null;
   const set = (other: Group, isOn: boolean): void => {

@@ -22,7 +22,7 @@ import { TimeField } from '../fields/TimeField';
 import { useEdit, useSettings } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
-import { followMedia, trimLinked } from '../state/edits/retime';
+import { syncLinkedToMedia, trimLinked } from '../state/edits/retime';
 import { problemOfStrip } from '../state/strip-status';
 import { Button } from '../ui/Button';
 import { Problems } from '../ui/Problems';
@@ -54,7 +54,7 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
   const { speed = 1 } = strip;
   const out = strip.in + (endOf(content, lane, strip) - strip.start) * speed;
   const retime = (now: Project, changes: Partial<MediaStrip>): Project =>
-    followMedia(editor, now, updateMedia(now, ref, changes), ref);
+    syncLinkedToMedia(editor, now, updateMedia(now, ref, changes), ref);
   const problem = problemOfStrip(content, lane, strip);
   return (
     <FieldGroup title={fileLabel(strip.file)}>

@@ -4,7 +4,7 @@ import { text } from '../../base/text';
 import type { Inventory } from '../../physics/inventory';
 import { updateCharacter } from '../../project/edits/settings';
 import { listBones } from '../../rig/rig';
-import { springFrom } from '../actions/physics';
+import { addSpringAt } from '../actions/physics';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { type Option, SelectField } from '../fields/SelectField';
@@ -65,8 +65,8 @@ export function PhysicsFields(): ReactNode {
           hint={t`The bone, and all that hang from it, will swing. You can also pick one in a layer's bone tree.`}
           value={undefined}
           placeholder={t`Choose a bone…`}
-          options={inventory ? freeBones(inventory) : []}
-          onCommit={(node) => springFrom(editor, Number(node))}
+          options={inventory ? unsimulatedBones(inventory) : []}
+          onCommit={(node) => addSpringAt(editor, Number(node))}
         />
         <Problems sentences={inventory?.warnings.map((each) => each.text) ?? []} />
       </FieldGroup>
@@ -85,7 +85,7 @@ function summarize({ bodies, strands, bones }: Inventory): string {
 }
 
 /** Bones that could be hair or cloth: neither a part of the body nor simulated already. */
-function freeBones({ rig, bones }: Inventory): Option<string>[] {
+function unsimulatedBones({ rig, bones }: Inventory): Option<string>[] {
   return listBones(rig)
     .filter(({ node, role }) => role === null && !bones.nodes.includes(node))
     .map(({ node, number, name }) => ({ value: String(node), label: name || t`Bone ${number}` }));

@@ -7,7 +7,7 @@ import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
 import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
-import type { Files } from '../state/clips';
+import type { FileSummaries } from '../state/clips';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument, useFileLabel } from '../state/editor';
 import { useCharacter, useCharacterIndex } from '../state/selection';
@@ -34,7 +34,7 @@ export function StripClip({ strips }: { strips: readonly Strip[] }): ReactNode {
   const { onCommit: play } = edit(text`Change clip`, (project, [to, name]: [string, string?]) => {
     const clip = findClip(files[to], name);
     return updateStrips(project, ids, (strip) => {
-      // Another take of a linked dance has to stay on the same part of the song.
+      // A linked strip keeps its trim, to stay on the same part of the song.
       const end = clip ? clip.startSeconds + clip.durationSeconds : 0;
       const keepsTrim = strip.link !== undefined && (strip.in ?? 0) < end;
       const whole = { in: clip && defaultIn(clip), out: undefined };
@@ -76,7 +76,7 @@ function routeOf({ id }: Strip, fits: Fits): string | undefined {
   return { bones: t`Same skeleton`, roles: t`Retargeted`, face: t`Face only` }[fit.report.route];
 }
 
-function problemsOf(strip: Strip, model: string, files: Files, fits: Fits): Text[] {
+function problemsOf(strip: Strip, model: string, files: FileSummaries, fits: Fits): Text[] {
   const { problem } = stripStatus(strip, model, files, fits);
   if (problem) return [problem];
   const fit = fits?.get(strip.id);

@@ -12,12 +12,12 @@ import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useDocument } from '../state/editor';
 import { FeetFields } from './FeetFields';
+import { blendOptions, explainRoot, rootOptions } from './labels';
 import { PoseFields } from './PoseFields';
 import { StripClip } from './StripClip';
 import { StripPlayback } from './StripPlayback';
 import { StripSource, StripTiming } from './StripTiming';
 import { useStripSetting } from './strip-settings';
-import { blendOptions, explainRoot, rootOptions } from './words';
 
 /** The settings of one or more strips. A change applies to them all. */
 export function StripInspector({
@@ -72,7 +72,7 @@ export function StripInspector({
       <FieldGroup title={t`Clean-up`}>
         <NumberField
           {...setting('smooth', text`Smoothing`)}
-          // Each value binds the clip afresh, which is too slow to do all through a drag.
+          // Each value binds the clip again, which is too slow to do during a drag.
           onPreview={undefined}
           hint={t`Calms jittery capture.`}
           min={0}

@@ -14,8 +14,8 @@ import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { withGapsHeld } from '../state/edits/retime';
 import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
+import { sourceUnit, timelineUnit } from './labels';
 import { useRetiming, useStripSetting } from './strip-settings';
-import { sourceUnit, timelineUnit } from './words';
 
 interface TimingProps {
   strips: readonly Strip[];

@@ -13,14 +13,14 @@ import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useEditor } from '../state/editor';
-import { inStep, withGapsHeld } from '../state/edits/retime';
+import { withGapsHeld, withLinks } from '../state/edits/retime';
 import { stripStatus } from '../state/strip-status';
 import { formatTime, formatTimeWithUnit, timeUnit, useTimeUnit } from '../state/time-unit';
 import { Problems } from '../ui/Problems';
 import { JoinFields } from './FeetFields';
 import styles from './Inspector.module.css';
+import { blendOptions, explainBlend, timelineUnit } from './labels';
 import { useStripSetting } from './strip-settings';
-import { blendOptions, explainBlend, timelineUnit } from './words';
 
 /** A blend window's kind, and the four times that make it: where A and B start and end. */
 export function WindowInspector({ join, model }: { join: Join; model: string }): ReactNode {
@@ -35,7 +35,7 @@ export function WindowInspector({ join, model }: { join: Join; model: string }):
   const nameOf = ({ strip }: Span): string => stripStatus(strip, model, files).name;
 
   const lengths = clipLengths(files, model);
-  const trimEnd = inStep(editor, setEnd);
+  const trimEnd = withLinks(editor, setEnd);
 
   function row(which: JoinTime, label: string, span: Span): ReactNode {
     const time = Number.isFinite(times[which]) ? times[which] : undefined;

@@ -15,7 +15,13 @@ import { text } from '../../base/text';
 import { characterName } from '../../project/edits/cast';
 import type { Character } from '../../project/schema';
 import type { Action } from '../actions/action';
-import { addToCast, canAct, dropProp, holdAsProp, removeFromCast } from '../actions/cast';
+import {
+  addToCast,
+  hasSkeleton,
+  holdAsProp,
+  removeFromCast,
+  removePropAction,
+} from '../actions/cast';
 import type { CastRole } from '../actions/import/arrange-cast';
 import { importFiles } from '../actions/import/import-files';
 import { boneName } from '../locale/bone-names';
@@ -31,7 +37,7 @@ import menuStyles from '../ui/Menu.module.css';
 import styles from './CastList.module.css';
 import { ignoreRepeatedClick } from './single-click';
 
-/** Who is on the stage, and what they hold. */
+/** The project's characters and their props. */
 export function CastList(): ReactNode {
   const editor = useEditor();
   const characters = useDocument(({ committed }) => committed.characters);
@@ -55,7 +61,7 @@ export function CastList(): ReactNode {
           adds="character"
           label={t`Add a character`}
           actions={models
-            .filter(canAct)
+            .filter(hasSkeleton)
             .map(({ path }) => addToCast(path, text`${fileLabel(path)}`))}
         />
       </div>
@@ -141,7 +147,7 @@ function Member({ character, index }: { character: Character; index: number }): 
             isProp
             isSelected={isShown && selection.kind === 'prop' && selection.index === i}
             onSelect={() => selectCharacter(editor, index, { kind: 'prop', index: i })}
-            remove={dropProp(index, i)}
+            remove={removePropAction(index, i)}
           >
             <span>{boneName(prop.bone)}</span>
           </Row>

@@ -11,16 +11,16 @@ import { renameClip } from '../state/edits/files';
 import type { ClipName } from '../state/view';
 import { FileRow, Format } from './FileRow';
 import styles from './Library.module.css';
-import type { Row } from './rows';
+import type { LibraryItem } from './rows';
 
 export interface ClipRowProps {
-  row: Row & { kind: 'clip' };
+  row: LibraryItem & { kind: 'clip' };
   tabIndex: number;
   /** The pointer or the keyboard has come to this clip, or has left it. */
-  onLinger(name: ClipName, isHere: boolean): void;
+  onHover(name: ClipName, isHere: boolean): void;
 }
 
-export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element {
+export function ClipRow({ row, tabIndex, onHover }: ClipRowProps): JSX.Element {
   const { file, clip, label, uses, grouped } = row;
   const { view } = useEditor();
   const name = { file: file.path, clip: clip.name };
@@ -30,7 +30,7 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
   const isRenaming = useView(({ renamingClip }) => isThis(renamingClip));
   if (isRenaming) return <NameField file={file} clip={clip} label={label} />;
 
-  const leave = (): void => onLinger(name, false);
+  const leave = (): void => onHover(name, false);
   const onDragStart = ({ dataTransfer }: DragEvent): void => {
     dataTransfer.effectAllowed = 'copy';
     dataTransfer.setData('application/x-kasane-clip', clip.name);
@@ -51,10 +51,10 @@ export function ClipRow({ row, tabIndex, onLinger }: ClipRowProps): JSX.Element 
         draggable: true,
         onDragStart,
         onDragEnd: () => view.setState({ draggedClip: null }),
-        onPointerEnter: ({ buttons }) => buttons === 0 && onLinger(name, true),
+        onPointerEnter: ({ buttons }) => buttons === 0 && onHover(name, true),
         onPointerLeave: leave,
       }}
-      onFocus={({ target }) => target.matches(':focus-visible') && onLinger(name, true)}
+      onFocus={({ target }) => target.matches(':focus-visible') && onHover(name, true)}
       onBlur={leave}
     >
       {uses > 0 && (
@@ -107,7 +107,7 @@ function NameField({
   );
 }
 
-/** A clip whose label names its file needs only the format to place it. */
+/** Shows the clip's file, or only its format if the label already names the file. */
 function Source({ file, label }: { file: FileSummary; label: string }): JSX.Element {
   const isNamed = label.toLowerCase().includes(stem(file.path).toLowerCase());
   if (isNamed) return <Format file={file} />;

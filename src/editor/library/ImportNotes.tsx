@@ -17,7 +17,7 @@ export function ImportNotes(): JSX.Element | null {
     () => [
       ...Object.entries(problems).map(([path, problem]) => ({ path, warnings: [problem] })),
       ...Object.values(files)
-        // That a camera has no clip is no news here, where it is listed as a camera.
+        // The library lists such a file as a camera, so this warning adds nothing.
         .map(({ path, warnings }) => ({
           path,
           warnings: warnings.filter(({ code }) => code !== 'camera-only'),

@@ -1,7 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Film, FolderPlus, Plus, SearchX } from 'lucide-react';
 import { type JSX, useCallback, useMemo, useRef, useState } from 'react';
-import { addFiles, addFolder } from '../actions/file';
+import { pickAndAddFiles, pickAndAddFolder } from '../actions/file';
 import { runAction } from '../actions/status';
 import { t } from '../locale/language';
 import { useContent, useDocument, useEditor } from '../state/editor';
@@ -14,7 +14,7 @@ import { CastList } from './CastList';
 import { ImportNotes } from './ImportNotes';
 import styles from './Library.module.css';
 import { LibraryRow } from './LibraryRow';
-import { libraryRows, type Row } from './rows';
+import { type LibraryItem, libraryRows } from './rows';
 import { useClipPreview } from './use-clip-preview';
 import { useRowKeys } from './use-row-keys';
 
@@ -33,7 +33,7 @@ export function Library(): JSX.Element {
     [project, files, sounds, problems, query, closed],
   );
   const keys = useRowKeys(rows);
-  const linger = useClipPreview(rows);
+  const onHover = useClipPreview(rows);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -56,8 +56,8 @@ export function Library(): JSX.Element {
   );
   const tools = (
     <>
-      <ActionButton action={addFolder} icon={FolderPlus} />
-      <Button onClick={() => runAction(editor, addFiles)}>
+      <ActionButton action={pickAndAddFolder} icon={FolderPlus} />
+      <Button onClick={() => runAction(editor, pickAndAddFiles)}>
         <Plus size={14} aria-hidden />
         {t`Add files`}
       </Button>
@@ -82,7 +82,7 @@ export function Library(): JSX.Element {
                 row={rows[index]}
                 tabIndex={index === keys.current ? 0 : -1}
                 onToggle={toggle}
-                onLinger={linger}
+                onHover={onHover}
               />
             </li>
           ))}
@@ -98,9 +98,10 @@ export function Library(): JSX.Element {
 }
 
 /** What to do next. */
-function Advice({ rows }: { rows: readonly Row[] }): JSX.Element | null {
+function Advice({ rows }: { rows: readonly LibraryItem[] }): JSX.Element | null {
   const settled = useContent((content) => content.settled);
-  const has = (...kinds: Row['kind'][]): boolean => rows.some(({ kind }) => kinds.includes(kind));
+  const has = (...kinds: LibraryItem['kind'][]): boolean =>
+    rows.some(({ kind }) => kinds.includes(kind));
   if (has('absent')) {
     return (
       <p className={styles.hint}>

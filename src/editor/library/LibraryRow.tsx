@@ -22,15 +22,15 @@ import { ClipRow, type ClipRowProps } from './ClipRow';
 import { FileRow, Format } from './FileRow';
 import styles from './Library.module.css';
 import { MediaRow } from './MediaRow';
-import type { Row } from './rows';
+import type { LibraryItem } from './rows';
 
 export interface LibraryRowProps extends Omit<ClipRowProps, 'row'> {
-  row: Row;
+  row: LibraryItem;
   onToggle(path: string): void;
 }
 
 export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.Element {
-  const { row, tabIndex, onToggle, onLinger } = props;
+  const { row, tabIndex, onToggle, onHover } = props;
   switch (row.kind) {
     case 'heading':
       return (
@@ -43,7 +43,7 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
         <FileRow
           tabIndex={tabIndex}
           path={row.file.path}
-          icon={isThing(row.file) ? Box : UserRound}
+          icon={isProp(row.file) ? Box : UserRound}
           className={classes(row.inUse && styles.inUse)}
           aria-current={row.inUse}
           primary={row.inUse ? undefined : primaryUse(row.file)}
@@ -64,7 +64,7 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
         </FileRow>
       );
     case 'clip':
-      return <ClipRow row={row} tabIndex={tabIndex} onLinger={onLinger} />;
+      return <ClipRow row={row} tabIndex={tabIndex} onHover={onHover} />;
     case 'media':
       return <MediaRow row={row} tabIndex={tabIndex} />;
     case 'bare':
@@ -87,13 +87,13 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
   }
 });
 
-/** A mesh with no skeleton to speak of. */
-function isThing({ rig }: FileSummary): boolean {
+/** A mesh with one bone or none. */
+function isProp({ rig }: FileSummary): boolean {
   return rig.bones.length < 2;
 }
 
 function primaryUse(file: FileSummary): [Action, LucideIcon] {
-  return isThing(file)
+  return isProp(file)
     ? [holdAsProp(file.path, text`Put it in the hand`), PackagePlus]
     : [makeCharacter(file.path), ArrowLeftRight];
 }

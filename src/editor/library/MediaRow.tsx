@@ -4,10 +4,13 @@ import { addToLane, removeFromProject, replaceWithFile } from '../actions/librar
 import { duration } from './ClipRow';
 import { FileRow } from './FileRow';
 import styles from './Library.module.css';
-import type { Row } from './rows';
+import type { LibraryItem } from './rows';
 
 /** A sound or a camera motion. */
-export function MediaRow(props: { row: Row & { kind: 'media' }; tabIndex: number }): JSX.Element {
+export function MediaRow(props: {
+  row: LibraryItem & { kind: 'media' };
+  tabIndex: number;
+}): JSX.Element {
   const { lane, path, seconds } = props.row;
   const add = addToLane(lane, path);
   return (

@@ -11,9 +11,9 @@ import { bindToCharacter } from '../state/jobs';
 import { contextOf } from '../state/selection';
 import type { ClipName } from '../state/view';
 
-/** A pointer that only crosses the library starts nothing. */
-const LINGER_MILLISECONDS = 280;
-/** A longer clip takes seconds to fit, and all other work would wait for what was only a glance. */
+/** The hover delay, so that moving the pointer across the library starts no preview. */
+const HOVER_MILLISECONDS = 280;
+/** Longer clips are not previewed: binding one would hold up the worker for seconds. */
 const LONGEST_SECONDS = 15 * 60;
 
 /**
@@ -29,7 +29,7 @@ export function startClipPreview(editor: Editor, name: ClipName): () => void {
     const file = content.getState().files[name.file];
     const clip = file && findClip(file, name.clip);
     if (!clip || clip.durationSeconds > LONGEST_SECONDS) return;
-    // A clip that does not fit has its say in the import report, and when it is added.
+    // A binding failure is shown in the import report, and when the clip is added.
     const binding = await bindToCharacter(editor, name).catch(() => undefined);
     const character = contextOf(editor).characterIndex;
     const { cast, files } = content.getState();
@@ -58,7 +58,7 @@ export function startClipPreview(editor: Editor, name: ClipName): () => void {
     if (frame !== undefined) view.setState({ clipPreview: null });
   }
 
-  const timer = setTimeout(begin, LINGER_MILLISECONDS);
+  const timer = setTimeout(begin, HOVER_MILLISECONDS);
   const subscriptions = [
     document.subscribe(stop),
     transport.subscribe((now, before) => (!now.playing || !before.playing) && stop()),

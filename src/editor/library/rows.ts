@@ -8,10 +8,10 @@ import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/s
 import { matcher } from '../locale/search';
 import type { ContentState } from '../state/content';
 
-export type Row = { key: string } & (
+export type LibraryItem = { key: string } & (
   | { kind: 'heading'; label: Text; count: number }
   | { kind: 'model'; file: FileSummary; inUse: boolean }
-  /** The head of a file's clips. A file with one clip has none. */
+  /** The heading row of a file with several clips. */
   | { kind: 'group'; file: FileSummary; open: boolean }
   | {
       kind: 'clip';
@@ -27,7 +27,7 @@ export type Row = { key: string } & (
   | { kind: 'bare'; file: FileSummary }
 );
 
-export interface Filter {
+export interface LibraryFilter {
   query: string;
   /** The files whose clips are folded away. A search looks inside them. */
   closed: ReadonlySet<string>;
@@ -37,14 +37,14 @@ export interface Filter {
 export function libraryRows(
   project: Project,
   { files, sounds, problems }: Pick<ContentState, 'files' | 'sounds' | 'problems'>,
-  { query, closed }: Filter,
-): Row[] {
+  { query, closed }: LibraryFilter,
+): LibraryItem[] {
   const matches = matcher(query);
   const cast = new Set(project.characters.map(({ model }) => model));
   const uses = countUses(project, files);
 
-  const models: Row[] = [];
-  const clips: Row[] = [];
+  const models: LibraryItem[] = [];
+  const clips: LibraryItem[] = [];
   let clipCount = 0;
   for (const file of Object.values(files)) {
     const { path } = file;
@@ -71,8 +71,10 @@ export function libraryRows(
   }
   const absent = Object.entries(problems)
     .filter(([path]) => matches(path))
-    .map(([path, problem]): Row => ({ key: `absent ${path}`, kind: 'absent', path, problem }));
-  const media = (lane: StripLane, paths: string[]): Row[] =>
+    .map(
+      ([path, problem]): LibraryItem => ({ key: `absent ${path}`, kind: 'absent', path, problem }),
+    );
+  const media = (lane: StripLane, paths: string[]): LibraryItem[] =>
     paths.filter(matches).flatMap((path) => {
       const seconds = sourceSeconds({ files, sounds }, lane, path);
       return seconds ? { key: `${lane} ${path}`, kind: 'media', lane, path, seconds } : [];
@@ -87,7 +89,7 @@ export function libraryRows(
   ];
 }
 
-function section(label: Text, rows: Row[], count = rows.length): Row[] {
+function section(label: Text, rows: LibraryItem[], count = rows.length): LibraryItem[] {
   return rows.length > 0 ? [{ key: label.key, kind: 'heading', label, count }, ...rows] : [];
 }
 

@@ -2,10 +2,12 @@ import { useCallback, useEffect, useRef } from 'react';
 import { useEditor } from '../state/editor';
 import type { ClipName } from '../state/view';
 import { startClipPreview } from './clip-preview';
-import type { Row } from './rows';
+import type { LibraryItem } from './rows';
 
-/** Previews whichever clip the pointer or the keyboard came to last, until it leaves. */
-export function useClipPreview(rows: readonly Row[]): (name: ClipName, isHere: boolean) => void {
+/** Previews the clip that was last hovered or focused, until the pointer or focus leaves. */
+export function useClipPreview(
+  rows: readonly LibraryItem[],
+): (name: ClipName, isHere: boolean) => void {
   const editor = useEditor();
   const current = useRef<ClipName & { stop(): void }>(undefined);
   // A row that is filtered away under the pointer raises no event.

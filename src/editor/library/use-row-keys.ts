@@ -3,7 +3,7 @@ import { type FocusEvent, type KeyboardEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { clamp } from '../../rig/math';
 import { LIST_STEPS } from '../ui/list-steps';
-import type { Row } from './rows';
+import type { LibraryItem } from './rows';
 
 export interface RowKeys {
   /** The one row that Tab stops at, or -1. It has to stay rendered when it is scrolled away. */
@@ -13,7 +13,7 @@ export interface RowKeys {
 }
 
 /** Moves the focus through the library by the arrow keys. Each row's item has a `data-index`. */
-export function useRowKeys(rows: readonly Row[]): RowKeys {
+export function useRowKeys(rows: readonly LibraryItem[]): RowKeys {
   const [wanted, setWanted] = useState(0);
   const stops = rows.flatMap(({ kind }, index) => (kind === 'heading' ? [] : [index]));
   const current = stops.find((index) => index >= wanted) ?? stops.at(-1) ?? -1;

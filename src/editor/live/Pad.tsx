@@ -102,7 +102,7 @@ function CueButton({ layer, cue, status, isPlaying }: CueProps): ReactNode {
   );
 }
 
-/** Does from the keyboard what a drag from the library does. */
+/** The keyboard alternative to dragging a clip from the library. */
 function AddCue({ layer, name }: Omit<Props, 'model'>): ReactNode {
   const editor = useEditor();
   const files = useContent((content) => content.files);

@@ -40,7 +40,7 @@ export function roleName(role: Role): Text {
   return role.startsWith('right') ? text`Right ${part}` : part;
 }
 
-/** VRM's fifteen: without one of them, a motion from another skeleton cannot look right. */
+/** The fifteen bones that VRM requires. Retargeting needs all of them. */
 export function isEssential(role: Role): boolean {
   return /^(hips|spine|head)$|(Arm|Hand|Leg|Foot)$/.test(role);
 }

@@ -12,28 +12,28 @@ export const LANGUAGES = {
 
 export type Language = keyof typeof LANGUAGES;
 
-/** A page speaks one language at a time, so this is the one store that is not passed around. */
-const spoken = createStore<{ language: Language; catalog?: Catalog }>(() => ({ language: 'en' }));
+/** A page has one language at a time, so this is the only global store. */
+const current = createStore<{ language: Language; catalog?: Catalog }>(() => ({ language: 'en' }));
 
-/** The first of `tags`, such as `ja-JP`, that the editor speaks; failing that, English. */
+/** The first of `tags`, such as `ja-JP`, that the editor supports, or else English. */
 export function chooseLanguage(tags: readonly string[]): Language {
   const codes = tags.map((tag) => tag.split('-')[0].toLowerCase());
   return codes.find((code): code is Language => Object.hasOwn(LANGUAGES, code)) ?? 'en';
 }
 
-/** From now on, `say` and `t` answer from `catalog`. */
-export function speak(language: Language, catalog: Catalog): void {
-  spoken.setState({ language, catalog });
+/** Sets the catalog that `say` and `t` translate from. */
+export function setLanguage(language: Language, catalog: Catalog): void {
+  current.setState({ language, catalog });
 }
 
-/** The language now spoken. The component renders again when it changes. */
+/** The current language. The component renders again when it changes. */
 export function useLanguage(): Language {
-  return useStore(spoken, ({ language }) => language);
+  return useStore(current, ({ language }) => language);
 }
 
 /** A sentence in the user's language. */
 export function say(what: Text): string {
-  return render(what, spoken.getState().catalog);
+  return render(what, current.getState().catalog);
 }
 
 /** Tags a template as a sentence to show now: t`Add layer`. */

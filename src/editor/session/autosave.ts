@@ -7,9 +7,9 @@ import { dismiss, notify, reportFailure } from '../state/notices';
 import { downloadArchive } from './download';
 import { neededFiles } from './files';
 import { copyName, named, storedNames } from './naming';
-import { rememberShowing } from './open';
+import { storeOpenProject } from './open';
 
-/** Counted from the first unsaved change, so that steady editing cannot put a save off. */
+/** Counted from the first unsaved change, so that continuous editing cannot delay a save. */
 const DELAY_MILLISECONDS = 250;
 /** A write of the project alone takes a tenth of this. */
 const LATE_MILLISECONDS = 100;
@@ -30,7 +30,7 @@ interface Draft {
   /** Its text, when it was last downloaded. */
   downloaded?: string;
   /** The notice that offers to download it, while its saves fail. */
-  rescue?: number;
+  downloadNotice?: number;
 }
 
 function isDownloaded({ latest, downloaded }: Draft): boolean {
@@ -100,10 +100,10 @@ export function startAutosave(editor: Editor): Autosave {
     }
     draft.revision++;
     if (draft.latest === project) unsaved.delete(draft);
-    if (draft.rescue !== undefined) dismiss(editor, draft.rescue);
-    draft.rescue = undefined;
+    if (draft.downloadNotice !== undefined) dismiss(editor, draft.downloadNotice);
+    draft.downloadNotice = undefined;
     if (draft !== open) return;
-    rememberShowing(draft.id);
+    storeOpenProject(draft.id);
     const isBehind = timer !== undefined || unsaved.has(draft);
     session.setState({
       id: draft.id,
@@ -127,10 +127,10 @@ export function startAutosave(editor: Editor): Autosave {
     notify(editor, what, { tone: 'warning', file: name, offer, outlivesUndo: true });
   }
 
-  /** Says so once: the saved state goes on showing it after the notice is dismissed. */
+  /** Posts the failure once. The save indicator keeps showing it after the notice is dismissed. */
   function failed(draft: Draft, error: unknown): void {
     if (draft === open) session.setState({ save: 'failed' });
-    if (draft.rescue !== undefined) return;
+    if (draft.downloadNotice !== undefined) return;
     const what = text`The project was not saved. ${storageTrouble(error)}`;
     const run = (): void => {
       const project = draft === open ? snapshot(editor) : draft.latest;
@@ -138,15 +138,18 @@ export function startAutosave(editor: Editor): Autosave {
     };
     const offer = { label: text`Download`, run };
     const file = draft.latest?.name;
-    draft.rescue = notify(editor, what, { tone: 'error', file, offer, outlivesUndo: true });
+    draft.downloadNotice = notify(editor, what, { tone: 'error', file, offer, outlivesUndo: true });
   }
 
-  /** The notice is about to be the only way back to a project that cannot be saved. */
+  /**
+   * Before a project switch. If saving has failed, the notice is posted again, as the only way to
+   * download the project.
+   */
   function leave(): void {
     capture();
-    if (open.rescue !== undefined && !isDownloaded(open)) {
-      dismiss(editor, open.rescue);
-      open.rescue = undefined;
+    if (open.downloadNotice !== undefined && !isDownloaded(open)) {
+      dismiss(editor, open.downloadNotice);
+      open.downloadNotice = undefined;
     }
     void flush();
   }
@@ -183,7 +186,7 @@ export function startAutosave(editor: Editor): Autosave {
       if (now.files !== before.files) changed();
       if (now.files !== before.files || now.id !== before.id) void claim();
       if (now.downloaded !== before.downloaded) noteDownload(now.downloaded);
-      // Deleting projects there may have made room.
+      // Deleting projects in that dialog may have freed space.
       if (before.dialog === 'recent' && now.dialog !== 'recent') void flush();
     }
   });

@@ -8,9 +8,9 @@ import type { BoundCharacter } from '../../runtime/live';
 import { bindRequest } from '../../runtime/request';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { problemOf } from '../state/notices';
-import { bindingNeed, surfaceNeed } from './needs';
-import { bindOwnPose } from './own-poses';
-import type { Ask } from './results';
+import { bindPoseStrip } from './pose-strips';
+import { bindingRequest, surfaceRequest } from './requests';
+import type { Lookup } from './results';
 
 type Library = Pick<ContentState, 'files' | 'problems'>;
 
@@ -18,18 +18,18 @@ type Library = Pick<ContentState, 'files' | 'problems'>;
 const CYCLE_SECONDS = 300;
 
 /** Compiles one character from the results so far. Undefined until its model has been read. */
-export function castMember(
+export function compileMember(
   project: Project,
   character: Character,
   { files, problems }: Library,
-  ask: Ask,
+  lookup: Lookup,
   before: CastMember | undefined,
 ): CastMember | undefined {
-  const model = modelOf(character.model, files, ask, [before?.model]);
+  const model = modelOf(character.model, files, lookup, [before?.model]);
   if (!model) return undefined;
   const { rig } = model;
   const props = character.props.map((prop) => {
-    const found = modelOf(prop.model, files, ask, before?.props ?? []);
+    const found = modelOf(prop.model, files, lookup, before?.props ?? []);
     return found?.surface && found;
   });
 
@@ -39,20 +39,20 @@ export function castMember(
     const request = bindRequest(project, character, strip);
     const problem = problems[request.motion.path];
     const outcome = strip.pose
-      ? { value: bindOwnPose(rig, strip, strip.pose) }
+      ? { value: bindPoseStrip(rig, strip, strip.pose) }
       : problem
         ? { problem }
-        : files[request.motion.path] && ask(bindingNeed(request));
+        : files[request.motion.path] && lookup(bindingRequest(request));
     if (outcome && 'value' in outcome) {
       fits.set(strip.id, { report: outcome.value.report });
       clips.set(strip.id, outcome.value.clip);
     } else if (outcome) fits.set(strip.id, outcome);
   }
 
-  /** Strips or cues that pass a limit stay in the project, to be mended, and do not play. */
-  function refuse(crowd: readonly Strip[], error: unknown): void {
+  /** Strips or cues that exceed a limit do not play, but stay in the project to be fixed. */
+  function refuse(strips: readonly Strip[], error: unknown): void {
     const problem = problemOf(error);
-    for (const { id } of crowd) {
+    for (const { id } of strips) {
       fits.set(id, { problem });
       clips.delete(id);
     }
@@ -74,7 +74,7 @@ export function castMember(
   const withinLimits = firedWithinLimits(Math.max(project.duration ?? 0, CYCLE_SECONDS));
   const fired: FiredCues = (layer, seconds) => {
     try {
-      // Starts are counted over all layers, and one that has none is not to blame for the others'.
+      // The limit counts cue starts over all layers, but only layers with events can fail it.
       return layer.events.length > 0 ? withinLimits(layer, seconds) : [];
     } catch (error) {
       refuse(layer.cues, error);
@@ -86,15 +86,15 @@ export function castMember(
   return { model, props, fits, bound, evaluator };
 }
 
-/** A file as it is drawn, which is one of `known` if nothing has changed. */
+/** A file's rig and surface. Reuses the entry of `known` if neither has changed. */
 function modelOf(
   path: string,
   files: Library['files'],
-  ask: Ask,
+  lookup: Lookup,
   known: readonly (Model | undefined)[],
 ): Model | undefined {
   const rig = files[path]?.rig;
-  const drawn = rig && ask(surfaceNeed(path));
+  const drawn = rig && lookup(surfaceRequest(path));
   if (!drawn) return undefined;
   const surface = 'value' in drawn ? drawn.value : undefined;
   return (

@@ -5,7 +5,7 @@ import { text } from '../../base/text';
 import type { ReadSound } from '../../formats/wav/read';
 import { foldToStereo } from '../../media/sound/sound';
 import { bytesOf, type FileContent } from '../../project/file-table';
-import type { Need } from './results';
+import type { WorkerRequest } from './results';
 
 /** Browsers decode to a rate of the caller's choice, and do not say what the file's was. */
 const DECODED_RATE = 48_000;
@@ -24,7 +24,7 @@ export async function decodeSound(path: string, { blob }: FileContent): Promise<
   }
 }
 
-export function soundNeed(path: string, content: FileContent): Need<ReadSound> {
+export function soundRequest(path: string, content: FileContent): WorkerRequest<ReadSound> {
   return {
     key: `sound ${path}`,
     slot: `sound ${path}`,

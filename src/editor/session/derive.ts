@@ -10,10 +10,10 @@ import { fileRequest } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
 import { pathsOf } from '../state/clips';
 import { byPath, type ContentState } from '../state/content';
-import { castMember } from './cast-member';
-import { soundNeed } from './decode-sound';
-import { summaryNeed } from './needs';
-import type { Ask } from './results';
+import { compileMember } from './cast-member';
+import { soundRequest } from './decode-sound';
+import { summaryRequest } from './requests';
+import type { Lookup } from './results';
 
 type Content = Omit<ContentState, 'settled'>;
 
@@ -23,38 +23,38 @@ const MISSING = warning(
 );
 
 /**
- * What can be shown of a project with the results so far. It never waits. Parts that have not
- * changed keep their identity from `before`, so that a drag renders only what it moves.
+ * Derives the content from the worker's results so far, without waiting. Unchanged parts keep their
+ * identity from `before`, so that a drag renders only what it moves.
  */
 export function deriveContent(
   project: Project,
   table: FileTable,
-  ask: Ask,
+  lookup: Lookup,
   before: Content,
 ): Content {
   const inUse = pathsOf({ ...project, files: {} });
   const library = { files: byPath<FileSummary>(), problems: byPath<Warning>() };
-  const heard = soundPaths(project);
+  const soundFiles = soundPaths(project);
   const read = (paths: string[]): void => {
-    for (const path of paths.filter((each) => !heard.includes(each))) {
+    for (const path of paths.filter((each) => !soundFiles.includes(each))) {
       const outcome = table.has(path)
-        ? ask(summaryNeed(fileRequest(project, path)))
+        ? lookup(summaryRequest(fileRequest(project, path)))
         : { problem: MISSING };
       if (outcome && 'value' in outcome) library.files[path] = outcome.value;
       else if (outcome) library.problems[path] = outcome.problem;
     }
   };
-  // Needs are met in the order asked, so what plays comes before the rest of the library.
+  // Requests run in order, so files in use load before the rest of the library.
   read(inUse);
   const cast = project.characters.map((_, i) => {
     const character = withBorrowedLayers(project, i, (model) => library.files[model]?.rig);
-    return castMember(project, character, library, ask, before.cast[i]);
+    return compileMember(project, character, library, lookup, before.cast[i]);
   });
   const paths = pathsOf(project);
   const sounds = byPath<Sound>();
-  for (const path of heard) {
+  for (const path of soundFiles) {
     const content = table.get(path);
-    const outcome = content ? ask(soundNeed(path, content)) : { problem: MISSING };
+    const outcome = content ? lookup(soundRequest(path, content)) : { problem: MISSING };
     if (outcome && 'value' in outcome) sounds[path] = outcome.value.sound;
     else if (outcome) library.problems[path] = outcome.problem;
   }
@@ -64,7 +64,7 @@ export function deriveContent(
   const lastMedia = mediaEnd(project, { files: library.files, sounds });
   const seconds = project.duration ?? Math.max(...ends, lastMedia);
   return {
-    sounds: ordered(heard, sounds, before.sounds),
+    sounds: ordered(soundFiles, sounds, before.sounds),
     files: ordered(paths, library.files, before.files),
     problems: ordered(paths, library.problems, before.problems),
     cast,

@@ -17,7 +17,7 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MILLISECONDS);
 }
 
-/** Those of the files that are downloaded, which users often type after a name. */
+/** The extensions of our downloads, which users often type after a name. */
 const EXTENSION = /\.(glb|gltf|json|vrma|(camera\.)?vmd|vpd|bvh|mp4|webm|png|wav|zip|kasane)$/i;
 
 /** A name as the stem of a file name. */
@@ -40,14 +40,14 @@ export async function downloadArchive(
     .run(label, (engine) => engine.pack(json, files))
     .catch((error) => {
       if (error instanceof Cancelled) throw error;
-      return salvage(editor, json, files);
+      return packOnPage(editor, json, files);
     });
   download(`${fileStem(name)}.kasane`, archive);
   editor.session.setState({ downloaded: json });
 }
 
-/** The last way out for a user's work: it needs no worker, and no file can stop it. */
-async function salvage(editor: Editor, json: string, files: FileTable): Promise<Blob> {
+/** The fallback if the worker fails: packs on the page, and skips files that cannot be read. */
+async function packOnPage(editor: Editor, json: string, files: FileTable): Promise<Blob> {
   const contents = new Map<string, Uint8Array>();
   const lost: string[] = [];
   for (const [path, { blob }] of files) {

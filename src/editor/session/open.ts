@@ -18,7 +18,7 @@ import { loadBlank, loadSample, type ProjectWithFiles } from './sample';
 /** What this tab shows: the id of a stored project, `sample` or `blank`. */
 const SHOWING = 'kasane-showing';
 
-export function rememberShowing(what: string): void {
+export function storeOpenProject(what: string): void {
   tabStorage.setItem(SHOWING, what);
 }
 
@@ -40,7 +40,7 @@ export function switchProject(
   editor.preferences.setState({ previewPhysics: true });
   editor.transport.setState({ time: 0, playing: false });
   editor.view.setState(INITIAL_VIEW);
-  // Offers and errors about the last project would mislead, but a rescue of it must stay.
+  // Drop the last project's notices, except errors that offer to download it.
   editor.notices.setState(({ notices }) => ({
     notices: notices.filter(({ tone, offer }) => tone === 'error' && offer),
   }));
@@ -49,17 +49,17 @@ export function switchProject(
   editor.session.setState({ ...fresh, ...session, files, switching: false });
 }
 
-/** By default, the one for a first visit. */
+/** Opens a sample project, by default the one shown on a first visit. */
 export async function openSample(editor: Editor, stem = 'sample'): Promise<void> {
   const sample = await loadSample(stem);
   switchProject(editor, sample, { save: 'untouched', sample: sample.project, sampleStem: stem });
-  rememberShowing('sample');
+  storeOpenProject('sample');
   editor.transport.setState({ playing: true });
 }
 
 export async function openBlank(editor: Editor): Promise<void> {
   switchProject(editor, await loadBlank(), { save: 'untouched' });
-  rememberShowing('blank');
+  storeOpenProject('blank');
 }
 
 /** Opens a stored project, and says whether it could. One that it cannot open is left as it is. */
@@ -83,7 +83,7 @@ export function showStored(editor: Editor, stored: StoredProject): boolean {
   }
   markOpening(id);
   switchProject(editor, { project, files }, { id, revision, save: 'saved' });
-  rememberShowing(id);
+  storeOpenProject(id);
   askForMissing(editor);
   return true;
 }
@@ -97,7 +97,7 @@ export async function resume(editor: Editor): Promise<void> {
   let trouble: Text | undefined;
   try {
     const id = showing ?? (await editor.storage.latestId());
-    if (id && id === crashed) await holdBack(editor, id);
+    if (id && id === crashed) await reportCrashed(editor, id);
     else if (id && (await openStored(editor, id))) return;
   } catch (error) {
     trouble = storageTrouble(error);
@@ -115,8 +115,8 @@ export async function resume(editor: Editor): Promise<void> {
     });
 }
 
-/** A project that takes its tab down would otherwise do so again on every reload. */
-async function holdBack(editor: Editor, id: string): Promise<void> {
+/** Offers to download a project that crashed the tab, since opening it would crash it again. */
+async function reportCrashed(editor: Editor, id: string): Promise<void> {
   const stored = await editor.storage.load(id);
   const what = text`The tab stopped while this project was opening. It is kept under Recent projects.`;
   if (stored) offerDownload(editor, stored, what);

@@ -10,7 +10,7 @@ export function followOtherTabs(editor: Editor): void {
   const channel = new BroadcastChannel(CHANNEL);
   let mayBeBehind = false;
 
-  function look(): void {
+  function check(): void {
     if (!mayBeBehind || document.hidden || isBusy(editor)) return;
     mayBeBehind = false;
     catchUp(editor)
@@ -20,23 +20,23 @@ export function followOtherTabs(editor: Editor): void {
         mayBeBehind ||= isBusy(editor);
       });
   }
-  function suspect(): void {
+  function markStale(): void {
     mayBeBehind = true;
-    look();
+    check();
   }
 
-  channel.onmessage = ({ data }) => data === editor.session.getState().id && suspect();
-  // A tab that the browser has frozen hears no messages.
-  document.addEventListener('visibilitychange', suspect);
-  editor.document.subscribe(look);
-  editor.view.subscribe(look);
+  channel.onmessage = ({ data }) => data === editor.session.getState().id && markStale();
+  // A frozen tab gets no messages.
+  document.addEventListener('visibilitychange', markStale);
+  editor.document.subscribe(check);
+  editor.view.subscribe(check);
   editor.session.subscribe((now, before) => {
     if (now.revision !== before.revision && !before.switching) channel.postMessage(now.id);
-    look();
+    check();
   });
 }
 
-/** Shows the stored project if another tab has saved it since, unless this tab has work in hand. */
+/** Reloads the project if another tab has saved it since, unless this tab is busy. */
 export async function catchUp(editor: Editor): Promise<void> {
   const { session, storage, transport, view, preferences } = editor;
   const stored = await storage.load(session.getState().id);
@@ -56,7 +56,7 @@ export async function catchUp(editor: Editor): Promise<void> {
   notify(editor, text`Another tab has changed this project. This tab now shows its changes.`);
 }
 
-/** An unsaved change, a drag, a take or an export would be lost. */
+/** Whether reloading would lose an unsaved change, a drag, a recording or an export. */
 function isBusy({ session, document, view }: Editor): boolean {
   const { save, job, switching } = session.getState();
   const { project, committed } = document.getState();

@@ -1,11 +1,11 @@
 import { EPSILON_SECONDS } from '../../base/time';
 import type { Editor } from '../state/editor';
-import type { Playhead } from '../state/physics-preview';
+import type { PlayheadMotion } from '../state/physics-preview';
 import { LONGEST_STEP_SECONDS, playedRange } from '../state/playhead';
 
 const SHORTEST_LOOP_SECONDS = 0.05;
 
-export function readPlayhead(editor: Editor, last?: Playhead): Playhead {
+export function readPlayhead(editor: Editor, last?: PlayheadMotion): PlayheadMotion {
   const { time, playing: isPlaying, speed } = editor.transport.getState();
   const range = playedRange(editor);
   const length = range.end - range.start;

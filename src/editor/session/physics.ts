@@ -6,24 +6,24 @@ import { playsLargeClips } from '../../workers/large-clips';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
-import type { Playhead } from '../state/physics-preview';
+import type { PlayheadMotion } from '../state/physics-preview';
 import { PhysicsPreview } from '../state/physics-preview';
 import { readPlayhead } from './physics-playhead';
 
-/** A drag edits many times a second, and a run is worth starting only once it pauses. */
+/** A drag edits many times a second, so simulation starts only once it pauses. */
 const SETTLE_MILLISECONDS = 80;
 
 /** Keeps `editor.physics` following the cast and the playhead. `connect` replaces the worker. */
 export function startPhysics(editor: Editor, connect?: Connect): void {
   const { content, physics, preferences, transport, view } = editor;
   let previews: (PhysicsPreview | undefined)[] = [];
-  let playhead: Playhead | undefined;
+  let playhead: PlayheadMotion | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   /** The notice of a failure. Physics stays off until it is restarted, or switched off and on. */
   let failure: number | undefined;
-  /** The notice that a character's clips are too large to copy unasked, and the user's answer. */
-  let bulkNotice: number | undefined;
-  let copiesBulk = false;
+  /** The notice that asks before sending large clips to the worker, and the answer. */
+  let largeClipNotice: number | undefined;
+  let allowsLargeClips = false;
 
   const send = createPhysicsClient(
     {
@@ -51,11 +51,11 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
   function restart(): void {
     if (failure !== undefined) dismiss(editor, failure);
     failure = undefined;
-    recast();
+    updatePreviews();
   }
 
   function active(): PhysicsPreview[] {
-    return wanted().filter((preview) => copiesBulk || !isBulky(preview));
+    return wanted().filter((preview) => allowsLargeClips || !hasLargeClips(preview));
   }
 
   function wanted(): PhysicsPreview[] {
@@ -69,33 +69,33 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     );
   }
 
-  function recast(): void {
+  function updatePreviews(): void {
     const before = previews;
     previews = content
       .getState()
       .cast.map((member, i) => member && renew(before[i], member.evaluator));
     for (const preview of before) if (!previews.includes(preview)) preview?.close();
     if (!shallow(previews, before)) physics.setState({ previews });
-    offerBulk();
+    offerLargeClips();
     clearTimeout(timer);
     if (active().some(({ isOpen }) => !isOpen)) timer = setTimeout(open, SETTLE_MILLISECONDS);
     follow();
   }
 
-  function offerBulk(): void {
+  function offerLargeClips(): void {
     // Consent lasts as long as the clips that it was given for.
-    copiesBulk &&= previews.some((preview) => preview && isBulky(preview));
+    allowsLargeClips &&= previews.some((preview) => preview && hasLargeClips(preview));
     if (active().length < wanted().length) {
       const what = text`Hair and cloth are not previewed, because the motion is so long that this would take much memory. Exports still have them.`;
       const run = (): void => {
-        copiesBulk = true;
-        recast();
+        allowsLargeClips = true;
+        updatePreviews();
       };
       const offer = { label: text`Preview anyway`, run };
-      bulkNotice ??= notify(editor, what, { offer, outlivesUndo: true });
-    } else if (bulkNotice !== undefined) {
-      dismiss(editor, bulkNotice);
-      bulkNotice = undefined;
+      largeClipNotice ??= notify(editor, what, { offer, outlivesUndo: true });
+    } else if (largeClipNotice !== undefined) {
+      dismiss(editor, largeClipNotice);
+      largeClipNotice = undefined;
     }
   }
 
@@ -122,16 +122,16 @@ export function startPhysics(editor: Editor, connect?: Connect): void {
     if (!shallow(next, state)) physics.setState(next);
   }
 
-  content.subscribe(recast);
+  content.subscribe(updatePreviews);
   transport.subscribe(follow);
-  view.subscribe((now, before) => now.live !== before.live && recast());
+  view.subscribe((now, before) => now.live !== before.live && updatePreviews());
   preferences.subscribe((now, before) => {
     if (now.previewPhysics !== before.previewPhysics) restart();
   });
-  recast();
+  updatePreviews();
 }
 
-function isBulky({ evaluator }: PhysicsPreview): boolean {
+function hasLargeClips({ evaluator }: PhysicsPreview): boolean {
   return playsLargeClips(evaluator.compiled.layers);
 }
 
@@ -146,7 +146,7 @@ function renew(preview: PhysicsPreview | undefined, evaluator: Evaluator): Physi
   return preview;
 }
 
-/** Compares plain data in depth. Clips are large, and are alike only if they are the same. */
+/** Deep equality for plain data. Clips are large, so they are compared by identity. */
 function isAlike(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || 'channels' in a) return false;

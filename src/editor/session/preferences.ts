@@ -7,7 +7,7 @@ const KEY = 'kasane-preferences';
 /** Restores the stored preferences, and stores every change to them. */
 export function startPreferences({ preferences }: Editor): void {
   const known = Object.entries(readStored(KEY)).filter(
-    // Hair and cloth are previewed afresh in every project that is opened.
+    // The physics preview starts on in every project.
     ([key, value]) =>
       key !== 'previewPhysics' && typeof value === typeof Reflect.get(DEFAULT_PREFERENCES, key),
   );

@@ -3,62 +3,62 @@ import type { Warning } from '../../base/problem';
 import type { Text } from '../../base/text';
 import type { Engine } from '../../workers/engine';
 
-/** Something that the document calls for and the worker can make. */
-export interface Need<T = unknown> {
-  /** Equal keys have equal results, for as long as `paths` read the same. */
+/** Something that the document needs from the worker. */
+export interface WorkerRequest<T = unknown> {
+  /** Equal keys have equal results, until the content of `paths` changes. */
   key: string;
-  /** Needs that differ only in their settings share a slot, and can stand in for each other. */
+  /** Requests that differ only in settings share a slot, whose last result is the fallback. */
   slot: string;
-  /** The files that it comes from. The last is the one to blame. */
+  /** The files that it depends on. A failure is reported against the last. */
   paths: string[];
   label: Text;
   fetch(engine: Remote<Engine>): Promise<T>;
 }
 
-export type Outcome<T = unknown> = { value: T } | { problem: Warning };
+export type RequestOutcome<T = unknown> = { value: T } | { problem: Warning };
 
-/** Gives what is known of a need, and notes that it is wanted. */
-export type Ask = <T>(need: Need<T>) => Outcome<T> | undefined;
+/** Returns the cached outcome of a request, if any, and marks the request as needed. */
+export type Lookup = <T>(request: WorkerRequest<T>) => RequestOutcome<T> | undefined;
 
 interface Entry {
-  need: Need;
-  outcome: Outcome;
+  request: WorkerRequest;
+  outcome: RequestOutcome;
   isCurrent: boolean;
 }
 
 /** Results that nothing uses now, kept so that undo and a switch flipped back are instant. */
 const SPARE_ENTRIES = 16;
 
-/** What the worker has sent, by need. */
-export class Results {
+/** The worker's results, by request. */
+export class ResultCache {
   private readonly entries = new Map<string, Entry>();
   private readonly latest = new Map<string, Entry>();
 
-  has({ key }: Need): boolean {
+  has({ key }: WorkerRequest): boolean {
     return this.entries.get(key)?.isCurrent ?? false;
   }
 
-  /** The outcome, or until there is one, the last in its slot: a drag must not flicker. */
-  get<T>({ key, slot }: Need<T>): Outcome<T> | undefined {
+  /** The outcome, or while waiting, the slot's last result, so that a drag does not flicker. */
+  get<T>({ key, slot }: WorkerRequest<T>): RequestOutcome<T> | undefined {
     const entry = this.entries.get(key) ?? this.latest.get(slot);
-    return entry?.outcome as Outcome<T> | undefined;
+    return entry?.outcome as RequestOutcome<T> | undefined;
   }
 
-  set(need: Need, outcome: Outcome): void {
-    const entry = { need, outcome, isCurrent: true };
-    this.entries.set(need.key, entry);
-    if ('value' in outcome) this.latest.set(need.slot, entry);
+  set(request: WorkerRequest, outcome: RequestOutcome): void {
+    const entry = { request, outcome, isCurrent: true };
+    this.entries.set(request.key, entry);
+    if ('value' in outcome) this.latest.set(request.slot, entry);
   }
 
-  /** Has whatever came from these files made again. It is still served meanwhile. */
+  /** Marks the results from these files as stale. They are still returned until replaced. */
   outdate(isAffected: (path: string) => boolean): void {
     for (const entry of this.entries.values()) {
-      if (entry.need.paths.some(isAffected)) entry.isCurrent = false;
+      if (entry.request.paths.some(isAffected)) entry.isCurrent = false;
     }
   }
 
   forget(isAffected: (path: string) => boolean): void {
-    this.remove([...this.entries.values()].filter(({ need }) => need.paths.some(isAffected)));
+    this.remove([...this.entries.values()].filter(({ request }) => request.paths.some(isAffected)));
   }
 
   forgetProblems(): void {
@@ -67,15 +67,15 @@ export class Results {
 
   /** Frees the oldest of the results that are not in use. */
   trim(inUse: ReadonlySet<string>): void {
-    const spare = [...this.entries.values()].filter(({ need }) => !inUse.has(need.key));
+    const spare = [...this.entries.values()].filter(({ request }) => !inUse.has(request.key));
     this.remove(spare.slice(0, -SPARE_ENTRIES));
   }
 
   private remove(entries: Entry[]): void {
     for (const entry of entries) {
-      this.entries.delete(entry.need.key);
-      if (this.latest.get(entry.need.slot)?.need.key === entry.need.key) {
-        this.latest.delete(entry.need.slot);
+      this.entries.delete(entry.request.key);
+      if (this.latest.get(entry.request.slot)?.request.key === entry.request.key) {
+        this.latest.delete(entry.request.slot);
       }
     }
   }

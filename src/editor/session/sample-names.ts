@@ -12,7 +12,7 @@ const NAMES: readonly Text[] = [
   ...CLIPS,
 ];
 
-/** A ready project with itself, its character, its layers and its clips named in the user's language. */
+/** Translates the names of a sample project and of its character, layers and clips. */
 export function translateSample(project: Project): Project {
   return produce(project, (draft) => {
     for (const part of [draft, ...draft.characters, ...draft.characters.flatMap((c) => c.layers)]) {

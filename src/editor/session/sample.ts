@@ -16,7 +16,7 @@ export interface ProjectWithFiles {
 
 const SAMPLE = 'sample.kasane.json';
 
-/** Loads one of the ready projects by its file's stem. */
+/** Loads a sample project by its file's stem. */
 export async function loadSample(stem: string): Promise<ProjectWithFiles> {
   const name = `${stem}.kasane.json`;
   const project = translateSample(readProject(await fetchSampleFile(name), name));

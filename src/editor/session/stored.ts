@@ -8,7 +8,7 @@ import { snapshot } from './autosave';
 import { downloadArchive } from './download';
 import { copyName, named, storedNames } from './naming';
 
-/** What the list of recent projects does. Each throws `InputError` if it cannot. */
+/** The commands of the recent projects list. Each throws `InputError` on failure. */
 
 export async function renameStored(editor: Editor, id: string, name: string): Promise<void> {
   if (isOpenHere(editor, id)) {

@@ -10,7 +10,7 @@ import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
 import { dismiss, notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
 import { deriveContent } from './derive';
-import { type Ask, type Need, Results } from './results';
+import { type Lookup, ResultCache, type WorkerRequest } from './results';
 
 /** While many small results arrive, the editor shows them this often. */
 const REFRESH_MILLISECONDS = 150;
@@ -19,48 +19,48 @@ const REFRESH_MILLISECONDS = 150;
 const MANY_STRIPS = 200;
 const REST_MILLISECONDS = 200;
 
-/** Problems that may not be the file's, so that a second try is worth offering. */
-const PASSING = new Set(['worker-stopped', 'fault']);
+/** Problem codes that may not be the file's fault, so a retry is offered. */
+const TRANSIENT = new Set(['worker-stopped', 'fault']);
 
 /**
- * Keeps `content` following the document. An edit recompiles at once from the results at hand,
- * unless it is part of a drag among many strips. Whatever is lacking is asked of the worker.
+ * Keeps `content` in step with the document. An edit recompiles at once from cached results, unless
+ * it is part of a drag among many strips. Missing results are requested from the worker.
  */
 export function startSync(editor: Editor): void {
   const { content, document, session, worker } = editor;
-  const results = new Results();
+  const results = new ResultCache();
   let table: FileTable = new Map();
-  let lacking: Need[] = [];
-  /** The notices of what failed, by the key of the need. */
+  let pending: WorkerRequest[] = [];
+  /** The error notices, by request key. */
   const errors = new Map<string, number>();
   let draining = false;
-  let putOff: ReturnType<typeof setTimeout> | undefined;
+  let deferred: ReturnType<typeof setTimeout> | undefined;
 
   function refresh(): void {
-    clearTimeout(putOff);
-    putOff = undefined;
+    clearTimeout(deferred);
+    deferred = undefined;
     if (session.getState().switching) return;
     followFiles(session.getState().files);
-    const asked = new Map<string, Need>();
-    const ask: Ask = (need) => {
-      asked.set(need.key, need);
-      return results.get(need);
+    const requested = new Map<string, WorkerRequest>();
+    const lookup: Lookup = (request) => {
+      requested.set(request.key, request);
+      return results.get(request);
     };
     try {
-      const next = deriveContent(document.getState().project, table, ask, content.getState());
-      lacking = [...asked.values()].filter((need) => !results.has(need));
-      content.setState({ ...next, settled: lacking.length === 0 });
+      const next = deriveContent(document.getState().project, table, lookup, content.getState());
+      pending = [...requested.values()].filter((request) => !results.has(request));
+      content.setState({ ...next, settled: pending.length === 0 });
     } catch (error) {
-      // The last result stays on show, and the edit that broke it can be undone.
-      lacking = [];
+      // The last result stays visible, and the edit that broke it can be undone.
+      pending = [];
       content.setState({ settled: true });
       reportFailure(editor, error);
     }
-    if (lacking.length === 0) keepOnly(new Set(asked.keys()));
+    if (pending.length === 0) keepOnly(new Set(requested.keys()));
     else if (!draining) void drain();
   }
 
-  /** An error goes with the strip or the file that caused it. */
+  /** Frees unused results, and dismisses errors whose strip or file has been removed. */
   function keepOnly(needed: Set<string>): void {
     results.trim(needed);
     for (const [key, notice] of errors) {
@@ -82,44 +82,47 @@ export function startSync(editor: Editor): void {
   async function drain(): Promise<void> {
     draining = true;
     try {
-      await worker.run(text`Loading…`, fetchLacking);
+      await worker.run(text`Loading…`, fetchPending);
     } catch (error) {
       if (error instanceof Cancelled) giveUp();
-      else if (lacking.length > 0) fail(lacking[0], error);
+      else if (pending.length > 0) fail(pending[0], error);
     }
     draining = false;
     refresh();
   }
 
-  async function fetchLacking(
+  async function fetchPending(
     engine: Remote<Engine>,
     report: (progress: JobProgress) => void,
   ): Promise<void> {
     const given = table;
     await engine.setFiles(given);
     let shownAt = performance.now();
-    for (let done = 0; lacking.length > 0 && table === given; done++) {
-      const [need] = lacking;
-      report({ label: need.label, share: done > 0 ? done / (done + lacking.length) : undefined });
+    for (let done = 0; pending.length > 0 && table === given; done++) {
+      const [request] = pending;
+      report({
+        label: request.label,
+        share: done > 0 ? done / (done + pending.length) : undefined,
+      });
       try {
-        const value = await need.fetch(engine);
-        if (table === given) results.set(need, { value });
+        const value = await request.fetch(engine);
+        if (table === given) results.set(request, { value });
       } catch (error) {
-        if (table === given) fail(need, error);
+        if (table === given) fail(request, error);
       }
-      lacking = lacking.filter((other) => !results.has(other));
-      if (lacking.length > 0 && performance.now() - shownAt < REFRESH_MILLISECONDS) continue;
+      pending = pending.filter((other) => !results.has(other));
+      if (pending.length > 0 && performance.now() - shownAt < REFRESH_MILLISECONDS) continue;
       refresh();
       shownAt = performance.now();
     }
   }
 
-  function fail(need: Need, error: unknown): void {
-    const problem = { file: need.paths.at(-1), ...problemOf(error) };
-    results.set(need, { problem });
-    if (!PASSING.has(problem.code))
-      return void errors.set(need.key, notifyProblem(editor, problem));
-    // A worker's death is told once, however many files it fails.
+  function fail(request: WorkerRequest, error: unknown): void {
+    const problem = { file: request.paths.at(-1), ...problemOf(error) };
+    results.set(request, { problem });
+    if (!TRANSIENT.has(problem.code))
+      return void errors.set(request.key, notifyProblem(editor, problem));
+    // With no file name, the notices of one worker crash merge into one.
     const file = problem.code === 'worker-stopped' ? undefined : problem.file;
     const offer = { label: text`Try again`, run: retry };
     notify(editor, problem.text, { tone: 'error', file, offer, outlivesUndo: true });
@@ -133,18 +136,18 @@ export function startSync(editor: Editor): void {
   /** Without this, what the user cancelled would be asked for again at once. */
   function giveUp(): void {
     const problem = warning('cancelled', text`Loading was cancelled.`);
-    for (const need of lacking) results.set(need, { problem });
+    for (const request of pending) results.set(request, { problem });
     const offer = { label: text`Resume`, run: retry };
     notify(editor, problem.text, { tone: 'warning', offer, outlivesUndo: true });
   }
 
   document.subscribe(({ project, committed }, before) => {
-    if (project === before.project && putOff === undefined) return;
+    if (project === before.project && deferred === undefined) return;
     const count = allLayers(project).reduce((sum, { strips }) => sum + strips.length, 0);
     if (project === committed || count <= MANY_STRIPS) refresh();
     else {
-      clearTimeout(putOff);
-      putOff = setTimeout(refresh, REST_MILLISECONDS);
+      clearTimeout(deferred);
+      deferred = setTimeout(refresh, REST_MILLISECONDS);
     }
   });
   session.subscribe((now, before) => {

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component, type JSX, type ReactNode, useEffect } from 'react';
 import { messageOf } from '../../base/problem';
-import { saveProject } from '../actions/file';
+import { downloadProject } from '../actions/file';
 import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { Button } from '../ui/Button';
@@ -18,7 +18,7 @@ interface BoundaryState {
   cause: string | null;
 }
 
-/** Contains a fault to one panel. The project lives in the stores, so it is not affected. */
+/** An error boundary for one panel. The project is in the stores, so it is not affected. */
 export class Boundary extends Component<BoundaryProps, BoundaryState> {
   override state: BoundaryState = { cause: null };
 
@@ -41,7 +41,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
 
 function Fault({ cause, retry }: { cause: string; retry(): void }): JSX.Element {
   const editor = useEditor();
-  // An undo, another project or another selection may well take the cause away.
+  // Retry after an edit or a new selection, either of which may remove the cause.
   useEffect(
     () => editor.view.subscribe((now, before) => now.selection !== before.selection && retry()),
     [editor, retry],
@@ -53,7 +53,7 @@ function Fault({ cause, retry }: { cause: string; retry(): void }): JSX.Element 
   const ways = (
     <div className={styles.ways}>
       <Button onClick={retry}>{t`Reload panel`}</Button>
-      <Button variant="ghost" onClick={() => saveProject.run(editor)}>
+      <Button variant="ghost" onClick={() => downloadProject.run(editor)}>
         {t`Download the project`}
       </Button>
     </div>

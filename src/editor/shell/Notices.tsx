@@ -37,7 +37,7 @@ export function Notices(): JSX.Element {
   );
 }
 
-/** It stays for as long as the `characters` of the whole stack take to read. */
+/** A notice closes after the time needed to read the `characters` of all notices. */
 function NoticeCard({ notice, characters }: { notice: Notice; characters: number }): JSX.Element {
   const editor = useEditor();
   const { id, tone, file, offer } = notice;

@@ -13,7 +13,7 @@ import { SearchField } from '../ui/SearchField';
 import styles from './RecentProjects.module.css';
 import { DeletedRow, RecentProjectsRow } from './RecentProjectsRow';
 
-/** More than fit in the dialog are worth a search field. */
+/** With more projects than this, the dialog shows a search field. */
 const FEW_PROJECTS = 7;
 
 /** Every project that this browser keeps. */

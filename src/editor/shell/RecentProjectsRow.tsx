@@ -20,7 +20,7 @@ import styles from './RecentProjects.module.css';
 interface RowProps {
   project: RecentProject;
   isOpenHere: boolean;
-  /** Shows the work's failure, and then the list as it has become. */
+  /** Shows any failure of `work`, then refreshes the list. */
   attempt(work: Promise<unknown>): void;
   onClose(): void;
 }

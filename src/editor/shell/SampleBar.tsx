@@ -5,7 +5,7 @@ import { useEditor, useSession, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import styles from './SampleBar.module.css';
 
-/** Switches between the ready projects, for as long as the one on show has not been changed. */
+/** Switches between the sample projects, until the open one is edited. */
 export function SampleBar(): ReactNode {
   const editor = useEditor();
   const shown = useSession(untouchedSample);

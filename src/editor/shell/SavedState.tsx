@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-react';
 import type { JSX } from 'react';
 import { type Text, text } from '../../base/text';
-import { saveProject } from '../actions/file';
+import { downloadProject } from '../actions/file';
 import { say } from '../locale/language';
 import { useEditor, useSession } from '../state/editor';
 import type { SaveState } from '../state/session';
@@ -28,7 +28,7 @@ export function SavedState(): JSX.Element {
           type="button"
           className={classes(styles.saved, own.rescue)}
           data-state={state}
-          onClick={() => saveProject.run(editor)}
+          onClick={() => downloadProject.run(editor)}
         >
           <TriangleAlert size={12} aria-hidden />
           {say(label)}

@@ -1,6 +1,6 @@
 import { text } from '../../base/text';
 import { untouchedSample } from '../actions/samples';
-import { chooseLanguage, LANGUAGES, type Language, speak } from '../locale/language';
+import { chooseLanguage, LANGUAGES, type Language, setLanguage } from '../locale/language';
 import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 
@@ -20,8 +20,8 @@ export function startLanguage(editor: Editor): Promise<void> {
       if (language !== wanted()) return;
       const isNew = document.documentElement.lang !== language;
       document.documentElement.lang = language;
-      speak(language, catalog);
-      // A sample's names are translated as it opens.
+      setLanguage(language, catalog);
+      // A sample's names are translated when it opens, so open it again.
       if (isNew) untouchedSample(editor.session.getState())?.open.run(editor);
     } catch {
       const what = text`${name} could not be loaded. Check the connection, and reload the page.`;

@@ -1,12 +1,12 @@
 import type { Action } from '../actions/action';
-import { saveProject } from '../actions/file';
+import { downloadProject } from '../actions/file';
 import { redo, undo } from '../actions/history';
 import { isComposing, matchesShortcut, TEXT_FIELD } from '../actions/keys';
 import { runAction } from '../actions/status';
 import type { Editor } from '../state/editor';
 import { commitTyping } from '../ui/typing';
 
-/** Places that take every key for themselves. */
+/** Elements that handle every key themselves. */
 const MODAL = '[role=dialog], [role=menu], [role=listbox]';
 const TYPING = `select, ${TEXT_FIELD}`;
 const UNTOUCHED = 'select, [data-untouched]';
@@ -25,7 +25,7 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
     if (event.key === 'Tab') tabbed = true;
     if (event.defaultPrevented || isComposing(event)) return;
     if (editor.session.getState().dialog && !document.querySelector('[role=dialog]')) {
-      // The keys are meant for a dialog whose code is still on its way.
+      // A dialog is still loading, so ignore keys other than Escape.
       if (event.key === 'Escape') editor.session.setState({ dialog: null });
       return;
     }
@@ -52,11 +52,12 @@ function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): 
   const { target, key, ctrlKey, metaKey } = event;
   if (!(target instanceof Element)) return false;
   // The browser would offer to save the page.
-  if (action === saveProject) return false;
+  if (action === downloadProject) return false;
   if (target.closest(MODAL)) return true;
   if (key === 'F6') return false;
   if (target.closest(TYPING)) {
-    // A field has its own clipboard, and its own undo once it is typed in, but no use for Save.
+    // A field keeps the clipboard keys, and undo once it has been typed in. File and Help keys
+    // pass.
     const isHistory = (action === undo || action === redo) && target.matches(UNTOUCHED);
     return !((ctrlKey || metaKey) && (isHistory || ['file', 'help'].includes(action.menu)));
   }

@@ -10,7 +10,7 @@ export interface BlendWindow {
   from: PlannedStrip | undefined;
 }
 
-/** The character as one side of a window alone would have it, for as long as that side plays. */
+/** The character as it would play with only one strip of a blend window, over that strip's time. */
 export interface Alternative {
   evaluator: Evaluator;
   start: number;
@@ -45,7 +45,10 @@ export function windowNear(windows: readonly BlendWindow[], time: number): Blend
   );
 }
 
-/** The outgoing strip left to play on, and the incoming one cut to. Other layers play as usual. */
+/**
+ * Each side of a window without the blend: the outgoing strip played on, and a cut to the incoming
+ * one. Other layers play as usual.
+ */
 export function sidesOf(
   compiled: CompiledCharacter,
   { layer, into, from }: BlendWindow,

@@ -5,13 +5,13 @@ import type { Layer, Project, Strip } from '../../project/schema';
 import type { ClipTiming, Span } from '../../project/spans';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 
-export type Files = Readonly<Record<string, FileSummary>>;
+export type FileSummaries = Readonly<Record<string, FileSummary>>;
 
 const UNKNOWN_CLIP_SECONDS = 1;
 
-/** Clip lengths for one character. A clip that is not there still gets a length, to be drawn by. */
-export function clipLengths(files: Files, model: string): ClipSeconds {
-  return (strip) => clipOfStrip(files, model, strip) ?? standIn(strip);
+/** Clip lengths for one character. A missing clip gets a placeholder length, so it can be drawn. */
+export function clipLengths(files: FileSummaries, model: string): ClipSeconds {
+  return (strip) => clipOfStrip(files, model, strip) ?? placeholderTiming(strip);
 }
 
 /** Whether a span can repeat without a pop: it plays all of a cycle, or has been made into a loop. */
@@ -22,7 +22,7 @@ export function isClosedCycle(span: Span, clip: ClipSummary): boolean {
   return (clip.isCycle && isWhole) || span.strip.seam > 0;
 }
 
-function standIn({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {
+function placeholderTiming({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {
   const startSeconds = Math.min(0, from, out > from ? 0 : out - UNKNOWN_CLIP_SECONDS);
   return { startSeconds, durationSeconds: out - startSeconds };
 }

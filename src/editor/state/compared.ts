@@ -29,7 +29,7 @@ export function useCompared<T>(select: (window: BlendWindow | undefined) => T): 
 /** The OKLCH hues of `PALETTE.before` and `PALETTE.after`. */
 const GHOST_HUES = { outgoing: 255, incoming: 160 };
 
-/** A strip takes the hue of its ghost while it has one, as its own might be that of the other. */
+/** A compared strip takes its ghost's hue, since its own could match the other ghost's. */
 export function useGhostHueOf(): (strip: Id) => number | undefined {
   const outgoing = useCompared((window) => window?.from?.source);
   const incoming = useCompared((window) => window?.into.source);

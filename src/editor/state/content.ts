@@ -7,7 +7,7 @@ import type { Evaluator } from '../../runtime/evaluator';
 import type { BoundCharacter } from '../../runtime/live';
 import type { FileSummary } from '../../runtime/summary';
 
-/** What the worker has made of the project's files. All of it follows from the document. */
+/** The worker's results for the project's files. All of it is derived from the document. */
 export interface ContentState {
   /** Models and motions that have been read, by their path in the project. */
   files: Readonly<Record<string, FileSummary>>;

@@ -5,7 +5,7 @@ import { checkProjectLimits } from '../../project/limits';
 import type { Project } from '../../project/schema';
 
 /** The project before or after one gesture, under the gesture's name. */
-export interface Step {
+export interface UndoStep {
   label: Text;
   project: Project;
 }
@@ -16,8 +16,8 @@ export interface DocumentState {
   project: Project;
   /** The project as the last finished gesture left it. This is what is saved. */
   committed: Project;
-  past: Step[];
-  future: Step[];
+  past: UndoStep[];
+  future: UndoStep[];
   /**
    * Makes one undo step. Without `next`, it commits the preview. No change makes no step.
    * An edit that passes a limit is discarded, since it could be saved but never opened again.
@@ -81,7 +81,7 @@ export function createDocumentStore(
     },
     renameThroughout(name) {
       const { committed, past, future } = get();
-      const renamed = (step: Step): Step =>
+      const renamed = (step: UndoStep): UndoStep =>
         step.project.name === committed.name
           ? { ...step, project: { ...step.project, name } }
           : step;
@@ -95,7 +95,7 @@ export function createDocumentStore(
   }));
 }
 
-/** Whether a change of the store went along its history, and did not add to it. */
+/** Whether a change of the store was an undo or a redo. */
 export function isUndoOrRedo({ committed }: DocumentState, before: DocumentState): boolean {
   return [before.past, before.future].some((steps) => steps.at(-1)?.project === committed);
 }

@@ -6,10 +6,10 @@ import { layOut } from '../../project/spans';
 import type { Editor } from './editor';
 import { contextOf } from './selection';
 
-export const NOTHING: Group = { ids: [], media: [] };
+export const EMPTY_GROUP: Group = { ids: [], media: [] };
 
-/** Every time that is worth stopping at, in order, apart from the edges of what is `moving`. */
-export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array {
+/** The sorted times of all strip edges, markers and range ends, less those of `moving`. */
+export function edgeTimes(editor: Editor, moving: Group = EMPTY_GROUP): Float64Array {
   const { character, clipSeconds, project } = contextOf(editor);
   const { range } = editor.transport.getState();
   const ignored = new Set(moving.ids);
@@ -20,18 +20,18 @@ export function edgeTimes(editor: Editor, moving: Group = NOTHING): Float64Array
     ).flatMap(({ start, playEnd }) => [start, playEnd]),
   );
   const media = STRIP_LANES.flatMap((lane) =>
-    staying(project, lane, moving).flatMap((strip) => [
+    unmoved(project, lane, moving).flatMap((strip) => [
       strip.start,
       endOf(editor.content.getState(), lane, strip),
     ]),
   );
-  const markers = staying(project, 'markers', moving).map(({ time }) => time);
+  const markers = unmoved(project, 'markers', moving).map(({ time }) => time);
   const marks = [0, project.duration ?? 0, range?.start ?? 0, range?.end ?? 0];
   return distinctTimes([...marks, ...edges, ...media, ...markers].filter(Number.isFinite));
 }
 
 /** The items of a lane that are not in the group being moved. */
-export function staying<Lane extends MediaLane>(
+export function unmoved<Lane extends MediaLane>(
   project: Project,
   lane: Lane,
   { media }: Group,

@@ -4,12 +4,12 @@ import type { Character, Project } from '../../project/schema';
 import { layOut, type Span } from '../../project/spans';
 import type { BoundCharacter } from '../../runtime/live';
 import { clipOfStrip } from '../../runtime/summary';
-import { clipLengths, type Files, isClosedCycle } from './clips';
+import { clipLengths, type FileSummaries, isClosedCycle } from './clips';
 
 /** Live play runs past the end of the timeline, where a character's idle would otherwise freeze. */
 
 /** The strip that ends the first layer, if it is a whole cycle that stops and does not fade out. */
-function idleOf({ layers, model }: Character, files: Files): Span | undefined {
+function idleOf({ layers, model }: Character, files: FileSummaries): Span | undefined {
   const spans = layOut(layers.at(0)?.strips ?? [], clipLengths(files, model));
   const last = spans.findLast(({ inside }) => !inside);
   const clip = last && clipOfStrip(files, model, last.strip);
@@ -19,7 +19,7 @@ function idleOf({ layers, model }: Character, files: Files): Span | undefined {
 }
 
 /** A character as live mode plays it, with its idle endless. */
-export function withEndlessIdle(bound: BoundCharacter, files: Files): BoundCharacter {
+export function withEndlessIdle(bound: BoundCharacter, files: FileSummaries): BoundCharacter {
   const { character, clipOf } = bound;
   const idle = idleOf(character, files)?.strip;
   if (!idle) return bound;
@@ -33,8 +33,8 @@ export function withEndlessIdle(bound: BoundCharacter, files: Files): BoundChara
   };
 }
 
-/** Repeats each character's idle until it reaches `seconds`, so that a take replays as it was seen. */
-export function repeatIdles(project: Project, files: Files, seconds: number): Project {
+/** Repeats each character's idle up to `seconds`, so that a recording plays back as it did live. */
+export function repeatIdles(project: Project, files: FileSummaries, seconds: number): Project {
   return project.characters.reduce((next, character) => {
     const idle = idleOf(character, files);
     if (!idle || idle.playEnd >= seconds - EPSILON_SECONDS) return next;

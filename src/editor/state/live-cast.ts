@@ -17,9 +17,9 @@ interface LiveStores extends NoticeStores {
   preferences: StoreApi<Preferences>;
 }
 
-interface Act {
+interface LiveEntry {
   live: LiveCharacter;
-  /** What `live` was made from, as the timeline has it. */
+  /** The character that `live` was made from, before its idle was made endless. */
   bound: BoundCharacter;
   physics?: OnwardPhysics;
   isLoadingPhysics: boolean;
@@ -28,25 +28,28 @@ interface Act {
 }
 
 /**
- * The cast in live mode: it follows the playhead and the document, and takes events that are in
- * neither. Moving the playhead back forgets them.
+ * Poses the characters in live mode. It follows the playhead and the document, and also plays fired
+ * events that are not in the document. Seeking backwards discards those events.
  */
 export class LiveCast {
-  /** Goes up with each event, for whatever draws the show. */
+  /** Incremented by each event, so that the viewport redraws. */
   revision = 0;
-  private readonly acts = new Map<number, Act>();
+  private readonly entries = new Map<number, LiveEntry>();
 
   constructor(private readonly editor: LiveStores) {}
 
-  /** Fires an event on a layer, for every character that plays it, and says at what time. */
+  /** Fires an event on a layer for every character that plays it, and returns the event's time. */
   fire(layer: Id, event: number): number {
-    const lives = [...this.editor.content.getState().cast.keys()].flatMap(
-      (character) => this.act(character)?.live ?? [],
+    const characters = [...this.editor.content.getState().cast.keys()].flatMap(
+      (character) => this.entry(character)?.live ?? [],
     );
-    const now = Math.max(this.editor.transport.getState().time, ...lives.map(({ time }) => time));
+    const now = Math.max(
+      this.editor.transport.getState().time,
+      ...characters.map(({ time }) => time),
+    );
     // A whole millisecond reads well in a project file.
     const time = Math.ceil((now - EPSILON_SECONDS / 10) * 1000) / 1000 + 0;
-    for (const live of lives) {
+    for (const live of characters) {
       live.advance(time);
       live.fire(layer, event);
     }
@@ -56,75 +59,76 @@ export class LiveCast {
 
   /** The cue that a layer is playing or holding at the playhead. */
   playing(character: number, layer: Id): Id | undefined {
-    const live = this.act(character)?.live;
+    const live = this.entry(character)?.live;
     const span = live?.spansOf(layer).at(-1);
     return live && span && live.time < span.cueEnd ? span.firing.cue.id : undefined;
   }
 
   /** Writes a character's pose at the playhead, with hair and cloth that never restart. */
   poseAt(out: Pose, character: number): void {
-    const act = this.act(character);
-    if (!act) return;
-    const { evaluator } = act.live;
+    const entry = this.entry(character);
+    if (!entry) return;
+    const { evaluator } = entry.live;
     const { time, speed } = this.editor.transport.getState();
-    const elapsedSeconds = Math.max(0, time - (act.posedAt ?? time)) / Math.max(1, speed);
-    act.posedAt = time;
+    const elapsedSeconds = Math.max(0, time - (entry.posedAt ?? time)) / Math.max(1, speed);
+    entry.posedAt = time;
     if (!this.editor.preferences.getState().previewPhysics) evaluator.poseAt(out, time);
-    else if (act.physics?.fits(evaluator)) act.physics.poseAt(out, evaluator, time, elapsedSeconds);
+    else if (entry.physics?.fits(evaluator))
+      entry.physics.poseAt(out, evaluator, time, elapsedSeconds);
     else {
       evaluator.poseAt(out, time);
-      if (evaluator.compiled.settings.physics) void this.loadPhysics(character, act);
+      if (evaluator.compiled.settings.physics) void this.loadPhysics(character, entry);
     }
   }
 
-  /** Goes back to what the timeline alone has at the playhead. */
+  /** Discards the fired events, leaving only the timeline's. */
   forget(): void {
     const { time } = this.editor.transport.getState();
-    for (const character of this.acts.keys()) {
-      const act = this.act(character);
-      if (act) act.live = new LiveCharacter(act.live.bound, time);
+    for (const character of this.entries.keys()) {
+      const entry = this.entry(character);
+      if (entry) entry.live = new LiveCharacter(entry.live.bound, time);
     }
     this.revision++;
   }
 
   dispose(): void {
-    for (const { physics } of this.acts.values()) physics?.dispose();
-    this.acts.clear();
+    for (const { physics } of this.entries.values()) physics?.dispose();
+    this.entries.clear();
   }
 
   /** A character, brought up to date with the document and the playhead. */
-  private act(character: number): Act | undefined {
+  private entry(character: number): LiveEntry | undefined {
     const { cast, files } = this.editor.content.getState();
     const bound = cast[character]?.bound;
     if (!bound) return undefined;
     const { time } = this.editor.transport.getState();
     const played = (): BoundCharacter => withEndlessIdle(bound, files);
-    const act = this.acts.get(character) ?? {
+    const entry = this.entries.get(character) ?? {
       live: new LiveCharacter(played(), time),
       bound,
       isLoadingPhysics: false,
     };
-    this.acts.set(character, act);
-    const { live } = act;
-    // Pausing goes to the nearest frame, which may be just behind, and that is no seek.
+    this.entries.set(character, entry);
+    const { live } = entry;
+    // Pausing snaps to the nearest frame, which may be slightly earlier. That is not a seek.
     if (live.bound.rig !== bound.rig || time < live.time - HINDSIGHT_SECONDS) {
-      act.live = new LiveCharacter(played(), time);
-    } else if (act.bound !== bound) live.recast(played());
-    act.bound = bound;
-    act.live.advance(time);
-    return act;
+      entry.live = new LiveCharacter(played(), time);
+    } else if (entry.bound !== bound) live.recast(played());
+    entry.bound = bound;
+    entry.live.advance(time);
+    return entry;
   }
 
-  private async loadPhysics(character: number, act: Act): Promise<void> {
-    if (act.isLoadingPhysics) return;
-    act.isLoadingPhysics = true;
+  private async loadPhysics(character: number, entry: LiveEntry): Promise<void> {
+    if (entry.isLoadingPhysics) return;
+    entry.isLoadingPhysics = true;
     try {
       const { createOnwardPhysics } = await import('../../runtime/physics-onward');
-      const physics = await createOnwardPhysics(act.live.evaluator);
-      if (this.acts.get(character) !== act) return physics.dispose();
-      act.physics?.dispose();
-      act.physics = physics;
-      act.isLoadingPhysics = false;
+      const physics = await createOnwardPhysics(entry.live.evaluator);
+      if (this.entries.get(character) !== entry) return physics.dispose();
+      entry.physics?.dispose();
+      entry.physics = physics;
+      entry.isLoadingPhysics = false;
     } catch (error) {
       // It is not tried again, or every frame would fail in the same way.
       reportFailure(this.editor, error);

@@ -21,7 +21,7 @@ export const MASK_PRESETS: readonly MaskPreset[] = [
 ];
 
 export function presetOf(mask: Mask | undefined): MaskPreset | undefined {
-  return MASK_PRESETS.find((preset) => gistOf(preset.mask) === gistOf(mask));
+  return MASK_PRESETS.find((preset) => keyOf(preset.mask) === keyOf(mask));
 }
 
 /** A few words for a layer's header. */
@@ -30,6 +30,6 @@ export function describeMask(mask: Mask | undefined): Text {
   return presetOf(mask)?.label ?? (bones ? text`${bones} + face` : text`Custom mask`);
 }
 
-function gistOf({ list, notlist = [], weights = {}, face }: Mask = {}): string {
+function keyOf({ list, notlist = [], weights = {}, face }: Mask = {}): string {
   return JSON.stringify([list?.toSorted(), notlist.toSorted(), weights, face]);
 }

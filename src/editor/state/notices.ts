@@ -14,9 +14,9 @@ export interface Notice {
   file?: string;
   /** Something to do about it. */
   offer?: { label: Text; run(): void };
-  /** Whether it is about something other than the project, such as storage, and so holds whatever is undone. */
+  /** Keeps it after an undo. For notices that are not about the project, such as on storage. */
   outlivesUndo?: boolean;
-  /** The project as it was when this was said. */
+  /** The project at the time when the notice was posted. */
   project: Project;
 }
 
@@ -42,7 +42,7 @@ export function notify(
   const { notices, lastId } = editor.notices.getState();
   const project = editor.document.getState().committed;
   const notice: Notice = { tone: 'info', ...details, id: lastId + 1, text: what, project };
-  const others = notices.filter((other) => gistOf(other) !== gistOf(notice));
+  const others = notices.filter((other) => keyOf(other) !== keyOf(notice));
   editor.notices.setState({ notices: [...others, notice], lastId: notice.id });
   return notice.id;
 }
@@ -67,18 +67,18 @@ export function dismiss(editor: NoticeStores, id: number): void {
   editor.notices.setState(({ notices }) => ({ notices: notices.filter((n) => n.id !== id) }));
 }
 
-/** Takes back what was said of a project that Undo or Redo has just left. */
+/** Dismisses the notices about the project state that Undo or Redo has just left. */
 export function dismissAbout(editor: NoticeStores, left: Project): void {
   editor.notices.setState(({ notices }) => ({
     notices: notices.filter(({ project, outlivesUndo }) => outlivesUndo || project !== left),
   }));
 }
 
-function gistOf({ file, text }: Notice): string {
+function keyOf({ file, text }: Notice): string {
   return JSON.stringify([file, text]);
 }
 
-/** For an edit that stops itself at a limit. Its project is unchanged, so `commit` would say nothing. */
+/** For an edit that returns the project unchanged at a limit, which `commit` would not report. */
 export function notifyNoRoom(editor: NoticeStores, label: Text): void {
   const what = text`"${label}" was not done, because the project would pass a limit.`;
   notify(editor, what, { tone: 'error' });

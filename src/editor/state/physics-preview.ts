@@ -11,25 +11,25 @@ import { type CompiledCharacter, type Evaluator, posingWith } from '../../runtim
 import type { RemoteCharacter, RemoteRun } from '../../workers/physics-client';
 import type { TimeRange } from './transport';
 
-/** A side run starts this long before it is shown, so that it is already swinging. */
+/** A side run starts this long before it is shown, so that hair and cloth are already moving. */
 const RUN_IN_SECONDS = 0.5;
 /** How far a side run keeps ahead of the playhead, and how far it may fall behind. */
 const LEAD_SECONDS = 1.5;
-/** It is asked for this many steps at a time, to spare messages. */
+/** Steps are requested in batches of this size, to send fewer messages. */
 const BATCH_STEPS = 15;
-/** After a loop's join, the swing that was carried over takes this long to die down. */
+/** After playback wraps, the motion carried over from the end takes this long to die down. */
 const AFTER_JOIN_SECONDS = 2;
 
-/** What a frame came from: a run, the last frame held for want of one, or nothing. */
+/** A frame's source: a run, the last frame held while no run is ready, or no physics. */
 type Source = RemoteRun | 'held' | 'off';
 
 /**
- * The hair and cloth that the viewport shows for one character. The exact run goes from the start
- * of the timeline and is kept. A side run, which keeps no history, stands in beyond its reach and
- * carries playback across a loop's join.
+ * One character's hair and cloth in the viewport. The exact run starts at time 0 and is cached. A
+ * side run, which keeps no history, approximates times that the exact run has not reached, and
+ * keeps the motion continuous when playback wraps.
  */
 export class PhysicsPreview {
-  /** Whether what is shown stands in for exact physics that is not there yet. */
+  /** Whether the frame shown is an approximation, because the exact run has not reached it. */
   isProvisional = false;
   /** Changes whenever the pose does for any reason but the playhead. */
   version = 0;
@@ -66,7 +66,7 @@ export class PhysicsPreview {
     this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
   }
 
-  /** Drops the runs. The last frame stays on show until there are new ones. */
+  /** Stops the runs. The last frame stays visible until new ones start. */
   close(): void {
     this.stopSide();
     this.exact?.stop();
@@ -81,7 +81,7 @@ export class PhysicsPreview {
   }
 
   /** `cacheBytes` is its share of the memory, and 0 switches it off. */
-  follow(playhead: Playhead, cacheBytes: number): void {
+  follow(playhead: PlayheadMotion, cacheBytes: number): void {
     const { next, shown, handover } = this;
     const source = cacheBytes > 0 ? this.read(playhead, cacheBytes) : this.switchOff();
     if (!playhead.isPlaying) handover.apply(next, Infinity);
@@ -102,7 +102,7 @@ export class PhysicsPreview {
   }
 
   /** Keeps the runs going, and puts the best frame that they have in `next`. */
-  private read(playhead: Playhead, cacheBytes: number): Source {
+  private read(playhead: PlayheadMotion, cacheBytes: number): Source {
     const { exact, next } = this;
     const { time, loop, laps, isPlaying, speed, durationSeconds } = playhead;
     const wanted = stepAfter(Math.max(durationSeconds, time)) + 1;
@@ -126,8 +126,8 @@ export class PhysicsPreview {
     return exact;
   }
 
-  /** Has a side run keep just ahead of the playhead, and says how far into it the playhead is. */
-  private steerSide({ time, loop, hasWrapped, isPlaying, speed }: Playhead): number {
+  /** Keeps a side run just ahead of the playhead, and returns the playhead's time in it. */
+  private steerSide({ time, loop, hasWrapped, isPlaying, speed }: PlayheadMotion): number {
     let seconds = Number.NaN;
     if (this.side) {
       const { run } = this.side;
@@ -160,17 +160,17 @@ export class PhysicsPreview {
 }
 
 /** The playhead, and how it got there since it was last read. */
-export interface Playhead {
+export interface PlayheadMotion {
   time: number;
   isPlaying: boolean;
   /** At least 1. */
   speed: number;
   durationSeconds: number;
-  /** The stretch that it is inside, and would go round. */
+  /** The range that playback loops over, if the playhead is inside it. */
   loop: TimeRange | undefined;
-  /** Of playback. A seek counts as none. */
+  /** Playback time since the last read. A seek counts as 0. */
   elapsedSeconds: number;
   hasWrapped: boolean;
-  /** How often it has gone round since the last seek or pause. */
+  /** How many times playback has wrapped since the last seek or pause. */
   laps: number;
 }

@@ -1,14 +1,14 @@
 import type { PhysicsPreview } from './physics-preview';
 
-/** What the physics worker has made of the cast so far. */
+/** The physics worker's results so far. */
 export interface PhysicsState {
   /** One for each member of the cast. */
   previews: readonly (PhysicsPreview | undefined)[];
-  /** How far exact physics reaches for everyone, or null if nobody is being simulated. */
+  /** The time that exact physics has reached for all characters, or null if none is simulated. */
   exactSeconds: number | null;
-  /** Whether anyone's hair and cloth is a stand-in just now. */
+  /** Whether any character's hair and cloth is an approximation at the playhead. */
   isProvisional: boolean;
-  /** Changes when a pose has, while the playhead stood still. */
+  /** Changes when a pose changes while playback is paused. */
   version: number;
 }
 

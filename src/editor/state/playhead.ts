@@ -26,7 +26,7 @@ export function playheadFrame(editor: Editor): number {
   return nearestFrame(editor.transport.getState().time, editor.document.getState().project.fps);
 }
 
-/** A hidden tab gets no frames, and should come back where it left off. */
+/** The most that one frame advances playback, so that a hidden tab resumes where it left off. */
 export const LONGEST_STEP_SECONDS = 0.5;
 
 /** What playback covers: the play range if there is one, or else the whole project. */
@@ -34,7 +34,7 @@ export function playedRange({ transport, content, view }: Editor): TimeRange {
   const { range, time, speed } = transport.getState();
   const { durationSeconds } = content.getState();
   if (!view.getState().live) return range ?? { start: 0, end: durationSeconds };
-  // Live play never starts over, so its end keeps out of the clock's reach.
+  // Live play never wraps, so the end stays ahead of the playhead.
   return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
 }
 

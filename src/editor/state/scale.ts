@@ -5,7 +5,7 @@ import type { TimelineState } from './timeline';
 import type { TimeRange } from './transport';
 
 /** The one mapping between time and pixels. Pixels count from the left edge of the tracks. */
-export type Scale = TimelineState['scale'];
+export type TimeScale = TimelineState['scale'];
 
 export const ROW_PIXELS = 42;
 
@@ -14,36 +14,40 @@ const MARGIN_PIXELS = 16;
 /** Boxes are cut this far outside the view, so that their ends do not show and stay in range. */
 const OVERHANG_PIXELS = 24;
 const PAGE_PIXELS = 256;
-const WIDEST = 0.05;
-const CLOSEST = 4000;
+const LEAST_PIXELS_PER_SECOND = 0.05;
+const MOST_PIXELS_PER_SECOND = 4000;
 const LABEL_PIXELS = 64;
 const TICK_PIXELS = 7;
 
-export function xOf({ startSeconds, pixelsPerSecond }: Scale, time: number): number {
+export function xOf({ startSeconds, pixelsPerSecond }: TimeScale, time: number): number {
   return (time - startSeconds) * pixelsPerSecond + MARGIN_PIXELS;
 }
 
-export function timeAt({ startSeconds, pixelsPerSecond }: Scale, x: number): number {
+export function timeAt({ startSeconds, pixelsPerSecond }: TimeScale, x: number): number {
   return (x - MARGIN_PIXELS) / pixelsPerSecond + startSeconds;
 }
 
-export function visibleRange(scale: Scale): TimeRange {
+export function visibleRange(scale: TimeScale): TimeRange {
   return { start: timeAt(scale, 0), end: timeAt(scale, scale.widthPixels) };
 }
 
-export function isInView(scale: Scale, start: number, end = start): boolean {
+export function isInView(scale: TimeScale, start: number, end = start): boolean {
   return xOf(scale, end) >= 0 && xOf(scale, start) <= scale.widthPixels;
 }
 
-/** The part of a stretch of time that is worth drawing. Either end may be infinite. */
-export function boxOf(scale: Scale, start: number, end: number): { left: number; width: number } {
+/** The pixel box of a time range, clipped to just outside the view. Either end may be infinite. */
+export function boxOf(
+  scale: TimeScale,
+  start: number,
+  end: number,
+): { left: number; width: number } {
   const cut = (time: number): number =>
     clamp(xOf(scale, time), -OVERHANG_PIXELS, scale.widthPixels + OVERHANG_PIXELS);
   return { left: cut(start), width: cut(end) - cut(start) };
 }
 
 /** A somewhat wider view that holds this one, and stays the same through a short scroll. */
-export function pageOf({ startSeconds, pixelsPerSecond, widthPixels }: Scale): Scale {
+export function pageOf({ startSeconds, pixelsPerSecond, widthPixels }: TimeScale): TimeScale {
   const pageSeconds = PAGE_PIXELS / pixelsPerSecond;
   return {
     startSeconds: Math.floor(startSeconds / pageSeconds) * pageSeconds,
@@ -52,7 +56,7 @@ export function pageOf({ startSeconds, pixelsPerSecond, widthPixels }: Scale): S
   };
 }
 
-export function scrolled(scale: Scale, pixels: number): Scale {
+export function scrolled(scale: TimeScale, pixels: number): TimeScale {
   const startSeconds = clamp(
     scale.startSeconds + pixels / scale.pixelsPerSecond,
     0,
@@ -62,21 +66,29 @@ export function scrolled(scale: Scale, pixels: number): Scale {
 }
 
 /** Zooms so that the time at `x` stays there, as far as the start of the timeline allows. */
-export function zoomed(scale: Scale, factor: number, x: number): Scale {
-  const pixelsPerSecond = clamp(scale.pixelsPerSecond * factor, WIDEST, CLOSEST);
+export function zoomed(scale: TimeScale, factor: number, x: number): TimeScale {
+  const pixelsPerSecond = clamp(
+    scale.pixelsPerSecond * factor,
+    LEAST_PIXELS_PER_SECOND,
+    MOST_PIXELS_PER_SECOND,
+  );
   const next = { ...scale, pixelsPerSecond };
   return scrolled(next, xOf(next, timeAt(scale, x)) - x);
 }
 
 /** Shows all of `seconds`, with some room after it to drop a clip in. */
-export function fitted(scale: Scale, seconds: number): Scale {
+export function fittedTo(scale: TimeScale, seconds: number): TimeScale {
   const room = (scale.widthPixels - MARGIN_PIXELS) * 0.85;
-  const pixelsPerSecond = clamp(room / Math.max(seconds, 2), WIDEST, CLOSEST);
+  const pixelsPerSecond = clamp(
+    room / Math.max(seconds, 2),
+    LEAST_PIXELS_PER_SECOND,
+    MOST_PIXELS_PER_SECOND,
+  );
   return { ...scale, startSeconds: 0, pixelsPerSecond };
 }
 
-/** Turns the page, if need be, to show `time`. */
-export function revealing(scale: Scale, time: number): Scale {
+/** Scrolls, if necessary, to show `time`. */
+export function revealing(scale: TimeScale, time: number): TimeScale {
   if (isInView(scale, time)) return scale;
   const x = xOf(scale, time);
   return scrolled(scale, x - scale.widthPixels * (x < 0 ? 0.5 : 0.05));
@@ -88,7 +100,7 @@ export interface Tick {
 }
 
 /** The ruler's marks, at round numbers of the unit. Frames are never divided. */
-export function ticksOf(scale: Scale, unit: Pick<TimeUnit, 'name' | 'perSecond'>): Tick[] {
+export function ticksOf(scale: TimeScale, unit: Pick<TimeUnit, 'name' | 'perSecond'>): Tick[] {
   const pixelsPerUnit = scale.pixelsPerSecond / unit.perSecond;
   const steps = roundSteps(unit);
   const major = steps.find((step) => step * pixelsPerUnit >= LABEL_PIXELS) ?? Math.max(...steps);

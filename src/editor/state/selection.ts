@@ -4,12 +4,12 @@ import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Group } from '../../project/edits/links';
 import type { MediaRef } from '../../project/media';
 import type { Character, Id, Layer, Project } from '../../project/schema';
-import { clipLengths, type Files } from './clips';
+import { clipLengths, type FileSummaries } from './clips';
 import { type Editor, useDocument, useView } from './editor';
-import { remember } from './remember';
+import { memoizeLast } from './memoize';
 import type { Selection } from './view';
 
-/** What the timeline is working on, as of the last finished gesture. Stale ids are left out. */
+/** The committed project, the selected character and the selection, without stale ids. */
 export interface EditContext {
   project: Project;
   characterIndex: number;
@@ -27,14 +27,14 @@ export function contextOf({ document, view, content }: Editor): EditContext {
   return lastSubject(document.getState().committed, character, selection, content.getState().files);
 }
 
-/** Every button asks whether it is disabled at each step of a drag and each frame of playback. */
-const lastSubject = remember(findSubject);
+/** Memoised: every button's `whyDisabled` calls it on each drag step and playback frame. */
+const lastSubject = memoizeLast(findSubject);
 
 function findSubject(
   project: Project,
   wanted: number,
   selection: Selection,
-  files: Files,
+  files: FileSummaries,
 ): EditContext {
   const characterIndex = Math.min(wanted, project.characters.length - 1);
   const character = project.characters[characterIndex];
@@ -112,8 +112,8 @@ export function selectedGroup(editor: Editor): Group {
   return { ids: contextOf(editor).ids, media: ref ? [ref] : [] };
 }
 
-/** Selects a group's motion strips, or its strip in the lane that is being worked on. */
-export function selectPieces(editor: Editor, { ids, media }: Group): void {
+/** Selects a group's strip in the selected media lane, or else its motion strips or first media. */
+export function selectGroup(editor: Editor, { ids, media }: Group): void {
   const ref = media.find(({ lane }) => lane === selectedMedia(editor)?.lane);
   if (ref) selectMedia(editor, ref);
   else if (ids.length > 0) selectStrips(editor, [...ids]);
@@ -139,7 +139,7 @@ export function selectCharacter(
   view.setState({ character, selection, ...(!isSame && { selectedNode: null }) });
 }
 
-/** Undo can take away the selected character. Returns the function that stops watching. */
+/** Reselects when undo removes the selected character. Returns the function that unsubscribes. */
 export function keepSelectionInCast(editor: Editor): () => void {
   return editor.document.subscribe(({ project: { characters } }) => {
     if (editor.view.getState().character >= characters.length)

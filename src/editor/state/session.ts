@@ -12,7 +12,7 @@ export interface SessionState {
   id: string;
   /** The stored revision that it was opened at, or last saved as. */
   revision: number;
-  /** True for the instant in which this store and the document speak of different projects. */
+  /** True during a switch, while this store and the document refer to different projects. */
   switching: boolean;
   /** The sample as it was opened, if that is where this project began. */
   sample: Project | null;
@@ -23,12 +23,12 @@ export interface SessionState {
    * so whatever undo brings back finds its files here.
    */
   files: FileTable;
-  /** Dropped files that wait for their other half: a texture without its model, a glTF without its buffer. */
+  /** Files that need a later drop: a texture without its model, or a glTF without its buffer. */
   waiting: readonly IncomingFile[];
   save: SaveState;
   /**
-   * Edits are overtaking a write. It needs the database's answer, which the browser holds back for as
-   * long as input and frames leave no gap between them, so whatever keeps the page busy should make one.
+   * A save is overdue. The browser delays IndexedDB callbacks while input and frames keep the page
+   * busy, so repeated work such as a held key should pause.
    */
   isWriteLate: boolean;
   /** The text of the project that was last downloaded, which is safe even if it is not stored. */

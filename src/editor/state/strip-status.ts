@@ -9,7 +9,7 @@ import { clipLabel } from '../../runtime/labels';
 import { NO_MESH } from '../../runtime/props';
 import { clipOfStrip } from '../../runtime/summary';
 import { boneName } from '../locale/bone-names';
-import type { Files } from './clips';
+import type { FileSummaries } from './clips';
 import type { CastMember, ContentState } from './content';
 
 export interface StripStatus {
@@ -23,7 +23,7 @@ export interface StripStatus {
 export function stripStatus(
   strip: Strip,
   model: string,
-  files: Files,
+  files: FileSummaries,
   fits?: CastMember['fits'],
 ): StripStatus {
   if (strip.pose) return { name: Object.keys(strip.pose).map(boneName).join(', '), measured: true };

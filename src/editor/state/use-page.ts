@@ -1,18 +1,18 @@
 import { useShallow } from 'zustand/react/shallow';
 import { useTimeline } from './editor';
-import { pageOf, type Scale } from './scale';
+import { pageOf, type TimeScale } from './scale';
 
-export interface Page {
+export interface TimelinePage {
   /** What is in view. */
-  scale: Scale;
+  scale: TimeScale;
   /** What to lay things out by. It keeps its identity through a short scroll. */
-  page: Scale;
+  page: TimeScale;
   /** How far left to slide the page, for it to line up with the view. Whole, to keep text sharp. */
   scrolledPixels: number;
 }
 
 /** Lets a lane scroll by moving one element, without rendering again what is on it. */
-export function usePage(): Page {
+export function usePage(): TimelinePage {
   const scale = useTimeline((timeline) => timeline.scale);
   const page = useTimeline(useShallow((timeline) => pageOf(timeline.scale)));
   const scrolledPixels = Math.round(

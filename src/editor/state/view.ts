@@ -1,7 +1,7 @@
 import type { Id } from '../../project/schema';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
-import type { Step } from './document';
+import type { UndoStep } from './document';
 import type { LiveCast } from './live-cast';
 
 export type Selection =
@@ -37,7 +37,7 @@ export interface CameraRequest {
 /** What the viewport's gizmo does: nothing, move or turn a character or a prop, or turn a bone. */
 export type Tool = 'select' | 'move' | 'turn' | 'pose';
 
-/** Passing state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
+/** Transient state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
 export interface ViewState {
   /** The index of the character whose layers the timeline shows. */
   character: number;
@@ -47,8 +47,9 @@ export interface ViewState {
   /** While a mask is being edited, how much of each node it lets through, for the viewport's tint. */
   tint: ArrayLike<number> | null;
   cameraRequest: CameraRequest | null;
-  /** In live mode, what poses the cast; and while events are being recorded, the take. */
+  /** Set in live mode. */
   live: LiveCast | null;
+  /** Set while events are being recorded. */
   recording: LiveRecording | null;
   tool: Tool;
   /** The clip that is being dragged out of the library. */
@@ -87,7 +88,7 @@ export interface ClipName {
 /** A recording. Its events go into the document as they come, so that they are saved at once. */
 export interface LiveRecording {
   /** The one undo step that they all share, once there is an event. */
-  step?: Step;
+  step?: UndoStep;
   /** Its first event that has not been undone. */
   firstEvent?: Id;
 }

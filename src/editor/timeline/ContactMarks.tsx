@@ -3,7 +3,7 @@ import { contactsOf } from '../../bind/feet/contacts';
 import type { Span } from '../../project/spans';
 import type { Interval } from '../../rig/contacts';
 import { useContent } from '../state/editor';
-import { type Scale, visibleRange } from '../state/scale';
+import { type TimeScale, visibleRange } from '../state/scale';
 import { useCharacterIndex } from '../state/selection';
 import styles from './Strip.module.css';
 
@@ -17,7 +17,7 @@ const HEIGHT = 0.06;
 
 interface Props {
   span: Span;
-  scale: Scale;
+  scale: TimeScale;
   x(time: number): number;
 }
 

@@ -6,18 +6,18 @@ import type { CueEvent, Layer } from '../../project/schema';
 import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useTimeline, useView } from '../state/editor';
-import { boxOf, isInView, type Scale, visibleRange, xOf } from '../state/scale';
+import { boxOf, isInView, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { stripStatus } from '../state/strip-status';
 import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
 import { useHueOf } from '../ui/hues';
 import styles from './Events.module.css';
-import { useSheet } from './gestures/area';
-import { carry, dragEdit, type Press } from './gestures/drag';
+import { useTrackArea } from './gestures/area';
+import { dragEdit, type Press, trackShift } from './gestures/drag';
 import { createEdgeSnap } from './gestures/snap';
 
 /** A cycle of cues is laid out this much at a time, so that scrolling seldom does it again. */
-const STRETCH_SECONDS = 60;
+const CHUNK_SECONDS = 60;
 const NARROWEST_PIXELS = 2;
 const NUDGES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -26,7 +26,7 @@ export function Events({ layer, model }: { layer: Layer; model: string }): React
   const scale = useTimeline((timeline) => timeline.scale);
   const files = useContent((content) => content.files);
   const selected = useView(({ selection }) => (selection.kind === 'event' ? selection.id : null));
-  const until = Math.ceil(visibleRange(scale).end / STRETCH_SECONDS) * STRETCH_SECONDS;
+  const until = Math.ceil(visibleRange(scale).end / CHUNK_SECONDS) * CHUNK_SECONDS;
   const spans = useMemo(
     () => layOutCues(layer, clipLengths(files, model), until),
     [layer, files, model, until],
@@ -58,7 +58,15 @@ export function Events({ layer, model }: { layer: Layer; model: string }): React
   );
 }
 
-function Played({ span, scale, name }: { span: CueSpan; scale: Scale; name: string }): ReactNode {
+function Played({
+  span,
+  scale,
+  name,
+}: {
+  span: CueSpan;
+  scale: TimeScale;
+  name: string;
+}): ReactNode {
   const hueOf = useHueOf();
   const end = Math.min(span.followedAt, span.cueEnd);
   const box = boxOf(scale, span.start, end);
@@ -73,16 +81,16 @@ function Played({ span, scale, name }: { span: CueSpan; scale: Scale; name: stri
 
 interface FlagProps {
   event: CueEvent;
-  scale: Scale;
-  /** Of its cue, if it has one. */
+  scale: TimeScale;
+  /** The name of its cue, if it has one. */
   name?: string;
   isSelected: boolean;
   isTabStop: boolean;
 }
 
 function Flag({ event, scale, name, isSelected, isTabStop }: FlagProps): ReactNode {
-  const sheet = useSheet();
-  const { editor } = sheet;
+  const area = useTrackArea();
+  const { editor } = area;
   const unit = useTimeUnit();
   const { id, time } = event;
   const isStray = event.event !== 0 && name === undefined;
@@ -92,8 +100,8 @@ function Flag({ event, scale, name, isSelected, isTabStop }: FlagProps): ReactNo
   function onPointerDown(press: Press): void {
     select(editor, { kind: 'event', id });
     if (press.button !== 0) return;
-    const shiftAt = carry(sheet, press, [time], createEdgeSnap(editor));
-    dragEdit(sheet, press, {
+    const shiftAt = trackShift(area, press, [time], createEdgeSnap(editor));
+    dragEdit(area, press, {
       label: text`Move event`,
       scrolls: 'time',
       cursor: 'grabbing',

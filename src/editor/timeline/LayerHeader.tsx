@@ -12,7 +12,7 @@ import { useTimeline } from '../state/editor';
 import { describeMask } from '../state/mask-presets';
 import { select } from '../state/selection';
 import { Tip } from '../ui/Tip';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import { startReorder } from './gestures/reorder';
 import styles from './Layers.module.css';
 
@@ -23,8 +23,8 @@ interface Props {
 }
 
 export const LayerHeader = memo(function LayerHeader({ layer, name, selected }: Props): ReactNode {
-  const sheet = useSheet();
-  const { editor } = sheet;
+  const area = useTrackArea();
+  const { editor } = area;
   const { id } = layer;
   const renaming = useTimeline((timeline) => timeline.renaming === id);
   const selectLayer = (): void => select(editor, { kind: 'layer', id });
@@ -57,7 +57,7 @@ export const LayerHeader = memo(function LayerHeader({ layer, name, selected }: 
           onDoubleClick={() => editor.timeline.setState({ renaming: id })}
           onPointerDown={(press) => {
             selectLayer();
-            if (press.button === 0) startReorder(sheet, press, id);
+            if (press.button === 0) startReorder(area, press, id);
           }}
         >
           <b>{name}</b>
@@ -100,14 +100,14 @@ function sameHeader(a: Props, b: Props): boolean {
   return shallow(shown(a), shown(b));
 }
 
-/** After Enter or Escape, the name's button takes the field's place, and so its focus. */
+/** After Enter or Escape, the name's button replaces the input and takes the focus. */
 function refocus(header: HTMLElement | null): void {
   if (document.activeElement !== document.body) return;
   header?.querySelector<HTMLElement>('[data-selected]')?.focus();
 }
 
 function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
-  const { timeline } = useSheet().editor;
+  const { timeline } = useTrackArea().editor;
   const input = useRef<HTMLInputElement>(null);
   const { onCommit } = useEdit()(text`Rename layer`, (project, typed: string) =>
     updateLayer(project, layer.id, { name: typed.trim() }),

@@ -9,9 +9,9 @@ import { boxOf, ROW_PIXELS } from '../state/scale';
 import { layerOfSelection, useCharacter } from '../state/selection';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
-import { type Ghost, useClipDrop } from './gestures/drop';
+import { type DropPreview, useClipDrop } from './gestures/drop';
 import { LayerHeader } from './LayerHeader';
 import styles from './Layers.module.css';
 import { contextActions } from './menus';
@@ -19,19 +19,19 @@ import { Track } from './Track';
 
 /** The rows that are in view, last layer first, over empty space that takes a new layer. */
 export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const character = useCharacter();
   const selection = useView((view) => view.selection);
   const target = useTimeline((timeline) => timeline.targetLayer);
   const active = useDocument(
     ({ project }) => layerOfSelection(project, character, selection)?.id ?? target,
   );
-  const { ghost, handlers } = useClipDrop(sheet);
+  const { preview, handlers } = useClipDrop(area);
   const { layers, model } = character;
   const anySolo = layers.some(({ solo }) => solo);
   const rows = useVirtualizer({
     count: layers.length,
-    getScrollElement: sheet.scroller,
+    getScrollElement: area.scroller,
     estimateSize: () => ROW_PIXELS,
     overscan: 2,
   });
@@ -60,8 +60,8 @@ export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNo
             );
           })}
         </ul>
-        <div className={styles.below} onPointerDown={(press) => pressEmptySpace(sheet, press)}>
-          {!ghost?.onNewLayer && (
+        <div className={styles.below} onPointerDown={(press) => pressEmptySpace(area, press)}>
+          {!preview?.onNewLayer && (
             <p>
               {character.layersFrom !== undefined
                 ? t`It plays the layers of ${character.layersFrom}. Clips dropped here play over them.`
@@ -72,7 +72,7 @@ export function Layers({ scroller }: { scroller: Ref<HTMLDivElement> }): ReactNo
           )}
         </div>
         <Marquee />
-        {ghost && <GhostStrip ghost={ghost} />}
+        {preview && <DropPreviewStrip preview={preview} />}
       </div>
     </ContextMenu>
   );
@@ -115,12 +115,12 @@ function Marquee(): ReactNode {
   );
 }
 
-function GhostStrip({ ghost }: { ghost: Ghost }): ReactNode {
+function DropPreviewStrip({ preview }: { preview: DropPreview }): ReactNode {
   const scale = useTimeline((timeline) => timeline.scale);
   return (
-    <div className={styles.over} style={{ top: ghost.row * ROW_PIXELS, height: ROW_PIXELS }}>
-      <div className={styles.ghost} style={boxOf(scale, ghost.start, ghost.end)}>
-        {ghost.onNewLayer ? t`${ghost.name}, on a new layer` : ghost.name}
+    <div className={styles.over} style={{ top: preview.row * ROW_PIXELS, height: ROW_PIXELS }}>
+      <div className={styles.ghost} style={boxOf(scale, preview.start, preview.end)}>
+        {preview.onNewLayer ? t`${preview.name}, on a new layer` : preview.name}
       </div>
     </div>
   );

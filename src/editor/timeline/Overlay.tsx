@@ -6,7 +6,7 @@ import { formatClock, formatTime, useTimeUnit } from '../state/time-unit';
 import { classes } from '../ui/classes';
 import styles from './Timeline.module.css';
 
-/** What runs down through every lane: the playhead, a drag's guide, and shade over unplayed time. */
+/** Drawn over all lanes: the playhead, a drag's guide, and shading outside the played range. */
 export function Overlay({ ref }: { ref: Ref<HTMLDivElement> }): ReactNode {
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react';
 import { clearRange, endRange, startRange, toggleSeconds } from '../actions/playback';
-import { fit } from '../actions/timeline';
+import { fitTimeline } from '../actions/timeline';
 import { t } from '../locale/language';
 import { useContent, useTimeline, useTransport } from '../state/editor';
 import { usePlayhead } from '../state/playhead';
@@ -8,7 +8,7 @@ import { boxOf, ticksOf, xOf } from '../state/scale';
 import { formatClock, formatTime, useTimeUnit } from '../state/time-unit';
 import { ContextMenu } from '../ui/ContextMenu';
 import { CacheBar } from './CacheBar';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import type { Press } from './gestures/drag';
 import { startRangeDrag, startScrub } from './gestures/scrub';
 import styles from './Timeline.module.css';
@@ -17,14 +17,14 @@ const HALF_LABEL_PIXELS = 14;
 
 /** The time axis and the play range. Dragging on it scrubs. */
 export function Ruler(): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
   const range = useTransport((transport) => transport.range);
   const durationSeconds = useContent((content) => content.durationSeconds);
   const slider = useRef<HTMLDivElement>(null);
   usePlayhead((time) => {
-    if (sheet.editor.transport.getState().playing) return;
+    if (area.editor.transport.getState().playing) return;
     slider.current?.setAttribute('aria-valuenow', formatClock(unit, time));
   });
 
@@ -33,10 +33,12 @@ export function Ruler(): ReactNode {
   const grip = (edge: 'start' | 'end') => (press: Press) => {
     if (press.button !== 0) return;
     press.stopPropagation();
-    startRangeDrag(sheet, press, edge);
+    startRangeDrag(area, press, edge);
   };
   return (
-    <ContextMenu actions={[startRange, endRange, clearRange, 'separator', toggleSeconds, fit]}>
+    <ContextMenu
+      actions={[startRange, endRange, clearRange, 'separator', toggleSeconds, fitTimeline]}
+    >
       <div
         ref={slider}
         className={styles.ruler}
@@ -46,7 +48,7 @@ export function Ruler(): ReactNode {
         aria-valuenow={0}
         aria-valuemin={0}
         aria-valuemax={Number(formatClock(unit, durationSeconds))}
-        onPointerDown={(press) => press.button === 0 && startScrub(sheet, press)}
+        onPointerDown={(press) => press.button === 0 && startScrub(area, press)}
       >
         <svg aria-hidden>
           <path

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { steerView } from '../actions/timeline';
+import { changeScale } from '../actions/timeline';
 import { followDrag } from '../fields/drag';
 import { useContent, useTimeline } from '../state/editor';
 import { scrolled } from '../state/scale';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import type { Press } from './gestures/drag';
 import styles from './Timeline.module.css';
 
 /** Shows and moves the view's place in the project. The keyboard does that through the playhead. */
 export function Scrollbar(): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const scale = useTimeline((timeline) => timeline.scale);
   const durationSeconds = useContent((content) => content.durationSeconds);
   const { startSeconds, pixelsPerSecond, widthPixels } = scale;
@@ -21,11 +21,11 @@ export function Scrollbar(): ReactNode {
   function onPointerDown(press: Press): void {
     if (press.button !== 0) return;
     const onThumb = press.target !== press.currentTarget;
-    const held = onThumb ? sheet.x(press) : left + width / 2;
+    const held = onThumb ? area.x(press) : left + width / 2;
     const move = (x: number): void =>
-      steerView(sheet.editor, () => scrolled(scale, ((x - held) * allSeconds) / viewSeconds));
-    if (!onThumb) move(sheet.x(press));
-    followDrag(press, { move: (pointer) => move(sheet.x(pointer)) });
+      changeScale(area.editor, () => scrolled(scale, ((x - held) * allSeconds) / viewSeconds));
+    if (!onThumb) move(area.x(press));
+    followDrag(press, { move: (pointer) => move(area.x(pointer)) });
   }
 
   return (

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Span } from '../../project/spans';
-import { boxOf, type Scale, visibleRange, xOf } from '../state/scale';
+import { boxOf, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { ContactMarks } from './ContactMarks';
 import styles from './Strip.module.css';
 
 const CLOSEST_SEAMS_PIXELS = 8;
 
 /** What is drawn over a strip, from its start to the end of its hold: steps, seams and fades. */
-export function StripMarks({ span, scale }: { span: Span; scale: Scale }): ReactNode {
+export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): ReactNode {
   const { start, end, fadeIn, fadeOut } = span;
   const box = boxOf(scale, start, end);
   const x = (time: number): number => xOf(scale, time) - box.left;
@@ -32,7 +32,7 @@ export function StripMarks({ span, scale }: { span: Span; scale: Scale }): React
   );
 }
 
-function seamsInView({ start, playEnd, cycleSeconds }: Span, scale: Scale): number[] {
+function seamsInView({ start, playEnd, cycleSeconds }: Span, scale: TimeScale): number[] {
   if (cycleSeconds * scale.pixelsPerSecond < CLOSEST_SEAMS_PIXELS) return [];
   const view = visibleRange(scale);
   const last = Math.min(playEnd - 1 / scale.pixelsPerSecond, view.end);

@@ -5,11 +5,11 @@ import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
 import { t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
-import { boxOf, isInView, type Scale, xOf } from '../state/scale';
+import { boxOf, isInView, type TimeScale, xOf } from '../state/scale';
 import { selectStrips } from '../state/selection';
 import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
 import { classes } from '../ui/classes';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import type { Press } from './gestures/drag';
 import { fadeHandleTime, startFade } from './gestures/fade';
 import { pressStrip } from './gestures/move';
@@ -20,8 +20,8 @@ import { sameProps } from './same-props';
 
 export interface StripViewProps {
   span: Span;
-  scale: Scale;
-  /** If it starts before the view: where that begins in `scale`, for its label to stay in sight. */
+  scale: TimeScale;
+  /** If the strip starts out of view: the view's left edge, to keep the label visible. */
   viewLeft: number;
   unit: TimeUnit;
   name: string;
@@ -40,7 +40,7 @@ const DETAIL_PIXELS = 22;
 export const StripView = memo(function StripView(props: StripViewProps): ReactNode {
   const { span, scale, name, problem, selected } = props;
   const { strip, start, playEnd, end } = span;
-  const sheet = useSheet();
+  const area = useTrackArea();
   const box = boxOf(scale, start, playEnd);
   const hold = boxOf(scale, playEnd, end);
   const detailed = (playEnd - start) * scale.pixelsPerSecond >= DETAIL_PIXELS;
@@ -56,10 +56,10 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
       title={problem}
       tabIndex={props.tabStop ? 0 : -1}
       data-selected={selected || undefined}
-      onPointerDown={(press) => pressStrip(sheet, press, span)}
+      onPointerDown={(press) => pressStrip(area, press, span)}
       // The menu key opens the menu with no press to select the strip.
-      onContextMenu={() => selected || selectStrips(sheet.editor, [strip.id])}
-      onClick={({ detail }) => detail === 0 && selectStrips(sheet.editor, [strip.id])}
+      onContextMenu={() => selected || selectStrips(area.editor, [strip.id])}
+      onClick={({ detail }) => detail === 0 && selectStrips(area.editor, [strip.id])}
     >
       {hold.width > 0 && <span className={styles.hold} style={{ width: hold.width }} />}
       {detailed && (
@@ -79,13 +79,13 @@ export const StripView = memo(function StripView(props: StripViewProps): ReactNo
 }, sameProps);
 
 function Handles({ span, scale, handsOver, left }: StripViewProps & { left: number }): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const { from, strip } = span;
   const handle = (kind: 'trim' | 'fade', edge: Edge, time: number, title: string): ReactNode => {
     const onPointerDown = (press: Press): void => {
       if (press.button !== 0) return;
       press.stopPropagation();
-      (kind === 'trim' ? startTrim : startFade)(sheet, press, span, edge);
+      (kind === 'trim' ? startTrim : startFade)(area, press, span, edge);
     };
     return (
       isInView(scale, time) && (

@@ -8,7 +8,7 @@ import {
   useRef,
 } from 'react';
 import { baseName } from '../../base/paths';
-import { add } from '../actions/layers';
+import { addLayerAction } from '../actions/layers';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../locale/language';
@@ -16,10 +16,10 @@ import { useDocument, useEditor, useView } from '../state/editor';
 import { ROW_PIXELS } from '../state/scale';
 import { selectCharacter, useCharacterIndex } from '../state/selection';
 import { ActionButton } from '../ui/ActionButton';
-import { followWork } from './follow';
-import { createSheet, SheetContext } from './gestures/area';
+import { autoScroll } from './follow';
+import { createTrackArea, TrackAreaContext } from './gestures/area';
 import type { Press } from './gestures/drag';
-import { startPan, turnWheel } from './gestures/pan';
+import { handleWheel, startPan } from './gestures/pan';
 import { Layers } from './Layers';
 import { MediaLanes } from './media/MediaLanes';
 import { Grid, Overlay } from './Overlay';
@@ -35,9 +35,9 @@ export function Timeline(): ReactNode {
   const root = useRef<HTMLElement>(null);
   const tracks = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
-  const sheet = useMemo(
+  const area = useMemo(
     () =>
-      createSheet(
+      createTrackArea(
         editor,
         () => tracks.current,
         () => scroller.current,
@@ -45,28 +45,28 @@ export function Timeline(): ReactNode {
     [editor],
   );
 
-  useEffect(() => (tracks.current ? followWork(editor, tracks.current) : undefined), [editor]);
+  useEffect(() => (tracks.current ? autoScroll(editor, tracks.current) : undefined), [editor]);
   useEffect(() => {
     // React's wheel listeners are passive, and could not stop the page from zooming.
     const listening = new AbortController();
     const options = { passive: false, signal: listening.signal };
-    root.current?.addEventListener('wheel', (event) => turnWheel(sheet, event), options);
+    root.current?.addEventListener('wheel', (event) => handleWheel(area, event), options);
     return () => listening.abort();
-  }, [sheet]);
+  }, [area]);
 
   function onPointerDownCapture(press: Press): void {
-    // A press here takes no focus by itself, and the keys that follow are meant for the timeline.
+    // A press here does not move the focus, so blur any input to let shortcuts reach the timeline.
     const { activeElement } = document;
     if (activeElement instanceof HTMLInputElement && activeElement !== press.target)
       activeElement.blur();
     if (press.button !== 1) return;
     press.preventDefault();
     press.stopPropagation();
-    startPan(sheet, press);
+    startPan(area, press);
   }
 
   return (
-    <SheetContext value={sheet}>
+    <TrackAreaContext value={area}>
       <section
         ref={root}
         className={styles.timeline}
@@ -87,11 +87,11 @@ export function Timeline(): ReactNode {
         <Overlay ref={tracks} />
         <FocusFollower root={root} />
       </section>
-    </SheetContext>
+    </TrackAreaContext>
   );
 }
 
-/** Says whose layers these are, and adds one. */
+/** The character selector and the Add layer button. */
 function Corner(): ReactNode {
   const editor = useEditor();
   const index = useCharacterIndex();
@@ -112,7 +112,7 @@ function Corner(): ReactNode {
           onCommit={(value) => selectCharacter(editor, Number(value), { kind: 'none' })}
         />
       )}
-      <ActionButton action={add} icon={Plus} />
+      <ActionButton action={addLayerAction} icon={Plus} />
     </div>
   );
 }

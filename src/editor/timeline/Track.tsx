@@ -13,11 +13,11 @@ import { stripStatus } from '../state/strip-status';
 import { useTimeUnit } from '../state/time-unit';
 import { usePage } from '../state/use-page';
 import { useHueOf } from '../ui/hues';
-import { type Bar, Crowd } from './Crowd';
 import { Events } from './Events';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
 import styles from './Layers.module.css';
+import { type StripBar, StripBars } from './StripBars';
 import { StripView } from './StripView';
 import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
@@ -26,19 +26,19 @@ import { WindowView } from './WindowView';
 const NARROWEST_WINDOW_PIXELS = 3;
 
 /** With more strips than this on a page, the narrow ones are drawn together, as plain bars. */
-const CROWD = 32;
+const MANY_STRIPS = 32;
 const NARROW_PIXELS = 36;
 
 /** The part of one layer that is in view: strips, then the windows between them, then its weight. */
 export function Track({ layer, model }: { layer: Layer; model: string }): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const hueOf = useHueOf();
   const ghostHueOf = useGhostHueOf();
   const unit = useTimeUnit();
   const characterIndex = useCharacterIndex();
   const { scale, page, scrolledPixels } = usePage();
   const files = useContent((content) => content.files);
-  const fits = useContent(useShallow(({ cast }) => misfits(layer, cast[characterIndex])));
+  const fits = useContent(useShallow(({ cast }) => failedFits(layer, cast[characterIndex])));
   const selection = useView((view) => view.selection);
   const spans = useMemo(
     () => layOut(layer.strips, clipLengths(files, model)),
@@ -58,9 +58,9 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
     });
   const inView = paged.filter(({ span }) => isInView(scale, span.start, span.end));
   const tabStop = inView.find((each) => each.selected) ?? inView.at(0);
-  // The keyboard's place is always a button, so a crowd can be stepped through and read out.
-  const isBar = ({ span }: Bar): boolean =>
-    paged.length > CROWD &&
+  // The tab stop is always a button, so that the keyboard and screen readers can reach every strip.
+  const isBar = ({ span }: StripBar): boolean =>
+    paged.length > MANY_STRIPS &&
     (span.end - span.start) * scale.pixelsPerSecond < NARROW_PIXELS &&
     span !== tabStop?.span &&
     span.strip.id !== selectedWindow;
@@ -69,8 +69,8 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
   return (
     <div className={styles.track}>
       <div className={styles.page} style={{ width: page.widthPixels, translate: -scrolledPixels }}>
-        <div className={styles.space} onPointerDown={(press) => pressEmptySpace(sheet, press)} />
-        {bars.length > 0 && <Crowd bars={bars} scale={page} />}
+        <div className={styles.space} onPointerDown={(press) => pressEmptySpace(area, press)} />
+        {bars.length > 0 && <StripBars bars={bars} scale={page} />}
         {shown.map(({ span, problem, ...look }) => (
           <StripView
             key={span.strip.id}
@@ -105,7 +105,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
 }
 
 /** Only the fits that failed, so that an edit on another layer does not render this one. */
-function misfits({ strips }: Layer, member: CastMember | undefined): CastMember['fits'] {
+function failedFits({ strips }: Layer, member: CastMember | undefined): CastMember['fits'] {
   return new Map(
     strips.flatMap(({ id }) => {
       const fit = member?.fits.get(id);

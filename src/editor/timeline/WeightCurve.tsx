@@ -9,17 +9,17 @@ import {
 } from '../../project/edits/weight-keys';
 import type { Id } from '../../project/schema';
 import { t } from '../locale/language';
-import { isInView, type Scale, visibleRange, xOf } from '../state/scale';
+import { isInView, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { formatTimeWithUnit, nearestFrame, type TimeUnit } from '../state/time-unit';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import { startKeyDrag, yOfWeight } from './gestures/weight-key';
 import styles from './Layers.module.css';
 
 interface Props {
   layer: Id;
   keys: WeightKey[];
-  scale: Scale;
+  scale: TimeScale;
   unit: TimeUnit;
 }
 
@@ -33,8 +33,8 @@ const NUDGES: Partial<Record<string, [frames: number, weight: number]>> = {
 
 /** A layer's weight keys, over its strips. A double click adds a key on the line or removes one. */
 export function WeightCurve({ layer, keys, scale, unit }: Props): ReactNode {
-  const sheet = useSheet();
-  const state = sheet.editor.document.getState;
+  const area = useTrackArea();
+  const state = area.editor.document.getState;
   const { start, end } = visibleRange(scale);
   const shown = [...keys.entries()].filter(([, [time]]) => isInView(scale, time));
   const edge = (time: number): WeightKey => [time, weightAt(keys, time)];
@@ -43,7 +43,7 @@ export function WeightCurve({ layer, keys, scale, unit }: Props): ReactNode {
     .join(' ');
 
   function add(event: MouseEvent): void {
-    const time = nearestFrame(sheet.time(event), unit.fps);
+    const time = nearestFrame(area.time(event), unit.fps);
     state().commit(text`Add weight key`, setWeightKey(state().committed, layer, time));
   }
   function remove(index: number): void {
@@ -76,8 +76,8 @@ export function WeightCurve({ layer, keys, scale, unit }: Props): ReactNode {
           aria-valuenow={Math.round(weight * 100)}
           title={t`${Math.round(weight * 100)}% at ${formatTimeWithUnit(unit, time)}`}
           onPointerDown={(press) => {
-            select(sheet.editor, { kind: 'layer', id: layer });
-            if (press.button === 0) startKeyDrag(sheet, press, layer, index, [time, weight]);
+            select(area.editor, { kind: 'layer', id: layer });
+            if (press.button === 0) startKeyDrag(area, press, layer, index, [time, weight]);
           }}
           onDoubleClick={() => remove(index)}
           onKeyDown={(event) => onKeyDown(event, index)}

@@ -2,10 +2,10 @@ import { memo, type ReactNode } from 'react';
 import type { Strip } from '../../project/schema';
 import type { Span } from '../../project/spans';
 import { t } from '../locale/language';
-import { boxOf, type Scale, xOf } from '../state/scale';
+import { boxOf, type TimeScale, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { formatTimeWithUnit, type TimeUnit } from '../state/time-unit';
-import { useSheet } from './gestures/area';
+import { useTrackArea } from './gestures/area';
 import { pressWindow } from './gestures/move';
 import styles from './Strip.module.css';
 import { sameProps } from './same-props';
@@ -14,7 +14,7 @@ interface Props {
   /** The strip that the window blends into. */
   span: Span;
   end: number;
-  scale: Scale;
+  scale: TimeScale;
   unit: TimeUnit;
   name: string;
   selected: boolean;
@@ -30,7 +30,7 @@ const CURVES: Record<Strip['blend'], string> = {
 
 export const WindowView = memo(function WindowView(props: Props): ReactNode {
   const { span, end, scale, unit, name, selected } = props;
-  const sheet = useSheet();
+  const area = useTrackArea();
   const box = boxOf(scale, span.start, end);
   const width = (end - span.start) * scale.pixelsPerSecond;
   const cut = (box.left - xOf(scale, span.start)) / width;
@@ -44,8 +44,8 @@ export const WindowView = memo(function WindowView(props: Props): ReactNode {
       aria-pressed={selected}
       tabIndex={selected ? 0 : -1}
       data-selected={selected || undefined}
-      onPointerDown={(press) => pressWindow(sheet, press, span)}
-      onClick={() => select(sheet.editor, { kind: 'window', id: span.strip.id })}
+      onPointerDown={(press) => pressWindow(area, press, span)}
+      onClick={() => select(area.editor, { kind: 'window', id: span.strip.id })}
     >
       <svg viewBox={`${cut} 0 ${box.width / width} 1`} preserveAspectRatio="none" aria-hidden>
         <path d={CURVES[span.strip.blend]} />

@@ -6,10 +6,10 @@ import { isInView, revealing } from '../state/scale';
 import { contextOf, layerOfSelection } from '../state/selection';
 
 /**
- * Keeps the view on what matters: the whole project until the user takes over, the playhead as it
- * leaves, and a newly selected strip. Returns a function that stops it.
+ * Scrolls the timeline automatically: to fit the project until the user scrolls or zooms, to follow
+ * the playhead, and to show a newly selected strip. Returns a function that stops it.
  */
-export function followWork(editor: Editor, tracks: HTMLElement): () => void {
+export function autoScroll(editor: Editor, tracks: HTMLElement): () => void {
   const { timeline, transport, content, view } = editor;
   const refit = (): void => {
     if (timeline.getState().autoFit && !isDragging()) fitToProject(editor);

@@ -14,16 +14,16 @@ import { spanAlone } from '../../project/spans';
 import { clipOfStrip } from '../../runtime/summary';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, MODEL, openMedley } from '../../testing/medley';
-import { selectedJoin, smartJoin } from '../actions/join';
+import { selectedJoin, smartJoinAction } from '../actions/join';
 import { settingOf } from '../inspector/strip-settings';
 import { removeFile, renameClip } from '../state/edits/files';
 import {
-  followMedia,
-  inStep,
   lengthsOf,
   retimed,
   setEndless,
   setReversed,
+  syncLinkedToMedia,
+  withLinks,
 } from '../state/edits/retime';
 import { contextOf, selectedMedia, selectMedia, selectStrips } from '../state/selection';
 
@@ -82,7 +82,7 @@ const STEPS: Record<string, Step> = {
   windowTime(editor, n, share) {
     const { project, ids, clipSeconds } = contextOf(editor);
     const which = (['aStart', 'aEnd', 'bStart', 'bEnd'] as const)[n % 4];
-    const trim = inStep(editor, trimEnd);
+    const trim = withLinks(editor, trimEnd);
     change(editor, () => setJoinTime(project, ids[0], which, 10 * share, clipSeconds, trim));
   },
   mediaField(editor, n, share) {
@@ -91,13 +91,13 @@ const STEPS: Record<string, Step> = {
     const { out = 3 } = editor.project()[ref.lane][ref.index];
     const changes = n % 2 === 0 ? { in: 0.9 * share * out } : { speed: 0.5 + share };
     change(editor, (project) =>
-      followMedia(editor, project, updateMedia(project, ref, changes), ref),
+      syncLinkedToMedia(editor, project, updateMedia(project, ref, changes), ref),
     );
   },
-  async smartJoin(editor, n) {
+  async smartJoinAction(editor, n) {
     const id = selectedJoin(editor);
     if (id === undefined) return;
-    const found = await editor.worker.run(smartJoin.label, (engine) =>
+    const found = await editor.worker.run(smartJoinAction.label, (engine) =>
       engine.adviseJoin(editor.project(), id),
     );
     const option = 'options' in found ? nth(found.options, n) : undefined;

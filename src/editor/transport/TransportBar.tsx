@@ -19,7 +19,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { deleteSelection } from '../actions/delete';
-import { duplicate } from '../actions/edit';
+import { duplicateSelection } from '../actions/edit';
 import { previewPhysics } from '../actions/physics';
 import {
   goToEnd,
@@ -31,7 +31,7 @@ import {
 } from '../actions/playback';
 import { addNamedRange } from '../actions/ranges';
 import { split } from '../actions/strips';
-import { fit, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../actions/timeline';
+import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from '../actions/timeline';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../locale/language';
 import { useEditor, useTransport } from '../state/editor';
@@ -53,7 +53,7 @@ export function TransportBar(): ReactNode {
     <section className={styles.bar} aria-label={t`Playback and timeline tools`}>
       <div className={styles.tools}>
         <ActionButton action={split} icon={Scissors} />
-        <ActionButton action={duplicate} icon={CopyPlus} />
+        <ActionButton action={duplicateSelection} icon={CopyPlus} />
         <ActionButton action={deleteSelection} icon={Trash2} />
         <span className={styles.rule} />
         <ActionButton action={toggleSnap} icon={Magnet} />
@@ -92,7 +92,7 @@ export function TransportBar(): ReactNode {
         <span className={styles.rule} />
         <ActionButton action={zoomOut} icon={ZoomOut} />
         <ActionButton action={zoomIn} icon={ZoomIn} />
-        <ActionButton action={fit} icon={MoveHorizontal} />
+        <ActionButton action={fitTimeline} icon={MoveHorizontal} />
       </div>
     </section>
   );

@@ -1,6 +1,6 @@
 import { playedBy } from '../../project/cues/played';
 import type { Character } from '../../project/schema';
-import type { Files } from '../state/clips';
+import type { FileSummaries } from '../state/clips';
 import { useContent, useDocument } from '../state/editor';
 import { useCharacterIndex } from '../state/selection';
 import { stripStatus } from '../state/strip-status';
@@ -31,7 +31,7 @@ export function assignHues(names: Iterable<string>): Map<string, number> {
   return hues;
 }
 
-const known = new WeakMap<Character, { files: Files; hues: Map<string, number> }>();
+const known = new WeakMap<Character, { files: FileSummaries; hues: Map<string, number> }>();
 
 /** The hue of a clip by its name, which is the same on all of the shown character's layers. */
 export function useHueOf(): (name: string) => number {

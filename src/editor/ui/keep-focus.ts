@@ -1,8 +1,8 @@
 import { TEXT_FIELD } from '../actions/keys';
 
-/** These come and go over the page, and the focus returns to where it was before them. */
+/** Menus and dialogs. When one closes, the focus returns to where it was before. */
 const OVERLAY = '[role=menu], [role=dialog]';
-/** Long enough for a component that knows a better place for the focus to put it there. */
+/** Gives components time to move the focus themselves first. */
 const WAIT_MILLISECONDS = 50;
 
 /**
@@ -12,25 +12,25 @@ const WAIT_MILLISECONDS = 50;
 export function keepFocus(): void {
   let focused: Element | undefined;
   /** What last had the focus on the page itself, and its ancestors. */
-  let trail: HTMLElement[] = [];
+  let ancestors: HTMLElement[] = [];
 
   function recover(): void {
     if (document.activeElement !== document.body) return;
-    const place = trail.find(isUsable) ?? document.querySelector('main');
-    if (place?.matches(TEXT_FIELD)) restBeside(place);
+    const place = ancestors.find(isUsable) ?? document.querySelector('main');
+    if (place?.matches(TEXT_FIELD)) focusBeside(place);
     else if (place && place.tabIndex >= 0) place.focus({ preventScroll: true });
-    else if (place) restOn(place);
+    else if (place) focusContainer(place);
   }
 
   window.addEventListener('focusin', ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     focused = target;
-    if (!target.closest(OVERLAY)) trail = withAncestors(target);
+    if (!target.closest(OVERLAY)) ancestors = withAncestors(target);
   });
   window.addEventListener(
     'pointerdown',
     ({ target }) => {
-      if (target instanceof HTMLElement && target.closest('main')) trail = [];
+      if (target instanceof HTMLElement && target.closest('main')) ancestors = [];
     },
     { capture: true },
   );
@@ -45,7 +45,7 @@ export function keepFocus(): void {
  * Holds the focus just outside a text field, where keys are shortcuts again. Enter goes back into
  * the field, and Tab goes on from it.
  */
-export function restBeside(field: HTMLElement): void {
+export function focusBeside(field: HTMLElement): void {
   const box = field.parentElement;
   if (!box) return;
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -53,11 +53,11 @@ export function restBeside(field: HTMLElement): void {
     if (event.key === 'Enter') event.preventDefault();
     field.focus();
   };
-  box.addEventListener('keydown', onKeyDown, { signal: restOn(box) });
+  box.addEventListener('keydown', onKeyDown, { signal: focusContainer(box) });
 }
 
-/** Focuses an element that is no control. The signal aborts when the focus moves on. */
-function restOn(element: HTMLElement): AbortSignal {
+/** Focuses an element that is not a control. The signal aborts when the focus leaves it. */
+function focusContainer(element: HTMLElement): AbortSignal {
   const resting = new AbortController();
   const hadIndex = element.hasAttribute('tabindex');
   const leave = (): void => {

@@ -5,8 +5,8 @@ const CONTROL = `button, a[href], input, select, textarea, summary,
 const DOUBLE_CLICK_MILLISECONDS = 500;
 const DOUBLE_CLICK_PIXELS = 4;
 
-/** What a press is on. A control that has changed its name does something else now. */
-interface Aim {
+/** The pressed control. If its name has changed, it counts as a different control. */
+interface PressTarget {
   control: Element | null;
   name: string | null | undefined;
 }
@@ -16,18 +16,19 @@ interface Aim {
  * a confirmation, a dialog's backdrop, the next row of a list, or whatever a menu was covering.
  */
 export function guardSecondClicks(): void {
-  let aim: Aim | undefined;
+  let previous: PressTarget | undefined;
   let last: PointerEvent | undefined;
   let hasChanged = false;
   let isHeldBack = false;
 
   function onPointerDown(press: PointerEvent): void {
-    const now = aimOf(press);
-    hasChanged = aim !== undefined && (aim.control !== now.control || aim.name !== now.name);
+    const now = targetOf(press);
+    hasChanged =
+      previous !== undefined && (previous.control !== now.control || previous.name !== now.name);
     isHeldBack = hasChanged && last !== undefined && repeats(last, press);
-    // A user who keeps clicking means it, so the time counts from the last press that acted.
+    // Time counts from the last accepted press, so that continued clicking gets through.
     if (isHeldBack) press.stopImmediatePropagation();
-    else [aim, last] = [now, press];
+    else [previous, last] = [now, press];
   }
   function onPointerUp(release: PointerEvent): void {
     if (isHeldBack) release.stopImmediatePropagation();
@@ -47,7 +48,7 @@ export function guardSecondClicks(): void {
   }
 }
 
-function aimOf({ target }: PointerEvent): Aim {
+function targetOf({ target }: PointerEvent): PressTarget {
   const element = target instanceof Element ? target : null;
   const control = element?.closest(CONTROL) ?? element?.closest('label')?.control ?? null;
   return { control, name: control?.ariaLabel ?? control?.textContent };

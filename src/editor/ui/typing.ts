@@ -8,7 +8,7 @@ export function commitTyping(): void {
   field.focus();
 }
 
-/** What was typed belongs to the selection that a press elsewhere may be about to replace. */
+/** Commits typed text before a press elsewhere can change the selection that it applies to. */
 export function commitBeforePresses(): void {
   const onPress = ({ target }: PointerEvent): void => {
     const field = document.activeElement;
@@ -17,7 +17,7 @@ export function commitBeforePresses(): void {
   window.addEventListener('pointerdown', onPress, { capture: true });
 }
 
-/** Whether a key was pressed in a field that holds text of its own, which Escape is then about. */
+/** Whether a key was pressed in a field with typed text, where Escape applies to the field. */
 export function isMidEdit({ target }: Event): boolean {
   return (
     target instanceof Element && target.matches(TEXT_FIELD) && !target.matches('[data-untouched]')

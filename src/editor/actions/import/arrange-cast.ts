@@ -13,17 +13,17 @@ import { selectCharacter } from '../../state/selection';
 import { bestModel } from './arrange';
 import { arrangeTimeline } from './arrange-timeline';
 import { findCandidates } from './choose';
-import { pathsIn, type ReadDrop, readSoFar } from './read-drop';
+import { loadedFiles, pathsIn, type ReadDrop } from './read-drop';
 
-/** What the user picked files for, under Cast. */
+/** Whether files picked in the Cast list are to be characters or props. */
 export type CastRole = 'character' | 'prop';
 
-const LACKS: Record<CastRole, Text> = {
+const NOTHING_USABLE: Record<CastRole, Text> = {
   character: text`No character was added, as none of the files has a body with a skeleton.`,
   prop: text`No prop was added, as none of the files has a mesh.`,
 };
 
-/** Adds picked models to the cast, or puts them in the selected character's hand. Nobody is replaced. */
+/** Adds picked models as characters, or as props of the selected one. No model is replaced. */
 export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
   const listed = addFiles(committed, pathsIn(drop));
@@ -33,7 +33,7 @@ export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): voi
   });
   if (models.length === 0) {
     commit(text`Add files`, listed);
-    notify(editor, LACKS[role], { tone: 'warning' });
+    notify(editor, NOTHING_USABLE[role], { tone: 'warning' });
     return;
   }
   const named = { ...listed, name: listed.name || stem(models[0]) };
@@ -49,7 +49,7 @@ export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): voi
   );
 }
 
-/** The files with a mesh, by zip or folder. One of those holds one model, and its variants. */
+/** Groups the files with a mesh by zip or folder. A group is one model and its variants. */
 function packsOf(arrivals: readonly AdmittedFile[]): AdmittedFile[][] {
   const packs = new Map<string, AdmittedFile[]>();
   for (const arrival of arrivals.filter(({ summary }) => summary.hasMesh)) {
@@ -59,7 +59,7 @@ function packsOf(arrivals: readonly AdmittedFile[]): AdmittedFile[][] {
   return [...packs.values()];
 }
 
-/** The first of them plays a motion that came too. Cameras and sounds wait in the library. */
+/** Adds the characters. The first plays a dropped motion; cameras and sounds are not placed. */
 function withCharacters(
   editor: Editor,
   before: Project,
@@ -67,7 +67,7 @@ function withCharacters(
   drop: ReadDrop,
 ): Project {
   const project = models.reduce((next, model) => addCharacter(next, model, t`Base`), before);
-  const read = readSoFar(editor, drop);
+  const read = loadedFiles(editor, drop);
   const files = drop.arrivals.map(({ summary }) => summary);
   const motions = { ...findCandidates(files, [], read), cameras: [] };
   return arrangeTimeline(project, before.characters.length, motions, read);

@@ -11,10 +11,10 @@ import { countedEnd, layOut, type Span } from '../../../project/spans';
 import { stripDefaults } from '../../../runtime/strip-defaults';
 import { clipOfStrip } from '../../../runtime/summary';
 import { t } from '../../locale/language';
-import { clipLengths, type Files } from '../../state/clips';
+import { clipLengths, type FileSummaries } from '../../state/clips';
 import { placeClip } from '../../state/edits/add-clip';
 import { addInTurn, freeStart } from '../../state/edits/add-media';
-import { inStepWith, isSameLength } from '../../state/edits/in-step';
+import { isSameLength, timingOfDance } from '../../state/edits/dance-timing';
 import {
   affinity,
   best,
@@ -28,30 +28,31 @@ import {
   isMotion,
   type MotionCandidate,
 } from './choose';
-import { linkNumbers } from './link-numbers';
-import type { Read } from './read-drop';
+import { linkDanceSets } from './link-dance-sets';
+import type { LoadedFiles } from './read-drop';
 
-type Timing = Pick<Strip, 'start'> & ReturnType<typeof inStepWith>;
+type Timing = Pick<Strip, 'start'> & ReturnType<typeof timingOfDance>;
 
 const LONGEST_SAMPLE_SECONDS = 10;
 
 /**
- * Puts on the timeline what a drop plays: one motion with its faces, one camera and one sound.
- * A timeline that has a motion already takes only a dance that has a camera or a song, which joins
- * a medley. Parts of a number that come in separate drops find each other by their lengths.
+ * Puts a drop's dance set on the timeline: one motion with its face clips, one camera and one
+ * sound. If the timeline already has a motion, a new one is added only if it is a dance with a
+ * camera or a song. Parts of a set that are dropped separately are matched by length.
  */
 export function arrangeTimeline(
   before: Project,
   character: number,
   all: Candidates,
-  read: Read,
+  read: LoadedFiles,
 ): Project {
   const { model } = before.characters[character];
-  const lead = chooseMotion(all, model);
-  let project = lead && isShow(lead, all) ? withoutSample(before, character, lead, read) : before;
+  const main = chooseMotion(all, model);
+  let project =
+    main && isFullDance(main, all) ? withoutSample(before, character, main, read) : before;
   const isEmpty = hasNoMotion(project.characters[character], read.files);
   const choice = isEmpty
-    ? lead
+    ? main
     : chooseMotion({ ...all, motions: all.motions.filter(couldBeDance) }, model);
   const waiting = choice && waitingMedium(project, character, choice, read);
   const isPlayed = isEmpty || waiting !== undefined || (choice && goesWithMedia(choice, all));
@@ -78,7 +79,7 @@ export function arrangeTimeline(
   const dances = baseSpans(project, character, read);
   const timing = (at: number, { seconds }: Candidate): Timing => ({
     start: at,
-    ...(start === undefined && inStepWith(dances, at, seconds)),
+    ...(start === undefined && timingOfDance(dances, at, seconds)),
   });
   for (const lane of STRIP_LANES) {
     const medium = chooseMedium(all, lane, motion);
@@ -90,15 +91,15 @@ export function arrangeTimeline(
   for (const [face, at] of faceStarts(project, character, all, read, motion, start)) {
     project = addFace(project, character, read.files, face, timing(at, face));
   }
-  return linkNumbers(earlier, project, character, read);
+  return linkDanceSets(earlier, project, character, read);
 }
 
-/** What is left of a number whose dance has been deleted gives way to a dance that brings its own. */
+/** Removes the media and faces left over from a deleted dance, if the new dance has its own. */
 function withoutLeftovers(
   project: Project,
   character: number,
   all: Candidates,
-  { files }: Read,
+  { files }: LoadedFiles,
   dance: MotionCandidate,
   start: number,
 ): Project {
@@ -106,11 +107,11 @@ function withoutLeftovers(
   const media = mediaRefs(project, lanes).filter((ref) => isSame(startOf(project, ref), start));
   const old = withLinked(project, { media });
   const { model } = project.characters[character];
-  const isBare = findStrips(project, old.ids).every(({ strip }) => playsFace(strip, model, files));
-  return isBare && media.length > 0 ? removeGroup(project, old) : project;
+  const isAlone = findStrips(project, old.ids).every(({ strip }) => playsFace(strip, model, files));
+  return isAlone && media.length > 0 ? removeGroup(project, old) : project;
 }
 
-function baseSpans({ characters }: Project, character: number, { files }: Read): Span[] {
+function baseSpans({ characters }: Project, character: number, { files }: LoadedFiles): Span[] {
   const { layers, model } = characters[character];
   return layOut(layers.at(0)?.strips ?? [], clipLengths(files, model));
 }
@@ -119,29 +120,29 @@ function couldBeDance({ file, clip }: MotionCandidate): boolean {
   return !file.hasMesh && file.clips.length === 1 && clip.movesBody && isMotion(clip);
 }
 
-function isShow(motion: MotionCandidate, all: Candidates): boolean {
+function isFullDance(motion: MotionCandidate, all: Candidates): boolean {
   const isLongVmd = motion.file.format === 'vmd' && motion.seconds > LONGEST_SAMPLE_SECONDS;
   return isLongVmd || goesWithMedia(motion, all);
 }
 
-function playsFace(strip: Strip, model: string, files: Files): boolean {
+function playsFace(strip: Strip, model: string, files: FileSummaries): boolean {
   return clipOfStrip(files, model, strip)?.movesBody === false;
 }
 
-/** A face that came ahead of its dance does not count. */
-function hasNoMotion({ model, layers }: Character, files: Files): boolean {
+/** Whether the character has no strips, apart from face clips on upper layers. */
+function hasNoMotion({ model, layers }: Character, files: FileSummaries): boolean {
   return layers.every(({ strips }, i) => strips.every((s) => i > 0 && playsFace(s, model, files)));
 }
 
 /**
- * A short motion from the model's folder gives way to a dance, if it is all that plays and has been
- * left as it was placed.
+ * Removes a short sample motion from the model's folder to make room for a dance, if it is the only
+ * motion and has not been edited.
  */
 function withoutSample(
   project: Project,
   character: number,
   dance: MotionCandidate,
-  { files }: Read,
+  { files }: LoadedFiles,
 ): Project {
   const { model, layers } = project.characters[character];
   const longest = Math.min(LONGEST_SAMPLE_SECONDS, dance.seconds / 2);
@@ -167,24 +168,24 @@ function waitingMedium(
   project: Project,
   character: number,
   dance: MotionCandidate,
-  read: Read,
+  read: LoadedFiles,
 ): number | undefined {
   const dances = baseSpans(project, character, read);
   return STRIP_LANES.flatMap((lane) =>
     project[lane].filter((strip) => {
       const seconds = endOf(read, lane, strip) - strip.start;
-      const isBare = dances.every((span) => countedEnd(span) < strip.start + seconds / 2);
-      return isBare && isSameLength({ seconds }, dance);
+      const isAlone = dances.every((span) => countedEnd(span) < strip.start + seconds / 2);
+      return isAlone && isSameLength({ seconds }, dance);
     }),
   ).at(0)?.start;
 }
 
-/** Faces start with the dance that they came with, or else with the one nearest to their length. */
+/** Each face clip starts with the dance dropped with it, or else the one closest in length. */
 function faceStarts(
   project: Project,
   character: number,
   all: Candidates,
-  read: Read,
+  read: LoadedFiles,
   motion: MotionCandidate | undefined,
   start = 0,
 ): [face: MotionCandidate, start: number][] {
@@ -205,11 +206,11 @@ function faceStarts(
   });
 }
 
-/** Adds it to the first layer of faces that has none starting then, or else to a new one on top. */
+/** Adds a face clip to the first face layer with room at that time, or to a new top layer. */
 function addFace(
   project: Project,
   character: number,
-  files: Files,
+  files: FileSummaries,
   { file, clip }: MotionCandidate,
   timing: Timing,
 ): Project {

@@ -6,55 +6,55 @@ import { addFiles, PLACEHOLDER_MODEL, setModel } from '../../state/edits/files';
 import { arrangeTimeline } from './arrange-timeline';
 import { looksLikeProp } from './cast-offers';
 import { best, findCandidates, isMotion } from './choose';
-import type { Read } from './read-drop';
+import type { LoadedFiles } from './read-drop';
 
 export interface Arranged {
   project: Project;
-  /** A model that the user may want as the character, though it was not made so. */
+  /** A model to offer as the character. It was not made the character automatically. */
   offered?: string;
 }
 
-/** What is known of the project's files and of the new sounds. */
-export interface Surroundings extends Read {
+/** The loaded files, and the paths of the sounds in this drop. */
+export interface DropContext extends LoadedFiles {
   newSounds: readonly string[];
 }
 
 /**
- * What newly read files do to a project. All join the library. The best model becomes the
- * character, unless it may have come for its clips. `arrangeTimeline` says what is played.
+ * Adds newly read files to the library. The best model becomes the character, unless it has clips
+ * of its own and may have been dropped for those. `arrangeTimeline` places the strips.
  */
 export function arrange(
   before: Project,
   character: number,
   arrivals: readonly AdmittedFile[],
-  around: Surroundings = { files: {}, sounds: {}, newSounds: [] },
+  context: DropContext = { files: {}, sounds: {}, newSounds: [] },
 ): Arranged {
   const files = arrivals.map(({ summary }) => summary);
-  const known = { ...around.files, ...Object.fromEntries(files.map((file) => [file.path, file])) };
+  const known = { ...context.files, ...Object.fromEntries(files.map((file) => [file.path, file])) };
   const rigOf: RigOf = (path) => known[path]?.rig;
   const { model, layers } = before.characters[character];
   const isEmpty = layers.every(({ strips }) => strips.length === 0);
   const isHuman = model !== PLACEHOLDER_MODEL && isHumanoid(known[model]);
   const motions = Object.values(known).filter(({ hasMesh, clips }) => !hasMesh && clips.length > 0);
-  const isThing = (file: FileSummary): boolean => {
+  const isProp = (file: FileSummary): boolean => {
     const isUndriven = motions.length > 0 && !motions.some((motion) => drives(motion, file));
     return looksLikeProp(file) && (isHuman || isUndriven || file.rig.bones.length < 2);
   };
-  const chosen = bestModel(arrivals.filter(({ summary }) => !isThing(summary)));
+  const chosen = bestModel(arrivals.filter(({ summary }) => !isProp(summary)));
   const isAwaited = model === PLACEHOLDER_MODEL && (isEmpty || isHumanoid(chosen?.summary));
   const isWanted = chosen?.hasBody && (!hasMotion(chosen) || isAwaited);
 
-  let project = addFiles(before, [...files.map(({ path }) => path), ...around.newSounds]);
+  let project = addFiles(before, [...files.map(({ path }) => path), ...context.newSounds]);
   if (isWanted) project = setModel(project, character, chosen.summary.path, rigOf);
-  const read = { files: known, sounds: around.sounds };
-  const candidates = findCandidates(files, around.newSounds, read);
+  const read = { files: known, sounds: context.sounds };
+  const candidates = findCandidates(files, context.newSounds, read);
   return {
     project: arrangeTimeline(project, character, candidates, read),
     offered: isWanted ? undefined : chosen?.summary.path,
   };
 }
 
-/** A body beats stray meshes; then a humanoid beats a prop; then a pure model beats a motion. */
+/** Prefers a skinned body, then a humanoid, then a file with no motion of its own. */
 export function bestModel(arrivals: readonly AdmittedFile[]): AdmittedFile | undefined {
   const models = arrivals.filter(({ summary }) => summary.hasMesh && summary.rig.bones.length > 0);
   return best(
@@ -72,7 +72,7 @@ function isHumanoid(file: FileSummary | undefined): boolean {
   return file?.rig.roles.hips !== undefined;
 }
 
-/** Whether a model has most of a motion's bones, as an animal has its own and a stage has not a dance's. */
+/** Whether the model has more than half of the motion's bones, by name. */
 function drives(motion: FileSummary, { rig }: FileSummary): boolean {
   const names = new Set(rig.nodes.map(({ name }) => name));
   const { nodes } = motion.rig;

@@ -9,7 +9,7 @@ import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import { notify } from '../../state/notices';
 import { selectCharacter } from '../../state/selection';
 
-/** A dropped model takes the character's place, but may have been meant to join it. */
+/** After a dropped model has replaced the character, offers to keep both instead. */
 export function offerBoth(editor: Editor, index: number, before: string, after: string): void {
   if (before === PLACEHOLDER_MODEL) return;
   const run = (): void => {
@@ -25,7 +25,7 @@ export function offerBoth(editor: Editor, index: number, before: string, after: 
   });
 }
 
-/** Whether a file is a thing and not somebody: a mesh with no motion and no human body. */
+/** Whether a file is probably a prop: a mesh with no motion and no humanoid hips. */
 export function looksLikeProp({ hasMesh, clips, rig }: FileSummary): boolean {
   return hasMesh && rig.roles.hips === undefined && clips.every(({ isPose }) => isPose);
 }

@@ -1,7 +1,7 @@
 import { folderOf, sharedFolders } from '../../../base/paths';
 import { type MediaFiles, type StripLane, sourceSeconds } from '../../../project/media';
 import type { ClipSummary, FileSummary } from '../../../runtime/summary';
-import { isSameLength, lengthRatio } from '../../state/edits/in-step';
+import { isSameLength, lengthRatio } from '../../state/edits/dance-timing';
 
 /** A file that could go on the timeline, and how long it plays. */
 export interface Candidate {
@@ -24,12 +24,12 @@ export interface Candidates extends Record<StripLane, Candidate[]> {
 /** Libraries of clips often begin with their rest pose. */
 const REST_POSE_NAME = /(^|[^a-z])([ta][ _-]?pose|rest|bind|reset)([^a-z]|$)/i;
 
-/** The `affinity` of a face with its dance: most of its length, or a tenth and the same folder. */
+/** The least `affinity` of a face clip with its dance: 60% of its length, or 10% in one folder. */
 const FACE_AFFINITY = 0.6;
-/** Lips, expression and eyes. More faces than this are a collection. */
+/** A dance has up to three face clips: lips, expression and eyes. With more, none is placed. */
 const MOST_FACES = 3;
 
-/** Sorts a drop's files by what they could be. Each offers its likeliest clip. */
+/** Sorts a drop's files into motions, models, cameras and sounds, taking each file's best clip. */
 export function findCandidates(
   files: readonly FileSummary[],
   sounds: readonly string[],
@@ -43,7 +43,7 @@ export function findCandidates(
   );
   return {
     motions: files.flatMap((file) => {
-      const clip = best(file.clips, clipMerit);
+      const clip = best(file.clips, clipRank);
       return clip ? { path: file.path, seconds: clip.durationSeconds, file, clip } : [];
     }),
     models: files.filter(({ hasMesh }) => hasMesh).map(({ path }) => path),
@@ -56,28 +56,28 @@ export function findCandidates(
 }
 
 /**
- * The motion that a drop is about. A dance comes before its lip-sync, and a motion file before the
- * clips of `model`. Then it is the one as long as the song or camera, the one from outside the
- * model's folder, and the longest. A plain set of clips has no dance, and keeps its order.
+ * Picks a drop's main motion. It prefers a motion file to `model`'s own clips, and a body motion to
+ * a lip-sync. Ties go to the one as long as the song or camera, then one from outside the model's
+ * folder, then the longest. With no media and no VMD, the drop's order decides.
  */
 export function chooseMotion(all: Candidates, model: string): MotionCandidate | undefined {
-  const able = all.motions.filter(({ path, clip }) => path !== model || isMotion(clip));
-  const merit = ({ path, clip }: MotionCandidate): number =>
-    4 * Number(path !== model) + clipMerit(clip);
-  const topMerit = Math.max(...able.map(merit));
-  const rivals = able.filter((motion) => merit(motion) === topMerit);
+  const usable = all.motions.filter(({ path, clip }) => path !== model || isMotion(clip));
+  const rank = ({ path, clip }: MotionCandidate): number =>
+    4 * Number(path !== model) + clipRank(clip);
+  const topRank = Math.max(...usable.map(rank));
+  const finalists = usable.filter((motion) => rank(motion) === topRank);
 
   const medium = best([...all.cameras, ...all.sounds], ({ seconds }) => seconds);
-  const isShow = medium !== undefined || rivals.some(({ file }) => file.format === 'vmd');
-  const longest = Math.max(...rivals.map(({ seconds }) => seconds));
+  const isDanceSet = medium !== undefined || finalists.some(({ file }) => file.format === 'vmd');
+  const longest = Math.max(...finalists.map(({ seconds }) => seconds));
   const isBundled = bundledIn(all);
   const score = (motion: MotionCandidate): number => {
     const origin = isBundled(motion) ? 0 : 3;
-    if (!isShow) return origin;
+    if (!isDanceSet) return origin;
     const fit = medium && isSameLength(motion, medium) ? 4 + affinity(motion, medium) : 0;
     return fit + origin + (2 * motion.seconds) / longest;
   };
-  return best(isShow ? byPath(rivals) : rivals, score);
+  return best(isDanceSet ? byPath(finalists) : finalists, score);
 }
 
 /** Whether a motion is the dance of a dropped song or camera, and not a walk or a model's sample. */
@@ -86,7 +86,7 @@ export function goesWithMedia(motion: MotionCandidate, all: Candidates): boolean
   return [...all.cameras, ...all.sounds].some((each) => isLikely || isSameLength(each, motion));
 }
 
-/** The camera or the sound that suits `motion` best. A model's own voice clips suit no other motion. */
+/** The best camera or sound for `motion`. One from a model's folder must match its length. */
 export function chooseMedium(
   all: Candidates,
   lane: StripLane,
@@ -94,8 +94,8 @@ export function chooseMedium(
 ): Candidate | undefined {
   if (!motion) return all[lane].at(0);
   const isBundled = bundledIn(all);
-  const able = all[lane].filter((each) => !isBundled(each) || isSameLength(each, motion));
-  return best(byPath(able), (each) => affinity(each, motion));
+  const usable = all[lane].filter((each) => !isBundled(each) || isSameLength(each, motion));
+  return best(byPath(usable), (each) => affinity(each, motion));
 }
 
 /** The lip-sync and expression VMDs that belong to `dance`, and to no other motion of the drop. */
@@ -124,11 +124,11 @@ export function best<T>(items: readonly T[], score: (item: T) => number): T | un
   return items[scores.indexOf(Math.max(...scores))];
 }
 
-function clipMerit(clip: ClipSummary): number {
+function clipRank(clip: ClipSummary): number {
   return 2 * Number(clip.movesBody) + Number(isMotion(clip));
 }
 
-/** Tests whether a file lies nearer to a model than some other part of the drop does. */
+/** Returns a test for files that are nearer to a model's folder than some other dropped file. */
 function bundledIn({ models, motions, cameras, sounds }: Candidates): (file: Candidate) => boolean {
   const depth = ({ path }: Candidate): number =>
     Math.max(0, ...models.map((model) => (model === path ? 0 : sharedFolders(path, model))));
@@ -144,7 +144,7 @@ export function affinity(a: Candidate, b: Candidate): number {
   return lengthRatio(a.seconds, b.seconds) + origin / 2;
 }
 
-/** Settles ties in the same way whatever order the files came in. */
+/** Sorts by path, so that ties do not depend on the order of the drop. */
 function byPath<T extends Candidate>(files: readonly T[]): T[] {
   return files.toSorted((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
 }

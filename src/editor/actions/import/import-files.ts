@@ -4,19 +4,19 @@ import type { CastRole } from './arrange-cast';
 import { runImport } from './job';
 
 /**
- * Takes in dropped or picked files as one undo step, and says what became of them. With `role`,
- * their models join the cast as that.
+ * Imports dropped or picked files as one undo step, and reports the result. With `role`, their
+ * models are added as characters or props.
  */
 export function importFiles(
   editor: Editor,
   dropped: DroppedFile[] | Promise<DroppedFile[]>,
   role?: CastRole,
 ): Promise<void> {
-  // Walking a large folder is part of the job, so that it shows. A failure is reported from there.
+  // The job awaits the folder walk, to show progress, and reports its failure.
   Promise.resolve(dropped).catch(() => undefined);
   return runImport(editor, async (engine, report) => {
     const unpacked = await engine.unpack(await dropped);
-    const { takeIn } = await import('./take-in');
-    while (!(await takeIn(editor, engine, report, unpacked, role)));
+    const { applyDrop } = await import('./apply-drop');
+    while (!(await applyDrop(editor, engine, report, unpacked, role)));
   });
 }

@@ -5,8 +5,8 @@ import { untilSettled } from '../../state/jobs';
 import { reportFailure } from '../../state/notices';
 
 /**
- * Runs a job that takes in files, and reports its failure. What a file does to the project depends
- * on those that it has already, so the job gives way until the worker has read them.
+ * Runs an import job and reports its failure. An import depends on the project's existing files, so
+ * the job waits until the worker has read them.
  */
 export async function runImport(editor: Editor, job: WorkerJob<void>): Promise<void> {
   const attempt: WorkerJob<boolean> = async (engine, report) => {

@@ -3,7 +3,7 @@ import type { FileContent, FileTable } from '../../../project/file-table';
 import type { IncomingFile } from '../../../workers/unpack';
 
 export interface PlacedFile extends IncomingFile {
-  /** The path that it came with, which is the one to name in messages. */
+  /** The path that it was dropped with, for messages. */
   droppedAs: string;
 }
 
@@ -17,7 +17,7 @@ export function placeFiles(
   missing: readonly string[],
   incoming: readonly IncomingFile[],
 ): PlacedFile[] {
-  const homes = findHomes(missing, incoming);
+  const matches = matchMissing(missing, incoming);
   const taken = new Map(table);
   const fits = (path: string, { hash }: FileContent): boolean =>
     (taken.get(path)?.hash ?? hash) === hash;
@@ -29,11 +29,12 @@ export function placeFiles(
       );
 
   return incoming.map((file) => {
-    const home = homes.get(file.path);
+    const missingPath = matches.get(file.path);
     // Paths are keys of plain objects, which all have a `constructor` and the like already.
-    const isUsable = (path: string): boolean => path === home || !(file.isAsset && path in {});
+    const isUsable = (path: string): boolean =>
+      path === missingPath || !(file.isAsset && path in {});
     const path = first(
-      (n) => numbered(home ?? folder + file.path, n),
+      (n) => numbered(missingPath ?? folder + file.path, n),
       (candidate) => fits(candidate, file.content) && isUsable(candidate),
     );
     taken.set(path, file.content);
@@ -41,25 +42,25 @@ export function placeFiles(
   });
 }
 
-/** The missing path that each incoming one stands for. Those that are each other's best match go first. */
-function findHomes(
+/** Maps incoming paths to the missing paths that they supply. Mutual best matches go first. */
+function matchMissing(
   missing: readonly string[],
   incoming: readonly IncomingFile[],
 ): Map<string, string> {
-  const homes = new Map<string, string>();
+  const matches = new Map<string, string>();
   const free = new Set(incoming.map(({ path }) => path));
   const wanted = new Set(missing);
-  for (const isChoosy of [true, false]) {
-    for (const home of wanted) {
-      const found = findReferenced([...free], '', home);
+  for (const mustBeMutual of [true, false]) {
+    for (const missingPath of wanted) {
+      const found = findReferenced([...free], '', missingPath);
       if (found === undefined) continue;
-      if (isChoosy && findReferenced([...wanted], '', found) !== home) continue;
-      homes.set(found, home);
+      if (mustBeMutual && findReferenced([...wanted], '', found) !== missingPath) continue;
+      matches.set(found, missingPath);
       free.delete(found);
-      wanted.delete(home);
+      wanted.delete(missingPath);
     }
   }
-  return homes;
+  return matches;
 }
 
 function first(candidate: (n: number) => string, accept: (value: string) => boolean): string {

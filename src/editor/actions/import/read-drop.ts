@@ -13,7 +13,7 @@ import type { AdmittedFile, Engine } from '../../../workers/engine';
 import { type IncomingFile, isPacked } from '../../../workers/unpack';
 import { decodeSound } from '../../session/decode-sound';
 import type { ProjectWithFiles } from '../../session/sample';
-import type { Files } from '../../state/clips';
+import type { FileSummaries } from '../../state/clips';
 import { pathsOf } from '../../state/clips';
 import { byPath } from '../../state/content';
 import type { Editor } from '../../state/editor';
@@ -28,18 +28,18 @@ export interface ReadDrop {
   sounds: Record<string, ReadSound>;
   /** Files that the project, or a model in it, was waiting for. */
   supplied: string[];
-  /** Files whose other half may come later: a texture's model, or a glTF's buffer. */
+  /** Files that need a later drop: a texture without its model, or a glTF without its buffer. */
   waiting: IncomingFile[];
   /** Textures and buffers that were left out, as nothing refers to them. */
   unused: string[];
-  /** The readmes and the like of its folders. */
+  /** Files of no known format, such as readmes, in dropped folders and zips. */
   unknown: string[];
   problems: Warning[];
 }
 
-/** What is known of files, by path. */
-export interface Read extends MediaFiles {
-  files: Files;
+/** The files and sounds that have been read, by path. */
+export interface LoadedFiles extends MediaFiles {
+  files: FileSummaries;
 }
 
 const COMPANION = /\.(png|jpe?g|bmp|tga|dds|webp|ktx2|sph|spa|bin)$/i;
@@ -88,19 +88,19 @@ export async function readDrop(
   const awaited = base.known.flatMap(({ path, missing: references }) =>
     references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
   );
-  const strays: PlacedFile[] = [];
+  const unreferenced: PlacedFile[] = [];
   const unknown: string[] = [];
   for (const file of others) {
     const { path, droppedAs } = file;
     if (used.has(path) || awaited.includes(path) || base.files.has(path)) continue;
-    if (COMPANION.test(path)) strays.push(file);
+    if (COMPANION.test(path)) unreferenced.push(file);
     else if (isPacked(droppedAs)) unknown.push(droppedAs);
     else await read(file);
   }
-  // The spare textures of a model that came must not end up on the next one.
+  // Unused textures dropped with a model are discarded, so that a later model does not take them.
   const hasModel = arrivals.some(({ summary }) => summary.hasMesh);
-  const unused = hasModel ? strays.map(({ droppedAs }) => droppedAs) : [];
-  const waiting = [...incomplete, ...(hasModel ? [] : strays)].map((file) => ({
+  const unused = hasModel ? unreferenced.map(({ droppedAs }) => droppedAs) : [];
+  const waiting = [...incomplete, ...(hasModel ? [] : unreferenced)].map((file) => ({
     ...file,
     path: file.droppedAs,
   }));
@@ -127,7 +127,7 @@ export function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
 }
 
 /** All that has been read: the project's files, and the drop's, which are not in `content` yet. */
-export function readSoFar({ content }: Editor, drop: ReadDrop): Read {
+export function loadedFiles({ content }: Editor, drop: ReadDrop): LoadedFiles {
   const { files, sounds } = content.getState();
   const arrived = drop.arrivals.map(({ summary }) => [summary.path, summary] as const);
   const decoded = Object.entries(drop.sounds).map(([path, { sound }]) => [path, sound] as const);
@@ -137,7 +137,7 @@ export function readSoFar({ content }: Editor, drop: ReadDrop): Read {
   };
 }
 
-/** Those of them that a project does not have yet. */
+/** The drop's readable files that are not in the project yet. */
 export function newTo(project: Project, drop: ReadDrop): string[] {
   const listed = new Set(pathsOf(project));
   return pathsIn(drop).filter((path) => !listed.has(path));

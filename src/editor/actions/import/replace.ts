@@ -12,12 +12,12 @@ import { replaceFile } from '../../state/edits/replace-file';
 import { notify, notifyProblem } from '../../state/notices';
 import { runImport } from './job';
 import { newTo, type ReadDrop, readDrop } from './read-drop';
-import { tellFlaws } from './report';
+import { reportFileWarnings } from './report';
 
-/** What a project uses a file as, which its successor has to be too. */
+/** What the project uses a file for. Its replacement must serve the same purpose. */
 type Purpose = 'sound' | 'camera' | 'model' | 'motion';
 
-const LACKS: Record<Purpose, Text> = {
+const NOTHING_USABLE: Record<Purpose, Text> = {
   sound: text`It holds no sound.`,
   camera: text`It has no camera keys.`,
   model: text`It holds no model.`,
@@ -41,10 +41,10 @@ export function importInPlaceOf(
     for (const problem of failures) notifyProblem(editor, problem);
 
     const purpose = purposeOf(editor, path);
-    const next = successor(drop, path, purpose);
+    const next = replacementOf(drop, path, purpose);
     if (next === undefined) {
       const file = picked.at(0)?.path;
-      if (failures.length === 0) notify(editor, LACKS[purpose], { tone: 'error', file });
+      if (failures.length === 0) notify(editor, NOTHING_USABLE[purpose], { tone: 'error', file });
       return;
     }
     editor.session.setState({ files: drop.files });
@@ -56,9 +56,9 @@ export function importInPlaceOf(
     } else if (files.has(path)) {
       notify(editor, text`The file has not changed.`, { file: baseName(path) });
     }
-    tellLeftOver(editor, drop);
+    reportLeftOver(editor, drop);
     askForMissing(editor);
-    tellFlaws(editor, drop, [next]);
+    reportFileWarnings(editor, drop, [next]);
   });
 }
 
@@ -68,15 +68,15 @@ function purposeOf({ document, content }: Editor, path: string): Purpose {
   const old: FileSummary | undefined = content.getState().files[path];
   const isOnlyCamera = old?.camera && old.clips.length === 0;
   if (isOnlyCamera || project.cameras.some(({ file }) => file === path)) return 'camera';
-  const staged = project.characters.flatMap((character) => [character, ...character.props]);
-  return staged.some(({ model }) => model === path) ? 'model' : 'motion';
+  const shown = project.characters.flatMap((character) => [character, ...character.props]);
+  return shown.some(({ model }) => model === path) ? 'model' : 'motion';
 }
 
-/** The file itself comes first, and those that the project was missing elsewhere come last. */
-function successor(drop: ReadDrop, path: string, purpose: Purpose): string | undefined {
-  const able = candidates(drop, purpose);
-  if (able.includes(path)) return path;
-  return able.find((other) => !drop.supplied.includes(other)) ?? able.at(0);
+/** Prefers the same path, then a file that does not supply some other missing path. */
+function replacementOf(drop: ReadDrop, path: string, purpose: Purpose): string | undefined {
+  const usable = candidates(drop, purpose);
+  if (usable.includes(path)) return path;
+  return usable.find((other) => !drop.supplied.includes(other)) ?? usable.at(0);
 }
 
 /** The paths of the files that could serve, the likeliest first. */
@@ -113,7 +113,7 @@ function replaceAsset(editor: Editor, path: string, arrived: FileSummary): void 
   offerPresets(editor, [next]);
 }
 
-function tellLeftOver(editor: Editor, drop: ReadDrop): void {
+function reportLeftOver(editor: Editor, drop: ReadDrop): void {
   const names = newTo(editor.document.getState().committed, drop).map(baseName);
   if (names.length === 0) return;
   const what = text`Only one file can take its place. These were not added: ${listNames(names, 3)}.`;

@@ -9,7 +9,7 @@ import type { ReadDrop } from './read-drop';
 
 const MOST_NAMES = 6;
 
-/** Says what became of `paths`, and of the files that were left out, a line for each outcome. */
+/** Posts one notice with a line for each outcome of `paths` and of the skipped files. */
 export function reportDrop(
   editor: Editor,
   before: Project,
@@ -24,7 +24,7 @@ export function reportDrop(
     return arrived.filter((path) => count(after, path) > count(before, path));
   });
   const placed = new Set([...characters, ...props, ...played]);
-  const shelved = arrived.filter((path) => !placed.has(path));
+  const unplaced = arrived.filter((path) => !placed.has(path));
   const empty = drop.arrivals
     .filter(({ summary }) => !summary.hasMesh && !summary.camera && summary.clips.length === 0)
     .map(({ summary }) => summary.path)
@@ -52,13 +52,13 @@ export function reportDrop(
     line(replaced, (names) => text`Moved from the timeline to the library: ${names}.`),
     line(cut, (names) => text`Cut short where the next sound starts: ${names}.`),
     line(
-      shelved.filter((path) => !had.has(path) && !empty.includes(path)),
+      unplaced.filter((path) => !had.has(path) && !empty.includes(path)),
       (names) => text`Added to the library: ${names}.`,
     ),
     line(empty, (names) => text`In the library, with no mesh or motion to show: ${names}.`),
     line(drop.supplied, (names) => text`Found what was missing: ${names}.`),
     line(
-      shelved.filter((path) => had.has(path)),
+      unplaced.filter((path) => had.has(path)),
       (names) => text`Already in the project: ${names}.`,
     ),
     line(waiting, (names) => text`Set aside until the rest of the model is dropped: ${names}.`),
@@ -88,11 +88,11 @@ function playedFiles({ characters, cameras, sounds }: Project): string[] {
   return [...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []);
 }
 
-/** The readers' warnings that part of a file is lost. Their other notes wait in the library. */
+/** Warning codes that mean data was lost. The others show only in the import notes. */
 const DAMAGE = ['ends-early', 'frame-count', 'frame-held', 'bad-number'];
 
 /** Asks for the textures that these files of a drop lack, and says which are damaged. */
-export function tellFlaws(editor: Editor, drop: ReadDrop, paths: readonly string[]): void {
+export function reportFileWarnings(editor: Editor, drop: ReadDrop, paths: readonly string[]): void {
   const wanted = new Set(paths);
   const warn = (path: string, what: Text): void => {
     if (wanted.has(path)) notify(editor, what, { tone: 'warning', file: shortPath(path, paths) });

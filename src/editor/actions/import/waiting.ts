@@ -3,7 +3,7 @@ import type { Editor } from '../../state/editor';
 import { dismiss } from '../../state/notices';
 import type { ReadDrop } from './read-drop';
 
-/** The files of earlier drops that wait for their other half, but for those that have come again. */
+/** The files waiting from earlier drops, less those that have been dropped again. */
 export function stillWaiting(
   { session }: Editor,
   incoming: readonly IncomingFile[],
@@ -13,8 +13,8 @@ export function stillWaiting(
 }
 
 /**
- * Keeps the files that wait for the next drop, and takes back the errors of those that `drop`
- * completed. Returns the drop without what has been said before of the `earlier` ones.
+ * Stores the files that wait for a later drop, and dismisses the errors of those that `drop`
+ * completed. Returns the drop without the `earlier` files, which have been reported already.
  */
 export function keepWaiting(
   editor: Editor,

@@ -103,7 +103,7 @@ export function Assumed({ file }: { file: FileSummary }): JSX.Element {
   );
 }
 
-/** The automatic choice. What it comes to is known only while nothing overrides it. */
+/** The Automatic option. Its value is known only while it is not overridden. */
 function automatic({ basis }: Assumption<unknown>, value: string): Option<typeof AUTOMATIC> {
   const labels = { stated: t`${value} (stated)`, guessed: t`${value} (guessed)` };
   return { value: AUTOMATIC, label: basis === 'overridden' ? t`Automatic` : labels[basis] };

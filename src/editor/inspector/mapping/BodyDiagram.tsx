@@ -5,7 +5,14 @@ import type { FileSettings } from '../../../rig/settings';
 import { isEssential, roleName } from '../../locale/bone-names';
 import { say, t } from '../../locale/language';
 import styles from './BodyDiagram.module.css';
-import { DIAGRAM, FINGER_LINES, neighbour, PLACES, type Point, placeOf } from './diagram';
+import {
+  DIAGRAM,
+  type DiagramPoint,
+  FINGER_LINES,
+  jointPosition,
+  neighbour,
+  PLACES,
+} from './diagram';
 
 export interface BodyDiagramProps {
   rig: Rig;
@@ -18,7 +25,7 @@ export interface BodyDiagramProps {
   onClear(): void;
 }
 
-const ARROWS: Partial<Record<string, Point>> = {
+const ARROWS: Partial<Record<string, DiagramPoint>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -61,9 +68,9 @@ export function BodyDiagram(props: BodyDiagramProps): JSX.Element {
         <text x={132} y={16} textAnchor="end">{t`Left`}</text>
       </svg>
       {ROLES.map((each) => {
-        const [x, y] = placeOf(each);
+        const [x, y] = jointPosition(each);
         const node = rig.roles[each];
-        const bone = node === undefined ? t`no bone` : boneName(rig, node);
+        const bone = node === undefined ? t`no bone` : nodeName(rig, node);
         const label = `${say(roleName(each))}: ${bone}`;
         return (
           <input
@@ -104,7 +111,7 @@ export function DiagramLegend(): JSX.Element {
   );
 }
 
-export function boneName(rig: Rig, node: number): string {
+export function nodeName(rig: Rig, node: number): string {
   return rig.nodes[node].name || t`Bone ${rig.bones.indexOf(node) + 1}`;
 }
 
@@ -113,7 +120,7 @@ function stateOf(role: Role, node: number | undefined, set: FileSettings['bones'
   return set?.[role] === undefined ? 'matched' : 'set';
 }
 
-const through = (...points: readonly Point[]): string => `M${points.join('L')}`;
+const through = (...points: readonly DiagramPoint[]): string => `M${points.join('L')}`;
 
 /** A line from each matched joint to the nearest matched one above it. */
 function boneLines({ roles }: Rig): string {
@@ -121,7 +128,9 @@ function boneLines({ roles }: Rig): string {
     let above = parentRole(role);
     while (above && roles[above] === undefined) above = parentRole(above);
     if (!above || roles[role] === undefined || /Eye|jaw|head/.test(role)) return '';
-    return FINGER.test(role) === FINGER.test(above) ? through(placeOf(above), placeOf(role)) : '';
+    return FINGER.test(role) === FINGER.test(above)
+      ? through(jointPosition(above), jointPosition(role))
+      : '';
   });
   return lines.join('');
 }

@@ -15,13 +15,13 @@ import { Button } from '../../ui/Button';
 import { EmptyState } from '../../ui/EmptyState';
 import { IconButton } from '../../ui/IconButton';
 import { Problems } from '../../ui/Problems';
-import { BodyDiagram, boneName, DiagramLegend } from './BodyDiagram';
-import { doubtsOf } from './doubts';
+import { BodyDiagram, DiagramLegend, nodeName } from './BodyDiagram';
+import { bodyWarningsOf } from './body-warnings';
 import styles from './Mapping.module.css';
 import { type Choice, Picker } from './Picker';
 import { Presets } from './Presets';
 
-/** Which bone plays which part of the body, and the means to correct it. */
+/** Shows and edits which bone has each humanoid role. */
 export function BoneMap({ file }: { file: FileSummary }): JSX.Element {
   if (file.rig.kind === 'mmdNames') {
     return (
@@ -36,7 +36,7 @@ export function BoneMap({ file }: { file: FileSummary }): JSX.Element {
   return (
     <>
       <div className={styles.section}>
-        <Problems sentences={doubtsOf(file).map((doubt) => doubt.text)} />
+        <Problems sentences={bodyWarningsOf(file).map((each) => each.text)} />
         <Roles file={file} />
         <WholeMap file={file} />
       </div>
@@ -60,16 +60,16 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
 
   const node = rig.roles[role];
   const name = say(roleName(role));
-  const isOnStage = model?.path === path;
-  // A motion's skeleton is not drawn, so the character's bone of that role stands for its own.
-  const staged = model?.rig.roles[role] ?? null;
+  const isInCast = model?.path === path;
+  // A motion's skeleton is not drawn, so the character's bone with that role is highlighted.
+  const characterNode = model?.rig.roles[role] ?? null;
   const highlight = (selectedNode: number | null): void => view.setState({ selectedNode });
   useEffect(() => {
-    if (!open) view.setState({ selectedNode: staged });
-  }, [view, staged, open]);
+    if (!open) view.setState({ selectedNode: characterNode });
+  }, [view, characterNode, open]);
   useEffect(() => () => view.setState({ selectedNode: null }), [view]);
 
-  const isOffered = isOnStage && !open && picked !== null && picked !== node;
+  const isOffered = isInCast && !open && picked !== null && picked !== node;
   return (
     <>
       <BodyDiagram
@@ -93,9 +93,9 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
           open={open}
           onOpenChange={setOpen}
           onPick={(to) => to !== node && assign(to)}
-          onPoint={(to) => isOnStage && highlight(to ?? null)}
+          onPoint={(to) => isInCast && highlight(to ?? null)}
         >
-          {node === undefined ? <i>{t`Choose a bone`}</i> : boneName(rig, node)}
+          {node === undefined ? <i>{t`Choose a bone`}</i> : nodeName(rig, node)}
         </Picker>
         <IconButton
           icon={X}
@@ -112,7 +112,7 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
       </div>
       {isOffered && rig.bones.includes(picked) && (
         <Button className={styles.wide} onClick={() => assign(picked)}>
-          <span>{t`Use the picked bone, ${boneName(rig, picked)}`}</span>
+          <span>{t`Use the picked bone, ${nodeName(rig, picked)}`}</span>
         </Button>
       )}
     </>
@@ -122,7 +122,7 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
 function WholeMap({ file: { path, rig, hasMesh } }: { file: FileSummary }): JSX.Element {
   const { bones, armSpacing = 0 } = useFileSettings(path);
   const edit = useEdit();
-  const isOnStage = useContent(({ cast }) => cast.some((member) => member?.model.path === path));
+  const isInCast = useContent(({ cast }) => cast.some((member) => member?.model.path === path));
   const matched = roleEntries(rig.roles).length;
   const needed = ROLES.filter((role) => isEssential(role) && rig.roles[role] === undefined);
   const names = listNames(
@@ -138,7 +138,7 @@ function WholeMap({ file: { path, rig, hasMesh } }: { file: FileSummary }): JSX.
   );
   return (
     <>
-      {(hasMesh || isOnStage) && (
+      {(hasMesh || isInCast) && (
         <NumberField
           label={t`Arm spacing`}
           hint={t`Holds the arms away from a wide body, in motions made for other skeletons.`}
@@ -171,7 +171,7 @@ function boneChoices(rig: Rig): Choice<number | undefined>[] {
     .filter((node) => bones.has(node))
     .map((node) => ({
       value: node,
-      label: boneName(rig, node),
+      label: nodeName(rig, node),
       detail: roles.get(node),
       depth: ancestors(rig, node).filter((above) => bones.has(above)).length,
     }));

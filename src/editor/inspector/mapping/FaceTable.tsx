@@ -18,7 +18,7 @@ import { useFits } from './use-fits';
 /** A standard shape, null for none, or undefined for what the morph's name says. */
 type Chosen = string | null | undefined;
 
-/** The standard shape that each morph is taken for, which is how faces of other makers meet. */
+/** Shows and edits each morph's standard shape, which maps it to other models' morphs. */
 export function FaceTable({ file }: { file: FileSummary }): JSX.Element {
   const { path, rig } = file;
   const { faces } = useFileSettings(path);

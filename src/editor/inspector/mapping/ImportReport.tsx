@@ -113,7 +113,7 @@ function Unmatched({ file }: { file: FileSummary }): ReactNode {
   );
 }
 
-/** A list this short is shown without being asked for. */
+/** Lists up to this long start expanded. */
 const SHORT_LIST = 12;
 
 function Names({ title, names }: { title: string; names: string[] }): ReactNode {

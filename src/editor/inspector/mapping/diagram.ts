@@ -1,13 +1,13 @@
 import { FINGERS, ROLES, type Role, type SidedPart } from '../../../rig/roles';
 
-/** The bone map's figure. It faces the viewer, so its left is on the right, and x is 0 in the middle. */
+/** A point on the bone map's body diagram. The body faces the viewer, and x is 0 at its middle. */
 
-export type Point = readonly [x: number, y: number];
+export type DiagramPoint = readonly [x: number, y: number];
 
 export const DIAGRAM = { width: 280, height: 232 };
 
 /** The knuckle, the middle joint, the last joint and the tip of each finger of the large left hand. */
-export const FINGER_LINES: readonly (readonly Point[])[] = [
+export const FINGER_LINES: readonly (readonly DiagramPoint[])[] = [
   fan([80, 203], [-9.5, -10.5]),
   fan([81, 172], [-3, -14.5]),
   fan([95, 168], [0, -15.5]),
@@ -15,7 +15,7 @@ export const FINGER_LINES: readonly (readonly Point[])[] = [
   fan([122, 178], [4, -13]),
 ];
 
-function fan([x, y]: Point, [dx, dy]: Point): Point[] {
+function fan([x, y]: DiagramPoint, [dx, dy]: DiagramPoint): DiagramPoint[] {
   return [0, 1, 2, 2.6].map((step) => [x + step * dx, y + step * dy]);
 }
 
@@ -40,18 +40,18 @@ export const PLACES = {
   ...Object.fromEntries(
     FINGERS.flatMap((joints, finger) => joints.map((part, i) => [part, FINGER_LINES[finger][i]])),
   ),
-} as Record<string, Point>;
+} as Record<string, DiagramPoint>;
 
-export function placeOf(role: Role): Point {
+export function jointPosition(role: Role): DiagramPoint {
   const [x, y] = PLACES[role.replace(/^(left|right)/, '') as SidedPart];
   return [role.startsWith('right') ? -x : x, y];
 }
 
 /** The joint that an arrow key leads to from `role`, if there is one that way. */
-export function neighbour(role: Role, [dx, dy]: Point): Role | undefined {
-  const [x, y] = placeOf(role);
+export function neighbour(role: Role, [dx, dy]: DiagramPoint): Role | undefined {
+  const [x, y] = jointPosition(role);
   const costs = ROLES.map((other) => {
-    const [ox, oy] = placeOf(other);
+    const [ox, oy] = jointPosition(other);
     const ahead = (ox - x) * dx + (oy - y) * dy;
     const aside = Math.abs((ox - x) * dy - (oy - y) * dx);
     return ahead > 0 && 2 * ahead >= aside ? ahead + 1.5 * aside : Infinity;

@@ -11,7 +11,7 @@ import { openHeadless } from '../../../testing/editor';
 import { buildMixamo } from '../../../testing/mixamo';
 import { roleName } from '../../locale/bone-names';
 import { assignRole, assignShape } from '../../state/edits/file-settings';
-import { neighbour, type Point } from './diagram';
+import { type DiagramPoint, neighbour } from './diagram';
 
 const RIG = buildRig([...humanoidRows(), ['extra', 'chest', [0, 0.1, 0]]], ['grin']);
 const EXTRA = nodeNamed(RIG, 'extra');
@@ -110,7 +110,7 @@ describe('the diagram', () => {
   it.each(['hips', 'leftLittleDistal'] as const)(
     'leads from %s to every joint by arrows',
     (from) => {
-      const ways: Point[] = [
+      const ways: DiagramPoint[] = [
         [1, 0],
         [-1, 0],
         [0, 1],

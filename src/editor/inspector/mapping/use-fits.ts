@@ -11,8 +11,8 @@ import { bindToCharacter } from '../../state/jobs';
 import { problemOf } from '../../state/notices';
 import { useCharacter, useCharacterIndex } from '../../state/selection';
 
-/** Several reports as one. */
-export interface Fits extends Omit<FitReport, 'route'> {
+/** Several fit reports, merged. */
+export interface FitSummary extends Omit<FitReport, 'route'> {
   routes: FitReport['route'][];
 }
 
@@ -20,7 +20,7 @@ export interface Fits extends Omit<FitReport, 'route'> {
  * How a file's clips fit the character: those on the timeline, or if none is, its first. For the
  * character's own file, it is how all the clips on the timeline fit it.
  */
-export function useFits(file: FileSummary): Fits {
+export function useFits(file: FileSummary): FitSummary {
   const editor = useEditor();
   const index = useCharacterIndex();
   const { layers, model } = useCharacter();
@@ -53,7 +53,7 @@ export function useFits(file: FileSummary): Fits {
   return merge(isUntried && trial ? [trial] : played);
 }
 
-function merge(fits: Fit[]): Fits {
+function merge(fits: Fit[]): FitSummary {
   const reports = fits.flatMap((fit) => ('report' in fit ? [fit.report] : []));
   const all = <T>(pick: (report: FitReport) => T | T[]): T[] => [...new Set(reports.flatMap(pick))];
   const problems: Warning[] = fits.flatMap((fit) => ('problem' in fit ? [fit.problem] : []));

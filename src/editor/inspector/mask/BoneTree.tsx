@@ -116,7 +116,7 @@ export function BoneTree({ rig, tree, mask, weights, onMark }: Props): ReactNode
           items.some(({ index }) => index === at) ? `${id}${selected}` : undefined
         }
         onKeyDown={onKeyDown}
-        // Rows come and go as they scroll, so the tree itself keeps the focus.
+        // Rows unmount as they scroll, so the tree itself keeps the focus.
         onFocus={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
       >
         <div style={{ height: list.getTotalSize() }}>

@@ -6,8 +6,8 @@ import { halfWidth } from '../../locale/numbers';
 const CHUNK = /\s*"((?:[^"]|"")*)"|[^,;、，；]+/g;
 
 /**
- * Reads a typed list. Commas part entries, and so do spaces between numbers and roles. A name keeps
- * its spaces and its full-width letters, and goes in quotes if it has a comma or looks like a number.
+ * Parses a typed list. Commas separate entries, and so do spaces between numbers and roles. A name
+ * keeps its spaces and full-width letters, and is quoted if it has a comma or looks like a number.
  */
 export function parseEntries(typed: string): MaskEntry[] {
   const list = typed.replace(/^\s*\[(.*)\]\s*$/, '$1');

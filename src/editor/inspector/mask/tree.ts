@@ -4,11 +4,11 @@ import { fold } from '../../locale/search';
 
 export interface TreeBone extends BoneInfo {
   depth: number;
-  /** How many bones hang from it. They follow it directly in the tree's order. */
+  /** The number of its descendants, which follow it directly in the tree's order. */
   descendants: number;
 }
 
-/** A rig's bones, each followed by those that hang from it. */
+/** A rig's bones in depth-first order. */
 export function boneTree(rig: Rig): TreeBone[] {
   const byNode = new Map(listBones(rig).map((bone) => [bone.node, bone]));
   const byNumber = new Map<number, TreeBone>();

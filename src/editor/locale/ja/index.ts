@@ -10,7 +10,7 @@ import shell from './shell.json';
 import stage from './stage.json';
 import timeline from './timeline.json';
 
-/** The catalog by area of the editor. A sentence that several areas say is in one of them. */
+/** The catalog, by area of the editor. A sentence used in several areas is listed once. */
 export const AREAS: readonly Catalog[] = [
   bones,
   exporting,

@@ -9,7 +9,7 @@ import { countedEnd, layOut, type Span } from '../../../project/spans';
 import { stripDefaults } from '../../../runtime/strip-defaults';
 import { clipOfStrip, type FileSummary, findClip } from '../../../runtime/summary';
 import { t } from '../../locale/language';
-import { clipLengths, type Files } from '../clips';
+import { clipLengths, type FileSummaries } from '../clips';
 import type { Editor } from '../editor';
 import { notify, notifyNoRoom } from '../notices';
 import { contextOf, selectStrips } from '../selection';
@@ -21,10 +21,10 @@ import { commitWithRepeats } from './repeat-cycles';
 import { isUnderCamera, UNDER_CAMERA } from './under-camera';
 
 /** Without `start`, the clip goes after the layer's last strip. */
-export interface Place {
+export interface ClipPlacement {
   layer: Id;
   start?: number;
-  /** It has to start just then, as with its song, and so fades in without moving back. */
+  /** The start is fixed, as when it must match a song, so it fades in instead of moving earlier. */
   isExact?: boolean;
 }
 
@@ -33,23 +33,23 @@ const WINDOW_SECONDS = 0.3;
 const LONGEST_POSE_SECONDS = 0.25;
 
 /** Adds a strip as one undo step and selects it. By default it goes on the selected layer. */
-export function addClip(editor: Editor, name: ClipName, place?: Place): void {
+export function addClip(editor: Editor, name: ClipName, place?: ClipPlacement): void {
   const { project, characterIndex, layer } = contextOf(editor);
   const { files } = editor.content.getState();
   const target = layer?.id ?? editor.timeline.getState().targetLayer;
   const where = place ?? (target === undefined ? undefined : { layer: target });
-  const cleared = place ? project : withoutOpener(editor);
+  const cleared = place ? project : withoutAutoPlaced(editor);
   const added = placeClip(cleared, characterIndex, files, name, where);
   commitStrip(editor, added);
   if (cleared !== project) editor.transport.setState({ time: 0 });
 }
 
-/** The user's first choice from a clip library takes the place of the clip that it opened with. */
-function withoutOpener(editor: Editor): Project {
+/** Removes an unedited, automatically placed clip, so that the user's first pick replaces it. */
+function withoutAutoPlaced(editor: Editor): Project {
   const { project, character } = contextOf(editor);
-  const { opener } = editor.timeline.getState();
-  const isUntouched = character.layers.length === 1 && character.layers[0].strips === opener;
-  return isUntouched ? removeStrips(project, [opener[0].id]) : project;
+  const { autoPlaced } = editor.timeline.getState();
+  const isUntouched = character.layers.length === 1 && character.layers[0].strips === autoPlaced;
+  return isUntouched ? removeStrips(project, [autoPlaced[0].id]) : project;
 }
 
 /** Commits and selects a new strip. If it blends from one gait into another, offers to match their steps. */
@@ -80,9 +80,9 @@ export function commitStrip(editor: Editor, { project, id }: Added): void {
 export function placeClip(
   project: Project,
   characterIndex: number,
-  files: Files,
+  files: FileSummaries,
   name: ClipName,
-  place?: Place,
+  place?: ClipPlacement,
 ): Added {
   const { layers, model } = project.characters[characterIndex];
   if (layers.length === 0) {
@@ -122,7 +122,7 @@ export function placeClip(
   return { ...added, project: updateStrips(added.project, [before.strip.id], { clamp: true }) };
 }
 
-/** Where a strip of `seconds` starts, and how it takes over from the one before it. */
+/** The start, fade and blend with which a strip of `seconds` follows the one before it. */
 function entryAfter(
   before: Span | undefined,
   wanted: number,

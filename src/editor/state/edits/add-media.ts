@@ -43,8 +43,8 @@ export function freeStart(
 }
 
 /**
- * Adds a song or a camera so that two never play on together. The one before it is cut short where
- * it starts, and so is the new one where the next starts.
+ * Adds a song or a camera without long overlaps: the earlier strip is trimmed where it starts, and
+ * it is trimmed where the next starts.
  */
 export function addInTurn(
   before: Project,
@@ -80,19 +80,19 @@ function handOver(
   return updateMedia(faded, { lane, index: to }, { fadeIn });
 }
 
-/** Looks through a new camera, and offers to put back the strips that would walk out of its picture. */
-export function welcomeCamera(editor: Editor, justRead: MediaFiles['files'] = {}): void {
+/** Turns on the camera view, and offers to put strips under it at their authored positions. */
+export function activateCamera(editor: Editor, justRead: MediaFiles['files'] = {}): void {
   editor.preferences.setState({ lookThroughCameras: true });
   const { project, character, clipSeconds } = contextOf(editor);
   const files = { ...editor.content.getState().files, ...justRead };
-  const adrift = layOut(character.layers.at(0)?.strips ?? [], clipSeconds)
+  const displaced = layOut(character.layers.at(0)?.strips ?? [], clipSeconds)
     .filter((span) => span.strip.root !== 'authored')
     .filter((span) => isUnderCamera(project, files, span.start, countedEnd(span)))
     .map(({ strip }) => strip.id);
-  if (adrift.length === 0) return;
+  if (displaced.length === 0) return;
   const run = (): void => {
     const { committed, commit } = editor.document.getState();
-    commit(text`Change root`, updateStrips(committed, adrift, UNDER_CAMERA));
+    commit(text`Change root`, updateStrips(committed, displaced, UNDER_CAMERA));
   };
   const what = text`A camera aims at places on the stage, and some strips under it move the character elsewhere.`;
   notify(editor, what, { offer: { label: text`Keep them where authored`, run } });

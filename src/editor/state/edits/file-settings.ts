@@ -21,7 +21,7 @@ export function resetFile(project: Project, path: string): Project {
   return withSettings(project, path, clipNames ? { clipNames } : {});
 }
 
-/** A computed key makes an entry of any path, where assigning to `__proto__` would not. */
+/** Uses a computed key, because assigning to `__proto__` would not make an entry. */
 function withSettings(project: Project, path: string, settings: FileSettings): Project {
   return { ...project, files: { ...project.files, [path]: settings } };
 }
@@ -33,7 +33,7 @@ export function assignRole(
   role: Role,
   node: number | null | undefined,
 ): Project {
-  // A bone has one role, so another correction that names it has to let go.
+  // A bone has one role, so clear any other override that names it.
   const others = Object.entries(fileRequest(project, path).settings.bones ?? {}).map(
     ([other, entry]) => {
       const isTaken = entry !== null && node !== undefined && nodeOfEntry(rig, entry) === node;
@@ -44,7 +44,7 @@ export function assignRole(
   return updateFile(project, path, { bones: withEntry(Object.fromEntries(others), role, entry) });
 }
 
-/** Takes a morph for a standard shape, for none with null, or for what its name says with undefined. */
+/** Maps a morph to a standard shape, to none with null, or by its name with undefined. */
 export function assignShape(
   project: Project,
   path: string,

@@ -63,7 +63,7 @@ export function renameClip(
   });
 }
 
-/** Puts another model in a character's place. A stand-in that nobody uses leaves the library. */
+/** Replaces a character's model. The placeholder model leaves the library once it is unused. */
 export function setModel(project: Project, index: number, model: string, rigOf: RigOf): Project {
   return produce(replaceModel(project, index, model, rigOf), ({ files, characters }) => {
     if (!characters.some((character) => character.model === PLACEHOLDER_MODEL))
@@ -71,5 +71,5 @@ export function setModel(project: Project, index: number, model: string, rigOf: 
   });
 }
 
-/** The path of the sample's character in a new project, where it stands in until a model comes. */
+/** The path of the sample mannequin in a new project, used until the user adds a model. */
 export const PLACEHOLDER_MODEL = 'Kasane mannequin.vrm';

@@ -15,11 +15,11 @@ export function openSmartJoin(editor: Editor, id: Id): void {
   editor.session.setState({ dialog: 'join' });
 }
 
-/** The projects that the worker is being asked about. A double click must not ask twice. */
+/** The projects with a request in progress, so that a double click sends only one. */
 const asking = new WeakSet<Project>();
 
-/** Asks the worker about each selected strip, and makes one undo step of all that it advises. */
-export async function takeAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
+/** Gets the worker's advice for each selected strip, and applies it all as one undo step. */
+export async function applyAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
   const { project, ids } = contextOf(editor);
   if (asking.has(project)) return;
   asking.add(project);

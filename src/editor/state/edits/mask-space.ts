@@ -8,17 +8,17 @@ import { compileCharacter } from '../../../runtime/evaluator';
 import type { BoundCharacter } from '../../../runtime/live';
 
 const SAMPLES = 24;
-/** Hips that turn a gesture by less than this do it no harm, and it looks better swaying with them. */
+/** If the hips tilt the gesture by less than this, local space looks better. */
 const HARMLESS_RADIANS = 5 * DEGREE;
-/** No waist bends further. */
+/** The most that a waist can bend. */
 const MOST_BEND_RADIANS = 75 * DEGREE;
-/** A gesture that faces this much further from the way that the body goes was made facing elsewhere. */
+/** A gesture that model space turns this much further off the heading was made facing away. */
 const MOST_TWIST_RADIANS = 35 * DEGREE;
 
 /**
- * The space in which an upper-body layer best keeps its first strip's gesture. That is model space
- * if the hips beneath would tip it, as a sprint's do. It is local space if they turn so far, in a
- * spin or a roll, that the waist could not make up for it.
+ * Chooses the space for an upper-body layer from its first strip. Model space is chosen if the hips
+ * beneath would tilt the gesture, as in a sprint. Local space is chosen if they turn further than
+ * the waist can compensate, as in a spin or a roll.
  */
 export function chooseSpace(
   { character, rig, clipOf }: BoundCharacter,
@@ -55,10 +55,10 @@ export function chooseSpace(
       evaluator.blendAt(pose, time);
       return worldRotation(createWorld(rig, pose), node);
     });
-    const astray = (rotation: Quaternion): number =>
+    const deviation = (rotation: Quaternion): number =>
       Math.abs(wrapAngle(heading(rotation) - heading(beneath)));
     bend = Math.max(bend, local.angleTo(model));
-    twist = Math.max(twist, astray(model) - astray(local));
+    twist = Math.max(twist, deviation(model) - deviation(local));
   }
   const isPossible = bend <= MOST_BEND_RADIANS && twist <= MOST_TWIST_RADIANS;
   return bend > HARMLESS_RADIANS && isPossible ? 'model' : 'local';

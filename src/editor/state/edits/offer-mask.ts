@@ -9,8 +9,8 @@ import { contextOf } from '../selection';
 import { chooseSpace } from './mask-space';
 
 /**
- * The first body clip on a later layer hides all that is beneath, which is seldom the aim. This offers
- * the commonest mask, in the space that keeps the gesture, until the next edit.
+ * The first body clip on an upper layer hides the layers beneath, which is seldom wanted. Offers an
+ * upper-body mask, in the space from `chooseSpace`, until the next edit.
  */
 export function offerMask(editor: Editor): void {
   const { project, character, characterIndex, layer } = contextOf(editor);

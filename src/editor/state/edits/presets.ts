@@ -32,21 +32,23 @@ export function offerPresets(
   const { committed } = editor.document.getState();
   const best = files.map(({ rig }) => presets.find((preset) => presetFits(preset, rig)));
   for (const preset of presets) {
-    const takers = files.filter(
+    const matching = files.filter(
       (file, i) => best[i] === preset && withPreset(committed, file, preset) !== committed,
     );
-    if (takers.length === 0) continue;
+    if (matching.length === 0) continue;
     const run = (): void => {
       const now = editor.content.getState().files;
-      const remaining = takers.flatMap(({ path }) => now[path] ?? []);
+      const remaining = matching.flatMap(({ path }) => now[path] ?? []);
       applyPreset(editor, preset, remaining);
     };
     const offer = { label: text`Apply`, run };
-    if (takers.length === 1) {
+    if (matching.length === 1) {
       const what = text`Your bone map "${preset.name}" fits this skeleton.`;
-      notify(editor, what, { file: baseName(takers[0].path), offer });
+      notify(editor, what, { file: baseName(matching[0].path), offer });
     } else {
-      notify(editor, text`Your bone map "${preset.name}" fits ${takers.length} files.`, { offer });
+      notify(editor, text`Your bone map "${preset.name}" fits ${matching.length} files.`, {
+        offer,
+      });
     }
   }
 }

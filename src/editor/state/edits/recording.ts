@@ -8,7 +8,7 @@ import type { Editor } from '../editor';
 import { repeatIdles } from '../idle';
 import type { LiveRecording } from '../view';
 
-/** Makes the project last until recording stopped, with the idle repeated as it was seen to be. */
+/** Extends the project to the playhead, and repeats the idle to match what was played live. */
 export function stopRecording(editor: Editor): void {
   const { view, transport, content, document } = editor;
   const { recording } = view.getState();
@@ -23,7 +23,7 @@ export function stopRecording(editor: Editor): void {
   const cycles = cast.some((member) => member?.evaluator.compiled.cycles);
   const repeated = repeatIdles(committed, files, duration);
   if (duration > durationSeconds || cycles || repeated !== committed) {
-    record(editor, recording, updateProject(repeated, { duration }));
+    commitRecorded(editor, recording, updateProject(repeated, { duration }));
   }
 }
 
@@ -31,7 +31,11 @@ export function hasEvents(project: Project, { firstEvent }: LiveRecording): bool
   return firstEvent !== undefined && findHolder(project, firstEvent) !== undefined;
 }
 
-export function record({ document }: Editor, recording: LiveRecording, next: Project): void {
+export function commitRecorded(
+  { document }: Editor,
+  recording: LiveRecording,
+  next: Project,
+): void {
   const { past, committed, commit } = document.getState();
   if (next === committed) return;
   if (recording.step && past.at(-1) === recording.step) {

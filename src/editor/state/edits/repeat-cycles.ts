@@ -6,23 +6,23 @@ import { updateStrips } from '../../../project/edits/strips';
 import type { Character, Project, Strip } from '../../../project/schema';
 import { countedEnd, layOut, type Span } from '../../../project/spans';
 import { type ClipSummary, clipOfStrip } from '../../../runtime/summary';
-import { clipLengths, type Files, isClosedCycle } from '../clips';
+import { clipLengths, type FileSummaries, isClosedCycle } from '../clips';
 import type { Editor } from '../editor';
 import { dismiss, notify } from '../notices';
 import { contextOf, selectStrips } from '../selection';
 import { stripStatus } from '../strip-status';
-import { takeAdvice } from './join';
+import { applyAdvice } from './join';
 
 /** A cycle on the first layer that stops while a layer above plays on, and so freezes the legs. */
 interface Stall {
   span: Span;
   /** The repeat that would last until that layer ends, or until the next strip takes over. */
   loop: number;
-  /** Whether its ends meet. Those of a raw capture or a trimmed cycle do not. */
+  /** Whether it loops seamlessly. A raw capture or a trimmed cycle does not. */
   isClosed: boolean;
 }
 
-/** Commits an edit that adds a strip, with the cycles that it would leave frozen made to repeat. */
+/** Commits an edit that adds a strip, and repeats any base cycle that would stop beneath it. */
 export function commitWithRepeats(editor: Editor, label: Text, edited: Project): boolean {
   const { committed, commit } = editor.document.getState();
   // A repeat that has been set is kept, and `offerRepeats` asks about it.
@@ -40,8 +40,8 @@ export function commitWithRepeats(editor: Editor, label: Text, edited: Project):
 }
 
 /**
- * Offers the same when a strip above is moved or lengthened past a cycle, or when the cycle has to be
- * closed first. The offer stays while that strip stalls. Returns the function that stops watching.
+ * Offers to repeat a base cycle when a strip above is moved or lengthened past it, or to make it a
+ * loop first. The offer stays until the stall is gone. Returns the function that unsubscribes.
  */
 export function offerRepeats(editor: Editor): () => void {
   let offered: { notice: number; strip: Strip } | undefined;
@@ -52,7 +52,7 @@ export function offerRepeats(editor: Editor): () => void {
       offered = undefined;
     }
     if (now.past.at(-1)?.project !== before.committed) return;
-    // A cycle that the edit itself changed is as the user wants it.
+    // Skip a cycle that this edit changed, since the user chose its length.
     const stall = newStalls(editor, before.committed, now.committed).find(
       ({ span: { strip } }) => (findStrip(before.committed, strip.id)?.strip ?? strip) === strip,
     );
@@ -71,10 +71,10 @@ function repeat(editor: Editor, strip: Strip): void {
   const stall = stallOf(editor, strip);
   if (stall?.isClosed) commit(text`Repeat cycle`, repeated(committed, [stall]));
   else if (stall) {
-    // Make loop keeps the length that it finds the strip with.
+    // Make loop keeps the strip's length, so lengthen it first.
     const lengthened = repeated(committed, [stall]);
     selectStrips(editor, [strip.id]);
-    void takeAdvice(editor, text`Make loop`, (engine) => engine.adviseLoop(lengthened, strip.id));
+    void applyAdvice(editor, text`Make loop`, (engine) => engine.adviseLoop(lengthened, strip.id));
   }
 }
 
@@ -95,7 +95,7 @@ function nameOf(editor: Editor, { span }: Stall): string {
   return stripStatus(span.strip, model, editor.content.getState().files).name;
 }
 
-/** The stalls that an edit has caused or lengthened. The later piece of a split strip is no new one. */
+/** The stalls that an edit has caused or lengthened. Splitting a stalled strip adds none. */
 function newStalls(editor: Editor, before: Project, after: Project): Stall[] {
   const stalls = stallsIn(editor, after);
   const known = stalls.length > 0 ? stallsIn(editor, before) : [];
@@ -105,13 +105,13 @@ function newStalls(editor: Editor, before: Project, after: Project): Stall[] {
   });
 }
 
-/** Those of the shown character. */
+/** The stalls of the selected character. */
 function stallsIn(editor: Editor, { characters }: Project): Stall[] {
   const character = characters.at(contextOf(editor).characterIndex);
   return character ? findStalls(character, editor.content.getState().files) : [];
 }
 
-function findStalls({ layers, model }: Character, files: Files): Stall[] {
+function findStalls({ layers, model }: Character, files: FileSummaries): Stall[] {
   if (layers.length < 2) return [];
   const [base, ...upper] = layers.map(({ strips }) => layOut(strips, clipLengths(files, model)));
   const above = upper.flat();

@@ -14,20 +14,20 @@ import type { Editor } from '../editor';
 import { notify } from '../notices';
 import { contextOf } from '../selection';
 
-/** What every edit of a strip's timing brings with it, whichever key, drag or field makes it. */
+/** The rules shared by every edit of a strip's timing, whether made by key, drag or field. */
 
 export function lengthsOf(editor: Editor): Lengths {
   return { clipSeconds: contextOf(editor).clipSeconds, media: editor.content.getState() };
 }
 
-/** The same edit, which keeps linked strips in step, and if it `ripples`, carries the later ones. */
-export function inStep(editor: Editor, edit: TimeEdit, ripples = false): TimeEdit {
+/** Extends `edit` to linked strips, and with `ripples`, to later strips on the layer. */
+export function withLinks(editor: Editor, edit: TimeEdit, ripples = false): TimeEdit {
   const linked: TimeEdit = (project, id, seconds, clipSeconds) =>
     carryLinks(project, edit(project, id, seconds, clipSeconds), id, lengthsOf(editor));
   return ripples ? rippleEnd(linked) : linked;
 }
 
-/** An edit of the committed project, with no new gap that would show the rest pose. */
+/** Makes strips hold their last pose over gaps that the edit opened, to avoid the rest pose. */
 export function withGapsHeld(editor: Editor, edited: Project): Project {
   const { project, clipSeconds } = contextOf(editor);
   return holdOverGaps(project, edited, clipSeconds);
@@ -46,12 +46,12 @@ export function retimed(
   value: number,
 ): Project {
   const { project, clipSeconds } = contextOf(editor);
-  const linked = inStep(editor, edit);
+  const linked = withLinks(editor, edit);
   const edited = ids.reduce((now, id) => linked(now, id, value, clipSeconds), project);
   return withGapsHeld(editor, edited);
 }
 
-/** Why strips cannot be reversed or cut down to a loop, which no song could follow. */
+/** Why strips cannot be reversed or made into a loop: a linked song could not follow. */
 export function whyLinked(project: Project, ids: readonly Id[]): Text | null {
   return findStrips(project, ids).some(({ strip }) => strip.link !== undefined)
     ? text`It would fall out of step with what is linked to it. Unlink it first.`
@@ -59,7 +59,7 @@ export function whyLinked(project: Project, ids: readonly Id[]): Text | null {
 }
 
 /** Finishes an edit of a sound's or a camera's timing, by keeping what is linked to it in step. */
-export function followMedia(
+export function syncLinkedToMedia(
   editor: Editor,
   before: Project,
   edited: Project,
@@ -76,7 +76,7 @@ export function trimLinked(
   time: number,
 ): Project {
   const trimmed = trimMedia(project, ref, edge, time, editor.content.getState());
-  return followMedia(editor, project, trimmed, ref);
+  return syncLinkedToMedia(editor, project, trimmed, ref);
 }
 
 /** Makes strips or cues endless, or gives each back the Repeat that it last had. */

@@ -2,7 +2,7 @@ import { EPSILON_SECONDS } from '../../../base/time';
 import { endOf, type MediaFiles } from '../../../project/media';
 import type { Project } from '../../../project/schema';
 
-/** Cameras are in stage coordinates, so what they film has to stay where its author put it. */
+/** Cameras are in world coordinates, so a strip under one must keep its authored position. */
 export const UNDER_CAMERA = { root: 'authored', matchHeading: false } as const;
 
 export function isUnderCamera(

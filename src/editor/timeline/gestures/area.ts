@@ -6,8 +6,8 @@ import { ROW_PIXELS, timeAt } from '../../state/scale';
 
 type Point = Pick<Pointer, 'clientX' | 'clientY'>;
 
-/** The timeline as it lies on the screen: what gestures need, to tell where the pointer is. */
-export interface Sheet {
+/** Converts pointer positions to the timeline's pixels, times and rows, for gestures. */
+export interface TrackArea {
   editor: Editor;
   /** Pixels from the left edge of the tracks. */
   x(point: Point): number;
@@ -20,11 +20,11 @@ export interface Sheet {
   scroller(): HTMLElement | null;
 }
 
-export function createSheet(
+export function createTrackArea(
   editor: Editor,
   tracks: () => HTMLElement | null,
   scroller: () => HTMLElement | null,
-): Sheet {
+): TrackArea {
   const x = ({ clientX }: Point): number => clientX - (tracks()?.getBoundingClientRect().left ?? 0);
   const y = ({ clientY }: Point): number => {
     const element = scroller();
@@ -44,10 +44,10 @@ export function layerInRow(layers: readonly Layer[], row: number): Layer | undef
   return layers[layers.length - 1 - row];
 }
 
-export const SheetContext = createContext<Sheet | null>(null);
+export const TrackAreaContext = createContext<TrackArea | null>(null);
 
-export function useSheet(): Sheet {
-  const sheet = useContext(SheetContext);
-  if (!sheet) throw new Error('Parts of the timeline must be inside a Timeline.');
-  return sheet;
+export function useTrackArea(): TrackArea {
+  const area = useContext(TrackAreaContext);
+  if (!area) throw new Error('Parts of the timeline must be inside a Timeline.');
+  return area;
 }

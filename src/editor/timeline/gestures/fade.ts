@@ -2,8 +2,8 @@ import { text } from '../../../base/text';
 import { type Edge, fadeInUntil, fadeOutEnd, fadeOutFrom } from '../../../project/edits/trim';
 import type { Span } from '../../../project/spans';
 import { contextOf, selectStrips } from '../../state/selection';
-import type { Sheet } from './area';
-import { carry, dragEdit, type Press } from './drag';
+import type { TrackArea } from './area';
+import { dragEdit, type Press, trackShift } from './drag';
 import { createEdgeSnap } from './snap';
 
 /** Where the handle of the fade at one end of a span stands. */
@@ -13,15 +13,15 @@ export function fadeHandleTime(span: Span, edge: Edge): number {
     : Math.max(fadeOutEnd(span) - (span.end === Infinity ? 0 : span.fadeOut), span.start);
 }
 
-export function startFade(sheet: Sheet, press: Press, span: Span, edge: Edge): void {
-  const { editor } = sheet;
+export function startFade(area: TrackArea, press: Press, span: Span, edge: Edge): void {
+  const { editor } = area;
   const { id } = span.strip;
   const { clipSeconds } = contextOf(editor);
   const from = fadeHandleTime(span, edge);
-  const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
+  const shiftAt = trackShift(area, press, [from], createEdgeSnap(editor));
   const edit = edge === 'start' ? fadeInUntil : fadeOutFrom;
   selectStrips(editor, [id]);
-  dragEdit(sheet, press, {
+  dragEdit(area, press, {
     label: edge === 'start' ? text`Change fade in` : text`Change fade out`,
     scrolls: 'time',
     cursor: 'ew-resize',

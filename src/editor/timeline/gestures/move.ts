@@ -4,10 +4,10 @@ import { stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
-import { remember } from '../../state/remember';
+import { memoizeLast } from '../../state/memoize';
 import { contextOf, select, selectStrips } from '../../state/selection';
-import type { Sheet } from './area';
-import { carry, dragEdit, type Press } from './drag';
+import type { TrackArea } from './area';
+import { dragEdit, type Press, trackShift } from './drag';
 import { startSlip } from './slip';
 import { createMoveSnap } from './snap';
 
@@ -15,8 +15,8 @@ import { createMoveSnap } from './snap';
 const STEADY_PIXELS = 4;
 
 /** A press on a strip's body selects it. A drag then moves the selection, or with Alt, slips. */
-export function pressStrip(sheet: Sheet, press: Press, span: Span): void {
-  const { editor } = sheet;
+export function pressStrip(area: TrackArea, press: Press, span: Span): void {
+  const { editor } = area;
   const { id } = span.strip;
   const { ids } = contextOf(editor);
   const adding = press.shiftKey || press.ctrlKey || press.metaKey;
@@ -25,36 +25,36 @@ export function pressStrip(sheet: Sheet, press: Press, span: Span): void {
   selectStrips(editor, moving);
   if (press.button !== 0) return;
   if (press.altKey) {
-    startSlip(sheet, press, span);
+    startSlip(area, press, span);
     return;
   }
-  startMove(sheet, press, span, moving, () => {
+  startMove(area, press, span, moving, () => {
     if (wasSelected) selectStrips(editor, adding ? ids.filter((other) => other !== id) : [id]);
   });
 }
 
 /** A press on a blend window selects it. A drag then moves the incoming strip. */
-export function pressWindow(sheet: Sheet, press: Press, span: Span): void {
-  select(sheet.editor, { kind: 'window', id: span.strip.id });
-  if (press.button === 0) startMove(sheet, press, span, [span.strip.id]);
+export function pressWindow(area: TrackArea, press: Press, span: Span): void {
+  select(area.editor, { kind: 'window', id: span.strip.id });
+  if (press.button === 0) startMove(area, press, span, [span.strip.id]);
 }
 
-function startMove(sheet: Sheet, press: Press, held: Span, ids: Id[], click?: () => void): void {
-  const { editor } = sheet;
+function startMove(area: TrackArea, press: Press, held: Span, ids: Id[], click?: () => void): void {
+  const { editor } = area;
   const { ripple } = editor.timeline.getState();
   const carried = ripple ? [...ids, ...stripsAfter(contextOf(editor).project, ids)] : ids;
   // Many moves of the pointer snap to the same place, and the same preview is not compiled again.
-  const move = remember(moveStrips);
+  const move = memoizeLast(moveStrips);
   const edges = [held.start, held.playEnd].filter(Number.isFinite);
-  const shiftAt = carry(sheet, press, edges, createMoveSnap(editor, carried));
-  const pressedRow = sheet.row(press);
-  dragEdit(sheet, press, {
+  const shiftAt = trackShift(area, press, edges, createMoveSnap(editor, carried));
+  const pressedRow = area.row(press);
+  dragEdit(area, press, {
     label: ids.length > 1 ? text`Move strips` : text`Move strip`,
     scrolls: 'both',
     cursor: 'grabbing',
     click,
     edit(project, pointer) {
-      const layerSteps = pressedRow - sheet.row(pointer);
+      const layerSteps = pressedRow - area.row(pointer);
       const steady = layerSteps !== 0 && Math.abs(pointer.clientX - press.clientX) < STEADY_PIXELS;
       const seconds = steady ? 0 : tidy(shiftAt(pointer));
       return move(project, layerSteps === 0 ? carried : ids, seconds, layerSteps);

@@ -1,7 +1,7 @@
-import { steerView } from '../../actions/timeline';
+import { changeScale } from '../../actions/timeline';
 import { followDrag } from '../../fields/drag';
 import { scrolled, zoomed } from '../../state/scale';
-import type { Sheet } from './area';
+import type { TrackArea } from './area';
 import type { Press } from './drag';
 
 const LINE_PIXELS = 16;
@@ -10,31 +10,31 @@ const ZOOM_PER_PIXEL = 0.01;
 const MOST_ZOOM_PIXELS = 25;
 
 /** The wheel scrolls the layers, and time if sideways or with Shift. Ctrl, ⌘ or a pinch zooms. */
-export function turnWheel(sheet: Sheet, event: WheelEvent): void {
+export function handleWheel(area: TrackArea, event: WheelEvent): void {
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
   const [across, down] = [event.deltaX * unit, event.deltaY * unit];
-  const scroller = sheet.scroller();
+  const scroller = area.scroller();
   const layersFit = !scroller || scroller.scrollHeight <= scroller.clientHeight;
   const sideways = Math.abs(across) > Math.abs(down);
   if (event.ctrlKey || event.metaKey) {
     const pixels = Math.sign(down) * Math.min(Math.abs(down), MOST_ZOOM_PIXELS);
     const factor = Math.exp(-pixels * ZOOM_PER_PIXEL);
-    steerView(sheet.editor, (scale) => zoomed(scale, factor, Math.max(0, sheet.x(event))));
+    changeScale(area.editor, (scale) => zoomed(scale, factor, Math.max(0, area.x(event))));
   } else if (sideways || event.shiftKey || layersFit) {
-    steerView(sheet.editor, (scale) => scrolled(scale, sideways ? across : down));
+    changeScale(area.editor, (scale) => scrolled(scale, sideways ? across : down));
   } else return;
   event.preventDefault();
 }
 
 /** Drags the view about, as the middle button does. */
-export function startPan(sheet: Sheet, press: Press): void {
-  const { scale } = sheet.editor.timeline.getState();
-  const top = sheet.scroller()?.scrollTop ?? 0;
+export function startPan(area: TrackArea, press: Press): void {
+  const { scale } = area.editor.timeline.getState();
+  const top = area.scroller()?.scrollTop ?? 0;
   followDrag(press, {
     cursor: 'grabbing',
     move({ clientX, clientY }) {
-      steerView(sheet.editor, () => scrolled(scale, press.clientX - clientX));
-      sheet.scroller()?.scrollTo({ top: top + press.clientY - clientY });
+      changeScale(area.editor, () => scrolled(scale, press.clientX - clientX));
+      area.scroller()?.scrollTo({ top: top + press.clientY - clientY });
     },
   });
 }

@@ -2,25 +2,25 @@ import { setRangeEdge } from '../../actions/playback';
 import type { Pointer } from '../../fields/drag';
 import { edgeTimes } from '../../state/edges';
 import { seek } from '../../state/playhead';
-import type { Sheet } from './area';
-import { carry, dragOnSheet, type Press } from './drag';
+import type { TrackArea } from './area';
+import { dragOnTracks, type Press, trackShift } from './drag';
 import { beatTimes, createEdgeSnap, createSnap } from './snap';
 
 /** Moves the playhead by frames, and with Shift from edge to edge. Playback stops. */
-export function startScrub(sheet: Sheet, press: Press): void {
-  const { editor } = sheet;
+export function startScrub(area: TrackArea, press: Press): void {
+  const { editor } = area;
   const before = editor.transport.getState().time;
   const [toFrames, toEdges] = [
     createSnap(editor, []),
     createSnap(editor, [...edgeTimes(editor), ...beatTimes(editor)]),
   ];
   function move(pointer: Pointer): void {
-    const time = sheet.time(pointer);
+    const time = area.time(pointer);
     seek(editor, time + (pointer.shiftKey ? toEdges : toFrames)([time], pointer).shift);
   }
   editor.transport.setState({ playing: false });
   move(press);
-  dragOnSheet(sheet, press, {
+  dragOnTracks(area, press, {
     scrolls: 'time',
     cursor: 'ew-resize',
     move,
@@ -29,15 +29,15 @@ export function startScrub(sheet: Sheet, press: Press): void {
 }
 
 /** Drags one end of the play range. */
-export function startRangeDrag(sheet: Sheet, press: Press, edge: 'start' | 'end'): void {
-  const { editor } = sheet;
+export function startRangeDrag(area: TrackArea, press: Press, edge: 'start' | 'end'): void {
+  const { editor } = area;
   const { range } = editor.transport.getState();
   if (!range) return;
   const { start, end } = range;
   const frame = 1 / editor.document.getState().project.fps;
   const from = range[edge];
-  const shiftAt = carry(sheet, press, [from], createEdgeSnap(editor));
-  dragOnSheet(sheet, press, {
+  const shiftAt = trackShift(area, press, [from], createEdgeSnap(editor));
+  dragOnTracks(area, press, {
     scrolls: 'time',
     cursor: 'ew-resize',
     move(pointer) {

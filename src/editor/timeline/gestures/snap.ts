@@ -3,7 +3,7 @@ import { beatsBetween } from '../../../project/beats';
 import { type Group, withLinked } from '../../../project/edits/links';
 import type { Id } from '../../../project/schema';
 import type { Pointer } from '../../fields/drag';
-import { edgeTimes, NOTHING, staying } from '../../state/edges';
+import { EMPTY_GROUP, edgeTimes, unmoved } from '../../state/edges';
 import type { Editor } from '../../state/editor';
 import { visibleRange } from '../../state/scale';
 import { contextOf } from '../../state/selection';
@@ -17,23 +17,23 @@ export const CLOSEST_BEATS_PIXELS = 14;
 export interface Snapped {
   /** What to add to each of the times that were given. */
   shift: number;
-  /** The edge that one of them caught on. */
+  /** The edge that one of them snapped to. */
   edge?: number;
 }
 
 /** The beats that are drawn, and those for some way on either side, since a drag may scroll. */
-export function beatTimes(editor: Editor, moving: Group = NOTHING): number[] {
+export function beatTimes(editor: Editor, moving: Group = EMPTY_GROUP): number[] {
   const { scale } = editor.timeline.getState();
   const { start, end } = visibleRange(scale);
   const reach = REACH_VIEWS * (end - start);
-  const markers = staying(contextOf(editor).project, 'markers', moving);
+  const markers = unmoved(contextOf(editor).project, 'markers', moving);
   const closest = CLOSEST_BEATS_PIXELS / scale.pixelsPerSecond;
   return beatsBetween(markers, { start: start - reach, end: end + reach }, closest).map(
     ({ time }) => time,
   );
 }
 
-/** Catches the nearest of `edges` within `reachSeconds`, or else puts the first time on a frame. */
+/** Snaps to the nearest of `edges` within `reachSeconds`, or else the first time to a frame. */
 function snapTimes(
   times: readonly number[],
   edges: ArrayLike<number>,

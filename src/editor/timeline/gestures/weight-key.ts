@@ -2,8 +2,8 @@ import { text } from '../../../base/text';
 import { moveWeightKey, type WeightKey } from '../../../project/edits/weight-keys';
 import type { Id } from '../../../project/schema';
 import { ROW_PIXELS } from '../../state/scale';
-import type { Sheet } from './area';
-import { carry, dragEdit, type Press } from './drag';
+import type { TrackArea } from './area';
+import { dragEdit, type Press, trackShift } from './drag';
 import { createEdgeSnap } from './snap';
 
 const INSET_PIXELS = 6;
@@ -16,14 +16,14 @@ export function yOfWeight(weight: number): number {
 
 /** Drags a key in time and weight. With Shift, only in the direction that it has gone further. */
 export function startKeyDrag(
-  sheet: Sheet,
+  area: TrackArea,
   press: Press,
   layer: Id,
   index: number,
   [time, weight]: WeightKey,
 ): void {
-  const shiftAt = carry(sheet, press, [time], createEdgeSnap(sheet.editor));
-  dragEdit(sheet, press, {
+  const shiftAt = trackShift(area, press, [time], createEdgeSnap(area.editor));
+  dragEdit(area, press, {
     label: text`Move weight key`,
     scrolls: 'time',
     cursor: 'move',

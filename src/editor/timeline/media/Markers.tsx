@@ -9,7 +9,7 @@ import { isInView, visibleRange, xOf } from '../../state/scale';
 import { selectMedia, useIsSelected } from '../../state/selection';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { ContextMenu } from '../../ui/ContextMenu';
-import { useSheet } from '../gestures/area';
+import { useTrackArea } from '../gestures/area';
 import type { Press } from '../gestures/drag';
 import { CLOSEST_BEATS_PIXELS } from '../gestures/snap';
 import { startMediaMove } from './gestures';
@@ -33,15 +33,15 @@ export function Markers(): ReactNode {
 
 function Flag({ marker, index }: { marker: Marker; index: number }): ReactNode {
   const ref = { lane: 'markers', index } as const;
-  const sheet = useSheet();
+  const area = useTrackArea();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
   const selected = useIsSelected(ref);
   if (!isInView(scale, marker.time)) return null;
   const name = markerName(marker);
   const onPointerDown = (press: Press): void => {
-    selectMedia(sheet.editor, ref);
-    if (press.button === 0) startMediaMove(sheet, press, ref);
+    selectMedia(area.editor, ref);
+    if (press.button === 0) startMediaMove(area, press, ref);
   };
   return (
     <button
@@ -52,9 +52,9 @@ function Flag({ marker, index }: { marker: Marker; index: number }): ReactNode {
       aria-pressed={selected}
       aria-label={t`${name} at ${formatTimeWithUnit(unit, marker.time)}`}
       onPointerDown={onPointerDown}
-      onClick={() => selectMedia(sheet.editor, ref)}
-      onContextMenu={() => selectMedia(sheet.editor, ref)}
-      onDoubleClick={() => seek(sheet.editor, marker.time)}
+      onClick={() => selectMedia(area.editor, ref)}
+      onContextMenu={() => selectMedia(area.editor, ref)}
+      onDoubleClick={() => seek(area.editor, marker.time)}
     >
       {(marker.name || marker.bpm) && name}
     </button>

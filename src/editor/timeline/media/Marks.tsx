@@ -6,7 +6,7 @@ import { measurePeaks, type Peaks } from '../../../media/sound/peaks';
 import type { Sound } from '../../../media/sound/sound';
 import { clamp } from '../../../rig/math';
 import { MMD_FPS } from '../../../rig/mmd/types';
-import { boxOf, type Scale, timeAt, xOf } from '../../state/scale';
+import { boxOf, type TimeScale, timeAt, xOf } from '../../state/scale';
 import styles from './Media.module.css';
 
 const measured = new WeakMap<Sound, Peaks>();
@@ -14,7 +14,7 @@ const measured = new WeakMap<Sound, Peaks>();
 const LEAST_HEIGHT = 0.03;
 
 /** The sound as it is heard, after its gain and fades. */
-export function Waveform({ placed, scale }: { placed: PlacedSound; scale: Scale }): ReactNode {
+export function Waveform({ placed, scale }: { placed: PlacedSound; scale: TimeScale }): ReactNode {
   const { sound, start, end, speed = 1 } = placed;
   const peaks = measured.get(sound) ?? measurePeaks(sound);
   measured.set(sound, peaks);
@@ -46,7 +46,7 @@ export function Waveform({ placed, scale }: { placed: PlacedSound; scale: Scale 
 }
 
 /** A line at each of a camera's cuts. */
-export function Cuts({ placed, scale }: { placed: PlacedCamera; scale: Scale }): ReactNode {
+export function Cuts({ placed, scale }: { placed: PlacedCamera; scale: TimeScale }): ReactNode {
   const { start, end, speed = 1 } = placed;
   const { left, width } = boxOf(scale, start, end);
   const lines = cutFrames(placed.keys)

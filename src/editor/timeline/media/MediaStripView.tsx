@@ -11,7 +11,7 @@ import { selectMedia, useIsSelected } from '../../state/selection';
 import { problemOfStrip } from '../../state/strip-status';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { classes } from '../../ui/classes';
-import { useSheet } from '../gestures/area';
+import { useTrackArea } from '../gestures/area';
 import type { Press } from '../gestures/drag';
 import { startMediaMove, startMediaTrim, startSoundFade } from './gestures';
 import { Cuts, Waveform } from './Marks';
@@ -26,7 +26,7 @@ export const MediaStripView = memo(function MediaStripView({
   strip,
 }: Props): ReactNode {
   const ref = { lane, index };
-  const sheet = useSheet();
+  const area = useTrackArea();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
   const fileLabel = useFileLabel();
@@ -43,14 +43,14 @@ export const MediaStripView = memo(function MediaStripView({
   const heard = 'gain' in strip ? strip : undefined;
   const grip = (start: (press: Press) => void) => (press: Press) => {
     press.stopPropagation();
-    selectMedia(sheet.editor, ref);
+    selectMedia(area.editor, ref);
     if (press.button === 0) start(press);
   };
   const fadeGrip = (edge: Edge, time: number): ReactNode => (
     <i
       className={styles.fade}
       style={{ left: xOf(scale, time) - box.left }}
-      onPointerDown={grip((press) => startSoundFade(sheet, press, index, edge))}
+      onPointerDown={grip((press) => startSoundFade(area, press, index, edge))}
     />
   );
   const name = fileLabel(strip.file);
@@ -64,9 +64,9 @@ export const MediaStripView = memo(function MediaStripView({
       data-selected={selected || undefined}
       aria-pressed={selected}
       aria-label={heard ? t`Sound ${name}: ${from} to ${to}` : t`Camera ${name}: ${from} to ${to}`}
-      onPointerDown={grip((press) => startMediaMove(sheet, press, ref))}
-      onClick={() => selectMedia(sheet.editor, ref)}
-      onContextMenu={() => selectMedia(sheet.editor, ref)}
+      onPointerDown={grip((press) => startMediaMove(area, press, ref))}
+      onClick={() => selectMedia(area.editor, ref)}
+      onContextMenu={() => selectMedia(area.editor, ref)}
     >
       {heard && sound && <Waveform placed={{ ...heard, sound, end }} scale={scale} />}
       {!heard && keys && <Cuts placed={{ ...strip, keys, end }} scale={scale} />}
@@ -80,7 +80,7 @@ export const MediaStripView = memo(function MediaStripView({
         <i
           key={edge}
           className={classes(styles.edge, styles[edge])}
-          onPointerDown={grip((press) => startMediaTrim(sheet, press, ref, edge))}
+          onPointerDown={grip((press) => startMediaTrim(area, press, ref, edge))}
         />
       ))}
       {heard && fadeGrip('start', strip.start + heard.fadeIn)}

@@ -7,8 +7,8 @@ import { endOf, isStripRef, type MediaRef, type StripLane, startOf } from '../..
 import { clamp } from '../../../rig/math';
 import type { Editor } from '../../state/editor';
 import { trimLinked } from '../../state/edits/retime';
-import type { Sheet } from '../gestures/area';
-import { carry, dragEdit, type Press } from '../gestures/drag';
+import type { TrackArea } from '../gestures/area';
+import { dragEdit, type Press, trackShift } from '../gestures/drag';
 import { createGroupSnap } from '../gestures/snap';
 
 function edgesOf({ document, content }: Editor, ref: MediaRef): number[] {
@@ -18,15 +18,15 @@ function edgesOf({ document, content }: Editor, ref: MediaRef): number[] {
   return [strip.start, endOf(content.getState(), ref.lane, strip)];
 }
 
-/** Drags a strip with all that is linked to it, or with Alt, alone. A marker only ever follows. */
-export function startMediaMove(sheet: Sheet, press: Press, ref: MediaRef): void {
-  const { editor } = sheet;
+/** Drags a strip with all that is linked to it, or with Alt, alone. A marker always moves alone. */
+export function startMediaMove(area: TrackArea, press: Press, ref: MediaRef): void {
+  const { editor } = area;
   const alone = { ids: [], media: [ref] };
   const isAlone = press.altKey || !isStripRef(ref);
   const moving = isAlone ? alone : withLinked(editor.document.getState().committed, alone);
   const edges = edgesOf(editor, ref);
-  const shiftAt = carry(sheet, press, edges, createGroupSnap(editor, moving));
-  dragEdit(sheet, press, {
+  const shiftAt = trackShift(area, press, edges, createGroupSnap(editor, moving));
+  dragEdit(area, press, {
     label: isStripRef(ref) ? text`Move strip` : text`Move marker`,
     scrolls: 'time',
     cursor: 'grabbing',
@@ -39,16 +39,21 @@ export function startMediaMove(sheet: Sheet, press: Press, ref: MediaRef): void 
 
 /** Drags an end, with the linked ends that are level with it, or with Alt, alone. */
 export function startMediaTrim(
-  sheet: Sheet,
+  area: TrackArea,
   press: Press,
   ref: MediaRef<StripLane>,
   edge: Edge,
 ): void {
-  const { editor } = sheet;
+  const { editor } = area;
   const from = edgesOf(editor, ref)[edge === 'start' ? 0 : 1];
-  const shiftAt = carry(sheet, press, [from], createGroupSnap(editor, { ids: [], media: [ref] }));
+  const shiftAt = trackShift(
+    area,
+    press,
+    [from],
+    createGroupSnap(editor, { ids: [], media: [ref] }),
+  );
   const isAlone = press.altKey;
-  dragEdit(sheet, press, {
+  dragEdit(area, press, {
     label: text`Trim strip`,
     scrolls: 'time',
     cursor: 'ew-resize',
@@ -59,14 +64,14 @@ export function startMediaTrim(
   });
 }
 
-export function startSoundFade(sheet: Sheet, press: Press, index: number, edge: Edge): void {
-  const { editor } = sheet;
+export function startSoundFade(area: TrackArea, press: Press, index: number, edge: Edge): void {
+  const { editor } = area;
   const ref = { lane: 'sounds', index } as const;
   const [start, end] = edgesOf(editor, ref);
   const { fadeIn, fadeOut } = editor.document.getState().committed.sounds[index];
   const from = edge === 'start' ? start + fadeIn : end - fadeOut;
-  const shiftAt = carry(sheet, press, [from], createGroupSnap(editor, { ids: [], media: [] }));
-  dragEdit(sheet, press, {
+  const shiftAt = trackShift(area, press, [from], createGroupSnap(editor, { ids: [], media: [] }));
+  dragEdit(area, press, {
     label: text`Change fade`,
     scrolls: 'time',
     cursor: 'ew-resize',

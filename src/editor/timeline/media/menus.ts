@@ -1,14 +1,27 @@
 import { deleteSelection } from '../../actions/delete';
-import { copy, cut, duplicate, paste } from '../../actions/edit';
+import {
+  copySelection,
+  cutSelection,
+  duplicateSelection,
+  pasteAtPlayhead,
+} from '../../actions/edit';
 import { addBeatGrid, linkActions, lookThroughCameras } from '../../actions/media';
-import { ruled } from '../../actions/menus';
+import { withSeparators } from '../../actions/menus';
 import { split, trimActions } from '../../actions/strips';
 
-const EDITS = [cut, copy, paste, duplicate, deleteSelection, split, ...trimActions];
+const EDITS = [
+  cutSelection,
+  copySelection,
+  pasteAtPlayhead,
+  duplicateSelection,
+  deleteSelection,
+  split,
+  ...trimActions,
+];
 
 /** The context menu of each lane. */
 export const MEDIA_MENUS = {
-  cameras: ruled([EDITS, linkActions, [lookThroughCameras]]),
-  sounds: ruled([EDITS, linkActions, [addBeatGrid]]),
+  cameras: withSeparators([EDITS, linkActions, [lookThroughCameras]]),
+  sounds: withSeparators([EDITS, linkActions, [addBeatGrid]]),
   markers: [deleteSelection, ...linkActions.slice(0, 2)],
 };

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, memo, type ReactNode, useState } from 'react';
 import { describeFinding, type Finding } from '../../../analyze/quality/finding';
 import { say, t } from '../../locale/language';
-import { boxOf, isInView, type Scale } from '../../state/scale';
+import { boxOf, isInView, type TimeScale } from '../../state/scale';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { usePage } from '../../state/use-page';
 import { classes } from '../../ui/classes';
@@ -38,7 +38,7 @@ export function FindingMarks({ findings, onPick }: Props): ReactNode {
 }
 
 const Marks = memo(function Marks(
-  props: Props & { page: Scale; onPoint(finding: Finding | null): void },
+  props: Props & { page: TimeScale; onPoint(finding: Finding | null): void },
 ): ReactNode {
   const { findings, page, onPick, onPoint } = props;
   const unit = useTimeUnit();
@@ -80,11 +80,11 @@ function keyOf({ kind, side, wholeBody, start }: Finding): string {
   return `${kind} ${wholeBody ? 'body' : side} ${start}`;
 }
 
-function placeOf({ kind, start, end, time }: Finding, scale: Scale): ReturnType<typeof boxOf> {
+function placeOf({ kind, start, end, time }: Finding, scale: TimeScale): ReturnType<typeof boxOf> {
   return kind === 'pop' ? boxOf(scale, time, time) : boxOf(scale, start, end);
 }
 
-function worstInView(findings: readonly Finding[], scale: Scale): Finding[] {
+function worstInView(findings: readonly Finding[], scale: TimeScale): Finding[] {
   const cells = new Map<string, Finding>();
   for (const finding of findings) {
     if (!isInView(scale, finding.start, finding.end)) continue;

@@ -6,8 +6,8 @@ import { dismiss } from '../../state/notices';
 import { classes } from '../../ui/classes';
 import { FindingMarks } from './FindingMarks';
 import styles from './Quality.module.css';
+import { showFinding } from './show-finding';
 import { useFindings } from './use-findings';
-import { visit } from './visit';
 
 const KINDS = ['slide', 'penetration', 'lunge', 'pop'] as const;
 
@@ -21,7 +21,7 @@ export function QualityLane(): ReactNode {
 
   function onPick(finding: Finding): void {
     dismiss(editor, notice.current);
-    notice.current = visit(editor, finding);
+    notice.current = showFinding(editor, finding);
   }
 
   return (

@@ -19,7 +19,7 @@ interface Findings {
   findings: readonly Finding[];
   /** Whether they are of the project as it is now. */
   isFresh: boolean;
-  /** Present while measuring waits to be asked for, because the clips are so large. */
+  /** Starts measuring. Present only if the clips are too large to measure automatically. */
   ask?: () => void;
 }
 
@@ -43,8 +43,8 @@ export function useFindings(): Findings {
   const seconds = useContent((content) => Math.min(content.durationSeconds, LIMITS.seconds));
 
   const [asked, setAsked] = useState<WeakRef<Evaluator>>();
-  const isBulky = evaluator !== undefined && playsLargeClips(evaluator.compiled.layers);
-  const waits = isBulky && asked?.deref() !== evaluator;
+  const hasLargeClips = evaluator !== undefined && playsLargeClips(evaluator.compiled.layers);
+  const waits = hasLargeClips && asked?.deref() !== evaluator;
 
   useEffect(() => () => worker.release(), [worker]);
   useEffect(() => {
@@ -60,17 +60,17 @@ export function useFindings(): Findings {
       } catch (error) {
         reportFailure(editor, error);
       }
-      if (isBulky) worker.release();
+      if (hasLargeClips) worker.release();
     };
     const timer = setTimeout(measure, PAUSE_MILLISECONDS);
     return () => {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, worker, evaluator, seconds, isBulky, waits]);
+  }, [editor, worker, evaluator, seconds, hasLargeClips, waits]);
 
   return {
-    // Those of another model would name strips that are not its own, for good if it is missing.
+    // Hide another model's findings, which would otherwise stay for good if this model is missing.
     findings: measured.evaluator?.rig === rig ? measured.findings : NONE,
     isFresh: Boolean(evaluator) && measured.evaluator === evaluator,
     ask: waits ? () => setAsked(new WeakRef(evaluator)) : undefined,

@@ -10,7 +10,7 @@ import { boxOf } from '../../state/scale';
 import { select } from '../../state/selection';
 import { formatTimeWithUnit, useTimeUnit } from '../../state/time-unit';
 import { ContextMenu } from '../../ui/ContextMenu';
-import { useSheet } from '../gestures/area';
+import { useTrackArea } from '../gestures/area';
 import type { Press } from '../gestures/drag';
 import { startNewRange, startRangeEdit } from './gestures';
 import styles from './Ranges.module.css';
@@ -20,7 +20,7 @@ const MOST_ROWS = 4;
 
 /** The named ranges, each of which is exported as a clip. Dragging beside them draws another. */
 export function RangeLane(): ReactNode {
-  const sheet = useSheet();
+  const area = useTrackArea();
   const ranges = useDocument(({ project }) => project.ranges);
   if (ranges.length === 0) return null;
   const rows = stack(ranges);
@@ -34,7 +34,7 @@ export function RangeLane(): ReactNode {
           className={styles.track}
           title={t`Drag to add a range, and export it as a clip of its own`}
           style={{ height: (Math.max(0, ...rows) + 1) * ROW_PIXELS + 5 }}
-          onPointerDown={(press) => press.button === 0 && startNewRange(sheet, press)}
+          onPointerDown={(press) => press.button === 0 && startNewRange(area, press)}
         >
           {ranges.map((range, index) => (
             <RangeBar key={index} range={range} index={index} row={rows[index]} />
@@ -47,16 +47,16 @@ export function RangeLane(): ReactNode {
 
 function RangeBar(props: { range: NamedRange; index: number; row: number }): ReactNode {
   const { range, index, row } = props;
-  const sheet = useSheet();
+  const area = useTrackArea();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
   const selected = useView(
     ({ selection }) => selection.kind === 'range' && selection.index === index,
   );
-  const choose = (): void => select(sheet.editor, { kind: 'range', index });
+  const choose = (): void => select(area.editor, { kind: 'range', index });
   const grip = (edge?: 'start' | 'end') => (press: Press) => {
     press.stopPropagation();
-    if (press.button === 0) startRangeEdit(sheet, press, index, edge);
+    if (press.button === 0) startRangeEdit(area, press, index, edge);
     else choose();
   };
   const [from, to] = [range.start, range.end].map((time) => formatTimeWithUnit(unit, time));
@@ -71,7 +71,7 @@ function RangeBar(props: { range: NamedRange; index: number; row: number }): Rea
       onPointerDown={grip()}
       onClick={choose}
       onContextMenu={choose}
-      onDoubleClick={() => runAction(sheet.editor, playNamedRange)}
+      onDoubleClick={() => runAction(area.editor, playNamedRange)}
     >
       <i onPointerDown={grip('start')} />
       {range.loop && <Repeat size={11} aria-hidden />}

@@ -6,8 +6,8 @@ import { edgeTimes } from '../../state/edges';
 import type { Editor } from '../../state/editor';
 import { visibleRange } from '../../state/scale';
 import { select } from '../../state/selection';
-import type { Sheet } from '../gestures/area';
-import { carry, dragEdit, type Press } from '../gestures/drag';
+import type { TrackArea } from '../gestures/area';
+import { dragEdit, type Press, trackShift } from '../gestures/drag';
 import { createSnap, type Snap } from '../gestures/snap';
 
 /** Snapping to the base layer's cycles, to strips' edges and to the other ranges. */
@@ -23,14 +23,14 @@ function createRangeSnap(editor: Editor, moving?: number): Snap {
 }
 
 /** Draws a new range from the press to the pointer, in either direction. */
-export function startNewRange(sheet: Sheet, press: Press): void {
-  const { editor } = sheet;
+export function startNewRange(area: TrackArea, press: Press): void {
+  const { editor } = area;
   const snap = createRangeSnap(editor);
-  const pressed = sheet.time(press);
+  const pressed = area.time(press);
   const anchor = Math.max(0, pressed + snap([pressed], press).shift);
-  const shiftAt = carry(sheet, press, [pressed], snap);
+  const shiftAt = trackShift(area, press, [pressed], snap);
   select(editor, { kind: 'range', index: editor.document.getState().committed.ranges.length });
-  dragEdit(sheet, press, {
+  dragEdit(area, press, {
     label: text`Add range`,
     scrolls: 'time',
     cursor: 'ew-resize',
@@ -45,17 +45,17 @@ export function startNewRange(sheet: Sheet, press: Press): void {
 
 /** Drags one end of a range, or without an `edge`, the whole of it. */
 export function startRangeEdit(
-  sheet: Sheet,
+  area: TrackArea,
   press: Press,
   index: number,
   edge?: 'start' | 'end',
 ): void {
-  const { editor } = sheet;
+  const { editor } = area;
   const range = editor.document.getState().committed.ranges[index];
   const times = edge ? [range[edge]] : [range.start, range.end];
-  const shiftAt = carry(sheet, press, times, createRangeSnap(editor, index));
+  const shiftAt = trackShift(area, press, times, createRangeSnap(editor, index));
   select(editor, { kind: 'range', index });
-  dragEdit(sheet, press, {
+  dragEdit(area, press, {
     label: edge ? text`Resize range` : text`Move range`,
     scrolls: 'time',
     cursor: edge ? 'ew-resize' : 'grabbing',

@@ -9,7 +9,7 @@ import type { ModelInstance } from '../../../stage/instance';
 import { PALETTE } from '../../../stage/palette';
 import { sidesOf } from '../../state/blend-windows';
 import { comparedWindow } from '../../state/compared';
-import { remember } from '../../state/remember';
+import { memoizeLast } from '../../state/memoize';
 import { contextOf } from '../../state/selection';
 import type { Overlay, OverlayContext } from '../overlays';
 import { createTracker, type FloorTrail } from './trail';
@@ -36,7 +36,7 @@ export function compareOverlay(context: OverlayContext): Overlay {
       { color: PALETTE.after, opacity, order: 5 },
     ]),
   );
-  const sides = remember(sidesOf);
+  const sides = memoizeLast(sidesOf);
   const right = new Vector3();
   const root = instance.rig.roles.hips ?? instance.rig.bones.at(0) ?? 0;
   const underfoot = (world: World): Vector3 => worldPosition(world, root).setY(0);
@@ -105,11 +105,11 @@ export function onionOverlay(context: OverlayContext): Overlay {
 export function trailOverlay(context: OverlayContext): Overlay {
   const { editor, instance } = context;
   const marks = createFloorMarks(instance.sizeMetres);
-  const trackerOf = remember((evaluator: Evaluator, _length: number) => ({
+  const trackerOf = memoizeLast((evaluator: Evaluator, _length: number) => ({
     track: createTracker(evaluator),
     seconds: new Map<number, FloorTrail>(),
   }));
-  const paint = remember((evaluator: Evaluator, durationSeconds: number, now: number) => {
+  const paint = memoizeLast((evaluator: Evaluator, durationSeconds: number, now: number) => {
     const { track, seconds } = trackerOf(evaluator, durationSeconds);
     for (const second of seconds.keys())
       if (Math.abs(second - now) > TRAIL_SECONDS) seconds.delete(second);

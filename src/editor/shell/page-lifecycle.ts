@@ -4,7 +4,7 @@ import type { Editor } from '../state/editor';
 import { stopRecording } from '../state/edits/recording';
 import { commitTyping } from '../ui/typing';
 
-/** Saves whenever the page may be about to go, and asks before it goes with unsaved work. */
+/** Saves when the page is hidden or closed, and asks before closing with unsaved work. */
 export function guardPage(editor: Editor, autosave: Autosave): void {
   document.addEventListener('visibilitychange', autosave.flush);
   window.addEventListener('focus', autosave.flush);
@@ -16,7 +16,7 @@ export function guardPage(editor: Editor, autosave: Autosave): void {
     commitTyping();
     stopRecording(editor);
     void autosave.flush();
-    // A page that goes away takes its unfinished transaction with it.
+    // Closing the page aborts an unfinished transaction.
     if (autosave.isAtRisk()) event.preventDefault();
   });
 

@@ -1,14 +1,14 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { Text } from '../../base/text';
 import type { Span } from '../../project/spans';
-import { type Scale, xOf } from '../state/scale';
-import { useSheet } from './gestures/area';
+import { type TimeScale, xOf } from '../state/scale';
+import { useTrackArea } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
 import type { Press } from './gestures/drag';
 import { pressStrip } from './gestures/move';
 import styles from './Strip.module.css';
 
-export interface Bar {
+export interface StripBar {
   span: Span;
   hue: number;
   selected: boolean;
@@ -17,9 +17,15 @@ export interface Bar {
 
 const NARROWEST_PIXELS = 2;
 
-/** Hundreds of narrow strips as a few paths, one for each look. They are pressed like any other. */
-export function Crowd({ bars, scale }: { bars: readonly Bar[]; scale: Scale }): ReactNode {
-  const sheet = useSheet();
+/** Draws many narrow strips as one SVG path per style. They can be pressed like other strips. */
+export function StripBars({
+  bars,
+  scale,
+}: {
+  bars: readonly StripBar[];
+  scale: TimeScale;
+}): ReactNode {
+  const area = useTrackArea();
   const paths = new Map<string, { look: string; hue: number; outline: string }>();
   for (const { span, hue, selected, problem } of bars) {
     const look = selected ? 'selected' : problem ? 'broken' : 'plain';
@@ -31,17 +37,18 @@ export function Crowd({ bars, scale }: { bars: readonly Bar[]; scale: Scale }): 
   }
 
   function onPointerDown(press: Press): void {
-    const time = sheet.time(press);
-    const away = ({ span }: Bar): number => Math.max(span.start - time, time - span.playEnd, 0);
+    const time = area.time(press);
+    const away = ({ span }: StripBar): number =>
+      Math.max(span.start - time, time - span.playEnd, 0);
     const nearest = bars.reduce((best, bar) => (away(bar) <= away(best) ? bar : best));
     if (away(nearest) * scale.pixelsPerSecond <= NARROWEST_PIXELS)
-      pressStrip(sheet, press, nearest.span);
-    else pressEmptySpace(sheet, press);
+      pressStrip(area, press, nearest.span);
+    else pressEmptySpace(area, press);
   }
 
   return (
     <svg
-      className={styles.crowd}
+      className={styles.stripBars}
       width={scale.widthPixels}
       viewBox={`0 0 ${scale.widthPixels} 1`}
       preserveAspectRatio="none"

@@ -9,25 +9,27 @@ import { runAction } from '../../actions/status';
 import type { Editor } from '../../state/editor';
 import { dismiss, notify } from '../../state/notices';
 
-/** A folder of takes from one rig would otherwise bury the viewport. */
+/** Without a limit, a folder of clips from one rig would cover the viewport with notices. */
 const MOST_NOTICES = 3;
 
-/** What looks wrong in how a file's bones were matched. */
-export function doubtsOf({ warnings }: FileSummary): Warning[] {
+/** The warnings that a file's bone map looks wrong. */
+export function bodyWarningsOf({ warnings }: FileSummary): Warning[] {
   return warnings.filter(({ code }) => code === BODY_CHECK);
 }
 
-/** Says once that a file's body looks wrong, until that is put right. Files that play come first. */
-export function startDoubts(editor: Editor): void {
+/** Keeps a notice up for each file whose bone map looks wrong. Files in use come first. */
+export function startBodyWarnings(editor: Editor): void {
   const posted = new Map<string, number>();
   editor.content.subscribe(({ files, settled }) => {
     if (!settled) return;
     const { committed } = editor.document.getState();
-    const doubted = Object.values(files).filter((file) => doubtsOf(file).length > 0);
+    const suspect = Object.values(files).filter((file) => bodyWarningsOf(file).length > 0);
     const isPlayed = ({ path }: FileSummary): boolean =>
       committed.characters.some((_, index) => playedFiles(committed, index).includes(path));
-    const shown = [...new Set([...doubted.filter(isPlayed), ...doubted])].slice(0, MOST_NOTICES);
-    const wanted = new Map(shown.map((file) => [file.path + doubtsOf(file)[0].message, file]));
+    const shown = [...new Set([...suspect.filter(isPlayed), ...suspect])].slice(0, MOST_NOTICES);
+    const wanted = new Map(
+      shown.map((file) => [file.path + bodyWarningsOf(file)[0].message, file]),
+    );
     for (const [key, id] of posted) {
       if (wanted.has(key)) continue;
       dismiss(editor, id);
@@ -40,7 +42,7 @@ export function startDoubts(editor: Editor): void {
 function post(editor: Editor, file: FileSummary): number {
   const [, boneMap] = showPages(file.path);
   const offer = { label: text`Open the bone map`, run: () => runAction(editor, boneMap) };
-  return notify(editor, doubtsOf(file)[0].text, {
+  return notify(editor, bodyWarningsOf(file)[0].text, {
     tone: 'warning',
     file: baseName(file.path),
     offer,

@@ -7,7 +7,7 @@ import {
 import { findStrips } from '../../../project/edits/find';
 import { type StripSettings, updateStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
-import { addTravel, makeLoop } from '../../actions/join';
+import { addTravel, makeLoopAction } from '../../actions/join';
 import type { Editor } from '../../state/editor';
 import { openSmartJoin } from '../../state/edits/join';
 import { notify } from '../../state/notices';
@@ -16,7 +16,7 @@ import { selectStrips } from '../../state/selection';
 
 const FADE_SECONDS = 0.25;
 
-/** The fixes that are no more than a setting. */
+/** The fixes that only change a strip setting. */
 const SETTINGS: Partial<Record<FixKind, StripSettings>> = {
   plant: { plantFeet: true },
   fadeIn: { fadeIn: FADE_SECONDS },
@@ -27,7 +27,7 @@ const SETTINGS: Partial<Record<FixKind, StripSettings>> = {
 };
 
 /** Goes to a finding, selects what causes it, and offers its fix. Returns the id of that notice. */
-export function visit(editor: Editor, finding: Finding): number {
+export function showFinding(editor: Editor, finding: Finding): number {
   const { fix, time } = finding;
   editor.transport.setState({ playing: false });
   seek(editor, time);
@@ -48,5 +48,5 @@ function applyFix(editor: Editor, kind: FixKind, ids: Id[]): void {
   selectStrips(editor, ids);
   if (settings) commit(FIX_LABELS[kind], updateStrips(committed, ids, settings));
   else if (kind === 'join') openSmartJoin(editor, ids[0]);
-  else (kind === 'loop' ? makeLoop : addTravel).run(editor);
+  else (kind === 'loop' ? makeLoopAction : addTravel).run(editor);
 }

@@ -5,14 +5,14 @@ import { openHeadless } from '../../../testing/editor';
 import { buildScheme, mixamo } from '../../../testing/schemes';
 import { gltfOf } from '../../../testing/variants';
 import { updateFile } from '../../state/edits/file-settings';
-import { startDoubts } from './doubts';
+import { startBodyWarnings } from './body-warnings';
 
 it('offers the bone map of a motion that looks wrong, until the map puts that right', async () => {
   const { rig } = buildScheme(mixamo(''));
   const keys = [0, 1].map((time) => [time, turn('x', -40 - 20 * time)]);
   const clip = buildClip(rig, { 'LeftLeg.rotation': keys, 'RightLeg.rotation': keys });
   const editor = await openHeadless();
-  startDoubts(editor);
+  startBodyWarnings(editor);
   await editor.drop({ 'bird.gltf': gltfOf(rig, [], clip) });
   const doubts = () => editor.said().filter((said) => said.includes('knees bend backwards'));
   expect(doubts()).toEqual([expect.stringMatching(/^bird.gltf: /)]);

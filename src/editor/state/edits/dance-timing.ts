@@ -4,11 +4,11 @@ import type { Strip } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
 
 /**
- * The trim and speed that put a song, a camera or a face of `seconds` in step with the dance that
- * begins at `start`, which may have been edited before the rest of its number came. A part that is
- * nearer to the length of the edited dance has been cut to fit already, and gets none.
+ * The trim and speed that match a song, camera or face clip of `seconds` to the dance at `start`,
+ * which may have been edited before they were added. A file whose length is closer to the edited
+ * dance is taken to be cut already, and gets no changes.
  */
-export function inStepWith(
+export function timingOfDance(
   dances: readonly Span[],
   start: number,
   seconds: number,
@@ -25,7 +25,7 @@ export function inStepWith(
   };
 }
 
-/** A dance, its camera and its song seldom end together, but they come this close. */
+/** The least ratio of lengths at which a dance, a camera and a song count as the same length. */
 const SAME_LENGTH = 0.75;
 export function isSameLength(a: { seconds: number }, b: { seconds: number }): boolean {
   return lengthRatio(a.seconds, b.seconds) >= SAME_LENGTH;

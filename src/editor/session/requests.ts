@@ -5,10 +5,10 @@ import type { Binding } from '../../bind/options';
 import type { Surface } from '../../formats/surface';
 import { type BindRequest, type FileRequest, requestKey } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
-import type { Need } from './results';
+import type { WorkerRequest } from './results';
 
-export function summaryNeed({ path, settings }: FileRequest): Need<FileSummary> {
-  // Only bindings depend on these two, and a new summary would have the figure built again.
+export function summaryRequest({ path, settings }: FileRequest): WorkerRequest<FileSummary> {
+  // Only bindings depend on these two settings, and a new summary would rebuild the model.
   const request = { path, settings: { ...settings, armSpacing: undefined, faces: undefined } };
   return {
     key: requestKey(request),
@@ -19,7 +19,7 @@ export function summaryNeed({ path, settings }: FileRequest): Need<FileSummary> 
   };
 }
 
-export function surfaceNeed(path: string): Need<Surface | undefined> {
+export function surfaceRequest(path: string): WorkerRequest<Surface | undefined> {
   return {
     key: `surface ${path}`,
     slot: `surface ${path}`,
@@ -29,7 +29,7 @@ export function surfaceNeed(path: string): Need<Surface | undefined> {
   };
 }
 
-export function bindingNeed(request: BindRequest): Need<Binding> {
+export function bindingRequest(request: BindRequest): WorkerRequest<Binding> {
   const paths = [request.model.path, request.motion.path];
   return {
     key: requestKey(request),

@@ -6,9 +6,9 @@ import type { Project } from '../../../project/schema';
 import { countedEnd, layOut } from '../../../project/spans';
 import { clipOfStrip } from '../../../runtime/summary';
 import { clipLengths } from '../../state/clips';
-import { isSameLength } from '../../state/edits/in-step';
+import { isSameLength } from '../../state/edits/dance-timing';
 import { UNDER_CAMERA } from '../../state/edits/under-camera';
-import type { Read } from './read-drop';
+import type { LoadedFiles } from './read-drop';
 
 /** A strip of any kind. */
 interface Item extends Group {
@@ -20,20 +20,20 @@ interface Item extends Group {
 }
 
 /**
- * Links each strip that a drop added with those that start with it and belong to the same number:
- * the others of the drop, and earlier ones of its length. A dance that gains a camera is put back
- * where it was authored.
+ * Links each newly added strip with the strips of its dance set: those that start at the same time
+ * and either came in the same drop or have the same length. A dance that gains a camera goes back
+ * to its authored position.
  */
-export function linkNumbers(
+export function linkDanceSets(
   before: Project,
   after: Project,
   character: number,
-  read: Read,
+  read: LoadedFiles,
 ): Project {
   const items = itemsOf(before, after, character, read);
   let project = after;
   for (const item of items.filter(({ isNew }) => isNew)) {
-    const parts = items.filter((other) => areOneNumber(item, other));
+    const parts = items.filter((other) => areOneSet(item, other));
     if (parts.length < 2) continue;
     const media = parts.flatMap((part) => part.media);
     project = link(project, { ids: parts.flatMap(({ ids }) => ids), media });
@@ -44,19 +44,19 @@ export function linkNumbers(
   return project;
 }
 
-function areOneNumber(added: Item, other: Item): boolean {
+function areOneSet(added: Item, other: Item): boolean {
   if (Math.abs(added.start - other.start) > EPSILON_SECONDS) return false;
   if (isSameLength(added, other)) return true;
   return other.isNew && !isFiller(added, other) && !isFiller(other, added);
 }
 
-/** A cycle or a brief motion beside a long song is not its dance, and trimming it must not cut the song. */
+/** A cycle or a short motion is not linked to a long song, as trimming it would cut the song. */
 function isFiller(item: Item, beside: Item): boolean {
   const isMotionBesideMedium = item.ids.length > 0 && beside.media.length > 0;
   return item.isCycle || (isMotionBesideMedium && item.seconds < beside.seconds / 4);
 }
 
-function itemsOf(before: Project, after: Project, character: number, read: Read): Item[] {
+function itemsOf(before: Project, after: Project, character: number, read: LoadedFiles): Item[] {
   const { model, layers } = after.characters[character];
   const oldFiles = new Set(
     before.characters[character].layers.flatMap(({ strips }) => strips.map(({ file }) => file)),

@@ -1,7 +1,7 @@
 import type { Stereo } from '../../media/sound/mix';
 
 /** What is needed of an `AudioContext`. */
-export interface Speaker {
+export interface AudioOutput {
   samplesPerSecond: number;
   /** The time on its clock of what is being heard, and the earliest at which a block can start. */
   now(): { heard: number; earliest: number } | undefined;
@@ -13,7 +13,7 @@ export interface Speaker {
 /** Time for the first block to be mixed before it is due. */
 const LEAD_SECONDS = 0.03;
 
-export function connectSpeaker(): Speaker {
+export function connectAudioOutput(): AudioOutput {
   const context = new AudioContext();
   const playing = new Set<AudioBufferSourceNode>();
   // Browsers keep a page silent until it has been clicked or typed in.

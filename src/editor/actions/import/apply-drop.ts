@@ -11,7 +11,7 @@ import { askForMissing } from '../../session/missing';
 import { switchProject } from '../../session/open';
 import { loadBlank } from '../../session/sample';
 import type { Editor } from '../../state/editor';
-import { welcomeCamera } from '../../state/edits/add-media';
+import { activateCamera } from '../../state/edits/add-media';
 import { changeModel } from '../../state/edits/cast';
 import { addFiles } from '../../state/edits/files';
 import { keepPreset, offerPresets } from '../../state/edits/presets';
@@ -19,12 +19,12 @@ import { notify, notifyProblem } from '../../state/notices';
 import { arrange } from './arrange';
 import { addToCastAs, type CastRole } from './arrange-cast';
 import { looksLikeProp, offerBoth, offerProp } from './cast-offers';
-import { newTo, pathsIn, type ReadDrop, readDrop, readSoFar } from './read-drop';
-import { reportDrop, tellFlaws } from './report';
+import { loadedFiles, newTo, pathsIn, type ReadDrop, readDrop } from './read-drop';
+import { reportDrop, reportFileWarnings } from './report';
 import { keepWaiting, stillWaiting } from './waiting';
 
 /** Returns false, having changed nothing, if the user opened another project meanwhile. */
-export async function takeIn(
+export async function applyDrop(
   editor: Editor,
   engine: Remote<Engine>,
   report: (progress: JobProgress) => void,
@@ -49,11 +49,11 @@ export async function takeIn(
   else if (role && isUseful) addToCastAs(editor, role, drop);
   else addArrivals(editor, drop);
 
-  // A project's own files are no news when it opens.
+  // When a project is opened, report only the files that it did not already list.
   const news = opened ? { paths: newTo(before, drop), supplied: [] } : { paths: pathsIn(drop) };
   reportDrop(editor, before, { ...drop, ...news, unknown: [...drop.unknown, ...skipped] });
   if (opened || drop.supplied.length > 0) askForMissing(editor);
-  tellFlaws(editor, drop, pathsIn(drop));
+  reportFileWarnings(editor, drop, pathsIn(drop));
   const failures = [...problems, ...drop.problems];
   for (const problem of failures) notifyProblem(editor, problem);
   if (!isUseful && failures.length + presets.length + drop.waiting.length === 0) {
@@ -72,7 +72,7 @@ function keepPresets(editor: Editor, presets: readonly Preset[], { arrivals }: R
   offerPresets(editor, [...Object.values(files), ...fresh], presets);
 }
 
-/** A project opens as it was saved, whatever else lies in its folder. That only joins the library. */
+/** Other files dropped with a project are added to its library, and not to its timeline. */
 function listExtras(editor: Editor, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
   commit(text`Add files`, addFiles(committed, newTo(committed, drop)));
@@ -87,34 +87,34 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
 
   const { character } = editor.view.getState();
   const newSounds = newPaths.filter((path) => drop.sounds[path]);
-  const around = { ...readSoFar(editor, drop), newSounds };
-  const { project, offered } = arrange(committed, character, arrivals, around);
+  const context = { ...loadedFiles(editor, drop), newSounds };
+  const { project, offered } = arrange(committed, character, arrivals, context);
   const [was, is] = [committed, project].map(({ characters }) => characters[character]);
-  const isRecast = is.model !== was.model;
-  const name = project.name || stem(isRecast ? is.model : newPaths[0]);
+  const isNewModel = is.model !== was.model;
+  const name = project.name || stem(isNewModel ? is.model : newPaths[0]);
   if (!commit(text`Add files`, { ...project, name })) return;
-  if (isRecast) editor.view.setState({ selectedNode: null });
+  if (isNewModel) editor.view.setState({ selectedNode: null });
 
   const files = arrivals.map(({ summary }) => summary);
-  if (project.cameras.length > committed.cameras.length) welcomeCamera(editor, around.files);
-  const opener = is.layers.flatMap(({ strips }) => strips).at(0)?.file;
-  if (opener !== undefined && unlisted.has(opener)) {
+  if (project.cameras.length > committed.cameras.length) activateCamera(editor, context.files);
+  const firstFile = is.layers.flatMap(({ strips }) => strips).at(0)?.file;
+  if (firstFile !== undefined && unlisted.has(firstFile)) {
     editor.transport.setState({ time: 0, playing: true });
-    noteOpener(editor, is, files);
+    noteAutoPlaced(editor, is, files);
   }
   if (offered !== undefined) {
     const offer = { label: text`Use as the character`, run: () => changeModel(editor, offered) };
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
-  if (isRecast) offerBoth(editor, character, was.model, is.model);
+  if (isNewModel) offerBoth(editor, character, was.model, is.model);
   const prop = files.find((file) => file.path !== is.model && looksLikeProp(file));
   if (prop) offerProp(editor, prop);
   offerPresets(editor, files);
 }
 
-/** A clip that was picked from a file of several only shows that the file works. */
-function noteOpener(editor: Editor, { layers }: Character, files: FileSummary[]): void {
+/** Marks a clip picked automatically from a file of several, for `addClip` to replace. */
+function noteAutoPlaced(editor: Editor, { layers }: Character, files: FileSummary[]): void {
   const { strips } = layers[0];
   const source = files.find(({ path }) => path === strips.at(0)?.file);
-  if (source && source.clips.length > 1) editor.timeline.setState({ opener: strips });
+  if (source && source.clips.length > 1) editor.timeline.setState({ autoPlaced: strips });
 }
