@@ -150,7 +150,7 @@ export function arcTail(d: number): number {
   return 1 + (0.33 + 0.525 * d) * d;
 }
 
-/** Flips quaternions so that each is on its predecessor's side, for players that just lerp. */
+/** Flips each quaternion into its predecessor's hemisphere, so that they can be mixed by component. */
 export function alignHemispheres(values: Float32Array): void {
   for (let o = 4; o < values.length; o += 4) {
     let dot = 0;

@@ -21,10 +21,10 @@ export function addedFindings(
   after: readonly Finding[],
   moves: JoinMoves,
 ): Finding[] {
-  const unclaimed = new Set(before);
+  const unmatched = new Set(before);
   const isSame = (old: Finding, now: Finding): boolean => {
     if (old.kind !== now.kind || now.metres > GROWTH * old.metres) return false;
-    // A jump of the whole body hides a limb's, but a limb's does not excuse the whole body's.
+    // A jump of the whole body hides a limb's, but a limb's does not account for the whole body's.
     if (now.wholeBody && !old.wholeBody) return false;
     if (isAtWindow(old, moves.before) && isAtWindow(now, moves.after)) return true;
     return (
@@ -35,8 +35,8 @@ export function addedFindings(
     );
   };
   return after.filter((now) => {
-    const old = before.find((each) => unclaimed.has(each) && isSame(each, now));
-    return !(old && unclaimed.delete(old));
+    const old = before.find((each) => unmatched.has(each) && isSame(each, now));
+    return !(old && unmatched.delete(old));
   });
 }
 

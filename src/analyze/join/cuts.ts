@@ -12,13 +12,13 @@ export interface JoinCut {
   enter: number;
   seconds: number;
   pace: number;
-  /** How unlike the two are through the window: about the distance between joints, in leg lengths. */
+  /** How different the two are through the window: about the distance between joints, in leg lengths. */
   distance: number;
 }
 
-/** What the strips' places allow. Times are from the start of the strip that they concern. */
+/** Limits set by where the strips are. Times are from the start of the strip that they concern. */
 export interface CutLimits {
-  /** Where the outgoing strip ends now, and the earliest that the window may open in it. */
+  /** Where the outgoing strip ends before the join, and the earliest that the window may open in it. */
   end: number;
   earliest: number;
   /** The latest that the window may close in the incoming strip, before any trim. */

@@ -10,31 +10,31 @@ import { FeatureReader, meanSquare, VELOCITY_SECONDS, velocitiesOf } from './fea
 export interface Cycle {
   from: number;
   to: number;
-  /** How unlike its ends are: about the distance between joints, in leg lengths. */
+  /** How different its ends are: about the distance between joints, in leg lengths. */
   distance: number;
   /** That distance, less a little for being long. */
   cost: number;
 }
 
 const SHORTEST_SECONDS = 0.4;
-/** Every pair of moments is compared, so a long clip is looked at more coarsely. */
-const MOST_MOMENTS = 700;
+/** Every pair of samples is compared, so a long clip is looked at more coarsely. */
+const MOST_SAMPLES = 700;
 const MOST_RATE = 60;
 
 /** Ends count as this much further apart for each radian between their headings, or a foot out of step. */
 const PER_RADIAN = 0.15;
 const FOOT_MISMATCH = 0.05;
-/** This much is given up, in leg lengths, to keep the whole stretch in place of none of it. */
+/** The cost falls by up to this, in leg lengths, with the share of the stretch that a cycle keeps. */
 const FOR_LENGTH = 0.03;
 /** A cycle must range this many times as far as its ends are apart, or it is just a pause. */
 const LEAST_MOTION = 1.5;
 
 /**
  * The cycles between two times of a clip, one for each start, by how well their ends agree in pose,
- * velocity and foot phase. None if the motion never comes round.
+ * velocity and foot phase. None if the motion never repeats.
  */
 export function findCycles(rig: Rig, clip: BoundClip, from: number, to: number): Cycle[] {
-  const frames = Math.max(clip.fps / MOST_RATE, ((to - from) * clip.fps) / MOST_MOMENTS);
+  const frames = Math.max(clip.fps / MOST_RATE, ((to - from) * clip.fps) / MOST_SAMPLES);
   const step = Math.ceil(frames - 1e-3) / clip.fps;
   const count = Math.floor((to - from) / step + 1e-2) + 1;
   const times = Array.from({ length: count }, (_, i) => from + i * step);

@@ -13,7 +13,7 @@ const MAIN_ROLES = /^(hips|chest|head|(left|right)(LowerArm|Hand|LowerLeg|Foot|T
 /** A rig that is not a humanoid is compared by this many of its bones at most. */
 const MOST_BONES = 32;
 
-/** The joints by which poses of a rig are compared, and the length in which their distances count. */
+/** The joints by which poses of a rig are compared, and the unit of length for their distances. */
 export function mainJoints(rig: Rig): { nodes: number[]; metres: number } {
   const legs = legsOf(rig);
   if (legs) {
@@ -32,7 +32,7 @@ export function mainJoints(rig: Rig): { nodes: number[]; metres: number } {
 /** A pose as its main joints' x, y and z, from the root's spot and heading, in `mainJoints` lengths. */
 export type Features = Float64Array;
 
-/** Reads the poses of one clip, so that its moments can be compared with each other or another's. */
+/** Reads the poses of one clip, to compare them with each other or with another clip's. */
 export class FeatureReader {
   private readonly clip: BoundClip;
   private readonly joints: ReturnType<typeof mainJoints>;
@@ -58,9 +58,9 @@ export class FeatureReader {
     return root[3];
   }
 
-  /** How far a shape's left foot is in front of its right. 0 for a rig with no feet. */
-  leftFootLead(shape: Features): number {
-    const ahead = (node = -1): number => shape[3 * this.joints.nodes.indexOf(node) + 2] ?? 0;
+  /** How far the left foot is in front of the right. 0 for a rig with no feet. */
+  leftFootLead(features: Features): number {
+    const ahead = (node = -1): number => features[3 * this.joints.nodes.indexOf(node) + 2] ?? 0;
     return ahead(this.rig.roles.leftFoot) - ahead(this.rig.roles.rightFoot);
   }
 
@@ -72,15 +72,15 @@ export class FeatureReader {
     const cos = Math.cos(heading) / joints.metres;
     const sin = Math.sin(heading) / joints.metres;
     const [spotX, , spotZ] = clip.ground?.spot ?? [0, 0, 0];
-    const shape = new Float64Array(3 * joints.nodes.length);
+    const features = new Float64Array(3 * joints.nodes.length);
     for (const [i, node] of joints.nodes.entries()) {
       const x = world.matrices[16 * node + 12] - spotX;
       const z = world.matrices[16 * node + 14] - spotZ;
-      shape[3 * i] = x * cos - z * sin;
-      shape[3 * i + 1] = world.matrices[16 * node + 13] / joints.metres;
-      shape[3 * i + 2] = z * cos + x * sin;
+      features[3 * i] = x * cos - z * sin;
+      features[3 * i + 1] = world.matrices[16 * node + 13] / joints.metres;
+      features[3 * i + 2] = z * cos + x * sin;
     }
-    return shape;
+    return features;
   }
 }
 

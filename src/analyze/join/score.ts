@@ -7,30 +7,30 @@ import { roleEntries } from '../../rig/roles';
 import { BlendStep } from '../../steps/blend';
 import { plantingSteps } from '../../steps/plant/planter';
 import { type PoseAt, runSteps } from '../../steps/step';
-import { groundDistance, type Recording, record, swerve } from '../quality/recording';
+import { groundDistance, type Recording, record, secondDifference } from '../quality/recording';
 import { measureSlides } from '../quality/slides';
 import { mainJoints } from './features';
 
-/** How a window plays. */
+/** Measures of how smoothly a blend window plays. */
 export interface WindowScore {
   /** The furthest that a grounded foot would slide if it were not planted. */
   slideMetres: number;
   /** The most that any joint accelerates, as a multiple of its own peak in the two clips. */
-  jolt: number;
-  /** The furthest that ground speed strays outside the two clips' speeds, as a share of them. */
-  surge: number;
+  acceleration: number;
+  /** The furthest that ground speed goes outside the two clips' speeds, as a share of them. */
+  speedError: number;
 }
 
 /** Joints that only repeat what a fingertip or the head does. */
 const MINOR_ROLES = /Metacarpal|Proximal|Intermediate|Ring|Eye|jaw/;
 
-/** Planting eases in and out around a window, so a little on either side is judged with it. */
+/** Planting eases in and out around a window, so a little on either side is scored with it. */
 const MARGIN_SECONDS = 0.2;
 /** How much of each clip, around the window, shows what is usual for it. */
 const USUAL_SECONDS = 2;
-/** Nobody sees a lesser acceleration, in metres a second squared, or a lesser speed. */
-const CALM = 1;
-const STANDING = 0.1;
+/** Lower values are not noticeable, and count as these: m/s² and m/s. */
+const LEAST_ACCELERATION = 1;
+const LEAST_SPEED = 0.1;
 
 /** Plays a layer of two strips through their window, and compares that with each strip alone. */
 export function scoreWindow(rig: Rig, layer: PlannedLayer, fps: number): WindowScore {
@@ -44,26 +44,26 @@ export function scoreWindow(rig: Rig, layer: PlannedLayer, fps: number): WindowS
     return [record(rig, planted(rig, blender), nodes, times), blender];
   };
   const [open, close] = [b.start, b.windowEnd];
-  const loose = layer.strips.map((strip) => ({ ...strip, plantFeet: false }));
+  const withoutPlanting = layer.strips.map((strip) => ({ ...strip, plantFeet: false }));
   const [joined] = play(layer.strips, open - MARGIN_SECONDS, close + MARGIN_SECONDS);
-  const [unplanted, blender] = play(loose, open, close);
+  const [unplanted, blender] = play(withoutPlanting, open, close);
   const alone = [a, b].map((strip) => {
     const own = { ...strip, plantFeet: false, entering: undefined, leaving: undefined };
     return play([{ ...own, windowEnd: own.start }], open - USUAL_SECONDS, close + USUAL_SECONDS)[0];
   });
 
   const peak = ({ joints, times }: Recording, joint: number): number => {
-    let most = CALM;
+    let most = LEAST_ACCELERATION;
     for (let i = 1; i < times.length - 1; i++)
-      most = Math.max(most, swerve(joints[joint], i) * fps ** 2);
+      most = Math.max(most, secondDifference(joints[joint], i) * fps ** 2);
     return most;
   };
   const hips = nodes.indexOf(rig.roles.hips ?? nodes[0]);
   const speed = ({ joints, times }: Recording, time: number): number => {
     const i = clamp(Math.round((time - times[0]) * fps), 1, times.length - 1);
-    return Math.max(STANDING, groundDistance(joints[hips], i - 1, i) * fps);
+    return Math.max(LEAST_SPEED, groundDistance(joints[hips], i - 1, i) * fps);
   };
-  const surges = Array.from(unplanted.times, (time) => {
+  const speedErrors = Array.from(unplanted.times, (time) => {
     const own = alone.map((recording) => speed(recording, time));
     const shown = speed(joined, time);
     return time > open + 0.5 / fps
@@ -72,14 +72,14 @@ export function scoreWindow(rig: Rig, layer: PlannedLayer, fps: number): WindowS
   });
   return {
     slideMetres: Math.max(0, ...measureSlides(rig, blender, unplanted).map(({ metres }) => metres)),
-    jolt: Math.max(
+    acceleration: Math.max(
       ...nodes.map((_, j) => peak(joined, j) / Math.max(...alone.map((r) => peak(r, j)))),
     ),
-    surge: Math.max(0, ...surges),
+    speedError: Math.max(0, ...speedErrors),
   };
 }
 
-/** A seam is judged in steps of a thirtieth of a second, which may fall on it or either side of it. */
+/** A seam is scored in steps of a thirtieth of a second, which may fall on it or either side of it. */
 const HALF_STEP_SECONDS = 1 / 60;
 /** A step this short, in metres, is standing still. */
 const STILL = 1e-3;
@@ -102,10 +102,10 @@ export function scoreSeam(rig: Rig, layer: PlannedLayer): number {
     );
   const furthest = (i: number): number => Math.max(...moves(i));
   const mean = (i: number): number => moves(i).reduce((sum, move) => sum + move) / joints.length;
-  const lurches = [furthest, mean].flatMap((step) =>
+  const excesses = [furthest, mean].flatMap((step) =>
     [2, 3, 4].map((i) => step(i) / Math.max(step(i - 2), step(i + 2), STILL) - 1),
   );
-  return Math.max(...lurches);
+  return Math.max(...excesses);
 }
 
 function planted(rig: Rig, blender: Blender): PoseAt {

@@ -12,7 +12,7 @@ const RATE = 60;
 /** A clip whose ends are this close, in leg lengths, was made to loop. */
 const CLOSED = 0.04;
 
-/** One moment of a strip, as Smart join compares it. */
+/** One sample of a strip, as Smart join compares it. */
 export interface StripSample {
   pose: Features;
   velocity: Features;
@@ -34,7 +34,7 @@ export class StripSamples {
   /** The time from one footfall to the same foot's next, if it walks or runs. */
   readonly strideSeconds?: number;
   private readonly reader: FeatureReader;
-  private readonly moments: StripSample[];
+  private readonly samples: StripSample[];
 
   constructor(
     rig: Rig,
@@ -61,21 +61,21 @@ export class StripSamples {
     const count = Math.max(0, Math.round((this.last - this.first) * RATE)) + 1;
     const times = Array.from({ length: count }, (_, i) => this.sourceAt(this.first + i / RATE));
     const poses = times.map((time) => this.reader.featuresAt(time));
-    this.moments = velocitiesOf(poses, 1 / RATE).map((velocity, i) => ({
+    this.samples = velocitiesOf(poses, 1 / RATE).map((velocity, i) => ({
       pose: poses[i],
       velocity,
       down: feet.map((foot) => intervalAt(foot.steps, times[i]) !== undefined),
     }));
     // A cartoon's feet may barely touch the floor, but they still pass each other twice in a stride.
     this.strideSeconds =
-      strideOf(this.moments) ??
+      strideOf(this.samples) ??
       (this.isCycle && steps
         ? strideOfPassing(poses.map((pose) => this.reader.leftFootLead(pose)))
         : undefined);
   }
 
   at(time: number): StripSample {
-    return this.moments[clamp(Math.round((time - this.first) * RATE), 0, this.moments.length - 1)];
+    return this.samples[clamp(Math.round((time - this.first) * RATE), 0, this.samples.length - 1)];
   }
 
   headingAt(time: number): number {
@@ -90,19 +90,19 @@ export class StripSamples {
   }
 }
 
-/** A foot has to be up for this many moments for its landing to be a step. */
+/** A foot has to be up for this many samples for its landing to be a step. */
 const SHORTEST_SWING = 8;
 /** In a gait, most strides are within this share of the usual one. */
 const UNEVEN = 0.25;
 const MOST = 0.7;
 
-function strideOf(moments: readonly StripSample[]): number | undefined {
+function strideOf(samples: readonly StripSample[]): number | undefined {
   const [left, right] = [0, 1].map((foot) =>
-    [...moments.keys()].filter(
+    [...samples.keys()].filter(
       (i) =>
         i > 0 &&
-        moments[i].down[foot] &&
-        moments.slice(Math.max(0, i - SHORTEST_SWING), i).every(({ down }) => !down[foot]),
+        samples[i].down[foot] &&
+        samples.slice(Math.max(0, i - SHORTEST_SWING), i).every(({ down }) => !down[foot]),
     ),
   );
   return strideBetween(left, right);
@@ -111,7 +111,7 @@ function strideOf(moments: readonly StripSample[]): number | undefined {
 /** How far the left foot has to get ahead or behind, in leg lengths, to have passed the right. */
 const PASSED = 0.1;
 
-/** From how far the left foot is ahead of the right at each moment. */
+/** From how far the left foot is ahead of the right at each sample. */
 function strideOfPassing(leads: readonly number[]): number | undefined {
   const passes: number[][] = [[], []];
   let side = 0;
@@ -123,7 +123,7 @@ function strideOfPassing(leads: readonly number[]): number | undefined {
   return strideBetween(passes[0], passes[1]);
 }
 
-/** From the moments at which the left foot steps, and those at which the right does. */
+/** From the samples at which the left foot steps, and those at which the right does. */
 function strideBetween(left: number[], right: number[]): number | undefined {
   if (left.length === 0 || right.length === 0) return undefined;
   const strides = [left, right].flatMap((falls) => falls.slice(1).map((at, i) => at - falls[i]));

@@ -5,9 +5,9 @@ import { Schedule } from '../../blend/schedule';
 import type { Rig } from '../../rig/rig';
 import type { Finding } from './finding';
 import { editFix, rootFix } from './fixes';
-import { groundDistance, type Recording, runsOf } from './recording';
+import { groundDistance, type Recording, runsOf, stepOf } from './recording';
 
-/** Finds where the body moves as a whole, and no step takes it there. Lengths are a grown person's. */
+/** Finds where the whole body moves without stepping. Lengths are metres on a grown person. */
 
 /** A jump is a frame's move that differs by this much from those of the frames around it. */
 const JUMP = 0.25;
@@ -20,7 +20,7 @@ const FRAMES_AROUND = 5;
 const GLIDE = 0.25;
 /** Likewise while the legs move. A runner's foot skims the floor for some way before it lands. */
 const SKIM = 1.2;
-/** The least distance that is reported of a root mode's pull. */
+/** The least distance that is reported when a root mode pulls the body along. */
 const PULL = 0.5;
 /** Less than this in a frame is standing still. */
 const CREEP = 0.002;
@@ -104,7 +104,7 @@ function pulledPath(rig: Rig, { layers, root }: Blender, times: ArrayLike<number
   return pulled;
 }
 
-/** Where every joint leaves its course at once, for a frame or a few. */
+/** Where all joints jump together, for a frame or a few. */
 function jumps({ times, joints, root }: Recording, size: number): Move[] {
   const last = times.length - 1;
   if (last < 3) return [];
@@ -147,11 +147,6 @@ function isStiff({ root, feet }: Recording, i: number): boolean {
   const lag = (path: Float64Array): number =>
     Math.hypot(...[0, 1, 2].map((k) => stepOf(path, i, k) - stepOf(root, i, k)));
   return feet.flat().every((path) => lag(path) < STIFF * groundDistance(root, i - 1, i));
-}
-
-/** How far a path moves along one axis into its `i`th point. */
-function stepOf(path: Float64Array, i: number, axis: number): number {
-  return path[3 * i + axis] - path[3 * i - 3 + axis];
 }
 
 /** The stretches of a path over which the step into each point `counts`, and the ground that they cover. */

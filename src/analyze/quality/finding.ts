@@ -1,7 +1,7 @@
 import { type Text, text } from '../../base/text';
 import type { Side } from '../../rig/roles';
 
-/** Something in a performance that a viewer would notice, as plain data. Times are timeline seconds. */
+/** A fault in a motion that a viewer would notice, as plain data. Times are timeline seconds. */
 export interface Finding {
   kind: 'slide' | 'penetration' | 'pop' | 'lunge';
   start: number;
@@ -14,7 +14,7 @@ export interface Finding {
   bone?: string;
   /** In place of either, for a slide or a pop of the whole body. */
   wholeBody?: true;
-  /** What is likely to cure it, and the `source` of each strip to do that to. */
+  /** What is likely to fix it, and the `source` of each strip to do that to. */
   fix?: { kind: FixKind; strips: string[] };
 }
 

@@ -27,7 +27,7 @@ export function footFix(
 /** A footprint that a window stretches strains the leg at its two ends, up to this long away. */
 const STEP_SECONDS = 0.6;
 
-/** For a lunge between two times: put the window that is near it in step. */
+/** For a lunge between two times: join the strips of the nearest window. */
 export function lungeFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
   const entering = layers
     .flatMap(({ layer }) => layer.strips)
@@ -36,7 +36,7 @@ export function lungeFix({ layers }: Blender, start: number, end: number): Findi
   return entering && fix('join', entering);
 }
 
-/** For a body that is pulled over the ground between two times: let the strip that pulls it follow. */
+/** For a body that is pulled over the ground between two times: set the root of the strip that pulls it to `follow`. */
 export function rootFix({ layers }: Blender, start: number, end: number): Finding['fix'] {
   const pulling = layers
     .filter(({ layer }) => layer.mode === 'override')
@@ -59,7 +59,7 @@ export function popFix(blender: Blender, start: number, end: number): Finding['f
   );
 }
 
-/** What would mend the cut, seam or end between two times. Undefined if there is none. */
+/** The fix for the cut, seam or end between two times. Undefined if there is none. */
 export function editFix({ layers }: Blender, from: number, end: number): Finding['fix'] {
   const start = Math.max(0, from);
   const shown = layers.toReversed().map(({ schedule }) => [schedule.at(start), schedule.at(end)]);

@@ -15,7 +15,7 @@ import { mainJoints } from '../join/features';
 import { bodyFindings } from './body';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';
-import { type Recording, record, runsOf, swerve } from './recording';
+import { type Recording, record, runsOf, secondDifference, stepOf } from './recording';
 import { measureSlides } from './slides';
 
 /** Findings do not depend on the project's frame rate. */
@@ -25,9 +25,9 @@ const RATE = 30;
 const SLIDE = 0.03;
 const SINK = 0.015;
 const LUNGE = 0.13;
-/** A pop is also `contrast` times the joint's greatest swerve in the frames around it. */
+/** A pop is also `contrast` times the joint's greatest acceleration in the frames around it. */
 const POP_AT_AN_EDIT = { metres: 0.02, contrast: 1.5 };
-/** Within a clip, a sharp move is more likely meant. */
+/** Within a clip, a sharp move is more likely to be intended. */
 const POP_IN_A_CLIP = { metres: 0.08, contrast: 4 };
 const POP_FRAMES = 6;
 
@@ -82,11 +82,8 @@ function footFindings(
     const footing = new Footing(pair, blender.layers, leg);
     return Array.from(times, (time) => footing.at(time).lead);
   });
-  const during = (
-    foot: number,
-    first: number,
-    last: number,
-  ): Pick<Finding, 'start' | 'end' | 'fix'> => {
+  type Stretch = Pick<Finding, 'start' | 'end' | 'fix'>;
+  const during = (foot: number, first: number, last: number): Stretch => {
     const [start, end] = [times[first], times[last]];
     const strips = new Set(leads[foot].slice(first, last + 1).filter((lead) => lead !== undefined));
     return { start, end, fix: footFix(blender, [...strips], start, end) };
@@ -102,33 +99,25 @@ function footFindings(
     const depth = (i: number): number =>
       -Math.min(feet[foot][HEEL][3 * i + 1], feet[foot][BALL][3 * i + 1]);
     return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
-      const worst = worstOf(first, last, depth);
+      const worst = worstOf([first, last], depth);
       const stretch = during(foot, first, last);
       return { kind: 'penetration', side, metres: depth(worst), time: times[worst], ...stretch };
     });
   });
-  // Planting trades a long slide for a lunge, which has to be seen to just as much.
+  // Planting can turn a long slide into a lunge, which is as much of a fault.
   const planter = steps.find((step) => step instanceof Planter);
   const drops = Array.from(times, (time) => planter?.dropAt(time) ?? 0);
-  const lunges = runsOf(times.length, (i) => drops[i] > LUNGE * size).map(
-    ([first, last]): Finding => {
-      const worst = worstOf(first, last, (i) => drops[i]);
-      const [start, end] = [times[first], times[last]];
-      return {
-        kind: 'lunge',
-        metres: drops[worst],
-        time: times[worst],
-        start,
-        end,
-        fix: lungeFix(blender, start, end),
-      };
-    },
-  );
-  return [...slides, ...sinks, ...lunges, ...treadmills(rig, pair.legs, times, leads[0])];
+  const lunges = runsOf(times.length, (i) => drops[i] > LUNGE * size).map((run): Finding => {
+    const worst = worstOf(run, (i) => drops[i]);
+    const [start, end] = run.map((i) => times[i]);
+    const fix = lungeFix(blender, start, end);
+    return { kind: 'lunge', metres: drops[worst], time: times[worst], start, end, fix };
+  });
+  return [...slides, ...sinks, ...lunges, ...cyclesInPlace(rig, pair.legs, times, leads[0])];
 }
 
 /** Cycles in place, each as one finding. Those with an `inPlace` root are meant to be. */
-function treadmills(
+function cyclesInPlace(
   rig: Rig,
   legs: Legs,
   times: ArrayLike<number>,
@@ -170,41 +159,42 @@ function pops(blender: Blender, { times, joints }: Recording, size: number): Pop
     editFix(blender, time - 1.5 / RATE, time + 0.5 / RATE) ? POP_AT_AN_EDIT : POP_IN_A_CLIP,
   );
   for (const [joint, path] of joints.entries()) {
-    const swerves = Array.from(times, (_, i) => (i > 0 && i < last ? swerve(path, i) : 0));
+    const changes = Array.from(times, (_, i) =>
+      i > 0 && i < last ? secondDifference(path, i) : 0,
+    );
     for (let i = 1; i <= last; i++) {
       const metres = jumpInto(path, i);
       if (metres <= Math.max(least[i].metres * size, worst[i].metres)) continue;
       const around = [
-        ...swerves.slice(Math.max(0, i - 1 - POP_FRAMES), i - 1),
-        ...swerves.slice(i + 1, i + 1 + POP_FRAMES),
+        ...changes.slice(Math.max(0, i - 1 - POP_FRAMES), i - 1),
+        ...changes.slice(i + 1, i + 1 + POP_FRAMES),
       ];
       if (metres > least[i].contrast * Math.max(...around)) worst[i] = { metres, joint };
     }
   }
   return runsOf(times.length, (i) => worst[i].metres > 0).map(([first, end]) => {
-    const at = worstOf(first, end, (i) => worst[i].metres);
+    const at = worstOf([first, end], (i) => worst[i].metres);
     return { start: times[first - 1], end: times[end], time: times[at], ...worst[at] };
   });
 }
 
 /**
  * How far the step into a path's `i`th point stands out from the steps on both sides of it. A foot
- * that lands changes speed once and for all, and so does not count.
+ * that lands keeps its new speed, and so does not count.
  */
 function jumpInto(path: Float64Array, i: number): number {
   const last = path.length / 3 - 1;
-  const step = (to: number, k: number): number => path[3 * to + k] - path[3 * to - 3 + k];
-  const [before, after] = [
-    i > 1 ? i - 1 : Math.min(i + 1, last),
-    i < last ? i + 1 : Math.max(i - 1, 1),
-  ];
+  const before = i > 1 ? i - 1 : Math.min(i + 1, last);
+  const after = i < last ? i + 1 : Math.max(i - 1, 1);
   let square = 0;
-  for (let k = 0; k < 3; k++)
-    square += (step(i, k) - step(before, k)) * (step(i, k) - step(after, k));
+  for (let k = 0; k < 3; k++) {
+    const step = stepOf(path, i, k);
+    square += (step - stepOf(path, before, k)) * (step - stepOf(path, after, k));
+  }
   return Math.sqrt(Math.max(0, square));
 }
 
-function worstOf(first: number, last: number, size: (i: number) => number): number {
+function worstOf([first, last]: [number, number], size: (i: number) => number): number {
   let worst = first;
   for (let i = first; i <= last; i++) if (size(i) > size(worst)) worst = i;
   return worst;

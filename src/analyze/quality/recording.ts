@@ -49,11 +49,16 @@ export function record(
   return { times, joints, root, feet };
 }
 
-/** How far a path's `i`th point is from where its two neighbours would put it, twice over. */
-export function swerve(path: Float64Array, i: number): number {
+/** The size of a path's acceleration at its `i`th point, in metres per frame squared. */
+export function secondDifference(path: Float64Array, i: number): number {
   const along = (k: number): number =>
     path[3 * i - 3 + k] - 2 * path[3 * i + k] + path[3 * i + 3 + k];
   return Math.hypot(along(0), along(1), along(2));
+}
+
+/** How far a path moves along one axis into its `i`th point. */
+export function stepOf(path: Float64Array, i: number, axis: number): number {
+  return path[3 * i + axis] - path[3 * i - 3 + axis];
 }
 
 /** The distance over the ground between two points of a path. */

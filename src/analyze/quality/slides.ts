@@ -5,7 +5,7 @@ import type { Side } from '../../rig/roles';
 import { Footing } from '../../steps/plant/footing';
 import { groundDistance, type Recording, runsOf } from './recording';
 
-/** One footprint of a recording, and how far the foot strayed from it. */
+/** One footprint of a recording, and how far the foot slid from it. */
 export interface Slide {
   side: Side;
   /** Indices into the recording's times. */

@@ -41,15 +41,12 @@ export function readGaze(tracks: readonly Track[], rig: Rig): Track | undefined 
   const stated = tracks.find(({ channel }) => channel === 'gaze');
   if (stated) return stated;
   const nodes = eyeNodes(rig);
-  const [track] = tracks
+  const size = ({ values }: Track): number =>
+    values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return tracks
     .filter(({ channel, target }) => channel === 'rotation' && nodes.includes(target))
-    .map((keyed) => gazeOfEye(keyed, eyeOf(rig, keyed.target)))
-    .map((gaze) => ({
-      gaze,
-      size: gaze.values.reduce((most, v) => Math.max(most, Math.abs(v)), 0),
-    }))
-    .sort((a, b) => b.size - a.size);
-  return track?.gaze;
+    .map((track) => gazeOfEye(track, eyeOf(rig, track.target)))
+    .sort((a, b) => size(b) - size(a))[0];
 }
 
 function gazeOfEye(track: Track, { rest, frame }: EyeBone): Track {

@@ -14,6 +14,7 @@ const MOST = 0.55;
 const AIRBORNE = 0.4;
 const FEWEST = 0.3;
 
+/** The foot that bears weight at one time. */
 interface Support {
   /** 0 for the left, 1 for the right. */
   foot: number;
@@ -58,12 +59,8 @@ function agreeingTouches(bearing: readonly Support[]): Support[] {
 }
 
 function medianVelocity(bearing: readonly Support[]): Velocity {
-  const along = (k: number): number =>
-    quantile(
-      bearing.map(({ velocity }) => velocity[k]),
-      0.5,
-    );
-  return [along(0), along(1)];
+  const [x, z] = [0, 1].map((k) => bearing.map(({ velocity }) => velocity[k]));
+  return [quantile(x, 0.5), quantile(z, 0.5)];
 }
 
 function inPaceWith([x, z]: Velocity, bearing: readonly Support[]): Support[] {

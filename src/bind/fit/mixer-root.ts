@@ -14,14 +14,10 @@ export function withTravelOn(tracks: Track[], travel: Track, tops: Map<number, V
   const moved = [...tops].map(([node, rest]) => {
     const own =
       tracks.find((t) => isTop(t) && t.target === node) ?? stillTrack('position', node, rest);
-    const sum = blankTrack(
-      'position',
-      node,
-      distinctTimes([...own.times, ...travel.times]),
-      'linear',
-    );
+    const times = distinctTimes([...own.times, ...travel.times]);
+    const sum = blankTrack('position', node, times, 'linear');
     const [here, by] = [new Float64Array(3), new Float64Array(3)];
-    for (const [key, time] of sum.times.entries()) {
+    for (const [key, time] of times.entries()) {
       sampleTrack(here, 0, own, time);
       sampleTrack(by, 0, travel, time);
       for (let k = 0; k < 3; k++) sum.values[3 * key + k] = here[k] + by[k];

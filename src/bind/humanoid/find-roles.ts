@@ -96,11 +96,7 @@ function alternativeRoles(
   shaped: Roles,
   clues: RoleClues,
 ): FoundRoles | undefined {
-  const joints = [
-    ...ARMS,
-    ...LEGS,
-    ...SIDES.flatMap((side): Role[] => [`${side}Hand`, `${side}Foot`]),
-  ];
+  const joints: Role[] = [...ARMS, ...LEGS, 'leftHand', 'leftFoot', 'rightHand', 'rightFoot'];
   const differs = linksBetween(nodesOf(named, joints), nodesOf(shaped, joints)).length > 0;
   if (!isWholeBody(shaped) || !differs) return undefined;
   return checkedRoles(rig, { roles: shaped, from: 'shape' }, clues);

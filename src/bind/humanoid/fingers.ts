@@ -96,10 +96,8 @@ function likelyFingers(chains: Finger[]): Finger[] {
   const named = distinct.filter(({ penalty }) => Number.isFinite(penalty));
   if (named.length === 0 && (distinct.length < 2 || distinct.length > 8)) return [];
   const typical = named.length > 0 ? named : distinct;
-  const length = quantile(
-    typical.map((chain) => chain.length),
-    0.75,
-  );
+  const lengths = typical.map((chain) => chain.length);
+  const length = quantile(lengths, 0.75);
   const along = typical.reduce((sum, { tip }) => sum.add(tip.clone().normalize()), new Vector3());
   const deviation = (chain: Finger): number =>
     named.includes(chain)

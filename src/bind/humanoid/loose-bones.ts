@@ -50,7 +50,7 @@ export function findLooseBones(
   const roleOf = new Map(roleEntries(rig.roles).map(([role, node]) => [node, role]));
   const partOf = (node: number): Role | undefined =>
     roleOf.get(lineage(rig, node).find((above) => roleOf.has(above)) ?? -1);
-  const found: LooseBones = { followers: looseJoints(rig), unattached: [] };
+  const found: LooseBones = { followers: looseJoints(rig, roleOf), unattached: [] };
   for (const node of topSkinnedBones(rig, skinning)) {
     const place = worldPosition(rest, node);
     const sharedWith = ({ role }: Capsule): number =>
@@ -81,9 +81,8 @@ export function findLooseBones(
  * Joints above the waist that hang from something other than the part before them: Rigify's arms
  * from the root, or Biped's collarbones from the neck. Legs are left to planting, and eyes to gaze.
  */
-function looseJoints(rig: Rig): Follower[] {
+function looseJoints(rig: Rig, roleOf: Map<number, Role>): Follower[] {
   const entries = roleEntries(rig.roles);
-  const roleOf = new Map(entries.map(([role, node]) => [node, role]));
   return entries.flatMap(([role, node]) => {
     const parent = presentParent(rig.roles, role);
     const anchor = parent && rig.roles[parent];

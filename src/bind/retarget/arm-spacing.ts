@@ -5,7 +5,7 @@ import type { Rig } from '../../rig/rig';
 import { isWithinRole, ROLES, SIDES, type Side } from '../../rig/roles';
 import { createWorld, parentEntry, worldRotation } from '../../rig/world';
 import { FORWARD } from '../humanoid/orient';
-import { roleLineage } from '../humanoid/tree';
+import { presentParent } from '../humanoid/tree';
 import type { HumanoidMotion } from './motion';
 
 /** The degrees of arm spacing still to apply to a motion that has `included` degrees already. */
@@ -19,9 +19,7 @@ function liftOf(side: Side, degrees: number): Quaternion {
 
 /** Lifts both arms sideways by `degrees`, about the chest's forward axis. Changes `motion`. */
 export function spaceArms({ rotations, times }: HumanoidMotion, degrees: number): void {
-  const chest = roleLineage('upperChest').flatMap((role) =>
-    rotations[role] ? [rotations[role]] : [],
-  )[0];
+  const chest = rotations[presentParent(rotations, 'neck') ?? 'hips'];
   const lift = new Float64Array(4);
   const undo = new Float64Array(4);
   for (const side of SIDES) {

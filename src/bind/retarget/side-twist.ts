@@ -2,26 +2,15 @@ import { Quaternion, type Vector3 } from 'three';
 import type { Track } from '../../rig/clip';
 import { clamp } from '../../rig/math';
 import { isWithin, type Rig } from '../../rig/rig';
-import { SIDES } from '../../rig/roles';
 import { createWorld, type World, worldPosition, worldRotation } from '../../rig/world';
+import { ARM, LEG, type LimbSegment, limbSegments } from './twist';
 
 const TWIST_NAME = /twist|roll/i;
-
-/** A segment's own twist fades out towards its top. A lower one also takes the next joint's twist. */
-const SEGMENTS = [
-  { part: 'UpperArm', next: 'LowerArm', takesEnd: false },
-  { part: 'LowerArm', next: 'Hand', takesEnd: true },
-  { part: 'UpperLeg', next: 'LowerLeg', takesEnd: false },
-  { part: 'LowerLeg', next: 'Foot', takesEnd: true },
-] as const;
 
 /** A sibling starts within this share of its limb's length from the limb's own joint. */
 const SIBLING_REACH = 0.05;
 
-interface Segment {
-  limb: number;
-  end: number;
-  takesEnd: boolean;
+interface Segment extends LimbSegment {
   start: Vector3;
   along: Vector3;
   /** Twist bones that start where the limb does but hang from its parent, as Biped's do. */
@@ -66,11 +55,8 @@ export function turnSideTwists(rig: Rig, rotations: Track[]): Track[] {
     return nodes.map((target) => {
       const { parent, rotation } = rig.nodes[target];
       const [axis, carried] = [axisIn(target), radiansOf(parent)];
-      const [resting, turn, swing] = [
-        new Quaternion(...rotation),
-        new Quaternion(),
-        unrest.clone(),
-      ];
+      const resting = new Quaternion(...rotation);
+      const [turn, swing] = [new Quaternion(), new Quaternion()];
       const values = new Float32Array(limb.values.length);
       for (const [key, radians] of radiansOf(target).entries()) {
         turn.setFromAxisAngle(axis, radians - carried[key]).premultiply(resting);
@@ -85,24 +71,17 @@ export function turnSideTwists(rig: Rig, rotations: Track[]): Track[] {
 }
 
 function findSegments(rig: Rig, rest: World, named: number[]): Segment[] {
-  const found = SIDES.flatMap((side) =>
-    SEGMENTS.flatMap(({ part, next, takesEnd }) => {
-      const [limb, end] = [rig.roles[`${side}${part}`], rig.roles[`${side}${next}`]];
-      if (limb === undefined || end === undefined) return [];
-      const start = worldPosition(rest, limb);
-      return [{ limb, end, takesEnd, start, along: worldPosition(rest, end).sub(start) }];
-    }),
-  );
-  return found
-    .filter(({ along }) => along.lengthSq() > 0)
-    .map((segment) => {
-      const { limb, start, along } = segment;
-      const isSibling = (node: number): boolean =>
-        node !== limb &&
-        rig.nodes[node].parent === rig.nodes[limb].parent &&
-        worldPosition(rest, node).distanceTo(start) < SIBLING_REACH * along.length();
-      return { ...segment, siblings: named.filter(isSibling) };
-    });
+  return limbSegments(rig, ARM, LEG).flatMap((segment) => {
+    const { limb, end } = segment;
+    const start = worldPosition(rest, limb);
+    const along = worldPosition(rest, end).sub(start);
+    const isSibling = (node: number): boolean =>
+      node !== limb &&
+      rig.nodes[node].parent === rig.nodes[limb].parent &&
+      worldPosition(rest, node).distanceTo(start) < SIBLING_REACH * along.length();
+    const siblings = named.filter(isSibling);
+    return along.lengthSq() > 0 ? { ...segment, start, along, siblings } : [];
+  });
 }
 
 /** How far each key is turned from rest about `axis`, which is in the bone's own space. */

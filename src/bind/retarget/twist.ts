@@ -3,14 +3,32 @@ import { invertQuat, multiplyQuat, normalizeQuat, slerp } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { SIDES } from '../../rig/roles';
 
-/** A bone partway along a limb that takes over its twist, so that the joints at its ends do not pinch. */
-export interface TwistBone {
-  /** The limb's bone, the twist bone that hangs from it, and the joint that hangs from that. */
+export const ARM = ['UpperArm', 'LowerArm', 'Hand'] as const;
+export const LEG = ['UpperLeg', 'LowerLeg', 'Foot'] as const;
+
+/** The upper or lower bone of a limb, and the joint that it ends at. */
+export interface LimbSegment {
   limb: number;
-  node: number;
   end: number;
-  /** Whether it takes the twist of the joint after it too, as a forearm does of the hand. */
+  /** Whether it takes the twist of that joint too, as a forearm does of the hand. */
   takesEnd: boolean;
+}
+
+/** The segments that the rig has of `limbs`, left side first. */
+export function limbSegments({ roles }: Rig, ...limbs: (typeof ARM | typeof LEG)[]): LimbSegment[] {
+  return SIDES.flatMap((side) =>
+    limbs.flatMap((parts) =>
+      [0, 1].flatMap((i) => {
+        const [limb, end] = [roles[`${side}${parts[i]}`], roles[`${side}${parts[i + 1]}`]];
+        return limb === undefined || end === undefined ? [] : { limb, end, takesEnd: i === 1 };
+      }),
+    ),
+  );
+}
+
+/** A bone between `limb` and `end` that takes over their twist, so that the joints do not pinch. */
+export interface TwistBone extends LimbSegment {
+  node: number;
   share: number;
   /** The limb's direction in its own space, and in the twist bone's. */
   limbAxis: number[];
@@ -20,13 +38,8 @@ export interface TwistBone {
 }
 
 export function findTwistBones(rig: Rig): TwistBone[] {
-  const { roles, nodes } = rig;
-  const segments = SIDES.flatMap((side) => [
-    { limb: roles[`${side}UpperArm`], end: roles[`${side}LowerArm`], takesEnd: false },
-    { limb: roles[`${side}LowerArm`], end: roles[`${side}Hand`], takesEnd: true },
-  ]);
-  return segments.flatMap(({ limb, end, takesEnd }): TwistBone[] => {
-    if (limb === undefined || end === undefined) return [];
+  const { nodes } = rig;
+  return limbSegments(rig, ARM).flatMap(({ limb, end, takesEnd }): TwistBone[] => {
     const node = nodes[end].parent;
     if (nodes[node]?.parent !== limb || !/捩|twist|roll/i.test(nodes[node].name)) return [];
     const axis = new Vector3(...nodes[end].position);

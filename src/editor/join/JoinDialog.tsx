@@ -75,8 +75,8 @@ interface ChoiceProps {
 
 function Choice({ option, rank, checked, onPick }: ChoiceProps): JSX.Element {
   const unit = useTimeUnit();
-  const { a, b, window, slideMetres, jolt } = option;
-  const [cm, times] = [100 * slideMetres, jolt].map((figure) => formatNumber(figure, 1));
+  const { a, b, window, slideMetres, acceleration } = option;
+  const [cm, times] = [100 * slideMetres, acceleration].map((figure) => formatNumber(figure, 1));
   const [from, to] = [window.start, window.end].map((time) => formatTimeWithUnit(unit, time));
   return (
     <label className={styles.choice}>

@@ -159,8 +159,8 @@ function costOf(cut: JoinCut, score: WindowScore, movedSeconds: number, legMetre
   return (
     cut.distance +
     (0.3 * score.slideMetres) / legMetres +
-    0.5 * Math.max(0, score.jolt - 1.1) +
-    4 * Math.max(0, score.surge - 0.05) +
+    0.5 * Math.max(0, score.acceleration - 1.1) +
+    4 * Math.max(0, score.speedError - 0.05) +
     0.04 * movedSeconds +
     0.02 * cut.seconds
   );
