@@ -53,7 +53,9 @@ function pack(): string {
   return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-/** A repository of what is here now, committed or not, and of nothing that has been built. */
+/**
+ * Commits the working tree, with uncommitted changes but no build output, to a scratch repository.
+ */
 function commitWorkingTree(): string {
   const repository = join(scratch, 'kasane.git');
   run('.', 'git', 'init', '--bare', repository);

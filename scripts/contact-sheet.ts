@@ -74,7 +74,9 @@ function cellsOf(
   });
 }
 
-/** Whatever cannot be played is reported and left out, so that one bad file spoils no sheet. */
+/**
+ * A motion that cannot be played is reported and left out, so one bad file does not stop the sheet.
+ */
 async function sheetModelOf(file: string): Promise<SheetModel[]> {
   const cells: SheetModel['cells'] = [];
   let character: LoadedCharacter | undefined;

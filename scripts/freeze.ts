@@ -15,8 +15,8 @@ import { frozenFiles } from './freeze/files';
 import { FROZEN_PROJECT } from './freeze/project';
 
 /**
- * Writes the frozen fixtures of the current format version: `npx tsx scripts/freeze.ts`.
- * `--again` writes over them, which is right only until that version is released.
+ * Writes the frozen fixtures of the current format version: `npx tsx scripts/freeze.ts`. `--again`
+ * overwrites them, which is allowed only until that version is released.
  */
 
 const archivePath = frozenPath(FORMAT_VERSION, 'archive.kasane');
@@ -60,7 +60,10 @@ async function autosave({ project, files }: Archive): Promise<Uint8Array> {
   return zipSync(entries, { level: 9 });
 }
 
-/** The keys of a JSON Schema that none of `values` has. A cue has a strip's, so only its own count. */
+/**
+ * The keys of a JSON Schema that none of `values` uses. For cues, keys shared with strips are
+ * skipped.
+ */
 function unusedKeys(schema: object, values: unknown[], place: string): string[] {
   const { items, properties, additionalProperties: entry } = Object(schema);
   if (items) return unusedKeys(items, values.flat(), place);

@@ -1,4 +1,4 @@
-/** Lists what the Japanese catalog lacks or no longer needs. With --all, lists every sentence. */
+/** Lists what the Japanese catalog lacks or no longer needs. With --all, lists every message. */
 import { AREAS, JAPANESE } from '../src/editor/locale/ja';
 import { audit } from './locale/audit';
 import { editorKeys } from './locale/keys';

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import { boneNodes, createGlbWriter } from '../../src/sample/files/glb';
 import { avatarExtension, material, springExtension } from '../../src/sample/files/vrm-extensions';
-import { PALETTE, type Paint } from '../../src/sample/model/palette';
+import { PAINT_COLORS, type Paint } from '../../src/sample/model/palette';
 import { BONES, restPosition } from '../../src/sample/skeleton';
 import { balls } from './shapes';
 
@@ -26,7 +26,7 @@ export function heavyVrm(png: Uint8Array): Uint8Array {
       vertices.flatMap(({ normal, joint }) => normal.map((k) => ((joint + n) % 8 ? 0 : 0.02 * k))),
     ),
   }));
-  const paints = Object.keys(PALETTE).slice(0, TEXTURES) as Paint[];
+  const paints = Object.keys(PAINT_COLORS).slice(0, TEXTURES) as Paint[];
   const share = 3 * Math.ceil(indices.length / 3 / TEXTURES);
   const primitives = paints.map((_, n) => ({
     attributes,

@@ -4,7 +4,7 @@ import { build } from 'vite';
 import { findChromium } from '../chromium.mjs';
 import type { Layout, SheetModel } from './page';
 
-/** Draws the sittings in a headless browser, with no server, and returns a PNG. */
+/** Draws the models' cells in a headless browser, with no server, and returns a PNG. */
 export async function drawSheet(models: SheetModel[], layout: Layout): Promise<Buffer> {
   const content = await bundlePage();
   const browser = await chromium.launch({ executablePath: findChromium() });

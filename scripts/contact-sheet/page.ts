@@ -9,7 +9,7 @@ import { createModelInstance, type ModelInstance } from '../../src/stage/instanc
 import { createStage } from '../../src/stage/stage';
 import { directionOf, type View } from './view';
 
-/** The contact sheet's half that runs in the browser. */
+/** The part of the contact sheet script that runs in the browser. */
 
 export interface Layout {
   cells: number;
@@ -27,7 +27,7 @@ export interface SheetModel {
 }
 
 export interface Sheet {
-  /** Draws the next cells, and returns the figure's warnings. */
+  /** Draws the next cells, and returns the model's warnings. */
   add(model: SheetModel): Promise<string[]>;
   toDataUrl(): string;
 }
@@ -57,17 +57,17 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
 
   return {
     async add({ rig, surface, skeleton, tint, cells }) {
-      const figure = await createModelInstance(rig, surface);
-      const bones = createBones(rig, figure.sizeMetres, 'overlay');
-      if (skeleton) figure.object.add(bones.object);
-      figure.setTint(tint);
-      stage.add(figure);
+      const instance = await createModelInstance(rig, surface);
+      const bones = createBones(rig, instance.sizeMetres, 'overlay');
+      if (skeleton) instance.object.add(bones.object);
+      instance.setTint(tint);
+      stage.add(instance);
       const pose = createPose(rig);
       for (const { label, pose: values, view } of cells) {
         pose.values.set(values);
-        figure.setPose(pose);
-        bones.update(figure.world);
-        stage.target.copy(frameBox(stage.camera, ...shotOf(figure, view), 1.05));
+        instance.setPose(pose);
+        bones.update(instance.world);
+        stage.target.copy(frameBox(stage.camera, ...framingOf(instance, view), 1.05));
         stage.render();
         const x = (next % columns) * cellPixels;
         const y = Math.floor(next++ / columns) * cellPixels;
@@ -75,23 +75,23 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
         context.strokeText(label, x + 5, y + 14, cellPixels - 10);
         context.fillText(label, x + 5, y + 14, cellPixels - 10);
       }
-      stage.remove(figure);
+      stage.remove(instance);
       bones.dispose();
-      // Disposing of each one a turn late lets the next reuse its compiled shaders.
+      // Disposing of each model after the next is drawn lets that one reuse its compiled shaders.
       previous?.dispose();
-      previous = figure;
-      return figure.warnings.map(({ message }) => message);
+      previous = instance;
+      return instance.warnings.map(({ message }) => message);
     },
     toDataUrl: () => sheet.toDataURL(),
   };
 };
 
 /** What to frame and from where. A close-up of the head turns with it, so `front` is the face. */
-function shotOf(figure: ModelInstance, { role, angle }: View): [box: Box3, toCamera: Vector3] {
-  const { rig, world, sizeMetres } = figure;
+function framingOf(instance: ModelInstance, { role, angle }: View): [box: Box3, toCamera: Vector3] {
+  const { rig, world, sizeMetres } = instance;
   const node = role && rig.roles[role];
   const toCamera = directionOf(angle);
-  if (node === undefined) return [figure.measure(new Box3()), toCamera];
+  if (node === undefined) return [instance.measure(new Box3()), toCamera];
   const center = worldPosition(world, node);
   if (role === 'head') {
     const rest = worldRotation(createWorld(rig), node);

@@ -8,7 +8,7 @@ export interface Audit {
   stale: string[];
   /** Translated in more than one area. */
   repeated: string[];
-  /** Translated with other placeholders than the English has. */
+  /** Translated with different placeholders from the English. */
   mismatched: string[];
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { parseSync, Visitor } from 'vite';
 
-/** Code whose sentences never reach the editor. */
+/** Code whose messages never reach the editor. */
 const ENGLISH_ONLY = /^src\/(cli|player|testing)\/|\.test\.tsx?$/;
 
 /** The key of each text`…` and t`…` in one module, as `text` would make it. */
@@ -18,7 +18,7 @@ export function keysIn(path: string, source: string): string[] {
   return keys;
 }
 
-/** Every sentence that the editor can show, with the files that say it. Run from the root. */
+/** Every message that the editor can show, with the files that use it. Run from the root. */
 export function editorKeys(): Map<string, string[]> {
   const paths = ['app', 'src']
     .flatMap((top) => readdirSync(top, { recursive: true }).map((path) => join(top, String(path))))

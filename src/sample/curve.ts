@@ -12,7 +12,7 @@ export function hermite(a: number, slopeA: number, b: number, slopeB: number, t:
   return a + (b - a) * smoothstep(t) + t * (1 - t) * (slopeA * (1 - t) - slopeB * t);
 }
 
-/** A smooth curve through keys in rising order. It never overshoots, and holds beyond its ends. */
+/** A monotone cubic through sorted keys. It never overshoots, and holds beyond its ends. */
 export function curve(...keys: [x: number, y: number][]): ScalarCurve {
   const secants = keys.slice(1).map(([x, y], i) => (y - keys[i][1]) / (x - keys[i][0]));
   const slopes = keys.map((_, i) => {

@@ -16,7 +16,9 @@ import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from './sample';
 
-/** The files are judged by three-vrm and the Khronos validator, never by the code that made them. */
+/**
+ * The files are checked by three-vrm and the Khronos validator, never by the code that made them.
+ */
 
 const MOTIONS = ['idle', 'walk', 'run', 'wave', 'aim', 'bow'].map((name) => `${name}.vrma`);
 const files = await sampleFiles();
@@ -37,7 +39,7 @@ async function loadMannequin(): Promise<VRM> {
 }
 
 /** The mannequin playing a motion. `seek` takes a share of the motion's length. */
-async function perform(name: string) {
+async function playOnMannequin(name: string) {
   const vrm = await loadMannequin();
   const gaze = new VRMLookAtQuaternionProxy(vrm.lookAt ?? expect.unreachable('no look-at'));
   gaze.name = 'gaze';
@@ -63,7 +65,7 @@ function meshesOf(vrm: VRM): SkinnedMesh[] {
     .filter((mesh) => mesh instanceof SkinnedMesh);
 }
 
-/** Gives the skinned underside of a shoe, as it is drawn at the moment of asking. */
+/** Returns a function that gives the skinned vertices of a shoe's sole in the current pose. */
 function soleOf(vrm: VRM, side: Side): () => Vector3[] {
   const underside = meshesOf(vrm).flatMap((mesh) => {
     const rest = mesh.geometry.getAttribute('position');
@@ -152,7 +154,7 @@ describe('the mannequin', () => {
 
 describe.each(MOTIONS)('%s', (name) => {
   it('ends in the pose it starts in', async () => {
-    const { vrm, seek, joint } = await perform(name);
+    const { vrm, seek, joint } = await playOnMannequin(name);
     const bones = Object.keys(vrm.humanoid.humanBones) as VRMHumanBoneName[];
     const [first, last] = [0, 1].map((share) => {
       seek(share);
@@ -164,7 +166,7 @@ describe.each(MOTIONS)('%s', (name) => {
   });
 
   it.each(SIDES)('keeps the %s sole out of the floor, and still while on it', async (side) => {
-    const { vrm, seek } = await perform(name);
+    const { vrm, seek } = await playOnMannequin(name);
     const sole = soleOf(vrm, side);
     const frames = shares(120).map((share) => {
       seek(share);
@@ -173,7 +175,7 @@ describe.each(MOTIONS)('%s', (name) => {
     expect(lowest(frames.flat())).toBeGreaterThan(-0.004);
     const slides = frames[0].flatMap((_, point) => {
       const prints = frames.map((frame) => frame[point]).filter(({ y }) => y < 0.001);
-      // Prints more than half a metre apart belong to different steps.
+      // Footprints more than half a metre apart belong to different steps.
       return prints.map((print) => print.distanceTo(prints[0])).filter((metres) => metres < 0.5);
     });
     expect(slides.length).toBeGreaterThan(100);
@@ -181,7 +183,7 @@ describe.each(MOTIONS)('%s', (name) => {
   });
 
   it('never locks a knee, which would snap and pull the foot along', async () => {
-    const { seek, joint } = await perform(name);
+    const { seek, joint } = await playOnMannequin(name);
     for (const share of shares(120)) {
       seek(share);
       for (const side of SIDES) {
@@ -198,7 +200,7 @@ describe('the gaits', () => {
     { name: 'walk.vrma', speed: [1, 1.5], flight: [0, 0] },
     { name: 'run.vrma', speed: [2.5, 4], flight: [0.2, 0.45] },
   ])('$name has a human speed and time in the air', async ({ name, speed, flight }) => {
-    const { vrm, seconds, seek, joint } = await perform(name);
+    const { vrm, seconds, seek, joint } = await playOnMannequin(name);
     const soles = SIDES.map((side) => soleOf(vrm, side));
     const airborne = shares(100).filter((share) => {
       seek(share);
@@ -223,7 +225,7 @@ describe('the project', () => {
     const { strips } = project.characters[0].layers[0];
     expect(strips.map(({ file }) => file)).toEqual(['walk.vrma', 'run.vrma', 'walk.vrma']);
     const cycles = await Promise.all(
-      strips.map(async ({ file = '' }) => (await perform(file)).seconds),
+      strips.map(async ({ file = '' }) => (await playOnMannequin(file)).seconds),
     );
     for (const i of [0, 1]) {
       const middle = (strips[i].start + strips[i].loop * cycles[i] + strips[i + 1].start) / 2;
@@ -234,7 +236,7 @@ describe('the project', () => {
   });
 });
 
-describe('the ready projects', () => {
+describe('the example projects', () => {
   const open = (stem: string) =>
     loadCharacter(
       createLibrary(memoryHost(files)),
@@ -252,7 +254,7 @@ describe('the ready projects', () => {
     expect(measureQuality(evaluator, durationSeconds)).toEqual([]);
   });
 
-  it('gives every live cue a key of its own', async () => {
+  it('gives every live cue a different key', async () => {
     const { layers } = (await open('live')).character;
     expect(layers.flatMap(({ cues }) => cues.map(({ key }) => key))).toEqual([...'12345']);
   });

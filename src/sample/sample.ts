@@ -22,7 +22,7 @@ export async function sampleFiles(): Promise<Map<string, Uint8Array>> {
   return files;
 }
 
-/** The first is what a first visit opens. Each of the others shows one idea alone. */
+/** The first opens on a first visit. Each of the others shows one feature. */
 const PROJECTS = {
   sample: { name: 'Sample', layers: overview },
   crossfade: { name: 'Crossfade', layers: crossfade },
@@ -52,7 +52,7 @@ function crossfade(): object[] {
   return [{ name: 'Base', strips: strips.map((each) => ({ ...each, plantFeet: true })) }];
 }
 
-/** Runs below, and aims above. */
+/** Runs with the legs, and aims with the upper body. */
 function masked(): object[] {
   const end = 8 * run.seconds;
   const aiming = { ...strip(aim, 0.8, end - 0.6), fadeIn: 0.4, fadeOut: 0.4 };
@@ -83,14 +83,14 @@ function live(): object[] {
 
 /**
  * The frame, about `cycles` into `from`, on which `to` should start. Their cadences differ, so
- * they are put exactly in step in the middle of the window, where each counts for half.
+ * their phases are matched in the middle of the window, where each has half the weight.
  */
 function startInStep(from: ProceduralMotion, cycles: number, to: ProceduralMotion): number {
   const half = WINDOW_SECONDS / 2;
   return Math.round(((cycles + half / to.seconds) * from.seconds - half) * FPS) / FPS;
 }
 
-/** A window in which two gaits keep one rate of steps. */
+/** A blend window in which two gaits share one cadence. */
 function easeFrom(from: ProceduralMotion, to: ProceduralMotion): object {
   return { blend: 'ease', pace: Number((from.seconds / to.seconds).toFixed(3)) };
 }

@@ -13,7 +13,7 @@ export type HumanBone = Exclude<Role, 'jaw'>;
 export type Bone = HumanBone | (typeof PONYTAIL)[number];
 
 export const HUMAN_BONES = ROLES.filter((role) => role !== 'jaw');
-/** Parents first. A bone's place here is its node and its joint number in the files. */
+/** Parents first. A bone's index here is its node and its joint index in the files. */
 export const BONES: readonly Bone[] = [...HUMAN_BONES, ...PONYTAIL];
 
 const CENTRE: Record<Exclude<Bone, `left${string}` | `right${string}`>, Vec3> = {
@@ -73,13 +73,13 @@ export function parentBone(bone: Bone): Bone | undefined {
   return PONYTAIL[PONYTAIL.indexOf(bone) - 1] ?? 'head';
 }
 
-/** A joint's rest position as seen from its parent. */
+/** A joint's rest position relative to its parent. */
 export function restOffset(bone: Bone): Vector3 {
   const parent = parentBone(bone);
   return parent ? restPosition(bone).sub(restPosition(parent)) : restPosition(bone);
 }
 
-/** The right-hand twin of a left bone. Any other bone is its own twin. */
+/** The right-side counterpart of a left bone. Any other bone is returned unchanged. */
 export function rightTwin(bone: Bone): Bone {
   return bone.replace(/^left/, 'right') as Bone;
 }

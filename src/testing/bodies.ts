@@ -9,21 +9,21 @@ import type { FileSettings } from '../rig/settings';
 import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import { buildClip, type KeysByTrack } from './build';
 
-/** One body and one motion, written down in the many ways that files have them. */
+/** The ways in which files differ when they store the same body and motion. */
 
 export interface FileConventions {
   /** Local rotations by bone name, which take the T-pose to the file's rest pose. */
   rest?: Record<string, Quat>;
-  /** Gives every bone axes of its own. */
+  /** Gives every bone arbitrary local axes. */
   rolled?: boolean;
-  /** Lays every bone along X, so that the rest pose is no pose at all. */
+  /** Lays every bone along X, so that the rest pose is not a body shape. */
   alongX?: boolean;
   unitsPerMetre?: number;
-  /** Takes our space to the file's. */
+  /** Rotates our space to the file's. */
   axes?: Quat;
 }
 
-/** `body`, a T-posed rig with no rest rotations, and its `clip`, as a file with `conventions` has them. */
+/** Rewrites `body`, a T-posed rig with no rest rotations, and its `clip` in other conventions. */
 export function rewrite(
   body: Rig,
   clip: Clip,
@@ -76,13 +76,16 @@ export function rewrite(
   return { rig, clip: buildClip(rig, keys) };
 }
 
-/** A rig as it is after import from a format that states nothing. With no clips it is a character. */
+/**
+ * A rig as imported from a format that states no unit, axis or roles. With no clips it is a
+ * character.
+ */
 export function imported(rig: Rig, clips: Clip[] = [], settings: FileSettings = {}): Rig {
   const stated = { unit: false, up: false, roles: false };
   return interpretRig({ rig, clips, stated, isCharacter: clips.length === 0 }, settings).rig;
 }
 
-/** `clip` on `target`, with `settings` as the target's. */
+/** `clip` retargeted to `target`, whose file settings are `settings`. */
 export function fitted(clip: Clip, source: Rig, target: Rig, settings: FileSettings = {}): Clip {
   return fitClip(clip, { rig: source, settings: {} }, { rig: target, settings }, { ik: true }).clip;
 }

@@ -3,8 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /**
- * Real files made by other people. They keep their own terms, so they live outside the repository.
- * A CI that cannot have them must say so, with `KASANE_SHARED=none`.
+ * Real third-party files. They have their own licences, so they live outside the repository. A CI
+ * that cannot have them must set `KASANE_SHARED=none`.
  */
 const SHARED =
   process.env.KASANE_SHARED ?? resolve(dirname(fileURLToPath(import.meta.url)), '../../../shared');

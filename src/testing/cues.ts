@@ -9,7 +9,7 @@ import { createWorld } from '../rig/world';
 import type { BoundCharacter } from '../runtime/live';
 import { buildClip, buildRig, humanoidRows, type KeysByTrack, turn } from './build';
 
-/** A cast of random cues and events, for properties of live play. */
+/** The rig for property tests of live play with random cues and events. */
 
 export const cueRig = buildRig(humanoidRows());
 
@@ -48,7 +48,7 @@ export function tenths(min: number, max: number): fc.Arbitrary<number> {
   return fc.integer({ min, max }).map((n) => n / 10);
 }
 
-/** What a random cue's settings are drawn from, unless a test narrows them. */
+/** The generators of a random cue's settings, unless a test narrows them. */
 export const CUE_SETTINGS = {
   clip: fc.constantFrom('a', 'b', 'c'),
   speed: tenths(5, 20),

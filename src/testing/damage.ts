@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { InputError } from '../base/problem';
 
-/** The ways in which files get damaged, for property tests. */
+/** Random damage to files, for property tests. */
 
 /** `KASANE_DAMAGE_RUNS=5000 KASANE_SEED=2 npx vitest run damage image wav` searches further. */
 const RUNS = Number(process.env.KASANE_DAMAGE_RUNS ?? 40);
 const SEED = Number(process.env.KASANE_SEED ?? 1);
 
 export interface Damage {
-  /** Says what was done, so that a failure can be repeated by hand. */
+  /** Describes the damage, so that a failure can be reproduced by hand. */
   label: string;
   bytes: Uint8Array;
 }
 
-/** Counts and indices at their edges, then the floats NaN, infinity, the largest, the least and -1. */
+/** Boundary counts and indices, then the floats NaN, infinity, the largest, the smallest and -1. */
 const WORDS = [
   0, 1, 2, 0xffff, 0x7fffffff, 0xffffffff, 0x7fc00000, 0x7f800000, 0x7f7fffff, 0x00800000,
   0xbf800000,
@@ -41,7 +41,7 @@ function overwrites(whole: Uint8Array): fc.Arbitrary<Damage> {
   });
 }
 
-/** Replaces what `pattern` finds. `$&` in a replacement is what was there. */
+/** Replaces what `pattern` matches. `$&` in a replacement is the original text. */
 function rewrites(source: string, pattern: RegExp, replacements: string[]): fc.Arbitrary<Damage> {
   const found = [...source.matchAll(pattern)];
   return few(fc.tuple(anyOf(found), anyOf(replacements))).map((list) => {
@@ -78,7 +78,7 @@ function revalues(source: string): fc.Arbitrary<Damage> {
   });
 }
 
-/** Cuts and overwrites for any file, and for text also changes of numbers, words and lines. */
+/** Truncates or overwrites any file. In a text file, it also changes numbers, words and lines. */
 function damageTo(whole: Uint8Array): fc.Arbitrary<Damage> {
   const kinds = [cuts(whole), overwrites(whole)];
   if (whole.includes(0)) return fc.oneof(...kinds, overwrites(whole), overwrites(whole));
@@ -91,8 +91,8 @@ function damageTo(whole: Uint8Array): fc.Arbitrary<Damage> {
 }
 
 /**
- * Asserts that `use` takes `whole`, and that for any damage it either returns or throws an
- * `InputError` that a check of ours made on purpose.
+ * Asserts that `use` accepts `whole`, and that for any damage it either returns or throws an
+ * `InputError` from one of our own checks.
  */
 export async function expectToWithstand(
   whole: Uint8Array,

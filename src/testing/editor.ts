@@ -14,13 +14,13 @@ import type { DroppedFile } from '../workers/unpack';
 
 export type FileContents = Record<string, string | Uint8Array>;
 
-/** The editor without its page. */
+/** The editor without its UI. */
 export interface HeadlessEditor extends Editor {
-  /** Drops files by path, and waits until all that follows from it is done. */
+  /** Drops files by path, and waits until all the resulting work is done. */
   drop(files: FileContents): Promise<void>;
   settle(): Promise<void>;
   project(): Project;
-  /** The notices on show, each as `file: sentence`. */
+  /** The notices being shown, each as `file: message`. */
   said(): string[];
 }
 

@@ -6,7 +6,9 @@ import { buildPmx } from './mmd-pmx';
 import { buildVmd } from './mmd-vmd';
 import { SPECIMENS, utf8 } from './specimens';
 
-/** A file past one limit, and words that its refusal must have. Projects use the specimens. */
+/**
+ * A file that exceeds one limit, and text that its error must contain. Projects use the specimens.
+ */
 export type Excess = [label: string, name: string, make: () => Uint8Array, refusal: string];
 
 const times = <T>(length: number, item: (i: number) => T): T[] =>
@@ -22,7 +24,7 @@ export function projectBytes(layers: object[], more: object = {}): Uint8Array {
 const strip = (keys: object): Uint8Array =>
   projectBytes([{ strips: [{ file: 'a.bvh', ...keys }] }]);
 
-/** A directory whose entries all claim `bytes` when unpacked. */
+/** A zip whose entries all claim to be `bytes` long when unpacked. */
 function zipClaiming(entries: number, bytes: number): Uint8Array {
   const zip = Buffer.from(zipSync(Object.fromEntries(times(entries, (i) => [i, strToU8('x')]))));
   for (let at = zip.indexOf('PK\x01\x02'); at >= 0; at = zip.indexOf('PK\x01\x02', at + 4)) {
@@ -31,7 +33,7 @@ function zipClaiming(entries: number, bytes: number): Uint8Array {
   return zip;
 }
 
-/** Many channels on one accessor that has no bytes behind it. */
+/** Many channels on one accessor that has no buffer view. */
 function sharedKeys(): Uint8Array {
   const channels = times(1000, (node) => ({ sampler: 0, target: { node, path: 'scale' } }));
   return gltf({
@@ -41,7 +43,7 @@ function sharedKeys(): Uint8Array {
   });
 }
 
-/** Two keys a bone, whose curves would be followed for two hours. */
+/** Two keys a bone, whose curves would be resampled over two hours. */
 function longCurves(): Uint8Array {
   const file = new GltfFile();
   const values = times(18, (i) => i);
@@ -69,7 +71,7 @@ function longFbxCurves(): Uint8Array {
   return scene.encode();
 }
 
-/** Records of 13 bytes, each of which only says where it ends. */
+/** Records of 13 bytes, each holding only its end offset. */
 function emptyFbxRecords(count: number): Uint8Array {
   const head = SPECIMENS['a.fbx'].subarray(0, 27);
   const bytes = Buffer.concat([head, Buffer.alloc(13 * count)]);

@@ -17,7 +17,7 @@ export interface Measured {
 }
 
 export interface SizeTrial {
-  /** Every frame of the channels that change, as float32, with nothing around it. */
+  /** The size of every frame of the animated channels as raw float32. */
   movingFloatBytes: number;
   ours(options: Partial<BakeOptions>): Promise<Measured>;
   /** Our unreduced file after gltf-transform's `resample`, with equal accessors shared. */

@@ -22,7 +22,7 @@ export type TestExportOptions = Omit<BakeOptions, 'name'>;
 
 export interface CheckedExport extends BakeResult {
   evaluator: Evaluator;
-  /** Those of the export itself, and not of reading its sources. */
+  /** The warning codes of the export itself, without those from reading its sources. */
   codes: string[];
 }
 
@@ -76,7 +76,7 @@ function withCodes(result: BakeResult, evaluator: Evaluator): CheckedExport {
   return { ...result, evaluator, codes };
 }
 
-/** Returns a function that drops a file on a corpus model, and plays it as a new strip. */
+/** Returns a function that imports a file onto a corpus model, and plays it as a new strip. */
 export function createDropper(
   model: string,
   settings: FileSettings = {},
@@ -101,10 +101,10 @@ export function corpusBytes(path: string): Uint8Array {
   return new Uint8Array(readFileSync(corpusPath(path)));
 }
 
-/** The joint, and points 3 cm from it that show how it is turned. */
+/** The joint, and points 3 cm from it that show its rotation. */
 export const SHELL = [new Vector3(), new Vector3(0.03, 0, 0), new Vector3(0, 0.03, 0)];
 
-/** A point of `SHELL` on a bone of a shot. */
+/** The world position of a `SHELL` point on a bone of a snapshot. */
 export function pointOf(snapshot: PoseSnapshot, bone: string, offset: Vector3): Vector3 {
   const turned = offset.clone().applyQuaternion(new Quaternion(...snapshot.rotation(bone)));
   return turned.add(new Vector3(...snapshot.position(bone)));

@@ -17,11 +17,11 @@ const KEYS_PER_CYCLE = 60;
 
 export interface WalkOptions {
   seconds: number;
-  /** The ground that the feet cover in a cycle, and the ground that the hips do. */
+  /** The distances that the feet and the hips cover in a cycle. */
   strideMetres: number;
   travelMetres: number;
   cycles: number;
-  /** How far the whole body is below where it should be. */
+  /** How far the whole body is sunk into the floor. */
   sunkMetres: number;
 }
 

@@ -7,7 +7,7 @@ import { createWorld, worldPosition } from '../rig/world';
 import { createFollowerMover } from '../solve/followers';
 import { createMmdFinisher } from '../solve/mmd/finish';
 
-/** How alike two bodies move, from the positions of their joints alone. */
+/** Compares the motion of two bodies, from the positions of their joints alone. */
 
 export type Joints = Partial<Record<Role, Vector3>>;
 

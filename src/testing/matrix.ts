@@ -21,7 +21,7 @@ import {
   trunkOf,
 } from './likeness';
 
-/** The corpus's humanoids and body motions, and how closely one plays another. */
+/** The corpus's humanoids and body motions, and the retargeting error of each pair. */
 
 export const MODELS = [
   'godette/Godette_vrm_v4.vrm',
@@ -111,7 +111,7 @@ async function original(file: string, name: string | undefined, target: Rig): Pr
   return [model, solveMmdMotion(clip, rig, model, { ik: true }, times).clip];
 }
 
-/** Whole frames, spread over the motion proper. */
+/** Whole frames, spread over the motion after any calibration pose. */
 function timesOf({ durationSeconds, fps, calibrationSeconds = 0 }: Clip): number[] {
   const [first, last] = [
     Math.round(calibrationSeconds * fps),
@@ -126,7 +126,10 @@ function timesOf({ durationSeconds, fps, calibrationSeconds = 0 }: Clip): number
   );
 }
 
-/** How high an ankle stands: at rest where that is on the floor, or else at its lowest in the motion. */
+/**
+ * The ankle's standing height: at rest if the rest pose is on the floor, or else its low in the
+ * motion.
+ */
 function standingAnkle(rest: Joints, frames: Joints[]): number {
   const { leftFoot, rightFoot } = rest;
   const [leg, height] = [legOf(rest), lowerAnkle(rest)];

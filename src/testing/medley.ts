@@ -5,7 +5,7 @@ import type { Project, ProjectFile, Strip } from '../project/schema';
 import { type HeadlessEditor, openHeadless, sampleBytes } from './editor';
 import { buildCameraVmd, buildDance, buildTone } from './media';
 
-/** Two numbers, each a dance, a face, a camera and a song that are linked. */
+/** A project of two dance numbers, each with a linked motion, face, camera and song. */
 
 export const MODEL = 'model.vrm';
 

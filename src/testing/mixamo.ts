@@ -4,17 +4,19 @@ import type { Vec3 } from '../rig/math';
 import { doubles, type FbxKey, FbxScene, layerElement } from './fbx';
 import type { Encoding } from './fbx-records';
 
-/** Imitations of Mixamo's downloads, which may not be passed on. */
+/** Imitations of Mixamo's downloads, since the real ones may not be redistributed. */
 
 export interface MixamoOptions {
   skin?: boolean;
   prefix?: string;
-  /** As Blender exports it again: under a turned and scaled Armature node, with no PreRotation. */
+  /** As Blender re-exports it: under a rotated and scaled Armature node, with no PreRotation. */
   viaBlender?: boolean;
   encoding?: Encoding;
 }
 
-/** The place is in centimetres in the scene, at rest. Bones point along Y, turned about Z. */
+/**
+ * `place` is the rest position in the scene, in centimetres. Bones point along Y, rotated about Z.
+ */
 type MixamoRow = [name: string, parent: string | null, place: Vec3, degrees: number];
 
 const limbs = (side: string, x: number): MixamoRow[] => [
@@ -42,7 +44,7 @@ export const MIXAMO_ROWS: MixamoRow[] = [
 export const MIXAMO_PNG = encode({ width: 1, height: 1, data: Uint8Array.of(200, 90, 40, 255) });
 
 /**
- * A T-posed figure with a small square at each joint. Over one second at 30 fps its hips go 1.2 m
+ * A T-posed humanoid with a small square at each joint. Over one second at 30 fps its hips go 1.2 m
  * along +Z and its left arm drops to its side.
  */
 export function buildMixamo(options: MixamoOptions = {}): Uint8Array {

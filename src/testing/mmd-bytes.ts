@@ -18,7 +18,7 @@ export function floats(...values: number[]): Bytes {
   return new Uint8Array(Float32Array.from(values).buffer);
 }
 
-/** A Shift_JIS field, cut wherever it is full, or ended with a NUL and MMD's usual junk. */
+/** A Shift_JIS field, truncated if it is full, or else ended with a NUL and MMD's usual junk. */
 export function field(name: string, length: number): Bytes {
   const bytes = new Uint8Array(length).fill(0xfd);
   bytes.set([...encodeShiftJis(name), 0].slice(0, length));

@@ -24,7 +24,7 @@ export function solveVmd(
   return solveMmdMotion(asset.clips[0], asset.rig, rig, { ik: true, ...options });
 }
 
-/** A finished pose, looked at by bone name. */
+/** A finished pose, queried by bone name. */
 export interface MmdSnapshot {
   pose: Pose;
   /** In the parent's space. */
@@ -33,7 +33,7 @@ export interface MmdSnapshot {
   position(name: string): number[];
 }
 
-/** Plays a clip of an MMD rig, with one finisher for every frame asked of it. */
+/** Plays a clip on an MMD rig. All frames share one finisher. */
 export function playMmd(rig: Rig, clip: Clip): (frame: number) => MmdSnapshot {
   const finisher = createMmdFinisher(rig);
   return (frame) => {

@@ -29,7 +29,7 @@ export interface PmxFixture {
 
 export interface PmxVertex {
   position: number[];
-  /** One, two or four. Two take one weight, and four take four. */
+  /** One, two or four bones. Two need one weight, and four need four. */
   bones?: number[];
   weights?: number[];
   sdef?: number[];

@@ -8,10 +8,10 @@ import { compileCharacter, type Evaluator } from '../runtime/evaluator';
 import { degreesBetween, nodeNamed } from './build';
 import { type LayersFile, projectOf } from './library';
 
-/** One pose, with its bones by name. */
+/** One pose, queried by bone name. */
 export interface PoseSnapshot {
   pose: Pose;
-  /** How far a bone is turned in its parent's space, in degrees. */
+  /** A bone's rotation angle in its parent's space, in degrees. */
   angle(bone: string): number;
   position(bone: string): Vec3;
   rotation(bone: string): Quat;

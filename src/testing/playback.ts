@@ -10,7 +10,7 @@ const SHELL = [1, -1].flatMap((sign) =>
   [0, 1, 2].map((axis) => new Vector3().setComponent(axis, sign * 0.03)),
 );
 
-/** The furthest that a point 3 cm from any node strays at any of `times`, in millimetres. */
+/** The largest error of a point 3 cm from any node at any of `times`, in millimetres. */
 export function worstErrorMm(
   { rig, poseAt }: Pick<Evaluator, 'rig' | 'poseAt'>,
   nodes: (Object3D | undefined)[],

@@ -7,7 +7,7 @@ import { createPose, type Pose } from '../rig/pose';
 import { createWorld, worldMatrix, worldPosition } from '../rig/world';
 import { nodeNamed } from './build';
 
-/** Ways to look at what a reader made of a scene with meshes. A time left out means rest. */
+/** Helpers to inspect a scene that a reader produced. With no time, they use the rest pose. */
 
 export const NO_FILES: ReadContext = { resolve: async () => undefined };
 

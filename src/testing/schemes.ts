@@ -5,8 +5,8 @@ import { FINGERS, isRole, type Roles, SIDES } from '../rig/roles';
 import { jointsOf } from './likeness';
 
 /**
- * Skeletons as riggers' tools name and arrange them. A line is a parent and a chain below it, with
- * `=` before a bone's role. A line with a side in braces, written for the left, is made twice.
+ * A skeleton as a rigging tool names and arranges it. Each line is a parent and a chain below it,
+ * with `=` before a bone's role. A line with a side in braces is made for both left and right.
  */
 export type Scheme = string[];
 
@@ -256,7 +256,7 @@ export function buildScheme(scheme: Scheme): { rig: Rig; roles: Roles } {
       const chainRoles = chain.map(([, part]) => [side + part].find(isRole));
       let parent = bones.findIndex(({ name }) => name === top[0]);
       for (const [i, [name]] of chain.entries()) {
-        // A bone with no role lies evenly on the way to the next that has one.
+        // A bone with no role is spaced evenly on the way to the next bone that has one.
         const from = bones[parent]?.at ?? new Vector3();
         const ahead = chainRoles.slice(i).findIndex(Boolean);
         const role = chainRoles[i + ahead];

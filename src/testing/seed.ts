@@ -1,4 +1,4 @@
 import fc from 'fast-check';
 
-// Property tests repeat exactly, so that a run fails only for a change. Set KASANE_SEED to explore.
+// Property tests use a fixed seed, so that only a code change fails them. KASANE_SEED overrides it.
 fc.configureGlobal({ seed: Number(process.env.KASANE_SEED ?? 1) });

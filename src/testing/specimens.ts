@@ -12,7 +12,7 @@ import { buildPmx, legBones } from './mmd-pmx';
 import { buildVmd } from './mmd-vmd';
 
 /**
- * One small, sound file of each format, which uses as much of the format as a few kilobytes can.
+ * One small, valid file of each format, which uses as much of the format as a few kilobytes can.
  * Most hold the same humanoid, who steps forward and bends an elbow.
  */
 
@@ -302,5 +302,3 @@ export const SPECIMENS = {
     mtime: '2020-01-02',
   }),
 };
-
-export type Specimen = keyof typeof SPECIMENS;

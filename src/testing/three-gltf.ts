@@ -8,7 +8,7 @@ import {
   type GLTFParser,
 } from 'three/addons/loaders/GLTFLoader.js';
 
-/** Other people's programs, to check our glTF against. */
+/** Third-party programs to check our glTF against. */
 
 /** The errors that Khronos's validator finds, one of each kind. */
 export async function validationErrors(bytes: Uint8Array): Promise<string[]> {

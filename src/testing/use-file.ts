@@ -8,21 +8,21 @@ import { projectOf } from './library';
 import { SPECIMENS } from './specimens';
 
 const TIMES = [0, 0.3, 0.9, 2.5];
-const SOUND = new Map<string, Uint8Array>(Object.entries(SPECIMENS));
-const sound = createLibrary(memoryHost(SOUND));
+const INTACT = new Map<string, Uint8Array>(Object.entries(SPECIMENS));
+const intactLibrary = createLibrary(memoryHost(INTACT));
 
 /**
- * Reads, binds and poses a file in each part that it can play: a project as it is, a model under
- * its own motion and another's, and a motion on another model. The specimens are its partners.
+ * Reads, binds and poses a file in every way that it can be used: a project as it is, a model with
+ * its own motion and another's, and a motion on another model. The other files are the specimens.
  */
 export async function useFile(name: string, bytes: Uint8Array): Promise<Frame[]> {
-  if (name.endsWith('.kasane.json')) return pose(sound, readProject(bytes, name));
+  if (name.endsWith('.kasane.json')) return pose(intactLibrary, readProject(bytes, name));
   if (name.endsWith('.kasane')) {
     const { project, files } = await readArchive(bytes, name);
     return pose(createLibrary(memoryHost(files)), project);
   }
   const path = `used/${name}`;
-  const library = createLibrary(memoryHost(new Map([...SOUND, [path, bytes]])));
+  const library = createLibrary(memoryHost(new Map([...INTACT, [path, bytes]])));
   const { asset } = await library.load(path);
   const flaw = firstNonFinite(asset);
   if (flaw) throw new Error(`asset${flaw}`);

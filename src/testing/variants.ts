@@ -12,7 +12,7 @@ export interface RigWithClip {
   clip: Clip;
 }
 
-/** Hangs a childless bone `share` of the way from a node to its first child. */
+/** Adds a leaf bone `share` of the way from a node to its first child. */
 export function withLeaf(rig: Rig, parent: number, name: string, share: number): Rig {
   const child = rig.nodes.find((node) => node.parent === parent);
   const [x, y, z] = (child ?? rig.nodes[parent]).position;
@@ -20,7 +20,7 @@ export function withLeaf(rig: Rig, parent: number, name: string, share: number):
   return createRig([...rig.nodes, leaf], { roles: rig.roles });
 }
 
-/** Puts a bone between `children` and their parent, where the parent is. */
+/** Inserts a bone between `children` and their parent, at the parent's position. */
 export function withLink(rig: Rig, children: number[], name: string): Rig {
   const link = createNode(name, rig.nodes[children[0]].parent);
   const nodes = rig.nodes.map((node, i) =>
@@ -29,7 +29,9 @@ export function withLink(rig: Rig, children: number[], name: string): Rig {
   return createRig([...nodes, link], { roles: rig.roles });
 }
 
-/** Gives a bone a scale of `signs`, as riggers do to mirror a limb, and makes up for it below. */
+/**
+ * Gives a bone a scale of `signs`, as riggers do to mirror a limb, and compensates in its children.
+ */
 export function reflected({ rig, clip }: RigWithClip, top: number, signs: Vec3): RigWithClip {
   const isBelow = (node: number): boolean => node !== top && isWithin(rig, node, top);
   const [x, y, z] = signs;

@@ -11,7 +11,7 @@ export const INDEX_BUFFER = 34963;
 type Values = Float32Array | Uint16Array | Uint8Array;
 
 export interface GlbWriter {
-  /** Stores values, and returns the number of their accessor. */
+  /** Stores values, and returns the index of their accessor. */
   accessor(values: Values, type: keyof typeof WIDTHS, target?: number): number;
   /** The finished file: `json` with all that was stored. */
   finish(json: JsonObject): Uint8Array;
@@ -55,7 +55,7 @@ export function createGlbWriter(): GlbWriter {
   };
 }
 
-/** A node for each bone, numbered by its place in `bones`. */
+/** A node for each bone, in the order of `bones`. */
 export function boneNodes(bones: readonly Bone[]): JsonObject[] {
   return bones.map((bone) => {
     const children = bones.flatMap((other, node) => (parentBone(other) === bone ? [node] : []));

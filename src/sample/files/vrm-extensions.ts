@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import type { Vec3 } from '../../rig/math';
 import { EXPRESSION_NAMES, type ExpressionName } from '../model/expressions';
-import { PALETTE, type Paint, type Swatch } from '../model/palette';
+import { PAINT_COLORS, type Paint, type Swatch } from '../model/palette';
 import { BONES, HUMAN_BONES, PONYTAIL, restOffset } from '../skeleton';
 import { type JsonObject, nodeTable } from './glb';
 
@@ -17,7 +17,7 @@ const META = {
   modification: 'allowModificationRedistribution',
 };
 
-/** Expressions that move the lids, and would push a full blink past shut. */
+/** Expressions that move the eyelids, and would push a full blink past shut. */
 const DAMPS_BLINK: ExpressionName[] = ['sad', 'angry', 'relaxed'];
 
 /** VRMC_vrm, for a file whose node `faceNode` holds one morph target for each expression. */
@@ -29,7 +29,7 @@ export function avatarExtension(faceNode: number): JsonObject {
       overrideBlink: DAMPS_BLINK.includes(name) ? 'blend' : 'none',
     },
   ]);
-  // The irises are flat and far from their pivots, so a few degrees take them across the eye.
+  // The irises are flat and far from their pivots, so a few degrees move them across the eye.
   const range = (outputScale: number): JsonObject => ({ inputMaxValue: 45, outputScale });
   return {
     specVersion: '1.0',
@@ -47,7 +47,7 @@ export function avatarExtension(faceNode: number): JsonObject {
   };
 }
 
-/** VRMC_springBone: the ponytail, which the head and the back keep out. */
+/** VRMC_springBone: the ponytail, with colliders on the head and the back. */
 export function springExtension(): JsonObject {
   const skull = { offset: [0, 0.11, 0.004], radius: 0.11 };
   const back = { offset: [0, 0.09, -0.04], tail: [0, -0.15, 0], radius: 0.1 };
@@ -70,9 +70,9 @@ export function springExtension(): JsonObject {
   };
 }
 
-/** An MToon material, which is plain matte colour to a viewer that does not know MToon. */
+/** An MToon material, with a matte fallback for viewers that do not support MToon. */
 export function material(paint: Paint): JsonObject {
-  const { lit, shade = lit, line }: Swatch = PALETTE[paint];
+  const { lit, shade = lit, line }: Swatch = PAINT_COLORS[paint];
   const outline = line && {
     outlineWidthMode: 'worldCoordinates',
     outlineWidthFactor: 0.0014,

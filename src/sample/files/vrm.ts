@@ -5,7 +5,7 @@ import { EXPRESSION_NAMES, EXPRESSIONS, NEUTRAL } from '../model/expressions';
 import { face } from '../model/face';
 import { hair } from '../model/hair';
 import { mergeByPaint, type PaintedMesh } from '../model/mesh';
-import { PALETTE, type Paint } from '../model/palette';
+import { PAINT_COLORS, type Paint } from '../model/palette';
 import { sculptorReady } from '../model/sculpt';
 import { shoes } from '../model/shoes';
 import type { Weights } from '../model/skin';
@@ -20,15 +20,15 @@ import {
 } from './glb';
 import { avatarExtension, material, springExtension } from './vrm-extensions';
 
-const PAINTS = Object.keys(PALETTE) as Paint[];
+const PAINTS = Object.keys(PAINT_COLORS) as Paint[];
 
 /** The mannequin, as a VRM 1.0 file. */
 export async function writeMannequin(): Promise<Uint8Array> {
   await sculptorReady;
   const glb = createGlbWriter();
-  const figure = mergeByPaint([...body(), ...clothes(), ...shoes(), ...hair()]);
+  const bodyMeshes = mergeByPaint([...body(), ...clothes(), ...shoes(), ...hair()]);
   const meshes = [
-    { name: 'Body', primitives: figure.map((mesh) => primitive(glb, mesh)) },
+    { name: 'Body', primitives: bodyMeshes.map((mesh) => primitive(glb, mesh)) },
     { name: 'Face', primitives: facePrimitives(glb), extras: { targetNames: EXPRESSION_NAMES } },
   ];
   const [bodyNode, faceNode] = [BONES.length, BONES.length + 1];
@@ -53,10 +53,10 @@ export async function writeMannequin(): Promise<Uint8Array> {
 }
 
 function facePrimitives(glb: GlbWriter): JsonObject[] {
-  const looks = EXPRESSION_NAMES.map((name) => face({ ...NEUTRAL, ...EXPRESSIONS[name] }));
+  const shapes = EXPRESSION_NAMES.map((name) => face({ ...NEUTRAL, ...EXPRESSIONS[name] }));
   return face(NEUTRAL).map((mesh, part) => {
-    const targets = looks.map((look) => {
-      const moves = look[part].vertices.map(({ position }, i) =>
+    const targets = shapes.map((shape) => {
+      const moves = shape[part].vertices.map(({ position }, i) =>
         position.clone().sub(mesh.vertices[i].position),
       );
       return { POSITION: vectors(glb, moves) };

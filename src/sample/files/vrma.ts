@@ -9,7 +9,7 @@ import { type Bone, HUMAN_BONES, type HumanBone, parentBone, restOffset } from '
 /** VRMA leaves the eyes to its look-at node. */
 const KEYED_BONES = HUMAN_BONES.filter((bone) => !bone.endsWith('Eye'));
 
-/** A motion as a VRM Animation file, with a key on both its ends. */
+/** A motion as a VRM Animation file, with keys at both ends. */
 export function writeMotion({
   name,
   seconds,

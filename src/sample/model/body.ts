@@ -1,6 +1,15 @@
 import { Vector3 } from 'three';
 import { type Bone, LEFT_FINGERS, restOffset, restPosition } from '../skeleton';
-import { bothSides, column, ellipsoid, type Field, rod, type Solid, union, weld } from './fields';
+import {
+  bothSides,
+  ellipsoid,
+  type Field,
+  joinSolids,
+  loft,
+  rod,
+  type Solid,
+  union,
+} from './fields';
 import { type PaintedMesh, pair } from './mesh';
 import { gradient, sculpt } from './sculpt';
 import { chain, rigid } from './skin';
@@ -18,7 +27,7 @@ export function body(): PaintedMesh[] {
   return [head(), neck(), ...pair(hand()), ...pair(ankle())];
 }
 
-/** Normals on the face lean forwards, so that it is lit as one plane, as a drawn face is. */
+/** Face normals are bent forwards, so that the face is lit flat, as in a drawing. */
 export function faceNormal(point: Vector3): Vector3 {
   const normal = gradient(SKULL, point, 0.01).normalize();
   const front = Math.max(0, normal.z + 0.2);
@@ -40,7 +49,7 @@ function head(): PaintedMesh {
 }
 
 function neck(): PaintedMesh {
-  const field = column('y', 0.01, [
+  const field = loft('y', 0.01, [
     [1.31, 0.046, 0.042, 0, -0.011],
     [1.355, 0.032, 0.033, 0, -0.009],
     [1.44, 0.034, 0.037, 0, -0.004],
@@ -68,7 +77,7 @@ function ankle(): PaintedMesh {
 
 function hand(): PaintedMesh {
   const palm: Solid = {
-    field: column('x', 0.012, [
+    field: loft('x', 0.012, [
       [0.56, 0.018, 0.022, 1.275, -0.01],
       [0.6, 0.015, 0.021, 1.275, -0.01],
       [0.64, 0.015, 0.035, 1.273, -0.01],
@@ -77,11 +86,16 @@ function hand(): PaintedMesh {
     skin: chain('leftLowerArm', ['leftHand', 0.018]),
   };
   const [thumb, ...others] = LEFT_FINGERS;
-  // Fingers melt into the palm, but not into each other.
+  // Fingers blend into the palm, but not into each other.
   const fingers = others
     .map((bones) => finger(bones, 0.0088, 0.0068))
-    .reduce((a, b) => weld(a, b, 0.0005, 0.001));
-  const whole = weld(weld(palm, fingers, 0.006, 0.008), finger(thumb, 0.0135, 0.0078), 0.01, 0.008);
+    .reduce((a, b) => joinSolids(a, b, 0.0005, 0.001));
+  const whole = joinSolids(
+    joinSolids(palm, fingers, 0.006, 0.008),
+    finger(thumb, 0.0135, 0.0078),
+    0.01,
+    0.008,
+  );
   return sculpt('skin', whole, {
     from: [0.55, 1.245, -0.07],
     to: [0.775, 1.3, 0.085],

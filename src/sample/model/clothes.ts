@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { ramp } from '../curve';
-import { column, ellipsoid, rod, type Solid, union, weld } from './fields';
+import { ellipsoid, joinSolids, loft, rod, type Solid, union } from './fields';
 import { mirrorVertex, type PaintedMesh, pair } from './mesh';
 import { sculpt } from './sculpt';
 import { chain, mixWeights } from './skin';
@@ -23,7 +23,7 @@ export function clothes(): PaintedMesh[] {
   return [top(), hood(), ...pair(drawstring()), trousers(), ...ribbing()];
 }
 
-/** Completes the left half of a garment. Its two sides share their skin across the middle. */
+/** Mirrors the left half of a garment. Skin weights blend across the middle. */
 function symmetric({ field, skin }: Solid): Solid {
   const flip = (point: Vector3): Vector3 => new Vector3(-point.x, point.y, point.z);
   return {
@@ -36,7 +36,7 @@ function symmetric({ field, skin }: Solid): Solid {
 }
 
 function top(): PaintedMesh {
-  const trunk = column('y', 0.02, [
+  const trunk = loft('y', 0.02, [
     [0.945, 0.134, 0.101, 0, 0.001],
     [0.975, 0.137, 0.105, 0, 0.003],
     [1.08, 0.116, 0.091, 0, 0.006],
@@ -45,7 +45,7 @@ function top(): PaintedMesh {
     [1.305, 0.105, 0.06, 0, -0.011],
     [1.33, 0.05, 0.04, 0, -0.013],
   ]);
-  const sleeve = column('x', 0.02, [
+  const sleeve = loft('x', 0.02, [
     [0.06, 0.036, 0.04, 1.275, -0.01],
     [0.15, 0.045, 0.048, 1.272, -0.01],
     [0.27, 0.042, 0.044, 1.274, -0.01],
@@ -53,7 +53,7 @@ function top(): PaintedMesh {
     [0.51, 0.043, 0.044, 1.274, -0.01],
     [0.563, 0.033, 0.036, 1.275, -0.01],
   ]);
-  const half = weld(
+  const half = joinSolids(
     { field: trunk, skin: trunkSkin },
     { field: sleeve, skin: armSkin },
     0.02,
@@ -69,7 +69,7 @@ function top(): PaintedMesh {
 
 function trousers(): PaintedMesh {
   const seat = ellipsoid([0, 0.885, -0.012], [0.122, 0.098, 0.086]);
-  const leg = column('y', 0.015, [
+  const leg = loft('y', 0.015, [
     [0.15, 0.038, 0.041, 0.076, -0.008],
     [0.2, 0.045, 0.049, 0.076, -0.008],
     [0.36, 0.05, 0.056, 0.076, -0.008],
@@ -100,7 +100,7 @@ function ribbing(): PaintedMesh[] {
   ];
 }
 
-/** It lies folded down: a roll round the neck, and a pouch between the shoulder blades. */
+/** The hood lies folded down: a roll round the neck, and a pouch between the shoulder blades. */
 function hood(): PaintedMesh {
   const throat = new Vector3(0.006, 1.312, 0.046);
   const side = new Vector3(0.05, 1.33, 0.006);

@@ -1,4 +1,4 @@
-/** The dials of the face. Each is 0 on the neutral face, and about 1 at its fullest. */
+/** The face's controls. Each is 0 on the neutral face, and about 1 at its maximum. */
 export interface FaceControls {
   /** The upper lids come down to meet the lower. Below 0 the eyes widen. */
   closeLeft: number;

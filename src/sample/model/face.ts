@@ -8,8 +8,8 @@ import { mergeByPaint, mirror, type PaintedMesh, pair, sheet } from './mesh';
 import type { Paint } from './palette';
 
 /**
- * The face is drawn on the head in layers of flat colour, like cut paper. Every look has the same
- * vertices, so the difference between two is a morph target. Curves run over s from -1 to 1.
+ * The face is drawn on the head in layers of flat colour, like cut paper. Every expression has the
+ * same vertices, so the difference between two is a morph target. Curves run over s from -1 to 1.
  */
 
 const EYE = { x: 0.043, y: 1.471, halfWidth: 0.0205 };
@@ -29,7 +29,7 @@ export function face(controls: FaceControls): PaintedMesh[] {
   ]);
 }
 
-/** Fills an outline as seen from the front, and lays it on the head. */
+/** Fills an outline as seen from the front, and projects it onto the head. */
 function patch(
   paint: Paint,
   layer: number,
@@ -38,7 +38,7 @@ function patch(
   bone?: Bone,
 ): PaintedMesh {
   return sheet(paint, columns, 2, (u, v) => {
-    // Columns crowd towards the ends, where outlines turn fastest.
+    // Columns are denser towards the ends, where outlines curve most.
     const [x, low, high] = outline(-Math.cos(Math.PI * u));
     const position = new Vector3(x, lerp(low, high, v), 0.12);
     for (let step = 0; step < 12; step++) position.z -= SKULL(x, position.y, position.z);
@@ -56,7 +56,7 @@ function oval(x: number, y: number, halfWidth: number, halfHeight: number): Patc
   return (s) => [x + s * halfWidth, y - halfHeight * dome(s), y + halfHeight * dome(s)];
 }
 
-/** A left eye. `light` is the side its glint is on, which must survive mirroring. */
+/** A left eye. `light` is the side of its highlight, which must be the same on the mirrored eye. */
 function eye({ squint, frown }: FaceControls, close: number, light: number): PaintedMesh[] {
   const corners: ScalarCurve = (s) => EYE.y - 0.002 + 0.0015 * s;
   const shut: ScalarCurve = (s) => corners(s) - 0.004 - 0.005 * (1 - s * s);

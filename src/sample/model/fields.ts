@@ -3,7 +3,7 @@ import { clamp, lerp, type Vec3 } from '../../rig/math';
 import { curve, ramp } from '../curve';
 import { mixWeights, type WeightField } from './skin';
 
-/** A shape, as the rough distance to its surface in metres: negative inside. */
+/** A signed distance field: the approximate distance to a surface in metres, negative inside. */
 export type Field = (x: number, y: number, z: number) => number;
 
 /** A shape and the bones that move it. */
@@ -12,7 +12,7 @@ export interface Solid {
   skin: WeightField;
 }
 
-/** A cut through a column: its place along the axis, its two half widths, and its centre. */
+/** A cross-section of a column: its position along the axis, its two radii, and its centre. */
 export type Section = [at: number, radiusU: number, radiusV: number, u: number, v: number];
 
 function length(x: number, y: number, z: number): number {
@@ -46,7 +46,7 @@ export function rod(from: Vector3, to: Vector3, fromRadius: number, toRadius: nu
  * Elliptic sections lofted along an axis, with the edges of both ends rounded by `bevel`.
  * U and V are the other two axes, in alphabetical order.
  */
-export function column(axis: 'x' | 'y' | 'z', bevel: number, sections: Section[]): Field {
+export function loft(axis: 'x' | 'y' | 'z', bevel: number, sections: Section[]): Field {
   const [radiusU, radiusV, centreU, centreV] = [1, 2, 3, 4].map((k) =>
     curve(...sections.map((section): [number, number] => [section[0], section[k]])),
   );
@@ -62,12 +62,12 @@ export function column(axis: 'x' | 'y' | 'z', bevel: number, sections: Section[]
   return axis === 'y' ? (x, y, z) => field(y, x, z) : (x, y, z) => field(z, x, y);
 }
 
-/** Melts shapes together, with fillets about `radius` wide. */
+/** The smooth union of shapes, with fillets about `radius` wide. */
 export function union(radius: number, ...fields: Field[]): Field {
   return fields.reduce((a, b) => (x, y, z) => smoothMin(a(x, y, z), b(x, y, z), radius));
 }
 
-/** What two shapes have in common, with its edge rounded. */
+/** The intersection of two shapes, with its edge rounded. */
 export function intersect(radius: number, a: Field, b: Field): Field {
   return (x, y, z) => -smoothMin(-a(x, y, z), -b(x, y, z), radius);
 }
@@ -77,8 +77,8 @@ export function bothSides(field: Field): Field {
   return (x, y, z) => field(Math.abs(x), y, z);
 }
 
-/** Melts `b` into `a`. Their skins mix where the two are within `reach` of being equally near. */
-export function weld(a: Solid, b: Solid, radius: number, reach: number): Solid {
+/** The smooth union of two solids. Weights blend where their distances differ by under `reach`. */
+export function joinSolids(a: Solid, b: Solid, radius: number, reach: number): Solid {
   return {
     field: union(radius, a.field, b.field),
     skin(point) {

@@ -115,7 +115,7 @@ function ponytail(): PaintedMesh[] {
   ];
 }
 
-/** The skin `place` joints down the ponytail. Each bone rules the middle of its own span. */
+/** The skin weights `place` joints down the ponytail. Each bone has full weight mid-span. */
 function tailSkin(place: number): WeightField {
   const bones = ['head', ...PONYTAIL.slice(0, -1)] as const;
   const i = Math.min(Math.floor(place + 0.5), bones.length - 2);

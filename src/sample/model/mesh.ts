@@ -16,7 +16,7 @@ export interface PaintedMesh {
   indices: number[];
 }
 
-/** The right-hand twin of a vertex. */
+/** Mirrors a left-side vertex to the right. */
 export function mirrorVertex({ position, normal, weights }: Vertex): Vertex {
   return {
     position: new Vector3(-position.x, position.y, position.z),
@@ -25,12 +25,12 @@ export function mirrorVertex({ position, normal, weights }: Vertex): Vertex {
   };
 }
 
-/** The right-hand twin of a mesh. */
+/** Mirrors a left-side mesh to the right. */
 export function mirror({ paint, vertices, indices }: PaintedMesh): PaintedMesh {
   return { paint, vertices: vertices.map(mirrorVertex), indices: indices.toReversed() };
 }
 
-/** A mesh on the left, and its twin. */
+/** A mesh on the left, and its mirror image. */
 export function pair(left: PaintedMesh): PaintedMesh[] {
   return [left, mirror(left)];
 }

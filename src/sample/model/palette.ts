@@ -5,8 +5,8 @@ export interface Swatch {
   line?: string;
 }
 
-/** Light and cool, to stand out from a dark stage and to show a warm mask tint. */
-export const PALETTE = {
+/** Light, cool colours, which stand out on a dark stage and show a warm mask tint. */
+export const PAINT_COLORS = {
   skin: { lit: '#fbe3d4', shade: '#e3b4ab', line: '#9c6f6c' },
   hair: { lit: '#9aa6e6', shade: '#6a70bb', line: '#3f437f' },
   top: { lit: '#f1f5fa', shade: '#aebbd9', line: '#62709a' },
@@ -22,4 +22,4 @@ export const PALETTE = {
   blush: { lit: '#f9cdc2', shade: '#e2a6a0' },
 } satisfies Record<string, Swatch>;
 
-export type Paint = keyof typeof PALETTE;
+export type Paint = keyof typeof PAINT_COLORS;

@@ -5,7 +5,7 @@ import type { Field, Solid } from './fields';
 import type { PaintedMesh } from './mesh';
 import type { Paint } from './palette';
 
-/** A box that holds the whole shape, the size of its finest detail, and a budget. */
+/** A box around the whole shape, the grid's cell size, and the triangle budget. */
 export interface SculptBounds {
   from: Vec3;
   to: Vec3;
@@ -16,7 +16,7 @@ export interface SculptBounds {
 /** Must be awaited before the first `sculpt`. */
 export const sculptorReady: Promise<void> = MeshoptSimplifier.ready;
 
-/** Meshes a solid finely, thins the mesh to its budget, and lays what is left on the surface. */
+/** Meshes a solid finely, simplifies it to its budget, and snaps the vertices to the surface. */
 export function sculpt(paint: Paint, { field, skin }: Solid, bounds: SculptBounds): PaintedMesh {
   const { points, triangles } = surfaceNet(field, bounds);
   const [kept] = MeshoptSimplifier.simplify(triangles, points, 3, bounds.triangles * 3, 1, [
@@ -33,7 +33,7 @@ export function sculpt(paint: Paint, { field, skin }: Solid, bounds: SculptBound
   return { paint, vertices, indices: Array.from(kept, (point) => numbers.get(point) ?? 0) };
 }
 
-/** How a field grows, which is outwards, averaged over `step` metres either way. */
+/** A field's gradient, which points outwards, by central differences of `step` metres. */
 export function gradient(field: Field, { x, y, z }: Vector3, step: number): Vector3 {
   return new Vector3(
     field(x + step, y, z) - field(x - step, y, z),
@@ -42,7 +42,7 @@ export function gradient(field: Field, { x, y, z }: Vector3, step: number): Vect
   ).divideScalar(2 * step);
 }
 
-/** The field at every corner of the block's grid, X fastest. Far from the surface, only its sign. */
+/** The field at every grid point, X fastest. Far from the surface, only the sign is exact. */
 function sampleGrid(
   field: Field,
   { from, cell }: SculptBounds,

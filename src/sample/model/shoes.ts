@@ -1,18 +1,18 @@
 import { Vector3 } from 'three';
-import { column, type Field, intersect } from './fields';
+import { type Field, intersect, loft } from './fields';
 import { type PaintedMesh, pair } from './mesh';
 import { type SculptBounds, sculpt } from './sculpt';
 import { chain, rigid } from './skin';
 import { cord } from './tubes';
 
-const BLOCK: Omit<SculptBounds, 'triangles'> = {
+const BOUNDS: Omit<SculptBounds, 'triangles'> = {
   from: [0.01, -0.012, -0.08],
   to: [0.14, 0.12, 0.19],
   cell: 0.004,
 };
 
-/** The form on which the left shoe is built, from heel to toe. */
-const LAST = column('z', 0.03, [
+/** The shoemaker's last: the solid that the left shoe is built on, from heel to toe. */
+const LAST = loft('z', 0.03, [
   [-0.06, 0.024, 0.075, 0.076, 0.02],
   [-0.02, 0.037, 0.095, 0.076, 0.02],
   [0.02, 0.038, 0.082, 0.076, 0.02],
@@ -27,8 +27,8 @@ export function shoes(): PaintedMesh[] {
   const upper = intersect(0.01, LAST, between(0.012, 0.098));
   const sole = intersect(0.005, (x, _y, z) => LAST(x, 0.02, z) - 0.004, between(0, 0.02));
   return [
-    sculpt('top', { field: upper, skin }, { ...BLOCK, triangles: 380 }),
-    sculpt('trim', { field: sole, skin }, { ...BLOCK, triangles: 300 }),
+    sculpt('top', { field: upper, skin }, { ...BOUNDS, triangles: 380 }),
+    sculpt('trim', { field: sole, skin }, { ...BOUNDS, triangles: 300 }),
     ...[0.038, 0.053, 0.068].map(lace),
   ].flatMap(pair);
 }

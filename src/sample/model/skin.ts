@@ -2,9 +2,9 @@ import type { Vector3 } from 'three';
 import { ramp } from '../curve';
 import { type Bone, restOffset, restPosition } from '../skeleton';
 
-/** Shares that add up to 1. A bone may be named more than once. */
+/** Skin weights that add up to 1. A bone may be named more than once. */
 export type Weights = [bone: Bone, share: number][];
-/** Says which bones move a point of the rest pose. */
+/** Gives the skin weights at a point of the rest pose. */
 export type WeightField = (point: Vector3) => Weights;
 
 export function rigid(bone: Bone): WeightField {
@@ -18,8 +18,8 @@ export function mixWeights(a: Weights, b: Weights, t: number): Weights {
 }
 
 /**
- * Hands a surface from bone to bone down a limb. Each takes over within `reach` metres either
- * side of its joint, measured along the bone that leads there unless a direction is given.
+ * Skin weights along a limb. Each bone takes over within `reach` metres either side of its joint,
+ * measured along the bone that leads there unless a direction is given.
  */
 export function chain(
   first: Bone,

@@ -10,7 +10,7 @@ export interface Tube {
   halfWidth: ScalarCurve;
   /** Thickness over width. */
   flatness: number;
-  /** The way its broad side faces at a point. */
+  /** The direction that its broad side faces at a point. */
   outward: (point: Vector3) => Vector3;
   skin: (t: number) => WeightField;
   sides?: number;

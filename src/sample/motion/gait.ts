@@ -12,7 +12,9 @@ interface GaitCycle {
   name: string;
   seconds: number;
   stride: number;
-  /** The share of the cycle that each foot spends on the floor. Under a half, there is flight. */
+  /**
+   * The share of the cycle that each foot spends on the floor. Below 0.5, there is a flight phase.
+   */
   stance: number;
   /** Where the ankle stands in the middle of its stance: out from the hips, and ahead of them. */
   footprint: { out: number; ahead: number };
@@ -21,13 +23,13 @@ interface GaitCycle {
   swingPitch: ScalarCurve;
   /** Extra height of the ankle through its swing. */
   lift: ScalarCurve;
-  /** How much of the body's speed a foot has shed when it lands: 1 sets it down at rest. */
+  /** How much of the body's speed a foot has lost when it lands: at 1 it lands at rest. */
   braking: number;
   /** `bob` is the rise at mid-stance: a walk vaults over its leg, and a run sinks into it. */
   hips: { height: number; bob: number; sway: number; turn: number; drop: number };
   lean: number;
   chestTurn: number;
-  /** The arm, given a wave that is 1 when it is fully forward and can be asked with a lag. */
+  /** The arm's angles. `forward(lag)` is a wave that is 1 when the arm is fully forward. */
   arm: (forward: (lag: number) => number) => Partial<Arm>;
   grip: FingerCurls;
 }
@@ -107,7 +109,7 @@ function stepping(gait: GaitCycle, phase: number): Posture {
   return posture;
 }
 
-/** A foot that is in the middle of a stance at every whole phase. */
+/** The pose of a foot that is in mid-stance at every integer phase. */
 function footPoseAt(gait: GaitCycle, side: Side, phase: number): FootPose {
   const { stance, stride, footprint } = gait;
   const step = Math.floor(phase + stance / 2);

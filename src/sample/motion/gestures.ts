@@ -4,12 +4,12 @@ import { cycle, ramp } from '../curve';
 import { poseArm } from './arms';
 import { planted, poseLeg } from './legs';
 import {
+  eulerTurn,
   type Posture,
   type ProceduralMotion,
   poseTrunk,
   restPosture,
   signOf,
-  turn,
 } from './posture';
 
 const STANDING_HEIGHT = 0.896;
@@ -30,7 +30,7 @@ export const idle = gesture('Idle', 6, (posture, time) => {
     poseArm(posture, side, { raise: 11 + 0.8 * breath, elbow: 15 + 1.5 * cycle(time / 3, 0.55) });
   }
   stand(posture);
-  posture.gaze = turn(0, 30 * glance(0.25) - 18 * glance(0), 0);
+  posture.gaze = eulerTurn(0, 30 * glance(0.25) - 18 * glance(0), 0);
   posture.face.blink = blink(time, 1.5) + blink(time, 3.4) + blink(time, 5.3);
 });
 
@@ -55,7 +55,7 @@ export const wave = gesture('Wave', 3, (posture, time) => {
   posture.face.blink = blink(time, 2.3);
 });
 
-/** Sights along a pointed finger with one eye shut. It loops. */
+/** Aims along a pointed finger with one eye shut. It loops. */
 export const aim = gesture('Aim', 3, (posture, time) => {
   const breath = cycle(time / 3, 0.45);
   posture.hips.set(0, STANDING_HEIGHT - 0.012 + 0.001 * breath, -0.005);
@@ -94,11 +94,11 @@ export const bow = gesture('Bow', 3.2, (posture, time) => {
 function gesture(
   name: string,
   seconds: number,
-  act: (posture: Posture, time: number) => void,
+  setPose: (posture: Posture, time: number) => void,
 ): ProceduralMotion {
   const postureAt = (time: number): Posture => {
     const posture = restPosture();
-    act(posture, time);
+    setPose(posture, time);
     return posture;
   };
   return { name, seconds, keysPerSecond: 30, postureAt };

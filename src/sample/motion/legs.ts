@@ -2,7 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { clamp } from '../../rig/math';
 import type { Side } from '../../rig/roles';
 import { type Bone, restOffset, restPosition } from '../skeleton';
-import { orient, type Posture, signOf, turn, worldPosition } from './posture';
+import { eulerTurn, jointPosition, orient, type Posture, signOf } from './posture';
 
 /** Where a foot is. Degrees: `pitch` lifts the heel, `splay` turns the toes out. */
 export interface FootPose {
@@ -13,21 +13,21 @@ export interface FootPose {
   toeBend: number;
 }
 
-/** The back edge of the sole and the ball of the foot, as seen from the ankle. */
+/** The back edge of the sole and the ball of the foot, relative to the ankle. */
 const HEEL = new Vector3(0, -restPosition('leftFoot').y, -0.045);
 const BALL = restOffset('leftToes');
 const KNEE_AXIS = new Vector3(1, 0, 0);
 
 /**
- * A foot on the floor, whose ankle would be over (x, z) if it lay flat. It rocks back on its
- * heel or forwards on its ball, and whichever of those bears the weight stays where it is.
+ * A foot on the floor, whose ankle would be over (x, z) if it lay flat. It pivots back on its heel
+ * or forwards on its ball, and the pivot does not move.
  */
 export function planted(side: Side, x: number, z: number, pitch: number, splay: number): FootPose {
   const pivot = pitch < 0 ? HEEL : BALL;
   const yaw = signOf(side) * splay;
   const ankle = new Vector3(x, -HEEL.y, z)
-    .add(pivot.clone().applyQuaternion(turn(0, yaw, 0)))
-    .sub(pivot.clone().applyQuaternion(turn(pitch, yaw, 0)));
+    .add(pivot.clone().applyQuaternion(eulerTurn(0, yaw, 0)))
+    .sub(pivot.clone().applyQuaternion(eulerTurn(pitch, yaw, 0)));
   return { ankle, pitch, splay, toeBend: Math.max(pitch, 0) };
 }
 
@@ -35,9 +35,9 @@ export function planted(side: Side, x: number, z: number, pitch: number, splay: 
 export function poseLeg(posture: Posture, side: Side, footPose: FootPose): void {
   const [thigh, shin, foot] = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`] as const;
   const yaw = signOf(side) * footPose.splay;
-  const hip = worldPosition(posture, thigh);
+  const hip = jointPosition(posture, thigh);
   const toAnkle = footPose.ankle.clone().sub(hip);
-  const axis = KNEE_AXIS.clone().applyQuaternion(turn(0, yaw * 0.6, 0));
+  const axis = KNEE_AXIS.clone().applyQuaternion(eulerTurn(0, yaw * 0.6, 0));
   axis.projectOnPlane(toAnkle).normalize();
 
   const [a, b, c] = [restOffset(shin).length(), restOffset(foot).length(), toAnkle.length()];
@@ -45,11 +45,11 @@ export function poseLeg(posture: Posture, side: Side, footPose: FootPose): void 
   const toKnee = toAnkle.clone().applyAxisAngle(axis, -hipAngle).setLength(a);
   orient(posture, thigh, pointing(shin, toKnee, axis));
   orient(posture, shin, pointing(foot, toAnkle.sub(toKnee), axis));
-  orient(posture, foot, turn(footPose.pitch, yaw, 0));
-  posture.turns[`${side}Toes`] = turn(-footPose.toeBend, 0, 0);
+  orient(posture, foot, eulerTurn(footPose.pitch, yaw, 0));
+  posture.turns[`${side}Toes`] = eulerTurn(-footPose.toeBend, 0, 0);
 }
 
-/** The rotation that lays the bone ending at `joint` along `direction`, hinged on `axis`. */
+/** The rotation that points the bone ending at `joint` along `direction`, hinged on `axis`. */
 function pointing(joint: Bone, direction: Vector3, axis: Vector3): Quaternion {
   return frame(direction, axis).multiply(frame(restOffset(joint), KNEE_AXIS).invert());
 }

@@ -3,12 +3,12 @@ import type { Side, SidedPart } from '../../rig/roles';
 import type { ExpressionName } from '../model/expressions';
 import { type Bone, parentBone, restOffset, restPosition } from '../skeleton';
 
-/** The mannequin at one moment. A bone with no turn is at rest. */
+/** The mannequin's pose at one moment. A bone with no rotation is at rest. */
 export interface Posture {
   hips: Vector3;
   turns: Partial<Record<Bone, Quaternion>>;
   face: Partial<Record<ExpressionName, number>>;
-  /** From the head's own forward. */
+  /** Relative to the head. */
   gaze: Quaternion;
 }
 
@@ -27,7 +27,7 @@ export function restPosture(): Posture {
 }
 
 /** Rolls about Z, then pitches about X, then yaws about Y, in degrees. */
-export function turn(pitch: number, yaw: number, roll: number): Quaternion {
+export function eulerTurn(pitch: number, yaw: number, roll: number): Quaternion {
   const [x, y, z] = [pitch, yaw, roll].map(MathUtils.degToRad);
   return new Quaternion().setFromEuler(new Euler(x, y, z, 'YXZ'));
 }
@@ -37,32 +37,32 @@ export function signOf(side: Side): number {
   return side === 'left' ? 1 : -1;
 }
 
-/** Turns a bone of either side by a rotation that was written for the left. */
+/** Rotates a bone of either side by a rotation that is given for the left. */
 export function turnSided(posture: Posture, side: Side, part: SidedPart, left: Quaternion): void {
   const sign = signOf(side);
   posture.turns[`${side}${part}`] = new Quaternion(left.x, sign * left.y, sign * left.z, left.w);
 }
 
-function worldRotation(posture: Posture, bone: Bone | undefined): Quaternion {
+function jointRotation(posture: Posture, bone: Bone | undefined): Quaternion {
   if (!bone) return new Quaternion();
-  return worldRotation(posture, parentBone(bone)).multiply(posture.turns[bone] ?? new Quaternion());
+  return jointRotation(posture, parentBone(bone)).multiply(posture.turns[bone] ?? new Quaternion());
 }
 
-export function worldPosition(posture: Posture, bone: Bone): Vector3 {
+export function jointPosition(posture: Posture, bone: Bone): Vector3 {
   const parent = parentBone(bone);
   if (!parent) return posture.hips.clone();
-  const offset = restOffset(bone).applyQuaternion(worldRotation(posture, parent));
-  return offset.add(worldPosition(posture, parent));
+  const offset = restOffset(bone).applyQuaternion(jointRotation(posture, parent));
+  return offset.add(jointPosition(posture, parent));
 }
 
-/** Gives a bone a rotation in the world, whatever its parents do. Pose those first. */
+/** Sets a bone's world rotation. Its parents must be posed first. */
 export function orient(posture: Posture, bone: Bone, rotation: Quaternion): void {
-  posture.turns[bone] = worldRotation(posture, parentBone(bone)).invert().multiply(rotation);
+  posture.turns[bone] = jointRotation(posture, parentBone(bone)).invert().multiply(rotation);
 }
 
-/** Sets the way the pelvis, chest and head face in the world. The joints between share the bend. */
+/** Sets the world rotations of the pelvis, chest and head. The joints between share the bend. */
 export function poseTrunk(posture: Posture, pelvis: Angles, chest: Angles, head: Angles): void {
-  const [low, middle, high] = [pelvis, chest, head].map((angles) => turn(...angles));
+  const [low, middle, high] = [pelvis, chest, head].map((angles) => eulerTurn(...angles));
   orient(posture, 'hips', low);
   orient(posture, 'spine', low.clone().slerp(middle, 0.35));
   orient(posture, 'chest', low.clone().slerp(middle, 0.7));
