@@ -1,7 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { firstChunks } from './scripts/site/first-chunks.ts';
-import { installable } from './scripts/site/installable.ts';
 import { offline } from './scripts/site/offline.ts';
 import { quietNodeImports } from './scripts/site/quiet-node-imports.ts';
 import { sharedWorkers } from './scripts/site/shared-workers.ts';
@@ -9,10 +8,10 @@ import { sharedWorkers } from './scripts/site/shared-workers.ts';
 /** The static site. Every URL in it is relative, so it works under any sub-path. */
 export default defineConfig({
   base: './',
-  plugins: [react(), sharedWorkers(), firstChunks(), installable(), offline(), quietNodeImports()],
+  plugins: [react(), sharedWorkers(), firstChunks(), offline(), quietNodeImports()],
   worker: { format: 'es' },
   build: {
     // The budget that counts is the whole first load's, which e2e/first-load.spec.ts holds.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
   },
 });

@@ -1,6 +1,7 @@
 import '../src/editor/ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { openLaunchedFiles } from '../src/editor/actions/import/launched-files';
 import { ACTIONS } from '../src/editor/actions/table';
 import { startBodyWarnings } from '../src/editor/inspector/mapping/body-warnings';
 import { startAutosave } from '../src/editor/session/autosave';
@@ -44,6 +45,7 @@ guardSecondClicks();
 commitBeforePresses();
 keepFocus();
 startShortcuts(editor, ACTIONS);
+openLaunchedFiles(editor);
 if (import.meta.env.PROD) startOffline(editor, autosave);
 
 createRoot(root).render(

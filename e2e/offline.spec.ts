@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
@@ -7,8 +8,9 @@ import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { test as base, expect, type Page } from '@playwright/test';
 import draco3d from 'draco3dgltf';
 import { decode } from 'fast-png';
+import { zipSync } from 'fflate';
 import sirv from 'sirv';
-import { writeWorker } from '../scripts/site/offline';
+import type { PrecacheEntry } from 'workbox-precaching';
 import { buildMixamo } from '../src/testing/mixamo';
 import { buildPmx, legBones } from '../src/testing/mmd-pmx';
 import { buildVmd } from '../src/testing/mmd-vmd';
@@ -56,8 +58,22 @@ const test = base.extend<{ site: Host & { folder: string } }>({
   baseURL: ({ site }, use) => use(site.url + PATH),
 });
 
-async function waitUntilKept(page: Page): Promise<void> {
+async function waitUntilCached(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+}
+
+/** Edits the list of files in the built service worker, as the build of a next version would. */
+function relist(folder: string, change: (files: PrecacheEntry[]) => PrecacheEntry[]): void {
+  const path = `${folder}/service-worker.js`;
+  const edit = (list: string): string => JSON.stringify(change(JSON.parse(list)));
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/\[\{"[^\]]*"revision"[^\]]*\]/, edit));
+}
+
+function cachedUrls(page: Page): Promise<string[]> {
+  return page.evaluate(async () => {
+    const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    return (await Promise.all(all.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+  });
 }
 
 async function dracoTriangle(): Promise<Uint8Array> {
@@ -102,7 +118,7 @@ test('it can be installed, and after one visit it works with its server gone', a
 }, info) => {
   const editor = new EditorPage(page, info);
   await editor.open();
-  await waitUntilKept(page);
+  await waitUntilCached(page);
   const session = await context.newCDPSession(page);
   const { errors, url, data } = await session.send('Page.getAppManifest');
   expect(errors).toEqual([]);
@@ -129,6 +145,8 @@ test('it can be installed, and after one visit it works with its server gone', a
     userFile('mixamo.fbx', buildMixamo({ skin: false })),
     userFile('sail.glb', await dracoTriangle()),
   );
+  await editor.pick(userFile('walk.zip', zipSync({ 'zipped.vmd': buildVmd({ bones }) })));
+  await expect(editor.library.getByTitle(/zipped\.vmd$/).first()).toBeVisible();
   await expect(editor.library.getByTitle(/sail\.glb$/).first()).toBeVisible();
   await expectValidGlb(await editor.exportGlb());
   await expect(editor.messages.getByRole('alert')).toHaveCount(0);
@@ -148,20 +166,26 @@ test('a new version waits until it is whole, is asked for, and no other tab need
       return installing?.state;
     });
   await editor.open();
-  await waitUntilKept(page);
+  await waitUntilCached(page);
   await editor.button('New project').click();
   const other = new EditorPage(await context.newPage(), info);
   await other.open();
 
   const index = readFileSync(`${folder}/index.html`, 'utf8');
-  writeFileSync(`${folder}/index.html`, index.replace('<body>', '<body data-release="next">'));
-  writeFileSync(`${folder}/added.txt`, 'whole');
   const lazy = readdirSync(`${folder}/assets`).filter((name) => name.startsWith('FilePages'));
   for (const name of lazy) rmSync(`${folder}/assets/${name}`);
-  await writeWorker(folder);
+  const integrity = `sha256-${createHash('sha256').update('whole').digest('base64')}`;
+  relist(folder, (files) => [
+    ...files.filter(({ url }) => !/FilePages|index\.html/.test(url)),
+    { url: 'added.txt', revision: 'next', integrity },
+    { url: 'index.html', revision: 'next' },
+  ]);
   writeFileSync(`${folder}/added.txt`, 'wh');
   expect(await update()).toBe('redundant');
   writeFileSync(`${folder}/added.txt`, 'whole');
+  writeFileSync(`${folder}/index.html`, index.replaceAll('./assets/', './assets/other-'));
+  expect(await update()).toBe('redundant');
+  writeFileSync(`${folder}/index.html`, index.replace('<body>', '<body data-release="next">'));
   expect(await update()).toBe('installed');
   await expect(editor.messages).toContainText('A new version');
   await editor.snap('update');
@@ -173,12 +197,17 @@ test('a new version waits until it is whole, is asked for, and no other tab need
   expect((await loading).status()).toBe(200);
   await other.page.close();
 
+  // One cache of 0.1.0's at this path, and one of a copy at another.
+  const [own, foreign] = [`kasane ${page.url()} a`, `kasane ${page.url()}beta/ a`];
+  for (const name of [own, foreign]) await page.evaluate((name) => void caches.open(name), name);
   await editor.type('Project name', 'Across the update');
   await editor.button('Restart').click();
   await expect(page.locator('body')).toHaveAttribute('data-release', 'next');
   await expect(editor.projectName).toHaveValue('Across the update');
   await expectSaved(page);
-  await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
+  await expect.poll(() => page.evaluate((name) => caches.has(name), own)).toBe(false);
+  expect(await page.evaluate((name) => caches.has(name), foreign)).toBe(true);
+  await expect.poll(async () => (await cachedUrls(page)).join()).not.toContain('FilePages');
 });
 
 test.describe('with the content security policy off', () => {
@@ -210,7 +239,7 @@ test.describe('with the content security policy off', () => {
     const editor = new EditorPage(page, info);
     try {
       await editor.open();
-      await waitUntilKept(page);
+      await waitUntilCached(page);
       await editor.pick(userFile('textured.gltf', JSON.stringify(textured)));
       await expect(editor.messages).toContainText('wood.png');
       await editor.pick(

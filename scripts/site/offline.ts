@@ -1,43 +1,57 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
-import { type Plugin, transformWithOxc } from 'vite';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Plugin } from 'vite';
+import { type ManifestOptions, VitePWA } from 'vite-plugin-pwa';
 
-const WORKER = 'service-worker.js';
-const SOURCE = 'app/service-worker.ts';
+const MANIFEST: Partial<ManifestOptions> = {
+  name: 'Kasane',
+  short_name: 'Kasane',
+  description: 'Layer, mask and blend character motions of any format, and export one clip.',
+  background_color: '#0f1013',
+  theme_color: '#0f1013',
+  icons: [
+    { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+    { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+    { src: 'icon-maskable.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+  ],
+  file_handlers: [{ action: './', accept: { 'application/x-kasane': ['.kasane'] } }],
+};
 
-/** Adds a service worker that keeps every file of the built site. */
-export function offline(): Plugin {
-  return {
-    name: 'kasane-offline',
-    apply: 'build',
-    writeBundle: { sequential: true, order: 'post', handler: ({ dir = '' }) => writeWorker(dir) },
+/** Adds the web app manifest, and a service worker that caches every file of the built site. */
+export function offline(): Plugin[] {
+  let outDir = '';
+  const integrityOf = (url: string): string | undefined => {
+    // Some hosts add to the page, so the worker checks that one by its scripts.
+    if (url === 'index.html') return undefined;
+    const hash = createHash('sha256').update(readFileSync(resolve(outDir, url)));
+    return `sha256-${hash.digest('base64')}`;
   };
-}
-
-/** A change to any file changes the worker's own bytes, which is how browsers learn of an update. */
-export async function writeWorker(site: string): Promise<void> {
-  const paths = (await readdir(site, { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => relative(site, join(parentPath, name)).replaceAll(sep, '/'))
-    // Most servers refuse hidden files, and one refusal fails the whole download.
-    .filter((path) => path !== WORKER && path !== 'index.html' && !/(^|\/)\./.test(path))
-    .sort();
-  const files: Record<string, string> = {};
-  for (const path of paths) {
-    files[encodeURI(path)] = `sha256-${digest(await readFile(join(site, path)))}`;
-  }
-  const page = await readFile(join(site, 'index.html'), 'utf8');
-  // The last script imports the others, so its name changes with any of them.
-  const entry = [...page.matchAll(/<script[^>]+src="\.\/([^"]+)"/g)].at(-1)?.[1];
-  if (!entry) throw new Error('The built page has no script.');
-  const { code } = await transformWithOxc(await readFile(SOURCE, 'utf8'), SOURCE);
-  const version = digest(JSON.stringify([page, files, code])).slice(0, 12);
-  const list = `const SITE = ${JSON.stringify({ version, entry, files })};\n`;
-  // A classic script, which every browser takes, cannot hold the mark of a module.
-  await writeFile(join(site, WORKER), list + code.replace(/^export \{\s*\};$/m, ''));
-}
-
-function digest(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('base64');
+  return VitePWA({
+    strategies: 'injectManifest',
+    srcDir: 'app',
+    // Installed copies look for updates under these two names.
+    filename: 'service-worker.ts',
+    manifestFilename: 'manifest.json',
+    manifest: MANIFEST,
+    includeManifestIcons: false,
+    injectRegister: false,
+    integration: {
+      configureOptions({ root, build }) {
+        outDir = resolve(root, build.outDir);
+      },
+    },
+    injectManifest: {
+      rollupFormat: 'iife',
+      globPatterns: ['**/*'],
+      globIgnores: ['manifest.json'],
+      maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+      // With these, an update fails on a server that is halfway through a deploy.
+      manifestTransforms: [
+        (files) => ({
+          manifest: files.map((file) => ({ ...file, integrity: integrityOf(file.url) })),
+        }),
+      ],
+    },
+  });
 }
