@@ -210,6 +210,30 @@ test('a new version waits until it is whole, is asked for, and no other tab need
   await expect.poll(async () => (await cachedUrls(page)).join()).not.toContain('FilePages');
 });
 
+test('the archive that the app is launched with opens, but not again on a reload', async ({
+  page,
+}, info) => {
+  const archive = readFileSync('src/project/frozen/1/archive.kasane').toString('base64');
+  // A real launch needs the app to be installed in the system, so the browser's queue is mocked.
+  await page.addInitScript((base64) => {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const files = [{ name: 'a.kasane', getFile: async () => new File([bytes], 'a.kasane') }];
+    const setConsumer = (use: (launch: object) => void): void => {
+      document.body.dataset.launched = 'true';
+      use({ files });
+    };
+    Object.defineProperty(window, 'launchQueue', { value: { setConsumer } });
+  }, archive);
+  const editor = new EditorPage(page, info);
+  await page.goto('./');
+  await expect(editor.projectName).toHaveValue('Frozen 重ね');
+  await editor.type('Project name', 'Edited');
+  await expectSaved(page);
+  await page.reload();
+  await expect(editor.projectName).toHaveValue('Edited');
+  await expect(page.locator('body')).not.toHaveAttribute('data-launched');
+});
+
 test.describe('with the content security policy off', () => {
   test.use({ bypassCSP: true });
 
