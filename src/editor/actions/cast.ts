@@ -51,11 +51,10 @@ export function removeFromCast(index: number): Action {
         ? null
         : text`A project needs one character.`,
     run(editor) {
-      const { committed, commit } = editor.document.getState();
       const { character } = editor.view.getState();
       const stays = character > index ? character - 1 : character === index ? 0 : character;
       editor.view.setState({ character: stays, selection: { kind: 'none' }, selectedNode: null });
-      commit(text`Remove character`, removeCharacter(committed, index, rigsOf(editor)));
+      commitEdit(editor, text`Remove character`, (p) => removeCharacter(p, index, rigsOf(editor)));
     },
   };
 }

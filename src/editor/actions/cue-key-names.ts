@@ -1,7 +1,7 @@
 import { type Text, text } from '../../base/text';
 import type { Cue, Layer, Project } from '../../project/schema';
 
-/** Reads the keys that users type for cues, and says what is wrong with them. */
+/** Parses and checks the keys that users type for cues. */
 
 const MODIFIERS = new Map([
   ...['mod', 'ctrl', 'control', 'cmd', 'command', '⌘'].map((name) => [name, 'Mod'] as const),

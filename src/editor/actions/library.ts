@@ -16,10 +16,6 @@ import type { Action } from './action';
 
 const NO_CLIP = text`Select a clip in the library.`;
 
-function isCharacter({ document }: Editor, path: string): boolean {
-  return document.getState().committed.characters.some(({ model }) => model === path);
-}
-
 function laneOf({ content }: Editor, path: string): StripLane | undefined {
   return STRIP_LANES.find((lane) => sourceSeconds(content.getState(), lane, path));
 }
@@ -58,7 +54,9 @@ export function removeFromProject(path: string): Action {
     label: text`Remove the file and its strips`,
     menu: 'library',
     whyDisabled: (editor) =>
-      isCharacter(editor, path) ? text`Use another model as the character first.` : null,
+      contextOf(editor).project.characters.some(({ model }) => model === path)
+        ? text`Use another model as the character first.`
+        : null,
     run({ document, view }) {
       const { committed, commit } = document.getState();
       commit(text`Remove file`, removeFile(committed, path));

@@ -23,7 +23,7 @@ function pick(editor: HeadlessEditor, file: string, nth = 0): number[] {
   return ids;
 }
 
-/** For a number's dance, face, camera and song: each strip's start, end and `in`. */
+/** For a dance set's dance, face, camera and song: each strip's start, end and `in`. */
 function times(editor: HeadlessEditor, name: string): number[][] {
   const { project, clipSeconds } = contextOf(editor);
   const motions = [`${name}.vmd`, `${name}-face.vmd`].map((file) =>

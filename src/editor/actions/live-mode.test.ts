@@ -68,7 +68,7 @@ const mostDegrees = (a, b) =>
     ),
   );
 
-test('a take replays as it was seen, whatever was fired before it, and is one undo step', () => {
+test('a recording replays as it was seen, whatever was fired before it, and is one undo step', () => {
   const { editor, play, replayed } = open();
   editor.preferences.setState({ previewPhysics: false });
   enterLive(editor);
@@ -86,7 +86,7 @@ test('a take replays as it was seen, whatever was fired before it, and is one un
   expect(editor.document.getState().past).toHaveLength(1);
 });
 
-test('a take that ends in a cycle sets the duration that its export needs', async () => {
+test('a recording that ends in a cycle sets the duration that its export needs', async () => {
   const cycling = updateCue(sample, moves.cues[2].id, { next: BOW.event });
   const { editor } = open(cycling);
   startRecording(editor);
@@ -101,7 +101,7 @@ test('a take that ends in a cycle sets the duration that its export needs', asyn
   );
 });
 
-test('a take lasts until recording stopped, though its last cue is endless', async () => {
+test('a recording lasts until recording stopped, though its last cue is endless', async () => {
   const { editor } = open();
   startRecording(editor);
   editor.transport.setState({ time: 10 });
@@ -114,7 +114,7 @@ test('a take lasts until recording stopped, though its last cue is endless', asy
   expect(new TextDecoder().decode(files[0].bytes)).toContain('Frames: 578');
 });
 
-test('Undo during a take stops the undone cue, and Redo brings it back', () => {
+test('Undo during a recording stops the undone cue, and Redo brings it back', () => {
   const { editor, play, shown, replayed } = open();
   const now = () => replayed(editor.transport.getState().time);
   const playing = () => editor.view.getState().live.playing(0, moves.id);
@@ -147,7 +147,7 @@ test('a cue that is removed while it plays stops', () => {
   expect(editor.view.getState().live.playing(0, moves.id)).toBeUndefined();
 });
 
-test('a take says that an event after two hours is not recorded', () => {
+test('a recording says that an event after two hours is not recorded', () => {
   const { editor } = open();
   editor.transport.setState({ time: 7201 });
   startRecording(editor);

@@ -57,7 +57,7 @@ function starts(editor: HeadlessEditor): number[][] {
 const thrice = (...times: number[]): number[][] => [times, times, times];
 
 describe('a medley', { timeout: 60_000 }, () => {
-  test('is made by dropping each number, whose parts then move as one', async () => {
+  test('is made by dropping each dance set, whose parts then move as one', async () => {
     const editor = await openDance();
     await editor.drop(number('b', 3));
     expect(starts(editor)).toEqual(thrice(0, 3.7));

@@ -6,10 +6,6 @@ import { playedRange, playheadFrame, seek } from '../state/playhead';
 import type { Action } from './action';
 import { togglePreference } from './action';
 
-function fpsOf({ document }: Editor): number {
-  return document.getState().project.fps;
-}
-
 export const togglePlay: Action = {
   id: 'playback.toggle',
   label: text`Play or pause`,
@@ -35,7 +31,7 @@ function stepBy(id: string, label: Text, key: string, frames: number): Action {
     keys: [key],
     run(editor) {
       editor.transport.setState({ playing: false });
-      seek(editor, playheadFrame(editor) + frames / fpsOf(editor));
+      seek(editor, playheadFrame(editor) + frames / editor.document.getState().project.fps);
     },
   };
 }
@@ -83,7 +79,7 @@ export const toggleLoop: Action = {
 
 /** Puts one end of the play range at `time`. If it passes the other end, that end is reset. */
 export function setRangeEdge(editor: Editor, edge: 'start' | 'end', time: number): void {
-  const frame = 1 / fpsOf(editor);
+  const frame = 1 / editor.document.getState().project.fps;
   const { durationSeconds } = editor.content.getState();
   const { start, end } = editor.transport.getState().range ?? { start: 0, end: durationSeconds };
   const passes = (edge === 'start' ? end - time : time - start) <= EPSILON_SECONDS;

@@ -146,7 +146,7 @@ function slipAction(naming: Naming, frames: number): Action {
   });
 }
 
-/** Whether an edge can go to the playhead without passing the other edge. If not, it says so. */
+/** Whether an edge can reach the playhead without passing the other. If not, posts a notice. */
 function canReachPlayhead(editor: Editor, edge: Edge, start: number, end: number): boolean {
   const time = playheadFrame(editor);
   if (edge === 'start' ? time < end - EPSILON_SECONDS : time > start + EPSILON_SECONDS) return true;

@@ -7,11 +7,9 @@ import { fittedTo, xOf, zoomed } from '../state/scale';
 import type { Action } from './action';
 import { togglePreference } from './action';
 
-const ZOOM_STEP = 1.5;
-
-function zoomAction(id: string, label: Text, keys: string[], factor: number): Action {
+function zoomAction(name: string, label: Text, keys: string[], factor: number): Action {
   return {
-    id,
+    id: `timeline.${name}`,
     label,
     menu: 'view',
     keys,
@@ -24,18 +22,9 @@ function zoomAction(id: string, label: Text, keys: string[], factor: number): Ac
   };
 }
 
-export const zoomIn = zoomAction(
-  'timeline.zoomIn',
-  text`Zoom in on the timeline`,
-  ['+', '='],
-  ZOOM_STEP,
-);
-export const zoomOut = zoomAction(
-  'timeline.zoomOut',
-  text`Zoom out of the timeline`,
-  ['-'],
-  1 / ZOOM_STEP,
-);
+const STEP = 1.5;
+export const zoomIn = zoomAction('zoomIn', text`Zoom in on the timeline`, ['+', '='], STEP);
+export const zoomOut = zoomAction('zoomOut', text`Zoom out of the timeline`, ['-'], 1 / STEP);
 
 export function fitToProject({ timeline, content, document }: Editor): void {
   const { project } = document.getState();

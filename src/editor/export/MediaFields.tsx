@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import type { StripLane } from '../../project/media';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
@@ -60,24 +61,19 @@ export function StillFields(props: ExportFieldsProps): JSX.Element {
   );
 }
 
-export function SoundFields(props: ExportFieldsProps): JSX.Element {
-  const isEmpty = useDocument(({ committed }) => committed.sounds.length === 0);
-  const note = isEmpty ? t`There is no sound strip yet. Drop a song on the page.` : undefined;
+/** The settings for exporting the sound lane or the camera lane. */
+export function LaneFields({
+  lane,
+  ...props
+}: ExportFieldsProps & { lane: StripLane }): JSX.Element {
+  const isEmpty = useDocument(({ committed }) => committed[lane].length === 0);
+  const advice = {
+    sounds: t`There is no sound strip yet. Drop a song on the page.`,
+    cameras: t`There is no camera strip yet. Drop a camera VMD on the page.`,
+  };
   return (
     <FileFields {...props}>
-      <ExtentField {...props} isSingle note={note} />
-    </FileFields>
-  );
-}
-
-export function CameraFields(props: ExportFieldsProps): JSX.Element {
-  const isEmpty = useDocument(({ committed }) => committed.cameras.length === 0);
-  const note = isEmpty
-    ? t`There is no camera strip yet. Drop a camera VMD on the page.`
-    : undefined;
-  return (
-    <FileFields {...props}>
-      <ExtentField {...props} isSingle note={note} />
+      <ExtentField {...props} isSingle note={isEmpty ? advice[lane] : undefined} />
     </FileFields>
   );
 }

@@ -25,7 +25,7 @@ export function StripInspector({
   model,
   timing,
 }: {
-  /** Takes the place of the fields for where it lies on the timeline. A cue has its own. */
+  /** Replaces the timeline position fields, which a cue does not have. */
   timing?: ReactNode;
   strips: readonly Strip[];
   model: string;

@@ -37,21 +37,14 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
     );
     return () => clearTimeout(timer);
   }, [tab]);
-  if (selection.kind === 'media') {
+  if (!layer) {
     return (
       <Panel title={t`Inspector`}>
-        <MediaInspector lane={selection.lane} index={selection.index} />
+        {selection.kind === 'media' && <MediaInspector {...selection} />}
+        {selection.kind === 'range' && <RangeInspector index={selection.index} />}
       </Panel>
     );
   }
-  if (selection.kind === 'range') {
-    return (
-      <Panel title={t`Inspector`}>
-        <RangeInspector index={selection.index} />
-      </Panel>
-    );
-  }
-  if (!layer) return null;
   const name = layerName(layer, character.layers.indexOf(layer));
   const tabs = (
     <Tabs.List className={tabStyles.tabs} aria-label={t`Inspector tabs`}>

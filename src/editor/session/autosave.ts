@@ -178,7 +178,7 @@ export function startAutosave(editor: Editor): Autosave {
     } else if (before.switching) {
       open = { id: now.id, revision: now.revision };
       if (now.save === 'saving') changed();
-      // Where storage does not work there is nothing to free, and the first save says so.
+      // If storage does not work, the first save reports it.
       Promise.all([claim(), writing])
         .then(storage.sweep)
         .catch(() => undefined);

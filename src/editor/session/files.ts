@@ -3,8 +3,8 @@ import { pathsOf } from '../state/clips';
 import type { Editor } from '../state/editor';
 
 /**
- * The files to keep with the open project: its models and motions, and their textures and buffers.
- * While any of them is unread, nobody knows which those are, so every file is kept.
+ * The files to save with the open project: its models and motions, and their textures and buffers.
+ * Until all have been read, their dependencies are unknown, so every file is kept.
  */
 export function neededFiles({ session, document, content }: Editor): FileTable {
   const all = session.getState().files;

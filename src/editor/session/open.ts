@@ -62,7 +62,7 @@ export async function openBlank(editor: Editor): Promise<void> {
   storeOpenProject('blank');
 }
 
-/** Opens a stored project, and says whether it could. One that it cannot open is left as it is. */
+/** Opens a stored project. Returns false, and leaves it stored as it is, if it cannot be opened. */
 export async function openStored(editor: Editor, id: string): Promise<boolean> {
   const stored = await editor.storage.load(id);
   return stored !== undefined && showStored(editor, stored);
@@ -127,10 +127,6 @@ function offerDownload(editor: Editor, stored: StoredProject, what: Text): void 
     downloadArchive(editor, stored).catch((failure) => reportFailure(editor, failure));
   };
   const offer = { label: text`Download`, run };
-  notify(editor, what, {
-    tone: 'error',
-    file: stored.name || t`Untitled`,
-    offer,
-    outlivesUndo: true,
-  });
+  const file = stored.name || t`Untitled`;
+  notify(editor, what, { tone: 'error', file, offer, outlivesUndo: true });
 }

@@ -14,7 +14,7 @@ export function followOtherTabs(editor: Editor): void {
     if (!mayBeBehind || document.hidden || isBusy(editor)) return;
     mayBeBehind = false;
     catchUp(editor)
-      // Where storage does not work, the next save says so.
+      // If storage does not work, the next save reports it.
       .catch(() => undefined)
       .then(() => {
         mayBeBehind ||= isBusy(editor);

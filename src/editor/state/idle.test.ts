@@ -49,7 +49,7 @@ test('a bow is not repeated', async () => {
   expect(farthest(shownAt(1.5 * seconds), last)).toBeLessThan(1e-6);
 });
 
-test('a take replays the idle as it was seen, and one Undo takes all of it back', async () => {
+test('a recording replays the idle as it was seen, and one Undo takes all of it back', async () => {
   const { editor, shownAt, replayedAt } = await liveOn('idle.vrma');
   addClipAsCue(editor, { file: 'wave.vrma', clip: 'Wave' });
   await editor.settle();
@@ -65,7 +65,7 @@ test('a take replays the idle as it was seen, and one Undo takes all of it back'
   expect(editor.project()).toBe(before);
 });
 
-test('opening another project ends a take where it is', async () => {
+test('opening another project ends a recording where it is', async () => {
   const { editor } = await liveOn('idle.vrma');
   addClipAsCue(editor, { file: 'wave.vrma', clip: 'Wave' });
   startRecording(editor);

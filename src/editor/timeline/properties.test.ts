@@ -121,7 +121,7 @@ function prepare(editor: HeadlessEditor, n: number, frame: number): void {
   editor.transport.setState({ time: frame / 30 });
 }
 
-/** How far each file is into itself when its number's dance begins, as the medley opens. */
+/** How far each file is into itself when its set's dance begins, as the medley opens. */
 const LEADS: Record<string, number> = { 'b-face.vmd': -0.5, 'b.wav': 1 };
 
 function expectInStep(project: Project): void {

@@ -46,7 +46,7 @@ describe('arrange', () => {
     expect(outline(arrange(blank, 0, [walk, hero]).project)).toEqual(['hero.vrm', 'walk']);
   });
 
-  it('keeps the stand-in until a model comes, and then lets it go', () => {
+  it('keeps the placeholder until a model comes, and then removes it', () => {
     const { project } = arrange(blank, 0, [walk]);
     expect(outline(project)).toEqual([PLACEHOLDER_MODEL, 'walk']);
     const recast = arrange(project, 0, [hero]).project;
@@ -67,7 +67,7 @@ describe('arrange', () => {
     expect(offered).toBe('library.glb');
   });
 
-  it('gives the stand-in’s place to a humanoid with clips of its own, even after a motion', () => {
+  it('replaces the placeholder with a humanoid with clips of its own, even after a motion', () => {
     const { project } = arrange(arrange(blank, 0, [walk]).project, 0, [library]);
     expect(outline(project)).toEqual(['library.glb', 'walk']);
   });

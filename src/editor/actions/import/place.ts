@@ -8,9 +8,9 @@ export interface PlacedFile extends IncomingFile {
 }
 
 /**
- * Gives each incoming file its path in the project, never changing the content of one in `table`.
- * A file takes the place of a `missing` one of its name. One whose name is taken is numbered, unless
- * textures or buffers came too: those are found by name, so the drop moves whole to a new folder.
+ * Gives each incoming file its path in the project, without overwriting any in `table`. A file
+ * named like a `missing` one gets that path. If its name is taken it is numbered, unless the drop
+ * has textures or buffers: those are found by name, so the whole drop goes in a new folder.
  */
 export function placeFiles(
   table: FileTable,

@@ -14,10 +14,10 @@ it('offers the bone map of a motion that looks wrong, until the map puts that ri
   const editor = await openHeadless();
   startBodyWarnings(editor);
   await editor.drop({ 'bird.gltf': gltfOf(rig, [], clip) });
-  const doubts = () => editor.said().filter((said) => said.includes('knees bend backwards'));
-  expect(doubts()).toEqual([expect.stringMatching(/^bird.gltf: /)]);
+  const warnings = () => editor.said().filter((said) => said.includes('knees bend backwards'));
+  expect(warnings()).toEqual([expect.stringMatching(/^bird.gltf: /)]);
 
-  editor.notices.getState().notices[editor.said().indexOf(doubts()[0])].offer.run();
+  editor.notices.getState().notices[editor.said().indexOf(warnings()[0])].offer.run();
   expect(editor.view.getState()).toMatchObject({
     filePage: 'bones',
     selection: { kind: 'file', path: 'bird.gltf' },
@@ -26,5 +26,5 @@ it('offers the bone map of a motion that looks wrong, until the map puts that ri
   const mapped = updateFile(editor.project(), 'bird.gltf', { bones: { leftLowerLeg: null } });
   editor.document.getState().commit(text`Change bone map`, mapped);
   await editor.settle();
-  expect(doubts()).toEqual([]);
+  expect(warnings()).toEqual([]);
 });

@@ -53,7 +53,7 @@ export function offerPresets(
   }
 }
 
-/** Stores a preset in the browser, and says whether that worked. */
+/** Stores a preset in the browser, and posts the outcome. */
 export function keepPreset(editor: Editor, preset: Preset): void {
   try {
     storePreset(preset);

@@ -6,7 +6,7 @@ import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
 import type { TimeRange } from '../state/transport';
 import { exportRange, onPage, soundProblems } from './export-media';
-import { CameraFields, SoundFields, StillFields, VideoFields } from './MediaFields';
+import { LaneFields, StillFields, VideoFields } from './MediaFields';
 import type { ExportSettings } from './settings';
 import type { ExportTarget } from './target';
 
@@ -49,7 +49,7 @@ const sound: ExportTarget = {
   id: 'wav',
   label: text`WAV`,
   description: text`The sound strips, mixed into one file.`,
-  Fields: SoundFields,
+  Fields: (props) => <LaneFields {...props} lane="sounds" />,
   extent(editor, settings) {
     const { start, end } = laneRange(editor, settings, 'sounds');
     return end > start ? text`${(end - start).toFixed(2)} s` : null;
@@ -75,7 +75,7 @@ const camera: ExportTarget = {
   id: 'camera',
   label: text`Camera VMD`,
   description: text`The camera strips, joined for MikuMikuDance.`,
-  Fields: CameraFields,
+  Fields: (props) => <LaneFields {...props} lane="cameras" />,
   extent: (editor, settings) => framesText(laneRange(editor, settings, 'cameras'), MMD_FPS),
   run: onPage(async (editor, settings) => {
     const { bakeCamera } = await import('../../bake/camera');
