@@ -2,7 +2,6 @@ import '../src/editor/ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { openLaunchedFiles } from '../src/editor/actions/import/launched-files';
-import { ACTIONS } from '../src/editor/actions/table';
 import { startBodyWarnings } from '../src/editor/inspector/mapping/body-warnings';
 import { startAutosave } from '../src/editor/session/autosave';
 import { startOffline } from '../src/editor/session/offline';
@@ -44,7 +43,7 @@ startSound(editor);
 guardSecondClicks();
 commitBeforePresses();
 keepFocus();
-startShortcuts(editor, ACTIONS);
+startShortcuts(editor);
 openLaunchedFiles(editor);
 if (import.meta.env.PROD) startOffline(editor, autosave);
 

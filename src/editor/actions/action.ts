@@ -2,27 +2,10 @@ import type { Text } from '../../base/text';
 import type { Editor } from '../state/editor';
 import type { Preferences } from '../state/preferences';
 
-/** The menus and submenus that menus.ts names and arranges. */
-export type Menu =
-  | 'file'
-  | 'edit'
-  | 'select'
-  | 'ranges'
-  | 'library'
-  | 'strip'
-  | 'layer'
-  | 'cues'
-  | 'character'
-  | 'playback'
-  | 'view'
-  | 'help'
-  | 'language';
-
 /** One thing that a user can do. Menus, buttons and shortcuts all run the same action. */
 export interface Action {
   id: string;
   label: Text;
-  menu: Menu;
   /** Such as `S`, `Space`, `Shift+ArrowLeft` or `Mod+Z`, where Mod is Ctrl or ⌘. */
   keys?: string[];
   /** For an action that is a switch or one of a set of choices. */

@@ -18,7 +18,6 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
   return {
     id: `cast.add ${model}`,
     label,
-    menu: 'character',
     whyDisabled({ content }) {
       const file: FileSummary | undefined = content.getState().files[model];
       return file && hasSkeleton(file) ? null : text`It has no skeleton.`;
@@ -35,7 +34,6 @@ export function holdAsProp(model: string, label: Text = text`Hold as a prop`): A
   return {
     id: `cast.prop ${model}`,
     label,
-    menu: 'character',
     whyDisabled: (editor) => whyNotHeld(editor, model),
     run: (editor) => addHeldProp(editor, model),
   };
@@ -45,7 +43,6 @@ export function removeFromCast(index: number): Action {
   return {
     id: 'cast.remove',
     label: text`Remove the character`,
-    menu: 'character',
     whyDisabled: ({ document }) =>
       document.getState().committed.characters.length > 1
         ? null
@@ -63,7 +60,6 @@ export function removePropAction(character: number, index: number): Action {
   return {
     id: 'cast.dropProp',
     label: text`Remove the prop`,
-    menu: 'character',
     run(editor) {
       selectCharacter(editor, character);
       commitEdit(editor, text`Remove prop`, (project) => removeProp(project, character, index));
@@ -74,7 +70,6 @@ export function removePropAction(character: number, index: number): Action {
 export const copyLayers: Action = {
   id: 'cast.copyLayers',
   label: text`Make the shared layers its own`,
-  menu: 'character',
   whyDisabled: (editor) =>
     contextOf(editor).character.layersFrom === undefined
       ? text`The character plays only its own layers.`
@@ -89,7 +84,6 @@ export const copyLayers: Action = {
 const nextCharacter: Action = {
   id: 'cast.next',
   label: text`Select the next character`,
-  menu: 'character',
   keys: ['Shift+C'],
   run(editor) {
     const { project, characterIndex } = contextOf(editor);
@@ -106,7 +100,6 @@ function removeActionOf(editor: Editor): Action | undefined {
 export const removeCharacterOrProp: Action = {
   id: 'cast.removeSelected',
   label: text`Remove the character or prop`,
-  menu: 'character',
   whyDisabled(editor) {
     const action = removeActionOf(editor);
     return action ? (action.whyDisabled?.(editor) ?? null) : text`Select it in the cast.`;

@@ -58,7 +58,6 @@ const ACTION_BY_KIND: Partial<Record<Selection['kind'], Action>> = {
 export const deleteSelection: Action = {
   id: 'strip.delete',
   label: text`Delete`,
-  menu: 'edit',
   keys: ['Delete', 'Backspace'],
   whyDisabled(editor) {
     const { selection, layer } = contextOf(editor);
@@ -90,7 +89,6 @@ export const deleteSelection: Action = {
 export const rippleDelete: Action = {
   id: 'strip.rippleDelete',
   label: text`Delete and close the gap`,
-  menu: 'edit',
   keys: ['Shift+Delete', 'Shift+Backspace'],
   whyDisabled: needsStrips,
   run: (editor) => commitStrips(editor, rippleDelete.label, withGapClosed(contextOf(editor))),

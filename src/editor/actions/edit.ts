@@ -32,10 +32,9 @@ function commitCopies(editor: Editor, label: Text, pasted: copying.Pasted | unde
   }
 }
 
-export const copySelection: Action = {
+export const copy: Action = {
   id: 'strip.copy',
   label: text`Copy`,
-  menu: 'edit',
   keys: ['Mod+C'],
   whyDisabled: needsGroup,
   run(editor) {
@@ -44,25 +43,23 @@ export const copySelection: Action = {
   },
 };
 
-export const cutSelection: Action = {
+export const cut: Action = {
   id: 'strip.cut',
   label: text`Cut`,
-  menu: 'edit',
   keys: ['Mod+X'],
   whyDisabled: needsGroup,
   run(editor) {
-    copySelection.run(editor);
+    copy.run(editor);
     const { project } = contextOf(editor);
     const without = removeGroup(project, withLinked(project, selectedGroup(editor)));
     selectStrips(editor, []);
-    commitStrips(editor, cutSelection.label, without);
+    commitStrips(editor, cut.label, without);
   },
 };
 
 export const pasteAtPlayhead: Action = {
   id: 'strip.paste',
   label: text`Paste at playhead`,
-  menu: 'edit',
   keys: ['Mod+V'],
   whyDisabled: ({ timeline }) =>
     timeline.getState().clipboard.length === 0 ? text`Copy a strip first.` : null,
@@ -77,7 +74,6 @@ export const pasteAtPlayhead: Action = {
 export const duplicateSelection: Action = {
   id: 'strip.duplicate',
   label: text`Duplicate`,
-  menu: 'edit',
   keys: ['Mod+D', 'Shift+D'],
   whyDisabled: (editor) =>
     contextOf(editor).selection.kind === 'layer' && contextOf(editor).layer
@@ -92,8 +88,8 @@ export const duplicateSelection: Action = {
 };
 
 export const clipboardActions = [
-  cutSelection,
-  copySelection,
+  cut,
+  copy,
   pasteAtPlayhead,
   duplicateSelection,
   deleteSelection,

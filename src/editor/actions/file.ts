@@ -21,14 +21,12 @@ function show(dialog: SessionState['dialog']): Action['run'] {
 export const newProject: Action = {
   id: 'project.new',
   label: text`New project`,
-  menu: 'file',
   run: attempt(openBlank),
 };
 
 export const pickProject: Action = {
   id: 'project.open',
   label: text`Open project…`,
-  menu: 'file',
   keys: ['Mod+O'],
   run: () => pickFiles('files'),
 };
@@ -36,14 +34,12 @@ export const pickProject: Action = {
 export const recentProjects: Action = {
   id: 'project.recent',
   label: text`Recent projects…`,
-  menu: 'file',
   run: show('recent'),
 };
 
 export const downloadProject: Action = {
   id: 'project.save',
   label: text`Save as .kasane`,
-  menu: 'file',
   keys: ['Mod+S'],
   run: attempt((editor) => downloadArchive(editor, snapshot(editor))),
 };
@@ -51,7 +47,6 @@ export const downloadProject: Action = {
 export const pickAndAddFiles: Action = {
   id: 'import.files',
   label: text`Add files…`,
-  menu: 'file',
   keys: ['Mod+I'],
   run: () => pickFiles('files'),
 };
@@ -59,14 +54,12 @@ export const pickAndAddFiles: Action = {
 export const pickAndAddFolder: Action = {
   id: 'import.folder',
   label: text`Add a folder…`,
-  menu: 'file',
   run: () => pickFiles('folder'),
 };
 
 export const exportClip: Action = {
   id: 'project.export',
   label: text`Export…`,
-  menu: 'file',
   keys: ['Mod+E'],
   run: show('export'),
 };
@@ -74,7 +67,6 @@ export const exportClip: Action = {
 export const showPalette: Action = {
   id: 'help.palette',
   label: text`Command palette…`,
-  menu: 'help',
   keys: ['Mod+K', 'F3'],
   run: show('palette'),
 };
@@ -82,7 +74,6 @@ export const showPalette: Action = {
 export const showShortcuts: Action = {
   id: 'help.shortcuts',
   label: text`Keyboard shortcuts`,
-  menu: 'help',
   keys: ['?'],
   run: show('shortcuts'),
 };

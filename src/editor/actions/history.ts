@@ -4,7 +4,6 @@ import type { Action } from './action';
 export const undo: Action = {
   id: 'history.undo',
   label: text`Undo`,
-  menu: 'edit',
   keys: ['Mod+Z'],
   whyDisabled: ({ document }) =>
     document.getState().past.length > 0 ? null : text`There is nothing to undo.`,
@@ -14,7 +13,6 @@ export const undo: Action = {
 export const redo: Action = {
   id: 'history.redo',
   label: text`Redo`,
-  menu: 'edit',
   keys: ['Mod+Shift+Z', 'Mod+Y'],
   whyDisabled: ({ document }) =>
     document.getState().future.length > 0 ? null : text`There is nothing to redo.`,

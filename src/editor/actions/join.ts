@@ -34,7 +34,6 @@ function joinOf({ selection, ids, layer, clipSeconds }: EditContext): Id | undef
 export const smartJoinAction: Action = {
   id: 'strip.smartJoin',
   label: text`Smart join…`,
-  menu: 'strip',
   keys: ['J'],
   whyDisabled: (editor) =>
     selectedJoin(editor) === undefined
@@ -49,7 +48,6 @@ export const smartJoinAction: Action = {
 export const makeLoopAction: Action = {
   id: 'strip.makeLoop',
   label: text`Make loop`,
-  menu: 'strip',
   keys: ['Shift+J'],
   whyDisabled: needsStrips,
   async run(editor) {
@@ -64,7 +62,6 @@ export const makeLoopAction: Action = {
 export const addTravel: Action = {
   id: 'strip.addTravel',
   label: text`Travel from feet`,
-  menu: 'strip',
   whyDisabled: needsStrips,
   run: (editor) =>
     applyAdvice(editor, addTravel.label, (engine, ...at) => engine.adviseTravel(...at)),
@@ -78,7 +75,6 @@ function arePlanted(editor: Editor): boolean {
 export const plantFeet: Action = {
   id: 'strip.plantFeet',
   label: text`Plant feet`,
-  menu: 'strip',
   isChecked: arePlanted,
   whyDisabled: needsStrips,
   run(editor) {

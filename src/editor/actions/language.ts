@@ -7,7 +7,6 @@ function choice(language: Preferences['language'], label: Text): Action {
   return {
     id: `language.${language}`,
     label,
-    menu: 'language',
     isChecked: ({ preferences }) => preferences.getState().language === language,
     run: ({ preferences }) => preferences.setState({ language }),
   };

@@ -56,7 +56,6 @@ type LayerAction = Pick<Action, 'id' | 'label' | 'keys' | 'isChecked'>;
 function onLayer(action: LayerAction, run: (editor: Editor, layer: Layer) => void): Action {
   return {
     ...action,
-    menu: 'layer',
     whyDisabled: (editor) => (contextOf(editor).layer ? null : text`Select a layer first.`),
     run(editor) {
       const { layer } = contextOf(editor);
@@ -71,7 +70,6 @@ const hasRoomForLayer = memoizeLast((project: Project) => hasRoom(project));
 export const addLayerAction: Action = {
   id: 'layer.add',
   label: text`Add layer`,
-  menu: 'layer',
   keys: ['Shift+A'],
   whyDisabled: (editor) =>
     hasRoomForLayer(contextOf(editor).project)

@@ -24,7 +24,6 @@ export function makeCharacter(path: string): Action {
   return {
     id: 'library.character',
     label: text`Use as the character`,
-    menu: 'library',
     whyDisabled(editor) {
       if (contextOf(editor).character.model === path) return text`It is the character already.`;
       const file = editor.content.getState().files[path];
@@ -38,7 +37,6 @@ export function addToTimeline(file: string, clip: string | undefined): Action {
   return {
     id: 'library.add',
     label: text`Add to the timeline`,
-    menu: 'library',
     whyDisabled: (editor) => (clip === undefined && !laneOf(editor, file) ? NO_CLIP : null),
     run(editor) {
       const lane = laneOf(editor, file);
@@ -52,7 +50,6 @@ export function removeFromProject(path: string): Action {
   return {
     id: 'library.remove',
     label: text`Remove the file and its strips`,
-    menu: 'library',
     whyDisabled: (editor) =>
       contextOf(editor).project.characters.some(({ model }) => model === path)
         ? text`Use another model as the character first.`
@@ -71,7 +68,6 @@ export function startRenaming(file: string, clip: string | undefined): Action {
   return {
     id: 'library.rename',
     label: text`Rename clip`,
-    menu: 'library',
     keys: ['F2'],
     whyDisabled: () => (clip === undefined ? NO_CLIP : null),
     run: ({ view }) => clip !== undefined && view.setState({ renamingClip: { file, clip } }),
@@ -82,7 +78,6 @@ export function replaceWithFile(path: string): Action {
   return {
     id: 'library.replace',
     label: text`Replace the file, keeping its strips…`,
-    menu: 'library',
     run: (editor) =>
       chooseFiles(async (files) =>
         (await import('./import/replace')).importInPlaceOf(editor, path, files),
@@ -101,7 +96,6 @@ export function showPages(path?: string): Action[] {
   return (['report', 'bones', 'face'] as const).map((filePage) => ({
     id: `file.${filePage}`,
     label: PAGES[filePage],
-    menu: 'view',
     run(editor) {
       const { selection, character } = contextOf(editor);
       const shown = path ?? (selection.kind === 'file' ? selection.path : character.model);
@@ -126,12 +120,8 @@ function onSelected(create: (path: string, clip: string | undefined) => Action):
   };
 }
 
-export const libraryActions: readonly Action[] = [
-  ...[addToTimeline, makeCharacter, startRenaming, replaceWithFile, removeFromProject].map(
-    onSelected,
-  ),
-  ...showPages(),
-];
+const OF_ROWS = [addToTimeline, makeCharacter, startRenaming, replaceWithFile, removeFromProject];
+export const libraryActions = OF_ROWS.map(onSelected);
 
 /** Puts a file of the library on the timeline. */
 export function addToLane(lane: StripLane, file: string): Action {
@@ -141,7 +131,6 @@ export function addToLane(lane: StripLane, file: string): Action {
       lane === 'sounds'
         ? text`Add the sound to the timeline`
         : text`Add the camera to the timeline`,
-    menu: 'library',
     run(editor) {
       const { project, character, clipSeconds } = contextOf(editor);
       const dances = layOut(character.layers.at(0)?.strips ?? [], clipSeconds);

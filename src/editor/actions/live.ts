@@ -17,7 +17,6 @@ import { enterLive, fire, leaveLive, startRecording } from './live-mode';
 export const toggleLive: Action = {
   id: 'live.toggle',
   label: text`Live mode`,
-  menu: 'playback',
   keys: ['Shift+L'],
   isChecked: ({ view }) => view.getState().live !== null,
   run: (editor) => (editor.view.getState().live ? leaveLive(editor) : enterLive(editor)),
@@ -26,7 +25,6 @@ export const toggleLive: Action = {
 export const toggleRecording: Action = {
   id: 'live.record',
   label: text`Record events`,
-  menu: 'playback',
   keys: ['Shift+Space'],
   isChecked: ({ view }) => view.getState().recording !== null,
   run: (editor) =>
@@ -36,7 +34,6 @@ export const toggleRecording: Action = {
 const releaseAll: Action = {
   id: 'live.release',
   label: text`Let go of all cues`,
-  menu: 'playback',
   whyDisabled: ({ view }) => (view.getState().live ? null : text`Turn on live mode.`),
   run(editor) {
     const layers = allLayers(contextOf(editor).project);
@@ -52,7 +49,6 @@ function selectedCue(editor: Editor): Cue | undefined {
 export const insertEvent: Action = {
   id: 'live.event',
   label: text`Add an event at the playhead`,
-  menu: 'cues',
   whyDisabled: (editor) =>
     contextOf(editor).layer?.cues.length ? null : text`Select a cue, or a layer that has one.`,
   run(editor) {
@@ -69,7 +65,6 @@ export const insertEvent: Action = {
 export const removeCueOrEvent: Action = {
   id: 'live.remove',
   label: text`Remove the cue or event`,
-  menu: 'cues',
   whyDisabled(editor) {
     const { layer, selection } = contextOf(editor);
     const isOne = layer && (selection.kind === 'cue' || selection.kind === 'event');
@@ -92,7 +87,6 @@ function needsEvents(editor: Editor): Text | null {
 export const toStrips: Action = {
   id: 'live.toStrips',
   label: text`Turn events into strips`,
-  menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
     const { project, character, layer, clipSeconds } = contextOf(editor);
@@ -128,7 +122,6 @@ export const toStrips: Action = {
 export const clearLayerEvents: Action = {
   id: 'live.clear',
   label: text`Clear the layer's events`,
-  menu: 'cues',
   whyDisabled: needsEvents,
   run(editor) {
     const { project, layer } = contextOf(editor);
@@ -139,4 +132,4 @@ export const clearLayerEvents: Action = {
 };
 
 export const eventActions: Action[] = [insertEvent, removeCueOrEvent, toStrips, clearLayerEvents];
-export const liveActions: Action[] = [toggleLive, toggleRecording, releaseAll, ...eventActions];
+export const liveActions: Action[] = [toggleLive, toggleRecording, releaseAll];

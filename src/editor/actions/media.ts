@@ -25,7 +25,6 @@ function sizeOf({ ids, media }: Group): number {
 const addMarkerHere: Action = {
   id: 'marker.add',
   label: text`Add a marker`,
-  menu: 'playback',
   keys: ['M'],
   run(editor) {
     const { project } = contextOf(editor);
@@ -41,7 +40,6 @@ const addMarkerHere: Action = {
 export const addBeatGrid: Action = {
   id: 'marker.tempo',
   label: text`Add a beat grid`,
-  menu: 'playback',
   keys: ['Shift+M'],
   run(editor) {
     const before = contextOf(editor).project;
@@ -62,7 +60,6 @@ export const addBeatGrid: Action = {
 export const lookThroughCameras: Action = {
   id: 'view.lookThrough',
   label: text`Look through the camera strips`,
-  menu: 'view',
   keys: ['0'],
   ...togglePreference('lookThroughCameras'),
   isChecked: ({ preferences, document }) =>
@@ -75,7 +72,6 @@ export const lookThroughCameras: Action = {
 const linkSelected: Action = {
   id: 'link.add',
   label: text`Link, to move together`,
-  menu: 'strip',
   keys: ['Y'],
   whyDisabled: (editor) => (sizeOf(selectedGroup(editor)) > 0 ? null : text`Select a strip first.`),
   run(editor) {
@@ -100,7 +96,6 @@ function needsLink(editor: Editor): Text | null {
 const unlinkSelected: Action = {
   id: 'link.remove',
   label: text`Unlink`,
-  menu: 'strip',
   keys: ['Shift+Y'],
   whyDisabled: needsLink,
   run: (editor) => commitEdit(editor, text`Unlink`, (p) => unlink(p, selectedGroup(editor))),
@@ -109,7 +104,6 @@ const unlinkSelected: Action = {
 const deleteLinked: Action = {
   id: 'link.delete',
   label: text`Delete with all that is linked`,
-  menu: 'strip',
   keys: ['Alt+Delete', 'Alt+Backspace'],
   whyDisabled: needsLink,
   run(editor) {
@@ -125,4 +119,4 @@ const deleteLinked: Action = {
 };
 
 export const linkActions: Action[] = [linkSelected, unlinkSelected, deleteLinked];
-export const mediaActions: Action[] = [addMarkerHere, addBeatGrid, lookThroughCameras];
+export const markerActions: Action[] = [addMarkerHere, addBeatGrid];

@@ -10,7 +10,6 @@ import { togglePreference } from './action';
 export const previewPhysics: Action = {
   id: 'physics.preview',
   label: text`Preview hair and cloth`,
-  menu: 'playback',
   keys: ['H'],
   ...togglePreference('previewPhysics'),
 };
@@ -18,7 +17,6 @@ export const previewPhysics: Action = {
 export const showPhysics: Action = {
   id: 'physics.show',
   label: text`Show bodies and springs`,
-  menu: 'view',
   keys: ['Shift+H'],
   ...togglePreference('showPhysics'),
 };
@@ -26,7 +24,6 @@ export const showPhysics: Action = {
 export const makeSpringy: Action = {
   id: 'physics.makeSpringy',
   label: text`Make the bone springy`,
-  menu: 'character',
   whyDisabled(editor) {
     const { character, selectedNode } = editor.view.getState();
     const member = editor.content.getState().cast[character];
@@ -52,5 +49,3 @@ export function addSpringAt({ view, content, document }: Editor, node: number | 
   const { committed, commit } = document.getState();
   commit(text`Make springy`, addSpring(committed, character, entryFor(rig, bone)));
 }
-
-export const physicsActions: Action[] = [previewPhysics, showPhysics, makeSpringy];

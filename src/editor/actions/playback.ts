@@ -9,7 +9,6 @@ import { togglePreference } from './action';
 export const togglePlay: Action = {
   id: 'playback.toggle',
   label: text`Play or pause`,
-  menu: 'playback',
   keys: ['Space'],
   run(editor) {
     const { playing, time } = editor.transport.getState();
@@ -27,7 +26,6 @@ function stepBy(id: string, label: Text, key: string, frames: number): Action {
   return {
     id,
     label,
-    menu: 'playback',
     keys: [key],
     run(editor) {
       editor.transport.setState({ playing: false });
@@ -42,7 +40,6 @@ export const stepForward = stepBy('playback.forward', text`Next frame`, 'ArrowRi
 export const goToStart: Action = {
   id: 'playback.start',
   label: text`Go to start`,
-  menu: 'playback',
   keys: ['Home'],
   run: (editor) => seek(editor, playedRange(editor).start),
 };
@@ -50,7 +47,6 @@ export const goToStart: Action = {
 export const goToEnd: Action = {
   id: 'playback.end',
   label: text`Go to end`,
-  menu: 'playback',
   keys: ['End'],
   run: (editor) => editor.transport.setState({ playing: false, time: playedRange(editor).end }),
 };
@@ -59,7 +55,6 @@ function goToEdge(id: string, label: Text, key: string, direction: 1 | -1): Acti
   return {
     id,
     label,
-    menu: 'playback',
     keys: [key],
     run(editor) {
       const { time } = editor.transport.getState();
@@ -72,7 +67,6 @@ function goToEdge(id: string, label: Text, key: string, direction: 1 | -1): Acti
 export const toggleLoop: Action = {
   id: 'playback.loop',
   label: text`Loop playback`,
-  menu: 'playback',
   keys: ['L'],
   ...togglePreference('loopPlayback'),
 };
@@ -93,7 +87,6 @@ export function setRangeEdge(editor: Editor, edge: 'start' | 'end', time: number
 export const startRange: Action = {
   id: 'playback.rangeStart',
   label: text`Start play range here`,
-  menu: 'playback',
   keys: ['I'],
   run: (editor) => setRangeEdge(editor, 'start', playheadFrame(editor)),
 };
@@ -101,7 +94,6 @@ export const startRange: Action = {
 export const endRange: Action = {
   id: 'playback.rangeEnd',
   label: text`End play range here`,
-  menu: 'playback',
   keys: ['O'],
   run: (editor) => setRangeEdge(editor, 'end', playheadFrame(editor)),
 };
@@ -109,7 +101,6 @@ export const endRange: Action = {
 export const clearRange: Action = {
   id: 'playback.rangeClear',
   label: text`Clear play range`,
-  menu: 'playback',
   keys: ['Alt+X'],
   whyDisabled: ({ transport }) => (transport.getState().range ? null : text`No play range is set.`),
   run: ({ transport }) => transport.setState({ range: undefined }),
@@ -118,7 +109,6 @@ export const clearRange: Action = {
 export const toggleSeconds: Action = {
   id: 'view.seconds',
   label: text`Show time in seconds`,
-  menu: 'view',
   keys: ['T'],
   isChecked: ({ preferences }) => preferences.getState().timeUnit === 'seconds',
   run: ({ preferences }) =>
@@ -139,5 +129,4 @@ export const transportActionGroups: Action[][] = [
     goToEnd,
   ],
   [startRange, endRange, clearRange],
-  [toggleSeconds],
 ];

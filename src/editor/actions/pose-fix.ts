@@ -10,7 +10,6 @@ import type { Action } from './action';
 export const addPoseFix: Action = {
   id: 'pose.add',
   label: text`Add a pose fix for the bone`,
-  menu: 'character',
   whyDisabled: ({ view }) =>
     view.getState().selectedNode === null
       ? text`Select a bone in the viewport or the bone tree.`

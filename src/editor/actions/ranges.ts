@@ -42,7 +42,6 @@ function suggestedRange(editor: Editor): TimeRange {
 export const addNamedRange: Action = {
   id: 'namedRange.add',
   label: text`Add a named range`,
-  menu: 'ranges',
   keys: ['Shift+R'],
   run(editor) {
     const { committed } = editor.document.getState();
@@ -61,7 +60,6 @@ function onRange(
     editor.document.getState().committed.ranges[index];
   return {
     ...action,
-    menu: 'ranges',
     whyDisabled(editor) {
       const index = selectedRange(editor);
       return index === undefined

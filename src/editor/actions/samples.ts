@@ -18,7 +18,7 @@ function sample(stem: string, label: Text, command: Text): Sample {
       .then(() => stem === 'live' && enterLive(editor))
       .catch((error) => reportFailure(editor, error));
   };
-  return { stem, label, open: { id: `help.sample.${stem}`, label: command, menu: 'help', run } };
+  return { stem, label, open: { id: `help.sample.${stem}`, label: command, run } };
 }
 
 /** The sample projects. The first opens on a first visit. */

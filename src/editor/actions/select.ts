@@ -8,7 +8,6 @@ import type { Action } from './action';
 export const selectAll: Action = {
   id: 'select.all',
   label: text`Select all strips`,
-  menu: 'select',
   keys: ['Mod+A'],
   run(editor) {
     const strips = contextOf(editor).character.layers.flatMap((layer) => layer.strips);
@@ -22,13 +21,12 @@ export const selectAll: Action = {
 const selectNone: Action = {
   id: 'select.none',
   label: text`Select nothing`,
-  menu: 'select',
   keys: ['Escape'],
   run: (editor) => selectStrips(editor, []),
 };
 
 /** One step along the selected layer: its header, then its windows and strips in time order. */
-function stepAlongLayer(context: EditContext, step: number): Selection {
+function inLayer(context: EditContext, step: number): Selection {
   const { character, layer = character.layers.at(0), clipSeconds, selection, ids } = context;
   if (!layer) return selection;
   const stops: Selection[] = [{ kind: 'layer', id: layer.id }];
@@ -43,10 +41,8 @@ function stepAlongLayer(context: EditContext, step: number): Selection {
 }
 
 /** The selected strips, and on each of their layers, the one before or after them. */
-function extended(
-  { character, clipSeconds, ids, selection }: EditContext,
-  step: number,
-): Selection {
+function extend(context: EditContext, step: number): Selection {
+  const { character, clipSeconds, ids, selection } = context;
   const chosen = new Set(ids);
   const more = character.layers.flatMap(({ strips }) => {
     const order = layOut(strips, clipSeconds).map(({ strip }) => strip.id);
@@ -57,48 +53,26 @@ function extended(
   return ids.length > 0 ? { kind: 'strips', ids: [...ids, ...more] } : selection;
 }
 
-function stepAcrossLayers(
-  { character: { layers }, layer, selection }: EditContext,
-  step: number,
-): Selection {
-  const next: number = layer ? layers.indexOf(layer) + step : 0;
-  return layers[next] ? { kind: 'layer', id: layers[next].id } : selection;
+function byLayer({ character, layer, selection }: EditContext, step: number): Selection {
+  const next = character.layers[layer ? character.layers.indexOf(layer) + step : 0];
+  return next ? { kind: 'layer', id: next.id } : selection;
 }
 
-function selectAction(
-  id: string,
-  label: Text,
-  key: string,
-  to: (from: EditContext) => Selection,
-): Action {
-  const run: Action['run'] = (editor) => select(editor, to(contextOf(editor)));
-  return { id, label, menu: 'select', keys: [key], run };
+/** An action that moves the selection one `step` by the rule `to`. */
+function move(name: string, label: Text, key: string, to: typeof inLayer, step: 1 | -1): Action {
+  const run: Action['run'] = (editor) => select(editor, to(contextOf(editor), step));
+  return { id: `select.${name}`, label, keys: [key], run };
 }
 
 export const selectionActions: Action[] = [
   selectAll,
   selectNone,
-  selectAction('select.previous', text`Select previous strip or window`, 'Mod+ArrowLeft', (s) =>
-    stepAlongLayer(s, -1),
-  ),
-  selectAction('select.next', text`Select next strip or window`, 'Mod+ArrowRight', (s) =>
-    stepAlongLayer(s, 1),
-  ),
-  selectAction(
-    'select.alsoPrevious',
-    text`Also select the previous strip`,
-    'Mod+Shift+ArrowLeft',
-    (s) => extended(s, -1),
-  ),
-  selectAction('select.alsoNext', text`Also select the next strip`, 'Mod+Shift+ArrowRight', (s) =>
-    extended(s, 1),
-  ),
-  selectAction('select.above', text`Select the layer above`, 'ArrowUp', (s) =>
-    stepAcrossLayers(s, 1),
-  ),
-  selectAction('select.below', text`Select the layer below`, 'ArrowDown', (s) =>
-    stepAcrossLayers(s, -1),
-  ),
+  move('previous', text`Select previous strip or window`, 'Mod+ArrowLeft', inLayer, -1),
+  move('next', text`Select next strip or window`, 'Mod+ArrowRight', inLayer, 1),
+  move('alsoPrevious', text`Also select the previous strip`, 'Mod+Shift+ArrowLeft', extend, -1),
+  move('alsoNext', text`Also select the next strip`, 'Mod+Shift+ArrowRight', extend, 1),
+  move('above', text`Select the layer above`, 'ArrowUp', byLayer, 1),
+  move('below', text`Select the layer below`, 'ArrowDown', byLayer, -1),
 ];
 
 const TAB_STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
@@ -115,7 +89,7 @@ function focusAction(id: string, label: Text, key: string, step: number): Action
       .find(Boolean)
       ?.focus();
   }
-  return { id, label, menu: 'select', keys: [key], run };
+  return { id, label, keys: [key], run };
 }
 
 export const panelActions: Action[] = [

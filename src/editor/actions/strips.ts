@@ -53,7 +53,6 @@ function stripAction(
     return media && ref && (media.markers || isStripRef(ref)) ? ref : undefined;
   };
   return {
-    menu: 'strip',
     ...naming,
     whyDisabled: (editor) => (mediaOf(editor) ? null : needsStrips(editor)),
     run(editor) {
@@ -101,7 +100,6 @@ function splitAtPlayhead(editor: Editor): void {
 export const split: Action = {
   id: 'strip.split',
   label: text`Split at playhead`,
-  menu: 'strip',
   keys: ['S'],
   run(editor) {
     try {

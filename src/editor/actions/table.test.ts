@@ -7,11 +7,17 @@ import { openHeadless } from '../../testing/editor';
 import type { Editor } from '../state/editor';
 import type { Selection } from '../state/view';
 import type { Action } from './action';
+import { addToCast } from './cast';
+import { clipboardActions } from './edit';
 import { redo, undo } from './history';
-import { MENUS, type MenuEntry, menuEntries } from './menus';
+import { layerActionGroups } from './layers';
+import type { Menu } from './menus';
 import { findCommands } from './search';
+import { selectionActions } from './select';
 import { runAction } from './status';
-import { ACTION_GROUPS, ACTIONS, timelineActionGroups } from './table';
+import { cuttingActions, movingActions } from './strips';
+import { ACTIONS, MENU_BAR } from './table';
+import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
 
 const SLOW = { timeout: 120_000 };
 
@@ -60,28 +66,63 @@ describe('the action table', () => {
     }
   });
 
-  it('puts every action in a menu, and every menu fits a window 720 pixels high', () => {
-    const reached = (entries: readonly MenuEntry[]): Action[] => {
+  it('has no menu too tall for a window 720 pixels high', () => {
+    const check = ({ entries }: Menu): void => {
       const pixels = entries.reduce((sum, entry) => sum + (entry === 'separator' ? 9 : 26), 0);
       expect(pixels).toBeLessThan(660);
-      return entries.flatMap((entry) =>
-        entry === 'separator' ? [] : 'entries' in entry ? reached(entry.entries) : entry,
-      );
+      for (const entry of entries) if (entry !== 'separator' && 'entries' in entry) check(entry);
     };
-    const bar = MENUS.filter(({ within }) => !within);
-    const shown = bar.flatMap(({ menu }) => reached(menuEntries(ACTION_GROUPS, menu)));
-    expect(new Set(shown)).toEqual(new Set(ACTIONS));
+    MENU_BAR.forEach(check);
   });
+});
+
+it('Delete removes a selected range, marker, layer or strip', SLOW, async () => {
+  const editor = await openHeadless();
+  runAction(editor, byId('namedRange.add'));
+  runAction(editor, byId('marker.add'));
+  const counts = (): Record<string, number> => {
+    const {
+      ranges,
+      markers,
+      characters: [{ layers }],
+    } = editor.project();
+    return {
+      range: ranges.length,
+      media: markers.length,
+      layer: layers.length,
+      strips: layers[0].strips.length,
+    };
+  };
+  const before = counts();
+  const chosen = selections(editor).filter(({ kind }) => kind in before);
+  expect(chosen).toHaveLength(4);
+  for (const selection of chosen) {
+    editor.view.setState({ selection });
+    runAction(editor, byId('strip.delete'));
+    expect(counts()[selection.kind], selection.kind).toBe(before[selection.kind] - 1);
+    runAction(editor, undo);
+  }
+});
+
+it('Delete removes a selected character, but not the last one', SLOW, async () => {
+  const editor = await openHeadless();
+  await editor.settle();
+  runAction(editor, addToCast(editor.project().characters[0].model));
+  expect(editor.project().characters).toHaveLength(2);
+  for (const _ of [1, 2]) {
+    editor.view.setState({ selection: { kind: 'character' } });
+    runAction(editor, byId('strip.delete'));
+    expect(editor.project().characters).toHaveLength(1);
+  }
 });
 
 it('the palette finds by words in any order, and lists first what can run', SLOW, async () => {
   const editor = await openHeadless();
-  const found = (query: string): string[] =>
-    findCommands(editor, ACTIONS, query).map(({ label }) => label);
+  const found = (query: string): string[] => findCommands(editor, query).map(({ label }) => label);
   expect(found('layer add')[0]).toBe('Add layer');
   expect(found('ｓｐｌｉｔ')).toEqual(['Split at playhead']);
   expect(found('no such thing')).toEqual([]);
-  const [first, ...rest] = findCommands(editor, ACTIONS, 'mute');
+  const [first, ...rest] = findCommands(editor, 'mute');
   expect([first.whyDisabled, rest]).toEqual(['Select a layer first.', []]);
   expect(found('layer').indexOf('Add layer')).toBeLessThan(found('layer').indexOf('Mute layer'));
 });
@@ -90,7 +131,14 @@ it('any run of edits saves as it is, and undoes and redoes exactly', SLOW, async
   const editor = await openHeadless();
   await editor.settle();
   const sample = editor.project();
-  const actions = timelineActionGroups.flat();
+  const actions = [
+    clipboardActions,
+    cuttingActions,
+    movingActions,
+    selectionActions,
+    ...layerActionGroups,
+    [zoomIn, zoomOut, fitTimeline, toggleSnap, toggleRipple],
+  ].flat();
   const step = fc.tuple(
     fc.constantFrom(...actions.map(({ id }) => id)),
     fc.integer({ min: 0, max: 200 }),

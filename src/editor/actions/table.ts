@@ -1,4 +1,4 @@
-import type { Action } from './action';
+import { text } from '../../base/text';
 import { castActions } from './cast';
 import { clipboardActions } from './edit';
 import * as file from './file';
@@ -6,53 +6,65 @@ import { redo, undo } from './history';
 import { joinActions } from './join';
 import { languageActions } from './language';
 import { layerActionGroups } from './layers';
-import { libraryActions } from './library';
-import { liveActions } from './live';
-import { linkActions, mediaActions } from './media';
-import { physicsActions } from './physics';
-import { transportActionGroups } from './playback';
+import { libraryActions, showPages } from './library';
+import { eventActions, liveActions } from './live';
+import { linkActions, lookThroughCameras, markerActions } from './media';
+import { menu, sectionsOf } from './menus';
+import { makeSpringy, previewPhysics, showPhysics } from './physics';
+import { toggleSeconds, transportActionGroups } from './playback';
 import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
 import { SAMPLES } from './samples';
 import { panelActions, selectionActions } from './select';
 import { cuttingActions, movingActions } from './strips';
 import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
-import { compareActions, viewportActions } from './viewport';
+import { compareActions, toolActions, viewportActions } from './viewport';
 
-/** Menus put a separator between groups. */
-export const timelineActionGroups: Action[][] = [
-  clipboardActions,
-  cuttingActions,
-  movingActions,
-  selectionActions,
-  ...layerActionGroups,
-  [zoomIn, zoomOut, fitTimeline],
-  [toggleSnap, toggleRipple],
-];
-
-/** Everything that a user can do, in the groups that menus keep together. */
-export const ACTION_GROUPS: readonly (readonly Action[])[] = [
+export const FILE_MENU = menu(
+  text`File`,
   [file.newProject, file.pickProject, file.recentProjects],
   [file.pickAndAddFiles, file.pickAndAddFolder],
   [file.downloadProject, file.exportClip],
-  [undo, redo],
-  viewportActions,
-  compareActions,
-  ...timelineActionGroups,
-  linkActions,
-  panelActions,
-  joinActions,
-  rangeActions,
-  [addPoseFix],
-  ...transportActionGroups,
-  mediaActions,
-  liveActions,
-  castActions,
-  libraryActions,
-  physicsActions,
+);
+
+export const HELP_MENU = menu(
+  text`Help`,
   [file.showPalette, file.showShortcuts],
   SAMPLES.map(({ open }) => open),
-  languageActions,
+  // In both languages, so that it can be found from either.
+  [menu(text`Language / 言語`, languageActions)],
+);
+
+/** Everything that a user can do. Shortcuts, the palette and the shortcut sheet come from it. */
+export const MENU_BAR = [
+  FILE_MENU,
+  menu(
+    text`Edit`,
+    [undo, redo],
+    clipboardActions,
+    [toggleSnap, toggleRipple],
+    [
+      menu(text`Select`, selectionActions, panelActions),
+      menu(text`Named ranges`, rangeActions),
+      menu(text`Library`, libraryActions),
+    ],
+  ),
+  menu(text`Strip`, cuttingActions, movingActions, linkActions, joinActions),
+  menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
+  menu(text`Character`, toolActions, [addPoseFix], castActions, [makeSpringy]),
+  menu(text`Playback`, ...transportActionGroups, markerActions, liveActions, [previewPhysics]),
+  menu(
+    text`View`,
+    viewportActions,
+    compareActions,
+    [zoomIn, zoomOut, fitTimeline],
+    [toggleSeconds],
+    [lookThroughCameras],
+    showPages(),
+    [showPhysics],
+  ),
+  HELP_MENU,
 ];
 
-export const ACTIONS: readonly Action[] = ACTION_GROUPS.flat();
+export const SECTIONS = MENU_BAR.flatMap(sectionsOf);
+export const ACTIONS = SECTIONS.flatMap(({ actions }) => actions);

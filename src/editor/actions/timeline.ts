@@ -11,7 +11,6 @@ function zoomAction(name: string, label: Text, keys: string[], factor: number): 
   return {
     id: `timeline.${name}`,
     label,
-    menu: 'view',
     keys,
     run(editor) {
       const { time } = editor.transport.getState();
@@ -39,7 +38,6 @@ export function fitToProject({ timeline, content, document }: Editor): void {
 export const fitTimeline: Action = {
   id: 'timeline.fit',
   label: text`Fit the timeline`,
-  menu: 'view',
   keys: ['Shift+F'],
   run: fitToProject,
 };
@@ -47,7 +45,6 @@ export const fitTimeline: Action = {
 export const toggleSnap: Action = {
   id: 'timeline.snap',
   label: text`Snap to frames and edges`,
-  menu: 'edit',
   keys: ['N'],
   ...togglePreference('snap'),
 };
@@ -55,7 +52,6 @@ export const toggleSnap: Action = {
 export const toggleRipple: Action = {
   id: 'timeline.ripple',
   label: text`Ripple edits to later strips`,
-  menu: 'edit',
   keys: ['R'],
   isChecked: ({ timeline }) => timeline.getState().ripple,
   run: ({ timeline }) => timeline.setState(({ ripple }) => ({ ripple: !ripple })),

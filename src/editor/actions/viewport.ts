@@ -7,7 +7,6 @@ function cameraAction(view: CameraRequest['view'], label: Text, key: string): Ac
   return {
     id: `view.${view}`,
     label,
-    menu: 'view',
     keys: [key],
     whyDisabled: ({ content, view }) =>
       content.getState().cast[view.getState().character]
@@ -21,7 +20,6 @@ function switchAction(name: BooleanPreference, label: Text, key: string): Action
   return {
     id: `view.${name}`,
     label,
-    menu: 'view',
     keys: [key],
     ...togglePreference(name),
   };
@@ -32,7 +30,6 @@ function toolAction(tool: Tool, label: Text, key: string): Action {
   return {
     id: `tool.${tool}`,
     label,
-    menu: 'character',
     keys: [key],
     isChecked: ({ view }) => view.getState().tool === tool,
     run: ({ view }) => view.setState((now) => ({ tool: now.tool === tool ? 'select' : tool })),
@@ -51,10 +48,8 @@ export const topView = cameraAction('top', text`Top view`, '7');
 export const followCharacter = switchAction('followCharacter', text`Follow the character`, 'C');
 export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
 
+export const toolActions = [moveTool, turnTool, poseTool];
 export const viewportActions: Action[] = [
-  moveTool,
-  turnTool,
-  poseTool,
   frameCharacter,
   frameCast,
   followCharacter,
@@ -68,7 +63,6 @@ function compareAction(place: 'beside' | 'over', label: Text, key: string): Acti
   return {
     id: `view.compare.${place}`,
     label,
-    menu: 'view',
     keys: [key],
     isChecked: ({ preferences }) => preferences.getState().compare === place,
     run: ({ preferences }) =>

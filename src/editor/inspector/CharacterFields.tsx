@@ -6,20 +6,19 @@ import { updateCharacter } from '../../project/edits/settings';
 import { lendersOf } from '../../project/lenders';
 import type { Vec3 } from '../../rig/math';
 import { copyLayers, hasSkeleton } from '../actions/cast';
-import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
 import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { VectorField } from '../fields/VectorField';
-import { say, t } from '../locale/language';
+import { t } from '../locale/language';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
 import { rigsOf } from '../state/edits/cast';
 import { setModel } from '../state/edits/files';
 import { useCharacter, useCharacterIndex } from '../state/selection';
-import { Button } from '../ui/Button';
+import { ActionTextButton } from '../ui/ActionTextButton';
 import { Problems } from '../ui/Problems';
 
 /** The selected character's name, model, shared layers and position. */
@@ -81,7 +80,6 @@ export function CharacterFields(): ReactNode {
 const NONE = 'nobody';
 
 function LayerSourceField({ index }: { index: number }): ReactNode {
-  const editor = useEditor();
   const edit = useEdit();
   const project = useDocument((document) => document.project);
   const member = useContent(({ cast }) => cast[index]);
@@ -105,7 +103,7 @@ function LayerSourceField({ index }: { index: number }): ReactNode {
       {source && (
         <>
           {member && <BindProblems member={member} />}
-          <Button onClick={() => runAction(editor, copyLayers)}>{say(copyLayers.label)}</Button>
+          <ActionTextButton action={copyLayers} />
         </>
       )}
     </>

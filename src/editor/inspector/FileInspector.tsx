@@ -10,6 +10,7 @@ import { runAction } from '../actions/status';
 import { say, t } from '../locale/language';
 import { commitEdit, useContent, useEditor, useSession } from '../state/editor';
 import { resetFile, useFileSettings } from '../state/edits/file-settings';
+import { ActionTextButton } from '../ui/ActionTextButton';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 
@@ -53,10 +54,8 @@ function Unusable({ path, problem }: { path: string; problem: Warning }): ReactN
 
 /** What the inspector shows of a sound that is selected in the library. */
 function SoundFile({ path, sound }: { path: string; sound: Sound }): ReactNode {
-  const editor = useEditor();
-  const add = addToLane('sounds', path);
   const seconds = soundSeconds(sound).toFixed(2);
-  const action = <Button onClick={() => runAction(editor, add)}>{say(add.label)}</Button>;
+  const action = <ActionTextButton action={addToLane('sounds', path)} />;
   return (
     <EmptyState icon={Music} title={baseName(path)} action={action}>
       {sound.channels.length > 1 ? t`${seconds} s, stereo` : t`${seconds} s, mono`}

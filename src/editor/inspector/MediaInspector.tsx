@@ -13,18 +13,17 @@ import {
 } from '../../project/media';
 import type { Project } from '../../project/schema';
 import { addBeatGrid } from '../actions/media';
-import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
 import { useEdit, useSettings } from '../fields/use-edit';
-import { say, t } from '../locale/language';
+import { t } from '../locale/language';
 import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
 import { syncLinkedToMedia, trimLinked } from '../state/edits/retime';
 import { problemOfStrip } from '../state/strip-status';
-import { Button } from '../ui/Button';
+import { ActionButtons } from '../ui/ActionTextButton';
 import { Problems } from '../ui/Problems';
 import styles from './Inspector.module.css';
 import { LinkFields } from './LinkFields';
@@ -101,7 +100,6 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
 }
 
 function SoundFields({ index }: { index: number }): ReactNode {
-  const editor = useEditor();
   const ref = { lane: 'sounds', index } as const;
   const sound = useDocument(({ project }) => project).sounds[index];
   const setting = useSettings(sound, (project, changes) => updateMedia(project, ref, changes));
@@ -111,9 +109,7 @@ function SoundFields({ index }: { index: number }): ReactNode {
       <TimeField {...setting('fadeIn', text`Fade in`)} />
       <TimeField {...setting('fadeOut', text`Fade out`)} />
       <SwitchField {...setting('mute', text`Mute`)} />
-      <div className={styles.buttons}>
-        <Button onClick={() => runAction(editor, addBeatGrid)}>{say(addBeatGrid.label)}</Button>
-      </div>
+      <ActionButtons className={styles.buttons} actions={[addBeatGrid]} />
     </FieldGroup>
   );
 }

@@ -12,9 +12,10 @@ import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
 import type { Setting } from '../fields/use-edit';
 import { useEdit, useSettings } from '../fields/use-edit';
-import { say, t } from '../locale/language';
+import { t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
 import { useDocument, useEditor } from '../state/editor';
+import { ActionTextButton } from '../ui/ActionTextButton';
 import { Button } from '../ui/Button';
 import styles from './Inspector.module.css';
 import { ProjectInspector } from './ProjectInspector';
@@ -49,9 +50,7 @@ function RangeFields({ range, index }: { range: NamedRange; index: number }): Re
           <Button disabled={!span} onClick={() => runAction(editor, snapToCycles)}>
             {t`Snap to whole cycles`}
           </Button>
-          <Button onClick={() => runAction(editor, playNamedRange)}>
-            {say(playNamedRange.label)}
-          </Button>
+          <ActionTextButton action={playNamedRange} />
         </div>
       </FieldGroup>
       <FieldGroup title={t`When exported`}>

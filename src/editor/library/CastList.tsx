@@ -86,7 +86,6 @@ function AddMenu(props: AddMenuProps): ReactNode {
   const addFiles: Action = {
     id: `cast.pick ${props.adds}`,
     label: text`Add files…`,
-    menu: 'character',
     run: (editor) => chooseFiles((files) => importFiles(editor, files, props.adds)),
   };
   const actions = props.actions.length > 0 ? [...props.actions, 'separator' as const] : [];

@@ -11,11 +11,11 @@ import { EmptyState } from '../ui/EmptyState';
 import { Panel } from '../ui/Panel';
 import { SearchField } from '../ui/SearchField';
 import { CastList } from './CastList';
+import { useClipPreview } from './clip-preview';
 import { ImportNotes } from './ImportNotes';
 import styles from './Library.module.css';
 import { LibraryRow } from './LibraryRow';
 import { type LibraryItem, libraryRows } from './rows';
-import { useClipPreview } from './use-clip-preview';
 import { useRowKeys } from './use-row-keys';
 
 const ROW_PIXELS = 28;

@@ -1,3 +1,4 @@
+import { useCallback, useEffect, useRef } from 'react';
 import { Quaternion, type Vector3 } from 'three';
 import { createCharacter, createLayer, createStrip } from '../../project/create';
 import type { BoundClip } from '../../rig/bound-clip';
@@ -7,9 +8,11 @@ import { createWorld, worldPosition } from '../../rig/world';
 import { compileCharacter } from '../../runtime/evaluator';
 import { defaultIn, findClip } from '../../runtime/summary';
 import type { Editor } from '../state/editor';
+import { useEditor } from '../state/editor';
 import { bindToCharacter } from '../state/jobs';
 import { contextOf } from '../state/selection';
 import type { ClipName } from '../state/view';
+import type { LibraryItem } from './rows';
 
 /** The hover delay, so that moving the pointer across the library starts no preview. */
 const HOVER_MILLISECONDS = 280;
@@ -95,4 +98,23 @@ function loopInPlace(
       for (let k = 0; k < 3; k++) pose.positions[3 * node + k] += shift.getComponent(k);
     }
   };
+}
+
+/** Previews the clip that was last hovered or focused, until the pointer or focus leaves. */
+export function useClipPreview(
+  rows: readonly LibraryItem[],
+): (name: ClipName, isHere: boolean) => void {
+  const editor = useEditor();
+  const current = useRef<ClipName & { stop(): void }>(undefined);
+  // A row that is filtered away under the pointer raises no event.
+  useEffect(() => (rows.length > 0 ? () => current.current?.stop() : undefined), [rows]);
+  return useCallback(
+    (name, isHere) => {
+      const last = current.current;
+      if (!isHere && (last?.file !== name.file || last.clip !== name.clip)) return;
+      last?.stop();
+      current.current = isHere ? { ...name, stop: startClipPreview(editor, name) } : undefined;
+    },
+    [editor],
+  );
 }

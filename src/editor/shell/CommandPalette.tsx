@@ -5,7 +5,6 @@ import { showPalette } from '../actions/file';
 import { isComposing, shortcutOf } from '../actions/keys';
 import { type Command, findCommands } from '../actions/search';
 import { runAction } from '../actions/status';
-import { ACTIONS } from '../actions/table';
 import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import dialogStyles from '../ui/Dialog.module.css';
@@ -21,9 +20,7 @@ export function CommandPalette({ onClose }: { onClose(): void }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const returnFocus = useFocusReturn();
   const [{ query, at }, setChoice] = useState({ query: '', at: 0 });
-  const commands = findCommands(editor, ACTIONS, query).filter(
-    ({ action }) => action !== showPalette,
-  );
+  const commands = findCommands(editor, query).filter(({ action }) => action !== showPalette);
   useEffect(() => {
     list.current?.children[at]?.scrollIntoView({ block: 'nearest' });
   }, [at]);

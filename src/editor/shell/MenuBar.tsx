@@ -1,7 +1,6 @@
 import { Menubar } from 'radix-ui';
 import type { JSX } from 'react';
-import { MENUS, menuEntries } from '../actions/menus';
-import { ACTION_GROUPS } from '../actions/table';
+import { MENU_BAR } from '../actions/table';
 import { say } from '../locale/language';
 import { ActionItems } from '../ui/ActionItems';
 import menuStyles from '../ui/Menu.module.css';
@@ -10,8 +9,8 @@ import styles from './TopBar.module.css';
 export function MenuBar(): JSX.Element {
   return (
     <Menubar.Root className={styles.menus}>
-      {MENUS.filter(({ within }) => !within).map(({ menu, label }) => (
-        <Menubar.Menu key={menu}>
+      {MENU_BAR.map(({ label, entries }) => (
+        <Menubar.Menu key={label.key}>
           <Menubar.Trigger className={styles.trigger}>{say(label)}</Menubar.Trigger>
           <Menubar.Portal>
             <Menubar.Content
@@ -21,7 +20,7 @@ export function MenuBar(): JSX.Element {
               // Focus on the menu bar would keep Space and the arrows from the transport.
               onCloseAutoFocus={(event) => event.preventDefault()}
             >
-              <ActionItems kit={Menubar} actions={menuEntries(ACTION_GROUPS, menu)} />
+              <ActionItems kit={Menubar} actions={entries} />
             </Menubar.Content>
           </Menubar.Portal>
         </Menubar.Menu>

@@ -1,8 +1,7 @@
 import type { JSX } from 'react';
 import { type Text, text } from '../../base/text';
 import { formatShortcut } from '../actions/keys';
-import { MENUS } from '../actions/menus';
-import { ACTIONS } from '../actions/table';
+import { SECTIONS } from '../actions/table';
 import { say, t } from '../locale/language';
 import { Dialog } from '../ui/Dialog';
 import styles from './ShortcutSheet.module.css';
@@ -24,9 +23,9 @@ function isWorthListing(keys: string): boolean {
 }
 
 export default function ShortcutSheet({ onClose }: { onClose(): void }): JSX.Element {
-  const sections = MENUS.map(({ menu, label }) => ({
+  const sections = SECTIONS.map(({ label, actions }) => ({
     label: say(label),
-    rows: ACTIONS.filter((action) => action.menu === menu && action.keys?.length),
+    rows: actions.filter(({ keys }) => keys?.length),
   })).filter(({ rows }) => rows.length > 0);
   const gestures = GESTURES.map(([label, held]) => ({ id: label.key, label, keys: [held] }));
   return (

@@ -3,6 +3,7 @@ import { downloadProject } from '../actions/file';
 import { redo, undo } from '../actions/history';
 import { isComposing, matchesShortcut, TEXT_FIELD } from '../actions/keys';
 import { runAction } from '../actions/status';
+import { ACTIONS, FILE_MENU, HELP_MENU } from '../actions/table';
 import type { Editor } from '../state/editor';
 import { commitTyping } from '../ui/typing';
 
@@ -14,8 +15,8 @@ const UNTOUCHED = 'select, [data-untouched]';
 const STEPPING = 'input[type=range], input[type=radio], [role=separator]';
 const PRESSABLE = 'button, summary, input';
 
-/** Runs actions from the keyboard, until the returned function is called. */
-export function startShortcuts(editor: Editor, actions: readonly Action[]): () => void {
+/** Runs actions from the keyboard. */
+export function startShortcuts(editor: Editor): void {
   // Space presses a control that Tab led to. After a click, it plays and pauses.
   let tabbed = false;
   const onPointerDown = (): void => {
@@ -29,23 +30,18 @@ export function startShortcuts(editor: Editor, actions: readonly Action[]): () =
       if (event.key === 'Escape') editor.session.setState({ dialog: null });
       return;
     }
-    const matches = actions.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
+    const matches = ACTIONS.filter(({ keys }) => keys?.some((k) => matchesShortcut(k, event)));
     const action = matches.find((match) => !match.whyDisabled?.(editor)) ?? matches.at(0);
     if (!action || belongsToFocus(event, action, tabbed)) return;
     event.preventDefault();
-    const isOnce = action.menu === 'file' || event.key === ' ';
+    const isOnce = FILE_MENU.entries.includes(action) || event.key === ' ';
     if (event.repeat && (isOnce || editor.session.getState().isWriteLate)) return;
     commitTyping();
     runAction(editor, action);
   };
 
-  const listening = new AbortController();
-  window.addEventListener('keydown', onKeyDown, { signal: listening.signal });
-  window.addEventListener('pointerdown', onPointerDown, {
-    signal: listening.signal,
-    capture: true,
-  });
-  return () => listening.abort();
+  window.addEventListener('keydown', onKeyDown);
+  window.addEventListener('pointerdown', onPointerDown, { capture: true });
 }
 
 function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): boolean {
@@ -59,7 +55,8 @@ function belongsToFocus(event: KeyboardEvent, action: Action, tabbed: boolean): 
     // A field keeps the clipboard keys, and undo once it has been typed in. File and Help keys
     // pass.
     const isHistory = (action === undo || action === redo) && target.matches(UNTOUCHED);
-    return !((ctrlKey || metaKey) && (isHistory || ['file', 'help'].includes(action.menu)));
+    const isGlobal = [FILE_MENU, HELP_MENU].some(({ entries }) => entries.includes(action));
+    return !((ctrlKey || metaKey) && (isHistory || isGlobal));
   }
   if (key === 'Enter' || (key === ' ' && tabbed)) return target.matches(PRESSABLE);
   return /^(Arrow|Home|End)/.test(key) && target.matches(STEPPING);

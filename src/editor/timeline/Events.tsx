@@ -103,7 +103,6 @@ function Flag({ event, scale, name, isSelected, isTabStop }: FlagProps): ReactNo
     const shiftAt = trackShift(area, press, [time], createEdgeSnap(editor));
     dragEdit(area, press, {
       label: text`Move event`,
-      scrolls: 'time',
       cursor: 'grabbing',
       edit: (project, pointer) => updateEvent(project, id, { time: time + shiftAt(pointer) }),
     });

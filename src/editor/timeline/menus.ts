@@ -4,7 +4,7 @@ import { clipboardActions, pasteAtPlayhead } from '../actions/edit';
 import { joinActions, smartJoinAction } from '../actions/join';
 import { addLayerAction, layerActionGroups } from '../actions/layers';
 import { eventActions } from '../actions/live';
-import { type MenuEntry, withSeparators } from '../actions/menus';
+import { type MenuEntry, menu, withSeparators } from '../actions/menus';
 import { selectAll } from '../actions/select';
 import { cuttingActions, movingActions } from '../actions/strips';
 import { fitTimeline } from '../actions/timeline';
@@ -13,11 +13,7 @@ import type { Selection } from '../state/view';
 /** The context menu of the layers. The press has already selected what is under the pointer. */
 export function contextActions(kind: Selection['kind']): MenuEntry[] {
   const groups: Partial<Record<Selection['kind'], MenuEntry[][]>> = {
-    strips: [
-      clipboardActions,
-      [...cuttingActions, { label: text`Move`, entries: movingActions }],
-      joinActions,
-    ],
+    strips: [clipboardActions, [...cuttingActions, menu(text`Move`, movingActions)], joinActions],
     window: [[smartJoinAction], [deleteSelection]],
     event: [eventActions],
     layer: [[pasteAtPlayhead], ...layerActionGroups],

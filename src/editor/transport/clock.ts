@@ -18,8 +18,8 @@ export function advance(
   return { time: start + ((next - start) % (end - start)), playing: true };
 }
 
-/** Moves the playhead while the transport is playing. Returns a function that stops the clock. */
-export function startClock(editor: Editor): () => void {
+/** Moves the playhead while the transport is playing.  */
+export function startClock(editor: Editor): void {
   const { transport, preferences } = editor;
   let request: number | null = null;
   let lastMs: number | null = null;
@@ -42,10 +42,6 @@ export function startClock(editor: Editor): () => void {
     else stop();
   }
 
-  const unsubscribe = transport.subscribe(follow);
+  transport.subscribe(follow);
   follow();
-  return () => {
-    unsubscribe();
-    stop();
-  };
 }

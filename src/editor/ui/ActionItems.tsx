@@ -3,7 +3,7 @@ import type { ContextMenu } from 'radix-ui';
 import type { JSX } from 'react';
 import type { Action } from '../actions/action';
 import { shortcutOf } from '../actions/keys';
-import type { MenuEntry, Submenu } from '../actions/menus';
+import type { Menu, MenuEntry } from '../actions/menus';
 import { runAction, useActionStatus } from '../actions/status';
 import { say } from '../locale/language';
 import { useEditor } from '../state/editor';
@@ -34,7 +34,7 @@ export function ActionItems({ kit, actions }: ActionItemsProps): JSX.Element[] {
   );
 }
 
-function SubmenuItem({ kit, submenu }: { kit: MenuKit; submenu: Submenu }): JSX.Element {
+function SubmenuItem({ kit, submenu }: { kit: MenuKit; submenu: Menu }): JSX.Element {
   return (
     <kit.Sub>
       <kit.SubTrigger className={styles.item}>

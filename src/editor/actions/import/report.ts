@@ -18,7 +18,7 @@ export function reportDrop(
   const after = editor.document.getState().committed;
   const [had, has] = [before, after].map((project) => new Set(pathsOf(project)));
   const arrived = drop.paths.filter((path) => has.has(path) && !drop.supplied.includes(path));
-  const [characters, props, played] = [modelsOf, propsOf, playedFiles].map((uses) => {
+  const [characters, props, played] = [modelsOf, propsOf, stripFiles].map((uses) => {
     const count = (project: Project, path: string): number =>
       uses(project).filter((other) => other === path).length;
     return arrived.filter((path) => count(after, path) > count(before, path));
@@ -36,8 +36,8 @@ export function reportDrop(
     )
     .map(({ file }) => file);
 
-  const playing = new Set(playedFiles(after));
-  const replaced = playedFiles(before).filter((path) => !playing.has(path));
+  const playing = new Set(stripFiles(after));
+  const replaced = stripFiles(before).filter((path) => !playing.has(path));
   const waiting = drop.waiting.map(({ path }) => path);
 
   const everyPath = [...has, ...waiting, ...drop.unused, ...drop.unknown];
@@ -83,7 +83,7 @@ function propsOf({ characters }: Project): string[] {
   return characters.flatMap(({ props }) => props.map(({ model }) => model));
 }
 
-function playedFiles({ characters, cameras, sounds }: Project): string[] {
+function stripFiles({ characters, cameras, sounds }: Project): string[] {
   const strips = characters.flatMap(({ layers }) => playedBy(layers));
   return [...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []);
 }

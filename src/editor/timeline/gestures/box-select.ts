@@ -21,6 +21,7 @@ export function pressEmptySpace(area: TrackArea, press: Press): void {
   let shown: string | undefined;
   dragOnTracks(area, press, {
     scrolls: 'both',
+    cursor: 'default',
     click,
     cancel: () => select(editor, selection),
     move(pointer) {

@@ -14,7 +14,7 @@ export type Press = PointerEvent<Element>;
 
 export interface TrackDrag extends DragHandlers {
   /** The directions in which the view scrolls while the pointer is held beyond its edge. */
-  scrolls: 'time' | 'layers' | 'both';
+  scrolls?: 'time' | 'layers' | 'both';
 }
 
 export interface EditDrag extends Pick<TrackDrag, 'scrolls' | 'cursor' | 'click'> {
@@ -28,7 +28,7 @@ const SCROLL_RATE = 12;
 const FARTHEST_PIXELS = 120;
 const EDGE_PIXELS = 12;
 
-/** Follows a drag over the timeline, scrolling at the edges. */
+/** Follows a drag over the timeline, scrolling at the edges. By default it is along time. */
 export function dragOnTracks(area: TrackArea, press: Press, drag: TrackDrag): void {
   let last: Pointer | undefined;
   let lastMs = 0;
@@ -37,9 +37,10 @@ export function dragOnTracks(area: TrackArea, press: Press, drag: TrackDrag): vo
     request = requestAnimationFrame(scroll);
     const seconds = clamp((nowMs - lastMs) / 1000, 0, 0.05);
     lastMs = nowMs;
-    if (last && scrollTowards(area, last, drag.scrolls, seconds)) drag.move(last);
+    if (last && scrollTowards(area, last, drag.scrolls ?? 'time', seconds)) drag.move(last);
   }
   followDrag(press, {
+    cursor: 'ew-resize',
     ...drag,
     move(pointer) {
       request ||= requestAnimationFrame(scroll);

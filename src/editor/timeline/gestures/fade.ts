@@ -23,8 +23,6 @@ export function startFade(area: TrackArea, press: Press, span: Span, edge: Edge)
   selectStrips(editor, [id]);
   dragEdit(area, press, {
     label: edge === 'start' ? text`Change fade in` : text`Change fade out`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     edit: (project, pointer) => edit(project, id, from + shiftAt(pointer), clipSeconds),
   });
 }

@@ -1,4 +1,5 @@
 import { text } from '../../../base/text';
+import { withLinked } from '../../../project/edits/links';
 import { tidy } from '../../../project/edits/patch';
 import { stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';
@@ -9,7 +10,7 @@ import { contextOf, select, selectStrips } from '../../state/selection';
 import type { TrackArea } from './area';
 import { dragEdit, type Press, trackShift } from './drag';
 import { startSlip } from './slip';
-import { createMoveSnap } from './snap';
+import { createGroupSnap } from './snap';
 
 /** A pointer that drifts this little sideways is changing layers, not time. */
 const STEADY_PIXELS = 4;
@@ -46,7 +47,8 @@ function startMove(area: TrackArea, press: Press, held: Span, ids: Id[], click?:
   // Many moves of the pointer snap to the same place, and the same preview is not compiled again.
   const move = memoizeLast(moveStrips);
   const edges = [held.start, held.playEnd].filter(Number.isFinite);
-  const shiftAt = trackShift(area, press, edges, createMoveSnap(editor, carried));
+  const linked = withLinked(contextOf(editor).project, { ids: carried });
+  const shiftAt = trackShift(area, press, edges, createGroupSnap(editor, linked));
   const pressedRow = area.row(press);
   dragEdit(area, press, {
     label: ids.length > 1 ? text`Move strips` : text`Move strip`,

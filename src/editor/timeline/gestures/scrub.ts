@@ -21,8 +21,6 @@ export function startScrub(area: TrackArea, press: Press): void {
   editor.transport.setState({ playing: false });
   move(press);
   dragOnTracks(area, press, {
-    scrolls: 'time',
-    cursor: 'ew-resize',
     move,
     cancel: () => seek(editor, before),
   });
@@ -38,8 +36,6 @@ export function startRangeDrag(area: TrackArea, press: Press, edge: 'start' | 'e
   const from = range[edge];
   const shiftAt = trackShift(area, press, [from], createEdgeSnap(editor));
   dragOnTracks(area, press, {
-    scrolls: 'time',
-    cursor: 'ew-resize',
     move(pointer) {
       const time = from + shiftAt(pointer);
       const kept = edge === 'start' ? Math.min(time, end - frame) : Math.max(time, start + frame);

@@ -15,8 +15,6 @@ export function startSlip(area: TrackArea, press: Press, { strip }: Span): void 
   const pressedAt = area.time(press);
   dragEdit(area, press, {
     label: text`Slip strip`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     edit(project, pointer) {
       const moved = area.time(pointer) - pressedAt;
       return edit(project, strip.id, moved + snap([moved], pointer).shift, clipSeconds);

@@ -1,6 +1,6 @@
 import { distinctTimes, indexAtOrBefore } from '../../../base/time';
 import { beatsBetween } from '../../../project/beats';
-import { type Group, withLinked } from '../../../project/edits/links';
+import type { Group } from '../../../project/edits/links';
 import type { Id } from '../../../project/schema';
 import type { Pointer } from '../../fields/drag';
 import { EMPTY_GROUP, edgeTimes, unmoved } from '../../state/edges';
@@ -74,9 +74,4 @@ export function createGroupSnap(editor: Editor, moving: Group): Snap {
 /** The same for a drag that changes some motion strips, and nothing else. */
 export function createEdgeSnap(editor: Editor, changing: readonly Id[] = []): Snap {
   return createGroupSnap(editor, { ids: changing, media: [] });
-}
-
-/** The same for a move of motion strips, which takes along what is linked to them. */
-export function createMoveSnap(editor: Editor, ids: readonly Id[]): Snap {
-  return createGroupSnap(editor, withLinked(contextOf(editor).project, { ids }));
 }

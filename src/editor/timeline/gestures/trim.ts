@@ -31,8 +31,6 @@ export function startTrim(area: TrackArea, press: Press, span: Span, edge: Edge)
   selectStrips(editor, [id]);
   dragEdit(area, press, {
     label: press.altKey ? text`Stretch strip` : text`Trim strip`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     edit: (project, pointer) => edit(project, id, from + shiftAt(pointer), clipSeconds),
   });
 }

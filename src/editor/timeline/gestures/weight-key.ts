@@ -25,7 +25,6 @@ export function startKeyDrag(
   const shiftAt = trackShift(area, press, [time], createEdgeSnap(area.editor));
   dragEdit(area, press, {
     label: text`Move weight key`,
-    scrolls: 'time',
     cursor: 'move',
     edit(project, pointer) {
       const [across, up] = [pointer.clientX - press.clientX, press.clientY - pointer.clientY];

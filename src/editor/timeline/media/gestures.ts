@@ -28,7 +28,6 @@ export function startMediaMove(area: TrackArea, press: Press, ref: MediaRef): vo
   const shiftAt = trackShift(area, press, edges, createGroupSnap(editor, moving));
   dragEdit(area, press, {
     label: isStripRef(ref) ? text`Move strip` : text`Move marker`,
-    scrolls: 'time',
     cursor: 'grabbing',
     edit: (project, pointer) =>
       isAlone
@@ -55,8 +54,6 @@ export function startMediaTrim(
   const isAlone = press.altKey;
   dragEdit(area, press, {
     label: text`Trim strip`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     edit: (project, pointer) =>
       isAlone
         ? trimMedia(project, ref, edge, from + shiftAt(pointer), editor.content.getState())
@@ -73,8 +70,6 @@ export function startSoundFade(area: TrackArea, press: Press, index: number, edg
   const shiftAt = trackShift(area, press, [from], createGroupSnap(editor, { ids: [], media: [] }));
   dragEdit(area, press, {
     label: text`Change fade`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     edit(project, pointer) {
       const time = clamp(from + shiftAt(pointer), start, end);
       const fade =

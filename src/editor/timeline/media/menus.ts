@@ -1,17 +1,12 @@
 import { deleteSelection } from '../../actions/delete';
-import {
-  copySelection,
-  cutSelection,
-  duplicateSelection,
-  pasteAtPlayhead,
-} from '../../actions/edit';
+import { copy, cut, duplicateSelection, pasteAtPlayhead } from '../../actions/edit';
 import { addBeatGrid, linkActions, lookThroughCameras } from '../../actions/media';
 import { withSeparators } from '../../actions/menus';
 import { split, trimActions } from '../../actions/strips';
 
 const EDITS = [
-  cutSelection,
-  copySelection,
+  cut,
+  copy,
   pasteAtPlayhead,
   duplicateSelection,
   deleteSelection,

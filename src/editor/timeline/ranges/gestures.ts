@@ -32,8 +32,6 @@ export function startNewRange(area: TrackArea, press: Press): void {
   select(editor, { kind: 'range', index: editor.document.getState().committed.ranges.length });
   dragEdit(area, press, {
     label: text`Add range`,
-    scrolls: 'time',
-    cursor: 'ew-resize',
     click: () => select(editor, { kind: 'none' }),
     edit(project, pointer) {
       const time = pressed + shiftAt(pointer);
@@ -57,7 +55,6 @@ export function startRangeEdit(
   select(editor, { kind: 'range', index });
   dragEdit(area, press, {
     label: edge ? text`Resize range` : text`Move range`,
-    scrolls: 'time',
     cursor: edge ? 'ew-resize' : 'grabbing',
     edit: (project, pointer) =>
       edge
