@@ -9,9 +9,9 @@ import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
 import { createNamer, planRanges } from './ranges';
 import { readBack } from './read-back';
-import type { PoseSource } from './segment';
+import type { ExportPlan, PoseSource } from './segment';
 import { SegmentBuilder } from './segment-builder';
-import { checkExportSize, type ExportPlan } from './size';
+import { checkExportSize } from './size';
 import type { ExportCount, ExportModel, ExportSegment } from './writer';
 
 /** A character and its motion. */

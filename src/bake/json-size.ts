@@ -1,14 +1,14 @@
 import { LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
-import { createTrackNamer, type NamedTrack, type TrackNamer } from '../formats/json/track-names';
+import { createTrackNamer, type TrackNamer } from '../formats/json/track-names';
+import type { NamedTrack } from '../formats/json/write';
 import { createFrame } from '../physics/frame';
 import { takeInventory } from '../physics/inventory';
 import { physicsStep } from '../physics/step';
 import { withStep } from '../runtime/evaluator';
 import { makeKeyframes } from './keyframes';
-import { createSegment, type PoseSource } from './segment';
-import type { ExportPlan } from './size';
+import { createSegment, type ExportPlan, type PoseSource } from './segment';
 import type { ExportModel, ExportSegment } from './writer';
 
 /** A long clip's size is estimated from this many excerpts, of this many frames each. */

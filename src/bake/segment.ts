@@ -23,6 +23,13 @@ export interface ExportTiming {
   fixedRate?: boolean;
 }
 
+/** The clips to export from one evaluator. */
+export interface ExportPlan {
+  evaluator: PoseSource | Evaluator;
+  ranges: ExportRange[];
+  timing: ExportTiming;
+}
+
 /** Just enough that a strip which starts at the range's end has not started yet. */
 const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
 
@@ -38,7 +45,7 @@ export function createSegment(
   timing: ExportTiming,
   physics = false,
 ): ExportSegment {
-  const { name, start, end, loop } = range;
+  const { name, start, end } = range;
   const { fps, fixedRate } = timing;
   const durationSeconds = end - start;
   const segment: ExportSegment = {
@@ -50,7 +57,6 @@ export function createSegment(
       ? frameTimes(durationSeconds, fps).map((_, frame) => frame / fps)
       : exportTimes(durationSeconds, fps),
     keyed: source.keyed,
-    loop,
     physics,
     poseAt: (out, time) => source.poseAt(out, onTimeline(range, time)),
     blendAt: (out, time) => source.blendAt(out, onTimeline(range, time)),

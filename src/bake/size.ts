@@ -1,16 +1,8 @@
 import { checkLimit } from '../base/limits';
-import type { Evaluator } from '../runtime/evaluator';
 import { bakesPhysics } from './formats';
 import type { BakeOptions } from './options';
-import type { ExportRange, ExportTiming, PoseSource } from './segment';
+import type { ExportPlan } from './segment';
 import type { ExportModel } from './writer';
-
-/** The clips to export from one evaluator. */
-export interface ExportPlan {
-  evaluator: PoseSource | Evaluator;
-  ranges: ExportRange[];
-  timing: ExportTiming;
-}
 
 /** The approximate size of one joint in one row of a BVH. */
 const BVH_JOINT_BYTES = 24;

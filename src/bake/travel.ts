@@ -3,7 +3,7 @@ import { moveInWorld } from '../rig/carry';
 import { createPose, type Pose } from '../rig/pose';
 import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
-import type { ExportSegment } from './writer';
+import type { Evaluator } from '../runtime/evaluator';
 
 /** A segment's horizontal root motion. */
 export interface RootTravel {
@@ -16,7 +16,7 @@ export interface RootTravel {
 /** A node that stays within this distance of one point counts as still. */
 const STILL_METRES = 1e-3;
 
-type TravelSource = Pick<ExportSegment, 'rig' | 'keyed' | 'blendAt' | 'durationSeconds'>;
+type TravelSource = Pick<Evaluator, 'rig' | 'keyed' | 'blendAt'> & { durationSeconds: number };
 
 /** The root is the hips, or on other rigs the topmost node that moves. */
 export function findRootTravel(motion: TravelSource): RootTravel {

@@ -35,8 +35,6 @@ export interface ExportSegment {
    * unless they leave rest, as append bones and hair do. `samplePoses` handles that.
    */
   keyed: Record<Channel, Uint8Array>;
-  /** Whether its last pose leads into its first. */
-  loop: boolean;
   /** Whether `poseAt` has simulated hair and cloth. */
   physics: boolean;
   /** The pose that the preview shows. Times may come in any order, but ascending is fastest. */

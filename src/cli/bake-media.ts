@@ -8,7 +8,7 @@ import { readWav } from '../formats/wav/read';
 import type { CameraMotion } from '../media/camera/keys';
 import type { Sound } from '../media/sound/sound';
 import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../project/media';
-import type { MediaFlags } from './bake-flags';
+import type { MediaFlags } from './flags';
 import { type OpenProject, withProject } from './project';
 import { protectSources } from './protect';
 import { printLines, printNote, printWarnings } from './terminal';

@@ -3,7 +3,7 @@ import { findRanges } from '../bake/ranges';
 import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../base/paths';
 import { render } from '../base/text';
-import { type BakeFlags, toBakeOptions } from './bake-flags';
+import { type BakeFlags, toBakeOptions } from './flags';
 import { withProject } from './project';
 import { protectSources } from './protect';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';

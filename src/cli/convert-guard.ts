@@ -3,10 +3,10 @@ import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { formatOfName } from '../formats/table';
-import type { ConvertFlags } from './bake-flags';
 import type { InputSearch } from './convert-inputs';
 import { isExportFile } from './convert-record';
 import { realPath } from './files';
+import type { ConvertFlags } from './flags';
 import { protectProject } from './protect';
 import { checkWritable } from './write-outputs';
 

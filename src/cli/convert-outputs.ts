@@ -1,10 +1,10 @@
 import { basename, dirname, extname, join } from 'node:path';
 import type { BakeResult } from '../bake/options';
 import { createNamer } from '../bake/ranges';
-import { type ConvertFlags, toBakeOptions } from './bake-flags';
 import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
 import { realPath } from './files';
+import { type ConvertFlags, toBakeOptions } from './flags';
 import type { OutputFile } from './write-outputs';
 
 export interface PlacedJob extends ConvertJob {

@@ -6,7 +6,6 @@ import { listNames, render, text } from '../base/text';
 import { createProject } from '../project/create';
 import { createLibrary } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
-import type { ConvertFlags } from './bake-flags';
 import { createGuard } from './convert-guard';
 import { findInputs, type InputSearch } from './convert-inputs';
 import { type JobResult, runJob } from './convert-job';
@@ -14,6 +13,7 @@ import { type PlacedJob, planOutputs } from './convert-outputs';
 import { runInThreads } from './convert-pool';
 import { OutputRecord } from './convert-record';
 import { folderHost, realPath } from './files';
+import type { ConvertFlags } from './flags';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
 import { type OutputFile, writeOutputs } from './write-outputs';
 

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../base/problem';
 import { parsePort, parseTimes } from './arguments';
-import { addBakeCommand, addConvertCommand } from './bake-flags';
+import { addBakeCommand, addConvertCommand } from './export-commands';
 import { printNote } from './terminal';
 
 const BAD_INPUT = 1;

@@ -5,7 +5,7 @@ import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { animate, type FbxLayer } from './layers';
 import { type Mirror, mirrorTransform } from './mirror';
-import { inheritScale, type ModelTransforms, needingHelpers } from './scale';
+import { inheritScale, type ModelTransforms, needingHelpers, type ScaleTree } from './scale';
 import {
   CHANNEL_PROPERTIES,
   type FbxChannels,
@@ -17,14 +17,9 @@ import {
 const JOINT_SUBTYPES = new Set(['LimbNode', 'Limb', 'Root']);
 
 /** The file's models. Model i is node i of the rig, and any scale helpers follow them. */
-export interface FbxHierarchy {
+export interface FbxHierarchy extends ScaleTree {
   models: FbxObject[];
   nodeOf: Map<FbxObject, number>;
-  /** Each model's parent in the file, or -1. */
-  parents: number[];
-  stacks: TransformStack[];
-  /** The scale helper of each model that has one. See scale.ts. */
-  helpers: Map<number, number>;
   mirror: Mirror;
   /** In the pose that the file was saved in. */
   rig: Rig;

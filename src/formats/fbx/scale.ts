@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import { isUniform, type Transform } from '../scene/transform';
-import type { FbxHierarchy } from './hierarchy';
+import type { TransformStack } from './transform';
 
 /**
  * Our nodes inherit scale by matrix multiplication, but an FBX node may inherit it along its own
@@ -9,8 +9,15 @@ import type { FbxHierarchy } from './hierarchy';
  * carries the parent's skin and the children that do inherit by matrix.
  */
 
-type ModelTree = Pick<FbxHierarchy, 'parents' | 'stacks'>;
-type HelperTree = ModelTree & Pick<FbxHierarchy, 'helpers'>;
+export interface ScaleTree {
+  /** Each model's parent in the file, or -1. */
+  parents: number[];
+  stacks: TransformStack[];
+  /** The scale helper of each model that has one. */
+  helpers: Map<number, number>;
+}
+
+type ModelTree = Omit<ScaleTree, 'helpers'>;
 
 /** The transforms of a model's node, and of its scale helper if it has one. */
 export interface ModelTransforms {
@@ -47,7 +54,7 @@ export function needingHelpers(
  * The models whose scales multiply to what `model` inherits along its own axes (`inherited`), and
  * to its parent's total scale (`above`). If neither has a helper, common factors cancel out.
  */
-function factors(hierarchy: HelperTree, model: number): { inherited: number[]; above: number[] } {
+function factors(hierarchy: ScaleTree, model: number): { inherited: number[]; above: number[] } {
   const { parents, stacks, helpers } = hierarchy;
   const parent = parents[model];
   const { inheritance } = stacks[model];
@@ -59,7 +66,7 @@ function factors(hierarchy: HelperTree, model: number): { inherited: number[]; a
 }
 
 /** The other models whose scales `inheritScale` reads for `model`. */
-export function scalesAbove(hierarchy: HelperTree, model: number): number[] {
+export function scalesAbove(hierarchy: ScaleTree, model: number): number[] {
   return factors(hierarchy, model).above;
 }
 
@@ -67,7 +74,7 @@ export function scalesAbove(hierarchy: HelperTree, model: number): number[] {
  * Converts a model's FBX transform, `local`, to our nodes. `scaleOf` gives the file's own scales.
  */
 export function inheritScale(
-  hierarchy: HelperTree,
+  hierarchy: ScaleTree,
   model: number,
   local: Transform,
   scaleOf: (model: number) => readonly number[],
@@ -94,7 +101,7 @@ export function inheritScale(
 
 /** `binds`, which are keyed by model, with any non-uniform scale moved to the scale helpers. */
 export function bindHelpers(
-  { helpers }: FbxHierarchy,
+  { helpers }: ScaleTree,
   binds: ReadonlyMap<number, Matrix4>,
 ): Map<number, Matrix4> {
   const moved = new Map(binds);

@@ -8,7 +8,7 @@ import { roleEntries } from '../../rig/roles';
 import { createWorld, parentEntry, worldMatrix, worldPosition } from '../../rig/world';
 import { forEachWorld } from '../../solve/clip-frames';
 import type { Addresses } from './addresses';
-import type { NamedTrack } from './track-names';
+import type { NamedTrack } from './write';
 
 /**
  * three-vrm's `update` overwrites a VRM's humanoid bones from its normalised copies of them. These

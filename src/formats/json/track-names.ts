@@ -1,7 +1,6 @@
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
-import type { Clip, Track } from '../../rig/clip';
-import type { Role } from '../../rig/roles';
+import type { Clip } from '../../rig/clip';
 import type { Asset } from '../asset';
 import { readContainer } from '../gltf/container';
 import { morphsByNode } from '../gltf/nodes';
@@ -9,16 +8,9 @@ import { describeExport } from '../gltf/write/write';
 import { type Addresses, fbxAddresses, gltfAddresses } from './addresses';
 import { threeVrmTracks } from './three-vrm';
 import { EXPRESSION_PREFIX } from './tracks';
+import type { NamedTrack } from './write';
 
 type TargetModel = Pick<Asset, 'format' | 'rig' | 'surface'>;
-
-/** A track as three.js has it. */
-export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolation'> {
-  name: string;
-  type: 'quaternion' | 'vector' | 'number' | 'bool';
-  /** The role of a normalised bone, whose name may not reveal it. three.js ignores this. */
-  role?: Role;
-}
 
 export type TrackNamer = (clip: Clip) => NamedTrack[];
 

@@ -1,7 +1,15 @@
 import { InterpolateDiscrete, NormalAnimationBlendMode } from 'three';
-import type { Clip } from '../../rig/clip';
+import type { Clip, Track } from '../../rig/clip';
+import type { Role } from '../../rig/roles';
 import { noteOf } from '../export-note';
-import type { NamedTrack } from './track-names';
+
+/** A track as three.js has it. */
+export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolation'> {
+  name: string;
+  type: 'quaternion' | 'vector' | 'number' | 'bool';
+  /** The role of a normalised bone, whose name may not reveal it. three.js ignores this. */
+  role?: Role;
+}
 
 export interface NamedClip extends Omit<Clip, 'tracks'> {
   tracks: NamedTrack[];

@@ -1,8 +1,7 @@
 import type { Vec3 } from '../../rig/math';
-import type { BoneMorph, Joint, MmdBone } from '../../rig/mmd/types';
+import type { BoneMorph, Joint, MmdBone, RigidBody } from '../../rig/mmd/types';
 import type { FaceGroup, Morph } from '../../rig/rig';
 import type { MaterialMorph, MeshMorph, MmdMaterial, Rgba } from '../surface';
-import type { BodyRecord } from './physics';
 
 /** What PMX and PMD have in common: right-handed, with indices that are not yet checked. */
 export interface MmdModel {
@@ -50,6 +49,13 @@ export interface BoneRecord extends MmdBone {
   parent: number;
   /** In model space. */
   position: Vec3;
+}
+
+/** A rigid body whose shape and mode are still the file's numeric codes. */
+export interface BodyRecord extends Omit<RigidBody, 'shape' | 'mode'> {
+  shape: number;
+  size: Vec3;
+  mode: number;
 }
 
 export interface MorphRecord extends Pick<Morph, 'name' | 'group' | 'members' | 'flip'> {

@@ -1,17 +1,10 @@
 import { Euler, Quaternion } from 'three';
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
-import { clamp, type Quat, type Vec3 } from '../../rig/math';
+import { clamp, type Quat } from '../../rig/math';
 import type { BodyMode, BodyShape, Joint, MmdRig, RigidBody } from '../../rig/mmd/types';
 import type { Cursor } from './cursor';
-import { isIndex, type MmdModel } from './model';
-
-/** A rigid body whose shape and mode are still the file's numeric codes. */
-export interface BodyRecord extends Omit<RigidBody, 'shape' | 'mode'> {
-  shape: number;
-  size: Vec3;
-  mode: number;
-}
+import { type BodyRecord, isIndex, type MmdModel } from './model';
 
 /** The size of a record after its name and indices, which is the same in PMX and PMD. */
 export const BODY_BYTES = 61;

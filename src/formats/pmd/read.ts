@@ -4,6 +4,7 @@ import type { Asset, ReadContext } from '../asset';
 import { assembleModel } from '../mmd/assemble';
 import { Cursor } from '../mmd/cursor';
 import { readTriangles, readVertexStart } from '../mmd/geometry';
+import type { BodyRecord } from '../mmd/model';
 import {
   createVertices,
   type MmdModel,
@@ -11,7 +12,7 @@ import {
   PANELS,
   type Vertices,
 } from '../mmd/model';
-import { BODY_BYTES, type BodyRecord, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
+import { BODY_BYTES, JOINT_BYTES, readBody, readJoint } from '../mmd/physics';
 import { readPmdBones } from './bones';
 import { readPmdMaterials, SHARED_TOONS } from './materials';
 

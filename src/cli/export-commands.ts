@@ -5,53 +5,8 @@ import {
   type ExportFormat,
   exportFormatOf,
 } from '../bake/formats';
-import type { BakeOptions } from '../bake/options';
 import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
-
-/** The export options that `bake` and `convert` share, as commander parses them. */
-export interface ExportFlags
-  extends Pick<
-    BakeOptions,
-    | 'fps'
-    | 'start'
-    | 'end'
-    | 'loop'
-    | 'root'
-    | 'recentre'
-    | 'physics'
-    | 'face'
-    | 'animationOnly'
-    | 'compress'
-    | 'legs'
-    | 'parts'
-  > {
-  tolerance?: number;
-  inPlace?: boolean;
-  title?: string;
-  author?: string[];
-  terms?: string;
-}
-
-export interface BakeFlags extends ExportFlags {
-  output: { path: string; format: ExportFormat };
-  character?: string;
-  range?: string[];
-  allRanges?: boolean;
-}
-
-/** The flags of `bake` for the sound strips or, with `camera`, for the camera strips. */
-export interface MediaFlags extends Pick<BakeFlags, 'start' | 'end' | 'range'> {
-  output: { path: string; format: ExportFormat | 'wav' };
-  camera?: boolean;
-}
-
-export interface ConvertFlags extends ExportFlags {
-  model: string;
-  to: ExportFormat;
-  output: string;
-  jobs?: number;
-  force?: boolean;
-}
+import type { BakeFlags, ConvertFlags, ExportFlags, MediaFlags } from './flags';
 
 const EXTENSIONS = EXPORT_FORMAT_NAMES.map((format) => `.${format}`).join(', ');
 
@@ -170,17 +125,6 @@ function checkMediaFlags(command: Command, flags: MediaFlags): void {
     command.error(`error: ${inapplicable.long} does not apply to a sound or a camera.`);
   if (range.length > 1) command.error('error: a sound or a camera takes one --range.');
   checkOrder(command, flags);
-}
-
-export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {
-  const { fps, start, end, loop, recentre, physics, face, title, terms } = flags;
-  const { animationOnly, compress, legs, parts } = flags;
-  return {
-    ...{ fps, start, end, loop, recentre, physics, face, animationOnly, compress, legs, parts },
-    toleranceMm: flags.tolerance,
-    root: flags.inPlace ? 'removed' : flags.root,
-    credits: { title, authors: flags.author, terms },
-  };
 }
 
 function parseOutput(path: string): MediaFlags['output'] {

@@ -1,0 +1,58 @@
+import type { ExportFormat } from '../bake/formats';
+import type { BakeOptions } from '../bake/options';
+
+/** The export options that `bake` and `convert` share, as commander parses them. */
+export interface ExportFlags
+  extends Pick<
+    BakeOptions,
+    | 'fps'
+    | 'start'
+    | 'end'
+    | 'loop'
+    | 'root'
+    | 'recentre'
+    | 'physics'
+    | 'face'
+    | 'animationOnly'
+    | 'compress'
+    | 'legs'
+    | 'parts'
+  > {
+  tolerance?: number;
+  inPlace?: boolean;
+  title?: string;
+  author?: string[];
+  terms?: string;
+}
+
+export interface BakeFlags extends ExportFlags {
+  output: { path: string; format: ExportFormat };
+  character?: string;
+  range?: string[];
+  allRanges?: boolean;
+}
+
+/** The flags of `bake` for the sound strips or, with `camera`, for the camera strips. */
+export interface MediaFlags extends Pick<BakeFlags, 'start' | 'end' | 'range'> {
+  output: { path: string; format: ExportFormat | 'wav' };
+  camera?: boolean;
+}
+
+export interface ConvertFlags extends ExportFlags {
+  model: string;
+  to: ExportFormat;
+  output: string;
+  jobs?: number;
+  force?: boolean;
+}
+
+export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {
+  const { fps, start, end, loop, recentre, physics, face, title, terms } = flags;
+  const { animationOnly, compress, legs, parts } = flags;
+  return {
+    ...{ fps, start, end, loop, recentre, physics, face, animationOnly, compress, legs, parts },
+    toleranceMm: flags.tolerance,
+    root: flags.inPlace ? 'removed' : flags.root,
+    credits: { title, authors: flags.author, terms },
+  };
+}
