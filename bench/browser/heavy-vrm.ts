@@ -1,6 +1,11 @@
 import { Matrix4 } from 'three';
-import { boneNodes, createGlbWriter } from '../../src/sample/files/glb';
-import { avatarExtension, material, springExtension } from '../../src/sample/files/vrm-extensions';
+import { GlbBuilder } from '../../src/formats/gltf/glb-builder';
+import {
+  avatarExtension,
+  boneNodes,
+  material,
+  springExtension,
+} from '../../src/sample/files/vrm-extensions';
 import { PAINT_COLORS, type Paint } from '../../src/sample/model/palette';
 import { BONES, restPosition } from '../../src/sample/skeleton';
 import { balls } from './shapes';
@@ -10,7 +15,7 @@ const TEXTURES = 6;
 
 /** Over 40 MB: the sample's skeleton under some 30,000 vertices, dense morphs and six textures. */
 export function heavyVrm(png: Uint8Array): Uint8Array {
-  const glb = createGlbWriter();
+  const glb = new GlbBuilder();
   const joints = BONES.map((bone) => restPosition(bone).toArray());
   const { vertices, indices } = balls(joints, 0.05, 22);
   const vectors = (values: number[]): number => glb.accessor(Float32Array.from(values), 'VEC3');

@@ -26,7 +26,7 @@ export interface SheetModel {
   cells: { label: string; pose: Float64Array; view: View }[];
 }
 
-export interface Sheet {
+interface Sheet {
   /** Draws the next cells, and returns the model's warnings. */
   add(model: SheetModel): Promise<string[]>;
   toDataUrl(): string;

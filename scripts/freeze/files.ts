@@ -1,10 +1,10 @@
 import { bake } from '../../src/bake/bake';
 import type { ExportFormat } from '../../src/bake/formats';
+import { GlbBuilder } from '../../src/formats/gltf/glb-builder';
 import { WavFile } from '../../src/formats/wav/write';
 import { restoreProject } from '../../src/project/restore';
 import { createLibrary, memoryHost } from '../../src/runtime/library';
-import { boneNodes, createGlbWriter } from '../../src/sample/files/glb';
-import { avatarExtension, springExtension } from '../../src/sample/files/vrm-extensions';
+import { avatarExtension, boneNodes, springExtension } from '../../src/sample/files/vrm-extensions';
 import { writeMotion } from '../../src/sample/files/vrma';
 import { run, walk } from '../../src/sample/motion/gait';
 import { aim, bow, wave } from '../../src/sample/motion/gestures';
@@ -41,7 +41,7 @@ export async function frozenFiles(): Promise<Map<string, Uint8Array>> {
 
 /** The sample's skeleton, springs and expressions, without its meshes. */
 function bareMannequin(): Uint8Array {
-  const glb = createGlbWriter();
+  const glb = new GlbBuilder();
   const expressions = { preset: { happy: {}, aa: {}, blink: {} } };
   glb.accessor(new Float32Array(1), 'SCALAR');
   return glb.finish({

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../src/base/text';
 
 /** Where a catalog and the source disagree, as lists of keys. */
-export interface Audit {
+interface Audit {
   /** In the source, with no translation. */
   missing: string[];
   /** Translated, and no longer in the source. */

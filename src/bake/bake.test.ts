@@ -11,7 +11,8 @@ import { corpusLibrary, projectOf } from '../testing/library';
 import { MODELS } from '../testing/matrix';
 import { morphsInThree, shownMorphs, worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
-import { type BakeOptions, bake } from './bake';
+import { bake } from './bake';
+import type { BakeOptions } from './options';
 
 const WALK = { file: 'motions/glb/viverse_walk.glb' };
 const TALK = { file: 'motions/vrma/Happy Talk.vrma' };

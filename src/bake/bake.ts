@@ -11,8 +11,6 @@ import { type ExportInput, runExport } from './export';
 import type { BakeOptions, BakeResult } from './options';
 import type { OnProgress } from './progress';
 
-export type { BakeOptions, BakeResult } from './options';
-
 /**
  * Exports the motion of one character, ignoring its placement on the stage. The warnings from
  * loading it come first, then those about what the format cannot store.

@@ -18,7 +18,7 @@ import { CURVE_BYTES } from '../rig/mmd/curves';
 import { MMD_FPS } from '../rig/mmd/types';
 import { fitCurve, LINEAR_CURVE } from './mmd/bezier';
 
-export interface BakedCamera {
+interface BakedCamera {
   bytes: Uint8Array;
   /** The number of keys, and the result of reading the file back. */
   facts: Text[];

@@ -2,7 +2,7 @@ import { baseName } from '../base/paths';
 import type { Credits } from '../formats/asset';
 import type { FileSummary } from '../runtime/summary';
 
-export type CreditedFile = Pick<FileSummary, 'path' | 'credits'>;
+type CreditedFile = Pick<FileSummary, 'path' | 'credits'>;
 
 /**
  * Collects the authors of all the files, and their terms. Several sets of terms are labelled by

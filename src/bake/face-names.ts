@@ -9,7 +9,7 @@ import { createRig, type Rig } from '../rig/rig';
 import { warnOfLostMorphs } from './losses';
 
 /** The morph names that a format's players expect. */
-export interface MorphNameSet {
+interface MorphNameSet {
   format: string;
   names: readonly string[];
   /** Whether a morph outside `names` may be written under its own name. */

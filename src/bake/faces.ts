@@ -1,7 +1,7 @@
 import { type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import type { Asset } from '../formats/asset';
-import { movesNode, type Track } from '../rig/clip';
+import { blankTrack, movesNode, type Track } from '../rig/clip';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { asExpressions } from './expressions';
@@ -30,15 +30,7 @@ export function resolveFaces(
     target,
     ...(rig.morphs[target].members ?? []).map(({ morph }) => morph),
   ]);
-  const resolved = [...new Set(driven)].map(
-    (target): Track => ({
-      channel: 'morph',
-      target,
-      times,
-      values: new Float32Array(times.length),
-      interpolation: 'linear',
-    }),
-  );
+  const resolved = [...new Set(driven)].map((morph) => blankTrack('morph', morph, times, 'linear'));
   const weights = createPose(rig).morphs;
   const shown = new Float64Array(weights.length);
   for (let frame = 0; frame < times.length; frame++) {

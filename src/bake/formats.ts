@@ -45,7 +45,7 @@ const TABLE = {
     mimeType: 'model/gltf-binary',
     label: text`GLB`,
     description: text`One binary file, for game engines, Blender and the web.`,
-    writer: async () => (await import('./gltf')).writeGlbSegments,
+    writer: async () => (await import('./gltf')).gltfWriter('glb'),
     options: ['animationOnly', 'compress'],
   },
   gltf: {
@@ -53,7 +53,7 @@ const TABLE = {
     mimeType: 'model/gltf+json',
     label: text`glTF`,
     description: text`The same as GLB, as one text file with its data embedded.`,
-    writer: async () => (await import('./gltf')).writeGltfSegments,
+    writer: async () => (await import('./gltf')).gltfWriter('gltf'),
     options: ['animationOnly'],
   },
   json: {

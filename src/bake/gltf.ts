@@ -3,10 +3,7 @@ import { makeKeyframes } from './keyframes';
 import { within } from './progress';
 import type { Writer } from './writer';
 
-export const writeGlbSegments = gltfWriter('glb');
-export const writeGltfSegments = gltfWriter('gltf');
-
-function gltfWriter(extension: 'glb' | 'gltf'): Writer {
+export function gltfWriter(extension: 'glb' | 'gltf'): Writer {
   return async (request) => {
     const { name, model, credits, options } = request;
     const binary = extension === 'glb';

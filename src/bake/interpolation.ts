@@ -2,7 +2,7 @@ import { Quaternion } from 'three';
 import { normalizeQuat } from '../rig/math';
 
 /** Writes the rotation that lies at `t` between the keys at offsets `from` and `to` of `keys`. */
-export type Interpolation = (
+type Interpolation = (
   out: Float32Array,
   o: number,
   keys: Float32Array,

@@ -1,52 +1,28 @@
 import { type Track, WIDTH } from '../rig/clip';
 import { alignHemispheres, lerp } from '../rig/math';
 import { INTERPOLATIONS, radiansApart } from './interpolation';
+import { KeySelection } from './key-selection';
 
 /** A subset of the keys of a track that is keyed on every frame, and the values that it gives. */
-export class KeySet {
-  readonly track: Track;
+export class KeySet extends KeySelection {
   readonly width: number;
   /** For each of `INTERPOLATIONS`, the value that the chosen keys give at each frame. */
   readonly played: Float32Array[];
   /** The largest error of `played` at each frame: in radians, or in the values' own unit. */
   readonly errors: Float32Array;
-  private readonly kept: Uint8Array;
-  /** Key times as a file stores them. */
-  private readonly times: Float32Array;
 
-  /** Starts with the longest spans whose error is within `allowed`. Both ends are always keys. */
-  constructor(track: Track, times: Float32Array, allowed: number) {
-    this.track = track;
-    this.times = times;
+  /** `times` are the key times as a file stores them. `allowed` is in the unit of `errors`. */
+  constructor(
+    readonly track: Track,
+    private readonly times: Float32Array,
+    private readonly allowed: number,
+  ) {
+    super(times.length);
     this.width = WIDTH[track.channel];
     const straight = track.channel === 'rotation' ? undefined : track.values.slice();
     this.played = INTERPOLATIONS.map(() => straight ?? track.values.slice());
     this.errors = new Float32Array(times.length);
-    this.kept = new Uint8Array(times.length);
-    this.kept[0] = 1;
-    for (let from = 0; from < times.length - 1; ) {
-      const to = furthestEnd(from, times.length - 1, (end) => this.play(from, end, allowed));
-      this.kept[to] = 1;
-      this.play(from, to);
-      from = to;
-    }
-  }
-
-  /** The key at or before `frame`. */
-  spanStart(frame: number): number {
-    return this.kept.lastIndexOf(1, frame);
-  }
-
-  /** Adds a key at the worst frame of the span that starts at `from`, and returns the span's end. */
-  split(from: number): number {
-    const to = this.kept.indexOf(1, from + 1);
-    let worst = from + 1;
-    for (let frame = worst; frame < to; frame++)
-      if (this.errors[frame] > this.errors[worst]) worst = frame;
-    this.kept[worst] = 1;
-    this.play(from, worst);
-    this.play(worst, to);
-    return to;
+    this.selectLongestSpans();
   }
 
   toTrack(): Track {
@@ -56,8 +32,7 @@ export class KeySet {
     return { ...track, times: track.times.filter((_, frame) => kept[frame]), values };
   }
 
-  /** Interpolates between two keys. Returns false as soon as an error exceeds `allowed`. */
-  private play(from: number, to: number, allowed = Number.POSITIVE_INFINITY): boolean {
+  protected play(from: number, to: number, isTrial: boolean): boolean {
     const { errors, times, width } = this;
     const { values, channel } = this.track;
     for (const played of this.played)
@@ -67,7 +42,7 @@ export class KeySet {
       const t = (times[frame] - times[from]) / (times[to] - times[from]);
       errors[frame] =
         channel === 'rotation' ? this.turn(frame, from, to, t) : this.slide(frame, from, to, t);
-      if (errors[frame] > allowed) return false;
+      if (isTrial && errors[frame] > this.allowed) return false;
     }
     return true;
   }
@@ -95,15 +70,4 @@ export class KeySet {
     }
     return Math.sqrt(squared);
   }
-}
-
-/** Finds the last frame `to` for which `fits` holds, by doubling the span and then bisecting. */
-export function furthestEnd(from: number, last: number, fits: (to: number) => boolean): number {
-  let [good, bad] = [from + 1, last + 1];
-  while (bad - good > 1) {
-    const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >>> 1;
-    if (fits(to)) good = to;
-    else bad = to;
-  }
-  return good;
 }

@@ -12,7 +12,7 @@ import { constantRotation, samplePoses } from './sample';
 import type { Coverage, ExportCount, ExportModel, ExportSegment, WriteRequest } from './writer';
 
 /** Segments as linear keys on the model's own nodes and morph targets, for glTF and three.js. */
-export interface Keyframes {
+interface Keyframes {
   /** The character's rig, with a root node appended if one is needed. */
   rig: Rig;
   clips: Clip[];
@@ -24,7 +24,7 @@ export interface Keyframes {
 /** The largest share of the tolerance for quantising. Key reduction saves more with the rest. */
 const ROUNDING_SHARE = 0.4;
 
-export interface KeyframeOptions {
+interface KeyframeOptions {
   /** Quantises values to integers, if the tolerance allows. */
   quantize?: boolean;
   /** Keeps a VRM's expressions, beside the morph targets that they drive. */

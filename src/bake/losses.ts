@@ -73,9 +73,12 @@ export function leavesRest({ channel, target, values }: Track, rest: Pose): bool
 
 /** Writes one key of each track into a pose. */
 export function readFrame(out: Pose, tracks: readonly Track[], frame: number): void {
-  for (const { channel, target, values } of tracks) {
-    const width = WIDTH[channel];
-    const into = channelValues(out, channel);
-    for (let k = 0; k < width; k++) into[width * target + k] = values[width * frame + k];
-  }
+  for (const track of tracks) readKey(out, track, track.values, frame);
+}
+
+/** Writes one key of `values`, which are laid out as the track's own, into a pose. */
+export function readKey(out: Pose, track: Track, values: Float32Array, frame: number): void {
+  const width = WIDTH[track.channel];
+  const into = channelValues(out, track.channel);
+  for (let k = 0; k < width; k++) into[width * track.target + k] = values[width * frame + k];
 }

@@ -10,7 +10,7 @@ import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
 import { reimportFiles } from './reimport';
 import type { Approximation, Coverage, ExportSegment, WriteRequest, WriteResult } from './writer';
 
-export interface ReadBack {
+interface ReadBack {
   /** The worst bone and the worst morph of each segment that has any. */
   bones: Deviation[];
   morphs: Deviation[];

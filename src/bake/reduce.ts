@@ -1,11 +1,13 @@
-import { channelValues, movesNode, type Track } from '../rig/clip';
-import { createPose, type Pose } from '../rig/pose';
+import { movesNode, type Track } from '../rig/clip';
+import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
 import { INTERPOLATIONS } from './interpolation';
+import { type KeyFaults, refineKeys } from './key-selection';
 import { KeySet } from './key-set';
+import { readKey } from './losses';
 import { axisLength, nodeDistance, nodeError, SHELL_METRES } from './pose-error';
-import type { OnProgress } from './progress';
+import { type OnProgress, within } from './progress';
 
 /** The share of the tolerance for one track in the first pass, which reduces each track alone. */
 const OWN_SHARE = 0.6;
@@ -28,34 +30,21 @@ export function reduceKeys(
   rig: Rig,
   tracks: Track[],
   toleranceMetres: number,
-  onProgress?: OnProgress,
+  onProgress: OnProgress,
 ): Track[] {
   if (tracks.length === 0) return tracks;
   const times = Float32Array.from(tracks[0].times);
   const rest = createWorld(rig);
   const reaches = reachOfNodes(rig, rest);
   const sets = tracks.map((track, i) => {
-    onProgress?.((0.4 * i) / tracks.length);
+    onProgress((0.4 * i) / tracks.length);
     const lever = leverOf(rig, rest, track, reaches[track.target]);
     const allowed = hasThreshold(rig, track) ? 0 : (OWN_SHARE * toleranceMetres) / lever;
     return new KeySet(track, times, allowed);
   });
 
   const findFaults = createChecker(rig, sets, SAFE_SHARE * toleranceMetres);
-  const unchecked = new Uint8Array(times.length).fill(1);
-  for (let pass = 0; unchecked.includes(1); pass++) {
-    onProgress?.(1 - 0.6 * 0.7 ** pass);
-    const faults = new Map<KeySet, Set<number>>();
-    for (let frame = 0; frame < times.length; frame++) {
-      if (!unchecked[frame]) continue;
-      for (const set of findFaults(frame)) {
-        faults.set(set, (faults.get(set) ?? new Set<number>()).add(set.spanStart(frame)));
-      }
-    }
-    unchecked.fill(0);
-    for (const [set, spans] of faults)
-      for (const from of spans) unchecked.fill(1, from, set.split(from));
-  }
+  refineKeys(times.length, findFaults, within(onProgress, 0.4, 1));
   return sets.map((set) => set.toTrack());
 }
 
@@ -91,11 +80,7 @@ function leverOf(rig: Rig, world: World, { channel, target }: Track, metresAway:
 }
 
 /** Returns a function that finds, for a frame, the tracks that put nodes out of tolerance. */
-function createChecker(
-  rig: Rig,
-  all: KeySet[],
-  limitMetres: number,
-): (frame: number) => Set<KeySet> {
+function createChecker(rig: Rig, all: KeySet[], limitMetres: number): (frame: number) => KeyFaults {
   const sets = all.filter(({ track }) => movesNode(track));
   const byNode = rig.nodes.map((): KeySet[] => []);
   for (const set of sets) byNode[set.track.target].push(set);
@@ -118,28 +103,18 @@ function createChecker(
   }
 
   return (frame) => {
-    for (const set of sets) writeFrame(pose, set, set.track.values, frame);
+    for (const set of sets) readKey(pose, set.track, set.track.values, frame);
     updateWorld(exact, rig, pose);
-    const blamed = new Set<KeySet>();
+    const blamed: KeyFaults = new Map();
     for (const way of INTERPOLATIONS.keys()) {
-      for (const set of sets) writeFrame(pose, set, set.played[way], frame);
+      for (const set of sets) readKey(pose, set.track, set.played[way], frame);
       updateWorld(actual, rig, pose);
       for (const node of rig.order) {
         const set =
           nodeError(exact, actual, node) > limitMetres ? mostToBlame(node, frame) : undefined;
-        if (set) blamed.add(set);
+        if (set) blamed.set(set, set.errors);
       }
     }
     return blamed;
   };
-}
-
-function writeFrame(
-  pose: Pose,
-  { track, width }: KeySet,
-  values: Float32Array,
-  frame: number,
-): void {
-  const out = channelValues(pose, track.channel);
-  for (let k = 0; k < width; k++) out[width * track.target + k] = values[width * frame + k];
 }

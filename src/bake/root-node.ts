@@ -7,7 +7,7 @@ import type { ExportSegment } from './writer';
 /**
  * Segments with their travel on one node at floor level, where game engines look for root motion.
  */
-export interface RootedSegments {
+interface RootedSegments {
   /** The character's rig, with a node added above the skeleton if it has no root bone. */
   rig: Rig;
   segments: ExportSegment[];

@@ -4,7 +4,7 @@ import { text } from '../base/text';
 import { WavFile } from '../formats/wav/write';
 import { mixSounds, type PlacedSound } from '../media/sound/mix';
 
-export interface BakedSound {
+interface BakedSound {
   bytes: Uint8Array<ArrayBuffer>;
   samplesPerSecond: number;
   warnings: Warning[];

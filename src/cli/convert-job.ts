@@ -1,4 +1,5 @@
-import { type BakeOptions, type BakeResult, bakeMotion } from '../bake/bake';
+import { bakeMotion } from '../bake/bake';
+import type { BakeOptions, BakeResult } from '../bake/options';
 import { blame, type Warning } from '../base/problem';
 import type { Library } from '../runtime/library';
 

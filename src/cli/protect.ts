@@ -4,6 +4,7 @@ import { normalizePath } from '../base/paths';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { playedFiles } from '../project/played-files';
+import { projectPaths } from '../project/project-paths';
 import type { Project } from '../project/schema';
 import { isSameFile, realPath } from './files';
 import { checkWritable } from './write-outputs';
@@ -19,17 +20,12 @@ export async function protectSources(
     ...project.characters.flatMap(({ props }) => props.map(({ model }) => model)),
     ...[...project.sounds, ...project.cameras].map(({ file }) => file),
   ]);
-  // This includes the files of cues that no event fires.
-  const listed = project.characters
-    .flatMap(({ layers }) => layers.flatMap(({ strips, cues }) => [...strips, ...cues]))
-    .flatMap(({ file }) => file ?? [])
-    .concat(Object.keys(project.files));
   for (const output of outputs) {
     if (await isSameFile(path, output)) {
       const why = text`This is the project itself, so the export must not replace it.`;
       throw new InputError('output-is-source', why, output);
     }
-    for (const file of new Set([...played, ...listed])) {
+    for (const file of projectPaths(project)) {
       if (!(await isSameFile(resolve(dirname(path), normalizePath(file)), output))) continue;
       const why = played.has(file)
         ? text`The project plays this file, so the export must not replace it.`

@@ -54,7 +54,7 @@ export function printCredits(credits: Credits | undefined): void {
   printNote(`Terms: ${terms.slice(0, MOST_TERMS_CHARACTERS)}${isLong ? '…' : ''}`);
 }
 
-export interface ProgressBar {
+interface ProgressBar {
   show(done01: number, label?: string): void;
   /** Call it before printing anything else. */
   clear(): void;

@@ -9,8 +9,6 @@ import { startOnFirstKey } from './first-key';
 import { skinningOf } from './skinning';
 import { sniffFormat } from './sniff';
 
-export { sniffFormat };
-
 interface ImportFormatInfo {
   label: string;
   extensions: string[];

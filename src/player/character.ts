@@ -21,7 +21,7 @@ import { createModelInstance, type ModelInstance } from '../stage/instance';
 import { type PlaybackEvent, PlaybackEvents } from './events';
 
 /** The validated arguments of `play`. */
-export interface PlayRequest {
+interface PlayRequest {
   name: string;
   layer?: string;
   mask?: Mask;

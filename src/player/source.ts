@@ -9,7 +9,7 @@ import { isZip } from '../project/zip';
 import { type Host, memoryHost } from '../runtime/library';
 import type { Source } from './api';
 
-export interface SourceFile {
+interface SourceFile {
   /** For messages, and for its extension. */
   name: string;
   bytes: Uint8Array;

@@ -1,7 +1,7 @@
 import { EPSILON_SECONDS } from '../base/time';
 import type { Marker } from './schema';
 
-export interface Beat {
+interface Beat {
   time: number;
   startsBar: boolean;
 }

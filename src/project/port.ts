@@ -8,7 +8,7 @@ import type { Character, Layer, Mask, Strip } from './schema';
 /**
  * A model's path, and its rig if it could be read. Unless both rigs are known, no bone is renamed.
  */
-export interface ModelRef {
+interface ModelRef {
   path: string;
   rig?: Rig;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { asciiHead, decodeText } from '../base/decode-text';
 import { parseJson } from '../base/parse-json';
-import { blame, InputError } from '../base/problem';
+import { blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
 import type { Rig } from '../rig/rig';
 import { ROLES, roleEntries } from '../rig/roles';
@@ -90,7 +90,7 @@ export function isPreset(bytes: Uint8Array): boolean {
 
 /** Reads a `.bonemap.json` file. Errors name `name`. */
 export function readPreset(bytes: Uint8Array, name: string): Preset {
-  try {
+  return blaming(name, () => {
     const { data, error } = presetSchema.safeParse(parseJson(decodeText(bytes)));
     if (data) return data;
     const [issue] = error.issues;
@@ -99,7 +99,5 @@ export function readPreset(bytes: Uint8Array, name: string): Preset {
       'bad-preset',
       text`This bone map has a fault in ${place}. ${expectation(issue)}`,
     );
-  } catch (error) {
-    throw blame(error, name);
-  }
+  });
 }

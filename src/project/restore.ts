@@ -1,7 +1,7 @@
 import { decodeText } from '../base/decode-text';
 import { checkLimit } from '../base/limits';
 import { parseJson } from '../base/parse-json';
-import { blame, InputError } from '../base/problem';
+import { blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import { checkCueNumbers } from './cues/check';
@@ -19,12 +19,10 @@ import {
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
 export function readProject(bytes: Uint8Array, name: string): Project {
-  try {
+  return blaming(name, () => {
     checkLimit('fileBytes', bytes.length);
     return restoreProject(parseJson(decodeText(bytes)));
-  } catch (error) {
-    throw blame(error, name);
-  }
+  });
 }
 
 /**

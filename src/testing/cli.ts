@@ -10,7 +10,7 @@ export const COMMAND = process.env.KASANE_CLI
   ? resolve(process.env.KASANE_CLI)
   : fileURLToPath(new URL('../../lib/kasane.js', import.meta.url));
 
-export interface CommandResult {
+interface CommandResult {
   status: number | null;
   stdout: string;
   stderr: string;

@@ -7,7 +7,7 @@ import { InputError } from '../base/problem';
 const RUNS = Number(process.env.KASANE_DAMAGE_RUNS ?? 40);
 const SEED = Number(process.env.KASANE_SEED ?? 1);
 
-export interface Damage {
+interface Damage {
   /** Describes the damage, so that a failure can be reproduced by hand. */
   label: string;
   bytes: Uint8Array;

@@ -9,7 +9,7 @@ import { SPECIMENS, utf8 } from './specimens';
 /**
  * A file that exceeds one limit, and text that its error must contain. Projects use the specimens.
  */
-export type Excess = [label: string, name: string, make: () => Uint8Array, refusal: string];
+type Excess = [label: string, name: string, make: () => Uint8Array, refusal: string];
 
 const times = <T>(length: number, item: (i: number) => T): T[] =>
   Array.from({ length }, (_, i) => item(i));

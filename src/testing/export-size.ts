@@ -16,7 +16,7 @@ export interface Measured {
   errorMm: number;
 }
 
-export interface SizeTrial {
+interface SizeTrial {
   /** The size of every frame of the animated channels as raw float32. */
   movingFloatBytes: number;
   ours(options: Partial<BakeOptions>): Promise<Measured>;

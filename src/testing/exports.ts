@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Quaternion, Vector3 } from 'three';
-import { type BakeOptions, type BakeResult, bake } from '../bake/bake';
+import { bake } from '../bake/bake';
 import { runExport } from '../bake/export';
+import type { BakeOptions, BakeResult } from '../bake/options';
 import type { BakedFile } from '../bake/writer';
 import { folderHost } from '../cli/files';
 import type { Project, Strip } from '../project/schema';

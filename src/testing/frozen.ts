@@ -9,14 +9,14 @@ import type { ProjectRecord } from '../storage/database';
 
 /** The frozen fixtures of each format version, which scripts/freeze.ts writes once. */
 
-export type FrozenName = 'archive.kasane' | 'autosave.zip' | 'expected.txt';
+type FrozenName = 'archive.kasane' | 'autosave.zip' | 'expected.txt';
 
 export function frozenPath(version: number, name: FrozenName): string {
   return `src/project/frozen/${version}/${name}`;
 }
 
 /** A browser's database, store by store. */
-export interface FrozenAutosave {
+interface FrozenAutosave {
   databaseVersion: number;
   projects: ProjectRecord[];
   contents: Record<string, Uint8Array>;
@@ -29,7 +29,7 @@ export function readFrozenAutosave(version: number): FrozenAutosave {
 }
 
 /** A fact about a project, and the numbers that go with it. */
-export type FrozenRow = [label: string, ...values: number[]];
+type FrozenRow = [label: string, ...values: number[]];
 
 const TIMES = [0, 0.45, 1.1, 1.75, 2.6, 3.3, 4.2, 6];
 

@@ -15,7 +15,7 @@ const SHIN = 0.4;
 const HIPS_HEIGHT = 0.93;
 const KEYS_PER_CYCLE = 60;
 
-export interface WalkOptions {
+interface WalkOptions {
   seconds: number;
   /** The distances that the feet and the hips cover in a cycle. */
   strideMetres: number;

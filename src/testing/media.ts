@@ -2,7 +2,7 @@ import { type Bytes, field, floats, int, join } from './mmd-bytes';
 import { buildVmd } from './mmd-vmd';
 
 /** A camera key in the file's own left-handed terms. */
-export interface CameraKeyFixture {
+interface CameraKeyFixture {
   frame: number;
   distance?: number;
   target?: number[];
@@ -30,7 +30,7 @@ export function buildDance(seconds: number): Uint8Array {
   return buildVmd({ bones });
 }
 
-export interface WavFixture {
+interface WavFixture {
   rate?: number;
   channels?: number;
   bits?: number;

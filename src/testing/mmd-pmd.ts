@@ -27,7 +27,7 @@ export interface PmdFixture {
   };
 }
 
-export interface PmdBone {
+interface PmdBone {
   name: string;
   parent?: number;
   tail?: number;

@@ -27,7 +27,7 @@ export interface PmxFixture {
   joints?: JointFixture[];
 }
 
-export interface PmxVertex {
+interface PmxVertex {
   position: number[];
   /** One, two or four bones. Two need one weight, and four need four. */
   bones?: number[];
@@ -35,7 +35,7 @@ export interface PmxVertex {
   sdef?: number[];
 }
 
-export interface PmxMaterial {
+interface PmxMaterial {
   indexCount: number;
   flags?: number;
   texture?: number;
@@ -58,7 +58,7 @@ export interface PmxBone {
   ik?: { effector: BoneRef; links: [BoneRef, number[]?][]; iterations?: number; step?: number };
 }
 
-export interface PmxMorph {
+interface PmxMorph {
   name: string;
   panel?: number;
   kind: number;

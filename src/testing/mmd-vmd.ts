@@ -13,7 +13,7 @@ export interface VmdFixture {
   sections?: number;
 }
 
-export interface VmdBoneKey {
+interface VmdBoneKey {
   name: string;
   frame?: number;
   position?: number[];

@@ -8,7 +8,7 @@ import { jointsOf } from './likeness';
  * A skeleton as a rigging tool names and arranges it. Each line is a parent and a chain below it,
  * with `=` before a bone's role. A line with a side in braces is made for both left and right.
  */
-export type Scheme = string[];
+type Scheme = string[];
 
 /** A line for each finger. `$` is its name, `#` a joint's number, and `palm` a bone before it. */
 function fingers(hand: string, joint: string, names: string, palm?: string): Scheme {

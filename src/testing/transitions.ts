@@ -5,7 +5,8 @@ import { legsOf } from '../bind/feet/legs';
 import type { PlannedStrip } from '../blend/plan';
 import { clipTime, takeover } from '../blend/timing';
 import { applyJoin } from '../project/edits/apply-join';
-import { editLayers, updateStrips } from '../project/edits/strips';
+import { replaceStrips } from '../project/edits/edit-layers';
+import { updateStrips } from '../project/edits/strips';
 import type { Project, Strip } from '../project/schema';
 import { intervalAt } from '../rig/contacts';
 import { FOOT_PARTS } from '../rig/legs';
@@ -140,7 +141,7 @@ export async function measureJoin(project: Project): Promise<Figures> {
   const joined = film(evaluator);
   const alone = await Promise.all(
     project.characters[0].layers[0].strips.map(async (strip) => {
-      const only = editLayers(project, () => [{ ...strip, plantFeet: false, root: 'follow' }]);
+      const only = replaceStrips(project, () => [{ ...strip, plantFeet: false, root: 'follow' }]);
       return film((await loadCharacter(corpusLibrary(), only)).evaluator);
     }),
   );
@@ -282,7 +283,7 @@ function contactPaths(
 export const LOOPS = ['motions/vrma/idle_loop.vrma', CMU_WALK];
 
 /** The furthest that any joint moves in the frame before a seam, across it and after it, in metres. */
-export type SeamSteps = [before: number, across: number, after: number];
+type SeamSteps = [before: number, across: number, after: number];
 
 /** A whole clip looped as it is, past any calibration frame, and then after Make loop. */
 export async function measureLoop(

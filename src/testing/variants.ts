@@ -7,7 +7,7 @@ import { GltfFile } from './gltf-file';
 
 /** Changes to a skeleton that leave its joints where they were. Nodes keep their numbers and roles. */
 
-export interface RigWithClip {
+interface RigWithClip {
   rig: Rig;
   clip: Clip;
 }

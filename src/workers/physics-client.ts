@@ -8,12 +8,12 @@ import type { PhysicsReply, PhysicsRequest } from './physics-engine';
 /** Opens a connection to a physics engine. `onReport` receives `failed` if the other end dies. */
 export type Connect = (onReport: (report: PhysicsReply) => void) => PhysicsPort;
 
-export interface PhysicsPort {
+interface PhysicsPort {
   send(request: PhysicsRequest): void;
   close(): void;
 }
 
-export interface PhysicsListener {
+interface PhysicsListener {
   onFrames(run: RemoteRun, warnings: Warning[]): void;
   /**
    * All earlier characters and runs are lost. `cause` is empty if the worker stopped with no error.

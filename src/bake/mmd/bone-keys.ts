@@ -2,7 +2,7 @@ import { KEY_CURVE_BYTES } from '../../formats/vmd/write';
 import { invertQuat, lerp, multiplyQuat } from '../../rig/math';
 import { CURVE_BYTES, ease } from '../../rig/mmd/curves';
 import { INTERPOLATIONS, radiansApart } from '../interpolation';
-import { furthestEnd } from '../key-set';
+import { KeySelection } from '../key-selection';
 import { fitCurve, LINEAR_CURVE } from './bezier';
 import type { BoneTrack } from './samples';
 
@@ -14,8 +14,6 @@ export interface BoneTolerance {
   isCurved: boolean;
 }
 
-export type BoneChannel = 'position' | 'rotation';
-
 const ROTATION_CURVE = 3 * CURVE_BYTES;
 /** Fitting stops at this share of the tolerance, since errors add up along a limb. */
 const GOOD_SHARE = 0.5;
@@ -25,23 +23,21 @@ const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4))
 /**
  * A subset of one bone's keys, each with its four incoming curves, and the values that they give.
  */
-export class BoneKeys {
+export class BoneKeys extends KeySelection {
   /** One for each of `INTERPOLATIONS`. They share their positions. */
   readonly played: BoneTrack[];
   /** The largest error of `played` on each frame, in MMD units and in radians. */
-  readonly errors: Record<BoneChannel, Float32Array>;
-  /** 1 on each frame that is a key. Both ends always are. */
-  readonly kept: Uint8Array;
+  readonly errors: Record<'position' | 'rotation', Float32Array>;
   /** The curves of the key on each frame. */
   readonly curves: Uint8Array;
   private readonly weights: Float64Array;
 
-  /** Starts with the longest spans whose error is within the tolerance. */
   constructor(
     readonly boneTrack: BoneTrack,
     private readonly allowed: BoneTolerance,
   ) {
     const frames = boneTrack.positions.length / 3;
+    super(frames);
     const positions = boneTrack.positions.slice();
     this.played = INTERPOLATIONS.map(() => ({
       ...boneTrack,
@@ -49,37 +45,12 @@ export class BoneKeys {
       rotations: boneTrack.rotations.slice(),
     }));
     this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
-    this.kept = new Uint8Array(frames);
     this.curves = new Uint8Array(KEY_CURVE_BYTES * frames).map((_, i) => LINEAR_CURVE[i % 4]);
     this.weights = new Float64Array(frames);
-    this.kept[0] = 1;
-    for (let from = 0; from < frames - 1; ) {
-      const to = furthestEnd(from, frames - 1, (end) => this.play(from, end, true));
-      this.kept[to] = 1;
-      this.play(from, to, false);
-      from = to;
-    }
+    this.selectLongestSpans();
   }
 
-  /** The key at or before `frame`. */
-  spanStart(frame: number): number {
-    return this.kept.lastIndexOf(1, frame);
-  }
-
-  /** Adds a key where `channel` is worst in the span that starts at `from`, and returns the span's end. */
-  split(from: number, channel: BoneChannel): number {
-    const to = this.kept.indexOf(1, from + 1);
-    const errors = this.errors[channel];
-    let worst = from + 1;
-    for (let frame = worst; frame < to; frame++) if (errors[frame] > errors[worst]) worst = frame;
-    this.kept[worst] = 1;
-    this.play(from, worst, false);
-    this.play(worst, to, false);
-    return to;
-  }
-
-  /** Fits and interpolates a span. A trial returns false as soon as it exceeds the tolerance. */
-  private play(from: number, to: number, isTrial: boolean): boolean {
+  protected play(from: number, to: number, isTrial: boolean): boolean {
     const { boneTrack, played, errors, allowed } = this;
     for (const { positions, rotations } of played) {
       for (let k = 3 * to; k < 3 * to + 3; k++) positions[k] = boneTrack.positions[k];

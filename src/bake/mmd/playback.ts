@@ -6,7 +6,7 @@ import { type Chain, createChain, solveChain } from '../../solve/mmd/ik';
 import { type BoneTrack, keyFrame, type MmdSamples } from './samples';
 
 /** Plays keys as MMD does, so that a writer can see what its file will show. */
-export interface MmdPlayback {
+interface MmdPlayback {
   /** Poses the view's rig from one frame of `boneTracks` and the sampled morphs. */
   play(out: Pose, boneTracks: Iterable<BoneTrack>, frame: number): void;
   /** The nodes whose keys affect the world transform of `node`. */

@@ -1,10 +1,11 @@
 import { createPose } from '../../rig/pose';
 import { createWorld, updateWorld, type World } from '../../rig/world';
 import { INTERPOLATIONS } from '../interpolation';
+import { type KeyFaults, refineKeys } from '../key-selection';
 import { nodeDistance, nodeError, SHELL_METRES } from '../pose-error';
 import { type OnProgress, within } from '../progress';
 import { reachOfNodes } from '../reduce';
-import { type BoneChannel, BoneKeys, type BoneTolerance } from './bone-keys';
+import { BoneKeys, type BoneTolerance } from './bone-keys';
 import { createPlayback } from './playback';
 import type { PreparedSamples } from './prepare';
 
@@ -51,22 +52,7 @@ export function chooseBoneKeys(
   if (toleranceMetres === 0) return bones;
 
   const findFaults = createChecker(samples, bones, rest, toleranceMetres);
-  const unchecked = new Uint8Array(frames).fill(1);
-  for (let pass = 0; unchecked.includes(1); pass++) {
-    onProgress(1 - 0.4 * 0.7 ** pass);
-    const spans = new Map<BoneKeys, Map<number, BoneChannel>>();
-    for (let frame = 0; frame < frames; frame++) {
-      if (!unchecked[frame]) continue;
-      for (const [bone, channel] of findFaults(frame)) {
-        const channels = spans.get(bone) ?? new Map<number, BoneChannel>();
-        spans.set(bone, channels.set(bone.spanStart(frame), channel));
-      }
-    }
-    unchecked.fill(0);
-    for (const [bone, channels] of spans) {
-      for (const [from, channel] of channels) unchecked.fill(1, from, bone.split(from, channel));
-    }
-  }
+  refineKeys(frames, findFaults, within(onProgress, 0.6, 1));
   return bones;
 }
 
@@ -82,7 +68,7 @@ function createChecker(
   bones: BoneKeys[],
   rest: World,
   toleranceMetres: number,
-): (frame: number) => Map<BoneKeys, BoneChannel> {
+): (frame: number) => KeyFaults {
   const { view, lossMetres } = samples;
   const playback = createPlayback(samples);
   const unit = view.size * samples.rig.space.metresPerUnit;
@@ -103,25 +89,23 @@ function createChecker(
   const pose = createPose(view.rig);
   const [exact, actual] = [createWorld(view.rig), createWorld(view.rig)];
 
-  function blame(blamed: Map<BoneKeys, BoneChannel>, node: number, frame: number): void {
-    let [worst, channel, most]: [BoneKeys | undefined, BoneChannel, number] = [
-      undefined,
-      'rotation',
-      0,
-    ];
+  function blame(blamed: KeyFaults, node: number, frame: number): void {
+    let worst: [BoneKeys, Float32Array] | undefined;
+    let most = 0;
     for (const { bone, lever } of errorSources[node]) {
       const turned = lever * bone.errors.rotation[frame];
       const moved = unit * bone.errors.position[frame];
       if (turned + moved <= most) continue;
-      [worst, channel, most] = [bone, moved > turned ? 'position' : 'rotation', turned + moved];
+      most = turned + moved;
+      worst = [bone, moved > turned ? bone.errors.position : bone.errors.rotation];
     }
-    if (worst) blamed.set(worst, channel);
+    if (worst) blamed.set(...worst);
   }
 
   return (frame) => {
     playback.play(pose, boneTracks, frame);
     updateWorld(exact, view.rig, pose);
-    const blamed = new Map<BoneKeys, BoneChannel>();
+    const blamed: KeyFaults = new Map();
     for (const played of ways) {
       playback.play(pose, played, frame);
       updateWorld(actual, view.rig, pose);

@@ -5,7 +5,7 @@ import { wrapAngle } from '../../rig/math';
  */
 export type EulerOrder = readonly [number, number, number];
 
-export interface EulerCurve {
+interface EulerCurve {
   order: EulerOrder;
   /** 3 per frame, arranged by `order`. */
   radians: Float64Array;

@@ -7,7 +7,7 @@ import type { BvhHeader, HeaderJoint } from './header';
 import { writeRotation } from './rotation';
 import type { Rows } from './rows';
 
-export interface BvhMotion {
+interface BvhMotion {
   times: Float64Array;
   /** Positions are the channels as written; `resolvePositions` interprets them. */
   tracks: Track[];

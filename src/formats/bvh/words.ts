@@ -4,7 +4,7 @@ const DECIMAL_COMMA = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i;
 /** Fixed-width columns leave no room for a space before a long negative number. */
 const JOINED_MINUS = /(?<=[^e,;-])(?=-)/i;
 
-export interface Word {
+interface Word {
   /** NaN for each part that is not a finite float32. */
   numbers: number[];
   hasDecimalComma: boolean;

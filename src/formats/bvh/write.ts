@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../rig/math';
+import { concat } from '../concat';
 import { toEulerCurve } from './euler';
 
 /** A joint and its descendants. At rest no joint is rotated. */
@@ -58,7 +59,7 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
   for (let frame = 0; frame < frames; frame++) {
     parts.push(encoder.encode(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`));
   }
-  return join(parts);
+  return concat(Uint8Array, parts);
 }
 
 /** Ten digits keep the last frame of a long clip within a microsecond of its time. */
@@ -81,14 +82,4 @@ function offsetLine(offset: Vec3): string {
 /** Four decimals: a micrometre, or the angle that moves a point that far at arm's length. */
 function decimal(value: number): string {
   return String(Math.round(value * 1e4) / 1e4 + 0);
-}
-
-function join(parts: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
 }

@@ -14,7 +14,7 @@ import { indexStride, inputOf, readRawTable, readTable, sourceOf, toCount } from
 const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'trifans', 'tristrips'];
 
 /** All the faces of a geometry, with the fields of a `PolygonMesh`. */
-export interface DaeGeometry {
+interface DaeGeometry {
   points: Float64Array;
   corners: number[];
   sizes: number[];

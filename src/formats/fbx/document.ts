@@ -85,7 +85,7 @@ export interface FbxObject {
   targets: FbxConnection[];
 }
 
-export interface FbxConnection {
+interface FbxConnection {
   object: FbxObject;
   /** The target's property, or empty for the target as a whole. */
   property: string;

@@ -2,7 +2,7 @@ import type { PolygonMesh } from '../mesh/polygon-mesh';
 import { child, type FbxRecord, numbersOf, rawNumbersOf, stringOf } from './record';
 
 /** A mesh's polygons. Its `materials` are indices into those of the model that uses it. */
-export type FbxGeometry = Omit<PolygonMesh, 'name' | 'node' | 'transform' | 'joints' | 'morphs'>;
+type FbxGeometry = Omit<PolygonMesh, 'name' | 'node' | 'transform' | 'joints' | 'morphs'>;
 
 type Topology = Pick<FbxGeometry, 'corners' | 'sizes'>;
 

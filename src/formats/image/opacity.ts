@@ -24,7 +24,7 @@ export function toOpacity({ width, height, data }: Pixels, isInverted = false): 
 }
 
 /** An image and its UV tiling. With no tiling, it covers the unit square once. */
-export interface TiledImage {
+interface TiledImage {
   pixels: Pixels;
   tiling?: Tiling;
 }

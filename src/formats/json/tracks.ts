@@ -20,7 +20,7 @@ export const EXPRESSION_PREFIX = 'VRMExpression_';
 /** The node through which three-vrm animates gaze. */
 const GAZE_NODE = 'VRMLookAtQuaternionProxy';
 
-export interface ReadTracks {
+interface ReadTracks {
   tracks: Track[];
   /** The rotation of the gaze node. */
   gaze?: Track;

@@ -11,7 +11,7 @@ export interface NamedTrack extends Pick<Track, 'times' | 'values' | 'interpolat
   role?: Role;
 }
 
-export interface NamedClip extends Omit<Clip, 'tracks'> {
+interface NamedClip extends Omit<Clip, 'tracks'> {
   tracks: NamedTrack[];
 }
 

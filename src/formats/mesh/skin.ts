@@ -5,7 +5,7 @@ import type { PolygonMesh, SkinJoint } from './polygon-mesh';
 /** Losing less of a vertex's weight than this is not worth a warning. */
 const NEGLIGIBLE_SHARE = 1e-4;
 
-export interface BuiltSkin {
+interface BuiltSkin {
   skin: Skin;
   /** Some vertex had more than four weights. */
   trimmed: boolean;

@@ -1,6 +1,6 @@
 import type { PolygonMesh } from './polygon-mesh';
 
-export interface Welded {
+interface Welded {
   /** The vertex of each corner. */
   cornerVertices: Uint32Array;
   /** The first corner of each vertex. */

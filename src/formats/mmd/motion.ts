@@ -6,7 +6,7 @@ import { MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
 import { createNode, createRig } from '../../rig/rig';
 import type { Asset } from '../asset';
 
-export interface MmdMotion {
+interface MmdMotion {
   bones: FieldName[];
   morphs: FieldName[];
   clips: Clip[];

@@ -8,7 +8,7 @@ export const SHARED_TOONS = Array.from(
 );
 
 /** A material whose ramp is still an index into the toon table, which comes later in the file. */
-export interface PmdMaterial extends MaterialRecord {
+interface PmdMaterial extends MaterialRecord {
   toon: number;
 }
 

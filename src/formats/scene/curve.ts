@@ -7,7 +7,7 @@ import { lerp } from '../../rig/math';
 export type CurveSpan = 'linear' | 'step' | 'stepNext' | BezierHandles;
 
 /** A Bezier span's two inner control points, as offsets from the keys that they belong to. */
-export interface BezierHandles {
+interface BezierHandles {
   outSeconds: number;
   outValue: number;
   inSeconds: number;

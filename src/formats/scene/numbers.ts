@@ -1,3 +1,5 @@
+import { concat } from '../concat';
+
 /**
  * Characters parsed at a time. A string for every number of a large mesh would not fit in memory.
  */
@@ -18,11 +20,5 @@ export function parseNumbers(
     end = word.test(source) ? word.lastIndex : source.length;
     pieces.push(parsePiece(source.slice(start, end)));
   }
-  const numbers = new Float64Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    numbers.set(piece, offset);
-    offset += piece.length;
-  }
-  return numbers;
+  return concat<Float64Array>(Float64Array, pieces);
 }

@@ -2,7 +2,7 @@ import { encodeShiftJis } from '../../base/shift-jis';
 import { commentOf } from '../export-note';
 
 /** One pose, right-handed and in MMD units. Positions are offsets from rest. */
-export interface VpdPose {
+interface VpdPose {
   modelName: string;
   /** As on a `Clip`. */
   armSpacing?: number;

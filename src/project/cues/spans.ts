@@ -72,7 +72,7 @@ export function layOutCues(layer: Layer, seconds: CueSeconds, untilSeconds: numb
   return layOutFirings(track.firings);
 }
 
-export interface LayerLength {
+interface LayerLength {
   /** The end of its last strip or cue. An endless loop counts once, and so does a cycle of cues. */
   endSeconds: number;
   /** Whether its last event starts a chain that never ends. */

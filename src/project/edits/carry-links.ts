@@ -28,7 +28,7 @@ export interface Lengths {
 }
 
 /** A motion strip by its id, or a sound or camera strip. */
-export type StripRef = Id | MediaRef<StripLane>;
+type StripRef = Id | MediaRef<StripLane>;
 
 /** One strip of a link. A sound or a camera is laid out like a motion strip that plays once. */
 interface LinkMember {

@@ -46,7 +46,7 @@ export interface Pasted extends Group {
   project: Project;
 }
 
-export interface PastePlace {
+interface PastePlace {
   time: number;
   character: number;
   /** If absent, each strip goes on the layer that it came from. */

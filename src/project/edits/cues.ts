@@ -1,10 +1,9 @@
-import { produce } from 'immer';
 import { LIMITS } from '../../base/limits';
 import { clamp } from '../../rig/math';
 import { createStrip, nextId } from '../create';
 import { isWithinLimits } from '../limits';
 import type { Cue, CueEvent, Id, Layer, Project } from '../schema';
-import { findLayer } from './find';
+import { editLayer } from './edit-layers';
 import type { Added } from './layers';
 import { listFile } from './list-file';
 import { patch, tidy } from './patch';
@@ -30,10 +29,8 @@ export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 
   const taken = new Set(uses.map((use) => use.event));
   let event = 1;
   while (taken.has(event)) event++;
-  const next = produce(project, (draft) => {
-    const found = findLayer(draft, layer)?.layer;
-    if (!found) return;
-    found.cues.push({ ...createStrip(id), ...settings, event });
+  const next = editLayer(project, layer, (place, draft) => {
+    place.layer.cues.push({ ...createStrip(id), ...settings, event });
     if (settings.file !== undefined) listFile(draft.files, settings.file);
   });
   return { project: next, id };
@@ -70,11 +67,9 @@ export function removeCue(project: Project, id: Id): Project {
 /** Adds an event after any that are at the same time. At the limit, nothing is added. */
 export function addEvent(project: Project, layer: Id, time: number, event: number): Added {
   const id = nextId(project);
-  const next = produce(project, (draft) => {
-    const found = findLayer(draft, layer)?.layer;
-    if (!found) return;
-    const at = found.events.findLastIndex((earlier) => earlier.time <= time) + 1;
-    found.events.splice(at, 0, { id, time: onTimeline(time), event });
+  const next = editLayer(project, layer, ({ layer: { events } }) => {
+    const at = events.findLastIndex((earlier) => earlier.time <= time) + 1;
+    events.splice(at, 0, { id, time: onTimeline(time), event });
   });
   return { project: isWithinLimits(next) ? next : project, id };
 }
@@ -96,11 +91,8 @@ export function removeEvent(project: Project, id: Id): Project {
   });
 }
 
-export function clearEvents(project: Project, layer: Id): Project {
-  return produce(project, (draft) => {
-    const found = findLayer(draft, layer)?.layer;
-    if (found?.events.length) found.events = [];
-  });
+export function clearEvents(project: Project, id: Id): Project {
+  return editLayer(project, id, ({ layer }) => patch(layer, { events: [] }));
 }
 
 function onTimeline(time: number): number {
@@ -109,8 +101,5 @@ function onTimeline(time: number): number {
 
 function editHolder(project: Project, id: Id, edit: (layer: Layer) => void): Project {
   const holder = findHolder(project, id);
-  return produce(project, (draft) => {
-    const layer = holder && findLayer(draft, holder.id)?.layer;
-    if (layer) edit(layer);
-  });
+  return holder ? editLayer(project, holder.id, ({ layer }) => edit(layer)) : project;
 }

@@ -1,4 +1,3 @@
-import { produce } from 'immer';
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { EPSILON_SECONDS } from '../../base/time';
@@ -8,10 +7,11 @@ import { type CueSpan, layOutCues } from '../cues/spans';
 import type { CueSeconds } from '../cues/track';
 import { isWithinLimits } from '../limits';
 import type { Id, Layer, Project, Strip } from '../schema';
+import { editLayer } from './edit-layers';
 import { findLayer } from './find';
 import { tidy } from './patch';
 
-export interface Conversion {
+interface Conversion {
   project: Project;
   /** The new strips. */
   ids: Id[];
@@ -41,9 +41,7 @@ export function eventsToStrips(
   const strips = spans
     .flatMap((span, i) => stripsOf(span, spans[i + 1]))
     .map((strip, i) => ({ ...strip, id: newLayer + 1 + i }));
-  const next = produce(project, (draft) => {
-    const place = findLayer(draft, id);
-    if (!place) return;
+  const next = editLayer(project, id, (place) => {
     place.layer.events = [];
     if (layer.strips.length === 0) place.layer.strips = strips;
     else {

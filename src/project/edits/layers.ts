@@ -3,11 +3,12 @@ import { clamp } from '../../rig/math';
 import { createLayer, nextId, withNewIds } from '../create';
 import { isWithinLimits } from '../limits';
 import type { Id, Layer, Project } from '../schema';
+import { editLayer } from './edit-layers';
 import { findLayer } from './find';
 import { withoutLoneLinks } from './links';
 import { patch } from './patch';
 
-export type LayerSettings = Partial<Omit<Layer, 'id' | 'strips' | 'cues' | 'events'>>;
+type LayerSettings = Partial<Omit<Layer, 'id' | 'strips' | 'cues' | 'events'>>;
 
 /** A project with an item added, and that item's id. */
 export interface Added {
@@ -38,17 +39,12 @@ export function hasRoom(project: Project, layer = createLayer(0)): boolean {
 }
 
 export function updateLayer(project: Project, id: Id, changes: LayerSettings): Project {
-  return produce(project, (draft) => {
-    const layer = findLayer(draft, id)?.layer;
-    if (layer) patch<Layer>(layer, changes);
-  });
+  return editLayer(project, id, ({ layer }) => patch<Layer>(layer, changes));
 }
 
 /** Moves a layer by `steps` places in the stack. Positive is up, and so applied later. */
 export function moveLayer(project: Project, id: Id, steps: number): Project {
-  return produce(project, (draft) => {
-    const layers = findLayer(draft, id)?.character.layers;
-    if (!layers) return;
+  return editLayer(project, id, ({ character: { layers } }) => {
     const from = layers.findIndex((layer) => layer.id === id);
     const to = clamp(from + steps, 0, layers.length - 1);
     if (to !== from) layers.splice(to, 0, ...layers.splice(from, 1));
@@ -56,9 +52,8 @@ export function moveLayer(project: Project, id: Id, steps: number): Project {
 }
 
 export function removeLayer(project: Project, id: Id): Project {
-  const without = produce(project, (draft) => {
-    const character = findLayer(draft, id)?.character;
-    if (character) character.layers = character.layers.filter((layer) => layer.id !== id);
+  const without = editLayer(project, id, ({ character }) => {
+    character.layers = character.layers.filter((layer) => layer.id !== id);
   });
   return withoutLoneLinks(without);
 }
@@ -67,11 +62,9 @@ export function removeLayer(project: Project, id: Id): Project {
 export function duplicateLayer(project: Project, id: Id, name: string): Added {
   const place = findLayer(project, id);
   if (!place || !hasRoom(project, place.layer)) return { project, id };
-  const { character, layer } = place;
-  const [copy] = withNewIds([{ ...layer, name }], nextId(project));
-  const next = produce(project, (draft) => {
-    const { layers } = draft.characters[project.characters.indexOf(character)];
-    layers.splice(character.layers.indexOf(layer) + 1, 0, copy);
+  const [copy] = withNewIds([{ ...place.layer, name }], nextId(project));
+  const next = editLayer(project, id, ({ character: { layers }, layer }) => {
+    layers.splice(layers.indexOf(layer) + 1, 0, copy);
   });
   return { project: next, id: copy.id };
 }

@@ -15,7 +15,7 @@ import { addStrip, updateStrips } from './strips';
 const REACH_SECONDS = 0.5;
 const FADE_SECONDS = 0.3;
 
-export interface FixPlace {
+interface FixPlace {
   character: number;
   time: number;
   /** The end of the timeline, which a fix must not extend. */

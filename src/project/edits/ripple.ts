@@ -1,10 +1,11 @@
 import { EPSILON_SECONDS } from '../../base/time';
 import type { Id, Project } from '../schema';
 import { countedEnd, layOut } from '../spans';
+import { replaceStrips } from './edit-layers';
 import { type ClipSeconds, findSpan } from './find';
 import { followLinks, withLinked, withoutLoneLinks } from './links';
 import { tidy } from './patch';
-import { editLayers, moveStrips } from './strips';
+import { moveStrips } from './strips';
 import type { TimeEdit } from './trim';
 
 /** The strips that start after any of `ids` on the same layer, except `ids` and their links. */
@@ -30,7 +31,7 @@ export function rippleRemove(
   clipSeconds: ClipSeconds,
 ): Project {
   const unwanted = new Set(ids);
-  const closed = editLayers(project, ({ strips }) => {
+  const closed = replaceStrips(project, ({ strips }) => {
     const spans = layOut(strips, clipSeconds);
     const shifts = new Map<Id, number>();
     let freedSeconds = 0;

@@ -7,7 +7,7 @@ import { type Group, relink, withLinked } from './links';
 import { splitMedia } from './media';
 import { splitStrip } from './split';
 
-export interface LinkedSplit {
+interface LinkedSplit {
   project: Project;
   /** The pieces after the cut. */
   later: Group;

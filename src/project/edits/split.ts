@@ -4,10 +4,11 @@ import { EPSILON_SECONDS } from '../../base/time';
 import { nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { layOut, type Span } from '../spans';
+import { replaceStrips } from './edit-layers';
 import { type ClipSeconds, findSpan } from './find';
 import { isSame, patch, tidy } from './patch';
 import { onePass } from './source-time';
-import { editLayers, type StripSettings } from './strips';
+import type { StripSettings } from './strips';
 
 export type Split =
   /**
@@ -61,7 +62,7 @@ export function splitStrip(
   const overlapRefusal = whyNotAmong(spans, span, after, ids);
   if (overlapRefusal) return { refusal: overlapRefusal };
   const caveat = caveatOf(layer, spans, span, time);
-  return { project: editLayers(project, withPieces), ids, caveat };
+  return { project: replaceStrips(project, withPieces), ids, caveat };
 }
 
 /**

@@ -1,9 +1,10 @@
 import { produce } from 'immer';
 import { clamp } from '../../rig/math';
 import { createStrip, nextId } from '../create';
-import type { Id, Layer, Project, Strip } from '../schema';
+import type { Id, Project, Strip } from '../schema';
 import { updateCue } from './cues';
-import { findLayer, findStrips } from './find';
+import { editLayer, replaceStrips } from './edit-layers';
+import { findStrips } from './find';
 import type { Added } from './layers';
 import { moveLinked, withoutLoneLinks } from './links';
 import { listFile } from './list-file';
@@ -14,10 +15,8 @@ export type StripSettings = Partial<Omit<Strip, 'id'>>;
 /** Adds a strip to a layer, and lists its file in the project. */
 export function addStrip(project: Project, layer: Id, settings: StripSettings): Added {
   const id = nextId(project);
-  const next = produce(project, (draft) => {
-    const strips = findLayer(draft, layer)?.layer.strips;
-    if (!strips) return;
-    strips.push(createStrip(id, settings));
+  const next = editLayer(project, layer, (place, draft) => {
+    place.layer.strips.push(createStrip(id, settings));
     if (settings.file !== undefined) listFile(draft.files, settings.file);
   });
   return { project: next, id };
@@ -32,7 +31,7 @@ export function updateStrips(
   const wanted = new Set(ids);
   const changesTo = (strip: Strip): StripSettings =>
     typeof changes === 'function' ? changes(strip) : changes;
-  const edited = editLayers(project, (layer) =>
+  const edited = replaceStrips(project, (layer) =>
     layer.strips.map((strip) => {
       if (!wanted.has(strip.id)) return strip;
       return produce(strip, (draft) => patch<Strip>(draft, changesTo(strip)));
@@ -47,7 +46,7 @@ export function updateStrips(
 export function removeStrips(project: Project, ids: readonly Id[]): Project {
   const unwanted = new Set(ids);
   return withoutLoneLinks(
-    editLayers(project, ({ strips }) => strips.filter(({ id }) => !unwanted.has(id))),
+    replaceStrips(project, ({ strips }) => strips.filter(({ id }) => !unwanted.has(id))),
   );
 }
 
@@ -79,25 +78,8 @@ function changeLayers(project: Project, ids: readonly Id[], layerSteps: number):
   const steps = clamp(layerSteps, -Math.min(...indices), layers.length - 1 - Math.max(...indices));
   if (steps === 0) return project;
   const moving = new Set(ids);
-  return editLayers(project, (layer) => [
+  return replaceStrips(project, (layer) => [
     ...layer.strips.filter(({ id }) => !moving.has(id)),
     ...places.filter((_, i) => layers[indices[i] + steps] === layer).map(({ strip }) => strip),
   ]);
-}
-
-/**
- * Replaces each layer's strips, keeping the layers whose strips come back the same.
- * It searches the project and not a draft, which would wrap every strip in a proxy.
- */
-export function editLayers(project: Project, stripsOf: (layer: Layer) => Strip[]): Project {
-  return produce(project, (draft) => {
-    for (const [c, { layers }] of project.characters.entries()) {
-      for (const [l, layer] of layers.entries()) {
-        const strips = stripsOf(layer);
-        const same =
-          strips.length === layer.strips.length && strips.every((s, i) => s === layer.strips[i]);
-        if (!same) draft.characters[c].layers[l].strips = strips;
-      }
-    }
-  });
 }

@@ -1,9 +1,10 @@
 import { Color } from 'three';
+import type { JsonObject } from '../../formats/gltf/glb-builder';
+import { nodeTable } from '../../formats/gltf/vrm/write-animation';
 import type { Vec3 } from '../../rig/math';
 import { EXPRESSION_NAMES, type ExpressionName } from '../model/expressions';
 import { PAINT_COLORS, type Paint, type Swatch } from '../model/palette';
-import { BONES, HUMAN_BONES, PONYTAIL, restOffset } from '../skeleton';
-import { type JsonObject, nodeTable } from './glb';
+import { BONES, type Bone, HUMAN_BONES, PONYTAIL, parentBone, restOffset } from '../skeleton';
 
 const META = {
   name: 'Mannequin',
@@ -20,6 +21,15 @@ const META = {
 /** Expressions that move the eyelids, and would push a full blink past shut. */
 const DAMPS_BLINK: ExpressionName[] = ['sad', 'angry', 'relaxed'];
 
+/** A node for each bone, in the order of `bones`. */
+export function boneNodes(bones: readonly Bone[]): JsonObject[] {
+  return bones.map((bone) => {
+    const children = bones.flatMap((other, node) => (parentBone(other) === bone ? [node] : []));
+    const translation = restOffset(bone).toArray();
+    return { name: bone, translation, children: children.length > 0 ? children : undefined };
+  });
+}
+
 /** VRMC_vrm, for a file whose node `faceNode` holds one morph target for each expression. */
 export function avatarExtension(faceNode: number): JsonObject {
   const expressions = EXPRESSION_NAMES.map((name, index) => [
@@ -34,7 +44,7 @@ export function avatarExtension(faceNode: number): JsonObject {
   return {
     specVersion: '1.0',
     meta: META,
-    humanoid: { humanBones: nodeTable(HUMAN_BONES) },
+    humanoid: { humanBones: nodeTable(HUMAN_BONES.map((bone, node) => [bone, node])) },
     expressions: { preset: Object.fromEntries(expressions) },
     lookAt: {
       type: 'bone',

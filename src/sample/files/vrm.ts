@@ -1,4 +1,5 @@
 import { Matrix4, type Vector3 } from 'three';
+import { GlbBuilder, type JsonObject } from '../../formats/gltf/glb-builder';
 import { body } from '../model/body';
 import { clothes } from '../model/clothes';
 import { EXPRESSION_NAMES, EXPRESSIONS, NEUTRAL } from '../model/expressions';
@@ -10,22 +11,16 @@ import { sculptorReady } from '../model/sculpt';
 import { shoes } from '../model/shoes';
 import type { Weights } from '../model/skin';
 import { BONES, restPosition } from '../skeleton';
-import {
-  boneNodes,
-  createGlbWriter,
-  type GlbWriter,
-  INDEX_BUFFER,
-  type JsonObject,
-  VERTEX_BUFFER,
-} from './glb';
-import { avatarExtension, material, springExtension } from './vrm-extensions';
+import { avatarExtension, boneNodes, material, springExtension } from './vrm-extensions';
 
 const PAINTS = Object.keys(PAINT_COLORS) as Paint[];
+const VERTEX_BUFFER = { target: 34962 };
+const INDEX_BUFFER = { target: 34963 };
 
 /** The mannequin, as a VRM 1.0 file. */
 export async function writeMannequin(): Promise<Uint8Array> {
   await sculptorReady;
-  const glb = createGlbWriter();
+  const glb = new GlbBuilder();
   const bodyMeshes = mergeByPaint([...body(), ...clothes(), ...shoes(), ...hair()]);
   const meshes = [
     { name: 'Body', primitives: bodyMeshes.map((mesh) => primitive(glb, mesh)) },
@@ -52,7 +47,7 @@ export async function writeMannequin(): Promise<Uint8Array> {
   });
 }
 
-function facePrimitives(glb: GlbWriter): JsonObject[] {
+function facePrimitives(glb: GlbBuilder): JsonObject[] {
   const shapes = EXPRESSION_NAMES.map((name) => face({ ...NEUTRAL, ...EXPRESSIONS[name] }));
   return face(NEUTRAL).map((mesh, part) => {
     const targets = shapes.map((shape) => {
@@ -65,7 +60,7 @@ function facePrimitives(glb: GlbWriter): JsonObject[] {
   });
 }
 
-function primitive(glb: GlbWriter, { paint, vertices, indices }: PaintedMesh): JsonObject {
+function primitive(glb: GlbBuilder, { paint, vertices, indices }: PaintedMesh): JsonObject {
   const influences = vertices.flatMap(({ weights }) => strongestFour(weights));
   const positions = vertices.map(({ position }) => position);
   const normals = vertices.map(({ normal }) => normal);
@@ -83,7 +78,7 @@ function primitive(glb: GlbWriter, { paint, vertices, indices }: PaintedMesh): J
   };
 }
 
-function vectors(glb: GlbWriter, list: Vector3[]): number {
+function vectors(glb: GlbBuilder, list: Vector3[]): number {
   const values = new Float32Array(list.length * 3);
   for (const [i, vector] of list.entries()) vector.toArray(values, i * 3);
   return glb.accessor(values, 'VEC3', VERTEX_BUFFER);

@@ -13,7 +13,7 @@ export interface Solid {
 }
 
 /** A cross-section of a column: its position along the axis, its two radii, and its centre. */
-export type Section = [at: number, radiusU: number, radiusV: number, u: number, v: number];
+type Section = [at: number, radiusU: number, radiusV: number, u: number, v: number];
 
 function length(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);

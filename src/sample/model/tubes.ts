@@ -5,7 +5,7 @@ import type { Paint } from './palette';
 import type { WeightField } from './skin';
 
 /** A tube of elliptic section. Its curves run from 0 at the start of `path` to 1 at the end. */
-export interface Tube {
+interface Tube {
   path: Vector3[];
   halfWidth: ScalarCurve;
   /** Thickness over width. */

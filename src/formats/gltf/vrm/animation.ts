@@ -23,7 +23,7 @@ const extension = z.object({
 });
 
 /** What a VRMA's nodes stand for. */
-export interface VrmAnimation {
+interface VrmAnimation {
   roles: Roles;
   expressions: Morph[];
   /** For each of `expressions`, the node whose X is its weight. */

@@ -14,19 +14,12 @@ import { dropUnused, type GltfModel, io, setRestPose } from './model';
 import { repairModel } from './repair';
 import { arrangeScene, ensureSkeleton, joinRootBone, stripMeshes } from './scene';
 
-export interface GltfOptions {
+interface GltfOptions {
   /** GLB, or else a .gltf with its data embedded. */
   binary: boolean;
   animationOnly: boolean;
   /** EXT_meshopt_compression, which is lossless. */
   compress?: boolean;
-}
-
-export interface WrittenGltf {
-  bytes: Uint8Array;
-  warnings: Warning[];
-  /** For each mesh node of the file, the rig's morph for each of its targets. */
-  morphsByMeshNode: Map<number, number[]>;
 }
 
 const NO_MESHES: MeshSurface = { kind: 'mesh', meshes: [], materials: [], images: [] };
@@ -39,7 +32,7 @@ export async function writeGltf(
   { rig, surface, credits }: Pick<Asset, 'rig' | 'surface' | 'credits'>,
   clips: Clip[],
   { binary, animationOnly, compress = false }: GltfOptions,
-): Promise<WrittenGltf> {
+): Promise<{ bytes: Uint8Array; warnings: Warning[] }> {
   const warnings: Warning[] = [];
   const model = animationOnly
     ? await buildBareModel(rig, surface)
@@ -55,11 +48,8 @@ export async function writeGltf(
   const asset = model.document.getRoot().getAsset();
   asset.generator = 'Kasane';
   asset.copyright = creditLine(credits);
-  return {
-    bytes: binary ? await io.writeBinary(model.document) : await writeText(model),
-    warnings,
-    morphsByMeshNode: listMorphHosts(model),
-  };
+  const bytes = binary ? await io.writeBinary(model.document) : await writeText(model);
+  return { bytes, warnings };
 }
 
 async function useMeshopt({ document }: GltfModel): Promise<void> {
@@ -71,11 +61,6 @@ async function useMeshopt({ document }: GltfModel): Promise<void> {
   document.createExtension(EXTMeshoptCompression).setRequired(true).setEncoderOptions({ method });
 }
 
-function listMorphHosts({ document, morphHosts }: GltfModel): Map<number, number[]> {
-  const nodes = document.getRoot().listNodes();
-  return new Map(morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs]));
-}
-
 /** The JSON of the character as `writeGltf` writes it, and the morphs of each of its mesh nodes. */
 export async function describeExport(
   rig: Rig,
@@ -85,7 +70,9 @@ export async function describeExport(
   ensureSkeleton(model, rig);
   arrangeScene(model, rig);
   const { json } = await io.writeJSON(model.document);
-  return { json: parseGltfJson(json), morphsByMeshNode: listMorphHosts(model) };
+  const nodes = model.document.getRoot().listNodes();
+  const hosts = new Map(model.morphHosts.map(({ node, morphs }) => [nodes.indexOf(node), morphs]));
+  return { json: parseGltfJson(json), morphsByMeshNode: hosts };
 }
 
 async function buildModel(
