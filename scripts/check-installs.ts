@@ -53,9 +53,7 @@ function pack(): string {
   return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-/**
- * Commits the working tree, with uncommitted changes but no build output, to a scratch repository.
- */
+/** Commits the working tree, with local changes but no build output, to a scratch repository. */
 function commitWorkingTree(): string {
   const repository = join(scratch, 'kasane.git');
   run('.', 'git', 'init', '--bare', repository);

@@ -74,9 +74,7 @@ function cellsOf(
   });
 }
 
-/**
- * A motion that cannot be played is reported and left out, so one bad file does not stop the sheet.
- */
+/** A motion that cannot be played is reported and left out, and the rest are still drawn. */
 async function sheetModelOf(file: string): Promise<SheetModel[]> {
   const cells: SheetModel['cells'] = [];
   let character: LoadedCharacter | undefined;

@@ -60,10 +60,7 @@ async function autosave({ project, files }: Archive): Promise<Uint8Array> {
   return zipSync(entries, { level: 9 });
 }
 
-/**
- * The keys of a JSON Schema that none of `values` uses. For cues, keys shared with strips are
- * skipped.
- */
+/** The keys of a JSON Schema that none of `values` uses. Cues skip the keys that strips have. */
 function unusedKeys(schema: object, values: unknown[], place: string): string[] {
   const { items, properties, additionalProperties: entry } = Object(schema);
   if (items) return unusedKeys(items, values.flat(), place);

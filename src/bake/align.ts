@@ -13,15 +13,11 @@ export interface Replay {
    * two skeletons may differ in units and bone axes.
    */
   bones: [own: number, replayed: number][];
-  /**
-   * The character pose that matches the rest pose of `rig`, such as a T-pose. Default: its rest.
-   */
+  /** The character pose that matches the rest of `rig`, such as a T-pose. Default: its own rest. */
   restPose?: Pose;
 }
 
-/**
- * Returns a function that converts the replay's world transforms to the character's nodes and axes.
- */
+/** Returns a function that maps the replay's world transforms to the character's nodes and axes. */
 export function createAligner(rig: Rig, replay: Replay): (actual: World) => World {
   const [ours, theirs] = [createWorld(rig, replay.restPose), createWorld(replay.rig)];
   const axesOf = (world: World, node: number): Matrix3 =>

@@ -24,9 +24,7 @@ export async function bake(
   return runExport(await loadInput(library, project, options), options, onProgress);
 }
 
-/**
- * Plays every clip of a motion file on a model and exports them, by default at each clip's rate.
- */
+/** Exports every clip of a motion file as played on a model, by default at each clip's rate. */
 export async function bakeMotion(
   library: Library,
   files: { model: string; motion: string },

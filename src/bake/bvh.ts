@@ -99,10 +99,7 @@ function place(world: World, node: number, out = new Vector3()): Vector3 {
   return worldPosition(world, node, out).multiplyScalar(CENTIMETRES);
 }
 
-/**
- * The End Site of a leaf bone. With no tip, it extends the bone a little, or points a foot
- * forwards.
- */
+/** A leaf bone's End Site. With no tip, it extends the bone a little, or points a foot forwards. */
 function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
   if (tip.length() > RIGID) return tip.toArray();
   if (isFoot) return [0, 0, END_CENTIMETRES];

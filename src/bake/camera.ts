@@ -87,9 +87,7 @@ function onFrames(camera: PlacedCamera, origin: number): PlacedCamera {
   return { ...camera, in: camera.in + (lead - Math.round(lead)) / MMD_FPS };
 }
 
-/**
- * Keys go on the last frame, on the source's keys, on both sides of a cut, and at a hold's ends.
- */
+/** Keys go on the last frame, the source's keys, both sides of a cut, and the ends of a hold. */
 function needsKey(frames: readonly CameraSample[], n: number): boolean {
   const [before, { camera, source }, after] = [frames[n - 1], frames[n], frames.at(n + 1)];
   if (!after || before.camera !== camera || after.camera !== camera) return true;
@@ -103,9 +101,7 @@ function keyAt(frames: readonly CameraSample[], frame: number, curves: Uint8Arra
   return { ...orbit, fovDegrees: Math.round(orbit.fovDegrees), frame, curves };
 }
 
-/**
- * The keys after `from`, up to frame `to`. It tries the source's curves, then a fit, then halves.
- */
+/** The keys after `from` up to frame `to`. Tries the source's curves, then a fit, then halves. */
 function keysTo(frames: readonly CameraSample[], from: CameraKey, to: number): CameraKey[] {
   const { camera, source } = frames[to];
   const own = keyAt(frames, to, camera.keys[keyIndexAt(camera.keys, source)].curves);

@@ -4,10 +4,7 @@ import type { FileSummary } from '../runtime/summary';
 
 type CreditedFile = Pick<FileSummary, 'path' | 'credits'>;
 
-/**
- * Collects the authors of all the files, and their terms. Several sets of terms are labelled by
- * source.
- */
+/** Collects the files' authors and terms. Several sets of terms are labelled by source. */
 export function gatherCredits(files: readonly CreditedFile[]): Credits {
   const bound = files.filter(({ credits }) => credits?.terms);
   const terms = bound.map(({ path, credits }) =>

@@ -79,9 +79,7 @@ export function normalizeHumanoid(
   return { rig, bones, tPose, resting, tracks, lost: findLost(character, sampled) };
 }
 
-/**
- * Limbs with twist bones. The normalised skeleton has none, so the importer splits the roll again.
- */
+/** Limbs with twist bones. The normalised skeleton has none, so an import splits the roll again. */
 export function twistApproximation(character: Rig, format: string): Approximation {
   return {
     bones: findTwistBones(character).map(({ limb }) => limb),
@@ -131,9 +129,7 @@ function poseInStance(rig: Rig): Pose {
   return pose;
 }
 
-/**
- * With `stands`, the copy stands on the floor as the stance does, whatever the file's rest height.
- */
+/** With `stands`, the copy stands on the floor as the stance does, not where the file left it. */
 function copySkeleton(character: Rig, kept: Roles, tPose: Pose, stands: boolean): Rig {
   const [rest, posed] = [createWorld(character), createWorld(character, tPose)];
   // Goes through the rest pose, because a foot need not be a descendant of its leg.
@@ -190,10 +186,7 @@ function placeHips(
   return values;
 }
 
-/**
- * `turns` · `by` for each of `frames`. A still motion has fewer keys, all equal, which are
- * repeated.
- */
+/** `turns` · `by` for each of `frames`. A still motion has fewer keys, which are repeated. */
 function multiplyEach(turns: ArrayLike<number>, by: number[], frames: number): Float32Array {
   const out = new Float32Array(4 * frames);
   for (let o = 0; o < out.length; o += 4) multiplyQuat(out, o, turns, o % turns.length, by, 0);

@@ -18,9 +18,7 @@ const EXCERPT_FRAMES = 48;
 /** With key reduction the estimate is rough, so it must exceed the limit by this factor. */
 const ESTIMATE_MARGIN = 1.25;
 
-/**
- * Refuses a JSON with more numbers than our reader accepts, estimated from a sample of its frames.
- */
+/** Refuses a JSON with more numbers than our reader accepts, judging by a sample of its frames. */
 export async function checkJsonSize(
   model: ExportModel,
   plans: ExportPlan[],

@@ -48,10 +48,7 @@ export function reduceKeys(
   return sets.map((set) => set.toTrack());
 }
 
-/**
- * Whether a VRM expression switches on, or blocks others, at a threshold that any error could
- * cross.
- */
+/** Whether a VRM expression switches on or blocks others at a threshold, which errors can cross. */
 function hasThreshold({ morphs }: Rig, { channel, target }: Track): boolean {
   const expression = channel === 'morph' ? morphs[target].expression : undefined;
   if (!expression) return false;

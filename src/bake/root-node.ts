@@ -4,9 +4,7 @@ import { createWorld, updateWorld, worldPosition } from '../rig/world';
 import { createShifter, type RootTravel } from './travel';
 import type { ExportSegment } from './writer';
 
-/**
- * Segments with their travel on one node at floor level, where game engines look for root motion.
- */
+/** Segments with their travel on a node at floor level, where game engines expect root motion. */
 interface RootedSegments {
   /** The character's rig, with a node added above the skeleton if it has no root bone. */
   rig: Rig;
@@ -74,9 +72,7 @@ function widen(segment: ExportSegment, rig: Rig): ExportSegment {
   return { ...segment, rig, poseAt: widened(segment.poseAt), blendAt: widened(segment.blendAt) };
 }
 
-/**
- * Moves the root along the path and the body back by as much. The root's other children follow it.
- */
+/** Moves the root along the path and the body back by as much. Other children follow the root. */
 function moveTravel(
   segment: ExportSegment,
   { carriers, travelAt }: RootTravel,

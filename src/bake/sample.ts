@@ -44,9 +44,7 @@ export function samplePoses(
   return tracks;
 }
 
-/**
- * Records one channel of `pose`, which must start at rest. Tracks are created when first needed.
- */
+/** Records one channel of `pose`, which must start at rest. Tracks are created on first need. */
 function createRecorder(
   pose: Pose,
   channel: Channel,
@@ -96,9 +94,7 @@ function createRecorder(
   return { record, recorded };
 }
 
-/**
- * A track that holds one rotation. A still clip needs one, as a clip with no track has no length.
- */
+/** A track that holds one rotation. A still clip needs one: with no track, it has no length. */
 export function constantRotation(
   target: number,
   rotation: ArrayLike<number>,

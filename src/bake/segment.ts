@@ -11,10 +11,7 @@ export type PoseSource = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>
 /** One clip of an export. */
 export interface ExportRange extends NamedRange {
   recentre: boolean;
-  /**
-   * Whether it ends just before `end`, so that it omits the first pose of a strip that starts
-   * there.
-   */
+  /** Whether it ends just before `end`, to omit the first pose of a strip that starts there. */
   endsEarly: boolean;
 }
 

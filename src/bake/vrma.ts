@@ -95,9 +95,7 @@ export const writeVrma: Writer = async (request) => {
   };
 };
 
-/**
- * A player leaves an untracked bone in the T-pose, so a bone with another rest pose gets a track.
- */
+/** A player leaves a bone with no track in the T-pose, so one with another rest pose gets one. */
 function restingTracks({ rig, tracks, resting }: NormalizedHumanoid, times: Float64Array): Track[] {
   const tPose = createPose(rig);
   return roleEntries(rig.roles)

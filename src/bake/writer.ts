@@ -71,10 +71,7 @@ export interface WriteRequest {
   segments: ExportSegment[];
   /** For the file's own credit fields, where it has any. */
   credits?: Credits;
-  /**
-   * The world-space error allowed 3 cm from any joint, at any frame. At 0, only rounding is
-   * allowed.
-   */
+  /** The world-space error allowed 3 cm from any joint, at any frame. 0 allows only rounding. */
   toleranceMetres: number;
   options: FormatOptions;
   /** Call it often during long work, with a value that never decreases. */

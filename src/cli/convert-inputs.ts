@@ -36,9 +36,7 @@ export async function findInputs(
   const folders = new Set<string>();
   const others: string[] = [];
   const outputs: string[] = [];
-  /**
-   * Linked folders are searched last, so that a folder with two paths is listed under its real one.
-   */
+  /** Linked folders are searched last, so that a folder with two paths gets its real one. */
   const linked: InputMotion[] = [];
   const add = (path: string, name: string): void => {
     if (!found.has(resolve(path))) found.set(resolve(path), { path, name });
@@ -83,9 +81,7 @@ export async function findInputs(
   };
 }
 
-/**
- * The Kasane exports among `paths` that are named after an original there, perhaps with a number.
- */
+/** The Kasane exports among `paths` that are named after an original there, perhaps numbered. */
 async function exportsOfOthers(paths: string[]): Promise<string[]> {
   const stems = new Map<string, string[]>();
   for (const path of paths) stems.set(stem(path), [...(stems.get(stem(path)) ?? []), path]);

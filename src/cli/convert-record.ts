@@ -23,9 +23,7 @@ export class OutputRecord {
     private readonly hashes: Map<string, string>,
   ) {}
 
-  /**
-   * Whether `path` is an earlier output. One that has been edited since counts as the user's own.
-   */
+  /** Whether `path` is an earlier output. One that has been edited counts as the user's own. */
   async has(path: string): Promise<boolean> {
     const hash = this.hashes.get(this.nameOf(path));
     const bytes = hash && (await readFile(path).catch(() => undefined));

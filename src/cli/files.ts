@@ -65,9 +65,7 @@ async function readIfPresent(path: string, name: string): Promise<Uint8Array | u
   }
 }
 
-/**
- * Whether two paths lead to the same existing file, even through links or in another letter case.
- */
+/** Whether two paths lead to one existing file, even through links or in another letter case. */
 export async function isSameFile(a: string, b: string): Promise<boolean> {
   const [one, other] = await Promise.all(
     [a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)),

@@ -17,9 +17,7 @@ export interface OpenProject {
   character: number;
 }
 
-/**
- * Opens a `.kasane.json` or `.kasane` and runs `work`. Errors that name no file name the project.
- */
+/** Opens a `.kasane.json` or `.kasane` and runs `work`. Errors with no file name the project. */
 export async function withProject(
   path: string,
   characterName: string | undefined,

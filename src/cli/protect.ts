@@ -37,9 +37,7 @@ export async function protectSources(
   }
 }
 
-/**
- * Refuses an output that would replace any project. Projects and AnimationClips are both `.json`.
- */
+/** Refuses an output that would replace any project. An AnimationClip is a `.json` file too. */
 export async function protectProject(output: string): Promise<void> {
   const target = realPath(output);
   if (!/\.(json|kasane)$/i.test(target)) return;

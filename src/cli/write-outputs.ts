@@ -66,9 +66,7 @@ export function checkWritable(path: string): void {
   }
 }
 
-/**
- * The existing file at `path`, if any. A rename would replace it whatever its type or permissions.
- */
+/** The file at `path`, if any. A rename would replace it whatever its type or permissions. */
 function replaceable(path: string): Stats | undefined {
   if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
   const info = statSync(path, { throwIfNoEntry: false });

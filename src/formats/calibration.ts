@@ -57,9 +57,7 @@ function calibrationFrames(first: FirstFrames, isBaked: boolean): number {
   return 0;
 }
 
-/**
- * The times of a clip's first frames: its keys if it has one on every frame, else from its rate.
- */
+/** The times of a clip's first frames: its keys if every frame has one, or else from its rate. */
 function firstFrames({ tracks, fps, durationSeconds }: Clip): {
   times: Float64Array;
   isBaked: boolean;

@@ -13,9 +13,7 @@ const noted = z.object({
   }),
 });
 
-/**
- * The note as a JSON property, as for glTF's `extras`. Sparse keys may not reveal the frame rate.
- */
+/** The note as a JSON property, as for glTF's `extras`. Sparse keys may not show the frame rate. */
 export function noteOf({ fps, armSpacing, madeFor }: Omit<Clip, 'tracks'>): z.input<typeof noted> {
   return { kasane: { fps, armSpacing, madeFor } };
 }

@@ -72,9 +72,7 @@ function guessFps(timeLists: Float64Array[]): number {
     : (COMMON_RATES.find(fits) ?? DEFAULT_RATE);
 }
 
-/**
- * The same track if it is valid. Otherwise its finite keys, sorted, keeping the last at each time.
- */
+/** The same track if it is valid. Otherwise its finite keys, sorted, with the last at each time. */
 function repairTrack(track: Track): Track {
   const { times, values } = track;
   const ascends = times.every((t, i) => Number.isFinite(t) && (i === 0 || t > times[i - 1]));

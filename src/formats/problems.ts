@@ -20,9 +20,7 @@ export function emptyScene(): InputError {
   return new InputError('empty-scene', text`The file has no skeleton and no mesh.`);
 }
 
-/**
- * `path` leads to the value from the top of a JSON file, or from the extension that it starts with.
- */
+/** `path` leads to the value from the top of a JSON file, or from the extension it starts with. */
 export function badValue(path: PropertyKey[]): InputError {
   const key = path.join('.');
   return new InputError('damaged', text`The value of "${key}" is missing or not valid.`);

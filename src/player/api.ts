@@ -32,13 +32,9 @@ export interface Player {
   readonly time: number;
   /** Warnings so far about what was left out or repaired, in English. */
   readonly warnings: readonly string[];
-  /**
-   * Advances time, emits the events that it passes, and poses the characters. Call it every frame.
-   */
+  /** Advances time, emits the events passed, and poses the characters. Call it every frame. */
   update(deltaSeconds: number): void;
-  /**
-   * Jumps to a time on the project's timeline, and discards the effects of `play` and `trigger`.
-   */
+  /** Jumps to a time on the project's timeline, and undoes the effects of `play` and `trigger`. */
   seek(seconds: number): void;
   /** Starts a clip now, blending from whatever its layer shows. */
   play(clip: string, options?: PlayOptions): void;
@@ -48,13 +44,9 @@ export interface Player {
   trigger(event: number, target?: Target): void;
   /** Adds a listener, and returns a function that removes it. */
   on(type: 'loop' | 'finished', listener: (event: ClipEvent) => void): () => void;
-  /**
-   * A bone's world transform, by humanoid role, name or number. The default character is the first.
-   */
+  /** A bone's world transform, by humanoid role, name or number. Default character: the first. */
   bone(bone: string | number, character?: string): { position: Vector3; rotation: Quaternion };
-  /**
-   * Fades hair and cloth in or out. It resolves once any physics engine that is needed has loaded.
-   */
+  /** Fades hair and cloth in or out. It resolves once any physics engine needed has loaded. */
   setPhysics(on: boolean): Promise<void>;
   /** Removes the characters from the scene and frees their resources. */
   dispose(): void;

@@ -19,9 +19,7 @@ export class ClipRegistry {
     }
   }
 
-  /**
-   * Adds a project's clips under their own names, then under the editor's labels, which are unique.
-   */
+  /** Adds a project's clips under their own names, then under the editor's unique labels. */
   addProject(files: readonly Omit<Motion, 'clip'>[]): void {
     for (const { file, settings } of files) this.add(file, settings);
     const summaries = Object.fromEntries(

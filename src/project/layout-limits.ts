@@ -31,9 +31,7 @@ export function checkOverlap({ strips }: Layer, seconds: CueSeconds): void {
   checkLimit('overlap', mostAtOnce(settleEnds(spans)));
 }
 
-/**
- * Like `firedUntil`, for the layers of one compile, but refuses too many overlaps or cue starts.
- */
+/** Like `firedUntil`, for the layers of one compile, but limits the overlaps and cue starts. */
 export function firedWithinLimits(untilSeconds: number): FiredCues {
   const fired = firedUntil(untilSeconds);
   let starts = 0;

@@ -6,9 +6,7 @@ import { isSoundName } from '../media/sound/names';
 import { type Sound, soundSeconds } from '../media/sound/sound';
 import type { CameraStrip, Project } from './schema';
 
-/**
- * Media are the timeline's items other than motion. They belong to the project, not a character.
- */
+/** Media are the timeline's non-motion items. They belong to the project, not a character. */
 export const MEDIA_LANES = ['cameras', 'sounds', 'markers'] as const;
 export type MediaLane = (typeof MEDIA_LANES)[number];
 
@@ -44,9 +42,7 @@ export function startOf(project: Project, { lane, index }: MediaRef): number {
   return lane === 'markers' ? project.markers[index].time : project[lane][index].start;
 }
 
-/**
- * The sound files that the project plays or lists. They are loaded apart from models and motions.
- */
+/** The sound files that the project plays or lists. They load separately from other files. */
 export function soundPaths({ sounds, files }: Project): string[] {
   const listed = Object.keys(files).filter(isSoundName);
   return [...new Set([...sounds.map(({ file }) => file), ...listed])];
@@ -58,9 +54,7 @@ export function sourceSeconds(read: MediaFiles, lane: StripLane, file: string): 
   return lane === 'sounds' ? sound && soundSeconds(sound) : camera && cameraSeconds(camera);
 }
 
-/**
- * When a strip ends. If its file is missing and it has no `out`, it is shown as one second long.
- */
+/** When a strip ends. If its file is missing and it has no `out`, it is shown as a second long. */
 export function endOf(read: MediaFiles, lane: StripLane, strip: MediaStrip): number {
   const length = sourceSeconds(read, lane, strip.file);
   const out = Math.min(strip.out ?? length ?? strip.in + 1, length ?? Infinity);

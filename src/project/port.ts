@@ -5,9 +5,7 @@ import type { Character, Layer, Mask, Strip } from './schema';
 
 /** Rewrites layers and bone references made for one model so that they mean the same on another. */
 
-/**
- * A model's path, and its rig if it could be read. Unless both rigs are known, no bone is renamed.
- */
+/** A model's path, and its rig if it could be read. Bones are renamed only if both rigs were. */
 interface ModelRef {
   path: string;
   rig?: Rig;
@@ -80,10 +78,7 @@ function renameKeys<T>(byBone: Record<string, T>, rename: Rename): Record<string
   return Object.fromEntries(Object.entries(byBone).map(([bone, value]) => [rename(bone), value]));
 }
 
-/**
- * A number becomes a role or a name. A name is kept if the new model has it, or else becomes a
- * role.
- */
+/** A number becomes a role or a name. A name stays if the new model has it, or becomes a role. */
 function renamer(from?: Rig, to?: Rig): Rename {
   if (!from || !to) return (entry) => entry;
   const roles = new Map(roleEntries(from.roles).map(([role, node]) => [node, role]));

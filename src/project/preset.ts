@@ -9,9 +9,7 @@ import type { FileSettings } from '../rig/settings';
 import { expectation } from './expectation';
 import { fileSchema } from './schema';
 
-/**
- * A complete bone map, stored outside any project so that other files of its skeleton can use it.
- */
+/** A complete bone map, stored outside any project for reuse on other files of its skeleton. */
 export const presetSchema = z.strictObject({
   kasaneBoneMap: z.literal(1),
   name: z.string().min(1),

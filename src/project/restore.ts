@@ -34,8 +34,7 @@ export function restoreProject(stored: unknown): Project {
   const parsed = projectSchema.safeParse(migrate(stored), { reportInput: true });
   if (!parsed.success) {
     const { issues } = parsed.error;
-    // A misspelt key also makes the right one missing, and the misspelling is more useful to
-    // report.
+    // A misspelt key also makes the right one missing. The misspelling is the more useful error.
     throw explainIssue(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]);
   }
   let id = 0;

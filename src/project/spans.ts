@@ -9,9 +9,7 @@ export type ClipTiming = number | Pick<Clip, 'durationSeconds' | 'startSeconds'>
 /** Where a strip falls on the timeline, once its clip and its neighbours are known. */
 export interface Span {
   strip: Strip;
-  /**
-   * The clip's length, and its start time in its file. The strip's `in` and `out` are file times.
-   */
+  /** The clip's length, and its start in its file. The strip's `in` and `out` are file times. */
   clipSeconds: number;
   clipStart: number;
   /** The part of the clip that plays, in seconds from the clip's start. */
@@ -54,9 +52,7 @@ export function layOut(strips: readonly Strip[], timingOf: (strip: Strip) => Cli
   return spans;
 }
 
-/**
- * Sorts spans from `spanAlone` in place, and ends the endless and clamped ones at their successors.
- */
+/** Sorts spans from `spanAlone` in place, and ends endless and clamped ones at their successors. */
 export function settleEnds(spans: Span[]): Span[] {
   spans.sort(byStart);
   for (let i = spans.length - 1; i >= 0; i--) settleEnd(spans, i);
@@ -101,9 +97,7 @@ export function spanAlone(strip: Strip, clip: ClipTiming): Span {
   };
 }
 
-/**
- * Ends an endless or clamped span when the next has faded in. Later spans must be settled first.
- */
+/** Ends an endless or clamped span when the next has faded in. Later spans are settled first. */
 function settleEnd(spans: Span[], index: number): void {
   const span = spans[index];
   const endless = span.strip.loop < 0;

@@ -76,10 +76,7 @@ export function rewrite(
   return { rig, clip: buildClip(rig, keys) };
 }
 
-/**
- * A rig as imported from a format that states no unit, axis or roles. With no clips it is a
- * character.
- */
+/** A rig imported from a format with no unit, axis or roles. With no clips it is a character. */
 export function imported(rig: Rig, clips: Clip[] = [], settings: FileSettings = {}): Rig {
   const stated = { unit: false, up: false, roles: false };
   return interpretRig({ rig, clips, stated, isCharacter: clips.length === 0 }, settings).rig;

@@ -6,9 +6,7 @@ import { buildPmx } from './mmd-pmx';
 import { buildVmd } from './mmd-vmd';
 import { SPECIMENS, utf8 } from './specimens';
 
-/**
- * A file that exceeds one limit, and text that its error must contain. Projects use the specimens.
- */
+/** A file that exceeds one limit, and text that its error must have. Projects use the specimens. */
 type Excess = [label: string, name: string, make: () => Uint8Array, refusal: string];
 
 const times = <T>(length: number, item: (i: number) => T): T[] =>

@@ -33,10 +33,7 @@ type FrozenRow = [label: string, ...values: number[]];
 
 const TIMES = [0, 0.45, 1.1, 1.75, 2.6, 3.3, 4.2, 6];
 
-/**
- * Every character's bone numbers, and its world poses. Physics is left out: it may differ by
- * release.
- */
+/** Every character's bone numbers and world poses, without physics, which may differ by release. */
 export async function observe({ project, files }: Archive): Promise<FrozenRow[]> {
   const library = createLibrary(memoryHost(files));
   const rows: FrozenRow[] = [];

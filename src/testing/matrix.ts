@@ -126,10 +126,7 @@ function timesOf({ durationSeconds, fps, calibrationSeconds = 0 }: Clip): number
   );
 }
 
-/**
- * The ankle's standing height: at rest if the rest pose is on the floor, or else its low in the
- * motion.
- */
+/** The ankle's standing height: at rest if that is on the floor, or else its lowest in motion. */
 function standingAnkle(rest: Joints, frames: Joints[]): number {
   const { leftFoot, rightFoot } = rest;
   const [leg, height] = [legOf(rest), lowerAnkle(rest)];

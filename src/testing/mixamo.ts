@@ -14,9 +14,7 @@ export interface MixamoOptions {
   encoding?: Encoding;
 }
 
-/**
- * `place` is the rest position in the scene, in centimetres. Bones point along Y, rotated about Z.
- */
+/** `place` is the scene position at rest, in centimetres. Bones point along Y, rotated about Z. */
 type MixamoRow = [name: string, parent: string | null, place: Vec3, degrees: number];
 
 const limbs = (side: string, x: number): MixamoRow[] => [

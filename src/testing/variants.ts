@@ -29,9 +29,7 @@ export function withLink(rig: Rig, children: number[], name: string): Rig {
   return createRig([...nodes, link], { roles: rig.roles });
 }
 
-/**
- * Gives a bone a scale of `signs`, as riggers do to mirror a limb, and compensates in its children.
- */
+/** Gives a bone a scale of `signs`, as riggers do to mirror a limb, and compensates below it. */
 export function reflected({ rig, clip }: RigWithClip, top: number, signs: Vec3): RigWithClip {
   const isBelow = (node: number): boolean => node !== top && isWithin(rig, node, top);
   const [x, y, z] = signs;

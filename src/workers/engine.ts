@@ -22,9 +22,7 @@ import type { DroppedFile, Unpacked } from './unpack';
 /** A file that has just been dropped and read. */
 export interface AdmittedFile {
   summary: FileSummary;
-  /**
-   * Whether its meshes make a character, as opposed to the stray ones that a motion file may have.
-   */
+  /** Whether its meshes make a character, unlike the stray ones that a motion file may have. */
   hasBody: boolean;
 }
 

@@ -4,9 +4,7 @@ import type { CompiledCharacter } from '../runtime/evaluator';
 import type { AnalysisApi } from './analysis';
 import { toChunks } from './chunks';
 
-/**
- * Sends a compiled character to a worker in chunks to be measured. Stops once `isWanted` is false.
- */
+/** Sends a compiled character to a worker in chunks to be measured, while `isWanted` holds. */
 export async function measureCharacter(
   engine: Remote<AnalysisApi>,
   compiled: CompiledCharacter,

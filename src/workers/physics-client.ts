@@ -15,9 +15,7 @@ interface PhysicsPort {
 
 interface PhysicsListener {
   onFrames(run: RemoteRun, warnings: Warning[]): void;
-  /**
-   * All earlier characters and runs are lost. `cause` is empty if the worker stopped with no error.
-   */
+  /** All earlier characters and runs are lost. `cause` is empty if the worker just stopped. */
   onFailure(cause: string): void;
 }
 
@@ -113,9 +111,7 @@ export function createPhysicsClient(
   };
 }
 
-/**
- * Sends a compiled character, one chunk of keys per task. Returns a function that cancels the rest.
- */
+/** Sends a compiled character, one chunk of keys per task. The result cancels what is left. */
 function sendInChunks(port: PhysicsPort, compiled: number, content: CompiledCharacter): () => void {
   const { manifest, chunks } = toChunks(content);
   let timer: ReturnType<typeof setTimeout> | undefined;

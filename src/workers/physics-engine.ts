@@ -129,9 +129,7 @@ function slice(
   return { kind: 'frames', run: id, values, count: frames.length, warnings };
 }
 
-/**
- * Lets queued messages run. A timer would work too, but browsers delay nested timers by 4 ms each.
- */
+/** Lets queued messages run. A timer would too, but browsers delay nested timers by 4 ms each. */
 function yieldToMessages(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

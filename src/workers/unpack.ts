@@ -22,9 +22,7 @@ export interface DroppedFile {
 export interface IncomingFile {
   path: string;
   content: FileContent;
-  /**
-   * Whether it is a model, motion or sound, by content or name. Others may be textures or buffers.
-   */
+  /** A model, motion or sound, by content or name. Other files may be textures or buffers. */
   isAsset: boolean;
 }
 
@@ -39,9 +37,7 @@ export interface Unpacked {
   problems: Warning[];
 }
 
-/**
- * Archives, projects and bone maps: the other files in a folder whose errors are worth reporting.
- */
+/** Archives, projects and bone maps: the other files in a folder whose errors are reported. */
 const WANTED = /\.(zip|rar|7z|lzh|kasane|(kasane|bonemap)\.json)$/i;
 
 /** Opens the zips and the project among dropped files, and classifies the others. */

@@ -20,9 +20,7 @@ const GOOD_SHARE = 0.5;
 
 const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4));
 
-/**
- * A subset of one bone's keys, each with its four incoming curves, and the values that they give.
- */
+/** A subset of one bone's keys, each with four incoming curves, and the values that they give. */
 export class BoneKeys extends KeySelection {
   /** One for each of `INTERPOLATIONS`. They share their positions. */
   readonly played: BoneTrack[];

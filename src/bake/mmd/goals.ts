@@ -10,9 +10,7 @@ import { boneTrackOf, keyFrame, type MmdSamples, recordFrame } from './samples';
 
 export interface GoalOptions {
   legs: 'ik' | 'rotations';
-  /**
-   * False for a VPD, which cannot turn IK off: its goals must be placed so that IK changes nothing.
-   */
+  /** False for a VPD, which cannot turn IK off: its goals must go where IK changes nothing. */
   hasSwitches: boolean;
 }
 
@@ -48,9 +46,7 @@ export function resolveGoals(samples: MmdSamples, { legs, hasSwitches }: GoalOpt
   return hinged;
 }
 
-/**
- * The motion IK chains that the samples move, and any chain that holds baked hair. Parents first.
- */
+/** The motion IK chains that the samples move, and any that hold baked hair. Parents first. */
 function interferingChains({ rig, boneTracks, morphs }: MmdSamples): Chain[] {
   const { bones = [], boneMorphs = [] } = rig.mmd ?? {};
   const ofMotion = motionGoals(rig);

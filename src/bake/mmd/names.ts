@@ -6,9 +6,7 @@ import { KEY_NAME_BYTES } from '../../rig/mmd/names';
 import { warnOfLostBones, warnOfLostMorphs } from '../losses';
 import type { MmdSamples } from './samples';
 
-/**
- * The morphs that most MMD models have, in their usual spelling, with its mix of character widths.
- */
+/** The morphs that most MMD models have, in their usual spelling, with mixed character widths. */
 export const STANDARD_MORPHS: readonly string[] = [
   ...['あ', 'い', 'う', 'え', 'お', 'にやり', '∧'],
   ...['まばたき', '笑い', 'ウィンク', 'ウィンク右', 'ウィンク２', 'ｳｨﾝｸ２右'],

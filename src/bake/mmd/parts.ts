@@ -8,9 +8,7 @@ import { sliceSamples } from './samples';
 export const MOST_KEYS = { bones: 600_000, morphs: 20_000 } as const;
 
 const KINDS = ['bones', 'morphs'] as const;
-/**
- * A part is reduced again, and may get a few more keys than its share, so parts are underfilled.
- */
+/** Parts are underfilled, as each is reduced again and may get a few more keys than its share. */
 const FILL = 0.95;
 
 export function isLoadable(keys: VmdKeys): boolean {

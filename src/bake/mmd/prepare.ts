@@ -50,9 +50,7 @@ export function prepareSamples(
   return { ...samples, ...findCoverage(samples, segment, hinged, rules) };
 }
 
-/**
- * MMD lets a twist bone rotate only about its axis, so any other rotation moves to its children.
- */
+/** MMD lets a twist bone rotate only about its axis, so any other rotation goes to its children. */
 function keepToFixedAxes(samples: MmdSamples): void {
   const { rig } = samples;
   const rest = new Float64Array(4);

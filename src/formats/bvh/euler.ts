@@ -1,8 +1,6 @@
 import { wrapAngle } from '../../rig/math';
 
-/**
- * Axes in the order that their rotations multiply, which is also the order of a joint's channels.
- */
+/** Axes in the order that their rotations multiply, which is the order of a joint's channels. */
 export type EulerOrder = readonly [number, number, number];
 
 interface EulerCurve {

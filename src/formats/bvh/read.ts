@@ -51,9 +51,7 @@ export function readBvh(file: Uint8Array): Asset {
   return { format: 'bvh', rig, clips, stated: { unit: false, up: false, roles: false }, warnings };
 }
 
-/**
- * The byte count up to the end of the `Frame Time` line, or else the most that a header could have.
- */
+/** The bytes up to the end of the `Frame Time` line, or else the most that a header could have. */
 function headerLength(bytes: Uint8Array): number {
   const oneCharPerByte = new TextDecoder('latin1');
   for (let size = 2 ** 14; ; size *= 8) {

@@ -67,9 +67,7 @@ function frameTimeLine(seconds: number): string {
   return `Frame Time: ${seconds.toPrecision(10)}`;
 }
 
-/**
- * BVH has no field for the exporter's name, so our files are recognised by their header's layout.
- */
+/** BVH has no field for the exporter's name, so our files are recognised by their header layout. */
 export function isOurHeader(header: string, frameSeconds: number): boolean {
   const start = /^HIERARCHY\nROOT \S+\n\{\n\tOFFSET 0 0 0\n\tCHANNELS 6 /;
   return start.test(header) && header.endsWith(frameTimeLine(frameSeconds));

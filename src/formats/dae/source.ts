@@ -30,9 +30,7 @@ export function sourceOf(
   return lookUp(document, inputOf(parent, semantic)?.attributes.source, 'source');
 }
 
-/**
- * A source's numbers, including any NaN. Stated counts are ignored in favour of the actual data.
- */
+/** A source's numbers, including any NaN. Stated counts are ignored in favour of the data. */
 export function readRawTable(source: Element | undefined, usualStride = 1): DaeTable {
   const { stride, offset } = child(source, 'technique_common', 'accessor')?.attributes ?? {};
   const values = rawNumbersOf(children(source, 'float_array', 'int_array').at(0));

@@ -70,9 +70,7 @@ export function scalesAbove(hierarchy: ScaleTree, model: number): number[] {
   return factors(hierarchy, model).above;
 }
 
-/**
- * Converts a model's FBX transform, `local`, to our nodes. `scaleOf` gives the file's own scales.
- */
+/** Converts a model's FBX transform, `local`, to our nodes. `scaleOf` gives the file's scales. */
 export function inheritScale(
   hierarchy: ScaleTree,
   model: number,

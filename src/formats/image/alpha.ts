@@ -8,9 +8,7 @@ export type Alpha = 'opaque' | 'mask' | 'blend';
 const CLEAR_UP_TO = 8;
 export const SOLID_FROM = 247;
 
-/**
- * A cut-out's antialiased edge is partly transparent, but at most this share of its visible pixels.
- */
+/** The largest share of a cut-out's visible pixels that may be translucent, from antialiasing. */
 const MOST_RIM_SHARE = 0.1;
 
 /** The triangles that show an image. UVs have (0, 0) at its top left, and repeat. */

@@ -96,9 +96,7 @@ function decodeBlocks(body: Uint8Array, width: number, height: number, kind: Com
 
 const unpack565 = maskUnpacker(2, [0xf800, 0x07e0, 0x001f, 0]);
 
-/**
- * Two end colours and two between. In DXT1, ascending ends mean one between and one transparent.
- */
+/** Two end colours and two between. In DXT1, ascending ends mean one between and one clear. */
 function readBlockPalette(out: Uint8Array, body: Uint8Array, at: number, isDxt1: boolean): void {
   unpack565(out, 0, body, at);
   unpack565(out, 4, body, at + 2);

@@ -8,10 +8,7 @@ export interface Pixels {
   data: Uint8Array;
 }
 
-/**
- * The bit masks of red, green, blue and alpha in a little-endian pixel. An alpha mask of 0 is
- * opaque.
- */
+/** The masks of red, green, blue and alpha in a little-endian pixel. No alpha mask means opaque. */
 export type Masks = readonly [red: number, green: number, blue: number, alpha: number];
 
 export const BGR555: Masks = [0x7c00, 0x03e0, 0x001f, 0];

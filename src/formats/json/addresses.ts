@@ -151,9 +151,7 @@ function morphKey(names: string[], index: number): string {
   return /^[^[\]\n]+$/.test(name) && names.lastIndexOf(name) === index ? name : String(index);
 }
 
-/**
- * Addresses for a model loaded by FBXLoader, which also strips names but does not number repeats.
- */
+/** Addresses for a model loaded by FBXLoader, which strips names too but never numbers repeats. */
 export function fbxAddresses(rig: Rig, { meshes }: MeshSurface): Addresses {
   const names = rig.nodes.map(({ name }) => PropertyBinding.sanitizeNodeName(name));
   const first = new Map(rig.order.toReversed().map((node) => [names[node], node]));

@@ -48,9 +48,7 @@ export function threeVrmTracks(model: Rig, clip: Clip, addresses: Addresses): Na
   });
 }
 
-/**
- * three-vrm sets a bone to P⁻¹ · N · P · R: N is its copy, P its parent's rest and R its own rest.
- */
+/** three-vrm sets a bone to P⁻¹ · N · P · R: N is its copy, P its parent's rest and R its own. */
 function normalised(track: Track, parent: Quaternion, rest: Quaternion, name: string): NamedTrack {
   const values = inOtherAxes(parent, track.values, parent.clone().multiply(rest).invert());
   return { ...track, name: `${name}.quaternion`, type: 'quaternion', values };

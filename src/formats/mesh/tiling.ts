@@ -5,9 +5,7 @@ import type { MapKind, Material, Tiling, Wrap } from '../surface';
 /** Converts UVs between a bottom-left and a top-left origin. */
 const FLIP = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
-/**
- * Makes a tiling from a UV transform with (0, 0) at the bottom left. Undefined if it has no effect.
- */
+/** A tiling from a UV transform with (0, 0) at the bottom left. Undefined if it has no effect. */
 export function createTiling(transform: Matrix3, wrap: [Wrap, Wrap]): Tiling | undefined {
   // A scale of 0, which some exporters write for "not set", would show a single pixel.
   const isUsable = transform.determinant() !== 0 && transform.elements.every(isFloat);

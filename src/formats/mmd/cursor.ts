@@ -5,9 +5,7 @@ import { normalizeQuat, type Quat, type Vec3 } from '../../rig/math';
 import type { Range } from '../../rig/mmd/types';
 import type { Rgba } from '../surface';
 
-/**
- * Larger than any real coordinate, and small enough that sums and squares stay finite as float32.
- */
+/** Above any real coordinate, and small enough that sums and squares stay finite as float32. */
 const LARGEST_COORDINATE = 1e9;
 
 /**

@@ -46,10 +46,7 @@ export function restInBindPose(
   return { ...rig, nodes };
 }
 
-/**
- * Blender's bones cannot rest with negative scale, so a mirrored limb's is taken from its saved
- * pose.
- */
+/** Blender's bones cannot rest with negative scale, so a mirrored limb takes the saved pose's. */
 function reflectAsSaved(local: Matrix4, { scale: saved }: Transform): Transform {
   const isLost = saved[0] * saved[1] * saved[2] < 0 && local.determinant() > 0;
   if (!isLost) return toTransform(local, saved);

@@ -1,9 +1,7 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { lerp } from '../../rig/math';
 
-/**
- * The interpolation from a key to the next. `stepNext` jumps at the start, and `step` at the end.
- */
+/** The interpolation from a key to the next. `stepNext` jumps at the start, `step` at the end. */
 export type CurveSpan = 'linear' | 'step' | 'stepNext' | BezierHandles;
 
 /** A Bezier span's two inner control points, as offsets from the keys that they belong to. */

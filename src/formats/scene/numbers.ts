@@ -1,8 +1,6 @@
 import { concat } from '../concat';
 
-/**
- * Characters parsed at a time. A string for every number of a large mesh would not fit in memory.
- */
+/** Characters parsed at a time. A string for every number of a large mesh would exhaust memory. */
 const CHUNK_LENGTH = 2 ** 16;
 
 /** The words of `source` as numbers. `word` is a global pattern that matches no white space. */

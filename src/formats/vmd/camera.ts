@@ -5,9 +5,7 @@ import type { Cursor } from '../mmd/cursor';
 import { sortKeys } from './keys';
 import { KEY_BYTES } from './layout';
 
-/**
- * A camera's curves are stored x1, x2, y1, y2. Swapping the middle two converts in both directions.
- */
+/** A camera's curves are stored x1, x2, y1, y2. Swapping the middle two converts either way. */
 export function swapCurveOrder(curves: Uint8Array): Uint8Array {
   const order = [0, 2, 1, 3];
   return curves.map((_, i) =>

@@ -3,9 +3,7 @@
 export const SIGNATURE_BYTES = 30;
 export const MODEL_NAME_BYTES = 20;
 
-/**
- * The size of a key in each section, in the file's order. An IK record is followed by its goals.
- */
+/** The size of a key in each section, in file order. An IK record is followed by its goals. */
 export const KEY_BYTES = { bone: 111, morph: 23, camera: 61, light: 28, shadow: 9, ik: 9 } as const;
 
 /** A bone key ends with four rows of curve values. */

@@ -1,9 +1,7 @@
 import type { ExportNote } from '../export-note';
 import { SIGNATURE_BYTES } from './layout';
 
-/**
- * Readers stop at the signature's NUL, which leaves four spare bytes for a tag and the arm spacing.
- */
+/** Readers stop at the signature's NUL, which leaves four bytes for a tag and the arm spacing. */
 const TAG_AT = SIGNATURE_BYTES - 4;
 const ANGLE_AT = SIGNATURE_BYTES - 2;
 /** "Ks" */

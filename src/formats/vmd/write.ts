@@ -68,8 +68,7 @@ function writeBone(writer: ByteWriter, bone: VmdBone): void {
     writer.u32(frames[key]);
     writer.floats(p[3 * key], p[3 * key + 1], 0 - p[3 * key + 2]);
     writer.floats(0 - q[4 * key], 0 - q[4 * key + 1], q[4 * key + 2], q[4 * key + 3]);
-    // The first row has the four x1, then the four y1, x2 and y2. Row r is that row shifted left by
-    // r.
+    // The first row has the four x1, then the four y1, x2 and y2. Row r is that shifted left by r.
     for (let i = 0; i < 16; i++) {
       rows[i] = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
     }

@@ -10,9 +10,7 @@ interface VpdPose {
   morphs: { name: string; weight: number }[];
 }
 
-/**
- * Whether a name can be stored in a VPD, where braces and `//` are syntax and spaces are trimmed.
- */
+/** Whether a name can be stored in a VPD, where braces and `//` are syntax and ends are trimmed. */
 export function fitsVpd(name: string): boolean {
   return name !== '' && name === name.trim() && !/[{}\p{Cc}]|\/\//u.test(name);
 }

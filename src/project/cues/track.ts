@@ -23,9 +23,7 @@ export interface Firing {
 /** The length of a cue's clip, or undefined if it cannot be played. */
 export type CueSeconds = (cue: Strip) => ClipTiming | undefined;
 
-/**
- * The least time that a cue plays before its `next`. It is fixed, as `fps` must not affect poses.
- */
+/** The least time a cue plays before its `next`. It is fixed, as `fps` must not affect poses. */
 const FRAME_SECONDS = 1 / 30;
 
 /**
@@ -70,9 +68,7 @@ export class CueTrack {
     this.reached = time;
   }
 
-  /**
-   * Fires an event at the time that the track has been run to. An event with no cue does nothing.
-   */
+  /** Fires an event at the time that the track has reached. An event with no cue does nothing. */
   fire(event: number, time: number, cause?: CueEvent): void {
     const cue = this.cues.get(event);
     if (cue) this.play(cue, time, cause);

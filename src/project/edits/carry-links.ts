@@ -168,9 +168,7 @@ function followedEnd(
   return end > from ? Math.max(end, to) : end;
 }
 
-/**
- * Moves a marker. Before time 0, a beat grid starts some bars later and other markers are removed.
- */
+/** Moves a marker. Before time 0, a beat grid starts some bars later and any other is removed. */
 function markerAt(marker: Marker, time: number, ratio: number): Partial<Marker> | undefined {
   const early = Math.max(0, -time - EPSILON_SECONDS);
   if (marker.bpm === undefined) return early > 0 ? undefined : { time: tidy(Math.max(0, time)) };
@@ -206,9 +204,7 @@ function isRef(a: StripRef, b: StripRef): boolean {
   return a.lane === b.lane && a.index === b.index;
 }
 
-/**
- * The source time that a span starts on, negated if it plays backwards so that it always increases.
- */
+/** The source time that a span starts on, negated if it plays backwards so that it increases. */
 function firstMoment(span: Span): number {
   return span.strip.reverse ? -span.out : span.in;
 }

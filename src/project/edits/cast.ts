@@ -60,9 +60,7 @@ export function canBorrow(project: Project, index: number, lender: number): bool
   return !lendersOf(project, lender).includes(project.characters[index]);
 }
 
-/**
- * Makes a character borrow the layers of `lender`, naming the lender if needed. Null stops that.
- */
+/** Makes a character borrow the layers of `lender`, naming the lender if needed. Null stops it. */
 export function borrowLayers(project: Project, index: number, lender: number | null): Project {
   if (lender === null)
     return produce(project, ({ characters }) => void delete characters[index].layersFrom);

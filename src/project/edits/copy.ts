@@ -15,9 +15,7 @@ type FileEntry = Project['files'][string];
 type MediaItem = Project[MediaLane][number];
 
 interface Copied {
-  /**
-   * Seconds from the earliest selected item. It may be negative for an item that is only linked.
-   */
+  /** Seconds from the earliest selected item. It may be negative for a linked item. */
   offset: number;
   /** Its file's entry in the library when it was copied. */
   entry?: FileEntry;
@@ -28,9 +26,7 @@ interface StripCopy extends Copied {
   /** The layer that it was on, and that layer's index. */
   layer: Layer;
   level: number;
-  /**
-   * Whether it was selected, is linked on the same character, or is linked on another (`partner`).
-   */
+  /** Whether it was selected, is linked on the same character, or is a `partner` on another. */
   role: 'chosen' | 'linked' | 'partner';
 }
 
@@ -130,9 +126,7 @@ export function paste(
   return isWithinLimits(project) ? { project, ids: chosen, media } : undefined;
 }
 
-/**
- * Duplicates a group and all that is linked to it, in the same rows, right after the last one ends.
- */
+/** Duplicates a group and all that is linked to it, in the same rows, right after the last ends. */
 export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pasted | undefined {
   const { ids, media } = withLinked(project, chosen);
   const places = findStrips(project, ids);
@@ -192,9 +186,7 @@ function findLayers(
   return { project, layerOf: ({ layer }) => found.get(layer) ?? layer.id };
 }
 
-/**
- * The same layer, or one with the same name and mask. A first layer matches any other first layer.
- */
+/** The same layer, or one with the same name and mask. Any two first layers also match. */
 function counterpart({ layers }: Character, layer: Layer, level: number): Layer | undefined {
   const signature = ({ name, mode, mask }: Layer): string => JSON.stringify([name, mode, mask]);
   return (

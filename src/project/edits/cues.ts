@@ -36,9 +36,7 @@ export function addCue(project: Project, layer: Id, settings: Omit<CueSettings, 
   return { project: next, id };
 }
 
-/**
- * Events and chains follow a cue to its new number. A cue that had that number gets the old one.
- */
+/** Events and chains follow a cue to its new number. A cue with that number gets the old one. */
 export function updateCue(project: Project, id: Id, { event, ...changes }: CueSettings): Project {
   return editHolder(project, id, ({ cues, events }) => {
     const cue = cues.find((each) => each.id === id);

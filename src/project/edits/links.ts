@@ -47,9 +47,7 @@ export function withLinked(project: Project, { ids = [], media = [] }: Partial<G
   };
 }
 
-/**
- * Moves a group and all that is linked to it together. All stop when one reaches a timeline limit.
- */
+/** Moves a group and all that is linked to it. All stop when one reaches a timeline limit. */
 export function moveLinked(project: Project, chosen: Partial<Group>, seconds: number): Project {
   const group = withLinked(project, chosen);
   const starts = [

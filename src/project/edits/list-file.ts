@@ -1,8 +1,6 @@
 import type { Project } from '../schema';
 
-/**
- * Adds a file to a draft's library if absent. `hasOwn` lets a path be a name like `constructor`.
- */
+/** Adds a file to a draft's library if absent. `hasOwn` allows a path like `constructor`. */
 export function listFile(
   files: Project['files'],
   path: string,

@@ -120,9 +120,7 @@ export function splitMedia(
   });
 }
 
-/**
- * Moves a strip or a marker without what is linked to it, for example to sync a song to a dance.
- */
+/** Moves a strip or a marker without what is linked to it, as when syncing a song to a dance. */
 export function placeMedia(project: Project, ref: MediaRef, time: number): Project {
   const at = tidy(clamp(time, 0, LIMITS.seconds));
   return updateMedia(project, ref, ref.lane === 'markers' ? { time: at } : { start: at });

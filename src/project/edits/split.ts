@@ -11,9 +11,7 @@ import { onePass } from './source-time';
 import type { StripSettings } from './strips';
 
 export type Split =
-  /**
-   * The pieces' ids are in time order. A caveat says how their motion may differ from the strip's.
-   */
+  /** The pieces' ids are in time order. A caveat says how their motion may differ. */
   | { project: Project; ids: Id[]; caveat?: Text }
   /** Why a cut there would change the motion. */
   | { refusal: Text };
@@ -65,9 +63,7 @@ export function splitStrip(
   return { project: replaceStrips(project, withPieces), ids, caveat };
 }
 
-/**
- * Settings that play what `span` does between two times. From mid-pass, they must not cross a seam.
- */
+/** Settings that play what `span` does between two times. A mid-pass start cannot cross a seam. */
 function playing(span: Span, from: number, to: number, layer: Layer): StripSettings {
   const { cycleSeconds, strip } = span;
   const passes = passesAt(span, from);

@@ -66,9 +66,7 @@ export const trimEnd = timeEdit(({ span, frameSeconds }, time) => {
   return { ...onePass(span, 0, pass), loop };
 });
 
-/**
- * `trimEnd` for a typed time. A time that is not after the start is a mistake, and changes nothing.
- */
+/** `trimEnd` for a typed time. One that is not after the start is a mistake, and is ignored. */
 export const setEnd: TimeEdit = (project, id, time, clipSeconds) =>
   time > (findStrip(project, id)?.strip.start ?? Infinity) + EPSILON_SECONDS
     ? trimEnd(project, id, time, clipSeconds)
@@ -104,9 +102,7 @@ export const fadeInUntil = timeEdit(({ span }, time) => ({
   fadeIn: tidy(clamp(time, span.start, span.playEnd) - span.start),
 }));
 
-/**
- * Makes the fade out begin at `time`. A strip that held its last pose for ever stops holding it.
- */
+/** Makes the fade out begin at `time`. A strip that held its last pose for ever releases it. */
 export const fadeOutFrom = timeEdit(({ span }, time) => {
   const end = fadeOutEnd(span);
   if (end === Infinity) return {};

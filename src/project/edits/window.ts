@@ -37,9 +37,7 @@ export function joinTimes({ a, b }: Join): Record<JoinTime, number> {
   return { aStart: a.start, aEnd, bStart: b.start, bEnd: b.playEnd };
 }
 
-/**
- * Sets one of a join's four times. A start moves its strip, and an end calls `trim`. A stays first.
- */
+/** Sets one of a join's four times. A start moves its strip; an end calls `trim`. A stays first. */
 export function setJoinTime(
   project: Project,
   id: Id,

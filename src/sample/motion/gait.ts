@@ -12,9 +12,7 @@ interface GaitCycle {
   name: string;
   seconds: number;
   stride: number;
-  /**
-   * The share of the cycle that each foot spends on the floor. Below 0.5, there is a flight phase.
-   */
+  /** The share of the cycle that each foot is on the floor. Below 0.5, there is a flight phase. */
   stance: number;
   /** Where the ankle stands in the middle of its stance: out from the hips, and ahead of them. */
   footprint: { out: number; ahead: number };

@@ -23,10 +23,7 @@ export interface BoundExpression {
   binds: { node: number; index: number; weight: number }[];
 }
 
-/**
- * Parses an optional part of an extension. If it is absent or damaged, the result is the schema's
- * defaults.
- */
+/** Parses an optional part of an extension. If it is absent or damaged, defaults are used. */
 export function parseOptional<T extends z.ZodType>(
   schema: T,
   value: unknown,

@@ -9,10 +9,7 @@ import { type GltfModel, io } from './model';
 
 const KNOWN = new Set<string>(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
 
-/**
- * The model of a `GltfSurface`, as plain glTF. Extensions that the writer does not know are
- * dropped.
- */
+/** The model of a `GltfSurface` as plain glTF, less the extensions unknown to the writer. */
 export async function modelFromGlb(
   glb: Uint8Array,
   rig: Rig,

@@ -66,9 +66,7 @@ function holderOf({ document, nodes }: GltfModel, mesh: Mesh, isJoint: boolean):
   return holder;
 }
 
-/**
- * glTF lists a joint only once, so a node that is bound twice gets a child for the second binding.
- */
+/** glTF lists a joint only once, so a node that is bound twice gets a child for the repeat. */
 function createSkin({ document, nodes }: GltfModel, from: MeshSkin): Skin {
   const skin = document.createSkin();
   const used = new Set<number>();
