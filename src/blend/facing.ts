@@ -81,7 +81,7 @@ export class Facing {
       const isStraight = spots.every((spot) => sideways(spot) <= SWAY_SIDEWAYS * size);
       return isStraight ? facingAlong(Math.atan2(dx, dz), mean) : undefined;
     }
-    // A motion on the spot is made facing the front. Hips that are keyed alone are taken as they are.
+    // A motion on the spot faces the front of its file, unless it keys nothing but the hips.
     if (limbs === 'still') return mean;
     const front = nearestMultiple(mean, 2 * Math.PI);
     const slant = limbs === 'closed' ? MOST_SLANT.inCycle : MOST_SLANT.standing;

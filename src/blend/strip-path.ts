@@ -24,7 +24,7 @@ export class Spots {
 }
 
 /** A strip's path at one time. */
-class Placement {
+class StripPlacement {
   /** The root as placed, which starts over with each pass. */
   x = 0;
   y = 0;
@@ -40,7 +40,7 @@ class Placement {
 }
 
 /** One serves every strip: asking allocates nothing, and ten thousand strips share its cache lines. */
-const placed = new Placement();
+const placed = new StripPlacement();
 
 /** Where one strip would take the root if it played alone, in metres from the root's rest spot. */
 export class StripPath {
@@ -96,7 +96,7 @@ export class StripPath {
   }
 
   /** The answer holds until any strip's path is next asked. */
-  at(time: number): Readonly<Placement> {
+  at(time: number): Readonly<StripPlacement> {
     const { strip, first, shift, travel, passTurn } = this;
     const source = clipTime(strip, time);
     const passes = passesDone(strip, time);

@@ -1,4 +1,5 @@
 import { rotateVec3 } from '../rig/math';
+import { type AttachedBody, attachBodies } from './attached-bodies';
 import { createBoneMover } from './bone-mover';
 import type { Bullet } from './bullet';
 import { BulletSpace } from './bullet-space';
@@ -6,7 +7,6 @@ import { type BulletBody, buildWorld, ORIGIN, readTransform, writeTransform } fr
 import { STEP_SECONDS } from './character';
 import type { MotionHistory } from './history';
 import type { Inventory } from './inventory';
-import { attachParts, type Part } from './parts';
 import { compose, extend, RIGID } from './rigid';
 import type { Solver } from './solver';
 
@@ -25,14 +25,14 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   bullet.clear();
   const physics = buildWorld(ammo, inventory.bodies, inventory.joints);
   const space = new BulletSpace(inventory.rig.space.metresPerUnit);
-  const parts = attachParts(ammo, inventory, physics.bodies, space);
-  const simulated = parts.filter(({ isSimulated }) => isSimulated);
-  const moveBones = createBoneMover(inventory, parts, space);
+  const attached = attachBodies(ammo, inventory, physics.bodies, space);
+  const simulated = attached.filter(({ isSimulated }) => isSimulated);
+  const moveBones = createBoneMover(inventory, attached, space);
   let stillSeconds = 0;
   let gravity = 1;
 
   function recentre(history: MotionHistory): void {
-    space.fromTrail(a, history.now, simulated[0].anchor);
+    space.fromHistory(a, history.now, simulated[0].anchor);
     for (let k = 0; k < 3; k++) {
       if (Math.abs(a[4 + k]) < FURTHEST_FROM_ORIGIN_UNITS) continue;
       const shift = Math.round(a[4 + k]);
@@ -47,12 +47,12 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
    * hair a step ahead of the head.
    */
   function steer(
-    { body, entry, anchor, offset }: Part,
+    { body, entry, anchor, offset }: AttachedBody,
     history: MotionHistory,
     heap: Float32Array,
   ): void {
-    space.fromTrail(a, history.before, entry);
-    space.fromTrail(b, history.now, entry);
+    space.fromHistory(a, history.before, entry);
+    space.fromHistory(b, history.now, entry);
     compose(a, 0, a, 0, offset, 0);
     compose(b, 0, b, 0, offset, 0);
     extend(c, 0, b, 0, a, 0);
@@ -63,11 +63,11 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   }
 
   function isSound(
-    { body, anchor, tether }: Part,
+    { body, anchor, tether }: AttachedBody,
     history: MotionHistory,
     heap: Float32Array,
   ): boolean {
-    space.fromTrail(a, history.now, anchor);
+    space.fromHistory(a, history.now, anchor);
     let squared = 0;
     for (let k = 0; k < 3; k++) squared += (heap[body.transform + ORIGIN + k] - a[4 + k]) ** 2;
     return Math.sqrt(squared) < (tether?.reachUnits ?? Infinity) + RUNAWAY_UNITS;
@@ -80,11 +80,11 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       // The origin goes along too, so that a long jump costs no precision.
       const from = space.origin.slice();
       space.origin.fill(0);
-      space.fromTrail(c, history.now, simulated[0].anchor);
+      space.fromHistory(c, history.now, simulated[0].anchor);
       for (const { body, anchor } of simulated) {
         readTransform(a, heap, body.transform);
         for (let k = 0; k < 3; k++) a[4 + k] += from[k];
-        space.fromTrail(b, history.jumps, anchor);
+        space.fromHistory(b, history.jumps, anchor);
         compose(a, 0, b, 0, a, 0);
         for (let k = 4; k < RIGID; k++) a[k] -= c[k];
         writeTransform(heap, body.transform, a);
@@ -102,21 +102,21 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       stillSeconds = calm > 0 || state.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
       gravity = state.gravity;
       const before = ammo.HEAPF32;
-      for (const part of parts) {
-        const isHeld = !part.isSimulated || held[part.entry] === 1;
-        if (isHeld !== part.isHeld) {
-          part.body.hold(isHeld);
-          part.isHeld = isHeld;
+      for (const each of attached) {
+        const isHeld = !each.isSimulated || held[each.entry] === 1;
+        if (isHeld !== each.isHeld) {
+          each.body.hold(isHeld);
+          each.isHeld = isHeld;
           stillSeconds = 0;
         }
-        if (isHeld) steer(part, history, before);
-        else if (calm > 0) slow(before, part.body, 1 - calm);
+        if (isHeld) steer(each, history, before);
+        else if (calm > 0) slow(before, each.body, 1 - calm);
       }
       physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       // A heap that has grown is a new array.
       const after = ammo.HEAPF32;
       moveBones(state, after, stillSeconds);
-      return simulated.every((part) => isSound(part, history, after));
+      return simulated.every((each) => isSound(each, history, after));
     },
   };
 }

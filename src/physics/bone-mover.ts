@@ -1,36 +1,36 @@
 import { parentEntry, updateWorld } from '../rig/world';
+import type { AttachedBody } from './attached-bodies';
 import type { BulletSpace } from './bullet-space';
 import { readTransform } from './bullet-world';
 import { boneDrivers, type Inventory, withDescendants } from './inventory';
-import type { Part } from './parts';
+import { JitterFilter } from './jitter-filter';
 import { compose, invert, RIGID } from './rigid';
 import type { SolverState } from './solver';
-import { Steadier } from './steady';
-import { leashUnits } from './tethers';
+import { longestBoneUnits } from './tethers';
 
 /** Puts bones where their bodies are. `stillSeconds` is how long nothing has disturbed those. */
 export type BoneMover = (state: SolverState, heap: Float32Array, stillSeconds: number) => void;
 
 interface Driver {
-  part: Part;
+  attached: AttachedBody;
   setsPosition: boolean;
-  leash: number;
-  steadier: Steadier;
+  longest: number;
+  filter: JitterFilter;
 }
 
 export function createBoneMover(
   { rig, bodies }: Inventory,
-  parts: readonly Part[],
+  all: readonly AttachedBody[],
   space: BulletSpace,
 ): BoneMover {
   const drivers = new Map<number, Driver>();
   for (const [node, body] of boneDrivers(bodies)) {
     const length = Math.hypot(...rig.nodes[node].position);
     drivers.set(node, {
-      part: parts[body],
+      attached: all[body],
       setsPosition: bodies[body].mode === 'drive',
-      leash: leashUnits(rig, node, parts[body].tether),
-      steadier: new Steadier(bodies[body], Math.max(1, length)),
+      longest: longestBoneUnits(rig, node, all[body].tether),
+      filter: new JitterFilter(bodies[body], Math.max(1, length)),
     });
   }
   const bones = withDescendants(rig, drivers.keys()).map((node) => ({
@@ -43,21 +43,21 @@ export function createBoneMover(
   return ({ pose, world }, heap, stillSeconds) => {
     const { rotations, positions } = pose;
     for (const { node, only, driver } of bones) {
-      if (driver && !driver.part.isHeld) {
-        readTransform(local, heap, driver.part.body.transform);
-        compose(local, 0, local, 0, driver.part.unoffset, 0);
+      if (driver && !driver.attached.isHeld) {
+        readTransform(local, heap, driver.attached.body.transform);
+        compose(local, 0, local, 0, driver.attached.unoffset, 0);
         space.fromWorld(above, world, parentEntry(rig, node));
         invert(above, 0, above, 0);
         compose(local, 0, above, 0, local, 0);
 
         for (let k = 0; k < 4; k++) shown[k] = rotations[4 * node + k];
         for (let k = 0; k < 3; k++) shown[4 + k] = positions[3 * node + k];
-        const stretch = Math.sqrt(local[4] ** 2 + local[5] ** 2 + local[6] ** 2) / driver.leash;
+        const stretch = Math.sqrt(local[4] ** 2 + local[5] ** 2 + local[6] ** 2) / driver.longest;
         for (let k = 4; k < RIGID; k++) {
           if (!driver.setsPosition) local[k] = shown[k];
           else if (stretch > 1) local[k] /= stretch;
         }
-        driver.steadier.follow(shown, local, stillSeconds);
+        driver.filter.follow(shown, local, stillSeconds);
         for (let k = 0; k < 4; k++) rotations[4 * node + k] = shown[k];
         for (let k = 0; k < 3; k++) positions[3 * node + k] = shown[4 + k];
       }

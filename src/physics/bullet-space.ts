@@ -15,7 +15,7 @@ export class BulletSpace {
   }
 
   /** Writes one of a history's rigid transforms in this space. */
-  fromTrail(out: Float64Array, rigids: Float64Array, entry: number): void {
+  fromHistory(out: Float64Array, rigids: Float64Array, entry: number): void {
     for (let k = 0; k < 4; k++) out[k] = rigids[RIGID * entry + k];
     for (let k = 0; k < 3; k++) {
       out[4 + k] = rigids[RIGID * entry + 4 + k] * this.unitsPerMetre - this.origin[k];

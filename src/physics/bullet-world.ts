@@ -11,14 +11,14 @@ const NEVER_SLEEP = 4;
 const FEWEST_ITERATIONS = 10;
 const MOST_ITERATIONS = 100;
 const JOINT_ITERATIONS = 800;
-/** Bullet lets go of a locked axis for a step whenever it is exactly right. This it never is. */
+/** Bullet skips a locked axis for a step when its error is exactly 0. This offset keeps it from being so. */
 const NEARLY_ZERO = 1e-20;
 
 /** A body in Bullet, with the indices in `HEAPF32` of what is read and written every step. */
 export interface BulletBody {
   handle: AmmoModule.btRigidBody;
   transform: number;
-  /** Bullet takes a kinematic body's velocity from the way from this to `transform`. */
+  /** Bullet takes a kinematic body's velocity from the difference between this and `transform`. */
   lastTransform: number;
   velocity: number;
   spin: number;

@@ -6,8 +6,8 @@ import type { Vec3 } from '../rig/math';
 import { childLists, isWithin, type Rig } from '../rig/rig';
 import type { Collider, SpringJoint } from '../rig/vrm/types';
 import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../rig/world';
+import { bodyColliders } from './body-colliders';
 import type { SpringChain } from './character';
-import { guardBody } from './guards';
 
 /** One bone that swings. Lengths are metres, except for `tail`. */
 export interface Strand extends Omit<SpringJoint, 'child'> {
@@ -52,7 +52,7 @@ export function gatherSprings(
     strands.push(...made);
     if (chain.collide) colliding.push(...made);
   }
-  const guards = colliding.length > 0 ? guardBody(rig, rest, colliding) : [];
+  const guards = colliding.length > 0 ? bodyColliders(rig, rest, colliding) : [];
   const indices = guards.map((guard) => colliders.push(guard) - 1);
   for (const strand of colliding) strand.colliders = indices;
   return { strands, colliders, warnings };

@@ -14,7 +14,7 @@ const ANOTHER_JUMP = 2;
 
 /**
  * Where every entry of a `World` is and was, as rigid transforms in metres. At a cut it splits a
- * step's motion in two: going on as before, which physics feels, and a jump, which it must not.
+ * step's motion in two: the extrapolated motion, which swings the hair, and a jump, which must not.
  */
 export class MotionHistory {
   now: Float64Array;
@@ -26,7 +26,7 @@ export class MotionHistory {
   private readonly expected = new Float64Array(RIGID);
   private stepsSinceCut = Infinity;
 
-  /** Only the jumps of `anchors` are noticed unannounced. */
+  /** A jump that `follow` is not told of is detected on `anchors` alone. */
   constructor(
     world: World,
     private readonly anchors: readonly number[],
@@ -38,17 +38,17 @@ export class MotionHistory {
     this.jumps = this.now.slice();
   }
 
-  /** Takes a step to `world`, and says whether any of it is to be carried along, and not felt. */
+  /** Takes a step to `world`, and returns whether part of it is a jump, which `jumps` then holds. */
   follow(world: World, isCut: boolean): boolean {
     const spare = this.older;
     this.older = this.before;
     this.before = this.now;
     this.now = spare;
     this.record(world);
-    const surprise = this.surprise();
+    const deviation = this.deviation();
     const isEasing = this.stepsSinceCut < EASE_STEPS;
-    if (isCut || surprise > (isEasing ? ANOTHER_JUMP : 1)) this.stepsSinceCut = 0;
-    else this.stepsSinceCut += surprise < SLIGHT ? Infinity : 1;
+    if (isCut || deviation > (isEasing ? ANOTHER_JUMP : 1)) this.stepsSinceCut = 0;
+    else this.stepsSinceCut += deviation < SLIGHT ? Infinity : 1;
     if (this.stepsSinceCut >= EASE_STEPS) return false;
     const eased = this.stepsSinceCut / EASE_STEPS;
     this.absorb(eased > 0 ? lerp(FIRST_FELT, 1, eased ** 3) : 0);
@@ -64,7 +64,7 @@ export class MotionHistory {
   }
 
   /** How far the anchors are from where they were heading, where 1 is a jump. */
-  private surprise(): number {
+  private deviation(): number {
     const { older, before, now, expected, anchors } = this;
     let most = 0;
     for (let i = 0; i < anchors.length; i++) {
@@ -80,7 +80,7 @@ export class MotionHistory {
     return most;
   }
 
-  /** `felt` is the share of the surprise that physics is left to deal with. */
+  /** `felt` is the share of the deviation that physics responds to. */
   private absorb(felt: number): void {
     const { older, before, now, expected, jumps } = this;
     for (let o = 0; o < now.length; o += RIGID) {

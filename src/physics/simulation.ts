@@ -47,7 +47,7 @@ export interface Simulation {
   dispose(): void;
 }
 
-/** Loads only the engines that `inventory` needs. Every character must be the one that it describes. */
+/** Loads only the engines that `inventory` needs. It must describe each character that is stepped. */
 export async function createSimulation(inventory: Inventory): Promise<Simulation> {
   const makers: (() => Solver)[] = [];
   let release = (): void => {};

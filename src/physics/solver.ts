@@ -23,7 +23,7 @@ export interface SolverState {
 export interface Solver {
   /** The entries of the `World` that its bones hang from. */
   anchors: number[];
-  /** Moves everything along with the jumps of the state's history. */
+  /** Moves everything along with `history.jumps`. */
   carry(state: SolverState): void;
   /** Returns false if the simulation has blown up. */
   step(state: SolverState): boolean;

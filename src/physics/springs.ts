@@ -18,7 +18,7 @@ import type { Solver, SolverState } from './solver';
 
 /**
  * The space in which joints keep their tails: that of the spring's centre, or of the world, shifted
- * by every cut so far. Moving it carries the tails along, and three-vrm feels nothing.
+ * by every cut so far. Moving it carries the tails along, so that a cut does not swing them.
  */
 interface Centre {
   object: Object3D;

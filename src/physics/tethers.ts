@@ -53,7 +53,7 @@ function slackOf({ linearLimits: { min, max } }: Joint): number {
  * fast move, and the mesh should not. There is no limit where the joints hang the body from some
  * other part of the model than the skeleton does.
  */
-export function leashUnits(rig: Rig, node: number, tether: Tether | undefined): number {
+export function longestBoneUnits(rig: Rig, node: number, tether: Tether | undefined): number {
   const holder = tether && rig.mmd?.bodies[tether.holder].node;
   if (!tether || holder === undefined || holder < 0) return Infinity;
   const { parent, position } = rig.nodes[node];

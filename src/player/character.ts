@@ -208,6 +208,6 @@ export class CharacterInstance {
   }
 
   private updateCharacter(changes: Partial<Character>): void {
-    this.live.recast({ ...this.live.bound, character: { ...this.character, ...changes } });
+    this.live.update({ ...this.live.bound, character: { ...this.character, ...changes } });
   }
 }

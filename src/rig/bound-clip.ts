@@ -58,7 +58,7 @@ export interface Ground {
   /** What the clip does to the root's position. */
   motion: 'moves' | 'holds' | 'none';
   /**
-   * 4 per key time: the root's x, y and z from its rest spot, in our space, and its heading about
+   * 4 per key time: the root's x, y and z from its rest spot, in world space, and its heading about
    * Y from its heading at rest, in radians that do not wrap.
    */
   keys: Float64Array;

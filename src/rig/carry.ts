@@ -1,7 +1,7 @@
 import type { Floats } from './math';
 
 /**
- * Moves a node by (x, y, z) in our space: adds that step, as its parent sees it, to the local
+ * Moves a node by (x, y, z) in world space: adds that step, as its parent sees it, to the local
  * position at `out[o]`. The parent's world matrix is at `m[p]`. A parent scaled to nothing has
  * no inverse, and its child stays put.
  */

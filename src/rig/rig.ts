@@ -57,13 +57,13 @@ export interface Follower {
   anchor: number;
 }
 
-/** Ours is metres, Y up and right-handed, with humanoids facing +Z. */
+/** Takes a file's space to world space: metres, Y up and right-handed, with humanoids facing +Z. */
 export interface Space {
   metresPerUnit: number;
   rotation: Quat;
 }
 
-/** A humanoid in a true T-pose, whatever its rest pose is. All of it is in our space. */
+/** A humanoid in a true T-pose, whatever its rest pose is. All of it is in world space. */
 export interface Stance {
   /** The world rotation of each role's node. */
   rotations: Partial<Record<Role, Quat>>;
@@ -117,7 +117,7 @@ export function createNode(name: string, parent: number, rest: Partial<RigNode> 
   return { name, parent, position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], ...rest };
 }
 
-/** A rig in our space, all of whose nodes are bones, unless `parts` says otherwise. */
+/** A rig whose file is in world space, all of whose nodes are bones, unless `parts` says otherwise. */
 export function createRig(
   nodes: RigNode[],
   parts: Partial<Omit<Rig, 'nodes' | 'order'>> = {},

@@ -5,7 +5,7 @@ import { applyHalfTurn, halfTurnOf, isReflected } from './reflection';
 import type { Rig } from './rig';
 
 /**
- * Where every node is in our space: metres, Y up, with `Rig.space` applied.
+ * Where every node is in world space: metres, Y up, with `Rig.space` applied.
  * One more entry follows the nodes' and holds that space, as the parent of the top nodes.
  */
 export interface World {

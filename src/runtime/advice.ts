@@ -9,7 +9,7 @@ import type { Library } from './library';
 import { bindRequest, fileRequest } from './request';
 import { findClip } from './summary';
 
-/** The helpers that have to look at a strip's motion. They change nothing, and say what to change. */
+/** Advice on looping a strip and on making it travel. Each analyses a strip's motion, and returns the settings to apply. */
 
 const GONE = { refusal: text`The strip is no longer in the project.` };
 

@@ -24,7 +24,7 @@ const SAMPLES = 24;
  * Whether a clip is made to be repeated, as a walk or an idle is. Its ends must meet, give or take
  * the last frame, which many files leave out. A bow's ends meet too, but it comes to rest there.
  */
-export function judgeEnds(
+export function classifyEnds(
   rig: Rig,
   clip: Clip,
   name: string,

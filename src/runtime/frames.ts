@@ -32,7 +32,7 @@ export function describeFrames(
   const describe = (time: number): Frame => {
     evaluator.poseAt(pose, time);
     updateWorld(world, rig, pose);
-    // Where several morphs share a name, the first speaks for them.
+    // Where several morphs share a name, the first is reported.
     const morphs = new Map<string, number>();
     for (const [i, { name }] of rig.morphs.entries())
       if (!morphs.has(name)) morphs.set(name, pose.morphs[i]);

@@ -69,7 +69,7 @@ export async function adviseJoin(library: Library, project: Project, id: Id): Pr
     if ('refusal' in found) return found;
     for (const planting of PLANTINGS) {
       const candidates = found.options.map((option) => completed(option, travelling, planting));
-      const options = await harmless(trial, project, join, known, candidates);
+      const options = await addingNoFinding(trial, project, join, known, candidates);
       if (options.length > 0) return { options };
     }
   }
@@ -79,7 +79,7 @@ export async function adviseJoin(library: Library, project: Project, id: Id): Pr
 }
 
 /** The first few `candidates` that differ and add no finding. Those that leave fewest come first. */
-async function harmless(
+async function addingNoFinding(
   trial: Trial,
   project: Project,
   join: Join,

@@ -1,15 +1,15 @@
 import { folderOf, shortPath, stem } from '../base/paths';
 import type { ClipSummary, FileSummary } from './summary';
 
-type Files = Readonly<Record<string, FileSummary>>;
+type Summaries = Readonly<Record<string, FileSummary>>;
 
 /** Names that say nothing of a file's only clip. Projects go on using them, and the player knows both. */
 const GENERIC_NAME = /^(armature\|?)*((vrm ?)?animation|anim|action|clip|scene|default)[ _.]?\d*$/i;
 
-const known = new WeakMap<Files, Map<ClipSummary, string>>();
+const known = new WeakMap<Summaries, Map<ClipSummary, string>>();
 
 /** What to call one of the clips of `files` on screen. No other clip there is called the same. */
-export function clipLabel(files: Files, clip: ClipSummary): string {
+export function clipLabel(files: Summaries, clip: ClipSummary): string {
   const labels = known.get(files) ?? labelClips(Object.values(files));
   known.set(files, labels);
   return labels.get(clip) ?? clip.name;

@@ -15,7 +15,7 @@ export interface BoundCharacter {
 /** How far back a live character can still be posed. Physics steps lag a little behind its time. */
 export const HINDSIGHT_SECONDS = 0.25;
 
-interface Lane {
+interface LiveLayer {
   track: CueTrack;
   /** The firings that are left, as of the track's `revision`. */
   spans: CueSpan[];
@@ -35,7 +35,7 @@ interface Lane {
 export class LiveCharacter {
   /** Good for times from `HINDSIGHT_SECONDS` before `time`, up to `time`. */
   evaluator: Evaluator;
-  private lanes = new Map<Id, Lane>();
+  private layers = new Map<Id, LiveLayer>();
   private readonly seconds: CueSeconds = (cue) => this.bound.clipOf(cue);
 
   constructor(
@@ -49,25 +49,25 @@ export class LiveCharacter {
   /** Moves on to `time`, firing the timeline's events and every `next` on the way. */
   advance(time: number): void {
     if (!(time > this.time)) return;
-    for (const { track } of this.lanes.values()) track.runTo(time);
+    for (const { track } of this.layers.values()) track.runTo(time);
     this.catchUp();
     this.time = time;
   }
 
   /** Fires an event on a layer, now. */
   fire(layer: Id, event: number): void {
-    this.lanes.get(layer)?.track.fire(event, this.time);
+    this.layers.get(layer)?.track.fire(event, this.time);
     this.catchUp();
   }
 
   /** Starts any strip on a layer as a cue, now. */
   play(layer: Id, strip: Strip): void {
-    this.lanes.get(layer)?.track.play(strip, this.time);
+    this.layers.get(layer)?.track.play(strip, this.time);
     this.catchUp();
   }
 
   /** Takes an edit of the character, on the same rig. Cues that have been fired play on. */
-  recast(bound: BoundCharacter): void {
+  update(bound: BoundCharacter): void {
     this.bound = bound;
     this.followLayers();
     this.recompile();
@@ -75,27 +75,27 @@ export class LiveCharacter {
 
   /** A layer's recent firings, oldest first. */
   spansOf(layer: Id): readonly CueSpan[] {
-    return this.lanes.get(layer)?.spans ?? [];
+    return this.layers.get(layer)?.spans ?? [];
   }
 
   private followLayers(): void {
-    const before = this.lanes;
-    this.lanes = new Map();
+    const before = this.layers;
+    this.layers = new Map();
     for (const layer of this.bound.character.layers) {
-      const lane = before.get(layer.id) ?? {
+      const live = before.get(layer.id) ?? {
         track: new CueTrack(layer, this.seconds),
         spans: [],
         revision: -1,
         retired: new Map(),
       };
-      lane.track.follow(layer, this.seconds);
-      lane.track.runTo(this.time);
-      this.lanes.set(layer.id, lane);
+      live.track.follow(layer, this.seconds);
+      live.track.runTo(this.time);
+      this.layers.set(layer.id, live);
     }
   }
 
   private catchUp(): void {
-    for (const { track, revision } of this.lanes.values()) {
+    for (const { track, revision } of this.layers.values()) {
       if (track.revision === revision) continue;
       this.recompile();
       return;
@@ -104,15 +104,15 @@ export class LiveCharacter {
 
   private recompile(): void {
     const settled = this.time - HINDSIGHT_SECONDS;
-    for (const lane of this.lanes.values()) this.retire(lane, settled);
+    for (const live of this.layers.values()) this.retire(live, settled);
     const { steps } = this.evaluator;
     this.evaluator = this.compile();
     if (settled <= 0) return;
     for (const step of this.evaluator.steps) step.resume?.(steps, settled, this.time);
   }
 
-  /** The last two firings stay: an event may yet take the place of one, and release the other. */
-  private retire({ track, spans, retired }: Lane, settled: number): void {
+  /** Drops the firings that are over. The last two stay: an event may yet take the place of one, and release the other. */
+  private retire({ track, spans, retired }: LiveLayer, settled: number): void {
     const over = spans.slice(0, -2).filter(({ end }) => end < settled - MARGIN_SECONDS);
     track.firings.splice(0, over.length);
     for (const span of over) {
@@ -123,13 +123,13 @@ export class LiveCharacter {
   }
 
   private compile(): Evaluator {
-    for (const lane of this.lanes.values()) {
-      lane.spans = layOutFirings(lane.track.firings);
-      lane.revision = lane.track.revision;
+    for (const live of this.layers.values()) {
+      live.spans = layOutFirings(live.track.firings);
+      live.revision = live.track.revision;
     }
     const { character, rig, clipOf } = this.bound;
     return compileCharacter(character, rig, clipOf, ({ id }) => [
-      ...(this.lanes.get(id)?.retired.values() ?? []),
+      ...(this.layers.get(id)?.retired.values() ?? []),
       ...this.spansOf(id),
     ]);
   }

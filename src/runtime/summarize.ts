@@ -4,7 +4,7 @@ import { type Clip, movesNode, playSeconds, sampleClip, type Track } from '../ri
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, worldPosition } from '../rig/world';
-import { judgeEnds } from './cyclic';
+import { classifyEnds } from './cyclic';
 import type { ClipSummary } from './summary';
 
 /** Names that tools give when the author gave none, perhaps inside Blender's `Armature|…|Layer0`. */
@@ -49,7 +49,7 @@ export function summarizeClips(
       travels: isTravelling,
       isExport: clip.isExport,
       ...(isBody
-        ? judgeEnds(rig, clip, own[i], isTravelling)
+        ? classifyEnds(rig, clip, own[i], isTravelling)
         : { isCycle: false, keepsMoving: false }),
     };
   });

@@ -38,7 +38,7 @@ export async function loadTrial(library: Library, project: Project, index: numbe
     ...playedBy(layers).flatMap(({ file }) => file ?? []),
   ]);
   for (const path of new Set(paths)) {
-    const summary = await load(path).catch(unlessFault);
+    const summary = await load(path).catch(skipBadInput);
     if (summary) files[path] = summary;
   }
   const bind = async (strip: Strip): Promise<BoundClip> =>
@@ -52,7 +52,7 @@ export async function loadTrial(library: Library, project: Project, index: numbe
       const tried = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
       const clips = new Map<Strip, BoundClip | undefined>();
       for (const strip of playedBy(tried.layers))
-        clips.set(strip, await bind(strip).catch(unlessFault));
+        clips.set(strip, await bind(strip).catch(skipBadInput));
       const evaluator = compileCharacter(
         tried,
         rig,
@@ -65,6 +65,7 @@ export async function loadTrial(library: Library, project: Project, index: numbe
   };
 }
 
-function unlessFault(error: unknown): undefined {
+/** Swallows bad input, and throws anything else on. */
+function skipBadInput(error: unknown): undefined {
   if (!(error instanceof InputError)) throw error;
 }

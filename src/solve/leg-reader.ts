@@ -5,7 +5,7 @@ import { chainsTo, type Rig } from '../rig/rig';
 import { createWorld, updateWorld, type World } from '../rig/world';
 import { createDeformer, deformOrder } from './mmd/deform';
 
-/** Finds the legs of a blended pose in our space. It allocates nothing once it is made. */
+/** Finds the legs of a blended pose in world space. It allocates nothing once it is made. */
 export class LegReader {
   /** Up to date for the legs and all that they hang from. */
   readonly world: World;

@@ -8,7 +8,7 @@ import type { Pose } from '../rig/pose';
  * - `physics` is hair and cloth, and `afterPhysics` the bones that follow them.
  */
 export const PHASES = ['body', 'rig', 'physics', 'afterPhysics'] as const;
-export type Phase = (typeof PHASES)[number];
+export type StepPhase = (typeof PHASES)[number];
 
 /** For each channel, 1 for the nodes or morphs that are animated. */
 export type KeyedChannels = Record<Channel, Uint8Array>;
@@ -17,7 +17,7 @@ export type PoseAt = (out: Pose, time: number) => void;
 
 /** One stage in posing a character. A character is a list of them, which starts with the blend. */
 export interface PoseStep {
-  readonly phase: Phase;
+  readonly phase: StepPhase;
   /** Changes `pose` in place. The result must not depend on which times were asked for before. */
   apply(pose: Pose, time: number): void;
   /** It writes the whole pose, so the steps before it need not run. */
@@ -33,7 +33,7 @@ export interface PoseStep {
 }
 
 /** Returns the function that runs `steps` in order, up to the end of the phase `through`. */
-export function runSteps(steps: readonly PoseStep[], through: Phase = 'afterPhysics'): PoseAt {
+export function runSteps(steps: readonly PoseStep[], through: StepPhase = 'afterPhysics'): PoseAt {
   const due = steps.filter(({ phase }) => PHASES.indexOf(phase) <= PHASES.indexOf(through));
   const needed = due.slice(due.findLastIndex(({ overwrites }) => overwrites));
   return (out, time) => {

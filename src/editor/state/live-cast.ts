@@ -113,7 +113,7 @@ export class LiveCast {
     // Pausing snaps to the nearest frame, which may be slightly earlier. That is not a seek.
     if (live.bound.rig !== bound.rig || time < live.time - HINDSIGHT_SECONDS) {
       entry.live = new LiveCharacter(played(), time);
-    } else if (entry.bound !== bound) live.recast(played());
+    } else if (entry.bound !== bound) live.update(played());
     entry.bound = bound;
     entry.live.advance(time);
     return entry;

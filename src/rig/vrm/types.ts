@@ -52,7 +52,7 @@ export interface SpringJoint {
   hitRadius: number;
   stiffness: number;
   gravityPower: number;
-  /** In our space, not the file's. */
+  /** In world space, not the file's. */
   gravityDir: Vec3;
   dragForce: number;
 }

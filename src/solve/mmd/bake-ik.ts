@@ -15,7 +15,7 @@ import type { Rig } from '../../rig/rig';
 import { appendSources, createDeformer, deformOrder } from './deform';
 import { type Chain, createChain, parkGoal, solveChain } from './ik';
 
-interface Step {
+interface DeformStep {
   node: number;
   chain: Chain | undefined;
   /** Its IK belongs to the model, and is solved again after blending. */
@@ -69,7 +69,7 @@ export function bakeIk(clip: Clip, rig: Rig, times: Float64Array, solve: boolean
   return baked;
 }
 
-function listSteps({ switches = [] }: Clip, rig: Rig, solve: boolean): Step[] {
+function listSteps({ switches = [] }: Clip, rig: Rig, solve: boolean): DeformStep[] {
   const bones = rig.mmd?.bones ?? [];
   const goals = motionGoals(rig);
   return deformOrder(bones).map((node) => {
@@ -91,7 +91,7 @@ function listSteps({ switches = [] }: Clip, rig: Rig, solve: boolean): Step[] {
 }
 
 /** The nodes that the clip keys or morphs, and those that follow from them. */
-function movedNodes({ tracks }: Clip, rig: Rig, steps: Step[]): Set<number> {
+function movedNodes({ tracks }: Clip, rig: Rig, steps: DeformStep[]): Set<number> {
   const moved = new Set(tracks.filter((t) => t.channel !== 'morph').map((t) => t.target));
   const shown = new Set(
     tracks
@@ -106,9 +106,12 @@ function movedNodes({ tracks }: Clip, rig: Rig, steps: Step[]): Set<number> {
 }
 
 /** The `wanted` steps and those that they depend on, with every node that any of them reads. */
-function withInputs(all: Step[], wanted: Step[]): { steps: Step[]; nodes: Set<number> } {
+function withInputs(
+  all: DeformStep[],
+  wanted: DeformStep[],
+): { steps: DeformStep[]; nodes: Set<number> } {
   const nodes = new Set(wanted.flatMap(({ inputs }) => inputs));
-  const steps: Step[] = [];
+  const steps: DeformStep[] = [];
   for (const step of all.toReversed()) {
     if (!wanted.includes(step) && !step.outputs.some((node) => nodes.has(node))) continue;
     steps.push(step);
@@ -129,7 +132,7 @@ function withMembers(rig: Rig, morph: number): number[] {
   return [morph, ...(rig.morphs[morph].members ?? []).map((member) => member.morph)];
 }
 
-function createTracks(steps: Step[], times: Float64Array): Track[] {
+function createTracks(steps: DeformStep[], times: Float64Array): Track[] {
   const create = (channel: Channel, node: number): Track =>
     blankTrack(channel, node, times, 'linear');
   const links = steps.flatMap(({ chain, isHelper }) => (chain && !isHelper ? chain.links : []));

@@ -84,7 +84,7 @@ export function createDeformer(rig: Rig): Deformer {
   };
 }
 
-interface Source {
+interface AppendSource {
   append: Append;
   /** The nodes whose motion it takes, and their total offset at rest. */
   nodes: Int32Array;
@@ -97,7 +97,7 @@ export function appendSources(rig: Rig, append?: Append): number[] {
   return append.local ? chainsTo(rig, [append.source]) : [append.source];
 }
 
-function describeSource(rig: Rig, append: Append): Source {
+function describeSource(rig: Rig, append: Append): AppendSource {
   const nodes = Int32Array.from(appendSources(rig, append));
   const total = (k: number): number => nodes.reduce((sum, n) => sum + rig.nodes[n].position[k], 0);
   return { append, nodes, rest: [total(0), total(1), total(2)] };

@@ -12,7 +12,7 @@ export interface LegProportions {
 }
 
 /** A bone, placed in model space. */
-interface Row {
+interface StandardBone {
   name: string;
   parent: string | null;
   at: Vec3;
@@ -58,7 +58,10 @@ export function standardMmdRig(legs: LegProportions = ORDINARY): Rig {
   });
 }
 
-function toBone({ follows, fixedAxis, ik }: Row, indexOf: (name: string) => number): MmdBone {
+function toBone(
+  { follows, fixedAxis, ik }: StandardBone,
+  indexOf: (name: string) => number,
+): MmdBone {
   const bone: MmdBone = { layer: ik ? 1 : 0, afterPhysics: false, fixedAxis };
   if (follows) {
     const [source, ratio] = follows;
@@ -71,8 +74,8 @@ function toBone({ follows, fixedAxis, ik }: Row, indexOf: (name: string) => numb
   return bone;
 }
 
-function trunkRows(): Row[] {
-  const eye = (name: string, role: Role, x: number): Row => {
+function trunkRows(): StandardBone[] {
+  const eye = (name: string, role: Role, x: number): StandardBone => {
     return { name, parent: '頭', at: [x, 17.7, 0.5], role, follows: ['両目', 1] };
   };
   return [
@@ -105,7 +108,7 @@ const HAND = [
   { name: '小指', along: 0.82, across: -0.29, step: [0.24, 0] },
 ];
 
-function armRows(side: Side): Row[] {
+function armRows(side: Side): StandardBone[] {
   const [s, sign] = sideOf(side);
   const fixedAxis: Vec3 = [sign * Math.cos(ARM_SLOPE), -Math.sin(ARM_SLOPE), 0];
   const down = (along: number, z = 0): Vec3 => [
@@ -118,7 +121,7 @@ function armRows(side: Side): Row[] {
   const fingers = HAND.flatMap(({ name, along, across, step }, finger) => {
     const digits = finger === 0 ? '０１２' : '１２３';
     return FINGERS[finger].map(
-      (part, joint): Row => ({
+      (part, joint): StandardBone => ({
         name: s + name + digits[joint],
         parent: joint === 0 ? `${s}手首` : s + name + digits[joint - 1],
         at: down(wrist + along + joint * step[0], across + joint * step[1]),
@@ -139,7 +142,7 @@ function armRows(side: Side): Row[] {
   ];
 }
 
-function legRows(side: Side, { thigh, shin, hipSpacing }: LegProportions): Row[] {
+function legRows(side: Side, { thigh, shin, hipSpacing }: LegProportions): StandardBone[] {
   const [s, sign] = sideOf(side);
   const scale = LEG_UNITS / (thigh + shin);
   const height = (length: number): number =>
@@ -149,14 +152,14 @@ function legRows(side: Side, { thigh, shin, hipSpacing }: LegProportions): Row[]
   const knee: Vec3 = [x, ankle[1] + height(shin), KNEE_FORWARD];
   const hip: Vec3 = [x, knee[1] + height(thigh), 0];
   const toe: Vec3 = [x, 0, 1.9];
-  const legIk: Row['ik'] = {
+  const legIk: StandardBone['ik'] = {
     effector: `${s}足首`,
     links: [[`${s}ひざ`, KNEE], [`${s}足`]],
     // More than a model's usual 40, which leave a nearly straight leg short of its goal.
     iterations: 200,
     stepRadians: 2,
   };
-  const toeIk: Row['ik'] = {
+  const toeIk: StandardBone['ik'] = {
     effector: `${s}つま先`,
     links: [[`${s}足首`]],
     iterations: 3,

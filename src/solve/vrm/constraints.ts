@@ -12,7 +12,7 @@ import {
 } from '../../rig/world';
 
 /** Writes the rotation that a constraint asks for at full weight. */
-type Solver = (out: Quaternion, pose: Pose) => void;
+type ConstraintSolver = (out: Quaternion, pose: Pose) => void;
 
 /** One step for each of a VRM's node constraints, to be run in order. Each replaces a rotation. */
 export function createConstraintSteps(rig: Rig): ((pose: Pose) => void)[] {
@@ -38,7 +38,7 @@ function restRotation(rig: Rig, node: number): Quaternion {
   return new Quaternion(...rig.nodes[node].rotation);
 }
 
-function createSolver(rig: Rig, constraint: Constraint, world: World): Solver {
+function createSolver(rig: Rig, constraint: Constraint, world: World): ConstraintSolver {
   const { node, source } = constraint;
   const rest = restRotation(rig, node);
   const fromSourceRest = restRotation(rig, source).invert();

@@ -1,24 +1,24 @@
 import { Vector3 } from 'three';
 import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
-import { dropToReach, type LooseLeg } from './reach';
+import { dropToReach, type UnplantedLeg } from './reach';
 
-/** Where each part of a foot is pinned, if it is. */
-export type Hold = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
+/** Where each part of a foot is pinned, if it is. One such pair is a hold. */
+export type FootPins = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
 
 /** What anchors are made from, by grid frame: a foot as it would be with no planting. */
 export interface FootSource {
   isDown(frame: number, part: FootPart): boolean;
   /** Whether it is flat on the floor from one frame to `LEAP_FRAMES` later. It is quick to ask. */
   staysFlat(frame: number): boolean;
-  loose(frame: number): LooseLeg;
+  unplanted(frame: number): UnplantedLeg;
 }
 
 /** The time from a foot's landing until it has wholly left the ground, as far as it has been followed. */
-interface Stance {
+interface StancePhase {
   start: number;
   known: number;
   /** One for each change in which parts are down, placed as if the foot stayed where it landed. */
-  holds: { from: number; hold: Hold }[];
+  holds: { from: number; hold: FootPins }[];
   /** Moves them all to where the leg reaches them best. */
   shift: Vector3;
 }
@@ -36,8 +36,8 @@ export const LEAP_FRAMES = 4;
  * No stance depends on another, so the cost of a frame does not grow with the timeline.
  */
 export class Anchors {
-  private stances: Stance[] = [];
-  private inherited?: { frame: number; hold: Hold };
+  private stances: StancePhase[] = [];
+  private inherited?: { frame: number; hold: FootPins };
 
   constructor(
     private readonly leg: Leg,
@@ -45,7 +45,7 @@ export class Anchors {
   ) {}
 
   /** Undefined while the foot is in the air. */
-  at(frame: number): Hold | undefined {
+  at(frame: number): FootPins | undefined {
     if (!this.stands(frame)) return undefined;
     const stance = this.stanceAt(frame);
     const { hold } = this.follow(stance, frame);
@@ -53,7 +53,7 @@ export class Anchors {
   }
 
   /** Keeps a foot that stands at `frame` where an earlier plan had pinned it. */
-  inherit(frame: number, hold: Hold | undefined): void {
+  inherit(frame: number, hold: FootPins | undefined): void {
     this.inherited = hold && { frame, hold };
   }
 
@@ -61,7 +61,7 @@ export class Anchors {
     return this.source.isDown(frame, HEEL) || this.source.isDown(frame, BALL);
   }
 
-  private stanceAt(frame: number): Stance {
+  private stanceAt(frame: number): StancePhase {
     const before = this.stances
       .filter(({ start }) => start <= frame)
       .sort((a, b) => a.start - b.start)
@@ -78,24 +78,25 @@ export class Anchors {
     return stance;
   }
 
-  private land(start: number): Stance {
+  private land(start: number): StancePhase {
     const kept = this.inherited?.frame === start ? this.inherited.hold : undefined;
     const holds = [{ from: start, hold: this.nextHold(kept, start) }];
-    const stance: Stance = { start, known: start, holds, shift: new Vector3() };
+    const stance: StancePhase = { start, known: start, holds, shift: new Vector3() };
     if (kept) return stance;
     const strains: Strain[] = [];
     for (let frame = start; frame < start + FIT_FRAMES && this.stands(frame); frame++) {
       const [heel, ball] = this.follow(stance, frame).hold;
-      const loose = this.source.loose(frame);
-      const shift = heel?.clone().sub(loose.points[HEEL]) ?? ball?.clone().sub(loose.points[BALL]);
-      if (shift) strains.push({ loose, shift });
+      const unplanted = this.source.unplanted(frame);
+      const shift =
+        heel?.clone().sub(unplanted.points[HEEL]) ?? ball?.clone().sub(unplanted.points[BALL]);
+      if (shift) strains.push({ unplanted, shift });
     }
     stance.shift = easiestShift(strains);
     return stance;
   }
 
   /** Follows a stance up to one of its frames, and returns the hold there. */
-  private follow(stance: Stance, frame: number): Stance['holds'][number] {
+  private follow(stance: StancePhase, frame: number): StancePhase['holds'][number] {
     const { holds } = stance;
     while (stance.known < frame) {
       if (this.source.staysFlat(stance.known)) {
@@ -112,12 +113,12 @@ export class Anchors {
     return holds.findLast(({ from }) => from <= frame) ?? holds[0];
   }
 
-  private nextHold(before: Hold | undefined, frame: number): Hold {
+  private nextHold(before: FootPins | undefined, frame: number): FootPins {
     const { source, leg } = this;
     let [heel, ball] = before ?? [];
     if (!heel && !ball) {
       const part = source.isDown(frame, HEEL) ? HEEL : BALL;
-      const landed = source.loose(frame).points[part].clone().setY(leg.floor[part]);
+      const landed = source.unplanted(frame).points[part].clone().setY(leg.floor[part]);
       [heel, ball] = part === HEEL ? [landed, undefined] : [undefined, landed];
     }
     return [
@@ -131,7 +132,7 @@ export class Anchors {
     const { source, leg } = this;
     const ahead = new Vector3();
     for (let frame = start; frame < start + FIT_FRAMES; frame++) {
-      ahead.add(source.loose(frame).points[BALL]).sub(source.loose(frame).points[HEEL]);
+      ahead.add(source.unplanted(frame).points[BALL]).sub(source.unplanted(frame).points[HEEL]);
       if (!FOOT_PARTS.every((part) => source.isDown(frame + 1, part))) break;
     }
     const rise = leg.floor[BALL] - leg.floor[HEEL];
@@ -142,7 +143,7 @@ export class Anchors {
 
 /** A leg on one frame, and how far its foot is moved to be pinned. */
 interface Strain {
-  loose: LooseLeg;
+  unplanted: UnplantedLeg;
   shift: Vector3;
 }
 
@@ -161,9 +162,9 @@ function easiestShift(strains: readonly Strain[]): Vector3 {
   const spotAt = (share: number): Vector3 => from.clone().lerp(to, share);
   const moved = new Vector3();
   const costOf = (spot: Vector3): number =>
-    strains.reduce((worst, { loose, shift }) => {
+    strains.reduce((worst, { unplanted, shift }) => {
       moved.addVectors(shift, spot);
-      return Math.max(worst, dropToReach(loose, moved) + FOR_MOVING * moved.length());
+      return Math.max(worst, dropToReach(unplanted, moved) + FOR_MOVING * moved.length());
     }, 0);
   let [low, high] = [0, 1];
   for (let round = 0; round < SEARCH_ROUNDS; round++) {

@@ -1,24 +1,24 @@
 import { Quaternion, type Vector3 } from 'three';
 import { BALL, HEEL, type Legs } from '../../rig/legs';
-import type { Hold } from './anchors';
+import type { FootPins } from './anchors';
 import { type FootPlan, rotationOf } from './foot-plan';
-import { type Curve, freedom, remembered, smoothCover } from './grid';
+import { freedom, type GridCurve, memoized, smoothCover } from './grid';
 import { againstJolts, type Paths } from './jolts';
 import { giveAtHips, type HeldLeg, Limb, pointsOf } from './limb';
-import { dropToReach, type LooseLeg } from './reach';
+import { dropToReach, type UnplantedLeg } from './reach';
 
 /** How the body and the legs give way to planted feet, on one frame of the grid. */
 export interface Crouch {
   /** How far the body comes down. */
   drop: number;
-  feet: Placement[];
+  feet: FootPlacement[];
 }
 
 /** How a foot is turned about its ankle, how far that is moved, and where its pinned parts are. */
-export interface Placement {
+export interface FootPlacement {
   turn: Quaternion;
   shift: Vector3;
-  pins: Hold;
+  pins: FootPins;
 }
 
 export const DROP_FRAMES = 12;
@@ -36,8 +36,8 @@ const PASSES = [5, 4, 3, 2, 1];
 const SLIGHT = 0.001;
 
 /** A smooth drop of the body that is never less than `need`. */
-export function dropFor(need: Curve, legMetres: number): Curve {
-  const spared = remembered((frame) => {
+export function dropFor(need: GridCurve, legMetres: number): GridCurve {
+  const spared = memoized((frame) => {
     const drop = need(frame);
     return Math.min(drop + Math.min(SPARE * drop, MOST_SPARE * legMetres), MOST_DROP * legMetres);
   });
@@ -49,25 +49,29 @@ export function dropFor(need: Curve, legMetres: number): Curve {
  *
  * Smooth corrections do not make a smooth leg: a knee that is nearly straight moves many times as
  * far as its ankle, and a pin, the floor and the end of a leg's reach each stop a foot dead. So the
- * joints' own paths are looked at, and whatever is free to move takes out the jolts that they gained.
+ * joints' paths are smoothed: whatever is free to move takes out the jolts that planting added.
  */
 export function planCrouch(
   { both, metres }: Legs,
   plans: readonly FootPlan[],
-  looseAt: (frame: number) => readonly LooseLeg[],
+  unplantedAt: (frame: number) => readonly UnplantedLeg[],
 ): (frame: number) => Crouch {
-  const heldAt = remembered((frame) =>
-    looseAt(frame).map(
-      (loose, i): HeldLeg => ({ floor: both[i].floor, loose, pins: plans[i].at(frame).pins }),
+  const heldAt = memoized((frame) =>
+    unplantedAt(frame).map(
+      (unplanted, i): HeldLeg => ({
+        floor: both[i].floor,
+        unplanted,
+        pins: plans[i].at(frame).pins,
+      }),
     ),
   );
-  const unplanted: Paths = remembered((frame) =>
-    pointsOf(looseAt(frame).map(({ hip, knee, points }) => [hip, knee, ...points])),
+  const unplantedPaths: Paths = memoized((frame) =>
+    pointsOf(unplantedAt(frame).map(({ hip, knee, points }) => [hip, knee, ...points])),
   );
-  const needAt: Curve = (frame) =>
+  const needAt: GridCurve = (frame) =>
     plans.reduce((most, plan, i) => {
       if (!plan.stands(frame)) return most;
-      return Math.max(most, dropToReach(looseAt(frame)[i], plan.at(frame).shift));
+      return Math.max(most, dropToReach(unplantedAt(frame)[i], plan.at(frame).shift));
     }, 0);
   const broadAt = dropFor(needAt, metres);
 
@@ -75,8 +79,8 @@ export function planCrouch(
   const limbs = both.map(() => new Limb());
   const moved = limbs.map(({ joints }) => joints);
 
-  const rough: Paths = remembered((frame) => {
-    const [held, joints, drop] = [heldAt(frame), unplanted(frame), broadAt(frame)];
+  const rough: Paths = memoized((frame) => {
+    const [held, joints, drop] = [heldAt(frame), unplantedPaths(frame), broadAt(frame)];
     for (const [i, limb] of limbs.entries()) {
       const { ankle, ball } = limb.read(held[i], joints, i);
       const { turn, shift } = plans[i].at(frame);
@@ -91,8 +95,8 @@ export function planCrouch(
   });
 
   const soften = (paths: Paths, reach: number): Paths => {
-    const pullsAt = againstJolts(paths, unplanted, reach, SLIGHT * metres);
-    return remembered((frame) => {
+    const pullsAt = againstJolts(paths, unplantedPaths, reach, SLIGHT * metres);
+    return memoized((frame) => {
       const [held, joints, pulls] = [heldAt(frame), paths(frame), pullsAt(frame)];
       if (!pulls.some(Boolean)) return joints;
       for (const [i, limb] of limbs.entries()) limb.read(held[i], joints, i).pull(pulls, i);
@@ -102,9 +106,9 @@ export function planCrouch(
   };
   const soft = PASSES.reduce(soften, rough);
 
-  return remembered((frame) => {
+  return memoized((frame) => {
     const [held, joints] = [heldAt(frame), soft(frame)];
-    const feet = held.map(({ loose: { points }, pins }, i): Placement => {
+    const feet = held.map(({ unplanted: { points }, pins }, i): FootPlacement => {
       const { ankle, ball } = limbs[i].read(held[i], joints, i);
       const turn = rotationOf(plans[i].at(frame).turn);
       const planned = points[BALL].clone().sub(points[HEEL]).applyQuaternion(turn).normalize();

@@ -1,18 +1,18 @@
 import { Quaternion, Vector3 } from 'three';
 import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
 import { toRotationVector } from '../../rig/rotation-vector';
-import { Anchors, type Hold, LEAP_FRAMES } from './anchors';
-import { type Curve, eased, freedom, remembered, smoothCover } from './grid';
-import { dropToReach, type LooseLeg, overreach } from './reach';
+import { Anchors, type FootPins, LEAP_FRAMES } from './anchors';
+import { eased, freedom, type GridCurve, memoized, smoothCover } from './grid';
+import { dropToReach, overreach, type UnplantedLeg } from './reach';
 
 /** How planting moves one foot on one frame of the grid. */
 export interface Correction {
-  /** Turns the foot about its ankle, as axis times angle in our space. */
+  /** Turns the foot about its ankle, as axis times angle in world space. */
   turn: Vector3;
   /** Moves the ankle. */
   shift: Vector3;
   /** Where that leaves each part that is pinned. */
-  pins: Hold;
+  pins: FootPins;
 }
 
 /** Corrections ease in and out over this many frames. */
@@ -31,56 +31,58 @@ export class FootPlan {
   readonly stands: (frame: number) => boolean;
   readonly at: (frame: number) => Correction;
   /** How far the body has to come down for the leg to reach a heel that is pinned. */
-  readonly dropForHeel: Curve;
+  readonly dropForHeel: GridCurve;
 
   /** `lowered` is how far the body comes down anyway, for the heels of both feet. */
   constructor(
     leg: Leg,
     touches: (frame: number, part: FootPart) => boolean,
-    loose: (frame: number) => LooseLeg,
-    lowered: Curve,
+    unplanted: (frame: number) => UnplantedLeg,
+    lowered: GridCurve,
   ) {
-    const downs = remembered((frame) => FOOT_PARTS.map((part) => isDown(touches, frame, part)));
+    const downs = memoized((frame) => FOOT_PARTS.map((part) => isDown(touches, frame, part)));
     this.stands = (frame) => downs(frame).includes(true);
     const isFlat = (frame: number): boolean => touches(frame, HEEL) && touches(frame, BALL);
     this.anchors = new Anchors(leg, {
       staysFlat: (frame) => isFlat(frame) && isFlat(frame + LEAP_FRAMES),
       isDown: (frame, part) => downs(frame)[part],
-      loose,
+      unplanted,
     });
-    const holdAt = remembered((frame) => this.anchors.at(frame));
+    const holdAt = memoized((frame) => this.anchors.at(frame));
     const footAt = (frame: number): Vector3 =>
-      loose(frame).points[BALL].clone().sub(loose(frame).points[HEEL]);
+      unplanted(frame).points[BALL].clone().sub(unplanted(frame).points[HEEL]);
 
-    const fixedTurn = remembered((frame) => {
+    const fixedTurn = memoized((frame) => {
       const [heel, ball] = holdAt(frame) ?? [];
       return heel && ball && turnBetween(footAt(frame), ball.clone().sub(heel));
     });
-    const flatTurn = remembered((frame) => eased(fixedTurn, frame, TURN_FRAMES));
+    const flatTurn = memoized((frame) => eased(fixedTurn, frame, TURN_FRAMES));
     const shiftFor = (frame: number, turn: Vector3): Vector3 | undefined => {
       const [heel, ball] = holdAt(frame) ?? [];
       const ankle =
         heel?.clone() ?? ball?.clone().sub(footAt(frame).applyQuaternion(rotationOf(turn)));
-      return ankle?.sub(loose(frame).points[HEEL]).clampLength(0, MOST_SHIFT * loose(frame).length);
+      return ankle
+        ?.sub(unplanted(frame).points[HEEL])
+        .clampLength(0, MOST_SHIFT * unplanted(frame).length);
     };
 
     this.dropForHeel = (frame) => {
       const shift = downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
-      return shift ? dropToReach(loose(frame), shift) : 0;
+      return shift ? dropToReach(unplanted(frame), shift) : 0;
     };
 
     // A leg that is too short for the ball of its foot lifts the heel before the body comes lower.
-    const liftNeeded = remembered((frame) => {
+    const liftNeeded = memoized((frame) => {
       const shift = !downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
       if (!shift) return 0;
       shift.y += lowered(frame);
-      return Math.min(MOST_LIFT, overreach(loose(frame), shift) / footAt(frame).length());
+      return Math.min(MOST_LIFT, overreach(unplanted(frame), shift) / footAt(frame).length());
     });
     const liftAt = smoothCover(liftNeeded, LIFT_FRAMES);
-    const turnAt = remembered((frame) => {
+    const turnAt = memoized((frame) => {
       const free = freedom((at) => downs(at)[HEEL], frame, LIFT_FRAMES);
       const lift = free > 0 ? free * liftAt(frame) : 0;
-      const { hip, points } = loose(frame);
+      const { hip, points } = unplanted(frame);
       const axis = points[BALL].clone().sub(hip).normalize();
       return axis
         .crossVectors(footAt(frame).normalize(), axis)
@@ -89,13 +91,13 @@ export class FootPlan {
     });
     const turnedFoot = (frame: number): Vector3 =>
       footAt(frame).applyQuaternion(rotationOf(turnAt(frame)));
-    const fixedShift = remembered((frame) => holdAt(frame) && shiftFor(frame, turnAt(frame)));
+    const fixedShift = memoized((frame) => holdAt(frame) && shiftFor(frame, turnAt(frame)));
 
-    this.at = remembered((frame) => {
+    this.at = memoized((frame) => {
       const shift = eased(fixedShift, frame, SHIFT_FRAMES);
       const [heel, ball] = holdAt(frame) ?? [];
-      const ankle = loose(frame).points[HEEL].clone().add(shift);
-      const pins: Hold = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
+      const ankle = unplanted(frame).points[HEEL].clone().add(shift);
+      const pins: FootPins = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
       return { turn: turnAt(frame), shift, pins };
     });
   }

@@ -5,13 +5,13 @@ import { smoothstep } from '../../rig/math';
 export const GRID_RATE = 60;
 
 /** A number for each frame of the grid. */
-export type Curve = (frame: number) => number;
+export type GridCurve = (frame: number) => number;
 
 /** A power of two: enough for some seconds around the playhead, and few enough to play for ever. */
 const MOST_KEPT = 1024;
 
 /** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
-export function remembered<T>(compute: (frame: number) => T): (frame: number) => T {
+export function memoized<T>(compute: (frame: number) => T): (frame: number) => T {
   const frames = new Array<number>(MOST_KEPT);
   const values = new Array<T>(MOST_KEPT);
   return (frame) => {
@@ -57,8 +57,8 @@ export function eased(
 }
 
 /** The average of `curve` within `reach` frames, with the nearer counting for more. */
-function smoothed(curve: Curve, reach: number): Curve {
-  return remembered((frame) => {
+function smoothed(curve: GridCurve, reach: number): GridCurve {
+  return memoized((frame) => {
     let sum = 0;
     for (let o = -reach; o <= reach; o++) sum += (reach + 1 - Math.abs(o)) * curve(frame + o);
     return sum / (reach + 1) ** 2;
@@ -66,8 +66,8 @@ function smoothed(curve: Curve, reach: number): Curve {
 }
 
 /** A smooth curve that is nowhere below `need`: its maximum within `reach` frames, averaged as widely. */
-export function smoothCover(need: Curve, reach: number): Curve {
-  const peak = remembered((frame) => {
+export function smoothCover(need: GridCurve, reach: number): GridCurve {
+  const peak = memoized((frame) => {
     let most = 0;
     for (let o = -reach; o <= reach; o++) most = Math.max(most, need(frame + o));
     return most;

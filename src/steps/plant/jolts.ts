@@ -1,4 +1,4 @@
-import { remembered } from './grid';
+import { memoized } from './grid';
 
 /** Some points on each frame of the grid: x, y and z for each. */
 export type Paths = (frame: number) => readonly number[];
@@ -14,7 +14,7 @@ const STEP = 2;
  * well as the jolt itself, which helps when that one is pinned and they are not.
  */
 export function againstJolts(paths: Paths, own: Paths, reach: number, slack: number): Paths {
-  const jolts = remembered((frame) => {
+  const jolts = memoized((frame) => {
     const jolt = bulge(paths, frame, reach);
     const allowed = bulge(own, frame, reach);
     for (let o = 0; o < jolt.length; o += 3) {

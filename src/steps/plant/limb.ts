@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import { BALL, HEEL, type Leg } from '../../rig/legs';
-import type { Hold } from './anchors';
-import { dropToReach, type LooseLeg } from './reach';
+import type { FootPins } from './anchors';
+import { dropToReach, type UnplantedLeg } from './reach';
 
 /** A leg on one frame of the grid, and what holds it. */
 export interface HeldLeg {
   floor: Leg['floor'];
-  loose: LooseLeg;
-  pins: Hold;
+  unplanted: UnplantedLeg;
+  pins: FootPins;
 }
 
 /** What a jolt counts for at the hip, the knee, the ankle and the ball. */
@@ -26,7 +26,7 @@ const way = new Vector3();
 const kneeRate = new Vector3();
 const scratch = new Vector3();
 
-/** A leg as four joints, which give way to pulls as far as its pins, its bones and the floor allow. */
+/** A leg as four joints, which move towards goals as far as its pins, its bones and the floor allow. */
 export class Limb {
   readonly hip = new Vector3();
   readonly knee = new Vector3();
@@ -45,33 +45,33 @@ export class Limb {
 
   /** How far the hip has come down. */
   get drop(): number {
-    return this.held.loose.hip.y - this.hip.y;
+    return this.held.unplanted.hip.y - this.hip.y;
   }
 
   /** How far it has to, for a foot that is pinned. */
   get leastDrop(): number {
-    const { loose, pins } = this.held;
+    const { unplanted, pins } = this.held;
     if (!pins[HEEL] && !pins[BALL]) return 0;
-    return dropToReach(loose, scratch.subVectors(this.ankle, loose.points[HEEL]));
+    return dropToReach(unplanted, scratch.subVectors(this.ankle, unplanted.points[HEEL]));
   }
 
   lower(drop: number): void {
-    this.hip.y = this.held.loose.hip.y - drop;
+    this.hip.y = this.held.unplanted.hip.y - drop;
     this.confine();
   }
 
   /** Gives each joint a goal, and moves the foot in each way that it is free to: whole, or one end. */
   pull(pulls: readonly number[], side: number): void {
     const { hip, ankle, ball, goals, joints } = this;
-    const { loose, pins } = this.held;
+    const { unplanted, pins } = this.held;
     for (let j = 0; j < JOINTS; j++) {
       goals[j].fromArray(pulls, 3 * (JOINTS * side + j)).add(joints[j]);
     }
     if (!pins[HEEL] && !pins[BALL]) {
       this.give([ankle, ball], way.subVectors(hip, ankle).normalize());
-      this.give([ankle, ball], way.cross(loose.hinge).normalize());
+      this.give([ankle, ball], way.cross(unplanted.hinge).normalize());
     }
-    way.subVectors(ball, ankle).cross(loose.hinge).normalize();
+    way.subVectors(ball, ankle).cross(unplanted.hinge).normalize();
     if (!pins[BALL]) this.give([ball], way);
     if (!pins[HEEL]) this.give([ankle], way);
   }
@@ -82,7 +82,7 @@ export class Limb {
    */
   weigh(moved: readonly Vector3[], direction: Vector3): { gain: number; effort: number } {
     const { knee, joints, goals } = this;
-    const probe = PROBE * this.held.loose.length;
+    const probe = PROBE * this.held.unplanted.length;
     for (const joint of moved) joint.addScaledVector(direction, probe);
     this.findKnee(kneeRate)
       .sub(knee)
@@ -108,14 +108,14 @@ export class Limb {
   /** Gives the bones their lengths again, with the foot above the floor and within easy reach. */
   private confine(): void {
     const { hip, ankle, ball } = this;
-    const { floor, loose, pins } = this.held;
+    const { floor, unplanted, pins } = this.held;
     if (pins[HEEL]) {
       if (!pins[BALL]) this.pivot(ball, ankle, floor[BALL]);
     } else if (pins[BALL]) this.pivot(ankle, ball, floor[HEEL]);
     else {
       this.pivot(ball, ankle, -Infinity);
       const move = scratch.subVectors(ankle, hip);
-      move.multiplyScalar(Math.min(0, loose.reach / move.length() - 1) || 0);
+      move.multiplyScalar(Math.min(0, unplanted.reach / move.length() - 1) || 0);
       move.y = Math.max(move.y, floor[HEEL] - ankle.y, floor[BALL] - ball.y);
       ankle.add(move);
       ball.add(move);
@@ -125,7 +125,7 @@ export class Limb {
 
   /** Puts one `end` of the foot at its length from the `other`, and no lower than `lowest`. */
   private pivot(end: Vector3, other: Vector3, lowest: number): void {
-    const [heel, ball] = this.held.loose.points;
+    const [heel, ball] = this.held.unplanted.points;
     const length = heel.distanceTo(ball);
     const foot = scratch.subVectors(end, other).setLength(length);
     const rise = lowest - other.y;
@@ -138,7 +138,7 @@ export class Limb {
 
   private findKnee(out: Vector3): Vector3 {
     const { hip, ankle } = this;
-    const { thigh, length, hinge } = this.held.loose;
+    const { thigh, length, hinge } = this.held.unplanted;
     const span = Math.min(along.subVectors(ankle, hip).length(), length);
     const down = span && (thigh ** 2 - (length - thigh) ** 2 + span ** 2) / (2 * span);
     ahead.crossVectors(along, hinge).setLength(Math.sqrt(Math.max(0, thigh ** 2 - down ** 2)));

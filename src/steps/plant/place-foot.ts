@@ -2,9 +2,9 @@ import { Quaternion, Vector3 } from 'three';
 import { BALL, HEEL, type Leg } from '../../rig/legs';
 import { lerp } from '../../rig/math';
 import { type World, worldPosition, worldRotation } from '../../rig/world';
-import type { Placement } from './crouch';
+import type { FootPlacement } from './crouch';
 import { easyReach } from './reach';
-import type { LegGoal } from './solve-leg';
+import type { FootGoal } from './solve-leg';
 
 /** Turns the grid's corrections into a goal for the leg, at any time. Nothing here allocates. */
 
@@ -20,11 +20,11 @@ const aim = new Quaternion();
  * `world` is the unplanted pose at that time. A pin is followed as it is, so it holds between frames.
  */
 export function placeFoot(
-  goal: LegGoal,
+  goal: FootGoal,
   world: World,
   leg: Leg,
-  from: Placement,
-  to: Placement,
+  from: FootPlacement,
+  to: FootPlacement,
   t: number,
 ): void {
   const { target: ankle, turn } = goal;
@@ -56,8 +56,8 @@ export function placeFoot(
 }
 
 /** Weakens a goal to its `strength`, and draws it in so that the leg is never pulled straight. */
-export function temperGoal(
-  { target, turn, drop, strength }: LegGoal,
+export function limitGoal(
+  { target, turn, drop, strength }: FootGoal,
   world: World,
   leg: Leg,
 ): void {

@@ -12,12 +12,12 @@ import type { PoseAt, PoseStep } from '../step';
 import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
-import { GRID_RATE, remembered } from './grid';
-import { placeFoot, temperGoal } from './place-foot';
-import { looseLeg } from './reach';
-import { type LegGoal, solveLeg } from './solve-leg';
+import { GRID_RATE, memoized } from './grid';
+import { limitGoal, placeFoot } from './place-foot';
+import { unplantedLeg } from './reach';
+import { type FootGoal, solveLeg } from './solve-leg';
 
-const goal: LegGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
+const goal: FootGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
 
 /** None if no strip has `plantFeet`, or the rig has no feet. `blendAt` is the unplanted pose. */
 export function plantingSteps(
@@ -61,12 +61,12 @@ export class Planter implements PoseStep {
     const timeOf = (frame: number): number => Math.max(frame / GRID_RATE, this.earliest.time);
     const pose = createPose(rig);
     const gridReader = new LegReader(rig, legs);
-    const looseAt = remembered((frame) => {
+    const unplantedAt = memoized((frame) => {
       blendAt(pose, timeOf(frame));
       gridReader.read(pose);
-      return legs.both.map((leg) => looseLeg(gridReader.world, leg));
+      return legs.both.map((leg) => unplantedLeg(gridReader.world, leg));
     });
-    const downAt = remembered((frame) =>
+    const downAt = memoized((frame) =>
       this.footings.map((footing) =>
         frame < this.earliest.frame ? [false, false] : [...footing.at(timeOf(frame)).down],
       ),
@@ -80,11 +80,11 @@ export class Planter implements PoseStep {
         new FootPlan(
           leg,
           (frame, part) => downAt(frame)[i][part],
-          (frame) => looseAt(frame)[i],
+          (frame) => unplantedAt(frame)[i],
           forHeels,
         ),
     );
-    this.crouchAt = planCrouch(legs, this.plans, looseAt);
+    this.crouchAt = planCrouch(legs, this.plans, unplantedAt);
   }
 
   /** How far the body is lowered on the frame of the grid that is nearest to `time`, in metres. */
@@ -108,7 +108,7 @@ export class Planter implements PoseStep {
     for (const [i, leg] of legs.both.entries()) {
       placeFoot(goal, reader.world, leg, from.feet[i], to.feet[i], t);
       if (this.handover) goal.target.addScaledVector(this.handover.shifts[i], fading);
-      temperGoal(goal, reader.world, leg);
+      limitGoal(goal, reader.world, leg);
       solveLeg(pose, rig, reader.world, leg, goal);
     }
     const parent = 16 * parentEntry(rig, legs.body);

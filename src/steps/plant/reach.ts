@@ -6,7 +6,7 @@ import { findHinge } from '../../solve/two-bone';
 import { chainOfLeg } from './solve-leg';
 
 /** One leg on one frame of the grid, with no planting. */
-export interface LooseLeg {
+export interface UnplantedLeg {
   hip: Vector3;
   knee: Vector3;
   /** By part. */
@@ -26,7 +26,7 @@ const SLACK = 0.35;
 /** Up to this share of its length, a leg is bent enough for that not to matter. */
 const WELL_BENT = 0.96;
 
-export function looseLeg(world: World, leg: Leg): LooseLeg {
+export function unplantedLeg(world: World, leg: Leg): UnplantedLeg {
   const [hip, knee, heel] = [leg.hip, leg.knee, leg.ankle].map((n) => worldPosition(world, n));
   const ball = new Vector3(...leg.toBall)
     .applyQuaternion(worldRotation(world, leg.ankle))
@@ -38,18 +38,18 @@ export function looseLeg(world: World, leg: Leg): LooseLeg {
   return { hip, knee, points: [heel, ball], hinge, thigh, length, reach };
 }
 
-/** How far a leg of `length` may reach, whose ankle is `loose` from its hip before planting. */
-export function easyReach(loose: number, length: number): number {
-  return Math.max(lerp(loose, length, SLACK), WELL_BENT * length);
+/** How far a leg of `length` may reach, whose ankle is `unplanted` from its hip before planting. */
+export function easyReach(unplanted: number, length: number): number {
+  return Math.max(lerp(unplanted, length, SLACK), WELL_BENT * length);
 }
 
 /** How much too far the ankle is from the hip once it has been moved by `shift`. Negative if it is not. */
-export function overreach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
+export function overreach({ hip, points, reach }: UnplantedLeg, shift: Vector3): number {
   return scratch.addVectors(points[HEEL], shift).distanceTo(hip) - reach;
 }
 
 /** How far the body has to come down to make up for any `overreach`. */
-export function dropToReach({ hip, points, reach }: LooseLeg, shift: Vector3): number {
+export function dropToReach({ hip, points, reach }: UnplantedLeg, shift: Vector3): number {
   const { x, y, z } = scratch.copy(hip).sub(points[HEEL]).sub(shift);
   const across = Math.sqrt(x * x + z * z);
   // Beyond any reach it goes on growing, so that the nearer of two such spots is still the better.

@@ -6,7 +6,7 @@ import type { Rig } from '../../rig/rig';
 import { parentEntry, type World, worldPosition } from '../../rig/world';
 import { solveTwoBone, type TwoBoneChain, turnInWorld } from '../../solve/two-bone';
 
-export interface LegGoal {
+export interface FootGoal {
   /** Where the ankle is to be, in world space. */
   target: Vector3;
   /** The foot keeps its direction in world space, turned by this. */
@@ -28,7 +28,7 @@ export function chainOfLeg({ hip, knee, ankle, hinge }: Leg): TwoBoneChain {
 }
 
 /** Takes a foot to its goal. `world` is that of `pose`. */
-export function solveLeg(pose: Pose, rig: Rig, world: World, leg: Leg, goal: LegGoal): void {
+export function solveLeg(pose: Pose, rig: Rig, world: World, leg: Leg, goal: FootGoal): void {
   const { target, turn, drop, strength } = goal;
   raised.copy(target).y += drop;
   const turned = solveTwoBone(pose, rig, world, chainOfLeg(leg), raised, strength);

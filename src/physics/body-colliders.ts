@@ -20,7 +20,7 @@ const SKULL_RADIUS = 0.12;
  * Rough colliders for a humanoid that has none. Each is thinned until it clears `strands` at rest,
  * so that it never spoils the shape that the model was given.
  */
-export function guardBody(rig: Rig, rest: World, strands: readonly Strand[]): Collider[] {
+export function bodyColliders(rig: Rig, rest: World, strands: readonly Strand[]): Collider[] {
   const { roles, stance } = rig;
   if (!stance) return [];
   const tails = strands.map(({ node, tail, hitRadius }) => ({
@@ -42,14 +42,14 @@ export function guardBody(rig: Rig, rest: World, strands: readonly Strand[]): Co
     return radius > 0 ? [{ shape: 'capsule', node, offset, tail, radius, inside: false }] : [];
   };
 
-  const guards = PARTS.flatMap(([from, to, share]) => {
+  const colliders = PARTS.flatMap(([from, to, share]) => {
     const [a, b] = [roles[from], roles[to]];
     if (a === undefined || b === undefined) return [];
     return capsule(a, new Line3(worldPosition(rest, a), worldPosition(rest, b)), share);
   });
-  if (roles.head === undefined) return guards;
+  if (roles.head === undefined) return colliders;
   const head = worldPosition(rest, roles.head);
   const above = (share: number): Vector3 => new Vector3(0, share * stance.legMetres, 0).add(head);
   const skull = new Line3(above(0.6 * SKULL_RADIUS), above(0.8 * SKULL_RADIUS));
-  return [...guards, ...capsule(roles.head, skull, SKULL_RADIUS)];
+  return [...colliders, ...capsule(roles.head, skull, SKULL_RADIUS)];
 }

@@ -7,7 +7,7 @@ import { compose, invert, RIGID } from './rigid';
 import { findTethers, type Tether } from './tethers';
 
 /** A body in Bullet, and its ties to the skeleton. */
-export interface Part {
+export interface AttachedBody {
   body: BulletBody;
   /** Its bone's entry in the `World`, and the entry that it is carried along with. */
   entry: number;
@@ -22,12 +22,12 @@ export interface Part {
 }
 
 /** Ties each of `built` to its bone, and moves it from the model's space into `space`. */
-export function attachParts(
+export function attachBodies(
   ammo: Ammo,
   inventory: Inventory,
   built: readonly BulletBody[],
   space: BulletSpace,
-): Part[] {
+): AttachedBody[] {
   const { rig, bodies, joints } = inventory;
   const top = rig.nodes.length;
   const rest = createWorld(rig);

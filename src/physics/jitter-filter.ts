@@ -2,12 +2,12 @@ import { clamp, normalizeQuat } from '../rig/math';
 import type { RigidBody } from '../rig/mmd/types';
 import { RIGID } from './rigid';
 
-/** How quickly the measure of chatter follows, per step. */
+/** How quickly the measure of jitter follows, per step. */
 const MEMORY = 0.03;
-const BAND_PER_CHATTER = 4;
+const BAND_PER_JITTER = 4;
 /** In radians. No bone is ever further than this from its body. */
 const WIDEST_BAND = 0.12;
-/** The share of the way that a bone still goes, each step, within its body's chatter. */
+/** The share of the way that a bone still goes, each step, within its body's jitter. */
 const CREEP = 0.15;
 /** A swing is over when this much of it is left. Heavy damping makes hair slow to fall. */
 const LAST_OF_SWING = 0.02;
@@ -15,15 +15,15 @@ const SOONEST_REST_SECONDS = 3;
 const WAKING_PER_STEP = 0.05;
 
 /**
- * Keeps Bullet's chatter off one bone. A body that leans on a joint's limit, or on another body,
- * bounces against it for ever, by a few millimetres. Chatter is known by its turning back at every
+ * Keeps Bullet's jitter off one bone. A body that leans on a joint's limit, or on another body,
+ * bounces against it for ever, by a few millimetres. Jitter is motion that reverses at every
  * step. The bone ignores changes of that size, so a clean swing comes through untouched.
  * Once the character has been still for as long as a swing can last, the bone stops altogether.
  */
-export class Steadier {
+export class JitterFilter {
   private readonly last = new Float64Array(RIGID);
   private readonly change = new Float64Array(RIGID);
-  private chatterSquared = 0;
+  private jitterSquared = 0;
   private readonly restSeconds: number;
   private awake = 1;
 
@@ -54,9 +54,9 @@ export class Steadier {
       change[k] = step;
       last[k] = simulated[k];
     }
-    const chatter = Math.min(Math.max(reversal, 0), WIDEST_BAND ** 2);
-    this.chatterSquared += MEMORY * (chatter - this.chatterSquared);
-    const band = Math.min(BAND_PER_CHATTER * Math.sqrt(this.chatterSquared), WIDEST_BAND);
+    const jitter = Math.min(Math.max(reversal, 0), WIDEST_BAND ** 2);
+    this.jitterSquared += MEMORY * (jitter - this.jitterSquared);
+    const band = Math.min(BAND_PER_JITTER * Math.sqrt(this.jitterSquared), WIDEST_BAND);
     const alertness = clamp(2 - (2 * stillSeconds) / this.restSeconds, 0, 1) ** 4;
     this.awake = Math.min(this.awake + WAKING_PER_STEP, alertness);
     if (this.awake === 0 || gapSquared === 0) return;
