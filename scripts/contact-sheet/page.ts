@@ -49,9 +49,8 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
   context.fillStyle = 'white';
   context.lineWidth = 3;
   context.lineJoin = 'round';
-  const canvas = document.createElement('canvas');
-  const stage = createStage(canvas, { quality: 'draft' });
-  stage.setSize(SUPERSAMPLING * cellPixels, SUPERSAMPLING * cellPixels);
+  const pixels = SUPERSAMPLING * cellPixels;
+  const stage = createStage({ width: pixels, height: pixels, quality: 'draft' });
   let next = 0;
   let previous: ModelInstance | undefined;
 
@@ -61,21 +60,20 @@ globalThis.createSheet = ({ cells, columns, cellPixels }) => {
       const bones = createBones(rig, instance.sizeMetres, 'overlay');
       if (skeleton) instance.object.add(bones.object);
       instance.setTint(tint);
-      stage.add(instance);
+      stage.light(instance);
       const pose = createPose(rig);
       for (const { label, pose: values, view } of cells) {
         pose.values.set(values);
         instance.setPose(pose);
         bones.update(instance.world);
         stage.target.copy(frameBox(stage.camera, ...framingOf(instance, view), 1.05));
-        stage.render();
+        stage.render([instance]);
         const x = (next % columns) * cellPixels;
         const y = Math.floor(next++ / columns) * cellPixels;
-        context.drawImage(canvas, x, y, cellPixels - 1, cellPixels - 1);
+        context.drawImage(stage.renderer.domElement, x, y, cellPixels - 1, cellPixels - 1);
         context.strokeText(label, x + 5, y + 14, cellPixels - 10);
         context.fillText(label, x + 5, y + 14, cellPixels - 10);
       }
-      stage.remove(instance);
       bones.dispose();
       // Disposing of each model after the next is drawn lets that one reuse its compiled shaders.
       previous?.dispose();

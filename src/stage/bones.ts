@@ -117,7 +117,7 @@ export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STY
       );
       paintAll(joints, rig.bones);
     },
-    dispose: () => disposeTree(object.removeFromParent()),
+    dispose: () => disposeTree(object),
   };
   const plain = new Color(PALETTE.bone);
   bones.paint(() => plain);

@@ -92,7 +92,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
         .setAttribute('color', new Float32BufferAttribute(colors, 3));
     },
     dispose() {
-      object.removeFromParent().geometry.dispose();
+      object.geometry.dispose();
       material.dispose();
     },
   };

@@ -82,7 +82,6 @@ export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle
     },
     dispose() {
       for (const each of [...passes, ...skeletons.values()]) each.dispose();
-      object.removeFromParent();
     },
   };
 }

@@ -17,7 +17,7 @@ import {
 import { createPixels, rowOf } from '../formats/image/pixels';
 import { lerp } from '../rig/math';
 import { textureOf } from './textures';
-import { disposeTree, materialsOf } from './tree';
+import { materialsOf } from './tree';
 
 export interface Lights {
   object: Object3D;
@@ -28,7 +28,6 @@ export interface Lights {
    * physical ones are exposed to match them, and metals get a sky, without which they are black.
    */
   adapt(character: Object3D): void;
-  dispose(): void;
 }
 
 /** High on the characters' left and in front, near where MMD's own light is. */
@@ -85,11 +84,6 @@ export function createLights(shadowPixels: number): Lights {
           material.envMapIntensity = material.metalnessMap ? 0.5 : material.metalness;
         }
       }
-    },
-    dispose() {
-      key.dispose();
-      sky.dispose();
-      disposeTree(object);
     },
   };
 }

@@ -3,7 +3,11 @@ import type { CameraRequest, Tool } from '../state/view';
 import type { Action } from './action';
 import { type BooleanPreference, togglePreference } from './action';
 
-function cameraAction(view: CameraRequest['view'], label: Text, key: string): Action {
+function cameraAction(
+  view: Extract<CameraRequest['view'], string>,
+  label: Text,
+  key: string,
+): Action {
   return {
     id: `view.${view}`,
     label,

@@ -7,7 +7,7 @@ import { mixSounds } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
 import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
-import { openStudio } from '../video/frames';
+import { openFrameRenderer } from '../video/frames';
 import { type ExportedFile, exportRange, type ReportProgress, soundProblems } from './export-media';
 import type { ExportSettings } from './settings';
 
@@ -31,19 +31,19 @@ export async function renderVideo(
   const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));
 
   const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('../video/encode');
-  const studio = await openStudio(editor, { width, height, throughCameras, isClear: false });
+  const frames = await openFrameRenderer(editor, { width, height, throughCameras, isClear: false });
   try {
-    const encoder = await openEncoder(studio.canvas, {
+    const encoder = await openEncoder(frames.canvas, {
       container,
       fps,
       hasSound: sounds.length > 0,
     });
     let peak = 0;
     try {
-      await studio.runUpTo(start, (share) => report(SIMULATING, share));
+      await frames.simulateUpTo(start, (share) => report(SIMULATING, share));
       for (let n = 0; n < count; n++) {
         await report(text`Frame ${n + 1} of ${count}`, n / count);
-        studio.draw(Math.min(start + n / fps, end));
+        frames.draw(Math.min(start + n / fps, end));
         await encoder.addFrame(n);
         if (sounds.length === 0) continue;
         const [first, next] = [n, n + 1].map((frame) => Math.round((frame * rate) / fps));
@@ -62,10 +62,10 @@ export async function renderVideo(
         text`${width} × ${height}, ${count} frames at ${fps} fps`,
         text`Codecs: ${encoder.codecs.join(', ')}`,
       ],
-      warnings: [...studio.warnings(), ...(sound ? soundProblems(editor) : []), ...checkPeak(peak)],
+      warnings: [...frames.warnings(), ...(sound ? soundProblems(editor) : []), ...checkPeak(peak)],
     };
   } finally {
-    studio.dispose();
+    frames.dispose();
   }
 }
 
@@ -86,15 +86,15 @@ export async function renderStill(
   report: ReportProgress,
 ): Promise<ExportedFile> {
   const { time } = editor.transport.getState();
-  const studio = await openStudio(editor, { ...picture, throughCameras, isClear: true });
+  const frames = await openFrameRenderer(editor, { ...picture, throughCameras, isClear: true });
   try {
-    await studio.runUpTo(time, (share) => report(SIMULATING, share));
-    studio.draw(time);
-    const blob = await new Promise<Blob | null>((resolve) => studio.canvas.toBlob(resolve));
+    await frames.simulateUpTo(time, (share) => report(SIMULATING, share));
+    frames.draw(time);
+    const blob = await new Promise<Blob | null>((resolve) => frames.canvas.toBlob(resolve));
     if (!blob) throw new InputError('no-picture', text`The picture is too large for this browser.`);
     const facts = [text`${picture.width} × ${picture.height}`];
-    return { extension: 'png', blob, facts, warnings: studio.warnings() };
+    return { extension: 'png', blob, facts, warnings: frames.warnings() };
   } finally {
-    studio.dispose();
+    frames.dispose();
   }
 }

@@ -1,4 +1,5 @@
 import type { Id } from '../../project/schema';
+import type { Vec3 } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import type { UndoStep } from './document';
@@ -31,7 +32,8 @@ export interface ClipPreview extends ClipName {
 
 /** A move for the viewport's camera. Each new object is carried out once. */
 export interface CameraRequest {
-  view: 'frame' | 'cast' | 'front' | 'side' | 'top';
+  /** A vector is a direction to look from, in the selected character's space. */
+  view: 'frame' | 'cast' | 'front' | 'side' | 'top' | Vec3;
 }
 
 /** What the viewport's gizmo does: nothing, move or turn a character or a prop, or turn a bone. */

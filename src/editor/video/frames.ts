@@ -14,9 +14,9 @@ import { createStage, probeWebGl, type Stage } from '../../stage/stage';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
-import { freeShot, takeShot } from '../viewport/lens';
+import { applyShot, cameraOf } from '../viewport/camera';
 
-export interface StudioOptions {
+export interface FrameOptions {
   width: number;
   height: number;
   throughCameras: boolean;
@@ -24,11 +24,11 @@ export interface StudioOptions {
   isClear: boolean;
 }
 
-/** The whole cast on a stage of its own, with exact physics and no overlays. */
-export interface Studio {
+/** Draws the cast on a canvas of its own, with exact physics and no overlays, labels or cube. */
+export interface FrameRenderer {
   canvas: HTMLCanvasElement;
-  /** Simulates up to `time` in short spells, so that the page can show progress and stop it. */
-  runUpTo(time: number, onProgress: (share: number) => Promise<void>): Promise<void>;
+  /** Simulates up to `time` in short steps, so that the page can show progress and stop it. */
+  simulateUpTo(time: number, onProgress: (share: number) => Promise<void>): Promise<void>;
   /** Times must not go back. Read the canvas before yielding, or it may have been cleared. */
   draw(time: number): void;
   /** What is missing from the picture, and what physics has run into so far. */
@@ -36,18 +36,21 @@ export interface Studio {
   dispose(): void;
 }
 
-interface Actor {
+interface RenderedCharacter {
   instance: ModelInstance;
-  /** Without physics, which would have to be simulated up to that time. */
-  sketch(time: number): void;
-  perform(time: number): void;
+  /** For any time, where physics would have to be simulated up to it. */
+  poseWithoutPhysics(time: number): void;
+  pose(time: number): void;
   warnings(): Warning[];
 }
 
-const SPELL_SECONDS = 0.5;
+const STEP_SECONDS = 0.5;
 
 /** Call it when the editor's content has settled. */
-export async function openStudio(editor: Editor, options: StudioOptions): Promise<Studio> {
+export async function openFrameRenderer(
+  editor: Editor,
+  options: FrameOptions,
+): Promise<FrameRenderer> {
   if (probeWebGl() === 'none') {
     throw new InputError(
       'no-webgl',
@@ -56,15 +59,13 @@ export async function openStudio(editor: Editor, options: StudioOptions): Promis
   }
   const project = editor.document.getState().committed;
   const content = editor.content.getState();
-  const canvas = document.createElement('canvas');
-  const stage = createStage(canvas, { quality: 'full', isClear: options.isClear });
-  stage.setSize(options.width, options.height);
+  const stage = createStage({ ...options, quality: 'full' });
   const owned: { dispose(): void }[] = [];
   const dispose = (): void => {
     for (const each of [...owned.reverse(), stage]) each.dispose();
   };
 
-  const actors: Actor[] = [];
+  const characters: RenderedCharacter[] = [];
   try {
     for (const [i, character] of project.characters.entries()) {
       const member = content.cast[i];
@@ -72,7 +73,7 @@ export async function openStudio(editor: Editor, options: StudioOptions): Promis
         const why = content.problems[character.model]?.text ?? text`The model has not been read.`;
         throw new InputError('no-model', why, character.model);
       }
-      actors.push(await createActor(stage, character, member, owned));
+      characters.push(await buildCharacter(stage, character, member, owned));
     }
   } catch (error) {
     dispose();
@@ -80,27 +81,27 @@ export async function openStudio(editor: Editor, options: StudioOptions): Promis
   }
 
   const cameras = options.throughCameras ? placeCameras(project, content) : [];
-  const follow = viewportCamera(editor, stage, actors);
+  const follow = viewportCamera(editor, stage, characters);
   return {
-    canvas,
-    async runUpTo(time, onProgress) {
-      for (let at = 0; at < time - SPELL_SECONDS; at += SPELL_SECONDS) {
-        for (const actor of actors) actor.perform(at);
+    canvas: stage.renderer.domElement,
+    async simulateUpTo(time, onProgress) {
+      for (let at = 0; at < time - STEP_SECONDS; at += STEP_SECONDS) {
+        for (const character of characters) character.pose(at);
         await onProgress(at / time);
       }
     },
     draw(time) {
-      for (const actor of actors) actor.perform(time);
+      for (const character of characters) character.pose(time);
       const shot = shotAt(cameras, time);
-      if (shot) takeShot(stage, shot);
+      if (shot) applyShot(stage, shot);
       else follow(time);
-      stage.render();
+      stage.render(characters.map(({ instance }) => instance));
       if (stage.renderer.getContext().isContextLost()) {
         throw new InputError('lost-webgl', text`The graphics stopped. Try a smaller size.`);
       }
     },
     warnings: () => [
-      ...actors.flatMap((actor) => actor.warnings()),
+      ...characters.flatMap((character) => character.warnings()),
       ...project.characters
         .flatMap(({ props }) => props)
         .flatMap(({ model }) =>
@@ -114,12 +115,12 @@ export async function openStudio(editor: Editor, options: StudioOptions): Promis
   };
 }
 
-async function createActor(
+async function buildCharacter(
   stage: Stage,
   character: Character,
   member: CastMember,
   owned: { dispose(): void }[],
-): Promise<Actor> {
+): Promise<RenderedCharacter> {
   const build = async ({ rig, surface, path }: Model): Promise<ModelInstance> => {
     try {
       return await createModelInstance(rig, surface);
@@ -129,7 +130,7 @@ async function createActor(
   };
   const instance = await build(member.model);
   owned.push(instance);
-  stage.add(instance);
+  stage.light(instance);
   instance.object.position.fromArray(character.position);
   instance.object.rotation.y = MathUtils.degToRad(character.heading);
 
@@ -146,16 +147,16 @@ async function createActor(
   // Frames are asked for in order, so none need be kept.
   const simulated = await withPhysics(member.evaluator, { durationSeconds: 0, cacheBytes: 0 });
   owned.push(simulated);
-  const pose = createPose(instance.rig);
+  const current = createPose(instance.rig);
   return {
     instance,
-    sketch(time) {
-      member.evaluator.poseAt(pose, time);
-      instance.setPose(pose);
+    poseWithoutPhysics(time) {
+      member.evaluator.poseAt(current, time);
+      instance.setPose(current);
     },
-    perform(time) {
-      simulated.poseAt(pose, time);
-      instance.setPose(pose);
+    pose(time) {
+      simulated.poseAt(current, time);
+      instance.setPose(current);
       for (const [i, prop] of held.entries()) {
         const grip = grips[i];
         if (prop && !('code' in grip)) hold(instance, prop, grip);
@@ -170,12 +171,16 @@ async function createActor(
 }
 
 /** Sets the camera as the viewport has it, and returns what moves it as the viewport would. */
-function viewportCamera(editor: Editor, stage: Stage, actors: Actor[]): (time: number) => void {
-  const shot = freeShot(editor);
-  if (shot) takeShot(stage, shot);
+function viewportCamera(
+  editor: Editor,
+  stage: Stage,
+  characters: RenderedCharacter[],
+): (time: number) => void {
+  applyShot(stage, cameraOf(editor).userShot());
   if (!editor.preferences.getState().followCharacter) return () => {};
-  const { instance, sketch } = actors[editor.view.getState().character] ?? actors[0];
-  sketch(editor.transport.getState().time);
+  const { instance, poseWithoutPhysics } =
+    characters[editor.view.getState().character] ?? characters[0];
+  poseWithoutPhysics(editor.transport.getState().time);
   const focus = new Vector3();
   const follower = createFollower(focusOf(instance, focus), instance.sizeMetres);
   let last: number | undefined;

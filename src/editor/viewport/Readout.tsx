@@ -1,5 +1,6 @@
 import { type ReactNode, type Ref, useImperativeHandle, useRef } from 'react';
 import { degreesOf } from '../../rig/body-axes';
+import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { reportedRotation, worldPosition } from '../../rig/world';
 import type { ModelInstance } from '../../stage/instance';
@@ -8,12 +9,12 @@ import { t } from '../locale/language';
 import { useContent, useView } from '../state/editor';
 import styles from './Viewport.module.css';
 
-/** Shows where a node of a posed figure is. It is called on every frame, and renders nothing. */
-export type ShowBone = (figure: ModelInstance, node: number) => void;
+/** Writes where a node of a posed instance is into the readout, without a React render. */
+export type ShowBone = (instance: ModelInstance, node: number) => void;
 
 const AXES = ['x', 'y', 'z'];
 
-/** Names the selected bone, and gives its place on the stage as `kasane pose` would. */
+/** Names the selected bone, and gives its world position and rotation as `kasane pose` would. */
 export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
   const character = useView((view) => view.character);
   const selected = useView((view) => view.selectedNode) ?? -1;
@@ -25,19 +26,16 @@ export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
       ({ world, object }, node) => {
         const metres = object.localToWorld(worldPosition(world, node)).toArray();
         const turn = reportedRotation(world, node).premultiply(object.quaternion);
-        const figures = [
+        const values = [
           ...metres.map((value) => fixed(value, 3)),
           ...degreesOf(turn.normalize()).map((value) => fixed(value, 1)),
         ];
         for (const [i, cell] of table.current?.querySelectorAll('td[data-axis]').entries() ?? [])
-          cell.textContent = figures[i];
+          cell.textContent = values[i];
       },
     [],
   );
 
-  const number = (rig?.bones.indexOf(selected) ?? -1) + 1;
-  const name = rig?.nodes[selected]?.name;
-  const role = rig && roleEntries(rig.roles).find(([, node]) => node === selected)?.[0];
   const rows = [
     [t`Position`, t`m`],
     [t`Rotation`, '°'],
@@ -47,15 +45,11 @@ export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
       ref={table}
       className={styles.readout}
       aria-label={t`Selected bone`}
-      hidden={number === 0}
+      hidden={!rig?.bones.includes(selected)}
     >
       <thead>
         <tr>
-          <th colSpan={5}>
-            {[...new Set([t`Bone ${number}`, name, role && boneName(role)])]
-              .filter(Boolean)
-              .join(' · ')}
-          </th>
+          <th colSpan={5}>{rig && namesOfBone(rig, selected).join(' · ')}</th>
         </tr>
       </thead>
       <tbody>
@@ -71,6 +65,13 @@ export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
       </tbody>
     </table>
   );
+}
+
+/** A bone's number, its name in the file and its role, as far as it has them. */
+export function namesOfBone(rig: Rig, node: number): string[] {
+  const role = roleEntries(rig.roles).find(([, each]) => each === node)?.[0];
+  const number = t`Bone ${rig.bones.indexOf(node) + 1}`;
+  return [...new Set([number, rig.nodes[node]?.name, role ? boneName(role) : ''])].filter(Boolean);
 }
 
 /** Without the minus that a tiny negative would keep. */

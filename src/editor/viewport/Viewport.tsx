@@ -1,14 +1,14 @@
 import { MonitorX } from 'lucide-react';
-import { type JSX, useEffect, useRef, useState } from 'react';
+import { type JSX, useCallback, useEffect, useRef, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
 import { t } from '../locale/language';
-import { useEditor, useView } from '../state/editor';
+import { useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Legend } from './compare/Legend';
-import { mountViewport, type ViewportStatus } from './mount';
 import { PhysicsCaptions } from './PhysicsCaptions';
 import { Readout, type ShowBone } from './Readout';
+import { Scene, type SceneStatus } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
 import styles from './Viewport.module.css';
 
@@ -27,23 +27,11 @@ function Attempt({
 }: {
   onRestart(next: (attempt: number) => number): void;
 }): JSX.Element {
-  const editor = useEditor();
-  const host = useRef<HTMLDivElement>(null);
-  const showBone = useRef<ShowBone>(null);
-  const [status, setStatus] = useState<ViewportStatus>('loading');
-
-  useEffect(() => {
-    const webGl = probeWebGl();
-    if (webGl === 'none') setStatus('unsupported');
-    else if (host.current)
-      return mountViewport(
-        editor,
-        host.current,
-        webGl === 'software',
-        setStatus,
-        (instance, node) => showBone.current?.(instance, node),
-      );
-  }, [editor]);
+  const [webGl] = useState(probeWebGl);
+  const [host, setHost] = useState<HTMLElement | null>(null);
+  const [status, setStatus] = useState<SceneStatus>(webGl === 'none' ? 'ready' : 'loading');
+  const readout = useRef<ShowBone>(null);
+  const showBone = useCallback<ShowBone>((...bone) => readout.current?.(...bone), []);
 
   useEffect(() => {
     if (status !== 'lost') return;
@@ -54,15 +42,19 @@ function Attempt({
   return (
     <div className={styles.viewport} data-status={status}>
       <div
-        ref={host}
+        ref={setHost}
         className={styles.canvas}
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys of its own.
         tabIndex={0}
         aria-label={t`The characters in 3D. Drag or use the arrows to orbit, add Shift to pan, and scroll or use plus and minus to zoom.`}
         aria-busy={status === 'loading'}
-      />
-      {status === 'unsupported' ? (
+      >
+        {host && webGl !== 'none' && (
+          <Scene {...{ host, showBone }} isSoftware={webGl === 'software'} onStatus={setStatus} />
+        )}
+      </div>
+      {webGl === 'none' ? (
         <div className={styles.cover} role="alert">
           <EmptyState
             icon={MonitorX}
@@ -82,7 +74,7 @@ function Attempt({
             <Legend />
             <PhysicsCaptions />
             <Caption status={status} />
-            <Readout ref={showBone} />
+            <Readout ref={readout} />
           </div>
         </>
       )}
@@ -91,9 +83,9 @@ function Attempt({
 }
 
 /** Says what the viewport is waiting for. */
-function Caption({ status }: { status: ViewportStatus }): JSX.Element | null {
+function Caption({ status }: { status: SceneStatus }): JSX.Element | null {
   const lacksBone = useView(({ tool, selectedNode }) => tool === 'pose' && selectedNode === null);
-  const waits: Partial<Record<ViewportStatus, string | false>> = {
+  const waits: Record<SceneStatus, string | false> = {
     loading: t`Preparing the character…`,
     lost: t`The browser reset the graphics. Restoring the view…`,
     ready: lacksBone && t`Click the bone to turn.`,

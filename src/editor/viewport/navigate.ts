@@ -1,6 +1,6 @@
 import { MOUSE } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Stage } from '../../stage/stage';
+import type { OrbitCamera } from '../../stage/scenery';
 
 const KEY_RADIANS = Math.PI / 12;
 const KEY_PIXELS = 30;
@@ -19,7 +19,7 @@ const ARROWS: Partial<Record<string, [right: number, down: number]>> = {
  * for a pen or a trackpad, and with the keys once Tab has led to `host`.
  */
 export function startNavigation(
-  { camera, target }: Stage,
+  { camera, target }: OrbitCamera,
   host: HTMLElement,
   onMove: () => void,
   signal: AbortSignal,

@@ -4,12 +4,12 @@ import { pickBone } from '../../stage/pick';
 import type { Editor } from '../state/editor';
 import { selectCharacter } from '../state/selection';
 import type { Selection } from '../state/view';
-import type { Cast } from './cast';
+import { charactersIn, type ShownModel } from './context';
 
 type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-/** A press that moves further than this is an orbit, and selects nothing. A pen's tip skids. */
-const CLICK_PIXELS = { mouse: 4, other: 9 };
+/** A press that moves further than this is an orbit, and selects nothing. A pen's tip slips further. */
+export const CLICK_PIXELS = { mouse: 4, other: 9 };
 
 /** A place on the page, from -1 to 1 across `host`, with Y up. */
 export function pointerOn(host: HTMLElement, { clientX, clientY }: Point): Vector2 {
@@ -21,7 +21,7 @@ export function pointerOn(host: HTMLElement, { clientX, clientY }: Point): Vecto
 export function selectOnClick(
   editor: Editor,
   camera: Camera,
-  cast: Cast,
+  shown: ReadonlySet<ShownModel>,
   host: HTMLElement,
   signal: AbortSignal,
 ): void {
@@ -30,9 +30,8 @@ export function selectOnClick(
   function selectBone({ clientX, clientY }: Point): boolean {
     const { left, top, width, height } = host.getBoundingClientRect();
     const pointer = { x: clientX - left, y: clientY - top, width, height };
-    const hits = editor.content.getState().cast.flatMap((_, character) => {
-      const actor = cast.actorOf(character);
-      const hit = actor && pickBone(actor.instance, camera, pointer);
+    const hits = charactersIn(shown).flatMap(({ character, instance }) => {
+      const hit = pickBone(instance, camera, pointer);
       return hit ? [{ character, ...hit }] : [];
     });
     const hit = hits.sort((a, b) => a.pixels - b.pixels).at(0);
@@ -43,25 +42,13 @@ export function selectOnClick(
   }
 
   /** A prop is inside its holder's box, so props are looked for first. */
-  function selectFigure(point: Point, kinds: Selection['kind'][]): void {
+  function selectModel(point: Point, kinds: Selection['kind'][]): void {
     const caster = new Raycaster();
     caster.setFromCamera(pointerOn(host, point), camera);
-    const hits = editor.content.getState().cast.flatMap((_, character) => {
-      const actor = cast.actorOf(character);
-      const parts: [ModelInstance | undefined, Selection][] = [
-        [actor?.instance, { kind: 'character' }],
-        ...(actor?.props.instances() ?? []).map(
-          (instance, index): [ModelInstance | undefined, Selection] => [
-            instance,
-            { kind: 'prop', index },
-          ],
-        ),
-      ];
-      return parts.flatMap(([instance, selection]) => {
-        const metres = instance && distanceTo(instance, caster);
-        const rank = kinds.indexOf(selection.kind);
-        return metres === undefined || rank < 0 ? [] : [{ character, selection, rank, metres }];
-      });
+    const hits = [...shown].flatMap(({ character, selection, instance }) => {
+      const metres = distanceTo(instance, caster);
+      const rank = kinds.indexOf(selection.kind);
+      return metres === undefined || rank < 0 ? [] : [{ character, selection, rank, metres }];
     });
     const hit = hits.sort((a, b) => a.rank - b.rank || a.metres - b.metres).at(0);
     if (hit) selectCharacter(editor, hit.character, hit.selection);
@@ -74,8 +61,8 @@ export function selectOnClick(
     if (!from || Math.hypot(click.clientX - from.clientX, click.clientY - from.clientY) > slack)
       return;
     const { tool } = editor.view.getState();
-    if (tool === 'move' || tool === 'turn') selectFigure(click, ['prop', 'character']);
-    else if (!selectBone(click) && tool === 'select') selectFigure(click, ['prop']);
+    if (tool === 'move' || tool === 'turn') selectModel(click, ['prop', 'character']);
+    else if (!selectBone(click) && tool === 'select') selectModel(click, ['prop']);
   }
 
   const onPress = (event: PointerEvent): void => {

@@ -1,5 +1,7 @@
-import { PerspectiveCamera, Vector3 } from 'three';
-import { describe, expect, it, vi } from 'vitest';
+import { createRoot, flushSync, type ReconcilerRoot } from '@react-three/fiber';
+import { createElement } from 'react';
+import { Scene, Vector3 } from 'three';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Surface } from '../../formats/surface';
 import { createProject } from '../../project/create';
 import { copyPose, createPose } from '../../rig/pose';
@@ -7,33 +9,58 @@ import { worldPosition } from '../../rig/world';
 import type { Evaluator } from '../../runtime/evaluator';
 import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
+import { createScenery } from '../../stage/scenery';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
 import { frontView, sideView } from '../actions/viewport';
-import { createEditor } from '../state/editor';
-import { createCast } from './cast';
-import { createDirector } from './director';
+import { createEditor, EditorContext } from '../state/editor';
+import { CameraRig } from './CameraRig';
+import { Cast } from './Cast';
+import { cameraOf } from './camera';
+import { SceneContext, type SceneServices } from './context';
 
-/** All of the viewport but its canvas, showing a skeleton that runs along +Z at 3 m/s. */
-function createViewport() {
+const roots: ReconcilerRoot<HTMLCanvasElement>[] = [];
+afterEach(() => {
+  for (const root of roots.splice(0)) root.unmount();
+});
+
+/** The cast and the camera with no WebGL, showing a skeleton that runs along +Z at 3 m/s. */
+async function createViewport() {
   const editor = createEditor(createProject('runner'));
-  const instances = new Set<ModelInstance>();
-  const camera = new PerspectiveCamera(30, 1);
-  const stage = {
-    add: instances.add.bind(instances),
-    remove: instances.delete.bind(instances),
-    light() {},
-    async prepare() {},
+  const { camera, target } = cameraOf(editor);
+  const scene = new Scene();
+  const root = createRoot({} as HTMLCanvasElement);
+  roots.push(root);
+  const skip = (): void => {};
+  const getContext = () => ({ isContextLost: () => false });
+  await root.configure({
+    gl: { render: skip, compile: skip, setSize: skip, setPixelRatio: skip, getContext },
+    size: { width: 800, height: 800, top: 0, left: 0 },
+    frameloop: 'never',
+    dpr: 1,
     camera,
+    scene,
+  });
+  let loading = 0;
+  const services: SceneServices = {
+    host: {} as HTMLElement,
+    scenery: createScenery('draft'),
+    shown: new Set(),
+    countLoading: (change) => {
+      loading += change;
+    },
+    showBone: skip,
   };
-  const cast = createCast(editor, stage, () => {});
-  const target = new Vector3();
-  const direct = createDirector(editor, { camera, target }, cast);
-  const tick = (transport = {}): boolean => {
-    editor.transport.setState(transport);
-    cast.update();
-    const isMoving = direct(1 / 60);
-    camera.updateMatrixWorld();
-    return isMoving;
+  const contents = createElement(
+    SceneContext,
+    { value: services },
+    createElement(Cast),
+    createElement(CameraRig),
+  );
+  const store = root.render(createElement(EditorContext, { value: editor }, contents));
+  let frame = 0;
+  const tick = (transport = {}): void => {
+    flushSync(() => editor.transport.setState(transport));
+    store.getState().advance(++frame / 60);
   };
   const setModel = (path: string, size = 1, surface?: Surface): void => {
     const rig = buildRig(humanoidRows(size));
@@ -47,35 +74,33 @@ function createViewport() {
       fits: new Map(),
       props: [],
     };
-    editor.content.setState({ cast: [member] });
-    cast.sync();
+    flushSync(() => editor.content.setState({ cast: [member] }));
   };
   const built = async (): Promise<ModelInstance> => {
-    await vi.waitUntil(() => !cast.isLoading(), { timeout: 60_000, interval: 1 });
+    await vi.waitUntil(() => loading === 0, { timeout: 60_000, interval: 1 });
     tick();
-    return [...instances][0];
+    return [...services.shown][0].instance;
   };
   const onScreen = (instance: ModelInstance, bone: string): Vector3 =>
     instance.object
       .localToWorld(worldPosition(instance.world, nodeNamed(instance.rig, bone)))
       .project(camera);
-  return { editor, instances, cast, camera, target, tick, setModel, built, onScreen };
+  return { editor, scene, camera, target, tick, setModel, built, onScreen };
 }
 
 describe('the cast', () => {
   it('keeps only the newest of models that arrive together, and none once it has left', async () => {
-    const { editor, instances, cast, setModel, built } = createViewport();
+    const { editor, scene, setModel, built } = await createViewport();
     setModel('first');
     setModel('second', 2);
     expect((await built()).rig.nodes[0].position).toEqual([0, 2, 0]);
-    expect(instances.size).toBe(1);
-    editor.content.setState({ cast: [] });
-    cast.sync();
-    expect(instances.size).toBe(0);
+    expect(scene.children).toHaveLength(1);
+    flushSync(() => editor.content.setState({ cast: [] }));
+    expect(scene.children).toHaveLength(0);
   });
 
   it('shows bones and names the file when its meshes cannot be built', async () => {
-    const { editor, setModel, built } = createViewport();
+    const { editor, setModel, built } = await createViewport();
     setModel('broken.glb', 1, { kind: 'gltf', glb: Uint8Array.of(1, 2, 3, 4) });
     expect((await built()).sizeMetres).toBeCloseTo(1.58);
     expect(editor.notices.getState().notices).toMatchObject([
@@ -84,9 +109,42 @@ describe('the cast', () => {
   });
 });
 
+it('keeps a prop while the one before it is removed, and hides one whose bone is missing', async () => {
+  const { editor, setModel, built } = await createViewport();
+  setModel('runner');
+  const holder = await built();
+  const models = ['cup', 'hat'].map((path) => ({ path, rig: buildRig(humanoidRows(0.1)) }));
+  const holding = async (...held: [model: number, bone: string][]) => {
+    const { project, reset } = editor.document.getState();
+    const props = held.map(([i, bone]) => ({
+      model: models[i].path,
+      bone,
+      position: [0, 0, 0],
+      rotation: [0, 0, 0],
+      scale: 1,
+    }));
+    const [member] = editor.content.getState().cast;
+    flushSync(() => {
+      reset({ ...project, characters: [{ ...project.characters[0], props }] });
+      editor.content.setState({ cast: [{ ...member, props: held.map(([i]) => models[i]) }] });
+    });
+    await built();
+    return holder.object.children.filter((child) => !child.matrixAutoUpdate);
+  };
+  const both = await holding([0, 'leftHand'], [1, 'head']);
+  expect(both).toHaveLength(2);
+  const [hat, ...others] = await holding([1, 'head']);
+  expect(both).toContain(hat);
+  expect(others).toEqual([]);
+  expect(new Vector3().setFromMatrixPosition(hat.matrix)).toEqual(
+    worldPosition(holder.world, nodeNamed(holder.rig, 'head')),
+  );
+  expect(await holding([1, 'tail'])).toEqual([]);
+});
+
 describe('the camera', () => {
   it.each([0.01, 1, 100])('frames a new character of %f times human size', async (size) => {
-    const { setModel, built, onScreen } = createViewport();
+    const { setModel, built, onScreen } = await createViewport();
     setModel('runner', size);
     const instance = await built();
     const [head, toes] = ['head', 'leftToes'].map((bone) => onScreen(instance, bone).y);
@@ -94,7 +152,7 @@ describe('the camera', () => {
   });
 
   it("takes front and side from the character's heading", async () => {
-    const { editor, camera, target, tick, setModel, built } = createViewport();
+    const { editor, camera, target, tick, setModel, built } = await createViewport();
     const { project, reset } = editor.document.getState();
     reset({
       ...project,
@@ -110,10 +168,16 @@ describe('the camera', () => {
     expect(after(frontView).x).toBeCloseTo(1);
     expect(after(sideView).z).toBeCloseTo(-1);
     expect(target.x).toBeCloseTo(5.06);
+
+    // The cube's faces are the character's too, and keep the distance. Its right is world +Z.
+    const metres = camera.position.distanceTo(target);
+    editor.view.setState({ cameraRequest: { view: [-1, 0, 0] } });
+    tick();
+    expect(camera.position.z - target.z).toBeCloseTo(metres);
   });
 
   it('trails playback, cuts at a loop, and comes to rest', async () => {
-    const { target, tick, setModel, built, onScreen } = createViewport();
+    const { target, tick, setModel, built, onScreen } = await createViewport();
     setModel('runner');
     const instance = await built();
     const start = target.z;
@@ -126,13 +190,15 @@ describe('the camera', () => {
     tick({ time: 0 });
     expect(onScreen(instance, 'hips').distanceTo(before)).toBeLessThan(1e-9);
 
-    const moves = Array.from({ length: 120 }, () => tick({ playing: false }));
-    expect(moves.at(-1)).toBe(false);
+    for (let frame = 0; frame < 120; frame++) tick({ playing: false });
+    const resting = target.clone();
+    tick();
+    expect(target).toEqual(resting);
     expect(target.z).toBeCloseTo(start, 2);
   });
 
   it('stays put while it is not following, and through a rebuild of the same model', async () => {
-    const { editor, camera, tick, setModel, built } = createViewport();
+    const { editor, camera, tick, setModel, built } = await createViewport();
     editor.preferences.setState({ followCharacter: false });
     setModel('runner');
     await built();
@@ -145,7 +211,7 @@ describe('the camera', () => {
 });
 
 it('picks the bone that a link starts from, a joint over its links, and nothing from afar', async () => {
-  const { camera, setModel, built, onScreen } = createViewport();
+  const { camera, setModel, built, onScreen } = await createViewport();
   setModel('runner');
   const instance = await built();
   const pick = ({ x, y }: Vector3): string | undefined => {

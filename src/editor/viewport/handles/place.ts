@@ -1,19 +1,19 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
-import { text } from '../../base/text';
-import { updateProp } from '../../project/edits/props';
-import { updateCharacter } from '../../project/edits/settings';
-import type { Character, Prop } from '../../project/schema';
-import { degreesOf, quaternionOf } from '../../rig/body-axes';
-import { findGrip, gripFrame } from '../../rig/grip';
-import { type Vec3, wrapAngle } from '../../rig/math';
-import { focusOf } from '../../stage/follow';
-import type { ModelInstance } from '../../stage/instance';
-import type { Handle } from './handle';
+import { text } from '../../../base/text';
+import { updateProp } from '../../../project/edits/props';
+import { updateCharacter } from '../../../project/edits/settings';
+import type { Character, Prop } from '../../../project/schema';
+import { degreesOf, quaternionOf } from '../../../rig/body-axes';
+import { findGrip, gripFrame } from '../../../rig/grip';
+import { type Vec3, wrapAngle } from '../../../rig/math';
+import { focusOf } from '../../../stage/follow';
+import type { ModelInstance } from '../../../stage/instance';
+import type { Handle } from './Gizmo';
 
-/** A character that is further than this from its place, as a share of its size, has walked off. */
+/** A character that is further than this from its position, as a share of its size, has walked away. */
 const NEAR_ITS_PLACE = 0.25;
 
-/** Moves or turns a character. One that has walked off is held by the floor under it. */
+/** Moves or turns a character. If it has walked away from its position, the gizmo is at its feet. */
 export function placeHandle(
   tool: 'move' | 'turn',
   instance: ModelInstance,

@@ -6,14 +6,14 @@ import type { ModelInstance } from '../../../stage/instance';
 import type { Editor } from '../../state/editor';
 import { fixSelectedBone } from '../../state/edits/pose-fix';
 import { selectStrips } from '../../state/selection';
-import type { Handle } from '../handle';
+import type { Handle } from './Gizmo';
 
 /** Turns the selected bone, by way of a pose strip at the playhead. */
 export function poseHandle(
   editor: Editor,
   { rig, world, object }: ModelInstance,
+  node: number | null,
 ): Handle | undefined {
-  const node = editor.view.getState().selectedNode;
   if (node === null || !rig.bones.includes(node)) return undefined;
   const axes = bodyAxes(rig)(node).invert();
   let strip: number | undefined;

@@ -1,27 +1,27 @@
 import { Box3, Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
+import type { Vec3 } from '../../rig/math';
 import { createFollower, type Follower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
 import type { ModelInstance } from '../../stage/instance';
-import { placedBounds, type Stage } from '../../stage/stage';
+import { type OrbitCamera, placedBounds } from '../../stage/scenery';
 import type { Editor } from '../state/editor';
-import type { Cast } from './cast';
+import type { ShownModel } from './context';
 
 /** Playback that gets further than this from where the clock should have taken it has jumped. */
 const SEEK_SECONDS = 0.25;
 
 /**
  * Returns the function that moves the camera before each frame: it frames a new cast, carries out
- * `view.cameraRequest`, and follows the selected character, unless `holdsStill`. That returns true
+ * `view.cameraRequest`, and follows the selected character, unless `isHeld`. That returns true
  * while the camera is still catching up.
  */
-export function createDirector(
+export function createAutoCamera(
   editor: Editor,
-  { camera, target }: Pick<Stage, 'camera' | 'target'>,
-  cast: Pick<Cast, 'actorOf'>,
-): (elapsedSeconds: number, holdsStill?: boolean) => boolean {
+  { camera, target }: OrbitCamera,
+): (characters: ShownModel[], elapsedSeconds: number, isHeld: boolean) => boolean {
   const focus = new Vector3();
-  let framed: unknown[] = [];
+  let framed: (string | undefined)[] = [];
   let followed: unknown[] = [];
   let follower: Follower | undefined;
   let lastRequest = editor.view.getState().cameraRequest;
@@ -37,6 +37,14 @@ export function createDirector(
     follower = createFollower(focus, lead.sizeMetres);
   }
 
+  /** Looks at the same point from the same distance, from a direction in the space of `lead`. */
+  function orbitTo([x, y, z]: Vec3, lead: ModelInstance): void {
+    // Straight above or below would leave the camera's roll undefined.
+    const offset = new Vector3(x, y, z || 1e-3).applyQuaternion(lead.object.quaternion);
+    camera.position.copy(offset.setLength(camera.position.distanceTo(target)).add(target));
+    camera.lookAt(target);
+  }
+
   function follow(instance: ModelInstance, elapsedSeconds: number): boolean {
     const { time, playing, speed } = editor.transport.getState();
     // Switched on with the character somewhere else, it starts from what the camera is looking at.
@@ -50,30 +58,34 @@ export function createDirector(
     return isCut || move.lengthSq() > 0;
   }
 
-  return (elapsedSeconds, holdsStill = false) => {
+  return (shown, elapsedSeconds, isHeld) => {
     const { character, cameraRequest } = editor.view.getState();
-    const instance = cast.actorOf(character)?.instance;
+    const shownAt = (index: number) => shown.find((each) => each.character === index);
+    const instance = shownAt(character)?.instance;
     if (!instance) return false;
-    const { characters } = editor.document.getState().project;
-    const actors = characters.flatMap((_, index) => cast.actorOf(index) ?? []);
-    const everyone = actors.map((actor) => actor.instance);
+    const everyone = shown.map((each) => each.instance);
     focusOf(instance, focus);
 
-    // A model is rebuilt when a texture or a bone map arrives, and then the camera stays.
-    const company = actors.flatMap((actor) => [actor.model.path, actor.instance.sizeMetres]);
-    if (!shallow(company, framed)) frame(everyone, everyone[0], 'threeQuarter');
-    framed = company;
+    // The camera stays when a model is only rebuilt, for a texture, a bone map or a new context.
+    const models = editor.content.getState().cast.map((member, index) => {
+      const model = shownAt(index);
+      return model ? `${model.instance.sizeMetres} ${model.path}` : member && framed[index];
+    });
+    if (!shallow(models.filter(Boolean), framed.filter(Boolean)))
+      frame(everyone, everyone[0], 'threeQuarter');
+    framed = models;
     if (cameraRequest && cameraRequest !== lastRequest) {
       const { view } = cameraRequest;
-      if (view === 'frame') frame([instance], instance);
+      if (Array.isArray(view)) orbitTo(view, instance);
+      else if (view === 'frame') frame([instance], instance);
       else frame(everyone, instance, view === 'cast' ? undefined : view);
     }
     lastRequest = cameraRequest;
 
-    // Choosing among a cast, or arranging it, must not take the others out of the picture.
-    const { position, heading } = characters.at(character) ?? {};
-    const subject = actors.length > 1 ? [character, position, heading] : [];
-    if (holdsStill || !shallow(subject, followed))
+    // Selecting or moving one of several characters must not pan away from the others.
+    const { position, heading } = editor.document.getState().project.characters.at(character) ?? {};
+    const subject = shown.length > 1 ? [character, position, heading] : [];
+    if (isHeld || !shallow(subject, followed))
       follower = createFollower(focus, instance.sizeMetres);
     followed = subject;
 

@@ -1,0 +1,106 @@
+import { type JSX, type ReactNode, useLayoutEffect, useMemo } from 'react';
+import { MathUtils } from 'three';
+import type { Character, Prop } from '../../project/schema';
+import { findGrip } from '../../rig/grip';
+import { createPose } from '../../rig/pose';
+import { hold } from '../../stage/hold';
+import type { ModelInstance } from '../../stage/instance';
+import type { CastMember, Model } from '../state/content';
+import { useContent, useDocument, useEditor, useView } from '../state/editor';
+import { poseAtPlayhead } from '../state/playhead';
+import { type ShownModel, useScene } from './context';
+import { useRedrawOnPlayback, useStep } from './frame';
+import { ToolHandle } from './handles/ToolHandle';
+import { Overlays } from './overlays/Overlays';
+import { type BuiltModel, useInstance } from './use-instance';
+
+/** Every character whose model has been read. */
+export function Cast(): ReactNode {
+  const cast = useContent((content) => content.cast);
+  const characters = useDocument(({ project }) => project.characters);
+  useRedrawOnPlayback();
+  return [...characters.entries()].map(([index, character]) => {
+    const member = cast[index];
+    return member && <CastCharacter key={index} {...{ index, character, member }} />;
+  });
+}
+
+interface CharacterProps {
+  index: number;
+  character: Character;
+  member: CastMember;
+}
+
+function CastCharacter(props: CharacterProps): ReactNode {
+  const built = useInstance(props.member.model);
+  return built && <PosedCharacter key={built.instance.object.id} {...props} {...built} />;
+}
+
+function PosedCharacter(props: CharacterProps & BuiltModel): JSX.Element {
+  const { index, character, member, model, instance } = props;
+  const editor = useEditor();
+  const isSelected = useView((view) => view.character === index);
+  const tint = useView((view) => (isSelected ? view.tint : null));
+  const pose = useMemo(() => createPose(model.rig), [model]);
+  // While the next model is being built, the evaluator is for another rig and the last pose stays.
+  const evaluator = member.model === model ? member.evaluator : undefined;
+  useShown({ character: index, selection: { kind: 'character' }, path: model.path, instance });
+  useLayoutEffect(() => instance.setTint(tint), [instance, tint]);
+  useStep('pose', () => {
+    if (!evaluator) return;
+    const { clipPreview, live } = editor.view.getState();
+    if (live) live.poseAt(pose, index);
+    else poseAtPlayhead(pose, editor, evaluator);
+    if (clipPreview?.character === index && clipPreview.rig === model.rig) clipPreview.pose(pose);
+    instance.setPose(pose);
+  });
+
+  return (
+    <>
+      <primitive
+        object={instance.object}
+        position={character.position}
+        rotation-y={MathUtils.degToRad(character.heading)}
+      >
+        {[...character.props.entries()].map(([i, prop]) => {
+          const held = member.props[i];
+          if (!held) return null;
+          // Keyed by file, so that removing one prop does not rebuild those after it.
+          const twins = member.props.slice(0, i).filter((other) => other?.path === held.path);
+          const place = { character: index, index: i, holder: instance };
+          return (
+            <HeldProp key={`${twins.length} ${held.path}`} model={held} prop={prop} {...place} />
+          );
+        })}
+        {evaluator && <Overlays {...{ index, instance, evaluator, isSelected }} />}
+      </primitive>
+      {isSelected && <ToolHandle {...{ index, character, instance }} />}
+    </>
+  );
+}
+
+interface HeldPropProps {
+  character: number;
+  index: number;
+  holder: ModelInstance;
+  model: Model;
+  prop: Prop;
+}
+
+function HeldProp({ character, index, holder, model, prop }: HeldPropProps): ReactNode {
+  const instance = useInstance(model)?.instance;
+  const grip = useMemo(() => findGrip(holder.rig, prop), [holder, prop]);
+  const isHeld = instance && !('code' in grip);
+  useShown(isHeld && { character, selection: { kind: 'prop', index }, path: model.path, instance });
+  useStep('overlay', () => isHeld && hold(holder, instance, grip));
+  return isHeld && <primitive object={instance.object} />;
+}
+
+function useShown(model: ShownModel | false | undefined): void {
+  const { shown } = useScene();
+  useLayoutEffect(() => {
+    if (!model) return;
+    shown.add(model);
+    return () => void shown.delete(model);
+  });
+}

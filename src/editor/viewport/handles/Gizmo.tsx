@@ -1,0 +1,93 @@
+import { useThree } from '@react-three/fiber';
+import { type JSX, useEffect, useMemo, useRef } from 'react';
+import type { Matrix4 } from 'three';
+import type { Text } from '../../../base/text';
+import type { Project } from '../../../project/schema';
+import { createGizmo, type GizmoChange, type GizmoKind } from '../../../stage/gizmo';
+import { followDrag } from '../../fields/drag';
+import { useEditor } from '../../state/editor';
+import { cameraOf } from '../camera';
+import { useScene } from '../context';
+import { useStep } from '../frame';
+import { Owned } from '../Owned';
+import { pointerOn } from '../pointer';
+
+/** Something that the gizmo can move. */
+export interface Handle {
+  kind: GizmoKind;
+  /** The gizmo's position and axes, in world space. */
+  frame: Matrix4;
+  /** Names the undo step. */
+  label: Text;
+  edit(project: Project, change: GizmoChange): Project;
+  /** Runs once the edit is committed. */
+  done?(): void;
+}
+
+/** Arrows or rings that edit the project. `find` runs on each frame, once the cast is posed. */
+export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
+  const editor = useEditor();
+  const { host } = useScene();
+  const invalidate = useThree((state) => state.invalidate);
+  const view = cameraOf(editor);
+  const gizmo = useMemo(() => createGizmo(view.camera), [view]);
+  const handle = useRef<Handle>(undefined);
+
+  useStep('overlay', ({ size }) => {
+    handle.current = find();
+    if (handle.current) return gizmo.show(handle.current.kind, handle.current.frame, size.height);
+    gizmo.hide();
+    host.style.cursor = '';
+  });
+
+  useEffect(() => {
+    let hovered: string | null = null;
+
+    function onMove(move: PointerEvent): void {
+      if (!handle.current || move.buttons !== 0) return;
+      const name = gizmo.hover(pointerOn(host, move));
+      if (name !== hovered) invalidate();
+      hovered = name;
+      host.style.cursor = name === null ? '' : 'grab';
+    }
+
+    function onPress(press: PointerEvent): void {
+      const held = handle.current;
+      const drag = held && press.button === 0 ? gizmo.grab(pointerOn(host, press)) : undefined;
+      if (!held || !drag) return;
+      // The orbit controls and picking must not see this press.
+      press.stopPropagation();
+      view.isHeld = true;
+      invalidate();
+      editor.transport.setState({ playing: false });
+      const { preview, commit, discard } = editor.document.getState();
+      followDrag(press, {
+        cursor: 'grabbing',
+        move(pointer) {
+          const change = drag(pointerOn(host, pointer), pointer.ctrlKey || pointer.metaKey);
+          preview(held.edit(editor.document.getState().committed, change));
+        },
+        finish() {
+          if (commit(held.label)) held.done?.();
+        },
+        cancel: discard,
+        end() {
+          gizmo.release();
+          view.isHeld = false;
+          hovered = null;
+          invalidate();
+        },
+      });
+    }
+
+    host.addEventListener('pointerdown', onPress, true);
+    host.addEventListener('pointermove', onMove);
+    return () => {
+      host.removeEventListener('pointerdown', onPress, true);
+      host.removeEventListener('pointermove', onMove);
+      host.style.cursor = '';
+    };
+  }, [editor, host, view, gizmo, invalidate]);
+
+  return <Owned value={gizmo} />;
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Character } from '../../../project/schema';
+import type { ModelInstance } from '../../../stage/instance';
+import { useEditor, useView } from '../../state/editor';
+import { Gizmo } from './Gizmo';
+import { placeHandle, propHandle } from './place';
+import { poseHandle } from './pose-fix';
+
+interface ToolHandleProps {
+  index: number;
+  character: Character;
+  instance: ModelInstance;
+}
+
+/** The gizmo of the current tool, on the selected character or on its selected prop or bone. */
+export function ToolHandle({ index, character, instance }: ToolHandleProps): ReactNode {
+  const editor = useEditor();
+  const tool = useView((view) => view.tool);
+  const node = useView((view) => view.selectedNode);
+  const held = useView(({ selection }) => (selection.kind === 'prop' ? selection.index : -1));
+  const prop = character.props[held];
+  if (tool === 'select') return null;
+  if (tool === 'pose') return <Gizmo find={() => poseHandle(editor, instance, node)} />;
+  if (prop) return <Gizmo find={() => propHandle(tool, instance, index, held, prop)} />;
+  return <Gizmo find={() => placeHandle(tool, instance, index, character)} />;
+}

@@ -1,0 +1,25 @@
+import type { JSX } from 'react';
+import { usePreferences } from '../../state/editor';
+import { ComparedClips, OnionSkins } from './Ghosts';
+import { BoneLabel, CharacterLabel } from './Labels';
+import type { OverlayProps } from './overlay';
+import { PhysicsWires } from './PhysicsWires';
+import { Skeleton } from './Skeleton';
+import { Trail } from './Trail';
+
+/** What is drawn with a character and is not part of it. To add an overlay, add a line here. */
+export function Overlays(props: OverlayProps): JSX.Element {
+  const { showPhysics, compare, onionSkins, showTrail } = usePreferences((all) => all);
+  const { isSelected } = props;
+  return (
+    <>
+      <Skeleton {...props} />
+      <CharacterLabel {...props} />
+      {showPhysics && <PhysicsWires {...props} />}
+      {isSelected && <BoneLabel {...props} />}
+      {isSelected && compare !== 'off' && <ComparedClips {...props} />}
+      {isSelected && onionSkins && <OnionSkins {...props} />}
+      {isSelected && showTrail && <Trail {...props} />}
+    </>
+  );
+}
