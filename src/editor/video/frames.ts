@@ -11,10 +11,10 @@ import { createFollower, focusOf } from '../../stage/follow';
 import { hold } from '../../stage/hold';
 import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import { createStage, probeWebGl, type Stage } from '../../stage/stage';
+import { applyShot, cameraOf } from '../state/camera';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
-import { applyShot, cameraOf } from '../viewport/camera';
 
 export interface FrameOptions {
   width: number;

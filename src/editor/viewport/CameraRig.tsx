@@ -1,7 +1,7 @@
 import { useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { cameraOf } from '../state/camera';
 import { useContent, useDocument, useEditor, usePreferences, useView } from '../state/editor';
-import { cameraOf } from './camera';
 import { charactersIn, useScene } from './context';
 import { useStep } from './frame';
 

@@ -5,7 +5,7 @@ import { t } from '../locale/language';
 import { useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { Legend } from './compare/Legend';
+import { Legend } from './Legend';
 import { PhysicsCaptions } from './PhysicsCaptions';
 import { Readout, type ShowBone } from './Readout';
 import { Scene, type SceneStatus } from './Scene';

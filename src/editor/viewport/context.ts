@@ -1,17 +1,13 @@
 import { createContext, useContext } from 'react';
-import type { ModelInstance } from '../../stage/instance';
 import type { Scenery } from '../../stage/scenery';
+import type { PlacedModel } from '../state/auto-camera';
 import type { Selection } from '../state/view';
 import type { ShowBone } from './Readout';
 
 /** A character or a prop that is in the scene. */
-export interface ShownModel {
-  /** The index of the character, or of the one that holds the prop. */
-  character: number;
+export interface ShownModel extends PlacedModel {
   /** What a click on it selects. */
   selection: Selection;
-  path: string;
-  instance: ModelInstance;
 }
 
 /** What the components inside the canvas share. */

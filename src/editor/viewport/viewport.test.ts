@@ -12,10 +12,10 @@ import { pickBone } from '../../stage/pick';
 import { createScenery } from '../../stage/scenery';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
 import { frontView, sideView } from '../actions/viewport';
+import { cameraOf } from '../state/camera';
 import { createEditor, EditorContext } from '../state/editor';
 import { CameraRig } from './CameraRig';
 import { Cast } from './Cast';
-import { cameraOf } from './camera';
 import { SceneContext, type SceneServices } from './context';
 
 const roots: ReconcilerRoot<HTMLCanvasElement>[] = [];

@@ -5,8 +5,14 @@ import { createFollower, type Follower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
 import type { ModelInstance } from '../../stage/instance';
 import { type OrbitCamera, placedBounds } from '../../stage/scenery';
-import type { Editor } from '../state/editor';
-import type { ShownModel } from './context';
+import type { Editor } from './editor';
+
+/** A model in the viewport, with the index of the character that it is, or that holds it. */
+export interface PlacedModel {
+  character: number;
+  path: string;
+  instance: ModelInstance;
+}
 
 /** Playback that gets further than this from where the clock should have taken it has jumped. */
 const SEEK_SECONDS = 0.25;
@@ -19,7 +25,7 @@ const SEEK_SECONDS = 0.25;
 export function createAutoCamera(
   editor: Editor,
   { camera, target }: OrbitCamera,
-): (characters: ShownModel[], elapsedSeconds: number, isHeld: boolean) => boolean {
+): (characters: PlacedModel[], elapsedSeconds: number, isHeld: boolean) => boolean {
   const focus = new Vector3();
   let framed: (string | undefined)[] = [];
   let followed: unknown[] = [];

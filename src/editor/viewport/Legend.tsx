@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { PALETTE } from '../../../stage/palette';
-import { t } from '../../locale/language';
-import { useCompared } from '../../state/compared';
-import { usePreferences } from '../../state/editor';
+import { PALETTE } from '../../stage/palette';
+import { t } from '../locale/language';
+import { useCompared } from '../state/compared';
+import { usePreferences } from '../state/editor';
 import styles from './Legend.module.css';
 
 /** Says what the colours of the ghosts and the floor marks mean, while any are on. */

@@ -2,9 +2,8 @@ import { shotAt } from '../../media/camera/sequence';
 import type { Shot } from '../../media/camera/shot';
 import { placeCameras } from '../../project/media';
 import { createOrbitCamera, type OrbitCamera } from '../../stage/scenery';
-import type { Editor } from '../state/editor';
-import { createAutoCamera } from './auto-camera';
-import type { ShownModel } from './context';
+import { createAutoCamera, type PlacedModel } from './auto-camera';
+import type { Editor } from './editor';
 
 /** The user's camera, which a camera strip's shot replaces while the viewport looks through one. */
 export interface ViewportCamera extends OrbitCamera {
@@ -13,7 +12,7 @@ export interface ViewportCamera extends OrbitCamera {
   /** Where the user has put it, even while it looks through a camera strip. */
   userShot(): Shot;
   /** Moves it for this frame, and returns whether it has further to go. */
-  update(characters: ShownModel[], elapsedSeconds: number): boolean;
+  update(characters: PlacedModel[], elapsedSeconds: number): boolean;
 }
 
 const cameras = new WeakMap<Editor, ViewportCamera>();
