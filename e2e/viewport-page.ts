@@ -35,10 +35,12 @@ export class ViewportPage {
   readonly view: Locator;
   readonly canvas: Locator;
   readonly readout: Locator;
+  readonly labels: Locator;
 
   constructor(private readonly page: Page) {
     this.view = page.getByRole('application', { name: /^The characters in 3D/ });
     this.canvas = this.view.locator('canvas');
+    this.labels = this.view.locator('[data-label]');
     this.readout = page.getByRole('table', { name: 'Selected bone' });
   }
 
@@ -61,11 +63,18 @@ export class ViewportPage {
     return { x: x + across * width, y: y + down * height };
   }
 
+  /** The middle of the view cube. */
+  async cube(): Promise<Point> {
+    const { x, y } = await this.at(1, 0);
+    return { x: x - 48, y: y + 90 };
+  }
+
   /** Where on the page the view shows each colour, leaving out the controls that lie over it. */
   async find(...colors: IsColor[]): Promise<Point[][]> {
     await this.ready();
     const clip = await this.box();
-    const style = '[role=application] ~ *, [aria-label=Messages] { visibility: hidden }';
+    const style =
+      '[role=application] ~ *, [data-label], [aria-label=Messages] { visibility: hidden }';
     const { data, width, channels } = decode(await this.page.screenshot({ clip, style }));
     return colors.map((isColor) => {
       const points: Point[] = [];
@@ -143,4 +152,25 @@ export async function watchGpu(page: Page): Promise<() => Promise<GpuLedger>> {
     Reflect.set(window, 'gpuLedger', ledger);
   });
   return () => page.evaluate(() => Reflect.get(window, 'gpuLedger'));
+}
+
+/**
+ * Counts React's commits by renderer, through the hook that its developer tools use. Call it
+ * before the page opens. Returns the function that reads the counts.
+ */
+export async function watchReact(page: Page): Promise<() => Promise<Record<string, number>>> {
+  await page.addInitScript(() => {
+    const names: string[] = [];
+    const commits: Record<string, number> = {};
+    Reflect.set(window, 'reactCommits', commits);
+    Reflect.set(window, '__REACT_DEVTOOLS_GLOBAL_HOOK__', {
+      supportsFiber: true,
+      inject: (renderer: { rendererPackageName: string }) =>
+        names.push(renderer.rendererPackageName) - 1,
+      onCommitFiberRoot(id: number) {
+        commits[names[id]] = (commits[names[id]] ?? 0) + 1;
+      },
+    });
+  });
+  return () => page.evaluate(() => Reflect.get(window, 'reactCommits'));
 }

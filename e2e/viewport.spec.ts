@@ -5,7 +5,15 @@ import { buildMixamo } from '../src/testing/mixamo';
 import { readSaved } from './check-export';
 import { EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
-import { middleOf, near, type Point, ViewportPage, watchGpu, without } from './viewport-page';
+import {
+  middleOf,
+  near,
+  type Point,
+  ViewportPage,
+  watchGpu,
+  watchReact,
+  without,
+} from './viewport-page';
 
 /** Nothing but a character is this light. */
 const isBody = (red: number, green: number): boolean => red > 170 && green > 150;
@@ -65,6 +73,75 @@ test('the camera frames, follows and turns, and nothing is drawn at rest', async
   await expect.poll(() => drawsIn(800)).toBe(0);
   await editor.button('Top view').click();
   expect(extent(await body(), 'y')).toBeLessThan(shrunk);
+});
+
+test('playing and orbiting render nothing in React, with every overlay on', async ({
+  editor,
+  page,
+}) => {
+  const commits = await watchReact(page);
+  const viewport = new ViewportPage(page);
+  await editor.open();
+  await editor.type('Current frame', 0);
+  await editor.button('Front view').click();
+  await viewport.ready();
+  const chest = await viewport.at(0.5, 0.36);
+  await page.mouse.click(chest.x, chest.y);
+  await expect(viewport.labels).toHaveCount(1);
+  const plain = await commits();
+  for (const key of ['b', 'g', 'Shift+O', 'Shift+P', 'p', 'Shift+H'])
+    await page.keyboard.press(key);
+  await editor.untilQuality('idle');
+  await editor.button('Play').click();
+  await viewport.ready();
+
+  const before = await commits();
+  expect(before['@react-three/fiber']).toBeGreaterThan(plain['@react-three/fiber']);
+  const poses = new Set<string>();
+  const empty = await viewport.at(0.15, 0.5);
+  await page.mouse.move(empty.x, empty.y);
+  await page.mouse.down();
+  for (let step = 1; step <= 20; step++) {
+    await page.mouse.move(empty.x + 3 * step, empty.y);
+    poses.add((await viewport.boneFigures()).join());
+  }
+  const after = await commits();
+  await page.mouse.up();
+  expect(poses.size).toBe(20);
+  expect(after['@react-three/fiber']).toBe(before['@react-three/fiber']);
+  console.log(before, after);
+});
+
+test('the cube turns the view, and labels name bones and characters', async ({ editor, page }) => {
+  const viewport = new ViewportPage(page);
+  const body = async (): Promise<Point[]> => (await viewport.find(isBody))[0];
+  await editor.open();
+  await editor.type('Heading', 70);
+  await editor.type('Current frame', 0);
+  await editor.button('Front view').click();
+  const front = await body();
+  await expect(viewport.labels).toHaveCount(0);
+  const chest = await viewport.at(0.5, 0.36);
+  await page.mouse.click(chest.x, chest.y);
+  await expect(viewport.labels).toHaveText(/chest|spine/i);
+  expect(Math.abs(((await viewport.labels.boundingBox())?.x ?? 0) - chest.x)).toBeLessThan(30);
+
+  // The front face is still the nearest after a turn of 30°, and a click on it undoes the turn.
+  const moved = async (): Promise<number> => without(front, await body()).length / front.length;
+  for (let step = 0; step < 2; step++) await viewport.view.press('ArrowLeft');
+  expect(await moved()).toBeGreaterThan(0.15);
+  const cube = await viewport.cube();
+  await page.mouse.click(cube.x, cube.y);
+  expect(await moved()).toBeLessThan(0.1);
+  await expect(viewport.readout).toBeVisible();
+
+  const name = '<b>ミク</b> & co';
+  await editor.button('Add a character').click();
+  await page.getByRole('menuitem', { name: 'mannequin.vrm' }).click();
+  await editor.type('Name', name);
+  await expect(viewport.labels).toHaveText(['Mannequin', name]);
+  await viewport.ready();
+  await editor.snap('labels');
 });
 
 test('a pen picks a bone for the tree, and orbits', async ({ editor, page }) => {

@@ -5,8 +5,8 @@ import type { World } from '../rig/world';
 /** A surface as three.js objects, whatever its format. */
 export interface Body {
   /**
-   * One for each entry of a `World`, with the meshes hanging from them. None is another's child:
-   * the instance gives each its matrix from `core`, so the picture cannot differ from the export.
+   * One for each entry of a `World`, with the meshes as their children. None is another's child:
+   * the instance gives each its matrix from `World`, so the picture cannot differ from the export.
    */
   anchors: Object3D[];
   /** Takes the result of `resolveMorphs`. */

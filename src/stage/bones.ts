@@ -23,7 +23,7 @@ export interface BoneLink {
   to: number;
 }
 
-/** Root and control bones above the hips get no links, which would stretch across the stage. */
+/** Root and control bones above the hips get no links, which would stretch across the floor. */
 export function listLinks(rig: Rig): BoneLink[] {
   const { hips } = rig.roles;
   const aboveHips = new Set(hips === undefined ? [] : ancestors(rig, hips));
@@ -42,7 +42,7 @@ export interface Bones {
   dispose(): void;
 }
 
-/** Over every character, whose own orders are small. */
+/** Above every character's render order. */
 const OVERLAY_ORDER = 1000;
 
 /** Widths as shares of the character's size. A link is never wider than a tenth of its length. */
@@ -68,6 +68,7 @@ const matrix = new Matrix4();
 export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STYLES): Bones {
   const style = STYLES[kind];
   const links = listLinks(rig);
+  const linkNodes = links.map(({ from }) => from);
   const profile = [new Vector2(0, 0), new Vector2(1, 0.15), new Vector2(0.08, 1)];
   const material = new MeshLambertMaterial({
     flatShading: true,
@@ -111,10 +112,7 @@ export function createBones(rig: Rig, sizeMetres: number, kind: keyof typeof STY
         }
         if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
       };
-      paintAll(
-        shafts,
-        links.map(({ from }) => from),
-      );
+      paintAll(shafts, linkNodes);
       paintAll(joints, rig.bones);
     },
     dispose: () => disposeTree(object),
@@ -131,7 +129,7 @@ function rimOf({ geometry, count, instanceMatrix }: InstancedMesh, stretch: numb
   return rim;
 }
 
-/** Takes the unit shaft along +Y onto a link. It rolls with its bone, so that twist shows. */
+/** Maps the unit shaft along +Y onto a link. It rolls with its bone, so that twist shows. */
 function linkMatrix(world: World, { from, to }: BoneLink, mostWidth: number): Matrix4 {
   worldPosition(world, from, start);
   const length = worldPosition(world, to, along).sub(start).length();

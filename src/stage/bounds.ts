@@ -2,10 +2,10 @@ import { Box3, Matrix4, Vector3 } from 'three';
 import { type World, worldMatrix } from '../rig/world';
 import type { VertexSet } from './vertex-sets';
 
-/** For each node that moves something, a box in its own space around what it moves most. */
+/** For each node that moves something, a box in its own space around the vertices that it weights most. */
 export type NodeBoxes = Map<number, Box3>;
 
-/** Enough to find a mesh's extent to within its detail. */
+/** Sampling this many vertices finds a mesh's extent closely enough. */
 const MOST_SAMPLES = 10_000;
 
 export function boxVertices(sets: VertexSet[]): NodeBoxes {

@@ -11,6 +11,7 @@ import {
 } from 'three';
 import type { Side } from '../rig/roles';
 import { PALETTE } from './palette';
+import { disposeTree } from './tree';
 
 /** A point on the floor. */
 export interface FloorPoint {
@@ -91,10 +92,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
         .setAttribute('position', new Float32BufferAttribute(positions, 3))
         .setAttribute('color', new Float32BufferAttribute(colors, 3));
     },
-    dispose() {
-      object.geometry.dispose();
-      material.dispose();
-    },
+    dispose: () => disposeTree(object),
   };
 }
 

@@ -40,11 +40,11 @@ const FRAGMENT_SHADER = /* glsl */ `
 
 export interface Floor {
   object: Mesh;
-  /** Centres the lit patch, while the grid stays put. A human gets metre squares. */
+  /** Centres the lit patch, while the grid stays put. At human size, a square is a metre. */
   place(center: Vector3, radiusMetres: number, subjectMetres: number): void;
 }
 
-/** A grid that fades into the background. It hides nothing, so a sunken character still shows. */
+/** A grid that fades into the background. It writes no depth, so what is below it still shows. */
 export function createFloor(): Floor {
   const cellMetres = { value: 1 };
   const material = new ShaderMaterial({

@@ -11,7 +11,7 @@ const FREE_HEIGHT = 0.4;
 const SETTLED = 0.001;
 
 /** Works out how far a camera must move to keep up with a character. */
-export interface Follower {
+export interface CameraFollower {
   /**
    * Trails `subject` smoothly, and ignores steps, crouches and small jumps in height.
    * Returns the camera's move, which is zero once it has caught up, until the next call.
@@ -21,7 +21,7 @@ export interface Follower {
   cut(subject: Vector3): Vector3;
 }
 
-export function createFollower(start: Vector3, sizeMetres: number): Follower {
+export function createCameraFollower(start: Vector3, sizeMetres: number): CameraFollower {
   const anchor = start.clone();
   const last = start.clone();
   const move = new Vector3();

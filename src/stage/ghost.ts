@@ -20,7 +20,7 @@ import { createAnchors, placeAnchors } from './body';
 import { createBones } from './bones';
 import { meshesOf } from './tree';
 
-/** A see-through double of an instance, in a pose of its own. */
+/** A translucent copy of an instance, with its own pose. */
 export interface GhostModel {
   object: Object3D;
   /** Where the nodes are in the last pose, in the space of `object`. */
@@ -41,7 +41,7 @@ const FIRST_ORDER = 100;
 /** Where a ghost and its instance coincide, the instance shows. */
 const BEHIND = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 4 };
 
-/** It shares the vertices of the meshes that hang from `anchors`, so it must go before they do. */
+/** It shares the geometry of the meshes under `anchors`, so dispose of it before them. */
 export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle): GhostModel {
   const { color, opacity, order } = style;
   const shared = { transparent: true, side: DoubleSide, forceSinglePass: true, ...BEHIND };
@@ -57,7 +57,7 @@ export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle
     }),
   ];
   const own = createAnchors(anchors.length);
-  const doubles = new Map(anchors.map((anchor, node) => [anchor, own[node]]));
+  const copies = new Map(anchors.map((anchor, node) => [anchor, own[node]]));
   const skeletons = new Map<Skeleton, Skeleton>();
   const object = new Group();
   for (const [node, anchor] of anchors.entries()) {
@@ -65,10 +65,10 @@ export function createMeshGhost(rig: Rig, anchors: Object3D[], style: GhostStyle
     object.add(own[node]);
     for (const mesh of shownMeshes(anchor)) {
       for (const [pass, material] of passes.entries()) {
-        const double = doubleOf(mesh, material, doubles, skeletons);
-        double.frustumCulled = false;
-        double.renderOrder = FIRST_ORDER + 2 * order + pass;
-        own[node].add(double);
+        const copy = copyOf(mesh, material, copies, skeletons);
+        copy.frustumCulled = false;
+        copy.renderOrder = FIRST_ORDER + 2 * order + pass;
+        own[node].add(copy);
       }
     }
   }
@@ -107,7 +107,7 @@ export function createBoneGhost(rig: Rig, sizeMetres: number, style: GhostStyle)
   };
 }
 
-/** One for each geometry, since an outline draws its mesh's a second time. */
+/** One for each geometry, since an outline draws the same geometry again. */
 function shownMeshes(anchor: Object3D): Iterable<Mesh> {
   const shown = new Map<BufferGeometry, Mesh>();
   for (const mesh of anchor.visible ? meshesOf(anchor) : []) {
@@ -117,10 +117,10 @@ function shownMeshes(anchor: Object3D): Iterable<Mesh> {
   return shown.values();
 }
 
-function doubleOf(
+function copyOf(
   mesh: Mesh,
   material: Material,
-  doubles: Map<Object3D, Bone>,
+  copies: Map<Object3D, Bone>,
   skeletons: Map<Skeleton, Skeleton>,
 ): Mesh {
   if (!(mesh instanceof SkinnedMesh)) return new Mesh(mesh.geometry, material);
@@ -128,12 +128,12 @@ function doubleOf(
   const skeleton =
     skeletons.get(mesh.skeleton) ??
     new Skeleton(
-      bones.map((bone) => doubles.get(bone) ?? bone),
+      bones.map((bone) => copies.get(bone) ?? bone),
       boneInverses,
     );
   skeletons.set(mesh.skeleton, skeleton);
-  const double = new SkinnedMesh(mesh.geometry, material);
-  double.bind(skeleton, mesh.bindMatrix);
-  double.boundingSphere = new Sphere();
-  return double;
+  const copy = new SkinnedMesh(mesh.geometry, material);
+  copy.bind(skeleton, mesh.bindMatrix);
+  copy.boundingSphere = new Sphere();
+  return copy;
 }

@@ -25,12 +25,12 @@ export interface GizmoChange {
 /** Arrows or rings to drag. Pointers run from -1 to 1 across the picture, with Y up. */
 export interface Gizmo {
   object: Object3D;
-  /** Stands it at `frame`, which has no scale. During a drag it stays with the pointer. */
+  /** Places it at `frame`, which has no scale. During a drag it stays with the pointer. */
   show(kind: GizmoKind, frame: Matrix4, viewHeightPixels: number): void;
   hide(): void;
-  /** Lights the handle under the pointer, and returns its name. */
+  /** Highlights the handle under the pointer, and returns its name. */
   hover(pointer: Vector2): string | null;
-  /** Takes the handle under the pointer, if there is one, and returns the function that drags it. */
+  /** Grabs the handle under the pointer, if there is one, and returns the function that drags it. */
   grab(pointer: Vector2): ((pointer: Vector2, snaps: boolean) => GizmoChange) | undefined;
   release(): void;
   dispose(): void;
@@ -51,9 +51,11 @@ const AXES: Partial<Record<string, Vector3>> = {
   Z: new Vector3(0, 0, 1),
 };
 
-export function createGizmo(camera: Camera): Gizmo {
+/** `onChange` is called whenever it needs drawing again. */
+export function createGizmo(camera: Camera, onChange: () => void): Gizmo {
   const handle = new Object3D();
   const controls = new TransformControls(camera);
+  controls.addEventListener('change', onChange);
   controls.space = 'local';
   // Its trackball would cover the ring that faces the camera, and take clicks meant for bones.
   controls.showXYZE = false;
@@ -112,7 +114,7 @@ export function createGizmo(camera: Camera): Gizmo {
 
 /**
  * How far round a ring a pointer has gone since `from`, so that the ring stays under it.
- * Nothing for a ring that is seen so nearly edge-on that this would be erratic.
+ * Undefined for a ring that is seen so nearly edge-on that this would be erratic.
  */
 function ringAngle(
   camera: Camera,

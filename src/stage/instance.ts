@@ -24,7 +24,7 @@ import { disposeTree, materialsOf, meshesOf } from './tree';
 import { listVertexSets } from './vertex-sets';
 import { yieldToPage } from './yield';
 
-/** A character in a three.js scene. It draws the pose that it is given, and knows no time. */
+/** A character in a three.js scene. It draws the pose that it is given, and has no clock. */
 export interface ModelInstance {
   rig: Rig;
   /** In metres, Y up. Move and turn it to place the character. */
@@ -46,13 +46,10 @@ export interface ModelInstance {
 }
 
 /** The part of an instance that differs between one with meshes and one without. */
-interface Appearance {
+interface Appearance extends Pick<ModelInstance, 'warnings' | 'setTint' | 'createGhost'> {
   boxes: NodeBoxes;
-  warnings: Warning[];
   /** Shows the instance's `world`, and the morphs of `pose`. */
   show(pose: Pose): void;
-  setTint(nodeWeights: NodeWeights): void;
-  createGhost(style: GhostStyle): GhostModel;
   dispose(): void;
 }
 
@@ -113,7 +110,7 @@ function bodyAppearance(object: Object3D, rig: Rig, world: World, body: Body): A
     // three.js measures a mesh once, and would cull it after a skin or a morph has moved it.
     mesh.frustumCulled = false;
     if (mesh instanceof SkinnedMesh) mesh.boundingSphere = new Sphere();
-    // Its shared one holds on to the last map that it saw, and uploads that again after disposal.
+    // three.js's shared depth material keeps the last map that it used, and uploads that again after disposal.
     if (mesh.castShadow) mesh.customDepthMaterial = new MeshDepthMaterial();
   }
   const sets = listVertexSets(anchors);

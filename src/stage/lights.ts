@@ -21,11 +21,11 @@ import { materialsOf } from './tree';
 
 export interface Lights {
   object: Object3D;
-  /** Fits the shadow to what is on the stage, and the lamp to where it is seen from. */
+  /** Fits the shadow to `bounds`, and turns the lamp with the camera. */
   aimAt(bounds: Box3, camera: Object3D): void;
   /**
-   * Suits a character's materials to these lights. Toon materials keep their colours as painted,
-   * physical ones are exposed to match them, and metals get a sky, without which they are black.
+   * Adapts a character's materials to these lights. Toon materials keep their colours as painted,
+   * physical ones are exposed to match them, and metals get an environment map, without which they are black.
    */
   adapt(character: Object3D): void;
 }

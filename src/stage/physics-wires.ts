@@ -15,7 +15,7 @@ import type { BodyShape, Joint, RigidBody } from '../rig/mmd/types';
 import type { Rig } from '../rig/rig';
 import type { Collider } from '../rig/vrm/types';
 import { createWorld, type World, worldMatrix } from '../rig/world';
-import { WIRE_COLORS } from './physics-colors';
+import { WIRE_COLORS } from './palette';
 import {
   boxOutline,
   capsuleOutline,
@@ -23,6 +23,7 @@ import {
   discOutline,
   sphereOutline,
 } from './physics-outlines';
+import { disposeTree } from './tree';
 
 /** What is simulated on a character. The radii of strands and colliders are metres. */
 export interface PhysicsParts {
@@ -49,7 +50,7 @@ interface Outline {
 
 const JOINT_UNITS = 0.18;
 const PLANE_METRES = 0.25;
-/** Over every character, whose own orders are small. */
+/** Above every character's render order. */
 const RENDER_ORDER = 9000;
 
 export function createWires(parts: PhysicsParts): Wires {
@@ -87,10 +88,7 @@ export function createWires(parts: PhysicsParts): Wires {
       }
       positions.needsUpdate = true;
     },
-    dispose() {
-      geometry.dispose();
-      material.dispose();
-    },
+    dispose: () => disposeTree(object),
   };
 }
 
@@ -112,7 +110,7 @@ function bodyOutlines({ rig, bodies, joints }: PhysicsParts, rest: World): Outli
       .multiply(place);
     return { entry, color, points: points.map((point) => point.applyMatrix4(toBone)) };
   };
-  // A simulated body without a bone leaves no trace in the pose, so it goes with a neighbour.
+  // A simulated body without a bone is not in the pose, so it is drawn on a neighbour's bone.
   const boneOf = (body: number): number => {
     const { node, mode } = bodies[body];
     if (node >= 0 || mode === 'follow') return node;

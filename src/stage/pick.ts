@@ -18,7 +18,7 @@ const JOINT_BONUS_PIXELS = 3;
 
 /**
  * The bone nearest to the pointer on the screen, if any is within reach.
- * Distance on the screen lets a finger be picked from as far away as a thigh.
+ * Measuring in pixels makes a small bone as easy to pick as a large one.
  */
 export function pickBone(
   instance: Pick<ModelInstance, 'rig' | 'world' | 'object'>,

@@ -17,7 +17,7 @@ import { yieldToPage } from './yield';
 export interface Picture {
   /** Repeats, with (0, 0) at the top left. Clone it to sample it in another way. */
   texture: Texture;
-  /** Its pixels, perhaps thinned, for judging alpha. Undefined if it is known to be opaque. */
+  /** Its pixels, perhaps subsampled, for judging alpha. Undefined if it is known to be opaque. */
   readAlpha(): Pixels | undefined;
   /** The picture that it makes as an opacity map. */
   asOpacity(isInverted: boolean): Picture | undefined;

@@ -12,10 +12,10 @@ const UNMASKED = 127;
 const FRAGMENT = /* glsl */ `
   if (vMaskTint > 0.25) {
     float brightness = dot(gl_FragColor.rgb, vec3(0.2126, 0.7152, 0.0722));
-    // The rest is drained a little, so that the mask shows on a character of the same colour.
-    vec3 drained = mix(gl_FragColor.rgb, vec3(brightness), 0.5) * 0.8;
+    // The rest is desaturated a little, so that the mask shows on a character of the same colour.
+    vec3 muted = mix(gl_FragColor.rgb, vec3(brightness), 0.5) * 0.8;
     vec3 tinted = maskColor * (0.3 + 0.85 * sqrt(brightness));
-    gl_FragColor.rgb = mix(drained, tinted, 0.92 * max(0.0, 2.0 * vMaskTint - 1.0));
+    gl_FragColor.rgb = mix(muted, tinted, 0.92 * max(0.0, 2.0 * vMaskTint - 1.0));
   }
 `;
 

@@ -5,12 +5,12 @@ export function yieldToPage(): Promise<void> {
 
 const STEP_MILLISECONDS = 8;
 
-/** For steps that are mostly short: the result, awaited before each, breathes only now and then. */
+/** Returns a function to await before each short step, which yields only once in 8 ms. */
 export function createPacer(): () => Promise<void> {
-  let rested = Number.NEGATIVE_INFINITY;
+  let yieldedAt = Number.NEGATIVE_INFINITY;
   return async () => {
-    if (performance.now() - rested <= STEP_MILLISECONDS) return;
+    if (performance.now() - yieldedAt <= STEP_MILLISECONDS) return;
     await yieldToPage();
-    rested = performance.now();
+    yieldedAt = performance.now();
   };
 }

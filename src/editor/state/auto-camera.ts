@@ -1,15 +1,19 @@
 import { Box3, Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
 import type { Vec3 } from '../../rig/math';
-import { createFollower, type Follower, focusOf } from '../../stage/follow';
+import { type CameraFollower, createCameraFollower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
 import type { ModelInstance } from '../../stage/instance';
 import { type OrbitCamera, placedBounds } from '../../stage/scenery';
 import type { Editor } from './editor';
+import type { Selection } from './view';
 
-/** A model in the viewport, with the index of the character that it is, or that holds it. */
-export interface PlacedModel {
+/** A character or a prop that is in the viewport. */
+export interface ShownModel {
+  /** The index of the character, or of the one that holds the prop. */
   character: number;
+  /** What a click on it selects. */
+  selection: Selection;
   path: string;
   instance: ModelInstance;
 }
@@ -25,11 +29,11 @@ const SEEK_SECONDS = 0.25;
 export function createAutoCamera(
   editor: Editor,
   { camera, target }: OrbitCamera,
-): (characters: PlacedModel[], elapsedSeconds: number, isHeld: boolean) => boolean {
+): (characters: ShownModel[], elapsedSeconds: number, isHeld: boolean) => boolean {
   const focus = new Vector3();
   let framed: (string | undefined)[] = [];
   let followed: unknown[] = [];
-  let follower: Follower | undefined;
+  let follower: CameraFollower | undefined;
   let lastRequest = editor.view.getState().cameraRequest;
   let lastTime = 0;
 
@@ -40,7 +44,7 @@ export function createAutoCamera(
       : camera.position.clone().sub(target).normalize();
     const box = instances.reduce((all, instance) => all.union(roomFor(instance)), new Box3());
     target.copy(frameBox(camera, box, toCamera, view === 'top' ? 2 : undefined));
-    follower = createFollower(focus, lead.sizeMetres);
+    follower = createCameraFollower(focus, lead.sizeMetres);
   }
 
   /** Looks at the same point from the same distance, from a direction in the space of `lead`. */
@@ -54,7 +58,7 @@ export function createAutoCamera(
   function follow(instance: ModelInstance, elapsedSeconds: number): boolean {
     const { time, playing, speed } = editor.transport.getState();
     // Switched on with the character somewhere else, it starts from what the camera is looking at.
-    follower ??= createFollower(target.clone().setY(focus.y), instance.sizeMetres);
+    follower ??= createCameraFollower(target.clone().setY(focus.y), instance.sizeMetres);
     const step = time - lastTime;
     const isPlayback = playing && step > 0 && step < speed * elapsedSeconds + SEEK_SECONDS;
     const isCut = step !== 0 && !isPlayback;
@@ -92,7 +96,7 @@ export function createAutoCamera(
     const { position, heading } = editor.document.getState().project.characters.at(character) ?? {};
     const subject = shown.length > 1 ? [character, position, heading] : [];
     if (isHeld || !shallow(subject, followed))
-      follower = createFollower(focus, instance.sizeMetres);
+      follower = createCameraFollower(focus, instance.sizeMetres);
     followed = subject;
 
     const { followCharacter } = editor.preferences.getState();

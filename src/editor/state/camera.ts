@@ -2,7 +2,7 @@ import { shotAt } from '../../media/camera/sequence';
 import type { Shot } from '../../media/camera/shot';
 import { placeCameras } from '../../project/media';
 import { createOrbitCamera, type OrbitCamera } from '../../stage/scenery';
-import { createAutoCamera, type PlacedModel } from './auto-camera';
+import { createAutoCamera, type ShownModel } from './auto-camera';
 import type { Editor } from './editor';
 
 /** The user's camera, which a camera strip's shot replaces while the viewport looks through one. */
@@ -12,7 +12,7 @@ export interface ViewportCamera extends OrbitCamera {
   /** Where the user has put it, even while it looks through a camera strip. */
   userShot(): Shot;
   /** Moves it for this frame, and returns whether it has further to go. */
-  update(characters: PlacedModel[], elapsedSeconds: number): boolean;
+  update(characters: ShownModel[], elapsedSeconds: number): boolean;
 }
 
 const cameras = new WeakMap<Editor, ViewportCamera>();

@@ -7,22 +7,16 @@ import type { Character } from '../../project/schema';
 import { findGrip } from '../../rig/grip';
 import { createPose } from '../../rig/pose';
 import { withPhysics } from '../../runtime/physics';
-import { createFollower, focusOf } from '../../stage/follow';
+import { createCameraFollower, focusOf } from '../../stage/follow';
 import { hold } from '../../stage/hold';
 import { createModelInstance, type ModelInstance } from '../../stage/instance';
-import { createStage, probeWebGl, type Stage } from '../../stage/stage';
+import { createStage, probeWebGl, type Stage, type StageOptions } from '../../stage/stage';
 import { applyShot, cameraOf } from '../state/camera';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
 
-export interface FrameOptions {
-  width: number;
-  height: number;
-  throughCameras: boolean;
-  /** Leaves out the background, the floor and the shadow on it. */
-  isClear: boolean;
-}
+export type FrameOptions = Omit<StageOptions, 'quality'> & { throughCameras: boolean };
 
 /** Draws the cast on a canvas of its own, with exact physics and no overlays, labels or cube. */
 export interface FrameRenderer {
@@ -123,26 +117,21 @@ async function buildCharacter(
 ): Promise<RenderedCharacter> {
   const build = async ({ rig, surface, path }: Model): Promise<ModelInstance> => {
     try {
-      return await createModelInstance(rig, surface);
+      const built = await createModelInstance(rig, surface);
+      owned.push(built);
+      stage.light(built);
+      return built;
     } catch (error) {
       throw blame(error, path);
     }
   };
   const instance = await build(member.model);
-  owned.push(instance);
-  stage.light(instance);
   instance.object.position.fromArray(character.position);
   instance.object.rotation.y = MathUtils.degToRad(character.heading);
 
   const held: (ModelInstance | undefined)[] = [];
   const grips = character.props.map((prop) => findGrip(instance.rig, prop));
-  for (const model of member.props) {
-    const prop = model && (await build(model));
-    held.push(prop);
-    if (!prop) continue;
-    owned.push(prop);
-    stage.light(prop);
-  }
+  for (const model of member.props) held.push(model && (await build(model)));
 
   // Frames are asked for in order, so none need be kept.
   const simulated = await withPhysics(member.evaluator, { durationSeconds: 0, cacheBytes: 0 });
@@ -182,7 +171,7 @@ function viewportCamera(
     characters[editor.view.getState().character] ?? characters[0];
   poseWithoutPhysics(editor.transport.getState().time);
   const focus = new Vector3();
-  const follower = createFollower(focusOf(instance, focus), instance.sizeMetres);
+  const follower = createCameraFollower(focusOf(instance, focus), instance.sizeMetres);
   let last: number | undefined;
   return (time) => {
     focusOf(instance, focus);

@@ -5,10 +5,11 @@ import { findGrip } from '../../rig/grip';
 import { createPose } from '../../rig/pose';
 import { hold } from '../../stage/hold';
 import type { ModelInstance } from '../../stage/instance';
+import type { ShownModel } from '../state/auto-camera';
 import type { CastMember, Model } from '../state/content';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { poseAtPlayhead } from '../state/playhead';
-import { type ShownModel, useScene } from './context';
+import { useScene } from './context';
 import { useRedrawOnPlayback, useStep } from './frame';
 import { ToolHandle } from './handles/ToolHandle';
 import { Overlays } from './overlays/Overlays';
@@ -19,24 +20,24 @@ export function Cast(): ReactNode {
   const cast = useContent((content) => content.cast);
   const characters = useDocument(({ project }) => project.characters);
   useRedrawOnPlayback();
-  return [...characters.entries()].map(([index, character]) => {
+  return characters.map((character, index) => {
     const member = cast[index];
     return member && <CastCharacter key={index} {...{ index, character, member }} />;
   });
 }
 
-interface CharacterProps {
+interface MemberProps {
   index: number;
   character: Character;
   member: CastMember;
 }
 
-function CastCharacter(props: CharacterProps): ReactNode {
+function CastCharacter(props: MemberProps): ReactNode {
   const built = useInstance(props.member.model);
   return built && <PosedCharacter key={built.instance.object.id} {...props} {...built} />;
 }
 
-function PosedCharacter(props: CharacterProps & BuiltModel): JSX.Element {
+function PosedCharacter(props: MemberProps & BuiltModel): JSX.Element {
   const { index, character, member, model, instance } = props;
   const editor = useEditor();
   const isSelected = useView((view) => view.character === index);
@@ -55,6 +56,7 @@ function PosedCharacter(props: CharacterProps & BuiltModel): JSX.Element {
     instance.setPose(pose);
   });
 
+  const drawn = evaluator && { index, character, instance, evaluator, isSelected };
   return (
     <>
       <primitive
@@ -62,32 +64,29 @@ function PosedCharacter(props: CharacterProps & BuiltModel): JSX.Element {
         position={character.position}
         rotation-y={MathUtils.degToRad(character.heading)}
       >
-        {[...character.props.entries()].map(([i, prop]) => {
+        {character.props.map((prop, i) => {
           const held = member.props[i];
           if (!held) return null;
           // Keyed by file, so that removing one prop does not rebuild those after it.
           const twins = member.props.slice(0, i).filter((other) => other?.path === held.path);
-          const place = { character: index, index: i, holder: instance };
-          return (
-            <HeldProp key={`${twins.length} ${held.path}`} model={held} prop={prop} {...place} />
-          );
+          const key = `${twins.length} ${held.path}`;
+          return <HeldProp key={key} prop={prop} at={[index, i]} model={held} holder={instance} />;
         })}
-        {evaluator && <Overlays {...{ index, instance, evaluator, isSelected }} />}
+        {drawn && <Overlays {...drawn} />}
       </primitive>
-      {isSelected && <ToolHandle {...{ index, character, instance }} />}
+      {drawn && isSelected && <ToolHandle {...drawn} />}
     </>
   );
 }
 
 interface HeldPropProps {
-  character: number;
-  index: number;
+  at: [character: number, index: number];
   holder: ModelInstance;
   model: Model;
   prop: Prop;
 }
 
-function HeldProp({ character, index, holder, model, prop }: HeldPropProps): ReactNode {
+function HeldProp({ at: [character, index], holder, model, prop }: HeldPropProps): ReactNode {
   const instance = useInstance(model)?.instance;
   const grip = useMemo(() => findGrip(holder.rig, prop), [holder, prop]);
   const isHeld = instance && !('code' in grip);

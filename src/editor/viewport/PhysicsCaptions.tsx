@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { WIRE_COLORS } from '../../stage/physics-colors';
+import { WIRE_COLORS } from '../../stage/palette';
 import { t } from '../locale/language';
 import { useEditor, usePreferences } from '../state/editor';
 import styles from './PhysicsCaptions.module.css';
@@ -26,21 +26,13 @@ function Key(): ReactNode {
   const hasBodies = previews.some((preview) => preview?.inventory.bodies.length);
   const hasSprings = previews.some((preview) => preview?.inventory.strands.length);
   const entries = [
-    ...(hasBodies
-      ? [
-          [WIRE_COLORS.follow, t`Follows its bone`],
-          [WIRE_COLORS.drive, t`Moves its bone`],
-          [WIRE_COLORS.turn, t`Turns its bone`],
-          [WIRE_COLORS.joint, t`Joint`],
-        ]
-      : []),
-    ...(hasSprings
-      ? [
-          [WIRE_COLORS.spring, t`Spring`],
-          [WIRE_COLORS.collider, t`Collider`],
-        ]
-      : []),
-  ];
+    hasBodies && [WIRE_COLORS.follow, t`Follows its bone`],
+    hasBodies && [WIRE_COLORS.drive, t`Moves its bone`],
+    hasBodies && [WIRE_COLORS.turn, t`Turns its bone`],
+    hasBodies && [WIRE_COLORS.joint, t`Joint`],
+    hasSprings && [WIRE_COLORS.spring, t`Spring`],
+    hasSprings && [WIRE_COLORS.collider, t`Collider`],
+  ].filter((entry) => entry !== false);
   if (entries.length === 0) return <p>{t`There are no bodies or springs to show.`}</p>;
   return (
     <ul className={styles.key}>

@@ -1,52 +1,49 @@
-import { type ReactNode, type Ref, useImperativeHandle, useRef } from 'react';
+import { addAfterEffect } from '@react-three/fiber';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { degreesOf } from '../../rig/body-axes';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
 import { reportedRotation, worldPosition } from '../../rig/world';
-import type { ModelInstance } from '../../stage/instance';
 import { boneName } from '../locale/bone-names';
 import { t } from '../locale/language';
 import { useContent, useView } from '../state/editor';
+import { charactersIn, type SceneServices } from './context';
 import styles from './Viewport.module.css';
-
-/** Writes where a node of a posed instance is into the readout, without a React render. */
-export type ShowBone = (instance: ModelInstance, node: number) => void;
 
 const AXES = ['x', 'y', 'z'];
 
 /** Names the selected bone, and gives its world position and rotation as `kasane pose` would. */
-export function Readout({ ref }: { ref: Ref<ShowBone> }): ReactNode {
+export function Readout({ shown }: Pick<SceneServices, 'shown'>): ReactNode {
   const character = useView((view) => view.character);
   const selected = useView((view) => view.selectedNode) ?? -1;
   const rig = useContent((content) => content.cast[character]?.model.rig);
   const table = useRef<HTMLTableElement>(null);
-  useImperativeHandle(
-    ref,
-    () =>
-      ({ world, object }, node) => {
-        const metres = object.localToWorld(worldPosition(world, node)).toArray();
-        const turn = reportedRotation(world, node).premultiply(object.quaternion);
-        const values = [
-          ...metres.map((value) => fixed(value, 3)),
-          ...degreesOf(turn.normalize()).map((value) => fixed(value, 1)),
-        ];
-        for (const [i, cell] of table.current?.querySelectorAll('td[data-axis]').entries() ?? [])
-          cell.textContent = values[i];
-      },
-    [],
-  );
+  const isHidden = !rig?.bones.includes(selected);
+
+  // The numbers change on every frame, so they are written after each draw and not rendered.
+  useEffect(() => {
+    if (isHidden) return;
+    return addAfterEffect(() => {
+      const instance = charactersIn(shown).find((each) => each.character === character)?.instance;
+      if (!instance?.rig.nodes[selected]) return;
+      const { world, object } = instance;
+      const metres = object.localToWorld(worldPosition(world, selected)).toArray();
+      const turn = reportedRotation(world, selected).premultiply(object.quaternion);
+      const values = [
+        ...metres.map((value) => fixed(value, 3)),
+        ...degreesOf(turn.normalize()).map((value) => fixed(value, 1)),
+      ];
+      for (const [i, cell] of table.current?.querySelectorAll('td[data-axis]').entries() ?? [])
+        cell.textContent = values[i];
+    });
+  }, [shown, character, selected, isHidden]);
 
   const rows = [
     [t`Position`, t`m`],
     [t`Rotation`, '°'],
   ];
   return (
-    <table
-      ref={table}
-      className={styles.readout}
-      aria-label={t`Selected bone`}
-      hidden={!rig?.bones.includes(selected)}
-    >
+    <table ref={table} className={styles.readout} aria-label={t`Selected bone`} hidden={isHidden}>
       <thead>
         <tr>
           <th colSpan={5}>{rig && namesOfBone(rig, selected).join(' · ')}</th>

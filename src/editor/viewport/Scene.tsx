@@ -1,44 +1,26 @@
 import { Canvas, useThree } from '@react-three/fiber';
-import { type JSX, useEffect, useMemo, useState } from 'react';
+import { type JSX, useEffect, useMemo } from 'react';
 import { PALETTE } from '../../stage/palette';
 import { createScenery, TONE_MAPPING } from '../../stage/scenery';
 import { cameraOf } from '../state/camera';
 import { useEditor } from '../state/editor';
 import { CameraRig } from './CameraRig';
 import { Cast } from './Cast';
-import { SceneContext, type SceneServices, type ShownModel, useScene } from './context';
+import { SceneContext, type SceneServices, useScene } from './context';
 import { startNavigation } from './navigate';
 import { selectOnClick } from './pointer';
 import { PauseForAutosave, SoftwareResolution } from './throttle';
 import { ViewCube } from './ViewCube';
 
-/** `loading` while a model is being built, and `lost` while the browser withholds the GPU. */
-export type SceneStatus = 'ready' | 'loading' | 'lost';
-
-interface SceneProps extends Pick<SceneServices, 'host' | 'showBone'> {
+interface SceneProps extends Omit<SceneServices, 'scenery'> {
   isSoftware: boolean;
-  onStatus(status: SceneStatus): void;
+  onLost(isLost: boolean): void;
 }
 
 /** The canvas and everything in it. It draws only when what it shows has changed. */
-export function Scene({ host, showBone, isSoftware, onStatus }: SceneProps): JSX.Element {
+export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Element {
   const editor = useEditor();
-  // The canvas itself counts as loading until it is created.
-  const [loading, setLoading] = useState(1);
-  const [isLost, setLost] = useState(false);
-  const status = isLost ? 'lost' : loading > 0 ? 'loading' : 'ready';
-  useEffect(() => onStatus(status), [status, onStatus]);
-  const services = useMemo(
-    () => ({
-      host,
-      showBone,
-      scenery: createScenery(isSoftware ? 'draft' : 'full'),
-      shown: new Set<ShownModel>(),
-      countLoading: (change: number) => setLoading((count) => count + change),
-    }),
-    [host, showBone, isSoftware],
-  );
-
+  const scenery = useMemo(() => createScenery(isSoftware ? 'draft' : 'full'), [isSoftware]);
   return (
     <Canvas
       frameloop="demand"
@@ -48,14 +30,14 @@ export function Scene({ host, showBone, isSoftware, onStatus }: SceneProps): JSX
       dpr={isSoftware ? 1 : [0, 2]}
       resize={{ scroll: false, offsetSize: true }}
       onCreated={({ gl }) => {
-        gl.domElement.addEventListener('webglcontextlost', () => setLost(true));
-        gl.domElement.addEventListener('webglcontextrestored', () => setLost(false));
+        gl.domElement.addEventListener('webglcontextlost', () => onLost(true));
+        gl.domElement.addEventListener('webglcontextrestored', () => onLost(false));
         services.countLoading(-1);
       }}
     >
-      <SceneContext value={services}>
+      <SceneContext value={{ ...services, scenery }}>
         <color attach="background" args={[PALETTE.background]} />
-        <primitive object={services.scenery.object} />
+        <primitive object={scenery.object} />
         <Cast />
         <CameraRig />
         <Controls />

@@ -7,8 +7,7 @@ import { t, useLanguage } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { CLICK_PIXELS } from './pointer';
 
-/** drei takes these as linear, not sRGB, so they show much lighter than they read. */
-const COLORS = { color: '#08090c', strokeColor: '#2a2e3a', textColor: '#484c58' };
+const COLORS = { color: '#1b1c22', strokeColor: PALETTE.grid, textColor: '#9196a5' };
 
 /** Shows which side of the selected character is in view. A click looks from that side. */
 export function ViewCube(): ReactNode {
@@ -38,7 +37,7 @@ export function ViewCube(): ReactNode {
   }
 
   return (
-    <GizmoHelper alignment="bottom-right" margin={[48, 48]}>
+    <GizmoHelper alignment="top-right" margin={[48, 90]}>
       <group rotation-y={MathUtils.degToRad(heading)} scale={0.75}>
         {lettering && (
           <GizmoViewcube {...lettering} {...COLORS} hoverColor={PALETTE.accent} onClick={onClick} />

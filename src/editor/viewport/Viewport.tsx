@@ -1,41 +1,43 @@
 import { MonitorX } from 'lucide-react';
-import { type JSX, useCallback, useEffect, useRef, useState } from 'react';
+import { type JSX, useEffect, useReducer, useState } from 'react';
 import { probeWebGl } from '../../stage/stage';
 import { t } from '../locale/language';
+import type { ShownModel } from '../state/auto-camera';
 import { useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Legend } from './Legend';
 import { PhysicsCaptions } from './PhysicsCaptions';
-import { Readout, type ShowBone } from './Readout';
-import { Scene, type SceneStatus } from './Scene';
+import { Readout } from './Readout';
+import { Scene } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
 import styles from './Viewport.module.css';
+
+/** `loading` while a model is being built, and `lost` while the browser withholds the GPU. */
+type Status = 'ready' | 'loading' | 'lost';
 
 /** How long the browser gets to give a lost context back before a new one is made. */
 const RESTORE_MILLISECONDS = 2000;
 
 /** The 3D view of the cast. It fills its parent. */
 export function Viewport(): JSX.Element {
-  const [attempt, setAttempt] = useState(0);
-  return <Attempt key={attempt} onRestart={setAttempt} />;
+  const [attempt, restart] = useReducer((count: number) => count + 1, 0);
+  return <Attempt key={attempt} onRestart={restart} />;
 }
 
 /** The viewport for the life of one WebGL context. */
-function Attempt({
-  onRestart,
-}: {
-  onRestart(next: (attempt: number) => number): void;
-}): JSX.Element {
+function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
   const [webGl] = useState(probeWebGl);
   const [host, setHost] = useState<HTMLElement | null>(null);
-  const [status, setStatus] = useState<SceneStatus>(webGl === 'none' ? 'ready' : 'loading');
-  const readout = useRef<ShowBone>(null);
-  const showBone = useCallback<ShowBone>((...bone) => readout.current?.(...bone), []);
+  const [shown] = useState(() => new Set<ShownModel>());
+  // The canvas itself counts as loading until it is created.
+  const [loading, countLoading] = useReducer((count: number, change: number) => count + change, 1);
+  const [isLost, onLost] = useState(false);
+  const status = isLost ? 'lost' : loading > 0 && webGl !== 'none' ? 'loading' : 'ready';
 
   useEffect(() => {
     if (status !== 'lost') return;
-    const timer = setTimeout(() => onRestart((attempt) => attempt + 1), RESTORE_MILLISECONDS);
+    const timer = setTimeout(onRestart, RESTORE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [status, onRestart]);
 
@@ -51,7 +53,7 @@ function Attempt({
         aria-busy={status === 'loading'}
       >
         {host && webGl !== 'none' && (
-          <Scene {...{ host, showBone }} isSoftware={webGl === 'software'} onStatus={setStatus} />
+          <Scene {...{ host, shown, countLoading, onLost }} isSoftware={webGl === 'software'} />
         )}
       </div>
       {webGl === 'none' ? (
@@ -59,9 +61,7 @@ function Attempt({
           <EmptyState
             icon={MonitorX}
             title={t`The 3D view needs WebGL 2`}
-            action={
-              <Button onClick={() => onRestart((attempt) => attempt + 1)}>{t`Try again`}</Button>
-            }
+            action={<Button onClick={onRestart}>{t`Try again`}</Button>}
           >
             {t`Turn on graphics acceleration in the browser's settings, or use a recent Chrome, Edge, Firefox or Safari. You can still edit, save and export.`}
           </EmptyState>
@@ -74,7 +74,7 @@ function Attempt({
             <Legend />
             <PhysicsCaptions />
             <Caption status={status} />
-            <Readout ref={readout} />
+            <Readout shown={shown} />
           </div>
         </>
       )}
@@ -83,9 +83,9 @@ function Attempt({
 }
 
 /** Says what the viewport is waiting for. */
-function Caption({ status }: { status: SceneStatus }): JSX.Element | null {
+function Caption({ status }: { status: Status }): JSX.Element | null {
   const lacksBone = useView(({ tool, selectedNode }) => tool === 'pose' && selectedNode === null);
-  const waits: Record<SceneStatus, string | false> = {
+  const waits: Record<Status, string | false> = {
     loading: t`Preparing the character…`,
     lost: t`The browser reset the graphics. Restoring the view…`,
     ready: lacksBone && t`Click the bone to turn.`,

@@ -1,13 +1,18 @@
 import { createContext, useContext } from 'react';
+import type { Character } from '../../project/schema';
+import type { Evaluator } from '../../runtime/evaluator';
+import type { ModelInstance } from '../../stage/instance';
 import type { Scenery } from '../../stage/scenery';
-import type { PlacedModel } from '../state/auto-camera';
-import type { Selection } from '../state/view';
-import type { ShowBone } from './Readout';
+import type { ShownModel } from '../state/auto-camera';
 
-/** A character or a prop that is in the scene. */
-export interface ShownModel extends PlacedModel {
-  /** What a click on it selects. */
-  selection: Selection;
+/** What a character passes to its overlays and its handle. */
+export interface CharacterProps {
+  /** Its index in the project and in `content.cast`. */
+  index: number;
+  character: Character;
+  instance: ModelInstance;
+  evaluator: Evaluator;
+  isSelected: boolean;
 }
 
 /** What the components inside the canvas share. */
@@ -19,7 +24,6 @@ export interface SceneServices {
   shown: Set<ShownModel>;
   /** Counts the models that are being built. */
   countLoading(change: 1 | -1): void;
-  showBone: ShowBone;
 }
 
 export const SceneContext = createContext<SceneServices | null>(null);

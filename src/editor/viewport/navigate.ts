@@ -16,7 +16,7 @@ const ARROWS: Partial<Record<string, [right: number, down: number]>> = {
 
 /**
  * Lets the user move the camera, until `signal` aborts. Everything can be done with one button,
- * for a pen or a trackpad, and with the keys once Tab has led to `host`.
+ * for a pen or a trackpad, and with the keys once Tab has focused `host`.
  */
 export function startNavigation(
   { camera, target }: OrbitCamera,
@@ -38,7 +38,7 @@ export function startNavigation(
     controls.mouseButtons.LEFT = altKey ? MOUSE.DOLLY : MOUSE.ROTATE;
   }
 
-  /** Two fingers going up and down, and a pinch, are left to zoom. */
+  /** A sideways swipe orbits and Shift pans. A vertical swipe or a pinch is left to zoom. */
   function onWheel(event: WheelEvent): void {
     const { deltaX, deltaY, shiftKey, ctrlKey } = event;
     if (ctrlKey || !(shiftKey || Math.abs(deltaX) > Math.abs(deltaY))) return;
@@ -67,7 +67,7 @@ export function startNavigation(
   host.addEventListener('mousedown', refuseFocus, { signal });
 }
 
-/** A click leaves the focus nowhere, so that the arrows go on stepping through frames. */
+/** A click clears the focus, so that the arrow keys go on stepping through frames. */
 function refuseFocus(event: MouseEvent): void {
   event.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -1,10 +1,10 @@
 import { Box3, type Camera, Raycaster, Vector2, Vector3 } from 'three';
-import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
+import type { ShownModel } from '../state/auto-camera';
 import type { Editor } from '../state/editor';
 import { selectCharacter } from '../state/selection';
 import type { Selection } from '../state/view';
-import { charactersIn, type ShownModel } from './context';
+import { charactersIn } from './context';
 
 type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
@@ -45,10 +45,10 @@ export function selectOnClick(
   function selectModel(point: Point, kinds: Selection['kind'][]): void {
     const caster = new Raycaster();
     caster.setFromCamera(pointerOn(host, point), camera);
-    const hits = [...shown].flatMap(({ character, selection, instance }) => {
-      const metres = distanceTo(instance, caster);
-      const rank = kinds.indexOf(selection.kind);
-      return metres === undefined || rank < 0 ? [] : [{ character, selection, rank, metres }];
+    const hits = [...shown].flatMap((model) => {
+      const metres = distanceTo(model, caster);
+      const rank = kinds.indexOf(model.selection.kind);
+      return metres === undefined || rank < 0 ? [] : [{ ...model, rank, metres }];
     });
     const hit = hits.sort((a, b) => a.rank - b.rank || a.metres - b.metres).at(0);
     if (hit) selectCharacter(editor, hit.character, hit.selection);
@@ -73,7 +73,7 @@ export function selectOnClick(
 }
 
 /** How far along the ray it meets the box around an instance, if it does. */
-function distanceTo(instance: ModelInstance, { ray }: Raycaster): number | undefined {
+function distanceTo({ instance }: ShownModel, { ray }: Raycaster): number | undefined {
   const { matrixWorld } = instance.object;
   const local = ray.clone().applyMatrix4(matrixWorld.clone().invert());
   const hit = local.intersectBox(instance.measure(new Box3()), new Vector3());

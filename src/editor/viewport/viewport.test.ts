@@ -48,7 +48,6 @@ async function createViewport() {
     countLoading: (change) => {
       loading += change;
     },
-    showBone: skip,
   };
   const contents = createElement(
     SceneContext,

@@ -35,7 +35,7 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
     keepOnlyTheModel(parser.json);
     dressBareMeshes(parser.json);
     decodeImagesInPlace(parser, warnings);
-    // By then the loader has parsed the JSON, which is work enough for one task.
+    // The loader has just parsed the JSON, so yield before it builds anything.
     return { name: 'KASANE_model', beforeRoot: yieldToPage };
   });
 }

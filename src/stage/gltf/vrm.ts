@@ -4,7 +4,7 @@ import { type MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-
 import type { GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Rig } from '../../rig/rig';
 
-/** Only three-vrm's materials are used. Bones, springs, gaze and morph targets are `core`'s. */
+/** Only three-vrm's materials are used. Bones, springs, gaze and morph targets are evaluated by Kasane. */
 
 interface VrmExtensions {
   VRM?: { blendShapeMaster?: { blendShapeGroups?: { binds?: unknown }[] } };

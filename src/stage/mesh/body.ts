@@ -3,7 +3,7 @@ import type { Warning } from '../../base/problem';
 import type { Material, MeshSurface, Skin } from '../../formats/surface';
 import type { Rig } from '../../rig/rig';
 import { type Body, createAnchors } from '../body';
-import { createMmdLook } from '../mmd/material';
+import { createMmdShading } from '../mmd/material';
 import { MorphedAttribute } from '../sparse-morphs';
 import { loadPicture, type Picture } from '../textures';
 import { yieldToPage } from '../yield';
@@ -15,10 +15,10 @@ const DEFAULT_MATERIAL: Material = { name: '', color: [0.8, 0.8, 0.8, 1], double
 export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Body> {
   const warnings: Warning[] = [];
   const pictures = await loadPictures(surface, warnings);
-  const mmdLooks = surface.materials.map(
-    (material) => material.mmd && createMmdLook(material, material.mmd, pictures),
+  const mmdShadings = surface.materials.map(
+    (material) => material.mmd && createMmdShading(material, material.mmd, pictures),
   );
-  const morphed: Pick<Body, 'setMorphs'>[] = mmdLooks.filter((look) => look !== undefined);
+  const morphed: Pick<Body, 'setMorphs'>[] = mmdShadings.filter((each) => each !== undefined);
   const anchors = createAnchors(rig.nodes.length + 1);
   const drawn: Mesh[] = [];
 
@@ -27,7 +27,7 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
     const { skin, uvs, indices, groups } = mesh;
     const whole = createGeometry(
       mesh,
-      groups.some(({ material }) => mmdLooks[material]),
+      groups.some(({ material }) => mmdShadings[material]),
     );
     morphed.push(...Object.values(whole.attributes).filter((a) => a instanceof MorphedAttribute));
     const skeleton = skin && createSkeleton(skin, anchors);
@@ -38,7 +38,7 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
       geometry.boundingSphere = new Sphere();
       const coverage = uvs && { uvs, indices: indices.subarray(start, start + count) };
       const passes =
-        mmdLooks[material]?.passes ??
+        mmdShadings[material]?.passes ??
         plainPasses(
           surface.materials[material] ?? DEFAULT_MATERIAL,
           pictures,

@@ -15,7 +15,7 @@ import { createMorphedMaterial } from './material-morphs';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './shaders';
 import { sharedToon } from './toon';
 
-export interface MmdLook {
+export interface MmdShading {
   /** The surface, then its outline if it has one. */
   passes: Pass[];
   setMorphs(weights: Float64Array): void;
@@ -25,11 +25,11 @@ export interface MmdLook {
  * MMD blends every material and writes its depth, in the file's order. Modellers arrange that order
  * so that it comes out right, and some effects depend on it, so nothing here is sorted or cut out.
  */
-export function createMmdLook(
+export function createMmdShading(
   source: Material,
   mmd: MmdMaterial,
   pictures: (Picture | undefined)[],
-): MmdLook {
+): MmdShading {
   const morphed = createMorphedMaterial(source, mmd);
   const maps = {
     colorMap: pictures[source.map ?? -1]?.texture,

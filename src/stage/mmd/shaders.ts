@@ -74,7 +74,7 @@ export const VERTEX_SHADER = /* glsl */ `
       float screenMetres = 2.0 * abs(gl_Position.w) / projectionMatrix[1].y;
       float width = min(EDGE_SHARE_OF_SCREEN * screenMetres, WIDEST_EDGE_METRES);
       mvPosition.xyz += vNormal * width * edgeSize[0] * edgeScale;
-      // Pushed back along the line of sight, so that it never fights a sheet's own back face.
+      // Pushed back along the line of sight, so that it never z-fights with a thin surface's own back face.
       mvPosition.xyz += normalize(mvPosition.xyz) * width;
       gl_Position = projectionMatrix * mvPosition;
     #endif

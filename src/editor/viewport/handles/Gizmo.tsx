@@ -30,7 +30,7 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
   const { host } = useScene();
   const invalidate = useThree((state) => state.invalidate);
   const view = cameraOf(editor);
-  const gizmo = useMemo(() => createGizmo(view.camera), [view]);
+  const gizmo = useMemo(() => createGizmo(view.camera, () => invalidate()), [view, invalidate]);
   const handle = useRef<Handle>(undefined);
 
   useStep('overlay', ({ size }) => {
@@ -41,14 +41,9 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
   });
 
   useEffect(() => {
-    let hovered: string | null = null;
-
     function onMove(move: PointerEvent): void {
       if (!handle.current || move.buttons !== 0) return;
-      const name = gizmo.hover(pointerOn(host, move));
-      if (name !== hovered) invalidate();
-      hovered = name;
-      host.style.cursor = name === null ? '' : 'grab';
+      host.style.cursor = gizmo.hover(pointerOn(host, move)) === null ? '' : 'grab';
     }
 
     function onPress(press: PointerEvent): void {
@@ -58,7 +53,6 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
       // The orbit controls and picking must not see this press.
       press.stopPropagation();
       view.isHeld = true;
-      invalidate();
       editor.transport.setState({ playing: false });
       const { preview, commit, discard } = editor.document.getState();
       followDrag(press, {
@@ -74,8 +68,6 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
         end() {
           gizmo.release();
           view.isHeld = false;
-          hovered = null;
-          invalidate();
         },
       });
     }
@@ -87,7 +79,7 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
       host.removeEventListener('pointermove', onMove);
       host.style.cursor = '';
     };
-  }, [editor, host, view, gizmo, invalidate]);
+  }, [editor, host, view, gizmo]);
 
   return <Owned value={gizmo} />;
 }

@@ -1,19 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Character } from '../../../project/schema';
-import type { ModelInstance } from '../../../stage/instance';
 import { useEditor, useView } from '../../state/editor';
+import type { CharacterProps } from '../context';
 import { Gizmo } from './Gizmo';
 import { placeHandle, propHandle } from './place';
 import { poseHandle } from './pose-fix';
 
-interface ToolHandleProps {
-  index: number;
-  character: Character;
-  instance: ModelInstance;
-}
-
 /** The gizmo of the current tool, on the selected character or on its selected prop or bone. */
-export function ToolHandle({ index, character, instance }: ToolHandleProps): ReactNode {
+export function ToolHandle({ index, character, instance }: CharacterProps): ReactNode {
   const editor = useEditor();
   const tool = useView((view) => view.tool);
   const node = useView((view) => view.selectedNode);

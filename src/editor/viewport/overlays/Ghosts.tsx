@@ -10,9 +10,9 @@ import { type Alternative, sidesOf } from '../../state/blend-windows';
 import { comparedWindow } from '../../state/compared';
 import { useContent, useEditor, usePreferences, useView } from '../../state/editor';
 import { remember } from '../../state/remember';
+import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { Owned } from '../Owned';
-import type { OverlayProps } from './overlay';
 
 /** How far a ghost stands to the side, as a share of the character's size. */
 const BESIDE = 0.55;
@@ -21,7 +21,7 @@ const ONION_SECONDS = 0.1;
 const ONION_STEPS = [-2, 2, -1, 1];
 
 /** The two sides of the selected blend window, or of the one nearest to the playhead. */
-export function ComparedClips({ instance, evaluator }: OverlayProps): ReactNode {
+export function ComparedClips({ instance, evaluator }: CharacterProps): ReactNode {
   const editor = useEditor();
   const isBeside = usePreferences(({ compare }) => compare === 'beside');
   // Selecting another window needs a draw.
@@ -56,7 +56,7 @@ function placeBeside(instance: ModelInstance, rightward: number): GhostProps['pl
 }
 
 /** The result a moment before and after the playhead. */
-export function OnionSkins({ instance, evaluator }: OverlayProps): ReactNode {
+export function OnionSkins({ instance, evaluator }: CharacterProps): ReactNode {
   const end = useContent((content) => content.durationSeconds);
   return ONION_STEPS.map((step, order) => (
     <Ghost

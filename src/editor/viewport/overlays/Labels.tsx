@@ -4,37 +4,29 @@ import { Box3, type Group, type Vector3 } from 'three';
 import { worldPosition } from '../../../rig/world';
 import { useLanguage } from '../../locale/language';
 import { useDocument, useView } from '../../state/editor';
-import { useScene } from '../context';
+import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { namesOfBone } from '../Readout';
 import styles from './Labels.module.css';
-import type { OverlayProps } from './overlay';
 
 const box = new Box3();
 
 /** The name above each character, when there are several. */
-export function CharacterLabel({ index, instance, isSelected }: OverlayProps): ReactNode {
-  const name = useDocument(({ project: { characters } }) =>
-    characters.length > 1 ? characters.at(index)?.name : undefined,
-  );
+export function CharacterLabel({ character, instance, isSelected }: CharacterProps): ReactNode {
+  const hasOthers = useDocument(({ project }) => project.characters.length > 1);
   const place = (out: Vector3): Vector3 => instance.measure(box).getCenter(out).setY(box.max.y);
   const className = isSelected ? styles.selectedCharacter : styles.character;
-  return name && <Label text={name} {...{ className, place }} />;
+  return hasOthers && <Label text={character.name} {...{ className, place }} />;
 }
 
-/** The name beside the selected bone. It also keeps the readout up to date. */
-export function BoneLabel({ instance }: OverlayProps): ReactNode {
-  const { showBone } = useScene();
+/** The name beside the selected bone. */
+export function BoneLabel({ instance }: CharacterProps): ReactNode {
   const node = useView((view) => view.selectedNode);
   useLanguage();
   if (node === null || !instance.rig.nodes[node]) return null;
-  const place = (out: Vector3): void => {
-    worldPosition(instance.world, node, out);
-    showBone(instance, node);
-  };
-  return (
-    <Label text={namesOfBone(instance.rig, node).at(-1)} className={styles.bone} place={place} />
-  );
+  const place = (out: Vector3): Vector3 => worldPosition(instance.world, node, out);
+  const text = namesOfBone(instance.rig, node).at(-1);
+  return <Label className={styles.bone} {...{ text, place }} />;
 }
 
 interface LabelProps {

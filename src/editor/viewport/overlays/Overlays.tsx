@@ -1,14 +1,14 @@
 import type { JSX } from 'react';
 import { usePreferences } from '../../state/editor';
+import type { CharacterProps } from '../context';
 import { ComparedClips, OnionSkins } from './Ghosts';
 import { BoneLabel, CharacterLabel } from './Labels';
-import type { OverlayProps } from './overlay';
 import { PhysicsWires } from './PhysicsWires';
 import { Skeleton } from './Skeleton';
 import { Trail } from './Trail';
 
-/** What is drawn with a character and is not part of it. To add an overlay, add a line here. */
-export function Overlays(props: OverlayProps): JSX.Element {
+/** What is drawn with a character, in the space of `instance.world`. Add an overlay's line here. */
+export function Overlays(props: CharacterProps): JSX.Element {
   const { showPhysics, compare, onionSkins, showTrail } = usePreferences((all) => all);
   const { isSelected } = props;
   return (

@@ -2,12 +2,12 @@ import { type ReactNode, useMemo } from 'react';
 import { useStore } from 'zustand';
 import { createWires } from '../../../stage/physics-wires';
 import { useEditor } from '../../state/editor';
+import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { Owned } from '../Owned';
-import type { OverlayProps } from './overlay';
 
 /** A character's rigid bodies, joints, springs and colliders. */
-export function PhysicsWires({ index, instance }: OverlayProps): ReactNode {
+export function PhysicsWires({ index, instance }: CharacterProps): ReactNode {
   const parts = useStore(useEditor().physics, ({ previews }) => previews[index]?.inventory);
   const wires = useMemo(
     () => (parts?.rig === instance.rig ? createWires(parts) : undefined),

@@ -3,16 +3,16 @@ import { Color } from 'three';
 import { createBones } from '../../../stage/bones';
 import { PALETTE } from '../../../stage/palette';
 import { usePreferences, useView } from '../../state/editor';
+import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { Owned } from '../Owned';
-import type { OverlayProps } from './overlay';
 
 const PLAIN = new Color(PALETTE.bone);
 /** Brighter than white would allow, so that it stands out on a tinted mask. */
 const HIGHLIGHT = new Color(PALETTE.accent).multiplyScalar(2);
 
 /** Every bone while the skeleton is shown, and the selected bone always. */
-export function Skeleton({ instance, isSelected }: OverlayProps): JSX.Element {
+export function Skeleton({ instance, isSelected }: CharacterProps): JSX.Element {
   const showAll = usePreferences((preferences) => preferences.showSkeleton);
   const selected = useView((view) => (isSelected ? view.selectedNode : null));
   const bones = useMemo(

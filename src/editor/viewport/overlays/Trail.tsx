@@ -3,15 +3,15 @@ import { createFloorMarks } from '../../../stage/floor-marks';
 import { useContent, useEditor } from '../../state/editor';
 import { remember } from '../../state/remember';
 import { createTracker, type FloorTrail } from '../compare/trail';
+import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { Owned } from '../Owned';
-import type { OverlayProps } from './overlay';
 
 /** The trail is computed a second at a time, and shown this many either side of the playhead. */
 const TRAIL_SECONDS = 4;
 
 /** The root's path and the footprints around the playhead. */
-export function Trail({ instance, evaluator }: OverlayProps): JSX.Element {
+export function Trail({ instance, evaluator }: CharacterProps): JSX.Element {
   const { transport } = useEditor();
   const durationSeconds = useContent((content) => content.durationSeconds);
   const marks = useMemo(() => createFloorMarks(instance.sizeMetres), [instance]);
