@@ -25,7 +25,6 @@ test('the page, its workers and the sample’s format are under 750 kB, and the 
   for (const url of first.values())
     bytes += gzipSync(await (await page.request.get(url)).body()).length;
   await test.info().attach('bytes', { body: `${bytes}` });
-  console.log(bytes);
   expect(bytes).toBeLessThan(BUDGET_BYTES);
   // The count took in what the workers fetch, and the sample's format.
   const names = [...first.keys()].join();

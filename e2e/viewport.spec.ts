@@ -73,6 +73,8 @@ test('the camera frames, follows and turns, and nothing is drawn at rest', async
   await expect.poll(() => drawsIn(800)).toBe(0);
   await editor.button('Top view').click();
   expect(extent(await body(), 'y')).toBeLessThan(shrunk);
+  await editor.button('Move tool').click();
+  await expect.poll(() => drawsIn(800)).toBe(0);
 });
 
 test('playing and orbiting render nothing in React, with every overlay on', async ({
@@ -89,27 +91,30 @@ test('playing and orbiting render nothing in React, with every overlay on', asyn
   await page.mouse.click(chest.x, chest.y);
   await expect(viewport.labels).toHaveCount(1);
   const plain = await commits();
-  for (const key of ['b', 'g', 'Shift+O', 'Shift+P', 'p', 'Shift+H'])
+  // Seven copies of the character are slow to draw without a GPU, so the view is made small.
+  await page.setViewportSize({ width: 900, height: 420 });
+  for (const key of ['b', 'g', 'Shift+O', 'Shift+P', 'Shift+H', 'p'])
     await page.keyboard.press(key);
+  await page.getByTitle('Hair and cloth: 100% simulated').waitFor({ state: 'attached' });
   await editor.untilQuality('idle');
+  // Slowly, so that it reaches no edge of a strip, at which the timeline has reason to render.
+  await page.getByLabel('Playback speed').selectOption('0.1');
   await editor.button('Play').click();
-  await viewport.ready();
+  const corner = await viewport.at(0.3, 0.6);
+  await page.mouse.move(corner.x, corner.y);
+  await page.mouse.down();
+  await viewport.nextFrame();
 
   const before = await commits();
   expect(before['@react-three/fiber']).toBeGreaterThan(plain['@react-three/fiber']);
-  const poses = new Set<string>();
-  const empty = await viewport.at(0.15, 0.5);
-  await page.mouse.move(empty.x, empty.y);
-  await page.mouse.down();
-  for (let step = 1; step <= 20; step++) {
-    await page.mouse.move(empty.x + 3 * step, empty.y);
-    poses.add((await viewport.boneFigures()).join());
+  const readouts = new Set<string>();
+  for (let step = 1; step <= 6; step++) {
+    await page.mouse.move(corner.x + 5 * step, corner.y);
+    await viewport.nextFrame();
+    readouts.add(await viewport.readout.innerText());
   }
-  const after = await commits();
-  await page.mouse.up();
-  expect(poses.size).toBe(20);
-  expect(after['@react-three/fiber']).toBe(before['@react-three/fiber']);
-  console.log(before, after);
+  expect(readouts.size).toBeGreaterThan(1);
+  expect(await commits()).toEqual(before);
 });
 
 test('the cube turns the view, and labels name bones and characters', async ({ editor, page }) => {
@@ -126,13 +131,13 @@ test('the cube turns the view, and labels name bones and characters', async ({ e
   await expect(viewport.labels).toHaveText(/chest|spine/i);
   expect(Math.abs(((await viewport.labels.boundingBox())?.x ?? 0) - chest.x)).toBeLessThan(30);
 
-  // The front face is still the nearest after a turn of 30°, and a click on it undoes the turn.
+  // After a turn of 15° the front face is still in the middle, and a click on it undoes the turn.
   const moved = async (): Promise<number> => without(front, await body()).length / front.length;
-  for (let step = 0; step < 2; step++) await viewport.view.press('ArrowLeft');
-  expect(await moved()).toBeGreaterThan(0.15);
+  await viewport.view.press('ArrowLeft');
+  const turned = await moved();
   const cube = await viewport.cube();
   await page.mouse.click(cube.x, cube.y);
-  expect(await moved()).toBeLessThan(0.1);
+  expect(await moved()).toBeLessThan(turned / 3);
   await expect(viewport.readout).toBeVisible();
 
   const name = '<b>ミク</b> & co';

@@ -9,7 +9,7 @@ import { PALETTE } from '../../../stage/palette';
 import { type Alternative, sidesOf } from '../../state/blend-windows';
 import { comparedWindow } from '../../state/compared';
 import { useContent, useEditor, usePreferences, useView } from '../../state/editor';
-import { remember } from '../../state/remember';
+import { memoizeLast } from '../../state/memoize';
 import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
 import { Owned } from '../Owned';
@@ -26,7 +26,7 @@ export function ComparedClips({ instance, evaluator }: CharacterProps): ReactNod
   const isBeside = usePreferences(({ compare }) => compare === 'beside');
   // Selecting another window needs a draw.
   useView((view) => view.selection);
-  const sides = useMemo(() => remember(sidesOf), []);
+  const sides = useMemo(() => memoizeLast(sidesOf), []);
   return [PALETTE.before, PALETTE.after].map((color, side) => (
     <Ghost
       key={color}

@@ -1,7 +1,7 @@
 import { type JSX, useMemo } from 'react';
 import { createFloorMarks } from '../../../stage/floor-marks';
 import { useContent, useEditor } from '../../state/editor';
-import { remember } from '../../state/remember';
+import { memoizeLast } from '../../state/memoize';
 import { createTracker, type FloorTrail } from '../compare/trail';
 import type { CharacterProps } from '../context';
 import { useStep } from '../frame';
@@ -18,7 +18,7 @@ export function Trail({ instance, evaluator }: CharacterProps): JSX.Element {
   const showAround = useMemo(() => {
     const track = createTracker(evaluator);
     let cached = new Map<number, FloorTrail>();
-    return remember((now: number) => {
+    return memoizeLast((now: number) => {
       const last = Math.min(now + TRAIL_SECONDS + 1, durationSeconds);
       const trails = new Map<number, FloorTrail>();
       for (let at = Math.max(0, now - TRAIL_SECONDS); at < last; at++)
