@@ -12,7 +12,7 @@ const [extension, physics, minutes] = process.argv.slice(2);
 const strips = [{ file: 'motions/vmd/wavefile_v2.vmd', loop: -1 }];
 const duration = 60 * Number(minutes);
 const project = projectOf('models/gene/Gene_light.pmx', [{ strips }], { duration });
-// Reading and binding cost the same at any length, and would flatter the ratio.
+// Reading and binding cost the same at any length, and would lower the ratio.
 await loadCharacter(corpusLibrary(), project);
 const before = process.cpuUsage();
 await bake(corpusLibrary(), project, {

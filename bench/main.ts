@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { type Race, type Result, runRace } from './race';
+import { type Comparison, type Result, runComparison } from './compare';
 import { bvh } from './rows/bvh';
 import { length } from './rows/length';
 import { play, seek } from './rows/mixer';
@@ -16,25 +16,25 @@ interface Row {
 }
 
 /** Work that takes many milliseconds at a time needs a greater `share` of time to warm up. */
-const raced =
-  (create: () => Race | Promise<Race>, share = 1): Row['measure'] =>
+const compared =
+  (create: () => Comparison | Promise<Comparison>, share = 1): Row['measure'] =>
   async (seconds) =>
-    runRace(await create(), share * seconds);
+    runComparison(await create(), share * seconds);
 
 const babylon = (): Promise<typeof import('./rows/mmd')> => import('./rows/mmd');
 
 const QUICK: Row[] = [
-  { name: 'play', least: 5, measure: raced(play) },
-  { name: 'seek', least: 6, measure: raced(seek) },
-  { name: 'mmd', least: 4, measure: raced(async () => (await babylon()).mmd()) },
-  { name: 'bvh', least: 6, measure: raced(bvh, 3) },
-  { name: 'retarget', least: 10, measure: raced(retarget, 5) },
-  { name: 'strips', most: 1.5, measure: raced(strips) },
+  { name: 'play', least: 5, measure: compared(play) },
+  { name: 'seek', least: 6, measure: compared(seek) },
+  { name: 'mmd', least: 4, measure: compared(async () => (await babylon()).mmd()) },
+  { name: 'bvh', least: 6, measure: compared(bvh, 3) },
+  { name: 'retarget', least: 10, measure: compared(retarget, 5) },
+  { name: 'strips', most: 1.5, measure: compared(strips) },
 ];
 const ROWS: Row[] = [
   ...QUICK,
   { name: 'length', most: 11, measure: () => length() },
-  { name: 'mmd-wasm', measure: raced(async () => (await babylon()).mmdWasm(), 4) },
+  { name: 'mmd-wasm', measure: compared(async () => (await babylon()).mmdWasm(), 4) },
 ];
 
 /** Programs that print a table about Kasane alone. */

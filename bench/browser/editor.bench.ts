@@ -8,7 +8,7 @@ import { longestTask } from './tasks';
 const MOST_TASK_MS = 50;
 const DRAG_MOVES = 5;
 
-/** The corpus's largest model of each kind under a long motion, then what the corpus lacks. */
+/** The corpus's largest model of each kind under a long motion, then larger generated ones. */
 const CASES = {
   'Gene, VMD': ['models/gene', 'motions/vmd/wavefile_v2.vmd'].map(corpusPath),
   'Unity-chan, FBX': ['models/unitychan', 'motions/fbx/pab_crossarms.fbx'].map(corpusPath),
@@ -17,7 +17,7 @@ const CASES = {
   'Heavy PMX, VMD': [heavyPath('pmx'), heavyPath('dance.vmd')],
 };
 
-/** An import starts playback, and drawing it in software would starve all that follows. */
+/** An import starts playback, and drawing it in software would slow every later step. */
 function keepPaused(): void {
   const pause = (): void => document.querySelector<HTMLElement>('[aria-label=Pause]')?.click();
   const changes = { subtree: true, childList: true, attributeFilter: ['aria-label'] };
@@ -38,7 +38,7 @@ async function dragStrip(editor: EditorPage): Promise<void> {
   }
   await page.mouse.up();
   await page.mouse.move(x, y);
-  // What an edit sets off counts too, and the quality check comes last.
+  // The work that an edit triggers counts too, and the quality check is the last of it.
   await editor.untilQuality('idle');
 }
 

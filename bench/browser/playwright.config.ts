@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import journeys from '../../playwright.config';
 
-/** The journeys' set-up, for measurements that pass or fail on nothing. */
+/** The journeys' configuration, for measurements that only print figures. */
 export default defineConfig({
   ...journeys,
   testDir: '.',

@@ -67,7 +67,7 @@ test('a timeline of 1,000 strips', async ({ editor, page }) => {
     await mouse.down();
     await page.waitForTimeout(SELECT_MILLISECONDS);
     await measure(page, `Drag, ${view}`, () => page.evaluate(moveRight, [x + 5, y, STEPS]));
-    await expect(page.getByLabel('End', { exact: true }), 'One strip is in hand').toBeVisible();
+    await expect(page.getByLabel('End', { exact: true }), 'One strip is selected').toBeVisible();
     await keyboard.press('Escape');
     await mouse.up();
     for (let i = 0; view === 'all in view' && i < 6; i++) await keyboard.press('+');

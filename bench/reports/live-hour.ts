@@ -2,7 +2,7 @@
 import { loadPlayer } from '../../src/player/index';
 import { packArchive } from '../../src/project/pack-archive';
 import { sampleFiles } from '../../src/sample/sample';
-import { median } from '../race';
+import { median } from '../compare';
 
 const FPS = 60;
 const MINUTES_A_ROW = 10;

@@ -4,7 +4,7 @@ import type { Evaluator } from '../../src/runtime/evaluator';
 import { loadCharacter } from '../../src/runtime/load';
 import { withPhysics } from '../../src/runtime/physics';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
-import { median } from '../race';
+import { median } from '../compare';
 
 /** What physics costs beyond Bullet itself, on the corpus's dance. */
 

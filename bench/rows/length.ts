@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
-import type { Result } from '../race';
+import type { Result } from '../compare';
 
 /** Baking 30 minutes over baking 3: the greater of the ratios of time and of peak memory. */
 export function length(extension = 'glb', physics = false): Result {

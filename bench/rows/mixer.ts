@@ -9,14 +9,14 @@ import {
 import type { Clip } from '../../src/rig/clip';
 import { createPose } from '../../src/rig/pose';
 import { degreesBetween } from '../../src/testing/build';
-import { checkSame, type Race } from '../race';
+import { type Comparison, checkSame } from '../compare';
 import { CLIP_SECONDS, evaluatorOf, RIG, randomStream, swingingClip } from './swinging';
 
 const LAYERS = 8;
 const POSES = 60;
 
 /** Eight layers on 200 moving bones, a sixtieth of a second apart. */
-export function play(): Race {
+export function play(): Comparison {
   return againstMixer(() => {
     let frame = 0;
     return () => (frame++ / 60) % CLIP_SECONDS;
@@ -24,16 +24,16 @@ export function play(): Race {
 }
 
 /** The same at random times. */
-export function seek(): Race {
+export function seek(): Comparison {
   return againstMixer(() => {
     const random = randomStream();
     return () => random() * CLIP_SECONDS;
   });
 }
 
-function againstMixer(createClock: () => () => number): Race {
+function againstMixer(createClock: () => () => number): Comparison {
   const clips = Array.from({ length: LAYERS }, (_, seed) => swingingClip(seed));
-  // Each layer over those before it, at 1, 1/2 … 1/8, is the mean that the mixer takes.
+  // Layers stacked at weights 1, 1/2 … 1/8 give the same mean as the mixer's equal weights.
   const { poseAt } = evaluatorOf(
     clips,
     clips.map((_, i) => ({ weight: 1 / (i + 1), strips: [{ file: `${i}`, root: 'authored' }] })),
@@ -65,10 +65,10 @@ function againstMixer(createClock: () => () => number): Race {
   const [theirTime, ourTime] = [createClock(), createClock()];
   return {
     count: POSES,
-    over() {
+    numerator() {
       for (let n = 0; n < POSES; n++) mixAt(theirTime());
     },
-    under() {
+    denominator() {
       for (let n = 0; n < POSES; n++) poseAt(pose, ourTime());
     },
   };

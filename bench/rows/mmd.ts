@@ -26,7 +26,7 @@ import { createWorld, updateWorld, type World, worldPosition } from '../../src/r
 import type { Evaluator } from '../../src/runtime/evaluator';
 import { nodeNamed } from '../../src/testing/build';
 import { corpusPath } from '../../src/testing/corpus';
-import { checkSame, type Race } from '../race';
+import { type Comparison, checkSame } from '../compare';
 import { binderOf } from './binding';
 
 const MODEL = 'models/gene/Gene_light.pmx';
@@ -39,7 +39,7 @@ const NO_MATERIALS = { materialProxyConstructor: null };
 type Play = (step: number, onFrame?: (frame: number) => void) => void;
 
 /** babylon-mmd's JavaScript runtime posing every frame, against our bind, which solves only leg IK. */
-export async function mmd(): Promise<Race> {
+export async function mmd(): Promise<Comparison> {
   const { mesh, animation } = await loadInBabylon();
   const model = new MmdRuntime().createMmdModel(mesh, NO_MATERIALS);
   model.setRuntimeAnimation(model.createRuntimeAnimation(animation));
@@ -54,7 +54,7 @@ export async function mmd(): Promise<Race> {
   const { rig, bind, worldAt } = await binderOf(MODEL, MOTION);
   const bones = model.runtimeBones.filter(({ name }) => CHECKED_BONES.includes(name));
   play(CHECK_STEP, (frame) => checkBones(bones, rig, worldAt(frame / MMD_FPS), frame, 2));
-  return { over: () => play(1), under: bind, count: 1 };
+  return { numerator: () => play(1), denominator: bind, count: 1 };
 }
 
 /**
@@ -62,7 +62,7 @@ export async function mmd(): Promise<Race> {
  * and world matrices. Our side starts by binding the clip, because that is where leg IK is solved.
  * The peer is the single-threaded release build, with the keys evaluated in WebAssembly too.
  */
-export async function mmdWasm(): Promise<Race> {
+export async function mmdWasm(): Promise<Comparison> {
   const { scene, mesh, animation } = await loadInBabylon();
   // Our side updates no meshes, so the peer does not prepare its morph targets for drawing.
   for (const { morphTargetManager } of mesh.metadata.meshes as Mesh[]) {
@@ -105,8 +105,8 @@ export async function mmdWasm(): Promise<Race> {
     }
   });
   return {
-    over: () => playPeer(1),
-    under() {
+    numerator: () => playPeer(1),
+    denominator() {
       const evaluator = compile();
       for (let frame = 0; frame <= animation.endFrame; frame++) poseFrame(evaluator, frame);
     },

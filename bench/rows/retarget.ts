@@ -15,7 +15,7 @@ import { type Role, roleEntries } from '../../src/rig/roles';
 import { worldPosition } from '../../src/rig/world';
 import { corpusPath } from '../../src/testing/corpus';
 import { loadInThree } from '../../src/testing/three-gltf';
-import { checkSame, type Race } from '../race';
+import { type Comparison, checkSame } from '../compare';
 import { binderOf } from './binding';
 
 const MODEL = 'models/mannequin-ue-names/human-male.glb';
@@ -30,7 +30,7 @@ const LIMBS = (['left', 'right'] as const).flatMap((side): [Role, Role][] => [
 type Locate = (role: Role) => Vector3;
 
 /** From a parsed motion and model to a clip on the model. The peer is handed its bone map. */
-export async function retarget(): Promise<Race> {
+export async function retarget(): Promise<Comparison> {
   const { source, rig, bind, worldAt } = await binderOf(MODEL, MOTION);
   const parse = (): ReturnType<BVHLoader['parse']> =>
     new BVHLoader().parse(readFileSync(corpusPath(MOTION), 'utf8'));
@@ -71,10 +71,10 @@ export async function retarget(): Promise<Race> {
     hip: from.hips.name,
     scale: source.rig.space.metresPerUnit,
   };
-  const over = (): AnimationClip => retargetClip(mesh, skeleton, clip, { ...options });
+  const numerator = (): AnimationClip => retargetClip(mesh, skeleton, clip, { ...options });
 
   const mixers = [new AnimationMixer(skeleton.bones[0]), new AnimationMixer(mesh)];
-  mixers[1].clipAction(over()).play();
+  mixers[1].clipAction(numerator()).play();
   mixers[0].clipAction(clip).play();
   for (let time = 0.1; time < clip.duration; time += 0.25) {
     for (const mixer of mixers) mixer.setTime(time);
@@ -87,5 +87,5 @@ export async function retarget(): Promise<Race> {
       }
     }
   }
-  return { over, under: bind, count: 1 };
+  return { numerator, denominator: bind, count: 1 };
 }

@@ -1,6 +1,6 @@
 import { createPose } from '../../src/rig/pose';
 import { degreesBetween } from '../../src/testing/build';
-import { checkSame, type Race } from '../race';
+import { type Comparison, checkSame } from '../compare';
 import { evaluatorOf, RIG, randomStream, swingingClip } from './swinging';
 
 const POSES = 200;
@@ -8,7 +8,7 @@ const STEP_SECONDS = 0.5;
 const WINDOW_SECONDS = 0.2;
 
 /** Poses at random times on a layer of 10,000 strips joined by windows, and on one of 10. */
-export function strips(): Race {
+export function strips(): Comparison {
   const clips = [0, 1].map(swingingClip);
   const [many, few] = [10_000, 10].map((count) => {
     const list = Array.from({ length: count }, (_, n) => ({
@@ -29,5 +29,5 @@ export function strips(): Race {
     };
   });
   checkSame('Degrees between the last windows', degreesBetween(many.last, few.last), 0.005);
-  return { over: many.run, under: few.run, count: POSES };
+  return { numerator: many.run, denominator: few.run, count: POSES };
 }

@@ -1,9 +1,9 @@
 /** Two ways of doing one job, already checked against each other. */
-export interface Race {
-  /** What the ratio's numerator and denominator run. Each call is one slice of work. */
-  over: () => unknown;
-  under: () => unknown;
-  /** How many frames, poses or files a slice holds. */
+export interface Comparison {
+  /** The ratio is the time of one call of `numerator` over that of `denominator`. */
+  numerator: () => unknown;
+  denominator: () => unknown;
+  /** How many frames, poses or files one call handles. */
   count: number;
 }
 
@@ -38,13 +38,16 @@ export function median(values: Iterable<number>): number {
  * Runs the two sides in turn until they have cost `seconds`, and drops the first half of the rounds as warm-up.
  * The ratio is the median over the rounds, so that a change of load falls on both alike.
  */
-export async function runRace({ over, under, count }: Race, seconds: number): Promise<Result> {
+export async function runComparison(
+  { numerator, denominator, count }: Comparison,
+  seconds: number,
+): Promise<Result> {
   const all: number[][] = [];
   let repeats = 1;
   for (let spent = 0; all.length < LEAST_ROUNDS || spent < 1000 * seconds; ) {
-    const slow = await milliseconds(over);
+    const slow = await milliseconds(numerator);
     const quick = await milliseconds(async () => {
-      for (let n = 0; n < repeats; n++) await under();
+      for (let n = 0; n < repeats; n++) await denominator();
     });
     all.push([slow, quick / repeats]);
     spent += slow + quick;
