@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Locator } from '@playwright/test';
 import { readArchive } from '../src/project/archive';
 import { describeFrames } from '../src/runtime/frames';
 import { createLibrary, memoryHost } from '../src/runtime/library';
@@ -11,7 +12,9 @@ import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 import { middleOf, near, onLowest, type Point, ViewportPage } from './viewport-page';
 
-test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ editor, page }) => {
+const numberIn = async (field: Locator): Promise<number> => Number(await field.inputValue());
+
+test('one motion on a VRM, a PMX and an FBX, with a prop in a hand', async ({ editor, page }) => {
   test.skip(!hasCorpus, 'There is no corpus.');
   const viewport = new ViewportPage(page);
   const cast = page.getByRole('group', { name: 'Cast' });
@@ -60,7 +63,10 @@ test('one gesture on a VRM, a PMX and an FBX, with a prop in a hand', async ({ e
   await expect(editor.strip('Wave')).toBeVisible();
 });
 
-test('a character is placed with the gizmo, one undo step a drag', async ({ editor, page }) => {
+test('a character is placed with the gizmo, and each drag is one undo step', async ({
+  editor,
+  page,
+}) => {
   const viewport = new ViewportPage(page);
   const [x, heading] = ['Position X', 'Heading'].map((name) =>
     page.getByLabel(name, { exact: true }),
@@ -81,7 +87,7 @@ test('a character is placed with the gizmo, one undo step a drag', async ({ edit
   await expect(x).toHaveValue('1.2');
   await viewport.ready();
   await viewport.drag(arrow, { x: 60, y: 0 });
-  expect(Number(await x.inputValue())).toBeGreaterThan(1.4);
+  await expect.poll(() => numberIn(x)).toBeGreaterThan(1.4);
   await page.keyboard.press('Control+z');
   await expect(x).toHaveValue('1.2');
 
@@ -89,7 +95,7 @@ test('a character is placed with the gizmo, one undo step a drag', async ({ edit
   const ring = await viewport.seen(near(PALETTE.axisY));
   await editor.snap('turn');
   await viewport.drag(ring[ring.length - 1], { x: 50, y: 0 });
-  expect(Number(await heading.inputValue())).toBeGreaterThan(10);
+  await expect.poll(() => numberIn(heading)).toBeGreaterThan(10);
 
   await page.keyboard.press('Control+z');
   await page.keyboard.press('Control+z');
@@ -97,7 +103,7 @@ test('a character is placed with the gizmo, one undo step a drag', async ({ edit
   await expect(editor.strip('Run')).toBeVisible();
 });
 
-test('a second model and a prop are offered their places, and the prop is moved', async ({
+test('a dropped model joins the cast, and a dropped prop is held and moved', async ({
   editor,
   page,
 }) => {
@@ -117,10 +123,9 @@ test('a second model and a prop are offered their places, and the prop is moved'
   await viewport.drag(onLowest(arrows), { x: 30, y: 0 });
   await editor.snap('prop');
   expect(middleOf(await viewport.seen(near(WAND_COLOR))).x - middleOf(wand).x).toBeGreaterThan(15);
-  const part = async (axis: string): Promise<number> =>
-    Number(await page.getByLabel(`Position ${axis}`).inputValue());
-  expect(await part('X')).toBeGreaterThan(0.05);
-  expect([await part('Y'), await part('Z')]).toEqual([0, 0]);
+  const position = (axis: string): Promise<number> => numberIn(page.getByLabel(`Position ${axis}`));
+  await expect.poll(() => position('X')).toBeGreaterThan(0.05);
+  expect([await position('Y'), await position('Z')]).toEqual([0, 0]);
 
   await page
     .getByRole('group', { name: 'Cast' })
@@ -152,9 +157,9 @@ test('a bone is turned into a pose strip that fades, undoes and exports', async 
   );
   await viewport.drag(grip, { x: (grip.y - chest.y) / 2, y: (chest.x - grip.x) / 2 });
   await editor.snap('pose-fix');
-  const typed = Number(await page.getByRole('spinbutton', { name: / Z$/ }).inputValue());
-  expect(typed).toBeGreaterThan(15);
-  expect((await viewport.boneFigures())[5] - before[5]).toBeCloseTo(typed, 0);
+  const degrees = page.getByRole('spinbutton', { name: / Z$/ });
+  await expect.poll(() => numberIn(degrees)).toBeGreaterThan(15);
+  expect((await viewport.boneFigures())[5] - before[5]).toBeCloseTo(await numberIn(degrees), 0);
 
   const archive = await editor.saveArchive();
   expect(readSaved(archive).project.characters[0].layers.at(-1)).toMatchObject({
@@ -168,7 +173,7 @@ test('a bone is turned into a pose strip that fades, undoes and exports', async 
   expect(await viewport.boneFigures()).toEqual(before);
 });
 
-test('Add files under Cast replaces nobody, and a double click acts once', async ({
+test('Add files under Cast keeps the existing characters, and a double click acts once', async ({
   editor,
   page,
 }) => {

@@ -1,4 +1,4 @@
-import { expect, test } from './editor-page';
+import { boxOf, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
 test('strips that are drawn as bars can be picked, stepped through and scrolled', async ({
@@ -14,8 +14,7 @@ test('strips that are drawn as bars can be picked, stepped through and scrolled'
     ...['mannequin.vrm', 'walk.vrma'].map((name) => userFile(name, sampleFile(name))),
   );
   await expect(editor.strips).toHaveCount(1);
-  const first = await editor.strips.boundingBox();
-  if (!first) throw new Error('The first strip is not on the page.');
+  const first = await boxOf(editor.strips);
   const middleOf = (n: number): number => first.x + (2 * n + 0.5) * first.width;
   const y = first.y + first.height / 2;
 

@@ -1,7 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Locator, type Page, type TestInfo } from '@playwright/test';
 
-/** The editor as a user sees and works it. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export async function boxOf(locator: Locator): Promise<Box> {
+  const box = await locator.boundingBox();
+  if (!box) throw new Error(`${locator} is not on the page.`);
+  return box;
+}
+
+/** Drives the editor through its visible controls. */
 export class EditorPage {
   readonly library: Locator;
   readonly timeline: Locator;
@@ -20,10 +33,10 @@ export class EditorPage {
     this.strips = this.timeline.getByRole('button', { name: /^(?!Blend into).+, (from )?\d/ });
   }
 
-  /** Opens the site, paused: drawing is slow without a GPU. */
+  /** Opens the site and stops playback, because drawing is slow without a GPU. */
   async open(): Promise<void> {
     await this.page.goto('./');
-    await this.pause();
+    await this.stop();
     await this.settle();
   }
 
@@ -36,9 +49,37 @@ export class EditorPage {
     return this.page.getByRole('button', { name, exact: true });
   }
 
-  async pause(): Promise<void> {
+  /** Returns whether it was playing. */
+  async pause(): Promise<boolean> {
     await this.button('Pause').or(this.button('Play')).waitFor();
-    if (await this.button('Pause').isVisible()) await this.button('Pause').click();
+    const wasPlaying = await this.button('Pause').isVisible();
+    if (wasPlaying) await this.button('Pause').click();
+    return wasPlaying;
+  }
+
+  /** Pauses and rewinds. Where playback pauses depends on the load, and drags snap to the playhead. */
+  private async stop(): Promise<void> {
+    if (await this.pause()) await this.button('Go to start').click();
+  }
+
+  /**
+   * Clicks one spot several times, and lets the page redraw in between. The events are stamped
+   * `gapSeconds` apart, so the page sees the same timing however slow the machine is.
+   */
+  async clickRepeatedly(target: Locator, times: number, gapSeconds = 0.1): Promise<void> {
+    await target.hover();
+    const { x, y, width, height } = await boxOf(target);
+    const session = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    for (let clickCount = 1; clickCount <= times; clickCount++) {
+      const at = { x: x + width / 2, y: y + height / 2, button: 'left', clickCount } as const;
+      const timestamp = start + gapSeconds * (clickCount - 1);
+      for (const type of ['mousePressed', 'mouseReleased'] as const) {
+        await session.send('Input.dispatchMouseEvent', { type, timestamp, ...at });
+      }
+      await this.page.waitForTimeout(1000 * gapSeconds);
+    }
+    await session.detach();
   }
 
   /** Waits for the quality lane to be measuring, or to have finished. */
@@ -52,7 +93,7 @@ export class EditorPage {
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();
   }
 
-  /** Drops files and folders as the operating system would, and returns as soon as they land. */
+  /** Drops files and folders as the operating system would, and returns without waiting for the import. */
   async startDrop(...files: string[]): Promise<void> {
     const session = await this.page.context().newCDPSession(this.page);
     const drag = { x: 600, y: 200, data: { items: [], files, dragOperationsMask: 1 } };
@@ -68,7 +109,7 @@ export class EditorPage {
   async drop(...files: string[]): Promise<void> {
     await this.startDrop(...files);
     await this.settle();
-    await this.pause();
+    await this.stop();
   }
 
   async pick(...files: string[]): Promise<void> {
@@ -76,7 +117,7 @@ export class EditorPage {
     await this.button('Add files').click();
     await (await chooser).setFiles(files);
     await this.settle();
-    await this.pause();
+    await this.stop();
   }
 
   /** A clip's or a file's row in the library. */
@@ -98,8 +139,7 @@ export class EditorPage {
   /** Drags a clip out of the library, to a point along a strip or else onto a new layer. */
   async dragClip(name: string, onto?: { strip: string; share: number }): Promise<void> {
     await this.library.getByLabel('Search clips').fill(name);
-    const strip = await (onto ? this.strip(onto.strip) : this.strips.last()).boundingBox();
-    if (!strip) throw new Error('There is no strip to aim by.');
+    const strip = await boxOf(onto ? this.strip(onto.strip) : this.strips.last());
     const x = strip.x + (onto ? onto.share * strip.width : 3);
     const y = strip.y + (onto ? strip.height / 2 : strip.height + 24);
     const count = await this.strips.count();
@@ -147,7 +187,7 @@ export class EditorPage {
     return this.page.getByRole('dialog', { name: 'Export' });
   }
 
-  /** Opens the export dialog at a format, named as the dialog names it. */
+  /** Opens the export dialog and chooses the format with this label. */
   async openExport(format: string): Promise<void> {
     await this.button('Export').click();
     await this.exportDialog.getByRole('radiogroup').getByText(format, { exact: true }).click();
@@ -174,7 +214,7 @@ export class EditorPage {
     return (await this.finishExport()).bytes;
   }
 
-  /** Leaves a picture among the test's results. */
+  /** Saves a screenshot with the test's results. */
   async snap(name: string): Promise<void> {
     await this.page.screenshot({ path: this.info.outputPath(`${name}.png`) });
   }

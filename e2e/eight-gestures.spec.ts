@@ -4,7 +4,7 @@ import { AnimationMixer, LoopOnce, type Quaternion } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { corpusPath, hasCorpus } from '../src/testing/corpus';
 import { expectValidGlb, loadGlb } from './check-export';
-import { expect, test } from './editor-page';
+import { boxOf, expect, test } from './editor-page';
 
 test.skip(!hasCorpus, 'There is no corpus.');
 
@@ -23,8 +23,7 @@ test('run below and shoot above takes eight gestures', async ({ editor, page }) 
   await search('jog'); // 2
   await editor.row('Jog_Fwd_Loop').dblclick(); // 3
   await search('aim'); // 4
-  const jog = await editor.strip('Jog_Fwd_Loop').boundingBox();
-  if (!jog) throw new Error('The jog is not on the timeline.');
+  const jog = await boxOf(editor.strip('Jog_Fwd_Loop'));
   await editor.row('Pistol_Aim_Neutral').hover(); // 5
   await page.mouse.down();
   await page.mouse.move(jog.x, jog.y + jog.height + 24, { steps: 4 });

@@ -1,14 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { type VRMAnimation, VRMAnimationLoaderPlugin } from '@pixiv/three-vrm-animation';
 import type { Locator } from '@playwright/test';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { type KeyframeTrack, Quaternion } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { corpusPath, hasCorpus } from '../src/testing/corpus';
 import { expectValidGlb, loadGlb, readSaved } from './check-export';
-import { type EditorPage, expect, test } from './editor-page';
-import { userFile } from './files';
+import { boxOf, type EditorPage, expect, test } from './editor-page';
+import { userFile, zipFolder } from './files';
 
 function worstMm(report: string): number {
   return Number(/worst error is ([\d.]+) mm \(.+, frame \d+/.exec(report)?.[1]);
@@ -23,8 +22,7 @@ const ranges = ({ timeline }: EditorPage): Locator =>
 
 /** Drags along the lane of ranges, between two multiples of the length of the one that is there. */
 async function drawRange(editor: EditorPage, from: number, to: number): Promise<void> {
-  const box = await ranges(editor).boundingBox();
-  if (!box) throw new Error('There is no range to aim by.');
+  const box = await boxOf(ranges(editor));
   const { mouse } = editor.page;
   await mouse.move(box.x + from * box.width, box.y + 4);
   await mouse.down();
@@ -32,7 +30,7 @@ async function drawRange(editor: EditorPage, from: number, to: number): Promise<
   await mouse.up();
 }
 
-test('ranges are added and undone, and go out as a file each', async ({ editor, page }) => {
+test('ranges are added and undone, and each exports as its own file', async ({ editor, page }) => {
   await editor.open();
   await page.keyboard.press('Shift+R');
   await editor.type('Name', 'Second');
@@ -136,14 +134,9 @@ test.describe('with real files', () => {
   });
 
   test('an MMD creator joins two motions under a face, as VMD', async ({ editor }) => {
-    const folder = corpusPath('models/gene');
-    const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => join(entry.parentPath, entry.name));
-    const entries = paths.map((path) => [relative(folder, path), readFileSync(path)]);
     await editor.open();
     await editor.drop(
-      userFile('gene.zip', zipSync(Object.fromEntries(entries), { level: 0 })),
+      userFile('gene.zip', zipFolder(corpusPath('models/gene'))),
       corpusPath('motions/vmd/wavefile_v2.vmd'),
       corpusPath('motions/vmd/run_H01_f0-24.vmd'),
       corpusPath('motions/vmd/gene_02_laugh.vmd'),
@@ -192,7 +185,7 @@ test.describe('with real files', () => {
     await editor.type('Name', 'RunShoot');
     await editor.type('End', 20);
     await editor.button('Snap to whole cycles').click();
-    // The drag starts and ends a little off a cycle, and catches on it.
+    // The drag starts and ends a little off a cycle, and snaps to it.
     await drawRange(editor, 3.985, 2.015);
     await editor.type('Name', 'Run');
     await page.getByRole('switch', { name: 'Loop', exact: true }).click();

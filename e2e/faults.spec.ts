@@ -42,7 +42,7 @@ test('a closing tab asks to finish saving, and one that is killed loses at most 
   expect(frame).toBeGreaterThanOrEqual(edits - editsInASecond);
 });
 
-test('a full disk says so, offers a download, and is used again once there is room', async ({
+test('a full disk is reported with a download, and saving resumes once there is room', async ({
   editor,
   page,
   context,
@@ -67,7 +67,7 @@ test('a full disk says so, offers a download, and is used again once there is ro
   expect(await readStore(page, 'projects')).toMatchObject([{ name: 'Safe' }]);
 });
 
-test('blocked storage says so, offers a download, and asks before the tab closes', async ({
+test('blocked storage is reported with a download, and closing the tab asks first', async ({
   launchOptions,
   baseURL,
   viewport,
@@ -104,10 +104,10 @@ test('a damaged project and one from a newer version are kept and can be downloa
   await editor.open();
   await editor.type('Project name', 'Damaged');
   await expectSaved(page);
-  const [sound] = (await readStore(page, 'projects')) as { json: string }[];
-  const damaged = { ...sound, json: sound.json.slice(0, 200) };
-  const future = sound.json.replace(/"kasane": \d+/, '"kasane": 99');
-  const newer = { ...sound, id: 'newer', name: 'Newer', json: future };
+  const [intact] = (await readStore(page, 'projects')) as { json: string }[];
+  const damaged = { ...intact, json: intact.json.slice(0, 200) };
+  const future = intact.json.replace(/"kasane": \d+/, '"kasane": 99');
+  const newer = { ...intact, id: 'newer', name: 'Newer', json: future };
   await writeProjects(page, [damaged, newer]);
 
   await page.reload();
@@ -130,7 +130,7 @@ test('a damaged project and one from a newer version are kept and can be downloa
   expect(await readStore(page, 'projects')).toEqual(expect.arrayContaining([damaged, newer]));
 });
 
-test('a worker that cannot start leaves the project whole, until it can', async ({
+test('a worker that cannot start leaves the project intact, and Try again restarts it', async ({
   editor,
   page,
   context,
@@ -153,17 +153,17 @@ test('a worker that cannot start leaves the project whole, until it can', async 
   await expect(editor.row('Walk')).toBeVisible();
 });
 
-test('a dialog that is slow to come takes the keys, and one that fails offers a reload', async ({
+test('a dialog blocks shortcuts while it loads, and offers a reload if loading fails', async ({
   editor,
   page,
   context,
 }) => {
-  const asked = new Promise<Route>((hold) => context.route('**/ExportDialog-*.js', hold));
+  const requested = new Promise<Route>((hold) => context.route('**/ExportDialog-*.js', hold));
   await editor.open();
   const count = await editor.strips.count();
   await editor.strips.first().click();
   await editor.button('Export').click();
-  const route = await asked;
+  const route = await requested;
   await page.keyboard.press('Delete');
   await route.abort();
   await expect(editor.messages).toContainText('Your project is safe');
@@ -175,7 +175,11 @@ test('a dialog that is slow to come takes the keys, and one that fails offers a 
   await editor.openExport('GLB');
 });
 
-test('a panel that throws is contained, and comes back', async ({ editor, page, context }) => {
+test('an error in one panel leaves the others working, and the panel recovers', async ({
+  editor,
+  page,
+  context,
+}) => {
   await editor.open();
   await editor.type('Project name', 'Sturdy');
   // The inspector loads a file's pages on demand, and throws if they do not come.

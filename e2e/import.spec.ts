@@ -46,10 +46,7 @@ test('names that look like markup stay text, and a model’s addresses are not f
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 });
 
-test('a folder is one undo step, and a name that is taken keeps both files', async ({
-  editor,
-  page,
-}) => {
+test('a dropped folder is one undo step', async ({ editor, page }) => {
   const folder = dirname(userFile('Pack/HERO.VRM', sampleFile('mannequin.vrm')));
   userFile('Pack/readme.txt', 'Thank you for downloading.');
   userFile('Pack/motions/walk.vrma', sampleFile('walk.vrma'));
@@ -65,11 +62,6 @@ test('a folder is one undo step, and a name that is taken keeps both files', asy
   await editor.snap('new-project');
   await editor.button('Redo').click();
   await expect(editor.strips).toHaveCount(1);
-
-  await editor.pick(userFile('a/take.vrma', sampleFile('run.vrma')));
-  await editor.pick(userFile('b/take.vrma', sampleFile('bow.vrma')));
-  await expect(editor.library.getByTitle(/take\.vrma$/)).toBeVisible();
-  await expect(editor.library.getByTitle(/take \(2\)\.vrma$/)).toBeVisible();
 });
 
 test('Cancel stops the worker in mid-file, and a worker that dies is replaced', async ({
@@ -92,10 +84,15 @@ test('Cancel stops the worker in mid-file, and a worker that dies is replaced', 
 
   await editor.drop(walk);
   await expect(editor.strips).toHaveCount(1);
-  await page.workers()[0].evaluate(() => {
-    Blob.prototype.arrayBuffer = () => new Promise(() => self.close());
-  });
+  // The page has several workers, in no fixed order. The one that reads the next file dies.
+  const workers = page.workers();
+  for (const worker of workers) {
+    await worker.evaluate(() => {
+      Blob.prototype.arrayBuffer = () => new Promise(() => self.close());
+    });
+  }
   await editor.drop(userFile('dash.vrma', sampleFile('run.vrma')));
   await expect(editor.library.getByTitle(/dash\.vrma$/)).toBeVisible();
+  expect(workers.some((worker) => !page.workers().includes(worker))).toBe(true);
   await expect(editor.messages.getByRole('alert')).toHaveCount(0);
 });

@@ -7,7 +7,7 @@ import { expectSaved, recentRow } from './storage-page';
 
 /** Double clicks, half-typed fields and stray keys. */
 
-function expectFocusHeld(page: Page): Promise<void> {
+function expectSomeControlFocused(page: Page): Promise<void> {
   return expect.poll(() => page.evaluate(() => document.activeElement?.tagName)).not.toBe('BODY');
 }
 
@@ -24,17 +24,17 @@ test('a double click deletes one project, which can be brought back', async ({ e
   }
 
   const deleted = page.getByRole('region', { name: 'Deleted projects' }).getByRole('listitem');
-  await recentRow(page, 'Waltz copy').getByLabel('Delete').dblclick({ delay: 100 });
+  await editor.clickRepeatedly(recentRow(page, 'Waltz copy').getByLabel('Delete'), 2);
   await expect(deleted).toHaveText([/^Waltz copy(?! 2)/]);
   await editor.snap('deleted');
-  await editor.button('Restore').dblclick({ delay: 100 });
+  await editor.clickRepeatedly(editor.button('Restore'), 2);
   await expect(deleted).toHaveCount(0);
   await page.getByRole('button', { name: /^Waltz copy (?!2)/ }).click();
   await expect(editor.projectName).toHaveValue('Waltz copy');
   await expect(editor.strips).toHaveCount(4);
 });
 
-test('the export dialog takes double clicks and Escape, and loses nothing', async ({
+test('the export dialog keeps what was typed through double clicks and Escape', async ({
   editor,
   page,
 }) => {
@@ -46,7 +46,7 @@ test('the export dialog takes double clicks and Escape, and loses nothing', asyn
   await editor.exportDialog.getByLabel('Frame rate').fill('10');
   await editor.button('Close').click();
 
-  await editor.button('Export').dblclick({ delay: 100 });
+  await editor.clickRepeatedly(editor.button('Export'), 2);
   await expect(dialog.getByLabel('Frame rate')).toHaveValue('10');
   await dialog.getByText('GLB', { exact: true }).click();
   await expect(dialog.getByLabel('Frame rate')).toHaveValue('30');
@@ -58,7 +58,7 @@ test('the export dialog takes double clicks and Escape, and loses nothing', asyn
   await page.keyboard.press('Escape');
   await expect(dialog.getByLabel('Terms')).toHaveValue('Ask first.');
 
-  await editor.button('Export GLB').dblclick({ delay: 100 });
+  await editor.clickRepeatedly(editor.button('Export GLB'), 2);
   await editor.button('Done').waitFor();
   await expect.poll(() => downloads).toEqual(['walk.glb']);
 
@@ -79,7 +79,7 @@ test('the export dialog takes double clicks and Escape, and loses nothing', asyn
   await editor.snap('empty');
 });
 
-test('Save takes the value being typed, and the focus is never dropped', async ({
+test('Save takes the value being typed, and some control always has the focus', async ({
   editor,
   page,
 }) => {
@@ -95,7 +95,7 @@ test('Save takes the value being typed, and the focus is never dropped', async (
   for (const key of ['Escape', 'Enter']) {
     await speed.fill('3');
     await keyboard.press(key);
-    await expectFocusHeld(page);
+    await expectSomeControlFocused(page);
   }
   await keyboard.press('ControlOrMeta+Z');
   await expect(speed).toHaveValue('2');
@@ -107,15 +107,18 @@ test('Save takes the value being typed, and the focus is never dropped', async (
   await page.getByRole('menu').waitFor();
   await keyboard.press('Escape');
   await expect(page.getByRole('menu')).toBeHidden();
-  await expectFocusHeld(page);
+  await expectSomeControlFocused(page);
 
   await editor.dragClip('Bow');
   await editor.button('Upper body only').press('Enter');
   await expect(editor.button('Upper body only')).toBeHidden();
-  await expectFocusHeld(page);
+  await expectSomeControlFocused(page);
 });
 
-test('pickers, cue keys and masks take no slip silently', async ({ editor, page }) => {
+test('cue keys and masks explain bad input, and a picker ignores stray keys', async ({
+  editor,
+  page,
+}) => {
   await editor.open();
   await editor.button('Live cues').click();
   const cues = page.getByRole('button', { name: /^Fire / });
@@ -163,30 +166,21 @@ test('pickers, cue keys and masks take no slip silently', async ({ editor, page 
   await expect(editor.button('Fire Bow')).toHaveCount(2);
 });
 
-test('a click is held back once, and not for as long as the clicks come', async ({
+test('the second of three quick clicks on Play is ignored, and the third acts', async ({
   editor,
-  page,
 }) => {
   await editor.open();
-  const box = await editor.button('Play').boundingBox();
-  if (!box) throw new Error('There is no Play button.');
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const click = async (clickCount: number): Promise<void> => {
-    const timestamp = start + 0.4 * clickCount;
-    const at = { x: box.x + 9, y: box.y + 9, button: 'left', clickCount, timestamp } as const;
-    await session.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...at });
-    await session.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...at });
-  };
-  await click(1);
-  await editor.button('Pause').waitFor();
-  await click(2);
+  await editor.clickRepeatedly(editor.button('Play'), 2, 0.4);
   await expect(editor.button('Pause')).toBeVisible();
-  await click(3);
+  await editor.page.keyboard.press('Space');
+  await editor.button('Go to start').click();
+  await editor.clickRepeatedly(editor.button('Play'), 3, 0.4);
   await expect(editor.button('Play')).toBeVisible();
 });
 
-test("a video's camera starts as the viewport has it", async ({ editor }) => {
+test('a video export defaults to the camera that the viewport looks through', async ({
+  editor,
+}) => {
   await editor.open();
   await editor.drop(
     userFile('dance.vmd', buildDance(2)),

@@ -57,6 +57,7 @@ test('a project without its files asks for them by name, and keeps its strips', 
   await editor.drop(userFile('Chase.kasane.json', JSON.stringify(project)));
   await expect(editor.messages).toContainText('needs: hero.vrm, walk.vrma, run.vrma.');
   await expect(editor.strips).toHaveCount(2);
+  await expect(editor.strips.first()).toHaveAccessibleName(/missing/);
   await editor.row('walk.vrma').click();
   await editor.snap('missing-files');
 
@@ -71,6 +72,7 @@ test('a project without its files asks for them by name, and keeps its strips', 
   await page.getByRole('region', { name: 'Inspector' }).getByText('Locate…').click();
   await (await chooser).setFiles(userFile('walk final.vrma', sampleFile('walk.vrma')));
   await expect(editor.library).not.toContainText('Missing');
+  await expect(editor.strips.first()).not.toHaveAccessibleName(/missing/);
   await expect(editor.messages).not.toContainText('needs');
   expect(readSaved(await editor.saveArchive()).project.characters[0].layers).toMatchObject([
     { strips: [{ ...strips[0], file: 'walk final.vrma' }, strips[1]] },

@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expectSameMotion, readSaved } from './check-export';
-import { type EditorPage, expect, test } from './editor-page';
+import { boxOf, type EditorPage, expect, test } from './editor-page';
 
 const layersOf = async (editor: EditorPage) =>
   readSaved(await editor.saveArchive()).project.characters[0].layers ?? [];
@@ -16,7 +16,7 @@ async function openLiveSample(editor: EditorPage): Promise<Locator> {
   return pads;
 }
 
-test('the samples are a click apart', async ({ editor }) => {
+test('each sample opens with one click', async ({ editor }) => {
   await editor.open();
   for (const [name, strips] of [
     ['Crossfade', 3],
@@ -44,7 +44,7 @@ test('cues are made by dragging, and fired by click and key', async ({ editor, p
 
   await editor.button('Fire Walk').click();
   await expect(editor.button('Fire Walk')).toHaveAttribute('aria-current', 'true');
-  // S splits a strip at other times. Now it fires the bow, which leads on to the aim.
+  // Outside live mode, S splits a strip. Here it fires Bow, whose next cue is Aim.
   await page.keyboard.press('s');
   await expect(editor.button('Fire Aim')).toHaveAttribute('aria-current', 'true');
   await editor.snap('live');
@@ -58,7 +58,10 @@ test('cues are made by dragging, and fired by click and key', async ({ editor, p
   expect(events).toBeUndefined();
 });
 
-test('a take is recorded, edited, exported and turned into strips', async ({ editor, page }) => {
+test('live events are recorded, edited, exported and turned into strips', async ({
+  editor,
+  page,
+}) => {
   await openLiveSample(editor);
   const flags = editor.timeline.getByRole('button', { name: /^Event / });
   await editor.button('Record events').click();
@@ -81,8 +84,7 @@ test('a take is recorded, edited, exported and turned into strips', async ({ edi
   }
   const walk = flags.and(page.getByLabel('Walk'));
   await walk.press('Alt+ArrowRight');
-  const box = await walk.boundingBox();
-  if (!box) throw new Error('The event is not in view.');
+  const box = await boxOf(walk);
   await page.mouse.move(box.x + 5, box.y + 5);
   await page.mouse.down();
   await page.mouse.move(box.x - 400, box.y + 5, { steps: 2 });

@@ -54,7 +54,7 @@ test('a bone map is corrected from the keyboard, and reused as a preset', async 
   });
 });
 
-test('the report overrides what was assumed, and the face table takes another shape', async ({
+test('the import report overrides the unit and rest pose, and the face table remaps a shape', async ({
   editor,
   page,
 }) => {

@@ -1,8 +1,9 @@
+import type { JSHandle } from '@playwright/test';
 import { decode } from 'fast-png';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import { readVmd } from '../src/formats/vmd/read';
 import { buildCameraVmd, buildDance, buildTone } from '../src/testing/media';
-import { expect, test } from './editor-page';
+import { boxOf, expect, test } from './editor-page';
 import { userFile } from './files';
 
 /** Half a second on the dancer, then a cut to the empty sky. */
@@ -18,6 +19,35 @@ const SONG = buildTone(
   (time) => (time < 0.5 ? 0 : 0.5 * Math.sin(880 * Math.PI * time)),
   44_100,
 );
+
+const VIDEO_FPS = 10;
+
+/**
+ * Seeks to a frame, and returns its highest green value. `seeked` can fire while the element still
+ * holds the previous frame or none, so this waits for the frame's own timestamp.
+ */
+async function brightestGreen(player: JSHandle<HTMLVideoElement>, index: number): Promise<number> {
+  const middleSeconds = (index + 0.5) / VIDEO_FPS;
+  await player.evaluate((video, currentTime) => {
+    video.currentTime = currentTime;
+  }, middleSeconds);
+  let brightest = Number.NaN;
+  await expect(async () => {
+    const { microseconds, greens } = await player.evaluate((video) => {
+      const frame = new VideoFrame(video);
+      const { timestamp, displayWidth: width, displayHeight: height } = frame;
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      context?.drawImage(frame, 0, 0);
+      frame.close();
+      const pixels = context?.getImageData(0, 0, width, height).data ?? [];
+      return { microseconds: timestamp, greens: [...pixels].filter((_, i) => i % 4 === 1) };
+    });
+    expect(microseconds / 1e6).toBeCloseTo(index / VIDEO_FPS);
+    expect(greens).not.toHaveLength(0);
+    brightest = Math.max(...greens);
+  }).toPass({ timeout: 60_000 });
+  return brightest;
+}
 
 test('a dance, a camera and a song become a video, a WAV, a VMD and a PNG', async ({
   editor,
@@ -35,8 +65,7 @@ test('a dance, a camera and a song become a video, a WAV, a VMD and a PNG', asyn
   const camera = editor.timeline.getByRole('button', { name: /^Camera camera\.vmd/ });
 
   // The song takes the dance and the camera with it, and undo brings all three back.
-  const box = await song.boundingBox();
-  if (!box) throw new Error('The song is not on the timeline.');
+  const box = await boxOf(song);
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
   await page.mouse.down();
   await page.mouse.move(box.x + box.width, box.y + box.height / 2, { steps: 2 });
@@ -45,12 +74,11 @@ test('a dance, a camera and a song become a video, a WAV, a VMD and a PNG', asyn
   await expect(editor.strip('dance')).toHaveAccessibleName(/\b15\b.*\b45\b/);
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(camera).toHaveAccessibleName(/: 0\b.* to 30\b/);
-  await page.keyboard.press('Home');
 
   await editor.openExport('Video');
   await editor.type('Width', 160);
   await editor.type('Height', 96);
-  await editor.type('Frame rate', 10);
+  await editor.type('Frame rate', VIDEO_FPS);
   const video = await editor.finishExport();
   const input = new Input({ source: new BufferSource(video.bytes), formats: ALL_FORMATS });
   const picture = await input.getPrimaryVideoTrack();
@@ -58,27 +86,17 @@ test('a dance, a camera and a song become a video, a WAV, a VMD and a PNG', asyn
   expect((await picture?.computePacketStats())?.packetCount).toBe(11);
 
   // The browser's own player decodes it, and not the library that wrote it.
-  const played = await page.evaluate(async (values) => {
-    const bytes = Uint8Array.from(values);
-    const element = document.createElement('video');
-    element.src = URL.createObjectURL(new Blob([bytes]));
-    const context = new OffscreenCanvas(160, 96).getContext(
-      '2d',
-    ) as OffscreenCanvasRenderingContext2D;
-    const brightest: number[] = [];
-    for (const time of [0.55, 0.65]) {
-      element.currentTime = time;
-      await new Promise((resolve) => element.addEventListener('seeked', resolve, { once: true }));
-      context.drawImage(element, 0, 0);
-      const { data } = context.getImageData(0, 0, 160, 96);
-      brightest.push(Math.max(...data.filter((_, i) => i % 4 === 1)));
-    }
-    const sound = await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(bytes.buffer);
-    return { brightest, onset: sound.getChannelData(0).findIndex((s) => s > 0.25) / 48_000 };
-  }, Array.from(video.bytes));
-  expect(played.brightest[0]).toBeGreaterThan(150);
-  expect(played.brightest[1]).toBeLessThan(60);
-  expect(Math.abs(played.onset - 0.5)).toBeLessThan(1 / 30);
+  const bytes = await page.evaluateHandle((values) => Uint8Array.from(values), [...video.bytes]);
+  const player = await bytes.evaluateHandle((all) =>
+    Object.assign(document.createElement('video'), { src: URL.createObjectURL(new Blob([all])) }),
+  );
+  expect(await brightestGreen(player, 5)).toBeGreaterThan(150);
+  expect(await brightestGreen(player, 6)).toBeLessThan(60);
+  const onsetSeconds = await bytes.evaluate(async ({ buffer }) => {
+    const sound = await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(buffer);
+    return sound.getChannelData(0).findIndex((sample) => sample > 0.25) / 48_000;
+  });
+  expect(Math.abs(onsetSeconds - 0.5)).toBeLessThan(1 / 30);
 
   await editor.openExport('PNG');
   const { width, data } = decode((await editor.finishExport()).bytes);

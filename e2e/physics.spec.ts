@@ -7,7 +7,7 @@ function fullCache(page: Page): Locator {
   return page.getByTitle('Hair and cloth: 100% simulated');
 }
 
-test('the sample is simulated without ammo.js, and survives the death of the worker', async ({
+test('the sample is simulated without ammo.js, and physics restarts after its worker dies', async ({
   editor,
   page,
   context,
@@ -48,7 +48,7 @@ test('a chain is made springy from the bone tree, and saved', async ({ editor, p
   expect(project.characters[0].springs).toMatchObject([{ bone: 'leftLowerArm', stiffness: 0.5 }]);
 });
 
-test("a PMX's bodies are exported from the browser as `kasane pose` has them", async ({
+test("a PMX's bodies are exported from the browser with the poses that `kasane pose` prints", async ({
   editor,
   page,
 }) => {

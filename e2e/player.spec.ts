@@ -1,14 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
 import { buildPmx } from '../src/testing/mmd-pmx';
-
-/** The player as its users get it: packed by npm, and unpacked beside three and nothing else. */
+import { createPlayerApp } from '../src/testing/player-app';
 
 let app: string;
 let server: Server;
@@ -32,19 +29,8 @@ const test = base.extend<{ requests: string[] }>({
 });
 
 test.beforeAll(async () => {
-  app = mkdtempSync(join(tmpdir(), 'kasane-player-'));
-  const pack = ['pack', '--json', '--offline', '--ignore-scripts', '--pack-destination', app];
-  const cwd = process.env.KASANE_PACKAGE ?? '.';
-  const [{ filename }] = JSON.parse(execFileSync('npm', pack, { cwd }).toString());
-  const installed = join(app, 'node_modules/kasane');
-  mkdirSync(installed, { recursive: true });
-  execFileSync('tar', ['-xzf', join(app, filename), '-C', installed, '--strip-components=1']);
-  mkdirSync(join(app, 'node_modules/@types'));
-  for (const peer of ['three', '@types/three']) {
-    symlinkSync(resolve('node_modules', peer), join(app, 'node_modules', peer), 'junction');
-  }
-  copyFileSync(join(installed, 'examples/player.html'), join(app, 'index.html'));
-
+  app = createPlayerApp();
+  copyFileSync(join(app, 'node_modules/kasane/examples/player.html'), join(app, 'index.html'));
   server = createServer(sirv(app, { dev: true }));
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
@@ -76,7 +62,7 @@ test('the example page plays cues and clips, and loads no more than it needs', a
   expect(requests.filter((url) => /ammo|bullet|draco/.test(url))).toEqual([]);
 });
 
-test('an MMD model brings ammo.js with it, once physics is on', async ({ page, requests }) => {
+test('an MMD model loads ammo.js only once physics is on', async ({ page, requests }) => {
   const ball = { name: '玉', position: [0, 10, 0] };
   const bones = [{ name: 'センター' }, { ...ball, parent: 'センター' }];
   writeFileSync(join(app, 'ball.pmx'), buildPmx({ bones, bodies: [{ ...ball, bone: 1 }] }));
@@ -93,24 +79,4 @@ test('an MMD model brings ammo.js with it, once physics is on', async ({ page, r
   expect(requests.filter((url) => url.includes('ammo'))).toEqual([]);
   expect(await height(`await ball.setPhysics(true); ${wait}`)).toBeLessThan(0.7);
   expect(requests.filter((url) => url.includes('ammo'))).toHaveLength(1);
-});
-
-test('its types are found, and refuse a wrong call', () => {
-  const source = `
-    import { type ClipEvent, loadPlayer } from 'kasane/player';
-    import { Scene } from 'three';
-    const player = await loadPlayer(new Uint8Array());
-    new Scene().add(player.object);
-    player.on('finished', ({ clip }: ClipEvent) => player.play(clip, { loop: true }));
-    export const height: number = player.bone('head').position.y;
-    // @ts-expect-error
-    player.play('Walk', { fadein: 300 });`;
-  writeFileSync(join(app, 'use.mts'), source);
-  const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023'];
-  const tsc = resolve('node_modules/.bin/tsc');
-  const { stdout, status } = spawnSync(tsc, [...options, 'use.mts'], {
-    cwd: app,
-    encoding: 'utf8',
-  });
-  expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });

@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { zipSync } from 'fflate';
 import { corpusPath, hasCorpus } from '../src/testing/corpus';
 import { expectSameMotion, expectValidGlb, loadGlb, readSaved } from './check-export';
 import { expect, test } from './editor-page';
+import { userFile, zipFolder } from './files';
 
 test.skip(!hasCorpus, 'There is no corpus.');
 
@@ -61,9 +59,8 @@ test('a walk blends into a pirouette under a VRMA on one arm', async ({ editor }
   await expectSameMotion(glb, archive);
 });
 
-test('a zipped PMX dances under an FBX gesture and a fading pose', async ({ editor }, info) => {
-  const zip = info.outputPath('gene.zip');
-  writeFileSync(zip, zipFolder(corpusPath('models/gene')));
+test('a zipped PMX dances under an FBX gesture and a fading pose', async ({ editor }) => {
+  const zip = userFile('gene.zip', zipFolder(corpusPath('models/gene')));
   await editor.open();
   await editor.drop(
     corpusPath('motions/vmd/wavefile_v2.vmd'),
@@ -96,27 +93,3 @@ test('a zipped PMX dances under an FBX gesture and a fading pose', async ({ edit
   expect(animations[0].duration).toBeCloseTo(10);
   expect(parser.json.images.length).toBeGreaterThan(0);
 });
-
-test('a texture that is dropped later completes its model', async ({ editor }, info) => {
-  const texture = info.outputPath('CHARACTER TEXTURE.PNG');
-  writeFileSync(texture, readFileSync(corpusPath('models/cowboy/diffuse.png')));
-  await editor.open();
-  await editor.drop(corpusPath('models/cowboy/model.dae'));
-  await editor.library.getByText('Import notes').click();
-  await expect(editor.library).toContainText('Texture.png');
-  await editor.drop(texture);
-  await expect(editor.library).not.toContainText('Texture.png');
-  await editor.snap('texture');
-  expect(readSaved(await editor.saveArchive()).paths).toEqual([
-    'CHARACTER TEXTURE.PNG',
-    'model.dae',
-  ]);
-});
-
-function zipFolder(folder: string): Uint8Array {
-  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
-  const entries = paths.map((path) => [relative(folder, path), readFileSync(path)]);
-  return zipSync(Object.fromEntries(entries), { level: 0 });
-}

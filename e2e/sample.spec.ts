@@ -22,7 +22,7 @@ test('the sample plays on the first visit, with no React render per frame', asyn
   await expect(editor.character).toContainText('mannequin.vrm');
   await expect(editor.row('Walk')).toContainText('×2');
 
-  // The workers' results and the figure's arrival render too, so let them come first.
+  // The workers' results and the loaded model cause renders too, so wait for them first.
   await new ViewportPage(page).ready();
   await page.getByTitle('Hair and cloth: 100% simulated').waitFor({ state: 'attached' });
   await expect(editor.timeline).toContainText('Nothing found');

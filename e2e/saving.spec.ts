@@ -11,13 +11,13 @@ test('work survives a reload, a new project and an archive', async ({ editor, pa
     userFile('bow.vrma', sampleFile('bow.vrma')),
   );
   await editor.row('Bow').dblclick();
-  await editor.type('Project name', 'Curtain call');
+  await editor.type('Project name', 'Greeting');
   await expectSaved(page);
   const archive = await editor.saveArchive();
   const saved = readSaved(archive);
   expect(saved.paths).toEqual(['bow.vrma', 'hero.vrm', 'walk.vrma']);
   const expectTheWork = async (): Promise<void> => {
-    await expect(editor.projectName).toHaveValue('Curtain call');
+    await expect(editor.projectName).toHaveValue('Greeting');
     await expect(editor.strips).toHaveCount(2);
     await editor.settle();
     expect(readSaved(await editor.saveArchive())).toEqual(saved);
@@ -30,28 +30,13 @@ test('work survives a reload, a new project and an archive', async ({ editor, pa
   await expect(editor.strips).toHaveCount(0);
   await editor.menu('File', 'Recent projects…');
   await editor.snap('recent');
-  await page.getByRole('button', { name: /Curtain call/ }).click();
+  await page.getByRole('button', { name: /Greeting/ }).click();
   await expectTheWork();
 
   await editor.button('New project').click();
   await expect(editor.strips).toHaveCount(0);
   await editor.drop(archive);
   await expectTheWork();
-});
-
-test('a project without its files asks for them and keeps its strips', async ({ editor }) => {
-  const layers = [{ strips: [{ file: '../takes/walk.vrma' }] }];
-  const project = { kasane: 1, characters: [{ model: 'models/hero.vrm', layers }] };
-  await editor.open();
-  await editor.drop(
-    userFile('Scene.kasane.json', JSON.stringify(project)),
-    userFile('hero.vrm', sampleFile('mannequin.vrm')),
-  );
-  await expect(editor.messages).toContainText('walk.vrma');
-  await expect(editor.strips).toHaveAccessibleName(/missing/);
-  await editor.snap('missing');
-  await editor.drop(userFile('walk.vrma', sampleFile('walk.vrma')));
-  await expect(editor.strips).not.toHaveAccessibleName(/missing/);
 });
 
 test("two tabs on one project show each other's changes", async ({
@@ -66,9 +51,10 @@ test("two tabs on one project show each other's changes", async ({
   await other.open();
   await expect(other.projectName).toHaveValue('Shared');
   await other.type('Project name', 'Second');
-  await expectSaved(other.page);
-  await expect(editor.projectName).toHaveValue('Second');
+  // This message goes away by itself, so it is checked first.
   await expect(editor.messages).toContainText('Another tab');
+  await expect(editor.projectName).toHaveValue('Second');
+  await expectSaved(other.page);
 
   await editor.type('Project name', 'First');
   await expect(other.projectName).toHaveValue('First');

@@ -16,7 +16,7 @@ export function readStore(page: Page, store: 'projects' | 'contents'): Promise<u
   );
 }
 
-/** Writes records behind the editor's back, as a bad disk or another release would. */
+/** Writes records straight to the database, to stand in for a bad disk or another release. */
 export function writeProjects(page: Page, records: readonly object[]): Promise<void> {
   return page.evaluate(
     (all) =>

@@ -1,19 +1,13 @@
 import type { Locator } from '@playwright/test';
-import { type EditorPage, expect, test } from './editor-page';
+import { boxOf, type EditorPage, expect, test } from './editor-page';
 
-/** The sample's strips as they are read out, from the top layer down. Its walk lasts 30 frames. */
+/** The accessible names of the sample's strips, from the top layer down. Its walk lasts 30 frames. */
 const WAVE = 'Wave, 18 f to 126 f';
 const BASE = ['Walk, 0 f to 81 f', 'Run, 63 f to 189 f', 'Walk, 171 f to 231 f'];
 
 interface Point {
   x: number;
   y: number;
-}
-
-async function boxOf(locator: Locator): Promise<Point & { width: number; height: number }> {
-  const box = await locator.boundingBox();
-  if (!box) throw new Error(`${locator} is not on the page.`);
-  return box;
 }
 
 /** The sample's timeline, with the mouse aimed by frame and by row from the top. */

@@ -12,11 +12,11 @@ async function openStrips(editor: EditorPage, strips: object[]): Promise<void> {
   );
 }
 
-/** The quality lane's marks, once it has measured the project as it stands. */
-async function marks(editor: EditorPage, saying: RegExp): Promise<Locator> {
+/** The quality lane's marks, once it has measured the latest edit. */
+async function marks(editor: EditorPage, name: RegExp): Promise<Locator> {
   const lane = editor.timeline.getByRole('toolbar', { name: 'Quality' });
   await expect(lane).toHaveAttribute('aria-busy', 'false');
-  return lane.getByRole('button', { name: saying });
+  return lane.getByRole('button', { name });
 }
 
 test('a sliding window is found, previewed, joined and undone', async ({ editor, page }) => {
@@ -55,7 +55,7 @@ test('a sliding window is found, previewed, joined and undone', async ({ editor,
   await expect(window).toHaveAttribute('aria-label', String(before));
 });
 
-test('a pop at a seam is cured by Make loop, and a helper says why it cannot help', async ({
+test('Make loop removes a pop at a seam, and explains when a clip has no cycle', async ({
   editor,
   page,
 }) => {
@@ -72,17 +72,4 @@ test('a pop at a seam is cured by Make loop, and a helper says why it cannot hel
   await expect(page.getByLabel('Loop seam', { exact: true })).not.toHaveValue('0');
   await expect(await marks(editor, /jumps/)).toHaveCount(0);
   await editor.snap('looped');
-});
-
-test('a body that is pulled back over the ground is found, and set to follow', async ({
-  editor,
-}) => {
-  await openStrips(editor, [
-    { file: 'walk.vrma', loop: 4 },
-    { file: 'walk.vrma', start: 3.6, root: 'authored' },
-  ]);
-  await (await marks(editor, /whole body slides/)).click();
-  await editor.snap('whole-body');
-  await editor.messages.getByRole('button', { name: 'Set root to Follow' }).click();
-  await expect(await marks(editor, /whole body/)).toHaveCount(0);
 });

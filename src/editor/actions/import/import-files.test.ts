@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { buildClipLibrary } from '../../../testing/clip-library';
+import { corpusPath, hasCorpus } from '../../../testing/corpus';
 import {
   asDropped,
   type FileContents,
@@ -105,6 +107,23 @@ describe('files as people have them', () => {
       images: [{ bytes: PNG }, { bytes: PNG }],
     });
     expect(editor.project()).toBe(before);
+  });
+
+  it.skipIf(!hasCorpus)('completes a COLLADA model with a texture that comes later', async () => {
+    const cowboy = (name: string): Uint8Array => readFileSync(corpusPath(`models/cowboy/${name}`));
+    const editor = await dropped({ 'model.dae': cowboy('model.dae') });
+    expect(character(editor)).toMatchObject({ missing: [expect.stringContaining('Texture.png')] });
+    await editor.drop({ 'CHARACTER TEXTURE.PNG': cowboy('diffuse.png') });
+    expect(character(editor)).toMatchObject({ uses: ['CHARACTER TEXTURE.PNG'], missing: [] });
+  });
+
+  it('keeps both of two different files that have one name', async () => {
+    const editor = await dropped({ 'take.vrma': sampleBytes('run.vrma') });
+    await editor.drop({ 'take.vrma': sampleBytes('bow.vrma') });
+    expect(editor.content.getState().files).toMatchObject({
+      'take.vrma': { clips: [{ name: 'Run' }] },
+      'take (2).vrma': { clips: [{ name: 'Bow' }] },
+    });
   });
 
   it('keeps a texture that is dropped before its model', async () => {
@@ -236,6 +255,17 @@ describe('a project and its files', () => {
       ': Added to the library: other.vrm, demo.wav.',
       expect.stringMatching(/^h\.pmx: .*skin\.png/),
     ]);
+  });
+
+  it('asks for a missing file by name, and plays its strip once it is dropped', async () => {
+    const json = projectOf('../takes/walk.vrma');
+    const editor = await dropped({ 'a.kasane.json': json, 'h.pmx': sampleBytes('mannequin.vrm') });
+    expect(editor.said()).toEqual([': Drop the files that this project needs: walk.vrma.']);
+    await editor.drop({ 'walk.vrma': WALK });
+    expect(played(editor)).toEqual(['../takes/walk.vrma']);
+    // The sample's walk lasts 30 frames.
+    expect(editor.content.getState().cast[0]?.evaluator.durationSeconds).toBeCloseTo(1);
+    expect(editor.said().join()).not.toContain('needs');
   });
 
   it('locates a missing file among several that were picked, and names those left over', async () => {
