@@ -38,7 +38,8 @@ export interface BakeOptions extends FormatOptions {
 export interface Deviation {
   /** Millimetres for a bone; weight for a morph. */
   error: number;
-  /** The name of the bone or morph. */
+  /** The index and the name of the node or morph. */
+  target: number;
   name: string;
   /** From the start of the clip, at the export's rate. */
   frame: number;

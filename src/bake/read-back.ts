@@ -39,11 +39,7 @@ export async function readBack(
     found.morphs.push(...morphs.slice(0, 1));
     found.warnings.push(...explain(bones, coverage[index], toleranceMetres));
   }
-  return {
-    ...found,
-    bones: found.bones.map(withoutTarget),
-    morphs: found.morphs.map(withoutTarget),
-  };
+  return found;
 }
 
 function refuse(error: unknown): never {
@@ -52,24 +48,15 @@ function refuse(error: unknown): never {
   throw new InputError('read-back-failed', why, error.problem.file);
 }
 
-/** The frame on which one bone or morph has its largest error. */
-interface TargetDeviation extends Deviation {
-  target: number;
-}
-
-function withoutTarget({ error, name, frame, clip }: Deviation): Deviation {
-  return { error, name, frame, clip };
-}
-
 /** The errors of the bones and morphs in `coverage`, largest first. */
 function compare(
   segment: ExportSegment,
   replay: ExportSegment['poseAt'],
   coverage: Coverage,
   onProgress: OnProgress,
-): { bones: TargetDeviation[]; morphs: TargetDeviation[] } {
+): { bones: Deviation[]; morphs: Deviation[] } {
   const { rig, times, name: clip } = segment;
-  const start = (target: number, name: string): TargetDeviation => ({
+  const start = (target: number, name: string): Deviation => ({
     target,
     name,
     clip,
@@ -93,23 +80,23 @@ function compare(
     for (const morph of morphs)
       keepWorst(morph, Math.abs(shown[morph.target] - replayedShown[morph.target]), frame);
   }
-  const worstFirst = (a: TargetDeviation, b: TargetDeviation): number => b.error - a.error || 0;
+  const worstFirst = (a: Deviation, b: Deviation): number => b.error - a.error || 0;
   return { bones: bones.sort(worstFirst), morphs: morphs.sort(worstFirst) };
 }
 
 /** Keeps the larger error. NaN counts as infinite. */
-function keepWorst(worst: TargetDeviation, error: number, frame: number): void {
+function keepWorst(worst: Deviation, error: number, frame: number): void {
   if (error <= worst.error) return;
   worst.error = Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
   worst.frame = frame;
 }
 
 /** Warns of the bones that are out of tolerance, with the format's reason if it has one. */
-function explain(bones: TargetDeviation[], coverage: Coverage, toleranceMetres: number): Warning[] {
+function explain(bones: Deviation[], coverage: Coverage, toleranceMetres: number): Warning[] {
   const { approximations = [], allowedMetres = ROUNDING_METRES } = coverage;
-  const past = (metres: number): TargetDeviation[] =>
+  const past = (metres: number): Deviation[] =>
     bones.filter(({ error }) => error > 1000 * (toleranceMetres + metres));
-  const reasonFor = ({ target }: TargetDeviation): Approximation | undefined =>
+  const reasonFor = ({ target }: Deviation): Approximation | undefined =>
     approximations.find((each) => each.bones.includes(target));
   const warnings = approximations.flatMap((reason) => {
     const off = past(ROUNDING_METRES).filter((bone) => reasonFor(bone) === reason);

@@ -85,7 +85,7 @@ export class SegmentBuilder {
 }
 
 /**
- * The evaluator with the seam of a cut closed. That is done to the blend, so that append bones,
+ * The evaluator with a range's loop seam closed. That is done to the blend, so that append bones,
  * constraints and hair follow the corrected body.
  */
 function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluator {
@@ -94,8 +94,8 @@ function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluato
   const blendAt: ExportSegment['blendAt'] = (out, time) =>
     evaluator.blendAt(out, onTimeline(range, time));
 
-  // Travel is meant to add up. It is taken out of the whole body alike, and put back afterwards,
-  // so that feet which hang outside the hips still come round to where they were.
+  // Travel must still accumulate. It is removed from the whole body and added back afterwards, so
+  // that feet which are not descendants of the hips also return to where they started.
   const { carriers, travelAt } = findRootTravel({ rig, keyed, blendAt, durationSeconds });
   const [from, to] = [new Float64Array(3), new Float64Array(3)];
   travelAt(from, 0);
@@ -105,12 +105,12 @@ function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluato
     const share = seconds / durationSeconds;
     shift(pose, share * (to[0] - from[0]), share * (to[2] - from[2]));
   };
-  const onTheSpot: ExportSegment['poseAt'] = (out, time) => {
+  const inPlace: ExportSegment['poseAt'] = (out, time) => {
     blendAt(out, time);
     advance(out, -time);
   };
 
-  const tracks = samplePoses({ rig, keyed, poseAt: onTheSpot }, exportTimes(durationSeconds, fps));
+  const tracks = samplePoses({ rig, keyed, poseAt: inPlace }, exportTimes(durationSeconds, fps));
   const recording = { name: range.name, durationSeconds, fps, tracks };
   return withStep(evaluator, closeLoop(rig, recording, range.start, advance));
 }

@@ -78,7 +78,8 @@ export function foldPath(path: string): string {
   return normalizePath(path).normalize('NFC').toLowerCase();
 }
 
-function unescaped(path: string): string {
+/** Decodes percent escapes. Text in which they are malformed is returned as it is. */
+export function unescaped(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {

@@ -3,20 +3,9 @@ import type { BakeOptions } from '../bake/options';
 
 /** The export options that `bake` and `convert` share, as commander parses them. */
 export interface ExportFlags
-  extends Pick<
+  extends Omit<
     BakeOptions,
-    | 'fps'
-    | 'start'
-    | 'end'
-    | 'loop'
-    | 'root'
-    | 'recentre'
-    | 'physics'
-    | 'face'
-    | 'animationOnly'
-    | 'compress'
-    | 'legs'
-    | 'parts'
+    'format' | 'name' | 'character' | 'toleranceMm' | 'credits' | 'ranges'
   > {
   tolerance?: number;
   inPlace?: boolean;

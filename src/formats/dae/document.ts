@@ -1,6 +1,7 @@
 import { parseXml, type XmlDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { asciiHead, countOf, decodeText, lineAt } from '../../base/decode-text';
 import { checkLimit, LIMITS } from '../../base/limits';
+import { unescaped } from '../../base/paths';
 import { InputError } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import { parseNumbers } from '../scene/numbers';
@@ -107,16 +108,8 @@ export function lookUp(
 ): Element | undefined {
   if (reference === undefined) return undefined;
   const id = reference.trim().replace(/^#/, '');
-  const candidates = ids.get(id) ?? ids.get(unescapeUri(id));
+  const candidates = ids.get(id) ?? ids.get(unescaped(id));
   return candidates?.find(({ name }) => names.includes(name));
-}
-
-function unescapeUri(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }
 
 /** An element's display name. A `sid` is often just `bone12`, so it is the last choice. */

@@ -98,7 +98,7 @@ describe('splitting any strip', () => {
     ],
   });
   const bound = [false, true].map((matchHeading) => packClip(rig, clip, matchHeading));
-  const perform = ({ characters }: Project): Evaluator =>
+  const evaluatorOf = ({ characters }: Project): Evaluator =>
     compileCharacter(characters[0], rig, ({ matchHeading }) => bound[Number(matchHeading)]);
 
   const tenths = (min: number, max: number): fc.Arbitrary<number> =>
@@ -141,7 +141,7 @@ describe('splitting any strip', () => {
         );
         const result = splitStrip(project, strip.id, start + passes * cycleSeconds, clipSeconds);
         fc.pre('project' in result && !result.caveat);
-        const [before, after] = [perform(project), perform(result.project)];
+        const [before, after] = [evaluatorOf(project), evaluatorOf(result.project)];
         for (let time = 0; time < 12; time += 0.1) {
           const [a, b] = [shoot(before, time), shoot(after, time)];
           const apart = a.position('head').map((x, axis) => x - b.position('head')[axis]);
