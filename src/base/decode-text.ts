@@ -1,15 +1,15 @@
 import Encoding from 'encoding-japanese';
 
-/** `TextDecoder`'s labels by the library's names. UTF-16 is first, as its ASCII is valid UTF-8. */
-const UNICODE_LABELS = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
+/** `TextDecoder`'s labels by the library's names. */
+const LABELS: Record<string, string> = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
 const HEAD_BYTES = 8192;
 
 /** The form of Unicode that the bytes are in, with or without a byte order mark, if any. */
 export function unicodeEncodingOf(bytes: Uint8Array): string | undefined {
-  // Some exporters pad a file with NULs, which would pass for UTF-16.
-  const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
-  const found = Encoding.detect(unpadded, Object.keys(UNICODE_LABELS));
-  return UNICODE_LABELS[found as keyof typeof UNICODE_LABELS];
+  // The library takes any NUL for UTF-16, and exporters pad with them, so it is shown one character.
+  const found =
+    Encoding.detect(bytes.subarray(0, 2), ['UTF16LE', 'UTF16BE']) || Encoding.detect(bytes, 'UTF8');
+  return found ? LABELS[found] : undefined;
 }
 
 /** Decodes a text file. One that is not Unicode is in `codePage`. */
