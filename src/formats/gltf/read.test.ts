@@ -290,3 +290,10 @@ it.each([
 ])('refuses %j in plain words', async (content, cause) => {
   await expect(readGltfBytes(Buffer.from(content))).rejects.toThrow(cause);
 });
+
+it('refuses a primitive mode that glTF does not have, which three.js cannot build', async () => {
+  const file = new GltfFile();
+  const attributes = { POSITION: file.accessor('VEC3', [0, 0, 0]) };
+  const meshes = [{ primitives: [{ attributes, mode: 7 }] }];
+  await expect(file.read({ nodes: [{ mesh: 0 }], meshes })).rejects.toThrow(/primitives.*mode/);
+});

@@ -71,6 +71,7 @@ const attributes = z.record(z.string(), index);
 const primitive = z.looseObject({
   attributes,
   indices: index.optional(),
+  mode: index.max(6).optional(),
   // Early UniVRM wrote -1 for an attribute that a target lacks.
   targets: z.array(z.record(z.string(), z.unknown())).optional(),
   extras: z.unknown().optional(),
