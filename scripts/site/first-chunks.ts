@@ -16,7 +16,7 @@ const GLTF_READER =
  */
 export function firstChunks(): Plugin {
   const groups = [
-    // Workers import three.js through this module, but use only the mathematics that it passes on.
+    // Workers import three.js through this module, but use only the maths that it re-exports.
     { name: 'renderer', test: /three\.module\.js$/ },
     { debugName: 'threads', name: chunkOf },
     // The sample needs all of this at once, and other readers use a part each.
@@ -36,7 +36,7 @@ const USED_LATER = /@radix-ui\/react-(popover|tabs)\//;
 function chunkOf(id: string, graph: ModuleGraph): string | null {
   if (USED_LATER.test(id)) return null;
   if (threadsThatLoad(id, graph, 'at once').length === 0) return null;
-  // A worker that came for one module of the page's own chunk would run all of it, and fail.
+  // A worker that imported one module from the page's own chunk would run all of it, and fail.
   return threadsThatLoad(id, graph, 'ever').sort().join('-');
 }
 

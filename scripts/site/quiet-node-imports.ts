@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite';
 
-/** ammo.js, Draco and glTF Transform name Node's modules but use them only there, so no warning is due. */
+/** ammo.js, Draco and glTF Transform import Node's modules but use them only in Node. Hides the warning. */
 export function quietNodeImports(): Plugin {
   return {
     name: 'quiet-node-imports',

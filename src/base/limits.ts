@@ -3,7 +3,7 @@ import { type Text, text } from './text';
 
 const MEGABYTE = 2 ** 20;
 
-/** The most that Kasane takes on. Each is checked before the memory for it is allocated. */
+/** The largest inputs that Kasane accepts. Each is checked before the memory for it is allocated. */
 export const LIMITS = {
   fileBytes: 512 * MEGABYTE,
   unpackedBytes: 2048 * MEGABYTE,

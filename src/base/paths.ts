@@ -44,7 +44,7 @@ export function normalizePath(path: string): string {
 
 /**
  * Finds, among `paths`, the file that the one at `from` refers to as `reference`. Models are
- * rarely kept as they were made, so letter case, percent escapes and folders may all differ.
+ * often moved or repacked, so letter case, percent escapes and folders may all differ.
  * The path as written wins; then the nearest to `from`; then the longest matching tail.
  */
 export function findReferenced(

@@ -51,7 +51,7 @@ export function blame(error: unknown, file: string): InputError {
   return new InputError('failed', what, file, { cause: error });
 }
 
-/** The problem for a file that the system would not hand over, as when it was moved or locked. */
+/** The problem for a file that the system cannot read, as when it was moved or is locked. */
 export function unreadable(error: unknown, file?: string): InputError {
   return new InputError('unreadable', text`It cannot be read (${messageOf(error)}).`, file);
 }

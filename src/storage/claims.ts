@@ -5,8 +5,8 @@ export interface Claim {
 }
 
 export interface Claims {
-  /** Takes the place of this tab's last claim. */
-  stake(claim: Claim): Promise<void>;
+  /** Replaces this tab's last claim. */
+  set(claim: Claim): Promise<void>;
   /** Those of every open tab, this one included. */
   all(): Promise<Claim[]>;
 }
@@ -21,10 +21,10 @@ export function createClaims(): Claims {
   let own: Claim[] = [];
   let release = async (): Promise<unknown> => undefined;
   return {
-    async stake(claim) {
+    async set(claim) {
       own = [claim];
       const last = release;
-      const next = hold([PREFIX, claim.id, ...claim.hashes].join(' '));
+      const next = acquireLock([PREFIX, claim.id, ...claim.hashes].join(' '));
       release = async () => (await next)();
       // The new lock comes first, so that there is no instant without one.
       await next;
@@ -41,16 +41,16 @@ export function createClaims(): Claims {
   };
 }
 
-/** Resolves, once the lock is held or refused, to a function that gives it up. */
-function hold(name: string): Promise<() => Promise<unknown>> {
+/** Resolves, once the lock is held or refused, to a function that releases it. */
+function acquireLock(name: string): Promise<() => Promise<unknown>> {
   return new Promise((resolve) => {
     const refused = (): void => resolve(async () => undefined);
     const locks = globalThis.navigator?.locks;
     if (!locks) return refused();
     const keep = (): Promise<void> =>
-      new Promise((letGo) =>
+      new Promise((unlock) =>
         resolve(() => {
-          letGo();
+          unlock();
           return ended;
         }),
       );

@@ -1,7 +1,7 @@
 import { type Text, text } from '../base/text';
 
 /** Why the browser's storage threw, as a sentence. */
-export function storageTrouble(error: unknown): Text {
+export function describeStorageError(error: unknown): Text {
   switch (error instanceof DOMException && error.name) {
     case 'QuotaExceededError':
       return text`The browser's storage is full.`;

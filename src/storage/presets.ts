@@ -17,7 +17,7 @@ export function listPresets(stored = storedPresets()): Preset[] {
   return entriesOf(stored).flatMap((entry) => presetSchema.safeParse(entry).data ?? []);
 }
 
-/** Takes the place of any preset of its name. Throws `InputError` if it cannot be kept. */
+/** Replaces any preset of the same name. Throws `InputError` if it cannot be kept. */
 export function storePreset(preset: Preset): void {
   write([preset, ...without(preset.name)]);
 }

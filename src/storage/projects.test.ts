@@ -4,7 +4,7 @@ import { render } from '../base/text';
 import type { FileTable } from '../project/file-table';
 import { fakeBrowserStorage, storedHashes } from '../testing/storage';
 import { DATABASE_NAME } from './database';
-import { storageTrouble } from './failure';
+import { describeStorageError } from './failure';
 import { createProjectStorage, type StoredProject } from './projects';
 
 /** Each file's content stands in for its hash. */
@@ -103,6 +103,6 @@ it('makes way for a newer release, and then says that one has taken over', async
   await storage.save(project('a', {}));
   const newer = await openDB(DATABASE_NAME, 1000);
   const error = await storage.save(project('a', {}, 1)).catch((thrown) => thrown);
-  expect(render(storageTrouble(error))).toMatch(/newer Kasane/);
+  expect(render(describeStorageError(error))).toMatch(/newer Kasane/);
   expect(await newer.get('projects', 'a')).toMatchObject({ json: 'a 0' });
 });

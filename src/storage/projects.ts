@@ -39,7 +39,7 @@ export interface ProjectStorage {
   /** Moves a project to the deleted ones. Does nothing and returns false if a tab has it open. */
   trash(id: string): Promise<boolean>;
   restore(id: string): Promise<void>;
-  /** As `trash`, but for good, and frees the project's files. */
+  /** As `trash`, but permanent, and frees the project's files. */
   remove(id: string): Promise<boolean>;
   /** Tells every tab what this one has open, with all the files that undo could bring back. */
   claim(id: string, files: FileTable): Promise<void>;
@@ -100,7 +100,7 @@ export function createProjectStorage(): ProjectStorage {
       await sweep();
       return true;
     },
-    claim: (id, files) => claims.stake({ id, hashes: hashesOf(files) }),
+    claim: (id, files) => claims.set({ id, hashes: hashesOf(files) }),
     sweep,
   };
 }
@@ -148,7 +148,7 @@ async function load(db: Database, id: string): Promise<StoredProject | undefined
   return { id, name, json, revision, files };
 }
 
-/** One round of reads, then every write at once: the less it waits on the page, the less a kill loses. */
+/** Reads once and then writes everything, so that a tab that is killed has little time to lose it. */
 async function save(db: Database, project: StoredProject): Promise<boolean> {
   const { id, name, json, files, revision } = project;
   const transaction = db.transaction(STORES, 'readwrite');

@@ -1,7 +1,7 @@
 type Settings = Pick<Storage, 'getItem' | 'setItem'>;
 
 /** Web Storage throws where it is blocked or full. A setting that is lost is not worth a message. */
-function forgiving(area: () => Storage): Settings {
+function ignoringErrors(area: () => Storage): Settings {
   return {
     getItem(key) {
       try {
@@ -21,7 +21,7 @@ function forgiving(area: () => Storage): Settings {
 }
 
 /** Small settings that every tab shares. */
-export const settingsStorage = forgiving(() => localStorage);
+export const settingsStorage = ignoringErrors(() => localStorage);
 
 /** Small settings of this tab alone, which survive a reload. */
-export const tabStorage = forgiving(() => sessionStorage);
+export const tabStorage = ignoringErrors(() => sessionStorage);

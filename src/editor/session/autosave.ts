@@ -1,6 +1,6 @@
 import { text } from '../../base/text';
 import { projectJson } from '../../project/save';
-import { storageTrouble } from '../../storage/failure';
+import { describeStorageError } from '../../storage/failure';
 import { newProjectId, type StoredProject } from '../../storage/projects';
 import type { Editor } from '../state/editor';
 import { dismiss, notify, reportFailure } from '../state/notices';
@@ -131,7 +131,7 @@ export function startAutosave(editor: Editor): Autosave {
   function failed(draft: Draft, error: unknown): void {
     if (draft === open) session.setState({ save: 'failed' });
     if (draft.downloadNotice !== undefined) return;
-    const what = text`The project was not saved. ${storageTrouble(error)}`;
+    const what = text`The project was not saved. ${describeStorageError(error)}`;
     const run = (): void => {
       const project = draft === open ? snapshot(editor) : draft.latest;
       if (project) downloadArchive(editor, project).catch((error) => reportFailure(editor, error));

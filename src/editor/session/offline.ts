@@ -3,11 +3,11 @@ import type { Editor } from '../state/editor';
 import { notify } from '../state/notices';
 import type { Autosave } from './autosave';
 
-/** Leaves the network to the first project's own loading. */
+/** Lets the first project load before the site is cached. */
 const START_MILLISECONDS = 1500;
 const CHECK_MILLISECONDS = 60 * 60 * 1000;
 
-/** Has the service worker keep the whole site, and offers each new version once it is complete. */
+/** Has the service worker cache the whole site, and offers each new version once it is complete. */
 export function startOffline(editor: Editor, autosave: Autosave): void {
   // Where service workers are missing or blocked, the editor works as long as it is online.
   setTimeout(() => register(editor, autosave).catch(() => undefined), START_MILLISECONDS);

@@ -1,7 +1,7 @@
 import { blame } from '../../base/problem';
 import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
-import { storageTrouble } from '../../storage/failure';
+import { describeStorageError } from '../../storage/failure';
 import { newProjectId, type StoredProject } from '../../storage/projects';
 import { tabStorage } from '../../storage/settings';
 import { t } from '../locale/language';
@@ -100,7 +100,7 @@ export async function resume(editor: Editor): Promise<void> {
     if (id && id === crashed) await reportCrashed(editor, id);
     else if (id && (await openStored(editor, id))) return;
   } catch (error) {
-    trouble = storageTrouble(error);
+    trouble = describeStorageError(error);
   }
   try {
     await openSample(editor);

@@ -2,7 +2,7 @@ import { CircleAlert, FolderOpen } from 'lucide-react';
 import { type JSX, useCallback, useEffect, useState } from 'react';
 import { InputError } from '../../base/problem';
 import type { Text } from '../../base/text';
-import { storageTrouble } from '../../storage/failure';
+import { describeStorageError } from '../../storage/failure';
 import { DAYS_KEPT, type RecentProject } from '../../storage/projects';
 import { say, t } from '../locale/language';
 import { matcher } from '../locale/search';
@@ -26,7 +26,7 @@ export default function RecentProjects({ onClose }: { onClose(): void }): JSX.El
   const [search, setSearch] = useState('');
 
   const show = useCallback((error: unknown): void => {
-    setTrouble(error instanceof InputError ? error.problem.text : storageTrouble(error));
+    setTrouble(error instanceof InputError ? error.problem.text : describeStorageError(error));
   }, []);
   const refresh = useCallback(() => {
     Promise.all([storage.list(), storage.listDeleted()]).then(([kept, gone]) => {
