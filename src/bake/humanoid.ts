@@ -8,14 +8,14 @@ import { lineage, presentParent } from '../bind/humanoid/tree';
 import type { HumanoidMotion } from '../bind/retarget/motion';
 import { readHumanoid } from '../bind/retarget/read';
 import { findTwistBones } from '../bind/retarget/twist';
-import { movesNode, type Track } from '../rig/clip';
+import { leavesRest, movesNode, type Track } from '../rig/clip';
 import { alignHemispheres, invertQuat, multiplyQuat, normalizeQuat, rotateVec3 } from '../rig/math';
 import { createPose, type Pose } from '../rig/pose';
 import { halfTurnOf } from '../rig/reflection';
 import { createNode, createRig, type Rig, type RigNode } from '../rig/rig';
 import { type Role, type Roles, roleEntries } from '../rig/roles';
 import { createWorld, parentEntry, updateWorld, worldPosition, worldRotation } from '../rig/world';
-import { leavesRest, readFrame } from './losses';
+import { readFrame } from './losses';
 import type { Approximation } from './writer';
 
 /**

@@ -1,10 +1,10 @@
+import { Matrix4 } from 'three';
 import { type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { channelValues, type Track, WIDTH } from '../rig/clip';
 import { createPose, type Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
-import { createWorld, updateWorld } from '../rig/world';
-import { createAligner, type Replay } from './align';
+import { createWorld, updateWorld, type World, worldMatrix } from '../rig/world';
 import { nodeError } from './pose-error';
 import type { ExportSegment } from './writer';
 
@@ -13,7 +13,19 @@ import type { ExportSegment } from './writer';
 /** A bone stored within this error counts as exact. It leaves room for rounding under 0.1 mm. */
 export const EXACT_METRES = 8e-5;
 
-const STILL = 1e-5;
+/** A segment as a writer holds it on the format's own skeleton, before it is encoded. */
+export interface Replay {
+  rig: Rig;
+  poseAt(out: Pose, time: number): void;
+  /**
+   * The bones that the format represents, as pairs of a character node and a node of `rig`. They
+   * are compared in world space, by position and by change of rotation and scale from rest. So the
+   * two skeletons may differ in units and bone axes.
+   */
+  bones: [own: number, replayed: number][];
+  /** The character pose that matches the rest of `rig`, such as a T-pose. Default: its own rest. */
+  restPose?: Pose;
+}
 
 /**
  * For each node of the character, the largest error of `best` against the segment, in metres.
@@ -23,15 +35,27 @@ export function measureLoss(segment: ExportSegment, best: Replay): Float64Array 
   const { rig } = segment;
   const [pose, played] = [createPose(rig), createPose(best.rig)];
   const [exact, actual] = [createWorld(rig), createWorld(best.rig)];
-  const align = createAligner(rig, best);
+  const [ours, theirs] = [createWorld(rig, best.restPose), createWorld(best.rig)];
+  const axesOf = (world: World, node: number): Matrix4 =>
+    worldMatrix(world, node).setPosition(0, 0, 0);
+  // For each bone, the change from the format's axes and units to the character's.
+  const changes = best.bones.map(([own, other]) => {
+    const axes = axesOf(theirs, other);
+    return axes.determinant() === 0 ? new Matrix4() : axes.invert().multiply(axesOf(ours, own));
+  });
+  const [aligned, matrix] = [createWorld(rig), new Matrix4()];
   const loss = new Float64Array(rig.nodes.length);
   for (const time of segment.times) {
     segment.poseAt(pose, time);
     best.poseAt(played, time);
     updateWorld(exact, rig, pose);
     updateWorld(actual, best.rig, played);
-    const aligned = align(actual);
-    for (const [own] of best.bones) loss[own] = Math.max(loss[own], nodeError(exact, aligned, own));
+    for (const [i, [own, other]] of best.bones.entries()) {
+      worldMatrix(actual, other, matrix)
+        .multiply(changes[i])
+        .toArray(aligned.matrices, 16 * own);
+      loss[own] = Math.max(loss[own], nodeError(exact, aligned, own));
+    }
   }
   return loss;
 }
@@ -60,15 +84,6 @@ export function warnOfStillness(): Warning {
 /** A bone's name, or else its number as `inspect` prints it. */
 export function boneLabel(rig: Rig, node: number): string {
   return rig.nodes[node].name || `#${rig.bones.indexOf(node) + 1}`;
-}
-
-/** Whether a track ever differs from `rest` by more than rounding. */
-export function leavesRest({ channel, target, values }: Track, rest: Pose): boolean {
-  const width = WIDTH[channel];
-  const at = channelValues(rest, channel).subarray(width * target, width * (target + 1));
-  const differs = (sign: number): boolean =>
-    values.some((value, i) => Math.abs(sign * value - at[i % width]) > STILL);
-  return differs(1) && (channel !== 'rotation' || differs(-1));
 }
 
 /** Writes one key of each track into a pose. */

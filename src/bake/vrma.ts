@@ -4,7 +4,7 @@ import { readGaze } from '../bind/face/gaze';
 import { stanceOf } from '../bind/humanoid/stance';
 import { creditLine } from '../formats/credit-line';
 import { encodeVrma, VRMA_PRESETS } from '../formats/gltf/vrm/write-animation';
-import { sampleClip, type Track } from '../rig/clip';
+import { leavesRest, sampleClip, type Track } from '../rig/clip';
 import { copyPose, createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { type Role, roleEntries, SIDES } from '../rig/roles';
@@ -17,7 +17,7 @@ import {
 } from './humanoid';
 import { clipOf } from './keyframes';
 import { gazeApproximation, withLookAt } from './look-at';
-import { EXACT_METRES, leavesRest, measureLoss, warnOfLostBones, warnOfStillness } from './losses';
+import { EXACT_METRES, measureLoss, warnOfLostBones, warnOfStillness } from './losses';
 import { within } from './progress';
 import { reduceKeys } from './reduce';
 import { constantRotation, samplePoses } from './sample';

@@ -11,7 +11,6 @@ import { sniffFormat } from './sniff';
 
 interface ImportFormatInfo {
   label: string;
-  extensions: string[];
   /** Whether it has only keys, with no range or frame 0 to say where a clip starts. */
   startsOnFirstKey?: boolean;
   /** Readers load on demand, so that a page downloads only those that it uses. */
@@ -20,59 +19,31 @@ interface ImportFormatInfo {
 
 const gltf = async (): Promise<AssetReader> => (await import('./gltf/read')).readGltf;
 
+/** Keyed by file extension, without the dot. */
 export const FORMATS: Record<FormatName, ImportFormatInfo> = {
-  vrm: { label: 'VRM', extensions: ['vrm'], startsOnFirstKey: true, reader: gltf },
-  vrma: { label: 'VRMA', extensions: ['vrma'], startsOnFirstKey: true, reader: gltf },
-  glb: { label: 'GLB', extensions: ['glb'], startsOnFirstKey: true, reader: gltf },
-  gltf: { label: 'glTF', extensions: ['gltf'], startsOnFirstKey: true, reader: gltf },
-  pmx: {
-    label: 'PMX',
-    extensions: ['pmx'],
-    reader: async () => (await import('./pmx/read')).readPmx,
-  },
-  pmd: {
-    label: 'PMD',
-    extensions: ['pmd'],
-    reader: async () => (await import('./pmd/read')).readPmd,
-  },
-  vmd: {
-    label: 'VMD',
-    extensions: ['vmd'],
-    reader: async () => (await import('./vmd/read')).readVmd,
-  },
-  vpd: {
-    label: 'VPD',
-    extensions: ['vpd'],
-    reader: async () => (await import('./vpd/read')).readVpd,
-  },
-  fbx: {
-    label: 'FBX',
-    extensions: ['fbx'],
-    reader: async () => (await import('./fbx/read')).readFbx,
-  },
-  dae: {
-    label: 'COLLADA',
-    extensions: ['dae'],
-    reader: async () => (await import('./dae/read')).readDae,
-  },
-  bvh: {
-    label: 'BVH',
-    extensions: ['bvh'],
-    reader: async () => (await import('./bvh/read')).readBvh,
-  },
+  vrm: { label: 'VRM', startsOnFirstKey: true, reader: gltf },
+  vrma: { label: 'VRMA', startsOnFirstKey: true, reader: gltf },
+  glb: { label: 'GLB', startsOnFirstKey: true, reader: gltf },
+  gltf: { label: 'glTF', startsOnFirstKey: true, reader: gltf },
+  pmx: { label: 'PMX', reader: async () => (await import('./pmx/read')).readPmx },
+  pmd: { label: 'PMD', reader: async () => (await import('./pmd/read')).readPmd },
+  vmd: { label: 'VMD', reader: async () => (await import('./vmd/read')).readVmd },
+  vpd: { label: 'VPD', reader: async () => (await import('./vpd/read')).readVpd },
+  fbx: { label: 'FBX', reader: async () => (await import('./fbx/read')).readFbx },
+  dae: { label: 'COLLADA', reader: async () => (await import('./dae/read')).readDae },
+  bvh: { label: 'BVH', reader: async () => (await import('./bvh/read')).readBvh },
   json: {
     label: 'AnimationClip JSON',
-    extensions: ['json', 'js'],
     startsOnFirstKey: true,
     reader: async () => (await import('./json/read')).readClipJson,
   },
 };
 
-/** The format that a file's extension implies. */
+/** The format that a file's extension implies. A script may hold an AnimationClip. */
 export function formatOfName(name: string): FormatName | undefined {
   const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase();
-  const names = Object.keys(FORMATS) as FormatName[];
-  return names.find((format) => FORMATS[format].extensions.includes(extension));
+  if (extension === 'js') return 'json';
+  return Object.hasOwn(FORMATS, extension) ? (extension as FormatName) : undefined;
 }
 
 const NO_OTHER_FILES: ReadContext = { resolve: async () => undefined };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bake } from '../bake/bake';
-import { FORMATS, readAsset } from '../formats/table';
+import { readAsset } from '../formats/table';
 import { degreesBetween, turn } from '../testing/build';
 import { GltfFile } from '../testing/gltf-file';
 import { projectOf } from '../testing/library';
@@ -99,7 +99,7 @@ describe.each(['__proto__', 'constructor', 'toString'])('the name %s', (odd) => 
 
   it.each(['glb', 'bvh', 'json'] as const)('is written to %s', async (format) => {
     const bytes = await exported(renamed('a.gltf'), format);
-    const { rig } = await readAsset(bytes, `out.${FORMATS[format].extensions[0]}`);
+    const { rig } = await readAsset(bytes, `out.${format}`);
     expect([...rig.nodes, ...rig.morphs].map(({ name }) => name)).toContain(odd);
   });
 });

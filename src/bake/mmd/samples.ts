@@ -2,7 +2,7 @@ import type { Warning } from '../../base/problem';
 import { movesNode, type Track } from '../../rig/clip';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
-import type { Replay } from '../align';
+import type { Replay } from '../losses';
 import { readFrame } from '../losses';
 import type { OnProgress } from '../progress';
 import { samplePoses } from '../sample';

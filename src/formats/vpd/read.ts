@@ -2,7 +2,7 @@ import { decodeText } from '../../base/decode-text';
 import { checkLimit, LIMITS } from '../../base/limits';
 import { InputError, type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
-import type { Channel, Track } from '../../rig/clip';
+import { stillTrack } from '../../rig/clip';
 import { normalizeQuat } from '../../rig/math';
 import { MMD_FPS } from '../../rig/mmd/types';
 import type { Asset } from '../asset';
@@ -39,17 +39,13 @@ export function readVpd(bytes: Uint8Array): Asset {
     // A repeated name keeps its last values, as a repeated VMD key does.
     ...new Map(blocks.filter((b) => b.kind === kind).map((b) => [b.name, readNumbers(b)])),
   ]);
-  const times = Float64Array.of(0);
-  const track = (channel: Channel, target: number, values: number[]): Track => {
-    return { channel, target, times, values: Float32Array.from(values), interpolation: 'linear' };
-  };
   const tracks = [
     ...bones.flatMap(([, [x, y, z, qx, qy, qz, qw]], node) => {
       const rotation = [0 - qx, 0 - qy, qz, qw];
       normalizeQuat(rotation, 0);
-      return [track('rotation', node, rotation), track('position', node, [x, y, 0 - z])];
+      return [stillTrack('rotation', node, rotation), stillTrack('position', node, [x, y, 0 - z])];
     }),
-    ...morphs.map(([, weight], morph) => track('morph', morph, weight)),
+    ...morphs.map(([, weight], morph) => stillTrack('morph', morph, weight)),
   ];
   if (tracks.length === 0)
     throw new InputError('no-motion', text`The pose has no bones or morphs.`);

@@ -16,17 +16,11 @@ export interface Added {
   id: Id;
 }
 
-/** Adds an empty layer at `index`, or over all the others. At the limit, nothing is added. */
-export function addLayer(
-  project: Project,
-  character: number,
-  settings: LayerSettings = {},
-  index = Infinity,
-): Added {
+/** Adds an empty layer over all the others. At the limit, nothing is added. */
+export function addLayer(project: Project, character: number, settings: LayerSettings = {}): Added {
   const id = nextId(project);
   const next = produce(project, ({ characters }) => {
-    const { layers } = characters[character];
-    if (hasRoom(project)) layers.splice(index, 0, createLayer(id, settings));
+    if (hasRoom(project)) characters[character].layers.push(createLayer(id, settings));
   });
   return { project: next, id };
 }

@@ -27,12 +27,10 @@ export function splitLinked(
   clipSeconds: ClipSeconds,
   read: MediaFiles,
 ): LinkedSplit {
-  const parts: Partial<Group>[] = [
-    ...chosen.ids.map((id) => ({ ids: [id] })),
-    ...chosen.media.map((ref) => ({ media: [ref] })),
-  ];
   const links = new Map(
-    parts.map((part) => withLinked(before, part)).map((all) => [JSON.stringify(all), all]),
+    itemsOf(chosen)
+      .map((part) => withLinked(before, part))
+      .map((all) => [JSON.stringify(all), all]),
   );
   const total: LinkedSplit = {
     project: before,
@@ -58,6 +56,10 @@ export function splitLinked(
     total.caveats.push(...caveats);
   }
   return total;
+}
+
+function itemsOf({ ids, media }: Group): Partial<Group>[] {
+  return [...ids.map((id) => ({ ids: [id] })), ...media.map((ref) => ({ media: [ref] }))];
 }
 
 /** Cuts the strips of one link. */
@@ -90,11 +92,7 @@ function splitTogether(
     project = piece.project;
     later.media.push(piece.ref);
   }
-  const pieces = [
-    ...later.ids.map((id) => ({ ids: [id] })),
-    ...later.media.map((ref) => ({ media: [ref] })),
-  ];
-  project = pieces.reduce((now, piece) => splitLinkAt(now, piece, time), project);
+  project = itemsOf(later).reduce((now, piece) => splitLinkAt(now, piece, time), project);
   return { project, later, refusals, caveats };
 }
 

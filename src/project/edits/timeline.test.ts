@@ -197,7 +197,6 @@ describe('layers', () => {
 
   it('are added, moved and removed', () => {
     expect(names(addLayer(project, 0, { name: 'c' }).project)).toBe('abc');
-    expect(names(addLayer(project, 0, { name: 'c' }, 1).project)).toBe('acb');
     expect(names(moveLayer(project, 1, 5))).toBe('ba');
     expect(moveLayer(project, 1, -1)).toBe(project);
     expect(names(removeLayer(project, 1))).toBe('b');

@@ -79,8 +79,7 @@ function primitive(glb: GlbBuilder, { paint, vertices, indices }: PaintedMesh): 
 }
 
 function vectors(glb: GlbBuilder, list: Vector3[]): number {
-  const values = new Float32Array(list.length * 3);
-  for (const [i, vector] of list.entries()) vector.toArray(values, i * 3);
+  const values = Float32Array.from(list.flatMap((vector) => vector.toArray()));
   return glb.accessor(values, 'VEC3', VERTEX_BUFFER);
 }
 
