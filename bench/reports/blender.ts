@@ -11,7 +11,7 @@ import {
   SHELL,
   type TestExportOptions,
 } from '../../src/testing/exports';
-import { shoot } from '../../src/testing/play';
+import { snapshotAt } from '../../src/testing/play';
 
 /** How far Blender plays exports from the preview. It needs `blender` on PATH, with NumPy. */
 
@@ -49,7 +49,7 @@ function worstMm({ evaluator, files }: CheckedExport): number {
   const bones = rig.bones.filter((bone) => worldPosition(rest, bone).y > -0.1);
   let worst = 0;
   for (const [frame, theirs] of playInBlender(files[0]).entries()) {
-    const world = createWorld(rig, shoot(evaluator, frame / 30).pose);
+    const world = createWorld(rig, snapshotAt(evaluator, frame / 30).pose);
     for (const bone of bones) {
       const found = theirs[rig.nodes[bone].name];
       const turn = worldRotation(world, bone).multiply(worldRotation(rest, bone).invert());

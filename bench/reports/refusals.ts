@@ -1,9 +1,9 @@
-import { EXCESSES } from '../../src/testing/excess';
+import { OVER_LIMIT_FILES } from '../../src/testing/over-limit';
 import { useFile } from '../../src/testing/use-file';
 
 /** How long each refusal takes. */
 
-for (const [label, name, make] of EXCESSES) {
+for (const [label, name, make] of OVER_LIMIT_FILES) {
   const bytes = make();
   const before = process.cpuUsage();
   const outcome = await useFile(name, bytes).then(

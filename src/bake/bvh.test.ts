@@ -6,8 +6,8 @@ import { createWorld, worldPosition } from '../rig/world';
 import { throughAssimp } from '../testing/assimp';
 import { buildRig, humanoidRows, type KeysByTrack, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
-import { type CheckedExport, exportCorpus, exportKeys, messageOf } from '../testing/exports';
-import { shoot } from '../testing/play';
+import { type CheckedExport, exportCorpus, exportKeys, warningMessage } from '../testing/exports';
+import { snapshotAt } from '../testing/play';
 import { loadInThree, playInThree } from '../testing/three-gltf';
 import type { BakedFile } from './writer';
 
@@ -70,7 +70,7 @@ describe('a BVH', () => {
       'JOINT bone3',
     ]);
     expect(exported.codes).toEqual(['bones-renamed', 'morphs-not-carried', 'scale-not-carried']);
-    expect(messageOf(exported, 'morphs-not-carried')).toContain('smile');
+    expect(warningMessage(exported, 'morphs-not-carried')).toContain('smile');
   });
 
   it('reads back when hips below a root start on the floor', async () => {
@@ -153,7 +153,7 @@ describe.skipIf(!hasCorpus).each([
     let worst = 0;
     for (let frame = 0; frame <= 24; frame++) {
       show(frame / 30);
-      const world = createWorld(rig, shoot(exported.evaluator, start + frame / 30).pose);
+      const world = createWorld(rig, snapshotAt(exported.evaluator, start + frame / 30).pose);
       for (const node of rig.bones) {
         const joint = named.get(rig.nodes[node].name);
         const theirs = joint.getWorldPosition(new Vector3()).divideScalar(100);

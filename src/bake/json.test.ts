@@ -9,12 +9,12 @@ import { hasCorpus } from '../testing/corpus';
 import {
   BLEND_SECONDS,
   corpusBytes,
-  createDropper,
+  createImporter,
   exportProject,
   layeredBlend,
 } from '../testing/exports';
 import { jointsOf } from '../testing/likeness';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import { morphsInThree, shownMorphs, worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree } from '../testing/three-gltf';
 import { runExport } from './export';
@@ -73,12 +73,12 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON that three.js has saved again', 
     const options = { format: 'json', toleranceMm: 1 } as const;
     const { evaluator, files } = await exportProject(layeredBlend(model), options);
     const saved = JSON.stringify(AnimationClip.toJSON(AnimationClip.parse(parse(files[0]))));
-    const again = await createDropper(model)(
+    const again = await createImporter(model)(
       { name: 'saved.json', bytes: Buffer.from(saved) },
       { matchHeading: false },
     );
     const [before, after] = [evaluator, again].map((each) =>
-      jointsOf(each.rig, shoot(each, 1).pose),
+      jointsOf(each.rig, snapshotAt(each, 1).pose),
     );
     for (const role of Object.keys(before))
       expect(before[role].distanceTo(after[role]), role).toBeLessThan(0.001);

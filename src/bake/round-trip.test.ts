@@ -10,7 +10,7 @@ import { withPhysics } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
 import {
   BLEND_SECONDS,
-  createDropper,
+  createImporter,
   exportCorpus,
   exportProject,
   layeredBlend,
@@ -19,7 +19,7 @@ import {
 import { corpusLibrary, projectOf } from '../testing/library';
 import { jointsOf, limbDegrees, lowerAnkle } from '../testing/likeness';
 import { MODELS } from '../testing/matrix';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import { shownMorphs } from '../testing/playback';
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from './formats';
 
@@ -33,7 +33,7 @@ const TIMES = [...frameTimes(BLEND_SECONDS, 10)];
 function apartMm(a, b, bones, times = TIMES) {
   let worst = 0;
   for (const time of times) {
-    const worlds = [a, b].map((each) => createWorld(each.rig, shoot(each, time).pose));
+    const worlds = [a, b].map((each) => createWorld(each.rig, snapshotAt(each, time).pose));
     for (const bone of bones) {
       for (const offset of SHELL) {
         const [here, there] = worlds.map((world) =>
@@ -66,7 +66,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
 
   it.each(MODELS)('plays within the reported error on %s, in every format', async (model) => {
     const project = layeredBlend(model, settings);
-    const drop = createDropper(model, settings);
+    const drop = createImporter(model, settings);
     for (const format of EXPORT_FORMAT_NAMES) {
       const exported = await exportProject(project, {
         format,
@@ -94,7 +94,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
     [GENE, ['vmd', 'vpd']],
     [MOKOU, ['vmd', 'vpd']],
   ] as const)('is exact on %s where the format has all its joints', async (model, formats) => {
-    const drop = createDropper(model);
+    const drop = createImporter(model);
     for (const format of formats) {
       const { evaluator, files } = await exportCorpus(model, RUN, { format });
       const times = format === 'vpd' ? [0] : [0, 0.3, 0.6];
@@ -112,7 +112,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
     async (model, format, faces) => {
       const options = { format, animationOnly: true };
       const { evaluator, files } = await exportProject(layeredBlend(model, { faces }), options);
-      const again = await createDropper(model, { faces })(files[0]);
+      const again = await createImporter(model, { faces })(files[0]);
       const [before, after] = [shownMorphs(evaluator, 1), shownMorphs(again, 1)];
       expect(Math.max(...before.values())).toBeGreaterThan(0.1);
       for (const [name, weight] of before) expect(after.get(name), name).toBeCloseTo(weight, 5);
@@ -125,7 +125,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
       const options = { format, physics: true, animationOnly: true };
       const { evaluator, files } = await exportProject(layeredBlend(MOKOU), options);
       const simulated = await withPhysics(evaluator, { durationSeconds: BLEND_SECONDS });
-      const again = await createDropper(MOKOU)(files[0]);
+      const again = await createImporter(MOKOU)(files[0]);
       expect(apartMm(simulated, again, evaluator.rig.bones)).toBeLessThan(0.1);
       simulated.dispose();
     },
@@ -144,7 +144,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
       for (const model of [GODETTE, 'models/human-male-vrm1/human_male.vrm']) {
         const options = { format, root: 'node', animationOnly: true } as const;
         const { evaluator, files } = await exportProject(layeredBlend(model), options);
-        const again = await createDropper(model)(files[0]);
+        const again = await createImporter(model)(files[0]);
         expect(apartMm(evaluator, again, Object.values(evaluator.rig.roles))).toBeLessThan(0.1);
       }
     },
@@ -156,7 +156,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
     const { evaluator, files } = await exportProject(layeredBlend(model, mapped), {
       format: 'glb',
     });
-    const again = await createDropper(model, mapped)(files[0]);
+    const again = await createImporter(model, mapped)(files[0]);
     expect(apartMm(evaluator, again, evaluator.rig.bones)).toBeLessThan(0.1);
   });
 
@@ -166,7 +166,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
     const { evaluator, files } = await exportProject(projectOf(model, layers), { format: 'vmd' });
     const names = readVmd(files[0].bytes).rig.nodes.map(({ name }) => name);
     expect([names.includes('左腕'), names.includes('右腕')]).toEqual([true, false]);
-    const again = await createDropper(model)(files[0]);
+    const again = await createImporter(model)(files[0]);
     expect(apartMm(evaluator, again, [evaluator.rig.roles.leftHand], [0.3])).toBeLessThan(0.1);
   });
 
@@ -175,7 +175,7 @@ describe.skipIf(!hasCorpus)('an export imported back onto its character', () => 
     const exported = await exportCorpus(model, 'motions/bvh/mocopi_jump.bvh', { format: 'vmd' });
     const { evaluator, files, worstBone } = exported;
     // The recording begins with a calibration pose, which a new strip would skip.
-    const again = await createDropper(model)(files[0], { in: 0 });
+    const again = await createImporter(model)(files[0], { in: 0 });
     const apart = apartMm(evaluator, again, Object.values(evaluator.rig.roles), [
       worstBone.frame / 30,
     ]);
@@ -191,7 +191,7 @@ describe.skipIf(!hasCorpus)('an export imported onto another character', () => {
     [GENE, 'bvh'],
     ['models/robot-expressive/RobotExpressive.glb', 'bvh'],
   ] as const)('from %s as %s, plays as its GLB does', async (model, format) => {
-    const drop = createDropper('models/mannequin-ue-names/human-male.glb');
+    const drop = createImporter('models/mannequin-ue-names/human-male.glb');
     const played = [];
     for (const each of [format, 'glb'] as const) {
       const { files } = await exportProject(layeredBlend(model), {
@@ -199,7 +199,7 @@ describe.skipIf(!hasCorpus)('an export imported onto another character', () => {
         animationOnly: true,
       });
       const evaluator = await drop(files[0]);
-      played.push(TIMES.map((time) => jointsOf(evaluator.rig, shoot(evaluator, time).pose)));
+      played.push(TIMES.map((time) => jointsOf(evaluator.rig, snapshotAt(evaluator, time).pose)));
     }
     // A normalised clip assumes that its model rests in an exact T-pose.
     const rest = jointsOf((await corpusLibrary().load(model)).asset.rig);

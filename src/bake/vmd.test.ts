@@ -11,7 +11,7 @@ import {
   type KeysByTrack,
   turn,
 } from '../testing/build';
-import { exportKeys, messageOf } from '../testing/exports';
+import { exportKeys, warningMessage } from '../testing/exports';
 import { distance, playMmd, pmxRig, solveVmd } from '../testing/mmd-play';
 import { play } from '../testing/play';
 import { runExport } from './export';
@@ -97,7 +97,9 @@ describe('legs in a VMD', () => {
     const knee = 80 * distance(shown.position('左ひざ'), meant.position('左ひざ'));
     expect(result.worstBone).toMatchObject({ name: '左ひざ' });
     expect(result.worstBone?.error).toBeGreaterThan(Math.max(knee, 1));
-    expect(messageOf(result, 'knees-hinged')).toContain(`${result.worstBone?.error.toFixed(1)} mm`);
+    expect(warningMessage(result, 'knees-hinged')).toContain(
+      `${result.worstBone?.error.toFixed(1)} mm`,
+    );
   });
 });
 
@@ -206,7 +208,7 @@ describe('names in a VMD', () => {
     const { bones } = parse(result.files[0]);
     expect(bones.map((key) => key.frameNumber)).toEqual([0, 30]);
     expect(degreesBetween(bones[1].rotation)).toBeCloseTo(10, 3);
-    for (const name of SKIRT) expect(messageOf(result, 'names-collide')).toContain(name);
+    for (const name of SKIRT) expect(warningMessage(result, 'names-collide')).toContain(name);
     expect(result.codes).toEqual(['names-collide']);
   });
 
@@ -246,8 +248,8 @@ describe('a VMD of a non-MMD character', () => {
     expect(degreesBetween(bones[0].rotation, turn('z', 35))).toBeLessThan(0.01);
     const weights = Object.fromEntries(morphs.map((key) => [key.morphName, key.weight]));
     expect(weights).toMatchObject({ あ: 0.5, 笑い: 1, ears: 0.25 });
-    expect(messageOf(result, 'bones-not-carried')).toContain('tail');
-    expect(messageOf(result, 'morphs-approximated')).toContain('happy');
+    expect(warningMessage(result, 'bones-not-carried')).toContain('tail');
+    expect(warningMessage(result, 'morphs-approximated')).toContain('happy');
   });
 
   it('scales the movement of センター by leg length', async () => {
@@ -285,7 +287,7 @@ describe("past MMD's limit of 20,000 morph keys", () => {
   it('one file comes with a warning that offers parts', async () => {
     const options = { format: 'vmd', name: 'talk', parts: false } as const;
     const result = await runExport(input, options);
-    expect(messageOf(result, 'too-many-keys')).toMatch(/30050 morph keys.*numbered parts/);
+    expect(warningMessage(result, 'too-many-keys')).toMatch(/30050 morph keys.*numbered parts/);
   });
 
   it('it goes by default in numbered parts that each load, and add up to the whole', async () => {

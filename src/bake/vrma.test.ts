@@ -19,12 +19,12 @@ import {
   exportCorpus,
   exportKeys,
   exportProject,
-  messageOf,
   SHELL,
+  warningMessage,
 } from '../testing/exports';
 import { projectOf } from '../testing/library';
 import { between, degreesApart, type Joints, jointsOf, LIMBS } from '../testing/likeness';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
 
 async function open({ files: [{ bytes }] }: CheckedExport) {
@@ -76,7 +76,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     expect([humanoidTracks.translation.size, expressionTracks.preset.size]).toEqual([0, 0]);
     expect(lookAtTrack).toBeNull();
     expect(exported.codes).toEqual(['bones-not-carried']);
-    expect(messageOf(exported, 'bones-not-carried')).toContain('tail');
+    expect(warningMessage(exported, 'bones-not-carried')).toContain('tail');
   });
 
   it('turns morphs into expressions and eyes into gaze', async () => {
@@ -95,7 +95,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
     ]);
     expect(degreesBetween(animation.lookAtTrack?.values ?? [], turn('y', 15))).toBeLessThan(1e-3);
     expect(json.extensions.VRMC_vrm_animation.humanoid.humanBones).not.toHaveProperty('leftEye');
-    expect(messageOf(exported, 'morphs-not-carried')).toContain('lookUp');
+    expect(warningMessage(exported, 'morphs-not-carried')).toContain('lookUp');
   });
 
   it('has its expression nodes last, where UniVRM can remove them', async () => {
@@ -118,7 +118,7 @@ describe('a VRMA, as three-vrm-animation reads it', () => {
   it('reports the error of a stretched limb', async () => {
     const keys: KeysByTrack = { 'leftHand.position': [[0, [0.27, 0, 0]]] };
     const exported = await exportKeys(rig, keys, { format: 'vrma' });
-    expect(messageOf(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
+    expect(warningMessage(exported, 'bones-approximated')).toMatch(/20\.0 mm.*: leftHand\.$/);
     expect(exported.worstBone).toMatchObject({ name: 'leftHand', error: expect.closeTo(20, 2) });
   });
 
@@ -199,7 +199,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     let worst = 0;
     for (let frame = 0; frame <= 120; frame++) {
       seek(frame / 30);
-      const world = createWorld(rig, shoot(exported.evaluator, 60 + frame / 30).pose);
+      const world = createWorld(rig, snapshotAt(exported.evaluator, 60 + frame / 30).pose);
       for (const [role, node] of body) {
         for (const offset of SHELL) {
           const ours = offset.clone().applyMatrix4(worldMatrix(world, node));
@@ -228,7 +228,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     const { evaluator } = exported;
     for (const time of [0, 1.5, 3]) {
       seek(time);
-      const ours = jointsOf(evaluator.rig, shoot(evaluator, 60 + time).pose);
+      const ours = jointsOf(evaluator.rig, snapshotAt(evaluator, 60 + time).pose);
       const theirs: Joints = Object.fromEntries(LIMBS.flat().map((role) => [role, point(role)]));
       for (const limb of LIMBS) {
         // three-vrm assumes that a model rests in an exact T-pose, but its limbs are a few degrees

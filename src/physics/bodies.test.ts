@@ -13,7 +13,7 @@ import {
   simulate,
   steps,
 } from '../testing/physics';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import { borrowBullet } from './bullet';
 
 const UNIT = 0.08;
@@ -32,7 +32,7 @@ function nudged(rig: Rig, more: CharacterFile = {}): Evaluator {
 
 function periodOf(evaluator: Evaluator): number {
   const times = steps(0.5, 12);
-  const x = times.map((time) => shoot(evaluator, time).position('tip')[0] - UNIT);
+  const x = times.map((time) => snapshotAt(evaluator, time).position('tip')[0] - UNIT);
   const rising = times.filter((_, i) => x[i - 1] < 0 && x[i] >= 0);
   return (rising[rising.length - 1] - rising[0]) / (rising.length - 1);
 }
@@ -62,7 +62,7 @@ describe('a pendulum', () => {
       { angularLimits: { min: [0, 0, -0.02], max: [0, 0, 0.02] } },
     );
     const evaluator = await simulate(nudged(limited));
-    const widest = Math.max(...steps(0, 3).map((time) => shoot(evaluator, time).angle('rod')));
+    const widest = Math.max(...steps(0, 3).map((time) => snapshotAt(evaluator, time).angle('rod')));
     expect(widest).toBeGreaterThan(1);
     expect(widest).toBeLessThan(2);
   });
@@ -74,7 +74,7 @@ describe('a pendulum', () => {
       evaluatorOf(rig, { '': tilted }, { layers: [{ strips: [{ clamp: true }] }] }),
     );
     for (const time of [0, 0.5, 1]) {
-      expect(Math.abs(shoot(evaluator, time).position('tip')[0])).toBeLessThan(0.005);
+      expect(Math.abs(snapshotAt(evaluator, time).position('tip')[0])).toBeLessThan(0.005);
     }
   });
 
@@ -89,7 +89,7 @@ describe('a pendulum', () => {
     const strips = [{ root: 'authored' as const }];
     const evaluator = await simulate(evaluatorOf(rig, { '': glide }, { layers: [{ strips }] }));
     for (const time of [10, 20, 39]) {
-      expect(shoot(evaluator, time).position('rod')[0]).toBeCloseTo(25 * UNIT * time, 3);
+      expect(snapshotAt(evaluator, time).position('rod')[0]).toBeCloseTo(25 * UNIT * time, 3);
     }
   });
 });
@@ -127,7 +127,7 @@ describe('a ball dropped on a block', () => {
         }),
       ],
     );
-    return shoot(await simulate(evaluatorOf(rig, {}, {})), 1).position('ball')[1] / UNIT;
+    return snapshotAt(await simulate(evaluatorOf(rig, {}, {})), 1).position('ball')[1] / UNIT;
   }
 
   it.each(shapes)('rests on it as a $kind, if both masks agree', async (shape) => {
@@ -144,7 +144,7 @@ describe('body modes', () => {
   const sliding = { linearLimits: { min: [0, -2, 0], max: [0, 0, 0] } } as const;
   const rodAt = async (mode: RigidBody['mode']): Promise<{ y: number; angle: number }> => {
     const rig = pendulum({ mode }, structuredClone(sliding) as object);
-    const shot = shoot(await simulate(nudged(rig)), 0.25);
+    const shot = snapshotAt(await simulate(nudged(rig)), 0.25);
     return { y: shot.position('rod')[1] / UNIT, angle: shot.angle('rod') };
   };
 
@@ -177,7 +177,7 @@ describe('body modes', () => {
       2,
       ...[false, true].map((afterPhysics) => ({ layer: 0, afterPhysics, append })),
     );
-    const shot = shoot(await simulate(nudged(rig)), 0.25);
+    const shot = snapshotAt(await simulate(nudged(rig)), 0.25);
     expect(shot.angle('rod')).toBeGreaterThan(3);
     expect(shot.angle('early')).toBe(0);
     expect(shot.angle('late')).toBeCloseTo(shot.angle('rod') / 2, 4);
@@ -187,7 +187,7 @@ describe('body modes', () => {
 describe('trouble', () => {
   it('leaves the animation playing, and says so, when a run blows up', async () => {
     const evaluator = await simulate(nudged(pendulum({ position: [0, Number.NaN, 0] })));
-    const shot = shoot(evaluator, 1);
+    const shot = snapshotAt(evaluator, 1);
     expect(shot.pose.values.every(Number.isFinite)).toBe(true);
     expect(shot.position('tip')[0]).toBeCloseTo(UNIT, 6);
     expect(evaluator.physicsWarnings.map(({ message }) => message)).toEqual([

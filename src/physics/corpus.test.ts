@@ -8,7 +8,7 @@ import { inventoryOf } from '../runtime/physics';
 import { hasCorpus } from '../testing/corpus';
 import { corpusLibrary, projectOf } from '../testing/library';
 import { simulate, steps } from '../testing/physics';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 
 const MODELS = [
   'gene/Gene_light.pmx',
@@ -79,7 +79,7 @@ describe.skipIf(!hasCorpus)('the whole of wavefile_v2.vmd', () => {
   it('repeats bit for bit on an engine that has just run another model', async () => {
     const poseOf = async (model: string): Promise<Float64Array> => {
       const evaluator = await simulate(await dancing(model));
-      const { values } = shoot(evaluator, 3).pose;
+      const { values } = snapshotAt(evaluator, 3).pose;
       evaluator.dispose();
       return values;
     };

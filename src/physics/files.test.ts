@@ -5,7 +5,7 @@ import { projectOf } from '../testing/library';
 import { buildPmx, type PmxFixture } from '../testing/mmd-pmx';
 import { buildVmd, type VmdFixture } from '../testing/mmd-vmd';
 import { simulate } from '../testing/physics';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 
 /** A lock of hair that sticks out sideways from its joint, at (1, 2, 3), and so has to fall. */
 const MODEL = {
@@ -40,7 +40,7 @@ it("follows a VMD's physics switch from key to key", async () => {
   });
   const simulated = await simulate(evaluator);
   const [on, off, stillOff, onAgain] = [0.9, 1.2, 1.9, 2.5].map((time) =>
-    shoot(simulated, time).angle('髪'),
+    snapshotAt(simulated, time).angle('髪'),
   );
   expect(on).toBeGreaterThan(70);
   expect([off, stillOff]).toEqual([0, 0]);
@@ -61,7 +61,7 @@ it('simulates a model with a NaN, a body of no size and a joint to nothing, and 
     { bones: [{ name: 'センター', frame: 30, position: [2, 0, 0] }] },
   );
   const simulated = await simulate(evaluator);
-  expect(shoot(simulated, 1).pose.values.every(Number.isFinite)).toBe(true);
+  expect(snapshotAt(simulated, 1).pose.values.every(Number.isFinite)).toBe(true);
   expect(simulated.physicsWarnings).toEqual([]);
   expect(warnings.map(({ code }) => code)).toEqual(
     expect.arrayContaining(['bad-body', 'bad-joint']),

@@ -9,7 +9,7 @@ import { createLibrary, memoryHost } from '../runtime/library';
 import { buildClip, buildRig, humanoidRows, turn } from '../testing/build';
 import { sampleBytes } from '../testing/editor';
 import { type CharacterFile, evaluatorOf, simulate, steps } from '../testing/physics';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import { takeInventory } from './inventory';
 
 const BRAID = buildRig([
@@ -34,9 +34,9 @@ describe('a springy chain', () => {
     // Pulled along its rest direction by 2 and down by 1, it points down by atan(1/2).
     const springs = [{ bone: 'braid', stiffness: 2, gravity: 1 }];
     const plain = await simulate(evaluatorOf(BRAID, {}, { springs }));
-    expect(shoot(plain, 0).angle('braid')).toBeCloseTo(26.565, 1);
+    expect(snapshotAt(plain, 0).angle('braid')).toBeCloseTo(26.565, 1);
     const heavy = await simulate(evaluatorOf(BRAID, {}, { springs, gravity: 2 }));
-    expect(shoot(heavy, 0).angle('braid')).toBeCloseTo(45, 1);
+    expect(snapshotAt(heavy, 0).angle('braid')).toBeCloseTo(45, 1);
   });
 
   it('swings about its animated direction', async () => {
@@ -46,13 +46,13 @@ describe('a springy chain', () => {
       { '': raised },
       { springs: [{ bone: 2, gravity: 0 }], layers: [{ strips: [{}] }] },
     );
-    expect(shoot(await simulate(evaluator), 0.5).angle('braid')).toBeCloseTo(30, 1);
+    expect(snapshotAt(await simulate(evaluator), 0.5).angle('braid')).toBeCloseTo(30, 1);
   });
 
   it('trails behind, and comes to rest when the body does', async () => {
     const evaluator = await simulate(gliding(BRAID, { springs: [{ bone: 'braid', gravity: 0 }] }));
-    expect(shoot(evaluator, 1.5).position('tip')[2]).toBeLessThan(1.4);
-    expect(shoot(evaluator, 5).position('tip')[2]).toBeCloseTo(2, 3);
+    expect(snapshotAt(evaluator, 1.5).position('tip')[2]).toBeLessThan(1.4);
+    expect(snapshotAt(evaluator, 5).position('tip')[2]).toBeCloseTo(2, 3);
   });
 
   it('warns of a bone that is not there, or is simulated already', async () => {
@@ -76,7 +76,9 @@ describe('a springy chain', () => {
     });
     const swung = async (collide: boolean): Promise<number> => {
       const character = { springs: [{ bone: 'apron', collide }], layers: [{ strips: [{}] }] };
-      return shoot(await simulate(evaluatorOf(rig, { '': kick }, character)), 1).angle('apron');
+      return snapshotAt(await simulate(evaluatorOf(rig, { '': kick }, character)), 1).angle(
+        'apron',
+      );
     };
     expect(await swung(false)).toBeLessThan(0.01);
     expect(await swung(true)).toBeGreaterThan(25);
@@ -108,7 +110,7 @@ describe('VRM springs', () => {
 
   it('feel nothing of the motion of their centre', async () => {
     const lag = async (center: number): Promise<number> =>
-      1.5 - shoot(await simulate(gliding(vrm(center), {})), 1.5).position('tip')[2];
+      1.5 - snapshotAt(await simulate(gliding(vrm(center), {})), 1.5).position('tip')[2];
     expect(await lag(-1)).toBeGreaterThan(0.1);
     expect(await lag(0)).toBeCloseTo(0, 5);
   });
@@ -116,7 +118,7 @@ describe('VRM springs', () => {
   it('rest on a collider', async () => {
     const shelf: Collider = { shape: 'plane', node: 0, offset: [0, -0.2, 0], normal: [0, 1, 0] };
     const evaluator = await simulate(evaluatorOf(vrm(-1, [shelf]), {}, {}));
-    expect(shoot(evaluator, 0).position('tip')[1]).toBeCloseTo(2 - 0.2 + 0.05, 2);
+    expect(snapshotAt(evaluator, 0).position('tip')[1]).toBeCloseTo(2 - 0.2 + 0.05, 2);
   });
 
   it('are skipped, with a warning, where they have no length', () => {
@@ -158,7 +160,7 @@ describe('VRM springs', () => {
     for (let i = 0; i < 300; i++) stepThreeVrm();
     const sideways: number[] = [];
     for (const time of steps(0, 2)) {
-      const shot = shoot(evaluator, time);
+      const shot = snapshotAt(evaluator, time);
       const node = rig.roles.head ?? -1;
       objects[node].quaternion.fromArray(shot.pose.rotations, 4 * node);
       stepThreeVrm();

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { bake } from '../bake/bake';
-import { EXCESSES, projectBytes } from '../testing/excess';
 import { projectOf } from '../testing/library';
+import { OVER_LIMIT_FILES, projectBytes } from '../testing/over-limit';
 import { SPECIMENS } from '../testing/specimens';
 import { firstNonFinite, useFile } from '../testing/use-file';
 import { describeFrames } from './frames';
 import { createLibrary, memoryHost } from './library';
 import { loadCharacter } from './load';
 
-it.each(EXCESSES)('refuses %s by naming the limit', async (_, name, make, refusal) => {
+it.each(OVER_LIMIT_FILES)('refuses %s by naming the limit', async (_, name, make, refusal) => {
   const error = await useFile(name, make()).catch((thrown) => thrown);
   expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(refusal) });
   expect(error.cause).toBeUndefined();

@@ -12,7 +12,7 @@ import {
   simulate,
   steps,
 } from '../testing/physics';
-import { shoot } from '../testing/play';
+import { snapshotAt } from '../testing/play';
 import type { Evaluator } from './evaluator';
 import { createOnwardPhysics } from './physics-onward';
 
@@ -52,20 +52,20 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
   };
   const swaying = playing([{ clip: 'sway', loop: -1 }]);
   const angles = (evaluator: Evaluator, times: number[]): number[] =>
-    times.map((time) => shoot(evaluator, time).angle('rod'));
+    times.map((time) => snapshotAt(evaluator, time).angle('rod'));
   /** How far the tip is to one side of the root, in metres. */
   const lean = (evaluator: Evaluator, time: number): number => {
-    const shot = shoot(evaluator, time);
+    const shot = snapshotAt(evaluator, time);
     return shot.position('tip')[0] - shot.position('root')[0];
   };
 
   it('gives the same bits whether played, sought backwards or simulated again', async () => {
     const times = [0, 0.3, 1 / 3, 1.2345, 2, 3.5];
     const played = await simulate(swaying, { durationSeconds: 4 });
-    const expected = times.map((time) => shoot(played, time).pose.values);
+    const expected = times.map((time) => snapshotAt(played, time).pose.values);
     for (const cacheBytes of [undefined, 0]) {
       const sought = await simulate(swaying, { cacheBytes });
-      const found = times.toReversed().map((time) => shoot(sought, time).pose.values);
+      const found = times.toReversed().map((time) => snapshotAt(sought, time).pose.values);
       expect(found.reverse()).toEqual(expected);
     }
     expect(Math.max(...angles(played, times))).toBeGreaterThan(3);
@@ -125,7 +125,7 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
     const strips = [0, 1, 2].map((start) => ({ clip: 'sway', start, physics: start !== 1 }));
     const evaluator = await simulate(playing(strips));
     expect(angles(evaluator, [1.2, 1.6, 1.95])).toEqual([0, 0, 0]);
-    expect(shoot(evaluator, 1.05).angle('rod')).toBeGreaterThan(1);
+    expect(snapshotAt(evaluator, 1.05).angle('rod')).toBeGreaterThan(1);
     expect(Math.max(...angles(evaluator, steps(2.2, 3)))).toBeGreaterThan(3);
     expect(largestStep(angles(evaluator, steps(0, 3)))).toBeLessThan(5);
   });
@@ -139,14 +139,14 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
       { mask: { list: [top] }, strips: [{ clip: 'still', physics: false }] },
     ];
     const evaluator = await simulate(evaluatorOf(rig, clips, { ...more, layers }));
-    expect(shoot(evaluator, 0.3).angle('rod') > 3).toBe(swings);
+    expect(snapshotAt(evaluator, 0.3).angle('rod') > 3).toBe(swings);
   });
 
   it("obeys a VMD's switch on one bone", async () => {
     const [times, on] = [Float64Array.of(0, 0.4), Uint8Array.of(1, 0)];
     clips.switched = { ...clips.sway, switches: [{ kind: 'physics', node: 1, times, on }] };
     const evaluator = await simulate(playing([{ clip: 'switched' }]));
-    expect(shoot(evaluator, 0.3).angle('rod')).toBeGreaterThan(3);
+    expect(snapshotAt(evaluator, 0.3).angle('rod')).toBeGreaterThan(3);
     expect(angles(evaluator, [0.6, 0.9])).toEqual([0, 0]);
   });
 
@@ -159,7 +159,7 @@ describe.each(ENGINES)('with $name', ({ rig, metre, more }) => {
       expect(onward.fits(evaluator)).toBe(true);
       onward.poseAt(pose, evaluator, (frame / 24) % 2, 1 / 24);
       // It shows the moment one step ago.
-      const expected = shoot(exact, Math.max(0, frame / 24 - 1 / 60)).pose.rotations[6];
+      const expected = snapshotAt(exact, Math.max(0, frame / 24 - 1 / 60)).pose.rotations[6];
       expect(Math.abs(pose.rotations[6] - expected)).toBeLessThan(0.01);
     }
     expect(onward.fits(playing([], { springs: [{ bone: 'tip' }] }))).toBe(false);

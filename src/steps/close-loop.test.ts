@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withStep } from '../runtime/evaluator';
 import { buildClip, buildRig, humanoidRows, nodeNamed, turn } from '../testing/build';
-import { play, shoot } from '../testing/play';
+import { play, snapshotAt } from '../testing/play';
 import { closeLoop } from './close-loop';
 
 test('a closed loop meets halfway in pose and in speed, and keeps the travel and the middle', () => {
@@ -15,8 +15,8 @@ test('a closed loop meets halfway in pose and in speed, and keeps the travel and
     pose.positions[3 * nodeNamed(rig, 'hips') + 2] += 1.5 * seconds;
   };
   const looped = withStep(play(rig, {}, []).evaluator, closeLoop(rig, recording, 10, travel));
-  const hips = (seconds) => shoot(looped, 10 + seconds).position('hips');
-  const head = (seconds) => shoot(looped, 10 + seconds).angle('head');
+  const hips = (seconds) => snapshotAt(looped, 10 + seconds).position('hips');
+  const head = (seconds) => snapshotAt(looped, 10 + seconds).angle('head');
 
   expect(hips(0)).toEqual([0, 1.05, 0].map((metres) => expect.closeTo(metres, 5)));
   expect(hips(2)).toEqual([0, 1.05, 3].map((metres) => expect.closeTo(metres, 5)));

@@ -78,7 +78,7 @@ function withCodes(result: BakeResult, evaluator: Evaluator): CheckedExport {
 }
 
 /** Returns a function that imports a file onto a corpus model, and plays it as a new strip. */
-export function createDropper(
+export function createImporter(
   model: string,
   settings: FileSettings = {},
 ): (file: BakedFile, strip?: Partial<Strip>) => Promise<Evaluator> {
@@ -111,6 +111,6 @@ export function pointOf(snapshot: PoseSnapshot, bone: string, offset: Vector3): 
   return turned.add(new Vector3(...snapshot.position(bone)));
 }
 
-export function messageOf({ warnings }: BakeResult, code: string): string | undefined {
+export function warningMessage({ warnings }: BakeResult, code: string): string | undefined {
   return warnings.find((each) => each.code === code)?.message;
 }

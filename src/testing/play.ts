@@ -29,10 +29,10 @@ export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile):
   const evaluator = compileCharacter(character, rig, (strip) =>
     packClip(rig, clips[strip.clip ?? ''], strip.matchHeading),
   );
-  return { evaluator, at: (time) => shoot(evaluator, time) };
+  return { evaluator, at: (time) => snapshotAt(evaluator, time) };
 }
 
-export function shoot(evaluator: Evaluator, time: number): PoseSnapshot {
+export function snapshotAt(evaluator: Evaluator, time: number): PoseSnapshot {
   const { rig } = evaluator;
   const pose = createPose(rig);
   evaluator.poseAt(pose, time);

@@ -239,7 +239,7 @@ export function film({ rig, poseAt }: Evaluator, fps = FPS): Film {
   const pose = createPose(rig);
   const world = createWorld(rig);
   const known = new Map<number, Record<string, Vector3>>();
-  const shoot = (frame: number): Record<string, Vector3> => {
+  const snapshotAt = (frame: number): Record<string, Vector3> => {
     poseAt(pose, frame / fps);
     updateWorld(world, rig, pose);
     const points: Record<string, Vector3> = {};
@@ -253,7 +253,7 @@ export function film({ rig, poseAt }: Evaluator, fps = FPS): Film {
     }
     return points;
   };
-  return (frame) => known.get(frame) ?? known.set(frame, shoot(frame)).get(frame) ?? {};
+  return (frame) => known.get(frame) ?? known.set(frame, snapshotAt(frame)).get(frame) ?? {};
 }
 
 /** The path of each heel and ball through each of its contacts. The clip with more say has the word. */

@@ -12,7 +12,7 @@ import {
   SHELL,
 } from '../../testing/exports';
 import { between, degreesApart, jointsOf } from '../../testing/likeness';
-import { shoot } from '../../testing/play';
+import { snapshotAt } from '../../testing/play';
 
 const GENE = 'models/gene/Gene_light.pmx';
 const MIKU = 'models/appearance-miku/Appearance Miku_BDEF_mod-v04.pmx';
@@ -43,7 +43,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     const seek = await open(model, exported);
     let worst = 0;
     for (let frame = 0; frame < frames; frame++) {
-      const [ours, theirs] = [shoot(exported.evaluator, start + frame / 30), seek(frame)];
+      const [ours, theirs] = [snapshotAt(exported.evaluator, start + frame / 30), seek(frame)];
       for (const name of names) {
         for (const offset of SHELL) {
           worst = Math.max(
@@ -98,7 +98,7 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
 
   it('morphs keep their weights', async () => {
     const exported = await exportCorpus(GENE, 'motions/vmd/gene_02_laugh.vmd', { format: 'vmd' });
-    const [ours, theirs] = [shoot(exported.evaluator, 2), (await open(GENE, exported))(60)];
+    const [ours, theirs] = [snapshotAt(exported.evaluator, 2), (await open(GENE, exported))(60)];
     const shown = exported.evaluator.rig.morphs.filter(({ name }) => ours.morph(name) > 0.1);
     expect(shown.length).toBeGreaterThan(0);
     for (const { name } of shown) expect(theirs.weight(name)).toBeCloseTo(ours.morph(name), 5);
@@ -124,7 +124,10 @@ describe.skipIf(!hasCorpus)("exports in babylon-mmd's runtime", () => {
     });
     const seek = await open(MIKU, exported);
     for (const frame of [10, 50, 90]) {
-      const ours = jointsOf(exported.evaluator.rig, shoot(exported.evaluator, frame / 30).pose);
+      const ours = jointsOf(
+        exported.evaluator.rig,
+        snapshotAt(exported.evaluator, frame / 30).pose,
+      );
       const [arm, elbow, wrist] = ['左腕', '左ひじ', '左手首'].map((name) =>
         seek(frame).point(name),
       );

@@ -6,7 +6,7 @@ import type { Evaluator } from '../../runtime/evaluator';
 import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
 import { simulate } from '../../testing/physics';
-import { shoot } from '../../testing/play';
+import { snapshotAt } from '../../testing/play';
 import { CHUNK_LENGTH } from '../../workers/chunks';
 import {
   createPhysicsEngine,
@@ -86,14 +86,14 @@ describe('the physics preview', () => {
     await cached();
     const exact = await simulate(evaluator());
     const times = Array.from({ length: 80 }, (_, frame) => frame / 24);
-    const expected = times.map((time) => shoot(exact, time).pose.values);
+    const expected = times.map((time) => snapshotAt(exact, time).pose.values);
     editor.transport.setState({ playing: true });
     expect(times.map(shown)).toEqual(expected);
     editor.transport.setState({ playing: false });
     expect(times.toReversed().map(shown).reverse()).toEqual(expected);
-    expect(degreesApart(evaluator(), shown(3), shoot(evaluator(), 3).pose.values)).toBeGreaterThan(
-      5,
-    );
+    expect(
+      degreesApart(evaluator(), shown(3), snapshotAt(evaluator(), 3).pose.values),
+    ).toBeGreaterThan(5);
   });
 
   it('copies 100 MB of keys to the worker only once the user agrees', async () => {
@@ -137,7 +137,8 @@ describe('the physics preview', () => {
     const [first, ...others] = manifest.compiled.layers[0].strips;
     expect(others.some(({ clip }) => clip !== first.clip)).toBe(true);
     const exact = await simulate(evaluator());
-    for (const time of [0.5, 2, 4]) expect(shown(time)).toEqual(shoot(exact, time).pose.values);
+    for (const time of [0.5, 2, 4])
+      expect(shown(time)).toEqual(snapshotAt(exact, time).pose.values);
   });
 
   it('sends no more chunks of a motion once an edit has outdated it', async () => {
@@ -158,7 +159,7 @@ describe('the physics preview', () => {
   it('shows a likeness beyond the cache, and says that it is one', async () => {
     const { editor, evaluator, shown, until } = await open(61);
     await until(() => editor.physics.getState().exactSeconds === 1);
-    const expected = shoot(await simulate(evaluator()), 4).pose.values;
+    const expected = snapshotAt(await simulate(evaluator()), 4).pose.values;
     expect(degreesApart(evaluator(), shown(4), expected)).toBeGreaterThan(5);
     await until(() => degreesApart(evaluator(), shown(), expected) < 3);
     expect(editor.physics.getState().isProvisional).toBe(true);
@@ -186,7 +187,7 @@ describe('the physics preview', () => {
     // The ponytail then falls as it slows to a walk, and goes back to the cache without a jump.
     expect(Math.max(...turns)).toBeLessThan(5);
     editor.transport.setState({ playing: false });
-    expect(shown(0.1)).toEqual(shoot(await simulate(evaluator()), 0.1).pose.values);
+    expect(shown(0.1)).toEqual(snapshotAt(await simulate(evaluator()), 0.1).pose.values);
   });
 
   it('runs again for an edit that changes the poses, and only for that', async () => {
@@ -202,7 +203,7 @@ describe('the physics preview', () => {
     expect(editor.physics.getState()).toMatchObject({ exactSeconds: 0, isProvisional: true });
     await cached();
     expect(opened()).toBe(2);
-    expect(shown(2)).toEqual(shoot(await simulate(evaluator()), 2).pose.values);
+    expect(shown(2)).toEqual(snapshotAt(await simulate(evaluator()), 2).pose.values);
     const count = (kind: PhysicsRequest['kind']): number =>
       orders.filter((order) => order.kind === kind).length;
     expect([count('open') - count('close'), count('start') - count('stop')]).toEqual([1, 1]);
@@ -213,7 +214,7 @@ describe('the physics preview', () => {
     await cached();
     const project = editor.project();
     previewPhysics.run(editor);
-    expect(shown(3)).toEqual(shoot(evaluator(), 3).pose.values);
+    expect(shown(3)).toEqual(snapshotAt(evaluator(), 3).pose.values);
     expect(editor.physics.getState().exactSeconds).toBeNull();
     expect(editor.project()).toBe(project);
   });
@@ -224,7 +225,7 @@ describe('the physics preview', () => {
     const before = shown(3);
     worker.report({ kind: 'failed', cause: '' });
     expect(editor.said()).toEqual([expect.stringContaining('Hair and cloth physics stopped')]);
-    expect(shown()).toEqual(shoot(evaluator(), 3).pose.values);
+    expect(shown()).toEqual(snapshotAt(evaluator(), 3).pose.values);
     editor.notices.getState().notices[0].offer?.run();
     await cached();
     expect(shown()).toEqual(before);

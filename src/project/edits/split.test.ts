@@ -5,7 +5,7 @@ import { packClip } from '../../bind/pack/pack';
 import { compileCharacter, type Evaluator } from '../../runtime/evaluator';
 import { buildClip, buildRig, degreesBetween, humanoidRows, turn } from '../../testing/build';
 import { type LayersFile, projectOf } from '../../testing/library';
-import { shoot } from '../../testing/play';
+import { snapshotAt } from '../../testing/play';
 import { BLENDS, type Project, ROOT_MODES, type Strip } from '../schema';
 import { spanAlone } from '../spans';
 import { splitStrip } from './split';
@@ -143,7 +143,7 @@ describe('splitting any strip', () => {
         fc.pre('project' in result && !result.caveat);
         const [before, after] = [evaluatorOf(project), evaluatorOf(result.project)];
         for (let time = 0; time < 12; time += 0.1) {
-          const [a, b] = [shoot(before, time), shoot(after, time)];
+          const [a, b] = [snapshotAt(before, time), snapshotAt(after, time)];
           const apart = a.position('head').map((x, axis) => x - b.position('head')[axis]);
           expect(Math.hypot(...apart), `head at ${time}`).toBeLessThan(1e-4);
           expect(degreesBetween(a.rotation('head'), b.rotation('head'))).toBeLessThan(0.01);

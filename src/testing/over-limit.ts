@@ -7,7 +7,7 @@ import { buildVmd } from './mmd-vmd';
 import { SPECIMENS, utf8 } from './specimens';
 
 /** A file that exceeds one limit, and text that its error must have. Projects use the specimens. */
-type Excess = [label: string, name: string, make: () => Uint8Array, refusal: string];
+type OverLimitFile = [label: string, name: string, make: () => Uint8Array, refusal: string];
 
 const times = <T>(length: number, item: (i: number) => T): T[] =>
   Array.from({ length }, (_, i) => item(i));
@@ -93,7 +93,7 @@ const PILE = {
   events: times(999, (time) => ({ time, event: 1 })),
 };
 
-export const EXCESSES: Excess[] = [
+export const OVER_LIMIT_FILES: OverLimitFile[] = [
   ['file size', 'a.bvh', () => new Uint8Array(2 ** 29 + 1), '512 MB'],
   ['zip entries', 'a.kasane', () => zipClaiming(10_001, 1), 'limit of 10000'],
   ['unpacked size', 'a.kasane', () => zipClaiming(5, 2 ** 29), '2 GB'],
