@@ -17,7 +17,7 @@ import { worstErrorMm } from '../testing/playback';
 import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
 import { gatherCredits } from './credits';
 import { type ExportInput, runExport } from './export';
-import { writeGlbSegments } from './gltf';
+import { gltfWriter } from './gltf';
 import type { BakeOptions } from './options';
 import { readBack } from './read-back';
 import { createSegment } from './segment';
@@ -220,7 +220,7 @@ describe('reading back', () => {
       },
     };
     const request = { name: 'Take', model, toleranceMetres: 0, options: {}, onProgress() {} };
-    const written = await writeGlbSegments({ ...request, segments: [faulty] });
+    const written = await gltfWriter('glb')({ ...request, segments: [faulty] });
     expect(
       await readBack(written, { ...request, segments: [segment], toleranceMetres: 0.001 }),
     ).toMatchObject({
