@@ -52,12 +52,12 @@ export function solveMmdMotion(
 
   const rest = createPose(motionRig);
   for (const track of clip.tracks) {
-    const moves = leavesRest(track, rest);
     const isMorph = track.channel === 'morph';
     const target = (isMorph ? morphs : nodes)[track.target];
     if (target >= 0) keep(isMorph ? { ...track, target } : onBone(track, modelRig, target, times));
-    else if (moves && isMorph) unmatchedMorphs.add(motionRig.morphs[track.target].name);
-    else if (moves) unmatchedBones.add(motionRig.nodes[track.target].name);
+    else if (!leavesRest(track, rest)) continue;
+    else if (isMorph) unmatchedMorphs.add(motionRig.morphs[track.target].name);
+    else unmatchedBones.add(motionRig.nodes[track.target].name);
   }
   const switches = (clip.switches ?? [])
     .map((toggle) => ({ ...toggle, node: nodes[toggle.node] }))
