@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits';
 import { type Warning, warning } from '../base/problem';
 import { text } from '../base/text';
 import { legsOf, NO_FEET } from '../bind/feet/legs';
-import { modifyForTrim } from '../bind/trim';
+import { modifyForTrim } from '../bind/modifiers/table';
 import { keepInStep } from '../blend/pace';
 import type { PlannedLayer, PlannedStrip } from '../blend/plan';
 import type { BoundClip } from '../rig/bound-clip';
@@ -46,7 +46,7 @@ export function planLayers(
     clips.get(strip) ?? clips.set(strip, clipOf(strip)).get(strip);
   const played = (span: Span, strip = span.strip): BoundClip | undefined => {
     const clip = known(strip);
-    return clip && modifyForTrim(clip, rig, strip, span.in, span.out);
+    return clip && modifyForTrim(clip, strip, { rig, from: span.in, to: span.out });
   };
 
   for (const [index, layer] of layers.entries()) {

@@ -1,22 +1,17 @@
 import { Quaternion, Vector3 } from 'three';
-import { type Clip, movesNode, type Track } from '../../rig/clip';
+import { movesNode, type Track } from '../../rig/clip';
 import { multiplyQuat, rotateVec3 } from '../../rig/math';
-import type { Rig } from '../../rig/rig';
 import { createWorld, worldRotation } from '../../rig/world';
+import type { PairedRigs } from './match-names';
 
 /**
  * The same skeleton and motion, with each bone's axes turned to lie at rest as its partner's do on
- * `target`. No joint moves. Undefined where a scale is uneven, since that is tied to the old axes.
+ * the target. No joint moves. Undefined where a scale is uneven, since that is tied to the old axes.
  */
-export function withAxesOf(
-  clip: Clip,
-  source: Rig,
-  target: Rig,
-  pairs: number[],
-): { clip: Clip; rig: Rig } | undefined {
+export function withTargetAxes(paired: PairedRigs): PairedRigs | undefined {
+  const { clip, source, pairs, from, to } = paired;
   const scales = clip.tracks.filter(({ channel }) => channel === 'scale').map((t) => t.values);
   if (![...scales, ...source.nodes.map(({ scale }) => scale)].every(isEven)) return undefined;
-  const [from, to] = [createWorld(source), createWorld(target)];
   const turns = pairs.map((other, node) =>
     other < 0
       ? new Quaternion()
@@ -35,7 +30,8 @@ export function withAxesOf(
   const tracks = clip.tracks.map((track) =>
     movesNode(track) ? turnTrack(track, unturnOf(track.target), turns[track.target]) : track,
   );
-  return { clip: { ...clip, tracks }, rig: { ...source, nodes, stance: undefined } };
+  const turned = { ...source, nodes, stance: undefined };
+  return { ...paired, clip: { ...clip, tracks }, source: turned, from: createWorld(turned) };
 }
 
 function isEven(scales: ArrayLike<number>): boolean {

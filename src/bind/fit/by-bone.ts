@@ -2,9 +2,10 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { blankTrack, type Channel, type Clip, movesNode, type Track } from '../../rig/clip';
 import { halfTurnOf } from '../../rig/reflection';
 import { ancestors, type Rig } from '../../rig/rig';
-import { createWorld, parentEntry, worldMatrix, worldRotation } from '../../rig/world';
+import { parentEntry, worldMatrix, worldRotation } from '../../rig/world';
 import { forEachWorld, isStepped, sampleTimes } from '../../solve/clip-frames';
 import { lineage } from '../humanoid/tree';
+import type { PairedRigs } from './match-names';
 
 /** The clip's transform tracks on the nodes that `pairs` gives, with their values as they are. */
 export function renumber(clip: Clip, pairs: number[]): Track[] {
@@ -26,14 +27,8 @@ export function outerNodes(source: Rig, pairs: number[]): Set<number> {
  * Copies a clip to the same skeleton in another file, `size` times as large. The two may differ in
  * their units and in what lies above their top bones, whose motion is carried over in our space.
  */
-export function copyByBone(
-  clip: Clip,
-  source: Rig,
-  target: Rig,
-  named: number[],
-  size: number,
-): Track[] {
-  const [from, to] = [createWorld(source), createWorld(target)];
+export function copyByBone(paired: PairedRigs, size: number): Track[] {
+  const { clip, source, target, pairs: named, from, to } = paired;
   const outer = outerNodes(source, named);
   /** 1 where either node is scaled to nothing, and so has no unit to compare. */
   const unitRatio = (a: number, b: number): number => {
@@ -63,7 +58,7 @@ export function copyByBone(
     const isCarried = above.some((other) => keyed[other].length > 0);
     const isPlain =
       !isTop || pairs[parent] === targetParent || (!isCarried && coincide(parent, targetParent));
-    if (!isPlain) return rebase(clip, source, target, pairs, node, size);
+    if (!isPlain) return rebase({ ...paired, pairs }, node, size);
     const ratio = unitRatio(parent, targetParent);
     const factors: Partial<Record<Channel, number>> = {
       position: ratio,
@@ -82,14 +77,8 @@ export function copyByBone(
 }
 
 /** Tracks that give a top bone the world transform of its source, under other parents. */
-function rebase(
-  clip: Clip,
-  source: Rig,
-  target: Rig,
-  pairs: number[],
-  node: number,
-  size: number,
-): Track[] {
+function rebase(paired: PairedRigs, node: number, size: number): Track[] {
+  const { clip, source, target, pairs, from, to } = paired;
   const whole = lineage(source, node);
   // A parent that both have moves the bone on the target too, so it must not count twice.
   const shared = whole.findIndex((other, i) => i > 0 && pairs[other] >= 0);
@@ -97,7 +86,6 @@ function rebase(
   const tracks = clip.tracks.filter((track) => movesNode(track) && movers.includes(track.target));
   if (tracks.length === 0) return [];
   const times = sampleTimes(clip, tracks);
-  const [from, to] = [createWorld(source), createWorld(target)];
   const parent = parentEntry(target, pairs[node]);
   const toParent = worldMatrix(to, parent).invert().scale(new Vector3().setScalar(size));
   const unturn = worldRotation(to, parent).invert();

@@ -18,7 +18,7 @@ import { retarget, retargetedNodes } from '../retarget/retarget';
 import { copyByName, putOnTemplate } from './bare-clip';
 import { copyByBone, outerNodes } from './by-bone';
 import { withHeldPose } from './held-pose';
-import { isCopy, matchNodes } from './match-names';
+import { isCopy, matchNodes, type PairedRigs } from './match-names';
 import { fitMorphs } from './morphs';
 import { fromOwnBvh } from './own-bvh';
 import { reconcileSkeletons } from './same-skeleton';
@@ -75,10 +75,9 @@ export function fitClip(
     const baked = { ...clip, tracks: [...body.tracks, ...face.tracks] };
     body.tracks = unbakedTracks(baked, target.rig).slice(0, body.tracks.length);
   }
-  if (body.route === 'bones')
-    body.tracks = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
-  if (armSpacing && body.route === 'bones' && !body.isSpaced) {
-    body.tracks = spaceArmTracks(body.tracks, target.rig, armSpacing);
+  if (body.route === 'bones') {
+    const own = withoutFollowing({ ...clip, tracks: body.tracks }, target.rig);
+    body.tracks = armSpacing && !body.isSpaced ? spaceArmTracks(own, target.rig, armSpacing) : own;
   }
   const tracks = [...body.tracks, ...face.tracks];
   const unmatched = [...body.unmatched, ...face.unmatched];
@@ -110,25 +109,26 @@ function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
 
 function fitBody(
   clip: Clip,
-  from: ConfiguredRig,
+  file: ConfiguredRig,
   target: ConfiguredRig,
   options: BindOptions,
 ): FittedBody {
-  const source = from.rig;
+  const source = file.rig;
   if (source.kind === 'mmdNames') return fitMmd(clip, source, target, options);
   if (source.kind === 'names') return fitBare(clip, source, target, options);
-  const isCorrected = from.settings.up || from.settings.bones;
+  const isCorrected = file.settings.up || file.settings.bones;
   const own = isCorrected ? undefined : fromOwnBvh(clip, source, target.rig);
   if (own) return { route: 'bones', tracks: own, unmatched: [], isSpaced: true };
   const pairs = matchNodes(source, target.rig);
-  const { isSame, size, ...alike } = reconcileSkeletons(clip, source, target.rig, pairs);
+  const [from, to] = [createWorld(source), createWorld(target.rig)];
+  const paired = { clip, source, target: target.rig, pairs, from, to };
+  const { isSame, size, ...alike } = reconcileSkeletons(paired);
   const sharesRoles = roleEntries(source.roles).some(([role]) => role in target.rig.roles);
-  const differs =
-    !isSame || isRemapped(from, target, pairs) || differsInReflection(source, target.rig, pairs);
+  const differs = !isSame || isRemapped(file, target, pairs) || differsInReflection(paired);
   // An export has the character's very nodes, whatever roles are guessed for them.
   const isOwn = clip.isExport && !isCorrected && isCopy(source, target.rig) && isSame;
   if (sharesRoles && differs && !isOwn) return fitByRoles(clip, source, target);
-  const tracks = copyByBone(alike.clip, alike.rig, target.rig, pairs, size);
+  const tracks = copyByBone(alike, size);
   const outer = tracks.length > 0 ? outerNodes(source, pairs) : undefined;
   const what = text`Its bones match the character's by name but not in shape, so the motion may look wrong.`;
   return {
@@ -148,8 +148,7 @@ function isRemapped(source: ConfiguredRig, target: ConfiguredRig, pairs: number[
 }
 
 /** Whether a joint is reflected on one and not on the other, so that the same keys turn it another way. */
-function differsInReflection(source: Rig, target: Rig, pairs: number[]): boolean {
-  const [from, to] = [createWorld(source), createWorld(target)];
+function differsInReflection({ source, target, pairs, from, to }: PairedRigs): boolean {
   const signs = (rig: Rig, world: World, node: number): string =>
     String([isReflected(world.matrices, node), rig.nodes[node].scale.map(Math.sign)]);
   return Object.values(source.roles).some(

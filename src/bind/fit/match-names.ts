@@ -1,6 +1,20 @@
 import { PropertyBinding } from 'three';
+import type { Clip } from '../../rig/clip';
 import type { Rig, RigNode } from '../../rig/rig';
+import type { World } from '../../rig/world';
 import { ownName } from '../humanoid/names';
+
+/** A clip's skeleton and a character's, with their nodes paired by name. */
+export interface PairedRigs {
+  clip: Clip;
+  source: Rig;
+  target: Rig;
+  /** The target's node for each of the source's, or -1. */
+  pairs: number[];
+  /** The source at rest, and the target. */
+  from: World;
+  to: World;
+}
 
 /** A name as three.js's loaders write it. */
 export const mangle = (name: string): string => PropertyBinding.sanitizeNodeName(name);

@@ -1,7 +1,8 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { BufferAttribute, Matrix4, Quaternion, Vector3 } from 'three';
 import { type Clip, keyedTargets, movesNode, type Track } from '../../rig/clip';
+import type { Quat } from '../../rig/math';
 import { ancestors, childLists, type Rig } from '../../rig/rig';
-import { createWorld, parentEntry, type World, worldMatrix, worldPosition } from '../../rig/world';
+import { createWorld, parentEntry, worldMatrix, worldPosition } from '../../rig/world';
 import { inOtherAxes } from './bone-axes';
 
 /**
@@ -41,16 +42,11 @@ export function fromOwnBvh(clip: Clip, source: Rig, target: Rig): Track[] | unde
   return clip.tracks.filter(movesNode).flatMap((track) => {
     const node = pairs.get(track.target);
     if (node === undefined) return [];
+    const parent = worldMatrix(rest, parentEntry(target, node));
     const values =
       track.channel === 'rotation'
-        ? localTurns(track.values, target, rest, node)
-        : localPositions(
-            track.values,
-            target,
-            rest,
-            node,
-            restOf(source.nodes[track.target].parent),
-          );
+        ? localTurns(track.values, parent, target.nodes[node].rotation)
+        : localPositions(track.values, parent, restOf(source.nodes[track.target].parent));
     return [{ ...track, target: node, values }];
   });
 }
@@ -76,29 +72,21 @@ function pairJoints(source: Rig, target: Rig): Map<number, number> | undefined {
 }
 
 /** A joint's turn Q about the world's axes is P⁻¹ · Q · P · R on a bone R whose parent rests at P. */
-function localTurns(turns: Float32Array, rig: Rig, rest: World, node: number): Float32Array {
-  const axes = worldMatrix(rest, parentEntry(rig, node));
+function localTurns(turns: Float32Array, axes: Matrix4, rotation: Quat): Float32Array {
   // A reflection through the origin changes no turn, and leaves a rotation to decompose.
   if (axes.determinant() < 0) axes.scale(new Vector3(-1, -1, -1));
   const parent = new Quaternion();
   axes.decompose(new Vector3(), parent, new Vector3());
   const unturn = parent.normalize().clone().invert();
-  return inOtherAxes(unturn, turns, parent.multiply(new Quaternion(...rig.nodes[node].rotation)));
+  return inOtherAxes(unturn, turns, parent.multiply(new Quaternion(...rotation)));
 }
 
 /** `offsets` count from the joint above, which rests at `origin`. */
-function localPositions(
-  offsets: Float32Array,
-  rig: Rig,
-  rest: World,
-  node: number,
-  origin: Vector3,
-): Float32Array {
-  const toLocal = worldMatrix(rest, parentEntry(rig, node))
+function localPositions(offsets: Float32Array, parent: Matrix4, origin: Vector3): Float32Array {
+  const toLocal = parent
     .invert()
     .multiply(new Matrix4().makeScale(CENTIMETRE, CENTIMETRE, CENTIMETRE).setPosition(origin));
-  const [values, point] = [new Float32Array(offsets.length), new Vector3()];
-  for (let o = 0; o < values.length; o += 3)
-    point.fromArray(offsets, o).applyMatrix4(toLocal).toArray(values, o);
+  const values = offsets.slice();
+  new BufferAttribute(values, 3).applyMatrix4(toLocal);
   return values;
 }

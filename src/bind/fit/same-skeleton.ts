@@ -1,21 +1,16 @@
 import { Vector3 } from 'three';
-import { type Clip, keyedTargets, movesNode } from '../../rig/clip';
+import { keyedTargets, movesNode } from '../../rig/clip';
 import { DEGREE, quantile } from '../../rig/math';
 import { ancestors, isWithin, type Rig } from '../../rig/rig';
 import { type Role, roleEntries } from '../../rig/roles';
-import {
-  createWorld,
-  type World,
-  worldMatrix,
-  worldPosition,
-  worldRotation,
-} from '../../rig/world';
+import { type World, worldMatrix, worldPosition, worldRotation } from '../../rig/world';
 import { TINY } from '../humanoid/orient';
 import { hipsLineage, nodesOf } from '../humanoid/tree';
-import { withAxesOf } from './bone-axes';
+import { withTargetAxes } from './bone-axes';
+import type { PairedRigs } from './match-names';
 
 /** How the bones that two skeletons share by name compare. */
-interface SkeletonComparison {
+interface Comparison {
   /** The target's size over the source's. */
   size: number;
   /** Whether local transforms mean the same on both: one hierarchy, one build and the same axes. */
@@ -31,20 +26,14 @@ function offsetOf(rig: Rig, world: World, node: number): Vector3 {
 
 /**
  * Compares two skeletons, and gives the source and its clip in the target's bone axes if those are
- * the only difference. `pairs` gives the target's node for each of the source's, or -1.
+ * the only difference.
  */
-export function reconcileSkeletons(
-  clip: Clip,
-  source: Rig,
-  target: Rig,
-  pairs: number[],
-): SkeletonComparison & { clip: Clip; rig: Rig } {
-  const plain = { ...compareSkeletons(clip, source, target, pairs), clip, rig: source };
-  if (plain.isSame || !restsAlike(clip, source, target, pairs)) return plain;
-  const turned = withAxesOf(clip, source, target, pairs);
+export function reconcileSkeletons(paired: PairedRigs): PairedRigs & Comparison {
+  const plain = { ...paired, ...compareSkeletons(paired) };
+  const turned = !plain.isSame && restsAlike(paired) && withTargetAxes(paired);
   if (!turned) return plain;
-  const comparison = compareSkeletons(turned.clip, turned.rig, target, pairs);
-  return comparison.isSame ? { ...comparison, ...turned } : plain;
+  const comparison = compareSkeletons(turned);
+  return comparison.isSame ? { ...turned, ...comparison } : plain;
 }
 
 /** A node that only holds a joint's scale, as in a stretchy FBX, stands for that joint. */
@@ -58,13 +47,8 @@ function jointOf({ nodes, bones }: Rig, node: number): number {
 const SLIDING: Role[] = ['leftShoulder', 'rightShoulder', 'leftUpperLeg', 'rightUpperLeg'];
 const MOST_SLIDE = 0.1;
 
-function compareSkeletons(
-  clip: Clip,
-  source: Rig,
-  target: Rig,
-  pairs: number[],
-): SkeletonComparison {
-  const [from, to] = [createWorld(source), createWorld(target)];
+function compareSkeletons(paired: PairedRigs): Comparison {
+  const { clip, source, target, pairs, from, to } = paired;
   const { hips } = source.roles;
   const above = hipsLineage(source);
   const roleNodes = new Set(Object.values(source.roles));
@@ -116,7 +100,7 @@ function compareSkeletons(
     inner.every((node) => above.includes(node) || isJoined(node)) &&
     isBuiltAlike &&
     keepsRoles &&
-    !isRolled(source, from, to, pairs, joined);
+    !isRolled(paired, joined);
   return { size, isSame };
 }
 
@@ -124,8 +108,8 @@ function compareSkeletons(
  * Whether the two rest in the same pose, and every bone that the clip moves hangs from the same
  * bone on both. Bones that rest alike show how one's axes lie in the other's.
  */
-function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): boolean {
-  const [from, to] = [createWorld(source), createWorld(target)];
+function restsAlike(paired: PairedRigs): boolean {
+  const { clip, source, target, pairs } = paired;
   const above = hipsLineage(source);
   const moved = new Set(clip.tracks.filter(movesNode).map((track) => track.target));
   const inner = source.bones.filter(
@@ -135,7 +119,7 @@ function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): bool
     inner.length > 1 &&
     inner.every((node) =>
       target.nodes[pairs[node]].parent === pairs[source.nodes[node].parent]
-        ? liesAlike(source, from, to, pairs, node)
+        ? liesAlike(paired, node)
         : !moved.has(node),
     )
   );
@@ -145,7 +129,7 @@ function restsAlike(clip: Clip, source: Rig, target: Rig, pairs: number[]): bool
 const SHORT = 1e-4;
 
 /** Whether the way from a node's parent to it is the same in both worlds. */
-function liesAlike(source: Rig, from: World, to: World, pairs: number[], node: number): boolean {
+function liesAlike({ source, pairs, from, to }: PairedRigs, node: number): boolean {
   const { parent } = source.nodes[node];
   const a = worldPosition(from, node).sub(worldPosition(from, parent));
   const b = worldPosition(to, pairs[node]).sub(worldPosition(to, pairs[parent]));
@@ -153,11 +137,9 @@ function liesAlike(source: Rig, from: World, to: World, pairs: number[], node: n
 }
 
 /** Offsets along a bone say nothing of its roll. That shows where both rest in the same pose. */
-function isRolled(source: Rig, from: World, to: World, pairs: number[], nodes: number[]): boolean {
-  return (
-    nodes.every((node) => liesAlike(source, from, to, pairs, node)) &&
-    nodes.some(
-      (node) => worldRotation(from, node).angleTo(worldRotation(to, pairs[node])) > 5 * DEGREE,
-    )
-  );
+function isRolled(paired: PairedRigs, nodes: number[]): boolean {
+  const { pairs, from, to } = paired;
+  const isTurned = (node: number): boolean =>
+    worldRotation(from, node).angleTo(worldRotation(to, pairs[node])) > 5 * DEGREE;
+  return nodes.every((node) => liesAlike(paired, node)) && nodes.some(isTurned);
 }

@@ -35,10 +35,12 @@ export const FAULTS = {
 export type BodyFault = keyof typeof FAULTS;
 
 /** What a file shows of its body besides the skeleton. */
-export interface BodyEvidence {
+export interface BodyClues {
   /** Poses from its own motion. */
   motion: World[];
   skinning?: Skinning;
+  /** The nodes that move a character's mesh, or that a motion turns. */
+  used?: number[];
 }
 
 const LIMBS = SIDES.flatMap((side): [upper: Role, lower: Role][] => [
@@ -53,7 +55,7 @@ const MOST_RATIO = 3.5;
 /** Nor is a bone this much longer than the same bone on the other side. */
 const MOST_SIDE_RATIO = 1.35;
 
-export function checkBody(rig: Rig, { motion, skinning }: BodyEvidence): BodyFault[] {
+export function checkBody(rig: Rig, { motion, skinning }: BodyClues): BodyFault[] {
   const rest = createWorld(rig);
   const worlds = classifyPose(rig, rest) === 'none' ? motion : [rest, ...motion];
   /** `vote` is above 0 for a pose that looks right, below for one that does not, and else 0. */

@@ -4,7 +4,7 @@ import type { Rig } from '../../rig/rig';
 import { oppositeRole, type Role, type Roles, roleEntries, SIDES } from '../../rig/roles';
 import { createWorld, type World, worldPosition } from '../../rig/world';
 import { trunkAxis, worldAt } from './body';
-import { type BodyEvidence, type BodyFault, checkBody } from './check-body';
+import { type BodyClues, type BodyFault, checkBody } from './check-body';
 import { withEnds } from './ends';
 import { mmdRoles } from './mmd-roles';
 import { namedRoles } from './named-roles';
@@ -17,11 +17,6 @@ export interface FoundRoles {
   from: 'file' | 'names' | 'shape' | 'none';
   /** Whether the names have left and right the wrong way round, for some limbs or all. */
   isSwapped?: boolean;
-}
-
-export interface RoleClues extends BodyEvidence {
-  /** The nodes that move a character's mesh, or that a motion turns. */
-  used?: number[];
 }
 
 const ARMS = SIDES.flatMap((side): Role[] => [`${side}UpperArm`, `${side}LowerArm`]);
@@ -40,7 +35,7 @@ export function isWholeBody(roles: Roles): boolean {
  * neither its names nor its rest pose mean anything. A whole body is checked, and if it looks
  * wrong, the next best guess that passes is used.
  */
-export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion: [] }): FoundRoles {
+export function findRoles(rig: Rig, capture?: Clip, clues: BodyClues = { motion: [] }): FoundRoles {
   const [japanese, english] = [mmdRoles(rig), namedRoles(rig, clues.used)];
   const count = (roles: Roles): number => Object.keys(roles).length;
   const named = count(japanese) >= count(english) ? japanese : english;
@@ -74,7 +69,7 @@ export function findRoles(rig: Rig, capture?: Clip, clues: RoleClues = { motion:
 const SWAPS = [/Leg|Foot|Toes/, /^(?!.*(Leg|Foot|Toes|Eye))/, /./];
 
 /** `guess` if it passes every check, or else the same bones with sides swapped so that they do. */
-function checkedRoles(rig: Rig, guess: FoundRoles, clues: RoleClues): FoundRoles | undefined {
+function checkedRoles(rig: Rig, guess: FoundRoles, clues: BodyClues): FoundRoles | undefined {
   const check = (roles: Roles): BodyFault[] => checkBody({ ...rig, roles }, clues);
   const faults = check(guess.roles);
   if (faults.length === 0) return guess;
@@ -94,7 +89,7 @@ function alternativeRoles(
   rig: Rig,
   named: Roles,
   shaped: Roles,
-  clues: RoleClues,
+  clues: BodyClues,
 ): FoundRoles | undefined {
   const joints: Role[] = [...ARMS, ...LEGS, 'leftHand', 'leftFoot', 'rightHand', 'rightFoot'];
   const differs = linksBetween(nodesOf(named, joints), nodesOf(shaped, joints)).length > 0;

@@ -4,8 +4,7 @@ import type { Clip } from '../../rig/clip';
 import type { Follower, Rig } from '../../rig/rig';
 import type { Skinning } from '../../rig/skinning';
 import { sampleWorlds, turns } from './body';
-import { BODY_CHECK, checkBody, FAULTS, isOffFloor } from './check-body';
-import type { RoleClues } from './find-roles';
+import { BODY_CHECK, type BodyClues, checkBody, FAULTS, isOffFloor } from './check-body';
 import { findLooseBones } from './loose-bones';
 
 /** What a file shows of its body besides names and shape, and what the user is told of the result. */
@@ -13,7 +12,7 @@ import { findLooseBones } from './loose-bones';
 /** A few poses of a motion are enough to check its joints. */
 const CHECKED_POSES = 24;
 
-export function gatherClues(rig: Rig, clips: readonly Clip[], skinning?: Skinning): RoleClues {
+export function gatherClues(rig: Rig, clips: readonly Clip[], skinning?: Skinning): BodyClues {
   if (rig.kind !== 'skeleton') return { motion: [] };
   const turned = clips.flatMap(({ tracks }) => tracks.filter(turns).map(({ target }) => target));
   const used = [...(skinning?.keys() ?? new Set(turned))];
@@ -23,7 +22,7 @@ export function gatherClues(rig: Rig, clips: readonly Clip[], skinning?: Skinnin
 /** For a whole body with its roles and stance settled: its followers, and what still looks wrong. */
 export function reviewBody(
   rig: Rig,
-  clues: RoleClues,
+  clues: BodyClues,
   isCharacter: boolean,
 ): { followers?: Follower[]; warnings: Warning[] } {
   // An MMD model ties its bones together itself, by append and IK.

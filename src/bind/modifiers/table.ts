@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { BoundClip } from '../../rig/bound-clip';
 import { mirror } from './mirror';
 import type { ClipModifier, ModifierStage, ModifierStages } from './modifier';
 import { seam } from './seam';
@@ -43,5 +44,27 @@ export function modify<At extends ModifierStage>(
     modified = modifier.apply(modified, value, context);
     results?.push(modified);
   }
+  return modified;
+}
+
+/** Dragging a trim asks for a new clip on every move, so only the latest few are kept. */
+const MOST_KEPT = 8;
+
+const known = new WeakMap<BoundClip, Map<string, BoundClip>>();
+
+/** A bound clip with the modifiers that depend on the part that plays. It is cached. */
+export function modifyForTrim(
+  clip: BoundClip,
+  values: ModifierValues,
+  trim: ModifierStages['trimmed']['context'],
+): BoundClip {
+  const active = activeModifiers(values, 'trimmed');
+  if (Object.keys(active).length === 0) return clip;
+  const recent = known.get(clip) ?? new Map<string, BoundClip>();
+  const key = JSON.stringify([trim.from, trim.to, active]);
+  const modified = recent.get(key) ?? modify('trimmed', clip, active, trim);
+  recent.delete(key);
+  known.set(clip, recent.set(key, modified));
+  if (recent.size > MOST_KEPT) recent.delete([...recent.keys()][0]);
   return modified;
 }
