@@ -32,6 +32,7 @@ test.each([
   [{ ...withStrip({}), sounds: [{ file: 'a.wav', gains: 1 }] }, 'Did you mean "gain"?'],
   [{ ...withStrip({}), cameras: [{ file: 'a.vmd', strt: 1 }] }, 'Did you mean "start"?'],
   [{ ...withStrip({}), markers: [{ time: 0, BPM: 90 }] }, 'Did you mean "bpm"?'],
+  [{ ...withStrip({}), files: { strips: { armspacing: 1 } } }, 'Did you mean "armSpacing"?'],
   [{ ...withStrip({}), credits: { author: [] } }, 'Did you mean "authors"?'],
   [withStrip({ speed: 0 }), 'characters[0].layers[0].strips[0].speed cannot be 0'],
   [withStrip({ loop: -2 }), '-1 for endless'],
