@@ -78,13 +78,13 @@ export const stripSchema = z.strictObject({
   pace: z.number().min(0.25).max(4).default(1),
 });
 
-export const cueSchema = stripSchema.omit({ start: true }).extend({
+const cueSchema = stripSchema.omit({ start: true }).extend({
   event: z.int().min(1),
   key: z.string().min(1).optional(),
   next: z.int().min(0).optional(),
 });
 
-export const eventSchema = z.strictObject({ time: seconds, event: z.int().min(0) });
+const eventSchema = z.strictObject({ time: seconds, event: z.int().min(0) });
 
 export const layerSchema = z.strictObject({
   name: z.string().default(''),
@@ -149,7 +149,7 @@ export const rangeSchema = z
 export type NamedRange = z.output<typeof rangeSchema>;
 
 /** Written into exports in place of the credits that the source files state. */
-export const creditsSchema = z.strictObject({
+const creditsSchema = z.strictObject({
   title: z.string().optional(),
   authors: z.array(z.string()).default([]),
   terms: z.string().optional(),

@@ -3,11 +3,11 @@ import { zlibSync } from 'fflate';
 /** Writes trees of FBX records in each of the format's encodings. */
 
 type NumberArray = Float64Array | Float32Array | Int32Array | BigInt64Array;
-export type FbxValue = string | number | bigint | Uint8Array | NumberArray;
+export type FbxNodeValue = string | number | bigint | Uint8Array | NumberArray;
 
 export interface FbxNode {
   name: string;
-  values: FbxValue[];
+  values: FbxNodeValue[];
   children: FbxNode[];
 }
 
@@ -15,7 +15,11 @@ export const ENCODINGS = ['binary32', 'binary64', 'ascii'] as const;
 export const BIG_ENDIAN_ENCODINGS = ['bigEndian32', 'bigEndian64'] as const;
 export type Encoding = (typeof ENCODINGS | typeof BIG_ENDIAN_ENCODINGS)[number];
 
-export function record(name: string, values: FbxValue[] = [], children: FbxNode[] = []): FbxNode {
+export function record(
+  name: string,
+  values: FbxNodeValue[] = [],
+  children: FbxNode[] = [],
+): FbxNode {
   return { name, values, children };
 }
 
@@ -60,7 +64,7 @@ function binaryList(nodes: FbxNode[], start: number, wide: boolean, big: boolean
   return Buffer.concat([...parts, Buffer.alloc(headLength)]);
 }
 
-function binaryValue(value: FbxValue, big: boolean): Buffer {
+function binaryValue(value: FbxNodeValue, big: boolean): Buffer {
   const uint32 = (n: number): Uint8Array => bytesOf(Uint32Array.of(n), big);
   const coded = (code: string, ...parts: Uint8Array[]): Buffer =>
     Buffer.concat([Buffer.from(code), ...parts]);

@@ -1,5 +1,5 @@
 import { Matrix4 } from 'three';
-import { type Encoding, encodeFbx, type FbxNode, type FbxValue, record } from './fbx-records';
+import { type Encoding, encodeFbx, type FbxNode, type FbxNodeValue, record } from './fbx-records';
 
 /** Builds FBX scenes object by object, as Autodesk's SDK lays them out. */
 
@@ -36,7 +36,7 @@ export function layerElement(kind: string, mapping: string, ...arrays: FbxNode[]
 function properties(props: FbxProps): FbxNode {
   const entries = Object.entries(props).map(([name, value]) => {
     const vectorType = name.startsWith('Lcl') ? name : 'Vector3D';
-    const values: FbxValue[] = [value].flat();
+    const values: FbxNodeValue[] = [value].flat();
     return record('P', [name, Array.isArray(value) ? vectorType : 'Number', '', 'A', ...values]);
   });
   return record('Properties70', [], entries);

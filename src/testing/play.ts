@@ -18,13 +18,13 @@ export interface PoseSnapshot {
   morph(name: string): number;
 }
 
-export interface Playback {
+export interface PlayedLayers {
   evaluator: Evaluator;
   at(time: number): PoseSnapshot;
 }
 
 /** Plays layers as a project file would have them, over clips of `rig` that strips name by `clip`. */
-export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile): Playback {
+export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile): PlayedLayers {
   const [character] = projectOf('model', layers).characters;
   const evaluator = compileCharacter(character, rig, (strip) =>
     packClip(rig, clips[strip.clip ?? ''], strip.matchHeading),
