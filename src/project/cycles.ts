@@ -4,7 +4,7 @@ import type { Span } from './spans';
 
 /** Fits time intervals to the cycles of one layer's strips. */
 
-interface TimeRange {
+interface TimeInterval {
   start: number;
   end: number;
 }
@@ -13,7 +13,10 @@ interface TimeRange {
 const MOST_MARKS = 2000;
 
 /** The strip that plays for longest during an interval, if any does. */
-export function leadingSpan(spans: readonly Span[], { start, end }: TimeRange): Span | undefined {
+export function leadingSpan(
+  spans: readonly Span[],
+  { start, end }: TimeInterval,
+): Span | undefined {
   const shared = (span: Span): number => Math.min(end, span.playEnd) - Math.max(start, span.start);
   return spans
     .filter((span) => span.cycleSeconds > EPSILON_SECONDS && shared(span) > EPSILON_SECONDS)
@@ -22,7 +25,7 @@ export function leadingSpan(spans: readonly Span[], { start, end }: TimeRange): 
 }
 
 /** The run of whole cycles of a strip that is nearest to an interval. It has at least one. */
-export function wholeCycles(span: Span, { start, end }: TimeRange): TimeRange {
+export function wholeCycles(span: Span, { start, end }: TimeInterval): TimeInterval {
   const { cycleSeconds } = span;
   const available = Math.max(1, cyclesIn(span, span.playEnd));
   const count = clamp(Math.round((end - start) / cycleSeconds), 1, available);
