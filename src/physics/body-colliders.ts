@@ -1,9 +1,9 @@
 import { Line3, Vector3 } from 'three';
+import type { Vec3 } from '../rig/math';
 import type { Rig } from '../rig/rig';
 import type { Role } from '../rig/roles';
 import type { Collider } from '../rig/vrm/types';
 import { type World, worldMatrix, worldPosition } from '../rig/world';
-import type { Strand } from './chains';
 
 /** Capsules from one joint to another, with their radii as shares of the leg's length. */
 const PARTS: [from: Role, to: Role, radius: number][] = [
@@ -20,7 +20,11 @@ const SKULL_RADIUS = 0.12;
  * Rough colliders for a humanoid that has none. Each is thinned until it clears `strands` at rest,
  * so that it never spoils the shape that the model was given.
  */
-export function bodyColliders(rig: Rig, rest: World, strands: readonly Strand[]): Collider[] {
+export function bodyColliders(
+  rig: Rig,
+  rest: World,
+  strands: readonly { node: number; tail: Vec3; hitRadius: number }[],
+): Collider[] {
   const { roles, stance } = rig;
   if (!stance) return [];
   const tails = strands.map(({ node, tail, hitRadius }) => ({

@@ -52,8 +52,8 @@ export function gatherSprings(
     strands.push(...made);
     if (chain.collide) colliding.push(...made);
   }
-  const guards = colliding.length > 0 ? bodyColliders(rig, rest, colliding) : [];
-  const indices = guards.map((guard) => colliders.push(guard) - 1);
+  const onBody = colliding.length > 0 ? bodyColliders(rig, rest, colliding) : [];
+  const indices = onBody.map((collider) => colliders.push(collider) - 1);
   for (const strand of colliding) strand.colliders = indices;
   return { strands, colliders, warnings };
 }

@@ -1,5 +1,11 @@
 import { createCharacter, createLayer, createProject, createStrip } from './create';
-import { FORMAT_VERSION, NEXT_FORMAT_VERSION, type Project, type ProjectFile } from './schema';
+import {
+  FORMAT_VERSION,
+  NEXT_FORMAT_VERSION,
+  type Project,
+  type ProjectFile,
+  usesNextFormat,
+} from './schema';
 
 /** A project as it is written: without ids, and without keys that are at their defaults. */
 export function saveProject(project: Project): ProjectFile {
@@ -25,11 +31,6 @@ export function saveProject(project: Project): ProjectFile {
 /** The text of a `.kasane.json` file. */
 export function projectJson(project: Project): string {
   return `${JSON.stringify(saveProject(project), null, 2)}\n`;
-}
-
-/** Whether the project needs the next format. If not, the last release can still open it. */
-function usesNextFormat({ cameras, sounds }: Project): boolean {
-  return [...cameras, ...sounds].some(({ speed }) => speed !== undefined);
 }
 
 function changed<T extends object>(value: T, defaults: object): Partial<Omit<T, 'id'>> {

@@ -229,3 +229,8 @@ export type Prop = z.output<typeof propSchema>;
 
 /** A project as it is written, where most keys are optional. */
 export type ProjectFile = z.input<typeof projectSchema>;
+
+/** Whether the project needs the next format. If not, the last release can still open it. */
+export function usesNextFormat({ cameras, sounds }: Project): boolean {
+  return [...cameras, ...sounds].some(({ speed }) => speed !== undefined);
+}

@@ -24,7 +24,7 @@ export interface Rig {
   /** The nodes that users see as bones. `bones[0]` is bone number 1. */
   bones: number[];
   morphs: Morph[];
-  /** Takes the file's space to ours. It acts as the parent of every node that has none. */
+  /** Takes the file's space to world space. It acts as the parent of every node that has none. */
   space: Space;
   /** Empty unless the rig is a humanoid, or part of one. */
   roles: Roles;
