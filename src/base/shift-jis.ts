@@ -10,14 +10,22 @@ function isLeadByte(byte: number): boolean {
   return (byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc);
 }
 
+/** A call to the library is slow beside a look-up, and binding a motion encodes hundreds of names. */
+const codes = new Map<string, number[]>();
+
 /** A character that Shift_JIS lacks becomes `?`, as it does in MMD. */
 export function encodeShiftJis(string: string): Uint8Array {
-  const units = Encoding.stringToCode(string.replaceAll('¥', '\\').replaceAll('‾', '~'));
-  const bytes = Uint8Array.from(Encoding.convert(units, 'SJIS', 'UNICODE'));
-  for (let at = 0; at < bytes.length; at += isLeadByte(bytes[at]) ? 2 : 1) {
-    if (bytes[at] === 0xed || bytes[at] === 0xee) bytes.set(ibmCode(bytes[at], bytes[at + 1]), at);
-  }
-  return bytes;
+  const bytes: number[] = [];
+  for (const character of string) bytes.push(...(codes.get(character) ?? encodeOne(character)));
+  return Uint8Array.from(bytes);
+}
+
+function encodeOne(character: string): number[] {
+  const units = Encoding.stringToCode(character.replace('¥', '\\').replace('‾', '~'));
+  const bytes = Encoding.convert(units, 'SJIS', 'UNICODE');
+  const code = bytes[0] === 0xed || bytes[0] === 0xee ? ibmCode(bytes[0], bytes[1]) : bytes;
+  codes.set(character, code);
+  return code;
 }
 
 /**
