@@ -56,7 +56,7 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   const bitmap = await decodeInBrowser(bytes);
   let pixels: Pixels | undefined;
   const readAlpha = (): Pixels | undefined => {
-    if (mayHaveAlpha(bytes)) pixels ??= readBack(bitmap, THINNED_SIDE);
+    if (mayHaveAlpha(bytes)) pixels ??= readBack(bitmap, SUBSAMPLED_SIDE);
     return pixels;
   };
   const asOpacity = opacityMaker(() => readBack(bitmap, Infinity));
@@ -109,7 +109,7 @@ function prepare(texture: Texture): Texture {
   return texture;
 }
 
-const THINNED_SIDE = 512;
+const SUBSAMPLED_SIDE = 512;
 
 function readBack(bitmap: ImageBitmap, longestSide: number): Pixels | undefined {
   const width = Math.min(bitmap.width, longestSide);

@@ -1,6 +1,7 @@
 import { type Text, text } from '../../base/text';
 import type { MaskEntry } from '../../rig/mask';
-import { FINGERS, isRole, type Role, type SidedPart } from '../../rig/roles';
+import type { Rig } from '../../rig/rig';
+import { FINGERS, isRole, type Role, roleEntries, type SidedPart } from '../../rig/roles';
 import { say, t } from './language';
 
 const PARTS: Partial<Record<Role | SidedPart, Text>> = {
@@ -49,4 +50,11 @@ export function isEssential(role: Role): boolean {
 export function boneName(entry: MaskEntry): string {
   if (typeof entry === 'number' || /^\d+$/.test(entry)) return t`Bone ${entry}`;
   return isRole(entry) ? say(roleName(entry)) : entry;
+}
+
+/** A bone's number, its name in the file and its role, as far as it has them. */
+export function namesOfBone(rig: Rig, node: number): string[] {
+  const role = roleEntries(rig.roles).find(([, each]) => each === node)?.[0];
+  const number = t`Bone ${rig.bones.indexOf(node) + 1}`;
+  return [...new Set([number, rig.nodes[node]?.name, role ? boneName(role) : ''])].filter(Boolean);
 }

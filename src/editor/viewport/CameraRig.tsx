@@ -2,8 +2,8 @@ import { useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { cameraOf } from '../state/camera';
 import { useContent, useDocument, useEditor, usePreferences, useView } from '../state/editor';
-import { charactersIn, useScene } from './context';
-import { useStep } from './frame';
+import { charactersIn, useScene } from './canvas/context';
+import { useStep } from './canvas/frame';
 
 const FRAME_SECONDS = 1 / 60;
 

@@ -1,13 +1,11 @@
 import { addAfterEffect } from '@react-three/fiber';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { degreesOf } from '../../rig/body-axes';
-import type { Rig } from '../../rig/rig';
-import { roleEntries } from '../../rig/roles';
 import { reportedRotation, worldPosition } from '../../rig/world';
-import { boneName } from '../locale/bone-names';
+import { namesOfBone } from '../locale/bone-names';
 import { t } from '../locale/language';
 import { useContent, useView } from '../state/editor';
-import { charactersIn, type SceneServices } from './context';
+import { charactersIn, type SceneServices } from './canvas/context';
 import styles from './Viewport.module.css';
 
 const AXES = ['x', 'y', 'z'];
@@ -62,13 +60,6 @@ export function Readout({ shown }: Pick<SceneServices, 'shown'>): ReactNode {
       </tbody>
     </table>
   );
-}
-
-/** A bone's number, its name in the file and its role, as far as it has them. */
-export function namesOfBone(rig: Rig, node: number): string[] {
-  const role = roleEntries(rig.roles).find(([, each]) => each === node)?.[0];
-  const number = t`Bone ${rig.bones.indexOf(node) + 1}`;
-  return [...new Set([number, rig.nodes[node]?.name, role ? boneName(role) : ''])].filter(Boolean);
 }
 
 /** Without the minus that a tiny negative would keep. */

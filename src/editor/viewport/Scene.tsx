@@ -6,9 +6,9 @@ import { cameraOf } from '../state/camera';
 import { useEditor } from '../state/editor';
 import { CameraRig } from './CameraRig';
 import { Cast } from './Cast';
-import { SceneContext, type SceneServices, useScene } from './context';
+import { SceneContext, type SceneServices, useScene } from './canvas/context';
+import { selectOnClick } from './canvas/pointer';
 import { startNavigation } from './navigate';
-import { selectOnClick } from './pointer';
 import { PauseForAutosave, SoftwareResolution } from './throttle';
 import { ViewCube } from './ViewCube';
 

@@ -5,7 +5,7 @@ import { MathUtils } from 'three';
 import { PALETTE } from '../../stage/palette';
 import { t, useLanguage } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
-import { CLICK_PIXELS } from './pointer';
+import { CLICK_PIXELS } from './canvas/pointer';
 
 const COLORS = { color: '#1b1c22', strokeColor: PALETTE.grid, textColor: '#9196a5' };
 

@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect, useRef } from 'react';
 import { useEditor } from '../state/editor';
-import { useStep } from './frame';
+import { useStep } from './canvas/frame';
 
 /** What software WebGL can draw at a usable rate, and in one tolerable pause. */
 const MOST_MOVING_PIXELS = 400_000;

@@ -8,7 +8,7 @@ import { createPacer } from '../../stage/yield';
 import type { Model } from '../state/content';
 import { type Editor, useEditor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
-import { useScene } from './context';
+import { useScene } from './canvas/context';
 
 export interface BuiltModel {
   model: Model;

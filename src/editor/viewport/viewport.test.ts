@@ -16,7 +16,7 @@ import { cameraOf } from '../state/camera';
 import { createEditor, EditorContext } from '../state/editor';
 import { CameraRig } from './CameraRig';
 import { Cast } from './Cast';
-import { SceneContext, type SceneServices } from './context';
+import { SceneContext, type SceneServices } from './canvas/context';
 
 const roots: ReconcilerRoot<HTMLCanvasElement>[] = [];
 afterEach(() => {

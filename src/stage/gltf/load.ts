@@ -33,7 +33,7 @@ export function createLoader(warnings: Warning[]): GLTFLoader {
   );
   return new GLTFLoader(manager).register((parser) => {
     keepOnlyTheModel(parser.json);
-    dressBareMeshes(parser.json);
+    addDefaultMaterial(parser.json);
     decodeImagesInPlace(parser, warnings);
     // The loader has just parsed the JSON, so yield before it builds anything.
     return { name: 'KASANE_model', beforeRoot: yieldToPage };
@@ -87,7 +87,7 @@ function keepOnlyTheModel(json: Json): void {
 }
 
 /** glTF's default material is white metal, which shows no form. */
-function dressBareMeshes(json: Json): void {
+function addDefaultMaterial(json: Json): void {
   const { meshes = [], materials = [] } = json;
   const bare = meshes.flatMap((mesh) => mesh.primitives).filter((p) => p.material === undefined);
   if (bare.length === 0) return;

@@ -53,8 +53,8 @@ export function plainPasses(
   const material = createMaterial(source, maps);
   material.vertexColors = vertexColors;
   const alpha = coverage ? alphaUnder(coverage, source, maps) : 'opaque';
-  const isGlassy = material.opacity < 1;
-  if (alpha !== 'blend' && !isGlassy) {
+  const isTranslucent = material.opacity < 1;
+  if (alpha !== 'blend' && !isTranslucent) {
     if (alpha === 'mask') material.setValues({ alphaTest: 0.5, alphaToCoverage: true });
     return [{ material, castsShadow: true }];
   }
@@ -62,7 +62,7 @@ export function plainPasses(
   material.setValues({ polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 });
   const blended = material.clone();
   blended.setValues({ transparent: true, depthWrite: false });
-  if (isGlassy) return [{ material: blended, castsShadow: material.opacity >= 0.5 }];
+  if (isTranslucent) return [{ material: blended, castsShadow: material.opacity >= 0.5 }];
   material.alphaTest = SOLID_ALPHA;
   return [
     { material, castsShadow: true },
@@ -71,11 +71,11 @@ export function plainPasses(
 }
 
 function alphaUnder(coverage: UvTriangles, { tilings }: Material, maps: Maps): Alpha {
-  const verdicts = (['map', 'opacityMap'] as const).map((kind) => {
+  const alphas = (['map', 'opacityMap'] as const).map((kind) => {
     const pixels = maps[kind]?.readAlpha();
     return pixels && classifyAlpha(pixels, tileTriangles(coverage, tilings?.[kind]));
   });
-  return strongestAlpha(verdicts);
+  return strongestAlpha(alphas);
 }
 
 function createTexture({ tilings }: Material, maps: Maps, kind: MapKind): Texture | null {

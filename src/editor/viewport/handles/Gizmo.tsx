@@ -7,10 +7,10 @@ import { createGizmo, type GizmoChange, type GizmoKind } from '../../../stage/gi
 import { followDrag } from '../../fields/drag';
 import { cameraOf } from '../../state/camera';
 import { useEditor } from '../../state/editor';
-import { useScene } from '../context';
-import { useStep } from '../frame';
-import { Owned } from '../Owned';
-import { pointerOn } from '../pointer';
+import { useScene } from '../canvas/context';
+import { useStep } from '../canvas/frame';
+import { Owned } from '../canvas/Owned';
+import { pointerOn } from '../canvas/pointer';
 
 /** Something that the gizmo can move. */
 export interface Handle {

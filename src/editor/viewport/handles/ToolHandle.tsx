@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEditor, useView } from '../../state/editor';
-import type { CharacterProps } from '../context';
+import type { CharacterProps } from '../canvas/context';
 import { Gizmo } from './Gizmo';
 import { placeHandle, propHandle } from './place';
 import { poseHandle } from './pose-fix';

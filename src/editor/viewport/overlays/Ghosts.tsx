@@ -10,9 +10,9 @@ import { type Alternative, sidesOf } from '../../state/blend-windows';
 import { comparedWindow } from '../../state/compared';
 import { useContent, useEditor, usePreferences, useView } from '../../state/editor';
 import { memoizeLast } from '../../state/memoize';
-import type { CharacterProps } from '../context';
-import { useStep } from '../frame';
-import { Owned } from '../Owned';
+import type { CharacterProps } from '../canvas/context';
+import { useStep } from '../canvas/frame';
+import { Owned } from '../canvas/Owned';
 
 /** How far a ghost stands to the side, as a share of the character's size. */
 const BESIDE = 0.55;

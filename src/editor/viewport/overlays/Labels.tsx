@@ -2,11 +2,12 @@ import { Html } from '@react-three/drei';
 import { type JSX, type ReactNode, useRef } from 'react';
 import { Box3, type Group, type Vector3 } from 'three';
 import { worldPosition } from '../../../rig/world';
+import { focusOf } from '../../../stage/follow';
+import { namesOfBone } from '../../locale/bone-names';
 import { useLanguage } from '../../locale/language';
 import { useDocument, useView } from '../../state/editor';
-import type { CharacterProps } from '../context';
-import { useStep } from '../frame';
-import { namesOfBone } from '../Readout';
+import type { CharacterProps } from '../canvas/context';
+import { useStep } from '../canvas/frame';
 import styles from './Labels.module.css';
 
 const box = new Box3();
@@ -14,7 +15,8 @@ const box = new Box3();
 /** The name above each character, when there are several. */
 export function CharacterLabel({ character, instance, isSelected }: CharacterProps): ReactNode {
   const hasOthers = useDocument(({ project }) => project.characters.length > 1);
-  const place = (out: Vector3): Vector3 => instance.measure(box).getCenter(out).setY(box.max.y);
+  const place = (out: Vector3): Vector3 =>
+    instance.object.worldToLocal(focusOf(instance, out)).setY(instance.measure(box).max.y);
   const className = isSelected ? styles.selectedCharacter : styles.character;
   return hasOthers && <Label text={character.name} {...{ className, place }} />;
 }

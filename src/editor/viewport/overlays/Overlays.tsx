@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { usePreferences } from '../../state/editor';
-import type { CharacterProps } from '../context';
+import type { CharacterProps } from '../canvas/context';
 import { ComparedClips, OnionSkins } from './Ghosts';
 import { BoneLabel, CharacterLabel } from './Labels';
 import { PhysicsWires } from './PhysicsWires';

@@ -2,9 +2,9 @@ import { type ReactNode, useMemo } from 'react';
 import { useStore } from 'zustand';
 import { createWires } from '../../../stage/physics-wires';
 import { useEditor } from '../../state/editor';
-import type { CharacterProps } from '../context';
-import { useStep } from '../frame';
-import { Owned } from '../Owned';
+import type { CharacterProps } from '../canvas/context';
+import { useStep } from '../canvas/frame';
+import { Owned } from '../canvas/Owned';
 
 /** A character's rigid bodies, joints, springs and colliders. */
 export function PhysicsWires({ index, instance }: CharacterProps): ReactNode {

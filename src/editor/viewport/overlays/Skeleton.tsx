@@ -3,9 +3,9 @@ import { Color } from 'three';
 import { createBones } from '../../../stage/bones';
 import { PALETTE } from '../../../stage/palette';
 import { usePreferences, useView } from '../../state/editor';
-import type { CharacterProps } from '../context';
-import { useStep } from '../frame';
-import { Owned } from '../Owned';
+import type { CharacterProps } from '../canvas/context';
+import { useStep } from '../canvas/frame';
+import { Owned } from '../canvas/Owned';
 
 const PLAIN = new Color(PALETTE.bone);
 /** Brighter than white would allow, so that it stands out on a tinted mask. */

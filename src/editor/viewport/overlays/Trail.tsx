@@ -2,10 +2,10 @@ import { type JSX, useMemo } from 'react';
 import { createFloorMarks } from '../../../stage/floor-marks';
 import { useContent, useEditor } from '../../state/editor';
 import { memoizeLast } from '../../state/memoize';
+import type { CharacterProps } from '../canvas/context';
+import { useStep } from '../canvas/frame';
+import { Owned } from '../canvas/Owned';
 import { createTracker, type FloorTrail } from '../compare/trail';
-import type { CharacterProps } from '../context';
-import { useStep } from '../frame';
-import { Owned } from '../Owned';
 
 /** The trail is computed a second at a time, and shown this many either side of the playhead. */
 const TRAIL_SECONDS = 4;

@@ -1,9 +1,9 @@
 import { Box3, type Camera, Raycaster, Vector2, Vector3 } from 'three';
-import { pickBone } from '../../stage/pick';
-import type { ShownModel } from '../state/auto-camera';
-import type { Editor } from '../state/editor';
-import { selectCharacter } from '../state/selection';
-import type { Selection } from '../state/view';
+import { pickBone } from '../../../stage/pick';
+import type { ShownModel } from '../../state/auto-camera';
+import type { Editor } from '../../state/editor';
+import { selectCharacter } from '../../state/selection';
+import type { Selection } from '../../state/view';
 import { charactersIn } from './context';
 
 type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;

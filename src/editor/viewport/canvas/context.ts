@@ -1,9 +1,9 @@
 import { createContext, useContext } from 'react';
-import type { Character } from '../../project/schema';
-import type { Evaluator } from '../../runtime/evaluator';
-import type { ModelInstance } from '../../stage/instance';
-import type { Scenery } from '../../stage/scenery';
-import type { ShownModel } from '../state/auto-camera';
+import type { Character } from '../../../project/schema';
+import type { Evaluator } from '../../../runtime/evaluator';
+import type { ModelInstance } from '../../../stage/instance';
+import type { Scenery } from '../../../stage/scenery';
+import type { ShownModel } from '../../state/auto-camera';
 
 /** What a character passes to its overlays and its handle. */
 export interface CharacterProps {

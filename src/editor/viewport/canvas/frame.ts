@@ -1,7 +1,7 @@
 import { type RenderCallback, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useLayoutEffect } from 'react';
 import { shallow } from 'zustand/shallow';
-import { useEditor } from '../state/editor';
+import { useEditor } from '../../state/editor';
 
 /** The order of work in a frame. drei places its labels and its cube at 0, and draws at 1. */
 const STEPS = { canvas: -4, pose: -3, camera: -2, overlay: -1 };
