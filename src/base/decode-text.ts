@@ -1,22 +1,24 @@
 import Encoding from 'encoding-japanese';
 
-/** `TextDecoder`'s labels by the library's names. */
+/** `TextDecoder`'s labels by the library's names, in the order that it tries them. */
 const LABELS: Record<string, string> = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
 const HEAD_BYTES = 8192;
 
-/** The form of Unicode that the bytes are in, with or without a byte order mark, if any. */
-export function unicodeEncodingOf(bytes: Uint8Array): string | undefined {
-  // The library takes any NUL for UTF-16, and exporters pad with them, so it is shown one character.
-  const found =
-    Encoding.detect(bytes.subarray(0, 2), ['UTF16LE', 'UTF16BE']) || Encoding.detect(bytes, 'UTF8');
-  return found ? LABELS[found] : undefined;
+/** The encoding of a text file: a form of Unicode, or else the `codePage` that its format uses. */
+export function encodingOf(bytes: Uint8Array, codePage = 'shift_jis'): string {
+  // Exporters pad with NULs, and the library takes any NUL for UTF-16, so the padding is left off.
+  const padding = bytes.indexOf(0, 2);
+  const found = Encoding.detect(
+    padding < 0 ? bytes : bytes.subarray(0, padding),
+    Object.keys(LABELS),
+  );
+  return found ? LABELS[found] : codePage;
 }
 
-/** Decodes a text file. One that is not Unicode is in `codePage`. */
-export function decodeText(bytes: Uint8Array, codePage = 'shift_jis'): string {
-  const unicode = unicodeEncodingOf(bytes);
+export function decodeText(bytes: Uint8Array, codePage?: string): string {
+  const decoder = new TextDecoder(encodingOf(bytes, codePage));
   // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no `Œ` or `’`.
-  return new TextDecoder(unicode ?? codePage).decode(bytes, { stream: !unicode });
+  return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
 }
 
 /** The ASCII at the start of a file in any encoding, which is enough to tell what the file is. */

@@ -1,3 +1,5 @@
+import { encodeShiftJis } from './shift-jis';
+
 /** Paths as projects, archives and models write them, on any platform. */
 
 export function baseName(path: string): string {
@@ -52,7 +54,9 @@ export function findReferenced(
   from: string,
   reference: string,
 ): string | undefined {
-  const spellings = [reference, unescaped(reference)];
+  // Names such as ｽｶｰﾄ are valid GBK too, so a Japanese zip may have been unpacked as Chinese.
+  const asChinese = new TextDecoder('gb18030').decode(encodeShiftJis(normalizePath(reference)));
+  const spellings = [reference, unescaped(reference), asChinese];
   const exact = spellings.map((spelling) => normalizePath(folderOf(from) + spelling));
   const folded = exact.map(foldPath);
   const home = foldPath(folderOf(from)).split('/');

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { findReferenced } from '../base/paths';
 import { readZip } from './zip';
 
 const UNICODE_NAME_FIELD = 0x7075;
@@ -52,6 +53,15 @@ it.each([
   ['UTF-8', 'e8b4b4e59bbe', '贴图'],
 ])('reads a name in %s', async (_, hex, name) => {
   expect(await nameRead(hex)).toEqual([name]);
+});
+
+it.each([
+  ['tex\\ｽｶｰﾄ.png', '7465782fbdb6b0c42e706e67'],
+  ['ﾐｸ\\ﾘﾎﾞﾝ.png', 'd0b82fd8cededd2e706e67'],
+  ['tex\\ﾈｸﾀｲ1.png', '7465782fc8b8c0b2312e706e67'],
+])('lets a model find its texture %s, whose Shift_JIS is also GBK', async (reference, hex) => {
+  const names = await nameRead(hex);
+  expect(findReferenced(names, 'model.pmx', reference)).toBe(names[0]);
 });
 
 it('prefers the Unicode name that an archiver adds, unless the entry was renamed since', async () => {

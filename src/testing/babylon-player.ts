@@ -10,7 +10,7 @@ import { MmdRuntime } from 'babylon-mmd/esm/Runtime/mmdRuntime';
 import { Vector3 } from 'three';
 import type { BakedFile } from '../bake/writer';
 
-/** One frame as babylon-mmd poses it, in our space. */
+/** One frame as babylon-mmd poses it, in world space. */
 export interface BabylonFrame {
   /** A point that is at `offset` metres from a bone when at rest. */
   point(bone: string, offset?: Vector3): Vector3;

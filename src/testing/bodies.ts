@@ -19,7 +19,7 @@ export interface FileConventions {
   /** Lays every bone along X, so that the rest pose is not a body shape. */
   alongX?: boolean;
   unitsPerMetre?: number;
-  /** Rotates our space to the file's. */
+  /** Rotates world space to the file's. */
   axes?: Quat;
 }
 

@@ -5,7 +5,7 @@ import { chainsTo, type Rig } from '../../rig/rig';
 import { createWorld, updateWorld } from '../../rig/world';
 import { LegReader } from '../../solve/leg-reader';
 
-/** Where some joints and both feet are, in our space, at each of `times`. */
+/** Where some joints and both feet are, in world space, at each of `times`. */
 export interface Recording {
   times: ArrayLike<number>;
   /** For each joint, x, y and z at each time. */

@@ -25,7 +25,7 @@ export function outerNodes(source: Rig, pairs: number[]): Set<number> {
 
 /**
  * Copies a clip to the same skeleton in another file, `size` times as large. The two may differ in
- * their units and in what lies above their top bones, whose motion is carried over in our space.
+ * their units and in what lies above their top bones, whose motion is carried over in world space.
  */
 export function copyByBone(paired: PairedRigs, size: number): Track[] {
   const { clip, source, target, pairs: named, from, to } = paired;

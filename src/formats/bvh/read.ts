@@ -1,4 +1,4 @@
-import { decodeText, lineAt, unicodeEncodingOf } from '../../base/decode-text';
+import { decodeText, encodingOf, lineAt } from '../../base/decode-text';
 import { checkLimit } from '../../base/limits';
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
@@ -14,7 +14,7 @@ import { isOurHeader } from './write';
 /** Reads a BVH file. End sites are nodes but not bones. The format states no unit or up axis. */
 export function readBvh(file: Uint8Array): Asset {
   // Rows are parsed from the bytes, at one byte a digit.
-  const isUtf16 = unicodeEncodingOf(file.subarray(0, 16))?.startsWith('utf-16');
+  const isUtf16 = encodingOf(file.subarray(0, 16)).startsWith('utf-16');
   const bytes = isUtf16 ? new TextEncoder().encode(decodeText(file)) : file;
   const split = headerLength(bytes);
   const source = decodeText(bytes.subarray(0, split));

@@ -206,7 +206,7 @@ function readSprings(
         hitRadius,
         stiffness,
         gravityPower,
-        // In our space, which is rotated 180° from the file's, X is the opposite of Unity's.
+        // In world space, which is rotated 180° from the file's, X is the opposite of Unity's.
         gravityDir: [0 - gravityDir.x, gravityDir.y, gravityDir.z],
         dragForce,
       });
