@@ -14,13 +14,13 @@ import type { ImageFile } from '../formats/surface';
 import { statedSize } from './stated-size';
 import { yieldToPage } from './yield';
 
-export interface Picture {
+export interface DecodedImage {
   /** Repeats, with (0, 0) at the top left. Clone it to sample it in another way. */
   texture: Texture;
   /** Its pixels, perhaps subsampled, for judging alpha. Undefined if it is known to be opaque. */
   readAlpha(): Pixels | undefined;
   /** The picture that it makes as an opacity map. */
-  asOpacity(isInverted: boolean): Picture | undefined;
+  asOpacity(isInverted: boolean): DecodedImage | undefined;
 }
 
 /** The warning for a texture whose file was not found, which an import reports too. */
@@ -30,7 +30,7 @@ export const MISSING_TEXTURE = 'missing-texture';
 export async function loadPicture(
   { name, bytes }: ImageFile,
   warnings: Warning[],
-): Promise<Picture | undefined> {
+): Promise<DecodedImage | undefined> {
   if (!bytes) {
     const what = text`The texture "${name}" was not found, so a plain colour stands in for it.`;
     warnings.push(warning(MISSING_TEXTURE, what));
@@ -48,7 +48,7 @@ export async function loadPicture(
   }
 }
 
-async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+async function decodePicture(bytes: Uint8Array): Promise<DecodedImage> {
   await yieldToPage();
   const decode =
     !webTypeOf(bytes) && (await import('../formats/image/bitmaps')).bitmapDecoderFor(bytes);
@@ -63,14 +63,14 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   return { texture: prepare(new Texture(bitmap)), readAlpha, asOpacity };
 }
 
-function pictureOf(pixels: Pixels): Picture {
+function pictureOf(pixels: Pixels): DecodedImage {
   const asOpacity = opacityMaker(() => pixels);
   return { texture: textureOf(pixels), readAlpha: () => pixels, asOpacity };
 }
 
 /** Materials share an opacity map, so it is made once. */
-function opacityMaker(read: () => Pixels | undefined): Picture['asOpacity'] {
-  const made = new Map<boolean, Picture>();
+function opacityMaker(read: () => Pixels | undefined): DecodedImage['asOpacity'] {
+  const made = new Map<boolean, DecodedImage>();
   return (isInverted) => {
     const pixels = made.has(isInverted) ? undefined : read();
     if (pixels) made.set(isInverted, pictureOf(toOpacity(pixels, isInverted)));

@@ -8,7 +8,7 @@ import {
 import type { Warning } from '../../base/problem';
 import { readChunks } from '../../formats/gltf/chunks';
 import { PALETTE } from '../palette';
-import { loadPicture, type Picture } from '../textures';
+import { type DecodedImage, loadPicture } from '../textures';
 import { createPacer, yieldToPage } from '../yield';
 
 /** The parts of a glTF document that are changed before three.js builds it. */
@@ -100,8 +100,8 @@ function addDefaultMaterial(json: Json): void {
 /** three.js fetches each image from a URL, and drops one that fails without telling its caller. */
 function decodeImagesInPlace(parser: GLTFParser, warnings: Warning[]): void {
   const { images = [] }: Json = parser.json;
-  const pictures = new Map<number, Promise<Picture | undefined>>();
-  const load = async (index: number): Promise<Picture | undefined> => {
+  const pictures = new Map<number, Promise<DecodedImage | undefined>>();
+  const load = async (index: number): Promise<DecodedImage | undefined> => {
     const { name, bufferView } = images[index];
     await yieldToPage();
     const buffer: ArrayBuffer | undefined =

@@ -5,7 +5,7 @@ import type { Rig } from '../../rig/rig';
 import { type Body, createAnchors } from '../body';
 import { createMmdShading } from '../mmd/material';
 import { MorphedAttribute } from '../sparse-morphs';
-import { loadPicture, type Picture } from '../textures';
+import { type DecodedImage, loadPicture } from '../textures';
 import { yieldToPage } from '../yield';
 import { createGeometry, sliceGeometry } from './geometry';
 import { plainPasses } from './plain-material';
@@ -70,7 +70,7 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
 async function loadPictures(
   { images, materials }: MeshSurface,
   warnings: Warning[],
-): Promise<(Picture | undefined)[]> {
+): Promise<(DecodedImage | undefined)[]> {
   const used = new Set(
     materials.flatMap(({ map, normalMap, opacityMap, mmd }) => [
       map,

@@ -19,7 +19,7 @@ import {
 } from '../../formats/image/alpha';
 import type { MapKind, Material } from '../../formats/surface';
 import { PALETTE } from '../palette';
-import type { Picture } from '../textures';
+import type { DecodedImage } from '../textures';
 import type { Pass } from './pass';
 
 const SOLID_ALPHA = 0.95;
@@ -29,7 +29,7 @@ const WRAPPINGS = {
   mirror: MirroredRepeatWrapping,
 };
 
-type Maps = Record<MapKind, Picture | undefined>;
+type Maps = Record<MapKind, DecodedImage | undefined>;
 
 /**
  * The passes for a material of a format that does not say how to treat its texture's alpha, which
@@ -41,7 +41,7 @@ type Maps = Record<MapKind, Picture | undefined>;
  */
 export function plainPasses(
   source: Material,
-  pictures: (Picture | undefined)[],
+  pictures: (DecodedImage | undefined)[],
   coverage: UvTriangles | undefined,
   vertexColors: boolean,
 ): Pass[] {

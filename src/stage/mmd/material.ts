@@ -10,7 +10,7 @@ import {
 } from 'three';
 import type { Material, MmdMaterial } from '../../formats/surface';
 import type { Pass } from '../mesh/pass';
-import { type Picture, textureOf } from '../textures';
+import { type DecodedImage, textureOf } from '../textures';
 import { createMorphedMaterial } from './material-morphs';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './shaders';
 import { sharedToon } from './toon';
@@ -28,7 +28,7 @@ export interface MmdShading {
 export function createMmdShading(
   source: Material,
   mmd: MmdMaterial,
-  pictures: (Picture | undefined)[],
+  pictures: (DecodedImage | undefined)[],
 ): MmdShading {
   const morphed = createMorphedMaterial(source, mmd);
   const maps = {
@@ -69,7 +69,10 @@ export function createMmdShading(
   };
 }
 
-function toonOf({ toon }: MmdMaterial, pictures: (Picture | undefined)[]): Texture | undefined {
+function toonOf(
+  { toon }: MmdMaterial,
+  pictures: (DecodedImage | undefined)[],
+): Texture | undefined {
   if (!toon) return undefined;
   const texture =
     'shared' in toon ? textureOf(sharedToon(toon.shared)) : pictures[toon.image]?.texture.clone();

@@ -6,13 +6,13 @@ import { selectCharacter } from '../../state/selection';
 import type { Selection } from '../../state/view';
 import { charactersIn } from './context';
 
-type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
+type ClientPoint = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
 /** A press that moves further than this is an orbit, and selects nothing. A pen's tip slips further. */
 export const CLICK_PIXELS = { mouse: 4, other: 9 };
 
 /** A place on the page, from -1 to 1 across `host`, with Y up. */
-export function pointerOn(host: HTMLElement, { clientX, clientY }: Point): Vector2 {
+export function pointerOn(host: HTMLElement, { clientX, clientY }: ClientPoint): Vector2 {
   const { left, top, width, height } = host.getBoundingClientRect();
   return new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
 }
@@ -27,7 +27,7 @@ export function selectOnClick(
 ): void {
   let press: PointerEvent | undefined;
 
-  function selectBone({ clientX, clientY }: Point): boolean {
+  function selectBone({ clientX, clientY }: ClientPoint): boolean {
     const { left, top, width, height } = host.getBoundingClientRect();
     const pointer = { x: clientX - left, y: clientY - top, width, height };
     const hits = charactersIn(shown).flatMap(({ character, instance }) => {
@@ -42,7 +42,7 @@ export function selectOnClick(
   }
 
   /** A prop is inside its holder's box, so props are looked for first. */
-  function selectModel(point: Point, kinds: Selection['kind'][]): void {
+  function selectModel(point: ClientPoint, kinds: Selection['kind'][]): void {
     const caster = new Raycaster();
     caster.setFromCamera(pointerOn(host, point), camera);
     const hits = [...shown].flatMap((model) => {
