@@ -64,15 +64,8 @@ export function createLights(shadowPixels: number): Lights {
       key.target.position.copy(center);
       key.position.copy(center).addScaledVector(TO_KEY, 2 * radius);
       const far = 4 * radius + Math.abs(toFloor);
-      const frustum = {
-        left: -radius,
-        right: radius,
-        top: radius,
-        bottom: -radius,
-        near: radius,
-        far,
-      };
-      Object.assign(key.shadow.camera, frustum).updateProjectionMatrix();
+      const sides = { left: -radius, right: radius, top: radius, bottom: -radius };
+      Object.assign(key.shadow.camera, sides, { near: radius, far }).updateProjectionMatrix();
       shadow.position.copy(center).addScaledVector(TO_KEY, -toFloor);
       shadow.scale.setScalar(radius / TO_KEY.y);
     },

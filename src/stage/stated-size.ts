@@ -1,9 +1,7 @@
+import type { Pixels } from '../formats/image/pixels';
 import { webTypeOf } from '../formats/image/sniff';
 
-interface Size {
-  width: number;
-  height: number;
-}
+type Size = Pick<Pixels, 'width' | 'height'>;
 
 /** The size in the header of a PNG or JPEG. A small file can decode to gigabytes. */
 export function statedSize(bytes: Uint8Array): Size | undefined {

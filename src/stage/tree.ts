@@ -1,11 +1,7 @@
 import { InstancedMesh, type Material, Mesh, type Object3D, SkinnedMesh, Texture } from 'three';
 
 export function meshesOf(root: Object3D): Mesh[] {
-  const meshes: Mesh[] = [];
-  root.traverse((object) => {
-    if (object instanceof Mesh) meshes.push(object);
-  });
-  return meshes;
+  return root.getObjectsByProperty('isMesh', true).filter((object) => object instanceof Mesh);
 }
 
 export function materialsOf(root: Object3D): Set<Material> {

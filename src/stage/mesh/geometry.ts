@@ -34,8 +34,7 @@ export function createGeometry(mesh: Mesh, isMmd: boolean): BufferGeometry {
 /** A run of a geometry's triangles, on the same buffers. */
 export function sliceGeometry(whole: BufferGeometry, start: number, count: number): BufferGeometry {
   const slice = new BufferGeometry().setIndex(whole.index);
-  for (const [name, attribute] of Object.entries(whole.attributes))
-    slice.setAttribute(name, attribute);
+  Object.assign(slice.attributes, whole.attributes);
   slice.setDrawRange(start, count);
   return slice;
 }
