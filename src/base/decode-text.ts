@@ -3,6 +3,7 @@ import Encoding from 'encoding-japanese';
 /** `TextDecoder`'s labels by the library's names, in the order that it tries them. */
 const LABELS: Record<string, string> = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
 const HEAD_BYTES = 8192;
+const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 
 /** The encoding of a text file: a form of Unicode, or else the `codePage` that its format uses. */
 export function encodingOf(bytes: Uint8Array, codePage = 'shift_jis'): string {
@@ -21,9 +22,10 @@ export function decodeText(bytes: Uint8Array, codePage?: string): string {
   return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
 }
 
-/** The ASCII at the start of a file in any encoding, which is enough to tell what the file is. */
+/** The start of a file in any encoding, with only its ASCII readable: enough to tell what it is. */
 export function asciiHead(bytes: Uint8Array): string {
-  return String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((b) => b > 0 && b < 0x80));
+  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((byte) => byte > 0));
+  return head.replace(BYTE_ORDER_MARK, '');
 }
 
 /** The line, from 1, that the character at `index` is on, whichever line ends the text has. */

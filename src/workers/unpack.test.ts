@@ -14,6 +14,14 @@ function drop(files: Record<string, BlobPart>): Promise<Unpacked> {
 }
 
 describe('unpack', () => {
+  it.each(['このモデルはPMX形式です', '【glTF】の使い方'])(
+    'does not take the readme %s for a model',
+    async (readme) => {
+      const { files } = await drop({ 'Model.zip': zip({ 'readme.txt': readme }) });
+      expect(files).toMatchObject([{ isAsset: false }]);
+    },
+  );
+
   it('tells motions from the other files in a zip, by content first', async () => {
     const { files, problems } = await drop({
       'Takes.ZIP': zip({ 'a/walk.txt': BVH, 'readme.txt': 'Hi', 'meta.json': '{}', 'b.FBX': '?' }),
