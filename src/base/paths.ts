@@ -54,9 +54,7 @@ export function findReferenced(
   from: string,
   reference: string,
 ): string | undefined {
-  // Names such as ｽｶｰﾄ are valid GBK too, so a Japanese zip may have been unpacked as Chinese.
-  const asChinese = new TextDecoder('gb18030').decode(encodeShiftJis(normalizePath(reference)));
-  const spellings = [reference, unescaped(reference), asChinese];
+  const spellings = [reference, unescaped(reference), misreadAsGbk(reference)];
   const exact = spellings.map((spelling) => normalizePath(folderOf(from) + spelling));
   const folded = exact.map(foldPath);
   const home = foldPath(folderOf(from)).split('/');
@@ -75,6 +73,11 @@ export function findReferenced(
     if (score > bestScore) [best, bestScore] = [path, score];
   }
   return best;
+}
+
+/** Names such as ｽｶｰﾄ are valid GBK too, so a Japanese zip may have been unpacked as Chinese. */
+export function misreadAsGbk(path: string): string {
+  return new TextDecoder('gb18030').decode(encodeShiftJis(normalizePath(path)));
 }
 
 /** macOS stores が as two characters, and Windows does not mind letter case. */

@@ -17,6 +17,12 @@ it.each([
   expect([...files]).toEqual([[path, ONE]]);
 });
 
+it('finds a file whose Shift_JIS name is also GBK', async () => {
+  const zip = Buffer.from(zipSync({ 'p.kasane.json': projectJson('ﾀﾞﾝｽ.vmd'), '####.vmd': ONE }));
+  zip.write('c0deddbd', zip.lastIndexOf('####'), 'hex');
+  expect([...(await readArchive(zip, 'a.kasane')).files]).toEqual([['ﾀﾞﾝｽ.vmd', ONE]]);
+});
+
 it('prefers the exact name, and never takes a file from another folder', async () => {
   const json = projectJson('walk.bvh', 'new/run.bvh');
   const { files } = await open({

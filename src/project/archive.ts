@@ -1,4 +1,4 @@
-import { baseName, folderOf, foldPath, normalizePath } from '../base/paths';
+import { baseName, folderOf, foldPath, misreadAsGbk, normalizePath } from '../base/paths';
 import { blaming, InputError } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { PROJECT_ENTRY, packArchive, pathOf } from './pack-archive';
@@ -64,14 +64,14 @@ function findProject(paths: string[], name: string): string | undefined {
 
 /**
  * Gives files the names that the project knows them by. One that was zipped by hand may differ in
- * letter case or Unicode form, which the disk that it came from did not mind.
+ * letter case or Unicode form, which the disk that it came from did not mind, or in its encoding.
  */
 function matchSpelling(files: Archive['files'], wanted: string[]): void {
   const named = new Set(wanted.map(normalizePath));
   const entries = new Map([...files].map(([path, bytes]) => [foldPath(path), { path, bytes }]));
   const present = new Set([...files.keys()].map(normalizePath));
   for (const path of wanted) {
-    const entry = entries.get(foldPath(path));
+    const entry = entries.get(foldPath(path)) ?? entries.get(foldPath(misreadAsGbk(path)));
     if (!entry || present.has(normalizePath(path))) continue;
     files.set(path, entry.bytes);
     if (!named.has(normalizePath(entry.path))) files.delete(entry.path);
