@@ -22,8 +22,10 @@ export function encodeShiftJis(string: string): Uint8Array {
 
 function encodeOne(character: string): number[] {
   const units = Encoding.stringToCode(character.replace('¥', '\\').replace('‾', '~'));
-  const bytes = Encoding.convert(units, 'SJIS', 'UNICODE');
-  const code = bytes[0] === 0xed || bytes[0] === 0xee ? ibmCode(bytes[0], bytes[1]) : bytes;
+  let code = Encoding.convert(units, 'SJIS', 'UNICODE');
+  if (code[0] === 0xed || code[0] === 0xee) code = ibmCode(code[0], code[1]);
+  // The library lacks the user-defined characters, which Chinese names read as Shift_JIS have.
+  if (units[0] >= 0xe000 && units[0] <= 0xe757) code = nthCode(0xf0, units[0] - 0xe000);
   codes.set(character, code);
   return code;
 }
@@ -32,12 +34,14 @@ function encodeOne(character: string): number[] {
  * CP932 has characters such as 髙 and ⅱ twice. The library writes NEC's codes, from 0xED40, but
  * Windows writes IBM's, from 0xFA40, and MMD matches names by their bytes.
  */
-function ibmCode(lead: number, trail: number): [lead: number, trail: number] {
+function ibmCode(lead: number, trail: number): number[] {
   const nec = (lead - 0xed) * ROW + trail - (trail < 0x7f ? 0x40 : 0x41);
   // NEC has 360 kanji, then the numerals, then the signs. IBM has the kanji last.
-  const ibm = nec < 360 ? nec + 28 : nec < 372 ? nec - 362 : nec - 352;
-  const cell = ibm % ROW;
-  return [0xfa + Math.floor(ibm / ROW), cell + (cell < 0x3f ? 0x40 : 0x41)];
+  return nthCode(0xfa, nec < 360 ? nec + 28 : nec < 372 ? nec - 362 : nec - 352);
+}
+
+function nthCode(firstLead: number, n: number): number[] {
+  return [firstLead + Math.floor(n / ROW), (n % ROW) + (n % ROW < 0x3f ? 0x40 : 0x41)];
 }
 
 export interface FieldName {

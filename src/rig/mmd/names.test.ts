@@ -12,6 +12,7 @@ describe('encodeShiftJis', () => {
     ['ｾﾝﾀｰ2', 'beddc0b032'],
     ['①髙∵', '8740fbfc81e6'],
     ['ⅰⅹ￤＂纊黑', 'fa40fa49fa55fa57fa5cfc4b'],
+    ['\ue000\ue03f\ue757', 'f040f080f9fc'],
     ['¥‾', '5c7e'],
     ['〜😀', '81603f'],
   ])('writes %s as Windows does', (string, hex) => {
