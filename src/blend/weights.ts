@@ -9,7 +9,7 @@ export interface WeightedStrip {
   weight: number;
 }
 
-type StripTest = (strip: PlannedStrip, node: number) => boolean;
+type StripTest = (strip: PlannedStrip, node: number, time: number) => boolean;
 
 const keysRotation: StripTest = ({ clip }, node) => clip.channels.rotation.targets.includes(node);
 
@@ -46,7 +46,7 @@ export class StripWeights {
   }
 
   /** The total weight of the strips that pass a test. */
-  sum(time: number, node: number, counts: StripTest): number {
+  sum(time: number, node: number, counts: (strip: PlannedStrip, node: number) => boolean): number {
     let sum = 0;
     for (const { strip, weight } of this.at(time, node)) if (counts(strip, node)) sum += weight;
     return sum;
@@ -63,7 +63,7 @@ export class StripWeights {
         const strip = strips[n];
         const isFired = isCue(strip);
         const isJoining = n > 0 && inWindow(strip, since ?? time);
-        const own = this.moves(strip, node) ? ownWeight(strip, time, since) : 0;
+        const own = this.moves(strip, node, time) ? ownWeight(strip, time, since) : 0;
         const t = isFired || isJoining ? takeover(strip, time) : 1;
         // A cue or an inside strip plays over the layer's other strips. Any other replaces them.
         const through = isFired || strip.inside ? 1 - own : 0;

@@ -7,7 +7,8 @@ const rig = pendulum();
 const ROD = 1;
 const still = buildClip(rig, { 'root.rotation': [0, 4].map((time) => [time, turn('y', 0)]) });
 const switches = [{ kind: 'physics', node: ROD, times: Float64Array.of(0), on: Uint8Array.of(0) }];
-const clips = { still, switched: { ...still, switches } };
+const later = [{ ...switches[0], times: Float64Array.of(0, 3), on: Uint8Array.of(1, 0) }];
+const clips = { still, switched: { ...still, switches }, later: { ...still, switches: later } };
 const ON = { clip: 'still' };
 const OFF = { clip: 'still', physics: false };
 
@@ -58,5 +59,7 @@ test('a light strip, a light layer and an additive one still switch', () => {
 
 test('neither a layer above nor a strip inside switches it on again', () => {
   expect(heldAt([{ strips: [OFF] }, { strips: [ON] }], [1])).toEqual([1]);
-  expect(heldAt([{ strips: [OFF, { ...ON, start: 1, out: 1 }] }], [1.5])).toEqual([1.5]);
+  for (const clip of ['still', 'later']) {
+    expect(heldAt([{ strips: [OFF, { clip, start: 1, out: 1 }] }], [1.5])).toEqual([1.5]);
+  }
 });

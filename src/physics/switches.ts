@@ -3,7 +3,6 @@ import type { PlannedStrip } from '../blend/plan';
 import type { ScheduledLayer } from '../blend/schedule';
 import { clipTime, passesDone } from '../blend/timing';
 import { StripWeights } from '../blend/weights';
-import type { Switch } from '../rig/clip';
 import type { AnimatedCharacter } from './character';
 
 /** What the timeline tells physics: where the pose may jump, and which bones are switched off. */
@@ -17,10 +16,10 @@ export class PhysicsSwitches {
       .map(({ layer, schedule }) => ({
         layer,
         schedule,
-        // A strip inside another leaves the outer strip's switches alone.
+        // A strip inside another cannot switch on what the outer one has switched off.
         weights: new StripWeights(
           [{ layer, schedule }],
-          (strip, node) => !strip.inside || !strip.physics || Boolean(switchOf(strip, node)),
+          (strip, node, time) => !strip.inside || !strip.physics || isOff(strip, node, time),
         ),
         peak:
           typeof layer.weight === 'number'
@@ -73,12 +72,8 @@ function hasSwitches({ physics, clip }: PlannedStrip): boolean {
   return !physics || Boolean(clip.physicsSwitches?.length);
 }
 
-function switchOf({ clip }: PlannedStrip, node: number): Switch | undefined {
-  return clip.physicsSwitches?.find((each) => each.node === node);
-}
-
 /** Whether a strip's clip has switched a bone's physics off, as a VMD can. */
 function isOff(strip: PlannedStrip, node: number, time: number): boolean {
-  const keys = switchOf(strip, node);
+  const keys = strip.clip.physicsSwitches?.find((each) => each.node === node);
   return keys?.on[indexAtOrBefore(keys.times, clipTime(strip, time) + EPSILON_SECONDS)] === 0;
 }
