@@ -7,29 +7,30 @@ import type { PoseStep } from './step';
 
 /**
  * An MMD model's bone morphs, append bones and helper IK, on both sides of physics. An IK chain is
- * left alone while clips that have it already solved have half its weight or more.
+ * left alone while clips that have it already solved have half the weight or more on any one layer.
  */
-export function mmdSteps(rig: Rig, all: readonly ScheduledLayer[]): PoseStep[] {
+export function mmdSteps(rig: Rig, layers: readonly ScheduledLayer[]): PoseStep[] {
   if (!rig.mmd) return [];
   const { solved, beforePhysics, afterPhysics } = createMmdFinisher(rig);
-  const goalsOf = ({ layer }: ScheduledLayer): number[] =>
-    layer.strips.flatMap(({ clip }) => clip.solvedGoals ?? []);
-  const layers = all.filter((layer) => goalsOf(layer).length > 0);
-  const goals = [...new Set(layers.flatMap(goalsOf))];
-  const weights = new StripWeights(
-    layers,
-    (strip, goal) => solves(strip, goal) || strip.clip.channels.position.targets.includes(goal),
-  );
+  const weighed = layers.map((scheduled) => ({
+    goals: new Set(scheduled.layer.strips.flatMap(({ clip }) => clip.solvedGoals ?? [])),
+    weights: new StripWeights([scheduled], movesGoal),
+  }));
+  const apply: PoseStep['apply'] = (pose, time) => {
+    solved.fill(0);
+    for (const { goals, weights } of weighed) {
+      for (const goal of goals) if (weights.sum(time, goal, solves) >= 0.5) solved[goal] = 1;
+    }
+    beforePhysics(pose);
+  };
   return [
-    {
-      phase: 'rig',
-      apply(pose, time) {
-        for (const goal of goals) solved[goal] = Number(weights.sum(time, goal, solves) >= 0.5);
-        beforePhysics(pose);
-      },
-    },
+    { phase: 'rig', apply },
     { phase: 'afterPhysics', apply: afterPhysics },
   ];
+}
+
+function movesGoal(strip: PlannedStrip, goal: number): boolean {
+  return solves(strip, goal) || strip.clip.channels.position.targets.includes(goal);
 }
 
 function solves({ clip }: PlannedStrip, goal: number): boolean {
