@@ -1,6 +1,6 @@
 import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { type Warning, warning } from '../../../base/problem';
+import { InputError, messageOf, type Warning, warning } from '../../../base/problem';
 import { listNames, text } from '../../../base/text';
 import type { Rig } from '../../../rig/rig';
 import { readContainer } from '../container';
@@ -20,9 +20,11 @@ export async function modelFromGlb(
   warnings.push(...describeLost(lost, rig));
   json.asset.version = '2.0';
   json.extensionsRequired = json.extensionsRequired.filter((name) => KNOWN.has(name));
-  const document = await io.readJSON({
-    json: json as unknown as GLTF.IGLTF,
-    resources: { [GLB_BUFFER]: bin as Uint8Array<ArrayBuffer> },
+  const resources = { [GLB_BUFFER]: bin as Uint8Array<ArrayBuffer> };
+  // Our reader passes materials, cameras and extensions through unchecked.
+  const document = await io.readJSON({ json: json as GLTF.IGLTF, resources }).catch((error) => {
+    const what = text`A material, camera or extension of the model is damaged (${messageOf(error)}).`;
+    throw new InputError('damaged', what);
   });
 
   const nodes = document.getRoot().listNodes();
