@@ -11,17 +11,13 @@ export function parseJson(source: string): unknown {
   try {
     return JSON.parse(source);
   } catch (error) {
-    throwSyntaxError(source.trimEnd(), messageOf(error));
+    const throwAt = (offset: number): never => {
+      const what = text`It is not valid JSON at line ${lineAt(source, offset)} (${messageOf(error)}).`;
+      throw new InputError('bad-json', what);
+    };
+    visit(source.trimEnd(), { onError: (_, at) => throwAt(at) }, { disallowComments: true });
+    return throwAt(source.trimEnd().length);
   }
-}
-
-function throwSyntaxError(source: string, cause: string): never {
-  const throwAt = (offset: number): never => {
-    const what = text`It is not valid JSON at line ${lineAt(source, offset)} (${cause}).`;
-    throw new InputError('bad-json', what);
-  };
-  visit(source, { onError: (_, offset) => throwAt(offset) }, { disallowComments: true });
-  return throwAt(source.length);
 }
 
 const [QUOTE, BACKSLASH, COMMA, COLON] = [...'"\\,:'].map((char) => char.charCodeAt(0));

@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { checkLimit, LIMITS } from '../base/limits';
 import { folderOf, normalizePath } from '../base/paths';
-import { blame, InputError, messageOf } from '../base/problem';
+import { blame, InputError, messageOf, unreadable } from '../base/problem';
 import { text } from '../base/text';
 import type { Host } from '../runtime/library';
 
@@ -59,9 +59,7 @@ async function readIfPresent(path: string, name: string): Promise<Uint8Array | u
     const { buffer, byteOffset, length } = await readFile(path);
     return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
-    throw error instanceof InputError
-      ? blame(error, name)
-      : new InputError('unreadable', text`It cannot be read (${causeOf(error)}).`, name);
+    throw error instanceof InputError ? blame(error, name) : unreadable(causeOf(error), name);
   }
 }
 
