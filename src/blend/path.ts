@@ -149,7 +149,7 @@ export class GroundPath {
 
   private isSteady(from: number, to: number): boolean {
     const [a, ...later] = [from, (from + to) / 2, to].map((time) =>
-      this.weights.after(from, time, this.root).map((each) => ({ ...each })),
+      this.weights.at(time, this.root, from).map((each) => ({ ...each })),
     );
     return later.every(
       (b) =>
@@ -183,7 +183,7 @@ export class GroundPath {
     let heldX = 0;
     let heldZ = 0;
     let held = 0;
-    for (const { strip, weight } of weights.after(from.time, (from.time + time) / 2, root)) {
+    for (const { strip, weight } of weights.at((from.time + time) / 2, root, from.time)) {
       const stripPath = drivers.get(strip);
       if (!stripPath) continue;
       const { travelX, travelZ } = stripPath.at(from.time);
@@ -204,7 +204,7 @@ export class GroundPath {
     let pullX = 0;
     let pullZ = 0;
     let absolute = 0;
-    for (const { strip, weight } of weights.after(from.time, time, root)) {
+    for (const { strip, weight } of weights.at(time, root, from.time)) {
       const stripPath = isAbsolute(strip) && drivers.get(strip);
       if (!stripPath) continue;
       const { x, z } = stripPath.at(time);
@@ -241,7 +241,7 @@ export class GroundPath {
     let turnCos = 0;
     let headingSin = 0;
     let headingCos = 0;
-    for (const { strip, weight } of this.weights.after(since, time, this.root)) {
+    for (const { strip, weight } of this.weights.at(time, this.root, since)) {
       const stripPath = this.drivers.get(strip);
       if (!stripPath) continue;
       const { swayX, swayZ, steadyTurn } = stripPath.at(time);

@@ -26,7 +26,7 @@ export function findStart(
   const weights = new StripWeights(written, (strip) => drivers.has(strip));
   const changes = distinctTimes([0, ...written.flatMap(changesOf)]);
   for (const [i, time] of changes.entries()) {
-    const [first] = weights.after(time, (time + (changes[i + 1] ?? time + 1)) / 2, root);
+    const [first] = weights.at((time + (changes[i + 1] ?? time + 1)) / 2, root, time);
     const lowest = first && drivers.get(first.strip);
     if (!lowest) continue;
 
@@ -34,7 +34,7 @@ export function findStart(
     // begins. Under a strip whose weight never rises, it is mixed in from its own spot.
     const isFixed = time === 0 && hasFixedWeight(written, lowest.strip);
     const rest = isFixed ? [0, 0] : spotOf(lowest, time);
-    return { ...mixSpots(weights.after(time, time, root), drivers, rest, time), time };
+    return { ...mixSpots(weights.at(time, root, time), drivers, rest, time), time };
   }
   return { x: 0, z: 0, time: Infinity };
 }

@@ -35,24 +35,11 @@ export class StripWeights {
     private readonly moves = keysRotation,
   ) {}
 
-  /** The strips that have any weight, lowest first. */
-  at(time: number, node: number): readonly WeightedStrip[] {
-    return this.weigh(time, node);
-  }
-
-  /** Likewise for the strips that show just after `since`, so that a sum over time can stop at a cut. */
-  after(since: number, time: number, node: number): readonly WeightedStrip[] {
-    return this.weigh(time, node, since);
-  }
-
-  /** The total weight of the strips that pass a test. */
-  sum(time: number, node: number, counts: (strip: PlannedStrip, node: number) => boolean): number {
-    let sum = 0;
-    for (const { strip, weight } of this.at(time, node)) if (counts(strip, node)) sum += weight;
-    return sum;
-  }
-
-  private weigh(time: number, node: number, since?: number): readonly WeightedStrip[] {
+  /**
+   * The strips that have any weight, lowest first. With `since`, only those that show just after
+   * it, so that a sum over time can stop at a cut.
+   */
+  at(time: number, node: number, since?: number): readonly WeightedStrip[] {
     const { entries, covered } = this;
     this.count = 0;
     for (const { layer, schedule } of this.layers) {
@@ -82,6 +69,13 @@ export class StripWeights {
       for (let i = 0; i < first; i++) entries[i].weight *= 1 - taken;
     }
     return this.withoutZeros();
+  }
+
+  /** The total weight of the strips that pass a test. */
+  sum(time: number, node: number, counts: (strip: PlannedStrip, node: number) => boolean): number {
+    let sum = 0;
+    for (const { strip, weight } of this.at(time, node)) if (counts(strip, node)) sum += weight;
+    return sum;
   }
 
   private add(strip: PlannedStrip, weight: number): void {

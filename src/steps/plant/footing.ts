@@ -56,8 +56,8 @@ export class Footing {
   /** At the instant that a strip ends, it counts only if no other goes on moving the leg. */
   private stripsAt(time: number): readonly WeightedStrip[] {
     const { weights, leg } = this;
-    const going = weights.after(time, time, leg.hip);
-    return going.length > 0 ? going : weights.after(time - 2 * EPSILON_SECONDS, time, leg.hip);
+    const going = weights.at(time, leg.hip, time);
+    return going.length > 0 ? going : weights.at(time, leg.hip, time - 2 * EPSILON_SECONDS);
   }
 }
 
