@@ -1,21 +1,13 @@
 import { expect, test } from './editor-page';
-import { ViewportPage } from './viewport-page';
+import { ViewportPage, watchReact } from './viewport-page';
 
 test('the sample plays on the first visit, with no React render per frame', async ({
   editor,
   page,
 }) => {
-  // React tells its developer tools of every commit, in production too.
-  await page.addInitScript(() => {
-    const hook = {
-      supportsFiber: true,
-      commits: 0,
-      inject: () => 1,
-      onCommitFiberRoot: () => hook.commits++,
-    };
-    Object.assign(window, { __REACT_DEVTOOLS_GLOBAL_HOOK__: hook });
-  });
-  const commits = (): Promise<number> => page.evaluate('__REACT_DEVTOOLS_GLOBAL_HOOK__.commits');
+  const commitsByRenderer = await watchReact(page);
+  const commits = async (): Promise<number> =>
+    Object.values(await commitsByRenderer()).reduce((sum, count) => sum + count, 0);
   await page.goto('./');
   await editor.settle();
   await expect(editor.button('Pause')).toBeVisible();
