@@ -57,7 +57,6 @@ test('a project without its files asks for them by name, and keeps its strips', 
   await editor.drop(userFile('Chase.kasane.json', JSON.stringify(project)));
   await expect(editor.messages).toContainText('needs: hero.vrm, walk.vrma, run.vrma.');
   await expect(editor.strips).toHaveCount(2);
-  await expect(editor.strips.first()).toHaveAccessibleName(/missing/);
   await editor.row('walk.vrma').click();
   await editor.snap('missing-files');
 
@@ -67,6 +66,7 @@ test('a project without its files asks for them by name, and keeps its strips', 
   );
   await expect(editor.messages).toContainText('needs: walk.vrma.');
   await expect(editor.character).toContainText('hero.vrm');
+  await expect(editor.strips.first()).toHaveAccessibleName(/missing/);
 
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('region', { name: 'Inspector' }).getByText('Locate…').click();
