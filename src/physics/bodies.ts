@@ -97,9 +97,10 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       space.origin.set(c.subarray(4));
     },
     step(state) {
-      const { history, held, calm } = state;
+      const { history, held, extraDamping } = state;
       recentre(history);
-      stillSeconds = calm > 0 || state.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
+      stillSeconds =
+        extraDamping > 0 || state.gravity !== gravity ? 0 : stillSeconds + STEP_SECONDS;
       gravity = state.gravity;
       const before = ammo.HEAPF32;
       for (const each of attached) {
@@ -110,7 +111,7 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
           stillSeconds = 0;
         }
         if (isHeld) steer(each, history, before);
-        else if (calm > 0) slow(before, each.body, 1 - calm);
+        else if (extraDamping > 0) slow(before, each.body, 1 - extraDamping);
       }
       physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       // A heap that has grown is a new array.

@@ -28,7 +28,7 @@ export interface WarmUp {
 export const FULL_WARM_UP: WarmUp = { easeSteps: 40, holdSteps: 140 };
 export const BRIEF_WARM_UP: WarmUp = { easeSteps: 20, holdSteps: 20 };
 
-const WARM_UP_CALM = 0.08;
+const WARM_UP_DAMPING = 0.08;
 /** How long a switch takes. */
 const EASE_STEPS = 10;
 const MOST_RESTARTS = 3;
@@ -93,7 +93,7 @@ class Stepper implements Simulation {
       history: new MotionHistory(world, []),
       held: new Uint8Array(rig.nodes.length + 1),
       gravity: 1,
-      calm: 0,
+      extraDamping: 0,
     };
     this.rounded = new Float32Array(this.state.pose.values.length);
   }
@@ -158,14 +158,14 @@ class Stepper implements Simulation {
     const first = createPose(rig);
     character.beforePhysics(first, time);
     this.placeLike(rest, first);
-    state.calm = WARM_UP_CALM;
+    state.extraDamping = WARM_UP_DAMPING;
     let isSound = true;
     for (let step = 0; isSound && step <= easeSteps + holdSteps; step++) {
       copyPose(state.animated, rest);
       mixPoses(state.animated, first, smoothstep(Math.min(step / easeSteps, 1)));
       isSound = this.advance(step === 0);
     }
-    state.calm = 0;
+    state.extraDamping = 0;
     return isSound;
   }
 

@@ -16,7 +16,7 @@ export interface SolverState {
   /** A multiple of the model's own. */
   gravity: number;
   /** The share of their speed that things lose in this step, over and above their own damping. */
-  calm: number;
+  extraDamping: number;
 }
 
 /** One kind of physics. A new one starts with the model at rest. */

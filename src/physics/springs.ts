@@ -103,7 +103,7 @@ export function createSpringSolver(inventory: Inventory): Solver {
     updateWorld(world, rig, pose, only);
     placeSwing(swing, world);
     joint.settings.gravityPower = gravityPower * state.gravity;
-    joint.settings.dragForce = 1 - (1 - dragForce) * (1 - state.calm);
+    joint.settings.dragForce = 1 - (1 - dragForce) * (1 - state.extraDamping);
     if (isHeld) joint.reset();
     else joint.update(STEP_SECONDS);
     joint.bone.quaternion.toArray(delta);
