@@ -193,6 +193,8 @@ test('Add files under Cast keeps the existing characters, and a double click act
   );
   await add('Add a character', userFile('friend.vrm', sampleFile('mannequin.vrm')));
   await expect(cast).toContainText(/hero.*friend/);
+  // The first has no name of its own, and goes by its model's.
+  await expect(new ViewportPage(page).labels).toHaveText(['hero', 'friend']);
   for (const count of [1, 2]) {
     await add('Add a prop', wand);
     await expect(wands).toHaveCount(count);

@@ -1,6 +1,7 @@
 import { Html } from '@react-three/drei';
 import { type JSX, type ReactNode, useRef } from 'react';
 import { Box3, type Group, type Vector3 } from 'three';
+import { characterName } from '../../../project/edits/cast';
 import { worldPosition } from '../../../rig/world';
 import { focusOf } from '../../../stage/follow';
 import { namesOfBone } from '../../locale/bone-names';
@@ -18,7 +19,7 @@ export function CharacterLabel({ character, instance, isSelected }: CharacterPro
   const place = (out: Vector3): Vector3 =>
     instance.object.worldToLocal(focusOf(instance, out)).setY(instance.measure(box).max.y);
   const className = isSelected ? styles.selectedCharacter : styles.character;
-  return hasOthers && <Label text={character.name} {...{ className, place }} />;
+  return hasOthers && <Label text={characterName(character)} {...{ className, place }} />;
 }
 
 /** The name beside the selected bone. */
