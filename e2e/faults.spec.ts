@@ -1,10 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { chromium, type Route } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
+import { PALETTE } from '../src/stage/palette';
 import { readSaved } from './check-export';
 import { EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 import { expectSaved, readStore, recentRow, writeProjects } from './storage-page';
+import { near, ViewportPage } from './viewport-page';
 
 test('a closing tab asks to finish saving, and one that is killed loses at most a second', async ({
   editor,
@@ -173,6 +175,20 @@ test('a dialog blocks shortcuts while it loads, and offers a reload if loading f
   await editor.button('Reload the page').click();
   await editor.pause();
   await editor.openExport('GLB');
+});
+
+test('the viewport goes on drawing when an overlay cannot be fetched', async ({
+  editor,
+  page,
+  context,
+}) => {
+  const viewport = new ViewportPage(page);
+  await context.route('**/Trail-*.js', (route) => route.abort());
+  await editor.open();
+  await editor.button('Path and footprints').click();
+  await expect(editor.messages.getByRole('alert')).toHaveCount(1);
+  await editor.button('Move tool').click();
+  await viewport.seen(near(PALETTE.axisX));
 });
 
 test('an error in one panel leaves the others working, and the panel recovers', async ({

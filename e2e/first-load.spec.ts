@@ -31,7 +31,7 @@ test('the page, its workers and the sample’s format are under 750 kB, and the 
   for (const part of [/engine\.worker/, /physics\.worker/, /\bvrm-/]) {
     expect(names).toMatch(part);
   }
-  expect(names).not.toMatch(/ammo|draco/);
+  expect(names).not.toMatch(/ammo|draco|ToolHandle|Labels/);
 
   await editor.drop(userFile('turn.bvh', BVH));
   expect([...urls.keys()].filter((name) => !first.has(name)).join()).toMatch(/\bread-/);

@@ -30,8 +30,8 @@ export function firstChunks(): Plugin {
   };
 }
 
-/** `radix-ui` imports all of its parts, so the graph does not show that only later panels use these. */
-const USED_LATER = /@radix-ui\/react-(popover|tabs)\//;
+/** `radix-ui` and drei import all of their parts, so the graph does not show that these are used later. */
+const USED_LATER = /@radix-ui\/react-(popover|tabs)\/|drei\/web\/Html/;
 
 function chunkOf(id: string, graph: ModuleGraph): string | null {
   if (USED_LATER.test(id)) return null;

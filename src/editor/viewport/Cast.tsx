@@ -11,9 +11,11 @@ import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { poseAtPlayhead } from '../state/playhead';
 import { useScene } from './canvas/context';
 import { useRedrawOnPlayback, useStep } from './canvas/frame';
-import { ToolHandle } from './handles/ToolHandle';
+import { onDemand } from './canvas/on-demand';
 import { Overlays } from './overlays/Overlays';
 import { type BuiltModel, useInstance } from './use-instance';
+
+const ToolHandle = onDemand(async () => (await import('./handles/ToolHandle')).ToolHandle);
 
 /** Every character whose model has been read. */
 export function Cast(): ReactNode {
@@ -41,6 +43,7 @@ function PosedCharacter(props: MemberProps & BuiltModel): JSX.Element {
   const { index, character, member, model, instance } = props;
   const editor = useEditor();
   const isSelected = useView((view) => view.character === index);
+  const hasHandle = useView((view) => isSelected && view.tool !== 'select');
   const tint = useView((view) => (isSelected ? view.tint : null));
   const pose = useMemo(() => createPose(model.rig), [model]);
   // While the next model is being built, the evaluator is for another rig and the last pose stays.
@@ -74,7 +77,7 @@ function PosedCharacter(props: MemberProps & BuiltModel): JSX.Element {
         })}
         {drawn && <Overlays {...drawn} />}
       </primitive>
-      {drawn && isSelected && <ToolHandle {...drawn} />}
+      {drawn && hasHandle && <ToolHandle {...drawn} />}
     </>
   );
 }

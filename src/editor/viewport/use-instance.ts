@@ -1,5 +1,5 @@
 import { flushSync, type RootState, useThree } from '@react-three/fiber';
-import { useEffect, useLayoutEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { blame } from '../../base/problem';
 import { createModelInstance, type ModelInstance } from '../../stage/instance';
 import { MISSING_TEXTURE } from '../../stage/textures';
@@ -8,7 +8,7 @@ import { createPacer } from '../../stage/yield';
 import type { Model } from '../state/content';
 import { type Editor, useEditor } from '../state/editor';
 import { notify, notifyProblem } from '../state/notices';
-import { useScene } from './canvas/context';
+import { useLoading, useScene } from './canvas/context';
 
 export interface BuiltModel {
   model: Model;
@@ -18,7 +18,7 @@ export interface BuiltModel {
 /** Builds and owns an instance of `model`. The previous one is returned until the new one is ready. */
 export function useInstance(model: Model): BuiltModel | undefined {
   const editor = useEditor();
-  const { scenery, countLoading } = useScene();
+  const { scenery } = useScene();
   const getState = useThree((state) => state.get);
   const [built, setBuilt] = useState<BuiltModel>();
 
@@ -36,13 +36,7 @@ export function useInstance(model: Model): BuiltModel | undefined {
     };
   }, [editor, model, scenery, getState]);
   useEffect(() => () => built?.instance.dispose(), [built]);
-
-  const isLoading = built?.model !== model;
-  useLayoutEffect(() => {
-    if (!isLoading) return;
-    countLoading(1);
-    return () => countLoading(-1);
-  }, [isLoading, countLoading]);
+  useLoading(built?.model !== model);
   return built;
 }
 

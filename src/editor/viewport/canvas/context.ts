@@ -1,4 +1,4 @@
-import { createContext, useContext } from 'react';
+import { createContext, useContext, useLayoutEffect } from 'react';
 import type { Character } from '../../../project/schema';
 import type { Evaluator } from '../../../runtime/evaluator';
 import type { ModelInstance } from '../../../stage/instance';
@@ -22,7 +22,7 @@ export interface SceneServices {
   scenery: Scenery;
   /** For the camera and for picking. Each component lists its own model. */
   shown: Set<ShownModel>;
-  /** Counts the models that are being built. */
+  /** Counts the models that are being built, and the overlays that are being fetched. */
   countLoading(change: 1 | -1): void;
 }
 
@@ -32,6 +32,16 @@ export function useScene(): SceneServices {
   const services = useContext(SceneContext);
   if (!services) throw new Error('Scene components must be inside a SceneContext.');
   return services;
+}
+
+/** Marks the viewport as busy while `isLoading`. */
+export function useLoading(isLoading: boolean): void {
+  const { countLoading } = useScene();
+  useLayoutEffect(() => {
+    if (!isLoading) return;
+    countLoading(1);
+    return () => countLoading(-1);
+  }, [isLoading, countLoading]);
 }
 
 export function charactersIn(shown: Iterable<ShownModel>): ShownModel[] {

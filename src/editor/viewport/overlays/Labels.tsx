@@ -6,20 +6,19 @@ import { worldPosition } from '../../../rig/world';
 import { focusOf } from '../../../stage/follow';
 import { namesOfBone } from '../../locale/bone-names';
 import { useLanguage } from '../../locale/language';
-import { useDocument, useView } from '../../state/editor';
+import { useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
 import { useStep } from '../canvas/frame';
 import styles from './Labels.module.css';
 
 const box = new Box3();
 
-/** The name above each character, when there are several. */
+/** The name above a character. */
 export function CharacterLabel({ character, instance, isSelected }: CharacterProps): ReactNode {
-  const hasOthers = useDocument(({ project }) => project.characters.length > 1);
   const place = (out: Vector3): Vector3 =>
     instance.object.worldToLocal(focusOf(instance, out)).setY(instance.measure(box).max.y);
   const className = isSelected ? styles.selectedCharacter : styles.character;
-  return hasOthers && <Label text={characterName(character)} {...{ className, place }} />;
+  return <Label text={characterName(character)} {...{ className, place }} />;
 }
 
 /** The name beside the selected bone. */

@@ -1,22 +1,28 @@
 import type { JSX } from 'react';
-import { usePreferences } from '../../state/editor';
+import { useDocument, usePreferences, useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
-import { ComparedClips, OnionSkins } from './Ghosts';
-import { BoneLabel, CharacterLabel } from './Labels';
-import { PhysicsWires } from './PhysicsWires';
+import { onDemand } from '../canvas/on-demand';
 import { Skeleton } from './Skeleton';
-import { Trail } from './Trail';
+
+const CharacterLabel = onDemand(async () => (await import('./Labels')).CharacterLabel);
+const BoneLabel = onDemand(async () => (await import('./Labels')).BoneLabel);
+const PhysicsWires = onDemand(async () => (await import('./PhysicsWires')).PhysicsWires);
+const ComparedClips = onDemand(async () => (await import('./Ghosts')).ComparedClips);
+const OnionSkins = onDemand(async () => (await import('./Ghosts')).OnionSkins);
+const Trail = onDemand(async () => (await import('./Trail')).Trail);
 
 /** What is drawn with a character, in the space of `instance.world`. Add an overlay's line here. */
 export function Overlays(props: CharacterProps): JSX.Element {
   const { showPhysics, compare, onionSkins, showTrail } = usePreferences((all) => all);
+  const hasOthers = useDocument(({ project }) => project.characters.length > 1);
+  const hasBone = useView((view) => view.selectedNode !== null);
   const { isSelected } = props;
   return (
     <>
       <Skeleton {...props} />
-      <CharacterLabel {...props} />
+      {hasOthers && <CharacterLabel {...props} />}
       {showPhysics && <PhysicsWires {...props} />}
-      {isSelected && <BoneLabel {...props} />}
+      {isSelected && hasBone && <BoneLabel {...props} />}
       {isSelected && compare !== 'off' && <ComparedClips {...props} />}
       {isSelected && onionSkins && <OnionSkins {...props} />}
       {isSelected && showTrail && <Trail {...props} />}
