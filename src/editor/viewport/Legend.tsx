@@ -1,28 +1,55 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { PALETTE } from '../../stage/palette';
+import { useStore } from 'zustand';
+import { PALETTE, WIRE_COLORS } from '../../stage/palette';
 import { t } from '../locale/language';
 import { useCompared } from '../state/compared';
-import { usePreferences } from '../state/editor';
+import { useEditor, usePreferences } from '../state/editor';
 import styles from './Legend.module.css';
 
 /** Says what the colours of the ghosts and the floor marks mean, while any are on. */
-export function Legend(): ReactNode {
+export function CompareLegend(): ReactNode {
   const { compare, onionSkins, showTrail } = usePreferences((preferences) => preferences);
   const hasWindow = useCompared((window) => window !== undefined);
-  const keys = [
+  const entries = [
     hasWindow && [PALETTE.before, t`Outgoing`],
     hasWindow && [PALETTE.after, t`Incoming`],
     onionSkins && [PALETTE.before, t`Earlier`],
     onionSkins && [PALETTE.after, t`Later`],
     showTrail && [PALETTE.leftFoot, t`Left foot`],
     showTrail && [PALETTE.rightFoot, t`Right foot`],
-  ].filter((key) => key !== false);
-  const lacksWindow = compare !== 'off' && !hasWindow;
-  if (keys.length === 0 && !lacksWindow) return null;
+  ].filter((entry) => entry !== false);
+  const note = compare !== 'off' && !hasWindow && t`Overlap two strips to compare them.`;
+  return <Legend className={styles.dots} {...{ entries, note }} />;
+}
+
+/** Says what the colours of the physics wireframe mean, while it is on. */
+export function PhysicsLegend(): ReactNode {
+  const isShown = usePreferences((preferences) => preferences.showPhysics);
+  const previews = useStore(useEditor().physics, (physics) => physics.previews);
+  const hasBodies = previews.some((preview) => preview?.inventory.bodies.length);
+  const hasSprings = previews.some((preview) => preview?.inventory.strands.length);
+  const entries = [
+    hasBodies && [WIRE_COLORS.follow, t`Follows its bone`],
+    hasBodies && [WIRE_COLORS.drive, t`Moves its bone`],
+    hasBodies && [WIRE_COLORS.turn, t`Turns its bone`],
+    hasBodies && [WIRE_COLORS.joint, t`Joint`],
+    hasSprings && [WIRE_COLORS.spring, t`Spring`],
+    hasSprings && [WIRE_COLORS.collider, t`Collider`],
+  ].filter((entry) => entry !== false);
+  const note = entries.length === 0 && t`There are no bodies or springs to show.`;
+  return isShown && <Legend className={styles.rings} {...{ entries, note }} />;
+}
+
+function Legend(props: {
+  entries: string[][];
+  note: string | false;
+  className: string;
+}): ReactNode {
+  if (props.entries.length === 0 && !props.note) return null;
   return (
-    <p className={styles.legend}>
-      {lacksWindow && t`Overlap two strips to compare them.`}
-      {keys.map(([color, label]) => (
+    <p className={props.className}>
+      {props.note}
+      {props.entries.map(([color, label]) => (
         <span key={label} style={{ '--key': color } as CSSProperties}>
           {label}
         </span>

@@ -1,13 +1,13 @@
 import { MonitorX } from 'lucide-react';
 import { type JSX, useEffect, useReducer, useState } from 'react';
+import { useStore } from 'zustand';
 import { probeWebGl } from '../../stage/stage';
 import { t } from '../locale/language';
 import type { ShownModel } from '../state/auto-camera';
-import { useView } from '../state/editor';
+import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { Legend } from './Legend';
-import { PhysicsCaptions } from './PhysicsCaptions';
+import { CompareLegend, PhysicsLegend } from './Legend';
 import { Readout } from './Readout';
 import { Scene } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
@@ -71,8 +71,9 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
           <Tools />
           <Toolbar />
           <div className={styles.captions}>
-            <Legend />
-            <PhysicsCaptions />
+            <CompareLegend />
+            <PhysicsLegend />
+            <ProvisionalCaption />
             <Caption status={status} />
             <Readout shown={shown} />
           </div>
@@ -80,6 +81,12 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
       )}
     </div>
   );
+}
+
+function ProvisionalCaption(): JSX.Element | null {
+  const isProvisional = useStore(useEditor().physics, (physics) => physics.isProvisional);
+  const caption = t`Provisional physics: the simulation has not reached this point yet.`;
+  return isProvisional ? <p className={styles.provisional}>{caption}</p> : null;
 }
 
 /** Says what the viewport is waiting for. */
