@@ -9,9 +9,9 @@ import styles from './SampleBar.module.css';
 export function SampleBar(): ReactNode {
   const editor = useEditor();
   const shown = useSession(untouchedSample);
-  // In a narrow viewport it would cover the selected bone's readout.
-  const isBoneSelected = useView(({ selectedNode }) => selectedNode !== null);
-  if (shown === undefined || isBoneSelected) return null;
+  // In a narrow viewport it would cover the selected bone's readout, or the prompt to pick one.
+  const isInTheWay = useView(({ selectedNode, tool }) => selectedNode !== null || tool === 'pose');
+  if (shown === undefined || isInTheWay) return null;
   return (
     <nav className={styles.bar} aria-label={t`Samples`}>
       {SAMPLES.map(({ stem, label, open }) => (
