@@ -3,8 +3,7 @@ import { addCharacter, copyBorrowedLayers, removeCharacter } from '../../project
 import { removeProp } from '../../project/edits/props';
 import type { FileSummary } from '../../runtime/summary';
 import { t } from '../locale/language';
-import type { Editor } from '../state/editor';
-import { commitEdit } from '../state/editor';
+import { commitEdit, type Editor } from '../state/editor';
 import { addHeldProp, rigsOf, whyNotHeld } from '../state/edits/cast';
 import { contextOf, selectCharacter } from '../state/selection';
 import type { Action } from './action';

@@ -1,6 +1,5 @@
 import { text } from '../../base/text';
-import type { StripPlace } from '../../project/edits/find';
-import { findStrips } from '../../project/edits/find';
+import { findStrips, type StripPlace } from '../../project/edits/find';
 import { withLinked } from '../../project/edits/links';
 import { removeMedia } from '../../project/edits/media';
 import { rippleRemove } from '../../project/edits/ripple';
@@ -8,8 +7,7 @@ import { removeStrips } from '../../project/edits/strips';
 import { trimEnd } from '../../project/edits/trim';
 import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
-import type { Editor } from '../state/editor';
-import { commitEdit } from '../state/editor';
+import { commitEdit, type Editor } from '../state/editor';
 import { commitStrips, withLinks } from '../state/edits/retime';
 import type { EditContext } from '../state/selection';
 import { contextOf, needsStrips, select, selectedMedia } from '../state/selection';

@@ -11,8 +11,7 @@ import {
 import { removeWeightKey, setWeightKey, weightKeyAt } from '../../project/edits/weight-keys';
 import type { Character, Layer, Project } from '../../project/schema';
 import { t } from '../locale/language';
-import type { Editor } from '../state/editor';
-import { commitEdit } from '../state/editor';
+import { commitEdit, type Editor } from '../state/editor';
 import { memoizeLast } from '../state/memoize';
 import { notifyNoRoom } from '../state/notices';
 import { playheadFrame } from '../state/playhead';

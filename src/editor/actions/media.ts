@@ -5,16 +5,14 @@ import { addMarker, removeMedia } from '../../project/edits/media';
 import { isSame } from '../../project/edits/patch';
 import { rippleRemove } from '../../project/edits/ripple';
 import { removeStrips } from '../../project/edits/strips';
-import type { Editor } from '../state/editor';
-import { commitEdit } from '../state/editor';
+import { commitEdit, type Editor } from '../state/editor';
 import { commitMedia } from '../state/edits/add-media';
 import { withGapsHeld } from '../state/edits/retime';
 import { neighboursOf } from '../state/neighbours';
 import { notify } from '../state/notices';
 import { playheadFrame } from '../state/playhead';
 import { contextOf, select, selectedGroup, selectedMedia, selectMedia } from '../state/selection';
-import type { Action } from './action';
-import { togglePreference } from './action';
+import { type Action, togglePreference } from './action';
 
 const USUAL_BPM = 120;
 

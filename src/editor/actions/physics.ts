@@ -4,8 +4,7 @@ import { addSpring } from '../../project/edits/springs';
 import { findBone } from '../../rig/mask';
 import { listBones } from '../../rig/rig';
 import type { Editor } from '../state/editor';
-import type { Action } from './action';
-import { togglePreference } from './action';
+import { type Action, togglePreference } from './action';
 
 export const previewPhysics: Action = {
   id: 'physics.preview',

@@ -3,8 +3,7 @@ import { EPSILON_SECONDS } from '../../base/time';
 import { edgeTimes } from '../state/edges';
 import type { Editor } from '../state/editor';
 import { playedRange, playheadFrame, seek } from '../state/playhead';
-import type { Action } from './action';
-import { togglePreference } from './action';
+import { type Action, togglePreference } from './action';
 
 export const togglePlay: Action = {
   id: 'playback.toggle',

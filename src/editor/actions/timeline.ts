@@ -2,10 +2,8 @@ import { type Text, text } from '../../base/text';
 import { clamp } from '../../rig/math';
 import { allLayers } from '../state/clips';
 import type { Editor } from '../state/editor';
-import type { TimeScale } from '../state/scale';
-import { fittedTo, xOf, zoomed } from '../state/scale';
-import type { Action } from './action';
-import { togglePreference } from './action';
+import { fittedTo, type TimeScale, xOf, zoomed } from '../state/scale';
+import { type Action, togglePreference } from './action';
 
 function zoomAction(name: string, label: Text, keys: string[], factor: number): Action {
   return {

@@ -1,7 +1,6 @@
 import { type Text, text } from '../../base/text';
 import type { CameraRequest, Tool } from '../state/view';
-import type { Action } from './action';
-import { type BooleanPreference, togglePreference } from './action';
+import { type Action, type BooleanPreference, togglePreference } from './action';
 
 function cameraAction(
   view: Extract<CameraRequest['view'], string>,

@@ -1,5 +1,4 @@
-import type { Text } from '../../base/text';
-import { text } from '../../base/text';
+import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { say } from '../locale/language';
 import { useEditor } from '../state/editor';

@@ -6,8 +6,7 @@ import { playsLargeClips } from '../../workers/large-clips';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
 import type { Editor } from '../state/editor';
 import { dismiss, notify } from '../state/notices';
-import type { PlayheadMotion } from '../state/physics-preview';
-import { PhysicsPreview } from '../state/physics-preview';
+import { PhysicsPreview, type PlayheadMotion } from '../state/physics-preview';
 import { readPlayhead } from './physics-playhead';
 
 /** A drag edits many times a second, so simulation starts only once it pauses. */

@@ -1,8 +1,7 @@
 import { createContext, useCallback, useContext, useSyncExternalStore } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { shortPath } from '../../base/paths';
-import type { Text } from '../../base/text';
-import { text } from '../../base/text';
+import { type Text, text } from '../../base/text';
 import type { Project } from '../../project/schema';
 import { createProjectStorage, type ProjectStorage } from '../../storage/projects';
 import { createWorkerClient, type WorkerClient } from '../../workers/client';

@@ -6,8 +6,7 @@ import { type BoundCharacter, HINDSIGHT_SECONDS, LiveCharacter } from '../../run
 import type { OnwardPhysics } from '../../runtime/physics-onward';
 import type { ContentState } from './content';
 import { withEndlessIdle } from './idle';
-import type { NoticeStores } from './notices';
-import { reportFailure } from './notices';
+import { type NoticeStores, reportFailure } from './notices';
 import type { Preferences } from './preferences';
 import type { TransportState } from './transport';
 

@@ -3,8 +3,7 @@ import { LIMITS } from '../../base/limits';
 import { clamp } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
 import type { Evaluator } from '../../runtime/evaluator';
-import type { Editor } from './editor';
-import { useEditor } from './editor';
+import { type Editor, useEditor } from './editor';
 import { nearestFrame } from './time-unit';
 import type { TimeRange } from './transport';
 

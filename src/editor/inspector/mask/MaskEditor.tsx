@@ -1,5 +1,4 @@
-import type { PropsWithChildren } from 'react';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type PropsWithChildren, type ReactNode, useEffect, useMemo } from 'react';
 import { type Text, text } from '../../../base/text';
 import { updateLayer } from '../../../project/edits/layers';
 import { type MaskList, toggleMark, updateMask } from '../../../project/edits/mask';

@@ -1,5 +1,4 @@
-import type { Text } from '../../../base/text';
-import { text } from '../../../base/text';
+import { type Text, text } from '../../../base/text';
 import { EPSILON_SECONDS } from '../../../base/time';
 import {
   type AddedMedia,

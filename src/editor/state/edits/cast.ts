@@ -4,8 +4,7 @@ import { entryFor } from '../../../project/edits/mask';
 import { addProp } from '../../../project/edits/props';
 import type { Project } from '../../../project/schema';
 import { listBones } from '../../../rig/rig';
-import type { Editor } from '../editor';
-import { commitEdit } from '../editor';
+import { commitEdit, type Editor } from '../editor';
 import { contextOf, selectCharacter } from '../selection';
 import { setModel } from './files';
 
