@@ -10,6 +10,8 @@ export default defineConfig({
   base: './',
   plugins: [react(), sharedWorkers(), firstChunks(), offline(), quietNodeImports()],
   worker: { format: 'es' },
+  // The examples import the built player, and a scan that fails on them bundles nothing ahead.
+  optimizeDeps: { entries: 'index.html' },
   build: {
     // The budget that counts is the whole first load's, which e2e/first-load.spec.ts holds.
     chunkSizeWarningLimit: 1200,
