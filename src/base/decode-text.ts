@@ -24,8 +24,8 @@ export function decodeText(bytes: Uint8Array, codePage?: string): string {
 
 /** The start of a file in any encoding, with only its ASCII readable: enough to tell what it is. */
 export function asciiHead(bytes: Uint8Array): string {
-  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((byte) => byte > 0));
-  return head.replace(BYTE_ORDER_MARK, '');
+  const head: string = Reflect.apply(String.fromCharCode, null, bytes.subarray(0, HEAD_BYTES));
+  return head.replaceAll('\0', '').replace(BYTE_ORDER_MARK, '');
 }
 
 /** The line, from 1, that the character at `index` is on, whichever line ends the text has. */
