@@ -13,6 +13,8 @@ const MOST = 0.55;
 /** A run bears weight for less than this share of its time. There, fewer touches need keep pace. */
 const AIRBORNE = 0.4;
 const FEWEST = 0.3;
+/** Each touch that is tried is compared with all the others, so a long take tries only so many. */
+const MOST_TRIED = 256;
 
 /** The foot that bears weight at one time. */
 interface Support {
@@ -51,11 +53,13 @@ export function findSlip(trace: Trace, legMetres: number): Velocity | undefined 
  * one bears weight. These are the most touches that agree, and that include both feet.
  */
 function agreeingTouches(bearing: readonly Support[]): Support[] {
-  return bearing
-    .map(({ velocity }) => inPaceWith(velocity, bearing))
-    .filter((touches) => touches.some(({ foot }) => foot !== touches[0].foot))
-    .filter((touches) => touches.length >= FEWEST * bearing.length)
-    .reduce((most, touches) => (touches.length > most.length ? touches : most), []);
+  let most: Support[] = [];
+  for (let i = 0; i < bearing.length; i += Math.ceil(bearing.length / MOST_TRIED)) {
+    const touches = inPaceWith(bearing[i].velocity, bearing);
+    const hasBothFeet = touches.some(({ foot }) => foot !== touches[0].foot);
+    if (hasBothFeet && touches.length > most.length) most = touches;
+  }
+  return most.length >= FEWEST * bearing.length ? most : [];
 }
 
 function medianVelocity(bearing: readonly Support[]): Velocity {
