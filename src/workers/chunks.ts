@@ -1,5 +1,5 @@
 import type { BoundChannel, BoundClip } from '../rig/bound-clip';
-import type { Channel } from '../rig/clip';
+import { CHANNELS } from '../rig/clip';
 import type { CompiledCharacter } from '../runtime/evaluator';
 
 /** 2 MB. A message is copied in one task, so sending a long dance whole would block the page. */
@@ -37,7 +37,7 @@ export function toChunks(compiled: CompiledCharacter): {
 
   function emptyClip(clip: BoundClip): BoundClip {
     const channels = { ...clip.channels };
-    for (const name of Object.keys(channels) as Channel[]) {
+    for (const name of CHANNELS) {
       channels[name] = emptyChannel(channels[name]);
     }
     const empty = { ...clip, channels };
