@@ -5,7 +5,7 @@ import { blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
 import type { Rig } from '../rig/rig';
 import { ROLES, roleEntries } from '../rig/roles';
-import type { FileSettings } from '../rig/settings';
+import { type FileSettings, nodeOfEntry } from '../rig/settings';
 import { expectation } from './expectation';
 import { fileSchema } from './schema';
 
@@ -28,13 +28,6 @@ export function boneEntry(rig: Rig, node: number): string | number {
   const { name } = rig.nodes[node];
   const isUnique = name !== '' && rig.bones.every((n) => n === node || rig.nodes[n].name !== name);
   return isUnique ? name : rig.bones.indexOf(node) + 1;
-}
-
-/** The node that an entry of a bone map names. */
-export function nodeOfEntry(rig: Rig, entry: string | number): number | undefined {
-  return typeof entry === 'number'
-    ? rig.bones.at(entry - 1)
-    : rig.bones.find((node) => rig.nodes[node].name === entry);
 }
 
 /** `rig` has `settings` applied already. */

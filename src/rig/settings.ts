@@ -1,3 +1,4 @@
+import type { Rig } from './rig';
 import type { Role } from './roles';
 
 /** A user's corrections to what was assumed about one file. Absent keys stay automatic. */
@@ -14,4 +15,11 @@ export interface FileSettings {
   faces?: Record<string, string | null>;
   /** A clip's name as it came, to the name that the user gave it. */
   clipNames?: Record<string, string>;
+}
+
+/** The node that an entry of a bone map names. */
+export function nodeOfEntry(rig: Rig, entry: string | number): number | undefined {
+  return typeof entry === 'number'
+    ? rig.bones[entry - 1]
+    : rig.bones.find((node) => rig.nodes[node].name === entry);
 }

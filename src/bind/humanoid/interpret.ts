@@ -5,7 +5,7 @@ import type { Clip } from '../../rig/clip';
 import { DEGREE } from '../../rig/math';
 import type { Rig, RigNode, Space } from '../../rig/rig';
 import { ROLES, type Roles, roleEntries } from '../../rig/roles';
-import type { FileSettings } from '../../rig/settings';
+import { type FileSettings, nodeOfEntry } from '../../rig/settings';
 import type { Skinning } from '../../rig/skinning';
 import { createWorld, type World } from '../../rig/world';
 import { sampleWorlds, trunkAxis, worldAt } from './body';
@@ -114,10 +114,7 @@ function overrideRoles(
     const bone = bones?.[role];
     if (bone === null) delete roles[role];
     if (bone === null || bone === undefined) continue;
-    const node =
-      typeof bone === 'number'
-        ? rig.bones[bone - 1]
-        : rig.bones.find((n) => rig.nodes[n].name === bone);
+    const node = nodeOfEntry(rig, bone);
     if (node === undefined) {
       const what = text`The bone map gives ${role} to "${bone}", and there is no such bone.`;
       warnings.push(warning('bone-map-unknown', what));

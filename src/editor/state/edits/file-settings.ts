@@ -1,10 +1,11 @@
 import { produce } from 'immer';
 import { patch } from '../../../project/edits/patch';
-import { boneEntry, nodeOfEntry } from '../../../project/preset';
+import { boneEntry } from '../../../project/preset';
 import type { Project } from '../../../project/schema';
 import type { Rig } from '../../../rig/rig';
 import type { Role } from '../../../rig/roles';
 import type { FileSettings } from '../../../rig/settings';
+import { nodeOfEntry } from '../../../rig/settings';
 import { fileRequest } from '../../../runtime/request';
 import { useDocument } from '../editor';
 
