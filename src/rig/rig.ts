@@ -1,6 +1,7 @@
 import { checkLimit } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
+import type { BodyShape } from './body-shape';
 import type { Quat, Vec3 } from './math';
 import type { MmdRig } from './mmd/types';
 import { type Role, type Roles, roleEntries } from './roles';
@@ -30,6 +31,8 @@ export interface Rig {
   roles: Roles;
   /** How the humanoid stands, measured once with the help of the file's motion. */
   stance?: Stance;
+  /** On every humanoid skeleton: fitted to its mesh, or a standard body if it has none. */
+  shape?: BodyShape;
   /** Bones that do not hang from their part of the body, and are moved with it. Anchors come first. */
   followers?: Follower[];
   mmd?: MmdRig;

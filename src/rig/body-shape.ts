@@ -1,0 +1,35 @@
+import type { Vec3 } from './math';
+import type { Role, Side } from './roles';
+
+/**
+ * A humanoid's body as convex parts, each of which moves rigidly with one node. Coordinates are
+ * metres from that node, along the axes of its world rotation.
+ */
+export interface BodyShape {
+  parts: BodyPart[];
+  palms: Partial<Record<Side, Palm>>;
+  /** Set if there was no mesh, so that it is an ordinary build put on the skeleton. */
+  isStandard?: boolean;
+}
+
+/** A role may have several parts, or none. */
+export interface BodyPart {
+  role: Role;
+  node: number;
+  /** A skirt as it hangs at rest. Hands stay out of it, but it rests on nothing. */
+  isSkirt?: boolean;
+  /** The corners of its hull, 3 values each. */
+  corners: Float32Array;
+  /** Its faces, 4 values each: the outward normal, and the distance along it. */
+  planes: Float32Array;
+  /** How many of `planes`, from the first, are skin. The others lie against a neighbouring part. */
+  skinPlanes: number;
+  /** On arms, hands and fingers: a few spheres that fill it, each as its centre and radius. */
+  spheres: Float32Array;
+}
+
+/** The middle of a palm's skin, and the way that it faces, on the hand's node. */
+export interface Palm {
+  point: Vec3;
+  normal: Vec3;
+}
