@@ -30,6 +30,14 @@ export interface FittedClip {
   report: FitReport;
   /** Whether it came from final poses of an MMD model, in which helper IK is solved already. */
   isBaked?: boolean;
+  /** The motion on the body that it was made for. Absent if that body is the character's own. */
+  origin?: () => Performance;
+}
+
+/** A clip on the humanoid that performs it. */
+export interface Performance {
+  rig: Rig;
+  clip: Clip;
 }
 
 /** A clip's transform and gaze tracks on the target. */
@@ -42,6 +50,7 @@ interface FittedBody {
   warnings?: Warning[];
   /** Whether it has the character's arm spacing in it already, though its file does not state that. */
   isSpaced?: boolean;
+  origin?: FittedClip['origin'];
 }
 
 /**
@@ -68,7 +77,7 @@ export function fitClip(
   }
   const armSpacing = spacingLeft(target.settings.armSpacing, clip.armSpacing);
   const spaced = { ...target, settings: { ...target.settings, armSpacing } };
-  const body = fitBody(withHeldPose(clip, source.rig), source, spaced, options);
+  const body = fitSkeleton(withHeldPose(clip, source.rig), source, spaced, options);
   const face = fitMorphs(modified, source, target);
   const isBaked = mayBeBaked && body.route === 'bones';
   if (isBaked) {
@@ -93,7 +102,12 @@ export function fitClip(
     const what = text`It moves only the face, and the character has none of its shapes: ${listNames(unmatched)}.`;
     report.warnings.push(warning('no-face-match', what));
   }
-  return { clip: { ...clip, tracks, switches: body.switches }, report, isBaked };
+  return {
+    clip: { ...clip, tracks, switches: body.switches },
+    report,
+    isBaked,
+    origin: body.origin,
+  };
 }
 
 function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
@@ -107,7 +121,7 @@ function nothingMatches(source: Rig, target: Rig, names: string[]): InputError {
   return new InputError('no-match', why);
 }
 
-function fitBody(
+function fitSkeleton(
   clip: Clip,
   file: ConfiguredRig,
   target: ConfiguredRig,
@@ -169,6 +183,7 @@ function fitByRoles(clip: Clip, source: Rig, target: ConfiguredRig): FittedBody 
     ],
     unmatched: movedNames(clip, source, (node) => !used.has(node)),
     warnings: movesBody && source.stance?.isEstimated ? [warning('rest-estimated', what)] : [],
+    origin: movesBody ? () => ({ rig: source, clip }) : undefined,
   };
 }
 
@@ -183,6 +198,10 @@ function withGaze(tracks: Track[], clip: Clip, target: Rig): Track[] {
 function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOptions): FittedBody {
   const { rig } = target;
   const bones = { ...clip, tracks: clip.tracks.filter(movesNode) };
+  const performOn = (standard: Rig): Performance => ({
+    rig: standard,
+    clip: solveMmdMotion(bones, source, standard, options).clip,
+  });
   if (rig.mmd) {
     // The morphs go in too, because leg IK must allow for those that move bones.
     const { clip: solved, unmatchedBones } = solveMmdMotion(clip, source, rig, options);
@@ -191,6 +210,7 @@ function fitMmd(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOpt
       tracks: solved.tracks.filter(movesNode),
       switches: solved.switches,
       unmatched: unmatchedBones,
+      origin: () => performOn(standardMmdRig()),
     };
   }
   // With the character's own thigh-to-shin ratio, what plants the standard model's feet plants its feet.
