@@ -8,7 +8,8 @@ import type { BakedFile, ExportModel } from './writer';
 
 /**
  * Imports files through the normal path, from their bytes alone. Returns a function that plays clip
- * number `clip` of each file on the model, back to back, untrimmed and with the authored root.
+ * number `clip` of each file on the model, back to back, untrimmed, unfitted and with the
+ * authored root.
  */
 export function reimportFiles(
   files: BakedFile[],
@@ -20,7 +21,12 @@ export function reimportFiles(
     let start = 0;
     for (const { name } of files) {
       const file = await library.load(name);
-      const strip = createStrip(clips.size + 1, { start, root: 'authored', clamp: true });
+      const strip = createStrip(clips.size + 1, {
+        start,
+        root: 'authored',
+        clamp: true,
+        fitBody: false,
+      });
       const motion = { file, settings: {}, clip: file.summary.clips[clip] };
       const bound = bindMotion(motion, { rig, settings }, bindOptions(strip)).clip;
       clips.set(strip, bound);

@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import type { Project } from './schema';
+import { itemsOf, listAt } from './stored-lists';
 
 /** The size limits on a project. Those that depend on its clips are in `layout-limits.ts`. */
 
@@ -55,15 +56,6 @@ function checkItems(holders: unknown[], key: string): void {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.code, text`${key}: ${error.problem.text}`);
   }
-}
-
-function listAt(holder: unknown, key: string): unknown[] {
-  const list = Reflect.get(Object(holder), key);
-  return Array.isArray(list) ? list : [];
-}
-
-function itemsOf(holders: unknown[], key: string): unknown[] {
-  return holders.flatMap((holder) => listAt(holder, key));
 }
 
 function countOf(holders: unknown[], key: string): number {

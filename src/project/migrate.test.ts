@@ -7,10 +7,12 @@ import { fakeBrowserStorage } from '../testing/storage';
 import { type Archive, readArchive, writeArchive } from './archive';
 import { bytesOf } from './file-table';
 import { MIGRATIONS, type Migration, migrate } from './migrate';
-import { readProject } from './restore';
+import { readProject, restoreProject } from './restore';
+import { saveProject } from './save';
 import { FORMAT_VERSION } from './schema';
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, i) => i + 1);
+const RELEASED_VERSIONS = [1];
 
 describe('migrate', () => {
   const migrations: Record<number, Migration> = {
@@ -35,7 +37,42 @@ describe('migrate', () => {
   });
 });
 
-describe.each(VERSIONS)('the frozen project of format %i', (version) => {
+describe('a project of format 1', () => {
+  const withLayers = (layers: unknown) => ({ kasane: 1, characters: [{ model: 'a', layers }] });
+
+  it('has fitting off on every strip and cue, and keeps it off when saved', () => {
+    const layer = { strips: [{ file: 'a.bvh' }, { start: 2 }], cues: [{ event: 1 }] };
+    const saved = saveProject(restoreProject(withLayers([layer, layer])));
+    const unfitted = {
+      strips: [
+        { file: 'a.bvh', fitBody: false },
+        { start: 2, fitBody: false },
+      ],
+      cues: [{ event: 1, fitBody: false }],
+    };
+    expect(saved).toEqual({ ...withLayers([unfitted, unfitted]), kasane: 2 });
+  });
+
+  it('keeps a `fitBody` that was added by hand', () => {
+    const { characters } = restoreProject(withLayers([{ strips: [{ fitBody: true }] }]));
+    expect(characters[0].layers[0].strips[0].fitBody).toBe(true);
+  });
+
+  it.each([
+    [[{ strips: [{}, null] }], 'characters[0].layers[0].strips[1] '],
+    [[{ strips: [[]] }], 'characters[0].layers[0].strips[0] '],
+    [[{ strips: ['a.bvh'] }], 'characters[0].layers[0].strips[0] '],
+    [[{ strips: { file: 'a.bvh' } }], 'characters[0].layers[0].strips '],
+    [[{}, 7], 'characters[0].layers[1] '],
+    [[{ cues: [{}] }], 'characters[0].layers[0].cues[0].event is missing'],
+    [[{ strips: [{ fitBody: null }] }], 'characters[0].layers[0].strips[0].fitBody '],
+    [[{ strips: [{ fitbody: true }] }], 'Did you mean "fitBody"?'],
+  ])('names the fault in %j', (layers, place) => {
+    expect(() => restoreProject(withLayers(layers))).toThrow(place);
+  });
+});
+
+describe.each(RELEASED_VERSIONS)('the frozen project of format %i', (version) => {
   /** Within 0.1 mm, and a hundredth of a degree or so. */
   async function expectAsFrozen(archive: Archive): Promise<void> {
     const [rows, frozen] = [await observe(archive), readFrozenRows(version)];

@@ -6,7 +6,7 @@ import { readProject, restoreProject } from './restore';
 import { projectJson, saveProject } from './save';
 
 const withStrip = (strip) => ({
-  kasane: 1,
+  kasane: 2,
   characters: [{ model: 'a.vrm', layers: [{ strips: [strip] }] }],
 });
 

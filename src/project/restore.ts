@@ -9,13 +9,7 @@ import { explainIssue } from './explain';
 import { checkLenders } from './lenders';
 import { checkListLimits, checkProjectLimits } from './limits';
 import { migrate } from './migrate';
-import {
-  FORMAT_VERSION,
-  NEXT_FORMAT_VERSION,
-  type Project,
-  projectSchema,
-  type Strip,
-} from './schema';
+import { FORMAT_VERSION, type Project, projectSchema, type Strip } from './schema';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
 export function readProject(bytes: Uint8Array, name: string): Project {
@@ -52,7 +46,7 @@ export function restoreProject(stored: unknown): Project {
       events: layer.events.map((event) => ({ ...event, id: ++id })),
     })),
   }));
-  const project: Project = { ...parsed.data, kasane: FORMAT_VERSION, characters };
+  const project: Project = { ...parsed.data, characters };
   checkProjectLimits(project);
   checkLayers(project);
   checkLenders(project);
@@ -68,10 +62,10 @@ function checkOutline(stored: unknown): void {
       text`It is not a Kasane project: it has no "kasane" key.`,
     );
   }
-  if (typeof version === 'number' && version > NEXT_FORMAT_VERSION) {
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
     throw new InputError(
       'newer-version',
-      text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${NEXT_FORMAT_VERSION}.`,
+      text`It was saved by a newer Kasane (format ${version}). This one reads up to format ${FORMAT_VERSION}.`,
     );
   }
   checkListLimits(stored);

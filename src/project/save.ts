@@ -1,11 +1,5 @@
 import { createCharacter, createLayer, createProject, createStrip } from './create';
-import {
-  FORMAT_VERSION,
-  NEXT_FORMAT_VERSION,
-  type Project,
-  type ProjectFile,
-  usesNextFormat,
-} from './schema';
+import { FORMAT_VERSION, type Project, type ProjectFile } from './schema';
 
 /** A project as it is written: without ids, and without keys that are at their defaults. */
 export function saveProject(project: Project): ProjectFile {
@@ -24,8 +18,7 @@ export function saveProject(project: Project): ProjectFile {
     })),
   }));
   const blank = { ...createProject(project.characters[0].model), files: {} };
-  const kasane = usesNextFormat(project) ? NEXT_FORMAT_VERSION : FORMAT_VERSION;
-  return { kasane, ...changed({ ...project, characters: [] }, blank), characters };
+  return { kasane: FORMAT_VERSION, ...changed({ ...project, characters: [] }, blank), characters };
 }
 
 /** The text of a `.kasane.json` file. */

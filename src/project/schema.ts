@@ -7,9 +7,7 @@ import { rule } from './expectation';
 
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */
 
-export const FORMAT_VERSION = 1;
-/** Unreleased, and so far it only adds keys. A project is saved as this version if it uses one. */
-export const NEXT_FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 2;
 
 export const BLENDS = ['linear', 'step', 'ease', 'inertial'] as const;
 export const ROOT_MODES = ['follow', 'offset', 'authored', 'inPlace'] as const;
@@ -73,6 +71,7 @@ export const stripSchema = z.strictObject({
   matchHeading: z.boolean().default(false),
   ik: z.boolean().default(true),
   physics: z.boolean().default(true),
+  fitBody: z.boolean().default(true),
   ...MODIFIER_SCHEMAS,
   plantFeet: z.boolean().default(false),
   pace: z.number().min(0.25).max(4).default(1),
@@ -193,7 +192,7 @@ export const markerSchema = z.strictObject({
 export type Marker = z.output<typeof markerSchema>;
 
 export const projectSchema = z.strictObject({
-  kasane: z.literal([FORMAT_VERSION, NEXT_FORMAT_VERSION]),
+  kasane: z.literal(FORMAT_VERSION),
   name: z.string().default(''),
   fps: z.number().positive().max(MOST_FPS).default(30),
   duration: seconds.optional(),
@@ -229,8 +228,3 @@ export type Prop = z.output<typeof propSchema>;
 
 /** A project as it is written, where most keys are optional. */
 export type ProjectFile = z.input<typeof projectSchema>;
-
-/** Whether the project needs the next format. If not, the last release can still open it. */
-export function usesNextFormat({ cameras, sounds }: Project): boolean {
-  return [...cameras, ...sounds].some(({ speed }) => speed !== undefined);
-}

@@ -16,7 +16,7 @@ export async function sampleFiles(): Promise<Map<string, Uint8Array>> {
   const library = Object.fromEntries([...files.keys()].map((file) => [file, {}]));
   for (const [stem, { name, layers }] of Object.entries(PROJECTS)) {
     const characters = [{ name: 'Mannequin', model: MODEL, layers: layers() }];
-    const json = JSON.stringify({ kasane: 1, name, fps: FPS, files: library, characters }, null, 2);
+    const json = JSON.stringify({ kasane: 2, name, fps: FPS, files: library, characters }, null, 2);
     files.set(`${stem}.kasane.json`, new TextEncoder().encode(`${json}\n`));
   }
   return files;
