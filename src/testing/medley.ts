@@ -11,7 +11,7 @@ export const MODEL = 'model.vrm';
 
 /** In number `a`, the song lasts 5 s and the rest 4 s. Number `b` has a second of song before its 3 s. */
 const MEDLEY: ProjectFile = {
-  kasane: 1,
+  kasane: 2,
   characters: [
     {
       model: MODEL,
