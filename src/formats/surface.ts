@@ -53,6 +53,12 @@ export interface Skin {
   sdef?: { vertices: Uint32Array; points: Float32Array };
 }
 
+/** One mesh as its file has it, unchecked. The fields are those of a `Mesh`. */
+export interface Triangles extends Pick<Mesh, 'node' | 'positions'> {
+  indices: ArrayLike<number>;
+  skin?: Record<keyof Omit<Skin, 'sdef'>, ArrayLike<number>>;
+}
+
 /** The vertices that one of the rig's morphs moves, and by how much at weight 1. */
 export interface MeshMorph {
   morph: number;

@@ -5,7 +5,10 @@ import { bindClip } from '../bind/bind';
 import { interpretRig } from '../bind/humanoid/interpret';
 import type { Binding, BindOptions } from '../bind/options';
 import { bindPose } from '../bind/pose-clip';
+import { fitShape, hasBody } from '../bind/shape/shape';
+import { standardShape } from '../bind/shape/standard';
 import type { Asset } from '../formats/asset';
+import { readSkinnedMesh } from '../formats/skinned-mesh';
 import { readAsset } from '../formats/table';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
@@ -56,7 +59,9 @@ export function createLibrary(host: Host): Library {
   const load = (path: string, settings: FileSettings = {}): Promise<LoadedFile> =>
     loaded.get(requestKey({ path, settings }), [path], async () => {
       const file = await read.get(path, [path], () => readFile(host, path));
-      return blaming(path, () => interpret(file, path, settings));
+      const interpreted = blaming(path, () => interpret(file, path, settings));
+      await addShape(interpreted.asset);
+      return interpreted;
     });
 
   return {
@@ -133,6 +138,11 @@ function interpret(
       warnings,
     },
   };
+}
+
+async function addShape({ rig, surface }: Asset): Promise<void> {
+  if (!hasBody(rig)) return;
+  rig.shape = surface ? fitShape(rig, await readSkinnedMesh(surface, rig)) : standardShape(rig);
 }
 
 function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {

@@ -111,8 +111,10 @@ export const MORPH_CARRIER = 'morphCarrier';
 
 const carrier = z.object({ [MORPH_CARRIER]: z.literal(true) });
 
+export function isMorphCarrier({ extras }: GltfJson['meshes'][number]): boolean {
+  return carrier.safeParse(extras).success;
+}
+
 export function hasVisibleMesh({ nodes, meshes }: GltfJson): boolean {
-  return nodes.some(
-    ({ mesh }) => mesh !== undefined && !carrier.safeParse(meshes[mesh].extras).success,
-  );
+  return nodes.some(({ mesh }) => mesh !== undefined && !isMorphCarrier(meshes[mesh]));
 }

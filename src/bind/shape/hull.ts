@@ -1,0 +1,115 @@
+import { Box3, Plane, Vector3 } from 'three';
+import { ConvexHull } from 'three/addons/math/ConvexHull.js';
+import { DEGREE } from '../../rig/math';
+
+export interface Hull {
+  corners: Vector3[];
+  faces: HullFace[];
+  volume: number;
+}
+
+export interface HullFace {
+  /** Its normal points outwards. */
+  plane: Plane;
+  centre: Vector3;
+}
+
+/** A corner that adds less than this is not worth having. */
+const TOLERANCE_METRES = 0.002;
+/** An error in a sole counts this many times. */
+const SOLE_WEIGHT = 6;
+
+/** `count` directions spread evenly over a sphere, on a Fibonacci spiral. */
+export function evenDirections(count: number): Vector3[] {
+  return Array.from({ length: count }, (_, i) =>
+    new Vector3().setFromSphericalCoords(1, Math.acos(1 - (2 * i + 1) / count), 2.39996 * i),
+  );
+}
+
+const AXES = [0, 1, 2].flatMap((k) => [1, -1].map((sign) => new Vector3().setComponent(k, sign)));
+const [FINE, COARSE] = [120, 26].map((count) => [...AXES, ...evenDirections(count)]);
+
+/** Down, as a foot sees it while it rolls from heel to tip and from edge to edge. */
+const SOLE_DIRECTIONS = [
+  new Vector3(0, -1, 0),
+  ...[1.5, 5, 11, 20, 32, 48, 68].flatMap((tilt) =>
+    Array.from({ length: 8 }, (_, i) =>
+      new Vector3().setFromSphericalCoords(1, (180 - tilt) * DEGREE, 45 * i * DEGREE),
+    ),
+  ),
+];
+
+/**
+ * The convex hull of at most `most` of `points` (3 values each): those that lose least of the whole
+ * hull. `hasSole` spends them on the underside first. Undefined if there are no points.
+ */
+export function boundedHull(points: number[], most: number, hasSole = false): Hull | undefined {
+  if (points.length === 0) return undefined;
+  // A long thin part changes most in the directions across it.
+  const size = new Box3().setFromArray(points).getSize(new Vector3()).addScalar(TOLERANCE_METRES);
+  const around = (most > 16 ? FINE : COARSE).map((each) => each.clone().divide(size).normalize());
+  const directions = hasSole ? [...around, ...SOLE_DIRECTIONS] : around;
+  const extremes = directions.map((direction) => farthestAlong(points, direction));
+  const missed = directions.map(() => Number.POSITIVE_INFINITY);
+  const corners: Vector3[] = [];
+  for (let worst = 0; corners.length < most && missed[worst] > TOLERANCE_METRES; ) {
+    const corner = extremes[worst];
+    corners.push(corner);
+    for (const [i, direction] of directions.entries()) {
+      const weight = i < around.length ? 1 : SOLE_WEIGHT;
+      missed[i] = Math.min(
+        missed[i],
+        weight * (direction.dot(extremes[i]) - direction.dot(corner)),
+      );
+    }
+    worst = missed.indexOf(Math.max(...missed));
+  }
+  return hullOf(corners);
+}
+
+function farthestAlong(points: number[], { x, y, z }: Vector3): Vector3 {
+  let [best, most] = [0, Number.NEGATIVE_INFINITY];
+  for (let i = 0; i < points.length; i += 3) {
+    const along = x * points[i] + y * points[i + 1] + z * points[i + 2];
+    if (along <= most) continue;
+    best = i;
+    most = along;
+  }
+  return new Vector3().fromArray(points, best);
+}
+
+export function meanOf(points: readonly Vector3[]): Vector3 {
+  return points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+}
+
+export function hullOf(points: Vector3[]): Hull {
+  const middle = meanOf(points);
+  // A speck in the middle gives flat input a volume.
+  const speck = evenDirections(4).map((each) => each.multiplyScalar(1e-4).add(middle));
+  const found = new ConvexHull().setFromPoints([...points, ...speck]).faces;
+  const corners = [
+    ...new Set(found.flatMap((face) => [0, 1, 2].map((i) => face.getEdge(i).head().point))),
+  ];
+  const hull: Hull = { corners, faces: [], volume: 0 };
+  for (const { normal, constant, midpoint, area } of found) {
+    if (area < 1e-10) continue;
+    const plane = new Plane(normal, -constant);
+    hull.volume -= (area * plane.distanceToPoint(middle)) / 3;
+    const isRepeat = hull.faces.some((other) => other.plane.normal.dot(normal) > 1 - 1e-6);
+    if (!isRepeat) hull.faces.push({ plane, centre: midpoint });
+  }
+  return hull;
+}
+
+/** How far `point` is beneath the nearest face. Negative outside. */
+export function depthIn({ faces }: Hull, point: Vector3): number {
+  let depth = Number.POSITIVE_INFINITY;
+  for (const { plane } of faces) depth = Math.min(depth, -plane.distanceToPoint(point));
+  return depth;
+}
+
+/** The least and the greatest of the corners' distances along `direction`. */
+export function spanAlong(corners: readonly Vector3[], direction: Vector3): [number, number] {
+  const along = corners.map((corner) => corner.dot(direction));
+  return [Math.min(...along), Math.max(...along)];
+}

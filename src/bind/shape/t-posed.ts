@@ -1,0 +1,55 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { Rig } from '../../rig/rig';
+import { type Role, roleEntries } from '../../rig/roles';
+import { createWorld, worldPosition, worldRotation } from '../../rig/world';
+import { boneVector } from '../humanoid/body';
+import { stanceOf } from '../humanoid/stance';
+import { presentParent } from '../humanoid/tree';
+
+/**
+ * A humanoid's joints as it stands in its T-pose on the floor. Shapes are worked out there, where
+ * every rig has its left at +X, its soles flat and its palms down.
+ */
+export interface TPosed {
+  joints: Partial<Record<Role, PosedJoint>>;
+  legMetres: number;
+  /** Midway between the hip joints. */
+  pelvis: Vector3;
+}
+
+export interface PosedJoint {
+  node: number;
+  position: Vector3;
+  rotation: Quaternion;
+  /** From the joint to its bone's tip; zero if nothing shows where that is. */
+  bone: Vector3;
+  /** Takes what moves with it from the rest pose's world to here. */
+  fromRest: Matrix4;
+}
+
+export function tPosed(rig: Rig): TPosed {
+  const { rotations, legMetres, pelvis: standing } = stanceOf(rig);
+  const rest = createWorld(rig);
+  const joints: TPosed['joints'] = {};
+  for (const [role, node] of roleEntries(rig.roles)) {
+    const rotation = new Quaternion(...(rotations[role] ?? []));
+    const turn = rotation.clone().multiply(worldRotation(rest, node).invert());
+    const resting = worldPosition(rest, node);
+    const parent = joints[presentParent(joints, role) ?? role];
+    const position = parent ? resting.clone().applyMatrix4(parent.fromRest) : resting.clone();
+    const fromRest = new Matrix4()
+      .makeRotationFromQuaternion(turn)
+      .setPosition(position.clone().sub(resting.applyQuaternion(turn)));
+    const bone = boneVector(rig, rest, role).applyQuaternion(turn);
+    joints[role] = { node, position, rotation, bone, fromRest };
+  }
+  const pelvis = new Vector3(...standing);
+  const [left, right] = [joints.leftUpperLeg, joints.rightUpperLeg];
+  const shift = left && right ? left.position.clone().lerp(right.position, 0.5) : pelvis.clone();
+  shift.subVectors(pelvis, shift);
+  for (const { position, fromRest } of Object.values(joints)) {
+    position.add(shift);
+    fromRest.premultiply(new Matrix4().makeTranslation(shift));
+  }
+  return { joints, legMetres, pelvis };
+}
