@@ -27,21 +27,21 @@ export async function bake(
 /** Exports every clip of a motion file as played on a model, by default at each clip's rate. */
 export async function bakeMotion(
   library: Library,
-  files: { model: string; motion: string },
+  { model, motion, fitBody = true }: { model: string; motion: string; fitBody?: boolean },
   options: BakeOptions,
 ): Promise<BakeResult> {
-  const { summary } = await library.load(files.motion);
+  const { summary } = await library.load(motion);
   const { clips } = summary;
   if (clips.length === 0) {
-    throw new InputError('no-clips', text`The file holds no motion.`, files.motion);
+    throw new InputError('no-clips', text`The file holds no motion.`, motion);
   }
   const inputs: ExportInput[] = [];
   for (const clip of clips) {
     const { name, fps } = clip;
     const defaults = stripDefaults(summary, clip, { staysAsAuthored: true });
-    const strips = [createStrip(2, { file: files.motion, clip: name, ...defaults })];
-    const character = createCharacter(files.model, { layers: [createLayer(1, { strips })] });
-    const project = { ...createProject(files.model), fps, characters: [character] };
+    const strips = [createStrip(2, { file: motion, clip: name, ...defaults, fitBody })];
+    const character = createCharacter(model, { layers: [createLayer(1, { strips })] });
+    const project = { ...createProject(model), fps, characters: [character] };
     inputs.push({ ...(await loadInput(library, project, options)), name });
   }
   return runExport(inputs, options);

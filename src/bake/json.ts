@@ -1,4 +1,4 @@
-import { fingerprint } from '../bind/fit/bare-clip';
+import { fingerprint } from '../bind/fit/own-body';
 import { creditLine } from '../formats/credit-line';
 import { createTrackNamer } from '../formats/json/track-names';
 import { encodeClipJson } from '../formats/json/write';

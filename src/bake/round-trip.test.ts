@@ -198,7 +198,7 @@ describe.skipIf(!hasCorpus)('an export imported onto another character', () => {
         format: each,
         animationOnly: true,
       });
-      const evaluator = await drop(files[0]);
+      const evaluator = await drop(files[0], { fitBody: false });
       played.push(TIMES.map((time) => jointsOf(evaluator.rig, snapshotAt(evaluator, time).pose)));
     }
     // A normalised clip assumes that its model rests in an exact T-pose.

@@ -4,7 +4,7 @@ import { countKeys, encodeVmd } from '../formats/vmd/write';
 import { chooseKeys } from './mmd/keys';
 import { VMD_NAMES } from './mmd/names';
 import { isLoadable, MOST_KEYS, splitIntoParts } from './mmd/parts';
-import { modelName, prepareSamples } from './mmd/prepare';
+import { headerOf, prepareSamples } from './mmd/prepare';
 import { within } from './progress';
 import type { Writer } from './writer';
 
@@ -37,8 +37,7 @@ export const writeVmd: Writer = async (request) => {
       name: `${name}${suffix(i)}.vmd`,
       bytes: encodeVmd({
         ...keys,
-        modelName: modelName(model),
-        armSpacing: model.settings?.armSpacing,
+        ...headerOf(model),
       }),
     })),
     warnings,

@@ -1,7 +1,7 @@
 import { text } from '../base/text';
 import { encodeVpd } from '../formats/vpd/write';
 import { VPD_NAMES } from './mmd/names';
-import { modelName, prepareSamples } from './mmd/prepare';
+import { headerOf, prepareSamples } from './mmd/prepare';
 import type { Writer } from './writer';
 
 /** Writes the segment's first frame. */
@@ -17,8 +17,7 @@ export const writeVpd: Writer = async ({
   const samples = prepareSamples(model, still, VPD_NAMES, goals, onProgress);
   const { nodes, morphs } = samples.rig;
   const pose = {
-    modelName: modelName(model),
-    armSpacing: model.settings?.armSpacing,
+    ...headerOf(model),
     bones: [...samples.boneTracks.values()]
       .sort((a, b) => a.node - b.node)
       .map(({ node, positions, rotations }) => ({

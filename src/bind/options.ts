@@ -28,6 +28,8 @@ export interface Binding {
 export interface FitReport {
   /** By bone on the same skeleton, through humanoid roles on another, or morphs and gaze alone. */
   route: 'bones' | 'roles' | 'face';
+  /** Set if the clip was made for another humanoid's body. `fitBody` changes no other. */
+  isForAnotherBody?: boolean;
   /** What the motion moves and the character lacks. */
   unmatchedBones: string[];
   unmatchedMorphs: string[];

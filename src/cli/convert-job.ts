@@ -7,6 +7,7 @@ import type { Library } from '../runtime/library';
 export interface ConvertJob {
   model: string;
   motion: string;
+  fitBody: boolean;
   options: BakeOptions;
 }
 

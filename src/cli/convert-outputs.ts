@@ -33,7 +33,7 @@ export function planOutputs(
   const jobs = inputs.map(({ path, name }): PlacedJob => {
     const folder = join(flags.output, dirname(name));
     const own = { ...options, name: claim(folder, basename(name)) };
-    return { model: flags.model, motion: path, options: own, folder };
+    return { model: flags.model, motion: path, fitBody: flags.fitBody, options: own, folder };
   });
   return {
     jobs,

@@ -47,6 +47,7 @@ export function addConvertCommand(program: Command): void {
     .requiredOption('--model <file>', 'the character')
     .requiredOption('--to <extension>', `the format to write: ${EXTENSIONS}`, parseExtension)
     .requiredOption('-o, --output <folder>', 'the folder to write in')
+    .option('--no-fit-body', "copy the limbs' directions, and do not fit the motion to the body")
     .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
   addExportFlags(command).action(async (paths, flags: ConvertFlags) => {

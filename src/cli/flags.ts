@@ -31,6 +31,7 @@ export interface ConvertFlags extends ExportFlags {
   model: string;
   to: ExportFormat;
   output: string;
+  fitBody: boolean;
   jobs?: number;
   force?: boolean;
 }

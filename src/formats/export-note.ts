@@ -24,11 +24,16 @@ export function readNote(holder: unknown): ExportNote & Partial<Pick<Clip, 'fps'
 }
 
 /** The note as text to append to a comment. */
-export function commentOf({ armSpacing }: ExportNote): string {
-  return armSpacing ? ` (Kasane arm spacing ${armSpacing.toFixed(3)})` : '';
+export function commentOf({ armSpacing, madeFor }: ExportNote): string {
+  const spacing = armSpacing ? ` (Kasane arm spacing ${armSpacing.toFixed(3)})` : '';
+  return madeFor === undefined ? spacing : `${spacing} (Kasane skeleton ${madeFor.toFixed(6)})`;
 }
 
 export function readComment(source: string): ExportNote {
   const degrees = /\(Kasane arm spacing (-?\d+\.\d+)\)/.exec(source)?.[1];
-  return degrees ? { armSpacing: Number(degrees) } : {};
+  const skeleton = /\(Kasane skeleton (-?\d+\.\d+)\)/.exec(source)?.[1];
+  return {
+    ...(degrees && { armSpacing: Number(degrees) }),
+    ...(skeleton && { madeFor: Number(skeleton) }),
+  };
 }

@@ -76,6 +76,8 @@ export interface PlayOptions {
   fadeIn?: number;
   /** By default the same as `fadeIn`. */
   fadeOut?: number;
+  /** Whether a clip that was made for another body is fitted to this one. By default true. */
+  fitBody?: boolean;
 }
 
 /** Which part of the body a layer affects, as in a project file. */

@@ -25,7 +25,7 @@ interface PlayRequest {
   name: string;
   layer?: string;
   mask?: Mask;
-  settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut'>;
+  settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut' | 'fitBody'>;
 }
 
 /** One character of a player: its model and props, what it is playing, and its physics. */

@@ -22,6 +22,7 @@ const playOptions = z.strictObject({
   clamp: z.boolean().default(false),
   fadeIn: z.number().min(0).default(0),
   fadeOut: z.number().min(0).optional(),
+  fitBody: z.boolean().default(true),
 });
 
 /** The members are documented in `api.ts`. */
@@ -86,9 +87,9 @@ export class ScenePlayer implements Player {
       const option = ['options', ...path].join('.');
       throw new InputError('bad-option', text`play cannot use its ${option}. ${message}.`);
     }
-    const { character, layer, mask, loop: times, clamp, fadeIn, fadeOut = fadeIn } = parsed.data;
+    const { character, layer, mask, loop: times, ...rest } = parsed.data;
     const loop = times === true || times === Infinity ? -1 : times || 1;
-    const settings = { loop, clamp, fadeIn, fadeOut };
+    const settings = { ...rest, loop, fadeOut: rest.fadeOut ?? rest.fadeIn };
     this.instance(character).play(this.registry.find(name), { name, layer, mask, settings });
   }
 

@@ -1,5 +1,6 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
 import { clamp, type Floats, lerp, normalizeQuat, slerp } from './math';
+import type { ModelName } from './mmd/names';
 import type { Pose } from './pose';
 
 /** A motion as keys on the nodes and morphs of one rig. `BoundClip` is its form for playback. */
@@ -25,6 +26,8 @@ export interface Clip {
   armSpacing?: number;
   /** On an export of ours that holds no skeleton: the `fingerprint` of the one that it is for. */
   madeFor?: number;
+  /** The MMD model that a VMD or VPD says it was written for. */
+  modelName?: ModelName;
   /** MMD's switches on nodes. Each is on until its first key, and holds until its next. */
   switches?: Switch[];
 }

@@ -92,7 +92,8 @@ export function createImporter(
     dropped.set(name, bytes);
     library.forget(name);
     const { summary } = await library.load(name);
-    const strips = [{ file: name, ...stripDefaults(summary, summary.clips[0]), ...strip }];
+    const defaults = stripDefaults(summary, summary.clips[0]);
+    const strips = [{ file: name, fitBody: true, ...defaults, ...strip }];
     const project = projectOf(model, [{ strips }], { files: { [model]: settings } });
     return (await loadCharacter(library, project)).evaluator;
   };

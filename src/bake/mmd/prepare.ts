@@ -1,6 +1,8 @@
 import { text } from '../../base/text';
 import { EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
 import { eyeNodes } from '../../bind/face/gaze';
+import { fingerprint } from '../../bind/fit/own-body';
+import type { ExportNote } from '../../formats/export-note';
 import { invertQuat, multiplyQuat, normalizeQuat } from '../../rig/math';
 import { isWithin } from '../../rig/rig';
 import { twistApproximation } from '../humanoid';
@@ -121,7 +123,11 @@ function findCoverage(
   return { lossMetres, coverage };
 }
 
-/** An MMD model's own name, since MMD prompts before it loads a file that names another model. */
-export function modelName({ rig, surface }: ExportModel): string {
-  return (rig.mmd && surface?.kind === 'mesh' && surface.meshes[0]?.name) || 'Kasane';
+/** An MMD model keeps its own name, since MMD prompts before it loads a file that names another. */
+export function headerOf({ rig, settings }: ExportModel): ExportNote & { modelName: string } {
+  return {
+    modelName: rig.mmd?.name || 'Kasane',
+    armSpacing: settings?.armSpacing,
+    madeFor: fingerprint(rig),
+  };
 }

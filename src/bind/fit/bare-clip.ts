@@ -12,6 +12,7 @@ import { type BoneAxes, templateRig } from '../retarget/template';
 import { renumber } from './by-bone';
 import { mangle, matchNodes } from './match-names';
 import { rootTravel, withTravelOn } from './mixer-root';
+import { isExportOf } from './own-body';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
 
@@ -26,14 +27,6 @@ export interface TemplateClip {
 /** three-vrm animates a copy of the humanoid whose nodes have this prefix. */
 export const NORMALISED = 'Normalized_';
 const HALF_TURN: Quat = [0, 1, 0, 0];
-
-/** A sum over the rest pose, which two different skeletons are very unlikely to share. */
-export function fingerprint({ bones, nodes }: Rig): number {
-  let sum = 0;
-  for (const { position: p, rotation: q } of bones.map((bone) => nodes[bone]))
-    sum += p[0] + 2 * p[1] + 3 * p[2] + q[3] * (5 * q[0] + 7 * q[1] + 11 * q[2] + q[3]);
-  return sum;
-}
 
 /** Undefined if the clip should play by name, or was made for a skeleton that is not known. */
 export function putOnTemplate(clip: Clip, bare: Rig, target: Rig): TemplateClip | undefined {
@@ -95,11 +88,6 @@ export function copyByName(
     tracks: travel ? withTravelOn(tracks, travel, rests) : tracks,
     isUsed: (node) => pairs[node] >= 0 || repeats.has(node) || node === travel?.target,
   };
-}
-
-/** Whether a clip says that it was exported from the target. */
-export function isExportOf({ madeFor }: Clip, target: Rig): boolean {
-  return madeFor !== undefined && Math.abs(madeFor - fingerprint(target)) < 1e-4;
 }
 
 /** For each node, its normalised copy if it is a VRM's own bone and the clip has both, or itself. */

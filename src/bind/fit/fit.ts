@@ -15,11 +15,13 @@ import { modify } from '../modifiers/table';
 import type { BindOptions, ConfiguredRig, FitReport } from '../options';
 import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
 import { retarget, retargetedNodes } from '../retarget/retarget';
+import { templateRig } from '../retarget/template';
 import { copyByName, putOnTemplate } from './bare-clip';
 import { copyByBone, outerNodes } from './by-bone';
 import { withHeldPose } from './held-pose';
 import { isCopy, matchNodes, type PairedRigs } from './match-names';
 import { fitMorphs } from './morphs';
+import { isForOwnBody } from './own-body';
 import { fromOwnBvh } from './own-bvh';
 import { reconcileSkeletons } from './same-skeleton';
 import { unbakedTracks } from './unbake';
@@ -92,8 +94,12 @@ export function fitClip(
   const unmatched = [...body.unmatched, ...face.unmatched];
   if (tracks.length === 0 && body.unmatched.length > 0)
     throw nothingMatches(source.rig, target.rig, unmatched);
+  const route = body.tracks.some(movesNode) && clip.tracks.some(movesNode) ? body.route : 'face';
+  const hasBody = route !== 'face' && target.rig.roles.hips !== undefined;
+  const origin = hasBody && !isForOwnBody(clip, source.rig, target.rig) ? body.origin : undefined;
   const report: FitReport = {
-    route: body.tracks.some(movesNode) && clip.tracks.some(movesNode) ? body.route : 'face',
+    route,
+    ...(origin && { isForAnotherBody: true }),
     unmatchedBones: body.unmatched,
     unmatchedMorphs: face.unmatched,
     warnings: body.warnings ?? [],
@@ -106,7 +112,7 @@ export function fitClip(
     clip: { ...clip, tracks, switches: body.switches },
     report,
     isBaked,
-    origin: body.origin,
+    origin,
   };
 }
 
@@ -237,13 +243,23 @@ function fitBare(clip: Clip, source: Rig, target: ConfiguredRig, options: BindOp
     const { tracks: copied, isUsed } = copyByName(clip, source, target.rig);
     const { tracks } = modifiedOn(target.rig, copied);
     const unmatched = movedNames(clip, source, (node) => !isUsed(node));
-    return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched };
+    // Matching names are all that tells a bare clip's skeleton, unless it is an export of ours.
+    const origin = clip.isExport
+      ? () => onOrdinaryBody({ ...clip, tracks }, target.rig)
+      : undefined;
+    return { route: 'bones', tracks: withGaze(tracks, clip, target.rig), unmatched, origin };
   }
   const { rig, origins } = onTemplate;
   const gaze = clip.tracks.filter(({ channel }) => channel === 'gaze');
   const body = fitByRoles(modifiedOn(rig, [...onTemplate.clip.tracks, ...gaze]), rig, target);
   const used = new Set([...retargetedNodes(rig, target.rig)].flatMap((node) => origins[node]));
   return { ...body, unmatched: movedNames(clip, source, (node) => !used.has(node)) };
+}
+
+/** Stands in for a performer of whom nothing is known. */
+function onOrdinaryBody(clip: Clip, source: Rig): Performance {
+  const rig = templateRig('normalised', 1);
+  return { rig, clip: { ...clip, tracks: retarget(clip, source, { rig, settings: {} }) } };
 }
 
 /** The names of the nodes that `clip` moves and that are `lost`. */

@@ -4,14 +4,15 @@ import { matchNames } from '../../rig/mmd/names';
 import type { Morph, Rig } from '../../rig/rig';
 import { chosenShape, type FittedFace, fitFace } from '../face/match';
 import type { ConfiguredRig } from '../options';
-import { isExportOf } from './bare-clip';
 import { isCopy, matchIndexedMorph } from './match-names';
+import { isExportOf } from './own-body';
 
 /** Puts a clip's morph tracks on a character. */
 export function fitMorphs(clip: Clip, source: ConfiguredRig, to: ConfiguredRig): FittedFace {
   const tracks = clip.tracks.filter(({ channel }) => channel === 'morph');
   // A motion that came from the character keys its own morphs, whatever its face table takes them for.
-  const isOwn = isExportOf(clip, to.rig) || isCopy(source.rig, to.rig);
+  const isOwn =
+    (source.rig.kind === 'names' && isExportOf(clip, to.rig)) || isCopy(source.rig, to.rig);
   const target = isOwn ? { ...to, settings: {} } : to;
   const own = ownMorphs(source, target, isOwn);
   const direct = tracks

@@ -12,6 +12,7 @@ import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useDocument } from '../state/editor';
 import { FeetFields } from './FeetFields';
+import { FitBodyField } from './FitBodyField';
 import { blendOptions, explainRoot, rootOptions } from './labels';
 import { PoseFields } from './PoseFields';
 import { StripClip } from './StripClip';
@@ -40,6 +41,7 @@ export function StripInspector({
     handsOver: found.spans.some(({ from }) => from === found.span),
   };
   const clip = clipOfStrip(files, model, strips[0]);
+  const hasClips = strips.some(({ pose }) => !pose);
   const root = setting('root', text`Root motion`);
   return (
     <>
@@ -68,8 +70,9 @@ export function StripInspector({
           hint={t`Turns the strip to start in the direction that the character faces.`}
         />
       </FieldGroup>
-      {!strips.every(({ pose }) => pose) && <FeetFields strips={strips} />}
+      {hasClips && <FeetFields strips={strips} />}
       <FieldGroup title={t`Clean-up`}>
+        {hasClips && <FitBodyField strips={strips} />}
         <NumberField
           {...setting('smooth', text`Smoothing`)}
           // Each value binds the clip again, which is too slow to do during a drag.

@@ -17,6 +17,8 @@ import type { LibraryItem } from './rows';
 const HOVER_MILLISECONDS = 280;
 /** Longer clips are not previewed: binding one would hold up the worker for seconds. */
 const LONGEST_SECONDS = 15 * 60;
+/** Fitting to the body may take twenty times as long, so longer clips are previewed without it. */
+const LONGEST_FITTED_SECONDS = LONGEST_SECONDS / 20;
 
 /**
  * Loops a clip on the character until the returned function is called, or the user does anything
@@ -31,8 +33,9 @@ export function startClipPreview(editor: Editor, name: ClipName): () => void {
     const file = content.getState().files[name.file];
     const clip = file && findClip(file, name.clip);
     if (!clip || clip.durationSeconds > LONGEST_SECONDS) return;
+    const fitBody = clip.durationSeconds <= LONGEST_FITTED_SECONDS;
     // A binding failure is shown in the import report, and when the clip is added.
-    const binding = await bindToCharacter(editor, name).catch(() => undefined);
+    const binding = await bindToCharacter(editor, name, { fitBody }).catch(() => undefined);
     const character = contextOf(editor).characterIndex;
     const { cast, files } = content.getState();
     const member = cast[character];

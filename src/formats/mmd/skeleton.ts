@@ -32,6 +32,7 @@ export function buildMmdRig(model: MmdModel, warnings: Warning[]): Rig {
       morphs: morphs.map((morph, i) => buildMorph(morph, check(morph.name, morphs.length, i))),
       space: { metresPerUnit: MMD_METRES_PER_UNIT, rotation: [0, 0, 0, 1] },
       mmd: {
+        name: model.name,
         bones: bones.map((bone, node) => buildBone(bone, isOtherBone[node])),
         boneMorphs: morphs.flatMap(({ name, bones: moves = [] }, morph) =>
           moves

@@ -2,8 +2,10 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
 import type { CameraMotion } from '../../media/camera/keys';
 import type { Clip, Switch } from '../../rig/clip';
+import { modelNameIn } from '../../rig/mmd/names';
 import { MMD_FPS } from '../../rig/mmd/types';
 import type { Asset } from '../asset';
+import type { ExportNote } from '../export-note';
 import { Cursor } from '../mmd/cursor';
 import { assembleMotion } from '../mmd/motion';
 import { readCameraKeys } from './camera';
@@ -15,7 +17,7 @@ import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
 /** Reads a VMD motion. The file may end after any section. */
 export function readVmd(bytes: Uint8Array): Asset {
   const cursor = new Cursor(bytes);
-  readHeader(cursor);
+  const header = readHeader(cursor, bytes);
   const bones = new Names('bones');
   const morphs = new Names('morphs');
   const body = readBoneKeys(cursor, bones);
@@ -31,7 +33,7 @@ export function readVmd(bytes: Uint8Array): Asset {
     fps: MMD_FPS,
     tracks,
     switches: [...switches, ...body.switches],
-    ...readVmdNote(bytes),
+    ...header,
   };
   if (tracks.length === 0 && camera) {
     const what = text`This is a camera motion. It has no bone or morph keys to play on a character.`;
@@ -52,15 +54,17 @@ export function readVmd(bytes: Uint8Array): Asset {
   return { ...asset, camera };
 }
 
-function readHeader(cursor: Cursor): void {
+function readHeader(cursor: Cursor, file: Uint8Array): ExportNote & Pick<Clip, 'modelName'> {
   const signature = cursor.name(Math.min(SIGNATURE_BYTES, cursor.remaining));
   if (!signature.startsWith('Vocaloid Motion Data')) {
     throw new InputError('wrong-format', text`This is not a VMD motion.`);
   }
   // The name of the model, which was half as long in the first version.
-  cursor.skip(
-    signature.startsWith('Vocaloid Motion Data file') ? MODEL_NAME_BYTES / 2 : MODEL_NAME_BYTES,
-  );
+  const nameBytes = signature.startsWith('Vocaloid Motion Data file')
+    ? MODEL_NAME_BYTES / 2
+    : MODEL_NAME_BYTES;
+  const modelName = modelNameIn(nameBytes, cursor.name(nameBytes));
+  return { modelName, ...readVmdNote(file.subarray(0, SIGNATURE_BYTES + nameBytes)) };
 }
 
 interface LaterSections {

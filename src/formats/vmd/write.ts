@@ -1,14 +1,13 @@
 import { CURVE_BYTES } from '../../rig/mmd/curves';
 import { KEY_NAME_BYTES, SWITCH_NAME_BYTES } from '../../rig/mmd/names';
+import type { ExportNote } from '../export-note';
 import { type ByteWriter, nameField, startFile } from './byte-writer';
 import { CURVE_ROWS_BYTES, KEY_BYTES, PHYSICS_AT, PHYSICS_OFF } from './layout';
 import { writeVmdNote } from './note';
 
 /** What a VMD holds, right-handed and in MMD units. Long names are truncated, as MMD does. */
-export interface VmdMotion {
+export interface VmdMotion extends ExportNote {
   modelName: string;
-  /** As on a `Clip`. */
-  armSpacing?: number;
   bones: VmdBone[];
   morphs: VmdMorph[];
   /** The state of each IK goal from frame 0 on. */

@@ -4,11 +4,13 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
 import { stillTrack } from '../../rig/clip';
 import { normalizeQuat } from '../../rig/math';
+import { type ModelName, modelNameIn } from '../../rig/mmd/names';
 import { MMD_FPS } from '../../rig/mmd/types';
 import type { Asset } from '../asset';
 import { ambiguousCommas, readDecimalCommas } from '../decimal-commas';
 import { readComment } from '../export-note';
 import { assembleMotion } from '../mmd/motion';
+import { MODEL_NAME_BYTES } from '../vmd/layout';
 
 const SIGNATURE = /^\s*Vocaloid\s+Pose\s+Data/i;
 const BLOCK_START = /^(Bone|Morph)\s*\d*\s*\{(.*)$/i;
@@ -49,12 +51,21 @@ export function readVpd(bytes: Uint8Array): Asset {
   ];
   if (tracks.length === 0)
     throw new InputError('no-motion', text`The pose has no bones or morphs.`);
+  const modelName = readModelName(lines.slice(0, blocks[0].line - 1));
   return assembleMotion('vpd', {
     bones: bones.map(([name]) => ({ name })),
     morphs: morphs.map(([name]) => ({ name })),
-    clips: [{ name: '', durationSeconds: 0, fps: MMD_FPS, tracks, ...readComment(source) }],
+    clips: [
+      { name: '', durationSeconds: 0, fps: MMD_FPS, tracks, modelName, ...readComment(source) },
+    ],
     warnings: checkBoneCount(lines, blocks),
   });
+}
+
+/** MMD writes the model's name as that of a file, cut as in a VMD. */
+function readModelName(header: string[]): ModelName | undefined {
+  const line = header.find((each) => /\.osm;$/i.test(each));
+  return line ? modelNameIn(MODEL_NAME_BYTES, line.slice(0, -'.osm;'.length)) : undefined;
 }
 
 function readBlocks(lines: string[]): VpdBlock[] {

@@ -1,11 +1,9 @@
 import { encodeShiftJis } from '../../base/shift-jis';
-import { commentOf } from '../export-note';
+import { commentOf, type ExportNote } from '../export-note';
 
 /** One pose, right-handed and in MMD units. Positions are offsets from rest. */
-interface VpdPose {
+interface VpdPose extends ExportNote {
   modelName: string;
-  /** As on a `Clip`. */
-  armSpacing?: number;
   bones: { name: string; position: ArrayLike<number>; rotation: ArrayLike<number> }[];
   morphs: { name: string; weight: number }[];
 }
@@ -16,11 +14,11 @@ export function fitsVpd(name: string): boolean {
 }
 
 /** Lays the text out line for line as MMD does, since some readers count on that. */
-export function encodeVpd({ modelName, armSpacing, bones, morphs }: VpdPose): Uint8Array {
+export function encodeVpd({ modelName, bones, morphs, ...note }: VpdPose): Uint8Array {
   const lines = [
     ['Vocaloid Pose Data file', ''],
     `${modelName.replace(/[;/{}\p{Cc}]/gu, ' ').trim() || 'model'}.osm;\t\t// 親ファイル名`,
-    [`${bones.length};\t\t\t\t// 総ポーズボーン数${commentOf({ armSpacing })}`, ''],
+    [`${bones.length};\t\t\t\t// 総ポーズボーン数${commentOf(note)}`, ''],
     ...bones.map(({ name, position: p, rotation: q }, i) => [
       `Bone${i}{${name}`,
       `  ${numbers(p[0], p[1], -p[2])};\t\t\t\t// trans x,y,z`,

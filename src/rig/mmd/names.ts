@@ -29,6 +29,24 @@ export function matchNames(motion: readonly FieldName[], model: readonly FieldNa
   });
 }
 
+/** A model's name as a motion states it. */
+export interface ModelName {
+  name: string;
+  /** Whether it may be only the start of the name. */
+  isCut: boolean;
+}
+
+/** A full field may have lost its last byte to a NUL, and the one before to a split character. */
+export function modelNameIn(fieldBytes: number, name: string): ModelName {
+  return { name, isCut: encodeShiftJis(name).length >= fieldBytes - 2 };
+}
+
+/** Whether a motion's header names a model. It has `?` for whatever Shift_JIS lacks. */
+export function namesModel({ name, isCut }: ModelName, model: string): boolean {
+  const [stated, own] = [name, decodeField(encodeShiftJis(model)).name].map(plainName);
+  return stated !== '' && (isCut ? own.startsWith(stated) : own === stated);
+}
+
 /** A name without the difference between `ＩＫ` and `IK`, or `ｾﾝﾀｰ` and `センター`. */
 export function plainName(name: string): string {
   return name.normalize('NFKC').trim();

@@ -8,6 +8,8 @@ export const MMD_FPS = 30;
  * Everything is right-handed, in MMD units and radians, and every index is valid.
  */
 export interface MmdRig {
+  /** The model's own name, by which a VMD or VPD says that it was written for it. */
+  name?: string;
   /** One per node. */
   bones: MmdBone[];
   boneMorphs: BoneMorph[];

@@ -40,7 +40,7 @@ export function useFits(file: FileSummary): FitSummary {
   useEffect(() => {
     if (trialKey === undefined || !rig) return;
     let isCurrent = true;
-    bindToCharacter(editor, { file: file.path, clip: file.clips[0].name })
+    bindToCharacter(editor, { file: file.path, clip: file.clips[0].name }, { fitBody: false })
       .then(
         ({ report }): Fit => ({ report }),
         (error) => (error instanceof Cancelled ? undefined : { problem: problemOf(error) }),
