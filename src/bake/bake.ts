@@ -78,7 +78,13 @@ async function loadInput(
   );
   const warnings = [...loaded.warnings, ...props];
   const { settings } = fileRequest(project, loaded.character.model);
-  return { ...loaded, model: { ...loaded.model, credits, settings }, fps, warnings };
+  return {
+    ...loaded,
+    model: { ...loaded.model, credits, settings },
+    fps,
+    markers: project.markers,
+    warnings,
+  };
 }
 
 /** Masks the face out before the blend, which also stops the eyes and whatever morphs drive. */

@@ -210,7 +210,7 @@ describe('reading back', () => {
   it('finds the bone and the frame at which a file differs', async () => {
     const { model, evaluator } = walking();
     const first = { ...range({ end: 1 }), recentre: false, endsEarly: false };
-    const segment = createSegment(evaluator, first, { fps: 30 });
+    const segment = createSegment({ evaluator, timing: { fps: 30 } }, first);
     const hand = model.rig.roles.leftHand;
     const faulty = {
       ...segment,
@@ -293,6 +293,6 @@ describe('credits', () => {
     const copyright = 'Hero; Ada, 響; CC BY';
     expect(readContainer(await bytes('glb')).json.asset.copyright).toBe(copyright);
     const clip = AnimationClip.parse(JSON.parse(new TextDecoder().decode(await bytes('json'))));
-    expect(clip.userData).toEqual({ copyright });
+    expect(clip.userData).toMatchObject({ copyright });
   });
 });

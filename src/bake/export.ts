@@ -2,9 +2,11 @@ import { MOST_FPS } from '../base/limits';
 import { describe, InputError, type Warning, warning } from '../base/problem';
 import { render, text } from '../base/text';
 import type { Credits } from '../formats/asset';
+import type { Marker } from '../project/schema';
 import type { Evaluator } from '../runtime/evaluator';
 import { hasCredits } from './credits';
 import { bakesPhysics, EXPORT_FORMATS } from './formats';
+import { eventsFile } from './metadata';
 import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
 import { createNamer, planRanges } from './ranges';
@@ -23,6 +25,10 @@ export interface ExportInput {
   fps: number;
   /** The clip's name. Default: the export's name. */
   name?: string;
+  /** Makes it loop, whatever the options say. */
+  loop?: boolean;
+  /** The project's. Those inside a clip become its events. */
+  markers?: readonly Marker[];
   /** Warnings from loading. The export's own warnings are listed after them. */
   warnings?: Warning[];
 }
@@ -56,15 +62,27 @@ export async function runExport(
     warnings.push(warning('fixed-rate', text`${format.label} is always ${format.fps} fps.`));
   }
   onProgress(0);
-  const plans = all.map(({ evaluator, durationSeconds, fps, name = options.name }): ExportPlan => {
+  const nameOf = createNamer();
+  const plans = all.map((each): ExportPlan => {
+    const { evaluator, durationSeconds, fps, markers, name = options.name } = each;
     checkNumbers(fps, options.toleranceMm ?? 0);
-    const ranges = planRanges({ ...options, name }, durationSeconds, warnings);
-    return { evaluator, ranges, timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate } };
+    const ranges = planRanges(
+      { ...options, name, loop: each.loop || options.loop },
+      durationSeconds,
+      warnings,
+      nameOf,
+    );
+    return {
+      evaluator,
+      ranges,
+      markers,
+      timing: { fps: format.fps ?? fps, fixedRate: format.fixedRate },
+    };
   });
   await checkExportSize(model, plans, options);
   try {
-    for (const [index, { evaluator, ranges, timing }] of plans.entries())
-      await builder.add(evaluator, ranges, timing, stepOf(simulating, index, plans.length));
+    for (const [index, plan] of plans.entries())
+      await builder.add(plan, stepOf(simulating, index, plans.length));
     const writing = within(onProgress, share, 1);
     const result = await writeSegments(model, builder.segments, options, writing);
     warnings.push(...builder.warnings, ...result.warnings);
@@ -98,7 +116,10 @@ async function writeSegments(
     parts.push({ files: written.files, counts: written.counts, ...read });
   }
   return {
-    files: parts.flatMap(({ files }) => files),
+    files: [
+      ...parts.flatMap(({ files }) => files),
+      ...(format.eventsBeside ? [eventsFile(options.name, segments)] : []),
+    ],
     warnings,
     counts: sumCounts(parts.flatMap(({ counts }) => counts)),
     worstBone: worstOf(parts.flatMap(({ bones }) => bones)),

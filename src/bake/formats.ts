@@ -22,6 +22,8 @@ interface ExportFormatInfo {
   reduces?: boolean;
   /** Whether travel can go on a root node. */
   rootNode?: boolean;
+  /** Whether its clips' events, speed and turn rate go in a JSON file beside it. */
+  eventsBeside?: boolean;
   /** Whether it can store morphs, and credits. */
   face?: boolean;
   credits?: boolean;

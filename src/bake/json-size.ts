@@ -18,6 +18,8 @@ const EXCERPT_FRAMES = 48;
 /** With key reduction the estimate is rough, so it must exceed the limit by this factor. */
 const ESTIMATE_MARGIN = 1.25;
 
+const AS_PLAYED = { root: 'hips', recentre: false, keepHeading: true } as const;
+
 /** Refuses a JSON with more numbers than our reader accepts, judging by a sample of its frames. */
 export async function checkJsonSize(
   model: ExportModel,
@@ -34,7 +36,7 @@ export async function checkJsonSize(
       if (frames < 4 * EXCERPTS * EXCERPT_FRAMES) continue;
       nameTracks ??= await createTrackNamer(model, []);
       const segments = excerptsOf(
-        createSegment(source, { ...range, root: 'hips', recentre: false }, timing),
+        createSegment({ evaluator: source, timing }, { ...range, ...AS_PLAYED }),
       );
       const request = { model, segments, toleranceMetres, onProgress() {} };
       const tracks = makeKeyframes(request, { expressions: true }).clips.flatMap(nameTracks);
@@ -85,6 +87,7 @@ function excerptsOf(segment: ExportSegment): ExportSegment[] {
       ...segment,
       times,
       durationSeconds,
+      metadata: () => ({ loop: false, speed: 0, turnRate: 0, events: [] }),
       poseAt: (out, time) => segment.poseAt(out, start + time),
     };
   });

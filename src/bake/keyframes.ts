@@ -8,6 +8,7 @@ import { stepOf, within } from './progress';
 import { quantizeTracks } from './quantize';
 import { reduceKeys } from './reduce';
 import { putOnRootNode } from './root-node';
+import { withSameChannels } from './same-channels';
 import { constantRotation, samplePoses } from './sample';
 import type { Coverage, ExportCount, ExportModel, ExportSegment, WriteRequest } from './writer';
 
@@ -36,9 +37,9 @@ export function makeKeyframes(
   { quantize = false, expressions = false }: KeyframeOptions,
 ): Keyframes {
   const { model, toleranceMetres, onProgress } = request;
-  const { rig, segments, moved } = putOnRootNode(model.rig, request.segments);
+  const { rig, segments, rooted } = putOnRootNode(model.rig, request.segments);
   const warnings: Warning[] = [];
-  const clips = segments.map((segment, index): Clip => {
+  const keyed = segments.map((segment, index): Clip => {
     const report = stepOf(onProgress, index, segments.length);
     const sampled = samplePoses(segment, segment.times, within(report, 0, 0.4));
     let tracks = resolveFaces({ ...model, rig }, sampled, warnings, expressions);
@@ -57,12 +58,14 @@ export function makeKeyframes(
     if (leftMetres > 0) tracks = reduceKeys(rig, tracks, leftMetres, within(report, 0.4, 1));
     return clipOf(segment, model, tracks);
   });
+  const clips = withSameChannels(rig, keyed);
   const keys = clips.flatMap(({ tracks }) => tracks).reduce((n, { times }) => n + times.length, 0);
   return {
     rig,
     clips,
-    coverage: moved.map((nodes) => ({
-      bones: model.rig.bones.filter((bone) => !nodes.has(bone)),
+    coverage: segments.map((_, index) => ({
+      bones: model.rig.bones,
+      rooted: rooted[index],
       morphs: morphTargets(model),
     })),
     warnings,
@@ -73,5 +76,12 @@ export function makeKeyframes(
 /** Wraps a segment's tracks as the clip to write. */
 export function clipOf(segment: ExportSegment, { settings }: ExportModel, tracks: Track[]): Clip {
   const { name, durationSeconds, fps } = segment;
-  return { name, durationSeconds, fps, tracks, armSpacing: settings?.armSpacing };
+  return {
+    name,
+    durationSeconds,
+    fps,
+    tracks,
+    armSpacing: settings?.armSpacing,
+    metadata: segment.metadata(),
+  };
 }

@@ -21,7 +21,7 @@ export interface BakeOptions extends FormatOptions {
   /** Overrides fields of the project's credits, or of its files' credits if it has none. */
   credits?: Partial<Credits>;
 
-  /** Each range becomes a clip. Its own settings replace the five options below. */
+  /** Each range becomes a clip. Its own settings replace the options below. */
   ranges?: NamedRange[];
   /** Seconds on the timeline; by default all of it. A single-pose format uses `start`. */
   start?: number;
@@ -30,8 +30,13 @@ export interface BakeOptions extends FormatOptions {
   loop?: boolean;
   /** By default `hips`. */
   root?: NamedRange['root'];
+  turning?: NamedRange['turning'];
+  /** By default `hips`. */
+  height?: NamedRange['height'];
   /** Starts the character over the origin. */
   recentre?: boolean;
+  /** False starts it facing +Z. */
+  keepHeading?: boolean;
 }
 
 /** The largest difference between a file that was read back and the preview. */

@@ -3,22 +3,24 @@ import { InputError, type Warning, warning } from '../base/problem';
 import { listNames, nearestWord, text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import type { NamedRange, Project } from '../project/schema';
+import type { ExportRange } from './export-range';
 import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions } from './options';
-import type { ExportRange } from './segment';
 
-/** The clips that the options ask for on a timeline of `seconds`, with unique names. */
+/** The clips that the options ask for on a timeline of `seconds`, as `nameOf` names them. */
 export function planRanges(
   options: BakeOptions,
   seconds: number,
   warnings: Warning[],
+  nameOf: (name: string) => string,
 ): ExportRange[] {
   const { pose, rootNode, label } = EXPORT_FORMATS[options.format];
-  const { name, start = 0, end = seconds, loop = false, root = 'hips', recentre = false } = options;
+  const { name, start = 0, end = seconds, loop = false, recentre = false } = options;
+  const { root = 'hips', turning, height = 'hips', keepHeading = true } = options;
+  const endsEarly = end < seconds - EPSILON_SECONDS;
   const asked: ExportRange[] = options.ranges?.length
     ? options.ranges.map((range) => ({ ...range, recentre: true, endsEarly: true }))
-    : [{ name, start, end, loop, root, recentre, endsEarly: end < seconds - EPSILON_SECONDS }];
-  const nameOf = createNamer();
+    : [{ name, start, end, loop, root, turning, height, recentre, keepHeading, endsEarly }];
   const ranges = asked.map((range): ExportRange => {
     const own = pose ? { ...range, end: range.start } : range;
     checkSpan(own.start, own.end);

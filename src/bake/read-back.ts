@@ -2,7 +2,7 @@ import { InputError, type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
-import { createWorld, updateWorld } from '../rig/world';
+import { createWorld, updateWorld, type World, worldMatrix } from '../rig/world';
 import { boneLabel } from './losses';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
@@ -68,12 +68,14 @@ function compare(
   const [pose, replayed] = [createPose(rig), createPose(rig)];
   const [exact, actual] = [createWorld(rig), createWorld(rig)];
   const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];
+  const followRoot = createRootFollower(segment, coverage);
   for (let frame = 0; frame < times.length; frame++) {
     if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
     segment.poseAt(pose, times[frame]);
     replay(replayed, times[frame]);
     updateWorld(exact, rig, pose);
     updateWorld(actual, rig, replayed);
+    followRoot(exact, times[frame]);
     for (const bone of bones) keepWorst(bone, 1000 * nodeError(exact, actual, bone.target), frame);
     resolveMorphs(shown, rig, pose.morphs);
     resolveMorphs(replayedShown, rig, replayed.morphs);
@@ -82,6 +84,31 @@ function compare(
   }
   const worstFirst = (a: Deviation, b: Deviation): number => b.error - a.error || 0;
   return { bones: bones.sort(worstFirst), morphs: morphs.sort(worstFirst) };
+}
+
+/**
+ * Returns a function that puts a root bone where its root motion says, in a world of the preview,
+ * along with the helper bones that go with it. The body is left as the preview has it.
+ */
+function createRootFollower(
+  { rig, rootMotion }: ExportSegment,
+  { rooted }: Coverage,
+): (world: World, time: number) => void {
+  if (!rootMotion || !rooted) return () => {};
+  const rest = createWorld(rig);
+  const isOwn = rooted.root < rig.nodes.length;
+  const nodes = rooted.nodes.filter((node) => node < rig.nodes.length);
+  return (world, time) => {
+    const move = rootMotion.moveAt(time);
+    if (isOwn)
+      move
+        .multiply(worldMatrix(rest, rooted.root))
+        .multiply(worldMatrix(world, rooted.root).invert());
+    for (const node of nodes)
+      worldMatrix(world, node)
+        .premultiply(move)
+        .toArray(world.matrices, 16 * node);
+  };
 }
 
 /** Keeps the larger error. NaN counts as infinite. */

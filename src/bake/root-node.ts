@@ -1,38 +1,37 @@
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors, createNode, createRig, isWithin, type Rig } from '../rig/rig';
-import { createWorld, updateWorld, worldPosition } from '../rig/world';
-import { createShifter, type RootTravel } from './travel';
-import type { ExportSegment } from './writer';
+import type { PoseAt } from '../steps/step';
+import { restsOnFloor } from './root/carriers';
+import { NodeMover, putAtRest } from './root/mover';
+import type { Coverage, ExportSegment, NodeMotion } from './writer';
 
-/** Segments with their travel on a node at floor level, where game engines expect root motion. */
+/** Segments with their root motion on a node at floor level, where game engines expect it. */
 interface RootedSegments {
   /** The character's rig, with a node added above the skeleton if it has no root bone. */
   rig: Rig;
+  /** Absent if no segment asks for one. */
+  root?: number;
   segments: ExportSegment[];
-  /** For each segment, the nodes whose world positions now differ from the preview's. */
-  moved: Set<number>[];
+  /** For each segment, the character's nodes that now go with the root, unlike in the preview. */
+  rooted: Coverage['rooted'][];
 }
 
-/** A root bone rests below this share of the skeleton's height. */
-const FLOOR_SHARE = 0.1;
-
 export function putOnRootNode(own: Rig, segments: ExportSegment[]): RootedSegments {
-  const carriers = segments.flatMap(({ rootTravel }) => rootTravel?.carriers ?? []);
-  if (!segments.some(({ rootTravel }) => rootTravel)) {
-    return { rig: own, segments, moved: segments.map(() => new Set()) };
-  }
+  if (!segments.some(({ rootMotion }) => rootMotion)) return { rig: own, segments, rooted: [] };
+  const carriers = segments.flatMap(({ rootMotion }) => rootMotion?.carriers ?? []);
   const root = findRootBone(own, carriers) ?? own.nodes.length;
   const rig = root < own.nodes.length ? own : withRootNode(own);
   const results = segments.map((segment) => {
     const widened = rig === own ? segment : widen(segment, rig);
-    return segment.rootTravel
-      ? moveTravel(widened, segment.rootTravel, root)
-      : { segment: widened, moved: new Set<number>() };
+    return segment.rootMotion
+      ? moveToRoot(widened, segment.rootMotion, root)
+      : { segment: widened, rooted: undefined };
   });
   return {
     rig,
+    root,
     segments: results.map(({ segment }) => segment),
-    moved: results.map(({ moved }) => moved),
+    rooted: results.map(({ rooted }) => rooted),
   };
 }
 
@@ -41,10 +40,7 @@ function findRootBone(rig: Rig, carriers: number[]): number | undefined {
   const body = rig.roles.hips ?? carriers.at(0) ?? rig.bones[0];
   const bones = new Set(rig.bones);
   const top = [body, ...ancestors(rig, body)].findLast((node) => bones.has(node));
-  if (top === undefined || top === rig.roles.hips) return undefined;
-  const rest = createWorld(rig);
-  const height = Math.max(...rig.bones.map((bone) => worldPosition(rest, bone).y));
-  return Math.abs(worldPosition(rest, top).y) <= FLOOR_SHARE * height ? top : undefined;
+  return top !== undefined && top !== rig.roles.hips && restsOnFloor(rig)(top) ? top : undefined;
 }
 
 function withRootNode(rig: Rig): Rig {
@@ -72,35 +68,30 @@ function widen(segment: ExportSegment, rig: Rig): ExportSegment {
   return { ...segment, rig, poseAt: widened(segment.poseAt), blendAt: widened(segment.blendAt) };
 }
 
-/** Moves the root along the path and the body back by as much. Other children follow the root. */
-function moveTravel(
+/** Gives the root its motion and nothing else, and leaves the body where it was. */
+function moveToRoot(
   segment: ExportSegment,
-  { carriers, travelAt }: RootTravel,
+  { carriers, moveAt }: NodeMotion,
   root: number,
-): { segment: ExportSegment; moved: Set<number> } {
+): { segment: ExportSegment; rooted: Coverage['rooted'] } {
   const { rig } = segment;
   const children = rig.order.filter((node) => rig.nodes[node].parent === root);
   const held = carriers.some((carrier) => isWithin(rig, root, carrier))
     ? children
     : carriers.filter((carrier) => isWithin(rig, carrier, root));
-  const [shiftRoot, shiftBody] = [createShifter(rig, [root]), createShifter(rig, held)];
-  const world = createWorld(rig);
-  const chain = [root, ...ancestors(rig, root)].reverse();
-  const spot = worldPosition(world, root);
-  const travel = new Float64Array(3);
-  const rooted = (poseAt: ExportSegment['poseAt']) => (out: Pose, time: number) => {
+  const [top, body] = [new NodeMover(rig, [root]), new NodeMover(rig, held)];
+  const chain = [root, ...ancestors(rig, root)];
+  const rooted = (poseAt: PoseAt) => (out: Pose, time: number) => {
     poseAt(out, time);
-    travelAt(travel, time);
-    updateWorld(world, rig, out, chain);
-    const x = spot.x + travel[0] - world.matrices[16 * root + 12];
-    const z = spot.z + travel[2] - world.matrices[16 * root + 14];
-    shiftRoot(out, x, z);
-    shiftBody(out, -x, -z);
+    body.lift(out);
+    putAtRest(out, rig, chain);
+    top.move(out, moveAt(time));
+    body.setDown(out);
   };
   const position = Uint8Array.from(rig.nodes, (_, node) =>
     Number(node === root || segment.keyed.position[node] === 1),
   );
-  const moved = rig.order.filter(
+  const nodes = rig.order.filter(
     (node) => isWithin(rig, node, root) && !held.some((top) => isWithin(rig, node, top)),
   );
   return {
@@ -110,6 +101,6 @@ function moveTravel(
       poseAt: rooted(segment.poseAt),
       blendAt: rooted(segment.blendAt),
     },
-    moved: new Set(moved),
+    rooted: { root, nodes },
   };
 }

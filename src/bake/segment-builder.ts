@@ -1,18 +1,10 @@
 import type { Warning } from '../base/problem';
-import type { Pose } from '../rig/pose';
 import { type Evaluator, withStep } from '../runtime/evaluator';
 import type { SimulatedEvaluator } from '../runtime/physics';
-import { closeLoop } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
-import { exportTimes, samplePoses } from './sample';
-import {
-  createSegment,
-  type ExportRange,
-  type ExportTiming,
-  onTimeline,
-  type PoseSource,
-} from './segment';
-import { createShifter, findRootTravel } from './travel';
+import { closingStep } from './root/loop';
+import { findRootMotion } from './root/motion';
+import { createSegment, type ExportPlan, motionOf } from './segment';
 import type { ExportSegment } from './writer';
 
 /** An export samples its poses several times, so the cache must hold the whole simulation. */
@@ -26,14 +18,10 @@ export class SegmentBuilder {
   constructor(private readonly physics: boolean) {}
 
   /** A plain `PoseSource` has no blend to close and no physics, and is used as it is. */
-  async add(
-    source: PoseSource | Evaluator,
-    ranges: ExportRange[],
-    timing: ExportTiming,
-    onProgress: OnProgress,
-  ): Promise<void> {
+  async add(plan: ExportPlan, onProgress: OnProgress): Promise<void> {
+    const { evaluator: source, ranges, timing } = plan;
     if (!('compiled' in source)) {
-      this.segments.push(...ranges.map((range) => createSegment(source, range, timing)));
+      this.segments.push(...ranges.map((range) => createSegment(plan, range)));
       return;
     }
     // Ranges that do not loop share the preview's simulation. Each loop has its own.
@@ -43,19 +31,17 @@ export class SegmentBuilder {
     const next = (): OnProgress => stepOf(onProgress, run++, runs);
     const shared =
       ends.length > 0 ? await this.simulate(source, 0, Math.max(...ends), false, next()) : source;
+    const physics = this.physics && source.compiled.settings.physics;
     for (const range of ranges) {
-      const played = range.loop
-        ? await this.simulate(
-            closed(source, range, timing.fps),
-            range.start,
-            range.end,
-            true,
-            next(),
-          )
-        : shared;
-      this.segments.push(
-        createSegment(played, range, timing, this.physics && source.compiled.settings.physics),
-      );
+      if (!range.loop) {
+        this.segments.push(createSegment(plan, range, { source: shared, physics }));
+        continue;
+      }
+      const motion = motionOf(source, range);
+      const root = findRootMotion(motion, range);
+      const closed = withStep(source, closingStep(motion, root, range, timing.fps));
+      const played = await this.simulate(closed, range.start, range.end, true, next());
+      this.segments.push(createSegment(plan, range, { source: played, physics, root }));
     }
   }
 
@@ -82,35 +68,4 @@ export class SegmentBuilder {
     this.simulations.push(simulation);
     return simulation;
   }
-}
-
-/**
- * The evaluator with a range's loop seam closed. That is done to the blend, so that append bones,
- * constraints and hair follow the corrected body.
- */
-function closed(evaluator: Evaluator, range: ExportRange, fps: number): Evaluator {
-  const { rig, keyed } = evaluator;
-  const durationSeconds = range.end - range.start;
-  const blendAt: ExportSegment['blendAt'] = (out, time) =>
-    evaluator.blendAt(out, onTimeline(range, time));
-
-  // Travel must still accumulate. It is removed from the whole body and added back afterwards, so
-  // that feet which are not descendants of the hips also return to where they started.
-  const { carriers, travelAt } = findRootTravel({ rig, keyed, blendAt, durationSeconds });
-  const [from, to] = [new Float64Array(3), new Float64Array(3)];
-  travelAt(from, 0);
-  travelAt(to, durationSeconds);
-  const shift = createShifter(rig, carriers);
-  const advance = (pose: Pose, seconds: number): void => {
-    const share = seconds / durationSeconds;
-    shift(pose, share * (to[0] - from[0]), share * (to[2] - from[2]));
-  };
-  const inPlace: ExportSegment['poseAt'] = (out, time) => {
-    blendAt(out, time);
-    advance(out, -time);
-  };
-
-  const tracks = samplePoses({ rig, keyed, poseAt: inPlace }, exportTimes(durationSeconds, fps));
-  const recording = { name: range.name, durationSeconds, fps, tracks };
-  return withStep(evaluator, closeLoop(rig, recording, range.start, advance));
 }

@@ -1,19 +1,17 @@
-import { EPSILON_SECONDS, frameTimes } from '../base/time';
-import type { NamedRange } from '../project/schema';
-import type { Pose } from '../rig/pose';
+import { frameTimes } from '../base/time';
+import type { Marker } from '../project/schema';
 import type { Evaluator } from '../runtime/evaluator';
+import { type ExportRange, onTimeline } from './export-range';
+import { describeRange } from './metadata';
+import { findCarriers } from './root/carriers';
+import { findRootMotion, type RootMotion } from './root/motion';
+import { placeSegment } from './root/place';
+import { createSlant } from './root/slant';
+import type { Motion } from './root/trace';
 import { exportTimes } from './sample';
-import { createShifter, findRootTravel } from './travel';
 import type { ExportSegment } from './writer';
 
 export type PoseSource = Pick<Evaluator, 'rig' | 'keyed' | 'poseAt' | 'blendAt'>;
-
-/** One clip of an export. */
-export interface ExportRange extends NamedRange {
-  recentre: boolean;
-  /** Whether it ends just before `end`, to omit the first pose of a strip that starts there. */
-  endsEarly: boolean;
-}
 
 export interface ExportTiming {
   fps: number;
@@ -25,28 +23,42 @@ export interface ExportPlan {
   evaluator: PoseSource | Evaluator;
   ranges: ExportRange[];
   timing: ExportTiming;
+  markers?: readonly Marker[];
 }
 
-/** Just enough that a strip which starts at the range's end has not started yet. */
-const EARLY_SECONDS = 2.5 * EPSILON_SECONDS;
-
-/** Converts a time in a range to a time on the timeline. Past its end, a range holds. */
-export function onTimeline({ start, end, endsEarly }: ExportRange, time: number): number {
-  return Math.min(start + time, endsEarly ? Math.max(start, end - EARLY_SECONDS) : end);
+/** How a range is played, if not as the plan's evaluator has it. */
+export interface Playback {
+  /** With the range's loop closed, or with hair and cloth. */
+  source: PoseSource;
+  physics: boolean;
+  /** The root motion that the loop was closed around. */
+  root?: RootMotion;
 }
 
-/** Makes the segment for one range of a motion, with the range's settings applied. */
+/** The blend over one range, for finding its root motion. */
+export function motionOf(source: PoseSource | Evaluator, range: ExportRange): Motion {
+  const slantAt = 'compiled' in source ? createSlant(source) : () => 0;
+  return {
+    rig: source.rig,
+    keyed: source.keyed,
+    durationSeconds: range.end - range.start,
+    blendAt: (out, time) => source.blendAt(out, onTimeline(range, time)),
+    slantAt: (time) => slantAt(onTimeline(range, time)),
+  };
+}
+
+/** Makes the segment for one range of a plan, with the range's settings applied. */
 export function createSegment(
-  source: PoseSource,
+  { evaluator, timing, markers = [] }: Omit<ExportPlan, 'ranges'>,
   range: ExportRange,
-  timing: ExportTiming,
-  physics = false,
+  { source, physics, root }: Playback = { source: evaluator, physics: false },
 ): ExportSegment {
-  const { name, start, end } = range;
   const { fps, fixedRate } = timing;
-  const durationSeconds = end - start;
+  const durationSeconds = range.end - range.start;
+  const motion = motionOf(evaluator, range);
+  const rootMotion = (): RootMotion => (root ??= findRootMotion(motion, range));
   const segment: ExportSegment = {
-    name,
+    name: range.name,
     rig: source.rig,
     durationSeconds,
     fps,
@@ -57,31 +69,9 @@ export function createSegment(
     physics,
     poseAt: (out, time) => source.poseAt(out, onTimeline(range, time)),
     blendAt: (out, time) => source.blendAt(out, onTimeline(range, time)),
+    metadata: () =>
+      describeRange('compiled' in evaluator ? evaluator : undefined, markers, range, rootMotion()),
   };
-  return placed(segment, range);
-}
-
-/** Removes the root's travel, or only its starting offset. Sway and height are kept. */
-function placed(segment: ExportSegment, { root, recentre }: ExportRange): ExportSegment {
-  if (root === 'hips' && !recentre) return segment;
-  const { carriers, travelAt } = findRootTravel(segment);
-  const shift = createShifter(segment.rig, carriers);
-  const taken = new Float64Array(3);
-  if (recentre) travelAt(taken, 0);
-  const shifted = (poseAt: ExportSegment['poseAt']) => (out: Pose, time: number) => {
-    poseAt(out, time);
-    if (root === 'removed') travelAt(taken, time);
-    shift(out, -taken[0], -taken[2]);
-  };
-  const left = (out: Float64Array, time: number): void => {
-    travelAt(out, time);
-    out[0] -= taken[0];
-    out[2] -= taken[2];
-  };
-  return {
-    ...segment,
-    poseAt: shifted(segment.poseAt),
-    blendAt: shifted(segment.blendAt),
-    rootTravel: root === 'node' ? { carriers, travelAt: left } : undefined,
-  };
+  if (range.root === 'hips' && !range.recentre && range.keepHeading) return segment;
+  return placeSegment(segment, range, rootMotion(), findCarriers(motion));
 }

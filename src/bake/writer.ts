@@ -1,11 +1,12 @@
+import type { Matrix4 } from 'three';
 import type { Warning } from '../base/problem';
 import type { Text } from '../base/text';
 import type { Asset, Credits } from '../formats/asset';
 import type { Channel } from '../rig/clip';
+import type { ClipMetadata } from '../rig/clip-metadata';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
-import type { RootTravel } from './travel';
 
 /**
  * What an export format implements. An export has three steps, and only the second depends on the
@@ -41,8 +42,18 @@ export interface ExportSegment {
   poseAt(out: Pose, time: number): void;
   /** The same before append bones, constraints, gaze and physics, for players that add their own. */
   blendAt(out: Pose, time: number): void;
-  /** Present if the travel is to go on a root node. The poses still have the travel in the hips. */
-  rootTravel?: RootTravel;
+  /** Present if root motion is to go on a root node. The poses still have it in the hips. */
+  rootMotion?: NodeMotion;
+  /** Its events, speed and turn rate. They are worked out when they are asked for. */
+  metadata(): ClipMetadata;
+}
+
+/** What a root node is to take over from the body. */
+export interface NodeMotion {
+  /** The fewest nodes that carry the whole body. */
+  carriers: number[];
+  /** The move, in world space, that takes the root from rest to where it is at a time. */
+  moveAt(time: number): Matrix4;
 }
 
 /** The character. It has the same rig as the segments. */
@@ -105,6 +116,8 @@ export interface Coverage {
   /** Nodes and morphs of the character. */
   bones: number[];
   morphs: number[];
+  /** Nodes that go with the segment's `rootMotion`: the root bone, and helpers that hang from it. */
+  rooted?: { root: number; nodes: number[] };
   /** Why some of `bones` will exceed the tolerance. */
   approximations?: Approximation[];
   /** What the format may add to the tolerance on the other bones. By default 0.1 mm. */

@@ -6,14 +6,14 @@ import type { PlannedStrip } from './plan';
 import { bodyMetres, SWAY_SIDEWAYS, TRAVEL_RATE } from './sway';
 
 /** About one stride, over which the hips swing to both sides. */
-const STRIDE_SECONDS = 1.2;
+export const STRIDE_SECONDS = 1.2;
 /** Hips that leave their mean heading by more than this have turned. */
-const MOST_SWING = 35 * DEGREE;
-const LEAST_TURN = 0.5 * DEGREE;
+export const MOST_SWING = 35 * DEGREE;
+export const LEAST_TURN = 0.5 * DEGREE;
 /** How far the hips may be held to one side of the way that the character faces. */
 const MOST_SLANT = { travelling: 30 * DEGREE, inCycle: 44 * DEGREE, standing: 15 * DEGREE };
 /** A root that ends this far from its start, as a share of its height, has travelled. */
-const LEAST_TRAVEL = 0.5;
+export const LEAST_TRAVEL = 0.5;
 /** Ends that are this many frames' change apart still meet, as when a cycle lacks its last frame. */
 const FRAMES_APART = 1.5;
 
@@ -39,7 +39,7 @@ export function facingOf({ clip }: PlannedStrip, ground: Ground): Facing {
  */
 export class Facing {
   /** The one way that it faces throughout, if it never turns. */
-  private readonly steady?: number;
+  readonly steady?: number;
 
   constructor(
     private readonly clip: BoundClip,
@@ -120,7 +120,7 @@ export class Facing {
 }
 
 /** A character goes forwards, backwards or sideways if its hips allow it, and else on a diagonal. */
-function facingAlong(direction: number, hips: number): number {
+export function facingAlong(direction: number, hips: number): number {
   const square = direction + nearestMultiple(hips - direction, Math.PI / 2);
   return Math.abs(hips - square) <= MOST_SLANT.travelling
     ? square
@@ -128,7 +128,7 @@ function facingAlong(direction: number, hips: number): number {
 }
 
 /** How far headings go both ways: the lesser of their greatest rise and their greatest fall. */
-function swingOf(headings: number[]): number {
+export function swingOf(headings: Iterable<number>): number {
   let [least, most, rise, fall] = [Infinity, -Infinity, 0, 0];
   for (const heading of headings) {
     least = Math.min(least, heading);
@@ -147,8 +147,10 @@ function endStep(headings: number[]): number {
   return FRAMES_APART * Math.max(...steps.map(Math.abs));
 }
 
-function meanOf(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+export function meanOf(values: number[] | Float64Array): number {
+  let sum = 0;
+  for (const value of values) sum += value;
+  return sum / values.length;
 }
 
 function nearestMultiple(value: number, step: number): number {

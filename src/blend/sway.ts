@@ -16,7 +16,7 @@ const SHORTEST_WINDOW_SECONDS = 0.25;
 
 /** How far the root may stray and still be swaying, as shares of its height at rest. */
 export const SWAY_SIDEWAYS = 0.3;
-const SWAY_ONWARD = 0.16;
+export const SWAY_ONWARD = 0.16;
 const SWAY_ON_A_WINDING_PATH = 0.08;
 
 const known = new WeakMap<BoundClip, Map<string, Travel>>();
@@ -61,10 +61,8 @@ export function bodyMetres(restMetres: number): number {
 export function withoutSway({ from, to, x, z }: Travel, restMetres: number): Travel {
   const steps = x.length - 1;
   const size = bodyMetres(restMetres);
-  const line = (axis: Float64Array): Float64Array =>
-    axis.map((_, i) => lerp(axis[0], axis[steps], i / steps));
   const distance = Math.hypot(x[steps] - x[0], z[steps] - z[0]);
-  let travel: Travel = { from, to, x: line(x), z: line(z) };
+  let travel: Travel = { from, to, x: lineThroughEnds(x), z: lineThroughEnds(z) };
   const straight = x.every((_, i) => {
     const dx = x[i] - travel.x[i];
     const dz = z[i] - travel.z[i];
@@ -82,8 +80,13 @@ export function withoutSway({ from, to, x, z }: Travel, restMetres: number): Tra
   }
 }
 
+export function lineThroughEnds(values: Float64Array): Float64Array {
+  const last = values.length - 1;
+  return values.map((_, i) => lerp(values[0], values[last], i / last));
+}
+
 /** A moving average. Past each end the values are mirrored through it, so the ends stay put. */
-function averaged(values: Float64Array, reach: number): Float64Array {
+export function averaged(values: Float64Array, reach: number): Float64Array {
   const last = values.length - 1;
   const at = (i: number): number =>
     i < 0

@@ -5,6 +5,7 @@ import {
   type ExportFormat,
   exportFormatOf,
 } from '../bake/formats';
+import { ROOT_PARTS } from '../project/schema';
 import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
 import type { BakeFlags, ConvertFlags, ExportFlags, MediaFlags } from './flags';
 
@@ -13,7 +14,7 @@ const EXTENSIONS = EXPORT_FORMAT_NAMES.map((format) => `.${format}`).join(', ');
 const collect = (word: string, earlier: string[] = []): string[] => [...earlier, word];
 
 export function addBakeCommand(program: Command): void {
-  const ownSettings = ['start', 'end', 'loop', 'root', 'inPlace'];
+  const ownSettings = ['start', 'end', 'loop', 'root', 'inPlace', 'turning', 'height'];
   const command = program
     .command('bake')
     .description('export the blend, and check the file by reading it back')
@@ -71,6 +72,17 @@ function addExportFlags(command: Command): Command {
       ]),
     )
     .addOption(new Option('--in-place', 'the same as --root removed').conflicts('root'))
+    .addOption(
+      new Option(
+        '--turning <place>',
+        'whether turning goes with the root or stays in the hips (default: root for --root node)',
+      ).choices(ROOT_PARTS),
+    )
+    .addOption(
+      new Option('--height <place>', 'likewise for jumps and climbs (default: hips)').choices(
+        ROOT_PARTS,
+      ),
+    )
     .option('--recentre', 'start over the origin')
     .option('--physics', 'bake hair and cloth, even where players simulate their own')
     .option('--no-physics', 'leave hair and cloth unsimulated')

@@ -5,7 +5,7 @@ import type { BakeOptions } from '../bake/options';
 export interface ExportFlags
   extends Omit<
     BakeOptions,
-    'format' | 'name' | 'character' | 'toleranceMm' | 'credits' | 'ranges'
+    'format' | 'name' | 'character' | 'toleranceMm' | 'credits' | 'ranges' | 'keepHeading'
   > {
   tolerance?: number;
   inPlace?: boolean;
@@ -41,6 +41,8 @@ export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 
   const { animationOnly, compress, legs, parts } = flags;
   return {
     ...{ fps, start, end, loop, recentre, physics, face, animationOnly, compress, legs, parts },
+    turning: flags.turning,
+    height: flags.height,
     toleranceMm: flags.tolerance,
     root: flags.inPlace ? 'removed' : flags.root,
     credits: { title, authors: flags.author, terms },

@@ -12,11 +12,18 @@ export type Migration = (project: Record<string, unknown>) => Record<string, unk
  */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = { 1: fromFormat1 };
 
-/** Format 1 had no fitting to the body, and format 2 fits unless it is told not to. */
+/**
+ * Format 1 had no fitting to the body, and its ranges kept their heading and turned in the hips.
+ * Format 2 does otherwise unless it is told not to.
+ */
 function fromFormat1(project: Record<string, unknown>): Record<string, unknown> {
   const layers = itemsOf(itemsOf([project], 'characters'), 'layers');
   for (const strip of [...itemsOf(layers, 'strips'), ...itemsOf(layers, 'cues')]) {
     if (isRecord(strip) && strip.fitBody === undefined) strip.fitBody = false;
+  }
+  for (const range of itemsOf([project], 'ranges').filter(isRecord)) {
+    if (range.turning === undefined) range.turning = 'hips';
+    if (range.keepHeading === undefined) range.keepHeading = true;
   }
   return project;
 }

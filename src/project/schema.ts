@@ -132,6 +132,9 @@ export const fileSchema = z.strictObject({
 /** Where an export keeps the character's travel. */
 export const EXPORT_ROOTS = ['hips', 'node', 'removed'] as const;
 
+/** Whether turning or height is part of the root motion, and goes where the travel goes. */
+export const ROOT_PARTS = ['root', 'hips'] as const;
+
 /** A part of the timeline that is exported as a clip of its own. */
 export const rangeSchema = z
   .strictObject({
@@ -140,6 +143,9 @@ export const rangeSchema = z
     end: seconds,
     loop: z.boolean().default(false),
     root: z.enum(EXPORT_ROOTS).default('hips'),
+    turning: z.enum(ROOT_PARTS).optional(),
+    height: z.enum(ROOT_PARTS).default('hips'),
+    keepHeading: z.boolean().default(false),
   })
   .refine(({ start, end }) => end > start, {
     path: ['end'],

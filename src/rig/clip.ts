@@ -1,4 +1,5 @@
 import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
+import type { ClipMetadata } from './clip-metadata';
 import { clamp, type Floats, lerp, normalizeQuat, slerp } from './math';
 import type { ModelName } from './mmd/names';
 import type { Pose } from './pose';
@@ -28,6 +29,8 @@ export interface Clip {
   madeFor?: number;
   /** The MMD model that a VMD or VPD says it was written for. */
   modelName?: ModelName;
+  /** On a clip that is being exported. No reader fills it in. */
+  metadata?: ClipMetadata;
   /** MMD's switches on nodes. Each is on until its first key, and holds until its next. */
   switches?: Switch[];
 }

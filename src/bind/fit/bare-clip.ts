@@ -11,7 +11,7 @@ import { nodesOf } from '../humanoid/tree';
 import { type BoneAxes, templateRig } from '../retarget/template';
 import { renumber } from './by-bone';
 import { mangle, matchNodes } from './match-names';
-import { rootTravel, withTravelOn } from './mixer-root';
+import { carriedBy, IDENTITY, mixerRootTracks } from './mixer-root';
 import { isExportOf } from './own-body';
 
 /** AnimationClip JSON has no rest pose. These are the cases in which it can be worked out. */
@@ -49,9 +49,9 @@ export function putOnTemplate(clip: Clip, bare: Rig, target: Rig): TemplateClip 
     .map((track) => ({ ...track, target: origins.indexOf(track.target) }))
     .filter((t) => t.channel === 'rotation' || (t.channel === 'position' && t.target === 0));
   if (own.length === 0) return undefined;
-  const travel = rootTravel(clip, bare);
-  const isPlaced = travel && own.some(({ channel }) => channel === 'position');
-  const tracks = isPlaced ? withTravelOn(own, travel, new Map([[0, [0, 0, 0]]])) : own;
+  const isPlaced = own.some(({ channel }) => channel === 'position');
+  const root = isPlaced ? mixerRootTracks(clip, bare) : [];
+  const tracks = carriedBy(root, { ...clip, tracks: own }, new Map([[0, IDENTITY]]));
   const axes = isNormalised ? 'normalised' : axesOf(bare, tracks);
   if (!axes || (!isNormalised && isMadeFor(bare, pairs, axes, tracks, target))) return undefined;
   const isBackward =
@@ -67,7 +67,7 @@ export function putOnTemplate(clip: Clip, bare: Rig, target: Rig): TemplateClip 
   const sources = origins.map((node) =>
     [...copies.keys()].filter((other) => copies[other] === node),
   );
-  if (isPlaced) sources[0].push(travel.target);
+  sources[0].push(...new Set(root.map(({ target }) => target)));
   return { rig, clip: moved, origins: sources };
 }
 
@@ -81,12 +81,12 @@ export function copyByName(
   const repeats = new Set(copies.filter((copy, node) => copy !== node));
   const pairs = matchNodes(bare, target).map((other, node) => (repeats.has(node) ? -1 : other));
   const tracks = renumber(clip, pairs);
-  const travel = rootTravel(clip, bare);
+  const root = mixerRootTracks(clip, bare);
   const tops = target.bones.map((bone) => ancestors(target, bone).at(-1) ?? bone);
-  const rests = new Map(tops.map((top) => [top, target.nodes[top].position]));
+  const rests = new Map(tops.map((top) => [top, target.nodes[top]]));
   return {
-    tracks: travel ? withTravelOn(tracks, travel, rests) : tracks,
-    isUsed: (node) => pairs[node] >= 0 || repeats.has(node) || node === travel?.target,
+    tracks: carriedBy(root, { ...clip, tracks }, rests),
+    isUsed: (node) => pairs[node] >= 0 || repeats.has(node) || root.some((t) => t.target === node),
   };
 }
 

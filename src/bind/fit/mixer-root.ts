@@ -1,28 +1,64 @@
+import { Quaternion, Vector3 } from 'three';
 import { distinctTimes } from '../../base/time';
 import { blankTrack, type Clip, sampleTrack, stillTrack, type Track } from '../../rig/clip';
-import type { Vec3 } from '../../rig/math';
-import type { Rig } from '../../rig/rig';
+import type { Rig, RigNode } from '../../rig/rig';
+import { sampleTimes } from '../../solve/clip-frames';
 
-/** The track of a bare clip that moves three.js's whole model: `.position`, with no node named. */
-export function rootTravel({ tracks }: Clip, bare: Rig): Track | undefined {
-  return tracks.find((t) => t.channel === 'position' && bare.nodes[t.target].name === '');
+type Placing = 'position' | 'rotation';
+
+/** The tracks of a bare clip that move three.js's whole model: those with no node named. */
+export function mixerRootTracks({ tracks }: Clip, bare: Rig): Track[] {
+  return tracks.filter((track) => places(track) && bare.nodes[track.target].name === '');
 }
 
-/** `tracks`, with `travel` added to the position of each top node. One with no track is at `rest`. */
-export function withTravelOn(tracks: Track[], travel: Track, tops: Map<number, Vec3>): Track[] {
-  const isTop = (track: Track): boolean => track.channel === 'position' && tops.has(track.target);
-  const moved = [...tops].map(([node, rest]) => {
-    const own =
-      tracks.find((t) => isTop(t) && t.target === node) ?? stillTrack('position', node, rest);
-    const times = distinctTimes([...own.times, ...travel.times]);
-    const sum = blankTrack('position', node, times, 'linear');
-    const [here, by] = [new Float64Array(3), new Float64Array(3)];
+/** The clip's tracks, with each of `tops` carried by `root`. One with no track is at its rest. */
+export function carriedBy(
+  root: Track[],
+  clip: Clip,
+  tops: Map<number, Pick<RigNode, Placing>>,
+): Track[] {
+  if (root.length === 0) return clip.tracks;
+  const turns = root.some(({ channel }) => channel === 'rotation');
+  const isCarried = (track: Track): boolean =>
+    tops.has(track.target) && (turns ? places(track) : track.channel === 'position');
+  const carried = [...tops].flatMap(([node, rest]) => {
+    const own = clip.tracks.filter((track) => isCarried(track) && track.target === node);
+    const all = [...own, ...root];
+    const times = turns ? sampleTimes(clip, all) : distinctTimes(all.flatMap((t) => [...t.times]));
+    const [outer, inner] = [placer(root, IDENTITY), placer(own, rest)];
+    const position = blankTrack('position', node, times, 'linear');
+    const rotation = blankTrack('rotation', node, times, 'linear');
     for (const [key, time] of times.entries()) {
-      sampleTrack(here, 0, own, time);
-      sampleTrack(by, 0, travel, time);
-      for (let k = 0; k < 3; k++) sum.values[3 * key + k] = here[k] + by[k];
+      const [[travel, turn], [point, tilt]] = [outer(time), inner(time)];
+      point
+        .applyQuaternion(turn)
+        .add(travel)
+        .toArray(position.values, 3 * key);
+      tilt.premultiply(turn).toArray(rotation.values, 4 * key);
     }
-    return sum;
+    return turns ? [position, rotation] : [position];
   });
-  return [...tracks.filter((track) => !isTop(track)), ...moved];
+  return [...clip.tracks.filter((track) => !isCarried(track)), ...carried];
+}
+
+export const IDENTITY: Pick<RigNode, Placing> = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+
+function places({ channel }: Track): boolean {
+  return channel === 'position' || channel === 'rotation';
+}
+
+/** Returns a function that gives one node's position and rotation at a time. */
+function placer(
+  tracks: Track[],
+  rest: Pick<RigNode, Placing>,
+): (time: number) => [Vector3, Quaternion] {
+  const [position, rotation] = (['position', 'rotation'] as const).map(
+    (channel) => tracks.find((t) => t.channel === channel) ?? stillTrack(channel, 0, rest[channel]),
+  );
+  const values = new Float64Array(7);
+  return (time) => {
+    sampleTrack(values, 0, position, time);
+    sampleTrack(values, 3, rotation, time);
+    return [new Vector3().fromArray(values), new Quaternion().fromArray(values, 3)];
+  };
 }

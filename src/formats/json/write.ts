@@ -27,7 +27,7 @@ function writeClip(clip: NamedClip, copyright?: string): string {
     duration: clip.durationSeconds,
     tracks: clip.tracks.map(writeTrack),
     blendMode: NormalAnimationBlendMode,
-    userData: copyright && JSON.stringify({ copyright }),
+    userData: JSON.stringify({ copyright, ...clip.metadata }),
     ...noteOf(clip),
   });
   return `{"uuid":"${uuidOf(body)}",${body.slice(1)}`;

@@ -35,7 +35,7 @@ describe('named ranges', () => {
 
   it('are saved, and refused if they end before they start', () => {
     const saved = saveProject(updateRange(project, 0, { loop: true, root: 'node' }));
-    expect(restoreProject(saved).ranges).toEqual([
+    expect(restoreProject(saved).ranges).toMatchObject([
       { name: 'Run', start: 1, end: 3, loop: true, root: 'node' },
     ]);
     expect(() => restoreProject({ ...saved, ranges: [{ name: 'Run', start: 2, end: 1 }] })).toThrow(

@@ -1,18 +1,19 @@
 import { produce } from 'immer';
 import { LIMITS } from '../../base/limits';
 import { clamp } from '../../rig/math';
-import type { NamedRange, Project } from '../schema';
+import { type NamedRange, type Project, rangeSchema } from '../schema';
 import { patch, tidy } from './patch';
 
 /** Ranges are addressed by their index, and keep their order when they move. */
+
+const BLANK: NamedRange = { ...rangeSchema.parse({ name: '?', end: 1 }), name: '', end: 0 };
 
 /** Appends a range. Its name gets a number if another range has it. */
 export function addRange(
   project: Project,
   range: Pick<NamedRange, 'name' | 'start' | 'end'> & Partial<NamedRange>,
 ): Project {
-  const blank: NamedRange = { name: '', start: 0, end: 0, loop: false, root: 'hips' };
-  const added = { ...project, ranges: [...project.ranges, blank] };
+  const added = { ...project, ranges: [...project.ranges, { ...BLANK }] };
   return updateRange(added, project.ranges.length, range);
 }
 

@@ -33,7 +33,9 @@ function morphTracks({ tracks }: Clip): Map<number, Track> {
  */
 export function addAnimation(model: GltfModel, rig: Rig, clip: Clip, compact = false): void {
   const { document, nodes } = model;
-  const animation = document.createAnimation(clip.name).setExtras(noteOf(clip));
+  const animation = document
+    .createAnimation(clip.name)
+    .setExtras({ ...clip.metadata, ...noteOf(clip) });
   const inputOf = createInputs(model);
   const addChannel = (
     node: Node,
