@@ -27,16 +27,17 @@ export function bindClip(
 
 /** Modifies and packs a clip that addresses `rig`. The clips made on the way are added to `spent`. */
 export function bindFitted(
-  { clip, report, isBaked }: FittedClip,
+  { clip, report, isBaked, origin, isSpaced }: FittedClip,
   rig: Rig,
   options: BindOptions,
   spent?: Clip[],
 ): Binding {
   const pack = (keyed: Clip): BoundClip => ({
     ...packClip(rig, keyed, options.matchHeading),
+    ...(origin && options.fitBody && { isFitted: true }),
     ...(isBaked && { solvedGoals: solvedGoals(keyed, rig) }),
   });
-  const fitted = modify('fitted', clip, options, { rig }, spent);
+  const fitted = modify('fitted', clip, options, { rig, origin, isSpaced }, spent);
   const { warnings } = report;
   return { clip: modify('packed', pack(fitted), options, { rig, fitted, pack, warnings }), report };
 }

@@ -16,8 +16,6 @@ export interface BindOptions extends ModifierValues {
   ik: boolean;
   /** Whether the clip must be able to turn as a whole. */
   matchHeading?: boolean;
-  /** Whether a motion that was made for another body is adapted to this one. */
-  fitBody?: boolean;
 }
 
 export interface Binding {

@@ -57,6 +57,8 @@ export interface PlannedStrip {
   root: RootMode;
   matchHeading: boolean;
   plantFeet: boolean;
+  /** False keeps the blend from being fitted to the body where this strip plays. */
+  fitBody: boolean;
   /** How many steps it takes for each step of the strip before it. */
   pace: number;
   /** Its windows that keep two strips in step, from `keepInStep`. */

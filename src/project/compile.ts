@@ -106,6 +106,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
     source: String(span.strip.id),
     clip,
     plantFeet: span.strip.plantFeet,
+    fitBody: span.strip.fitBody,
     pace: span.strip.pace,
     in: span.in,
     out,

@@ -71,7 +71,6 @@ export const stripSchema = z.strictObject({
   matchHeading: z.boolean().default(false),
   ik: z.boolean().default(true),
   physics: z.boolean().default(true),
-  fitBody: z.boolean().default(true),
   ...MODIFIER_SCHEMAS,
   plantFeet: z.boolean().default(false),
   pace: z.number().min(0.25).max(4).default(1),

@@ -15,6 +15,8 @@ export interface BoundClip {
   rest?: BoundClip;
   /** Where the motion proper starts, if a calibration pose comes first. */
   calibrationSeconds?: number;
+  /** Whether it was made for another body, and has been fitted to this one. */
+  isFitted?: boolean;
   /** The part that has been made to end as it begins, if one has. */
   cycle?: { from: number; to: number };
   fps: number;

@@ -36,8 +36,8 @@ export function bindRequest(project: Project, character: Character, strip: Strip
 
 /** Those of a strip's settings that are worked into its bound clip. */
 export function bindOptions(strip: Strip): BindOptions {
-  const { ik, matchHeading, fitBody } = strip;
-  return { ik, matchHeading, fitBody, ...activeModifiers(strip, 'source', 'fitted', 'packed') };
+  const { ik, matchHeading } = strip;
+  return { ik, matchHeading, ...activeModifiers(strip, 'source', 'fitted', 'packed') };
 }
 
 export function requestKey(request: BindRequest | FileRequest): string {

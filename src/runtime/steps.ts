@@ -1,9 +1,11 @@
 import { feetOf } from '../bind/feet/contacts';
+import { legsOf } from '../bind/feet/legs';
 import type { ScheduledLayer } from '../blend/schedule';
 import type { Character } from '../project/schema';
 import type { Rig } from '../rig/rig';
 import { createFollowerMover } from '../solve/followers';
 import { createVrmFinisher } from '../solve/vrm/finish';
+import { clearingSteps } from '../steps/keep-clear';
 import { mmdSteps } from '../steps/mmd';
 import { plantingSteps } from '../steps/plant/planter';
 import type { PoseAt, PoseStep } from '../steps/step';
@@ -27,6 +29,7 @@ export interface StepContext {
  * it. Physics and the closing of a loop depend on the caller, who adds them with `withStep`.
  */
 export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
+  ({ rig, layers, before }) => clearingSteps(rig, layers, legsOf(rig), before),
   ({ rig, layers, before }) => plantingSteps(rig, layers, feetOf(rig), before),
   ({ rig }) =>
     rig.followers ? [{ phase: 'rig', apply: createFollowerMover(rig, rig.followers) }] : [],

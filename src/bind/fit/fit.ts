@@ -11,6 +11,7 @@ import { solveMmdMotion } from '../../solve/mmd/solve';
 import { standardMmdRig } from '../../solve/mmd/standard';
 import { eyeNodes, readGaze, writeGaze } from '../face/gaze';
 import { boneVector, hipAxis } from '../humanoid/body';
+import type { FittedContext, Performance } from '../modifiers/modifier';
 import { modify } from '../modifiers/table';
 import type { BindOptions, ConfiguredRig, FitReport } from '../options';
 import { spaceArmTracks, spacingLeft } from '../retarget/arm-spacing';
@@ -27,19 +28,11 @@ import { reconcileSkeletons } from './same-skeleton';
 import { unbakedTracks } from './unbake';
 
 /** A clip whose tracks address the character's rig. */
-export interface FittedClip {
+export interface FittedClip extends Omit<FittedContext, 'rig'> {
   clip: Clip;
   report: FitReport;
   /** Whether it came from final poses of an MMD model, in which helper IK is solved already. */
   isBaked?: boolean;
-  /** The motion on the body that it was made for. Absent if that body is the character's own. */
-  origin?: () => Performance;
-}
-
-/** A clip on the humanoid that performs it. */
-export interface Performance {
-  rig: Rig;
-  clip: Clip;
 }
 
 /** A clip's transform and gaze tracks on the target. */
@@ -113,6 +106,7 @@ export function fitClip(
     report,
     isBaked,
     origin,
+    isSpaced: Boolean(target.settings.armSpacing),
   };
 }
 

@@ -4,12 +4,26 @@ import type { BoundClip } from '../../rig/bound-clip';
 import type { Clip } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 
+/** A clip on the humanoid that performs it. */
+export interface Performance {
+  rig: Rig;
+  clip: Clip;
+}
+
+export interface FittedContext {
+  rig: Rig;
+  /** The motion on the body that it was made for. Absent if that body is the character's own. */
+  origin?: () => Performance;
+  /** Whether the user has set the character's arm spacing. */
+  isSpaced?: boolean;
+}
+
 /** The points at which a clip can be modified, in order, with what a modifier is given at each. */
 export interface ModifierStages {
   /** Before it is fitted to the character. `rig` has the rest pose that it was made for. */
   source: { clip: Clip; context: { rig: Rig } };
   /** Its tracks address the character's `rig`, here and from here on. */
-  fitted: { clip: Clip; context: { rig: Rig } };
+  fitted: { clip: Clip; context: FittedContext };
   /** Ready to play: it is `pack(fitted)`, as the modifiers before this one have left it. */
   packed: {
     clip: BoundClip;

@@ -1,0 +1,93 @@
+import { Quaternion, Vector3 } from 'three';
+import { withFollowersAttached } from '../../rig/followers';
+import { multiplyQuat, rotateVec3 } from '../../rig/math';
+import type { Pose } from '../../rig/pose';
+import { halfTurnOf } from '../../rig/reflection';
+import { ancestors } from '../../rig/rig';
+import { parentRole, type Role } from '../../rig/roles';
+import { fromRotationVector, toRotationVector } from '../../rig/rotation-vector';
+import { createWorld, parentEntry, worldMatrix } from '../../rig/world';
+import type { Body } from './body';
+import { type Frame, positionOf, rotationOf, toLocal, toWorld } from './frame';
+
+/** For each joint, a rotation vector and then a step in the file's units, both along its own axes. */
+export type Correction = Float32Array;
+
+export const PER_JOINT = 6;
+
+interface CorrectedJoint {
+  node: number;
+  /** Whether its place is corrected too: it carries the body, or does not hang from its limb. */
+  isMoved: boolean;
+  bone: number;
+  /** The bone that it hangs from, or -1. */
+  above: number;
+  metresPerUnit: number;
+  unturn: Quaternion;
+}
+
+const CORRECTED = /^(hips|spine|chest|upperChest|neck|head)$|(Shoulder|Arm|Hand|Leg|Foot|Toes)$/;
+
+const [carried, own] = [new Quaternion(), new Quaternion()];
+const [step, place] = [new Vector3(), new Vector3()];
+const turn = new Float64Array(4);
+
+/** Takes the difference between a frame and its fitted one to a pose's local values. */
+export class Corrector {
+  readonly joints: readonly CorrectedJoint[];
+
+  constructor({ rig, bones, root, boneOf }: Body) {
+    const attached = withFollowersAttached(rig);
+    const rest = createWorld(rig);
+    const boneAbove = (role: Role | undefined): number => {
+      const parent = role && parentRole(role);
+      return parent === 'hips' || !parent ? root : (boneOf(parent) ?? boneAbove(parent));
+    };
+    this.joints = bones.flatMap(({ node, role }, bone): CorrectedJoint[] => {
+      if (!CORRECTED.test(role) || (bone !== root && boneOf(role) !== bone)) return [];
+      const lineage = ancestors(attached, node).map((n) => bones.findIndex((b) => b.node === n));
+      return [
+        {
+          node,
+          bone,
+          above: lineage.find((each) => each >= 0) ?? -1,
+          isMoved: !lineage.includes(boneAbove(role)),
+          metresPerUnit: Math.cbrt(worldMatrix(rest, parentEntry(rig, node)).determinant()),
+          unturn: halfTurnOf(rig.nodes[node]),
+        },
+      ];
+    });
+  }
+
+  between(from: Frame, to: Frame): Correction {
+    const correction = new Float32Array(PER_JOINT * this.joints.length);
+    for (const [i, { bone, above, isMoved, metresPerUnit, unturn }] of this.joints.entries()) {
+      // Where the bone would be if it only went along with the one above.
+      rotationOf(carried, from, bone);
+      positionOf(place, from, bone);
+      if (above >= 0) {
+        carried.premultiply(rotationOf(own, from, above).invert());
+        carried.premultiply(rotationOf(own, to, above));
+        toWorld(toLocal(place, from, above), to, above);
+      }
+      carried.invert().premultiply(unturn);
+      positionOf(step, to, bone).sub(place).applyQuaternion(carried).divideScalar(metresPerUnit);
+      carried.multiply(rotationOf(own, to, bone)).multiply(own.copy(unturn).invert());
+      toRotationVector(correction, PER_JOINT * i, carried.toArray(turn));
+      if (isMoved) step.toArray(correction, PER_JOINT * i + 3);
+    }
+    return correction;
+  }
+
+  apply({ rotations, positions }: Pose, correction: Correction): void {
+    for (let i = 0; i < this.joints.length; i++) {
+      const { node, isMoved } = this.joints[i];
+      if (isMoved) {
+        rotateVec3(turn, 0, rotations, 4 * node, correction, PER_JOINT * i + 3);
+        for (let k = 0; k < 3; k++) positions[3 * node + k] += turn[k];
+      }
+      fromRotationVector(turn, correction, PER_JOINT * i);
+      multiplyQuat(rotations, 4 * node, rotations, 4 * node, turn, 0);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import type { PlannedStrip } from '../blend/plan';
+import type { ScheduledLayer } from '../blend/schedule';
+import { StripWeights } from '../blend/weights';
+import type { Legs } from '../rig/legs';
+import { clamp, smoothstep } from '../rig/math';
+import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
+import { type Body, createBody } from '../solve/fit/body';
+import { type Correction, Corrector, PER_JOINT } from '../solve/fit/corrections';
+import { fitStretch } from '../solve/fit/fit';
+import { createRecorder } from '../solve/fit/recorder';
+import { framesFrom, WindowedCorrection } from '../solve/fit/windows';
+import type { KeyedChannels, PoseAt, PoseStep } from './step';
+
+const RATE = 20;
+/** In frames. Short, so that a seek or an edit solves little. */
+const WINDOW = { length: 30, overlap: 12 };
+/** After an event in live play, what the earlier plan had foreseen eases away in this long. */
+const HANDOVER_SECONDS = 0.4;
+
+/** None unless a fitted clip is mixed with something. `blendAt` is the pose before it. */
+export function clearingSteps(
+  rig: Rig,
+  layers: readonly ScheduledLayer[],
+  legs: Legs | undefined,
+  blendAt: PoseAt,
+): KeepClear[] {
+  const strips = layers.flatMap(({ layer }) => layer.strips);
+  const isWanted = strips.length > 1 && strips.some(({ clip }) => clip.isFitted);
+  const body = isWanted ? createBody(rig, legs) : undefined;
+  return body ? [new KeepClear(body, layers, blendAt)] : [];
+}
+
+/**
+ * Each fitted clip is clear of the body and the floor by itself, but a mix of them need not be.
+ * Where a window or a layer mixes them, this fits the blend again, on a grid of its own.
+ */
+export class KeepClear implements PoseStep {
+  readonly phase = 'body';
+  private readonly weights: StripWeights;
+  private readonly corrector: Corrector;
+  private readonly correction: Correction;
+  private readonly windows: WindowedCorrection;
+  /** The blend is not asked about anything before this time. */
+  private earliest = 0;
+  private handover?: { time: number; difference: Correction };
+
+  constructor(body: Body, layers: readonly ScheduledLayer[], blendAt: PoseAt) {
+    this.weights = new StripWeights(layers);
+    this.corrector = new Corrector(body);
+    this.correction = new Float32Array(PER_JOINT * this.corrector.joints.length);
+    const nodesOf = (...bones: number[]): number[] => bones.map((bone) => body.bones[bone].node);
+    const [arms, legs] = [body.arms, body.legs].map((limbs) =>
+      nodesOf(...limbs.flatMap(({ upper, lower }) => [upper, lower])),
+    );
+    const trunk = [...nodesOf(body.chest, body.head), ...legs];
+    const { record } = createRecorder(body);
+    const pose = createPose(body.rig);
+    const plan = { ...WINDOW, first: 0, last: Infinity };
+    this.windows = new WindowedCorrection(plan, (first, last) => {
+      const times = framesFrom(first, last, (frame) => Math.max(frame / RATE, this.earliest));
+      const strengths = {
+        body: times.map((time) => this.strengthAt(time, legs, trunk)),
+        arms: times.map((time) => this.strengthAt(time, arms, [...arms, ...trunk])),
+      };
+      if (Math.max(...strengths.body, ...strengths.arms) === 0) return undefined;
+      const frames = times.map((time) => {
+        blendAt(pose, time);
+        return record(pose);
+      });
+      const fitted = fitStretch({ body, frames, rate: RATE }, { hasFloor: true, strengths });
+      return fitted?.map((frame, i) => this.corrector.between(frames[i], frame));
+    });
+  }
+
+  apply(pose: Pose, time: number): void {
+    if (this.correctionAt(time)) this.corrector.apply(pose, this.correction);
+  }
+
+  markKeyed(keyed: KeyedChannels): void {
+    for (const { node, isMoved } of this.corrector.joints) {
+      keyed.rotation[node] = 1;
+      if (isMoved) keyed.position[node] = 1;
+    }
+  }
+
+  resume(steps: readonly PoseStep[], since: number, time: number): void {
+    this.earliest = since;
+    const earlier = steps.find((step) => step instanceof KeepClear);
+    earlier?.correctionAt(time);
+    this.correctionAt(time);
+    const difference = this.correction.map((value, k) => (earlier?.correction[k] ?? 0) - value);
+    this.handover = { time, difference };
+  }
+
+  /** Writes `correction`, and returns whether there is any. */
+  private correctionAt(time: number): boolean {
+    const { correction, handover } = this;
+    const has = this.windows.at(correction, time * RATE);
+    if (!handover || time >= handover.time + HANDOVER_SECONDS) return has;
+    const left = 1 - smoothstep(clamp((time - handover.time) / HANDOVER_SECONDS, 0, 1));
+    for (let k = 0; k < correction.length; k++) correction[k] += left * handover.difference[k];
+    return true;
+  }
+
+  /**
+   * How much the `moved` nodes are corrected: as far as `nodes` do not all play one strip, one of
+   * their strips is fitted, and `moved` play none that has fitting off.
+   */
+  private strengthAt(time: number, moved: number[], nodes: number[]): number {
+    const { weights } = this;
+    const lead: PlannedStrip | undefined = weights
+      .at(time, moved[0])
+      .toSorted((a, b) => b.weight - a.weight)[0]?.strip;
+    const most = (among: number[], counts: (strip: PlannedStrip) => boolean): number =>
+      Math.max(...among.map((node) => weights.sum(time, node, counts)));
+    const mixed = most(nodes, (strip) => strip !== lead);
+    if (mixed === 0) return 0;
+    const fitted = most(nodes, ({ clip }) => clip.isFitted === true);
+    const refused = most(moved, ({ fitBody }) => !fitBody);
+    return Math.min(1, 5 * mixed, 5 * fitted, Math.max(0, 1 - refused)) ** 2;
+  }
+}
