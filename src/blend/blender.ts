@@ -5,7 +5,9 @@ import { difference, jumpBetween, PROBE_SECONDS } from './inertia';
 import { LayerMixer } from './mixer';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import { RootMotion } from './root';
-import { Schedule, type ScheduledLayer } from './schedule';
+import { type PathPoints, Route } from './route';
+import type { ScheduledLayer } from './schedule';
+import { SyncClock } from './sync';
 
 /**
  * Plays a plan. The pose at a time does not depend on which times were asked for before it:
@@ -14,6 +16,7 @@ import { Schedule, type ScheduledLayer } from './schedule';
 export class Blender {
   readonly root: RootMotion;
   readonly layers: readonly ScheduledLayer[];
+  private readonly clock: SyncClock;
   private readonly mixer: LayerMixer;
   /** The inertial switches whose jumps are still to be measured, last first. */
   private readonly switches: { strip: PlannedStrip; layer: number }[];
@@ -21,12 +24,14 @@ export class Blender {
   constructor(
     private readonly rig: Rig,
     plan: readonly PlannedLayer[],
+    path?: PathPoints,
   ) {
-    this.layers = plan.map((layer) => ({ layer, schedule: new Schedule(layer.strips) }));
-    this.root = new RootMotion(rig, this.layers);
+    this.clock = new SyncClock(rig, plan);
+    this.layers = this.clock.layers;
+    this.root = new RootMotion(rig, this.layers, path && new Route(path));
     this.mixer = new LayerMixer(rig, this.root);
-    this.switches = plan
-      .flatMap(({ strips }, layer) => strips.map((strip) => ({ strip, layer })))
+    this.switches = this.layers
+      .flatMap(({ layer: { strips } }, layer) => strips.map((strip) => ({ strip, layer })))
       .filter(({ strip }) => strip.blend === 'inertial' && strip.windowEnd > strip.start)
       .sort((a, b) => a.strip.start - b.strip.start)
       .reverse();
@@ -35,17 +40,17 @@ export class Blender {
   poseAt(out: Pose, time: number): void {
     this.measureJumps(time);
     this.stack(out, time, this.layers.length);
-    this.root.carry(out);
+    this.root.carry(out, time);
   }
 
   /**
-   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path and
-   * its inertial jumps. This plan can then lack strips that had ended by then. Call it before any
+   * Goes on from a blender whose plan played the same up to `time`, taking over its ground path, its
+   * pace and its inertial jumps. This plan can then lack strips that had ended by then. Call it before any
    * pose, and ask for none before `time`. It keeps no reference to `earlier`.
    */
   resume(earlier: Blender, time: number): void {
     earlier.measureJumps(time);
-    this.root.path.resume(earlier.root.path, time);
+    this.clock.resume(earlier.clock, this.root.path.resume(earlier.root.path, time), time);
     const jumps = new Map([...earlier.mixer.jumps].map(([{ source }, jump]) => [source, jump]));
     for (let next = this.switches.at(-1); next; next = this.switches.at(-1)) {
       if (next.strip.start >= time - EPSILON_SECONDS) break;

@@ -1,7 +1,7 @@
-import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
 import type { BoundClip, Ground } from '../rig/bound-clip';
 import { clamp, DEGREE, lerp } from '../rig/math';
 import { sampleGround } from '../rig/sample';
+import { FRAMES_APART, limbsOver, wholeOf } from './ends';
 import type { PlannedStrip } from './plan';
 import { bodyMetres, SWAY_SIDEWAYS, TRAVEL_RATE } from './sway';
 
@@ -14,19 +14,16 @@ export const LEAST_TURN = 0.5 * DEGREE;
 const MOST_SLANT = { travelling: 30 * DEGREE, inCycle: 44 * DEGREE, standing: 15 * DEGREE };
 /** A root that ends this far from its start, as a share of its height, has travelled. */
 export const LEAST_TRAVEL = 0.5;
-/** Ends that are this many frames' change apart still meet, as when a cycle lacks its last frame. */
-const FRAMES_APART = 1.5;
 
 /** The root's x, y, z and heading. A plain array would slow `sampleGround` down for every caller. */
 type Spot = Float64Array;
 
 const known = new WeakMap<BoundClip, Facing>();
 
-/** Of a clip that has been closed into a cycle, only that cycle counts. */
 export function facingOf({ clip }: PlannedStrip, ground: Ground): Facing {
   let facing = known.get(clip);
   if (!facing) {
-    const { from = clip.calibrationSeconds ?? 0, to = clip.durationSeconds } = clip.cycle ?? {};
+    const { from, to } = wholeOf(clip);
     facing = new Facing(clip, ground, from, to);
     known.set(clip, facing);
   }
@@ -65,7 +62,7 @@ export class Facing {
     const headings = spots.map((spot) => spot[3]);
     const mean = meanOf(headings);
     if (headings.some((heading) => Math.abs(heading - mean) > MOST_SWING)) return undefined;
-    const limbs = this.limbs();
+    const limbs = limbsOver(this.clip, { from: this.from, to: this.to });
     const swing = swingOf(headings);
     // Where the limbs end as they began, the hips do too, so any difference is a turn.
     const slack = limbs === 'unclosed' ? 1.5 * swing : Math.min(swing, endStep(headings));
@@ -86,27 +83,6 @@ export class Facing {
     const front = nearestMultiple(mean, 2 * Math.PI);
     const slant = limbs === 'closed' ? MOST_SLANT.inCycle : MOST_SLANT.standing;
     return Math.abs(mean - front) <= slant ? front : undefined;
-  }
-
-  /** Whether the joints other than the root move, and if so whether they end as they began. */
-  private limbs(): 'still' | 'closed' | 'unclosed' {
-    const { times, channels } = this.clip;
-    const { targets, keys, moving } = channels.rotation;
-    const turned = new Set([this.ground.root, ...this.ground.carriers.map(({ node }) => node)]);
-    const slots = [...targets.subarray(0, moving).keys()].filter((i) => !turned.has(targets[i]));
-    const [first, last] = [this.from, this.to].map((time) =>
-      indexAtOrBefore(times, time + EPSILON_SECONDS),
-    );
-    if (slots.length === 0 || first === last) return 'still';
-    const apart = (a: number, b: number): number =>
-      slots.reduce((sum, slot) => {
-        const [p, q] = [a, b].map((key) => keys.subarray(4 * (key * moving + slot)));
-        const chord = (sign: number): number =>
-          Math.hypot(...[0, 1, 2, 3].map((k) => p[k] + sign * q[k]));
-        return sum + Math.min(chord(1), chord(-1));
-      }, 0);
-    const step = Math.max(apart(first, first + 1), apart(last - 1, last));
-    return apart(first, last) <= FRAMES_APART * step + 1e-3 ? 'closed' : 'unclosed';
   }
 
   private spots(from: number, to: number): Spot[] {

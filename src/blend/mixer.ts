@@ -101,7 +101,7 @@ export class LayerMixer {
     modelSpace?.save(out);
     if (reference) addOver(out, sample, reference, clip.channels, layer.mask, weight);
     else layOver(out, sample, clip.channels, layer.mask, weight);
-    modelSpace?.relay(out, sample, reference, strip.matchHeading ? 0 : root.path.turn, weight);
+    modelSpace?.relay(out, sample, reference, root.turnLeftFor(strip), weight);
   }
 
   /** What an additive strip's change is measured from: its `in` point, or rest for a single pose. */

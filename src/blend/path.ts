@@ -1,7 +1,7 @@
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
 import { isCue } from './cue';
 import { createKnot, KNOT_RATE, type Knot, Knots } from './knots';
-import { isAbsolute, type PlannedStrip } from './plan';
+import type { PlannedStrip } from './plan';
 import type { ScheduledLayer } from './schedule';
 import { findStart, type Start } from './start';
 import type { StripPath } from './strip-path';
@@ -70,11 +70,14 @@ export class GroundPath {
     return this;
   }
 
-  /** Takes all that came before `time` from another path. See `Blender.resume`. */
-  resume(earlier: GroundPath, time: number): void {
+  /**
+   * Takes all that came before `time` from another path. See `Blender.resume`. Returns the earliest
+   * time that it will ask its strips about.
+   */
+  resume(earlier: GroundPath, time: number): number {
     const past = time - EPSILON_SECONDS;
     const mark = earlier.at(time).marks.findLast(({ knot }) => knot.time < past);
-    if (!mark) return;
+    if (!mark) return 0;
     const placed = new Map(
       earlier.stripPaths.map((stripPath) => [stripPath.strip.source, stripPath]),
     );
@@ -87,6 +90,7 @@ export class GroundPath {
     this.heading = mark.heading;
     this.laidChanges = indexAtOrBefore(this.changes, mark.knot.time + EPSILON_SECONDS) + 1;
     this.layOnFrom(mark.knot);
+    return mark.knot.time;
   }
 
   /** Reads the path at a time up to which its changes are laid. */
@@ -169,9 +173,12 @@ export class GroundPath {
     const placed = previous?.at(strip.start);
     const isHeld = previous?.isAbsolute && stillShows(previous.strip, strip.start);
     const { x, z } = placed && isHeld ? placed : this;
-    shift[0] = x - first[0];
-    shift[1] = placed ? placed.y - first[1] : 0;
-    shift[2] = z - first[2];
+    const rise = placed ? placed.y - first[1] : 0;
+    // A strip that `sync` brings in step begins part of the way through its clip.
+    const own = strip.retiming ? stripPath.at(strip.start) : { x: first[0], z: first[2] };
+    shift[0] = x - own.x;
+    shift[1] = rise;
+    shift[2] = z - own.z;
   }
 
   /** Moves on from a knot to `time`, with no change in between. */
@@ -205,8 +212,8 @@ export class GroundPath {
     let pullZ = 0;
     let absolute = 0;
     for (const { strip, weight } of weights.at(time, root, from.time)) {
-      const stripPath = isAbsolute(strip) && drivers.get(strip);
-      if (!stripPath) continue;
+      const stripPath = drivers.get(strip);
+      if (!stripPath?.isAbsolute) continue;
       const { x, z } = stripPath.at(time);
       pullX += weight * x;
       pullZ += weight * z;

@@ -1,5 +1,6 @@
 import type { BoundClip } from '../rig/bound-clip';
 import type { MaskWeights } from '../rig/mask';
+import type { Gait } from './gait';
 
 /** What the blend plays: layers of strips with every question of layout already settled. */
 
@@ -13,6 +14,8 @@ export interface PlannedLayer {
   /** Keys are in time order. */
   weight: number | WeightKeys;
   mask: MaskWeights;
+  /** Its strips that have a `gait` keep in step with those beneath. */
+  sync?: boolean;
   /** In order of start. */
   strips: PlannedStrip[];
   /** All its cues, fired or not. They count in finding the root, so that no later event changes it. */
@@ -43,6 +46,8 @@ export interface PlannedStrip {
   start: number;
   /** One pass from `in` to `out`. */
   cycleSeconds: number;
+  /** Whether it is set to play more than one pass. */
+  loops: boolean;
   /** It moves until `playEnd`, and holds that pose until `end`. Either may be Infinity. */
   playEnd: number;
   end: number;
@@ -64,8 +69,19 @@ export interface PlannedStrip {
   /** Its windows that keep two strips in step, from `keepInStep`. */
   entering?: Stride;
   leaving?: Stride;
+  /** Only for a strip that takes part in `sync`, on such a layer or on the legs beneath one. */
+  gait?: Gait;
+  /** Set on a `Blender`'s own copy of a strip that has a `gait`. A plan is plain data, and has none. */
+  retiming?: Retiming;
   /** False holds hair and cloth to the animation while it shows. */
   physics: boolean;
+}
+
+/** The timing that `sync` gives a strip in place of its own. */
+export interface Retiming {
+  gait: Gait;
+  /** Seconds of its clip, counted on over repeats. */
+  playedAt(time: number): number;
 }
 
 /** Whether a strip says where the root is, as opposed to how it moves. */

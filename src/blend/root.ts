@@ -6,7 +6,10 @@ import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
 import { GroundPath } from './path';
 import type { PlannedLayer, PlannedStrip } from './plan';
+import type { Route } from './route';
 import type { ScheduledLayer } from './schedule';
+import { SteeredPath } from './steered-path';
+import { Steering } from './steering';
 import { Spots, StripPath } from './strip-path';
 
 const axis = new Float64Array(4);
@@ -18,6 +21,7 @@ export class RootMotion {
   private readonly stripPaths = new Map<PlannedStrip, StripPath>();
   /** The ground of a clip that places the character's root. */
   private readonly lead?: Ground;
+  private readonly steering?: Steering;
   private readonly carriers: number[];
   private readonly chain: number[];
   private readonly world: World;
@@ -25,6 +29,7 @@ export class RootMotion {
   constructor(
     private readonly rig: Rig,
     layers: readonly ScheduledLayer[],
+    readonly route?: Route,
   ) {
     const overrides = layers.filter(({ layer }) => layer.mode === 'override');
     this.lead = leadingGround(
@@ -35,22 +40,27 @@ export class RootMotion {
     const rootLayers = overrides.filter(({ layer }) => layer.mask.nodes[root] > 0);
 
     const spots = new Spots();
-    for (const strip of layers.flatMap(({ layer }) => layer.strips)) {
-      if (strip.clip.ground)
-        this.stripPaths.set(strip, new StripPath(strip, strip.clip.ground, spots));
+    for (const each of layers) {
+      const steers = route !== undefined && rootLayers.includes(each);
+      for (const strip of each.layer.strips) {
+        const { ground } = strip.clip;
+        if (!ground) continue;
+        const isSteered = steers && places(ground, root) && strip.root !== 'authored';
+        this.stripPaths.set(strip, new (isSteered ? SteeredPath : StripPath)(strip, ground, spots));
+      }
     }
     const drivers = new Map<PlannedStrip, StripPath>();
     const before = new Map<StripPath, StripPath>();
     const carriers = new Set<number>();
     for (const { layer } of rootLayers) {
       for (const { clip, weight } of layer.standby ?? []) {
-        if (weight === 0 || clip.ground?.root !== root || clip.ground.motion === 'none') continue;
+        if (weight === 0 || !clip.ground || !places(clip.ground, root)) continue;
         for (const { node } of clip.ground.carriers) carriers.add(node);
       }
       let previous: StripPath | undefined;
       for (const strip of layer.strips) {
         const stripPath = this.stripPaths.get(strip);
-        if (stripPath?.ground.root !== root || stripPath.ground.motion === 'none') continue;
+        if (!stripPath || !places(stripPath.ground, root)) continue;
         if (previous) before.set(stripPath, previous);
         previous = stripPath;
         if (strip.weight === 0) continue;
@@ -59,7 +69,10 @@ export class RootMotion {
       }
     }
     const byStart = [...this.stripPaths.values()].sort((a, b) => a.strip.start - b.strip.start);
-    this.path = new GroundPath(root, rootLayers, byStart, drivers, before);
+    // On a route, the ground path is only the way along it.
+    const followed = route ? new Map([...drivers].filter(([s]) => s.root !== 'authored')) : drivers;
+    this.path = new GroundPath(root, rootLayers, byStart, followed, before);
+    if (route && this.lead) this.steering = new Steering(route, this.lead, rootLayers, drivers);
     this.carriers = topmost(rig, carriers);
     this.chain = this.lead ? chainsTo(rig, [root, ...this.carriers]) : [];
     this.world = createWorld(rig);
@@ -70,12 +83,28 @@ export class RootMotion {
     return this.carriers;
   }
 
+  /** The nodes that a route turns. */
+  get steered(): readonly number[] {
+    return this.steering ? this.carriers : [];
+  }
+
+  /** Where the root is, in metres from its rest spot. The answer holds until the next. */
+  at(time: number): { readonly x: number; readonly z: number } {
+    const path = this.path.at(time);
+    return this.steering?.at(path, time) ?? path;
+  }
+
+  /** The part of the character's turn that `place` does not give a strip. */
+  turnLeftFor(strip: PlannedStrip): number {
+    return strip.matchHeading || this.stripPaths.get(strip)?.turns ? 0 : this.path.turn;
+  }
+
   /** Turns and lifts a strip's sample as the path has placed it. The path has reached `time`. */
   place(sample: Pose, strip: PlannedStrip, time: number): void {
     const { ground } = strip.clip;
     if (!ground) return;
     const lesser = this.isLesser(ground);
-    if (!lesser && !strip.matchHeading && strip.root !== 'offset') return;
+    if (!lesser && !strip.matchHeading && strip.root !== 'offset' && !this.steering) return;
     const stripPath = this.stripPaths.get(strip);
     if (!stripPath) return;
     const placed = stripPath.at(time);
@@ -100,11 +129,15 @@ export class RootMotion {
     }
   }
 
-  /** Stands a blended pose where `path.at` last found the path to be. */
-  carry(pose: Pose): void {
-    const { rig, lead, world, path } = this;
+  /** Stands a blended pose on the path, which has been taken to `time`. */
+  carry(pose: Pose, time: number): void {
+    const { rig, lead, world, path, steering } = this;
     if (!lead) return;
     updateWorld(world, rig, pose, this.chain);
+    if (steering) {
+      steering.at(path, time).carry(pose, rig, world, this.carriers);
+      return;
+    }
     const x = lead.spot[0] + path.x - world.matrices[16 * lead.root + 12];
     const z = lead.spot[2] + path.z - world.matrices[16 * lead.root + 14];
     for (const node of this.carriers) {
@@ -116,6 +149,10 @@ export class RootMotion {
   private isLesser({ motion, root }: Ground): boolean {
     return motion !== 'none' && root !== (this.rig.roles.hips ?? this.lead?.root);
   }
+}
+
+function places({ root, motion }: Ground, node: number): boolean {
+  return root === node && motion !== 'none';
 }
 
 /** The character's root is the topmost that a clip moves, or failing that, holds. */

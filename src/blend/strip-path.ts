@@ -4,7 +4,14 @@ import { sampleGround } from '../rig/sample';
 import { type Facing, facingOf } from './facing';
 import { isAbsolute, type PlannedStrip } from './plan';
 import { type Travel, travelAt, travelOf } from './sway';
-import { clipTime, firstClipTime, lastClipTime, passesDone } from './timing';
+import {
+  clipTime,
+  firstClipTime,
+  isSinglePass,
+  passesDone,
+  repeatedPart,
+  shownPart,
+} from './timing';
 
 const now = new Float64Array(4);
 const NO_SHIFT = new Float64Array(3);
@@ -24,7 +31,7 @@ export class Spots {
 }
 
 /** A strip's path at one time. */
-class StripPlacement {
+export class StripPlacement {
   /** The root as placed, which starts over with each pass. */
   x = 0;
   y = 0;
@@ -40,7 +47,7 @@ class StripPlacement {
 }
 
 /** One serves every strip: asking allocates nothing, and ten thousand strips share its cache lines. */
-const placed = new StripPlacement();
+export const placed = new StripPlacement();
 
 /** Where one strip would take the root if it played alone, in metres from the root's rest spot. */
 export class StripPath {
@@ -48,12 +55,14 @@ export class StripPath {
   startTurn = 0;
   readonly shift: Float64Array;
 
-  /** The root's x, y, z and heading as each pass begins. */
+  /** The root's x, y, z and heading as the strip begins. */
   readonly first: Float64Array;
   /** Where the strip stands the character if nothing came before it. */
   readonly origin: Float64Array;
+  /** Likewise as each later pass begins, and as any ends. */
+  private readonly again: Float64Array;
   private readonly last: Float64Array;
-  private readonly facing: Facing;
+  protected readonly facing: Facing;
   private readonly passTurn: number;
   private readonly travel?: Travel;
 
@@ -65,17 +74,25 @@ export class StripPath {
     const { clip, root, matchHeading } = strip;
     this.shift = root === 'offset' ? new Float64Array(3) : NO_SHIFT;
     this.first = spots.at(clip, ground, firstClipTime(strip));
-    this.last = spots.at(clip, ground, lastClipTime(strip));
+    const [again, last] = repeatedPart(strip);
+    this.again = again === firstClipTime(strip) ? this.first : spots.at(clip, ground, again);
+    this.last = spots.at(clip, ground, last);
     this.origin = root === 'inPlace' ? spots.at(clip, ground, 0) : this.first;
     this.facing = facingOf(strip, ground);
-    this.passTurn = matchHeading
-      ? this.facing.at(lastClipTime(strip)) - this.facing.at(firstClipTime(strip))
-      : 0;
-    if (root === 'inPlace') this.travel = travelOf(clip, ground, strip.in, strip.out);
+    this.passTurn = matchHeading ? this.facing.at(last) - this.facing.at(again) : 0;
+    if (root === 'inPlace') {
+      const { from, to } = shownPart(strip);
+      this.travel = travelOf(clip, ground, from, to);
+    }
   }
 
   get isAbsolute(): boolean {
     return isAbsolute(this.strip);
+  }
+
+  /** Whether it turns its clip. */
+  get turns(): boolean {
+    return this.strip.matchHeading;
   }
 
   /** Where it places the root at its `in` point, before any turn or offset. */
@@ -119,7 +136,13 @@ export class StripPath {
     placed.swayZ = travel ? z : 0;
     placed.travelX = travel ? 0 : x;
     placed.travelZ = travel ? 0 : z;
-    if (!travel && passes !== 0) this.addPasses(passes);
+    if (travel || passes === 0) return placed;
+    this.addPasses(passes);
+    // One pass that `sync` has drawn out was never meant to start over.
+    if (strip.retiming && isSinglePass(strip)) {
+      placed.x = first[0] + placed.travelX + shift[0];
+      placed.z = first[2] + placed.travelZ + shift[2];
+    }
     return placed;
   }
 
@@ -128,9 +151,19 @@ export class StripPath {
     const half = wrapAngle(this.passTurn) / 2;
     const length = Math.abs(half) < 1e-9 ? passes : Math.sin(passes * half) / Math.sin(half);
     const direction = this.startTurn + (passes - 1) * half;
-    const dx = (this.last[0] - this.first[0]) * length;
-    const dz = (this.last[2] - this.first[2]) * length;
-    placed.travelX += dx * Math.cos(direction) + dz * Math.sin(direction);
-    placed.travelZ += dz * Math.cos(direction) - dx * Math.sin(direction);
+    const { first, again, last } = this;
+    addTravel(again, last, length, direction);
+    if (again === first) return;
+    // The first pass has a lead-in that the others lack.
+    addTravel(first, again, 1, this.startTurn);
+    addTravel(first, again, -1, placed.turn);
   }
+}
+
+/** Adds the way from one spot to another, scaled and turned. */
+function addTravel(from: Float64Array, to: Float64Array, scale: number, turn: number): void {
+  const dx = (to[0] - from[0]) * scale;
+  const dz = (to[2] - from[2]) * scale;
+  placed.travelX += dx * Math.cos(turn) + dz * Math.sin(turn);
+  placed.travelZ += dz * Math.cos(turn) - dx * Math.sin(turn);
 }

@@ -1,15 +1,17 @@
 import { EPSILON_SECONDS } from '../base/time';
 import { clamp, lerp, smoothstep } from '../rig/math';
+import type { ClipPart } from './ends';
+import { repeatsAfter } from './gait';
 import { enteringLead, leavingLead } from './pace';
-import type { PlannedLayer, PlannedStrip } from './plan';
+import type { PlannedLayer, PlannedStrip, Retiming } from './plan';
 
 /** How many whole passes a strip has finished. A boundary belongs to the next pass, if there is one. */
 export function passesDone(strip: PlannedStrip, time: number): number {
+  if (strip.retiming) return repeatsDone(strip, strip.retiming, time);
   if (strip.cycleSeconds <= 0) return 0;
   const lead = leadOf(strip, time);
   if (lead !== 0) {
-    const isSingle = Math.abs(strip.playEnd - strip.start - strip.cycleSeconds) <= EPSILON_SECONDS;
-    return isSingle ? 0 : Math.floor((time + lead - strip.start) / strip.cycleSeconds);
+    return isSinglePass(strip) ? 0 : Math.floor((time + lead - strip.start) / strip.cycleSeconds);
   }
   const over = time >= strip.playEnd - EPSILON_SECONDS;
   const elapsed = (over ? strip.playEnd - EPSILON_SECONDS : time + EPSILON_SECONDS) - strip.start;
@@ -21,13 +23,38 @@ export function passesDone(strip: PlannedStrip, time: number): number {
  * past either end: a loop goes round again, and a single pass shows more of its clip.
  */
 export function clipTime(strip: PlannedStrip, time: number): number {
+  if (strip.retiming) return retimedClipTime(strip, strip.retiming, time);
   const lead = leadOf(strip, time);
   const elapsed = (lead === 0 ? Math.min(time, strip.playEnd) : time + lead) - strip.start;
   const played = (elapsed - passesDone(strip, time) * strip.cycleSeconds) * strip.speed;
-  const source = strip.reverse ? strip.out - played : strip.in + played;
+  const source = clipTimeAfter(strip, played);
   return lead === 0
     ? clamp(source, strip.in, strip.out)
     : clamp(source, 0, strip.clip.durationSeconds);
+}
+
+/** The seconds of its clip that a strip has played without `sync`, counted on over passes and past its end. */
+export function playedAlone(strip: PlannedStrip, time: number): number {
+  return (time + leadOf(strip, time) - strip.start) * strip.speed;
+}
+
+function repeatsDone({ playEnd }: PlannedStrip, retiming: Retiming, time: number): number {
+  const nudge = time >= playEnd - EPSILON_SECONDS ? -EPSILON_SECONDS : EPSILON_SECONDS;
+  return repeatsAfter(retiming.gait, retiming.playedAt(Math.min(time, playEnd)) + nudge);
+}
+
+function retimedClipTime(strip: PlannedStrip, retiming: Retiming, time: number): number {
+  const repeated = repeatsDone(strip, retiming, time) * (retiming.gait.repeat?.seconds ?? 0);
+  const played = retiming.playedAt(Math.min(time, strip.playEnd)) - repeated;
+  return clamp(clipTimeAfter(strip, played), 0, strip.clip.durationSeconds);
+}
+
+function clipTimeAfter(strip: PlannedStrip, played: number): number {
+  return strip.reverse ? strip.out - played : strip.in + played;
+}
+
+export function isSinglePass({ start, playEnd, cycleSeconds }: PlannedStrip): boolean {
+  return Math.abs(playEnd - start - cycleSeconds) <= EPSILON_SECONDS;
 }
 
 /** How far ahead of its own time a strip is, to keep in step with another. */
@@ -35,13 +62,27 @@ function leadOf({ entering, leaving }: PlannedStrip, time: number): number {
   return (entering ? enteringLead(entering, time) : 0) + (leaving ? leavingLead(leaving, time) : 0);
 }
 
-/** The clip time at which each pass begins. */
+/** The clip time at which a strip begins. */
 export function firstClipTime(strip: PlannedStrip): number {
   return strip.reverse ? strip.out : strip.in;
 }
 
 export function lastClipTime(strip: PlannedStrip): number {
   return strip.reverse ? strip.in : strip.out;
+}
+
+/** The clip times at which each pass after the first begins and ends. Only `sync` changes them. */
+export function repeatedPart(strip: PlannedStrip): [again: number, last: number] {
+  const repeat = strip.gait?.repeat;
+  if (!repeat) return [firstClipTime(strip), lastClipTime(strip)];
+  return [clipTimeAfter(strip, repeat.end - repeat.seconds), clipTimeAfter(strip, repeat.end)];
+}
+
+/** The part of its clip that a strip's passes cover. */
+export function shownPart(strip: PlannedStrip): ClipPart {
+  if (!strip.gait) return { from: strip.in, to: strip.out };
+  const ends = [strip.in, strip.out, ...repeatedPart(strip)];
+  return { from: Math.min(...ends), to: Math.max(...ends) };
 }
 
 /** A strip's own weight, with its fades. */

@@ -162,7 +162,7 @@ export class CharacterInstance {
   }
 
   private bind(motion: Motion, strip: Strip): BoundClip {
-    const options = bindOptions(strip);
+    const options = bindOptions(strip, this.written);
     const key = JSON.stringify(options);
     const known = this.bound.get(motion) ?? new Map<string, BoundClip>();
     let clip = known.get(key);

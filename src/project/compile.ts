@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits';
 import { type Warning, warning } from '../base/problem';
-import { text } from '../base/text';
+import { type Text, text } from '../base/text';
 import { legsOf, NO_FEET } from '../bind/feet/legs';
 import { modifyForTrim } from '../bind/modifiers/table';
 import { keepInStep } from '../blend/pace';
@@ -11,6 +11,7 @@ import type { Rig } from '../rig/rig';
 import { strayEvents } from './cues/check';
 import { type CueSpan, layOutCues, measureLayer } from './cues/spans';
 import { type CueSeconds, MOST_FIRINGS } from './cues/track';
+import { planSync, whyNoSync } from './locomotion';
 import type { Layer, Strip } from './schema';
 import { byStart, layOut, type Span } from './spans';
 
@@ -49,18 +50,21 @@ export function planLayers(
     return clip && modifyForTrim(clip, strip, { rig, from: span.in, to: span.out });
   };
 
+  const warnOf = (index: number, code: Warning['code'], what: Text): void => {
+    plan.warnings.push(warning(code, text`Layer "${layers[index].name || index + 1}": ${what}`));
+  };
+
+  const indices: number[] = [];
   for (const [index, layer] of layers.entries()) {
     const { endSeconds, cycles } = measureLayer(layer, known);
     plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
     const cues = fired(layer, known);
     const warnings = [...mask.warnings, ...strayEvents(layer), ...cutShort(cues)];
-    for (const { code, text: what } of warnings) {
-      plan.warnings.push(warning(code, text`Layer "${layer.name || index + 1}": ${what}`));
-    }
+    for (const { code, text: what } of warnings) warnOf(index, code, what);
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
     plan.cycles ||= cycles;
-    const { mode, space, weight } = layer;
+    const { mode, space, weight, sync } = layer;
     const spans = layOut(layer.strips.filter(known), (strip) => known(strip) ?? 0);
     const strips = spans.flatMap((span) => {
       const clip = played(span);
@@ -80,7 +84,13 @@ export function planLayers(
       const clip = known(cue);
       return clip ? [{ clip, weight: cue.weight }] : [];
     });
-    plan.layers.push({ mode, space, weight, mask, strips, standby });
+    plan.layers.push({ mode, space, weight, mask, sync, strips, standby });
+    indices.push(index);
+  }
+  planSync(rig, plan.layers);
+  for (const [i, layer] of plan.layers.entries()) {
+    const why = whyNoSync(plan.layers, layer);
+    if (why) warnOf(indices[i], 'no-cycle', why);
   }
   return plan;
 }
@@ -100,7 +110,7 @@ function planCue(span: CueSpan, clip: BoundClip, layer: Layer): PlannedStrip {
 }
 
 function planStrip(span: Span, clip: BoundClip): PlannedStrip {
-  const { speed, reverse, weight, blend, root, matchHeading } = span.strip;
+  const { speed, reverse, loop, weight, blend, root, matchHeading } = span.strip;
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
     source: String(span.strip.id),
@@ -114,6 +124,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
     reverse,
     start,
     cycleSeconds,
+    loops: loop > 1 || loop < 0,
     playEnd,
     end,
     weight,

@@ -17,6 +17,7 @@ export function checkListLimits(stored: unknown): void {
   checkLimit('cueStarts', countOf(layers, 'events'));
   checkItems(layers, 'cues');
   checkItems(characters, 'springs');
+  checkItems(characters, 'path');
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
   for (const layer of layers) {
     const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;

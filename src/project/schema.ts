@@ -91,6 +91,7 @@ export const layerSchema = z.strictObject({
   mute: z.boolean().default(false),
   solo: z.boolean().default(false),
   space: z.enum(['local', 'model']).default('local'),
+  sync: z.boolean().default(false),
   mask: maskSchema.optional(),
   strips: z.array(stripSchema).default([]),
   cues: z.array(cueSchema).default([]),
@@ -112,6 +113,10 @@ export const characterSchema = z.strictObject({
   props: z.array(propSchema).default([]),
   position: point.default([0, 0, 0]),
   heading: amount.default(0),
+  path: z
+    .array(z.tuple([amount, amount]))
+    .min(2)
+    .optional(),
   physics: z.boolean().default(true),
   gravity: z.number().min(0).max(10).default(1),
   springs: z.array(springSchema).default([]),

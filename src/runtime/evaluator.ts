@@ -1,6 +1,7 @@
 import type { Warning } from '../base/problem';
 import { Blender } from '../blend/blender';
 import { type FiredCues, type Plan, planLayers } from '../project/compile';
+import { planPath } from '../project/locomotion';
 import type { Character, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Pose } from '../rig/pose';
@@ -44,12 +45,14 @@ export function compileCharacter(
   fired?: FiredCues,
 ): Evaluator {
   const { name, model, layers, layersFrom, position, heading, props, ...settings } = character;
-  return createEvaluator({ ...planLayers(layers, rig, clipOf, fired), rig, settings });
+  const plan = planLayers(layers, rig, clipOf, fired);
+  if (settings.path) plan.warnings.push(...planPath(rig, plan.layers));
+  return createEvaluator({ ...plan, rig, settings });
 }
 
 export function createEvaluator(compiled: CompiledCharacter): Evaluator {
   const { rig, settings } = compiled;
-  const blender = new Blender(rig, compiled.layers);
+  const blender = new Blender(rig, compiled.layers, settings.path);
   const steps: PoseStep[] = [new BlendStep(blender)];
   for (const create of STEPS) {
     steps.push(...create({ rig, layers: blender.layers, settings, before: runSteps(steps) }));

@@ -30,13 +30,14 @@ export function bindRequest(project: Project, character: Character, strip: Strip
     motion: fileRequest(project, strip.file ?? character.model),
     clip: strip.clip,
     pose: strip.pose,
-    options: bindOptions(strip),
+    options: bindOptions(strip, character),
   };
 }
 
-/** Those of a strip's settings that are worked into its bound clip. */
-export function bindOptions(strip: Strip): BindOptions {
-  const { ik, matchHeading } = strip;
+/** Those of a strip's settings that are worked into its bound clip. A `path` may turn any clip. */
+export function bindOptions(strip: Strip, { path }: Pick<Character, 'path'> = {}): BindOptions {
+  const { ik } = strip;
+  const matchHeading = strip.matchHeading || path !== undefined;
   return { ik, matchHeading, ...activeModifiers(strip, 'source', 'fitted', 'packed') };
 }
 

@@ -27,6 +27,7 @@ export class BlendStep implements PoseStep {
       }
     }
     for (const node of this.blender.root.travelling) keyed.position[node] = 1;
+    for (const node of this.blender.root.steered) keyed.rotation[node] = 1;
   }
 
   resume(earlier: readonly PoseStep[], since: number): void {

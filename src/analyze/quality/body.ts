@@ -95,9 +95,9 @@ function pulledPath(rig: Rig, { layers, root }: Blender, times: ArrayLike<number
     );
     return { layer: { ...layer, strips }, schedule: new Schedule(strips) };
   });
-  const { path } = new RootMotion(rig, following);
+  const unpulled = new RootMotion(rig, following, root.route);
   for (let i = 0; i < times.length; i++) {
-    const [played, stepped] = [root.path.at(times[i]), path.at(times[i])];
+    const [played, stepped] = [root.at(times[i]), unpulled.at(times[i])];
     pulled[3 * i] = played.x - stepped.x;
     pulled[3 * i + 2] = played.z - stepped.z;
   }
