@@ -1,6 +1,7 @@
 import type { Warning } from '../base/problem';
 import { type Evaluator, withStep } from '../runtime/evaluator';
 import type { SimulatedEvaluator } from '../runtime/physics';
+import { withRestoring } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
 import { closingStep } from './root/loop';
 import { findRootMotion } from './root/motion';
@@ -39,7 +40,8 @@ export class SegmentBuilder {
       }
       const motion = motionOf(source, range);
       const root = findRootMotion(motion, range);
-      const closed = withStep(source, closingStep(motion, root, range, timing.fps));
+      const closing = closingStep(motion, root, range, timing.fps);
+      const closed = withRestoring(closing, source.steps, range).reduce(withStep, source);
       const played = await this.simulate(closed, range.start, range.end, true, next());
       this.segments.push(createSegment(plan, range, { source: played, physics, root }));
     }

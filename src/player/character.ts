@@ -10,6 +10,7 @@ import { createPose, type Pose } from '../rig/pose';
 import { roleEntries } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { reportedRotation, worldPosition } from '../rig/world';
+import type { Evaluator, LivePartners } from '../runtime/evaluator';
 import { bindMotion, type Motion } from '../runtime/library';
 import { LiveCharacter } from '../runtime/live';
 import type { LoadedCharacter } from '../runtime/load';
@@ -47,7 +48,11 @@ export class CharacterInstance {
   /** Ids made by `play` are negative, so that they never collide with the project's. */
   private lastId = 0;
 
-  static async create(loaded: LoadedCharacter, settings: FileSettings): Promise<CharacterInstance> {
+  static async create(
+    loaded: LoadedCharacter,
+    settings: FileSettings,
+    partners: LivePartners,
+  ): Promise<CharacterInstance> {
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
     const models: ModelInstance[] = [];
     try {
@@ -56,12 +61,13 @@ export class CharacterInstance {
       for (const model of models) model.dispose();
       throw error;
     }
-    return new CharacterInstance(loaded, settings, models[0], models.slice(1));
+    return new CharacterInstance(loaded, settings, partners, models[0], models.slice(1));
   }
 
   private constructor(
     readonly loaded: LoadedCharacter,
     private readonly settings: FileSettings,
+    private readonly partners: LivePartners,
     readonly model: ModelInstance,
     private readonly props: ModelInstance[],
   ) {
@@ -76,12 +82,16 @@ export class CharacterInstance {
     // `play` needs a first layer to default to, and it must stay beneath any that are made later.
     const layers = character.layers.length > 0 ? character.layers : [createLayer(--this.lastId)];
     this.written = { ...character, layers };
-    this.live = new LiveCharacter({ ...bound, character: this.written, clipOf });
+    this.live = new LiveCharacter({ ...bound, character: this.written, clipOf }, 0, partners);
     this.events = new PlaybackEvents(this.live);
   }
 
   get character(): Character {
     return this.live.bound.character;
+  }
+
+  get evaluator(): Evaluator {
+    return this.live.evaluator;
   }
 
   get warnings(): Warning[] {
@@ -99,7 +109,7 @@ export class CharacterInstance {
 
   seek(time: number): void {
     const character = { ...this.written, physics: this.character.physics };
-    this.live = new LiveCharacter({ ...this.live.bound, character }, time);
+    this.live = new LiveCharacter({ ...this.live.bound, character }, time, this.partners);
     this.events = new PlaybackEvents(this.live);
     this.masked.clear();
   }

@@ -3,7 +3,7 @@ import { formatOfName } from '../formats/table';
 import { playedBy } from '../project/cues/played';
 import type { Project } from '../project/schema';
 import { createLibrary, type Library, type Motion } from '../runtime/library';
-import { loadCharacter } from '../runtime/load';
+import { findCharacter, loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
 import type * as Api from './api';
 import { CharacterInstance } from './character';
@@ -22,6 +22,7 @@ export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseU
       const instance = await CharacterInstance.create(
         loaded,
         fileRequest(project, character.model).settings,
+        (name) => instances[findCharacter(project, name)]?.evaluator,
       );
       instances.push(instance);
       await instance.setPhysics(physics ?? character.physics);

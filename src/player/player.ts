@@ -74,10 +74,9 @@ export class ScenePlayer implements Player {
   seek(seconds: number): void {
     checkLimit('seconds', checkSeconds(seconds));
     this.now = seconds;
-    for (const instance of this.instances) {
-      instance.seek(seconds);
-      instance.show(0);
-    }
+    // All are moved before any is posed, since a pin reads another character.
+    for (const instance of this.instances) instance.seek(seconds);
+    for (const instance of this.instances) instance.show(0);
   }
 
   play(name: string, options: PlayOptions = {}): void {

@@ -5,7 +5,9 @@ import {
   type Id,
   type Layer,
   layerSchema,
+  type Pin,
   type Project,
+  pinSchema,
   projectSchema,
   type Strip,
   stripSchema,
@@ -44,8 +46,13 @@ export function createLayer(id: Id, settings: Partial<Layer> = {}): Layer {
   return { ...LAYER_DEFAULTS, strips: [], cues: [], events: [], ...settings, id };
 }
 
+export function createPin(bone: Pin['bone'], settings: Partial<Pin> = {}): Pin {
+  const { to: _, ...defaults } = pinSchema.parse({ bone });
+  return { ...defaults, ...settings };
+}
+
 export function createCharacter(model: string, settings: Partial<Character> = {}): Character {
-  return { ...characterSchema.parse({ model }), layers: [], ...settings };
+  return { ...characterSchema.parse({ model }), layers: [], pins: [], ...settings };
 }
 
 /** A project with one character, who has one empty layer. */

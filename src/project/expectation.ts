@@ -6,6 +6,7 @@ const RULES = {
   loop: text`It must be a number above 0, or -1 for endless.`,
   afterStart: text`It must be a time after "start".`,
   afterIn: text`It must be a time after "in".`,
+  target: text`It must have either "bone" or "prop", and "character" if that is another's: { "character": "Friend", "bone": "rightHand" }. Leave it out for the stage.`,
 };
 
 const TYPES: Record<string, Text> = {
@@ -27,6 +28,8 @@ export function rule(name: keyof typeof RULES): string {
 /** What a refused value should have been. Unlike zod's own message, it can be translated. */
 export function expectation(issue: z.core.$ZodIssue): Text {
   const otherwise = text`It is not a value that this key takes.`;
+  const own = Object.values(RULES).find((each) => render(each) === issue.message);
+  if (own) return own;
   switch (issue.code) {
     case 'invalid_type':
       return TYPES[issue.expected] ?? otherwise;
@@ -48,7 +51,7 @@ export function expectation(issue: z.core.$ZodIssue): Text {
     case 'invalid_key':
       return text`It has a key that does not belong there.`;
     default:
-      return Object.values(RULES).find((each) => render(each) === issue.message) ?? otherwise;
+      return otherwise;
   }
 }
 

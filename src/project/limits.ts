@@ -18,6 +18,7 @@ export function checkListLimits(stored: unknown): void {
   checkItems(layers, 'cues');
   checkItems(characters, 'springs');
   checkItems(characters, 'path');
+  checkItems(characters, 'pins');
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
   for (const layer of layers) {
     const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;

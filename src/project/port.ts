@@ -1,7 +1,8 @@
 import { findBone, type MaskEntry } from '../rig/mask';
 import { isWithin, type Rig } from '../rig/rig';
 import { isRole, roleEntries } from '../rig/roles';
-import type { Character, Layer, Mask, Strip } from './schema';
+import type { Character, Layer, Mask, Project, Strip } from './schema';
+import { mapTargetsOn } from './targets';
 
 /** Rewrites layers and bone references made for one model so that they mean the same on another. */
 
@@ -39,6 +40,14 @@ export function portBones(character: Character, from?: Rig, to?: Rig): Character
     springs: character.springs.map(moved),
     layers: character.layers.map((layer) => portLayer(layer, rename)),
   };
+}
+
+/** Renames the bones that any character's targets name on the character at `holder`. */
+export function portTargets(project: Project, holder: number, from?: Rig, to?: Rig): Project {
+  const rename = renamer(from, to);
+  return mapTargetsOn(project, holder, (target) =>
+    target.bone === undefined ? target : { ...target, bone: rename(target.bone) },
+  );
 }
 
 /** Gives an explicit file to the strips that play the old model's own clips. */

@@ -10,6 +10,7 @@ import { checkLenders } from './lenders';
 import { checkListLimits, checkProjectLimits } from './limits';
 import { migrate } from './migrate';
 import { FORMAT_VERSION, type Project, projectSchema, type Strip } from './schema';
+import { restoreTarget } from './targets';
 
 /** Reads the bytes of a `.kasane.json` file. Errors name `name`. */
 export function readProject(bytes: Uint8Array, name: string): Project {
@@ -32,8 +33,12 @@ export function restoreProject(stored: unknown): Project {
     throw explainIssue(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]);
   }
   let id = 0;
-  const characters = parsed.data.characters.map((character) => ({
+  const characters = parsed.data.characters.map((character, own, cast) => ({
     ...character,
+    pins: character.pins.map(({ to, ...pin }, i) => ({
+      ...pin,
+      ...(to && { to: restoreTarget(cast, own, to, `characters[${own}].pins[${i}].to`) }),
+    })),
     layers: character.layers.map((layer) => ({
       ...layer,
       id: ++id,

@@ -1,13 +1,16 @@
-import { createCharacter, createLayer, createProject, createStrip } from './create';
+import { createCharacter, createLayer, createPin, createProject, createStrip } from './create';
 import { FORMAT_VERSION, type Project, type ProjectFile } from './schema';
 
 /** A project as it is written: without ids, and without keys that are at their defaults. */
 export function saveProject(project: Project): ProjectFile {
   const strip = createStrip(0);
   const layer = createLayer(0);
-  const characters = project.characters.map(({ layers, ...character }) => ({
+  const characters = project.characters.map(({ layers, pins, ...character }) => ({
     ...changed(character, createCharacter(character.model)),
     model: character.model,
+    ...(pins.length > 0 && {
+      pins: pins.map((pin) => ({ bone: pin.bone, ...changed(pin, createPin(pin.bone)) })),
+    }),
     layers: layers.map(({ strips, cues, events, ...own }) => ({
       ...changed(own, layer),
       strips: strips.map((each) => changed(each, strip)),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS, MOST_FPS } from '../base/limits';
 import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
+import { LIMB_ENDS } from '../rig/limbs';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { rule } from './expectation';
@@ -106,6 +107,41 @@ export const springSchema = z.strictObject({
   collide: z.boolean().default(true),
 });
 
+/** A bone or a prop. It is the character's own unless `character` names another. */
+const targetSchema = z
+  .strictObject(
+    {
+      character: z.string().min(1).optional(),
+      bone: z.union([z.string(), z.int().min(1)]).optional(),
+      prop: z.union([path, z.int().min(1)]).optional(),
+    },
+    { error: (issue) => (issue.code === 'invalid_type' ? rule('target') : undefined) },
+  )
+  .refine(({ bone, prop }) => (bone === undefined) !== (prop === undefined), rule('target'));
+export type WrittenTarget = z.output<typeof targetSchema>;
+
+/** The fades lie outside `start` and `end`. */
+const timedKeys = {
+  start: seconds.max(LIMITS.seconds).default(0),
+  end: seconds.max(LIMITS.seconds).optional(),
+  fadeIn: seconds.max(LIMITS.seconds).default(0.2),
+  fadeOut: seconds.max(LIMITS.seconds).default(0.2),
+};
+const endFromStart = z.refine<{ start: number; end?: number }>(
+  ({ start, end = start }) => end >= start,
+  { path: ['end'], error: rule('afterStart') },
+);
+
+export const pinSchema = z
+  .strictObject({
+    bone: z.enum(LIMB_ENDS),
+    ...timedKeys,
+    to: targetSchema.optional(),
+    position: point.optional(),
+    rotation: turn.optional(),
+  })
+  .check(endFromStart);
+
 export const characterSchema = z.strictObject({
   name: z.string().default(''),
   model: path,
@@ -120,6 +156,7 @@ export const characterSchema = z.strictObject({
   physics: z.boolean().default(true),
   gravity: z.number().min(0).max(10).default(1),
   springs: z.array(springSchema).default([]),
+  pins: z.array(pinSchema).default([]),
   layers: z.array(layerSchema).default([]),
 });
 
@@ -222,7 +259,10 @@ export type Id = number;
 export type Project = Omit<z.output<typeof projectSchema>, 'characters'> & {
   characters: Character[];
 };
-export type Character = Omit<z.output<typeof characterSchema>, 'layers'> & { layers: Layer[] };
+export type Character = Omit<z.output<typeof characterSchema>, 'layers' | 'pins'> & {
+  layers: Layer[];
+  pins: Pin[];
+};
 export type Layer = Omit<z.output<typeof layerSchema>, 'strips' | 'cues' | 'events'> & {
   id: Id;
   strips: Strip[];
@@ -235,6 +275,9 @@ export type CueEvent = z.output<typeof eventSchema> & { id: Id };
 export type Strip = z.output<typeof stripSchema> & { id: Id };
 export type Mask = z.output<typeof maskSchema>;
 export type Prop = z.output<typeof propSchema>;
+export type Pin = Omit<z.output<typeof pinSchema>, 'to'> & { to?: TargetRef };
+/** In memory, a prop goes by its number, from 1. */
+export type TargetRef = Omit<WrittenTarget, 'prop'> & { prop?: number };
 
 /** A project as it is written, where most keys are optional. */
 export type ProjectFile = z.input<typeof projectSchema>;

@@ -9,12 +9,30 @@ import type { Rig } from '../rig/rig';
 import { BlendStep } from '../steps/blend';
 import { type KeyedChannels, PHASES, type PoseAt, type PoseStep, runSteps } from '../steps/step';
 import { type PoseSettings, STEPS } from './steps';
+import {
+  type FindTarget,
+  type Placement,
+  type PosedHolder,
+  placementOf,
+  targetFinder,
+} from './targets';
 
 /** All that decides a character's poses, as plain data that can be sent to a worker. */
 export interface CompiledCharacter extends Plan {
   rig: Rig;
   settings: PoseSettings;
+  /** Only a character that follows targets depends on where it stands, and on others. */
+  staging?: { placement: Placement; partners: readonly Partner[] };
 }
+
+/** Another character that carries a target. It has no `staging`, so no two wait for each other. */
+export interface Partner {
+  placement: Placement;
+  compiled: CompiledCharacter;
+}
+
+/** In live play, gives a partner as it plays now, with the events that it has been sent. */
+export type LivePartners = (name: string) => Evaluator | undefined;
 
 /** One character of a project, compiled and ready to be posed at any time, in any order. */
 export interface Evaluator {
@@ -32,11 +50,16 @@ export interface Evaluator {
   beforePhysics: PoseAt;
   /** The pose after every step, without the character's place on the stage. */
   poseAt: PoseAt;
+  /** The same without the steps that follow targets, which is what other characters' targets read. */
+  beforeTargets: PoseAt;
+  /** Undefined unless it follows targets. */
+  findTarget?: FindTarget;
 }
 
 /**
  * Compiles a character whose clips are already bound. It is quick enough to run on every edit.
- * A strip for which `clipOf` has no clip is left out.
+ * A strip for which `clipOf` has no clip is left out, and so is a pin to another character until
+ * `withPartners` is called.
  */
 export function compileCharacter(
   character: Character,
@@ -47,22 +70,43 @@ export function compileCharacter(
   const { name, model, layers, layersFrom, position, heading, props, ...settings } = character;
   const plan = planLayers(layers, rig, clipOf, fired);
   if (settings.path) plan.warnings.push(...planPath(rig, plan.layers));
-  return createEvaluator({ ...plan, rig, settings });
+  const staging =
+    character.pins.length > 0 ? { placement: placementOf(character), partners: [] } : undefined;
+  return createEvaluator({ ...plan, rig, settings, staging });
 }
 
-export function createEvaluator(compiled: CompiledCharacter): Evaluator {
-  const { rig, settings } = compiled;
+export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners): Evaluator {
+  const { rig, settings, staging } = compiled;
   const blender = new Blender(rig, compiled.layers, settings.path);
   const steps: PoseStep[] = [new BlendStep(blender)];
+  const findTarget =
+    staging &&
+    targetFinder(
+      { rig, placement: staging.placement },
+      staging.partners.map((partner) => posed(partner, live)),
+    );
   for (const create of STEPS) {
-    steps.push(...create({ rig, layers: blender.layers, settings, before: runSteps(steps) }));
+    const before = runSteps(steps, 'body');
+    const finish = runSteps(inPhaseOrder(steps).filter(({ phase }) => phase !== 'body'));
+    steps.push(...create({ rig, layers: blender.layers, settings, before, finish, findTarget }));
   }
-  return fromSteps(compiled, blender, steps);
+  return fromSteps({ compiled, blender, findTarget }, inPhaseOrder(steps));
+}
+
+function posed({ placement, compiled }: Partner, live?: LivePartners): PosedHolder {
+  let own: Evaluator | undefined;
+  const poseAt: PoseAt = (out, time) => {
+    const playing = live?.(placement.name);
+    if (playing) return playing.beforeTargets(out, time);
+    own ??= createEvaluator(compiled);
+    own.beforeTargets(out, time);
+  };
+  return { placement, rig: compiled.rig, poseAt };
 }
 
 /** The same character with one more step, at the end of its phase. The other steps are shared. */
-export function withStep({ compiled, blender, steps }: Evaluator, step: PoseStep): Evaluator {
-  return fromSteps(compiled, blender, [...steps, step]);
+export function withStep(evaluator: Evaluator, step: PoseStep): Evaluator {
+  return fromSteps(evaluator, inPhaseOrder([...evaluator.steps, step]));
 }
 
 /** Returns a function that poses whichever evaluator it is given, with `step` added. */
@@ -77,9 +121,15 @@ export function posingWith(
   };
 }
 
-function fromSteps(compiled: CompiledCharacter, blender: Blender, steps: PoseStep[]): Evaluator {
+function inPhaseOrder(steps: readonly PoseStep[]): PoseStep[] {
+  return steps.toSorted((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+}
+
+function fromSteps(
+  { compiled, blender, findTarget }: Pick<Evaluator, 'compiled' | 'blender' | 'findTarget'>,
+  steps: PoseStep[],
+): Evaluator {
   const { rig, durationSeconds, warnings } = compiled;
-  steps.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
   const keyed: KeyedChannels = {
     rotation: new Uint8Array(rig.nodes.length),
     position: new Uint8Array(rig.nodes.length),
@@ -99,5 +149,7 @@ function fromSteps(compiled: CompiledCharacter, blender: Blender, steps: PoseSte
     blendAt: runSteps(steps, 'body'),
     beforePhysics: runSteps(steps, 'rig'),
     poseAt: runSteps(steps),
+    beforeTargets: runSteps(steps.filter(({ followsTargets }) => !followsTargets)),
+    findTarget,
   };
 }

@@ -3,13 +3,16 @@ import { type CueSeconds, CueTrack } from '../project/cues/track';
 import type { Character, Id, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
-import { compileCharacter, type Evaluator } from './evaluator';
+import { compileCharacter, type Evaluator, type LivePartners, type Partner } from './evaluator';
+import { withPartners } from './partners';
 
 /** A character with its clips bound: all that `compileCharacter` takes. */
 export interface BoundCharacter {
   character: Character;
   rig: Rig;
   clipOf(strip: Strip): BoundClip | undefined;
+  /** The characters that it has targets on. */
+  partners?: readonly Partner[];
 }
 
 /** How far back a live character can still be posed. Physics steps lag a little behind its time. */
@@ -41,6 +44,7 @@ export class LiveCharacter {
   constructor(
     public bound: BoundCharacter,
     public time = 0,
+    private readonly livePartners?: LivePartners,
   ) {
     this.followLayers();
     this.evaluator = this.compile();
@@ -127,11 +131,12 @@ export class LiveCharacter {
       live.spans = layOutFirings(live.track.firings);
       live.revision = live.track.revision;
     }
-    const { character, rig, clipOf } = this.bound;
-    return compileCharacter(character, rig, clipOf, ({ id }) => [
+    const { character, rig, clipOf, partners } = this.bound;
+    const alone = compileCharacter(character, rig, clipOf, ({ id }) => [
       ...(this.layers.get(id)?.retired.values() ?? []),
       ...this.spansOf(id),
     ]);
+    return withPartners(alone, partners, this.livePartners);
   }
 }
 

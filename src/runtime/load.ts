@@ -9,11 +9,14 @@ import { endsWithinLimits, firedWithinLimits } from '../project/layout-limits';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
 import type { ClipTiming } from '../project/spans';
+import { partnersOf } from '../project/targets';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
-import { compileCharacter, type Evaluator } from './evaluator';
+import { compileCharacter, type Evaluator, type Partner } from './evaluator';
 import type { Library, LoadedFile } from './library';
 import type { BoundCharacter } from './live';
+import { asPartner, withPartners } from './partners';
+import { pinProblem } from './pins';
 import { type LoadedProp, loadProps } from './props';
 import { bindRequest, fileRequest } from './request';
 import { clipOfStrip } from './summary';
@@ -48,6 +51,28 @@ export async function loadCharacter(
   project: Project,
   index = 0,
   untilSeconds: number = LIMITS.seconds,
+): Promise<LoadedCharacter> {
+  const loaded = await loadAlone(library, project, index, untilSeconds);
+  const partners: Partner[] = [];
+  for (const other of partnersOf(project, index)) {
+    const { character, evaluator } = await loadAlone(library, project, other, untilSeconds);
+    partners.push(asPartner(character, evaluator));
+  }
+  const evaluator = withPartners(loaded.evaluator, partners);
+  for (const [i, pin] of loaded.character.pins.entries()) {
+    const problem = pinProblem(pin, evaluator);
+    if (problem)
+      throw new InputError('bad-pin', text`${`characters[${index}].pins[${i}]`}: ${problem}`);
+  }
+  return { ...loaded, evaluator, bound: { ...loaded.bound, partners } };
+}
+
+/** One character, without the others that it has targets on. */
+async function loadAlone(
+  library: Library,
+  project: Project,
+  index: number,
+  untilSeconds: number,
 ): Promise<LoadedCharacter> {
   const rigs = new Map<string, Rig>();
   for (const { model } of lendersOf(project, index))

@@ -9,6 +9,8 @@ import { clearingSteps } from '../steps/keep-clear';
 import { mmdSteps } from '../steps/mmd';
 import { plantingSteps } from '../steps/plant/planter';
 import type { PoseAt, PoseStep } from '../steps/step';
+import { pinSteps } from './pins';
+import type { FindTarget } from './targets';
 
 /** A character's keys that bear on its poses, besides its layers. */
 export type PoseSettings = Omit<
@@ -20,8 +22,12 @@ export interface StepContext {
   rig: Rig;
   layers: readonly ScheduledLayer[];
   settings: PoseSettings;
-  /** The pose as the steps above this one leave it, at any time. */
+  /** The body as the steps above this one leave it, at any time. */
   before: PoseAt;
+  /** Runs the later phases of the steps above on a body, to see it as it will be shown. */
+  finish: PoseAt;
+  /** Undefined unless the character follows targets. */
+  findTarget?: FindTarget;
 }
 
 /**
@@ -35,4 +41,7 @@ export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
     rig.followers ? [{ phase: 'rig', apply: createFollowerMover(rig, rig.followers) }] : [],
   ({ rig }) => (rig.vrm ? [{ phase: 'rig', apply: createVrmFinisher(rig) }] : []),
   ({ rig, layers }) => mmdSteps(rig, layers),
+  // These are the last of the `body` steps. They stand here because they need `finish`.
+  ({ settings, findTarget, ...context }) =>
+    findTarget ? pinSteps(context, settings.pins, findTarget) : [],
 ];

@@ -38,3 +38,14 @@ export function closeLoop(
     },
   };
 }
+
+/** `closing`, and then the steps that put back what it disturbs of the work of `steps`. */
+export function withRestoring(
+  closing: PoseStep,
+  steps: readonly PoseStep[],
+  { start, end }: { start: number; end: number },
+): PoseStep[] {
+  const spreadSeconds = Math.min(SPREAD_SECONDS, (end - start) / 2);
+  const loop = { start, end, spreadSeconds, poseAt: closing.apply };
+  return [closing, ...steps.flatMap((step) => step.afterClosing?.(loop) ?? [])];
+}

@@ -22,6 +22,8 @@ export interface PoseStep {
   apply(pose: Pose, time: number): void;
   /** It writes the whole pose, so the steps before it need not run. */
   readonly overwrites?: boolean;
+  /** It follows targets on the stage. Other characters' targets read the pose without it. */
+  readonly followsTargets?: boolean;
   /** Marks what it animates, so that an export has tracks for it. */
   markKeyed?(keyed: KeyedChannels): void;
   /**
@@ -30,12 +32,29 @@ export interface PoseStep {
    * is asked for, and it must keep no reference to `earlier`.
    */
   resume?(earlier: readonly PoseStep[], since: number, shownUntil: number): void;
+  /** Gives a step that restores what this one promises, once a loop has been closed over it. */
+  afterClosing?(loop: ClosedLoop): PoseStep;
+}
+
+/** A stretch of the timeline that has been made to end as it begins. */
+export interface ClosedLoop {
+  start: number;
+  end: number;
+  /** How far from either end that changed the body. */
+  spreadSeconds: number;
+  /** The body, as closed. */
+  poseAt: PoseAt;
 }
 
 /** Returns the function that runs `steps` in order, up to the end of the phase `through`. */
 export function runSteps(steps: readonly PoseStep[], through: StepPhase = 'afterPhysics'): PoseAt {
   const due = steps.filter(({ phase }) => PHASES.indexOf(phase) <= PHASES.indexOf(through));
-  const needed = due.slice(due.findLastIndex(({ overwrites }) => overwrites));
+  const needed = due.slice(
+    Math.max(
+      0,
+      due.findLastIndex(({ overwrites }) => overwrites),
+    ),
+  );
   return (out, time) => {
     for (let i = 0; i < needed.length; i++) needed[i].apply(out, time);
   };

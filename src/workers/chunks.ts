@@ -49,12 +49,23 @@ export function toChunks(compiled: CompiledCharacter): {
     ...strip,
     clip: clips.get(strip.clip) ?? emptyClip(strip.clip),
   });
-  const layers = compiled.layers.map((layer) => ({
-    ...layer,
-    strips: layer.strips.map(emptyStrip),
-    standby: layer.standby?.map(emptyStrip),
-  }));
-  const manifest = { compiled: { ...compiled, layers }, places, length };
+  const emptyCharacter = ({ layers, staging, ...rest }: CompiledCharacter): CompiledCharacter => ({
+    ...rest,
+    layers: layers.map((layer) => ({
+      ...layer,
+      strips: layer.strips.map(emptyStrip),
+      standby: layer.standby?.map(emptyStrip),
+    })),
+    staging: staging && {
+      ...staging,
+      partners: staging.partners.map((each) => ({
+        ...each,
+        compiled: emptyCharacter(each.compiled),
+      })),
+    },
+  });
+  const emptied = emptyCharacter(compiled);
+  const manifest = { compiled: emptied, places, length };
   return { manifest, chunks: cut(starts.keys(), length) };
 }
 

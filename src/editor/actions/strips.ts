@@ -3,7 +3,7 @@ import { EPSILON_SECONDS } from '../../base/time';
 import { findSpan, findStrips } from '../../project/edits/find';
 import { type Group, moveLinked } from '../../project/edits/links';
 import { placeMedia } from '../../project/edits/media';
-import { stripsAfter } from '../../project/edits/ripple';
+import { rippleMove } from '../../project/edits/ripple';
 import { splitLinked } from '../../project/edits/split-linked';
 import { moveStrips } from '../../project/edits/strips';
 import {
@@ -112,10 +112,8 @@ export const split: Action = {
 function nudgeAction(naming: Naming, frames: number): Action {
   return stripAction(
     naming,
-    ({ project, ids }, editor) => {
-      const later = isRippling(editor) ? stripsAfter(project, ids) : [];
-      return moveStrips(project, [...ids, ...later], frames / project.fps);
-    },
+    ({ project, ids }, editor) =>
+      (isRippling(editor) ? rippleMove : moveStrips)(project, ids, frames / project.fps),
     {
       markers: true,
       edit: (_, project, ref) =>

@@ -2,9 +2,11 @@ import type { FiredCues } from '../../project/compile';
 import { playedBy } from '../../project/cues/played';
 import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/layout-limits';
 import type { Character, Id, Project, Strip } from '../../project/schema';
+import { partnersOf } from '../../project/targets';
 import type { BoundClip } from '../../rig/bound-clip';
 import { compileCharacter } from '../../runtime/evaluator';
 import type { BoundCharacter } from '../../runtime/live';
+import { asPartner, withPartners } from '../../runtime/partners';
 import { bindRequest } from '../../runtime/request';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { problemOf } from '../state/notices';
@@ -84,6 +86,21 @@ export function compileMember(
   const bound: BoundCharacter = { character, rig, clipOf: ({ id }) => clips.get(id) };
   const evaluator = compileCharacter(character, rig, bound.clipOf, fired);
   return { model, props, fits, bound, evaluator };
+}
+
+/** Lets each member find its targets on the others, once their models have been read. */
+export function linkMembers(
+  project: Project,
+  cast: readonly (CastMember | undefined)[],
+): (CastMember | undefined)[] {
+  return cast.map((member, index) => {
+    const partners = partnersOf(project, index)
+      .flatMap((other) => cast[other] ?? [])
+      .map(({ bound, evaluator }) => asPartner(bound.character, evaluator));
+    if (!member || partners.length === 0) return member;
+    const evaluator = withPartners(member.evaluator, partners);
+    return { ...member, evaluator, bound: { ...member.bound, partners } };
+  });
 }
 
 /** A file's rig and surface. Reuses the entry of `known` if neither has changed. */

@@ -10,7 +10,7 @@ import { fileRequest } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
 import { pathsOf } from '../state/clips';
 import { byPath, type ContentState } from '../state/content';
-import { compileMember } from './cast-member';
+import { compileMember, linkMembers } from './cast-member';
 import { soundRequest } from './decode-sound';
 import { summaryRequest } from './requests';
 import type { Lookup } from './results';
@@ -46,10 +46,11 @@ export function deriveContent(
   };
   // Requests run in order, so files in use load before the rest of the library.
   read(inUse);
-  const cast = project.characters.map((_, i) => {
+  const alone = project.characters.map((_, i) => {
     const character = withBorrowedLayers(project, i, (model) => library.files[model]?.rig);
     return compileMember(project, character, library, lookup, before.cast[i]);
   });
+  const cast = linkMembers(project, alone);
   const paths = pathsOf(project);
   const sounds = byPath<Sound>();
   for (const path of soundFiles) {

@@ -140,7 +140,8 @@ function renew(preview: PhysicsPreview | undefined, evaluator: Evaluator): Physi
   if (!preview || was?.rig !== now.rig || !isAlike(was.settings.springs, now.settings.springs)) {
     return new PhysicsPreview(evaluator, inventoryOf(evaluator));
   }
-  if (!isAlike([was.layers, was.settings], [now.layers, now.settings])) preview.close();
+  if (!isAlike([was.layers, was.settings, was.staging], [now.layers, now.settings, now.staging]))
+    preview.close();
   preview.evaluator = evaluator;
   return preview;
 }

@@ -2,6 +2,7 @@ import type { StoreApi } from 'zustand';
 import { EPSILON_SECONDS } from '../../base/time';
 import type { Id } from '../../project/schema';
 import type { Pose } from '../../rig/pose';
+import type { LivePartners } from '../../runtime/evaluator';
 import { type BoundCharacter, HINDSIGHT_SECONDS, LiveCharacter } from '../../runtime/live';
 import type { OnwardPhysics } from '../../runtime/physics-onward';
 import type { ContentState } from './content';
@@ -34,6 +35,11 @@ export class LiveCast {
   /** Incremented by each event, so that the viewport redraws. */
   revision = 0;
   private readonly entries = new Map<number, LiveEntry>();
+  private readonly partners: LivePartners = (name) => {
+    const { cast } = this.editor.content.getState();
+    return this.entry(cast.findIndex((each) => each?.bound.character.name === name))?.live
+      .evaluator;
+  };
 
   constructor(private readonly editor: LiveStores) {}
 
@@ -85,7 +91,7 @@ export class LiveCast {
     const { time } = this.editor.transport.getState();
     for (const character of this.entries.keys()) {
       const entry = this.entry(character);
-      if (entry) entry.live = new LiveCharacter(entry.live.bound, time);
+      if (entry) entry.live = new LiveCharacter(entry.live.bound, time, this.partners);
     }
     this.revision++;
   }
@@ -103,7 +109,7 @@ export class LiveCast {
     const { time } = this.editor.transport.getState();
     const played = (): BoundCharacter => withEndlessIdle(bound, files);
     const entry = this.entries.get(character) ?? {
-      live: new LiveCharacter(played(), time),
+      live: new LiveCharacter(played(), time, this.partners),
       bound,
       isLoadingPhysics: false,
     };
@@ -111,7 +117,7 @@ export class LiveCast {
     const { live } = entry;
     // Pausing snaps to the nearest frame, which may be slightly earlier. That is not a seek.
     if (live.bound.rig !== bound.rig || time < live.time - HINDSIGHT_SECONDS) {
-      entry.live = new LiveCharacter(played(), time);
+      entry.live = new LiveCharacter(played(), time, this.partners);
     } else if (entry.bound !== bound) live.update(played());
     entry.bound = bound;
     entry.live.advance(time);

@@ -7,6 +7,7 @@ import { trimMedia, updateMedia } from './media';
 import { tidy } from './patch';
 import { stripsAfter } from './ripple';
 import { moveStrips, type StripSettings, updateStrips } from './strips';
+import { rippleTimed } from './timed';
 
 /** One way to join two strips, as plain data. */
 export interface JoinEdit {
@@ -26,7 +27,7 @@ export function applyJoin(project: Project, edit: JoinEdit, lengths: Lengths): P
     (now, { id, settings }) => carryLinks(now, updateStrips(now, [id], settings), id, lengths),
     project,
   );
-  const moved = moveStrips(joined, later, rippleSeconds);
+  const moved = rippleTimed(project, moveStrips(joined, later, rippleSeconds));
   return ofA.has(b.id) ? moved : crossfadeSounds(moved, edit, lengths);
 }
 

@@ -3,8 +3,9 @@ import { stem } from '../../base/paths';
 import type { Rig } from '../../rig/rig';
 import { createCharacter, createLayer, nextId, withNewIds } from '../create';
 import { lendersOf } from '../lenders';
-import { portCharacter, portLayers } from '../port';
+import { portCharacter, portLayers, portTargets } from '../port';
 import type { Character, Project } from '../schema';
+import { mapTargetsOn, partnersOf } from '../targets';
 import { listFile } from './list-file';
 import { tidy } from './patch';
 
@@ -34,23 +35,28 @@ export function addCharacter(project: Project, model: string, layerName: string)
   });
 }
 
-/** A name that is taken gets a number. Characters that borrow its layers follow the new name. */
+/** A name that is taken gets a number. Whatever refers to it by name follows the new one. */
 export function renameCharacter(project: Project, index: number, wanted: string): Project {
   const borrowers = borrowersOf(project, index);
-  const needed = wanted || (borrowers.length > 0 ? stem(project.characters[index].model) : '');
+  const isPartner = project.characters.some((_, own) => partnersOf(project, own).includes(index));
+  const isReferredTo = borrowers.length > 0 || isPartner;
+  const needed = wanted || (isReferredTo ? stem(project.characters[index].model) : '');
   const name = needed && freeName(project.characters.toSpliced(index, 1), needed);
-  return produce(project, ({ characters }) => {
+  const followed = mapTargetsOn(project, index, (target) =>
+    (target.character ?? name) === name ? target : { ...target, character: name },
+  );
+  return produce(followed, ({ characters }) => {
     characters[index].name = name;
     for (const borrower of borrowers) characters[borrower].layersFrom = name;
   });
 }
 
-/** Its borrowers get copies of its layers. The last character cannot be removed. */
+/** Its borrowers get copies of its layers, and pins to it go. The last one cannot be removed. */
 export function removeCharacter(project: Project, index: number, rigOf: RigOf): Project {
   if (project.characters.length === 1) return project;
   const settled = borrowersOf(project, index).reduce(
     (next, borrower) => copyBorrowedLayers(next, borrower, rigOf),
-    project,
+    mapTargetsOn(project, index, () => undefined),
   );
   return produce(settled, ({ characters }) => void characters.splice(index, 1));
 }
@@ -95,8 +101,9 @@ export function replaceModel(
   const character = project.characters[index];
   if (character.model === model) return project;
   const [from, to] = [character.model, model].map((path) => ({ path, rig: rigOf(path) }));
-  return produce(project, ({ characters, files }) => {
-    characters[index] = portCharacter(character, from, to);
+  const ported = portTargets(project, index, from.rig, to.rig);
+  return produce(ported, ({ characters, files }) => {
+    characters[index] = portCharacter(ported.characters[index], from, to);
     listFile(files, model);
     listFile(files, from.path);
   });

@@ -1,5 +1,6 @@
 import { produce } from 'immer';
 import { type Project, type Prop, propSchema } from '../schema';
+import { mapTargetsOn } from '../targets';
 import { listFile } from './list-file';
 import { patch } from './patch';
 
@@ -27,6 +28,15 @@ export function updateProp(
   });
 }
 
+/** Pins to the prop go with it. */
 export function removeProp(project: Project, character: number, index: number): Project {
-  return produce(project, ({ characters }) => void characters[character]?.props.splice(index, 1));
+  const renumbered = mapTargetsOn(project, character, (target) => {
+    const { prop = 0 } = target;
+    if (prop === index + 1) return undefined;
+    return prop > index + 1 ? { ...target, prop: prop - 1 } : target;
+  });
+  return produce(
+    renumbered,
+    ({ characters }) => void characters[character]?.props.splice(index, 1),
+  );
 }

@@ -6,6 +6,7 @@ import { type ClipSeconds, findSpan } from './find';
 import { followLinks, withLinked, withoutLoneLinks } from './links';
 import { tidy } from './patch';
 import { moveStrips } from './strips';
+import { rippleTimed } from './timed';
 import type { TimeEdit } from './trim';
 
 /** The strips that start after any of `ids` on the same layer, except `ids` and their links. */
@@ -49,7 +50,12 @@ export function rippleRemove(
       return shift === 0 ? strip : { ...strip, start: tidy(Math.max(0, strip.start - shift)) };
     });
   });
-  return withoutLoneLinks(followLinks(project, closed));
+  return rippleTimed(project, withoutLoneLinks(followLinks(project, closed)));
+}
+
+/** Moves strips, and with them the later strips of their layers. */
+export function rippleMove(project: Project, ids: readonly Id[], seconds: number): Project {
+  return rippleTimed(project, moveStrips(project, [...ids, ...stripsAfter(project, ids)], seconds));
 }
 
 /** Wraps an edit of a strip's end, so that the later strips of its layer move with it. */
@@ -61,7 +67,7 @@ export function rippleEnd(edit: TimeEdit): TimeEdit {
     );
     const seconds = (after ?? 0) - (before ?? 0);
     return Number.isFinite(seconds)
-      ? moveStrips(edited, stripsAfter(project, [id]), seconds)
+      ? rippleTimed(edited, moveStrips(edited, stripsAfter(project, [id]), seconds))
       : edited;
   };
 }

@@ -4,6 +4,7 @@ import { type RigOf, replaceModel } from '../../../project/edits/cast';
 import { removeCue } from '../../../project/edits/cues';
 import { listFile } from '../../../project/edits/list-file';
 import { replaceMediaFile } from '../../../project/edits/media';
+import { removeProp } from '../../../project/edits/props';
 import { removeStrips } from '../../../project/edits/strips';
 import type { Project, Strip } from '../../../project/schema';
 import { fileRequest } from '../../../runtime/request';
@@ -31,13 +32,11 @@ export function removeFile(project: Project, path: string): Project {
   const cues = allLayers(project).flatMap((layer) => layer.cues);
   let next = removeStrips(replaceMediaFile(project, path), ids);
   for (const { id, file } of cues) if (file === path) next = removeCue(next, id);
-  return produce(next, ({ files, characters }) => {
-    delete files[path];
-    for (const character of characters) {
-      const props = character.props.filter(({ model }) => model !== path);
-      if (props.length < character.props.length) character.props = props;
-    }
-  });
+  for (const [character, { props }] of project.characters.entries()) {
+    for (let index = props.length - 1; index >= 0; index--)
+      if (props[index].model === path) next = removeProp(next, character, index);
+  }
+  return produce(next, ({ files }) => void delete files[path]);
 }
 
 /** Gives a clip a name that no other clip of its file has. An empty one brings back its own. */

@@ -2,7 +2,7 @@ import { produce } from 'immer';
 import { EPSILON_SECONDS } from '../../../base/time';
 import { replaceMediaFile } from '../../../project/edits/media';
 import { patch } from '../../../project/edits/patch';
-import { portBones } from '../../../project/port';
+import { portBones, portTargets } from '../../../project/port';
 import type { Project, Strip } from '../../../project/schema';
 import type { Rig } from '../../../rig/rig';
 import { fileRequest } from '../../../runtime/request';
@@ -32,7 +32,11 @@ export function replaceFile(
   const settings = !old || isSameSkeleton(old.rig, next.rig) ? corrections : {};
   const givenNames = new Map(Object.entries(clipNames).map(([own, given]) => [given, own]));
 
-  const characters = before.characters.map((character) =>
+  const ported = before.characters.reduce(
+    (now, { model }, index) => (model === path ? portTargets(now, index, old?.rig, next.rig) : now),
+    before,
+  );
+  const characters = ported.characters.map((character) =>
     character.model === path ? portBones(character, old?.rig, next.rig) : character,
   );
   const project = produce(replaceMediaFile({ ...before, characters }, path, next.path), (draft) => {

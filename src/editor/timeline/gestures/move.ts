@@ -1,9 +1,9 @@
 import { text } from '../../../base/text';
 import { withLinked } from '../../../project/edits/links';
 import { tidy } from '../../../project/edits/patch';
-import { stripsAfter } from '../../../project/edits/ripple';
+import { rippleMove, stripsAfter } from '../../../project/edits/ripple';
 import { moveStrips } from '../../../project/edits/strips';
-import type { Id } from '../../../project/schema';
+import type { Id, Project } from '../../../project/schema';
 import type { Span } from '../../../project/spans';
 import { memoizeLast } from '../../state/memoize';
 import { contextOf, select, selectStrips } from '../../state/selection';
@@ -45,7 +45,11 @@ function startMove(area: TrackArea, press: Press, held: Span, ids: Id[], click?:
   const { ripple } = editor.timeline.getState();
   const carried = ripple ? [...ids, ...stripsAfter(contextOf(editor).project, ids)] : ids;
   // Many moves of the pointer snap to the same place, and the same preview is not compiled again.
-  const move = memoizeLast(moveStrips);
+  const move = memoizeLast((project: Project, seconds: number, layerSteps: number) =>
+    ripple && layerSteps === 0
+      ? rippleMove(project, ids, seconds)
+      : moveStrips(project, ids, seconds, layerSteps),
+  );
   const edges = [held.start, held.playEnd].filter(Number.isFinite);
   const linked = withLinked(contextOf(editor).project, { ids: carried });
   const shiftAt = trackShift(area, press, edges, createGroupSnap(editor, linked));
@@ -59,7 +63,7 @@ function startMove(area: TrackArea, press: Press, held: Span, ids: Id[], click?:
       const layerSteps = pressedRow - area.row(pointer);
       const steady = layerSteps !== 0 && Math.abs(pointer.clientX - press.clientX) < STEADY_PIXELS;
       const seconds = steady ? 0 : tidy(shiftAt(pointer));
-      return move(project, layerSteps === 0 ? carried : ids, seconds, layerSteps);
+      return move(project, seconds, layerSteps);
     },
   });
 }

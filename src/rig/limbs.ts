@@ -1,0 +1,85 @@
+import { type Quaternion, Vector3 } from 'three';
+import { bodyAxes } from './body-axes';
+import { withFollowersAttached } from './followers';
+import { isWithin, type Rig } from './rig';
+import type { Role } from './roles';
+
+/** The ends of the four limbs. */
+export const LIMB_ENDS = ['leftHand', 'rightHand', 'leftFoot', 'rightFoot'] as const;
+export type LimbEnd = (typeof LIMB_ENDS)[number];
+
+/** A direction that turns with a node, along that node's own axes. */
+export interface CarriedAxis {
+  node: number;
+  axis: Vector3;
+}
+
+/** An arm or a leg, as three joints. There may be other nodes between them. */
+export interface LimbChain {
+  role: LimbEnd;
+  isArm: boolean;
+  /** An arm's collarbone, if it has one. */
+  collar?: number;
+  start: number;
+  middle: number;
+  end: number;
+  /** Takes body axes to the end's own. */
+  axes: Quaternion;
+  /** What the elbow or the knee bends about. */
+  hinge: CarriedAxis;
+  /** The middle of the space that the limb can swing through. */
+  ahead: CarriedAxis;
+  /** The nodes that move with the limb: 1 for its first joint and all beneath that. */
+  carries: Uint8Array;
+}
+
+const known = new WeakMap<Rig, LimbChain[]>();
+
+/** The limbs whose three joints all have their roles. */
+export function limbsOf(rig: Rig): LimbChain[] {
+  const limbs = known.get(rig) ?? LIMB_ENDS.flatMap((role) => findLimb(rig, role) ?? []);
+  known.set(rig, limbs);
+  return limbs;
+}
+
+/** The joints that bend the trunk above the hips, top first. */
+export function spineOf({ roles }: Rig): number[] {
+  return [roles.upperChest, roles.chest, roles.spine].flatMap((node) => node ?? []);
+}
+
+function findLimb(rig: Rig, role: LimbEnd): LimbChain | undefined {
+  const side = role.startsWith('left') ? 'left' : 'right';
+  const isArm = role.endsWith('Hand');
+  const part = isArm ? 'Arm' : 'Leg';
+  const joints: Role[] = [`${side}Upper${part}`, `${side}Lower${part}`, role];
+  const [start, middle, end] = joints.map((joint) => rig.roles[joint]);
+  if (start === undefined || middle === undefined || end === undefined) return undefined;
+  const moving = withFollowersAttached(rig);
+  if (!isWithin(moving, end, middle) || !isWithin(moving, middle, start)) return undefined;
+
+  const shoulder = isArm ? rig.roles[`${side}Shoulder`] : undefined;
+  const collar = shoulder !== undefined && isWithin(moving, start, shoulder) ? shoulder : undefined;
+  const axesOf = bodyAxes(rig);
+  const carried = (node: number, x: number, y: number, z: number): CarriedAxis => ({
+    node,
+    axis: new Vector3(x, y, z).normalize().applyQuaternion(axesOf(node).invert()),
+  });
+  const outward = side === 'left' ? 1 : -1;
+  const trunk = (isArm ? spineOf(rig).at(0) : undefined) ?? rig.roles.hips ?? start;
+  // A twist bone above the elbow turns the hinge with it.
+  const aboveMiddle = moving.nodes[middle].parent;
+  return {
+    role,
+    isArm,
+    collar,
+    start,
+    middle,
+    end,
+    axes: axesOf(end).invert(),
+    hinge: isArm ? carried(aboveMiddle, 0, -outward, 0) : carried(aboveMiddle, 1, 0, 0),
+    ahead: carried(trunk, isArm ? outward : 0, 0, 1),
+    carries: Uint8Array.from(rig.nodes.keys(), (node) =>
+      Number(isWithin(moving, node, collar ?? start)),
+    ),
+  };
+}

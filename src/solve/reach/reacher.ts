@@ -1,0 +1,265 @@
+import { Quaternion, Vector3 } from 'three';
+import { moveInWorld } from '../../rig/carry';
+import { type CarriedAxis, type LimbChain, limbsOf, spineOf } from '../../rig/limbs';
+import { clamp, DEGREE, lerp, slerp, smoothstep } from '../../rig/math';
+import { copyPose, createPose, type Pose } from '../../rig/pose';
+import { chainsTo, type Rig } from '../../rig/rig';
+import {
+  createWorld,
+  parentEntry,
+  unscaledRotation,
+  updateWorld,
+  type World,
+  worldPosition,
+  worldRotation,
+} from '../../rig/world';
+import { balance, type Pull } from './balance';
+import { bendAndSwing, type LimbPoints } from './bend';
+import { easeTo, turnTowards, withinRange } from './ease';
+
+/** Where a hand or a foot is to be, in world space. */
+export interface LimbGoal {
+  limb: LimbChain;
+  position: Vector3;
+  /** Of its body axes. Without one, a hand turns with its forearm and a foot keeps its direction. */
+  rotation?: Quaternion;
+  /** From 0 to 1. */
+  weight: number;
+}
+
+/** In limb lengths: where the body starts to help, and where it does for a limb that was straight. */
+const EASY_SPAN = 0.95;
+const STRAIGHT_SPAN = 0.985;
+/** The spine leaves an arm this much in hand, since the collarbone cannot help in every direction. */
+const LEANING_SPAN = 0.99;
+/** A goal this near to where the limb ends anyway leaves it about as straight as it was. */
+const NEARBY = 0.15;
+
+const COLLAR_RADIANS = 20 * DEGREE;
+const SPINE_RADIANS = 40 * DEGREE;
+/** In leg lengths. */
+const HIPS_RANGE = 0.15;
+/** A leg that the hips move less than this takes up only part of it. */
+const SLIGHT_SHIFT = 0.003;
+
+const CLOSE_METRES = 1e-5;
+const MOST_PASSES = 4;
+
+/**
+ * Takes hands and feet to goals, with help from the collarbones, the spine and the hips.
+ *
+ * An elbow or a knee snaps as it locks, so a limb only nears its full length, and the body makes up
+ * the difference. It changes a blended pose, but measures the finished one. Call `read` first: each
+ * method then leaves `world` up to date.
+ */
+export class Reacher {
+  /** Of the finished pose, for the limbs and `watched`. */
+  readonly world: World;
+  private readonly finished: Pose;
+  private readonly chain: number[];
+  private readonly spine: number[];
+
+  /** `finish` does to a blended pose what the model does by itself. */
+  constructor(
+    private readonly rig: Rig,
+    private readonly finish: (pose: Pose) => void,
+    watched: readonly number[] = [],
+  ) {
+    this.world = createWorld(rig);
+    this.finished = createPose(rig);
+    this.spine = spineOf(rig);
+    const joints = limbsOf(rig).flatMap((limb) => [...jointsOf(limb), limb.ahead.node]);
+    this.chain = chainsTo(rig, [...joints, ...this.spine, ...watched]);
+  }
+
+  read(pose: Pose): void {
+    copyPose(this.finished, pose);
+    this.finish(this.finished);
+    updateWorld(this.world, this.rig, this.finished, this.chain);
+  }
+
+  /** Bends and turns the spine for the hands that need it. */
+  lean(pose: Pose, hands: readonly LimbGoal[]): void {
+    const pivots = this.spine.map((node) => worldPosition(this.world, node));
+    if (hands.length === 0 || pivots.length === 0) return;
+    const centre = pivots.reduce((sum, pivot) => sum.add(pivot), new Vector3());
+    centre.divideScalar(pivots.length);
+    const shareOf = (amount: Vector3): Quaternion =>
+      new Quaternion().setFromAxisAngle(
+        amount.clone().normalize(),
+        amount.length() / pivots.length,
+      );
+    const pulls = hands.map((hand) =>
+      this.pullOf(hand, LEANING_SPAN, (from, span) => {
+        const turn = turnTowards(centre, from, hand.position, span, SPINE_RADIANS);
+        return from.clone().sub(centre).applyQuaternion(turn).add(centre).distanceTo(hand.position);
+      }),
+    );
+    const amount = balance(
+      {
+        metres: lengthOf(this.pointsOf(hands[0].limb)),
+        carry(point, by) {
+          const share = shareOf(by);
+          return pivots.reduce(
+            (at, pivot) => at.sub(pivot).applyQuaternion(share).add(pivot),
+            point.clone(),
+          );
+        },
+        gradient: (point, direction) => point.clone().sub(centre).cross(direction),
+      },
+      pulls,
+    );
+    if (amount.lengthSq() === 0) return;
+    // Two hands together may ask for more than either would.
+    amount.setLength(easeTo(amount.length(), SPINE_RADIANS, 1.25 * SPINE_RADIANS));
+    for (const node of this.spine) this.turn(pose, node, shareOf(amount));
+    this.read(pose);
+  }
+
+  /** Moves `body`, which carries the hips, for the feet that need it. Any other foot stays put. */
+  shiftHips(pose: Pose, body: number, feet: readonly LimbGoal[]): void {
+    if (feet.length === 0) return;
+    const metres = lengthOf(this.pointsOf(feet[0].limb));
+    const pulls = feet.map((foot) =>
+      this.pullOf(foot, 1, (from, span) => {
+        const distance = from.distanceTo(foot.position);
+        return distance - withinRange(distance - span, HIPS_RANGE * metres);
+      }),
+    );
+    const standing = limbsOf(this.rig).flatMap((limb): LimbGoal[] => {
+      const held = feet.reduce((sum, foot) => sum + (foot.limb === limb ? foot.weight : 0), 0);
+      if (limb.isArm || held >= 1) return [];
+      return [{ limb, position: worldPosition(this.world, limb.end), weight: 1 - held }];
+    });
+    for (const { limb, position: goal, weight } of standing) {
+      const from = worldPosition(this.world, limb.start);
+      pulls.push({ from, goal, weight, span: Math.max(from.distanceTo(goal), EASY_SPAN * metres) });
+    }
+    const amount = balance(
+      {
+        metres,
+        carry: (point, by) => point.clone().addScaledVector(by, metres),
+        gradient: (_, direction) => direction.clone().multiplyScalar(metres),
+      },
+      pulls,
+    );
+    const shift = easeTo(amount.length(), HIPS_RANGE, 1.25 * HIPS_RANGE);
+    if (shift === 0) return;
+    const { x, y, z } = amount.setLength(shift * metres);
+    const parent = 16 * parentEntry(this.rig, body);
+    moveInWorld(pose.positions, 3 * body, this.world.matrices, parent, x, y, z);
+    this.read(pose);
+    const share = Math.min(1, shift / SLIGHT_SHIFT);
+    for (const foot of standing) this.reach(pose, [{ ...foot, weight: share * foot.weight }]);
+  }
+
+  /**
+   * Takes one limb to its goals, whose weights add up to 1 at most. They are mixed as rotations, so
+   * a fade swings the limb along an arc, and does not drag its end through the body.
+   */
+  reach(pose: Pose, goals: readonly LimbGoal[]): void {
+    const { rotations } = pose;
+    const joints = jointsOf(goals[0].limb);
+    const free = joints.map((node) => rotations.slice(4 * node, 4 * node + 4));
+    const mixed = free.map((rotation) => rotation.slice());
+    let total = Math.max(0, 1 - goals.reduce((sum, { weight }) => sum + weight, 0));
+    for (const [index, goal] of goals.entries()) {
+      this.solve(pose, goal);
+      total += goal.weight;
+      const next = index < goals.length - 1 ? free : mixed;
+      for (const [i, node] of joints.entries()) {
+        slerp(mixed[i], 0, mixed[i], 0, rotations, 4 * node, goal.weight / total);
+        rotations.set(next[i], 4 * node);
+      }
+      this.read(pose);
+    }
+  }
+
+  private solve(pose: Pose, { limb, position, rotation }: LimbGoal): void {
+    const { world } = this;
+    const facing = rotation
+      ? rotation.clone().multiply(limb.axes.clone().invert())
+      : !limb.isArm && worldRotation(world, limb.end);
+    if (limb.collar !== undefined) {
+      const points = this.pointsOf(limb);
+      const span = easedSpan(points, position, 1);
+      const pivot = worldPosition(world, limb.collar);
+      const shrug = turnTowards(pivot, points.start, position, span, COLLAR_RADIANS);
+      this.turn(pose, limb.collar, shrug);
+      this.read(pose);
+    }
+    // One pass is exact, unless turning a joint also moves an append bone or a constraint.
+    let last = Infinity;
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      const { bend, swing } = bendAndSwing(this.pointsOf(limb), position);
+      this.turn(pose, limb.middle, bend);
+      this.turn(pose, limb.start, swing);
+      this.read(pose);
+      const miss = worldPosition(world, limb.end).distanceTo(position);
+      if (Math.min(miss, last - miss) < CLOSE_METRES) break;
+      last = miss;
+    }
+    if (facing) this.turn(pose, limb.end, facing.multiply(worldRotation(world, limb.end).invert()));
+  }
+
+  /** `nearest` says how near to the goal the support could bring `from`, when asked for `span`. */
+  private pullOf(
+    { limb, position: goal, weight }: LimbGoal,
+    longest: number,
+    nearest: (from: Vector3, span: number) => number,
+  ): Pull {
+    const points = this.pointsOf(limb);
+    const { start: from } = points;
+    const distance = from.distanceTo(goal);
+    const eased = easedSpan(points, goal, longest);
+    const span =
+      eased < distance ? lerp(distance, nearest(from, eased), weight) : easySpan(points, goal);
+    return { from, goal, span, weight };
+  }
+
+  private pointsOf({ start, middle, end, hinge, ahead }: LimbChain): LimbPoints {
+    const { world } = this;
+    const turned = ({ node, axis }: CarriedAxis): Vector3 =>
+      axis.clone().applyQuaternion(worldRotation(world, node));
+    return {
+      start: worldPosition(world, start),
+      middle: worldPosition(world, middle),
+      end: worldPosition(world, end),
+      hinge: turned(hinge),
+      ahead: turned(ahead),
+    };
+  }
+
+  /** Turns a node in world space. It goes by the node's own axes, as a follower's parent misleads. */
+  private turn({ rotations }: Pose, node: number, by: Quaternion): void {
+    const own = unscaledRotation(this.rig, this.world, node);
+    new Quaternion()
+      .fromArray(rotations, 4 * node)
+      .multiply(own.clone().invert().multiply(by).multiply(own))
+      .normalize()
+      .toArray(rotations, 4 * node);
+  }
+}
+
+/** The nodes that `reach` turns. */
+export function jointsOf({ collar, start, middle, end }: LimbChain): number[] {
+  return [...(collar === undefined ? [] : [collar]), start, middle, end];
+}
+
+function lengthOf({ start, middle, end }: LimbPoints): number {
+  return start.distanceTo(middle) + middle.distanceTo(end);
+}
+
+/** How far a limb stretches towards `goal` with no help, in metres. */
+function easySpan(points: LimbPoints, goal: Vector3): number {
+  const { start, end } = points;
+  const length = lengthOf(points) || 1;
+  const own = clamp(start.distanceTo(end) / length, EASY_SPAN, STRAIGHT_SPAN);
+  const away = smoothstep(Math.min(1, end.distanceTo(goal) / (NEARBY * length)));
+  return length * lerp(own, EASY_SPAN, away);
+}
+
+/** How much of the way to `goal` a limb should cover itself: never `longest` of its length. */
+function easedSpan(points: LimbPoints, goal: Vector3, longest: number): number {
+  return easeTo(points.start.distanceTo(goal), easySpan(points, goal), longest * lengthOf(points));
+}
