@@ -23,6 +23,8 @@ export interface LimbChain {
   start: number;
   middle: number;
   end: number;
+  /** Whether the end does not hang from the limb, as on a rig that was made for IK. */
+  isLoose: boolean;
   /** Takes body axes to the end's own. */
   axes: Quaternion;
   /** What the elbow or the knee bends about. */
@@ -55,7 +57,7 @@ function findLimb(rig: Rig, role: LimbEnd): LimbChain | undefined {
   const [start, middle, end] = joints.map((joint) => rig.roles[joint]);
   if (start === undefined || middle === undefined || end === undefined) return undefined;
   const moving = withFollowersAttached(rig);
-  if (!isWithin(moving, end, middle) || !isWithin(moving, middle, start)) return undefined;
+  if (!isWithin(moving, middle, start)) return undefined;
 
   const shoulder = isArm ? rig.roles[`${side}Shoulder`] : undefined;
   const collar = shoulder !== undefined && isWithin(moving, start, shoulder) ? shoulder : undefined;
@@ -75,11 +77,12 @@ function findLimb(rig: Rig, role: LimbEnd): LimbChain | undefined {
     start,
     middle,
     end,
+    isLoose: !isWithin(moving, end, middle),
     axes: axesOf(end).invert(),
     hinge: isArm ? carried(aboveMiddle, 0, -outward, 0) : carried(aboveMiddle, 1, 0, 0),
     ahead: carried(trunk, isArm ? outward : 0, 0, 1),
     carries: Uint8Array.from(rig.nodes.keys(), (node) =>
-      Number(isWithin(moving, node, collar ?? start)),
+      Number(isWithin(moving, node, collar ?? start) || isWithin(moving, node, end)),
     ),
   };
 }

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { moveInWorld } from '../../rig/carry';
 import { type CarriedAxis, type LimbChain, limbsOf, spineOf } from '../../rig/limbs';
-import { clamp, DEGREE, lerp, slerp, smoothstep } from '../../rig/math';
+import { DEGREE, lerp, slerp } from '../../rig/math';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import { chainsTo, type Rig } from '../../rig/rig';
 import {
@@ -10,12 +10,14 @@ import {
   unscaledRotation,
   updateWorld,
   type World,
+  worldMatrix,
   worldPosition,
   worldRotation,
 } from '../../rig/world';
 import { balance, type Pull } from './balance';
 import { bendAndSwing, type LimbPoints } from './bend';
 import { easeTo, turnTowards, withinRange } from './ease';
+import { lengthOf, spansOf, stretchTo } from './span';
 
 /** Where a hand or a foot is to be, in world space. */
 export interface LimbGoal {
@@ -26,14 +28,6 @@ export interface LimbGoal {
   /** From 0 to 1. */
   weight: number;
 }
-
-/** In limb lengths: where the body starts to help, and where it does for a limb that was straight. */
-const EASY_SPAN = 0.95;
-const STRAIGHT_SPAN = 0.985;
-/** The spine leaves an arm this much in hand, since the collarbone cannot help in every direction. */
-const LEANING_SPAN = 0.99;
-/** A goal this near to where the limb ends anyway leaves it about as straight as it was. */
-const NEARBY = 0.15;
 
 const COLLAR_RADIANS = 20 * DEGREE;
 const SPINE_RADIANS = 40 * DEGREE;
@@ -48,9 +42,8 @@ const MOST_PASSES = 4;
 /**
  * Takes hands and feet to goals, with help from the collarbones, the spine and the hips.
  *
- * An elbow or a knee snaps as it locks, so a limb only nears its full length, and the body makes up
- * the difference. It changes a blended pose, but measures the finished one. Call `read` first: each
- * method then leaves `world` up to date.
+ * It changes a blended pose, but measures the finished one. Call `read` first: each method then
+ * leaves `world` up to date.
  */
 export class Reacher {
   /** Of the finished pose, for the limbs and `watched`. */
@@ -58,6 +51,8 @@ export class Reacher {
   private readonly finished: Pose;
   private readonly chain: number[];
   private readonly spine: number[];
+  /** The limbs whose ends do not hang from them, and where each end is in its middle joint's space. */
+  private readonly loose: { limb: LimbChain; seat: Vector3 }[];
 
   /** `finish` does to a blended pose what the model does by itself. */
   constructor(
@@ -68,14 +63,19 @@ export class Reacher {
     this.world = createWorld(rig);
     this.finished = createPose(rig);
     this.spine = spineOf(rig);
+    this.loose = limbsOf(rig).flatMap((limb) =>
+      limb.isLoose ? { limb, seat: new Vector3() } : [],
+    );
     const joints = limbsOf(rig).flatMap((limb) => [...jointsOf(limb), limb.ahead.node]);
     this.chain = chainsTo(rig, [...joints, ...this.spine, ...watched]);
   }
 
   read(pose: Pose): void {
-    copyPose(this.finished, pose);
-    this.finish(this.finished);
-    updateWorld(this.world, this.rig, this.finished, this.chain);
+    this.measure(pose);
+    for (const { limb, seat } of this.loose) {
+      const toMiddle = worldMatrix(this.world, limb.middle).invert();
+      worldPosition(this.world, limb.end, seat).applyMatrix4(toMiddle);
+    }
   }
 
   /** Bends and turns the spine for the hands that need it. */
@@ -90,7 +90,7 @@ export class Reacher {
         amount.length() / pivots.length,
       );
     const pulls = hands.map((hand) =>
-      this.pullOf(hand, LEANING_SPAN, (from, span) => {
+      this.pullOf(hand, (from, span) => {
         const turn = turnTowards(centre, from, hand.position, span, SPINE_RADIANS);
         return from.clone().sub(centre).applyQuaternion(turn).add(centre).distanceTo(hand.position);
       }),
@@ -113,7 +113,7 @@ export class Reacher {
     // Two hands together may ask for more than either would.
     amount.setLength(easeTo(amount.length(), SPINE_RADIANS, 1.25 * SPINE_RADIANS));
     for (const node of this.spine) this.turn(pose, node, shareOf(amount));
-    this.read(pose);
+    this.update(pose);
   }
 
   /** Moves `body`, which carries the hips, for the feet that need it. Any other foot stays put. */
@@ -121,7 +121,7 @@ export class Reacher {
     if (feet.length === 0) return;
     const metres = lengthOf(this.pointsOf(feet[0].limb));
     const pulls = feet.map((foot) =>
-      this.pullOf(foot, 1, (from, span) => {
+      this.pullOf(foot, (from, span) => {
         const distance = from.distanceTo(foot.position);
         return distance - withinRange(distance - span, HIPS_RANGE * metres);
       }),
@@ -133,7 +133,12 @@ export class Reacher {
     });
     for (const { limb, position: goal, weight } of standing) {
       const from = worldPosition(this.world, limb.start);
-      pulls.push({ from, goal, weight, span: Math.max(from.distanceTo(goal), EASY_SPAN * metres) });
+      pulls.push({
+        from,
+        goal,
+        weight,
+        span: Math.max(from.distanceTo(goal), spansOf(this.pointsOf(limb), goal).easy),
+      });
     }
     const amount = balance(
       {
@@ -145,10 +150,8 @@ export class Reacher {
     );
     const shift = easeTo(amount.length(), HIPS_RANGE, 1.25 * HIPS_RANGE);
     if (shift === 0) return;
-    const { x, y, z } = amount.setLength(shift * metres);
-    const parent = 16 * parentEntry(this.rig, body);
-    moveInWorld(pose.positions, 3 * body, this.world.matrices, parent, x, y, z);
-    this.read(pose);
+    this.move(pose, body, amount.setLength(shift * metres));
+    this.update(pose);
     const share = Math.min(1, shift / SLIGHT_SHIFT);
     for (const foot of standing) this.reach(pose, [{ ...foot, weight: share * foot.weight }]);
   }
@@ -171,7 +174,7 @@ export class Reacher {
         slerp(mixed[i], 0, mixed[i], 0, rotations, 4 * node, goal.weight / total);
         rotations.set(next[i], 4 * node);
       }
-      this.read(pose);
+      this.update(pose);
     }
   }
 
@@ -180,22 +183,25 @@ export class Reacher {
     const facing = rotation
       ? rotation.clone().multiply(limb.axes.clone().invert())
       : !limb.isArm && worldRotation(world, limb.end);
+    const points = this.pointsOf(limb);
     if (limb.collar !== undefined) {
-      const points = this.pointsOf(limb);
-      const span = easedSpan(points, position, 1);
+      const span = spansOf(points, position).helped;
       const pivot = worldPosition(world, limb.collar);
       const shrug = turnTowards(pivot, points.start, position, span, COLLAR_RADIANS);
       this.turn(pose, limb.collar, shrug);
-      this.read(pose);
+      this.update(pose);
     }
+    const start = worldPosition(world, limb.start);
+    const way = position.clone().sub(start);
+    const reached = way.setLength(stretchTo(way.length(), points, position)).add(start);
     // One pass is exact, unless turning a joint also moves an append bone or a constraint.
     let last = Infinity;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const { bend, swing } = bendAndSwing(this.pointsOf(limb), position);
+      const { bend, swing } = bendAndSwing(this.pointsOf(limb), reached);
       this.turn(pose, limb.middle, bend);
       this.turn(pose, limb.start, swing);
-      this.read(pose);
-      const miss = worldPosition(world, limb.end).distanceTo(position);
+      this.update(pose);
+      const miss = worldPosition(world, limb.end).distanceTo(reached);
       if (Math.min(miss, last - miss) < CLOSE_METRES) break;
       last = miss;
     }
@@ -205,15 +211,13 @@ export class Reacher {
   /** `nearest` says how near to the goal the support could bring `from`, when asked for `span`. */
   private pullOf(
     { limb, position: goal, weight }: LimbGoal,
-    longest: number,
     nearest: (from: Vector3, span: number) => number,
   ): Pull {
     const points = this.pointsOf(limb);
     const { start: from } = points;
     const distance = from.distanceTo(goal);
-    const eased = easedSpan(points, goal, longest);
-    const span =
-      eased < distance ? lerp(distance, nearest(from, eased), weight) : easySpan(points, goal);
+    const { easy, helped } = spansOf(points, goal);
+    const span = helped < distance ? lerp(distance, nearest(from, helped), weight) : easy;
     return { from, goal, span, weight };
   }
 
@@ -230,6 +234,34 @@ export class Reacher {
     };
   }
 
+  /** Follows a change of `pose`, and takes loose ends along with their limbs. */
+  private update(pose: Pose): void {
+    this.measure(pose);
+    for (const { limb, seat } of this.loose) {
+      const place = seat.clone().applyMatrix4(worldMatrix(this.world, limb.middle));
+      this.move(pose, limb.end, place.sub(worldPosition(this.world, limb.end)));
+    }
+    if (this.loose.length > 0) this.measure(pose);
+  }
+
+  private measure(pose: Pose): void {
+    copyPose(this.finished, pose);
+    this.finish(this.finished);
+    updateWorld(this.world, this.rig, this.finished, this.chain);
+  }
+
+  private move({ positions }: Pose, node: number, { x, y, z }: Vector3): void {
+    moveInWorld(
+      positions,
+      3 * node,
+      this.world.matrices,
+      16 * parentEntry(this.rig, node),
+      x,
+      y,
+      z,
+    );
+  }
+
   /** Turns a node in world space. It goes by the node's own axes, as a follower's parent misleads. */
   private turn({ rotations }: Pose, node: number, by: Quaternion): void {
     const own = unscaledRotation(this.rig, this.world, node);
@@ -244,22 +276,4 @@ export class Reacher {
 /** The nodes that `reach` turns. */
 export function jointsOf({ collar, start, middle, end }: LimbChain): number[] {
   return [...(collar === undefined ? [] : [collar]), start, middle, end];
-}
-
-function lengthOf({ start, middle, end }: LimbPoints): number {
-  return start.distanceTo(middle) + middle.distanceTo(end);
-}
-
-/** How far a limb stretches towards `goal` with no help, in metres. */
-function easySpan(points: LimbPoints, goal: Vector3): number {
-  const { start, end } = points;
-  const length = lengthOf(points) || 1;
-  const own = clamp(start.distanceTo(end) / length, EASY_SPAN, STRAIGHT_SPAN);
-  const away = smoothstep(Math.min(1, end.distanceTo(goal) / (NEARBY * length)));
-  return length * lerp(own, EASY_SPAN, away);
-}
-
-/** How much of the way to `goal` a limb should cover itself: never `longest` of its length. */
-function easedSpan(points: LimbPoints, goal: Vector3, longest: number): number {
-  return easeTo(points.start.distanceTo(goal), easySpan(points, goal), longest * lengthOf(points));
 }

@@ -87,9 +87,12 @@ export class PinStep implements PoseStep {
     const { rig, body } = this.context;
     const legs = limbsOf(rig).filter(({ isArm }) => !isArm);
     for (const limb of new Set([...this.ranks.keys()].map((pin) => pin.limb))) {
-      const helpers = limb.isArm ? spineOf(rig) : legs.flatMap(jointsOf);
-      for (const node of [...jointsOf(limb), ...helpers]) rotation[node] = 1;
-      if (!limb.isArm && body !== undefined) position[body] = 1;
+      for (const moved of limb.isArm ? [limb] : legs) {
+        for (const node of jointsOf(moved)) rotation[node] = 1;
+        if (moved.isLoose) position[moved.end] = 1;
+      }
+      if (limb.isArm) for (const node of spineOf(rig)) rotation[node] = 1;
+      else if (body !== undefined) position[body] = 1;
     }
   }
 

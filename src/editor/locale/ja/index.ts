@@ -5,6 +5,7 @@ import formats from './formats.json';
 import inspector from './inspector.json';
 import library from './library.json';
 import liveAndMedia from './live-and-media.json';
+import pins from './pins.json';
 import project from './project.json';
 import shell from './shell.json';
 import stage from './stage.json';
@@ -18,6 +19,7 @@ export const AREAS: readonly Catalog[] = [
   inspector,
   library,
   liveAndMedia,
+  pins,
   project,
   shell,
   stage,
