@@ -82,10 +82,15 @@ export function repeatsAfter({ repeat }: Gait, played: number): number {
 }
 
 export function phaseAfter(gait: Gait, played: number): number {
-  const { times, phases, repeat } = gait;
-  if (!repeat) return interpolate(times, phases, played);
+  const { repeat } = gait;
+  if (!repeat) return phaseWithin(gait, played);
   const repeats = repeatsAfter(gait, played);
-  return interpolate(times, phases, played - repeats * repeat.seconds) + repeats * repeat.strides;
+  return phaseWithin(gait, played - repeats * repeat.seconds) + repeats * repeat.strides;
+}
+
+/** The phase on the first pass, and on past its ends. */
+export function phaseWithin({ times, phases }: Gait, played: number): number {
+  return interpolate(times, phases, played);
 }
 
 /** The inverse of `phaseAfter`. */

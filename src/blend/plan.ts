@@ -80,6 +80,8 @@ export interface PlannedStrip {
 /** The timing that `sync` gives a strip in place of its own. */
 export interface Retiming {
   gait: Gait;
+  /** Whether the strip is on a `sync` layer. */
+  follows: boolean;
   /** Seconds of its clip, counted on over repeats. */
   playedAt(time: number): number;
 }

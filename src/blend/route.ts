@@ -27,13 +27,17 @@ const CURVATURE_METRES = 1.5;
  * line give that line, points on a circle give that circle, and moving one changes only four legs.
  */
 export class Route {
-  /** How far along it each of the path's distinct points is. */
-  readonly stops: number[] = [0];
+  /** Close enough together to draw it by. */
+  readonly samples: RoutePoint[] = [];
   private readonly distances: number[] = [];
-  private readonly samples: RoutePoint[] = [];
+  /** The indices of the path's points, without those that repeat the one before. */
+  private readonly distinct: number[];
 
   constructor(path: PathPoints) {
-    const points = distinctPoints(path);
+    // A `Vector2` holds x and z.
+    const all = path.map(([x, z]) => new Vector2(x, z));
+    this.distinct = distinctIndices(all);
+    const points = this.distinct.map((i) => all[i]);
     const legs = legsThrough(points);
     this.add(points[0], legs.length > 0 ? headingOf(legs[0].getTangent(0)) : 0);
     for (const leg of legs) {
@@ -41,12 +45,16 @@ export class Route {
         const u = i / SAMPLES_PER_LEG;
         this.add(leg.getPoint(u), headingOf(leg.getTangent(u)));
       }
-      this.stops.push(this.metres);
     }
   }
 
   get metres(): number {
     return this.distances[this.distances.length - 1];
+  }
+
+  /** The index of the path's first point at or after one of `samples`. */
+  pointAfter(sample: number): number {
+    return this.distinct[Math.ceil(sample / SAMPLES_PER_LEG)];
   }
 
   at(out: RoutePoint, metres: number): RoutePoint {
@@ -88,14 +96,12 @@ export class Route {
 
 const probe: RoutePoint = { x: 0, z: 0, heading: 0 };
 
-/** A `Vector2` holds x and z. */
-function distinctPoints(path: PathPoints): Vector2[] {
-  const points: Vector2[] = [];
-  for (const [x, z] of path) {
-    const point = new Vector2(x, z);
-    if ((points.at(-1)?.distanceTo(point) ?? Infinity) >= SAME_METRES) points.push(point);
+function distinctIndices(points: readonly Vector2[]): number[] {
+  const kept = [0];
+  for (const [i, point] of points.entries()) {
+    if (point.distanceTo(points[kept[kept.length - 1]]) >= SAME_METRES) kept.push(i);
   }
-  return points;
+  return kept;
 }
 
 interface Chord {

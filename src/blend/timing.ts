@@ -53,6 +53,11 @@ function clipTimeAfter(strip: PlannedStrip, played: number): number {
   return strip.reverse ? strip.out - played : strip.in + played;
 }
 
+/** The inverse of `clipTimeAfter`. */
+export function playedUpTo(strip: PlannedStrip, source: number): number {
+  return strip.reverse ? strip.out - source : source - strip.in;
+}
+
 export function isSinglePass({ start, playEnd, cycleSeconds }: PlannedStrip): boolean {
   return Math.abs(playEnd - start - cycleSeconds) <= EPSILON_SECONDS;
 }

@@ -50,3 +50,14 @@ export function intervalAt(intervals: readonly Interval[], time: number): Interv
     ? intervals[low]
     : undefined;
 }
+
+/** Joins intervals that overlap, or that are less than `gap` apart. */
+export function mergedIntervals(intervals: readonly Interval[], gap: number): Interval[] {
+  const joined: Interval[] = [];
+  for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start - last.end < gap) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}

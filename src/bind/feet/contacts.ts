@@ -1,5 +1,12 @@
 import type { BoundClip } from '../../rig/bound-clip';
-import type { Contacts, Feet, FootContacts, Interval, Velocity } from '../../rig/contacts';
+import {
+  type Contacts,
+  type Feet,
+  type FootContacts,
+  type Interval,
+  mergedIntervals,
+  type Velocity,
+} from '../../rig/contacts';
 import { BALL, type FootPart, HEEL } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { findSlip } from './in-place';
@@ -156,11 +163,5 @@ function widened(
 
 /** Joins intervals that overlap, or that have too short a lift between them. */
 function merged(intervals: readonly Interval[]): Interval[] {
-  const joined: Interval[] = [];
-  for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {
-    const last = joined.at(-1);
-    if (last && start - last.end < SHORTEST_LIFT_SECONDS) last.end = Math.max(last.end, end);
-    else joined.push({ start, end });
-  }
-  return joined;
+  return mergedIntervals(intervals, SHORTEST_LIFT_SECONDS);
 }

@@ -6,13 +6,15 @@ import { StripWeights, type WeightedStrip } from '../../blend/weights';
 import { type Contacts, type Feet, intervalAt } from '../../rig/contacts';
 import { FOOT_PARTS, type Leg } from '../../rig/legs';
 import { sampleGround } from '../../rig/sample';
+import { contactDepth } from './contact-depth';
 
 /** An `inPlace` strip whose clip travels faster than this, in metres a second, runs on the spot. */
 const STANDING = 0.1;
 
 /**
  * Whether one foot is on the ground in the blend. A part of the foot is down when the strips that
- * have it down have half the leg's weight or more. `at` fills the public fields.
+ * have it down have half the leg's weight or more. Gaits that `sync` mixes vote by `contactDepth`.
+ * `at` fills the public fields.
  */
 export class Footing {
   /** By part. */
@@ -38,7 +40,9 @@ export class Footing {
     let most = 0;
     this.weight = downWeights[0] = downWeights[1] = 0;
     this.lead = undefined;
-    for (const { strip, weight } of this.stripsAt(time)) {
+    const strips = this.stripsAt(time);
+    const isInStep = strips.length > 1 && strips.some(({ strip }) => strip.retiming?.follows);
+    for (const { strip, weight } of strips) {
       if (!this.counts(strip)) continue;
       this.weight += weight;
       if (weight > most) [most, this.lead] = [weight, strip];
@@ -46,8 +50,12 @@ export class Footing {
       if (!contacts || runsOnTheSpot(strip, contacts)) continue;
       const { parts } = contacts.feet[this.leg.side === 'left' ? 0 : 1];
       const source = clipTime(strip, time);
-      for (const part of FOOT_PARTS)
-        if (intervalAt(parts[part], source)) downWeights[part] += weight;
+      for (const part of FOOT_PARTS) {
+        downWeights[part] +=
+          isInStep && strip.gait
+            ? (weight * (1 + contactDepth(strip, strip.gait, parts[part], source))) / 2
+            : weight * Number(intervalAt(parts[part], source) !== undefined);
+      }
     }
     for (const part of FOOT_PARTS) this.down[part] = downWeights[part] >= 0.5 - 1e-9;
     return this;
