@@ -21,7 +21,8 @@ export function planSync(rig: Rig, layers: readonly PlannedLayer[]): void {
   const top = layers.findLastIndex(({ sync }) => sync);
   for (const [index, layer] of layers.slice(0, top + 1).entries()) {
     for (const strip of layer.strips) {
-      if (layer.sync || isOnLegs(rig, layer, strip)) strip.gait = gaitOf(rig, layer, strip);
+      const onLegs = isOnLegs(rig, layer, strip);
+      if (layer.sync || onLegs) strip.gait = gaitOf(rig, strip, onLegs);
     }
     if (layer.sync && legsOf(rig)) plantMixed(rig, layer, layers.slice(0, index));
   }
@@ -50,13 +51,26 @@ export function planPath(rig: Rig, layers: readonly PlannedLayer[]): Warning[] {
   ];
 }
 
+/** Whether a planned layer plays a walk or a run while one beneath has another on the legs. */
+export function cyclesOverCycle(rig: Rig, layers: readonly PlannedLayer[], index: number): boolean {
+  if (index === 0) return false;
+  const steps = (strip: PlannedStrip): boolean =>
+    (!legsOf(rig) || contactsOf(rig, strip.clip) !== undefined) &&
+    Boolean(gaitOf(rig, strip, true));
+  const own = layers[index].strips.find(steps);
+  const isUnder = ({ start, end }: PlannedStrip): boolean =>
+    own !== undefined && start < own.end && end > own.start;
+  return layers
+    .slice(0, index)
+    .some((layer) => layer.strips.some((s) => isUnder(s) && isOnLegs(rig, layer, s) && steps(s)));
+}
+
 /**
  * The cycle that a strip would keep in step by, if it has one. Where it moves the legs it must
  * step, so that an idle sets no pace. Elsewhere it may swing its arms, or just repeat.
  */
-export function gaitOf(rig: Rig, layer: PlannedLayer, strip: PlannedStrip): Gait | undefined {
+function gaitOf(rig: Rig, strip: PlannedStrip, mustStep: boolean): Gait | undefined {
   const { clip, in: from, out: to, reverse, loops } = strip;
-  const mustStep = isOnLegs(rig, layer, strip);
   const gaits = known.get(clip) ?? new Map<string, Gait | undefined>();
   const key = `${from} ${to} ${reverse} ${loops} ${mustStep}`;
   if (!gaits.has(key)) gaits.set(key, findGait(rig, { clip, from, to, reverse, loops }, mustStep));
@@ -64,7 +78,7 @@ export function gaitOf(rig: Rig, layer: PlannedLayer, strip: PlannedStrip): Gait
   return gaits.get(key);
 }
 
-export function isOnLegs(rig: Rig, { mode, mask }: PlannedLayer, strip: PlannedStrip): boolean {
+function isOnLegs(rig: Rig, { mode, mask }: PlannedLayer, strip: PlannedStrip): boolean {
   const isMoved = (node: number): boolean => mask.nodes[node] > 0 && movesLeg(rig, strip, node);
   return mode === 'override' && legNodes(rig).some(isMoved);
 }

@@ -33,7 +33,6 @@ export interface FloorMarks {
 }
 
 const COLORS = {
-  path: new Color(PALETTE.accent),
   left: new Color(PALETTE.leftFoot),
   right: new Color(PALETTE.rightFoot),
 };
@@ -58,7 +57,10 @@ function soleTriangles(): FloorPoint[] {
   }));
 }
 
-export function createFloorMarks(sizeMetres: number): FloorMarks {
+export function createFloorMarks(
+  sizeMetres: number,
+  pathColor: string = PALETTE.accent,
+): FloorMarks {
   // Like the floor, it is painted first and hides nothing.
   const material = new MeshBasicMaterial({
     vertexColors: true,
@@ -71,6 +73,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
   object.frustumCulled = false;
   object.renderOrder = -999;
   const sole = soleTriangles();
+  const ink = new Color(pathColor);
 
   return {
     object,
@@ -86,7 +89,7 @@ export function createFloorMarks(sizeMetres: number): FloorMarks {
       for (const print of prints)
         paint(stamp(sole, print, FOOT_LENGTH * sizeMetres), COLORS[print.side]);
       for (let i = 1; i < path.length; i++)
-        paint(stroke(path[i - 1], path[i], PATH_HALF_WIDTH * sizeMetres), COLORS.path);
+        paint(stroke(path[i - 1], path[i], PATH_HALF_WIDTH * sizeMetres), ink);
       object.geometry.dispose();
       object.geometry = new BufferGeometry()
         .setAttribute('position', new Float32BufferAttribute(positions, 3))

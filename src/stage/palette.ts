@@ -11,6 +11,8 @@ export const PALETTE = {
   /** Ghosts of an outgoing clip or an earlier frame, and of an incoming or a later one. */
   before: '#5fa8ff',
   after: '#5fdc9a',
+  /** The path that a character is set to follow. */
+  route: '#8fd0ff',
   leftFoot: '#a996e8',
   rightFoot: '#d8bd6c',
   axisX: '#ff5f6d',

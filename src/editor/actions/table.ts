@@ -10,6 +10,7 @@ import { libraryActions, showPages } from './library';
 import { eventActions, liveActions } from './live';
 import { linkActions, lookThroughCameras, markerActions } from './media';
 import { menu, sectionsOf } from './menus';
+import { clearPath } from './path';
 import { makeSpringy, previewPhysics, showPhysics } from './physics';
 import { toggleSeconds, transportActionGroups } from './playback';
 import { addPoseFix } from './pose-fix';
@@ -51,7 +52,7 @@ export const MENU_BAR = [
   ),
   menu(text`Strip`, cuttingActions, movingActions, linkActions, joinActions),
   menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
-  menu(text`Character`, toolActions, [addPoseFix], castActions, [makeSpringy]),
+  menu(text`Character`, toolActions, [clearPath], [addPoseFix], castActions, [makeSpringy]),
   menu(text`Playback`, ...transportActionGroups, markerActions, liveActions, [previewPhysics]),
   menu(
     text`View`,

@@ -42,6 +42,7 @@ function toolAction(tool: Tool, label: Text, key: string): Action {
 export const moveTool = toolAction('move', text`Move tool`, 'W');
 export const turnTool = toolAction('turn', text`Turn tool`, 'E');
 export const poseTool = toolAction('pose', text`Pose fix tool`, 'P');
+export const pathTool = toolAction('path', text`Path tool`, 'D');
 
 const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
 export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
@@ -51,7 +52,7 @@ export const topView = cameraAction('top', text`Top view`, '7');
 export const followCharacter = switchAction('followCharacter', text`Follow the character`, 'C');
 export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
 
-export const toolActions = [moveTool, turnTool, poseTool];
+export const toolActions = [moveTool, turnTool, poseTool, pathTool];
 export const viewportActions: Action[] = [
   frameCharacter,
   frameCast,

@@ -53,6 +53,10 @@ export function LayerInspector({ layer, name }: { layer: Layer; name: string }):
               : t`Sways with its parent bones.`
           }
         />
+        <SwitchField
+          {...setting('sync', text`Keep in step`)}
+          hint={t`Its cycle steps with the cycle beneath. Where it moves the legs, its weight mixes their paces.`}
+        />
         <SwitchField {...setting('mute', text`Mute`)} />
         <SwitchField
           {...setting('solo', text`Solo`)}

@@ -12,6 +12,7 @@ import { useCharacter } from '../state/selection';
 import { formatTime, useTimeUnit } from '../state/time-unit';
 import { CharacterFields } from './CharacterFields';
 import styles from './Inspector.module.css';
+import { PathFields } from './PathFields';
 import { PhysicsFields } from './PhysicsFields';
 import { PropFields } from './PropFields';
 
@@ -25,6 +26,7 @@ export function ProjectInspector(): ReactNode {
     <>
       {selection.kind !== 'character' && <ProjectFields />}
       <CharacterFields />
+      <PathFields />
       <PhysicsFields />
       <p
         className={styles.advice}

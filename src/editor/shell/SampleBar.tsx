@@ -10,7 +10,9 @@ export function SampleBar(): ReactNode {
   const editor = useEditor();
   const shown = useSession(untouchedSample);
   // In a narrow viewport it would cover the selected bone's readout, or the prompt to pick one.
-  const isInTheWay = useView(({ selectedNode, tool }) => selectedNode !== null || tool === 'pose');
+  const isInTheWay = useView(
+    ({ selectedNode, tool }) => selectedNode !== null || tool === 'pose' || tool === 'path',
+  );
   if (shown === undefined || isInTheWay) return null;
   return (
     <nav className={styles.bar} aria-label={t`Samples`}>

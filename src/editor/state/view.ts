@@ -36,8 +36,8 @@ export interface CameraRequest {
   view: 'frame' | 'cast' | 'front' | 'side' | 'top' | Vec3;
 }
 
-/** What the viewport's gizmo does: nothing, move or turn a character or a prop, or turn a bone. */
-export type Tool = 'select' | 'move' | 'turn' | 'pose';
+/** What the viewport's gizmo does: nothing, move or turn a character or a prop, turn a bone, or draw a path. */
+export type Tool = 'select' | 'move' | 'turn' | 'pose' | 'path';
 
 /** Transient state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
 export interface ViewState {

@@ -8,6 +8,7 @@ import {
   Move3d,
   PersonStanding,
   Rotate3d,
+  Spline,
   Video,
 } from 'lucide-react';
 import type { JSX } from 'react';
@@ -22,6 +23,7 @@ import {
   frontView,
   moveTool,
   onionSkins,
+  pathTool,
   poseTool,
   showSkeleton,
   showTrail,
@@ -61,6 +63,7 @@ export function Tools(): JSX.Element {
       <ActionButton action={moveTool} icon={Move3d} />
       <ActionButton action={turnTool} icon={Rotate3d} />
       <ActionButton action={poseTool} icon={PersonStanding} />
+      <ActionButton action={pathTool} icon={Spline} />
     </div>
   );
 }

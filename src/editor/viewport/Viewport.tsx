@@ -92,10 +92,13 @@ function ProvisionalCaption(): JSX.Element | null {
 /** Says what the viewport is waiting for. */
 function Caption({ status }: { status: Status }): JSX.Element | null {
   const lacksBone = useView(({ tool, selectedNode }) => tool === 'pose' && selectedNode === null);
+  const isDrawing = useView(({ tool }) => tool === 'path');
   const waits: Record<Status, string | false> = {
     loading: t`Preparing the character…`,
     lost: t`The browser reset the graphics. Restoring the view…`,
-    ready: lacksBone && t`Click the bone to turn.`,
+    ready: isDrawing
+      ? t`Click the floor to add a point. Drag a point to move it, or double-click to remove it.`
+      : lacksBone && t`Click the bone to turn.`,
   };
   return waits[status] ? <p role="status">{waits[status]}</p> : null;
 }

@@ -6,10 +6,16 @@ import { selectCharacter } from '../../state/selection';
 import type { Selection } from '../../state/view';
 import { charactersIn } from './context';
 
-type ClientPoint = Pick<MouseEvent, 'clientX' | 'clientY'>;
+export type ClientPoint = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
 /** A press that moves further than this is an orbit, and selects nothing. A pen's tip slips further. */
 export const CLICK_PIXELS = { mouse: 4, other: 9 };
+
+/** Whether a press was let go near enough to count as a click. */
+export function isClick(press: PointerEvent, { clientX, clientY }: ClientPoint): boolean {
+  const slack = CLICK_PIXELS[press.pointerType === 'mouse' ? 'mouse' : 'other'];
+  return Math.hypot(clientX - press.clientX, clientY - press.clientY) <= slack;
+}
 
 /** A place on the page, from -1 to 1 across `host`, with Y up. */
 export function pointerOn(host: HTMLElement, { clientX, clientY }: ClientPoint): Vector2 {
@@ -57,10 +63,8 @@ export function selectOnClick(
   function onClick(click: MouseEvent): void {
     const from = press;
     press = undefined;
-    const slack = CLICK_PIXELS[from?.pointerType === 'mouse' ? 'mouse' : 'other'];
-    if (!from || Math.hypot(click.clientX - from.clientX, click.clientY - from.clientY) > slack)
-      return;
     const { tool } = editor.view.getState();
+    if (!from || !isClick(from, click) || tool === 'path') return;
     if (tool === 'move' || tool === 'turn') selectModel(click, ['prop', 'character']);
     else if (!selectBone(click) && tool === 'select') selectModel(click, ['prop']);
   }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useEditor, useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
 import { Gizmo } from './Gizmo';
+import { PathHandle } from './PathHandle';
 import { placeHandle, propHandle } from './place';
 import { poseHandle } from './pose-fix';
 
@@ -13,6 +14,7 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
   const held = useView(({ selection }) => (selection.kind === 'prop' ? selection.index : -1));
   const prop = character.props[held];
   if (tool === 'select') return null;
+  if (tool === 'path') return <PathHandle index={index} instance={instance} />;
   if (tool === 'pose') return <Gizmo find={() => poseHandle(editor, instance, node)} />;
   if (prop) return <Gizmo find={() => propHandle(tool, instance, index, held, prop)} />;
   return <Gizmo find={() => placeHandle(tool, instance, index, character)} />;

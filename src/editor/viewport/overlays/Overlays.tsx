@@ -9,6 +9,7 @@ const BoneLabel = onDemand(async () => (await import('./Labels')).BoneLabel);
 const PhysicsWires = onDemand(async () => (await import('./PhysicsWires')).PhysicsWires);
 const ComparedClips = onDemand(async () => (await import('./Ghosts')).ComparedClips);
 const OnionSkins = onDemand(async () => (await import('./Ghosts')).OnionSkins);
+const PathLine = onDemand(async () => (await import('./PathLine')).PathLine);
 const Trail = onDemand(async () => (await import('./Trail')).Trail);
 
 /** What is drawn with a character, in the space of `instance.world`. Add an overlay's line here. */
@@ -25,6 +26,7 @@ export function Overlays(props: CharacterProps): JSX.Element {
       {isSelected && hasBone && <BoneLabel {...props} />}
       {isSelected && compare !== 'off' && <ComparedClips {...props} />}
       {isSelected && onionSkins && <OnionSkins {...props} />}
+      {isSelected && props.character.path && <PathLine {...props} />}
       {isSelected && showTrail && <Trail {...props} />}
     </>
   );
