@@ -1,15 +1,19 @@
 import { InputError, warning } from '../base/problem';
 import { text } from '../base/text';
 import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
-import type { Project } from '../project/schema';
+import type { Character, Project } from '../project/schema';
 import type { Library } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
+import { type ClipSummary, type FileSummary, findClip } from '../runtime/summary';
 import { gatherCredits } from './credits';
 import { type ExportInput, runExport } from './export';
-import type { BakeOptions, BakeResult } from './options';
-import type { OnProgress } from './progress';
+import type { BakeOptions, BakeResult, SetClip } from './options';
+import { type OnProgress, within } from './progress';
+
+/** The approximate share of a set's export that retargeting and fitting take. */
+const LOADING_SHARE = 0.3;
 
 /**
  * Exports the motion of one character, ignoring its placement on the stage. The warnings from
@@ -21,30 +25,75 @@ export async function bake(
   options: BakeOptions,
   onProgress?: OnProgress,
 ): Promise<BakeResult> {
+  if (options.clips) return bakeSet(library, project, options.clips, options, onProgress);
   return runExport(await loadInput(library, project, options), options, onProgress);
 }
 
 /** Exports every clip of a motion file as played on a model, by default at each clip's rate. */
 export async function bakeMotion(
   library: Library,
-  { model, motion, fitBody = true }: { model: string; motion: string; fitBody?: boolean },
+  { model, motion }: { model: string; motion: string },
   options: BakeOptions,
 ): Promise<BakeResult> {
   const { summary } = await library.load(motion);
-  const { clips } = summary;
-  if (clips.length === 0) {
-    throw new InputError('no-clips', text`The file holds no motion.`, motion);
-  }
+  if (summary.clips.length === 0) throw noClips(motion);
   const inputs: ExportInput[] = [];
-  for (const clip of clips) {
-    const { name, fps } = clip;
-    const defaults = stripDefaults(summary, clip, { staysAsAuthored: true });
-    const strips = [createStrip(2, { file: motion, clip: name, ...defaults, fitBody })];
-    const character = createCharacter(model, { layers: [createLayer(1, { strips })] });
-    const project = { ...createProject(model), fps, characters: [character] };
-    inputs.push({ ...(await loadInput(library, project, options)), name });
+  for (const clip of summary.clips) {
+    const alone = playingAlone(createProject(model), summary, clip, options);
+    inputs.push({ ...(await loadInput(library, alone, options)), name: clip.name });
   }
   return runExport(inputs, options);
+}
+
+export function noClips(file: string): InputError {
+  return new InputError('no-clips', text`The file holds no motion.`, file);
+}
+
+async function bakeSet(
+  library: Library,
+  project: Project,
+  clips: SetClip[],
+  options: BakeOptions,
+  onProgress: OnProgress = () => {},
+): Promise<BakeResult> {
+  const summaryOf = async (path: string): Promise<FileSummary> =>
+    (await library.load(path, fileRequest(project, path).settings)).summary;
+  const sources = new Set([await summaryOf(characterOf(project, options).model)]);
+  const inputs: ExportInput[] = [];
+  for (const { file, clip: wanted, name } of clips) {
+    onProgress((LOADING_SHARE * inputs.length) / clips.length);
+    const summary = await summaryOf(file);
+    const clip = findClip(summary, wanted);
+    if (!clip) throw noClips(file);
+    const alone = playingAlone(project, summary, clip, options);
+    const input = await loadInput(library, alone, { ...options, character: 0 });
+    inputs.push({ ...input, name, loop: clip.isCycle });
+    sources.add(summary);
+  }
+  inputs[0].model.credits = project.credits ?? gatherCredits([...sources]);
+  const placed = { ...options, recentre: true, keepHeading: false };
+  return runExport(inputs, placed, within(onProgress, LOADING_SHARE, 1));
+}
+
+/** A project in which the exported character plays one clip as its file has it, and nothing else. */
+function playingAlone(
+  project: Project,
+  file: FileSummary,
+  clip: ClipSummary,
+  options: BakeOptions,
+): Project {
+  const { model, physics, gravity, springs } = characterOf(project, options);
+  const { fitBody = true } = options;
+  const defaults = stripDefaults(file, clip, { staysAsAuthored: true });
+  const strips = [createStrip(2, { file: file.path, clip: clip.name, ...defaults, fitBody })];
+  const layers = [createLayer(1, { strips })];
+  const characters = [createCharacter(model, { physics, gravity, springs, layers })];
+  return { ...createProject(model), fps: clip.fps, files: project.files, characters };
+}
+
+function characterOf({ characters }: Project, { character = 0 }: BakeOptions): Character {
+  if (character in characters) return characters[character];
+  throw new InputError('no-such-character', text`The project has no character ${character + 1}.`);
 }
 
 async function loadInput(
@@ -60,9 +109,7 @@ async function loadInput(
     end = 0,
     ranges = [],
   } = options;
-  if (!(character in project.characters)) {
-    throw new InputError('no-such-character', text`The project has no character ${character + 1}.`);
-  }
+  const { settings } = fileRequest(project, characterOf(project, options).model);
   const until = Math.max(start, end, ...ranges.map((range) => range.end));
   const played = face ? project : withoutFaces(project);
   const loaded = await loadCharacter(library, played, character, until);
@@ -77,7 +124,6 @@ async function loadInput(
     warning('prop-not-exported', text`Props are not exported.`, prop.model),
   );
   const warnings = [...loaded.warnings, ...props];
-  const { settings } = fileRequest(project, loaded.character.model);
   return {
     ...loaded,
     model: { ...loaded.model, credits, settings },

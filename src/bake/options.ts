@@ -21,6 +21,13 @@ export interface BakeOptions extends FormatOptions {
   /** Overrides fields of the project's credits, or of its files' credits if it has none. */
   credits?: Partial<Credits>;
 
+  /**
+   * A set to export in place of the timeline. Each clip starts at the origin facing +Z, and loops if
+   * it is a cycle.
+   */
+  clips?: SetClip[];
+  /** For motions that are not on a timeline: false leaves them unfitted to the body. */
+  fitBody?: boolean;
   /** Each range becomes a clip. Its own settings replace the options below. */
   ranges?: NamedRange[];
   /** Seconds on the timeline; by default all of it. A single-pose format uses `start`. */
@@ -37,6 +44,13 @@ export interface BakeOptions extends FormatOptions {
   recentre?: boolean;
   /** False starts it facing +Z. */
   keepHeading?: boolean;
+}
+
+/** A clip of one of the project's files, and its name in the export. */
+export interface SetClip {
+  file: string;
+  clip: string;
+  name: string;
 }
 
 /** The largest difference between a file that was read back and the preview. */

@@ -22,8 +22,8 @@ export interface InputSearch {
   outputs: string[];
 }
 
-/** Projects, scripts, and formats that hold only a model. */
-const NOT_MOTION = /\.(kasane\.json|js|vrm|pmx|pmd)$/i;
+/** Projects, the events beside an export, scripts, and formats that hold only a model. */
+const NOT_MOTION = /\.((kasane|events)\.json|js|vrm|pmx|pmd)$/i;
 
 /** Finds the given files, and the motions in and below the given folders. It follows links. */
 export async function findInputs(

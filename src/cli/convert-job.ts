@@ -1,13 +1,14 @@
-import { bakeMotion } from '../bake/bake';
+import { bake, bakeMotion } from '../bake/bake';
 import type { BakeOptions, BakeResult } from '../bake/options';
 import { blame, type Warning } from '../base/problem';
+import { createProject } from '../project/create';
 import type { Library } from '../runtime/library';
 
 /** One motion to convert, as plain data that can be posted to a thread. */
 export interface ConvertJob {
   model: string;
+  /** Its file, or the name of the set that `options` lists. */
   motion: string;
-  fitBody: boolean;
   options: BakeOptions;
 }
 
@@ -16,7 +17,11 @@ export type JobResult = { result: BakeResult } | { problem: Warning };
 /** Never throws. The library keeps the model for the next job, and forgets the motion. */
 export async function runJob(library: Library, job: ConvertJob): Promise<JobResult> {
   try {
-    return { result: await bakeMotion(library, job, job.options) };
+    const { model, options } = job;
+    const baked = options.clips
+      ? bake(library, createProject(model), options)
+      : bakeMotion(library, job, options);
+    return { result: await baked };
   } catch (error) {
     return { problem: blame(error, job.motion).problem };
   } finally {

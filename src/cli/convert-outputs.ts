@@ -1,5 +1,6 @@
 import { basename, dirname, extname, join } from 'node:path';
-import type { BakeResult } from '../bake/options';
+import { EVENTS_SUFFIX } from '../bake/metadata';
+import type { BakeResult, SetClip } from '../bake/options';
 import { createNamer } from '../bake/ranges';
 import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
@@ -12,10 +13,11 @@ export interface PlacedJob extends ConvertJob {
   folder: string;
 }
 
-/** Names the outputs in input order, so that none replaces another output or an input. */
+/** Names the outputs in input order, so that none replaces another output or an input. A set of `clips` is one job. */
 export function planOutputs(
   inputs: InputMotion[],
   flags: ConvertFlags,
+  clips?: SetClip[],
 ): { jobs: PlacedJob[]; filesOf(job: PlacedJob, result: BakeResult): OutputFile[] } {
   const extension = `.${flags.to}`;
   const bare = (path: string): string => path.slice(0, -extension.length);
@@ -29,16 +31,18 @@ export function planOutputs(
     .filter((path) => extname(path).toLowerCase() === extension);
   for (const path of new Set(places)) nameOf(bare(path));
 
-  const options = { ...toBakeOptions(flags), format: flags.to };
-  const jobs = inputs.map(({ path, name }): PlacedJob => {
+  const options = { ...toBakeOptions(flags), format: flags.to, fitBody: flags.fitBody, clips };
+  const outputs = flags.set === undefined ? inputs : [{ path: flags.set, name: flags.set }];
+  const jobs = outputs.map(({ path, name }): PlacedJob => {
     const folder = join(flags.output, dirname(name));
     const own = { ...options, name: claim(folder, basename(name)) };
-    return { model: flags.model, motion: path, fitBody: flags.fitBody, options: own, folder };
+    return { model: flags.model, motion: path, options: own, folder };
   });
   return {
     jobs,
     filesOf: ({ folder, options: { name: planned } }, { files }) =>
       files.map(({ name, bytes }) => {
+        if (name === planned + EVENTS_SUFFIX) return { path: join(folder, name), bytes };
         // The names of per-clip files and numbered parts are known only after the export.
         const free = bare(name) === planned ? planned : claim(folder, bare(name));
         return { path: join(folder, free + extension), bytes };

@@ -12,6 +12,7 @@ import { type JobResult, runJob } from './convert-job';
 import { type PlacedJob, planOutputs } from './convert-outputs';
 import { runInThreads } from './convert-pool';
 import { OutputRecord } from './convert-record';
+import { gatherSet } from './convert-set';
 import { folderHost, realPath } from './files';
 import type { ConvertFlags } from './flags';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
@@ -32,7 +33,10 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   const warn = createWarner();
   warn(warnings);
 
-  const { jobs, filesOf } = planOutputs(inputs, flags);
+  const set = flags.set === undefined ? undefined : await gatherSet(library, inputs);
+  for (const problem of set?.problems ?? []) printFailure(problem);
+  if (set?.clips.length === 0) return;
+  const { jobs, filesOf } = planOutputs(inputs, flags, set?.clips);
   const guard = createGuard(search, flags);
   const isSearched = search.folders.has(realPath(flags.output));
   async function save(job: PlacedJob, result: BakeResult): Promise<void> {
@@ -64,13 +68,17 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   bar.clear();
 
   printSkipped(search);
-  printNote(`Converted ${jobs.length - failures.size} of ${jobs.length}.`);
+  const failed = set && failures.size > 0 ? inputs.length : (set?.problems.length ?? failures.size);
+  printNote(`Converted ${inputs.length - failed} of ${inputs.length}.`);
   for (const job of jobs) {
     const problem = failures.get(job);
-    if (!problem) continue;
-    printNote(`error: ${problem.file === job.motion ? '' : `${job.motion}: `}${describe(problem)}`);
-    process.exitCode = 1;
+    if (problem) printFailure(problem, job.motion);
   }
+}
+
+function printFailure(problem: Warning, motion = problem.file): void {
+  printNote(`error: ${problem.file === motion ? '' : `${motion}: `}${describe(problem)}`);
+  process.exitCode = 1;
 }
 
 function printSkipped({ others, outputs }: InputSearch): void {
@@ -83,7 +91,7 @@ function printSkipped({ others, outputs }: InputSearch): void {
 
 function printSaved(job: PlacedJob, result: BakeResult, files: OutputFile[]): void {
   const size = sizeText(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
-  const checks = checkTexts(result).map((line) => render(line));
+  const checks = checkTexts(result, job.options.clips !== undefined).map((line) => render(line));
   printNote([`${job.motion}: ${render(size)}.`, ...checks].join(' '));
   printLines(files.map(({ path }) => path));
 }

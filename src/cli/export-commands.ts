@@ -5,6 +5,7 @@ import {
   type ExportFormat,
   exportFormatOf,
 } from '../bake/formats';
+import { stem } from '../base/paths';
 import { ROOT_PARTS } from '../project/schema';
 import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
 import type { BakeFlags, ConvertFlags, ExportFlags, MediaFlags } from './flags';
@@ -49,6 +50,11 @@ export function addConvertCommand(program: Command): void {
     .requiredOption('--to <extension>', `the format to write: ${EXTENSIONS}`, parseExtension)
     .requiredOption('-o, --output <folder>', 'the folder to write in')
     .option('--no-fit-body', "copy the limbs' directions, and do not fit the motion to the body")
+    .option(
+      '--set <name>',
+      'write one file of named clips, each facing +Z and looped if a cycle',
+      parseFileName,
+    )
     .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
   addExportFlags(command).action(async (paths, flags: ConvertFlags) => {
@@ -144,6 +150,11 @@ function parseOutput(path: string): MediaFlags['output'] {
   const format = /\.wav$/i.test(path) ? 'wav' : exportFormatOf(path);
   if (!format) throw new InvalidArgumentError(`Its extension must be one of ${EXTENSIONS}, .wav.`);
   return { path, format };
+}
+
+function parseFileName(word: string): string {
+  if (/^[^/\\]+$/.test(word)) return exportFormatOf(word) ? stem(word) : word;
+  throw new InvalidArgumentError('Expected a name, without a folder.');
 }
 
 function parseExtension(word: string): ExportFormat {

@@ -5,7 +5,7 @@ import type { BakeOptions } from '../bake/options';
 export interface ExportFlags
   extends Omit<
     BakeOptions,
-    'format' | 'name' | 'character' | 'toleranceMm' | 'credits' | 'ranges' | 'keepHeading'
+    'format' | 'name' | 'character' | 'toleranceMm' | 'credits' | 'ranges' | 'keepHeading' | 'clips'
   > {
   tolerance?: number;
   inPlace?: boolean;
@@ -32,6 +32,8 @@ export interface ConvertFlags extends ExportFlags {
   to: ExportFormat;
   output: string;
   fitBody: boolean;
+  /** The name of one file that is to hold every clip. */
+  set?: string;
   jobs?: number;
   force?: boolean;
 }

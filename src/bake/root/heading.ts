@@ -15,6 +15,10 @@ import { twistOf, yawOf } from './yaw';
 const STRIDE_STEPS = Math.round(STRIDE_SECONDS * TRAVEL_RATE);
 /** The heading stays about this near to the hips' in a turn, however sharp. */
 const MOST_LAG = 15 * DEGREE;
+/** Ends further apart than this have turned, however much the hips swing. */
+const MOST_SLACK = 25 * DEGREE;
+/** Hips that go this far and are back this soon have struck a blow, and not turned. */
+const FLOURISH = { radians: 120 * DEGREE, steps: 2 * STRIDE_STEPS };
 /** Headings this close are the same, but for the noise of a blend. */
 const NOISE = 3 * DEGREE;
 
@@ -48,8 +52,11 @@ function steadyFacing(trace: BodyTrace, headings: Float64Array, hips: number): n
     headings.every((heading) => Math.abs(heading - mean) <= radians);
   // Where the limbs end as they began, the hips do too, so any difference is a turn.
   const slack = Math.max(LEAST_TURN, isClosed ? 0 : 1.5 * swingOf(headings));
-  if (!isWithin(MOST_SWING) || Math.abs(headings[last] - headings[0]) > slack) return undefined;
-  if (!travels(trace)) return (headings[0] + headings[last]) / 2;
+  const turn = Math.abs(headings[last] - headings[0]);
+  const atEnds = (headings[0] + headings[last]) / 2;
+  if (turn > Math.min(slack, MOST_SLACK)) return undefined;
+  if (!isWithin(MOST_SWING)) return isFlourish(headings, atEnds) ? atEnds : undefined;
+  if (!travels(trace)) return atEnds;
 
   const direction = Math.atan2(x[last] - x[0], z[last] - z[0]);
   const sideways = (i: number): number =>
@@ -63,6 +70,14 @@ function steadyFacing(trace: BodyTrace, headings: Float64Array, hips: number): n
   const off = facing - mean;
   const eighths = eighth * Math.round(off / eighth);
   return Math.abs(off - eighths) <= NOISE ? mean + eighths : mean;
+}
+
+function isFlourish(headings: Float64Array, facing: number): boolean {
+  const away = headings.map((heading) => Math.abs(heading - facing));
+  return (
+    away.every((radians) => radians <= FLOURISH.radians) &&
+    away.filter((radians) => radians > MOST_SLACK).length <= FLOURISH.steps
+  );
 }
 
 /** The mean twist from the hips to the whole trunk. A strafe turns the hips and not the head. */

@@ -1,4 +1,5 @@
-import { averaged, lineThroughEnds, SWAY_ONWARD, withoutSway } from '../../blend/sway';
+import { lineThroughEnds, SWAY_ONWARD, withoutSway } from '../../blend/sway';
+import { clamp } from '../../rig/math';
 import type { BodyTrace } from './trace';
 
 /** Where the root goes, without the body's sway and bounce. Each value is for one time of a trace. */
@@ -8,10 +9,8 @@ interface FloorPath {
   z: Float64Array;
 }
 
-/** Feet leave the floor by up to this share of the body's size in a run, or on uneven ground. */
+/** A body rises by up to this share of its size in a run, or on uneven ground. */
 const BOUNCE = 0.12;
-/** A height is averaged over this many steps to either side. */
-const HEIGHT_REACH = 2;
 
 /** The smoothest path that stays near the hips and meets them at both ends. */
 export function findTravel({ x, z, spot }: BodyTrace): FloorPath {
@@ -45,18 +44,30 @@ export function findSteeredTravel(trace: BodyTrace, heading: Float64Array): Floo
 }
 
 /**
- * The height of the body's lowest joint: it rises in a jump and on stairs, but does not bounce with
- * a run or sink with a crouch. It is level or climbs evenly wherever that will do.
+ * How far the hips and the feet have both gone up, or down: it follows a jump or a flight of stairs,
+ * but not a crouch, a tuck or the bounce of a run. It is level or climbs evenly where that will do.
  */
-export function findHeight({ clearance, size }: BodyTrace): Float64Array {
+export function findHeight({ y, clearance, size }: BodyTrace): Float64Array {
+  const last = y.length - 1;
   const isBounce = (metres: number): boolean => Math.abs(metres) <= BOUNCE * size;
-  const last = clearance.length - 1;
-  const start = isBounce(clearance[0]) ? 0 : clearance[0];
-  const climb = clearance[last] - clearance[0];
-  const end = isBounce(climb) ? start : start + climb;
-  const line = lineThroughEnds(clearance.map((_, i) => (i === 0 ? start : end)));
-  if (clearance.every((metres, i) => isBounce(metres - line[i]))) return line;
-  return withEndsOf(line, averaged(clearance, Math.min(HEIGHT_REACH, last)));
+  const riseAt = (i: number, hipsFrom: number, feetFrom: number): number => {
+    const [hips, feet] = [y[i] - hipsFrom, clearance[i] - feetFrom];
+    return clamp(0, Math.min(hips, feet), Math.max(hips, feet));
+  };
+  const start = isBounce(riseAt(0, 0, 0)) ? 0 : clearance[0];
+  const climb = isBounce(riseAt(last, y[0], clearance[0])) ? 0 : clearance[last] - clearance[0];
+  const line = y.map((_, i) => start + (climb * i) / last);
+
+  const rises = line.map((level, i) => riseAt(i, level, level));
+  for (let from = 0, to = 1; to <= rises.length; to++) {
+    if (Math.sign(rises[to]) === Math.sign(rises[from])) continue;
+    if (rises.subarray(from, to).every(isBounce)) rises.fill(0, from, to);
+    from = to;
+  }
+  return withEndsOf(
+    line,
+    line.map((level, i) => level + rises[i]),
+  );
 }
 
 /** `values`, tilted and shifted so that their ends are those of `other`. */

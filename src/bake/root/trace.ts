@@ -26,6 +26,7 @@ export interface BodyTrace {
   size: number;
   /** The hips' offset from `spot`. */
   x: Float64Array;
+  y: Float64Array;
   z: Float64Array;
   /** How far the lowest joint is above the lowest at rest. */
   clearance: Float64Array;
@@ -51,10 +52,11 @@ export function traceBody(motion: Motion, hips: number): BodyTrace {
   const unrest = trunk.map((node) => worldRotation(rest, node).invert());
 
   const steps = stepsOf(durationSeconds);
-  const [x, z, clearance, slants] = [0, 1, 2, 3].map(() => new Float64Array(steps + 1));
+  const [x, y, z, clearance, slants] = Array.from({ length: 5 }, () => new Float64Array(steps + 1));
   const turns = trunk.map((): Quaternion[] => []);
   follow(motion, joints, (world, step) => {
     x[step] = world.matrices[16 * hips + 12] - spot.x;
+    y[step] = world.matrices[16 * hips + 13] - spot.y;
     z[step] = world.matrices[16 * hips + 14] - spot.z;
     clearance[step] = lowest(world) - floor;
     slants[step] = motion.slantAt((durationSeconds * step) / steps);
@@ -63,7 +65,7 @@ export function traceBody(motion: Motion, hips: number): BodyTrace {
   });
   const limbs = joints.filter((node) => node !== hips && !ancestors(rig, hips).includes(node));
   const isClosed = endsAsItBegan(motion, limbs);
-  return { spot, size: bodyMetres(spot.y), x, z, clearance, turns, slants, isClosed };
+  return { spot, size: bodyMetres(spot.y), x, y, z, clearance, turns, slants, isClosed };
 }
 
 /** Visits the world of `nodes` at each time of a trace. */

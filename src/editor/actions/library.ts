@@ -8,9 +8,11 @@ import { activateCamera, addInTurn, commitMedia, freeStart } from '../state/edit
 import { changeModel } from '../state/edits/cast';
 import { timingOfDance } from '../state/edits/dance-timing';
 import { removeFile } from '../state/edits/files';
+import { isSameClip, selectClips, selectedClips } from '../state/library-selection';
 import { contextOf } from '../state/selection';
-import type { ViewState } from '../state/view';
+import type { ClipName, ViewState } from '../state/view';
 import type { Action } from './action';
+import { exportClip } from './file';
 
 /** Actions on one row of the library. */
 
@@ -60,6 +62,26 @@ export function removeFromProject(path: string): Action {
       const { selection } = view.getState();
       if (selection.kind !== 'file' || selection.path !== path) return;
       view.setState({ selection: { kind: 'none' } });
+    },
+  };
+}
+
+/** Exports the selected clips if the row is among them, and else its own clip or all of its file's. */
+export function exportAsSet(file: string, clip: string | undefined): Action {
+  const clipsOf = ({ view, content }: Editor): readonly ClipName[] => {
+    const selected = selectedClips(view.getState().selection);
+    if (clip !== undefined && selected.some((name) => isSameClip(name, { file, clip })))
+      return selected;
+    const names = content.getState().files[file]?.clips.map(({ name }) => name) ?? [];
+    return (clip === undefined ? names : [clip]).map((name) => ({ file, clip: name }));
+  };
+  return {
+    id: 'library.export',
+    label: text`Export as a set of clips…`,
+    whyDisabled: (editor) => (clipsOf(editor).length > 0 ? null : NO_CLIP),
+    run(editor) {
+      selectClips(editor, clipsOf(editor));
+      exportClip.run(editor);
     },
   };
 }
@@ -120,7 +142,14 @@ function onSelected(create: (path: string, clip: string | undefined) => Action):
   };
 }
 
-const OF_ROWS = [addToTimeline, makeCharacter, startRenaming, replaceWithFile, removeFromProject];
+const OF_ROWS = [
+  addToTimeline,
+  exportAsSet,
+  makeCharacter,
+  startRenaming,
+  replaceWithFile,
+  removeFromProject,
+];
 export const libraryActions = OF_ROWS.map(onSelected);
 
 /** Puts a file of the library on the timeline. */

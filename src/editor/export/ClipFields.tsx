@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { bakesPhysics, EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
-import { RootField } from '../fields/RootField';
+import { RootFields } from '../fields/RootFields';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../locale/language';
@@ -76,32 +76,36 @@ function FormatFields({ format, settings, onChange }: Props): JSX.Element {
 
 function MotionFields({ format, settings, onChange }: Props): JSX.Element {
   const { options, pose, rootNode = false, face, physics } = EXPORT_FORMATS[format];
-  const isNamed = !pose && settings.extent !== 'timeline' && settings.extent !== 'played';
+  const isSet = !pose && settings.extent === 'clips';
+  const isNamed = !pose && !['timeline', 'played', 'clips'].includes(settings.extent);
+  const setNote = isSet
+    ? t`Each starts at the origin facing +Z, and loops if it is a cycle.`
+    : undefined;
   return (
     <FieldGroup title={pose ? t`Pose` : t`Motion`}>
       {!pose && (
         <ExtentField
           settings={settings}
           onChange={onChange}
-          note={isNamed ? t`A named range has its own loop and root settings.` : undefined}
+          note={isNamed ? t`A named range has its own loop and root settings.` : setNote}
         />
       )}
       {!pose && !isNamed && (
-        <>
-          <RootField
-            value={settings.root}
-            offersNode={rootNode}
-            onCommit={(root) => onChange({ root })}
-          />
-          <SwitchField
-            label={t`Loop`}
-            hint={t`Makes the last pose lead into the first.`}
-            value={settings.loop}
-            onCommit={(loop) => onChange({ loop })}
-          />
-        </>
+        <RootFields
+          settings={settings}
+          offersNode={rootNode}
+          onChange={(changes) => onChange(changes)}
+        />
       )}
-      {!isNamed && (
+      {!pose && !isNamed && !isSet && (
+        <SwitchField
+          label={t`Loop`}
+          hint={t`Makes the last pose lead into the first.`}
+          value={settings.loop}
+          onCommit={(loop) => onChange({ loop })}
+        />
+      )}
+      {!isNamed && !isSet && (
         <SwitchField
           label={t`Recentre`}
           hint={t`Starts the character over the origin.`}

@@ -119,14 +119,16 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
   );
 }
 
-/** It offers the selected range, or else all that are named, or else the whole timeline. */
+/** It offers the selected set of clips or range, or else all that are named, or else the whole timeline. */
 function sharedSettings(editor: Editor): SharedSettings {
   const { name, ranges } = editor.document.getState().committed;
   const only = selectedRange(editor) ?? (ranges.length === 1 ? 0 : undefined);
-  const wide = ranges.length > 1 ? 'ranges' : 'timeline';
+  const { selection } = editor.view.getState();
+  const whole = ranges.length > 1 ? 'ranges' : 'timeline';
+  const wide = only === undefined ? whole : (`${only}` as const);
   return {
     name: fileStem(name),
-    extent: only === undefined ? wide : `${only}`,
+    extent: selection.kind === 'file' && selection.clips ? 'clips' : wide,
     throughCameras: editor.preferences.getState().lookThroughCameras,
   };
 }

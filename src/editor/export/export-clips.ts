@@ -1,11 +1,13 @@
 import { proxy } from 'comlink';
 import { EXPORT_FORMATS, type ExportFormat } from '../../bake/formats';
-import type { BakeOptions } from '../../bake/options';
+import type { BakeOptions, SetClip } from '../../bake/options';
 import { checkTexts } from '../../bake/report';
 import { type Text, text } from '../../base/text';
 import { frameCount } from '../../base/time';
+import { clipLabel } from '../../runtime/labels';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
+import { selectedClips } from '../state/library-selection';
 import { contextOf } from '../state/selection';
 import type { ExportSettings } from './settings';
 import type { Exported } from './target';
@@ -24,11 +26,26 @@ function optionsOf(
   const part = extent === 'played' ? range : named && { ranges: [named].flat() };
   return {
     ...plain,
-    ...(info.pose ? { start: time } : part),
+    ...(info.pose
+      ? { start: time }
+      : extent === 'clips'
+        ? { clips: setOf(editor), loop: false }
+        : part),
     format,
     character: characterIndex,
     fps: info.fps ?? fps ?? project.fps,
   };
+}
+
+/** The selected clips that the project still has, under the names that the library shows. */
+function setOf({ view, content }: Editor): (SetClip & { seconds: number })[] {
+  const { files } = content.getState();
+  return selectedClips(view.getState().selection).flatMap(({ file, clip }) => {
+    const found = files[file]?.clips.find(({ name }) => name === clip);
+    if (!found) return [];
+    const name = files[file].clips.length > 1 ? clip : clipLabel(files, found);
+    return { file, clip, name, seconds: found.durationSeconds - found.calibrationSeconds };
+  });
 }
 
 export function clipExtent(
@@ -37,10 +54,18 @@ export function clipExtent(
   settings: ExportSettings,
 ): Text | null {
   const { motionSeconds } = editor.content.getState();
-  const { ranges, start = 0, end = motionSeconds, fps } = optionsOf(editor, format, settings);
+  const {
+    ranges,
+    clips,
+    start = 0,
+    end = motionSeconds,
+    fps,
+  } = optionsOf(editor, format, settings);
   const projectFps = editor.document.getState().committed.fps;
   if (EXPORT_FORMATS[format].pose) return text`Frame ${Math.round(start * projectFps)}`;
-  const lengths = (ranges ?? [{ start, end }]).map((range) => range.end - range.start);
+  const lengths = clips
+    ? setOf(editor).map(({ seconds }) => seconds)
+    : (ranges ?? [{ start, end }]).map((range) => range.end - range.start);
   if (lengths.every((length) => length <= 0)) return null;
   const seconds = lengths.reduce((sum, length) => sum + length, 0).toFixed(2);
   const frames = lengths.reduce((sum, length) => sum + frameCount(length, fps), 0);
@@ -79,7 +104,7 @@ export async function exportClips(
     name,
     byteCount: blob.size,
     facts: [
-      ...checkTexts(result, (options.ranges?.length ?? 0) > 1),
+      ...checkTexts(result, ((options.clips ?? options.ranges)?.length ?? 0) > 1),
       ...(fileCount === 1 ? [] : [text`Files: ${fileCount}`]),
       ...result.counts.map((count) => text`${count.label}: ${count.value.toLocaleString()}`),
     ],

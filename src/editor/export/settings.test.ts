@@ -29,6 +29,7 @@ test('the next project keeps how files are written, and nothing that changes the
   expect(settings('b', 'glb')).toMatchObject({
     loop: false,
     root: 'hips',
+    height: 'hips',
     recentre: false,
     fps: null,
     compress: true,

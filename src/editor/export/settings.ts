@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOST_FPS } from '../../base/limits';
-import { EXPORT_ROOTS } from '../../project/schema';
+import { EXPORT_ROOTS, ROOT_PARTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
 import { readStored } from '../session/preferences';
 
@@ -34,6 +34,8 @@ const motionSettings = z.object({
   fps: z.number().min(1).max(MOST_FPS).nullable().catch(null),
   loop: z.boolean().catch(false),
   root: z.enum(EXPORT_ROOTS).catch('hips'),
+  turning: z.enum(ROOT_PARTS).optional().catch(undefined),
+  height: z.enum(ROOT_PARTS).catch('hips'),
   recentre: z.boolean().catch(false),
   face: z.boolean().catch(true),
   sound: z.boolean().catch(true),
@@ -56,8 +58,8 @@ type TargetSettings = z.output<typeof fileSettings> &
 /** Settings that all targets share. They are taken from the editor whenever the dialog opens. */
 export interface SharedSettings {
   name: string;
-  /** What to export: the timeline, the play range, every named range, or one by its index. */
-  extent: 'timeline' | 'played' | 'ranges' | `${number}`;
+  /** What to export: the timeline, the play range, every named range or one by its index, or the clips that are selected in the library. */
+  extent: 'timeline' | 'played' | 'ranges' | 'clips' | `${number}`;
   throughCameras: boolean;
 }
 

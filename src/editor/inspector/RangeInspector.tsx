@@ -6,7 +6,7 @@ import type { NamedRange } from '../../project/schema';
 import { baseSpans, playNamedRange, snapToCycles } from '../actions/ranges';
 import { runAction } from '../actions/status';
 import { FieldGroup } from '../fields/FieldGroup';
-import { RootField } from '../fields/RootField';
+import { RootFields } from '../fields/RootFields';
 import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
@@ -57,7 +57,18 @@ function RangeFields({ range, index }: { range: NamedRange; index: number }): Re
           {...setting('loop', text`Loop`)}
           note={t`Its last pose leads into its first.`}
         />
-        <RootField {...setting('root', text`Root motion`)} />
+        <RootFields
+          settings={range}
+          onChange={(changes, label) =>
+            edit(text`Change ${label}`, (project, to: Partial<NamedRange>) =>
+              updateRange(project, index, to),
+            ).onCommit(changes)
+          }
+        />
+        <SwitchField
+          {...setting('keepHeading', text`Keep heading`)}
+          hint={t`Starts facing as it does on the timeline, and not along +Z.`}
+        />
       </FieldGroup>
     </>
   );

@@ -1,5 +1,5 @@
 import { Film, type LucideIcon, PersonStanding, Play, Plus, Smile } from 'lucide-react';
-import { type DragEvent, type JSX, useEffect, useRef } from 'react';
+import { type DragEvent, type JSX, type MouseEvent, useEffect, useRef } from 'react';
 import { baseName, stem } from '../../base/paths';
 import { text } from '../../base/text';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
@@ -8,6 +8,7 @@ import { useDraft } from '../fields/use-draft';
 import { t } from '../locale/language';
 import { useEditor, useView } from '../state/editor';
 import { renameClip } from '../state/edits/files';
+import { toggleClip } from '../state/library-selection';
 import type { ClipName } from '../state/view';
 import { FileRow, Format } from './FileRow';
 import styles from './Library.module.css';
@@ -18,11 +19,14 @@ export interface ClipRowProps {
   tabIndex: number;
   /** The pointer or the keyboard has come to this clip, or has left it. */
   onHover(name: ClipName, isHere: boolean): void;
+  /** Selects the listed clips from the last one clicked as far as this. */
+  onSelectTo(name: ClipName): void;
 }
 
-export function ClipRow({ row, tabIndex, onHover }: ClipRowProps): JSX.Element {
+export function ClipRow({ row, tabIndex, onHover, onSelectTo }: ClipRowProps): JSX.Element {
   const { file, clip, label, uses, grouped } = row;
-  const { view } = useEditor();
+  const editor = useEditor();
+  const { view } = editor;
   const name = { file: file.path, clip: clip.name };
   const isThis = (other: ClipName | null): boolean =>
     other?.file === name.file && other.clip === name.clip;
@@ -36,6 +40,12 @@ export function ClipRow({ row, tabIndex, onHover }: ClipRowProps): JSX.Element {
     dataTransfer.setData('application/x-kasane-clip', clip.name);
     leave();
     view.setState({ draggedClip: name });
+  };
+  const onClick = (event: MouseEvent): void => {
+    if (event.shiftKey) onSelectTo(name);
+    else if (event.ctrlKey || event.metaKey) toggleClip(editor, name);
+    else return;
+    event.preventDefault();
   };
   return (
     <FileRow
@@ -56,6 +66,7 @@ export function ClipRow({ row, tabIndex, onHover }: ClipRowProps): JSX.Element {
       }}
       onFocus={({ target }) => target.matches(':focus-visible') && onHover(name, true)}
       onBlur={leave}
+      onClick={onClick}
     >
       {uses > 0 && (
         <span className={styles.uses} title={t`Strips that play it: ${uses}`}>

@@ -5,6 +5,7 @@ import type { Action } from '../actions/action';
 import { addToCast, holdAsProp } from '../actions/cast';
 import {
   addToTimeline,
+  exportAsSet,
   makeCharacter,
   removeFromProject,
   replaceWithFile,
@@ -14,6 +15,7 @@ import {
 import type { MenuEntry } from '../actions/menus';
 import { runAction } from '../actions/status';
 import { useEditor, useFileLabel, useView } from '../state/editor';
+import { isSameClip, selectedClips } from '../state/library-selection';
 import { ActionButton } from '../ui/ActionButton';
 import { ContextMenu } from '../ui/ContextMenu';
 import { classes } from '../ui/classes';
@@ -35,14 +37,16 @@ export interface FileRowProps extends ComponentProps<'button'> {
   children?: ReactNode;
 }
 
-/** A file or one of its clips. A click selects it. */
+/** A file or one of its clips. A click selects it, unless `onClick` prevents that. */
 export function FileRow(props: FileRowProps): JSX.Element {
   const { path, clip, label, icon: Icon, grouped, primary, menu, outer, ...button } = props;
   const { className, children, ...rest } = button;
   const editor = useEditor();
   const fileLabel = useFileLabel();
-  const selected = useView(
-    ({ selection: s }) => s.kind === 'file' && s.path === path && s.clip === clip,
+  const selected = useView(({ selection: s }) =>
+    clip === undefined
+      ? s.kind === 'file' && s.path === path && s.clip === undefined
+      : selectedClips(s).some((name) => isSameClip(name, { file: path, clip })),
   );
   const onKeyDown = (event: KeyboardEvent): void => {
     const keyed: Partial<Record<string, Action>> = {
@@ -69,10 +73,13 @@ export function FileRow(props: FileRowProps): JSX.Element {
           title={clip === undefined ? path : `${clip}\n${path}`}
           {...rest}
           onClick={(event) => {
-            editor.view.setState({ selection: { kind: 'file', path, clip } });
             rest.onClick?.(event);
+            if (!event.defaultPrevented)
+              editor.view.setState({ selection: { kind: 'file', path, clip } });
           }}
-          onDoubleClick={() => primary && runAction(editor, primary[0])}
+          onDoubleClick={({ ctrlKey, metaKey, shiftKey }) =>
+            primary && !(ctrlKey || metaKey || shiftKey) && runAction(editor, primary[0])
+          }
           onKeyDown={onKeyDown}
         >
           <Icon size={14} aria-hidden />
@@ -100,6 +107,7 @@ export function Format({ file }: { file: FileSummary }): JSX.Element {
 function menuOf(path: string, clip: string | undefined): MenuEntry[] {
   return [
     ...(clip === undefined ? [] : [addToTimeline(path, clip), startRenaming(path, clip)]),
+    exportAsSet(path, clip),
     makeCharacter(path),
     addToCast(path),
     holdAsProp(path),

@@ -1,10 +1,13 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Film, FolderPlus, Plus, SearchX } from 'lucide-react';
-import { type JSX, useCallback, useMemo, useRef, useState } from 'react';
+import { type JSX, type KeyboardEvent, useCallback, useMemo, useRef, useState } from 'react';
 import { pickAndAddFiles, pickAndAddFolder } from '../actions/file';
+import { matchesShortcut } from '../actions/keys';
 import { runAction } from '../actions/status';
 import { t } from '../locale/language';
 import { useContent, useDocument, useEditor } from '../state/editor';
+import { selectClips, selectClipsTo } from '../state/library-selection';
+import type { ClipName } from '../state/view';
 import { ActionButton } from '../ui/ActionButton';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -34,6 +37,17 @@ export function Library(): JSX.Element {
   );
   const keys = useRowKeys(rows);
   const onHover = useClipPreview(rows);
+  const listed = useMemo(
+    () =>
+      rows.flatMap((row) =>
+        row.kind === 'clip' ? { file: row.file.path, clip: row.clip.name } : [],
+      ),
+    [rows],
+  );
+  const onSelectTo = useCallback(
+    (name: ClipName) => selectClipsTo(editor, listed, name),
+    [editor, listed],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -54,6 +68,13 @@ export function Library(): JSX.Element {
     },
     [closed],
   );
+  const onKeyDown = (event: KeyboardEvent): void => {
+    keys.onKeyDown(event, list);
+    if (!(event.target instanceof HTMLButtonElement && matchesShortcut('Mod+A', event.nativeEvent)))
+      return;
+    event.preventDefault();
+    selectClips(editor, listed);
+  };
   const tools = (
     <>
       <ActionButton action={pickAndAddFolder} icon={FolderPlus} />
@@ -74,7 +95,7 @@ export function Library(): JSX.Element {
           className={styles.list}
           style={{ height: list.getTotalSize() }}
           onFocus={keys.onFocus}
-          onKeyDown={(event) => keys.onKeyDown(event, list)}
+          onKeyDown={onKeyDown}
         >
           {list.getVirtualItems().map(({ index, start }) => (
             <li key={rows[index].key} data-index={index} style={{ top: start, height: ROW_PIXELS }}>
@@ -83,6 +104,7 @@ export function Library(): JSX.Element {
                 tabIndex={index === keys.current ? 0 : -1}
                 onToggle={toggle}
                 onHover={onHover}
+                onSelectTo={onSelectTo}
               />
             </li>
           ))}

@@ -30,7 +30,7 @@ export interface LibraryRowProps extends Omit<ClipRowProps, 'row'> {
 }
 
 export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.Element {
-  const { row, tabIndex, onToggle, onHover } = props;
+  const { row, tabIndex, onToggle, onHover, onSelectTo } = props;
   switch (row.kind) {
     case 'heading':
       return (
@@ -64,7 +64,7 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
         </FileRow>
       );
     case 'clip':
-      return <ClipRow row={row} tabIndex={tabIndex} onHover={onHover} />;
+      return <ClipRow row={row} tabIndex={tabIndex} onHover={onHover} onSelectTo={onSelectTo} />;
     case 'media':
       return <MediaRow row={row} tabIndex={tabIndex} />;
     case 'bare':

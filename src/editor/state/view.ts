@@ -20,7 +20,8 @@ export type Selection =
   | { kind: 'event'; id: Id }
   /** A blend window, named by the strip that it blends into. */
   | { kind: 'window'; id: Id }
-  | { kind: 'file'; path: string; clip?: string };
+  /** A file of the library or one of its clips. `clips` is a set that includes that one. */
+  | { kind: 'file'; path: string; clip?: string; clips?: readonly ClipName[] };
 
 /** One frame of a library clip, shown on a character in place of its own pose. */
 export interface ClipPreview extends ClipName {
