@@ -18,6 +18,8 @@ export interface BodyPart {
   node: number;
   /** A skirt as it hangs at rest. Hands stay out of it, but it rests on nothing. */
   isSkirt?: boolean;
+  /** The head with its brim, horns or rigid hair. It stays above the floor, but hands pass through it. */
+  isHeadwear?: boolean;
   /** The corners of its hull, 3 values each. */
   corners: Float32Array;
   /** Its faces, 4 values each: the outward normal, and the distance along it. */

@@ -1,37 +1,34 @@
-import { Vector3 } from 'three';
-import type { Rig } from '../../rig/rig';
 import type { Role } from '../../rig/roles';
-import { type SkinnedMesh, skinVertices } from '../../rig/skinned-mesh';
-import { createWorld } from '../../rig/world';
-import { isTrunk, type PosedPart } from './assemble';
-import { fleshRoles } from './flesh';
+import { findFlesh } from './flesh';
+import { headwearParts } from './headwear';
 import { boundedHull } from './hull';
+import { isArm, type PosedPart } from './part';
+import type { PosedMesh } from './posed-mesh';
+import { regionsOf } from './regions';
+import { skirtParts } from './skirt';
+import { splitAlong } from './split';
 import type { TPosed } from './t-posed';
 
-export function fittedParts(rig: Rig, body: TPosed, mesh: SkinnedMesh): PosedPart[] {
-  const roles = fleshRoles(rig, mesh);
-  const rest = skinVertices(mesh, createWorld(rig));
-  const points = new Map<Role, number[]>();
-  const [point, other] = [new Vector3(), new Vector3()];
-  const add = (role: Role | undefined, at: Vector3): void => {
-    const joint = role && body.joints[role];
-    if (!joint || !Number.isFinite(at.lengthSq())) return;
-    if (!points.has(role)) points.set(role, []);
-    points.get(role)?.push(...at.applyMatrix4(joint.fromRest));
-  };
-  for (const [vertex, role] of roles.entries()) add(role, point.fromArray(rest, 3 * vertex));
-  const { indices } = mesh;
-  for (let i = 0; i < indices.length; i++) {
-    const [a, b] = [indices[i], indices[i % 3 === 2 ? i - 2 : i + 1]];
-    if (roles[a] === roles[b] || !roles[a] || !roles[b]) continue;
-    point.fromArray(rest, 3 * a).lerp(other.fromArray(rest, 3 * b), 0.5);
-    add(roles[a], point.clone());
-    add(roles[b], point);
-  }
-  return [...points].flatMap(([role, own]) => {
-    const hasSole = /(Foot|Toes)$/.test(role);
-    const isLarge = hasSole || isTrunk(role) || role.endsWith('UpperLeg');
-    const hull = boundedHull(own, isLarge ? 40 : /(Arm|Leg|Hand)$/.test(role) ? 24 : 10, hasSole);
-    return hull ? [{ role, hull }] : [];
+/** The body that a mesh shows, as hulls. */
+export function fittedParts(body: TPosed, mesh: PosedMesh): PosedPart[] {
+  const regions = regionsOf(body);
+  const flesh = [...findFlesh(mesh, regions).points].flatMap(([role, points]) => {
+    const region = regions.find(({ roles }) => roles.includes(role));
+    const pieces = region ? splitAlong(region, points, mostPieces(role)) : [points];
+    return pieces.flatMap((piece) => {
+      const hull = boundedHull(piece, mostCorners(role), /(Foot|Toes)$/.test(role));
+      return hull ? [{ role, hull }] : [];
+    });
   });
+  const [trunk] = regions;
+  return [...flesh, ...headwearParts(body, mesh, flesh), ...skirtParts(body, mesh, trunk, flesh)];
+}
+
+function mostPieces(role: Role): number {
+  return isArm(role) || /Shoulder|neck|head/.test(role) ? 1 : 3;
+}
+
+function mostCorners(role: Role): number {
+  if (/(Arm|LowerLeg|Hand|Shoulder|neck)$/.test(role)) return 24;
+  return isArm(role) ? 10 : 40;
 }

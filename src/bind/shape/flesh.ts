@@ -1,108 +1,85 @@
-import { withFollowersAttached } from '../../rig/followers';
-import { ancestors, childLists, type Rig } from '../../rig/rig';
-import { type Role, roleEntries } from '../../rig/roles';
+import type { Rig } from '../../rig/rig';
+import { ROLES, type Role } from '../../rig/roles';
 import type { SkinnedMesh } from '../../rig/skinned-mesh';
-import { createWorld, worldPosition } from '../../rig/world';
-import { stanceOf } from '../humanoid/stance';
+import { isWithinRadii, sliceColumn } from './column';
+import { withoutProtrusions } from './layers';
+import { type PosedMesh, poseMesh, trianglesOf } from './posed-mesh';
+import { type Region, regionsOf } from './regions';
+import { tPosed } from './t-posed';
 
-/** What the vertices on a node are. */
-export interface Carried {
-  /** The part of the body that it is on. */
-  role: Role;
-  /** Set if it hangs from that part on a chain of its own, as hair, a skirt or a sleeve does. */
-  isLoose: boolean;
+/** What of a mesh is body. */
+export interface Flesh {
+  /** For each vertex, the role whose flesh it is. */
+  roles: (Role | undefined)[];
+  /** Points on each role's skin, 3 values each: vertices, slices, and the seams with its neighbours. */
+  points: Map<Role, number[]>;
 }
 
-/** A bone this many leg lengths from a joint that it copies stands in for that joint. */
-const STAND_IN_REACH = 0.05;
+/** Busts and jackets swing on chains from these, so there the layers alone decide what is body. */
+const SOFT_ROLES: (Role | undefined)[] = ['spine', 'chest', 'upperChest'];
 
-/** For each vertex, the role whose flesh it is. Undefined on what is loose, or off the body. */
+/** For each vertex, the role whose flesh it is. Undefined on hair, capes, skirts, props and the like. */
 export function fleshRoles(rig: Rig, mesh: SkinnedMesh): (Role | undefined)[] {
-  return carriedByVertex(rig, mesh).map((each) => (each?.isLoose ? undefined : each?.role));
+  const body = tPosed(rig);
+  return findFlesh(poseMesh(rig, body, mesh), regionsOf(body)).roles;
 }
 
-/** For each vertex, what has the most weight on it. */
-export function carriedByVertex(rig: Rig, mesh: SkinnedMesh): (Carried | undefined)[] {
-  const { joints, weights, binds } = mesh;
-  const byNode = carriedByNode(rig, mesh);
-  const byBind = binds.map(({ node }) => byNode[node]);
-  return Array.from({ length: weights.length / 4 }, (_, vertex) => {
-    let [heaviest, most]: [Carried | undefined, number] = [undefined, 0];
-    for (let i = 4 * vertex; i < 4 * vertex + 4; i++) {
-      let sum = 0;
-      for (let k = 4 * vertex; k < 4 * vertex + 4; k++) {
-        if (byBind[joints[k]] === byBind[joints[i]]) sum += weights[k];
-      }
-      if (sum <= most) continue;
-      heaviest = byBind[joints[i]];
-      most = sum;
-    }
-    return heaviest;
-  });
-}
-
-/** Nodes that carry the same thing share one object. */
-function carriedByNode(original: Rig, mesh: SkinnedMesh): (Carried | undefined)[] {
-  const rig = withFollowersAttached(original);
-  const entries = roleEntries(rig.roles);
-  const carried = new Array<Carried | undefined>(rig.nodes.length);
-  for (const [role, node] of entries) carried[node] = { role, isLoose: false };
-  for (const [role, node] of entries) {
-    if (/Eye$|^jaw$/.test(role)) carried[node] = carried[rig.roles.head ?? -1];
-  }
-  for (const [node, source] of standIns(rig)) carried[node] ??= carried[source];
-  const links = new Set(
-    rig.order.flatMap((node) => (carried[node] ? [node, ...ancestors(rig, node)] : [])),
+export function findFlesh(mesh: PosedMesh, regions: Region[]): Flesh {
+  const roles = mesh.roles.map((role, vertex) =>
+    mesh.isLoose[vertex] && !SOFT_ROLES.includes(role) ? undefined : role,
   );
-  const loose = new Map(entries.map(([role]) => [role, { role, isLoose: true }]));
-  const swings = swingingNodes(rig);
-  const startsChain = chainStarts(rig, mesh);
-  for (const node of rig.order) {
-    const above = carried[rig.nodes[node].parent];
-    if (carried[node] || !above) continue;
-    // Chains on a hand or a foot are digits that have no role.
-    const isDigit = /(Hand|Foot|Toes|Proximal|Intermediate|Distal)$/.test(above.role);
-    const hangs = swings.has(node) || (startsChain(node) && !isDigit);
-    carried[node] = hangs && !links.has(node) ? loose.get(above.role) : above;
-  }
-  // Some rigs skin the pelvis to a bone above the hips.
-  for (const node of ancestors(rig, rig.roles.hips ?? 0)) {
-    carried[node] ??= carried[rig.roles.hips ?? -1];
-  }
-  return carried;
+  const flesh: Flesh = { roles, points: pointsByRole(mesh, roles) };
+  for (const region of regions) trimRegion(flesh, region, mesh);
+  return flesh;
 }
 
-/** Bones that lie on another and copy its rotation, as MMD's D bones do, each with that other. */
-function standIns(rig: Rig): [node: number, source: number][] {
-  const copies = [
-    ...(rig.mmd?.bones ?? []).flatMap(({ append }, node) =>
-      append?.rotation ? [{ node, source: append.source, weight: append.ratio }] : [],
+function pointsByRole({ points, indices }: PosedMesh, roles: Flesh['roles']): Flesh['points'] {
+  const byRole = new Map(ROLES.map((role): [Role, number[]] => [role, []]));
+  const addMiddle = (role: Role, a: number, b: number): void => {
+    const own = byRole.get(role);
+    for (let k = 0; k < 3; k++) own?.push((points[3 * a + k] + points[3 * b + k]) / 2);
+  };
+  for (let vertex = 0; vertex < roles.length; vertex++) {
+    const role = roles[vertex];
+    if (role) addMiddle(role, vertex, vertex);
+  }
+  for (let i = 0; i < indices.length; i++) {
+    const a = indices[i];
+    const b = indices[i % 3 === 2 ? i - 2 : i + 1];
+    const own = roles[a];
+    const other = roles[b];
+    if (own === other || !own || !other) continue;
+    addMiddle(own, a, b);
+    addMiddle(other, a, b);
+  }
+  return byRole;
+}
+
+/** Adds a region's slices to its roles' points, and takes out whatever is not body. */
+function trimRegion({ roles, points }: Flesh, region: Region, mesh: PosedMesh): void {
+  const own = new Map<Role | undefined, number[] | undefined>(
+    region.roles.map((role) => [role, points.get(role)]),
+  );
+  const triangles = trianglesOf(mesh, [...region.roles, ...region.adjoining]);
+  const crossings = sliceColumn(region, mesh, triangles, ({ x, y, z }, vertex) =>
+    own.get(roles[vertex])?.push(x, y, z),
+  );
+  const radii = withoutProtrusions(
+    new Map(
+      [...crossings].map(([slice, rays]) => [slice, region.radii(rays, slice * region.step)]),
     ),
-    ...(rig.vrm?.constraints ?? []).filter(({ kind }) => kind === 'rotation'),
-  ];
-  const rest = createWorld(rig);
-  const reach = STAND_IN_REACH * stanceOf(rig).legMetres;
-  return copies
-    .filter(({ node, source, weight }) => {
-      const apart = worldPosition(rest, node).distanceTo(worldPosition(rest, source));
-      return weight > 0.5 && apart < reach;
-    })
-    .map(({ node, source }) => [node, source]);
-}
-
-function swingingNodes({ mmd, vrm }: Rig): Set<number> {
-  return new Set([
-    ...(mmd?.bodies ?? []).flatMap(({ node, mode }) => (mode === 'follow' ? [] : [node])),
-    ...(vrm?.springs ?? []).flatMap(({ joints }) => joints.map(({ node }) => node)),
-  ]);
-}
-
-/** Whether a node and a bone beneath it both move vertices. */
-function chainStarts(rig: Rig, { joints, weights, binds }: SkinnedMesh): (node: number) => boolean {
-  const isSkinned = new Uint8Array(rig.nodes.length + 1);
-  for (let i = 0; i < weights.length; i++) if (weights[i] > 0) isSkinned[binds[joints[i]].node] = 1;
-  const bones = new Set(rig.bones);
-  const children = childLists(rig.nodes);
-  return (node) =>
-    isSkinned[node] === 1 && children[node].some((child) => bones.has(child) && isSkinned[child]);
+  );
+  if (radii.size === 0) return;
+  for (const role of region.roles) {
+    const [all, kept]: number[][] = [own.get(role) ?? [], []];
+    for (let o = 0; o < all.length; o += 3) {
+      if (isWithinRadii(region, radii, all, o)) kept.push(all[o], all[o + 1], all[o + 2]);
+    }
+    points.set(role, kept);
+  }
+  for (let vertex = 0; vertex < roles.length; vertex++) {
+    if (own.has(roles[vertex]) && !isWithinRadii(region, radii, mesh.points, 3 * vertex)) {
+      roles[vertex] = undefined;
+    }
+  }
 }

@@ -5,13 +5,12 @@ import { DEGREE } from '../../rig/math';
 export interface Hull {
   corners: Vector3[];
   faces: HullFace[];
-  volume: number;
 }
 
 export interface HullFace {
   /** Its normal points outwards. */
   plane: Plane;
-  centre: Vector3;
+  corners: Vector3[];
 }
 
 /** A corner that adds less than this is not worth having. */
@@ -87,18 +86,14 @@ export function hullOf(points: Vector3[]): Hull {
   // A speck in the middle gives flat input a volume.
   const speck = evenDirections(4).map((each) => each.multiplyScalar(1e-4).add(middle));
   const found = new ConvexHull().setFromPoints([...points, ...speck]).faces;
-  const corners = [
-    ...new Set(found.flatMap((face) => [0, 1, 2].map((i) => face.getEdge(i).head().point))),
-  ];
-  const hull: Hull = { corners, faces: [], volume: 0 };
-  for (const { normal, constant, midpoint, area } of found) {
-    if (area < 1e-10) continue;
-    const plane = new Plane(normal, -constant);
-    hull.volume -= (area * plane.distanceToPoint(middle)) / 3;
-    const isRepeat = hull.faces.some((other) => other.plane.normal.dot(normal) > 1 - 1e-6);
-    if (!isRepeat) hull.faces.push({ plane, centre: midpoint });
+  const faces: HullFace[] = [];
+  for (const face of found.filter(({ area }) => area > 1e-10)) {
+    const corners = [0, 1, 2].map((i) => face.getEdge(i).head().point);
+    const coplanar = faces.find(({ plane }) => plane.normal.dot(face.normal) > 1 - 1e-6);
+    if (coplanar) coplanar.corners.push(...corners);
+    else faces.push({ plane: new Plane(face.normal, -face.constant), corners });
   }
-  return hull;
+  return { corners: [...new Set(faces.flatMap(({ corners }) => corners))], faces };
 }
 
 /** How far `point` is beneath the nearest face. Negative outside. */

@@ -2,9 +2,11 @@ import type { BodyShape } from '../../rig/body-shape';
 import type { Rig } from '../../rig/rig';
 import type { SkinnedMesh } from '../../rig/skinned-mesh';
 import { isWholeBody } from '../humanoid/find-roles';
-import { assembleShape, isTrunk } from './assemble';
+import { assembleShape } from './assemble';
 import { fittedParts } from './fit';
-import { standardShape } from './standard';
+import { isArm, isTrunk } from './part';
+import { poseMesh } from './posed-mesh';
+import { standardParts, standardShape } from './standard';
 import { tPosed } from './t-posed';
 
 /** Whether a rig is a whole humanoid skeleton, and so has a shape. */
@@ -15,6 +17,12 @@ export function hasBody(rig: Rig): boolean {
 /** A humanoid's shape from its mesh, or a standard one if no body is skinned to it. */
 export function fitShape(rig: Rig, mesh: SkinnedMesh): BodyShape {
   const body = tPosed(rig);
-  const parts = fittedParts(rig, body, mesh);
-  return parts.some(({ role }) => isTrunk(role)) ? assembleShape(body, parts) : standardShape(rig);
+  const parts = fittedParts(body, poseMesh(rig, body, mesh));
+  const roles = parts.map(({ role }) => role);
+  if (!roles.some(isTrunk) || !roles.some(isArm)) return standardShape(rig);
+  // Palms and soles are wanted even where the mesh leaves them to the bone above.
+  const lacking = standardParts(body).filter(
+    ({ role }) => /(Hand|Foot)$/.test(role) && !roles.includes(role),
+  );
+  return assembleShape(body, [...parts, ...lacking]);
 }

@@ -3,10 +3,10 @@ import type { BodyShape } from '../../rig/body-shape';
 import { clamp, lerp } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { FINGERS, type Role, SIDES, type Side } from '../../rig/roles';
-import { USUAL_LEG_METRES } from '../humanoid/body';
 import { tPoseDirection } from '../humanoid/t-pose';
-import { assembleShape, type PosedPart } from './assemble';
+import { assembleShape } from './assemble';
 import { hullOf } from './hull';
+import type { PosedPart } from './part';
 import { type TPosed, tPosed } from './t-posed';
 
 /** The measures below are metres on a slim adult, and are scaled to the skeleton. */
@@ -20,8 +20,6 @@ const TRUNK = [
   { level: 1, width: 0.15, depth: 0.09 },
   { level: 1.12, width: 0.07, depth: 0.06 },
 ];
-/** From the hip joints to the shoulder joints. */
-const TRUNK_METRES = 0.5;
 const NECK_RADIUS = 0.05;
 /** Radii at a limb's joint, a third of the way along it, and its tip. */
 const LIMBS = {
@@ -46,13 +44,10 @@ export function standardShape(rig: Rig): BodyShape {
 type Outline = [role: Role, points: Vector3[]];
 
 export function standardParts(body: TPosed): PosedPart[] {
-  const shoulders = body.joints.leftUpperArm?.position.y ?? body.pelvis.y;
-  const height = body.legMetres + Math.max(0, shoulders - body.pelvis.y);
-  const scale = height / (USUAL_LEG_METRES + TRUNK_METRES);
   const outlines = [
-    ...trunk(body, shoulders, scale),
-    ...head(body, shoulders, scale),
-    ...SIDES.flatMap((side) => [limbs, hand, foot].flatMap((make) => make(body, side, scale))),
+    ...trunk(body),
+    ...head(body),
+    ...SIDES.flatMap((side) => [limbs, hand, foot].flatMap((make) => make(body, side))),
   ];
   return outlines.map(([role, points]) => ({ role, hull: hullOf(points) }));
 }
@@ -79,12 +74,11 @@ function tube(from: Vector3, bone: Vector3, rings: [number, number][], corners =
 }
 
 /** Each bone of the spine takes the slice from its joint up to the next. */
-function trunk({ joints, pelvis }: TPosed, shoulders: number, scale: number): Outline[] {
-  const { leftUpperArm: left, rightUpperArm: right } = joints;
-  if (!left || !right || shoulders <= pelvis.y) return [];
-  const top = left.position.clone().lerp(right.position, 0.5);
+function trunk({ joints, pelvis, shoulders, scale }: TPosed): Outline[] {
+  const arm = joints.leftUpperArm?.position;
+  if (!arm || shoulders.y <= pelvis.y) return [];
   // Arms must be able to hang, however close together the rigger set them.
-  const widest = Math.max(left.position.distanceTo(top) - 0.035 * scale, 0.1 * scale);
+  const widest = Math.max(arm.distanceTo(shoulders) - 0.035 * scale, 0.1 * scale);
   const slice = (level: number): Vector3[] => {
     const next = Math.max(
       1,
@@ -95,7 +89,7 @@ function trunk({ joints, pelvis }: TPosed, shoulders: number, scale: number): Ou
     const width = scale * lerp(a.width, b.width, share);
     const narrowed = lerp(width, Math.min(width, widest), clamp(2 * level, 0, 1));
     const depth = scale * lerp(a.depth, b.depth, share);
-    const centre = pelvis.clone().lerp(top, level);
+    const centre = pelvis.clone().lerp(shoulders, level);
     centre.z += 0.03 * scale * clamp(level, 0, 0.72);
     return ring(centre, times(X, narrowed), times(Z, depth), 12);
   };
@@ -105,7 +99,7 @@ function trunk({ joints, pelvis }: TPosed, shoulders: number, scale: number): Ou
   for (const role of ['upperChest', 'chest', 'spine', 'hips'] as const) {
     const joint = joints[role];
     if (!joint) continue;
-    const own = (joint.position.y - pelvis.y) / (shoulders - pelvis.y);
+    const own = (joint.position.y - pelvis.y) / (shoulders.y - pelvis.y);
     const lower = role === 'hips' ? levels[0] : Math.max(own, 0.1);
     if (upper - lower < 0.05) continue;
     // A hull cannot narrow at the waist, so a slice that spans it is cut there.
@@ -121,11 +115,11 @@ function trunk({ joints, pelvis }: TPosed, shoulders: number, scale: number): Ou
   return outlines;
 }
 
-function head({ joints }: TPosed, shoulders: number, scale: number): Outline[] {
+function head({ joints, shoulders, scale }: TPosed): Outline[] {
   const { position } = joints.head ?? joints.neck ?? {};
   if (!position) return [];
   // Riggers put the head's joint anywhere from the neck's base to the ears.
-  const y = Math.max(shoulders + HEAD.aboveShoulders * scale, position.y + 0.03 * scale);
+  const y = Math.max(shoulders.y + HEAD.aboveShoulders * scale, position.y + 0.03 * scale);
   const centre = new Vector3(position.x, y, position.z + HEAD.ahead * scale);
   const skull = [-1, -0.7, 0, 0.7, 1].flatMap((level) => {
     const radius = Math.sqrt(1 - level * level);
@@ -134,7 +128,7 @@ function head({ joints }: TPosed, shoulders: number, scale: number): Outline[] {
   for (const point of skull) point.multiply(HEAD.radii).multiplyScalar(scale).add(centre);
   const outlines: Outline[] = [[joints.head ? 'head' : 'neck', skull]];
   if (joints.neck) {
-    const base = joints.neck.position.clone().setY(shoulders + 0.04 * scale);
+    const base = joints.neck.position.clone().setY(shoulders.y + 0.04 * scale);
     const bone = position
       .clone()
       .setY(y - 0.07 * scale)
@@ -151,7 +145,7 @@ function head({ joints }: TPosed, shoulders: number, scale: number): Outline[] {
   return outlines;
 }
 
-function limbs({ joints }: TPosed, side: Side, scale: number): Outline[] {
+function limbs({ joints, scale }: TPosed, side: Side): Outline[] {
   return (['UpperLeg', 'LowerLeg', 'UpperArm', 'LowerArm'] as const).flatMap((part): Outline[] => {
     const role: Role = `${side}${part}`;
     const joint = joints[role];
@@ -164,7 +158,7 @@ function limbs({ joints }: TPosed, side: Side, scale: number): Outline[] {
   });
 }
 
-function hand({ joints }: TPosed, side: Side, scale: number): Outline[] {
+function hand({ joints, scale }: TPosed, side: Side): Outline[] {
   const wrist = joints[`${side}Hand`]?.position;
   if (!wrist) return [];
   const outward = times(X, side === 'left' ? 1 : -1);
@@ -201,7 +195,7 @@ function hand({ joints }: TPosed, side: Side, scale: number): Outline[] {
   return [[`${side}Hand`, palm], ...fingers];
 }
 
-function foot({ joints }: TPosed, side: Side, scale: number): Outline[] {
+function foot({ joints, scale }: TPosed, side: Side): Outline[] {
   const ankle = joints[`${side}Foot`]?.position;
   if (!ankle) return [];
   const toes = joints[`${side}Toes`]?.position;

@@ -1,8 +1,8 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Rig } from '../../rig/rig';
-import { type Role, roleEntries } from '../../rig/roles';
+import { type Role, roleEntries, SIDES, type SidedPart } from '../../rig/roles';
 import { createWorld, worldPosition, worldRotation } from '../../rig/world';
-import { boneVector } from '../humanoid/body';
+import { boneVector, USUAL_LEG_METRES } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
 import { presentParent } from '../humanoid/tree';
 
@@ -12,9 +12,11 @@ import { presentParent } from '../humanoid/tree';
  */
 export interface TPosed {
   joints: Partial<Record<Role, PosedJoint>>;
-  legMetres: number;
-  /** Midway between the hip joints. */
+  /** Midway between the hip joints, and between the shoulder joints. */
   pelvis: Vector3;
+  shoulders: Vector3;
+  /** Its legs and trunk together, as a share of an adult's. */
+  scale: number;
 }
 
 export interface PosedJoint {
@@ -26,6 +28,9 @@ export interface PosedJoint {
   /** Takes what moves with it from the rest pose's world to here. */
   fromRest: Matrix4;
 }
+
+/** From the hip joints to the shoulder joints. */
+const USUAL_TRUNK_METRES = 0.5;
 
 export function tPosed(rig: Rig): TPosed {
   const { rotations, legMetres, pelvis: standing } = stanceOf(rig);
@@ -44,12 +49,17 @@ export function tPosed(rig: Rig): TPosed {
     joints[role] = { node, position, rotation, bone, fromRest };
   }
   const pelvis = new Vector3(...standing);
-  const [left, right] = [joints.leftUpperLeg, joints.rightUpperLeg];
-  const shift = left && right ? left.position.clone().lerp(right.position, 0.5) : pelvis.clone();
-  shift.subVectors(pelvis, shift);
+  const midway = (part: SidedPart): Vector3 => {
+    const [left, right] = SIDES.map((side) => joints[`${side}${part}`]?.position ?? pelvis);
+    return left.clone().lerp(right, 0.5);
+  };
+  const shift = pelvis.clone().sub(midway('UpperLeg'));
   for (const { position, fromRest } of Object.values(joints)) {
     position.add(shift);
     fromRest.premultiply(new Matrix4().makeTranslation(shift));
   }
-  return { joints, legMetres, pelvis };
+  const shoulders = midway('UpperArm');
+  const scale =
+    (legMetres + shoulders.distanceTo(pelvis)) / (USUAL_LEG_METRES + USUAL_TRUNK_METRES);
+  return { joints, pelvis, shoulders, scale };
 }
