@@ -66,6 +66,25 @@ test('ranges are added and undone, and each exports as its own file', async ({ e
   });
 });
 
+test('clips that are selected in the library export as a set', async ({ editor, page }) => {
+  await editor.open();
+  const row = (file: string): Locator => editor.library.getByTitle(new RegExp(`${file}\\.vrma$`));
+  await row('walk').click();
+  await row('bow').click({ modifiers: ['ControlOrMeta'] });
+  await row('walk').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Export as a set of clips…' }).click();
+  await expect(editor.exportDialog).toContainText('2 clips');
+  await choose(editor, 'Root motion', 'On a root node');
+  await editor.snap('set-dialog');
+  const { animations } = await loadGlb((await editor.finishExport()).bytes);
+  expect(
+    animations.map(({ name, userData }) => [name, userData.loop, userData.speed > 0.5]),
+  ).toEqual([
+    ['Walk', true, true],
+    ['Bow', false, false],
+  ]);
+});
+
 test('a cancelled export downloads nothing, and settings are remembered', async ({
   editor,
   page,

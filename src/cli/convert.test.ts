@@ -38,6 +38,17 @@ function folderWith(files) {
 }
 
 describe('convert', { timeout: 60_000 }, () => {
+  test('--set writes one file of named clips, and names the input that it leaves out', () => {
+    const takes = { 'takes/walk.bvh': WALK, 'takes/old/walk.bvh': MINE, 'takes/bad.bvh': 'ROOT' };
+    const { kasane, folder } = commandIn({ 'pole.bvh': poleBvh(0), ...takes });
+    const words = 'convert takes --model pole.bvh --to gltf --set moves -o out'.split(' ');
+    const { status, stdout, stderr } = kasane(...words);
+    expect([status, stdout.trim()]).toEqual([1, join('out', 'moves.gltf')]);
+    expect(stderr).toMatch(/error: takes.bad\.bvh[\s\S]*Converted 2 of 3/);
+    const { animations } = JSON.parse(readFileSync(join(folder, 'out/moves.gltf'), 'utf8'));
+    expect(animations.map(({ name }) => name)).toEqual(['walk', 'walk-2']);
+  });
+
   test.each([
     ['holds an input', ['takes/walk.bvh', '-o', 'takes'], 'takes/walk-2.bvh'],
     ['holds an input folder', ['takes', '-o', '.'], 'walk.bvh'],
