@@ -33,6 +33,8 @@ export interface Stride {
 export interface PlannedStrip {
   /** Names what it was compiled from, so that it can be found again in a later plan. */
   source: string;
+  /** The id of its strip or cue. */
+  id: number;
   /**
    * Only for a fired cue, which plays over the layer's other strips and takes over from whatever
    * shows, between `start` and `windowEnd`. Its `fadeOut` runs up to this time, which may be Infinity.

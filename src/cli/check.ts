@@ -1,6 +1,6 @@
 import { describeFinding, FIX_LABELS, type Finding } from '../analyze/quality/finding';
-import { measureQuality } from '../analyze/quality/measure';
 import { render } from '../base/text';
+import { checkCharacter } from '../runtime/check';
 import { loadCharacter } from '../runtime/load';
 import { withProject } from './project';
 import { printJson, printLines, printWarnings } from './terminal';
@@ -14,10 +14,11 @@ export function check(
     const loaded = await loadCharacter(library, project, character, 0);
     const { evaluator, durationSeconds, warnings } = loaded;
     printWarnings(warnings);
-    const findings = measureQuality(evaluator, durationSeconds);
+    const findings = await checkCharacter(library, project, character, evaluator, durationSeconds);
     if (options.json) printJson({ findings: findings.map(asJson) });
-    else if (findings.length > 0) printLines(findings.map(asLine));
-    else printLines(['No foot slide, body slide, floor penetration or pops.']);
+    else if (findings.length > 0) printLines([...findings.map(asLine), ...fittingHint(findings)]);
+    else
+      printLines(['No foot slide, body slide, floor penetration, overlap, lost contact or pops.']);
   });
 }
 
@@ -31,4 +32,11 @@ function asLine(finding: Finding): string {
   const when = `${start.toFixed(2)}–${end.toFixed(2)} s`.padStart(15);
   const advice = fix ? ` Try "${render(FIX_LABELS[fix.kind])}".` : '';
   return `${when}  ${kind.padEnd(11)}  ${render(describeFinding(finding))}${advice}`;
+}
+
+function fittingHint(findings: readonly Finding[]): string[] {
+  if (!findings.some(({ fix }) => fix?.kind === 'fit')) return [];
+  const how =
+    'set its "fitBody" to true, or "kasane" to 2 to fit every strip of a format 1 project';
+  return ['', `To fit a strip to the body, ${how}.`];
 }

@@ -62,7 +62,7 @@ function createProgram(): Command {
     .action(async (path, options) => (await import('./pose')).pose(path, options));
 
   projectCommand(program, 'check')
-    .description('list foot slide, body slide, floor penetration and pops')
+    .description('list slides, floor penetration, overlaps, lost contacts and pops')
     .option('--json', 'print JSON')
     .action(async (path, options) => (await import('./check')).check(path, options));
 

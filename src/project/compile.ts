@@ -114,6 +114,7 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
     source: String(span.strip.id),
+    id: span.strip.id,
     clip,
     plantFeet: span.strip.plantFeet,
     fitBody: span.strip.fitBody,

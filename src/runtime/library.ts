@@ -2,6 +2,7 @@ import { findReferenced, folderOf, normalizePath } from '../base/paths';
 import { blaming, InputError, type Warning } from '../base/problem';
 import { listNames, nearestWord, text } from '../base/text';
 import { bindClip } from '../bind/bind';
+import { type FittedClip, fitClip } from '../bind/fit/fit';
 import { interpretRig } from '../bind/humanoid/interpret';
 import type { Binding, BindOptions } from '../bind/options';
 import { bindPose } from '../bind/pose-clip';
@@ -37,10 +38,15 @@ export interface Motion {
   clip: ClipSummary;
 }
 
+/** Gives a motion on the body that it was made for. */
+export type Origin = NonNullable<FittedClip['origin']>;
+
 /** Reads files and binds clips, each once. What it cannot use is an `InputError` naming the file. */
 export interface Library {
   load(path: string, settings?: FileSettings): Promise<LoadedFile>;
   bind(request: BindRequest): Promise<Binding>;
+  /** Undefined if the motion was made for the model's own body. */
+  origin(request: BindRequest): Promise<Origin | undefined>;
   /** Drops one binding, whose owner is about to give its arrays away. */
   unbind(request: BindRequest): void;
   /** Drops what came from a file, so that it is freed, or read afresh when next asked for. */
@@ -55,6 +61,7 @@ export function createLibrary(host: Host): Library {
   const read = new Cache<ReadFile>();
   const loaded = new Cache<LoadedFile>();
   const bound = new Cache<Binding>();
+  const origins = new Cache<Origin | undefined>();
 
   const load = (path: string, settings: FileSettings = {}): Promise<LoadedFile> =>
     loaded.get(requestKey({ path, settings }), [path], async () => {
@@ -72,9 +79,17 @@ export function createLibrary(host: Host): Library {
         const motion = await load(request.motion.path, request.motion.settings);
         return blaming(request.motion.path, () => bind(request, model, motion));
       }),
+    origin({ model, motion, clip, options: { ik, skipRest } }) {
+      const request = { model, motion, clip, options: { ik, skipRest } };
+      return origins.get(requestKey(request), [model.path, motion.path], async () => {
+        const target = await load(model.path, model.settings);
+        const source = await load(motion.path, motion.settings);
+        return blaming(motion.path, () => originOf(request, target, source));
+      });
+    },
     unbind: (request) => bound.delete(requestKey(request)),
     forget(path) {
-      for (const cache of [read, loaded, bound]) cache.forget(path);
+      for (const cache of [read, loaded, bound, origins]) cache.forget(path);
     },
   };
 }
@@ -162,6 +177,14 @@ function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Bind
   const source = { file: motion, settings: request.motion.settings, clip: found };
   const target = { rig: model.asset.rig, settings: request.model.settings };
   return bindMotion(source, target, request.options);
+}
+
+function originOf(request: BindRequest, model: LoadedFile, motion: LoadedFile): Origin | undefined {
+  const found = findClip(motion.summary, request.clip);
+  const clip = found && motion.asset.clips[motion.summary.clips.indexOf(found)];
+  const source = { rig: motion.asset.rig, settings: request.motion.settings };
+  const target = { rig: model.asset.rig, settings: request.model.settings };
+  return clip && fitClip(clip, source, target, request.options).origin;
 }
 
 /** Puts a clip on a model at once, and keeps nothing. Its warnings and errors name its file. */

@@ -66,6 +66,6 @@ export async function loadTrial(library: Library, project: Project, index: numbe
 }
 
 /** Swallows bad input, and throws anything else on. */
-function skipBadInput(error: unknown): undefined {
+export function skipBadInput(error: unknown): undefined {
   if (!(error instanceof InputError)) throw error;
 }

@@ -1,10 +1,10 @@
 import type { Finding } from '../analyze/quality/finding';
-import { measureQuality } from '../analyze/quality/measure';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
 import { createEvaluator } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
+import type { RemedyAdvice } from '../runtime/remedy-advice';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
 /** The engine's calls for joining strips, making loops and checking quality. */
@@ -12,13 +12,14 @@ export interface AnalysisApi {
   adviseJoin(project: Project, id: Id): Promise<JoinOptions>;
   adviseLoop(project: Project, id: Id): Promise<Advice>;
   adviseTravel(project: Project, id: Id): Promise<Advice>;
+  adviseRemedy(project: Project, index: number, finding: Finding): Promise<RemedyAdvice>;
   receiveManifest(manifest: ChunkManifest): void;
   receiveChunk(chunk: Float32Array): void;
   /**
-   * Measures the compiled character that was just received, then drops it. It reads no files, so
-   * any worker can do it.
+   * Measures the compiled character that was just received, then drops it. Its mesh and the sources
+   * of its motions are read from the files of the project, in which it is at `index`.
    */
-  measure(durationSeconds: number): Finding[];
+  measure(durationSeconds: number, project: Project, index: number): Promise<Finding[]>;
 }
 
 export function createAnalysisApi(library: Library): AnalysisApi {
@@ -29,15 +30,18 @@ export function createAnalysisApi(library: Library): AnalysisApi {
       (await import('../runtime/join-advice')).adviseJoin(library, project, id),
     adviseLoop: async (project, id) => (await advisers()).adviseLoop(library, project, id),
     adviseTravel: async (project, id) => (await advisers()).adviseTravel(library, project, id),
+    adviseRemedy: async (...request) =>
+      (await import('../runtime/remedy-advice')).adviseRemedy(library, ...request),
     receiveManifest(manifest) {
       assembler = new ChunkAssembler(manifest);
     },
     receiveChunk: (chunk) => assembler?.add(chunk),
-    measure(seconds) {
+    async measure(seconds, project, index) {
       if (!assembler?.isWhole) throw new Error('There is no whole compiled character to measure.');
       const evaluator = createEvaluator(assembler.compiled);
       assembler = undefined;
-      return measureQuality(evaluator, seconds);
+      const { checkCharacter } = await import('../runtime/check');
+      return checkCharacter(library, project, index, evaluator, seconds);
     },
   };
 }

@@ -24,23 +24,26 @@ async function open() {
   const { port1, port2 } = new MessageChannel();
   onTestFinished(() => port1.close());
   expose(engine, port1);
-  return { compiled, remote: wrap(port2), receiveChunk: vi.spyOn(engine, 'receiveChunk') };
+  const project = editor.document.getState().committed;
+  const { files } = editor.session.getState();
+  const request = { project, files, index: 0, compiled, durationSeconds: compiled.durationSeconds };
+  return { request, remote: wrap(port2), receiveChunk: vi.spyOn(engine, 'receiveChunk') };
 }
 
 describe('measuring in a worker', () => {
   it('gives the same findings from the chunks as from the compiled character itself', async () => {
-    const { compiled, remote, receiveChunk } = await open();
-    const { durationSeconds } = compiled;
+    const { request, remote, receiveChunk } = await open();
+    const { compiled, durationSeconds } = request;
     const expected = measureQuality(createEvaluator(compiled), durationSeconds);
     expect(expected).not.toEqual([]);
-    expect(await measureCharacter(remote, compiled, durationSeconds, () => true)).toEqual(expected);
+    expect(await measureCharacter(remote, request, () => true)).toEqual(expected);
     expect(receiveChunk).toHaveBeenCalledTimes(3);
   });
 
   it('stops sending when an edit has outdated the compiled character', async () => {
-    const { compiled, remote, receiveChunk } = await open();
+    const { request, remote, receiveChunk } = await open();
     const isWanted = () => receiveChunk.mock.calls.length === 0;
-    expect(await measureCharacter(remote, compiled, 1, isWanted)).toEqual([]);
+    expect(await measureCharacter(remote, request, isWanted)).toEqual([]);
     expect(receiveChunk).toHaveBeenCalledTimes(1);
   });
 });

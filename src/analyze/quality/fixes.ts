@@ -3,8 +3,8 @@ import { isAbsolute, type PlannedStrip } from '../../blend/plan';
 import { passesDone } from '../../blend/timing';
 import type { Finding, FixKind } from './finding';
 
-function fix(kind: FixKind, ...strips: PlannedStrip[]): Finding['fix'] {
-  return { kind, strips: strips.map(({ source }) => source) };
+export function fix(kind: FixKind, ...strips: PlannedStrip[]): Finding['fix'] {
+  return { kind, strips: [...new Set(strips.map(({ id }) => id))] };
 }
 
 /** For a foot that slides or sinks while `strips`, in order, have the most weight on it. */

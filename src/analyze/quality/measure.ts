@@ -15,11 +15,9 @@ import { mainJoints } from '../join/features';
 import { bodyFindings } from './body';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';
-import { type Recording, record, runsOf, secondDifference, stepOf } from './recording';
+import { type MeshEvidence, meshFindings } from './mesh/findings';
+import { RATE, type Recording, record, runsOf, secondDifference, stepOf } from './recording';
 import { measureSlides } from './slides';
-
-/** Findings do not depend on the project's frame rate. */
-const RATE = 30;
 
 /** The least that is reported, in metres on a grown person. They scale with the character. */
 const SLIDE = 0.03;
@@ -37,10 +35,18 @@ export interface MeasuredCharacter {
   blender: Blender;
   steps: readonly PoseStep[];
   blendAt: PoseAt;
+  beforePhysics: PoseAt;
 }
 
-/** Plays a blend through, and lists its slides, floor penetration, lunges and pops in time order. */
-export function measureQuality(character: MeasuredCharacter, durationSeconds: number): Finding[] {
+/**
+ * Plays a blend through, and lists its faults in time order. Without `mesh` it goes by the joints
+ * alone, which is quicker, and finds no overlap, no lost contact, and only feet under the floor.
+ */
+export function measureQuality(
+  character: MeasuredCharacter,
+  durationSeconds: number,
+  mesh?: MeshEvidence,
+): Finding[] {
   const { rig, blender, blendAt } = character;
   const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
@@ -58,9 +64,11 @@ export function measureQuality(character: MeasuredCharacter, durationSeconds: nu
         fix: popFix(blender, pop.start - 0.5 / RATE, pop.end + 0.5 / RATE),
       }),
     );
-  return [...ofBody, ...footFindings(character, recording, size), ...ofBones].sort(
-    (a, b) => a.start - b.start,
+  const ofFeet = footFindings(character, recording, size).filter(
+    ({ kind }) => !mesh || kind !== 'penetration',
   );
+  const ofMesh = mesh ? meshFindings(mesh, blender, character.beforePhysics, count) : [];
+  return [...ofBody, ...ofFeet, ...ofBones, ...ofMesh].sort((a, b) => a.start - b.start);
 }
 
 /** A bone with no name goes by its role, or else by its number. */
@@ -101,7 +109,8 @@ function footFindings(
     return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
       const worst = worstOf([first, last], depth);
       const stretch = during(foot, first, last);
-      return { kind: 'penetration', side, metres: depth(worst), time: times[worst], ...stretch };
+      const sink = { side, part: `${side}Foot`, metres: depth(worst), time: times[worst] } as const;
+      return { kind: 'penetration', ...sink, ...stretch };
     });
   });
   // Planting can turn a long slide into a lunge, which is as much of a fault.
@@ -135,7 +144,7 @@ function cyclesInPlace(
         : sweepOf(traceFeet(rig, legs, strip.clip), contacts.slip);
     const start = times[leads.indexOf(strip)];
     const end = Math.max(start, Math.min(times[leads.lastIndexOf(strip)], strip.playEnd));
-    const fix: Finding['fix'] = { kind: 'travel', strips: [strip.source] };
+    const fix: Finding['fix'] = { kind: 'travel', strips: [strip.id] };
     return [{ kind: 'slide', start, end, time: start, metres, fix }];
   });
 }

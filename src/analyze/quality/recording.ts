@@ -5,6 +5,9 @@ import { chainsTo, type Rig } from '../../rig/rig';
 import { createWorld, updateWorld } from '../../rig/world';
 import { LegReader } from '../../solve/leg-reader';
 
+/** Findings are measured at this many frames a second, whatever the project's frame rate. */
+export const RATE = 30;
+
 /** Where some joints and both feet are, in world space, at each of `times`. */
 export interface Recording {
   times: ArrayLike<number>;

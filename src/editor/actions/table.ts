@@ -2,6 +2,7 @@ import { text } from '../../base/text';
 import { castActions } from './cast';
 import { clipboardActions } from './edit';
 import * as file from './file';
+import { fitAllStrips } from './fit-body';
 import { redo, undo } from './history';
 import { joinActions } from './join';
 import { languageActions } from './language';
@@ -50,7 +51,7 @@ export const MENU_BAR = [
       menu(text`Library`, libraryActions),
     ],
   ),
-  menu(text`Strip`, cuttingActions, movingActions, linkActions, joinActions),
+  menu(text`Strip`, cuttingActions, movingActions, linkActions, [...joinActions, fitAllStrips]),
   menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
   menu(text`Character`, toolActions, [clearPath], [addPoseFix], castActions, [makeSpringy]),
   menu(text`Playback`, ...transportActionGroups, markerActions, liveActions, [previewPhysics]),

@@ -2,8 +2,9 @@ import type { Quaternion } from 'three';
 import { EPSILON_SECONDS } from '../../base/time';
 import { degreesOf, quaternionOf, type Turn } from '../../rig/body-axes';
 import { findBone } from '../../rig/mask';
+import { clamp } from '../../rig/math';
 import type { BoneInfo, Rig } from '../../rig/rig';
-import type { Id, Layer, Project } from '../schema';
+import type { Id, Layer, Project, Strip } from '../schema';
 import { layOut, type Span } from '../spans';
 import { findStrip } from './find';
 import { type Added, addLayer } from './layers';
@@ -15,7 +16,7 @@ import { addStrip, updateStrips } from './strips';
 const REACH_SECONDS = 0.5;
 const FADE_SECONDS = 0.3;
 
-interface FixPlace {
+export interface FixPlace {
   character: number;
   time: number;
   /** The end of the timeline, which a fix must not extend. */
@@ -24,29 +25,57 @@ interface FixPlace {
   layerName: string;
 }
 
+type FixTiming = Pick<Strip, 'start' | 'loop' | 'fadeIn' | 'fadeOut'>;
+
 /**
  * The pose strip that receives a correction at a time: the topmost one at full weight there, or
  * else a new empty one on an additive layer.
  */
 export function poseFixAt(project: Project, place: FixPlace): Added {
-  const { character, time } = place;
-  const { layers } = project.characters[character];
+  const showing = fixLayers(project.characters[place.character].layers)
+    .flatMap(({ spans }) => spans)
+    .findLast((span) => showsInFull(span, place.time));
+  return showing
+    ? { project, id: showing.strip.id }
+    : addFix(project, place, {}, timingAround(place));
+}
+
+/** Adds a pose strip that is at full weight from `start` to `end`. */
+export function addPoseFixOver(
+  project: Project,
+  place: Omit<FixPlace, 'time'>,
+  { pose, start, end }: { pose: Strip['pose']; start: number; end: number },
+): Added {
+  const fadeIn = tidy(Math.min(FADE_SECONDS, start));
+  const fadeOut = tidy(clamp(place.durationSeconds - end, 0, FADE_SECONDS));
+  const loop = tidy(fadeIn + end - start + fadeOut);
+  return addFix(project, place, pose, { start: tidy(start - fadeIn), loop, fadeIn, fadeOut });
+}
+
+/** The layers that a fix may go on, with their strips laid out. */
+function fixLayers(layers: readonly Layer[]): { layer: Layer; spans: Span[] }[] {
   const solo = layers.some((layer) => layer.solo);
-  const usable = layers
+  return layers
     .slice(layers.findLastIndex(({ mode }) => mode === 'override') + 1)
     .filter((layer) => takesFixes(layer) && layer.solo === solo)
     .map((layer) => ({ layer, spans: layOut(layer.strips, () => 1) }));
-  const showing = usable.flatMap(({ spans }) => spans).findLast((span) => showsInFull(span, time));
-  if (showing) return { project, id: showing.strip.id };
+}
 
-  const timing = timingAround(place);
+function addFix(
+  project: Project,
+  { character, layerName }: Pick<FixPlace, 'character' | 'layerName'>,
+  pose: Strip['pose'],
+  timing: FixTiming,
+): Added {
+  const { layers } = project.characters[character];
+  const solo = layers.some((layer) => layer.solo);
   const isClear = ({ start, end }: Span): boolean =>
     end <= timing.start + EPSILON_SECONDS || start >= timing.start + timing.loop - EPSILON_SECONDS;
-  const free = usable.find(({ spans }) => spans.every(isClear));
+  const free = fixLayers(layers).find(({ spans }) => spans.every(isClear));
   const home = free
     ? { project, id: free.layer.id }
-    : addLayer(project, character, { name: place.layerName, mode: 'additive', solo });
-  return addStrip(home.project, home.id, { pose: {}, ...timing });
+    : addLayer(project, character, { name: layerName, mode: 'additive', solo });
+  return addStrip(home.project, home.id, { pose, ...timing });
 }
 
 /** Rotates a bone of a pose strip further by `change`, in its already rotated body axes. */
@@ -89,10 +118,7 @@ function showsInFull({ strip, start, end, fadeIn, fadeOut }: Span, time: number)
 }
 
 /** A pose lasts a second, so `loop` is the strip's length. */
-function timingAround({
-  time,
-  durationSeconds,
-}: FixPlace): Record<'start' | 'loop' | 'fadeIn' | 'fadeOut', number> {
+function timingAround({ time, durationSeconds }: FixPlace): FixTiming {
   const last = durationSeconds > 0 && time <= durationSeconds ? durationSeconds : Infinity;
   const before = Math.min(REACH_SECONDS, time);
   const after = Math.min(REACH_SECONDS, last - time);

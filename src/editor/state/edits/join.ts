@@ -19,26 +19,44 @@ export function openSmartJoin(editor: Editor, id: Id): void {
 const asking = new WeakSet<Project>();
 
 /** Gets the worker's advice for each selected strip, and applies it all as one undo step. */
-export async function applyAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
+export function applyAdvice(editor: Editor, label: Text, advise: Advise): Promise<void> {
   const { project, ids } = contextOf(editor);
+  return commitAdvised(
+    editor,
+    label,
+    (engine) => Promise.all(ids.map((id) => advise(engine, project, id))),
+    (advice) => {
+      let next = project;
+      for (const [i, each] of advice.entries()) {
+        if ('refusal' in each) notify(editor, each.refusal, { tone: 'warning' });
+        else next = updateStrips(next, [ids[i]], each.settings);
+      }
+      return next;
+    },
+  );
+}
+
+/** Asks the worker, and commits the edit that its answer makes, unless the project has changed. */
+export async function commitAdvised<Answer>(
+  editor: Editor,
+  label: Text,
+  ask: (engine: Remote<Engine>) => Promise<Answer>,
+  edit: (answer: Answer) => Project,
+): Promise<void> {
+  const { project } = contextOf(editor);
   if (asking.has(project)) return;
   asking.add(project);
   try {
-    const advice = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
+    const answer = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
       await engine.setFiles(editor.session.getState().files);
-      return Promise.all(ids.map((id) => advise(engine, project, id)));
+      return ask(engine);
     });
     const { committed, commit } = editor.document.getState();
     if (committed !== project) {
       notify(editor, text`The project changed meanwhile, so "${label}" was not applied.`);
       return;
     }
-    let next = project;
-    for (const [i, each] of advice.entries()) {
-      if ('refusal' in each) notify(editor, each.refusal, { tone: 'warning' });
-      else next = updateStrips(next, [ids[i]], each.settings);
-    }
-    commit(label, next);
+    commit(label, edit(answer));
   } catch (error) {
     reportFailure(editor, error);
   } finally {

@@ -76,8 +76,8 @@ function stepFocus(event: KeyboardEvent<HTMLElement>): void {
   marks.at(next % marks.length)?.focus({ preventScroll: true });
 }
 
-function keyOf({ kind, side, wholeBody, start }: Finding): string {
-  return `${kind} ${wholeBody ? 'body' : side} ${start}`;
+function keyOf({ kind, side, wholeBody, part, other, start }: Finding): string {
+  return `${kind} ${wholeBody ? 'body' : side} ${part} ${other} ${start}`;
 }
 
 function placeOf({ kind, start, end, time }: Finding, scale: TimeScale): ReturnType<typeof boxOf> {

@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import type { Finding } from '../../../analyze/quality/finding';
-import { t } from '../../locale/language';
+import { fitAllStrips } from '../../actions/fit-body';
+import { say, t } from '../../locale/language';
 import { useEditor } from '../../state/editor';
 import { dismiss } from '../../state/notices';
 import { classes } from '../../ui/classes';
@@ -9,15 +10,27 @@ import styles from './Quality.module.css';
 import { showFinding } from './show-finding';
 import { useFindings } from './use-findings';
 
-const KINDS = ['slide', 'penetration', 'lunge', 'pop'] as const;
+const KINDS = ['slide', 'penetration', 'overlap', 'contact', 'lunge', 'pop'] as const;
+/** The lane's head has room for this many words. With more, the counts go by their colours. */
+const MOST_NAMED = 3;
 
-/** Foot slide, floor penetration, lunges and pops on the timeline. The arrow keys step through them. */
+/** The faults of the motion, on the timeline. The arrow keys step through them. */
 export function QualityLane(): ReactNode {
   const editor = useEditor();
   const { findings, isFresh, ask } = useFindings();
   const notice = useRef(0);
   const count = (kind: Finding['kind']): number => findings.filter((f) => f.kind === kind).length;
-  const names = { slide: t`Slide`, penetration: t`Floor`, lunge: t`Lunges`, pop: t`Pops` };
+  const names = {
+    slide: t`Slide`,
+    penetration: t`Floor`,
+    overlap: t`Overlap`,
+    contact: t`Contact`,
+    lunge: t`Lunges`,
+    pop: t`Pops`,
+  };
+  const kinds = KINDS.filter((kind) => count(kind) > 0);
+  const offersFit = isFresh && findings.some(({ fix }) => fix?.kind === 'fit');
+  const isCrowded = kinds.length + Number(offersFit) > MOST_NAMED;
 
   function onPick(finding: Finding): void {
     dismiss(editor, notice.current);
@@ -41,9 +54,21 @@ export function QualityLane(): ReactNode {
             {t`Check now`}
           </button>
         )}
-        {KINDS.filter((kind) => count(kind) > 0).map((kind) => (
-          <span key={kind} className={styles[kind]}>{`${names[kind]} ${count(kind)}`}</span>
+        {kinds.map((kind) => (
+          <span key={kind} className={styles[kind]} title={names[kind]}>
+            {isCrowded ? count(kind) : `${names[kind]} ${count(kind)}`}
+          </span>
         ))}
+        {offersFit && (
+          <button
+            type="button"
+            className={styles.ask}
+            title={say(fitAllStrips.label)}
+            onClick={() => fitAllStrips.run(editor)}
+          >
+            {t`Fit all`}
+          </button>
+        )}
       </div>
       <div
         role="toolbar"

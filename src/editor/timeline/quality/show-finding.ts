@@ -4,20 +4,24 @@ import {
   type Finding,
   type FixKind,
 } from '../../../analyze/quality/finding';
+import type { Text } from '../../../base/text';
 import { findStrips } from '../../../project/edits/find';
+import { applyRemedy } from '../../../project/edits/remedy';
 import { type StripSettings, updateStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
 import { addTravel, makeLoopAction } from '../../actions/join';
+import { t } from '../../locale/language';
 import type { Editor } from '../../state/editor';
-import { openSmartJoin } from '../../state/edits/join';
+import { commitAdvised, openSmartJoin } from '../../state/edits/join';
 import { notify } from '../../state/notices';
 import { seek } from '../../state/playhead';
-import { selectStrips } from '../../state/selection';
+import { contextOf, selectStrips } from '../../state/selection';
 
 const FADE_SECONDS = 0.25;
 
 /** The fixes that only change a strip setting. */
 const SETTINGS: Partial<Record<FixKind, StripSettings>> = {
+  fit: { fitBody: true },
   plant: { plantFeet: true },
   fadeIn: { fadeIn: FADE_SECONDS },
   fadeOut: { fadeOut: FADE_SECONDS },
@@ -31,22 +35,54 @@ export function showFinding(editor: Editor, finding: Finding): number {
   const { fix, time } = finding;
   editor.transport.setState({ playing: false });
   seek(editor, time);
+  const run = fix && fixerOf(editor, finding, fix);
+  if (!fix || !run) return notify(editor, describeFinding(finding));
+  return notify(editor, describeFinding(finding), { offer: { label: FIX_LABELS[fix.kind], run } });
+}
+
+/** Selects the strips of a fix, and gives the function that applies it, if it can be applied. */
+function fixerOf(
+  editor: Editor,
+  finding: Finding,
+  { kind, strips }: NonNullable<Finding['fix']>,
+): (() => void) | undefined {
+  if (kind === 'pin' || kind === 'poseFix') {
+    const { characterIndex } = contextOf(editor);
+    return () => addRemedy(editor, FIX_LABELS[kind], characterIndex, finding);
+  }
   // A fired cue is not a strip that could be selected or trimmed.
-  const sources = (fix?.strips ?? []).filter((source) => /^\d+$/.test(source)).map(Number);
-  const ids = findStrips(editor.document.getState().committed, sources).map(
-    ({ strip }) => strip.id,
-  );
-  if (!fix || ids.length === 0) return notify(editor, describeFinding(finding));
-  selectStrips(editor, ids);
-  const offer = { label: FIX_LABELS[fix.kind], run: () => applyFix(editor, fix.kind, ids) };
-  return notify(editor, describeFinding(finding), { offer });
+  const ids = findStrips(editor.document.getState().committed, strips).map(({ strip }) => strip.id);
+  if (ids.length > 0) selectStrips(editor, ids);
+  if (kind === 'fit' || kind === 'plant') return () => applyFix(editor, kind, strips);
+  return ids.length > 0 ? () => applyFix(editor, kind, ids) : undefined;
 }
 
 function applyFix(editor: Editor, kind: FixKind, ids: Id[]): void {
   const { committed, commit } = editor.document.getState();
   const settings = SETTINGS[kind];
+  if (settings) return void commit(FIX_LABELS[kind], updateStrips(committed, ids, settings));
   selectStrips(editor, ids);
-  if (settings) commit(FIX_LABELS[kind], updateStrips(committed, ids, settings));
-  else if (kind === 'join') openSmartJoin(editor, ids[0]);
+  if (kind === 'join') openSmartJoin(editor, ids[0]);
   else (kind === 'loop' ? makeLoopAction : addTravel).run(editor);
+}
+
+function addRemedy(
+  editor: Editor,
+  label: Text,
+  character: number,
+  finding: Finding,
+): Promise<void> {
+  const { project } = contextOf(editor);
+  const { durationSeconds } = editor.content.getState();
+  return commitAdvised(
+    editor,
+    label,
+    async (engine) => engine.adviseRemedy(project, character, finding),
+    (advice) => {
+      if (!('refusal' in advice))
+        return applyRemedy(project, { character, durationSeconds, layerName: t`Pose fix` }, advice);
+      notify(editor, advice.refusal, { tone: 'warning' });
+      return project;
+    },
+  );
 }

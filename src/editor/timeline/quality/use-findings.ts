@@ -51,14 +51,20 @@ export function useFindings(): Findings {
     if (!evaluator || waits) return undefined;
     let isWanted = true;
     const measure = async (): Promise<void> => {
-      const { compiled } = evaluator;
+      const request = {
+        project: editor.document.getState().committed,
+        files: editor.session.getState().files,
+        index,
+        compiled: evaluator.compiled,
+        durationSeconds: seconds,
+      };
       try {
         const findings = await worker.run(text`Measuring…`, (engine) =>
-          measureCharacter(engine, compiled, seconds, () => isWanted),
+          measureCharacter(engine, request, () => isWanted),
         );
         if (isWanted) setMeasured({ evaluator, findings });
       } catch (error) {
-        reportFailure(editor, error);
+        if (isWanted) reportFailure(editor, error);
       }
       if (hasLargeClips) worker.release();
     };
@@ -67,7 +73,7 @@ export function useFindings(): Findings {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, worker, evaluator, seconds, hasLargeClips, waits]);
+  }, [editor, worker, evaluator, index, seconds, hasLargeClips, waits]);
 
   return {
     // Hide another model's findings, which would otherwise stay for good if this model is missing.
