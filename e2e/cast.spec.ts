@@ -143,7 +143,7 @@ test('a bone is turned into a pose strip that fades, undoes and exports', async 
   await editor.type('Current frame', 195);
   await editor.button('Front view').click();
   await editor.button('Pose fix tool').click();
-  await expect(page.getByText('Click the bone to turn.')).toBeVisible();
+  await expect(page.getByText('Click the bone to turn, or drag a hand or a foot.')).toBeVisible();
   await expect(page.getByRole('navigation', { name: 'Samples' })).toBeHidden();
   await viewport.ready();
   const chest = await viewport.at(0.5, 0.36);

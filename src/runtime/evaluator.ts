@@ -7,7 +7,14 @@ import type { BoundClip } from '../rig/bound-clip';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { BlendStep } from '../steps/blend';
-import { type KeyedChannels, PHASES, type PoseAt, type PoseStep, runSteps } from '../steps/step';
+import {
+  finishing,
+  inPhaseOrder,
+  type KeyedChannels,
+  type PoseAt,
+  type PoseStep,
+  runSteps,
+} from '../steps/step';
 import { type PoseSettings, STEPS } from './steps';
 import {
   type FindTarget,
@@ -87,7 +94,7 @@ export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners
     );
   for (const create of STEPS) {
     const before = runSteps(steps, 'body');
-    const finish = runSteps(inPhaseOrder(steps).filter(({ phase }) => phase !== 'body'));
+    const finish = finishing(steps);
     steps.push(...create({ rig, layers: blender.layers, settings, before, finish, findTarget }));
   }
   return fromSteps({ compiled, blender, findTarget }, inPhaseOrder(steps));
@@ -119,10 +126,6 @@ export function posingWith(
       last = { evaluator, poseAt: withStep(evaluator, step).poseAt };
     last.poseAt(out, time);
   };
-}
-
-function inPhaseOrder(steps: readonly PoseStep[]): PoseStep[] {
-  return steps.toSorted((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
 }
 
 function fromSteps(

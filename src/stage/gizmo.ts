@@ -36,7 +36,7 @@ export interface Gizmo {
   dispose(): void;
 }
 
-const SNAP_METRES = 0.05;
+export const SNAP_METRES = 0.05;
 const SNAP_RADIANS = MathUtils.degToRad(15);
 
 /** The height of a view at which three.js draws the gizmo at a good size. */

@@ -46,6 +46,15 @@ export interface ClosedLoop {
   poseAt: PoseAt;
 }
 
+export function inPhaseOrder(steps: readonly PoseStep[]): PoseStep[] {
+  return steps.toSorted((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+}
+
+/** Returns the function that takes a body through the later phases of `steps`. */
+export function finishing(steps: readonly PoseStep[]): PoseAt {
+  return runSteps(inPhaseOrder(steps).filter(({ phase }) => phase !== 'body'));
+}
+
 /** Returns the function that runs `steps` in order, up to the end of the phase `through`. */
 export function runSteps(steps: readonly PoseStep[], through: StepPhase = 'afterPhysics'): PoseAt {
   const due = steps.filter(({ phase }) => PHASES.indexOf(phase) <= PHASES.indexOf(through));

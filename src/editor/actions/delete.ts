@@ -4,6 +4,7 @@ import { withLinked } from '../../project/edits/links';
 import { removeMedia } from '../../project/edits/media';
 import { rippleRemove } from '../../project/edits/ripple';
 import { removeStrips } from '../../project/edits/strips';
+import { removeTimed } from '../../project/edits/timed';
 import { trimEnd } from '../../project/edits/trim';
 import { findJoin, setJoinTime } from '../../project/edits/window';
 import type { Id, Project } from '../../project/schema';
@@ -17,6 +18,7 @@ import { removeCharacterOrProp } from './cast';
 import { deleteLayer } from './layers';
 import { removeCueOrEvent } from './live';
 import { deleteNamedRange } from './ranges';
+import { orTimed } from './timed';
 
 /** Deleting a blend window leaves a cut where the window began. */
 function withoutWindow(editor: Editor, id: Id): Project {
@@ -53,7 +55,7 @@ const ACTION_BY_KIND: Partial<Record<Selection['kind'], Action>> = {
   prop: removeCharacterOrProp,
 };
 
-export const deleteSelection: Action = {
+const deleteUntimed: Action = {
   id: 'strip.delete',
   label: text`Delete`,
   keys: ['Delete', 'Backspace'],
@@ -83,6 +85,11 @@ export const deleteSelection: Action = {
     }
   },
 };
+
+export const deleteSelection = orTimed(deleteUntimed, (project, ref, editor) => {
+  select(editor, { kind: 'none' });
+  return removeTimed(project, ref);
+});
 
 export const rippleDelete: Action = {
   id: 'strip.rippleDelete',

@@ -2,6 +2,7 @@ import { type Text, text } from '../../base/text';
 import * as copying from '../../project/edits/copy';
 import { withLinked } from '../../project/edits/links';
 import { removeGroup } from '../../project/edits/media';
+import { duplicateTimed } from '../../project/edits/timed';
 import type { Editor } from '../state/editor';
 import { commitStrips, lengthsOf } from '../state/edits/retime';
 import { notifyNoRoom } from '../state/notices';
@@ -16,6 +17,7 @@ import {
 import type { Action } from './action';
 import { deleteSelection, rippleDelete } from './delete';
 import { duplicateLayerAction } from './layers';
+import { orTimed } from './timed';
 
 /** These work on the selected motion strips, sound or camera, with all that is linked to them. */
 
@@ -71,7 +73,7 @@ export const pasteAtPlayhead: Action = {
   },
 };
 
-export const duplicateSelection: Action = {
+const duplicateUntimed: Action = {
   id: 'strip.duplicate',
   label: text`Duplicate`,
   keys: ['Mod+D', 'Shift+D'],
@@ -86,6 +88,11 @@ export const duplicateSelection: Action = {
     commitCopies(editor, text`Duplicate strips`, pasted);
   },
 };
+
+export const duplicateSelection = orTimed(
+  duplicateUntimed,
+  (project, ref) => duplicateTimed(project, ref) ?? text`There is no room for a copy after it.`,
+);
 
 export const clipboardActions = [
   cut,

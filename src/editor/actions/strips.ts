@@ -6,6 +6,7 @@ import { placeMedia } from '../../project/edits/media';
 import { rippleMove } from '../../project/edits/ripple';
 import { splitLinked } from '../../project/edits/split-linked';
 import { moveStrips } from '../../project/edits/strips';
+import { findTimed, moveTimed, splitTimed, trimTimed } from '../../project/edits/timed';
 import {
   type Edge,
   slip,
@@ -30,6 +31,7 @@ import {
   selectGroup,
 } from '../state/selection';
 import type { Action } from './action';
+import { orTimed } from './timed';
 
 type Naming = Pick<Action, 'id' | 'label' | 'keys'>;
 
@@ -95,7 +97,7 @@ function splitAtPlayhead(editor: Editor): void {
   selectGroup(editor, later);
 }
 
-export const split: Action = {
+const splitStrips: Action = {
   id: 'strip.split',
   label: text`Split at playhead`,
   keys: ['S'],
@@ -109,8 +111,15 @@ export const split: Action = {
   },
 };
 
+export const split = orTimed(
+  splitStrips,
+  (project, ref, editor) =>
+    splitTimed(project, ref, playheadFrame(editor)) ??
+    text`Put the playhead inside a strip to split it.`,
+);
+
 function nudgeAction(naming: Naming, frames: number): Action {
-  return stripAction(
+  const action = stripAction(
     naming,
     ({ project, ids }, editor) =>
       (isRippling(editor) ? rippleMove : moveStrips)(project, ids, frames / project.fps),
@@ -122,6 +131,7 @@ function nudgeAction(naming: Naming, frames: number): Action {
           : placeMedia(project, ref, startOf(project, ref) + frames / project.fps),
     },
   );
+  return orTimed(action, (project, ref) => moveTimed(project, ref, frames / project.fps));
 }
 
 function slipAction(naming: Naming, frames: number): Action {
@@ -166,7 +176,7 @@ function edgeAction(naming: Naming, edge: Edge, plain: TimeEdit, media?: MediaEd
 }
 
 function trimAction(naming: Naming, edge: Edge): Action {
-  return edgeAction(naming, edge, edge === 'start' ? trimStart : trimEnd, {
+  const action = edgeAction(naming, edge, edge === 'start' ? trimStart : trimEnd, {
     edit(editor, project, ref) {
       if (!isStripRef(ref)) return project;
       const strip = project[ref.lane][ref.index];
@@ -174,6 +184,11 @@ function trimAction(naming: Naming, edge: Edge): Action {
       if (!canReachPlayhead(editor, edge, strip.start, end)) return project;
       return trimLinked(editor, project, ref, edge, playheadFrame(editor));
     },
+  });
+  return orTimed(action, (project, ref, editor) => {
+    const { start = 0, end = Infinity } = findTimed(project, ref) ?? {};
+    if (!canReachPlayhead(editor, edge, start, end)) return project;
+    return trimTimed(project, ref, edge, playheadFrame(editor));
   });
 }
 

@@ -13,6 +13,7 @@ import { linkActions, lookThroughCameras, markerActions } from './media';
 import { menu, sectionsOf } from './menus';
 import { clearPath } from './path';
 import { makeSpringy, previewPhysics, showPhysics } from './physics';
+import { pinActions } from './pins';
 import { toggleSeconds, transportActionGroups } from './playback';
 import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
@@ -53,7 +54,14 @@ export const MENU_BAR = [
   ),
   menu(text`Strip`, cuttingActions, movingActions, linkActions, [...joinActions, fitAllStrips]),
   menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
-  menu(text`Character`, toolActions, [clearPath], [addPoseFix], castActions, [makeSpringy]),
+  menu(
+    text`Character`,
+    toolActions,
+    [clearPath],
+    [addPoseFix, menu(text`Pins`, pinActions)],
+    castActions,
+    [makeSpringy],
+  ),
   menu(text`Playback`, ...transportActionGroups, markerActions, liveActions, [previewPhysics]),
   menu(
     text`View`,

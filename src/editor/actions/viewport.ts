@@ -43,6 +43,7 @@ export const moveTool = toolAction('move', text`Move tool`, 'W');
 export const turnTool = toolAction('turn', text`Turn tool`, 'E');
 export const poseTool = toolAction('pose', text`Pose fix tool`, 'P');
 export const pathTool = toolAction('path', text`Path tool`, 'D');
+export const pinTool = toolAction('pin', text`Pin tool`, 'Q');
 
 const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
 export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
@@ -52,7 +53,7 @@ export const topView = cameraAction('top', text`Top view`, '7');
 export const followCharacter = switchAction('followCharacter', text`Follow the character`, 'C');
 export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
 
-export const toolActions = [moveTool, turnTool, poseTool, pathTool];
+export const toolActions = [moveTool, turnTool, poseTool, pinTool, pathTool];
 export const viewportActions: Action[] = [
   frameCharacter,
   frameCast,

@@ -13,7 +13,12 @@ export function Inspector(): ReactNode {
   const character = useCharacter();
   const selection = useView((view) => view.selection);
   const layer = useDocument(({ project }) => layerOfSelection(project, character, selection));
-  if (layer || selection.kind === 'media' || selection.kind === 'range') {
+  if (
+    layer ||
+    selection.kind === 'media' ||
+    selection.kind === 'range' ||
+    selection.kind === 'timed'
+  ) {
     return (
       <Suspense fallback={<Panel title={t`Inspector`}>{null}</Panel>}>
         <TimelineInspector layer={layer} />

@@ -18,6 +18,7 @@ import { LinkFields } from './LinkFields';
 import { MediaInspector } from './MediaInspector';
 import { MaskEditor } from './mask/MaskEditor';
 import { PickedChain } from './PickedChain';
+import { PinInspector } from './PinInspector';
 import { RangeInspector } from './RangeInspector';
 import { StripInspector } from './StripInspector';
 import { WindowInspector } from './WindowInspector';
@@ -41,6 +42,7 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
     return (
       <Panel title={t`Inspector`}>
         {selection.kind === 'media' && <MediaInspector {...selection} />}
+        {selection.kind === 'timed' && <PinInspector index={selection.index} />}
         {selection.kind === 'range' && <RangeInspector index={selection.index} />}
       </Panel>
     );

@@ -7,14 +7,15 @@ const PLAIN_PIXELS = 236;
 const LANE_PIXELS = 25;
 
 /**
- * For the timeline's panel. It grows as the camera, sound and range lanes appear, so that on a
+ * For the timeline's panel. It grows as the pin, camera, sound and range lanes appear, so that on a
  * small screen they do not crowd out the layers. The user can still make it any size.
  */
 export function useRoomForLanes(): RefObject<PanelImperativeHandle | null> {
   const panel = useRef<PanelImperativeHandle>(null);
   const lanes = useDocument(
-    ({ committed: { cameras, sounds, ranges } }) =>
-      [cameras, sounds, ranges].filter(({ length }) => length > 0).length,
+    ({ committed: { cameras, sounds, ranges, characters } }) =>
+      [cameras, sounds, ranges].filter(({ length }) => length > 0).length +
+      Math.max(...characters.map(({ pins }) => new Set(pins.map(({ bone }) => bone)).size)),
   );
   useEffect(() => {
     if (lanes === 0) return undefined;

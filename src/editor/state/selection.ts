@@ -2,6 +2,7 @@ import { type Text, text } from '../../base/text';
 import { findHolder } from '../../project/edits/cues';
 import { type ClipSeconds, findStrip } from '../../project/edits/find';
 import type { Group } from '../../project/edits/links';
+import type { TimedRef } from '../../project/edits/timed';
 import type { MediaRef } from '../../project/media';
 import type { Character, Id, Layer, Project } from '../../project/schema';
 import { clipLengths, type FileSummaries } from './clips';
@@ -118,6 +119,18 @@ export function selectGroup(editor: Editor, { ids, media }: Group): void {
   if (ref) selectMedia(editor, ref);
   else if (ids.length > 0) selectStrips(editor, [...ids]);
   else if (media.length > 0) selectMedia(editor, media[0]);
+}
+
+/** The selected timed item, such as a pin, unless an undo has taken it away. */
+export function selectedTimed(editor: Editor): TimedRef | undefined {
+  const { selection, character, characterIndex } = contextOf(editor);
+  if (selection.kind !== 'timed') return undefined;
+  const { lane, index } = selection;
+  return character[lane][index] && { character: characterIndex, lane, index };
+}
+
+export function selectTimed(editor: Editor, { character, lane, index }: TimedRef): void {
+  selectCharacter(editor, character, { kind: 'timed', lane, index });
 }
 
 /** The index of the selected range, if it still exists. */

@@ -1,3 +1,4 @@
+import type { TimedLane } from '../../project/edits/timed';
 import type { Id } from '../../project/schema';
 import type { Vec3 } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
@@ -10,6 +11,8 @@ export type Selection =
   /** The character that `ViewState.character` names, or one of its props. */
   | { kind: 'character' }
   | { kind: 'prop'; index: number }
+  /** A timed item of that character, such as a pin. */
+  | { kind: 'timed'; lane: TimedLane; index: number }
   /** One of the project's named ranges. */
   | { kind: 'range'; index: number }
   /** A sound, a camera or a marker, by its place in the project's list of them. */
@@ -37,8 +40,8 @@ export interface CameraRequest {
   view: 'frame' | 'cast' | 'front' | 'side' | 'top' | Vec3;
 }
 
-/** What the viewport's gizmo does: nothing, move or turn a character or a prop, turn a bone, or draw a path. */
-export type Tool = 'select' | 'move' | 'turn' | 'pose' | 'path';
+/** What the viewport's handles do: nothing, move or turn the selection, fix a pose, pin a limb, or draw a path. */
+export type Tool = 'select' | 'move' | 'turn' | 'pose' | 'pin' | 'path';
 
 /** Transient state, which is neither saved nor undoable. Ids in it may be stale after an undo. */
 export interface ViewState {

@@ -1,20 +1,23 @@
 import { Plus } from 'lucide-react';
 import {
   type CSSProperties,
+  lazy,
   type ReactNode,
   type RefObject,
+  Suspense,
   useEffect,
   useMemo,
   useRef,
 } from 'react';
 import { baseName } from '../../base/paths';
+import { TIMED_LANES } from '../../project/edits/timed';
 import { addLayerAction } from '../actions/layers';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
 import { t } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { ROW_PIXELS } from '../state/scale';
-import { selectCharacter, useCharacterIndex } from '../state/selection';
+import { selectCharacter, useCharacter, useCharacterIndex } from '../state/selection';
 import { ActionButton } from '../ui/ActionButton';
 import { autoScroll } from './follow';
 import { createTrackArea, TrackAreaContext } from './gestures/area';
@@ -29,7 +32,9 @@ import { RangeLane } from './ranges/RangeLane';
 import { Scrollbar } from './Scrollbar';
 import styles from './Timeline.module.css';
 
-/** A column of lanes that share one scale: ruler, quality, layers, media and ranges. */
+const TimedRows = lazy(() => import('./timed/TimedRows'));
+
+/** A column of lanes that share one scale: ruler, quality, layers, pins, media and ranges. */
 export function Timeline(): ReactNode {
   const editor = useEditor();
   const root = useRef<HTMLElement>(null);
@@ -81,6 +86,7 @@ export function Timeline(): ReactNode {
         </div>
         <QualityLane />
         <Layers scroller={scroller} />
+        <TimedLanes />
         <MediaLanes />
         <RangeLane />
         <Scrollbar />
@@ -89,6 +95,13 @@ export function Timeline(): ReactNode {
       </section>
     </TrackAreaContext>
   );
+}
+
+/** Their code is fetched when a character first has any. */
+function TimedLanes(): ReactNode {
+  const character = useCharacter();
+  const hasAny = TIMED_LANES.some((lane) => character[lane].length > 0);
+  return <Suspense>{hasAny && <TimedRows />}</Suspense>;
 }
 
 /** The character selector and the Add layer button. */

@@ -7,6 +7,7 @@ import {
   Layers2,
   Move3d,
   PersonStanding,
+  Pin,
   Rotate3d,
   Spline,
   Video,
@@ -24,6 +25,7 @@ import {
   moveTool,
   onionSkins,
   pathTool,
+  pinTool,
   poseTool,
   showSkeleton,
   showTrail,
@@ -63,6 +65,7 @@ export function Tools(): JSX.Element {
       <ActionButton action={moveTool} icon={Move3d} />
       <ActionButton action={turnTool} icon={Rotate3d} />
       <ActionButton action={poseTool} icon={PersonStanding} />
+      <ActionButton action={pinTool} icon={Pin} />
       <ActionButton action={pathTool} icon={Spline} />
     </div>
   );

@@ -92,13 +92,16 @@ function ProvisionalCaption(): JSX.Element | null {
 /** Says what the viewport is waiting for. */
 function Caption({ status }: { status: Status }): JSX.Element | null {
   const lacksBone = useView(({ tool, selectedNode }) => tool === 'pose' && selectedNode === null);
+  const lacksPin = useView(({ tool, selection }) => tool === 'pin' && selection.kind !== 'timed');
   const isDrawing = useView(({ tool }) => tool === 'path');
   const waits: Record<Status, string | false> = {
     loading: t`Preparing the character…`,
     lost: t`The browser reset the graphics. Restoring the view…`,
-    ready: isDrawing
-      ? t`Click the floor to add a point. Drag a point to move it, or double-click to remove it.`
-      : lacksBone && t`Click the bone to turn.`,
+    ready:
+      (lacksBone && t`Click the bone to turn, or drag a hand or a foot.`) ||
+      (lacksPin && t`Drag a hand or a foot, or click it to pin it where it is.`) ||
+      (isDrawing &&
+        t`Click the floor to add a point. Drag a point to move it, or double-click to remove it.`),
   };
   return waits[status] ? <p role="status">{waits[status]}</p> : null;
 }

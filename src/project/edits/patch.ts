@@ -1,4 +1,6 @@
+import type { Vector3 } from 'three';
 import { EPSILON_SECONDS } from '../../base/time';
+import type { Vec3 } from '../../rig/math';
 
 /** Whether two times, either of which may be Infinity, count as equal. */
 export function isSame(a: number, b: number): boolean {
@@ -8,6 +10,12 @@ export function isSame(a: number, b: number): boolean {
 /** Rounds off floating-point noise, far below the microsecond within which times count as equal. */
 export function tidy(value: number): number {
   return Math.round(value * 1e10) / 1e10 + 0;
+}
+
+/** A dragged position, as a project keeps it. */
+export function toMillimetres(metres: Vector3): Vec3 {
+  const round = (value: number): number => Math.round(1000 * value) / 1000 + 0;
+  return [round(metres.x), round(metres.y), round(metres.z)];
 }
 
 /**

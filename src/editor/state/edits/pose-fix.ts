@@ -12,12 +12,29 @@ export function fixSelectedBone(
   project: Project,
   turn: Quaternion,
 ): Added | undefined {
-  const { character, selectedNode } = editor.view.getState();
+  const { selectedNode } = editor.view.getState();
+  return selectedNode === null
+    ? undefined
+    : fixBones(editor, project, new Map([[selectedNode, turn]]));
+}
+
+/** The same for any of the selected character's nodes, each with a turn in its own body axes. */
+export function fixBones(
+  editor: Editor,
+  project: Project,
+  turns: ReadonlyMap<number, Quaternion>,
+): Added | undefined {
+  const { character } = editor.view.getState();
   const { cast, durationSeconds } = editor.content.getState();
   const rig = cast[character]?.model.rig;
-  const bone = rig && listBones(rig).find(({ node }) => node === selectedNode);
-  if (!bone) return undefined;
+  const bones = rig ? listBones(rig).filter(({ node }) => turns.has(node)) : [];
+  if (!rig || bones.length === 0) return undefined;
   const { time } = editor.transport.getState();
   const fix = poseFixAt(project, { character, time, durationSeconds, layerName: t`Pose fix` });
-  return { project: turnBone(fix.project, fix.id, rig, bone, turn), id: fix.id };
+  let fixed = fix.project;
+  for (const bone of bones) {
+    const turn = turns.get(bone.node);
+    if (turn) fixed = turnBone(fixed, fix.id, rig, bone, turn);
+  }
+  return { project: fixed, id: fix.id };
 }

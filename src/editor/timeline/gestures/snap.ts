@@ -64,10 +64,10 @@ export function createSnap(editor: Editor, edges: Iterable<number>): Snap {
   };
 }
 
-/** Snapping to frames, the playhead, beats, markers and the edges of all but what is `moving`. */
-export function createGroupSnap(editor: Editor, moving: Group): Snap {
+/** Snapping to frames, the playhead, beats, markers, `more`, and the edges of all but what is `moving`. */
+export function createGroupSnap(editor: Editor, moving: Group, more: readonly number[] = []): Snap {
   const { time, playing } = editor.transport.getState();
-  const fixed = [...edgeTimes(editor, moving), ...beatTimes(editor, moving)];
+  const fixed = [...edgeTimes(editor, moving), ...beatTimes(editor, moving), ...more];
   return createSnap(editor, playing ? fixed : [...fixed, time]);
 }
 

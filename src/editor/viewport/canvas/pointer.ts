@@ -65,6 +65,8 @@ export function selectOnClick(
     press = undefined;
     const { tool } = editor.view.getState();
     if (!from || !isClick(from, click) || tool === 'path') return;
+    // The click was on a limb's grip, and has pinned it.
+    if (tool === 'pin' && !(click.target instanceof HTMLCanvasElement)) return;
     if (tool === 'move' || tool === 'turn') selectModel(click, ['prop', 'character']);
     else if (!selectBone(click) && tool === 'select') selectModel(click, ['prop']);
   }

@@ -4,13 +4,13 @@ import type { Matrix4 } from 'three';
 import type { Text } from '../../../base/text';
 import type { Project } from '../../../project/schema';
 import { createGizmo, type GizmoChange, type GizmoKind } from '../../../stage/gizmo';
-import { followDrag } from '../../fields/drag';
 import { cameraOf } from '../../state/camera';
 import { useEditor } from '../../state/editor';
 import { useScene } from '../canvas/context';
 import { useStep } from '../canvas/frame';
 import { Owned } from '../canvas/Owned';
 import { pointerOn } from '../canvas/pointer';
+import { dragInViewport } from './drag-edit';
 
 /** Something that the gizmo can move. */
 export interface Handle {
@@ -48,27 +48,17 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
 
     function onPress(press: PointerEvent): void {
       const held = handle.current;
-      const drag = held && press.button === 0 ? gizmo.grab(pointerOn(host, press)) : undefined;
+      // A limb's grip is an element over the canvas, and comes first.
+      const isOurs = press.button === 0 && press.target instanceof HTMLCanvasElement;
+      const drag = held && isOurs ? gizmo.grab(pointerOn(host, press)) : undefined;
       if (!held || !drag) return;
       // The orbit controls and picking must not see this press.
       press.stopPropagation();
-      view.isHeld = true;
-      editor.transport.setState({ playing: false });
-      const { preview, commit, discard } = editor.document.getState();
-      followDrag(press, {
-        cursor: 'grabbing',
-        move(pointer) {
-          const change = drag(pointerOn(host, pointer), pointer.ctrlKey || pointer.metaKey);
-          preview(held.edit(editor.document.getState().committed, change));
-        },
-        finish() {
-          if (commit(held.label)) held.done?.();
-        },
-        cancel: discard,
-        end() {
-          gizmo.release();
-          view.isHeld = false;
-        },
+      dragInViewport(editor, press, {
+        ...held,
+        edit: (project, pointer) =>
+          held.edit(project, drag(pointerOn(host, pointer), pointer.ctrlKey || pointer.metaKey)),
+        end: gizmo.release,
       });
     }
 

@@ -1,21 +1,39 @@
 import type { ReactNode } from 'react';
 import { useEditor, useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
-import { Gizmo } from './Gizmo';
+import { Gizmo, type Handle } from './Gizmo';
+import { LimbGrips } from './LimbGrips';
 import { PathHandle } from './PathHandle';
+import { pinHandle } from './pin';
 import { placeHandle, propHandle } from './place';
 import { poseHandle } from './pose-fix';
 
-/** The gizmo of the current tool, on the selected character or on its selected prop or bone. */
+/** The handles of the current tool, on the selected character or on its selected prop, pin or bone. */
 export function ToolHandle({ index, character, instance }: CharacterProps): ReactNode {
   const editor = useEditor();
   const tool = useView((view) => view.tool);
   const node = useView((view) => view.selectedNode);
-  const held = useView(({ selection }) => (selection.kind === 'prop' ? selection.index : -1));
-  const prop = character.props[held];
+  const selection = useView((view) => view.selection);
   if (tool === 'select') return null;
   if (tool === 'path') return <PathHandle index={index} instance={instance} />;
-  if (tool === 'pose') return <Gizmo find={() => poseHandle(editor, instance, node)} />;
-  if (prop) return <Gizmo find={() => propHandle(tool, instance, index, held, prop)} />;
-  return <Gizmo find={() => placeHandle(tool, instance, index, character)} />;
+
+  const find = (): Handle | undefined => {
+    if (tool === 'pose') return poseHandle(editor, instance, node);
+    if (selection.kind === 'timed' && character[selection.lane][selection.index]) {
+      const ref = { character: index, lane: selection.lane, index: selection.index };
+      return pinHandle(editor, tool === 'turn' ? 'turn' : 'move', ref);
+    }
+    if (tool === 'pin') return undefined;
+    const held = selection.kind === 'prop' ? selection.index : -1;
+    const prop = character.props[held];
+    return prop
+      ? propHandle(tool, instance, index, held, prop)
+      : placeHandle(tool, instance, index, character);
+  };
+  return (
+    <>
+      <Gizmo find={find} />
+      {(tool === 'pin' || tool === 'pose') && <LimbGrips tool={tool} instance={instance} />}
+    </>
+  );
 }

@@ -1,11 +1,12 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
 import { text } from '../../../base/text';
+import { toMillimetres } from '../../../project/edits/patch';
 import { updateProp } from '../../../project/edits/props';
 import { updateCharacter } from '../../../project/edits/settings';
 import type { Character, Prop } from '../../../project/schema';
 import { degreesOf, quaternionOf } from '../../../rig/body-axes';
 import { findGrip, gripFrame } from '../../../rig/grip';
-import { type Vec3, wrapAngle } from '../../../rig/math';
+import { wrapAngle } from '../../../rig/math';
 import { focusOf } from '../../../stage/follow';
 import type { ModelInstance } from '../../../stage/instance';
 import type { Handle } from './Gizmo';
@@ -80,9 +81,4 @@ export function propHandle(
     edit: (project, { turn }) =>
       updateProp(project, character, index, { rotation: degreesOf(turn.premultiply(rotation)) }),
   };
-}
-
-function toMillimetres(metres: Vector3): Vec3 {
-  const round = (value: number): number => Math.round(1000 * value) / 1000 + 0;
-  return [round(metres.x), round(metres.y), round(metres.z)];
 }
