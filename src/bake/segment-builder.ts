@@ -41,7 +41,8 @@ export class SegmentBuilder {
       const motion = motionOf(source, range);
       const root = findRootMotion(motion, range);
       const closing = closingStep(motion, root, range, timing.fps);
-      const closed = withRestoring(closing, source.steps, range).reduce(withStep, source);
+      const loop = { ...range, keepsTravel: range.root === 'hips' };
+      const closed = withRestoring(closing, source.steps, loop).reduce(withStep, source);
       const played = await this.simulate(closed, range.start, range.end, true, next());
       this.segments.push(createSegment(plan, range, { source: played, physics, root }));
     }

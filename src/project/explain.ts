@@ -16,7 +16,9 @@ export function explainIssue(issue: z.core.$ZodIssue): InputError {
     );
   }
   if (issue.input === undefined) return new InputError('bad-value', text`${place} is missing.`);
-  const found = JSON.stringify(issue.input).slice(0, 60);
+  // A rule that compares two keys is given their whole object, and names one of them.
+  const input = issue.code === 'custom' ? Object(issue.input)[issue.path.at(-1) ?? ''] : undefined;
+  const found = JSON.stringify(input ?? issue.input).slice(0, 60);
   return new InputError('bad-value', text`${place} cannot be ${found}. ${expectation(issue)}`);
 }
 

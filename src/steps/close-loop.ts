@@ -2,7 +2,7 @@ import { type Clip, sampleClip, WIDTH } from '../rig/clip';
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { closeCurve } from '../solve/seam';
-import type { PoseStep } from './step';
+import type { ClosedLoop, PoseStep } from './step';
 
 const SPREAD_SECONDS = 0.5;
 
@@ -43,9 +43,9 @@ export function closeLoop(
 export function withRestoring(
   closing: PoseStep,
   steps: readonly PoseStep[],
-  { start, end }: { start: number; end: number },
+  { start, end, keepsTravel }: Pick<ClosedLoop, 'start' | 'end' | 'keepsTravel'>,
 ): PoseStep[] {
   const spreadSeconds = Math.min(SPREAD_SECONDS, (end - start) / 2);
-  const loop = { start, end, spreadSeconds, poseAt: closing.apply };
+  const loop = { start, end, spreadSeconds, keepsTravel, poseAt: closing.apply };
   return [closing, ...steps.flatMap((step) => step.afterClosing?.(loop) ?? [])];
 }

@@ -42,6 +42,8 @@ export interface ClosedLoop {
   end: number;
   /** How far from either end that changed the body. */
   spreadSeconds: number;
+  /** Whether the body keeps its travel, so that its ends are not made to meet on the floor. */
+  keepsTravel: boolean;
   /** The body, as closed. */
   poseAt: PoseAt;
 }

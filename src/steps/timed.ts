@@ -1,5 +1,5 @@
 import { EPSILON_SECONDS } from '../base/time';
-import { clamp, smoothstep } from '../rig/math';
+import { smoothstep } from '../rig/math';
 
 /** Something of a character's that is at full strength from `start` to `end`. Its fades lie outside. */
 export interface Timed {
@@ -55,5 +55,6 @@ export function endOf({ end = Infinity }: Timed): number {
 
 function fade(outsideSeconds: number, fadeSeconds: number): number {
   if (outsideSeconds <= EPSILON_SECONDS) return 1;
-  return smoothstep(clamp(1 - outsideSeconds / fadeSeconds, 0, 1));
+  if (outsideSeconds >= fadeSeconds - EPSILON_SECONDS) return 0;
+  return smoothstep(1 - outsideSeconds / fadeSeconds);
 }

@@ -10,6 +10,7 @@ import { jointsOf, type LimbGoal, Reacher } from '../../solve/reach/reacher';
 import type { ClosedLoop, KeyedChannels, PoseAt, PoseStep } from '../step';
 import type { Target } from '../target';
 import { endOf, inSequence, type Sequenced, type Timed, weightsAt } from '../timed';
+import { keepsSeam } from './seam';
 
 /** Where a hand or a foot is held, in its target's space. */
 interface Spot {
@@ -41,10 +42,6 @@ interface Hold {
   pin: Pin;
   weight: number;
 }
-
-/** Two goals this near are the same to the eye. */
-const SAME_METRES = 1e-4;
-const SAME_RADIANS = 1e-3;
 
 /** Holds hands and feet to their targets. */
 export class PinStep implements PoseStep {
@@ -110,16 +107,21 @@ export class PinStep implements PoseStep {
   }
 
   /** Closing a loop moves the limbs. A pin that would open it again lets go near the seam. */
-  afterClosing({ start, end, spreadSeconds, poseAt }: ClosedLoop): PoseStep {
+  afterClosing({ start, end, spreadSeconds, keepsTravel, poseAt }: ClosedLoop): PoseStep {
     const [first, last] = [start, end].map((time) => {
       const pose = createPose(this.context.rig);
       const holds = this.holdsAt(time);
       this.findSpots(holds.map(({ pin }) => pin));
       poseAt(pose, time);
       this.read(pose, time);
-      return new Map(holds.map((hold) => [hold.pin, this.correctionOf(hold)]));
+      return new Map(
+        holds.map((hold) => [
+          hold.pin,
+          { goal: this.goalOf(hold), now: this.endFrame(hold.pin.limb) },
+        ]),
+      );
     });
-    const opensSeam = (pin: Pin): boolean => !isSameSpot(first.get(pin), last.get(pin));
+    const opensSeam = (pin: Pin): boolean => !keepsSeam(first.get(pin), last.get(pin), keepsTravel);
     return {
       phase: 'body',
       followsTargets: true,
@@ -182,8 +184,11 @@ export class PinStep implements PoseStep {
       }
       this.context.before(scratch, start);
       this.solve(scratch, start, others);
-      const spot = spotIn(this.frameOf(pin).invert().multiply(this.endFrame(limb)));
-      found.set(pin, { position: spot.position, rotation: rotation ?? spot.rotation });
+      const spot = this.frameOf(pin).invert().multiply(this.endFrame(limb));
+      found.set(pin, {
+        position: new Vector3().setFromMatrixPosition(spot),
+        rotation: rotation ?? new Quaternion().setFromRotationMatrix(spot),
+      });
     }
   }
 
@@ -262,17 +267,6 @@ export class PinStep implements PoseStep {
     };
   }
 
-  /** How a pin would move its limb's end from where it was last read, in the end's own axes. */
-  private correctionOf(hold: Hold): Spot {
-    const now = spotIn(this.endFrame(hold.pin.limb));
-    const { position, rotation = now.rotation, weight } = this.goalOf(hold);
-    const toOwn = now.rotation.clone().invert();
-    return {
-      position: position.sub(now.position).applyQuaternion(toOwn).multiplyScalar(weight),
-      rotation: new Quaternion().slerp(toOwn.multiply(rotation), weight),
-    };
-  }
-
   private frameOf({ target }: Pin): Matrix4 {
     return target.locate(new Matrix4(), this.reacher.world, this.time);
   }
@@ -285,18 +279,4 @@ export class PinStep implements PoseStep {
 /** Whether a pin's target moves with `limb`. */
 function isOn({ target }: Pin, limb: LimbChain): boolean {
   return target.node !== undefined && limb.carries[target.node] === 1;
-}
-
-function spotIn(frame: Matrix4): Required<Spot> {
-  return {
-    position: new Vector3().setFromMatrixPosition(frame),
-    rotation: new Quaternion().setFromRotationMatrix(frame),
-  };
-}
-
-function isSameSpot(a: Spot | undefined, b: Spot | undefined): boolean {
-  if (!a?.rotation || !b?.rotation) return a === b;
-  return (
-    a.position.distanceTo(b.position) < SAME_METRES && a.rotation.angleTo(b.rotation) < SAME_RADIANS
-  );
 }
