@@ -37,7 +37,9 @@ export function fitToBody(clip: Clip, rig: Rig, origin: Performance, isSpaced = 
   const read = frameReader(body, clip, grid);
   const performed = { ...origin.clip, tracks: withoutFollowing(origin.clip, origin.rig) };
   const readOriginal = frameReader(performer, performed, grid);
-  const comparison = compare(performer, body);
+  const { shape } = origin.rig;
+  const known = !shape ? 'nothing' : shape.isStandard ? 'skeleton' : 'mesh';
+  const comparison = compare(performer, body, known);
   const turned = keyedTargets(clip.tracks, 'rotation');
   const placed = keyedTargets(clip.tracks, 'position');
   const hasFloor = hipsLineage(rig).some((node) => placed.has(node));
@@ -55,7 +57,9 @@ export function fitToBody(clip: Clip, rig: Rig, origin: Performance, isSpaced = 
       frames: framesFrom(first, last, readOriginal),
     };
     const turns = (node: number): boolean => turned.has(node);
-    const fitted = fitStretch({ body, frames, rate }, { original, hasFloor, isSpaced, turns });
+    const played = frames.slice(Math.max(0, -first), grid.last + 1 - first);
+    const options = { original, hasFloor, isSpaced, played, turns };
+    const fitted = fitStretch({ body, frames, rate }, options);
     return fitted?.map((frame, i) => corrector.between(frames[i], frame));
   });
   const corrections = Array.from(grid.keyTimes, (_, key) => {

@@ -5,17 +5,21 @@ export class BandedSystem {
   /** The right-hand side, which `solve` turns into the solution. */
   readonly values: Float64Array;
 
+  private size = 0;
+
   constructor(
-    private readonly size: number,
+    capacity: number,
     private readonly reach: number,
   ) {
-    this.band = new Float64Array(size * (reach + 1));
-    this.values = new Float64Array(size);
+    this.band = new Float64Array(capacity * (reach + 1));
+    this.values = new Float64Array(capacity);
   }
 
-  clear(): void {
-    this.band.fill(0);
-    this.values.fill(0);
+  /** Starts a system of `size` rows, all zero. */
+  reset(size: number): void {
+    this.size = size;
+    this.band.fill(0, 0, size * (this.reach + 1));
+    this.values.fill(0, 0, size);
   }
 
   /** Adds to an entry and its mirror image. `column` is at most `row`. */

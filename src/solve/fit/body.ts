@@ -1,9 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import type { BodyPart } from '../../rig/body-shape';
 import type { Legs } from '../../rig/legs';
-import type { Rig, Stance } from '../../rig/rig';
-import { FINGERS, isWithinRole, type Role, roleEntries, SIDES, type Side } from '../../rig/roles';
-import { createWorld, type World, worldPosition } from '../../rig/world';
+import type { Rig } from '../../rig/rig';
+import { isWithinRole, type Role, roleEntries, SIDES, type Side } from '../../rig/roles';
+import { createWorld, type World, worldPosition, worldRotation } from '../../rig/world';
+import { fingerOf, type Probe, probesOf } from './probes';
 import { createSolid, type Solid } from './solid';
 
 /** A humanoid as fitting sees it. Its bones are numbered by their place in a `Frame`. */
@@ -13,9 +14,10 @@ export interface Body {
   /** The bone that carries all of it, and the one that the arms hang from. */
   root: number;
   chest: number;
+  head: number;
   /** Those of its parts that rest on the floor: all but its arms and a skirt. */
   solids: Solid[];
-  /** What the arms stay out of and may touch. */
+  /** What the arms stay out of and may touch, largest first. */
   regions: Record<Region, Solid[]>;
   /** Left, then right. */
   arms: Arm[];
@@ -24,8 +26,6 @@ export interface Body {
   size: number;
   /** From one shoulder joint to the other. */
   shoulderMetres: number;
-  isStandard: boolean;
-  head: number;
   boneOf(role: Role): number | undefined;
   /** A direction of the T-pose, along a bone's own axes. */
   axisOf(bone: number, direction: Vector3): Vector3;
@@ -41,9 +41,9 @@ export const REGIONS = ['trunk', 'head', 'leftThigh', 'rightThigh', 'shins', 'sk
 export type Region = (typeof REGIONS)[number];
 
 export interface Limb {
-  side: Side;
   upper: number;
   lower: number;
+  /** The hand or the foot. An arm with no hand bone ends at a finger. */
   end: number;
   /** The axis that its middle joint bends about, on the bone above that joint. */
   hinge: { bone: number; axis: Vector3 };
@@ -51,145 +51,103 @@ export interface Limb {
 }
 
 export interface Arm extends Limb {
-  /** From the elbow outwards. */
   probes: Probe[];
-  /** On the hand. */
+  /** The middle of the palm's skin and the way that it faces, on `end`. */
   palm: Vector3;
+  palmNormal: Vector3;
   /** From the wrist to the furthest fingertip. */
   handMetres: number;
 }
 
-/** A sphere of an arm's flesh. */
-export interface Probe {
-  bone: number;
-  centre: Vector3;
-  radius: number;
-  /** 0 at the shoulder, 1 at the elbow, 2 at the wrist and 3 at the fingertips. */
-  along: number;
-  /** From the thumb's 0, or -1. */
-  finger: number;
-}
-
-export const WRIST = 2;
-
-/** From the soles to the head's joint on a grown person. */
+/** From the soles to the head's joint on a grown person, and the share of that in a leg. */
 const USUAL_METRES = 1.55;
-/** An upper arm lies against the trunk up to here, however it is held. */
-const ARMPIT = 0.7;
+const WITH_FOOT = 1.15;
 
 export const LEFT = new Vector3(1, 0, 0);
 export const UP = new Vector3(0, 1, 0);
 export const DOWN = new Vector3(0, -1, 0);
 export const FORWARD = new Vector3(0, 0, 1);
 
-/** Undefined unless the rig has a shape, a head and four whole limbs. */
+/** Undefined unless the rig has a shape, a stance, a head and four limbs. */
 export function createBody(rig: Rig, legs: Legs | undefined): Body | undefined {
-  const { shape, stance, roles } = rig;
-  const needed = SIDES.flatMap((side) => limbRoles(side, 'Arm')).concat('hips', 'head');
-  if (!shape || !stance || !legs || needed.some((role) => !(role in roles))) return undefined;
+  const { shape, roles } = rig;
+  const armRoles = SIDES.map((side): Role[] => [
+    `${side}UpperArm`,
+    `${side}LowerArm`,
+    wristOf(rig, side),
+  ]);
+  const isWhole = armRoles
+    .flat()
+    .concat('hips', 'head')
+    .every((role) => role in roles);
+  if (!shape || !rig.stance || !legs || !isWhole) return undefined;
   const bones = roleEntries(roles)
-    .filter(([role]) => !/Eye|jaw/.test(role) || shape.parts.some((part) => part.role === role))
+    .filter(([role]) => fingerOf(role) < 0 && !role.endsWith('Eye'))
     .map(([role, node]): Bone => ({ role, node }));
-  const include = (node: number, role: Role): number => {
+  const include = (role: Role, node = roles[role] ?? -1): number => {
     const known = bones.findIndex((bone) => bone.node === node);
     return known < 0 ? bones.push({ node, role }) - 1 : known;
   };
-  const boneOf = (role: Role): number | undefined =>
-    roles[role] === undefined ? undefined : include(roles[role], role);
+  const boneOf = (role: Role): number | undefined => (role in roles ? include(role) : undefined);
   const rest = createWorld(rig);
   const axisOf = (bone: number, direction: Vector3): Vector3 =>
-    direction.clone().applyQuaternion(tPoseOf(rig, rest, stance, bones[bone]).invert());
-  const span = (from: number, to: number): number =>
-    worldPosition(rest, bones[from].node).distanceTo(worldPosition(rest, bones[to].node));
-  const limb = (side: Side, kind: 'Arm' | 'Leg', bendsAbout: Vector3): Limb => {
-    const [upper, lower, end] = limbRoles(side, kind).map((role) => boneOf(role) ?? 0);
+    direction.clone().applyQuaternion(tPoseOf(rig, rest, bones[bone]).invert());
+  const span = (from: Role, to: Role): number =>
+    worldPosition(rest, roles[from] ?? 0).distanceTo(worldPosition(rest, roles[to] ?? 0));
+  const limbOf = ([top, middle, tip]: Role[], bendsAbout: Vector3): Limb => {
+    const [upper, lower, end] = [top, middle, tip].map((role) => include(role));
     // A twist bone above the joint turns its hinge.
     const above = rig.nodes[bones[lower].node].parent;
-    const isTwist = rig.nodes[above]?.parent === bones[upper].node;
-    const bone = isTwist ? include(above, bones[upper].role) : upper;
+    const bone = rig.nodes[above]?.parent === bones[upper].node ? include(top, above) : upper;
     const hinge = { bone, axis: axisOf(bone, bendsAbout) };
-    return { side, upper, lower, end, hinge, metres: span(upper, lower) + span(lower, end) };
+    return { upper, lower, end, hinge, metres: span(top, middle) + span(middle, tip) };
   };
-  const solids = shape.parts.map((part) => createSolid(part, include(part.node, part.role)));
-  const arms = SIDES.map((side): Arm => {
-    const arm = limb(side, 'Arm', side === 'left' ? DOWN : UP);
-    const palm = new Vector3(...(shape.palms[side]?.point ?? []));
-    return { ...arm, palm, ...probesOf(arm, solids, bones, span) };
+  const arms = SIDES.map((side, i): Arm => {
+    const limb = limbOf(armRoles[i], side === 'left' ? DOWN : UP);
+    const { point = [], normal } = shape.palms[side] ?? {};
+    const palmNormal = normal ? new Vector3(...normal) : axisOf(limb.end, DOWN);
+    const probes = probesOf(shape.parts, armRoles[i], span, include);
+    return { ...limb, ...probes, palm: new Vector3(...point), palmNormal };
   });
-  const [hips, head] = [boneOf('hips') ?? 0, boneOf('head') ?? 0];
+  const solids = shape.parts
+    .filter(({ role }) => !armRoles.some(([top]) => isWithinRole(role, top)))
+    .map((part) => createSolid(part, include(part.role, part.node)))
+    .sort((a, b) => b.bounds.radius - a.bounds.radius);
+  const regions = REGIONS.map((name) => [name, solids.filter((solid) => regionOf(solid) === name)]);
   return {
     rig,
     bones,
-    root: include(legs.body, 'hips'),
-    chest: boneOf('upperChest') ?? boneOf('chest') ?? boneOf('spine') ?? hips,
-    solids: solids.filter(({ role, isSkirt }) => !isSkirt && !isOfArm(role)),
-    regions: Object.fromEntries(
-      REGIONS.map((name) => [name, solids.filter((solid) => regionOf(solid) === name)]),
-    ) as Body['regions'],
+    root: include('hips', legs.body),
+    chest: boneOf('upperChest') ?? boneOf('chest') ?? boneOf('spine') ?? include('hips'),
+    head: include('head'),
+    solids: solids.filter(({ isSkirt }) => !isSkirt),
+    regions: Object.fromEntries(regions),
     arms,
-    legs: SIDES.map((side) => limb(side, 'Leg', LEFT)),
-    size: (1.15 * legs.metres + span(hips, head)) / USUAL_METRES,
-    shoulderMetres: span(arms[0].upper, arms[1].upper),
-    isStandard: shape.isStandard ?? false,
-    head,
+    legs: SIDES.map((side) => limbOf([`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`], LEFT)),
+    size: (WITH_FOOT * legs.metres + span('hips', 'head')) / USUAL_METRES,
+    shoulderMetres: span('leftUpperArm', 'rightUpperArm'),
     boneOf,
     axisOf,
   };
 }
 
-function limbRoles(side: Side, kind: 'Arm' | 'Leg'): Role[] {
-  return [
-    `${side}Upper${kind}`,
-    `${side}Lower${kind}`,
-    `${side}${kind === 'Arm' ? 'Hand' : 'Foot'}`,
-  ];
+function wristOf({ roles }: Rig, side: Side): Role {
+  const ends: Role[] = [`${side}Hand`, `${side}MiddleProximal`, `${side}IndexProximal`];
+  return ends.find((role) => role in roles) ?? ends[0];
 }
 
 /** A bone's world rotation in the T-pose. One with no role of its own rests on its part. */
-function tPoseOf(rig: Rig, rest: World, stance: Stance, { node, role }: Bone): Quaternion {
-  const resting = (at: number): Quaternion => new Quaternion().fromArray(rest.rotations, 4 * at);
-  return new Quaternion(...(stance.rotations[role] ?? []))
-    .multiply(resting(rig.roles[role] ?? node).invert())
-    .multiply(resting(node));
+function tPoseOf({ stance, roles }: Rig, rest: World, { node, role }: Bone): Quaternion {
+  return new Quaternion(...(stance?.rotations[role] ?? []))
+    .multiply(worldRotation(rest, roles[role] ?? node).invert())
+    .multiply(worldRotation(rest, node));
 }
 
-function isOfArm(role: Role): boolean {
-  return SIDES.some((side) => isWithinRole(role, `${side}UpperArm`));
-}
-
-function regionOf({ role, isSkirt }: BodyPart): Region | undefined {
+function regionOf({ role, isSkirt }: Pick<BodyPart, 'role' | 'isSkirt'>): Region | undefined {
   if (isSkirt) return 'skirt';
   if (isWithinRole(role, 'head')) return 'head';
-  if (/^(hips|spine|chest|upperChest|neck)$/.test(role)) return 'trunk';
+  if (role === 'leftUpperLeg') return 'leftThigh';
+  if (role === 'rightUpperLeg') return 'rightThigh';
   if (role.endsWith('LowerLeg')) return 'shins';
-  return role === 'leftUpperLeg'
-    ? 'leftThigh'
-    : role === 'rightUpperLeg'
-      ? 'rightThigh'
-      : undefined;
-}
-
-function probesOf(
-  { side, upper, lower, end }: Limb,
-  solids: Solid[],
-  bones: Bone[],
-  span: (from: number, to: number) => number,
-): Pick<Arm, 'probes' | 'handMetres'> {
-  const probes = solids
-    .filter(({ role }) => isWithinRole(role, bones[upper].role))
-    .flatMap(({ bone, role, spheres }) =>
-      Array.from({ length: spheres.length / 4 }, (_, i): Probe => {
-        const centre = new Vector3().fromArray(spheres, 4 * i);
-        const finger = FINGERS.findIndex((joints) => joints.some((j) => role === side + j));
-        const share = (next: number): number => Math.min(centre.length() / span(bone, next), 0.99);
-        const beyondWrist = WRIST + span(end, bone) + centre.length();
-        const along = bone === upper ? share(lower) : bone === lower ? 1 + share(end) : beyondWrist;
-        return { bone, centre, radius: spheres[4 * i + 3], along, finger };
-      }),
-    );
-  const handMetres = Math.max(0, ...probes.map(({ along }) => along - WRIST));
-  for (const probe of probes) {
-    if (probe.along > WRIST) probe.along = WRIST + (probe.along - WRIST) / handMetres;
-  }
-  return { probes: probes.filter(({ along }) => along > ARMPIT), handMetres };
+  return /^(hips|spine|chest|upperChest|neck)$/.test(role) ? 'trunk' : undefined;
 }

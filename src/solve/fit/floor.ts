@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
 import { isWithinRole } from '../../rig/roles';
-import { type Body, DOWN, FORWARD, LEFT, type Probe, UP, WRIST } from './body';
+import { type Body, DOWN, FORWARD, LEFT, UP } from './body';
 import { type Frame, positionOf, rotate, toWorld } from './frame';
 import type { Goals } from './goals';
 import { nearness, type Original } from './original';
+import { type Probe, WRIST } from './probes';
 import { furthestCorner, type Solid } from './solid';
 import { type Demand, FIRM, type Stretch } from './spacetime';
 
@@ -14,7 +15,7 @@ const RESTING = [0.02, 0.06] as const;
 const STANDING = [0.012, 0.035] as const;
 /** A contact is kept to within this, and what is this near the floor has a goal. */
 const TOLERANCE = 0.004;
-const MARGIN = 0.08;
+const MARGIN = 0.05;
 /** A performer who is this far under the floor swims or climbs, and has no floor there. */
 const SUBMERGED = [0.14, 0.3] as const;
 /** The weights of keeping a contact, and of a foot's place on the ground. */
@@ -59,14 +60,14 @@ const [point, lowest, direction] = [new Vector3(), new Vector3(), new Vector3()]
 
 /** Sets `point` to the bottom of a part. Above `ceiling`, it may be only a bound on that. */
 function bottomOf(part: Solid | Probe, frame: Frame, ceiling: number): Vector3 {
-  const { center, radius } =
-    'bounds' in part ? part.bounds : { center: part.centre, radius: part.radius };
-  toWorld(point.copy(center), frame, part.bone).y -= radius;
-  return 'bounds' in part && point.y < ceiling ? furthestCorner(point, part, frame, DOWN) : point;
+  if (!('bounds' in part))
+    return toWorld(point.copy(part.centre), frame, part.bone).addScaledVector(DOWN, part.radius);
+  toWorld(point.copy(part.bounds.center), frame, part.bone).y -= part.bounds.radius;
+  return point.y < ceiling ? furthestCorner(point, part, frame, DOWN) : point;
 }
 
 export function floorFrames(stretch: Stretch, original: Original): FloorFrame[] {
-  const { body, frames, scale, likeness } = original;
+  const { body, frames, scale, likeness, slack } = original;
   const supports = supportsOf(body);
   return frames.map((frame) => {
     const heights = supports.map(({ parts }) =>
@@ -79,8 +80,8 @@ export function floorFrames(stretch: Stretch, original: Original): FloorFrame[] 
         const knee = positionOf(point, frame, body.legs[side].lower).y - KNEELING * body.size;
         const height = kind === 'leg' ? Math.max(heights[i], knee) : heights[i];
         return {
-          least: scale * Math.min(likeness * heights[i], 2 * (1 - solid) * deepest),
-          most: scale * Math.max(0, height) + TOLERANCE * stretch.body.size,
+          least: scale * Math.min(likeness * heights[i], 2 * (1 - solid) * deepest) - slack,
+          most: scale * Math.max(0, height) + TOLERANCE * stretch.body.size + slack,
           weight: (solid * nearness(height / body.size, kind === 'foot' ? STANDING : RESTING)) ** 3,
         };
       }),
@@ -96,6 +97,13 @@ export function bareFloor({ body, frames }: Stretch): FloorFrame[] {
     const least = -body.size * (TOLERANCE + 3 * nearness(hips, [-0.2, 0]));
     return { supports: Array(length).fill({ least, most: 0, weight: 0 }) };
   });
+}
+
+/** Whether the head or the trunk ever comes near the floor. */
+export function liesLow({ body, frames }: Stretch): boolean {
+  const parts = [...body.regions.head, ...body.regions.trunk];
+  const margin = MARGIN * body.size;
+  return frames.some((frame) => parts.some((part) => bottomOf(part, frame, margin).y < margin));
 }
 
 /** The floor's goals for the arms, or for the rest of the body. */

@@ -1,7 +1,16 @@
 import { Quaternion, Vector3 } from 'three';
 import { isWithinRole, type Role } from '../../rig/roles';
 import type { Body } from './body';
-import { compose, type Frame, positionOf, rotate, rotationOf, STRIDE } from './frame';
+import {
+  compose,
+  type Frame,
+  positionOf,
+  rotate,
+  rotationOf,
+  STRIDE,
+  toWorld,
+  turnAbout,
+} from './frame';
 
 /** One way in which fitting may move the bones of `role` and all beneath them. */
 interface LinkBase {
@@ -39,8 +48,9 @@ const step: Frame = new Float64Array(STRIDE);
 /** Moves a frame by a value for each free link, and says how points move with those values. */
 export class Linkage {
   readonly free: FreeLink[];
-  /** The frame as last posed. */
-  readonly posed: Frame;
+  /** For each free link, how fast the points given to `addSlopes` move. Its reader clears it. */
+  readonly slopes: Float64Array;
+  private readonly posed: Frame;
   /** The link above each link, the last link of each bone, and each link's place in `free`; or -1. */
   private readonly parents: number[];
   private readonly lastLinks: number[];
@@ -56,6 +66,7 @@ export class Linkage {
     const lastAbove = (role: Role, before: number): number =>
       links.findLastIndex((link, i) => i < before && isWithinRole(role, link.role));
     this.free = links.filter((link) => link.kind !== 'level');
+    this.slopes = new Float64Array(this.free.length);
     this.parents = links.map(({ role }, i) => lastAbove(role, i));
     this.lastLinks = body.bones.map(({ role }) => lastAbove(role, links.length));
     this.slots = links.map((link) => (link.kind === 'level' ? -1 : this.free.indexOf(link)));
@@ -65,7 +76,7 @@ export class Linkage {
     this.states = links.map(() => ({ axis: new Vector3(), pivot: new Vector3(), share: 0 }));
   }
 
-  /** Poses the `index`th frame with the values that start at `values[index * free.length]`. */
+  /** Poses the `index`th frame with the values that start at `values[index * free.length]`. The result holds until the next call. */
   pose(frame: Frame, index: number, values: Float64Array): Frame {
     const { links, moves, parents, posed, lastLinks } = this;
     for (let i = 0; i < links.length; i++) {
@@ -83,13 +94,11 @@ export class Linkage {
       } else {
         turn.setFromAxisAngle(link.axis(axis, frame), link.kind === 'turn' ? value : 0);
       }
-      offset.copy(pivot).applyQuaternion(turn).negate().add(pivot);
-      if (link.kind === 'slide') offset.addScaledVector(axis, value);
-      turn.toArray(step, 0);
-      offset.toArray(step, 4);
+      turnAbout(step, turn, pivot);
+      if (link.kind === 'slide') step.set([value * axis.x, value * axis.y, value * axis.z], 4);
       compose(moves, i, moves, parent, step, 0);
       rotate(axis, moves, parent);
-      rotate(pivot, moves, parent).add(positionOf(offset, moves, parent));
+      toWorld(pivot, moves, parent);
     }
     posed.set(frame);
     for (let bone = 0; bone < lastLinks.length; bone++) {
@@ -98,15 +107,16 @@ export class Linkage {
     return posed;
   }
 
-  /** Adds to `slopes` how fast a point on a bone moves along `direction` with each value. */
-  addSlopes(slopes: Float64Array, bone: number, point: Vector3, direction: Vector3): void {
+  /** Counts the move of a point on a bone along `direction`, times `sign`, as last posed. */
+  addSlopes(bone: number, point: Vector3, direction: Vector3, sign: number): void {
+    const { slopes, slots } = this;
     offset.copy(point);
     for (let i = this.lastLinks[bone]; i >= 0; i = this.parents[i]) {
       const { kind } = this.links[i];
       const { axis, pivot, share } = this.states[i];
       if (kind === 'level') offset.lerp(pivot, share);
-      else if (kind === 'slide') slopes[this.slots[i]] += axis.dot(direction);
-      else slopes[this.slots[i]] += lever.subVectors(offset, pivot).cross(direction).dot(axis);
+      else if (kind === 'slide') slopes[slots[i]] += sign * axis.dot(direction);
+      else slopes[slots[i]] += sign * lever.subVectors(offset, pivot).cross(direction).dot(axis);
     }
   }
 }

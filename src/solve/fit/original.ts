@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { clamp, smoothstep } from '../../rig/math';
-import { type Body, FORWARD, LEFT, type Probe, UP } from './body';
+import { type Body, FORWARD, LEFT, UP } from './body';
+import type { Probe } from './probes';
 import type { Solid } from './solid';
 import type { Stretch } from './spacetime';
 
@@ -12,14 +13,20 @@ export interface Comparison {
   scale: number;
   /** 1 if they are built alike, so that an overlap in the original is the animator's own. */
   likeness: number;
+  /** The metres by which a goal may be missed on a body that is alike, to leave its motion alone. */
+  slack: number;
+  /** What the motion's file says of the performer. The rest is that of a standard body. */
+  known: 'mesh' | 'skeleton' | 'nothing';
   /** For each probe of each of the character's arms, the performer's at the same place. */
   twins: (Probe | undefined)[][];
 }
 
 /** Builds whose measures all differ by less than the first are alike, and by the second unlike. */
-const ALIKE = [0.015, 0.04] as const;
+const ALIKE = [0.025, 0.05] as const;
 
-export function compare(performer: Body, character: Body): Comparison {
+const SLACK = 0.018;
+
+export function compare(performer: Body, character: Body, known: Comparison['known']): Comparison {
   const [from, to] = [measuresOf(performer), measuresOf(character)];
   const unlike = Math.max(...from.map((metres, i) => Math.abs(metres - to[i])));
   const twins = character.arms.map(({ probes }, side) =>
@@ -29,8 +36,9 @@ export function compare(performer: Body, character: Body): Comparison {
       return performer.arms[side].probes.toSorted((a, b) => apart(a) - apart(b)).at(0);
     }),
   );
-  const likeness = performer.isStandard ? 0 : nearness(unlike, ALIKE);
-  return { scale: character.size / performer.size, likeness, twins };
+  const likeness = known === 'mesh' ? nearness(unlike, ALIKE) : 0;
+  const slack = likeness * SLACK * character.size;
+  return { scale: character.size / performer.size, likeness, slack, known, twins };
 }
 
 /** Eases from 1 at the first of two bounds to 0 at the second. */

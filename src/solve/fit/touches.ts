@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
 import { clamp, DEGREE, lerp } from '../../rig/math';
-import { type Arm, type Body, type Region, WRIST } from './body';
+import type { Arm, Body, Region } from './body';
 import { type Frame, positionOf, toLocal, toWorld } from './frame';
 import { bendOf } from './links';
 import { nearness, type Original } from './original';
+import { WRIST } from './probes';
 import { distanceToAny, type Solid } from './solid';
 import type { Demand, Stretch } from './spacetime';
 
@@ -21,6 +22,8 @@ const HANGING = [25 * DEGREE, 55 * DEGREE] as const;
 /** The weights of closing the gap, and of doing so at the same place. */
 const CLOSE = 150;
 const AIM = 25;
+/** A touch is kept to within this. */
+const TOLERANCE = 0.004;
 /** How far a hand is brought to a touch. */
 const REACH = 0.6;
 
@@ -48,7 +51,7 @@ export function keepTouches({ body }: Stretch, original: Original, isSpaced: boo
     for (const { side, region, gap, weight, share, across, aimWeight } of touches[index]) {
       const arm = body.arms[side];
       const [now, bone] = handGap(arm, skins[region], posed, REACH * body.size);
-      if (now < Infinity) goals.move(bone, nearest, way.negate()).closer(now - gap, CLOSE * weight);
+      if (now < Infinity) goals.move(bone, nearest, way, -1).closer(now - gap, CLOSE * weight);
       axisOf(body, region, posed);
       toWorld(palm.copy(arm.palm), posed, arm.end);
       start.lerp(end, share).sub(palm);
@@ -83,7 +86,7 @@ function touchesAt(original: Original, index: number, isSpaced: boolean): Touch[
       touches.push({
         side,
         region,
-        gap: Math.max(0, metres * scale) + TOLERANCE * body.size * scale,
+        gap: Math.max(0, metres * scale) + TOLERANCE * body.size * scale + original.slack,
         weight,
         share,
         across: [first, first.clone().cross(palm)],
@@ -93,9 +96,6 @@ function touchesAt(original: Original, index: number, isSpaced: boolean): Touch[
   }
   return touches;
 }
-
-/** A touch is kept to within this. */
-const TOLERANCE = 0.004;
 
 /** The least gap between a hand and `solids`, and the bone that has it. Sets `nearest` and `way`. */
 function handGap(arm: Arm, solids: Solid[], frame: Frame, reach: number): [number, number] {
@@ -117,7 +117,7 @@ function handGap(arm: Arm, solids: Solid[], frame: Frame, reach: number): [numbe
 function axisOf(body: Body, region: Touched, frame: Frame): void {
   const { arms, legs, regions } = body;
   if (region === 'head') {
-    const [skull] = regions.head.toSorted((a, b) => b.bounds.radius - a.bounds.radius);
+    const [skull] = regions.head;
     if (skull) toWorld(start.copy(skull.bounds.center), frame, skull.bone);
     else positionOf(start, frame, body.head);
     end.copy(start);
