@@ -4,6 +4,7 @@ import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
 import { LIMB_ENDS } from '../rig/limbs';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
+import { GIRTHS, THICKEST, THINNEST } from '../rig/thickness';
 import { rule } from './expectation';
 
 /** The project file. docs/project-file.md says what each key means. Times are seconds. */
@@ -166,6 +167,7 @@ export const fileSchema = z.strictObject({
   rest: z.enum(['file', 'firstFrame']).optional(),
   bones: z.partialRecord(z.enum(ROLES), z.union([z.string(), z.int().min(1), z.null()])).optional(),
   armSpacing: z.number().min(-45).max(45).optional(),
+  thickness: z.partialRecord(z.enum(GIRTHS), z.number().min(THINNEST).max(THICKEST)).optional(),
   faces: z.record(z.string(), z.string().nullable()).optional(),
   clipNames: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<FileSettings>;

@@ -1,5 +1,6 @@
 import type { Rig } from './rig';
 import type { Role } from './roles';
+import type { Thickness } from './thickness';
 
 /** A user's corrections to what was assumed about one file. Absent keys stay automatic. */
 export interface FileSettings {
@@ -11,6 +12,8 @@ export interface FileSettings {
   bones?: Partial<Record<Role, string | number | null>>;
   /** On a model: degrees by which retargeted arms are held away from a wide body. */
   armSpacing?: number;
+  /** On a model: corrections to the shape of its body. */
+  thickness?: Thickness;
   /** The file's morph name to a standard face shape, or to null for none. */
   faces?: Record<string, string | null>;
   /** A clip's name as it came, to the name that the user gave it. */

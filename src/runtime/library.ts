@@ -67,7 +67,7 @@ export function createLibrary(host: Host): Library {
     loaded.get(requestKey({ path, settings }), [path], async () => {
       const file = await read.get(path, [path], () => readFile(host, path));
       const interpreted = blaming(path, () => interpret(file, path, settings));
-      await addShape(interpreted.asset);
+      await addShape(interpreted.asset, settings);
       return interpreted;
     });
 
@@ -155,9 +155,10 @@ function interpret(
   };
 }
 
-async function addShape({ rig, surface }: Asset): Promise<void> {
+async function addShape({ rig, surface }: Asset, { thickness }: FileSettings): Promise<void> {
   if (!hasBody(rig)) return;
-  rig.shape = surface ? fitShape(rig, await readSkinnedMesh(surface, rig)) : standardShape(rig);
+  const mesh = surface && (await readSkinnedMesh(surface, rig));
+  rig.shape = mesh ? fitShape(rig, mesh, thickness) : standardShape(rig, thickness);
 }
 
 function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {

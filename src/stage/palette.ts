@@ -29,3 +29,6 @@ export const WIRE_COLORS = {
   spring: '#ffe27a',
   collider: '#d98cff',
 } as const;
+
+/** The colours of the body's shape. */
+export const SHAPE_COLORS = { body: '#4fd8e8', skirt: '#ff8fc8', headwear: '#ffc857' } as const;

@@ -3,10 +3,8 @@ import {
   BufferGeometry,
   Color,
   DynamicDrawUsage,
-  LineBasicMaterial,
   LineSegments,
   Matrix4,
-  type Object3D,
   Quaternion,
   Vector3,
 } from 'three';
@@ -24,6 +22,7 @@ import {
   sphereOutline,
 } from './physics-outlines';
 import { disposeTree } from './tree';
+import { createWireMaterial, WIRE_ORDER, type Wires } from './wires';
 
 /** What is simulated on a character. The radii of strands and colliders are metres. */
 export interface PhysicsParts {
@@ -32,13 +31,6 @@ export interface PhysicsParts {
   joints: readonly Joint[];
   strands: readonly { node: number; tail: Vec3; hitRadius: number }[];
   colliders: readonly Collider[];
-}
-
-/** Each part drawn on its bone, so that it needs nothing from the simulation but the pose. */
-export interface Wires {
-  object: Object3D;
-  update(world: World): void;
-  dispose(): void;
 }
 
 /** Lines in the space of one entry of a `World`. */
@@ -50,8 +42,6 @@ interface Outline {
 
 const JOINT_UNITS = 0.18;
 const PLANE_METRES = 0.25;
-/** Above every character's render order. */
-const RENDER_ORDER = 9000;
 
 export function createWires(parts: PhysicsParts): Wires {
   const rest = createWorld(parts.rig);
@@ -64,16 +54,10 @@ export function createWires(parts: PhysicsParts): Wires {
   const geometry = new BufferGeometry()
     .setAttribute('position', positions.setUsage(DynamicDrawUsage))
     .setAttribute('color', new BufferAttribute(Float32Array.from(colors), 3));
-  const material = new LineBasicMaterial({
-    vertexColors: true,
-    depthTest: false,
-    transparent: true,
-    opacity: 0.8,
-    toneMapped: false,
-  });
+  const material = createWireMaterial({ vertexColors: true, opacity: 0.8 });
   const object = new LineSegments(geometry, material);
   object.frustumCulled = false;
-  object.renderOrder = RENDER_ORDER;
+  object.renderOrder = WIRE_ORDER;
   const [matrix, moved] = [new Matrix4(), new Vector3()];
   return {
     object,

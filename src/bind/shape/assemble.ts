@@ -1,16 +1,15 @@
 import { Matrix4, Vector3 } from 'three';
 import type { BodyPart, BodyShape } from '../../rig/body-shape';
-import { SIDES } from '../../rig/roles';
+import { isWithinRole, SIDES } from '../../rig/roles';
 import { findCaps } from './caps';
-import { findPalm } from './palm';
 import { isArm, type PosedPart } from './part';
 import { fillWithSpheres } from './spheres';
 import type { PosedJoint, TPosed } from './t-posed';
 
-/** Puts each part on its node, with its skin, spheres and palms worked out. */
+/** Puts each part on its node, with its skin and spheres worked out. */
 export function assembleShape(body: TPosed, posed: PosedPart[]): BodyShape {
   const parts = posed.flatMap((part): BodyPart[] => {
-    const { hull, ...kind } = part;
+    const { hull, palm: _, ...kind } = part;
     const { role } = kind;
     const joint = body.joints[role];
     if (!joint) return [];
@@ -21,7 +20,8 @@ export function assembleShape(body: TPosed, posed: PosedPart[]): BodyShape {
       const { normal, constant } = plane.clone().applyMatrix4(toNode);
       return [...normal, -constant];
     });
-    const spheres = (isArm(role) ? fillWithSpheres(role, hull, joint) : []).flatMap(
+    const isLast = !posed.some((other) => other.role !== role && isWithinRole(other.role, role));
+    const spheres = (isArm(role) ? fillWithSpheres(role, hull, joint, isLast) : []).flatMap(
       ({ center, radius }) => [...center.applyMatrix4(toNode), radius],
     );
     const corners = hull.corners.flatMap((corner) => corner.clone().applyMatrix4(toNode).toArray());
@@ -39,9 +39,9 @@ export function assembleShape(body: TPosed, posed: PosedPart[]): BodyShape {
   const palms: BodyShape['palms'] = {};
   for (const side of SIDES) {
     const joint = body.joints[`${side}Hand`];
-    const hand = posed.find(({ role }) => role === `${side}Hand`);
-    if (!joint || !hand) continue;
-    const { origin, direction } = findPalm(body, side, hand.hull).applyMatrix4(nodeSpace(joint));
+    const palm = posed.find(({ role }) => role === `${side}Hand`)?.palm;
+    if (!joint || !palm) continue;
+    const { origin, direction } = palm.clone().applyMatrix4(nodeSpace(joint));
     palms[side] = { point: origin.toArray(), normal: direction.toArray() };
   }
   return { parts, palms };

@@ -1,3 +1,4 @@
+import type { Ray } from 'three';
 import type { BodyPart } from '../../rig/body-shape';
 import { isWithinRole, type Role, SIDES } from '../../rig/roles';
 import { sideOfRole } from '../humanoid/body';
@@ -6,6 +7,8 @@ import type { Hull } from './hull';
 /** A part of the body where it is in the T-pose. */
 export interface PosedPart extends Pick<BodyPart, 'role' | 'isSkirt' | 'isHeadwear'> {
   hull: Hull;
+  /** On a hand: the middle of its palm's skin, and the way that it faces. */
+  palm?: Ray;
 }
 
 /** From the shoulder joint to the fingertips. */

@@ -3,42 +3,48 @@ import type { BodyShape } from '../../rig/body-shape';
 import { clamp, lerp } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { FINGERS, type Role, SIDES, type Side } from '../../rig/roles';
+import type { Thickness } from '../../rig/thickness';
 import { tPoseDirection } from '../humanoid/t-pose';
 import { assembleShape } from './assemble';
 import { hullOf } from './hull';
+import { withPalms } from './palm';
 import type { PosedPart } from './part';
 import { type TPosed, tPosed } from './t-posed';
+import { thickened } from './thicken';
 
 /** The measures below are metres on a slim adult, and are scaled to the skeleton. */
 
 /** The trunk's half width and half depth, by height from the hip joints (0) to the shoulder joints (1). */
 const TRUNK = [
   { level: -0.17, width: 0.13, depth: 0.085 },
-  { level: 0.05, width: 0.16, depth: 0.11 },
+  { level: 0.05, width: 0.155, depth: 0.11 },
   { level: 0.35, width: 0.125, depth: 0.09 },
-  { level: 0.72, width: 0.145, depth: 0.115 },
-  { level: 1, width: 0.15, depth: 0.09 },
+  { level: 0.72, width: 0.155, depth: 0.12 },
+  { level: 1, width: 0.155, depth: 0.1 },
   { level: 1.12, width: 0.07, depth: 0.06 },
 ];
 const NECK_RADIUS = 0.05;
 /** Radii at a limb's joint, a third of the way along it, and its tip. */
 const LIMBS = {
   UpperLeg: [0.08, 0.08, 0.055],
-  LowerLeg: [0.055, 0.055, 0.035],
-  UpperArm: [0.048, 0.045, 0.038],
-  LowerArm: [0.038, 0.038, 0.027],
+  LowerLeg: [0.058, 0.06, 0.037],
+  UpperArm: [0.058, 0.052, 0.042],
+  LowerArm: [0.044, 0.044, 0.028],
 } as const;
-const HEAD = { radii: new Vector3(0.08, 0.115, 0.1), aboveShoulders: 0.245, ahead: 0.02 };
-const HAND = { palm: 0.095, whole: 0.18, width: 0.042, thickness: 0.016 };
+const HEAD = { radii: new Vector3(0.083, 0.125, 0.105), aboveShoulders: 0.25, ahead: 0.02 };
+const HAND = { palm: 0.095, whole: 0.18, width: 0.042, thickness: 0.019 };
 const FINGER = { radius: 0.009, tip: 0.022 };
-const FOOT = { heel: 0.06, ball: 0.135, toes: 0.065, width: 0.045, ankle: 0.035 };
+const FOOT = { heel: 0.06, ball: 0.135, toes: 0.075, width: 0.05, ankle: 0.035 };
 
 const [X, Y, Z] = [0, 1, 2].map((axis) => new Vector3().setComponent(axis, 1));
 
 /** An ordinary slim adult on a humanoid's joints, with its soles on the floor of its stance. */
-export function standardShape(rig: Rig): BodyShape {
+export function standardShape(rig: Rig, thickness: Thickness = {}): BodyShape {
   const body = tPosed(rig);
-  return { ...assembleShape(body, standardParts(body)), isStandard: true };
+  return {
+    ...assembleShape(body, thickened(withPalms(body, standardParts(body)), thickness)),
+    isStandard: true,
+  };
 }
 
 type Outline = [role: Role, points: Vector3[]];

@@ -52,6 +52,7 @@ export const sideView = cameraAction('side', text`Side view`, '3');
 export const topView = cameraAction('top', text`Top view`, '7');
 export const followCharacter = switchAction('followCharacter', text`Follow the character`, 'C');
 export const showSkeleton = switchAction('showSkeleton', text`Show skeleton`, 'B');
+export const showShape = switchAction('showShape', text`Show body shape`, 'U');
 
 export const toolActions = [moveTool, turnTool, poseTool, pinTool, pathTool];
 export const viewportActions: Action[] = [
@@ -62,6 +63,7 @@ export const viewportActions: Action[] = [
   sideView,
   topView,
   showSkeleton,
+  showShape,
 ];
 
 function compareAction(place: 'beside' | 'over', label: Text, key: string): Action {

@@ -11,6 +11,7 @@ export interface Preferences {
   /** Whether the viewport simulates hair and cloth. Exports do not go by it, and each project starts with it on. */
   previewPhysics: boolean;
   showPhysics: boolean;
+  showShape: boolean;
   followCharacter: boolean;
   /** Whether the viewport shows what the project's camera strips see, if it has any. */
   lookThroughCameras: boolean;
@@ -29,6 +30,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   showSkeleton: false,
   previewPhysics: true,
   showPhysics: false,
+  showShape: false,
   followCharacter: true,
   lookThroughCameras: true,
   compare: 'off',

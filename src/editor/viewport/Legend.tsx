@@ -1,9 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { PALETTE, WIRE_COLORS } from '../../stage/palette';
+import { PALETTE, SHAPE_COLORS, WIRE_COLORS } from '../../stage/palette';
 import { t } from '../locale/language';
 import { useCompared } from '../state/compared';
-import { useEditor, usePreferences } from '../state/editor';
+import { useContent, useEditor, usePreferences } from '../state/editor';
 import styles from './Legend.module.css';
 
 /** Says what the colours of the ghosts and the floor marks mean, while any are on. */
@@ -37,6 +37,20 @@ export function PhysicsLegend(): ReactNode {
     hasSprings && [WIRE_COLORS.collider, t`Collider`],
   ].filter((entry) => entry !== false);
   const note = entries.length === 0 && t`There are no bodies or springs to show.`;
+  return isShown && <Legend className={styles.rings} {...{ entries, note }} />;
+}
+
+/** Says what the colours of the body's shape mean, while it is on. */
+export function ShapeLegend(): ReactNode {
+  const isShown = usePreferences((preferences) => preferences.showShape);
+  const shown = useContent(({ cast }) => (isShown ? cast : undefined)) ?? [];
+  const all = shown.flatMap((member) => member?.model.rig.shape?.parts ?? []);
+  const entries = [
+    all.length > 0 && [SHAPE_COLORS.body, t`Body`],
+    all.some(({ isSkirt }) => isSkirt) && [SHAPE_COLORS.skirt, t`Skirt, for the hands`],
+    all.some(({ isHeadwear }) => isHeadwear) && [SHAPE_COLORS.headwear, t`Headwear, for the floor`],
+  ].filter((entry) => entry !== false);
+  const note = all.length === 0 && t`Only a humanoid has a body shape.`;
   return isShown && <Legend className={styles.rings} {...{ entries, note }} />;
 }
 

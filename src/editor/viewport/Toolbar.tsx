@@ -9,6 +9,7 @@ import {
   PersonStanding,
   Pin,
   Rotate3d,
+  Shirt,
   Spline,
   Video,
 } from 'lucide-react';
@@ -27,6 +28,7 @@ import {
   pathTool,
   pinTool,
   poseTool,
+  showShape,
   showSkeleton,
   showTrail,
   sideView,
@@ -50,6 +52,7 @@ export function Toolbar(): JSX.Element {
       <ActionButton action={frameCharacter} icon={Focus} />
       <ActionButton action={followCharacter} icon={Video} />
       <ActionButton action={showSkeleton} icon={Bone} />
+      <ActionButton action={showShape} icon={Shirt} />
       <ActionButton action={showPhysics} icon={Boxes} />
       <span className={styles.divider} />
       <ActionButton action={compareBeside} icon={Columns3} />

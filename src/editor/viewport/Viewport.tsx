@@ -7,7 +7,7 @@ import type { ShownModel } from '../state/auto-camera';
 import { useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { CompareLegend, PhysicsLegend } from './Legend';
+import { CompareLegend, PhysicsLegend, ShapeLegend } from './Legend';
 import { Readout } from './Readout';
 import { Scene } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
@@ -73,6 +73,7 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
           <div className={styles.captions}>
             <CompareLegend />
             <PhysicsLegend />
+            <ShapeLegend />
             <ProvisionalCaption />
             <Caption status={status} />
             <Readout shown={shown} />

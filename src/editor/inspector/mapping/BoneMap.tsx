@@ -20,9 +20,12 @@ import { bodyWarningsOf } from './body-warnings';
 import styles from './Mapping.module.css';
 import { type Choice, Picker } from './Picker';
 import { Presets } from './Presets';
+import { ThicknessFields } from './ThicknessFields';
 
 /** Shows and edits which bone has each humanoid role. */
 export function BoneMap({ file }: { file: FileSummary }): JSX.Element {
+  const isInCast = useContent(({ cast }) => cast.some((each) => each?.model.path === file.path));
+  const isModel = file.hasMesh || isInCast;
   if (file.rig.kind === 'mmdNames') {
     return (
       <EmptyState icon={Bone}>
@@ -38,8 +41,9 @@ export function BoneMap({ file }: { file: FileSummary }): JSX.Element {
       <div className={styles.section}>
         <Problems sentences={bodyWarningsOf(file).map((each) => each.text)} />
         <Roles file={file} />
-        <WholeMap file={file} />
+        <WholeMap file={file} isModel={isModel} />
       </div>
+      {isModel && <ThicknessFields file={file} />}
       <Presets file={file} />
     </>
   );
@@ -119,10 +123,10 @@ function Roles({ file }: { file: FileSummary }): JSX.Element {
   );
 }
 
-function WholeMap({ file: { path, rig, hasMesh } }: { file: FileSummary }): JSX.Element {
+function WholeMap({ file, isModel }: { file: FileSummary; isModel: boolean }): JSX.Element {
+  const { path, rig } = file;
   const { bones, armSpacing = 0 } = useFileSettings(path);
   const edit = useEdit();
-  const isInCast = useContent(({ cast }) => cast.some((member) => member?.model.path === path));
   const matched = roleEntries(rig.roles).length;
   const needed = ROLES.filter((role) => isEssential(role) && rig.roles[role] === undefined);
   const names = listNames(
@@ -138,7 +142,7 @@ function WholeMap({ file: { path, rig, hasMesh } }: { file: FileSummary }): JSX.
   );
   return (
     <>
-      {(hasMesh || isInCast) && (
+      {isModel && (
         <NumberField
           label={t`Arm spacing`}
           hint={t`Holds the arms away from a wide body, in motions made for other skeletons.`}
