@@ -92,18 +92,20 @@ class MeshJoiner {
     const x = positions[3 * vertex];
     const y = positions[3 * vertex + 1];
     const z = positions[3 * vertex + 2];
-    const weightAt = (k: number): number => {
-      if (!skin) return k % 4 === 0 ? 1 : 0;
-      return skin.weights[k] > 0 && skin.joints[k] in skin.nodes ? skin.weights[k] : 0;
-    };
     let total = 0;
-    for (let k = 4 * vertex; k < 4 * vertex + 4; k++) total += weightAt(k);
+    for (let k = 4 * vertex; k < 4 * vertex + 4; k++) total += weightAt(skin, k);
     if (total === 0 || !Number.isFinite(x + y + z + total)) return DAMAGED;
     for (let k = 4 * vertex; k < 4 * vertex + 4; k++) {
-      const weight = weightAt(k) / total;
+      const weight = weightAt(skin, k) / total;
       this.joints.push(firstBind + (skin && weight > 0 ? skin.joints[k] : 0));
       this.weights.push(weight);
     }
     return this.positions.push(x, y, z) / 3 - 1;
   }
+}
+
+/** A rigid part has all of its weight on its first bind. A weight on no bone is dropped. */
+function weightAt(skin: Triangles['skin'], k: number): number {
+  if (!skin) return k % 4 === 0 ? 1 : 0;
+  return skin.weights[k] > 0 && skin.joints[k] in skin.nodes ? skin.weights[k] : 0;
 }

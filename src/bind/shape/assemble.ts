@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import type { BodyPart, BodyShape } from '../../rig/body-shape';
-import { isWithinRole, SIDES } from '../../rig/roles';
+import { SIDES } from '../../rig/roles';
 import { findCaps } from './caps';
 import { isArm, type PosedPart } from './part';
 import { fillWithSpheres } from './spheres';
@@ -20,7 +20,7 @@ export function assembleShape(body: TPosed, posed: PosedPart[]): BodyShape {
       const { normal, constant } = plane.clone().applyMatrix4(toNode);
       return [...normal, -constant];
     });
-    const isLast = !posed.some((other) => other.role !== role && isWithinRole(other.role, role));
+    const isLast = !posed.some((other) => body.joints[other.role]?.parent === role);
     const spheres = (isArm(role) ? fillWithSpheres(role, hull, joint, isLast) : []).flatMap(
       ({ center, radius }) => [...center.applyMatrix4(toNode), radius],
     );

@@ -1,5 +1,4 @@
 import { Vector3 } from 'three';
-import { presentParent } from '../humanoid/tree';
 import { depthIn, type HullFace, meanOf } from './hull';
 import { isArm, isTrunk, type PosedPart } from './part';
 import type { TPosed } from './t-posed';
@@ -38,7 +37,7 @@ function isJoined({ joints }: TPosed, part: PosedPart, other: PosedPart): boolea
   if (part.isSkirt || (isArm(other.role) && !isArm(part.role))) return false;
   return (
     part.role === other.role ||
-    presentParent(joints, part.role) === other.role ||
-    presentParent(joints, other.role) === part.role
+    joints[part.role]?.parent === other.role ||
+    joints[other.role]?.parent === part.role
   );
 }

@@ -68,7 +68,8 @@ export function sliceColumn(
   const cut = (out: Vector3, from: number, to: number, slice: number): void => {
     const share = (slice - sliceOf(from)) / (sliceOf(to) - sliceOf(from));
     out.fromArray(points, 3 * from).lerp(far.fromArray(points, 3 * to), share);
-    onCut?.(out, share < 0.5 ? from : to);
+    // The edge falls in the triangle on its other side.
+    if (out === rising) onCut?.(out, share < 0.5 ? from : to);
   };
   const [rising, falling, far] = [new Vector3(), new Vector3(), new Vector3()];
   for (let i = 0; i < indices.length; i += 3) {

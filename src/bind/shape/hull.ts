@@ -10,6 +10,7 @@ export interface Hull {
 export interface HullFace {
   /** Its normal points outwards. */
   plane: Plane;
+  /** Of its triangles, 3 each. */
   corners: Vector3[];
 }
 
@@ -54,12 +55,9 @@ export function boundedHull(points: number[], most: number, hasSole = false): Hu
   for (let worst = 0; corners.length < most && missed[worst] > TOLERANCE_METRES; ) {
     const corner = extremes[worst];
     corners.push(corner);
-    for (const [i, direction] of directions.entries()) {
-      const weight = i < around.length ? 1 : SOLE_WEIGHT;
-      missed[i] = Math.min(
-        missed[i],
-        weight * (direction.dot(extremes[i]) - direction.dot(corner)),
-      );
+    for (let i = 0; i < directions.length; i++) {
+      const short = directions[i].dot(extremes[i]) - directions[i].dot(corner);
+      missed[i] = Math.min(missed[i], i < around.length ? short : SOLE_WEIGHT * short);
     }
     worst = missed.indexOf(Math.max(...missed));
   }
@@ -67,7 +65,8 @@ export function boundedHull(points: number[], most: number, hasSole = false): Hu
 }
 
 function farthestAlong(points: number[], { x, y, z }: Vector3): Vector3 {
-  let [best, most] = [0, Number.NEGATIVE_INFINITY];
+  let best = 0;
+  let most = Number.NEGATIVE_INFINITY;
   for (let i = 0; i < points.length; i += 3) {
     const along = x * points[i] + y * points[i + 1] + z * points[i + 2];
     if (along <= most) continue;
@@ -105,6 +104,10 @@ export function depthIn({ faces }: Hull, point: Vector3): number {
 
 /** The least and the greatest of the corners' distances along `direction`. */
 export function spanAlong(corners: readonly Vector3[], direction: Vector3): [number, number] {
-  const along = corners.map((corner) => corner.dot(direction));
-  return [Math.min(...along), Math.max(...along)];
+  let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const corner of corners) {
+    least = Math.min(least, corner.dot(direction));
+    most = Math.max(most, corner.dot(direction));
+  }
+  return [least, most];
 }

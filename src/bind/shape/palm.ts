@@ -4,7 +4,7 @@ import { type Role, SIDES, type Side } from '../../rig/roles';
 import { depthIn, type Hull, spanAlong } from './hull';
 import type { PosedPart } from './part';
 import { type PosedMesh, trianglesOf } from './posed-mesh';
-import { sectionAt } from './spheres';
+import { sectionAt } from './section';
 import type { TPosed } from './t-posed';
 
 /** How far the middle of a palm is from the wrist to the knuckles, and to the fingertips. */

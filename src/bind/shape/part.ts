@@ -1,6 +1,6 @@
 import type { Ray } from 'three';
 import type { BodyPart } from '../../rig/body-shape';
-import { isWithinRole, type Role, SIDES } from '../../rig/roles';
+import { isWithinRole, ROLES, type Role, SIDES } from '../../rig/roles';
 import { sideOfRole } from '../humanoid/body';
 import type { Hull } from './hull';
 
@@ -11,12 +11,17 @@ export interface PosedPart extends Pick<BodyPart, 'role' | 'isSkirt' | 'isHeadwe
   palm?: Ray;
 }
 
+const ARMS = new Set(
+  ROLES.filter((role) => SIDES.some((side) => isWithinRole(role, `${side}UpperArm`))),
+);
+const TRUNK = new Set(ROLES.filter((role) => !sideOfRole(role) || role.endsWith('Shoulder')));
+
 /** From the shoulder joint to the fingertips. */
 export function isArm(role: Role): boolean {
-  return SIDES.some((side) => isWithinRole(role, `${side}UpperArm`));
+  return ARMS.has(role);
 }
 
 /** From the hips to the head, with the collarbones. */
 export function isTrunk(role: Role): boolean {
-  return !sideOfRole(role) || role.endsWith('Shoulder');
+  return TRUNK.has(role);
 }

@@ -2,7 +2,8 @@ import { Sphere, Vector3 } from 'three';
 import { clamp, lerp } from '../../rig/math';
 import type { Role } from '../../rig/roles';
 import { tPoseDirection } from '../humanoid/t-pose';
-import { type Hull, meanOf, spanAlong } from './hull';
+import { type Hull, spanAlong } from './hull';
+import { sectionAt } from './section';
 import type { PosedJoint } from './t-posed';
 
 const UP = new Vector3(0, 1, 0);
@@ -41,50 +42,4 @@ function sphereCount(role: Role, widths: number, isLast: boolean): number {
   if (role.endsWith('Hand')) return isLast ? clamp(Math.round(widths), 2, 4) : 2;
   if (isLast) return widths > 3 ? 2 : 1;
   return /Intermediate|ThumbProximal/.test(role) ? 1 : 0;
-}
-
-/** A cut across a hull. */
-export interface Section {
-  centre: Vector3;
-  /** Half of its mean width, and of its least. */
-  radius: number;
-  thinRadius: number;
-  /** The unit direction of its least width. */
-  thin: Vector3;
-  /** From its centre to its edge, at right angles to `thin`. */
-  wide: Vector3;
-}
-
-const WIDTHS = 16;
-
-/** The cut at `distance` along the unit vector `along`, or at the hull's nearer end. */
-export function sectionAt({ corners }: Hull, along: Vector3, distance: number): Section {
-  const [first, last] = spanAlong(corners, along);
-  const level = clamp(distance, lerp(first, last, 0.01), lerp(first, last, 0.99));
-  const heights = corners.map((corner) => corner.dot(along) - level);
-  const cuts = corners.flatMap((a, i) =>
-    heights[i] > 0
-      ? []
-      : corners.flatMap((b, j) =>
-          heights[j] > 0 ? [a.clone().lerp(b, heights[i] / (heights[i] - heights[j]))] : [],
-        ),
-  );
-  const start = new Vector3(0, 0, 1).cross(along).normalize();
-  const widths = Array.from({ length: WIDTHS }, (_, i) => {
-    const direction = start.clone().applyAxisAngle(along, (Math.PI * i) / WIDTHS);
-    const [low, high] = spanAlong(cuts, direction);
-    return { direction, half: (high - low) / 2, middle: (high + low) / 2 };
-  });
-  const thin = widths.reduce((a, b) => (b.half < a.half ? b : a));
-  const wide = widths[(widths.indexOf(thin) + WIDTHS / 2) % WIDTHS];
-  const middles = widths.map(({ direction, middle }) =>
-    direction.clone().multiplyScalar(2 * middle),
-  );
-  return {
-    centre: meanOf(middles).addScaledVector(along, level),
-    radius: widths.reduce((sum, { half }) => sum + half, 0) / WIDTHS,
-    thinRadius: thin.half,
-    thin: thin.direction,
-    wide: wide.direction.clone().multiplyScalar(wide.half),
-  };
 }

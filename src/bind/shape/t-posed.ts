@@ -21,6 +21,8 @@ export interface TPosed {
 
 export interface PosedJoint {
   node: number;
+  /** The nearest role above it that the rig has. */
+  parent?: Role;
   position: Vector3;
   rotation: Quaternion;
   /** From the joint to its bone's tip; zero if nothing shows where that is. */
@@ -40,13 +42,14 @@ export function tPosed(rig: Rig): TPosed {
     const rotation = new Quaternion(...(rotations[role] ?? []));
     const turn = rotation.clone().multiply(worldRotation(rest, node).invert());
     const resting = worldPosition(rest, node);
-    const parent = joints[presentParent(joints, role) ?? role];
-    const position = parent ? resting.clone().applyMatrix4(parent.fromRest) : resting.clone();
+    const parent = presentParent(joints, role);
+    const above = parent && joints[parent];
+    const position = above ? resting.clone().applyMatrix4(above.fromRest) : resting.clone();
     const fromRest = new Matrix4()
       .makeRotationFromQuaternion(turn)
       .setPosition(position.clone().sub(resting.applyQuaternion(turn)));
     const bone = boneVector(rig, rest, role).applyQuaternion(turn);
-    joints[role] = { node, position, rotation, bone, fromRest };
+    joints[role] = { node, parent, position, rotation, bone, fromRest };
   }
   const pelvis = new Vector3(...standing);
   const midway = (part: SidedPart): Vector3 => {
