@@ -1,7 +1,7 @@
 // Makes a fresh clone ready to run: packages always, and with --test-tools the programs that the
 // tests drive. It is plain JavaScript because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 
 /** @type {(command: string) => boolean} */
 const run = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
@@ -43,6 +43,10 @@ if (process.argv.includes('--test-tools')) {
   if (!findChromium()) run('npx playwright install chromium');
   if (!findChromium())
     fail('No Chromium was found. Install one, or set KASANE_CHROMIUM to its path.');
+
+  // The package ships Autodesk's FBX reader without its run bit.
+  for (const system of ['Linux', 'Darwin'])
+    chmodSync(`node_modules/fbx2gltf/bin/${system}/FBX2glTF`, 0o755);
 
   const hasAssimp = () => spawnSync('assimp', ['version']).status === 0;
   if (!hasAssimp()) installDebianPackage('assimp-utils');

@@ -9,6 +9,7 @@ import { stripDefaults } from '../runtime/strip-defaults';
 import { type ClipSummary, type FileSummary, findClip } from '../runtime/summary';
 import { gatherCredits } from './credits';
 import { type ExportInput, runExport } from './export';
+import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions, BakeResult, SetClip } from './options';
 import { type OnProgress, within } from './progress';
 
@@ -120,13 +121,14 @@ async function loadInput(
     );
   }
   const credits = project.credits ?? gatherCredits(loaded.files.map(({ summary }) => summary));
-  const props = loaded.props.map(({ prop }) =>
-    warning('prop-not-exported', text`Props are not exported.`, prop.model),
+  const { props } = loaded;
+  const lost = (EXPORT_FORMATS[options.format].props ? [] : props).map(({ prop }) =>
+    warning('prop-not-exported', text`Props are exported only in FBX.`, prop.model),
   );
-  const warnings = [...loaded.warnings, ...props];
+  const warnings = [...loaded.warnings, ...lost];
   return {
     ...loaded,
-    model: { ...loaded.model, credits, settings },
+    model: { ...loaded.model, credits, settings, props },
     fps,
     markers: project.markers,
     warnings,

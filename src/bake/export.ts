@@ -7,9 +7,10 @@ import type { Evaluator } from '../runtime/evaluator';
 import { hasCredits } from './credits';
 import { bakesPhysics, EXPORT_FORMATS } from './formats';
 import { eventsFile } from './metadata';
+import { createNamer, toFileName } from './names';
 import type { BakeOptions, BakeResult, Deviation } from './options';
 import { type OnProgress, stepOf, within } from './progress';
-import { createNamer, planRanges } from './ranges';
+import { planRanges } from './ranges';
 import { readBack } from './read-back';
 import type { ExportPlan, PoseSource } from './segment';
 import { SegmentBuilder } from './segment-builder';
@@ -33,9 +34,6 @@ export interface ExportInput {
   warnings?: Warning[];
 }
 
-/** Characters that file systems refuse, or that change how a file manager shows a name. */
-const NOT_IN_FILE_NAMES = /[\\/:*?"<>|\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
-
 /** The approximate share of an export's time that physics takes. */
 const PHYSICS_SHARE = 0.45;
 
@@ -45,9 +43,10 @@ const PHYSICS_SHARE = 0.45;
  */
 export async function runExport(
   input: ExportInput | ExportInput[],
-  options: BakeOptions,
+  asked: BakeOptions,
   onProgress: OnProgress = () => {},
 ): Promise<BakeResult> {
+  const options = withPreset(asked);
   const all = [input].flat();
   const format = EXPORT_FORMATS[options.format];
   const warnings = all.flatMap((each) => each.warnings ?? []);
@@ -128,6 +127,15 @@ async function writeSegments(
   };
 }
 
+/** Under a preset, root motion goes on the root node by default, and always for named ranges. */
+function withPreset(options: BakeOptions): BakeOptions {
+  if (!options.preset) return options;
+  const ranges = options.ranges?.map((range) =>
+    range.root === 'hips' ? { ...range, root: 'node' as const } : range,
+  );
+  return { ...options, root: options.root ?? 'node', ranges };
+}
+
 function checkNumbers(fps: number, toleranceMm: number): void {
   if (!(fps > 0 && fps <= MOST_FPS)) {
     throw new InputError(
@@ -155,7 +163,7 @@ function groupSegments(
   if (together || segments.length === 1) return [{ name, segments }];
   const nameOf = createNamer();
   return segments.map((segment) => ({
-    name: nameOf(`${name}_${segment.name.replace(NOT_IN_FILE_NAMES, '_')}`),
+    name: nameOf(`${name}_${toFileName(segment.name)}`),
     segments: [segment],
   }));
 }

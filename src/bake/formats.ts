@@ -24,8 +24,9 @@ interface ExportFormatInfo {
   rootNode?: boolean;
   /** Whether its clips' events, speed and turn rate go in a JSON file beside it. */
   eventsBeside?: boolean;
-  /** Whether it can store morphs, and credits. */
+  /** Whether it can store morphs, props and credits. */
   face?: boolean;
+  props?: boolean;
   credits?: boolean;
   /** When hair and cloth are baked: by default (`baked`), only on `request`, or `never`. */
   physics: 'baked' | 'request' | 'never';
@@ -57,6 +58,16 @@ const TABLE = {
     description: text`The same as GLB, as one text file with its data embedded.`,
     writer: async () => (await import('./gltf')).gltfWriter('gltf'),
     options: ['animationOnly'],
+  },
+  fbx: {
+    ...KEYFRAMES,
+    mimeType: 'application/octet-stream',
+    label: text`FBX`,
+    description: text`The character and its takes, for Unity, Unreal, Maya and MotionBuilder.`,
+    writer: async () => (await import('./fbx/writer')).writeFbx,
+    options: ['animationOnly', 'clipFiles'],
+    eventsBeside: true,
+    props: true,
   },
   json: {
     ...KEYFRAMES,

@@ -2,7 +2,7 @@ import { Quaternion } from 'three';
 import { normalizeQuat } from '../rig/math';
 
 /** Writes the rotation that lies at `t` between the keys at offsets `from` and `to` of `keys`. */
-type Interpolation = (
+export type Interpolation = (
   out: Float32Array,
   o: number,
   keys: Float32Array,
@@ -22,7 +22,7 @@ const slerpFlat = Quaternion.slerpFlat as unknown as (
 ) => void;
 
 /** The slerp of three.js, not our faster one, since the tolerance must hold in other players. */
-const slerp: Interpolation = (out, o, keys, from, to, t) =>
+export const slerp: Interpolation = (out, o, keys, from, to, t) =>
   slerpFlat(out, o, keys, from, keys, to, t);
 
 const byComponent: Interpolation = (out, o, keys, from, to, t) => {

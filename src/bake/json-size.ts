@@ -38,7 +38,7 @@ export async function checkJsonSize(
       const segments = excerptsOf(
         createSegment({ evaluator: source, timing }, { ...range, ...AS_PLAYED }),
       );
-      const request = { model, segments, toleranceMetres, onProgress() {} };
+      const request = { model, segments, toleranceMetres, options: {}, onProgress() {} };
       const tracks = makeKeyframes(request, { expressions: true }).clips.flatMap(nameTracks);
       // An excerpt always has a key at each end, which the whole clip need not have.
       values += (frames * countValues(tracks, 2)) / (EXCERPTS * (EXCERPT_FRAMES - 2));

@@ -1,12 +1,12 @@
 import { type Track, WIDTH } from '../rig/clip';
 import { alignHemispheres, lerp } from '../rig/math';
-import { INTERPOLATIONS, radiansApart } from './interpolation';
+import { INTERPOLATIONS, type Interpolation, radiansApart } from './interpolation';
 import { KeySelection } from './key-selection';
 
 /** A subset of the keys of a track that is keyed on every frame, and the values that it gives. */
 export class KeySet extends KeySelection {
   readonly width: number;
-  /** For each of `INTERPOLATIONS`, the value that the chosen keys give at each frame. */
+  /** For each of `ways`, the value that the chosen keys give at each frame. */
   readonly played: Float32Array[];
   /** The largest error of `played` at each frame: in radians, or in the values' own unit. */
   readonly errors: Float32Array;
@@ -16,11 +16,12 @@ export class KeySet extends KeySelection {
     readonly track: Track,
     private readonly times: Float32Array,
     private readonly allowed: number,
+    private readonly ways: readonly Interpolation[] = INTERPOLATIONS,
   ) {
     super(times.length);
     this.width = WIDTH[track.channel];
     const straight = track.channel === 'rotation' ? undefined : track.values.slice();
-    this.played = INTERPOLATIONS.map(() => straight ?? track.values.slice());
+    this.played = ways.map(() => straight ?? track.values.slice());
     this.errors = new Float32Array(times.length);
     this.selectLongestSpans();
   }
@@ -51,8 +52,8 @@ export class KeySet extends KeySelection {
   private turn(frame: number, from: number, to: number, t: number): number {
     const { values } = this.track;
     let worst = 0;
-    for (let way = 0; way < INTERPOLATIONS.length; way++) {
-      INTERPOLATIONS[way](this.played[way], 4 * frame, values, 4 * from, 4 * to, t);
+    for (let way = 0; way < this.ways.length; way++) {
+      this.ways[way](this.played[way], 4 * frame, values, 4 * from, 4 * to, t);
       worst = Math.max(worst, radiansApart(this.played[way], values, 4 * frame));
     }
     return worst;

@@ -33,11 +33,12 @@ interface KeyframeOptions {
 }
 
 export function makeKeyframes(
-  request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'onProgress'>,
+  request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'options' | 'onProgress'>,
   { quantize = false, expressions = false }: KeyframeOptions,
 ): Keyframes {
   const { model, toleranceMetres, onProgress } = request;
-  const { rig, segments, rooted } = putOnRootNode(model.rig, request.segments);
+  const isForEngine = request.options.preset !== undefined;
+  const { rig, segments, rooted } = putOnRootNode(model.rig, request.segments, isForEngine);
   const warnings: Warning[] = [];
   const keyed = segments.map((segment, index): Clip => {
     const report = stepOf(onProgress, index, segments.length);

@@ -6,6 +6,7 @@ import type { NamedRange, Project } from '../project/schema';
 import type { ExportRange } from './export-range';
 import { EXPORT_FORMATS } from './formats';
 import type { BakeOptions } from './options';
+import { clipName } from './presets';
 
 /** The clips that the options ask for on a timeline of `seconds`, as `nameOf` names them. */
 export function planRanges(
@@ -24,10 +25,11 @@ export function planRanges(
   const ranges = asked.map((range): ExportRange => {
     const own = pose ? { ...range, end: range.start } : range;
     checkSpan(own.start, own.end);
+    const loops = own.loop && own.end > own.start;
     return {
       ...own,
-      name: nameOf(own.name),
-      loop: own.loop && own.end > own.start,
+      name: clipName(nameOf(own.name), loops, options.preset),
+      loop: loops,
       root: own.root === 'node' && !rootNode ? 'hips' : own.root,
     };
   });
@@ -47,18 +49,6 @@ export function checkSpan(start: number, end: number): void {
     'bad-option',
     text`The export cannot start at ${start} s, as it ends at ${Number(end.toFixed(4))} s.`,
   );
-}
-
-/** Returns a function that makes each name unique, ignoring case, by adding a number. */
-export function createNamer(): (name: string) => string {
-  const taken = new Set<string>();
-  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
-  return (name) => {
-    let free = name;
-    for (let n = 2; taken.has(fold(free)); n++) free = `${name}-${n}`;
-    taken.add(fold(free));
-    return free;
-  };
 }
 
 /** The project's ranges with the given names, in that order, or all of them. */

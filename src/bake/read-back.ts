@@ -25,12 +25,14 @@ const ROUNDING_METRES = 1e-4;
  * The writer only says what to compare. Sharing its code could hide its faults.
  */
 export async function readBack(
-  { files, coverage }: Pick<WriteResult, 'files' | 'coverage'>,
+  { files, clipFiles, coverage }: Pick<WriteResult, 'files' | 'clipFiles' | 'coverage'>,
   request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'onProgress'>,
 ): Promise<ReadBack> {
   const { model, segments, toleranceMetres, onProgress } = request;
   const found: ReadBack = { bones: [], morphs: [], warnings: [] };
-  const playClip = reimportFiles(files, model);
+  const playClip = clipFiles
+    ? (index: number) => reimportFiles([clipFiles[index]], model)(0)
+    : reimportFiles(files, model);
   for (const [index, segment] of segments.entries()) {
     const { poseAt } = await playClip(index).catch(refuse);
     const report = stepOf(onProgress, index, segments.length);

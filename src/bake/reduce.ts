@@ -2,7 +2,7 @@ import { movesNode, type Track } from '../rig/clip';
 import { createPose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
-import { INTERPOLATIONS } from './interpolation';
+import { INTERPOLATIONS, type Interpolation } from './interpolation';
 import { type KeyFaults, refineKeys } from './key-selection';
 import { KeySet } from './key-set';
 import { readKey } from './losses';
@@ -20,7 +20,8 @@ const MORPH_METRES = 0.1;
 
 /**
  * Drops keys from tracks that share their key times. At each of those times, every point 3 cm from
- * a node stays within `toleranceMetres` of where it was, under each of `INTERPOLATIONS`.
+ * a node stays within `toleranceMetres` of where it was, under each of the interpolations that
+ * `waysOf` gives. It must give as many for every track.
  *
  * Each track is first reduced alone. Errors add up along a limb, so whole poses are then compared
  * in world space, and wherever a node is out of tolerance, the track on it or an ancestor that
@@ -31,6 +32,7 @@ export function reduceKeys(
   tracks: Track[],
   toleranceMetres: number,
   onProgress: OnProgress,
+  waysOf: (track: Track) => readonly Interpolation[] = () => INTERPOLATIONS,
 ): Track[] {
   if (tracks.length === 0) return tracks;
   const times = Float32Array.from(tracks[0].times);
@@ -40,7 +42,7 @@ export function reduceKeys(
     onProgress((0.4 * i) / tracks.length);
     const lever = leverOf(rig, rest, track, reaches[track.target]);
     const allowed = hasThreshold(rig, track) ? 0 : (OWN_SHARE * toleranceMetres) / lever;
-    return new KeySet(track, times, allowed);
+    return new KeySet(track, times, allowed, waysOf(track));
   });
 
   const findFaults = createChecker(rig, sets, SAFE_SHARE * toleranceMetres);
@@ -103,7 +105,7 @@ function createChecker(rig: Rig, all: KeySet[], limitMetres: number): (frame: nu
     for (const set of sets) readKey(pose, set.track, set.track.values, frame);
     updateWorld(exact, rig, pose);
     const blamed: KeyFaults = new Map();
-    for (const way of INTERPOLATIONS.keys()) {
+    for (const way of all[0].played.keys()) {
       for (const set of sets) readKey(pose, set.track, set.played[way], frame);
       updateWorld(actual, rig, pose);
       for (const node of rig.order) {

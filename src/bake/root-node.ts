@@ -1,6 +1,7 @@
 import { copyPose, createPose, type Pose } from '../rig/pose';
-import { ancestors, createNode, createRig, isWithin, type Rig } from '../rig/rig';
+import { ancestors, createNode, createRig, isWithin, type Rig, topmost } from '../rig/rig';
 import type { PoseAt } from '../steps/step';
+import { foldName } from './names';
 import { restsOnFloor } from './root/carriers';
 import { NodeMover, putAtRest } from './root/mover';
 import type { Coverage, ExportSegment, NodeMotion } from './writer';
@@ -16,11 +17,18 @@ interface RootedSegments {
   rooted: Coverage['rooted'][];
 }
 
-export function putOnRootNode(own: Rig, segments: ExportSegment[]): RootedSegments {
-  if (!segments.some(({ rootMotion }) => rootMotion)) return { rig: own, segments, rooted: [] };
+/** For an engine there is always a root, with every bone under it, so that all exports share a skeleton. */
+export function putOnRootNode(
+  own: Rig,
+  segments: ExportSegment[],
+  isForEngine = false,
+): RootedSegments {
+  if (!isForEngine && !segments.some(({ rootMotion }) => rootMotion))
+    return { rig: own, segments, rooted: [] };
   const carriers = segments.flatMap(({ rootMotion }) => rootMotion?.carriers ?? []);
-  const root = findRootBone(own, carriers) ?? own.nodes.length;
-  const rig = root < own.nodes.length ? own : withRootNode(own);
+  const isSplit = isForEngine && topmost(own, own.bones).length > 1;
+  const root = (isSplit ? undefined : findRootBone(own, carriers)) ?? own.nodes.length;
+  const rig = root < own.nodes.length ? own : withRootNode(own, isForEngine);
   const results = segments.map((segment) => {
     const widened = rig === own ? segment : widen(segment, rig);
     return segment.rootMotion
@@ -43,10 +51,11 @@ function findRootBone(rig: Rig, carriers: number[]): number | undefined {
   return top !== undefined && top !== rig.roles.hips && restsOnFloor(rig)(top) ? top : undefined;
 }
 
-function withRootNode(rig: Rig): Rig {
-  const names = new Set(rig.nodes.map(({ name }) => name));
+function withRootNode(rig: Rig, ignoresCase: boolean): Rig {
+  const read = (name: string): string => (ignoresCase ? foldName(name) : name);
+  const names = new Set(rig.nodes.map(({ name }) => read(name)));
   let name = 'Root';
-  while (names.has(name)) name += '_';
+  while (names.has(read(name))) name += '_';
   const root = rig.nodes.length;
   const tops = new Set(rig.bones.map((bone) => ancestors(rig, bone).at(-1) ?? bone));
   const nodes = rig.nodes.map((node, i) => (tops.has(i) ? { ...node, parent: root } : node));

@@ -7,6 +7,8 @@ import type { ClipMetadata } from '../rig/clip-metadata';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
+import type { LoadedProp } from '../runtime/props';
+import type { PresetName } from './presets';
 
 /**
  * What an export format implements. An export has three steps, and only the second depends on the
@@ -60,12 +62,18 @@ export interface NodeMotion {
 export interface ExportModel extends Pick<Asset, 'format' | 'rig' | 'surface'> {
   /** The user's corrections to it, such as its face table and its arm spacing. */
   settings?: FileSettings;
+  /** What it holds. Only a format whose row says `props` writes them. */
+  props?: LoadedProp[];
 }
 
 /** Options that only some formats have. The other formats ignore them. */
 export interface FormatOptions {
-  /** GLB and glTF: leaves the meshes out, and keeps the skeleton. */
+  /** GLB, glTF and FBX: leaves the meshes out, and keeps the skeleton. */
   animationOnly?: boolean;
+  /** FBX: one file for the character, and one for each clip. */
+  clipFiles?: boolean;
+  /** The engine that the files are for. Its row in `PRESETS` names their format. */
+  preset?: PresetName;
   /** GLB: EXT_meshopt_compression. */
   compress?: boolean;
   /** VMD and VPD: legs as foot IK keys (the default), or as rotations with IK switched off. */
@@ -102,8 +110,10 @@ export interface ExportCount {
 }
 
 export interface WriteResult {
-  /** One file, or the consecutive parts of one segment. */
+  /** One file, or the consecutive parts of one segment, unless there are `clipFiles`. */
   files: BakedFile[];
+  /** The one of `files` that holds each segment, if each has its own. */
+  clipFiles?: BakedFile[];
   /** Must report whatever moves in a segment but is missing from the files. */
   warnings: Warning[];
   counts: ExportCount[];

@@ -1,4 +1,5 @@
 import { bake as bakeProject } from '../bake/bake';
+import { wantsClipFiles } from '../bake/presets';
 import { findRanges } from '../bake/ranges';
 import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../base/paths';
@@ -12,19 +13,21 @@ import { writeOutputs } from './write-outputs';
 export function bake(path: string, flags: BakeFlags): Promise<void> {
   const { output, range, allRanges } = flags;
   return withProject(path, flags.character, async ({ library, project, character }) => {
-    await protectSources(path, project, [output.path]);
+    // Clips alone are named after the output, which may then be the character's own file.
+    const isOnlyName = flags.animationOnly && wantsClipFiles(flags);
+    if (!isOnlyName) await protectSources(path, project, [output.path]);
     const ranges = range || allRanges ? findRanges(project, range) : undefined;
     const { format } = output;
     const options = { ...toBakeOptions(flags), format, name: stem(output.path), character, ranges };
     const bar = createProgressBar();
     const result = await bakeProject(library, project, options, bar.show).finally(bar.clear);
     const files = result.files.map(({ name, bytes }) => ({
-      path: result.files.length === 1 ? output.path : folderOf(output.path) + name,
+      path: name === `${options.name}.${format}` ? output.path : folderOf(output.path) + name,
       bytes,
     }));
     const paths = files.map((file) => file.path);
     // The names of numbered parts and per-range files are known only after the export.
-    if (files.length > 1) await protectSources(path, project, paths);
+    await protectSources(path, project, paths);
     printWarnings(result.warnings);
     await writeOutputs(files);
 

@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { EVENTS_SUFFIX } from '../bake/metadata';
+import { createNamer } from '../bake/names';
 import type { BakeResult, SetClip } from '../bake/options';
-import { createNamer } from '../bake/ranges';
 import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
 import { realPath } from './files';

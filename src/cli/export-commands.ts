@@ -5,6 +5,7 @@ import {
   type ExportFormat,
   exportFormatOf,
 } from '../bake/formats';
+import { PRESET_NAMES, PRESETS, wantsClipFiles } from '../bake/presets';
 import { stem } from '../base/paths';
 import { ROOT_PARTS } from '../project/schema';
 import { parseFps, parseJobs, parseMillimetres, parseSeconds } from './arguments';
@@ -47,7 +48,11 @@ export function addConvertCommand(program: Command): void {
     .description('put each motion on a character and export it')
     .argument('<motion...>', 'files, or folders to search')
     .requiredOption('--model <file>', 'the character')
-    .requiredOption('--to <extension>', `the format to write: ${EXTENSIONS}`, parseExtension)
+    .option(
+      '--to <extension>',
+      `the format to write, if no preset sets it: ${EXTENSIONS}`,
+      parseExtension,
+    )
     .requiredOption('-o, --output <folder>', 'the folder to write in')
     .option('--no-fit-body', "copy the limbs' directions, and do not fit the motion to the body")
     .option(
@@ -57,14 +62,26 @@ export function addConvertCommand(program: Command): void {
     )
     .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
-  addExportFlags(command).action(async (paths, flags: ConvertFlags) => {
-    checkFlags(command, flags.to, flags);
-    await (await import('./convert')).convert(paths, flags);
-  });
+  addExportFlags(command).action(
+    async (paths, flags: Omit<ConvertFlags, 'to'> & Partial<ConvertFlags>) => {
+      const to = flags.to ?? (flags.preset && PRESETS[flags.preset].format);
+      if (!to) return command.error("error: required option '--to <extension>' not specified");
+      checkFlags(command, to, flags);
+      // A file for each clip goes with one file of the character, so the motions make one set.
+      const set = flags.set ?? (wantsClipFiles(flags) ? stem(flags.model) : undefined);
+      await (await import('./convert')).convert(paths, { ...flags, to, set });
+    },
+  );
 }
 
 function addExportFlags(command: Command): Command {
   return command
+    .addOption(
+      new Option(
+        '--preset <engine>',
+        'the format, root and names that a game engine expects',
+      ).choices(PRESET_NAMES),
+    )
     .option('--fps <rate>', "keys a second (default: the project's, or the motion's)", parseFps)
     .option('--tolerance <mm>', 'drop keys while no point strays further', parseMillimetres)
     .option('--start <seconds>', 'where the export starts; for a pose, its time', parseSeconds)
@@ -93,7 +110,9 @@ function addExportFlags(command: Command): Command {
     .option('--physics', 'bake hair and cloth, even where players simulate their own')
     .option('--no-physics', 'leave hair and cloth unsimulated')
     .option('--no-face', 'leave out morphs and gaze')
-    .option('--animation-only', 'GLB and glTF: leave the meshes out')
+    .option('--animation-only', 'GLB, glTF and FBX: leave the meshes out')
+    .option('--clip-files', 'FBX: write the character, and NAME@CLIP.fbx for each clip')
+    .option('--no-clip-files', 'FBX: write one file, whatever the preset')
     .option('--compress', 'GLB: use meshopt compression')
     .addOption(
       new Option('--legs <how>', 'VMD and VPD: how legs are keyed (default: ik)').choices([
@@ -108,7 +127,7 @@ function addExportFlags(command: Command): Command {
     .option('--terms <text>', 'the terms of use for the credits');
 }
 
-const FORMAT_FLAGS = ['compress', 'legs', 'parts'] as const;
+const FORMAT_FLAGS = ['compress', 'legs', 'parts', 'clipFiles'] as const;
 
 /** Reports options that do not apply to the format as a usage error. */
 function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags): void {
@@ -117,7 +136,10 @@ function checkFlags(command: Command, format: ExportFormat, flags: ExportFlags):
     flags.physics && physics === 'never'
       ? 'physics'
       : FORMAT_FLAGS.find((flag) => flags[flag] && !options.includes(flag));
-  if (inapplicable) command.error(`error: --${inapplicable} does not apply to .${format} files.`);
+  const flag = command.options.find((option) => option.attributeName() === inapplicable);
+  if (flag) command.error(`error: ${flag.long} does not apply to .${format} files.`);
+  const wanted = flags.preset ? PRESETS[flags.preset].format : format;
+  if (wanted !== format) command.error(`error: --preset ${flags.preset} writes .${wanted} files.`);
   checkOrder(command, flags);
 }
 

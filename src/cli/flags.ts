@@ -43,6 +43,8 @@ export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 
   const { animationOnly, compress, legs, parts } = flags;
   return {
     ...{ fps, start, end, loop, recentre, physics, face, animationOnly, compress, legs, parts },
+    preset: flags.preset,
+    clipFiles: flags.clipFiles,
     turning: flags.turning,
     height: flags.height,
     toleranceMm: flags.tolerance,

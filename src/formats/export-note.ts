@@ -3,19 +3,21 @@ import { MOST_FPS } from '../base/limits';
 import type { Clip } from '../rig/clip';
 
 /** Metadata that an export stores, so that it plays the same when it is imported again. */
-export type ExportNote = Pick<Clip, 'armSpacing' | 'madeFor'>;
+export type ExportNote = Pick<Clip, 'armSpacing' | 'madeFor' | 'outline'>;
 
 const noted = z.object({
   kasane: z.object({
     fps: z.number().positive().max(MOST_FPS),
     armSpacing: z.number().optional(),
     madeFor: z.number().optional(),
+    outline: z.number().optional(),
   }),
 });
 
 /** The note as a JSON property, as for glTF's `extras`. Sparse keys may not show the frame rate. */
-export function noteOf({ fps, armSpacing, madeFor }: Omit<Clip, 'tracks'>): z.input<typeof noted> {
-  return { kasane: { fps, armSpacing, madeFor } };
+export function noteOf(clip: Omit<Clip, 'tracks'>): z.input<typeof noted> {
+  const { fps, armSpacing, madeFor, outline } = clip;
+  return { kasane: { fps, armSpacing, madeFor, outline } };
 }
 
 export function readNote(holder: unknown): ExportNote & Partial<Pick<Clip, 'fps' | 'isExport'>> {

@@ -25,8 +25,10 @@ export interface Clip {
   isExport?: boolean;
   /** On an export of ours: the degrees of arm spacing that are already in its keys. */
   armSpacing?: number;
-  /** On an export of ours that holds no skeleton: the `fingerprint` of the one that it is for. */
+  /** On an export of ours that lacks the skeleton or changes it: that skeleton's `fingerprint`. */
   madeFor?: number;
+  /** On an FBX export of ours: the `outlineOf` the character whose nodes and morphs it numbers. */
+  outline?: number;
   /** The MMD model that a VMD or VPD says it was written for. */
   modelName?: ModelName;
   /** On a clip that is being exported. No reader fills it in. */

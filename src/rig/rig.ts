@@ -52,6 +52,8 @@ export interface RigNode {
   strayByte?: number;
   /** The path by which a three.js track reaches it, if not by its name: `Body.bones[3]`. */
   address?: string;
+  /** In an FBX export of ours: the node of the character that it stands for. */
+  origin?: number;
 }
 
 export interface Follower {
@@ -100,6 +102,7 @@ export interface Morph {
   addresses?: string[];
   /** As on `RigNode`. */
   strayByte?: number;
+  origin?: number;
   /** Present on VRM expressions, whose names are those of VRM 1.0. */
   expression?: Expression;
 }

@@ -24,6 +24,7 @@ import { isCopy, matchNodes, type PairedRigs } from './match-names';
 import { fitMorphs } from './morphs';
 import { isForOwnBody } from './own-body';
 import { fromOwnBvh } from './own-bvh';
+import { fromOwnFbx } from './own-fbx';
 import { reconcileSkeletons } from './same-skeleton';
 import { unbakedTracks } from './unbake';
 
@@ -133,6 +134,8 @@ function fitSkeleton(
   const isCorrected = file.settings.up || file.settings.bones;
   const own = isCorrected ? undefined : fromOwnBvh(clip, source, target.rig);
   if (own) return { route: 'bones', tracks: own, unmatched: [], isSpaced: true };
+  const ownFbx = isCorrected ? undefined : fromOwnFbx(clip, source, target.rig);
+  if (ownFbx) return { route: 'bones', tracks: ownFbx, unmatched: [] };
   const pairs = matchNodes(source, target.rig);
   const [from, to] = [createWorld(source), createWorld(target.rig)];
   const paired = { clip, source, target: target.rig, pairs, from, to };

@@ -6,6 +6,7 @@ import { chosenShape, type FittedFace, fitFace } from '../face/match';
 import type { ConfiguredRig } from '../options';
 import { isCopy, matchIndexedMorph } from './match-names';
 import { isExportOf } from './own-body';
+import { isOwnFbx, originsOf } from './own-fbx';
 
 /** Puts a clip's morph tracks on a character. */
 export function fitMorphs(clip: Clip, source: ConfiguredRig, to: ConfiguredRig): FittedFace {
@@ -14,7 +15,9 @@ export function fitMorphs(clip: Clip, source: ConfiguredRig, to: ConfiguredRig):
   const isOwn =
     (source.rig.kind === 'names' && isExportOf(clip, to.rig)) || isCopy(source.rig, to.rig);
   const target = isOwn ? { ...to, settings: {} } : to;
-  const own = ownMorphs(source, target, isOwn);
+  const own = isOwnFbx(clip, to.rig)
+    ? originsOf(source.rig.morphs, to.rig.morphs)
+    : ownMorphs(source, target, isOwn);
   const direct = tracks
     .filter((track) => own[track.target] >= 0)
     .map((track) => ({ ...track, target: own[track.target] }));

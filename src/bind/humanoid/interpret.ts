@@ -127,7 +127,9 @@ function overrideRoles(
 }
 
 function settleSpace({ rig, clips, stated, isCharacter }: RigInput, settings: FileSettings): Space {
-  const isBody = rig.kind === 'skeleton' && isWholeBody(rig.roles);
+  // An FBX export of ours is in the space that it states, however its character is built.
+  const isOurs = rig.nodes.some(({ origin }) => origin !== undefined);
+  const isBody = rig.kind === 'skeleton' && isWholeBody(rig.roles) && !isOurs;
   const unit = isBody ? guessUnit(rig, stated.unit) : rig.space.metresPerUnit;
   let space: Space = { ...rig.space, metresPerUnit: settings.metresPerUnit ?? unit };
   if (settings.up) {

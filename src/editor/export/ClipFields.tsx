@@ -39,6 +39,14 @@ function FormatFields({ format, settings, onChange }: Props): JSX.Element {
           onCommit={(contents) => onChange({ animationOnly: contents === 'animation' })}
         />
       )}
+      {options.includes('clipFiles') && (
+        <SwitchField
+          label={t`A file for each clip`}
+          hint={t`The character goes in one file, and each clip in another that is named after both.`}
+          value={settings.clipFiles}
+          onCommit={(clipFiles) => onChange({ clipFiles })}
+        />
+      )}
       {!pose && <FrameRateField {...{ settings, onChange }} fixed={fps} />}
       {reduces && (
         <NumberField

@@ -10,6 +10,7 @@ import { Dialog } from '../ui/Dialog';
 import { Progress } from '../ui/Progress';
 import styles from './ExportDialog.module.css';
 import { Failure, Report } from './Outcome';
+import { PresetField } from './PresetField';
 import {
   type ExportSettings,
   loadExportSettings,
@@ -17,6 +18,7 @@ import {
   type StoredSettings,
   saveExportSettings,
   settingsOf,
+  withPreset,
   withSettings,
 } from './settings';
 import type { Exported } from './target';
@@ -109,6 +111,11 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
             ))}
           </div>
           <div className={styles.fields}>
+            <PresetField
+              target={target.id}
+              value={settings.preset}
+              onCommit={(preset) => store(withPreset(stored, preset))}
+            />
             <target.Fields key={target.id} settings={settings} onChange={change} />
           </div>
         </fieldset>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PRESET_NAMES, PRESETS, type PresetName } from '../../bake/presets';
 import { MOST_FPS } from '../../base/limits';
 import { EXPORT_ROOTS, ROOT_PARTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
@@ -14,6 +15,7 @@ const fileSettings = z.object({
   /** If absent, the format's default applies. */
   physics: z.boolean().optional().catch(undefined),
   animationOnly: z.boolean().catch(false),
+  clipFiles: z.boolean().catch(false),
   compress: z.boolean().catch(false),
   legs: z.enum(['ik', 'rotations']).catch('ik'),
   parts: z.boolean().catch(true),
@@ -32,6 +34,7 @@ const picture = z
 const motionSettings = z.object({
   /** Null follows the project. */
   fps: z.number().min(1).max(MOST_FPS).nullable().catch(null),
+  preset: z.enum(PRESET_NAMES).optional().catch(undefined),
   loop: z.boolean().catch(false),
   root: z.enum(EXPORT_ROOTS).catch('hips'),
   turning: z.enum(ROOT_PARTS).optional().catch(undefined),
@@ -100,6 +103,13 @@ export function withSettings(
     files: { ...files, [target]: fileSettings.parse(next) },
     motions: { ...motions, [target]: motionSettings.parse(next) },
   };
+}
+
+/** Chooses an engine's format and settings. With none, the settings stay as they are. */
+export function withPreset(stored: StoredSettings, preset: PresetName | undefined): StoredSettings {
+  if (!preset) return withSettings(stored, { preset });
+  const { format: target, clipFiles } = PRESETS[preset];
+  return withSettings({ ...stored, target }, { preset, clipFiles, root: 'node', compress: false });
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../rig/math';
 import { concat } from '../concat';
-import { toEulerCurve } from './euler';
+import { toEulerCurve } from '../euler';
 
 /** A joint and its descendants. At rest no joint is rotated. */
 export interface BvhJoint {

@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
 import type { RigNode } from '../../rig/rig';
-import { isClose, isInvertible, toMatrix } from '../scene/transform';
+import { isClose, isInvertible, toMatrix } from '../../rig/transform';
 import type { DaeSkin } from './skin';
 
 /**

@@ -1,8 +1,8 @@
 import type { Matrix4 } from 'three';
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
+import { isInvertible } from '../../rig/transform';
 import type { SkinJoint } from '../mesh/polygon-mesh';
-import { isInvertible } from '../scene/transform';
 import {
   child,
   children,

@@ -1,6 +1,6 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { text } from '../../base/text';
-import { type Transform, toTransform } from '../scene/transform';
+import { type Transform, toTransform } from '../../rig/transform';
 import { children, damaged, type Element, lineOf, numbersOf } from './document';
 import { fromRowMajor } from './source';
 

@@ -1,6 +1,7 @@
 import type { Morph } from '../../rig/rig';
 import type { PointMorph } from '../mesh/polygon-mesh';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
+import { readOrigin } from './note';
 import { numbersOf } from './record';
 
 /**
@@ -46,7 +47,8 @@ function readChannel(deformer: FbxObject, channel: FbxObject): BlendShape[] {
     parts: Pick<BlendShape, 'isInBetween' | 'weightAt' | 'offsets'>,
   ): BlendShape => {
     const rest = parts.weightAt(saved);
-    return { morph: { name: label, ...(rest ? { rest } : {}) }, deformer, channel, ...parts };
+    const morph = { name: label, ...(rest ? { rest } : {}), ...readOrigin(channel) };
+    return { morph, deformer, channel, ...parts };
   };
   const main = create(name, {
     isInBetween: false,

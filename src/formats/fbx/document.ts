@@ -37,6 +37,11 @@ export class Properties {
     return this.numbers(name, 1)?.[0];
   }
 
+  string(name: string): string | undefined {
+    const value = this.own.get(name)?.values[PROPERTY_HEAD];
+    return typeof value === 'string' ? value : undefined;
+  }
+
   vector(name: string): Vec3 | undefined {
     const numbers = this.numbers(name, 3);
     return numbers && [numbers[0], numbers[1], numbers[2]];

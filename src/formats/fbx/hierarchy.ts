@@ -1,10 +1,11 @@
 import { checkLimit } from '../../base/limits';
 import { createNode, createRig, type Rig } from '../../rig/rig';
+import { isUniform } from '../../rig/transform';
 import { checkDepth } from '../scene/depth';
-import { isUniform } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { animate, type FbxLayer } from './layers';
 import { type Mirror, mirrorTransform } from './mirror';
+import { readOrigin } from './note';
 import { inheritScale, type ModelTransforms, needingHelpers, type ScaleTree } from './scale';
 import {
   CHANNEL_PROPERTIES,
@@ -52,10 +53,10 @@ export function readFbxHierarchy(
     placeModel(parts, model, stack.saved, (other) => stacks[other].saved.scale),
   );
   const nodes = [
-    ...models.map(({ name }, model) => {
+    ...models.map((object, model) => {
       const parent = parents[model];
       const holder = stacks[model].inheritance === 'matrix' ? scaledNode(parts, parent) : parent;
-      return createNode(name, holder, saved[model].node);
+      return createNode(object.name, holder, { ...saved[model].node, ...readOrigin(object) });
     }),
     ...scaled.map((model) => createNode(`${models[model].name}_scale`, model, saved[model].helper)),
   ];

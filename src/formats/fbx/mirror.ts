@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
 import type { Vec3 } from '../../rig/math';
-import type { Transform } from '../scene/transform';
+import type { Transform } from '../../rig/transform';
 
 /**
  * Makes a left-handed file right-handed by reversing one axis of every node, so that no node needs

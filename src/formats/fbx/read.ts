@@ -8,6 +8,7 @@ import { readBlendShapes } from './blend-shapes';
 import { objectsOfType, parseDocument } from './document';
 import { readFbxHierarchy } from './hierarchy';
 import { readLayers } from './layers';
+import { isOurFile } from './note';
 import { bindHelpers } from './scale';
 import { readSpace } from './settings';
 import { readBindPose } from './skin';
@@ -27,9 +28,20 @@ export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<
   const shapes = readBlendShapes(document);
   const saved = { ...hierarchy.rig, space, morphs: shapes.map(({ morph }) => morph) };
   const binds = bindHelpers(hierarchy, readBindPose(document, hierarchy));
-  const rig = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
+  const bound = restInBindPose(saved, binds, [...saved.bones, ...hierarchy.helpers.values()]);
+  // Our own files are saved in their character's rest pose, which need not be its bind pose.
+  const rig = isOurFile(document) ? saved : bound;
+  const bindPoses = rig === bound ? {} : { bindPoses: [bound.nodes] };
   const clips = resampleClips(readTakes(document, hierarchy, shapes, warnings), rig);
   const surface = await readFbxSurface(document, hierarchy, shapes, context, warnings);
   if (surface) noteAddresses(rig, fbxAddresses(rig, surface));
-  return { format: 'fbx', rig, clips, ...(surface ? { surface } : {}), stated, warnings };
+  return {
+    format: 'fbx',
+    rig,
+    clips,
+    ...bindPoses,
+    ...(surface ? { surface } : {}),
+    stated,
+    warnings,
+  };
 }

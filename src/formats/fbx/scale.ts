@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
-import { isUniform, type Transform } from '../scene/transform';
+import { isUniform, type Transform } from '../../rig/transform';
 import type { TransformStack } from './transform';
 
 /**

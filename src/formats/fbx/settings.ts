@@ -5,10 +5,10 @@ import type { Properties } from './document';
 import type { Mirror } from './mirror';
 
 /** Frames a second by `TimeMode`. 0 stands for the default and for a custom rate. */
-const FRAME_RATES = [
+export const FRAME_RATES = [
   0, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 1000, 23.976, 0, 96, 72, 59.94, 119.88,
 ];
-const CUSTOM_TIME_MODE = 14;
+export const CUSTOM_TIME_MODE = 14;
 
 /** The file's unit and axes. FBX defaults to centimetres and Y-up. */
 export function readSpace(settings: Properties): {

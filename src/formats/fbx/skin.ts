@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
+import { isClose } from '../../rig/transform';
 import type { SkinJoint } from '../mesh/polygon-mesh';
-import { isClose } from '../scene/transform';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { type FbxHierarchy, scaledNode } from './hierarchy';
 import { type Mirror, mirrorMatrix } from './mirror';

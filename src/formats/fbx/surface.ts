@@ -12,6 +12,7 @@ import { readFbxGeometry } from './geometry';
 import { type FbxHierarchy, scaledNode } from './hierarchy';
 import { readFbxMaterial } from './materials';
 import { mirrorPoints } from './mirror';
+import { CARRIER_PROPERTY } from './note';
 import { readJoints } from './skin';
 import { readGeometricTransform } from './transform';
 
@@ -59,7 +60,9 @@ export async function readFbxSurface(
 /** The nodes with a visible mesh. If every mesh is hidden, all are shown. */
 function shownNodes(hierarchy: FbxHierarchy, warnings: Warning[]): number[] {
   const { models } = hierarchy;
-  const all = [...models.keys()].filter((n) => linked(models[n].sources, 'Geometry', 'Mesh')[0]);
+  const hasMesh = ({ sources, properties }: FbxObject): boolean =>
+    linked(sources, 'Geometry', 'Mesh').length > 0 && !properties.number(CARRIER_PROPERTY);
+  const all = [...models.keys()].filter((node) => hasMesh(models[node]));
   const hidden = new Set(all.filter((node) => isHidden(hierarchy, node)));
   if (hidden.size === 0 || hidden.size === all.length) return all;
   const names = listNames([...hidden].map((node) => models[node].name));

@@ -9,6 +9,7 @@ import { isExtrapolated } from './curve';
 import { type FbxDocument, type FbxObject, linked, objectsOfType } from './document';
 import { type FbxHierarchy, placeModel } from './hierarchy';
 import { type AnimatedProperty, animate, type FbxLayer, readLayers } from './layers';
+import { readTakeNote } from './note';
 import { child, childrenNamed, numbersOf } from './record';
 import { type ModelTransforms, scaleChain, scalesAbove } from './scale';
 import { readFrameRate } from './settings';
@@ -40,7 +41,8 @@ export function readTakes(
       continue;
     }
     // Mocap is often keyed at a higher rate than the scene that it was exported from.
-    const fps = Math.max(readFrameRate(document.settings) ?? 0, bakedRate(curves) ?? 0);
+    const note = readTakeNote(stack);
+    const fps = note.fps ?? Math.max(readFrameRate(document.settings) ?? 0, bakedRate(curves) ?? 0);
     const repeats = layers.some(hasExtrapolation);
     const range = readRange(document, stack, keyRange(curves), repeats, warnings);
     const { ticksPerSecond } = document;
@@ -49,6 +51,7 @@ export function readTakes(
       : keyed;
     takes.push({
       name: stack.name,
+      note,
       range,
       fps: fps || DEFAULT_FPS,
       nodes: [

@@ -1,6 +1,7 @@
 import { child, type FbxRecord, toNumber } from './record';
 
-const OLD_TICKS_PER_SECOND = 46_186_158_000;
+/** FBX 7's unit of time. */
+export const TICKS_PER_SECOND = 46_186_158_000;
 const NEW_TICKS_PER_SECOND = 141_120_000;
 /** The `TCDefinition` that keeps the old unit. Any other value asks for the new one. */
 const OLD_DEFINITION = 127;
@@ -13,5 +14,5 @@ export function readTicksPerSecond(root: FbxRecord): number {
   const definition = numberIn(child(header, 'OtherFlags'), 'TCDefinition');
   const chooses = numberIn(header, 'FBXHeaderVersion') >= 1004 && !Number.isNaN(definition);
   const isNew = chooses ? definition !== OLD_DEFINITION : numberIn(header, 'FBXVersion') >= 8000;
-  return isNew ? NEW_TICKS_PER_SECOND : OLD_TICKS_PER_SECOND;
+  return isNew ? NEW_TICKS_PER_SECOND : TICKS_PER_SECOND;
 }

@@ -1,10 +1,10 @@
 import { Euler, type EulerOrder, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import type { Vec3 } from '../../rig/math';
-import type { Transform } from '../scene/transform';
+import type { Transform } from '../../rig/transform';
 import type { Properties } from './document';
 
 /** By `RotationOrder`. FBX names the axis that acts first, and three.js the one that acts last. */
-const EULER_ORDERS: EulerOrder[] = ['ZYX', 'YZX', 'XZY', 'ZXY', 'YXZ', 'XYZ'];
+export const EULER_ORDERS: EulerOrder[] = ['ZYX', 'YZX', 'XZY', 'ZXY', 'YXZ', 'XYZ'];
 
 /**
  * By `InheritType`. `ownAxes` applies the inherited scale along the child's axes, `matrix` along

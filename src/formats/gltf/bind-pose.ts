@@ -1,8 +1,8 @@
 import { Matrix4 } from 'three';
 import type { Rig, RigNode } from '../../rig/rig';
+import { isSameRotation } from '../../rig/transform';
 import { createWorld, worldMatrix } from '../../rig/world';
 import { restInBindPose } from '../scene/bind-pose';
-import { isSameRotation } from '../scene/transform';
 import { readAccessor } from './accessors';
 import type { Gltf } from './schema';
 

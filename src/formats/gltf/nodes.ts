@@ -5,7 +5,7 @@ import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { normalizeQuat, type Quat } from '../../rig/math';
 import { ancestors, createNode, isWithin, type Morph, type Rig, type RigNode } from '../../rig/rig';
-import { toTransform } from '../scene/transform';
+import { toTransform } from '../../rig/transform';
 import { at, type GltfJson, type GltfNode } from './schema';
 
 export function readNodes(json: GltfJson): RigNode[] {

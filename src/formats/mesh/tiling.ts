@@ -1,5 +1,5 @@
 import { Matrix3 } from 'three';
-import { isClose } from '../scene/transform';
+import { isClose } from '../../rig/transform';
 import type { MapKind, Material, Tiling, Wrap } from '../surface';
 
 /** Converts UVs between a bottom-left and a top-left origin. */

@@ -1,6 +1,5 @@
 import { Matrix4 } from 'three';
 import type { Rig, RigNode } from '../../rig/rig';
-import { checkFinite } from './finite';
 import {
   isClose,
   isInvertible,
@@ -9,7 +8,8 @@ import {
   type Transform,
   toMatrix,
   toTransform,
-} from './transform';
+} from '../../rig/transform';
+import { checkFinite } from './finite';
 
 /**
  * Moves the `joints` of `rig` from the pose that a file was saved in, which may be any frame of a

@@ -3,9 +3,10 @@ import { distinctTimes } from '../../base/time';
 import { type Clip, type Track, WIDTH } from '../../rig/clip';
 import { alignHemispheres } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
+import { isClose, isSameRotation, type Transform } from '../../rig/transform';
+import type { ExportNote } from '../export-note';
 import { checkFinite } from './finite';
 import { type ClipRange, curveSampleTimes, type DrivingCurve, leastFrames } from './sample-times';
-import { isClose, isSameRotation, type Transform } from './transform';
 
 export type NodeChannel = keyof Transform;
 
@@ -26,6 +27,8 @@ export interface MorphMotion {
 /** A motion in terms of a file's own curves. */
 export interface CurveClip {
   name: string;
+  /** What an export of ours records about itself. */
+  note?: ExportNote;
   range: ClipRange;
   /** As in `Clip`. */
   startSeconds?: number;
@@ -48,7 +51,7 @@ const BYTES_PER_SAMPLE = 64;
 export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
   checkSize(clips);
   let samples = 0;
-  return clips.map(({ name, range, startSeconds, fps, nodes, morphs }): Clip => {
+  return clips.map(({ name, note, range, startSeconds, fps, nodes, morphs }): Clip => {
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
       const times = curveSampleTimes(drivers, range, fps);
       samples += times.length;
@@ -66,6 +69,7 @@ export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
       tracks.push(createTrack('morph', motion.morph, times, values));
     }
     return {
+      ...note,
       name,
       durationSeconds: range.end - range.start,
       fps,

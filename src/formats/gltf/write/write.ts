@@ -75,7 +75,8 @@ export async function describeExport(
   return { json: parseGltfJson(json), morphsByMeshNode: hosts };
 }
 
-async function buildModel(
+/** The character at rest as a glTF document, in its file's own space. */
+export async function buildModel(
   rig: Rig,
   surface: Surface | undefined,
   warnings: Warning[],
@@ -97,7 +98,7 @@ async function buildModel(
 }
 
 /** The model without materials, so that no texture is converted or reported missing. */
-function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<GltfModel> {
+export function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<GltfModel> {
   return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Euler, type EulerOrder, Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
-import { degreesBetween } from '../../testing/build';
+import { degreesBetween } from '../testing/build';
 import { toEulerCurve } from './euler';
 
 const quaternion = (x: number, y: number, z: number, order: EulerOrder = 'ZXY'): number[] =>

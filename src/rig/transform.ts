@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { RigNode } from '../../rig/rig';
+import type { RigNode } from './rig';
 
 export type Transform = Pick<RigNode, 'position' | 'rotation' | 'scale'>;
 
