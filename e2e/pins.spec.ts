@@ -25,12 +25,14 @@ test('drags a hand into a pin, edits it on the timeline, and drags the other int
     const grip = page.locator(`[data-grip=${role}]`);
     await grip.hover();
     const from = await centreOf(grip);
-    await drag(page, from, right, -70);
+    await page.mouse.down();
+    await page.mouse.move(from.x + right, from.y - 70, { steps: 2 });
     const miss = async (): Promise<number> => {
       const { x, y } = await centreOf(grip);
       return Math.hypot(x - from.x - right, y - from.y + 70);
     };
     await expect.poll(miss).toBeLessThan(2);
+    await page.mouse.up();
   }
 
   await editor.button('Pin tool').click();

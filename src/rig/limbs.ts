@@ -1,6 +1,7 @@
-import { type Quaternion, Vector3 } from 'three';
+import type { Quaternion } from 'three';
 import { bodyAxes } from './body-axes';
 import { withFollowersAttached } from './followers';
+import type { Grip } from './grip';
 import { isWithin, type Rig } from './rig';
 import type { Role } from './roles';
 
@@ -8,11 +9,8 @@ import type { Role } from './roles';
 export const LIMB_ENDS = ['leftHand', 'rightHand', 'leftFoot', 'rightFoot'] as const;
 export type LimbEnd = (typeof LIMB_ENDS)[number];
 
-/** A direction that turns with a node, along that node's own axes. */
-export interface CarriedAxis {
-  node: number;
-  axis: Vector3;
-}
+/** A node, and what takes body axes to its own. */
+export type BoneFrame = Omit<Grip, 'offset'>;
 
 /** An arm or a leg, as three joints. There may be other nodes between them. */
 export interface LimbChain {
@@ -27,10 +25,10 @@ export interface LimbChain {
   isLoose: boolean;
   /** Takes body axes to the end's own. */
   axes: Quaternion;
-  /** What the elbow or the knee bends about. */
-  hinge: CarriedAxis;
-  /** The middle of the space that the limb can swing through. */
-  ahead: CarriedAxis;
+  /** The bone that carries the hinge of the elbow or the knee: the first joint, or a twist bone. */
+  hinged: BoneFrame;
+  /** The part of the trunk that the limb hangs from. */
+  trunk: BoneFrame;
   /** The nodes that move with the limb: 1 for its first joint and all beneath that. */
   carries: Uint8Array;
 }
@@ -62,14 +60,8 @@ function findLimb(rig: Rig, role: LimbEnd): LimbChain | undefined {
   const shoulder = isArm ? rig.roles[`${side}Shoulder`] : undefined;
   const collar = shoulder !== undefined && isWithin(moving, start, shoulder) ? shoulder : undefined;
   const axesOf = bodyAxes(rig);
-  const carried = (node: number, x: number, y: number, z: number): CarriedAxis => ({
-    node,
-    axis: new Vector3(x, y, z).normalize().applyQuaternion(axesOf(node).invert()),
-  });
-  const outward = side === 'left' ? 1 : -1;
+  const frameOf = (node: number): BoneFrame => ({ node, axes: axesOf(node).invert() });
   const trunk = (isArm ? spineOf(rig).at(0) : undefined) ?? rig.roles.hips ?? start;
-  // A twist bone above the elbow turns the hinge with it.
-  const aboveMiddle = moving.nodes[middle].parent;
   return {
     role,
     isArm,
@@ -79,8 +71,8 @@ function findLimb(rig: Rig, role: LimbEnd): LimbChain | undefined {
     end,
     isLoose: !isWithin(moving, end, middle),
     axes: axesOf(end).invert(),
-    hinge: isArm ? carried(aboveMiddle, 0, -outward, 0) : carried(aboveMiddle, 1, 0, 0),
-    ahead: carried(trunk, isArm ? outward : 0, 0, 1),
+    hinged: frameOf(moving.nodes[middle].parent),
+    trunk: frameOf(trunk),
     carries: Uint8Array.from(rig.nodes.keys(), (node) =>
       Number(isWithin(moving, node, collar ?? start) || isWithin(moving, node, end)),
     ),

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { measureQuality } from '../analyze/quality/measure';
 import { bake } from '../bake/bake';
 import { loadPlayer } from '../player';
 import { packArchive } from '../project/pack-archive';
@@ -10,6 +11,7 @@ import { degreesBetween, turn } from '../testing/build';
 import { hasCorpus } from '../testing/corpus';
 import { createImporter } from '../testing/exports';
 import { corpusLibrary } from '../testing/library';
+import { meshJudge } from '../testing/mesh-judge';
 import {
   type CharacterFile,
   castOf,
@@ -184,6 +186,21 @@ describe('reaching', () => {
       expect(Math.max(...kinks.map((kink) => kink.length()))).toBeLessThan(0.01);
     },
   );
+
+  it('keeps the forearm out of the chest on its way to the other shoulder', async () => {
+    const pins = [{ bone: 'leftHand', to: { bone: 'chest' }, position: [-0.12, 0.12, 0.16] }];
+    const { model, evaluator } = await stage({ ...playing('idle.vrma'), pins });
+    expect((await meshJudge(model)).armsInside(poseOf(evaluator, 1)).share).toBeLessThan(0.03);
+  });
+
+  it('is reported where it falls short', async () => {
+    const { evaluator } = await stage({
+      pins: [reaching(0.6), { ...reaching(3), start: 1, end: 2 }],
+    });
+    expect(measureQuality(evaluator, 3).filter(({ pinned }) => pinned)).toMatchObject([
+      { kind: 'contact', part: 'leftHand', start: 1, end: 2 },
+    ]);
+  });
 
   it('fades a straight arm over to the far side without a jump', async () => {
     const fades = { start: 1, end: 1, fadeIn: 1, fadeOut: 1 };

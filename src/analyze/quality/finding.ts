@@ -18,6 +18,8 @@ export interface Finding {
   /** The part that is under the floor, is inside `other`, or should touch `other`. */
   part?: Part;
   other?: Part | 'floor';
+  /** In place of `other`, for a hand or a foot that falls short of its pin. */
+  pinned?: true;
   /** Set on a lost contact of hands that have gone past each other. */
   crossed?: true;
   /** What is likely to fix it, and the id of each strip or cue to do that to. */
@@ -71,7 +73,8 @@ export function describeFinding(finding: Finding): Text {
     : text`The right foot slides ${cm} cm.`;
 }
 
-function describePart({ kind, other, crossed }: Finding, part: Text, cm: string): Text {
+function describePart({ kind, other, crossed, pinned }: Finding, part: Text, cm: string): Text {
+  if (pinned) return text`The ${part} is ${cm} cm from its pin, which is out of reach.`;
   if (!other) return text`The ${part} sinks ${cm} cm into the floor.`;
   if (other === 'floor')
     return text`The ${part} is ${cm} cm above the floor, which it touches in the source.`;

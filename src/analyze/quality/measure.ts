@@ -16,7 +16,16 @@ import { bodyFindings } from './body';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';
 import { type MeshEvidence, meshFindings } from './mesh/findings';
-import { RATE, type Recording, record, runsOf, secondDifference, stepOf } from './recording';
+import { pinFindings } from './pins';
+import {
+  RATE,
+  type Recording,
+  record,
+  runsOf,
+  secondDifference,
+  stepOf,
+  worstOf,
+} from './recording';
 import { measureSlides } from './slides';
 
 /** The least that is reported, in metres on a grown person. They scale with the character. */
@@ -68,7 +77,8 @@ export function measureQuality(
     ({ kind }) => !mesh || kind !== 'penetration',
   );
   const ofMesh = mesh ? meshFindings(mesh, blender, character.beforePhysics, count) : [];
-  return [...ofBody, ...ofFeet, ...ofBones, ...ofMesh].sort((a, b) => a.start - b.start);
+  const ofPins = pinFindings(character, times, size);
+  return [...ofBody, ...ofFeet, ...ofBones, ...ofMesh, ...ofPins].sort((a, b) => a.start - b.start);
 }
 
 /** A bone with no name goes by its role, or else by its number. */
@@ -201,10 +211,4 @@ function jumpInto(path: Float64Array, i: number): number {
     square += (step - stepOf(path, before, k)) * (step - stepOf(path, after, k));
   }
   return Math.sqrt(Math.max(0, square));
-}
-
-function worstOf([first, last]: [number, number], size: (i: number) => number): number {
-  let worst = first;
-  for (let i = first; i <= last; i++) if (size(i) > size(worst)) worst = i;
-  return worst;
 }

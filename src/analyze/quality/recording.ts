@@ -83,3 +83,10 @@ export function runsOf(
   }
   return runs;
 }
+
+/** The index in a run at which `size` is greatest. */
+export function worstOf([first, last]: [number, number], size: (i: number) => number): number {
+  let worst = first;
+  for (let i = first; i <= last; i++) if (size(i) > size(worst)) worst = i;
+  return worst;
+}

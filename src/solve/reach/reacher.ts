@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
+import type { BodyPart } from '../../rig/body-shape';
 import { moveInWorld } from '../../rig/carry';
-import { type CarriedAxis, type LimbChain, limbsOf, spineOf } from '../../rig/limbs';
+import { type BoneFrame, type LimbChain, limbsOf, spineOf } from '../../rig/limbs';
 import { DEGREE, lerp, slerp } from '../../rig/math';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import { chainsTo, type Rig } from '../../rig/rig';
@@ -18,6 +19,7 @@ import { balance, type Pull } from './balance';
 import { bendAndSwing, type LimbPoints } from './bend';
 import { easeTo, turnTowards, withinRange } from './ease';
 import { lengthOf, spansOf, stretchTo } from './span';
+import { openSide, swivel, trunkOf, unrelatedness } from './swivel';
 
 /** Where a hand or a foot is to be, in world space. */
 export interface LimbGoal {
@@ -51,6 +53,7 @@ export class Reacher {
   private readonly finished: Pose;
   private readonly chain: number[];
   private readonly spine: number[];
+  private readonly trunk: BodyPart[];
   /** The limbs whose ends do not hang from them, and where each end is in its middle joint's space. */
   private readonly loose: { limb: LimbChain; seat: Vector3 }[];
 
@@ -63,11 +66,17 @@ export class Reacher {
     this.world = createWorld(rig);
     this.finished = createPose(rig);
     this.spine = spineOf(rig);
+    this.trunk = trunkOf(rig);
     this.loose = limbsOf(rig).flatMap((limb) =>
       limb.isLoose ? { limb, seat: new Vector3() } : [],
     );
-    const joints = limbsOf(rig).flatMap((limb) => [...jointsOf(limb), limb.ahead.node]);
-    this.chain = chainsTo(rig, [...joints, ...this.spine, ...watched]);
+    const joints = limbsOf(rig).flatMap((limb) => [...jointsOf(limb), limb.trunk.node]);
+    this.chain = chainsTo(rig, [
+      ...joints,
+      ...this.spine,
+      ...this.trunk.map(({ node }) => node),
+      ...watched,
+    ]);
   }
 
   read(pose: Pose): void {
@@ -194,16 +203,27 @@ export class Reacher {
     const start = worldPosition(world, limb.start);
     const way = position.clone().sub(start);
     const reached = way.setLength(stretchTo(way.length(), points, position)).add(start);
+    const open = limb.isArm ? openSide(points) : points.forward;
+    const rehinge = limb.isArm ? unrelatedness(points, position) : 0;
     // One pass is exact, unless turning a joint also moves an append bone or a constraint.
     let last = Infinity;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const { bend, swing } = bendAndSwing(this.pointsOf(limb), reached);
+      const { bend, swing } = bendAndSwing(
+        this.pointsOf(limb),
+        reached,
+        open,
+        pass === 0 ? rehinge : 0,
+      );
       this.turn(pose, limb.middle, bend);
       this.turn(pose, limb.start, swing);
       this.update(pose);
       const miss = worldPosition(world, limb.end).distanceTo(reached);
       if (Math.min(miss, last - miss) < CLOSE_METRES) break;
       last = miss;
+    }
+    if (limb.isArm) {
+      this.turn(pose, limb.start, swivel(this.trunk, world, this.pointsOf(limb), points));
+      this.update(pose);
     }
     if (facing) this.turn(pose, limb.end, facing.multiply(worldRotation(world, limb.end).invert()));
   }
@@ -221,16 +241,19 @@ export class Reacher {
     return { from, goal, span, weight };
   }
 
-  private pointsOf({ start, middle, end, hinge, ahead }: LimbChain): LimbPoints {
+  private pointsOf({ role, isArm, start, middle, end, hinged, trunk }: LimbChain): LimbPoints {
     const { world } = this;
-    const turned = ({ node, axis }: CarriedAxis): Vector3 =>
-      axis.clone().applyQuaternion(worldRotation(world, node));
+    const side = role.startsWith('left') ? 1 : -1;
+    const along = ({ node, axes }: BoneFrame, x: number, y: number, z: number): Vector3 =>
+      new Vector3(x, y, z).applyQuaternion(worldRotation(world, node).multiply(axes));
     return {
       start: worldPosition(world, start),
       middle: worldPosition(world, middle),
       end: worldPosition(world, end),
-      hinge: turned(hinge),
-      ahead: turned(ahead),
+      hinge: isArm ? along(hinged, 0, -side, 0) : along(hinged, 1, 0, 0),
+      forward: along(trunk, 0, 0, 1),
+      outward: along(trunk, side, 0, 0),
+      down: along(trunk, 0, -1, 0),
     };
   }
 

@@ -32,10 +32,14 @@ export function stretchTo(metres: number, limb: LimbPoints, goal: Vector3): numb
   return easeTo(metres, keeping(limb, goal, HELPED, 1), keeping(limb, goal, LONGEST, 1));
 }
 
+/** 0 for a goal that the limb is at, rising to 1 for one that is no longer nearby. */
+export function farness(limb: LimbPoints, goal: Vector3): number {
+  return smoothstep(Math.min(1, limb.end.distanceTo(goal) / (NEARBY * lengthOf(limb) || 1)));
+}
+
 /** The `usual` span in metres, or for a goal that is nearby, the limb's own up to `most`. */
 function keeping(limb: LimbPoints, goal: Vector3, usual: number, most: number): number {
   const length = lengthOf(limb) || 1;
   const own = clamp(limb.start.distanceTo(limb.end) / length, usual, most);
-  const away = smoothstep(Math.min(1, limb.end.distanceTo(goal) / (NEARBY * length)));
-  return length * lerp(own, usual, away);
+  return length * lerp(own, usual, farness(limb, goal));
 }

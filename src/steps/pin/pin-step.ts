@@ -2,10 +2,11 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { EPSILON_SECONDS } from '../../base/time';
 import { withFollowersAttached } from '../../rig/followers';
 import { gripFrame } from '../../rig/grip';
-import { type LimbChain, limbsOf, spineOf } from '../../rig/limbs';
+import { type LimbChain, type LimbEnd, limbsOf, spineOf } from '../../rig/limbs';
 import { clamp, smoothstep } from '../../rig/math';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import { isWithin, type Rig } from '../../rig/rig';
+import { worldPosition } from '../../rig/world';
 import { jointsOf, type LimbGoal, Reacher } from '../../solve/reach/reacher';
 import type { ClosedLoop, KeyedChannels, PoseAt, PoseStep } from '../step';
 import type { Target } from '../target';
@@ -78,6 +79,22 @@ export class PinStep implements PoseStep {
 
   apply(pose: Pose, time: number): void {
     this.hold(pose, time, this.holdsAt(time));
+  }
+
+  holdsAnyAt(time: number): boolean {
+    return this.holdsAt(time).some(({ weight }) => weight === 1);
+  }
+
+  /** How many metres each limb that is held in full is from its pin, in a body that has been pinned. */
+  missesIn(pose: Pose, time: number): Partial<Record<LimbEnd, number>> {
+    const holds = this.holdsAt(time).filter(({ weight }) => weight === 1);
+    this.findSpots(holds.map(({ pin }) => pin));
+    this.read(pose, time);
+    const misses = holds.map((hold) => {
+      const { limb, position } = this.goalOf(hold);
+      return [limb.role, worldPosition(this.reacher.world, limb.end).distanceTo(position)];
+    });
+    return Object.fromEntries(misses);
   }
 
   markKeyed({ rotation, position }: KeyedChannels): void {

@@ -1,0 +1,34 @@
+import { LIMB_ENDS, type LimbEnd } from '../../rig/limbs';
+import { createPose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
+import { PinStep } from '../../steps/pin/pin-step';
+import type { PoseAt, PoseStep } from '../../steps/step';
+import type { Finding } from './finding';
+import { runsOf, worstOf } from './recording';
+
+/** The least that is reported, in metres on a grown person. */
+const MISS = 0.005;
+
+/** The stretches in which a hand or a foot cannot reach its pin. Fades do not count. */
+export function pinFindings(
+  { rig, steps, blendAt }: { rig: Rig; steps: readonly PoseStep[]; blendAt: PoseAt },
+  times: Float64Array,
+  size: number,
+): Finding[] {
+  const step = steps.find((each) => each instanceof PinStep);
+  if (!step) return [];
+  const pose = createPose(rig);
+  const misses = Array.from(times, (time): Partial<Record<LimbEnd, number>> => {
+    if (!step.holdsAnyAt(time)) return {};
+    blendAt(pose, time);
+    return step.missesIn(pose, time);
+  });
+  return LIMB_ENDS.flatMap((part) => {
+    const metres = misses.map((miss) => miss[part] ?? 0);
+    return runsOf(times.length, (i) => metres[i] > MISS * size).map((run): Finding => {
+      const worst = worstOf(run, (i) => metres[i]);
+      const [start, end, time] = [...run, worst].map((i) => times[i]);
+      return { kind: 'contact', part, pinned: true, start, end, time, metres: metres[worst] };
+    });
+  });
+}
