@@ -2,6 +2,8 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { expect, test } from './editor-page';
 
+test.use({ drawsView: false });
+
 const INSPECTOR = '[aria-label=Inspector]';
 
 /** Fails the test, once it has finished, for each serious violation within `selector`. */

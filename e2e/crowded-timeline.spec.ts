@@ -1,6 +1,8 @@
 import { boxOf, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
+test.use({ drawsView: false });
+
 test('strips that are drawn as bars can be picked, stepped through and scrolled', async ({
   editor,
   page,

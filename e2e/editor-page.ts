@@ -220,9 +220,30 @@ export class EditorPage {
   }
 }
 
+interface Options {
+  /**
+   * False for a journey that never looks at the 3D view. The scene is still built and its shaders
+   * compiled, but no pixel is filled, which without a GPU is much of a journey's time.
+   */
+  drawsView: boolean;
+}
+
+function skipDrawing(): void {
+  const calls = [
+    'clear',
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+  ];
+  for (const name of calls) Reflect.set(WebGL2RenderingContext.prototype, name, () => {});
+}
+
 /** Every journey also fails on an uncaught error, or on a request that leaves the site. */
-export const test = base.extend<{ editor: EditorPage }>({
-  editor: async ({ page, context, baseURL }, use, info) => {
+export const test = base.extend<Options & { editor: EditorPage }>({
+  drawsView: [true, { option: true }],
+  editor: async ({ page, context, baseURL, drawsView }, use, info) => {
+    if (!drawsView) await context.addInitScript(skipDrawing);
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
     page.on('dialog', (dialog) => dialog.accept());

@@ -6,6 +6,8 @@ import { corpusPath, hasCorpus } from '../src/testing/corpus';
 import { expectValidGlb, loadGlb } from './check-export';
 import { boxOf, expect, test } from './editor-page';
 
+test.use({ drawsView: false });
+
 test.skip(!hasCorpus, 'There is no corpus.');
 
 const LIBRARY = 'models/quaternius-ual/AnimationLibrary_Godot_Standard';

@@ -9,6 +9,8 @@ import { expectValidGlb, loadGlb, readSaved } from './check-export';
 import { boxOf, type EditorPage, expect, test } from './editor-page';
 import { userFile, zipFolder } from './files';
 
+test.use({ drawsView: false });
+
 function worstMm(report: string): number {
   return Number(/worst error is ([\d.]+) mm \(.+, frame \d+/.exec(report)?.[1]);
 }

@@ -3,6 +3,8 @@ import { SPECIMENS } from '../src/testing/specimens';
 import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
+test.use({ drawsView: false });
+
 test('bad files are named with their cause, and the rest of the drop loads', async ({ editor }) => {
   const bad = [
     userFile('cut.vrm', sampleFile('mannequin.vrm').subarray(0, 5000)),

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
-test.use({ locale: 'ja-JP' });
+test.use({ locale: 'ja-JP', drawsView: false });
 
 async function choose(page: Page, help: string, language: string): Promise<void> {
   await page.getByRole('menuitem', { name: help }).click();

@@ -2,6 +2,8 @@ import { buildCameraVmd, buildDance, buildTone } from '../src/testing/media';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
+test.use({ drawsView: false });
+
 /** A dance with its camera motion and its song. */
 function danceFiles(name: string, seconds: number): string[] {
   return [

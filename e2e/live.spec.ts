@@ -2,6 +2,8 @@ import type { Locator } from '@playwright/test';
 import { expectSameMotion, readSaved } from './check-export';
 import { boxOf, type EditorPage, expect, test } from './editor-page';
 
+test.use({ drawsView: false });
+
 const layersOf = async (editor: EditorPage) =>
   readSaved(await editor.saveArchive()).project.characters[0].layers ?? [];
 

@@ -5,6 +5,8 @@ import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
+test.use({ drawsView: false });
+
 test('a bone map is corrected from the keyboard, and reused as a preset', async ({
   editor,
   page,

@@ -40,6 +40,7 @@ async function listen(answer: RequestListener): Promise<Host> {
 /** Each test has a copy of the site on a server of its own, which it can change or stop. */
 const test = base.extend<{ site: Host & { folder: string } }>({
   serviceWorkers: 'allow',
+  drawsView: false,
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern.
   site: async ({}, use, info) => {
     const folder = info.outputPath('site');

@@ -3,6 +3,8 @@ import { corpusPath, hasCorpus } from '../src/testing/corpus';
 import { expectSameMotion, readSaved } from './check-export';
 import { expect, test } from './editor-page';
 
+test.use({ drawsView: false });
+
 function fullCache(page: Page): Locator {
   return page.getByTitle('Hair and cloth: 100% simulated');
 }

@@ -3,6 +3,8 @@ import { EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 import { expectSaved, readStore, recentRow } from './storage-page';
 
+test.use({ drawsView: false });
+
 test('work survives a reload, a new project and an archive', async ({ editor, page }) => {
   await editor.open();
   await editor.pick(

@@ -1,6 +1,8 @@
 import type { Locator } from '@playwright/test';
 import { boxOf, type EditorPage, expect, test } from './editor-page';
 
+test.use({ drawsView: false });
+
 /** The accessible names of the sample's strips, from the top layer down. Its walk lasts 30 frames. */
 const WAVE = 'Wave, 18 f to 126 f';
 const BASE = ['Walk, 0 f to 81 f', 'Run, 63 f to 189 f', 'Walk, 171 f to 231 f'];

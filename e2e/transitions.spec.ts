@@ -2,6 +2,8 @@ import type { Locator } from '@playwright/test';
 import { type EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
+test.use({ drawsView: false });
+
 /** Opens a project of one layer on the sample character. */
 async function openStrips(editor: EditorPage, strips: object[]): Promise<void> {
   const project = { kasane: 1, characters: [{ model: 'mannequin.vrm', layers: [{ strips }] }] };

@@ -1,10 +1,3 @@
-import { type VRM, type VRMHumanBoneName, VRMLoaderPlugin } from '@pixiv/three-vrm';
-import {
-  createVRMAnimationClip,
-  type VRMAnimation,
-  VRMAnimationLoaderPlugin,
-  VRMLookAtQuaternionProxy,
-} from '@pixiv/three-vrm-animation';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { measureStance } from '../bind/humanoid/stance';
@@ -25,13 +18,10 @@ import {
 import { projectOf } from '../testing/library';
 import { between, degreesApart, type Joints, jointsOf, LIMBS } from '../testing/likeness';
 import { snapshotAt } from '../testing/play';
-import { loadInThree, playInThree, validationErrors } from '../testing/three-gltf';
+import { validationErrors } from '../testing/three-gltf';
+import { openVrma, playOnVrm } from '../testing/three-vrm';
 
-async function open({ files: [{ bytes }] }: CheckedExport) {
-  const gltf = await loadInThree(bytes, (parser) => new VRMAnimationLoaderPlugin(parser));
-  const animation: VRMAnimation = gltf.userData.vrmAnimations[0];
-  return { animation, json: gltf.parser.json };
-}
+const open = ({ files }: CheckedExport) => openVrma(files[0]);
 
 const swing = (degrees: number): [number, number[]][] => [
   [0, turn('z', 0)],
@@ -163,29 +153,8 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
   const DANCE = 'motions/vmd/wavefile_v2.vmd';
   const EXCERPT = { format: 'vrma', start: 60, end: 64 } as const;
 
-  async function playOnVrm(model: string, exported: CheckedExport) {
-    const gltf = await loadInThree(corpusBytes(model), (parser) => new VRMLoaderPlugin(parser));
-    const vrm: VRM = gltf.userData.vrm;
-    // three-vrm binds tracks by name, and some models name no node.
-    for (const [role, { node }] of Object.entries(vrm.humanoid.normalizedHumanBones)) {
-      node.name = `Normalized_${role}`;
-    }
-    if (vrm.lookAt)
-      vrm.scene.add(Object.assign(new VRMLookAtQuaternionProxy(vrm.lookAt), { name: 'gaze' }));
-    const show = playInThree(
-      vrm.scene,
-      createVRMAnimationClip((await open(exported)).animation, vrm),
-    );
-    if (vrm.meta.metaVersion === '0') vrm.scene.rotation.y = Math.PI;
-    const seek = (time: number): void => {
-      show(time);
-      vrm.humanoid.update();
-      vrm.scene.updateMatrixWorld(true);
-    };
-    const point = (role: string, offset = new Vector3()): Vector3 | undefined =>
-      vrm.humanoid.getRawBoneNode(role as VRMHumanBoneName)?.localToWorld(offset.clone());
-    return { seek, point };
-  }
+  const playOn = (model: string, { files }: CheckedExport) =>
+    playOnVrm(corpusBytes(model), files[0]);
 
   it.each([
     [GODETTE, 0, 0.1],
@@ -193,7 +162,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     [GODETTE, 1, 1],
   ])('on %s at a tolerance of %d mm is within %d mm', async (model, toleranceMm, boundMm) => {
     const exported = await exportCorpus(model, DANCE, { ...EXCERPT, toleranceMm });
-    const { seek, point } = await playOnVrm(model, exported);
+    const { seek, point } = await playOn(model, exported);
     const { rig } = exported.evaluator;
     const body = roleEntries(rig.roles).filter(([role]) => !role.endsWith('Eye'));
     let worst = 0;
@@ -215,7 +184,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
     const nod = { mask: { list: ['head'] }, strips: [{ file: DANCE }] };
     const project = projectOf('models/gene/Gene_light.pmx', [nod]);
     const exported = await exportProject(project, { format: 'vrma', end: 1 });
-    const { seek, point } = await playOnVrm('models/cool-loops/cool_loops.vrm', exported);
+    const { seek, point } = await playOn('models/cool-loops/cool_loops.vrm', exported);
     seek(0.5);
     const arm = point('leftLowerArm').sub(point('leftUpperArm'));
     // Gene's arms rest 34° down.
@@ -224,7 +193,7 @@ describe.skipIf(!hasCorpus)('a VRMA, as three-vrm plays it', () => {
 
   it("from an A-posed PMX points a VRM's limbs the same way", async () => {
     const exported = await exportCorpus('models/gene/Gene_light.pmx', DANCE, EXCERPT);
-    const { seek, point } = await playOnVrm('models/cool-loops/cool_loops.vrm', exported);
+    const { seek, point } = await playOn('models/cool-loops/cool_loops.vrm', exported);
     const { evaluator } = exported;
     for (const time of [0, 1.5, 3]) {
       seek(time);

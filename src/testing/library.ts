@@ -14,7 +14,10 @@ export function corpusLibrary(): Library {
 
 export type LayersFile = ProjectFile['characters'][number]['layers'];
 
-/** A project of one character, from layers as a project file would have them. */
+/**
+ * A project of one character, from layers as a project file would have them. It is of format 1, so
+ * only a strip that says `fitBody: true` is fitted.
+ */
 export function projectOf(
   model: string,
   layers: LayersFile,

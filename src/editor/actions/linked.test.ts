@@ -85,7 +85,6 @@ describe('a linked dance', { timeout: 60_000 }, () => {
 
   test('gives them its speed, which is heard, seen and saved', async () => {
     const editor = await openMedley();
-    expect(saveProject(editor.project()).kasane).toBe(1);
     change(editor, () => retimed(editor, pick(editor, 'b.vmd'), settingOf('speed'), 2));
     expect(times(editor, 'b')).toEqual([
       [6, 7.5, 0],
@@ -97,7 +96,7 @@ describe('a linked dance', { timeout: 60_000 }, () => {
       restoreProject(saveProject(editor.project())),
       editor.content.getState(),
     ];
-    expect(saveProject(project).kasane).toBe(2);
+    expect(saveProject(project).sounds).toContainEqual(expect.objectContaining({ speed: 2 }));
     // At 7 s the dance is 2 s in, and the song, whose level is a tenth of its time, 3 s.
     expect(sourceFrame(placeCameras(project, content)[1], 7)).toBe(60);
     expect(mixSounds(placeSounds(project, content), 7, 1, 8000)[0][0]).toBeCloseTo(0.3, 3);

@@ -31,7 +31,7 @@ function read(json: string): Project {
 }
 
 function project(layer: object, files: object = { m: {}, a: { up: 'z' }, z: {} }): Project {
-  return read(JSON.stringify({ kasane: 1, files, characters: [{ model: 'm', layers: [layer] }] }));
+  return read(JSON.stringify({ kasane: 2, files, characters: [{ model: 'm', layers: [layer] }] }));
 }
 
 const layerOf = ({ characters }: Project): object => characters[0].layers[0];

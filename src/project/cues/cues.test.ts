@@ -368,6 +368,8 @@ describe('cues in a project file', () => {
       cues: [{ event: 1, key: '1', file: 'wave.vrma', fadeIn: 0.2, next: 1 }],
       events: [{ time: 0, event: 1 }],
     };
-    expect(saveProject(projectOf('model', [layer])).characters[0].layers).toEqual([layer]);
+    expect(saveProject(projectOf('model', [layer], { kasane: 2 })).characters[0].layers).toEqual([
+      layer,
+    ]);
   });
 });

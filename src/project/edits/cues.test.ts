@@ -17,18 +17,22 @@ import { saveProject } from '../save';
 import { addCue, addEvent, removeCue, updateCue, updateEvent } from './cues';
 import { eventsToStrips } from './events-to-strips';
 
-const project = projectOf('model', [
-  {
-    cues: [
-      { event: 1, clip: 'a', next: 2 },
-      { event: 2, clip: 'b' },
-    ],
-    events: [
-      { time: 1, event: 2 },
-      { time: 2, event: 3 },
-    ],
-  },
-]);
+const project = projectOf(
+  'model',
+  [
+    {
+      cues: [
+        { event: 1, clip: 'a', next: 2 },
+        { event: 2, clip: 'b' },
+      ],
+      events: [
+        { time: 1, event: 2 },
+        { time: 2, event: 3 },
+      ],
+    },
+  ],
+  { kasane: 2 },
+);
 const [layer] = project.characters[0].layers;
 const saved = (edited) => saveProject(edited).characters[0].layers;
 
@@ -78,7 +82,9 @@ describe('turning events into strips', () => {
       { clip: 'a', start: 1, loop: 2.5, fadeIn: 0.2 },
       { clip: 'b', start: 3, fadeIn: 0.5, fadeOut: 0.1 },
     ];
-    const { project: converted, isExact } = convert(projectOf('model', [{ cues, events }]));
+    const { project: converted, isExact } = convert(
+      projectOf('model', [{ cues, events }], { kasane: 2 }),
+    );
     expect(saved(converted)).toEqual([{ strips, cues }]);
     expect(isExact).toBe(true);
   });

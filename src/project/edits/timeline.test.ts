@@ -28,7 +28,7 @@ const of = (...layers: Strips[]): Project =>
   projectOf(
     'model',
     layers.map((strips) => ({ strips })),
-    { fps: 10 },
+    { kasane: 2, fps: 10 },
   );
 
 /** Each layer's strips as they are saved, so that defaults are left out. */
