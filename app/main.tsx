@@ -15,7 +15,7 @@ import { guardPage } from '../src/editor/shell/page-lifecycle';
 import { startShortcuts } from '../src/editor/shell/shortcuts';
 import { createEditor } from '../src/editor/state/editor';
 import { PLACEHOLDER_MODEL } from '../src/editor/state/edits/files';
-import { offerSync } from '../src/editor/state/edits/offer-sync';
+import { offerSync } from '../src/editor/state/edits/keep-in-step';
 import { offerRepeats } from '../src/editor/state/edits/repeat-cycles';
 import { startClock } from '../src/editor/transport/clock';
 import { startSound } from '../src/editor/transport/sound';

@@ -9,6 +9,8 @@ export type RootMode = 'follow' | 'offset' | 'authored' | 'inPlace';
 export type WeightKeys = readonly (readonly [time: number, weight: number])[];
 
 export interface PlannedLayer {
+  /** The id of the layer that it was compiled from. */
+  source?: number;
   mode: 'override' | 'additive';
   space: 'local' | 'model';
   /** Keys are in time order. */

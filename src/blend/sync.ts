@@ -186,9 +186,8 @@ class Cycle implements Retiming {
   /** How many seconds of its clip it is ahead of its own time. */
   leadAt(time: number): number {
     const { times, leads, gains } = this;
-    if (times.length === 0) return 0;
-    const i = Math.max(0, indexAtOrBefore(times, time));
-    return leads[i] + gains[i] * (time - times[i]);
+    const i = indexAtOrBefore(times, time);
+    return i < 0 ? (leads.at(0) ?? 0) : leads[i] + gains[i] * (time - times[i]);
   }
 
   phaseAt(time: number): number {

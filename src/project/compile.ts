@@ -11,7 +11,7 @@ import type { Rig } from '../rig/rig';
 import { strayEvents } from './cues/check';
 import { type CueSpan, layOutCues, measureLayer } from './cues/spans';
 import { type CueSeconds, MOST_FIRINGS } from './cues/track';
-import { planSync, whyNoSync } from './locomotion';
+import { planSync, syncProblem } from './locomotion';
 import type { Layer, Strip } from './schema';
 import { byStart, layOut, type Span } from './spans';
 
@@ -84,13 +84,13 @@ export function planLayers(
       const clip = known(cue);
       return clip ? [{ clip, weight: cue.weight }] : [];
     });
-    plan.layers.push({ mode, space, weight, mask, sync, strips, standby });
+    plan.layers.push({ source: layer.id, mode, space, weight, mask, sync, strips, standby });
     indices.push(index);
   }
   planSync(rig, plan.layers);
-  for (const [i, layer] of plan.layers.entries()) {
-    const why = whyNoSync(plan.layers, layer);
-    if (why) warnOf(indices[i], 'no-cycle', why);
+  for (const [planned, index] of indices.entries()) {
+    const problem = syncProblem(rig, plan.layers, planned);
+    if (problem) warnOf(index, 'no-sync', problem);
   }
   return plan;
 }

@@ -28,12 +28,35 @@ export function planSync(rig: Rig, layers: readonly PlannedLayer[]): void {
   }
 }
 
-/** Why `sync` does nothing on one of the planned layers, if it does nothing. */
-export function whyNoSync(layers: readonly PlannedLayer[], layer: PlannedLayer): Text | undefined {
+/** What keeps `sync` from making a good gait on one of the planned layers, if anything does. */
+export function syncProblem(
+  rig: Rig,
+  layers: readonly PlannedLayer[],
+  index: number,
+): Text | undefined {
+  const layer = layers[index];
   if (!layer.sync || layer.strips.length === 0) return undefined;
   if (!mayCycle(layer)) return text`"sync" has no effect. None of its clips is a cycle.`;
-  if (layers.slice(0, layers.indexOf(layer)).some(mayCycle)) return undefined;
-  return text`"sync" has no cycle to follow. No layer beneath it takes steps.`;
+  if (!layers.slice(0, index).some(mayCycle)) {
+    return text`"sync" has no cycle to follow. No layer beneath it takes steps.`;
+  }
+  if (isOpaque(rig, layer) || leftInPlace(rig, layers, index).length === 0) return undefined;
+  return text`"sync" mixes a cycle that travels with one in place, so the feet slip. Turn on "travel" for the one in place.`;
+}
+
+/** Of the cycles on the legs of a layer and those beneath, the ones in place, if others travel. */
+export function leftInPlace(
+  rig: Rig,
+  layers: readonly PlannedLayer[],
+  index: number,
+): PlannedStrip[] {
+  const byLayer = layers
+    .slice(0, index + 1)
+    .map((layer) => layer.strips.filter((s) => isOnLegs(rig, layer, s) && takesSteps(rig, s)));
+  const moving =
+    byLayer[index].length > 0 ? byLayer.flat().filter((s) => s.root !== 'inPlace') : [];
+  const inPlace = moving.filter(({ clip }) => contactsOf(rig, clip)?.slip);
+  return inPlace.length < moving.length ? inPlace : [];
 }
 
 /** Plants the feet that a path turns, and returns what keeps the character from following it. */
@@ -53,16 +76,20 @@ export function planPath(rig: Rig, layers: readonly PlannedLayer[]): Warning[] {
 
 /** Whether a planned layer plays a walk or a run while one beneath has another on the legs. */
 export function cyclesOverCycle(rig: Rig, layers: readonly PlannedLayer[], index: number): boolean {
-  if (index === 0) return false;
-  const steps = (strip: PlannedStrip): boolean =>
-    (!legsOf(rig) || contactsOf(rig, strip.clip) !== undefined) &&
-    Boolean(gaitOf(rig, strip, true));
-  const own = layers[index].strips.find(steps);
+  const own = layers[index].strips.find((strip) => takesSteps(rig, strip));
   const isUnder = ({ start, end }: PlannedStrip): boolean =>
     own !== undefined && start < own.end && end > own.start;
   return layers
     .slice(0, index)
-    .some((layer) => layer.strips.some((s) => isUnder(s) && isOnLegs(rig, layer, s) && steps(s)));
+    .some((layer) =>
+      layer.strips.some((s) => isUnder(s) && isOnLegs(rig, layer, s) && takesSteps(rig, s)),
+    );
+}
+
+/** On a rig with no feet, any cycle counts. */
+function takesSteps(rig: Rig, strip: PlannedStrip): boolean {
+  const movesLegs = !legsOf(rig) || contactsOf(rig, strip.clip) !== undefined;
+  return movesLegs && gaitOf(rig, strip, true) !== undefined;
 }
 
 /**
@@ -99,18 +126,23 @@ function plantMixed(rig: Rig, layer: PlannedLayer, beneath: readonly PlannedLaye
   const cyclesOf = (each: PlannedLayer): PlannedStrip[] =>
     each.strips.filter((strip) => strip.gait && isOnLegs(rig, each, strip));
   const own = cyclesOf(layer);
-  const legWeights = legNodes(rig).map((node) => layer.mask.nodes[node]);
-  const hasLegCues =
-    layer.mode === 'override' && Boolean(layer.standby?.length) && Math.max(...legWeights) > 0;
-  const isOpaque =
-    layer.weight === 1 &&
-    Math.min(...legWeights) === 1 &&
-    own.every(({ weight, fadeIn, fadeOut }) => weight === 1 && fadeIn + fadeOut === 0);
-  if (!beneath.some(mayCycle) || (isOpaque && !hasLegCues)) return;
+  const reachesLegs =
+    layer.mode === 'override' && legNodes(rig).some((n) => layer.mask.nodes[n] > 0);
+  const hasLegCues = reachesLegs && Boolean(layer.standby?.length);
+  if (!beneath.some(mayCycle) || (isOpaque(rig, layer) && !hasLegCues)) return;
   const from = own.at(0)?.start ?? Infinity;
   const to = own.reduce((latest, { end }) => Math.max(latest, end), 0);
   const under = beneath
     .flatMap(cyclesOf)
     .filter(({ start, end }) => hasLegCues || (start < to && end > from));
   for (const strip of [...own, ...under]) strip.plantFeet = true;
+}
+
+/** Whether a layer's strips have all the weight on the legs for as long as they play. */
+function isOpaque(rig: Rig, { weight, mask, strips }: PlannedLayer): boolean {
+  return (
+    weight === 1 &&
+    legNodes(rig).every((node) => mask.nodes[node] === 1) &&
+    strips.every((strip) => strip.weight === 1 && strip.fadeIn + strip.fadeOut === 0)
+  );
 }

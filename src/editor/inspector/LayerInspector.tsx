@@ -9,12 +9,21 @@ import { SwitchField } from '../fields/SwitchField';
 import { TextField } from '../fields/TextField';
 import { useSettings } from '../fields/use-edit';
 import { say, t } from '../locale/language';
+import { useContent, useEditor } from '../state/editor';
+import { KEEP_IN_STEP, keepInStep, problemInStep } from '../state/edits/keep-in-step';
 import { describeMask, MASK_PRESETS, presetOf } from '../state/mask-presets';
+import { useCharacterIndex } from '../state/selection';
+import { Problems } from '../ui/Problems';
 import { WeightKeys } from './WeightKeys';
 
 export function LayerInspector({ layer, name }: { layer: Layer; name: string }): ReactNode {
   const setting = useSettings(layer, (project, changes) => updateLayer(project, layer.id, changes));
   const mask = setting('mask', text`Mask`);
+  const sync = setting('sync', KEEP_IN_STEP);
+  const editor = useEditor();
+  const index = useCharacterIndex();
+  const compiled = useContent(({ cast }) => cast[index]?.evaluator.compiled);
+  const problem = compiled && problemInStep(compiled, layer);
   return (
     <>
       <FieldGroup title={t`Layer`}>
@@ -54,9 +63,11 @@ export function LayerInspector({ layer, name }: { layer: Layer; name: string }):
           }
         />
         <SwitchField
-          {...setting('sync', text`Keep in step`)}
+          {...sync}
           hint={t`Its cycle steps with the cycle beneath. Where it moves the legs, its weight mixes their paces.`}
+          onCommit={(on) => (on ? keepInStep(editor, layer) : sync.onCommit(false))}
         />
+        <Problems sentences={problem ? [problem] : []} />
         <SwitchField {...setting('mute', text`Mute`)} />
         <SwitchField
           {...setting('solo', text`Solo`)}
