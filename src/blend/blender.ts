@@ -43,6 +43,11 @@ export class Blender {
     this.root.carry(out, time);
   }
 
+  /** The strip that has this `source`, if it takes part in `sync`. */
+  retimed(source: string): PlannedStrip | undefined {
+    return this.clock.stripOf(source);
+  }
+
   /**
    * Goes on from a blender whose plan played the same up to `time`, taking over its ground path, its
    * pace and its inertial jumps. This plan can then lack strips that had ended by then. Call it before any

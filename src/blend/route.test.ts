@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { runExport } from '../bake/export';
 import { render } from '../base/text';
 import { restoreProject } from '../project/restore';
-import type { ProjectFile } from '../project/schema';
+import { type ProjectFile, rangeSchema } from '../project/schema';
 import type { Clip } from '../rig/clip';
 import { DEGREE, wrapAngle } from '../rig/math';
 import type { Evaluator } from '../runtime/evaluator';
@@ -13,6 +14,8 @@ import { measureSteps } from '../testing/footprints';
 import { bindAll, buildWalk, playClips, WALKER } from '../testing/gait';
 import { corpusLibrary, type LayersFile } from '../testing/library';
 import { snapshotAt } from '../testing/play';
+import { playAsEngine } from '../testing/root-motion';
+import { loadInThree } from '../testing/three-gltf';
 import { film } from '../testing/transitions';
 import { type PathPoints, Route } from './route';
 
@@ -165,6 +168,29 @@ describe('a character on a path', () => {
     expect([is.x, is.z, is.heading]).toEqual(
       [was.x, was.z, was.heading].map((v) => expect.closeTo(v, 4)),
     );
+  });
+
+  it('exports one cycle on an arc as a loop that an engine plays round the circle', async () => {
+    const evaluator = play(WALK);
+    const ranges = [rangeSchema.parse({ name: 'Turn', end: 1, loop: true, root: 'node' })];
+    const input = {
+      evaluator,
+      model: { rig: WALKER, clips: [], warnings: [] },
+      durationSeconds: 1,
+      fps: 30,
+    };
+    const { files } = await runExport(input, { format: 'glb', name: 'Take', ranges });
+    const engine = playAsEngine(await loadInThree(files[0].bytes), 'Root');
+    for (const laps of [1, 2, 3, 4]) {
+      const { position, degrees } = engine.capsule(0, laps);
+      expect(offArc({ x: position[0], z: position[2] })).toBeLessThan(0.02);
+      expect(Math.abs(degrees - (laps * 0.45) / DEGREE)).toBeLessThan(0.5);
+      const [before, after] = [
+        engine.bone('leftFoot', 1, laps - 1),
+        engine.bone('leftFoot', 0, laps),
+      ];
+      expect(before.distanceTo(after)).toBeLessThan(1e-3);
+    }
   });
 
   it('refuses a path of one point, or of too many', () => {

@@ -1,6 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { render } from '../base/text';
 import { mirror } from '../bind/modifiers/mirror';
+import { PlaybackEvents } from '../player/events';
+import { wholeCycles } from '../project/cycles';
+import { passesOf } from '../project/passes';
+import { spanAlone } from '../project/spans';
 import { createPose } from '../rig/pose';
 import { createEvaluator, type Evaluator } from '../runtime/evaluator';
 import { LiveCharacter } from '../runtime/live';
@@ -109,6 +113,27 @@ describe('on the legs', () => {
       if (before > 0) expect(z - before).toBeLessThan(0.13 * 2);
       before = z;
     }
+  });
+
+  it('has its seams where it plays them, for ranges and for loop events', () => {
+    const layers = [
+      { strips: [endless('walk')] },
+      { sync: true, weight: 0.25, strips: [endless('quick')] },
+    ];
+    const [character] = projectOf('walker', layers).characters;
+    const live = new LiveCharacter({ character, rig: WALKER, clipOf: bindAll(CLIPS) });
+    const span = spanAlone(character.layers[0].strips[0], 1);
+    const passes = passesOf(span, live.evaluator.blender.retimed(String(span.strip.id)));
+    // 1.25 strides a second.
+    const near = (time: number) => expect.closeTo(time, 2);
+    expect(wholeCycles(span, { start: 1, end: 2 }, passes)).toEqual({
+      start: near(0.8),
+      end: near(1.6),
+    });
+    const events = new PlaybackEvents(live);
+    live.advance(2.5);
+    const loops = events.drain().filter(({ strip }) => strip.file === 'walk');
+    expect(loops.map(({ time }) => time)).toEqual([0.8, 1.6, 2.4].map(near));
   });
 
   it('mixes three layers', () => {

@@ -39,6 +39,7 @@ export class SyncClock {
   readonly layers: readonly ScheduledLayer[];
   /** In order of start, with leaders before the followers that start with them. */
   private readonly cycles: Cycle[] = [];
+  private readonly bySource = new Map<string, Cycle>();
   private readonly legs: number[];
   private readonly weights: StripWeights;
   private readonly leaderWeights: StripWeights;
@@ -70,12 +71,15 @@ export class SyncClock {
   resume(earlier: SyncClock, from: number, time: number): void {
     const past = time - EPSILON_SECONDS;
     earlier.runTo(time);
-    const known = new Map(earlier.cycles.map((cycle) => [cycle.strip.source, cycle]));
     for (const cycle of this.cycles)
-      cycle.inherit(known.get(cycle.strip.source) ?? cycle, from, past);
+      cycle.inherit(earlier.bySource.get(cycle.strip.source) ?? cycle, from, past);
     this.playing = this.cycles.filter(({ strip }) => strip.start < past);
     this.started = this.playing.length;
     this.nextTime = Math.min(Math.ceil(past * RATE) / RATE, this.nextStart);
+  }
+
+  stripOf(source: string): PlannedStrip | undefined {
+    return this.bySource.get(source)?.strip;
   }
 
   runTo(time: number): void {
@@ -87,6 +91,7 @@ export class SyncClock {
       if (!planned.gait) return planned;
       const cycle = new Cycle(this, planned, planned.gait, Boolean(layer.sync));
       this.cycles.push(cycle);
+      this.bySource.set(planned.source, cycle);
       return cycle.strip;
     });
     return { ...layer, strips };

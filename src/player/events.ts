@@ -1,6 +1,8 @@
 import { EPSILON_SECONDS } from '../base/time';
+import { cueSource } from '../project/compile';
 import type { CueSpan } from '../project/cues/spans';
 import type { Firing } from '../project/cues/track';
+import { passesOf } from '../project/passes';
 import type { Layer, Strip } from '../project/schema';
 import { layOut, type Span } from '../project/spans';
 import type { LiveCharacter } from '../runtime/live';
@@ -27,31 +29,29 @@ export class PlaybackEvents {
   drain(): PlaybackEvent[] {
     const found: PlaybackEvent[] = [];
     for (const layer of this.live.bound.character.layers) {
-      for (const span of this.stripsOf(layer)) this.collect(found, layer, span, span, span.end);
+      for (const span of this.stripsOf(layer)) this.collect(found, layer, span, span.end);
       const cues = this.live.spansOf(layer.id);
       for (const [i, span] of cues.entries()) {
-        this.collect(found, layer, span, span.firing, ownUntil(span, cues[i + 1]));
+        this.collect(found, layer, span, ownUntil(span, cues[i + 1]));
       }
     }
     this.reportedUpTo = this.live.time;
     return found;
   }
 
-  private collect(
-    found: PlaybackEvent[],
-    layer: Layer,
-    { start, cycleSeconds, playEnd, strip: placed }: Span,
-    identity: Span | Firing,
-    until: number,
-  ): void {
+  private collect(found: PlaybackEvent[], layer: Layer, span: Span | CueSpan, until: number): void {
+    const { start, cycleSeconds, playEnd } = span;
     const now = this.live.time + EPSILON_SECONDS;
     if (start > now) return;
-    const strip = 'cue' in identity ? identity.cue : placed;
+    const firing = 'firing' in span ? span.firing : undefined;
+    const [identity, strip] = [firing ?? span, firing?.cue ?? span.strip];
     const last = Math.min(now, Math.min(playEnd, until) - EPSILON_SECONDS);
-    if (cycleSeconds > EPSILON_SECONDS) {
-      const reported = Math.floor((this.reportedUpTo + EPSILON_SECONDS - start) / cycleSeconds);
-      for (let pass = Math.max(0, reported) + 1; start + pass * cycleSeconds <= last; pass++) {
-        found.push({ type: 'loop', time: start + pass * cycleSeconds, layer, strip });
+    if (cycleSeconds > EPSILON_SECONDS && last > this.reportedUpTo) {
+      const source = firing ? cueSource(layer, firing) : String(strip.id);
+      const passes = passesOf(span, this.live.evaluator.blender.retimed(source));
+      const reported = Math.floor(passes.at(Math.max(start, this.reportedUpTo + EPSILON_SECONDS)));
+      for (let pass = Math.max(0, reported) + 1; pass <= passes.at(last); pass++) {
+        found.push({ type: 'loop', time: passes.timeOf(pass, last), layer, strip });
       }
     }
     const ends = strip.loop > 0 && playEnd <= Math.min(now, until + EPSILON_SECONDS);

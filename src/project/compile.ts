@@ -10,7 +10,7 @@ import { maskWeights } from '../rig/mask';
 import type { Rig } from '../rig/rig';
 import { strayEvents } from './cues/check';
 import { type CueSpan, layOutCues, measureLayer } from './cues/spans';
-import { type CueSeconds, MOST_FIRINGS } from './cues/track';
+import { type CueSeconds, type Firing, MOST_FIRINGS } from './cues/track';
 import { planSync, syncProblem } from './locomotion';
 import type { Layer, Strip } from './schema';
 import { byStart, layOut, type Span } from './spans';
@@ -103,9 +103,14 @@ function cutShort(cues: CueSpan[]): Warning[] {
   ];
 }
 
+/** The `source` of a fired cue. That of a strip is its id. */
+export function cueSource(layer: Layer, { serial }: Firing): string {
+  return `${layer.id}.${serial}`;
+}
+
 function planCue(span: CueSpan, clip: BoundClip, layer: Layer): PlannedStrip {
   const { firing, windowEnd, cueEnd } = span;
-  const source = `${layer.id}.${firing.serial}`;
+  const source = cueSource(layer, firing);
   return Object.assign(planStrip(span, clip), { source, windowEnd, cueEnd });
 }
 

@@ -1,5 +1,6 @@
 import { EPSILON_SECONDS } from '../base/time';
 import { clamp } from '../rig/math';
+import { type Passes, passesOf } from './passes';
 import type { Span } from './spans';
 
 /** Fits time intervals to the cycles of one layer's strips. */
@@ -25,23 +26,30 @@ export function leadingSpan(
 }
 
 /** The run of whole cycles of a strip that is nearest to an interval. It has at least one. */
-export function wholeCycles(span: Span, { start, end }: TimeInterval): TimeInterval {
-  const { cycleSeconds } = span;
-  const available = Math.max(1, cyclesIn(span, span.playEnd));
-  const count = clamp(Math.round((end - start) / cycleSeconds), 1, available);
-  const first = clamp(Math.round((start - span.start) / cycleSeconds), 0, available - count);
-  const from = span.start + first * cycleSeconds;
-  return { start: from, end: from + count * cycleSeconds };
+export function wholeCycles(
+  span: Span,
+  { start, end }: TimeInterval,
+  passes = passesOf(span),
+): TimeInterval {
+  const wanted = Math.max(1, Math.round(passes.at(end) - passes.at(start)));
+  const [least, most] = seamsOf(span, passes, 2 * end - start + span.cycleSeconds);
+  const available = Math.max(1, most - least);
+  const count = Math.min(wanted, available);
+  const first = clamp(Math.round(passes.at(start)), least, least + available - count);
+  return { start: passes.timeOf(first, start), end: passes.timeOf(first + count, end) };
 }
 
 /** Every time up to `until` at which a cycle starts or ends. */
-export function cycleTimes(spans: readonly Span[], until: number): number[] {
-  return spans.flatMap((span) => {
-    const count = Math.min(cyclesIn(span, Math.min(span.playEnd, until)), MOST_MARKS);
-    return Array.from({ length: count + 1 }, (_, n) => span.start + n * span.cycleSeconds);
-  });
+export function cycleTimes(span: Span, until: number, passes = passesOf(span)): number[] {
+  const [least, most] = seamsOf(span, passes, until);
+  const length = clamp(most - least, 0, MOST_MARKS) + 1;
+  return Array.from({ length }, (_, n) => passes.timeOf(least + n, until));
 }
 
-function cyclesIn({ start, cycleSeconds }: Span, until: number): number {
-  return Math.max(0, Math.floor((until - start + EPSILON_SECONDS) / cycleSeconds));
+/** The first and the last whole number of passes that a strip reaches up to a time. */
+function seamsOf({ start, playEnd }: Span, passes: Passes, until: number): [number, number] {
+  return [
+    Math.max(0, Math.ceil(passes.at(start) - EPSILON_SECONDS)),
+    Math.floor(passes.at(Math.min(playEnd, until) + EPSILON_SECONDS)),
+  ];
 }

@@ -7,6 +7,7 @@ import { clipLabel } from '../../runtime/labels';
 import { clipOfStrip } from '../../runtime/summary';
 import { t } from '../locale/language';
 import { commitEdit, type Editor } from '../state/editor';
+import { playedPasses } from '../state/passes';
 import { contextOf, select, selectedRange } from '../state/selection';
 import type { TimeRange } from '../state/transport';
 import type { Action } from './action';
@@ -76,7 +77,8 @@ export const snapToCycles = onRange(
   (editor, range, index) => {
     const span = leadingSpan(baseSpans(editor), range);
     const { committed, commit } = editor.document.getState();
-    if (span) commit(text`Snap range`, updateRange(committed, index, wholeCycles(span, range)));
+    const snapped = span && wholeCycles(span, range, playedPasses(editor, span));
+    if (snapped) commit(text`Snap range`, updateRange(committed, index, snapped));
   },
   (editor, range) =>
     leadingSpan(baseSpans(editor), range)

@@ -14,6 +14,7 @@ import { type Setting, useEdit, useSettings } from '../fields/use-edit';
 import { t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
 import { useDocument, useEditor } from '../state/editor';
+import { playedPasses } from '../state/passes';
 import { ActionTextButton } from '../ui/ActionTextButton';
 import { Button } from '../ui/Button';
 import styles from './Inspector.module.css';
@@ -35,7 +36,8 @@ function RangeFields({ range, index }: { range: NamedRange; index: number }): Re
     ),
   });
   const span = leadingSpan(baseSpans(editor), range);
-  const cycles = span && formatNumber((range.end - range.start) / span.cycleSeconds, 2);
+  const passes = span && playedPasses(editor, span);
+  const cycles = passes && formatNumber(passes.at(range.end) - passes.at(range.start), 2);
   return (
     <>
       <FieldGroup title={t`Range`}>

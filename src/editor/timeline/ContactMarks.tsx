@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { contactsOf } from '../../bind/feet/contacts';
+import type { Passes } from '../../project/passes';
 import type { Span } from '../../project/spans';
 import type { Interval } from '../../rig/contacts';
 import { useContent } from '../state/editor';
@@ -17,12 +18,13 @@ const HEIGHT = 0.06;
 
 interface Props {
   span: Span;
+  passes: Passes;
   scale: TimeScale;
   x(time: number): number;
 }
 
 /** A bar along the bottom of a strip for each step of its clip. */
-export function ContactMarks({ span, scale, x }: Props): ReactNode {
+export function ContactMarks({ span, passes, scale, x }: Props): ReactNode {
   const index = useCharacterIndex();
   const isWide = span.cycleSeconds * scale.pixelsPerSecond >= SHORTEST_PASS_PIXELS;
   const isShown = isWide && scale.pixelsPerSecond >= LEAST_PIXELS_PER_SECOND;
@@ -33,7 +35,7 @@ export function ContactMarks({ span, scale, x }: Props): ReactNode {
   });
   if (!contacts) return null;
   const bars = contacts.feet.flatMap(({ steps }, foot) =>
-    onTimeline(span, steps, visibleRange(scale)).map(
+    onTimeline(span, passes, steps, visibleRange(scale)).map(
       ({ start, end }) => `M${x(start)} ${ROWS[foot]}H${x(end)}v${HEIGHT}H${x(start)}Z`,
     ),
   );
@@ -42,19 +44,22 @@ export function ContactMarks({ span, scale, x }: Props): ReactNode {
 }
 
 /** Where intervals of a clip fall on the timeline, in each pass of a span that is in `view`. */
-function onTimeline(span: Span, intervals: readonly Interval[], view: Interval): Interval[] {
-  const { start, cycleSeconds, strip } = span;
-  const last = Math.min(span.playEnd, view.end);
-  const into = (time: number): number =>
-    (strip.reverse ? span.out - time : time - span.in) / strip.speed;
+function onTimeline(
+  span: Span,
+  passes: Passes,
+  intervals: readonly Interval[],
+  view: Interval,
+): Interval[] {
+  const until = Math.min(span.playEnd, view.end);
+  const [first, last] = [Math.max(span.start, view.start), until].map(passes.at);
   const placed: Interval[] = [];
-  const firstPass = Math.max(0, Math.floor((view.start - start) / cycleSeconds));
-  for (let at = start + firstPass * cycleSeconds; at < last; at += cycleSeconds) {
-    for (const each of intervals) {
-      const ends = [at + into(each.start), at + into(each.end)];
-      const from = Math.max(Math.min(...ends), at, view.start);
-      const to = Math.min(Math.max(...ends), at + cycleSeconds, last);
-      if (to > from) placed.push({ start: from, end: to });
+  for (let pass = Math.max(0, Math.floor(first)); pass === 0 || pass < last; pass++) {
+    for (const { start, end } of intervals) {
+      const ends = [pass + passes.shareOf(start), pass + passes.shareOf(end)];
+      const from = Math.max(Math.min(...ends), pass > 0 ? pass : first, first);
+      const to = Math.min(Math.max(...ends), pass + 1, last);
+      if (to > from)
+        placed.push({ start: passes.timeOf(from, until), end: passes.timeOf(to, until) });
     }
   }
   return placed;

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Passes } from '../../project/passes';
 import type { Span } from '../../project/spans';
+import { usePlayedPasses } from '../state/passes';
 import { boxOf, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { ContactMarks } from './ContactMarks';
 import styles from './Strip.module.css';
@@ -9,12 +11,13 @@ const CLOSEST_SEAMS_PIXELS = 8;
 /** What is drawn over a strip, from its start to the end of its hold: steps, seams and fades. */
 export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): ReactNode {
   const { start, end, fadeIn, fadeOut } = span;
+  const passes = usePlayedPasses(span);
   const box = boxOf(scale, start, end);
   const x = (time: number): number => xOf(scale, time) - box.left;
   const ramps: [low: number, high: number][] = [];
   if (fadeIn > 0) ramps.push([x(start), x(start + fadeIn)]);
   if (fadeOut > 0 && end < Infinity) ramps.push([x(end), x(end - fadeOut)]);
-  const seams = seamsInView(span, scale);
+  const seams = seamsInView(span, passes, scale);
   const path = (parts: string[]): string => parts.join('');
   return (
     <svg
@@ -24,7 +27,7 @@ export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): R
       preserveAspectRatio="none"
       aria-hidden
     >
-      <ContactMarks {...{ span, scale, x }} />
+      <ContactMarks {...{ span, passes, scale, x }} />
       <path className={styles.seams} d={path(seams.map((time) => `M${x(time)} 0V1`))} />
       <path className={styles.faded} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0H${a}Z`))} />
       <path className={styles.ramps} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0`))} />
@@ -32,12 +35,16 @@ export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): R
   );
 }
 
-function seamsInView({ start, playEnd, cycleSeconds }: Span, scale: TimeScale): number[] {
+function seamsInView(
+  { start, playEnd, cycleSeconds }: Span,
+  passes: Passes,
+  scale: TimeScale,
+): number[] {
   if (cycleSeconds * scale.pixelsPerSecond < CLOSEST_SEAMS_PIXELS) return [];
   const view = visibleRange(scale);
   const last = Math.min(playEnd - 1 / scale.pixelsPerSecond, view.end);
   const seams: number[] = [];
-  let pass = Math.max(1, Math.ceil((view.start - start) / cycleSeconds));
-  for (; start + pass * cycleSeconds < last; pass++) seams.push(start + pass * cycleSeconds);
+  const first = Math.max(1, Math.ceil(passes.at(Math.max(start, view.start))));
+  for (let pass = first; pass < passes.at(last); pass++) seams.push(passes.timeOf(pass, last));
   return seams;
 }

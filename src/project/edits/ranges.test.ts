@@ -52,7 +52,7 @@ describe('cycles', () => {
   );
 
   it('start and end at times to snap to', () => {
-    expect(cycleTimes(spans, 10)).toEqual([0, 1.5, 2, 2.75, 3.5, 4.25]);
+    expect(spans.flatMap((span) => cycleTimes(span, 10))).toEqual([0, 1.5, 2, 2.75, 3.5, 4.25]);
   });
 
   it.each([

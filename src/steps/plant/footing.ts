@@ -31,6 +31,7 @@ export class Footing {
     layers: readonly ScheduledLayer[],
     private readonly leg: Leg,
     private readonly counts: (strip: PlannedStrip) => boolean = () => true,
+    private readonly countsOnTheSpot = false,
   ) {
     this.weights = new StripWeights(layers.filter(({ layer }) => layer.mode === 'override'));
   }
@@ -47,7 +48,7 @@ export class Footing {
       this.weight += weight;
       if (weight > most) [most, this.lead] = [weight, strip];
       const contacts = this.feet.contactsOf(strip.clip);
-      if (!contacts || runsOnTheSpot(strip, contacts)) continue;
+      if (!contacts || (!this.countsOnTheSpot && runsOnTheSpot(strip, contacts))) continue;
       const { parts } = contacts.feet[this.leg.side === 'left' ? 0 : 1];
       const source = clipTime(strip, time);
       for (const part of FOOT_PARTS) {

@@ -4,6 +4,7 @@ import { moveRange, updateRange } from '../../../project/edits/ranges';
 import { baseSpans, withNewRange } from '../../actions/ranges';
 import { edgeTimes } from '../../state/edges';
 import type { Editor } from '../../state/editor';
+import { playedPasses } from '../../state/passes';
 import { visibleRange } from '../../state/scale';
 import { select } from '../../state/selection';
 import type { TrackArea } from '../gestures/area';
@@ -16,7 +17,7 @@ function createRangeSnap(editor: Editor, moving?: number): Snap {
   const { durationSeconds } = editor.content.getState();
   const until = Math.max(durationSeconds, 2 * visibleRange(editor.timeline.getState().scale).end);
   return createSnap(editor, [
-    ...cycleTimes(baseSpans(editor), until),
+    ...baseSpans(editor).flatMap((span) => cycleTimes(span, until, playedPasses(editor, span))),
     ...edgeTimes(editor),
     ...ranges.flatMap(({ start, end }, index) => (index === moving ? [] : [start, end])),
   ]);

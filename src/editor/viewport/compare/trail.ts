@@ -1,15 +1,13 @@
 import { Vector3 } from 'three';
-import { contactsOf } from '../../../bind/feet/contacts';
-import { legsOf } from '../../../bind/feet/legs';
-import { clipTime } from '../../../blend/timing';
-import { StripWeights } from '../../../blend/weights';
+import { feetOf } from '../../../bind/feet/contacts';
 import { bodyAxes } from '../../../rig/body-axes';
-import { intervalAt } from '../../../rig/contacts';
+import type { Feet } from '../../../rig/contacts';
 import { BALL, type Leg } from '../../../rig/legs';
 import { createPose } from '../../../rig/pose';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../../rig/world';
 import type { Evaluator } from '../../../runtime/evaluator';
 import type { FloorPoint, Footprint } from '../../../stage/floor-marks';
+import { Footing } from '../../../steps/plant/footing';
 
 export interface FloorTrail {
   path: FloorPoint[];
@@ -25,14 +23,17 @@ const SLIDE = 0.012;
 /** Returns the function that follows a character over the floor, from one time up to another. */
 export function createTracker(evaluator: Evaluator): (start: number, end: number) => FloorTrail {
   const { rig } = evaluator;
-  const legs = legsOf(rig);
+  const pair = feetOf(rig);
+  const legs = pair?.legs;
   const root = rig.roles.hips ?? rig.order.find((node) => evaluator.keyed.position[node]);
   const axesOf = bodyAxes(rig);
-  const feet = (legs?.both ?? []).map((leg, foot) => ({
-    leg,
-    isDown: groundedTest(evaluator, leg, foot),
-    leftward: new Vector3(1, 0, 0).applyQuaternion(axesOf(leg.ankle).invert()),
-  }));
+  const feet = !pair
+    ? []
+    : pair.legs.both.map((leg) => ({
+        leg,
+        isDown: groundedTest(evaluator, pair, leg),
+        leftward: new Vector3(1, 0, 0).applyQuaternion(axesOf(leg.ankle).invert()),
+      }));
   const pose = createPose(rig);
   const world = createWorld(rig);
 
@@ -64,19 +65,8 @@ export function createTracker(evaluator: Evaluator): (start: number, end: number
   };
 }
 
-/**
- * Whether the strips that have the ball of a foot down have half the leg's weight or more. Unlike
- * `Footing`, it counts a cycle that runs on the spot, so that its slide shows.
- */
-function groundedTest(
-  { rig, blender }: Evaluator,
-  { hip }: Leg,
-  foot: number,
-): (time: number) => boolean {
-  const weights = new StripWeights(blender.layers.filter(({ layer }) => layer.mode === 'override'));
-  return (time) =>
-    weights.sum(time, hip, (strip) => {
-      const ball = contactsOf(rig, strip.clip)?.feet[foot].parts[BALL] ?? [];
-      return intervalAt(ball, clipTime(strip, time)) !== undefined;
-    }) >= 0.5;
+/** Whether the ball of a foot is down. A cycle that runs on the spot counts, so that its slide shows. */
+function groundedTest({ blender }: Evaluator, feet: Feet, leg: Leg): (time: number) => boolean {
+  const footing = new Footing(feet, blender.layers, leg, undefined, true);
+  return (time) => footing.at(time).down[BALL];
 }

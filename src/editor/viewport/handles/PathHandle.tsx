@@ -1,14 +1,20 @@
 import { useEffect } from 'react';
-import { type Text, text } from '../../../base/text';
+import { text } from '../../../base/text';
 import { Route } from '../../../blend/route';
-import { addPathPoint, movePathPoint, removePathPoint } from '../../../project/edits/path';
+import {
+  addPathPoint,
+  movePathPoint,
+  type PathPoint,
+  removePathPoint,
+} from '../../../project/edits/path';
 import type { Project } from '../../../project/schema';
-import { followDrag } from '../../fields/drag';
+import type { Pointer } from '../../fields/drag';
 import { cameraOf } from '../../state/camera';
 import { useEditor } from '../../state/editor';
 import { offerWalk } from '../../state/edits/offer-walk';
 import { type CharacterProps, useScene } from '../canvas/context';
 import { type ClientPoint, isClick, pointerOn } from '../canvas/pointer';
+import { dragInViewport } from './drag-edit';
 import { floorAt, type PathHit, type PathView, pickPath } from './path-picking';
 
 const ADD = text`Add path point`;
@@ -21,17 +27,34 @@ export function PathHandle({ index, instance }: Pick<CharacterProps, 'index' | '
   const editor = useEditor();
   const { host } = useScene();
 
+  // A message would cover the floor, so it waits until the path is played or the tool is left.
   useEffect(() => {
-    const { preview, commit, discard } = editor.document.getState();
+    const pathNow = () => editor.document.getState().committed.characters[index]?.path;
+    let known = pathNow();
+    const offer = (): void => {
+      if (pathNow() !== known) void offerWalk(editor);
+      known = pathNow();
+    };
+    const stop = editor.transport.subscribe(
+      ({ playing }, was) => playing && !was.playing && offer(),
+    );
+    return () => {
+      stop();
+      offer();
+    };
+  }, [editor, index]);
+
+  useEffect(() => {
+    const { commit } = editor.document.getState();
     const committed = (): Project => editor.document.getState().committed;
-    const orbit = cameraOf(editor);
     const view = (): PathView => ({
-      camera: orbit.camera,
+      camera: cameraOf(editor).camera,
       object: instance.object,
       width: host.clientWidth,
       height: host.clientHeight,
     });
-    const floorUnder = (at: ClientPoint) => floorAt(view(), pointerOn(host, at));
+    const floorUnder = (at: Pointer): PathPoint | undefined =>
+      floorAt(view(), pointerOn(host, at), at.ctrlKey || at.metaKey);
     /** A press on the open floor, and the point that the last two presses were on. */
     let onFloor: PointerEvent | undefined;
     let pressed: (number | undefined)[] = [];
@@ -41,13 +64,9 @@ export function PathHandle({ index, instance }: Pick<CharacterProps, 'index' | '
       return path && pickPath(view(), path, new Route(path), pointerOn(host, at));
     }
 
-    function save(label: Text, edited?: Project): void {
-      if (commit(label, edited)) void offerWalk(editor);
-    }
-
-    function add(at: ClientPoint, before?: number): void {
+    function add(at: Pointer, before?: number): void {
       const point = floorUnder(at);
-      if (point) save(ADD, addPathPoint(committed(), index, point, before));
+      if (point) commit(ADD, addPathPoint(committed(), index, point, before));
     }
 
     function onMove(move: PointerEvent): void {
@@ -63,26 +82,18 @@ export function PathHandle({ index, instance }: Pick<CharacterProps, 'index' | '
       if (!hit) return;
       // The orbit controls must not see this press.
       press.stopPropagation();
-      orbit.isHeld = true;
-      editor.transport.setState({ playing: false });
       const isNew = hit.kind === 'curve';
-      followDrag(press, {
-        cursor: 'grabbing',
-        move(pointer) {
+      dragInViewport(editor, press, {
+        label: isNew ? ADD : text`Move path point`,
+        edit(project, pointer) {
           const point = floorUnder(pointer);
-          if (!point) return;
-          preview(
-            isNew
-              ? addPathPoint(committed(), index, point, hit.index)
-              : movePathPoint(committed(), index, hit.index, point),
-          );
+          // Above the horizon, the point stays where it was last put.
+          if (!point) return editor.document.getState().project;
+          return isNew
+            ? addPathPoint(project, index, point, hit.index)
+            : movePathPoint(project, index, hit.index, point);
         },
-        finish: () => save(isNew ? ADD : text`Move path point`),
         click: () => isNew && add(press, hit.index),
-        cancel: discard,
-        end() {
-          orbit.isHeld = false;
-        },
       });
     }
 
@@ -94,7 +105,7 @@ export function PathHandle({ index, instance }: Pick<CharacterProps, 'index' | '
     function onDoubleClick(): void {
       const [first, second] = pressed;
       if (first === undefined || first !== second) return;
-      save(text`Remove path point`, removePathPoint(committed(), index, first));
+      commit(text`Remove path point`, removePathPoint(committed(), index, first));
     }
 
     const listening = new AbortController();

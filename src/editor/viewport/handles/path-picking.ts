@@ -1,6 +1,7 @@
 import { type Camera, Line3, type Object3D, Plane, Raycaster, type Vector2, Vector3 } from 'three';
 import type { PathPoints, Route } from '../../../blend/route';
 import type { PathPoint } from '../../../project/edits/path';
+import { SNAP_METRES } from '../../../stage/gizmo';
 
 /** Where a path is seen: in the space of its character's `object`, on a canvas of this size. */
 export interface PathView {
@@ -24,12 +25,18 @@ const FURTHEST_METRES = 200;
 const FLOOR = new Plane(new Vector3(0, 1, 0));
 
 /** The spot on the character's floor under a pointer, which runs from -1 to 1 across the canvas. */
-export function floorAt({ camera, object }: PathView, pointer: Vector2): PathPoint | undefined {
+export function floorAt(
+  { camera, object }: PathView,
+  pointer: Vector2,
+  snaps: boolean,
+): PathPoint | undefined {
   const caster = new Raycaster();
   caster.setFromCamera(pointer, camera);
   const ray = caster.ray.applyMatrix4(object.matrixWorld.clone().invert());
   const hit = ray.intersectPlane(FLOOR, new Vector3());
-  return hit && hit.distanceTo(ray.origin) <= FURTHEST_METRES ? [hit.x, hit.z] : undefined;
+  if (!hit || hit.distanceTo(ray.origin) > FURTHEST_METRES) return undefined;
+  if (snaps) hit.divideScalar(SNAP_METRES).round().multiplyScalar(SNAP_METRES);
+  return [hit.x, hit.z];
 }
 
 /** What is within reach of a pointer on the screen. A point wins over the curve. */
