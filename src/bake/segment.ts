@@ -44,6 +44,8 @@ export function motionOf(source: PoseSource | Evaluator, range: ExportRange): Mo
     durationSeconds: range.end - range.start,
     blendAt: (out, time) => source.blendAt(out, onTimeline(range, time)),
     slantAt: (time) => slantAt(onTimeline(range, time)),
+    steeringAt: (time) =>
+      'compiled' in source ? source.blender.root.steeringAt(onTimeline(range, time)) : undefined,
   };
 }
 

@@ -1,14 +1,24 @@
 import type { BoundClip, Ground } from '../rig/bound-clip';
-import { lerp } from '../rig/math';
+import { DEGREE, lerp } from '../rig/math';
 import { sampleGround } from '../rig/sample';
 import { type ClipPart, wholeOf } from './ends';
-import { type Facing, facingOf, LEAST_TRAVEL, meanOf } from './facing';
+import { facingOf, LEAST_TRAVEL } from './facing';
 import type { PlannedStrip } from './plan';
-import { bodyMetres, type Travel, travelAt, travelOf } from './sway';
+import {
+  bodyMetres,
+  lineThroughEnds,
+  rootPathOf,
+  type Travel,
+  travelAt,
+  travelOf,
+  withoutSway,
+} from './sway';
 import { shownPart } from './timing';
 
 /** A winding take is a walk if this share of its travel keeps one direction from its body. */
 const ONWARD = 0.7;
+/** A walk whose facing keeps within this is straight. */
+const STRAIGHT = 15 * DEGREE;
 /** A loop's travel adds up, so it counts from this share of `LEAST_TRAVEL`. */
 const IN_A_LOOP = 0.2;
 /** A walk's sway is narrowed to this on either side, so that its root keeps to the path. */
@@ -46,37 +56,51 @@ export function courseOf(strip: PlannedStrip, ground: Ground): Course {
  * it has gone. A walk's own turns are taken out. A dance or a turn on the spot keeps them.
  */
 export class Course {
-  private readonly distances: Float64Array;
-  private swayMiddle = 0;
-  private swayScale = 1;
+  /** The root's path once it is straightened, and that without its sway. */
+  private readonly straight: Travel;
+  private readonly travel: Travel;
+  private readonly swayMiddle: number = 0;
+  private readonly swayScale: number = 1;
 
-  /** `headings` are at the times of `travel`. */
+  /** `headings` are at the times of the root's `path`. Only a walk is held close to its course. */
   constructor(
     private readonly clip: BoundClip,
     private readonly ground: Ground,
-    private readonly travel: Travel,
+    private readonly path: Travel,
     private readonly headings: Float64Array,
+    isWalk: boolean,
   ) {
-    this.distances = distancesAlong(travel, headings);
+    const straight = straightened(path, headings);
+    this.straight = straight;
+    this.travel = isWalk
+      ? withoutSway(straight, ground.spot[1])
+      : { ...straight, x: lineThroughEnds(straight.x), z: lineThroughEnds(straight.z) };
+    if (!isWalk) return;
+    const sways = straight.x.map((x, i) => x - this.travel.x[i]);
+    const [least, most] = rangeOf(sways);
+    this.swayMiddle = (least + most) / 2;
+    this.swayScale = Math.min(1, (2 * MOST_SWAY_METRES) / (most - least));
   }
 
   at(out: CoursePoint, time: number): CoursePoint {
-    const { travel } = this;
+    const { path, straight, travel } = this;
     sampleGround(spot, this.clip, this.ground, time);
-    const dx = spot[0] - travelAt(travel, travel.x, time);
-    const dz = spot[2] - travelAt(travel, travel.z, time);
-    out.heading = travelAt(travel, this.headings, time);
+    // Between its samples, the root may be a little off `path`.
+    const dx = spot[0] - travelAt(path, path.x, time);
+    const dz = spot[2] - travelAt(path, path.z, time);
+    out.heading = travelAt(path, this.headings, time);
     const sin = Math.sin(out.heading);
     const cos = Math.cos(out.heading);
+    const left = travelAt(straight, straight.x, time) + dx * cos - dz * sin;
     out.metres = this.metresAt(time);
-    out.surge = dx * sin + dz * cos;
-    out.sway = (dx * cos - dz * sin - this.swayMiddle) * this.swayScale;
+    out.surge = travelAt(straight, straight.z, time) + dx * sin + dz * cos - out.metres;
+    out.sway = (left - travelAt(travel, travel.x, time) - this.swayMiddle) * this.swayScale;
     out.y = spot[1];
     return out;
   }
 
   metresAt(time: number): number {
-    return travelAt(this.travel, this.distances, time);
+    return travelAt(this.travel, this.travel.z, time);
   }
 
   /** Metres for each second of the clip. */
@@ -84,16 +108,6 @@ export class Course {
     const from = Math.max(this.travel.from, Math.min(time, this.travel.to) - SPEED_SECONDS);
     const to = Math.min(this.travel.to, Math.max(time, this.travel.from) + SPEED_SECONDS);
     return to > from ? Math.abs(this.metresAt(to) - this.metresAt(from)) / (to - from) : 0;
-  }
-
-  /** Centres the sway on the course, and narrows it to `MOST_SWAY_METRES`. */
-  narrowed(): this {
-    const sways = timesOf(this.travel).map((time) => this.at(createCoursePoint(), time).sway);
-    const middle = meanOf(sways);
-    const widest = sways.reduce((most, sway) => Math.max(most, Math.abs(sway - middle)), 0);
-    this.swayMiddle = middle;
-    this.swayScale = Math.min(1, MOST_SWAY_METRES / widest);
-    return this;
   }
 }
 
@@ -106,58 +120,46 @@ function findCourse(strip: PlannedStrip, ground: Ground, part: ClipPart): Course
   const facing = facingOf(strip, ground);
   const least = LEAST_TRAVEL * bodyMetres(ground.spot[1]) * (loops ? IN_A_LOOP : 1);
   const backwards = reverse ? Math.PI : 0;
-  const straight = (travel: Travel, heading = chordOf(travel).heading + backwards): Course =>
-    new Course(clip, ground, travel, new Float64Array(travel.x.length).fill(heading));
+  const along = (path: Travel, heading: number, isWalk: boolean): Course =>
+    new Course(clip, ground, path, new Float64Array(path.x.length).fill(heading), isWalk);
 
   // A piece of a straight walk, however short, goes the way that all of it does.
-  const whole = wholeOf(clip);
   if (facing.steady !== undefined && !loops) {
-    const all = travelOf(
-      clip,
-      ground,
-      Math.min(whole.from, part.from),
-      Math.max(whole.to, part.to),
-    );
-    if (chordOf(all).metres > least) return straight(all).narrowed();
+    const { from, to } = wholeOf(clip);
+    const all = rootPathOf(clip, ground, Math.min(from, part.from), Math.max(to, part.to));
+    const chord = chordOf(all);
+    if (chord.metres > least) return along(all, chord.heading + backwards, true);
   }
-  const travel = travelOf(clip, ground, part.from, part.to);
-  const { metres } = chordOf(travel);
-  if (metres > least && lengthOf(travel) < 1.001 * metres) return straight(travel).narrowed();
-
-  const headings = headingsOfWalk(travel, facing, least)?.map((heading) => heading + backwards);
-  if (headings) return new Course(clip, ground, travel, headings).narrowed();
-  const line = { ...travel, x: between(travel.x), z: between(travel.z) };
-  return metres > least ? straight(line) : straight(line, facing.at(reverse ? part.to : part.from));
+  const path = rootPathOf(clip, ground, part.from, part.to);
+  const chord = chordOf(path);
+  const last = path.x.length - 1;
+  const facings = path.x.map((_, i) => facing.at(lerp(part.from, part.to, i / last)));
+  const onward = chordOf(straightened(path, facings));
+  const walked = lengthOf(travelOf(clip, ground, part.from, part.to));
+  if (onward.metres <= Math.max(least, ONWARD * walked)) {
+    const heading = chord.metres > least ? chord.heading + backwards : facings[reverse ? last : 0];
+    return along(path, heading, false);
+  }
+  const [low, high] = rangeOf(facings);
+  if (high - low < STRAIGHT) return along(path, chord.heading + backwards, true);
+  const headings = facings.map((heading) => heading + onward.heading + backwards);
+  return new Course(clip, ground, path, headings, true);
 }
 
-/** The way that a winding walk goes, which keeps one angle to its facing. Undefined if it does not. */
-function headingsOfWalk(travel: Travel, facing: Facing, least: number): Float64Array | undefined {
-  const facings = Float64Array.from(timesOf(travel), (time) => facing.at(time));
-  const turned = (angle: number): Float64Array => facings.map((heading) => heading + angle);
-  const [ahead, left] = [0, Math.PI / 2].map(
-    (angle) => distancesAlong(travel, turned(angle))[facings.length - 1],
-  );
-  const isWalk = Math.hypot(ahead, left) > Math.max(least, ONWARD * lengthOf(travel));
-  return isWalk ? turned(Math.atan2(left, ahead)) : undefined;
-}
-
-function distancesAlong({ x, z }: Travel, headings: Float64Array): Float64Array {
-  const distances = new Float64Array(x.length);
-  for (let i = 1; i < x.length; i++) {
+/** A path as it would be with each of its steps turned from that step's heading to +Z. */
+function straightened(path: Travel, headings: Float64Array): Travel {
+  const [x, z] = [new Float64Array(headings.length), new Float64Array(headings.length)];
+  for (let i = 1; i < headings.length; i++) {
     const heading = (headings[i - 1] + headings[i]) / 2;
-    const step = (x[i] - x[i - 1]) * Math.sin(heading) + (z[i] - z[i - 1]) * Math.cos(heading);
-    distances[i] = distances[i - 1] + step;
+    const [dx, dz] = [path.x[i] - path.x[i - 1], path.z[i] - path.z[i - 1]];
+    x[i] = x[i - 1] + dx * Math.cos(heading) - dz * Math.sin(heading);
+    z[i] = z[i - 1] + dx * Math.sin(heading) + dz * Math.cos(heading);
   }
-  return distances;
+  return { ...path, x, z };
 }
 
-function timesOf({ from, to, x }: Travel): number[] {
-  return Array.from(x, (_, i) => lerp(from, to, i / (x.length - 1)));
-}
-
-function between(axis: Float64Array): Float64Array {
-  const last = axis.length - 1;
-  return axis.map((_, i) => lerp(axis[0], axis[last], i / last));
+function rangeOf(values: Float64Array): [least: number, most: number] {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
 function lengthOf({ x, z }: Travel): number {

@@ -90,8 +90,12 @@ export class RootMotion {
 
   /** Where the root is, in metres from its rest spot. The answer holds until the next. */
   at(time: number): { readonly x: number; readonly z: number } {
-    const path = this.path.at(time);
-    return this.steering?.at(path, time) ?? path;
+    return this.steeringAt(time) ?? this.path.at(time);
+  }
+
+  /** How the body stands on its route, if it has one. Likewise. */
+  steeringAt(time: number): Readonly<Steering> | undefined {
+    return this.steering?.at(this.path.at(time), time);
   }
 
   /** The part of the character's turn that `place` does not give a strip. */

@@ -175,7 +175,7 @@ describe('a character on a path', () => {
     const ranges = [rangeSchema.parse({ name: 'Turn', end: 1, loop: true, root: 'node' })];
     const input = {
       evaluator,
-      model: { rig: WALKER, clips: [], warnings: [] },
+      model: { format: 'bvh', rig: WALKER },
       durationSeconds: 1,
       fps: 30,
     };

@@ -34,6 +34,9 @@ export class Steering {
   /** Filled by `at`: where the root is, in metres from its rest spot. */
   x = 0;
   z = 0;
+  /** The part of that which is sway, to one side of the route. */
+  swayX = 0;
+  swayZ = 0;
   private heading = 0;
   /** To the left. */
   private lean = 0;
@@ -64,12 +67,20 @@ export class Steering {
       }
     }
     const { x, z, heading } = route.at(point, path.z);
-    this.x = free * (x + path.x * Math.cos(heading) - ground.spot[0]) + heldX;
-    this.z = free * (z - path.x * Math.sin(heading) - ground.spot[2]) + heldZ;
+    this.swayX = free * path.x * Math.cos(heading);
+    this.swayZ = -free * path.x * Math.sin(heading);
+    this.x = free * (x - ground.spot[0]) + this.swayX + heldX;
+    this.z = free * (z - ground.spot[2]) + this.swayZ + heldZ;
     this.heading = free * wrapAngle(heading);
     const balanced = Math.atan((speed ** 2 * route.curvatureAt(path.z)) / GRAVITY);
     this.lean = MOST_LEAN * Math.tanh(balanced / MOST_LEAN);
     return this;
+  }
+
+  /** The lean alone, as a rotation in world space. */
+  get tilt(): Quaternion {
+    const ahead = new Vector3(Math.sin(this.heading), 0, Math.cos(this.heading));
+    return new Quaternion().setFromAxisAngle(ahead, -this.lean);
   }
 
   /**

@@ -28,7 +28,8 @@ const known = new WeakMap<BoundClip, Map<string, Travel>>();
  */
 export function travelOf(clip: BoundClip, ground: Ground, from: number, to: number): Travel {
   const ranges = known.get(clip) ?? new Map<string, Travel>();
-  const travel = ranges.get(`${from} ${to}`) ?? findTravel(clip, ground, from, to);
+  const travel =
+    ranges.get(`${from} ${to}`) ?? withoutSway(rootPathOf(clip, ground, from, to), ground.spot[1]);
   known.set(clip, ranges.set(`${from} ${to}`, travel));
   return travel;
 }
@@ -40,7 +41,8 @@ export function travelAt({ from, to }: Travel, axis: Float64Array, time: number)
   return lerp(axis[i], axis[i + 1], at - i);
 }
 
-function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): Travel {
+/** The root's path between two times of a clip, with its sway. */
+export function rootPathOf(clip: BoundClip, ground: Ground, from: number, to: number): Travel {
   const steps = Math.max(1, Math.ceil((to - from) * TRAVEL_RATE));
   const x = new Float64Array(steps + 1);
   const z = new Float64Array(steps + 1);
@@ -49,7 +51,7 @@ function findTravel(clip: BoundClip, ground: Ground, from: number, to: number): 
     sampleGround(root, clip, ground, lerp(from, to, i / steps));
     [x[i], , z[i]] = root;
   }
-  return withoutSway({ from, to, x, z }, ground.spot[1]);
+  return { from, to, x, z };
 }
 
 /** The size of a body whose root rests at a height. A root on the floor says nothing of it. */

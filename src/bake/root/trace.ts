@@ -1,4 +1,5 @@
 import { Quaternion, type Vector3 } from 'three';
+import type { Steering } from '../../blend/steering';
 import { bodyMetres, TRAVEL_RATE } from '../../blend/sway';
 import { DEGREE } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
@@ -17,6 +18,8 @@ export interface Motion extends Pick<Evaluator, 'rig' | 'keyed' | 'blendAt'> {
   durationSeconds: number;
   /** How far, in radians, the strips that play hold the hips to one side of the way they face. */
   slantAt(time: number): number;
+  /** On a `path`, the sway and the lean that it gives the body. The root has neither. */
+  steeringAt(time: number): Pick<Steering, 'swayX' | 'swayZ' | 'tilt'> | undefined;
 }
 
 /** What a body does over a motion, at evenly spaced times that include both ends. */
@@ -55,13 +58,16 @@ export function traceBody(motion: Motion, hips: number): BodyTrace {
   const [x, y, z, clearance, slants] = Array.from({ length: 5 }, () => new Float64Array(steps + 1));
   const turns = trunk.map((): Quaternion[] => []);
   follow(motion, joints, (world, step) => {
-    x[step] = world.matrices[16 * hips + 12] - spot.x;
+    const time = (durationSeconds * step) / steps;
+    const { swayX = 0, swayZ = 0, tilt = new Quaternion() } = motion.steeringAt(time) ?? {};
+    const untilt = tilt.invert();
+    x[step] = world.matrices[16 * hips + 12] - spot.x - swayX;
     y[step] = world.matrices[16 * hips + 13] - spot.y;
-    z[step] = world.matrices[16 * hips + 14] - spot.z;
+    z[step] = world.matrices[16 * hips + 14] - spot.z - swayZ;
     clearance[step] = lowest(world) - floor;
-    slants[step] = motion.slantAt((durationSeconds * step) / steps);
+    slants[step] = motion.slantAt(time);
     for (const [i, node] of trunk.entries())
-      turns[i].push(worldRotation(world, node).multiply(unrest[i]).normalize());
+      turns[i].push(worldRotation(world, node).multiply(unrest[i]).premultiply(untilt).normalize());
   });
   const limbs = joints.filter((node) => node !== hips && !ancestors(rig, hips).includes(node));
   const isClosed = endsAsItBegan(motion, limbs);
