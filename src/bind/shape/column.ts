@@ -27,6 +27,9 @@ export type Crossings = Map<number, Crossing[][]>;
 /** By slice and then by ray: how far out the body goes, or 0 if it is not there. */
 export type Radii = Map<number, number[]>;
 
+/** A point within this many steps of a slice lies in it. */
+export const IN_SLICE = 1e-3;
+
 export const RAYS = 24;
 const RAY_ANGLE = (2 * Math.PI) / RAYS;
 /** Modelled vertices lie at round angles, where a ray could slip between two triangles. */
@@ -137,7 +140,7 @@ export function isWithinRadii(
   const ray = (Math.floor(rayAt(u, v)) + RAYS) % RAYS;
   const along = points[o + axis] / step;
   let most = 0;
-  for (let slice = Math.floor(along + 1e-3); slice <= Math.ceil(along - 1e-3); slice++) {
+  for (let slice = Math.floor(along + IN_SLICE); slice <= Math.ceil(along - IN_SLICE); slice++) {
     const ring = radii.get(slice);
     if (ring) most = Math.max(most, ring[ray], ring[(ray + 1) % RAYS]);
   }

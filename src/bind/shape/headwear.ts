@@ -23,7 +23,7 @@ export function headwearParts({ scale }: TPosed, mesh: PosedMesh, flesh: PosedPa
     point.fromArray(mesh.points, 3 * vertex);
     if (point.y >= chin && point.distanceTo(centre) < reach) points.push(point.x, point.y, point.z);
   }
-  const hull = boundedHull(points, 40);
+  const hull = boundedHull(points, 56);
   const standsOut = hull?.corners.some((each) => depthIn(head, each) < -LEAST_STANDOFF * scale);
   return hull && standsOut ? [{ role: 'head', hull, isHeadwear: true }] : [];
 }

@@ -14,8 +14,8 @@ export interface HullFace {
   corners: Vector3[];
 }
 
-/** A corner that adds less than this is not worth having. */
-const TOLERANCE_METRES = 0.002;
+/** A corner that adds less than this share of the part's size is not worth having. */
+const TOLERANCE = 0.006;
 /** An error in a sole counts this many times. */
 const SOLE_WEIGHT = 6;
 
@@ -27,7 +27,7 @@ export function evenDirections(count: number): Vector3[] {
 }
 
 const AXES = [0, 1, 2].flatMap((k) => [1, -1].map((sign) => new Vector3().setComponent(k, sign)));
-const [FINE, COARSE] = [120, 26].map((count) => [...AXES, ...evenDirections(count)]);
+const [FINE, COARSE] = [150, 26].map((count) => [...AXES, ...evenDirections(count)]);
 
 /** Down, as a foot sees it while it rolls from heel to tip and from edge to edge. */
 const SOLE_DIRECTIONS = [
@@ -46,13 +46,15 @@ const SOLE_DIRECTIONS = [
 export function boundedHull(points: number[], most: number, hasSole = false): Hull | undefined {
   if (points.length === 0) return undefined;
   // A long thin part changes most in the directions across it.
-  const size = new Box3().setFromArray(points).getSize(new Vector3()).addScalar(TOLERANCE_METRES);
+  const size = new Box3().setFromArray(points).getSize(new Vector3());
+  const tolerance = TOLERANCE * size.length();
+  size.addScalar(tolerance || 1);
   const around = (most > 16 ? FINE : COARSE).map((each) => each.clone().divide(size).normalize());
   const directions = hasSole ? [...around, ...SOLE_DIRECTIONS] : around;
   const extremes = directions.map((direction) => farthestAlong(points, direction));
   const missed = directions.map(() => Number.POSITIVE_INFINITY);
   const corners: Vector3[] = [];
-  for (let worst = 0; corners.length < most && missed[worst] > TOLERANCE_METRES; ) {
+  for (let worst = 0; corners.length < most && missed[worst] > tolerance; ) {
     const corner = extremes[worst];
     corners.push(corner);
     for (let i = 0; i < directions.length; i++) {
@@ -61,7 +63,11 @@ export function boundedHull(points: number[], most: number, hasSole = false): Hu
     }
     worst = missed.indexOf(Math.max(...missed));
   }
-  return hullOf(corners);
+  if (hasSole) return hullOf(corners);
+  // Faces between corners on the skin lie beneath it, so the hull is grown to lie as much above.
+  const lift = missed.reduce((sum, each) => sum + each, 0) / missed.length;
+  const middle = meanOf(corners);
+  return hullOf(corners.map((each) => each.clone().sub(middle).setLength(lift).add(each)));
 }
 
 function farthestAlong(points: number[], { x, y, z }: Vector3): Vector3 {

@@ -10,7 +10,7 @@ const LOOSE_FIT = 0.1;
 /** A surface goes all round if it is missing from no more than this share of the rays. */
 const OPENING = 0.1;
 /** What stands out this many times as far as its base is a brim or a tail if low, and a wing if narrow. */
-const [LOW_PROTRUSION, NARROW_PROTRUSION] = [1.3, 1.9];
+const [LOW_PROTRUSION, NARROW_PROTRUSION] = [1.45, 1.9];
 
 /**
  * The body's radius on each ray of a slice: out to the last layer that goes all round, or to the

@@ -1,5 +1,5 @@
 import { lerp } from '../../rig/math';
-import { type Column, RAY_DIRECTIONS } from './column';
+import { type Column, IN_SLICE, RAY_DIRECTIONS } from './column';
 
 /** A hull may stand off the skin by this many steps of its column: the root mean square round a slice. */
 const MOST_STANDOFF = 0.4;
@@ -27,22 +27,31 @@ export function splitAlong(column: Column, points: number[], most: number): numb
   }
   if (lengths.length === 1) return [points];
   const cuts = lengths.slice(1).map(([first]) => first.slice);
-  return lengths.map((_, i) => {
-    const piece: number[] = [];
-    for (let o = 0; o < points.length; o += 3) {
-      const slice = points[o + column.axis] / column.step;
-      const isBeyond = slice < cuts[i - 1] - 1e-3 || slice > cuts[i] + 1e-3;
-      if (!isBeyond) piece.push(points[o], points[o + 1], points[o + 2]);
+  return lengths.map((_, i) => pointsBetween(column, points, cuts[i - 1], cuts[i]));
+}
+
+/** Those of `points` from one slice to another, both included. */
+export function pointsBetween(
+  { axis, step }: Column,
+  points: number[],
+  first = Number.NEGATIVE_INFINITY,
+  last = Number.POSITIVE_INFINITY,
+): number[] {
+  const found: number[] = [];
+  for (let o = 0; o < points.length; o += 3) {
+    const slice = points[o + axis] / step;
+    if (slice > first - IN_SLICE && slice < last + IN_SLICE) {
+      found.push(points[o], points[o + 1], points[o + 2]);
     }
-    return piece;
-  });
+  }
+  return found;
 }
 
 function outlinesOf({ axis, step }: Column, points: number[]): Outline[] {
   const bySlice = new Map<number, number[]>();
   for (let o = 0; o < points.length; o += 3) {
     const slice = Math.round(points[o + axis] / step);
-    if (Math.abs(points[o + axis] / step - slice) > 1e-3) continue;
+    if (Math.abs(points[o + axis] / step - slice) > IN_SLICE) continue;
     const reaches = bySlice.get(slice) ?? DIRECTIONS.map(() => Number.NEGATIVE_INFINITY);
     bySlice.set(slice, reaches);
     for (let k = 0; k < reaches.length; k++) {
