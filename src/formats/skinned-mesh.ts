@@ -4,6 +4,9 @@ import type { Bind, SkinnedMesh } from '../rig/skinned-mesh';
 import { createWorld, type World, worldMatrix } from '../rig/world';
 import type { MeshSurface, Surface, Triangles } from './surface';
 
+/** A small file can draw one mesh on thousands of nodes. Past this, rigid parts are left out first. */
+const MOST_TRIANGLES = 2_000_000;
+
 /** Joins a model's meshes. Triangles that are hidden or damaged are left out, as are unused vertices. */
 export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<SkinnedMesh> {
   const meshes =
@@ -11,7 +14,12 @@ export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<Skinn
       ? visibleTriangles(surface)
       : (await import('./gltf/triangles')).gltfTriangles(surface.glb);
   const joiner = new MeshJoiner(rig);
-  for (const mesh of meshes) joiner.add(mesh);
+  let room = MOST_TRIANGLES;
+  for (const mesh of meshes.toSorted((a, b) => Number(!a.skin) - Number(!b.skin))) {
+    if (mesh.indices.length / 3 > room) continue;
+    room -= mesh.indices.length / 3;
+    joiner.add(mesh);
+  }
   return joiner.finish();
 }
 

@@ -31,4 +31,4 @@ export const WIRE_COLORS = {
 } as const;
 
 /** The colours of the body's shape. */
-export const SHAPE_COLORS = { body: '#4fd8e8', skirt: '#ff8fc8', headwear: '#ffc857' } as const;
+export const SHAPE_COLORS = { body: '#1f9bff', skirt: '#ff8fc8', headwear: '#ffc857' } as const;

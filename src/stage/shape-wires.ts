@@ -18,7 +18,7 @@ export function createShapeWires(parts: readonly BodyPart[]): Wires {
     );
     const color = SHAPE_COLORS[isSkirt ? 'skirt' : isHeadwear ? 'headwear' : 'body'];
     const edges = new EdgesGeometry(new ConvexGeometry(points), CREASE_DEGREES);
-    const lines = new LineSegments(edges, createWireMaterial({ color, opacity: 0.55 }));
+    const lines = new LineSegments(edges, createWireMaterial({ color, opacity: 0.75 }));
     lines.renderOrder = WIRE_ORDER;
     object.add(lines);
   }

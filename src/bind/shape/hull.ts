@@ -41,7 +41,7 @@ const SOLE_DIRECTIONS = [
 
 /**
  * The convex hull of at most `most` of `points` (3 values each): those that lose least of the whole
- * hull. `hasSole` spends them on the underside first. Undefined if there are no points.
+ * hull. `hasSole` spends them on the underside first. Undefined if they have no volume.
  */
 export function boundedHull(points: number[], most: number, hasSole = false): Hull | undefined {
   if (points.length === 0) return undefined;
@@ -63,11 +63,14 @@ export function boundedHull(points: number[], most: number, hasSole = false): Hu
     }
     worst = missed.indexOf(Math.max(...missed));
   }
-  if (hasSole) return hullOf(corners);
-  // Faces between corners on the skin lie beneath it, so the hull is grown to lie as much above.
-  const lift = missed.reduce((sum, each) => sum + each, 0) / missed.length;
+  // Faces between corners on the skin lie beneath it, so all but a sole is grown to even that out.
+  const lift = hasSole ? 0 : missed.reduce((sum, each) => sum + each, 0) / missed.length;
   const middle = meanOf(corners);
-  return hullOf(corners.map((each) => each.clone().sub(middle).setLength(lift).add(each)));
+  const hull = hullOf(corners.map((each) => each.clone().sub(middle).setLength(lift).add(each)));
+  // The planes of a sliver or a speck enclose nothing, or far too much.
+  return tolerance > 0 && hull.faces.length > 3 && depthIn(hull, middle) > tolerance / 2
+    ? hull
+    : undefined;
 }
 
 function farthestAlong(points: number[], { x, y, z }: Vector3): Vector3 {
@@ -91,8 +94,9 @@ export function hullOf(points: Vector3[]): Hull {
   // A speck in the middle gives flat input a volume.
   const speck = evenDirections(4).map((each) => each.multiplyScalar(1e-4).add(middle));
   const found = new ConvexHull().setFromPoints([...points, ...speck]).faces;
+  const largest = Math.max(...found.map(({ area }) => area));
   const faces: HullFace[] = [];
-  for (const face of found.filter(({ area }) => area > 1e-10)) {
+  for (const face of found.filter(({ area }) => area > 1e-9 * largest)) {
     const corners = [0, 1, 2].map((i) => face.getEdge(i).head().point);
     const coplanar = faces.find(({ plane }) => plane.normal.dot(face.normal) > 1 - 1e-6);
     if (coplanar) coplanar.corners.push(...corners);
