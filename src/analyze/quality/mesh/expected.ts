@@ -64,8 +64,7 @@ export class ExpectedTouches {
       this.isAgreed(time, touch, (frame) => frame.touches.includes(touch)),
     );
     const hands = frames.findLast((frame) => frame.hands)?.hands;
-    const isAlike = (frame: TouchFrame): boolean =>
-      (frame.hands?.wrists.x ?? 0) * (hands?.wrists.x ?? 0) > 0;
+    const isAlike = (frame: TouchFrame): boolean => frame.hands?.keepSides === hands?.keepSides;
     return { touches, hands: hands && this.isAgreed(time, HANDS, isAlike) ? hands : undefined };
   }
 

@@ -35,7 +35,7 @@ export function lostContacts(
     const isSlight = touch !== HANDS && metres < SLIGHT * least;
     return [{ kind: 'contact', part, other, metres, group, isSlight }];
   });
-  const crossing = expected.hands && expected.hands.wrists.x > 0 ? -wristOffset(rig, world).x : 0;
+  const crossing = expected.hands?.keepSides ? -wristOffset(rig, world).x : 0;
   if (crossing > CROSSING * size) {
     faults.push({ kind: 'contact', ...HANDS, crossed: true, metres: crossing, group: 'hands' });
   }

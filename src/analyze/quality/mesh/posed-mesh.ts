@@ -114,6 +114,7 @@ export class PosedMesh {
       }
     }
     let found: SkinPoint | undefined;
+    const doubtful: [SkinPoint, triangle: number][] = [];
     for (const { part, patch, least } of near.sort((a, b) => a.least - b.least)) {
       if (found && found.metres <= Math.max(least, enough)) break;
       for (let i = patch.start; i < patch.end; i += 3) {
@@ -121,11 +122,17 @@ export class PosedMesh {
         if (buried === 'wholly') continue;
         const metres = this.triangleAt(i).closestPointToPoint(to, scratch).distanceTo(to);
         if (metres >= (found?.metres ?? within)) continue;
-        const point = scratch.clone();
-        if (!buried || !this.isCovered(parts, i, point)) found = { part, point, metres };
+        const skin = { part, point: scratch.clone(), metres };
+        if (buried) doubtful.push([skin, i]);
+        else found = skin;
       }
     }
-    return found;
+    if (found && found.metres <= enough) return found;
+    const bare = doubtful
+      .filter(([{ metres }]) => metres < (found?.metres ?? within))
+      .sort(([a], [b]) => a.metres - b.metres)
+      .find(([{ point }, i]) => !this.isCovered(parts, i, point));
+    return bare?.[0] ?? found;
   }
 
   /** An arm may rest against the body, so neither buries the other. */

@@ -38,8 +38,15 @@ export interface Touch {
 /** A performance in one frame. */
 export interface TouchFrame {
   touches: Touch[];
-  /** While the hands are together: the gap between them, and their `wristOffset`. */
-  hands?: { gap: number; wrists: Vector3 };
+  hands?: HandsTogether;
+}
+
+interface HandsTogether {
+  gap: number;
+  /** Their `wristOffset`. */
+  wrists: Vector3;
+  /** Whether each stays on its own side for as long as they are together, unlike folded arms. */
+  keepSides: boolean;
 }
 
 export const HANDS: Touch = { part: 'leftHand', other: 'rightHand' };
@@ -75,9 +82,12 @@ export function findTouches({ rig, clip }: Performance): TouchFrame[] {
   forEachWorld(rig, clip.tracks, performer.nodes, times, (world, frame) => {
     const hands = { left: performer.hand(world, 'left'), right: performer.hand(world, 'right') };
     const gap = Math.max(0, gapBetween(hands.left, hands.right)) / size;
-    if (gap < handsTouch) frames[frame].touches.push(HANDS);
     if (gap < TOGETHER)
-      frames[frame].hands = { gap, wrists: wristOffset(rig, world).divideScalar(size) };
+      frames[frame].hands = {
+        gap,
+        wrists: wristOffset(rig, world).divideScalar(size),
+        keepSides: true,
+      };
     for (const [i, touch] of ON_BODY.entries()) {
       const side = touch.part === 'leftHand' ? 'left' : 'right';
       const offset = performer.wristFrom(world, side, touch.other);
@@ -89,6 +99,7 @@ export function findTouches({ rig, clip }: Performance): TouchFrame[] {
     for (const touch of ON_FLOOR) if (performer.isDown(world, touch.part)) mark(touch, frame);
   });
 
+  markHands(frames, handsTouch);
   const least = Math.min(count, RESTING_SECONDS * RATE);
   for (const [touch, marks] of lasting) {
     for (const [first, last] of runsOf(count, (i) => marks[i] === 1)) {
@@ -97,6 +108,19 @@ export function findTouches({ rig, clip }: Performance): TouchFrame[] {
     }
   }
   return frames;
+}
+
+/** Hands that go past each other are not making for a touch, so they count only if they make one. */
+function markHands(frames: readonly TouchFrame[], widestGap: number): void {
+  for (const [first, last] of runsOf(frames.length, (i) => frames[i].hands !== undefined)) {
+    const run = frames.slice(first, last + 1);
+    const keepSides = run.every(({ hands }) => hands && hands.wrists.x > 0);
+    for (const { hands, touches } of run) {
+      if (!hands) continue;
+      hands.keepSides = keepSides;
+      if (hands.gap < (keepSides ? widestGap : TOUCH)) touches.push(HANDS);
+    }
+  }
 }
 
 /** The same frames with left and right swapped. */
