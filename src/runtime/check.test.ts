@@ -120,6 +120,11 @@ describe.skipIf(!hasCorpus)('on real characters', () => {
     },
   );
 
+  it('expects no clap of folded arms, whose hands go past each other', async () => {
+    const strips = [{ file: 'motions/fbx/pab_crossarms.fbx', out: 1 }];
+    expect(await contacts(projectOf(GENE, [{ strips }]))).toEqual([]);
+  });
+
   it('follows a touch through mirror, reverse and speed', async () => {
     const kneel = { ...clip('Fixing_Kneeling'), out: 2 };
     const lost = async (more: object): Promise<string[]> => {

@@ -41,7 +41,7 @@ export async function adviseRemedy(
   const { part, other = 'floor', kind } = finding;
   const refusal =
     kind === 'contact'
-      ? text`The hand cannot reach there, so no pin was added.`
+      ? text`The limb cannot reach there, so no pin was added.`
       : text`No small turn of the limb clears it. Try dragging it with Pose fix.`;
   const { evaluator, durationSeconds } = await loadCharacter(library, project, index, 0);
   const mesh = await loadMeshEvidence(library, project, index);
@@ -85,13 +85,13 @@ function pinning(
   const expected = new ExpectedTouches(rig, blender.layers, mesh);
   const holds = holdsFor(inspector, beforePhysics, expected, finding);
   const findTarget = targetFinder({ rig, placement: placementOf(character) }, []);
-  const pins = holds.flatMap(({ start, end, time, wrist, carrier }): Pin[] => {
+  const pins = holds.flatMap(({ start, end, time, place, carrier }): Pin[] => {
     const to = carrier && { bone: carrier };
     const target = findTarget(to);
     if (!('locate' in target)) return [];
     inspector.show(beforePhysics, time);
-    wrist.applyMatrix4(target.locate(new Matrix4(), inspector.world, time).invert());
-    const position = wrist.toArray().map((metres) => Number(metres.toFixed(3)));
+    place.applyMatrix4(target.locate(new Matrix4(), inspector.world, time).invert());
+    const position = place.toArray().map((metres) => Number(metres.toFixed(3)));
     const pin = pinSchema.parse({
       bone: finding.part,
       start: tidy(start),

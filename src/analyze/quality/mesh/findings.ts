@@ -69,7 +69,10 @@ export function meshFindings(
         expected.stripsOn(fault.frame / RATE, rolesOf(fault)),
       );
       const finding = { ...worst, side: sideOfPart(worst.part), start, end, time: frame / RATE };
-      return { ...finding, fix: meshFix(finding, blender, [...new Set(strips)], evidence) };
+      return {
+        ...finding,
+        fix: meshFix(finding, blender, [...new Set(strips)], evidence, inspector.size),
+      };
     });
 }
 

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Role } from '../../../rig/roles';
+import { isRole, type Role } from '../../../rig/roles';
 import { worldPosition } from '../../../rig/world';
 import type { PoseAt } from '../../../steps/step';
 import type { Part } from '../parts';
@@ -9,18 +9,18 @@ import type { MeshInspector } from './inspector';
 import { gapOf } from './lost-contacts';
 import { HANDS, shoulderAxes, type Touch } from './touches';
 
-/** Where a wrist must be held for its hand to make a touch, from `start` to `end`. */
+/** Where the joint of a hand or foot must be held for it to make a touch, from `start` to `end`. */
 export interface Hold {
   start: number;
   end: number;
   /** The place is in the character's world space, as it is posed at `time`. */
   time: number;
-  wrist: Vector3;
+  place: Vector3;
   /** The joint that it should move with. None on the floor. */
   carrier?: Role;
 }
 
-/** One hold for each time that a hand should make a touch between `start` and `end`, as in clapping. */
+/** One hold for each time that a hand or foot should make a touch between `start` and `end`, as in clapping. */
 export function holdsFor(
   inspector: MeshInspector,
   poseAt: PoseAt,
@@ -35,24 +35,24 @@ export function holdsFor(
   );
   const isDue = (i: number): boolean =>
     crossed
-      ? frames[i].hands !== undefined
+      ? frames[i].hands?.keepSides === true
       : frames[i].touches.some((touch) => touch.part === part && touch.other === other);
   return runsOf(frames.length, isDue).map(([from, to]): Hold => {
     const middle = (from + to) >> 1;
     const [start, time, end] = [from, middle, to].map((i) => (first + i) / RATE);
     inspector.show(poseAt, time);
-    const wrist = joint(part === 'leftHand' ? 'leftHand' : 'rightHand');
+    const place = joint(isRole(part) ? part : 'hips');
     const { hands } = frames[middle];
     if (other === 'floor')
-      return { start, end, time, wrist: wrist.setY(wrist.y - posed.lowest(part)) };
+      return { start, end, time, place: place.setY(place.y - posed.lowest(part)) };
     if (other === HANDS.other && hands) {
       // The source shows how the two sit together, which the nearest points of each do not.
-      wrist.copy(hands.wrists).multiplyScalar(size).applyQuaternion(shoulderAxes(rig, world));
-      return { start, end, time, wrist: wrist.add(joint('rightHand')), carrier: 'rightHand' };
+      place.copy(hands.wrists).multiplyScalar(size).applyQuaternion(shoulderAxes(rig, world));
+      return { start, end, time, place: place.add(joint('rightHand')), carrier: 'rightHand' };
     }
     const gap = gapOf(posed, { part, other });
-    if (gap) wrist.add(gap.point).sub(gap.from);
-    return { start, end, time, wrist, carrier: CARRIERS[other]?.find((role) => role in rig.roles) };
+    if (gap) place.add(gap.point).sub(gap.from);
+    return { start, end, time, place, carrier: CARRIERS[other]?.find((role) => role in rig.roles) };
   });
 }
 

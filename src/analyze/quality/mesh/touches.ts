@@ -1,18 +1,14 @@
 import { Quaternion, Vector3 } from 'three';
-import { USUAL_LEG_METRES } from '../../../bind/humanoid/body';
-import { stanceOf } from '../../../bind/humanoid/stance';
 import type { Performance } from '../../../bind/modifiers/modifier';
 import { hasBody } from '../../../bind/shape/shape';
-import { standardShape } from '../../../bind/shape/standard';
-import type { BodyPart } from '../../../rig/body-shape';
 import { clamp } from '../../../rig/math';
-import { chainsTo, type Rig } from '../../../rig/rig';
-import { SIDES, type Side } from '../../../rig/roles';
-import { type World, worldPosition, worldRotation } from '../../../rig/world';
+import type { Rig } from '../../../rig/rig';
+import { SIDES } from '../../../rig/roles';
+import { type World, worldPosition } from '../../../rig/world';
 import { forEachWorld } from '../../../solve/clip-frames';
-import { oppositePart, type Part, partOfRole, TRUNK } from '../parts';
+import { oppositePart, type Part, TRUNK } from '../parts';
 import { RATE, runsOf } from '../recording';
-import { hullDistance } from './hull-distance';
+import { gapBetween, Performer } from './performer';
 
 /** Finds what touches in a motion, on the body that it was made for. Lengths are for a grown person. */
 
@@ -20,15 +16,11 @@ import { hullDistance } from './hull-distance';
 const TOUCH = 0.012;
 /** Captured hands seldom quite meet, and a standard body's are only a guess. */
 const HANDS_TOUCH = { fitted: 0.03, standard: 0.075 };
-/** A foot whose ankle has risen more than this is on its toes, and a shorter foot need not reach. */
-const HEEL_LIFT = 0.03;
 /** Hands this close are together, and should keep their order from left to right. */
 const TOGETHER = 0.1;
 /** A hand that brushes past the body does not rest on it. These are per second, and seconds. */
 const RESTING_SPEED = 0.3;
 const RESTING_SECONDS = 0.25;
-/** Nothing within a hand's reach of its wrist is missed. */
-const HAND_REACH = 0.3;
 
 export interface Touch {
   part: Part;
@@ -39,6 +31,8 @@ export interface Touch {
 export interface TouchFrame {
   touches: Touch[];
   hands?: HandsTogether;
+  /** How far the performer's own body is under the floor. */
+  sunk?: number;
 }
 
 interface HandsTogether {
@@ -93,10 +87,14 @@ export function findTouches({ rig, clip }: Performance): TouchFrame[] {
       const offset = performer.wristFrom(world, side, touch.other);
       const speed = frame > 0 ? offset.distanceTo(offsets[i]) * RATE : 0;
       offsets[i] = offset;
-      if (speed < RESTING_SPEED * size && performer.touches(world, hands[side], touch.other))
+      if (speed < RESTING_SPEED * size && performer.touches(world, hands[side], touch.other, TOUCH))
         mark(touch, frame);
     }
-    for (const touch of ON_FLOOR) if (performer.isDown(world, touch.part)) mark(touch, frame);
+    for (const touch of ON_FLOOR) {
+      const height = performer.height(world, touch.part);
+      if (height < TOUCH && !performer.isOnTiptoe(world, touch.part)) mark(touch, frame);
+      frames[frame].sunk = Math.max(frames[frame].sunk ?? 0, -height);
+    }
   });
 
   markHands(frames, handsTouch);
@@ -135,7 +133,8 @@ export function mirrorTouches(frames: readonly TouchFrame[]): TouchFrame[] {
       ];
     }),
   );
-  return frames.map(({ touches, hands }) => ({
+  return frames.map(({ touches, hands, sunk }) => ({
+    sunk,
     touches: touches.map((touch) => opposites.get(touch) ?? touch),
     hands: hands && { ...hands, wrists: hands.wrists.clone().multiply({ x: 1, y: -1, z: -1 }) },
   }));
@@ -166,89 +165,4 @@ export function wristOffset(rig: Rig, world: World): Vector3 {
   return worldPosition(world, rig.roles.leftHand ?? 0)
     .sub(worldPosition(world, rig.roles.rightHand ?? 0))
     .applyQuaternion(shoulderAxes(rig, world).invert());
-}
-
-interface Ball {
-  centre: Vector3;
-  radius: number;
-}
-
-function gapBetween(a: readonly Ball[], b: readonly Ball[]): number {
-  let gap = Infinity;
-  for (const x of a) {
-    for (const y of b) gap = Math.min(gap, x.centre.distanceTo(y.centre) - x.radius - y.radius);
-  }
-  return gap;
-}
-
-/** A performer's shape, by part. */
-class Performer {
-  readonly size: number;
-  readonly nodes: number[];
-  private readonly hulls = new Map<Part, BodyPart[]>();
-  /** A capture may have a floor of its own, far below 0. */
-  private readonly floor: number;
-  private readonly ankleHeight: number;
-
-  constructor(private readonly rig: Rig) {
-    const { legMetres, pelvis } = stanceOf(rig);
-    this.size = legMetres / USUAL_LEG_METRES;
-    this.floor = Math.min(0, pelvis[1] - legMetres);
-    this.ankleHeight = pelvis[1] - legMetres;
-    this.nodes = chainsTo(rig, Object.values(rig.roles));
-    for (const hull of (rig.shape ?? standardShape(rig)).parts) {
-      const part = partOfRole(hull.role);
-      if (!hull.isSkirt && !hull.isHeadwear) this.hulls.set(part, [...this.hullsOf(part), hull]);
-    }
-  }
-
-  hand(world: World, side: Side): Ball[] {
-    return this.hullsOf(`${side}Hand`).flatMap(({ node, spheres }) => {
-      const [origin, turn] = [worldPosition(world, node), worldRotation(world, node)];
-      return Array.from({ length: spheres.length / 4 }, (_, i) => ({
-        centre: new Vector3()
-          .fromArray(spheres, 4 * i)
-          .applyQuaternion(turn)
-          .add(origin),
-        radius: spheres[4 * i + 3],
-      }));
-    });
-  }
-
-  /** A wrist, in the frame of a part. */
-  wristFrom(world: World, side: Side, part: Part): Vector3 {
-    const node = this.hullsOf(part).at(0)?.node ?? 0;
-    return worldPosition(world, this.rig.roles[`${side}Hand`] ?? 0)
-      .sub(worldPosition(world, node))
-      .applyQuaternion(worldRotation(world, node).invert());
-  }
-
-  touches(world: World, hand: readonly Ball[], part: Part): boolean {
-    const isWithin = (hull: BodyPart, { centre, radius }: Ball, metres: number): boolean =>
-      hullDistance(hull, world, centre) - radius < metres * this.size;
-    return this.hullsOf(part).some(
-      (hull) =>
-        hand.length > 0 &&
-        isWithin(hull, hand[0], HAND_REACH) &&
-        hand.some((ball) => isWithin(hull, ball, TOUCH)),
-    );
-  }
-
-  isDown(world: World, part: Part): boolean {
-    const ankle = part === 'leftFoot' || part === 'rightFoot' ? this.rig.roles[part] : undefined;
-    const lift = ankle === undefined ? 0 : worldPosition(world, ankle).y - this.ankleHeight;
-    if (lift > HEEL_LIFT * this.size) return false;
-    return this.hullsOf(part).some(({ node, corners }) => {
-      const { x, y, z } = new Vector3(0, 1, 0).applyQuaternion(worldRotation(world, node).invert());
-      const above = worldPosition(world, node).y - this.floor - TOUCH * this.size;
-      for (let o = 0; o < corners.length; o += 3) {
-        if (above + x * corners[o] + y * corners[o + 1] + z * corners[o + 2] < 0) return true;
-      }
-      return false;
-    });
-  }
-
-  private hullsOf(part: Part): BodyPart[] {
-    return this.hulls.get(part) ?? [];
-  }
 }
