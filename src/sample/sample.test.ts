@@ -8,10 +8,10 @@ import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, LoopOnce, Quaternion, SkinnedMesh, Vector3 } from 'three';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
-import { measureQuality } from '../analyze/quality/measure';
 import { readProject } from '../project/restore';
 import { projectSchema } from '../project/schema';
 import { ROLES, SIDES, type Side } from '../rig/roles';
+import { checkCharacter } from '../runtime/check';
 import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from './sample';
@@ -237,11 +237,9 @@ describe('the project', () => {
 });
 
 describe('the example projects', () => {
-  const open = (stem: string) =>
-    loadCharacter(
-      createLibrary(memoryHost(files)),
-      readProject(bytesOf(`${stem}.kasane.json`), stem),
-    );
+  const library = createLibrary(memoryHost(files));
+  const projectOf = (stem: string) => readProject(bytesOf(`${stem}.kasane.json`), stem);
+  const open = (stem: string) => loadCharacter(library, projectOf(stem));
 
   it.each(['sample', 'crossfade', 'masked', 'live'])('%s plays with no warning', async (stem) => {
     const { warnings, durationSeconds } = await open(stem);
@@ -251,7 +249,9 @@ describe('the example projects', () => {
 
   it.each(['sample', 'crossfade', 'masked'])('%s has a clean quality lane', async (stem) => {
     const { evaluator, durationSeconds } = await open(stem);
-    expect(measureQuality(evaluator, durationSeconds)).toEqual([]);
+    expect(await checkCharacter(library, projectOf(stem), 0, evaluator, durationSeconds)).toEqual(
+      [],
+    );
   });
 
   it('gives every live cue a different key', async () => {

@@ -81,7 +81,7 @@ export const bow = gesture('Bow', 3.2, (posture, time) => {
   poseTrunk(posture, [30 * depth, 0, 0], [43 * depth, 0, 0], [lerp(depth, nod, 0.5) * 52, 0, 0]);
   for (const side of SIDES) {
     poseArm(posture, side, {
-      raise: lerp(11, 6, depth),
+      raise: lerp(11, 13, depth),
       swing: 14 * depth,
       twist: lerp(-8, -38, depth),
       elbow: lerp(14, 24, depth),
