@@ -4,7 +4,7 @@ import { clearingTurn, limbFaultMetres } from '../analyze/quality/mesh/clearing-
 import { ExpectedTouches } from '../analyze/quality/mesh/expected';
 import type { MeshEvidence } from '../analyze/quality/mesh/findings';
 import { holdsFor } from '../analyze/quality/mesh/holds';
-import type { Part } from '../analyze/quality/parts';
+import { limbRoot, type Part } from '../analyze/quality/parts';
 import { type Text, text } from '../base/text';
 import { tidy } from '../project/edits/patch';
 import { applyRemedy, type Remedy } from '../project/edits/remedy';
@@ -100,13 +100,14 @@ function pinning(
     });
     return [{ ...pin, to }];
   });
+  // A pin that closes a gap may push the rest of its limb into something.
   const measure = (poseAt: PoseAt): number =>
     holds
       .flatMap(({ time }) => {
         inspector.show(poseAt, time);
         return inspector.faults(expected.at(time));
       })
-      .filter(({ kind, part }) => kind === 'contact' && part === finding.part)
+      .filter(({ part }) => limbRoot(part) === limbRoot(finding.part))
       .reduce((sum, { metres }) => sum + metres, 0);
   return { remedy: { pins }, measure };
 }
