@@ -57,7 +57,8 @@ export function fitToBody(clip: Clip, rig: Rig, origin: Performance, isSpaced = 
       frames: framesFrom(first, last, readOriginal),
     };
     const turns = (node: number): boolean => turned.has(node);
-    const played = frames.slice(Math.max(0, -first), grid.last + 1 - first);
+    // A capture's first frame may be rough, and the last may come early. Both would pass for jolts.
+    const played = frames.slice(Math.max(0, 1 - first), grid.last - first);
     const options = { original, hasFloor, isSpaced, played, turns };
     const fitted = fitStretch({ body, frames, rate }, options);
     return fitted?.map((frame, i) => corrector.between(frames[i], frame));

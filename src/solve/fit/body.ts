@@ -1,5 +1,4 @@
 import { Quaternion, Vector3 } from 'three';
-import type { BodyPart } from '../../rig/body-shape';
 import type { Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { isWithinRole, type Role, roleEntries, SIDES, type Side } from '../../rig/roles';
@@ -46,7 +45,7 @@ export interface Limb {
   /** The hand or the foot. An arm with no hand bone ends at a finger. */
   end: number;
   /** The axis that its middle joint bends about, on the bone above that joint. */
-  hinge: { bone: number; axis: Vector3 };
+  hinge: { bone: number; axis: Vector3; isStrict: boolean };
   metres: number;
 }
 
@@ -99,7 +98,9 @@ export function createBody(rig: Rig, legs: Legs | undefined): Body | undefined {
     // A twist bone above the joint turns its hinge.
     const above = rig.nodes[bones[lower].node].parent;
     const bone = rig.nodes[above]?.parent === bones[upper].node ? include(top, above) : upper;
-    const hinge = { bone, axis: axisOf(bone, bendsAbout) };
+    // MMD's leg IK can bend a knee only about its own X, and a VMD must be able to hold the result.
+    const isStrict = rig.mmd !== undefined && middle.endsWith('Leg');
+    const hinge = { bone, axis: isStrict ? LEFT : axisOf(bone, bendsAbout), isStrict };
     return { upper, lower, end, hinge, metres: span(top, middle) + span(middle, tip) };
   };
   const arms = SIDES.map((side, i): Arm => {
@@ -143,7 +144,8 @@ function tPoseOf({ stance, roles }: Rig, rest: World, { node, role }: Bone): Qua
     .multiply(worldRotation(rest, node));
 }
 
-function regionOf({ role, isSkirt }: Pick<BodyPart, 'role' | 'isSkirt'>): Region | undefined {
+function regionOf({ role, isSkirt, isHeadwear }: Solid): Region | undefined {
+  if (isHeadwear) return undefined;
   if (isSkirt) return 'skirt';
   if (isWithinRole(role, 'head')) return 'head';
   if (role === 'leftUpperLeg') return 'leftThigh';

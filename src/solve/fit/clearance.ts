@@ -1,7 +1,8 @@
 import { Vector3 } from 'three';
+import { lerp } from '../../rig/math';
 import { REGIONS, type Region } from './body';
 import { toWorld } from './frame';
-import type { Original } from './original';
+import { nearness, type Original } from './original';
 import { PlacedProbes, type Probe, WRIST } from './probes';
 import { distanceTo, distanceToAny, distanceToward, isNear } from './solid';
 import { type Demand, FIRM, type Stretch } from './spacetime';
@@ -14,6 +15,7 @@ const MARGIN = 0.03;
 const CLEARANCE = 0.002;
 /** Flesh gives: the share of its radius by which an elbow, and one arm in the other, may sink in. */
 const GIVE = 0.3;
+const ELBOW = [0.8, 1.2] as const;
 /** Cloth gives too. */
 const SKIRT_WEIGHT = FIRM / 6;
 /** An arm this deep in the body leaves on the performer's side of it, by this many times its depth. */
@@ -56,7 +58,7 @@ export function keepOutOfBody({ body }: Stretch, original?: Original): Demand {
             const centre = arm.centres[i];
             let gap = distanceTo(normal, solid, posed, centre, radius + margin) - radius;
             if (gap === Infinity) continue;
-            let wanted = along < 1.2 ? -GIVE * radius : CLEARANCE * size;
+            let wanted = CLEARANCE * size - GIVE * radius * nearness(along, ELBOW);
             const leans = isOpening && gap < wanted - DEEP * size;
             if (leans || likeness > 0) {
               const there = gapThere(original?.twins[side][i], region, index);
@@ -89,7 +91,7 @@ export function keepArmsApart({ body }: Stretch, original?: Original): Demand {
     .flatMap((a) => right.groups.map((b) => [a, b]))
     .filter(([a, b]) => !a.isHand || !b.isHand);
 
-  /** The gap between two of the performer's probes, at the character's size. It sets `lean`. */
+  /** The gap between two of the performer's probes, as far as it is copied. It sets `lean`. */
   const gapThere = (i: number, j: number, index: number): number => {
     const [a, b] = [original?.twins[0][i], original?.twins[1][j]];
     lean.set(0, 0, 0);
@@ -98,7 +100,7 @@ export function keepArmsApart({ body }: Stretch, original?: Original): Demand {
     toWorld(lean.copy(a.centre), frame, a.bone).sub(toWorld(other.copy(b.centre), frame, b.bone));
     const gap = lean.length() - a.radius - b.radius;
     lean.normalize();
-    return gap * original.scale - original.slack;
+    return lerp(0.4, 1, original.likeness) * gap * original.scale - original.slack;
   };
 
   return (goals, posed, index, isOpening) => {

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { withFollowersAttached } from '../../rig/followers';
-import { multiplyQuat, rotateVec3 } from '../../rig/math';
+import { multiplyQuat } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
 import { halfTurnOf } from '../../rig/reflection';
 import { ancestors } from '../../rig/rig';
@@ -8,9 +8,12 @@ import { parentRole, type Role } from '../../rig/roles';
 import { fromRotationVector, toRotationVector } from '../../rig/rotation-vector';
 import { createWorld, parentEntry, worldMatrix } from '../../rig/world';
 import type { Body } from './body';
-import { type Frame, positionOf, rotationOf, toLocal, toWorld } from './frame';
+import { type Frame, LOCAL, positionOf, rotationOf, STRIDE, toLocal, toWorld } from './frame';
 
-/** For each joint, a rotation vector and then a step in the file's units, both along its own axes. */
+/**
+ * For each joint, a rotation vector and then a step in the file's units, both along its parent's
+ * axes. Those turn more slowly than its own, so corrections can be interpolated.
+ */
 export type Correction = Float32Array;
 
 export const PER_JOINT = 6;
@@ -23,12 +26,12 @@ interface CorrectedJoint {
   /** The bone that it hangs from, or -1. */
   above: number;
   metresPerUnit: number;
-  unturn: Quaternion;
+  halfTurn: Quaternion;
 }
 
 const CORRECTED = /^(hips|spine|chest|upperChest|neck|head)$|(Shoulder|Arm|Hand|Leg|Foot|Toes)$/;
 
-const [carried, own] = [new Quaternion(), new Quaternion()];
+const [carried, own, toParent] = [new Quaternion(), new Quaternion(), new Quaternion()];
 const [step, place] = [new Vector3(), new Vector3()];
 const turn = new Float64Array(4);
 
@@ -53,7 +56,7 @@ export class Corrector {
           above: lineage.find((each) => each >= 0) ?? -1,
           isMoved: !lineage.includes(boneAbove(role)),
           metresPerUnit: Math.cbrt(worldMatrix(rest, parentEntry(rig, node)).determinant()),
-          unturn: halfTurnOf(rig.nodes[node]),
+          halfTurn: halfTurnOf(rig.nodes[node]),
         },
       ];
     });
@@ -61,7 +64,7 @@ export class Corrector {
 
   between(from: Frame, to: Frame): Correction {
     const correction = new Float32Array(PER_JOINT * this.joints.length);
-    for (const [i, { bone, above, isMoved, metresPerUnit, unturn }] of this.joints.entries()) {
+    for (const [i, { bone, above, isMoved, metresPerUnit, halfTurn }] of this.joints.entries()) {
       // Where the bone would be if it only went along with the one above.
       rotationOf(carried, from, bone);
       positionOf(place, from, bone);
@@ -70,10 +73,12 @@ export class Corrector {
         carried.premultiply(rotationOf(own, to, above));
         toWorld(toLocal(place, from, above), to, above);
       }
-      carried.invert().premultiply(unturn);
-      positionOf(step, to, bone).sub(place).applyQuaternion(carried).divideScalar(metresPerUnit);
-      carried.multiply(rotationOf(own, to, bone)).multiply(own.copy(unturn).invert());
-      toRotationVector(correction, PER_JOINT * i, carried.toArray(turn));
+      // From the world's axes to its parent's.
+      toParent.fromArray(from, STRIDE * bone + LOCAL).multiply(halfTurn);
+      toParent.multiply(carried.invert());
+      positionOf(step, to, bone).sub(place).applyQuaternion(toParent).divideScalar(metresPerUnit);
+      rotationOf(own, to, bone).multiply(carried).premultiply(toParent).multiply(toParent.invert());
+      toRotationVector(correction, PER_JOINT * i, own.toArray(turn));
       if (isMoved) step.toArray(correction, PER_JOINT * i + 3);
     }
     return correction;
@@ -81,13 +86,10 @@ export class Corrector {
 
   apply({ rotations, positions }: Pose, correction: Correction): void {
     for (let i = 0; i < this.joints.length; i++) {
-      const { node, isMoved } = this.joints[i];
-      if (isMoved) {
-        rotateVec3(turn, 0, rotations, 4 * node, correction, PER_JOINT * i + 3);
-        for (let k = 0; k < 3; k++) positions[3 * node + k] += turn[k];
-      }
+      const { node } = this.joints[i];
+      for (let k = 0; k < 3; k++) positions[3 * node + k] += correction[PER_JOINT * i + 3 + k];
       fromRotationVector(turn, correction, PER_JOINT * i);
-      multiplyQuat(rotations, 4 * node, rotations, 4 * node, turn, 0);
+      multiplyQuat(rotations, 4 * node, turn, 0, rotations, 4 * node);
     }
   }
 }

@@ -1,11 +1,10 @@
-import { type Body, FORWARD, LEFT, UP } from './body';
 import { keepArmsApart, keepOutOfBody } from './clearance';
 import { bareFloor, floorFrames, keepOnFloor, liesLow } from './floor';
 import type { Frame } from './frame';
 import { handsOf, keepHandsTogether } from './hands';
 import { joltTest } from './jolts';
 import type { Link } from './linkage';
-import { ballJoint, hingeJoint } from './links';
+import { armLinks, bodyLinks } from './links';
 import type { Original } from './original';
 import { type Stretch, solveStretch } from './spacetime';
 import { keepTouches } from './touches';
@@ -25,10 +24,6 @@ export interface FitOptions {
   strengths?: Record<'body' | 'arms', readonly number[]>;
 }
 
-/** About how long a change takes to come and go. Arms that are slow to settle swing evenly. */
-const BODY_SECONDS = 0.1;
-const ARM_SECONDS = 0.16;
-
 /** Fits frames to their body: first the floor, then the arms. Undefined if they fit already. */
 export function fitStretch(stretch: Stretch, options: FitOptions): Frame[] | undefined {
   const { original, hasFloor, strengths, turns = () => true } = options;
@@ -41,7 +36,6 @@ export function fitStretch(stretch: Stretch, options: FitOptions): Frame[] | und
   if (hasFloor) {
     grounded.frames = solveStretch(stretch, {
       links: usable(bodyLinks(body, liesLow(stretch))),
-      easeSeconds: BODY_SECONDS,
       demands: [keepOnFloor(stretch, floor, 'body')],
       isJolted,
       strengths: strengths?.body,
@@ -57,44 +51,9 @@ export function fitStretch(stretch: Stretch, options: FitOptions): Frame[] | und
   }
   const fitted = solveStretch(grounded, {
     links: usable(armLinks(body, (index) => hands[index]?.level ?? 0)),
-    easeSeconds: ARM_SECONDS,
     demands,
     isJolted,
     strengths: strengths?.arms,
   });
   return fitted.some((frame, index) => frame !== stretch.frames[index]) ? fitted : undefined;
-}
-
-/** The body rises and falls freely. Bending it costs more, since that changes its posture. */
-function bodyLinks(body: Body, bendsTrunk: boolean): Link[] {
-  const { root, chest, size } = body;
-  const [hips, spine] = [body.boneOf('hips') ?? root, body.boneOf('spine')];
-  const neck = body.boneOf('neck') ?? body.head;
-  const trunk = [
-    ...(spine === undefined ? [] : ballJoint(body, spine, hips, [LEFT, FORWARD], 1.2 * size, 25)),
-    ...ballJoint(body, neck, chest, [LEFT, FORWARD], 0.5 * size, 35),
-  ];
-  return [
-    { kind: 'slide', role: 'hips', pivot: root, axis: (out) => out.copy(UP), lever: 1 },
-    ...(bendsTrunk ? trunk : []),
-    ...body.legs.flatMap((leg): Link[] => [
-      ...ballJoint(body, leg.upper, hips, [FORWARD, LEFT], leg.metres, 45),
-      hingeJoint(body, leg, 0.7 * leg.metres),
-      { kind: 'level', role: body.bones[leg.end].role, pivot: leg.end, share: () => 1 },
-      ...ballJoint(body, leg.end, leg.end, [LEFT], 0.3 * size, 35),
-    ]),
-  ];
-}
-
-/** A hand goes with its forearm, except by the share that it is held `level`. */
-function armLinks(body: Body, level: (index: number) => number): Link[] {
-  return body.arms.flatMap((arm): Link[] => {
-    const { role } = body.bones[arm.end];
-    const wrist: Link = { kind: 'level', role, pivot: arm.end, share: level };
-    return [
-      ...ballJoint(body, arm.upper, body.chest, [FORWARD, LEFT, UP], arm.metres, 75),
-      hingeJoint(body, arm, 0.8 * arm.metres),
-      ...(role.endsWith('Hand') ? [wrist] : []),
-    ];
-  });
 }

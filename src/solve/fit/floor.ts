@@ -18,11 +18,16 @@ const TOLERANCE = 0.004;
 const MARGIN = 0.05;
 /** A performer who is this far under the floor swims or climbs, and has no floor there. */
 const SUBMERGED = [0.14, 0.3] as const;
-/** The weights of keeping a contact, and of a foot's place on the ground. */
+/** The weights of the floor itself, of keeping a contact, and of a foot's place on the ground. */
+const FLOOR = 5 * FIRM;
 const CONTACT = 100;
 const FOOTING = 100;
 /** A shin is near the floor whenever its foot is, so it rests there only with its knee this low. */
 const KNEELING = 0.1;
+
+/** A trunk that is lower than this sits or lies, and its feet take no steps. */
+const SITTING = 0.2;
+const TRUNK = 1;
 
 /** Parts that rest on the floor as one. Every body has the same list of them. */
 interface Support {
@@ -73,6 +78,7 @@ export function floorFrames(stretch: Stretch, original: Original): FloorFrame[] 
     const heights = supports.map(({ parts }) =>
       Math.min(...parts.map((part) => bottomOf(part, frame, RESTING[1] * body.size).y)),
     );
+    const stands = heights[TRUNK] > SITTING * body.size;
     const deepest = Math.min(0, ...heights);
     const solid = nearness(-deepest / body.size, SUBMERGED);
     return {
@@ -82,7 +88,10 @@ export function floorFrames(stretch: Stretch, original: Original): FloorFrame[] 
         return {
           least: scale * Math.min(likeness * heights[i], 2 * (1 - solid) * deepest) - slack,
           most: scale * Math.max(0, height) + TOLERANCE * stretch.body.size + slack,
-          weight: (solid * nearness(height / body.size, kind === 'foot' ? STANDING : RESTING)) ** 3,
+          weight:
+            (solid *
+              nearness(height / body.size, kind === 'foot' && stands ? STANDING : RESTING)) **
+            3,
         };
       }),
     };
@@ -101,7 +110,9 @@ export function bareFloor({ body, frames }: Stretch): FloorFrame[] {
 
 /** Whether the head or the trunk ever comes near the floor. */
 export function liesLow({ body, frames }: Stretch): boolean {
-  const parts = [...body.regions.head, ...body.regions.trunk];
+  const parts = supportsOf(body).flatMap((support) =>
+    support.kind === 'body' ? support.parts : [],
+  );
   const margin = MARGIN * body.size;
   return frames.some((frame) => parts.some((part) => bottomOf(part, frame, margin).y < margin));
 }
@@ -128,7 +139,7 @@ export function keepOnFloor(
           lowest.copy(point);
         }
         if (y > margin) continue;
-        goals.move(part.bone, point, UP).atLeast(least - y, FIRM);
+        goals.move(part.bone, point, UP).atLeast(least - y, FLOOR);
         if (kind === 'foot' && 'bounds' in part)
           keepEndsUp(goals, part, posed, toes[side], body.legs[side].end, least);
       }
@@ -151,7 +162,7 @@ function keepEndsUp(
   for (const lean of [-0.3, 0.3]) {
     rotate(direction.copy(toes), posed, ankle).multiplyScalar(lean).add(DOWN);
     furthestCorner(point, solid, posed, direction);
-    goals.move(solid.bone, point, UP).atLeast(least - point.y, FIRM);
+    goals.move(solid.bone, point, UP).atLeast(least - point.y, FLOOR);
   }
 }
 

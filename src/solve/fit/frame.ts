@@ -1,12 +1,14 @@
 import type { Quaternion, Vector3 } from 'three';
 
 /**
- * Rigid transforms in world space, one for each bone of a `Body`: a quaternion, then a position.
+ * For each bone of a `Body`, its rotation and position in world space, and then the local rotation
+ * that it was recorded with.
  * three.js's `fromArray` and `toArray` see every kind of array, and are too slow to use on them.
  */
 export type Frame = Float64Array;
 
-export const STRIDE = 7;
+export const STRIDE = 11;
+export const LOCAL = 7;
 
 export function positionOf(out: Vector3, frame: Frame, bone: number): Vector3 {
   const o = STRIDE * bone;

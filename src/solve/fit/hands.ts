@@ -9,6 +9,9 @@ import { type Demand, FIRM, type Stretch } from './spacetime';
 
 /** Palms are together at the first distance, and at the second they have no bearing on each other. */
 const TOGETHER = [0.2, 0.36] as const;
+/** Where a clap cannot be followed throughout, its open frames count for this share of its closed. */
+const MEETING = [0.05, 0.11] as const;
+const OPEN_SHARE = 0.03;
 /** Hands that are this much further on in one direction, across twice this time, are only passing. */
 const PASSING = [0.12, 0.25] as const;
 const PASSING_SECONDS = 0.13;
@@ -103,9 +106,10 @@ export function keepHandsTogether(
     wanted.sub(palmsApart(body, frames[index]));
     wanted.setLength(together * Math.max(0, wanted.length() - original.slack));
     wanted.add(apart).sub(palmsApart(body, posed));
+    const meets = Math.max(OPEN_SHARE, nearness(gap / original.body.size, MEETING));
     for (const axis of [LEFT, UP, FORWARD]) {
       goals.move(a.end, left, axis).move(b.end, right, axis, -1);
-      goals.by(wanted.dot(axis), FIRM * together ** 2);
+      goals.by(wanted.dot(axis), 2 * FIRM * meets * together ** 2);
     }
 
     const frame = original.frames[index];

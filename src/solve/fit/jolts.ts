@@ -1,4 +1,4 @@
-import { type Frame, STRIDE } from './frame';
+import { type Frame, LOCAL, STRIDE } from './frame';
 
 /** Whether fitting has made some joint's acceleration too great at a frame. */
 export type JoltTest = (fitted: readonly Frame[], index: number) => boolean;
@@ -35,7 +35,7 @@ export function joltTest(
 /** The square of a bone's acceleration, in metres and frames. */
 function joltAt(frames: readonly Frame[], index: number, bone: number): number {
   let square = 0;
-  for (let o = STRIDE * bone + 4; o < STRIDE * (bone + 1); o++) {
+  for (let o = STRIDE * bone + 4; o < STRIDE * bone + LOCAL; o++) {
     square += (frames[index - 1][o] - 2 * frames[index][o] + frames[index + 1][o]) ** 2;
   }
   return square;

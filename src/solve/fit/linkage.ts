@@ -26,6 +26,8 @@ export interface FreeLink extends LinkBase {
   axis(out: Vector3, frame: Frame): Vector3;
   /** How many metres of change a unit of it counts as. */
   lever: number;
+  /** About how long a change in it takes to come and go. */
+  easeSeconds: number;
   /** The least and the most that it may be on a frame. */
   range?(frame: Frame): readonly [number, number];
 }

@@ -4,7 +4,7 @@ import { createWorld, updateWorld } from '../../rig/world';
 import { createFollowerMover } from '../followers';
 import { appendSources, createDeformer, deformOrder } from '../mmd/deform';
 import type { Body } from './body';
-import { type Frame, STRIDE } from './frame';
+import { type Frame, LOCAL, STRIDE } from './frame';
 
 export interface Recorder {
   /** The nodes whose poses it reads. */
@@ -37,6 +37,7 @@ export function createRecorder({ rig, bones }: Body): Recorder {
       for (let bone = 0, o = 0; bone < bones.length; bone++, o += STRIDE) {
         const { node } = bones[bone];
         for (let k = 0; k < 4; k++) frame[o + k] = rotations[4 * node + k];
+        for (let k = 0; k < 4; k++) frame[o + LOCAL + k] = pose.rotations[4 * node + k];
         for (let k = 0; k < 3; k++) frame[o + 4 + k] = matrices[16 * node + 12 + k];
       }
       return frame;

@@ -9,12 +9,12 @@ export interface Solid extends Omit<BodyPart, 'node'> {
 }
 
 export function createSolid(part: BodyPart, bone: number): Solid {
-  const { role, isSkirt = false, corners, planes, skinPlanes, spheres } = part;
+  const { role, isSkirt = false, isHeadwear = false, corners, planes, skinPlanes, spheres } = part;
   const points = Array.from({ length: corners.length / 3 }, (_, i) =>
     new Vector3().fromArray(corners, 3 * i),
   );
   const bounds = new Sphere().setFromPoints(points);
-  return { role, isSkirt, corners, planes, skinPlanes, spheres, bone, bounds };
+  return { role, isSkirt, isHeadwear, corners, planes, skinPlanes, spheres, bone, bounds };
 }
 
 /** Parts gape where the body bends, so each goes on into its neighbour by this share of its radius. */

@@ -21,8 +21,6 @@ export interface Stretch {
 
 export interface FitProblem {
   links: Link[];
-  /** About how long a change takes to come and go. */
-  easeSeconds: number;
   demands: Demand[];
   isJolted: JoltTest;
   /** From 0 to 1, how much each frame's goals count. By default in full. */
@@ -40,7 +38,7 @@ export const FIRM = 600;
 
 const OPENING_ROUNDS = 2;
 /** The most rounds at first, and after each time that jolts have been made to cost more. */
-const ROUNDS = [8, 3, 3, 3, 2];
+const ROUNDS = [8, 3, 3, 2, 2, 2, 2, 2];
 /** Metres of change that count as none, that call for fresh goals, and that one round may make. */
 const SETTLED = 0.003;
 const STALE = 0.012;
@@ -84,7 +82,7 @@ class Spacetime {
     this.values = new Float64Array(this.levers.length * frames.length);
     this.goals = frames.map(() => new Goals(this.linkage, body.size));
     this.system = new BandedSystem(this.values.length, 2 * this.levers.length);
-    this.easing = new Easing(frames.length, problem.easeSeconds * rate, this.levers);
+    this.easing = new Easing(frames.length, rate, this.linkage.free);
     this.posed = [...frames];
   }
 

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { createEvaluator } from '../runtime/evaluator';
+import { hasCorpus } from '../testing/corpus';
+import { GODETTE, IDLE, LIBRARY, MeasuredPlay, playOn } from '../testing/fitting';
+import type { LayersFile } from '../testing/library';
+
+const ARMS = { list: ['leftShoulder', 'rightShoulder'] };
+
+/** The same fitted clips, blended with nothing after the blend. */
+function blendOnly({ evaluator, judge }: MeasuredPlay): MeasuredPlay {
+  const layers = evaluator.compiled.layers.map((layer) => ({
+    ...layer,
+    strips: layer.strips.map((strip) => ({ ...strip, fitBody: false })),
+  }));
+  return new MeasuredPlay(createEvaluator({ ...evaluator.compiled, layers }), judge);
+}
+
+describe.skipIf(!hasCorpus)('fitting after the blend', () => {
+  const overSitting: LayersFile = [
+    { strips: [{ file: LIBRARY, clip: 'Sitting_Idle_Loop' }] },
+    {
+      mask: ARMS,
+      weight: [
+        [0, 0],
+        [2, 1],
+      ],
+      strips: [{ file: 'motions/fbx/pab_crossarms.fbx', in: 2, out: 4 }],
+    },
+  ];
+
+  it('keeps arms that a layer fades in out of the body', async () => {
+    const played = await playOn('stout', overSitting);
+    expect(blendOnly(played).shareInside()).toBeGreaterThan(0.03);
+    expect(played.shareInside()).toBeLessThan(0.03);
+  });
+
+  it('keeps a body above the floor in a window between lying and standing', async () => {
+    const lying = { file: LIBRARY, clip: 'Death01', in: 2.3, speed: 0.05 };
+    const played = await playOn('bigHeaded', [
+      { strips: [lying, { file: LIBRARY, clip: 'Idle_Loop', start: 0.5, out: 1.5 }] },
+    ]);
+    expect(Math.min(...blendOnly(played).lowest())).toBeLessThan(-0.04);
+    expect(Math.min(...played.lowest())).toBeGreaterThan(-0.02);
+  });
+
+  it('gives the same pose whatever was asked for before', async () => {
+    const played = await playOn(GODETTE, overSitting);
+    const fresh = createEvaluator(played.evaluator.compiled);
+    const pose = played.poseAt(0);
+    for (const time of [1.93, 0.02, 1.5]) {
+      fresh.poseAt(pose, time);
+      expect(pose.values).toEqual(played.poseAt(time).values);
+    }
+  });
+
+  it('leaves a strip as it is, away from its windows', async () => {
+    const walk = { file: LIBRARY, clip: 'Walk_Loop', loop: 3 };
+    const played = await playOn(GODETTE, [{ strips: [walk, { ...IDLE, start: 3.5, out: 1 }] }]);
+    const alone = await playOn(GODETTE, [{ strips: [walk] }]);
+    expect(played.poseAt(1).values).toEqual(alone.poseAt(1).values);
+  });
+});
