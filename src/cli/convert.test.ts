@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commandIn } from '../testing/cli';
+import { skinnedBody } from '../testing/skinned-bodies';
 
 /** A BVH of a pole whose base bends to each of `degrees` in turn, at 30 fps. */
 const poleBvh = (...degrees) => `HIERARCHY
@@ -38,6 +39,36 @@ function folderWith(files) {
 }
 
 describe('convert', { timeout: 60_000 }, () => {
+  test('fits a motion to the body, unless it is told not to', async () => {
+    const strips = [{ file: 'bow.vrma', root: 'authored', fitBody: false }];
+    const project = { kasane: 2, characters: [{ model: 'm.glb', layers: [{ strips }] }] };
+    const { kasane, folder } = commandIn({
+      'm.glb': await skinnedBody('stout'),
+      'bow.vrma': readFileSync('public/sample/bow.vrma'),
+      'plain.kasane.json': JSON.stringify(project),
+    });
+    const convert = (...words) => {
+      kasane(
+        'convert',
+        'bow.vrma',
+        '--model',
+        'm.glb',
+        '--to',
+        'bvh',
+        '--fps',
+        '30',
+        '-o',
+        'out',
+        ...words,
+      );
+      return readFileSync(join(folder, 'out/bow.bvh'), 'utf8');
+    };
+    kasane('bake', 'plain.kasane.json', '-o', 'plain.bvh');
+    const plain = readFileSync(join(folder, 'plain.bvh'), 'utf8');
+    expect(convert()).not.toBe(plain);
+    expect(convert('--no-fit-body')).toBe(plain);
+  });
+
   test('--set writes one file of named clips, and names the input that it leaves out', () => {
     const takes = { 'takes/walk.bvh': WALK, 'takes/old/walk.bvh': MINE, 'takes/bad.bvh': 'ROOT' };
     const { kasane, folder } = commandIn({ 'pole.bvh': poleBvh(0), ...takes });

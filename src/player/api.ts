@@ -38,6 +38,8 @@ export interface Player {
   seek(seconds: number): void;
   /** Starts a clip now, blending from whatever its layer shows. */
   play(clip: string, options?: PlayOptions): void;
+  /** Does now the work that the first such `play` would do, which holds up the page. */
+  prepare(clip: string, options?: PlayOptions): void;
   /** Reads a motion file of any format, so that `play(name)` plays its first clip. */
   loadMotion(name: string, source: Source): Promise<void>;
   /** Fires an event on each layer that has a cue for it. Event 0 releases cues and clips. */

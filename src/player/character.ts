@@ -22,7 +22,7 @@ import { createModelInstance, type ModelInstance } from '../stage/instance';
 import { type PlaybackEvent, PlaybackEvents } from './events';
 
 /** The validated arguments of `play`. */
-interface PlayRequest {
+export interface PlayRequest {
   name: string;
   layer?: string;
   mask?: Mask;
@@ -126,14 +126,19 @@ export class CharacterInstance {
     this.live.fire(layer.id, event);
   }
 
-  play(motion: Motion, { name, layer, mask, settings }: PlayRequest): void {
+  play(motion: Motion, request: PlayRequest): void {
+    const strip = this.prepare(motion, request);
+    this.live.play(this.layerFor(request.layer, request.mask), strip);
+  }
+
+  /** Makes the strip that `play` starts, and binds its clip. */
+  prepare(motion: Motion, { name, layer, mask, settings }: PlayRequest): Strip {
     const [first] = this.character.layers;
     const isOverlay = layer === undefined ? mask !== undefined : layer !== first.name;
     const defaults = stripDefaults(motion.file.summary, motion.clip, { isOverlay, isLive: true });
     const strip = createStrip(--this.lastId, { clip: name, ...defaults, ...settings });
-    const clip = this.bind(motion, strip);
-    this.played.set(strip, clip);
-    this.live.play(this.layerFor(layer, mask), strip);
+    this.played.set(strip, this.bind(motion, strip));
+    return strip;
   }
 
   async setPhysics(on: boolean): Promise<void> {

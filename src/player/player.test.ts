@@ -10,10 +10,12 @@ import { createLibrary, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { sampleFiles } from '../sample/sample';
 import { degreesBetween } from '../testing/build';
+import { skinnedBody } from '../testing/skinned-bodies';
 import { SPECIMENS } from '../testing/specimens';
 import { loadPlayer } from './index';
 
 const files = await sampleFiles();
+files.set('stout.glb', await skinnedBody('stout'));
 const MODEL = 'mannequin.vrm';
 const IDLE = { name: 'Idle', strips: [{ file: 'idle.vrma', loop: -1 }] };
 const ARMS = {
@@ -60,6 +62,26 @@ async function expectAs(player, character) {
 }
 
 describe('playing', { timeout: 60_000 }, () => {
+  it('fits a played clip to another body as a cue is fitted, unless it is told not to', async () => {
+    const model = 'stout.glb';
+    const player = await open([{ model }]);
+    const resting = player.bone('leftHand').position;
+    player.prepare('Bow');
+    run(player, 0.1);
+    expect(player.bone('leftHand').position).toEqual(resting);
+
+    const hands = [];
+    for (const fitBody of [undefined, false]) {
+      player.seek(0);
+      player.play('Bow', { fitBody });
+      run(player, 0.2);
+      const cue = { file: 'bow.vrma', fitBody: fitBody ?? true };
+      await expectAs(player, { model, layers: [firedAtOnce(cue)] });
+      hands.push(player.bone('leftHand').position);
+    }
+    expect(hands[0].distanceTo(hands[1])).toBeGreaterThan(0.02);
+  });
+
   it('gives a triggered cue the poses of a timeline with that event', async () => {
     const place = { position: [1, 0, 2], heading: 40 };
     const player = await open([{ ...place, layers: [IDLE, ARMS] }]);

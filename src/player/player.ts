@@ -7,7 +7,7 @@ import { maskSchema, type Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
 import type { ClipEvent, Player, PlayOptions, Source, Target } from './api';
-import type { CharacterInstance } from './character';
+import type { CharacterInstance, PlayRequest } from './character';
 import type { ClipRegistry } from './clip-registry';
 import type { PlaybackEvent } from './events';
 import { readSource, webHost } from './source';
@@ -80,16 +80,13 @@ export class ScenePlayer implements Player {
   }
 
   play(name: string, options: PlayOptions = {}): void {
-    const parsed = playOptions.safeParse(options);
-    if (!parsed.success) {
-      const [{ path, message }] = parsed.error.issues;
-      const option = ['options', ...path].join('.');
-      throw new InputError('bad-option', text`play cannot use its ${option}. ${message}.`);
-    }
-    const { character, layer, mask, loop: times, ...rest } = parsed.data;
-    const loop = times === true || times === Infinity ? -1 : times || 1;
-    const settings = { ...rest, loop, fadeOut: rest.fadeOut ?? rest.fadeIn };
-    this.instance(character).play(this.registry.find(name), { name, layer, mask, settings });
+    const { character, ...request } = readPlayOptions(options);
+    this.instance(character).play(this.registry.find(name), { name, ...request });
+  }
+
+  prepare(name: string, options: PlayOptions = {}): void {
+    const { character, ...request } = readPlayOptions(options);
+    this.instance(character).prepare(this.registry.find(name), { name, ...request });
   }
 
   async loadMotion(name: string, source: Source): Promise<void> {
@@ -165,6 +162,23 @@ export class ScenePlayer implements Player {
   private instance(name: string | undefined): CharacterInstance {
     return this.liveInstances()[findCharacter(this.project, name)];
   }
+}
+
+function readPlayOptions(options: PlayOptions): Omit<PlayRequest, 'name'> & { character?: string } {
+  const parsed = playOptions.safeParse(options);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    const option = ['options', ...path].join('.');
+    throw new InputError('bad-option', text`play cannot use its ${option}. ${message}.`);
+  }
+  const { character, layer, mask, loop: times, ...rest } = parsed.data;
+  const loop = times === true || times === Infinity ? -1 : times || 1;
+  return {
+    character,
+    layer,
+    mask,
+    settings: { ...rest, loop, fadeOut: rest.fadeOut ?? rest.fadeIn },
+  };
 }
 
 function checkSeconds(seconds: number): number {
