@@ -10,6 +10,8 @@ export default defineConfig({
   testDir: 'e2e',
   // Without a GPU, a journey takes a core to itself.
   workers: 2,
+  // Otherwise one worker is left alone with the last file, which is among the longest.
+  fullyParallel: true,
   timeout: 300_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -5,6 +5,8 @@ import { expect, test } from './editor-page';
 import { userFile } from './files';
 import { expectSaved, recentRow } from './storage-page';
 
+test.use({ drawsView: false });
+
 /** Double clicks, half-typed fields and stray keys. */
 
 function expectSomeControlFocused(page: Page): Promise<void> {
