@@ -1,5 +1,6 @@
 import { InputError, type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
+import { readAsset } from '../formats/table';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { createWorld, updateWorld, type World, worldMatrix } from '../rig/world';
@@ -33,6 +34,9 @@ export async function readBack(
   const playClip = clipFiles
     ? (index: number) => reimportFiles([clipFiles[index]], model)(0)
     : reimportFiles(files, model);
+  // A file of the character alone has no frames to compare, but it has to open.
+  for (const { name, bytes } of files.filter((file) => clipFiles?.includes(file) === false))
+    await readAsset(bytes, name).catch(refuse);
   for (const [index, segment] of segments.entries()) {
     const { poseAt } = await playClip(index).catch(refuse);
     const report = stepOf(onProgress, index, segments.length);
