@@ -5,6 +5,7 @@ import { unzipSync } from 'fflate';
 import { type KeyframeTrack, Quaternion } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { corpusPath, hasCorpus } from '../src/testing/corpus';
+import { FBX_READERS } from '../src/testing/fbx-readers';
 import { expectValidGlb, loadGlb, readSaved } from './check-export';
 import { boxOf, type EditorPage, expect, test } from './editor-page';
 import { userFile, zipFolder } from './files';
@@ -85,6 +86,24 @@ test('clips that are selected in the library export as a set', async ({ editor, 
     ['Walk', true, true],
     ['Bow', false, false],
   ]);
+});
+
+test('the Unity preset exports the sample as model@clip files', async ({ editor, page }) => {
+  await editor.open();
+  await page.keyboard.press('Shift+R');
+  await editor.type('Name', 'Walk');
+  await editor.type('End', 20);
+  await editor.openExport('GLB');
+  await choose(editor, 'Preset', 'Unity');
+  await expect(editor.exportDialog.getByRole('radio', { name: /^FBX/ })).toBeChecked();
+  await editor.exportDialog.getByLabel('Name').fill('hero');
+  await editor.snap('export-preset');
+  const { bytes, report } = await editor.finishExport();
+  expect(worstMm(report)).toBeLessThanOrEqual(1);
+  const files = unzipSync(bytes);
+  expect(Object.keys(files)).toEqual(['hero.fbx', 'hero@Walk.fbx', 'hero.events.json']);
+  const clip = await FBX_READERS.sdk({ name: 'hero@Walk.fbx', bytes: files['hero@Walk.fbx'] });
+  expect(clip.animations.map(({ name }) => name)).toEqual(['Walk']);
 });
 
 test('a cancelled export downloads nothing, and settings are remembered', async ({

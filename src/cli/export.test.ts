@@ -193,3 +193,26 @@ test.each([true, false])('the progress bar draws only on a terminal (%s)', (isTT
   const half = `\r\x1b[K${'█'.repeat(15)}${'░'.repeat(15)} 50% 1 of 2`;
   expect(written).toEqual(isTTY ? [half, '\r\x1b[K'] : []);
 });
+
+describe('a preset', () => {
+  test('names the files of bake and convert, and sets the format', () => {
+    const { kasane, folder } = commandIn(filesWith());
+    const baked = kasane(
+      ...'bake p.kasane.json --all-ranges --preset unity -o a/cart.fbx'.split(' '),
+    );
+    const converted = kasane(
+      ...'convert roll.json --model cart.gltf --preset unreal -o b'.split(' '),
+    );
+    expect([baked.status, converted.status]).toEqual([0, 0]);
+    expect([listing(join(folder, 'a')), listing(join(folder, 'b'))]).toEqual([
+      ['cart.events.json', 'cart.fbx', 'cart@Go.fbx', 'cart@Stay.fbx'],
+      ['cart.events.json', 'cart.fbx', 'cart_roll.fbx'],
+    ]);
+  });
+
+  test('refuses another format', () => {
+    const { kasane } = commandIn(filesWith());
+    const { stderr } = kasane(...'bake p.kasane.json --preset godot -o a.fbx'.split(' '));
+    expect(stderr).toContain('--preset godot writes .glb files.');
+  });
+});
