@@ -40,7 +40,6 @@ test('drags a hand into a pin, edits it on the timeline, and drags the other int
   const pin = editor.timeline.getByRole('button', { name: /^Pin: Left hand, Stage/ });
   await expect(pin).toHaveAttribute('aria-pressed', 'true');
   await expect(page.getByLabel('Held to')).toHaveValue('stage');
-  await editor.snap('pinned');
 
   const made = await boxOf(pin);
   await drag(page, await centreOf(pin), made.width, 0);
@@ -50,7 +49,6 @@ test('drags a hand into a pin, edits it on the timeline, and drags the other int
   await expect(pin).toHaveAccessibleName(/: 30\D.* to 45\D/);
   await drag(page, { x: moved.x - 0.2 * made.width, y: moved.y + 4 }, -0.3 * made.width, 0);
   await expect(page.getByLabel('Fade in', { exact: true })).toHaveValue('15');
-  await editor.snap('edited');
   await page.keyboard.press('Delete');
   await expect(pin).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+z');
@@ -59,5 +57,4 @@ test('drags a hand into a pin, edits it on the timeline, and drags the other int
   await editor.button('Pose fix tool').click();
   await dragHand('rightHand', -30);
   await expect(page.getByLabel('Right forearm Y')).toBeVisible();
-  await editor.snap('fixed');
 });

@@ -5,6 +5,7 @@ import type { Pin } from '../project/schema';
 import { quaternionOf } from '../rig/body-axes';
 import { limbsOf } from '../rig/limbs';
 import type { Rig } from '../rig/rig';
+import { isOn } from '../steps/pin/holds';
 import { type PinContext, PinStep, type PlannedPin } from '../steps/pin/pin-step';
 import type { FindTarget } from './targets';
 
@@ -35,7 +36,7 @@ function planPin(pin: Pin, rig: Rig, findTarget: FindTarget): PlannedPin | Text 
     return text`The character has no whole limb that ends in "${bone}". Map its bones first.`;
   const target = findTarget(to);
   if (!('locate' in target)) return target;
-  if (target.node !== undefined && limb.carries[target.node])
+  if (isOn(target, limb))
     return text`"${bone}" cannot be held to something that its own limb carries.`;
   return {
     ...timing,

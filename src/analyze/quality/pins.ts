@@ -1,6 +1,4 @@
-import { LIMB_ENDS, type LimbEnd } from '../../rig/limbs';
-import { createPose } from '../../rig/pose';
-import type { Rig } from '../../rig/rig';
+import { LIMB_ENDS } from '../../rig/limbs';
 import { PinStep } from '../../steps/pin/pin-step';
 import type { PoseAt, PoseStep } from '../../steps/step';
 import type { Finding } from './finding';
@@ -11,18 +9,13 @@ const MISS = 0.005;
 
 /** The stretches in which a hand or a foot cannot reach its pin. Fades do not count. */
 export function pinFindings(
-  { rig, steps, blendAt }: { rig: Rig; steps: readonly PoseStep[]; blendAt: PoseAt },
+  { steps, blendAt }: { steps: readonly PoseStep[]; blendAt: PoseAt },
   times: Float64Array,
   size: number,
 ): Finding[] {
   const step = steps.find((each) => each instanceof PinStep);
   if (!step) return [];
-  const pose = createPose(rig);
-  const misses = Array.from(times, (time): Partial<Record<LimbEnd, number>> => {
-    if (!step.holdsAnyAt(time)) return {};
-    blendAt(pose, time);
-    return step.missesIn(pose, time);
-  });
+  const misses = Array.from(times, (time) => step.missesAt(time, blendAt));
   return LIMB_ENDS.flatMap((part) => {
     const metres = misses.map((miss) => miss[part] ?? 0);
     return runsOf(times.length, (i) => metres[i] > MISS * size).map((run): Finding => {
