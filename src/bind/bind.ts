@@ -17,7 +17,7 @@ export function bindClip(
 ): Binding {
   const fit = fitClip(clip, source, target, options);
   const spent = [fit.clip];
-  const binding = bindFitted(fit, target.rig, options, spent);
+  const binding = bindFitted(fit, target.rig, options, spent, clip.startSeconds);
   if (binding.clip.isPose && fit.report.route === 'roles') {
     binding.clip.rest = bindRest(clip, source, target, options);
   }
@@ -31,6 +31,7 @@ export function bindFitted(
   rig: Rig,
   options: BindOptions,
   spent?: Clip[],
+  startSeconds = 0,
 ): Binding {
   const pack = (keyed: Clip): BoundClip => ({
     ...packClip(rig, keyed, options.matchHeading),
@@ -39,7 +40,15 @@ export function bindFitted(
   });
   const fitted = modify('fitted', clip, options, { rig, origin, isSpaced }, spent);
   const { warnings } = report;
-  return { clip: modify('packed', pack(fitted), options, { rig, fitted, pack, warnings }), report };
+  const context = {
+    rig,
+    fitted,
+    pack,
+    warnings,
+    startSeconds,
+    isMirrored: options.mirror === true,
+  };
+  return { clip: modify('packed', pack(fitted), options, context), report };
 }
 
 /**

@@ -5,6 +5,7 @@ import { render, type Text, text } from '../base/text';
 const RULES = {
   loop: text`It must be a number above 0, or -1 for endless.`,
   afterStart: text`It must be a time after "start".`,
+  fromTo: text`Each mark must be [from, to] in the clip's seconds, and must not end before it starts.`,
   afterIn: text`It must be a time after "in".`,
   target: text`It must have either "bone" or "prop", and "character" if that is another's: { "character": "Friend", "bone": "rightHand" }. Leave it out for the stage.`,
 };

@@ -20,6 +20,10 @@ export function checkListLimits(stored: unknown): void {
   checkItems(characters, 'path');
   checkItems(characters, 'pins');
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
+  for (const strip of ['strips', 'cues'].flatMap((key) => itemsOf(layers, key))) {
+    const contacts = Reflect.get(Object(strip), 'contacts');
+    if (contacts) for (const foot of ['leftFoot', 'rightFoot']) checkItems([contacts], foot);
+  }
   for (const layer of layers) {
     const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;
     if (count <= LIMITS.listItems) continue;

@@ -74,6 +74,11 @@ export const stripSchema = z.strictObject({
   ik: z.boolean().default(true),
   physics: z.boolean().default(true),
   ...MODIFIER_SCHEMAS,
+  contacts: MODIFIER_SCHEMAS.contacts.refine(
+    (feet = {}) =>
+      Object.values(feet).every((marks = []) => marks.every(([from, to]) => to >= from)),
+    rule('fromTo'),
+  ),
   plantFeet: z.boolean().default(false),
   pace: z.number().min(0.25).max(4).default(1),
 });

@@ -8,6 +8,8 @@ import type { Role, Side } from './roles';
 export interface BodyShape {
   parts: BodyPart[];
   palms: Partial<Record<Side, Palm>>;
+  /** The skin that each foot stands on. Unlike a part, it flexes. */
+  soles?: Partial<Record<Side, SolePoint[]>>;
   /** Set if there was no mesh, so that it is an ordinary build put on the skeleton. */
   isStandard?: boolean;
 }
@@ -34,4 +36,11 @@ export interface BodyPart {
 export interface Palm {
   point: Vec3;
   normal: Vec3;
+}
+
+/** A vertex of a foot at rest, on the ankle's node, and the weights that the shin and the toes have on it. */
+export interface SolePoint {
+  at: Vec3;
+  shin: number;
+  toes: number;
 }

@@ -1,5 +1,6 @@
 import type { Channel, Switch } from './clip';
 import type { Vec3 } from './math';
+import type { Side } from './roles';
 
 /**
  * A clip made ready to play on one character: typed arrays on one shared list of key times.
@@ -28,6 +29,8 @@ export interface BoundClip {
   channels: BoundChannels;
   /** Absent if the clip neither places nor turns the root. */
   ground?: Ground;
+  /** When the user says that the feet are down, in place of what would be found. */
+  marks?: Partial<Record<Side, { start: number; end: number }[]>>;
   /** The bones whose physics a VMD switches off at some time. */
   physicsSwitches?: Switch[];
   /** The helper IK goals of an MMD model whose chains it keys as already solved. */

@@ -12,6 +12,8 @@ export interface Leg {
   hip: number;
   knee: number;
   ankle: number;
+  /** The node that bends the toes, which on an MMD model may have no role. */
+  toes?: number;
   /** Whether the foot hangs from the shin, and whether from the body. On some rigs it does not. */
   isJointed: boolean;
   isCarried: boolean;
@@ -19,8 +21,15 @@ export interface Leg {
   hinge: Vec3;
   /** From the ankle to the ball, in metres, along the ankle's own axes. */
   toBall: Vec3;
+  /** The way that is up when the foot is flat on the floor, along the ankle's own axes. */
+  up: Vec3;
   /** How high the heel and the ball are when the foot is flat on the floor. */
   floor: [heel: number, ball: number];
+  /**
+   * Where the roles alone would put the ball, if it is elsewhere: at the front of a sole that has no
+   * toes, or at MMD's 足先EX. This one times the steps, so that a stride does not depend on a shoe.
+   */
+  bare?: Pick<Leg, 'toBall' | 'floor'>;
 }
 
 export interface Legs {

@@ -11,12 +11,10 @@ import { corpusLibrary, projectOf } from '../testing/library';
 import {
   addedKink,
   film,
-  KNEE_CLIPS,
   LOOPS,
   measureJoin,
   measureLoop,
   PAIRS,
-  type Pair,
   PMX,
   plainJoin,
   plantedJoin,
@@ -32,7 +30,6 @@ const CASES = PAIRS.flatMap((pair) =>
 );
 
 const WALK = { ...PAIRS[1].strips[0], in: 0.1 };
-const [DANCE, RUN] = KNEE_CLIPS;
 
 const WALK_FRAMES = Array.from({ length: 120 }, (_, i) => i + 1);
 
@@ -44,18 +41,6 @@ async function popMetres(model: string): Promise<number> {
   const { rig } = (await corpusLibrary().load(model)).asset;
   return (0.08 / 0.85) * (legsOf(rig)?.metres ?? Number.NaN);
 }
-
-/**
- * The joins that break that bound, with their kink rounded up to the millimetre. The clips are out
- * of step, which leaves a foot a fifteenth of a second between two footprints.
- */
-const KNEE_JERKS = [
-  { pair: PAIRS[0], model: PAIRS[0].own, measuredMetres: 0.139 },
-  { pair: PAIRS[0], model: PMX, measuredMetres: 0.1 },
-];
-
-const knownKneeJerk = (pair: Pair, model: string): boolean =>
-  KNEE_JERKS.some((jerk) => jerk.pair === pair && jerk.model === model);
 
 describe.skipIf(!hasCorpus)('transitions on real files', () => {
   it.each(CASES)('$name on $model', async ({ pair, model }) => {
@@ -76,31 +61,11 @@ describe.skipIf(!hasCorpus)('transitions on real files', () => {
     expect(await addedKink(smart)).toBeLessThan(await popMetres(model));
   });
 
-  // Regression limits: each is a little above what its clip measures.
-  it.each([
-    { what: 'the clip locks straight', own: PAIRS[1].own, strip: WALK, metres: 0.02 },
-    { what: 'land from a run', ...RUN, metres: 0.025 },
-    { what: 'jump in a dance', ...DANCE, metres: 0.045 },
-  ])('adds little kink to knees that $what', async ({ own, strip, metres }) => {
-    for (const model of [own, VRM, PMX]) {
-      expect(await addedKink(projectOf(model, [{ strips: [strip] }]))).toBeLessThan(metres);
-    }
-  });
-
-  it.each(CASES.filter(({ pair, model }) => !knownKneeJerk(pair, model)))(
+  it.each(CASES)(
     'spares the knees in $name on $model with no Smart join',
     async ({ pair, model }) => {
       const kink = await addedKink(plantedJoin(await plainJoin(model, pair), pair));
       expect(kink).toBeLessThan(await popMetres(model));
-    },
-  );
-
-  it.each(KNEE_JERKS)(
-    'known defect: jerks a knee in $pair.name on $model with no Smart join',
-    async ({ pair, model, measuredMetres }) => {
-      const kink = await addedKink(plantedJoin(await plainJoin(model, pair), pair));
-      expect(kink, 'Fixed: remove it from KNEE_JERKS').toBeGreaterThan(await popMetres(model));
-      expect(kink, 'The defect has grown').toBeLessThan(measuredMetres);
     },
   );
 

@@ -24,6 +24,7 @@ const swing = new Quaternion();
 const frame = new Quaternion();
 const local = new Quaternion();
 const change = new Quaternion();
+const joint: Bend = { angle: 0, base: 0, range: 0 };
 
 /** How much the chain's own hinge counts against the plane of its bones, which a straight one lacks. */
 const HINGE_WEIGHT = 0.3;
@@ -44,9 +45,9 @@ export function solveTwoBone(
   target: Vector3,
   unlock = 1,
 ): Quaternion {
-  findHinge(hinge, world, chain);
-  reach.copy(target).sub(origin);
-  bend.setFromAxisAngle(hinge, bendToReach(reach.length(), unlock));
+  const { angle } = findBend(joint, hinge, world, chain);
+  const bent = angleToSpan(joint, reach.copy(target).sub(origin).length());
+  bend.setFromAxisAngle(hinge, (angle >= 0 ? bent : lerp(-bent, bent, unlock)) - angle);
   swing.setFromUnitVectors(lower.applyQuaternion(bend).add(upper).normalize(), reach.normalize());
   turnInWorld(pose, rig, world, chain.middle, bend);
   turnInWorld(pose, rig, world, chain.start, swing);
@@ -65,15 +66,29 @@ export function findHinge(out: Vector3, world: World, chain: TwoBoneChain): Vect
   return out.copy(across).normalize();
 }
 
-/** How far to turn `lower` about `hinge`, as `findHinge` left them, for the chain to span `distance`. */
-function bendToReach(distance: number, unlock: number): number {
-  const along = upper.dot(hinge) * lower.dot(hinge);
+/** A chain's middle joint. Bent by an angle, the chain's span squared is `base + range × cos angle`. */
+export interface Bend {
+  /** In radians from straight, and negative past it. */
+  angle: number;
+  base: number;
+  range: number;
+}
+
+/** Writes how the middle joint is bent, and the `axis` that it bends about. */
+export function findBend(out: Bend, axis: Vector3, world: World, chain: TwoBoneChain): Bend {
+  findHinge(axis, world, chain);
+  const along = upper.dot(axis) * lower.dot(axis);
   const cos = upper.dot(lower) - along;
-  const sin = across.crossVectors(upper, lower).dot(hinge);
-  const wanted = (distance ** 2 - upper.lengthSq() - lower.lengthSq()) / 2 - along;
-  const now = Math.atan2(sin, cos);
-  const bent = Math.acos(clamp(wanted / (Math.hypot(cos, sin) || 1), -1, 1));
-  return (now >= 0 ? bent : lerp(-bent, bent, unlock)) - now;
+  const sin = across.crossVectors(upper, lower).dot(axis);
+  out.angle = Math.atan2(sin, cos);
+  out.base = upper.lengthSq() + lower.lengthSq() + 2 * along;
+  out.range = 2 * Math.hypot(cos, sin);
+  return out;
+}
+
+/** The forward bend at which a chain spans `distance`, or comes nearest to it. */
+export function angleToSpan({ base, range }: Bend, distance: number): number {
+  return Math.acos(clamp((distance ** 2 - base) / (range || 1), -1, 1));
 }
 
 /** Turns a node by a rotation in world space, as its parents stood in `world`. */

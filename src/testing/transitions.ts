@@ -85,7 +85,7 @@ export interface Figures {
   windowSeconds: number;
   /** How many contacts fall in the window, wholly or in part. */
   contacts: number;
-  /** The most that a heel or a ball moves in one contact: inside the window, and anywhere. */
+  /** The most that a heel or a ball moves over the ground in one contact: inside the window, and anywhere. */
   windowSlideMetres: number;
   slideMetres: number;
   sinkMetres: number;
@@ -148,7 +148,7 @@ export async function measureJoin(project: Project): Promise<Figures> {
   const window = frames(b.start, b.windowEnd);
   const contacts = (all: number[]): Vector3[][] => contactPaths(rig, a, b, all, joined);
   const slide = (paths: Vector3[][]): number =>
-    Math.max(0, ...paths.flatMap((path) => path.map((point) => point.distanceTo(path[0]))));
+    Math.max(0, ...paths.flatMap((path) => path.map((point) => groundDistance(point, path[0]))));
 
   const roles = roleEntries(rig.roles).map(([role]) => role);
   const peak = (shot: Film, all: number[], role: string): number =>
@@ -217,14 +217,23 @@ export async function addedKink(project: Project): Promise<number> {
       loadCharacter(corpusLibrary(), updateStrips(project, ids, { plantFeet })),
     ),
   );
-  const shots = [planted, loose].map(({ evaluator }) => film(evaluator, 2 * FPS));
+  const [shot, own] = [planted, loose].map(({ evaluator }) => film(evaluator, 2 * FPS));
+  return addedKinkBetween(shot, own, planted.durationSeconds);
+}
+
+/** Likewise for two films at 60 frames a second. */
+export function addedKinkBetween(planted: Film, loose: Film, seconds: number): number {
   let most = 0;
-  for (let n = 2; n + 2 < planted.durationSeconds * 2 * FPS; n++) {
+  for (let n = 2; n + 2 < seconds * 2 * FPS; n++) {
     for (const knee of ['leftLowerLeg', 'rightLowerLeg']) {
-      most = Math.max(most, kink(shots[0], n, knee, 2) - kink(shots[1], n, knee, 2));
+      most = Math.max(most, kink(planted, n, knee, 2) - kink(loose, n, knee, 2));
     }
   }
   return most;
+}
+
+export function groundDistance(a: Vector3, b: Vector3): number {
+  return Math.hypot(a.x - b.x, a.z - b.z);
 }
 
 function kink(shot: Film, frame: number, role: string, step = 1): number {

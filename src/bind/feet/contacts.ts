@@ -4,13 +4,16 @@ import {
   type Feet,
   type FootContacts,
   type Interval,
+  intervalAt,
   mergedIntervals,
   type Velocity,
 } from '../../rig/contacts';
-import { BALL, type FootPart, HEEL } from '../../rig/legs';
+import { BALL, FOOT_PARTS, type FootPart, HEEL } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { findSlip } from './in-place';
 import { legsOf } from './legs';
+import { partsWithin } from './marked';
+import { findPivots } from './pivots';
 import { groundVelocity, type Trace, traceFeet, velocityAlong } from './trace';
 
 /** A part is down when it is this near the floor, by part, and this slow. All in leg lengths. */
@@ -43,7 +46,8 @@ const known = new WeakMap<BoundClip, Contacts | undefined>();
 
 /**
  * When a clip has each foot on the ground, on the rig that it is bound to. Undefined if the rig has
- * no feet or the clip does not turn the legs. Worked out on first use, and then remembered.
+ * no feet or the clip does not turn the legs. A foot that has the user's marks goes by them.
+ * Worked out on first use, and then remembered.
  */
 export function contactsOf(rig: Rig, clip: BoundClip): Contacts | undefined {
   if (!known.has(clip)) known.set(clip, findContacts(rig, clip));
@@ -83,8 +87,17 @@ function findContacts(rig: Rig, clip: BoundClip): Contacts | undefined {
     );
     const ball = speeds[foot][BALL].map((share, i) => isLow(BALL, i) && share <= 1);
     const heels = widened(intervalsOf(heel, trace.stepSeconds), creeps, trace);
-    const balls = intervalsOf(ball, trace.stepSeconds);
-    return { side, parts: [heels, balls], steps: merged([...heels, ...balls]) };
+    const balls = intervalsOf(ball, trace.stepSeconds).map((each) =>
+      whileLow(each, trace.fronts[foot], trace.stepSeconds, HEIGHT[HEEL] * legs.metres),
+    );
+    const parts = withPivots([heels, balls], trace, foot, legs.metres);
+    const marks = trace.marks[foot];
+    if (!marks) return { side, parts, steps: merged(parts.flat()) };
+    return {
+      side,
+      parts: partsWithin(marks, parts, trace, foot, FLAT * legs.metres),
+      steps: marks,
+    };
   });
   return { feet: [left, right], ...(slip && { slip }) };
 }
@@ -136,6 +149,44 @@ function intervalsOf(down: readonly boolean[], stepSeconds: number): Interval[] 
   return merged(touches).filter(
     ({ start, end }) => end - start >= SHORTEST_SECONDS || start === 0 || end === last,
   );
+}
+
+/** Leaves only one part of a foot down while it pivots. */
+function withPivots(
+  parts: FootContacts['parts'],
+  trace: Trace,
+  foot: number,
+  legMetres: number,
+): FootContacts['parts'] {
+  const { stepSeconds } = trace;
+  const isDown = (part: FootPart, i: number): boolean =>
+    intervalAt(parts[part], i * stepSeconds) !== undefined;
+  const pivots = findPivots(trace, foot, (i) => isDown(HEEL, i) || isDown(BALL, i), legMetres);
+  if (pivots.every((pivot) => pivot === undefined)) return parts;
+  const [heels, balls] = FOOT_PARTS.map((part) =>
+    intervalsOf(
+      pivots.map((pivot, i) => (pivot === undefined ? isDown(part, i) : pivot === part)),
+      stepSeconds,
+    ),
+  );
+  return [heels, balls];
+}
+
+/** Trims a contact to the time in which a short sole's `front` is within `metres` of its lowest. */
+function whileLow(
+  interval: Interval,
+  front: Float64Array | undefined,
+  stepSeconds: number,
+  metres: number,
+): Interval {
+  if (!front) return interval;
+  let [first, last] = [interval.start, interval.end].map((time) => Math.round(time / stepSeconds));
+  let lowest = Infinity;
+  for (let i = first; i <= last; i++) lowest = Math.min(lowest, front[3 * i + 1]);
+  const isHigh = (i: number): boolean => front[3 * i + 1] > Math.max(0, lowest) + metres;
+  while (isHigh(first)) first++;
+  while (isHigh(last)) last--;
+  return { start: first * stepSeconds, end: last * stepSeconds };
 }
 
 /** A traced point's speed in all three axes, less any `slip`, with jitter smoothed out. */

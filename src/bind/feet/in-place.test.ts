@@ -20,7 +20,7 @@ function runInPlace(seconds) {
     path[1] = 0.2;
     return [path, path];
   });
-  return { count, stepSeconds: 1 / 60, points, root: new Float64Array(3 * count) };
+  return { count, stepSeconds: 1 / 60, points, marks: [], root: new Float64Array(3 * count) };
 }
 
 test.each([2, 3600])('finds the slip of a run of %i s whose feet barely touch', (seconds) => {

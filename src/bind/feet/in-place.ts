@@ -1,4 +1,4 @@
-import type { Velocity } from '../../rig/contacts';
+import { intervalAt, type Velocity } from '../../rig/contacts';
 import { BALL, HEEL } from '../../rig/legs';
 import { quantile } from '../../rig/math';
 import { groundVelocity, type Trace } from './trace';
@@ -30,6 +30,7 @@ interface Support {
 export function findSlip(trace: Trace, legMetres: number): Velocity | undefined {
   const { count, root, stepSeconds } = trace;
   const bearing = supports(trace, BEARING * legMetres).filter((each) => each !== undefined);
+  if (bearing.length === 0) return undefined;
   const usual = inPaceWith(medianVelocity(bearing), bearing);
   const isSteady = usual.length >= MOST * bearing.length;
   const inPace = isSteady
@@ -117,17 +118,27 @@ export function unevenProgress(
   return progress;
 }
 
-/** At each traced time, the lowest part of a foot, if it is within `metres` of the floor. */
+/**
+ * At each traced time, the lowest part of a foot that is within `metres` of the floor. A foot that
+ * has the user's marks goes by those.
+ */
 function supports(trace: Trace, metres: number): (Support | undefined)[] {
-  const parts = trace.points.flatMap((paths, foot) =>
+  const { points, marks, count, stepSeconds } = trace;
+  const parts = points.flatMap((paths, foot) =>
     [BALL, HEEL].map((part) => ({ foot, path: paths[part] })),
   );
-  const lowest = Array.from({ length: trace.count }, (_, i) =>
-    parts.reduce((low, part) => (part.path[3 * i + 1] < low.path[3 * i + 1] ? part : low)),
+  const heights = Array.from({ length: count }, (_, i) =>
+    Math.min(...parts.map(({ path }) => path[3 * i + 1])),
   );
-  const heights = lowest.map(({ path }, i) => path[3 * i + 1]);
   const limit = Math.max(0, quantile(heights, 0.1)) + metres;
-  return lowest.map(({ foot, path }, i) =>
-    heights[i] <= limit ? { foot, velocity: groundVelocity(trace, path, i) } : undefined,
-  );
+  return heights.map((_, i) => {
+    const down = parts.filter(({ foot, path }) =>
+      marks[foot] ? intervalAt(marks[foot], i * stepSeconds) : path[3 * i + 1] <= limit,
+    );
+    if (down.length === 0) return undefined;
+    const { foot, path } = down.reduce((low, part) =>
+      part.path[3 * i + 1] < low.path[3 * i + 1] ? part : low,
+    );
+    return { foot, velocity: groundVelocity(trace, path, i) };
+  });
 }

@@ -6,12 +6,15 @@ import { SIDES } from '../../rig/roles';
 import { createWorld, worldPosition, worldRotation } from '../../rig/world';
 import { stanceOf } from '../humanoid/stance';
 import { findCarrier } from '../retarget/plan';
+import { mmdBallOf } from '../retarget/toes';
 
 export const NO_FEET = text`The character has no feet that are known as such. Map its legs first.`;
 
 /** Where the ball is taken to be on a foot with no toes: ahead in leg lengths, down in ankle heights. */
 const BALL_AHEAD = 0.14;
 const BALL_DOWN = 0.7;
+/** The front edge of a sole is this deep, in leg lengths. */
+const EDGE = 0.01;
 
 const known = new WeakMap<Rig, Legs | undefined>();
 
@@ -42,23 +45,47 @@ function findLegs(rig: Rig): Legs | undefined {
       worldPosition(world, node).sub(worldPosition(world, ankle)).applyQuaternion(flatten);
     const toBall =
       toes === undefined ? tipOf(rig, ankle, fromAnkle, ankleHeight, legMetres) : fromAnkle(toes);
-    if (Math.hypot(toBall.x, toBall.z) < 0.2 * BALL_AHEAD * legMetres) {
-      toBall.copy(new Vector3(0, -BALL_DOWN * Math.max(0, ankleHeight), BALL_AHEAD * legMetres));
-    }
-    const floor: Leg['floor'] = [ankleHeight, ankleHeight + toBall.y];
+    const hasBall = Math.hypot(toBall.x, toBall.z) >= 0.2 * BALL_AHEAD * legMetres;
+    if (!hasBall) toBall.set(0, -BALL_DOWN * Math.max(0, ankleHeight), BALL_AHEAD * legMetres);
+    const unflat = flat.clone().invert();
+    const ballAt = (ball: Vector3): Pick<Leg, 'toBall' | 'floor'> => ({
+      floor: [ankleHeight, ankleHeight + ball.y],
+      toBall: ball.applyQuaternion(unflat).toArray(),
+    });
+    const sole = (!hasBall && rig.shape?.soles?.[side]) || [];
+    const bends = mmdBallOf(rig, side) ?? toes;
+    const front =
+      bends !== undefined && bends !== toes
+        ? fromAnkle(bends)
+        : frontOf(
+            sole.map(({ at }) => new Vector3(...at).applyQuaternion(flat)),
+            legMetres,
+          );
     return {
       side,
       hip,
       knee,
       ankle,
+      toes: bends,
       isJointed: isWithin(rig, ankle, knee),
       isCarried: isWithin(rig, ankle, body),
       hinge: new Vector3(1, 0, 0).applyQuaternion(upright.invert()).toArray(),
-      floor,
-      toBall: toBall.applyQuaternion(flat.invert()).toArray(),
+      up: new Vector3(0, 1, 0).applyQuaternion(unflat).toArray(),
+      ...(front ? { ...ballAt(front), bare: ballAt(toBall) } : ballAt(toBall)),
     };
   });
   return left && right && { both: [left, right], body, metres: legMetres };
+}
+
+/**
+ * The middle of the edge that a sole stands on when its heel is well up, from the `corners` of the
+ * flat foot. Undefined if there are none ahead of the ankle.
+ */
+function frontOf(corners: readonly Vector3[], legMetres: number): Vector3 | undefined {
+  const lowest = Math.max(...corners.map(({ y, z }) => z - y));
+  const edge = corners.filter(({ y, z }) => z - y >= lowest - EDGE * legMetres);
+  const front = edge.reduce((sum, corner) => sum.add(corner), new Vector3());
+  return front.z > 0 ? front.divideScalar(edge.length) : undefined;
 }
 
 /**

@@ -27,7 +27,15 @@ export interface ModifierStages {
   /** Ready to play: it is `pack(fitted)`, as the modifiers before this one have left it. */
   packed: {
     clip: BoundClip;
-    context: { rig: Rig; fitted: Clip; pack(clip: Clip): BoundClip; warnings: Warning[] };
+    context: {
+      rig: Rig;
+      fitted: Clip;
+      pack(clip: Clip): BoundClip;
+      warnings: Warning[];
+      /** Where the clip starts in its file. */
+      startSeconds: number;
+      isMirrored: boolean;
+    };
   };
   /**
    * For what depends on the strip's trim, `from` and `to` in the clip's seconds. It runs at every

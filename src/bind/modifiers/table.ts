@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { BoundClip } from '../../rig/bound-clip';
+import { contacts } from './contacts';
 import { fitBody } from './fit-body';
 import { mirror } from './mirror';
 import type { ClipModifier, ModifierStage, ModifierStages } from './modifier';
@@ -9,7 +10,7 @@ import { smooth } from './smooth';
 import { travel } from './travel';
 
 /** Every clip modifier, by its key in a strip. Those of one stage run in this order. */
-const MODIFIERS = { skipRest, fitBody, mirror, smooth, travel, seam };
+const MODIFIERS = { skipRest, fitBody, mirror, smooth, contacts, travel, seam };
 
 type Modifiers = typeof MODIFIERS;
 type ModifierKey = keyof Modifiers;

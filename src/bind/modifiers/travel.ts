@@ -18,7 +18,7 @@ export const travel = {
   schema: z.boolean().default(false),
   apply(clip, _, { rig, fitted, pack, warnings }) {
     const placed = withPlacedHips(rig, fitted);
-    const inPlace = placed === fitted ? clip : pack(placed);
+    const inPlace = placed === fitted ? clip : { ...pack(placed), marks: clip.marks };
     const why = whyNoTravel(rig, inPlace);
     if (why) warnings.push(warning('no-travel', text`"travel" has no effect. ${why}`));
     return why ? clip : withTravel(rig, inPlace);

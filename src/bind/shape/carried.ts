@@ -40,7 +40,7 @@ export function carriedByVertex(rig: Rig, mesh: SkinnedMesh): (Carried | undefin
 }
 
 /** Nodes that carry the same thing share one object. */
-function carriedByNode(original: Rig, mesh: SkinnedMesh): (Carried | undefined)[] {
+export function carriedByNode(original: Rig, mesh: SkinnedMesh): (Carried | undefined)[] {
   const rig = withFollowersAttached(original);
   const entries = roleEntries(rig.roles);
   const carried = new Array<Carried | undefined>(rig.nodes.length);

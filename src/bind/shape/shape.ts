@@ -8,6 +8,7 @@ import { fittedParts } from './fit';
 import { withPalms } from './palm';
 import { isArm, isTrunk } from './part';
 import { poseMesh } from './posed-mesh';
+import { fitSoles } from './soles';
 import { standardParts, standardShape } from './standard';
 import { tPosed } from './t-posed';
 import { thickened } from './thicken';
@@ -28,5 +29,6 @@ export function fitShape(rig: Rig, mesh: SkinnedMesh, thickness: Thickness = {})
   const lacking = standardParts(body).filter(
     ({ role }) => /(Hand|Foot)$/.test(role) && !roles.includes(role),
   );
-  return assembleShape(body, thickened(withPalms(body, [...parts, ...lacking], posed), thickness));
+  const whole = thickened(withPalms(body, [...parts, ...lacking], posed), thickness);
+  return { ...assembleShape(body, whole), soles: fitSoles(rig, body, mesh) };
 }

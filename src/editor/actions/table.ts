@@ -1,5 +1,6 @@
 import { text } from '../../base/text';
 import { castActions } from './cast';
+import { markActions } from './contacts';
 import { clipboardActions } from './edit';
 import * as file from './file';
 import { fitAllStrips } from './fit-body';
@@ -52,7 +53,14 @@ export const MENU_BAR = [
       menu(text`Library`, libraryActions),
     ],
   ),
-  menu(text`Strip`, cuttingActions, movingActions, linkActions, [...joinActions, fitAllStrips]),
+  menu(
+    text`Strip`,
+    cuttingActions,
+    movingActions,
+    linkActions,
+    [...joinActions, fitAllStrips],
+    markActions,
+  ),
   menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
   menu(
     text`Character`,

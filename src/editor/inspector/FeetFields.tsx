@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { text } from '../../base/text';
 import type { Strip } from '../../project/schema';
 import type { Action } from '../actions/action';
+import { resetFootMarks } from '../actions/contacts';
 import { addTravel, makeLoopAction, plantFeet, smartJoinAction } from '../actions/join';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
@@ -33,6 +34,9 @@ export function FeetFields({ strips }: { strips: readonly Strip[] }): JSX.Elemen
         {...switchOf('plantFeet', plantFeet)}
         hint={t`Pins each foot while its clip has it on the ground.`}
       />
+      {strips.some(({ contacts }) => contacts) && (
+        <ActionButtons className={styles.helpers} actions={[resetFootMarks]} />
+      )}
       <SwitchField
         {...switchOf('travel', addTravel)}
         hint={t`Moves a cycle that stays in place across the floor, as fast as its feet imply.`}

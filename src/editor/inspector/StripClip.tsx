@@ -38,7 +38,9 @@ export function StripClip({ strips }: { strips: readonly Strip[] }): ReactNode {
       const end = clip ? clip.startSeconds + clip.durationSeconds : 0;
       const keepsTrim = strip.link !== undefined && (strip.in ?? 0) < end;
       const whole = { in: clip && defaultIn(clip), out: undefined };
-      return { file: to, pose: undefined, clip: clip?.name, ...(!keepsTrim && whole) };
+      const isSame = to === (strip.file ?? model) && clip === clipOfStrip(files, model, strip);
+      const contacts = isSame ? strip.contacts : undefined;
+      return { file: to, pose: undefined, clip: clip?.name, contacts, ...(!keepsTrim && whole) };
     });
   });
   return (

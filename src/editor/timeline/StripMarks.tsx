@@ -3,7 +3,7 @@ import type { Passes } from '../../project/passes';
 import type { Span } from '../../project/spans';
 import { usePlayedPasses } from '../state/passes';
 import { boxOf, type TimeScale, visibleRange, xOf } from '../state/scale';
-import { ContactMarks } from './ContactMarks';
+import { ContactMarks } from './contacts/ContactMarks';
 import styles from './Strip.module.css';
 
 const CLOSEST_SEAMS_PIXELS = 8;
@@ -27,7 +27,7 @@ export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): R
       preserveAspectRatio="none"
       aria-hidden
     >
-      <ContactMarks {...{ span, passes, scale, x }} />
+      <ContactMarks {...{ span, scale, x }} />
       <path className={styles.seams} d={path(seams.map((time) => `M${x(time)} 0V1`))} />
       <path className={styles.faded} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0H${a}Z`))} />
       <path className={styles.ramps} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0`))} />

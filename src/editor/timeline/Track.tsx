@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Layer } from '../../project/schema';
 import { layOut } from '../../project/spans';
@@ -21,6 +21,8 @@ import { type StripBar, StripBars } from './StripBars';
 import { StripView } from './StripView';
 import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
+
+const MarkHandles = lazy(() => import('./contacts/MarkHandles'));
 
 /** A window narrower than this could not be seen or hit. */
 const NARROWEST_WINDOW_PIXELS = 3;
@@ -66,6 +68,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
     span.strip.id !== selectedWindow;
   const bars = paged.filter(isBar);
   const shown = inView.filter((each) => !isBar(each));
+  const only = selected.size === 1 ? shown.find((each) => each.selected) : undefined;
   return (
     <div className={styles.track}>
       <div className={styles.page} style={{ width: page.widthPixels, translate: -scrolledPixels }}>
@@ -95,6 +98,7 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
             />
           );
         })}
+        <Suspense>{only && <MarkHandles span={only.span} scale={page} unit={unit} />}</Suspense>
         {typeof layer.weight !== 'number' && (
           <WeightCurve layer={layer.id} keys={layer.weight} scale={page} unit={unit} />
         )}

@@ -1,4 +1,5 @@
 import { text } from '../../base/text';
+import { markActions } from '../actions/contacts';
 import { deleteSelection } from '../actions/delete';
 import { clipboardActions, pasteAtPlayhead } from '../actions/edit';
 import { joinActions, smartJoinAction } from '../actions/join';
@@ -13,7 +14,11 @@ import type { Selection } from '../state/view';
 /** The context menu of the layers. The press has already selected what is under the pointer. */
 export function contextActions(kind: Selection['kind']): MenuEntry[] {
   const groups: Partial<Record<Selection['kind'], MenuEntry[][]>> = {
-    strips: [clipboardActions, [...cuttingActions, menu(text`Move`, movingActions)], joinActions],
+    strips: [
+      clipboardActions,
+      [...cuttingActions, menu(text`Move`, movingActions)],
+      [...joinActions, menu(text`Foot marks`, markActions)],
+    ],
     window: [[smartJoinAction], [deleteSelection]],
     event: [eventActions],
     layer: [[pasteAtPlayhead], ...layerActionGroups],

@@ -1,8 +1,8 @@
-import { Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
-import { dropToReach, type UnplantedLeg } from './reach';
+import type { UnplantedLeg } from './unplanted';
 
-/** Where each part of a foot is pinned, if it is. One such pair is a hold. */
+/** The spot on the floor over which each part of a foot is pinned, if it is. One such pair is a hold. */
 export type FootPins = readonly [heel: Vector3 | undefined, ball: Vector3 | undefined];
 
 /** What anchors are made from, by grid frame: a foot as it would be with no planting. */
@@ -19,7 +19,7 @@ interface StancePhase {
   known: number;
   /** One for each change in which parts are down, placed as if the foot stayed where it landed. */
   holds: { from: number; hold: FootPins }[];
-  /** Moves them all to where the leg reaches them best. */
+  /** Moves them all to the middle of where the foot would have slid, which strains the leg least. */
   shift: Vector3;
 }
 
@@ -83,15 +83,15 @@ export class Anchors {
     const holds = [{ from: start, hold: this.nextHold(kept, start) }];
     const stance: StancePhase = { start, known: start, holds, shift: new Vector3() };
     if (kept) return stance;
-    const strains: Strain[] = [];
+    const slid = new Box3();
+    const offset = new Vector3();
     for (let frame = start; frame < start + FIT_FRAMES && this.stands(frame); frame++) {
-      const [heel, ball] = this.follow(stance, frame).hold;
-      const unplanted = this.source.unplanted(frame);
-      const shift =
-        heel?.clone().sub(unplanted.points[HEEL]) ?? ball?.clone().sub(unplanted.points[BALL]);
-      if (shift) strains.push({ unplanted, shift });
+      const { hold } = this.follow(stance, frame);
+      const part = hold[HEEL] ? HEEL : BALL;
+      const { points } = this.source.unplanted(frame);
+      if (hold[part]) slid.expandByPoint(offset.subVectors(points[part], hold[part]));
     }
-    stance.shift = easiestShift(strains);
+    slid.getCenter(stance.shift).setY(0);
     return stance;
   }
 
@@ -114,11 +114,11 @@ export class Anchors {
   }
 
   private nextHold(before: FootPins | undefined, frame: number): FootPins {
-    const { source, leg } = this;
+    const { source } = this;
     let [heel, ball] = before ?? [];
     if (!heel && !ball) {
       const part = source.isDown(frame, HEEL) ? HEEL : BALL;
-      const landed = source.unplanted(frame).points[part].clone().setY(leg.floor[part]);
+      const landed = source.unplanted(frame).points[part].clone().setY(0);
       [heel, ball] = part === HEEL ? [landed, undefined] : [undefined, landed];
     }
     return [
@@ -137,40 +137,6 @@ export class Anchors {
     }
     const rise = leg.floor[BALL] - leg.floor[HEEL];
     const length = Math.sqrt(Math.hypot(...leg.toBall) ** 2 - rise ** 2);
-    return ahead.setY(0).setLength(length).setY(rise);
+    return ahead.setY(0).setLength(length);
   }
-}
-
-/** A leg on one frame, and how far its foot is moved to be pinned. */
-interface Strain {
-  unplanted: UnplantedLeg;
-  shift: Vector3;
-}
-
-/** Each narrows the search by a third. */
-const SEARCH_ROUNDS = 10;
-/** Moving the foot counts for this much, against lowering the body by as much. */
-const FOR_MOVING = 0.2;
-
-/** Of the spots along which a foot would have slid, the one that strains the leg least at its worst. */
-function easiestShift(strains: readonly Strain[]): Vector3 {
-  const slid = strains.map(({ shift }) => shift.clone().negate().setY(0));
-  const furthestFrom = (spot: Vector3): Vector3 =>
-    slid.reduce((far, each) => (each.distanceTo(spot) > far.distanceTo(spot) ? each : far));
-  const from = furthestFrom(slid[0]);
-  const to = furthestFrom(from);
-  const spotAt = (share: number): Vector3 => from.clone().lerp(to, share);
-  const moved = new Vector3();
-  const costOf = (spot: Vector3): number =>
-    strains.reduce((worst, { unplanted, shift }) => {
-      moved.addVectors(shift, spot);
-      return Math.max(worst, dropToReach(unplanted, moved) + FOR_MOVING * moved.length());
-    }, 0);
-  let [low, high] = [0, 1];
-  for (let round = 0; round < SEARCH_ROUNDS; round++) {
-    const third = (high - low) / 3;
-    if (costOf(spotAt(low + third)) <= costOf(spotAt(high - third))) high -= third;
-    else low += third;
-  }
-  return spotAt((low + high) / 2);
 }

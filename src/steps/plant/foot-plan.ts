@@ -1,104 +1,93 @@
 import { Quaternion, Vector3 } from 'three';
 import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
+import { clamp, wrapAngle } from '../../rig/math';
 import { toRotationVector } from '../../rig/rotation-vector';
-import { Anchors, type FootPins, LEAP_FRAMES } from './anchors';
-import { eased, freedom, type GridCurve, memoized, smoothCover } from './grid';
-import { dropToReach, overreach, type UnplantedLeg } from './reach';
-
-/** How planting moves one foot on one frame of the grid. */
-export interface Correction {
-  /** Turns the foot about its ankle, as axis times angle in world space. */
-  turn: Vector3;
-  /** Moves the ankle. */
-  shift: Vector3;
-  /** Where that leaves each part that is pinned. */
-  pins: FootPins;
-}
+import { Anchors, LEAP_FRAMES } from './anchors';
+import { eased, freedom, memoized } from './grid';
+import { type PlannedFoot, TurnedFoot } from './planned-foot';
+import type { Sole } from './sole';
+import type { UnplantedLeg } from './unplanted';
 
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
 const SHIFT_FRAMES = 18;
-const LIFT_FRAMES = 6;
 
-/** Beyond these the foot is dragged along, in radians and in leg lengths. */
-const MOST_TURN = 0.9;
-const MOST_LIFT = 0.5;
+/** Beyond these the foot is dragged along: in radians, and as shares of the leg and of the hip's height. */
+const MOST_TURN = 1.3;
 const MOST_SHIFT = 0.6;
+const MOST_DROP = 0.55;
 
-/** Works out one foot's corrections, each a pure function of the grid frame. */
+/** This many frames from a footprint, a foot has this share of its room, up to this share of its shin. */
+const ALOFT_FRAMES = 8;
+const KEPT_ROOM = 0.5;
+const MOST_ROOM = 0.05;
+
+const UP = new Vector3(0, 1, 0);
+const scratch = new Vector3();
+const rotation = new Quaternion();
+
+/** Works out where one foot belongs, as a pure function of the grid frame. */
 export class FootPlan {
   readonly anchors: Anchors;
-  readonly stands: (frame: number) => boolean;
-  readonly at: (frame: number) => Correction;
-  /** How far the body has to come down for the leg to reach a heel that is pinned. */
-  readonly dropForHeel: GridCurve;
+  readonly at: (frame: number) => PlannedFoot;
 
-  /** `lowered` is how far the body comes down anyway, for the heels of both feet. */
   constructor(
     leg: Leg,
+    sole: Sole,
     touches: (frame: number, part: FootPart) => boolean,
-    unplanted: (frame: number) => UnplantedLeg,
-    lowered: GridCurve,
+    unplantedAt: (frame: number) => UnplantedLeg,
   ) {
     const downs = memoized((frame) => FOOT_PARTS.map((part) => isDown(touches, frame, part)));
-    this.stands = (frame) => downs(frame).includes(true);
+    const stands = (frame: number): boolean => downs(frame).includes(true);
+    const onBall = (frame: number): boolean => downs(frame)[BALL] && !downs(frame)[HEEL];
     const isFlat = (frame: number): boolean => touches(frame, HEEL) && touches(frame, BALL);
     this.anchors = new Anchors(leg, {
       staysFlat: (frame) => isFlat(frame) && isFlat(frame + LEAP_FRAMES),
       isDown: (frame, part) => downs(frame)[part],
-      unplanted,
+      unplanted: unplantedAt,
     });
     const holdAt = memoized((frame) => this.anchors.at(frame));
-    const footAt = (frame: number): Vector3 =>
-      unplanted(frame).points[BALL].clone().sub(unplanted(frame).points[HEEL]);
 
-    const fixedTurn = memoized((frame) => {
+    const flatTurn = memoized((frame) => {
       const [heel, ball] = holdAt(frame) ?? [];
-      return heel && ball && turnBetween(footAt(frame), ball.clone().sub(heel));
+      return (
+        heel && ball && turnToLieFlat(leg, unplantedAt(frame).bones.foot, ball.clone().sub(heel))
+      );
     });
-    const flatTurn = memoized((frame) => eased(fixedTurn, frame, TURN_FRAMES));
-    const shiftFor = (frame: number, turn: Vector3): Vector3 | undefined => {
-      const [heel, ball] = holdAt(frame) ?? [];
-      const ankle =
-        heel?.clone() ?? ball?.clone().sub(footAt(frame).applyQuaternion(rotationOf(turn)));
-      return ankle
-        ?.sub(unplanted(frame).points[HEEL])
-        .clampLength(0, MOST_SHIFT * unplanted(frame).length);
-    };
-
-    this.dropForHeel = (frame) => {
-      const shift = downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
-      return shift ? dropToReach(unplanted(frame), shift) : 0;
-    };
-
-    // A leg that is too short for the ball of its foot lifts the heel before the body comes lower.
-    const liftNeeded = memoized((frame) => {
-      const shift = !downs(frame)[HEEL] && shiftFor(frame, flatTurn(frame));
-      if (!shift) return 0;
-      shift.y += lowered(frame);
-      return Math.min(MOST_LIFT, overreach(unplanted(frame), shift) / footAt(frame).length());
+    const turnedAt = memoized((frame) => {
+      const turn = rotationOf(eased(flatTurn, frame, TURN_FRAMES));
+      return new TurnedFoot(leg, sole, unplantedAt(frame).bones, turn);
     });
-    const liftAt = smoothCover(liftNeeded, LIFT_FRAMES);
-    const turnAt = memoized((frame) => {
-      const free = freedom((at) => downs(at)[HEEL], frame, LIFT_FRAMES);
-      const lift = free > 0 ? free * liftAt(frame) : 0;
-      const { hip, points } = unplanted(frame);
-      const axis = points[BALL].clone().sub(hip).normalize();
-      return axis
-        .crossVectors(footAt(frame).normalize(), axis)
-        .multiplyScalar(lift)
-        .add(flatTurn(frame));
+    const pinnedShift = memoized((frame) => {
+      const hold = holdAt(frame);
+      if (!hold) return undefined;
+      const { toBall, height } = turnedAt(frame);
+      const ankle = hold[HEEL]?.clone() ?? hold[BALL]?.clone().sub(toBall);
+      return ankle && shiftTowards(ankle.setY(height), unplantedAt(frame));
     });
-    const turnedFoot = (frame: number): Vector3 =>
-      footAt(frame).applyQuaternion(rotationOf(turnAt(frame)));
-    const fixedShift = memoized((frame) => holdAt(frame) && shiftFor(frame, turnAt(frame)));
 
-    this.at = memoized((frame) => {
-      const shift = eased(fixedShift, frame, SHIFT_FRAMES);
-      const [heel, ball] = holdAt(frame) ?? [];
-      const ankle = unplanted(frame).points[HEEL].clone().add(shift);
-      const pins: FootPins = [heel && ankle, ball && turnedFoot(frame).add(ankle)];
-      return { turn: turnAt(frame), shift, pins };
+    this.at = memoized((frame): PlannedFoot => {
+      const unplanted = unplantedAt(frame);
+      const turned = turnedAt(frame);
+      const { height } = turned;
+      const ankle = eased(pinnedShift, frame, SHIFT_FRAMES).clone().add(unplanted.points[HEEL]);
+      // A swinging foot keeps some of the room that it has over the floor, however low the body goes.
+      const room = clamp(
+        KEPT_ROOM * (unplanted.points[HEEL].y - height),
+        0,
+        MOST_ROOM * unplanted.shin,
+      );
+      const lowest = height + room * freedom(stands, frame, ALOFT_FRAMES);
+      ankle.y = Math.max(ankle.y, lowest);
+      return {
+        unplanted,
+        isPinned: downs(frame),
+        stands: stands(frame),
+        offBall: freedom(onBall, frame, SHIFT_FRAMES),
+        turned,
+        ankle,
+        clearance: ankle.y - lowest,
+      };
     });
   }
 }
@@ -125,14 +114,30 @@ function isDown(
   );
 }
 
-function turnBetween(from: Vector3, to: Vector3): Vector3 {
-  const rotation = new Quaternion().setFromUnitVectors(from.normalize(), to.normalize());
+/** The turn, as axis times angle, that lays a foot flat on the floor and points it `ahead`. */
+function turnToLieFlat({ up, toBall }: Leg, foot: Quaternion, ahead: Vector3): Vector3 {
+  const turn = new Quaternion().setFromUnitVectors(scratch.fromArray(up).applyQuaternion(foot), UP);
+  const { x, z } = scratch.fromArray(toBall).applyQuaternion(foot).applyQuaternion(turn);
+  const heading = wrapAngle(Math.atan2(ahead.x, ahead.z) - Math.atan2(x, z));
   const vector = [0, 0, 0];
-  toRotationVector(vector, 0, rotation.toArray());
+  toRotationVector(vector, 0, turn.premultiply(rotation.setFromAxisAngle(UP, heading)).toArray());
   return new Vector3().fromArray(vector).clampLength(0, MOST_TURN);
 }
 
-/** The rotation that a `turn` stands for. */
-export function rotationOf(turn: Vector3): Quaternion {
-  return new Quaternion().setFromAxisAngle(turn.clone().normalize(), turn.length());
+function rotationOf(turn: Vector3): Quaternion {
+  return new Quaternion().setFromAxisAngle(scratch.copy(turn).normalize(), turn.length());
+}
+
+/** The move that takes a leg's ankle to `goal`, or drags it as near as the leg could reach. */
+function shiftTowards(goal: Vector3, { hip, points, bend, thigh, shin }: UnplantedLeg): Vector3 {
+  const [ankle] = points;
+  const { y } = goal;
+  goal
+    .sub(ankle)
+    .setY(0)
+    .clampLength(0, MOST_SHIFT * (thigh + shin))
+    .add(ankle);
+  const down = (1 - MOST_DROP) * (hip.y - y);
+  const reach = Math.sqrt(Math.max(0, bend.base + bend.range - down ** 2));
+  return goal.sub(hip).setY(0).clampLength(0, reach).add(hip).setY(y).sub(ankle);
 }

@@ -4,18 +4,15 @@ import { smoothstep } from '../../rig/math';
 /** Planting is worked out on a grid of its own, whatever the project's frame rate. */
 export const GRID_RATE = 60;
 
-/** A number for each frame of the grid. */
-export type GridCurve = (frame: number) => number;
-
 /** A power of two: enough for some seconds around the playhead, and few enough to play for ever. */
 const MOST_KEPT = 1024;
 
 /** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
-export function memoized<T>(compute: (frame: number) => T): (frame: number) => T {
-  const frames = new Array<number>(MOST_KEPT);
-  const values = new Array<T>(MOST_KEPT);
+export function memoized<T>(compute: (frame: number) => T, kept = MOST_KEPT): (frame: number) => T {
+  const frames = new Array<number>(kept);
+  const values = new Array<T>(kept);
   return (frame) => {
-    const slot = frame & (MOST_KEPT - 1);
+    const slot = frame & (kept - 1);
     if (frames[slot] !== frame) {
       values[slot] = compute(frame);
       frames[slot] = frame;
@@ -54,25 +51,6 @@ export function eased(
     sum.addScaledVector(edge, 1 - smoothstep(u)).addScaledVector(speed, away * (1 - v) ** 2);
   }
   return sum;
-}
-
-/** The average of `curve` within `reach` frames, with the nearer counting for more. */
-function smoothed(curve: GridCurve, reach: number): GridCurve {
-  return memoized((frame) => {
-    let sum = 0;
-    for (let o = -reach; o <= reach; o++) sum += (reach + 1 - Math.abs(o)) * curve(frame + o);
-    return sum / (reach + 1) ** 2;
-  });
-}
-
-/** A smooth curve that is nowhere below `need`: its maximum within `reach` frames, averaged as widely. */
-export function smoothCover(need: GridCurve, reach: number): GridCurve {
-  const peak = memoized((frame) => {
-    let most = 0;
-    for (let o = -reach; o <= reach; o++) most = Math.max(most, need(frame + o));
-    return most;
-  });
-  return smoothed(peak, reach);
 }
 
 /** Eases from 0 on a frame that `isHeld` to 1 at `reach` frames from the nearest such. */

@@ -1,75 +1,86 @@
 import { Quaternion, Vector3 } from 'three';
+import { moveInWorld } from '../../rig/carry';
 import { BALL, HEEL, type Leg } from '../../rig/legs';
-import { lerp } from '../../rig/math';
-import { type World, worldPosition, worldRotation } from '../../rig/world';
-import type { FootPlacement } from './crouch';
-import { easyReach } from './reach';
-import type { FootGoal } from './solve-leg';
+import type { Pose } from '../../rig/pose';
+import type { Rig } from '../../rig/rig';
+import { parentEntry, type World, worldPosition, worldRotation } from '../../rig/world';
+import { solveTwoBone, turnInWorld } from '../../solve/two-bone';
+import type { FootPlacement } from './posture';
+import { FootBones, type Sole } from './sole';
+import { chainOfLeg } from './unplanted';
 
-/** Turns the grid's corrections into a goal for the leg, at any time. Nothing here allocates. */
+/** Poses a leg at any time, from the placements on the grid. `world` is always the unplanted pose's. */
 
-const ball = new Vector3();
-const foot = new Vector3();
-const hip = new Vector3();
-const knee = new Vector3();
+export interface FootGoal {
+  /** Where the ankle is to be, in world space. */
+  target: Vector3;
+  /** The foot keeps its direction in world space, turned by this. */
+  turn: Quaternion;
+  /** How far the body is about to be raised. */
+  rise: number;
+  /** The share of the way to the target that the foot goes. It eases to 0 where planting ends. */
+  strength: number;
+}
+
+const ankle = new Vector3();
 const scratch = new Vector3();
-const aim = new Quaternion();
+const foot = new Quaternion();
+const bones = new FootBones();
+const NO_TURN = new Quaternion();
 
 /**
  * Sets the target and the turn of `goal`, a share `t` of the way between two frames of the grid.
- * `world` is the unplanted pose at that time. A pin is followed as it is, so it holds between frames.
+ * A pin is followed as it is, so it holds between frames.
  */
-export function placeFoot(
-  goal: FootGoal,
+export function aimFoot(
+  { target, turn }: FootGoal,
   world: World,
   leg: Leg,
   from: FootPlacement,
   to: FootPlacement,
   t: number,
 ): void {
-  const { target: ankle, turn } = goal;
   turn.slerpQuaternions(from.turn, to.turn, t);
-  foot
-    .fromArray(leg.toBall)
-    .applyQuaternion(worldRotation(world, leg.ankle, aim).premultiply(turn));
-
-  const onHeel = between(ankle, from.pins[HEEL], to.pins[HEEL], t);
-  const onBall = between(ball, from.pins[BALL], to.pins[BALL], t);
-  if (onBall && !onHeel) ankle.copy(ball).sub(foot);
-  else if (!onHeel) {
-    worldPosition(world, leg.ankle, ankle).add(scratch.lerpVectors(from.shift, to.shift, t));
-  }
-  if (!onBall) ball.copy(ankle).add(foot);
-
-  // A foot that is under the floor is lifted out whole, or pivots about the part that is pinned.
-  const heelHeld = lerp(from.pins[HEEL] ? 1 : 0, to.pins[HEEL] ? 1 : 0, t);
-  const ballHeld = lerp(from.pins[BALL] ? 1 : 0, to.pins[BALL] ? 1 : 0, t);
-  const heelUnder = Math.max(0, leg.floor[HEEL] - ankle.y);
-  const ballUnder = Math.max(0, leg.floor[BALL] - ball.y);
-  ankle.y += Math.max(heelUnder, ballUnder * (1 - heelHeld));
-  ball.y += Math.max(ballUnder, heelUnder * (1 - ballHeld));
-  const rise = ball.y - ankle.y;
-  const run = Math.sqrt(Math.max(0, foot.lengthSq() - rise ** 2));
-  scratch.subVectors(ball, ankle).setY(0).setLength(run).setY(rise);
-  ankle.lerp(ball.sub(scratch), ballHeld * (1 - heelHeld));
-  turn.premultiply(aim.setFromUnitVectors(foot.normalize(), scratch.normalize()));
+  if (between(target, from.pins[HEEL], to.pins[HEEL], t)) return;
+  if (between(target, from.pins[BALL], to.pins[BALL], t)) {
+    worldRotation(world, leg.ankle, foot).premultiply(turn);
+    target.sub(scratch.fromArray(leg.toBall).applyQuaternion(foot));
+  } else worldPosition(world, leg.ankle, target).add(scratch.lerpVectors(from.shift, to.shift, t));
 }
 
-/** Weakens a goal to its `strength`, and draws it in so that the leg is never pulled straight. */
-export function limitGoal(
-  { target, turn, drop, strength }: FootGoal,
+/**
+ * Takes a foot to its goal, or as far above it as keeps its sole out of the floor. Returns
+ * how much higher it should be yet, for skin that the shin has taken down with it.
+ */
+export function placeFoot(
+  pose: Pose,
+  rig: Rig,
   world: World,
   leg: Leg,
-): void {
-  worldPosition(world, leg.hip, hip);
-  worldPosition(world, leg.knee, knee);
-  worldPosition(world, leg.ankle, foot);
-  const length = hip.distanceTo(knee) + knee.distanceTo(foot);
-  target.lerp(foot, 1 - strength);
-  turn.slerp(aim.identity(), 1 - strength);
-  const reach = easyReach(hip.distanceTo(foot), length);
-  hip.y -= drop;
-  target.sub(hip).clampLength(0, reach).add(hip);
+  sole: Sole,
+  { target, turn, rise, strength }: FootGoal,
+  give: number,
+): number {
+  sole.read(bones, pose, world);
+  target.y = Math.max(target.y, sole.ankleHeight(bones, turn) - give);
+  sole.bendToes(pose, bones, turn, target.y + give, strength);
+
+  const planned = target.y;
+  target.lerp(worldPosition(world, leg.ankle, ankle), 1 - strength);
+  scratch.copy(target).y -= rise;
+  // A knee that is past straight comes forward, or it would flip whenever the clip's did.
+  const turned = solveTwoBone(pose, rig, world, chainOfLeg(leg), scratch, strength);
+  bones.shin.premultiply(turned);
+  const sunk = sole.followsShin ? sole.ankleHeight(bones, turn) - planned : 0;
+  turn.slerp(NO_TURN, 1 - strength);
+  turnInWorld(pose, rig, world, leg.ankle, leg.isJointed ? turned.invert().multiply(turn) : turn);
+  if (!leg.isJointed) {
+    // A foot that does not hang from the shin has to be moved there itself.
+    const { x, y, z } = ankle.sub(leg.isCarried ? scratch : target);
+    const parent = 16 * parentEntry(rig, leg.ankle);
+    moveInWorld(pose.positions, 3 * leg.ankle, world.matrices, parent, -x, -y, -z);
+  }
+  return strength * Math.max(0, sunk - 2 * give);
 }
 
 function between(out: Vector3, a: Vector3 | undefined, b: Vector3 | undefined, t: number): boolean {

@@ -2,22 +2,28 @@ import { Quaternion, Vector3 } from 'three';
 import type { ScheduledLayer } from '../../blend/schedule';
 import { moveInWorld } from '../../rig/carry';
 import type { Feet } from '../../rig/contacts';
-import type { Legs } from '../../rig/legs';
+import { FOOT_PARTS, type FootPart, type Legs } from '../../rig/legs';
 import { clamp, lerp, smoothstep } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { parentEntry } from '../../rig/world';
 import { LegReader } from '../../solve/leg-reader';
-import type { PoseAt, PoseStep } from '../step';
-import { type Crouch, DROP_FRAMES, dropFor, planCrouch } from './crouch';
+import type { KeyedChannels, PoseAt, PoseStep } from '../step';
 import { FootPlan } from './foot-plan';
 import { Footing } from './footing';
 import { GRID_RATE, memoized } from './grid';
-import { limitGoal, placeFoot } from './place-foot';
-import { unplantedLeg } from './reach';
-import { type FootGoal, solveLeg } from './solve-leg';
+import { aimFoot, type FootGoal, placeFoot } from './place-foot';
+import { type Posture, planPostures, SOLE_GIVE } from './posture';
+import { type Sole, soleOf } from './sole';
+import { unplantedLeg } from './unplanted';
 
-const goal: FootGoal = { target: new Vector3(), turn: new Quaternion(), drop: 0, strength: 1 };
+/** In live play, what a new plan does differently eases in over this many frames. */
+const HANDOVER_FRAMES = 12;
+
+/** A contact may run on for the rest of a frame without pinning the next. */
+const NEARLY = 0.8;
+
+const goal: FootGoal = { target: new Vector3(), turn: new Quaternion(), rise: 0, strength: 1 };
 
 /** None if no strip has `plantFeet`, or the rig has no feet. `blendAt` is the unplanted pose. */
 export function plantingSteps(
@@ -42,11 +48,12 @@ export class Planter implements PoseStep {
   private readonly reader: LegReader;
   private readonly footings: Footing[];
   private readonly plans: FootPlan[];
-  private readonly crouchAt: (frame: number) => Crouch;
+  private readonly soles: Sole[];
+  private readonly postureAt: (frame: number) => Posture;
   /** The blend is not asked about anything before this time, nor any foot pinned before this frame. */
   private earliest = { time: 0, frame: 0 };
   /** How the plan that this one resumed differed from it then. It eases away. */
-  private handover?: { time: number; drop: number; shifts: Vector3[] };
+  private handover?: { time: number; rise: number; shifts: Vector3[] };
 
   constructor(
     private readonly rig: Rig,
@@ -58,39 +65,57 @@ export class Planter implements PoseStep {
     this.legs = legs;
     this.reader = new LegReader(rig, legs);
     this.footings = legs.both.map((leg) => new Footing(feet, layers, leg, (s) => s.plantFeet));
+    this.soles = legs.both.map((leg) => soleOf(rig, leg));
     const timeOf = (frame: number): number => Math.max(frame / GRID_RATE, this.earliest.time);
     const pose = createPose(rig);
     const gridReader = new LegReader(rig, legs);
     const unplantedAt = memoized((frame) => {
       blendAt(pose, timeOf(frame));
       gridReader.read(pose);
-      return legs.both.map((leg) => unplantedLeg(gridReader.world, leg));
+      return legs.both.map((leg, i) => unplantedLeg(pose, gridReader.world, leg, this.soles[i]));
     });
+    const isDown = (foot: number, part: FootPart, frame: number): boolean =>
+      frame >= this.earliest.frame && this.footings[foot].at(timeOf(frame)).down[part];
     const downAt = memoized((frame) =>
       this.footings.map((footing) =>
         frame < this.earliest.frame ? [false, false] : [...footing.at(timeOf(frame)).down],
       ),
     );
-    const forHeels = dropFor(
-      (frame) => Math.max(...this.plans.map((plan) => plan.dropForHeel(frame))),
-      legs.metres,
+    // A contact that ends between two frames is pinned on both, so that it holds at any frame rate.
+    const touchesAt = memoized((frame) =>
+      downAt(frame).map((parts, foot) =>
+        FOOT_PARTS.map(
+          (part) =>
+            parts[part] ||
+            (frame >= this.earliest.frame &&
+              [-1, 1].some(
+                (side) =>
+                  downAt(frame + side)[foot][part] && isDown(foot, part, frame + side * NEARLY),
+              )),
+        ),
+      ),
     );
     this.plans = legs.both.map(
       (leg, i) =>
         new FootPlan(
           leg,
-          (frame, part) => downAt(frame)[i][part],
+          this.soles[i],
+          (frame, part) => touchesAt(frame)[i][part],
           (frame) => unplantedAt(frame)[i],
-          forHeels,
         ),
     );
-    this.crouchAt = planCrouch(legs, this.plans, unplantedAt);
+    this.postureAt = planPostures(
+      legs,
+      (frame) => this.plans.map((plan) => plan.at(frame)),
+      memoized((frame) => this.strengthAt(timeOf(frame)) > 0),
+      () => Math.floor(this.earliest.time * GRID_RATE),
+    );
   }
 
   /** How far the body is lowered on the frame of the grid that is nearest to `time`, in metres. */
   dropAt(time: number): number {
     const strength = this.strengthAt(time);
-    return strength && strength * this.crouchAt(Math.round(time * GRID_RATE)).drop;
+    return strength && -strength * this.postureAt(Math.round(time * GRID_RATE)).rise;
   }
 
   apply(pose: Pose, time: number): void {
@@ -100,19 +125,36 @@ export class Planter implements PoseStep {
     const frame = Math.floor(time * GRID_RATE + 1e-9);
     const t = Math.max(0, time * GRID_RATE - frame);
     const fading = this.handoverLeft(time);
-    const from = this.crouchAt(frame);
-    const to = this.crouchAt(frame + 1);
+    const from = this.postureAt(frame);
+    const to = this.postureAt(frame + 1);
     goal.strength = strength;
-    goal.drop = strength * lerp(from.drop, to.drop, t) + fading * (this.handover?.drop ?? 0);
+    goal.rise = strength * lerp(from.rise, to.rise, t) + fading * (this.handover?.rise ?? 0);
     reader.read(pose);
+    const give = SOLE_GIVE * legs.metres;
+    let sunk = 0;
     for (const [i, leg] of legs.both.entries()) {
-      placeFoot(goal, reader.world, leg, from.feet[i], to.feet[i], t);
+      aimFoot(goal, reader.world, leg, from.feet[i], to.feet[i], t);
       if (this.handover) goal.target.addScaledVector(this.handover.shifts[i], fading);
-      limitGoal(goal, reader.world, leg);
-      solveLeg(pose, rig, reader.world, leg, goal);
+      sunk = Math.max(sunk, placeFoot(pose, rig, reader.world, leg, this.soles[i], goal, give));
     }
     const parent = 16 * parentEntry(rig, legs.body);
-    moveInWorld(pose.positions, 3 * legs.body, reader.world.matrices, parent, 0, -goal.drop, 0);
+    moveInWorld(
+      pose.positions,
+      3 * legs.body,
+      reader.world.matrices,
+      parent,
+      0,
+      goal.rise + sunk,
+      0,
+    );
+  }
+
+  markKeyed({ rotation, position }: KeyedChannels): void {
+    position[this.legs.body] = 1;
+    for (const [i, { hip, knee, ankle, isJointed }] of this.legs.both.entries()) {
+      for (const node of [hip, knee, ankle, this.soles[i].toes ?? ankle]) rotation[node] = 1;
+      if (!isJointed) position[ankle] = 1;
+    }
   }
 
   /**
@@ -128,15 +170,15 @@ export class Planter implements PoseStep {
       anchors.inherit(frame, earlier.plans[i].anchors.at(frame));
     }
     const left = earlier.handoverLeft(time);
-    const shifts = this.crouchAt(frame).feet.map((is, i) => {
-      const was = earlier.crouchAt(frame).feet[i];
+    const shifts = this.postureAt(frame).feet.map((is, i) => {
+      const was = earlier.postureAt(frame).feet[i];
       if (is.pins.some(Boolean) && was.pins.some(Boolean)) return new Vector3();
       const shift = was.shift.clone().sub(is.shift);
       return earlier.handover ? shift.addScaledVector(earlier.handover.shifts[i], left) : shift;
     });
-    const dropped = earlier.crouchAt(frame).drop + left * (earlier.handover?.drop ?? 0);
-    const drop = dropped - this.crouchAt(frame).drop;
-    this.handover = { time, drop, shifts };
+    const risen = earlier.postureAt(frame).rise + left * (earlier.handover?.rise ?? 0);
+    const rise = risen - this.postureAt(frame).rise;
+    this.handover = { time, rise, shifts };
   }
 
   /** Planting is at full strength while its strips have half the weight or more, enough to pin a foot. */
@@ -147,6 +189,6 @@ export class Planter implements PoseStep {
 
   private handoverLeft(time: number): number {
     const frames = this.handover ? (time - this.handover.time) * GRID_RATE : Infinity;
-    return 1 - smoothstep(clamp(frames / DROP_FRAMES, 0, 1));
+    return 1 - smoothstep(clamp(frames / HANDOVER_FRAMES, 0, 1));
   }
 }
