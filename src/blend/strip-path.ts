@@ -4,14 +4,7 @@ import { sampleGround } from '../rig/sample';
 import { type Facing, facingOf } from './facing';
 import { isAbsolute, type PlannedStrip } from './plan';
 import { type Travel, travelAt, travelOf } from './sway';
-import {
-  clipTime,
-  firstClipTime,
-  isSinglePass,
-  passesDone,
-  repeatedPart,
-  shownPart,
-} from './timing';
+import { clipTime, firstClipTime, passesDone, repeatedPart, shownPart } from './timing';
 
 const now = new Float64Array(4);
 const NO_SHIFT = new Float64Array(3);
@@ -139,7 +132,7 @@ export class StripPath {
     if (travel || passes === 0) return placed;
     this.addPasses(passes);
     // One pass that `sync` has drawn out was never meant to start over.
-    if (strip.retiming && isSinglePass(strip)) {
+    if (strip.retiming && !strip.loops) {
       placed.x = first[0] + placed.travelX + shift[0];
       placed.z = first[2] + placed.travelZ + shift[2];
     }

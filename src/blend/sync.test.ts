@@ -219,6 +219,16 @@ describe('through a mask', () => {
     }
   });
 
+  it('takes no pace from a cue that has been interrupted', () => {
+    const cues = [endless('walk', { event: 1 }), endless('quick', { event: 2 })];
+    const events = [1, 2].map((event) => ({ time: event, event }));
+    const masked = play([
+      { strips: [endless('stand')] },
+      { sync: true, mask: UPPER, cues, events },
+    ]);
+    expectInStep(phaseOf(masked, 1, 'quick', 3.2), 2.4);
+  });
+
   it('swings arms that have no legs of their own against the legs beneath', () => {
     const masked = play([{ strips: [endless('walk')] }, { sync: true, strips: [endless('arms')] }]);
     const ahead = (time: number): number =>

@@ -105,7 +105,7 @@ export class SyncClock {
     const arrivals: Cycle[] = [];
     while (this.nextStart <= time + EPSILON_SECONDS) arrivals.push(this.cycles[this.started++]);
     // At a cut, the strip that ends passes its phase on.
-    this.playing = this.playing.filter(({ strip }) => strip.playEnd >= time - EPSILON_SECONDS);
+    this.playing = this.playing.filter(({ until }) => until >= time - EPSILON_SECONDS);
     if (arrivals.length > 0) this.weigh(time, time - 2 * EPSILON_SECONDS);
     const last = heaviest(this.playing, ({ weight }) => weight);
     // A leader starts on its own time, unless that would now be out of step with the legs.
@@ -114,7 +114,7 @@ export class SyncClock {
     );
 
     this.playing = [...this.playing, ...arrivals].filter(
-      ({ strip }) => strip.playEnd > time + EPSILON_SECONDS,
+      ({ until }) => until > time + EPSILON_SECONDS,
     );
     this.weigh(time, time);
     const leaders = this.playing.filter(({ follows }) => !follows);
@@ -181,6 +181,11 @@ class Cycle implements Retiming {
     readonly follows: boolean,
   ) {
     this.strip = { ...planned, retiming: this };
+  }
+
+  /** When it stops moving, or is no longer seen. */
+  get until(): number {
+    return Math.min(this.strip.playEnd, this.strip.end);
   }
 
   playedAt(time: number): number {

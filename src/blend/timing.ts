@@ -58,7 +58,7 @@ export function playedUpTo(strip: PlannedStrip, source: number): number {
   return strip.reverse ? strip.out - source : source - strip.in;
 }
 
-export function isSinglePass({ start, playEnd, cycleSeconds }: PlannedStrip): boolean {
+function isSinglePass({ start, playEnd, cycleSeconds }: PlannedStrip): boolean {
   return Math.abs(playEnd - start - cycleSeconds) <= EPSILON_SECONDS;
 }
 
