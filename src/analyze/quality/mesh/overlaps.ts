@@ -3,7 +3,7 @@ import type { BodyPart } from '../../../rig/body-shape';
 import type { Rig } from '../../../rig/rig';
 import { SIDES } from '../../../rig/roles';
 import type { World } from '../../../rig/world';
-import { armParts, legParts, otherSide, type Part, TRUNK } from '../parts';
+import { armParts, isArmPart, legParts, otherSide, type Part, TRUNK } from '../parts';
 import type { CoarseMesh } from './coarse-mesh';
 import { type Fault, SLIGHT } from './fault';
 import { hullDistance } from './hull-distance';
@@ -76,7 +76,9 @@ export class OverlapFinder {
         ? { part: 'skirt' as const, metres: -hullDistance(skirt, world, point, skirt.skinPlanes) }
         : posed.nearest(obstacles, point, Infinity, deepest);
       if (!exit || exit.metres <= deepest) continue;
-      fault = { kind: 'overlap', part, other: exit.part, metres: exit.metres, group };
+      // One arm in the other is also the other in the one.
+      const shared = isArmPart(exit.part) ? 'overlap arms' : group;
+      fault = { kind: 'overlap', part, other: exit.part, metres: exit.metres, group: shared };
     }
     return fault && { ...fault, isSlight: fault.metres < SLIGHT * DEPTH * this.size };
   }
