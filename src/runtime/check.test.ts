@@ -30,7 +30,7 @@ const near = (metres: number, within: number): unknown =>
   expect.closeTo(metres, -Math.log10(2 * within));
 
 describe('on bodies made in code', () => {
-  const builds: BuildName[] = ['ordinary', 'stout', 'narrowShouldered', 'bigHeaded'];
+  const builds: BuildName[] = ['ordinary', 'stout', 'bigHeaded'];
   const library = createLibrary(
     memoryHost(new Map(builds.map((build) => [`${build}.glb`, skinnedBody(build)]))),
   );
@@ -41,12 +41,12 @@ describe('on bodies made in code', () => {
     expect(await check(library, posed('ordinary', { leftUpperArm: [0, 0, -90] }))).toEqual([]);
   });
 
-  it('measures an arm in a hip as one stretch, and turns it out', async () => {
-    // The forearm's inner side is 7.2 cm from the middle of an ellipse with half axes of 18 and
-    // 12 cm, and so 10 cm from its edge. The hip's slope takes off 6%.
-    const project = posed('narrowShouldered', { leftUpperArm: [0, 0, -90] });
+  it('measures an arm in the waist as one stretch, and turns it out', async () => {
+    // Just under the elbow, the forearm's inner side is 18.9 cm from the middle of a waist that
+    // reaches 27.7 cm out.
+    const project = posed('stout', { leftUpperArm: [0, 0, -90] });
     const findings = await check(library, project);
-    const overlap = { kind: 'overlap', part: 'leftForearm', metres: near(0.094, 0.01) };
+    const overlap = { kind: 'overlap', part: 'leftForearm', metres: near(0.088, 0.01) };
     expect(findings).toMatchObject([{ ...overlap, start: 0, end: 2, fix: { kind: 'poseFix' } }]);
     expect(await check(library, await remedied(library, project, findings[0]))).toEqual([]);
   });
