@@ -23,23 +23,25 @@ const FLOOR_SHARE = 0.1;
 export function findCarriers(motion: Motion): Carriers {
   const { rig, keyed } = motion;
   const placed = rig.order.filter((node) => keyed.position[node]);
-  const outer = rig.roles.hips === undefined ? [] : ancestors(rig, rig.roles.hips);
+  const candidates = rig.roles.hips === undefined ? placed : [rig.roles.hips];
+  const outer = [...new Set(candidates.flatMap((node) => ancestors(rig, node)))];
   const [rest, first] = [createWorld(rig), createWorld(rig)];
-  const moving = new Set<number>();
+  const [moving, turning] = [new Set<number>(), new Set<number>()];
   follow(motion, [...placed, ...outer], (world, step) => {
     if (step === 0) {
       first.matrices.set(world.matrices);
       first.rotations.set(world.rotations);
     }
     for (const node of placed) if (isApart(world, first, node)) moving.add(node);
-    for (const node of outer) if (isTurned(world, first, node)) moving.add(node);
+    for (const node of outer) if (isTurned(world, first, node)) turning.add(node);
   });
   const displaced = placed.filter((node) => isApart(first, rest, node));
   const hips = rig.roles.hips ?? shallowest(rig, moving.size > 0 ? [...moving] : displaced);
   if (hips === undefined) return { nodes: [], stranded: [] };
 
   // A still bone above the body must stay still, or an engine would read it as root motion.
-  const body = [hips, ...moving, ...humanoidTops(rig)];
+  const steering = ancestors(rig, hips).filter((node) => turning.has(node));
+  const body = [hips, ...steering, ...moving, ...humanoidTops(rig)];
   const above = new Set(body.flatMap((node) => ancestors(rig, node)));
   const nodes = topmost(rig, [...body, ...displaced.filter((node) => !above.has(node))]);
   const stranded = [...new Set(nodes.flatMap((node) => ancestors(rig, node)))].filter(
