@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { type Comparison, type Result, runComparison } from './compare';
 import { bvh } from './rows/bvh';
+import { fit } from './rows/fit';
 import { length } from './rows/length';
 import { play, seek } from './rows/mixer';
 import { retarget } from './rows/retarget';
@@ -33,6 +34,8 @@ const QUICK: Row[] = [
 ];
 const ROWS: Row[] = [
   ...QUICK,
+  { name: 'fit', most: 20, measure: compared(() => fit('motions/vmd/wavefile_v2.vmd'), 3) },
+  { name: 'fit-bvh', most: 20, measure: compared(() => fit('motions/bvh/perfume_A_test.bvh'), 3) },
   { name: 'length', most: 11, measure: () => length() },
   { name: 'mmd-wasm', measure: compared(async () => (await babylon()).mmdWasm(), 4) },
 ];

@@ -21,8 +21,8 @@ export interface ClipGrid {
   frameOf(key: number): number;
 }
 
-/** A clip with more keys than this is fitted on only some of them. */
-const USUAL_RATE = 30;
+/** A clip with more keys a second than this is fitted on only some of them. */
+const MOST_RATE = 32;
 
 /** A calibration pose is left out. */
 export function gridOf(clip: Clip): ClipGrid {
@@ -36,7 +36,7 @@ export function gridOf(clip: Clip): ClipGrid {
   const keys = keyTimes.length - 1 - first;
   const seconds = clip.durationSeconds - keyTimes[first];
   const holds = isStepped(tracks) || keys === 0;
-  const stride = holds ? 1 : Math.max(1, Math.round(keys / seconds / USUAL_RATE));
+  const stride = holds ? 1 : Math.ceil(keys / seconds / MOST_RATE);
   const last = Math.ceil(keys / stride);
   return {
     keyTimes,

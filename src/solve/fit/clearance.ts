@@ -1,10 +1,11 @@
 import { Vector3 } from 'three';
 import { lerp } from '../../rig/math';
 import { REGIONS, type Region } from './body';
-import { toWorld } from './frame';
-import { nearness, type Original } from './original';
+import { type Frame, toWorld } from './frame';
+import type { Goals } from './goals';
+import type { Original } from './original';
 import { PlacedProbes, type Probe, WRIST } from './probes';
-import { distanceTo, distanceToAny, distanceToward, isNear } from './solid';
+import { distanceTo, distanceToAny, distanceToward, isNear, type Solid } from './solid';
 import { type Demand, FIRM, type Stretch } from './spacetime';
 
 /** Keeps the arms out of the body and out of each other. */
@@ -13,9 +14,13 @@ import { type Demand, FIRM, type Stretch } from './spacetime';
 const MARGIN = 0.03;
 /** The gap that is kept from the skin. */
 const CLEARANCE = 0.002;
-/** Flesh gives: the share of its radius by which an elbow, and one arm in the other, may sink in. */
+/** Flesh gives: the share of its radius by which one arm may sink into the other. */
 const GIVE = 0.3;
-const ELBOW = [0.8, 1.2] as const;
+/**
+ * From where along an arm it stays out of a region, if not all of it does. An upper arm lies against
+ * the trunk, where a full sleeve would lever it far out, and a forearm presses a skirt in.
+ */
+const KEPT_OUT_FROM: Partial<Record<Region, number>> = { trunk: 1, skirt: WRIST - 0.3 };
 /** Cloth gives too. */
 const SKIRT_WEIGHT = FIRM / 6;
 /** An arm this deep in the body leaves on the performer's side of it, by this many times its depth. */
@@ -24,63 +29,83 @@ const LEAN = 6;
 /** How far from the performer's body a side of it is looked for. */
 const SIGHT = 0.5;
 
-const [other, normal, lean, apart] = Array.from({ length: 4 }, () => new Vector3());
+interface Obstacle {
+  region: Region;
+  solid: Solid;
+  from: number;
+  weight: number;
+}
+
+const [other, normal, lean, apart, middle] = Array.from({ length: 5 }, () => new Vector3());
 
 export function keepOutOfBody({ body }: Stretch, original?: Original): Demand {
   const { size } = body;
   const margin = MARGIN * size;
-  const likeness = original?.likeness ?? 0;
-  const obstacles = REGIONS.flatMap((region) =>
-    body.regions[region].map((solid) => ({ region, solid })),
-  );
+  const obstacles = REGIONS.flatMap((region) => {
+    const [from, weight] = [KEPT_OUT_FROM[region] ?? 0, region === 'skirt' ? SKIRT_WEIGHT : FIRM];
+    return body.regions[region].map((solid): Obstacle => ({ region, solid, from, weight }));
+  });
   const arms = body.arms.map(({ probes }) => new PlacedProbes(probes));
+  const groups = arms.flatMap((arm, side) => arm.groups.map((group) => ({ ...group, side })));
 
-  /** The gap that the performer has at a probe, at the character's size. It sets `lean`. */
-  const gapThere = (twin: Probe | undefined, region: Region, index: number): number => {
-    lean.set(0, 0, 0);
-    if (!original || !twin) return Infinity;
-    const { body: performer, frames, scale } = original;
-    const solids = performer.regions[performer.regions[region].length > 0 ? region : 'trunk'];
-    toWorld(other.copy(twin.centre), frames[index], twin.bone);
-    const distance = distanceToAny(lean, solids, frames[index], other, SIGHT * performer.size);
-    return (distance - twin.radius) * scale;
+  const keepOut = (
+    goals: Goals,
+    posed: Frame,
+    index: number,
+    isOpening: boolean,
+    obstacle: Obstacle,
+    side: number,
+    i: number,
+  ): void => {
+    const { region, solid } = obstacle;
+    const { bone, radius, along } = arms[side].probes[i];
+    if (along < obstacle.from) return;
+    const centre = arms[side].centres[i];
+    let gap = distanceTo(normal, solid, posed, centre, radius + margin) - radius;
+    if (gap === Infinity) return;
+    let wanted = CLEARANCE * size;
+    const leans = isOpening && gap < wanted - DEEP * size;
+    if (original && (leans || original.likeness > 0)) {
+      const there = gapThere(original, original.twins[side][i], region, index);
+      wanted += original.likeness * Math.min(0, there - wanted) - original.slack;
+      if (leans && gap < wanted) {
+        lean.multiplyScalar(LEAN * (wanted - gap));
+        gap = distanceToward(normal, solid, posed, centre, lean) - radius;
+      }
+    }
+    goals.move(bone, centre, normal).atLeast(wanted - gap, obstacle.weight);
   };
 
   return (goals, posed, index, isOpening) => {
-    for (const [side, arm] of arms.entries()) {
-      arm.place(posed);
-      for (const { region, solid } of obstacles) {
-        for (const { bounds, members } of arm.groups) {
-          if (!isNear(solid, posed, bounds.center, bounds.radius + margin)) continue;
-          for (const i of members) {
-            const { bone, radius, along } = arm.probes[i];
-            if (region === 'skirt' && along < WRIST - 0.3) continue;
-            const centre = arm.centres[i];
-            let gap = distanceTo(normal, solid, posed, centre, radius + margin) - radius;
-            if (gap === Infinity) continue;
-            let wanted = CLEARANCE * size - GIVE * radius * nearness(along, ELBOW);
-            const leans = isOpening && gap < wanted - DEEP * size;
-            if (leans || likeness > 0) {
-              const there = gapThere(original?.twins[side][i], region, index);
-              wanted += likeness * Math.min(0, there - wanted) - (original?.slack ?? 0);
-            }
-            if (leans && gap < wanted) {
-              gap =
-                distanceToward(
-                  normal,
-                  solid,
-                  posed,
-                  centre,
-                  lean.multiplyScalar(LEAN * (wanted - gap)),
-                ) - radius;
-            }
-            const weight = region === 'skirt' ? SKIRT_WEIGHT : FIRM;
-            goals.move(bone, centre, normal).atLeast(wanted - gap, weight);
-          }
-        }
+    for (const arm of arms) arm.place(posed);
+    for (const obstacle of obstacles) {
+      const { solid } = obstacle;
+      toWorld(middle.copy(solid.bounds.center), posed, solid.bone);
+      for (const { side, bounds, members } of groups) {
+        const reach = bounds.radius + margin;
+        if (middle.distanceToSquared(bounds.center) > (reach + solid.bounds.radius) ** 2) continue;
+        if (!isNear(solid, posed, bounds.center, reach)) continue;
+        for (const i of members) keepOut(goals, posed, index, isOpening, obstacle, side, i);
       }
     }
   };
+}
+
+/** The gap that the performer has at a probe, at the character's size. It sets `lean`. */
+function gapThere(
+  original: Original,
+  twin: Probe | undefined,
+  region: Region,
+  index: number,
+): number {
+  const { body, frames, scale } = original;
+  lean.set(0, 0, 0);
+  if (!twin) return Infinity;
+  const solids = body.regions[body.regions[region].length > 0 ? region : 'trunk'];
+  toWorld(other.copy(twin.centre), frames[index], twin.bone);
+  return (
+    (distanceToAny(lean, solids, frames[index], other, SIGHT * body.size) - twin.radius) * scale
+  );
 }
 
 /** Two hands may hold each other, so only an arm is kept out of the other arm or hand. */
@@ -92,7 +117,7 @@ export function keepArmsApart({ body }: Stretch, original?: Original): Demand {
     .filter(([a, b]) => !a.isHand || !b.isHand);
 
   /** The gap between two of the performer's probes, as far as it is copied. It sets `lean`. */
-  const gapThere = (i: number, j: number, index: number): number => {
+  const gapBetween = (i: number, j: number, index: number): number => {
     const [a, b] = [original?.twins[0][i], original?.twins[1][j]];
     lean.set(0, 0, 0);
     if (!original || !a || !b) return Infinity;
@@ -115,7 +140,7 @@ export function keepArmsApart({ body }: Stretch, original?: Original): Demand {
           const radii = a.radius + b.radius;
           const distance = apart.subVectors(left.centres[i], right.centres[j]).length();
           if (distance > (1 - GIVE) * radii + margin) continue;
-          const wanted = radii + Math.min(-GIVE * radii, gapThere(i, j, index));
+          const wanted = radii + Math.min(-GIVE * radii, gapBetween(i, j, index));
           const depth = isOpening ? Math.max(0, wanted - distance) : 0;
           normal
             .copy(apart)

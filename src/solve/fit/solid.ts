@@ -24,9 +24,8 @@ const [local, leaning, candidate] = [new Vector3(), new Vector3(), new Vector3()
 
 /** False if a point is surely further than `reach` from a solid. */
 export function isNear(solid: Solid, frame: Frame, point: Vector3, reach: number): boolean {
-  const { bone, bounds, planes } = solid;
+  const { bone, planes } = solid;
   toLocal(local.copy(point), frame, bone);
-  if (local.distanceToSquared(bounds.center) > (bounds.radius + reach) ** 2) return false;
   for (let o = planes.length - 4; o >= 0; o -= 4) if (heightOver(planes, o) > reach) return false;
   return true;
 }

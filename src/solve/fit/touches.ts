@@ -103,7 +103,8 @@ function handGap(arm: Arm, solids: Solid[], frame: Frame, reach: number): [numbe
   for (const { bone, centre, radius, along } of arm.probes) {
     if (along < WRIST) continue;
     toWorld(point.copy(centre), frame, bone);
-    const gap = distanceToAny(normal, solids, frame, point, reach + radius) - radius;
+    const gap =
+      distanceToAny(normal, solids, frame, point, clamp(least, 0, reach) + radius) - radius;
     if (gap >= least) continue;
     least = gap;
     closest = bone;
