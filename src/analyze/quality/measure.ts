@@ -114,8 +114,10 @@ function footFindings(
       return { kind: 'slide', side, metres, time: times[(first + last) >> 1], ...stretch };
     });
   const sinks = legs.flatMap(({ side }, foot) => {
-    const depth = (i: number): number =>
-      -Math.min(feet[foot][HEEL][3 * i + 1], feet[foot][BALL][3 * i + 1]);
+    // Planting bends the toes, so a planted ball is not where a rigid foot has it.
+    const ball = (i: number): number =>
+      leads[foot][i]?.plantFeet ? 0 : feet[foot][BALL][3 * i + 1];
+    const depth = (i: number): number => -Math.min(feet[foot][HEEL][3 * i + 1], ball(i));
     return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
       const worst = worstOf([first, last], depth);
       const stretch = during(foot, first, last);

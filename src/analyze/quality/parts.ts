@@ -36,6 +36,10 @@ export function isArmPart(part: Part): boolean {
   return ARM.some((each) => part.endsWith(each));
 }
 
+export function isFoot(part: Part): boolean {
+  return part.endsWith('Foot');
+}
+
 /** No role is a knee: that is the flesh around the joint. */
 export function partOfRole(role: Role): Part {
   if (role === 'hips') return role;

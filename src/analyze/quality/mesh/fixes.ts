@@ -3,9 +3,8 @@ import type { PlannedStrip } from '../../../blend/plan';
 import { clipTime } from '../../../blend/timing';
 import type { Finding } from '../finding';
 import { fix, footFix } from '../fixes';
-import { isArmPart, type Part } from '../parts';
+import { isArmPart, isFoot, type Part } from '../parts';
 import { type Intent, pinsOn } from './expected';
-import { isFoot } from './floor';
 import { frameAt } from './touches';
 
 /** In metres on a grown person. */
@@ -28,7 +27,8 @@ export function meshFix(
     const origin = intent.origins.get(strip.id);
     if (!origin || origin.fitBody) return false;
     // Fitting leaves a body as far under the floor as its source is.
-    const { sunk = 0 } = frameAt(origin.frames(), clipTime(strip, time)) ?? {};
+    const frame = frameAt(origin.frames(), clipTime(strip, time));
+    const sunk = frame?.sunk?.[isFoot(part) ? 'feet' : 'body'] ?? 0;
     return kind !== 'penetration' || metres > (sunk + WORTH_LIFTING) * size;
   });
   const isSunkFoot = kind === 'penetration' && isFoot(part);

@@ -1,4 +1,4 @@
-import { type Part, sideOfPart } from '../parts';
+import { isFoot, sideOfPart } from '../parts';
 import { type Fault, SLIGHT } from './fault';
 import type { PosedMesh } from './posed-mesh';
 
@@ -15,8 +15,4 @@ export function floorFaults(posed: PosedMesh, size: number): Fault[] {
     const group = isFoot(part) ? `floor ${sideOfPart(part)}` : 'floor';
     return [{ kind: 'penetration', part, metres, group, isSlight: metres < SLIGHT * least }];
   });
-}
-
-export function isFoot(part: Part): boolean {
-  return part.endsWith('Foot');
 }

@@ -6,7 +6,7 @@ import type { Rig } from '../../../rig/rig';
 import { SIDES } from '../../../rig/roles';
 import { type World, worldPosition } from '../../../rig/world';
 import { forEachWorld } from '../../../solve/clip-frames';
-import { oppositePart, type Part, TRUNK } from '../parts';
+import { isFoot, oppositePart, type Part, TRUNK } from '../parts';
 import { RATE, runsOf } from '../recording';
 import { gapBetween, Performer } from './performer';
 
@@ -31,8 +31,8 @@ export interface Touch {
 export interface TouchFrame {
   touches: Touch[];
   hands?: HandsTogether;
-  /** How far the performer's own body is under the floor. */
-  sunk?: number;
+  /** How far the performer's own feet, and the rest of it, are under the floor. */
+  sunk?: Record<'feet' | 'body', number>;
 }
 
 interface HandsTogether {
@@ -90,10 +90,13 @@ export function findTouches({ rig, clip }: Performance): TouchFrame[] {
       if (speed < RESTING_SPEED * size && performer.touches(world, hands[side], touch.other, TOUCH))
         mark(touch, frame);
     }
+    const sunk = { feet: 0, body: 0 };
+    frames[frame].sunk = sunk;
     for (const touch of ON_FLOOR) {
       const height = performer.height(world, touch.part);
       if (height < TOUCH && !performer.isOnTiptoe(world, touch.part)) mark(touch, frame);
-      frames[frame].sunk = Math.max(frames[frame].sunk ?? 0, -height);
+      const which = isFoot(touch.part) ? 'feet' : 'body';
+      sunk[which] = Math.max(sunk[which], -height);
     }
   });
 
