@@ -42,6 +42,8 @@ export interface Player {
   prepare(clip: string, options?: PlayOptions): void;
   /** Reads a motion file of any format, so that `play(name)` plays its first clip. */
   loadMotion(name: string, source: Source): Promise<void>;
+  /** Holds a face over whatever plays, in place of the last one set. `{}` lets go. */
+  setFace(morphs: Morphs, options?: FaceOptions): void;
   /** Fires an event on each layer that has a cue for it. Event 0 releases cues and clips. */
   trigger(event: number, target?: Target): void;
   /** Adds a listener, and returns a function that removes it. */
@@ -80,6 +82,16 @@ export interface PlayOptions {
   fadeOut?: number;
   /** Whether a clip that was made for another body is fitted to this one. By default true. */
   fitBody?: boolean;
+}
+
+/** By a morph's name or a standard shape: a weight from 0 to 1, or `[seconds from now, weight]` keys. */
+export type Morphs = Record<string, number | [number, number][]>;
+
+export interface FaceOptions {
+  /** By default the first. */
+  character?: string;
+  /** How long it takes to change to this face. By default 0.2. */
+  fade?: number;
 }
 
 /** Which part of the body a layer affects, as in a project file. */

@@ -2,10 +2,13 @@ import { MathUtils, Quaternion, type Vector3 } from 'three';
 import { checkLimit } from '../base/limits';
 import { InputError, type Warning } from '../base/problem';
 import { nearestWord, text } from '../base/text';
+import { bindInline } from '../bind/inline-clip';
 import { createLayer, createStrip } from '../project/create';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
+import type { MorphCurves } from '../rig/face/curves';
 import { findBone, type MaskEntry } from '../rig/mask';
+import { morphNames } from '../rig/morphs';
 import { createPose, type Pose } from '../rig/pose';
 import { roleEntries } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
@@ -28,6 +31,8 @@ export interface PlayRequest {
   mask?: Mask;
   settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut' | 'fitBody'>;
 }
+
+const FACE_MASK: Mask = { list: [], face: true };
 
 /** One character of a player: its model and props, what it is playing, and its physics. */
 export class CharacterInstance {
@@ -104,7 +109,8 @@ export class CharacterInstance {
 
   advance(time: number): PlaybackEvent[] {
     this.live.advance(time);
-    return this.events.drain();
+    // A face is no clip, and has no end to report.
+    return this.events.drain().filter(({ strip }) => !(strip.morphs && strip.id < 0));
   }
 
   seek(time: number): void {
@@ -139,6 +145,26 @@ export class CharacterInstance {
     const strip = createStrip(--this.lastId, { clip: name, ...defaults, ...settings });
     this.played.set(strip, this.bind(motion, strip));
     return strip;
+  }
+
+  /** Shows `morphs` on a layer of its own, in place of those that it last set. An empty set lets go. */
+  setFace(morphs: MorphCurves, fadeIn: number): void {
+    const strip = createStrip(--this.lastId, { morphs, fadeIn, fadeOut: fadeIn, clamp: true });
+    const { clip, report } = bindInline(
+      strip,
+      { rig: this.model.rig, settings: this.settings },
+      strip,
+    );
+    const [unmatched] = report.unmatchedMorphs;
+    if (unmatched !== undefined) {
+      const nearest = nearestWord(unmatched, morphNames(this.model.rig));
+      throw new InputError(
+        'no-such-morph',
+        text`There is no morph "${unmatched}". Did you mean "${nearest}"?`,
+      );
+    }
+    this.played.set(strip, clip);
+    this.live.play(this.layerFor(undefined, FACE_MASK), strip);
   }
 
   async setPhysics(on: boolean): Promise<void> {

@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { checkLimit } from '../base/limits';
 import { describe, InputError, type Warning } from '../base/problem';
 import { listNames, text } from '../base/text';
-import { maskSchema, type Project } from '../project/schema';
+import { isInline } from '../bind/inline-clip';
+import { maskSchema, morphsSchema, type Project } from '../project/schema';
 import { createLibrary } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
-import type { ClipEvent, Player, PlayOptions, Source, Target } from './api';
+import type { ClipEvent, FaceOptions, Morphs, Player, PlayOptions, Source, Target } from './api';
 import type { CharacterInstance, PlayRequest } from './character';
 import type { ClipRegistry } from './clip-registry';
 import type { PlaybackEvent } from './events';
@@ -87,6 +88,16 @@ export class ScenePlayer implements Player {
   prepare(name: string, options: PlayOptions = {}): void {
     const { character, ...request } = readPlayOptions(options);
     this.instance(character).prepare(this.registry.find(name), { name, ...request });
+  }
+
+  setFace(morphs: Morphs, { character, fade = 0.2 }: FaceOptions = {}): void {
+    const parsed = morphsSchema.safeParse(morphs);
+    if (!parsed.success) {
+      const [{ path, message }] = parsed.error.issues;
+      const place = ['morphs', ...path].join('.');
+      throw new InputError('bad-option', text`setFace cannot use its ${place}. ${message}`);
+    }
+    this.instance(character).setFace(parsed.data, checkSeconds(fade));
   }
 
   async loadMotion(name: string, source: Source): Promise<void> {
@@ -189,7 +200,7 @@ function checkSeconds(seconds: number): number {
 function clipEvent({ character, loaded }: CharacterInstance, event: PlaybackEvent): ClipEvent {
   const { type, time, layer, strip } = event;
   const file = loaded.files.find(({ summary }) => summary.path === (strip.file ?? character.model));
-  const clip = strip.pose ? '' : (strip.clip ?? file?.summary.clips[0]?.name ?? '');
+  const clip = isInline(strip) ? '' : (strip.clip ?? file?.summary.clips[0]?.name ?? '');
   const cue = strip.event === undefined ? {} : { event: strip.event };
   return { type, clip, character: character.name, layer: layer.name, time, ...cue };
 }

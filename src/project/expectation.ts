@@ -7,6 +7,7 @@ const RULES = {
   afterStart: text`It must be a time after "start".`,
   fromTo: text`Each mark must be [from, to] in the clip's seconds, and must not end before it starts.`,
   afterIn: text`It must be a time after "in".`,
+  morph: text`It must be a weight from 0 to 1, or a list of [seconds, weight] keys.`,
   target: text`It must have either "bone" or "prop", and "character" if that is another's: { "character": "Friend", "bone": "rightHand" }. Leave it out for the stage.`,
 };
 

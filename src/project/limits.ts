@@ -23,6 +23,9 @@ export function checkListLimits(stored: unknown): void {
   for (const strip of ['strips', 'cues'].flatMap((key) => itemsOf(layers, key))) {
     const contacts = Reflect.get(Object(strip), 'contacts');
     if (contacts) for (const foot of ['leftFoot', 'rightFoot']) checkItems([contacts], foot);
+    const morphs = Object(Reflect.get(Object(strip), 'morphs'));
+    checkLimit('morphs', Object.keys(morphs).length);
+    for (const name of Object.keys(morphs)) checkItems([morphs], name);
   }
   for (const layer of layers) {
     const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;

@@ -1,3 +1,4 @@
+import { isInline } from '../bind/inline-clip';
 import { findBone, type MaskEntry } from '../rig/mask';
 import { isWithin, type Rig } from '../rig/rig';
 import { isRole, roleEntries } from '../rig/roles';
@@ -52,7 +53,9 @@ export function portTargets(project: Project, holder: number, from?: Rig, to?: R
 
 /** Gives an explicit file to the strips that play the old model's own clips. */
 function keepClips(layer: Layer, model: string): Layer {
-  return changeStrips(layer, ({ file, pose }) => (file || pose ? undefined : { file: model }));
+  return changeStrips(layer, (strip) =>
+    strip.file || isInline(strip) ? undefined : { file: model },
+  );
 }
 
 function portLayer(layer: Layer, rename: Rename): Layer {

@@ -49,11 +49,22 @@ export const maskSchema = z.strictObject({
 /** Strips, sounds, cameras and markers that have the same number move together. */
 const link = z.int().min(1).optional();
 
+const morphKeys = z
+  .array(z.tuple([seconds.max(LIMITS.seconds), share]))
+  .min(1)
+  .overwrite((keys) => keys.toSorted(([a], [b]) => a - b));
+
+export const morphsSchema = z.record(
+  z.string(),
+  z.union([share, morphKeys], { error: rule('morph') }),
+);
+
 export const stripSchema = z.strictObject({
   link,
   file: path.optional(),
   clip: z.string().optional(),
   pose: z.record(z.string(), turn).optional(),
+  morphs: morphsSchema.optional(),
   start: seconds.default(0),
   // A file may have keys before its own time 0.
   in: z.number().optional(),

@@ -11,6 +11,7 @@ export interface BoundClip {
   durationSeconds: number;
   /** As in `Clip`. */
   startSeconds?: number;
+  /** A single pose, or a strip's own `pose` and `morphs`. An additive layer measures it from rest. */
   isPose: boolean;
   /** For a pose from another skeleton: that skeleton's rest, which may be an A where ours is a T. */
   rest?: BoundClip;

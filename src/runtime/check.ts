@@ -5,6 +5,7 @@ import type { StripOrigin } from '../analyze/quality/mesh/expected';
 import type { MeshEvidence } from '../analyze/quality/mesh/findings';
 import { MeshInspector } from '../analyze/quality/mesh/inspector';
 import { findTouches, mirrorTouches, type TouchFrame } from '../analyze/quality/mesh/touches';
+import { isInline } from '../bind/inline-clip';
 import type { Asset } from '../formats/asset';
 import { readSkinnedMesh } from '../formats/skinned-mesh';
 import { playedBy } from '../project/cues/played';
@@ -49,7 +50,7 @@ export async function loadMeshEvidence(
 
   const origins = new Map<number, StripOrigin>();
   for (const lender of lendersOf(project, index)) {
-    for (const strip of playedBy(lender.layers).filter(({ pose }) => !pose)) {
+    for (const strip of playedBy(lender.layers).filter((each) => !isInline(each))) {
       const request = bindRequest(project, character, {
         ...strip,
         file: strip.file ?? lender.model,

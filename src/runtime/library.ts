@@ -4,8 +4,8 @@ import { listNames, nearestWord, text } from '../base/text';
 import { bindClip } from '../bind/bind';
 import { type FittedClip, fitClip } from '../bind/fit/fit';
 import { interpretRig } from '../bind/humanoid/interpret';
+import { bindInline, isInline } from '../bind/inline-clip';
 import type { Binding, BindOptions } from '../bind/options';
-import { bindPose } from '../bind/pose-clip';
 import { fitShape, hasBody } from '../bind/shape/shape';
 import { standardShape } from '../bind/shape/standard';
 import type { Asset } from '../formats/asset';
@@ -162,7 +162,8 @@ async function addShape({ rig, surface }: Asset, { thickness }: FileSettings): P
 }
 
 function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {
-  if (request.pose) return bindPose(model.asset.rig, request.pose, request.options);
+  const target = { rig: model.asset.rig, settings: request.model.settings };
+  if (isInline(request)) return bindInline(request, target, request.options);
   const { clips } = motion.summary;
   const found = findClip(motion.summary, request.clip);
   if (clips.length === 0) throw new InputError('no-clips', text`The file holds no motion.`);
@@ -176,7 +177,6 @@ function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Bind
     );
   }
   const source = { file: motion, settings: request.motion.settings, clip: found };
-  const target = { rig: model.asset.rig, settings: request.model.settings };
   return bindMotion(source, target, request.options);
 }
 

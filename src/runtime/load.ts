@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from '../base/limits';
 import { describe, InputError, type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
+import { isInline } from '../bind/inline-clip';
 import type { FitReport } from '../bind/options';
 import type { Asset } from '../formats/asset';
 import { playedBy } from '../project/cues/played';
@@ -96,8 +97,8 @@ async function loadAlone(
     files.add(await loadFile(library, project, request.motion.path));
     const { path } = request.motion;
     warnings.push(...report.warnings, ...checkRange(strip, clip, path));
-    // A pose strip comes from no file, and has a warning of its own.
-    if (!strip.pose) reports.set(path, (reports.get(path) ?? new Set()).add(report));
+    // An inline clip comes from no file, and has a warning of its own.
+    if (!isInline(strip)) reports.set(path, (reports.get(path) ?? new Set()).add(report));
     clips.set(strip, clip);
   }
 

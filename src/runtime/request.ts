@@ -1,6 +1,6 @@
+import type { InlineClip } from '../bind/inline-clip';
 import { activeModifiers } from '../bind/modifiers/table';
 import type { BindOptions } from '../bind/options';
-import type { PoseTurns } from '../bind/pose-clip';
 import type { Character, Project, Strip } from '../project/schema';
 import type { FileSettings } from '../rig/settings';
 
@@ -11,12 +11,10 @@ export interface FileRequest {
 }
 
 /** Everything that a binding depends on, as plain data. Equal requests have equal `requestKey`s. */
-export interface BindRequest {
+export interface BindRequest extends InlineClip {
   model: FileRequest;
   motion: FileRequest;
   clip?: string;
-  /** A pose strip's turns, which play in place of any clip. */
-  pose?: PoseTurns;
   options: BindOptions;
 }
 
@@ -30,6 +28,7 @@ export function bindRequest(project: Project, character: Character, strip: Strip
     motion: fileRequest(project, strip.file ?? character.model),
     clip: strip.clip,
     pose: strip.pose,
+    morphs: strip.morphs,
     options: bindOptions(strip, character),
   };
 }

@@ -4,6 +4,7 @@ import type { Assumptions } from '../bind/humanoid/interpret';
 import type { Credits, FormatName } from '../formats/asset';
 import type { CameraMotion } from '../media/camera/keys';
 import type { Strip } from '../project/schema';
+import { lastKeySeconds, type MorphCurves } from '../rig/face/curves';
 import type { Rig } from '../rig/rig';
 
 /** What a file holds, without its keys and meshes: light enough to keep for every file. */
@@ -81,12 +82,25 @@ const OWN_POSE: ClipSummary = {
   keepsMoving: false,
 };
 
+const faces = new WeakMap<MorphCurves, ClipSummary>();
+
+function summarizeFace(morphs: MorphCurves): ClipSummary {
+  let summary = faces.get(morphs);
+  if (!summary) {
+    const last = lastKeySeconds(morphs);
+    summary = { ...OWN_POSE, durationSeconds: last || 1, isPose: last === 0, movesBody: false };
+    faces.set(morphs, summary);
+  }
+  return summary;
+}
+
 /** The clip that `strip` plays for a character whose model is `model`, if its file has been read. */
 export function clipOfStrip(
   files: Readonly<Record<string, FileSummary>>,
   model: string,
   strip: Strip,
 ): ClipSummary | undefined {
+  if (strip.morphs) return summarizeFace(strip.morphs);
   if (strip.pose) return OWN_POSE;
   const file: FileSummary | undefined = files[strip.file ?? model];
   return file && findClip(file, strip.clip);

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
+import { isInline } from '../../bind/inline-clip';
 import { type CueSettings, updateCue, updateEvent } from '../../project/edits/cues';
 import type { Cue, CueEvent, Id, Layer } from '../../project/schema';
 import { spanAlone } from '../../project/spans';
@@ -70,7 +71,7 @@ function CueFields({ cue, layer, model }: Props & { cue: Cue }): ReactNode {
         />
         <ActionButtons className={styles.buttons} actions={[insertEvent, removeCueOrEvent]} />
       </FieldGroup>
-      {clip && !cue.pose && <StripSource span={spanAlone(cue, clip)} clip={clip} />}
+      {clip && !isInline(cue) && <StripSource span={spanAlone(cue, clip)} clip={clip} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { isInline } from '../../bind/inline-clip';
 import type { FiredCues } from '../../project/compile';
 import { playedBy } from '../../project/cues/played';
 import { checkOverlap, endsWithinLimits, firedWithinLimits } from '../../project/layout-limits';
@@ -10,7 +11,7 @@ import { asPartner, withPartners } from '../../runtime/partners';
 import { bindRequest } from '../../runtime/request';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { problemOf } from '../state/notices';
-import { bindPoseStrip } from './pose-strips';
+import { bindInlineStrip } from './inline-strips';
 import { bindingRequest, surfaceRequest } from './requests';
 import type { Lookup } from './results';
 
@@ -40,8 +41,8 @@ export function compileMember(
   for (const strip of playedBy(character.layers)) {
     const request = bindRequest(project, character, strip);
     const problem = problems[request.motion.path];
-    const outcome = strip.pose
-      ? { value: bindPoseStrip(rig, strip, strip.pose) }
+    const outcome = isInline(strip)
+      ? { value: bindInlineStrip({ rig, settings: request.model.settings }, strip) }
       : problem
         ? { problem }
         : files[request.motion.path] && lookup(bindingRequest(request));

@@ -1,6 +1,7 @@
 import { baseName } from '../../base/paths';
 import { type Warning, warning } from '../../base/problem';
 import { type Text, text } from '../../base/text';
+import { isInline } from '../../bind/inline-clip';
 import { type MediaStrip, type StripLane, sourceSeconds } from '../../project/media';
 import type { Prop, Strip } from '../../project/schema';
 import { findGrip } from '../../rig/grip';
@@ -26,7 +27,11 @@ export function stripStatus(
   files: FileSummaries,
   fits?: CastMember['fits'],
 ): StripStatus {
-  if (strip.pose) return { name: Object.keys(strip.pose).map(boneName).join(', '), measured: true };
+  if (isInline(strip)) {
+    const { pose = {}, morphs = {} } = strip;
+    const names = [...Object.keys(pose).map(boneName), ...Object.keys(morphs)];
+    return { name: names.join(', '), measured: true };
+  }
   const path = strip.file ?? model;
   const clip = clipOfStrip(files, model, strip);
   const fit = fits?.get(strip.id);

@@ -1,4 +1,5 @@
 import { produce } from 'immer';
+import { isInline } from '../../bind/inline-clip';
 import { clamp } from '../../rig/math';
 import { createLayer, nextId } from '../create';
 import { isWithinLimits } from '../limits';
@@ -61,7 +62,7 @@ export function copyGroup(project: Project, chosen: Group): Copy[] {
   const entryOf = (file?: string): FileEntry | undefined =>
     file !== undefined && Object.hasOwn(project.files, file) ? project.files[file] : undefined;
   const strips = findStrips(project, ids).map(({ character, layer, strip }): StripCopy => {
-    const file = strip.pose ? undefined : (strip.file ?? character.model);
+    const file = isInline(strip) ? undefined : (strip.file ?? character.model);
     const isPartner = character !== picked.at(0)?.character;
     return {
       strip: { ...strip, file },

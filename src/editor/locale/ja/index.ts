@@ -1,6 +1,7 @@
 import type { Catalog } from '../../../base/text';
 import bones from './bones.json';
 import exporting from './export.json';
+import face from './face.json';
 import formats from './formats.json';
 import inspector from './inspector.json';
 import library from './library.json';
@@ -15,6 +16,7 @@ import timeline from './timeline.json';
 export const AREAS: readonly Catalog[] = [
   bones,
   exporting,
+  face,
   formats,
   inspector,
   library,
