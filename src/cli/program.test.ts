@@ -105,7 +105,7 @@ test.each([
   'bkae p.kasane.json',
   'pose p.kasane.json',
   'pose p.kasane.json --time soon',
-  'bake p.kasane.json -o out.fbx',
+  'bake p.kasane.json -o out.obj',
   'open --port 70000',
   'inspect crane.gltf --\u001b[2J.bvh',
 ])('bad usage exits with 2: %s', (words) => {

@@ -9,7 +9,10 @@ export function drawnVertices(root: Object3D): number[] {
   for (const mesh of root.getObjectsByProperty('isMesh', true) as Mesh[]) {
     const { index, attributes } = mesh.geometry;
     for (const vertex of new Set(index?.array ?? new Array(attributes.position.count).keys()))
-      drawn.push(...mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld));
+      mesh
+        .getVertexPosition(vertex, point)
+        .applyMatrix4(mesh.matrixWorld)
+        .toArray(drawn, drawn.length);
   }
   return drawn;
 }
@@ -28,7 +31,7 @@ function furthest(from: ArrayLike<number>, to: ArrayLike<number>): number {
   const cells = new Map<number, number[]>();
   for (let o = 0; o < to.length; o += 3) {
     const cell = cellOf(to[o], to[o + 1], to[o + 2]);
-    cells.set(cell, [...(cells.get(cell) ?? []), o]);
+    if (!cells.get(cell)?.push(o)) cells.set(cell, [o]);
   }
   const steps = [0, -1, 1];
   const around = steps.flatMap((x) =>

@@ -1,4 +1,4 @@
-import { type Mesh, PropertyBinding, Vector3 } from 'three';
+import { PropertyBinding, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { readSkinnedMesh } from '../../formats/skinned-mesh';
 import { skinVertices } from '../../rig/skinned-mesh';
@@ -19,7 +19,7 @@ const BETWEEN = [0.25, 0.75];
 describe.skipIf(!hasCorpus)("an FBX in Autodesk's SDK, assimp and three.js", () => {
   it.each([
     { model: 'models/godette/Godette_vrm_v4.vrm', talks: true },
-    { model: 'models/gene/Gene_light.pmx', talks: true },
+    { model: 'models/appearance-miku/Appearance Miku_BDEF_mod-v04.pmx', talks: true },
     // Its fingers are bound in gimbal lock.
     { model: 'models/mannequin-meshopt/mannequin.glb', talks: false },
     { model: 'models/unitychan/unitychan.fbx', talks: true },
@@ -51,7 +51,7 @@ describe.skipIf(!hasCorpus)("an FBX in Autodesk's SDK, assimp and three.js", () 
         expect(Math.max(...errors), reader).toBeLessThan(0.01);
         if (time === 1) expect(Math.max(...weights.map(([, w]) => w)), reader).toBeGreaterThan(0.1);
       }
-      scene.traverse((object) => (object as Mesh).morphTargetInfluences?.fill(0));
+      scene.traverse((object) => Object.assign(object, { morphTargetInfluences: undefined }));
       expect(widestGapMm(drawnVertices(scene), vertices), reader).toBeLessThan(1);
     }
   });

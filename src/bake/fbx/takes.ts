@@ -5,6 +5,7 @@ import type { Clip, Track } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import { createWorld } from '../../rig/world';
 import { INTERPOLATIONS, type Interpolation, slerp } from '../interpolation';
+import { toObjectName } from '../names';
 import { SHELL_METRES } from '../pose-error';
 import type { OnProgress } from '../progress';
 import { reachOfNodes, reduceKeys } from '../reduce';
@@ -54,5 +55,10 @@ export function makeTake(
     if (channel === 'gaze') return [];
     return [eulerOf(track)?.curvesAt(times) ?? { channel, target, times, values }];
   });
-  return { name: clip.name, durationSeconds: clip.durationSeconds, curves, note: noteOf(clip) };
+  return {
+    name: toObjectName(clip.name),
+    durationSeconds: clip.durationSeconds,
+    curves,
+    note: noteOf(clip),
+  };
 }

@@ -95,7 +95,7 @@ function MotionFields({ format, settings, onChange }: Props): JSX.Element {
         <ExtentField
           settings={settings}
           onChange={onChange}
-          note={isNamed ? t`A named range has its own loop and root settings.` : setNote}
+          note={isNamed ? rangeNote(settings) : setNote}
         />
       )}
       {!pose && !isNamed && (
@@ -151,4 +151,10 @@ function MotionFields({ format, settings, onChange }: Props): JSX.Element {
       )}
     </FieldGroup>
   );
+}
+
+function rangeNote({ preset }: Props['settings']): string {
+  return preset
+    ? t`A named range has its own settings, but the preset puts its travel on a root node.`
+    : t`A named range has its own loop and root settings.`;
 }
