@@ -13,6 +13,7 @@ export const LIMITS = {
   morphs: 16_384,
   characters: 256,
   props: 256,
+  scenery: 256,
   layers: 256,
   strips: 20_000,
   /** Strips or cues that play at once on one layer. */
@@ -31,6 +32,9 @@ export const LIMITS = {
   values: 20_000_000,
 } as const;
 
+/** The sides of a video or a picture. */
+export const FRAME_PIXELS = { min: 16, max: 4096 } as const;
+
 /** Frames a second, in a project and in an export. */
 export const MOST_FPS = 1000;
 
@@ -46,6 +50,7 @@ const REFUSALS: Record<Limit, (amount: number, most: number) => Text> = {
   morphs: (_, most) => text`It has more morphs than the limit of ${most}.`,
   characters: (amount, most) => text`It has ${amount} characters, and the limit is ${most}.`,
   props: (amount, most) => text`It has ${amount} props, and the limit is ${most}.`,
+  scenery: (amount, most) => text`It has ${amount} pieces of scenery, and the limit is ${most}.`,
   layers: (amount, most) => text`It has ${amount} layers, and the limit is ${most}.`,
   strips: (amount, most) => text`It has ${amount} strips, and the limit is ${most}.`,
   overlap: (amount, most) =>

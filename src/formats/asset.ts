@@ -1,5 +1,6 @@
 import type { Warning } from '../base/problem';
 import type { CameraMotion } from '../media/camera/keys';
+import type { LightMotion } from '../media/light/keys';
 import type { Clip } from '../rig/clip';
 import type { Rig, RigNode } from '../rig/rig';
 import type { Skinning } from '../rig/skinning';
@@ -19,6 +20,7 @@ export interface Asset {
   /** Which nodes move the mesh. Absent if there is no `surface`, and for MMD models. */
   skinning?: Skinning;
   camera?: CameraMotion;
+  light?: LightMotion;
   /** Meshes and materials. Absent if the file has no mesh. */
   surface?: Surface;
   /** What the format fixes or the file states. Anything else is inferred from the skeleton. */

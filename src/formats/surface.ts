@@ -107,6 +107,8 @@ export interface MmdMaterial {
   sphere?: { image: number; mode: 'multiply' | 'add' };
   edge?: { color: Rgba; size: number };
   castsShadow: boolean;
+  /** Modellers switch it off where a shadow would look like dirt, as on a face. */
+  receivesShadow: boolean;
   morphs: MaterialMorph[];
 }
 

@@ -1,4 +1,4 @@
-import type { Object3D, Quaternion, Vector3 } from 'three';
+import type { Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 
 // The public API of `kasane/player`. This file is shipped as its type declarations, so it holds
 // only types and imports nothing of ours. Additions are fine, but nothing may be removed.
@@ -11,6 +11,11 @@ export interface LoadOptions {
   physics?: boolean;
   /** Where the files of a `.kasane.json` are. By default, beside it or beside the page. */
   baseUrl?: string | URL;
+  /**
+   * How much of the project's stage is in `object`. By default its scenery. `all` adds its
+   * background, floor and lights, and needs `fitStage` and a renderer with `shadowMap.enabled`.
+   */
+  stage?: 'none' | 'scenery' | 'all';
 }
 
 /**
@@ -52,6 +57,12 @@ export interface Player {
   bone(bone: string | number, character?: string): { position: Vector3; rotation: Quaternion };
   /** Fades hair and cloth in or out. It resolves once any physics engine needed has loaded. */
   setPhysics(on: boolean): Promise<void>;
+  /**
+   * With `stage: 'all'`, call it before each render, and leave `object` unmoved. It sets the light
+   * for `time`, and fits the shadow, the background and the camera's clipping planes. `target` is
+   * the point that the camera looks at, by default the first character.
+   */
+  fitStage(camera: PerspectiveCamera, target?: Vector3): void;
   /** Removes the characters from the scene and frees their resources. */
   dispose(): void;
 }

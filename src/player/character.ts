@@ -74,7 +74,7 @@ export class CharacterInstance {
     private readonly settings: FileSettings,
     private readonly partners: LivePartners,
     readonly model: ModelInstance,
-    private readonly props: ModelInstance[],
+    readonly props: ModelInstance[],
   ) {
     const { character, bound, warnings } = loaded;
     model.object.name = character.name;

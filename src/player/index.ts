@@ -11,7 +11,8 @@ import { ClipRegistry } from './clip-registry';
 import { ScenePlayer } from './player';
 import { fetchProject } from './source';
 
-export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseUrl } = {}) => {
+export const loadPlayer: typeof Api.loadPlayer = async (source, options = {}) => {
+  const { physics, baseUrl, stage: part = 'scenery' } = options;
   const { project, host } = await fetchProject(source, baseUrl);
   const library = createLibrary(host);
   const { registry, warnings } = await readClips(library, project);
@@ -27,7 +28,15 @@ export const loadPlayer: typeof Api.loadPlayer = async (source, { physics, baseU
       instances.push(instance);
       await instance.setPhysics(physics ?? character.physics);
     }
-    return new ScenePlayer(project, instances, registry, warnings);
+    const hasStage = part === 'all' || (part === 'scenery' && project.stage.scenery.length > 0);
+    const stage = hasStage
+      ? await (await import('./stage')).createPlayerStage(
+          { project, library, host },
+          instances,
+          part === 'all',
+        )
+      : undefined;
+    return new ScenePlayer(project, instances, registry, warnings, stage);
   } catch (error) {
     for (const instance of instances) instance.dispose();
     throw error;

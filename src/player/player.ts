@@ -1,4 +1,4 @@
-import { Group, type Quaternion, type Vector3 } from 'three';
+import { Group, type PerspectiveCamera, type Quaternion, type Vector3 } from 'three';
 import { z } from 'zod';
 import { checkLimit } from '../base/limits';
 import { describe, InputError, type Warning } from '../base/problem';
@@ -12,6 +12,7 @@ import type { CharacterInstance, PlayRequest } from './character';
 import type { ClipRegistry } from './clip-registry';
 import type { PlaybackEvent } from './events';
 import { readSource, webHost } from './source';
+import type { PlayerStage } from './stage';
 
 type Listener = (event: ClipEvent) => void;
 
@@ -40,9 +41,12 @@ export class ScenePlayer implements Player {
     private instances: CharacterInstance[],
     private readonly registry: ClipRegistry,
     private readonly loadWarnings: Warning[],
+    private readonly stage?: PlayerStage,
   ) {
     this.object.name = project.name;
     this.object.add(...instances.map(({ model }) => model.object));
+    if (stage) this.object.add(stage.object);
+    loadWarnings.push(...(stage?.warnings ?? []));
     this.characters = project.characters.map(({ name }) => name);
     this.duration = instances[0].loaded.durationSeconds;
     this.update(0);
@@ -156,11 +160,16 @@ export class ScenePlayer implements Player {
     await Promise.all(this.liveInstances().map((instance) => instance.setPhysics(on)));
   }
 
+  fitStage(camera: PerspectiveCamera, target?: Vector3): void {
+    if (!this.isDisposed) this.stage?.fit(this.now, camera, target);
+  }
+
   /** An animation frame that was already scheduled may still call `update`, which does nothing. */
   dispose(): void {
     this.isDisposed = true;
     for (const instance of this.instances) instance.dispose();
     this.instances = [];
+    this.stage?.dispose();
     for (const listeners of Object.values(this.listeners)) listeners.clear();
     this.object.removeFromParent();
   }

@@ -8,6 +8,8 @@ const RULES = {
   fromTo: text`Each mark must be [from, to] in the clip's seconds, and must not end before it starts.`,
   afterIn: text`It must be a time after "in".`,
   morph: text`It must be a weight from 0 to 1, or a list of [seconds, weight] keys.`,
+  color: text`It must be a colour, such as "#ff8800".`,
+  background: text`It must be a colour such as "#ff8800", "green", "none" or { "image": "sky.png" }.`,
   target: text`It must have either "bone" or "prop", and "character" if that is another's: { "character": "Friend", "bone": "rightHand" }. Leave it out for the stage.`,
 };
 

@@ -14,6 +14,7 @@ export function checkListLimits(stored: unknown): void {
   checkLimit('layers', layers.length);
   checkLimit('strips', countOf(layers, 'strips'));
   checkLimit('props', countOf(characters, 'props'));
+  checkLimit('scenery', listAt(Object(stored).stage, 'scenery').length);
   checkLimit('cueStarts', countOf(layers, 'events'));
   checkItems(layers, 'cues');
   checkItems(characters, 'springs');

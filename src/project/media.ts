@@ -1,6 +1,7 @@
 import type { CameraMotion } from '../media/camera/keys';
 import { cameraSeconds } from '../media/camera/keys';
 import type { PlacedCamera } from '../media/camera/sequence';
+import type { LightMotion } from '../media/light/keys';
 import type { PlacedSound } from '../media/sound/mix';
 import { isSoundName } from '../media/sound/names';
 import { type Sound, soundSeconds } from '../media/sound/sound';
@@ -23,7 +24,7 @@ export interface MediaRef<Lane extends MediaLane = MediaLane> {
 
 /** What has been read of the project's files, by path. */
 export interface MediaFiles {
-  files: Readonly<Record<string, { camera?: CameraMotion } | undefined>>;
+  files: Readonly<Record<string, { camera?: CameraMotion; light?: LightMotion } | undefined>>;
   sounds: Readonly<Record<string, Sound | undefined>>;
 }
 
@@ -79,7 +80,10 @@ export function placeSounds({ sounds }: Project, read: MediaFiles): PlacedSound[
 }
 
 /** The cameras that have been read. */
-export function placeCameras({ cameras }: Project, read: MediaFiles): PlacedCamera[] {
+export function placeCameras(
+  { cameras }: Project,
+  read: MediaFiles,
+): (PlacedCamera & CameraStrip)[] {
   return cameras.flatMap((strip) => {
     const keys = read.files[strip.file]?.camera;
     return keys ? { ...strip, keys, end: endOf(read, 'cameras', strip) } : [];

@@ -1,5 +1,11 @@
 import { createCharacter, createLayer, createPin, createProject, createStrip } from './create';
-import { FORMAT_VERSION, type Project, type ProjectFile } from './schema';
+import {
+  FORMAT_VERSION,
+  type Project,
+  type ProjectFile,
+  type StageSettings,
+  scenerySchema,
+} from './schema';
 
 /** A project as it is written: without ids, and without keys that are at their defaults. */
 export function saveProject(project: Project): ProjectFile {
@@ -21,7 +27,27 @@ export function saveProject(project: Project): ProjectFile {
     })),
   }));
   const blank = { ...createProject(project.characters[0].model), files: {} };
-  return { kasane: FORMAT_VERSION, ...changed({ ...project, characters: [] }, blank), characters };
+  const own = changed({ ...project, characters: [] }, blank);
+  return {
+    kasane: FORMAT_VERSION,
+    ...own,
+    ...(own.stage && { stage: saveStage(own.stage, blank.stage) }),
+    characters,
+  };
+}
+
+function saveStage(stage: StageSettings, blank: StageSettings): ProjectFile['stage'] {
+  const { scenery, light, ...rest } = changed(stage, blank);
+  return {
+    ...(scenery && {
+      scenery: scenery.map(({ model, ...piece }) => ({
+        model,
+        ...changed(piece, scenerySchema.parse({ model })),
+      })),
+    }),
+    ...rest,
+    ...(light && { light: changed(light, blank.light) }),
+  };
 }
 
 /** The text of a `.kasane.json` file. */

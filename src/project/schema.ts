@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { LIMITS, MOST_FPS } from '../base/limits';
+import { FRAME_PIXELS, LIMITS, MOST_FPS } from '../base/limits';
 import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
+import { DAYLIGHT_ANGLES } from '../media/light/light';
 import { LIMB_ENDS } from '../rig/limbs';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
@@ -256,6 +257,53 @@ export const markerSchema = z.strictObject({
 });
 export type Marker = z.output<typeof markerSchema>;
 
+const COLOR = /^#[\da-f]{6}$/i;
+const color = z.string().regex(COLOR, rule('color'));
+const side = z.int().min(FRAME_PIXELS.min).max(FRAME_PIXELS.max);
+
+/** A model that stands still, and receives shadows. */
+export const scenerySchema = z.strictObject({
+  model: path,
+  position: point.default([0, 0, 0]),
+  heading: amount.default(0),
+  scale: factor.default(1),
+  morphs: z.record(z.string(), share).default({}),
+});
+export type Scenery = z.output<typeof scenerySchema>;
+
+export const lightSchema = z.strictObject({
+  azimuth: amount.default(DAYLIGHT_ANGLES.azimuth),
+  elevation: z.number().min(-90).max(90).default(DAYLIGHT_ANGLES.elevation),
+  color: color.default('#ffffff'),
+  strength: z.number().min(0).max(2).default(1),
+  ambient: color.default('#ffffff'),
+  selfShadow: z.boolean().default(false),
+  fromCameras: z.boolean().default(true),
+  file: path.optional(),
+  start: seconds.max(LIMITS.seconds).default(0),
+});
+export type LightSettings = z.output<typeof lightSchema>;
+
+const backgroundSchema = z.union(
+  [
+    z
+      .string()
+      .refine((name) => COLOR.test(name) || /^(green|none)$/.test(name), rule('background')),
+    z.strictObject({ image: path }),
+  ],
+  { error: rule('background') },
+);
+
+export const stageSchema = z.strictObject({
+  scenery: z.array(scenerySchema).default([]),
+  background: backgroundSchema.optional(),
+  floor: z.boolean().optional(),
+  shadow: z.boolean().optional(),
+  light: lightSchema.prefault({}),
+  frame: z.tuple([side, side]).optional(),
+});
+export type StageSettings = z.output<typeof stageSchema>;
+
 export const projectSchema = z.strictObject({
   kasane: z.literal(FORMAT_VERSION),
   name: z.string().default(''),
@@ -267,6 +315,7 @@ export const projectSchema = z.strictObject({
   sounds: z.array(soundSchema).default([]),
   cameras: z.array(cameraSchema).default([]),
   markers: z.array(markerSchema).default([]),
+  stage: stageSchema.prefault({}),
   credits: creditsSchema.optional(),
 });
 

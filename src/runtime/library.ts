@@ -146,6 +146,7 @@ function interpret(
       hasMesh,
       clips: summarizeClips(path, rig, clips, settings.clipNames),
       camera: asset.camera,
+      light: asset.light,
       credits,
       assumptions,
       uses,

@@ -3,6 +3,7 @@ import type { Warning } from '../base/problem';
 import type { Assumptions } from '../bind/humanoid/interpret';
 import type { Credits, FormatName } from '../formats/asset';
 import type { CameraMotion } from '../media/camera/keys';
+import type { LightMotion } from '../media/light/keys';
 import type { Strip } from '../project/schema';
 import { lastKeySeconds, type MorphCurves } from '../rig/face/curves';
 import type { Rig } from '../rig/rig';
@@ -15,8 +16,9 @@ export interface FileSummary {
   rig: Rig;
   hasMesh: boolean;
   clips: ClipSummary[];
-  /** A VMD's camera keys, which are few and need no binding. */
+  /** A VMD's camera and light keys, which are few and need no binding. */
   camera?: CameraMotion;
+  light?: LightMotion;
   credits?: Credits;
   assumptions: Assumptions;
   /** Textures and buffers that it refers to and that were found, by their path in the project. */

@@ -1,9 +1,9 @@
+import { STUDIO_GREY } from '../media/backdrop';
+
 /** The stage's colours, in sRGB. They match the editor's theme. */
 export const PALETTE = {
   accent: '#f08a6c',
-  /** Lighter than the panels, so that black clothes and hair show against it. */
-  background: '#25272f',
-  floor: '#474b58',
+  background: STUDIO_GREY,
   grid: '#737989',
   bone: '#d5def0',
   /** Stands in for a texture that is missing or damaged. */
@@ -19,6 +19,9 @@ export const PALETTE = {
   axisY: '#7fd957',
   axisZ: '#4f9dff',
 } as const;
+
+/** The share of a surface's sRGB brightness that a character's shadow leaves. */
+export const SCENERY_SHADOW = 0.62;
 
 /** The physics wireframe's colours. The first three are MMD's body modes. */
 export const WIRE_COLORS = {

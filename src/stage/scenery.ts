@@ -1,68 +1,98 @@
-import { Box3, Group, LinearToneMapping, type Object3D, PerspectiveCamera, Vector3 } from 'three';
-import { createFloor } from './floor';
+import {
+  type Material,
+  MathUtils,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  MeshStandardMaterial,
+} from 'three';
+import type { Vec3 } from '../rig/math';
+import { createPose } from '../rig/pose';
+import { createMmdFinisher } from '../solve/mmd/finish';
 import type { ModelInstance } from './instance';
-import { createLights } from './lights';
+import { MmdShaderMaterial } from './mmd/lit-material';
+import { SCENERY_SHADOW } from './palette';
+import { patchShader } from './patch-shader';
+import { materialsOf, meshesOf } from './tree';
 
-/** `draft` has no antialiasing and a coarser shadow, for WebGL that runs in software. */
-export type RenderQuality = 'draft' | 'full';
-
-/** The renderer's settings that the lights are balanced for. */
-export const TONE_MAPPING = { toneMapping: LinearToneMapping, toneMappingExposure: 1.25 };
-
-const HUMAN_METRES = 1.7;
-
-export interface OrbitCamera {
-  camera: PerspectiveCamera;
-  /** The point that the camera looks at. The floor and the clipping planes depend on it. */
-  target: Vector3;
+/** Where a piece of scenery stands, and the weights of its morphs by name. */
+export interface Arrangement {
+  position: Vec3;
+  /** Degrees. */
+  heading: number;
+  scale: number;
+  morphs: Readonly<Record<string, number>>;
 }
 
-export function createOrbitCamera(): OrbitCamera {
-  const camera = new PerspectiveCamera(30);
-  const target = new Vector3(0, HUMAN_METRES / 2, 0);
-  camera.position.set(2, 1.8, 4);
-  camera.lookAt(target);
-  return { camera, target };
+/** A model's own meshes are drawn in order from 0 to 1. */
+const DRAWN = { beforeCast: -2, afterCast: 2 };
+
+/**
+ * Makes a new instance into scenery. It receives shadows and casts none, since a roof or a sky
+ * would put the whole cast in shade.
+ */
+export function makeScenery({ object }: ModelInstance): void {
+  const shaded = new Map([...materialsOf(object)].map((each) => [each, withShadows(each)]));
+  for (const mesh of meshesOf(object)) {
+    const [material] = [mesh.material].flat();
+    if (!Array.isArray(mesh.material)) mesh.material = shaded.get(material) ?? material;
+    mesh.castShadow = false;
+    mesh.receiveShadow = true;
+    // MMD's materials all blend and write depth, so hair must follow walls, and glass follow hair.
+    const isGlass =
+      material instanceof MmdShaderMaterial ? material.isSeeThrough() : material.transparent;
+    mesh.renderOrder += isGlass ? DRAWN.afterCast : DRAWN.beforeCast;
+  }
 }
 
-/** The floor and the lights. Their GPU resources are freed with the WebGL context. */
-export interface Scenery {
-  object: Object3D;
-  /** Adapts an instance's materials to the lights. */
-  light(instance: ModelInstance): void;
-  /** Fits the floor, the shadow and the clipping planes to the characters. Call before drawing. */
-  fit(characters: readonly ModelInstance[], view: OrbitCamera): void;
+export function arrangeScenery(instance: ModelInstance, arrangement: Arrangement): void {
+  const { rig, object } = instance;
+  const { position, heading, scale, morphs } = arrangement;
+  object.position.fromArray(position);
+  object.rotation.y = MathUtils.degToRad(heading);
+  object.scale.setScalar(scale);
+  const pose = createPose(rig);
+  for (const [i, { name }] of rig.morphs.entries()) {
+    if (Object.hasOwn(morphs, name)) pose.morphs[i] = morphs[name];
+  }
+  const finisher = createMmdFinisher(rig);
+  finisher.beforePhysics(pose);
+  finisher.afterPhysics(pose);
+  instance.setPose(pose);
 }
 
-export function createScenery(quality: RenderQuality): Scenery {
-  const floor = createFloor();
-  const lights = createLights(quality === 'full' ? 1024 : 512);
-  const bounds = new Box3();
-  const box = new Box3();
-  return {
-    object: new Group().add(floor.object, lights.object),
-    light: ({ object }) => lights.adapt(object),
-    fit(characters, { camera, target }) {
-      let size = characters.length > 0 ? 0 : HUMAN_METRES;
-      bounds.makeEmpty();
-      for (const character of characters) {
-        bounds.union(placedBounds(character, box));
-        size = Math.max(size, character.sizeMetres);
-      }
-      const distance = camera.position.distanceTo(target);
-      const floorRadius = Math.max(7 * size, 2.5 * distance);
-      camera.near = distance / 40;
-      camera.far = distance + 20 * floorRadius;
-      camera.updateProjectionMatrix();
-      camera.updateMatrixWorld();
-      floor.place(target, floorRadius, size);
-      lights.aimAt(bounds, camera);
-    },
-  };
+/** A physical material loses only the key light in a shadow, which leaves it too faint. */
+const PHYSICAL_SHADOW = 0.6;
+
+function withShadows(material: Material): Material {
+  if (material instanceof MmdShaderMaterial) material.defines.SCENERY = true;
+  if (material instanceof MeshStandardMaterial) darken(material, 'outgoingLight', PHYSICAL_SHADOW);
+  if (!(material instanceof MeshBasicMaterial)) return material;
+  // Stages often have their light baked into unlit materials, to which three.js gives no shadow map.
+  const { name, color, map, opacity, transparent, depthWrite, alphaTest, side, vertexColors } =
+    material;
+  const lit = new MeshLambertMaterial({
+    name,
+    color,
+    map,
+    opacity,
+    transparent,
+    depthWrite,
+    alphaTest,
+    side,
+    vertexColors,
+  });
+  darken(lit, 'diffuseColor.rgb', SCENERY_SHADOW ** 2.2);
+  return lit;
 }
 
-/** The box around an instance's last pose, in world space. */
-export function placedBounds(instance: ModelInstance, out = new Box3()): Box3 {
-  instance.object.updateWorldMatrix(true, false);
-  return instance.measure(out).applyMatrix4(instance.object.matrixWorld);
+/** Shows the shader's value `color`, times `share` of it where a shadow falls. */
+function darken(material: Material, color: string, share: number): void {
+  patchShader(material, 'scenery', (shader) => {
+    shader.fragmentShader = shader.fragmentShader
+      .replace('#include <shadowmap_pars_fragment>', '$&\n#include <shadowmask_pars_fragment>')
+      .replace(
+        '#include <opaque_fragment>',
+        `outgoingLight = ${color} * mix(${share}, 1.0, getShadowMask());\n$&`,
+      );
+  });
 }

@@ -1,20 +1,20 @@
-import { Color, Mesh, Scene, WebGLRenderer } from 'three';
+import { Scene, WebGLRenderer } from 'three';
 import type { ModelInstance } from './instance';
-import { PALETTE } from './palette';
 import {
   createOrbitCamera,
-  createScenery,
+  createStudio,
   type OrbitCamera,
   type RenderQuality,
-  type Scenery,
+  type StageLook,
+  type Studio,
   TONE_MAPPING,
-} from './scenery';
+} from './studio';
 
-/** The viewport's scenery with a renderer of its own, for video and still pictures. */
-export interface Stage extends OrbitCamera, Pick<Scenery, 'light'> {
+/** The viewport's studio with a renderer of its own, for video and still pictures. */
+export interface Stage extends OrbitCamera, Pick<Studio, 'light' | 'scenery'> {
   renderer: WebGLRenderer;
-  /** Draws `characters`, which the caller has passed to `light` and still owns. */
-  render(characters: readonly ModelInstance[]): void;
+  /** Draws `characters` and `scenery`, which the caller has passed to `light` and still owns. */
+  render(characters: readonly ModelInstance[], look?: StageLook): void;
   dispose(): void;
 }
 
@@ -22,34 +22,29 @@ export interface StageOptions {
   width: number;
   height: number;
   quality: RenderQuality;
-  /** Leaves out the background, the floor and the shadow on it. */
-  isClear?: boolean;
 }
 
 /** Throws where there is no WebGL 2. */
-export function createStage({ width, height, quality, isClear }: StageOptions): Stage {
-  const renderer = new WebGLRenderer({ antialias: quality === 'full' });
+export function createStage({ width, height, quality }: StageOptions): Stage {
+  const renderer = new WebGLRenderer({ alpha: true, antialias: quality === 'full' });
   Object.assign(renderer, TONE_MAPPING);
   renderer.shadowMap.enabled = true;
   renderer.setSize(width, height, false);
   const view = createOrbitCamera();
   view.camera.aspect = width / height;
-  const scenery = createScenery(quality);
+  const studio = createStudio(quality);
   const scene = new Scene();
-  if (isClear) {
-    renderer.setClearAlpha(0);
-    scenery.object.traverse((part) => {
-      part.visible = !(part instanceof Mesh);
-    });
-  } else scene.background = new Color(PALETTE.background);
 
   return {
     ...view,
     renderer,
-    light: scenery.light,
-    render(characters) {
-      scene.clear().add(scenery.object, ...characters.map(({ object }) => object));
-      scenery.fit(characters, view);
+    light: studio.light,
+    scenery: studio.scenery,
+    render(characters, look) {
+      scene
+        .clear()
+        .add(studio.object, ...[...studio.scenery, ...characters].map(({ object }) => object));
+      studio.fit(characters, view, look);
       renderer.render(scene, view.camera);
     },
     dispose() {

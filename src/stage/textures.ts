@@ -48,7 +48,7 @@ export async function loadPicture(
   }
 }
 
-async function decodePicture(bytes: Uint8Array): Promise<DecodedImage> {
+export async function decodePicture(bytes: Uint8Array): Promise<DecodedImage> {
   await yieldToPage();
   const decode =
     !webTypeOf(bytes) && (await import('../formats/image/bitmaps')).bitmapDecoderFor(bytes);

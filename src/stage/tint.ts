@@ -1,6 +1,7 @@
 import { BufferAttribute, Color, type Material } from 'three';
 import { clamp } from '../rig/math';
 import { PALETTE } from './palette';
+import { patchShader } from './patch-shader';
 import type { VertexSet } from './vertex-sets';
 
 /** How much of each node a mask lets through, or null for no tint. */
@@ -57,10 +58,7 @@ function shareOf(set: VertexSet, vertex: number, weights: ArrayLike<number>): nu
 }
 
 function addTintCode(material: Material): void {
-  const { onBeforeCompile, customProgramCacheKey } = material;
-  material.customProgramCacheKey = () => `${customProgramCacheKey.call(material)},maskTint`;
-  material.onBeforeCompile = (shader, renderer) => {
-    onBeforeCompile.call(material, shader, renderer);
+  patchShader(material, 'maskTint', (shader) => {
     const color = new Color(PALETTE.accent).toArray().join(', ');
     shader.vertexShader =
       `attribute float maskTint;\nvarying float vMaskTint;\n${shader.vertexShader}`.replace(
@@ -72,5 +70,5 @@ function addTintCode(material: Material): void {
         '#include <colorspace_fragment>',
         `${FRAGMENT}\n$&`,
       );
-  };
+  });
 }

@@ -32,10 +32,12 @@ export function texturesOf(
 }
 
 function disposeMaterial(material: Material): void {
-  for (const texture of texturesOf(material)) {
-    texture.dispose();
-    if (typeof ImageBitmap === 'function' && texture.image instanceof ImageBitmap)
-      texture.image.close();
-  }
+  for (const texture of texturesOf(material)) disposeTexture(texture);
   material.dispose();
+}
+
+export function disposeTexture(texture: Texture): void {
+  texture.dispose();
+  if (typeof ImageBitmap === 'function' && texture.image instanceof ImageBitmap)
+    texture.image.close();
 }

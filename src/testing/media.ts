@@ -1,4 +1,4 @@
-import { type Bytes, field, floats, int, join } from './mmd-bytes';
+import { type Bytes, counted, field, floats, int, join } from './mmd-bytes';
 import { buildVmd } from './mmd-vmd';
 
 /** A camera key in the file's own left-handed terms. */
@@ -12,13 +12,27 @@ interface CameraKeyFixture {
   fov?: number;
 }
 
-export function buildCameraVmd(keys: readonly CameraKeyFixture[]): Uint8Array {
+/** A light key in the same terms. */
+type LightKeyFixture = [frame: number, color: number[], direction: number[]];
+
+export function buildCameraVmd(
+  keys: readonly CameraKeyFixture[],
+  lights: readonly LightKeyFixture[] = [],
+): Uint8Array {
   const keyBytes = (key: CameraKeyFixture): Bytes => {
     const { frame, distance = -45, target = [0, 10, 0], rotation = [0, 0, 0], fov = 30 } = key;
     const curves = [0, 1, 2, 3, 4, 5].map((c) => key.curves?.[c] ?? [20, 107, 20, 107]);
     return [int(4, frame), floats(distance, ...target, ...rotation), curves, int(4, fov), 0];
   };
-  return join(buildVmd({ sections: 2 }), int(4, keys.length), keys.map(keyBytes), int(4, 0));
+  return join(
+    buildVmd({ sections: 2 }),
+    int(4, keys.length),
+    keys.map(keyBytes),
+    counted([...lights], ([frame, color, direction]) => [
+      int(4, frame),
+      floats(...color, ...direction),
+    ]),
+  );
 }
 
 /** A dance that carries the character `seconds` metres to its left. */

@@ -29,6 +29,8 @@ export interface PmxFixture {
 
 interface PmxVertex {
   position: number[];
+  normal?: number[];
+  uv?: number[];
   /** One, two or four bones. Two need one weight, and four need four. */
   bones?: number[];
   weights?: number[];
@@ -37,6 +39,8 @@ interface PmxVertex {
 
 interface PmxMaterial {
   indexCount: number;
+  /** Its diffuse colour and alpha. The ambient colour is then half of it, with no specular. */
+  color?: number[];
   flags?: number;
   texture?: number;
   sphere?: [texture: number, mode: number];
@@ -99,9 +103,16 @@ export function buildPmx(model: PmxFixture): Uint8Array {
 }
 
 function vertexBytes(vertex: PmxVertex, extraUvs: number, size: number): Bytes {
-  const { position, bones = [0], weights = [], sdef } = vertex;
+  const {
+    position,
+    bones = [0],
+    weights = [],
+    sdef,
+    normal = [0, 0, -1],
+    uv = [0.25, 0.75],
+  } = vertex;
   return [
-    floats(...position, 0, 0, -1, 0.25, 0.75, ...Array<number>(4 * extraUvs).fill(9)),
+    floats(...position, ...normal, ...uv, ...Array<number>(4 * extraUvs).fill(9)),
     sdef ? 3 : bones.length >> 1,
     int(size, ...bones),
     floats(...weights, ...(sdef ?? []), 0.5),
@@ -110,8 +121,12 @@ function vertexBytes(vertex: PmxVertex, extraUvs: number, size: number): Bytes {
 
 function materialBytes(material: PmxMaterial, size: number): Bytes {
   const { indexCount, flags = 0, texture = -1, sphere = [-1, 0], toon = [0, -1] } = material;
+  const { color } = material;
+  const colors = color
+    ? [...color, 0, 0, 0, 0, ...color.slice(0, 3).map((channel) => channel / 2)]
+    : [1, 0.5, 0.25, 1, 0.5, 0.5, 0.5, 5, 0.25, 0.25, 0.25];
   return [
-    [floats(1, 0.5, 0.25, 1, 0.5, 0.5, 0.5, 5, 0.25, 0.25, 0.25), flags, floats(0, 0, 1, 1, 2)],
+    [floats(...colors), flags, floats(0, 0, 1, 1, 2)],
     [int(size, texture, sphere[0]), sphere[1], toon[0], int(toon[0] ? 1 : size, toon[1])],
     int(4, 0, indexCount),
   ];

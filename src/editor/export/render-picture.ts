@@ -31,7 +31,13 @@ export async function renderVideo(
   const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));
 
   const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('../video/encode');
-  const frames = await openFrameRenderer(editor, { width, height, throughCameras, isClear: false });
+  const frames = await openFrameRenderer(editor, {
+    width,
+    height,
+    throughCameras,
+    isClear: false,
+    grid: false,
+  });
   try {
     const encoder = await openEncoder(frames.canvas, {
       container,
@@ -86,7 +92,12 @@ export async function renderStill(
   report: ReportProgress,
 ): Promise<ExportedFile> {
   const { time } = editor.transport.getState();
-  const frames = await openFrameRenderer(editor, { ...picture, throughCameras, isClear: true });
+  const frames = await openFrameRenderer(editor, {
+    ...picture,
+    throughCameras,
+    isClear: true,
+    grid: false,
+  });
   try {
     await frames.simulateUpTo(time, (share) => report(SIMULATING, share));
     frames.draw(time);

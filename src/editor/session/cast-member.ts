@@ -105,7 +105,7 @@ export function linkMembers(
 }
 
 /** A file's rig and surface. Reuses the entry of `known` if neither has changed. */
-function modelOf(
+export function modelOf(
   path: string,
   files: Library['files'],
   lookup: Lookup,

@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/shallow';
 import { LIMITS } from '../../base/limits';
 import { type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
@@ -6,11 +7,12 @@ import type { FileTable } from '../../project/file-table';
 import { withBorrowedLayers } from '../../project/lenders';
 import { mediaEnd, soundPaths } from '../../project/media';
 import type { Project } from '../../project/schema';
+import { imageOf } from '../../project/stage';
 import { fileRequest } from '../../runtime/request';
 import type { FileSummary } from '../../runtime/summary';
 import { pathsOf } from '../state/clips';
 import { byPath, type ContentState } from '../state/content';
-import { compileMember, linkMembers } from './cast-member';
+import { compileMember, linkMembers, modelOf } from './cast-member';
 import { soundRequest } from './decode-sound';
 import { summaryRequest } from './requests';
 import type { Lookup } from './results';
@@ -35,8 +37,10 @@ export function deriveContent(
   const inUse = pathsOf({ ...project, files: {} });
   const library = { files: byPath<FileSummary>(), problems: byPath<Warning>() };
   const soundFiles = soundPaths(project);
+  const image = imageOf(project.stage);
+  if (image !== undefined && !table.has(image)) library.problems[image] = MISSING;
   const read = (paths: string[]): void => {
-    for (const path of paths.filter((each) => !soundFiles.includes(each))) {
+    for (const path of paths.filter((each) => each !== image && !soundFiles.includes(each))) {
       const outcome = table.has(path)
         ? lookup(summaryRequest(fileRequest(project, path)))
         : { problem: MISSING };
@@ -51,6 +55,10 @@ export function deriveContent(
     return compileMember(project, character, library, lookup, before.cast[i]);
   });
   const cast = linkMembers(project, alone);
+  const scenery = project.stage.scenery.map(({ model }) => {
+    const found = modelOf(model, library.files, lookup, before.scenery);
+    return found?.surface && found;
+  });
   const paths = pathsOf(project);
   const sounds = byPath<Sound>();
   for (const path of soundFiles) {
@@ -69,6 +77,7 @@ export function deriveContent(
     files: ordered(paths, library.files, before.files),
     problems: ordered(paths, library.problems, before.problems),
     cast,
+    scenery: shallow(scenery, before.scenery) ? before.scenery : scenery,
     durationSeconds: Math.min(seconds, LIMITS.seconds),
     isOverlong: seconds > LIMITS.seconds,
     motionSeconds: project.duration ?? Math.max(...ends),

@@ -1,4 +1,5 @@
 import type { FileTable } from '../../project/file-table';
+import { imageOf } from '../../project/stage';
 import { pathsOf } from '../state/clips';
 import type { Editor } from '../state/editor';
 
@@ -9,8 +10,11 @@ import type { Editor } from '../state/editor';
 export function neededFiles({ session, document, content }: Editor): FileTable {
   const all = session.getState().files;
   const { files, sounds, settled } = content.getState();
-  const paths = pathsOf(document.getState().committed).filter((path) => all.has(path));
-  if (!settled || paths.some((path) => !files[path] && !sounds[path])) return all;
+  const project = document.getState().committed;
+  const paths = pathsOf(project).filter((path) => all.has(path));
+  const isUnread = (path: string): boolean =>
+    !files[path] && !sounds[path] && path !== imageOf(project.stage);
+  if (!settled || paths.some(isUnread)) return all;
   const needed = new Set(paths.flatMap((path) => [path, ...(files[path]?.uses ?? [])]));
   return new Map([...all].filter(([path]) => needed.has(path)));
 }

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../rig/math';
 import { type CameraFollower, createCameraFollower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
 import type { ModelInstance } from '../../stage/instance';
-import { type OrbitCamera, placedBounds } from '../../stage/scenery';
+import { type OrbitCamera, placedBounds } from '../../stage/studio';
 import type { Editor } from './editor';
 import type { Selection } from './view';
 

@@ -1,7 +1,7 @@
 import { shotAt } from '../../media/camera/sequence';
 import type { Shot } from '../../media/camera/shot';
 import { placeCameras } from '../../project/media';
-import { createOrbitCamera, type OrbitCamera } from '../../stage/scenery';
+import { createOrbitCamera, type OrbitCamera } from '../../stage/studio';
 import { createAutoCamera, type ShownModel } from './auto-camera';
 import type { Editor } from './editor';
 

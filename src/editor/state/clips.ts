@@ -3,6 +3,7 @@ import { playedBy } from '../../project/cues/played';
 import type { ClipSeconds } from '../../project/edits/find';
 import type { Layer, Project, Strip } from '../../project/schema';
 import type { ClipTiming, Span } from '../../project/spans';
+import { stagePaths } from '../../project/stage';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 
 export type FileSummaries = Readonly<Record<string, FileSummary>>;
@@ -27,8 +28,8 @@ function placeholderTiming({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: 
   return { startSeconds, durationSeconds: out - startSeconds };
 }
 
-/** The project's models, motions, cameras and sounds, its characters first. */
-export function pathsOf({ characters, files, cameras, sounds }: Project): string[] {
+/** The project's models, motions, cameras, sounds and background, its characters first. */
+export function pathsOf({ characters, files, cameras, sounds, stage }: Project): string[] {
   const strips = characters.flatMap(({ layers }) => playedBy(layers));
   return [
     ...new Set([
@@ -36,6 +37,7 @@ export function pathsOf({ characters, files, cameras, sounds }: Project): string
       ...Object.keys(files),
       ...characters.flatMap(({ props }) => props.map(({ model }) => model)),
       ...[...strips, ...cameras, ...sounds].flatMap(({ file }) => file ?? []),
+      ...stagePaths(stage),
     ]),
   ];
 }

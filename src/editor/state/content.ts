@@ -18,6 +18,8 @@ export interface ContentState {
   settled: boolean;
   /** One for each of the project's characters, once its model has been read. */
   cast: readonly (CastMember | undefined)[];
+  /** The model of each piece of scenery, once that has been read and if it has a mesh. */
+  scenery: readonly (Model | undefined)[];
   /** The project's `duration`, or else the end of its last strip, sound or camera, up to the limit. */
   durationSeconds: number;
   /** Whether something plays on past that limit. */
@@ -57,6 +59,7 @@ export const INITIAL_CONTENT: ContentState = {
   problems: byPath(),
   settled: false,
   cast: [],
+  scenery: [],
   sounds: byPath(),
   durationSeconds: 0,
   isOverlong: false,

@@ -10,13 +10,20 @@ import { withPhysics } from '../../runtime/physics';
 import { createCameraFollower, focusOf } from '../../stage/follow';
 import { hold } from '../../stage/hold';
 import { createModelInstance, type ModelInstance } from '../../stage/instance';
+import { buildSet, type StageSet } from '../../stage/set';
 import { createStage, probeWebGl, type Stage, type StageOptions } from '../../stage/stage';
 import { applyShot, cameraOf } from '../state/camera';
 import type { CastMember, Model } from '../state/content';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
+import { planSet, stageProblems } from './set';
 
-export type FrameOptions = Omit<StageOptions, 'quality'> & { throughCameras: boolean };
+export type FrameOptions = Omit<StageOptions, 'quality'> & {
+  throughCameras: boolean;
+  /** Leaves out the background, and the floor and its shadow unless the stage asks for them. */
+  isClear: boolean;
+  grid: boolean;
+};
 
 /** Draws the cast on a canvas of its own, with exact physics and no overlays, labels or cube. */
 export interface FrameRenderer {
@@ -60,7 +67,14 @@ export async function openFrameRenderer(
   };
 
   const characters: RenderedCharacter[] = [];
+  let set: StageSet;
   try {
+    set = await buildSet(await planSet(editor, options.isClear));
+    owned.push(set);
+    for (const piece of set.scenery) {
+      stage.light(piece);
+      stage.scenery.add(piece);
+    }
     for (const [i, character] of project.characters.entries()) {
       const member = content.cast[i];
       if (!member) {
@@ -89,12 +103,17 @@ export async function openFrameRenderer(
       const shot = shotAt(cameras, time);
       if (shot) applyShot(stage, shot);
       else follow(time);
-      stage.render(characters.map(({ instance }) => instance));
+      stage.render(
+        characters.map(({ instance }) => instance),
+        { ...set.lookAt(time), grid: options.grid },
+      );
       if (stage.renderer.getContext().isContextLost()) {
         throw new InputError('lost-webgl', text`The graphics stopped. Try a smaller size.`);
       }
     },
     warnings: () => [
+      ...stageProblems(project, content),
+      ...set.warnings,
       ...characters.flatMap((character) => character.warnings()),
       ...project.characters
         .flatMap(({ props }) => props)

@@ -10,7 +10,7 @@ const FRAME_SECONDS = 1 / 60;
 /** Moves the camera before each draw, and fits the floor and the shadow to what it sees. */
 export function CameraRig(): null {
   const editor = useEditor();
-  const { shown, scenery } = useScene();
+  const { shown, studio } = useScene();
   const last = useRef({ time: 0, isAnimating: false });
   // The camera reads these from the stores. Subscribing makes a change to any of them draw.
   useView((view) => view.cameraRequest);
@@ -28,7 +28,7 @@ export function CameraRig(): null {
       last.current.isAnimating ? deltaSeconds : FRAME_SECONDS,
     );
     const instances = characters.map(({ instance }) => instance);
-    scenery.fit(instances, view);
+    studio.fit(instances, view);
     // Waiting for the playhead's next move to ask for a draw would draw only every other frame.
     last.current = { time, isAnimating: isMoving || (playing && time !== last.current.time) };
     if (last.current.isAnimating) invalidate();

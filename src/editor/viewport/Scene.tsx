@@ -1,7 +1,6 @@
 import { Canvas, useThree } from '@react-three/fiber';
 import { type JSX, useEffect, useMemo } from 'react';
-import { PALETTE } from '../../stage/palette';
-import { createScenery, TONE_MAPPING } from '../../stage/scenery';
+import { createStudio, TONE_MAPPING } from '../../stage/studio';
 import { cameraOf } from '../state/camera';
 import { useEditor } from '../state/editor';
 import { CameraRig } from './CameraRig';
@@ -12,7 +11,7 @@ import { startNavigation } from './navigate';
 import { PauseForAutosave, SoftwareResolution } from './throttle';
 import { ViewCube } from './ViewCube';
 
-interface SceneProps extends Omit<SceneServices, 'scenery'> {
+interface SceneProps extends Omit<SceneServices, 'studio'> {
   isSoftware: boolean;
   onLost(isLost: boolean): void;
 }
@@ -20,7 +19,7 @@ interface SceneProps extends Omit<SceneServices, 'scenery'> {
 /** The canvas and everything in it. It draws only when what it shows has changed. */
 export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Element {
   const editor = useEditor();
-  const scenery = useMemo(() => createScenery(isSoftware ? 'draft' : 'full'), [isSoftware]);
+  const studio = useMemo(() => createStudio(isSoftware ? 'draft' : 'full'), [isSoftware]);
   return (
     <Canvas
       frameloop="demand"
@@ -35,9 +34,8 @@ export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Elem
         services.countLoading(-1);
       }}
     >
-      <SceneContext value={{ ...services, scenery }}>
-        <color attach="background" args={[PALETTE.background]} />
-        <primitive object={scenery.object} />
+      <SceneContext value={{ ...services, studio }}>
+        <primitive object={studio.object} />
         <Cast />
         <CameraRig />
         <Controls />

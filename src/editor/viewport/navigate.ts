@@ -1,6 +1,6 @@
 import { MOUSE } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { OrbitCamera } from '../../stage/scenery';
+import type { OrbitCamera } from '../../stage/studio';
 
 const KEY_RADIANS = Math.PI / 12;
 const KEY_PIXELS = 30;

@@ -18,14 +18,14 @@ export interface BuiltModel {
 /** Builds and owns an instance of `model`. The previous one is returned until the new one is ready. */
 export function useInstance(model: Model): BuiltModel | undefined {
   const editor = useEditor();
-  const { scenery } = useScene();
+  const { studio } = useScene();
   const getState = useThree((state) => state.get);
   const [built, setBuilt] = useState<BuiltModel>();
 
   useEffect(() => {
     let isWanted = true;
     void build(editor, model).then(async (instance) => {
-      scenery.light(instance);
+      studio.light(instance);
       if (isWanted) await upload(instance, getState());
       // Committed at once, since an update that an unmount overtook would never be disposed of.
       if (isWanted) flushSync(() => setBuilt({ model, instance }));
@@ -34,7 +34,7 @@ export function useInstance(model: Model): BuiltModel | undefined {
     return () => {
       isWanted = false;
     };
-  }, [editor, model, scenery, getState]);
+  }, [editor, model, studio, getState]);
   useEffect(() => () => built?.instance.dispose(), [built]);
   useLoading(built?.model !== model);
   return built;

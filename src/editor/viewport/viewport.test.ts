@@ -9,7 +9,7 @@ import { worldPosition } from '../../rig/world';
 import type { Evaluator } from '../../runtime/evaluator';
 import type { ModelInstance } from '../../stage/instance';
 import { pickBone } from '../../stage/pick';
-import { createScenery } from '../../stage/scenery';
+import { createStudio } from '../../stage/studio';
 import { buildRig, humanoidRows, nodeNamed } from '../../testing/build';
 import { frontView, sideView } from '../actions/viewport';
 import { cameraOf } from '../state/camera';
@@ -43,7 +43,7 @@ async function createViewport() {
   let loading = 0;
   const services: SceneServices = {
     host: {} as HTMLElement,
-    scenery: createScenery('draft'),
+    studio: createStudio('draft'),
     shown: new Set(),
     countLoading: (change) => {
       loading += change;

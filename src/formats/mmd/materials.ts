@@ -47,6 +47,7 @@ export async function buildMaterials(
         toon: toonOf(record.toon),
         edge: record.edge,
         castsShadow: record.castsShadow,
+        receivesShadow: record.receivesShadow,
         morphs: morphs[index],
       },
     };

@@ -31,7 +31,10 @@ export interface Vertices {
 }
 
 export interface MaterialRecord
-  extends Pick<MmdMaterial, 'ambient' | 'specular' | 'shininess' | 'edge' | 'castsShadow'> {
+  extends Pick<
+    MmdMaterial,
+    'ambient' | 'specular' | 'shininess' | 'edge' | 'castsShadow' | 'receivesShadow'
+  > {
   name: string;
   color: Rgba;
   doubleSided: boolean;

@@ -23,6 +23,7 @@ export function readPmdMaterials(cursor: Cursor): PmdMaterial[] {
       color,
       doubleSided: color[3] < 1,
       castsShadow: color[3] !== SHADOWLESS_ALPHA,
+      receivesShadow: color[3] !== SHADOWLESS_ALPHA,
       shininess: cursor.float(),
       specular: cursor.triple(),
       ambient: cursor.triple(),

@@ -3,7 +3,14 @@ import { clamp } from '../../rig/math';
 import type { MaterialRecord } from '../mmd/model';
 import { NAME_BYTES, type PmxSource } from './source';
 
-const FLAG = { doubleSided: 1, groundShadow: 2, shadow: 4, edge: 16, pointsOrLines: 0xc0 } as const;
+const FLAG = {
+  doubleSided: 1,
+  groundShadow: 2,
+  shadow: 4,
+  shaded: 8,
+  edge: 16,
+  pointsOrLines: 0xc0,
+} as const;
 const SPHERE_MODES: Partial<Record<number, 'multiply' | 'add'>> = { 1: 'multiply', 2: 'add' };
 const SUB_TEXTURE = 3;
 
@@ -42,6 +49,7 @@ function readMaterial(source: PmxSource, textures: string[]): MaterialRecord {
     ambient,
     doubleSided: (flags & FLAG.doubleSided) !== 0,
     castsShadow: (flags & (FLAG.groundShadow | FLAG.shadow)) !== 0,
+    receivesShadow: (flags & FLAG.shaded) !== 0,
     edge: flags & FLAG.edge ? edge : undefined,
     map,
     sphere: path && mode ? { path, mode } : undefined,

@@ -1,6 +1,7 @@
 import { InputError, type Warning, warning } from '../../base/problem';
 import { text } from '../../base/text';
 import type { CameraMotion } from '../../media/camera/keys';
+import type { LightMotion } from '../../media/light/keys';
 import type { Clip, Switch } from '../../rig/clip';
 import { modelNameIn } from '../../rig/mmd/names';
 import { MMD_FPS } from '../../rig/mmd/types';
@@ -11,6 +12,7 @@ import { assembleMotion } from '../mmd/motion';
 import { readCameraKeys } from './camera';
 import { Names } from './keys';
 import { KEY_BYTES, MODEL_NAME_BYTES, SIGNATURE_BYTES } from './layout';
+import { readLightKeys } from './light';
 import { readVmdNote } from './note';
 import { readBoneKeys, readIkKeys, readMorphKeys } from './sections';
 
@@ -22,7 +24,7 @@ export function readVmd(bytes: Uint8Array): Asset {
   const morphs = new Names('morphs');
   const body = readBoneKeys(cursor, bones);
   const tracks = body.tracks.concat(cursor.remaining > 0 ? readMorphKeys(cursor, morphs) : []);
-  const { camera, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
+  const { camera, light, switches, warnings } = readLaterSections(cursor, bones, tracks.length > 0);
 
   const clip: Clip = {
     name: '',
@@ -38,7 +40,7 @@ export function readVmd(bytes: Uint8Array): Asset {
   if (tracks.length === 0 && camera) {
     const what = text`This is a camera motion. It has no bone or morph keys to play on a character.`;
     warnings.push(warning('camera-only', what));
-  } else if (tracks.length === 0) {
+  } else if (tracks.length === 0 && !light) {
     warnings.push(warning('no-motion', text`The motion has no bone or morph keys.`));
   }
   if (camera?.some(({ isOrthographic }) => isOrthographic)) {
@@ -51,7 +53,7 @@ export function readVmd(bytes: Uint8Array): Asset {
     clips: tracks.length > 0 ? [clip] : [],
     warnings: [...warnings, ...cursor.warnings()],
   });
-  return { ...asset, camera };
+  return { ...asset, camera, light };
 }
 
 function readHeader(cursor: Cursor, file: Uint8Array): ExportNote & Pick<Clip, 'modelName'> {
@@ -69,6 +71,7 @@ function readHeader(cursor: Cursor, file: Uint8Array): ExportNote & Pick<Clip, '
 
 interface LaterSections {
   camera?: CameraMotion;
+  light?: LightMotion;
   switches: Switch[];
   warnings: Warning[];
 }
@@ -76,13 +79,10 @@ interface LaterSections {
 /** Some tools end a file with junk, so an error here does not discard the motion before it. */
 function readLaterSections(cursor: Cursor, bones: Names, hasMotion: boolean): LaterSections {
   const found: LaterSections = { switches: [], warnings: [] };
-  const skipKeys = (keyBytes: number): void => {
-    if (cursor.remaining > 0) cursor.skip(cursor.count(keyBytes) * keyBytes);
-  };
   try {
     if (cursor.remaining > 0) found.camera = readCameraKeys(cursor);
-    skipKeys(KEY_BYTES.light);
-    skipKeys(KEY_BYTES.shadow);
+    if (cursor.remaining > 0) found.light = readLightKeys(cursor);
+    if (cursor.remaining > 0) cursor.skip(cursor.count(KEY_BYTES.shadow) * KEY_BYTES.shadow);
     if (cursor.remaining === 0) return found;
     const { switches, hides } = readIkKeys(cursor, bones);
     found.switches = switches;

@@ -32,7 +32,7 @@ export function cameraSeconds(keys: CameraMotion): number {
 }
 
 /** The index of the last key at or before `frame`, or of the first if there is none. */
-export function keyIndexAt(keys: CameraMotion, frame: number): number {
+export function keyIndexAt(keys: readonly { frame: number }[], frame: number): number {
   let [low, high] = [0, keys.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >>> 1;

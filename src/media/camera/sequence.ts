@@ -18,7 +18,10 @@ export interface PlacedCamera {
  * The active camera at `time`: of those that are playing, the last to start. In a gap
  * it is the last to have ended, and before them all, the first.
  */
-export function cameraAt(cameras: readonly PlacedCamera[], time: number): PlacedCamera | undefined {
+export function cameraAt<Camera extends PlacedCamera>(
+  cameras: readonly Camera[],
+  time: number,
+): Camera | undefined {
   const inOrder = cameras.toSorted((a, b) => a.start - b.start);
   const started = inOrder.filter(({ start }) => start <= time + EPSILON_SECONDS);
   return (

@@ -4,13 +4,16 @@ import {
   DoubleSide,
   FrontSide,
   LinearFilter,
-  ShaderMaterial,
   type Side,
   type Texture,
+  UniformsLib,
+  UniformsUtils,
 } from 'three';
+import { classifyAlpha } from '../../formats/image/alpha';
 import type { Material, MmdMaterial } from '../../formats/surface';
 import type { Pass } from '../mesh/pass';
 import { type DecodedImage, textureOf } from '../textures';
+import { createLightUniforms, MmdShaderMaterial } from './lit-material';
 import { createMorphedMaterial } from './material-morphs';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './shaders';
 import { sharedToon } from './toon';
@@ -36,11 +39,17 @@ export function createMmdShading(
     sphereMap: pictures[mmd.sphere?.image ?? -1]?.texture,
     toonMap: toonOf(mmd, pictures),
   };
-  const uniforms = Object.fromEntries(
-    Object.entries({ ...morphed.values, ...maps }).map(([name, value]) => [name, { value }]),
-  );
-  const create = (side: Side, defines: Record<string, boolean>): ShaderMaterial =>
-    new ShaderMaterial({
+  const own = Object.entries({ ...morphed.values, ...maps }).map(([name, value]) => [
+    name,
+    { value },
+  ]);
+  const uniforms = {
+    ...UniformsUtils.clone(UniformsLib.lights),
+    ...createLightUniforms(),
+    ...Object.fromEntries(own),
+  };
+  const create = (side: Side, defines: Record<string, boolean>): MmdShaderMaterial =>
+    new MmdShaderMaterial({
       name: source.name,
       vertexShader: VERTEX_SHADER,
       fragmentShader: FRAGMENT_SHADER,
@@ -48,14 +57,20 @@ export function createMmdShading(
       defines: { COLOR_MAP: maps.colorMap !== undefined, ...defines },
       side,
       transparent: true,
+      lights: true,
     });
   const surface = create(source.doubleSided ? DoubleSide : FrontSide, {
     SPHERE: maps.sphereMap !== undefined,
     SPHERE_ADDS: mmd.sphere?.mode === 'add',
+    SHADED: mmd.receivesShadow,
     TOON: maps.toonMap !== undefined,
   });
   const edge = mmd.edge && create(BackSide, { EDGE: true });
   const { color, edgeColor, edgeSize } = morphed.values;
+  surface.isSeeThrough = () => {
+    const pixels = pictures[source.map ?? -1]?.readAlpha();
+    return source.color[3] < 1 || (pixels !== undefined && classifyAlpha(pixels) === 'blend');
+  };
   return {
     passes: [
       { material: surface, castsShadow: mmd.castsShadow },

@@ -1,4 +1,7 @@
-/** MMD's shading under its default light. Like MMD, it works on sRGB values as they are. */
+import { MMD_LIGHT } from '../../media/light/keys';
+import { SCENERY_SHADOW } from '../palette';
+
+/** MMD's shading. Like MMD, it works on sRGB values as they are. */
 
 const SDEF = /* glsl */ `
   attribute vec4 sdefCenter;
@@ -36,6 +39,7 @@ export const VERTEX_SHADER = /* glsl */ `
   #include <common>
   #include <skinning_pars_vertex>
   #include <logdepthbuf_pars_vertex>
+  #include <shadowmap_pars_vertex>
   ${SDEF}
 
   attribute float edgeScale;
@@ -70,6 +74,9 @@ export const VERTEX_SHADER = /* glsl */ `
     vNormal = viewNormal / max(length(viewNormal), 1e-12);
     vToEye = -mvPosition.xyz;
     vUv = uv;
+    vec3 transformedNormal = vNormal;
+    #include <worldpos_vertex>
+    #include <shadowmap_vertex>
     #ifdef EDGE
       float screenMetres = 2.0 * abs(gl_Position.w) / projectionMatrix[1].y;
       float width = min(EDGE_SHARE_OF_SCREEN * screenMetres, WIDEST_EDGE_METRES);
@@ -85,7 +92,13 @@ export const VERTEX_SHADER = /* glsl */ `
 export const FRAGMENT_SHADER = /* glsl */ `
   #include <common>
   #include <logdepthbuf_pars_fragment>
+  #include <lights_pars_begin>
+  #include <shadowmap_pars_fragment>
+  #include <shadowmask_pars_fragment>
 
+  uniform vec3 toLight;
+  uniform vec3 lightColor;
+  uniform vec3 ambientColor;
   uniform vec4 color;
   uniform vec3 ambient;
   uniform vec3 specular;
@@ -101,8 +114,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
   varying vec3 vNormal;
   varying vec3 vToEye;
 
-  const float LIGHT = 154.0 / 255.0;
-  const vec3 TO_LIGHT = vec3(0.408248, 0.816497, 0.408248);
+  const float LIGHT = ${MMD_LIGHT};
 
   // A tint's alpha is the texture's strength: at 0 it gives the colour that changes nothing.
   vec3 tinted(vec3 texel, vec4 factor, vec4 added, float neutral) {
@@ -111,8 +123,15 @@ export const FRAGMENT_SHADER = /* glsl */ `
 
   vec4 shade(vec4 texel) {
     vec3 normal = vNormal / max(length(vNormal), 1e-6);
-    vec3 toLight = mat3(viewMatrix) * TO_LIGHT;
-    vec4 result = vec4(saturate(ambient + LIGHT * color.rgb), saturate(color.a) * texel.a);
+    vec3 towards = mat3(viewMatrix) * toLight;
+    vec3 light = LIGHT * lightColor;
+    #if defined(SHADED) || defined(SCENERY)
+      float lit = getShadowMask();
+    #else
+      float lit = 1.0;
+    #endif
+    vec3 lighting = saturate(ambient * ambientColor + light * color.rgb);
+    vec4 result = vec4(lighting, saturate(color.a) * texel.a);
     result.rgb *= tinted(texel.rgb, mapTint[0], mapTint[1], 1.0);
     #ifdef SPHERE
       vec4 sphere = texture2D(sphereMap, 0.5 + vec2(0.5, -0.5) * normal.xy);
@@ -124,12 +143,19 @@ export const FRAGMENT_SHADER = /* glsl */ `
       result.a *= sphere.a;
     #endif
     #ifdef TOON
-      vec3 toon = texture2D(toonMap, vec2(0.0, 0.5 - 0.5 * dot(normal, toLight))).rgb;
+      vec3 toon = texture2D(toonMap, vec2(0.0, 0.5 - 0.5 * dot(normal, towards))).rgb;
+      #ifndef SCENERY
+        // A shadow has the colour of the ramp's dark end.
+        toon = mix(texture2D(toonMap, vec2(0.0, 1.0)).rgb, toon, lit);
+      #endif
       result.rgb *= tinted(toon, toonTint[0], toonTint[1], 1.0);
     #endif
+    #ifdef SCENERY
+      result.rgb *= mix(${SCENERY_SHADOW}, 1.0, lit);
+    #endif
     if (shininess[0] > 0.0) {
-      float facing = dot(normal, normalize(normalize(vToEye) + toLight));
-      result.rgb += LIGHT * specular * pow(max(facing, 1e-6), shininess[0]);
+      float facing = dot(normal, normalize(normalize(vToEye) + towards));
+      result.rgb += lit * light * specular * pow(max(facing, 1e-6), shininess[0]);
     }
     return result;
   }

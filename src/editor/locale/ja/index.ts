@@ -8,6 +8,7 @@ import library from './library.json';
 import liveAndMedia from './live-and-media.json';
 import pins from './pins.json';
 import project from './project.json';
+import scenery from './scenery.json';
 import shell from './shell.json';
 import stage from './stage.json';
 import timeline from './timeline.json';
@@ -23,6 +24,7 @@ export const AREAS: readonly Catalog[] = [
   liveAndMedia,
   pins,
   project,
+  scenery,
   shell,
   stage,
   timeline,

@@ -2,7 +2,7 @@ import { createContext, useContext, useLayoutEffect } from 'react';
 import type { Character } from '../../../project/schema';
 import type { Evaluator } from '../../../runtime/evaluator';
 import type { ModelInstance } from '../../../stage/instance';
-import type { Scenery } from '../../../stage/scenery';
+import type { Studio } from '../../../stage/studio';
 import type { ShownModel } from '../../state/auto-camera';
 
 /** What a character passes to its overlays and its handle. */
@@ -19,7 +19,7 @@ export interface CharacterProps {
 export interface SceneServices {
   /** The element around the canvas, which takes focus and input. */
   host: HTMLElement;
-  scenery: Scenery;
+  studio: Studio;
   /** For the camera and for picking. Each component lists its own model. */
   shown: Set<ShownModel>;
   /** Counts the models that are being built, and the overlays that are being fetched. */
