@@ -49,7 +49,7 @@ export interface MeasuredCharacter {
 
 /**
  * Plays a blend through, and lists its faults in time order. Without `mesh` it goes by the joints
- * alone, which is quicker, and finds no overlap, no lost contact, and only feet under the floor.
+ * alone, which is quicker, and finds no overlap, no lost contact, and only unplanted feet under the floor.
  */
 export function measureQuality(
   character: MeasuredCharacter,
@@ -114,10 +114,11 @@ function footFindings(
       return { kind: 'slide', side, metres, time: times[(first + last) >> 1], ...stretch };
     });
   const sinks = legs.flatMap(({ side }, foot) => {
-    // Planting bends the toes, so a planted ball is not where a rigid foot has it.
-    const ball = (i: number): number =>
-      leads[foot][i]?.plantFeet ? 0 : feet[foot][BALL][3 * i + 1];
-    const depth = (i: number): number => -Math.min(feet[foot][HEEL][3 * i + 1], ball(i));
+    // Planting rolls a foot on its real sole and bends its toes, which the joints do not show.
+    const depth = (i: number): number =>
+      leads[foot][i]?.plantFeet
+        ? 0
+        : -Math.min(feet[foot][HEEL][3 * i + 1], feet[foot][BALL][3 * i + 1]);
     return runsOf(times.length, (i) => depth(i) > SINK * size).map(([first, last]): Finding => {
       const worst = worstOf([first, last], depth);
       const stretch = during(foot, first, last);
