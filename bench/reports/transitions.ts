@@ -1,9 +1,7 @@
 import { basename } from 'node:path';
-import { projectOf } from '../../src/testing/library';
 import {
   addedKink,
   type Figures,
-  KNEE_CLIPS,
   LOOPS,
   measureJoin,
   measureLoop,
@@ -60,10 +58,6 @@ for (const pair of PAIRS) {
 
 console.log();
 header('Kink added to a knee, mm', 'own', 'VRM', 'PMX');
-for (const { own, strip } of KNEE_CLIPS) {
-  const kinks = rigsFor(own).map(([, model]) => addedKink(projectOf(model, [{ strips: [strip] }])));
-  row(basename(strip.file), ...(await Promise.all(kinks)).map(mm));
-}
 for (const pair of PAIRS) {
   const cells = rigsFor(pair.own).map(async ([, model]) => {
     const plain = await plainJoin(model, pair);

@@ -200,12 +200,6 @@ export async function measureJoin(project: Project): Promise<Figures> {
   };
 }
 
-/** A dance with jumps off straight legs, and a run that lands hard. */
-export const KNEE_CLIPS = [
-  { own: PAIRS[3].own, strip: { file: 'motions/vmd/wavefile_v2.vmd' } },
-  { own: PAIRS[0].own, strip: { file: 'motions/fbx/pab_run.fbx', loop: 3 } },
-];
-
 /**
  * The most that planting adds to a knee's kink, in metres: the length of the second difference of
  * its position at 30 frames a second, on the frames and halfway between them.

@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
+import { LEAP_FRAMES } from './touches';
 import type { UnplantedLeg } from './unplanted';
 
 /** The spot on the floor over which each part of a foot is pinned, if it is. One such pair is a hold. */
@@ -26,9 +27,6 @@ interface StancePhase {
 /** A footprint is fitted to this many frames at most, so that standing for ever needs no end. */
 const FIT_FRAMES = 120;
 const MOST_STANCES = 16;
-
-/** A foot that is down on two frames this far apart is down between them: no step is that short. */
-export const LEAP_FRAMES = 4;
 
 /**
  * Where one foot is pinned. Within a stance each hold follows from the one before it: a foot that
@@ -88,8 +86,11 @@ export class Anchors {
     for (let frame = start; frame < start + FIT_FRAMES && this.stands(frame); frame++) {
       const { hold } = this.follow(stance, frame);
       const part = hold[HEEL] ? HEEL : BALL;
-      const { points } = this.source.unplanted(frame);
-      if (hold[part]) slid.expandByPoint(offset.subVectors(points[part], hold[part]));
+      const { points, shin } = this.source.unplanted(frame);
+      if (hold[part]) offset.subVectors(points[part], hold[part]);
+      // A foot that jumps so far is at a cut, and where it goes then says nothing of this footprint.
+      if (frame > start && slid.distanceToPoint(offset) > shin / 2) break;
+      slid.expandByPoint(offset);
     }
     slid.getCenter(stance.shift).setY(0);
     return stance;

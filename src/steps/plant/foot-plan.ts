@@ -1,11 +1,12 @@
 import { Quaternion, Vector3 } from 'three';
-import { BALL, FOOT_PARTS, type FootPart, HEEL, type Leg } from '../../rig/legs';
+import { BALL, FOOT_PARTS, HEEL, type Leg } from '../../rig/legs';
 import { clamp, wrapAngle } from '../../rig/math';
 import { toRotationVector } from '../../rig/rotation-vector';
-import { Anchors, LEAP_FRAMES } from './anchors';
+import { Anchors } from './anchors';
 import { eased, freedom, memoized } from './grid';
 import { type PlannedFoot, TurnedFoot } from './planned-foot';
 import type { Sole } from './sole';
+import { isDown, LEAP_FRAMES, type Touches } from './touches';
 import type { UnplantedLeg } from './unplanted';
 
 /** Corrections ease in and out over this many frames. */
@@ -34,11 +35,11 @@ export class FootPlan {
   constructor(
     leg: Leg,
     sole: Sole,
-    touches: (frame: number, part: FootPart) => boolean,
+    touches: Touches,
     unplantedAt: (frame: number) => UnplantedLeg,
   ) {
     const downs = memoized((frame) => FOOT_PARTS.map((part) => isDown(touches, frame, part)));
-    const stands = (frame: number): boolean => downs(frame).includes(true);
+    const stands = (frame: number): boolean => downs(frame)[HEEL] || downs(frame)[BALL];
     const onBall = (frame: number): boolean => downs(frame)[BALL] && !downs(frame)[HEEL];
     const isFlat = (frame: number): boolean => touches(frame, HEEL) && touches(frame, BALL);
     this.anchors = new Anchors(leg, {
@@ -83,35 +84,13 @@ export class FootPlan {
         unplanted,
         isPinned: downs(frame),
         stands: stands(frame),
-        offBall: freedom(onBall, frame, SHIFT_FRAMES),
+        offBall: downs(frame)[HEEL] ? 1 : freedom(onBall, frame, SHIFT_FRAMES),
         turned,
         ankle,
         clearance: ankle.y - lowest,
       };
     });
   }
-}
-
-/** Whether a part touches the floor, but for a brief lift such as at the seam of a loop. */
-function isDown(
-  touches: (frame: number, part: FootPart) => boolean,
-  frame: number,
-  part: FootPart,
-): boolean {
-  const stays = (at: number, which: FootPart): boolean => {
-    const away = (side: number): number => {
-      let frames = 0;
-      while (frames < LEAP_FRAMES && !touches(at + side * frames, which)) frames++;
-      return frames;
-    };
-    return away(-1) + away(1) <= LEAP_FRAMES;
-  };
-  // Weight passes from one part to the other through a frame on which both are down.
-  const other = part === HEEL ? BALL : HEEL;
-  return (
-    stays(frame, part) ||
-    (stays(frame + 1, part) && stays(frame, other) && !stays(frame + 1, other))
-  );
 }
 
 /** The turn, as axis times angle, that lays a foot flat on the floor and points it `ahead`. */

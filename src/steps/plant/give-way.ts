@@ -2,7 +2,8 @@ import { Vector3 } from 'three';
 import { clamp } from '../../rig/math';
 import { BandedSystem } from '../../solve/banded';
 import { angleToSpan } from '../../solve/two-bone';
-import { LEAST_BEND, LegCost, SLOTS, UNKNOWNS } from './leg-cost';
+import { LEAST_BEND } from './costs';
+import { LegCost, SLOTS, UNKNOWNS } from './leg-cost';
 import { BEND, LIFT, RISE } from './leg-state';
 import type { PlannedFoot } from './planned-foot';
 import { ownBend, spanOf } from './unplanted';
@@ -10,7 +11,7 @@ import { ownBend, spanOf } from './unplanted';
 /** After the least rounds, it stops at one that turns no joint by more than so many radians. */
 const LEAST_ROUNDS = 4;
 const MOST_ROUNDS = 14;
-const SETTLED = 0.015;
+const SETTLED = 0.03;
 /** No round turns a joint by more than this many radians, or moves the hips by more leg lengths. */
 const MOST_STEP = 0.4;
 

@@ -5,7 +5,7 @@ import { smoothstep } from '../../rig/math';
 export const GRID_RATE = 60;
 
 /** A power of two: enough for some seconds around the playhead, and few enough to play for ever. */
-const MOST_KEPT = 1024;
+const MOST_KEPT = 512;
 
 /** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
 export function memoized<T>(compute: (frame: number) => T, kept = MOST_KEPT): (frame: number) => T {

@@ -1,9 +1,18 @@
 import { Vector3 } from 'three';
 import { HEEL } from '../../rig/legs';
-import { clamp, smoothstep } from '../../rig/math';
 import type { BandedSystem } from '../../solve/banded';
 import { Barrier } from '../../solve/barrier';
-import { BEND, LegState, LIFT, RISE, WAYS } from './leg-state';
+import {
+  COSTS,
+  HEEL_LEVER,
+  JOLT_COSTS,
+  KINK_COSTS,
+  KNEE_LEVER,
+  NEEDLESS_LIFT,
+  SLIGHT_KINK,
+  Terms,
+} from './costs';
+import { BEND, LIFT, RISE, WAYS } from './leg-state';
 import type { PlannedFoot } from './planned-foot';
 import { ownBend } from './unplanted';
 
@@ -15,33 +24,6 @@ export const SLOTS = [
   [0, 3, 4],
 ];
 
-/** What a move costs, for each square metre. The hips come cheap, so that the knees keep their bend. */
-const COSTS = {
-  bending: 2,
-  straightening: 0.7,
-  rise: 0.02,
-  lift: 0.6,
-  swing: 0.05,
-  /** These two stand for constraints: a standing leg ends at its foot, and a seat is not moved. */
-  standing: 1e5,
-  seated: 100,
-};
-/** A jolt is the second difference, from frame to frame, of what planting does to a joint. */
-const JOLT_COSTS = { knee: 130, hip: 220, heel: 120 };
-/** A kink is that of the joint's whole path at 30 frames a second, less the clip's own. */
-const KINK_COSTS = { knee: 1000, hip: 250 };
-
-/** In leg lengths: a kink that is free, and how far a radian of bend or lift takes the knee or heel. */
-const SLIGHT_KINK = 0.006;
-const KNEE_LEVER = 0.25;
-const HEEL_LEVER = 0.17;
-/** Hips are seated from the first of these heights down, and free from the second. */
-const SEATED = [0.3, 0.5];
-
-/** A knee keeps the first of these bends, in radians, and half of its own up to the second. */
-export const LEAST_BEND = 0.01;
-const SOFT_BEND = 0.05;
-
 /** On each frame the knee does not lock, the heel only lifts, and a free foot clears the floor. */
 const UNLOCKED = 0;
 const LIFTED = 1;
@@ -52,8 +34,6 @@ const FIRST_SLACK = 0.005;
 const FIRST_SOFTNESS = 1e-4;
 const HARDENING = 0.12;
 
-/** A lift costs this many times more in a foot that is far in time from standing on its ball. */
-const NEEDLESS_LIFT = 30;
 /** A sole has corners, about which a lift would never settle. So each round damps it this much more. */
 const FIRST_DAMPING = 0.01;
 const DAMPING_GROWTH = 18;
@@ -62,34 +42,6 @@ const TIGHTENING_ROUNDS = 4;
 
 const own = new Vector3();
 const change = new Vector3();
-
-/** One frame's terms. */
-class Terms extends LegState {
-  /** The slope of the cost against the knee's move. */
-  readonly kneeSlope = new Vector3();
-  /** What kinks add to the cost of a jolt here, once they have been met. */
-  kneeKinked = false;
-  hipKinked = false;
-  kneeJoltCost = JOLT_COSTS.knee;
-  hipJoltCost = JOLT_COSTS.hip;
-  /** How hard the foot pulls the leg straight. */
-  pull = 0;
-
-  foot!: PlannedFoot;
-  riseCost = 0;
-  leastBend = 0;
-
-  reset(foot: PlannedFoot, legMetres: number): this {
-    this.foot = foot;
-    this.riseCost = riseCost(foot.unplanted.hip.y / legMetres);
-    this.leastBend = LEAST_BEND + Math.min(SOFT_BEND, ownBend(foot.unplanted) / 2);
-    this.kneeKinked = this.hipKinked = false;
-    this.kneeJoltCost = JOLT_COSTS.knee;
-    this.hipJoltCost = JOLT_COSTS.hip;
-    this.pull = 0;
-    return this;
-  }
-}
 
 /** By leg. One run is solved at a time, and making these anew would take a fifth of that time. */
 const spareTerms: Terms[][] = [[], []];
@@ -333,9 +285,4 @@ export class LegCost {
 
 function secondDifference(out: Vector3, before: Vector3, now: Vector3, after: Vector3): Vector3 {
   return out.addVectors(before, after).addScaledVector(now, -2);
-}
-
-function riseCost(hipHeight: number): number {
-  const free = smoothstep(clamp((hipHeight - SEATED[0]) / (SEATED[1] - SEATED[0]), 0, 1));
-  return COSTS.seated * (COSTS.rise / COSTS.seated) ** free;
 }

@@ -62,8 +62,10 @@ export function placeFoot(
   give: number,
 ): number {
   sole.read(bones, pose, world);
-  target.y = Math.max(target.y, sole.ankleHeight(bones, turn) - give);
-  sole.bendToes(pose, bones, turn, target.y + give, strength);
+  if (sole.rigidHeight(bones, turn) > target.y + give) {
+    target.y = Math.max(target.y, sole.ankleHeight(bones, turn) - give);
+    sole.bendToes(pose, bones, turn, target.y + give, strength);
+  }
 
   const planned = target.y;
   target.lerp(worldPosition(world, leg.ankle, ankle), 1 - strength);

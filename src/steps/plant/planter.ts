@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import type { ScheduledLayer } from '../../blend/schedule';
 import { moveInWorld } from '../../rig/carry';
 import type { Feet } from '../../rig/contacts';
-import { FOOT_PARTS, type FootPart, type Legs } from '../../rig/legs';
+import type { Legs } from '../../rig/legs';
 import { clamp, lerp, smoothstep } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
@@ -15,13 +15,13 @@ import { GRID_RATE, memoized } from './grid';
 import { aimFoot, type FootGoal, placeFoot } from './place-foot';
 import { type Posture, planPostures, SOLE_GIVE } from './posture';
 import { type Sole, soleOf } from './sole';
+import { type Touches, touchesOnGrid } from './touches';
 import { unplantedLeg } from './unplanted';
 
 /** In live play, what a new plan does differently eases in over this many frames. */
 const HANDOVER_FRAMES = 12;
 
-/** A contact may run on for the rest of a frame without pinning the next. */
-const NEARLY = 0.8;
+const AIRBORNE = [false, false];
 
 const goal: FootGoal = { target: new Vector3(), turn: new Quaternion(), rise: 0, strength: 1 };
 
@@ -74,40 +74,25 @@ export class Planter implements PoseStep {
       gridReader.read(pose);
       return legs.both.map((leg, i) => unplantedLeg(pose, gridReader.world, leg, this.soles[i]));
     });
-    const isDown = (foot: number, part: FootPart, frame: number): boolean =>
-      frame >= this.earliest.frame && this.footings[foot].at(timeOf(frame)).down[part];
-    const downAt = memoized((frame) =>
-      this.footings.map((footing) =>
-        frame < this.earliest.frame ? [false, false] : [...footing.at(timeOf(frame)).down],
-      ),
-    );
-    // A contact that ends between two frames is pinned on both, so that it holds at any frame rate.
-    const touchesAt = memoized((frame) =>
-      downAt(frame).map((parts, foot) =>
-        FOOT_PARTS.map(
-          (part) =>
-            parts[part] ||
-            (frame >= this.earliest.frame &&
-              [-1, 1].some(
-                (side) =>
-                  downAt(frame + side)[foot][part] && isDown(foot, part, frame + side * NEARLY),
-              )),
-        ),
-      ),
-    );
+    const isPlanted = memoized((frame) => this.strengthAt(timeOf(frame)) > 0);
+    const touchesOf = (footing: Footing): Touches =>
+      touchesOnGrid(
+        (frame) => (frame < this.earliest.frame ? AIRBORNE : footing.at(timeOf(frame)).down),
+        (frame) => frame >= this.earliest.frame && isPlanted(frame),
+      );
     this.plans = legs.both.map(
       (leg, i) =>
         new FootPlan(
           leg,
           this.soles[i],
-          (frame, part) => touchesAt(frame)[i][part],
+          touchesOf(this.footings[i]),
           (frame) => unplantedAt(frame)[i],
         ),
     );
     this.postureAt = planPostures(
       legs,
       (frame) => this.plans.map((plan) => plan.at(frame)),
-      memoized((frame) => this.strengthAt(timeOf(frame)) > 0),
+      isPlanted,
       () => Math.floor(this.earliest.time * GRID_RATE),
     );
   }
@@ -138,15 +123,8 @@ export class Planter implements PoseStep {
       sunk = Math.max(sunk, placeFoot(pose, rig, reader.world, leg, this.soles[i], goal, give));
     }
     const parent = 16 * parentEntry(rig, legs.body);
-    moveInWorld(
-      pose.positions,
-      3 * legs.body,
-      reader.world.matrices,
-      parent,
-      0,
-      goal.rise + sunk,
-      0,
-    );
+    const rise = goal.rise + sunk;
+    moveInWorld(pose.positions, 3 * legs.body, reader.world.matrices, parent, 0, rise, 0);
   }
 
   markKeyed({ rotation, position }: KeyedChannels): void {

@@ -28,8 +28,8 @@ export interface FootPlacement {
  * a margin on both sides, by which it all but agrees with the next, and fades into that.
  */
 const BLOCK = 64;
-const FADE = 12;
-const MARGIN = 14;
+const FADE = 8;
+const MARGIN = 12;
 const BLOCKS_KEPT = 8;
 
 /**

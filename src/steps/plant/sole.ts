@@ -27,6 +27,11 @@ export class FootBones {
   readonly toes = new Quaternion();
 }
 
+interface Point extends Omit<SolePoint, 'at'> {
+  at: Vector3;
+  radius: number;
+}
+
 const UP = new Vector3(0, 1, 0);
 const upToFoot = new Vector3();
 const upToShin = new Vector3();
@@ -39,8 +44,9 @@ const lift = new Quaternion();
 export class Sole {
   /** The node that `bendToes` turns, if any of the skin follows it. */
   readonly toes?: number;
+  /** Whether skin under the ankle moves with the shin enough to matter. */
   readonly followsShin: boolean;
-  private readonly points: { at: Vector3; shin: number; toes: number }[];
+  private readonly points: Point[];
   /** Along the ankle's axes: up, the toes' joint, and the axis that lifts them. */
   private readonly up: Vector3;
   private readonly joint = new Vector3();
@@ -57,13 +63,15 @@ export class Sole {
     const { side, knee, ankle, toes, toBall } = leg;
     const rest = createWorld(rig);
     const unrest = worldRotation(rest, ankle).invert();
-    const points = rig.shape?.soles?.[side] ?? plainSole(leg);
-    this.points = points.map((point) => ({ ...point, at: new Vector3(...point.at) }));
-    this.followsShin = points.some(({ shin }) => shin > 0);
+    const skin = rig.shape?.soles?.[side];
+    this.points =
+      skin?.map(({ at, shin, toes }) => ({ at: new Vector3(...at), radius: 0, shin, toes })) ??
+      plainSole(leg);
     this.up = new Vector3(...leg.up);
+    this.followsShin = this.points.some(({ at, shin }) => shin > 0.1 && this.up.dot(at) < 0);
     this.axis = new Vector3(...toBall).cross(this.up).normalize();
     this.toShin = worldRotation(rest, knee).premultiply(unrest).invert();
-    if (toes === undefined || !points.some((point) => point.toes > 0)) return;
+    if (toes === undefined || !this.points.some((point) => point.toes > 0)) return;
     this.toes = toes;
     worldPosition(rest, toes, this.joint).sub(worldPosition(rest, ankle)).applyQuaternion(unrest);
     worldRotation(rest, parentEntry(rig, toes), this.fromParent).premultiply(unrest);
@@ -86,6 +94,12 @@ export class Sole {
   ankleHeight(bones: FootBones, turn: Quaternion): number {
     const droop = this.face(bones, turn);
     return droop > 0 ? Math.min(this.depth(0), this.depth(droop)) : this.depth(0);
+  }
+
+  /** Likewise with the toes as they are. */
+  rigidHeight(bones: FootBones, turn: Quaternion): number {
+    this.face(bones, turn);
+    return this.depth(0);
   }
 
   /** Bends the toes of `pose` up by a `share` of what keeps them out of the floor, `height` under the ankle. */
@@ -129,9 +143,9 @@ export class Sole {
     const jointRise = joint.dot(upToFoot) - joint.dot(bent);
     let lowest = Infinity;
     for (let i = 0; i < points.length; i++) {
-      const { at, shin, toes } = points[i];
+      const { at, radius, shin, toes } = points[i];
       const rigid = at.dot(upToFoot);
-      let height = rigid;
+      let height = rigid - radius;
       if (shin > 0) height += shin * (at.dot(upToShin) - rigid);
       if (toes > 0) height += toes * (at.dot(bent) + jointRise - rigid);
       if (height < lowest) lowest = height;
@@ -140,12 +154,12 @@ export class Sole {
   }
 }
 
-/** A foot with no skin stands on the floor beneath its ankle and its ball. */
-function plainSole({ up, toBall, floor }: Leg): SolePoint[] {
+/** A foot with no skin stands on a sphere at its ankle and its ball, which just reach the floor. */
+function plainSole({ toBall, floor }: Leg): Point[] {
   return [
-    new Vector3(...up).multiplyScalar(-floor[HEEL]),
-    new Vector3(...toBall).addScaledVector(new Vector3(...up), -floor[BALL]),
-  ].map((at) => ({ at: at.toArray(), shin: 0, toes: 0 }));
+    { at: new Vector3(), radius: floor[HEEL], shin: 0, toes: 0 },
+    { at: new Vector3(...toBall), radius: floor[BALL], shin: 0, toes: 0 },
+  ];
 }
 
 const known = new WeakMap<Leg, Sole>();
