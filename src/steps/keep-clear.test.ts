@@ -30,8 +30,8 @@ describe.skipIf(!hasCorpus)('fitting after the blend', () => {
 
   it('keeps arms that a layer fades in out of the body', async () => {
     const played = await playOn('stout', overSitting);
-    expect(blendOnly(played).shareInside()).toBeGreaterThan(0.03);
-    expect(played.shareInside()).toBeLessThan(0.03);
+    expect(blendOnly(played).shareInside()).toBeGreaterThan(0.02);
+    expect(played.shareInside()).toBeLessThan(0.005);
   });
 
   it('keeps a body above the floor in a window between lying and standing', async () => {

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { folderHost } from '../cli/files';
 import { createPose, type Pose } from '../rig/pose';
-import { type Role, roleEntries } from '../rig/roles';
+import { type Role, roleEntries, type Side } from '../rig/roles';
 import { createWorld, worldPosition } from '../rig/world';
 import type { Evaluator } from '../runtime/evaluator';
 import { createLibrary } from '../runtime/library';
@@ -87,14 +87,14 @@ export class MeasuredPlay {
   /** The gap between the hands' meshes when the wrists are nearest. */
   handGap(): number {
     const apart = this.joints.map((at) =>
-      at[this.indexOf('leftHand')].distanceTo(at[this.indexOf('rightHand')]),
+      at[this.wrist('left')].distanceTo(at[this.wrist('right')]),
     );
     return this.judge.handGap(this.poses[apart.indexOf(Math.min(...apart))]);
   }
 
   /** The least that the left wrist is to the left of the right one, for a body that faces +Z. */
   wristsApart(): number {
-    const [left, right] = [this.indexOf('leftHand'), this.indexOf('rightHand')];
+    const [left, right] = [this.wrist('left'), this.wrist('right')];
     return Math.min(...this.joints.map((at) => at[left].x - at[right].x));
   }
 
@@ -143,7 +143,10 @@ export class MeasuredPlay {
     );
   }
 
-  private indexOf(role: Role): number {
-    return roleEntries(this.evaluator.rig.roles).findIndex(([each]) => each === role);
+  /** A rig with no hand bone has only its knuckles to go by. */
+  private wrist(side: Side): number {
+    const roles = roleEntries(this.evaluator.rig.roles).map(([each]) => each);
+    const role: Role = roles.includes(`${side}Hand`) ? `${side}Hand` : `${side}MiddleProximal`;
+    return roles.indexOf(role);
   }
 }

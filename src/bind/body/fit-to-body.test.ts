@@ -27,7 +27,7 @@ describe.skipIf(!hasCorpus)('fitBody, judged on the skinned mesh', () => {
     [GODETTE, IDLE],
     [GODETTE, WALK],
     ['narrowShouldered', WALK],
-    [GODETTE, { file: 'motions/vmd/walk_A01_f0-40_s9.85.vmd' }],
+    ['stout', WALK],
   ])('takes the arms of %s out of the body, with no jolt', async (model, motion) => {
     const [plain, fitted] = await both(model, motion);
     expect(plain.shareInside()).toBeGreaterThan(0.03);

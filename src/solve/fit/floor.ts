@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { isWithinRole } from '../../rig/roles';
 import { type Body, DOWN, FORWARD, LEFT, UP } from './body';
-import { type Frame, positionOf, rotate, toWorld } from './frame';
+import { type Frame, positionOf, toWorld } from './frame';
 import type { Goals } from './goals';
 import { nearness, type Original } from './original';
 import { type Probe, WRIST } from './probes';
@@ -15,7 +15,7 @@ const RESTING = [0.02, 0.06] as const;
 const STANDING = [0.012, 0.035] as const;
 /** A contact is kept to within this, and what is this near the floor has a goal. */
 const TOLERANCE = 0.004;
-const MARGIN = 0.05;
+const MARGIN = 0.1;
 /** A performer who is this far under the floor swims or climbs, and has no floor there. */
 const SUBMERGED = [0.14, 0.3] as const;
 /** The weights of the floor itself, of keeping a contact, and of a foot's place on the ground. */
@@ -126,7 +126,6 @@ export function keepOnFloor(
   const { body } = stretch;
   const supports = supportsOf(body);
   const margin = MARGIN * body.size;
-  const toes = body.legs.map(({ end }) => body.axisOf(end, FORWARD));
   return (goals, posed, index) => {
     for (const [i, { kind, side, parts: own }] of supports.entries()) {
       if ((kind === 'arm') !== (parts === 'arms')) continue;
@@ -140,8 +139,7 @@ export function keepOnFloor(
         }
         if (y > margin) continue;
         goals.move(part.bone, point, UP).atLeast(least - y, FLOOR);
-        if (kind === 'foot' && 'bounds' in part)
-          keepEndsUp(goals, part, posed, toes[side], body.legs[side].end, least);
+        if ('bounds' in part && y < margin / 2) keepRimUp(goals, part, posed, least);
       }
       if (bone < 0) continue;
       if (weight > 0) goals.move(bone, lowest, DOWN).closer(lowest.y - most, CONTACT * weight);
@@ -150,19 +148,16 @@ export function keepOnFloor(
   };
 }
 
-/** A foot that is kept up by one corner would rock onto another, so its two ends have goals too. */
-function keepEndsUp(
-  goals: Goals,
-  solid: Solid,
-  posed: Frame,
-  toes: Vector3,
-  ankle: number,
-  least: number,
-): void {
-  for (const lean of [-0.3, 0.3]) {
-    rotate(direction.copy(toes), posed, ankle).multiplyScalar(lean).add(DOWN);
-    furthestCorner(point, solid, posed, direction);
-    goals.move(solid.bone, point, UP).atLeast(least - point.y, FLOOR);
+/** Straight down, leaning to each side. */
+const RIM = [LEFT, FORWARD].flatMap((axis) =>
+  [-0.6, 0.6].map((lean) => DOWN.clone().addScaledVector(axis, lean)),
+);
+
+/** A part that is kept up by one corner would rock onto another, so those around it have goals too. */
+function keepRimUp(goals: Goals, solid: Solid, posed: Frame, least: number): void {
+  for (const way of RIM) {
+    furthestCorner(point, solid, posed, way);
+    goals.move(solid.bone, point, UP).atLeast(least - point.y, FLOOR / 2);
   }
 }
 

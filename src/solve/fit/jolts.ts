@@ -4,8 +4,8 @@ import { type Frame, LOCAL, STRIDE } from './frame';
 export type JoltTest = (fitted: readonly Frame[], index: number) => boolean;
 
 /** A joint's peak acceleration may grow by this share, or by this many metres a second squared. */
-const MOST_GROWTH = 0.22;
-const MOST_ADDED = 1.5;
+const MOST_GROWTH = 0.18;
+const MOST_ADDED = 1.3;
 
 /** Peaks are those of `played`, which leaves out any seam where `frames` repeat a cycle. */
 export function joltTest(

@@ -19,8 +19,8 @@ export function bodyLinks(body: Body, liesLow: boolean): Link[] {
   const cost = (lever: number, easeSeconds = 0.1): Cost => ({ lever, easeSeconds });
   const rise = cost(1, liesLow ? 0.1 : 0.2);
   const trunk = [
-    ...(spine ? ballJoint(body, spine, hips, [LEFT, FORWARD], cost(1.2 * size), 25) : []),
-    ...ballJoint(body, neck, chest, [LEFT, FORWARD], cost(0.5 * size), 35),
+    ...(spine ? ballJoint(body, spine, hips, [LEFT, FORWARD], cost(1.5 * size), 15) : []),
+    ...ballJoint(body, neck, chest, [LEFT, FORWARD], cost(0.6 * size), 30),
   ];
   return [
     { kind: 'slide', role: 'hips', pivot: root, axis: (out) => out.copy(UP), ...rise },

@@ -38,11 +38,12 @@ export const FIRM = 600;
 
 const OPENING_ROUNDS = 2;
 /** The most rounds at first, and after each time that jolts have been made to cost more. */
-const ROUNDS = [8, 3, 3, 2, 2, 2, 2, 2];
-/** Metres of change that count as none, that call for fresh goals, and that one round may make. */
+const ROUNDS = [12, 3, 3, 3, 2, 2, 2, 2];
+/** Metres of change that count as none, and that call for fresh goals. */
 const SETTLED = 0.003;
 const STALE = 0.012;
-const LONGEST_STEP = 0.2;
+/** The most that each round may move. It shrinks, since a step sees only the goals that are near. */
+const STEPS = [0.2, 0.15, 0.1, 0.07, 0.05, 0.04, 0.03];
 
 /** The frames, changed to meet a problem's goals. A frame that needs no change is the same array. */
 export function solveStretch(stretch: Stretch, problem: FitProblem): Frame[] {
@@ -51,7 +52,7 @@ export function solveStretch(stretch: Stretch, problem: FitProblem): Frame[] {
   let unsettled = solver.missedFrames();
   for (const [pass, rounds] of ROUNDS.entries()) {
     for (let round = 0; round < rounds && unsettled.length > 0; round++) {
-      unsettled = solver.improve(unsettled, pass === 0 && round < OPENING_ROUNDS);
+      unsettled = solver.improve(unsettled, pass === 0 ? round : Infinity);
     }
     const fitted = solver.fitted();
     unsettled = [...fitted.keys()].filter((index) => problem.isJolted(fitted, index));
@@ -95,13 +96,13 @@ class Spacetime {
   }
 
   /** Takes one step around some frames, which are in order. Returns those that are still moving. */
-  improve(unsettled: readonly number[], isOpening: boolean): number[] {
+  improve(unsettled: readonly number[], round: number): number[] {
     const { reach } = this.easing;
     const moving: number[] = [];
     for (let i = 0; i < unsettled.length; i++) {
       const first = Math.max(0, unsettled[i] - reach);
       while (unsettled[i + 1] - unsettled[i] <= 2 * reach + 2) i++;
-      this.step(first, Math.min(unsettled[i] + reach, this.goals.length - 1), isOpening, moving);
+      this.step(first, Math.min(unsettled[i] + reach, this.goals.length - 1), round, moving);
     }
     return moving;
   }
@@ -113,13 +114,14 @@ class Spacetime {
     });
   }
 
-  private step(first: number, last: number, isOpening: boolean, moving: number[]): void {
+  private step(first: number, last: number, round: number, moving: number[]): void {
     const { system, values, levers, goals } = this;
     const { size } = this.stretch.body;
     const count = levers.length;
+    const longest = size * STEPS[Math.min(round, STEPS.length - 1)];
     system.reset(count * (last - first + 1));
     for (let index = first; index <= last; index++) {
-      if (this.drift(index) > STALE * size) this.restate(index, isOpening);
+      if (this.drift(index) > STALE * size) this.restate(index, round < OPENING_ROUNDS);
       const strength = this.problem.strengths?.[index] ?? 1;
       goals[index].addTo(system, count * (index - first), values, count * index, strength);
     }
@@ -129,7 +131,7 @@ class Spacetime {
       let most = 0;
       for (let k = 0; k < count; k++) {
         const wanted = step[count * (index - first) + k] * levers[k];
-        const metres = clamp(wanted, -LONGEST_STEP * size, LONGEST_STEP * size);
+        const metres = clamp(wanted, -longest, longest);
         values[count * index + k] += metres / levers[k];
         most = Math.max(most, Math.abs(metres));
       }
