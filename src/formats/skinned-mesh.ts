@@ -9,10 +9,7 @@ const MOST_TRIANGLES = 2_000_000;
 
 /** Joins a model's meshes. Triangles that are hidden or damaged are left out, as are unused vertices. */
 export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<SkinnedMesh> {
-  const meshes =
-    surface.kind === 'mesh'
-      ? visibleTriangles(surface)
-      : (await import('./gltf/triangles')).gltfTriangles(surface.glb);
+  const meshes = await trianglesOf(surface);
   const joiner = new MeshJoiner(rig);
   let room = MOST_TRIANGLES;
   for (const mesh of meshes.toSorted((a, b) => Number(!a.skin) - Number(!b.skin))) {
@@ -21,6 +18,12 @@ export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<Skinn
     joiner.add(mesh);
   }
   return joiner.finish();
+}
+
+export async function trianglesOf(surface: Surface): Promise<Triangles[]> {
+  return surface.kind === 'mesh'
+    ? visibleTriangles(surface)
+    : (await import('./gltf/triangles')).gltfTriangles(surface.glb);
 }
 
 /** MMD models keep spare clothes and effects in materials that a morph fades in. */

@@ -46,7 +46,7 @@ export function lightAt(project: Project, read: MediaFiles, time: number): Light
 }
 
 /** The light's own file comes first, and then the file of the camera strip that is showing. */
-export function playedKeys(
+function playedKeys(
   project: Project,
   read: MediaFiles,
   time: number,

@@ -24,6 +24,8 @@ export interface AdmittedFile {
   summary: FileSummary;
   /** Whether its meshes make a character, unlike the stray ones that a motion file may have. */
   hasBody: boolean;
+  /** Whether it is probably no character. */
+  isScenery?: boolean;
 }
 
 /** All the slow work of the editor. It keeps only caches, so it can be restarted at any time. */
@@ -81,10 +83,16 @@ export function createEngine(): Engine {
       }
     },
     unpack: async (dropped) => (await import('./unpack')).unpack(dropped),
-    admit: async (path) => ({
-      summary: await summary({ path, settings: {} }),
-      hasBody: hasBody((await library.load(path)).asset),
-    }),
+    async admit(path) {
+      const file = await summary({ path, settings: {} });
+      const { asset } = await library.load(path);
+      const { looksLikeScenery } = await import('../runtime/scenery-guess');
+      return {
+        summary: file,
+        hasBody: hasBody(asset),
+        isScenery: await looksLikeScenery(asset, file.clips),
+      };
+    },
     summary,
     surface: async (path) => transferCopy((await library.load(path)).asset.surface),
     async binding(request) {

@@ -18,6 +18,7 @@ import { removeCharacterOrProp } from './cast';
 import { deleteLayer } from './layers';
 import { removeCueOrEvent } from './live';
 import { deleteNamedRange } from './ranges';
+import { removeSelectedScenery } from './stage';
 import { orTimed } from './timed';
 
 /** Deleting a blend window leaves a cut where the window began. */
@@ -53,6 +54,7 @@ const ACTION_BY_KIND: Partial<Record<Selection['kind'], Action>> = {
   range: deleteNamedRange,
   character: removeCharacterOrProp,
   prop: removeCharacterOrProp,
+  scenery: removeSelectedScenery,
 };
 
 const deleteUntimed: Action = {

@@ -1,6 +1,7 @@
 import { type Text, text } from '../../base/text';
 import { STRIP_LANES, type StripLane, sourceSeconds } from '../../project/media';
 import { layOut } from '../../project/spans';
+import { imageOf } from '../../project/stage';
 import { chooseFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
 import { addClip } from '../state/edits/add-clip';
@@ -13,6 +14,8 @@ import { contextOf } from '../state/selection';
 import type { ClipName, ViewState } from '../state/view';
 import type { Action } from './action';
 import { exportClip } from './file';
+import { pickBackground } from './pick-stage-files';
+import { makeScenery } from './stage';
 
 /** Actions on one row of the library. */
 
@@ -100,10 +103,12 @@ export function replaceWithFile(path: string): Action {
   return {
     id: 'library.replace',
     label: text`Replace the file, keeping its strips…`,
-    run: (editor) =>
+    run(editor) {
+      if (path === imageOf(contextOf(editor).project.stage)) return pickBackground.run(editor);
       chooseFiles(async (files) =>
         (await import('./import/replace')).importInPlaceOf(editor, path, files),
-      ),
+      );
+    },
   };
 }
 
@@ -146,6 +151,7 @@ const OF_ROWS = [
   addToTimeline,
   exportAsSet,
   makeCharacter,
+  makeScenery,
   startRenaming,
   replaceWithFile,
   removeFromProject,

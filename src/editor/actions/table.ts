@@ -20,6 +20,7 @@ import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
 import { SAMPLES } from './samples';
 import { panelActions, selectionActions } from './select';
+import { showFrame, showStage } from './stage';
 import { cuttingActions, movingActions } from './strips';
 import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
 import { compareActions, toolActions, viewportActions } from './viewport';
@@ -77,7 +78,7 @@ export const MENU_BAR = [
     compareActions,
     [zoomIn, zoomOut, fitTimeline],
     [toggleSeconds],
-    [lookThroughCameras],
+    [showStage, lookThroughCameras, showFrame],
     showPages(),
     [showPhysics],
   ),

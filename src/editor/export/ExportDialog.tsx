@@ -1,5 +1,6 @@
 import { type JSX, useState } from 'react';
 import type { Warning } from '../../base/problem';
+import { Cancelled } from '../../workers/client';
 import { say, t } from '../locale/language';
 import { fileStem } from '../session/download';
 import { type Editor, useContent, useEditor, useSession } from '../state/editor';
@@ -64,7 +65,7 @@ export default function ExportDialog({ onClose }: { onClose(): void }): JSX.Elem
     try {
       setPhase({ is: 'done', exported: await target.run(editor, settings, stopper.signal) });
     } catch (error) {
-      if (stopper.signal.aborted) setPhase({ is: 'choosing' });
+      if (stopper.signal.aborted || error instanceof Cancelled) setPhase({ is: 'choosing' });
       else setPhase({ is: 'failed', problem: problemOf(error) });
     }
   }

@@ -1,45 +1,47 @@
 import type { JSX } from 'react';
+import { FRAME_PIXELS } from '../../base/limits';
+import { text } from '../../base/text';
+import { updateStage } from '../../project/edits/stage';
 import type { StripLane } from '../../project/media';
+import { backdropOf } from '../../project/stage';
 import { FieldGroup } from '../fields/FieldGroup';
+import { type FrameSize, FrameSizeField } from '../fields/FrameSizeField';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
 import { SwitchField } from '../fields/SwitchField';
+import { useEdit } from '../fields/use-edit';
 import { t } from '../locale/language';
 import { useDocument } from '../state/editor';
 import { ExtentField } from './ExtentField';
 import { FileFields, FrameRateField } from './FileFields';
+import { pictureSettings } from './picture-settings';
 import type { ExportSettings } from './settings';
 import type { ExportFieldsProps } from './target';
 
 type Picture = ExportSettings['picture'];
 
-const SIZES = [
-  [1280, 720],
-  [1920, 1080],
-  [3840, 2160],
-  [1080, 1920],
-  [1080, 1080],
-];
-
 export function VideoFields(props: ExportFieldsProps): JSX.Element {
   const { settings, onChange } = props;
-  const sounds = useDocument(({ committed }) => committed.sounds);
+  const project = useDocument(({ committed }) => committed);
+  const { container, isTransparent } = pictureSettings(project, settings, 'video');
   const change = pictureChanger(props);
   return (
     <>
       <FileFields {...props}>
         <SelectField
           label={t`Container`}
-          value={settings.picture.container}
+          value={container}
+          note={isTransparent && t`The background is transparent, which an MP4 cannot be.`}
           options={[
-            { value: 'mp4', label: 'MP4' },
+            ...(isTransparent ? [] : [{ value: 'mp4' as const, label: 'MP4' }]),
             { value: 'webm', label: 'WebM' },
+            { value: 'png', label: t`PNG sequence, zipped` },
           ]}
-          onCommit={(container) => change({ container })}
+          onCommit={(to) => change({ container: to })}
         />
         <FrameRateField {...props} />
         <ExtentField {...props} isSingle />
-        {sounds.length > 0 && (
+        {project.sounds.length > 0 && (
           <SwitchField
             label={t`Sound`}
             value={settings.sound}
@@ -47,7 +49,7 @@ export function VideoFields(props: ExportFieldsProps): JSX.Element {
           />
         )}
       </FileFields>
-      <PictureFields {...props} />
+      <PictureFields {...props} kind="video" />
     </>
   );
 }
@@ -56,7 +58,7 @@ export function StillFields(props: ExportFieldsProps): JSX.Element {
   return (
     <>
       <FileFields {...props} />
-      <PictureFields {...props} />
+      <PictureFields {...props} kind="still" />
     </>
   );
 }
@@ -82,46 +84,61 @@ function pictureChanger({ settings, onChange }: ExportFieldsProps): (to: Partial
   return (to) => onChange({ picture: { ...settings.picture, ...to } });
 }
 
-function PictureFields(props: ExportFieldsProps): JSX.Element {
-  const { width, height } = props.settings.picture;
-  const hasCameras = useDocument(({ committed }) => committed.cameras.length > 0);
-  const change = pictureChanger(props);
-  const pixels = { min: 16, max: 4096, step: 2, unit: t`px` };
-  const isThrough = hasCameras && props.settings.throughCameras;
+function PictureFields({
+  kind,
+  ...props
+}: ExportFieldsProps & { kind: 'video' | 'still' }): JSX.Element {
+  const { settings, onChange } = props;
+  const project = useDocument(({ committed }) => committed);
+  const { width, height, castOnly, grid } = pictureSettings(project, settings, kind);
+  const hasCameras = project.cameras.length > 0;
+  const setFrame = useEdit()(text`Change ${text`Video frame`}`, updateStage).onCommit;
+  const resize = (...frame: FrameSize): void => {
+    setFrame({ frame });
+    pictureChanger(props)({ width: frame[0], height: frame[1] });
+  };
+  const pixels = { ...FRAME_PIXELS, step: 2, unit: t`px` };
   return (
     <FieldGroup title={t`Picture`}>
-      <SelectField
+      <FrameSizeField
         label={t`Size`}
-        value={`${width} × ${height}`}
-        placeholder={t`Custom`}
-        options={SIZES.map((size) => ({ value: size.join(' × '), label: size.join(' × ') }))}
-        onCommit={(size) => {
-          const [across, down] = size.split(' × ').map(Number);
-          change({ width: across, height: down });
-        }}
+        value={[width, height]}
+        onCommit={(size) => resize(...size)}
       />
       <NumberField
         {...pixels}
         label={t`Width`}
         value={width}
-        onCommit={(to) => change({ width: Math.round(to) })}
+        onCommit={(to) => resize(Math.round(to), height)}
       />
       <NumberField
         {...pixels}
         label={t`Height`}
         value={height}
-        onCommit={(to) => change({ height: Math.round(to) })}
+        onCommit={(to) => resize(width, Math.round(to))}
       />
       <SelectField
         label={t`Camera`}
-        value={isThrough ? 'strips' : 'viewport'}
+        value={hasCameras && settings.throughCameras ? 'strips' : 'viewport'}
         disabled={!hasCameras}
         options={[
           { value: 'strips', label: t`Camera strips` },
           { value: 'viewport', label: t`The viewport's own` },
         ]}
-        onCommit={(source) => props.onChange({ throughCameras: source === 'strips' })}
+        onCommit={(source) => onChange({ throughCameras: source === 'strips' })}
       />
+      <SelectField
+        label={t`Shows`}
+        value={castOnly ? 'cast' : 'stage'}
+        options={[
+          { value: 'stage', label: t`The whole stage` },
+          { value: 'cast', label: t`The cast alone, on a transparent background` },
+        ]}
+        onCommit={(part) => onChange({ castOnly: part === 'cast' })}
+      />
+      {!castOnly && backdropOf(project.stage).floor && (
+        <SwitchField label={t`Grid`} value={grid} onCommit={(to) => onChange({ grid: to })} />
+      )}
     </FieldGroup>
   );
 }

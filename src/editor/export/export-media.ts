@@ -5,14 +5,16 @@ import type { Editor } from '../state/editor';
 import { untilSettled } from '../state/jobs';
 import { problemOfStrip } from '../state/strip-status';
 import type { TimeRange } from '../state/transport';
+import type { DiskFile } from '../video/disk-file';
+import type { Sink } from '../video/encoder';
 import type { ExportSettings } from './settings';
 import type { Exported, ExportTarget } from './target';
 
-/** A file that is ready to be downloaded. */
+/** A file that is ready to be downloaded, or has been written to disk. */
 export interface ExportedFile extends Pick<Exported, 'facts' | 'warnings'> {
   /** What follows the export's name, after a dot. */
   extension: string;
-  blob: Blob;
+  blob: Blob | undefined;
 }
 
 /** Shows progress and yields to the event loop. Throws if the export has been cancelled. */
@@ -22,11 +24,19 @@ type Render = (
   editor: Editor,
   settings: ExportSettings,
   report: ReportProgress,
+  sink?: Sink,
 ) => Promise<ExportedFile>;
 
-/** Runs an export that works on the page, not in the worker, once all has been read. */
-export function onPage(render: Render): ExportTarget['run'] {
+/**
+ * Runs an export that works on the page, not in the worker, once all has been read.
+ * If `chooseFile` gives a file on disk, the export streams into that and is not downloaded.
+ */
+export function onPage(
+  render: Render,
+  chooseFile?: (editor: Editor, settings: ExportSettings) => Promise<DiskFile | undefined>,
+): ExportTarget['run'] {
   return async (editor, settings, signal) => {
+    const disk = await chooseFile?.(editor, settings);
     const report: ReportProgress = async (label, share) => {
       editor.session.setState({ job: { label, share } });
       await nextTask();
@@ -36,12 +46,21 @@ export function onPage(render: Render): ExportTarget['run'] {
     try {
       await untilSettled(editor, signal);
       await report(text`Exporting…`);
-      const { extension, blob, facts, warnings } = await render(editor, settings, report);
+      const { extension, blob, facts, warnings } = await render(
+        editor,
+        settings,
+        report,
+        disk?.sink,
+      );
       signal.throwIfAborted();
-      const name = `${settings.name}.${extension}`;
-      download(name, blob);
+      const name = disk?.name ?? `${settings.name}.${extension}`;
+      if (blob) download(name, blob);
+      const byteCount = (await disk?.keep()) ?? blob?.size ?? 0;
       const distinct = new Map(warnings.map((each) => [describe(each), each]));
-      return { name, byteCount: blob.size, facts, warnings: [...distinct.values()] };
+      return { name, byteCount, facts, warnings: [...distinct.values()] };
+    } catch (error) {
+      await disk?.discard();
+      throw error;
     } finally {
       editor.session.setState({ job: null });
     }

@@ -5,8 +5,10 @@ import { MMD_FPS } from '../../rig/mmd/types';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
 import type { TimeRange } from '../state/transport';
+import { chooseDiskFile, type DiskFile } from '../video/disk-file';
 import { exportRange, onPage, soundProblems } from './export-media';
 import { LaneFields, StillFields, VideoFields } from './MediaFields';
+import { extensionOf, pictureSettings } from './picture-settings';
 import type { ExportSettings } from './settings';
 import type { ExportTarget } from './target';
 
@@ -22,27 +24,45 @@ function framesText({ start, end }: TimeRange, fps: number): Text | null {
   return text`${seconds.toFixed(2)} s, ${frameCount(seconds, fps)} frames`;
 }
 
+/** From this length on, a video goes to disk as it is made. PNGs fill memory much sooner. */
+const LONG_SECONDS = { mp4: 60, webm: 60, png: 10 };
+
+async function chooseVideoFile(
+  editor: Editor,
+  settings: ExportSettings,
+): Promise<DiskFile | undefined> {
+  const { container } = pictureSettings(editor.document.getState().committed, settings, 'video');
+  const { start, end } = exportRange(editor, settings);
+  if (end - start < LONG_SECONDS[container]) return undefined;
+  return chooseDiskFile(`${settings.name}.${extensionOf(container)}`);
+}
+
 const video: ExportTarget = {
   id: 'video',
   label: text`Video`,
-  description: text`MP4 or WebM of the whole stage, with sound.`,
+  description: text`MP4, WebM or PNG frames of the whole stage, with sound.`,
   Fields: VideoFields,
   extent: (editor, settings) =>
     framesText(
       exportRange(editor, settings),
       settings.fps ?? editor.document.getState().committed.fps,
     ),
-  run: onPage(async (...job) => (await import('./render-picture')).renderVideo(...job)),
+  run: onPage(
+    async (...job) => (await import('./render-picture')).renderVideo(...job),
+    chooseVideoFile,
+  ),
 };
 
 const still: ExportTarget = {
   id: 'png',
   label: text`PNG`,
-  description: text`The current frame on a clear background.`,
+  description: text`The current frame, by default on a clear background.`,
   Fields: StillFields,
   extent: ({ transport, document }) =>
     text`Frame ${Math.round(transport.getState().time * document.getState().committed.fps)}`,
-  run: onPage(async (...job) => (await import('./render-picture')).renderStill(...job)),
+  run: onPage(async (editor, settings, report) =>
+    (await import('./render-picture')).renderStill(editor, settings, report),
+  ),
 };
 
 const sound: ExportTarget = {

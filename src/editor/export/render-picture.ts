@@ -1,14 +1,18 @@
-import { checkPeak } from '../../bake/sound';
+import { bakeSound, checkPeak } from '../../bake/sound';
 import { checkLimit } from '../../base/limits';
-import { InputError } from '../../base/problem';
+import type { Warning } from '../../base/problem';
 import { text } from '../../base/text';
 import { frameCount } from '../../base/time';
 import { mixSounds } from '../../media/sound/mix';
 import { placeSounds } from '../../project/media';
 import { clamp } from '../../rig/math';
 import type { Editor } from '../state/editor';
+import { type Encoder, type Sink, VIDEO_SOUND_RATE } from '../video/encoder';
 import { openFrameRenderer } from '../video/frames';
+import { pngOf } from '../video/png';
+import { frameProgress } from '../video/time-left';
 import { type ExportedFile, exportRange, type ReportProgress, soundProblems } from './export-media';
+import { extensionOf, pictureSettings } from './picture-settings';
 import type { ExportSettings } from './settings';
 
 const SIMULATING = text`Simulating hair and cloth…`;
@@ -18,58 +22,72 @@ export async function renderVideo(
   editor: Editor,
   settings: ExportSettings,
   report: ReportProgress,
+  sink?: Sink,
 ): Promise<ExportedFile> {
   const project = editor.document.getState().committed;
-  const { sound, throughCameras } = settings;
-  const { container } = settings.picture;
+  const picture = pictureSettings(project, settings, 'video');
+  const { container, isTransparent } = picture;
   const { start, end } = exportRange(editor, settings);
   checkLimit('seconds', end);
   const fps = settings.fps ?? project.fps;
   const count = frameCount(end - start, fps);
-  const sounds = sound ? placeSounds(project, editor.content.getState()) : [];
-  // Encoders keep colour at half the resolution, and so need even sizes.
-  const [width, height] = [settings.picture.width, settings.picture.height].map((n) => n + (n % 2));
+  const sounds = settings.sound ? placeSounds(project, editor.content.getState()) : [];
+  const hasSound = sounds.length > 0;
+  const warnings: Warning[] = settings.sound ? soundProblems(editor) : [];
+  // Video codecs keep colour at half the resolution, and so need even sizes.
+  const [width, height] = [picture.width, picture.height].map((n) =>
+    container === 'png' ? n : n + (n % 2),
+  );
 
-  const { openEncoder, VIDEO_SOUND_RATE: rate } = await import('../video/encode');
-  const frames = await openFrameRenderer(editor, {
-    width,
-    height,
-    throughCameras,
-    isClear: false,
-    grid: false,
-  });
-  try {
-    const encoder = await openEncoder(frames.canvas, {
-      container,
-      fps,
-      hasSound: sounds.length > 0,
+  async function openEncoder(canvas: HTMLCanvasElement): Promise<Encoder> {
+    if (container !== 'png') {
+      const { openVideoEncoder } = await import('../video/encode');
+      return openVideoEncoder(canvas, { container, fps, hasSound, isTransparent, sink });
+    }
+    const { openPngSequence } = await import('../video/png-sequence');
+    const range = { start, end: start + count / fps };
+    const wav = hasSound
+      ? await bakeSound(sounds, range, (share) => report(text`Mixing…`, share))
+      : undefined;
+    warnings.push(...(wav?.warnings ?? []));
+    return openPngSequence(canvas, {
+      name: settings.name,
+      frameCount: count,
+      sound: wav && new Blob([wav.bytes]),
+      sink,
     });
+  }
+
+  const frames = await openFrameRenderer(editor, { ...picture, width, height });
+  let encoder: Encoder | undefined;
+  try {
+    encoder = await openEncoder(frames.canvas);
+    await frames.simulateUpTo(start, (share) => report(SIMULATING, share));
+    const progress = frameProgress(count);
     let peak = 0;
-    try {
-      await frames.simulateUpTo(start, (share) => report(SIMULATING, share));
-      for (let n = 0; n < count; n++) {
-        await report(text`Frame ${n + 1} of ${count}`, n / count);
-        frames.draw(Math.min(start + n / fps, end));
-        await encoder.addFrame(n);
-        if (sounds.length === 0) continue;
-        const [first, next] = [n, n + 1].map((frame) => Math.round((frame * rate) / fps));
-        const block = mixSounds(sounds, start + first / rate, next - first, rate);
-        for (const samples of block) peak = Math.max(peak, limitToFullScale(samples));
-        await encoder.addSound(block, first);
-      }
-    } catch (error) {
-      await encoder.cancel();
-      throw error;
+    for (let n = 0; n < count; n++) {
+      await report(progress(n, performance.now() / 1000), n / count);
+      frames.draw(Math.min(start + n / fps, end));
+      await encoder.addFrame(n);
+      if (!hasSound || !encoder.addSound) continue;
+      const rate = VIDEO_SOUND_RATE;
+      const [first, next] = [n, n + 1].map((frame) => Math.round((frame * rate) / fps));
+      const block = mixSounds(sounds, start + first / rate, next - first, rate);
+      for (const samples of block) peak = Math.max(peak, limitToFullScale(samples));
+      await encoder.addSound(block, first);
     }
     return {
-      extension: container,
+      extension: extensionOf(container),
       blob: await encoder.finish(),
       facts: [
         text`${width} × ${height}, ${count} frames at ${fps} fps`,
         text`Codecs: ${encoder.codecs.join(', ')}`,
       ],
-      warnings: [...frames.warnings(), ...(sound ? soundProblems(editor) : []), ...checkPeak(peak)],
+      warnings: [...frames.warnings(), ...warnings, ...checkPeak(peak)],
     };
+  } catch (error) {
+    await encoder?.cancel?.();
+    throw error;
   } finally {
     frames.dispose();
   }
@@ -85,24 +103,19 @@ function limitToFullScale(samples: Float32Array): number {
   return peak;
 }
 
-/** The frame at the playhead, on a clear background. */
+/** The frame at the playhead. */
 export async function renderStill(
   editor: Editor,
-  { picture, throughCameras }: ExportSettings,
+  settings: ExportSettings,
   report: ReportProgress,
 ): Promise<ExportedFile> {
   const { time } = editor.transport.getState();
-  const frames = await openFrameRenderer(editor, {
-    ...picture,
-    throughCameras,
-    isClear: true,
-    grid: false,
-  });
+  const picture = pictureSettings(editor.document.getState().committed, settings, 'still');
+  const frames = await openFrameRenderer(editor, picture);
   try {
     await frames.simulateUpTo(time, (share) => report(SIMULATING, share));
     frames.draw(time);
-    const blob = await new Promise<Blob | null>((resolve) => frames.canvas.toBlob(resolve));
-    if (!blob) throw new InputError('no-picture', text`The picture is too large for this browser.`);
+    const blob = await pngOf(frames.canvas);
     const facts = [text`${picture.width} × ${picture.height}`];
     return { extension: 'png', blob, facts, warnings: frames.warnings() };
   } finally {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../../bake/presets';
-import { MOST_FPS } from '../../base/limits';
+import { FRAME_PIXELS, MOST_FPS } from '../../base/limits';
 import { EXPORT_ROOTS, ROOT_PARTS } from '../../project/schema';
 import { settingsStorage } from '../../storage/settings';
 import { readStored } from '../session/preferences';
@@ -19,14 +19,18 @@ const fileSettings = z.object({
   compress: z.boolean().catch(false),
   legs: z.enum(['ik', 'rotations']).catch('ik'),
   parts: z.boolean().catch(true),
+  /** Whether a picture has only the cast, on a clear background. If absent, the target's default applies. */
+  castOnly: z.boolean().optional().catch(undefined),
 });
 
-/** Videos and PNGs share it, so that a still matches its video. Sizes are pixels. */
+const side = z.int().min(FRAME_PIXELS.min).max(FRAME_PIXELS.max);
+
+/** Videos and PNGs share it, so that a still matches its video. Sizes are pixels, and give way to a project's frame. */
 const picture = z
   .object({
-    width: z.int().min(16).max(4096),
-    height: z.int().min(16).max(4096),
-    container: z.enum(['mp4', 'webm']),
+    width: side,
+    height: side,
+    container: z.enum(['mp4', 'webm', 'png']),
   })
   .catch({ width: 1920, height: 1080, container: 'mp4' });
 
@@ -42,6 +46,7 @@ const motionSettings = z.object({
   recentre: z.boolean().catch(false),
   face: z.boolean().catch(true),
   sound: z.boolean().catch(true),
+  grid: z.boolean().catch(false),
 });
 
 const storedSchema = z.object({

@@ -7,6 +7,7 @@ import { FileInspector } from './FileInspector';
 import { ProjectInspector } from './ProjectInspector';
 
 const TimelineInspector = lazy(() => import('./TimelineInspector'));
+const StageInspector = lazy(() => import('./stage/StageInspector'));
 
 /** The settings of whatever is selected. */
 export function Inspector(): ReactNode {
@@ -23,6 +24,15 @@ export function Inspector(): ReactNode {
       <Suspense fallback={<Panel title={t`Inspector`}>{null}</Panel>}>
         <TimelineInspector layer={layer} />
       </Suspense>
+    );
+  }
+  if (selection.kind === 'stage' || selection.kind === 'scenery') {
+    return (
+      <Panel title={t`Inspector`}>
+        <Suspense>
+          <StageInspector index={selection.kind === 'scenery' ? selection.index : -1} />
+        </Suspense>
+      </Panel>
     );
   }
   return (

@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
 import { updateProject } from '../../project/edits/settings';
+import { showStage } from '../actions/stage';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { TextField } from '../fields/TextField';
 import { TimeField } from '../fields/TimeField';
 import { useEdit } from '../fields/use-edit';
-import { t } from '../locale/language';
-import { useContent, useDocument, useView } from '../state/editor';
+import { say, t } from '../locale/language';
+import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { useCharacter } from '../state/selection';
 import { formatTime, useTimeUnit } from '../state/time-unit';
+import { Button } from '../ui/Button';
 import { CharacterFields } from './CharacterFields';
 import styles from './Inspector.module.css';
 import { PathFields } from './PathFields';
@@ -36,6 +38,7 @@ export function ProjectInspector(): ReactNode {
 }
 
 function ProjectFields(): ReactNode {
+  const editor = useEditor();
   const edit = useEdit();
   const unit = useTimeUnit();
   const { name, fps, duration } = useDocument((document) => document.project);
@@ -44,7 +47,14 @@ function ProjectFields(): ReactNode {
     updateProject(project, { duration: seconds }),
   );
   return (
-    <FieldGroup title={t`Project`}>
+    <FieldGroup
+      title={t`Project`}
+      aside={
+        <Button variant="ghost" onClick={() => showStage.run(editor)}>
+          {say(showStage.label)}
+        </Button>
+      }
+    >
       <TextField
         label={t`Name`}
         value={name}

@@ -1,5 +1,6 @@
 import {
   Box,
+  Landmark,
   Link2,
   type LucideIcon,
   PackagePlus,
@@ -24,11 +25,17 @@ import {
 } from '../actions/cast';
 import type { CastRole } from '../actions/import/arrange-cast';
 import { importFiles } from '../actions/import/import-files';
+import { removeSceneryAction } from '../actions/stage';
 import { boneName } from '../locale/bone-names';
 import { say, t } from '../locale/language';
 import { chooseFiles } from '../session/pick-files';
 import { useContent, useDocument, useEditor, useFileLabel, useView } from '../state/editor';
-import { keepSelectionInCast, selectCharacter, useCharacterIndex } from '../state/selection';
+import {
+  keepSelectionInCast,
+  select,
+  selectCharacter,
+  useCharacterIndex,
+} from '../state/selection';
 import { propProblem } from '../state/strip-status';
 import { ActionButton } from '../ui/ActionButton';
 import { ActionItems } from '../ui/ActionItems';
@@ -37,7 +44,7 @@ import menuStyles from '../ui/Menu.module.css';
 import styles from './CastList.module.css';
 import { ignoreRepeatedClick } from './single-click';
 
-/** The project's characters and their props. */
+/** The project's characters, their props and the scenery. */
 export function CastList(): ReactNode {
   const editor = useEditor();
   const characters = useDocument(({ committed }) => committed.characters);
@@ -69,6 +76,7 @@ export function CastList(): ReactNode {
         {characters.map((character, index) => (
           <Member key={index} {...{ character, index }} />
         ))}
+        <SceneryRows />
       </div>
     </fieldset>
   );
@@ -154,6 +162,26 @@ function Member({ character, index }: { character: Character; index: number }): 
       })}
     </>
   );
+}
+
+function SceneryRows(): ReactNode {
+  const editor = useEditor();
+  const scenery = useDocument(({ committed }) => committed.stage.scenery);
+  const selection = useView((view) => view.selection);
+  const problems = useContent((content) => content.problems);
+  return scenery.map(({ model }, index) => (
+    <Row
+      key={index}
+      icon={problems[model] ? TriangleAlert : Landmark}
+      name={stem(model)}
+      problem={problems[model] && say(problems[model].text)}
+      isSelected={selection.kind === 'scenery' && selection.index === index}
+      onSelect={() => select(editor, { kind: 'scenery', index })}
+      remove={removeSceneryAction(index)}
+    >
+      <span>{t`scenery`}</span>
+    </Row>
+  ));
 }
 
 interface RowProps {

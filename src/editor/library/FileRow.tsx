@@ -13,6 +13,7 @@ import {
   startRenaming,
 } from '../actions/library';
 import type { MenuEntry } from '../actions/menus';
+import { makeScenery } from '../actions/stage';
 import { runAction } from '../actions/status';
 import { useEditor, useFileLabel, useView } from '../state/editor';
 import { isSameClip, selectedClips } from '../state/library-selection';
@@ -111,6 +112,7 @@ function menuOf(path: string, clip: string | undefined): MenuEntry[] {
     makeCharacter(path),
     addToCast(path),
     holdAsProp(path),
+    makeScenery(path),
     'separator',
     ...showPages(path),
     'separator',

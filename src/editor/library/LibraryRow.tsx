@@ -8,6 +8,8 @@ import {
   FolderSearch,
   type LucideIcon,
   PackagePlus,
+  Plus,
+  Sun,
   UserRound,
 } from 'lucide-react';
 import { type JSX, memo } from 'react';
@@ -16,6 +18,7 @@ import type { FileSummary } from '../../runtime/summary';
 import type { Action } from '../actions/action';
 import { holdAsProp } from '../actions/cast';
 import { makeCharacter, replaceWithFile } from '../actions/library';
+import { playLightKeys } from '../actions/stage';
 import { say, t } from '../locale/language';
 import { classes } from '../ui/classes';
 import { ClipRow, type ClipRowProps } from './ClipRow';
@@ -67,6 +70,17 @@ export const LibraryRow = memo(function LibraryRow(props: LibraryRowProps): JSX.
       return <ClipRow row={row} tabIndex={tabIndex} onHover={onHover} onSelectTo={onSelectTo} />;
     case 'media':
       return <MediaRow row={row} tabIndex={tabIndex} />;
+    case 'light':
+      return (
+        <FileRow
+          tabIndex={tabIndex}
+          path={row.file.path}
+          icon={Sun}
+          primary={[playLightKeys(row.file.path), Plus]}
+        >
+          <span className={styles.figure}>{t`light keys`}</span>
+        </FileRow>
+      );
     case 'bare':
       return (
         <FileRow tabIndex={tabIndex} path={row.file.path} icon={File}>

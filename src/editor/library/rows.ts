@@ -23,8 +23,8 @@ export type LibraryItem = { key: string } & (
     }
   | { kind: 'media'; lane: StripLane; path: string; seconds: number }
   | { kind: 'absent'; path: string; problem: Warning }
-  /** A file that has neither a mesh nor a clip. */
-  | { kind: 'bare'; file: FileSummary }
+  /** A file that has neither a mesh nor a clip, and one that has only light keys. */
+  | { kind: 'bare' | 'light'; file: FileSummary }
 );
 
 export interface LibraryFilter {
@@ -52,7 +52,7 @@ export function libraryRows(
     if (isModel && matches(path)) {
       models.push({ key: `model ${path}`, kind: 'model', file, inUse: cast.has(path) });
     } else if (file.clips.length === 0 && !file.camera && matches(path)) {
-      clips.push({ key: `bare ${path}`, kind: 'bare', file });
+      clips.push({ key: `bare ${path}`, kind: file.light ? 'light' : 'bare', file });
     }
     const found = file.clips.filter(({ name }) => matches(`${name} ${path}`));
     clipCount += found.length;

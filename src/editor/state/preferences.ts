@@ -15,6 +15,8 @@ export interface Preferences {
   followCharacter: boolean;
   /** Whether the viewport shows what the project's camera strips see, if it has any. */
   lookThroughCameras: boolean;
+  /** Whether the viewport shows the video's frame, once the project has one. */
+  showFrame: boolean;
   /** Where the ghosts of a blend window's two clips stand. */
   compare: 'off' | 'beside' | 'over';
   onionSkins: boolean;
@@ -33,6 +35,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   showShape: false,
   followCharacter: true,
   lookThroughCameras: true,
+  showFrame: true,
   compare: 'off',
   onionSkins: false,
   showTrail: false,

@@ -11,6 +11,9 @@ export type Selection =
   /** The character that `ViewState.character` names, or one of its props. */
   | { kind: 'character' }
   | { kind: 'prop'; index: number }
+  /** The background and the light, or a piece of scenery. */
+  | { kind: 'stage' }
+  | { kind: 'scenery'; index: number }
   /** A timed item of that character, such as a pin. */
   | { kind: 'timed'; lane: TimedLane; index: number }
   /** One of the project's named ranges. */

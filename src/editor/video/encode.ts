@@ -4,48 +4,39 @@ import {
   AudioSampleSource,
   BufferTarget,
   CanvasSource,
-  getFirstEncodableAudioCodec,
+  canEncodeAudio,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
   QUALITY_HIGH,
+  StreamTarget,
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
-import type { Stereo } from '../../media/sound/mix';
-
-/** The one rate that every codec takes. */
-export const VIDEO_SOUND_RATE = 48_000;
+import { type Encoder, type Sink, VIDEO_SOUND_RATE } from './encoder';
 
 /** Each container's codecs, the most widely played first. */
 const CONTAINERS = {
-  mp4: { Format: Mp4OutputFormat, video: ['avc', 'vp9', 'av1'], audio: ['aac', 'opus'] },
-  webm: { Format: WebMOutputFormat, video: ['vp9', 'vp8', 'av1'], audio: ['opus'] },
-} satisfies Record<string, { Format: unknown; video: VideoCodec[]; audio: AudioCodec[] }>;
+  mp4: { Format: Mp4OutputFormat, video: ['avc', 'vp9', 'av1'], audio: 'aac' },
+  webm: { Format: WebMOutputFormat, video: ['vp9', 'vp8', 'av1'], audio: 'opus' },
+} satisfies Record<string, { Format: unknown; video: VideoCodec[]; audio: AudioCodec }>;
 
 const CODEC_NAMES: Partial<Record<string, string>> = { avc: 'H.264', opus: 'Opus' };
 
-export interface EncoderOptions {
+export interface VideoOptions {
   container: keyof typeof CONTAINERS;
   fps: number;
   hasSound: boolean;
+  isTransparent: boolean;
+  /** Without one, the file is made in memory. */
+  sink?: Sink;
 }
 
-/** Each step resolves when the encoder has room for the next, so nothing is ever dropped. */
-export interface Encoder {
-  codecs: string[];
-  /** Takes what is on the canvas now. */
-  addFrame(index: number): Promise<void>;
-  addSound(block: Stereo, firstSample: number): Promise<void>;
-  finish(): Promise<Blob>;
-  cancel(): Promise<void>;
-}
-
-export async function openEncoder(
+export async function openVideoEncoder(
   canvas: HTMLCanvasElement,
-  { container, fps, hasSound }: EncoderOptions,
+  { container, fps, hasSound, isTransparent, sink }: VideoOptions,
 ): Promise<Encoder> {
   const { Format, video, audio } = CONTAINERS[container];
   const { width, height } = canvas;
@@ -55,14 +46,19 @@ export async function openEncoder(
     const why = text`This browser cannot encode such a video at ${width} × ${height}. Try the other container or a smaller size.`;
     throw new InputError('no-encoder', why);
   }
-  const audioCodec = hasSound ? await getFirstEncodableAudioCodec(audio, layout) : undefined;
-  if (audioCodec === null) {
+  const audioCodec = hasSound ? audio : undefined;
+  // Many players and video sites take no other sound in an MP4, and some browsers lack it.
+  if (audioCodec === 'aac' && !(await canEncodeAudio(audioCodec, layout)))
+    (await import('@mediabunny/aac-encoder')).registerAacEncoder();
+  if (audioCodec && !(await canEncodeAudio(audioCodec, layout))) {
     const why = text`This browser cannot encode sound. Switch the sound off, and export it as a WAV.`;
     throw new InputError('no-encoder', why);
   }
 
-  const output = new Output({ format: new Format(), target: new BufferTarget() });
-  const frames = new CanvasSource(canvas, { codec: videoCodec, bitrate: QUALITY_HIGH });
+  const target = sink ? new StreamTarget(sink, { chunked: true }) : new BufferTarget();
+  const output = new Output({ format: new Format(), target });
+  const alpha = isTransparent ? 'keep' : 'discard';
+  const frames = new CanvasSource(canvas, { codec: videoCodec, bitrate: QUALITY_HIGH, alpha });
   const samples = audioCodec && new AudioSampleSource({ codec: audioCodec, bitrate: 192_000 });
   output.addVideoTrack(frames, { frameRate: fps });
   if (samples) output.addAudioTrack(samples);
@@ -86,7 +82,8 @@ export async function openEncoder(
     },
     async finish() {
       await output.finalize();
-      return new Blob([output.target.buffer ?? ''], { type: output.format.mimeType });
+      if (!(target instanceof BufferTarget)) return undefined;
+      return new Blob([target.buffer ?? ''], { type: output.format.mimeType });
     },
     cancel: () => output.cancel(),
   };

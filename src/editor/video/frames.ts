@@ -20,8 +20,8 @@ import { planSet, stageProblems } from './set';
 
 export type FrameOptions = Omit<StageOptions, 'quality'> & {
   throughCameras: boolean;
-  /** Leaves out the background, and the floor and its shadow unless the stage asks for them. */
-  isClear: boolean;
+  /** Leaves out the scenery, the background and the floor, and the shadow unless the stage asks for it. */
+  castOnly: boolean;
   grid: boolean;
 };
 
@@ -69,7 +69,7 @@ export async function openFrameRenderer(
   const characters: RenderedCharacter[] = [];
   let set: StageSet;
   try {
-    set = await buildSet(await planSet(editor, options.isClear));
+    set = await buildSet(await planSet(editor, options.castOnly));
     owned.push(set);
     for (const piece of set.scenery) {
       stage.light(piece);
@@ -112,7 +112,7 @@ export async function openFrameRenderer(
       }
     },
     warnings: () => [
-      ...stageProblems(project, content),
+      ...(options.castOnly ? [] : stageProblems(project, content)),
       ...set.warnings,
       ...characters.flatMap((character) => character.warnings()),
       ...project.characters

@@ -8,13 +8,13 @@ import type { ContentState } from '../state/content';
 import type { Editor } from '../state/editor';
 
 /** The committed project's stage, from what the editor has read. */
-export async function planSet(editor: Editor, isClear: boolean): Promise<SetPlan> {
+export async function planSet(editor: Editor, castOnly: boolean): Promise<SetPlan> {
   const project = editor.document.getState().committed;
   const content = editor.content.getState();
-  const { stage } = project;
-  // A floor that was on for a coloured background would be a grey smear on a clear one.
-  const isRedressed = isClear && stage.background !== 'none';
-  const backdrop = backdropOf(isRedressed ? { ...stage, background: 'none', floor: false } : stage);
+  const stage = castOnly
+    ? { ...project.stage, scenery: [], background: 'none', floor: false }
+    : project.stage;
+  const backdrop = backdropOf(stage);
   const image = backdrop.image && editor.session.getState().files.get(backdrop.image);
   return {
     scenery: stage.scenery.flatMap((piece, i) => {

@@ -2,14 +2,17 @@ import { Canvas, useThree } from '@react-three/fiber';
 import { type JSX, useEffect, useMemo } from 'react';
 import { createStudio, TONE_MAPPING } from '../../stage/studio';
 import { cameraOf } from '../state/camera';
-import { useEditor } from '../state/editor';
+import { useDocument, useEditor } from '../state/editor';
 import { CameraRig } from './CameraRig';
 import { Cast } from './Cast';
 import { SceneContext, type SceneServices, useScene } from './canvas/context';
+import { onDemand } from './canvas/on-demand';
 import { selectOnClick } from './canvas/pointer';
 import { startNavigation } from './navigate';
 import { PauseForAutosave, SoftwareResolution } from './throttle';
 import { ViewCube } from './ViewCube';
+
+const AllScenery = onDemand(async () => (await import('./Scenery')).AllScenery);
 
 interface SceneProps extends Omit<SceneServices, 'studio'> {
   isSoftware: boolean;
@@ -19,6 +22,7 @@ interface SceneProps extends Omit<SceneServices, 'studio'> {
 /** The canvas and everything in it. It draws only when what it shows has changed. */
 export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Element {
   const editor = useEditor();
+  const hasScenery = useDocument(({ project }) => project.stage.scenery.length > 0);
   const studio = useMemo(() => createStudio(isSoftware ? 'draft' : 'full'), [isSoftware]);
   return (
     <Canvas
@@ -37,6 +41,7 @@ export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Elem
       <SceneContext value={{ ...services, studio }}>
         <primitive object={studio.object} />
         <Cast />
+        {hasScenery && <AllScenery />}
         <CameraRig />
         <Controls />
         <ViewCube />

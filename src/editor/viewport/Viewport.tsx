@@ -4,13 +4,14 @@ import { useStore } from 'zustand';
 import { probeWebGl } from '../../stage/stage';
 import { t } from '../locale/language';
 import type { ShownModel } from '../state/auto-camera';
-import { useEditor, useView } from '../state/editor';
+import { useDocument, useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { CompareLegend, PhysicsLegend, ShapeLegend } from './Legend';
 import { Readout } from './Readout';
 import { Scene } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
+import { useFrameAspect } from './use-look';
 import styles from './Viewport.module.css';
 
 /** `loading` while a model is being built, and `lost` while the browser withholds the GPU. */
@@ -33,6 +34,7 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
   // The canvas itself counts as loading until it is created.
   const [loading, countLoading] = useReducer((count: number, change: number) => count + change, 1);
   const [isLost, onLost] = useState(false);
+  const isClear = useDocument(({ project }) => project.stage.background === 'none');
   const status = isLost ? 'lost' : loading > 0 && webGl !== 'none' ? 'loading' : 'ready';
 
   useEffect(() => {
@@ -42,7 +44,7 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
   }, [status, onRestart]);
 
   return (
-    <div className={styles.viewport} data-status={status}>
+    <div className={styles.viewport} data-status={status} data-clear={isClear || undefined}>
       <div
         ref={setHost}
         className={styles.canvas}
@@ -68,6 +70,7 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
         </div>
       ) : (
         <>
+          <FrameGuide />
           <Tools />
           <Toolbar />
           <div className={styles.captions}>
@@ -80,6 +83,21 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
           </div>
         </>
       )}
+    </div>
+  );
+}
+
+/** Dims what a video would leave out. */
+function FrameGuide(): JSX.Element | null {
+  const aspect = useFrameAspect();
+  if (!aspect) return null;
+  return (
+    <div className={styles.guide}>
+      <div
+        role="img"
+        aria-label={t`The video's frame`}
+        style={{ aspectRatio: aspect, width: `min(100cqw, ${100 * aspect}cqh)` }}
+      />
     </div>
   );
 }

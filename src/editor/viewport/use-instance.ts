@@ -16,7 +16,10 @@ export interface BuiltModel {
 }
 
 /** Builds and owns an instance of `model`. The previous one is returned until the new one is ready. */
-export function useInstance(model: Model): BuiltModel | undefined {
+export function useInstance(
+  model: Model,
+  prepare?: (instance: ModelInstance) => void,
+): BuiltModel | undefined {
   const editor = useEditor();
   const { studio } = useScene();
   const getState = useThree((state) => state.get);
@@ -25,6 +28,7 @@ export function useInstance(model: Model): BuiltModel | undefined {
   useEffect(() => {
     let isWanted = true;
     void build(editor, model).then(async (instance) => {
+      prepare?.(instance);
       studio.light(instance);
       if (isWanted) await upload(instance, getState());
       // Committed at once, since an update that an unmount overtook would never be disposed of.
@@ -34,7 +38,7 @@ export function useInstance(model: Model): BuiltModel | undefined {
     return () => {
       isWanted = false;
     };
-  }, [editor, model, studio, getState]);
+  }, [editor, model, prepare, studio, getState]);
   useEffect(() => () => built?.instance.dispose(), [built]);
   useLoading(built?.model !== model);
   return built;

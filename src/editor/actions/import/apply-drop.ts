@@ -16,10 +16,11 @@ import { changeModel } from '../../state/edits/cast';
 import { addFiles } from '../../state/edits/files';
 import { keepPreset, offerPresets } from '../../state/edits/presets';
 import { notify, notifyProblem } from '../../state/notices';
+import { select } from '../../state/selection';
 import { arrange } from './arrange';
 import { addToCastAs, type CastRole } from './arrange-cast';
-import { looksLikeProp, offerBoth, offerProp } from './cast-offers';
-import { loadedFiles, newTo, pathsIn, type ReadDrop, readDrop } from './read-drop';
+import { looksLikeProp, offerBoth, offerProp, offerSceneryAsProp } from './cast-offers';
+import { loadedFiles, newTo, pathsIn, type ReadDrop, readDrop, sizesIn } from './read-drop';
 import { reportDrop, reportFileWarnings } from './report';
 import { keepWaiting, stillWaiting } from './waiting';
 
@@ -87,7 +88,7 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
 
   const { character } = editor.view.getState();
   const newSounds = newPaths.filter((path) => drop.sounds[path]);
-  const context = { ...loadedFiles(editor, drop), newSounds };
+  const context = { ...loadedFiles(editor, drop), newSounds, sizeOf: sizesIn(drop) };
   const { project, offered } = arrange(committed, character, arrivals, context);
   const [was, is] = [committed, project].map(({ characters }) => characters[character]);
   const isNewModel = is.model !== was.model;
@@ -107,8 +108,12 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
     notify(editor, text`This file has a model too.`, { file: baseName(offered), offer });
   }
   if (isNewModel) offerBoth(editor, character, was.model, is.model);
+  const { length: firstPiece } = committed.stage.scenery;
   const prop = files.find((file) => file.path !== is.model && looksLikeProp(file));
-  if (prop) offerProp(editor, prop);
+  const piece = project.stage.scenery.at(firstPiece);
+  if (piece) offerSceneryAsProp(editor, piece.model);
+  else if (prop) offerProp(editor, prop);
+  if (piece && is === was) select(editor, { kind: 'scenery', index: firstPiece });
   offerPresets(editor, files);
 }
 

@@ -1,6 +1,7 @@
 import { stem } from '../../../base/paths';
 import { type Text, text } from '../../../base/text';
 import { addCharacter } from '../../../project/edits/cast';
+import { addScenery } from '../../../project/edits/stage';
 import type { Project } from '../../../project/schema';
 import type { AdmittedFile } from '../../../workers/engine';
 import { t } from '../../locale/language';
@@ -9,25 +10,33 @@ import { selectLastProp, withHeldProp } from '../../state/edits/cast';
 import { addFiles } from '../../state/edits/files';
 import { offerPresets } from '../../state/edits/presets';
 import { notify } from '../../state/notices';
-import { selectCharacter } from '../../state/selection';
+import { select, selectCharacter } from '../../state/selection';
 import { bestModel } from './arrange';
+import { chooseScenery } from './arrange-stage';
 import { arrangeTimeline } from './arrange-timeline';
 import { findCandidates } from './choose';
-import { loadedFiles, pathsIn, type ReadDrop } from './read-drop';
+import { loadedFiles, pathsIn, type ReadDrop, sizesIn } from './read-drop';
 
-/** Whether files picked in the Cast list are to be characters or props. */
-export type CastRole = 'character' | 'prop';
+/** Whether files that were picked for a purpose are to be characters, props or scenery. */
+export type CastRole = 'character' | 'prop' | 'scenery';
 
 const NOTHING_USABLE: Record<CastRole, Text> = {
   character: text`No character was added, as none of the files has a body with a skeleton.`,
   prop: text`No prop was added, as none of the files has a mesh.`,
+  scenery: text`No scenery was added, as none of the files has a mesh.`,
 };
 
-/** Adds picked models as characters, or as props of the selected one. No model is replaced. */
+/** Adds picked models as characters, as scenery, or as props of the selected one. No model is replaced. */
 export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): void {
   const { committed, commit } = editor.document.getState();
   const listed = addFiles(committed, pathsIn(drop));
   const models = packsOf(drop.arrivals).flatMap((pack) => {
+    if (role === 'scenery')
+      return chooseScenery(
+        pack.map(({ summary }) => summary),
+        [],
+        sizesIn(drop),
+      );
     const model = role === 'prop' ? pack[0] : bestModel(pack);
     return model && (role === 'prop' || model.hasBody) ? model.summary.path : [];
   });
@@ -37,7 +46,11 @@ export function addToCastAs(editor: Editor, role: CastRole, drop: ReadDrop): voi
     return;
   }
   const named = { ...listed, name: listed.name || stem(models[0]) };
-  if (role === 'prop') {
+  if (role === 'scenery') {
+    const index = committed.stage.scenery.length;
+    if (commit(text`Add scenery`, models.reduce(addScenery, named)))
+      select(editor, { kind: 'scenery', index });
+  } else if (role === 'prop') {
     const held = models.reduce((project, model) => withHeldProp(editor, project, model), named);
     if (commit(text`Add prop`, held)) selectLastProp(editor);
   } else if (commit(text`Add character`, withCharacters(editor, named, models, drop))) {

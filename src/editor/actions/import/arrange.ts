@@ -3,6 +3,7 @@ import type { Project } from '../../../project/schema';
 import type { FileSummary } from '../../../runtime/summary';
 import type { AdmittedFile } from '../../../workers/engine';
 import { addFiles, PLACEHOLDER_MODEL, setModel } from '../../state/edits/files';
+import { arrangeStage, chooseScenery, type SizeOf } from './arrange-stage';
 import { arrangeTimeline } from './arrange-timeline';
 import { looksLikeProp } from './cast-offers';
 import { best, findCandidates, isMotion } from './choose';
@@ -17,11 +18,13 @@ export interface Arranged {
 /** The loaded files, and the paths of the sounds in this drop. */
 export interface DropContext extends LoadedFiles {
   newSounds: readonly string[];
+  sizeOf?: SizeOf;
 }
 
 /**
  * Adds newly read files to the library. The best model becomes the character, unless it has clips
- * of its own and may have been dropped for those. `arrangeTimeline` places the strips.
+ * of its own and may have been dropped for those. `arrangeTimeline` places the strips, and
+ * `arrangeStage` the models that are no character.
  */
 export function arrange(
   before: Project,
@@ -40,16 +43,32 @@ export function arrange(
     const isUndriven = motions.length > 0 && !motions.some((motion) => drives(motion, file));
     return looksLikeProp(file) && (isHuman || isUndriven || file.rig.bones.length < 2);
   };
-  const chosen = bestModel(arrivals.filter(({ summary }) => !isProp(summary)));
+  const staged = arrivals
+    .filter(
+      ({ isScenery, summary }) =>
+        isScenery && (isHuman || !motions.some((m) => drives(m, summary))),
+    )
+    .map(({ summary }) => summary);
+  const others = arrivals.filter(({ summary }) => !staged.includes(summary));
+  const chosen = bestModel(others.filter(({ summary }) => !isProp(summary)));
   const isAwaited = model === PLACEHOLDER_MODEL && (isEmpty || isHumanoid(chosen?.summary));
   const isWanted = chosen?.hasBody && (!hasMotion(chosen) || isAwaited);
 
   let project = addFiles(before, [...files.map(({ path }) => path), ...context.newSounds]);
   if (isWanted) project = setModel(project, character, chosen.summary.path, rigOf);
   const read = { files: known, sounds: context.sounds };
-  const candidates = findCandidates(files, context.newSounds, read);
+  const candidates = findCandidates(
+    others.map(({ summary }) => summary),
+    context.newSounds,
+    read,
+  );
+  const scenery = chooseScenery(
+    staged,
+    chosen ? [chosen.summary] : [],
+    context.sizeOf ?? (() => 0),
+  );
   return {
-    project: arrangeTimeline(project, character, candidates, read),
+    project: arrangeStage(arrangeTimeline(project, character, candidates, read), scenery, files),
     offered: isWanted ? undefined : chosen?.summary.path,
   };
 }

@@ -8,6 +8,8 @@ import { addHeldProp, rigsOf } from '../../state/edits/cast';
 import { PLACEHOLDER_MODEL } from '../../state/edits/files';
 import { notify } from '../../state/notices';
 import { selectCharacter } from '../../state/selection';
+import { sceneryToProp } from '../stage';
+import { runAction } from '../status';
 
 /** After a dropped model has replaced the character, offers to keep both instead. */
 export function offerBoth(editor: Editor, index: number, before: string, after: string): void {
@@ -34,5 +36,12 @@ export function offerProp(editor: Editor, { path }: FileSummary): void {
   notify(editor, text`It has been added to the library.`, {
     file: baseName(path),
     offer: { label: text`Hold as a prop`, run: () => addHeldProp(editor, path) },
+  });
+}
+
+export function offerSceneryAsProp(editor: Editor, model: string): void {
+  notify(editor, text`It was taken for scenery, as it does not look like a character.`, {
+    file: baseName(model),
+    offer: { label: text`Hold as a prop`, run: () => runAction(editor, sceneryToProp(model)) },
   });
 }

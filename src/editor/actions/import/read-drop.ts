@@ -7,6 +7,7 @@ import { isSoundName } from '../../../media/sound/names';
 import type { FileTable } from '../../../project/file-table';
 import type { MediaFiles } from '../../../project/media';
 import type { Project } from '../../../project/schema';
+import { imageOf } from '../../../project/stage';
 import type { FileSummary } from '../../../runtime/summary';
 import type { JobProgress } from '../../../workers/client';
 import type { AdmittedFile, Engine } from '../../../workers/engine';
@@ -84,9 +85,13 @@ export async function readDrop(
   ]);
   const others = placed.filter(({ isAsset }) => !isAsset);
   const otherPaths = others.map(({ path }) => path);
-  const awaited = base.known.flatMap(({ path, missing: references }) =>
-    references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
-  );
+  const image = imageOf(base.project.stage);
+  const awaited = [
+    ...base.known.flatMap(({ path, missing: references }) =>
+      references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
+    ),
+    ...missing.filter((path) => path === image && trial.has(path)),
+  ];
   const unreferenced: PlacedFile[] = [];
   const unknown: string[] = [];
   for (const file of others) {
@@ -123,6 +128,10 @@ export async function readDrop(
 /** The models, motions and sounds of a drop that could be read. */
 export function pathsIn({ arrivals, sounds }: ReadDrop): string[] {
   return [...arrivals.map(({ summary }) => summary.path), ...Object.keys(sounds)];
+}
+
+export function sizesIn({ files }: ReadDrop): (path: string) => number {
+  return (path) => files.get(path)?.blob.size ?? 0;
 }
 
 /** All that has been read: the project's files, and the drop's, which are not in `content` yet. */

@@ -15,10 +15,12 @@ import { newTo, type ReadDrop, readDrop } from './read-drop';
 import { reportFileWarnings } from './report';
 
 /** What the project uses a file for. Its replacement must serve the same purpose. */
-type Purpose = 'sound' | 'camera' | 'model' | 'motion';
+type Purpose = 'sound' | 'camera' | 'light' | 'scenery' | 'model' | 'motion';
 
 const NOTHING_USABLE: Record<Purpose, Text> = {
   sound: text`It holds no sound.`,
+  light: text`The file has no light keys.`,
+  scenery: text`It has no mesh.`,
   camera: text`It has no camera keys.`,
   model: text`It holds no model.`,
   motion: text`It holds no motion.`,
@@ -68,6 +70,8 @@ function purposeOf({ document, content }: Editor, path: string): Purpose {
   const old: FileSummary | undefined = content.getState().files[path];
   const isOnlyCamera = old?.camera && old.clips.length === 0;
   if (isOnlyCamera || project.cameras.some(({ file }) => file === path)) return 'camera';
+  if (project.stage.scenery.some(({ model }) => model === path)) return 'scenery';
+  if (project.stage.light.file === path && !old?.clips.length) return 'light';
   const shown = project.characters.flatMap((character) => [character, ...character.props]);
   return shown.some(({ model }) => model === path) ? 'model' : 'motion';
 }
@@ -82,8 +86,10 @@ function replacementOf(drop: ReadDrop, path: string, purpose: Purpose): string |
 /** The paths of the files that could serve, the likeliest first. */
 function candidates({ arrivals, sounds }: ReadDrop, purpose: Purpose): string[] {
   if (purpose === 'sound') return Object.keys(sounds);
-  const serves = ({ camera, rig, clips, hasMesh }: FileSummary): boolean => {
+  const serves = ({ camera, light, rig, clips, hasMesh }: FileSummary): boolean => {
     if (purpose === 'camera') return camera !== undefined;
+    if (purpose === 'light') return light !== undefined;
+    if (purpose === 'scenery') return hasMesh;
     return purpose === 'model' ? rig.kind === 'skeleton' : clips.length > 0 || hasMesh;
   };
   const rank = (hasBody: boolean): number => Number(hasBody !== (purpose === 'model'));

@@ -2,9 +2,11 @@ import { baseName, shortPath } from '../../../base/paths';
 import { listNames, type Text, text } from '../../../base/text';
 import { playedBy } from '../../../project/cues/played';
 import type { Project } from '../../../project/schema';
+import { stagePaths } from '../../../project/stage';
 import { pathsOf } from '../../state/clips';
 import type { Editor } from '../../state/editor';
 import { notify } from '../../state/notices';
+import { backgroundOffer } from './background';
 import type { ReadDrop } from './read-drop';
 
 const MOST_NAMES = 6;
@@ -18,15 +20,20 @@ export function reportDrop(
   const after = editor.document.getState().committed;
   const [had, has] = [before, after].map((project) => new Set(pathsOf(project)));
   const arrived = drop.paths.filter((path) => has.has(path) && !drop.supplied.includes(path));
-  const [characters, props, played] = [modelsOf, propsOf, stripFiles].map((uses) => {
-    const count = (project: Project, path: string): number =>
-      uses(project).filter((other) => other === path).length;
-    return arrived.filter((path) => count(after, path) > count(before, path));
-  });
-  const placed = new Set([...characters, ...props, ...played]);
+  const [characters, props, played, staged] = [modelsOf, propsOf, stripFiles, stageFiles].map(
+    (uses) => {
+      const count = (project: Project, path: string): number =>
+        uses(project).filter((other) => other === path).length;
+      return arrived.filter((path) => count(after, path) > count(before, path));
+    },
+  );
+  const placed = new Set([...characters, ...props, ...played, ...staged]);
   const unplaced = arrived.filter((path) => !placed.has(path));
   const empty = drop.arrivals
-    .filter(({ summary }) => !summary.hasMesh && !summary.camera && summary.clips.length === 0)
+    .filter(
+      ({ summary }) =>
+        !summary.hasMesh && !summary.camera && !summary.light && summary.clips.length === 0,
+    )
     .map(({ summary }) => summary.path)
     .filter((path) => !had.has(path));
 
@@ -48,6 +55,7 @@ export function reportDrop(
   const lines = [
     line(characters, (names) => text`In the cast: ${names}.`),
     line(props, (names) => text`Held as a prop: ${names}.`),
+    line(staged, (names) => text`On the stage: ${names}.`),
     line(played, (names) => text`On the timeline: ${names}.`),
     line(replaced, (names) => text`Moved from the timeline to the library: ${names}.`),
     line(cut, (names) => text`Cut short where the next sound starts: ${names}.`),
@@ -68,7 +76,8 @@ export function reportDrop(
       (names) => text`Left out, as they hold no model, motion or sound: ${names}.`,
     ),
   ].flat();
-  if (lines.length > 0) notify(editor, joinLines(lines));
+  if (lines.length > 0)
+    notify(editor, joinLines(lines), { offer: backgroundOffer(editor, drop.waiting) });
 }
 
 function joinLines(lines: readonly Text[]): Text {
@@ -81,6 +90,10 @@ function modelsOf({ characters }: Project): string[] {
 
 function propsOf({ characters }: Project): string[] {
   return characters.flatMap(({ props }) => props.map(({ model }) => model));
+}
+
+function stageFiles({ stage }: Project): string[] {
+  return stagePaths(stage);
 }
 
 function stripFiles({ characters, cameras, sounds }: Project): string[] {

@@ -5,6 +5,7 @@ import { removeCue } from '../../../project/edits/cues';
 import { listFile } from '../../../project/edits/list-file';
 import { replaceMediaFile } from '../../../project/edits/media';
 import { removeProp } from '../../../project/edits/props';
+import { replaceStageFile } from '../../../project/edits/stage';
 import { removeStrips } from '../../../project/edits/strips';
 import type { Project, Strip } from '../../../project/schema';
 import { fileRequest } from '../../../runtime/request';
@@ -30,7 +31,7 @@ export function stripsOfFile({ characters }: Project, path: string): Strip[] {
 export function removeFile(project: Project, path: string): Project {
   const ids = stripsOfFile(project, path).map(({ id }) => id);
   const cues = allLayers(project).flatMap((layer) => layer.cues);
-  let next = removeStrips(replaceMediaFile(project, path), ids);
+  let next = removeStrips(replaceStageFile(replaceMediaFile(project, path), path), ids);
   for (const { id, file } of cues) if (file === path) next = removeCue(next, id);
   for (const [character, { props }] of project.characters.entries()) {
     for (let index = props.length - 1; index >= 0; index--)

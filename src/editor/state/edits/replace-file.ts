@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import { EPSILON_SECONDS } from '../../../base/time';
 import { replaceMediaFile } from '../../../project/edits/media';
 import { patch } from '../../../project/edits/patch';
+import { replaceStageFile } from '../../../project/edits/stage';
 import { portBones, portTargets } from '../../../project/port';
 import type { Project, Strip } from '../../../project/schema';
 import type { Rig } from '../../../rig/rig';
@@ -39,7 +40,8 @@ export function replaceFile(
   const characters = ported.characters.map((character) =>
     character.model === path ? portBones(character, old?.rig, next.rig) : character,
   );
-  const project = produce(replaceMediaFile({ ...before, characters }, path, next.path), (draft) => {
+  const staged = replaceStageFile({ ...before, characters }, path, next.path);
+  const project = produce(replaceMediaFile(staged, path, next.path), (draft) => {
     for (const strip of stripsOfFile(draft, path)) {
       const played = old && findClip(old, strip.clip);
       const name = played?.name ?? strip.clip;

@@ -11,8 +11,12 @@ const STEPS = { canvas: -4, pose: -3, camera: -2, overlay: -1 };
  * Read what changes during playback inside `update`, from the stores, so that React is not involved.
  */
 export function useStep(step: keyof typeof STEPS, update: RenderCallback): void {
-  const invalidate = useThree((state) => state.invalidate);
   useFrame(update, STEPS[step]);
+  useRedrawOnRender();
+}
+
+export function useRedrawOnRender(): void {
+  const invalidate = useThree((state) => state.invalidate);
   useLayoutEffect(() => {
     invalidate();
     return invalidate;

@@ -1,16 +1,16 @@
 import { type ComponentType, useEffect, useState } from 'react';
 import { useEditor } from '../../state/editor';
 import { reportFailure } from '../../state/notices';
-import { type CharacterProps, useLoading } from './context';
-
-type CharacterComponent = ComponentType<CharacterProps>;
+import { useLoading } from './context';
 
 /**
- * An overlay or a handle whose code is fetched when it is first shown. With `lazy`, a fetch that
+ * An overlay, a handle or scenery, whose code is fetched when it is first shown. With `lazy`, a fetch that
  * failed would take the whole viewport down.
  */
-export function onDemand(load: () => Promise<CharacterComponent>): CharacterComponent {
-  let fetched: CharacterComponent | undefined;
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  let fetched: ComponentType<Props> | undefined;
   return function OnDemand(props) {
     const editor = useEditor();
     const [isLoading, setLoading] = useState(!fetched);

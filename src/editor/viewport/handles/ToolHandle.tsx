@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { useEditor, useView } from '../../state/editor';
+import { useDocument, useEditor, useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
 import { Gizmo, type Handle } from './Gizmo';
 import { LimbGrips } from './LimbGrips';
 import { PathHandle } from './PathHandle';
 import { pinHandle } from './pin';
-import { placeHandle, propHandle } from './place';
+import { placeHandle, propHandle, sceneryHandle } from './place';
 import { poseHandle } from './pose-fix';
 
 /** The handles of the current tool, on the selected character or on its selected prop, pin or bone. */
@@ -14,6 +14,7 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
   const tool = useView((view) => view.tool);
   const node = useView((view) => view.selectedNode);
   const selection = useView((view) => view.selection);
+  const scenery = useDocument(({ project }) => project.stage.scenery);
   if (tool === 'select') return null;
   if (tool === 'path') return <PathHandle index={index} instance={instance} />;
 
@@ -24,6 +25,8 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
       return pinHandle(editor, tool === 'turn' ? 'turn' : 'move', ref);
     }
     if (tool === 'pin') return undefined;
+    const piece = selection.kind === 'scenery' && scenery[selection.index];
+    if (piece) return sceneryHandle(tool, selection.index, piece);
     const held = selection.kind === 'prop' ? selection.index : -1;
     const prop = character.props[held];
     return prop

@@ -1,9 +1,10 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
-import { text } from '../../../base/text';
+import { type Text, text } from '../../../base/text';
 import { toMillimetres } from '../../../project/edits/patch';
 import { updateProp } from '../../../project/edits/props';
 import { updateCharacter } from '../../../project/edits/settings';
-import type { Character, Prop } from '../../../project/schema';
+import { updateScenery } from '../../../project/edits/stage';
+import type { Character, Project, Prop, Scenery } from '../../../project/schema';
 import { degreesOf, quaternionOf } from '../../../rig/body-axes';
 import { findGrip, gripFrame } from '../../../rig/grip';
 import { wrapAngle } from '../../../rig/math';
@@ -25,23 +26,47 @@ export function placeHandle(
   const underfoot = focusOf(instance, new Vector3()).setY(place.y);
   const pivot =
     underfoot.distanceTo(place) > NEAR_ITS_PLACE * instance.sizeMetres ? underfoot : place;
+  const label = tool === 'move' ? text`Move character` : text`Turn character`;
+  return standingHandle(tool, label, { position, heading }, pivot, (project, changes) =>
+    updateCharacter(project, index, changes),
+  );
+}
+
+export function sceneryHandle(tool: 'move' | 'turn', index: number, piece: Scenery): Handle {
+  const label = tool === 'move' ? text`Move scenery` : text`Turn scenery`;
+  return standingHandle(tool, label, piece, new Vector3(...piece.position), (project, changes) =>
+    updateScenery(project, index, changes),
+  );
+}
+
+type Standing = Pick<Scenery, 'position' | 'heading'>;
+
+/** Moves something that stands upright, or turns it about `pivot`. */
+function standingHandle(
+  tool: 'move' | 'turn',
+  label: Text,
+  { position, heading }: Standing,
+  pivot: Vector3,
+  update: (project: Project, changes: Partial<Standing>) => Project,
+): Handle {
+  const place = new Vector3(...position);
   const frame = new Matrix4().setPosition(pivot);
   if (tool === 'move') {
     return {
       kind: 'move',
       frame,
-      label: text`Move character`,
+      label,
       edit: (project, { offset }) =>
-        updateCharacter(project, index, { position: toMillimetres(offset.add(place)) }),
+        update(project, { position: toMillimetres(offset.add(place)) }),
     };
   }
   return {
     kind: 'spin',
     frame,
-    label: text`Turn character`,
+    label,
     edit(project, { turn }) {
       const radians = wrapAngle(MathUtils.degToRad(heading) + 2 * Math.atan2(turn.y, turn.w));
-      return updateCharacter(project, index, {
+      return update(project, {
         heading: Math.round(10 * MathUtils.radToDeg(radians)) / 10 + 0,
         position: toMillimetres(place.clone().sub(pivot).applyQuaternion(turn).add(pivot)),
       });
