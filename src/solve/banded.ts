@@ -1,38 +1,40 @@
-/**
- * A symmetric positive definite system of equations, in which each unknown is tied only to the
- * `reach` unknowns on either side of it. Solving takes time in proportion to `size × reach²`.
- */
+/** A symmetric positive definite system whose entries all lie within `reach` of the diagonal. */
 export class BandedSystem {
-  /** The right-hand side, which `solve` replaces with the solution. */
-  readonly values: Float64Array;
+  /** Each row's entries from `reach` before the diagonal up to it. */
   private readonly band: Float64Array;
+  /** The right-hand side, which `solve` turns into the solution. */
+  readonly values: Float64Array;
+
+  private size = 0;
 
   constructor(
-    readonly size: number,
+    capacity: number,
     private readonly reach: number,
   ) {
-    this.values = new Float64Array(size);
-    this.band = new Float64Array(size * (reach + 1));
+    this.band = new Float64Array(capacity * (reach + 1));
+    this.values = new Float64Array(capacity);
   }
 
-  clear(): void {
-    this.values.fill(0);
-    this.band.fill(0);
+  /** Starts a system of `size` rows, all zero. */
+  reset(size: number): void {
+    this.size = size;
+    this.band.fill(0, 0, size * (this.reach + 1));
+    this.values.fill(0, 0, size);
   }
 
-  /** Adds to an entry on or under the diagonal, and so to its mirror image. */
+  /** Adds to an entry and its mirror image. `column` is at most `row`. */
   add(row: number, column: number, value: number): void {
     this.band[(row + 1) * this.reach + column] += value;
   }
 
-  /** By Cholesky's method, in place, so the system must be cleared and filled before the next. */
+  /** Solves by Cholesky's method, which uses up the entries. */
   solve(): Float64Array {
-    const { size, reach, band, values } = this;
+    const { band, values, size, reach } = this;
     for (let row = 0; row < size; row++) {
-      const first = Math.max(0, row - reach);
       const own = (row + 1) * reach;
-      let diagonal = band[own + row];
+      const first = Math.max(0, row - reach);
       let value = values[row];
+      let diagonal = band[own + row];
       for (let column = first; column < row; column++) {
         const other = (column + 1) * reach;
         let sum = band[own + column];

@@ -1,4 +1,4 @@
-import type { BandedSystem } from './banded';
+import type { BandedSystem } from '../banded';
 import type { FreeLink } from './linkage';
 
 /** Each time that a jolt is found, a change of speed there costs this many times more. */

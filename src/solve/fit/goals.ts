@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { BandedSystem } from './banded';
+import type { BandedSystem } from '../banded';
 import type { Frame } from './frame';
 import type { Linkage } from './linkage';
 

@@ -1,5 +1,5 @@
 import { clamp } from '../../rig/math';
-import { BandedSystem } from './banded';
+import { BandedSystem } from '../banded';
 import type { Body } from './body';
 import { Easing } from './easing';
 import type { Frame } from './frame';

@@ -16,7 +16,7 @@ export const COSTS = {
   seated: 100,
 };
 /** A jolt is the second difference, from frame to frame, of what planting does to a joint. */
-export const JOLT_COSTS = { knee: 130, hip: 220, heel: 120 };
+export const JOLT_COSTS = { knee: 130, hip: 500, heel: 120 };
 /** A kink is that of the joint's whole path at 30 frames a second, less the clip's own. */
 export const KINK_COSTS = { knee: 1000, hip: 250 };
 
@@ -24,6 +24,8 @@ export const KINK_COSTS = { knee: 1000, hip: 250 };
 export const SLIGHT_KINK = 0.006;
 export const KNEE_LEVER = 0.25;
 export const HEEL_LEVER = 0.17;
+/** Past this, the cost of moving the hips grows as the fourth power. */
+export const FAR_RISE = 0.03;
 /** Hips are seated from the first of these heights down, and free from the second. */
 const SEATED = [0.3, 0.5];
 

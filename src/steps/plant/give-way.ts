@@ -37,7 +37,7 @@ export function giveWay(
   });
   for (let round = 1, moved = Infinity; round <= MOST_ROUNDS; round++) {
     if (round > LEAST_ROUNDS && moved < SETTLED) break;
-    system.clear();
+    system.reset(unknowns.length);
     for (const leg of legs) leg.add();
     const step = system.solve();
     for (const leg of legs) leg.advance(step);

@@ -4,6 +4,7 @@ import type { BandedSystem } from '../../solve/banded';
 import { Barrier } from '../../solve/barrier';
 import {
   COSTS,
+  FAR_RISE,
   HEEL_LEVER,
   JOLT_COSTS,
   KINK_COSTS,
@@ -234,7 +235,9 @@ export class LegCost {
   private addStrain(n: number): void {
     const { system, barrier, legMetres } = this;
     const { foot, overshoot, overshootRates, slant, pull, riseCost, leastBend } = this.frames[n];
-    this.addSpring(n, RISE, 1, riseCost, riseCost * this.given(n, RISE));
+    const rise = this.given(n, RISE);
+    const far = (rise / (FAR_RISE * legMetres)) ** 2;
+    this.addSpring(n, RISE, 1, riseCost * (1 + 3 * far), riseCost * (1 + far) * rise);
 
     const kneeLever = KNEE_LEVER * legMetres;
     const bent = kneeLever * (this.given(n, BEND) - ownBend(foot.unplanted));
