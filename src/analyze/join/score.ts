@@ -28,8 +28,11 @@ const MINOR_ROLES = /Metacarpal|Proximal|Intermediate|Ring|Eye|jaw/;
 const MARGIN_SECONDS = 0.2;
 /** How much of each clip, around the window, shows what is usual for it. */
 const USUAL_SECONDS = 2;
-/** Lower values are not noticeable, and count as these: m/s² and m/s. */
-const LEAST_ACCELERATION = 1;
+/**
+ * Lower values are not noticeable, and count as these: m/s² and m/s. The first is a kink of 6 mm at
+ * 30 frames a second, which planting allows itself.
+ */
+const LEAST_ACCELERATION = 5.5;
 const LEAST_SPEED = 0.1;
 
 /** Plays a layer of two strips through their window, and compares that with each strip alone. */

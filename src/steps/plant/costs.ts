@@ -6,7 +6,7 @@ import { ownBend } from './unplanted';
 
 /** What a move costs, for each square metre. The hips come cheap, so that the knees keep their bend. */
 export const COSTS = {
-  bending: 2,
+  bending: 3,
   straightening: 1.4,
   rise: 0.02,
   lift: 0.6,
