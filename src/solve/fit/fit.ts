@@ -16,7 +16,7 @@ export interface FitOptions {
   hasFloor: boolean;
   /** Whether the user has set how far the arms hang from the body. */
   isSpaced?: boolean;
-  /** Where the frames repeat a cycle, those of one pass. */
+  /** The frames whose peak accelerations are to be kept. A blend has none: a slow one would forbid any change. */
   played?: readonly Frame[];
   /** Whether a node may be turned. By default any may. */
   turns?(node: number): boolean;
@@ -26,9 +26,9 @@ export interface FitOptions {
 
 /** Fits frames to their body: first the floor, then the arms. Undefined if they fit already. */
 export function fitStretch(stretch: Stretch, options: FitOptions): Frame[] | undefined {
-  const { original, hasFloor, strengths, turns = () => true } = options;
+  const { original, hasFloor, played, strengths, turns = () => true } = options;
   const { body } = stretch;
-  const isJolted = joltTest(stretch.frames, options.played ?? stretch.frames, stretch.rate);
+  const isJolted = played ? joltTest(stretch.frames, played, stretch.rate) : () => false;
   const usable = (links: Link[]): Link[] =>
     links.filter(({ kind, pivot }) => kind === 'slide' || turns(body.bones[pivot].node));
   const floor = original ? floorFrames(stretch, original) : bareFloor(stretch);

@@ -75,13 +75,17 @@ export class Goals {
     }
   }
 
-  /** Adds Newton's step to the rows of `system` from `row`, for the values from `current[first]`. */
+  /**
+   * Adds Newton's step to the rows of `system` from `row`, for the values from `current[first]`.
+   * No goal weighs more than `heaviest`.
+   */
   addTo(
     system: BandedSystem,
     row: number,
     current: Float64Array,
     first: number,
     strength: number,
+    heaviest: number,
   ): void {
     const { rows } = this;
     const count = this.values.length;
@@ -90,7 +94,10 @@ export class Goals {
       let short = rows[o + count];
       for (let k = 0; k < count; k++) short -= rows[o + k] * current[first + k];
       const isMet = short < 0 && rows[o + count + 2] === 1;
-      const weight = strength * rows[o + count + 1] * (isMet ? near / (near + short * short) : 1);
+      const weight =
+        strength *
+        Math.min(rows[o + count + 1], heaviest) *
+        (isMet ? near / (near + short * short) : 1);
       for (let k = 0; k < count; k++) {
         const slope = weight * rows[o + k];
         if (slope === 0) continue;

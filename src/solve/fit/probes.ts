@@ -42,12 +42,13 @@ export function probesOf(
       }),
     );
   const handMetres = Math.max(0, ...all.map(({ along }) => along - WRIST));
+  const hasLittle = all.some(({ finger }) => finger > RING);
   // The tips and one knuckle outline a hand, open or closed. A ring finger lies between the others.
   const probes = all
     .filter(({ role, along, finger }) => {
       const isTip = !all.some((other) => other.finger === finger && other.along > along);
       const isKnuckle = finger === MIDDLE && role.endsWith('Intermediate');
-      return finger < 0 ? along > ARMPIT : finger !== RING && (isTip || isKnuckle);
+      return finger < 0 ? along > ARMPIT : (finger !== RING || !hasLittle) && (isTip || isKnuckle);
     })
     .map(({ role, centre, radius, along, finger }): Probe => {
       const scaled = along > WRIST ? WRIST + (along - WRIST) / handMetres : along;

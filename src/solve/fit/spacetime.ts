@@ -1,4 +1,3 @@
-import { clamp } from '../../rig/math';
 import { BandedSystem } from '../banded';
 import type { Body } from './body';
 import { Easing } from './easing';
@@ -43,7 +42,13 @@ const ROUNDS = [12, 3, 3, 3, 2, 2, 2, 2];
 const SETTLED = 0.003;
 const STALE = 0.012;
 /** The most that each round may move. It shrinks, since a step sees only the goals that are near. */
-const STEPS = [0.2, 0.15, 0.1, 0.07, 0.05, 0.04, 0.03];
+const STEPS = [0.25, 0.2, 0.15, 0.1, 0.07, 0.05];
+
+/**
+ * The most that a goal weighs in the first rounds. A step takes every limit that is missed to be met
+ * exactly, so at full weight it would lay a sunken leg flat on the floor instead of lifting the body.
+ */
+const HEAVIEST = [10, 60, 400];
 
 /** The frames, changed to meet a problem's goals. A frame that needs no change is the same array. */
 export function solveStretch(stretch: Stretch, problem: FitProblem): Frame[] {
@@ -104,7 +109,9 @@ class Spacetime {
       while (unsettled[i + 1] - unsettled[i] <= 2 * reach + 2) i++;
       this.step(first, Math.min(unsettled[i] + reach, this.goals.length - 1), round, moving);
     }
-    return moving;
+    return round < HEAVIEST.length
+      ? [...new Set([...unsettled, ...moving])].sort((a, b) => a - b)
+      : moving;
   }
 
   fitted(): Frame[] {
@@ -123,7 +130,14 @@ class Spacetime {
     for (let index = first; index <= last; index++) {
       if (this.drift(index) > STALE * size) this.restate(index, round < OPENING_ROUNDS);
       const strength = this.problem.strengths?.[index] ?? 1;
-      goals[index].addTo(system, count * (index - first), values, count * index, strength);
+      goals[index].addTo(
+        system,
+        count * (index - first),
+        values,
+        count * index,
+        strength,
+        HEAVIEST[round] ?? Infinity,
+      );
     }
     this.easing.addTo(system, values, first, last);
     const step = system.solve();
@@ -131,7 +145,8 @@ class Spacetime {
       let most = 0;
       for (let k = 0; k < count; k++) {
         const wanted = step[count * (index - first) + k] * levers[k];
-        const metres = clamp(wanted, -longest, longest);
+        // A hard limit would leave a kink where it begins to bite.
+        const metres = wanted / Math.sqrt(1 + (wanted / longest) ** 2);
         values[count * index + k] += metres / levers[k];
         most = Math.max(most, Math.abs(metres));
       }
