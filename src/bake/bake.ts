@@ -2,11 +2,13 @@ import { InputError, warning } from '../base/problem';
 import { text } from '../base/text';
 import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
 import type { Character, Project } from '../project/schema';
+import { withStep } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
 import { fileRequest } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { type ClipSummary, type FileSummary, findClip } from '../runtime/summary';
+import type { PoseStep } from '../steps/step';
 import { gatherCredits } from './credits';
 import { type ExportInput, runExport } from './export';
 import { EXPORT_FORMATS } from './formats';
@@ -128,6 +130,10 @@ async function loadInput(
   const warnings = [...loaded.warnings, ...lost];
   return {
     ...loaded,
+    evaluator:
+      face || loaded.character.looks.length === 0
+        ? loaded.evaluator
+        : withStep(loaded.evaluator, NO_GAZE),
     model: { ...loaded.model, credits, settings, props },
     fps,
     markers: project.markers,
@@ -135,10 +141,18 @@ async function loadInput(
   };
 }
 
+/** A look still turns the head. */
+const NO_GAZE: PoseStep = {
+  phase: 'body',
+  apply: ({ gaze }) => gaze.fill(0),
+  markKeyed: ({ gaze }) => gaze.fill(0),
+};
+
 /** Masks the face out before the blend, which also stops the eyes and whatever morphs drive. */
 function withoutFaces(project: Project): Project {
   const characters = project.characters.map((character) => ({
     ...character,
+    blink: false,
     layers: character.layers.map((layer) => ({ ...layer, mask: { ...layer.mask, face: false } })),
   }));
   return { ...project, characters };

@@ -1,5 +1,5 @@
 import type { Warning } from '../base/problem';
-import { type Evaluator, withStep } from '../runtime/evaluator';
+import { type Evaluator, withinLoop, withStep } from '../runtime/evaluator';
 import type { SimulatedEvaluator } from '../runtime/physics';
 import { withRestoring } from '../steps/close-loop';
 import { type OnProgress, stepOf } from './progress';
@@ -38,7 +38,7 @@ export class SegmentBuilder {
         this.segments.push(createSegment(plan, range, { source: shared, physics }));
         continue;
       }
-      const motion = motionOf(source, range);
+      const motion = motionOf(withinLoop(source, range.start, range.end), range);
       const root = findRootMotion(motion, range);
       const closing = closingStep(motion, root, range, timing.fps);
       const loop = { ...range, keepsTravel: range.root === 'hips' };

@@ -4,7 +4,9 @@ import {
   FORMAT_VERSION,
   type Id,
   type Layer,
+  type Look,
   layerSchema,
+  lookSchema,
   type Pin,
   type Project,
   pinSchema,
@@ -51,8 +53,12 @@ export function createPin(bone: Pin['bone'], settings: Partial<Pin> = {}): Pin {
   return { ...defaults, ...settings };
 }
 
+export function createLook(at: Look['at'], settings: Partial<Look> = {}): Look {
+  return { ...lookSchema.parse({ at: 'camera' }), at, ...settings };
+}
+
 export function createCharacter(model: string, settings: Partial<Character> = {}): Character {
-  return { ...characterSchema.parse({ model }), layers: [], pins: [], ...settings };
+  return { ...characterSchema.parse({ model }), layers: [], pins: [], looks: [], ...settings };
 }
 
 /** A project with one character, who has one empty layer. */

@@ -20,6 +20,7 @@ export function checkListLimits(stored: unknown): void {
   checkItems(characters, 'springs');
   checkItems(characters, 'path');
   checkItems(characters, 'pins');
+  checkItems(characters, 'looks');
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
   for (const strip of ['strips', 'cues'].flatMap((key) => itemsOf(layers, key))) {
     const contacts = Reflect.get(Object(strip), 'contacts');

@@ -39,6 +39,13 @@ export function restoreProject(stored: unknown): Project {
       ...pin,
       ...(to && { to: restoreTarget(cast, own, to, `characters[${own}].pins[${i}].to`) }),
     })),
+    looks: character.looks.map(({ at, ...look }, i) => ({
+      ...look,
+      at:
+        at === 'camera' || Array.isArray(at)
+          ? at
+          : restoreTarget(cast, own, at, `characters[${own}].looks[${i}].at`),
+    })),
     layers: character.layers.map((layer) => ({
       ...layer,
       id: ++id,

@@ -1,4 +1,11 @@
-import { createCharacter, createLayer, createPin, createProject, createStrip } from './create';
+import {
+  createCharacter,
+  createLayer,
+  createLook,
+  createPin,
+  createProject,
+  createStrip,
+} from './create';
 import {
   FORMAT_VERSION,
   type Project,
@@ -11,11 +18,14 @@ import {
 export function saveProject(project: Project): ProjectFile {
   const strip = createStrip(0);
   const layer = createLayer(0);
-  const characters = project.characters.map(({ layers, pins, ...character }) => ({
+  const characters = project.characters.map(({ layers, pins, looks, ...character }) => ({
     ...changed(character, createCharacter(character.model)),
     model: character.model,
     ...(pins.length > 0 && {
       pins: pins.map((pin) => ({ bone: pin.bone, ...changed(pin, createPin(pin.bone)) })),
+    }),
+    ...(looks.length > 0 && {
+      looks: looks.map((look) => ({ at: look.at, ...changed(look, createLook(look.at)) })),
     }),
     layers: layers.map(({ strips, cues, events, ...own }) => ({
       ...changed(own, layer),

@@ -3,6 +3,7 @@ import { FRAME_PIXELS, LIMITS, MOST_FPS } from '../base/limits';
 import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
 import { DAYLIGHT_ANGLES } from '../media/light/light';
 import { LIMB_ENDS } from '../rig/limbs';
+import type { Vec3 } from '../rig/math';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { GIRTHS, THICKEST, THINNEST } from '../rig/thickness';
@@ -160,6 +161,14 @@ export const pinSchema = z
   })
   .check(endFromStart);
 
+export const lookSchema = z
+  .strictObject({
+    at: z.union([point, z.literal('camera'), targetSchema], { error: rule('lookAt') }),
+    ...timedKeys,
+    head: share.default(0.5),
+  })
+  .check(endFromStart);
+
 export const characterSchema = z.strictObject({
   name: z.string().default(''),
   model: path,
@@ -175,6 +184,8 @@ export const characterSchema = z.strictObject({
   gravity: z.number().min(0).max(10).default(1),
   springs: z.array(springSchema).default([]),
   pins: z.array(pinSchema).default([]),
+  looks: z.array(lookSchema).default([]),
+  blink: z.boolean().default(false),
   layers: z.array(layerSchema).default([]),
 });
 
@@ -301,6 +312,9 @@ export const stageSchema = z.strictObject({
   shadow: z.boolean().optional(),
   light: lightSchema.prefault({}),
   frame: z.tuple([side, side]).optional(),
+  audience: z
+    .strictObject({ azimuth: amount.default(0), elevation: z.number().min(-90).max(90).default(0) })
+    .optional(),
 });
 export type StageSettings = z.output<typeof stageSchema>;
 
@@ -326,9 +340,10 @@ export type Id = number;
 export type Project = Omit<z.output<typeof projectSchema>, 'characters'> & {
   characters: Character[];
 };
-export type Character = Omit<z.output<typeof characterSchema>, 'layers' | 'pins'> & {
+export type Character = Omit<z.output<typeof characterSchema>, 'layers' | 'pins' | 'looks'> & {
   layers: Layer[];
   pins: Pin[];
+  looks: Look[];
 };
 export type Layer = Omit<z.output<typeof layerSchema>, 'strips' | 'cues' | 'events'> & {
   id: Id;
@@ -343,6 +358,7 @@ export type Strip = z.output<typeof stripSchema> & { id: Id };
 export type Mask = z.output<typeof maskSchema>;
 export type Prop = z.output<typeof propSchema>;
 export type Pin = Omit<z.output<typeof pinSchema>, 'to'> & { to?: TargetRef };
+export type Look = Omit<z.output<typeof lookSchema>, 'at'> & { at: Vec3 | 'camera' | TargetRef };
 /** In memory, a prop goes by its number, from 1. */
 export type TargetRef = Omit<WrittenTarget, 'prop'> & { prop?: number };
 

@@ -1,12 +1,17 @@
 import { InputError } from '../base/problem';
 import { listNames, type Text, text } from '../base/text';
-import type { Character, Project, TargetRef, WrittenTarget } from './schema';
+import type { Character, Look, Project, TargetRef, WrittenTarget } from './schema';
 
-/** What a character's pins are held to: the stage, or a bone or a prop of any character. */
+/** What a character's pins are held to and its looks follow: the stage, or a bone or a prop of any character. */
 
 /** Every target of a character but the stage. */
-export function targetsOf({ pins }: Pick<Character, 'pins'>): TargetRef[] {
-  return pins.flatMap(({ to }) => to ?? []);
+export function targetsOf({ pins, looks }: Pick<Character, 'pins' | 'looks'>): TargetRef[] {
+  return [...pins.map(({ to }) => to), ...looks.map(targetOfLook)].flatMap((each) => each ?? []);
+}
+
+/** Undefined for a point or the camera, which are on the stage. */
+export function targetOfLook({ at }: Pick<Look, 'at'>): TargetRef | undefined {
+  return at === 'camera' || Array.isArray(at) ? undefined : at;
 }
 
 /**
@@ -22,7 +27,12 @@ export function mapTargets(
     const to = pin.to && change(pin.to);
     return to === pin.to ? [pin] : to ? [{ ...pin, to }] : [];
   });
-  return { ...character, pins };
+  const looks = character.looks.flatMap((look) => {
+    const before = targetOfLook(look);
+    const at = before && change(before);
+    return at === before ? [look] : at ? [{ ...look, at }] : [];
+  });
+  return { ...character, pins, looks };
 }
 
 /** The index of the character that carries a target of the character at `own`, or -1. */

@@ -7,6 +7,7 @@ import type { BoundClip } from '../rig/bound-clip';
 import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { BlendStep } from '../steps/blend';
+import type { BlinkPlan } from '../steps/blink/blink-step';
 import {
   finishing,
   inPhaseOrder,
@@ -15,7 +16,9 @@ import {
   type PoseStep,
   runSteps,
 } from '../steps/step';
+import { planBlinks } from './blinks';
 import { type PoseSettings, STEPS } from './steps';
+import type { StageCamera, Surroundings } from './surroundings';
 import {
   type FindTarget,
   type Placement,
@@ -29,7 +32,8 @@ export interface CompiledCharacter extends Plan {
   rig: Rig;
   settings: PoseSettings;
   /** Only a character that follows targets depends on where it stands, and on others. */
-  staging?: { placement: Placement; partners: readonly Partner[] };
+  staging?: { placement: Placement; partners: readonly Partner[]; camera?: StageCamera };
+  blinks?: BlinkPlan;
 }
 
 /** Another character that carries a target. It has no `staging`, so no two wait for each other. */
@@ -65,7 +69,7 @@ export interface Evaluator {
 
 /**
  * Compiles a character whose clips are already bound. It is quick enough to run on every edit.
- * A strip for which `clipOf` has no clip is left out, and so is a pin to another character until
+ * A strip for which `clipOf` has no clip is left out, and so is a target on another character until
  * `withPartners` is called.
  */
 export function compileCharacter(
@@ -73,17 +77,21 @@ export function compileCharacter(
   rig: Rig,
   clipOf: (strip: Strip) => BoundClip | undefined,
   fired?: FiredCues,
+  around: Surroundings = {},
 ): Evaluator {
   const { name, model, layers, layersFrom, position, heading, props, ...settings } = character;
   const plan = planLayers(layers, rig, clipOf, fired);
   if (settings.path) plan.warnings.push(...planPath(rig, plan.layers));
+  const blinks = settings.blink ? planBlinks(name, rig, plan, around) : undefined;
   const staging =
-    character.pins.length > 0 ? { placement: placementOf(character), partners: [] } : undefined;
-  return createEvaluator({ ...plan, rig, settings, staging });
+    settings.pins.length + settings.looks.length > 0
+      ? { placement: placementOf(character), partners: [], camera: around.camera }
+      : undefined;
+  return createEvaluator({ ...plan, rig, settings, staging, blinks });
 }
 
 export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners): Evaluator {
-  const { rig, settings, staging } = compiled;
+  const { rig, settings, staging, blinks } = compiled;
   const blender = new Blender(rig, compiled.layers, settings.path);
   const steps: PoseStep[] = [new BlendStep(blender)];
   const findTarget =
@@ -92,10 +100,18 @@ export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners
       { rig, placement: staging.placement },
       staging.partners.map((partner) => posed(partner, live)),
     );
+  const context = {
+    rig,
+    layers: blender.layers,
+    settings,
+    findTarget,
+    blinks,
+    camera: staging?.camera,
+  };
   for (const create of STEPS) {
     const before = runSteps(steps, 'body');
     const finish = finishing(steps);
-    steps.push(...create({ rig, layers: blender.layers, settings, before, finish, findTarget }));
+    steps.push(...create({ ...context, before, finish }));
   }
   return fromSteps({ compiled, blender, findTarget }, inPhaseOrder(steps));
 }
@@ -114,6 +130,14 @@ function posed({ placement, compiled }: Partner, live?: LivePartners): PosedHold
 /** The same character with one more step, at the end of its phase. The other steps are shared. */
 export function withStep(evaluator: Evaluator, step: PoseStep): Evaluator {
   return fromSteps(evaluator, inPhaseOrder([...evaluator.steps, step]));
+}
+
+/** The same character, ready to have a stretch of its timeline closed as a loop. */
+export function withinLoop(evaluator: Evaluator, start: number, end: number): Evaluator {
+  return fromSteps(
+    evaluator,
+    evaluator.steps.map((step) => step.withinLoop?.(start, end) ?? step),
+  );
 }
 
 /** Returns a function that poses whichever evaluator it is given, with `step` added. */

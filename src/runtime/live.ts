@@ -1,3 +1,4 @@
+import type { FiredCues } from '../project/compile';
 import { type CueSpan, layOutFirings } from '../project/cues/spans';
 import { type CueSeconds, CueTrack } from '../project/cues/track';
 import type { Character, Id, Strip } from '../project/schema';
@@ -5,6 +6,7 @@ import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
 import { compileCharacter, type Evaluator, type LivePartners, type Partner } from './evaluator';
 import { withPartners } from './partners';
+import type { Surroundings } from './surroundings';
 
 /** A character with its clips bound: all that `compileCharacter` takes. */
 export interface BoundCharacter {
@@ -13,6 +15,7 @@ export interface BoundCharacter {
   clipOf(strip: Strip): BoundClip | undefined;
   /** The characters that it has targets on. */
   partners?: readonly Partner[];
+  surroundings?: Surroundings;
 }
 
 /** How far back a live character can still be posed. Physics steps lag a little behind its time. */
@@ -131,11 +134,12 @@ export class LiveCharacter {
       live.spans = layOutFirings(live.track.firings);
       live.revision = live.track.revision;
     }
-    const { character, rig, clipOf, partners } = this.bound;
-    const alone = compileCharacter(character, rig, clipOf, ({ id }) => [
+    const { character, rig, clipOf, partners, surroundings } = this.bound;
+    const fired: FiredCues = ({ id }) => [
       ...(this.layers.get(id)?.retired.values() ?? []),
       ...this.spansOf(id),
-    ]);
+    ];
+    const alone = compileCharacter(character, rig, clipOf, fired, surroundings);
     return withPartners(alone, partners, this.livePartners);
   }
 }

@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS } from '../base/limits';
 import { describe, InputError, type Warning, warning } from '../base/problem';
-import { listNames, text } from '../base/text';
+import { listNames, type Text, text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import { isInline } from '../bind/inline-clip';
 import type { FitReport } from '../bind/options';
@@ -16,11 +16,13 @@ import type { Rig } from '../rig/rig';
 import { compileCharacter, type Evaluator, type Partner } from './evaluator';
 import type { Library, LoadedFile } from './library';
 import type { BoundCharacter } from './live';
+import { lookProblem } from './looks';
 import { asPartner, withPartners } from './partners';
 import { pinProblem } from './pins';
 import { type LoadedProp, loadProps } from './props';
 import { bindRequest, fileRequest } from './request';
-import { clipOfStrip } from './summary';
+import { clipOfStrip, type FileSummary } from './summary';
+import { looksAtCamera, surroundingsOf } from './surroundings';
 
 export interface LoadedCharacter {
   /** Its `layers` are all that it plays, those of its `layersFrom` included. */
@@ -60,11 +62,14 @@ export async function loadCharacter(
     partners.push(asPartner(character, evaluator));
   }
   const evaluator = withPartners(loaded.evaluator, partners);
-  for (const [i, pin] of loaded.character.pins.entries()) {
-    const problem = pinProblem(pin, evaluator);
-    if (problem)
-      throw new InputError('bad-pin', text`${`characters[${index}].pins[${i}]`}: ${problem}`);
-  }
+  const refuse = (code: string, item: string, problem: Text | undefined): void => {
+    if (problem) throw new InputError(code, text`${`characters[${index}].${item}`}: ${problem}`);
+  };
+  const { pins, looks } = loaded.character;
+  for (const [i, pin] of pins.entries())
+    refuse('bad-pin', `pins[${i}]`, pinProblem(pin, evaluator));
+  for (const [i, look] of looks.entries())
+    refuse('bad-look', `looks[${i}]`, lookProblem(look, evaluator));
   return { ...loaded, evaluator, bound: { ...loaded.bound, partners } };
 }
 
@@ -103,7 +108,11 @@ async function loadAlone(
   }
 
   const clipOf = (strip: Strip): BoundClip | undefined => clips.get(strip);
-  const bound: BoundCharacter = { character, rig: model.asset.rig, clipOf };
+  const cameras: Record<string, FileSummary> = {};
+  for (const { file } of looksAtCamera(character) ? project.cameras : [])
+    cameras[file] = (await loadFile(library, project, file)).summary;
+  const surroundings = surroundingsOf(project, character, cameras);
+  const bound: BoundCharacter = { character, rig: model.asset.rig, clipOf, surroundings };
   const endOf = endsWithinLimits();
   const ends = character.layers.map((layer) => endOf(layer, clipOf));
   const durationSeconds =
@@ -111,7 +120,7 @@ async function loadAlone(
   checkLimit('seconds', durationSeconds);
   const reach = Math.max(untilSeconds, durationSeconds) + LOOK_AHEAD_SECONDS;
   const fired = firedWithinLimits(Math.min(reach, LIMITS.seconds));
-  const evaluator = compileCharacter(character, bound.rig, clipOf, fired);
+  const evaluator = compileCharacter(character, bound.rig, clipOf, fired, surroundings);
   const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
     ...[...files].flatMap(({ summary }) => summary.warnings),

@@ -5,11 +5,14 @@ import type { Character } from '../project/schema';
 import type { Rig } from '../rig/rig';
 import { createFollowerMover } from '../solve/followers';
 import { createVrmFinisher } from '../solve/vrm/finish';
+import { type BlinkPlan, BlinkStep } from '../steps/blink/blink-step';
 import { clearingSteps } from '../steps/keep-clear';
 import { mmdSteps } from '../steps/mmd';
 import { plantingSteps } from '../steps/plant/planter';
 import type { PoseAt, PoseStep } from '../steps/step';
+import { lookSteps } from './looks';
 import { pinSteps } from './pins';
+import type { StageCamera } from './surroundings';
 import type { FindTarget } from './targets';
 
 /** A character's keys that bear on its poses, besides its layers. */
@@ -28,6 +31,8 @@ export interface StepContext {
   finish: PoseAt;
   /** Undefined unless the character follows targets. */
   findTarget?: FindTarget;
+  camera?: StageCamera;
+  blinks?: BlinkPlan;
 }
 
 /**
@@ -42,6 +47,9 @@ export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
   ({ rig }) => (rig.vrm ? [{ phase: 'rig', apply: createVrmFinisher(rig) }] : []),
   ({ rig, layers }) => mmdSteps(rig, layers),
   // These are the last of the `body` steps. They stand here because they need `finish`.
+  (context) => lookSteps(context, 'beforePins'),
   ({ settings, findTarget, ...context }) =>
     findTarget ? pinSteps(context, settings.pins, findTarget) : [],
+  (context) => lookSteps(context, 'afterPins'),
+  ({ blinks, layers }) => (blinks ? [new BlinkStep(blinks, layers)] : []),
 ];

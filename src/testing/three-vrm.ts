@@ -17,6 +17,7 @@ export async function openVrma({ bytes }: BakedFile) {
 }
 
 export interface VrmPlayback {
+  vrm: VRM;
   seek(time: number): void;
   /** A point that is at `offset` in a role's bone, in world space. */
   point(role: string, offset?: Vector3): Vector3 | undefined;
@@ -36,6 +37,7 @@ export async function playOnVrm(model: Uint8Array, vrma: BakedFile): Promise<Vrm
   const show = playInThree(vrm.scene, createVRMAnimationClip(animation, vrm));
   if (vrm.meta.metaVersion === '0') vrm.scene.rotation.y = Math.PI;
   return {
+    vrm,
     seek(time) {
       show(time);
       vrm.humanoid.update();

@@ -1,8 +1,10 @@
 import { Euler, Quaternion, Vector3 } from 'three';
 import { sampleTrack, type Track } from '../../rig/clip';
+import type { AimedEye, Eyes } from '../../rig/face/eyes';
 import { clamp, DEGREE } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import type { Role } from '../../rig/roles';
+import type { LookAt } from '../../rig/vrm/types';
 import { createWorld, unscaledRotation, worldRotation } from '../../rig/world';
 import { stanceOf } from '../humanoid/stance';
 
@@ -71,26 +73,64 @@ const plain = ({ interpolation }: Track): 'step' | 'linear' =>
 export function writeGaze(gaze: Track, rig: Rig): Track[] {
   if (rig.vrm) return [gaze];
   const { times } = gaze;
-  const most = rig.mmd ? MOST_MMD_RADIANS : MOST_RADIANS;
-  const nodes = eyeNodes(rig);
-  const aimed =
-    rig.mmd && rig.nodes[nodes[0]]?.name === '両目'
-      ? nodes.slice(0, 1)
-      : EYES.flatMap((role) => rig.roles[role] ?? []);
-  return aimed.map((node) => {
-    const { rest, frame } = eyeOf(rig, node);
-    const fromHead = rest.multiply(frame.clone().invert());
+  const most = mostRadiansOf(rig);
+  return aimedNodes(rig).map((node) => {
+    const aim = createAimer(rig, node);
     const values = new Float32Array(4 * times.length);
-    const [key, euler, turn] = [[0, 0], new Euler(), new Quaternion()];
+    const key = [0, 0];
     for (let i = 0; i < times.length; i++) {
       sampleTrack(key, 0, gaze, times[i]);
-      euler.set(clamp(key[1], -most, most), clamp(key[0], -most, most), 0, 'YXZ');
-      turn
-        .setFromEuler(euler)
-        .premultiply(fromHead)
-        .multiply(frame)
-        .toArray(values, 4 * i);
+      aim(clamp(key[0], -most, most), clamp(key[1], -most, most)).toArray(values, 4 * i);
     }
     return { channel: 'rotation', target: node, times, values, interpolation: plain(gaze) };
   });
+}
+
+/** How a rig's eyes are aimed, by the same rules as `writeGaze`. */
+export function eyesOf(rig: Rig): Eyes {
+  if (rig.vrm) return { mostRadians: vrmRadians(rig, rig.vrm.lookAt), bones: [] };
+  const aimed = aimedNodes(rig);
+  const bones = eyeNodes(rig).map((node) => {
+    const aim = createAimer(rig, node);
+    // Under 両目, what a clip adds to each eye has to go.
+    return { node, rotationFor: aimed.includes(node) ? aim : () => aim(0, 0) };
+  });
+  return { mostRadians: aimed.length > 0 ? mostRadiansOf(rig) : 0, bones };
+}
+
+/** A VRM's eyes follow its gaze as far as its range maps take input, if it has eyes to move. */
+function vrmRadians({ roles, morphs }: Rig, { type, outer, down, up }: LookAt): number {
+  const hasEyes =
+    type === 'bone'
+      ? EYES.some((role) => roles[role] !== undefined)
+      : morphs.some(
+          ({ name, members, expression }) =>
+            name === 'lookLeft' && (members?.length || expression?.changesMaterials),
+        );
+  const inputs = [outer, down, up].map(({ inputDegrees, output }) =>
+    output > 0 ? inputDegrees : 0,
+  );
+  return hasEyes ? clamp(Math.min(...inputs) * DEGREE, 0, MOST_RADIANS) : 0;
+}
+
+function mostRadiansOf({ mmd }: Rig): number {
+  return mmd ? MOST_MMD_RADIANS : MOST_RADIANS;
+}
+
+function aimedNodes(rig: Rig): number[] {
+  const nodes = eyeNodes(rig);
+  return rig.mmd && rig.nodes[nodes[0]]?.name === '両目'
+    ? nodes.slice(0, 1)
+    : EYES.flatMap((role) => rig.roles[role] ?? []);
+}
+
+function createAimer(rig: Rig, node: number): AimedEye['rotationFor'] {
+  const { rest, frame } = eyeOf(rig, node);
+  const fromHead = rest.multiply(frame.clone().invert());
+  const [euler, turn] = [new Euler(), new Quaternion()];
+  return (yaw, pitch) =>
+    turn
+      .setFromEuler(euler.set(pitch, yaw, 0, 'YXZ'))
+      .premultiply(fromHead)
+      .multiply(frame);
 }

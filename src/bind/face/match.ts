@@ -81,7 +81,8 @@ export function chosenShape(
   return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
 }
 
-function shapeOf(face: ConfiguredRig, name: string): string | undefined {
+/** The standard shape that a morph's name stands for on a face. */
+export function shapeOf(face: ConfiguredRig, name: string): string | undefined {
   const chosen = chosenShape(face, name);
   return chosen === undefined ? lookUpShape(name)?.shape.name : (chosen ?? undefined);
 }

@@ -9,6 +9,7 @@ import { compileCharacter } from '../../runtime/evaluator';
 import type { BoundCharacter } from '../../runtime/live';
 import { asPartner, withPartners } from '../../runtime/partners';
 import { bindRequest } from '../../runtime/request';
+import { surroundingsOf } from '../../runtime/surroundings';
 import type { CastMember, ContentState, Fit, Model } from '../state/content';
 import { problemOf } from '../state/notices';
 import { bindInlineStrip } from './inline-strips';
@@ -84,8 +85,9 @@ export function compileMember(
       return [];
     }
   };
-  const bound: BoundCharacter = { character, rig, clipOf: ({ id }) => clips.get(id) };
-  const evaluator = compileCharacter(character, rig, bound.clipOf, fired);
+  const surroundings = surroundingsOf(project, character, files);
+  const bound: BoundCharacter = { character, rig, clipOf: ({ id }) => clips.get(id), surroundings };
+  const evaluator = compileCharacter(character, rig, bound.clipOf, fired, surroundings);
   return { model, props, fits, bound, evaluator };
 }
 

@@ -1,7 +1,7 @@
-import { EPSILON_SECONDS } from '../../base/time';
+import { distinctTimes, EPSILON_SECONDS } from '../../base/time';
 import { clamp } from '../../rig/math';
 import { MMD_FPS } from '../../rig/mmd/types';
-import { type CameraMotion, orbitAt } from './keys';
+import { type CameraMotion, cutFrames, orbitAt } from './keys';
 import { type Shot, shotOf } from './shot';
 
 /** A camera motion on the timeline, which shows it from `in` at `start`. Seconds. */
@@ -35,6 +35,23 @@ export function cameraAt<Camera extends PlacedCamera>(
 export function sourceFrame(camera: PlacedCamera, time: number): number {
   const { start, end, speed = 1 } = camera;
   return (camera.in + (clamp(time, start, end) - start) * speed) * MMD_FPS;
+}
+
+/** The times at which the picture jumps, within a camera's motion or from one camera to another. */
+export function cutTimes(cameras: readonly PlacedCamera[]): Float64Array {
+  const around = (time: number): (PlacedCamera | undefined)[] =>
+    [-2, 2].map((steps) => cameraAt(cameras, time + steps * EPSILON_SECONDS));
+  const changes = cameras
+    .flatMap(({ start, end }) => [start, end])
+    .filter((time) => new Set(around(time)).size > 1);
+  const inner = cameras.flatMap((camera) =>
+    cutFrames(camera.keys)
+      .map((frame) => camera.start + (frame / MMD_FPS - camera.in) / (camera.speed ?? 1))
+      .filter(
+        (time) => time > camera.start && time <= camera.end && cameraAt(cameras, time) === camera,
+      ),
+  );
+  return distinctTimes([...changes, ...inner]);
 }
 
 /** Cameras never blend: one takes over from another with a cut. */

@@ -51,7 +51,7 @@ export function renameCharacter(project: Project, index: number, wanted: string)
   });
 }
 
-/** Its borrowers get copies of its layers, and pins to it go. The last one cannot be removed. */
+/** Its borrowers get copies of its layers, and pins and looks at it go. The last one cannot be removed. */
 export function removeCharacter(project: Project, index: number, rigOf: RigOf): Project {
   if (project.characters.length === 1) return project;
   const settled = borrowersOf(project, index).reduce(

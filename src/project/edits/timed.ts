@@ -10,7 +10,7 @@ import { patch, tidy } from './patch';
 import type { Edge } from './trim';
 
 /** A character's lists of items that hold from `start` to `end`, with fades outside that. */
-export const TIMED_LANES = ['pins'] as const;
+export const TIMED_LANES = ['pins', 'looks'] as const;
 export type TimedLane = (typeof TIMED_LANES)[number];
 export type TimedItem<Lane extends TimedLane = TimedLane> = Character[Lane][number];
 
@@ -108,7 +108,7 @@ export function rippleTimed(before: Project, edited: Project): Project {
     const after = now.find(({ id }) => id === base?.id);
     if (!base || !after || base.strips === after.strips) return character;
     const follow = follower(base.strips, after.strips);
-    const lanes = TIMED_LANES.map((lane) => [lane, character[lane].flatMap(follow)]);
+    const lanes = TIMED_LANES.map((lane) => [lane, character[lane].flatMap<Timed>(follow)]);
     return { ...character, ...Object.fromEntries(lanes) };
   });
   const isSame = characters.every((character, i) => character === edited.characters[i]);

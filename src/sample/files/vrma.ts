@@ -1,4 +1,4 @@
-import { Euler, Quaternion } from 'three';
+import { Quaternion } from 'three';
 import { encodeVrma } from '../../formats/gltf/vrm/write-animation';
 import type { Channel, Track } from '../../rig/clip';
 import { createNode, createRig } from '../../rig/rig';
@@ -38,11 +38,8 @@ export function writeMotion({
       track('rotation', node, ({ turns }) => (turns[bone] ?? new Quaternion()).toArray()),
     ),
     ...expressions.map((each, morph) => track('morph', morph, ({ face }) => [face[each] ?? 0])),
-    track('gaze', 0, ({ gaze }) => {
-      const { x: pitch, y: yaw } = new Euler().setFromQuaternion(gaze, 'YXZ');
-      return [yaw, pitch];
-    }),
   ];
+  const gaze = track('rotation', 0, (posture) => posture.gaze.toArray());
 
   const nodeOf = (bone: Bone | undefined): number => KEYED_BONES.indexOf(bone as HumanBone);
   const rig = createRig(
@@ -54,5 +51,5 @@ export function writeMotion({
       morphs: expressions.map((each) => ({ name: each })),
     },
   );
-  return encodeVrma(rig, { name, durationSeconds: seconds, fps: keysPerSecond, tracks });
+  return encodeVrma(rig, { name, durationSeconds: seconds, fps: keysPerSecond, tracks }, gaze);
 }

@@ -3,6 +3,7 @@ import { useDocument, useEditor, useView } from '../../state/editor';
 import type { CharacterProps } from '../canvas/context';
 import { Gizmo, type Handle } from './Gizmo';
 import { LimbGrips } from './LimbGrips';
+import { lookHandle } from './look';
 import { PathHandle } from './PathHandle';
 import { pinHandle } from './pin';
 import { placeHandle, propHandle, sceneryHandle } from './place';
@@ -21,8 +22,10 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
   const find = (): Handle | undefined => {
     if (tool === 'pose') return poseHandle(editor, instance, node);
     if (selection.kind === 'timed' && character[selection.lane][selection.index]) {
-      const ref = { character: index, lane: selection.lane, index: selection.index };
-      return pinHandle(editor, tool === 'turn' ? 'turn' : 'move', ref);
+      const ref = { character: index, index: selection.index };
+      return selection.lane === 'looks'
+        ? lookHandle(editor.document.getState().project, { ...ref, lane: 'looks' })
+        : pinHandle(editor, tool === 'turn' ? 'turn' : 'move', { ...ref, lane: 'pins' });
     }
     if (tool === 'pin') return undefined;
     const piece = selection.kind === 'scenery' && scenery[selection.index];
