@@ -51,4 +51,8 @@ if (process.argv.includes('--test-tools')) {
   const hasAssimp = () => spawnSync('assimp', ['version']).status === 0;
   if (!hasAssimp()) installDebianPackage('assimp-utils');
   if (!hasAssimp()) fail('The tests read exports back with assimp. Put its command on PATH.');
+
+  const hasEspeak = () => spawnSync('espeak-ng', ['--version']).status === 0;
+  if (!hasEspeak()) installDebianPackage('espeak-ng');
+  if (!hasEspeak()) fail('The lip-sync tests speak with espeak-ng. Put its command on PATH.');
 }

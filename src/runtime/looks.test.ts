@@ -147,7 +147,7 @@ describe('a look at the camera', () => {
 });
 
 describe.skipIf(!hasCorpus)('looks on real models, from a twisted pose', () => {
-  it.each(['gene/Gene_light.pmx', 'cool-loops/cool_loops.vrm'])(
+  it.each(['appearance-miku/Appearance Miku_BDEF_mod-v04.pmx', 'cool-loops/cool_loops.vrm'])(
     'are within 3° on %s',
     async (model) => {
       for (const at of [

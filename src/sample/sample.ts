@@ -14,17 +14,37 @@ export async function sampleFiles(): Promise<Map<string, Uint8Array>> {
   const files = new Map([[MODEL, await writeMannequin()]]);
   for (const motion of MOTIONS) files.set(fileOf(motion), writeMotion(motion));
   const library = Object.fromEntries([...files.keys()].map((file) => [file, {}]));
-  for (const [stem, { name, layers }] of Object.entries(PROJECTS)) {
-    const characters = [{ name: 'Mannequin', model: MODEL, layers: layers() }];
-    const json = JSON.stringify({ kasane: 2, name, fps: FPS, files: library, characters }, null, 2);
+  for (const [stem, { name, layers, more }] of Object.entries(PROJECTS)) {
+    const characters = [
+      { name: 'Mannequin', model: MODEL, layers: layers(), blink: true, ...more?.character },
+    ];
+    const json = JSON.stringify(
+      { kasane: 2, name, fps: FPS, files: library, characters, ...more?.project },
+      null,
+      2,
+    );
     files.set(`${stem}.kasane.json`, new TextEncoder().encode(`${json}\n`));
   }
   return files;
 }
 
+interface SampleProject {
+  name: string;
+  layers(): object[];
+  more?: { character: object; project: object };
+}
+
+/** Looks at the camera while it waves. The audience sits where the editor's view starts. */
+const GLANCE = {
+  character: {
+    looks: [{ at: 'camera', start: 1, end: 3.6, fadeIn: 0.5, fadeOut: 0.6, head: 0.7 }],
+  },
+  project: { stage: { audience: { azimuth: 27, elevation: 4 } } },
+};
+
 /** The first opens on a first visit. Each of the others shows one feature. */
-const PROJECTS = {
-  sample: { name: 'Sample', layers: overview },
+const PROJECTS: Record<string, SampleProject> = {
+  sample: { name: 'Sample', layers: overview, more: GLANCE },
   crossfade: { name: 'Crossfade', layers: crossfade },
   masked: { name: 'Masked layer', layers: masked },
   live: { name: 'Live cues', layers: live },

@@ -90,12 +90,23 @@ export function writeGaze(gaze: Track, rig: Rig): Track[] {
 export function eyesOf(rig: Rig): Eyes {
   if (rig.vrm) return { mostRadians: vrmRadians(rig, rig.vrm.lookAt), bones: [] };
   const aimed = aimedNodes(rig);
-  const bones = eyeNodes(rig).map((node) => {
+  const passed = passedOn(rig, aimed[0]);
+  const bones = eyeNodes(rig).map((node): AimedEye => {
     const aim = createAimer(rig, node);
     // Under 両目, what a clip adds to each eye has to go.
-    return { node, rotationFor: aimed.includes(node) ? aim : () => aim(0, 0) };
+    const gain = aimed.includes(node) ? 1 / passed : 0;
+    return { node, rotationFor: (yaw, pitch) => aim(gain * yaw, gain * pitch) };
   });
-  return { mostRadians: aimed.length > 0 ? mostRadiansOf(rig) : 0, bones };
+  return { mostRadians: aimed.length > 0 ? passed * mostRadiansOf(rig) : 0, bones };
+}
+
+/**
+ * The share of 両目's turn that reaches an eye. One under a half is not counted: it belongs to a
+ * flat iris far from its pivot, which seems to turn as far as 両目 does.
+ */
+function passedOn({ mmd, roles: { leftEye = -1 } }: Rig, both: number | undefined): number {
+  const append = mmd?.bones[leftEye]?.append;
+  return append && append.source === both && append.ratio >= 0.5 ? append.ratio : 1;
 }
 
 /** A VRM's eyes follow its gaze as far as its range maps take input, if it has eyes to move. */
