@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../base/problem';
-import { parsePort, parseTimes } from './arguments';
+import { parseFps, parsePort, parseTimes } from './arguments';
 import { addBakeCommand, addConvertCommand } from './export-commands';
 import { printNote } from './terminal';
 
@@ -65,6 +65,13 @@ function createProgram(): Command {
     .description('list slides, floor penetration, overlaps, lost contacts and pops')
     .option('--json', 'print JSON')
     .action(async (path, options) => (await import('./check')).check(path, options));
+
+  program
+    .command('lipsync')
+    .description('print a face strip of the five vowels for a voice, as JSON')
+    .argument('<wav>')
+    .option('--fps <rate>', 'the frames that its keys fall on', parseFps, 30)
+    .action(async (path, options) => (await import('./lip-sync')).printLipSync(path, options));
 
   addBakeCommand(program);
   addConvertCommand(program);

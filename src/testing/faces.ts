@@ -1,5 +1,6 @@
 import { Euler, Quaternion, Vector3 } from 'three';
 import { DEGREE } from '../rig/math';
+import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
 import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import type { Evaluator } from '../runtime/evaluator';
@@ -12,6 +13,16 @@ export function morphReader({ rig, poseAt }: Evaluator): (name: string, time: nu
     if (morph < 0) throw new Error(`The character has no morph ${name}.`);
     poseAt(pose, time);
     return pose.morphs[morph];
+  };
+}
+
+/** The same for the weight that the mesh shows, whether its target or an expression is keyed. */
+export function shownReader({ rig, poseAt }: Evaluator): (name: string, time: number) => number {
+  const [pose, shown] = [createPose(rig), new Float64Array(rig.morphs.length)];
+  return (name, time) => {
+    poseAt(pose, time);
+    resolveMorphs(shown, rig, pose.morphs);
+    return shown[rig.morphs.findIndex((each) => each.name === name && each.target)];
   };
 }
 

@@ -1,18 +1,22 @@
 import type { Finding } from '../analyze/quality/finding';
+import type { Sound } from '../media/sound/sound';
+import type { LipSyncOptions } from '../media/voice/lip-sync';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
+import type { MorphCurves } from '../rig/face/curves';
 import { createEvaluator } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
 import type { RemedyAdvice } from '../runtime/remedy-advice';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
-/** The engine's calls for joining strips, making loops and checking quality. */
+/** The engine's calls for joining strips, making loops, lip-sync and checking quality. */
 export interface AnalysisApi {
   adviseJoin(project: Project, id: Id): Promise<JoinOptions>;
   adviseLoop(project: Project, id: Id): Promise<Advice>;
   adviseTravel(project: Project, id: Id): Promise<Advice>;
   adviseRemedy(project: Project, index: number, finding: Finding): Promise<RemedyAdvice>;
+  lipSync(sound: Sound, options: LipSyncOptions): Promise<MorphCurves | undefined>;
   receiveManifest(manifest: ChunkManifest): void;
   receiveChunk(chunk: Float32Array): void;
   /**
@@ -32,6 +36,7 @@ export function createAnalysisApi(library: Library): AnalysisApi {
     adviseTravel: async (project, id) => (await advisers()).adviseTravel(library, project, id),
     adviseRemedy: async (...request) =>
       (await import('../runtime/remedy-advice')).adviseRemedy(library, ...request),
+    lipSync: async (...request) => (await import('../media/voice/lip-sync')).lipSync(...request),
     receiveManifest(manifest) {
       assembler = new ChunkAssembler(manifest);
     },

@@ -23,7 +23,8 @@ export function addToCast(model: string, label: Text = text`Add to the cast`): A
     },
     run(editor) {
       const { committed, commit } = editor.document.getState();
-      if (!commit(text`Add character`, addCharacter(committed, model, t`Base`))) return;
+      const added = addCharacter(committed, model, t`Base`, rigsOf(editor)(model));
+      if (!commit(text`Add character`, added)) return;
       selectCharacter(editor, committed.characters.length);
     },
   };

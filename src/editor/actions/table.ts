@@ -2,6 +2,7 @@ import { text } from '../../base/text';
 import { castActions } from './cast';
 import { markActions } from './contacts';
 import { clipboardActions } from './edit';
+import { lipSyncSound, showFace, toggleBlink } from './face';
 import * as file from './file';
 import { fitAllStrips } from './fit-body';
 import { redo, undo } from './history';
@@ -10,6 +11,7 @@ import { languageActions } from './language';
 import { layerActionGroups } from './layers';
 import { libraryActions, showPages } from './library';
 import { eventActions, liveActions } from './live';
+import { lookActions } from './looks';
 import { linkActions, lookThroughCameras, markerActions } from './media';
 import { menu, sectionsOf } from './menus';
 import { clearPath } from './path';
@@ -67,7 +69,11 @@ export const MENU_BAR = [
     text`Character`,
     toolActions,
     [clearPath],
-    [addPoseFix, menu(text`Pins`, pinActions)],
+    [
+      addPoseFix,
+      menu(text`Pins`, pinActions),
+      menu(text`Face and looks`, [showFace, toggleBlink, lipSyncSound], lookActions),
+    ],
     castActions,
     [makeSpringy],
   ),

@@ -47,6 +47,7 @@ export const pinTool = toolAction('pin', text`Pin tool`, 'Q');
 
 const frameCast = cameraAction('cast', text`Frame the whole cast`, 'A');
 export const frameCharacter = cameraAction('frame', text`Frame the character`, 'F');
+export const frameFace = cameraAction('face', text`Frame the face`, '5');
 export const frontView = cameraAction('front', text`Front view`, '1');
 export const sideView = cameraAction('side', text`Side view`, '3');
 export const topView = cameraAction('top', text`Top view`, '7');
@@ -57,6 +58,7 @@ export const showShape = switchAction('showShape', text`Show body shape`, 'U');
 export const toolActions = [moveTool, turnTool, poseTool, pinTool, pathTool];
 export const viewportActions: Action[] = [
   frameCharacter,
+  frameFace,
   frameCast,
   followCharacter,
   frontView,

@@ -6,6 +6,7 @@ import { updateCharacter } from '../../project/edits/settings';
 import { lendersOf } from '../../project/lenders';
 import type { Vec3 } from '../../rig/math';
 import { copyLayers, hasSkeleton } from '../actions/cast';
+import { showFace } from '../actions/face';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SelectField } from '../fields/SelectField';
@@ -73,6 +74,7 @@ export function CharacterFields(): ReactNode {
           updateCharacter(project, index, { heading: degrees }),
         )}
       />
+      <ActionTextButton action={showFace} />
     </FieldGroup>
   );
 }

@@ -6,6 +6,7 @@ import { Panel } from '../ui/Panel';
 import { FileInspector } from './FileInspector';
 import { ProjectInspector } from './ProjectInspector';
 
+const FacePanel = lazy(() => import('./face/FacePanel'));
 const TimelineInspector = lazy(() => import('./TimelineInspector'));
 const StageInspector = lazy(() => import('./stage/StageInspector'));
 
@@ -23,6 +24,13 @@ export function Inspector(): ReactNode {
     return (
       <Suspense fallback={<Panel title={t`Inspector`}>{null}</Panel>}>
         <TimelineInspector layer={layer} />
+      </Suspense>
+    );
+  }
+  if (selection.kind === 'face') {
+    return (
+      <Suspense fallback={<Panel title={t`Inspector`}>{null}</Panel>}>
+        <FacePanel />
       </Suspense>
     );
   }

@@ -12,6 +12,7 @@ import {
   startOf,
 } from '../../project/media';
 import type { Project } from '../../project/schema';
+import { lipSyncSound } from '../actions/face';
 import { addBeatGrid } from '../actions/media';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
@@ -109,7 +110,7 @@ function SoundFields({ index }: { index: number }): ReactNode {
       <TimeField {...setting('fadeIn', text`Fade in`)} />
       <TimeField {...setting('fadeOut', text`Fade out`)} />
       <SwitchField {...setting('mute', text`Mute`)} />
-      <ActionButtons className={styles.buttons} actions={[addBeatGrid]} />
+      <ActionButtons className={styles.buttons} actions={[lipSyncSound, addBeatGrid]} />
     </FieldGroup>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
+import { isInline } from '../../bind/inline-clip';
 import { findSpan } from '../../project/edits/find';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';
@@ -13,6 +14,7 @@ import { clipLengths } from '../state/clips';
 import { useContent, useDocument } from '../state/editor';
 import { FeetFields } from './FeetFields';
 import { FitBodyField } from './FitBodyField';
+import { StripMorphs } from './face/MorphList';
 import { blendOptions, explainRoot, rootOptions } from './labels';
 import { PoseFields } from './PoseFields';
 import { StripClip } from './StripClip';
@@ -41,12 +43,12 @@ export function StripInspector({
     handsOver: found.spans.some(({ from }) => from === found.span),
   };
   const clip = clipOfStrip(files, model, strips[0]);
-  const hasClips = strips.some(({ pose }) => !pose);
+  const hasClips = strips.some((strip) => !isInline(strip));
   const root = setting('root', text`Root motion`);
   return (
     <>
-      {strips.length === 1 && strips[0].pose ? (
-        <PoseFields strip={strips[0]} />
+      {strips.length === 1 && isInline(strips[0]) ? (
+        <InlineFields strip={strips[0]} />
       ) : (
         <StripClip strips={strips} />
       )}
@@ -96,6 +98,16 @@ export function StripInspector({
           hint={t`Turn this off for a motion that keys the legs directly.`}
         />
       </FieldGroup>
+    </>
+  );
+}
+
+/** What a strip holds itself, in place of a file and a clip. */
+function InlineFields({ strip }: { strip: Strip }): ReactNode {
+  return (
+    <>
+      {strip.pose && <PoseFields strip={strip} />}
+      {strip.morphs && <StripMorphs strip={strip} />}
     </>
   );
 }

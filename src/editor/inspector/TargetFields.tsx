@@ -13,6 +13,10 @@ import { boneChoice } from './bone-options';
 interface Props {
   label: string;
   value: TargetRef | undefined;
+  /** What to call the stage. */
+  stageLabel?: string;
+  /** Offers the camera too. */
+  camera?: { isChosen: boolean; choose(): void };
   /** The bone to start with on the character at `holder`. */
   likelyBone(holder: number): Role;
   /** `target` has no `character`, since `holder` gives it. None means the stage. */
@@ -20,9 +24,11 @@ interface Props {
 }
 
 const STAGE = 'stage';
+const CAMERA = 'camera';
 
 /** Chooses the stage, or a bone or a prop of any character. */
-export function TargetFields({ label, value, likelyBone, onCommit }: Props): ReactNode {
+export function TargetFields(props: Props): ReactNode {
+  const { label, value, stageLabel = t`Stage`, camera, likelyBone, onCommit } = props;
   const own = useCharacterIndex();
   const project = useDocument((document) => document.project);
   const holder = holderOf(project, own, value ?? {});
@@ -38,15 +44,20 @@ export function TargetFields({ label, value, likelyBone, onCommit }: Props): Rea
   });
   function choose(option: string): void {
     const [index, prop] = option.split(' ').map(Number);
-    if (option === STAGE) onCommit(own, undefined);
+    if (option === CAMERA) camera?.choose();
+    else if (option === STAGE) onCommit(own, undefined);
     else onCommit(index, prop > 0 ? { prop } : { bone: likelyBone(index) });
   }
   return (
     <>
       <SelectField
         label={label}
-        value={value ? `${holder} ${value.prop ?? 0}` : STAGE}
-        options={[{ value: STAGE, label: t`Stage` }, ...options]}
+        value={value ? `${holder} ${value.prop ?? 0}` : camera?.isChosen ? CAMERA : STAGE}
+        options={[
+          { value: STAGE, label: stageLabel },
+          ...(camera ? [{ value: CAMERA, label: t`Camera` }] : []),
+          ...options,
+        ]}
         onCommit={choose}
       />
       {value?.bone !== undefined && (

@@ -15,6 +15,7 @@ import { CueInspector } from './CueInspector';
 import styles from './Inspector.module.css';
 import { LayerInspector } from './LayerInspector';
 import { LinkFields } from './LinkFields';
+import { LookInspector } from './LookInspector';
 import { MediaInspector } from './MediaInspector';
 import { MaskEditor } from './mask/MaskEditor';
 import { PickedChain } from './PickedChain';
@@ -42,7 +43,12 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
     return (
       <Panel title={t`Inspector`}>
         {selection.kind === 'media' && <MediaInspector {...selection} />}
-        {selection.kind === 'timed' && <PinInspector index={selection.index} />}
+        {selection.kind === 'timed' &&
+          (selection.lane === 'looks' ? (
+            <LookInspector index={selection.index} />
+          ) : (
+            <PinInspector index={selection.index} />
+          ))}
         {selection.kind === 'range' && <RangeInspector index={selection.index} />}
       </Panel>
     );

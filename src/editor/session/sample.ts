@@ -1,6 +1,7 @@
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { createProject } from '../../project/create';
+import { updateCharacter } from '../../project/edits/settings';
 import { type FileTable, toContent } from '../../project/file-table';
 import { readProject } from '../../project/restore';
 import type { Project } from '../../project/schema';
@@ -28,7 +29,7 @@ export async function loadSample(stem: string): Promise<ProjectWithFiles> {
 
 /** An empty project. Without the site's files its character is missing, but it still takes drops. */
 export async function loadBlank(): Promise<ProjectWithFiles> {
-  const project = createProject(PLACEHOLDER_MODEL, t`Base`);
+  const project = updateCharacter(createProject(PLACEHOLDER_MODEL, t`Base`), 0, { blink: true });
   try {
     const [{ model }] = readProject(await fetchSampleFile(SAMPLE), SAMPLE).characters;
     return {

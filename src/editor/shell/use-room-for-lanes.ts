@@ -1,21 +1,23 @@
 import { type RefObject, useEffect, useRef } from 'react';
 import type { PanelImperativeHandle } from 'react-resizable-panels';
+import type { Character } from '../../project/schema';
 import { useDocument } from '../state/editor';
 
 /** The transport, the ruler, the quality lane and three layers. */
 const PLAIN_PIXELS = 236;
 const LANE_PIXELS = 25;
+const MOST_MORPH_LANES = 5;
 
 /**
- * For the timeline's panel. It grows as the pin, camera, sound and range lanes appear, so that on a
- * small screen they do not crowd out the layers. The user can still make it any size.
+ * For the timeline's panel. It grows as the lanes beneath the layers appear, so that on a small
+ * screen they do not crowd the layers out. The user can still make it any size.
  */
 export function useRoomForLanes(): RefObject<PanelImperativeHandle | null> {
   const panel = useRef<PanelImperativeHandle>(null);
   const lanes = useDocument(
     ({ committed: { cameras, sounds, ranges, characters } }) =>
       [cameras, sounds, ranges].filter(({ length }) => length > 0).length +
-      Math.max(...characters.map(({ pins }) => new Set(pins.map(({ bone }) => bone)).size)),
+      Math.max(...characters.map(lanesOf)),
   );
   useEffect(() => {
     if (lanes === 0) return undefined;
@@ -27,4 +29,13 @@ export function useRoomForLanes(): RefObject<PanelImperativeHandle | null> {
     return () => cancelAnimationFrame(request);
   }, [lanes]);
   return panel;
+}
+
+function lanesOf({ pins, looks, layers }: Character): number {
+  const keyed = layers
+    .flatMap(({ strips }) => strips)
+    .map(({ morphs = {} }) => Object.values(morphs).filter(Array.isArray).length)
+    .reduce((most, count) => Math.max(most, count), 0);
+  const limbs = new Set(pins.map(({ bone }) => bone)).size;
+  return limbs + Math.sign(looks.length) + Math.min(keyed, MOST_MORPH_LANES);
 }

@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { shallow } from 'zustand/shallow';
 import type { Vec3 } from '../../rig/math';
+import { worldPosition } from '../../rig/world';
 import { type CameraFollower, createCameraFollower, focusOf } from '../../stage/follow';
 import { frameBox, VIEWS, type ViewName } from '../../stage/framing';
 import type { ModelInstance } from '../../stage/instance';
@@ -47,6 +48,16 @@ export function createAutoCamera(
     follower = createCameraFollower(focus, lead.sizeMetres);
   }
 
+  /** The head and shoulders, from the front. */
+  function frameFace(instance: ModelInstance): void {
+    const { rig, world, object, sizeMetres } = instance;
+    const head = worldPosition(world, rig.roles.head ?? 0).applyMatrix4(object.matrixWorld);
+    const room = Math.max(roomFor(instance).max.y - head.y, 0.1 * sizeMetres);
+    const box = new Box3().expandByPoint(head.setY(head.y + 0.3 * room)).expandByScalar(0.8 * room);
+    target.copy(frameBox(camera, box, VIEWS.front.clone().applyQuaternion(object.quaternion)));
+    follower = createCameraFollower(focus, sizeMetres);
+  }
+
   /** Looks at the same point from the same distance, from a direction in the space of `lead`. */
   function orbitTo([x, y, z]: Vec3, lead: ModelInstance): void {
     // Straight above or below would leave the camera's roll undefined.
@@ -87,6 +98,7 @@ export function createAutoCamera(
     if (cameraRequest && cameraRequest !== lastRequest) {
       const { view } = cameraRequest;
       if (Array.isArray(view)) orbitTo(view, instance);
+      else if (view === 'face') frameFace(instance);
       else if (view === 'frame') frame([instance], instance);
       else frame(everyone, instance, view === 'cast' ? undefined : view);
     }

@@ -14,6 +14,8 @@ export type Selection =
   /** The background and the light, or a piece of scenery. */
   | { kind: 'stage' }
   | { kind: 'scenery'; index: number }
+  /** That character's face. `id` is the strip to edit, where several show at the playhead. */
+  | { kind: 'face'; id?: Id }
   /** A timed item of that character, such as a pin. */
   | { kind: 'timed'; lane: TimedLane; index: number }
   /** One of the project's named ranges. */
@@ -40,7 +42,7 @@ export interface ClipPreview extends ClipName {
 /** A move for the viewport's camera. Each new object is carried out once. */
 export interface CameraRequest {
   /** A vector is a direction to look from, in the selected character's space. */
-  view: 'frame' | 'cast' | 'front' | 'side' | 'top' | Vec3;
+  view: 'frame' | 'face' | 'cast' | 'front' | 'side' | 'top' | Vec3;
 }
 
 /** What the viewport's handles do: nothing, move or turn the selection, fix a pose, pin a limb, or draw a path. */

@@ -32,6 +32,7 @@ import { RangeLane } from './ranges/RangeLane';
 import { Scrollbar } from './Scrollbar';
 import styles from './Timeline.module.css';
 
+const MorphKeyRows = lazy(() => import('./face/MorphKeyRows'));
 const TimedRows = lazy(() => import('./timed/TimedRows'));
 
 /** A column of lanes that share one scale: ruler, quality, layers, pins, media and ranges. */
@@ -86,6 +87,7 @@ export function Timeline(): ReactNode {
         </div>
         <QualityLane />
         <Layers scroller={scroller} />
+        <MorphLanes />
         <TimedLanes />
         <MediaLanes />
         <RangeLane />
@@ -102,6 +104,11 @@ function TimedLanes(): ReactNode {
   const character = useCharacter();
   const hasAny = TIMED_LANES.some((lane) => character[lane].length > 0);
   return <Suspense>{hasAny && <TimedRows />}</Suspense>;
+}
+
+function MorphLanes(): ReactNode {
+  const hasAny = useCharacter().layers.some(({ strips }) => strips.some(({ morphs }) => morphs));
+  return <Suspense>{hasAny && <MorphKeyRows />}</Suspense>;
 }
 
 /** The character selector and the Add layer button. */

@@ -13,7 +13,7 @@ import { isInView, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { select } from '../state/selection';
 import { formatTimeWithUnit, nearestFrame, type TimeUnit } from '../state/time-unit';
 import { useTrackArea } from './gestures/area';
-import { startKeyDrag, yOfWeight } from './gestures/weight-key';
+import { NUDGES, startKeyDrag, yOfWeight } from './gestures/weight-key';
 import styles from './Layers.module.css';
 
 interface Props {
@@ -22,14 +22,6 @@ interface Props {
   scale: TimeScale;
   unit: TimeUnit;
 }
-
-/** What each arrow key adds to a key's frame and weight. */
-const NUDGES: Partial<Record<string, [frames: number, weight: number]>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 0.05],
-  ArrowDown: [0, -0.05],
-};
 
 /** A layer's weight keys, over its strips. A double click adds a key on the line or removes one. */
 export function WeightCurve({ layer, keys, scale, unit }: Props): ReactNode {

@@ -43,7 +43,11 @@ function PosedCharacter(props: MemberProps & BuiltModel): JSX.Element {
   const { index, character, member, model, instance } = props;
   const editor = useEditor();
   const isSelected = useView((view) => view.character === index);
-  const hasHandle = useView((view) => isSelected && view.tool !== 'select');
+  // A look's point has nothing else to show it, so its handle needs no tool.
+  const hasHandle = useView(
+    ({ tool, selection: s }) =>
+      isSelected && (tool !== 'select' || (s.kind === 'timed' && s.lane === 'looks')),
+  );
   const tint = useView((view) => (isSelected ? view.tint : null));
   const pose = useMemo(() => createPose(model.rig), [model]);
   // While the next model is being built, the evaluator is for another rig and the last pose stays.

@@ -1,3 +1,5 @@
+import { text } from '../../base/text';
+
 /** Decoded sound. It has one or two channels, of equal length, with full scale at ±1. */
 export interface Sound {
   samplesPerSecond: number;
@@ -7,6 +9,18 @@ export interface Sound {
 export function soundSeconds({ samplesPerSecond, channels }: Sound): number {
   return channels[0].length / samplesPerSecond;
 }
+
+/** A copy of the part between two times, in seconds. */
+export function sliceSound(
+  { samplesPerSecond, channels }: Sound,
+  from: number,
+  to = Infinity,
+): Sound {
+  const [first, last] = [from, to].map((seconds) => Math.round(seconds * samplesPerSecond));
+  return { samplesPerSecond, channels: channels.map((samples) => samples.slice(first, last)) };
+}
+
+export const NO_VOICE = text`It is silent, so there is nothing to move the lips to.`;
 
 const HALF = Math.SQRT1_2;
 /** Each speaker's gain in the left and right channels. */

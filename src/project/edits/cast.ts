@@ -1,10 +1,11 @@
 import { produce } from 'immer';
 import { stem } from '../../base/paths';
+import { eyelidsOf } from '../../bind/face/eyelids';
 import type { Rig } from '../../rig/rig';
 import { createCharacter, createLayer, nextId, withNewIds } from '../create';
 import { lendersOf } from '../lenders';
 import { portCharacter, portLayers, portTargets } from '../port';
-import type { Character, Project } from '../schema';
+import type { Character, Project, TargetRef } from '../schema';
 import { mapTargetsOn, partnersOf } from '../targets';
 import { listFile } from './list-file';
 import { tidy } from './patch';
@@ -19,14 +20,20 @@ export function characterName({ name, model }: Character): string {
   return name || stem(model);
 }
 
-/** Adds a character at the end of the cast, standing beside the others, with one empty layer. */
-export function addCharacter(project: Project, model: string, layerName: string): Project {
+/** Adds a character beside the others, with one empty layer. It blinks if its `rig` has eyelids. */
+export function addCharacter(
+  project: Project,
+  model: string,
+  layerName: string,
+  rig?: Rig,
+): Project {
   const [x, y, z] = project.characters
     .map(({ position }) => position)
     .reduce((a, b) => (b[0] > a[0] ? b : a));
   const character = createCharacter(model, {
     name: freeName(project.characters, stem(model)),
     position: [tidy(x + SPACING_METRES), y, z],
+    blink: hasEyelids(project, model, rig),
     layers: [createLayer(nextId(project), { name: layerName })],
   });
   return produce(project, ({ characters, files }) => {
@@ -49,6 +56,18 @@ export function renameCharacter(project: Project, index: number, wanted: string)
     characters[index].name = name;
     for (const borrower of borrowers) characters[borrower].layersFrom = name;
   });
+}
+
+/** A target on the character at `holder`, as the one at `own` names it. A holder with no name gets one. */
+export function nameHolder(
+  project: Project,
+  own: number,
+  holder: number,
+  target: TargetRef,
+): { project: Project; target: TargetRef } {
+  if (holder === own) return { project, target };
+  const named = renameCharacter(project, holder, characterName(project.characters[holder]));
+  return { project: named, target: { character: named.characters[holder].name, ...target } };
 }
 
 /** Its borrowers get copies of its layers, and pins and looks at it go. The last one cannot be removed. */
@@ -104,9 +123,17 @@ export function replaceModel(
   const ported = portTargets(project, index, from.rig, to.rig);
   return produce(ported, ({ characters, files }) => {
     characters[index] = portCharacter(ported.characters[index], from, to);
+    // The choice not to blink is kept only from a model that could.
+    const wanted = character.blink || (from.rig && !hasEyelids(project, from.path, from.rig));
+    if (to.rig) characters[index].blink = Boolean(wanted) && hasEyelids(project, model, to.rig);
     listFile(files, model);
     listFile(files, from.path);
   });
+}
+
+function hasEyelids({ files }: Project, model: string, rig: Rig | undefined): boolean {
+  const settings = Object.hasOwn(files, model) ? files[model] : {};
+  return rig !== undefined && eyelidsOf({ rig, settings }) !== undefined;
 }
 
 function borrowersOf(project: Project, index: number): number[] {

@@ -19,35 +19,45 @@ export function weightKeyAt(weight: Layer['weight'], time: number): number {
 }
 
 /** Adds a key, or replaces the one at that time. Without `value`, it lies on the current curve. */
-export function setWeightKey(project: Project, id: Id, time: number, value?: number): Project {
-  return editWeight(project, id, (weight) => {
-    const key = validKey([time, value ?? weightAt(weight, time)]);
-    const index = weightKeyAt(weight, key[0]);
-    if (index >= 0) return keysOf(weight).with(index, key);
-    return [...keysOf(weight), key].sort(([a], [b]) => a - b);
-  });
+export function withKey(weight: Layer['weight'], time: number, value?: number): WeightKey[] {
+  const key = validKey([time, value ?? weightAt(weight, time)]);
+  const index = weightKeyAt(weight, key[0]);
+  if (index >= 0) return keysOf(weight).with(index, key);
+  return [...keysOf(weight), key].sort(([a], [b]) => a - b);
 }
 
-/** Moves a key, which stops just short of its neighbours and so keeps its index. */
-export function moveWeightKey(project: Project, id: Id, index: number, to: WeightKey): Project {
-  const gapSeconds = 1 / project.fps;
-  return editWeight(project, id, (weight) => {
-    const keys = keysOf(weight);
-    if (!keys[index]) return weight;
-    const [time] = keys[index];
-    const earliest = index > 0 ? Math.min(time, keys[index - 1][0] + gapSeconds) : 0;
-    const latest = Math.max(time, (keys.at(index + 1)?.[0] ?? Infinity) - gapSeconds);
-    return keys.with(index, validKey([clamp(to[0], earliest, latest), to[1]]));
-  });
+/** Moves a key, which stops `gapSeconds` short of its neighbours and so keeps its index. */
+export function withKeyMoved(
+  weight: Layer['weight'],
+  index: number,
+  to: WeightKey,
+  gapSeconds: number,
+): Layer['weight'] {
+  const keys = keysOf(weight);
+  if (!keys[index]) return weight;
+  const [time] = keys[index];
+  const earliest = index > 0 ? Math.min(time, keys[index - 1][0] + gapSeconds) : 0;
+  const latest = Math.max(time, (keys.at(index + 1)?.[0] ?? Infinity) - gapSeconds);
+  return keys.with(index, validKey([clamp(to[0], earliest, latest), to[1]]));
 }
 
 /** Removing the only key leaves its value as a constant weight. */
+export function withoutKey(weight: Layer['weight'], index: number): Layer['weight'] {
+  const keys = keysOf(weight);
+  if (!keys[index]) return weight;
+  return keys.length === 1 ? keys[0][1] : keys.toSpliced(index, 1);
+}
+
+export function setWeightKey(project: Project, id: Id, time: number, value?: number): Project {
+  return editWeight(project, id, (weight) => withKey(weight, time, value));
+}
+
+export function moveWeightKey(project: Project, id: Id, index: number, to: WeightKey): Project {
+  return editWeight(project, id, (weight) => withKeyMoved(weight, index, to, 1 / project.fps));
+}
+
 export function removeWeightKey(project: Project, id: Id, index: number): Project {
-  return editWeight(project, id, (weight) => {
-    const keys = keysOf(weight);
-    if (!keys[index]) return weight;
-    return keys.length === 1 ? keys[0][1] : keys.toSpliced(index, 1);
-  });
+  return editWeight(project, id, (weight) => withoutKey(weight, index));
 }
 
 function editWeight(

@@ -79,9 +79,13 @@ function withCharacters(
   models: readonly string[],
   drop: ReadDrop,
 ): Project {
-  const project = models.reduce((next, model) => addCharacter(next, model, t`Base`), before);
-  const read = loadedFiles(editor, drop);
   const files = drop.arrivals.map(({ summary }) => summary);
+  const rigs = new Map(files.map(({ path, rig }) => [path, rig]));
+  const project = models.reduce(
+    (next, model) => addCharacter(next, model, t`Base`, rigs.get(model)),
+    before,
+  );
+  const read = loadedFiles(editor, drop);
   const motions = { ...findCandidates(files, [], read), cameras: [] };
   return arrangeTimeline(project, before.characters.length, motions, read);
 }

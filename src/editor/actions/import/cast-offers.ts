@@ -18,7 +18,8 @@ export function offerBoth(editor: Editor, index: number, before: string, after: 
     const { committed, commit } = editor.document.getState();
     if (committed.characters[index]?.model !== after) return;
     const restored = replaceModel(committed, index, before, rigsOf(editor));
-    if (!commit(text`Add character`, addCharacter(restored, after, t`Base`))) return;
+    const added = addCharacter(restored, after, t`Base`, rigsOf(editor)(after));
+    if (!commit(text`Add character`, added)) return;
     selectCharacter(editor, committed.characters.length);
   };
   notify(editor, text`It has taken the place of ${baseName(before)}.`, {

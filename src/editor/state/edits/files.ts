@@ -1,4 +1,5 @@
 import { produce } from 'immer';
+import { isInline } from '../../../bind/inline-clip';
 import { playedBy } from '../../../project/cues/played';
 import { type RigOf, replaceModel } from '../../../project/edits/cast';
 import { removeCue } from '../../../project/edits/cues';
@@ -23,7 +24,7 @@ export function addFiles(project: Project, paths: readonly string[]): Project {
 /** The strips and cues that play a file. Given a draft, it gives drafts. */
 export function stripsOfFile({ characters }: Project, path: string): Strip[] {
   return characters.flatMap(({ model, layers }) =>
-    playedBy(layers).filter(({ file = model, pose }) => file === path && !pose),
+    playedBy(layers).filter((strip) => (strip.file ?? model) === path && !isInline(strip)),
   );
 }
 

@@ -42,12 +42,13 @@ export async function commitAdvised<Answer>(
   label: Text,
   ask: (engine: Remote<Engine>) => Promise<Answer>,
   edit: (answer: Answer) => Project,
+  meanwhile: Text = text`Looking at the motion…`,
 ): Promise<void> {
   const { project } = contextOf(editor);
   if (asking.has(project)) return;
   asking.add(project);
   try {
-    const answer = await editor.worker.run(text`Looking at the motion…`, async (engine) => {
+    const answer = await editor.worker.run(meanwhile, async (engine) => {
       await engine.setFiles(editor.session.getState().files);
       return ask(engine);
     });

@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { characterName, renameCharacter } from '../../../project/edits/cast';
+import { nameHolder } from '../../../project/edits/cast';
 import { toMillimetres } from '../../../project/edits/patch';
 import { findTimed, type TimedRef, updateTimed } from '../../../project/edits/timed';
 import type { Pin, Project, TargetRef } from '../../../project/schema';
@@ -94,11 +94,9 @@ export function retargetPin(
 ): Project {
   const pin = findTimed(project, ref);
   if (!pin) return project;
-  const isOwn = holder === ref.character;
-  const named = isOwn
-    ? project
-    : renameCharacter(project, holder, characterName(project.characters[holder]));
-  const to = target && (isOwn ? target : { character: named.characters[holder].name, ...target });
+  const { project: named, target: to } = target
+    ? nameHolder(project, ref.character, holder, target)
+    : { project, target };
   const before = stagePin(editor, project, ref.character, pin);
   const after = stagePin(editor, named, ref.character, { ...pin, to });
   const kept = before && after && keysFor({ target: after.target, spot: before.spot });

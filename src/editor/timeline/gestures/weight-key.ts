@@ -9,6 +9,14 @@ import { createEdgeSnap } from './snap';
 const INSET_PIXELS = 6;
 const RANGE_PIXELS = ROW_PIXELS - 1 - 2 * INSET_PIXELS;
 
+/** What each arrow key adds to a key's frame and weight. */
+export const NUDGES: Partial<Record<string, [frames: number, weight: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 0.05],
+  ArrowDown: [0, -0.05],
+};
+
 /** How far below the top of its row a weight is drawn. */
 export function yOfWeight(weight: number): number {
   return INSET_PIXELS + (1 - weight) * RANGE_PIXELS;

@@ -1,5 +1,6 @@
 import { deleteSelection } from '../../actions/delete';
 import { copy, cut, duplicateSelection, pasteAtPlayhead } from '../../actions/edit';
+import { lipSyncSound } from '../../actions/face';
 import { addBeatGrid, linkActions, lookThroughCameras } from '../../actions/media';
 import { withSeparators } from '../../actions/menus';
 import { split, trimActions } from '../../actions/strips';
@@ -17,6 +18,6 @@ const EDITS = [
 /** The context menu of each lane. */
 export const MEDIA_MENUS = {
   cameras: withSeparators([EDITS, linkActions, [lookThroughCameras]]),
-  sounds: withSeparators([EDITS, linkActions, [addBeatGrid]]),
+  sounds: withSeparators([EDITS, linkActions, [lipSyncSound, addBeatGrid]]),
   markers: [deleteSelection, ...linkActions.slice(0, 2)],
 };

@@ -9,14 +9,13 @@ import { pinHandle } from './pin';
 import { placeHandle, propHandle, sceneryHandle } from './place';
 import { poseHandle } from './pose-fix';
 
-/** The handles of the current tool, on the selected character or on its selected prop, pin or bone. */
+/** The handles of the current tool, on the selected character or on its selected prop, pin, look or bone. */
 export function ToolHandle({ index, character, instance }: CharacterProps): ReactNode {
   const editor = useEditor();
   const tool = useView((view) => view.tool);
   const node = useView((view) => view.selectedNode);
   const selection = useView((view) => view.selection);
   const scenery = useDocument(({ project }) => project.stage.scenery);
-  if (tool === 'select') return null;
   if (tool === 'path') return <PathHandle index={index} instance={instance} />;
 
   const find = (): Handle | undefined => {
@@ -27,7 +26,7 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
         ? lookHandle(editor.document.getState().project, { ...ref, lane: 'looks' })
         : pinHandle(editor, tool === 'turn' ? 'turn' : 'move', { ...ref, lane: 'pins' });
     }
-    if (tool === 'pin') return undefined;
+    if (tool === 'pin' || tool === 'select') return undefined;
     const piece = selection.kind === 'scenery' && scenery[selection.index];
     if (piece) return sceneryHandle(tool, selection.index, piece);
     const held = selection.kind === 'prop' ? selection.index : -1;
