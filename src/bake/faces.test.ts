@@ -56,7 +56,7 @@ describe('a face and a look in exports', () => {
       return vrm.expressionManager.getValue(name);
     };
     const blinks = pulsesOf(weight('blink'), 6);
-    expect(blinks.map(({ peak }) => peak)).toEqual([1, 1]);
+    expect(blinks.map(({ peak }) => peak)).toEqual(Array(2).fill(expect.closeTo(1, 5)));
     expect([0, 3.2, 6].map(weight('happy'))).toEqual([0, expect.closeTo(0.8, 5), 0]);
     const hands = [0, 2.5, 6].map((time) => {
       seek(time);

@@ -25,7 +25,7 @@ import { panelActions, selectionActions } from './select';
 import { showFrame, showStage } from './stage';
 import { cuttingActions, movingActions } from './strips';
 import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
-import { compareActions, toolActions, viewportActions } from './viewport';
+import { compareActions, frameFace, toolActions, viewportActions } from './viewport';
 
 export const FILE_MENU = menu(
   text`File`,
@@ -72,7 +72,7 @@ export const MENU_BAR = [
     [
       addPoseFix,
       menu(text`Pins`, pinActions),
-      menu(text`Face and looks`, [showFace, toggleBlink, lipSyncSound], lookActions),
+      menu(text`Face and looks`, [showFace, frameFace, toggleBlink, lipSyncSound], lookActions),
     ],
     castActions,
     [makeSpringy],

@@ -58,7 +58,6 @@ export const showShape = switchAction('showShape', text`Show body shape`, 'U');
 export const toolActions = [moveTool, turnTool, poseTool, pinTool, pathTool];
 export const viewportActions: Action[] = [
   frameCharacter,
-  frameFace,
   frameCast,
   followCharacter,
   frontView,
