@@ -45,6 +45,18 @@ export function holderOf(
   return characters.findIndex(({ name }) => name === target.character);
 }
 
+/** A target as the character at `own` names it. Undefined if its holder or its prop is not there. */
+export function targetFrom(
+  project: Project,
+  own: number,
+  target: TargetRef,
+): TargetRef | undefined {
+  const holder = holderOf(project, own, target);
+  if (holder < 0 || (target.prop ?? 0) > project.characters[holder].props.length) return undefined;
+  const { character, ...unnamed } = target;
+  return holder === own && character !== undefined ? unnamed : target;
+}
+
 /** The indices of the other characters that one has targets on. */
 export function partnersOf(project: Project, own: number): number[] {
   const holders = targetsOf(project.characters[own]).map((to) => holderOf(project, own, to));

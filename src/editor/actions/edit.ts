@@ -2,7 +2,14 @@ import { type Text, text } from '../../base/text';
 import * as copying from '../../project/edits/copy';
 import { withLinked } from '../../project/edits/links';
 import { removeGroup } from '../../project/edits/media';
-import { duplicateTimed } from '../../project/edits/timed';
+import {
+  duplicateTimed,
+  findTimed,
+  pasteTimed,
+  removeTimed,
+  type TimedRef,
+} from '../../project/edits/timed';
+import type { Project } from '../../project/schema';
 import type { Editor } from '../state/editor';
 import { commitStrips, lengthsOf } from '../state/edits/retime';
 import { notifyNoRoom } from '../state/notices';
@@ -17,7 +24,7 @@ import {
 import type { Action } from './action';
 import { deleteSelection, rippleDelete } from './delete';
 import { duplicateLayerAction } from './layers';
-import { orTimed } from './timed';
+import { commitTimed, orTimed } from './timed';
 
 /** These work on the selected motion strips, sound or camera, with all that is linked to them. */
 
@@ -34,7 +41,7 @@ function commitCopies(editor: Editor, label: Text, pasted: copying.Pasted | unde
   }
 }
 
-export const copy: Action = {
+const copyUntimed: Action = {
   id: 'strip.copy',
   label: text`Copy`,
   keys: ['Mod+C'],
@@ -45,7 +52,15 @@ export const copy: Action = {
   },
 };
 
-export const cut: Action = {
+function copyTimed(project: Project, ref: TimedRef, editor: Editor): Project {
+  const item = findTimed(project, ref);
+  if (item) editor.timeline.setState({ clipboard: { lane: ref.lane, item } });
+  return project;
+}
+
+export const copy = orTimed(copyUntimed, copyTimed);
+
+const cutUntimed: Action = {
   id: 'strip.cut',
   label: text`Cut`,
   keys: ['Mod+X'],
@@ -59,17 +74,28 @@ export const cut: Action = {
   },
 };
 
+export const cut = orTimed(cutUntimed, (project, ref, editor) => {
+  copyTimed(project, ref, editor);
+  selectStrips(editor, []);
+  return removeTimed(project, ref);
+});
+
 export const pasteAtPlayhead: Action = {
   id: 'strip.paste',
   label: text`Paste at playhead`,
   keys: ['Mod+V'],
-  whyDisabled: ({ timeline }) =>
-    timeline.getState().clipboard.length === 0 ? text`Copy a strip first.` : null,
+  whyDisabled: ({ timeline }) => {
+    const { clipboard } = timeline.getState();
+    return 'lane' in clipboard || clipboard.length > 0 ? null : text`Copy a strip first.`;
+  },
   run(editor) {
     const { project, characterIndex: character, layer } = contextOf(editor);
     const place = { time: playheadFrame(editor), character, layer: layer?.id };
-    const pasted = copying.paste(project, editor.timeline.getState().clipboard, place);
-    commitCopies(editor, text`Paste strips`, pasted);
+    const { clipboard } = editor.timeline.getState();
+    if ('lane' in clipboard) {
+      const refusal = text`The copy follows a character or a prop that is not here.`;
+      commitTimed(editor, pasteAtPlayhead.label, pasteTimed(project, clipboard, place) ?? refusal);
+    } else commitCopies(editor, text`Paste strips`, copying.paste(project, clipboard, place));
   },
 };
 

@@ -14,6 +14,7 @@ import { commitEdit } from '../state/editor';
 import { limbFixer } from '../state/edits/limb-fix';
 import { retargetPin } from '../state/edits/place-pin';
 import { seek } from '../state/playhead';
+import { copy, cut, pasteAtPlayhead } from './edit';
 import { pinAction } from './pins';
 import { ACTIONS } from './table';
 
@@ -67,6 +68,29 @@ describe('pins in the editor', { timeout: 60_000 }, () => {
     editor.document.getState().undo();
     expect(frames()).toHaveLength(2);
     expect(editor.project().characters[0].layers).toBe(layers);
+  });
+
+  it('are cut, copied and pasted at the playhead, while what they follow is there', async () => {
+    const editor = await openTurned();
+    const pins = () => editor.project().characters[0].pins;
+    pinAction('leftHand').run(editor);
+    const steps = editor.document.getState().past.length;
+    copy.run(editor);
+    expect(editor.document.getState().past).toHaveLength(steps);
+    seek(editor, 3);
+    pasteAtPlayhead.run(editor);
+    expect(pins()).toEqual([pins()[0], { ...pins()[0], start: 3, end: 4 }]);
+    cut.run(editor);
+    expect(pins()).toMatchObject([{ start: 1 }]);
+    seek(editor, 0);
+    pasteAtPlayhead.run(editor);
+    expect(pins()).toMatchObject([{ start: 1 }, { start: 0, end: 1 }]);
+
+    for (const to of [{ prop: 1 }, { character: 'Gone', bone: 'head' }]) {
+      editor.timeline.setState({ clipboard: { lane: 'pins', item: { ...pins()[0], to } } });
+      pasteAtPlayhead.run(editor);
+      expect(pins()).toHaveLength(2);
+    }
   });
 
   it('leave the hand where it is when they go over to another character, and then follow it', async () => {

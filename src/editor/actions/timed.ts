@@ -22,11 +22,14 @@ export function orTimed(action: Action, edit: TimedEdit): Action {
     run(editor) {
       const ref = selectedTimed(editor);
       if (!ref) return action.run(editor);
-      const { committed, commit } = editor.document.getState();
-      const result = edit(committed, ref, editor);
-      if ('key' in result) notify(editor, result);
-      else if (!('ref' in result)) commit(action.label, result);
-      else if (commit(action.label, result.project)) selectTimed(editor, result.ref);
+      commitTimed(editor, action.label, edit(editor.document.getState().committed, ref, editor));
     },
   };
+}
+
+export function commitTimed(editor: Editor, label: Text, result: ReturnType<TimedEdit>): void {
+  const { commit } = editor.document.getState();
+  if ('key' in result) notify(editor, result);
+  else if (!('ref' in result)) commit(label, result);
+  else if (commit(label, result.project)) selectTimed(editor, result.ref);
 }

@@ -1,4 +1,5 @@
 import type { Copy } from '../../project/edits/copy';
+import type { TimedCopy } from '../../project/edits/timed';
 import type { Id, Strip } from '../../project/schema';
 
 /** The timeline's transient state. It changes with every scroll, so it has its own store. */
@@ -9,7 +10,7 @@ export interface TimelineState {
   autoFit: boolean;
   /** Whether moving, trimming or deleting a strip shifts the later ones on its layer. */
   ripple: boolean;
-  clipboard: readonly Copy[];
+  clipboard: readonly Copy[] | TimedCopy;
   /** The first layer's strips after a clip was placed automatically from a file of several. */
   autoPlaced: readonly Strip[] | null;
   /** While a file is selected: the layer that was selected before, which its clips are added to. */

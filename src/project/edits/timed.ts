@@ -6,6 +6,7 @@ import type { Timed } from '../../steps/timed';
 import { lendersOf } from '../lenders';
 import type { Character, Project, Strip } from '../schema';
 import { byStart } from '../spans';
+import { mapTargets, targetFrom } from '../targets';
 import { patch, tidy } from './patch';
 import type { Edge } from './trim';
 
@@ -23,6 +24,12 @@ export interface TimedRef<Lane extends TimedLane = TimedLane> {
 export interface AddedTimed<Lane extends TimedLane = TimedLane> {
   project: Project;
   ref: TimedRef<Lane>;
+}
+
+/** An item on the clipboard. */
+export interface TimedCopy {
+  lane: TimedLane;
+  item: TimedItem;
 }
 
 export function findTimed<Lane extends TimedLane>(
@@ -91,6 +98,22 @@ export function duplicateTimed(project: Project, ref: TimedRef): AddedTimed | un
   const shift = item.end - item.start + Math.max(item.fadeIn, item.fadeOut);
   if (item.end + shift > LIMITS.seconds) return undefined;
   return addTimed(project, ref, { ...item, ...shifted(item, shift) });
+}
+
+/**
+ * Gives a character a copy that starts at `time`, or as late as there is room. Undefined if the
+ * character or prop that the copy follows is not there.
+ */
+export function pasteTimed(
+  project: Project,
+  { lane, item }: TimedCopy,
+  { character, time }: { character: number; time: number },
+): AddedTimed | undefined {
+  const { project: added, ref } = addTimed(project, { character, lane }, item);
+  const own = mapTargets(added.characters[character], (to) => targetFrom(added, character, to));
+  if (own[lane].length <= ref.index) return undefined;
+  const characters = added.characters.with(character, own);
+  return { project: moveTimed({ ...added, characters }, ref, time - item.start), ref };
 }
 
 /**

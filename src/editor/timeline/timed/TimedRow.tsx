@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Text } from '../../../base/text';
 import type { TimedItem, TimedRef } from '../../../project/edits/timed';
 import { deleteSelection } from '../../actions/delete';
-import { duplicateSelection } from '../../actions/edit';
+import { copy, cut, duplicateSelection, pasteAtPlayhead } from '../../actions/edit';
 import { split, trimActions } from '../../actions/strips';
 import { say, t } from '../../locale/language';
 import { useContent, useEditor, useTimeline, useView } from '../../state/editor';
@@ -26,7 +26,15 @@ export interface TimedEntry {
   problem?: Text;
 }
 
-const MENU = [duplicateSelection, deleteSelection, split, ...trimActions];
+const MENU = [
+  cut,
+  copy,
+  pasteAtPlayhead,
+  duplicateSelection,
+  deleteSelection,
+  split,
+  ...trimActions,
+];
 const EDGES = ['start', 'end'] as const;
 
 /** A row of the timeline for items that hold from a start to an end. It shows only if it has some. */
