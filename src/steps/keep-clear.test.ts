@@ -10,7 +10,7 @@ const ARMS = { list: ['leftShoulder', 'rightShoulder'] };
 function blendOnly({ evaluator, judge }: MeasuredPlay): MeasuredPlay {
   const layers = evaluator.compiled.layers.map((layer) => ({
     ...layer,
-    strips: layer.strips.map((strip) => ({ ...strip, fitBody: false })),
+    strips: layer.strips.map((strip) => ({ ...strip, clip: { ...strip.clip, isFitted: false } })),
   }));
   return new MeasuredPlay(createEvaluator({ ...evaluator.compiled, layers }), judge);
 }
@@ -41,6 +41,13 @@ describe.skipIf(!hasCorpus)('fitting after the blend', () => {
     ]);
     expect(Math.min(...blendOnly(played).lowest())).toBeLessThan(-0.04);
     expect(Math.min(...played.lowest())).toBeGreaterThan(-0.02);
+  });
+
+  it('keeps a body above the floor as its only clip fades in from the rest pose', async () => {
+    const kneeling = { file: LIBRARY, clip: 'Fixing_Kneeling', in: 2, out: 3.5, fadeIn: 1 };
+    const played = await playOn(GODETTE, [{ strips: [kneeling] }]);
+    expect(Math.min(...blendOnly(played).lowest())).toBeLessThan(-0.1);
+    expect(Math.min(...played.lowest())).toBeGreaterThan(-0.04);
   });
 
   it('gives the same pose whatever was asked for before', async () => {

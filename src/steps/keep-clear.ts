@@ -18,7 +18,7 @@ const WINDOW = { length: 30, overlap: 12 };
 /** After an event in live play, what the earlier plan had foreseen eases away in this long. */
 const HANDOVER_SECONDS = 0.4;
 
-/** None unless a fitted clip is mixed with something. `blendAt` is the pose before it. */
+/** None unless a fitted clip is mixed with another, or with the rest pose. `blendAt` is the pose before it. */
 export function clearingSteps(
   rig: Rig,
   layers: readonly ScheduledLayer[],
@@ -26,14 +26,18 @@ export function clearingSteps(
   blendAt: PoseAt,
 ): KeepClear[] {
   const strips = layers.flatMap(({ layer }) => layer.strips);
-  const isWanted = strips.length > 1 && strips.some(({ clip }) => clip.isFitted);
+  const isMixed =
+    strips.length > 1 ||
+    strips.some(({ weight, fadeIn, fadeOut }) => weight < 1 || fadeIn > 0 || fadeOut > 0) ||
+    layers.some(({ layer }) => layer.weight !== 1);
+  const isWanted = isMixed && strips.some(({ clip }) => clip.isFitted);
   const body = isWanted ? createBody(rig, legs) : undefined;
   return body ? [new KeepClear(body, layers, blendAt)] : [];
 }
 
 /**
  * Each fitted clip is clear of the body and the floor by itself, but a mix of them need not be.
- * Where a window or a layer mixes them, this fits the blend again, on a grid of its own.
+ * Where a window, a fade or a layer mixes them, this fits the blend again, on a grid of its own.
  */
 export class KeepClear implements PoseStep {
   readonly phase = 'body';
@@ -114,7 +118,11 @@ export class KeepClear implements PoseStep {
       .toSorted((a, b) => b.weight - a.weight)[0]?.strip;
     const most = (among: number[], counts: (strip: PlannedStrip) => boolean): number =>
       Math.max(...among.map((node) => weights.sum(time, node, counts)));
-    const mixed = most(nodes, (strip) => strip !== lead);
+    const led = most(nodes, (strip) => strip === lead);
+    const mixed = Math.max(
+      most(nodes, (strip) => strip !== lead),
+      lead ? 1 - led : 0,
+    );
     if (mixed === 0) return 0;
     const fitted = most(nodes, ({ clip }) => clip.isFitted === true);
     const refused = most(moved, ({ fitBody }) => !fitBody);
