@@ -59,11 +59,20 @@ describe('on bodies made in code', () => {
     ]);
   });
 
-  it('measures a head under the floor, and offers nothing that would not lift it', async () => {
+  it('measures a head under the floor', async () => {
     // The crown is 94.3 cm from the hips' joint, which is 60.9 cm high.
     expect(await check(library, posed('bigHeaded', { hips: [180, 0, 0] }))).toMatchObject([
-      { kind: 'penetration', part: 'head', metres: near(0.334, 0.005), fix: undefined },
+      { kind: 'penetration', part: 'head', metres: near(0.334, 0.005) },
     ]);
+  });
+
+  it('lifts a head that fitting does not apply to out of the floor', async () => {
+    const project = posed('bigHeaded', { hips: [125, 0, 0] });
+    const findings = await check(library, project);
+    expect(findings).toMatchObject([
+      { kind: 'penetration', part: 'head', fix: { kind: 'poseFix' } },
+    ]);
+    expect(await check(library, await remedied(library, project, findings[0]))).toEqual([]);
   });
 
   it('measures a sole by its tip', async () => {

@@ -42,7 +42,7 @@ export async function adviseRemedy(
   const refusal =
     kind === 'contact'
       ? text`The limb cannot reach there, so no pin was added.`
-      : text`No small turn of the limb clears it. Try dragging it with Pose fix.`;
+      : text`No small turn clears it. Try dragging it with Pose fix.`;
   const { evaluator, durationSeconds } = await loadCharacter(library, project, index, 0);
   const mesh = await loadMeshEvidence(library, project, index);
   if (!mesh || !part) return { refusal };

@@ -38,6 +38,7 @@ export type FixKind =
   | 'follow'
   | 'fit'
   | 'pin'
+  | 'release'
   | 'poseFix';
 
 export const FIX_LABELS: Record<FixKind, Text> = {
@@ -52,6 +53,7 @@ export const FIX_LABELS: Record<FixKind, Text> = {
   follow: text`Set root to Follow`,
   fit: text`Fit to the body`,
   pin: text`Pin it there`,
+  release: text`Let go there`,
   poseFix: text`Move it clear`,
 };
 

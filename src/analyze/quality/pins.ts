@@ -2,6 +2,7 @@ import { LIMB_ENDS } from '../../rig/limbs';
 import { PinStep } from '../../steps/pin/pin-step';
 import type { PoseAt, PoseStep } from '../../steps/step';
 import type { Finding } from './finding';
+import { fix } from './fixes';
 import { runsOf, worstOf } from './recording';
 
 /** The least that is reported, in metres on a grown person. */
@@ -21,7 +22,8 @@ export function pinFindings(
     return runsOf(times.length, (i) => metres[i] > MISS * size).map((run): Finding => {
       const worst = worstOf(run, (i) => metres[i]);
       const [start, end, time] = [...run, worst].map((i) => times[i]);
-      return { kind: 'contact', part, pinned: true, start, end, time, metres: metres[worst] };
+      const miss = { start, end, time, metres: metres[worst] };
+      return { kind: 'contact', part, pinned: true, ...miss, fix: fix('release') };
     });
   });
 }

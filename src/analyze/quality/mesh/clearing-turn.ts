@@ -5,7 +5,7 @@ import type { Pose } from '../../../rig/pose';
 import { halfTurnOf } from '../../../rig/reflection';
 import type { Role } from '../../../rig/roles';
 import type { PoseAt } from '../../../steps/step';
-import { limbRoot, type Part } from '../parts';
+import { isArmPart, limbRoot, type Part } from '../parts';
 import type { MeshInspector } from './inspector';
 
 /** In degrees: the turns that are tried, and what is added to one that only just clears. */
@@ -17,10 +17,15 @@ const AXES = [-1, 0, 1]
   .filter((axis) => axis.lengthSq() === 1 || axis.lengthSq() === 2)
   .map((axis) => axis.normalize());
 
+/** The joint that is turned to move a part. No turn moves the pelvis. */
+export function clearingJoint(part: Part): Role | undefined {
+  return part === 'head' || part === 'chest' ? 'spine' : limbRoot(part);
+}
+
 /**
- * The least turn at the shoulder or the hip that takes a part's limb out of the body and the floor
- * at all of `times`, or else the turn that does most, as a pose strip has it. `posingWith` poses
- * the character with a change to its body.
+ * The least turn at the shoulder, the hip or the waist that takes a part's limb out of the body and
+ * the floor at all of `times`, or else the turn that does most, as a pose strip has it.
+ * `posingWith` poses the character with a change to its body.
  */
 export function clearingTurn(
   inspector: MeshInspector,
@@ -29,7 +34,7 @@ export function clearingTurn(
   times: readonly number[],
 ): Partial<Record<Role, Vec3>> {
   const { rig } = inspector;
-  const role = limbRoot(part);
+  const role = clearingJoint(part);
   const node = role && rig.roles[role];
   if (!role || node === undefined) return {};
   const axes = bodyAxes(rig)(node).multiply(halfTurnOf(rig.nodes[node]));
@@ -65,8 +70,12 @@ export function limbFaultMetres(
   part: Part,
   times: readonly number[],
 ): number {
+  const joint = clearingJoint(part);
+  // The waist carries the arms too.
   const isOnLimb = (each?: Part | 'floor'): boolean =>
-    each !== undefined && each !== 'floor' && limbRoot(each) === limbRoot(part);
+    each !== undefined &&
+    each !== 'floor' &&
+    (clearingJoint(each) === joint || (joint === 'spine' && isArmPart(each)));
   let metres = 0;
   for (const time of times) {
     inspector.show(poseAt, time);

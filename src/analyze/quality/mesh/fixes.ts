@@ -4,6 +4,7 @@ import { clipTime } from '../../../blend/timing';
 import type { Finding } from '../finding';
 import { fix, footFix } from '../fixes';
 import { isArmPart, isFoot, type Part } from '../parts';
+import { clearingJoint } from './clearing-turn';
 import { type Intent, pinsOn } from './expected';
 import { frameAt } from './touches';
 
@@ -19,7 +20,7 @@ export function meshFix(
   size: number,
 ): Finding['fix'] {
   // A pin has the last word on its limb.
-  if (pinsOn(intent, part, time).length > 0) return undefined;
+  if (pinsOn(intent, part, time).length > 0) return fix('release');
   // Fitting keeps the path of each leg.
   if (kind === 'overlap' && !isArmPart(part)) return fix('poseFix');
   const unplanted = strips.filter(({ plantFeet }) => !plantFeet);
@@ -34,7 +35,7 @@ export function meshFix(
   const isSunkFoot = kind === 'penetration' && isFoot(part);
   if (isSunkFoot && unplanted.length > 0) return fix('plant', ...unplanted);
   if (unfitted.length > 0) return fix('fit', ...unfitted);
-  if (isSunkFoot) return footFix(blender, strips, start, end);
+  if (isSunkFoot) return footFix(blender, strips, start, end) ?? fix('poseFix');
   if (kind === 'contact') return /(Hand|Foot)$/.test(part) ? fix('pin') : undefined;
-  return isArmPart(part) ? fix('poseFix') : undefined;
+  return clearingJoint(part) && fix('poseFix');
 }

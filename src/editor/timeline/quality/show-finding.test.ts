@@ -96,3 +96,24 @@ it('adds a pose fix for an overlap that fitting cannot help', async () => {
   expect(await takeOffer(editor, (await overlaps(editor))[0])).toBe('Move it clear');
   expect(await overlaps(editor)).toEqual([]);
 });
+
+it('lets go of a pin for as long as it is out of reach', async () => {
+  const layers = [{ strips: [{ file: 'walk.vrma', loop: 2 }] }];
+  const pins = [{ bone: 'leftHand', position: [0.25, 1.1, 0.35] }];
+  const editor = await openHeadless();
+  await editor.drop({
+    'rail.kasane.json': JSON.stringify({
+      kasane: 2,
+      characters: [{ model: 'mannequin.vrm', layers, pins }],
+    }),
+    'mannequin.vrm': sampleBytes('mannequin.vrm'),
+    'walk.vrma': sampleBytes('walk.vrma'),
+  });
+  const misses = async () => (await findingsOf(editor)).filter(({ pinned }) => pinned);
+  const [miss] = await misses();
+  expect(await takeOffer(editor, miss)).toBe('Let go there');
+  expect(editor.project().characters[0].pins).toMatchObject([
+    { start: 0, end: expect.closeTo(miss.start - 0.2, 3) },
+  ]);
+  expect(await misses()).toEqual([]);
+});

@@ -4,11 +4,15 @@ import {
   type Finding,
   type FixKind,
 } from '../../../analyze/quality/finding';
+import { limbRoot } from '../../../analyze/quality/parts';
+import { RATE } from '../../../analyze/quality/recording';
 import type { Text } from '../../../base/text';
 import { findStrips } from '../../../project/edits/find';
+import { releasePins } from '../../../project/edits/release-pins';
 import { applyRemedy } from '../../../project/edits/remedy';
 import { type StripSettings, updateStrips } from '../../../project/edits/strips';
 import type { Id } from '../../../project/schema';
+import { LIMB_ENDS } from '../../../rig/limbs';
 import { addTravel, makeLoopAction } from '../../actions/join';
 import { t } from '../../locale/language';
 import type { Editor } from '../../state/editor';
@@ -46,10 +50,10 @@ function fixerOf(
   finding: Finding,
   { kind, strips }: NonNullable<Finding['fix']>,
 ): (() => void) | undefined {
-  if (kind === 'pin' || kind === 'poseFix') {
-    const { characterIndex } = contextOf(editor);
+  const { characterIndex } = contextOf(editor);
+  if (kind === 'release') return () => letGo(editor, characterIndex, finding);
+  if (kind === 'pin' || kind === 'poseFix')
     return () => addRemedy(editor, FIX_LABELS[kind], characterIndex, finding);
-  }
   // A fired cue is not a strip that could be selected or trimmed.
   const ids = findStrips(editor.document.getState().committed, strips).map(({ strip }) => strip.id);
   if (ids.length > 0) selectStrips(editor, ids);
@@ -64,6 +68,16 @@ function applyFix(editor: Editor, kind: FixKind, ids: Id[]): void {
   selectStrips(editor, ids);
   if (kind === 'join') openSmartJoin(editor, ids[0]);
   else (kind === 'loop' ? makeLoopAction : addTravel).run(editor);
+}
+
+function letGo(editor: Editor, character: number, { part, start, end }: Finding): void {
+  const { committed, commit } = editor.document.getState();
+  const bone = LIMB_ENDS.find((each) => part && limbRoot(each) === limbRoot(part));
+  if (!bone) return;
+  // A finding stops with the timeline, where a pin with no end does not.
+  const isLast = end + 1 / RATE > editor.content.getState().durationSeconds;
+  const stretch = { bone, start, end: isLast ? Infinity : end };
+  commit(FIX_LABELS.release, releasePins(committed, character, stretch));
 }
 
 function addRemedy(
