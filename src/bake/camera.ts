@@ -12,7 +12,7 @@ import {
   type Orbit,
   orbitAt,
 } from '../media/camera/keys';
-import { cameraAt, type PlacedCamera, sourceFrame } from '../media/camera/sequence';
+import { cameraAt, type PlacedCamera, placedOrbit, sourceFrame } from '../media/camera/sequence';
 import { shotOf } from '../media/camera/shot';
 import { CURVE_BYTES } from '../rig/mmd/curves';
 import { MMD_FPS } from '../rig/mmd/types';
@@ -60,7 +60,7 @@ export function bakeCamera(
     const time = start + n / MMD_FPS;
     const camera = cameraAt(aligned, time) ?? aligned[0];
     const source = sourceFrame(camera, time);
-    return { camera, source, orbit: orbitAt(camera.keys, source) };
+    return { camera, source, orbit: placedOrbit(camera, source) };
   });
 
   const keys = [keyAt(frames, 0, LINEAR)];

@@ -19,7 +19,7 @@ const TINY = 1e-9;
  * something changes, and a fine grid through ramps. So it does not depend on the order of asking.
  */
 export class GroundPath {
-  /** Filled by `at`. `turn` is how far `matchHeading` has turned the character. */
+  /** Filled by `at`. `turn` is how far `matchHeading` and `place` have turned the character. */
   x = 0;
   z = 0;
   turn = 0;
@@ -174,11 +174,13 @@ export class GroundPath {
     const isHeld = previous?.isAbsolute && stillShows(previous.strip, strip.start);
     const { x, z } = placed && isHeld ? placed : this;
     const rise = placed ? placed.y - first[1] : 0;
+    shift.fill(0);
     // A strip that `sync` brings in step begins part of the way through its clip.
     const own = strip.retiming ? stripPath.at(strip.start) : { x: first[0], z: first[2] };
-    shift[0] = x - own.x;
+    const [movedX, , movedZ] = strip.place?.position ?? [0, 0, 0];
+    shift[0] = x - own.x + movedX;
     shift[1] = rise;
-    shift[2] = z - own.z;
+    shift[2] = z - own.z + movedZ;
   }
 
   /** Moves on from a knot to `time`, with no change in between. */

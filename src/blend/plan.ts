@@ -1,6 +1,8 @@
 import type { BoundClip } from '../rig/bound-clip';
 import type { MaskWeights } from '../rig/mask';
+import type { Place } from '../rig/place';
 import type { Gait } from './gait';
+import type { Warp } from './warp';
 
 /** What the blend plays: layers of strips with every question of layout already settled. */
 
@@ -45,7 +47,9 @@ export interface PlannedStrip {
   clip: BoundClip;
   in: number;
   out: number;
+  /** With a `warp`, it is the mean. */
   speed: number;
+  warp?: Warp;
   reverse: boolean;
   start: number;
   /** One pass from `in` to `out`. */
@@ -65,6 +69,7 @@ export interface PlannedStrip {
   inside: boolean;
   root: RootMode;
   matchHeading: boolean;
+  place?: Place;
   plantFeet: boolean;
   /** False keeps the blend from being fitted to the body where this strip plays. */
   fitBody: boolean;

@@ -4,6 +4,7 @@ import { invertQuat, multiplyQuat, rotateVec3 } from '../rig/math';
 import type { Pose } from '../rig/pose';
 import { ancestors, chainsTo, type Rig, topmost } from '../rig/rig';
 import { createWorld, parentEntry, updateWorld, type World } from '../rig/world';
+import { Elevation } from './elevation';
 import { GroundPath } from './path';
 import type { PlannedLayer, PlannedStrip } from './plan';
 import type { Route } from './route';
@@ -18,6 +19,10 @@ const spin = new Float64Array(4);
 /** Everything that root modes do to a pose: clips are blended on the spot, then put on the path. */
 export class RootMotion {
   readonly path: GroundPath;
+  /** The strips that place the character's root. */
+  readonly placers: readonly PlannedStrip[];
+  /** Only if a strip's `place` has a height. */
+  readonly elevation?: Elevation;
   private readonly stripPaths = new Map<PlannedStrip, StripPath>();
   /** The ground of a clip that places the character's root. */
   private readonly lead?: Ground;
@@ -73,6 +78,10 @@ export class RootMotion {
     const followed = route ? new Map([...drivers].filter(([s]) => s.root !== 'authored')) : drivers;
     this.path = new GroundPath(root, rootLayers, byStart, followed, before);
     if (route && this.lead) this.steering = new Steering(route, this.lead, rootLayers, drivers);
+    this.placers = [...drivers.keys()];
+    if (this.placers.some(({ place }) => place?.position[1])) {
+      this.elevation = new Elevation(root, rootLayers, this.placers);
+    }
     this.carriers = topmost(rig, carriers);
     this.chain = this.lead ? chainsTo(rig, [root, ...this.carriers]) : [];
     this.world = createWorld(rig);
@@ -108,7 +117,8 @@ export class RootMotion {
     const { ground } = strip.clip;
     if (!ground) return;
     const lesser = this.isLesser(ground);
-    if (!lesser && !strip.matchHeading && strip.root !== 'offset' && !this.steering) return;
+    const isMoved = strip.matchHeading || strip.place || strip.root === 'offset';
+    if (!lesser && !isMoved && !this.steering) return;
     const stripPath = this.stripPaths.get(strip);
     if (!stripPath) return;
     const placed = stripPath.at(time);
@@ -146,6 +156,23 @@ export class RootMotion {
     const z = lead.spot[2] + path.z - world.matrices[16 * lead.root + 14];
     for (const node of this.carriers) {
       moveInWorld(pose.positions, 3 * node, world.matrices, 16 * parentEntry(rig, node), x, 0, z);
+    }
+  }
+
+  /** Moves a whole body straight up. */
+  raise(pose: Pose, metres: number): void {
+    const { rig, world } = this;
+    updateWorld(world, rig, pose, this.chain);
+    for (const node of this.carriers) {
+      moveInWorld(
+        pose.positions,
+        3 * node,
+        world.matrices,
+        16 * parentEntry(rig, node),
+        0,
+        metres,
+        0,
+      );
     }
   }
 

@@ -2,7 +2,7 @@ import type { Ground } from '../rig/bound-clip';
 import { type Course, courseOf, createCoursePoint } from './course';
 import type { PlannedStrip } from './plan';
 import { placed, type Spots, StripPath, type StripPlacement } from './strip-path';
-import { clipTime, firstClipTime, passesDone, repeatedPart } from './timing';
+import { clipTime, firstClipTime, ownSpeed, passesDone, repeatedPart } from './timing';
 
 const now = createCoursePoint();
 
@@ -40,7 +40,9 @@ export class SteeredPath extends StripPath {
   /** Metres a second, at its own pace. */
   speedAt(time: number): number {
     const { strip, course } = this;
-    return strip.root === 'inPlace' ? 0 : strip.speed * course.speedAt(clipTime(strip, time));
+    return strip.root === 'inPlace'
+      ? 0
+      : ownSpeed(strip, time) * course.speedAt(clipTime(strip, time));
   }
 
   override at(time: number): Readonly<StripPlacement> {

@@ -1,5 +1,6 @@
 import type { BoundClip, Ground } from '../rig/bound-clip';
-import { wrapAngle } from '../rig/math';
+import { DEGREE, wrapAngle } from '../rig/math';
+import { placePoint } from '../rig/place';
 import { sampleGround } from '../rig/sample';
 import { type Facing, facingOf } from './facing';
 import { isAbsolute, type PlannedStrip } from './plan';
@@ -44,8 +45,8 @@ export const placed = new StripPlacement();
 
 /** Where one strip would take the root if it played alone, in metres from the root's rest spot. */
 export class StripPath {
-  /** Set by the ground path when the strip starts: its `matchHeading` turn, and its `offset`. */
-  startTurn = 0;
+  /** They begin as its `place`. When it starts, the ground path adds its `matchHeading` and `offset`. */
+  startTurn: number;
   readonly shift: Float64Array;
 
   /** The root's x, y, z and heading as the strip begins. */
@@ -64,13 +65,18 @@ export class StripPath {
     readonly ground: Ground,
     spots: Spots,
   ) {
-    const { clip, root, matchHeading } = strip;
-    this.shift = root === 'offset' ? new Float64Array(3) : NO_SHIFT;
+    const { clip, root, matchHeading, place } = strip;
+    this.startTurn = this.placeTurn;
+    this.shift = root === 'offset' || place ? new Float64Array(3) : NO_SHIFT;
     this.first = spots.at(clip, ground, firstClipTime(strip));
     const [again, last] = repeatedPart(strip);
     this.again = again === firstClipTime(strip) ? this.first : spots.at(clip, ground, again);
     this.last = spots.at(clip, ground, last);
-    this.origin = root === 'inPlace' ? spots.at(clip, ground, 0) : this.first;
+    this.origin = this.moved(root === 'inPlace' ? spots.at(clip, ground, 0) : this.first);
+    if (place) {
+      const [x, , z] = this.moved(this.first);
+      this.shift.set([x - this.first[0], 0, z - this.first[2]]);
+    }
     this.facing = facingOf(strip, ground);
     this.passTurn = matchHeading ? this.facing.at(last) - this.facing.at(again) : 0;
     if (root === 'inPlace') {
@@ -85,7 +91,11 @@ export class StripPath {
 
   /** Whether it turns its clip. */
   get turns(): boolean {
-    return this.strip.matchHeading;
+    return this.strip.matchHeading || this.placeTurn !== 0;
+  }
+
+  private get placeTurn(): number {
+    return (this.strip.place?.heading ?? 0) * DEGREE;
   }
 
   /** Where it places the root at its `in` point, before any turn or offset. */
@@ -99,10 +109,10 @@ export class StripPath {
     return facing.at(clipTime(strip, time)) + startTurn + passesDone(strip, time) * passTurn;
   }
 
-  /** Turns the whole path, so that it starts on `heading`. */
+  /** Turns the whole path, so that it starts on `heading` but for the turn of its `place`. */
   turnTo(heading: number): void {
     this.startTurn = 0;
-    this.startTurn = heading - this.headingAt(this.strip.start);
+    this.startTurn = heading + this.placeTurn - this.headingAt(this.strip.start);
   }
 
   /** The answer holds until any strip's path is next asked. */
@@ -137,6 +147,15 @@ export class StripPath {
       placed.z = first[2] + placed.travelZ + shift[2];
     }
     return placed;
+  }
+
+  /** Where the strip's `place` puts a spot of its clip, over the ground. */
+  private moved(spot: Float64Array): Float64Array {
+    const { place } = this.strip;
+    if (!place) return spot;
+    const [restX, , restZ] = this.ground.spot;
+    const [x, , z] = placePoint(place, [restX + spot[0], 0, restZ + spot[2]]);
+    return Float64Array.of(x - restX, spot[1], z - restZ, spot[3]);
   }
 
   /** Whole passes are equal chords of a circle, so their sum has a closed form. */

@@ -4,6 +4,7 @@ import type { ClipPart } from './ends';
 import { repeatsAfter } from './gait';
 import { enteringLead, leavingLead } from './pace';
 import type { PlannedLayer, PlannedStrip, Retiming } from './plan';
+import { playedAfter, playedAt, speedAt } from './warp';
 
 /** How many whole passes a strip has finished. A boundary belongs to the next pass, if there is one. */
 export function passesDone(strip: PlannedStrip, time: number): number {
@@ -26,7 +27,7 @@ export function clipTime(strip: PlannedStrip, time: number): number {
   if (strip.retiming) return retimedClipTime(strip, strip.retiming, time);
   const lead = leadOf(strip, time);
   const elapsed = (lead === 0 ? Math.min(time, strip.playEnd) : time + lead) - strip.start;
-  const played = (elapsed - passesDone(strip, time) * strip.cycleSeconds) * strip.speed;
+  const played = playedAfter(strip, elapsed - passesDone(strip, time) * strip.cycleSeconds);
   const source = clipTimeAfter(strip, played);
   return lead === 0
     ? clamp(source, strip.in, strip.out)
@@ -35,7 +36,19 @@ export function clipTime(strip: PlannedStrip, time: number): number {
 
 /** The seconds of its clip that a strip has played without `sync`, counted on over passes and past its end. */
 export function playedAlone(strip: PlannedStrip, time: number): number {
-  return (time + leadOf(strip, time) - strip.start) * strip.speed;
+  const { warp, cycleSeconds } = strip;
+  const elapsed = time + leadOf(strip, time) - strip.start;
+  if (!warp) return elapsed * strip.speed;
+  const passes = strip.loops ? Math.floor(elapsed / cycleSeconds) : 0;
+  return passes * (strip.out - strip.in) + playedAt(warp, elapsed - passes * cycleSeconds);
+}
+
+/** How fast a strip plays its clip, unless it is keeping in step with another. */
+export function ownSpeed(strip: PlannedStrip, time: number): number {
+  const { warp, start, cycleSeconds } = strip;
+  return warp
+    ? speedAt(warp, strip.loops ? (time - start) % cycleSeconds : time - start)
+    : strip.speed;
 }
 
 function repeatsDone({ playEnd }: PlannedStrip, retiming: Retiming, time: number): number {

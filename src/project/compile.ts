@@ -115,7 +115,7 @@ function planCue(span: CueSpan, clip: BoundClip, layer: Layer): PlannedStrip {
 }
 
 function planStrip(span: Span, clip: BoundClip): PlannedStrip {
-  const { speed, reverse, loop, weight, blend, root, matchHeading } = span.strip;
+  const { reverse, loop, weight, blend, root, matchHeading } = span.strip;
   const { out, start, cycleSeconds, playEnd, end, fadeIn, fadeOut, inside } = span;
   return {
     source: String(span.strip.id),
@@ -126,7 +126,8 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
     pace: span.strip.pace,
     in: span.in,
     out,
-    speed,
+    speed: span.speed,
+    warp: span.warp,
     reverse,
     start,
     cycleSeconds,
@@ -142,5 +143,6 @@ function planStrip(span: Span, clip: BoundClip): PlannedStrip {
     physics: span.strip.physics,
     root,
     matchHeading,
+    place: span.strip.place,
   };
 }

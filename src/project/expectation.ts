@@ -8,6 +8,7 @@ const RULES = {
   fromTo: text`Each mark must be [from, to] in the clip's seconds, and must not end before it starts.`,
   afterIn: text`It must be a time after "in".`,
   lookAt: text`It must be a point [x, y, z], "camera", or a bone: { "character": "Friend", "bone": "head" }.`,
+  warp: text`It must be two or more [seconds since "start", clip seconds] keys, in which both numbers rise.`,
   morph: text`It must be a weight from 0 to 1, or a list of [seconds, weight] keys.`,
   color: text`It must be a colour, such as "#ff8800".`,
   background: text`It must be a colour such as "#ff8800", "green", "none" or { "image": "sky.png" }.`,

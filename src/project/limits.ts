@@ -23,6 +23,7 @@ export function checkListLimits(stored: unknown): void {
   checkItems(characters, 'looks');
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
   for (const strip of ['strips', 'cues'].flatMap((key) => itemsOf(layers, key))) {
+    checkItems([strip], 'warp');
     const contacts = Reflect.get(Object(strip), 'contacts');
     if (contacts) for (const foot of ['leftFoot', 'rightFoot']) checkItems([contacts], foot);
     const morphs = Object(Reflect.get(Object(strip), 'morphs'));

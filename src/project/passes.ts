@@ -1,5 +1,7 @@
 import type { PlannedStrip, Retiming } from '../blend/plan';
 import { playedUpTo } from '../blend/timing';
+import { playedAt, timeOfPlayed, type Warp } from '../blend/warp';
+import { clamp } from '../rig/math';
 import type { Span } from './spans';
 
 /** A strip's progress in passes, which is a whole number at each seam. */
@@ -18,10 +20,28 @@ const HALVINGS = 44;
 export function passesOf(span: Span, retimed?: PlannedStrip): Passes {
   if (retimed?.retiming) return retimedPasses(retimed, retimed.retiming);
   const { start, cycleSeconds, strip } = span;
+  const shareOf = (time: number): number =>
+    (strip.reverse ? span.out - time : time - span.in) / (span.out - span.in);
+  if (span.warp) return { ...warpedPasses(span, span.warp), shareOf };
   return {
     at: (time) => (time - start) / cycleSeconds,
     timeOf: (passes) => start + passes * cycleSeconds,
-    shareOf: (time) => (strip.reverse ? span.out - time : time - span.in) / (span.out - span.in),
+    shareOf,
+  };
+}
+
+function warpedPasses(span: Span, warp: Warp): Omit<Passes, 'shareOf'> {
+  const { start, cycleSeconds } = span;
+  const length = span.out - span.in;
+  return {
+    at(time) {
+      const done = Math.floor((time - start) / cycleSeconds);
+      return done + clamp(playedAt(warp, time - start - done * cycleSeconds) / length, 0, 1);
+    },
+    timeOf(passes) {
+      const done = Math.floor(passes);
+      return start + done * cycleSeconds + timeOfPlayed(warp, (passes - done) * length);
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
 import { DAYLIGHT_ANGLES } from '../media/light/light';
 import { LIMB_ENDS } from '../rig/limbs';
 import type { Vec3 } from '../rig/math';
+import type { Place } from '../rig/place';
 import { ROLES } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { GIRTHS, THICKEST, THINNEST } from '../rig/thickness';
@@ -61,6 +62,28 @@ export const morphsSchema = z.record(
   z.union([share, morphKeys], { error: rule('morph') }),
 );
 
+/** Seconds since the strip's start, seconds of its clip, and optionally the speed there. */
+const warpKey = z.tuple([seconds.max(LIMITS.seconds), amount, seconds.max(HUGE).optional()], {
+  error: rule('warp'),
+});
+export type WarpPin = z.output<typeof warpKey>;
+
+const warpSchema = z
+  .array(warpKey)
+  .refine(
+    (keys) =>
+      keys.length > 1 &&
+      keys.every(
+        ([time, source], i) => i === 0 || (time > keys[i - 1][0] && source > keys[i - 1][1]),
+      ),
+    rule('warp'),
+  );
+
+const placeSchema = z.strictObject({
+  position: point.default([0, 0, 0]),
+  heading: amount.default(0),
+}) satisfies z.ZodType<Place>;
+
 export const stripSchema = z.strictObject({
   link,
   file: path.optional(),
@@ -72,6 +95,7 @@ export const stripSchema = z.strictObject({
   in: z.number().optional(),
   out: z.number().optional(),
   speed: factor.default(1),
+  warp: warpSchema.optional(),
   reverse: z.boolean().default(false),
   loop: z
     .number()
@@ -84,6 +108,7 @@ export const stripSchema = z.strictObject({
   blend: z.enum(BLENDS).default('linear'),
   root: z.enum(ROOT_MODES).default('follow'),
   matchHeading: z.boolean().default(false),
+  place: placeSchema.optional(),
   ik: z.boolean().default(true),
   physics: z.boolean().default(true),
   ...MODIFIER_SCHEMAS,
@@ -244,7 +269,9 @@ const outAfterIn = z.refine<{ in: number; out?: number }>(
   { path: ['out'], error: rule('afterIn') },
 );
 
-export const cameraSchema = z.strictObject(mediaKeys).check(outAfterIn);
+export const cameraSchema = z
+  .strictObject({ ...mediaKeys, place: placeSchema.optional() })
+  .check(outAfterIn);
 export type CameraStrip = z.output<typeof cameraSchema>;
 
 export const soundSchema = z

@@ -1,7 +1,8 @@
 import { EPSILON_SECONDS } from '../base/time';
+import { reversedWarp, type Warp, type WarpKey, warpThrough } from '../blend/warp';
 import type { Clip } from '../rig/clip';
 import { clamp } from '../rig/math';
-import type { Strip } from './schema';
+import type { Strip, WarpPin } from './schema';
 
 /** A clip's length and its start in its file, or just the length of one that starts at 0. */
 export type ClipTiming = number | Pick<Clip, 'durationSeconds' | 'startSeconds'>;
@@ -15,6 +16,10 @@ export interface Span {
   /** The part of the clip that plays, in seconds from the clip's start. */
   in: number;
   out: number;
+  /** The strip's speed, or with a warp, the mean over a pass. */
+  speed: number;
+  /** It counts from `in`, or if the strip is reversed, back from `out`. */
+  warp?: Warp;
   /** Timeline seconds for one pass through that part. */
   cycleSeconds: number;
   start: number;
@@ -71,15 +76,16 @@ export function countedEnd({ strip, start, cycleSeconds, playEnd }: Span): numbe
 
 /** Where a strip would fall with no neighbours. */
 export function spanAlone(strip: Strip, clip: ClipTiming): Span {
-  const { start, fadeIn, fadeOut, loop, speed } = strip;
+  const { start, fadeIn, fadeOut, loop, warp } = strip;
   const { durationSeconds: clipSeconds, startSeconds: clipStart = 0 } =
     typeof clip === 'number' ? { durationSeconds: clip } : clip;
   // A strip may include the time between its file's 0 and a late first key, where that key holds.
   const earliest = Math.min(0, -clipStart) + 0;
-  const out = clamp((strip.out ?? Infinity) - clipStart, earliest, clipSeconds);
+  const { in: first, out: last = Infinity } = trimOf(strip);
+  const out = clamp(last - clipStart, earliest, clipSeconds);
   const usual = out > EPSILON_SECONDS ? 0 : earliest;
-  const from = strip.in === undefined ? usual : clamp(strip.in - clipStart, earliest, out);
-  const cycleSeconds = (out - from) / speed;
+  const from = first === undefined ? usual : clamp(first - clipStart, earliest, out);
+  const cycleSeconds = warp ? warp[warp.length - 1][0] : (out - from) / strip.speed;
   const end = loop < 0 ? Infinity : start + cycleSeconds * loop;
   return {
     strip,
@@ -87,6 +93,8 @@ export function spanAlone(strip: Strip, clip: ClipTiming): Span {
     clipStart,
     in: from,
     out,
+    speed: warp ? (out - from) / cycleSeconds : strip.speed,
+    warp: warp && curveOf(strip, warp, clipStart + from, out - from),
     cycleSeconds,
     start,
     playEnd: end,
@@ -95,6 +103,25 @@ export function spanAlone(strip: Strip, clip: ClipTiming): Span {
     fadeOut,
     inside: false,
   };
+}
+
+/** The part of its file that a strip asks for. A warp's ends take the place of `in` and `out`. */
+export function trimOf(strip: Strip): Pick<Strip, 'in' | 'out'> {
+  const { warp } = strip;
+  return warp ? { in: warp[0][1], out: warp[warp.length - 1][1] } : strip;
+}
+
+/** A strip with a closed seam counts as a loop, even if it plays less than one pass. */
+export function isLoop({ loop, seam }: Strip): boolean {
+  return loop < 0 || loop > 1 || seam > 0;
+}
+
+/** A first key that is late holds its frame until then. */
+function curveOf(strip: Strip, pins: WarpPin[], from: number, passSeconds: number): Warp {
+  const keys = pins.map(([time, source, speed]): WarpKey => [time, source - from, speed]);
+  if (keys[0][0] > 0) keys.unshift([0, keys[0][1]]);
+  const warp = warpThrough(keys, isLoop(strip));
+  return strip.reverse ? reversedWarp(warp, passSeconds) : warp;
 }
 
 /** Ends an endless or clamped span when the next has faded in. Later spans are settled first. */

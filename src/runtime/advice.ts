@@ -1,3 +1,4 @@
+import { findAccents, type PlayedRange } from '../analyze/beat/accents';
 import { text } from '../base/text';
 import { whyNoTravel } from '../bind/modifiers/travel';
 import { findStrip, type StripPlace } from '../project/edits/find';
@@ -31,6 +32,22 @@ export async function adviseTravel(library: Library, project: Project, id: Id): 
   });
   const refusal = whyNoTravel(await rigOf(library, project, place), clip);
   return refusal ? { refusal } : { settings: { travel: true, root: 'follow' } };
+}
+
+/** The steps and accents in the part of its clip that a strip plays. */
+export async function accentsOf(
+  library: Library,
+  project: Project,
+  id: Id,
+  range: PlayedRange,
+): Promise<number[]> {
+  const place = findStrip(project, id);
+  if (!place) return [];
+  return findAccents(
+    await rigOf(library, project, place),
+    await clipOf(library, project, place),
+    range,
+  );
 }
 
 async function rigOf(library: Library, project: Project, { character }: StripPlace): Promise<Rig> {

@@ -103,6 +103,7 @@ export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners
   const context = {
     rig,
     layers: blender.layers,
+    root: blender.root,
     settings,
     findTarget,
     blinks,

@@ -92,7 +92,7 @@ async function addingNoFinding(
   for (const option of candidates) {
     if (offers.length === OFFERED || rejected === MOST_REJECTED) break;
     if (offers.some((offer) => areNear(offer.option.cut, option.cut, DISTINCT_SECONDS))) continue;
-    const joined = applyJoin(project, option, trial.lengths);
+    const joined = await trial.keepMeeting(applyJoin(project, option, trial.lengths));
     const findings = await trial.measure(joined, until + option.rippleSeconds);
     const left = findings.filter((finding) => isAtWindow(finding, option.window)).length;
     if (addedFindings(known, findings, movesOf(join, option)).length > 0) rejected++;

@@ -1,7 +1,6 @@
 import { checkLimit, LIMITS } from '../base/limits';
 import { describe, InputError, type Warning, warning } from '../base/problem';
 import { listNames, type Text, text } from '../base/text';
-import { EPSILON_SECONDS } from '../base/time';
 import { isInline } from '../bind/inline-clip';
 import type { FitReport } from '../bind/options';
 import type { Asset } from '../formats/asset';
@@ -13,6 +12,7 @@ import type { ClipTiming } from '../project/spans';
 import { partnersOf } from '../project/targets';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
+import { checkRange } from './check-range';
 import { compileCharacter, type Evaluator, type Partner } from './evaluator';
 import type { Library, LoadedFile } from './library';
 import type { BoundCharacter } from './live';
@@ -168,31 +168,6 @@ function listUnmatched(file: string, reports: FitReport[]): Warning[] {
   if (named.length === 0) return [];
   const what = text`The character has no match for these bones and morphs, so their tracks are left out: ${listNames(named)}.`;
   return [warning('unmatched', what, file)];
-}
-
-/** People round a clip's length when they type it, so a small excess passes without remark. */
-const ROUNDING_SECONDS = 1e-3;
-
-function checkRange(strip: Strip, clip: BoundClip, file: string): Warning[] {
-  const { startSeconds = 0 } = clip;
-  const endSeconds = startSeconds + clip.durationSeconds;
-  const earliest = Math.min(0, startSeconds);
-  const [start, length] = [startSeconds, endSeconds].map((time) => Number(time.toFixed(4)));
-  if (strip.in !== undefined && strip.in < earliest - ROUNDING_SECONDS) {
-    const what = text`A strip's "in" is ${strip.in} s, but the clip starts at ${start} s.`;
-    throw new InputError('bad-range', what, file);
-  }
-  if (strip.out !== undefined && strip.out <= earliest + EPSILON_SECONDS) {
-    const what = text`A strip's "out" is ${strip.out} s, but the clip starts at ${start} s.`;
-    throw new InputError('bad-range', what, file);
-  }
-  if (strip.in !== undefined && strip.in >= endSeconds - EPSILON_SECONDS) {
-    const what = text`A strip's "in" is ${strip.in} s, but the clip ends at ${length} s.`;
-    throw new InputError('bad-range', what, file);
-  }
-  if (strip.out === undefined || strip.out <= endSeconds + ROUNDING_SECONDS) return [];
-  const what = text`A strip's "out" is ${strip.out} s, but the clip ends at ${length} s and so does the strip.`;
-  return [warning('out-past-end', what, file)];
 }
 
 /** When the last strip of any other character ends. */

@@ -36,7 +36,7 @@ export function bindRequest(project: Project, character: Character, strip: Strip
 /** Those of a strip's settings that are worked into its bound clip. A `path` may turn any clip. */
 export function bindOptions(strip: Strip, { path }: Pick<Character, 'path'> = {}): BindOptions {
   const { ik } = strip;
-  const matchHeading = strip.matchHeading || path !== undefined;
+  const matchHeading = strip.matchHeading || Boolean(strip.place?.heading) || path !== undefined;
   return { ik, matchHeading, ...activeModifiers(strip, 'source', 'fitted', 'packed') };
 }
 

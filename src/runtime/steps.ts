@@ -1,11 +1,13 @@
 import { feetOf } from '../bind/feet/contacts';
 import { legsOf } from '../bind/feet/legs';
+import type { RootMotion } from '../blend/root';
 import type { ScheduledLayer } from '../blend/schedule';
 import type { Character } from '../project/schema';
 import type { Rig } from '../rig/rig';
 import { createFollowerMover } from '../solve/followers';
 import { createVrmFinisher } from '../solve/vrm/finish';
 import { type BlinkPlan, BlinkStep } from '../steps/blink/blink-step';
+import { elevationSteps } from '../steps/elevate';
 import { clearingSteps } from '../steps/keep-clear';
 import { mmdSteps } from '../steps/mmd';
 import { plantingSteps } from '../steps/plant/planter';
@@ -24,6 +26,7 @@ export type PoseSettings = Omit<
 export interface StepContext {
   rig: Rig;
   layers: readonly ScheduledLayer[];
+  root: RootMotion;
   settings: PoseSettings;
   /** The body as the steps above this one leave it, at any time. */
   before: PoseAt;
@@ -42,6 +45,7 @@ export interface StepContext {
 export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
   ({ rig, layers, before }) => clearingSteps(rig, layers, legsOf(rig), before),
   ({ rig, layers, before }) => plantingSteps(rig, layers, feetOf(rig), before),
+  ({ root }) => elevationSteps(root),
   ({ rig }) =>
     rig.followers ? [{ phase: 'rig', apply: createFollowerMover(rig, rig.followers) }] : [],
   ({ rig }) => (rig.vrm ? [{ phase: 'rig', apply: createVrmFinisher(rig) }] : []),

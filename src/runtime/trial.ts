@@ -5,8 +5,9 @@ import { InputError } from '../base/problem';
 import { firedUntil } from '../project/compile';
 import { playedBy } from '../project/cues/played';
 import type { Lengths } from '../project/edits/carry-links';
+import { keepMeeting } from '../project/edits/medley';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
-import type { Project, Strip } from '../project/schema';
+import type { Id, Project, Strip } from '../project/schema';
 import type { ClipTiming } from '../project/spans';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
@@ -20,6 +21,8 @@ export interface Trial {
   rig: Rig;
   lengths: Lengths;
   bind(strip: Strip): Promise<BoundClip>;
+  /** An edit of the project, with the numbers of a medley moved as the editor would move them. */
+  keepMeeting(edited: Project): Promise<Project>;
   /** What the quality lane would show for an edit of the project, up to a time. */
   measure(edited: Project, untilSeconds: number): Promise<Finding[]>;
 }
@@ -48,6 +51,12 @@ export async function loadTrial(library: Library, project: Project, index: numbe
     rig,
     lengths: { clipSeconds, media: { files, sounds: {} } },
     bind,
+    async keepMeeting(edited) {
+      const clips = new Map<Id, BoundClip | undefined>();
+      for (const strip of character.layers.at(0)?.strips ?? [])
+        clips.set(strip.id, await bind(strip).catch(skipBadInput));
+      return keepMeeting(project, edited, index, { rig, clipOf: ({ id }) => clips.get(id) });
+    },
     async measure(edited, untilSeconds) {
       const tried = withBorrowedLayers(edited, index, (path) => files[path]?.rig);
       const clips = new Map<Strip, BoundClip | undefined>();

@@ -5,6 +5,7 @@ import { createPose, type Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, worldPosition, worldRotation } from '../rig/world';
 import { compileCharacter, type Evaluator } from '../runtime/evaluator';
+import { bindOptions } from '../runtime/request';
 import { degreesBetween, nodeNamed } from './build';
 import { type LayersFile, projectOf } from './library';
 
@@ -27,7 +28,7 @@ export interface PlayedLayers {
 export function play(rig: Rig, clips: Record<string, Clip>, layers: LayersFile): PlayedLayers {
   const [character] = projectOf('model', layers).characters;
   const evaluator = compileCharacter(character, rig, (strip) =>
-    packClip(rig, clips[strip.clip ?? ''], strip.matchHeading),
+    packClip(rig, clips[strip.clip ?? ''], bindOptions(strip).matchHeading),
   );
   return { evaluator, at: (time) => snapshotAt(evaluator, time) };
 }

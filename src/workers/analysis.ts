@@ -1,22 +1,28 @@
+import type { PlayedRange } from '../analyze/beat/accents';
 import type { Finding } from '../analyze/quality/finding';
 import type { Sound } from '../media/sound/sound';
+import type { Tempo } from '../media/sound/tempo';
 import type { LipSyncOptions } from '../media/voice/lip-sync';
 import type { Advice } from '../project/edits/make-loop';
 import type { JoinOptions } from '../project/edits/smart-join';
 import type { Id, Project } from '../project/schema';
 import type { MorphCurves } from '../rig/face/curves';
+import type { Place } from '../rig/place';
 import { createEvaluator } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
 import type { RemedyAdvice } from '../runtime/remedy-advice';
 import { ChunkAssembler, type ChunkManifest } from './chunks';
 
-/** The engine's calls for joining strips, making loops, lip-sync and checking quality. */
+/** The engine's calls for joining and timing strips, making loops, lip-sync and checking quality. */
 export interface AnalysisApi {
   adviseJoin(project: Project, id: Id): Promise<JoinOptions>;
   adviseLoop(project: Project, id: Id): Promise<Advice>;
   adviseTravel(project: Project, id: Id): Promise<Advice>;
   adviseRemedy(project: Project, index: number, finding: Finding): Promise<RemedyAdvice>;
   lipSync(sound: Sound, options: LipSyncOptions): Promise<MorphCurves | undefined>;
+  adviseMeetings(project: Project, index: number, ids: Id[]): Promise<[Id, Place][]>;
+  findAccents(project: Project, id: Id, range: PlayedRange): Promise<number[]>;
+  findTempo(sound: Sound): Promise<Tempo | undefined>;
   receiveManifest(manifest: ChunkManifest): void;
   receiveChunk(chunk: Float32Array): void;
   /**
@@ -37,6 +43,10 @@ export function createAnalysisApi(library: Library): AnalysisApi {
     adviseRemedy: async (...request) =>
       (await import('../runtime/remedy-advice')).adviseRemedy(library, ...request),
     lipSync: async (...request) => (await import('../media/voice/lip-sync')).lipSync(...request),
+    adviseMeetings: async (...request) =>
+      (await import('../runtime/medley-advice')).adviseMeetings(library, ...request),
+    findAccents: async (...request) => (await advisers()).accentsOf(library, ...request),
+    findTempo: async (sound) => (await import('../media/sound/tempo')).findTempo(sound),
     receiveManifest(manifest) {
       assembler = new ChunkAssembler(manifest);
     },

@@ -2,6 +2,7 @@ import { EPSILON_SECONDS } from '../../base/time';
 import { contactsOf } from '../../bind/feet/contacts';
 import type { PlannedStrip } from '../../blend/plan';
 import { firstClipTime } from '../../blend/timing';
+import { elapsedAfter, playedAfter } from '../../blend/warp';
 import { type Interval, intervalAt } from '../../rig/contacts';
 import { clamp, quantile } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
@@ -42,7 +43,7 @@ export class StripSamples {
     { start: from, end: to }: Interval,
     mayRepeat: boolean,
   ) {
-    const { clip, speed, reverse, cycleSeconds } = strip;
+    const { clip, reverse, cycleSeconds } = strip;
     this.reader = new FeatureReader(rig, clip);
     const ends = meanSquare(this.reader.featuresAt(strip.in), this.reader.featuresAt(strip.out));
     const repeats = strip.playEnd - strip.start > cycleSeconds + EPSILON_SECONDS;
@@ -52,11 +53,14 @@ export class StripSamples {
       feet.some(({ steps }) => steps.length > 0 && steps[0].end < clip.durationSeconds);
     const isWhole = strip.in === 0 && strip.out >= clip.durationSeconds - EPSILON_SECONDS;
     this.isCycle = repeats || (mayRepeat && steps && ends < (isWhole ? CLOSED : CLOSED / 20) ** 2);
-    const before = (reverse ? clip.durationSeconds - strip.out : strip.in) / speed;
-    this.first = Math.max(from, this.isCycle ? -Infinity : -before);
+    const before = reverse ? clip.durationSeconds - strip.out : strip.in;
+    this.first = Math.max(from, this.isCycle ? -Infinity : elapsedAfter(strip, -before));
     const passes = Math.ceil(((from + to) / 2 - EPSILON_SECONDS) / cycleSeconds);
     const lastSeam = ends < CLOSED ** 2 ? Infinity : Math.max(1, passes) * cycleSeconds;
-    this.last = Math.min(to, this.isCycle ? lastSeam : clip.durationSeconds / speed - before);
+    this.last = Math.min(
+      to,
+      this.isCycle ? lastSeam : elapsedAfter(strip, clip.durationSeconds - before),
+    );
 
     const count = Math.max(0, Math.round((this.last - this.first) * RATE)) + 1;
     const times = Array.from({ length: count }, (_, i) => this.sourceAt(this.first + i / RATE));
@@ -83,9 +87,10 @@ export class StripSamples {
   }
 
   private sourceAt(time: number): number {
-    const { cycleSeconds, speed, reverse, clip } = this.strip;
-    const played = this.isCycle ? time - Math.floor(time / cycleSeconds) * cycleSeconds : time;
-    const source = firstClipTime(this.strip) + (reverse ? -speed : speed) * played;
+    const { cycleSeconds, reverse, clip } = this.strip;
+    const elapsed = this.isCycle ? time - Math.floor(time / cycleSeconds) * cycleSeconds : time;
+    const source =
+      firstClipTime(this.strip) + (reverse ? -1 : 1) * playedAfter(this.strip, elapsed);
     return clamp(source, 0, clip.durationSeconds);
   }
 }

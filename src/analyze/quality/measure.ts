@@ -8,6 +8,7 @@ import type { Velocity } from '../../rig/contacts';
 import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
+import { onFloor } from '../../steps/elevate';
 import { Footing } from '../../steps/plant/footing';
 import { Planter } from '../../steps/plant/planter';
 import type { PoseAt, PoseStep } from '../../steps/step';
@@ -56,7 +57,10 @@ export function measureQuality(
   durationSeconds: number,
   mesh?: MeshEvidence,
 ): Finding[] {
-  const { rig, blender, blendAt } = character;
+  const { rig, blender } = character;
+  const [blendAt, shownAt] = [character.blendAt, character.beforePhysics].map((poseAt) =>
+    onFloor(blender.root, poseAt),
+  );
   const count = Math.floor((durationSeconds + EPSILON_SECONDS) * RATE) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / RATE);
   const { nodes, metres } = mainJoints(rig);
@@ -76,7 +80,7 @@ export function measureQuality(
   const ofFeet = footFindings(character, recording, size).filter(
     ({ kind }) => !mesh || kind !== 'penetration',
   );
-  const ofMesh = mesh ? meshFindings(mesh, blender, character.beforePhysics, count) : [];
+  const ofMesh = mesh ? meshFindings(mesh, blender, shownAt, count) : [];
   const ofPins = pinFindings(character, times, size);
   return [...ofBody, ...ofFeet, ...ofBones, ...ofMesh, ...ofPins].sort((a, b) => a.start - b.start);
 }

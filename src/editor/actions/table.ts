@@ -17,6 +17,7 @@ import { menu, sectionsOf } from './menus';
 import { clearPath } from './path';
 import { makeSpringy, previewPhysics, showPhysics } from './physics';
 import { pinActions } from './pins';
+import { startAtDancer } from './place';
 import { toggleSeconds, transportActionGroups } from './playback';
 import { addPoseFix } from './pose-fix';
 import { rangeActions } from './ranges';
@@ -26,6 +27,7 @@ import { showFrame, showStage } from './stage';
 import { cuttingActions, movingActions } from './strips';
 import { fitTimeline, toggleRipple, toggleSnap, zoomIn, zoomOut } from './timeline';
 import { compareActions, frameFace, toolActions, viewportActions } from './viewport';
+import { findTempoAction, warpActions } from './warp';
 
 export const FILE_MENU = menu(
   text`File`,
@@ -62,6 +64,7 @@ export const MENU_BAR = [
     movingActions,
     linkActions,
     [...joinActions, fitAllStrips],
+    [menu(text`Timing`, warpActions), startAtDancer],
     markActions,
   ),
   menu(text`Layer`, ...layerActionGroups, [menu(text`Cues and events`, eventActions)]),
@@ -77,7 +80,9 @@ export const MENU_BAR = [
     castActions,
     [makeSpringy],
   ),
-  menu(text`Playback`, ...transportActionGroups, markerActions, liveActions, [previewPhysics]),
+  menu(text`Playback`, ...transportActionGroups, [...markerActions, findTempoAction], liveActions, [
+    previewPhysics,
+  ]),
   menu(
     text`View`,
     viewportActions,

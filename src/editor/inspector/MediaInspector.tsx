@@ -14,6 +14,7 @@ import {
 import type { Project } from '../../project/schema';
 import { lipSyncSound } from '../actions/face';
 import { addBeatGrid } from '../actions/media';
+import { findTempoAction } from '../actions/warp';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
@@ -28,6 +29,7 @@ import { ActionButtons } from '../ui/ActionTextButton';
 import { Problems } from '../ui/Problems';
 import styles from './Inspector.module.css';
 import { LinkFields } from './LinkFields';
+import { PlaceFields } from './PlaceFields';
 import { ProjectInspector } from './ProjectInspector';
 
 export function MediaInspector({ lane, index }: MediaRef): ReactNode {
@@ -36,6 +38,7 @@ export function MediaInspector({ lane, index }: MediaRef): ReactNode {
   return (
     <>
       {lane === 'markers' ? <MarkerFields index={index} /> : <TimingFields {...{ lane, index }} />}
+      {lane === 'cameras' && <CameraPlace index={index} />}
       {lane === 'sounds' && <SoundFields index={index} />}
       <LinkFields media={[{ lane, index }]} />
     </>
@@ -100,6 +103,12 @@ function TimingFields(ref: MediaRef<StripLane>): ReactNode {
   );
 }
 
+function CameraPlace({ index }: { index: number }): ReactNode {
+  const { place } = useDocument(({ project }) => project).cameras[index];
+  const ref = { lane: 'cameras', index } as const;
+  return <PlaceFields place={place} update={(now, to) => updateMedia(now, ref, { place: to })} />;
+}
+
 function SoundFields({ index }: { index: number }): ReactNode {
   const ref = { lane: 'sounds', index } as const;
   const sound = useDocument(({ project }) => project).sounds[index];
@@ -110,7 +119,10 @@ function SoundFields({ index }: { index: number }): ReactNode {
       <TimeField {...setting('fadeIn', text`Fade in`)} />
       <TimeField {...setting('fadeOut', text`Fade out`)} />
       <SwitchField {...setting('mute', text`Mute`)} />
-      <ActionButtons className={styles.buttons} actions={[lipSyncSound, addBeatGrid]} />
+      <ActionButtons
+        className={styles.buttons}
+        actions={[lipSyncSound, findTempoAction, addBeatGrid]}
+      />
     </FieldGroup>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { type Text, text } from '../../base/text';
 import { updateStrips } from '../../project/edits/strips';
 import type { Strip } from '../../project/schema';
+import { trimOf } from '../../project/spans';
 import { clipOfStrip, defaultIn, type FileSummary, findClip } from '../../runtime/summary';
 import { FieldGroup } from '../fields/FieldGroup';
 import { SelectField } from '../fields/SelectField';
@@ -36,11 +37,15 @@ export function StripClip({ strips }: { strips: readonly Strip[] }): ReactNode {
     return updateStrips(project, ids, (strip) => {
       // A linked strip keeps its trim, to stay on the same part of the song.
       const end = clip ? clip.startSeconds + clip.durationSeconds : 0;
-      const keepsTrim = strip.link !== undefined && (strip.in ?? 0) < end;
+      const { in: from, out } = trimOf(strip);
+      const keepsTrim = strip.link !== undefined && (from ?? 0) < end;
       const whole = { in: clip && defaultIn(clip), out: undefined };
       const isSame = to === (strip.file ?? model) && clip === clipOfStrip(files, model, strip);
       const contacts = isSame ? strip.contacts : undefined;
-      return { file: to, pose: undefined, clip: clip?.name, contacts, ...(!keepsTrim && whole) };
+      if (isSame && strip.warp) return {};
+      // A warp pins frames of the old clip.
+      const trim = { ...(keepsTrim ? { in: from, out } : whole), warp: undefined };
+      return { file: to, pose: undefined, clip: clip?.name, contacts, ...trim };
     });
   });
   return (

@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import { text } from '../../base/text';
 import { isInline } from '../../bind/inline-clip';
 import { findSpan } from '../../project/edits/find';
+import { setPlace } from '../../project/edits/place';
 import type { Strip } from '../../project/schema';
 import { clipOfStrip } from '../../runtime/summary';
+import { startAtDancer } from '../actions/place';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { PercentField } from '../fields/PercentField';
@@ -12,10 +14,13 @@ import { SwitchField } from '../fields/SwitchField';
 import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useDocument } from '../state/editor';
+import { placedStrip } from '../state/placed-strip';
+import { useCharacterIndex } from '../state/selection';
 import { FeetFields } from './FeetFields';
 import { FitBodyField } from './FitBodyField';
 import { StripMorphs } from './face/MorphList';
 import { blendOptions, explainRoot, rootOptions } from './labels';
+import { PlaceFields } from './PlaceFields';
 import { PoseFields } from './PoseFields';
 import { StripClip } from './StripClip';
 import { StripPlayback } from './StripPlayback';
@@ -72,6 +77,7 @@ export function StripInspector({
           hint={t`Turns the strip to start in the direction that the character faces.`}
         />
       </FieldGroup>
+      {strips.length === 1 && <StripPlace strip={strips[0]} />}
       {hasClips && <FeetFields strips={strips} />}
       <FieldGroup title={t`Clean-up`}>
         {hasClips && <FitBodyField strips={strips} />}
@@ -109,5 +115,21 @@ function InlineFields({ strip }: { strip: Strip }): ReactNode {
       {strip.pose && <PoseFields strip={strip} />}
       {strip.morphs && <StripMorphs strip={strip} />}
     </>
+  );
+}
+
+function StripPlace({ strip }: { strip: Strip }): ReactNode {
+  const index = useCharacterIndex();
+  const member = useContent(({ cast }) => cast[index]);
+  const placed = placedStrip(member, strip.id);
+  if (!placed && !strip.place && !('event' in strip)) return null;
+  const isAuthored = strip.root === 'authored';
+  return (
+    <PlaceFields
+      place={strip.place}
+      update={(project, place) => setPlace(project, strip.id, place)}
+      turnsOnly={!isAuthored && strip.root !== 'offset' && (placed?.goesOn ?? 'event' in strip)}
+      actions={isAuthored && strip.start > 0 ? [startAtDancer] : []}
+    />
   );
 }

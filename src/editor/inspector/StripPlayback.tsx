@@ -1,14 +1,18 @@
 import type { ReactNode } from 'react';
 import { text } from '../../base/text';
-import { FASTEST, SLOWEST } from '../../project/edits/trim';
+import { FASTEST, SLOWEST, setSpeed } from '../../project/edits/trim';
+import { meanSpeed } from '../../project/edits/warp-keys';
 import type { Strip } from '../../project/schema';
+import { fitToBeatAction, pinFrame, removeTimePins } from '../actions/warp';
 import { FieldGroup } from '../fields/FieldGroup';
 import { NumberField } from '../fields/NumberField';
 import { SwitchField } from '../fields/SwitchField';
 import { t } from '../locale/language';
 import { useEditor } from '../state/editor';
 import { setEndless, setReversed } from '../state/edits/retime';
-import { settingOf, shared, useRetiming, useStripSetting } from './strip-settings';
+import { ActionButtons } from '../ui/ActionTextButton';
+import styles from './Inspector.module.css';
+import { setLoop, shared, useRetiming, useStripSetting } from './strip-settings';
 
 const MOST_PASSES = 10_000;
 
@@ -19,12 +23,15 @@ export function StripPlayback({ strips }: { strips: readonly Strip[] }): ReactNo
   const retime = useRetiming(strips);
   const ids = strips.map(({ id }) => id);
   const endless = shared(strips, (strip) => strip.loop < 0);
+  const isWarped = strips.some(({ warp }) => warp);
   const [speed, repeat] = [text`Speed`, text`Repeat`];
   return (
     <FieldGroup title={t`Playback`}>
       <NumberField
         {...setting('speed', speed)}
-        {...retime(text`Change ${speed}`, settingOf('speed'))}
+        {...retime(text`Change ${speed}`, setSpeed)}
+        value={shared(strips, meanSpeed)}
+        note={isWarped && t`This is the mean. Changing it moves the time pins.`}
         min={SLOWEST}
         max={FASTEST}
         step={0.01}
@@ -32,7 +39,7 @@ export function StripPlayback({ strips }: { strips: readonly Strip[] }): ReactNo
       />
       <NumberField
         {...setting('loop', repeat)}
-        {...retime(text`Change ${repeat}`, settingOf('loop'))}
+        {...retime(text`Change ${repeat}`, setLoop)}
         {...(endless && { value: undefined, placeholder: '∞' })}
         hint={t`How many times it plays. Fractions count.`}
         min={0.01}
@@ -55,6 +62,12 @@ export function StripPlayback({ strips }: { strips: readonly Strip[] }): ReactNo
         onCommit={(on) => setReversed(editor, ids, on)}
       />
       <SwitchField {...setting('mirror', text`Mirror`)} hint={t`Swaps left and right.`} />
+      {!('event' in strips[0]) && (
+        <ActionButtons
+          className={styles.buttons}
+          actions={[pinFrame, fitToBeatAction, ...(isWarped ? [removeTimePins] : [])]}
+        />
+      )}
     </FieldGroup>
   );
 }

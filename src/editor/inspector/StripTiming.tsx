@@ -79,9 +79,10 @@ export function StripSource({ span, clip }: { span: Span; clip: ClipSummary }): 
   const out = retime(text`Trim strip`, (project, id, seconds) =>
     updateStrips(project, [id], sourceRange(span, span.in, seconds)),
   );
-  const trimIn = retime(text`Trim strip`, (project, id, seconds) =>
-    updateStrips(project, [id], { in: sourceRange(span, seconds, span.out).in }),
-  );
+  const trimIn = retime(text`Trim strip`, (project, id, seconds) => {
+    const range = sourceRange(span, seconds, span.out);
+    return updateStrips(project, [id], span.warp ? range : { in: range.in });
+  });
   return (
     <FieldGroup title={t`In the clip`} aside={sourceUnit(unit)}>
       <TimeField

@@ -48,7 +48,4 @@ export function useRetiming(
   return (label, change) => edit(label, (_, value: number) => retimed(editor, ids, change, value));
 }
 
-/** The edit that sets one number of a strip. */
-export function settingOf(key: 'speed' | 'loop'): TimeEdit {
-  return (project, id, value) => updateStrips(project, [id], { [key]: value });
-}
+export const setLoop: TimeEdit = (project, id, loop) => updateStrips(project, [id], { loop });

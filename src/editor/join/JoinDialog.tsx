@@ -3,11 +3,12 @@ import { type JSX, useEffect, useState } from 'react';
 import { text } from '../../base/text';
 import { applyJoin } from '../../project/edits/apply-join';
 import type { JoinOption, JoinOptions } from '../../project/edits/smart-join';
+import type { Project } from '../../project/schema';
 import { selectedJoin } from '../actions/join';
 import { say, t } from '../locale/language';
 import { formatNumber } from '../locale/numbers';
 import { type Editor, useEditor } from '../state/editor';
-import { lengthsOf } from '../state/edits/retime';
+import { lengthsOf, withNumbersMeeting } from '../state/edits/retime';
 import { problemOf } from '../state/notices';
 import { formatTimeWithUnit, useTimeUnit } from '../state/time-unit';
 import { Button } from '../ui/Button';
@@ -34,8 +35,7 @@ export default function JoinDialog({ onClose }: { onClose(): void }): JSX.Elemen
   useEffect(() => chosen && preview(editor, chosen), [editor, chosen]);
 
   function apply(): void {
-    const { committed, commit } = editor.document.getState();
-    if (chosen) commit(text`Smart join`, applyJoin(committed, chosen, lengthsOf(editor)));
+    if (chosen) editor.document.getState().commit(text`Smart join`, joined(editor, chosen));
     onClose();
   }
 
@@ -114,13 +114,18 @@ async function search(editor: Editor): Promise<JoinOptions> {
   }
 }
 
+function joined(editor: Editor, option: JoinOption): Project {
+  const { committed } = editor.document.getState();
+  return withNumbersMeeting(editor, applyJoin(committed, option, lengthsOf(editor)));
+}
+
 /** Plays a join without committing it, until the returned function is called. */
 function preview(editor: Editor, option: JoinOption): () => void {
   const { document, transport } = editor;
   const { range, playing } = transport.getState();
   const start = Math.max(0, option.window.start - AROUND_SECONDS);
   const end = option.window.end + AROUND_SECONDS;
-  document.getState().preview(applyJoin(document.getState().committed, option, lengthsOf(editor)));
+  document.getState().preview(joined(editor, option));
   transport.setState({ range: { start, end }, time: start, playing: true });
   return () => {
     document.getState().discard();

@@ -66,12 +66,14 @@ function createViewportCamera(editor: Editor): ViewportCamera {
         focus: target.toArray(),
       },
     update(characters, elapsedSeconds) {
+      // A drag may move the camera strip, and would then chase its own result.
+      const held = view.isHeld ? through?.shot : undefined;
       restoreUserShot();
       const isMoving = moveAutomatically(characters, elapsedSeconds, view.isHeld);
       const strips = editor.preferences.getState().lookThroughCameras
         ? placeCameras(editor.document.getState().project, editor.content.getState())
         : [];
-      const shot = shotAt(strips, editor.transport.getState().time);
+      const shot = held ?? shotAt(strips, editor.transport.getState().time);
       through = shot && { shot, user: view.userShot() };
       if (shot) applyShot(view, shot);
       return isMoving;

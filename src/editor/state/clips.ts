@@ -2,7 +2,7 @@ import { EPSILON_SECONDS } from '../../base/time';
 import { playedBy } from '../../project/cues/played';
 import type { ClipSeconds } from '../../project/edits/find';
 import type { Layer, Project, Strip } from '../../project/schema';
-import type { ClipTiming, Span } from '../../project/spans';
+import { type ClipTiming, type Span, trimOf } from '../../project/spans';
 import { stagePaths } from '../../project/stage';
 import { type ClipSummary, clipOfStrip, type FileSummary } from '../../runtime/summary';
 
@@ -23,7 +23,8 @@ export function isClosedCycle(span: Span, clip: ClipSummary): boolean {
   return (clip.isCycle && isWhole) || span.strip.seam > 0;
 }
 
-function placeholderTiming({ in: from = 0, out = from + UNKNOWN_CLIP_SECONDS }: Strip): ClipTiming {
+function placeholderTiming(strip: Strip): ClipTiming {
+  const { in: from = 0, out = from + UNKNOWN_CLIP_SECONDS } = trimOf(strip);
   const startSeconds = Math.min(0, from, out > from ? 0 : out - UNKNOWN_CLIP_SECONDS);
   return { startSeconds, durationSeconds: out - startSeconds };
 }

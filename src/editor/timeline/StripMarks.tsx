@@ -5,10 +5,11 @@ import { usePlayedPasses } from '../state/passes';
 import { boxOf, type TimeScale, visibleRange, xOf } from '../state/scale';
 import { ContactMarks } from './contacts/ContactMarks';
 import styles from './Strip.module.css';
+import { placePins } from './warp/place-pins';
 
 const CLOSEST_SEAMS_PIXELS = 8;
 
-/** What is drawn over a strip, from its start to the end of its hold: steps, seams and fades. */
+/** What is drawn over a strip, from its start to the end of its hold: steps, seams, time pins and fades. */
 export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): ReactNode {
   const { start, end, fadeIn, fadeOut } = span;
   const passes = usePlayedPasses(span);
@@ -29,6 +30,12 @@ export function StripMarks({ span, scale }: { span: Span; scale: TimeScale }): R
     >
       <ContactMarks {...{ span, scale, x }} />
       <path className={styles.seams} d={path(seams.map((time) => `M${x(time)} 0V1`))} />
+      {span.warp && (
+        <path
+          className={styles.ramps}
+          d={path(placePins(span, scale).map(({ time }) => `M${x(time)} 0V0.3`))}
+        />
+      )}
       <path className={styles.faded} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0H${a}Z`))} />
       <path className={styles.ramps} d={path(ramps.map(([a, b]) => `M${a} 1L${b} 0`))} />
     </svg>

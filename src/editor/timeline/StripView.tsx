@@ -122,11 +122,11 @@ function describe({ span, unit, name, problem }: StripViewProps): string {
 }
 
 /** The settings that are worth seeing without selecting the strip. */
-function badges({ loop, speed, reverse, mirror, weight }: Strip): string {
+function badges({ loop, speed, warp, reverse, mirror, weight }: Strip): string {
   return [
     loop < 0 && '∞',
     loop > 1 && `×${formatNumber(loop, 2)}`,
-    speed !== 1 && t`speed ${formatNumber(speed, 2)}`,
+    warp ? t`warped` : speed !== 1 && t`speed ${formatNumber(speed, 2)}`,
     reverse && t`reversed`,
     mirror && t`mirrored`,
     weight < 1 && t`weight ${formatNumber(weight * 100, 0)}%`,

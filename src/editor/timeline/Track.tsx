@@ -23,6 +23,7 @@ import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
 
 const MarkHandles = lazy(() => import('./contacts/MarkHandles'));
+const TimePins = lazy(() => import('./warp/TimePins'));
 
 /** A window narrower than this could not be seen or hit. */
 const NARROWEST_WINDOW_PIXELS = 3;
@@ -99,6 +100,9 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
           );
         })}
         <Suspense>{only && <MarkHandles span={only.span} scale={page} unit={unit} />}</Suspense>
+        <Suspense>
+          {only?.span.warp && <TimePins span={only.span} scale={page} unit={unit} />}
+        </Suspense>
         {typeof layer.weight !== 'number' && (
           <WeightCurve layer={layer.id} keys={layer.weight} scale={page} unit={unit} />
         )}

@@ -9,6 +9,7 @@ import { type MenuEntry, menu, withSeparators } from '../actions/menus';
 import { selectAll } from '../actions/select';
 import { cuttingActions, movingActions } from '../actions/strips';
 import { fitTimeline } from '../actions/timeline';
+import { warpActions } from '../actions/warp';
 import type { Selection } from '../state/view';
 
 /** The context menu of the layers. The press has already selected what is under the pointer. */
@@ -17,7 +18,7 @@ export function contextActions(kind: Selection['kind']): MenuEntry[] {
     strips: [
       clipboardActions,
       [...cuttingActions, menu(text`Move`, movingActions)],
-      [...joinActions, menu(text`Foot marks`, markActions)],
+      [...joinActions, menu(text`Timing`, warpActions), menu(text`Foot marks`, markActions)],
     ],
     window: [[smartJoinAction], [deleteSelection]],
     event: [eventActions],

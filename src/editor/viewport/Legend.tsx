@@ -1,9 +1,12 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { PALETTE, SHAPE_COLORS, WIRE_COLORS } from '../../stage/palette';
-import { t } from '../locale/language';
+import { say, t } from '../locale/language';
 import { useCompared } from '../state/compared';
-import { useContent, useEditor, usePreferences } from '../state/editor';
+import { useContent, useEditor, usePreferences, useView } from '../state/editor';
+import { placedStrip, whyNotPlaced } from '../state/placed-strip';
+import { useCharacterIndex } from '../state/selection';
+import type { Tool } from '../state/view';
 import styles from './Legend.module.css';
 
 /** Says what the colours of the ghosts and the floor marks mean, while any are on. */
@@ -52,6 +55,28 @@ export function ShapeLegend(): ReactNode {
   ].filter((entry) => entry !== false);
   const note = all.length === 0 && t`Only a humanoid has a body shape.`;
   return isShown && <Legend className={styles.rings} {...{ entries, note }} />;
+}
+
+/** Says that the Move or Turn tool acts on the selected strip, and not on its character. */
+export function PlaceLegend(): ReactNode {
+  const tool = useView((view) => view.tool);
+  return (tool === 'move' || tool === 'turn') && <PlaceNote tool={tool} />;
+}
+
+function PlaceNote({ tool }: { tool: Tool }): ReactNode {
+  const index = useCharacterIndex();
+  const selection = useView((view) => view.selection);
+  const member = useContent(({ cast }) => cast[index]);
+  const isOne = selection.kind === 'strips' && selection.ids.length === 1;
+  const placed = isOne ? placedStrip(member, selection.ids[0]) : undefined;
+  const whyNot = useStore(useEditor().transport, ({ time }) => {
+    const reason = placed && whyNotPlaced(placed, tool, time);
+    return reason && say(reason);
+  });
+  const note =
+    placed !== undefined &&
+    (whyNot ?? t`Placing the selected strip. Deselect it to place the character.`);
+  return <Legend className={styles.dots} entries={[]} note={note} />;
 }
 
 function Legend(props: {

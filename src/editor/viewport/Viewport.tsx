@@ -7,7 +7,7 @@ import type { ShownModel } from '../state/auto-camera';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { CompareLegend, PhysicsLegend, ShapeLegend } from './Legend';
+import { CompareLegend, PhysicsLegend, PlaceLegend, ShapeLegend } from './Legend';
 import { Readout } from './Readout';
 import { Scene } from './Scene';
 import { Toolbar, Tools } from './Toolbar';
@@ -77,6 +77,7 @@ function Attempt({ onRestart }: { onRestart(): void }): JSX.Element {
             <CompareLegend />
             <PhysicsLegend />
             <ShapeLegend />
+            <PlaceLegend />
             <ProvisionalCaption />
             <Caption status={status} />
             <Readout shown={shown} />

@@ -1,7 +1,8 @@
 import { distinctTimes, EPSILON_SECONDS } from '../../base/time';
-import { clamp } from '../../rig/math';
-import { MMD_FPS } from '../../rig/mmd/types';
-import { type CameraMotion, cutFrames, orbitAt } from './keys';
+import { clamp, DEGREE, type Vec3 } from '../../rig/math';
+import { MMD_FPS, MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
+import { type Place, placePoint } from '../../rig/place';
+import { type CameraMotion, cutFrames, type Orbit, orbitAt } from './keys';
 import { type Shot, shotOf } from './shot';
 
 /** A camera motion on the timeline, which shows it from `in` at `start`. Seconds. */
@@ -12,6 +13,7 @@ export interface PlacedCamera {
   in: number;
   /** By default 1. */
   speed?: number;
+  place?: Place;
 }
 
 /**
@@ -54,8 +56,21 @@ export function cutTimes(cameras: readonly PlacedCamera[]): Float64Array {
   return distinctTimes([...changes, ...inner]);
 }
 
+/** The camera at a frame of its motion, where its strip's `place` puts it. */
+export function placedOrbit({ keys, place }: PlacedCamera, frame: number): Orbit {
+  const orbit = orbitAt(keys, frame);
+  if (!place) return orbit;
+  const [pitch, yaw, roll] = orbit.angles;
+  const position = place.position.map((metres) => metres / MMD_METRES_PER_UNIT) as Vec3;
+  return {
+    ...orbit,
+    target: placePoint({ ...place, position }, orbit.target),
+    angles: [pitch, yaw + place.heading * DEGREE, roll],
+  };
+}
+
 /** Cameras never blend: one takes over from another with a cut. */
 export function shotAt(cameras: readonly PlacedCamera[], time: number): Shot | undefined {
   const camera = cameraAt(cameras, time);
-  return camera && shotOf(orbitAt(camera.keys, sourceFrame(camera, time)));
+  return camera && shotOf(placedOrbit(camera, sourceFrame(camera, time)));
 }

@@ -34,6 +34,8 @@ export function layOutFirings(firings: readonly Firing[]): CueSpan[] {
       clipStart: alone.clipStart,
       in: alone.in,
       out: alone.out,
+      speed: alone.speed,
+      warp: alone.warp,
       cycleSeconds: alone.cycleSeconds,
       start: alone.start,
       playEnd,

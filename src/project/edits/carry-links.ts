@@ -10,14 +10,15 @@ import {
   sourceSeconds,
 } from '../media';
 import type { Id, Marker, Project } from '../schema';
-import { type ClipTiming, type Span, spanAlone } from '../spans';
+import { type ClipTiming, isLoop, type Span, spanAlone } from '../spans';
 import { type ClipSeconds, clipSecondsOn, findStrips } from './find';
 import { type Group, withLinked } from './links';
 import { removeGroup, updateMedia } from './media';
 import { isSame, tidy } from './patch';
-import { onePass } from './source-time';
+import { onePass, timeInPass } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
-import { type Edge, isLoop, spareSeconds } from './trim';
+import { type Edge, spareSeconds } from './trim';
+import { atSpeed, meanSpeed } from './warp-keys';
 
 /** Keeps linked strips in sync when one of them is trimmed, slipped or given another speed. */
 
@@ -72,8 +73,7 @@ export function carryLinks(
   if (edited === before || group.ids.length + group.media.length < 2) return edited;
   const [[was], [now]] = [before, edited].map((project) => membersOf(project, own, lengths));
   const others = membersOf(before, group, lengths).filter((other) => !isRef(other.ref, ref));
-  const ratio = now.span.strip.speed / was.span.strip.speed;
-  const skipped = (firstMoment(now.span) - firstMoment(was.span)) / now.span.strip.speed;
+  const { ratio, skipped } = changeOfPace(was.span, now.span);
   const isLeader = was.level < Infinity && others.every(({ level }) => level >= was.level);
   // If several motion strips share one sound, only the first and the last trim its ends.
   const starts = others.filter(({ row }) => row === was.row).map(({ span }) => span.start);
@@ -91,7 +91,10 @@ export function carryLinks(
 
   const followers = others.map((member) => {
     const { strip } = member.span;
-    const timing = { start: change.moved(strip.start), speed: tidy(strip.speed * ratio) };
+    const timing = {
+      start: change.moved(strip.start),
+      ...atSpeed(strip, meanSpeed(strip) * ratio),
+    };
     const span = spanAlone({ ...strip, ...timing }, member.source);
     const isBeside = member.row !== was.row && overlap(member.span, was.span);
     const trim = isBeside ? trimmed(member, span, change) : {};
@@ -202,6 +205,22 @@ function update(project: Project, ref: StripRef, settings: StripSettings): Proje
 function isRef(a: StripRef, b: StripRef): boolean {
   if (typeof a === 'number' || typeof b === 'number') return a === b;
   return a.lane === b.lane && a.index === b.index;
+}
+
+/** How many times as fast an edit made a strip, and the timeline seconds that it took off its start. */
+function changeOfPace(was: Span, now: Span): { ratio: number; skipped: number } {
+  if (!now.warp) {
+    const skipped = (firstMoment(now) - firstMoment(was)) / now.speed;
+    return { ratio: now.speed / was.speed, skipped };
+  }
+  // A trim changes a warp's mean speed, so compare the times that both give to the same two frames.
+  const ends = now.strip.reverse ? [now.out, now.in] : [now.in, now.out];
+  const [[wasFirst, wasLast], [first, last]] = [was, now].map((span) =>
+    ends.map((source) => timeInPass(span, source)),
+  );
+  const [before, after] = [wasLast - wasFirst, last - first];
+  const ratio = isSame(before, after) ? 1 : before / after;
+  return { ratio, skipped: wasFirst / ratio - first };
 }
 
 /** The source time that a span starts on, negated if it plays backwards so that it increases. */

@@ -40,7 +40,7 @@ export function addMark(project: Project, foot: FootMarks, time: number): Projec
   // The strip's very end belongs to the pass before it.
   const pass = Math.max(0, Math.floor(time < span.playEnd ? done : done - EPSILON_SECONDS));
   const middle = (done - pass - passes.shareOf(0)) * secondsPerPass(passes);
-  const half = (NEW_SECONDS * span.strip.speed) / 2;
+  const half = (NEW_SECONDS * span.speed) / 2;
   const [start, end] = [middle - half, middle + half].map((at) => clamp(at, 0, span.clipSeconds));
   return setMarks(project, foot, [...marks, { start, end }]);
 }
@@ -54,10 +54,10 @@ export function moveMark(
   from: number,
   to: number,
 ): Project {
-  const { strip, clipSeconds } = foot.span;
+  const { strip, speed, clipSeconds } = foot.span;
   const shift = (foot.passes.at(to) - foot.passes.at(from)) * secondsPerPass(foot.passes);
   let { start, end } = foot.marks[index];
-  const shortest = Math.min(end - start, SHORTEST_SECONDS * strip.speed);
+  const shortest = Math.min(end - start, SHORTEST_SECONDS * speed);
   if (grip === 'both') {
     const moved = clamp(shift, -start, clipSeconds - end);
     [start, end] = [start + moved, end + moved];

@@ -215,5 +215,7 @@ function placedAt({ link: _, ...item }: MediaItem, time: number): MediaItem {
 function isTwin(a: MediaItem, b: MediaItem): boolean {
   if ('time' in a && 'time' in b) return isSame(a.time, b.time) && a.name === b.name;
   if ('time' in a || 'time' in b) return false;
+  if (JSON.stringify(Reflect.get(a, 'place')) !== JSON.stringify(Reflect.get(b, 'place')))
+    return false;
   return a.file === b.file && isSame(a.start, b.start) && isSame(a.in, b.in) && a.speed === b.speed;
 }

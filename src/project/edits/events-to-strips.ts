@@ -10,6 +10,7 @@ import type { Id, Layer, Project, Strip } from '../schema';
 import { editLayer } from './edit-layers';
 import { findLayer } from './find';
 import { tidy } from './patch';
+import { repeated } from './source-time';
 
 interface Conversion {
   project: Project;
@@ -78,7 +79,7 @@ function stripsOf(span: CueSpan, next: CueSpan | undefined): Strip[] {
   const strip: Strip = {
     ...cue,
     start: tidy(start),
-    loop: passes < Infinity ? tidy(passes) : -1,
+    ...repeated(span, passes < Infinity ? tidy(passes) : -1),
     fadeIn: cue.blend === 'step' ? 0 : cue.fadeIn,
     fadeOut,
     clamp: holds,

@@ -46,9 +46,11 @@ export function makeLoop(strip: Strip, rig: Rig, clip: BoundClip, earliest = 0):
   }
   const bones = narrowClip(clip, chainsTo(rig, mainJoints(rig).nodes));
   const tried = cycles.slice(0, CYCLES_SCORED).map(({ from, to, cost }) => {
+    const range = sourceRange(span, from, to);
+    const { cycleSeconds } = spanAlone({ ...strip, ...range }, clip);
     const settings: StripSettings = {
-      ...sourceRange(span, from, to),
-      loop: strip.loop < 0 ? -1 : tidy(((span.playEnd - span.start) * strip.speed) / (to - from)),
+      ...range,
+      loop: strip.loop < 0 ? -1 : tidy((span.playEnd - span.start) / cycleSeconds),
       seam: Math.floor(100 * Math.min(SEAM_SECONDS, (to - from) / 2)) / 100,
       // The other root modes would restart each pass at the clip's own position.
       root: strip.root === 'inPlace' ? 'inPlace' : 'follow',

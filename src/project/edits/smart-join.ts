@@ -15,8 +15,9 @@ import type { Id, Project, Strip } from '../schema';
 import { countedEnd, type Span, spanAlone } from '../spans';
 import type { JoinEdit } from './apply-join';
 import { type ClipSeconds, findSpan } from './find';
+import { type Dancer, meetingPlace } from './medley';
 import { tidy } from './patch';
-import { onePass } from './source-time';
+import { onePass, repeated } from './source-time';
 import type { StripSettings } from './strips';
 import { findJoin } from './window';
 
@@ -68,9 +69,9 @@ export function findJoinOptions(
       refusal: text`One of the clips does not move the legs, so there are no steps to match.`,
     };
   }
+  const dancer: Dancer = { rig, clipOf: (strip) => (strip.id === id ? clipB : clipA) };
   const plan = (strips: Strip[]): PlannedLayer =>
-    planLayers([createLayer(0, { strips })], rig, (strip) => (strip.id === id ? clipB : clipA))
-      .layers[0];
+    planLayers([createLayer(0, { strips })], rig, dancer.clipOf).layers[0];
 
   const end = (a.strip.loop < 0 ? a.end : a.playEnd) - a.start;
   // Timed strips are never treated as cycles, even if a dance ends in its first pose.
@@ -133,6 +134,8 @@ export function findJoinOptions(
       ...[edit.a, edit.b][i].settings,
       plantFeet: true,
     }));
+    if (second.place && second.root === 'authored')
+      second.place = meetingPlace([first], second, dancer);
     const score = scoreWindow(rig, plan([first, second]), Math.min(fps, 60));
     const start = second.start;
     const option: JoinOption = {
@@ -169,7 +172,7 @@ function costOf(cut: JoinCut, score: WindowScore, movedSeconds: number, legMetre
 /** An endless strip needs no trim, because the next one's fade ends it. */
 function leaving(a: Span, cut: JoinCut, isCycle: boolean): StripSettings {
   const length = cut.leave + cut.seconds;
-  const trim = isCycle ? { loop: tidy(length / a.cycleSeconds) } : onePass(a, 0, length);
+  const trim = isCycle ? repeated(a, tidy(length / a.cycleSeconds)) : onePass(a, 0, length);
   return a.strip.loop > 0 ? trim : {};
 }
 

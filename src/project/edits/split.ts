@@ -1,13 +1,14 @@
 import { produce } from 'immer';
 import { type Text, text } from '../../base/text';
 import { EPSILON_SECONDS } from '../../base/time';
+import { type Place, UNPLACED } from '../../rig/place';
 import { nextId } from '../create';
 import type { Id, Layer, Project, Strip } from '../schema';
 import { layOut, type Span } from '../spans';
 import { replaceStrips } from './edit-layers';
 import { type ClipSeconds, findSpan } from './find';
 import { isSame, patch, tidy } from './patch';
-import { onePass } from './source-time';
+import { onePass, repeated } from './source-time';
 import type { StripSettings } from './strips';
 
 export type Split =
@@ -51,6 +52,7 @@ export function splitStrip(
       if (draft.matchHeading && draft.root === 'authored' && !isOnSeam(span, edges[i])) {
         draft.root = 'offset';
       }
+      if (i > 0) patch<Strip>(draft, { place: placeOfLaterPiece(draft) });
     }),
   );
   const ids = pieces.map((piece) => piece.id);
@@ -72,13 +74,20 @@ function playing(span: Span, from: number, to: number, layer: Layer): StripSetti
     if (strip.loop < 0 && to === span.playEnd) return { loop: -1 };
     // An additive strip is relative to `in`, which trimming a reversed pass would move.
     const keepsRange = strip.loop !== 1 || layer.mode === 'additive';
-    if (keepsRange) return { loop: tidy((to - from) / cycleSeconds) };
+    if (keepsRange) return repeated(span, tidy((to - from) / cycleSeconds));
   }
   if (layer.mode === 'additive') {
     const rest = cycleSeconds - into;
     return { ...onePass(span, into, cycleSeconds), loop: tidy((to - from) / rest) };
   }
   return onePass(span, into, into + to - from);
+}
+
+/** A piece that goes on from the one before has already been moved or turned by that one. */
+function placeOfLaterPiece({ place, root, matchHeading }: Strip): Place | undefined {
+  if (!place) return undefined;
+  const position = root === 'offset' ? UNPLACED.position : place.position;
+  return { position, heading: matchHeading ? 0 : place.heading };
 }
 
 function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text | null {
@@ -99,6 +108,14 @@ function whyNot(layer: Layer, spans: Span[], span: Span, cuts: number[]): Text |
   }
   if (strip.seam > 0 && !onSeam[0]) {
     return text`A closed loop can be split only where a pass starts.`;
+  }
+  if (
+    strip.root === 'authored' &&
+    strip.matchHeading &&
+    strip.place?.heading &&
+    onSeam.includes(true)
+  ) {
+    return text`A turned loop that matches heading would move if it were split. Choose another root mode first.`;
   }
   if (strip.root === 'offset' && onSeam.includes(true)) {
     return text`A loop whose root is offset would move if it were split. Choose another root mode first.`;

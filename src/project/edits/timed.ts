@@ -5,9 +5,10 @@ import { clamp } from '../../rig/math';
 import type { Timed } from '../../steps/timed';
 import { lendersOf } from '../lenders';
 import type { Character, Project, Strip } from '../schema';
-import { byStart } from '../spans';
+import { byStart, spanAlone } from '../spans';
 import { mapTargets, targetFrom } from '../targets';
 import { patch, tidy } from './patch';
+import { timeInPass } from './source-time';
 import type { Edge } from './trim';
 
 /** A character's lists of items that hold from `start` to `end`, with fades outside that. */
@@ -151,7 +152,7 @@ function follower(
     const now = next && edited.get(next.id);
     if (at < 0 || !now) return { time, isCut: false };
     if (next !== strips[at]) return { time: now.start, isCut: true };
-    const shift = originOf(now) - originOf(next);
+    const shift = shiftOf(next, now);
     return { time: tidy(clamp(time + shift, 0, LIMITS.seconds)), isCut: false };
   }
   return (item) => {
@@ -163,9 +164,17 @@ function follower(
   };
 }
 
-/** When a strip would play its clip's time 0. A join moves its start and its in point together. */
-function originOf({ start, in: from = 0, speed, reverse }: Strip): number {
-  return reverse ? start : start - from / speed;
+/** How far an edit has moved a strip's frames. A join moves its start and its in point together. */
+function shiftOf(was: Strip, now: Strip): number {
+  if (now.reverse) return now.start - was.start;
+  if (was.warp && now.warp) {
+    const shownAt = (strip: Strip, source: number): number =>
+      strip.start + timeInPass(spanAlone(strip, LIMITS.seconds), source);
+    const source = Math.max(0, was.warp[0][1], now.warp[0][1]);
+    return shownAt(now, source) - shownAt(was, source);
+  }
+  const originOf = ({ start, in: from = 0, speed }: Strip): number => start - from / speed;
+  return originOf(now) - originOf(was);
 }
 
 function shifted({ start, end }: Timed, seconds: number): Pick<Timed, 'start' | 'end'> {

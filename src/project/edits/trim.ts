@@ -1,12 +1,13 @@
 import { LIMITS } from '../../base/limits';
 import { EPSILON_SECONDS } from '../../base/time';
 import { clamp } from '../../rig/math';
-import type { Id, Project, Strip } from '../schema';
-import type { Span } from '../spans';
+import type { Id, Project } from '../schema';
+import { isLoop, type Span } from '../spans';
 import { type ClipSeconds, findSpan, findStrip } from './find';
 import { isSame, tidy } from './patch';
-import { onePass, sourceRange } from './source-time';
+import { onePass, sourceRange, timeInPass } from './source-time';
 import { type StripSettings, updateStrips } from './strips';
+import { atSpeed, meanSpeed } from './warp-keys';
 
 export type Edge = 'start' | 'end';
 
@@ -63,6 +64,7 @@ export const trimEnd = timeEdit(({ span, frameSeconds }, time) => {
   const pass = Math.min(length, loops ? cycleSeconds : cycleSeconds + spare);
   if (pass <= 0) return {};
   const loop = isSame(length, pass) ? 1 : tidy(length / pass);
+  if (span.warp && isSame(pass, cycleSeconds)) return { loop };
   return { ...onePass(span, 0, pass), loop };
 });
 
@@ -74,6 +76,12 @@ export const setEnd: TimeEdit = (project, id, time, clipSeconds) =>
 
 /** Slides the clip under a strip by `seconds` of the timeline, while the strip stays put. */
 export const slip = timeEdit(({ span }, seconds) => {
+  if (span.warp) {
+    const [before, after] = spareSeconds(span);
+    const from = clamp(-seconds, Math.min(0, -before), after);
+    const { warp } = onePass(span, from, from + span.cycleSeconds);
+    return isSame(from, 0) ? {} : { warp };
+  }
   const { speed, reverse } = span.strip;
   const shift = clamp(
     seconds * speed * (reverse ? 1 : -1),
@@ -86,16 +94,20 @@ export const slip = timeEdit(({ span }, seconds) => {
 /** Moves a strip's end by changing its speed. */
 export const stretchEnd = timeEdit(({ span, frameSeconds }, time) => {
   if (isSame(time, span.playEnd)) return {};
-  return { speed: speedFor(span, Math.max(time - span.start, frameSeconds)) };
+  return atSpeed(span.strip, speedFor(span, Math.max(time - span.start, frameSeconds)));
 });
 
 /** Moves a strip's start by changing its speed. */
 export const stretchStart = timeEdit(({ span, frameSeconds }, time) => {
   if (isSame(time, span.start) || span.strip.loop < 0) return {};
   const speed = speedFor(span, Math.max(span.playEnd - Math.max(0, time), frameSeconds));
-  const length = ((span.playEnd - span.start) * span.strip.speed) / speed;
-  return { speed, start: tidy(Math.max(0, span.playEnd - length)) };
+  const length = ((span.playEnd - span.start) * meanSpeed(span.strip)) / speed;
+  return { ...atSpeed(span.strip, speed), start: tidy(Math.max(0, span.playEnd - length)) };
 });
+
+/** Sets the speed of a strip or a cue, which for a warped one is its mean speed. */
+export const setSpeed: TimeEdit = (project, id, speed) =>
+  updateStrips(project, [id], (strip) => atSpeed(strip, speed));
 
 /** Makes the fade in last until `time`. */
 export const fadeInUntil = timeEdit(({ span }, time) => ({
@@ -117,17 +129,11 @@ export function fadeOutEnd({ end, playEnd }: Span): number {
 
 /** How many timeline seconds of the clip are trimmed off before and after a span's pass. */
 export function spareSeconds(span: Span): [before: number, after: number] {
-  const { reverse, speed } = span.strip;
-  const [head, tail] = [span.in / speed, (span.clipSeconds - span.out) / speed];
-  return reverse ? [tail, head] : [head, tail];
-}
-
-/** A strip with a closed seam counts as a loop, even if it plays less than one pass. */
-export function isLoop({ loop, seam }: Strip): boolean {
-  return loop < 0 || loop > 1 || seam > 0;
+  const [first, last] = span.strip.reverse ? [span.clipSeconds, 0] : [0, span.clipSeconds];
+  return [-timeInPass(span, first), timeInPass(span, last) - span.cycleSeconds];
 }
 
 function speedFor({ strip, start, playEnd, cycleSeconds }: Span, length: number): number {
   const before = playEnd === Infinity ? cycleSeconds : playEnd - start;
-  return tidy(clamp((strip.speed * before) / length, SLOWEST, FASTEST));
+  return tidy(clamp((meanSpeed(strip) * before) / length, SLOWEST, FASTEST));
 }

@@ -20,6 +20,7 @@ import { select } from '../../state/selection';
 import { arrange } from './arrange';
 import { addToCastAs, type CastRole } from './arrange-cast';
 import { looksLikeProp, offerBoth, offerProp, offerSceneryAsProp } from './cast-offers';
+import { placeNumbers } from './place-numbers';
 import { loadedFiles, newTo, pathsIn, type ReadDrop, readDrop, sizesIn } from './read-drop';
 import { reportDrop, reportFileWarnings } from './report';
 import { keepWaiting, stillWaiting } from './waiting';
@@ -48,7 +49,7 @@ export async function applyDrop(
   const before = editor.document.getState().committed;
   if (opened) listExtras(editor, drop);
   else if (role && isUseful) addToCastAs(editor, role, drop);
-  else addArrivals(editor, drop);
+  else await addArrivals(editor, engine, drop);
 
   // When a project is opened, report only the files that it did not already list.
   const news = opened ? { paths: newTo(before, drop), supplied: [] } : { paths: pathsIn(drop) };
@@ -79,7 +80,7 @@ function listExtras(editor: Editor, drop: ReadDrop): void {
   commit(text`Add files`, addFiles(committed, newTo(committed, drop)));
 }
 
-function addArrivals(editor: Editor, drop: ReadDrop): void {
+async function addArrivals(editor: Editor, engine: Remote<Engine>, drop: ReadDrop): Promise<void> {
   const { committed, commit } = editor.document.getState();
   const newPaths = newTo(committed, drop);
   if (newPaths.length === 0) return;
@@ -89,7 +90,10 @@ function addArrivals(editor: Editor, drop: ReadDrop): void {
   const { character } = editor.view.getState();
   const newSounds = newPaths.filter((path) => drop.sounds[path]);
   const context = { ...loadedFiles(editor, drop), newSounds, sizeOf: sizesIn(drop) };
-  const { project, offered } = arrange(committed, character, arrivals, context);
+  const { project: arranged, offered } = arrange(committed, character, arrivals, context);
+  const project = await placeNumbers(engine, committed, arranged, character);
+  if (editor.session.getState().files !== drop.files) return;
+  if (editor.document.getState().committed !== committed) return addArrivals(editor, engine, drop);
   const [was, is] = [committed, project].map(({ characters }) => characters[character]);
   const isNewModel = is.model !== was.model;
   const name = project.name || stem(isNewModel ? is.model : newPaths[0]);

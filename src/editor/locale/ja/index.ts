@@ -12,6 +12,7 @@ import scenery from './scenery.json';
 import shell from './shell.json';
 import stage from './stage.json';
 import timeline from './timeline.json';
+import timing from './timing.json';
 
 /** The catalog, by area of the editor. A sentence used in several areas is listed once. */
 export const AREAS: readonly Catalog[] = [
@@ -28,6 +29,7 @@ export const AREAS: readonly Catalog[] = [
   shell,
   stage,
   timeline,
+  timing,
 ];
 
 export const JAPANESE: Catalog = Object.assign({}, ...AREAS);

@@ -70,11 +70,17 @@ function playInstead(strip: Strip, old: ClipSummary | undefined, clip: ClipSumma
   const isInClip = (seconds: number): boolean =>
     seconds >= Math.min(0, clip.startSeconds) &&
     seconds < clip.startSeconds + clip.durationSeconds - EPSILON_SECONDS;
+  const warp = strip.warp && isInClip(strip.warp[0][1]) ? strip.warp : undefined;
   const { in: from, out } = strip;
   const keepsIn = from !== undefined && from !== (old && (defaultIn(old) ?? old.startSeconds));
   const first = keepsIn && isInClip(from) ? from : defaultIn(clip);
   const keepsOut = out !== undefined && isInClip(out) && out > (first ?? clip.startSeconds);
-  patch(strip, { clip: clip.name, in: first, out: keepsOut ? out : undefined });
+  patch(strip, {
+    clip: clip.name,
+    in: warp ? undefined : first,
+    out: keepsOut ? out : undefined,
+    warp,
+  });
 }
 
 function isSameSkeleton(a: Rig, b: Rig): boolean {

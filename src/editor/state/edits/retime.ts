@@ -4,6 +4,7 @@ import { carryLinks, type Lengths } from '../../../project/edits/carry-links';
 import { findStrips } from '../../../project/edits/find';
 import { holdOverGaps } from '../../../project/edits/gaps';
 import { trimMedia } from '../../../project/edits/media';
+import { keepMeeting } from '../../../project/edits/medley';
 import { rippleEnd } from '../../../project/edits/ripple';
 import { updateStrips } from '../../../project/edits/strips';
 import type { Edge, TimeEdit } from '../../../project/edits/trim';
@@ -27,10 +28,17 @@ export function withLinks(editor: Editor, edit: TimeEdit, ripples = false): Time
   return ripples ? rippleEnd(linked) : linked;
 }
 
-/** Makes strips hold their last pose over gaps that the edit opened, to avoid the rest pose. */
+/** Makes strips hold their last pose over gaps that the edit opened, to avoid the rest pose, and keeps a medley joined. */
 export function withGapsHeld(editor: Editor, edited: Project): Project {
   const { project, clipSeconds } = contextOf(editor);
-  return holdOverGaps(project, edited, clipSeconds);
+  return withNumbersMeeting(editor, holdOverGaps(project, edited, clipSeconds));
+}
+
+/** Keeps the numbers of a medley starting where the dancer stands, wherever the edit leaves her. */
+export function withNumbersMeeting(editor: Editor, edited: Project): Project {
+  const { project, characterIndex } = contextOf(editor);
+  const dancer = editor.content.getState().cast[characterIndex]?.bound;
+  return dancer ? keepMeeting(project, edited, characterIndex, dancer) : edited;
 }
 
 /** Commits an edit of strips as one undo step, holding the last pose over any new gap. */

@@ -4,6 +4,7 @@ import { lipSyncSound } from '../../actions/face';
 import { addBeatGrid, linkActions, lookThroughCameras } from '../../actions/media';
 import { withSeparators } from '../../actions/menus';
 import { split, trimActions } from '../../actions/strips';
+import { findTempoAction } from '../../actions/warp';
 
 const EDITS = [
   cut,
@@ -18,6 +19,6 @@ const EDITS = [
 /** The context menu of each lane. */
 export const MEDIA_MENUS = {
   cameras: withSeparators([EDITS, linkActions, [lookThroughCameras]]),
-  sounds: withSeparators([EDITS, linkActions, [lipSyncSound, addBeatGrid]]),
+  sounds: withSeparators([EDITS, linkActions, [lipSyncSound, findTempoAction, addBeatGrid]]),
   markers: [deleteSelection, ...linkActions.slice(0, 2)],
 };

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useDocument, useEditor, useView } from '../../state/editor';
+import { stripToPlace } from '../../state/placed-strip';
 import type { CharacterProps } from '../canvas/context';
 import { Gizmo, type Handle } from './Gizmo';
 import { LimbGrips } from './LimbGrips';
@@ -8,8 +9,9 @@ import { PathHandle } from './PathHandle';
 import { pinHandle } from './pin';
 import { placeHandle, propHandle, sceneryHandle } from './place';
 import { poseHandle } from './pose-fix';
+import { stripHandle } from './strip';
 
-/** The handles of the current tool, on the selected character or on its selected prop, pin, look or bone. */
+/** The handles of the current tool, on the selected character or on its selected strip, prop, pin, look or bone. */
 export function ToolHandle({ index, character, instance }: CharacterProps): ReactNode {
   const editor = useEditor();
   const tool = useView((view) => view.tool);
@@ -29,6 +31,8 @@ export function ToolHandle({ index, character, instance }: CharacterProps): Reac
     if (tool === 'pin' || tool === 'select') return undefined;
     const piece = selection.kind === 'scenery' && scenery[selection.index];
     if (piece) return sceneryHandle(tool, selection.index, piece);
+    const strip = stripToPlace(editor);
+    if (strip) return stripHandle(editor, tool, instance, strip);
     const held = selection.kind === 'prop' ? selection.index : -1;
     const prop = character.props[held];
     return prop
