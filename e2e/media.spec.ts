@@ -84,6 +84,7 @@ test('a dance, a camera and a song become a video, a WAV, a VMD and a PNG', asyn
   const picture = await input.getPrimaryVideoTrack();
   expect([picture?.displayWidth, picture?.displayHeight]).toEqual([160, 96]);
   expect((await picture?.computePacketStats())?.packetCount).toBe(11);
+  expect((await input.getPrimaryAudioTrack())?.codec).toBe('aac');
 
   // The browser's own player decodes it, and not the library that wrote it.
   const bytes = await page.evaluateHandle((values) => Uint8Array.from(values), [...video.bytes]);

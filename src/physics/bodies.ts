@@ -1,5 +1,6 @@
 import { rotateVec3 } from '../rig/math';
 import { type AttachedBody, attachBodies } from './attached-bodies';
+import { createBodyFloor } from './body-floor';
 import { createBoneMover } from './bone-mover';
 import type { Bullet } from './bullet';
 import { BulletSpace } from './bullet-space';
@@ -28,6 +29,7 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   const attached = attachBodies(ammo, inventory, physics.bodies, space);
   const simulated = attached.filter(({ isSimulated }) => isSimulated);
   const moveBones = createBoneMover(inventory, attached, space);
+  const restOnFloor = createBodyFloor(inventory.bodies, attached);
   let stillSeconds = 0;
   let gravity = 1;
 
@@ -113,6 +115,7 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
         if (isHeld) steer(each, history, before);
         else if (extraDamping > 0) slow(before, each.body, 1 - extraDamping);
       }
+      restOnFloor(before, space.heightOf(state.floor), GRAVITY_UNITS * gravity);
       physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       // A heap that has grown is a new array.
       const after = ammo.HEAPF32;

@@ -14,6 +14,11 @@ export class BulletSpace {
     this.unitsPerMetre = 1 / metresPerUnit;
   }
 
+  /** A height above the character's ground, in this space. */
+  heightOf(metres: number): number {
+    return metres * this.unitsPerMetre - this.origin[1];
+  }
+
   /** Writes one of a history's rigid transforms in this space. */
   fromHistory(out: Float64Array, rigids: Float64Array, entry: number): void {
     for (let k = 0; k < 4; k++) out[k] = rigids[RIGID * entry + k];

@@ -7,17 +7,17 @@ import { buildVmd, type VmdFixture } from '../testing/mmd-vmd';
 import { simulate } from '../testing/physics';
 import { snapshotAt } from '../testing/play';
 
-/** A lock of hair that sticks out sideways from its joint, at (1, 2, 3), and so has to fall. */
+/** A lock of hair that sticks out sideways from its joint, at (1, 6, 3), and so has to fall. */
 const MODEL = {
   bones: [
     { name: 'センター', position: [0, 9, 0] },
-    { name: '髪', parent: 'センター', position: [1, 2, 3] },
+    { name: '髪', parent: 'センター', position: [1, 6, 3] },
   ],
   bodies: [
     { name: 'head', bone: 0, position: [0, 9, 0], mode: 0 },
-    { name: 'hair', bone: 1, position: [4, 2, 3] },
+    { name: 'hair', bone: 1, position: [4, 6, 3] },
   ],
-  joints: [{ name: 'root', bodies: [0, 1], angular: [0, 0, -2, 0, 0, 2] }],
+  joints: [{ name: 'root', bodies: [0, 1], position: [1, 6, 3], angular: [0, 0, -2, 0, 0, 2] }],
 } satisfies PmxFixture;
 
 function load(model: PmxFixture, motion: VmdFixture): Promise<LoadedCharacter> {

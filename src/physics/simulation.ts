@@ -6,6 +6,7 @@ import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
 import type { AnimatedCharacter } from './character';
+import { Floor } from './floor';
 import {
   applyBone,
   captureBone,
@@ -73,6 +74,7 @@ class Stepper implements Simulation {
   private readonly eased: Uint8Array;
   private readonly rounded: Float32Array;
   private solvers: Solver[] = [];
+  private floor: Floor;
   private switches?: PhysicsSwitches;
   private time = 0;
   private isDisposed = false;
@@ -92,9 +94,11 @@ class Stepper implements Simulation {
       world,
       history: new MotionHistory(world, []),
       held: new Uint8Array(rig.nodes.length + 1),
+      floor: 0,
       gravity: 1,
       extraDamping: 0,
     };
+    this.floor = new Floor(rig, []);
     this.rounded = new Float32Array(this.state.pose.values.length);
   }
 
@@ -154,6 +158,7 @@ class Stepper implements Simulation {
     this.solvers = this.makers.map((make) => make());
     const anchors = new Set(this.solvers.flatMap((solver) => solver.anchors));
     state.history = new MotionHistory(createWorld(rig), [...anchors]);
+    this.floor = new Floor(rig, [...anchors]);
 
     const first = createPose(rig);
     character.beforePhysics(first, time);
@@ -195,6 +200,8 @@ class Stepper implements Simulation {
     }
     updateWorld(world, rig, pose);
     const hasJumped = state.history.follow(world, isCut);
+    this.floor.follow(world, isCut);
+    state.floor = this.floor.height;
     for (const solver of this.solvers) {
       if (hasJumped) solver.carry(state);
       if (!solver.step(state)) return false;

@@ -13,6 +13,8 @@ export interface SolverState {
   history: MotionHistory;
   /** 1 for each node whose physics is switched off. What simulates it goes along with `pose`. */
   held: Uint8Array;
+  /** The height of the floor, in metres. */
+  floor: number;
   /** A multiple of the model's own. */
   gravity: number;
   /** The share of their speed that things lose in this step, over and above their own damping. */

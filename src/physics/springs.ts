@@ -15,6 +15,7 @@ import { STEP_SECONDS } from './character';
 import { anchorOf, type Inventory, withDescendants } from './inventory';
 import { RIGID } from './rigid';
 import type { Solver, SolverState } from './solver';
+import { SpringFloor } from './spring-floor';
 
 /**
  * The space in which joints keep their tails: that of the spring's centre, or of the world, shifted
@@ -36,6 +37,7 @@ interface Swing {
   joint: VRMSpringBoneJoint;
   base: Object3D;
   tip: Object3D;
+  floor: SpringFloor;
 }
 
 const UNSCALED = new Vector3(1, 1, 1);
@@ -86,7 +88,13 @@ export function createSpringSolver(inventory: Inventory): Solver {
     const group = { colliders: strand.colliders.map((i) => colliders[i].object) };
     const joint = new VRMSpringBoneJoint(bone, tip, settings, [group]);
     joint.center = centreOf(strand).object;
-    const swing = { strand, joint, base, tip };
+    const restHeight = vector
+      .copy(tip.position)
+      .applyMatrix4(worldMatrix(rest, strand.node, matrix)).y;
+    const floor = new SpringFloor(bone, strand.hitRadius, restHeight);
+    // What hangs under the floor at rest is meant to. The floor comes last, and so overrides the body.
+    if (restHeight >= 0) group.colliders.push(placed(new VRMSpringBoneCollider(floor)));
+    const swing = { strand, joint, base, tip, floor };
     placeSwing(swing, rest);
     joint.setInitState();
     return swing;
@@ -104,6 +112,7 @@ export function createSpringSolver(inventory: Inventory): Solver {
     placeSwing(swing, world);
     joint.settings.gravityPower = gravityPower * state.gravity;
     joint.settings.dragForce = 1 - (1 - dragForce) * (1 - state.extraDamping);
+    swing.floor.height = state.floor;
     if (isHeld) joint.reset();
     else joint.update(STEP_SECONDS);
     joint.bone.quaternion.toArray(delta);
