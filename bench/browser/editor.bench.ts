@@ -1,12 +1,12 @@
-import { type EditorPage, test } from '../../e2e/editor-page';
+import { test } from '../../e2e/editor-page';
 import { ViewportPage } from '../../e2e/viewport-page';
 import { corpusPath } from '../../src/testing/corpus';
+import { dragStrip } from './drag';
 import { watchWebGl } from './gpu';
 import { heavyPath } from './heavy-path';
 import { longestTask } from './tasks';
 
 const MOST_TASK_MS = 50;
-const DRAG_MOVES = 5;
 
 /** The corpus's largest model of each kind under a long motion, then larger generated ones. */
 const CASES = {
@@ -24,24 +24,6 @@ function keepPaused(): void {
   new MutationObserver(pause).observe(document, changes);
 }
 
-async function dragStrip(editor: EditorPage): Promise<void> {
-  const { page, strips } = editor;
-  const box = await strips.first().boundingBox();
-  if (!box) throw new Error('There is no strip to drag.');
-  const viewport = new ViewportPage(page);
-  const [x, y] = [box.x + Math.min(box.width / 2, 100), box.y + box.height / 2];
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  for (let move = 1; move <= DRAG_MOVES; move++) {
-    await page.mouse.move(x + 25 * move, y);
-    await viewport.nextFrame();
-  }
-  await page.mouse.up();
-  await page.mouse.move(x, y);
-  // The work that an edit triggers counts too, and the quality check is the last of it.
-  await editor.untilQuality('idle');
-}
-
 for (const [name, files] of Object.entries(CASES)) {
   test(name, async ({ editor, page }) => {
     const readGpu = await watchWebGl(page);
@@ -54,7 +36,11 @@ for (const [name, files] of Object.entries(CASES)) {
         await editor.drop(...files);
         await viewport.ready();
       },
-      drag: () => dragStrip(editor),
+      async drag() {
+        await dragStrip(editor);
+        // The work that an edit triggers counts too, and the quality check is the last of it.
+        await editor.untilQuality('idle');
+      },
       async export() {
         await editor.openExport('GLB');
         await editor.finishExport();

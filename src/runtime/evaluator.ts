@@ -14,6 +14,7 @@ import {
   type KeyedChannels,
   type PoseAt,
   type PoseStep,
+  posingLegs,
   runSteps,
 } from '../steps/step';
 import { planBlinks } from './blinks';
@@ -111,8 +112,9 @@ export function createEvaluator(compiled: CompiledCharacter, live?: LivePartners
   };
   for (const create of STEPS) {
     const before = runSteps(steps, 'body');
+    const legsBefore = posingLegs(steps);
     const finish = finishing(steps);
-    steps.push(...create({ ...context, before, finish }));
+    steps.push(...create({ ...context, before, legsBefore, finish }));
   }
   return fromSteps({ compiled, blender, findTarget }, inPhaseOrder(steps));
 }

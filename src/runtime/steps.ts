@@ -30,6 +30,8 @@ export interface StepContext {
   settings: PoseSettings;
   /** The body as the steps above this one leave it, at any time. */
   before: PoseAt;
+  /** The same, sooner, but right only for the hips and the legs. */
+  legsBefore: PoseAt;
   /** Runs the later phases of the steps above on a body, to see it as it will be shown. */
   finish: PoseAt;
   /** Undefined unless the character follows targets. */
@@ -44,7 +46,7 @@ export interface StepContext {
  */
 export const STEPS: readonly ((context: StepContext) => PoseStep[])[] = [
   ({ rig, layers, before }) => clearingSteps(rig, layers, legsOf(rig), before),
-  ({ rig, layers, before }) => plantingSteps(rig, layers, feetOf(rig), before),
+  ({ rig, layers, legsBefore }) => plantingSteps(rig, layers, feetOf(rig), legsBefore),
   ({ root }) => elevationSteps(root),
   ({ rig }) =>
     rig.followers ? [{ phase: 'rig', apply: createFollowerMover(rig, rig.followers) }] : [],

@@ -1,8 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { createPose } from '../rig/pose';
+import { createWorld, worldPosition } from '../rig/world';
 import { createEvaluator } from '../runtime/evaluator';
 import { hasCorpus } from '../testing/corpus';
 import { GODETTE, IDLE, LIBRARY, MeasuredPlay, playOn } from '../testing/fitting';
 import type { LayersFile } from '../testing/library';
+import { posingLegs } from './step';
 
 const ARMS = { list: ['leftShoulder', 'rightShoulder'] };
 
@@ -58,6 +61,19 @@ describe.skipIf(!hasCorpus)('fitting after the blend', () => {
       fresh.poseAt(pose, time);
       expect(pose.values).toEqual(played.poseAt(time).values);
     }
+  });
+
+  it('gives planting the legs that it will show, without fitting the arms', async () => {
+    const { evaluator } = await playOn(GODETTE, [
+      { strips: [{ file: LIBRARY, clip: 'Fixing_Kneeling', in: 2, out: 3.5, fadeIn: 1 }] },
+    ]);
+    const { rig, blendAt, steps } = evaluator;
+    const [whole, quick] = [blendAt, posingLegs(steps)].map((poseAt) => {
+      const pose = createPose(rig);
+      poseAt(pose, 0.52);
+      return worldPosition(createWorld(rig, pose), rig.roles.rightFoot);
+    });
+    expect(quick.distanceTo(whole)).toBeLessThan(1e-6);
   });
 
   it('leaves a strip as it is, away from its windows', async () => {

@@ -45,6 +45,8 @@ export class KeepClear implements PoseStep {
   private readonly corrector: Corrector;
   private readonly correction: Correction;
   private readonly windows: WindowedCorrection;
+  /** The same without the arms, which are solved last and take longest. */
+  private readonly legWindows: WindowedCorrection;
   /** The blend is not asked about anything before this time. */
   private earliest = 0;
   private handover?: { time: number; difference: Correction };
@@ -61,11 +63,11 @@ export class KeepClear implements PoseStep {
     const { record } = createRecorder(body);
     const pose = createPose(body.rig);
     const plan = { ...WINDOW, first: 0, last: Infinity };
-    this.windows = new WindowedCorrection(plan, (first, last) => {
+    const solve = (first: number, last: number, hasArms: boolean): Correction[] | undefined => {
       const times = framesFrom(first, last, (frame) => Math.max(frame / RATE, this.earliest));
       const strengths = {
         body: times.map((time) => this.strengthAt(time, legs, trunk)),
-        arms: times.map((time) => this.strengthAt(time, arms, [...arms, ...trunk])),
+        arms: times.map((time) => (hasArms ? this.strengthAt(time, arms, [...arms, ...trunk]) : 0)),
       };
       if (Math.max(...strengths.body, ...strengths.arms) === 0) return undefined;
       const frames = times.map((time) => {
@@ -74,11 +76,17 @@ export class KeepClear implements PoseStep {
       });
       const fitted = fitStretch({ body, frames, rate: RATE }, { hasFloor: true, strengths });
       return fitted?.map((frame, i) => this.corrector.between(frames[i], frame));
-    });
+    };
+    this.windows = new WindowedCorrection(plan, (first, last) => solve(first, last, true));
+    this.legWindows = new WindowedCorrection(plan, (first, last) => solve(first, last, false));
   }
 
   apply(pose: Pose, time: number): void {
     if (this.correctionAt(time)) this.corrector.apply(pose, this.correction);
+  }
+
+  applyToLegs(pose: Pose, time: number): void {
+    if (this.correctionAt(time, this.legWindows)) this.corrector.apply(pose, this.correction);
   }
 
   markKeyed(keyed: KeyedChannels): void {
@@ -98,9 +106,9 @@ export class KeepClear implements PoseStep {
   }
 
   /** Writes `correction`, and returns whether there is any. */
-  private correctionAt(time: number): boolean {
+  private correctionAt(time: number, windows = this.windows): boolean {
     const { correction, handover } = this;
-    const has = this.windows.at(correction, time * RATE);
+    const has = windows.at(correction, time * RATE);
     if (!handover || time >= handover.time + HANDOVER_SECONDS) return has;
     const left = 1 - smoothstep(clamp((time - handover.time) / HANDOVER_SECONDS, 0, 1));
     for (let k = 0; k < correction.length; k++) correction[k] += left * handover.difference[k];

@@ -20,6 +20,8 @@ export interface PoseStep {
   readonly phase: StepPhase;
   /** Changes `pose` in place. The result must not depend on which times were asked for before. */
   apply(pose: Pose, time: number): void;
+  /** A quicker `apply`, for those who read only the hips and the legs. */
+  applyToLegs?(pose: Pose, time: number): void;
   /** It writes the whole pose, so the steps before it need not run. */
   readonly overwrites?: boolean;
   /** It follows targets on the stage. Other characters' targets read the pose without it. */
@@ -57,6 +59,14 @@ export function inPhaseOrder(steps: readonly PoseStep[]): PoseStep[] {
 /** Returns the function that takes a body through the later phases of `steps`. */
 export function finishing(steps: readonly PoseStep[]): PoseAt {
   return runSteps(inPhaseOrder(steps).filter(({ phase }) => phase !== 'body'));
+}
+
+/** Returns a function that poses the hips and the legs as the `body` steps do, and the rest anyhow. */
+export function posingLegs(steps: readonly PoseStep[]): PoseAt {
+  const quicker = steps.map((step) =>
+    step.applyToLegs ? { phase: step.phase, apply: step.applyToLegs.bind(step) } : step,
+  );
+  return runSteps(quicker, 'body');
 }
 
 /** Returns the function that runs `steps` in order, up to the end of the phase `through`. */
