@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { devDownloads } from './scripts/site/dev-downloads.ts';
 import { fiberElements } from './scripts/site/fiber-elements.ts';
 import { firstChunks } from './scripts/site/first-chunks.ts';
 import { offline } from './scripts/site/offline.ts';
@@ -15,6 +16,7 @@ export default defineConfig({
     sharedWorkers(),
     firstChunks(),
     offline(),
+    devDownloads(),
     quietNodeImports(),
   ],
   worker: { format: 'es' },

@@ -3,12 +3,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Quaternion } from 'three';
 import manifest from '../package.json' with { type: 'json' };
+import { DOWNLOADS } from '../src/base/downloads';
 import { buildPmx } from '../src/testing/mmd-pmx';
 import { buildVmd } from '../src/testing/mmd-vmd';
 import { loadInThree, playInThree } from '../src/testing/three-gltf';
@@ -76,6 +77,8 @@ async function check(name: string, source: string): Promise<void> {
   await checkEditor(command);
   const player = "console.log(typeof (await import('kasane/player')).loadPlayer)";
   assert.equal(run(app, 'node', '--input-type=module', '-e', player).trim(), 'function');
+  for (const file of ['standalone/kasane-player.js', 'tyranoscript/kasane/init.ks'])
+    assert.ok(existsSync(join(app, 'node_modules/kasane/lib', file)), file);
   process.stdout.write(`The ${name} install bakes, serves the editor and imports the player.\n`);
 }
 
@@ -93,7 +96,7 @@ async function checkEditor(command: string): Promise<void> {
     const page = await (await fetch(site)).text();
     const script = /<script[^>]* src="([^"]+)"/.exec(page)?.[1];
     assert.ok(script, 'The page should load a script.');
-    for (const path of [script, 'sample/mannequin.vrm']) {
+    for (const path of [script, 'sample/mannequin.vrm', ...Object.values(DOWNLOADS)]) {
       assert.equal((await fetch(new URL(path, site), { method: 'HEAD' })).status, 200, path);
     }
   } finally {

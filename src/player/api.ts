@@ -16,19 +16,22 @@ export interface LoadOptions {
    * background, floor and lights, and needs `fitStage` and a renderer with `shadowMap.enabled`.
    */
   stage?: 'none' | 'scenery' | 'all';
+  /** Called as the source arrives, with a share from 0 to 1, if the server states its size. */
+  onProgress?: (share: number) => void;
 }
 
 /**
- * Loads a `.kasane` archive or a `.kasane.json` project, and poses it at time 0.
+ * Loads a `.kasane` archive, a `.kasane.json` project or a bare model, and poses it at time 0.
+ * With no source, the player starts with no characters.
  * It rejects with an `Error` whose message names the file and the cause.
  */
-export declare function loadPlayer(source: Source, options?: LoadOptions): Promise<Player>;
+export declare function loadPlayer(source?: Source, options?: LoadOptions): Promise<Player>;
 
 /** Times are seconds and lengths are metres. An unknown name throws an `Error`. */
 export interface Player {
   /** Holds all the characters. Add it to a scene that has lights, and place it as you like. */
   readonly object: Object3D;
-  /** The characters' names, in the project's order. */
+  /** The characters' names, in the project's order and then as they were added. */
   readonly characters: readonly string[];
   /** The names that `play` takes. */
   readonly clips: readonly string[];
@@ -47,6 +50,10 @@ export interface Player {
   prepare(clip: string, options?: PlayOptions): void;
   /** Reads a motion file of any format, so that `play(name)` plays its first clip. */
   loadMotion(name: string, source: Source): Promise<void>;
+  /** Adds a character from a model file of any format, or from a zip of one with its textures. */
+  addCharacter(name: string, source: Source, options?: CharacterOptions): Promise<void>;
+  /** Takes any character off the stage, and frees it. */
+  removeCharacter(name: string): void;
   /** Holds a face over whatever plays, in place of the last one set. `{}` lets go. */
   setFace(morphs: Morphs, options?: FaceOptions): void;
   /** Fires an event on each layer that has a cue for it. Event 0 releases cues and clips. */
@@ -67,6 +74,15 @@ export interface Player {
   dispose(): void;
 }
 
+export interface CharacterOptions {
+  /** In the space of the player's `object`. By default the origin. */
+  position?: [x: number, y: number, z: number];
+  /** Degrees about the vertical. At 0, the default, it faces +Z. */
+  heading?: number;
+  /** Whether hair and cloth are simulated. By default as the player was loaded or last set. */
+  physics?: boolean;
+}
+
 /** Narrows `trigger`, which by default reaches every character and every layer. */
 export interface Target {
   character?: string;
@@ -83,7 +99,7 @@ export interface PlayOptions {
   layer?: string;
   /** Becomes the layer's mask. */
   mask?: Mask;
-  /** How many times to play, or true for ever. By default once. */
+  /** How many times to play, or -1 or true for ever. By default once. */
   loop?: boolean | number;
   /** Holds the last pose, instead of fading back to the layers beneath. */
   clamp?: boolean;
@@ -93,6 +109,10 @@ export interface PlayOptions {
   fadeOut?: number;
   /** Whether a clip that was made for another body is fitted to this one. By default true. */
   fitBody?: boolean;
+  /** Whether hair and cloth are simulated where it plays. By default true. */
+  physics?: boolean;
+  /** What becomes of its travel, as in a project file. By default `follow`. */
+  root?: 'follow' | 'offset' | 'authored' | 'inPlace';
 }
 
 /** By a morph's name or a standard shape: a weight from 0 to 1, or `[seconds from now, weight]` keys. */

@@ -1,9 +1,11 @@
-import { MathUtils, Quaternion, type Vector3 } from 'three';
+import { Box3, MathUtils, Quaternion, type Vector3 } from 'three';
 import { checkLimit } from '../base/limits';
 import { InputError, type Warning } from '../base/problem';
 import { nearestWord, text } from '../base/text';
 import { bindInline } from '../bind/inline-clip';
 import { createLayer, createStrip } from '../project/create';
+import type { CueSpan } from '../project/cues/spans';
+import type { Firing } from '../project/cues/track';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { MorphCurves } from '../rig/face/curves';
@@ -16,26 +18,30 @@ import { reportedRotation, worldPosition } from '../rig/world';
 import type { Evaluator, LivePartners } from '../runtime/evaluator';
 import { bindMotion, type Motion } from '../runtime/library';
 import { LiveCharacter } from '../runtime/live';
-import type { LoadedCharacter } from '../runtime/load';
+import { type LoadedCharacter, loadCharacter } from '../runtime/load';
 import type { OnwardPhysics } from '../runtime/physics-onward';
-import { bindOptions } from '../runtime/request';
+import { bindOptions, fileRequest } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { hold } from '../stage/hold';
 import { createModelInstance, type ModelInstance } from '../stage/instance';
 import { type PlaybackEvent, PlaybackEvents } from './events';
+import type { OpenedProject } from './source';
 
 /** The validated arguments of `play`. */
 export interface PlayRequest {
   name: string;
   layer?: string;
   mask?: Mask;
-  settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut' | 'fitBody'>;
+  settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut' | 'fitBody' | 'physics'> &
+    Partial<Pick<Strip, 'root'>>;
 }
 
 const FACE_MASK: Mask = { list: [], face: true };
 
 /** One character of a player: its model and props, what it is playing, and its physics. */
 export class CharacterInstance {
+  /** From its origin to its top, at rest. */
+  readonly heightMetres: number;
   private live: LiveCharacter;
   private events: PlaybackEvents;
   /** The character as the project has it. */
@@ -47,26 +53,41 @@ export class CharacterInstance {
   private readonly loadWarnings: Warning[];
   /** The layers reserved for a mask, keyed by the mask's JSON. */
   private readonly masked = new Map<string, Id>();
+  /** The layers on which a clip or a cue has been started since the last seek. */
+  private readonly directed = new Set<Id>();
+  private face?: MorphCurves;
   private physics?: OnwardPhysics;
   private loadingPhysics?: Promise<void>;
   private isDisposed = false;
   /** Ids made by `play` are negative, so that they never collide with the project's. */
   private lastId = 0;
 
-  static async create(
-    loaded: LoadedCharacter,
-    settings: FileSettings,
+  /** By default, `physics` is as the project says. */
+  static async load(
+    { project, library }: OpenedProject,
+    index: number,
     partners: LivePartners,
+    physics = project.characters[index].physics,
   ): Promise<CharacterInstance> {
+    const loaded = await loadCharacter(library, project, index);
+    const { settings } = fileRequest(project, loaded.character.model);
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
     const models: ModelInstance[] = [];
     try {
       for (const { rig, surface } of assets) models.push(await createModelInstance(rig, surface));
+      const instance = new CharacterInstance(
+        loaded,
+        settings,
+        partners,
+        models[0],
+        models.slice(1),
+      );
+      await instance.setPhysics(physics);
+      return instance;
     } catch (error) {
       for (const model of models) model.dispose();
       throw error;
     }
-    return new CharacterInstance(loaded, settings, partners, models[0], models.slice(1));
   }
 
   private constructor(
@@ -81,6 +102,8 @@ export class CharacterInstance {
     model.object.position.fromArray(character.position);
     model.object.rotation.y = MathUtils.degToRad(character.heading);
     this.pose = createPose(bound.rig);
+    const top = model.measure(new Box3()).max.y;
+    this.heightMetres = top > 0 ? top : model.sizeMetres;
     this.loadWarnings = [...warnings, ...[model, ...props].flatMap((each) => each.warnings)];
     const clipOf = (strip: Strip): BoundClip | undefined =>
       this.played.get(strip) ?? bound.clipOf(strip);
@@ -107,8 +130,27 @@ export class CharacterInstance {
     ];
   }
 
-  advance(time: number): PlaybackEvent[] {
-    this.live.advance(time);
+  /** On its own clock, which started when it joined the player. */
+  get time(): number {
+    return this.live.time;
+  }
+
+  /** Whether a clip or a cue that was started from outside still shows. */
+  get isDirected(): boolean {
+    return this.directedSpans().some(({ span }) => span.end > this.time);
+  }
+
+  /** How long until the clips and cues that were started end, or with none its timeline. Endless ones do not count. */
+  get remainingSeconds(): number {
+    const ends = this.directedSpans()
+      .filter(({ layer, span }) => span.playEnd < Infinity && !chainsForEver(layer, span.firing))
+      .map(({ span }) => span.playEnd);
+    const end = this.directed.size > 0 ? Math.max(0, ...ends) : this.loaded.durationSeconds;
+    return Math.max(0, end - this.time);
+  }
+
+  advance(elapsedSeconds: number): PlaybackEvent[] {
+    this.live.advance(this.time + elapsedSeconds);
     // A face is no clip, and has no end to report.
     return this.events.drain().filter(({ strip }) => !(strip.morphs && strip.id < 0));
   }
@@ -118,6 +160,15 @@ export class CharacterInstance {
     this.live = new LiveCharacter({ ...this.live.bound, character }, time, this.partners);
     this.events = new PlaybackEvents(this.live);
     this.masked.clear();
+    this.directed.clear();
+    this.face = undefined;
+  }
+
+  /** Seeks, and keeps the face that was set. */
+  rewind(time: number): void {
+    const { face } = this;
+    this.seek(time);
+    if (face) this.setFace(face, 0);
   }
 
   show(elapsedSeconds: number): void {
@@ -130,11 +181,16 @@ export class CharacterInstance {
 
   fire(layer: Layer, event: number): void {
     this.live.fire(layer.id, event);
+    if (event !== 0) this.directed.add(layer.id);
   }
 
-  play(motion: Motion, request: PlayRequest): void {
+  /** Returns the time at which it will end, which may be Infinity. */
+  play(motion: Motion, request: PlayRequest): number {
     const strip = this.prepare(motion, request);
-    this.live.play(this.layerFor(request.layer, request.mask), strip);
+    const layer = this.layerFor(request.layer, request.mask);
+    this.live.play(layer, strip);
+    this.directed.add(layer);
+    return this.live.spansOf(layer).at(-1)?.playEnd ?? this.time;
   }
 
   /** Makes the strip that `play` starts, and binds its clip. */
@@ -165,6 +221,7 @@ export class CharacterInstance {
     }
     this.played.set(strip, clip);
     this.live.play(this.layerFor(undefined, FACE_MASK), strip);
+    this.face = morphs;
   }
 
   async setPhysics(on: boolean): Promise<void> {
@@ -200,6 +257,13 @@ export class CharacterInstance {
     this.isDisposed = true;
     this.physics?.dispose();
     for (const model of [...this.props, this.model]) model.dispose();
+  }
+
+  private directedSpans(): { layer: Layer; span: CueSpan }[] {
+    return this.character.layers.flatMap((layer) => {
+      const span = this.directed.has(layer.id) && this.live.spansOf(layer.id).at(-1);
+      return span ? { layer, span } : [];
+    });
   }
 
   private bind(motion: Motion, strip: Strip): BoundClip {
@@ -251,4 +315,15 @@ export class CharacterInstance {
   private updateCharacter(changes: Partial<Character>): void {
     this.live.update({ ...this.live.bound, character: { ...this.character, ...changes } });
   }
+}
+
+/** Whether a cue's `next` leads round in a circle. */
+function chainsForEver({ cues }: Layer, { cue, releasedAt }: Firing): boolean {
+  const visited = new Set<number>();
+  for (let { next } = cue; next !== undefined && releasedAt === undefined; ) {
+    if (visited.has(next)) return true;
+    visited.add(next);
+    next = cues.find(({ event }) => event === next)?.next;
+  }
+  return false;
 }

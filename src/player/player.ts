@@ -1,55 +1,92 @@
 import { Group, type PerspectiveCamera, type Quaternion, type Vector3 } from 'three';
-import { z } from 'zod';
 import { checkLimit } from '../base/limits';
 import { describe, InputError, type Warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { isInline } from '../bind/inline-clip';
-import { maskSchema, morphsSchema, type Project } from '../project/schema';
-import { createLibrary } from '../runtime/library';
+import { morphsSchema, type Project } from '../project/schema';
+import type { LivePartners } from '../runtime/evaluator';
+import type { Motion } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
-import type { ClipEvent, FaceOptions, Morphs, Player, PlayOptions, Source, Target } from './api';
-import type { CharacterInstance, PlayRequest } from './character';
-import type { ClipRegistry } from './clip-registry';
+import type { RenderQuality } from '../stage/studio';
+import type {
+  CharacterOptions,
+  ClipEvent,
+  FaceOptions,
+  LoadOptions,
+  Morphs,
+  Player,
+  PlayOptions,
+  Source,
+  Target,
+} from './api';
+import { CharacterInstance } from './character';
+import { type ClipRegistry, noSuchClip, readClips } from './clip-registry';
 import type { PlaybackEvent } from './events';
-import { readSource, webHost } from './source';
+import { checkSeconds, readArgument, readCharacterOptions, readPlayOptions } from './options';
+import { type OpenedProject, openMotion, openProject } from './source';
 import type { PlayerStage } from './stage';
 
 type Listener = (event: ClipEvent) => void;
 
-const playOptions = z.strictObject({
-  character: z.string().optional(),
-  layer: z.string().optional(),
-  mask: maskSchema.optional(),
-  loop: z.union([z.boolean(), z.number().positive(), z.literal([-1, Infinity])]).default(1),
-  clamp: z.boolean().default(false),
-  fadeIn: z.number().min(0).default(0),
-  fadeOut: z.number().min(0).optional(),
-  fitBody: z.boolean().default(true),
-});
+/** Reads all that a project plays, and poses it at time 0. */
+export async function createPlayer(
+  opened: OpenedProject,
+  { physics, stage: part = 'scenery' }: LoadOptions = {},
+  quality: RenderQuality = 'full',
+): Promise<ScenePlayer> {
+  const { project } = opened;
+  const { registry, warnings } = await readClips(opened);
+  const instances: CharacterInstance[] = [];
+  try {
+    const partners: LivePartners = (name) => instances[findCharacter(project, name)]?.evaluator;
+    for (const index of project.characters.keys())
+      instances.push(await CharacterInstance.load(opened, index, partners, physics));
+    const hasStage = part === 'all' || (part === 'scenery' && project.stage.scenery.length > 0);
+    const stage = hasStage
+      ? await (await import('./stage')).createPlayerStage(opened, part === 'all', quality)
+      : undefined;
+    return new ScenePlayer(project, instances, registry, warnings, physics, stage);
+  } catch (error) {
+    for (const instance of instances) instance.dispose();
+    throw error;
+  }
+}
 
-/** The members are documented in `api.ts`. */
+/** The members of `Player` are documented in `api.ts`. */
 export class ScenePlayer implements Player {
   readonly object = new Group();
-  readonly characters: string[];
   readonly duration: number;
+  /** The characters on stage. */
+  cast: readonly CharacterInstance[] = [];
+  /** Of those, the ones that were added, each with its model's clips. */
+  private readonly guests = new Map<CharacterInstance, ClipRegistry>();
   private now = 0;
   private readonly listeners = { loop: new Set<Listener>(), finished: new Set<Listener>() };
   private isDisposed = false;
 
   constructor(
     private readonly project: Project,
-    private instances: CharacterInstance[],
+    instances: CharacterInstance[],
     private readonly registry: ClipRegistry,
     private readonly loadWarnings: Warning[],
-    private readonly stage?: PlayerStage,
+    private physics: boolean | undefined,
+    readonly stage?: PlayerStage,
   ) {
     this.object.name = project.name;
-    this.object.add(...instances.map(({ model }) => model.object));
+    for (const instance of instances) this.admit(instance);
     if (stage) this.object.add(stage.object);
     loadWarnings.push(...(stage?.warnings ?? []));
-    this.characters = project.characters.map(({ name }) => name);
-    this.duration = instances[0].loaded.durationSeconds;
+    this.duration = instances.at(0)?.loaded.durationSeconds ?? 0;
     this.update(0);
+  }
+
+  get characters(): string[] {
+    return this.cast.map(({ character }) => character.name);
+  }
+
+  /** The project's own characters that are still on stage. */
+  get ownCast(): CharacterInstance[] {
+    return this.cast.filter((instance) => !this.guests.has(instance));
   }
 
   get time(): number {
@@ -57,63 +94,102 @@ export class ScenePlayer implements Player {
   }
 
   get clips(): string[] {
-    return this.registry.names;
+    return [...new Set([this.registry, ...this.guests.values()].flatMap(({ names }) => names))];
   }
 
   get warnings(): string[] {
-    const all = [...this.loadWarnings, ...this.instances.flatMap(({ warnings }) => warnings)];
+    const all = [...this.loadWarnings, ...this.cast.flatMap(({ warnings }) => warnings)];
     return [...new Set(all.map(describe))];
   }
 
   update(deltaSeconds: number): void {
     this.now += checkSeconds(deltaSeconds);
-    const passed = this.instances
-      .flatMap((instance) => instance.advance(this.now).map((each) => clipEvent(instance, each)))
+    const passed = this.cast
+      .flatMap((instance) =>
+        instance.advance(deltaSeconds).map((each) => clipEvent(instance, each, this.now)),
+      )
       .sort((a, b) => a.time - b.time);
     // Listeners run before posing, so that what they start shows in this same frame.
     for (const event of passed)
       for (const listener of [...this.listeners[event.type]]) listener(event);
-    for (const instance of this.instances) instance.show(deltaSeconds);
+    for (const instance of this.cast) instance.show(deltaSeconds);
   }
 
   seek(seconds: number): void {
     checkLimit('seconds', checkSeconds(seconds));
     this.now = seconds;
     // All are moved before any is posed, since a pin reads another character.
-    for (const instance of this.instances) instance.seek(seconds);
-    for (const instance of this.instances) instance.show(0);
+    for (const instance of this.cast) instance.seek(seconds);
+    for (const instance of this.cast) instance.show(0);
+  }
+
+  /** Starts the timeline again from `seconds`. Faces stay, and added characters play on. */
+  rewind(seconds: number): void {
+    this.now = seconds;
+    for (const instance of this.ownCast) instance.rewind(seconds);
+    for (const instance of this.ownCast) instance.show(0);
   }
 
   play(name: string, options: PlayOptions = {}): void {
     const { character, ...request } = readPlayOptions(options);
-    this.instance(character).play(this.registry.find(name), { name, ...request });
+    const instance = this.instance(character);
+    instance.play(this.motionFor(instance, name), { name, ...request });
   }
 
   prepare(name: string, options: PlayOptions = {}): void {
     const { character, ...request } = readPlayOptions(options);
-    this.instance(character).prepare(this.registry.find(name), { name, ...request });
+    const instance = this.instance(character);
+    instance.prepare(this.motionFor(instance, name), { name, ...request });
   }
 
   setFace(morphs: Morphs, { character, fade = 0.2 }: FaceOptions = {}): void {
-    const parsed = morphsSchema.safeParse(morphs);
-    if (!parsed.success) {
-      const [{ path, message }] = parsed.error.issues;
-      const place = ['morphs', ...path].join('.');
-      throw new InputError('bad-option', text`setFace cannot use its ${place}. ${message}`);
-    }
-    this.instance(character).setFace(parsed.data, checkSeconds(fade));
+    const curves = readArgument(morphsSchema, morphs, 'setFace', 'morphs');
+    this.instance(character).setFace(curves, checkSeconds(fade));
   }
 
   async loadMotion(name: string, source: Source): Promise<void> {
-    const { name: path, bytes, url } = await readSource(source, name);
-    const beside = url && webHost(url);
-    const library = createLibrary({
-      readFile: async (wanted) => (wanted === path ? bytes : beside?.readFile(wanted)),
-      listFiles: async () => [],
-    });
-    const file = await library.load(path);
+    const file = await openMotion(source, name);
     this.registry.addAs(name, file);
+    for (const own of this.guests.values()) own.delete(name);
     this.loadWarnings.push(...file.summary.warnings);
+  }
+
+  async addCharacter(name: string, source: Source, options: CharacterOptions = {}): Promise<void> {
+    const { physics = this.physics, ...place } = readCharacterOptions(options);
+    this.checkRoomFor(name);
+    const opened = await openProject(source, {}, name);
+    const [first, ...others] = opened.project.characters;
+    const project = { ...opened.project, characters: [{ ...first, ...place, name }, ...others] };
+    const { registry } = await readClips(opened);
+    const instance = await CharacterInstance.load(
+      { ...opened, project },
+      0,
+      () => undefined,
+      physics,
+    );
+    try {
+      // The stage may have changed while it loaded.
+      this.checkRoomFor(name);
+    } catch (error) {
+      instance.dispose();
+      throw error;
+    }
+    this.guests.set(instance, registry);
+    this.admit(instance);
+    instance.show(0);
+  }
+
+  removeCharacter(name: string): void {
+    const instance = this.instance(String(name));
+    this.cast = this.cast.filter((other) => other !== instance);
+    this.guests.delete(instance);
+    instance.dispose();
+  }
+
+  /** The clip that a name means to a character. An added one looks in its own model first. */
+  findClip(instance: CharacterInstance, name: string): Motion | undefined {
+    const registries = [this.guests.get(instance), this.registry, ...this.guests.values()];
+    return registries.map((registry) => registry?.get(name)).find(Boolean);
   }
 
   trigger(event: number, { character, layer: name }: Target = {}): void {
@@ -157,57 +233,72 @@ export class ScenePlayer implements Player {
   }
 
   async setPhysics(on: boolean): Promise<void> {
+    this.physics = on;
     await Promise.all(this.liveInstances().map((instance) => instance.setPhysics(on)));
   }
 
   fitStage(camera: PerspectiveCamera, target?: Vector3): void {
-    if (!this.isDisposed) this.stage?.fit(this.now, camera, target);
+    if (!this.isDisposed)
+      this.stage?.fit(
+        this.now,
+        this.cast.map(({ model }) => model),
+        camera,
+        target,
+      );
   }
 
   /** An animation frame that was already scheduled may still call `update`, which does nothing. */
   dispose(): void {
     this.isDisposed = true;
-    for (const instance of this.instances) instance.dispose();
-    this.instances = [];
+    for (const instance of this.cast) instance.dispose();
+    this.cast = [];
+    this.guests.clear();
     this.stage?.dispose();
     for (const listeners of Object.values(this.listeners)) listeners.clear();
     this.object.removeFromParent();
   }
 
-  private liveInstances(): CharacterInstance[] {
+  private admit(instance: CharacterInstance): void {
+    this.cast = [...this.cast, instance];
+    this.object.add(instance.model.object);
+    for (const model of [instance.model, ...instance.props]) this.stage?.light(model);
+  }
+
+  private checkRoomFor(name: string): void {
+    checkLimit('characters', this.liveInstances().length + 1);
+    if (typeof name !== 'string' || name === '')
+      throw new InputError('bad-option', text`A character needs a name.`);
+    if (this.characters.includes(name))
+      throw new InputError('name-taken', text`There is a character "${name}" already.`);
+  }
+
+  private motionFor(instance: CharacterInstance, name: string): Motion {
+    const motion = this.findClip(instance, name);
+    if (!motion) throw noSuchClip(name, this.clips);
+    return motion;
+  }
+
+  private liveInstances(): readonly CharacterInstance[] {
     if (this.isDisposed) throw new InputError('disposed', text`The player has been disposed of.`);
-    return this.instances;
+    return this.cast;
   }
 
   private instance(name: string | undefined): CharacterInstance {
-    return this.liveInstances()[findCharacter(this.project, name)];
+    const cast = this.liveInstances();
+    if (cast.length === 0)
+      throw new InputError(
+        'no-such-character',
+        text`The player has no characters. Add one with addCharacter.`,
+      );
+    const characters = cast.map(({ character }) => character);
+    return cast[findCharacter({ ...this.project, characters }, name)];
   }
 }
 
-function readPlayOptions(options: PlayOptions): Omit<PlayRequest, 'name'> & { character?: string } {
-  const parsed = playOptions.safeParse(options);
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    const option = ['options', ...path].join('.');
-    throw new InputError('bad-option', text`play cannot use its ${option}. ${message}.`);
-  }
-  const { character, layer, mask, loop: times, ...rest } = parsed.data;
-  const loop = times === true || times === Infinity ? -1 : times || 1;
-  return {
-    character,
-    layer,
-    mask,
-    settings: { ...rest, loop, fadeOut: rest.fadeOut ?? rest.fadeIn },
-  };
-}
-
-function checkSeconds(seconds: number): number {
-  if (seconds >= 0 && seconds < Infinity) return seconds;
-  throw new InputError('bad-option', text`A time must be 0 seconds or more, not ${seconds}.`);
-}
-
-function clipEvent({ character, loaded }: CharacterInstance, event: PlaybackEvent): ClipEvent {
-  const { type, time, layer, strip } = event;
+function clipEvent(instance: CharacterInstance, event: PlaybackEvent, now: number): ClipEvent {
+  const { character, loaded } = instance;
+  const { type, layer, strip } = event;
+  const time = event.time + (now - instance.time);
   const file = loaded.files.find(({ summary }) => summary.path === (strip.file ?? character.model));
   const clip = isInline(strip) ? '' : (strip.clip ?? file?.summary.clips[0]?.name ?? '');
   const cue = strip.event === undefined ? {} : { event: strip.event };

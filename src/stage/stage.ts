@@ -26,9 +26,7 @@ export interface StageOptions {
 
 /** Throws where there is no WebGL 2. */
 export function createStage({ width, height, quality }: StageOptions): Stage {
-  const renderer = new WebGLRenderer({ alpha: true, antialias: quality === 'full' });
-  Object.assign(renderer, TONE_MAPPING);
-  renderer.shadowMap.enabled = true;
+  const renderer = createRenderer(quality);
   renderer.setSize(width, height, false);
   const view = createOrbitCamera();
   view.camera.aspect = width / height;
@@ -47,12 +45,27 @@ export function createStage({ width, height, quality }: StageOptions): Stage {
       studio.fit(characters, view, look);
       renderer.render(scene, view.camera);
     },
-    dispose() {
-      renderer.dispose();
-      // Browsers allow few contexts, and would otherwise free this one only when it is collected.
-      if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
-    },
+    dispose: () => disposeRenderer(renderer),
   };
+}
+
+/** A renderer with a clear background, set up for a studio. Throws where there is no WebGL 2. */
+export function createRenderer(quality: RenderQuality): WebGLRenderer {
+  const renderer = new WebGLRenderer({ alpha: true, antialias: quality === 'full' });
+  Object.assign(renderer, TONE_MAPPING);
+  renderer.shadowMap.enabled = true;
+  return renderer;
+}
+
+export function disposeRenderer(renderer: WebGLRenderer): void {
+  renderer.dispose();
+  // Browsers allow few contexts, and would otherwise free this one only when it is collected.
+  if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
+}
+
+/** The best quality that this browser can draw in real time. */
+export function liveQuality(): RenderQuality {
+  return probeWebGl() === 'hardware' ? 'full' : 'draft';
 }
 
 /** Whether this browser has WebGL 2, and whether a GPU runs it. */

@@ -9,6 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { type Backdrop, STUDIO_BACKDROP } from '../media/backdrop';
+import type { Shot } from '../media/camera/shot';
 import { DAYLIGHT, type Light } from '../media/light/light';
 import { createBackground } from './background';
 import { createFloor } from './floor';
@@ -36,6 +37,13 @@ export function createOrbitCamera(): OrbitCamera {
   camera.position.set(2, 1.8, 4);
   camera.lookAt(target);
   return { camera, target };
+}
+
+export function applyShot({ camera, target }: OrbitCamera, shot: Shot): void {
+  camera.position.fromArray(shot.position);
+  camera.quaternion.fromArray(shot.rotation);
+  camera.fov = shot.fovDegrees;
+  target.fromArray(shot.focus);
 }
 
 /** How the stage looks at one moment. */

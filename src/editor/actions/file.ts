@@ -1,6 +1,7 @@
 import { text } from '../../base/text';
 import { snapshot } from '../session/autosave';
-import { downloadArchive } from '../session/download';
+import { download, downloadArchive } from '../session/download';
+import { fetchDownload } from '../session/fetch-download';
 import { openBlank } from '../session/open';
 import { pickFiles } from '../session/pick-files';
 import type { Editor } from '../state/editor';
@@ -76,4 +77,12 @@ export const showShortcuts: Action = {
   label: text`Keyboard shortcuts`,
   keys: ['?'],
   run: show('shortcuts'),
+};
+
+export const downloadPlugin: Action = {
+  id: 'help.tyranoscript',
+  label: text`Download the TyranoScript plugin`,
+  run: attempt(async () =>
+    download('kasane-tyranoscript.zip', new Blob([await fetchDownload('tyranoscript')])),
+  ),
 };

@@ -40,6 +40,7 @@ export const HELP_MENU = menu(
   text`Help`,
   [file.showPalette, file.showShortcuts],
   SAMPLES.map(({ open }) => open),
+  [file.downloadPlugin],
   // In both languages, so that it can be found from either.
   [menu(text`Language / 言語`, languageActions)],
 );

@@ -15,12 +15,20 @@ import { useCharacterIndex } from '../state/selection';
 import { Button } from '../ui/Button';
 import styles from './ExportDialog.module.css';
 
+interface Props {
+  /** Whether the format has a place for credits. */
+  carried: boolean;
+  /** The sources. By default, the selected character's model and motions. */
+  paths?: string[];
+}
+
 /** The authors and terms that the sources state. Changes to them are saved with the project. */
-export function CreditFields({ carried }: { carried: boolean }): JSX.Element {
+export function CreditFields({ carried, paths: sources }: Props): JSX.Element {
   const { document } = useEditor();
   const project = useDocument(({ committed }) => committed);
   const summaries = useContent(({ files }) => files);
-  const paths = playedFiles(project, useCharacterIndex());
+  const character = useCharacterIndex();
+  const paths = sources ?? playedFiles(project, character);
   const credits = project.credits ?? gatherCredits(paths.flatMap((path) => summaries[path] ?? []));
   const id = useId();
   const save = (next: Credits | undefined): boolean =>

@@ -2,6 +2,7 @@ import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../ba
 import { ClipFields } from './ClipFields';
 import { clipExtent, exportClips } from './export-clips';
 import { MEDIA_TARGETS } from './media-targets';
+import { PAGE_TARGET } from './page-target';
 import type { ExportTarget } from './target';
 
 function clipTarget(format: ExportFormat): ExportTarget {
@@ -20,4 +21,5 @@ function clipTarget(format: ExportFormat): ExportTarget {
 export const EXPORT_TARGETS: readonly ExportTarget[] = [
   ...EXPORT_FORMAT_NAMES.map(clipTarget),
   ...MEDIA_TARGETS,
+  PAGE_TARGET,
 ];

@@ -1,7 +1,7 @@
 import { shotAt } from '../../media/camera/sequence';
 import type { Shot } from '../../media/camera/shot';
 import { placeCameras } from '../../project/media';
-import { createOrbitCamera, type OrbitCamera } from '../../stage/studio';
+import { applyShot, createOrbitCamera, type OrbitCamera } from '../../stage/studio';
 import { createAutoCamera, type ShownModel } from './auto-camera';
 import type { Editor } from './editor';
 
@@ -22,13 +22,6 @@ export function cameraOf(editor: Editor): ViewportCamera {
   const camera = cameras.get(editor) ?? createViewportCamera(editor);
   cameras.set(editor, camera);
   return camera;
-}
-
-export function applyShot({ camera, target }: OrbitCamera, shot: Shot): void {
-  camera.position.fromArray(shot.position);
-  camera.quaternion.fromArray(shot.rotation);
-  camera.fov = shot.fovDegrees;
-  target.fromArray(shot.focus);
 }
 
 function createViewportCamera(editor: Editor): ViewportCamera {

@@ -13,12 +13,17 @@ export interface AudioOutput {
 /** Time for the first block to be mixed before it is due. */
 const LEAD_SECONDS = 0.03;
 
-export function connectAudioOutput(): AudioOutput {
+/** It is open until `signal` aborts. */
+export function connectAudioOutput(signal?: AbortSignal): AudioOutput {
   const context = new AudioContext();
+  signal?.addEventListener('abort', () => context.close());
   const playing = new Set<AudioBufferSourceNode>();
   // Browsers keep a page silent until it has been clicked or typed in.
-  for (const gesture of ['pointerdown', 'keydown']) {
-    addEventListener(gesture, () => context.state === 'suspended' && context.resume(), true);
+  for (const gesture of ['pointerdown', 'pointerup', 'keydown']) {
+    addEventListener(gesture, () => context.state === 'suspended' && context.resume(), {
+      capture: true,
+      signal,
+    });
   }
   const { sampleRate } = context;
   return {

@@ -1,0 +1,33 @@
+/** After a longer stall, the rest of the time is dropped. */
+const LONGEST_FRAME_SECONDS = 1;
+
+/** Draws frames on demand. `step` is given the time since the last, and returns whether it wants another. */
+export class FrameLoop {
+  private request?: number;
+  private lastMilliseconds?: number;
+
+  constructor(private readonly step: (elapsedSeconds: number) => boolean) {}
+
+  wake(): void {
+    this.request ??= requestAnimationFrame((now) => this.run(now));
+  }
+
+  /** The time until the next frame is not counted, so that what was just started shows from its start. */
+  restart(): void {
+    this.lastMilliseconds = undefined;
+    this.wake();
+  }
+
+  stop(): void {
+    if (this.request !== undefined) cancelAnimationFrame(this.request);
+    this.request = this.lastMilliseconds = undefined;
+  }
+
+  private run(now: number): void {
+    const elapsed = (now - (this.lastMilliseconds ?? now)) / 1000;
+    this.request = undefined;
+    this.lastMilliseconds = now;
+    if (this.step(Math.min(elapsed, LONGEST_FRAME_SECONDS))) this.wake();
+    else this.lastMilliseconds = undefined;
+  }
+}

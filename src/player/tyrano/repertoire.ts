@@ -1,0 +1,77 @@
+import { baseName, stem, unescaped } from '../../base/paths';
+import { InputError } from '../../base/problem';
+import { listNames, text } from '../../base/text';
+import type { LoadedFile, Motion } from '../../runtime/library';
+import { findClip } from '../../runtime/summary';
+import { openMotion } from '../source';
+
+/** A motion, as a save names it. With no `address`, it is in the character's own model or project. */
+export interface MotionRef {
+  address?: string;
+  clip: string;
+}
+
+/** Motion files by address. They outlast a load, which is then quick. */
+export type MotionFiles = Map<string, LoadedFile>;
+
+/** The motions that the scenario has loaded, which any character can play by name. */
+export class Repertoire {
+  private readonly kept: Map<string, MotionRef>;
+
+  constructor(
+    private readonly files: MotionFiles,
+    saved: [string, MotionRef][] = [],
+  ) {
+    this.kept = new Map(saved);
+  }
+
+  get names(): string[] {
+    return [...this.kept.keys()];
+  }
+
+  save(): [string, MotionRef][] {
+    return [...this.kept];
+  }
+
+  /**
+   * Reads a file, and keeps the clip that `name` chooses. A file of one clip takes any name. With
+   * no name, the first clip is kept under the file's. The other clips are kept under their own.
+   */
+  async load(address: string, name?: string): Promise<MotionRef> {
+    const { summary } = await this.read(address);
+    const fileName = unescaped(baseName(address));
+    const { clips } = summary;
+    const isFirst = name === undefined || name === stem(fileName) || clips.length === 1;
+    const chosen = findClip(summary, name ?? stem(fileName)) ?? (isFirst ? clips[0] : undefined);
+    if (!chosen) {
+      const known = listNames(clips.map((clip) => clip.name));
+      throw new InputError(
+        'no-such-clip',
+        text`There is no motion "${name ?? ''}". It has ${known}.`,
+        fileName,
+      );
+    }
+    const motion = { address, clip: chosen.name };
+    for (const alias of name === undefined ? [stem(fileName), fileName] : [name])
+      this.kept.set(alias, motion);
+    for (const { name: clip } of clips.length > 1 ? clips : [])
+      if (!this.kept.has(clip)) this.kept.set(clip, { address, clip });
+    return motion;
+  }
+
+  find(name: string): MotionRef | undefined {
+    return this.kept.get(name);
+  }
+
+  async open(address: string, name: string): Promise<Motion | undefined> {
+    const file = await this.read(address);
+    const clip = findClip(file.summary, name);
+    return clip && { file, settings: {}, clip };
+  }
+
+  private async read(address: string): Promise<LoadedFile> {
+    const file = this.files.get(address) ?? (await openMotion(address, address));
+    this.files.set(address, file);
+    return file;
+  }
+}
