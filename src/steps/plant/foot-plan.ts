@@ -1,13 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
 import { BALL, FOOT_PARTS, HEEL, type Leg } from '../../rig/legs';
-import { clamp, wrapAngle } from '../../rig/math';
+import { clamp, lerp, smoothstep, wrapAngle } from '../../rig/math';
 import { toRotationVector } from '../../rig/rotation-vector';
 import { Anchors } from './anchors';
-import { eased, freedom, memoized } from './grid';
+import { eased, freedom, GRID_RATE, memoized } from './grid';
 import { type PlannedFoot, TurnedFoot } from './planned-foot';
 import type { Sole } from './sole';
 import { isDown, LEAP_FRAMES, type Touches } from './touches';
-import type { UnplantedLeg } from './unplanted';
+import { ownBend, type UnplantedLeg } from './unplanted';
 
 /** Corrections ease in and out over this many frames. */
 const TURN_FRAMES = 14;
@@ -22,6 +22,16 @@ const MOST_DROP = 0.55;
 const ALOFT_FRAMES = 8;
 const KEPT_ROOM = 0.5;
 const MOST_ROOM = 0.05;
+
+/**
+ * A foot that swings at this many shins a second clears the floor by this share of its shin, even
+ * if its clip drags it.
+ */
+const SWING_SPEED = 2.5;
+const SWING_ROOM = 0.025;
+/** Under a knee bent this far, it does so within this many frames. A straight knee would snap. */
+const TOE_OFF_BEND = 0.7;
+const TOE_OFF_FRAMES = 2;
 
 const UP = new Vector3(0, 1, 0);
 const scratch = new Vector3();
@@ -67,18 +77,28 @@ export class FootPlan {
       return ankle && shiftTowards(ankle.setY(height), unplantedAt(frame));
     });
 
+    const swingRoom = (frame: number): number => {
+      const [before, now, after] = [-1, 0, 1].map((step) => unplantedAt(frame + step));
+      const speed = (after.points[HEEL].distanceTo(before.points[HEEL]) * GRID_RATE) / 2;
+      const swing = smoothstep(Math.min(1, speed / (SWING_SPEED * now.shin)));
+      const [slowly, atOnce] = [ALOFT_FRAMES, TOE_OFF_FRAMES].map((n) => freedom(stands, frame, n));
+      const bent = smoothstep(Math.min(1, ownBend(now) / TOE_OFF_BEND));
+      return SWING_ROOM * now.shin * swing * lerp(slowly, atOnce, bent);
+    };
+
     this.at = memoized((frame): PlannedFoot => {
       const unplanted = unplantedAt(frame);
       const turned = turnedAt(frame);
       const { height } = turned;
       const ankle = eased(pinnedShift, frame, SHIFT_FRAMES).clone().add(unplanted.points[HEEL]);
       // A swinging foot keeps some of the room that it has over the floor, however low the body goes.
-      const room = clamp(
+      const kept = clamp(
         KEPT_ROOM * (unplanted.points[HEEL].y - height),
         0,
         MOST_ROOM * unplanted.shin,
       );
-      const lowest = height + room * freedom(stands, frame, ALOFT_FRAMES);
+      const room = swingRoom(frame);
+      const lowest = height + Math.max(room, kept * freedom(stands, frame, ALOFT_FRAMES));
       ankle.y = Math.max(ankle.y, lowest);
       return {
         unplanted,
@@ -88,6 +108,7 @@ export class FootPlan {
         turned,
         ankle,
         clearance: ankle.y - lowest,
+        room,
       };
     });
   }

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { moveInWorld } from '../../rig/carry';
 import { BALL, HEEL, type Leg } from '../../rig/legs';
+import { lerp } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import { parentEntry, type World, worldPosition, worldRotation } from '../../rig/world';
@@ -16,6 +17,8 @@ export interface FootGoal {
   target: Vector3;
   /** The foot keeps its direction in world space, turned by this. */
   turn: Quaternion;
+  /** How far its sole keeps from the floor. */
+  room: number;
   /** How far the body is about to be raised. */
   rise: number;
   /** The share of the way to the target that the foot goes. It eases to 0 where planting ends. */
@@ -29,17 +32,19 @@ const bones = new FootBones();
 const NO_TURN = new Quaternion();
 
 /**
- * Sets the target and the turn of `goal`, a share `t` of the way between two frames of the grid.
+ * Sets the target, the turn and the room of `goal`, a share `t` of the way between two frames of the grid.
  * A pin is followed as it is, so it holds between frames.
  */
 export function aimFoot(
-  { target, turn }: FootGoal,
+  goal: FootGoal,
   world: World,
   leg: Leg,
   from: FootPlacement,
   to: FootPlacement,
   t: number,
 ): void {
+  const { target, turn } = goal;
+  goal.room = lerp(from.room, to.room, t);
   turn.slerpQuaternions(from.turn, to.turn, t);
   if (between(target, from.pins[HEEL], to.pins[HEEL], t)) return;
   if (between(target, from.pins[BALL], to.pins[BALL], t)) {
@@ -58,13 +63,13 @@ export function placeFoot(
   world: World,
   leg: Leg,
   sole: Sole,
-  { target, turn, rise, strength }: FootGoal,
+  { target, turn, room, rise, strength }: FootGoal,
   give: number,
 ): number {
   sole.read(bones, pose, world);
-  if (sole.rigidHeight(bones, turn) > target.y + give) {
-    target.y = Math.max(target.y, sole.ankleHeight(bones, turn) - give);
-    sole.bendToes(pose, bones, turn, target.y + give, strength);
+  if (sole.rigidHeight(bones, turn) + room > target.y + give) {
+    target.y = Math.max(target.y, sole.ankleHeight(bones, turn) + room - give);
+    sole.bendToes(pose, bones, turn, target.y + give - room, strength);
   }
 
   const planned = target.y;

@@ -15,6 +15,8 @@ export interface PlannedFoot {
   ankle: Vector3;
   /** How much lower than that a free foot may be. */
   clearance: number;
+  /** How far a swinging foot keeps from the floor, toes included. */
+  room: number;
 }
 
 /** Up to this many radians, a lift of the heel moves the ankle in a straight line. */

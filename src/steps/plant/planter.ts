@@ -23,7 +23,13 @@ const HANDOVER_FRAMES = 12;
 
 const AIRBORNE = [false, false];
 
-const goal: FootGoal = { target: new Vector3(), turn: new Quaternion(), rise: 0, strength: 1 };
+const goal: FootGoal = {
+  target: new Vector3(),
+  turn: new Quaternion(),
+  room: 0,
+  rise: 0,
+  strength: 1,
+};
 
 /** None if no strip has `plantFeet`, or the rig has no feet. `blendAt` is the unplanted pose. */
 export function plantingSteps(

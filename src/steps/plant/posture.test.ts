@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadCharacter } from '../../runtime/load';
 import { hasCorpus } from '../../testing/corpus';
+import { measureScrape } from '../../testing/footprints';
 import { corpusLibrary, projectOf } from '../../testing/library';
 import { measurePlanting } from '../../testing/planting';
 import { film, groundDistance, PAIRS, PMX, VRM } from '../../testing/transitions';
@@ -29,6 +30,14 @@ describe.skipIf(!hasCorpus)('planting on real files', () => {
     expect(figures.kinkMetres).toBeLessThanOrEqual(0.02);
     expect(Math.abs(figures.sinkMetres)).toBeLessThan(0.005);
     expect(figures.slideMetres).toBeLessThan(0.001);
+  });
+
+  it.each([ARNAUD, PMX])('swings a low step clear of the floor on %s', async (model) => {
+    const strips = [{ file: 'motions/fbx/pab_walk.fbx', loop: 2, plantFeet: true }];
+    const { evaluator } = await loadCharacter(corpusLibrary(), projectOf(model, [{ strips }]));
+    const { surface } = (await corpusLibrary().load(model)).asset;
+    // A toe may brush the floor as it leaves. A foot that drags goes most of a step.
+    expect(await measureScrape(evaluator, surface, 2.5)).toBeLessThan(0.03);
   });
 
   it('turns a pirouette on one spot of its ball', async () => {

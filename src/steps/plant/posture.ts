@@ -21,6 +21,8 @@ export interface FootPlacement {
   turn: Quaternion;
   shift: Vector3;
   pins: FootPins;
+  /** How far its sole keeps from the floor. */
+  room: number;
 }
 
 /**
@@ -109,6 +111,7 @@ function placementOf(
   return {
     turn,
     shift: ankle.clone().sub(heel),
+    room: foot.room,
     pins: [
       isPinned[HEEL] ? ankle : undefined,
       isPinned[BALL] ? ball.clone().sub(heel).applyQuaternion(turn).add(ankle) : undefined,
