@@ -13,6 +13,7 @@ import {
   exportProject,
   layeredBlend,
 } from '../testing/exports';
+import { projectOf } from '../testing/library';
 import { jointsOf } from '../testing/likeness';
 import { snapshotAt } from '../testing/play';
 import { morphsInThree, shownMorphs, worstErrorMm } from '../testing/playback';
@@ -26,6 +27,7 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON on a VRM', () => {
   it.each([
     ['models/godette/Godette_vrm_v4.vrm', 0, 'hips'],
     ['models/godette/Godette_vrm_v4.vrm', 1, 'hips'],
+    ['models/godette/Godette_vrm_v4.vrm', 1, 'node'],
     ['models/churro/ChurroChurro.vrm', 1, 'node'],
     ['models/cool-loops/cool_loops.vrm', 1, 'hips'],
     ['models/human-male-vrm1/human_male.vrm', 0, 'hips'],
@@ -60,6 +62,26 @@ describe.skipIf(!hasCorpus)('AnimationClip JSON on a VRM', () => {
         if (shown.has(name)) expect(Math.abs(weight - shown.get(name)), name).toBeLessThan(0.01);
     },
   );
+});
+
+describe.skipIf(!hasCorpus)('a turn in the JSON of a VRM with a root bone', () => {
+  it('still turns another character', async () => {
+    const strips = [{ file: 'motions/bvh/pirouette.bvh', in: 1.5, out: 1.7 }];
+    const { evaluator, files } = await exportProject(
+      projectOf('models/godette/Godette_vrm_v4.vrm', [{ strips }]),
+      { format: 'json', root: 'node', keepHeading: true },
+    );
+    const other = await createImporter('models/cool-loops/cool_loops.vrm')(files[0], {
+      matchHeading: false,
+    });
+    for (const time of [0, 0.2]) {
+      const [own, theirs] = [evaluator, other].map((each) => {
+        const { leftUpperLeg, rightUpperLeg } = jointsOf(each.rig, snapshotAt(each, time).pose);
+        return leftUpperLeg.sub(rightUpperLeg);
+      });
+      expect(own.angleTo(theirs)).toBeLessThan(0.02);
+    }
+  });
 });
 
 describe.skipIf(!hasCorpus)('AnimationClip JSON that three.js has saved again', () => {

@@ -11,7 +11,8 @@ export const writeJson: Writer = async (request) => {
   const { name, model, credits } = request;
   const { clips, coverage, warnings, counts } = makeKeyframes(
     { ...request, onProgress: within(request.onProgress, 0, 0.7) },
-    { expressions: true },
+    // three-vrm's normalised hips hang from no root bone, so on another VRM its turn would be lost.
+    { expressions: true, addsRoot: model.rig.vrm !== undefined },
   );
   const nameTracks = await createTrackNamer(model, warnings);
   const madeFor = fingerprint(model.rig);

@@ -30,15 +30,20 @@ interface KeyframeOptions {
   quantize?: boolean;
   /** Keeps a VRM's expressions, beside the morph targets that they drive. */
   expressions?: boolean;
+  /** Puts root motion on a new node, even if the skeleton has a root bone. */
+  addsRoot?: boolean;
 }
 
 export function makeKeyframes(
   request: Pick<WriteRequest, 'model' | 'segments' | 'toleranceMetres' | 'options' | 'onProgress'>,
-  { quantize = false, expressions = false }: KeyframeOptions,
+  { quantize = false, expressions = false, addsRoot }: KeyframeOptions,
 ): Keyframes {
   const { model, toleranceMetres, onProgress } = request;
   const isForEngine = request.options.preset !== undefined;
-  const { rig, segments, rooted } = putOnRootNode(model.rig, request.segments, isForEngine);
+  const { rig, segments, rooted } = putOnRootNode(model.rig, request.segments, {
+    isForEngine,
+    addsRoot,
+  });
   const warnings: Warning[] = [];
   const keyed = segments.map((segment, index): Clip => {
     const report = stepOf(onProgress, index, segments.length);

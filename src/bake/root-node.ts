@@ -17,17 +17,23 @@ interface RootedSegments {
   rooted: Coverage['rooted'][];
 }
 
-/** For an engine there is always a root, with every bone under it, so that all exports share a skeleton. */
+interface RootOptions {
+  /** There is always a root, with every bone under it, so that all exports share a skeleton. */
+  isForEngine?: boolean;
+  /** The root is a new node, even above a root bone. */
+  addsRoot?: boolean;
+}
+
 export function putOnRootNode(
   own: Rig,
   segments: ExportSegment[],
-  isForEngine = false,
+  { isForEngine = false, addsRoot = false }: RootOptions,
 ): RootedSegments {
   if (!isForEngine && !segments.some(({ rootMotion }) => rootMotion))
     return { rig: own, segments, rooted: [] };
   const carriers = segments.flatMap(({ rootMotion }) => rootMotion?.carriers ?? []);
   const isSplit = isForEngine && topmost(own, own.bones).length > 1;
-  const root = (isSplit ? undefined : findRootBone(own, carriers)) ?? own.nodes.length;
+  const root = (addsRoot || isSplit ? undefined : findRootBone(own, carriers)) ?? own.nodes.length;
   const rig = root < own.nodes.length ? own : withRootNode(own, isForEngine);
   const results = segments.map((segment) => {
     const widened = rig === own ? segment : widen(segment, rig);
