@@ -5,6 +5,7 @@ import type { Evaluator } from '../runtime/evaluator';
 import { contactEvents, markerEvents } from './events';
 import type { ExportRange } from './export-range';
 import type { RootMotion } from './root/motion';
+import { treadmillMetres } from './treadmill';
 import type { BakedFile, ExportSegment } from './writer';
 
 /** Ends the name of the file that holds the metadata for a format with no place for it. */
@@ -25,7 +26,7 @@ export function describeRange(
   const contacts = source ? contactEvents(source, range) : [];
   return {
     loop: range.loop,
-    speed: perSecond(root.metres),
+    speed: perSecond(root.metres + (source ? treadmillMetres(source, range) : 0)),
     turnRate: perSecond(turn / DEGREE),
     events: [...markerEvents(markers, range), ...contacts]
       .map((event) => ({ ...event, time: rounded(event.time) }))

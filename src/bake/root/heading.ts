@@ -19,6 +19,8 @@ const MOST_LAG = 15 * DEGREE;
 const MOST_SLACK = 25 * DEGREE;
 /** Hips that go this far and are back this soon have struck a blow, and not turned. */
 const FLOURISH = { radians: 120 * DEGREE, steps: 2 * STRIDE_STEPS };
+/** Hips that are this near to the way they go, on average, face that way. */
+const MOST_CRAB = 10 * DEGREE;
 /** Headings this close are the same, but for the noise of a blend. */
 const NOISE = 3 * DEGREE;
 
@@ -34,7 +36,8 @@ export function findHeading(trace: BodyTrace, loops: boolean): Float64Array {
   const steady = steadyFacing(trace, headings, meanOf(hips));
   if (steady !== undefined) return headings.fill(steady);
   const isGait = (loops || trace.isClosed) && travels(trace);
-  return (isGait && evenTurn(headings)) || smoothed(headings);
+  const even = isGait && evenTurn(headings);
+  return even ? alongTravel(trace, even) : smoothed(headings);
 }
 
 /** Whether a body ends a step or more from where it began. */
@@ -98,6 +101,19 @@ function evenTurn(headings: Float64Array): Float64Array | undefined {
     (i + STRIDE_STEPS <= swing.length &&
       Math.abs(meanOf(swing.subarray(i, i + STRIDE_STEPS)) - mean) > NOISE);
   return swing.some(strays) ? undefined : line.map((heading) => heading + mean);
+}
+
+/**
+ * An even turn that faces along its arc, or square to it, where the hips all but do. Otherwise an
+ * engine's capsule would crab, and leave the circle that it set out on.
+ */
+function alongTravel({ x, z }: BodyTrace, headings: Float64Array): Float64Array {
+  const last = headings.length - 1;
+  // An arc's chord points the way that its middle goes.
+  const direction = Math.atan2(x[last] - x[0], z[last] - z[0]);
+  const middle = (headings[0] + headings[last]) / 2;
+  const off = wrapAngle(facingAlong(direction, middle) - middle);
+  return Math.abs(off) <= MOST_CRAB ? headings.map((heading) => heading + off) : headings;
 }
 
 /** Averages over a stride, and then over less and less wherever the hips are left behind. */

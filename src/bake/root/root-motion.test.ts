@@ -109,15 +109,19 @@ describe('a turn on the root', () => {
       expect(engine.bone(bone, 2, 2).distanceTo(engine.bone(bone, 0, 3))).toBeLessThan(1e-4);
   });
 
-  it('keeps to an arc at an even rate, while the hips swing', async () => {
-    const engine = await inEngine(MOVES.arc, { loop: true });
-    for (const time of TIMES) {
-      const { position, degrees } = engine.capsule(time);
-      expect(degrees).toBeCloseTo(45 * time, 1);
-      expect(Math.abs(Math.hypot(position[0] - 2, position[2]) - 2)).toBeLessThan(0.002);
-    }
-    expect(engine.capsule(2, 3).position).toEqual([0, 0, 0].map((m) => expect.closeTo(m, 2)));
-  });
+  it.each([0, 4])(
+    'keeps to an arc at an even rate, while the hips swing about %d°',
+    async (off) => {
+      const move: Move = (s) => ({ ...MOVES.arc(s), yaw: MOVES.arc(s).yaw + off });
+      const engine = await inEngine(move, { loop: true });
+      for (const time of TIMES) {
+        const { position, degrees } = engine.capsule(time);
+        expect(degrees).toBeCloseTo(45 * time, 1);
+        expect(Math.abs(Math.hypot(position[0] - 2, position[2]) - 2)).toBeLessThan(0.002);
+      }
+      expect(engine.capsule(2, 3).position).toEqual([0, 0, 0].map((m) => expect.closeTo(m, 2)));
+    },
+  );
 
   it('is kept by a loop, which closes the rest of the pose around it', async () => {
     const unclosed: Move = (s) => ({ ...MOVES.arc(s), y: 1 - 0.05 * s, spine: 20 * s });
@@ -277,6 +281,23 @@ describe('events', () => {
       rightFootDown: expect.closeTo(0.5, 1),
       rightFootUp: expect.closeTo(0.1, 1),
     });
+  });
+
+  it.each([
+    ['in place', 0, {}, 0.9],
+    ['in place at twice the speed', 0, { speed: 2 }, 1.8],
+    ['that is held in place', 0.9, { root: 'inPlace' }, 0.9],
+  ])('give a cycle %s the speed of its feet', async (_, travelMetres, strip, speed) => {
+    const { evaluator } = play(WALKER, { walk: buildWalk({ travelMetres }) }, [
+      { strips: [{ clip: 'walk', loop: 4, ...strip }] },
+    ]);
+    const model = { format: 'bvh', rig: WALKER } as const;
+    const ranges = [range({ loop: true })];
+    const { parser } = await exported(
+      { model, evaluator, durationSeconds: 2, fps: 30 },
+      { ranges },
+    );
+    expect(parser.json.animations[0].extras.speed).toBeCloseTo(speed, 2);
   });
 
   it('give an arc its speed along the path, and a left turn a positive rate', async () => {

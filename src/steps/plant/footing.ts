@@ -48,7 +48,7 @@ export class Footing {
       this.weight += weight;
       if (weight > most) [most, this.lead] = [weight, strip];
       const contacts = this.feet.contactsOf(strip.clip);
-      if (!contacts || (!this.countsOnTheSpot && runsOnTheSpot(strip, contacts))) continue;
+      if (!contacts || (!this.countsOnTheSpot && groundSlip(strip, contacts) > 0)) continue;
       const { parts } = contacts.feet[this.leg.side === 'left' ? 0 : 1];
       const source = clipTime(strip, time);
       for (const part of FOOT_PARTS) {
@@ -73,12 +73,16 @@ export class Footing {
 const first = new Float64Array(4);
 const last = new Float64Array(4);
 
-/** Whether a strip's grounded feet are meant to slip away beneath it, so that nothing can pin them. */
-function runsOnTheSpot(strip: PlannedStrip, contacts: Contacts): boolean {
+/**
+ * How fast a strip's grounded feet are meant to slip away beneath it, in metres for each second of
+ * its clip. Nothing can pin them unless that is 0.
+ */
+export function groundSlip(strip: PlannedStrip, contacts: Contacts): number {
   const { clip, root, out } = strip;
-  if (contacts.slip) return true;
-  if (root !== 'inPlace' || !clip.ground) return false;
+  if (contacts.slip) return Math.hypot(...contacts.slip);
+  if (root !== 'inPlace' || !clip.ground) return 0;
   sampleGround(first, clip, clip.ground, strip.in);
   sampleGround(last, clip, clip.ground, out);
-  return Math.hypot(last[0] - first[0], last[2] - first[2]) > STANDING * (out - strip.in);
+  const speed = Math.hypot(last[0] - first[0], last[2] - first[2]) / (out - strip.in);
+  return speed > STANDING ? speed : 0;
 }
