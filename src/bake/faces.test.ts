@@ -98,4 +98,19 @@ describe('a face and a look in exports', () => {
       degreesBetween(played.bone('leftEye', 3).rotation, made.bone('leftEye', 3).rotation),
     ).toBeLessThan(0.5);
   });
+
+  it("leave out of a VMD the blinks that a VRM's expression overrides", async () => {
+    const layers = [{ strips: [{ morphs: { relaxed: 1 }, loop: 4 }] }];
+    const project = castOf({ model: 'mannequin.vrm', blink: true, layers });
+    const [{ name, bytes }] = (await bake(pinLibrary, project, { format: 'vmd', name: 'smile' }))
+      .files;
+    const { rig, clips } = (await createLibrary(memoryHost(new Map([[name, bytes]]))).load(name))
+      .asset;
+    const moved = clips[0].tracks.filter(
+      ({ channel, values }) => channel === 'morph' && values.some(Boolean),
+    );
+    const names = moved.map(({ target }) => rig.morphs[target].name);
+    expect(names).toContain('にこり');
+    expect(names).not.toContain('まばたき');
+  });
 });

@@ -4,6 +4,7 @@ import type { Asset } from '../formats/asset';
 import { blankTrack, movesNode, type Track } from '../rig/clip';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
 import { asExpressions } from './expressions';
 
 type MorphedModel = Pick<Asset, 'rig' | 'surface'>;
@@ -25,19 +26,11 @@ export function resolveFaces(
   const body = tracks.filter(movesNode);
   if (keyed.length === 0) return body;
 
-  const { times } = keyed[0];
   const driven = keyed.flatMap(({ target }) => [
     target,
     ...(rig.morphs[target].members ?? []).map(({ morph }) => morph),
   ]);
-  const resolved = [...new Set(driven)].map((morph) => blankTrack('morph', morph, times, 'linear'));
-  const weights = createPose(rig).morphs;
-  const shown = new Float64Array(weights.length);
-  for (let frame = 0; frame < times.length; frame++) {
-    for (const { target, values } of keyed) weights[target] = values[frame];
-    resolveMorphs(shown, rig, weights);
-    for (const { target, values } of resolved) values[frame] = shown[target];
-  }
+  const resolved = shownTracks(rig, keyed, [...new Set(driven)]);
 
   const { carried, lost } = classifyMorphs(model);
   const expressions = keepsExpressions && rig.vrm ? asExpressions(rig, keyed, warnings) : [];
@@ -55,6 +48,33 @@ export function resolveFaces(
     );
   }
   return [...body, ...resolved.filter(({ target }) => carried.has(target)), ...expressions];
+}
+
+/** Sampled tracks with a VRM's expressions as they show, for a format that knows no overrides. */
+export function withOverrides(rig: Rig, tracks: Track[]): Track[] {
+  const keyed = tracks.filter(({ channel }) => channel === 'morph');
+  const expressions = keyed.filter(({ target }) => rig.morphs[target].expression);
+  if (expressions.length === 0) return tracks;
+  const shown = shownTracks(
+    rig,
+    keyed,
+    expressions.map(({ target }) => target),
+  );
+  return tracks.map((track) => shown[expressions.indexOf(track)] ?? track);
+}
+
+/** The weights that `morphs` show under `keyed`, whose tracks share their times. */
+function shownTracks(rig: Rig, keyed: Track[], morphs: number[]): Track[] {
+  const { times } = keyed[0];
+  const tracks = morphs.map((morph) => blankTrack('morph', morph, times, 'linear'));
+  const weights = createPose(rig).morphs;
+  const shown = new Float64Array(weights.length);
+  for (let frame = 0; frame < times.length; frame++) {
+    for (const { target, values } of keyed) weights[target] = values[frame];
+    resolveMorphs(shown, rig, weights);
+    for (const { target, values } of tracks) values[frame] = shown[target];
+  }
+  return tracks;
 }
 
 /** The morphs that a format with plain morph targets can store. */

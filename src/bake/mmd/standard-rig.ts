@@ -12,6 +12,7 @@ import type { FileSettings } from '../../rig/settings';
 import { createWorld, updateWorld, worldPosition, worldRotation } from '../../rig/world';
 import { standardMmdRig } from '../../solve/mmd/standard';
 import { comparableMorphs, nameFace } from '../face-names';
+import { withOverrides } from '../faces';
 import {
   type NormalizedHumanoid,
   normalizeHumanoid,
@@ -54,7 +55,7 @@ export function sampleOnStandardRig(
   );
   const humanoid = normalizeHumanoid(character, finished, times, 'stance');
   const nameSet = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
-  const face = nameFace({ rig: character, settings }, keyed, nameSet);
+  const face = nameFace({ rig: character, settings }, withOverrides(character, keyed), nameSet);
 
   // As on import, the standard rig gets the character's leg lengths, so planted feet stay planted.
   const world = createWorld(character);

@@ -13,13 +13,14 @@ import { SelectField } from '../fields/SelectField';
 import { TextField } from '../fields/TextField';
 import { useEdit } from '../fields/use-edit';
 import { VectorField } from '../fields/VectorField';
-import { t } from '../locale/language';
+import { say, t } from '../locale/language';
 import type { CastMember } from '../state/content';
 import { useContent, useDocument, useEditor, useFileLabel } from '../state/editor';
 import { rigsOf } from '../state/edits/cast';
 import { setModel } from '../state/edits/files';
 import { useCharacter, useCharacterIndex } from '../state/selection';
 import { ActionTextButton } from '../ui/ActionTextButton';
+import { Button } from '../ui/Button';
 import { Problems } from '../ui/Problems';
 
 /** The selected character's name, model, shared layers and position. */
@@ -35,7 +36,14 @@ export function CharacterFields(): ReactNode {
     setModel(project, index, path, rigsOf(editor)),
   );
   return (
-    <FieldGroup title={t`Character`}>
+    <FieldGroup
+      title={t`Character`}
+      aside={
+        <Button variant="ghost" onClick={() => showFace.run(editor)}>
+          {say(showFace.label)}
+        </Button>
+      }
+    >
       <TextField
         label={t`Name`}
         value={name}
@@ -74,7 +82,6 @@ export function CharacterFields(): ReactNode {
           updateCharacter(project, index, { heading: degrees }),
         )}
       />
-      <ActionTextButton action={showFace} />
     </FieldGroup>
   );
 }

@@ -6,7 +6,7 @@ import { useDocument } from '../state/editor';
 /** The transport, the ruler, the quality lane and three layers. */
 const PLAIN_PIXELS = 236;
 const LANE_PIXELS = 25;
-const MOST_MORPH_LANES = 5;
+const MOST_MORPH_LANES = 3;
 
 /**
  * For the timeline's panel. It grows as the lanes beneath the layers appear, so that on a small
@@ -31,11 +31,12 @@ export function useRoomForLanes(): RefObject<PanelImperativeHandle | null> {
   return panel;
 }
 
-function lanesOf({ pins, looks, layers }: Character): number {
+/** The one row for looks fits in the room that is there already. */
+function lanesOf({ pins, layers }: Character): number {
   const keyed = layers
     .flatMap(({ strips }) => strips)
     .map(({ morphs = {} }) => Object.values(morphs).filter(Array.isArray).length)
     .reduce((most, count) => Math.max(most, count), 0);
   const limbs = new Set(pins.map(({ bone }) => bone)).size;
-  return limbs + Math.sign(looks.length) + Math.min(keyed, MOST_MORPH_LANES);
+  return limbs + Math.min(keyed, MOST_MORPH_LANES);
 }

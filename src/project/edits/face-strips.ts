@@ -46,7 +46,7 @@ export function addFaceStrip(
   morphs: MorphCurves = {},
 ): Added {
   const layer = project.characters[character].layers.findLast(isFaceLayer);
-  const home = layer ? { project, id: layer.id } : addShownLayer(project, character, layerName);
+  const home = layer ? { project, id: layer.id } : addFaceLayer(project, character, layerName);
   const fadeIn = layer ? Math.min(CHANGE_SECONDS, time) : 0;
   const start = layer ? tidy(time - fadeIn) : 0;
   // A held face lasts a second, so `loop` is its length.
@@ -62,15 +62,15 @@ export function addLipSync(
   index: number,
   morphs: MorphCurves,
 ): Added {
-  const home = addShownLayer(project, character, layerName);
+  const home = addFaceLayer(project, character, layerName);
   const added = addStrip(home.project, home.id, { morphs, start: project.sounds[index].start });
   const group = { ids: [added.id], media: [{ lane: 'sounds', index } as const] };
   return { id: added.id, project: link(added.project, group) };
 }
 
-function addShownLayer(project: Project, character: number, name: string): Added {
+function addFaceLayer(project: Project, character: number, name: string): Added {
   const solo = project.characters[character].layers.some((layer) => layer.solo);
-  return addLayer(project, character, { name, solo });
+  return addLayer(project, character, { name, solo, mask: { list: [], face: true } });
 }
 
 function isFaceLayer({ mute, mode, strips }: Layer): boolean {

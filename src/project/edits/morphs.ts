@@ -37,7 +37,7 @@ export function editMorph(
 export function keyTimeAt(span: Span, time: number): number {
   const { morphs = {}, loop, reverse, speed, out } = span.strip;
   if (lastKeySeconds(morphs) === 0) return tidy(Math.max(0, time - span.start) * speed);
-  const runsOn = loop === 1 && !reverse && out === undefined;
+  const runsOn = loop === 1 && !reverse && !span.warp && out === undefined;
   const beyond = runsOn ? Math.max(0, time - span.playEnd) * speed : 0;
   return tidy(clamp(sourceTime(span, time) + beyond, 0, LIMITS.seconds));
 }

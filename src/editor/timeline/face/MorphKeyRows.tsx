@@ -45,19 +45,17 @@ function KeyRow({ span, name, keys }: { span: Span; name: string; keys: MorphKey
   const area = useTrackArea();
   const unit = useTimeUnit();
   const scale = useTimeline((timeline) => timeline.scale);
-  const frameSeconds = span.strip.speed / unit.fps;
   const changed = (project: Project, change: (curve: MorphCurve) => MorphCurve): Project =>
     editMorph(project, span.strip.id, name, change);
   const commit = (label: Text, change: (curve: MorphCurve) => MorphCurve): void =>
     void commitEdit(area.editor, label, (project) => changed(project, change));
-  const moved = (index: number, seconds: number, rise: number) => (curve: MorphCurve) => {
-    const along = seconds * span.strip.speed * (span.strip.reverse ? -1 : 1);
-    return withKeyMoved(
-      curve,
-      index,
-      [keys[index][0] + along, keys[index][1] + rise],
-      frameSeconds,
-    );
+  // Keys are edited on the first pass, which stops short of the next one's start.
+  const passEnd = span.strip.loop === 1 ? Infinity : span.start + span.cycleSeconds - 1e-5;
+  const moved = (index: number, shift: number, rise: number) => (curve: MorphCurve) => {
+    const [seconds, weight] = keys[index];
+    const time = Math.min(timeOfKey(span, keys[index]) + shift, passEnd);
+    const to: MorphKey = [shift === 0 ? seconds : keyTimeAt(span, time), weight + rise];
+    return withKeyMoved(curve, index, to, span.strip.speed / unit.fps);
   };
 
   function add(event: MouseEvent): void {
@@ -99,8 +97,9 @@ function KeyRow({ span, name, keys }: { span: Span; name: string; keys: MorphKey
     )
     .sort((a, b) => a.time - b.time);
   const view = visibleRange(scale);
-  const passEnd = span.strip.loop === 1 ? span.end : span.start + span.cycleSeconds - 1e-3;
-  const [from, to] = [view.start, view.end].map((time) => clamp(time, span.start, passEnd));
+  const [from, to] = [view.start, view.end].map((time) =>
+    clamp(time, span.start, Math.min(span.end, passEnd)),
+  );
   const edge = (time: number) => ({ time, weight: weightAt(keys, keyTimeAt(span, time)) });
   const outline = [
     { time: from, weight: 0 },
