@@ -29,7 +29,9 @@ export function sectionAt({ corners, faces }: Hull, along: Vector3, distance: nu
       if (below >= 0 && above > 0) cuts.push(a.clone().lerp(b, below / (below + above)));
     }
   }
-  const start = new Vector3(0, 0, 1).cross(along).normalize();
+  const start = (Math.abs(along.z) < 0.99 ? new Vector3(0, 0, 1) : new Vector3(1, 0, 0))
+    .cross(along)
+    .normalize();
   const widths = Array.from({ length: WIDTHS }, (_, i) => {
     const direction = start.clone().applyAxisAngle(along, (Math.PI * i) / WIDTHS);
     const [low, high] = spanAlong(cuts, direction);

@@ -18,9 +18,11 @@ export function fillWithSpheres(
   { bone }: PosedJoint,
   isLast: boolean,
 ): Sphere[] {
-  const along = bone.lengthSq() > 0 ? bone.clone().normalize() : (tPoseDirection(role) ?? UP);
-  const [first, last] = spanAlong(hull.corners, along);
   const isPalm = role.endsWith('Hand');
+  // The tip of a hand with no fingers is only a marker, and may point anywhere.
+  const hasTip = bone.lengthSq() > 0 && !(isPalm && isLast);
+  const along = hasTip ? bone.clone().normalize() : (tPoseDirection(role) ?? UP);
+  const [first, last] = spanAlong(hull.corners, along);
   const [near, far] = [0.1, 0.9].map((share) => {
     const { radius, thinRadius } = sectionAt(hull, along, lerp(first, last, share));
     return Math.min(isPalm ? thinRadius : radius, (last - first) / 2);
