@@ -202,6 +202,20 @@ describe('reaching', () => {
     ]);
   });
 
+  it('reports an elbow that flips over as the body turns its back on the pin', async () => {
+    const flipsOn = async (degrees: number) => {
+      const strips = [
+        { pose: { hips: [0, 0, 0] } },
+        { pose: { hips: [0, degrees, 0] }, start: 0.5 },
+      ];
+      const pins = [{ bone: 'leftHand', position: [0, 1.44, 0.2] }];
+      const { evaluator } = await stage({ layers: [{ strips }], pins });
+      return measureQuality(evaluator, 1.4).filter(({ kind, part }) => kind === 'pop' && part);
+    };
+    expect(await flipsOn(170)).toMatchObject([{ part: 'leftHand', fix: { kind: 'release' } }]);
+    expect(await flipsOn(-60)).toEqual([]);
+  });
+
   it('fades a straight arm over to the far side without a jump', async () => {
     const fades = { start: 1, end: 1, fadeIn: 1, fadeOut: 1 };
     const man = await stage({

@@ -7,13 +7,13 @@ import type { PlannedStrip } from '../../blend/plan';
 import type { Velocity } from '../../rig/contacts';
 import { BALL, HEEL, type Legs } from '../../rig/legs';
 import type { Rig } from '../../rig/rig';
-import { roleEntries } from '../../rig/roles';
 import { onFloor } from '../../steps/elevate';
 import { Footing } from '../../steps/plant/footing';
 import { Planter } from '../../steps/plant/planter';
 import type { PoseAt, PoseStep } from '../../steps/step';
 import { mainJoints } from '../join/features';
 import { bodyFindings } from './body';
+import { boneLabel } from './bone-label';
 import type { Finding } from './finding';
 import { editFix, footFix, lungeFix, popFix } from './fixes';
 import { type MeshEvidence, meshFindings } from './mesh/findings';
@@ -83,12 +83,6 @@ export function measureQuality(
   const ofMesh = mesh ? meshFindings(mesh, blender, shownAt, count) : [];
   const ofPins = pinFindings(character, times, size);
   return [...ofBody, ...ofFeet, ...ofBones, ...ofMesh, ...ofPins].sort((a, b) => a.start - b.start);
-}
-
-/** A bone with no name goes by its role, or else by its number. */
-function boneLabel(rig: Rig, node: number): string {
-  const role = roleEntries(rig.roles).find(([, held]) => held === node)?.[0];
-  return rig.nodes[node].name.trim() || role || `#${rig.bones.indexOf(node) + 1}`;
 }
 
 function footFindings(

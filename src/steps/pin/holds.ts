@@ -4,6 +4,7 @@ import { gripFrame } from '../../rig/grip';
 import { type LimbChain, spineOf } from '../../rig/limbs';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import { isWithin, type Rig } from '../../rig/rig';
+import { worldPosition } from '../../rig/world';
 import { type LimbGoal, Reacher } from '../../solve/reach/reacher';
 import type { PoseAt } from '../step';
 import type { Target } from '../target';
@@ -85,6 +86,10 @@ export class HoldSolver {
   /** The body axes of a limb's end. */
   endFrame({ end, axes }: LimbChain): Matrix4 {
     return gripFrame(new Matrix4(), { node: end, axes }, this.reacher.world);
+  }
+
+  jointsOf({ start, middle, end }: LimbChain): Vector3[] {
+    return [start, middle, end].map((node) => worldPosition(this.reacher.world, node));
   }
 
   private goalsOf(holds: readonly Hold[]): LimbGoal[] {

@@ -22,6 +22,13 @@ export interface PinContext extends HeldBody {
   before: PoseAt;
 }
 
+/** How many metres a limb is from its pin, and the ways from its first joint to the other two. */
+export interface HeldLimb {
+  miss: number;
+  middle: Vector3;
+  end: Vector3;
+}
+
 /** `rank` is its place in time order, among the pins of all limbs. */
 type Pin = Sequenced<PlannedPin & { rank: number }>;
 
@@ -63,18 +70,19 @@ export class PinStep implements PoseStep {
       if (pin.target.isOnPartner && !pin.position && time < pin.start) this.spots.delete(pin);
   }
 
-  /** How many metres each limb that is held in full is from its pin. `bodyAt` includes this step. */
-  missesAt(time: number, bodyAt: PoseAt): Partial<Record<LimbEnd, number>> {
+  /** The limbs that are held in full. `bodyAt` includes this step. */
+  heldAt(time: number, bodyAt: PoseAt): Partial<Record<LimbEnd, HeldLimb>> {
     const { solver, scratch } = this;
     const holds = this.holdsAt(time).filter(({ weight }) => weight === 1);
     if (holds.length === 0) return {};
     bodyAt(scratch, time);
     solver.read(scratch, time);
-    const misses = holds.map((hold) => {
-      const end = new Vector3().setFromMatrixPosition(solver.endFrame(hold.limb));
-      return [hold.limb.role, end.distanceTo(solver.goalOf(hold).position)];
+    const held = holds.map((hold): [LimbEnd, HeldLimb] => {
+      const [start, middle, end] = solver.jointsOf(hold.limb);
+      const miss = end.distanceTo(solver.goalOf(hold).position);
+      return [hold.limb.role, { miss, middle: middle.sub(start), end: end.sub(start) }];
     });
-    return Object.fromEntries(misses);
+    return Object.fromEntries(held);
   }
 
   markKeyed({ rotation, position }: KeyedChannels): void {
