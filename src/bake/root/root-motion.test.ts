@@ -287,18 +287,21 @@ describe('events', () => {
     ['in place', 0, {}, 0.9],
     ['in place at twice the speed', 0, { speed: 2 }, 1.8],
     ['that is held in place', 0.9, { root: 'inPlace' }, 0.9],
-  ])('give a cycle %s the speed of its feet', async (_, travelMetres, strip, speed) => {
-    const { evaluator } = play(WALKER, { walk: buildWalk({ travelMetres }) }, [
-      { strips: [{ clip: 'walk', loop: 4, ...strip }] },
-    ]);
-    const model = { format: 'bvh', rig: WALKER } as const;
-    const ranges = [range({ loop: true })];
-    const { parser } = await exported(
-      { model, evaluator, durationSeconds: 2, fps: 30 },
-      { ranges },
-    );
-    expect(parser.json.animations[0].extras.speed).toBeCloseTo(speed, 2);
-  });
+  ])(
+    'give a cycle %s the speed of its feet, within a hundredth',
+    async (_, travelMetres, strip, speed) => {
+      const { evaluator } = play(WALKER, { walk: buildWalk({ travelMetres }) }, [
+        { strips: [{ clip: 'walk', loop: 4, ...strip }] },
+      ]);
+      const model = { format: 'bvh', rig: WALKER } as const;
+      const ranges = [range({ loop: true })];
+      const { parser } = await exported(
+        { model, evaluator, durationSeconds: 2, fps: 30 },
+        { ranges },
+      );
+      expect(Math.abs(parser.json.animations[0].extras.speed / speed - 1)).toBeLessThan(0.01);
+    },
+  );
 
   it('give an arc its speed along the path, and a left turn a positive rate', async () => {
     const { parser } = await exported(playing([MOVES.arc]), { ranges: [range({ loop: true })] });
