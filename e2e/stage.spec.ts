@@ -20,7 +20,7 @@ test('a dropped stage receives a shadow, and a green screen keys cleanly', async
     userFile('dance.vmd', buildDance(0.1)),
     userFile('camera.vmd', CAMERA),
   );
-  await expect(editor.messages).toContainText('On the stage: hall.pmx.');
+  await expect(editor.messages).toContainText(/hall\.pmx.*It was taken for scenery/);
 
   async function exportFrames(): Promise<number[][][]> {
     await editor.openExport('Video');

@@ -8,11 +8,10 @@ export type LightPreset = Pick<
 
 export const LIGHT_PRESETS = {
   studio: { ...DAYLIGHT_ANGLES, color: '#ffffff', strength: 1, ambient: '#ffffff' },
-  soft: { azimuth: 10, elevation: 25, color: '#fffaf5', strength: 0.9, ambient: '#ffffff' },
+  soft: { azimuth: 10, elevation: 25, color: '#fffaf5', strength: 1.05, ambient: '#ffffff' },
   noon: { azimuth: -25, elevation: 65, color: '#fff8e8', strength: 1.2, ambient: '#dde8ff' },
   sunset: { azimuth: 60, elevation: 22, color: '#ffc48f', strength: 1.15, ambient: '#cdb4d6' },
   night: { azimuth: -40, elevation: 45, color: '#b9ccff', strength: 0.85, ambient: '#737fb3' },
-  spotlight: { azimuth: 0, elevation: 60, color: '#fff3e0', strength: 1.3, ambient: '#605c70' },
 } satisfies Record<string, LightPreset>;
 
 export type LightPresetName = keyof typeof LIGHT_PRESETS;

@@ -92,4 +92,9 @@ describe('the light', () => {
       at(staged({ light: { ...light, fromCameras: false } }, { cameras }), 0.25).color,
     ).toEqual([0, 0, 1]);
   });
+
+  it('turns with a camera strip that is placed', () => {
+    const cameras = [{ file: 'show.vmd', place: { heading: 90 } }];
+    expect(at(staged({}, { cameras }), 2).toLight).toEqual(near([1, 0, 0]));
+  });
 });

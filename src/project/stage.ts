@@ -4,6 +4,7 @@ import { keyedLight } from '../media/light/keys';
 import { directionOf, type Light } from '../media/light/light';
 import type { Vec3 } from '../rig/math';
 import { MMD_FPS } from '../rig/mmd/types';
+import { type Place, placePoint } from '../rig/place';
 import { type MediaFiles, placeCameras } from './media';
 import type { Project, StageSettings } from './schema';
 
@@ -56,7 +57,11 @@ function playedKeys(
   if (own) return keyedLight(own, (time - start) * MMD_FPS);
   const camera = fromCameras ? cameraAt(placeCameras(project, read), time) : undefined;
   const keys = camera && read.files[camera.file]?.light;
-  return keys && keyedLight(keys, sourceFrame(camera, time));
+  if (!keys) return undefined;
+  const { toLight, color } = keyedLight(keys, sourceFrame(camera, time));
+  // It turns with the dance and the camera that it was made for.
+  const turn: Place = { position: [0, 0, 0], heading: camera.place?.heading ?? 0 };
+  return { toLight: placePoint(turn, toLight), color };
 }
 
 function channelsOf(color: string): Vec3 {

@@ -46,6 +46,8 @@ const KEY = { color: new Color('#fff8f0'), intensity: 1.35 };
 const LAMP = { color: new Color('#f4f6ff'), intensity: 0.85 };
 const FILL = { ground: new Color('#b4aeb0'), intensity: 1.1 };
 const FILL_SHARE = FILL.intensity / (KEY.intensity + LAMP.intensity + FILL.intensity);
+/** For self-shadow, this much goes from the lamp to the key, as the lamp would fill the shadows in. */
+const SELF_SHADOW_INTENSITY = 0.6;
 
 /** The sine of the lowest light that throws a shadow on the floor, which is then ten times as long. */
 const LOWEST_LIGHT = 0.1;
@@ -82,6 +84,9 @@ export function createLights(shadowPixels: number): Lights {
       const [color, ambient] = [light.color, light.ambient].map(toLinear);
       key.color.copy(KEY.color).multiply(color);
       lamp.color.copy(LAMP.color).multiply(color);
+      const moved = light.selfShadow ? SELF_SHADOW_INTENSITY : 0;
+      key.intensity = KEY.intensity + moved;
+      lamp.intensity = LAMP.intensity - moved;
       fill.color.copy(ambient);
       fill.groundColor.copy(FILL.ground).multiply(ambient);
       unlitTint.value.lerpColors(color, ambient, FILL_SHARE);

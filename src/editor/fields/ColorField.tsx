@@ -32,7 +32,6 @@ export function ColorField(props: Props): ReactNode {
         onChange={({ nativeEvent, target }) =>
           nativeEvent.type === 'input' && props.onPreview(target.value)
         }
-        onBlur={props.onCancel}
       />
     </Field>
   );

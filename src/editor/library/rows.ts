@@ -41,6 +41,7 @@ export function libraryRows(
 ): LibraryItem[] {
   const matches = matcher(query);
   const cast = new Set(project.characters.map(({ model }) => model));
+  const scenery = new Set(project.stage.scenery.map(({ model }) => model));
   const uses = countUses(project, files);
 
   const models: LibraryItem[] = [];
@@ -50,7 +51,12 @@ export function libraryRows(
     const { path } = file;
     const isModel = file.hasMesh || cast.has(path);
     if (isModel && matches(path)) {
-      models.push({ key: `model ${path}`, kind: 'model', file, inUse: cast.has(path) });
+      models.push({
+        key: `model ${path}`,
+        kind: 'model',
+        file,
+        inUse: cast.has(path) || scenery.has(path),
+      });
     } else if (file.clips.length === 0 && !file.camera && matches(path)) {
       clips.push({ key: `bare ${path}`, kind: file.light ? 'light' : 'bare', file });
     }

@@ -20,7 +20,6 @@ const PRESET_LABELS: Record<LightPresetName, Text> = {
   noon: text`Noon`,
   sunset: text`Sunset`,
   night: text`Night`,
-  spotlight: text`Spotlight`,
 };
 
 export function LightFields({ light }: { light: LightSettings }): ReactNode {
