@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import {
   facingAlong,
   LEAST_TRAVEL,
@@ -12,6 +13,7 @@ import { clamp, DEGREE, wrapAngle } from '../../rig/math';
 import type { BodyTrace } from './trace';
 import { twistOf, yawOf } from './yaw';
 
+const UP = new Vector3(0, 1, 0);
 const STRIDE_STEPS = Math.round(STRIDE_SECONDS * TRAVEL_RATE);
 /** The heading stays about this near to the hips' in a turn, however sharp. */
 const MOST_LAG = 15 * DEGREE;
@@ -107,10 +109,14 @@ function evenTurn(headings: Float64Array): Float64Array | undefined {
  * An even turn that faces along its arc, or square to it, where the hips all but do. Otherwise an
  * engine's capsule would crab, and leave the circle that it set out on.
  */
-function alongTravel({ x, z }: BodyTrace, headings: Float64Array): Float64Array {
+function alongTravel({ x, z, spot }: BodyTrace, headings: Float64Array): Float64Array {
   const last = headings.length - 1;
+  // The hips rest ahead of the root or behind it, so the root has an arc of its own.
+  const rootAt = (i: number): Vector3 =>
+    new Vector3(x[i], 0, z[i]).sub(spot.clone().applyAxisAngle(UP, headings[i]));
   // An arc's chord points the way that its middle goes.
-  const direction = Math.atan2(x[last] - x[0], z[last] - z[0]);
+  const chord = rootAt(last).sub(rootAt(0));
+  const direction = Math.atan2(chord.x, chord.z);
   const middle = (headings[0] + headings[last]) / 2;
   const off = wrapAngle(facingAlong(direction, middle) - middle);
   return Math.abs(off) <= MOST_CRAB ? headings.map((heading) => heading + off) : headings;

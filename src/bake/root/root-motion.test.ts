@@ -123,6 +123,15 @@ describe('a turn on the root', () => {
     },
   );
 
+  it('keeps a root bone on the arc, though the hips rest behind it', async () => {
+    const file = await exported(playing([MOVES.arc], ROOTED), { ranges: [range({ loop: true })] });
+    const engine = playAsEngine(file, 'floor');
+    for (const laps of [0, 1, 2, 3]) {
+      const [x, , z] = engine.capsule(1, laps).position;
+      expect(Math.hypot(x - 2, z)).toBeCloseTo(2, 2);
+    }
+  });
+
   it('is kept by a loop, which closes the rest of the pose around it', async () => {
     const unclosed: Move = (s) => ({ ...MOVES.arc(s), y: 1 - 0.05 * s, spine: 20 * s });
     const engine = await inEngine(unclosed, { loop: true });
