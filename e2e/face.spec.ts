@@ -12,7 +12,14 @@ test('sets and keys a face, edits its keys on the timeline, and adds a look', as
   await editor.button('Edit face').click();
   await page.getByLabel('Search morphs').fill('sad');
   const slider = page.getByRole('slider', { name: 'sad', exact: true });
-  await slider.fill('60');
+  await slider.hover();
+  await page.mouse.down();
+  await expect(editor.strip('sad')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  await expect(editor.strip('sad')).toHaveCount(0);
+  await slider.click();
+  await expect(page.getByRole('button', { name: /^Undo/ })).toBeEnabled();
   await expect(editor.strip('sad')).toBeVisible();
 
   await editor.button('Key sad at the playhead').click();
