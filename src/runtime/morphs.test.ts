@@ -84,27 +84,44 @@ describe('a morphs strip', () => {
 });
 
 describe("the player's setFace", () => {
+  const open = (strips) =>
+    loadPlayer(packArchive(projectJson(withLayers({ strips })), PIN_FILES), { physics: false });
+  const vertices = ({ object }) =>
+    object
+      .getObjectsByProperty('isMesh', true)
+      .flatMap(({ geometry }) => [...geometry.attributes.position.array]);
+
   it('fades from face to face, holds, and lets go', async () => {
-    const project = withLayers({ strips: [{ morphs: { aa: 0.25 }, loop: -1 }] });
-    const player = await loadPlayer(packArchive(projectJson(project), PIN_FILES), {
-      physics: false,
-    });
-    const heard = [];
-    player.on('finished', (event) => heard.push(event));
-    const after = (seconds) => {
-      player.update(seconds);
-      const weight = morphReader(player.instances[0].evaluator);
-      return ['aa', 'happy'].map((name) => Number(weight(name, player.time).toFixed(6)));
-    };
-    player.setFace({ happy: 1 }, { fade: 1 });
-    expect([after(0.5), after(10)]).toEqual([
+    const player = await open([{ morphs: { aa: 0.25 }, loop: -1 }]);
+    const faces = [
       [0.25, 0.5],
       [0.25, 1],
-    ]);
+      [0.5, 0.5],
+      [0.25, 0],
+    ];
+    const written = await open(
+      faces.map(([aa, happy], start) => ({ start, morphs: { aa, happy } })),
+    );
+    const meshes = faces.map((_, start) => {
+      written.seek(start + 0.5);
+      return vertices(written);
+    });
+    /** Which of `faces` the mesh shows after some more seconds. */
+    const after = (seconds) => {
+      player.update(seconds);
+      const shown = vertices(player);
+      return meshes.findIndex((mesh) =>
+        mesh.every((value, i) => Math.abs(value - shown[i]) < 1e-6),
+      );
+    };
+    const heard = [];
+    player.on('finished', (event) => heard.push(event));
+    player.setFace({ happy: 1 }, { fade: 1 });
+    expect([after(0.5), after(10)]).toEqual([0, 1]);
     player.setFace({ あ: 0.75 }, { fade: 1 });
-    expect(after(0.5)).toEqual([0.5, 0.5]);
+    expect(after(0.5)).toBe(2);
     player.setFace({});
-    expect(after(2)).toEqual([0.25, 0]);
+    expect(after(2)).toBe(3);
     expect(heard).toEqual([]);
     expect(() => player.setFace({ hapy: 1 })).toThrow('Did you mean "happy"?');
     expect(() => player.setFace({ happy: 2 })).toThrow('morphs.happy');
