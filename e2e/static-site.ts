@@ -39,10 +39,9 @@ export async function serveFiles(
   };
 }
 
-/** The share of each half of a canvas that is drawn solid, just after a frame. */
+/** The share of each half of a 2D canvas that is drawn solid. */
 export function coverage(canvas: Locator): Promise<[left: number, right: number]> {
-  return canvas.evaluate(async (source: HTMLCanvasElement) => {
-    await new Promise(requestAnimationFrame);
+  return canvas.evaluate((source: HTMLCanvasElement) => {
     const context = new OffscreenCanvas(128, 72).getContext(
       '2d',
     ) as OffscreenCanvasRenderingContext2D;

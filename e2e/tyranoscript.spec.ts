@@ -8,8 +8,15 @@ import { coverage, serveFiles } from './static-site';
 const ENGINE = process.env.KASANE_TYRANOSCRIPT;
 const DIST = process.env.KASANE_DIST ?? 'dist';
 
+/** Before the example come a missing file, and waits that only skip mode gets past in time. */
 const FIRST = `[plugin name="kasane"]
 [kasane_show name="nobody" storage="missing.vrm"]
+[eval exp="TYRANO.kag.stat.is_skip = true"]
+[kasane_show name="early" folder="others/plugin/kasane/example" storage="mannequin.vrm" time="900000"]
+[kasane_motion name="early" folder="others/plugin/kasane/example" storage="bow.vrma" loop="300"]
+[kasane_wait]
+[kasane_hide time="900000"]
+[eval exp="TYRANO.kag.stat.is_skip = false"]
 [jump storage="../others/plugin/kasane/example/example.ks"]`;
 
 function gameFiles(use3D: boolean): Record<string, Uint8Array | string> {

@@ -2,6 +2,7 @@ import { checkLimit } from '../base/limits';
 import { baseName, stem, unescaped } from '../base/paths';
 import { blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
+import { eyelidsOf } from '../bind/face/eyelids';
 import { sniffFormat } from '../formats/sniff';
 import { formatOfName } from '../formats/table';
 import { archiveFrom } from '../project/archive';
@@ -70,13 +71,13 @@ export async function openProject(
   if (isZip(bytes)) {
     const entries = await readZip(bytes, name);
     const model = zippedModel(entries);
-    if (model !== undefined) return opened(projectOfModel(model), memoryHost(entries));
+    if (model !== undefined) return openModel(model, memoryHost(entries));
     const { project, files } = archiveFrom(entries, name);
     return opened(project, memoryHost(files));
   }
   const format = sniffFormat(bytes) ?? formatOfName(name);
   return format && format !== 'json'
-    ? opened(projectOfModel(name), hostAround(file))
+    ? openModel(name, hostAround(file))
     : opened(readProject(bytes, name), webHost(baseUrl ?? url ?? ''));
 }
 
@@ -88,9 +89,14 @@ export async function openMotion(source: Source, fallbackName: string): Promise<
   throw new InputError('no-clips', text`The file holds no motion.`, file.name);
 }
 
-function projectOfModel(path: string): Project {
+/** It blinks if it can, as a new character does in the editor. */
+async function openModel(path: string, host: Host): Promise<OpenedProject> {
+  const library = createLibrary(host);
+  const { rig } = (await library.load(path)).asset;
+  const blink = eyelidsOf({ rig, settings: {} }) !== undefined;
   const project = createProject(path);
-  return { ...project, characters: [{ ...project.characters[0], name: stem(path) }] };
+  const characters = [{ ...project.characters[0], name: stem(path), blink }];
+  return { project: { ...project, characters }, host, library };
 }
 
 /** In a zip with no project, the largest model. Smaller ones are usually its accessories. */

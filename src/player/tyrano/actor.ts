@@ -7,8 +7,8 @@ import { openProject } from '../source';
 import { Glide } from './glide';
 import { type PastCommand, Performer } from './performer';
 
-/** Metres, degrees about the vertical, and a factor. */
-export type Place = readonly [x: number, y: number, z: number, heading: number, scale: number];
+/** x, y and z in metres, a heading in degrees, and a scale. */
+export type Place = readonly number[];
 
 export const CENTRE: Place = [0, 0, 0, 0, 1];
 
@@ -78,6 +78,6 @@ export class Actor {
 
   save(): SavedActor {
     const commands = this.performers.map((performer) => performer.save());
-    return { ...this.billing, place: this.place.goal as Place, time: this.player.time, commands };
+    return { ...this.billing, place: this.place.goal, time: this.player.time, commands };
   }
 }

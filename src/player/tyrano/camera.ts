@@ -1,17 +1,9 @@
-import { Box3, MathUtils, Quaternion, Vector3 } from 'three';
+import { Quaternion } from 'three';
 import { shotAt } from '../../media/camera/sequence';
 import { applyShot, type OrbitCamera } from '../../stage/studio';
-import type { CharacterInstance } from '../character';
 import type { Actor } from './actor';
 import { Glide } from './glide';
-import type { SHOTS } from './parameters';
-
-/** Where the camera is, what it looks at, and its vertical field of view in degrees. */
-export interface Framing {
-  position: readonly number[];
-  target: readonly number[];
-  fovDegrees: number;
-}
+import { type Framing, frameStage } from './shots';
 
 export interface SavedCamera {
   framing: Framing;
@@ -19,22 +11,12 @@ export interface SavedCamera {
   through?: string;
 }
 
-export const FOV_DEGREES = 30;
-
-/** The part of a figure that each shot shows, as shares of its height. */
-const EXTENTS: Record<(typeof SHOTS)[number], [bottom: number, top: number]> = {
-  full: [-0.06, 1.14],
-  waist: [0.4, 1.07],
-  bust: [0.6, 1.05],
-  face: [0.76, 1.03],
-};
-
-/** The scenario's camera. Until a tag sets it, it is automatic, and fits the tallest character. */
+/** The scenario's camera. Until a tag sets it, it is automatic, and makes room for the cast. */
 export class ScenarioCamera {
   isAutomatic = true;
   /** The actor whose project's cameras it looks through. */
   through?: string;
-  private readonly glide = new Glide([0, 0.9, 4, 0, 0.9, 0, FOV_DEGREES]);
+  private readonly glide = new Glide(valuesOf(frameStage([])));
 
   get goal(): Framing {
     return framingOf(this.glide.goal);
@@ -44,8 +26,8 @@ export class ScenarioCamera {
     return this.glide.isMoving;
   }
 
-  moveTo({ position, target, fovDegrees }: Framing, seconds: number): void {
-    this.glide.moveTo([...position, ...target, fovDegrees], seconds);
+  moveTo(framing: Framing, seconds: number): void {
+    this.glide.moveTo(valuesOf(framing), seconds);
   }
 
   advance(elapsedSeconds: number): void {
@@ -78,43 +60,10 @@ export class ScenarioCamera {
   }
 }
 
-/** A level shot from the front, of the middle of the stage, as tall as the tallest of `cast`. */
-export function frameStage(
-  cast: readonly CharacterInstance[],
-  shot: keyof typeof EXTENTS,
-  fovDegrees: number,
-): Framing {
-  const tallest = Math.max(...cast.map(({ heightMetres }) => heightMetres));
-  const [bottom, top] = EXTENTS[shot].map((share) => share * tallest);
-  return frame(new Box3(new Vector3(0, bottom, 0), new Vector3(0, top, 0)), fovDegrees, 1);
-}
-
-/** A level shot from the front, of all of `cast` where they stand. */
-export function frameCast(
-  cast: readonly CharacterInstance[],
-  shot: keyof typeof EXTENTS,
-  fovDegrees: number,
-  aspect: number,
-): Framing {
-  const [bottom, top] = EXTENTS[shot];
-  const box = new Box3();
-  for (const { model, heightMetres } of cast) {
-    const feet = model.object.getWorldPosition(new Vector3());
-    const height = heightMetres * model.object.getWorldScale(new Vector3()).y;
-    box.expandByPoint(new Vector3(-0.2, bottom, 0).multiplyScalar(height).add(feet));
-    box.expandByPoint(new Vector3(0.2, top, 0).multiplyScalar(height).add(feet));
-  }
-  return frame(box, fovDegrees, aspect);
-}
-
-function frame(box: Box3, fovDegrees: number, aspect: number): Framing {
-  const { x, y, z } = box.getCenter(new Vector3());
-  const size = box.getSize(new Vector3());
-  const distance =
-    Math.max(size.y, size.x / aspect) / 2 / Math.tan(MathUtils.degToRad(fovDegrees / 2));
-  return { position: [x, y, box.max.z + distance], target: [x, y, z], fovDegrees };
-}
-
 function framingOf(values: readonly number[]): Framing {
   return { position: values.slice(0, 3), target: values.slice(3, 6), fovDegrees: values[6] };
+}
+
+function valuesOf({ position, target, fovDegrees }: Framing): number[] {
+  return [...position, ...target, fovDegrees];
 }

@@ -1,10 +1,11 @@
 import { InputError } from '../../base/problem';
 import { listNames, nearestWord, text } from '../../base/text';
 import { Actor, type Billing, type Place, type SavedActor } from './actor';
-import { FOV_DEGREES, frameStage, type SavedCamera, ScenarioCamera } from './camera';
+import { type SavedCamera, ScenarioCamera } from './camera';
 import type { Jump } from './kag';
 import type { Command, Performer } from './performer';
 import { type MotionFiles, type MotionRef, Repertoire } from './repertoire';
+import { frameStage } from './shots';
 
 /** What a game's save holds of Kasane. Saves outlive releases, so keys may only be added. */
 export interface SavedCompany {
@@ -92,7 +93,7 @@ export class Company {
     this.onEnter(actor);
     if (this.camera.isAutomatic) {
       const cast = this.roles().map(({ performer }) => performer.instance);
-      this.camera.moveTo(frameStage(cast, 'full', FOV_DEGREES), isFirst ? 0 : seconds);
+      this.camera.moveTo(frameStage(cast), isFirst ? 0 : seconds);
     }
     return actor;
   }
@@ -101,8 +102,7 @@ export class Company {
   motionNamed({ actor, performer }: Role, name: string): MotionRef {
     const kept = this.repertoire.find(name);
     const isOwn = actor.player.findClip(performer.instance, name) !== undefined;
-    // A clip that came along in another file, under its own name, does not displace the model's.
-    if (kept && !(isOwn && kept.clip === name)) return kept;
+    if (kept && !(isOwn && kept.isExtra)) return kept;
     if (isOwn) return { clip: name };
     const known = [...this.repertoire.names, ...actor.player.clips];
     throw new InputError(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
+import { SHOTS } from './shots';
 
 /** The tags' parameters. They arrive as text, or as any value from an `&expression`. Times become seconds. */
 
@@ -28,8 +29,6 @@ const bones = list.transform((items) =>
 
 const folders = { motion_folder: word.default('model'), folder: word.optional() };
 const fading = { time: milliseconds.default(0.5), wait: flag.default(true) };
-
-export const SHOTS = ['full', 'waist', 'bust', 'face'] as const;
 
 export const PARAMETERS = {
   kasane_show: z.object({
@@ -78,7 +77,7 @@ export const PARAMETERS = {
   }),
   kasane_camera: z.object({
     name: names.optional(),
-    shot: z.enum(SHOTS, `must be one of ${SHOTS.join(', ')}`).default('full'),
+    shot: z.enum(SHOTS, `must be one of ${SHOTS.join(', ')}`).optional(),
     pos: point.optional(),
     lookat: point.optional(),
     fov: number.min(1, 'must be from 1 to 179').max(179, 'must be from 1 to 179').optional(),

@@ -9,6 +9,8 @@ import { openMotion } from '../source';
 export interface MotionRef {
   address?: string;
   clip: string;
+  /** Whether it only came along in its file, and the scenario has not asked for it by this name. */
+  isExtra?: boolean;
 }
 
 /** Motion files by address. They outlast a load, which is then quick. */
@@ -35,7 +37,7 @@ export class Repertoire {
 
   /**
    * Reads a file, and keeps the clip that `name` chooses. A file of one clip takes any name. With
-   * no name, the first clip is kept under the file's. The other clips are kept under their own.
+   * no name, the first clip is kept under the file's. Every clip is also kept under its own.
    */
   async load(address: string, name?: string): Promise<MotionRef> {
     const { summary } = await this.read(address);
@@ -54,8 +56,8 @@ export class Repertoire {
     const motion = { address, clip: chosen.name };
     for (const alias of name === undefined ? [stem(fileName), fileName] : [name])
       this.kept.set(alias, motion);
-    for (const { name: clip } of clips.length > 1 ? clips : [])
-      if (!this.kept.has(clip)) this.kept.set(clip, { address, clip });
+    for (const { name: clip } of clips)
+      if (!this.kept.has(clip)) this.kept.set(clip, { address, clip, isExtra: true });
     return motion;
   }
 

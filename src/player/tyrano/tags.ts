@@ -1,12 +1,12 @@
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { formatOfName } from '../../formats/table';
-import { type Actor, CENTRE, type Place } from './actor';
-import { FOV_DEGREES, frameCast, frameStage } from './camera';
+import { type Actor, CENTRE } from './actor';
 import type { Company, Role } from './company';
 import type { Jump } from './kag';
 import { addressOf, type Parameters, type TagName } from './parameters';
 import type { MotionCommand } from './performer';
+import { FOV_DEGREES, type Framing, frameCast, frameStage } from './shots';
 
 /** What a tag works on. */
 export interface TagContext {
@@ -31,7 +31,7 @@ type Handler<Name extends TagName> = (
 /** docs/tyranoscript.md describes each tag. */
 export const TAGS: { [Name in TagName]: Handler<Name> } = {
   async kasane_show(parameters, { company }) {
-    const { name, storage, idle, time, scenery: hasScenery } = parameters;
+    const { name, storage, time, scenery: hasScenery } = parameters;
     const known = company.present.find(({ billing }) => billing.name === name);
     const address = storage === undefined ? known?.billing.address : addressOf(storage, parameters);
     if (address === undefined)
@@ -41,33 +41,15 @@ export const TAGS: { [Name in TagName]: Handler<Name> } = {
       );
     const { x, y, z, heading, scale } = parameters;
     const before = known?.place.goal ?? CENTRE;
-    const place = [x, y, z, heading, scale].map(
-      (value, i) => value ?? before[i],
-    ) as readonly number[] as Place;
+    const place = [x, y, z, heading, scale].map((value, i) => value ?? before[i]);
 
-    const startIdle = async (actor: Actor): Promise<void> => {
-      if (idle === undefined) return;
-      const isFile = formatOfName(idle) !== undefined && idle.includes('.');
-      const loaded = isFile
-        ? await company.repertoire.load(addressOf(idle, parameters))
-        : undefined;
-      const roles = actor.performers.map((performer) => ({ actor, performer }));
-      const settings = {
-        loop: -1,
-        clamp: false,
-        fadeSeconds: actor === known ? time : 0,
-        physics: true,
-      };
-      await playAll(company, roles, (role) => ({
-        kind: 'motion',
-        motion: loaded ?? company.motionNamed(role, idle),
-        ...settings,
-      }));
-    };
     if (known?.billing.address === address) {
-      await startIdle(known);
+      await startIdle(company, known, parameters, time);
       known.place.moveTo(place, time);
-    } else await company.enter({ name, address, hasScenery }, place, time, startIdle);
+    } else {
+      const prepare = (actor: Actor): Promise<void> => startIdle(company, actor, parameters, 0);
+      await company.enter({ name, address, hasScenery }, place, time, prepare);
+    }
     const actor = company.actor(name);
     return waitForGlide(company, parameters, () => actor.place.isMoving || actor.opacity.isMoving);
   },
@@ -121,28 +103,26 @@ export const TAGS: { [Name in TagName]: Handler<Name> } = {
     return undefined;
   },
 
-  async kasane_camera(parameters, { company, aspect }) {
+  async kasane_camera(parameters, context) {
     const { name, shot, pos, lookat, fov, project, time } = parameters;
+    const { company } = context;
     const { camera } = company;
-    if (project !== undefined && company.actor(project).cameras.length === 0)
-      throw new InputError('no-cameras', text`"${project}" has no camera strips.`);
-    const cast = company.roles(name).map(({ performer }) => performer.instance);
-    const isByHand = name === undefined && (pos ?? lookat) !== undefined;
-    const fovDegrees = fov ?? (isByHand ? camera.goal.fovDegrees : FOV_DEGREES);
-    const framed =
-      isByHand || cast.length === 0
-        ? camera.goal
-        : name
-          ? frameCast(cast, shot, fovDegrees, aspect)
-          : frameStage(cast, shot, fovDegrees);
-    const wasThrough = camera.through !== undefined;
-    camera.through = project;
-    if (project !== undefined) return undefined;
-    camera.isAutomatic = !name && !isByHand && shot === 'full' && fov === undefined;
-    camera.moveTo(
-      { position: pos ?? framed.position, target: lookat ?? framed.target, fovDegrees },
-      wasThrough ? 0 : time,
-    );
+    if (project !== undefined) {
+      if (company.actor(project).cameras.length === 0)
+        throw new InputError('no-cameras', text`"${project}" has no camera strips.`);
+      camera.through = project;
+      return undefined;
+    }
+    const { position, target, fovDegrees } = framingFor(parameters, context);
+    const framing = {
+      position: pos ?? position,
+      target: lookat ?? target,
+      fovDegrees: fov ?? fovDegrees,
+    };
+    // A project's camera is left with a cut.
+    camera.moveTo(framing, camera.through === undefined ? time : 0);
+    camera.through = undefined;
+    camera.isAutomatic = (name ?? shot ?? pos ?? lookat ?? fov) === undefined;
     return waitForGlide(company, parameters, () => camera.isMoving);
   },
 
@@ -161,6 +141,34 @@ export const TAGS: { [Name in TagName]: Handler<Name> } = {
     };
   },
 };
+
+/** `idle` is a file if it has a motion's extension, and otherwise a name. */
+async function startIdle(
+  company: Company,
+  actor: Actor,
+  { idle, ...folders }: Parameters<'kasane_show'>,
+  fadeSeconds: number,
+): Promise<void> {
+  if (idle === undefined) return;
+  const isFile = idle.includes('.') && formatOfName(idle) !== undefined;
+  const loaded = isFile ? await company.repertoire.load(addressOf(idle, folders)) : undefined;
+  const roles = actor.performers.map((performer) => ({ actor, performer }));
+  await playAll(company, roles, (role) => {
+    const motion = loaded ?? company.motionNamed(role, idle);
+    return { kind: 'motion', motion, loop: -1, clamp: false, fadeSeconds, physics: true };
+  });
+}
+
+/** The shot that `pos`, `lookat` and `fov` then adjust. */
+function framingFor(
+  { name, shot, pos, lookat, fov }: Parameters<'kasane_camera'>,
+  { company, aspect }: TagContext,
+): Framing {
+  const cast = company.roles(name).map(({ performer }) => performer.instance);
+  if ((name ?? shot) && cast.length > 0)
+    return frameCast(cast, shot ?? 'full', fov ?? FOV_DEGREES, aspect);
+  return (pos ?? lookat ?? fov) ? company.camera.goal : frameStage(cast);
+}
 
 /** All is read before any starts, so that they start together or not at all. */
 async function playAll(
