@@ -25,8 +25,8 @@ export function packages(): Plugin {
           'init.ks': readFileSync('src/player/tyrano/init.ks'),
           'kasane.js': tags,
           ...shared,
-          'README.md': readFileSync('docs/tyranoscript.md'),
-          'README.ja.md': readFileSync('docs/tyranoscript.ja.md'),
+          'tyranoscript.md': readFileSync('docs/tyranoscript.md'),
+          'tyranoscript.ja.md': readFileSync('docs/tyranoscript.ja.md'),
           'example/example.ks': readFileSync('examples/tyranoscript/example.ks'),
           ...Object.fromEntries(
             EXAMPLE_FILES.map((name) => [`example/${name}`, readFileSync(`public/sample/${name}`)]),

@@ -78,6 +78,7 @@ describe('a cast that changes at run time', () => {
     await expect(player.addCharacter('B', DOLL, { position: [1] })).rejects.toThrow(
       'options.position',
     );
+    await expect(player.addCharacter('B', Uint8Array.of(1))).rejects.toThrow('Unsupported format');
     expect(() => player.removeCharacter('B')).toThrow('There is no character "B"');
     expect(player.characters).toHaveLength(2);
   });

@@ -9,6 +9,7 @@ import type { Firing } from '../project/cues/track';
 import type { Character, Id, Layer, Mask, Strip } from '../project/schema';
 import type { BoundClip } from '../rig/bound-clip';
 import type { MorphCurves } from '../rig/face/curves';
+import { FACE_SHAPES } from '../rig/face/shapes';
 import { findBone, type MaskEntry } from '../rig/mask';
 import { morphNames } from '../rig/morphs';
 import { createPose, type Pose } from '../rig/pose';
@@ -213,7 +214,10 @@ export class CharacterInstance {
     );
     const [unmatched] = report.unmatchedMorphs;
     if (unmatched !== undefined) {
-      const nearest = nearestWord(unmatched, morphNames(this.model.rig));
+      const nearest = nearestWord(unmatched, [
+        ...morphNames(this.model.rig),
+        ...FACE_SHAPES.map(({ name }) => name),
+      ]);
       throw new InputError(
         'no-such-morph',
         text`There is no morph "${unmatched}". Did you mean "${nearest}"?`,

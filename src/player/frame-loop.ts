@@ -5,6 +5,7 @@ const LONGEST_FRAME_SECONDS = 1;
 export class FrameLoop {
   private request?: number;
   private lastMilliseconds?: number;
+  private isStarting = false;
 
   constructor(private readonly step: (elapsedSeconds: number) => boolean) {}
 
@@ -12,8 +13,12 @@ export class FrameLoop {
     this.request ??= requestAnimationFrame((now) => this.run(now));
   }
 
-  /** The time until the next frame is not counted, so that what was just started shows from its start. */
+  /**
+   * Counts no time until the next frame has been drawn, which may have shaders to compile. So what
+   * was just started shows from its start.
+   */
   restart(): void {
+    this.isStarting = true;
     this.lastMilliseconds = undefined;
     this.wake();
   }
@@ -26,7 +31,8 @@ export class FrameLoop {
   private run(now: number): void {
     const elapsed = (now - (this.lastMilliseconds ?? now)) / 1000;
     this.request = undefined;
-    this.lastMilliseconds = now;
+    this.lastMilliseconds = this.isStarting ? undefined : now;
+    this.isStarting = false;
     if (this.step(Math.min(elapsed, LONGEST_FRAME_SECONDS))) this.wake();
     else this.lastMilliseconds = undefined;
   }

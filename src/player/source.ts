@@ -1,3 +1,4 @@
+import { asciiHead } from '../base/decode-text';
 import { checkLimit } from '../base/limits';
 import { baseName, stem, unescaped } from '../base/paths';
 import { blaming, InputError } from '../base/problem';
@@ -76,9 +77,13 @@ export async function openProject(
     return opened(project, memoryHost(files));
   }
   const format = sniffFormat(bytes) ?? formatOfName(name);
-  return format && format !== 'json'
-    ? openModel(name, hostAround(file))
-    : opened(readProject(bytes, name), webHost(baseUrl ?? url ?? ''));
+  // A damaged project should be reported as one, and anything else as a model.
+  const isProject = format
+    ? format === 'json'
+    : /^project$|\.kasane$/i.test(name) || /^\s*\{/.test(asciiHead(bytes));
+  return isProject
+    ? opened(readProject(bytes, name), webHost(baseUrl ?? url ?? ''))
+    : openModel(name, hostAround(file));
 }
 
 /** Reads a motion file of any format. */

@@ -1,3 +1,3 @@
-; Kasane: 3D characters and their motions. README.md and README.ja.md describe the tags.
+; Kasane: 3D characters and their motions. tyranoscript.md and tyranoscript.ja.md describe the tags.
 [loadjs storage="plugin/kasane/kasane.js"]
 [return]

@@ -1,4 +1,4 @@
-import { messageOf } from '../../base/problem';
+import { describe, messageOf } from '../../base/problem';
 import { FrameLoop } from '../frame-loop';
 import type { Actor } from './actor';
 import { Company, type SavedCompany } from './company';
@@ -9,10 +9,12 @@ import { Screen } from './screen';
 import { TAGS, type Wait } from './tags';
 
 const SLOW_FRAME_MILLISECONDS = 50;
+const AUTHOR_MISTAKES = new Set(['missing-texture', 'mask-unmatched']);
 
 /** Joins the tags to the engine: it holds the scenario while one works, and saves and loads with the game. */
 export class Plugin {
   private readonly files: MotionFiles = new Map();
+  private readonly warned = new Set<string>();
   private readonly frames = new FrameLoop((elapsed) => this.step(elapsed));
   private readonly screen: Screen;
   private readonly aspect: number;
@@ -49,6 +51,7 @@ export class Plugin {
     if (company !== this.company) return;
     this.noticeRemoval();
     this.isWorking = true;
+    const start = performance.now();
     let wait: Wait | undefined;
     try {
       const context = {
@@ -63,7 +66,10 @@ export class Plugin {
     // The game was loaded meanwhile, and is somewhere else.
     if (company !== this.company) return;
     this.isWorking = false;
-    this.frames.restart();
+    this.reportWarnings(`[${name}]`);
+    // Time spent reading or binding is not taken off the start of a fade or a motion.
+    if (performance.now() - start > SLOW_FRAME_MILLISECONDS) this.frames.restart();
+    else this.frames.wake();
     if (kag.stat.is_skip) wait?.skip();
     if (wait && !wait.isOver()) this.waiting = wait;
     else this.proceed(name === 'kasane_wait');
@@ -138,6 +144,19 @@ export class Plugin {
   /** A screen such as the game's config empties every layer, and that clears the stage too. */
   private noticeRemoval(): void {
     if (!this.screen.isMounted && this.company.actors.length > 0) this.company.clear();
+  }
+
+  /** Each is given once. Those that the author can mend are shown as errors are. */
+  private reportWarnings(source: string): void {
+    for (const warning of this.company
+      .roles()
+      .flatMap(({ performer }) => performer.instance.warnings)) {
+      const message = describe(warning);
+      if (this.warned.has(message)) continue;
+      this.warned.add(message);
+      if (AUTHOR_MISTAKES.has(warning.code)) this.report(source, message);
+      else console.warn(`${source} ${message}`);
+    }
   }
 
   private report(source: string, error: unknown): void {
