@@ -12,7 +12,7 @@ import type { ClipTiming } from '../project/spans';
 import { partnersOf } from '../project/targets';
 import type { BoundClip } from '../rig/bound-clip';
 import type { Rig } from '../rig/rig';
-import { checkRange } from './check-range';
+import { checkStrip } from './check-strip';
 import { compileCharacter, type Evaluator, type Partner } from './evaluator';
 import type { Library, LoadedFile } from './library';
 import type { BoundCharacter } from './live';
@@ -101,7 +101,7 @@ async function loadAlone(
     const { clip, report } = await library.bind(request);
     files.add(await loadFile(library, project, request.motion.path));
     const { path } = request.motion;
-    warnings.push(...report.warnings, ...checkRange(strip, clip, path));
+    warnings.push(...report.warnings, ...checkStrip(strip, clip, path));
     // An inline clip comes from no file, and has a warning of its own.
     if (!isInline(strip)) reports.set(path, (reports.get(path) ?? new Set()).add(report));
     clips.set(strip, clip);

@@ -8,9 +8,9 @@ export interface Match {
   beat: number;
 }
 
-/** Between two accents, a motion is made no more than this much slower or faster: half an octave. */
-const MOST_STRETCH = 1.42;
-/** Leaving an accent off the beat costs more than the greatest stretch of two, so every step of a gait gets one. */
+/** Between two accents, a motion is made no more than this much slower or faster. */
+const MOST_STRETCH = 1.5;
+/** Leaving an accent off the beat costs more than stretching two by half an octave, so each step of a gait gets one. */
 const SKIP_COST = 0.3;
 /** A change of stretch from one step to the next shows as a limp. */
 const CHANGE_COST = 0.5;

@@ -2,14 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { sourceFrame } from '../../media/camera/sequence';
 import { mixSounds } from '../../media/sound/mix';
 import { updateStrips } from '../../project/edits/strips';
-import { setEnd, slip, trimEnd } from '../../project/edits/trim';
+import { setEnd, setSpeed, slip, trimEnd } from '../../project/edits/trim';
 import { endOf, placeCameras, placeSounds } from '../../project/media';
 import { restoreProject } from '../../project/restore';
 import { saveProject } from '../../project/save';
 import { spanAlone } from '../../project/spans';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, openMedley } from '../../testing/medley';
-import { settingOf } from '../inspector/strip-settings';
 import { renameClip } from '../state/edits/files';
 import { retimed, setEndless, setReversed } from '../state/edits/retime';
 import { contextOf, select, selectMedia, selectStrips } from '../state/selection';
@@ -85,7 +84,7 @@ describe('a linked dance', { timeout: 60_000 }, () => {
 
   test('gives them its speed, which is heard, seen and saved', async () => {
     const editor = await openMedley();
-    change(editor, () => retimed(editor, pick(editor, 'b.vmd'), settingOf('speed'), 2));
+    change(editor, () => retimed(editor, pick(editor, 'b.vmd'), setSpeed, 2));
     expect(times(editor, 'b')).toEqual([
       [6, 7.5, 0],
       [6.25, 7.25, 0],
@@ -101,7 +100,7 @@ describe('a linked dance', { timeout: 60_000 }, () => {
     expect(sourceFrame(placeCameras(project, content)[1], 7)).toBe(60);
     expect(mixSounds(placeSounds(project, content), 7, 1, 8000)[0][0]).toBeCloseTo(0.3, 3);
 
-    change(editor, () => retimed(editor, pick(editor, 'a.vmd'), settingOf('speed'), 0.5));
+    change(editor, () => retimed(editor, pick(editor, 'a.vmd'), setSpeed, 0.5));
     expect(editor.project().markers[0]).toMatchObject({ time: 0.5, bpm: 60 });
   });
 

@@ -1,12 +1,10 @@
 import { type Text, text } from '../../base/text';
-import { findSpan, findStrips } from '../../project/edits/find';
-import { addTimePin, removeWarp } from '../../project/edits/warp';
-import { commitEdit, type Editor } from '../state/editor';
-import { notify } from '../state/notices';
-import { playheadFrame } from '../state/playhead';
+import { findStrips } from '../../project/edits/find';
+import type { Editor } from '../state/editor';
 import { contextOf, needsStrips, selectedMedia } from '../state/selection';
 import type { Action } from './action';
 
+const pinEdits = () => import('../state/edits/time-pins');
 const beatEdits = () => import('../state/edits/beat');
 
 function needsOwnPace(editor: Editor): Text | null {
@@ -21,16 +19,7 @@ export const pinFrame: Action = {
   label: text`Pin this frame`,
   keys: ['Shift+T'],
   whyDisabled: needsOwnPace,
-  run(editor) {
-    const { project, ids, clipSeconds } = contextOf(editor);
-    const time = playheadFrame(editor);
-    const pinned = ids.reduce((now, id) => {
-      const span = findSpan(now, id, clipSeconds)?.span;
-      return span && time < span.playEnd ? addTimePin(now, span, time, clipSeconds) : now;
-    }, project);
-    if (pinned !== project) editor.document.getState().commit(pinFrame.label, pinned);
-    else notify(editor, text`Put the playhead inside the strip, on a frame that has no time pin.`);
-  },
+  run: async (editor) => (await pinEdits()).pinFrameAtPlayhead(editor, pinFrame.label),
 };
 
 export const fitToBeatAction: Action = {
@@ -48,15 +37,7 @@ export const removeTimePins: Action = {
     const isWarped = findStrips(project, ids).some(({ strip }) => strip.warp);
     return isWarped ? null : text`Select a strip that has time pins.`;
   },
-  run(editor) {
-    const { ids, clipSeconds } = contextOf(editor);
-    commitEdit(editor, removeTimePins.label, (project) =>
-      ids.reduce((now, id) => {
-        const span = findSpan(now, id, clipSeconds)?.span;
-        return span ? removeWarp(now, span, clipSeconds) : now;
-      }, project),
-    );
-  },
+  run: async (editor) => (await pinEdits()).removeSelectedWarps(editor, removeTimePins.label),
 };
 
 /** Of the selected sound, or else the only one. */

@@ -4,7 +4,7 @@ import { applyJoin } from '../../project/edits/apply-join';
 import { moveLinked } from '../../project/edits/links';
 import { updateMedia } from '../../project/edits/media';
 import { moveStrips, updateStrips } from '../../project/edits/strips';
-import { slip, stretchStart, type TimeEdit, trimEnd } from '../../project/edits/trim';
+import { setSpeed, slip, stretchStart, type TimeEdit, trimEnd } from '../../project/edits/trim';
 import { setJoinTime } from '../../project/edits/window';
 import { mediaRefs, STRIP_LANES } from '../../project/media';
 import { restoreProject } from '../../project/restore';
@@ -15,7 +15,7 @@ import { clipOfStrip } from '../../runtime/summary';
 import type { HeadlessEditor } from '../../testing/editor';
 import { act, allStrips, change, MODEL, openMedley } from '../../testing/medley';
 import { selectedJoin, smartJoinAction } from '../actions/join';
-import { settingOf } from '../inspector/strip-settings';
+import { setLoop } from '../inspector/strip-settings';
 import { removeFile, renameClip } from '../state/edits/files';
 import {
   lengthsOf,
@@ -63,9 +63,9 @@ const STEPS: Record<string, Step> = {
     // The later passes of a loop are rightly a whole pass further on than their song.
     if (allStrips(editor.project()).every(({ loop }) => loop === 1)) act(editor, 'strip.split');
   },
-  speed: field(settingOf('speed'), (share) => 0.5 + 2 * share),
+  speed: field(setSpeed, (share) => 0.5 + 2 * share),
   in: field(settingOf('in'), (share, { out }) => 0.9 * share * out),
-  repeat: field(settingOf('loop'), (share) => 0.5 + 2 * share),
+  repeat: field(setLoop, (share) => 0.5 + 2 * share),
   end: field(trimEnd, (share) => 12 * share),
   slip: field(slip, (share) => 2 * share - 1),
   stretchStart: field(stretchStart, (share) => 8 * share),

@@ -22,8 +22,8 @@ const PHASES = 96;
 const LEAST_SECONDS = 3;
 /** Onsets that are less like themselves than this, beats later, have no steady beat. */
 const LEAST_REPETITION = 0.12;
-/** A tempo is a whole number if the grid would then be off by no more than this at either end. */
-const ROUNDING_SECONDS = 0.008;
+/** A tempo is a whole number if it is this near one, and the grid would be no further off at either end. */
+const ROUNDING = { bpm: 0.1, seconds: 0.008 };
 /** A sound begins at its first onset of this share of the strongest. */
 const AUDIBLE = 0.1;
 
@@ -41,7 +41,8 @@ export function findTempo(sound: Sound): Tempo | undefined {
   const candidates = Array.from({ length: 2 * reach + 1 }, (_, i) => rough + (i - reach) * step);
   const exact = best(candidates, (each) => meanOf(folded(onsets, each).map((sum) => sum * sum)));
   const drift = ((Math.abs(Math.round(exact) - exact) / exact) * seconds) / 2;
-  const bpm = drift <= ROUNDING_SECONDS ? Math.round(exact) : Math.round(exact * 1000) / 1000;
+  const isWhole = drift <= ROUNDING.seconds && Math.abs(Math.round(exact) - exact) <= ROUNDING.bpm;
+  const bpm = isWhole ? Math.round(exact) : Math.round(exact * 1000) / 1000;
   return { bpm, firstBeatSeconds: firstBeat(onsets, bpm) };
 }
 
@@ -57,6 +58,8 @@ function roughTempo({ strengths, rate }: Onsets): number | undefined {
   );
   const repetition = (bpm: number): number => {
     const lags = REPEATS.map((beats) => Math.round((beats * 60 * rate) / bpm));
+    // With nothing on every second beat, it is twice the tempo.
+    if (likeness[lags[0]] <= 0) return 0;
     return meanOf(lags.filter((lag) => lag < values.length / 2).map((lag) => likeness[lag]));
   };
   const count = Math.ceil(Math.log(FASTEST_BPM / SLOWEST_BPM) / COARSE_STEP);

@@ -61,22 +61,25 @@ export function fitToBeat(project: Project, id: Id, found: Accents, lengths: Cli
     return { project: warped(project, span, all, lengths), ids: [id], pinned: matches.length };
   }
 
-  const nearest = nearestBeat(beats, accents[0]);
-  for (const firstBeat of beats.filter((beat) => beat >= nearest).slice(0, 3)) {
-    const round = found.isCycle ? [...accents, accents[0] + cycleSeconds] : accents;
+  const round = found.isCycle ? [...accents, accents[0] + cycleSeconds] : accents;
+  const nearest = beats.indexOf(nearestBeat(beats, accents[0]));
+  let late: BeatFit | undefined;
+  for (const firstBeat of [0, -1, 1, 2].map((step) => beats[nearest + step])) {
     const matches = alignFreely(round, beats, firstBeat, found.isCycle);
-    if (matches.length === 0) break;
+    if (matches.length === 0 || (firstBeat < -EPSILON_SECONDS && !found.isCycle)) continue;
     const all = (found.isCycle ? withEndsOfCycle : withEnds)(matches, start, end);
     const pinned = matches.length - Number(found.isCycle);
-    const fitted = warped(project, span, all, lengths);
-    if (all[0].beat > -EPSILON_SECONDS) return { project: fitted, ids: [id], pinned };
-    // It would start before the timeline does. If that part cannot be cut off, it waits for a later beat.
-    const cut = strip.link === undefined && splitStrip(fitted, id, 0, lengths);
-    if (cut && 'ids' in cut) {
-      return { project: removeStrips(cut.project, [id]), ids: cut.ids.slice(1), pinned };
+    const fit = { project: warped(project, span, all, lengths), ids: [id], pinned };
+    // A strip that opens the timeline should still do so, or the rest pose would show before it.
+    if (start === 0 && all[0].beat > EPSILON_SECONDS) late ??= fit;
+    else if (all[0].beat > -EPSILON_SECONDS) return fit;
+    else {
+      const cut = strip.link === undefined && splitStrip(fit.project, id, 0, lengths);
+      if (cut && 'ids' in cut)
+        return { project: removeStrips(cut.project, [id]), ids: cut.ids.slice(1), pinned };
     }
   }
-  return tooFar;
+  return late ?? tooFar;
 }
 
 /** The beats that a span could reach. For this, the first grid also runs back from its marker. */
@@ -94,13 +97,17 @@ function beatsAround(markers: readonly Marker[], { start, cycleSeconds }: Span):
   return beatsBetween(extended, range).map(({ time }) => time);
 }
 
-/** The start stays if the lead-in can take up the difference. Otherwise both ends play at the mean speed. */
+/**
+ * The start stays if the lead-in can take up the difference. Otherwise both ends play at the mean
+ * speed, and a strip that opens the timeline holds its first frame until then.
+ */
 function withEnds(matches: Match[], start: number, end: number): Match[] {
   const [first, last] = [matches[0], matches[matches.length - 1]];
   const stretch = first === last ? 1 : stretchOf(first, last);
   const kept = { accent: start, beat: start };
   const head = isGentle(kept, first) ? kept : onFrom(first, start, stretch);
-  return [head, ...matches, onFrom(last, end, stretch)];
+  const hold = start === 0 && head.beat > 0 ? [kept] : [];
+  return [...hold, head, ...matches, onFrom(last, end, stretch)];
 }
 
 /** The last match is the first of the next pass, and the seam falls in the stretch that leads to it. */
@@ -122,7 +129,7 @@ function onFrom({ accent, beat }: Match, to: number, stretch: number): Match {
 function warped(project: Project, span: Span, matches: Match[], lengths: ClipSeconds): Project {
   const start = matches[0].beat;
   const keys = matches
-    .filter(({ accent }, i) => i === 0 || !isSame(accent, matches[i - 1].accent))
+    .filter(({ beat }, i) => i === 0 || !isSame(beat, matches[i - 1].beat))
     .map(({ accent, beat }): WarpKey => [beat - start, (accent - span.start) * span.speed]);
   const passes = (span.playEnd - start) / keys[keys.length - 1][0];
   const loop = span.strip.loop > 1 ? tidy(passes) : span.strip.loop;

@@ -7,14 +7,19 @@ import type { StripSettings } from './strips';
 
 /** Converts between a strip's `warp` and the curve of its span, which runs the way that it plays. */
 
+/** A `warp` has to rise, so a frame that is held creeps on by this much. */
+const LEAST_RISE_SECONDS = 1e-9;
+
 /** The `warp` that gives a span these keys. They may start at any time. */
 export function pinsOf(
   { strip, clipStart, in: from, out }: Span,
   keys: readonly WarpKey[],
 ): WarpPin[] {
   const inOrder = strip.reverse ? keys.toReversed() : keys;
+  let source = -Infinity;
   return inOrder.map(([time, played, speed]) => {
-    const source = tidy(clipStart + (strip.reverse ? out - played : from + played));
+    const exact = clipStart + (strip.reverse ? out - played : from + played);
+    source = tidy(Math.max(exact, source + LEAST_RISE_SECONDS));
     const elapsed = tidy(Math.abs(time - inOrder[0][0]));
     return speed === undefined ? [elapsed, source] : [elapsed, source, tidy(speed)];
   });

@@ -4,6 +4,8 @@ import { compileCharacter } from '../../runtime/evaluator';
 import { buildClip, buildRig, humanoidRows } from '../../testing/build';
 import { projectOf } from '../../testing/library';
 import { snapshotAt } from '../../testing/play';
+import { restoreProject } from '../restore';
+import { saveProject } from '../save';
 import { carryLinks } from './carry-links';
 import { findSpan } from './find';
 import { fitToBeat } from './fit-beat';
@@ -158,6 +160,12 @@ describe('Fit to the beat', () => {
     const { project } = fitted(walk, [0.3, 0.85], true);
     expect(zAt(project, [0.1, 0.6, 10.1, 10.6])).toEqual([0.3, 0.85, 12.3, 12.85]);
     expect(stripsOf(project)[0].start).toBe(0);
+  });
+
+  test('a strip that opens the timeline still does, in a project that can be opened again', () => {
+    const { project } = fitted(projectWith({ start: 0 }, { markers }), [0.05, 0.6, 1.1]);
+    expect(zAt(project, [0, 0.1, 0.6])).toEqual([0, 0.05, 0.6]);
+    expect(stripsOf(restoreProject(saveProject(project)))[0].start).toBe(0);
   });
 
   test('only nudges a dance that has a song', () => {

@@ -149,8 +149,8 @@ function withoutSample(
   const samples = layers
     .flatMap(({ strips }) => strips)
     .filter(
-      ({ file = '', start, loop, out }) =>
-        sharedFolders(file, model) > 0 && start === 0 && loop === 1 && !out,
+      ({ file = '', start, loop, out, warp, place }) =>
+        sharedFolders(file, model) > 0 && start === 0 && loop === 1 && !out && !warp && !place,
     )
     .filter((strip) => (clipOfStrip(files, model, strip)?.durationSeconds ?? Infinity) <= longest)
     .map(({ id }) => id);

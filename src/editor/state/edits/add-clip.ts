@@ -18,7 +18,7 @@ import type { ClipName } from '../view';
 import { openSmartJoin } from './join';
 import { offerMask } from './offer-mask';
 import { commitWithRepeats } from './repeat-cycles';
-import { isUnderCamera, UNDER_CAMERA } from './under-camera';
+import { underCamera } from './under-camera';
 
 /** Without `start`, the clip goes after the layer's last strip. */
 export interface ClipPlacement {
@@ -113,7 +113,7 @@ export function placeClip(
   const added = addStrip(project, layer.id, {
     ...name,
     ...(file && clip && stripDefaults(file, clip, { isOverlay: !isBase, followsAnother })),
-    ...(isUnderCamera(project, files, entry.start, end) && UNDER_CAMERA),
+    ...underCamera(project, project.characters[characterIndex], files, { start: entry.start, end }),
     ...entry,
     clamp: holds && !isCovered && (!after || after.start > end + EPSILON_SECONDS),
   });

@@ -20,7 +20,7 @@ import { countedEnd, layOut, type Span } from '../../../project/spans';
 import type { Editor } from '../editor';
 import { notify, reportFailure } from '../notices';
 import { contextOf, selectMedia } from '../selection';
-import { isUnderCamera, UNDER_CAMERA } from './under-camera';
+import { underCamera } from './under-camera';
 
 const CROSSFADE_SECONDS = 0.3;
 
@@ -86,12 +86,20 @@ export function activateCamera(editor: Editor, justRead: MediaFiles['files'] = {
   const files = { ...editor.content.getState().files, ...justRead };
   const displaced = layOut(character.layers.at(0)?.strips ?? [], clipSeconds)
     .filter((span) => span.strip.root !== 'authored')
-    .filter((span) => isUnderCamera(project, files, span.start, countedEnd(span)))
-    .map(({ strip }) => strip.id);
+    .flatMap((span) => {
+      const settings = underCamera(project, character, files, {
+        start: span.start,
+        end: countedEnd(span),
+      });
+      return settings ? { id: span.strip.id, settings } : [];
+    });
   if (displaced.length === 0) return;
   const run = (): void => {
     const { committed, commit } = editor.document.getState();
-    commit(text`Change root`, updateStrips(committed, displaced, UNDER_CAMERA));
+    commit(
+      text`Change root`,
+      displaced.reduce((now, { id, settings }) => updateStrips(now, [id], settings), committed),
+    );
   };
   const what = text`A camera aims at places on the stage, and some strips under it move the character elsewhere.`;
   notify(editor, what, { offer: { label: text`Keep them where authored`, run } });

@@ -6,9 +6,7 @@ import { setSongGrid } from '../../../project/edits/song-grid';
 import { endOf } from '../../../project/media';
 import type { Id } from '../../../project/schema';
 import { isLoop } from '../../../project/spans';
-import { clipOfStrip } from '../../../runtime/summary';
 import { formatNumber } from '../../locale/numbers';
-import { isClosedCycle } from '../clips';
 import type { Editor } from '../editor';
 import { notify, reportFailure } from '../notices';
 import { contextOf, selectStrips } from '../selection';
@@ -65,7 +63,7 @@ export async function offerTempo(
 
 /** Fits each selected strip, as one undo step. With no beat grid, it first offers that of their song. */
 export async function fitSelectionToBeat(editor: Editor): Promise<void> {
-  const { project, character, ids, clipSeconds } = contextOf(editor);
+  const { project, ids, clipSeconds } = contextOf(editor);
   const content = editor.content.getState();
   const spans = ids.flatMap((id) => findSpan(project, id, clipSeconds)?.span ?? []);
   if (spans.length === 0) return;
@@ -81,8 +79,7 @@ export async function fitSelectionToBeat(editor: Editor): Promise<void> {
   }
 
   const ranges = spans.map((span) => {
-    const clip = clipOfStrip(content.files, character.model, span.strip);
-    const isCycle = isLoop(span.strip) || (clip !== undefined && isClosedCycle(span, clip));
+    const isCycle = isLoop(span.strip);
     return { from: span.in, to: span.out, reverse: span.strip.reverse, isCycle };
   });
   const pieces: Id[] = [];
