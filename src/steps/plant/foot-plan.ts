@@ -80,7 +80,7 @@ export class FootPlan {
     const swingRoom = (frame: number): number => {
       const [before, now, after] = [-1, 0, 1].map((step) => unplantedAt(frame + step));
       const speed = (after.points[HEEL].distanceTo(before.points[HEEL]) * GRID_RATE) / 2;
-      const swing = smoothstep(Math.min(1, speed / (SWING_SPEED * now.shin)));
+      const swing = smoothstep(Math.min(1, speed / (SWING_SPEED * now.shin || 1)));
       const [slowly, atOnce] = [ALOFT_FRAMES, TOE_OFF_FRAMES].map((n) => freedom(stands, frame, n));
       const bent = smoothstep(Math.min(1, ownBend(now) / TOE_OFF_BEND));
       return SWING_ROOM * now.shin * swing * lerp(slowly, atOnce, bent);
