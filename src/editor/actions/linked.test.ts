@@ -71,7 +71,14 @@ describe('a linked dance', { timeout: 60_000 }, () => {
 
   test('takes them along when In changes, and the beats stay on the song', async () => {
     const editor = await openMedley();
-    change(editor, () => retimed(editor, pick(editor, 'a.vmd'), settingOf('in'), 1));
+    change(editor, () =>
+      retimed(
+        editor,
+        pick(editor, 'a.vmd'),
+        (project, id, from) => updateStrips(project, [id], { in: from }),
+        1,
+      ),
+    );
     expect(times(editor, 'a')).toEqual([
       [0, 3, 1],
       [0, 3, 1],

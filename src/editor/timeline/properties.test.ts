@@ -64,7 +64,10 @@ const STEPS: Record<string, Step> = {
     if (allStrips(editor.project()).every(({ loop }) => loop === 1)) act(editor, 'strip.split');
   },
   speed: field(setSpeed, (share) => 0.5 + 2 * share),
-  in: field(settingOf('in'), (share, { out }) => 0.9 * share * out),
+  in: field(
+    (project, id, from) => updateStrips(project, [id], { in: from }),
+    (share, { out }) => 0.9 * share * out,
+  ),
   repeat: field(setLoop, (share) => 0.5 + 2 * share),
   end: field(trimEnd, (share) => 12 * share),
   slip: field(slip, (share) => 2 * share - 1),
