@@ -7,7 +7,7 @@ import { userFile } from './files';
 
 /** From 6 m away and 30° up, so that the floor is behind the whole dancer. */
 const CAMERA = buildCameraVmd(
-  [0, 3].map((frame) => ({ frame, distance: -75, rotation: [-0.52, 0, 0] })),
+  [0, 1].map((frame) => ({ frame, distance: -75, rotation: [-0.52, 0, 0] })),
 );
 
 test('a dropped stage receives a shadow, and a green screen keys cleanly', async ({
@@ -17,7 +17,7 @@ test('a dropped stage receives a shadow, and a green screen keys cleanly', async
   await editor.open();
   await editor.drop(
     userFile('hall.pmx', buildStagePmx(500)),
-    userFile('dance.vmd', buildDance(0.1)),
+    userFile('dance.vmd', buildDance(1 / 30)),
     userFile('camera.vmd', CAMERA),
   );
   await expect(editor.messages).toContainText(/hall\.pmx.*It was taken for scenery/);
@@ -27,7 +27,6 @@ test('a dropped stage receives a shadow, and a green screen keys cleanly', async
     await page.getByLabel('Container').selectOption('png');
     await editor.type('Width', 96);
     await editor.type('Height', 128);
-    await editor.type('Frame rate', 10);
     const files = unzipSync((await editor.finishExport()).bytes);
     expect(Object.keys(files).map((name) => name.slice(-9))).toEqual(['_0000.png', '_0001.png']);
     return Object.values(files).map((png) => {

@@ -12,7 +12,7 @@ import type { ModelInstance } from './instance';
 import { MmdShaderMaterial } from './mmd/lit-material';
 import { SCENERY_SHADOW } from './palette';
 import { patchShader } from './patch-shader';
-import { materialsOf, meshesOf } from './tree';
+import { materialsOf, meshesOf, texturesOf } from './tree';
 
 /** Where a piece of scenery stands, and the weights of its morphs by name. */
 export interface Arrangement {
@@ -32,6 +32,8 @@ const DRAWN = { beforeCast: -2, afterCast: 2 };
  */
 export function makeScenery({ object }: ModelInstance): void {
   const shaded = new Map([...materialsOf(object)].map((each) => [each, withShadows(each)]));
+  // A floor is seen at a slant, which would blur it.
+  for (const texture of [...shaded.values()].flatMap(texturesOf)) texture.anisotropy = 8;
   for (const mesh of meshesOf(object)) {
     const [material] = [mesh.material].flat();
     if (!Array.isArray(mesh.material)) mesh.material = shaded.get(material) ?? material;
