@@ -29,7 +29,9 @@ function gameFiles(use3D: boolean): Record<string, Uint8Array | string> {
   return {
     ...Object.fromEntries(files),
     'data/scenario/first.ks': FIRST,
-    'data/system/Config.tjs': config.replace(/use3D\s*=\s*\w+/, `use3D = ${use3D}`),
+    'data/system/Config.tjs': config
+      .replace(/use3D\s*=\s*\w+/, `use3D = ${use3D}`)
+      .replace(/chSpeed\s*=\s*\d+/, 'chSpeed = 0'),
   };
 }
 
@@ -49,6 +51,8 @@ for (const use3D of ENGINE ? [false, true] : [false]) {
       (await coverage(canvas)).map((share) => share > 0.03);
     async function expectScene(words: string, cast: boolean[]): Promise<void> {
       await expect(page.locator('.message_inner').first()).toContainText(words);
+      // A click while the line is being written would only finish it.
+      await page.waitForFunction('!TYRANO.kag.stat.is_adding_text');
       await expect.poll(onStage).toEqual(cast);
       await page.screenshot({ path: info.outputPath(`${words}.png`) });
     }

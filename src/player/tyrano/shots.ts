@@ -38,7 +38,8 @@ export function frameCast(
   for (const instance of cast) {
     const feet = instance.model.object.getWorldPosition(new Vector3());
     const [bottom, top] = extentOf(instance, shot);
-    const side = 0.2 * instance.heightMetres;
+    // There is room for an arm, as far as the shot shows the body.
+    const side = Math.min(0.5 * instance.heightMetres, 0.6 * (top - bottom));
     for (const corner of [new Vector3(-side, bottom, 0), new Vector3(side, top, 0)])
       box.expandByPoint(corner.multiplyScalar(scaleOf(instance)).add(feet));
   }
