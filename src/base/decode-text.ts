@@ -1,7 +1,12 @@
-import Encoding from 'encoding-japanese';
+// The library's main module has 40 kB of tables, which detection does not need.
+import detect from 'encoding-japanese/src/encoding-detect.js';
 
-/** `TextDecoder`'s labels by the library's names, in the order that it tries them. */
-const LABELS: Record<string, string> = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8' };
+/** `TextDecoder`'s labels with their tests, in the order that they are tried. */
+const UNICODE = [
+  ['utf-16le', detect.isUTF16LE],
+  ['utf-16be', detect.isUTF16BE],
+  ['utf-8', detect.isUTF8],
+] as const;
 const HEAD_BYTES = 8192;
 const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 
@@ -9,11 +14,8 @@ const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 export function encodingOf(bytes: Uint8Array, codePage = 'shift_jis'): string {
   // Exporters pad with NULs, and the library takes any NUL for UTF-16, so the padding is left off.
   const padding = bytes.indexOf(0, 2);
-  const found = Encoding.detect(
-    padding < 0 ? bytes : bytes.subarray(0, padding),
-    Object.keys(LABELS),
-  );
-  return found ? LABELS[found] : codePage;
+  const content = padding < 0 ? bytes : bytes.subarray(0, padding);
+  return UNICODE.find(([, fits]) => fits(content))?.[0] ?? codePage;
 }
 
 export function decodeText(bytes: Uint8Array, codePage?: string): string {

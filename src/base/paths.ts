@@ -1,5 +1,3 @@
-import { encodeShiftJis } from './shift-jis';
-
 /** Paths as projects, archives and models write them, on any platform. */
 
 export function baseName(path: string): string {
@@ -48,13 +46,15 @@ export function normalizePath(path: string): string {
  * Finds, among `paths`, the file that the one at `from` refers to as `reference`. Models are
  * often moved or repacked, so letter case, percent escapes and folders may all differ.
  * The path as written wins; then the nearest to `from`; then the longest matching tail.
+ * `misread` is one more spelling to try.
  */
 export function findReferenced(
   paths: readonly string[],
   from: string,
   reference: string,
+  misread = reference,
 ): string | undefined {
-  const spellings = [reference, unescaped(reference), misreadAsGbk(reference)];
+  const spellings = [reference, unescaped(reference), misread];
   const exact = spellings.map((spelling) => normalizePath(folderOf(from) + spelling));
   const folded = exact.map(foldPath);
   const home = foldPath(folderOf(from)).split('/');
@@ -73,11 +73,6 @@ export function findReferenced(
     if (score > bestScore) [best, bestScore] = [path, score];
   }
   return best;
-}
-
-/** Names such as ｽｶｰﾄ are valid GBK too, so a Japanese zip may have been unpacked as Chinese. */
-export function misreadAsGbk(path: string): string {
-  return new TextDecoder('gb18030').decode(encodeShiftJis(normalizePath(path)));
 }
 
 /** macOS stores が as two characters, and Windows does not mind letter case. */

@@ -1,16 +1,11 @@
 import Encoding from 'encoding-japanese';
 
-/** Shift_JIS as Windows has it (CP932), which is what MMD reads and writes. */
+/** Writes Shift_JIS as Windows has it (CP932). The table is 40 kB, so the first load must not import this. */
 
-const decoder = new TextDecoder('shift_jis');
 /** How many characters share a lead byte. */
 const ROW = 188;
 
-function isLeadByte(byte: number): boolean {
-  return (byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc);
-}
-
-/** A call to the library is slow beside a look-up, and binding a motion encodes hundreds of names. */
+/** A call to the library is slow beside a look-up, and an export encodes hundreds of names. */
 const codes = new Map<string, number[]>();
 
 /** A character that Shift_JIS lacks becomes `?`, as it does in MMD. */
@@ -42,23 +37,4 @@ function ibmCode(lead: number, trail: number): number[] {
 
 function nthCode(firstLead: number, n: number): number[] {
   return [firstLead + Math.floor(n / ROW), (n % ROW) + (n % ROW < 0x3f ? 0x40 : 0x41)];
-}
-
-export interface FieldName {
-  name: string;
-  /** The first half of a character, if the field ended there. */
-  strayByte?: number;
-}
-
-/** Reads a name field, which ends at its first NUL or where it is full, even mid-character. */
-export function decodeField(field: Uint8Array): FieldName {
-  let end = 0;
-  while (end < field.length && field[end] !== 0) {
-    const isPair = isLeadByte(field[end]);
-    if (isPair && !field[end + 1]) {
-      return { name: decoder.decode(field.subarray(0, end)), strayByte: field[end] };
-    }
-    end += isPair ? 2 : 1;
-  }
-  return { name: decoder.decode(field.subarray(0, end)) };
 }

@@ -1,4 +1,5 @@
-import { baseName, folderOf, foldPath, misreadAsGbk, normalizePath } from '../base/paths';
+import { misreadAsGbk } from '../base/misread';
+import { baseName, folderOf, foldPath, normalizePath } from '../base/paths';
 import { blaming, InputError } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { PROJECT_ENTRY, packArchive, pathOf } from './pack-archive';

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { findReferenced } from '../base/paths';
+import { findUnpacked } from '../base/misread';
 import { readZip } from './zip';
 
 const UNICODE_NAME_FIELD = 0x7075;
@@ -61,7 +61,7 @@ it.each([
   ['tex\\ﾈｸﾀｲ1.png', '7465782fc8b8c0b2312e706e67'],
 ])('lets a model find its texture %s, whose Shift_JIS is also GBK', async (reference, hex) => {
   const names = await nameRead(hex);
-  expect(findReferenced(names, 'model.pmx', reference)).toBe(names[0]);
+  expect(findUnpacked(names, 'model.pmx', reference)).toBe(names[0]);
 });
 
 it('prefers the Unicode name that an archiver adds, unless the entry was renamed since', async () => {

@@ -1,4 +1,4 @@
-import { findReferenced, folderOf, normalizePath } from '../base/paths';
+import { folderOf, normalizePath } from '../base/paths';
 import { blaming, InputError, type Warning } from '../base/problem';
 import { listNames, nearestWord, text } from '../base/text';
 import { bindClip } from '../bind/bind';
@@ -116,7 +116,8 @@ async function readFile(host: Host, path: string): Promise<ReadFile> {
     let content = NOT_RELATIVE.test(reference) ? undefined : await host.readFile(found);
     if (!content) {
       neighbours ??= host.listFiles(path);
-      found = findReferenced(await neighbours, path, reference);
+      const { findUnpacked } = await import('../base/misread');
+      found = findUnpacked(await neighbours, path, reference);
       content = found === undefined ? undefined : await host.readFile(found);
     }
     if (content && found !== undefined) uses.add(found);

@@ -1,5 +1,6 @@
+import { decodeField } from '../../base/name-field';
 import { type Warning, warning } from '../../base/problem';
-import { decodeField, encodeShiftJis } from '../../base/shift-jis';
+import { encodeShiftJis } from '../../base/shift-jis';
 import { listNames, text } from '../../base/text';
 import { fitsVpd } from '../../formats/vpd/write';
 import { KEY_NAME_BYTES } from '../../rig/mmd/names';

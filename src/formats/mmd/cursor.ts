@@ -1,5 +1,5 @@
+import { decodeField } from '../../base/name-field';
 import { InputError, type Warning, warning } from '../../base/problem';
-import { decodeField } from '../../base/shift-jis';
 import { listNames, text } from '../../base/text';
 import { normalizeQuat, type Quat, type Vec3 } from '../../rig/math';
 import type { Range } from '../../rig/mmd/types';

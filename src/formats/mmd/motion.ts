@@ -1,6 +1,6 @@
 import { checkLimit } from '../../base/limits';
+import type { FieldName } from '../../base/name-field';
 import type { Warning } from '../../base/problem';
-import type { FieldName } from '../../base/shift-jis';
 import type { Clip } from '../../rig/clip';
 import { MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
 import { createNode, createRig } from '../../rig/rig';

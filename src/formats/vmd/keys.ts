@@ -1,5 +1,5 @@
 import { checkLimit } from '../../base/limits';
-import { decodeField, type FieldName } from '../../base/shift-jis';
+import { decodeField, type FieldName } from '../../base/name-field';
 import { MMD_FPS } from '../../rig/mmd/types';
 
 /** Numbers the names of a file in the order that they first appear. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decodeField, encodeShiftJis, type FieldName } from '../../base/shift-jis';
+import { decodeField, type FieldName } from '../../base/name-field';
+import { encodeShiftJis } from '../../base/shift-jis';
 import { matchNames } from './names';
 
 const named = (...names: string[]): FieldName[] => names.map((name) => ({ name }));
@@ -29,6 +30,16 @@ describe('matchNames', () => {
   it('gives a shared cut to the first bone, and an IK switch its 20 bytes', () => {
     const model = named('左スカート前補助1', '左スカート前補助2', '左スカート前補助先端ＩＫ');
     expect(matchNames([cut(model[1].name), cut(model[2].name, 20)], model)).toEqual([0, 2]);
+  });
+
+  it('allows for what writing Shift_JIS does to a name', () => {
+    const model = named('髪', '髪〜先', '补助', '😀の飾り', '¥');
+    expect(
+      matchNames(
+        model.map(({ name }) => cut(name)),
+        model,
+      ),
+    ).toEqual([0, 1, 2, 3, 4]);
   });
 
   it('accepts another width or a tidier cut, unless the exact name is there too', () => {

@@ -1,4 +1,5 @@
-import { baseName, findReferenced, folderOf, stem } from '../../../base/paths';
+import { findUnpacked } from '../../../base/misread';
+import { baseName, folderOf, stem } from '../../../base/paths';
 import type { FileContent, FileTable } from '../../../project/file-table';
 import type { IncomingFile } from '../../../workers/unpack';
 
@@ -52,9 +53,9 @@ function matchMissing(
   const wanted = new Set(missing);
   for (const mustBeMutual of [true, false]) {
     for (const missingPath of wanted) {
-      const found = findReferenced([...free], '', missingPath);
+      const found = findUnpacked([...free], '', missingPath);
       if (found === undefined) continue;
-      if (mustBeMutual && findReferenced([...wanted], '', found) !== missingPath) continue;
+      if (mustBeMutual && findUnpacked([...wanted], '', found) !== missingPath) continue;
       matches.set(found, missingPath);
       free.delete(found);
       wanted.delete(missingPath);

@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
-import { baseName, findReferenced } from '../../../base/paths';
+import { findUnpacked } from '../../../base/misread';
+import { baseName } from '../../../base/paths';
 import { InputError, type Warning } from '../../../base/problem';
 import { text } from '../../../base/text';
 import type { ReadSound } from '../../../formats/wav/read';
@@ -88,7 +89,7 @@ export async function readDrop(
   const image = imageOf(base.project.stage);
   const awaited = [
     ...base.known.flatMap(({ path, missing: references }) =>
-      references.flatMap((reference) => findReferenced(otherPaths, path, reference) ?? []),
+      references.flatMap((reference) => findUnpacked(otherPaths, path, reference) ?? []),
     ),
     ...missing.filter((path) => path === image && trial.has(path)),
   ];
