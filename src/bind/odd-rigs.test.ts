@@ -15,8 +15,15 @@ const RANGE = { inputDegrees: 0, output: 10 };
 const [CHARACTER] = projectOf('model', [
   {
     strips: [
-      { plantFeet: true, mirror: true, smooth: 0.1 },
-      { plantFeet: true, start: 0.6, blend: 'inertial', root: 'offset', matchHeading: true },
+      { fitBody: true, plantFeet: true, mirror: true, smooth: 0.1 },
+      {
+        fitBody: true,
+        plantFeet: true,
+        start: 0.6,
+        blend: 'inertial',
+        root: 'offset',
+        matchHeading: true,
+      },
     ],
   },
   { mode: 'additive', space: 'model', strips: [{ seam: 0.2 }] },
@@ -76,6 +83,7 @@ function expectSoundPoses(clip: Clip, source: Rig, target: Rig): void {
 
 describe.each<[string, RegExp, Partial<RigNode>]>([
   ['legs of no length', /LowerLeg|Foot|Toes/, { position: [0, 0, 0] }],
+  ['arms of no length', /LowerArm|Hand/, { position: [0, 0, 0] }],
   ['no length at all', /./, { position: [0, 0, 0] }],
   ['a top node of zero scale', /armature/, { scale: [0, 0, 0] }],
   ['flattened hips', /hips/, { scale: [1, 0, 1] }],

@@ -67,7 +67,7 @@ export const UP = new Vector3(0, 1, 0);
 export const DOWN = new Vector3(0, -1, 0);
 export const FORWARD = new Vector3(0, 0, 1);
 
-/** Undefined unless the rig has a shape, a stance, a head and four limbs. */
+/** Undefined unless the rig has a shape, a stance, a head and four limbs of some length. */
 export function createBody(rig: Rig, legs: Legs | undefined): Body | undefined {
   const { shape, roles } = rig;
   const armRoles = SIDES.map((side): Role[] => [
@@ -110,6 +110,7 @@ export function createBody(rig: Rig, legs: Legs | undefined): Body | undefined {
     const probes = probesOf(shape.parts, armRoles[i], span, include);
     return { ...limb, ...probes, palm: new Vector3(...point), palmNormal };
   });
+  if (![legs, ...arms].every(({ metres }) => metres > 0)) return undefined;
   const solids = shape.parts
     .filter(({ role }) => !armRoles.some(([top]) => isWithinRole(role, top)))
     .map((part) => createSolid(part, include(part.role, part.node)))
