@@ -41,6 +41,9 @@ const DAMPING_GROWTH = 18;
 /** The barrier and the damping stay as this many rounds have left them. */
 const TIGHTENING_ROUNDS = 4;
 
+/** The first guess keeps a knee's own bend, and rounding must not decide which side of it that is. */
+const ROUNDING = 1e-6;
+
 const own = new Vector3();
 const change = new Vector3();
 
@@ -241,7 +244,7 @@ export class LegCost {
 
     const kneeLever = KNEE_LEVER * legMetres;
     const bent = kneeLever * (this.given(n, BEND) - ownBend(foot.unplanted));
-    const bendCost = bent > 0 ? COSTS.bending : COSTS.straightening;
+    const bendCost = bent > ROUNDING * legMetres ? COSTS.bending : COSTS.straightening;
     const locking = barrier.slope(
       BOUNDS * n + UNLOCKED,
       kneeLever * (this.given(n, BEND) - leastBend),
