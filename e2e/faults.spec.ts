@@ -8,6 +8,8 @@ import { sampleFile, userFile } from './files';
 import { expectSaved, readStore, recentRow, writeProjects } from './storage-page';
 import { near, ViewportPage } from './viewport-page';
 
+test.use({ drawsView: false });
+
 test('a closing tab asks to finish saving, and one that is killed loses at most a second', async ({
   editor,
   page,
@@ -177,18 +179,22 @@ test('a dialog blocks shortcuts while it loads, and offers a reload if loading f
   await editor.openExport('GLB');
 });
 
-test('the viewport goes on drawing when an overlay cannot be fetched', async ({
-  editor,
-  page,
-  context,
-}) => {
-  const viewport = new ViewportPage(page);
-  await context.route('**/Trail-*.js', (route) => route.abort());
-  await editor.open();
-  await editor.button('Path and footprints').click();
-  await expect(editor.messages.getByRole('alert')).toHaveCount(1);
-  await editor.button('Move tool').click();
-  await viewport.seen(near(PALETTE.axisX));
+test.describe(() => {
+  test.use({ drawsView: true });
+
+  test('the viewport goes on drawing when an overlay cannot be fetched', async ({
+    editor,
+    page,
+    context,
+  }) => {
+    const viewport = new ViewportPage(page);
+    await context.route('**/Trail-*.js', (route) => route.abort());
+    await editor.open();
+    await editor.button('Path and footprints').click();
+    await expect(editor.messages.getByRole('alert')).toHaveCount(1);
+    await editor.button('Move tool').click();
+    await viewport.seen(near(PALETTE.axisX));
+  });
 });
 
 test('an error in one panel leaves the others working, and the panel recovers', async ({

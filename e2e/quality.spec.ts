@@ -2,6 +2,8 @@ import { BUILDS, skinnedBody } from '../src/testing/skinned-bodies';
 import { expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 
+test.use({ drawsView: false });
+
 test('an older project is found to overlap, and takes up fitting', async ({ editor }) => {
   const strips = [{ file: 'walk.vrma', loop: 3 }];
   const project = { kasane: 1, characters: [{ model: 'stout.glb', layers: [{ strips }] }] };

@@ -3,6 +3,8 @@ import { expectSameMotion, expectValidGlb, loadGlb, readSaved } from './check-ex
 import { expect, test } from './editor-page';
 import { userFile, zipFolder } from './files';
 
+test.use({ drawsView: false });
+
 test.skip(!hasCorpus, 'There is no corpus.');
 
 test('jog below and aim above, from a glTF clip library', async ({ editor, page }) => {
