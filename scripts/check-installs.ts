@@ -19,13 +19,13 @@ const FILES = {
   'doll.pmx': buildPmx({
     bones: [
       { name: 'センター', position: [0, 9, 0] },
-      { name: '髪', parent: 'センター', position: [1, 2, 3] },
+      { name: '髪', parent: 'センター', position: [1, 6, 3] },
     ],
     bodies: [
       { name: 'head', bone: 0, position: [0, 9, 0], mode: 0 },
-      { name: 'hair', bone: 1, position: [4, 2, 3] },
+      { name: 'hair', bone: 1, position: [4, 6, 3] },
     ],
-    joints: [{ name: 'root', bodies: [0, 1], angular: [0, 0, -2, 0, 0, 2] }],
+    joints: [{ name: 'root', bodies: [0, 1], position: [1, 6, 3], angular: [0, 0, -2, 0, 0, 2] }],
   }),
   'step.vmd': buildVmd({
     bones: [{ name: 'センター' }, { name: 'センター', frame: 30, position: [0, 0, 1] }],
