@@ -22,11 +22,13 @@ it("writes a page beside the player, in which the users' words stay text", () =>
   expect(html.split('&#60;/title&#62;&#60;b title=&#34;x&#34;&#62;R&#38;D')).toHaveLength(5);
 });
 
-it('leaves out the files of the library that nothing uses', () => {
+it('leaves out the files of the library that nothing uses, and muted sounds', () => {
   const project = restoreProject({
     kasane: 2,
-    files: { 'a.vrm': { armSpacing: 5 }, 'cue.vmd': {}, 'private.fbx': {} },
+    files: { 'a.vrm': { armSpacing: 5 }, 'cue.vmd': {}, 'private.fbx': {}, 'guide.wav': {} },
+    sounds: [{ file: 'guide.wav', mute: true }],
     characters: [{ model: 'a.vrm', layers: [{ cues: [{ event: 1, file: 'cue.vmd' }] }] }],
   });
+  expect(withoutUnusedFiles(project).sounds).toEqual([]);
   expect(withoutUnusedFiles(project).files).toEqual({ 'a.vrm': { armSpacing: 5 }, 'cue.vmd': {} });
 });

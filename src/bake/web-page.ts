@@ -14,11 +14,12 @@ export interface PageOptions {
 
 const PROJECT_FILE = 'project.kasane';
 
-/** A page is published, so it takes only what its timeline and cues use, and not the whole library. */
+/** A page is published, so it takes only what its timeline and cues use, and no muted sound. */
 export function withoutUnusedFiles(project: Project): Project {
-  const used = new Set(projectPaths({ ...project, files: {} }));
+  const sounds = project.sounds.filter(({ mute }) => !mute);
+  const used = new Set(projectPaths({ ...project, sounds, files: {} }));
   const files = Object.entries(project.files).filter(([path]) => used.has(path));
-  return { ...project, files: Object.fromEntries(files) };
+  return { ...project, sounds, files: Object.fromEntries(files) };
 }
 
 /** A zip of a page that plays `archive`, a `.kasane` file. `player` is the zip of the stand-alone player. */

@@ -228,6 +228,11 @@ export class CharacterInstance {
     this.face = morphs;
   }
 
+  /** The layer of `setFace`, once it has been called. */
+  get faceLayer(): Id | undefined {
+    return this.masked.get(JSON.stringify(FACE_MASK));
+  }
+
   async setPhysics(on: boolean): Promise<void> {
     if (on !== this.character.physics) this.updateCharacter({ physics: on });
     if (!on) return;
@@ -312,7 +317,9 @@ export class CharacterInstance {
     const solo = layers.some((layer) => layer.solo);
     const made = createLayer(--this.lastId, { name: name ?? '', mask, solo });
     if (name === undefined && mask) this.masked.set(key, made.id);
-    this.updateCharacter({ layers: [...layers, made] });
+    // The face stays on top.
+    const place = layers.length - Number(layers.length > 0 && layers.at(-1)?.id === this.faceLayer);
+    this.updateCharacter({ layers: layers.toSpliced(place, 0, made) });
     return made.id;
   }
 

@@ -75,7 +75,7 @@ export class KasanePlayerElement extends HTMLElement {
   get loop(): number {
     const written = this.getAttribute('loop');
     if (written === null || written === 'false') return 1;
-    return Number(written) >= 1 ? Math.floor(Number(written)) : -1;
+    return Number.parseFloat(written) >= 0 ? Math.max(1, Math.floor(Number(written))) : -1;
   }
 
   set loop(times: number | boolean) {

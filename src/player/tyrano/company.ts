@@ -177,7 +177,11 @@ export class Company {
 
   /** Takes everyone off the stage at once. */
   clear(): void {
-    for (const { player } of this.actors) player.dispose();
+    for (const { player, opacity } of this.actors) {
+      // A wait for one who has left is over.
+      opacity.moveTo([0], 0);
+      player.dispose();
+    }
     this.actors = [];
     this.jump = undefined;
   }

@@ -115,8 +115,10 @@ export class Performer {
     // It holds its last pose under the fade back to the idle.
     const clamp = command.clamp || this.returnsToIdle(command);
     const settings = { loop, clamp, fadeIn, fadeOut, physics, fitBody: true, root: rootOf(motion) };
+    // A pose has no length, but must be seen to arrive.
+    const fadedAt = this.instance.time + fadeIn;
     const endsAt = this.instance.play(motion, { name: ref.clip, mask, settings });
-    this.remember(`motion ${JSON.stringify(mask)}`, command, endsAt);
+    this.remember(`motion ${JSON.stringify(mask)}`, command, Math.max(endsAt, fadedAt));
     if (!mask && loop === -1) this.idle = { time: this.instance.time, command };
   }
 
@@ -129,13 +131,16 @@ export class Performer {
     this.history.set(slot, { time: this.instance.time, command, endsAt });
   }
 
-  /** Event 0 releases cues and masked motions. It leaves the idle, which has nothing beneath it. */
+  /** Event 0 releases cues and masked motions. It leaves the face, and the idle, which has nothing beneath it. */
   private layersFor(event: number, name: string | undefined): Layer[] {
     const { layers } = this.instance.character;
     const named = layers.filter((layer) => name === undefined || layer.name === name);
     if (named.length === 0)
       throw new InputError('no-such-layer', text`There is no layer "${name ?? ''}".`);
-    if (event === 0) return named.filter((layer) => layer !== layers[0] || !this.idle);
+    if (event === 0) {
+      const kept = [this.instance.faceLayer, this.idle && layers[0].id];
+      return named.filter(({ id }) => !kept.includes(id));
+    }
     const cued = named.filter(({ cues }) => cues.some((cue) => cue.event === event));
     if (cued.length > 0) return cued;
     const known = [...new Set(named.flatMap(({ cues }) => cues.map((cue) => `${cue.event}`)))];

@@ -62,6 +62,9 @@ export class Plugin {
       wait = await TAGS[name](readParameters(name, given), context);
     } catch (error) {
       if (company === this.company) this.report(`[${name}]`, error);
+      // The scenario may be about to stop at [s], with only its target to move it on.
+      if (name === 'kasane_motion' && typeof given.target === 'string' && given.target !== '')
+        company.jump ??= jumpFromHere(kag, given.target);
     }
     // The game was loaded meanwhile, and is somewhere else.
     if (company !== this.company) return;

@@ -2,7 +2,7 @@ import { baseName, stem, unescaped } from '../../base/paths';
 import { InputError } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { LoadedFile, Motion } from '../../runtime/library';
-import { findClip } from '../../runtime/summary';
+import { type ClipSummary, findClip } from '../../runtime/summary';
 import { openMotion } from '../source';
 
 /** A motion, as a save names it. With no `address`, it is in the character's own model or project. */
@@ -19,6 +19,8 @@ export type MotionFiles = Map<string, LoadedFile>;
 /** The motions that the scenario has loaded, which any character can play by name. */
 export class Repertoire {
   private readonly kept: Map<string, MotionRef>;
+  /** A character binds each `Motion` once, so a clip must always open as the same one. */
+  private readonly opened = new Map<ClipSummary, Motion>();
 
   constructor(
     private readonly files: MotionFiles,
@@ -68,7 +70,10 @@ export class Repertoire {
   async open(address: string, name: string): Promise<Motion | undefined> {
     const file = await this.read(address);
     const clip = findClip(file.summary, name);
-    return clip && { file, settings: {}, clip };
+    if (!clip) return undefined;
+    const motion = this.opened.get(clip) ?? { file, settings: {}, clip };
+    this.opened.set(clip, motion);
+    return motion;
   }
 
   private async read(address: string): Promise<LoadedFile> {

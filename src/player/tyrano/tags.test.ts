@@ -24,6 +24,9 @@ const FILES = {
   'others/3d/model/doll.pmx': DOLL,
   'others/3d/model/up.vmd': lift('センター', 10),
   'others/3d/moves/下 #1.vmd': lift('センター', -5),
+  'others/3d/model/up.vpd': new TextEncoder().encode(
+    'Vocaloid Pose Data file\n\ndoll.osm;\n1;\n\nBone0{センター\n0,10,0;\n0,0,0,1;\n}\n',
+  ),
   'mine/arm.vmd': lift('腕', 5),
   'others/3d/model/duo.kasane': packArchive(
     JSON.stringify({
@@ -96,6 +99,31 @@ describe('[kasane_motion]', () => {
     company.jump = undefined;
     company.advance(0.5);
     expect([company.jump, at('a').y]).toEqual([undefined, expect.closeTo(1.2)]);
+  });
+
+  it('opens a kept motion as the same one each time, so that it is bound once', async () => {
+    const { company, tag } = await withDolls();
+    await tag('motion', { name: 'a', ...DOWN, motion: 'sink' });
+    const { address = '', clip = '' } = company.repertoire.find('sink') ?? {};
+    const first = await company.repertoire.open(address, clip);
+    expect(first).toBeDefined();
+    expect(await company.repertoire.open(address, clip)).toBe(first);
+  });
+
+  it('fades a pose in before it jumps', async () => {
+    const { company, tag, at } = await withDolls();
+    await tag('motion', {
+      name: 'b',
+      storage: 'up.vpd',
+      loop: '1',
+      clamp: 'true',
+      fadein: '500',
+      target: 'done',
+    });
+    company.advance(0.25);
+    expect([company.jump, at('b').y]).toEqual([undefined, expect.closeTo(1.2)]);
+    company.advance(0.8);
+    expect([company.jump?.label, at('b').y]).toEqual(['done', expect.closeTo(1.6)]);
   });
 
   it('fades in over milliseconds, and holds with clamp', async () => {
