@@ -86,9 +86,10 @@ function playingAlone(
   options: BakeOptions,
 ): Project {
   const { model, physics, gravity, springs, props } = characterOf(project, options);
-  const { fitBody = true } = options;
   const defaults = stripDefaults(file, clip, { staysAsAuthored: true });
-  const strips = [createStrip(2, { file: file.path, clip: clip.name, ...defaults, fitBody })];
+  const strips = [
+    createStrip(2, { file: file.path, clip: clip.name, ...defaults, ...options.strip }),
+  ];
   const layers = [createLayer(1, { strips })];
   const characters = [createCharacter(model, { physics, gravity, springs, props, layers })];
   return { ...createProject(model), fps: clip.fps, files: project.files, characters };

@@ -1,6 +1,6 @@
 import type { Warning } from '../base/problem';
 import type { Credits } from '../formats/asset';
-import type { NamedRange } from '../project/schema';
+import type { NamedRange, Strip } from '../project/schema';
 import type { ExportFormat } from './formats';
 import type { BakedFile, ExportCount, FormatOptions } from './writer';
 
@@ -26,8 +26,8 @@ export interface BakeOptions extends FormatOptions {
    * it is a cycle.
    */
   clips?: SetClip[];
-  /** For motions that are not on a timeline: false leaves them unfitted to the body. */
-  fitBody?: boolean;
+  /** For motions that are not on a timeline: settings of the strip that plays each. */
+  strip?: Partial<Strip>;
   /** Each range becomes a clip. Its own settings replace the options below. */
   ranges?: NamedRange[];
   /** Seconds on the timeline; by default all of it. A single-pose format uses `start`. */

@@ -25,10 +25,13 @@ export interface InputSearch {
 /** Projects, the events beside an export, scripts, and formats that hold only a model. */
 const NOT_MOTION = /\.((kasane|events)\.json|js|vrm|pmx|pmd)$/i;
 
-/** Finds the given files, and the motions in and below the given folders. It follows links. */
+/**
+ * Finds the given files, and the motions in and below the given folders. It follows links, and
+ * passes over the model, unless that is a take which lends the others its skeleton.
+ */
 export async function findInputs(
   given: readonly string[],
-  flags: { model: string; output: string },
+  flags: { model: string; output: string; isModelATake: boolean },
   record: OutputRecord,
 ): Promise<InputSearch> {
   const [model, output] = [flags.model, flags.output].map(realPath);
@@ -51,7 +54,7 @@ export async function findInputs(
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const [path, name] = [join(folder, entry.name), join(below, entry.name)];
       const real = realPath(path);
-      if (entry.name.startsWith('.') || real === model) continue;
+      if (entry.name.startsWith('.') || (real === model && !flags.isModelATake)) continue;
       if (real === output || (await record.has(path))) outputs.push(path);
       else if (entry.isDirectory()) await search(path, name);
       else if (await isFolder(path)) linked.push({ path, name });

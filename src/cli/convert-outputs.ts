@@ -5,7 +5,7 @@ import type { BakeResult, SetClip } from '../bake/options';
 import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
 import { realPath } from './files';
-import { type ConvertFlags, toBakeOptions } from './flags';
+import { type ConvertFlags, toBakeOptions, toStripSettings } from './flags';
 import type { OutputFile } from './write-outputs';
 
 export interface PlacedJob extends ConvertJob {
@@ -31,7 +31,8 @@ export function planOutputs(
     .filter((path) => extname(path).toLowerCase() === extension);
   for (const path of new Set(places)) nameOf(bare(path));
 
-  const options = { ...toBakeOptions(flags), format: flags.to, fitBody: flags.fitBody, clips };
+  const strip = toStripSettings(flags);
+  const options = { ...toBakeOptions(flags), format: flags.to, strip, clips };
   const outputs = flags.set === undefined ? inputs : [{ path: flags.set, name: flags.set }];
   const jobs = outputs.map(({ path, name }): PlacedJob => {
     const folder = join(flags.output, dirname(name));

@@ -69,6 +69,21 @@ describe('convert', { timeout: 60_000 }, () => {
     expect(convert('--no-fit-body')).toBe(plain);
   });
 
+  test('converts the take that lends the others its skeleton, and smooths on request', () => {
+    const { kasane, folder } = commandIn({
+      'takes/spike.bvh': poleBvh(0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0),
+      'takes/walk.bvh': WALK,
+    });
+    const peak = (...flags) => {
+      const words = 'convert takes --model takes/spike.bvh --to bvh -o out --jobs 1'.split(' ');
+      expect(kasane(...words, ...flags).stderr).toContain('Converted 2 of 2');
+      const [, rows] = readFileSync(join(folder, 'out/spike.bvh'), 'utf8').split(/Frame Time.*/);
+      return Math.max(...rows.trim().split(/\s+/).map(Number));
+    };
+    expect(peak()).toBeCloseTo(9);
+    expect(peak('--smooth', '0.2')).toBeLessThan(4.5);
+  });
+
   test('--set writes one file of named clips, and names the input that it leaves out', () => {
     const takes = { 'takes/walk.bvh': WALK, 'takes/old/walk.bvh': MINE, 'takes/bad.bvh': 'ROOT' };
     const { kasane, folder } = commandIn({ 'pole.bvh': poleBvh(0), ...takes });

@@ -19,16 +19,18 @@ import { createProgressBar, printCredits, printLines, printNote, printWarnings }
 import { type OutputFile, writeOutputs } from './write-outputs';
 
 export async function convert(given: string[], flags: ConvertFlags): Promise<void> {
+  // Load the model first, so that a bad one gives one error and not one for each motion.
+  const library = createLibrary(folderHost('.'));
+  const { model, warnings } = await loadCharacter(library, createProject(flags.model));
+  const { summary } = await library.load(flags.model);
+  const isModelATake = !summary.hasMesh && summary.clips.some(({ isPose }) => !isPose);
   const record = await OutputRecord.read(flags.output);
-  const search = await findInputs(given, flags, record);
+  const search = await findInputs(given, { ...flags, isModelATake }, record);
   const { inputs } = search;
   if (inputs.length === 0) {
     printSkipped(search);
     throw new InputError('no-motions', text`No motion files were found.`, given.join(', '));
   }
-  // Load the model first, so that a bad one gives one error and not one for each motion.
-  const library = createLibrary(folderHost('.'));
-  const { model, warnings } = await loadCharacter(library, createProject(flags.model));
   printCredits(model.credits);
   const warn = createWarner();
   warn(warnings);

@@ -54,7 +54,6 @@ export function addConvertCommand(program: Command): void {
       parseExtension,
     )
     .requiredOption('-o, --output <folder>', 'the folder to write in')
-    .option('--no-fit-body', "copy the limbs' directions, and do not fit the motion to the body")
     .option(
       '--set <name>',
       'write one file of named clips, each facing +Z and looped if a cycle',
@@ -62,7 +61,7 @@ export function addConvertCommand(program: Command): void {
     )
     .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
-  addExportFlags(command).action(
+  addExportFlags(addStripFlags(command)).action(
     async (paths, flags: Omit<ConvertFlags, 'to'> & Partial<ConvertFlags>) => {
       const to = flags.to ?? (flags.preset && PRESETS[flags.preset].format);
       if (!to) return command.error("error: required option '--to <extension>' not specified");
@@ -72,6 +71,24 @@ export function addConvertCommand(program: Command): void {
       await (await import('./convert')).convert(paths, { ...flags, to, set });
     },
   );
+}
+
+export function addStitchCommand(program: Command): void {
+  const command = program
+    .command('stitch')
+    .description('print a project that plays the motions in turn, joined in step')
+    .argument('<motion...>', 'files, in order')
+    .requiredOption('--model <file>', 'the character');
+  addStripFlags(command).action(async (paths, flags) =>
+    (await import('./stitch')).printStitched(paths, flags),
+  );
+}
+
+function addStripFlags(command: Command): Command {
+  return command
+    .option('--no-fit-body', "copy the limbs' directions, and do not fit the motion to the body")
+    .option('--plant-feet', 'keep the feet from sliding, floating or sinking')
+    .option('--smooth <seconds>', 'average out jitter over this long', parseSeconds);
 }
 
 function addExportFlags(command: Command): Command {

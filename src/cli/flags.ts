@@ -27,15 +27,29 @@ export interface MediaFlags extends Pick<BakeFlags, 'start' | 'end' | 'range'> {
   camera?: boolean;
 }
 
-export interface ConvertFlags extends ExportFlags {
+/** What `convert` and `stitch` do to each motion. */
+export interface StripFlags {
+  fitBody: boolean;
+  plantFeet?: boolean;
+  smooth?: number;
+}
+
+export interface ConvertFlags extends ExportFlags, StripFlags {
   model: string;
   to: ExportFormat;
   output: string;
-  fitBody: boolean;
   /** The name of one file that is to hold every clip. */
   set?: string;
   jobs?: number;
   force?: boolean;
+}
+
+export function toStripSettings({
+  fitBody,
+  plantFeet = false,
+  smooth = 0,
+}: StripFlags): Required<StripFlags> {
+  return { fitBody, plantFeet, smooth };
 }
 
 export function toBakeOptions(flags: ExportFlags): Omit<BakeOptions, 'format' | 'name'> {

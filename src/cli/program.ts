@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../base/problem';
 import { parseFps, parsePort, parseTimes } from './arguments';
-import { addBakeCommand, addConvertCommand } from './export-commands';
+import { addBakeCommand, addConvertCommand, addStitchCommand } from './export-commands';
 import { printNote } from './terminal';
 
 const BAD_INPUT = 1;
@@ -75,6 +75,7 @@ function createProgram(): Command {
 
   addBakeCommand(program);
   addConvertCommand(program);
+  addStitchCommand(program);
 
   return program;
 }
