@@ -5,10 +5,11 @@ import type { PlannedStrip } from './plan';
 import type { ScheduledLayer } from './schedule';
 import { findStart, type Start } from './start';
 import type { StripPath } from './strip-path';
-import { changesOf, StripWeights } from './weights';
+import { changesOf, StripWeights, type WeightedStrip } from './weights';
 
 /** Weights that differ by less than this differ only by rounding. */
 const TINY = 1e-9;
+const NONE: readonly WeightedStrip[] = [];
 
 /**
  * A character's one path over the ground, in metres from its root's rest spot.
@@ -27,6 +28,10 @@ export class GroundPath {
   private readonly weights: StripWeights;
   private readonly changes: Float64Array;
   private readonly start: Start;
+  /** What kinds of strip place the root. Most paths have one, and skip the work for the others. */
+  private readonly hasAbsolute: boolean;
+  private readonly hasFree: boolean;
+  private readonly swaysOrTurns: boolean;
   /** The path as each change left it. */
   private readonly marks: { knot: Knot; heading: number }[] = [];
   private readonly knots = new Knots();
@@ -53,6 +58,10 @@ export class GroundPath {
     this.weights = new StripWeights(driving, (strip) => drivers.has(strip));
     this.start = findStart(root, driving, drivers);
     this.changes = distinctTimes([0, ...driving.flatMap(changesOf)]);
+    const paths = [...drivers.values()];
+    this.hasAbsolute = paths.some(({ isAbsolute }) => isAbsolute);
+    this.hasFree = paths.some(({ isAbsolute }) => !isAbsolute);
+    this.swaysOrTurns = paths.some(({ sways, turns }) => sways || turns);
   }
 
   /** Also places every strip that has started by `time`. */
@@ -185,35 +194,12 @@ export class GroundPath {
 
   /** Moves on from a knot to `time`, with no change in between. */
   private advance(out: Knot, from: Knot, time: number): Knot {
-    // The ground covered, by the weights at mid-step. What absolute strips cover is `held`.
-    const { weights, drivers, root } = this;
-    let freeX = 0;
-    let freeZ = 0;
-    let heldX = 0;
-    let heldZ = 0;
-    let held = 0;
-    for (const { strip, weight } of weights.at((from.time + time) / 2, root, from.time)) {
-      const stripPath = drivers.get(strip);
-      if (!stripPath) continue;
-      const { travelX, travelZ } = stripPath.at(from.time);
-      const later = stripPath.at(time);
-      const dx = weight * (later.travelX - travelX);
-      const dz = weight * (later.travelZ - travelZ);
-      if (stripPath.isAbsolute) {
-        heldX += dx;
-        heldZ += dz;
-        held += weight;
-      } else {
-        freeX += dx;
-        freeZ += dz;
-      }
-    }
-
     // Where absolute strips pull the root, by the weights at the end.
+    const { weights, drivers, root } = this;
     let pullX = 0;
     let pullZ = 0;
     let absolute = 0;
-    for (const { strip, weight } of weights.at(time, root, from.time)) {
+    for (const { strip, weight } of this.hasAbsolute ? weights.at(time, root, from.time) : NONE) {
       const stripPath = drivers.get(strip);
       if (!stripPath?.isAbsolute) continue;
       const { x, z } = stripPath.at(time);
@@ -221,19 +207,39 @@ export class GroundPath {
       pullZ += weight * z;
       absolute += weight;
     }
+    const isLettingGo = absolute < from.absolute - TINY;
+
+    // The ground covered, by the weights at mid-step.
+    let movedX = 0;
+    let movedZ = 0;
+    let held = 0;
+    const middle = (from.time + time) / 2;
+    const moving = this.hasFree || isLettingGo ? weights.at(middle, root, from.time) : NONE;
+    for (const { strip, weight } of moving) {
+      const stripPath = drivers.get(strip);
+      if (!stripPath) continue;
+      if (stripPath.isAbsolute && !isLettingGo) {
+        held += weight;
+        continue;
+      }
+      const { travelX, travelZ } = stripPath.at(from.time);
+      const later = stripPath.at(time);
+      movedX += weight * (later.travelX - travelX);
+      movedZ += weight * (later.travelZ - travelZ);
+    }
 
     const loose = 1 - absolute;
-    if (absolute < from.absolute - TINY) {
-      // They are letting go. Only velocity counts, or the root would slide back to the free path.
-      out.x = from.x + freeX + heldX;
-      out.z = from.z + freeZ + heldZ;
+    if (isLettingGo) {
+      // Only velocity counts, or the root would slide back to the free path.
+      out.x = from.x + movedX;
+      out.z = from.z + movedZ;
       out.freeX = (out.x - pullX) / loose;
       out.freeZ = (out.z - pullZ) / loose;
     } else {
       // The free path moves as its own strips would by themselves, and the pull is mixed over it.
       const unheld = held < 1 - TINY ? 1 / (1 - held) : 0;
-      out.freeX = from.freeX + freeX * unheld;
-      out.freeZ = from.freeZ + freeZ * unheld;
+      out.freeX = from.freeX + movedX * unheld;
+      out.freeZ = from.freeZ + movedZ * unheld;
       out.x = loose * out.freeX + pullX;
       out.z = loose * out.freeZ + pullZ;
     }
@@ -246,6 +252,7 @@ export class GroundPath {
   private observe({ time, x, z }: Knot, since: number, remember = false): void {
     this.x = x;
     this.z = z;
+    if (!remember && !this.swaysOrTurns) return;
     let turnSin = 0;
     let turnCos = 0;
     let headingSin = 0;

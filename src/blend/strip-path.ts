@@ -89,6 +89,11 @@ export class StripPath {
     return isAbsolute(this.strip);
   }
 
+  /** Whether its root moves about a spot that does not travel with it. */
+  get sways(): boolean {
+    return this.travel !== undefined;
+  }
+
   /** Whether it turns its clip. */
   get turns(): boolean {
     return this.strip.matchHeading || this.placeTurn !== 0;

@@ -1,4 +1,4 @@
-import { arcTail, slerp } from './math';
+import { slerp } from './math';
 
 /**
  * `slerp` over many rotations at one t, which is where most of a pose's time goes.
@@ -8,6 +8,12 @@ import { arcTail, slerp } from './math';
 
 /** 1 - cos of the arc between keys 14° apart. Up to there, two terms of the series leave 5e-9. */
 const SHORT_ARC = 0.0075;
+
+/**
+ * The same for poses 95° apart, and six terms leave 5e-7. The result then needs no rescaling, which
+ * would have to wait for the sum and take as long again.
+ */
+const WIDE_ARC = 0.325;
 
 /** The factor of dⁿ in the series that `slerp` describes, from that of dⁿ⁻¹. */
 function nextFactor(before: number, n: number, t: number): number {
@@ -67,10 +73,14 @@ export function slerpMasked(
   const u2 = nextFactor(u1, 2, u);
   const u3 = nextFactor(u2, 3, u);
   const u4 = nextFactor(u3, 4, u);
+  const u5 = nextFactor(u4, 5, u);
+  const u6 = nextFactor(u5, 6, u);
   const t1 = nextFactor(t, 1, t);
   const t2 = nextFactor(t1, 2, t);
   const t3 = nextFactor(t2, 3, t);
   const t4 = nextFactor(t3, 4, t);
+  const t5 = nextFactor(t4, 5, t);
+  const t6 = nextFactor(t5, 6, t);
   for (let slot = 0; slot < targets.length; slot++) {
     const node = targets[slot];
     const o = 4 * node;
@@ -87,24 +97,25 @@ export function slerpMasked(
       out[o + 3] = bw;
       continue;
     }
-    if (w !== t) {
-      slerp(out, o, out, o, over, o, w);
-      continue;
-    }
     const ax = out[o];
     const ay = out[o + 1];
     const az = out[o + 2];
     const aw = out[o + 3];
     const dot = ax * bx + ay * by + az * bz + aw * bw;
     const d = 1 - Math.abs(dot);
-    const dd = d * d;
-    const tail = d * arcTail(d);
-    const wa = u + d * u1 + dd * (u2 + d * (u3 + tail * u4));
-    const wb = (dot < 0 ? -1 : 1) * (t + d * t1 + dd * (t2 + d * (t3 + tail * t4)));
-    const scale = 1.5 - 0.5 * (wa * wa + wb * wb) - wa * wb * dot;
-    out[o] = (wa * ax + wb * bx) * scale;
-    out[o + 1] = (wa * ay + wb * by) * scale;
-    out[o + 2] = (wa * az + wb * bz) * scale;
-    out[o + 3] = (wa * aw + wb * bw) * scale;
+    if (w !== t || d > WIDE_ARC) {
+      slerp(out, o, out, o, over, o, w);
+      continue;
+    }
+    // Summed in pairs, so that no term waits for another.
+    const d2 = d * d;
+    const d4 = d2 * d2;
+    const wa = u + d * u1 + d2 * (u2 + d * u3) + d4 * (u4 + d * u5 + d2 * u6);
+    const towards = t + d * t1 + d2 * (t2 + d * t3) + d4 * (t4 + d * t5 + d2 * t6);
+    const wb = dot < 0 ? -towards : towards;
+    out[o] = wa * ax + wb * bx;
+    out[o + 1] = wa * ay + wb * by;
+    out[o + 2] = wa * az + wb * bz;
+    out[o + 3] = wa * aw + wb * bw;
   }
 }

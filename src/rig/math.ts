@@ -141,13 +141,9 @@ export function slerp(out: Floats, o: number, a: In, i: number, b: In, j: number
 
 function arcWeight(t: number, d: number): number {
   const tt = t * t;
-  const rest = 1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * arcTail(d));
+  const enlargement = 1 + (0.33 + 0.525 * d) * d;
+  const rest = 1 + (9 - tt) * d * (1 / 21) * (1 + (16 - tt) * d * (1 / 36) * enlargement);
   return t * (1 + (1 - tt) * d * (1 / 3) * (1 + (4 - tt) * d * 0.1 * rest));
-}
-
-/** By how much the last term of `slerp`'s series is enlarged. */
-export function arcTail(d: number): number {
-  return 1 + (0.33 + 0.525 * d) * d;
 }
 
 /** Flips each quaternion into its predecessor's hemisphere, so that they can be mixed by component. */

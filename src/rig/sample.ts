@@ -61,6 +61,7 @@ function sampleLinear(
   t: number,
 ): void {
   const { targets, keys } = channel;
+  if (targets.length === 0) return;
   const stride = width * channel.moving;
   const between = t > 0 ? channel.interpolated : 0;
   for (let slot = 0, i = key * stride; slot < between; slot++) {
@@ -80,10 +81,25 @@ function copyKeys(
   from: number,
 ): void {
   const { targets, keys, still, moving } = channel;
-  for (let slot = from, i = (key * moving + from) * width; slot < moving; slot++) {
-    for (let k = 0, o = width * targets[slot]; k < width; k++) out[o + k] = keys[i++];
-  }
-  for (let slot = moving, i = 0; slot < targets.length; slot++) {
-    for (let k = 0, o = width * targets[slot]; k < width; k++) out[o + k] = still[i++];
+  scatter(out, targets, from, moving, keys, (key * moving + from) * width, width);
+  scatter(out, targets, moving, targets.length, still, 0, width);
+}
+
+/** Copies a run of `values` to the targets from `first` up to `end`. */
+function scatter(
+  out: Float64Array,
+  targets: Int32Array,
+  first: number,
+  end: number,
+  values: Float32Array,
+  offset: number,
+  width: number,
+): void {
+  for (let slot = first, i = offset; slot < end; slot++, i += width) {
+    const o = width * targets[slot];
+    out[o] = values[i];
+    if (width > 1) out[o + 1] = values[i + 1];
+    if (width > 2) out[o + 2] = values[i + 2];
+    if (width > 3) out[o + 3] = values[i + 3];
   }
 }
