@@ -11,8 +11,8 @@ const MOST = 1e18;
  */
 export function checkExtent({ rig, clips }: Asset): void {
   const largest = {
-    position: rig.nodes.map(({ position }) => largestOf(position)),
-    scale: rig.nodes.map(({ scale }) => largestOf(scale)),
+    position: rig.nodes.map(({ position }) => Math.max(...position.map(Math.abs))),
+    scale: rig.nodes.map(({ scale }) => Math.max(...scale.map(Math.abs))),
   };
   for (const { channel, target, values } of clips.flatMap(({ tracks }) => tracks)) {
     if (channel !== 'position' && channel !== 'scale') continue;
@@ -32,8 +32,11 @@ export function checkExtent({ rig, clips }: Asset): void {
   }
 }
 
-function largestOf(values: ArrayLike<number>): number {
+function largestOf(values: Float32Array): number {
   let most = 0;
-  for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
+  for (let i = 0; i < values.length && !Number.isNaN(most); i++) {
+    const size = Math.abs(values[i]);
+    if (!(size <= most)) most = size;
+  }
   return most;
 }

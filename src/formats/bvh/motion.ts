@@ -3,8 +3,8 @@ import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { Track } from '../../rig/clip';
 import { Gaps } from './gaps';
-import type { BvhHeader, HeaderJoint } from './header';
-import { writeRotation } from './rotation';
+import type { BvhHeader } from './header';
+import { JointKeys } from './keys';
 import type { Rows } from './rows';
 
 interface BvhMotion {
@@ -22,9 +22,8 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
   const room = width > 0 ? rows.capacity(width) : 0;
   const capacity = rows.wraps ? Math.min(room, statedFrames) : room;
   if (statedFrames <= capacity) checkLimit('seconds', (statedFrames - 1) * frameSeconds);
-  checkLimit('unpackedBytes', capacity * bytesPerFrame(joints));
-  const positions = joints.map((j) => new Float32Array(j.positions.length > 0 ? 3 * capacity : 0));
-  const rotations = joints.map((j) => new Float32Array(j.rotations.length > 0 ? 4 * capacity : 0));
+  checkLimit('unpackedBytes', capacity * JointKeys.bytesPerFrame(joints));
+  const keys = new JointKeys(joints, width, capacity);
   const badLines: string[] = [];
   const gaps = new Gaps(rows, header);
   let row = new Float64Array(width);
@@ -51,7 +50,7 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
         text`Line ${line} should have ${width} numbers, one for each channel, but has ${count}.`,
       );
     }
-    writeFrame(positions, rotations, frames, joints, row);
+    keys.add(row);
   }
 
   if (frames === 0 && statedFrames > 0) {
@@ -91,16 +90,8 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
     );
   }
 
-  const times = Float64Array.from({ length: frames }, (_, frame) => frame * frameSeconds);
-  const tracks = joints.flatMap((_, target): Track[] => {
-    const shared = { target, times, interpolation: 'linear' } as const;
-    const both: Track[] = [
-      { ...shared, channel: 'position', values: positions[target].subarray(0, 3 * frames) },
-      { ...shared, channel: 'rotation', values: rotations[target].subarray(0, 4 * frames) },
-    ];
-    return both.filter(({ values }) => values.length > 0);
-  });
-  return { times, tracks };
+  const times = new Float64Array(frames).map((_, frame) => frame * frameSeconds);
+  return { times, tracks: keys.finish(times) };
 }
 
 /** Whether the file has all its numbers, but not one line per frame. */
@@ -110,27 +101,4 @@ function isWrapped(rows: Rows, { width, statedFrames }: BvhHeader): boolean {
   let numbers = 0;
   for (; rows.next(); lines++) numbers += rows.read(nowhere);
   return numbers === width * statedFrames && lines !== statedFrames;
-}
-
-function bytesPerFrame(joints: HeaderJoint[]): number {
-  const floats = ({ positions, rotations }: HeaderJoint): number =>
-    (positions.length > 0 ? 3 : 0) + (rotations.length > 0 ? 4 : 0);
-  return joints.reduce((sum, joint) => sum + 4 * floats(joint), 8);
-}
-
-function writeFrame(
-  positions: Float32Array[],
-  rotations: Float32Array[],
-  frame: number,
-  joints: HeaderJoint[],
-  row: Float64Array,
-): void {
-  for (let i = 0; i < joints.length; i++) {
-    const joint = joints[i];
-    for (let n = 0; n < joint.positions.length; n++) {
-      const { axis, column } = joint.positions[n];
-      positions[i][3 * frame + axis] = row[column];
-    }
-    if (joint.rotations.length > 0) writeRotation(rotations[i], 4 * frame, joint.rotations, row);
-  }
 }

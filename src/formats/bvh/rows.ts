@@ -3,7 +3,8 @@ import { readWord } from './words';
 
 /** A double holds this many digits exactly. */
 const MOST_DIGITS = 15;
-const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, n) => Number(`1e${n}`));
+const MOST_DECIMALS = 63;
+const POWERS_OF_TEN = Float64Array.from({ length: MOST_DECIMALS + 1 }, (_, n) => Number(`1e${n}`));
 const ascii = new TextDecoder();
 
 /** The end of the file reads as a line feed. */
@@ -22,6 +23,14 @@ function hasControl(a: number, b: number): boolean {
 
 function withDigit(value: number, byte: number): number {
   return value * 10 + (byte - ZERO);
+}
+
+/** The value of four bytes that were read as one word, or -1 unless all of them are digits. */
+function fourDigits(word: number): number {
+  const digits = (word - 0x30303030) | 0;
+  if ((digits | (digits + 0x76767676)) & 0x80808080) return -1;
+  const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
+  return 100 * (pairs & 0xff) + (pairs >>> 16);
 }
 
 /** A position in the motion section. The column counts the numbers of a row, from 1. */
@@ -43,6 +52,7 @@ export class Rows {
   /** The first number in the file that has a decimal comma. */
   comma?: RowPosition;
   private at = 0;
+  private readonly words: DataView;
 
   /** A row is one line. With `wraps`, it is as many numbers as are asked for, across lines. */
   constructor(
@@ -51,6 +61,7 @@ export class Rows {
     readonly wraps = false,
   ) {
     this.line = firstLine;
+    this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   /** A new reader of the same bytes, starting at the first row. */
@@ -60,10 +71,9 @@ export class Rows {
 
   /** An upper bound on the number of rows, if each has `width` numbers. */
   capacity(width: number): number {
-    const { bytes } = this;
+    const { bytes, words } = this;
     if (this.wraps) return Math.ceil(bytes.length / width);
     let lines = 1;
-    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const last = bytes.length - 8;
     for (let at = 0; at < bytes.length; at++) {
       while (at < last && !hasControl(words.getInt32(at, true), words.getInt32(at + 4, true)))
@@ -94,6 +104,22 @@ export class Rows {
   private readLine(out: Float64Array, filled: number): number {
     const { bytes } = this;
     const most = this.wraps ? out.length : -1;
+    let count = this.readPlain(out, filled, most);
+    while (count !== most && byteAt(bytes, this.at) > SPACE) {
+      const start = this.at;
+      while (byteAt(bytes, this.at) > SPACE) this.at++;
+      count = this.readIrregular(out, count, ascii.decode(bytes.subarray(start, this.at)));
+      count = this.readPlain(out, count, most);
+    }
+    return count;
+  }
+
+  /**
+   * Reads up to the end of the line, or to a word that is not an ordinary number. It calls nothing
+   * that cannot be inlined, which would make the whole loop slower.
+   */
+  private readPlain(out: Float64Array, filled: number, most: number): number {
+    const { bytes, words } = this;
     let at = this.at;
     let count = filled;
     while (count !== most) {
@@ -115,8 +141,13 @@ export class Rows {
         digits = withDigit(digits, byte);
       let length = at - first;
       if (byte === DOT) {
-        const dot = at;
-        for (byte = byteAt(bytes, ++at); isDigit(byte); byte = byteAt(bytes, ++at))
+        const dot = at++;
+        const four = at + 4 <= bytes.length ? fourDigits(words.getInt32(at, true)) : -1;
+        if (four >= 0) {
+          digits = 10_000 * digits + four;
+          at += 4;
+        }
+        for (byte = byteAt(bytes, at); isDigit(byte); byte = byteAt(bytes, ++at))
           digits = withDigit(digits, byte);
         decimals = at - dot - 1;
         length += decimals;
@@ -133,19 +164,11 @@ export class Rows {
         }
         decimals += exponent;
       }
-      let value: number;
-      if (byte <= SPACE && length > 0 && length <= MOST_DIGITS && decimals < POWERS_OF_TEN.length) {
-        value = (sign * digits) / POWERS_OF_TEN[decimals];
-      } else {
-        // A large exponent, a great many digits, or not a number at all.
-        while (byte > SPACE) byte = byteAt(bytes, ++at);
-        value = Number(ascii.decode(bytes.subarray(start, at)));
-        if (!Number.isFinite(Math.fround(value))) {
-          count = this.readIrregular(out, count, ascii.decode(bytes.subarray(start, at)));
-          continue;
-        }
+      if (byte > SPACE || length === 0 || length > MOST_DIGITS || decimals > MOST_DECIMALS) {
+        at = start;
+        break;
       }
-      if (count < out.length) out[count] = value;
+      if (count < out.length) out[count] = (sign * digits) / POWERS_OF_TEN[decimals];
       count++;
       if (byte === SPACE) at++;
     }
@@ -153,7 +176,13 @@ export class Rows {
     return count;
   }
 
+  /** Reads a word with a large exponent, a great many digits or a comma, or one that is no number. */
   private readIrregular(out: Float64Array, filled: number, word: string): number {
+    const whole = Number(word);
+    if (Number.isFinite(Math.fround(whole))) {
+      if (filled < out.length) out[filled] = whole;
+      return filled + 1;
+    }
     const { numbers, hasDecimalComma } = readWord(word);
     const place = (index: number): RowPosition => ({
       line: this.line,
