@@ -20,7 +20,7 @@ const LONGEST_TURN_MS = 200;
  * The cost of `work`. The clock overstates it when other programs take the core, and processor time
  * does when the compiler or the collector runs on another thread, so the lower one counts.
  */
-async function milliseconds(work: () => unknown): Promise<number> {
+export async function milliseconds(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
   const start = performance.now();
   await work();

@@ -9,6 +9,7 @@ import { STEP_SECONDS } from './character';
 import type { MotionHistory } from './history';
 import type { Inventory } from './inventory';
 import { compose, extend, RIGID } from './rigid';
+import { snapshotOf, snapshotOfArray } from './snapshot';
 import type { Solver } from './solver';
 
 const GRAVITY_UNITS = 98;
@@ -28,7 +29,7 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   const space = new BulletSpace(inventory.rig.space.metresPerUnit);
   const attached = attachBodies(ammo, inventory, physics.bodies, space);
   const simulated = attached.filter(({ isSimulated }) => isSimulated);
-  const moveBones = createBoneMover(inventory, attached, space);
+  const boneMover = createBoneMover(inventory, attached, space);
   const restOnFloor = createBodyFloor(inventory.bodies, attached);
   let stillSeconds = 0;
   let gravity = 1;
@@ -119,8 +120,16 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       physics.step(STEP_SECONDS, GRAVITY_UNITS * gravity);
       // A heap that has grown is a new array.
       const after = ammo.HEAPF32;
-      moveBones(state, after, stillSeconds);
+      boneMover.move(state, after, stillSeconds);
       return simulated.every((each) => isSound(each, history, after));
+    },
+    snapshot() {
+      const was = { stillSeconds, gravity, held: attached.map(({ isHeld }) => isHeld) };
+      const parts = [physics.snapshot(), boneMover.snapshot(), snapshotOfArray(space.origin)];
+      return snapshotOf(parts, () => {
+        ({ stillSeconds, gravity } = was);
+        for (const [i, each] of attached.entries()) each.isHeld = was.held[i];
+      });
     },
   };
 }

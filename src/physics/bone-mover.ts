@@ -5,11 +5,15 @@ import { readTransform } from './bullet-world';
 import { boneDrivers, type Inventory, withDescendants } from './inventory';
 import { JitterFilter } from './jitter-filter';
 import { compose, invert, RIGID } from './rigid';
+import { type Snapshot, snapshotOf } from './snapshot';
 import type { SolverState } from './solver';
 import { longestBoneUnits } from './tethers';
 
-/** Puts bones where their bodies are. `stillSeconds` is how long nothing has disturbed those. */
-export type BoneMover = (state: SolverState, heap: Float32Array, stillSeconds: number) => void;
+export interface BoneMover {
+  /** Puts bones where their bodies are. `stillSeconds` is how long nothing has disturbed those. */
+  move(state: SolverState, heap: Float32Array, stillSeconds: number): void;
+  snapshot(): Snapshot;
+}
 
 interface Driver {
   attached: AttachedBody;
@@ -40,7 +44,7 @@ export function createBoneMover(
   }));
   const [local, above, shown] = [0, 1, 2].map(() => new Float64Array(RIGID));
 
-  return ({ pose, world }, heap, stillSeconds) => {
+  const move: BoneMover['move'] = ({ pose, world }, heap, stillSeconds) => {
     const { rotations, positions } = pose;
     for (const { node, only, driver } of bones) {
       if (driver && !driver.attached.isHeld) {
@@ -64,4 +68,6 @@ export function createBoneMover(
       updateWorld(world, rig, pose, only);
     }
   };
+  const filters = [...drivers.values()].map(({ filter }) => filter);
+  return { move, snapshot: () => snapshotOf(filters.map((filter) => filter.snapshot())) };
 }

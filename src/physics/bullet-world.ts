@@ -3,7 +3,9 @@ import { Matrix4, Quaternion } from 'three';
 import { clamp, type Vec3 } from '../rig/math';
 import type { BodyShape, Joint, RigidBody } from '../rig/mmd/types';
 import type { Ammo } from './bullet';
+import { HeapImage } from './heap';
 import { compose, invert, RIGID } from './rigid';
+import { type Snapshot, snapshotOf } from './snapshot';
 
 const KINEMATIC = 2;
 const NEVER_SLEEP = 4;
@@ -30,6 +32,8 @@ export interface BulletWorld {
   bodies: BulletBody[];
   /** Gravity is in units a second squared, downwards. */
   step(seconds: number, gravity: number): void;
+  /** All of Bullet's memory, so that its contacts, warm starts and broadphase come back too. */
+  snapshot(): Snapshot;
 }
 
 /** Builds a model's bodies and joints, at rest in model space and MMD units. */
@@ -62,6 +66,7 @@ export function buildWorld(
 
   const down = new ammo.btVector3();
   let applied: number | undefined;
+  let image: HeapImage | undefined;
   return {
     bodies: built,
     step(seconds, gravity) {
@@ -71,6 +76,13 @@ export function buildWorld(
         applied = gravity;
       }
       world.stepSimulation(seconds, 0);
+    },
+    snapshot() {
+      image ??= new HeapImage(ammo);
+      const gravity = applied;
+      return snapshotOf([image.snapshot()], () => {
+        applied = gravity;
+      });
     },
   };
 }

@@ -1,4 +1,5 @@
 import type AmmoModule from 'ammo.js/wasm';
+import { HeapImage } from './heap';
 
 export type Ammo = typeof AmmoModule;
 
@@ -34,12 +35,10 @@ async function instantiate(): Promise<Ammo> {
 }
 
 function createBullet(ammo: Ammo): Bullet {
-  const fresh = ammo.HEAP32.slice(0, ammo.HEAP32.findLastIndex((word) => word !== 0) + 1);
+  const fresh = new HeapImage(ammo);
   const bullet: Bullet = {
     ammo,
-    clear() {
-      ammo.HEAP32.fill(0, fresh.length).set(fresh);
-    },
+    clear: () => fresh.restore(),
     release() {
       if (idle.length < MOST_IDLE && !idle.includes(bullet)) idle.push(bullet);
     },

@@ -1,3 +1,4 @@
+import type { RootMotion } from '../blend/root';
 import type { ScheduledLayer } from '../blend/schedule';
 import type { MaskEntry } from '../rig/mask';
 import type { Pose } from '../rig/pose';
@@ -27,6 +28,6 @@ export interface PhysicsSettings {
 /** The character that a simulation follows. */
 export interface AnimatedCharacter {
   compiled: { settings: PhysicsSettings };
-  blender: { layers: readonly ScheduledLayer[] };
+  blender: { layers: readonly ScheduledLayer[]; root: Pick<RootMotion, 'elevation'> };
   beforePhysics(out: Pose, time: number): void;
 }

@@ -76,6 +76,14 @@ describe.each(Object.entries(BRAIDS))(
       expect(Math.abs(tipAt(4) - radius)).toBeLessThan(0.01);
     });
 
+    it('has the ground of a platform that its strip is placed on', async () => {
+      const strips = [
+        { root: 'authored' as const, clamp: true, place: { position: [0, 2, 0] as Vec3 } },
+      ];
+      const tipAt = await tipHeights([1.6, 0.3], { layers: [{ strips }] });
+      expect(Math.abs(tipAt(4) - 2 - radius)).toBeLessThan(0.01);
+    });
+
     it('hangs freely from a body that dives under the floor, and comes out with it', async () => {
       const tipAt = await tipHeights([1.6, -1, -1, -1, 0.3]);
       expect(tipAt(6)).toBeLessThan(-1.7);

@@ -1,6 +1,7 @@
 import type { Rig } from '../rig/rig';
 import { createWorld, type World } from '../rig/world';
 import { STEP_SECONDS } from './character';
+import { type Snapshot, snapshotOf } from './snapshot';
 
 /** The floor drops this many times as far as the body is under it, and so is soon out of reach. */
 const GIVE = 5;
@@ -18,6 +19,8 @@ const LEG_DEPTH_SIZES = 0.1;
  */
 export class Floor {
   height = 0;
+  /** How far it has given way, as a height above the ground: 0 or less. */
+  private given = 0;
   /** The entries of a `World` that it watches, and how deep each may go. */
   private readonly watched: { entry: number; slack: number }[];
   private readonly size: number;
@@ -37,15 +40,23 @@ export class Floor {
     ];
   }
 
-  /** Takes one step. */
-  follow(world: World, isCut: boolean): void {
+  /** Takes one step. `ground` is how high a strip's `place` has raised the character. */
+  follow(world: World, ground: number, isCut: boolean): void {
     let depth = 0;
     for (const { entry, slack } of this.watched)
-      depth = Math.max(depth, -heightOf(world, entry) - slack);
+      depth = Math.max(depth, ground - heightOf(world, entry) - slack);
     const wanted = -Math.min(GIVE * depth, depth + REACH_SIZES * this.size);
-    const risen = this.height + RISE_SIZES_A_SECOND * this.size * STEP_SECONDS;
+    const risen = this.given + RISE_SIZES_A_SECOND * this.size * STEP_SECONDS;
     const lowest = -depth - REACH_SIZES * this.size;
-    this.height = isCut ? wanted : Math.min(wanted, Math.max(risen, lowest));
+    this.given = isCut ? wanted : Math.min(wanted, Math.max(risen, lowest));
+    this.height = ground + this.given;
+  }
+
+  snapshot(): Snapshot {
+    const { given } = this;
+    return snapshotOf([], () => {
+      this.given = given;
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import { lerp, normalizeQuat } from '../rig/math';
 import type { World } from '../rig/world';
 import { between, compose, extend, RIGID } from './rigid';
+import { type Snapshot, snapshotOf, snapshotOfArray } from './snapshot';
 
 /** No dancer changes speed by 5 m/s, or spin by 24 rad/s, within one step. */
 const JUMP_METRES = 0.08;
@@ -53,6 +54,14 @@ export class MotionHistory {
     const eased = this.stepsSinceCut / EASE_STEPS;
     this.absorb(eased > 0 ? lerp(FIRST_FELT, 1, eased ** 3) : 0);
     return true;
+  }
+
+  snapshot(): Snapshot {
+    const { now, before, older, stepsSinceCut } = this;
+    return snapshotOf([now, before].map(snapshotOfArray), () => {
+      [this.now, this.before, this.older] = [now, before, older];
+      this.stepsSinceCut = stepsSinceCut;
+    });
   }
 
   private record({ rotations, matrices }: World): void {

@@ -1,6 +1,7 @@
 import { clamp, normalizeQuat } from '../rig/math';
 import type { RigidBody } from '../rig/mmd/types';
 import { RIGID } from './rigid';
+import { type Snapshot, snapshotOf, snapshotOfArray } from './snapshot';
 
 /** How quickly the measure of jitter follows, per step. */
 const MEMORY = 0.03;
@@ -64,5 +65,12 @@ export class JitterFilter {
     const share = this.awake * Math.max(creep, 1 - band / Math.sqrt(gapSquared));
     for (let k = 0; k < RIGID; k++) shown[k] += share * (simulated[k] - shown[k]);
     normalizeQuat(shown, 0);
+  }
+
+  snapshot(): Snapshot {
+    const { last, change, jitterSquared, awake } = this;
+    return snapshotOf([last, change].map(snapshotOfArray), () => {
+      [this.jitterSquared, this.awake] = [jitterSquared, awake];
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { EPSILON_SECONDS } from '../base/time';
 import { type AnimatedCharacter, STEPS_PER_SECOND } from './character';
 import { mixFrames, type PhysicsFrame } from './frame';
+import type { StepInput } from './input';
 import type { Simulation, WarmUp } from './simulation';
 
 /** Which times a run steps through. */
@@ -19,7 +20,7 @@ export class SimulationRun {
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly character: AnimatedCharacter,
+    public character: AnimatedCharacter,
     private readonly options: RunOptions,
   ) {}
 
@@ -27,20 +28,29 @@ export class SimulationRun {
   next(): PhysicsFrame {
     const { simulation, character, options } = this;
     const step = this.count++;
-    const time = this.timeOf(step);
-    if (step === 0) simulation.start(character, time, options.warmUp);
-    else simulation.step(character, time, time < this.timeOf(step - 1));
+    const input = readStep(simulation.input, character, options, step);
+    if (step === 0) simulation.start(options.warmUp);
+    else simulation.step(input.time < timeOf(options, step - 1));
     return simulation.frame;
   }
+}
 
-  private timeOf(step: number): number {
-    const { fromSeconds, loop } = this.options;
-    const time = fromSeconds + step / STEPS_PER_SECOND;
-    if (!loop) return time;
-    const length = loop.end - loop.start;
-    const laps = Math.floor((time - loop.start + EPSILON_SECONDS) / length);
-    return Math.max(loop.start, time - laps * length);
-  }
+/** Reads one step of a run into `input`. */
+export function readStep(
+  input: StepInput,
+  character: AnimatedCharacter,
+  options: RunOptions,
+  step: number,
+): StepInput {
+  return input.read(character, timeOf(options, Math.max(0, step - 1)), timeOf(options, step));
+}
+
+function timeOf({ fromSeconds, loop }: RunOptions, step: number): number {
+  const time = fromSeconds + step / STEPS_PER_SECOND;
+  if (!loop) return time;
+  const length = loop.end - loop.start;
+  const laps = Math.floor((time - loop.start + EPSILON_SECONDS) / length);
+  return Math.max(loop.start, time - laps * length);
 }
 
 /** The last step that is needed to show the moment `seconds` into a run. */

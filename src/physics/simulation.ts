@@ -5,7 +5,6 @@ import { clamp, smoothstep } from '../rig/math';
 import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
-import type { AnimatedCharacter } from './character';
 import { Floor } from './floor';
 import {
   applyBone,
@@ -16,9 +15,10 @@ import {
   WEIGHT,
 } from './frame';
 import { MotionHistory } from './history';
+import { StepInput } from './input';
 import type { Inventory } from './inventory';
+import { type Snapshot, snapshotOf, snapshotOfArray } from './snapshot';
 import type { Solver, SolverState } from './solver';
-import { PhysicsSwitches } from './switches';
 
 /** The hidden steps before the first: from rest into the pose, and then holding it. */
 export interface WarmUp {
@@ -41,14 +41,18 @@ export interface Simulation {
   readonly frame: PhysicsFrame;
   /** Each time that it has blown up since `start`. */
   readonly warnings: Warning[];
-  /** Forgets all history, and settles into the pose at `time`. */
-  start(character: AnimatedCharacter, time: number, warmUp: WarmUp): void;
-  /** Steps to the pose at `time`. `isCut` says that it does not follow on from the last. */
-  step(character: AnimatedCharacter, time: number, isCut: boolean): void;
+  /** What the next `start` or `step` follows. Read a character that `inventory` describes into it. */
+  readonly input: StepInput;
+  /** Forgets all history, and settles into the input's pose. */
+  start(warmUp: WarmUp): void;
+  /** Steps to the input's pose. `isCut` says that it does not follow on from the last. */
+  step(isCut: boolean): void;
+  /** Its whole state. Steps from a restored snapshot give the bits that they gave before. */
+  snapshot(): Snapshot;
   dispose(): void;
 }
 
-/** Loads only the engines that `inventory` needs. It must describe each character that is stepped. */
+/** Loads only the engines that `inventory` needs. */
 export async function createSimulation(inventory: Inventory): Promise<Simulation> {
   const makers: (() => Solver)[] = [];
   let release = (): void => {};
@@ -69,14 +73,12 @@ export async function createSimulation(inventory: Inventory): Promise<Simulation
 class Stepper implements Simulation {
   readonly frame: PhysicsFrame;
   readonly warnings: Warning[] = [];
+  readonly input: StepInput;
   private readonly state: SolverState;
   /** How far each bone's switch has eased, from 0 to `EASE_STEPS`. */
   private readonly eased: Uint8Array;
-  private readonly rounded: Float32Array;
   private solvers: Solver[] = [];
   private floor: Floor;
-  private switches?: PhysicsSwitches;
-  private time = 0;
   private isDisposed = false;
 
   constructor(
@@ -88,41 +90,52 @@ class Stepper implements Simulation {
     const world = createWorld(rig);
     this.frame = createFrame(bones);
     this.eased = new Uint8Array(bones.nodes.length);
+    this.input = new StepInput(rig);
     this.state = {
       animated: createPose(rig),
       pose: createPose(rig),
       world,
       history: new MotionHistory(world, []),
-      held: new Uint8Array(rig.nodes.length + 1),
+      held: this.input.held,
       floor: 0,
       gravity: 1,
       extraDamping: 0,
     };
     this.floor = new Floor(rig, []);
-    this.rounded = new Float32Array(this.state.pose.values.length);
   }
 
-  start(character: AnimatedCharacter, time: number, warmUp: WarmUp): void {
+  start(warmUp: WarmUp): void {
+    this.checkAlive();
     this.warnings.length = 0;
-    this.readSwitches(character, time);
     for (const [slot, node] of this.inventory.bones.nodes.entries()) {
-      this.eased[slot] = this.state.held[node] ? 0 : EASE_STEPS;
+      this.eased[slot] = this.input.held[node] ? 0 : EASE_STEPS;
     }
-    if (!this.warmUp(character, time, warmUp)) this.recover(character, time);
+    if (!this.warmUp(warmUp)) this.recover();
   }
 
-  step(character: AnimatedCharacter, time: number, isCut: boolean): void {
-    const from = this.time;
-    const switches = this.readSwitches(character, time);
+  step(isCut: boolean): void {
+    this.checkAlive();
     if (this.solvers.length === 0) return;
-    const { animated, held } = this.state;
+    const { held, rounded, mayCut } = this.input;
     const { nodes } = this.inventory.bones;
     for (let slot = 0; slot < nodes.length; slot++) {
       this.eased[slot] = clamp(this.eased[slot] + (held[nodes[slot]] ? -1 : 1), 0, EASE_STEPS);
     }
     this.weigh();
-    character.beforePhysics(animated, time);
-    if (!this.advance(isCut || switches.mayCut(from, time))) this.recover(character, time);
+    this.state.animated.values.set(rounded);
+    if (!this.advance(isCut || mayCut)) this.recover();
+  }
+
+  snapshot(): Snapshot {
+    const { solvers, floor, state } = this;
+    const { history } = state;
+    const warned = this.warnings.length;
+    const parts = [floor, history, ...solvers].map((part) => part.snapshot());
+    return snapshotOf([...parts, ...[this.frame, this.eased].map(snapshotOfArray)], () => {
+      // A blow-up since then has replaced these.
+      [this.solvers, this.floor, state.history] = [solvers, floor, history];
+      this.warnings.length = warned;
+    });
   }
 
   dispose(): void {
@@ -130,13 +143,8 @@ class Stepper implements Simulation {
     this.isDisposed = true;
   }
 
-  private readSwitches(character: AnimatedCharacter, time: number): PhysicsSwitches {
+  private checkAlive(): void {
     if (this.isDisposed) throw new Error('The simulation has been disposed of.');
-    if (this.switches?.character !== character) this.switches = new PhysicsSwitches(character);
-    this.switches.read(this.state.held, time);
-    this.state.gravity = character.compiled.settings.gravity;
-    this.time = time;
-    return this.switches;
   }
 
   private weigh(): void {
@@ -145,11 +153,7 @@ class Stepper implements Simulation {
     }
   }
 
-  private warmUp(
-    character: AnimatedCharacter,
-    time: number,
-    { easeSteps, holdSteps }: WarmUp,
-  ): boolean {
+  private warmUp({ easeSteps, holdSteps }: WarmUp): boolean {
     const { rig, bones } = this.inventory;
     const { state } = this;
     const rest = createPose(rig);
@@ -160,14 +164,14 @@ class Stepper implements Simulation {
     state.history = new MotionHistory(createWorld(rig), [...anchors]);
     this.floor = new Floor(rig, [...anchors]);
 
-    const first = createPose(rig);
-    character.beforePhysics(first, time);
+    const first = this.input.pose;
     this.placeLike(rest, first);
     state.extraDamping = WARM_UP_DAMPING;
     let isSound = true;
     for (let step = 0; isSound && step <= easeSteps + holdSteps; step++) {
       copyPose(state.animated, rest);
       mixPoses(state.animated, first, smoothstep(Math.min(step / easeSteps, 1)));
+      state.animated.values.set(Float32Array.from(state.animated.values));
       isSound = this.advance(step === 0);
     }
     state.extraDamping = 0;
@@ -186,13 +190,10 @@ class Stepper implements Simulation {
 
   /** One step to `state.animated`. False if the simulation has blown up. */
   private advance(isCut: boolean): boolean {
-    const { state, frame } = this;
+    const { state, frame, input } = this;
     const { animated, pose, world, held } = state;
     const { rig, bones } = this.inventory;
     const { nodes } = bones;
-    // Noise in the last bits of a double would otherwise grow into a different swing.
-    this.rounded.set(animated.values);
-    animated.values.set(this.rounded);
     copyPose(pose, animated);
     for (let slot = 0; slot < nodes.length; slot++) {
       const weight = held[nodes[slot]] ? frame[FRAME_STRIDE * slot + WEIGHT] : 1;
@@ -200,8 +201,9 @@ class Stepper implements Simulation {
     }
     updateWorld(world, rig, pose);
     const hasJumped = state.history.follow(world, isCut);
-    this.floor.follow(world, isCut);
+    this.floor.follow(world, input.ground, isCut);
     state.floor = this.floor.height;
+    state.gravity = input.gravity;
     for (const solver of this.solvers) {
       if (hasJumped) solver.carry(state);
       if (!solver.step(state)) return false;
@@ -213,9 +215,9 @@ class Stepper implements Simulation {
   }
 
   /** Starts afresh from the present pose. If that keeps failing, leaves the animation alone. */
-  private recover(character: AnimatedCharacter, time: number): void {
-    const at = Number(time.toFixed(2));
-    if (this.warnings.length < MOST_RESTARTS && this.warmUp(character, time, BRIEF_WARM_UP)) {
+  private recover(): void {
+    const at = Number(this.input.time.toFixed(2));
+    if (this.warnings.length < MOST_RESTARTS && this.warmUp(BRIEF_WARM_UP)) {
       const what = text`The hair and cloth physics blew up at ${at} s, and was restarted there.`;
       this.warnings.push(warning('physics-diverged', what));
       return;

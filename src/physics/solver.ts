@@ -1,6 +1,7 @@
 import type { Pose } from '../rig/pose';
 import type { World } from '../rig/world';
 import type { MotionHistory } from './history';
+import type { Snapshot } from './snapshot';
 
 /** What a solver works on during one step. */
 export interface SolverState {
@@ -29,4 +30,6 @@ export interface Solver {
   carry(state: SolverState): void;
   /** Returns false if the simulation has blown up. */
   step(state: SolverState): boolean;
+  /** All that it carries from one step to the next. */
+  snapshot(): Snapshot;
 }

@@ -14,6 +14,7 @@ import type { Strand } from './chains';
 import { STEP_SECONDS } from './character';
 import { anchorOf, type Inventory, withDescendants } from './inventory';
 import { RIGID } from './rigid';
+import { type Snapshot, snapshotOf } from './snapshot';
 import type { Solver, SolverState } from './solver';
 import { SpringFloor } from './spring-floor';
 
@@ -156,6 +157,29 @@ export function createSpringSolver(inventory: Inventory): Solver {
         updateWorld(world, rig, pose, only);
       }
       return true;
+    },
+    snapshot() {
+      const tails = [...swings.values()].flatMap(({ joint }) => tailsOf(joint));
+      return snapshotOf([
+        snapshotOfValues(tails),
+        snapshotOfValues(centres.map(({ shift }) => shift)),
+      ]);
+    },
+  };
+}
+
+/** All that a joint carries from one step to the next. three-vrm has no public way to them. */
+function tailsOf(joint: VRMSpringBoneJoint): Vector3[] {
+  return ['_currentTail', '_prevTail'].map((name) => Reflect.get(joint, name));
+}
+
+function snapshotOfValues(objects: (Vector3 | Matrix4)[]): Snapshot {
+  const width = objects.at(0)?.toArray().length ?? 0;
+  const values = Float64Array.from(objects.flatMap((object) => object.toArray()));
+  return {
+    bytes: values.byteLength,
+    restore() {
+      for (const [i, object] of objects.entries()) object.fromArray(values, width * i);
     },
   };
 }

@@ -56,7 +56,8 @@ export async function createOnwardPhysics(first: Evaluator): Promise<OnwardPhysi
       const isBeforeJump = hasJumped && back > to + EPSILON_SECONDS;
       const time = isBeforeJump ? from + elapsedSeconds - back : Math.max(0, to - back);
       previous.set(simulation.frame);
-      simulation.step(evaluator, time, isCut && !isBeforeJump);
+      simulation.input.read(evaluator, simulation.input.time, time);
+      simulation.step(isCut && !isBeforeJump);
       isCut &&= isBeforeJump;
     }
   }
@@ -65,7 +66,8 @@ export async function createOnwardPhysics(first: Evaluator): Promise<OnwardPhysi
     poseAt(out, evaluator, time, elapsedSeconds) {
       if (bones.nodes.length === 0) return evaluator.poseAt(out, time);
       if (lastTime === undefined) {
-        simulation.start(evaluator, time, BRIEF_WARM_UP);
+        simulation.input.read(evaluator, time, time);
+        simulation.start(BRIEF_WARM_UP);
         previous.set(simulation.frame);
       } else if (elapsedSeconds > 0) advance(evaluator, lastTime, time, elapsedSeconds);
       else isCut ||= time !== lastTime;

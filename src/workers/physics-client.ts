@@ -3,7 +3,7 @@ import type { PhysicsFrame } from '../physics/frame';
 import type { RunOptions } from '../physics/run';
 import type { CompiledCharacter } from '../runtime/evaluator';
 import { toChunks } from './chunks';
-import type { PhysicsReply, PhysicsRequest } from './physics-engine';
+import type { PhysicsReply, PhysicsRequest, RunProgress } from './physics-engine';
 
 /** Opens a connection to a physics engine. `onReport` receives `failed` if the other end dies. */
 export type Connect = (onReport: (report: PhysicsReply) => void) => PhysicsPort;
@@ -22,6 +22,8 @@ interface PhysicsListener {
 /** A compiled character that the worker holds. */
 export interface RemoteCharacter {
   start(options: RunOptions, isUrgent: boolean): RemoteRun;
+  /** Takes over a run that an edit has suspended. Its frames count again as they are found to stand. */
+  resume(run: RemoteRun): void;
   close(): void;
 }
 
@@ -29,23 +31,23 @@ export interface RemoteCharacter {
 export class RemoteRun {
   /** The step of the oldest frame that is kept. */
   first = 0;
+  /** How many frames are known to be right. Any others are from before an edit. */
+  count = 0;
+  /** The id of the character that it follows, unless it is suspended. */
+  compiled?: number;
   private readonly frames: PhysicsFrame[] = [];
   private wanted = 0;
 
   constructor(
+    readonly id: number,
     readonly options: RunOptions,
     private readonly ask: (count: number) => void,
     readonly stop: () => void,
   ) {}
 
-  /** How many frames have arrived. */
-  get count(): number {
-    return this.first + this.frames.length;
-  }
-
   /** The stored frame nearest to a step. At least one must have arrived. */
   readonly frameAt = (step: number): PhysicsFrame =>
-    this.frames[Math.max(0, Math.min(step - this.first, this.frames.length - 1))];
+    this.frames[Math.max(0, Math.min(step, this.count - 1) - this.first)];
 
   /** Asks the worker to simulate until there are `count` frames, and no further. */
   want(count: number): void {
@@ -53,13 +55,23 @@ export class RemoteRun {
     this.wanted = count;
   }
 
+  /** Stops it for an edit, and trusts none of its frames until it is resumed. */
+  suspend(): void {
+    this.want(0);
+    this.compiled = undefined;
+    this.count = 0;
+  }
+
   forgetBefore(step: number): void {
     this.first += this.frames.splice(0, Math.min(step, this.count - 1) - this.first).length;
   }
 
-  receive(values: Float32Array, count: number): void {
-    const size = values.length / count;
+  /** Frames that were on their way during an edit are kept too, since the worker may find that they stand. */
+  receive({ compiled, count, made, values }: RunProgress): void {
+    if (made > 0) this.frames.length = count - made - this.first;
+    const size = values.length / made;
     for (let o = 0; o < values.length; o += size) this.frames.push(values.subarray(o, o + size));
+    if (compiled === this.compiled) this.count = count;
   }
 }
 
@@ -76,7 +88,7 @@ export function createPhysicsClient(
     if (from !== port) return;
     if (report.kind === 'frames') {
       const run = runs.get(report.run);
-      run?.receive(report.values, report.count);
+      run?.receive(report);
       if (run) listener.onFrames(run, report.warnings);
     } else if (report.kind === 'failed') {
       port.close();
@@ -95,13 +107,19 @@ export function createPhysicsClient(
       start(options, isUrgent) {
         const run = ++lastId;
         const remote = new RemoteRun(
+          run,
           options,
           (count) => own.send({ kind: 'want', run, count }),
           () => runs.delete(run) && own.send({ kind: 'stop', run }),
         );
+        remote.compiled = compiled;
         runs.set(run, remote);
         own.send({ kind: 'start', run, compiled, options, isUrgent });
         return remote;
+      },
+      resume(run) {
+        run.compiled = compiled;
+        own.send({ kind: 'resume', run: run.id, compiled });
       },
       close() {
         stopSending();

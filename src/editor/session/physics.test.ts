@@ -1,11 +1,12 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { text } from '../../base/text';
 import { updateCharacter, updateProject } from '../../project/edits/settings';
+import { restoreProject } from '../../project/restore';
 import { createPose } from '../../rig/pose';
 import type { Evaluator } from '../../runtime/evaluator';
 import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
-import { simulate } from '../../testing/physics';
+import { simulate, steps } from '../../testing/physics';
 import { snapshotAt } from '../../testing/play';
 import { CHUNK_LENGTH } from '../../workers/chunks';
 import {
@@ -21,6 +22,7 @@ import { startPhysics } from './physics';
 interface Bench {
   editor: HeadlessEditor;
   orders: PhysicsRequest[];
+  replies: PhysicsReply[];
   /** Stands in for the worker's end of the line. */
   worker: { report(report: PhysicsReply): void };
   evaluator(): Evaluator;
@@ -36,9 +38,13 @@ async function open(mostFrames = Infinity): Promise<Bench> {
   await editor.settle();
   editor.transport.setState({ playing: false, time: 0 });
   const orders: PhysicsRequest[] = [];
+  const replies: PhysicsReply[] = [];
   const worker: Bench['worker'] = { report() {} };
   startPhysics(editor, (onReport) => {
-    const obey = createPhysicsEngine(onReport);
+    const obey = createPhysicsEngine((reply) => {
+      replies.push(reply);
+      onReport(reply);
+    });
     const exact = new Set<number>();
     worker.report = onReport;
     return {
@@ -56,6 +62,7 @@ async function open(mostFrames = Infinity): Promise<Bench> {
   return {
     editor,
     orders,
+    replies,
     worker,
     evaluator,
     until,
@@ -207,6 +214,29 @@ describe('the physics preview', () => {
     const count = (kind: PhysicsRequest['kind']): number =>
       orders.filter((order) => order.kind === kind).length;
     expect([count('open') - count('close'), count('start') - count('stop')]).toEqual([1, 1]);
+  });
+
+  it('keeps the frames before an edit, and has the bits of a fresh simulation after it', async () => {
+    const { editor, replies, evaluator, shown, cached } = await open();
+    await cached();
+    const { commit } = editor.document.getState();
+    const times = steps(0, 4);
+    const before = times.map(shown);
+    replies.length = 0;
+    const pin = restoreProject({
+      kasane: 1,
+      characters: [{ model: 'model', pins: [{ bone: 'leftHand', start: 3, end: 4 }] }],
+    }).characters[0].pins;
+    commit(text`Pin`, updateCharacter(editor.project(), 0, { pins: pin }));
+    expect(editor.physics.getState().exactSeconds).toBe(0);
+    await cached();
+    const [first] = replies.flatMap((reply) =>
+      reply.kind === 'frames' && reply.made > 0 && reply.count > 2 * 60 ? reply : [],
+    );
+    expect(first.count - first.made).toBeGreaterThan(2.5 * 60);
+    const exact = await simulate(evaluator());
+    expect(times.map(shown)).toEqual(times.map((time) => snapshotAt(exact, time).pose.values));
+    expect(times.map(shown)).not.toEqual(before);
   });
 
   it('can be switched off without touching the project', async () => {

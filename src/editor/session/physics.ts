@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import { text } from '../../base/text';
-import type { Evaluator } from '../../runtime/evaluator';
+import type { CompiledCharacter, Evaluator } from '../../runtime/evaluator';
 import { CACHE_BYTES, inventoryOf } from '../../runtime/physics';
 import { playsLargeClips } from '../../workers/large-clips';
 import { type Connect, createPhysicsClient } from '../../workers/physics-client';
@@ -140,8 +140,14 @@ function renew(preview: PhysicsPreview | undefined, evaluator: Evaluator): Physi
   if (!preview || was?.rig !== now.rig || !isAlike(was.settings.springs, now.settings.springs)) {
     return new PhysicsPreview(evaluator, inventoryOf(evaluator));
   }
-  if (!isAlike([was.layers, was.settings, was.staging], [now.layers, now.settings, now.staging]))
-    preview.close();
+  const posing = ({ layers, settings, staging, blinks }: CompiledCharacter): unknown[] => [
+    layers,
+    settings,
+    staging,
+    blinks,
+  ];
+  if (!now.settings.physics) preview.close();
+  else if (!isAlike(posing(was), posing(now))) preview.suspend();
   preview.evaluator = evaluator;
   return preview;
 }

@@ -63,16 +63,23 @@ export class PhysicsPreview {
 
   open(send: (compiled: CompiledCharacter) => RemoteCharacter): void {
     this.remote = send(this.evaluator.compiled);
-    this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
+    if (this.exact) this.remote.resume(this.exact);
+    else this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
   }
 
-  /** Stops the runs. The last frame stays visible until new ones start. */
-  close(): void {
+  /** For an edit. The last frame stays visible, and `open` resumes the exact run. */
+  suspend(): void {
     this.stopSide();
-    this.exact?.stop();
+    this.exact?.suspend();
     this.remote?.close();
-    this.exact = undefined;
     this.remote = undefined;
+  }
+
+  /** Also frees the exact run. */
+  close(): void {
+    this.exact?.stop();
+    this.exact = undefined;
+    this.suspend();
   }
 
   /** The pose at the playhead that `follow` was last given. */
@@ -106,7 +113,7 @@ export class PhysicsPreview {
     const { exact, next } = this;
     const { time, loop, laps, isPlaying, speed, durationSeconds } = playhead;
     const wanted = stepAfter(Math.max(durationSeconds, time)) + 1;
-    exact?.want(Math.min(wanted, Math.floor(cacheBytes / next.byteLength)));
+    if (this.isOpen) exact?.want(Math.min(wanted, Math.floor(cacheBytes / next.byteLength)));
     const isExact = exact !== undefined && stepAfter(time) < exact.count;
     const isAfterJoin = loop !== undefined && laps > 0 && time < loop.start + AFTER_JOIN_SECONDS;
     const nearsJoin = loop !== undefined && isPlaying && time > loop.end - LEAD_SECONDS * speed;
