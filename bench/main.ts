@@ -6,6 +6,7 @@ import { bvh } from './rows/bvh';
 import { fit } from './rows/fit';
 import { length } from './rows/length';
 import { play, seek } from './rows/mixer';
+import { resume } from './rows/resume';
 import { retarget } from './rows/retarget';
 import { strips } from './rows/strips';
 
@@ -31,6 +32,7 @@ const QUICK: Row[] = [
   { name: 'bvh', least: 6, measure: compared(bvh, 3) },
   { name: 'retarget', least: 10, measure: compared(retarget, 5) },
   { name: 'strips', most: 1.5, measure: compared(strips) },
+  { name: 'resume', least: 10, measure: (seconds) => resume(Math.round(seconds)) },
 ];
 const ROWS: Row[] = [
   ...QUICK,

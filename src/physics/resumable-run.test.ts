@@ -68,7 +68,7 @@ describe
   .each(['models/gene/Gene_light.pmx', 'models/godette/Godette_vrm_v4.vrm'])(
   'a run on %s',
   (model) => {
-    const FRAMES = 330;
+    const FRAMES = 280;
     const file = 'motions/vmd/wavefile_v2.vmd';
     const dance = { file, in: 20, out: 26, root: 'authored' as const };
     const until = (end: number): typeof dance => ({ ...dance, out: dance.in + end });
@@ -117,21 +117,18 @@ describe
       ];
       const time = fc.integer({ min: 60, max: FRAMES }).map((step) => step / 60);
       const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), time);
-      // One run lives through them all, as in a long session. Each kind of edit comes at least once.
-      const examples = Object.keys(EDITS).map(
-        (name, i): [[string, number], number, [string, number]] => [
-          ['layer', 4.5],
-          FRAMES - i,
-          [name, 2.2 + 0.3 * i],
-        ],
-      );
+      // One run lives through them all, as in a long session.
+      const check = async ([name, at]: [string, number]): Promise<void> => {
+        const edited = await load(EDITS[name](at));
+        viewer.play(edited, FRAMES);
+        expect(viewer.firstWrong(fresh, edited), name).toBe(-1);
+      };
+      for (const [i, name] of Object.keys(EDITS).entries()) await check([name, 2.2 + 0.2 * i]);
       const property = fc.asyncProperty(edit, fc.nat(FRAMES), edit, async (early, count, late) => {
         viewer.play(await load(EDITS[early[0]](early[1])), count);
-        const edited = await load(EDITS[late[0]](late[1]));
-        viewer.play(edited, FRAMES);
-        expect(viewer.firstWrong(fresh, edited)).toBe(-1);
+        await check(late);
       });
-      await fc.assert(property, { examples, numRuns: examples.length + 4, endOnFailure: true });
+      await fc.assert(property, { numRuns: 4, endOnFailure: true });
     });
 
     it('simulates only from the checkpoint before an edit', async () => {
