@@ -24,6 +24,8 @@ const compared =
     runComparison(await create(), share * seconds);
 
 const babylon = (): Promise<typeof import('./rows/mmd')> => import('./rows/mmd');
+const crowd = (fitBody: boolean) => async (): Promise<Comparison> =>
+  (await import('./rows/crowd')).crowd(fitBody);
 
 const QUICK: Row[] = [
   { name: 'play', least: 5, measure: compared(play) },
@@ -33,11 +35,13 @@ const QUICK: Row[] = [
   { name: 'retarget', least: 10, measure: compared(retarget, 5) },
   { name: 'strips', most: 1.5, measure: compared(strips) },
   { name: 'resume', least: 10, measure: (seconds) => resume(Math.round(seconds)) },
+  { name: 'crowd', least: 4, measure: compared(crowd(false), 2) },
 ];
 const ROWS: Row[] = [
   ...QUICK,
   { name: 'fit', most: 20, measure: compared(() => fit('motions/vmd/wavefile_v2.vmd'), 3) },
   { name: 'fit-bvh', most: 20, measure: compared(() => fit('motions/bvh/perfume_A_test.bvh'), 3) },
+  { name: 'crowd-fit', measure: compared(crowd(true), 4) },
   { name: 'length', most: 11, measure: () => length() },
   { name: 'mmd-wasm', measure: compared(async () => (await babylon()).mmdWasm(), 4) },
 ];

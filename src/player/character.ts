@@ -17,14 +17,16 @@ import { roleEntries } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { reportedRotation, worldPosition } from '../rig/world';
 import type { Evaluator, LivePartners } from '../runtime/evaluator';
-import { bindMotion, type Motion } from '../runtime/library';
+import type { Motion } from '../runtime/library';
 import { LiveCharacter } from '../runtime/live';
 import { type LoadedCharacter, loadCharacter } from '../runtime/load';
 import type { OnwardPhysics } from '../runtime/physics-onward';
 import { bindOptions, fileRequest } from '../runtime/request';
 import { stripDefaults } from '../runtime/strip-defaults';
 import { hold } from '../stage/hold';
-import { createModelInstance, type ModelInstance } from '../stage/instance';
+import type { ModelInstance } from '../stage/instance';
+import type { ModelPool } from '../stage/model-pool';
+import type { Bindings } from './bindings';
 import { type PlaybackEvent, PlaybackEvents } from './events';
 import type { OpenedProject } from './source';
 
@@ -35,6 +37,12 @@ export interface PlayRequest {
   mask?: Mask;
   settings: Pick<Strip, 'loop' | 'clamp' | 'fadeIn' | 'fadeOut' | 'fitBody' | 'physics'> &
     Partial<Pick<Strip, 'root'>>;
+}
+
+/** What the characters of one player share. */
+export interface SharedAssets {
+  models: ModelPool;
+  bindings: Bindings;
 }
 
 const FACE_MASK: Mask = { list: [], face: true };
@@ -48,10 +56,8 @@ export class CharacterInstance {
   /** The character as the project has it. */
   private readonly written: Character;
   private readonly pose: Pose;
-  /** Each motion's bound clips, keyed by the JSON of their bind options. */
-  private readonly bound = new WeakMap<Motion, Map<string, BoundClip>>();
   private readonly played = new WeakMap<Strip, BoundClip>();
-  private readonly loadWarnings: Warning[];
+  private readonly loadWarnings: Set<Warning>;
   /** The layers reserved for a mask, keyed by the mask's JSON. */
   private readonly masked = new Map<string, Id>();
   /** The layers on which a clip or a cue has been started since the last seek. */
@@ -67,6 +73,7 @@ export class CharacterInstance {
   static async load(
     { project, library }: OpenedProject,
     index: number,
+    shared: SharedAssets,
     partners: LivePartners,
     physics = project.characters[index].physics,
   ): Promise<CharacterInstance> {
@@ -75,10 +82,12 @@ export class CharacterInstance {
     const assets = [loaded.model, ...loaded.props.map(({ asset }) => asset)];
     const models: ModelInstance[] = [];
     try {
-      for (const { rig, surface } of assets) models.push(await createModelInstance(rig, surface));
+      for (const { rig, surface } of assets)
+        models.push(await shared.models.createInstance(rig, surface));
       const instance = new CharacterInstance(
         loaded,
         settings,
+        shared.bindings,
         partners,
         models[0],
         models.slice(1),
@@ -94,6 +103,7 @@ export class CharacterInstance {
   private constructor(
     readonly loaded: LoadedCharacter,
     private readonly settings: FileSettings,
+    private readonly bindings: Bindings,
     private readonly partners: LivePartners,
     readonly model: ModelInstance,
     readonly props: ModelInstance[],
@@ -105,7 +115,10 @@ export class CharacterInstance {
     this.pose = createPose(bound.rig);
     const top = model.measure(new Box3()).max.y;
     this.heightMetres = top > 0 ? top : model.sizeMetres;
-    this.loadWarnings = [...warnings, ...[model, ...props].flatMap((each) => each.warnings)];
+    this.loadWarnings = new Set([
+      ...warnings,
+      ...[model, ...props].flatMap((each) => each.warnings),
+    ]);
     const clipOf = (strip: Strip): BoundClip | undefined =>
       this.played.get(strip) ?? bound.clipOf(strip);
     // `play` needs a first layer to default to, and it must stay beneath any that are made later.
@@ -276,16 +289,9 @@ export class CharacterInstance {
   }
 
   private bind(motion: Motion, strip: Strip): BoundClip {
-    const options = bindOptions(strip, this.written);
-    const key = JSON.stringify(options);
-    const known = this.bound.get(motion) ?? new Map<string, BoundClip>();
-    let clip = known.get(key);
-    if (!clip) {
-      const made = bindMotion(motion, { rig: this.model.rig, settings: this.settings }, options);
-      if (known.size === 0) this.loadWarnings.push(...made.report.warnings);
-      clip = made.clip;
-      this.bound.set(motion, known.set(key, clip));
-    }
+    const model = { rig: this.model.rig, settings: this.settings };
+    const { clip, report } = this.bindings.of(motion, model, bindOptions(strip, this.written));
+    for (const warning of report.warnings) this.loadWarnings.add(warning);
     return clip;
   }
 

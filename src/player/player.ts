@@ -1,12 +1,14 @@
 import { Group, type PerspectiveCamera, type Quaternion, type Vector3 } from 'three';
 import { checkLimit } from '../base/limits';
 import { describe, InputError, type Warning } from '../base/problem';
+import { type Lease, Shared } from '../base/shared';
 import { listNames, text } from '../base/text';
 import { isInline } from '../bind/inline-clip';
-import { morphsSchema, type Project } from '../project/schema';
+import { morphsSchema } from '../project/schema';
 import type { LivePartners } from '../runtime/evaluator';
 import type { Motion } from '../runtime/library';
 import { findCharacter } from '../runtime/load';
+import { ModelPool } from '../stage/model-pool';
 import type { RenderQuality } from '../stage/studio';
 import type {
   CharacterOptions,
@@ -19,14 +21,21 @@ import type {
   Source,
   Target,
 } from './api';
-import { CharacterInstance } from './character';
+import { Bindings } from './bindings';
+import { CharacterInstance, type SharedAssets } from './character';
 import { type ClipRegistry, noSuchClip, readClips } from './clip-registry';
 import type { PlaybackEvent } from './events';
 import { checkSeconds, readArgument, readCharacterOptions, readPlayOptions } from './options';
-import { type OpenedProject, openMotion, openProject } from './source';
+import { type OpenedProject, openMotion, openProject, sourceKey } from './source';
 import type { PlayerStage } from './stage';
 
 type Listener = (event: ClipEvent) => void;
+
+/** A source that has been opened, with the clips in it. */
+interface ReadSource {
+  opened: OpenedProject;
+  registry: ClipRegistry;
+}
 
 /** Reads all that a project plays, and poses it at time 0. */
 export async function createPlayer(
@@ -37,15 +46,16 @@ export async function createPlayer(
   const { project } = opened;
   const { registry, warnings } = await readClips(opened);
   const instances: CharacterInstance[] = [];
+  const shared = { models: new ModelPool(), bindings: new Bindings() };
   try {
     const partners: LivePartners = (name) => instances[findCharacter(project, name)]?.evaluator;
     for (const index of project.characters.keys())
-      instances.push(await CharacterInstance.load(opened, index, partners, physics));
+      instances.push(await CharacterInstance.load(opened, index, shared, partners, physics));
     const hasStage = part === 'all' || (part === 'scenery' && project.stage.scenery.length > 0);
     const stage = hasStage
       ? await (await import('./stage')).createPlayerStage(opened, part === 'all', quality)
       : undefined;
-    return new ScenePlayer(project, instances, registry, warnings, physics, stage);
+    return new ScenePlayer({ opened, registry }, instances, shared, warnings, physics, stage);
   } catch (error) {
     for (const instance of instances) instance.dispose();
     throw error;
@@ -58,21 +68,22 @@ export class ScenePlayer implements Player {
   readonly duration: number;
   /** The characters on stage. */
   cast: readonly CharacterInstance[] = [];
-  /** Of those, the ones that were added, each with its model's clips. */
-  private readonly guests = new Map<CharacterInstance, ClipRegistry>();
+  /** Of those, the ones that were added, each with its source. */
+  private readonly guests = new Map<CharacterInstance, Lease<ReadSource>>();
+  private readonly sources = new Shared<unknown, ReadSource>();
   private now = 0;
   private readonly listeners = { loop: new Set<Listener>(), finished: new Set<Listener>() };
   private isDisposed = false;
 
   constructor(
-    private readonly project: Project,
+    private readonly own: ReadSource,
     instances: CharacterInstance[],
-    private readonly registry: ClipRegistry,
+    private readonly shared: SharedAssets,
     private readonly loadWarnings: Warning[],
     private physics: boolean | undefined,
     readonly stage?: PlayerStage,
   ) {
-    this.object.name = project.name;
+    this.object.name = own.opened.project.name;
     for (const instance of instances) this.admit(instance);
     if (stage) this.object.add(stage.object);
     loadWarnings.push(...(stage?.warnings ?? []));
@@ -94,7 +105,7 @@ export class ScenePlayer implements Player {
   }
 
   get clips(): string[] {
-    return [...new Set([this.registry, ...this.guests.values()].flatMap(({ names }) => names))];
+    return [...new Set(this.registries.flatMap(({ names }) => names))];
   }
 
   get warnings(): string[] {
@@ -149,32 +160,36 @@ export class ScenePlayer implements Player {
 
   async loadMotion(name: string, source: Source): Promise<void> {
     const file = await openMotion(source, name);
-    this.registry.addAs(name, file);
-    for (const own of this.guests.values()) own.delete(name);
+    const { registry } = this.own;
+    registry.addAs(name, file);
+    for (const other of this.registries) if (other !== registry) other.delete(name);
     this.loadWarnings.push(...file.summary.warnings);
   }
 
   async addCharacter(name: string, source: Source, options: CharacterOptions = {}): Promise<void> {
     const { physics = this.physics, ...place } = readCharacterOptions(options);
     this.checkRoomFor(name);
-    const opened = await openProject(source, {}, name);
+    const lease = await this.open(source, name);
+    const { opened } = lease.value;
     const [first, ...others] = opened.project.characters;
     const project = { ...opened.project, characters: [{ ...first, ...place, name }, ...others] };
-    const { registry } = await readClips(opened);
-    const instance = await CharacterInstance.load(
-      { ...opened, project },
-      0,
-      () => undefined,
-      physics,
-    );
+    let instance: CharacterInstance | undefined;
     try {
+      instance = await CharacterInstance.load(
+        { ...opened, project },
+        0,
+        this.shared,
+        () => undefined,
+        physics,
+      );
       // The stage may have changed while it loaded.
       this.checkRoomFor(name);
     } catch (error) {
-      instance.dispose();
+      instance?.dispose();
+      lease.release();
       throw error;
     }
-    this.guests.set(instance, registry);
+    this.guests.set(instance, lease);
     this.admit(instance);
     instance.show(0);
   }
@@ -182,13 +197,14 @@ export class ScenePlayer implements Player {
   removeCharacter(name: string): void {
     const instance = this.instance(String(name));
     this.cast = this.cast.filter((other) => other !== instance);
+    this.guests.get(instance)?.release();
     this.guests.delete(instance);
     instance.dispose();
   }
 
   /** The clip that a name means to a character. An added one looks in its own model first. */
   findClip(instance: CharacterInstance, name: string): Motion | undefined {
-    const registries = [this.guests.get(instance), this.registry, ...this.guests.values()];
+    const registries = [this.guests.get(instance)?.value.registry, ...this.registries];
     return registries.map((registry) => registry?.get(name)).find(Boolean);
   }
 
@@ -252,10 +268,28 @@ export class ScenePlayer implements Player {
     this.isDisposed = true;
     for (const instance of this.cast) instance.dispose();
     this.cast = [];
+    for (const source of this.guests.values()) source.release();
     this.guests.clear();
     this.stage?.dispose();
     for (const listeners of Object.values(this.listeners)) listeners.clear();
     this.object.removeFromParent();
+  }
+
+  /** The player's own clips, then those of each added character. */
+  private get registries(): ClipRegistry[] {
+    return [this.own, ...[...this.guests.values()].map(({ value }) => value)].map(
+      ({ registry }) => registry,
+    );
+  }
+
+  /** Characters that are added from one source read it once, and so share their model and clips. */
+  private open(source: Source, name: string): Promise<Lease<ReadSource>> {
+    const key = sourceKey(source);
+    return this.sources.take(key, async () => {
+      if (key === this.own.opened.key) return this.own;
+      const opened = await openProject(source, {}, name);
+      return { opened, registry: (await readClips(opened)).registry };
+    });
   }
 
   private admit(instance: CharacterInstance): void {
@@ -291,7 +325,7 @@ export class ScenePlayer implements Player {
         text`The player has no characters. Add one with addCharacter.`,
       );
     const characters = cast.map(({ character }) => character);
-    return cast[findCharacter({ ...this.project, characters }, name)];
+    return cast[findCharacter({ ...this.own.opened.project, characters }, name)];
   }
 }
 

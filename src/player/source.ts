@@ -33,6 +33,8 @@ export interface OpenedProject {
   project: Project;
   host: Host;
   library: Library;
+  /** The `sourceKey` of what it was opened from. */
+  key?: unknown;
 }
 
 type OnProgress = LoadOptions['onProgress'];
@@ -54,19 +56,31 @@ async function readSource(
     : { name: unescaped(baseName(url.pathname)), bytes, url };
 }
 
+/** Sources are the same if they are one address, or one array of bytes. */
+export function sourceKey(source: Source): unknown {
+  return typeof source === 'string' || source instanceof URL ? resolveUrl(source).href : source;
+}
+
 /** Opens a project. A bare model, zipped or not, becomes a project with that one character. */
 export async function openProject(
   source: Source | undefined,
-  { baseUrl, onProgress }: LoadOptions = {},
+  options: LoadOptions = {},
   fallbackName = 'project',
 ): Promise<OpenedProject> {
-  const opened = (project: Project, host: Host): OpenedProject => ({
-    project,
-    host,
-    library: createLibrary(host),
-  });
-  if (source === undefined)
-    return opened({ ...createProject('none'), files: {}, characters: [] }, memoryHost(new Map()));
+  if (source !== undefined)
+    return { ...(await openSource(source, options, fallbackName)), key: sourceKey(source) };
+  return opened({ ...createProject('none'), files: {}, characters: [] }, memoryHost(new Map()));
+}
+
+function opened(project: Project, host: Host): OpenedProject {
+  return { project, host, library: createLibrary(host) };
+}
+
+async function openSource(
+  source: Source,
+  { baseUrl, onProgress }: LoadOptions,
+  fallbackName: string,
+): Promise<OpenedProject> {
   const file = await readSource(source, fallbackName, onProgress);
   const { name, bytes, url } = file;
   if (isZip(bytes)) {

@@ -12,6 +12,8 @@ export interface Body {
   /** Takes the result of `resolveMorphs`. */
   setMorphs(weights: Float64Array): void;
   warnings: Warning[];
+  /** Another that shares all that morphs leave alone. This one must never have been shown. */
+  copy(): Body;
 }
 
 export function createAnchors(count: number): Bone[] {

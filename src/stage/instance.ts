@@ -14,7 +14,8 @@ import { resolveMorphs } from '../rig/morphs';
 import { createPose, type Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createWorld, updateWorld, type World } from '../rig/world';
-import { type Body, placeAnchors } from './body';
+import { Armature } from './armature';
+import type { Body } from './body';
 import { createBones } from './bones';
 import { boxJoints, boxVertices, measureBoxes, type NodeBoxes } from './bounds';
 import { createBoneGhost, createMeshGhost, type GhostModel, type GhostStyle } from './ghost';
@@ -58,11 +59,19 @@ export async function createModelInstance(
   rig: Rig,
   surface: Surface | undefined,
 ): Promise<ModelInstance> {
+  return instanceOf(rig, surface && (await loadBody(rig, surface)));
+}
+
+/** Called as an instance is disposed of. Returns the resources that others still draw with. */
+type Release = () => ReadonlySet<unknown> | undefined;
+
+/** The instance takes `body` over. */
+export function instanceOf(rig: Rig, body?: Body, release?: Release): ModelInstance {
   const object = new Group();
   const rest = createPose(rig);
   const world = createWorld(rig, rest);
-  const appearance = surface
-    ? bodyAppearance(object, rig, world, await loadBody(rig, surface))
+  const appearance = body
+    ? bodyAppearance(object, rig, world, body, release)
     : bonesAppearance(object, rig, world);
   appearance.show(rest);
   return {
@@ -85,7 +94,7 @@ export async function createModelInstance(
   };
 }
 
-async function loadBody(rig: Rig, surface: Surface): Promise<Body> {
+export async function loadBody(rig: Rig, surface: Surface): Promise<Body> {
   const body =
     surface.kind === 'gltf'
       ? await (await import('./gltf/body')).createGltfBody(rig, surface)
@@ -98,13 +107,15 @@ function sizeOf(boxes: NodeBoxes, world: World): number {
   return Math.max(...measureBoxes(new Box3(), boxes, world).getSize(new Vector3())) || 1;
 }
 
-function bodyAppearance(object: Object3D, rig: Rig, world: World, body: Body): Appearance {
+function bodyAppearance(
+  object: Object3D,
+  rig: Rig,
+  world: World,
+  body: Body,
+  release?: Release,
+): Appearance {
   const { anchors, warnings } = body;
-  const root = new Group();
-  for (const anchor of anchors) {
-    anchor.matrixAutoUpdate = false;
-    root.add(anchor);
-  }
+  const root = new Armature(anchors, world);
   object.add(root);
   for (const mesh of meshesOf(root)) {
     // three.js measures a mesh once, and would cull it after a skin or a morph has moved it.
@@ -114,19 +125,27 @@ function bodyAppearance(object: Object3D, rig: Rig, world: World, body: Body): A
     if (mesh.castShadow) mesh.customDepthMaterial = new MeshDepthMaterial();
   }
   const sets = listVertexSets(anchors);
-  const morphs = new Float64Array(rig.morphs.length);
+  const keyed = new Float64Array(rig.morphs.length);
+  const morphs = keyed.slice();
+  body.setMorphs(morphs);
   return {
     boxes: boxVertices(sets),
     warnings,
     show(pose) {
-      placeAnchors(anchors, world);
+      if (isSame(pose.morphs, keyed)) return;
+      keyed.set(pose.morphs);
       resolveMorphs(morphs, rig, pose.morphs);
       body.setMorphs(morphs);
     },
     setTint: createTint(sets, materialsOf(root)),
     createGhost: (style) => createMeshGhost(rig, anchors, style),
-    dispose: () => disposeTree(root),
+    dispose: () => disposeTree(root, release?.()),
   };
+}
+
+function isSame(a: Float64Array, b: Float64Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function bonesAppearance(object: Object3D, rig: Rig, world: World): Appearance {

@@ -27,6 +27,11 @@ export class MorphedAttribute extends BufferAttribute {
     this.#isStale = new Uint8Array(this.count);
   }
 
+  /** Another on the same base and targets, with weights of its own. */
+  unmorphed(): MorphedAttribute {
+    return new MorphedAttribute(this.#base, this.itemSize, this.#targets);
+  }
+
   /**
    * Rebuilds and uploads only the vertices of targets whose weight has changed. It starts them
    * from the base and does not add differences, whose rounding would depend on earlier poses.

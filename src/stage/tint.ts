@@ -30,8 +30,8 @@ export function createTint(
 ): (weights: NodeWeights) => void {
   for (const material of materials) addTintCode(material);
   const attributes = sets.map(({ geometries }) => {
-    const { count } = geometries[0].attributes.position;
-    const attribute = new BufferAttribute(new Uint8Array(count), 1, true);
+    const { position, maskTint } = geometries[0].attributes;
+    const attribute = maskTint ?? new BufferAttribute(new Uint8Array(position.count), 1, true);
     for (const geometry of geometries) geometry.setAttribute('maskTint', attribute);
     return attribute;
   });

@@ -3,11 +3,13 @@ import type { Warning } from '../../base/problem';
 import type { GltfSurface } from '../../formats/surface';
 import type { Rig } from '../../rig/rig';
 import type { Body } from '../body';
+import { copyAnchors } from '../copy-anchors';
 import type { MorphedAttribute } from '../sparse-morphs';
 import { meshesOf } from '../tree';
 import { yieldToPage } from '../yield';
 import { createLoader, parseGlb } from './load';
 import { makeMorphsSparse } from './morphs';
+import type { ExpressionMaterials } from './vrm';
 
 export async function createGltfBody(rig: Rig, { glb }: GltfSurface): Promise<Body> {
   const warnings: Warning[] = [];
@@ -15,7 +17,7 @@ export async function createGltfBody(rig: Rig, { glb }: GltfSurface): Promise<Bo
   const vrm = rig.vrm && (await import('./vrm'));
   await vrm?.registerVrmMaterials(loader, rig);
   const { gltf, nodes } = await parseGlb(loader, glb);
-  const setMaterials = vrm?.bindExpressionMaterials(gltf, rig);
+  const materials = vrm?.expressionMaterials(gltf, rig);
 
   // A node outside the scene is not drawn, but may still be a joint.
   const shown = new Set<Object3D>();
@@ -31,21 +33,28 @@ export async function createGltfBody(rig: Rig, { glb }: GltfSurface): Promise<Bo
     if (morphs.size > 0) await yieldToPage();
     morphed.push(...makeMorphsSparse(meshes, morphs));
   }
-  return {
-    anchors: [...nodes, new Object3D()],
-    warnings,
-    setMorphs: morphSetter(morphed, setMaterials),
-  };
+  return bodyOf([...nodes, new Object3D()], morphed, materials, warnings);
 }
 
-/** Made apart from the parser, so that the closure does not keep its dense targets alive. */
-function morphSetter(
+/** Made apart from the parser, so that the closures do not keep its dense targets alive. */
+function bodyOf(
+  anchors: Object3D[],
   morphed: MorphedAttribute[],
-  setMaterials?: Body['setMorphs'],
-): Body['setMorphs'] {
-  return (weights) => {
-    for (const attribute of morphed) attribute.setMorphs(weights);
-    setMaterials?.(weights);
+  materials: ExpressionMaterials | undefined,
+  warnings: Warning[],
+): Body {
+  return {
+    anchors,
+    warnings,
+    setMorphs(weights) {
+      for (const attribute of morphed) attribute.setMorphs(weights);
+      materials?.setMorphs(weights);
+    },
+    copy() {
+      const clones = new Map(materials?.changed.map((material) => [material, material.clone()]));
+      const own = copyAnchors(anchors, clones);
+      return bodyOf(own.anchors, own.morphed, materials?.on(clones), warnings);
+    },
   };
 }
 

@@ -1,6 +1,12 @@
-import { VRMExpressionLoaderPlugin, type VRMExpressionManager } from '@pixiv/three-vrm-core';
+import {
+  VRMExpressionLoaderPlugin,
+  type VRMExpressionManager,
+  VRMExpressionMaterialColorBind,
+  VRMExpressionTextureTransformBind,
+} from '@pixiv/three-vrm-core';
 import { VRMMaterialsHDREmissiveMultiplierLoaderPlugin } from '@pixiv/three-vrm-materials-hdr-emissive-multiplier';
-import { type MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-materials-mtoon';
+import { MToonMaterial, MToonMaterialLoaderPlugin } from '@pixiv/three-vrm-materials-mtoon';
+import type { Material } from 'three';
 import type { GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Rig } from '../../rig/rig';
 
@@ -36,18 +42,48 @@ function dropMorphBinds({ VRM, VRMC_vrm }: VrmExtensions): void {
   }
 }
 
-/** Returns the function that applies expressions' colour and texture binds, given morph weights. */
-export function bindExpressionMaterials(gltf: GLTF, rig: Rig): (weights: Float64Array) => void {
+type MaterialBind = VRMExpressionMaterialColorBind | VRMExpressionTextureTransformBind;
+
+/** What a VRM's expressions do to its materials' colours and textures. */
+export class ExpressionMaterials {
+  readonly changed: readonly Material[];
+
+  constructor(private readonly binds: readonly { morph: number; bind: MaterialBind }[]) {
+    this.changed = [...new Set(binds.map(({ bind }) => bind.material))];
+  }
+
+  setMorphs(weights: Float64Array): void {
+    for (const { bind } of this.binds) bind.clearAppliedWeight();
+    for (const { bind, morph } of this.binds) bind.applyWeight(weights[morph]);
+    for (const material of this.changed) updateUniforms(material);
+  }
+
+  /** The same expressions, on a clone of each material that they change. */
+  on(clones: ReadonlyMap<Material, Material>): ExpressionMaterials {
+    const rebound = (bind: MaterialBind): MaterialBind => {
+      const material = clones.get(bind.material) ?? bind.material;
+      return bind instanceof VRMExpressionMaterialColorBind
+        ? new VRMExpressionMaterialColorBind({ ...bind, material })
+        : new VRMExpressionTextureTransformBind({ ...bind, material });
+    };
+    return new ExpressionMaterials(
+      this.binds.map(({ morph, bind }) => ({ morph, bind: rebound(bind) })),
+    );
+  }
+}
+
+export function expressionMaterials(gltf: GLTF, rig: Rig): ExpressionMaterials {
   const manager: VRMExpressionManager | null = gltf.userData.vrmExpressionManager;
-  const toonMaterials: MToonMaterial[] = gltf.userData.vrmMToonMaterials;
+  for (const material of gltf.userData.vrmMToonMaterials) updateUniforms(material);
   const binds = rig.morphs.flatMap(({ name, expression }, morph) => {
     const found = expression && manager?.getExpression(name);
-    return (found?.binds ?? []).map((bind) => ({ morph, bind }));
+    // Its morph target binds have been dropped.
+    return (found?.binds ?? []).map((bind) => ({ morph, bind: bind as MaterialBind }));
   });
-  return (weights) => {
-    for (const { bind } of binds) bind.clearAppliedWeight();
-    for (const { bind, morph } of binds) bind.applyWeight(weights[morph]);
-    // Copies opacity and texture transforms to the uniforms. No time passes, so UVs do not scroll.
-    for (const material of toonMaterials) material.update(0);
-  };
+  return new ExpressionMaterials(binds);
+}
+
+/** Copies opacity and texture transforms to the uniforms. No time passes, so UVs do not scroll. */
+function updateUniforms(material: Material): void {
+  if (material instanceof MToonMaterial) material.update(0);
 }

@@ -1,9 +1,10 @@
-import { type Bone, Matrix4, Mesh, Skeleton, SkinnedMesh, Sphere } from 'three';
+import { type Bone, Matrix4, Mesh, type Object3D, Skeleton, SkinnedMesh, Sphere } from 'three';
 import type { Warning } from '../../base/problem';
 import type { Material, MeshSurface, Skin } from '../../formats/surface';
 import type { Rig } from '../../rig/rig';
 import { type Body, createAnchors } from '../body';
-import { createMmdShading } from '../mmd/material';
+import { copyAnchors } from '../copy-anchors';
+import { createMmdShading, type MmdShading } from '../mmd/material';
 import { MorphedAttribute } from '../sparse-morphs';
 import { type DecodedImage, loadPicture } from '../textures';
 import { yieldToPage } from '../yield';
@@ -18,7 +19,7 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
   const mmdShadings = surface.materials.map(
     (material) => material.mmd && createMmdShading(material, material.mmd, pictures),
   );
-  const morphed: Pick<Body, 'setMorphs'>[] = mmdShadings.filter((each) => each !== undefined);
+  const morphed: MorphedAttribute[] = [];
   const anchors = createAnchors(rig.nodes.length + 1);
   const drawn: Mesh[] = [];
 
@@ -57,11 +58,30 @@ export async function createMeshBody(rig: Rig, surface: MeshSurface): Promise<Bo
   }
   for (const [i, object] of drawn.entries()) object.renderOrder = i / drawn.length;
 
+  const shadings = mmdShadings.filter((each) => each !== undefined);
+  return bodyOf(anchors, morphed, shadings, warnings);
+}
+
+function bodyOf(
+  anchors: Object3D[],
+  morphed: MorphedAttribute[],
+  shadings: MmdShading[],
+  warnings: Warning[],
+): Body {
+  const parts = [...shadings, ...morphed];
   return {
     anchors,
     warnings,
     setMorphs(weights) {
-      for (const part of morphed) part.setMorphs(weights);
+      for (const part of parts) part.setMorphs(weights);
+    },
+    copy() {
+      const copies = shadings.map((shading) => shading.copy?.() ?? shading);
+      const replaced = shadings.flatMap(({ passes }, i) =>
+        passes.map(({ material }, pass) => [material, copies[i].passes[pass].material] as const),
+      );
+      const own = copyAnchors(anchors, new Map(replaced));
+      return bodyOf(own.anchors, own.morphed, copies, warnings);
     },
   };
 }

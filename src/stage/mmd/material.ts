@@ -22,6 +22,8 @@ export interface MmdShading {
   /** The surface, then its outline if it has one. */
   passes: Pass[];
   setMorphs(weights: Float64Array): void;
+  /** Makes another, for a body with morphs of its own. Undefined if no morph changes it. */
+  copy?(): MmdShading;
 }
 
 /**
@@ -81,6 +83,7 @@ export function createMmdShading(
       surface.visible = color[3] > 0;
       if (edge) edge.visible = surface.visible && edgeColor[3] > 0 && edgeSize[0] > 0;
     },
+    copy: mmd.morphs.length > 0 ? () => createMmdShading(source, mmd, pictures) : undefined,
   };
 }
 
