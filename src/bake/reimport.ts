@@ -15,7 +15,8 @@ export function reimportFiles(
   files: BakedFile[],
   { rig, settings = {} }: ExportModel,
 ): (clip: number) => Promise<Evaluator> {
-  const library = createLibrary(memoryHost(new Map(files.map(({ name, bytes }) => [name, bytes]))));
+  const host = memoryHost(new Map(files.map(({ name, bytes }) => [name, bytes])));
+  const library = createLibrary(host, { defersShapes: true });
   return async (clip) => {
     const clips = new Map<Strip, BoundClip>();
     let start = 0;

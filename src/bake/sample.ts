@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { frameTimes } from '../base/time';
-import { CHANNELS, type Channel, channelValues, type Track, WIDTH } from '../rig/clip';
+import { CHANNELS, type Channel, channelValues, repeated, type Track, WIDTH } from '../rig/clip';
 import { alignHemispheres } from '../rig/math';
 import { createPose, type Pose } from '../rig/pose';
 import type { Evaluator } from '../runtime/evaluator';
@@ -71,9 +71,7 @@ function createRecorder(
         text`The export has too many keys. Shorten it, or lower its frame rate.`,
       );
     }
-    const values = new Float32Array(width * times.length).map(
-      (_, i) => rest[width * target + (i % width)],
-    );
+    const values = repeated(rest.subarray(width * target, width * (target + 1)), times.length);
     return { channel, target, times, values, interpolation: 'linear' };
   }
 
@@ -100,6 +98,6 @@ export function constantRotation(
   rotation: ArrayLike<number>,
   times: Float64Array,
 ): Track {
-  const values = new Float32Array(4 * times.length).map((_, i) => rotation[i % 4]);
+  const values = repeated(Array.from(rotation).slice(0, 4), times.length);
   return { channel: 'rotation', target, times, values, interpolation: 'linear' };
 }

@@ -4,10 +4,30 @@ import { Unzlib } from 'fflate';
 export const BEST_DEFLATE_RATIO = 1032;
 /** Packed bytes taken at a time, so that data that outgrows its stated length is caught early. */
 const STEP_BYTES = 16_384;
+const CHECKSUM_BYTES = 4;
+
+/** Node's own zlib is several times as quick, and needs no warming up. A browser has none. */
+const zlib = globalThis.process?.getBuiltinModule?.('node:zlib');
 
 /** Unpacks zlib data whose length a header states. Undefined if it is damaged or of another length. */
 export function inflateExactly(packed: Uint8Array, length: number): Uint8Array | undefined {
   if (length > packed.length * BEST_DEFLATE_RATIO) return undefined;
+  if (!zlib) return inflateInSteps(packed, length);
+  try {
+    // The checksum is left off: fflate ignores it, and both must open the same files.
+    const data = zlib.inflateSync(packed.subarray(0, -CHECKSUM_BYTES), {
+      finishFlush: zlib.constants.Z_SYNC_FLUSH,
+      maxOutputLength: length + 1,
+      chunkSize: length + zlib.constants.Z_MIN_CHUNK,
+    });
+    return data.length === length ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same in JavaScript. */
+export function inflateInSteps(packed: Uint8Array, length: number): Uint8Array | undefined {
   const data = new Uint8Array(length);
   let filled = 0;
   const stream = new Unzlib((chunk) => {

@@ -36,3 +36,24 @@ export function distinctTimes(times: Iterable<number>): Float64Array {
   }
   return sorted.slice(0, count);
 }
+
+/**
+ * Returns a function that gives an earlier list of times in place of an equal one. Tracks that share
+ * a list take less memory, and whatever is worked out from their times is worked out once.
+ */
+export function createTimeSharer(): (times: Float64Array) => Float64Array {
+  const known = new Map<string, Float64Array>();
+  return (times) => {
+    const key = `${times.length} ${times[times.length >> 1]}`;
+    const other = known.get(key);
+    if (other && isSameList(other, times)) return other;
+    known.set(key, times);
+    return times;
+  };
+}
+
+export function isSameList(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

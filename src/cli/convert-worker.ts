@@ -5,7 +5,7 @@ import { folderHost } from './files';
 
 /** The entry of a thread that converts motions, one for each message. */
 
-const library = createLibrary(folderHost('.'));
+const library = createLibrary(folderHost('.'), { defersShapes: true });
 parentPort?.on('message', async (job: ConvertJob) => {
   parentPort?.postMessage(await runJob(library, job));
 });

@@ -20,7 +20,7 @@ import { type OutputFile, writeOutputs } from './write-outputs';
 
 export async function convert(given: string[], flags: ConvertFlags): Promise<void> {
   // Load the model first, so that a bad one gives one error and not one for each motion.
-  const library = createLibrary(folderHost('.'));
+  const library = createLibrary(folderHost('.'), { defersShapes: true });
   const { model, warnings } = await loadCharacter(library, createProject(flags.model));
   const { summary } = await library.load(flags.model);
   const isModelATake = !summary.hasMesh && summary.clips.some(({ isPose }) => !isPose);

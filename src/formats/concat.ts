@@ -1,5 +1,5 @@
 /** Joins typed arrays end to end, in a new array of type `Type`. */
-export function concat<T extends Uint8Array | Float64Array>(
+export function concat<T extends Uint8Array | Uint32Array | Float64Array>(
   Type: new (length: number) => T,
   parts: readonly T[],
 ): T {

@@ -4,6 +4,8 @@ import { text } from '../base/text';
 import { distinctTimes, EPSILON_SECONDS } from '../base/time';
 import { type Clip, type Track, WIDTH } from '../rig/clip';
 import { normalizeQuat } from '../rig/math';
+import { concat } from './concat';
+import { areFinite } from './scene/finite';
 
 const COMMON_RATES = [30, 24, 25, 60, 50, 48, 120, 30_000 / 1001, 24_000 / 1001, 60_000 / 1001];
 const DEFAULT_RATE = 30;
@@ -54,7 +56,7 @@ export function snapTime(time: number, fps: number): number {
 }
 
 function guessFps(timeLists: Float64Array[]): number {
-  const times = distinctTimes(timeLists.flatMap((list) => [...list]));
+  const times = distinctTimes(concat(Float64Array, timeLists));
   const steps = times
     .slice(1)
     .map((time, i) => time - times[i])
@@ -75,8 +77,9 @@ function guessFps(timeLists: Float64Array[]): number {
 /** The same track if it is valid. Otherwise its finite keys, sorted, with the last at each time. */
 function repairTrack(track: Track): Track {
   const { times, values } = track;
-  const ascends = times.every((t, i) => Number.isFinite(t) && (i === 0 || t > times[i - 1]));
-  if (ascends && values.every(Number.isFinite)) return track;
+  let ascends = areFinite(times);
+  for (let key = 1; key < times.length; key++) ascends &&= times[key] > times[key - 1];
+  if (ascends && areFinite(values)) return track;
   const width = WIDTH[track.channel] * (track.interpolation === 'cubic' ? 3 : 1);
   const valuesAt = (key: number): Float32Array => values.subarray(key * width, (key + 1) * width);
   const keys = [...times.keys()]

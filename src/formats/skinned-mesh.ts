@@ -2,6 +2,7 @@ import { Matrix4 } from 'three';
 import type { Rig } from '../rig/rig';
 import type { Bind, SkinnedMesh } from '../rig/skinned-mesh';
 import { createWorld, type World, worldMatrix } from '../rig/world';
+import { concat } from './concat';
 import type { MeshSurface, Surface, Triangles } from './surface';
 
 /** A small file can draw one mesh on thousands of nodes. Past this, rigid parts are left out first. */
@@ -9,7 +10,10 @@ const MOST_TRIANGLES = 2_000_000;
 
 /** Joins a model's meshes. Triangles that are hidden or damaged are left out, as are unused vertices. */
 export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<SkinnedMesh> {
-  const meshes = await trianglesOf(surface);
+  return joinMeshes(await trianglesOf(surface), rig);
+}
+
+export function joinMeshes(meshes: Triangles[], rig: Rig): SkinnedMesh {
   const joiner = new MeshJoiner(rig);
   let room = MOST_TRIANGLES;
   for (const mesh of meshes.toSorted((a, b) => Number(!a.skin) - Number(!b.skin))) {
@@ -21,18 +25,26 @@ export async function readSkinnedMesh(surface: Surface, rig: Rig): Promise<Skinn
 }
 
 export async function trianglesOf(surface: Surface): Promise<Triangles[]> {
-  return surface.kind === 'mesh'
-    ? visibleTriangles(surface)
-    : (await import('./gltf/triangles')).gltfTriangles(surface.glb);
+  return (await triangleReader(surface))();
+}
+
+/** Loads the code that reads a surface's triangles, so that they can be read later without waiting. */
+export async function triangleReader(surface: Surface): Promise<() => Triangles[]> {
+  if (surface.kind === 'mesh') return () => visibleTriangles(surface);
+  const { gltfTriangles } = await import('./gltf/triangles');
+  return () => gltfTriangles(surface.glb);
 }
 
 /** MMD models keep spare clothes and effects in materials that a morph fades in. */
 function visibleTriangles({ meshes, materials }: MeshSurface): Triangles[] {
   return meshes.map((mesh) => ({
     ...mesh,
-    indices: mesh.groups
-      .filter(({ material }) => !materials[material]?.mmd || materials[material].color[3] > 0)
-      .flatMap(({ start, count }) => Array.from(mesh.indices.subarray(start, start + count))),
+    indices: concat(
+      Uint32Array,
+      mesh.groups
+        .filter(({ material }) => !materials[material]?.mmd || materials[material].color[3] > 0)
+        .map(({ start, count }) => mesh.indices.subarray(start, start + count)),
+    ),
   }));
 }
 

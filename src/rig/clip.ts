@@ -162,3 +162,11 @@ export function leavesRest({ channel, target, values, interpolation }: Track, re
 export function keyedTargets(tracks: readonly Track[], channel: Channel): Set<number> {
   return new Set(tracks.filter((track) => track.channel === channel).map(({ target }) => target));
 }
+
+/** `count` copies of one value, end to end. */
+export function repeated(value: ArrayLike<number>, count: number): Float32Array {
+  const values = new Float32Array(value.length * count);
+  if (count > 0) values.set(value);
+  for (let done = value.length; done < values.length; done *= 2) values.copyWithin(done, 0, done);
+  return values;
+}

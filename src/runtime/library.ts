@@ -6,11 +6,12 @@ import { type FittedClip, fitClip } from '../bind/fit/fit';
 import { interpretRig } from '../bind/humanoid/interpret';
 import { bindInline, isInline } from '../bind/inline-clip';
 import type { Binding, BindOptions } from '../bind/options';
-import { fitShape, hasBody } from '../bind/shape/shape';
+import { deferredShape, fitShape, hasBody } from '../bind/shape/shape';
 import { standardShape } from '../bind/shape/standard';
 import type { Asset } from '../formats/asset';
-import { readSkinnedMesh } from '../formats/skinned-mesh';
+import { joinMeshes, triangleReader } from '../formats/skinned-mesh';
 import { readAsset } from '../formats/table';
+import type { BodyShape } from '../rig/body-shape';
 import type { Rig } from '../rig/rig';
 import type { FileSettings } from '../rig/settings';
 import { type BindRequest, requestKey } from './request';
@@ -57,7 +58,12 @@ interface ReadFile extends Pick<FileSummary, 'uses' | 'missing'> {
   asset: Asset;
 }
 
-export function createLibrary(host: Host): Library {
+interface LibraryOptions {
+  /** Measures a body when its shape is first used, which may be never. That use then waits for it. */
+  defersShapes?: boolean;
+}
+
+export function createLibrary(host: Host, { defersShapes = false }: LibraryOptions = {}): Library {
   const read = new Cache<ReadFile>();
   const loaded = new Cache<LoadedFile>();
   const bound = new Cache<Binding>();
@@ -67,7 +73,7 @@ export function createLibrary(host: Host): Library {
     loaded.get(requestKey({ path, settings }), [path], async () => {
       const file = await read.get(path, [path], () => readFile(host, path));
       const interpreted = blaming(path, () => interpret(file, path, settings));
-      await addShape(interpreted.asset, settings);
+      await addShape(interpreted.asset, settings, defersShapes);
       return interpreted;
     });
 
@@ -157,10 +163,16 @@ function interpret(
   };
 }
 
-async function addShape({ rig, surface }: Asset, { thickness }: FileSettings): Promise<void> {
+async function addShape(
+  { rig, surface }: Asset,
+  { thickness }: FileSettings,
+  defers: boolean,
+): Promise<void> {
   if (!hasBody(rig)) return;
-  const mesh = surface && (await readSkinnedMesh(surface, rig));
-  rig.shape = mesh ? fitShape(rig, mesh, thickness) : standardShape(rig, thickness);
+  const read = surface && (await triangleReader(surface));
+  const measure = (): BodyShape =>
+    read ? fitShape(rig, joinMeshes(read(), rig), thickness) : standardShape(rig, thickness);
+  rig.shape = defers ? deferredShape(measure) : measure();
 }
 
 function bind(request: BindRequest, model: LoadedFile, motion: LoadedFile): Binding {

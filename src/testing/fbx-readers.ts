@@ -16,15 +16,18 @@ export interface ReadFbx {
   animations: AnimationClip[];
 }
 
+/** The path of the converter that is built on Autodesk's SDK. */
+export const FBX2GLTF = createRequire(import.meta.url).resolve(
+  `fbx2gltf/bin/${type()}/FBX2glTF${type() === 'Windows_NT' ? '.exe' : ''}`,
+);
+
 /** Has Autodesk's SDK read a file, and sample its takes 60 times a second into a GLB. */
 export function throughSdk({ bytes }: BakedFile): Uint8Array {
-  const name = `fbx2gltf/bin/${type()}/FBX2glTF${type() === 'Windows_NT' ? '.exe' : ''}`;
-  const program = createRequire(import.meta.url).resolve(name);
   const folder = mkdtempSync(join(tmpdir(), 'kasane-fbx-'));
   try {
     writeFileSync(join(folder, 'in.fbx'), bytes);
     const flags = ['--binary', '--anim-framerate', 'bake60', '-i', 'in.fbx', '-o', 'out'];
-    execFileSync(program, flags, { cwd: folder });
+    execFileSync(FBX2GLTF, flags, { cwd: folder });
     return readFileSync(join(folder, 'out.glb'));
   } finally {
     rmSync(folder, { recursive: true });

@@ -32,3 +32,23 @@ export function fitShape(rig: Rig, mesh: SkinnedMesh, thickness: Thickness = {})
   const whole = thickened(withPalms(body, [...parts, ...lacking], posed), thickness);
   return { ...assembleShape(body, whole), soles: fitSoles(rig, body, mesh) };
 }
+
+/** A shape that is measured when any of it is first read. */
+export function deferredShape(measure: () => BodyShape): BodyShape {
+  let shape: BodyShape | undefined;
+  const measured = (): BodyShape => (shape ??= measure());
+  return {
+    get parts() {
+      return measured().parts;
+    },
+    get palms() {
+      return measured().palms;
+    },
+    get soles() {
+      return measured().soles;
+    },
+    get isStandard() {
+      return measured().isStandard;
+    },
+  } satisfies Record<keyof BodyShape, unknown>;
+}

@@ -3,6 +3,7 @@ import { inflateExactly } from '../../base/inflate';
 import { checkLimit, LIMITS } from '../../base/limits';
 import type { InputError } from '../../base/problem';
 import { text } from '../../base/text';
+import { isSameList } from '../../base/time';
 import { checkVersion, cutShort, damaged, type FbxRecord, type FbxValue, narrow } from './record';
 
 const MAGIC = 'Kaydara FBX Binary';
@@ -17,6 +18,12 @@ const LONGEST_HEADER = 25;
 interface NumberType {
   size: number;
   read(view: DataView, at: number, littleEndian: boolean): number;
+  /** The typed array that reads a whole run of them, if they are little-endian and aligned. */
+  List?: new (
+    buffer: ArrayBufferLike,
+    byteOffset: number,
+    count: number,
+  ) => ArrayLike<number>;
 }
 
 /** By type code. Scalars have upper-case codes, and arrays of them lower-case ones. */
@@ -25,9 +32,9 @@ const NUMBER_TYPES: Record<string, NumberType | undefined> = {
   C: { size: 1, read: (view, at) => view.getUint8(at) },
   Z: { size: 1, read: (view, at) => view.getInt8(at) },
   Y: { size: 2, read: (view, at, little) => view.getInt16(at, little) },
-  I: { size: 4, read: (view, at, little) => view.getInt32(at, little) },
-  F: { size: 4, read: (view, at, little) => view.getFloat32(at, little) },
-  D: { size: 8, read: (view, at, little) => view.getFloat64(at, little) },
+  I: { size: 4, read: (view, at, little) => view.getInt32(at, little), List: Int32Array },
+  F: { size: 4, read: (view, at, little) => view.getFloat32(at, little), List: Float32Array },
+  D: { size: 8, read: (view, at, little) => view.getFloat64(at, little), List: Float64Array },
   L: {
     size: 8,
     read: (view, at, little) =>
@@ -53,6 +60,7 @@ class BinaryParser {
   private unpackedBytes = 0;
   private recordCount = 0;
   private valueCount = 0;
+  private lastTimes?: { stored: Uint8Array; numbers: Float64Array };
 
   constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -115,15 +123,27 @@ class BinaryParser {
       : this.array(type);
   }
 
-  private array({ size, read }: NumberType): Float64Array {
+  private array(type: NumberType): Float64Array {
     const count = this.uint32();
     const isPacked = this.uint32() !== 0;
     const stored = this.slice(this.uint32());
+    // Each curve of a baked take repeats the same key times, which are the only 64-bit integers.
+    const last = type === NUMBER_TYPES.L ? this.lastTimes : undefined;
     this.unpackedBytes += count * Float64Array.BYTES_PER_ELEMENT;
     checkLimit('unpackedBytes', this.unpackedBytes);
-    const data = isPacked && count > 0 ? inflateExactly(stored, count * size) : stored;
-    if (!data || data.length < count * size) throw this.damage();
-    const view = new DataView(data.buffer, data.byteOffset, data.length);
+    if (last?.numbers.length === count && isSameList(last.stored, stored)) return last.numbers;
+    const data = isPacked && count > 0 ? inflateExactly(stored, count * type.size) : stored;
+    if (!data || data.length < count * type.size) throw this.damage();
+    const numbers = this.numbers(data, type, count);
+    if (type === NUMBER_TYPES.L) this.lastTimes = { stored, numbers };
+    return numbers;
+  }
+
+  private numbers(data: Uint8Array, { size, read, List }: NumberType, count: number): Float64Array {
+    const { buffer, byteOffset, length } = data;
+    if (List && this.littleEndian && byteOffset % size === 0)
+      return new Float64Array(new List(buffer, byteOffset, count));
+    const view = new DataView(buffer, byteOffset, length);
     const numbers = new Float64Array(count);
     for (let i = 0; i < count; i++) numbers[i] = read(view, i * size, this.littleEndian);
     return numbers;
@@ -131,7 +151,8 @@ class BinaryParser {
 
   private string(length: number): string {
     const bytes = this.slice(length);
-    if (length < 256 && bytes.every((byte) => byte < 0x80)) return String.fromCharCode(...bytes);
+    if (length < 256 && bytes.every((byte) => byte < 0x80))
+      return Reflect.apply(String.fromCharCode, null, bytes);
     // A NUL separates an object's name from its class, and would pass for UTF-16.
     const nul = bytes.indexOf(0);
     if (nul < 0) return decodeText(bytes);

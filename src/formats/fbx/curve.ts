@@ -1,3 +1,4 @@
+import type { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { clamp } from '../../rig/math';
 import { type CurveSpan, type FCurve, isAscending } from '../scene/curve';
@@ -28,8 +29,8 @@ const WEIGHTED_NEXT_IN = 0x200_0000;
 interface FbxKeys {
   times: Float64Array;
   values: Float64Array;
-  /** Runs of keys share attributes. This is each key's index into the two arrays below. */
-  attributes: Uint32Array;
+  /** Runs of keys share attributes. This gives a key's index into the two arrays below. */
+  attributeOf(key: number): number;
   flags: Float64Array;
   /** 4 each: the slope out, the next key's slope in, two packed weights and two velocities. */
   data: Float32Array;
@@ -47,25 +48,48 @@ export function readFbxCurve(
   record: FbxRecord,
   { ticksPerSecond, range }: TakeTiming,
 ): FCurve | undefined {
-  const times = numbersOf(record, 'KeyTime').map((ticks) => ticks / ticksPerSecond);
+  const times = readTimes(record, ticksPerSecond);
   const values = numbersOf(record, 'KeyValueFloat');
   if (times.length === 0) return undefined;
-  if (times.length !== values.length || !isAscending(times)) {
-    throw damaged(text`The FBX file is damaged: a curve's keys are out of order or incomplete.`);
-  }
-  const attributes = new Uint32Array(times.length);
-  let first = 0;
-  for (const [attribute, count] of numbersOf(record, 'KeyAttrRefCount').entries()) {
-    attributes.fill(attribute, first, first + Math.max(0, count));
-    first += Math.max(0, count);
-  }
+  if (times.length !== values.length) throw badKeys();
+  const attributeOf = readRuns(numbersOf(record, 'KeyAttrRefCount'), times.length);
   const flags = numbersOf(record, 'KeyAttrFlags');
   const data = Float32Array.from(rawNumbersOf(record, 'KeyAttrDataFloat'));
-  const keys = { times, values, attributes, flags, data };
-  const curve: FCurve = { times, values, span: (key) => readSpan(keys, key) };
+  const keys = { times, values, attributeOf, flags, data };
+  const hasNoSteps = !flags.some((each) => each & CONSTANT);
+  const curve: FCurve = { times, values, hasNoSteps, span: (key) => readSpan(keys, key) };
   if (!range || !isExtrapolated(record)) return curve;
   const [before, after] = readExtrapolations(record);
   return extrapolate(curve, before, after, range);
+}
+
+/** By the array of ticks, which the curves of a baked take share. */
+const knownTimes = new WeakMap<Float64Array, Float64Array>();
+
+function readTimes(record: FbxRecord, ticksPerSecond: number): Float64Array {
+  const known = knownTimes.get(rawNumbersOf(record, 'KeyTime'));
+  if (known) return known;
+  const ticks = numbersOf(record, 'KeyTime');
+  const times = ticks.map((tick) => tick / ticksPerSecond);
+  if (!isAscending(times)) throw badKeys();
+  knownTimes.set(ticks, times);
+  return times;
+}
+
+function badKeys(): InputError {
+  return damaged(text`The FBX file is damaged: a curve's keys are out of order or incomplete.`);
+}
+
+/** Returns a function that gives the run that a key is in. Keys past the last run go with the first. */
+function readRuns(lengths: Float64Array, keys: number): (key: number) => number {
+  if (lengths.length <= 1) return () => 0;
+  const runs = new Uint32Array(keys);
+  for (let run = 0, first = 0; run < lengths.length; run++) {
+    const end = first + Math.max(0, lengths[run]);
+    runs.fill(run, first, end);
+    first = end;
+  }
+  return (key) => runs[key];
 }
 
 /** Whether an `AnimationCurve` record does anything but hold its value outside its keys. */
@@ -85,12 +109,12 @@ function readExtrapolations(record: FbxRecord): Extrapolation[] {
 }
 
 function readSpan(keys: FbxKeys, key: number): CurveSpan {
-  const { times, attributes, data } = keys;
-  const flags = keys.flags[attributes[key]];
+  const { times, attributeOf, data } = keys;
+  const flags = keys.flags[attributeOf(key)];
   if (flags & CONSTANT) return flags & CONSTANT_NEXT ? 'stepNext' : 'step';
   if (!(flags & CUBIC)) return 'linear';
 
-  const at = 4 * attributes[key];
+  const at = 4 * attributeOf(key);
   const length = times[key + 1] - times[key];
   const weight = (bit: number, shift: number): number => {
     if (!(flags & bit)) return 1 / 3;
@@ -106,8 +130,8 @@ function readSpan(keys: FbxKeys, key: number): CurveSpan {
 
 /** The slope on one side of an auto or TCB key, whose tangents are computed and not stored. */
 function impliedSlope(keys: FbxKeys, key: number, side: 1 | -1): number | undefined {
-  const { times, values, attributes, data } = keys;
-  const flags = keys.flags[attributes[key]];
+  const { times, values, attributeOf, data } = keys;
+  const flags = keys.flags[attributeOf(key)];
   if (!(flags & CUBIC) || !(flags & (AUTO | TCB))) return undefined;
   const slope = (from: number, to: number): number =>
     (values[to] - values[from]) / (times[to] - times[from] || 1);
@@ -119,7 +143,7 @@ function impliedSlope(keys: FbxKeys, key: number, side: 1 | -1): number | undefi
   const after = isEnd ? chord : slope(key, next);
 
   if (flags & TCB) {
-    const [tension = 0, continuity = 0, bias = 0] = data.subarray(4 * attributes[key]);
+    const [tension = 0, continuity = 0, bias = 0] = data.subarray(4 * attributeOf(key));
     const corner = side * continuity;
     const mixed = (1 + bias) * (1 + corner) * before + (1 - bias) * (1 - corner) * after;
     return ((1 - tension) * mixed) / 2 || 0;

@@ -28,14 +28,16 @@ function readColors(layer: FbxRecord | undefined, topology: Topology): Float32Ar
 
 /** A polygon's last corner is stored with its bits inverted. */
 function readTopology(stored: Float64Array): Topology {
+  const corners = new Float64Array(stored.length);
   const sizes: number[] = [];
-  let first = 0;
-  for (const [corner, point] of stored.entries()) {
+  for (let corner = 0, first = 0; corner < stored.length; corner++) {
+    const point = stored[corner];
+    corners[corner] = point < 0 ? -point - 1 : point;
     if (point >= 0 && corner < stored.length - 1) continue;
     sizes.push(corner + 1 - first);
     first = corner + 1;
   }
-  return { corners: stored.map((point) => (point < 0 ? -point - 1 : point)), sizes };
+  return { corners, sizes };
 }
 
 /** A layer's value at each corner. Corners that it does not cover get `absent`. */
@@ -51,16 +53,16 @@ function readLayer(
   const mapping = stringOf(layer, 'MappingInformationType');
   const indices = numbersOf(layer, name === 'Colors' ? 'ColorIndex' : `${name}Index`);
   const isIndexed = indices.length > 0 && stringOf(layer, 'ReferenceInformationType') !== 'Direct';
+  const isByPoint = /^By(Vert|ControlPoint)/.test(mapping);
   const entryOf = (polygon: number, corner: number): number => {
     if (mapping === 'AllSame') return 0;
     if (mapping === 'ByPolygon') return polygon;
-    return /^By(Vert|ControlPoint)/.test(mapping) ? corners[corner] : corner;
+    return isByPoint ? corners[corner] : corner;
   };
 
   const result = new Float32Array(width * corners.length);
-  let corner = 0;
-  for (const [polygon, size] of sizes.entries()) {
-    for (const end = corner + size; corner < end; corner++) {
+  for (let polygon = 0, corner = 0; polygon < sizes.length; polygon++) {
+    for (const end = corner + sizes[polygon]; corner < end; corner++) {
       const entry = entryOf(polygon, corner);
       const from = width * (isIndexed ? indices[entry] : entry);
       for (let k = 0; k < width; k++) {

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/problem';
 import { type Text, text } from '../../base/text';
+import { areFinite } from '../scene/finite';
 
 /**
  * One value of a record. 64-bit integers, which are ids and times, are `bigint` where a number
@@ -43,7 +44,7 @@ export function stringOf(record: FbxRecord | undefined, name: string): string {
 /** The numbers that a child holds, as one array or as separate values. All are finite. */
 export function numbersOf(record: FbxRecord | undefined, name: string): Float64Array {
   const numbers = rawNumbersOf(record, name);
-  if (!numbers.every(Number.isFinite)) throw notANumber(name);
+  if (!areFinite(numbers)) throw notANumber(name);
   return numbers;
 }
 

@@ -70,6 +70,8 @@ export function scalesAbove(hierarchy: ScaleTree, model: number): number[] {
   return factors(hierarchy, model).above;
 }
 
+const UNSCALED: Transform = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
 /** Converts a model's FBX transform, `local`, to our nodes. `scaleOf` gives the file's scales. */
 export function inheritScale(
   hierarchy: ScaleTree,
@@ -78,12 +80,13 @@ export function inheritScale(
   scaleOf: (model: number) => readonly number[],
 ): ModelTransforms {
   const { parents, helpers } = hierarchy;
+  const lists = factors(hierarchy, model);
+  if (lists.above.length === 0 && !helpers.has(model)) return { node: local, helper: UNSCALED };
   const product = (models: number[]): Vector3 =>
     models.reduce(
       (total, at) => total.multiply(new Vector3().fromArray(scaleOf(at))),
       new Vector3(1, 1, 1),
     );
-  const lists = factors(hierarchy, model);
   const above = product(lists.above);
   const scale = product(lists.inherited).multiply(new Vector3(...local.scale));
   const position = new Vector3(...local.position);
@@ -93,7 +96,7 @@ export function inheritScale(
   if (!helpers.has(model)) undone.multiply(scale);
   return {
     node: { position: position.toArray(), rotation: local.rotation, scale: undone.toArray() },
-    helper: { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: scale.toArray() },
+    helper: { ...UNSCALED, scale: scale.toArray() },
   };
 }
 

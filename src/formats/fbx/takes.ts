@@ -140,8 +140,8 @@ function placeAt(
   time: number,
 ): ModelTransforms {
   const at = (channel: NodeChannel): Vec3 => {
-    const [x, y, z] = nodes[model][channel].at(time);
-    return [x, y, z];
+    const value = nodes[model][channel].at(time);
+    return [value[0], value[1], value[2]];
   };
   const channels = { position: at('position'), rotation: at('rotation'), scale: at('scale') };
   return placeModel(hierarchy, model, channels, (other) => nodes[other].scale.at(time));

@@ -1,5 +1,5 @@
 import { Euler, type EulerOrder, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../../rig/math';
+import { DEGREE, type Vec3 } from '../../rig/math';
 import type { Transform } from '../../rig/transform';
 import type { Properties } from './document';
 
@@ -70,29 +70,45 @@ export function readGeometricTransform(properties: Properties): Matrix4 {
   );
 }
 
+const [turn, angles, place, operand] = [
+  new Quaternion(),
+  new Euler(),
+  new Vector3(),
+  new Vector3(),
+];
+
 /** Collapses T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹ to plain TRS. */
 export function flattenStack(stack: TransformStack, channels: FbxChannels): Transform {
-  const rotation = fromEuler(channels.rotation, stack.order)
+  const { position, rotation, scale } = channels;
+  fromEuler(rotation, stack.order, turn)
     .premultiply(stack.preRotation)
     .multiply(stack.inversePostRotation);
-  const scale = new Vector3(...channels.scale);
-  const position = stack.scalingPivot
-    .clone()
-    .multiply(scale)
+  place
+    .copy(stack.scalingPivot)
+    .multiply(operand.fromArray(scale))
     .negate()
     .add(stack.scalingPivot)
     .add(stack.scalingOffset)
     .sub(stack.rotationPivot)
-    .applyQuaternion(rotation)
+    .applyQuaternion(turn)
     .add(stack.rotationPivot)
     .add(stack.rotationOffset)
-    .add(new Vector3(...channels.position));
-  return { position: position.toArray(), rotation: rotation.toArray(), scale: scale.toArray() };
+    .add(operand.fromArray(position));
+  return {
+    position: [place.x, place.y, place.z],
+    rotation: [turn.x, turn.y, turn.z, turn.w],
+    scale: [scale[0], scale[1], scale[2]],
+  };
 }
 
-export function fromEuler([x, y, z]: number[], order: EulerOrder = 'ZYX'): Quaternion {
-  const { degToRad } = MathUtils;
-  return new Quaternion().setFromEuler(new Euler(degToRad(x), degToRad(y), degToRad(z), order));
+export function fromEuler(
+  degrees: number[],
+  order: EulerOrder = 'ZYX',
+  out = new Quaternion(),
+): Quaternion {
+  return out.setFromEuler(
+    angles.set(DEGREE * degrees[0], DEGREE * degrees[1], DEGREE * degrees[2], order),
+  );
 }
 
 export function toEuler(rotation: Quaternion, order: EulerOrder): Vec3 {

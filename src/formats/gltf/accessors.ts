@@ -6,12 +6,12 @@ export const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3:
 
 /** `one` is the stored value that a normalised accessor reads as 1. */
 export const COMPONENT_TYPES = {
-  5120: { bytes: 1, get: 'getInt8', one: 127 },
-  5121: { bytes: 1, get: 'getUint8', one: 255 },
-  5122: { bytes: 2, get: 'getInt16', one: 32767 },
-  5123: { bytes: 2, get: 'getUint16', one: 65535 },
-  5125: { bytes: 4, get: 'getUint32', one: 4294967295 },
-  5126: { bytes: 4, get: 'getFloat32', one: 1 },
+  5120: { bytes: 1, get: 'getInt8', List: Int8Array, one: 127 },
+  5121: { bytes: 1, get: 'getUint8', List: Uint8Array, one: 255 },
+  5122: { bytes: 2, get: 'getInt16', List: Int16Array, one: 32767 },
+  5123: { bytes: 2, get: 'getUint16', List: Uint16Array, one: 65535 },
+  5125: { bytes: 4, get: 'getUint32', List: Uint32Array, one: 4294967295 },
+  5126: { bytes: 4, get: 'getFloat32', List: Float32Array, one: 1 },
 } as const;
 
 /** An accessor with no buffer view is all zeros, so the file's size does not bound its count. */
@@ -82,9 +82,12 @@ export function readAccessor(gltf: Gltf, index: number): Float32Array {
 
 function readRun(gltf: Gltf, run: ElementRun): Float32Array {
   const { byteOffset = 0, count, width } = run;
-  const { bytes, get } = COMPONENT_TYPES[run.componentType];
+  const { bytes, get, List } = COMPONENT_TYPES[run.componentType];
   const stride = strideOf(gltf, run);
   const source = gltf.views[run.bufferView];
+  const start = source.byteOffset + byteOffset;
+  if (stride === width * bytes && start % bytes === 0 && count > 0)
+    return new Float32Array(new List(source.buffer as ArrayBuffer, start, count * width));
   const view = new DataView(source.buffer, source.byteOffset, source.byteLength);
   const out = new Float32Array(count * width);
   for (let i = 0; i < count; i++) {

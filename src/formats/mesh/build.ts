@@ -70,18 +70,23 @@ function buildMesh(source: PolygonMesh): { mesh: Mesh; vertexPoints: number[] } 
     throw new InputError('bad-mesh', text`A face of "${name}" uses a vertex that does not exist.`);
   }
   const { cornerVertices, vertexCorners } = weld(source);
-  const { triangles, smoothNormals } = cutPolygons(source, points, cornerVertices);
+  const triangles = cutPolygons(source, points, cornerVertices);
   const vertexPoints = vertexCorners.map((corner) => corners[corner]);
 
   const positions = new Float32Array(3 * vertexCorners.length);
   const normals = new Float32Array(3 * vertexCorners.length);
   const normalMatrix = new Matrix3().getNormalMatrix(transform);
   const normal = new Vector3();
-  for (const [vertex, corner] of vertexCorners.entries()) {
+  let smooth: Vector3[] | undefined;
+  for (let vertex = 0; vertex < vertexCorners.length; vertex++) {
+    const corner = vertexCorners[vertex];
     points[corners[corner]].toArray(positions, 3 * vertex);
     normal.set(0, 0, 0);
     if (source.normals) normal.fromArray(source.normals, 3 * corner).applyMatrix3(normalMatrix);
-    if (!hasDirection(normal)) normal.copy(smoothNormals[corners[corner]]);
+    if (!hasDirection(normal)) {
+      smooth ??= smoothNormals(source, points);
+      normal.copy(smooth[corners[corner]]);
+    }
     if (!hasDirection(normal)) normal.set(0, 1, 0);
     normal.normalize().toArray(normals, 3 * vertex);
   }
@@ -93,7 +98,8 @@ function buildMesh(source: PolygonMesh): { mesh: Mesh; vertexPoints: number[] } 
     if (count > 0) groups.push({ start, count, material });
     start += count;
   }
-  const indices = Uint32Array.from([...triangles.values()].flat());
+  const indices = new Uint32Array(start);
+  for (const { start, material } of groups) indices.set(triangles.get(material) ?? [], start);
   const morphs = source.morphs.flatMap((morph) => buildMorph(source, morph, vertexPoints));
   const mesh: Mesh = { name, node, positions, normals, indices, groups, morphs };
   if (source.uvs) mesh.uvs = buildUvs(source.uvs, vertexCorners);
@@ -105,37 +111,55 @@ function hasDirection(vector: Vector3): boolean {
   return vector.lengthSq() > 0 && Number.isFinite(vector.lengthSq());
 }
 
-/** The vertices of each material's triangles, and for each point the sum of its faces' normals. */
+/** Calls `visit` with each polygon's corners, in the order that faces outwards. */
+function forEachPolygon(
+  { sizes, transform }: PolygonMesh,
+  visit: (ring: number[], polygon: number) => void,
+): void {
+  const isMirrored = transform.determinant() < 0;
+  for (let polygon = 0, first = 0; polygon < sizes.length; first += sizes[polygon++]) {
+    const ring = new Array<number>(sizes[polygon]);
+    for (let k = 0; k < ring.length; k++) ring[k] = first + (isMirrored ? ring.length - 1 - k : k);
+    visit(ring, polygon);
+  }
+}
+
+/** The vertices of each material's triangles. */
 function cutPolygons(
-  { corners, sizes, materials, transform }: PolygonMesh,
+  source: PolygonMesh,
   points: Vector3[],
   cornerVertices: Uint32Array,
-): { triangles: Map<number, number[]>; smoothNormals: Vector3[] } {
-  const triangles = new Map<number, number[]>();
-  const smoothNormals = points.map(() => new Vector3());
-  const isMirrored = transform.determinant() < 0;
-  let first = 0;
-  for (const [polygon, size] of sizes.entries()) {
-    const ring = Array.from({ length: size }, (_, k) => first + (isMirrored ? size - 1 - k : k));
-    const outline = ring.map((corner) => points[corners[corner]]);
-    const normal = polygonNormal(outline);
-    for (const corner of ring) smoothNormals[corners[corner]].add(normal);
-    const run = triangles.get(materials[polygon]) ?? [];
-    triangles.set(materials[polygon], run);
-    for (const k of triangulate(outline)) run.push(cornerVertices[ring[k]]);
-    first += size;
-  }
-  return { triangles, smoothNormals };
+): Map<number, number[]> {
+  const { corners, materials } = source;
+  const triangles = new Map([...new Set(materials)].map((material) => [material, [] as number[]]));
+  forEachPolygon(source, (ring, polygon) => {
+    const run = triangles.get(materials[polygon]);
+    const cut = triangulate(ring.map((corner) => points[corners[corner]]));
+    for (let i = 0; i < cut.length; i++) run?.push(cornerVertices[ring[cut[i]]]);
+  });
+  return triangles;
+}
+
+/** For each point, the sum of its faces' normals. */
+function smoothNormals(source: PolygonMesh, points: Vector3[]): Vector3[] {
+  const { corners } = source;
+  const sums = points.map(() => new Vector3());
+  forEachPolygon(source, (ring) => {
+    const normal = polygonNormal(ring.map((corner) => points[corners[corner]]));
+    for (const corner of ring) sums[corners[corner]].add(normal);
+  });
+  return sums;
 }
 
 /** Exporters write NaN for a corner that was never unwrapped; it goes to the origin. */
 function buildUvs(source: ArrayLike<number>, vertexCorners: number[]): Float32Array {
   const uvs = new Float32Array(2 * vertexCorners.length);
-  for (const [vertex, corner] of vertexCorners.entries()) {
-    uvs[2 * vertex] = source[2 * corner];
-    uvs[2 * vertex + 1] = 1 - source[2 * corner + 1];
+  for (let o = 0; o < uvs.length; o++) {
+    const value = source[2 * vertexCorners[o >> 1] + (o & 1)];
+    uvs[o] = o & 1 ? 1 - value : value;
+    if (!Number.isFinite(uvs[o])) uvs[o] = 0;
   }
-  return uvs.map((value) => (Number.isFinite(value) ? value : 0));
+  return uvs;
 }
 
 function buildMorph(mesh: PolygonMesh, source: PointMorph, vertexPoints: number[]): MeshMorph[] {

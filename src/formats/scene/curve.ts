@@ -19,6 +19,8 @@ export interface FCurve {
   values: Float64Array;
   /** The span from `key` to the next key. `key` must not be the last. */
   span(key: number): CurveSpan;
+  /** Set if no span is a step, which saves working each one out to see. */
+  hasNoSteps?: boolean;
 }
 
 /** The first and last keys hold outside their range. */

@@ -9,3 +9,9 @@ export function checkFinite(values: ArrayLike<number>, name: string): void {
     }
   }
 }
+
+/** `every(Number.isFinite)` boxes each value, and is ten times as slow. */
+export function areFinite(values: Float32Array | Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}

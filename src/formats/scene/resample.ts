@@ -1,5 +1,5 @@
 import { checkLimit } from '../../base/limits';
-import { distinctTimes } from '../../base/time';
+import { createTimeSharer, distinctTimes, isSameList } from '../../base/time';
 import { type Clip, type Track, WIDTH } from '../../rig/clip';
 import { alignHemispheres } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
@@ -51,12 +51,13 @@ const BYTES_PER_SAMPLE = 64;
 export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
   checkSize(clips);
   let samples = 0;
+  const share = createTimeSharer();
   return clips.map(({ name, note, range, startSeconds, fps, nodes, morphs }): Clip => {
     const timesOf = ({ drivers }: NodeMotion | MorphMotion): Float64Array => {
       const times = curveSampleTimes(drivers, range, fps);
       samples += times.length;
       checkLimit('unpackedBytes', samples * BYTES_PER_SAMPLE);
-      return times.map((time) => time - range.start);
+      return share(times.map((time) => time - range.start));
     };
     const body = nodes.some(({ keyed }) => keyed.length > 0) ? nodes : [];
     const tracks = body
@@ -99,13 +100,15 @@ function nodeTracks(
   const rest = rig.nodes[node];
   const values = CHANNELS.map((channel) => new Float32Array(WIDTH[channel] * times.length));
   const needed = CHANNELS.map((channel) => motion.keyed.includes(channel));
-  for (const [key, time] of times.entries()) {
-    const transform = motion.at(time + start);
-    for (const [c, channel] of CHANNELS.entries()) {
-      values[c].set(transform[channel], WIDTH[channel] * key);
-      const isSame = channel === 'rotation' ? isSameRotation : isClose;
-      needed[c] ||= !isSame(rest[channel], transform[channel]);
-    }
+  const [positions, rotations, scales] = values;
+  for (let key = 0; key < times.length; key++) {
+    const { position, rotation, scale } = motion.at(times[key] + start);
+    for (let k = 0; k < 3; k++) positions[3 * key + k] = position[k];
+    for (let k = 0; k < 4; k++) rotations[4 * key + k] = rotation[k];
+    for (let k = 0; k < 3; k++) scales[3 * key + k] = scale[k];
+    needed[0] ||= !isClose(rest.position, position);
+    needed[1] ||= !isSameRotation(rest.rotation, rotation);
+    needed[2] ||= !isClose(rest.scale, scale);
   }
   return CHANNELS.flatMap((channel, c) => {
     checkFinite(values[c], rest.name);
@@ -122,9 +125,8 @@ function createTrack(
   values: Float32Array,
 ): Track {
   const width = WIDTH[channel];
-  if (values.some((value, i) => value !== values[i % width])) {
+  if (!isSameList(values.subarray(width), values.subarray(0, -width)))
     return { channel, target, times, values, interpolation: 'linear' };
-  }
   const ends = distinctTimes([0, times[times.length - 1]]);
   const held = values.slice(0, width * ends.length);
   return { channel, target, times: ends, values: held, interpolation: 'linear' };

@@ -1,5 +1,6 @@
 import { checkLimit } from '../../base/limits';
 import { distinctTimes, EPSILON_SECONDS, indexAtOrBefore } from '../../base/time';
+import { concat } from '../concat';
 import { evaluateCurve, type FCurve, isFlat } from './curve';
 
 /** The part of a file's timeline that a clip plays, in seconds. */
@@ -41,21 +42,27 @@ export function curveSampleTimes(
 ): Float64Array {
   const { start, end } = range;
   const found = new Set<number>();
+  const isInside = (time: number): boolean =>
+    time > start + EPSILON_SECONDS && time < end - EPSILON_SECONDS;
   const add = (time: number): void => {
-    if (time > start + EPSILON_SECONDS && time < end - EPSILON_SECONDS) found.add(time);
+    if (isInside(time)) found.add(time);
     checkLimit('unpackedBytes', found.size * BYTES_PER_TIME);
   };
+  // Curves often share their times, so keys are marked first, and each is added once.
+  const marks = new Map(
+    drivers.map(({ curve: { times } }) => [times, new Uint8Array(times.length)]),
+  );
   for (const driver of drivers) {
     const { curve, kind } = driver;
     const { times } = curve;
+    const isUsed = marks.get(times) ?? [];
     const first = Math.max(0, indexAtOrBefore(times, start));
     for (let key = first; key < times.length - 1 && times[key] < end; key++) {
       if (isFlat(curve, key)) continue;
       const from = times[key];
       const to = times[key + 1];
-      const span = curve.span(key);
-      add(from);
-      add(to);
+      const span = curve.hasNoSteps ? undefined : curve.span(key);
+      isUsed[key] = isUsed[key + 1] = 1;
       if (span === 'step' || from === to) add(to - JUMP_SECONDS);
       else if (span === 'stepNext') add(from + JUMP_SECONDS);
       else if (needsFrames(driver, key, fps)) {
@@ -68,14 +75,20 @@ export function curveSampleTimes(
       }
     }
   }
-  return distinctTimes([start, end, ...found]);
+  const lists = [...marks].map(([times, isUsed]) =>
+    times.filter((time, key) => isUsed[key] && isInside(time)),
+  );
+  const all = distinctTimes(
+    concat(Float64Array, [Float64Array.from([start, end, ...found]), ...lists]),
+  );
+  checkLimit('unpackedBytes', all.length * BYTES_PER_TIME);
+  return all;
 }
 
 function needsFrames({ curve, kind }: DrivingCurve, key: number, fps: number): boolean {
+  if ((curve.times[key + 1] - curve.times[key]) * fps <= BAKED_FRAMES) return false;
   const span = curve.span(key);
-  if (span === 'step' || span === 'stepNext' || (span === 'linear' && kind === 'plain'))
-    return false;
-  return (curve.times[key + 1] - curve.times[key]) * fps > BAKED_FRAMES;
+  return span !== 'step' && span !== 'stepNext' && (span !== 'linear' || kind !== 'plain');
 }
 
 /** A rough lower bound on the frames that `curveSampleTimes` would add between keys. Allocates none. */

@@ -110,12 +110,12 @@ function createPrimitive(
     const out = new (from instanceof Uint16Array ? Uint16Array : Float32Array)(
       width * vertices.length,
     );
-    for (const [i, vertex] of vertices.entries()) {
-      for (let k = 0; k < width; k++) out[width * i + k] = from[width * vertex + k];
+    for (let i = 0; i < vertices.length; i++) {
+      for (let k = 0; k < width; k++) out[width * i + k] = from[width * vertices[i] + k];
     }
     return addAccessor(document, `VEC${width}`, out);
   };
-  const packed = vertices.length < 2 ** 16 ? Uint16Array.from(indices) : indices;
+  const packed = vertices.length < 2 ** 16 ? new Uint16Array(indices) : indices;
   const primitive = document
     .createPrimitive()
     .setMaterial(material ?? null)

@@ -1,5 +1,6 @@
 import type { Accessor, Document, Material, Node, Primitive, Skin } from '@gltf-transform/core';
 import { clamp } from '../../../rig/math';
+import { areFinite } from '../../scene/finite';
 import { addAccessor } from './model';
 
 /**
@@ -17,7 +18,7 @@ export function repairModel(document: Document): void {
   const root = document.getRoot();
   for (const accessor of root.listAccessors()) {
     const array = accessor.getArray();
-    if (array instanceof Float32Array && !array.every(Number.isFinite)) {
+    if (array instanceof Float32Array && !areFinite(array)) {
       accessor.setArray(array.map((value) => (Number.isFinite(value) ? value : 0)));
     }
   }
@@ -129,29 +130,35 @@ function repairWeights(
     joints: new Uint16Array(4 * count),
     weights: new Float32Array(4 * count),
   }));
-  const influences = new Map<number, number>();
+  // One vertex's distinct joints, and the weight of each.
+  const [used, shares] = [new Uint16Array(4 * sets.length), new Float64Array(4 * sets.length)];
   const [jointRow, weightRow]: number[][] = [[], []];
   for (let vertex = 0; vertex < count; vertex++) {
-    influences.clear();
+    let slots = 0;
     let sum = 0;
-    for (const { joints, weights } of sets) {
-      weights.getElement(vertex, weightRow);
-      for (const [k, joint] of joints.getElement(vertex, jointRow).entries()) {
-        if (!(weightRow[k] > 0 && joint < jointCount)) continue;
-        influences.set(joint, (influences.get(joint) ?? 0) + weightRow[k]);
+    for (let set = 0; set < sets.length; set++) {
+      sets[set].joints.getElement(vertex, jointRow);
+      sets[set].weights.getElement(vertex, weightRow);
+      for (let k = 0; k < Math.min(4, jointRow.length); k++) {
+        if (!(weightRow[k] > 0 && jointRow[k] < jointCount)) continue;
+        let slot = 0;
+        while (slot < slots && used[slot] !== jointRow[k]) slot++;
+        if (slot === slots) shares[slots++] = 0;
+        used[slot] = jointRow[k];
+        shares[slot] += weightRow[k];
         sum += weightRow[k];
       }
     }
     if (sum === 0) repaired[0].weights[4 * vertex] = 1;
-    for (const [slot, [joint, weight]] of [...influences].entries()) {
-      repaired[slot >> 2].joints[4 * vertex + (slot & 3)] = joint;
-      repaired[slot >> 2].weights[4 * vertex + (slot & 3)] = weight / sum;
+    for (let slot = 0; slot < slots; slot++) {
+      repaired[slot >> 2].joints[4 * vertex + (slot & 3)] = used[slot];
+      repaired[slot >> 2].weights[4 * vertex + (slot & 3)] = shares[slot] / sum;
     }
   }
   return repaired.flatMap(({ joints, weights }, set): [string, Accessor][] => [
     [
       `JOINTS_${set}`,
-      addAccessor(document, 'VEC4', jointCount <= 256 ? Uint8Array.from(joints) : joints),
+      addAccessor(document, 'VEC4', jointCount <= 256 ? new Uint8Array(joints) : joints),
     ],
     [`WEIGHTS_${set}`, addAccessor(document, 'VEC4', weights)],
   ]);
