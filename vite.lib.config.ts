@@ -1,19 +1,25 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
-import manifest from './package.json' with { type: 'json' };
 
-/** The `kasane` command. Packages that it needs at run time stay outside; the rest are bundled. */
+/** These bring WebAssembly, workers or large tables, and are loaded only for files that need them. */
+const INSTALLED = ['ammo.js', 'draco3dgltf', 'meshoptimizer', 'jschardet', '@zip.js/zip.js'];
+
+/** The `kasane` command. Starting it is half of a short export, so it is few files, and small ones. */
 export default defineConfig({
   publicDir: false,
-  ssr: { noExternal: true, external: [...Object.keys(manifest.dependencies), 'three'] },
+  ssr: { noExternal: true, external: INSTALLED },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'lib',
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       input: { kasane: 'src/cli/main.ts', 'convert-worker': 'src/cli/convert-worker.ts' },
       output: {
+        codeSplitting: { groups: [{ name: 'shared', minShareCount: 4 }] },
+        // Names stay, for stack traces and profiles.
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
         chunkFileNames: '[name]-[hash].js',
         banner: ({ name }) => (name === 'kasane' ? '#!/usr/bin/env node' : ''),
       },
