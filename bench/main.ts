@@ -43,6 +43,11 @@ const ROWS: Row[] = [
   { name: 'fit-bvh', most: 20, measure: compared(() => fit('motions/bvh/perfume_A_test.bvh'), 3) },
   { name: 'crowd-fit', measure: compared(crowd(true), 4) },
   { name: 'length', most: 11, measure: () => length() },
+  {
+    name: 'convert',
+    least: 2.5,
+    measure: async () => (await import('./rows/convert')).convert(program.args[0]),
+  },
   { name: 'mmd-wasm', measure: compared(async () => (await babylon()).mmdWasm(), 4) },
 ];
 
@@ -61,7 +66,7 @@ const program = new Command('npm run bench --')
   .addOption(new Option('--only <row...>', 'only these rows').choices(ROWS.map(({ name }) => name)))
   .addOption(new Option('--report <name>', 'print another table').choices([...REPORTS.keys()]))
   .option('--browser', 'measure the editor in Chromium')
-  .argument('[word]', 'passed on to the report')
+  .argument('[word]', 'passed on to the report, or an FBX file for the convert row')
   .parse();
 const options = program.opts<{ quick?: true; json?: true; only?: string[]; report?: string }>();
 
