@@ -6,8 +6,9 @@ export const EPSILON_SECONDS = 1e-6;
  * An end that is off the grid gets a last time of its own.
  */
 export function frameTimes(durationSeconds: number, fps: number): Float64Array {
-  const length = frameCount(durationSeconds, fps);
-  return Float64Array.from({ length }, (_, n) => Math.min(n / fps, durationSeconds));
+  const times = new Float64Array(frameCount(durationSeconds, fps));
+  for (let n = 0; n < times.length; n++) times[n] = Math.min(n / fps, durationSeconds);
+  return times;
 }
 
 /** How many `frameTimes` there are. */

@@ -128,6 +128,21 @@ export function sampleTrack(out: Floats, o: number, track: Track, time: number):
   }
 }
 
+/** A track's value at each of `times`. It is the track's own array if those are its keys. */
+export function valuesAt(track: Track, times: Float64Array): Float32Array {
+  if (track.interpolation !== 'cubic' && sameTimes(track.times, times)) return track.values;
+  const width = WIDTH[track.channel];
+  const values = new Float32Array(times.length * width);
+  for (let key = 0; key < times.length; key++) sampleTrack(values, key * width, track, times[key]);
+  return values;
+}
+
+function sameTimes(a: Float64Array, b: Float64Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (Math.abs(a[i] - b[i]) > EPSILON_SECONDS) return false;
+  return true;
+}
+
 /** Writes what `clip` keys into a pose of its rig, and leaves the rest alone. */
 export function sampleClip(out: Pose, clip: Clip, time: number): void {
   for (const track of clip.tracks) {

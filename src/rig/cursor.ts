@@ -32,10 +32,11 @@ export function createCursor(pose: Pose, tracks: readonly Track[]): (time: numbe
         key = Math.max(0, indexAtOrBefore(times, time + EPSILON_SECONDS));
         next = Math.min(key + 1, times.length - 1);
         const span = times[next] - times[key];
-        t = span > 0 ? clamp((time - times[key]) / span, 0, 1) : 0;
+        t = span > 0 && time - times[key] > 1e-12 ? clamp((time - times[key]) / span, 0, 1) : 0;
       }
       if (width === WIDTH.rotation) {
-        slerp(out, o, values, 4 * key, values, 4 * next, t);
+        if (t > 0) slerp(out, o, values, 4 * key, values, 4 * next, t);
+        else copyUnit(out, o, values, 4 * key);
         continue;
       }
       for (let k = 0; k < width; k++) {
@@ -43,4 +44,17 @@ export function createCursor(pose: Pose, tracks: readonly Track[]): (time: numbe
       }
     }
   };
+}
+
+/** Copies a key, which single precision has left only near to unit length. */
+function copyUnit(out: Float64Array, o: number, keys: Float32Array, i: number): void {
+  const x = keys[i];
+  const y = keys[i + 1];
+  const z = keys[i + 2];
+  const w = keys[i + 3];
+  const scale = 1.5 - 0.5 * (x * x + y * y + z * z + w * w);
+  out[o] = x * scale;
+  out[o + 1] = y * scale;
+  out[o + 2] = z * scale;
+  out[o + 3] = w * scale;
 }

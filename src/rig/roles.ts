@@ -62,8 +62,10 @@ export function isWithinRole(role: Role, top: Role): boolean {
 
 /** The roles that are present, with their nodes, parents first. */
 export function roleEntries(roles: Roles): [Role, number][] {
-  return ROLES.flatMap((role): [Role, number][] => {
+  const entries: [Role, number][] = [];
+  for (const role of ROLES) {
     const node = roles[role];
-    return node === undefined ? [] : [[role, node]];
-  });
+    if (node !== undefined) entries.push([role, node]);
+  }
+  return entries;
 }

@@ -1,5 +1,5 @@
 import { ancestors, isWithin, type Rig } from '../../rig/rig';
-import { parentRole, type Role, type Roles } from '../../rig/roles';
+import { parentRole, ROLES, type Role, type Roles } from '../../rig/roles';
 
 /** `node` and the nodes above it, nearest first. */
 export function lineage(rig: Rig, node: number): number[] {
@@ -22,9 +22,12 @@ export function linksBetween<T>(a: readonly T[], b: readonly T[]): T[] {
   return [...a.filter((link) => !b.includes(link)), ...b.filter((link) => !a.includes(link))];
 }
 
+const LINEAGES = new Map<Role | undefined, readonly Role[]>();
+for (const role of ROLES) LINEAGES.set(role, [role, ...roleLineage(parentRole(role))]);
+
 /** `role` and the roles above it on a complete humanoid, nearest first. */
-export function roleLineage(role: Role | undefined): Role[] {
-  return role === undefined ? [] : [role, ...roleLineage(parentRole(role))];
+export function roleLineage(role: Role | undefined): readonly Role[] {
+  return LINEAGES.get(role) ?? [];
 }
 
 /** The nearest role above `role` that `present` has an entry for. */
@@ -37,7 +40,7 @@ export function presentParent(
 
 /** The nodes of those of `wanted` that are present. */
 export function nodesOf(roles: Roles, wanted: readonly Role[]): number[] {
-  return wanted.flatMap((role) => roles[role] ?? []);
+  return wanted.map((role) => roles[role]).filter((node) => node !== undefined);
 }
 
 /** Gives each role its node, where there is one. */

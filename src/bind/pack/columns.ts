@@ -1,6 +1,6 @@
 import { checkLimit } from '../../base/limits';
 import { distinctTimes, EPSILON_SECONDS, frameTimes } from '../../base/time';
-import { type Channel, type Clip, sampleTrack, type Track, WIDTH } from '../../rig/clip';
+import { type Channel, type Clip, type Track, valuesAt, WIDTH } from '../../rig/clip';
 import { normalizeQuat } from '../../rig/math';
 
 /** One track on the clip's shared key times: a value for each, or a single one if it is still. */
@@ -31,7 +31,7 @@ export function toColumns(clip: Clip): { times: Float64Array; columns: Column[] 
   checkLimit('unpackedBytes', 8 * width * times.length);
   const columns = clip.tracks.map((track): Column => {
     const { channel, target, interpolation } = track;
-    const values = valuesAt(track, moving.has(track) ? times : times.subarray(0, 1));
+    const values = valuesAt(withUnitKeys(track), moving.has(track) ? times : times.subarray(0, 1));
     return { channel, target, stepped: interpolation === 'step', values };
   });
   return { times, columns };
@@ -63,24 +63,8 @@ function sharedTimes(tracks: Track[], durationSeconds: number): Float64Array {
   return distinctTimes([0, ...inner, durationSeconds]);
 }
 
-function valuesAt(track: Track, times: Float64Array): Float32Array {
-  const width = WIDTH[track.channel];
-  const ready = track.interpolation !== 'cubic' && sameTimes(track.times, times);
-  const source =
-    track.channel === 'rotation' && track.interpolation !== 'cubic' ? withUnitKeys(track) : track;
-  if (ready) return source.values;
-  const values = new Float32Array(times.length * width);
-  for (let key = 0; key < times.length; key++) sampleTrack(values, key * width, source, times[key]);
-  return values;
-}
-
-function sameTimes(a: Float64Array, b: Float64Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (Math.abs(a[i] - b[i]) > EPSILON_SECONDS) return false;
-  return true;
-}
-
 function withUnitKeys(track: Track): Track {
+  if (track.channel !== 'rotation' || track.interpolation === 'cubic') return track;
   let { values } = track;
   for (let i = 0; i < values.length; i += 4) {
     const squared = values[i] ** 2 + values[i + 1] ** 2 + values[i + 2] ** 2 + values[i + 3] ** 2;

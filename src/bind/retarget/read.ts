@@ -3,6 +3,7 @@ import { type Clip, keyedTargets, movesNode, type Track } from '../../rig/clip';
 import { multiplyQuat, rotateVec3 } from '../../rig/math';
 import { ancestors, chainsTo, isWithin, type Rig } from '../../rig/rig';
 import { type Role, roleEntries } from '../../rig/roles';
+import { multiplyKeys, relativeKeys } from '../../rig/turn-keys';
 import { createWorld, type World, worldRotation } from '../../rig/world';
 import { forEachWorld, isStepped, sampleTimes } from '../../solve/clip-frames';
 import { boneVector, hipAxis, pelvisNodes, tipNodes } from '../humanoid/body';
@@ -18,6 +19,7 @@ import {
   presentParent,
 } from '../humanoid/tree';
 import type { HumanoidMotion } from './motion';
+import { rigidNodes, worldTurns } from './rigid-chain';
 
 /** Plain arrays would slow the shared arithmetic down for every caller, so these are typed. */
 interface SourceJoint {
@@ -25,7 +27,6 @@ interface SourceJoint {
   node: number;
   /** The inverse of its T-pose rotation. */
   undo: Float64Array;
-  keys: Float32Array;
   /** Two joints that it is aimed by, and the direction from one to the other in the T-pose. */
   aim?: { from: number; tip: number; direction: Float64Array };
 }
@@ -53,30 +54,76 @@ export function readHumanoid(clip: Clip, rig: Rig): HumanoidMotion {
     ([role, node]): SourceJoint => ({
       role,
       node,
-      undo: Float64Array.from(straighten(role).multiply(worldRotation(rest, node)).invert()),
-      keys: new Float32Array(4 * times.length),
+      undo: new Float64Array(
+        straighten(role).multiply(worldRotation(rest, node)).invert().toArray(),
+      ),
       aim: aims.get(role),
     }),
   );
-  const above = hipsLineage(rig);
-  const travels = tracks.some((t) => t.channel === 'position' && above.includes(t.target));
-  const pelvis = travels ? new Float64Array(3 * times.length) : undefined;
+  const rigid = rigidNodes(rig, tracks);
+  const placed = keyedTargets(tracks, 'position');
+  const isRigid = ({ node, aim }: SourceJoint): boolean =>
+    rigid.has(node) &&
+    (!aim || (aim.from === node && rig.nodes[aim.tip].parent === node && !placed.has(aim.tip)));
+  const travels = hipsLineage(rig).some((node) => placed.has(node));
+  const loose = joints.filter((joint) => !isRigid(joint));
+  const { rotations, pelvis } = readPosed(rig, tracks, loose, times, travels);
+  return {
+    times,
+    interpolation: isStepped(tracks) ? 'step' : 'linear',
+    rotations: { ...rotations, ...readRigid(rig, rest, tracks, joints.filter(isRigid), times) },
+    keyed: keyedRoles({ ...rig, roles }, tracks),
+    pelvis,
+  };
+}
+
+/** Reads joints whose aim differs from their bone by the same in every pose. */
+function readRigid(
+  rig: Rig,
+  rest: World,
+  tracks: readonly Track[],
+  joints: SourceJoint[],
+  times: Float64Array,
+): HumanoidMotion['rotations'] {
+  const nodes = joints.map(({ node }) => node);
+  const turns = worldTurns(rig, tracks, nodes, times);
+  const rotations: HumanoidMotion['rotations'] = {};
+  for (const [i, joint] of joints.entries()) {
+    const undo = new Float32Array(4);
+    readJoint(undo, 0, joint, rest);
+    relativeKeys(undo, new Float32Array(worldRotation(rest, joint.node).toArray()), undo);
+    const world = turns.get(joint.node) ?? undo;
+    // The keys are reused, unless another role has the same node.
+    const keys = nodes.includes(joint.node, i + 1) ? world.slice() : world;
+    rotations[joint.role] = multiplyKeys(keys, keys, undo);
+  }
+  return rotations;
+}
+
+/** Poses the skeleton key by key, for the joints that need it, and for the pelvis if it `travels`. */
+function readPosed(
+  rig: Rig,
+  tracks: readonly Track[],
+  joints: SourceJoint[],
+  times: Float64Array,
+  travels: boolean,
+): Pick<HumanoidMotion, 'rotations' | 'pelvis'> {
+  const stance = stanceOf(rig);
   const hipJoints = pelvisNodes(rig);
-  forEachWorld(rig, tracks, nodes, times, (world, key) => {
-    for (let i = 0; i < joints.length; i++) readJoint(joints[i], world, 4 * key);
+  const ends = joints.flatMap(({ node, aim }) => (aim ? [node, aim.from, aim.tip] : node));
+  const nodes = chainsTo(rig, [...ends, ...hipJoints]);
+  const needed = tracks.filter(({ target }) => nodes.includes(target));
+  const keys = joints.map(() => new Float32Array(4 * times.length));
+  const pelvis = travels ? new Float64Array(3 * times.length) : undefined;
+  forEachWorld(rig, needed, nodes, times, (world, key) => {
+    for (let i = 0; i < joints.length; i++) readJoint(keys[i], 4 * key, joints[i], world);
     for (let k = 0; pelvis && k < 3; k++) {
       const a = world.matrices[16 * hipJoints[0] + 12 + k];
       const b = world.matrices[16 * hipJoints[hipJoints.length - 1] + 12 + k];
       pelvis[3 * key + k] = ((a + b) / 2 - stance.pelvis[k]) / stance.legMetres;
     }
   });
-  return {
-    times,
-    interpolation: isStepped(tracks) ? 'step' : 'linear',
-    rotations: Object.fromEntries(joints.map(({ role, keys }) => [role, keys])),
-    keyed: keyedRoles({ ...rig, roles }, tracks),
-    pelvis,
-  };
+  return { rotations: Object.fromEntries(joints.map(({ role }, i) => [role, keys[i]])), pelvis };
 }
 
 /** The bone that the legs hang from: the hips, or a pelvis beneath them that turns without the spine. */
@@ -123,7 +170,12 @@ const turned = new Float64Array(4);
 const arc = new Float64Array(4);
 const pointing = new Float64Array(3);
 
-function readJoint({ node, undo, keys, aim }: SourceJoint, world: World, o: number): void {
+function readJoint(
+  keys: Float32Array,
+  o: number,
+  { node, undo, aim }: SourceJoint,
+  world: World,
+): void {
   multiplyQuat(turned, 0, world.rotations, 4 * node, undo, 0);
   let scale = 1;
   if (aim) {

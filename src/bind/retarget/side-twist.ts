@@ -25,8 +25,9 @@ interface Segment extends LimbSegment {
 export function turnSideTwists(rig: Rig, rotations: Track[]): Track[] {
   // MMD's append bones and VRM's constraints do this themselves.
   if (rig.mmd || rig.vrm?.constraints.length) return [];
-  const rest = createWorld(rig);
   const named = rig.bones.filter((node) => TWIST_NAME.test(rig.nodes[node].name));
+  if (named.length === 0) return [];
+  const rest = createWorld(rig);
   const segments = findSegments(rig, rest, named);
   const trackOf = (node: number): Track | undefined => rotations.find((t) => t.target === node);
 

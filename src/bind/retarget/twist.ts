@@ -77,18 +77,24 @@ function keepTwist(axis: number[], share: number): void {
   if (share < 1) slerp(twist, 0, IDENTITY, 0, twist, 0, share);
 }
 
-/** Moves twist onto `bone` in a pose's local rotations, leaving its end turned as it was. */
-export function shareTwist(rotations: Float64Array, bone: TwistBone): void {
-  const { limb, node, end } = bone;
-  multiplyQuat(twist, 0, bone.undoLimbRest, 0, rotations, 4 * limb);
-  keepTwist(bone.limbAxis, bone.share);
-  multiplyQuat(rotations, 4 * node, twist, 0, rotations, 4 * node);
-  invertQuat(twist, 0, twist, 0);
-  multiplyQuat(rotations, 4 * limb, rotations, 4 * limb, twist, 0);
-  if (!bone.takesEnd) return;
-  multiplyQuat(twist, 0, rotations, 4 * end, bone.undoEndRest, 0);
-  keepTwist(bone.axis, bone.share);
-  multiplyQuat(rotations, 4 * node, rotations, 4 * node, twist, 0);
-  invertQuat(twist, 0, twist, 0);
-  multiplyQuat(rotations, 4 * end, twist, 0, rotations, 4 * end);
+/** Moves twist onto `bone` in the keys of its limb's local rotations, leaving its end turned as it was. */
+export function shareTwist(
+  bone: TwistBone,
+  limb: Float32Array,
+  own: Float32Array,
+  end: Float32Array,
+): void {
+  for (let o = 0; o < own.length; o += 4) {
+    multiplyQuat(twist, 0, bone.undoLimbRest, 0, limb, o);
+    keepTwist(bone.limbAxis, bone.share);
+    multiplyQuat(own, o, twist, 0, own, o);
+    invertQuat(twist, 0, twist, 0);
+    multiplyQuat(limb, o, limb, o, twist, 0);
+    if (!bone.takesEnd) continue;
+    multiplyQuat(twist, 0, end, o, bone.undoEndRest, 0);
+    keepTwist(bone.axis, bone.share);
+    multiplyQuat(own, o, own, o, twist, 0);
+    invertQuat(twist, 0, twist, 0);
+    multiplyQuat(end, o, twist, 0, end, o);
+  }
 }

@@ -1,11 +1,13 @@
-import { Matrix4, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { moveInWorld } from '../../rig/carry';
 import { blankTrack, stillTrack, type Track } from '../../rig/clip';
+import { createCursor } from '../../rig/cursor';
 import { detachFollowers, withFollowersAttached } from '../../rig/followers';
-import { invertQuat, multiplyQuat } from '../../rig/math';
 import { createPose, type Pose } from '../../rig/pose';
 import { applyHalfTurn, withHalfTurnsInRotations } from '../../rig/reflection';
 import { ancestors, chainsTo, type Rig, type Stance } from '../../rig/rig';
 import { roleEntries } from '../../rig/roles';
+import { multiplyKeys, relativeKeys, settleKeys } from '../../rig/turn-keys';
 import {
   createWorld,
   parentEntry,
@@ -13,6 +15,7 @@ import {
   type World,
   worldMatrix,
   worldPosition,
+  worldRotation,
 } from '../../rig/world';
 import { pelvisNodes } from '../humanoid/body';
 import { stanceOf } from '../humanoid/stance';
@@ -36,14 +39,6 @@ interface PosedRig {
   world: World;
 }
 
-/** How one node is rotated, in a pass from the top down. Without `turns` it stays at rest on its parent. */
-interface NodeRotation {
-  node: number;
-  parent: number;
-  turns: Float32Array | undefined;
-  tPose: Float64Array;
-}
-
 /** Writes a normalised motion as tracks on a humanoid skeleton. Nothing is allocated per key. */
 export function writeHumanoid(motion: HumanoidMotion, rig: Rig): Track[] {
   const tracks = writeTracks(motion, withHalfTurnsInRotations(withFollowersAttached(rig)));
@@ -60,15 +55,25 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   const { times, interpolation, pelvis } = motion;
   const stance = stanceOf(rig);
   const pose = createPose(rig);
-  const rest = pose.values.slice();
   const posed: PosedRig = { rig, pose, world: createWorld(rig, pose) };
   const driven = findDrivenNodes(motion, rig);
-  const steps = planRotations(rig, driven, stance);
   const turned = keyedNodes(rig, driven);
   const twists = findTwistBones(rig)
     .filter(({ limb }) => turned.has(limb))
     .map((bone) => ({ ...bone, takesEnd: bone.takesEnd && turned.has(bone.end) }));
   for (const { node } of twists) turned.add(node);
+  const local = localTurns(rig, driven, stance, times.length);
+  const trackOf = (target: number): Track => {
+    const values = local.get(target) ?? restingKeys(rig, target, times.length);
+    local.set(target, values);
+    return { channel: 'rotation', target, times, values, interpolation };
+  };
+  for (const bone of twists) {
+    const [limb, twist, end] = [bone.limb, bone.node, bone.end].map(trackOf);
+    shareTwist(bone, limb.values, twist.values, end.values);
+  }
+  const rotations = [...turned].map(trackOf);
+  for (const values of local.values()) settleKeys(values);
 
   const carrier = findCarrier(rig);
   const movers: Mover[] = [];
@@ -79,14 +84,14 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
     if (isDisturbed) movers.push(followAnchor(posed, link));
   }
 
-  const rotations = [...turned].map((node) => blankTrack('rotation', node, times, interpolation));
   const positions = movers.map(({ node }) => blankTrack('position', node, times, interpolation));
-  for (let key = 0; key < times.length; key++) {
-    pose.values.set(rest);
-    turn(posed, steps, key);
-    for (let i = 0; i < twists.length; i++) shareTwist(pose.rotations, twists[i]);
+  const chains = new Set(movers.flatMap(({ nodes }) => nodes));
+  const show = createCursor(pose, [...chains].filter((node) => local.has(node)).map(trackOf));
+  const rest = pose.positions.slice();
+  for (let key = 0; movers.length > 0 && key < times.length; key++) {
+    show(times[key]);
+    pose.positions.set(rest);
     for (let i = 0; i < movers.length; i++) movers[i].move(key);
-    recordRotations(rotations, pose, key);
     recordPositions(positions, pose, key);
   }
   const helpers = [...bendMmdToes(motion, rig), ...turnSideTwists(rig, rotations)].filter(
@@ -95,21 +100,39 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   return [...rotations, ...helpers, ...positions, ...(pelvis ? heldPositions(rig, carrier) : [])];
 }
 
-function planRotations(rig: Rig, driven: DrivenNode[], stance: Stance): NodeRotation[] {
-  const { rotations } = createWorld(rig);
+/** The keys of each driven node's rotation in its parent. The nodes between them stay at rest. */
+function localTurns(
+  rig: Rig,
+  driven: DrivenNode[],
+  stance: Stance,
+  keyCount: number,
+): Map<number, Float32Array> {
+  const rest = createWorld(rig);
   const byNode = new Map(driven.map((each) => [each.node, each]));
-  return chainsTo(rig, [...byNode.keys()]).map((node) => {
-    const each = byNode.get(node);
-    const tPose = Float64Array.from((each && stance.rotations[each.role]) ?? [0, 0, 0, 1]);
-    const own = each && rig.roles[each.role];
-    if (own !== undefined && own !== node) {
-      // A carrier keeps its place relative to the hips.
-      invertQuat(scratch, 0, rotations, 4 * own);
-      multiplyQuat(tPose, 0, tPose, 0, scratch, 0);
-      multiplyQuat(tPose, 0, tPose, 0, rotations, 4 * node);
-    }
-    return { node, parent: parentEntry(rig, node), turns: each?.turns, tPose };
-  });
+  /** The world rotation of `entry` in the T-pose, if it keeps its place on `top`. */
+  const straightened = (entry: number, top: DrivenNode | undefined): Float32Array => {
+    const turn = worldRotation(rest, entry);
+    if (!top) return new Float32Array(turn.toArray());
+    const undoRest = worldRotation(rest, rig.roles[top.role] ?? top.node).invert();
+    const tPose = new Quaternion(...(stance.rotations[top.role] ?? []));
+    return new Float32Array(tPose.multiply(undoRest).multiply(turn).toArray());
+  };
+  const parent = new Float32Array(4 * keyCount);
+  return new Map(
+    driven.map((each) => {
+      const { node, turns } = each;
+      const above = byNode.get(ancestors(rig, node).find((other) => byNode.has(other)) ?? -1);
+      const standing = straightened(parentEntry(rig, node), above);
+      const own = multiplyKeys(new Float32Array(4 * keyCount), turns, straightened(node, each));
+      const from = above ? multiplyKeys(parent, above.turns, standing) : standing;
+      return [node, relativeKeys(own, from, own)];
+    }),
+  );
+}
+
+function restingKeys(rig: Rig, node: number, keyCount: number): Float32Array {
+  const { rotation } = rig.nodes[node];
+  return new Float32Array(4 * keyCount).map((_, i) => rotation[i % 4]);
 }
 
 /** Bones between two keyed ones are keyed too, or a layer beneath would bend the body there. */
@@ -135,87 +158,52 @@ function heldPositions(rig: Rig, carrier: number | undefined): Track[] {
     .map((node) => stillTrack('position', node, rig.nodes[node].position));
 }
 
-const scratch = new Float64Array(4);
-
-function turn({ pose, world }: PosedRig, steps: NodeRotation[], key: number): void {
-  const local = pose.rotations;
-  const { rotations } = world;
-  for (let i = 0; i < steps.length; i++) {
-    const { node, parent, turns, tPose } = steps[i];
-    if (turns) {
-      multiplyQuat(rotations, 4 * node, turns, 4 * key, tPose, 0);
-      invertQuat(scratch, 0, rotations, 4 * parent);
-      multiplyQuat(local, 4 * node, scratch, 0, rotations, 4 * node);
-    } else {
-      multiplyQuat(rotations, 4 * node, rotations, 4 * parent, local, 4 * node);
-    }
-  }
-}
-
 /** Sets one node's position, once the rotations of a key are in the pose. */
 interface Mover {
   node: number;
+  /** Those whose rotations it needs. */
+  nodes: number[];
   move(key: number): void;
 }
 
 const matrix = new Matrix4();
 const goal = new Vector3();
-const point = new Vector3();
-
-/** Puts `node` at the world position `goal`. */
-function moveToGoal({ rig, pose, world }: PosedRig, node: number): void {
-  goal.applyMatrix4(worldMatrix(world, parentEntry(rig, node), matrix).invert());
-  if (Number.isFinite(goal.lengthSq())) goal.toArray(pose.positions, 3 * node);
-}
 
 /** Moves the carrier so that the hip joints land where the source's do, to scale. */
-function carry(posed: PosedRig, node: number, pelvis: Float64Array, stance: Stance): Mover {
-  const { rig, pose, world } = posed;
+function carry(
+  { rig, pose, world }: PosedRig,
+  node: number,
+  pelvis: Float64Array,
+  stance: Stance,
+): Mover {
   const joints = pelvisNodes(rig);
   const nodes = chainsTo(rig, [node, ...joints]);
-  const standing = new Vector3(...stance.pelvis);
+  const [a, b] = [joints[0], joints[joints.length - 1]].map((joint) => 16 * joint + 12);
+  const { matrices: m } = world;
+  const parent = 16 * parentEntry(rig, node);
+  const way = new Float64Array(3);
   const move = (key: number): void => {
     updateWorld(world, rig, pose, nodes);
-    goal
-      .fromArray(pelvis, 3 * key)
-      .multiplyScalar(stance.legMetres)
-      .add(standing);
-    goal.add(worldPosition(world, node, point));
-    for (let i = 0; i < joints.length; i++) {
-      goal.addScaledVector(worldPosition(world, joints[i], point), -1 / joints.length);
+    for (let k = 0; k < 3; k++) {
+      const wanted = stance.pelvis[k] + stance.legMetres * pelvis[3 * key + k];
+      way[k] = wanted - (m[a + k] + m[b + k]) / 2;
     }
-    moveToGoal(posed, node);
+    moveInWorld(pose.positions, 3 * node, m, parent, way[0], way[1], way[2]);
   };
-  return { node, move };
+  return { node, nodes, move };
 }
 
 /** Keeps a node where it would be if it hung from its anchor. */
-function followAnchor(posed: PosedRig, { node, anchor }: DetachedJoint): Mover {
-  const { rig, pose, world } = posed;
+function followAnchor({ rig, pose, world }: PosedRig, { node, anchor }: DetachedJoint): Mover {
   const nodes = chainsTo(rig, [node, anchor]);
   const offset = worldPosition(world, node).applyMatrix4(worldMatrix(world, anchor).invert());
   const move = (): void => {
     updateWorld(world, rig, pose, nodes);
     goal.copy(offset).applyMatrix4(worldMatrix(world, anchor, matrix));
-    moveToGoal(posed, node);
+    goal.applyMatrix4(worldMatrix(world, parentEntry(rig, node), matrix).invert());
+    if (Number.isFinite(goal.lengthSq())) goal.toArray(pose.positions, 3 * node);
   };
-  return { node, move };
-}
-
-/** Each key takes the sign nearer to the one before, so that curves have no jumps. */
-function recordRotations(tracks: Track[], { rotations: q }: Pose, key: number): void {
-  const o = 4 * key;
-  for (let i = 0; i < tracks.length; i++) {
-    const { values: v } = tracks[i];
-    const n = 4 * tracks[i].target;
-    const dot =
-      key === 0
-        ? q[n + 3]
-        : v[o - 4] * q[n] + v[o - 3] * q[n + 1] + v[o - 2] * q[n + 2] + v[o - 1] * q[n + 3];
-    const squared = q[n] * q[n] + q[n + 1] * q[n + 1] + q[n + 2] * q[n + 2] + q[n + 3] * q[n + 3];
-    const scale = (dot < 0 ? -1 : 1) / Math.sqrt(squared);
-    for (let k = 0; k < 4; k++) v[o + k] = q[n + k] * scale;
-  }
+  return { node, nodes, move };
 }
 
 function recordPositions(tracks: Track[], { positions }: Pose, key: number): void {
