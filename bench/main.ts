@@ -28,11 +28,11 @@ const crowd = (fitBody: boolean) => async (): Promise<Comparison> =>
   (await import('./rows/crowd')).crowd(fitBody);
 
 const QUICK: Row[] = [
-  { name: 'play', least: 5, measure: compared(play) },
-  { name: 'seek', least: 6, measure: compared(seek) },
+  { name: 'play', least: 8, measure: compared(play) },
+  { name: 'seek', least: 10, measure: compared(seek) },
   { name: 'mmd', least: 4, measure: compared(async () => (await babylon()).mmd()) },
-  { name: 'bvh', least: 6, measure: compared(bvh, 3) },
-  { name: 'retarget', least: 10, measure: compared(retarget, 5) },
+  { name: 'bvh', least: 9, measure: compared(bvh, 3) },
+  { name: 'retarget', least: 20, measure: compared(retarget, 5) },
   { name: 'strips', most: 1.5, measure: compared(strips) },
   { name: 'resume', least: 10, measure: (seconds) => resume(Math.round(seconds)) },
   { name: 'crowd', least: 4, measure: compared(crowd(false), 2) },
