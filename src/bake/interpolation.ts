@@ -39,12 +39,13 @@ const byComponent: Interpolation = (out, o, keys, from, to, t) => {
  */
 export const INTERPOLATIONS: readonly Interpolation[] = [slerp, byComponent];
 
-/** The angle between the nearby rotations at offset `o` of two arrays. */
-export function radiansApart(a: Float32Array, b: Float32Array, o: number): number {
-  let [apart, opposed] = [0, 0];
-  for (let k = o; k < o + 4; k++) {
-    apart += (a[k] - b[k]) ** 2;
-    opposed += (a[k] + b[k]) ** 2;
+/** The angle between two nearby rotations, at offsets `i` and `j` of their arrays. */
+export function radiansApart(a: Float32Array, b: Float32Array, i: number, j = i): number {
+  let apart = 0;
+  let opposed = 0;
+  for (let k = 0; k < 4; k++) {
+    apart += (a[i + k] - b[j + k]) ** 2;
+    opposed += (a[i + k] + b[j + k]) ** 2;
   }
   return 2 * Math.sqrt(Math.min(apart, opposed));
 }

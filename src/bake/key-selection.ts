@@ -36,18 +36,19 @@ export abstract class KeySelection {
 }
 
 /** The selections that need another key near a frame, each with the errors that decide where. */
-export type KeyFaults = Map<KeySelection, Float32Array>;
+export type KeyFaults<Keys = KeySelection> = Map<Keys, Float32Array>;
 
 /** Splits the spans that `findFaults` reports, and checks them again, until no frame fails. */
-export function refineKeys(
+export function refineKeys<Keys extends KeySelection>(
   frames: number,
-  findFaults: (frame: number) => KeyFaults,
+  findFaults: (frame: number) => KeyFaults<Keys>,
   onProgress: OnProgress,
+  onSplit?: (keys: Keys, from: number, to: number) => void,
 ): void {
   const unchecked = new Uint8Array(frames).fill(1);
   for (let pass = 0; unchecked.includes(1); pass++) {
     onProgress(1 - 0.7 ** pass);
-    const faults = new Map<KeySelection, Map<number, Float32Array>>();
+    const faults = new Map<Keys, Map<number, Float32Array>>();
     for (let frame = 0; frame < frames; frame++) {
       if (!unchecked[frame]) continue;
       for (const [keys, errors] of findFaults(frame)) {
@@ -57,7 +58,11 @@ export function refineKeys(
     }
     unchecked.fill(0);
     for (const [keys, spans] of faults) {
-      for (const [from, errors] of spans) unchecked.fill(1, from, keys.split(from, errors));
+      for (const [from, errors] of spans) {
+        const to = keys.split(from, errors);
+        unchecked.fill(1, from, to);
+        onSplit?.(keys, from, to);
+      }
     }
   }
 }

@@ -1,74 +1,101 @@
-import { type Track, WIDTH } from '../rig/clip';
+import { channelValues, type Track, WIDTH } from '../rig/clip';
 import { alignHemispheres, lerp } from '../rig/math';
+import type { Pose } from '../rig/pose';
 import { INTERPOLATIONS, type Interpolation, radiansApart } from './interpolation';
 import { KeySelection } from './key-selection';
+
+/** One interpolated value, as a player that works in float32 has it. */
+const value = new Float32Array(4);
 
 /** A subset of the keys of a track that is keyed on every frame, and the values that it gives. */
 export class KeySet extends KeySelection {
   readonly width: number;
-  /** For each of `ways`, the value that the chosen keys give at each frame. */
-  readonly played: Float32Array[];
-  /** The largest error of `played` at each frame: in radians, or in the values' own unit. */
+  /** The largest error of any of `ways` at each frame: in radians, or in the values' own unit. */
   readonly errors: Float32Array;
+  /** The keys around the frame that was last read. */
+  private from = 0;
+  private to = 0;
 
   /** `times` are the key times as a file stores them. `allowed` is in the unit of `errors`. */
   constructor(
     readonly track: Track,
     private readonly times: Float32Array,
     private readonly allowed: number,
-    private readonly ways: readonly Interpolation[] = INTERPOLATIONS,
+    readonly ways: readonly Interpolation[] = INTERPOLATIONS,
   ) {
     super(times.length);
     this.width = WIDTH[track.channel];
-    const straight = track.channel === 'rotation' ? undefined : track.values.slice();
-    this.played = ways.map(() => straight ?? track.values.slice());
     this.errors = new Float32Array(times.length);
     this.selectLongestSpans();
   }
 
+  /** Writes into a pose what the chosen keys give under one of `ways`, or else the exact value. */
+  read(pose: Pose, frame: number, way?: number): void {
+    const { kept, width } = this;
+    const { values, target } = this.track;
+    const channel = channelValues(pose, this.track.channel);
+    if (way === undefined || kept[frame]) {
+      for (let k = 0; k < width; k++) channel[width * target + k] = values[width * frame + k];
+      return;
+    }
+    if (frame < this.from || frame > this.to) {
+      for (this.from = frame; !kept[this.from]; ) this.from--;
+      for (this.to = frame; !kept[this.to]; ) this.to++;
+    }
+    this.interpolate(frame, this.from, this.to, way);
+    for (let k = 0; k < width; k++) channel[width * target + k] = value[k];
+  }
+
   toTrack(): Track {
     const { track, kept, width } = this;
-    const values = track.values.filter((_, i) => kept[Math.floor(i / width)]);
+    const times = new Float64Array(kept.reduce((count, isKey) => count + isKey, 0));
+    const values = new Float32Array(width * times.length);
+    for (let frame = 0, key = 0; key < times.length; frame++) {
+      if (!kept[frame]) continue;
+      for (let k = 0; k < width; k++) values[width * key + k] = track.values[width * frame + k];
+      times[key++] = track.times[frame];
+    }
     if (track.channel === 'rotation') alignHemispheres(values);
-    return { ...track, times: track.times.filter((_, frame) => kept[frame]), values };
+    return { ...track, times, values };
   }
 
   protected play(from: number, to: number, isTrial: boolean): boolean {
-    const { errors, times, width } = this;
-    const { values, channel } = this.track;
-    for (const played of this.played)
-      for (let k = width * to; k < width * (to + 1); k++) played[k] = values[k];
+    const { errors } = this;
+    this.to = -1;
     errors[to] = 0;
     for (let frame = from + 1; frame < to; frame++) {
-      const t = (times[frame] - times[from]) / (times[to] - times[from]);
-      errors[frame] =
-        channel === 'rotation' ? this.turn(frame, from, to, t) : this.slide(frame, from, to, t);
+      errors[frame] = this.errorAt(frame, from, to);
       if (isTrial && errors[frame] > this.allowed) return false;
     }
     return true;
   }
 
-  /** Interpolates one frame of a rotation by each method, and returns the largest error. */
-  private turn(frame: number, from: number, to: number, t: number): number {
-    const { values } = this.track;
-    let worst = 0;
-    for (let way = 0; way < this.ways.length; way++) {
-      this.ways[way](this.played[way], 4 * frame, values, 4 * from, 4 * to, t);
-      worst = Math.max(worst, radiansApart(this.played[way], values, 4 * frame));
+  private errorAt(frame: number, from: number, to: number): number {
+    const { width } = this;
+    const { values, channel } = this.track;
+    if (channel === 'rotation') {
+      let worst = 0;
+      for (let way = 0; way < this.ways.length; way++) {
+        this.interpolate(frame, from, to, way);
+        worst = Math.max(worst, radiansApart(value, values, 0, 4 * frame));
+      }
+      return worst;
     }
-    return worst;
+    this.interpolate(frame, from, to, 0);
+    let squared = 0;
+    for (let k = 0; k < width; k++) squared += (value[k] - values[width * frame + k]) ** 2;
+    return Math.sqrt(squared);
   }
 
-  /** Interpolates one frame of any other channel, and returns the error. */
-  private slide(frame: number, from: number, to: number, t: number): number {
-    const { width } = this;
-    const { values } = this.track;
-    const played = this.played[0];
-    let squared = 0;
-    for (let k = 0, o = width * frame; k < width; k++, o++) {
-      played[o] = lerp(values[width * from + k], values[width * to + k], t);
-      squared += (played[o] - values[o]) ** 2;
+  /** Fills `value`. Only rotations have more than one way. */
+  private interpolate(frame: number, from: number, to: number, way: number): void {
+    const { times, width } = this;
+    const { values, channel } = this.track;
+    const t = (times[frame] - times[from]) / (times[to] - times[from]);
+    if (channel === 'rotation') this.ways[way](value, 0, values, 4 * from, 4 * to, t);
+    else {
+      for (let k = 0; k < width; k++)
+        value[k] = lerp(values[width * from + k], values[width * to + k], t);
     }
-    return Math.sqrt(squared);
   }
 }

@@ -16,9 +16,8 @@ export interface AttachedBody {
   isSimulated: boolean;
   /** Whether it follows its bone just now: always, or while its physics is switched off. */
   isHeld: boolean;
-  /** Its place in its bone's space, and the inverse. */
+  /** Its place in its bone's space. */
   offset: Float64Array;
-  unoffset: Float64Array;
 }
 
 /** Ties each of `built` to its bone, and moves it from the model's space into `space`. */
@@ -34,14 +33,13 @@ export function attachBodies(
   const tethers = findTethers(bodies, joints);
   return bodies.map((body, i) => {
     const entry = body.node < 0 ? top : body.node;
-    const [place, offset, unoffset] = [0, 1, 2].map(() => new Float64Array(RIGID));
+    const [place, offset] = [0, 1].map(() => new Float64Array(RIGID));
     space.fromWorld(place, rest, top);
     compose(place, 0, place, 0, rigidOf(body), 0);
     writeTransform(ammo.HEAPF32, built[i].transform, place);
     space.fromWorld(offset, rest, entry);
     invert(offset, 0, offset, 0);
     compose(offset, 0, offset, 0, place, 0);
-    invert(unoffset, 0, offset, 0);
     return {
       body: built[i],
       entry,
@@ -50,7 +48,6 @@ export function attachBodies(
       isSimulated: body.mode !== 'follow',
       isHeld: body.mode === 'follow',
       offset,
-      unoffset,
     };
   });
 }

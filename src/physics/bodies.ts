@@ -31,6 +31,10 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
   const simulated = attached.filter(({ isSimulated }) => isSimulated);
   const boneMover = createBoneMover(inventory, attached, space);
   const restOnFloor = createBodyFloor(inventory.bodies, attached);
+  const furthest = Float64Array.from(
+    simulated,
+    ({ tether }) => (tether?.reachUnits ?? Infinity) + RUNAWAY_UNITS,
+  );
   let stillSeconds = 0;
   let gravity = 1;
 
@@ -65,15 +69,15 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
     for (let k = 0; k < RIGID; k++) if (Math.abs(a[k] - b[k]) > STILL) stillSeconds = 0;
   }
 
-  function isSound(
-    { body, anchor, tether }: AttachedBody,
-    history: MotionHistory,
-    heap: Float32Array,
-  ): boolean {
-    space.fromHistory(a, history.now, anchor);
-    let squared = 0;
-    for (let k = 0; k < 3; k++) squared += (heap[body.transform + ORIGIN + k] - a[4 + k]) ** 2;
-    return Math.sqrt(squared) < (tether?.reachUnits ?? Infinity) + RUNAWAY_UNITS;
+  function isSound({ now }: MotionHistory, heap: Float32Array): boolean {
+    for (let i = 0; i < simulated.length; i++) {
+      const { body, anchor } = simulated[i];
+      if (i === 0 || anchor !== simulated[i - 1].anchor) space.fromHistory(a, now, anchor);
+      let squared = 0;
+      for (let k = 0; k < 3; k++) squared += (heap[body.transform + ORIGIN + k] - a[4 + k]) ** 2;
+      if (!(Math.sqrt(squared) < furthest[i])) return false;
+    }
+    return true;
   }
 
   return {
@@ -121,7 +125,7 @@ export function createBodySolver(inventory: Inventory, bullet: Bullet): Solver {
       // A heap that has grown is a new array.
       const after = ammo.HEAPF32;
       boneMover.move(state, after, stillSeconds);
-      return simulated.every((each) => isSound(each, history, after));
+      return isSound(history, after);
     },
     snapshot() {
       const was = { stillSeconds, gravity, held: attached.map(({ isHeld }) => isHeld) };

@@ -5,7 +5,7 @@ import { readTransform } from './bullet-world';
 import { boneDrivers, type Inventory, withDescendants } from './inventory';
 import { JitterFilter } from './jitter-filter';
 import { compose, invert, RIGID } from './rigid';
-import { type Snapshot, snapshotOf } from './snapshot';
+import type { Snapshot } from './snapshot';
 import type { SolverState } from './solver';
 import { longestBoneUnits } from './tethers';
 
@@ -16,10 +16,11 @@ export interface BoneMover {
 }
 
 interface Driver {
+  /** Its place among the drivers. */
+  index: number;
   attached: AttachedBody;
   setsPosition: boolean;
   longest: number;
-  filter: JitterFilter;
 }
 
 export function createBoneMover(
@@ -27,29 +28,38 @@ export function createBoneMover(
   all: readonly AttachedBody[],
   space: BulletSpace,
 ): BoneMover {
+  const driven = [...boneDrivers(bodies)];
   const drivers = new Map<number, Driver>();
-  for (const [node, body] of boneDrivers(bodies)) {
-    const length = Math.hypot(...rig.nodes[node].position);
+  /** Each bone's place in its body's space. */
+  const unoffsets = new Float64Array(RIGID * driven.length);
+  for (const [index, [node, body]] of driven.entries()) {
+    invert(unoffsets, RIGID * index, all[body].offset, 0);
     drivers.set(node, {
+      index,
       attached: all[body],
       setsPosition: bodies[body].mode === 'drive',
       longest: longestBoneUnits(rig, node, all[body].tether),
-      filter: new JitterFilter(bodies[body], Math.max(1, length)),
     });
   }
+  const filter = new JitterFilter(
+    driven.map(([node, body]) => ({
+      body: bodies[body],
+      length: Math.max(1, Math.hypot(...rig.nodes[node].position)),
+    })),
+  );
   const bones = withDescendants(rig, drivers.keys()).map((node) => ({
     node,
-    only: Int32Array.of(node),
     driver: drivers.get(node),
   }));
+  const only = new Int32Array(1);
   const [local, above, shown] = [0, 1, 2].map(() => new Float64Array(RIGID));
 
   const move: BoneMover['move'] = ({ pose, world }, heap, stillSeconds) => {
     const { rotations, positions } = pose;
-    for (const { node, only, driver } of bones) {
+    for (const { node, driver } of bones) {
       if (driver && !driver.attached.isHeld) {
         readTransform(local, heap, driver.attached.body.transform);
-        compose(local, 0, local, 0, driver.attached.unoffset, 0);
+        compose(local, 0, local, 0, unoffsets, RIGID * driver.index);
         space.fromWorld(above, world, parentEntry(rig, node));
         invert(above, 0, above, 0);
         compose(local, 0, above, 0, local, 0);
@@ -61,13 +71,13 @@ export function createBoneMover(
           if (!driver.setsPosition) local[k] = shown[k];
           else if (stretch > 1) local[k] /= stretch;
         }
-        driver.filter.follow(shown, local, stillSeconds);
+        filter.follow(driver.index, shown, local, stillSeconds);
         for (let k = 0; k < 4; k++) rotations[4 * node + k] = shown[k];
         for (let k = 0; k < 3; k++) positions[3 * node + k] = shown[4 + k];
       }
+      only[0] = node;
       updateWorld(world, rig, pose, only);
     }
   };
-  const filters = [...drivers.values()].map(({ filter }) => filter);
-  return { move, snapshot: () => snapshotOf(filters.map((filter) => filter.snapshot())) };
+  return { move, snapshot: () => filter.snapshot() };
 }
