@@ -1,5 +1,6 @@
-import { type RunOptions, SimulationRun, stepAfter } from '../../src/physics/run';
-import { createSimulation, FULL_WARM_UP } from '../../src/physics/simulation';
+import { FROM_THE_START } from '../../src/physics/recording';
+import { SimulationRun, stepAfter } from '../../src/physics/run';
+import { createSimulation } from '../../src/physics/simulation';
 import { type CompiledCharacter, createEvaluator } from '../../src/runtime/evaluator';
 import { loadCharacter } from '../../src/runtime/load';
 import { inventoryOf } from '../../src/runtime/physics';
@@ -11,7 +12,6 @@ import { checkSame, median, milliseconds, type Result } from '../compare';
 const SECONDS = 180;
 const EDIT_SECONDS = 170;
 const FRAMES = stepAfter(SECONDS) + 1;
-const OPTIONS: RunOptions = { fromSeconds: 0, warmUp: FULL_WARM_UP };
 const EDITS_A_ROUND = 3;
 
 /** Simulating Gene's dance from the start, over making it exact again after an edit near its end. */
@@ -57,7 +57,7 @@ async function dance(editIn?: number): Promise<CompiledCharacter> {
 async function simulate(compiled: CompiledCharacter): Promise<Float32Array[]> {
   const evaluator = createEvaluator(compiled);
   const simulation = await createSimulation(inventoryOf(evaluator));
-  const run = new SimulationRun(simulation, evaluator, OPTIONS);
+  const run = new SimulationRun(simulation, evaluator, FROM_THE_START);
   const frames = Array.from({ length: FRAMES }, () => run.next().slice());
   simulation.dispose();
   return frames;
@@ -83,7 +83,7 @@ function createPreview(): (compiled: CompiledCharacter) => Promise<RemoteRun> {
     run?.suspend();
     const remote = send(compiled);
     if (run) remote.resume(run);
-    run ??= remote.start(OPTIONS, false);
+    run ??= remote.start(FROM_THE_START, false);
     run.want(FRAMES);
     const exact = await new Promise<RemoteRun>((resolve) => {
       onExact = resolve;

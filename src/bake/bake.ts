@@ -74,7 +74,7 @@ async function bakeSet(
     sources.add(summary);
   }
   inputs[0].model.credits = project.credits ?? gatherCredits([...sources]);
-  const placed = { ...options, recentre: true, keepHeading: false };
+  const placed = { ...options, recentre: true, keepHeading: false, recording: undefined };
   return runExport(inputs, placed, within(onProgress, LOADING_SHARE, 1));
 }
 

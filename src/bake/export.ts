@@ -51,7 +51,10 @@ export async function runExport(
   const format = EXPORT_FORMATS[options.format];
   const warnings = all.flatMap((each) => each.warnings ?? []);
   const { model } = all[0];
-  const builder = new SegmentBuilder(bakesPhysics(options.format, options.physics));
+  const builder = new SegmentBuilder(
+    bakesPhysics(options.format, options.physics),
+    options.recording,
+  );
   let share = 0;
   const simulating: OnProgress = (done) => {
     share = PHYSICS_SHARE;

@@ -1,4 +1,7 @@
-import type { OnProgress } from './progress';
+import { FRAMES_PER_REPORT, type OnProgress } from './progress';
+
+/** A pass of `refineKeys` takes about this share of the time of the one before. */
+const PASS_RATIO = 0.7;
 
 /** A choice of the frames of a track that stay keys. A subclass interpolates between them. */
 export abstract class KeySelection {
@@ -47,10 +50,10 @@ export function refineKeys<Keys extends KeySelection>(
 ): void {
   const unchecked = new Uint8Array(frames).fill(1);
   for (let pass = 0; unchecked.includes(1); pass++) {
-    onProgress(1 - 0.7 ** pass);
     const faults = new Map<Keys, Map<number, Float32Array>>();
     for (let frame = 0; frame < frames; frame++) {
       if (!unchecked[frame]) continue;
+      if (frame % FRAMES_PER_REPORT === 0) onProgress(1 - PASS_RATIO ** (pass + frame / frames));
       for (const [keys, errors] of findFaults(frame)) {
         const spans = faults.get(keys) ?? new Map<number, Float32Array>();
         faults.set(keys, spans.set(keys.kept.lastIndexOf(1, frame), errors));

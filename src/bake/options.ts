@@ -1,5 +1,6 @@
 import type { Warning } from '../base/problem';
 import type { Credits } from '../formats/asset';
+import type { Recording } from '../physics/recording';
 import type { NamedRange, Strip } from '../project/schema';
 import type { ExportFormat } from './formats';
 import type { BakedFile, ExportCount, FormatOptions } from './writer';
@@ -16,6 +17,8 @@ export interface BakeOptions extends FormatOptions {
   toleranceMm?: number;
   /** Whether hair and cloth are simulated. The default depends on the format. */
   physics?: boolean;
+  /** Hair and cloth that may have been simulated already. It is used only where it is the same. */
+  recording?: Recording;
   /** False leaves out morphs and gaze. */
   face?: boolean;
   /** Overrides fields of the project's credits, or of its files' credits if it has none. */

@@ -1,4 +1,5 @@
 import type { Warning } from '../base/problem';
+import type { Recording } from '../physics/recording';
 import { type Evaluator, withinLoop, withStep } from '../runtime/evaluator';
 import type { SimulatedEvaluator } from '../runtime/physics';
 import { withRestoring } from '../steps/close-loop';
@@ -16,7 +17,10 @@ export class SegmentBuilder {
   readonly segments: ExportSegment[] = [];
   private readonly simulations: SimulatedEvaluator[] = [];
 
-  constructor(private readonly physics: boolean) {}
+  constructor(
+    private readonly physics: boolean,
+    private readonly recording?: Recording,
+  ) {}
 
   /** A plain `PoseSource` has no blend to close and no physics, and is used as it is. */
   async add(plan: ExportPlan, onProgress: OnProgress): Promise<void> {
@@ -67,7 +71,7 @@ export class SegmentBuilder {
     if (!this.physics) return evaluator;
     const { withPhysics } = await import('../runtime/physics');
     const options = { startSeconds, durationSeconds, loop, onProgress, cacheBytes: CACHE_BYTES };
-    const simulation = await withPhysics(evaluator, options);
+    const simulation = await withPhysics(evaluator, { ...options, recording: this.recording });
     this.simulations.push(simulation);
     return simulation;
   }

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { COMMAND, commandIn } from '../testing/cli';
 import { loadInThree, validationErrors } from '../testing/three-gltf';
 import { createProgressBar } from './terminal';
@@ -192,6 +192,18 @@ test.each([true, false])('the progress bar draws only on a terminal (%s)', (isTT
   bar.clear();
   const half = `\r\x1b[K${'█'.repeat(15)}${'░'.repeat(15)} 50% 1 of 2`;
   expect(written).toEqual(isTTY ? [half, '\r\x1b[K'] : []);
+});
+
+test('the progress bar tells the time left', () => {
+  const written: string[] = [];
+  const bar = createProgressBar({ isTTY: true, write: (line: string) => written.push(line) > 0 });
+  const now = vi.spyOn(performance, 'now');
+  for (const seconds of [0, 10]) {
+    now.mockReturnValue(1000 * seconds);
+    bar.show(seconds / 40);
+  }
+  now.mockRestore();
+  expect(written.at(-1)).toMatch(/ 25% about 30 s left$/);
 });
 
 describe('a preset', () => {

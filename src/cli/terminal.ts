@@ -1,4 +1,6 @@
 import { describe, type Warning } from '../base/problem';
+import { render } from '../base/text';
+import { estimateTimeLeft } from '../base/time-left';
 import { BODY_CHECK } from '../bind/humanoid/check-body';
 import type { Credits } from '../formats/asset';
 
@@ -68,6 +70,7 @@ export function createProgressBar(
   stream: Pick<NodeJS.WriteStream, 'isTTY' | 'write'> = process.stderr,
 ): ProgressBar {
   let shown = '';
+  const timeLeft = estimateTimeLeft();
   const draw = (line: string): void => {
     if (stream.isTTY && line !== shown) stream.write(ERASE_LINE + line);
     shown = line;
@@ -75,7 +78,9 @@ export function createProgressBar(
   return {
     show(done01, label = '') {
       const bar = '█'.repeat(Math.floor(done01 * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-      draw(`${bar} ${Math.floor(100 * done01)}% ${label}`);
+      const left = timeLeft(done01, performance.now() / 1000);
+      const notes = [label, left && `about ${render(left)} left`].filter(Boolean);
+      draw(`${bar} ${Math.floor(100 * done01)}% ${notes.join(', ')}`);
     },
     clear: () => draw(''),
   };

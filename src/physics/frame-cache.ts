@@ -6,13 +6,13 @@ import type { SimulationRun } from './run';
  * latest two, so going back to any other runs it again, with the same result.
  */
 export class FrameCache {
-  private readonly kept: PhysicsFrame[] = [];
   private readonly latest: PhysicsFrame[] = [];
   private run: SimulationRun;
 
   constructor(
     private readonly createRun: () => SimulationRun,
-    readonly mostFrames: number,
+    private readonly mostFrames: number,
+    private readonly kept: PhysicsFrame[] = [],
   ) {
     this.run = createRun();
   }

@@ -4,6 +4,7 @@ import { STEP_SECONDS } from '../physics/character';
 import { createFrame, mixFrames } from '../physics/frame';
 import { FrameCache } from '../physics/frame-cache';
 import { type Inventory, takeInventory } from '../physics/inventory';
+import { type Recording, readRecording } from '../physics/recording';
 import { type RunOptions, SimulationRun, sampleRun, stepAfter } from '../physics/run';
 import { createSimulation, FULL_WARM_UP } from '../physics/simulation';
 import { physicsStep } from '../physics/step';
@@ -25,6 +26,8 @@ export interface PhysicsOptions {
   onProgress?(done01: number): void;
   /** Memory for simulated frames. Past it, ask for times in order: going back simulates again. */
   cacheBytes?: number;
+  /** Stands in for the simulation up to `durationSeconds`, if it followed the same poses. */
+  recording?: Recording;
 }
 
 export interface SimulatedEvaluator extends Evaluator {
@@ -50,7 +53,7 @@ export async function withPhysics(
   options: PhysicsOptions,
 ): Promise<SimulatedEvaluator> {
   const { durationSeconds, loop = false, onProgress, cacheBytes = CACHE_BYTES } = options;
-  const { startSeconds = 0 } = options;
+  const { startSeconds = 0, recording } = options;
   const length = durationSeconds - startSeconds;
   const inventory = inventoryOf(evaluator);
   const { bones } = inventory;
@@ -66,13 +69,14 @@ export async function withPhysics(
     warmUp: FULL_WARM_UP,
   };
   const [frame, opening] = [createFrame(bones), createFrame(bones)];
+  const mostFrames = Math.max(stepAfter(runIn) + 1, Math.floor(cacheBytes / frame.byteLength));
+  const steps = Math.min(stepAfter(runIn + length) + 1, mostFrames);
+  const isRecordable = recording && !closes && startSeconds === 0;
+  const recorded = isRecordable ? await readRecording(recording, evaluator, steps, onProgress) : [];
   const simulation = await createSimulation(inventory);
-  const cache = new FrameCache(
-    () => new SimulationRun(simulation, evaluator, run),
-    Math.max(stepAfter(runIn) + 1, Math.floor(cacheBytes / frame.byteLength)),
-  );
-  const steps = Math.min(stepAfter(runIn + length) + 1, cache.mostFrames);
-  for (let step = 0; step < steps; step++) {
+  const createRun = (): SimulationRun => new SimulationRun(simulation, evaluator, run);
+  const cache = new FrameCache(createRun, mostFrames, recorded);
+  for (let step = recorded.length; step < steps; step++) {
     if (step % STEPS_PER_REPORT === 0) onProgress?.(step / steps);
     cache.frameAt(step);
   }

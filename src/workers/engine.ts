@@ -4,6 +4,7 @@ import { contactsOf } from '../bind/feet/contacts';
 import type { Binding } from '../bind/options';
 import type { Asset } from '../formats/asset';
 import type { Surface } from '../formats/surface';
+import type { Recording } from '../physics/recording';
 import { bytesOf, type FileTable } from '../project/file-table';
 import { packArchive } from '../project/pack-archive';
 import type { Project } from '../project/schema';
@@ -45,6 +46,7 @@ export interface Engine extends AnalysisApi {
     project: Project,
     options: BakeOptions,
     onProgress: (share: number) => void,
+    recording?: Recording,
   ): Promise<ExportDownload>;
   /** Makes a `.kasane` archive. */
   pack(json: string, files: FileTable): Promise<Blob>;
@@ -103,9 +105,12 @@ export function createEngine(): Engine {
       library.unbind(request);
       return transfer(result, buffersOf(binding.clip));
     },
-    async bake(project, options, onProgress) {
+    async bake(project, options, onProgress, recording) {
       const { bake } = await import('../bake/bake');
-      return toDownload(await bake(library, project, options, onProgress), options);
+      return toDownload(
+        await bake(library, project, { ...options, recording }, onProgress),
+        options,
+      );
     },
     async pack(json, table) {
       const contents = new Map<string, Uint8Array>();

@@ -1,8 +1,9 @@
 import type { Warning } from '../base/problem';
 import type { PhysicsFrame } from '../physics/frame';
+import type { RecordedFrames } from '../physics/recording';
 import type { RunOptions } from '../physics/run';
 import type { CompiledCharacter } from '../runtime/evaluator';
-import { toChunks } from './chunks';
+import { CHUNK_LENGTH, toChunks } from './chunks';
 import type { PhysicsReply, PhysicsRequest, RunProgress } from './physics-engine';
 
 /** Opens a connection to a physics engine. `onReport` receives `failed` if the other end dies. */
@@ -33,10 +34,12 @@ export class RemoteRun {
   first = 0;
   /** How many frames are known to be right. Any others are from before an edit. */
   count = 0;
+  /** How many it has been asked for. */
+  wanted = 0;
   /** The id of the character that it follows, unless it is suspended. */
   compiled?: number;
   private readonly frames: PhysicsFrame[] = [];
-  private wanted = 0;
+  private readonly digests: number[] = [];
 
   constructor(
     readonly id: number,
@@ -62,13 +65,23 @@ export class RemoteRun {
     this.count = 0;
   }
 
+  /** The frames from `first` that are right, up to `end` and as many as one message should hold. */
+  copy(first: number, end: number): RecordedFrames {
+    const size = this.frameAt(first).length;
+    const count = Math.min(end - first, this.count - first, Math.ceil(CHUNK_LENGTH / size));
+    const values = new Float32Array(count * size);
+    for (let i = 0; i < count; i++) values.set(this.frameAt(first + i), i * size);
+    return { values, digests: this.digests.slice(first, first + count) };
+  }
+
   forgetBefore(step: number): void {
     this.first += this.frames.splice(0, Math.min(step, this.count - 1) - this.first).length;
   }
 
   /** Frames that were on their way during an edit are kept too, since the worker may find that they stand. */
-  receive({ compiled, count, made, values }: RunProgress): void {
+  receive({ compiled, count, made, values, digests }: RunProgress): void {
     if (made > 0) this.frames.length = count - made - this.first;
+    for (const [i, digest] of digests.entries()) this.digests[count - made + i] = digest;
     const size = values.length / made;
     for (let o = 0; o < values.length; o += size) this.frames.push(values.subarray(o, o + size));
     if (compiled === this.compiled) this.count = count;

@@ -34,6 +34,8 @@ export interface RunProgress {
   made: number;
   /** The new frames, concatenated, and the warnings from them. */
   values: Float32Array;
+  /** Of their inputs. An urgent run has none. */
+  digests: number[];
   warnings: Warning[];
 }
 
@@ -178,6 +180,7 @@ function slice(
     count: run.count,
     made: frames.length,
     values,
+    digests: 'digests' in run ? run.digests.slice(run.count - frames.length, run.count) : [],
     warnings: simulation.warnings.filter((each) => !reported.includes(each)),
   };
 }

@@ -4,11 +4,13 @@ import type { BakeOptions, SetClip } from '../../bake/options';
 import { checkTexts } from '../../bake/report';
 import { type Text, text } from '../../base/text';
 import { frameCount } from '../../base/time';
+import { estimateTimeLeft } from '../../base/time-left';
 import { clipLabel } from '../../runtime/labels';
 import { download } from '../session/download';
 import type { Editor } from '../state/editor';
 import { selectedClips } from '../state/library-selection';
 import { contextOf } from '../state/selection';
+import { previewedPhysics } from './previewed-physics';
 import type { ExportSettings } from './settings';
 import type { Exported } from './target';
 
@@ -91,8 +93,13 @@ export async function exportClips(
     signal.addEventListener('abort', editor.worker.cancel);
     try {
       await engine.setFiles(editor.session.getState().files);
-      const onProgress = proxy((share: number) => report({ label, share }));
-      return await engine.bake(project, options, onProgress);
+      const timeLeft = estimateTimeLeft();
+      const onProgress = (share: number): void => {
+        const left = timeLeft(share, performance.now() / 1000);
+        report({ label: left ? text`Exporting, about ${left} left` : label, share });
+      };
+      const recording = previewedPhysics(editor, options.character ?? 0);
+      return await engine.bake(project, options, proxy(onProgress), proxy(recording));
     } finally {
       signal.removeEventListener('abort', editor.worker.cancel);
     }

@@ -1,9 +1,10 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { text } from '../../base/text';
+import { readRecording } from '../../physics/recording';
 import { updateCharacter, updateProject } from '../../project/edits/settings';
 import { restoreProject } from '../../project/restore';
 import { createPose } from '../../rig/pose';
-import type { Evaluator } from '../../runtime/evaluator';
+import { type Evaluator, withStep } from '../../runtime/evaluator';
 import { degreesBetween } from '../../testing/build';
 import { type HeadlessEditor, openHeadless } from '../../testing/editor';
 import { simulate, steps } from '../../testing/physics';
@@ -15,6 +16,7 @@ import {
   type PhysicsRequest,
 } from '../../workers/physics-engine';
 import { makeSpringy, previewPhysics } from '../actions/physics';
+import { previewedPhysics } from '../export/previewed-physics';
 import { playedRange, poseAtPlayhead } from '../state/playhead';
 import { advance } from '../transport/clock';
 import { startPhysics } from './physics';
@@ -237,6 +239,28 @@ describe('the physics preview', () => {
     const exact = await simulate(evaluator());
     expect(times.map(shown)).toEqual(times.map((time) => snapshotAt(exact, time).pose.values));
     expect(times.map(shown)).not.toEqual(before);
+  });
+
+  it('lends its frames to an export of the same poses, as they come, and to no other', async () => {
+    const { editor, evaluator, until } = await open();
+    await until(() => editor.physics.getState().previews[0]?.isOpen === true);
+    const recording = previewedPhysics(editor, 0);
+    const lent = await readRecording(recording, evaluator(), 200);
+    expect(lent).toHaveLength(200);
+    const [own, borrowed] = [{}, { recording, durationSeconds: 3 }].map((options) =>
+      simulate(evaluator(), options),
+    );
+    for (const time of [0, 1.234, 3, 3.5]) {
+      expect(snapshotAt(await borrowed, time).pose).toEqual(snapshotAt(await own, time).pose);
+    }
+
+    const nodding = withStep(evaluator(), {
+      phase: 'body',
+      apply: ({ rotations }, time) => time > 3 && rotations.set([0.6, 0, 0, 0.8]),
+    });
+    expect(await readRecording(recording, nodding, 200)).toEqual([]);
+    // The preview stops at the end of the timeline.
+    expect(await readRecording(recording, evaluator(), 60 * 60)).toEqual([]);
   });
 
   it('can be switched off without touching the project', async () => {

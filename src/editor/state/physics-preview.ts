@@ -3,8 +3,9 @@ import { STEPS_PER_SECOND } from '../../physics/character';
 import { createFrame, FRAME_STRIDE, type PhysicsFrame, WEIGHT } from '../../physics/frame';
 import { Handover } from '../../physics/handover';
 import type { Inventory } from '../../physics/inventory';
+import { FROM_THE_START } from '../../physics/recording';
 import { sampleRun, stepAfter } from '../../physics/run';
-import { BRIEF_WARM_UP, FULL_WARM_UP } from '../../physics/simulation';
+import { BRIEF_WARM_UP } from '../../physics/simulation';
 import { physicsStep } from '../../physics/step';
 import type { Pose } from '../../rig/pose';
 import { type CompiledCharacter, type Evaluator, posingWith } from '../../runtime/evaluator';
@@ -64,7 +65,7 @@ export class PhysicsPreview {
   open(send: (compiled: CompiledCharacter) => RemoteCharacter): void {
     this.remote = send(this.evaluator.compiled);
     if (this.exact) this.remote.resume(this.exact);
-    else this.exact = this.remote.start({ fromSeconds: 0, warmUp: FULL_WARM_UP }, false);
+    else this.exact = this.remote.start(FROM_THE_START, false);
   }
 
   /** For an edit. The last frame stays visible, and `open` resumes the exact run. */

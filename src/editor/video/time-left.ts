@@ -1,4 +1,5 @@
 import { type Text, text } from '../../base/text';
+import { roughTime } from '../../base/time-left';
 
 /** The pace is that of this many frames. The first is left out, since it compiles shaders. */
 const RECENT_FRAMES = 60;
@@ -11,8 +12,6 @@ export function frameProgress(count: number): (index: number, nowSeconds: number
     if (index > 0) starts = [...starts.slice(-RECENT_FRAMES), nowSeconds];
     if (starts.length <= LEAST_FRAMES) return text`Frame ${index + 1} of ${count}`;
     const seconds = ((count - index) * (nowSeconds - starts[0])) / (starts.length - 1);
-    const left =
-      seconds < 90 ? text`${Math.ceil(seconds / 5) * 5} s` : text`${Math.round(seconds / 60)} min`;
-    return text`Frame ${index + 1} of ${count}, about ${left} left`;
+    return text`Frame ${index + 1} of ${count}, about ${roughTime(seconds)} left`;
   };
 }
