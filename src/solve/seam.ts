@@ -9,6 +9,8 @@ export interface Curve {
   stride: number;
   width: number;
   isRotation: boolean;
+  /** A morph's weight, which must not be pushed below 0 or above 1, unless its keys go there. */
+  isWeight?: boolean;
   /** Takes out of a mismatch of position whatever is travel, and so is meant to add up. */
   keepTravel?(mismatch: number[]): void;
 }
@@ -39,6 +41,7 @@ export function closeCurve(curve: Curve, { times, from, to, spreadSeconds }: Sea
 
   const momentum = Math.min(spread, Math.max(MOMENTUM_SECONDS, 3 * step));
   const shift = gap.map(() => 0);
+  const bounds = curve.isWeight && weightBounds(curve, times.length);
   for (let key = 0; key < times.length; key++) {
     const isEarly = times[key] < (from + to) / 2;
     const away = isEarly ? times[key] - from : to - times[key];
@@ -49,7 +52,19 @@ export function closeCurve(curve: Curve, { times, from, to, spreadSeconds }: Sea
       shift[k] = ((isEarly ? ofGap : -ofGap) * gap[k] + ofSlip * slip[k]) / 2;
     }
     nudge(curve, key, shift);
+    const o = curve.offset + key * curve.stride;
+    if (bounds) curve.values[o] = clamp(curve.values[o], ...bounds);
   }
+}
+
+/** 0 and 1, widened to take in the keys of a curve of one number. */
+function weightBounds({ values, offset, stride }: Curve, keyCount: number): [number, number] {
+  let [least, most] = [0, 1];
+  for (let key = 0; key < keyCount; key++) {
+    least = Math.min(least, values[offset + key * stride]);
+    most = Math.max(most, values[offset + key * stride]);
+  }
+  return [least, most];
 }
 
 function valueAt(curve: Curve, times: Float64Array, time: number): number[] {

@@ -22,8 +22,9 @@ export function closeLoop(
 ): PoseStep {
   for (const { channel, times, values } of recording.tracks) {
     const width = WIDTH[channel];
+    const kind = { isRotation: channel === 'rotation', isWeight: channel === 'morph' };
     closeCurve(
-      { values, offset: 0, stride: width, width, isRotation: channel === 'rotation' },
+      { values, offset: 0, stride: width, width, ...kind },
       { times, from: times[0], to: times[times.length - 1], spreadSeconds: SPREAD_SECONDS },
     );
   }

@@ -21,8 +21,9 @@ function close(clip: BoundClip, cycle: Seam): BoundClip {
     const { interpolated, moving, keys } = clip.channels[name];
     const width = WIDTH[name];
     const curve = { values: keys.slice(), stride: moving * width, width };
+    const kind = { isRotation: name === 'rotation', isWeight: name === 'morph' };
     for (let slot = 0; slot < interpolated; slot++) {
-      closeCurve({ ...curve, offset: slot * width, isRotation: name === 'rotation' }, cycle);
+      closeCurve({ ...curve, ...kind, offset: slot * width }, cycle);
     }
     return { ...clip.channels[name], keys: curve.values };
   });
