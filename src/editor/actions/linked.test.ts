@@ -128,6 +128,19 @@ describe('a linked dance', { timeout: 60_000 }, () => {
     ]);
   });
 
+  test('is duplicated before the next number, which makes room for its song', async () => {
+    const editor = await openMedley();
+    pick(editor, 'a.vmd');
+    act(editor, 'strip.duplicate');
+    expect(times(editor, 'a')[3]).toEqual([0, 5, 0, 5, 10, 0]);
+    expect(times(editor, 'b')).toEqual([
+      [11, 14, 0],
+      [11.5, 13.5, 0],
+      [11, 14, 0],
+      [10, 14, 0],
+    ]);
+  });
+
   test('is cut with them, and leaves no song behind when its gap is closed', async () => {
     const editor = await openMedley();
     pick(editor, 'a.vmd');

@@ -11,6 +11,7 @@ import { clipSecondsOn, findLayer, findStrips } from './find';
 import { type Group, link, withLinked } from './links';
 import { listFile } from './list-file';
 import { isSame, tidy } from './patch';
+import { rippleMove, stripsAfter } from './ripple';
 
 type FileEntry = Project['files'][string];
 type MediaItem = Project[MediaLane][number];
@@ -53,10 +54,7 @@ interface PastePlace {
 /** Copies some strips of one character, or some media, and all that is linked to them. */
 export function copyGroup(project: Project, chosen: Group): Copy[] {
   const picked = findStrips(project, chosen.ids);
-  const earliest = Math.min(
-    ...picked.map(({ strip }) => strip.start),
-    ...chosen.media.map((ref) => startOf(project, ref)),
-  );
+  const earliest = earliestStart(project, chosen);
   const { ids, media } = withLinked(project, chosen);
   const pickedIds = new Set(chosen.ids);
   const entryOf = (file?: string): FileEntry | undefined =>
@@ -127,7 +125,10 @@ export function paste(
   return isWithinLimits(project) ? { project, ids: chosen, media } : undefined;
 }
 
-/** Duplicates a group and all that is linked to it, in the same rows, right after the last ends. */
+/**
+ * Duplicates a group and all that is linked to it, in the same rows, right after the last ends.
+ * In a medley, the later numbers make room, so that two songs never play at once.
+ */
 export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pasted | undefined {
   const { ids, media } = withLinked(project, chosen);
   const places = findStrips(project, ids);
@@ -145,7 +146,23 @@ export function duplicate(project: Project, chosen: Group, lengths: Lengths): Pa
   );
   const own = findStrips(project, chosen.ids).at(0)?.character;
   const character = own ? project.characters.indexOf(own) : 0;
-  return paste(project, copies, { time: Math.max(...ends) - Math.min(...offsets), character });
+  const end = Math.max(...ends);
+  const time = end - Math.min(...offsets);
+  const seconds = time - earliestStart(project, chosen);
+  const later = stripsAfter(project, ids);
+  const isInTheWay = withLinked(project, { ids: later }).media.some(
+    (ref) => ref.lane === 'sounds' && startOf(project, ref) < end + seconds,
+  );
+  const hasSong = media.some(({ lane }) => lane === 'sounds');
+  const cleared = hasSong && isInTheWay ? rippleMove(project, later, seconds) : project;
+  return paste(cleared, copies, { time, character });
+}
+
+function earliestStart(project: Project, { ids, media }: Group): number {
+  return Math.min(
+    ...findStrips(project, ids).map(({ strip }) => strip.start),
+    ...media.map((ref) => startOf(project, ref)),
+  );
 }
 
 /**
