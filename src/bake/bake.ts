@@ -42,8 +42,8 @@ export async function bakeMotion(
   if (summary.clips.length === 0) throw noClips(motion);
   const inputs: ExportInput[] = [];
   for (const clip of summary.clips) {
-    const alone = playingAlone(createProject(model), summary, clip, options);
-    inputs.push({ ...(await loadInput(library, alone, options)), name: clip.name });
+    const input = await loadAlone(library, createProject(model), summary, clip, options);
+    inputs.push({ ...input, name: clip.name });
   }
   return runExport(inputs, options);
 }
@@ -68,8 +68,7 @@ async function bakeSet(
     const summary = await summaryOf(file);
     const clip = findClip(summary, wanted);
     if (!clip) throw noClips(file);
-    const alone = playingAlone(project, summary, clip, options);
-    const input = await loadInput(library, alone, { ...options, character: 0 });
+    const input = await loadAlone(library, project, summary, clip, options);
     inputs.push({ ...input, name, loop: clip.isCycle });
     sources.add(summary);
   }
@@ -78,13 +77,14 @@ async function bakeSet(
   return runExport(inputs, placed, within(onProgress, LOADING_SHARE, 1));
 }
 
-/** A project in which the exported character plays one clip as its file has it, and nothing else. */
-function playingAlone(
+/** Loads the exported character playing one clip as its file has it, and nothing else. */
+async function loadAlone(
+  library: Library,
   project: Project,
   file: FileSummary,
   clip: ClipSummary,
   options: BakeOptions,
-): Project {
+): Promise<ExportInput> {
   const { model, physics, gravity, springs, props } = characterOf(project, options);
   const defaults = stripDefaults(file, clip, { staysAsAuthored: true });
   const strips = [
@@ -92,7 +92,10 @@ function playingAlone(
   ];
   const layers = [createLayer(1, { strips })];
   const characters = [createCharacter(model, { physics, gravity, springs, props, layers })];
-  return { ...createProject(model), fps: clip.fps, files: project.files, characters };
+  const alone = { ...createProject(model), fps: clip.fps, files: project.files, characters };
+  const input = await loadInput(library, alone, { ...options, character: 0 });
+  // Travel is asked of all the clips at once, and meant for the cycles in place among them.
+  return { ...input, warnings: input.warnings.filter(({ code }) => code !== 'no-travel') };
 }
 
 function characterOf({ characters }: Project, { character = 0 }: BakeOptions): Character {

@@ -31,7 +31,7 @@ export function planOutputs(
     .filter((path) => extname(path).toLowerCase() === extension);
   for (const path of new Set(places)) nameOf(bare(path));
 
-  const strip = toStripSettings(flags);
+  const strip = { ...toStripSettings(flags), travel: flags.travel ?? false };
   const options = { ...toBakeOptions(flags), format: flags.to, strip, clips };
   const outputs = flags.set === undefined ? inputs : [{ path: flags.set, name: flags.set }];
   const jobs = outputs.map(({ path, name }): PlacedJob => {

@@ -59,6 +59,7 @@ export function addConvertCommand(program: Command): void {
       'write one file of named clips, each facing +Z and looped if a cycle',
       parseFileName,
     )
+    .option('--travel', 'move each cycle in place at the speed of its feet')
     .option('--force', 'replace existing files even where the output folder is among the inputs')
     .option('--jobs <count>', 'motions to work on at once (default: one for each core)', parseJobs);
   addExportFlags(addStripFlags(command)).action(

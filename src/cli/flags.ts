@@ -35,6 +35,7 @@ export interface StripFlags {
 }
 
 export interface ConvertFlags extends ExportFlags, StripFlags {
+  travel?: boolean;
   model: string;
   to: ExportFormat;
   output: string;

@@ -105,6 +105,21 @@ function MotionFields({ format, settings, onChange }: Props): JSX.Element {
           onChange={(changes) => onChange(changes)}
         />
       )}
+      {isSet && (
+        <>
+          <SwitchField
+            label={t`Travel from feet`}
+            hint={t`Gives root motion to the cycles that play in place.`}
+            value={settings.travel}
+            onCommit={(travel) => onChange({ travel })}
+          />
+          <SwitchField
+            label={t`Plant feet`}
+            value={settings.plantFeet}
+            onCommit={(plantFeet) => onChange({ plantFeet })}
+          />
+        </>
+      )}
       {!pose && !isNamed && !isSet && (
         <SwitchField
           label={t`Loop`}

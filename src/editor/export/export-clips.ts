@@ -22,7 +22,8 @@ function optionsOf(
 ): BakeOptions & { fps: number } {
   const { project, characterIndex } = contextOf(editor);
   const { time, range } = editor.transport.getState();
-  const { extent, fps, picture: _, sound: _sound, throughCameras: _cameras, ...plain } = settings;
+  const { extent, fps, travel, plantFeet, ...others } = settings;
+  const { picture: _, sound: _sound, throughCameras: _cameras, ...plain } = others;
   const info = EXPORT_FORMATS[format];
   const named = extent === 'ranges' ? project.ranges : project.ranges[Number(extent)];
   const part = extent === 'played' ? range : named && { ranges: [named].flat() };
@@ -31,7 +32,7 @@ function optionsOf(
     ...(info.pose
       ? { start: time }
       : extent === 'clips'
-        ? { clips: setOf(editor), loop: false }
+        ? { clips: setOf(editor), loop: false, strip: { travel, plantFeet } }
         : part),
     format,
     character: characterIndex,

@@ -44,6 +44,9 @@ const motionSettings = z.object({
   turning: z.enum(ROOT_PARTS).optional().catch(undefined),
   height: z.enum(ROOT_PARTS).catch('hips'),
   recentre: z.boolean().catch(false),
+  /** These two are for a set, whose clips have no strips to hold them. */
+  travel: z.boolean().catch(false),
+  plantFeet: z.boolean().catch(false),
   face: z.boolean().catch(true),
   sound: z.boolean().catch(true),
   grid: z.boolean().catch(false),

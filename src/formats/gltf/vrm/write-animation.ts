@@ -66,7 +66,14 @@ export function encodeVrma(rig: Rig, clip: Clip, gaze?: Track, copyright?: strin
     scene: 0,
     scenes: [{ nodes: tops }],
     nodes,
-    animations: [{ name: clip.name || undefined, channels, samplers, extras: noteOf(clip) }],
+    animations: [
+      {
+        name: clip.name || undefined,
+        channels,
+        samplers,
+        extras: { ...clip.metadata, ...noteOf(clip) },
+      },
+    ],
     extensionsUsed: [KEY],
     extensions: {
       [KEY]: {
