@@ -123,7 +123,10 @@ async function loadAlone(
   const evaluator = compileCharacter(character, bound.rig, clipOf, fired, surroundings);
   const held = await loadProps(library, project, character.props, model.asset.rig);
   const all = [
-    ...[...files].flatMap(({ summary }) => summary.warnings),
+    ...[...files].flatMap((file) =>
+      // Only the model's meshes are used, so a motion's file needs no textures.
+      file.summary.warnings.filter(({ code }) => file === model || code !== 'missing-texture'),
+    ),
     ...warnings,
     ...[...reports].flatMap(([path, fits]) => listUnmatched(path, [...fits])),
     ...evaluator.warnings,

@@ -113,10 +113,12 @@ export function reportFileWarnings(editor: Editor, drop: ReadDrop, paths: readon
   for (const [path, { warnings }] of Object.entries(drop.sounds)) {
     for (const each of warnings) warn(path, each.text);
   }
-  for (const { path, missing, warnings } of drop.arrivals.map(({ summary }) => summary)) {
+  for (const { summary, hasBody } of drop.arrivals) {
+    const { path, missing, warnings, clips } = summary;
     const damage = warnings.filter(({ code }) => DAMAGE.includes(code)).map((each) => each.text);
     if (damage.length > 0) warn(path, joinLines(damage));
-    if (missing.length === 0) continue;
+    // The stray meshes of a motion file are never drawn.
+    if (missing.length === 0 || (!hasBody && clips.length > 0)) continue;
     const names = listNames(missing.map(baseName), 3);
     warn(
       path,
