@@ -3,7 +3,7 @@ import { findChromium } from '../scripts/chromium.mjs';
 import { PALETTE } from '../src/stage/palette';
 import { buildMixamo } from '../src/testing/mixamo';
 import { readSaved } from './check-export';
-import { EditorPage, expect, test } from './editor-page';
+import { boxOf, EditorPage, expect, test } from './editor-page';
 import { sampleFile, userFile } from './files';
 import {
   middleOf,
@@ -145,7 +145,12 @@ test('the cube turns the view, and labels name bones and characters', async ({ e
   await page.getByRole('menuitem', { name: 'mannequin.vrm' }).click();
   await editor.type('Name', name);
   await expect(viewport.labels).toHaveText(['Mannequin', name]);
+  await editor.type('Position X', 0);
   await viewport.ready();
+  await expect(async () => {
+    const [lower, upper] = await Promise.all((await viewport.labels.all()).map(boxOf));
+    expect(upper.y + upper.height).toBeLessThanOrEqual(lower.y);
+  }).toPass();
   await editor.snap('labels');
 });
 

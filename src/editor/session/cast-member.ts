@@ -27,13 +27,13 @@ export function compileMember(
   character: Character,
   { files, problems }: Library,
   lookup: Lookup,
-  before: CastMember | undefined,
+  known: readonly (Model | undefined)[],
 ): CastMember | undefined {
-  const model = modelOf(character.model, files, lookup, [before?.model]);
+  const model = modelOf(character.model, files, lookup, known);
   if (!model) return undefined;
   const { rig } = model;
   const props = character.props.map((prop) => {
-    const found = modelOf(prop.model, files, lookup, before?.props ?? []);
+    const found = modelOf(prop.model, files, lookup, known);
     return found?.surface && found;
   });
 

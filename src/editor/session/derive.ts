@@ -50,9 +50,10 @@ export function deriveContent(
   };
   // Requests run in order, so files in use load before the rest of the library.
   read(inUse);
+  const known = before.cast.flatMap((member) => (member ? [member.model, ...member.props] : []));
   const alone = project.characters.map((_, i) => {
     const character = withBorrowedLayers(project, i, (model) => library.files[model]?.rig);
-    return compileMember(project, character, library, lookup, before.cast[i]);
+    return compileMember(project, character, library, lookup, known);
   });
   const cast = linkMembers(project, alone);
   const scenery = project.stage.scenery.map(({ model }) => {

@@ -12,6 +12,7 @@ import { poseAtPlayhead } from '../state/playhead';
 import { useScene } from './canvas/context';
 import { useRedrawOnPlayback, useStep } from './canvas/frame';
 import { onDemand } from './canvas/on-demand';
+import { useCastKeys } from './cast-keys';
 import { Overlays } from './overlays/Overlays';
 import { type BuiltModel, useInstance } from './use-instance';
 
@@ -21,10 +22,11 @@ const ToolHandle = onDemand(async () => (await import('./handles/ToolHandle')).T
 export function Cast(): ReactNode {
   const cast = useContent((content) => content.cast);
   const characters = useDocument(({ project }) => project.characters);
+  const keys = useCastKeys(characters.map(({ model }) => model));
   useRedrawOnPlayback();
   return characters.map((character, index) => {
     const member = cast[index];
-    return member && <CastCharacter key={index} {...{ index, character, member }} />;
+    return member && <CastCharacter key={keys[index]} {...{ index, character, member }} />;
   });
 }
 

@@ -1,8 +1,9 @@
 import { GizmoHelper, GizmoViewcube } from '@react-three/drei';
 import type { ThreeEvent } from '@react-three/fiber';
-import { type ReactNode, useEffect, useState } from 'react';
-import { MathUtils } from 'three';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type Group, MathUtils } from 'three';
 import { PALETTE } from '../../stage/palette';
+import { materialsOf, texturesOf } from '../../stage/tree';
 import { t, useLanguage } from '../locale/language';
 import { useDocument, useEditor, useView } from '../state/editor';
 import { CLICK_PIXELS } from './canvas/pointer';
@@ -24,6 +25,16 @@ export function ViewCube(): ReactNode {
     void Promise.allSettled([document.fonts.load(font)]).then(() => setLettering({ font, faces }));
   }, [language]);
 
+  // drei paints new textures for each lettering, and never frees the old ones.
+  const cube = useRef<Group>(null);
+  useEffect(() => {
+    if (!lettering || !cube.current) return;
+    const textures = [...materialsOf(cube.current)].flatMap(texturesOf);
+    return () => {
+      for (const texture of textures) texture.dispose();
+    };
+  }, [lettering]);
+
   // drei's own handler measures the distance from the origin, not from what the camera looks at.
   function onClick(click: ThreeEvent<MouseEvent>): null {
     click.stopPropagation();
@@ -38,7 +49,7 @@ export function ViewCube(): ReactNode {
 
   return (
     <GizmoHelper alignment="top-right" margin={[48, 90]}>
-      <group rotation-y={MathUtils.degToRad(heading)} scale={0.75}>
+      <group ref={cube} rotation-y={MathUtils.degToRad(heading)} scale={0.75}>
         {lettering && (
           <GizmoViewcube {...lettering} {...COLORS} hoverColor={PALETTE.accent} onClick={onClick} />
         )}
