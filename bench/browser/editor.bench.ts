@@ -4,9 +4,8 @@ import { corpusPath } from '../../src/testing/corpus';
 import { dragStrip } from './drag';
 import { watchWebGl } from './gpu';
 import { heavyPath } from './heavy-path';
-import { longestTask } from './tasks';
-
-const MOST_TASK_MS = 50;
+import { keepPaused } from './paused';
+import { reportTasks } from './tasks';
 
 /** The corpus's largest model of each kind under a long motion, then larger generated ones. */
 const CASES = {
@@ -17,21 +16,14 @@ const CASES = {
   'Heavy PMX, VMD': [heavyPath('pmx'), heavyPath('dance.vmd')],
 };
 
-/** An import starts playback, and drawing it in software would slow every later step. */
-function keepPaused(): void {
-  const pause = (): void => document.querySelector<HTMLElement>('[aria-label=Pause]')?.click();
-  const changes = { subtree: true, childList: true, attributeFilter: ['aria-label'] };
-  new MutationObserver(pause).observe(document, changes);
-}
-
 for (const [name, files] of Object.entries(CASES)) {
   test(name, async ({ editor, page }) => {
     const readGpu = await watchWebGl(page);
     const viewport = new ViewportPage(page);
-    await page.addInitScript(keepPaused);
+    await keepPaused(page);
     await editor.open();
     await viewport.ready();
-    const steps = {
+    await reportTasks(page, name, {
       async import() {
         await editor.drop(...files);
         await viewport.ready();
@@ -41,20 +33,16 @@ for (const [name, files] of Object.entries(CASES)) {
         // The work that an edit triggers counts too, and the quality check is the last of it.
         await editor.untilQuality('idle');
       },
+    });
+    const { peakBytes, framesToDraw } = await readGpu();
+    console.log(`${name}: frames from an edit to its picture: ${framesToDraw.join(', ')}`);
+    console.log(`${name}: GPU memory: ${(peakBytes / 1e6).toFixed(0)} MB`);
+    await editor.snap('dragged');
+    await reportTasks(page, name, {
       async export() {
         await editor.openExport('GLB');
         await editor.finishExport();
       },
-    };
-    for (const [step, work] of Object.entries(steps)) {
-      const { milliseconds, where } = await longestTask(page, work);
-      console.log(`${name}: longest task, ${step}: ${milliseconds.toFixed(0)} ms`);
-      if (milliseconds > MOST_TASK_MS) console.log(where.replace(/^/gm, '    '));
-      if (step !== 'drag') continue;
-      const { peakBytes, framesToDraw } = await readGpu();
-      console.log(`${name}: frames from an edit to its picture: ${framesToDraw.join(', ')}`);
-      console.log(`${name}: GPU memory: ${(peakBytes / 1e6).toFixed(0)} MB`);
-      await editor.snap('dragged');
-    }
+    });
   });
 }

@@ -3,7 +3,7 @@ import { test } from '../../e2e/editor-page';
 import { ViewportPage } from '../../e2e/viewport-page';
 import { corpusPath } from '../../src/testing/corpus';
 import { dragStrip } from './drag';
-import { longestTask } from './tasks';
+import { reportTasks } from './tasks';
 
 const DANCE_SECONDS = 180;
 const PLAY_MS = 8000;
@@ -41,7 +41,7 @@ for (const plantFeet of [false, true]) {
     const viewport = new ViewportPage(page);
     await editor.open();
     await viewport.ready();
-    const steps = {
+    await reportTasks(page, name, {
       async import() {
         await editor.drop(project, dance, ...others.map(corpusPath));
         await viewport.ready();
@@ -52,10 +52,6 @@ for (const plantFeet of [false, true]) {
         await editor.pause();
       },
       drag: () => dragStrip(editor),
-    };
-    for (const [step, work] of Object.entries(steps)) {
-      const { milliseconds } = await longestTask(page, work);
-      console.log(`${name}: longest task, ${step}: ${milliseconds.toFixed(0)} ms`);
-    }
+    });
   });
 }

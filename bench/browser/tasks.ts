@@ -1,9 +1,11 @@
 import type { Page } from '@playwright/test';
 
-export interface Task {
+const MOST_TASK_MS = 50;
+
+interface Task {
   /** Processor time spent under the site's scripts, the browser's functions that they call included. */
   milliseconds: number;
-  /** The functions in which most of that went. */
+  /** The functions in and under which most of that went. */
   where: string;
 }
 
@@ -18,12 +20,25 @@ interface TraceEvent {
   args?: { name?: string };
 }
 
+/** Does each step in turn and prints its longest task, with its functions if it is too long. */
+export async function reportTasks(
+  page: Page,
+  name: string,
+  steps: Record<string, () => Promise<unknown>>,
+): Promise<void> {
+  for (const [step, work] of Object.entries(steps)) {
+    const { milliseconds, where } = await longestTask(page, work);
+    console.log(`${name}: longest task, ${step}: ${milliseconds.toFixed(0)} ms`);
+    if (milliseconds > MOST_TASK_MS) console.log(`    ${where}`);
+  }
+}
+
 /**
  * The main thread's longest task during `work`. A trace gives each task's processor time, which
  * leaves out waiting for other programs and for a software GPU. A sampling profile says what share
  * of it was ours, and not layout or the test driver's.
  */
-export async function longestTask(page: Page, work: () => Promise<unknown>): Promise<Task> {
+async function longestTask(page: Page, work: () => Promise<unknown>): Promise<Task> {
   const session = await page.context().newCDPSession(page);
   const events: TraceEvent[] = [];
   session.on('Tracing.dataCollected', ({ value }) => {
@@ -40,13 +55,13 @@ export async function longestTask(page: Page, work: () => Promise<unknown>): Pro
   const { profile } = await session.send('Profiler.stop');
   await session.detach();
 
-  const ours = new Map<number, string>();
+  const ours = new Map<number, string[]>();
   const nodes = new Map(profile.nodes.map((node) => [node.id, node]));
   const mark = (id: number, callers: string[]): void => {
     const { callFrame, children = [] } = nodes.get(id) ?? profile.nodes[0];
     const isOurs = callers.length > 0 || callFrame.url.includes('/assets/');
-    const stack = isOurs ? [callFrame.functionName || '?', ...callers].slice(0, 4) : [];
-    if (isOurs) ours.set(id, stack.join(' < '));
+    const stack = isOurs ? [...callers, callFrame.functionName] : [];
+    if (isOurs) ours.set(id, stack);
     for (const child of children) mark(child, stack);
   };
   mark(profile.nodes[0].id, []);
@@ -62,7 +77,7 @@ export async function longestTask(page: Page, work: () => Promise<unknown>): Pro
     .filter(({ pid, tid }) => mains.some((main) => main.pid === pid && main.tid === tid))
     .map(({ ts, dur = 0, tdur = 0 }): Task => {
       const inside = samples.filter(({ time }) => time >= ts && time <= ts + dur);
-      const stacks = inside.flatMap(({ stack }) => stack ?? []);
+      const stacks = inside.flatMap(({ stack }) => (stack ? [stack] : []));
       const share = stacks.length / Math.max(1, inside.length);
       return { milliseconds: (share * tdur) / 1000, where: commonest(stacks) };
     });
@@ -70,12 +85,13 @@ export async function longestTask(page: Page, work: () => Promise<unknown>): Pro
   return tasks.reduce((a, b) => (b.milliseconds > a.milliseconds ? b : a));
 }
 
-function commonest(stacks: string[]): string {
+function commonest(stacks: string[][]): string {
   const counts = new Map<string, number>();
-  for (const stack of stacks) counts.set(stack, (counts.get(stack) ?? 0) + 1);
+  for (const name of stacks.flatMap((stack) => [...new Set(stack)]).filter(Boolean))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts]
     .sort((a, b) => b[1] - a[1])
-    .slice(0, 5)
-    .map(([stack, count]) => `${Math.round((100 * count) / stacks.length)}% ${stack}`)
-    .join('\n');
+    .slice(0, 40)
+    .map(([name, count]) => `${Math.round((100 * count) / stacks.length)}% ${name}`)
+    .join(', ');
 }
