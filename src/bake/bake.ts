@@ -95,7 +95,7 @@ async function loadAlone(
   const alone = { ...createProject(model), fps: clip.fps, files: project.files, characters };
   const input = await loadInput(library, alone, { ...options, character: 0 });
   // Travel is asked of all the clips at once, and meant for the cycles in place among them.
-  return { ...input, warnings: input.warnings.filter(({ code }) => code !== 'no-travel') };
+  return { ...input, warnings: input.warnings?.filter(({ code }) => code !== 'no-travel') };
 }
 
 function characterOf({ characters }: Project, { character = 0 }: BakeOptions): Character {
