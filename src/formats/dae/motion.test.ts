@@ -106,3 +106,22 @@ describe('COLLADA motion', () => {
     await expect(reading).rejects.toMatchObject({ code: 'limit' });
   });
 });
+
+it("plays a joint whose real parent Blender left out, in the space of that parent's twin", async () => {
+  // The spine is turned a quarter about Z, so the thigh, 0.1 m to its +X side, is along its -Y.
+  const spine = [0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1];
+  const moved = (matrix: number[], x: number, y: number): number[] => matrix.with(3, x).with(7, y);
+  const joint = (id: string, matrix: number[]): string =>
+    `<node id="${id}" type="JOINT"><matrix sid="transform">${matrix.join(' ')}</matrix></node>`;
+  const keys = (id: string, from: number[], to = from): string =>
+    animation(`${id}-keys`, `${id}/transform`, { INPUT: [0, 1], OUTPUT: [...from, ...to] });
+  const channels = [
+    keys('spine', spine, moved(spine, 0, 0.5)),
+    keys('control', IDENTITY),
+    keys('thigh', moved(IDENTITY, 0, -0.1)),
+  ];
+  const joints = joint('spine', spine) + joint('thigh', moved(spine, 0.1, 1));
+  const asset = await readDae(collada(joints, library('animations', ...channels)), NO_FILES);
+  expect(rounded(placeOf(asset, 'thigh', 0))).toEqual([0.1, 1, 0]);
+  expect(rounded(placeOf(asset, 'thigh', 1))).toEqual([0.1, 0.5, 0]);
+});

@@ -8,6 +8,7 @@ import { readAnimations } from './animations';
 import { child, children, type Element, parseDocument } from './document';
 import { findBones, readDaeHierarchy } from './hierarchy';
 import { readInstances } from './instances';
+import { restoreLostParents } from './lost-parents';
 import { bindPoseOf } from './skin';
 import { readDaeSurface } from './surface';
 
@@ -25,6 +26,7 @@ export async function readDae(bytes: Uint8Array, context: ReadContext): Promise<
   const header = child(document.root, 'asset');
   const { space, stated } = readSpace(header);
   const hierarchy = readDaeHierarchy(document, warnings);
+  restoreLostParents(document, hierarchy);
   const instances = readInstances(document, hierarchy, warnings);
   const targets = instances.flatMap((instance) => instance.targets);
   const binds = bindPoseOf(instances.flatMap(({ skin }) => skin ?? []));

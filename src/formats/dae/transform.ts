@@ -42,6 +42,10 @@ export function flattenSteps(steps: TransformStep[]): Transform {
   return { ...transform, scale: scale.multiply(new Vector3(...transform.scale)).toArray() };
 }
 
+export function productOf(steps: TransformStep[]): Matrix4 {
+  return steps.reduce((product, step) => product.multiply(stepMatrix(step)), new Matrix4());
+}
+
 function stepMatrix({ kind, values }: TransformStep): Matrix4 {
   const vector = (offset: number): Vector3 => new Vector3().fromArray(values, offset);
   switch (kind) {
