@@ -52,6 +52,23 @@ describe('the curve', () => {
     expect(pointAt(path.slice(0, 2), 2)).toEqual({ x: 1, z: 3, heading: 0 });
   });
 
+  it.each([0.001, 0.02, 0.09])('takes a slip of %d m beside a point for that point', (slip) => {
+    const path = [0, 3, 6].flatMap(
+      (z): PathPoints => [
+        [0, z],
+        [slip, z],
+      ],
+    );
+    for (let metres = 0; metres < 8; metres += 0.01) {
+      expect(pointAt(path, metres)).toEqual({ x: 0, z: expect.closeTo(metres), heading: 0 });
+    }
+  });
+
+  it('keeps every point of a path that is drawn finely', () => {
+    const { x, z } = pointAt(arc(...Array.from({ length: 361 }, (_, i) => i / 4)), Math.PI + 1);
+    expect([x, z]).toEqual([expect.closeTo(3, 3), expect.closeTo(2, 3)]);
+  });
+
   it('does not swing wide on a long leg before a short one', () => {
     const { samples } = new Route([
       [0, 0],

@@ -12,8 +12,11 @@ export interface RoutePoint {
   heading: number;
 }
 
-/** Points that are closer than this are one point. */
-const SAME_METRES = 1e-3;
+/**
+ * Points are one point if they are closer than this share of the longest leg, within these bounds.
+ * The leg between two clicks on one spot may point any way, and would spin the body.
+ */
+const SAME = { share: 0.05, leastMetres: 1e-3, mostMetres: 0.1 };
 /** A point's tangent reaches along a leg as if that were at most this many times as long as its other leg. */
 const MOST_LOPSIDED = 3;
 const SAMPLES_PER_LEG = 32;
@@ -36,9 +39,10 @@ export class Route {
   constructor(path: PathPoints) {
     // A `Vector2` holds x and z.
     const all = path.map(([x, z]) => new Vector2(x, z));
-    this.distinct = distinctIndices(all);
+    const sameMetres = sameMetresOf(all);
+    this.distinct = distinctIndices(all, sameMetres);
     const points = this.distinct.map((i) => all[i]);
-    const legs = legsThrough(points);
+    const legs = legsThrough(points, sameMetres);
     this.add(points[0], legs.length > 0 ? headingOf(legs[0].getTangent(0)) : 0);
     for (const leg of legs) {
       for (let i = 1; i <= SAMPLES_PER_LEG; i++) {
@@ -96,10 +100,15 @@ export class Route {
 
 const probe: RoutePoint = { x: 0, z: 0, heading: 0 };
 
-function distinctIndices(points: readonly Vector2[]): number[] {
+function sameMetresOf(points: readonly Vector2[]): number {
+  const longest = chordsOf(points).reduce((most, { metres }) => Math.max(most, metres), 0);
+  return clamp(SAME.share * longest, SAME.leastMetres, SAME.mostMetres);
+}
+
+function distinctIndices(points: readonly Vector2[], sameMetres: number): number[] {
   const kept = [0];
   for (const [i, point] of points.entries()) {
-    if (point.distanceTo(points[kept[kept.length - 1]]) >= SAME_METRES) kept.push(i);
+    if (point.distanceTo(points[kept[kept.length - 1]]) >= sameMetres) kept.push(i);
   }
   return kept;
 }
@@ -116,9 +125,9 @@ function chordsOf(points: readonly Vector2[]): Chord[] {
   });
 }
 
-function legsThrough(points: readonly Vector2[]): CubicBezierCurve[] {
+function legsThrough(points: readonly Vector2[], sameMetres: number): CubicBezierCurve[] {
   const chords = chordsOf(points);
-  const isClosed = chords.length > 2 && points[0].distanceTo(points[chords.length]) < SAME_METRES;
+  const isClosed = chords.length > 2 && points[0].distanceTo(points[chords.length]) < sameMetres;
   return chords.map((chord, i) => {
     const before = i > 0 || isClosed ? chords.at(i - 1) : undefined;
     const after = chords.at(isClosed ? (i + 1) % chords.length : i + 1);
