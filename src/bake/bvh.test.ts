@@ -98,17 +98,19 @@ describe('a BVH', () => {
       '\ud800',
       '\udc00',
       'a\u202eb',
+      'a[0]',
     ];
     const rig = buildRig(names.map((name, i) => [name, names[i - 1] ?? null, [0, 0.1, 0]]));
     const exported = await exportKeys(rig, { '{.rotation': [[0, turn('z', 30)]] }, BVH);
     expect(textOf(exported).header.match(/(?<=(ROOT|JOINT) )\S+/g)).toEqual([
       'a___MOTION',
       '_',
-      '_[2J',
+      '__2J',
       'Frame_Time:_1',
       '__2',
       '__3',
       'a_b',
+      'a_0_',
     ]);
     expect(exported.codes).toEqual(['bones-renamed']);
   });

@@ -107,11 +107,15 @@ function endOf(tip: Vector3, offset: Vector3, isFoot: boolean): Vec3 {
   return offset.clone().clampLength(0, END_CENTIMETRES).toArray();
 }
 
-/** Gives each joint a unique one-word name: readers split at spaces and find joints by name. */
+/**
+ * Gives each joint a unique one-word name: readers split at spaces and find joints by name.
+ * three.js would take square brackets for an index.
+ */
 function nameJoints(rig: Rig, joints: RecordedJoint[]): Warning[] {
   const fallbacks = new Map(listBones(rig).map((b) => [b.node, b.role ?? `bone${b.number}`]));
   const word = ({ name, node }: RecordedJoint): string =>
-    name.trim().replace(/[\s{}\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '_') || (fallbacks.get(node) ?? '');
+    name.trim().replace(/[\s{}[\]\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '_') ||
+    (fallbacks.get(node) ?? '');
   const taken = new Set<string>();
   const changes: string[] = [];
   // Valid names are assigned first, so that none of them has to change.
