@@ -25,6 +25,10 @@ function cross(weights, from, to, { sourceFaces, targetFaces } = {}) {
 }
 
 describe('faces cross over', () => {
+  it.each(['aa', 'AA', ' aa ', 'ａａ', 'あ'])('through a face table that says "%s"', (Shout) => {
+    expect(cross({ あ: 0.5 }, 'MMD', 'Shout', { targetFaces: { Shout } })).toEqual({ Shout: 0.5 });
+  });
+
   it.each([
     'A25_Jaw_Open A14_Eye_Blink_Left',
     '17_jawOpen 08_eyeBlink_L',

@@ -73,12 +73,16 @@ function morphsByName({ morphs }: Rig): Map<string, number[]> {
 const moves = (track: Track): boolean => track.values.some((value) => value !== 0);
 const adds = (part: WeightedTrack): boolean => moves(part.track);
 
-/** The user's choice: a shape, null for none, or undefined where it is left automatic. */
+/**
+ * The user's choice: a shape, null for none, or undefined where it is left automatic.
+ * It may have been typed in any of the shape's spellings.
+ */
 export function chosenShape(
   { settings: { faces } }: ConfiguredRig,
   name: string,
 ): string | null | undefined {
-  return faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
+  const chosen = faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
+  return chosen && (lookUpShape(chosen)?.shape.name ?? chosen);
 }
 
 /** The standard shape that a morph's name stands for on a face. */
