@@ -14,6 +14,9 @@ export interface PlaybackEvent {
   strip: Firing['cue'];
 }
 
+/** For one strip in one update. A strip at a huge speed passes millions. */
+const MOST_LOOPS = 1000;
+
 /** Reports when a live character's strips and cues loop and finish, from its creation onwards. */
 export class PlaybackEvents {
   private readonly layouts = new WeakMap<Strip[], Span[]>();
@@ -50,8 +53,9 @@ export class PlaybackEvents {
       const source = firing ? cueSource(layer, firing) : String(strip.id);
       const passes = passesOf(span, this.live.evaluator.blender.retimed(source));
       const reported = Math.floor(passes.at(Math.max(start, this.reportedUpTo + EPSILON_SECONDS)));
-      for (let pass = Math.max(0, reported) + 1; pass <= passes.at(last); pass++) {
-        found.push({ type: 'loop', time: passes.timeOf(pass, last), layer, strip });
+      const latest = Math.floor(passes.at(last));
+      for (let left = Math.min(latest - Math.max(0, reported), MOST_LOOPS); left > 0; left--) {
+        found.push({ type: 'loop', time: passes.timeOf(latest + 1 - left, last), layer, strip });
       }
     }
     const ends = strip.loop > 0 && playEnd <= Math.min(now, until + EPSILON_SECONDS);

@@ -304,3 +304,15 @@ it('plays clips that share a name by the labels that the editor shows', async ()
   run(player, 4);
   expect(heard).toEqual(['take finished 1.00', 'take (bow.vrma) finished 3.20']);
 });
+
+it('reports only the latest loops of a strip that passes millions in a frame', async () => {
+  const layers = [
+    { strips: [{ file: 'walk.vrma', loop: -1, speed: 1e9 }] },
+    { sync: true, weight: 0.5, strips: [{ file: 'run.vrma', loop: -1 }] },
+  ];
+  const player = await open([{ layers }]);
+  const heard = listen(player);
+  player.update(1);
+  expect(heard).toHaveLength(1000);
+  expect(heard[0]).toMatch(/loop 1.00$/);
+});
