@@ -21,6 +21,9 @@ interface LooksContext {
   camera?: StageCamera;
 }
 
+/** Points on the stage at a time, with weights that add up to 1. */
+type StagePoints = (time: number) => [point: readonly number[], weight: number][];
+
 /** The audience is so far off that only its direction counts. */
 const AUDIENCE_METRES = 1e5;
 
@@ -38,8 +41,9 @@ export function lookSteps(context: LooksContext, side: 'beforePins' | 'afterPins
   if (!findTarget || head === undefined) return [];
   const isHeadHeld = settings.pins.some(({ to }) => isOnHead(rig, findTarget(to)));
   if (side === 'beforePins' && !isHeadHeld) return [];
+  const cameraPoints = camera && followCamera(camera);
   const planned = settings.looks
-    .map((look) => planLook(look, rig, findTarget, camera))
+    .map((look) => planLook(look, rig, findTarget, cameraPoints))
     .filter((look) => 'sight' in look);
   if (planned.length === 0) return [];
   const moves = side === 'beforePins' ? 'head' : isHeadHeld ? 'eyes' : 'both';
@@ -61,22 +65,26 @@ function planLook(
   { at, ...look }: Look,
   rig: Rig,
   findTarget: FindTarget,
-  camera?: StageCamera,
+  cameraPoints?: StagePoints,
 ): PlannedLook | Text {
   if (rig.roles.head === undefined) return NO_HEAD;
   const target = findTarget(targetOfLook({ at }));
   if (!('locate' in target)) return target;
   if (isOnHead(rig, target)) return text`A character cannot look at what its own head carries.`;
-  if (at === 'camera' && camera) return { ...look, sight: cameraSight(target, camera) };
-  const point = Array.isArray(at) ? new Vector3(...at) : new Vector3();
-  const pointsAt: Sight['pointsAt'] = (time, world) => [
-    [point.clone().applyMatrix4(target.locate(new Matrix4(), world, time)), 1],
-  ];
+  const fixed = Array.isArray(at) ? at : [0, 0, 0];
+  const pointsAt: Sight['pointsAt'] = (time, world) => {
+    const frame = target.locate(new Matrix4(), world, time);
+    const points = at === 'camera' && cameraPoints ? cameraPoints(time) : [[fixed, 1] as const];
+    return points.map(([point, weight]) => [
+      new Vector3().fromArray(point).applyMatrix4(frame),
+      weight,
+    ]);
+  };
   return { ...look, sight: { isOwn: target.node !== undefined, pointsAt } };
 }
 
 /** Follows a camera exactly, but turns from one shot to the next and does not jump. */
-function cameraSight(stage: Target, { strips, audience }: StageCamera): Sight {
+function followCamera({ strips, audience }: StageCamera): StagePoints {
   const afar = audience.map((part) => part * AUDIENCE_METRES);
   const cuts = [-Infinity, ...cutTimes(strips), Infinity];
   const shots = cuts.slice(0, -1).map((cut, i) => ({
@@ -86,15 +94,11 @@ function cameraSight(stage: Target, { strips, audience }: StageCamera): Sight {
     fadeOut: 0,
     last: cuts[i + 1] - 10 * EPSILON_SECONDS,
   }));
-  return {
-    pointsAt(time, world) {
-      const fromStage = stage.locate(new Matrix4(), world, time);
-      return weightsAt(shots, time).map(([{ last }, weight]) => {
-        const position = shotAt(strips, Math.min(time, last))?.position ?? afar;
-        return [new Vector3().fromArray(position).applyMatrix4(fromStage), weight];
-      });
-    },
-  };
+  return (time) =>
+    weightsAt(shots, time).map(([{ last }, weight]) => [
+      shotAt(strips, Math.min(time, last))?.position ?? afar,
+      weight,
+    ]);
 }
 
 function isOnHead(rig: Rig, target: Target | Text): boolean {

@@ -24,13 +24,28 @@ export function cameraAt<Camera extends PlacedCamera>(
   cameras: readonly Camera[],
   time: number,
 ): Camera | undefined {
+  return camerasAt(cameras, [time]).get(time);
+}
+
+/** `cameraAt` for many times, in one sweep along the timeline. */
+function camerasAt<Camera extends PlacedCamera>(
+  cameras: readonly Camera[],
+  times: readonly number[],
+): Map<number, Camera | undefined> {
   const inOrder = cameras.toSorted((a, b) => a.start - b.start);
-  const started = inOrder.filter(({ start }) => start <= time + EPSILON_SECONDS);
-  return (
-    started.findLast(({ end }) => end >= time - EPSILON_SECONDS) ??
-    started.sort((a, b) => a.end - b.end).at(-1) ??
-    inOrder.at(0)
-  );
+  const active = new Map<number, Camera | undefined>();
+  const playing: Camera[] = [];
+  let [started, lastToEnd] = [0, inOrder[0]];
+  for (const time of Float64Array.from(times).sort()) {
+    while (inOrder[started]?.start <= time + EPSILON_SECONDS) {
+      const camera = inOrder[started++];
+      playing.push(camera);
+      if (camera.end >= lastToEnd.end) lastToEnd = camera;
+    }
+    while (playing[playing.length - 1]?.end < time - EPSILON_SECONDS) playing.pop();
+    active.set(time, playing.at(-1) ?? lastToEnd);
+  }
+  return active;
 }
 
 /** The frame of its motion that a camera shows at `time`. Outside its strip, it holds. */
@@ -41,19 +56,19 @@ export function sourceFrame(camera: PlacedCamera, time: number): number {
 
 /** The times at which the picture jumps, within a camera's motion or from one camera to another. */
 export function cutTimes(cameras: readonly PlacedCamera[]): Float64Array {
-  const around = (time: number): (PlacedCamera | undefined)[] =>
-    [-2, 2].map((steps) => cameraAt(cameras, time + steps * EPSILON_SECONDS));
-  const changes = cameras
-    .flatMap(({ start, end }) => [start, end])
-    .filter((time) => new Set(around(time)).size > 1);
+  const around = (time: number): number[] => [-2, 2].map((steps) => time + steps * EPSILON_SECONDS);
+  const ends = cameras.flatMap(({ start, end }) => [start, end]);
   const inner = cameras.flatMap((camera) =>
     cutFrames(camera.keys)
       .map((frame) => camera.start + (frame / MMD_FPS - camera.in) / (camera.speed ?? 1))
-      .filter(
-        (time) => time > camera.start && time <= camera.end && cameraAt(cameras, time) === camera,
-      ),
+      .filter((time) => time > camera.start && time <= camera.end)
+      .map((time) => ({ time, camera })),
   );
-  return distinctTimes([...changes, ...inner]);
+  const active = camerasAt(cameras, [...ends.flatMap(around), ...inner.map(({ time }) => time)]);
+  return distinctTimes([
+    ...ends.filter((time) => new Set(around(time).map((near) => active.get(near))).size > 1),
+    ...inner.filter(({ time, camera }) => active.get(time) === camera).map(({ time }) => time),
+  ]);
 }
 
 /** The camera at a frame of its motion, where its strip's `place` puts it. */
