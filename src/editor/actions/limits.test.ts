@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { render, text } from '../../base/text';
+import { createPin } from '../../project/create';
+import { updateCharacter } from '../../project/edits/settings';
+import { updateStrips } from '../../project/edits/strips';
 import { restoreProject } from '../../project/restore';
 import { saveProject } from '../../project/save';
-import type { ProjectFile } from '../../project/schema';
+import type { Project, ProjectFile } from '../../project/schema';
 import { createEditor, type Editor } from '../state/editor';
 import { addClip } from '../state/edits/add-clip';
 import { contextOf, selectMedia, selectStrips } from '../state/selection';
@@ -80,4 +84,20 @@ describe('an edit after which the project could not be opened is refused aloud:'
     const editor = open([], { characters: [{ model: 'a.vrm' }, full] });
     expectRefusal(editor, () => addClip(editor, CLIP));
   });
+});
+
+it.each<[string, (project: Project) => Project]>([
+  ['strips[1].speed', (project) => updateStrips(project, [3], { speed: Number.NaN })],
+  ['strips[1].morphs', (project) => updateStrips(project, [3], { morphs: { aa: [[8000, 1]] } })],
+  [
+    'pins[0].end',
+    (project) => updateCharacter(project, 0, { pins: [createPin('leftHand', { end: 8000 })] }),
+  ],
+  ['"Gone"', (project) => updateCharacter(project, 0, { layersFrom: 'Gone' })],
+])('an edit that the schema would refuse is discarded, naming %s', (key, edit) => {
+  const editor = open([{ strips: [{}, { start: 1 }] }]);
+  const { committed, commit } = editor.document.getState();
+  expect(commit(text`Undo`, edit(committed))).toBe(false);
+  expect(editor.document.getState().project).toBe(committed);
+  expect(render(editor.notices.getState().notices[0].text)).toContain(key);
 });

@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import { InputError, type Warning } from '../../base/problem';
 import type { Text } from '../../base/text';
-import { checkProjectLimits } from '../../project/limits';
+import { checkEdit } from '../../project/check-edit';
 import type { Project } from '../../project/schema';
 
 /** The project before or after one gesture, under the gesture's name. */
@@ -20,7 +20,7 @@ export interface DocumentState {
   future: UndoStep[];
   /**
    * Makes one undo step. Without `next`, it commits the preview. No change makes no step.
-   * An edit that passes a limit is discarded, since it could be saved but never opened again.
+   * An edit is discarded if it could be saved but never opened again, as when it passes a limit.
    * Only then is the result false.
    */
   commit(label: Text, next?: Project): boolean;
@@ -54,7 +54,7 @@ export function createDocumentStore(
     future: [],
     commit(label, next = get().project) {
       const { committed, past, discard } = get();
-      const problem = limitPassedBy(next);
+      const problem = next === committed ? undefined : problemWith(committed, next);
       if (problem || next === committed) discard();
       else {
         const steps = [...past, { label, project: committed }].slice(-MOST_STEPS);
@@ -100,9 +100,9 @@ export function isUndoOrRedo({ committed }: DocumentState, before: DocumentState
   return [before.past, before.future].some((steps) => steps.at(-1)?.project === committed);
 }
 
-function limitPassedBy(project: Project): Warning | undefined {
+function problemWith(before: Project, after: Project): Warning | undefined {
   try {
-    checkProjectLimits(project);
+    checkEdit(before, after);
     return undefined;
   } catch (error) {
     if (error instanceof InputError) return error.problem;

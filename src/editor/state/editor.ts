@@ -40,7 +40,10 @@ export function createEditor(project: Project): Editor {
   const session = createStore(() => INITIAL_SESSION);
   const editor: Editor = {
     document: createDocumentStore(project, (label, problem) => {
-      const what = text`"${label}" was not done, because the project would pass a limit. ${problem.text}`;
+      const what =
+        problem.code === 'limit'
+          ? text`"${label}" was not done, because the project would pass a limit. ${problem.text}`
+          : text`"${label}" was not done, because the project could not be opened again. ${problem.text}`;
       notify(editor, what, { tone: 'error' });
     }),
     preferences: createStore(() => DEFAULT_PREFERENCES),
