@@ -18,10 +18,14 @@ export function encodingOf(bytes: Uint8Array, codePage = 'shift_jis'): string {
   return UNICODE.find(([, fits]) => fits(content))?.[0] ?? codePage;
 }
 
+/** The text of a file, without the NULs that pad it or the Ctrl+Z that `copy` on Windows appends. */
 export function decodeText(bytes: Uint8Array, codePage?: string): string {
   const decoder = new TextDecoder(encodingOf(bytes, codePage));
   // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no `Œ` or `’`.
-  return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
+  const source = decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
+  let end = source.length;
+  while (source[end - 1] === '\0' || source[end - 1] === '\x1a') end--;
+  return source.slice(0, end);
 }
 
 /** The start of a file in any encoding, with only its ASCII readable: enough to tell what it is. */

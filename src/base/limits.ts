@@ -18,6 +18,10 @@ export const LIMITS = {
   strips: 20_000,
   /** Strips or cues that play at once on one layer. */
   overlap: 256,
+  /** The pins of one character, and likewise its looks. */
+  timed: 2000,
+  /** Those of them that hold or fade at once. */
+  timedAtOnce: 64,
   /** By events and by `next`, over all of a character's layers. */
   cueStarts: 60_000,
   /** In any other list of a project, such as its markers. */
@@ -55,6 +59,9 @@ const REFUSALS: Record<Limit, (amount: number, most: number) => Text> = {
   strips: (amount, most) => text`It has ${amount} strips, and the limit is ${most}.`,
   overlap: (amount, most) =>
     text`A layer plays ${amount} strips at once, and the limit is ${most}.`,
+  timed: (amount, most) => text`It has ${amount} of them, and the limit is ${most}.`,
+  timedAtOnce: (amount, most) =>
+    text`${amount} of them hold or fade at once, and the limit is ${most}.`,
   cueStarts: (_, most) => text`Its cues start more often than the limit of ${most} times.`,
   listItems: (amount, most) => text`It has a list of ${amount} items, and the limit is ${most}.`,
   seconds: (amount, most) =>

@@ -58,3 +58,15 @@ export function isSameList(a: ArrayLike<number>, b: ArrayLike<number>): boolean 
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
+
+/** The greatest number of spans that overlap. Spans that only touch do not. */
+export function mostAtOnce(spans: readonly { start: number; end: number }[]): number {
+  const starts = Float64Array.from(spans, ({ start }) => start).sort();
+  const ends = Float64Array.from(spans, ({ end }) => end).sort();
+  let [ended, most] = [0, 0];
+  for (const [begun, start] of starts.entries()) {
+    while (ends[ended] <= start + EPSILON_SECONDS) ended++;
+    most = Math.max(most, begun + 1 - ended);
+  }
+  return most;
+}

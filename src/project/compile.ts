@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits';
 import { type Warning, warning } from '../base/problem';
 import { type Text, text } from '../base/text';
 import { legsOf, NO_FEET } from '../bind/feet/legs';
+import { isInline } from '../bind/inline-clip';
 import { modifyForTrim } from '../bind/modifiers/table';
 import { keepInStep } from '../blend/pace';
 import type { PlannedLayer, PlannedStrip } from '../blend/plan';
@@ -60,7 +61,12 @@ export function planLayers(
     plan.durationSeconds = Math.max(plan.durationSeconds, endSeconds);
     const mask = maskWeights(rig, layer.mask);
     const cues = fired(layer, known);
-    const warnings = [...mask.warnings, ...strayEvents(layer), ...cutShort(cues)];
+    const warnings = [
+      ...mask.warnings,
+      ...strayEvents(layer),
+      ...cutShort(cues),
+      ...unplayedFile(layer),
+    ];
     for (const { code, text: what } of warnings) warnOf(index, code, what);
     if (layer.mute || (soloing && !layer.solo) || layer.weight === 0) continue;
     plan.cycles ||= cycles;
@@ -93,6 +99,13 @@ export function planLayers(
     if (problem) warnOf(index, 'no-sync', problem);
   }
   return plan;
+}
+
+function unplayedFile({ strips, cues }: Layer): Warning[] {
+  const file = [...strips, ...cues].find((each) => each.file && isInline(each))?.file;
+  if (file === undefined) return [];
+  const what = text`A strip has "pose" or "morphs", so its file "${file}" does not play. To play both, put them in strips on two layers.`;
+  return [warning('unused-key', what)];
 }
 
 function cutShort(cues: CueSpan[]): Warning[] {

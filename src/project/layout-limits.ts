@@ -1,5 +1,5 @@
 import { checkLimit } from '../base/limits';
-import { EPSILON_SECONDS } from '../base/time';
+import { mostAtOnce } from '../base/time';
 import { type FiredCues, firedUntil } from './compile';
 import { measureLayer } from './cues/spans';
 import type { CueSeconds } from './cues/track';
@@ -42,15 +42,4 @@ export function firedWithinLimits(untilSeconds: number): FiredCues {
     checkLimit('overlap', mostAtOnce(spans));
     return spans;
   };
-}
-
-function mostAtOnce(spans: readonly { start: number; end: number }[]): number {
-  const starts = Float64Array.from(spans, ({ start }) => start).sort();
-  const ends = Float64Array.from(spans, ({ end }) => end).sort();
-  let [ended, most] = [0, 0];
-  for (const [begun, start] of starts.entries()) {
-    while (ends[ended] <= start + EPSILON_SECONDS) ended++;
-    most = Math.max(most, begun + 1 - ended);
-  }
-  return most;
 }

@@ -1,10 +1,13 @@
-import { checkLimit, LIMITS } from '../base/limits';
+import { checkLimit, LIMITS, type Limit } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
+import { mostAtOnce } from '../base/time';
 import type { Project } from './schema';
 import { itemsOf, listAt } from './stored-lists';
 
 /** The size limits on a project. Those that depend on its clips are in `layout-limits.ts`. */
+
+const TIMED_LISTS = ['pins', 'looks'] as const;
 
 /** Takes unvalidated JSON, so that it can run before the schema copies every item. */
 export function checkListLimits(stored: unknown): void {
@@ -14,22 +17,26 @@ export function checkListLimits(stored: unknown): void {
   checkLimit('layers', layers.length);
   checkLimit('strips', countOf(layers, 'strips'));
   checkLimit('props', countOf(characters, 'props'));
-  checkLimit('scenery', listAt(Object(stored).stage, 'scenery').length);
+  const scenery = listAt(Object(stored).stage, 'scenery');
+  checkLimit('scenery', scenery.length);
   checkLimit('cueStarts', countOf(layers, 'events'));
   checkItems(layers, 'cues');
   checkItems(characters, 'springs');
   checkItems(characters, 'path');
-  checkItems(characters, 'pins');
-  checkItems(characters, 'looks');
+  for (const key of TIMED_LISTS) {
+    for (const [index, character] of characters.entries()) {
+      checkList(`characters[${index}].${key}`, 'timed', listAt(character, key).length);
+    }
+    checkItems(characters, key);
+  }
   for (const key of ['ranges', 'sounds', 'cameras', 'markers']) checkItems([stored], key);
   for (const strip of ['strips', 'cues'].flatMap((key) => itemsOf(layers, key))) {
     checkItems([strip], 'warp');
     const contacts = Reflect.get(Object(strip), 'contacts');
     if (contacts) for (const foot of ['leftFoot', 'rightFoot']) checkItems([contacts], foot);
-    const morphs = Object(Reflect.get(Object(strip), 'morphs'));
-    checkLimit('morphs', Object.keys(morphs).length);
-    for (const name of Object.keys(morphs)) checkItems([morphs], name);
+    checkMorphs(strip);
   }
+  scenery.forEach(checkMorphs);
   for (const layer of layers) {
     const count = listAt(layer, 'cues').length + listAt(layer, 'events').length;
     if (count <= LIMITS.listItems) continue;
@@ -47,6 +54,16 @@ export function checkProjectLimits(project: Project): void {
     for (const { start } of strips) checkLimit('seconds', start);
     for (const { time } of events) checkLimit('seconds', time);
   }
+  for (const [index, character] of project.characters.entries()) {
+    for (const key of TIMED_LISTS) {
+      // One with no end counts only near its start, since the next one hides it.
+      const spans = character[key].map(({ start, end = start, fadeIn, fadeOut }) => ({
+        start: start - fadeIn,
+        end: end + fadeOut,
+      }));
+      checkList(`characters[${index}].${key}`, 'timedAtOnce', mostAtOnce(spans));
+    }
+  }
 }
 
 /** Whether the result of an edit could be opened again. */
@@ -60,10 +77,21 @@ export function isWithinLimits(project: Project): boolean {
   }
 }
 
-/** These lists share one limit, so the error has to name the list. */
+function checkMorphs(holder: unknown): void {
+  const morphs = Object(Reflect.get(Object(holder), 'morphs'));
+  const names = Object.keys(morphs);
+  checkList('morphs', 'morphs', names.length);
+  for (const name of names) checkList(`morphs.${name}`, 'listItems', listAt(morphs, name).length);
+}
+
 function checkItems(holders: unknown[], key: string): void {
+  checkList(key, 'listItems', countOf(holders, key));
+}
+
+/** For a limit that several lists share, so that the error has to name the list. */
+function checkList(key: string, limit: Limit, amount: number): void {
   try {
-    checkLimit('listItems', countOf(holders, key));
+    checkLimit(limit, amount);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.code, text`${key}: ${error.problem.text}`);

@@ -1,5 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { CAST_PROJECT } from '../testing/cast-project';
+import { pathsIn, withValueAt } from '../testing/json-paths';
 import { readArchive, writeArchive } from './archive';
 import { isPreset, readPreset } from './preset';
 import { readProject, restoreProject } from './restore';
@@ -38,6 +40,29 @@ test.each([
   [withStrip({ loop: -2 }), '-1 for endless'],
   [withStrip({ in: 2, out: 1 }), '"out" (1) must be after "in" (2)'],
   [withStrip({ start: 1e9 }), 'the limit is 2 hours'],
+  [{ ...withStrip({}), stage: { light: { colour: '#ffffff' } } }, 'Did you mean "color"?'],
+  [{ ...withStrip({}), files: { a: { thickness: { hip: 2 } } } }, 'Did you mean "hips"?'],
+  [{ ...withStrip({}), files: { a: { bones: { Head: 2 } } } }, 'Did you mean "head"?'],
+  [
+    withStrip({
+      warp: [
+        [1, 0],
+        [0, 1],
+      ],
+    }),
+    'both numbers rise',
+  ],
+  [
+    withStrip({
+      warp: [
+        [0, 0],
+        [1e-300, 1],
+      ],
+    }),
+    'both numbers rise',
+  ],
+  [withStrip({ contacts: { leftFoot: [[2, 1]] } }), 'must not end before it starts'],
+  [withStrip({ morphs: { aa: [[0, 2]] } }), 'morphs.aa'],
   [{ kasane: 1, characters: [{}] }, 'characters[0].model is missing'],
   [{ kasane: 3, future: true }, 'newer Kasane'],
   [[], 'not a Kasane project'],
@@ -45,6 +70,17 @@ test.each([
   const read = () => readProject(strToU8(JSON.stringify(file)), 'p.kasane.json');
   expect(read).toThrow(cause);
   expect(read).toThrow(/^p\.kasane\.json: /);
+});
+
+test.each(['__proto__', 'remark'])('the key %s is refused wherever it does not belong', (key) => {
+  const records = /^files$|morphs$/;
+  for (const [path, value] of [[[], CAST_PROJECT] as const, ...pathsIn(CAST_PROJECT)]) {
+    const isObject = typeof value === 'object' && !Array.isArray(value);
+    if (!isObject || (key === 'remark' && records.test(path.join('.')))) continue;
+    const read = () => restoreProject(withValueAt(CAST_PROJECT, [...path, key], 1));
+    expect(read, path.join('.')).toThrow(key);
+    expect(read, path.join('.')).not.toThrow(/undefined|\{\d\}/);
+  }
 });
 
 test('broken JSON is refused with its line', () => {

@@ -5,7 +5,7 @@ import { blaming, InputError } from '../base/problem';
 import { text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import { checkCueNumbers } from './cues/check';
-import { explainIssue } from './explain';
+import { explainIssue, placeOf } from './explain';
 import { checkLenders } from './lenders';
 import { checkListLimits, checkProjectLimits } from './limits';
 import { migrate } from './migrate';
@@ -81,6 +81,21 @@ function checkOutline(stored: unknown): void {
     );
   }
   checkListLimits(stored);
+  checkKeyNames(stored, []);
+}
+
+/** The schema would drop this key from a record of morphs, bones or files without a word. */
+function checkKeyNames(value: unknown, path: PropertyKey[]): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (Object.hasOwn(value, '__proto__')) {
+    throw new InputError(
+      'bad-value',
+      text`${placeOf(path)} cannot have the key "__proto__", which JavaScript reserves.`,
+    );
+  }
+  for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    if (typeof inner === 'object') checkKeyNames(inner, [...path, key]);
+  }
 }
 
 function checkLayers({ characters }: Project): void {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FRAME_PIXELS, LIMITS, MOST_FPS } from '../base/limits';
+import { EPSILON_SECONDS } from '../base/time';
 import { MODIFIER_SCHEMAS } from '../bind/modifiers/table';
 import { DAYLIGHT_ANGLES } from '../media/light/light';
 import { LIMB_ENDS } from '../rig/limbs';
@@ -74,7 +75,8 @@ const warpSchema = z
     (keys) =>
       keys.length > 1 &&
       keys.every(
-        ([time, source], i) => i === 0 || (time > keys[i - 1][0] && source > keys[i - 1][1]),
+        ([time, source], i) =>
+          i === 0 || (time > keys[i - 1][0] + EPSILON_SECONDS && source > keys[i - 1][1]),
       ),
     rule('warp'),
   );

@@ -4,9 +4,12 @@ import { readAsset } from '../formats/table';
 import { SPECIMENS, TAIL, utf8, VPD_TEXT } from '../testing/specimens';
 import { useFile } from '../testing/use-file';
 
-const TEXT_FILES = ['a.bvh', 'ascii.fbx', 'a.dae', 'a.gltf', 'a.json', 'a.kasane.json'] as const;
+const TEXT_FILES = ['a.bvh', 'ascii.fbx', 'a.dae', 'a.gltf', 'a.json'] as const;
+const PROJECTS = ['a.kasane.json', 'cast.kasane.json'] as const;
 const SOURCES: Record<string, string> = {
-  ...Object.fromEntries(TEXT_FILES.map((n) => [n, new TextDecoder().decode(SPECIMENS[n])])),
+  ...Object.fromEntries(
+    [...TEXT_FILES, ...PROJECTS].map((n) => [n, new TextDecoder().decode(SPECIMENS[n])]),
+  ),
   'a.vpd': VPD_TEXT,
 };
 
@@ -27,6 +30,8 @@ const WAYS: Record<string, (source: string) => string | Uint8Array> = {
   'blank lines': (s) => `\n \n${s.replaceAll('\n', '\n\n')}\n`,
   'spaces at line ends': (s) => s.replaceAll('\n', ' \t\n'),
   'no final newline': (s) => s.trimEnd(),
+  'NULs at its end': (s) => `${s}\0\0\0`,
+  'Ctrl+Z at its end': (s) => `${s}\x1a`,
   exponents: (s) =>
     s.replace(
       /(?<=[\s,>]-?)0\.(\d+)(?=[\s,;<])/g,
@@ -63,7 +68,7 @@ it.each([
   expect(await useFile(name, utf8(saved))).toEqual(await useFile(name, utf8(SOURCES[name])));
 });
 
-it.each(TEXT_FILES.slice(0, -1))('%s keeps a Japanese name with a space', async (name) => {
+it.each(TEXT_FILES)('%s keeps a Japanese name with a space', async (name) => {
   const { rig } = await readAsset(SPECIMENS[name], name);
   expect(rig.nodes.map((node) => node.name)).toContain(TAIL);
 });

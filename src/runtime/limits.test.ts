@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { bake } from '../bake/bake';
+import { restoreProject } from '../project/restore';
 import { projectOf } from '../testing/library';
 import { OVER_LIMIT_FILES, projectBytes } from '../testing/over-limit';
 import { SPECIMENS } from '../testing/specimens';
@@ -72,4 +73,40 @@ it.each<[string, object]>([
   const frames = await useFile('a.kasane.json', projectBytes([layer], { duration: 3 }));
   expect(frames).toHaveLength(4);
   expect(firstNonFinite(frames)).toBeUndefined();
+});
+
+it('holds a hand under as many fading pins as the limit allows', async () => {
+  const library = createLibrary(memoryHost(new Map(Object.entries(SPECIMENS))));
+  // At time 0 all are a hair short of full strength, so each leaves next to nothing to the one before.
+  const pin = { bone: 'leftHand', start: 2e-6, position: [0.4, 1.2, 0.2] };
+  const characters = [{ model: 'a.vrm', pins: Array(64).fill(pin) }];
+  const loaded = await loadCharacter(library, restoreProject({ kasane: 2, characters }));
+  const hand = describeFrames(loaded, [0])[0].bones.find(({ role }) => role === 'leftHand');
+  expect(hand?.position).toEqual(pin.position.map((metres) => expect.closeTo(metres, 3)));
+});
+
+it('says that a strip with morphs does not play its file', async () => {
+  const library = createLibrary(memoryHost(new Map(Object.entries(SPECIMENS))));
+  const project = projectOf('a.vrm', [{ strips: [{ file: 'a.bvh', morphs: { aa: 1 } }] }]);
+  const { warnings } = await loadCharacter(library, project);
+  expect(warnings.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('"a.bvh" does not play'),
+  );
+});
+
+it('looks at the last of 20,000 cameras as it would at that one alone', async () => {
+  const library = createLibrary(memoryHost(new Map(Object.entries(SPECIMENS))));
+  const looks = Array.from({ length: 2000 }, (_, start) => ({ at: 'camera', start }));
+  const cameras = Array.from({ length: 20_000 }, (_, i) => ({ file: 'camera.vmd', start: i / 4 }));
+  const [many, one] = await Promise.all(
+    [cameras, cameras.slice(-1)].map(async (cameras) => {
+      const project = restoreProject({
+        kasane: 2,
+        characters: [{ model: 'a.vrm', looks }],
+        cameras,
+      });
+      return describeFrames(await loadCharacter(library, project), [5000.5]);
+    }),
+  );
+  expect(many).toEqual(one);
 });

@@ -1,6 +1,9 @@
 import { EPSILON_SECONDS } from '../base/time';
 import { smoothstep } from '../rig/math';
 
+/** Under many fades a weight dwindles towards 0, and the solvers divide by it. */
+const LEAST_WEIGHT = 1e-9;
+
 /** Something of a character's that is at full strength from `start` to `end`. Its fades lie outside. */
 export interface Timed {
   start: number;
@@ -40,10 +43,10 @@ export function weightsAt<Item extends Sequenced<Timed>>(
 ): [item: Item, weight: number][] {
   const showing: [Item, number][] = [];
   let left = 1;
-  for (let i = sequence.length - 1; i >= 0 && left > 0; i--) {
+  for (let i = sequence.length - 1; i >= 0 && left > LEAST_WEIGHT; i--) {
     const item = sequence[i];
     const strength = fade(item.start - time, item.fadeIn) * fade(time - item.until, item.fadeOut);
-    if (strength > 0) showing.unshift([item, left * strength]);
+    if (left * strength > LEAST_WEIGHT) showing.unshift([item, left * strength]);
     left *= 1 - strength;
   }
   return showing;

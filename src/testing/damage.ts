@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { InputError } from '../base/problem';
+import { pathsIn } from './json-paths';
 
 /** Random damage to files, for property tests. */
 
 /** `KASANE_DAMAGE_RUNS=5000 KASANE_SEED=2 npx vitest run damage image wav` searches further. */
 const RUNS = Number(process.env.KASANE_DAMAGE_RUNS ?? 40);
-const SEED = Number(process.env.KASANE_SEED ?? 1);
+export const SEED = Number(process.env.KASANE_SEED ?? 1);
 
 interface Damage {
   /** Describes the damage, so that a failure can be reproduced by hand. */
@@ -57,17 +58,10 @@ function rewrites(source: string, pattern: RegExp, replacements: string[]): fc.A
   });
 }
 
-function pathsIn(value: unknown): string[][] {
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => [
-    [key],
-    ...pathsIn(inner).map((path) => [key, ...path]),
-  ]);
-}
-
 /** Keeps the JSON well formed, so that the damage gets past the parser. */
 function revalues(source: string): fc.Arbitrary<Damage> {
-  return few(fc.tuple(anyOf(pathsIn(JSON.parse(source))), anyOf(VALUES))).map((changes) => {
+  const paths = pathsIn(JSON.parse(source)).map(([path]) => path);
+  return few(fc.tuple(anyOf(paths), anyOf(VALUES))).map((changes) => {
     const root = JSON.parse(source);
     for (const [path, value] of changes) {
       const holder = path.slice(0, -1).reduce((at, key) => at?.[key], root);

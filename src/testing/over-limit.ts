@@ -22,6 +22,12 @@ export function projectBytes(layers: object[], more: object = {}): Uint8Array {
 const strip = (keys: object): Uint8Array =>
   projectBytes([{ strips: [{ file: 'a.bvh', ...keys }] }]);
 
+const character = (keys: object): Uint8Array =>
+  projectBytes([], { characters: [{ model: 'a.vrm', ...keys }] });
+const stage = (keys: object): Uint8Array => projectBytes([], { stage: keys });
+const pairs = (length: number): number[][] => times(length, (i) => [i / 10, i / length]);
+const weights = (length: number): object => Object.fromEntries(times(length, (i) => [i, 1]));
+
 /** A zip whose entries all claim to be `bytes` long when unpacked. */
 function zipClaiming(entries: number, bytes: number): Uint8Array {
   const zip = Buffer.from(zipSync(Object.fromEntries(times(entries, (i) => [i, strToU8('x')]))));
@@ -152,4 +158,67 @@ export const OVER_LIMIT_FILES: OverLimitFile[] = [
     '60000',
   ],
   ['cycling cues', PROJECT, () => projectBytes(times(256, () => CYCLE)), '60000'],
+  ['path points', PROJECT, () => character({ path: pairs(20_001) }), 'path: It has a list'],
+  [
+    'a far path',
+    PROJECT,
+    () =>
+      character({
+        path: [
+          [0, 0],
+          [0, 1e308],
+        ],
+      }),
+    'path[1][1] cannot',
+  ],
+  ['pins', PROJECT, () => character({ pins: times(1e6, () => 0) }), 'pins: It has 1000000'],
+  ['looks', PROJECT, () => character({ looks: times(2001, () => 0) }), 'limit is 2000.'],
+  [
+    'stacked pins',
+    PROJECT,
+    () => character({ pins: times(2000, () => ({ bone: 'leftHand' })) }),
+    'pins: 2000 of them hold or fade at once',
+  ],
+  [
+    'long fades of looks',
+    PROJECT,
+    () => character({ looks: times(65, (start) => ({ at: 'camera', start, fadeIn: 99 })) }),
+    'limit is 64',
+  ],
+  [
+    'a late pin',
+    PROJECT,
+    () => character({ pins: [{ bone: 'leftHand', end: 4e9 }] }),
+    'at most 7200',
+  ],
+  ['warp keys', PROJECT, () => strip({ warp: pairs(20_001) }), 'warp: It has a list'],
+  [
+    'a long warp',
+    PROJECT,
+    () =>
+      strip({
+        warp: [
+          [0, 0],
+          [7000, 0.5],
+        ],
+        loop: 2,
+      }),
+    '2 hours',
+  ],
+  [
+    'foot marks',
+    PROJECT,
+    () => strip({ contacts: { leftFoot: pairs(20_001) } }),
+    'leftFoot: It has a list',
+  ],
+  [
+    'morph keys',
+    PROJECT,
+    () => strip({ morphs: { aa: pairs(20_001) } }),
+    'morphs.aa: It has a list',
+  ],
+  ["a strip's morphs", PROJECT, () => strip({ morphs: weights(16_385) }), '16384'],
+  ['scenery', PROJECT, () => stage({ scenery: times(257, () => 0) }), '257 pieces of scenery'],
+  ["scenery's morphs", PROJECT, () => stage({ scenery: [{ morphs: weights(16_385) }] }), '16384'],
+  ['a video frame', PROJECT, () => stage({ frame: [1e5, 1e5] }), 'at most 4096'],
 ];

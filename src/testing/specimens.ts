@@ -3,10 +3,12 @@ import { Matrix4 } from 'three';
 import { encodeShiftJis } from '../base/shift-jis';
 import type { Vec3 } from '../rig/math';
 import { humanoidRows, turn } from './build';
+import { CAST_PROJECT } from './cast-project';
 import { animation, collada, geometry, input, library, source } from './dae';
 import { FbxScene } from './fbx';
 import type { Encoding } from './fbx-records';
 import { GltfFile } from './gltf-file';
+import { buildCameraVmd } from './media';
 import { buildPmd } from './mmd-pmd';
 import { buildPmx, legBones } from './mmd-pmx';
 import { buildVmd } from './mmd-vmd';
@@ -225,6 +227,14 @@ const VMD = buildVmd({
   ik: [[0, { 左足ＩＫ: true }]],
 });
 
+const CAMERA = buildCameraVmd(
+  [{ frame: 0 }, { frame: 30, distance: -20, target: [1, 10, 0] }],
+  [
+    [0, [1, 1, 1], [0, -1, 0]],
+    [30, [1, 0, 0], [-1, 0, 0]],
+  ],
+);
+
 export const VPD_TEXT = `Vocaloid Pose Data file
 
 a.osm; // 親ファイル名
@@ -291,7 +301,9 @@ const LOOSE = {
   'a.pmd': PMD,
   'a.vmd': VMD,
   'a.vpd': encodeShiftJis(VPD_TEXT),
+  'camera.vmd': CAMERA,
   'a.kasane.json': PROJECT,
+  'cast.kasane.json': json(CAST_PROJECT),
 };
 
 const ARCHIVED = ['a.kasane.json', 'a.vrm', 'a.gltf', 'a.bvh', 'a.vrma'] as const;

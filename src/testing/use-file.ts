@@ -1,9 +1,11 @@
 import { readArchive } from '../project/archive';
 import { readProject } from '../project/restore';
 import type { Project } from '../project/schema';
+import { lightAt } from '../project/stage';
 import { describeFrames, type Frame } from '../runtime/frames';
 import { createLibrary, type Library, memoryHost } from '../runtime/library';
 import { loadCharacter } from '../runtime/load';
+import { loadStage } from '../runtime/stage';
 import { projectOf } from './library';
 import { SPECIMENS } from './specimens';
 
@@ -40,7 +42,14 @@ export async function useFile(name: string, bytes: Uint8Array): Promise<Frame[]>
 }
 
 async function pose(library: Library, project: Project): Promise<Frame[]> {
-  return describeFrames(await loadCharacter(library, project), TIMES);
+  const frames: Frame[] = [];
+  for (const index of project.characters.keys()) {
+    frames.push(...describeFrames(await loadCharacter(library, project, index), TIMES));
+  }
+  const { files } = await loadStage(library, project, true);
+  const flaw = firstNonFinite(TIMES.map((time) => lightAt(project, { files, sounds: {} }, time)));
+  if (flaw) throw new Error(`light${flaw}`);
+  return frames;
 }
 
 /** The path to the first number in `value` that is NaN or infinite. */

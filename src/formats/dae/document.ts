@@ -22,8 +22,7 @@ const lineFinders = new WeakMap<XmlDocument, (offset: number) => number>();
 
 /** Parses COLLADA. No entity that the file declares is expanded, and nothing is fetched. */
 export function parseDocument(bytes: Uint8Array): DaeDocument {
-  const source = decodeXml(bytes).trimEnd();
-  const root = parseRoot(source.replace(/(?<!\0)\0+$/, ''));
+  const root = parseRoot(decodeXml(bytes).trimEnd());
   if (root?.name !== 'COLLADA') throw new InputError('not-dae', text`This is not a COLLADA file.`);
   const ids = new Map<string, Element[]>();
   for (const element of descendants(root)) {

@@ -41,8 +41,7 @@ function readChunk(bytes: Uint8Array): unknown {
 }
 
 function readJson(bytes: Uint8Array): unknown {
-  // Some exporters pad the JSON chunk with NULs instead of spaces.
-  return parseJson(decodeText(bytes).replace(/(?<!\0)\0+$/, ''));
+  return parseJson(decodeText(bytes));
 }
 
 /** Lays the views out in one buffer, and wraps it and the JSON as a GLB. */
