@@ -1,18 +1,17 @@
 // Installs the package outside the checkout, from a packed tarball and from a git URL, and uses
 // each copy as its users would. Run `npm run build` first.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Quaternion } from 'three';
-import manifest from '../package.json' with { type: 'json' };
-import { DOWNLOADS } from '../src/base/downloads';
-import { buildPmx } from '../src/testing/mmd-pmx';
-import { buildVmd } from '../src/testing/mmd-vmd';
-import { loadInThree, playInThree } from '../src/testing/three-gltf';
+import manifest from '../../package.json' with { type: 'json' };
+import { buildPmx } from '../../src/testing/mmd-pmx';
+import { buildVmd } from '../../src/testing/mmd-vmd';
+import { loadInThree, playInThree } from '../../src/testing/three-gltf';
+import { checkInBrowser } from './in-browser';
 
 /** A lock of hair that sticks out sideways from its joint, so that only physics makes it hang. */
 const FILES = {
@@ -74,32 +73,13 @@ async function check(name: string, source: string): Promise<void> {
 
   run(app, command, 'bake', 'doll.kasane.json', '-o', 'doll.glb');
   assert.ok((await hairRadians(join(app, 'doll.glb'))) > 1, 'The baked hair should hang down.');
-  await checkEditor(command);
-  const player = "console.log(typeof (await import('kasane/player')).loadPlayer)";
-  assert.equal(run(app, 'node', '--input-type=module', '-e', player).trim(), 'function');
-  for (const file of ['standalone/kasane-player.js', 'tyranoscript/kasane/init.ks'])
-    assert.ok(existsSync(join(app, 'node_modules/kasane/lib', file)), file);
-  process.stdout.write(`The ${name} install bakes, serves the editor and imports the player.\n`);
+  await checkInBrowser(app, command);
+  assert.ok(existsSync(join(app, 'node_modules/kasane/lib/tyranoscript/kasane/init.ks')));
+  process.stdout.write(`The ${name} install runs the command, the editor and both players.\n`);
 }
 
 async function hairRadians(glb: string): Promise<number> {
   const { scene, animations } = await loadInThree(readFileSync(glb));
   playInThree(scene, animations[0])(1);
   return scene.getObjectByName('髪')?.quaternion.angleTo(new Quaternion()) ?? 0;
-}
-
-async function checkEditor(command: string): Promise<void> {
-  const server = spawn(command, ['open', '--port', '0', '--no-browser']);
-  try {
-    const [printed] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
-    const site = String(printed).trim();
-    const page = await (await fetch(site)).text();
-    const script = /<script[^>]* src="([^"]+)"/.exec(page)?.[1];
-    assert.ok(script, 'The page should load a script.');
-    for (const path of [script, 'sample/mannequin.vrm', ...Object.values(DOWNLOADS)]) {
-      assert.equal((await fetch(new URL(path, site), { method: 'HEAD' })).status, 200, path);
-    }
-  } finally {
-    server.kill();
-  }
 }
