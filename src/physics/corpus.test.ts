@@ -38,6 +38,28 @@ function chainsOf(evaluator: Evaluator): { node: number; anchor: number; metres:
   });
 }
 
+it.skipIf(!hasCorpus).each(MODELS)(
+  'keeps the hair of %s out of the floor as it lies on its back',
+  async (model) => {
+    const file = 'models/quaternius-ual/AnimationLibrary_Godot_Standard.gltf';
+    const strips = [{ file, clip: 'Death01', clamp: true, fitBody: true }];
+    const { evaluator } = await loadCharacter(
+      corpusLibrary(),
+      projectOf(`models/${model}`, [{ strips }]),
+    );
+    const { rig, bones } = inventoryOf(evaluator);
+    const [lying, rest] = [await simulate(evaluator), createWorld(rig)];
+    const ends = rig.order.filter(
+      (node) => bones.nodes.includes(rig.nodes[node].parent) && worldPosition(rest, node).y > 0,
+    );
+    const heights = steps(2, 3).flatMap((time) => {
+      const world = createWorld(rig, snapshotAt(lying, time).pose);
+      return ends.map((node) => worldPosition(world, node).y);
+    });
+    expect(Math.min(...heights)).toBeGreaterThan(-0.01);
+  },
+);
+
 describe.skipIf(!hasCorpus)('the whole of wavefile_v2.vmd', () => {
   it.each(MODELS)('swings the hair of %s, keeps it on, and lets it come to rest', async (model) => {
     const evaluator = await simulate(await dancing(model));

@@ -6,6 +6,7 @@ import { copyPose, createPose, type Pose } from '../rig/pose';
 import { ancestors } from '../rig/rig';
 import { createWorld, updateWorld } from '../rig/world';
 import { Floor } from './floor';
+import { createFloorLift } from './floor-lift';
 import {
   applyBone,
   captureBone,
@@ -75,6 +76,9 @@ class Stepper implements Simulation {
   readonly warnings: Warning[] = [];
   readonly input: StepInput;
   private readonly state: SolverState;
+  /** `frame` before it is lifted off the floor, which is what the next step goes on from. */
+  private readonly simulated: PhysicsFrame;
+  private readonly liftOffFloor: ReturnType<typeof createFloorLift>;
   /** How far each bone's switch has eased, from 0 to `EASE_STEPS`. */
   private readonly eased: Uint8Array;
   private solvers: Solver[] = [];
@@ -89,6 +93,8 @@ class Stepper implements Simulation {
     const { rig, bones } = inventory;
     const world = createWorld(rig);
     this.frame = createFrame(bones);
+    this.simulated = createFrame(bones);
+    this.liftOffFloor = createFloorLift(inventory);
     this.eased = new Uint8Array(bones.nodes.length);
     this.input = new StepInput(rig);
     this.state = {
@@ -131,7 +137,7 @@ class Stepper implements Simulation {
     const { history } = state;
     const warned = this.warnings.length;
     const parts = [floor, history, ...solvers].map((part) => part.snapshot());
-    return snapshotOf([...parts, ...[this.frame, this.eased].map(snapshotOfArray)], () => {
+    return snapshotOf([...parts, ...[this.simulated, this.eased].map(snapshotOfArray)], () => {
       // A blow-up since then has replaced these.
       [this.solvers, this.floor, state.history] = [solvers, floor, history];
       this.warnings.length = warned;
@@ -149,7 +155,7 @@ class Stepper implements Simulation {
 
   private weigh(): void {
     for (let slot = 0; slot < this.eased.length; slot++) {
-      this.frame[FRAME_STRIDE * slot + WEIGHT] = smoothstep(this.eased[slot] / EASE_STEPS);
+      this.simulated[FRAME_STRIDE * slot + WEIGHT] = smoothstep(this.eased[slot] / EASE_STEPS);
     }
   }
 
@@ -157,7 +163,7 @@ class Stepper implements Simulation {
     const { rig, bones } = this.inventory;
     const { state } = this;
     const rest = createPose(rig);
-    for (const [slot, node] of bones.nodes.entries()) captureBone(this.frame, slot, rest, node);
+    for (const [slot, node] of bones.nodes.entries()) captureBone(this.simulated, slot, rest, node);
     this.weigh();
     this.solvers = this.makers.map((make) => make());
     const anchors = new Set(this.solvers.flatMap((solver) => solver.anchors));
@@ -190,7 +196,7 @@ class Stepper implements Simulation {
 
   /** One step to `state.animated`. False if the simulation has blown up. */
   private advance(isCut: boolean): boolean {
-    const { state, frame, input } = this;
+    const { state, simulated: frame, input } = this;
     const { animated, pose, world, held } = state;
     const { rig, bones } = this.inventory;
     const { nodes } = bones;
@@ -211,6 +217,8 @@ class Stepper implements Simulation {
     for (let slot = 0; slot < nodes.length; slot++) {
       if (!held[nodes[slot]] && !captureBone(frame, slot, pose, nodes[slot])) return false;
     }
+    this.frame.set(frame);
+    this.liftOffFloor(this.frame, state);
     return true;
   }
 
