@@ -52,6 +52,8 @@ export interface Library {
   unbind(request: BindRequest): void;
   /** Drops what came from a file, so that it is freed, or read afresh when next asked for. */
   forget(path: string): void;
+  /** Drops what was made of each file or clip with all but the few settings that were used last. */
+  trim(): void;
 }
 
 interface ReadFile extends Pick<FileSummary, 'uses' | 'missing'> {
@@ -70,8 +72,8 @@ export function createLibrary(host: Host, { defersShapes = false }: LibraryOptio
   const origins = new Cache<Origin | undefined>();
 
   const load = (path: string, settings: FileSettings = {}): Promise<LoadedFile> =>
-    loaded.get(requestKey({ path, settings }), [path], async () => {
-      const file = await read.get(path, [path], () => readFile(host, path));
+    loaded.get(requestKey({ path, settings }), { paths: [path] }, async () => {
+      const file = await read.get(path, { paths: [path] }, () => readFile(host, path));
       const interpreted = blaming(path, () => interpret(file, path, settings));
       await addShape(interpreted.asset, settings, defersShapes);
       return interpreted;
@@ -80,14 +82,14 @@ export function createLibrary(host: Host, { defersShapes = false }: LibraryOptio
   return {
     load,
     bind: (request) =>
-      bound.get(requestKey(request), [request.model.path, request.motion.path], async () => {
+      bound.get(requestKey(request), sourceOf(request), async () => {
         const model = await load(request.model.path, request.model.settings);
         const motion = await load(request.motion.path, request.motion.settings);
         return blaming(request.motion.path, () => bind(request, model, motion));
       }),
     origin({ model, motion, clip, options: { ik, skipRest } }) {
       const request = { model, motion, clip, options: { ik, skipRest } };
-      return origins.get(requestKey(request), [model.path, motion.path], async () => {
+      return origins.get(requestKey(request), sourceOf(request), async () => {
         const target = await load(model.path, model.settings);
         const source = await load(motion.path, motion.settings);
         return blaming(motion.path, () => originOf(request, target, source));
@@ -97,7 +99,14 @@ export function createLibrary(host: Host, { defersShapes = false }: LibraryOptio
     forget(path) {
       for (const cache of [read, loaded, bound, origins]) cache.forget(path);
     },
+    trim() {
+      for (const cache of [loaded, bound, origins]) cache.trim();
+    },
   };
+}
+
+function sourceOf({ model, motion, clip }: BindRequest): Source {
+  return { paths: [model.path, motion.path], clip };
 }
 
 /** A host over files that are already in memory. */
@@ -220,17 +229,36 @@ function about(file: string, warnings: Warning[]): Warning[] {
   return warnings.map((each) => ({ file, ...each }));
 }
 
-/** Results by key, each knowing the files that it came from. A failure is not kept. */
-class Cache<T> {
-  private readonly entries = new Map<string, { paths: string[]; result: Promise<T> }>();
+/** What a result was made from, apart from settings. */
+interface Source {
+  paths: string[];
+  clip?: string;
+}
 
-  get(key: string, paths: string[], make: () => Promise<T>): Promise<T> {
+/** Enough for a clip that is played in a few ways, and for an undo. */
+const MOST_SETTINGS = 4;
+
+/** Results by key, each knowing its source, and the last used last. A failure is not kept. */
+class Cache<T> {
+  private readonly entries = new Map<string, { source: Source; result: Promise<T> }>();
+
+  get(key: string, source: Source, make: () => Promise<T>): Promise<T> {
     const known = this.entries.get(key);
-    if (known) return known.result;
-    const result = make();
-    this.entries.set(key, { paths, result });
-    result.catch(() => this.entries.delete(key));
+    const result = known?.result ?? make();
+    this.entries.delete(key);
+    this.entries.set(key, { source, result });
+    if (!known) result.catch(() => this.entries.delete(key));
     return result;
+  }
+
+  trim(): void {
+    const counts = new Map<string, number>();
+    for (const [key, { source }] of [...this.entries].reverse()) {
+      const name = JSON.stringify(source);
+      const count = (counts.get(name) ?? 0) + 1;
+      counts.set(name, count);
+      if (count > MOST_SETTINGS) this.entries.delete(key);
+    }
   }
 
   delete(key: string): void {
@@ -238,6 +266,7 @@ class Cache<T> {
   }
 
   forget(path: string): void {
-    for (const [key, { paths }] of this.entries) if (paths.includes(path)) this.entries.delete(key);
+    for (const [key, { source }] of this.entries)
+      if (source.paths.includes(path)) this.entries.delete(key);
   }
 }

@@ -72,6 +72,8 @@ export function createEngine(): Engine {
   return {
     ...createAnalysisApi(library),
     setFiles(next) {
+      // Between jobs, so that none loses what it is still using.
+      library.trim();
       const before = files;
       files = next;
       const same = ([path, { hash }]: [string, { hash: string }]): boolean =>
