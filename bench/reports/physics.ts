@@ -1,9 +1,9 @@
-import { borrowBullet } from '../../src/physics/bullet';
 import { createPose } from '../../src/rig/pose';
 import type { Evaluator } from '../../src/runtime/evaluator';
 import { loadCharacter } from '../../src/runtime/load';
 import { withPhysics } from '../../src/runtime/physics';
 import { corpusLibrary, projectOf } from '../../src/testing/library';
+import { timeSteps } from '../bullet-time';
 import { median } from '../compare';
 
 /** What physics costs beyond Bullet itself, on the corpus's dance. */
@@ -41,25 +41,6 @@ async function benchPhysics(): Promise<{ name: string; ratio: number }[]> {
     simulated.dispose();
   }
   return rows;
-}
-
-/** Times Bullet's steps in the instance that the next simulation will borrow. Call the result to stop. */
-async function timeSteps(): Promise<() => number> {
-  const bullet = await borrowBullet();
-  const { prototype } = bullet.ammo.btDiscreteDynamicsWorld;
-  const { stepSimulation } = prototype;
-  let milliseconds = 0;
-  prototype.stepSimulation = function (...values) {
-    const start = performance.now();
-    const count = stepSimulation.apply(this, values);
-    milliseconds += performance.now() - start;
-    return count;
-  };
-  bullet.release();
-  return () => {
-    prototype.stepSimulation = stepSimulation;
-    return milliseconds;
-  };
 }
 
 /** Seeks to scattered times, nearly all of them between steps. */
