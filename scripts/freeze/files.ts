@@ -1,3 +1,4 @@
+import { encode as encodePng } from 'fast-png';
 import { bake } from '../../src/bake/bake';
 import type { ExportFormat } from '../../src/bake/formats';
 import { GlbBuilder } from '../../src/formats/gltf/glb-builder';
@@ -15,6 +16,7 @@ import { buildMixamo } from '../../src/testing/mixamo';
 import { buildPmd } from '../../src/testing/mmd-pmd';
 import { buildPmx, legBones } from '../../src/testing/mmd-pmx';
 import { buildVmd } from '../../src/testing/mmd-vmd';
+import { skinnedBody } from '../../src/testing/skinned-bodies';
 import { buildWand } from '../../src/testing/wand';
 
 /** A small file of every format, all made by code. */
@@ -22,6 +24,7 @@ export async function frozenFiles(): Promise<Map<string, Uint8Array>> {
   return new Map(
     Object.entries({
       'models/hero.vrm': bareMannequin(),
+      'models/stout.glb': skinnedBody('stout'),
       'models/mixamo.fbx': buildMixamo(),
       'models/脚.pmx': buildPmx({ bones: legBones() }),
       'models/stalk.pmd': stalk(),
@@ -34,6 +37,7 @@ export async function frozenFiles(): Promise<Map<string, Uint8Array>> {
       'motions/bow.json': await coarse(bow, 'json'),
       'motions/step.vmd': step(),
       'camera.vmd': buildVmd({ cameraKeys: 1 }),
+      'sky.png': encodePng({ width: 1, height: 1, data: Uint8Array.of(90, 140, 255, 255) }),
       'song.wav': new WavFile(16_000, 8000).bytes,
     }),
   );

@@ -12,7 +12,6 @@ import { saveProject } from './save';
 import { FORMAT_VERSION } from './schema';
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, i) => i + 1);
-const RELEASED_VERSIONS = [1];
 
 describe('migrate', () => {
   const migrations: Record<number, Migration> = {
@@ -72,7 +71,7 @@ describe('a project of format 1', () => {
   });
 });
 
-describe.each(RELEASED_VERSIONS)('the frozen project of format %i', (version) => {
+describe.each(VERSIONS)('the frozen project of format %i', (version) => {
   /** Within 0.1 mm, and a hundredth of a degree or so. */
   async function expectAsFrozen(archive: Archive): Promise<void> {
     const [rows, frozen] = [await observe(archive), readFrozenRows(version)];
