@@ -48,7 +48,7 @@ const ROWS: Row[] = [
     least: 2.5,
     measure: async () => (await import('./rows/convert')).convert(program.args[0]),
   },
-  { name: 'mmd-wasm', measure: compared(async () => (await babylon()).mmdWasm(), 4) },
+  { name: 'mmd-wasm', least: 2, measure: compared(async () => (await babylon()).mmdWasm(), 4) },
 ];
 
 /** Programs that print a table about Kasane alone. */

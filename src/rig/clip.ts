@@ -103,9 +103,20 @@ export function blankTrack(
 
 /** Writes a track's value at `time`. The first and last keys hold outside their range. */
 export function sampleTrack(out: Floats, o: number, track: Track, time: number): void {
+  const key = Math.max(0, indexAtOrBefore(track.times, time + EPSILON_SECONDS));
+  sampleAfter(out, o, track, WIDTH[track.channel], key, time);
+}
+
+/** The same, given the last key that is not after `time`, or else the first. */
+function sampleAfter(
+  out: Floats,
+  o: number,
+  track: Track,
+  width: number,
+  key: number,
+  time: number,
+): void {
   const { times, values, channel, interpolation } = track;
-  const width = WIDTH[channel];
-  const key = Math.max(0, indexAtOrBefore(times, time + EPSILON_SECONDS));
   const next = Math.min(key + 1, times.length - 1);
   const span = times[next] - times[key];
   const t = span > 0 && interpolation !== 'step' ? clamp((time - times[key]) / span, 0, 1) : 0;
@@ -128,12 +139,16 @@ export function sampleTrack(out: Floats, o: number, track: Track, time: number):
   }
 }
 
-/** A track's value at each of `times`. It is the track's own array if those are its keys. */
+/** A track's value at each of `times`, which ascend. It is the track's own array if those are its keys. */
 export function valuesAt(track: Track, times: Float64Array): Float32Array {
   if (track.interpolation !== 'cubic' && sameTimes(track.times, times)) return track.values;
   const width = WIDTH[track.channel];
   const values = new Float32Array(times.length * width);
-  for (let key = 0; key < times.length; key++) sampleTrack(values, key * width, track, times[key]);
+  const keys = track.times;
+  for (let i = 0, key = 0; i < times.length; i++) {
+    while (key + 1 < keys.length && keys[key + 1] <= times[i] + EPSILON_SECONDS) key++;
+    sampleAfter(values, i * width, track, width, key, times[i]);
+  }
   return values;
 }
 

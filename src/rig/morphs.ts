@@ -19,9 +19,9 @@ export function resolveMorphs(out: Float64Array, rig: Rig, keyed: Float64Array):
   const { morphs } = rig;
   out.set(keyed);
   for (let i = 0; i < morphs.length; i++) {
-    const { expression, flip, members, name } = morphs[i];
     let weight = keyed[i];
     if (weight === 0) continue;
+    const { expression, flip, members, name } = morphs[i];
     if (expression) {
       const override = SUPPRESSED_BY.get(name);
       const left = override ? shareLeft(morphs, keyed, override) : 1;

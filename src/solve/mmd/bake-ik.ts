@@ -51,10 +51,14 @@ export function bakeIk(clip: Clip, rig: Rig, times: Float64Array, solve: boolean
   const deformer = createDeformer(rig);
   const rest = createPose(rig);
   const pose = createPose(rig);
+  // What is still is part of the pose that each frame starts from.
+  for (const track of bones) if (track.times.length === 1) readKey(slotOf(track, rest), 0);
+  const inputs = bones.filter(({ times }) => times.length > 1).map((track) => slotOf(track, pose));
+  const outputs = baked.map((track) => slotOf(track, pose));
 
   for (let frame = 0; frame < times.length; frame++) {
     copyPose(pose, rest);
-    for (const track of bones) readKey(pose, track, Math.min(frame, track.times.length - 1));
+    for (const slot of inputs) readKey(slot, frame);
     for (const track of morphs) sampleTrack(pose.morphs, track.target, track, times[frame]);
     deformer.applyBoneMorphs(pose);
     for (const { node, chain, isHelper, toggle } of steps) {
@@ -64,7 +68,7 @@ export function bakeIk(clip: Clip, rig: Rig, times: Float64Array, solve: boolean
       else if (isHelper) parkGoal(pose, chain, deformer.frames);
     }
     for (const node of bakedNodes) deformer.revert(pose, node);
-    for (const track of baked) writeKey(track, frame, pose);
+    for (const slot of outputs) writeKey(slot, frame);
   }
   return baked;
 }
@@ -147,14 +151,24 @@ function isOn({ times, on }: Switch, time: number): boolean {
   return key < 0 || on[key] !== 0;
 }
 
-function readKey(pose: Pose, { channel, target, values }: Track, key: number): void {
-  const width = WIDTH[channel];
-  const out = channelValues(pose, channel);
-  for (let k = 0; k < width; k++) out[width * target + k] = values[width * key + k];
+/** A track's keys, and the part of a pose that each of them fills. */
+interface Slot {
+  keys: Float32Array;
+  value: Float64Array;
 }
 
-function writeKey({ channel, target, values }: Track, key: number, pose: Pose): void {
+function slotOf({ channel, target, values }: Track, pose: Pose): Slot {
   const width = WIDTH[channel];
-  const from = channelValues(pose, channel);
-  for (let k = 0; k < width; k++) values[width * key + k] = from[width * target + k];
+  const value = channelValues(pose, channel).subarray(width * target, width * (target + 1));
+  return { keys: values, value };
+}
+
+function readKey({ keys, value }: Slot, key: number): void {
+  const width = value.length;
+  for (let k = 0; k < width; k++) value[k] = keys[width * key + k];
+}
+
+function writeKey({ keys, value }: Slot, key: number): void {
+  const width = value.length;
+  for (let k = 0; k < width; k++) keys[width * key + k] = value[k];
 }

@@ -1,4 +1,3 @@
-import { multiplyQuat, rotateVec3 } from '../../rig/math';
 import type { Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 
@@ -23,14 +22,33 @@ export function createFrames({ nodes }: Rig): Frames {
   };
 }
 
-/** Recomputes `nodes`, which come parents first. Allocates nothing. */
+/** Recomputes `nodes`, which come parents first. The arithmetic is written out for speed. */
 export function updateFrames(frames: Frames, pose: Pose, nodes: Int32Array): void {
   const { parents, rotations, positions } = frames;
+  const { rotations: q, positions: p } = pose;
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
     const parent = parents[node];
-    rotateVec3(positions, 3 * node, rotations, 4 * parent, pose.positions, 3 * node);
-    for (let k = 0; k < 3; k++) positions[3 * node + k] += positions[3 * parent + k];
-    multiplyQuat(rotations, 4 * node, rotations, 4 * parent, pose.rotations, 4 * node);
+    const ax = rotations[4 * parent];
+    const ay = rotations[4 * parent + 1];
+    const az = rotations[4 * parent + 2];
+    const aw = rotations[4 * parent + 3];
+    const px = p[3 * node];
+    const py = p[3 * node + 1];
+    const pz = p[3 * node + 2];
+    const tx = 2 * (ay * pz - az * py);
+    const ty = 2 * (az * px - ax * pz);
+    const tz = 2 * (ax * py - ay * px);
+    positions[3 * node] = px + aw * tx + ay * tz - az * ty + positions[3 * parent];
+    positions[3 * node + 1] = py + aw * ty + az * tx - ax * tz + positions[3 * parent + 1];
+    positions[3 * node + 2] = pz + aw * tz + ax * ty - ay * tx + positions[3 * parent + 2];
+    const x = q[4 * node];
+    const y = q[4 * node + 1];
+    const z = q[4 * node + 2];
+    const w = q[4 * node + 3];
+    rotations[4 * node] = aw * x + ax * w + ay * z - az * y;
+    rotations[4 * node + 1] = aw * y - ax * z + ay * w + az * x;
+    rotations[4 * node + 2] = aw * z + ax * y - ay * x + az * w;
+    rotations[4 * node + 3] = aw * w - ax * x - ay * y - az * z;
   }
 }

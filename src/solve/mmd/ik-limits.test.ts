@@ -17,7 +17,7 @@ it.each<[EulerOrder, Vec3]>([
     [false, 0.5],
     [true, 0.3],
   ] as const) {
-    const q = rotation([0.4, -0.6, 0.7], order);
+    const q = Float64Array.from(rotation([0.4, -0.6, 0.7], order));
     applyLimits(q, 0, limits, bounce);
     expect(degreesBetween(q, rotation([0.4, -0.6, z], order))).toBeLessThan(1e-6);
   }
