@@ -99,7 +99,7 @@ async function inPlayer(fitBody: boolean): Promise<Crowd & { player: Player }> {
     scene: new Scene().add(player.object),
     start(index) {
       const options = { character: `${index}`, loop: true, fitBody };
-      player.play('base', { ...options, root: 'authored' });
+      player.play('base', options);
       player.play('upper', { ...options, mask: { list: ['spine'] } });
     },
     update: (seconds) => player.update(seconds),

@@ -112,15 +112,20 @@ export class RootMotion {
     return strip.matchHeading || this.stripPaths.get(strip)?.turns ? 0 : this.path.turn;
   }
 
+  /** Whether `place` may change a strip's samples. */
+  moves(strip: PlannedStrip): boolean {
+    const { ground } = strip.clip;
+    if (!ground) return false;
+    const isMoved = strip.matchHeading || strip.place !== undefined || strip.root === 'offset';
+    return isMoved || this.isLesser(ground) || this.steering !== undefined;
+  }
+
   /** Turns and lifts a strip's sample as the path has placed it. The path has reached `time`. */
   place(sample: Pose, strip: PlannedStrip, time: number): void {
-    const { ground } = strip.clip;
-    if (!ground) return;
-    const lesser = this.isLesser(ground);
-    const isMoved = strip.matchHeading || strip.place || strip.root === 'offset';
-    if (!lesser && !isMoved && !this.steering) return;
-    const stripPath = this.stripPaths.get(strip);
+    const stripPath = this.moves(strip) && this.stripPaths.get(strip);
     if (!stripPath) return;
+    const { ground } = stripPath;
+    const lesser = this.isLesser(ground);
     const placed = stripPath.at(time);
     if (placed.turn !== 0 && !lesser) turnCarriers(sample, ground, placed.turn);
     const x = lesser ? placed.x : 0;

@@ -13,6 +13,7 @@ import { FACE_SHAPES } from '../rig/face/shapes';
 import { findBone, type MaskEntry } from '../rig/mask';
 import { morphNames } from '../rig/morphs';
 import { createPose, type Pose } from '../rig/pose';
+import type { Rig } from '../rig/rig';
 import { roleEntries } from '../rig/roles';
 import type { FileSettings } from '../rig/settings';
 import { reportedRotation, worldPosition } from '../rig/world';
@@ -44,6 +45,9 @@ export interface SharedAssets {
   models: ModelPool;
   bindings: Bindings;
 }
+
+/** A pose is needed only until it is shown, so a crowd of one rig has one. */
+const poses = new WeakMap<Rig, Pose>();
 
 const FACE_MASK: Mask = { list: [], face: true };
 
@@ -112,7 +116,8 @@ export class CharacterInstance {
     model.object.name = character.name;
     model.object.position.fromArray(character.position);
     model.object.rotation.y = MathUtils.degToRad(character.heading);
-    this.pose = createPose(bound.rig);
+    this.pose = poses.get(bound.rig) ?? createPose(bound.rig);
+    poses.set(bound.rig, this.pose);
     const top = model.measure(new Box3()).max.y;
     this.heightMetres = top > 0 ? top : model.sizeMetres;
     this.loadWarnings = new Set([
@@ -191,6 +196,10 @@ export class CharacterInstance {
     else evaluator.poseAt(this.pose, time);
     this.model.setPose(this.pose);
     for (const [i, prop] of this.props.entries()) hold(this.model, prop, this.loaded.props[i].grip);
+  }
+
+  workAhead(seconds: number): void {
+    for (const step of this.evaluator.steps) step.workAhead?.(this.time, this.time + seconds);
   }
 
   fire(layer: Layer, event: number): void {

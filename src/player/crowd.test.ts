@@ -6,7 +6,9 @@ import { sampleFiles } from '../sample/sample';
 import { materialsOf, meshesOf } from '../stage/tree';
 import { corpusPath, hasCorpus } from '../testing/corpus';
 import { buildPmx } from '../testing/mmd-pmx';
+import { skinnedBody } from '../testing/skinned-bodies';
 import { loadPlayer } from './index';
+import { Turns } from './turns';
 
 const files = await sampleFiles();
 const VRM = files.get('mannequin.vrm');
@@ -159,4 +161,33 @@ it("keeps its bones usable by three.js's skinning, boxes, clones and children", 
     [...plain.boneMatrices].map((x) => expect.closeTo(x, 5)),
   );
   expect(player.object.clone().getObjectsByProperty('isBone', true)[0]).toBeInstanceOf(Bone);
+});
+
+it('shows the same mix in a crowd, which solves ahead in turns, as alone', async () => {
+  const stout = await skinnedBody('stout');
+  const [alone, crowd] = [await crowdOf(stout, ['B']), await crowdOf(stout, ['A', 'B', 'C'])];
+  const hands = [];
+  for (const player of [alone, crowd]) {
+    for (const clip of ['walk', 'bow']) await player.loadMotion(clip, files.get(`${clip}.vrma`));
+    player.play('walk', { character: 'B', loop: true });
+    player.play('bow', { character: 'B', loop: true, mask: { list: ['chest'] }, fadeIn: 1 });
+    hands.push(
+      Array.from({ length: 50 }, () => {
+        player.update(0.1);
+        return player.bone('leftHand', 'B').position;
+      }),
+    );
+  }
+  expect(alone.cast[0].evaluator.steps.some(({ workAhead }) => workAhead)).toBe(true);
+  expect(hands[1]).toEqual(hands[0]);
+});
+
+it('gives each of a crowd one turn a second, and few of them in any frame', () => {
+  const cast = Array.from({ length: 100 }, () => ({ workAhead: vi.fn() }));
+  const taken = () => cast.map(({ workAhead }) => workAhead.mock.calls.length);
+  const turns = new Turns();
+  turns.take(cast, 1 / 64);
+  expect(taken().filter(Boolean)).toHaveLength(2);
+  for (let frame = 1; frame < 128; frame++) turns.take(cast, 1 / 64);
+  expect(new Set(taken())).toEqual(new Set([2]));
 });

@@ -28,6 +28,7 @@ import type { PlaybackEvent } from './events';
 import { checkSeconds, readArgument, readCharacterOptions, readPlayOptions } from './options';
 import { type OpenedProject, openMotion, openProject, sourceKey } from './source';
 import type { PlayerStage } from './stage';
+import { Turns } from './turns';
 
 type Listener = (event: ClipEvent) => void;
 
@@ -71,6 +72,7 @@ export class ScenePlayer implements Player {
   /** Of those, the ones that were added, each with its source. */
   private readonly guests = new Map<CharacterInstance, Lease<ReadSource>>();
   private readonly sources = new Shared<unknown, ReadSource>();
+  private readonly turns = new Turns();
   private now = 0;
   private readonly listeners = { loop: new Set<Listener>(), finished: new Set<Listener>() };
   private isDisposed = false;
@@ -124,6 +126,7 @@ export class ScenePlayer implements Player {
     for (const event of passed)
       for (const listener of [...this.listeners[event.type]]) listener(event);
     for (const instance of this.cast) instance.show(deltaSeconds);
+    this.turns.take(this.cast, deltaSeconds);
   }
 
   seek(seconds: number): void {

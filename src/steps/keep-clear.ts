@@ -9,7 +9,7 @@ import { type Body, createBody } from '../solve/fit/body';
 import { type Correction, Corrector, PER_JOINT } from '../solve/fit/corrections';
 import { fitStretch } from '../solve/fit/fit';
 import { createRecorder } from '../solve/fit/recorder';
-import { framesFrom, WindowedCorrection } from '../solve/fit/windows';
+import { framesFrom, WindowedCorrection, type WindowSolver } from '../solve/fit/windows';
 import type { KeyedChannels, PoseAt, PoseStep } from './step';
 
 const RATE = 20;
@@ -49,7 +49,8 @@ export class KeepClear implements PoseStep {
   private readonly legWindows: WindowedCorrection;
   /** The blend is not asked about anything before this time. */
   private earliest = 0;
-  private handover?: { time: number; difference: Correction };
+  /** What an earlier plan showed at an event, and how that differs from this one once it is solved. */
+  private handover?: { time: number; shown: Correction; difference?: Correction };
 
   constructor(body: Body, layers: readonly ScheduledLayer[], blendAt: PoseAt) {
     this.weights = new StripWeights(layers);
@@ -63,7 +64,7 @@ export class KeepClear implements PoseStep {
     const { record } = createRecorder(body);
     const pose = createPose(body.rig);
     const plan = { ...WINDOW, first: 0, last: Infinity };
-    const solve = (first: number, last: number, hasArms: boolean): Correction[] | undefined => {
+    const solve = (first: number, last: number, hasArms: boolean): ReturnType<WindowSolver> => {
       const times = framesFrom(first, last, (frame) => Math.max(frame / RATE, this.earliest));
       const strengths = {
         body: times.map((time) => this.strengthAt(time, legs, trunk)),
@@ -75,7 +76,9 @@ export class KeepClear implements PoseStep {
         return record(pose);
       });
       const fitted = fitStretch({ body, frames, rate: RATE }, { hasFloor: true, strengths });
-      return fitted?.map((frame, i) => this.corrector.between(frames[i], frame));
+      return fitted?.map((frame, i) =>
+        frame === frames[i] ? undefined : this.corrector.between(frames[i], frame),
+      );
     };
     this.windows = new WindowedCorrection(plan, (first, last) => solve(first, last, true));
     this.legWindows = new WindowedCorrection(plan, (first, last) => solve(first, last, false));
@@ -99,17 +102,31 @@ export class KeepClear implements PoseStep {
   resume(steps: readonly PoseStep[], since: number, time: number): void {
     this.earliest = since;
     const earlier = steps.find((step) => step instanceof KeepClear);
-    earlier?.correctionAt(time);
+    this.handover = { time, shown: earlier?.shownAt(time) ?? this.correction.map(() => 0) };
+  }
+
+  workAhead(time: number, until: number): void {
+    for (const windows of [this.windows, this.legWindows]) windows.forgetBefore(time * RATE);
+    this.windows.at(this.correction, until * RATE);
+  }
+
+  /** Several events may come at one time, and only the last of their plans has to be solved. */
+  private shownAt(time: number): Correction {
+    if (this.handover?.time === time) return this.handover.shown;
     this.correctionAt(time);
-    const difference = this.correction.map((value, k) => (earlier?.correction[k] ?? 0) - value);
-    this.handover = { time, difference };
+    return this.correction.slice();
   }
 
   /** Writes `correction`, and returns whether there is any. */
   private correctionAt(time: number, windows = this.windows): boolean {
     const { correction, handover } = this;
-    const has = windows.at(correction, time * RATE);
-    if (!handover || time >= handover.time + HANDOVER_SECONDS) return has;
+    if (!handover || time >= handover.time + HANDOVER_SECONDS)
+      return windows.at(correction, time * RATE);
+    if (!handover.difference) {
+      this.windows.at(correction, handover.time * RATE);
+      handover.difference = handover.shown.map((value, k) => value - correction[k]);
+    }
+    windows.at(correction, time * RATE);
     const left = 1 - smoothstep(clamp((time - handover.time) / HANDOVER_SECONDS, 0, 1));
     for (let k = 0; k < correction.length; k++) correction[k] += left * handover.difference[k];
     return true;
@@ -124,16 +141,21 @@ export class KeepClear implements PoseStep {
     const lead: PlannedStrip | undefined = weights
       .at(time, moved[0])
       .toSorted((a, b) => b.weight - a.weight)[0]?.strip;
-    const most = (among: number[], counts: (strip: PlannedStrip) => boolean): number =>
-      Math.max(...among.map((node) => weights.sum(time, node, counts)));
-    const led = most(nodes, (strip) => strip === lead);
-    const mixed = Math.max(
-      most(nodes, (strip) => strip !== lead),
-      lead ? 1 - led : 0,
-    );
-    if (mixed === 0) return 0;
-    const fitted = most(nodes, ({ clip }) => clip.isFitted === true);
-    const refused = most(moved, ({ fitBody }) => !fitBody);
-    return Math.min(1, 5 * mixed, 5 * fitted, Math.max(0, 1 - refused)) ** 2;
+    const most = { led: 0, others: 0, fitted: 0, refused: 0 };
+    for (const node of nodes) {
+      const sum = { led: 0, others: 0, fitted: 0, refused: 0 };
+      for (const { strip, weight } of weights.at(time, node)) {
+        if (strip === lead) sum.led += weight;
+        else sum.others += weight;
+        if (strip.clip.isFitted) sum.fitted += weight;
+        if (!strip.fitBody) sum.refused += weight;
+      }
+      most.led = Math.max(most.led, sum.led);
+      most.others = Math.max(most.others, sum.others);
+      most.fitted = Math.max(most.fitted, sum.fitted);
+      if (moved.includes(node)) most.refused = Math.max(most.refused, sum.refused);
+    }
+    const mixed = Math.max(most.others, lead ? 1 - most.led : 0);
+    return Math.min(1, 5 * mixed, 5 * most.fitted, Math.max(0, 1 - most.refused)) ** 2;
   }
 }

@@ -34,6 +34,8 @@ export interface PoseStep {
    * is asked for, and it must keep no reference to `earlier`.
    */
   resume?(earlier: readonly PoseStep[], since: number, shownUntil: number): void;
+  /** In live play, works out now what the poses from `time` to `until` will need, and may forget earlier ones. */
+  workAhead?(time: number, until: number): void;
   /** Gives the step that stands in for this one when a stretch is to be closed as a loop. */
   withinLoop?(start: number, end: number): PoseStep;
   /** Gives a step that restores what this one promises, once a loop has been closed over it. */

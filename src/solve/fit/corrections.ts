@@ -8,7 +8,7 @@ import { parentRole, type Role } from '../../rig/roles';
 import { fromRotationVector, toRotationVector } from '../../rig/rotation-vector';
 import { createWorld, parentEntry, worldMatrix } from '../../rig/world';
 import type { Body } from './body';
-import { type Frame, LOCAL, positionOf, rotationOf, STRIDE, toLocal, toWorld } from './frame';
+import { type Frame, localRotationOf, positionOf, rotationOf, toLocal, toWorld } from './frame';
 
 /**
  * For each joint, a rotation vector and then a step in the file's units, both along its parent's
@@ -74,11 +74,15 @@ export class Corrector {
         toWorld(toLocal(place, from, above), to, above);
       }
       // From the world's axes to its parent's.
-      toParent.fromArray(from, STRIDE * bone + LOCAL).multiply(halfTurn);
+      localRotationOf(toParent, from, bone).multiply(halfTurn);
       toParent.multiply(carried.invert());
       positionOf(step, to, bone).sub(place).applyQuaternion(toParent).divideScalar(metresPerUnit);
       rotationOf(own, to, bone).multiply(carried).premultiply(toParent).multiply(toParent.invert());
-      toRotationVector(correction, PER_JOINT * i, own.toArray(turn));
+      turn[0] = own.x;
+      turn[1] = own.y;
+      turn[2] = own.z;
+      turn[3] = own.w;
+      toRotationVector(correction, PER_JOINT * i, turn);
       if (isMoved) step.toArray(correction, PER_JOINT * i + 3);
     }
     return correction;

@@ -23,6 +23,11 @@ export function rotationOf(out: Quaternion, frame: Frame, bone: number): Quatern
   return out.set(frame[o], frame[o + 1], frame[o + 2], frame[o + 3]);
 }
 
+export function localRotationOf(out: Quaternion, frame: Frame, bone: number): Quaternion {
+  const o = STRIDE * bone + LOCAL;
+  return out.set(frame[o], frame[o + 1], frame[o + 2], frame[o + 3]);
+}
+
 /** Takes a direction from a bone's axes to the world's, in place, or back with a `sign` of -1. */
 export function rotate(v: Vector3, frame: Frame, bone: number, sign = 1): Vector3 {
   const o = STRIDE * bone;

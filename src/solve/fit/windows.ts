@@ -10,8 +10,8 @@ export interface WindowPlan {
   overlap: number;
 }
 
-/** The correction of each frame from `first` to `last`, or undefined if none needs one. */
-export type WindowSolver = (first: number, last: number) => Correction[] | undefined;
+/** The correction of each frame from `first` to `last`. Undefined stands for none, or for no frame's. */
+export type WindowSolver = (first: number, last: number) => (Correction | undefined)[] | undefined;
 
 export function framesFrom<T>(first: number, last: number, read: (frame: number) => T): T[] {
   return Array.from({ length: last - first + 1 }, (_, i) => read(first + i));
@@ -24,7 +24,7 @@ const MOST_KEPT = 32;
  * So a long take needs little memory, and the result does not depend on the order of asking.
  */
 export class WindowedCorrection {
-  private readonly windows = new Map<number, { first: number; frames?: Correction[] }>();
+  private readonly windows = new Map<number, { first: number; frames: ReturnType<WindowSolver> }>();
 
   constructor(
     private readonly plan: WindowPlan,
@@ -42,6 +42,13 @@ export class WindowedCorrection {
     const from = this.add(out, frame, u * (1 + t - 1.5 * t * t));
     const to = this.add(out, frame + 1, t * (1 + u - 1.5 * u * u));
     return this.add(out, frame + 2, (-u * t * t) / 2) || before || from || to;
+  }
+
+  /** Frees the windows that lie wholly before a frame. They are solved again if they are asked for. */
+  forgetBefore(frame: number): void {
+    const { length, overlap } = this.plan;
+    for (const [index, { first }] of this.windows)
+      if (first + length + 2 * overlap < frame) this.windows.delete(index);
   }
 
   private add(out: Correction, wanted: number, weight: number): boolean {
@@ -73,7 +80,8 @@ export class WindowedCorrection {
       windows.set(index, window);
     }
     const values = window.frames?.[frame - window.first];
-    for (let k = 0; values && k < out.length; k++) out[k] += weight * values[k];
-    return values !== undefined;
+    if (!values) return false;
+    for (let k = 0; k < out.length; k++) out[k] += weight * values[k];
+    return true;
   }
 }
