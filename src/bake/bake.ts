@@ -1,6 +1,7 @@
 import { InputError, warning } from '../base/problem';
 import { text } from '../base/text';
 import { createCharacter, createLayer, createProject, createStrip } from '../project/create';
+import { playedFiles } from '../project/played-files';
 import type { Character, Project } from '../project/schema';
 import { withStep } from '../runtime/evaluator';
 import type { Library } from '../runtime/library';
@@ -29,7 +30,10 @@ export async function bake(
   onProgress?: OnProgress,
 ): Promise<BakeResult> {
   if (options.clips) return bakeSet(library, project, options.clips, options, onProgress);
-  return runExport(await loadInput(library, project, options), options, onProgress);
+  const input = await loadInput(library, project, options);
+  const { model } = characterOf(project, options);
+  if (options.forgetsMotions) forget(library, playedFiles(project, options.character ?? 0), model);
+  return runExport(input, options, onProgress);
 }
 
 /** Exports every clip of a motion file as played on a model, by default at each clip's rate. */
@@ -37,6 +41,7 @@ export async function bakeMotion(
   library: Library,
   { model, motion }: { model: string; motion: string },
   options: BakeOptions,
+  onProgress?: OnProgress,
 ): Promise<BakeResult> {
   const { summary } = await library.load(motion);
   if (summary.clips.length === 0) throw noClips(motion);
@@ -45,7 +50,12 @@ export async function bakeMotion(
     const input = await loadAlone(library, createProject(model), summary, clip, options);
     inputs.push({ ...input, name: clip.name });
   }
-  return runExport(inputs, options);
+  if (options.forgetsMotions) forget(library, [motion], model);
+  return runExport(inputs, options, onProgress);
+}
+
+function forget(library: Library, paths: string[], model: string): void {
+  for (const path of paths) if (path !== model) library.forget(path);
 }
 
 export function noClips(file: string): InputError {
@@ -133,7 +143,7 @@ async function loadInput(
   );
   const warnings = [...loaded.warnings, ...lost];
   return {
-    ...loaded,
+    durationSeconds: loaded.durationSeconds,
     evaluator:
       face || loaded.character.looks.length === 0
         ? loaded.evaluator

@@ -2,6 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
 import { type BvhJoint, encodeBvh } from '../formats/bvh/write';
+import { repeated } from '../rig/clip';
 import type { Vec3 } from '../rig/math';
 import { createPose } from '../rig/pose';
 import { childLists, listBones, type Rig } from '../rig/rig';
@@ -57,7 +58,7 @@ export const writeBvh: Writer = async ({ name, segments: [segment], onProgress }
 };
 
 function restingPositions({ offset, rotations }: RecordedJoint): Float32Array {
-  return new Float32Array((3 * rotations.length) / 4).map((_, i) => offset[i % 3]);
+  return repeated(offset, rotations.length / 4);
 }
 
 /** Lists the joints parents first, under a single root, since few readers accept several. */

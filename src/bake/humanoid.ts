@@ -60,7 +60,11 @@ export function normalizeHumanoid(
   for (const [role, target] of roleEntries(rig.roles)) {
     const fromStance = new Quaternion(...(stance[role] ?? []));
     fromStance.multiply(worldRotation(world, roles[role] ?? 0).invert());
-    const own = multiplyEach(motion.rotations[role] ?? [], fromStance.toArray(), times.length);
+    const own = multiplyEach(
+      motion.rotations[role] ?? new Float32Array(),
+      Float64Array.from(fromStance),
+      times.length,
+    );
     turns[role] = own;
     const parent = presentParent(roles, role);
     const values = relativeTo(parent && turns[parent], own);
@@ -186,9 +190,9 @@ function placeHips(
   return values;
 }
 
-/** `turns` · `by` for each of `frames`. A still motion has fewer keys, which are repeated. */
-function multiplyEach(turns: ArrayLike<number>, by: number[], frames: number): Float32Array {
-  const out = new Float32Array(4 * frames);
+/** `turns` · `by` for each of `frames`, in place. A still motion has fewer keys, which are repeated. */
+function multiplyEach(turns: Float32Array, by: Float64Array, frames: number): Float32Array {
+  const out = turns.length === 4 * frames ? turns : new Float32Array(4 * frames);
   for (let o = 0; o < out.length; o += 4) multiplyQuat(out, o, turns, o % turns.length, by, 0);
   return out;
 }

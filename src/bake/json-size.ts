@@ -44,14 +44,14 @@ export async function checkJsonSize(
       values += (frames * countValues(tracks, 2)) / (EXCERPTS * (EXCERPT_FRAMES - 2));
     }
   }
-  if (values > (toleranceMetres > 0 ? ESTIMATE_MARGIN : 1) * LIMITS.values)
+  if (values > (toleranceMetres > 0 ? ESTIMATE_MARGIN : 1) * LIMITS.keyValues)
     throw tooManyValues(values);
 }
 
 /** Refuses tracks that hold more numbers than our reader accepts. */
 export function checkValues(tracks: NamedTrack[]): void {
   const values = countValues(tracks, 0);
-  if (values > LIMITS.values) throw tooManyValues(values);
+  if (values > LIMITS.keyValues) throw tooManyValues(values);
 }
 
 function countValues(tracks: NamedTrack[], keysLeftOut: number): number {
@@ -63,7 +63,7 @@ function countValues(tracks: NamedTrack[], keysLeftOut: number): number {
 function tooManyValues(values: number): InputError {
   return new InputError(
     'limit',
-    text`The JSON would hold about ${Math.ceil(values / 1e6)} million numbers, and the limit is ${LIMITS.values / 1e6} million. Export a GLB, raise the tolerance, or export a shorter range.`,
+    text`The JSON would hold about ${Math.ceil(values / 1e6)} million numbers, and the limit is ${LIMITS.keyValues / 1e6} million. Export a GLB, raise the tolerance, or export a shorter range.`,
   );
 }
 

@@ -154,13 +154,13 @@ describe('a JSON with more numbers than can be read', () => {
         pose.rotations.set([Math.sin(shake), 0, 0, Math.cos(shake)], 4 * bone);
     };
     const evaluator = { rig, keyed, poseAt, blendAt: poseAt };
-    // 19 bones of 5 numbers a key, on 432,000 frames.
+    // 19 bones of 5 numbers a key, on 864,000 frames.
     const exporting = runExport(
-      { model: { format: 'glb', rig }, evaluator, durationSeconds: 3600, fps: 120 },
+      { model: { format: 'glb', rig }, evaluator, durationSeconds: 3600, fps: 240 },
       { format: 'json', name: 'long', toleranceMm },
     );
     await expect(exporting).rejects.toThrow(
-      /about 4[12] million numbers.*20 million. Export a GLB/,
+      /about 8[1-3] million numbers.*40 million. Export a GLB/,
     );
     expect(poses).toBeLessThan(1000);
   });

@@ -21,6 +21,8 @@ export interface BakeOptions extends FormatOptions {
   recording?: Recording;
   /** False leaves out morphs and gaze. */
   face?: boolean;
+  /** Frees the motions' files once they are bound. For a library that is not asked for them again. */
+  forgetsMotions?: boolean;
   /** Overrides fields of the project's credits, or of its files' credits if it has none. */
   credits?: Partial<Credits>;
 

@@ -1,5 +1,6 @@
 import { InputError, type Warning, warning } from '../base/problem';
 import { listNames, text } from '../base/text';
+import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
 import { readAsset } from '../formats/table';
 import { resolveMorphs } from '../rig/morphs';
 import { createPose } from '../rig/pose';
@@ -8,7 +9,7 @@ import { boneLabel } from './losses';
 import type { Deviation } from './options';
 import { nodeError } from './pose-error';
 import { FRAMES_PER_REPORT, type OnProgress, stepOf } from './progress';
-import { reimportFiles } from './reimport';
+import { reimport, replay } from './reimport';
 import type { Approximation, Coverage, ExportSegment, WriteRequest, WriteResult } from './writer';
 
 interface ReadBack {
@@ -31,16 +32,29 @@ export async function readBack(
 ): Promise<ReadBack> {
   const { model, segments, toleranceMetres, onProgress } = request;
   const found: ReadBack = { bones: [], morphs: [], warnings: [] };
-  const playClip = clipFiles
-    ? (index: number) => reimportFiles([clipFiles[index]], model)(0)
-    : reimportFiles(files, model);
+  onProgress(0);
   // A file of the character alone has no frames to compare, but it has to open.
   for (const { name, bytes } of files.filter((file) => clipFiles?.includes(file) === false))
     await readAsset(bytes, name).catch(refuse);
+  const only =
+    !clipFiles && files.length === 1 ? await reimport(files[0]).catch(refuse) : undefined;
   for (const [index, segment] of segments.entries()) {
-    const { poseAt } = await playClip(index).catch(refuse);
-    const report = stepOf(onProgress, index, segments.length);
-    const { bones, morphs } = compare(segment, poseAt, coverage[index], report);
+    onProgress(index / segments.length);
+    const comparison = createComparison(
+      segment,
+      coverage[index],
+      stepOf(onProgress, index, segments.length),
+    );
+    const parts = clipFiles ? [clipFiles[index]] : files;
+    // Each part is read and let go in turn. It starts on the last frame of the one before.
+    let start = 0;
+    for (const part of parts) {
+      const play = async () => replay(only ?? (await reimport(part)), clipFiles ? 0 : index, model);
+      const { poseAt, durationSeconds } = await play().catch(refuse);
+      comparison.add(poseAt, start, part === parts.at(-1) ? Infinity : start + durationSeconds);
+      start += durationSeconds;
+    }
+    const { bones, morphs } = comparison.worstFirst();
     found.bones.push(...bones.slice(0, 1));
     found.morphs.push(...morphs.slice(0, 1));
     found.warnings.push(...explain(bones, coverage[index], toleranceMetres));
@@ -54,31 +68,36 @@ function refuse(error: unknown): never {
   throw new InputError('read-back-failed', why, error.problem.file);
 }
 
-/** The errors of the bones and morphs in `coverage`, largest first. */
-function compare(
+/** The errors so far of the bones and morphs that a format claims to store. */
+interface Comparison {
+  /** Compares the frames from `start` to `end` with a clip that starts at `start`. */
+  add(play: ExportSegment['poseAt'], start: number, end: number): void;
+  worstFirst(): { bones: Deviation[]; morphs: Deviation[] };
+}
+
+function createComparison(
   segment: ExportSegment,
-  replay: ExportSegment['poseAt'],
   coverage: Coverage,
   onProgress: OnProgress,
-): { bones: Deviation[]; morphs: Deviation[] } {
+): Comparison {
   const { rig, times, name: clip } = segment;
-  const start = (target: number, name: string): Deviation => ({
+  const exactly = (target: number, name: string): Deviation => ({
     target,
     name,
     clip,
     error: 0,
     frame: 0,
   });
-  const bones = coverage.bones.map((node) => start(node, boneLabel(rig, node)));
-  const morphs = coverage.morphs.map((morph) => start(morph, rig.morphs[morph].name));
+  const bones = coverage.bones.map((node) => exactly(node, boneLabel(rig, node)));
+  const morphs = coverage.morphs.map((morph) => exactly(morph, rig.morphs[morph].name));
   const [pose, replayed] = [createPose(rig), createPose(rig)];
   const [exact, actual] = [createWorld(rig), createWorld(rig)];
   const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];
   const followRoot = createRootFollower(segment, coverage);
-  for (let frame = 0; frame < times.length; frame++) {
+  function compare(play: ExportSegment['poseAt'], start: number, frame: number): void {
     if (frame % FRAMES_PER_REPORT === 0) onProgress(frame / times.length);
     segment.poseAt(pose, times[frame]);
-    replay(replayed, times[frame]);
+    play(replayed, Math.max(0, times[frame] - start));
     updateWorld(exact, rig, pose);
     updateWorld(actual, rig, replayed);
     followRoot(exact, times[frame]);
@@ -88,8 +107,14 @@ function compare(
     for (const morph of morphs)
       keepWorst(morph, Math.abs(shown[morph.target] - replayedShown[morph.target]), frame);
   }
-  const worstFirst = (a: Deviation, b: Deviation): number => b.error - a.error || 0;
-  return { bones: bones.sort(worstFirst), morphs: morphs.sort(worstFirst) };
+  const byError = (a: Deviation, b: Deviation): number => b.error - a.error || 0;
+  return {
+    add(play, start, end) {
+      const [first, last] = [start, end].map((at) => indexAtOrBefore(times, at + EPSILON_SECONDS));
+      for (let frame = first; frame <= last; frame++) compare(play, start, frame);
+    },
+    worstFirst: () => ({ bones: bones.toSorted(byError), morphs: morphs.toSorted(byError) }),
+  };
 }
 
 /**

@@ -2,11 +2,21 @@ import { LIMITS } from '../base/limits';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { frameTimes } from '../base/time';
-import { CHANNELS, type Channel, channelValues, repeated, type Track, WIDTH } from '../rig/clip';
+import { eyeNodes } from '../bind/face/gaze';
+import {
+  CHANNELS,
+  type Channel,
+  channelValues,
+  movesNode,
+  repeated,
+  type Track,
+  WIDTH,
+} from '../rig/clip';
 import { alignHemispheres } from '../rig/math';
 import { createPose, type Pose } from '../rig/pose';
 import type { Evaluator } from '../runtime/evaluator';
 import { FRAMES_PER_REPORT, type OnProgress } from './progress';
+import type { ExportSegment } from './writer';
 
 /** A change from rest that is smaller than this is rounding, and not motion. */
 const STILL = 1e-7;
@@ -17,6 +27,8 @@ export function exportTimes(durationSeconds: number, fps: number): Float64Array 
   return times.filter((time, i) => Math.fround(time) !== Math.fround(times[i + 1]));
 }
 
+type TargetFilter = (channel: Channel, target: number) => boolean;
+
 /**
  * Samples a motion with a key at each of `times`. It makes a track for whatever is keyed or leaves
  * its rest value, as append bones and constraints do. All tracks share `times`. Morph groups and
@@ -26,11 +38,12 @@ export function samplePoses(
   { rig, keyed, poseAt }: Pick<Evaluator, 'rig' | 'keyed' | 'poseAt'>,
   times: Float64Array,
   onProgress?: OnProgress,
+  isWanted: TargetFilter = () => true,
 ): Track[] {
   const pose = createPose(rig);
   const budget = { bytes: 0 };
   const recorders = CHANNELS.map((channel) =>
-    createRecorder(pose, channel, keyed[channel], times, budget),
+    createRecorder(pose, channel, keyed[channel], times, budget, isWanted),
   );
   for (let frame = 0; frame < times.length; frame++) {
     poseAt(pose, times[frame]);
@@ -44,6 +57,14 @@ export function samplePoses(
   return tracks;
 }
 
+/** A segment's morphs, gaze and eye bones as they are keyed, before anything resolves them. */
+export function sampleFace(segment: ExportSegment, onProgress: OnProgress): Track[] {
+  const eyes = eyeNodes(segment.rig);
+  const isFace: TargetFilter = (channel, target) =>
+    !movesNode({ channel }) || eyes.includes(target);
+  return samplePoses({ ...segment, poseAt: segment.blendAt }, segment.times, onProgress, isFace);
+}
+
 /** Records one channel of `pose`, which must start at rest. Tracks are created on first need. */
 function createRecorder(
   pose: Pose,
@@ -51,11 +72,13 @@ function createRecorder(
   keyed: Uint8Array,
   times: Float64Array,
   budget: { bytes: number },
+  isWanted: TargetFilter,
 ): { record(frame: number): void; recorded: (Track | undefined)[] } {
   const width = WIDTH[channel];
   const current = channelValues(pose, channel);
   const rest = current.slice();
   const recorded = Array.from({ length: rest.length / width }, (): Track | undefined => undefined);
+  const targets = [...recorded.keys()].filter((target) => isWanted(channel, target));
 
   function differs(o: number, sign: number): boolean {
     for (let k = o; k < o + width; k++)
@@ -76,7 +99,8 @@ function createRecorder(
   }
 
   function record(frame: number): void {
-    for (let target = 0; target < recorded.length; target++) {
+    for (let i = 0; i < targets.length; i++) {
+      const target = targets[i];
       const o = width * target;
       let track = recorded[target];
       if (

@@ -299,4 +299,21 @@ describe("past MMD's limit of 20,000 morph keys", () => {
     expect(result.warnings).toEqual([]);
     expect(result.worstMorph?.error).toBeLessThan(1e-4);
   });
+
+  it('a curve that runs across the cut has a key on it in both parts', async () => {
+    const swing = (seconds: number): number => 60 * Math.sin(seconds / 7);
+    const keys: KeysByTrack = {
+      ...Object.fromEntries(names.map((name) => [`${name}.morph`, flicker])),
+      'a.rotation': flicker.map(([time]) => [time, turn('x', swing(time))]),
+    };
+    const result = await exportKeys(rig, keys, { format: 'vmd', toleranceMm: 0.1 });
+    const [before, after] = result.files.map((file) => parse(file).keysOf('a'));
+    const cut = before[before.length - 1];
+    const degrees = (-360 / Math.PI) * Math.asin(cut.rotation[0]);
+    expect(degrees).toBeCloseTo(swing(cut.frameNumber / 30), 3);
+    expect([after[0].frameNumber, ...after[0].rotation]).toEqual([0, ...cut.rotation]);
+    expect(cut.frameNumber + after[after.length - 1].frameNumber).toBe(600);
+    expect(before.length + after.length).toBeLessThan(20);
+    expect(result.worstBone?.error).toBeLessThan(0.1);
+  });
 });

@@ -1,10 +1,11 @@
 import { warning } from '../base/problem';
 import { text } from '../base/text';
 import { countKeys, encodeVmd } from '../formats/vmd/write';
-import { chooseKeys } from './mmd/keys';
+import { listKeys, toMotion, type VmdPart } from './mmd/keys';
 import { VMD_NAMES } from './mmd/names';
 import { isLoadable, MOST_KEYS, splitIntoParts } from './mmd/parts';
 import { headerOf, prepareSamples } from './mmd/prepare';
+import { chooseBoneKeys } from './mmd/reduce';
 import { within } from './progress';
 import type { Writer } from './writer';
 
@@ -12,10 +13,11 @@ export const writeVmd: Writer = async (request) => {
   const { name, model, segments, toleranceMetres, options, onProgress } = request;
   const goals = { legs: options.legs ?? 'ik', hasSwitches: true };
   const samples = prepareSamples(model, segments[0], VMD_NAMES, goals, within(onProgress, 0, 0.3));
-  const whole = chooseKeys(samples, toleranceMetres, within(onProgress, 0.3, 0.85));
+  const fitted = chooseBoneKeys(samples, toleranceMetres, within(onProgress, 0.3, 0.9));
+  const whole = listKeys(samples, fitted.bones, toleranceMetres, 0, samples.frames - 1);
   const parts =
     (options.parts ?? true)
-      ? splitIntoParts(samples, whole, toleranceMetres, within(onProgress, 0.85, 1))
+      ? splitIntoParts(samples, fitted, whole, toleranceMetres, within(onProgress, 0.9, 1))
       : [whole];
 
   const boneKeys = countKeys(parts.flatMap(({ bones }) => bones));
@@ -30,16 +32,19 @@ export const writeVmd: Writer = async (request) => {
     );
   }
   const digits = String(parts.length).length;
-  const suffix = (i: number): string =>
-    parts.length > 1 ? `_${String(i + 1).padStart(digits, '0')}` : '';
+  const encode = (part: VmdPart): Uint8Array =>
+    encodeVmd({ ...toMotion(samples, part), ...headerOf(model) });
   return {
-    files: parts.map((keys, i) => ({
-      name: `${name}${suffix(i)}.vmd`,
-      bytes: encodeVmd({
-        ...keys,
-        ...headerOf(model),
-      }),
-    })),
+    files:
+      parts.length === 1
+        ? [{ name: `${name}.vmd`, bytes: encode(whole) }]
+        : parts.map((part, i) => ({
+            name: `${name}_${String(i + 1).padStart(digits, '0')}.vmd`,
+            // Half an hour with fingers is 300 MB, four times what it is encoded from.
+            get bytes() {
+              return encode(part);
+            },
+          })),
     warnings,
     counts: [
       { label: text`Bone keys`, value: boneKeys },

@@ -20,7 +20,7 @@ import { gazeApproximation, withLookAt } from './look-at';
 import { EXACT_METRES, measureLoss, warnOfLostBones, warnOfStillness } from './losses';
 import { within } from './progress';
 import { reduceKeys } from './reduce';
-import { constantRotation, samplePoses } from './sample';
+import { constantRotation, sampleFace, samplePoses } from './sample';
 import type { Approximation, ExportModel, ExportSegment, Writer } from './writer';
 
 const FORMAT = 'VRMA';
@@ -37,11 +37,7 @@ export const writeVrma: Writer = async (request) => {
   const { rig, times } = segment;
   requireHumanoid(rig, FORMAT);
   const finished = samplePoses(segment, times, within(onProgress, 0, 0.2));
-  const keyed = samplePoses(
-    { ...segment, poseAt: segment.blendAt },
-    times,
-    within(onProgress, 0.2, 0.35),
-  );
+  const keyed = sampleFace(segment, within(onProgress, 0.2, 0.35));
   const humanoid = normalizeHumanoid(rig, finished, times, rig.vrm ? 'rest' : 'stance');
   const face = nameExpressions(model, keyed);
   const gaze = readGaze(keyed, rig);

@@ -100,7 +100,8 @@ export interface WriteRequest {
 export interface BakedFile {
   /** With its extension, and no folder. */
   name: string;
-  bytes: Uint8Array;
+  /** The parts of a long motion are encoded each time this is read, so take one at a time. */
+  readonly bytes: Uint8Array;
 }
 
 /** A number to show beside the result, such as the count of bone keys. */

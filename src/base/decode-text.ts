@@ -7,7 +7,7 @@ const UNICODE = [
   ['utf-16be', detect.isUTF16BE],
   ['utf-8', detect.isUTF8],
 ] as const;
-const HEAD_BYTES = 8192;
+export const HEAD_BYTES = 8192;
 const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 
 /** The encoding of a text file: a form of Unicode, or else the `codePage` that its format uses. */

@@ -34,6 +34,8 @@ export const LIMITS = {
   elements: 2_000_000,
   /** In a JSON file, and outside the arrays of an FBX file. */
   values: 20_000_000,
+  /** In the long lists of a clip's JSON, which are read into typed arrays. About 450 MB of text. */
+  keyValues: 40_000_000,
 } as const;
 
 /** The sides of a video or a picture. */
@@ -71,6 +73,7 @@ const REFUSALS: Record<Limit, (amount: number, most: number) => Text> = {
   nesting: (_, most) => text`It is nested more deeply than the limit of ${most} levels.`,
   elements: (_, most) => text`It has more elements than the limit of ${most / 1e6} million.`,
   values: (_, most) => text`It has more values than the limit of ${most / 1e6} million.`,
+  keyValues: (_, most) => text`It has more values than the limit of ${most / 1e6} million.`,
 };
 
 export function checkLimit(limit: Limit, amount: number): void {

@@ -45,7 +45,9 @@ export function distinctTimes(times: Iterable<number>): Float64Array {
 export function createTimeSharer(): (times: Float64Array) => Float64Array {
   const known = new Map<string, Float64Array>();
   return (times) => {
-    const key = `${times.length} ${times[times.length >> 1]}`;
+    let sum = 0;
+    for (let i = 0; i < times.length; i++) sum += times[i] * times[i];
+    const key = `${times.length} ${sum}`;
     const other = known.get(key);
     if (other && isSameList(other, times)) return other;
     known.set(key, times);

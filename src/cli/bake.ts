@@ -4,11 +4,12 @@ import { findRanges } from '../bake/ranges';
 import { checkTexts, sizeText } from '../bake/report';
 import { folderOf, stem } from '../base/paths';
 import { render } from '../base/text';
+import { collectIfGrown } from './collect';
 import { type BakeFlags, toBakeOptions } from './flags';
 import { withProject } from './project';
 import { protectSources } from './protect';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
-import { writeOutputs } from './write-outputs';
+import { placeFile, writeOutputs } from './write-outputs';
 
 export function bake(path: string, flags: BakeFlags): Promise<void> {
   const { output, range, allRanges } = flags;
@@ -20,19 +21,30 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
     const { format } = output;
     const options = { ...toBakeOptions(flags), format, name: stem(output.path), character, ranges };
     const bar = createProgressBar();
-    const result = await bakeProject(library, project, options, bar.show).finally(bar.clear);
-    const files = result.files.map(({ name, bytes }) => ({
-      path: name === `${options.name}.${format}` ? output.path : folderOf(output.path) + name,
-      bytes,
-    }));
+    const onProgress = (done: number): void => {
+      collectIfGrown();
+      bar.show(done);
+    };
+    const result = await bakeProject(
+      library,
+      project,
+      { ...options, forgetsMotions: true },
+      onProgress,
+    ).finally(bar.clear);
+    const files = result.files.map((file) =>
+      placeFile(
+        file,
+        file.name === `${options.name}.${format}` ? output.path : folderOf(output.path) + file.name,
+      ),
+    );
     const paths = files.map((file) => file.path);
     // The names of numbered parts and per-range files are known only after the export.
     await protectSources(path, project, paths);
     printWarnings(result.warnings);
-    await writeOutputs(files);
+    const sizes = await writeOutputs(files);
 
     const counts = result.counts.map(({ label, value }) => `${render(label)}: ${value}.`);
-    const size = sizeText(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
+    const size = sizeText(sizes.reduce((sum, each) => sum + each, 0));
     printCredits(result.credits);
     printNote([`Size: ${render(size)}.`, ...counts].join(' '));
     for (const line of checkTexts(result, (ranges?.length ?? 0) > 1)) printNote(render(line));

@@ -3,6 +3,7 @@ import type { BakeOptions, BakeResult } from '../bake/options';
 import { blame, type Warning } from '../base/problem';
 import { createProject } from '../project/create';
 import type { Library } from '../runtime/library';
+import { collectIfGrown } from './collect';
 
 /** One motion to convert, as plain data that can be posted to a thread. */
 export interface ConvertJob {
@@ -17,10 +18,10 @@ export type JobResult = { result: BakeResult } | { problem: Warning };
 /** Never throws. The library keeps the model for the next job, and forgets the motion. */
 export async function runJob(library: Library, job: ConvertJob): Promise<JobResult> {
   try {
-    const { model, options } = job;
+    const options = { ...job.options, forgetsMotions: true };
     const baked = options.clips
-      ? bake(library, createProject(model), options)
-      : bakeMotion(library, job, options);
+      ? bake(library, createProject(job.model), options, collectIfGrown)
+      : bakeMotion(library, job, options, collectIfGrown);
     return { result: await baked };
   } catch (error) {
     return { problem: blame(error, job.motion).problem };

@@ -6,7 +6,7 @@ import type { InputMotion } from './convert-inputs';
 import type { ConvertJob } from './convert-job';
 import { realPath } from './files';
 import { type ConvertFlags, toBakeOptions, toStripSettings } from './flags';
-import type { OutputFile } from './write-outputs';
+import { type OutputFile, placeFile } from './write-outputs';
 
 export interface PlacedJob extends ConvertJob {
   /** Where its output goes. */
@@ -42,11 +42,12 @@ export function planOutputs(
   return {
     jobs,
     filesOf: ({ folder, options: { name: planned } }, { files }) =>
-      files.map(({ name, bytes }) => {
-        if (name === planned + EVENTS_SUFFIX) return { path: join(folder, name), bytes };
+      files.map((file) => {
+        const { name } = file;
+        if (name === planned + EVENTS_SUFFIX) return placeFile(file, join(folder, name));
         // The names of per-clip files and numbered parts are known only after the export.
         const free = bare(name) === planned ? planned : claim(folder, bare(name));
-        return { path: join(folder, free + extension), bytes };
+        return placeFile(file, join(folder, free + extension));
       }),
   };
 }

@@ -44,8 +44,8 @@ export async function convert(given: string[], flags: ConvertFlags): Promise<voi
   async function save(job: PlacedJob, result: BakeResult): Promise<void> {
     const files = filesOf(job, result);
     for (const { path } of files) await guard(path);
-    await writeOutputs(isSearched ? [...files, record.with(files)] : files);
-    printSaved(job, result, files);
+    const sizes = await writeOutputs(isSearched ? [...files, record.with(files)] : files);
+    printSaved(job, result, files, sizes);
   }
 
   const failures = new Map<PlacedJob, Warning>();
@@ -91,8 +91,13 @@ function printSkipped({ others, outputs }: InputSearch): void {
   printNote(`Skipped ${count} in no known motion format: ${list(others)}.`);
 }
 
-function printSaved(job: PlacedJob, result: BakeResult, files: OutputFile[]): void {
-  const size = sizeText(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
+function printSaved(
+  job: PlacedJob,
+  result: BakeResult,
+  files: OutputFile[],
+  sizes: number[],
+): void {
+  const size = sizeText(files.reduce((sum, _, i) => sum + sizes[i], 0));
   const checks = checkTexts(result, job.options.clips !== undefined).map((line) => render(line));
   printNote([`${job.motion}: ${render(size)}.`, ...checks].join(' '));
   printLines(files.map(({ path }) => path));

@@ -15,23 +15,34 @@ import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../base/problem';
 import { text } from '../base/text';
+import { collectIfGrown } from './collect';
 import { causeOf, realPath } from './files';
 
 export interface OutputFile {
   path: string;
-  bytes: Uint8Array;
+  readonly bytes: Uint8Array;
+}
+
+/** A file at a path. Its bytes are not read yet, as they may be made on demand. */
+export function placeFile(file: Pick<OutputFile, 'bytes'>, path: string): OutputFile {
+  return {
+    path,
+    get bytes() {
+      return file.bytes;
+    },
+  };
 }
 
 /**
  * Writes all the files beside their targets and only then renames them, so that a failure leaves
  * existing files untouched. Ctrl+C takes effect before or after, never in between. If a target is a
- * link, the file that it points to is written.
+ * link, the file that it points to is written. Returns the size of each.
  */
-export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
+export async function writeOutputs(files: readonly OutputFile[]): Promise<number[]> {
   const writes = files.map((file, i) => {
     const target = realPath(file.path);
     return {
-      ...file,
+      file,
       target,
       partial: join(dirname(target), `.kasane-${process.pid}-${i}.partial`),
     };
@@ -42,19 +53,23 @@ export function writeOutputs(files: readonly OutputFile[]): Promise<void> {
         step(write);
       } catch (error) {
         for (const { partial } of writes) if (existsSync(partial)) rmSync(partial);
-        throw unwritable(write.path, error);
+        throw unwritable(write.file.path, error);
       }
     }
   };
-  return uninterrupted(() => {
-    forEachWrite(({ path, target, partial, bytes }) => {
+  const sizes: number[] = [];
+  await uninterrupted(() => {
+    forEachWrite(({ file: { path, bytes }, target, partial }) => {
       const replaced = replaceable(path);
       mkdirSync(dirname(target), { recursive: true });
       writeFileSync(partial, bytes);
+      sizes.push(bytes.length);
+      collectIfGrown();
       if (replaced) chmodSync(partial, replaced.mode & 0o777);
     });
     forEachWrite(({ partial, target }) => renameSync(partial, target));
   });
+  return sizes;
 }
 
 /** Throws, before any work is done, for a path that `writeOutputs` would refuse. */

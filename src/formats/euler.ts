@@ -46,13 +46,13 @@ function inOrder(q: ArrayLike<number>, order: EulerOrder): Float64Array {
   let angles: Vec3 = [0, 0, 0];
   for (let frame = 0; 4 * frame < q.length; frame++) {
     angles = nearestAngles(angles, q, 4 * frame, order);
-    out.set(angles, 3 * frame);
+    for (let k = 0; k < 3; k++) out[3 * frame + k] = angles[k];
   }
   return out;
 }
 
 /** 1 if an order's axes come round as X, Y and Z do, and -1 if the other way. */
-const parityOf = ([i, j]: EulerOrder): number => ((i + 1) % 3 === j ? 1 : -1);
+const parityOf = (order: EulerOrder): number => ((order[0] + 1) % 3 === order[1] ? 1 : -1);
 
 /**
  * The angles of the rotation at `q[o]`, arranged by `order`. A rotation has two sets of them, and
@@ -65,27 +65,35 @@ export function nearestAngles(
   order: EulerOrder,
 ): Vec3 {
   const sign = parityOf(order);
-  const [first, middle, last] = [previous[0], previous[1], sign * previous[2]];
-  const [a, b, c, w] = [q[o + order[0]], q[o + order[1]], sign * q[o + order[2]], q[o + 3]];
+  const first = previous[0];
+  const middle = previous[1];
+  const last = sign * previous[2];
+  const a = q[o + order[0]];
+  const b = q[o + order[1]];
+  const c = sign * q[o + order[2]];
+  const w = q[o + 3];
   // The sum and the difference of the outer angles stay exact right up to gimbal lock.
-  const [plus, minus] = [Math.hypot(w + b, a + c), Math.hypot(w - b, a - c)];
+  const plus = Math.sqrt((w + b) ** 2 + (a + c) ** 2);
+  const minus = Math.sqrt((w - b) ** 2 + (a - c) ** 2);
   const sum = plus < LOCKED ? (first + last) / 2 : Math.atan2(a + c, w + b);
   const difference = minus < LOCKED ? (first - last) / 2 : Math.atan2(a - c, w - b);
   const tilt = 2 * Math.atan2(plus, minus) - Math.PI / 2;
-  const steps = (turn: number, pitch: number): number[] => [
+  const steps = (turn: number, pitch: number): Vec3 => [
     wrapAngle(sum + difference + turn - first),
     wrapAngle(pitch - middle),
     wrapAngle(sum - difference + turn - last),
   ];
-  const [plain, flipped] = [steps(0, tilt), steps(Math.PI, Math.PI - tilt)];
-  const step = Math.hypot(...flipped) < Math.hypot(...plain) ? flipped : plain;
+  const plain = steps(0, tilt);
+  const flipped = steps(Math.PI, Math.PI - tilt);
+  const step = squared(flipped) < squared(plain) ? flipped : plain;
   return [first + step[0], middle + step[1], sign * (last + step[2])];
 }
 
+const squared = (v: Vec3): number => v[0] ** 2 + v[1] ** 2 + v[2] ** 2;
+
 /** The sine of the middle angle of the rotation at `q[o]`. Gimbal lock is at 1 and -1. */
 export function tiltSine(q: ArrayLike<number>, o: number, order: EulerOrder): number {
-  const [i, j, k] = order;
-  return 2 * (q[o + 3] * q[o + j] + parityOf(order) * q[o + i] * q[o + k]);
+  return 2 * (q[o + 3] * q[o + order[1]] + parityOf(order) * q[o + order[0]] * q[o + order[2]]);
 }
 
 /** The most by which any angle's change between frames exceeds the actual rotation between them. */

@@ -52,7 +52,8 @@ interface EulerKey {
  * the arc between two frames by more than `allowedRadians`, it has keys in between.
  */
 export class EulerTrack {
-  private readonly frames: EulerKey[];
+  /** 3 for each frame. */
+  private readonly angles: Float64Array;
   /** The keys between a frame and the one before it, by frame. */
   private readonly leadIns = new Map<number, EulerKey[]>();
 
@@ -64,34 +65,50 @@ export class EulerTrack {
     private readonly allowedRadians: number,
   ) {
     const { times, values } = track;
-    this.frames = [{ time: times[0], angles: nearestAngles(rest, values, 0, order) }];
+    this.angles = new Float64Array(3 * times.length);
+    let angles = nearestAngles(rest, values, 0, order);
+    this.angles.set(angles);
     for (let frame = 1; frame < times.length; frame++) {
-      const keys = this.follow(frame, this.frames[frame - 1].angles, 0, 1);
-      this.frames.push(keys[keys.length - 1]);
+      const keys = this.follow(frame, angles, 0, 1);
+      ({ angles } = keys[keys.length - 1]);
+      for (let k = 0; k < 3; k++) this.angles[3 * frame + k] = angles[k];
       if (keys.length > 1) this.leadIns.set(frame, keys.slice(0, -1));
     }
   }
 
   /** How the SDK plays the span between two frames. One that is too wide holds, and so fails. */
   readonly interpolation: Interpolation = (out, o, _, from, to, t) => {
-    const [a, b] = [this.frames[from / 4].angles, this.frames[to / 4].angles];
+    const a = this.anglesAt(from / 4);
+    const b = this.anglesAt(to / 4);
     mixAngles(out, o, a, b, widestStep(a, b) > WIDEST_STEP ? 0 : t, this.order);
   };
 
-  /** The curves with keys at `times`, which are some of the frames, and between neighbouring ones. */
-  curvesAt(times: Float64Array): FbxCurves {
-    const kept = new Set(times);
-    const keys = this.frames.flatMap((key, frame) => {
-      if (!kept.has(key.time)) return [];
-      const leadIn = kept.has(this.frames[frame - 1]?.time) ? this.leadIns.get(frame) : undefined;
-      return [...(leadIn ?? []), key];
-    });
+  /** The curves with keys at `kept`, which are some of the frames' times, and between neighbouring ones. */
+  curvesAt(kept: Float64Array): FbxCurves {
+    const { times: all, target } = this.track;
+    const [times, values]: number[][] = [[], []];
+    const add = (time: number, angles: Vec3): void => {
+      const degrees = toDegrees(angles, this.order);
+      times.push(time);
+      values.push(degrees[0], degrees[1], degrees[2]);
+    };
+    for (let frame = 0, key = 0; key < kept.length && frame < all.length; frame++) {
+      if (all[frame] !== kept[key]) continue;
+      const leadIn = kept[key - 1] === all[frame - 1] ? this.leadIns.get(frame) : undefined;
+      if (leadIn) for (const { time, angles } of leadIn) add(time, angles);
+      add(kept[key++], this.anglesAt(frame));
+    }
     return {
       channel: 'rotation',
-      target: this.track.target,
-      times: Float64Array.from(keys, ({ time }) => time),
-      values: Float32Array.from(keys.flatMap(({ angles }) => toDegrees(angles, this.order))),
+      target,
+      times: times.length === kept.length ? kept : new Float64Array(times),
+      values: new Float32Array(values),
     };
+  }
+
+  private anglesAt(frame: number): Vec3 {
+    const { angles } = this;
+    return [angles[3 * frame], angles[3 * frame + 1], angles[3 * frame + 2]];
   }
 
   /** The keys that follow part of the arc that arrives at `frame`, from the angles `start`. */
@@ -140,5 +157,5 @@ function mixAngles(
     factor[order[k]] = Math.sin(half);
     multiplyQuat(product, 0, product, 0, factor, 0);
   }
-  out.set(product, o);
+  for (let k = 0; k < 4; k++) out[o + k] = product[k];
 }

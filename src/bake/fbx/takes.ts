@@ -7,7 +7,7 @@ import { createWorld } from '../../rig/world';
 import { INTERPOLATIONS, type Interpolation, slerp } from '../interpolation';
 import { toObjectName } from '../names';
 import { SHELL_METRES } from '../pose-error';
-import type { OnProgress } from '../progress';
+import { type OnProgress, within } from '../progress';
 import { reachOfNodes, reduceKeys } from '../reduce';
 import { chooseOrder, EulerTrack } from './rotations';
 
@@ -31,15 +31,19 @@ export function makeTake(
   onProgress: OnProgress,
 ): FbxTake {
   const reaches = reachOfNodes(rig, createWorld(rig));
-  const turns = new Map<number, EulerTrack>();
-  for (const track of clip.tracks.filter(({ channel }) => channel === 'rotation')) {
+  const toEuler = (track: Track): EulerTrack => {
     const { target: node } = track;
     const rest = nearestAngles([0, 0, 0], rig.nodes[node].rotation, 0, orders[node]);
     const allowed = Math.max(OFF_ARC_METRES, toleranceMetres) / (reaches[node] + SHELL_METRES);
-    turns.set(node, new EulerTrack(track, orders[node], rest, allowed));
-  }
-  const eulerOf = ({ channel, target }: Track): EulerTrack | undefined =>
-    channel === 'rotation' ? turns.get(target) : undefined;
+    return new EulerTrack(track, orders[node], rest, allowed);
+  };
+  // Only key reduction needs all the angles at once.
+  const turning = clip.tracks.filter(
+    ({ channel }) => channel === 'rotation' && toleranceMetres > 0,
+  );
+  const turns = new Map(turning.map((track) => [track.target, toEuler(track)]));
+  const eulerOf = (track: Track): EulerTrack | undefined =>
+    track.channel === 'rotation' ? (turns.get(track.target) ?? toEuler(track)) : undefined;
   // three.js, assimp and Blender turn the keys into quaternions, and interpolate those.
   const waysOf = (track: Track): Interpolation[] => [
     ...INTERPOLATIONS,
@@ -48,9 +52,13 @@ export function makeTake(
   // A track that only holds the rest pose has no keys to drop.
   const held = clip.tracks.filter(({ times }) => times.length <= 2);
   const dense = clip.tracks.filter(({ times }) => times.length > 2);
+  const reducing = toleranceMetres > 0 ? 0.9 : 0;
   const reduced =
-    toleranceMetres > 0 ? reduceKeys(rig, dense, toleranceMetres, onProgress, waysOf) : dense;
-  const curves = [...reduced, ...held].flatMap((track): FbxCurves[] => {
+    toleranceMetres > 0
+      ? reduceKeys(rig, dense, toleranceMetres, within(onProgress, 0, reducing), waysOf)
+      : dense;
+  const curves = [...reduced, ...held].flatMap((track, index): FbxCurves[] => {
+    within(onProgress, reducing, 1)(index / clip.tracks.length);
     const { channel, target, times, values } = track;
     if (channel === 'gaze') return [];
     return [eulerOf(track)?.curvesAt(times) ?? { channel, target, times, values }];

@@ -14,60 +14,131 @@ export interface BoneTolerance {
   isCurved: boolean;
 }
 
-const ROTATION_CURVE = 3 * CURVE_BYTES;
 /** Fitting stops at this share of the tolerance, since errors add up along a limb. */
 const GOOD_SHARE = 0.5;
 
 const [undo, whole, turn] = Array.from({ length: 3 }, () => new Float64Array(4));
 
-/** A subset of one bone's keys, each with four incoming curves, and the values that they give. */
+/** The fractions of the way at each frame of a span. It grows to the longest span so far. */
+let weights = new Float64Array(0);
+
+/** A subset of one bone's keys, each with its incoming curves, and the values that they give. */
 export class BoneKeys extends KeySelection {
-  /** One for each of `INTERPOLATIONS`. They share their positions. */
+  /** What the keys give at the frame of the last `seek`, under each of `INTERPOLATIONS`. */
   readonly played: BoneTrack[];
-  /** The largest error of `played` on each frame, in MMD units and in radians. */
+  /** The largest error of the keys on each frame, in MMD units and in radians. */
   readonly errors: Record<'position' | 'rotation', Float32Array>;
-  /** The curves of the key on each frame. */
-  readonly curves: Uint8Array;
-  private readonly weights: Float64Array;
+  /** For each frame, the curves of its key: X, Y and Z if the bone moves, and then its rotation. */
+  private readonly curves: Uint8Array;
+  private readonly moves: boolean;
+  private readonly stride: number;
+  /** The keys around the frame of the last `seek`. */
+  private from = 0;
+  private to = -1;
 
   constructor(
     readonly boneTrack: BoneTrack,
     private readonly allowed: BoneTolerance,
   ) {
-    const frames = boneTrack.positions.length / 3;
+    const frames = boneTrack.rotations.length / 4;
     super(frames);
-    const positions = boneTrack.positions.slice();
+    const positions = boneTrack.positions.slice(0, 3);
     this.played = INTERPOLATIONS.map(() => ({
       ...boneTrack,
       positions,
-      rotations: boneTrack.rotations.slice(),
+      rotations: new Float32Array(4),
     }));
-    this.errors = { position: new Float32Array(frames), rotation: new Float32Array(frames) };
-    this.curves = new Uint8Array(KEY_CURVE_BYTES * frames).map((_, i) => LINEAR_CURVE[i % 4]);
-    this.weights = new Float64Array(frames);
+    this.moves = boneTrack.positions.length > 3;
+    this.errors = {
+      position: new Float32Array(this.moves ? frames : 0),
+      rotation: new Float32Array(frames),
+    };
+    this.stride = this.moves ? KEY_CURVE_BYTES : CURVE_BYTES;
+    this.curves = new Uint8Array(this.stride * frames);
     this.selectLongestSpans();
   }
 
-  protected play(from: number, to: number, isTrial: boolean): boolean {
-    const { boneTrack, played, errors, allowed } = this;
-    for (const { positions, rotations } of played) {
-      for (let k = 3 * to; k < 3 * to + 3; k++) positions[k] = boneTrack.positions[k];
-      for (let k = 4 * to; k < 4 * to + 4; k++) rotations[k] = boneTrack.rotations[k];
+  /** Makes a frame a key. */
+  cut(frame: number): void {
+    const { kept } = this;
+    if (kept[frame]) return;
+    const [from, to] = [kept.lastIndexOf(1, frame), kept.indexOf(1, frame)];
+    kept[frame] = 1;
+    this.play(from, frame, false);
+    this.play(frame, to, false);
+  }
+
+  /** Fills in `played`. */
+  seek(frame: number): void {
+    const { kept, played } = this;
+    if (kept[frame]) {
+      const { positions, rotations } = this.boneTrack;
+      for (let k = 0; this.moves && k < 3; k++) played[0].positions[k] = positions[3 * frame + k];
+      for (const way of played)
+        for (let k = 0; k < 4; k++) way.rotations[k] = rotations[4 * frame + k];
+      return;
     }
-    errors.position[to] = errors.rotation[to] = 0;
+    if (frame < this.from || frame > this.to) {
+      for (this.from = frame; !kept[this.from]; ) this.from--;
+      for (this.to = frame; !kept[this.to]; ) this.to++;
+    }
+    this.turn(frame, this.from, this.to);
+    if (this.moves) this.slide(frame, this.from, this.to);
+  }
+
+  /** The four curves of each of the keys at `frames`. The first has no span before it. */
+  curvesAt(frames: Uint32Array): Uint8Array {
+    const { curves, stride } = this;
+    const out = new Uint8Array(KEY_CURVE_BYTES * frames.length);
+    for (let i = 0; i < out.length; i++) out[i] = LINEAR_CURVE[i % CURVE_BYTES];
+    for (let key = 1; key < frames.length; key++) {
+      const to = KEY_CURVE_BYTES * (key + 1) - stride;
+      for (let k = 0; k < stride; k++) out[to + k] = curves[stride * frames[key] + k];
+    }
+    return out;
+  }
+
+  protected play(from: number, to: number, isTrial: boolean): boolean {
+    const { errors, allowed, moves } = this;
+    this.to = -1;
+    if (weights.length < to - from) weights = new Float64Array(2 * (to - from));
+    errors.rotation[to] = 0;
+    if (moves) errors.position[to] = 0;
     const slack = isTrial ? 1 : Number.POSITIVE_INFINITY;
     return (
       this.playRotation(from, to, slack * allowed.radians) &&
-      this.playPosition(from, to, slack * allowed.units)
+      (!moves || this.playPosition(from, to, slack * allowed.units))
     );
   }
 
+  private rotationCurve(frame: number): number {
+    return this.stride * (frame + 1) - CURVE_BYTES;
+  }
+
+  /** Interpolates the rotations of `played`. */
+  private turn(frame: number, from: number, to: number): void {
+    const { rotations } = this.boneTrack;
+    const weight = ease(this.curves, this.rotationCurve(to), (frame - from) / (to - from));
+    for (let way = 0; way < INTERPOLATIONS.length; way++)
+      INTERPOLATIONS[way](this.played[way].rotations, 0, rotations, 4 * from, 4 * to, weight);
+  }
+
+  /** Interpolates the position of `played`. */
+  private slide(frame: number, from: number, to: number): void {
+    const p = this.boneTrack.positions;
+    for (let k = 0; k < 3; k++) {
+      const curve = KEY_CURVE_BYTES * to + CURVE_BYTES * k;
+      const weight = ease(this.curves, curve, (frame - from) / (to - from));
+      this.played[0].positions[k] = lerp(p[3 * from + k], p[3 * to + k], weight);
+    }
+  }
+
   private playRotation(from: number, to: number, most: number): boolean {
-    const { weights, curves, allowed } = this;
+    const { allowed, played } = this;
     const q = this.boneTrack.rotations;
     invertQuat(undo, 0, q, 4 * from);
     relative(whole, q, to);
-    const sine = Math.hypot(whole[0], whole[1], whole[2]);
+    const sine = Math.sqrt(whole[0] ** 2 + whole[1] ** 2 + whole[2] ** 2);
     const radians = 2 * Math.atan2(sine, whole[3]);
     // A curve only changes the timing along the arc, so it cannot fix an error off the arc.
     for (let frame = from + 1; frame < to; frame++) {
@@ -76,16 +147,13 @@ export class BoneKeys extends KeySelection {
       if (4 * (turn[0] ** 2 + turn[1] ** 2 + turn[2] ** 2 - along ** 2) > most ** 2) return false;
       weights[frame - from] = (2 * Math.atan2(along, turn[3])) / radians;
     }
-    const curve = KEY_CURVE_BYTES * to + ROTATION_CURVE;
-    if (!this.shape(curve, to - from, radians, allowed.radians, most)) return false;
+    if (!this.shape(this.rotationCurve(to), to - from, radians, allowed.radians, most))
+      return false;
     for (let frame = from + 1; frame < to; frame++) {
-      const weight = ease(curves, curve, (frame - from) / (to - from));
+      this.turn(frame, from, to);
       let error = 0;
-      for (let way = 0; way < INTERPOLATIONS.length; way++) {
-        const played = this.played[way].rotations;
-        INTERPOLATIONS[way](played, 4 * frame, q, 4 * from, 4 * to, weight);
-        error = Math.max(error, radiansApart(played, q, 4 * frame));
-      }
+      for (let way = 0; way < played.length; way++)
+        error = Math.max(error, radiansApart(played[way].rotations, q, 0, 4 * frame));
       this.errors.rotation[frame] = error;
       if (error > most) return false;
     }
@@ -93,7 +161,7 @@ export class BoneKeys extends KeySelection {
   }
 
   private playPosition(from: number, to: number, most: number): boolean {
-    const { weights, curves, allowed } = this;
+    const { allowed } = this;
     const [p, played] = [this.boneTrack.positions, this.played[0].positions];
     const curve = KEY_CURVE_BYTES * to;
     for (let k = 0; k < 3; k++) {
@@ -103,12 +171,9 @@ export class BoneKeys extends KeySelection {
         return false;
     }
     for (let frame = from + 1; frame < to; frame++) {
+      this.slide(frame, from, to);
       let squared = 0;
-      for (let k = 0; k < 3; k++) {
-        const weight = ease(curves, curve + CURVE_BYTES * k, (frame - from) / (to - from));
-        played[3 * frame + k] = lerp(p[3 * from + k], p[3 * to + k], weight);
-        squared += (played[3 * frame + k] - p[3 * frame + k]) ** 2;
-      }
+      for (let k = 0; k < 3; k++) squared += (played[k] - p[3 * frame + k]) ** 2;
       this.errors.position[frame] = Math.sqrt(squared);
       if (this.errors.position[frame] > most) return false;
     }
@@ -117,9 +182,9 @@ export class BoneKeys extends KeySelection {
 
   /** Fits one curve to `weights`, for a change of `size`. False if none can stay within `most`. */
   private shape(curve: number, span: number, size: number, allowed: number, most: number): boolean {
-    const { weights, curves } = this;
+    const { curves } = this;
     if (!this.allowed.isCurved || size <= GOOD_SHARE * allowed) {
-      curves.set(LINEAR_CURVE, curve);
+      for (let k = 0; k < CURVE_BYTES; k++) curves[curve + k] = LINEAR_CURVE[k];
       return true;
     }
     // A VMD curve is monotonic, and stays between its keys.

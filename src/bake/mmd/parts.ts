@@ -1,53 +1,60 @@
 import { countKeys } from '../../formats/vmd/write';
-import { type OnProgress, stepOf } from '../progress';
-import { chooseKeys, type VmdKeys } from './keys';
-import type { PreparedSamples } from './prepare';
-import { sliceSamples } from './samples';
+import type { OnProgress } from '../progress';
+import { listKeys, type VmdPart } from './keys';
+import type { FittedBones } from './reduce';
+import type { MmdSamples } from './samples';
 
 /** The most keys that MMD is reported to load. */
 export const MOST_KEYS = { bones: 600_000, morphs: 20_000 } as const;
 
 const KINDS = ['bones', 'morphs'] as const;
-/** Parts are underfilled, as each is reduced again and may get a few more keys than its share. */
+/** Parts are underfilled, as a cut may add a few keys on either side of it. */
 const FILL = 0.95;
 
-export function isLoadable(keys: VmdKeys): boolean {
-  return KINDS.every((kind) => countKeys(keys[kind]) <= MOST_KEYS[kind]);
+export function isLoadable(part: VmdPart): boolean {
+  return KINDS.every((kind) => countKeys(part[kind]) <= MOST_KEYS[kind]);
 }
 
 /**
- * Splits a motion with too many `keys` into consecutive parts that MMD can load. Each starts at
- * frame 0, on the last pose of the one before.
+ * Splits a motion with too many keys into consecutive ones that MMD can load. Each starts on the
+ * last frame of the one before.
  */
 export function splitIntoParts(
-  samples: PreparedSamples,
-  keys: VmdKeys,
+  samples: MmdSamples,
+  fitted: FittedBones,
+  whole: VmdPart,
   toleranceMetres: number,
   onProgress: OnProgress,
-): VmdKeys[] {
-  if (isLoadable(keys) || samples.frames <= 2) return [keys];
-  const boundaries = findBoundaries(keys, samples.frames);
-  return boundaries.slice(1).flatMap((last, i) => {
-    const part = { ...samples, ...sliceSamples(samples, boundaries[i], last) };
-    const own = chooseKeys(part, toleranceMetres, stepOf(onProgress, i, boundaries.length - 1));
-    return splitIntoParts(part, own, toleranceMetres, () => {});
-  });
+): VmdPart[] {
+  let parts = [whole];
+  for (let report = onProgress; ; report = () => {}) {
+    const cuts = parts
+      .filter((part) => !isLoadable(part) && part.last > part.first + 1)
+      .flatMap(findCuts);
+    if (cuts.length === 0) return parts;
+    fitted.cut(cuts, report);
+    const starts = [...parts.map(({ first }) => first), ...cuts].sort((a, b) => a - b);
+    parts = starts.map((first, i) =>
+      listKeys(samples, fitted.bones, toleranceMetres, first, starts[i + 1] ?? whole.last),
+    );
+  }
 }
 
-/** The frames at which parts start and end. There are at least two parts. */
-function findBoundaries(keys: VmdKeys, frames: number): number[] {
+/** The frames inside a part at which to cut it. There is at least one. */
+function findCuts(part: VmdPart): number[] {
+  const { first, last } = part;
   const tallies = KINDS.map((kind) => {
-    const perFrame = new Uint32Array(frames);
-    for (const run of keys[kind]) for (const frame of Array.from(run.frames)) perFrame[frame]++;
+    const perFrame = new Uint32Array(last + 1);
+    for (const { frames } of part[kind]) for (const frame of frames) perFrame[frame]++;
     // Every bone or morph may need a key at each end of a part.
-    return { perFrame, room: FILL * MOST_KEYS[kind] - 2 * keys[kind].length, used: 0 };
+    return { perFrame, room: FILL * MOST_KEYS[kind] - 2 * part[kind].length, used: 0 };
   });
-  const boundaries = [0];
-  for (let frame = 1; frame < frames - 1; frame++) {
+  const cuts: number[] = [];
+  for (let frame = first + 1; frame < last; frame++) {
     for (const tally of tallies) tally.used += tally.perFrame[frame];
     if (tallies.every(({ used, room }) => used <= room)) continue;
-    boundaries.push(frame);
+    cuts.push(frame);
     for (const tally of tallies) tally.used = 0;
   }
-  return [...(boundaries.length > 1 ? boundaries : [0, frames >> 1]), frames - 1];
+  return cuts.length > 0 ? cuts : [(first + last + 1) >> 1];
 }

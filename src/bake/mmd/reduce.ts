@@ -19,6 +19,13 @@ const SAFE_SHARE = 0.97;
 /** The least share left for key reduction, however much the format's own error has used. */
 const LEAST_SHARE = 0.2;
 
+export interface FittedBones {
+  /** By node. */
+  bones: BoneKeys[];
+  /** Gives every bone a key on each of `frames`, and any more that the tolerance then needs. */
+  cut(frames: number[], onProgress: OnProgress): void;
+}
+
 /**
  * Chooses each bone's keys and curves, so that on every frame every point 3 cm from a joint of the
  * character stays within `toleranceMetres`, with append and IK applied as MMD applies them, and
@@ -31,7 +38,7 @@ export function chooseBoneKeys(
   samples: PreparedSamples,
   toleranceMetres: number,
   onProgress: OnProgress,
-): BoneKeys[] {
+): FittedBones {
   const { rig, view, frames } = samples;
   const boneTracks = [...samples.boneTracks.values()].sort((a, b) => a.node - b.node);
   const rest = createWorld(rig);
@@ -49,11 +56,18 @@ export function chooseBoneKeys(
       isCurved: toleranceMetres > 0,
     });
   });
-  if (toleranceMetres === 0) return bones;
-
-  const findFaults = createChecker(samples, bones, rest, toleranceMetres);
-  refineKeys(frames, findFaults, within(onProgress, 0.6, 1));
-  return bones;
+  const findFaults = toleranceMetres > 0 && createChecker(samples, bones, rest, toleranceMetres);
+  const refine = (report: OnProgress): void => {
+    if (findFaults) refineKeys(frames, findFaults, report);
+  };
+  refine(within(onProgress, 0.6, 1));
+  return {
+    bones,
+    cut(cuts, report) {
+      for (const bone of bones) for (const frame of cuts) bone.cut(frame);
+      refine(report);
+    },
+  };
 }
 
 interface ErrorSource {
@@ -94,7 +108,7 @@ function createChecker(
     let most = 0;
     for (const { bone, lever } of errorSources[node]) {
       const turned = lever * bone.errors.rotation[frame];
-      const moved = unit * bone.errors.position[frame];
+      const moved = unit * (bone.errors.position[frame] ?? 0);
       if (turned + moved <= most) continue;
       most = turned + moved;
       worst = [bone, moved > turned ? bone.errors.position : bone.errors.rotation];
@@ -106,6 +120,7 @@ function createChecker(
     playback.play(pose, boneTracks, frame);
     updateWorld(exact, view.rig, pose);
     const blamed: KeyFaults = new Map();
+    for (const bone of bones) bone.seek(frame);
     for (const played of ways) {
       playback.play(pose, played, frame);
       updateWorld(actual, view.rig, pose);

@@ -1,5 +1,6 @@
 import type { Warning } from '../../base/problem';
-import { movesNode, type Track } from '../../rig/clip';
+import { movesNode, repeated, type Track } from '../../rig/clip';
+import { isStill } from '../../rig/mmd/curves';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import type { Replay } from '../losses';
@@ -28,6 +29,7 @@ export interface MmdSamples {
 /** One bone's whole local transform on every frame. A VMD key always has both parts. */
 export interface BoneTrack {
   node: number;
+  /** Most bones only turn. Those have one position for all frames. */
   positions: Float32Array;
   rotations: Float32Array;
   /** False where hair is baked, so that the player's own physics leaves it alone. */
@@ -87,9 +89,11 @@ function bakeBodies(samples: MmdSamples, segment: ExportSegment): void {
 }
 
 /** Adds a rotation or position track that has a key on every frame. MMD has no scale. */
-export function addTrack(samples: MmdSamples, { channel, target, values }: Track): void {
+export function addTrack(samples: MmdSamples, track: Track): void {
+  const { channel, target, values } = track;
   if (channel === 'rotation') boneTrackOf(samples, target).rotations = values;
-  else if (channel === 'position') boneTrackOf(samples, target).positions = values;
+  else if (channel === 'position')
+    boneTrackOf(samples, target).positions = isStill(track) ? values.slice(0, 3) : values;
 }
 
 /** A bone's track, which is created at rest if it has none yet. */
@@ -97,21 +101,34 @@ export function boneTrackOf({ rig, frames, boneTracks }: MmdSamples, node: numbe
   const { position } = rig.nodes[node];
   const boneTrack = boneTracks.get(node) ?? {
     node,
-    positions: new Float32Array(3 * frames).map((_, i) => position[i % 3]),
-    rotations: new Float32Array(4 * frames).map((_, i) => Number(i % 4 === 3)),
+    positions: Float32Array.from(position),
+    rotations: repeated([0, 0, 0, 1], frames),
     hasPhysics: true,
   };
   boneTracks.set(node, boneTrack);
   return boneTrack;
 }
 
-export function recordFrame(
-  { node, positions, rotations }: BoneTrack,
-  frame: number,
-  pose: Pose,
-): void {
-  for (let k = 0; k < 3; k++) positions[3 * frame + k] = pose.positions[3 * node + k];
+/** A bone's positions with one for each frame, so that they can be written. */
+export function movingPositions(boneTrack: BoneTrack): Float32Array {
+  const { positions, rotations } = boneTrack;
+  if (positions.length === 3) boneTrack.positions = repeated(positions, rotations.length / 4);
+  return boneTrack.positions;
+}
+
+/** Where a frame's value starts in one of a bone's arrays, which may hold one value for all. */
+export function offsetOf(values: Float32Array, width: number, frame: number): number {
+  return values.length > width ? width * frame : 0;
+}
+
+export function recordFrame(boneTrack: BoneTrack, frame: number, pose: Pose): void {
+  const { node, rotations } = boneTrack;
   for (let k = 0; k < 4; k++) rotations[4 * frame + k] = pose.rotations[4 * node + k];
+  for (let k = 0; k < 3; k++) {
+    const [{ positions }, value] = [boneTrack, Math.fround(pose.positions[3 * node + k])];
+    if (value !== positions[offsetOf(positions, 3, frame) + k])
+      movingPositions(boneTrack)[3 * frame + k] = value;
+  }
 }
 
 /** Writes one frame of keys into a pose. Unkeyed bones and morphs are left alone. */
@@ -122,29 +139,10 @@ export function keyFrame(
   frame: number,
 ): void {
   for (const { node, positions, rotations } of boneTracks) {
-    for (let k = 0; k < 3; k++) out.positions[3 * node + k] = positions[3 * frame + k];
-    for (let k = 0; k < 4; k++) out.rotations[4 * node + k] = rotations[4 * frame + k];
+    const p = offsetOf(positions, 3, frame);
+    const q = offsetOf(rotations, 4, frame);
+    for (let k = 0; k < 3; k++) out.positions[3 * node + k] = positions[p + k];
+    for (let k = 0; k < 4; k++) out.rotations[4 * node + k] = rotations[q + k];
   }
   readFrame(out, morphs, frame);
-}
-
-/** The frames from `first` to `last`, renumbered from 0. The result shares their arrays. */
-export function sliceSamples(samples: MmdSamples, first: number, last: number): MmdSamples {
-  const cut = (values: Float32Array, width: number): Float32Array =>
-    values.subarray(width * first, width * (last + 1));
-  const frames = last + 1 - first;
-  const boneTracks = [...samples.boneTracks].map(([node, boneTrack]): [number, BoneTrack] => [
-    node,
-    {
-      ...boneTrack,
-      positions: cut(boneTrack.positions, 3),
-      rotations: cut(boneTrack.rotations, 4),
-    },
-  ]);
-  const morphs = samples.morphs.map((track) => ({
-    ...track,
-    times: track.times.subarray(0, frames),
-    values: cut(track.values, 1),
-  }));
-  return { ...samples, frames, boneTracks: new Map(boneTracks), morphs };
 }

@@ -3,7 +3,7 @@ import { readGaze, writeGaze } from '../../bind/face/gaze';
 import { boneVector, hipAxis } from '../../bind/humanoid/body';
 import { stanceOf } from '../../bind/humanoid/stance';
 import { presentParent } from '../../bind/humanoid/tree';
-import { DEGREE } from '../../rig/math';
+import { DEGREE, invertQuat, multiplyQuat } from '../../rig/math';
 import { MMD_METRES_PER_UNIT } from '../../rig/mmd/types';
 import { copyPose, createPose } from '../../rig/pose';
 import type { Rig, Stance } from '../../rig/rig';
@@ -21,10 +21,16 @@ import {
 } from '../humanoid';
 import { readFrame, warnOfLostBones } from '../losses';
 import { type OnProgress, within } from '../progress';
-import { samplePoses } from '../sample';
+import { sampleFace, samplePoses } from '../sample';
 import type { ExportSegment } from '../writer';
 import { type NameRules, STANDARD_MORPHS } from './names';
-import { addTrack, boneTrackOf, type CharacterView, type MmdSamples } from './samples';
+import {
+  addTrack,
+  boneTrackOf,
+  type CharacterView,
+  type MmdSamples,
+  movingPositions,
+} from './samples';
 
 /** The two skeletons that a motion is retargeted between, each with its stance. */
 interface SkeletonPair {
@@ -48,12 +54,8 @@ export function sampleOnStandardRig(
   const { format, fits } = rules;
   requireHumanoid(character, format);
   const finished = samplePoses(segment, times, within(onProgress, 0, 0.6));
-  const keyed = samplePoses(
-    { ...segment, poseAt: segment.blendAt },
-    times,
-    within(onProgress, 0.6, 1),
-  );
   const humanoid = normalizeHumanoid(character, finished, times, 'stance');
+  const keyed = sampleFace(segment, within(onProgress, 0.6, 1));
   const nameSet = { format, names: STANDARD_MORPHS, accepts: fits, clamps: false };
   const face = nameFace({ rig: character, settings }, withOverrides(character, keyed), nameSet);
 
@@ -135,7 +137,8 @@ function keyBody(samples: MmdSamples, pair: SkeletonPair, roles: Set<Role>): voi
   const turns = new Map(joints.map(({ role }) => [role, new Quaternion()]));
   const none = new Quaternion();
   const turnOf = (role: Role | undefined): Quaternion => (role && turns.get(role)) ?? none;
-  const centre = roles.has('hips') ? boneTrackOf(samples, centreOf(standard)) : undefined;
+  const centre = roles.has('hips') && movingPositions(boneTrackOf(samples, centreOf(standard)));
+  const restingCentre = new Vector3(...standard.nodes[centreOf(standard)].position);
   const [ownPelvis, theirPelvis] = [pelvisOffset(rig), pelvisOffset(standard)];
   const restingHips = worldPosition(createWorld(standard), standard.roles.hips ?? 0);
   const [local, at, offset] = [new Quaternion(), new Vector3(), new Vector3()];
@@ -163,10 +166,9 @@ function keyBody(samples: MmdSamples, pair: SkeletonPair, roles: Set<Role>): voi
     );
     carryPelvis(at, own, theirs);
     at.sub(offset.copy(theirPelvis).applyQuaternion(turnOf('hips'))).sub(restingHips);
-    at.divideScalar(MMD_METRES_PER_UNIT).add(
-      offset.fromArray(standard.nodes[centre.node].position),
-    );
-    at.toArray(centre.positions, 3 * frame);
+    at.divideScalar(MMD_METRES_PER_UNIT)
+      .add(restingCentre)
+      .toArray(centre, 3 * frame);
   }
 }
 
@@ -195,7 +197,13 @@ function createView(
     .map(([role, node]) => {
       const parent = presentParent(rig.roles, role);
       const [source, above] = [standard.roles[role] ?? 0, parent && standard.roles[parent]];
-      return { node, source, above, before: stance(parent), after: stance(role).invert() };
+      return {
+        node,
+        source,
+        above,
+        before: Float64Array.from(stance(parent)),
+        after: Float64Array.from(stance(role).invert()),
+      };
     });
   const sources: number[] = [];
   for (const { name, parent } of rig.nodes) {
@@ -204,12 +212,7 @@ function createView(
   const world = createWorld(standard);
   const hips = standard.roles.hips ?? 0;
   const [ownPelvis, theirPelvis] = [pelvisOffset(rig), pelvisOffset(standard)];
-  const [turn, undo, at, offset] = [
-    new Quaternion(),
-    new Quaternion(),
-    new Vector3(),
-    new Vector3(),
-  ];
+  const [turn, at, offset] = [new Quaternion(), new Vector3(), new Vector3()];
   return {
     rig,
     bones: humanoid.bones.filter(([, node]) => node !== rig.roles.jaw),
@@ -220,12 +223,15 @@ function createView(
       copyPose(out, resting);
       updateWorld(world, standard, posed);
       for (const { node, source, above, before, after } of joints) {
-        worldRotation(world, source, turn);
-        if (above !== undefined) turn.premultiply(worldRotation(world, above, undo).invert());
-        turn
-          .premultiply(before)
-          .multiply(after)
-          .toArray(out.rotations, 4 * node);
+        const q = out.rotations;
+        const o = 4 * node;
+        if (above === undefined) multiplyQuat(q, o, before, 0, world.rotations, 4 * source);
+        else {
+          invertQuat(q, o, world.rotations, 4 * above);
+          multiplyQuat(q, o, q, o, world.rotations, 4 * source);
+          multiplyQuat(q, o, before, 0, q, o);
+        }
+        multiplyQuat(q, o, q, o, after, 0);
       }
       if (!roles.has('hips')) return;
       offset.copy(theirPelvis).applyQuaternion(worldRotation(world, hips, turn));

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../rig/math';
-import { concat } from '../concat';
 import { toEulerCurve } from '../euler';
+import { TextWriter } from '../text-writer';
 
 /** A joint and its descendants. At rest no joint is rotated. */
 export interface BvhJoint {
@@ -20,6 +20,8 @@ export interface BvhJoint {
 type ColumnReader = (frame: number) => number;
 
 const AXES = 'XYZ';
+/** Enough for `-123456.7890` and a space. */
+const NUMBER_BYTES = 13;
 const DEGREES = 180 / Math.PI;
 
 /**
@@ -54,12 +56,12 @@ export function encodeBvh(root: BvhJoint, frames: number, fps: number): Uint8Arr
   lines.push('MOTION', `Frames: ${frames}`, frameTimeLine(1 / fps));
 
   // Row by row, because a long clip can exceed the maximum length of a string.
-  const encoder = new TextEncoder();
-  const parts = [encoder.encode(`${lines.join('\n')}\n`)];
-  for (let frame = 0; frame < frames; frame++) {
-    parts.push(encoder.encode(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`));
-  }
-  return concat(Uint8Array, parts);
+  const header = `${lines.join('\n')}\n`;
+  const file = new TextWriter(header.length + frames * columns.length * NUMBER_BYTES);
+  file.write(header);
+  for (let frame = 0; frame < frames; frame++)
+    file.write(`${columns.map((column) => decimal(column(frame))).join(' ')}\n`);
+  return file.bytes;
 }
 
 /** Ten digits keep the last frame of a long clip within a microsecond of its time. */

@@ -80,11 +80,22 @@ export function isDataUri(uri: string): boolean {
 export async function loadUri(uri: string, context: ReadContext): Promise<Uint8Array | undefined> {
   if (!isDataUri(uri)) return context.resolve(uri);
   try {
-    const binary = atob(decodeURIComponent(uri.slice(uri.indexOf(',') + 1)));
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return bytes;
+    return fromBase64(uri.slice(uri.indexOf(',') + 1));
   } catch {
     return undefined;
   }
+}
+
+const BASE64_LETTERS = 4 * 2 ** 14;
+
+/** Decodes a piece at a time, as the text may be hundreds of megabytes. It may be escaped or wrapped. */
+function fromBase64(text: string): Uint8Array {
+  const letters = /[%\s]/.test(text) ? decodeURIComponent(text).replace(/\s+/g, '') : text;
+  const bytes = new Uint8Array(3 * Math.ceil(letters.length / 4));
+  let length = 0;
+  for (let at = 0; at < letters.length; at += BASE64_LETTERS) {
+    const binary = atob(letters.slice(at, at + BASE64_LETTERS));
+    for (let i = 0; i < binary.length; i++) bytes[length++] = binary.charCodeAt(i);
+  }
+  return bytes.subarray(0, length);
 }

@@ -1,6 +1,7 @@
 import { checkLimit } from '../../base/limits';
 import { type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
+import { createTimeSharer } from '../../base/time';
 import { type Channel, type Clip, type Track, WIDTH } from '../../rig/clip';
 import type { Rig } from '../../rig/rig';
 import { readNote } from '../export-note';
@@ -65,7 +66,7 @@ function keyBytes(gltf: Gltf): number {
 export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
   checkLimit('unpackedBytes', keyBytes(gltf));
   const morphs = morphsByNode(rig.morphs);
-  const timeLists = new Map<number, Float64Array>();
+  const [timeLists, share] = [new Map<number, Float64Array>(), createTimeSharer()];
 
   /** A channel's tracks, or none if its target or its keys are invalid. */
   function readChannel(
@@ -77,7 +78,7 @@ export function readClips(gltf: Gltf, rig: Rig, warnings: Warning[]): Clip[] {
     const channel = CHANNELS.get(path);
     if (!channel || !(node in rig.nodes)) return [];
     const { input, output, interpolation: mode } = at(animation.samplers, sampler, 'samplers');
-    const times = timeLists.get(input) ?? Float64Array.from(readAccessor(gltf, input));
+    const times = timeLists.get(input) ?? share(new Float64Array(readAccessor(gltf, input)));
     timeLists.set(input, times);
     const values = readAccessor(gltf, output);
     const interpolation = INTERPOLATIONS[mode];

@@ -24,8 +24,11 @@ export function readCurve(
   timesPerSecond: number,
 ): JsonCurve | undefined {
   const keys = json.times.length;
-  const times = Float64Array.from(json.times, (time) => time / timesPerSecond);
-  const values = Float32Array.from(json.values);
+  const times =
+    json.times instanceof Float64Array && timesPerSecond === 1
+      ? json.times
+      : Float64Array.from(json.times, (time) => time / timesPerSecond);
+  const values = json.values instanceof Float32Array ? json.values : new Float32Array(json.values);
   if (keys === 0 || !Number.isInteger(width) || width === 0) return undefined;
   // `toJSON` writes a glTF spline's tangents and values without marking the track as cubic.
   if (values.length === 3 * keys * width) return { times, values, interpolation: 'cubic' };
@@ -41,17 +44,22 @@ export function readCurve(
 export function resampleCurved(json: TrackJson, timesPerSecond: number): TrackJson {
   const { name, times, values, interpolation, settings } = json;
   const isCurved = interpolation === InterpolateSmooth || interpolation === InterpolateBezier;
+  if (!isCurved) return json;
   const isValid = times.length > 1 && times.every((t, i) => i === 0 || t > times[i - 1]);
-  if (!isCurved || !isValid || values.length % times.length !== 0) return json;
+  if (!isValid || values.length % times.length !== 0) return json;
   const track = Object.assign(new NumberKeyframeTrack(name, times, values), { settings });
   const interpolant =
     interpolation === InterpolateSmooth
       ? track.InterpolantFactoryMethodSmooth()
       : track.InterpolantFactoryMethodBezier();
-  const dense = [...everyFrame(times.map((t) => t / timesPerSecond))].map(
+  const dense = [...everyFrame(Array.from(times, (t) => t / timesPerSecond))].map(
     (t) => t * timesPerSecond,
   );
-  return { name, times: dense, values: dense.flatMap((time) => [...interpolant.evaluate(time)]) };
+  return {
+    name,
+    times: new Float64Array(dense),
+    values: new Float32Array(dense.flatMap((time) => [...interpolant.evaluate(time)])),
+  };
 }
 
 function everyFrame(keyTimes: number[]): Float64Array {

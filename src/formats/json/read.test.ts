@@ -24,6 +24,41 @@ const slide = { name: 'Hips.position', type: 'vector', times: [0, 1], values: [0
 const clip = { name: 'Slide', duration: -1, tracks: [slide] };
 const json = JSON.stringify(clip);
 
+describe('long lists', () => {
+  const times = Array.from({ length: 2000 }, (_, n) => n / 30);
+  const values = times.flatMap((time) => [time, 1 - time, 1e-9]);
+  const tracks = ['Hips', '"values":[1]'].map((name) => ({
+    name: `${name}.position`,
+    times,
+    values,
+  }));
+  const long = { name: 'Long', tracks };
+
+  it.each([
+    ['minified', JSON.stringify(long)],
+    ['indented', JSON.stringify([long], undefined, 2)],
+    ['in a script', `export default ${JSON.stringify(long)};`],
+  ])('are read whole, %s', async (_, source) => {
+    const [{ tracks }] = (await read(source)).clips;
+    expect([...tracks[0].times]).toEqual(times);
+    expect([...tracks[0].values]).toEqual(values.map(Math.fround));
+  });
+
+  it('lose only the key that is not a number', async () => {
+    const { clips } = await read({
+      tracks: [{ ...tracks[0], values: [null, ...values.slice(1)] }],
+    });
+    expect([...clips[0].tracks[0].times]).toEqual(times.slice(1));
+  });
+
+  it('keep the line of an error after them', async () => {
+    const lines = JSON.stringify(long, undefined, 2).split('\n');
+    await expect(read(lines.with(-2, '  ]]').join('\n'))).rejects.toThrow(
+      `line ${lines.length - 1}`,
+    );
+  });
+});
+
 describe('containers', () => {
   it.each([
     json,

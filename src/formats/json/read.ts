@@ -10,13 +10,17 @@ import { readNote } from '../export-note';
 import { assembleClip, snapTime } from '../keys';
 import { emptyClip } from '../problems';
 import { parseLiterals } from './literals';
+import { parseLongLists } from './long-lists';
 import { type ClipJson, findClips } from './schema';
 import { Targets } from './targets';
 import { readTracks } from './tracks';
 
 /** Reads three.js AnimationClip JSON, bare or wrapped in a script. The script is never run. */
 export const readClipJson: AssetReader = (bytes): Asset => {
-  const found = parseLiterals(decodeText(bytes)).flatMap((value) => findClips(value));
+  const long = parseLongLists(bytes);
+  const found = (long ? [long] : parseLiterals(decodeText(bytes))).flatMap((value) =>
+    findClips(value),
+  );
   if (found.length === 0) {
     throw new InputError(
       'no-clips',

@@ -8,9 +8,13 @@ import { badValue } from '../problems';
  * `JSON.stringify` writes a typed array as an object with numbered keys, and NaN as null. Anything
  * but a number is read as NaN, and its key is dropped later.
  */
-const numbers = z
-  .union([z.array(z.unknown()), z.record(z.string(), z.unknown())])
-  .transform((list) => Object.values(list).map(toNumber));
+const numbers = z.union([
+  z.instanceof(Float32Array),
+  z.instanceof(Float64Array),
+  z
+    .union([z.array(z.unknown()), z.record(z.string(), z.unknown())])
+    .transform((list) => Float64Array.from(Object.values(list), toNumber)),
+]);
 
 function toNumber(value: unknown): number {
   return typeof value === 'number' ? value : Number.NaN;
@@ -28,8 +32,13 @@ const track = z
   })
   .transform(({ keys, times, values, ...rest }) => ({
     ...rest,
-    times: times ?? keys.map(({ time }) => time),
-    values: values ?? keys.flatMap(({ value }) => value).map(toNumber),
+    times: times ?? Float64Array.from(keys, ({ time }) => time),
+    values:
+      values ??
+      Float64Array.from(
+        keys.flatMap(({ value }) => value),
+        toNumber,
+      ),
   }));
 
 const clip = z.object({
@@ -41,12 +50,14 @@ const clip = z.object({
   kasane: z.unknown().optional(),
 });
 
-export type TrackJson = z.output<typeof track>;
+export type TrackJson = Omit<z.output<typeof track>, 'times' | 'values'> &
+  Record<'times' | 'values', Float32Array | Float64Array>;
 export type ClipJson = z.output<typeof clip>;
 
 /** The clips in a value: itself, a list or table of them, or those in its `animations`. */
 export function findClips(value: unknown, depth = 0): ClipJson[] {
-  if (typeof value !== 'object' || value === null || depth > 2) return [];
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || depth > 2)
+    return [];
   if ('animations' in value && !('tracks' in value)) return findClips(value.animations, depth + 1);
   if (!('tracks' in value))
     return Object.values(value).flatMap((item) => findClips(item, depth + 1));

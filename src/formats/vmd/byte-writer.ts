@@ -38,10 +38,12 @@ export class ByteWriter {
     this.at += 4;
   }
 
+  float(value: number): void {
+    this.view.setFloat32(this.at, value, true);
+    this.at += 4;
+  }
+
   floats(...values: number[]): void {
-    for (const value of values) {
-      this.view.setFloat32(this.at, value, true);
-      this.at += 4;
-    }
+    for (const value of values) this.float(value);
   }
 }

@@ -1,16 +1,20 @@
 import { checkLimit } from '../../base/limits';
 import { decodeField, type FieldName } from '../../base/name-field';
+import { isSameList } from '../../base/time';
 import { MMD_FPS } from '../../rig/mmd/types';
 
 /** Numbers the names of a file in the order that they first appear. */
 export class Names {
   readonly list: FieldName[] = [];
   private readonly indices = new Map<string, number>();
+  private last: { field: ArrayLike<number>; index: number } = { field: [], index: -1 };
 
   constructor(private readonly limit: 'bones' | 'morphs') {}
 
   /** Bytes after a NUL in the field are junk, and are ignored. */
   indexOf(field: Uint8Array): number {
+    // Most files list a bone's keys together.
+    if (isSameList(field, this.last.field)) return this.last.index;
     let key = '';
     for (let i = 0; i < field.length && field[i] !== 0; i++) key += String.fromCharCode(field[i]);
     let index = this.indices.get(key);
@@ -19,6 +23,7 @@ export class Names {
       checkLimit(this.limit, this.list.length);
       this.indices.set(key, index);
     }
+    this.last = { field, index };
     return index;
   }
 }
@@ -29,7 +34,7 @@ export interface VmdKey {
 }
 
 /** The keys of one bone or morph, in time order. */
-export interface KeyGroup<T extends VmdKey> {
+interface KeyGroup<T extends VmdKey> {
   target: number;
   keys: T[];
   times: Float64Array;

@@ -65,14 +65,15 @@ function writeBone(writer: ByteWriter, bone: VmdBone): void {
   for (let key = 0; key < frames.length; key++) {
     writer.bytes(name);
     writer.u32(frames[key]);
-    writer.floats(p[3 * key], p[3 * key + 1], 0 - p[3 * key + 2]);
-    writer.floats(0 - q[4 * key], 0 - q[4 * key + 1], q[4 * key + 2], q[4 * key + 3]);
+    // MMD is left-handed.
+    for (let k = 0; k < 3; k++) writer.float(k === 2 ? 0 - p[3 * key + k] : p[3 * key + k]);
+    for (let k = 0; k < 4; k++) writer.float(k < 2 ? 0 - q[4 * key + k] : q[4 * key + k]);
     // The first row has the four x1, then the four y1, x2 and y2. Row r is that shifted left by r.
     for (let i = 0; i < 16; i++) {
-      rows[i] = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
+      const byte = curves[KEY_CURVE_BYTES * key + CURVE_BYTES * (i % 4) + (i >> 2)];
+      for (let row = 0; row < 4 && row <= i; row++) rows[16 * row + i - row] = byte;
     }
-    for (let row = 1; row < 4; row++) rows.copyWithin(16 * row, row, 16);
-    rows.set(bone.hasPhysics ? [0, 0] : PHYSICS_OFF, PHYSICS_AT);
+    for (let k = 0; k < 2; k++) rows[PHYSICS_AT + k] = bone.hasPhysics ? 0 : PHYSICS_OFF[k];
     writer.bytes(rows);
   }
 }
@@ -82,7 +83,7 @@ function writeMorph(writer: ByteWriter, { name, frames, weights }: VmdMorph): vo
   for (let key = 0; key < frames.length; key++) {
     writer.bytes(bytes);
     writer.u32(frames[key]);
-    writer.floats(weights[key]);
+    writer.float(weights[key]);
   }
 }
 

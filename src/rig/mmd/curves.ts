@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS } from '../../base/time';
+import { EPSILON_SECONDS, isSameList } from '../../base/time';
 import { type Track, WIDTH } from '../clip';
 import { lerp, slerp } from '../math';
 
@@ -39,7 +39,7 @@ function bezier(first: number, second: number, t: number): number {
 
 export function isStill({ channel, values }: Track): boolean {
   const width = WIDTH[channel];
-  return values.every((value, i) => value === values[i % width]);
+  return isSameList(values.subarray(width), values.subarray(0, -width));
 }
 
 /** A rotation or position track with a key at each of `times`, or with one key if it is still. */

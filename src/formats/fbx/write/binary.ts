@@ -50,6 +50,7 @@ const utf8 = new TextEncoder();
 /** Writes top-level records as a binary FBX file. */
 export function encodeRecords(records: TypedRecord[]): Uint8Array {
   const parts: Uint8Array[] = [];
+  const encoded = new Map<Value, Uint8Array[]>();
   let length = 0;
   const put = (...more: Uint8Array[]): void => {
     parts.push(...more);
@@ -59,7 +60,11 @@ export function encodeRecords(records: TypedRecord[]): Uint8Array {
     const sizes = Uint32Array.of(0, values.length, 0);
     put(bytesOf(sizes), Uint8Array.of(name.length), utf8.encode(name));
     const start = length;
-    for (const value of values) put(...encodeValue(value));
+    for (const value of values) {
+      const bytes = encoded.get(value) ?? encodeValue(value);
+      if (ArrayBuffer.isView(value)) encoded.set(value, bytes);
+      put(...bytes);
+    }
     sizes[2] = length - start;
     for (const child of children) putRecord(child);
     // The SDK skips a layer that has no list, even an empty one.

@@ -50,6 +50,9 @@ export function addTake(graph: ObjectGraph, take: FbxTake, { models, channels }:
   }
 }
 
+/** Curves that share their times share their ticks, which are then deflated once. */
+const knownTicks = new WeakMap<ArrayLike<number>, BigInt64Array>();
+
 function addCurves(graph: ObjectGraph, curves: FbxCurves, layer: bigint, driven: bigint): void {
   const { name, drives, inputs, factor } = CURVE_NODES[curves.channel];
   const { times, values } = curves;
@@ -60,9 +63,12 @@ function addCurves(graph: ObjectGraph, curves: FbxCurves, layer: bigint, driven:
   ]);
   graph.connect(node, layer);
   graph.connect(node, driven, drives);
-  const ticks = BigInt64Array.from(times, toTicks);
+  const ticks = knownTicks.get(times) ?? BigInt64Array.from(times, toTicks);
+  knownTicks.set(times, ticks);
   for (const [k, input] of inputs.entries()) {
-    const keys = Float32Array.from(times, (_, key) => factor * values[inputs.length * key + k]);
+    const keys = new Float32Array(times.length);
+    for (let key = 0; key < keys.length; key++)
+      keys[key] = factor * values[inputs.length * key + k];
     const curve = graph.add('AnimationCurve', '', '', [
       field('Default', { double: keys[0] }),
       field('KeyVer', 4008),

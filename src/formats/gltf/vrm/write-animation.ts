@@ -1,3 +1,4 @@
+import { createTimeSharer } from '../../../base/time';
 import { type Clip, movesNode, type Track } from '../../../rig/clip';
 import { childLists, type Rig } from '../../../rig/rig';
 import { roleEntries } from '../../../rig/roles';
@@ -37,11 +38,10 @@ export function encodeVrma(rig: Rig, clip: Clip, gaze?: Track, copyright?: strin
   const glb = new GlbBuilder();
   const [channels, samplers]: object[][] = [[], []];
   // Channels with the same key times share one accessor.
-  const inputs = new Map<string, number>();
+  const [inputs, share] = [new Map<Float64Array, number>(), createTimeSharer()];
   const addChannel = (node: number, { channel, times, values }: Track): void => {
-    const seconds = Float32Array.from(times);
-    const list = seconds.join();
-    const input = inputs.get(list) ?? glb.accessor(seconds, 'SCALAR');
+    const list = share(times);
+    const input = inputs.get(list) ?? glb.accessor(new Float32Array(list), 'SCALAR');
     inputs.set(list, input);
     const isRotation = channel === 'rotation';
     const output = glb.accessor(values, isRotation ? 'VEC4' : 'VEC3', { hasBounds: false });

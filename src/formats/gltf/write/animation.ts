@@ -1,5 +1,5 @@
 import type { Accessor, Node } from '@gltf-transform/core';
-import { distinctTimes } from '../../../base/time';
+import { createTimeSharer, distinctTimes } from '../../../base/time';
 import { type Clip, sampleTrack, type Track } from '../../../rig/clip';
 import type { Rig } from '../../../rig/rig';
 import { noteOf } from '../../export-note';
@@ -74,15 +74,11 @@ export function addAnimation(model: GltfModel, rig: Rig, clip: Clip, compact = f
 
 /** Returns a function that gives the accessor of some key times. Equal lists share one. */
 function createInputs({ document }: GltfModel): (times: Float64Array) => Accessor {
-  const known: { times: Float64Array; input: Accessor }[] = [];
+  const [inputs, share] = [new Map<Float64Array, Accessor>(), createTimeSharer()];
   return (times) => {
-    const same = known.find(
-      ({ times: other }) =>
-        other === times || (other.length === times.length && other.every((t, i) => t === times[i])),
-    );
-    if (same) return same.input;
-    const input = addAccessor(document, 'SCALAR', Float32Array.from(times));
-    known.push({ times, input });
+    const list = share(times);
+    const input = inputs.get(list) ?? addAccessor(document, 'SCALAR', new Float32Array(list));
+    inputs.set(list, input);
     return input;
   };
 }

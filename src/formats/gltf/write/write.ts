@@ -6,6 +6,7 @@ import type { Rig } from '../../../rig/rig';
 import type { Asset } from '../../asset';
 import { creditLine } from '../../credit-line';
 import type { MeshSurface, Surface } from '../../surface';
+import { TextWriter } from '../../text-writer';
 import { type GltfJson, parseGltfJson } from '../schema';
 import { addAnimation, animatedHosts } from './animation';
 import { modelFromGlb } from './from-glb';
@@ -102,19 +103,25 @@ export function buildBareModel(rig: Rig, surface: Surface | undefined): Promise<
   return buildModel(rig, surface?.kind === 'mesh' ? { ...surface, materials: [] } : surface, []);
 }
 
+const DATA_MARK = '<data>';
+/** A multiple of 3, so that only the last piece is padded. */
+const BASE64_BYTES = 3 * 4096;
+
 async function writeText({ document }: GltfModel): Promise<Uint8Array> {
   const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
   const [bytes] = Object.values(resources);
   const [buffer] = json.buffers ?? [];
-  if (buffer) buffer.uri = `data:application/octet-stream;base64,${toBase64(bytes)}`;
-  return new TextEncoder().encode(JSON.stringify(json));
-}
-
-function toBase64(bytes: Uint8Array): string {
-  const chunkBytes = 3 * 4096;
-  const chunks: string[] = [];
-  for (let start = 0; start < bytes.length; start += chunkBytes) {
-    chunks.push(btoa(String.fromCharCode(...bytes.subarray(start, start + chunkBytes))));
-  }
-  return chunks.join('');
+  if (!buffer) return new TextEncoder().encode(JSON.stringify(json));
+  // The data can be hundreds of megabytes, so it goes into its place without being a string whole.
+  buffer.uri = `data:application/octet-stream;base64,${DATA_MARK}`;
+  const source = JSON.stringify(json);
+  const at = source.indexOf(DATA_MARK, source.indexOf(`"buffers":${JSON.stringify(json.buffers)}`));
+  const file = new TextWriter(3 * source.length + 4 * Math.ceil(bytes.length / 3));
+  file.write(source.slice(0, at));
+  for (let start = 0; start < bytes.length; start += BASE64_BYTES)
+    file.write(
+      btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + BASE64_BYTES))),
+    );
+  file.write(source.slice(at + DATA_MARK.length));
+  return file.bytes;
 }
