@@ -21,11 +21,7 @@ export async function modelFromGlb(
   json.asset.version = '2.0';
   json.extensionsRequired = json.extensionsRequired.filter((name) => KNOWN.has(name));
   const resources = { [GLB_BUFFER]: bin as Uint8Array<ArrayBuffer> };
-  // Our reader passes materials, cameras and extensions through unchecked.
-  const document = await io.readJSON({ json: json as GLTF.IGLTF, resources }).catch((error) => {
-    const what = text`A material, camera or extension of the model is damaged (${messageOf(error)}).`;
-    throw new InputError('damaged', what);
-  });
+  const document = await io.readJSON({ json: json as GLTF.IGLTF, resources }).catch(refuseDamage);
 
   const nodes = document.getRoot().listNodes();
   // A root node may have been added to the rig, after the file's own.
@@ -41,6 +37,12 @@ export async function modelFromGlb(
     morphs,
   }));
   return { document, nodes, morphHosts };
+}
+
+/** Our reader passes materials, cameras and extensions through unchecked, and glTF Transform trips on them. */
+export function refuseDamage(error: unknown): never {
+  const what = text`A material, camera or extension of the model is damaged (${messageOf(error)}).`;
+  throw new InputError('damaged', what);
 }
 
 function describeLost(extensions: string[], rig: Rig): Warning[] {

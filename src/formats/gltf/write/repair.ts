@@ -28,15 +28,24 @@ export function repairModel(document: Document): void {
   for (const node of root.listNodes()) repairNode(document, node, repaired);
 }
 
+/** Materials are read unchecked, so a factor may be anything. One that is no number gets its default. */
 function clampFactors(material: Material): void {
-  const unit = (value: number): number => clamp(value, 0, 1);
-  const [r, g, b, a] = material.getBaseColorFactor().map(unit);
-  const [er, eg, eb] = material.getEmissiveFactor().map(unit);
+  const unit = (value: unknown, otherwise: number): number =>
+    typeof value === 'number' ? clamp(value, 0, 1) : otherwise;
+  const [color, glow]: unknown[][] = [
+    material.getBaseColorFactor(),
+    material.getEmissiveFactor(),
+  ].map((factor) => (Array.isArray(factor) ? factor : []));
   material
-    .setBaseColorFactor([r, g, b, a])
-    .setEmissiveFactor([er, eg, eb])
-    .setMetallicFactor(unit(material.getMetallicFactor()))
-    .setRoughnessFactor(unit(material.getRoughnessFactor()));
+    .setBaseColorFactor([
+      unit(color[0], 1),
+      unit(color[1], 1),
+      unit(color[2], 1),
+      unit(color[3], 1),
+    ])
+    .setEmissiveFactor([unit(glow[0], 0), unit(glow[1], 0), unit(glow[2], 0)])
+    .setMetallicFactor(unit(material.getMetallicFactor(), 1))
+    .setRoughnessFactor(unit(material.getRoughnessFactor(), 1));
 }
 
 function repairSkin(skin: Skin): void {

@@ -9,7 +9,7 @@ import type { MeshSurface, Surface } from '../../surface';
 import { TextWriter } from '../../text-writer';
 import { type GltfJson, parseGltfJson } from '../schema';
 import { addAnimation, animatedHosts } from './animation';
-import { modelFromGlb } from './from-glb';
+import { modelFromGlb, refuseDamage } from './from-glb';
 import { modelFromMeshes } from './from-meshes';
 import { dropUnused, type GltfModel, io, setRestPose } from './model';
 import { repairModel } from './repair';
@@ -49,7 +49,13 @@ export async function writeGltf(
   const asset = model.document.getRoot().getAsset();
   asset.generator = 'Kasane';
   asset.copyright = creditLine(credits);
-  const bytes = binary ? await io.writeBinary(model.document) : await writeText(model);
+  const writing = binary ? io.writeBinary(model.document) : writeText(model);
+  // Running out of memory is a `RangeError`, and no fault of the model's.
+  const bytes = await writing.catch((error) =>
+    surface?.kind === 'gltf' && error instanceof TypeError
+      ? refuseDamage(error)
+      : Promise.reject(error),
+  );
   return { bytes, warnings };
 }
 
