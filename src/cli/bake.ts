@@ -7,7 +7,7 @@ import { render } from '../base/text';
 import { collectIfGrown } from './collect';
 import { type BakeFlags, toBakeOptions } from './flags';
 import { withProject } from './project';
-import { protectSources } from './protect';
+import { protectOthers, protectSources } from './protect';
 import { createProgressBar, printCredits, printLines, printNote, printWarnings } from './terminal';
 import { placeFile, writeOutputs } from './write-outputs';
 
@@ -40,6 +40,7 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
     const paths = files.map((file) => file.path);
     // The names of numbered parts and per-range files are known only after the export.
     await protectSources(path, project, paths);
+    if (!flags.force) await protectOthers(paths.filter((each) => each !== output.path));
     printWarnings(result.warnings);
     const sizes = await writeOutputs(files);
 

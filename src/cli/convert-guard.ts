@@ -4,9 +4,9 @@ import { InputError } from '../base/problem';
 import { text } from '../base/text';
 import { formatOfName } from '../formats/table';
 import type { InputSearch } from './convert-inputs';
-import { isExportFile } from './convert-record';
 import { realPath } from './files';
 import type { ConvertFlags } from './flags';
+import { isExportFile } from './own-export';
 import { protectProject } from './protect';
 import { checkWritable } from './write-outputs';
 

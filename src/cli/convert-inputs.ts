@@ -2,8 +2,9 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { stem } from '../base/paths';
 import { formatOfName } from '../formats/table';
-import { isExportFile, type OutputRecord } from './convert-record';
+import type { OutputRecord } from './convert-record';
 import { realPath } from './files';
+import { isExportFile } from './own-export';
 
 export interface InputMotion {
   path: string;

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { readAsset } from '../formats/table';
 import { realPath } from './files';
 import type { OutputFile } from './write-outputs';
 
@@ -40,14 +39,6 @@ export class OutputRecord {
   private nameOf(path: string): string {
     return relative(realPath(this.folder), realPath(path)).replaceAll(sep, '/');
   }
-}
-
-/** Whether a file's content shows that Kasane exported it. It is used where there is no record. */
-export async function isExportFile(path: string): Promise<boolean> {
-  const asset = await readFile(path)
-    .then((bytes) => readAsset(new Uint8Array(bytes), path))
-    .catch(() => undefined);
-  return asset?.clips[0]?.isExport ?? false;
 }
 
 function hashOf(bytes: Uint8Array): string {

@@ -23,6 +23,10 @@ export function addBakeCommand(program: Command): void {
     .argument('<project>', 'a .kasane.json file or a .kasane archive')
     .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS}, .wav`, parseOutput)
     .option('--camera', 'VMD: write the camera strips, and not a character')
+    .option(
+      '--force',
+      'let the files of ranges, clips and parts replace files that are not exports',
+    )
     .option('--character <name>', 'which character (default: the first)')
     .addOption(
       new Option('--range <name>', 'a named range, with its own settings; may be repeated')

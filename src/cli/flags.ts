@@ -19,6 +19,7 @@ export interface BakeFlags extends ExportFlags {
   character?: string;
   range?: string[];
   allRanges?: boolean;
+  force?: boolean;
 }
 
 /** The flags of `bake` for the sound strips or, with `camera`, for the camera strips. */

@@ -79,6 +79,24 @@ test('bake writes through a link, and keeps the permissions of what it replaces'
   expect(readFileSync(file, 'utf8')).toContain('top.position');
 });
 
+test.each(['bvh', 'fbx'])(
+  'under a name that it makes up, bake replaces only an export: %s',
+  (to) => {
+    const ranges = ['A', 'B'].map((name) => ({ name, end: 1 }));
+    const { kasane, folder } = poleWith(GROW, {}, { ranges });
+    const bake = (...more: string[]) =>
+      kasane('bake', 'p.kasane.json', '--all-ranges', '-o', `o.${to}`, ...more);
+    const mine = to === 'bvh' ? 'o_B.bvh' : 'o.events.json';
+    writeFileSync(join(folder, mine), 'mine');
+    expect(bake()).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(`^error: ${mine}: .*--force`),
+    });
+    expect(readFileSync(join(folder, mine), 'utf8')).toBe('mine');
+    expect([bake('--force').status, bake().status]).toEqual([0, 0]);
+  },
+);
+
 test('a track with no matching bone is reported, and the others play', () => {
   const { kasane } = poleWith([lift('Tail', 5, 5), ...GROW]);
   const { stdout, stderr } = kasane('pose', 'p.kasane.json', '--time', '0.5');

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { normalizePath } from '../base/paths';
@@ -6,7 +7,9 @@ import { text } from '../base/text';
 import { playedFiles } from '../project/played-files';
 import { projectPaths } from '../project/project-paths';
 import type { Project } from '../project/schema';
+import { collectIfGrown } from './collect';
 import { isSameFile, realPath } from './files';
+import { isExportFile } from './own-export';
 import { checkWritable } from './write-outputs';
 
 /** Refuses outputs that would replace the project at `path`, one of its files, or another project. */
@@ -34,6 +37,16 @@ export async function protectSources(
     }
     checkWritable(output);
     await protectProject(output);
+  }
+}
+
+/** Refuses outputs that the user did not name, and that would replace anything but an earlier export. */
+export async function protectOthers(outputs: string[]): Promise<void> {
+  for (const output of outputs) {
+    collectIfGrown();
+    if (!existsSync(output) || (await isExportFile(output))) continue;
+    const why = text`It already exists, and is not marked as an export of Kasane's. Choose another name, or add --force to replace it.`;
+    throw new InputError('output-exists', why, output);
   }
 }
 
