@@ -9,6 +9,7 @@ import { describe, expect, test } from 'vitest';
 import { readVmd } from '../formats/vmd/read';
 import { type CameraMotion, cameraSeconds, cutFrames } from '../media/camera/keys';
 import { type PlacedCamera, shotAt } from '../media/camera/sequence';
+import { keyedLight } from '../media/light/keys';
 import { corpusPath, hasCorpus } from '../testing/corpus';
 import { buildCameraVmd } from '../testing/media';
 import { bakeCamera } from './camera';
@@ -156,4 +157,35 @@ describe('camera strips', () => {
     expect(cutFrames(keysOf(bytes))).toContain(70);
     expect(warnings).toMatchObject([{ code: 'camera-off-frame' }]);
   });
+});
+
+test('a camera carries the light keys that play, trimmed with it', () => {
+  const keys =
+    readVmd(
+      buildCameraVmd(
+        [{ frame: 0 }],
+        [
+          [0, [0, 0, 0], [0, -1, 0]],
+          [60, [1, 0.5, 0], [0, -1, 0]],
+          [61, [0, 0, 1], [0, 0, 1]],
+        ],
+      ),
+    ).light ?? [];
+  const { bytes } = bakeCamera([place(DOLLY)], { start: 1, end: 3 }, (time) =>
+    keyedLight(keys, Math.round(30 * time)),
+  );
+  // The light section is the last but two, and each key is a frame and six floats.
+  const view = new DataView(bytes.buffer, bytes.length - 8 - 4 * 28);
+  const written = [0, 1, 2, 3].map((key) => [
+    view.getUint32(28 * key, true),
+    ...[1, 2, 3, 4, 5, 6].map(
+      (k) => Number(view.getFloat32(28 * key + 4 * k, true).toFixed(4)) + 0,
+    ),
+  ]);
+  expect(written).toEqual([
+    [0, 0.5, 0.25, 0, 0, -1, 0],
+    [30, 1, 0.5, 0, 0, -1, 0],
+    [31, 0, 0, 1, 0, 0, 1],
+    [60, 0, 0, 1, 0, 0, 1],
+  ]);
 });

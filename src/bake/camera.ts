@@ -16,6 +16,7 @@ import { cameraAt, type PlacedCamera, placedOrbit, sourceFrame } from '../media/
 import { shotOf } from '../media/camera/shot';
 import { CURVE_BYTES } from '../rig/mmd/curves';
 import { MMD_FPS } from '../rig/mmd/types';
+import { bakeLight } from './light';
 import { fitCurve, LINEAR_CURVE } from './mmd/bezier';
 
 interface BakedCamera {
@@ -47,11 +48,13 @@ const CHANNELS: [values: (orbit: Orbit) => number[], tolerance: number][] = [
 
 /**
  * Joins the camera strips in a time range into one VMD. It keeps the source keys and curves, adds a
- * pair of keys at each cut between strips, and refits the spans that a trim shortens.
+ * pair of keys at each cut between strips, and refits the spans that a trim shortens. The light
+ * keys that play go with them.
  */
 export function bakeCamera(
   cameras: readonly PlacedCamera[],
   { start, end }: { start: number; end: number },
+  lightAt: Parameters<typeof bakeLight>[0] = () => undefined,
 ): BakedCamera {
   if (cameras.length === 0) throw new InputError('no-camera', text`There is no camera strip.`);
   checkLimit('seconds', end);
@@ -67,7 +70,7 @@ export function bakeCamera(
   for (let n = 1; n < frames.length; n++) {
     if (needsKey(frames, n)) keys.push(...keysTo(frames, keys[keys.length - 1], n));
   }
-  const bytes = encodeCameraVmd(keys);
+  const bytes = encodeCameraVmd(keys, bakeLight(lightAt, { start, end }));
   const isMoved = aligned.some(
     ({ in: from }, i) => Math.abs(from - cameras[i].in) > EPSILON_SECONDS,
   );

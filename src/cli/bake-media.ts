@@ -5,9 +5,15 @@ import { bakeSound } from '../bake/sound';
 import { blame, InputError, type Warning } from '../base/problem';
 import { render, type Text, text } from '../base/text';
 import { readWav } from '../formats/wav/read';
-import type { CameraMotion } from '../media/camera/keys';
 import type { Sound } from '../media/sound/sound';
-import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../project/media';
+import {
+  type MediaFiles,
+  mediaEnd,
+  placeCameras,
+  placeSounds,
+  type StripLane,
+} from '../project/media';
+import { playedLightKeys } from '../project/stage';
 import type { MediaFlags } from './flags';
 import { type OpenProject, withProject } from './project';
 import { protectSources } from './protect';
@@ -15,7 +21,7 @@ import { printLines, printNote, printWarnings } from './terminal';
 import { writeOutputs } from './write-outputs';
 
 interface ReadMedia {
-  files: Record<string, { camera: CameraMotion }>;
+  files: Record<string, MediaFiles['files'][string]>;
   sounds: Record<string, Sound>;
   warnings: Warning[];
 }
@@ -33,7 +39,9 @@ export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
       : flags;
     checkSpan(start, end);
     const baked: { bytes: Uint8Array; warnings: Warning[]; facts?: Text[] } = flags.camera
-      ? bakeCamera(placeCameras(project, read), { start, end })
+      ? bakeCamera(placeCameras(project, read), { start, end }, (time) =>
+          playedLightKeys(project, read, time),
+        )
       : await bakeSound(placeSounds(project, read), { start, end });
     printWarnings([...read.warnings, ...baked.warnings]);
     await writeOutputs([{ path: output, bytes: baked.bytes }]);
@@ -50,9 +58,9 @@ async function readMedia(open: OpenProject, lane: StripLane): Promise<ReadMedia>
   for (const file of new Set(strips.map((strip) => strip.file))) {
     try {
       if (lane === 'cameras') {
-        const { camera } = (await library.load(file)).summary;
+        const { camera, light } = (await library.load(file)).summary;
         if (!camera) throw new InputError('no-camera', text`It has no camera keys.`);
-        read.files[file] = { camera };
+        read.files[file] = { camera, light };
         continue;
       }
       const bytes = await host.readFile(file);
@@ -65,6 +73,9 @@ async function readMedia(open: OpenProject, lane: StripLane): Promise<ReadMedia>
       throw blame(error, file);
     }
   }
+  const { file } = project.stage.light;
+  if (lane === 'cameras' && file !== undefined)
+    read.files[file] ??= (await library.load(file)).summary;
   return read;
 }
 

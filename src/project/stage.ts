@@ -34,7 +34,7 @@ export function backdropOf({ background = STUDIO_GREY, floor, shadow }: StageSet
 /** The light at `time`. Light keys, where any play, give its direction and its colour. */
 export function lightAt(project: Project, read: MediaFiles, time: number): Light {
   const { azimuth, elevation, strength, ambient, selfShadow, ...own } = project.stage.light;
-  const { toLight, color } = playedKeys(project, read, time) ?? {
+  const { toLight, color } = playedLightKeys(project, read, time) ?? {
     toLight: directionOf(azimuth, elevation),
     color: channelsOf(own.color),
   };
@@ -47,7 +47,7 @@ export function lightAt(project: Project, read: MediaFiles, time: number): Light
 }
 
 /** The light's own file comes first, and then the file of the camera strip that is showing. */
-function playedKeys(
+export function playedLightKeys(
   project: Project,
   read: MediaFiles,
   time: number,

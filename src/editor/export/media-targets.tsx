@@ -1,6 +1,7 @@
 import { type Text, text } from '../../base/text';
 import { frameCount } from '../../base/time';
 import { mediaEnd, placeCameras, placeSounds, type StripLane } from '../../project/media';
+import { playedLightKeys } from '../../project/stage';
 import { MMD_FPS } from '../../rig/mmd/types';
 import type { Editor } from '../state/editor';
 import { problemOfStrip } from '../state/strip-status';
@@ -101,7 +102,9 @@ const camera: ExportTarget = {
     const { bakeCamera } = await import('../../bake/camera');
     const [project, content] = [editor.document.getState().committed, editor.content.getState()];
     const range = laneRange(editor, settings, 'cameras');
-    const { bytes, facts, warnings } = bakeCamera(placeCameras(project, content), range);
+    const { bytes, facts, warnings } = bakeCamera(placeCameras(project, content), range, (time) =>
+      playedLightKeys(project, content, time),
+    );
     const problems = project.cameras.flatMap((s) => problemOfStrip(content, 'cameras', s) ?? []);
     return {
       // The dance is exported under the same name.

@@ -1,4 +1,5 @@
 import type { CameraMotion } from '../../media/camera/keys';
+import type { LightMotion } from '../../media/light/keys';
 import { startFile } from './byte-writer';
 import { swapCurveOrder } from './camera';
 import { KEY_BYTES } from './layout';
@@ -7,8 +8,11 @@ import { KEY_BYTES } from './layout';
 const CAMERA_AND_LIGHT = 'カメラ・照明';
 
 /** The format has only whole degrees for the field of view. */
-export function encodeCameraVmd(keys: CameraMotion): Uint8Array {
-  const writer = startFile(CAMERA_AND_LIGHT, KEY_BYTES.camera * keys.length);
+export function encodeCameraVmd(keys: CameraMotion, lights: LightMotion): Uint8Array {
+  const writer = startFile(
+    CAMERA_AND_LIGHT,
+    KEY_BYTES.camera * keys.length + KEY_BYTES.light * lights.length,
+  );
   for (const _ of ['bones', 'morphs']) writer.u32(0);
   writer.u32(keys.length);
   for (const { frame, distance, target, angles, curves, fovDegrees, isOrthographic } of keys) {
@@ -19,6 +23,11 @@ export function encodeCameraVmd(keys: CameraMotion): Uint8Array {
     writer.u32(Math.round(fovDegrees));
     writer.bytes([Number(isOrthographic)]);
   }
-  for (const _ of ['light', 'shadow', 'ik']) writer.u32(0);
+  writer.u32(lights.length);
+  for (const { frame, color, direction } of lights) {
+    writer.u32(frame);
+    writer.floats(...color, direction[0], direction[1], 0 - direction[2]);
+  }
+  for (const _ of ['shadow', 'ik']) writer.u32(0);
   return writer.file;
 }

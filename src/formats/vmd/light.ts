@@ -1,10 +1,8 @@
-import { type LightKey, type LightMotion, MMD_LIGHT } from '../../media/light/keys';
+import { type LightKey, type LightMotion, MMD_DIRECTION, MMD_LIGHT } from '../../media/light/keys';
 import { clamp, type Vec3 } from '../../rig/math';
 import type { Cursor } from '../mmd/cursor';
 import { sortKeys } from './keys';
 import { KEY_BYTES } from './layout';
-
-const MMD_DIRECTION = [-0.5, -1, -0.5];
 
 /**
  * Reads the light section. Undefined if it has no keys, or only the light that MMD starts with,

@@ -4,6 +4,8 @@ import type { Light } from './light';
 
 /** Each channel of the light that MMD starts with. */
 export const MMD_LIGHT = 154 / 255;
+/** The way that it travels. */
+export const MMD_DIRECTION: Vec3 = [-0.5, -1, -0.5];
 
 /** One of a VMD's light keys. Right-handed. */
 export interface LightKey {
