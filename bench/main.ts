@@ -61,7 +61,7 @@ const REPORTS = new Map(
 
 const program = new Command('npm run bench --')
   .description('Runs Kasane and its peers side by side. docs/performance.md gives the method.')
-  .option('--quick', 'only the first six rows, briefly')
+  .option('--quick', 'only the first eight rows, briefly')
   .option('--json', 'print [{ "name", "ratio" }]')
   .addOption(new Option('--only <row...>', 'only these rows').choices(ROWS.map(({ name }) => name)))
   .addOption(new Option('--report <name>', 'print another table').choices([...REPORTS.keys()]))

@@ -26,8 +26,6 @@ const COUNT = 100;
 const FRAME_SECONDS = 1 / 60;
 /** Between one character's start and the next's. It is no whole number of frames or keys. */
 const STAGGER_SECONDS = 0.0437;
-/** A turn is as long as the stretches in which a mix is kept clear, so each pays for one. */
-const FRAMES = 90;
 
 const read = (path: string): Uint8Array => new Uint8Array(readFileSync(corpusPath(path)));
 const placeOf = (index: number): [number, number, number] => [
@@ -55,7 +53,9 @@ export async function crowd(fitBody: boolean): Promise<Comparison> {
       side.update(STAGGER_SECONDS);
     }
   }
-  const [numerator, denominator] = [theirs, ours].map(framesOf);
+  // A mix is kept clear 1.5 s at a time, and every turn must pay its share of that.
+  const count = fitBody ? 90 : 30;
+  const [numerator, denominator] = [theirs, ours].map((side) => framesOf(side, count));
   numerator();
   denominator();
   for (const [index, { humanoid }] of theirs.vrms.entries()) {
@@ -71,15 +71,15 @@ export async function crowd(fitBody: boolean): Promise<Comparison> {
       );
     }
   }
-  return { numerator, denominator, count: FRAMES };
+  return { numerator, denominator, count };
 }
 
 /** Each frame also does what `WebGLRenderer` does first: world matrices, then each skin's. */
-function framesOf({ scene, update }: Crowd): () => void {
+function framesOf({ scene, update }: Crowd, count: number): () => void {
   const skeletons = new Set<Skeleton>();
   scene.traverse((object) => object instanceof SkinnedMesh && skeletons.add(object.skeleton));
   return () => {
-    for (let frame = 0; frame < FRAMES; frame++) {
+    for (let frame = 0; frame < count; frame++) {
       update(FRAME_SECONDS);
       scene.updateMatrixWorld();
       for (const skeleton of skeletons) skeleton.update();
@@ -99,7 +99,8 @@ async function inPlayer(fitBody: boolean): Promise<Crowd & { player: Player }> {
     scene: new Scene().add(player.object),
     start(index) {
       const options = { character: `${index}`, loop: true, fitBody };
-      player.play('base', options);
+      // The mixer does not add up a cycle's travel.
+      player.play('base', { ...options, root: 'authored' });
       player.play('upper', { ...options, mask: { list: ['spine'] } });
     },
     update: (seconds) => player.update(seconds),

@@ -161,9 +161,12 @@ export class CharacterInstance {
 
   /** How long until the clips and cues that were started end, or with none its timeline. Endless ones do not count. */
   get remainingSeconds(): number {
-    const ends = this.directedSpans()
-      .filter(({ layer, span }) => span.playEnd < Infinity && !chainsForEver(layer, span.firing))
-      .map(({ span }) => span.playEnd);
+    const ends = this.directedSpans().map(({ layer, span }) => {
+      const { playEnd, windowEnd, firing } = span;
+      if (playEnd < Infinity && !chainsForEver(layer, firing)) return Math.max(playEnd, windowEnd);
+      // A pose that is held for ever has still to arrive.
+      return this.live.bound.clipOf(firing.cue)?.isPose ? windowEnd : 0;
+    });
     const end = this.directed.size > 0 ? Math.max(0, ...ends) : this.loaded.durationSeconds;
     return Math.max(0, end - this.time);
   }

@@ -179,6 +179,19 @@ describe('[kasane_motion]', () => {
 });
 
 describe('[kasane_wait]', () => {
+  it.each([
+    ['a held pose', { storage: 'up.vpd' }],
+    ['a motion that is shorter than its fade', { storage: 'up.vmd', loop: '1', clamp: 'true' }],
+  ])('waits for %s to fade in', async (_, motion) => {
+    const { company, tag, at } = await withDolls();
+    await tag('motion', { name: 'b', ...motion, fadein: '2000' });
+    const wait = await tag('wait', { name: 'b' });
+    company.advance(1.5);
+    expect(wait.isOver()).toBe(false);
+    wait.skip();
+    expect([company.actor('b').player.time, at('b').y]).toEqual([2, expect.closeTo(1.6)]);
+  });
+
   it('never waits for what is endless, and is skipped to the end of a chain of cues', async () => {
     const { company, tag } = await withDolls();
     await tag('show', { name: 'duo', storage: 'duo.kasane' });
