@@ -110,7 +110,7 @@ async function inPlayer(fitBody: boolean): Promise<Crowd & { player: Player }> {
 /** As three-vrm's examples advise. The mixer has no masks, so each clip is cut down to its part. */
 async function inThreeVrm(fitBody: boolean): Promise<Crowd & { vrms: VRM[] }> {
   const vrms: VRM[] = [];
-  // It would say a hundred times that Node decodes no textures.
+  // It would say a hundred times that it ignores this model's look-at curves.
   const { warn } = console;
   console.warn = () => {};
   for (let index = 0; index < COUNT; index++) {
