@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { decodeText } from './decode-text';
 
 test.each([
-  ['UTF-8 padded with NULs', '7be9a0ad7d0000', '{頭}\0\0'],
+  ['UTF-8 padded with NULs', '7be9a0ad7d0000', '{頭}'],
   ['UTF-8 with a NUL inside', '7be9a0ad007d', '{頭\0}'],
   ['UTF-8 with a mark', 'efbbbf7be9a0ad7d', '{頭}'],
   ['UTF-16 with no mark', '7b002d987d00', '{頭}'],

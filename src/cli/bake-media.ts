@@ -53,7 +53,7 @@ export function bakeMedia(path: string, flags: MediaFlags): Promise<void> {
 
 async function readMedia(open: OpenProject, lane: StripLane): Promise<ReadMedia> {
   const { project, library, host } = open;
-  const read: ReadMedia = { files: {}, sounds: {}, warnings: [] };
+  const read: ReadMedia = { files: {}, sounds: Object.create(null), warnings: [] };
   const strips = lane === 'sounds' ? project.sounds.filter(({ mute }) => !mute) : project.cameras;
   for (const file of new Set(strips.map((strip) => strip.file))) {
     try {

@@ -1,8 +1,10 @@
 import { checkLimit } from '../base/limits';
+import { text } from '../base/text';
 import { mostAtOnce } from '../base/time';
 import { type FiredCues, firedUntil } from './compile';
 import { measureLayer } from './cues/spans';
 import type { CueSeconds } from './cues/track';
+import { checkAt } from './limits';
 import type { Layer } from './schema';
 import { settleEnds, spanAlone } from './spans';
 
@@ -21,6 +23,13 @@ export function endsWithinLimits(): (layer: Layer, seconds: CueSeconds) => numbe
     starts += length.starts;
     return length.endSeconds;
   };
+}
+
+/** Refuses the first layer that ends after two hours. `ends` has the end of each. */
+export function checkEnds(layers: readonly Layer[], ends: readonly number[]): void {
+  for (const [index, { name }] of layers.entries()) {
+    checkAt(text`Layer "${name || index + 1}"`, 'seconds', ends[index]);
+  }
 }
 
 /** Call it before laying out a layer, whose cost is quadratic in the overlapping strips. */

@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS, type Limit } from '../base/limits';
 import { InputError } from '../base/problem';
-import { text } from '../base/text';
+import { type Text, text } from '../base/text';
 import { mostAtOnce } from '../base/time';
 import type { Project } from './schema';
 import { itemsOf, listAt } from './stored-lists';
@@ -25,7 +25,7 @@ export function checkListLimits(stored: unknown): void {
   checkItems(characters, 'path');
   for (const key of TIMED_LISTS) {
     for (const [index, character] of characters.entries()) {
-      checkList(`characters[${index}].${key}`, 'timed', listAt(character, key).length);
+      checkAt(`characters[${index}].${key}`, 'timed', listAt(character, key).length);
     }
     checkItems(characters, key);
   }
@@ -48,20 +48,20 @@ export function checkListLimits(stored: unknown): void {
 /** Refuses a project whose lists are too long, or that starts something after two hours. */
 export function checkProjectLimits(project: Project): void {
   checkListLimits(project);
-  checkLimit('seconds', project.duration ?? 0);
-  for (const { start } of [...project.sounds, ...project.cameras]) checkLimit('seconds', start);
-  for (const { strips, events } of project.characters.flatMap(({ layers }) => layers)) {
-    for (const { start } of strips) checkLimit('seconds', start);
-    for (const { time } of events) checkLimit('seconds', time);
-  }
+  checkAt('duration', 'seconds', project.duration ?? 0);
+  for (const key of ['sounds', 'cameras'] as const) checkTimes(key, project[key], 'start');
   for (const [index, character] of project.characters.entries()) {
+    for (const [l, { strips, events }] of character.layers.entries()) {
+      checkTimes(`characters[${index}].layers[${l}].strips`, strips, 'start');
+      checkTimes(`characters[${index}].layers[${l}].events`, events, 'time');
+    }
     for (const key of TIMED_LISTS) {
       // One with no end counts only near its start, since the next one hides it.
       const spans = character[key].map(({ start, end = start, fadeIn, fadeOut }) => ({
         start: start - fadeIn,
         end: end + fadeOut,
       }));
-      checkList(`characters[${index}].${key}`, 'timedAtOnce', mostAtOnce(spans));
+      checkAt(`characters[${index}].${key}`, 'timedAtOnce', mostAtOnce(spans));
     }
   }
 }
@@ -77,19 +77,28 @@ export function isWithinLimits(project: Project): boolean {
   }
 }
 
+function checkTimes<Key extends string>(
+  list: string,
+  items: Record<Key, number>[],
+  key: Key,
+): void {
+  const late = items.findIndex((item) => item[key] > LIMITS.seconds);
+  if (late >= 0) checkAt(`${list}[${late}].${key}`, 'seconds', items[late][key]);
+}
+
 function checkMorphs(holder: unknown): void {
   const morphs = Object(Reflect.get(Object(holder), 'morphs'));
   const names = Object.keys(morphs);
-  checkList('morphs', 'morphs', names.length);
-  for (const name of names) checkList(`morphs.${name}`, 'listItems', listAt(morphs, name).length);
+  checkAt('morphs', 'morphs', names.length);
+  for (const name of names) checkAt(`morphs.${name}`, 'listItems', listAt(morphs, name).length);
 }
 
 function checkItems(holders: unknown[], key: string): void {
-  checkList(key, 'listItems', countOf(holders, key));
+  checkAt(key, 'listItems', countOf(holders, key));
 }
 
-/** For a limit that several lists share, so that the error has to name the list. */
-function checkList(key: string, limit: Limit, amount: number): void {
+/** For a limit that several keys share, so that the error has to name the key. */
+export function checkAt(key: string | Text, limit: Limit, amount: number): void {
   try {
     checkLimit(limit, amount);
   } catch (error) {

@@ -50,7 +50,7 @@ test.each([
         [0, 1],
       ],
     }),
-    'both numbers rise',
+    'warp[1] cannot be [0,1]. It must be two or more',
   ],
   [
     withStrip({

@@ -71,15 +71,14 @@ export type WarpPin = z.output<typeof warpKey>;
 
 const warpSchema = z
   .array(warpKey)
-  .refine(
-    (keys) =>
-      keys.length > 1 &&
-      keys.every(
-        ([time, source], i) =>
-          i === 0 || (time > keys[i - 1][0] + EPSILON_SECONDS && source > keys[i - 1][1]),
-      ),
-    rule('warp'),
-  );
+  .min(2, rule('warp'))
+  .superRefine((keys, context) => {
+    const fall = keys.findIndex(
+      ([time, source], i) =>
+        i > 0 && (time <= keys[i - 1][0] + EPSILON_SECONDS || source <= keys[i - 1][1]),
+    );
+    if (fall > 0) context.addIssue({ code: 'custom', path: [fall], message: rule('warp') });
+  });
 
 const placeSchema = z.strictObject({
   position: point.default([0, 0, 0]),

@@ -5,7 +5,7 @@ import { isInline } from '../bind/inline-clip';
 import type { FitReport } from '../bind/options';
 import type { Asset } from '../formats/asset';
 import { playedBy } from '../project/cues/played';
-import { endsWithinLimits, firedWithinLimits } from '../project/layout-limits';
+import { checkEnds, endsWithinLimits, firedWithinLimits } from '../project/layout-limits';
 import { lendersOf, withBorrowedLayers } from '../project/lenders';
 import type { Character, Project, Strip } from '../project/schema';
 import type { ClipTiming } from '../project/spans';
@@ -115,6 +115,7 @@ async function loadAlone(
   const bound: BoundCharacter = { character, rig: model.asset.rig, clipOf, surroundings };
   const endOf = endsWithinLimits();
   const ends = character.layers.map((layer) => endOf(layer, clipOf));
+  if (project.duration === undefined) checkEnds(character.layers, ends);
   const durationSeconds =
     project.duration ?? Math.max(...ends, await othersEnd(library, project, index));
   checkLimit('seconds', durationSeconds);
