@@ -6,7 +6,7 @@ import { heavyPath } from './heavy-path';
 test('Heavy PMX, VMD: time to export', async ({ editor, page }) => {
   await editor.open();
   await editor.drop(heavyPath('pmx'), heavyPath('dance.vmd'));
-  await editor.button('Pause').click();
+  await editor.pause();
   await new ViewportPage(page).ready();
   for (const when of ['at once', 'again']) {
     await editor.openExport('GLB');
