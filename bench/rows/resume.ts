@@ -12,7 +12,8 @@ import { checkSame, median, milliseconds, type Result } from '../compare';
 const SECONDS = 180;
 const EDIT_SECONDS = 170;
 const FRAMES = stepAfter(SECONDS) + 1;
-const EDITS_A_ROUND = 3;
+/** The first two warm up. */
+const EDITS_A_ROUND = 5;
 
 /** Simulating Gene's dance from the start, over making it exact again after an edit near its end. */
 export async function resume(rounds: number): Promise<Result> {
@@ -35,7 +36,7 @@ export async function resume(rounds: number): Promise<Result> {
       frame.some((value, i) => !Object.is(value, resumed?.frameAt(step)[i])),
     );
     checkSame('Frames that differ from a fresh simulation', wrong.length, 0);
-    pairs.push([afresh, median(resuming)]);
+    pairs.push([afresh, median(resuming.slice(2))]);
   }
   const [slow, quick] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])).toFixed(0));
   return { ratio: median(pairs.map(([a, b]) => a / b)), detail: `${slow} ms / ${quick} ms` };

@@ -35,7 +35,7 @@ export interface ExportInput {
 }
 
 /** The approximate share of an export's time that physics takes. */
-const PHYSICS_SHARE = 0.45;
+const PHYSICS_SHARE = 0.7;
 
 /**
  * Splits a character's motion into segments, writes them, and checks the files by reading them

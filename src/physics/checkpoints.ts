@@ -1,43 +1,45 @@
 import type { Snapshot } from './snapshot';
 
-/** Two seconds. A checkpoint costs about as much as five steps. */
-const CLOSEST_STEPS = 120;
+/** Two seconds. A checkpoint costs about as much as five steps of an ordinary model. */
+const SPACING_STEPS = 120;
 
-/** Snapshots of a run, evenly spaced. Whenever they pass `mostBytes`, every other one is dropped. */
+/** Snapshots along a run. Past their share of memory they are thinned, where they are closest. */
 export class Checkpoints {
-  private readonly byCount = new Map<number, Snapshot>();
-  private spacing = CLOSEST_STEPS;
+  bytes = 0;
+  /** In order. `count` is how many steps the run had made. */
+  private readonly kept: { count: number; snapshot: Snapshot }[] = [];
   private mostBytes = 0;
 
-  get bytes(): number {
-    return [...this.byCount.values()].reduce((sum, { bytes }) => sum + bytes, 0);
-  }
-
   limit(mostBytes: number): void {
+    const { kept } = this;
     this.mostBytes = mostBytes;
     while (this.bytes > mostBytes) {
-      this.spacing *= 2;
-      this.drop((count) => count % this.spacing !== 0);
+      // The gap that each would leave. The latest goes last.
+      const gaps = kept.map((_, i) => (kept[i + 1]?.count ?? Infinity) - (kept[i - 1]?.count ?? 0));
+      this.drop(gaps.indexOf(Math.min(...gaps)));
     }
   }
 
   /** Takes a snapshot if one is due now that the run has made `count` steps. */
   offer(count: number, take: () => Snapshot): void {
-    if (count % this.spacing !== 0) return;
-    this.byCount.set(count, take());
+    if (count % SPACING_STEPS !== 0) return;
+    const snapshot = take();
+    this.kept.push({ count, snapshot });
+    this.bytes += snapshot.bytes;
     this.limit(this.mostBytes);
   }
 
   /** Restores the last one of at most `count` steps, and gives its count: 0 if there is none. */
   rewind(count: number): number {
-    this.drop((each) => each > count);
-    const last = Math.max(0, ...this.byCount.keys());
-    this.byCount.get(last)?.restore();
-    if (last === 0) this.spacing = CLOSEST_STEPS;
-    return last;
+    const { kept } = this;
+    while (kept[kept.length - 1]?.count > count) this.drop(kept.length - 1);
+    const last = kept.at(-1);
+    last?.snapshot.restore();
+    return last?.count ?? 0;
   }
 
-  private drop(isDropped: (count: number) => boolean): void {
-    for (const count of this.byCount.keys()) if (isDropped(count)) this.byCount.delete(count);
+  private drop(index: number): void {
+    const [{ snapshot }] = this.kept.splice(index, 1);
+    this.bytes -= snapshot.bytes;
   }
 }

@@ -41,19 +41,27 @@ export class HeapImage {
     const heap = this.owner.HEAP32;
     const changed = new Map<number, Int32Array>();
     for (let page = 0, at = 0; at < heap.length; page++, at += PAGE) {
-      if (differs(heap, at, this.pages[page] ?? BLANK))
-        changed.set(page, heap.slice(at, at + PAGE));
+      const words = this.pages.at(page);
+      const isSame = words ? isEqual(heap, at, words) : isBlank(heap, at);
+      if (!isSame) changed.set(page, heap.slice(at, at + PAGE));
     }
     return changed;
   }
 }
 
-/** Four words at a time, which is over twice as quick. */
-function differs(heap: Int32Array, at: number, words: Int32Array): boolean {
-  for (let i = 0, o = at; i < PAGE; i += 4, o += 4) {
+/** These two take four words at a time, which is over twice as quick. */
+function isEqual(heap: Int32Array, at: number, words: Int32Array): boolean {
+  for (let i = 0, o = at; i < words.length; i += 4, o += 4) {
     const low = (heap[o] ^ words[i]) | (heap[o + 1] ^ words[i + 1]);
     const high = (heap[o + 2] ^ words[i + 2]) | (heap[o + 3] ^ words[i + 3]);
-    if ((low | high) !== 0) return true;
+    if ((low | high) !== 0) return false;
   }
-  return false;
+  return true;
+}
+
+function isBlank(heap: Int32Array, at: number): boolean {
+  let bits = 0;
+  for (let o = at, end = at + PAGE; o < end; o += 4)
+    bits |= heap[o] | heap[o + 1] | heap[o + 2] | heap[o + 3];
+  return bits === 0;
 }

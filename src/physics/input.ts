@@ -19,19 +19,21 @@ export class StepInput {
   ground = 0;
   /** Whether a strip has started, ended or looped since the step before. */
   mayCut = false;
-  /**
-   * The pose's transforms, as a step takes them. Noise in the last bits of a double would otherwise
-   * grow into a different swing.
-   */
-  readonly rounded: Float32Array;
-  private readonly transforms: Float64Array;
+  /** The pose's rotations, positions and scales. */
+  readonly transforms: Float64Array;
+  /** For a digest: those as float32, their bits, and their bits at rest. */
+  private readonly rounded: Float32Array;
+  private readonly bits: Int32Array;
+  private readonly restBits: Int32Array;
   private switches?: PhysicsSwitches;
 
   constructor(rig: Rig) {
     this.pose = createPose(rig);
     const { values, morphs, gaze } = this.pose;
     this.transforms = values.subarray(0, values.length - morphs.length - gaze.length);
-    this.rounded = new Float32Array(this.transforms.length);
+    this.rounded = Float32Array.from(this.transforms);
+    this.bits = new Int32Array(this.rounded.buffer);
+    this.restBits = this.bits.slice();
     this.held = new Uint8Array(rig.nodes.length + 1);
   }
 
@@ -42,36 +44,43 @@ export class StepInput {
     this.switches.read(this.held, time);
     this.gravity = character.compiled.settings.gravity;
     character.beforePhysics(this.pose, time);
-    this.rounded.set(this.transforms);
     this.ground = character.blender.root.elevation?.at(time) ?? 0;
     this.mayCut = this.switches.mayCut(from, time);
     return this;
   }
 
-  /** A 53-bit hash of all this. A warm-up takes the pose unrounded, so `isWarmUp` hashes it so. */
+  /** A 53-bit hash of all this. A step rounds the pose to float32, but a warm-up takes it as it is. */
   digest(isWarmUp: boolean): number {
-    const { transforms, rounded, held } = this;
+    const { transforms, held } = this;
     settings[0] = this.gravity;
     settings[1] = this.ground;
     settings[2] = Number(this.mayCut);
-    hash.fill(0);
-    absorb(new Int32Array(settings.buffer));
-    absorb(new Int32Array(isWarmUp ? transforms.slice().buffer : rounded.buffer));
+    this.rounded.set(transforms);
+    lanes.fill(1);
+    absorb(settingBits);
+    absorb(this.bits, this.restBits);
     if (held.includes(1)) absorb(Int32Array.from(held));
-    return 2 ** 32 * (hash[0] >>> 11) + (hash[1] >>> 0);
+    if (isWarmUp) absorb(new Int32Array(transforms.slice().buffer));
+    return 2 ** 32 * (lanes[0] >>> 11) + (lanes[1] >>> 0);
   }
 }
 
 const settings = new Float64Array(3);
-const hash = new Int32Array(2);
+const settingBits = new Int32Array(settings.buffer);
+const lanes = new Int32Array(2);
 
-/** Two lanes of multiply and shift. Each round is one-to-one, so no change of one word is lost. */
-function absorb(words: Int32Array): void {
-  let [a, b] = hash;
+/**
+ * Hashes words and their places in two lanes of shift and multiply, each round of them one-to-one.
+ * It skips those that are as `usual`, which most of a pose is.
+ */
+function absorb(words: Int32Array, usual?: Int32Array): void {
+  let a = lanes[0];
+  let b = lanes[1];
   for (let i = 0; i < words.length; i++) {
-    a = Math.imul(a ^ (a >>> 15) ^ words[i], 0x9e3779b1);
-    b = Math.imul(b ^ (b >>> 13) ^ words[i], 0x85ebca77);
+    if (usual && words[i] === usual[i]) continue;
+    a = Math.imul(a ^ (a >>> 15) ^ words[i], 0x9e3779b1) ^ i;
+    b = Math.imul(b ^ (b >>> 13) ^ words[i], 0x85ebca77) ^ i;
   }
-  hash[0] = a;
-  hash[1] = b;
+  lanes[0] = a;
+  lanes[1] = b;
 }

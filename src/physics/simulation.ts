@@ -81,6 +81,7 @@ class Stepper implements Simulation {
   private readonly liftOffFloor: ReturnType<typeof createFloorLift>;
   /** How far each bone's switch has eased, from 0 to `EASE_STEPS`. */
   private readonly eased: Uint8Array;
+  private readonly rounded: Float32Array;
   private solvers: Solver[] = [];
   private floor: Floor;
   private isDisposed = false;
@@ -108,6 +109,7 @@ class Stepper implements Simulation {
       extraDamping: 0,
     };
     this.floor = new Floor(rig, []);
+    this.rounded = new Float32Array(this.state.pose.values.length);
   }
 
   start(warmUp: WarmUp): void {
@@ -122,13 +124,13 @@ class Stepper implements Simulation {
   step(isCut: boolean): void {
     this.checkAlive();
     if (this.solvers.length === 0) return;
-    const { held, rounded, mayCut } = this.input;
+    const { held, transforms, mayCut } = this.input;
     const { nodes } = this.inventory.bones;
     for (let slot = 0; slot < nodes.length; slot++) {
       this.eased[slot] = clamp(this.eased[slot] + (held[nodes[slot]] ? -1 : 1), 0, EASE_STEPS);
     }
     this.weigh();
-    this.state.animated.values.set(rounded);
+    this.state.animated.values.set(transforms);
     if (!this.advance(isCut || mayCut)) this.recover();
   }
 
@@ -177,7 +179,6 @@ class Stepper implements Simulation {
     for (let step = 0; isSound && step <= easeSteps + holdSteps; step++) {
       copyPose(state.animated, rest);
       mixPoses(state.animated, first, smoothstep(Math.min(step / easeSteps, 1)));
-      state.animated.values.set(Float32Array.from(state.animated.values));
       isSound = this.advance(step === 0);
     }
     state.extraDamping = 0;
@@ -200,6 +201,9 @@ class Stepper implements Simulation {
     const { animated, pose, world, held } = state;
     const { rig, bones } = this.inventory;
     const { nodes } = bones;
+    // Noise in the last bits of a double would otherwise grow into a different swing.
+    this.rounded.set(animated.values);
+    animated.values.set(this.rounded);
     copyPose(pose, animated);
     for (let slot = 0; slot < nodes.length; slot++) {
       const weight = held[nodes[slot]] ? frame[FRAME_STRIDE * slot + WEIGHT] : 1;
