@@ -47,7 +47,7 @@ export function makeKeyframes(
   const warnings: Warning[] = [];
   const keyed = segments.map((segment, index): Clip => {
     const report = stepOf(onProgress, index, segments.length);
-    const sampled = samplePoses(segment, segment.times, within(report, 0, 0.4));
+    const sampled = samplePoses(segment, segment.times, within(report, 0, 0.15));
     let tracks = resolveFaces({ ...model, rig }, sampled, warnings, expressions);
     if (tracks.length === 0) {
       warnings.push(warnOfStillness());
@@ -61,7 +61,7 @@ export function makeKeyframes(
       tracks = rounded.tracks;
       leftMetres -= rounded.metres;
     }
-    if (leftMetres > 0) tracks = reduceKeys(rig, tracks, leftMetres, within(report, 0.4, 1));
+    if (leftMetres > 0) tracks = reduceKeys(rig, tracks, leftMetres, within(report, 0.15, 1));
     return clipOf(segment, model, tracks);
   });
   const clips = withSameChannels(rig, keyed);

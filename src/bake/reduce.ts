@@ -35,14 +35,14 @@ export function reduceKeys(
   const rest = createWorld(rig);
   const reaches = reachOfNodes(rig, rest);
   const sets = tracks.map((track, i) => {
-    onProgress((0.4 * i) / tracks.length);
+    onProgress((0.25 * i) / tracks.length);
     const lever = leverOf(rig, rest, track, reaches[track.target]);
     const allowed = hasThreshold(rig, track) ? 0 : (OWN_SHARE * toleranceMetres) / lever;
     return new KeySet(track, times, allowed, waysOf(track));
   });
 
   const checker = new KeyChecker(rig, sets, SAFE_SHARE * toleranceMetres);
-  refineKeys(times.length, checker.findFaults, within(onProgress, 0.4, 1), checker.noteSplit);
+  refineKeys(times.length, checker.findFaults, within(onProgress, 0.25, 1), checker.noteSplit);
   return sets.map((set) => set.toTrack());
 }
 
