@@ -105,6 +105,10 @@ function describeSource(rig: Rig, append: Append): AppendSource {
 
 /** Multiplies the shorter angle of a rotation by any `ratio`, where `slerp` takes only 0 to 1. */
 function scaleRotation(out: Floats, o: number, q: Floats, i: number, ratio: number): void {
+  if (ratio === 1) {
+    for (let k = 0; k < 4; k++) out[o + k] = q[i + 3] < 0 ? -q[i + k] : q[i + k];
+    return;
+  }
   const sine = Math.sqrt(q[i] * q[i] + q[i + 1] * q[i + 1] + q[i + 2] * q[i + 2]);
   const half = ratio * Math.atan2(sine, Math.abs(q[i + 3]));
   const scale = sine > 0 ? ((q[i + 3] < 0 ? -1 : 1) * Math.sin(half)) / sine : 0;

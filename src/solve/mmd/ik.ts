@@ -98,10 +98,28 @@ const inverse = new Float64Array(4);
  * does, because dances are tuned to where its knees end up. Allocates nothing.
  */
 export function solveChain(pose: Pose, chain: Chain, frames: Frames): void {
-  const { goal, effector, iterations, links, base } = chain;
+  const { goal, links, base } = chain;
   if (links.length === 0) return;
   updateFrames(frames, pose, chain.anchors);
   locate(target, 0, goal, base, frames);
+  if (links.length === 1 && !links[0].limits) aim(pose, chain);
+  else descend(pose, chain);
+  for (let i = 0; i < links.length; i++) normalizeQuat(pose.rotations, 4 * links[i].node);
+}
+
+/** One free link, such as an ankle that points the toes, is done with its first whole turn. */
+function aim(pose: Pose, { links, effector, iterations }: Chain): void {
+  const [link] = links;
+  for (let iteration = 0; iteration < iterations; iteration++) {
+    sight(link, effector, pose);
+    if (sightedMiss() < REACHED_UNITS || !findTurn(link, false, false)) return;
+    multiplyQuat(pose.rotations, 4 * link.node, turn, 0, pose.rotations, 4 * link.node);
+    if (link.carriesEffector && turn[3] > link.step.cos) return;
+  }
+}
+
+function descend(pose: Pose, chain: Chain): void {
+  const { effector, iterations, links } = chain;
   let before = Number.POSITIVE_INFINITY;
   let leg: Leg | undefined;
   for (let iteration = 0; iteration < iterations; iteration++) {
@@ -121,7 +139,6 @@ export function solveChain(pose: Pose, chain: Chain, frames: Frames): void {
     else sweep(pose, chain, isEarly, iteration === 0);
   }
   leg?.write(pose);
-  for (let i = 0; i < links.length; i++) normalizeQuat(pose.rotations, 4 * links[i].node);
 }
 
 /** Turns each link once. The first has been sighted. */
