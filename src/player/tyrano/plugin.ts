@@ -149,17 +149,19 @@ export class Plugin {
     if (!this.screen.isMounted && this.company.actors.length > 0) this.company.clear();
   }
 
-  /** Each is given once. Those that the author can mend are shown as errors are. */
+  /** Each is given once. Those that the author can mend are shown together, as one error. */
   private reportWarnings(source: string): void {
+    const mistakes: string[] = [];
     for (const warning of this.company
       .roles()
       .flatMap(({ performer }) => performer.instance.warnings)) {
       const message = describe(warning);
       if (this.warned.has(message)) continue;
       this.warned.add(message);
-      if (AUTHOR_MISTAKES.has(warning.code)) this.report(source, message);
+      if (AUTHOR_MISTAKES.has(warning.code)) mistakes.push(message);
       else console.warn(`${source} ${message}`);
     }
+    if (mistakes.length > 0) this.report(source, mistakes.join('\n'));
   }
 
   private report(source: string, error: unknown): void {
