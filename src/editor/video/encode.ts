@@ -8,7 +8,7 @@ import {
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
-  QUALITY_HIGH,
+  QUALITY_VERY_HIGH,
   StreamTarget,
   type VideoCodec,
   WebMOutputFormat,
@@ -58,7 +58,7 @@ export async function openVideoEncoder(
   const target = sink ? new StreamTarget(sink, { chunked: true }) : new BufferTarget();
   const output = new Output({ format: new Format(), target });
   const alpha = isTransparent ? 'keep' : 'discard';
-  const frames = new CanvasSource(canvas, { codec: videoCodec, bitrate: QUALITY_HIGH, alpha });
+  const frames = new CanvasSource(canvas, { codec: videoCodec, bitrate: QUALITY_VERY_HIGH, alpha });
   const samples = audioCodec && new AudioSampleSource({ codec: audioCodec, bitrate: 192_000 });
   output.addVideoTrack(frames, { frameRate: fps });
   if (samples) output.addAudioTrack(samples);
