@@ -1,3 +1,5 @@
+import styles from './fields.module.css';
+
 /** Where the pointer is, and which modifiers are held. */
 export type Pointer = Pick<
   PointerEvent,
@@ -22,6 +24,9 @@ export interface DragHandlers {
 const MOUSE_SLACK_PIXELS = 3;
 const HAND_SLACK_PIXELS = 7;
 
+/** One for each drag that has begun to move. */
+const shields = new Set<HTMLElement>();
+
 /**
  * Follows a press until it ends. It listens on the window, so the pressed element may unmount
  * meanwhile. No shortcut fires during a drag, since it would edit a half-made preview.
@@ -30,13 +35,16 @@ export function followDrag(press: Pointer & { pointerId: number }, handlers: Dra
   const { clientX, clientY, pointerId } = press;
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
-  const root = document.documentElement;
+  // It covers the page, because a style on the root would restyle every element.
+  const shield = document.createElement('div');
+  shield.className = styles.shield;
+  shield.style.cursor = handlers.cursor ?? 'default';
   let moved = false;
 
   function stop(outcome: 'finish' | 'cancel' | 'click'): void {
     listening.abort();
-    delete root.dataset.dragging;
-    root.style.cursor = '';
+    shield.remove();
+    shields.delete(shield);
     handlers[outcome]?.();
     handlers.end?.();
   }
@@ -46,8 +54,7 @@ export function followDrag(press: Pointer & { pointerId: number }, handlers: Dra
       const slack = event.pointerType === 'mouse' ? MOUSE_SLACK_PIXELS : HAND_SLACK_PIXELS;
       if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < slack) return;
       moved = true;
-      root.dataset.dragging = '';
-      root.style.cursor = handlers.cursor ?? 'default';
+      shields.add(document.body.appendChild(shield));
     }
     handlers.move(event);
   }
@@ -68,5 +75,5 @@ export function followDrag(press: Pointer & { pointerId: number }, handlers: Dra
 }
 
 export function isDragging(): boolean {
-  return 'dragging' in document.documentElement.dataset;
+  return shields.size > 0;
 }

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { t } from '../locale/language';
 import { useDocument, useView } from '../state/editor';
 import { layerOfSelection, useCharacter } from '../state/selection';
+import { Deferred } from '../ui/Deferred';
 import { Panel } from '../ui/Panel';
 import { FileInspector } from './FileInspector';
 import { ProjectInspector } from './ProjectInspector';
@@ -38,14 +39,22 @@ export function Inspector(): ReactNode {
     return (
       <Panel title={t`Inspector`}>
         <Suspense>
-          <StageInspector index={selection.kind === 'scenery' ? selection.index : -1} />
+          <Deferred>
+            <StageInspector index={selection.kind === 'scenery' ? selection.index : -1} />
+          </Deferred>
         </Suspense>
       </Panel>
     );
   }
   return (
     <Panel title={t`Inspector`}>
-      {selection.kind === 'file' ? <FileInspector path={selection.path} /> : <ProjectInspector />}
+      {selection.kind === 'file' ? (
+        <FileInspector path={selection.path} />
+      ) : (
+        <Deferred>
+          <ProjectInspector />
+        </Deferred>
+      )}
     </Panel>
   );
 }

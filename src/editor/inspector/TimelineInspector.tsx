@@ -8,6 +8,7 @@ import { t } from '../locale/language';
 import { clipLengths } from '../state/clips';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
 import { useCharacter, useCharacterIndex } from '../state/selection';
+import { Deferred } from '../ui/Deferred';
 import { EmptyState } from '../ui/EmptyState';
 import { Panel } from '../ui/Panel';
 import tabStyles from '../ui/Tabs.module.css';
@@ -42,14 +43,16 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
   if (!layer) {
     return (
       <Panel title={t`Inspector`}>
-        {selection.kind === 'media' && <MediaInspector {...selection} />}
-        {selection.kind === 'timed' &&
-          (selection.lane === 'looks' ? (
-            <LookInspector index={selection.index} />
-          ) : (
-            <PinInspector index={selection.index} />
-          ))}
-        {selection.kind === 'range' && <RangeInspector index={selection.index} />}
+        <Deferred key={selection.kind}>
+          {selection.kind === 'media' && <MediaInspector {...selection} />}
+          {selection.kind === 'timed' &&
+            (selection.lane === 'looks' ? (
+              <LookInspector index={selection.index} />
+            ) : (
+              <PinInspector index={selection.index} />
+            ))}
+          {selection.kind === 'range' && <RangeInspector index={selection.index} />}
+        </Deferred>
       </Panel>
     );
   }
@@ -73,7 +76,9 @@ export default function TimelineInspector({ layer }: { layer: Layer | undefined 
         tools={tabs}
       >
         <Tabs.Content className={styles.tab} value="settings" tabIndex={-1}>
-          <Settings layer={layer} name={name} />
+          <Deferred key={selection.kind}>
+            <Settings layer={layer} name={name} />
+          </Deferred>
         </Tabs.Content>
         <Tabs.Content className={styles.tab} value="mask" tabIndex={-1}>
           <MaskTab layer={layer} />

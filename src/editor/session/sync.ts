@@ -3,10 +3,12 @@ import { LIMITS } from '../../base/limits';
 import { warning } from '../../base/problem';
 import { text } from '../../base/text';
 import type { FileTable } from '../../project/file-table';
+import { yieldToPage } from '../../stage/yield';
 import { Cancelled, type JobProgress } from '../../workers/client';
 import type { Engine } from '../../workers/engine';
 import { isStale } from '../../workers/stale';
 import { allLayers } from '../state/clips';
+import type { ContentState } from '../state/content';
 import type { Editor } from '../state/editor';
 import { dismiss, notify, notifyProblem, problemOf, reportFailure } from '../state/notices';
 import { deriveContent } from './derive';
@@ -36,9 +38,23 @@ export function startSync(editor: Editor): void {
   let draining = false;
   let deferred: ReturnType<typeof setTimeout> | undefined;
 
+  /** Shows what was derived last. Undefined once it has. */
+  let show: (() => void) | undefined;
+
   function refresh(): void {
+    derive();
+    flush();
+  }
+
+  function flush(): void {
+    const due = show;
+    show = undefined;
+    due?.();
+  }
+
+  function derive(): void {
     clearTimeout(deferred);
-    deferred = undefined;
+    deferred = show = undefined;
     if (session.getState().switching) return;
     followFiles(session.getState().files);
     const requested = new Map<string, WorkerRequest>();
@@ -49,13 +65,17 @@ export function startSync(editor: Editor): void {
     try {
       const next = deriveContent(document.getState().project, table, lookup, content.getState());
       pending = [...requested.values()].filter((request) => !results.has(request));
-      content.setState({ ...next, settled: pending.length === 0 });
+      show = () => publish(next, requested);
     } catch (error) {
       // The last result stays visible, and the edit that broke it can be undone.
       pending = [];
-      content.setState({ settled: true });
+      publish({}, requested);
       reportFailure(editor, error);
     }
+  }
+
+  function publish(next: Partial<ContentState>, requested: Map<string, WorkerRequest>): void {
+    content.setState({ ...next, settled: pending.length === 0 });
     if (pending.length === 0) keepOnly(new Set(requested.keys()));
     else if (!draining) void drain();
   }
@@ -88,7 +108,7 @@ export function startSync(editor: Editor): void {
       else if (pending.length > 0) fail(pending[0], error);
     }
     draining = false;
-    refresh();
+    if (pending.length > 0) refresh();
   }
 
   async function fetchPending(
@@ -112,7 +132,10 @@ export function startSync(editor: Editor): void {
       }
       pending = pending.filter((other) => !results.has(other));
       if (pending.length > 0 && performance.now() - shownAt < REFRESH_MILLISECONDS) continue;
-      refresh();
+      // Compiling a new cast and rendering it would be too long for one task.
+      derive();
+      await yieldToPage();
+      flush();
       shownAt = performance.now();
     }
   }

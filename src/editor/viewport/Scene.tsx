@@ -1,5 +1,5 @@
 import { Canvas, useThree } from '@react-three/fiber';
-import { type JSX, useEffect, useMemo } from 'react';
+import { type JSX, memo, useEffect, useMemo } from 'react';
 import { createStudio, TONE_MAPPING } from '../../stage/studio';
 import { cameraOf } from '../state/camera';
 import { useDocument, useEditor } from '../state/editor';
@@ -20,7 +20,11 @@ interface SceneProps extends Omit<SceneServices, 'studio'> {
 }
 
 /** The canvas and everything in it. It draws only when what it shows has changed. */
-export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Element {
+export const Scene = memo(function Scene({
+  isSoftware,
+  onLost,
+  ...services
+}: SceneProps): JSX.Element {
   const editor = useEditor();
   const hasScenery = useDocument(({ project }) => project.stage.scenery.length > 0);
   const studio = useMemo(() => createStudio(isSoftware ? 'draft' : 'full'), [isSoftware]);
@@ -50,7 +54,7 @@ export function Scene({ isSoftware, onLost, ...services }: SceneProps): JSX.Elem
       </SceneContext>
     </Canvas>
   );
-}
+});
 
 /** Orbiting, panning, zooming and picking. */
 function Controls(): null {

@@ -1,5 +1,5 @@
 import { Smile } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import { editMorph as editMorphOf, keyTimeAt } from '../../../project/edits/morphs';
 import type { Strip } from '../../../project/schema';
 import { showFace } from '../../actions/face';
@@ -19,10 +19,25 @@ import styles from './Face.module.css';
 import { type EditMorph, MorphSlider } from './MorphSlider';
 import { listMorphs, type MorphGroup, type MorphRow, withNamesOf } from './morph-rows';
 
+/** A model can have hundreds of morphs, whose sliders would take too long to mount in one task. */
+const SLIDERS_AT_ONCE = 16;
+
+/** A count that rises to `total`, by a few in each task. */
+function useRisingCount(total: number): number {
+  const [count, setCount] = useState(SLIDERS_AT_ONCE);
+  useEffect(() => {
+    if (count >= total) return;
+    const timer = setTimeout(() => setCount(count + SLIDERS_AT_ONCE));
+    return () => clearTimeout(timer);
+  }, [count, total]);
+  return count;
+}
+
 /** Every morph of the selected character, in groups. Moving one edits the face at the playhead. */
 export function AllMorphs(): ReactNode {
   const [query, setQuery] = useState('');
   const { rows, sliderOf, problems } = useSliders();
+  const count = useRisingCount(rows.length);
   if (rows.length === 0)
     return <EmptyState icon={Smile}>{t`This file has no morphs or expressions.`}</EmptyState>;
   const titles: [MorphGroup, string][] = [
@@ -42,6 +57,7 @@ export function AllMorphs(): ReactNode {
       ),
     }))
     .filter(({ shown }) => shown.length > 0);
+  const mounted = new Set(groups.flatMap(({ shown }) => shown).slice(0, count));
   return (
     <>
       <div className={styles.search}>
@@ -50,7 +66,7 @@ export function AllMorphs(): ReactNode {
       </div>
       {groups.map(({ title, shown }) => (
         <FieldGroup key={title} title={title}>
-          {shown.map(sliderOf)}
+          {shown.filter((row) => mounted.has(row)).map(sliderOf)}
         </FieldGroup>
       ))}
       {groups.length === 0 && <EmptyState icon={Smile}>{t`No morph has that name.`}</EmptyState>}
