@@ -49,6 +49,8 @@ export class ViewportPage {
     await this.nextFrame();
     await expect(this.view).toHaveAttribute('aria-busy', 'false');
     await this.nextFrame();
+    await expect(this.view).not.toHaveAttribute('data-behind', /^[1-9]/);
+    await this.nextFrame();
   }
 
   nextFrame(): Promise<unknown> {

@@ -19,6 +19,7 @@ export async function dragBy(target: Locator, pixels = 25): Promise<void> {
   }
   await page.mouse.up();
   await page.mouse.move(x, y);
+  await viewport.ready();
 }
 
 export function dragStrip({ strips }: EditorPage): Promise<void> {

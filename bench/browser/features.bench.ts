@@ -117,7 +117,7 @@ test('Every feature', async ({ editor, page }) => {
   const seek = async (frame: number): Promise<void> => {
     await editor.type('Current frame', frame);
     await page.getByLabel('Current frame').blur();
-    await viewport.nextFrame();
+    await viewport.ready();
   };
   const play = await keepPaused(page);
   await editor.open();
@@ -138,13 +138,24 @@ test('Every feature', async ({ editor, page }) => {
     },
     'strip drag': () => dragBy(editor.strip('idle_loop')),
     'pin drag': () => dragBy(item(/^Pin: /)),
+    async 'hand drag'() {
+      await seek(400);
+      await editor.button('Frame the character').click();
+      await editor.button('Pin tool').click();
+      await dragBy(page.locator('[data-grip=leftHand]'), 3);
+      await editor.button('Pin tool').click();
+    },
+    async 'trail and onion skins'() {
+      for (const name of ['Path and footprints', 'Onion skins']) await editor.button(name).click();
+      await seek(1250);
+    },
     async 'time pin drag'() {
       await editor.strip('wavefile_v2').click({ position: { x: 60, y: 15 } });
       await dragBy(page.getByRole('slider', { name: 'Time pin' }).first());
     },
     async 'face slider'() {
       await page.keyboard.press('v');
-      await dragBy(page.getByRole('region', { name: 'Face' }).getByRole('slider').first(), 10);
+      await dragBy(page.locator('input[type=range]').first(), 10);
     },
     async light() {
       await editor.menu('View', 'Stage and light…');
@@ -178,7 +189,10 @@ test('Every feature', async ({ editor, page }) => {
       await viewport.nextFrame();
     },
     async 'FBX export'() {
+      await seek(300);
+      await page.keyboard.press('o');
       await editor.openExport('FBX');
+      await page.getByRole('combobox', { name: 'Range' }).selectOption('Play range');
       await editor.finishExport();
     },
   });

@@ -87,11 +87,19 @@ async function longestTask(page: Page, work: () => Promise<unknown>): Promise<Ta
 
 function commonest(stacks: string[][]): string {
   const counts = new Map<string, number>();
-  for (const name of stacks.flatMap((stack) => [...new Set(stack)]).filter(Boolean))
+  for (const name of stacks.flatMap((stack) => [...new Set(stack)]).filter(isTelling))
     counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts]
     .sort((a, b) => b[1] - a[1])
     .slice(0, 40)
     .map(([name, count]) => `${Math.round((100 * count) / stacks.length)}% ${name}`)
     .join(', ');
+}
+
+/** Leaves out nameless and minified functions, and React's own. */
+function isTelling(name: string): boolean {
+  return (
+    name.length > 3 &&
+    !/Root|Work|Fiber|Effect|Hook|Component|^(commit|update|reconcile)[A-Z]/.test(name)
+  );
 }

@@ -18,7 +18,7 @@ export type CharacterFile = Partial<ProjectFile['characters'][number]>;
 export const PIN_FILES = new Map([
   ['man.fbx', buildMixamo()],
   ['wand.gltf', buildWand()],
-  ...['mannequin.vrm', 'idle.vrma', 'walk.vrma', 'wave.vrma', 'bow.vrma'].map(
+  ...['mannequin.vrm', 'idle.vrma', 'walk.vrma', 'run.vrma', 'wave.vrma', 'bow.vrma'].map(
     (name) => [name, sampleBytes(name)] as const,
   ),
 ]);

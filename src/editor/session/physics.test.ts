@@ -17,7 +17,7 @@ import {
 } from '../../workers/physics-engine';
 import { makeSpringy, previewPhysics } from '../actions/physics';
 import { previewedPhysics } from '../export/previewed-physics';
-import { playedRange, poseAtPlayhead } from '../state/playhead';
+import { playedRange, posingAtPlayhead } from '../state/playhead';
 import { advance } from '../transport/clock';
 import { startPhysics } from './physics';
 
@@ -71,7 +71,7 @@ async function open(mostFrames = Infinity): Promise<Bench> {
     shown(time) {
       if (time !== undefined) editor.transport.setState({ time });
       const pose = createPose(evaluator().rig);
-      poseAtPlayhead(pose, editor, evaluator());
+      posingAtPlayhead(editor, evaluator())(pose);
       return pose.values;
     },
     cached: () =>

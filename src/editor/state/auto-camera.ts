@@ -17,6 +17,12 @@ export interface ShownModel {
   selection: Selection;
   path: string;
   instance: ModelInstance;
+  posed?: Posed;
+}
+
+/** The time of the pose that a character shows, which may trail the playhead. None before its first. */
+export interface Posed {
+  time?: number;
 }
 
 /** Playback that gets further than this from where the clock should have taken it has jumped. */
@@ -66,8 +72,8 @@ export function createAutoCamera(
     camera.lookAt(target);
   }
 
-  function follow(instance: ModelInstance, elapsedSeconds: number): boolean {
-    const { time, playing, speed } = editor.transport.getState();
+  function follow(instance: ModelInstance, time: number, elapsedSeconds: number): boolean {
+    const { playing, speed } = editor.transport.getState();
     // Switched on with the character somewhere else, it starts from what the camera is looking at.
     follower ??= createCameraFollower(target.clone().setY(focus.y), instance.sizeMetres);
     const step = time - lastTime;
@@ -82,7 +88,7 @@ export function createAutoCamera(
   return (shown, elapsedSeconds, isHeld) => {
     const { character, cameraRequest } = editor.view.getState();
     const shownAt = (index: number) => shown.find((each) => each.character === index);
-    const instance = shownAt(character)?.instance;
+    const { instance, posed } = shownAt(character) ?? {};
     if (!instance) return false;
     const everyone = shown.map((each) => each.instance);
     focusOf(instance, focus);
@@ -113,8 +119,9 @@ export function createAutoCamera(
 
     const { followCharacter } = editor.preferences.getState();
     if (!followCharacter) follower = undefined;
-    const isMoving = followCharacter && follow(instance, elapsedSeconds);
-    lastTime = editor.transport.getState().time;
+    const time = posed?.time ?? editor.transport.getState().time;
+    const isMoving = followCharacter && follow(instance, time, elapsedSeconds);
+    lastTime = time;
     return isMoving;
   };
 }

@@ -83,9 +83,9 @@ export class PhysicsPreview {
     this.suspend();
   }
 
-  /** The pose at the playhead that `follow` was last given. */
-  poseAt(out: Pose, time: number): void {
-    this.poseShown(out, this.evaluator, time);
+  /** A pose, with the hair and cloth of the playhead that `follow` was last given. */
+  poseAt(out: Pose, evaluator: Evaluator, time: number): void {
+    this.poseShown(out, evaluator, time);
   }
 
   /** `cacheBytes` is its share of the memory, and 0 switches it off. */

@@ -37,9 +37,12 @@ export function playedRange({ transport, content, view }: Editor): TimeRange {
   return { start: 0, end: Math.max(durationSeconds, time + 2 * speed * LONGEST_STEP_SECONDS) };
 }
 
-/** Writes a character's pose at the playhead, with the best physics that there is for it yet. */
-export function poseAtPlayhead(out: Pose, editor: Editor, evaluator: Evaluator): void {
-  const { previews } = editor.physics.getState();
-  const preview = previews.find((each) => each?.evaluator === evaluator);
-  (preview ?? evaluator).poseAt(out, editor.transport.getState().time);
+/**
+ * Returns the function that writes a character's pose where the playhead is now, with the best
+ * physics that there is for it yet. It gives the same body after a later seek or edit.
+ */
+export function posingAtPlayhead(editor: Editor, evaluator: Evaluator): (out: Pose) => void {
+  const { time } = editor.transport.getState();
+  const preview = editor.physics.getState().previews.find((each) => each?.evaluator === evaluator);
+  return (out) => (preview ? preview.poseAt(out, evaluator, time) : evaluator.poseAt(out, time));
 }

@@ -1,17 +1,18 @@
-import { type JSX, type ReactNode, useLayoutEffect, useMemo } from 'react';
+import { type JSX, type ReactNode, useLayoutEffect, useMemo, useState } from 'react';
 import { MathUtils } from 'three';
 import type { Character, Prop } from '../../project/schema';
 import { findGrip } from '../../rig/grip';
 import { createPose } from '../../rig/pose';
 import { hold } from '../../stage/hold';
 import type { ModelInstance } from '../../stage/instance';
-import type { ShownModel } from '../state/auto-camera';
+import type { Posed, ShownModel } from '../state/auto-camera';
 import type { CastMember, Model } from '../state/content';
 import { useContent, useDocument, useEditor, useView } from '../state/editor';
-import { poseAtPlayhead } from '../state/playhead';
+import { posingAtPlayhead } from '../state/playhead';
 import { useScene } from './canvas/context';
 import { useRedrawOnPlayback, useStep } from './canvas/frame';
 import { onDemand } from './canvas/on-demand';
+import { useSlices } from './canvas/slices';
 import { useCastKeys } from './cast-keys';
 import { Overlays } from './overlays/Overlays';
 import { type BuiltModel, useInstance } from './use-instance';
@@ -54,15 +55,35 @@ function PosedCharacter(props: MemberProps & BuiltModel): JSX.Element {
   const pose = useMemo(() => createPose(model.rig), [model]);
   // While the next model is being built, the evaluator is for another rig and the last pose stays.
   const evaluator = member.model === model ? member.evaluator : undefined;
-  useShown({ character: index, selection: { kind: 'character' }, path: model.path, instance });
+  const [posed] = useState<Posed>({});
+  useShown({
+    character: index,
+    selection: { kind: 'character' },
+    path: model.path,
+    instance,
+    posed,
+  });
   useLayoutEffect(() => instance.setTint(tint), [instance, tint]);
+  const inSlices = useSlices();
   useStep('pose', () => {
-    if (!evaluator) return;
     const { clipPreview, live } = editor.view.getState();
-    if (live) live.poseAt(pose, index);
-    else poseAtPlayhead(pose, editor, evaluator);
-    if (clipPreview?.character === index && clipPreview.rig === model.rig) clipPreview.pose(pose);
-    instance.setPose(pose);
+    const { time } = editor.transport.getState();
+    const show = (): void => {
+      if (clipPreview?.character === index && clipPreview.rig === model.rig) clipPreview.pose(pose);
+      instance.setPose(pose);
+      posed.time = time;
+    };
+    if (evaluator && live) {
+      live.poseAt(pose, index);
+      show();
+    } else if (evaluator) {
+      const poseAt = posingAtPlayhead(editor, evaluator);
+      inSlices(() => {
+        poseAt(pose);
+        show();
+      });
+    }
+    instance.object.visible = posed.time !== undefined;
   });
 
   const drawn = evaluator && { index, character, instance, evaluator, isSelected };

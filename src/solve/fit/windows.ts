@@ -1,3 +1,4 @@
+import { stoppingPoint } from '../../base/interrupt';
 import { clamp, smoothstep } from '../../rig/math';
 import type { Correction } from './corrections';
 
@@ -78,6 +79,7 @@ export class WindowedCorrection {
       window = { first, frames: this.solve(first, last) };
       if (windows.size >= MOST_KEPT) windows.delete([...windows.keys()][0]);
       windows.set(index, window);
+      stoppingPoint();
     }
     const values = window.frames?.[frame - window.first];
     if (!values) return false;

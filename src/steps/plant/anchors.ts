@@ -104,12 +104,13 @@ export class Anchors {
         stance.known += LEAP_FRAMES;
         continue;
       }
-      const from = ++stance.known;
+      const from = stance.known + 1;
       const { hold } = holds[holds.length - 1];
       const changes = FOOT_PARTS.some(
         (part) => this.source.isDown(from, part) !== Boolean(hold[part]),
       );
       if (changes) holds.push({ from, hold: this.nextHold(hold, from) });
+      stance.known = from;
     }
     return holds.findLast(({ from }) => from <= frame) ?? holds[0];
   }

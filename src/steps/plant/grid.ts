@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { stoppingPoint } from '../../base/interrupt';
 import { smoothstep } from '../../rig/math';
 
 /** Planting is worked out on a grid of its own, whatever the project's frame rate. */
@@ -7,8 +8,14 @@ export const GRID_RATE = 60;
 /** A power of two: enough for some seconds around the playhead, and few enough to play for ever. */
 const MOST_KEPT = 512;
 
-/** Remembers a pure function of the grid frame, for the frames that were asked about of late. */
-export function memoized<T>(compute: (frame: number) => T, kept = MOST_KEPT): (frame: number) => T {
+/**
+ * Remembers a pure function of the grid frame, for the frames that were asked about of late. If it
+ * `isSlow`, a pose may be interrupted after each new one.
+ */
+export function memoized<T>(
+  compute: (frame: number) => T,
+  { kept = MOST_KEPT, isSlow = false } = {},
+): (frame: number) => T {
   const frames = new Array<number>(kept);
   const values = new Array<T>(kept);
   return (frame) => {
@@ -16,6 +23,7 @@ export function memoized<T>(compute: (frame: number) => T, kept = MOST_KEPT): (f
     if (frames[slot] !== frame) {
       values[slot] = compute(frame);
       frames[slot] = frame;
+      if (isSlow) stoppingPoint();
     }
     return values[slot];
   };

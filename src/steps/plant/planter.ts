@@ -75,11 +75,14 @@ export class Planter implements PoseStep {
     const timeOf = (frame: number): number => Math.max(frame / GRID_RATE, this.earliest.time);
     const pose = createPose(rig);
     const gridReader = new LegReader(rig, legs);
-    const unplantedAt = memoized((frame) => {
-      blendAt(pose, timeOf(frame));
-      gridReader.read(pose);
-      return legs.both.map((leg, i) => unplantedLeg(pose, gridReader.world, leg, this.soles[i]));
-    });
+    const unplantedAt = memoized(
+      (frame) => {
+        blendAt(pose, timeOf(frame));
+        gridReader.read(pose);
+        return legs.both.map((leg, i) => unplantedLeg(pose, gridReader.world, leg, this.soles[i]));
+      },
+      { isSlow: true },
+    );
     const isPlanted = memoized((frame) => this.strengthAt(timeOf(frame)) > 0);
     const touchesOf = (footing: Footing): Touches =>
       touchesOnGrid(

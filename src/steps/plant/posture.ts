@@ -50,18 +50,21 @@ export function planPostures(
   isPlanted: (frame: number) => boolean,
   firstFrame: () => number,
 ): (frame: number) => Posture {
-  const blockAt = memoized((block) => {
-    const start = Math.max(firstFrame(), block * BLOCK - FADE - MARGIN);
-    const end = (block + 1) * BLOCK + MARGIN;
-    const unknowns = new Float64Array(UNKNOWNS * (end - start));
-    for (let from = start, to = start + 1; to <= end; to++) {
-      if (to < end && isPlanted(to) === isPlanted(from)) continue;
-      const run = Array.from({ length: to - from }, (_, i) => feetAt(from + i));
-      unknowns.set(giveWay(run, metres), UNKNOWNS * (from - start));
-      from = to;
-    }
-    return { start, unknowns };
-  }, BLOCKS_KEPT);
+  const blockAt = memoized(
+    (block) => {
+      const start = Math.max(firstFrame(), block * BLOCK - FADE - MARGIN);
+      const end = (block + 1) * BLOCK + MARGIN;
+      const unknowns = new Float64Array(UNKNOWNS * (end - start));
+      for (let from = start, to = start + 1; to <= end; to++) {
+        if (to < end && isPlanted(to) === isPlanted(from)) continue;
+        const run = Array.from({ length: to - from }, (_, i) => feetAt(from + i));
+        unknowns.set(giveWay(run, metres), UNKNOWNS * (from - start));
+        from = to;
+      }
+      return { start, unknowns };
+    },
+    { kept: BLOCKS_KEPT, isSlow: true },
+  );
   const solved = (block: number, frame: number, slot: number): number => {
     const { start, unknowns } = blockAt(block);
     return unknowns[UNKNOWNS * (frame - start) + slot];

@@ -46,6 +46,6 @@ export function useLoading(isLoading: boolean): void {
 
 export function charactersIn(shown: Iterable<ShownModel>): ShownModel[] {
   return [...shown]
-    .filter(({ selection }) => selection.kind === 'character')
+    .filter(({ selection, instance }) => selection.kind === 'character' && instance.object.visible)
     .sort((a, b) => a.character - b.character);
 }

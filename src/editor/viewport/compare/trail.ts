@@ -38,6 +38,8 @@ export function createTracker(evaluator: Evaluator): (start: number, end: number
   const world = createWorld(rig);
 
   return (start, end) => {
+    // What is slow in a pose is done here, where an interruption loses nothing.
+    for (const time of [start, end]) evaluator.poseAt(pose, time);
     const trail: FloorTrail = { path: [], prints: [] };
     const lasts: (Footprint | undefined)[] = [];
     const steps = Math.max(1, Math.round((end - start) * RATE));

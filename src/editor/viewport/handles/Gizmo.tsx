@@ -10,6 +10,7 @@ import { useScene } from '../canvas/context';
 import { useStep } from '../canvas/frame';
 import { Owned } from '../canvas/Owned';
 import { pointerOn } from '../canvas/pointer';
+import { useSlices } from '../canvas/slices';
 import { dragInViewport } from './drag-edit';
 
 /** Something that the gizmo can move. */
@@ -33,12 +34,15 @@ export function Gizmo({ find }: { find(): Handle | undefined }): JSX.Element {
   const gizmo = useMemo(() => createGizmo(view.camera, () => invalidate()), [view, invalidate]);
   const handle = useRef<Handle>(undefined);
 
-  useStep('overlay', ({ size }) => {
-    handle.current = find();
-    if (handle.current) return gizmo.show(handle.current.kind, handle.current.frame, size.height);
-    gizmo.hide();
-    host.style.cursor = '';
-  });
+  const inSlices = useSlices();
+  useStep('overlay', ({ size }) =>
+    inSlices(() => {
+      handle.current = find();
+      if (handle.current) return gizmo.show(handle.current.kind, handle.current.frame, size.height);
+      gizmo.hide();
+      host.style.cursor = '';
+    }),
+  );
 
   useEffect(() => {
     function onMove(move: PointerEvent): void {

@@ -13,6 +13,7 @@ import { memoizeLast } from '../../state/memoize';
 import type { CharacterProps } from '../canvas/context';
 import { useStep } from '../canvas/frame';
 import { Owned } from '../canvas/Owned';
+import { useSlices } from '../canvas/slices';
 
 /** How far a ghost stands to the side, as a share of the character's size. */
 const BESIDE = 0.55;
@@ -87,6 +88,7 @@ function Ghost(props: GhostProps): JSX.Element {
     () => instance.createGhost({ color, opacity, order }),
     [instance, color, opacity, order],
   );
+  const inSlices = useSlices();
   useStep('overlay', ({ camera }) => {
     const time = transport.getState().time + offsetSeconds;
     const source = props.source();
@@ -94,8 +96,10 @@ function Ghost(props: GhostProps): JSX.Element {
       !!source && time >= source.start - EPSILON_SECONDS && time <= source.end + EPSILON_SECONDS;
     ghost.object.visible = isShown;
     if (!isShown) return;
-    source.evaluator.poseAt(pose, Math.max(0, time));
-    ghost.setPose(pose);
+    inSlices(() => {
+      source.evaluator.poseAt(pose, Math.max(0, time));
+      ghost.setPose(pose);
+    });
     props.place?.(ghost, camera);
   });
   return <Owned value={ghost} />;

@@ -1,10 +1,12 @@
 import { type JSX, useMemo } from 'react';
+import { stoppingPoint } from '../../../base/interrupt';
 import { createFloorMarks } from '../../../stage/floor-marks';
 import { useContent, useEditor } from '../../state/editor';
 import { memoizeLast } from '../../state/memoize';
 import type { CharacterProps } from '../canvas/context';
 import { useStep } from '../canvas/frame';
 import { Owned } from '../canvas/Owned';
+import { useSlices } from '../canvas/slices';
 import { createTracker, type FloorTrail } from '../compare/trail';
 
 /** The trail is computed a second at a time, and shown this many either side of the playhead. */
@@ -17,19 +19,27 @@ export function Trail({ instance, evaluator }: CharacterProps): JSX.Element {
   const marks = useMemo(() => createFloorMarks(instance.sizeMetres), [instance]);
   const showAround = useMemo(() => {
     const track = createTracker(evaluator);
-    let cached = new Map<number, FloorTrail>();
+    const trails = new Map<number, FloorTrail>();
     return memoizeLast((now: number) => {
       const last = Math.min(now + TRAIL_SECONDS + 1, durationSeconds);
-      const trails = new Map<number, FloorTrail>();
-      for (let at = Math.max(0, now - TRAIL_SECONDS); at < last; at++)
-        trails.set(at, cached.get(at) ?? track(at, Math.min(at + 1, durationSeconds)));
-      cached = trails;
+      const first = Math.max(0, now - TRAIL_SECONDS);
+      for (const at of trails.keys()) if (at < first || at >= last) trails.delete(at);
+      for (let at = first; at < last; at++) {
+        if (trails.has(at)) continue;
+        trails.set(at, track(at, Math.min(at + 1, durationSeconds)));
+        stoppingPoint();
+      }
+      const inOrder = [...trails].sort(([a], [b]) => a - b).map(([, trail]) => trail);
       marks.show(
-        [...trails.values()].flatMap(({ path }) => path),
-        [...trails.values()].flatMap(({ prints }) => prints),
+        inOrder.flatMap(({ path }) => path),
+        inOrder.flatMap(({ prints }) => prints),
       );
     });
   }, [evaluator, durationSeconds, marks]);
-  useStep('overlay', () => showAround(Math.floor(transport.getState().time)));
+  const inSlices = useSlices();
+  useStep('overlay', () => {
+    const now = Math.floor(transport.getState().time);
+    inSlices(() => showAround(now));
+  });
   return <Owned value={marks} />;
 }
