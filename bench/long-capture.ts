@@ -8,9 +8,9 @@ const BARE_HAND = /(JOINT (Left|Right)Wrist\s+\{[^{]*?)End Site\s+\{[^}]*\}/g;
 
 /**
  * Writes a long BVH: a captured dance at 40 fps, played forwards and backwards in turn. It has no
- * fingers, so each hand gets five, whose every joint moves about all three axes.
+ * fingers. With `hasFingers` each hand gets five, whose every joint moves about all three axes.
  */
-export function writeLongCapture(path: string, seconds: number): void {
+export function writeLongCapture(path: string, seconds: number, hasFingers = true): void {
   const [header, motion] = readFileSync(corpusPath(DANCE), 'utf8').split('MOTION');
   const [, frameTime, ...lines] = motion.trim().split(/\r?\n/);
   const channelsBefore = (at: number): number =>
@@ -18,12 +18,15 @@ export function writeLongCapture(path: string, seconds: number): void {
   const hands = [...header.matchAll(BARE_HAND)].map((m) => channelsBefore(m.index + m[0].length));
   const rows = lines.map((line, frame) => {
     const values = line.trim().split(/\s+/);
-    for (const column of hands.toReversed()) values.splice(column, 0, fingerAngles(frame, column));
+    for (const column of hasFingers ? hands.toReversed() : [])
+      values.splice(column, 0, fingerAngles(frame, column));
     return values.join(' ');
   });
   const cycle = [...rows, ...rows.slice(1, -1).reverse()];
   const frames = Math.round(seconds / Number(frameTime.split(':')[1])) + 1;
-  const hierarchy = header.replace(BARE_HAND, (_, wrist, side) => wrist + fingerJoints(side));
+  const hierarchy = hasFingers
+    ? header.replace(BARE_HAND, (_, wrist, side) => wrist + fingerJoints(side))
+    : header;
   writeFileSync(path, `${hierarchy}MOTION\nFrames: ${frames}\n${frameTime}\n`);
   for (let left = frames; left > 0; left -= cycle.length)
     appendFileSync(path, `${cycle.slice(0, left).join('\n')}\n`);

@@ -60,7 +60,7 @@ class BinaryParser {
   private unpackedBytes = 0;
   private recordCount = 0;
   private valueCount = 0;
-  private lastTimes?: { stored: Uint8Array; numbers: Float64Array };
+  private lastTimes?: { stored: Uint8Array; numbers: Float32Array | Float64Array };
 
   constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -123,7 +123,7 @@ class BinaryParser {
       : this.array(type);
   }
 
-  private array(type: NumberType): Float64Array {
+  private array(type: NumberType): Float32Array | Float64Array {
     const count = this.uint32();
     const isPacked = this.uint32() !== 0;
     const stored = this.slice(this.uint32());
@@ -139,10 +139,16 @@ class BinaryParser {
     return numbers;
   }
 
-  private numbers(data: Uint8Array, { size, read, List }: NumberType, count: number): Float64Array {
+  private numbers(
+    data: Uint8Array,
+    { size, read, List }: NumberType,
+    count: number,
+  ): Float32Array | Float64Array {
     const { buffer, byteOffset, length } = data;
-    if (List && this.littleEndian && byteOffset % size === 0)
-      return new Float64Array(new List(buffer, byteOffset, count));
+    if (List && this.littleEndian && byteOffset % size === 0) {
+      const list = new List(buffer, byteOffset, count);
+      return list instanceof Float32Array ? list : new Float64Array(list);
+    }
     const view = new DataView(buffer, byteOffset, length);
     const numbers = new Float64Array(count);
     for (let i = 0; i < count; i++) numbers[i] = read(view, i * size, this.littleEndian);

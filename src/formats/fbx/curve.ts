@@ -4,7 +4,15 @@ import { clamp } from '../../rig/math';
 import { type CurveSpan, type FCurve, isAscending } from '../scene/curve';
 import { type Extrapolation, extrapolate } from '../scene/extrapolate';
 import type { ClipRange } from '../scene/sample-times';
-import { child, damaged, type FbxRecord, numbersOf, rawNumbersOf, toNumber } from './record';
+import {
+  child,
+  damaged,
+  type FbxRecord,
+  floatsOf,
+  numbersOf,
+  rawNumbersOf,
+  toNumber,
+} from './record';
 
 /** By the letter that is an extrapolation's `Type`. */
 const EXTRAPOLATIONS = new Map<string, Extrapolation['mode']>([
@@ -28,7 +36,7 @@ const WEIGHTED_NEXT_IN = 0x200_0000;
 
 interface FbxKeys {
   times: Float64Array;
-  values: Float64Array;
+  values: FCurve['values'];
   /** Runs of keys share attributes. This gives a key's index into the two arrays below. */
   attributeOf(key: number): number;
   flags: Float64Array;
@@ -49,7 +57,7 @@ export function readFbxCurve(
   { ticksPerSecond, range }: TakeTiming,
 ): FCurve | undefined {
   const times = readTimes(record, ticksPerSecond);
-  const values = numbersOf(record, 'KeyValueFloat');
+  const values = floatsOf(record, 'KeyValueFloat');
   if (times.length === 0) return undefined;
   if (times.length !== values.length) throw badKeys();
   const attributeOf = readRuns(numbersOf(record, 'KeyAttrRefCount'), times.length);

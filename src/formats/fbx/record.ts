@@ -4,9 +4,9 @@ import { areFinite } from '../scene/finite';
 
 /**
  * One value of a record. 64-bit integers, which are ids and times, are `bigint` where a number
- * cannot hold them. Arrays of every type become doubles.
+ * cannot hold them. Arrays of every type but float32 become doubles.
  */
-export type FbxValue = number | bigint | string | Uint8Array | Float64Array;
+export type FbxValue = number | bigint | string | Uint8Array | Float32Array | Float64Array;
 
 /** A node of the tree that both encodings of FBX describe. */
 export interface FbxRecord {
@@ -48,11 +48,18 @@ export function numbersOf(record: FbxRecord | undefined, name: string): Float64A
   return numbers;
 }
 
+/** As `numbersOf`, in half the memory if the file has them as float32. */
+export function floatsOf(record: FbxRecord | undefined, name: string): Float32Array | Float64Array {
+  const [stored] = child(record, name)?.values ?? [];
+  return stored instanceof Float32Array && areFinite(stored) ? stored : numbersOf(record, name);
+}
+
 /** As `numbersOf`, for data in which a NaN is meaningful or can be repaired. */
 export function rawNumbersOf(record: FbxRecord | undefined, name: string): Float64Array {
   const { values, fault } = child(record, name) ?? {};
   if (fault) throw fault();
   if (!values) return EMPTY;
+  if (values[0] instanceof Float32Array) return new Float64Array(values[0]);
   return values[0] instanceof Float64Array ? values[0] : Float64Array.from(values, toNumber);
 }
 

@@ -16,7 +16,7 @@ interface BezierHandles {
 export interface FCurve {
   /** In seconds, sorted, and at least one. */
   times: Float64Array;
-  values: Float64Array;
+  values: Float32Array | Float64Array;
   /** The span from `key` to the next key. `key` must not be the last. */
   span(key: number): CurveSpan;
   /** Set if no span is a step, which saves working each one out to see. */

@@ -60,9 +60,17 @@ export function resampleClips(clips: CurveClip[], rig: Rig): Clip[] {
       return share(times.map((time) => time - range.start));
     };
     const body = nodes.some(({ keyed }) => keyed.length > 0) ? nodes : [];
-    const tracks = body
-      .map(timesOf)
-      .flatMap((times, node) => nodeTracks(rig, node, body[node], times, range.start));
+    const lists = body.map(timesOf);
+    // Most channels turn out to be still, so all are sampled into the same arrays first.
+    const most = lists.reduce((keys, { length }) => Math.max(keys, length), 0);
+    const room = {
+      position: new Float32Array(3 * most),
+      rotation: new Float32Array(4 * most),
+      scale: new Float32Array(3 * most),
+    };
+    const tracks = lists.flatMap((times, node) =>
+      nodeTracks(rig, node, body[node], times, range.start, room),
+    );
     for (const motion of morphs) {
       const times = timesOf(motion);
       const values = Float32Array.from(times, (time) => motion.at(time + range.start));
@@ -96,9 +104,12 @@ function nodeTracks(
   motion: NodeMotion,
   times: Float64Array,
   start: number,
+  room: Record<NodeChannel, Float32Array>,
 ): Track[] {
   const rest = rig.nodes[node];
-  const values = CHANNELS.map((channel) => new Float32Array(WIDTH[channel] * times.length));
+  const values = CHANNELS.map((channel) =>
+    room[channel].subarray(0, WIDTH[channel] * times.length),
+  );
   const needed = CHANNELS.map((channel) => motion.keyed.includes(channel));
   const [positions, rotations, scales] = values;
   for (let key = 0; key < times.length; key++) {
@@ -117,7 +128,7 @@ function nodeTracks(
   });
 }
 
-/** A constant track keeps only its first and last keys. */
+/** Copies `values`. A constant track keeps only its first and last keys. */
 function createTrack(
   channel: Track['channel'],
   target: number,
@@ -126,7 +137,7 @@ function createTrack(
 ): Track {
   const width = WIDTH[channel];
   if (!isSameList(values.subarray(width), values.subarray(0, -width)))
-    return { channel, target, times, values, interpolation: 'linear' };
+    return { channel, target, times, values: values.slice(), interpolation: 'linear' };
   const ends = distinctTimes([0, times[times.length - 1]]);
   const held = values.slice(0, width * ends.length);
   return { channel, target, times: ends, values: held, interpolation: 'linear' };
