@@ -63,8 +63,11 @@ export function fitToBody(clip: Clip, rig: Rig, origin: Performance, isSpaced = 
     const fitted = fitStretch({ body, frames, rate }, options);
     return fitted?.map((frame, i) => corrector.between(frames[i], frame));
   });
+  // One block, which goes back to the system whole, as a long take's many small ones would not.
+  const width = PER_JOINT * corrector.joints.length;
+  const block = new Float32Array(width * grid.keyTimes.length);
   const corrections = Array.from(grid.keyTimes, (_, key) => {
-    const correction = new Float32Array(PER_JOINT * corrector.joints.length);
+    const correction = block.subarray(width * key, width * (key + 1));
     windows.at(correction, grid.frameOf(key));
     return correction;
   });

@@ -18,17 +18,27 @@ export class JointKeys {
     private readonly width: number,
     capacity: number,
   ) {
-    const room = (channels: JointChannel[], floats: number): Float32Array =>
-      new Float32Array(channels.length > 0 ? floats * capacity : 0);
+    // One allocation, which the system gets back whole. A long take's many would stay in the heap.
+    const all = new Float32Array(JointKeys.floatsPerFrame(joints) * capacity);
+    let used = 0;
+    const room = (channels: JointChannel[], floats: number): Float32Array => {
+      const start = used;
+      if (channels.length > 0) used += floats * capacity;
+      return all.subarray(start, used);
+    };
     this.block = new Float64Array(Math.min(BLOCK_ROWS, capacity) * width);
     this.positions = joints.map(({ positions }) => room(positions, 3));
     this.rotations = joints.map(({ rotations }) => room(rotations, 4));
   }
 
   static bytesPerFrame(joints: HeaderJoint[]): number {
+    return 8 + 4 * JointKeys.floatsPerFrame(joints);
+  }
+
+  private static floatsPerFrame(joints: HeaderJoint[]): number {
     const floats = ({ positions, rotations }: HeaderJoint): number =>
       (positions.length > 0 ? 3 : 0) + (rotations.length > 0 ? 4 : 0);
-    return joints.reduce((sum, joint) => sum + 4 * floats(joint), 8);
+    return joints.reduce((sum, joint) => sum + floats(joint), 0);
   }
 
   add(row: Float64Array): void {
