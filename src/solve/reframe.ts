@@ -47,6 +47,10 @@ export function frameChanges({ from, to, pairs }: Reframing): FrameChange[] {
   return changes;
 }
 
+function keepsAxes({ turn: { x, y, z } }: FrameChange): boolean {
+  return Math.hypot(x, y, z) < 1e-12;
+}
+
 /** Takes a point from a node's new space to its old one. */
 export function changeMatrix({ turn, size }: FrameChange): Matrix4 {
   return new Matrix4().compose(new Vector3(), turn, new Vector3().setScalar(size));
@@ -94,9 +98,11 @@ export function reframeTracks(reframing: Reframing, tracks: Track[], times: Floa
     .filter(({ target }) => kept.has(target))
     .map((track): Track => {
       const { channel, target } = track;
-      const values = track.values.slice();
       const above = changes[parentEntry(from, target)];
-      reframeValues(values, channel as NodeChannel, changes[target], above);
+      // Most bones keep their axes, and so their rotations, which a long take has no room to copy.
+      const isSame = channel === 'rotation' && keepsAxes(changes[target]) && keepsAxes(above);
+      const values = isSame ? track.values : track.values.slice();
+      if (!isSame) reframeValues(values, channel as NodeChannel, changes[target], above);
       return { ...track, target: pairs[target], values };
     });
   const moved = paired.filter((node) => !kept.has(node));
