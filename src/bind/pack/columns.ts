@@ -4,12 +4,39 @@ import { type Channel, type Clip, type Track, valuesAt, WIDTH } from '../../rig/
 import { normalizeQuat } from '../../rig/math';
 
 /** One track on the clip's shared key times: a value for each, or a single one if it is still. */
-export interface Column {
-  channel: Channel;
-  target: number;
+export class Column {
+  readonly channel: Channel;
+  readonly target: number;
   stepped: boolean;
+  private kept?: Float32Array;
+
+  constructor(
+    private readonly track: Track,
+    private readonly times: Float64Array,
+  ) {
+    this.channel = track.channel;
+    this.target = track.target;
+    this.stepped = track.interpolation === 'step';
+  }
+
   /** May be the track's own array, so it is replaced and never written to. */
-  values: Float32Array;
+  get values(): Float32Array {
+    this.kept ??= this.sample();
+    return this.kept;
+  }
+
+  set values(values: Float32Array) {
+    this.kept = values;
+  }
+
+  get keyCount(): number {
+    return this.kept ? this.kept.length / WIDTH[this.channel] : this.times.length;
+  }
+
+  /** `values`, without keeping them. All of a long clip's at once would double its size. */
+  sample(): Float32Array {
+    return this.kept ?? valuesAt(withUnitKeys(this.track), this.times);
+  }
 }
 
 /** Curves are followed at this rate, which holds every frame of 24, 30 and 60 a second. */
@@ -18,8 +45,8 @@ const CURVE_RATE = 120;
 /** Float32 rounding, below which values are the same. */
 const STILL = 2e-7;
 
-export function isMoving({ channel, values }: Column): boolean {
-  return values.length > WIDTH[channel];
+export function isMoving({ keyCount }: Column): boolean {
+  return keyCount > 1;
 }
 
 /** Puts every track on one list of times that holds all their keys, so that no corner is cut. */
@@ -29,11 +56,9 @@ export function toColumns(clip: Clip): { times: Float64Array; columns: Column[] 
   const width = [...moving].reduce((sum, { channel }) => sum + WIDTH[channel], 0);
   // Four bytes a value, here and again when the columns are packed.
   checkLimit('unpackedBytes', 8 * width * times.length);
-  const columns = clip.tracks.map((track): Column => {
-    const { channel, target, interpolation } = track;
-    const values = valuesAt(withUnitKeys(track), moving.has(track) ? times : times.subarray(0, 1));
-    return { channel, target, stepped: interpolation === 'step', values };
-  });
+  const columns = clip.tracks.map(
+    (track) => new Column(track, moving.has(track) ? times : times.subarray(0, 1)),
+  );
   return { times, columns };
 }
 

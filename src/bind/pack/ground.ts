@@ -1,11 +1,11 @@
 import type { Carrier, Ground } from '../../rig/bound-clip';
 import { moveInWorld } from '../../rig/carry';
-import { type Channel, channelValues, movesNode, WIDTH } from '../../rig/clip';
+import { type Channel, channelValues, movesNode, stillTrack, WIDTH } from '../../rig/clip';
 import { invertQuat, multiplyQuat, wrapAngle } from '../../rig/math';
 import { createPose } from '../../rig/pose';
 import { ancestors, chainsTo, isWithin, type Rig, topmost } from '../../rig/rig';
 import { createWorld, parentEntry, updateWorld, worldPosition } from '../../rig/world';
-import { type Column, isMoving } from './columns';
+import { Column, isMoving } from './columns';
 
 /**
  * Moves a clip's ground travel out of its `columns` and into a channel of its own.
@@ -130,12 +130,8 @@ function columnOf(
 ): Column {
   const found = columns.find((column) => column.channel === channel && column.target === target);
   if (found) return found;
-  const added = {
-    channel,
-    target,
-    stepped: false,
-    values: Float32Array.from(rig.nodes[target][channel]),
-  };
+  const track = stillTrack(channel, target, rig.nodes[target][channel]);
+  const added = new Column(track, track.times);
   columns.push(added);
   return added;
 }

@@ -35,8 +35,8 @@ function packChannel(columns: Column[], width: number, keyCount: number): BoundC
   const still = columns.filter((column) => !isMoving(column));
   const stride = moving.length * width;
   const keys = new Float32Array(keyCount * stride);
-  for (const [slot, { values }] of moving.entries()) {
-    interleave(keys, slot * width, stride, values, width);
+  for (const [slot, column] of moving.entries()) {
+    interleave(keys, slot * width, stride, column.sample(), width);
   }
   return {
     targets: Int32Array.from([...moving, ...still], ({ target }) => target),
