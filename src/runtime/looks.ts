@@ -2,7 +2,7 @@ import { Matrix4, Vector3 } from 'three';
 import { type Text, text } from '../base/text';
 import { EPSILON_SECONDS } from '../base/time';
 import { eyesOf } from '../bind/face/gaze';
-import { cutTimes, shotAt } from '../media/camera/sequence';
+import { camerasAt, cutTimes, shotThrough } from '../media/camera/sequence';
 import type { Character, Look } from '../project/schema';
 import { targetOfLook } from '../project/targets';
 import { isWithin, type Rig } from '../rig/rig';
@@ -86,19 +86,21 @@ function planLook(
 /** Follows a camera exactly, but turns from one shot to the next and does not jump. */
 function followCamera({ strips, audience }: StageCamera): StagePoints {
   const afar = audience.map((part) => part * AUDIENCE_METRES);
-  const cuts = [-Infinity, ...cutTimes(strips), Infinity];
-  const shots = cuts.slice(0, -1).map((cut, i) => ({
+  const cuts = [-Infinity, ...cutTimes(strips)];
+  const lasts = [...cuts.slice(1), Infinity].map((next) => next - 10 * EPSILON_SECONDS);
+  const cameras = camerasAt(strips, lasts);
+  const shots = cuts.map((cut, i) => ({
     start: cut + CUT_SECONDS,
     fadeIn: CUT_SECONDS,
     until: Infinity,
     fadeOut: 0,
-    last: cuts[i + 1] - 10 * EPSILON_SECONDS,
+    last: lasts[i],
   }));
   return (time) =>
-    weightsAt(shots, time).map(([{ last }, weight]) => [
-      shotAt(strips, Math.min(time, last))?.position ?? afar,
-      weight,
-    ]);
+    weightsAt(shots, time).map(([{ last }, weight]) => {
+      const camera = cameras.get(last);
+      return [camera ? shotThrough(camera, Math.min(time, last)).position : afar, weight];
+    });
 }
 
 function isOnHead(rig: Rig, target: Target | Text): boolean {

@@ -28,7 +28,7 @@ export function cameraAt<Camera extends PlacedCamera>(
 }
 
 /** `cameraAt` for many times, in one sweep along the timeline. */
-function camerasAt<Camera extends PlacedCamera>(
+export function camerasAt<Camera extends PlacedCamera>(
   cameras: readonly Camera[],
   times: readonly number[],
 ): Map<number, Camera | undefined> {
@@ -87,5 +87,9 @@ export function placedOrbit({ keys, place }: PlacedCamera, frame: number): Orbit
 /** Cameras never blend: one takes over from another with a cut. */
 export function shotAt(cameras: readonly PlacedCamera[], time: number): Shot | undefined {
   const camera = cameraAt(cameras, time);
-  return camera && shotOf(placedOrbit(camera, sourceFrame(camera, time)));
+  return camera && shotThrough(camera, time);
+}
+
+export function shotThrough(camera: PlacedCamera, time: number): Shot {
+  return shotOf(placedOrbit(camera, sourceFrame(camera, time)));
 }
