@@ -22,7 +22,7 @@ const NARROWEST_PIXELS = 2;
 const NUDGES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** A layer's events as flags that can be dragged, over outlines of the cues that they play. */
-export function Events({ layer, model }: { layer: Layer; model: string }): ReactNode {
+export default function Events({ layer, model }: { layer: Layer; model: string }): ReactNode {
   const scale = useTimeline((timeline) => timeline.scale);
   const files = useContent((content) => content.files);
   const selected = useView(({ selection }) => (selection.kind === 'event' ? selection.id : null));

@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { baseName } from '../../base/paths';
 import { TIMED_LANES } from '../../project/edits/timed';
+import { MEDIA_LANES } from '../../project/media';
 import { addLayerAction } from '../actions/layers';
 import { isDragging } from '../fields/drag';
 import { SelectField } from '../fields/SelectField';
@@ -24,14 +25,14 @@ import { createTrackArea, TrackAreaContext } from './gestures/area';
 import type { Press } from './gestures/drag';
 import { handleWheel, startPan } from './gestures/pan';
 import { Layers } from './Layers';
-import { MediaLanes } from './media/MediaLanes';
 import { Grid, Overlay } from './Overlay';
 import { QualityLane } from './quality/QualityLane';
 import { Ruler } from './Ruler';
-import { RangeLane } from './ranges/RangeLane';
 import { Scrollbar } from './Scrollbar';
 import styles from './Timeline.module.css';
 
+const MediaLanes = lazy(() => import('./media/MediaLanes'));
+const RangeLane = lazy(() => import('./ranges/RangeLane'));
 const MorphKeyRows = lazy(() => import('./face/MorphKeyRows'));
 const TimedRows = lazy(() => import('./timed/TimedRows'));
 
@@ -89,8 +90,7 @@ export function Timeline(): ReactNode {
         <Layers scroller={scroller} />
         <MorphLanes />
         <TimedLanes />
-        <MediaLanes />
-        <RangeLane />
+        <ProjectLanes />
         <Scrollbar />
         <Overlay ref={tracks} />
         <FocusFollower root={root} />
@@ -104,6 +104,19 @@ function TimedLanes(): ReactNode {
   const character = useCharacter();
   const hasAny = TIMED_LANES.some((lane) => character[lane].length > 0);
   return <Suspense>{hasAny && <TimedRows />}</Suspense>;
+}
+
+function ProjectLanes(): ReactNode {
+  const hasMedia = useDocument(({ project }) =>
+    MEDIA_LANES.some((lane) => project[lane].length > 0),
+  );
+  const hasRanges = useDocument(({ project }) => project.ranges.length > 0);
+  return (
+    <>
+      <Suspense>{hasMedia && <MediaLanes />}</Suspense>
+      <Suspense>{hasRanges && <RangeLane />}</Suspense>
+    </>
+  );
 }
 
 function MorphLanes(): ReactNode {

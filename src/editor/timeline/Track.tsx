@@ -13,7 +13,6 @@ import { stripStatus } from '../state/strip-status';
 import { useTimeUnit } from '../state/time-unit';
 import { usePage } from '../state/use-page';
 import { useHueOf } from '../ui/hues';
-import { Events } from './Events';
 import { useTrackArea } from './gestures/area';
 import { pressEmptySpace } from './gestures/box-select';
 import styles from './Layers.module.css';
@@ -22,6 +21,7 @@ import { StripView } from './StripView';
 import { WeightCurve } from './WeightCurve';
 import { WindowView } from './WindowView';
 
+const Events = lazy(() => import('./Events'));
 const MarkHandles = lazy(() => import('./contacts/MarkHandles'));
 const TimePins = lazy(() => import('./warp/TimePins'));
 
@@ -107,7 +107,11 @@ export function Track({ layer, model }: { layer: Layer; model: string }): ReactN
           <WeightCurve layer={layer.id} keys={layer.weight} scale={page} unit={unit} />
         )}
       </div>
-      {layer.events.length > 0 && <Events layer={layer} model={model} />}
+      {layer.events.length > 0 && (
+        <Suspense>
+          <Events layer={layer} model={model} />
+        </Suspense>
+      )}
     </div>
   );
 }

@@ -14,7 +14,7 @@ import { MediaStripView } from './MediaStripView';
 import { MEDIA_MENUS } from './menus';
 
 /** Cameras and sounds, each in a lane that shows only if it has some. Markers sit on the ruler. */
-export function MediaLanes(): ReactNode {
+export default function MediaLanes(): ReactNode {
   return (
     <>
       <BeatGrid />

@@ -19,10 +19,9 @@ const ROW_PIXELS = 21;
 const MOST_ROWS = 4;
 
 /** The named ranges, each of which is exported as a clip. Dragging beside them draws another. */
-export function RangeLane(): ReactNode {
+export default function RangeLane(): ReactNode {
   const area = useTrackArea();
   const ranges = useDocument(({ project }) => project.ranges);
-  if (ranges.length === 0) return null;
   const rows = stack(ranges);
   return (
     <div className={styles.lane}>
