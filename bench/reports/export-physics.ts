@@ -46,8 +46,11 @@ async function preview(): Promise<Recording> {
 }
 
 const stop = await timeSteps();
+const start = performance.now();
 const alone = await exportDance('simulating for itself, as the command does');
-print('of that, in Bullet', stop());
+console.log(
+  `${((100 * stop()) / (performance.now() - start)).toFixed(0).padStart(6)} %  of that in Bullet`,
+);
 const lent = await exportDance(
   "with the preview's simulation, as the editor does",
   await preview(),

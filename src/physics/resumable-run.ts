@@ -42,10 +42,8 @@ export class ResumableRun {
   next(): PhysicsFrame | undefined {
     const { run, simulation, digests, checkpoints, count } = this;
     if (count < digests.length) {
-      if (
-        readStep(this.input, run.character, this.options, count).digest(count === 0) ===
-        digests[count]
-      ) {
+      const input = readStep(this.input, run.character, this.options, count);
+      if (input.digest(count === 0) === digests[count]) {
         this.count++;
         return undefined;
       }
