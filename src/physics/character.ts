@@ -30,4 +30,6 @@ export interface AnimatedCharacter {
   compiled: { settings: PhysicsSettings };
   blender: { layers: readonly ScheduledLayer[]; root: Pick<RootMotion, 'elevation'> };
   beforePhysics(out: Pose, time: number): void;
+  /** Will do for that while no bone's physics is switched off. */
+  underPhysics(out: Pose, time: number): void;
 }

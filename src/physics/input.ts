@@ -43,7 +43,8 @@ export class StepInput {
     this.time = time;
     this.switches.read(this.held, time);
     this.gravity = character.compiled.settings.gravity;
-    character.beforePhysics(this.pose, time);
+    if (this.held.includes(1)) character.beforePhysics(this.pose, time);
+    else character.underPhysics(this.pose, time);
     this.ground = character.blender.root.elevation?.at(time) ?? 0;
     this.mayCut = this.switches.mayCut(from, time);
     return this;

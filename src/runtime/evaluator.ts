@@ -15,6 +15,7 @@ import {
   type PoseAt,
   type PoseStep,
   posingLegs,
+  posingUnderPhysics,
   runSteps,
 } from '../steps/step';
 import { planBlinks } from './blinks';
@@ -60,6 +61,8 @@ export interface Evaluator {
   blendAt: PoseAt;
   /** The pose after the `rig` steps too, which physics follows. */
   beforePhysics: PoseAt;
+  /** The same, sooner, but not right for simulated bones. */
+  underPhysics: PoseAt;
   /** The pose after every step, without the character's place on the stage. */
   poseAt: PoseAt;
   /** The same without the steps that follow targets, which is what other characters' targets read. */
@@ -178,6 +181,7 @@ function fromSteps(
     warnings,
     blendAt: runSteps(steps, 'body'),
     beforePhysics: runSteps(steps, 'rig'),
+    underPhysics: posingUnderPhysics(steps),
     poseAt: runSteps(steps),
     beforeTargets: runSteps(steps.filter(({ followsTargets }) => !followsTargets)),
     findTarget,

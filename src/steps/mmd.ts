@@ -1,9 +1,10 @@
 import type { PlannedStrip } from '../blend/plan';
 import type { ScheduledLayer } from '../blend/schedule';
 import { StripWeights } from '../blend/weights';
+import type { Pose } from '../rig/pose';
 import type { Rig } from '../rig/rig';
 import { createMmdFinisher } from '../solve/mmd/finish';
-import type { PoseStep } from './step';
+import type { PoseAt, PoseStep } from './step';
 
 /**
  * An MMD model's bone morphs, append bones and helper IK, on both sides of physics. An IK chain is
@@ -11,20 +12,22 @@ import type { PoseStep } from './step';
  */
 export function mmdSteps(rig: Rig, layers: readonly ScheduledLayer[]): PoseStep[] {
   if (!rig.mmd) return [];
-  const { solved, beforePhysics, afterPhysics } = createMmdFinisher(rig);
+  const { solved, beforePhysics, underPhysics, afterPhysics } = createMmdFinisher(rig);
   const weighed = layers.map((scheduled) => ({
     goals: new Set(scheduled.layer.strips.flatMap(({ clip }) => clip.solvedGoals ?? [])),
     weights: new StripWeights([scheduled], movesGoal),
   }));
-  const apply: PoseStep['apply'] = (pose, time) => {
-    solved.fill(0);
-    for (const { goals, weights } of weighed) {
-      for (const goal of goals) if (weights.sum(time, goal, solves) >= 0.5) solved[goal] = 1;
-    }
-    beforePhysics(pose);
-  };
+  const applying =
+    (finish: (pose: Pose) => void): PoseAt =>
+    (pose, time) => {
+      solved.fill(0);
+      for (const { goals, weights } of weighed) {
+        for (const goal of goals) if (weights.sum(time, goal, solves) >= 0.5) solved[goal] = 1;
+      }
+      finish(pose);
+    };
   return [
-    { phase: 'rig', apply },
+    { phase: 'rig', apply: applying(beforePhysics), applyUnderPhysics: applying(underPhysics) },
     { phase: 'afterPhysics', apply: afterPhysics },
   ];
 }

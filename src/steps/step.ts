@@ -22,6 +22,8 @@ export interface PoseStep {
   apply(pose: Pose, time: number): void;
   /** A quicker `apply`, for those who read only the hips and the legs. */
   applyToLegs?(pose: Pose, time: number): void;
+  /** A quicker `apply`, for when physics is about to move all of its bones. */
+  applyUnderPhysics?(pose: Pose, time: number): void;
   /** It writes the whole pose, so the steps before it need not run. */
   readonly overwrites?: boolean;
   /** It follows targets on the stage. Other characters' targets read the pose without it. */
@@ -69,6 +71,14 @@ export function posingLegs(steps: readonly PoseStep[]): PoseAt {
     step.applyToLegs ? { phase: step.phase, apply: step.applyToLegs.bind(step) } : step,
   );
   return runSteps(quicker, 'body');
+}
+
+/** Returns a function that poses as the steps before physics do, but for the bones that it moves. */
+export function posingUnderPhysics(steps: readonly PoseStep[]): PoseAt {
+  const quicker = steps.map((step) =>
+    step.applyUnderPhysics ? { phase: step.phase, apply: step.applyUnderPhysics.bind(step) } : step,
+  );
+  return runSteps(quicker, 'rig');
 }
 
 /** Returns the function that runs `steps` in order, up to the end of the phase `through`. */

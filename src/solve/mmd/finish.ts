@@ -10,6 +10,8 @@ import { type Chain, createChain, solveChain } from './ik';
  */
 export interface MmdFinisher {
   beforePhysics(pose: Pose): void;
+  /** In place of that, it leaves out IK that turns only bones which bodies are about to move. */
+  underPhysics(pose: Pose): void;
   afterPhysics(pose: Pose): void;
   /** 1 for each goal whose chain comes already solved in the poses that follow. */
   readonly solved: Uint8Array;
@@ -31,6 +33,14 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
   });
   const early = steps.filter(({ node }) => !bones[node].afterPhysics);
   const late = steps.filter(({ node }) => bones[node].afterPhysics);
+  const driven = new Set(
+    rig.mmd?.bodies.filter(({ mode }) => mode !== 'follow').map(({ node }) => node),
+  );
+  for (const { append } of bones) if (append) driven.delete(append.source);
+  const undriven = early.map(({ node, chain }) => ({
+    node,
+    chain: chain?.links.every((link) => driven.has(link.node)) ? undefined : chain,
+  }));
   const solved = new Uint8Array(bones.length);
 
   function run(pose: Pose, phase: DeformedBone[]): void {
@@ -46,6 +56,10 @@ export function createMmdFinisher(rig: Rig): MmdFinisher {
     beforePhysics(pose) {
       deformer.applyBoneMorphs(pose);
       run(pose, early);
+    },
+    underPhysics(pose) {
+      deformer.applyBoneMorphs(pose);
+      run(pose, undriven);
     },
     afterPhysics(pose) {
       run(pose, late);
