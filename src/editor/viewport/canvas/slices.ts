@@ -6,6 +6,9 @@ import { useScene } from './context';
 
 const SLICE_MILLISECONDS = 6;
 
+/** Once a frame has had one full slice, the rest of its work waits for a later task. */
+let isFrameFull = false;
+
 /** Slices grow a little with the number of `earlier` ones, so that work ends even if its caches are too small. */
 function slice(work: () => void, earlier = 0): boolean {
   const deadline = performance.now() + SLICE_MILLISECONDS + earlier / 50;
@@ -48,6 +51,11 @@ export function useSlices(): (work: () => void) => void {
   }
 
   return (work) => {
-    if (!state.isBusy && !slice(work)) void finish(work);
+    if (state.isBusy || (!isFrameFull && slice(work))) return;
+    isFrameFull = true;
+    queueMicrotask(() => {
+      isFrameFull = false;
+    });
+    void finish(work);
   };
 }
