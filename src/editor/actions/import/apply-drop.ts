@@ -4,6 +4,7 @@ import { text } from '../../../base/text';
 import type { Preset } from '../../../project/preset';
 import type { Character } from '../../../project/schema';
 import type { FileSummary } from '../../../runtime/summary';
+import { yieldToPage } from '../../../stage/yield';
 import type { JobProgress } from '../../../workers/client';
 import type { Engine } from '../../../workers/engine';
 import type { Unpacked } from '../../../workers/unpack';
@@ -46,6 +47,9 @@ export async function applyDrop(
   const isUseful = opened !== undefined || pathsIn(drop).length + drop.supplied.length > 0;
   if (isUseful && fresh) switchProject(editor, { ...fresh, files: drop.files }, { save: 'saving' });
   else if (isUseful) editor.session.setState({ files: drop.files });
+  // Clearing the panels and filling them again would be too long for one task.
+  if (isUseful && fresh) await yieldToPage();
+  if (isUseful && editor.session.getState().files !== drop.files) return false;
   const before = editor.document.getState().committed;
   if (opened) listExtras(editor, drop);
   else if (role && isUseful) addToCastAs(editor, role, drop);
