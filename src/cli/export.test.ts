@@ -109,7 +109,7 @@ describe('bake', () => {
   test('leaves whole files only when it is interrupted while writing', async () => {
     const ranges = Array.from({ length: 200 }, (_, i) => ({ name: `r${i}`, end: 1 }));
     const { folder } = commandIn({ ...filesWith({ ranges }), 'out/a_r0.bvh': 'old' });
-    const words = ['bake', 'p.kasane.json', '-o', 'out/a.bvh', '--all-ranges'];
+    const words = ['bake', 'p.kasane.json', '-o', 'out/a.bvh', '--all-ranges', '--force'];
     const child = spawn(process.execPath, [COMMAND, ...words], { cwd: folder, stdio: 'ignore' });
     const watcher = watch(join(folder, 'out')).once('change', () => child.kill('SIGINT'));
     await once(child, 'exit');
