@@ -8,6 +8,8 @@ const INSTALLED = ['ammo.js', 'draco3dgltf', 'meshoptimizer', 'jschardet', '@zip
 /** The `kasane` command. Starting it is half of a short export, so it is few files, and small ones. */
 export default defineConfig({
   publicDir: false,
+  // From its source, only the classes that we use are bundled.
+  resolve: { alias: [{ find: /^three$/, replacement: 'three/src/Three.Core.js' }] },
   ssr: { noExternal: true, external: INSTALLED },
   build: {
     ssr: true,
@@ -18,8 +20,7 @@ export default defineConfig({
       input: { kasane: 'src/cli/main.ts', 'convert-worker': 'src/cli/convert-worker.ts' },
       output: {
         codeSplitting: { groups: [{ name: 'shared', minShareCount: 4 }] },
-        // Names stay, for stack traces and profiles.
-        minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
+        minify: true,
         chunkFileNames: '[name]-[hash].js',
         banner: ({ name }) => (name === 'kasane' ? '#!/usr/bin/env node' : ''),
       },
