@@ -81,15 +81,15 @@ function createComparison(
   onProgress: OnProgress,
 ): Comparison {
   const { rig, times, name: clip } = segment;
-  const exactly = (target: number, name: string): Deviation => ({
+  const flawless = (target: number, name: string): Deviation => ({
     target,
     name,
     clip,
     error: 0,
     frame: 0,
   });
-  const bones = coverage.bones.map((node) => exactly(node, boneLabel(rig, node)));
-  const morphs = coverage.morphs.map((morph) => exactly(morph, rig.morphs[morph].name));
+  const bones = coverage.bones.map((node) => flawless(node, boneLabel(rig, node)));
+  const morphs = coverage.morphs.map((morph) => flawless(morph, rig.morphs[morph].name));
   const [pose, replayed] = [createPose(rig), createPose(rig)];
   const [exact, actual] = [createWorld(rig), createWorld(rig)];
   const [shown, replayedShown] = [pose.morphs.slice(), replayed.morphs.slice()];

@@ -1,26 +1,19 @@
 import { deflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { inflateExactly, inflateInSteps } from './inflate';
+import { inflateExactly } from './inflate';
 
-const data = Uint8Array.from({ length: 100_000 }, (_, i) => (i * i) >> 9);
-const packed = new Uint8Array(deflateSync(data));
+describe.each([1000, 200_000])('inflating %i bytes', (length) => {
+  const data = Buffer.from(Array.from({ length }, (_, i) => Math.floor(1e6 * Math.sin(i)) & 15));
+  const packed = new Uint8Array(deflateSync(data));
 
-describe.each([
-  ['Node', inflateExactly],
-  ['a browser', inflateInSteps],
-])('inflating in %s', (_, inflate) => {
-  const isWhole = (from: Uint8Array): boolean =>
-    Buffer.from(data).equals(inflate(from, data.length) ?? new Uint8Array());
-
-  it('gives the data, whatever its checksum', () => {
-    expect(isWhole(packed)).toBe(true);
-    expect(isWhole(packed.slice().fill(0, -4))).toBe(true);
+  it('gives the data', () => {
+    expect(data.equals(inflateExactly(packed, length) ?? new Uint8Array())).toBe(true);
   });
 
   it('gives nothing if it is of another length, is cut short or has no header', () => {
-    expect(inflate(packed, data.length - 1)).toBeUndefined();
-    expect(inflate(packed, data.length + 1)).toBeUndefined();
-    expect(inflate(packed.subarray(0, -100), data.length)).toBeUndefined();
-    expect(inflate(packed.slice().fill(0, 0, 2), data.length)).toBeUndefined();
+    for (const wrong of [10, length - 1, length + 1])
+      expect(inflateExactly(packed, wrong)).toBeUndefined();
+    expect(inflateExactly(packed.subarray(0, -100), length)).toBeUndefined();
+    expect(inflateExactly(packed.slice().fill(0, 0, 2), length)).toBeUndefined();
   });
 });

@@ -25,6 +25,7 @@ export function parseLongLists(bytes: Uint8Array): unknown {
   if (lists.length === 0) return undefined;
   const restore = (value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(restore);
     if (STAND_IN in value) return lists[Number(value[STAND_IN])];
     for (const [key, item] of Object.entries(value)) Reflect.set(value, key, restore(item));
     return value;
@@ -37,7 +38,7 @@ function liftLists(bytes: Uint8Array): { outline: Uint8Array; lists: KeyList[] }
   const share = createTimeSharer();
   let [copied, values] = [0, 0];
   for (let end = bytes.indexOf(CLOSE), after = 0; end >= 0; end = bytes.indexOf(CLOSE, after)) {
-    const start = end - after < LONG_BYTES ? -1 : bytes.lastIndexOf(OPEN, end);
+    const start = after + bytes.subarray(after, end).lastIndexOf(OPEN);
     const isLong = start >= after && end - start >= LONG_BYTES;
     after = end + 1;
     if (!isLong) continue;
