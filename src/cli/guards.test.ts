@@ -2,6 +2,8 @@ import { chmodSync, lstatSync, readFileSync, symlinkSync, writeFileSync } from '
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandIn } from '../testing/cli';
+import { buildPmx, legBones } from '../testing/mmd-pmx';
+import { buildVmd } from '../testing/mmd-vmd';
 
 const POLE = JSON.stringify({
   asset: { version: '2.0' },
@@ -96,6 +98,23 @@ test.each(['bvh', 'fbx'])(
     expect([bake('--force').status, bake().status]).toEqual([0, 0]);
   },
 );
+
+test('bake replaces its own VMDs of a model with a long name, but not those of another model', () => {
+  const step = buildVmd({ bones: [{ name: 'センター', frame: 30, position: [0, 0, 1] }] });
+  const { kasane, folder } = commandIn({
+    'miku.pmx': buildPmx({ name: '名前がとても長いミク', bones: legBones() }),
+    'step.vmd': step,
+    'p.kasane.json': JSON.stringify({
+      kasane: 1,
+      characters: [{ model: 'miku.pmx', layers: [{ strips: [{ file: 'step.vmd' }] }] }],
+      ranges: ['A', 'B'].map((name) => ({ name, end: 1 })),
+    }),
+  });
+  const bake = () => kasane('bake', 'p.kasane.json', '--all-ranges', '-o', 'o.vmd').status;
+  expect([bake(), bake()]).toEqual([0, 0]);
+  writeFileSync(join(folder, 'o_B.vmd'), step);
+  expect(bake()).toBe(1);
+});
 
 test('a track with no matching bone is reported, and the others play', () => {
   const { kasane } = poleWith([lift('Tail', 5, 5), ...GROW]);

@@ -16,6 +16,7 @@ export interface PmxFixture {
   utf8?: boolean;
   indexBytes?: 1 | 2 | 4;
   extraUvs?: number;
+  name?: string;
   comment?: string;
   vertices?: PmxVertex[];
   indices?: number[];
@@ -81,7 +82,7 @@ export function buildPmx(model: PmxFixture): Uint8Array {
     [...Buffer.from('PMX ')],
     floats(version),
     [8, Number(utf8), extraUvs, Array<number>(6).fill(size)],
-    name('モデル'),
+    name(model.name ?? 'モデル'),
     name(model.comment ?? ''),
     counted(model.vertices ?? [], (vertex) => vertexBytes(vertex, extraUvs, size)),
     counted(model.indices ?? [], (index) => int(size, index)),
