@@ -21,7 +21,7 @@ export async function replacesExport(output: OutputFile): Promise<boolean> {
 
 /**
  * Whether a file's content shows that Kasane exported it. A VMD or VPD shows it by its note of the
- * skeleton, which MMD drops when it saves one.
+ * skeleton or the arm spacing, which MMD drops when it saves one.
  */
 export async function isExportFile(path: string): Promise<boolean> {
   try {
@@ -30,7 +30,7 @@ export async function isExportFile(path: string): Promise<boolean> {
     const [clip] = (
       await readAsset(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), path)
     ).clips;
-    return clip?.isExport === true || clip?.madeFor !== undefined;
+    return clip?.isExport === true || (clip?.madeFor ?? clip?.armSpacing) !== undefined;
   } catch {
     return false;
   }

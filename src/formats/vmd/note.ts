@@ -14,14 +14,18 @@ const ANGLE_AT = SIGNATURE_BYTES - Int16Array.BYTES_PER_ELEMENT;
 const MADE_FOR_AT = HEADER_BYTES - Float64Array.BYTES_PER_ELEMENT;
 const STEPS_A_DEGREE = 500;
 
-/** A model's name may be too long to leave room for `madeFor`. It then tells the model by itself. */
-export function writeVmdNote(file: Uint8Array, { armSpacing, madeFor }: ExportNote): void {
+/**
+ * A model's name may be too long to leave room for `madeFor`. It then tells the model by itself,
+ * and an arm spacing of 0 still marks the file as an export.
+ */
+export function writeVmdNote(file: Uint8Array, { armSpacing = 0, madeFor }: ExportNote): void {
   const view = new DataView(file.buffer, file.byteOffset, HEADER_BYTES);
-  if (armSpacing) {
+  const hasRoom = endsBefore(file, MADE_FOR_AT);
+  if (armSpacing !== 0 || (madeFor !== undefined && !hasRoom)) {
     view.setUint16(ANGLE_AT - TAG_BYTES, TAG, true);
     view.setInt16(ANGLE_AT, Math.round(armSpacing * STEPS_A_DEGREE), true);
   }
-  if (madeFor !== undefined && endsBefore(file, MADE_FOR_AT)) {
+  if (madeFor !== undefined && hasRoom) {
     view.setUint16(MADE_FOR_AT - TAG_BYTES, TAG, true);
     view.setFloat64(MADE_FOR_AT, madeFor, true);
   }
