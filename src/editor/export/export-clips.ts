@@ -86,6 +86,7 @@ export async function exportClips(
 ): Promise<Exported> {
   const project = editor.document.getState().committed;
   const options = optionsOf(editor, format, settings);
+  const recording = previewedPhysics(editor, options.character ?? 0);
   const label = text`Exporting…`;
   editor.transport.setState({ playing: false });
   const result = await editor.worker.run(label, async (engine, report) => {
@@ -99,7 +100,6 @@ export async function exportClips(
         const left = timeLeft(share, performance.now() / 1000);
         report({ label: left ? text`Exporting, about ${left} left` : label, share });
       };
-      const recording = previewedPhysics(editor, options.character ?? 0);
       return await engine.bake(project, options, proxy(onProgress), proxy(recording));
     } finally {
       signal.removeEventListener('abort', editor.worker.cancel);

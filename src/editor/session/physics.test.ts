@@ -263,6 +263,17 @@ describe('the physics preview', () => {
     expect(await readRecording(recording, evaluator(), 60 * 60)).toEqual([]);
   });
 
+  it('lends an export no frames of chains that were changed after it began', async () => {
+    const { editor, evaluator, cached } = await open();
+    await cached();
+    const [exported, recording] = [evaluator(), previewedPhysics(editor, 0)];
+    editor.view.setState({ selectedNode: exported.rig.vrm?.springs[0].joints[0].node });
+    makeSpringy.run(editor);
+    await editor.settle();
+    await cached();
+    expect(await readRecording(recording, exported, 200)).toHaveLength(0);
+  });
+
   it('can be switched off without touching the project', async () => {
     const { editor, evaluator, shown, cached } = await open();
     await cached();
