@@ -40,7 +40,7 @@ export function bake(path: string, flags: BakeFlags): Promise<void> {
     const paths = files.map((file) => file.path);
     // The names of numbered parts and per-range files are known only after the export.
     await protectSources(path, project, paths);
-    if (!flags.force) await protectOthers(files.filter((file) => file.path !== output.path));
+    if (!flags.force) await protectOthers(paths.filter((each) => each !== output.path));
     printWarnings(result.warnings);
     const sizes = await writeOutputs(files);
 

@@ -9,8 +9,8 @@ import { projectPaths } from '../project/project-paths';
 import type { Project } from '../project/schema';
 import { collectIfGrown } from './collect';
 import { isSameFile, realPath } from './files';
-import { replacesExport } from './own-export';
-import { checkWritable, type OutputFile } from './write-outputs';
+import { isExportFile } from './own-export';
+import { checkWritable } from './write-outputs';
 
 /** Refuses outputs that would replace the project at `path`, one of its files, or another project. */
 export async function protectSources(
@@ -41,12 +41,12 @@ export async function protectSources(
 }
 
 /** Refuses outputs that the user did not name, and that would replace anything but an earlier export. */
-export async function protectOthers(outputs: OutputFile[]): Promise<void> {
+export async function protectOthers(outputs: string[]): Promise<void> {
   for (const output of outputs) {
     collectIfGrown();
-    if (!existsSync(output.path) || (await replacesExport(output))) continue;
+    if (!existsSync(output) || (await isExportFile(output))) continue;
     const why = text`It already exists, and is not marked as an export of Kasane's. Choose another name, or add --force to replace it.`;
-    throw new InputError('output-exists', why, output.path);
+    throw new InputError('output-exists', why, output);
   }
 }
 
