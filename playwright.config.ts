@@ -26,7 +26,8 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       // Without a GPU, compositing the page on the emulated one takes twice as long as on the CPU.
-      args: ['--disable-gpu-compositing'],
+      // And each journey starts cold, so V8's top tier would compile for longer than it saves.
+      args: ['--disable-gpu-compositing', '--js-flags=--max-opt=2'],
     },
   },
   webServer: { command: `node e2e/serve.mjs ${site}`, url: site },

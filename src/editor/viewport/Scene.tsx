@@ -36,9 +36,12 @@ export const Scene = memo(function Scene({
       shadows="percentage"
       dpr={isSoftware ? 1 : [0, 2]}
       resize={{ scroll: false, offsetSize: true }}
-      onCreated={({ gl }) => {
+      onCreated={({ gl, invalidate }) => {
         gl.domElement.addEventListener('webglcontextlost', () => onLost(true));
-        gl.domElement.addEventListener('webglcontextrestored', () => onLost(false));
+        gl.domElement.addEventListener('webglcontextrestored', () => {
+          onLost(false);
+          invalidate();
+        });
         services.countLoading(-1);
       }}
     >
