@@ -3,6 +3,8 @@ import { readSaved } from './check-export';
 import { expect, test } from './editor-page';
 import { userFile } from './files';
 
+test.use({ drawsView: false });
+
 test("a body's shape is shown, and a part is thickened, saved and undone", async ({
   editor,
   page,

@@ -175,36 +175,40 @@ test('a bone is turned into a pose strip that fades, undoes and exports', async 
   expect(await viewport.boneFigures()).toEqual(before);
 });
 
-test('Add files under Cast keeps the existing characters, and a double click acts once', async ({
-  editor,
-  page,
-}) => {
-  const cast = page.getByRole('group', { name: 'Cast' });
-  const add = async (menu: string, file: string): Promise<void> => {
-    const chooser = page.waitForEvent('filechooser');
-    await editor.button(menu).click();
-    await page.getByRole('menuitem', { name: 'Add files…' }).click();
-    await (await chooser).setFiles(file);
-  };
-  const wand = userFile('wand.gltf', buildWand());
-  const wands = cast.getByRole('button', { name: 'Remove wand' });
-  await editor.open();
-  await editor.drop(
-    userFile('hero.vrm', sampleFile('mannequin.vrm')),
-    userFile('walk.vrma', sampleFile('walk.vrma')),
-  );
-  await add('Add a character', userFile('friend.vrm', sampleFile('mannequin.vrm')));
-  await expect(cast).toContainText(/hero.*friend/);
-  // The first has no name of its own, and goes by its model's.
-  await expect(new ViewportPage(page).labels).toHaveText(['hero', 'friend']);
-  for (const count of [1, 2]) {
-    await add('Add a prop', wand);
-    await expect(wands).toHaveCount(count);
-  }
-  await wands.first().dblclick();
-  await expect(wands).toHaveCount(1);
+test.describe(() => {
+  test.use({ drawsView: false });
 
-  await editor.row('Walk').hover();
-  await editor.row('Walk').getByRole('button', { name: 'Add to the timeline' }).dblclick();
-  await expect(editor.strips).toHaveCount(1);
+  test('Add files under Cast keeps the existing characters, and a double click acts once', async ({
+    editor,
+    page,
+  }) => {
+    const cast = page.getByRole('group', { name: 'Cast' });
+    const add = async (menu: string, file: string): Promise<void> => {
+      const chooser = page.waitForEvent('filechooser');
+      await editor.button(menu).click();
+      await page.getByRole('menuitem', { name: 'Add files…' }).click();
+      await (await chooser).setFiles(file);
+    };
+    const wand = userFile('wand.gltf', buildWand());
+    const wands = cast.getByRole('button', { name: 'Remove wand' });
+    await editor.open();
+    await editor.drop(
+      userFile('hero.vrm', sampleFile('mannequin.vrm')),
+      userFile('walk.vrma', sampleFile('walk.vrma')),
+    );
+    await add('Add a character', userFile('friend.vrm', sampleFile('mannequin.vrm')));
+    await expect(cast).toContainText(/hero.*friend/);
+    // The first has no name of its own, and goes by its model's.
+    await expect(new ViewportPage(page).labels).toHaveText(['hero', 'friend']);
+    for (const count of [1, 2]) {
+      await add('Add a prop', wand);
+      await expect(wands).toHaveCount(count);
+    }
+    await wands.first().dblclick();
+    await expect(wands).toHaveCount(1);
+
+    await editor.row('Walk').hover();
+    await editor.row('Walk').getByRole('button', { name: 'Add to the timeline' }).dblclick();
+    await expect(editor.strips).toHaveCount(1);
+  });
 });

@@ -13,6 +13,8 @@ async function drag(page: Page, from: { x: number; y: number }, right: number, d
   await page.mouse.up();
 }
 
+test.use({ drawsView: false });
+
 test('drags a hand into a pin, edits it on the timeline, and drags the other into a pose fix', async ({
   editor,
   page,
