@@ -3,7 +3,8 @@ import { slerp } from './math';
 /**
  * `slerp` over many rotations at one t, which is where most of a pose's time goes.
  * The arithmetic is written out in each loop: then it sees one kind of array, and all that depends
- * on t alone is worked out once. Neither function allocates.
+ * on t alone is worked out once. An inner loop runs until it meets a rotation that needs more, since
+ * a call inside it would slow every turn. Neither function allocates.
  */
 
 /** 1 - cos of the arc between keys 14° apart. Up to there, two terms of the series leave 5e-9. */
@@ -36,27 +37,27 @@ export function slerpKeys(
   const t1 = nextFactor(t, 1, t);
   const t2 = nextFactor(t1, 2, t);
   for (let slot = 0, i = row; slot < count; slot++, i += 4) {
-    const j = i + stride;
-    const o = 4 * targets[slot];
-    const ax = keys[i];
-    const ay = keys[i + 1];
-    const az = keys[i + 2];
-    const aw = keys[i + 3];
-    const bx = keys[j];
-    const by = keys[j + 1];
-    const bz = keys[j + 2];
-    const bw = keys[j + 3];
-    const d = 1 - (ax * bx + ay * by + az * bz + aw * bw);
-    if (d > SHORT_ARC) {
-      slerp(out, o, keys, i, keys, j, t);
-      continue;
+    for (; slot < count; slot++, i += 4) {
+      const j = i + stride;
+      const o = 4 * targets[slot];
+      const ax = keys[i];
+      const ay = keys[i + 1];
+      const az = keys[i + 2];
+      const aw = keys[i + 3];
+      const bx = keys[j];
+      const by = keys[j + 1];
+      const bz = keys[j + 2];
+      const bw = keys[j + 3];
+      const d = 1 - (ax * bx + ay * by + az * bz + aw * bw);
+      if (d > SHORT_ARC) break;
+      const wa = u + d * (u1 + d * u2);
+      const wb = t + d * (t1 + d * t2);
+      out[o] = wa * ax + wb * bx;
+      out[o + 1] = wa * ay + wb * by;
+      out[o + 2] = wa * az + wb * bz;
+      out[o + 3] = wa * aw + wb * bw;
     }
-    const wa = u + d * (u1 + d * u2);
-    const wb = t + d * (t1 + d * t2);
-    out[o] = wa * ax + wb * bx;
-    out[o + 1] = wa * ay + wb * by;
-    out[o + 2] = wa * az + wb * bz;
-    out[o + 3] = wa * aw + wb * bw;
+    if (slot < count) slerp(out, 4 * targets[slot], keys, i, keys, i + stride, t);
   }
 }
 
@@ -68,6 +69,7 @@ export function slerpMasked(
   mask: Float64Array,
   t: number,
 ): void {
+  if (t <= 0) return;
   const u = 1 - t;
   const u1 = nextFactor(u, 1, u);
   const u2 = nextFactor(u1, 2, u);
@@ -81,41 +83,43 @@ export function slerpMasked(
   const t4 = nextFactor(t3, 4, t);
   const t5 = nextFactor(t4, 5, t);
   const t6 = nextFactor(t5, 6, t);
-  for (let slot = 0; slot < targets.length; slot++) {
-    const node = targets[slot];
-    const o = 4 * node;
-    const w = t * mask[node];
-    if (w <= 0) continue;
-    const bx = over[o];
-    const by = over[o + 1];
-    const bz = over[o + 2];
-    const bw = over[o + 3];
-    if (w >= 1) {
-      out[o] = bx;
-      out[o + 1] = by;
-      out[o + 2] = bz;
-      out[o + 3] = bw;
-      continue;
+  const count = targets.length;
+  for (let slot = 0; slot < count; slot++) {
+    for (; slot < count && t < 1; slot++) {
+      const node = targets[slot];
+      if (mask[node] !== 1) break;
+      const o = 4 * node;
+      const bx = over[o];
+      const by = over[o + 1];
+      const bz = over[o + 2];
+      const bw = over[o + 3];
+      const ax = out[o];
+      const ay = out[o + 1];
+      const az = out[o + 2];
+      const aw = out[o + 3];
+      const dot = ax * bx + ay * by + az * bz + aw * bw;
+      const d = 1 - Math.abs(dot);
+      if (d > WIDE_ARC) break;
+      // Summed in pairs, so that no term waits for another.
+      const d2 = d * d;
+      const d4 = d2 * d2;
+      const wa = u + d * u1 + d2 * (u2 + d * u3) + d4 * (u4 + d * u5 + d2 * u6);
+      const towards = t + d * t1 + d2 * (t2 + d * t3) + d4 * (t4 + d * t5 + d2 * t6);
+      const wb = dot < 0 ? -towards : towards;
+      out[o] = wa * ax + wb * bx;
+      out[o + 1] = wa * ay + wb * by;
+      out[o + 2] = wa * az + wb * bz;
+      out[o + 3] = wa * aw + wb * bw;
     }
-    const ax = out[o];
-    const ay = out[o + 1];
-    const az = out[o + 2];
-    const aw = out[o + 3];
-    const dot = ax * bx + ay * by + az * bz + aw * bw;
-    const d = 1 - Math.abs(dot);
-    if (w !== t || d > WIDE_ARC) {
-      slerp(out, o, out, o, over, o, w);
-      continue;
-    }
-    // Summed in pairs, so that no term waits for another.
-    const d2 = d * d;
-    const d4 = d2 * d2;
-    const wa = u + d * u1 + d2 * (u2 + d * u3) + d4 * (u4 + d * u5 + d2 * u6);
-    const towards = t + d * t1 + d2 * (t2 + d * t3) + d4 * (t4 + d * t5 + d2 * t6);
-    const wb = dot < 0 ? -towards : towards;
-    out[o] = wa * ax + wb * bx;
-    out[o + 1] = wa * ay + wb * by;
-    out[o + 2] = wa * az + wb * bz;
-    out[o + 3] = wa * aw + wb * bw;
+    if (slot < count) slerpOne(out, over, 4 * targets[slot], t * mask[targets[slot]]);
   }
+}
+
+function slerpOne(out: Float64Array, over: Float64Array, o: number, t: number): void {
+  if (t >= 1) {
+    out[o] = over[o];
+    out[o + 1] = over[o + 1];
+    out[o + 2] = over[o + 2];
+    out[o + 3] = over[o + 3];
+  } else if (t > 0) slerp(out, o, out, o, over, o, t);
 }
