@@ -9,7 +9,7 @@ const ascii = new TextDecoder();
 
 /** The end of the file reads as a line feed. */
 function byteAt(bytes: Uint8Array, at: number): number {
-  return bytes[at] ?? LF;
+  return at < bytes.length ? bytes[at] : LF;
 }
 
 function isDigit(byte: number): boolean {
