@@ -24,27 +24,20 @@ function reopen(project: Project): void {
 /** `after`, without those items of its long lists that `before` has too. */
 function changedPart(before: Project, after: Project): Project {
   const layers = before.characters.flatMap((character) => character.layers);
-  const strips = layers.flatMap((layer) => layer.strips);
   const known = new Set<unknown>([
-    ...strips,
-    ...strips.flatMap(({ morphs = {} }) => Object.values(morphs).filter(Array.isArray)),
+    ...layers.flatMap(({ strips }) => strips),
     ...layers.flatMap(({ events }) => events),
     ...[before.ranges, before.sounds, before.cameras, before.markers].flat(),
   ]);
   const changed = <Item extends object>(items: Item[]): Item[] =>
     items.filter((item) => !known.has(item));
-  const withChangedMorphs = ({ morphs, ...strip }: Strip): Strip => ({
-    ...strip,
-    morphs:
-      morphs && Object.fromEntries(Object.entries(morphs).filter(([, keys]) => !known.has(keys))),
-  });
   return {
     ...after,
     characters: after.characters.map((character) => ({
       ...character,
       layers: character.layers.map((layer) => ({
         ...layer,
-        strips: changed(layer.strips).map(withChangedMorphs),
+        strips: changed(layer.strips).map(withMorphBounds),
         events: changed(layer.events),
       })),
     })),
@@ -53,4 +46,16 @@ function changedPart(before: Project, after: Project): Project {
     cameras: changed(after.cameras),
     markers: changed(after.markers),
   };
+}
+
+/** A lip-sync has thousands of keys, and all are in range if the least and the greatest are. */
+function withMorphBounds({ morphs, ...strip }: Strip): Strip {
+  if (!morphs) return strip;
+  const bounded = Object.entries(morphs).map(([name, curve]) => {
+    if (typeof curve === 'number') return [name, curve];
+    const bound = (pick: typeof Math.min): number[] =>
+      curve.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])], curve[0]);
+    return [name, [bound(Math.min), bound(Math.max)]];
+  });
+  return { ...strip, morphs: Object.fromEntries(bounded) };
 }
