@@ -100,7 +100,8 @@ test('playing and orbiting render nothing in React, with every overlay on', asyn
   // Slowly, so that it reaches no edge of a strip, at which the timeline has reason to render.
   await page.getByLabel('Playback speed').selectOption('0.1');
   await editor.button('Play').click();
-  const corner = await viewport.at(0.3, 0.6);
+  // Well clear of the gizmo's rings, which move with the character.
+  const corner = await viewport.at(0.85, 0.88);
   await page.mouse.move(corner.x, corner.y);
   await page.mouse.down();
   await viewport.nextFrame();
