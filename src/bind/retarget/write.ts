@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { moveInWorld } from '../../rig/carry';
-import { blankTrack, stillTrack, type Track } from '../../rig/clip';
+import { blankTrack, repeated, stillTrack, type Track } from '../../rig/clip';
 import { createCursor } from '../../rig/cursor';
 import { detachFollowers, withFollowersAttached } from '../../rig/followers';
 import { createPose, type Pose } from '../../rig/pose';
@@ -64,7 +64,7 @@ function writeTracks(motion: HumanoidMotion, rig: Rig): Track[] {
   for (const { node } of twists) turned.add(node);
   const local = localTurns(rig, driven, stance, times.length);
   const trackOf = (target: number): Track => {
-    const values = local.get(target) ?? restingKeys(rig, target, times.length);
+    const values = local.get(target) ?? repeated(rig.nodes[target].rotation, times.length);
     local.set(target, values);
     return { channel: 'rotation', target, times, values, interpolation };
   };
@@ -128,11 +128,6 @@ function localTurns(
       return [node, relativeKeys(own, from, own)];
     }),
   );
-}
-
-function restingKeys(rig: Rig, node: number, keyCount: number): Float32Array {
-  const { rotation } = rig.nodes[node];
-  return new Float32Array(4 * keyCount).map((_, i) => rotation[i % 4]);
 }
 
 /** Bones between two keyed ones are keyed too, or a layer beneath would bend the body there. */
