@@ -1,10 +1,10 @@
 import { Film, type LucideIcon, PersonStanding, Play, Plus, Smile } from 'lucide-react';
-import { type DragEvent, type JSX, type MouseEvent, useEffect, useRef } from 'react';
+import type { DragEvent, JSX, MouseEvent } from 'react';
 import { baseName, stem } from '../../base/paths';
 import { text } from '../../base/text';
 import type { ClipSummary, FileSummary } from '../../runtime/summary';
 import { addToTimeline } from '../actions/library';
-import { useDraft } from '../fields/use-draft';
+import { RenameField } from '../fields/RenameField';
 import { t } from '../locale/language';
 import { useEditor, useView } from '../state/editor';
 import { renameClip } from '../state/edits/files';
@@ -87,33 +87,18 @@ function NameField({
   label,
 }: Pick<ClipRowProps['row'], 'file' | 'clip' | 'label'>): JSX.Element {
   const { document, view } = useEditor();
-  const input = useRef<HTMLInputElement>(null);
-  const draft = useDraft(label, (typed) => {
+  const rename = (typed: string): void => {
     const { committed, commit } = document.getState();
     commit(text`Rename clip`, renameClip(committed, file, clip, typed));
     view.setState({ selection: { kind: 'file', path: file.path } });
-  });
-  useEffect(() => {
-    // A menu that has just closed hands the focus back first.
-    const timer = setTimeout(() => {
-      input.current?.focus();
-      input.current?.select();
-    });
-    return () => clearTimeout(timer);
-  }, []);
+  };
   return (
-    <input
-      {...draft}
-      ref={input}
+    <RenameField
+      name={label}
+      label={t`Clip name`}
       className={styles.rename}
-      aria-label={t`Clip name`}
-      spellCheck={false}
-      onBlur={({ target, relatedTarget }) => {
-        const item = target.closest('li');
-        draft.onBlur();
-        view.setState({ renamingClip: null });
-        if (!relatedTarget) setTimeout(() => item?.querySelector('button')?.focus());
-      }}
+      onRename={rename}
+      onDone={() => view.setState({ renamingClip: null })}
     />
   );
 }

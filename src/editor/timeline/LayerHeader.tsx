@@ -1,11 +1,11 @@
-import { memo, type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode } from 'react';
 import { shallow } from 'zustand/shallow';
 import { text } from '../../base/text';
 import { updateLayer } from '../../project/edits/layers';
 import type { Layer } from '../../project/schema';
 import { editMask, toggleLayer } from '../actions/layers';
 import { LayerWeight } from '../fields/LayerWeight';
-import { useDraft } from '../fields/use-draft';
+import { RenameField } from '../fields/RenameField';
 import { useEdit } from '../fields/use-edit';
 import { say, t } from '../locale/language';
 import { useTimeline } from '../state/editor';
@@ -100,39 +100,18 @@ function sameHeader(a: Props, b: Props): boolean {
   return shallow(shown(a), shown(b));
 }
 
-/** After Enter or Escape, the name's button replaces the input and takes the focus. */
-function refocus(header: HTMLElement | null): void {
-  if (document.activeElement !== document.body) return;
-  header?.querySelector<HTMLElement>('[data-selected]')?.focus();
-}
-
 function NameInput({ layer, name }: Omit<Props, 'selected'>): ReactNode {
   const { timeline } = useTrackArea().editor;
-  const input = useRef<HTMLInputElement>(null);
   const { onCommit } = useEdit()(text`Rename layer`, (project, typed: string) =>
     updateLayer(project, layer.id, { name: typed.trim() }),
   );
-  const draft = useDraft(name, onCommit);
-  useEffect(() => {
-    // A menu that ran the rename gives the focus back as it closes, so this waits for it.
-    const timer = setTimeout(() => {
-      input.current?.focus();
-      input.current?.select();
-    }, 30);
-    return () => clearTimeout(timer);
-  }, []);
   return (
-    <input
-      {...draft}
-      ref={input}
+    <RenameField
+      name={name}
+      label={t`Layer name`}
       className={styles.nameInput}
-      aria-label={t`Layer name`}
-      onBlur={({ target, relatedTarget }) => {
-        const header = target.parentElement;
-        draft.onBlur();
-        timeline.setState({ renaming: null });
-        if (!relatedTarget) setTimeout(() => refocus(header));
-      }}
+      onRename={onCommit}
+      onDone={() => timeline.setState({ renaming: null })}
     />
   );
 }

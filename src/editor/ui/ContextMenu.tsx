@@ -15,10 +15,19 @@ export function ContextMenu({ actions, children }: ContextMenuProps): JSX.Elemen
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{children}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className={styles.menu} collisionPadding={8}>
+        <Radix.Content
+          className={styles.menu}
+          collisionPadding={8}
+          onCloseAutoFocus={leaveTakenFocus}
+        >
           <ActionItems kit={Radix} actions={actions} />
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>
   );
+}
+
+/** What an action has focused keeps the focus when the menu closes. */
+function leaveTakenFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
 }

@@ -13,6 +13,7 @@ export function keepFocus(): void {
   let focused: Element | undefined;
   /** What last had the focus on the page itself, and its ancestors. */
   let ancestors: HTMLElement[] = [];
+  let recovery: ReturnType<typeof setTimeout> | undefined;
 
   function recover(): void {
     if (document.activeElement !== document.body) return;
@@ -24,6 +25,7 @@ export function keepFocus(): void {
 
   window.addEventListener('focusin', ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
+    clearTimeout(recovery);
     focused = target;
     if (!target.closest(OVERLAY)) ancestors = withAncestors(target);
   });
@@ -37,7 +39,7 @@ export function keepFocus(): void {
   new MutationObserver(() => {
     if (!focused || isUsable(focused)) return;
     focused = undefined;
-    setTimeout(recover, WAIT_MILLISECONDS);
+    recovery = setTimeout(recover, WAIT_MILLISECONDS);
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
 }
 
