@@ -1,4 +1,4 @@
-import { EPSILON_SECONDS, indexAtOrBefore } from '../base/time';
+import { EPSILON_SECONDS, indexAtOrBefore, isSameList } from '../base/time';
 import type { ClipMetadata } from './clip-metadata';
 import { clamp, type Floats, lerp, normalizeQuat, slerp } from './math';
 import type { ModelName } from './mmd/names';
@@ -77,6 +77,12 @@ const FIELD = {
 
 export function movesNode({ channel }: Pick<Track, 'channel'>): boolean {
   return channel !== 'morph' && channel !== 'gaze';
+}
+
+/** Whether every key has exactly the same value. Not for a cubic track, which also holds tangents. */
+export function isStill({ channel, values }: Pick<Track, 'channel' | 'values'>): boolean {
+  const width = WIDTH[channel];
+  return isSameList(values.subarray(width), values.subarray(0, -width));
 }
 
 /** The array of `pose` that holds a channel. A target's value is at `WIDTH[channel] * target`. */

@@ -1,6 +1,5 @@
 import type { Warning } from '../../base/problem';
-import { movesNode, repeated, type Track } from '../../rig/clip';
-import { isStill } from '../../rig/mmd/curves';
+import { isStill, movesNode, repeated, type Track } from '../../rig/clip';
 import { copyPose, createPose, type Pose } from '../../rig/pose';
 import type { Rig } from '../../rig/rig';
 import type { Replay } from '../losses';

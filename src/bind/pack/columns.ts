@@ -51,7 +51,7 @@ export function isMoving({ keyCount }: Column): boolean {
 
 /** Puts every track on one list of times that holds all their keys, so that no corner is cut. */
 export function toColumns(clip: Clip): { times: Float64Array; columns: Column[] } {
-  const moving = new Set(clip.tracks.filter((track) => !isStill(track)));
+  const moving = new Set(clip.tracks.filter((track) => !isNearlyStill(track)));
   const times = sharedTimes([...moving], clip.durationSeconds);
   const width = [...moving].reduce((sum, { channel }) => sum + WIDTH[channel], 0);
   // Four bytes a value, here and again when the columns are packed.
@@ -62,7 +62,7 @@ export function toColumns(clip: Clip): { times: Float64Array; columns: Column[] 
   return { times, columns };
 }
 
-function isStill({ channel, values, interpolation }: Track): boolean {
+function isNearlyStill({ channel, values, interpolation }: Track): boolean {
   const width = WIDTH[channel];
   const cubic = interpolation === 'cubic';
   for (let i = 0; i < values.length; i++) {

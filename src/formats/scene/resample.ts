@@ -1,6 +1,6 @@
 import { checkLimit } from '../../base/limits';
-import { createTimeSharer, distinctTimes, isSameList } from '../../base/time';
-import { type Clip, type Track, WIDTH } from '../../rig/clip';
+import { createTimeSharer, distinctTimes } from '../../base/time';
+import { type Clip, isStill, type Track, WIDTH } from '../../rig/clip';
 import { alignHemispheres } from '../../rig/math';
 import type { Rig } from '../../rig/rig';
 import { isClose, isSameRotation, type Transform } from '../../rig/transform';
@@ -135,10 +135,9 @@ function createTrack(
   times: Float64Array,
   values: Float32Array,
 ): Track {
-  const width = WIDTH[channel];
-  if (!isSameList(values.subarray(width), values.subarray(0, -width)))
+  if (!isStill({ channel, values }))
     return { channel, target, times, values: values.slice(), interpolation: 'linear' };
   const ends = distinctTimes([0, times[times.length - 1]]);
-  const held = values.slice(0, width * ends.length);
+  const held = values.slice(0, WIDTH[channel] * ends.length);
   return { channel, target, times: ends, values: held, interpolation: 'linear' };
 }

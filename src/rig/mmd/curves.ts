@@ -1,5 +1,5 @@
-import { EPSILON_SECONDS, isSameList } from '../../base/time';
-import { type Track, WIDTH } from '../clip';
+import { EPSILON_SECONDS } from '../../base/time';
+import { isStill, type Track, WIDTH } from '../clip';
 import { lerp, slerp } from '../math';
 
 /**
@@ -35,11 +35,6 @@ export function ease(curves: Uint8Array, offset: number, fraction: number): numb
 function bezier(first: number, second: number, t: number): number {
   const u = 1 - t;
   return 3 * u * t * (u * first + t * second) + t * t * t;
-}
-
-export function isStill({ channel, values }: Track): boolean {
-  const width = WIDTH[channel];
-  return isSameList(values.subarray(width), values.subarray(0, -width));
 }
 
 /** A rotation or position track with a key at each of `times`, or with one key if it is still. */

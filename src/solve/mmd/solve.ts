@@ -1,9 +1,9 @@
 import { InputError } from '../../base/problem';
 import { text } from '../../base/text';
 import { frameTimes } from '../../base/time';
-import { type Clip, leavesRest, type Track, WIDTH } from '../../rig/clip';
+import { type Clip, isStill, leavesRest, type Track, WIDTH } from '../../rig/clip';
 import type { Vec3 } from '../../rig/math';
-import { isStill, resample } from '../../rig/mmd/curves';
+import { resample } from '../../rig/mmd/curves';
 import { matchNames } from '../../rig/mmd/names';
 import { MMD_FPS } from '../../rig/mmd/types';
 import { createPose } from '../../rig/pose';
