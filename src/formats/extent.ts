@@ -34,9 +34,11 @@ export function checkExtent({ rig, clips }: Asset): void {
 
 function largestOf(values: Float32Array): number {
   let most = 0;
-  for (let i = 0; i < values.length && !Number.isNaN(most); i++) {
+  for (let i = 0; i < values.length; i++) {
     const size = Math.abs(values[i]);
-    if (!(size <= most)) most = size;
+    if (size <= most) continue;
+    if (Number.isNaN(size)) return size;
+    most = size;
   }
   return most;
 }

@@ -3,7 +3,7 @@ import type { HeaderJoint, JointChannel } from './header';
 import { writeRotations } from './rotation';
 
 /** Rows are converted this many at a time, so that each joint's channels are looked up once for all. */
-const BLOCK_ROWS = 32;
+const BLOCK_ROWS = 64;
 
 /** Gathers rows of numbers as the keys of each joint's position and rotation. */
 export class JointKeys {

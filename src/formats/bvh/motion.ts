@@ -1,4 +1,4 @@
-import { checkLimit } from '../../base/limits';
+import { checkLimit, LIMITS } from '../../base/limits';
 import { InputError, type Warning, warning } from '../../base/problem';
 import { listNames, text } from '../../base/text';
 import type { Track } from '../../rig/clip';
@@ -17,9 +17,14 @@ interface BvhMotion {
  * Converts rows to tracks. A row of the wrong length repeats the one before, which keeps the
  * timing. A value that is not a number repeats the previous value of its channel.
  */
-export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): BvhMotion {
+export function readMotion(
+  rows: Rows,
+  header: BvhHeader,
+  warnings: Warning[],
+  trustsCount = isLikelyCount(rows, header),
+): BvhMotion {
   const { joints, width, frameSeconds, statedFrames } = header;
-  const room = width > 0 ? rows.capacity(width) : 0;
+  const room = width === 0 ? 0 : trustsCount ? statedFrames : rows.capacity(width);
   const capacity = rows.wraps ? Math.min(room, statedFrames) : room;
   if (statedFrames <= capacity) checkLimit('seconds', (statedFrames - 1) * frameSeconds);
   checkLimit('unpackedBytes', capacity * JointKeys.bytesPerFrame(joints));
@@ -31,6 +36,8 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
   let frames = 0;
   let isCutShort = false;
   for (; rows.next(); frames++) {
+    if (trustsCount && frames === capacity)
+      return readMotion(rows.restart(), header, warnings, false);
     const count = rows.read(spare);
     const { line } = rows;
     if (count === width) {
@@ -38,7 +45,7 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
       [row, spare] = [spare, row];
     } else {
       if (badLines.length === 0 && !rows.wraps && isWrapped(rows.restart(), header)) {
-        return readMotion(rows.restart(true), header, warnings);
+        return readMotion(rows.restart(true), header, warnings, false);
       }
       isCutShort = frames > 0 && frames + 1 < statedFrames && count < width && !rows.next();
       if (isCutShort) break;
@@ -92,6 +99,13 @@ export function readMotion(rows: Rows, header: BvhHeader, warnings: Warning[]): 
 
   const times = new Float64Array(frames).map((_, frame) => frame * frameSeconds);
   return { times, tracks: keys.finish(times) };
+}
+
+/** Counting the lines takes a pass of its own, which a header that may well be right can save. */
+function isLikelyCount(rows: Rows, { width, statedFrames, frameSeconds }: BvhHeader): boolean {
+  const fits =
+    statedFrames * width < rows.byteLength && statedFrames * frameSeconds < LIMITS.seconds;
+  return fits && Number.isInteger(statedFrames) && statedFrames > 0;
 }
 
 /** Whether the file has all its numbers, but not one line per frame. */

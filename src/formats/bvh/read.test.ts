@@ -143,6 +143,13 @@ test('a row of the wrong length holds the frame before, and a wrong count is rep
   expect(warnings[0].message).toContain('line 20, 21');
 });
 
+test.each([-1, 0, 1, 2, 2.5, 4, 20_000])('three rows are read under a count of %d', (frames) => {
+  const { clips, warnings } = read(bvh({ rows: ROWS, frames }));
+  expect(clips[0].tracks[0].times).toEqual(Float64Array.of(0, 0.5, 1));
+  expect(clips).toEqual(read(bvh({ rows: ROWS })).clips);
+  expect(warnings).toMatchObject([{ code: 'frame-count' }]);
+});
+
 test('a file that is cut off in mid-row ends on its last whole row', () => {
   const { clips, warnings } = read(bvh({ rows: ROWS.with(2, '2 91'), frames: 9 }));
   expect(clips[0].durationSeconds).toBe(0.5);

@@ -16,11 +16,6 @@ function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 < 10;
 }
 
-/** Whether any byte of two 32-bit words may be a control character. */
-function hasControl(a: number, b: number): boolean {
-  return (((a - 0x20202020) | (b - 0x20202020)) & 0x80808080) !== 0;
-}
-
 function withDigit(value: number, byte: number): number {
   return value * 10 + (byte - ZERO);
 }
@@ -64,6 +59,10 @@ export class Rows {
     this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  get byteLength(): number {
+    return this.bytes.length;
+  }
+
   /** A new reader of the same bytes, starting at the first row. */
   restart(wraps = this.wraps): Rows {
     return new Rows(this.bytes, this.firstLine, wraps);
@@ -71,13 +70,10 @@ export class Rows {
 
   /** An upper bound on the number of rows, if each has `width` numbers. */
   capacity(width: number): number {
-    const { bytes, words } = this;
+    const { bytes } = this;
     if (this.wraps) return Math.ceil(bytes.length / width);
     let lines = 1;
-    const last = bytes.length - 8;
     for (let at = 0; at < bytes.length; at++) {
-      while (at < last && !hasControl(words.getInt32(at, true), words.getInt32(at + 4, true)))
-        at += 8;
       if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) lines++;
     }
     return Math.min(lines, Math.ceil(bytes.length / width));
