@@ -96,6 +96,8 @@ async function addArrivals(editor: Editor, engine: Remote<Engine>, drop: ReadDro
   const context = { ...loadedFiles(editor, drop), newSounds, sizeOf: sizesIn(drop) };
   const { project: arranged, offered } = arrange(committed, character, arrivals, context);
   const project = await placeNumbers(engine, committed, arranged, character);
+  // Arranging the files and showing them would be too long for one task.
+  await yieldToPage();
   if (editor.session.getState().files !== drop.files) return;
   if (editor.document.getState().committed !== committed) return addArrivals(editor, engine, drop);
   const [was, is] = [committed, project].map(({ characters }) => characters[character]);
