@@ -120,6 +120,11 @@ export class EditorPage {
     await this.stop();
   }
 
+  /** Expects a message that closes by itself, which it may do before a slow `action` has ended. */
+  async expectMessageFrom(action: Promise<void>, message: string): Promise<void> {
+    await Promise.all([action, expect(this.messages).toContainText(message)]);
+  }
+
   /** A clip's or a file's row in the library. */
   row(name: string): Locator {
     return this.library

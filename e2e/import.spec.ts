@@ -38,10 +38,10 @@ test('names that look like markup stay text, and a model’s addresses are not f
   // Like every journey, this one fails on a request that leaves the site.
   model.images[0].uri = elsewhere;
   await editor.open();
-  await editor.drop(userFile('model.gltf', JSON.stringify(model)));
+  const dropping = editor.drop(userFile('model.gltf', JSON.stringify(model)));
+  await editor.expectMessageFrom(dropping, 'skin.png');
   await expect(editor.strip(name)).toBeVisible();
   await expect(editor.row(name)).toBeVisible();
-  await expect(page.locator('body')).toContainText('skin.png');
   await editor.strip(name).click();
   await page.getByRole('tab', { name: 'Mask' }).click();
   await expect(page.getByRole('tree')).toContainText(name);

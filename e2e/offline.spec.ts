@@ -265,8 +265,8 @@ test.describe('with the content security policy off', () => {
     try {
       await editor.open();
       await waitUntilCached(page);
-      await editor.pick(userFile('textured.gltf', JSON.stringify(textured)));
-      await expect(editor.messages).toContainText('wood.png');
+      const picking = editor.pick(userFile('textured.gltf', JSON.stringify(textured)));
+      await editor.expectMessageFrom(picking, 'wood.png');
       await editor.pick(
         userFile('leg.pmx', swingingLeg(`${elsewhere.url}/skin.png`)),
         userFile('hollow.gltf', JSON.stringify({ ...wand, buffers })),
